@@ -1,0 +1,35 @@
+package catalog
+
+import "time"
+
+// ConfigFile is the name of the optional configuration at a catalog's root.
+const ConfigFile = "eventbook.yaml"
+
+// Config is the content of eventbook.yaml. Patterns are doublestar globs of
+// paths from the catalog's root, as Match reads them.
+type Config struct {
+	Title       string
+	Description string
+	Teams       []*TeamDefinition
+	// Include and Exclude choose the files that count as contracts.
+	Include, Exclude Patterns
+	// Refs says which folders stand for which URLs in a $ref.
+	Refs []RefMapping
+	// PublishMeansSend matches the AsyncAPI 2 files whose authors wrote publish
+	// for what the application sends.
+	PublishMeansSend Patterns
+	// EventSchemas and TypeSchemas overrule the guess at whether a schema with
+	// no document around it is an event or a shared type.
+	EventSchemas, TypeSchemas Patterns
+	// Rules sets severities.
+	Rules map[Rule]Fact[Severity]
+	// RecoveryTime is how long a subscriber may be down. Retention must be longer.
+	RecoveryTime time.Duration
+	// EditURL is the link that edits a file, with {path} and {line} to fill in.
+	EditURL string
+}
+
+// RefMapping says that the URLs below a prefix are the files below a folder.
+type RefMapping struct {
+	Prefix, Folder string
+}

@@ -1,0 +1,94 @@
+package catalog
+
+import "cmp"
+
+// Event is one version of an event, joined across every file that mentions it.
+type Event struct {
+	// ID is service/slug. All versions of an event share it.
+	ID string
+	// Service is the service that the event lives under.
+	Service *Service
+	// Message is the definition that counts: the publisher's, where there is one.
+	Message *Message
+	// Contract is the whole contract: the manual's front matter over the
+	// message, over its channel, over its service.
+	Contract Contract
+	// Owner and Domain are nil when not stated. Contract.Owner says where the owner came from.
+	Owner  *Team
+	Domain *Domain
+	// Channels are those on which it travels, the publisher's first.
+	Channels    []Carriage
+	Publishers  []Party
+	Subscribers []Party
+	// Examples holds the message's own and those in example files.
+	Examples []Example
+	// Manual is the event's own. Its service may have another.
+	Manual *Manual
+	// FieldKeys holds the field keys that the manual states by path.
+	FieldKeys map[string]*FieldContract
+	// Versions lists the versions that lie side by side in the tree, this one
+	// among them, latest first.
+	Versions []*Event
+	// Findings are those of the readers that affect the event.
+	Findings Findings
+	// Revision changes whenever anything above does, and often when nothing
+	// does. It is a key for caches, not a version.
+	Revision Digest
+}
+
+// Party is a service that sends or receives an event. A service appears once
+// for each operation and channel.
+type Party struct {
+	Service *Service
+	// Use holds the consumer contract and the party's own copy of the message.
+	Use *Use
+}
+
+// Carriage is a channel that carries an event.
+type Carriage struct {
+	// Channel is nil when the address is unstated.
+	Channel *Channel
+	// Route is the description that goes with this event.
+	Route *Route
+}
+
+// Name returns the event's name as its contract spells it.
+func (e *Event) Name() string { return e.Message.Name }
+
+// Title returns the event's title, or else its name.
+func (e *Event) Title() string { return cmp.Or(e.Message.Title, e.Message.Name) }
+
+// Version returns the payload's version, or "".
+func (e *Event) Version() string { return e.Contract.Version.Get() }
+
+// Status returns the event's status on a given day.
+func (e *Event) Status(today Date) Status { return e.Contract.StatusOn(today) }
+
+// Latest returns the latest version of the event in the tree.
+func (e *Event) Latest() *Event { return e.Versions[0] }
+
+// Fields unfolds the payload. The result is not kept, to save memory.
+func (e *Event) Fields() Table { return Rows(e.Message.Payload, e.FieldKeys) }
+
+// Headers unfolds the headers.
+func (e *Event) Headers() Table { return Rows(e.Message.Headers, nil) }
+
+// Format returns the payload's format, or "" when there is no payload.
+func (e *Event) Format() Format {
+	if e.Message.Payload == nil {
+		return ""
+	}
+	return e.Message.Payload.Format()
+}
+
+// ServicesOf returns the services of the parties, each once, in order.
+func ServicesOf(parties []Party) []*Service {
+	var services []*Service
+	for i, party := range parties {
+		// Parties are sorted by service.
+		if i == 0 || parties[i-1].Service != party.Service {
+			services = append(services, party.Service)
+		}
+	}
+	return services
+}

@@ -1,0 +1,64 @@
+package catalog
+
+// Service is an application, joined from the files that carry its title. Its
+// lists of events, like those of the other groups, are sorted by id.
+type Service struct {
+	ID string
+	// Application is the description that counts: that of the latest version.
+	// A service that only groups bare schemas has one with just a title.
+	*Application
+	// Files lists the documents that describe the service.
+	Files  []string
+	Owner  *Team
+	Domain *Domain
+	// Manual is the user manual, from beside the document or within it.
+	Manual *Manual
+	// Events are those that live under the service, whatever it does with them.
+	Events []*Event
+	// Sends and Receives hold the versions that it sends and receives.
+	Sends, Receives []*Event
+	// Findings are those of the readers that concern no single event.
+	Findings Findings
+	Revision Digest
+}
+
+// Team owns events and services.
+type Team struct {
+	ID string
+	// Contact always has a Name.
+	Contact
+	Description string
+	Members     []string
+	// Declared reports that a file defines the team, and not only names it.
+	Declared bool
+	Services []*Service
+	Events   []*Event
+}
+
+// Domain groups services and events by business area.
+type Domain struct {
+	ID, Title, Summary string
+	Owner              *Team
+	Manual             *Manual
+	Services           []*Service
+	Events             []*Event
+}
+
+// Channel is an address and all that travels on it.
+type Channel struct {
+	ID      string
+	Address string
+	// Routes are its descriptions, those of publishers first.
+	Routes []*Route
+	Events []*Event
+}
+
+// SharedType is a schema that is not an event.
+type SharedType struct {
+	// ID is its path below /schemas/.
+	ID     string
+	Name   string
+	Schema Schema
+	// UsedBy lists the events whose schemas read its file. Package join sets it.
+	UsedBy []*Event
+}

@@ -1,0 +1,76 @@
+package catalog
+
+import (
+	"cmp"
+	"encoding/json"
+	"slices"
+	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
+)
+
+var kindWords = [...]string{
+	KindAny: "any", KindNull: "null", KindBoolean: "boolean", KindInteger: "integer",
+	KindNumber: "number", KindString: "string", KindBytes: "bytes", KindObject: "object",
+	KindArray: "array", KindMap: "map", KindUnion: "union", KindUnresolved: "unresolved",
+}
+
+// String returns the kind's word, as in "string".
+func (k Kind) String() string { return kindWords[k] }
+
+// A label spells out this many levels and alternatives, and then abbreviates.
+const (
+	labelDepth    = 3
+	labelVariants = 4
+)
+
+// Label returns the type in a few words: "string", "array of Depot", "integer
+// or string". It leaves out whether the type is nullable.
+func (t *Type) Label() string { return t.label(labelDepth) }
+
+func (t *Type) label(depth int) string {
+	switch {
+	case t.Kind == KindUnion && depth > 0 && len(t.Variants) > 0:
+		return t.variantsLabel(depth)
+	case (t.Kind == KindArray || t.Kind == KindMap) && depth > 0 && t.Elem != nil:
+		return cmp.Or(t.Native, t.Kind.String()) + " of " + t.Elem.label(depth-1)
+	case t.Kind == KindObject:
+		return cmp.Or(t.Name, t.Native, t.Kind.String())
+	}
+	return cmp.Or(t.Native, t.Kind.String())
+}
+
+func (t *Type) variantsLabel(depth int) string {
+	var labels []string
+	for _, variant := range t.Variants {
+		label := variant.label(depth - 1)
+		if slices.Contains(labels, label) {
+			continue
+		}
+		if len(labels) == labelVariants {
+			labels = append(labels, "others")
+			break
+		}
+		labels = append(labels, label)
+	}
+	return strings.Join(labels, " or ")
+}
+
+// Plain returns a string value without its quotes, and any other as it is.
+func (j JSON) Plain() string {
+	var text string
+	if strings.HasPrefix(string(j), `"`) && json.Unmarshal([]byte(j), &text) == nil {
+		return text
+	}
+	return string(j)
+}
+
+// literal returns the value of this type that is spelled as text.
+func (t *Type) literal(text string) JSON {
+	bare := t.Kind == KindBoolean || t.Kind == KindInteger || t.Kind == KindNumber
+	if bare && json.Valid([]byte(text)) {
+		return JSON(text)
+	}
+	quoted, _ := jsontext.AppendQuote(nil, text)
+	return JSON(quoted)
+}

@@ -1,0 +1,66 @@
+package catalog
+
+import (
+	"slices"
+	"strings"
+)
+
+// Layout holds an event's unfolded payload and headers, to look up the field
+// paths that a contract names.
+type Layout struct {
+	Fields, Headers Table
+	event           *Event
+}
+
+// Spot is where a named field lies. Both members are empty when it is nowhere.
+type Spot struct {
+	// Row is the field, of the payload or of the headers, that a schema declares.
+	Row    *Row
+	Header bool
+	// Attribute is set for a CloudEvents attribute that no schema declares.
+	Attribute string
+}
+
+// Layout unfolds the event's schemas.
+func (e *Event) Layout() Layout { return Layout{Fields: e.Fields(), Headers: e.Headers(), event: e} }
+
+// Locate finds a field that a contract names: in the payload, below the data
+// of a CloudEvent, among the headers, or among the envelope's attributes.
+func (l Layout) Locate(path string) Spot {
+	path = strings.TrimPrefix(path, "$.")
+	cloudEvent := l.event.Contract.Envelope.Format.Get() == CloudEvents
+	paths := []string{path, strings.TrimPrefix(path, "payload.")}
+	if l.event.Message.Wrapped() {
+		paths = append(paths, DataField+"."+path)
+	} else if cloudEvent {
+		paths = append(paths, strings.TrimPrefix(path, DataField+"."))
+	}
+	for _, candidate := range paths {
+		if row := l.Fields.Find(candidate); row != nil {
+			return Spot{Row: row}
+		}
+	}
+	for i, row := range l.Headers.Rows {
+		if strings.EqualFold(PlainPath(row.Path), strings.TrimPrefix(path, "headers.")) || path != "" && HeaderAttribute(row.Path) == path {
+			return Spot{Row: &l.Headers.Rows[i], Header: true}
+		}
+	}
+	if cloudEvent && slices.Contains(CloudEventsAttributes(), path) {
+		return Spot{Attribute: path}
+	}
+	return Spot{}
+}
+
+// Found reports whether the field is anywhere.
+func (s Spot) Found() bool { return s != Spot{} }
+
+// Anchor returns the fragment of the field's row on the event's page, or "".
+func (s Spot) Anchor() string {
+	switch {
+	case s.Row == nil:
+		return ""
+	case s.Header:
+		return s.Row.Anchor(HeaderAnchor)
+	}
+	return s.Row.Anchor(FieldAnchor)
+}

@@ -1,0 +1,74 @@
+package catalog
+
+// MessageKind tells events from the other messages that a catalog can hold.
+type MessageKind string
+
+// The kinds of message.
+const (
+	KindEvent   MessageKind = "event"
+	KindCommand MessageKind = "command"
+	KindQuery   MessageKind = "query"
+)
+
+// Message is the definition of an event, as one file gives it.
+type Message struct {
+	// Key, where a format has one, is the message's identity across files:
+	// messages with one key are versions of one event, whatever their channels.
+	Key string
+	// Name is never empty. Unnamed reports that the file gives the message no
+	// name of its own, so that Name comes from a $ref or a channel address.
+	Name    string
+	Unnamed bool
+	// Kind is never empty.
+	Kind        MessageKind
+	Title       string
+	Summary     string
+	Description string
+	// At is where the message is defined, after following references. Messages
+	// with one position are one definition.
+	At          Position
+	ContentType string
+	// Payload and Headers are nil when not defined.
+	Payload Schema
+	Headers Schema
+	// UnreadFormat is the schemaFormat of a payload that Eventbook cannot read.
+	UnreadFormat string
+	Correlation  *Correlation
+	Examples     []Example
+	Tags         []string
+	Links        []Link
+	Bindings     []Binding
+	// Contract holds x-contract on the message over what the message says
+	// without it. It holds nothing from the channel or the service.
+	Contract Contract
+	// Home is the title of the service under which the message lives when no
+	// application sends or receives it.
+	Home string
+	// Routes are the channels that the definition itself names.
+	Routes []*Route
+	// Manual is set by formats that hold the manual in the same file.
+	Manual *Manual
+	// Findings are the message's own. Those of its schemas are not repeated.
+	Findings Findings
+}
+
+// Correlation says where a message carries its correlation id.
+type Correlation struct {
+	// Location is a runtime expression, as in "$message.header#/traceId".
+	Location    string
+	Description string
+}
+
+// Example is a sample message.
+type Example struct {
+	Name, Summary    string
+	Payload, Headers JSON
+	At               Position
+	// Generated reports that Eventbook made the example from the schema.
+	Generated bool
+}
+
+// Link points to documentation elsewhere.
+type Link struct {
+	Title, URL string
+}

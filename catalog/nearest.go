@@ -1,0 +1,27 @@
+package catalog
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"github.com/agnivade/levenshtein"
+)
+
+// longestSuggestion bounds the work that a very long name can cause.
+const longestSuggestion = 200
+
+// Nearest returns the known name that a mistyped one most likely stands for,
+// or "" when none is close.
+func Nearest(name string, known []string) string {
+	if len(name) > longestSuggestion {
+		return ""
+	}
+	name = strings.ToLower(name)
+	best, bestDistance := "", max(2, utf8.RuneCountInString(name)/3)+1
+	for _, candidate := range known {
+		if distance := levenshtein.ComputeDistance(name, strings.ToLower(candidate)); distance < bestDistance {
+			best, bestDistance = candidate, distance
+		}
+	}
+	return best
+}

@@ -1,0 +1,103 @@
+package catalog
+
+// Part is what a reader finds in one file, with all that the file refers to.
+// Package join turns the parts of a catalog into a Snapshot.
+type Part struct {
+	// File is the file that was read.
+	File string
+	// Digest covers every file that the reader looked at. The loader sets it.
+	Digest Digest
+	// Application is the service that the file describes, if any. Uses belong to it.
+	Application *Application
+	Uses        []*Use
+	// Messages are defined here and found by their Key: Uses in other files refer to them.
+	Messages []*Message
+	// Channels are defined here and found by their Key.
+	Channels []*Route
+	Teams    []*TeamDefinition
+	Domains  []*DomainDefinition
+	Guides   []*Guide
+	Flows    []*Flow
+	Types    []*SharedType
+	// Claims lists files that this part stands for, and that must not be read
+	// as contracts of their own.
+	Claims []string
+	// Findings are those that concern no single message.
+	Findings Findings
+}
+
+// Application is a service as one file describes it.
+type Application struct {
+	// Key is the id by which other files refer to it, in formats that have one.
+	Key         string
+	Title       string
+	Summary     string
+	Description string
+	// Spec names the file's format, as in "AsyncAPI 3.1.0".
+	Spec string
+	At   Position
+	// Contract holds x-contract on info over info.version and info.contact.
+	Contract Contract
+	Servers  []*Server
+	Tags     []string
+	Links    []Link
+	// Manual is set by formats that hold the manual in the same file.
+	Manual *Manual
+}
+
+// Action is what an application does with a message.
+type Action string
+
+// The actions. Mention is that of a message that no operation uses.
+const (
+	Send    Action = "send"
+	Receive Action = "receive"
+	Mention Action = ""
+)
+
+// Use is one message that an application sends or receives on one channel.
+type Use struct {
+	Action Action
+	At     Position
+	// Message is the application's own copy or a shared definition. The uses of
+	// one definition within a Part share the pointer. It is nil with MessageKey.
+	Message *Message
+	// MessageKey refers to a Message in another Part. Consumer.Versions then
+	// selects the versions, for a sender too; without it the latest is meant.
+	MessageKey string
+	// Route is nil when no channel is stated. One with only a Key refers to a
+	// Route in another Part.
+	Route *Route
+	// Operation is the operation's id; Summary and Description are its own.
+	Operation   string
+	Summary     string
+	Description string
+	Security    []Security
+	Bindings    []Binding
+	Consumer    Consumer
+	// RepliesTo holds the requests that this message answers, and ReplyAddress
+	// the runtime expression that says where the reply goes.
+	RepliesTo    []*Message
+	ReplyAddress string
+}
+
+// TeamDefinition is a team as eventbook.yaml or an EventCatalog file describes it.
+type TeamDefinition struct {
+	Key string
+	Contact
+	Description string
+	// Aliases are other names for the team, such as its CODEOWNERS handle.
+	Aliases []string
+	Members []string
+	At      Position
+}
+
+// DomainDefinition is a domain as a file describes it.
+type DomainDefinition struct {
+	Key, Title, Summary string
+	Owner               *Fact[Owner]
+	// Services holds the keys of applications that belong to it.
+	Services []string
+	Manual   *Manual
+	At       Position
+}

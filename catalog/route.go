@@ -1,0 +1,72 @@
+package catalog
+
+// Route is a channel as one file describes it.
+type Route struct {
+	// Key is the channel's id in its file or catalog.
+	Key string
+	// Address is empty when it is unstated or only known at run time.
+	Address     string
+	Title       string
+	Description string
+	At          Position
+	Parameters  []Parameter
+	// Servers are those on which the channel is available.
+	Servers  []*Server
+	Bindings []Binding
+	// Contract holds x-contract on the channel over what its bindings say.
+	Contract Contract
+	// Bound is the retention that a Kafka binding sets, whatever x-contract says.
+	Bound Retention
+}
+
+// Parameter is a variable part of a channel's address or a server's host.
+type Parameter struct {
+	Name, Description, Default, Location string
+	Values, Examples                     []string
+}
+
+// Server is a place to connect to.
+type Server struct {
+	Name string
+	// Host includes the port and the path, where they are stated.
+	Host            string
+	Protocol        string
+	ProtocolVersion string
+	Description     string
+	Variables       []Parameter
+	Security        []Security
+	Bindings        []Binding
+	At              Position
+}
+
+// Security is one way to authenticate.
+type Security struct {
+	Name, Type, Description string
+	Scopes                  []string
+	// Settings holds the scheme's other keys, such as "in" or a token URL.
+	Settings []Setting
+}
+
+// Binding holds the settings of one protocol.
+type Binding struct {
+	Protocol string
+	Settings []Setting
+}
+
+// Setting is one value of a binding or a security scheme. A nested key is
+// written with dots, as in "topicConfiguration.retention.ms".
+type Setting struct {
+	Key, Value string
+}
+
+// BindingValue returns a setting of a protocol's binding, or "".
+func BindingValue(bindings []Binding, protocol, key string) string {
+	for _, binding := range bindings {
+		for _, setting := range binding.Settings {
+			if binding.Protocol == protocol && setting.Key == key {
+				return setting.Value
+			}
+		}
+	}
+	return ""
+}

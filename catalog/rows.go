@@ -1,0 +1,209 @@
+package catalog
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// The limits of a field table.
+const (
+	// MaxRows is the most rows that one schema unfolds to.
+	MaxRows = 10000
+	// MaxRowDepth is the deepest level that is unfolded.
+	MaxRowDepth = 32
+	// unfoldBudget is the number of rows after which a type that the table has
+	// already shown is pointed to instead of being unfolded once more.
+	unfoldBudget = 400
+)
+
+// Row is one line of a field table.
+type Row struct {
+	Field
+	// Path locates the field in a payload: "lines[].sku", or "prices{}.amount"
+	// below a map. Alternatives can repeat a path.
+	Path string
+	// Depth is 0 at the top level.
+	Depth int
+	// Within lists the alternatives that the field belongs to below its parent,
+	// outermost first. It is empty for a field that is not in an alternative.
+	Within []Alternative
+	// Repeats is the enclosing type that this field holds again, and which is
+	// therefore not unfolded.
+	Repeats *Type
+	// SameAs is the path of an earlier row below which this row's fields are shown.
+	SameAs string
+	// occurrence tells rows with one path apart.
+	occurrence int
+}
+
+// Alternative is one of the shapes that a value can take.
+type Alternative struct {
+	// Index counts from 0, up to Of.
+	Index, Of int
+	Type      *Type
+}
+
+// Table is a type unfolded into rows, parents before their children.
+type Table struct {
+	Rows []Row
+	// Cut reports that rows past MaxRows or MaxRowDepth were left out.
+	Cut bool
+}
+
+// Rows unfolds a schema, which may be nil. Overlay adds field keys by path.
+func Rows(schema Schema, overlay map[string]*FieldContract) Table {
+	if schema == nil {
+		return Table{}
+	}
+	return schema.Root().Rows(overlay)
+}
+
+// Rows unfolds a type. Overlay adds field keys by path, which win over the schema's.
+func (t *Type) Rows(overlay map[string]*FieldContract) Table {
+	u := unfolding{overlay: overlay, shownAt: map[*Type]string{}, paths: map[string]int{}}
+	u.table.Rows = make([]Row, 0, min(len(t.Fields)*2, MaxRows))
+	u.unfold(t, place{parent: -1})
+	return u.table
+}
+
+type unfolding struct {
+	table   Table
+	overlay map[string]*FieldContract
+	open    []*Type
+	shownAt map[*Type]string
+	paths   map[string]int
+	steps   int
+}
+
+// place is where in the table a type's fields go.
+type place struct {
+	path   string
+	depth  int
+	parent int
+	within []Alternative
+}
+
+func (u *unfolding) unfold(t *Type, at place) {
+	if t == nil || len(t.Fields) == 0 && t.Elem == nil && len(t.Variants) == 0 || !u.admits(t, at) {
+		return
+	}
+	u.open = append(u.open, t)
+	for i := range t.Fields {
+		u.add(&t.Fields[i], at)
+	}
+	inner := at
+	inner.path += "{}"
+	if t.Kind == KindArray {
+		inner.path = at.path + "[]"
+	}
+	u.unfold(t.Elem, inner)
+	for i, variant := range t.Variants {
+		inner = at
+		inner.within = append(slices.Clip(at.within), Alternative{Index: i, Of: len(t.Variants), Type: variant})
+		u.unfold(variant, inner)
+	}
+	u.open = u.open[:len(u.open)-1]
+}
+
+// admits reports whether t is to be unfolded here, and marks the parent row if not.
+func (u *unfolding) admits(t *Type, at place) bool {
+	if slices.Contains(u.open, t) {
+		if at.parent >= 0 {
+			u.table.Rows[at.parent].Repeats = t
+		}
+		return false
+	}
+	if u.steps++; at.depth > MaxRowDepth || u.steps > 10*MaxRows || len(u.open) > 8*MaxRowDepth {
+		u.table.Cut = true
+		return false
+	}
+	if at.parent < 0 || len(t.Fields) == 0 {
+		return true
+	}
+	first, shown := u.shownAt[t]
+	if !shown {
+		u.shownAt[t] = u.table.Rows[at.parent].Path
+	} else if len(u.table.Rows) > unfoldBudget {
+		u.table.Rows[at.parent].SameAs = first
+		return false
+	}
+	return true
+}
+
+func (u *unfolding) add(field *Field, at place) {
+	if len(u.table.Rows) == MaxRows {
+		u.table.Cut = true
+		return
+	}
+	row := Row{Field: *field, Path: field.Name, Depth: at.depth, Within: at.within}
+	if at.path != "" {
+		row.Path = at.path + "." + field.Name
+	}
+	row.Contract = cmp.Or(u.overlay[row.Path], u.overlay[PlainPath(row.Path)]).Over(field.Contract)
+	row.occurrence = u.paths[PlainPath(row.Path)]
+	u.paths[PlainPath(row.Path)]++
+	u.table.Rows = append(u.table.Rows, row)
+	u.unfold(field.Type, place{path: row.Path, depth: at.depth + 1, parent: len(u.table.Rows) - 1})
+}
+
+// PlainPath drops the marks of arrays and maps, which authors may leave out.
+func PlainPath(path string) string {
+	if !strings.ContainsAny(path, "[{") {
+		return path
+	}
+	return strings.TrimPrefix(strings.ReplaceAll(strings.ReplaceAll(path, "[]", ""), "{}", ""), ".")
+}
+
+// Find returns the first row at a path, or nil.
+func (t Table) Find(path string) *Row {
+	path = PlainPath(path)
+	for i := range t.Rows {
+		if PlainPath(t.Rows[i].Path) == path {
+			return &t.Rows[i]
+		}
+	}
+	return nil
+}
+
+// Anchor returns the row's fragment on a page, unique within its table, as in
+// "field-lines.sku" for the prefix "field".
+func (r *Row) Anchor(prefix string) string {
+	anchor := prefix + "-" + anchorText(PlainPath(r.Path))
+	if r.occurrence > 0 {
+		anchor += "--" + strconv.Itoa(r.occurrence+1)
+	}
+	return anchor
+}
+
+// MayBeNull reports whether the field's value may be null.
+func (f *Field) MayBeNull() bool { return f.Nullable || f.Type.Nullable }
+
+// Personal reports whether the field is marked as personal data.
+func (f *Field) Personal() bool { return f.Contract != nil && f.Contract.PersonalData.Get() }
+
+// Values returns the values of the field, or of its items, each with its
+// meaning. Values that only x-contract names follow those of the schema.
+func (f *Field) Values() []Value {
+	values := f.Type.Enum
+	if f.Type.Kind == KindArray && f.Type.Elem != nil {
+		values = f.Type.Elem.Enum
+	}
+	if f.Contract == nil || len(f.Contract.Values) == 0 {
+		return values
+	}
+	values = slices.Clone(values)
+	index := make(map[string]int, len(values))
+	for i, value := range values {
+		index[value.JSON.Plain()] = i
+	}
+	for _, stated := range f.Contract.Values {
+		if i, ok := index[stated.Value]; ok {
+			values[i].Meaning = stated.Meaning
+		} else {
+			values = append(values, Value{JSON: f.Type.literal(stated.Value), Meaning: stated.Meaning})
+		}
+	}
+	return values
+}

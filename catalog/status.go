@@ -1,0 +1,62 @@
+package catalog
+
+import "cmp"
+
+// Status is a stage in the life of an event or a field.
+type Status string
+
+// The statuses, in order.
+const (
+	Draft      Status = "draft"
+	Active     Status = "active"
+	Deprecated Status = "deprecated"
+	Retired    Status = "retired"
+)
+
+// Deprecation announces the end of an event or a field. Sunset is its last day.
+type Deprecation struct {
+	Since, Sunset    *Fact[Date]
+	ReplacedBy, Note *Text
+}
+
+// Stated reports whether any part of a deprecation is stated.
+func (d Deprecation) Stated() bool { return d != Deprecation{} }
+
+// Over returns d with whatever it leaves unstated taken from far.
+func (d Deprecation) Over(far Deprecation) Deprecation {
+	return Deprecation{
+		Since:      cmp.Or(d.Since, far.Since),
+		Sunset:     cmp.Or(d.Sunset, far.Sunset),
+		ReplacedBy: cmp.Or(d.ReplacedBy, far.ReplacedBy),
+		Note:       cmp.Or(d.Note, far.Note),
+	}
+}
+
+// status moves a declared status forward as the dates pass, and never back.
+func (d Deprecation) status(declared Status, today Date) Status {
+	switch {
+	case declared == Draft || declared == Retired:
+		return declared
+	case d.Sunset != nil && d.Sunset.Value < today:
+		return Retired
+	case declared == Deprecated || d.Stated() && d.Since.Get() <= today:
+		return Deprecated
+	}
+	return Active
+}
+
+// StatusOn returns the contract's status on a given day.
+func (c *Contract) StatusOn(today Date) Status {
+	return c.Deprecation.status(c.Status.Get(), today)
+}
+
+// StatusOn returns a field's status on a given day. The contract may be nil.
+func (f *FieldContract) StatusOn(today Date) Status {
+	switch {
+	case f == nil:
+		return Active
+	case f.Deprecated:
+		return f.Deprecation.status(Deprecated, today)
+	}
+	return f.Deprecation.status(Active, today)
+}

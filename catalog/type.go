@@ -1,0 +1,98 @@
+package catalog
+
+// JSON is a value as compact JSON text, with numbers digit for digit. The
+// empty JSON is no value, which differs from "null".
+type JSON string
+
+// Kind is what sort of value a Type describes.
+type Kind uint8
+
+// The kinds.
+const (
+	KindAny Kind = iota
+	KindNull
+	KindBoolean
+	KindInteger
+	KindNumber
+	KindString
+	KindBytes
+	KindObject
+	KindArray
+	KindMap
+	// KindUnion is a choice between Variants that have nothing in common.
+	KindUnion
+	// KindUnresolved stands for a reference that leads nowhere. Name holds it.
+	KindUnresolved
+)
+
+// ContentModel says whether an object may carry fields that it does not declare.
+type ContentModel uint8
+
+// The content models. A JSON Schema that does not say is open, but Undeclared.
+const (
+	Undeclared ContentModel = iota
+	Open
+	Closed
+)
+
+// Type is the display model of a schema, the same for every format. Types
+// form a graph: a named type is shared by its uses and may contain itself, so
+// walk one with Rows, or keep track of what has been seen.
+type Type struct {
+	Kind     Kind
+	Content  ContentModel
+	Nullable bool
+	// Name is the short name of a named type, such as "Money".
+	Name string
+	// Native is the format's own word where it is not the Kind's: "long", "sint64".
+	Native string
+	// Format is a JSON Schema format or an Avro logical type. A Protobuf
+	// Timestamp is a string of format "date-time".
+	Format      string
+	Description string
+	Fields      []Field
+	// Elem is the type of an array's items or of a map's values. On an object
+	// it is the type of the fields that are not declared.
+	Elem *Type
+	// Variants are alternatives, of a union or beside an object's own Fields.
+	Variants []*Type
+	// Enum lists the values allowed. A constant is an Enum of one.
+	Enum        []Value
+	Constraints []Constraint
+	Examples    []JSON
+}
+
+// Value is one allowed value.
+type Value struct {
+	JSON    JSON
+	Meaning string
+}
+
+// Constraint is a bound on a value, named as in JSON Schema: "minimum",
+// "maxLength", "pattern". Value is its text, without quotes.
+type Constraint struct {
+	Name, Value string
+}
+
+// Field is a member of an object.
+type Field struct {
+	Name string
+	// Type is never nil.
+	Type *Type
+	At   Position
+	// Description is the field's own, or else that of its type.
+	Description string
+	Default     JSON
+	// Group names the Protobuf oneof within which the field is an alternative.
+	Group string
+	// Contract is nil when nothing is stated.
+	Contract *FieldContract
+	// Number is the Protobuf field number.
+	Number int32
+	// Required means that the field is always there, within its parent. An
+	// Avro field is required unless it may be null.
+	Required bool
+	// Nullable means that this field may be null although its Type, which
+	// other fields share, does not say so.
+	Nullable bool
+}
