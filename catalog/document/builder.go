@@ -1,0 +1,100 @@
+package document
+
+import (
+	"strings"
+
+	"eventbook/catalog"
+)
+
+// indexedSize is the size above which an object's keys are indexed.
+const indexedSize = 24
+
+// builder holds what the YAML and JSON parsers share: the limits, the check
+// for repeated keys, and compact storage.
+type builder struct {
+	file      *File
+	firstLine int
+	nodes     int
+	// failed stops the parse; the file then has no Root.
+	failed bool
+	arena  strings.Builder
+}
+
+// node starts a node at a line and column of the parsed text.
+func (b *builder) node(line, column, depth int) Node {
+	n := Node{File: b.file, Line: int32(line + b.firstLine - 1), Column: int32(column)}
+	if b.nodes++; b.nodes > MaxNodes {
+		b.fail(catalog.Errorf(catalog.RuleLimit, n.Position(), "The file holds more than the limit of %d values.", MaxNodes))
+	}
+	if depth > MaxDepth {
+		b.fail(catalog.Errorf(catalog.RuleLimit, n.Position(), "Values are nested deeper than the limit of %d levels.", MaxDepth))
+	}
+	return n
+}
+
+func (b *builder) fail(finding catalog.Finding) {
+	if !b.failed {
+		b.failed = true
+		b.file.Findings.Add(finding)
+	}
+}
+
+// keep copies a text into a shared block, so that the parser's many small
+// allocations are all freed together.
+func (b *builder) keep(text string) string {
+	const block = 1024
+	if len(text) > block/4 {
+		return text
+	}
+	if b.arena.Cap()-b.arena.Len() < len(text) {
+		b.arena = strings.Builder{}
+		b.arena.Grow(block)
+	}
+	b.arena.WriteString(text)
+	return b.arena.String()[b.arena.Len()-len(text):]
+}
+
+// finishObject reports repeated keys, of which the last counts, and indexes a large object.
+func (b *builder) finishObject(n *Node) {
+	var index map[string]int
+	if len(n.Items) > indexedSize {
+		index = make(map[string]int, len(n.Items))
+	}
+	kept := n.Items[:0]
+	for _, member := range n.Items {
+		b.file.identified = b.file.identified || member.Type == String && isIDKey(member.Key)
+		if i := position(kept, index, member.Key); i >= 0 {
+			b.file.Findings.Add(catalog.Errorf(catalog.RuleSyntax, member.Position(),
+				"The key %q already stands on line %d; only the later value is read.", member.Key, kept[i].Line).
+				WithFix("Remove or rename one of the two."))
+			kept[i] = member
+			continue
+		}
+		if index != nil {
+			index[member.Key] = len(kept)
+		}
+		kept = append(kept, member)
+	}
+	n.Items = kept
+	if index != nil {
+		if b.file.indexes == nil {
+			b.file.indexes = map[*Node]map[string]int{}
+		}
+		b.file.indexes[&kept[0]] = index
+	}
+}
+
+func position(members []Node, index map[string]int, key string) int {
+	if index != nil {
+		if i, found := index[key]; found {
+			return i
+		}
+		return -1
+	}
+	for i := range members {
+		if members[i].Key == key {
+			return i
+		}
+	}
+	return -1
+}

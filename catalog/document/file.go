@@ -1,0 +1,115 @@
+package document
+
+import (
+	"bytes"
+	"path"
+	"strings"
+	"sync"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"eventbook/catalog"
+)
+
+// The limits on what is parsed.
+const (
+	// MaxFileSize is the size in bytes of the largest file that is read.
+	MaxFileSize = 32 << 20
+	// MaxDepth is the deepest nesting of lists and mappings.
+	MaxDepth = 200
+	// MaxNodes is the most values that one file may hold.
+	MaxNodes = 2_000_000
+	// MaxAliasNodes and MaxAliasBytes bound what a file's YAML aliases expand to.
+	MaxAliasNodes = 1_000_000
+	MaxAliasBytes = 64 << 20
+)
+
+// File is one parsed file.
+type File struct {
+	Path string
+	// Root is nil when the file is empty or cannot be parsed. For a file that
+	// is neither YAML nor JSON, such as a .proto, it is the whole text.
+	Root *Node
+	// Next is the next document of a YAML file that holds several.
+	Next     *File
+	Findings catalog.Findings
+
+	// indexes speeds up Get on large objects, each known by its first member.
+	indexes map[*Node]map[string]int
+	// identified reports whether any object has a key that gives it an id.
+	identified bool
+	scopesOnce sync.Once
+	scopes     scopes
+}
+
+// Syntax is how a file is parsed.
+type Syntax uint8
+
+// The syntaxes.
+const (
+	YAML Syntax = iota
+	JSON
+	Text
+)
+
+// SyntaxOf tells a file's syntax from its name.
+func SyntaxOf(name string) Syntax {
+	switch strings.ToLower(path.Ext(name)) {
+	case ".json", ".avsc", ".avpr", ".jsonschema":
+		return JSON
+	case ".proto", ".md", ".mdx", ".markdown", ".txt", ".xsd", ".xml", ".raml", ".avdl", ".html":
+		return Text
+	}
+	return YAML
+}
+
+// Parse reads a file's content. What is wrong with it is in the result's Findings.
+func Parse(name string, content []byte) *File {
+	if len(content) > MaxFileSize {
+		return TooLarge(name)
+	}
+	text, findings := Decode(name, content)
+	file := ParseText(catalog.Position{File: name, Line: 1}, SyntaxOf(name), text)
+	file.Findings.Add(findings...)
+	return file
+}
+
+// TooLarge returns the stand-in for a file past MaxFileSize.
+func TooLarge(name string) *File {
+	finding := catalog.Errorf(catalog.RuleLimit, catalog.Position{File: name, Line: 1},
+		"The file is larger than the limit of %d MiB.", MaxFileSize>>20)
+	return &File{Path: name, Findings: catalog.Findings{finding.WithFix("Split it, and join the parts with $ref.")}}
+}
+
+// ParseText reads text that starts on a line of a file, such as front matter.
+func ParseText(start catalog.Position, syntax Syntax, text []byte) *File {
+	b := &builder{file: &File{Path: start.File}, firstLine: start.Line}
+	first := b.file
+	switch syntax {
+	case YAML:
+		b.parseYAML(text)
+	case JSON:
+		b.parseJSON(text)
+	case Text:
+		first.Root = &Node{Type: String, Text: string(text), File: first, Line: int32(start.Line), Column: 1}
+	}
+	return first
+}
+
+// Decode returns a file's content as UTF-8 with plain line feeds.
+func Decode(name string, content []byte) ([]byte, catalog.Findings) {
+	// This decoder replaces what it cannot read, and so never fails.
+	text, _, _ := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), content)
+	if bytes.IndexByte(text, '\r') >= 0 {
+		text = bytes.ReplaceAll(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
+	}
+	replacement := []byte("\uFFFD")
+	before, _, replaced := bytes.Cut(text, replacement)
+	if !replaced || bytes.Contains(content, replacement) {
+		return text, nil
+	}
+	at := catalog.Position{File: name, Line: 1 + bytes.Count(before, []byte("\n"))}
+	finding := catalog.Errorf(catalog.RuleSyntax, at, "This line is not UTF-8, so some of its characters cannot be read.")
+	return text, catalog.Findings{finding.WithFix("Save the file as UTF-8.")}
+}

@@ -1,0 +1,197 @@
+package document
+
+import (
+	"net/url"
+	"path"
+	"strconv"
+	"strings"
+
+	"eventbook/catalog"
+)
+
+// MaxRefChain is the most references that may lead one to the next.
+const MaxRefChain = 100
+
+// Follow returns what a node stands for: itself, or the end of its chain of
+// references. When that leads nowhere, it returns nil and adds a finding.
+func Follow(files Files, n *Node, findings *catalog.Findings) *Node {
+	budget := MaxRefChain
+	return resolver{files, findings, &budget}.follow(n)
+}
+
+// Resolve follows one reference, given the node that holds its text. The
+// result may be a reference again.
+func Resolve(files Files, ref *Node, findings *catalog.Findings) *Node {
+	budget := MaxRefChain
+	return resolver{files, findings, &budget}.resolve(ref)
+}
+
+// Locate returns the root of what a reference names, and its decoded fragment,
+// for formats that give fragments a meaning of their own.
+func Locate(files Files, ref *Node, findings *catalog.Findings) (root *Node, fragment string) {
+	address, fragment, _ := strings.Cut(strings.TrimSpace(ref.Text), "#")
+	within, scoped := ref.File.scoped().resources[ref]
+	if !scoped {
+		within = resource{root: ref.File.Root, base: &url.URL{}}
+	}
+	if address == "" {
+		return within.root, unescape(fragment)
+	}
+	return locate(files, ref, within.base, address, findings), unescape(fragment)
+}
+
+// Pointer returns the node that a JSON Pointer names, or nil. It follows no references.
+func (n *Node) Pointer(pointer string) *Node {
+	for _, step := range steps(pointer) {
+		n = n.child(step)
+	}
+	return n
+}
+
+func (n *Node) child(step string) *Node {
+	if n.Kind() != Array {
+		return n.Get(step)
+	}
+	if i, err := strconv.Atoi(step); err == nil && i >= 0 && i < len(n.Items) {
+		return &n.Items[i]
+	}
+	return nil
+}
+
+func steps(pointer string) []string {
+	if pointer == "" || pointer == "/" {
+		return nil
+	}
+	parts := strings.Split(strings.TrimPrefix(pointer, "/"), "/")
+	for i, part := range parts {
+		parts[i] = strings.ReplaceAll(strings.ReplaceAll(part, "~1", "/"), "~0", "~")
+	}
+	return parts
+}
+
+func unescape(text string) string {
+	if plain, err := url.PathUnescape(text); err == nil {
+		return plain
+	}
+	return text
+}
+
+type resolver struct {
+	files    Files
+	findings *catalog.Findings
+	budget   *int
+}
+
+func (r resolver) follow(n *Node) *Node {
+	for first := n.Ref(); n.Ref() != nil; n = r.resolve(n.Ref()) {
+		if *r.budget--; *r.budget < 0 {
+			r.findings.Add(catalog.Errorf(catalog.RuleReference, first.Position(),
+				"The reference %q goes round in a circle, or through more than %d others.", first.Text, MaxRefChain))
+			return nil
+		}
+	}
+	return n
+}
+
+func (r resolver) resolve(ref *Node) *Node {
+	root, fragment := Locate(r.files, ref, r.findings)
+	if root == nil {
+		return nil
+	}
+	if named := root.File.scoped().anchors[anchor{root, fragment}]; named != nil {
+		return named
+	}
+	// An AsyncAPI document points from its own root, even within a schema that has an id.
+	if path := steps(fragment); root != root.File.Root && len(path) > 0 && root.child(path[0]) == nil {
+		root = root.File.Root
+	}
+	return r.descend(ref, root, fragment)
+}
+
+// descend walks a pointer, through any references that lie on its way.
+func (r resolver) descend(ref, n *Node, pointer string) *Node {
+	for _, step := range steps(pointer) {
+		if n.child(step) == nil && n.Ref() != nil {
+			if n = r.follow(n); n == nil {
+				return nil
+			}
+		}
+		if n.child(step) == nil {
+			r.findings.Add(missingStep(ref, n, step))
+			return nil
+		}
+		n = n.child(step)
+	}
+	return n
+}
+
+func missingStep(ref, parent *Node, step string) catalog.Finding {
+	finding := catalog.Errorf(catalog.RuleReference, ref.Position(),
+		"The reference %q leads nowhere: there is no %q.", ref.Text, step)
+	const mostSuggestions = 500
+	var keys []string
+	for member := range parent.Members() {
+		if keys = append(keys, member.Key); len(keys) == mostSuggestions {
+			break
+		}
+	}
+	if near := catalog.Nearest(step, keys); near != "" {
+		return finding.WithFix("Did you mean %q?", near)
+	}
+	return finding
+}
+
+// locate finds the file or schema at an address: by its path, or else by its URL.
+func locate(files Files, ref *Node, base *url.URL, address string, findings *catalog.Findings) *Node {
+	parsed, err := url.Parse(address)
+	remote := err == nil && (parsed.IsAbs() || parsed.Host != "")
+	name := strings.ReplaceAll(unescape(address), `\`, "/")
+	if !path.IsAbs(name) {
+		name = path.Join(path.Dir(ref.File.Path), name)
+	}
+	name = strings.TrimPrefix(path.Clean(name), "/")
+	if !remote {
+		if file := OpenAnyCase(files, name); file != nil {
+			return rootOf(file, ref, findings)
+		}
+	}
+	if err == nil {
+		id := idText(base.ResolveReference(parsed))
+		if declared := ref.File.scoped().ids[id]; declared != nil {
+			return declared
+		}
+		if found := NearestFirst(ref.File.Path, files.Find(Symbol{URL, id})); len(found) > 0 {
+			if file := files.Open(found[0]); file != nil {
+				if declared := file.scoped().ids[id]; declared != nil {
+					return declared
+				}
+				return rootOf(file, ref, findings)
+			}
+		}
+	}
+	findings.Add(unreachable(ref, address, name, remote))
+	return nil
+}
+
+func rootOf(file *File, ref *Node, findings *catalog.Findings) *Node {
+	findings.Add(file.Findings...)
+	if file.Root == nil && len(file.Findings) == 0 {
+		findings.Add(catalog.Errorf(catalog.RuleReference, ref.Position(), "The reference %q leads to an empty file.", ref.Text))
+	}
+	return file.Root
+}
+
+func unreachable(ref *Node, address, name string, remote bool) catalog.Finding {
+	switch {
+	case remote:
+		return catalog.Warningf(catalog.RuleRemote, ref.Position(),
+			"The reference %q is a URL, which Eventbook never fetches, and no file has it as its $id.", ref.Text).
+			WithFix("Put a copy in the repository and map it in %s: refs: {%q: path/to/folder}",
+				catalog.ConfigFile, address[:strings.LastIndexAny(address, "/:")+1])
+	case name == ".." || strings.HasPrefix(name, "../"):
+		return catalog.Errorf(catalog.RuleReference, ref.Position(), "The reference %q leads out of the catalog's folder.", ref.Text).
+			WithFix("Point Eventbook at a folder that holds both files.")
+	}
+	return catalog.Errorf(catalog.RuleReference, ref.Position(),
+		"The reference %q leads nowhere: %s does not exist, or git ignores it.", ref.Text, name)
+}
