@@ -1,0 +1,31 @@
+package contract
+
+import (
+	"eventbook/catalog"
+	"eventbook/catalog/document"
+)
+
+// Field reads x-contract on a field. It returns nil for a nil node.
+func (r Reader) Field(n *document.Node) *catalog.FieldContract {
+	if n == nil {
+		return nil
+	}
+	f := &catalog.FieldContract{}
+	r.Mapping(n, Keys{
+		"values":       func(n *document.Node) { f.Values = r.values(n) },
+		"personalData": func(n *document.Node) { f.PersonalData = r.Bool(n) },
+		"deprecation":  func(n *document.Node) { f.Deprecation = r.deprecation(n) },
+		"waive":        func(n *document.Node) { f.Waivers = r.waivers(n) },
+	})
+	return f
+}
+
+func (r Reader) values(n *document.Node) (values []catalog.ValueMeaning) {
+	if n = r.follow(n); n.Kind() > document.Null && n.Kind() != document.Object {
+		r.invalid(n, "values must be a mapping from each value to its meaning, not %s.", n.Kind())
+	}
+	for member := range n.Members() {
+		values = append(values, catalog.ValueMeaning{Value: member.Key, Meaning: r.Text(member).Get(), At: member.Position()})
+	}
+	return values
+}

@@ -1,0 +1,156 @@
+// Package contract reads Eventbook's own keys: x-contract on a service, a
+// channel, a message, a field or a receiving operation. Its Reader also serves
+// the other files whose keys are ours.
+package contract
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"eventbook/catalog"
+	"eventbook/catalog/document"
+)
+
+// Key is the extension under which a contract stands.
+const Key = "x-contract"
+
+// Reader reads values as people type them, and reports those that it cannot.
+// Its methods accept a nil node, which is a value that is not stated.
+type Reader struct {
+	Files    document.Files
+	Findings *catalog.Findings
+}
+
+// Keys says what to do with each key of a mapping.
+type Keys map[string]func(*document.Node)
+
+// Mapping passes each member to its key's function. Keys match in any letter
+// case and with any separators; an unknown one is reported with the nearest known.
+func (r Reader) Mapping(n *document.Node, keys Keys) {
+	n = r.follow(n)
+	if n.Kind() > document.Null && n.Kind() != document.Object {
+		r.invalid(n, "%s must be a mapping with the keys %s, not %s.", n.Key, strings.Join(keys.names(), ", "), n.Kind())
+	}
+	for member := range n.Members() {
+		if read := keys.Find(member.Key); read != nil {
+			read(member)
+			continue
+		}
+		if strings.HasPrefix(member.Key, "x-") || member.Key == "$schema" {
+			continue
+		}
+		finding := catalog.Warningf(catalog.RuleUnknownKey, member.Position(), "The key %q is not known here, and is ignored.", member.Key)
+		if near := catalog.Nearest(member.Key, keys.names()); near != "" {
+			finding.Message += " Did you mean " + near + "?"
+		}
+		r.Findings.Add(finding.WithFix("The keys here are %s.", strings.Join(keys.names(), ", ")))
+	}
+}
+
+// Find returns the function of a key in any spelling, or nil.
+func (k Keys) Find(key string) func(*document.Node) {
+	if read, exact := k[key]; exact {
+		return read
+	}
+	for known, read := range k {
+		if sameWord(known, key) {
+			return read
+		}
+	}
+	return nil
+}
+
+func (k Keys) names() []string { return slices.Sorted(maps.Keys(k)) }
+
+func sameWord(a, b string) bool {
+	return strings.EqualFold(strings.Join(catalog.Words(a), ""), strings.Join(catalog.Words(b), ""))
+}
+
+func (r Reader) follow(n *document.Node) *document.Node {
+	return document.Follow(r.Files, n, r.Findings)
+}
+
+func (r Reader) invalid(n *document.Node, format string, args ...any) {
+	r.Findings.Add(catalog.Errorf(catalog.RuleValue, n.Position(), format, args...))
+}
+
+// Text reads a scalar.
+func (r Reader) Text(n *document.Node) *catalog.Text {
+	if n = r.follow(n); n.Kind() >= document.Array {
+		r.invalid(n, "%s must be text, not %s.", n.Key, n.Kind())
+	}
+	return n.Fact("")
+}
+
+// List reads a list of scalars. A lone scalar is a list of one.
+func (r Reader) List(n *document.Node) []catalog.Text {
+	items := []*document.Node{n}
+	if n = r.follow(n); n.Kind() == document.Array {
+		items = slices.Collect(n.Elements())
+	}
+	var texts []catalog.Text
+	for _, item := range items {
+		if item.Kind() >= document.Array && item.Ref() == nil {
+			r.invalid(item, "%s must be a list of texts, but holds %s.", n.Key, item.Kind())
+		} else if text := r.Text(item); text != nil {
+			texts = append(texts, *text)
+		}
+	}
+	return texts
+}
+
+// names reads a list of names, which may also be typed as one text with commas.
+func (r Reader) names(n *document.Node) []catalog.Text {
+	listed := r.List(n)
+	if n.Kind() != document.String || len(listed) != 1 {
+		return listed
+	}
+	var names []catalog.Text
+	for name := range strings.SplitSeq(listed[0].Value, ",") {
+		if name = strings.TrimSpace(name); name != "" {
+			names = append(names, catalog.Text{Value: name, At: listed[0].At})
+		}
+	}
+	return names
+}
+
+// Choice reads one of a fixed set of words, in any spelling.
+func (r Reader) Choice(n *document.Node, choices ...string) *catalog.Text {
+	text := r.Text(n)
+	if text == nil {
+		return nil
+	}
+	if i := slices.IndexFunc(choices, func(choice string) bool { return sameWord(choice, text.Value) }); i >= 0 {
+		text.Value = choices[i]
+		return text
+	}
+	r.invalid(n, "%s is %q, but must be one of %s.", n.Key, text.Value, strings.Join(choices, ", "))
+	return nil
+}
+
+// Bool reads true, false, yes or no.
+func (r Reader) Bool(n *document.Node) *catalog.Fact[bool] {
+	word := r.Choice(n, "true", "false", "yes", "no")
+	return convert(word, word.Get() == "true" || word.Get() == "yes")
+}
+
+// convert returns a fact with another value at the same place, or nil for nil.
+func convert[T any](text *catalog.Text, value T) *catalog.Fact[T] {
+	if text == nil {
+		return nil
+	}
+	return &catalog.Fact[T]{Value: value, At: text.At, From: text.From}
+}
+
+// gather returns a list as one fact at the list's own place, or nil when it is empty.
+func gather(n *document.Node, texts []catalog.Text) *catalog.Fact[[]string] {
+	if len(texts) == 0 {
+		return nil
+	}
+	fact := &catalog.Fact[[]string]{At: n.Position()}
+	for _, text := range texts {
+		fact.Value = append(fact.Value, text.Value)
+	}
+	return fact
+}
