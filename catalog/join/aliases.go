@@ -1,0 +1,62 @@
+package join
+
+import (
+	"slices"
+	"strings"
+
+	"eventbook/catalog"
+)
+
+// indexAliases records the other names by which services and events are found.
+func (j *joiner) indexAliases() {
+	for _, s := range j.snapshot.Services {
+		for _, name := range append([]string{s.Key, s.Title}, s.Contract.Formerly.Get()...) {
+			if alias := catalog.Slug(name); alias != "" && j.services[alias] == nil && j.snapshot.ServiceAliases[alias] == nil {
+				j.snapshot.ServiceAliases[alias] = s
+			}
+		}
+	}
+	taken := make(map[string]bool, len(j.snapshot.Events))
+	for _, event := range j.snapshot.Events {
+		taken[event.ID] = true
+	}
+	for _, d := range j.drafts {
+		latest := d.Latest()
+		alias := func(service, name string) {
+			if id := service + "/" + name; !taken[id] {
+				addOnce(j.snapshot.Aliases, id, latest)
+			}
+		}
+		_, slug, _ := strings.Cut(d.ID, "/")
+		for _, name := range []string{slug, d.name, catalog.Slug(d.Message.Key)} {
+			if name != "" {
+				addOnce(j.snapshot.Named, name, latest)
+			}
+		}
+		if d.name != slug {
+			alias(d.home.ID, d.name)
+		}
+		for _, former := range d.Contract.Formerly.Get() {
+			service, name, qualified := strings.Cut(former, "/")
+			if !qualified {
+				service, name = d.home.ID, former
+			}
+			alias(catalog.Slug(service), slugOr(name))
+		}
+		for _, party := range slices.Concat(d.Publishers, d.Subscribers) {
+			if party.Service != d.Service {
+				alias(party.Service.ID, slug)
+			}
+			if own := party.Use.Message; own != nil && own.Name != d.Name() {
+				alias(party.Service.ID, slugOr(own.Name))
+			}
+		}
+	}
+}
+
+func addOnce(index map[string][]*catalog.Event, key string, event *catalog.Event) {
+	// The versions of one event come one after another, so a long list need not be searched.
+	if known := index[key]; !slices.Contains(known[max(0, len(known)-mostCandidates):], event) {
+		index[key] = append(known, event)
+	}
+}

@@ -1,0 +1,136 @@
+package join
+
+import (
+	"slices"
+	"strings"
+
+	"eventbook/catalog"
+)
+
+// draft is one version of an event while it is being built.
+type draft struct {
+	*catalog.Event
+	home *service
+	// part is where the definition that counts was read.
+	part *catalog.Part
+	// name is the slug of the message's name.
+	name string
+	// inputs are what its Revision covers.
+	inputs []catalog.Digest
+}
+
+// newDraft starts an event from the definition that counts for it. The route
+// and the application, which it inherits from, may be nil.
+func (j *joiner) newDraft(message *catalog.Message, part *catalog.Part, route *catalog.Route, app *catalog.Application) *draft {
+	contract := message.Contract
+	if route != nil {
+		contract = contract.Over(route.Contract)
+	}
+	if app != nil {
+		contract = contract.Over(app.Contract.Inherited())
+	}
+	if implied := message.ImpliedEnvelope(); implied.Format != nil {
+		contract = contract.Over(catalog.Contract{Envelope: implied})
+	}
+	d := &draft{
+		Event: &catalog.Event{
+			Message: message, Contract: contract, Manual: message.Manual,
+			Examples: slices.Clip(message.Examples), Findings: findingsOf(message),
+		},
+		part:   part,
+		name:   slugOr(message.Name),
+		inputs: []catalog.Digest{part.Digest},
+	}
+	j.drafts = append(j.drafts, d)
+	return d
+}
+
+func findingsOf(message *catalog.Message) catalog.Findings {
+	findings := slices.Clone(message.Findings)
+	for _, schema := range []catalog.Schema{message.Payload, message.Headers} {
+		if schema != nil {
+			findings.Add(schema.Findings()...)
+		}
+	}
+	return findings
+}
+
+// add records that a service uses the event.
+func (d *draft) add(s *service, part *catalog.Part, use *catalog.Use, route *catalog.Route) {
+	party := catalog.Party{Service: s.Service, Use: use}
+	switch use.Action {
+	case catalog.Send:
+		d.Publishers = append(d.Publishers, party)
+	case catalog.Receive:
+		d.Subscribers = append(d.Subscribers, party)
+	case catalog.Mention:
+	}
+	if part != d.part {
+		d.inputs = append(d.inputs, part.Digest)
+	}
+	// A subscriber that states no address adds nothing to what the publisher says.
+	if route != nil && (route.Address != "" || part == d.part) {
+		d.carry(route)
+	}
+}
+
+// carry adds a channel, unless the event is known to travel on it.
+func (d *draft) carry(route *catalog.Route) {
+	address := addressKey(route)
+	known := slices.ContainsFunc(d.Channels, func(c catalog.Carriage) bool {
+		return c.Route == route || addressKey(c.Route) == address && (address != "" || c.Route.At == route.At)
+	})
+	if !known {
+		d.Channels = append(d.Channels, catalog.Carriage{Route: route})
+	}
+}
+
+// absorb takes over the uses of a draft that turned out to be the same event.
+func (d *draft) absorb(other *draft) {
+	d.Publishers = append(d.Publishers, other.Publishers...)
+	d.Subscribers = append(d.Subscribers, other.Subscribers...)
+	d.Findings.Add(other.Findings...)
+	d.inputs = append(d.inputs, other.inputs...)
+	for _, carriage := range other.Channels {
+		d.carry(carriage.Route)
+	}
+}
+
+// addresses returns the event's addresses as one text, whatever their order.
+func (d *draft) addresses() string {
+	var keys []string
+	for _, carriage := range d.Channels {
+		keys = append(keys, addressKey(carriage.Route))
+	}
+	slices.Sort(keys)
+	return strings.Join(keys, "\n")
+}
+
+// addressKey returns a route's address without the names of its parameters,
+// which each side chooses for itself. The route may be nil.
+func addressKey(route *catalog.Route) string {
+	if route == nil {
+		return ""
+	}
+	key, rest := "", route.Address
+	for {
+		before, after, found := strings.Cut(rest, "{")
+		name, remainder, closed := strings.Cut(after, "}")
+		if !found || !closed {
+			return key + rest
+		}
+		// An address that is one placeholder has nothing else to tell it by.
+		if key == "" && remainder == "" && (before == "" || before == "$") || strings.HasSuffix(before, "$") {
+			key, rest = key+before+"{"+name+"}", remainder
+		} else {
+			key, rest = key+before+"{}", remainder
+		}
+	}
+}
+
+func digestOf(schema catalog.Schema) catalog.Digest {
+	if schema == nil {
+		return catalog.Digest{}
+	}
+	return schema.Digest()
+}

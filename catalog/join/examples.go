@@ -1,0 +1,49 @@
+package join
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"eventbook/catalog"
+)
+
+// attachExamples adds the files of examples/<EventName>/ to the event's latest
+// version, and those of examples/<EventName>/<version>/ to that version.
+func (j *joiner) attachExamples() {
+	files := j.Library.ExampleFiles()
+	if len(files) == 0 {
+		return
+	}
+	named := j.draftsByName()
+	for _, file := range files {
+		folders := strings.Split(path.Dir(file), "/")
+		for len(folders) > 0 && !strings.EqualFold(folders[0], "examples") || slices.ContainsFunc(folders[min(1, len(folders)):], isExamples) {
+			folders = folders[1:]
+		}
+		if len(folders) != 2 && len(folders) != 3 {
+			continue
+		}
+		drafts := nearest(named[catalog.Slug(folders[1])], file, false)
+		if len(folders) == 3 {
+			drafts = slices.DeleteFunc(drafts, func(d *draft) bool { return d.Version() != folders[2] })
+		}
+		if len(drafts) > 0 {
+			j.addExample(slices.MinFunc(drafts, latestFirst), file)
+		}
+	}
+}
+
+func isExamples(folder string) bool { return strings.EqualFold(folder, "examples") }
+
+func (j *joiner) addExample(d *draft, file string) {
+	if slices.ContainsFunc(d.Message.Examples, func(e catalog.Example) bool { return e.At.File == file }) {
+		return
+	}
+	example, findings := j.Library.Example(file)
+	d.Findings.Add(findings...)
+	if example != nil {
+		d.Examples = append(d.Examples, *example)
+		d.inputs = append(d.inputs, catalog.DigestOf(file, string(example.Payload)))
+	}
+}

@@ -1,0 +1,159 @@
+package join
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	"eventbook/catalog"
+)
+
+// suffixLength is the number of hexadecimal digits that tell colliding ids apart.
+const suffixLength = 6
+
+// groupBy splits items by a key, in the order in which the keys first occur.
+func groupBy[T any, K comparable](items []T, key func(T) K) [][]T {
+	if len(items) == 1 {
+		return [][]T{items}
+	}
+	var groups [][]T
+	index := make(map[K]int, len(items))
+	for _, item := range items {
+		k := key(item)
+		i, found := index[k]
+		if !found {
+			i, index[k], groups = len(groups), len(groups), append(groups, nil)
+		}
+		groups[i] = append(groups[i], item)
+	}
+	return groups
+}
+
+// distinctIDs returns an id for each of several things that claim the same
+// one. Each suffix comes from the first of the traits that no other shares.
+func distinctIDs[T any](id string, things []T, traits ...func(T) string) []string {
+	ids := make([]string, len(things))
+	if len(things) == 1 {
+		return []string{id}
+	}
+	for _, trait := range traits {
+		candidates, count := make([]string, len(things)), map[string]int{}
+		for i, thing := range things {
+			candidates[i] = id + "-" + catalog.DigestOf(trait(thing)).String()[:suffixLength]
+			count[cmp.Or(ids[i], candidates[i])]++
+		}
+		for i, candidate := range candidates {
+			if ids[i] == "" && count[candidate] == 1 {
+				ids[i] = candidate
+			}
+		}
+	}
+	for i := range ids {
+		ids[i] = cmp.Or(ids[i], id+"-"+strconv.Itoa(i+1))
+	}
+	return ids
+}
+
+// nameEvents gathers the drafts into events with versions, and gives each its id.
+func (j *joiner) nameEvents() {
+	id := func(d *draft) string {
+		if d.Contract.ID != nil {
+			return d.home.ID + "/" + slugOr(d.Contract.ID.Value, d.name)
+		}
+		return d.home.ID + "/" + d.name
+	}
+	claimants := groupBy(j.drafts, id)
+	j.drafts = nil
+	for _, drafts := range claimants {
+		bare, events := id(drafts[0]), distinctEvents(drafts)
+		ids := distinctIDs(bare, events,
+			func(versions []*draft) string { return versions[0].Name() + "\n" + versions[0].addresses() },
+			func(versions []*draft) string {
+				return versions[0].Name() + "\n" + strconv.Itoa(min(len(versions[0].Publishers), 1))
+			},
+			func(versions []*draft) string { return versions[0].content().String() })
+		for i, versions := range events {
+			if len(events) > 1 {
+				j.snapshot.Aliases[bare] = append(j.snapshot.Aliases[bare], versions[0].Event)
+				if i > 0 && !versions[0].Message.Unnamed {
+					versions[0].Findings.Add(collision(versions[0], events[0][0], bare))
+				}
+			}
+			j.finishEvent(ids[i], versions)
+		}
+	}
+	slices.SortFunc(j.snapshot.Events, compareEvents)
+}
+
+func compareEvents(a, b *catalog.Event) int { return cmp.Compare(a.ID, b.ID) }
+
+func collision(d, other *draft, id string) catalog.Finding {
+	return catalog.Warningf(catalog.RuleCollision, d.Message.At,
+		"%s differs from the message at %s, but both would have the id %s, so each has a suffix.", d.Name(), other.Message.At, id).
+		WithFix("Give one of them another name, an x-contract id, or another version.")
+}
+
+// distinctEvents sorts the drafts that claim one id into events, each a list
+// of versions with the latest first.
+func distinctEvents(drafts []*draft) [][]*draft {
+	if len(drafts) == 1 {
+		return [][]*draft{drafts}
+	}
+	var events [][]*draft
+	for _, namesakes := range groupBy(drafts, (*draft).lineage) {
+		namesakes = withoutRepeats(namesakes)
+		groups := [][]*draft{namesakes}
+		if !areVersions(namesakes) {
+			groups = groupBy(namesakes, (*draft).addresses)
+		}
+		for _, group := range groups {
+			if areVersions(group) {
+				events = append(events, slices.SortedStableFunc(slices.Values(group), latestFirst))
+			} else {
+				events = slices.AppendSeq(events, slices.Chunk(group, 1))
+			}
+		}
+	}
+	return events
+}
+
+// lineage is what the versions of one event share.
+func (d *draft) lineage() string { return cmp.Or(d.Contract.ID.Get(), d.Message.Key, d.Name()) }
+
+// content covers what a definition says.
+func (d *draft) content() catalog.Digest {
+	m := d.Message
+	return catalog.DigestOf(m.Name, m.Title, m.Summary, m.Description, d.Version(), string(d.Contract.Status.Get()),
+		string(d.Contract.Deprecation.Sunset.Get()), d.Contract.Meaning.Get(), digestOf(m.Payload).String(), digestOf(m.Headers).String())
+}
+
+// withoutRepeats merges definitions that say the same, such as a bundled copy of a document.
+func withoutRepeats(drafts []*draft) []*draft {
+	var kept []*draft
+	for _, repeats := range groupBy(drafts, (*draft).content) {
+		for _, repeat := range repeats[1:] {
+			repeats[0].absorb(repeat)
+		}
+		kept = append(kept, repeats[0])
+	}
+	return kept
+}
+
+func areVersions(drafts []*draft) bool {
+	unversioned := slices.ContainsFunc(drafts, func(d *draft) bool { return d.Version() == "" })
+	return len(drafts) == 1 || !unversioned && len(groupBy(drafts, func(d *draft) string { return d.Version() })) == len(drafts)
+}
+
+func (j *joiner) finishEvent(id string, drafts []*draft) {
+	versions := make([]*catalog.Event, len(drafts))
+	for i, d := range drafts {
+		versions[i] = d.Event
+		d.ID, d.Service, d.Versions = id, d.home.Service, versions
+		slices.SortStableFunc(d.Publishers, compareParties)
+		slices.SortStableFunc(d.Subscribers, compareParties)
+		d.Findings = d.Findings.Sorted()
+		j.report(d.Findings...)
+	}
+	j.drafts = append(j.drafts, drafts...)
+	j.snapshot.Events = append(j.snapshot.Events, versions[0])
+}

@@ -1,0 +1,135 @@
+package join
+
+import (
+	"slices"
+
+	"eventbook/catalog"
+)
+
+// mostCandidates bounds the events that one use is compared with.
+const mostCandidates = 64
+
+// draftIndex finds the events that a use of a message may stand for.
+type draftIndex struct {
+	byClue    map[clue][]*draft
+	byAddress map[string]*onAddress
+}
+
+// clue is one thing that two uses of an event have in common.
+type clue struct {
+	kind    clueKind
+	address string
+	text    string
+	at      catalog.Position
+}
+
+type clueKind uint8
+
+const (
+	// The definition's position; for a shared payload, with the message's name.
+	byDefinition clueKind = iota
+	byName
+	byType
+	// These two ignore the address: any use of a definition, and those that state none.
+	anywhere
+	unaddressed
+)
+
+// onAddress holds a channel's events by payload, which is costly to work out,
+// and so done only when a use on that channel has no other clue.
+type onAddress struct {
+	pending   []*draft
+	byPayload map[catalog.Digest][]*draft
+}
+
+func newDraftIndex(size int) *draftIndex {
+	return &draftIndex{byClue: make(map[clue][]*draft, 3*size), byAddress: make(map[string]*onAddress, size)}
+}
+
+// definitions returns the clues that name the claim's definition.
+func (c *claim) definitions(kind clueKind) []clue {
+	clues := []clue{{kind: kind, at: c.message.At}}
+	if payload := c.message.Payload; payload != nil && payload.Position().File != c.part.File {
+		clues = append(clues, clue{kind: kind, at: payload.Position(), text: c.name})
+	}
+	return clues
+}
+
+// clues returns what identifies the claim's message on an address.
+func (c *claim) clues(address string) []clue {
+	clues := []clue{{kind: byDefinition, address: address, at: c.message.At}, {kind: byName, address: address, text: c.name}}
+	eventType := c.message.Contract.Envelope.Type
+	if eventType == nil {
+		eventType = c.message.ImpliedEnvelope().Type
+	}
+	if eventType != nil {
+		clues = append(clues, clue{kind: byType, address: address, text: eventType.Value})
+	}
+	return clues
+}
+
+// add notes that the claim's own event travels on a route.
+func (x *draftIndex) add(c *claim, route *catalog.Route) {
+	clues := c.definitions(anywhere)
+	if address := addressKey(route); address == "" {
+		clues = append(clues, c.definitions(unaddressed)...)
+	} else {
+		clues = append(clues, c.clues(address)...)
+		if x.byAddress[address] == nil {
+			x.byAddress[address] = &onAddress{}
+		}
+		x.byAddress[address].pending = append(x.byAddress[address].pending, c.own)
+	}
+	for _, key := range clues {
+		x.byClue[key] = appendOnce(x.byClue[key], c.own)
+	}
+}
+
+func appendOnce(drafts []*draft, d *draft) []*draft {
+	if len(drafts) == mostCandidates || slices.Contains(drafts, d) {
+		return drafts
+	}
+	return append(drafts, d)
+}
+
+// find returns the allowed events that agree with the claim's message on a route.
+func (x *draftIndex) find(c *claim, route *catalog.Route, allowed func(*draft) bool) []*draft {
+	address := addressKey(route)
+	clues := c.definitions(anywhere)
+	if address != "" {
+		clues = append(c.clues(address), c.definitions(unaddressed)...)
+	}
+	var found []*draft
+	for _, key := range clues {
+		for _, d := range x.byClue[key] {
+			if allowed(d) {
+				found = appendOnce(found, d)
+			}
+		}
+	}
+	if len(found) > 0 || address == "" {
+		return found
+	}
+	return x.byAddress[address].samePayload(c, allowed)
+}
+
+// samePayload returns the one event whose payload is the claim's, where no name says otherwise.
+func (a *onAddress) samePayload(c *claim, allowed func(*draft) bool) []*draft {
+	sends := slices.ContainsFunc(c.uses, func(use *catalog.Use) bool { return use.Action == catalog.Send })
+	if a == nil || c.message.Payload == nil || sends && !c.message.Unnamed {
+		return nil
+	}
+	if a.byPayload == nil {
+		a.byPayload = map[catalog.Digest][]*draft{}
+	}
+	for _, d := range a.pending {
+		digest := digestOf(d.Message.Payload)
+		a.byPayload[digest] = appendOnce(a.byPayload[digest], d)
+	}
+	a.pending = nil
+	// Events that share a payload, as Created and Updated often do, are told apart by name alone.
+	if same := a.byPayload[c.message.Payload.Digest()]; len(same) == 1 && allowed(same[0]) {
+		return slices.Clone(same)
+	}
+	return nil
+}

@@ -1,0 +1,145 @@
+package join
+
+import (
+	"cmp"
+	"maps"
+	"path"
+	"slices"
+
+	"eventbook/catalog"
+)
+
+// definedRoute is a channel that uses refer to by its key.
+type definedRoute struct {
+	route  *catalog.Route
+	digest catalog.Digest
+}
+
+func (j *joiner) gatherRoutes() {
+	for _, part := range j.Parts {
+		for _, route := range part.Channels {
+			known, found := j.routes[route.Key]
+			if !found || catalog.CompareVersions(route.Contract.Version.Get(), known.route.Contract.Version.Get()) > 0 {
+				j.routes[route.Key] = definedRoute{route, part.Digest}
+			}
+		}
+	}
+}
+
+// route returns the definition of a route that has only a key. The route may be nil.
+func (j *joiner) route(d *draft, route *catalog.Route) *catalog.Route {
+	if route == nil || route.Address != "" {
+		return route
+	}
+	defined, found := j.routes[route.Key]
+	if !found {
+		return route
+	}
+	d.inputs = append(d.inputs, defined.digest)
+	return defined.route
+}
+
+// matchKeys makes events of the messages that are known by a key.
+func (j *joiner) matchKeys() {
+	families := map[string][]*draft{}
+	for _, part := range j.Parts {
+		for _, message := range part.Messages {
+			d := j.newDraft(message, part, nil, nil)
+			for _, route := range message.Routes {
+				d.carry(j.route(d, route))
+			}
+			key := cmp.Or(message.Key, message.At.String())
+			families[key] = append(families[key], d)
+		}
+	}
+	for _, family := range families {
+		slices.SortStableFunc(family, latestFirst)
+	}
+	for _, action := range []catalog.Action{catalog.Send, catalog.Receive} {
+		for _, part := range j.Parts {
+			for _, use := range part.Uses {
+				if s := j.serviceOf[part]; s != nil && use.Message == nil && use.Action == action {
+					for _, d := range j.selected(s, use, families[use.MessageKey]) {
+						d.add(s, part, use, j.route(d, use.Route))
+					}
+				}
+			}
+		}
+	}
+	for _, key := range slices.Sorted(maps.Keys(families)) {
+		j.settle(families[key])
+	}
+}
+
+func latestFirst(a, b *draft) int { return catalog.CompareVersions(b.Version(), a.Version()) }
+
+// selected returns the versions of an event that a use means.
+func (j *joiner) selected(s *service, use *catalog.Use, family []*draft) []*draft {
+	fault := func(finding catalog.Finding) {
+		j.report(finding)
+		s.Findings.Add(finding)
+	}
+	if len(family) == 0 {
+		fault(catalog.Errorf(catalog.RuleReference, use.At, "The catalog has no message with the id %q.", use.MessageKey))
+		return nil
+	}
+	versions := use.Consumer.Versions
+	if versions == nil {
+		return family[:1]
+	}
+	inRange := slices.DeleteFunc(slices.Clone(family), func(d *draft) bool { return !catalog.InRange(d.Version(), versions.Value) })
+	if len(inRange) == 0 {
+		fault(catalog.Warningf(catalog.RuleReference, versions.At,
+			"%s has no version that matches %q, so its latest, %s, is taken.", use.MessageKey, versions.Value, family[0].Version()))
+		return family[:1]
+	}
+	return inRange
+}
+
+// settle gives all versions of a keyed event one home, and what they inherit from it.
+func (j *joiner) settle(family []*draft) {
+	home := j.homeOf(family)
+	for _, d := range family {
+		d.home = home
+		inherited := home.Contract.Inherited()
+		// A keyed service has a version and a life of its own.
+		inherited.Version, inherited.Status, inherited.Deprecation = nil, nil, catalog.Deprecation{}
+		d.Contract = d.Contract.Over(inherited)
+		if len(home.parts) > 0 {
+			d.inputs = append(d.inputs, home.parts[0].Digest)
+			continue
+		}
+		if len(home.folders) == 0 {
+			home.folders, home.At = []string{path.Dir(d.Message.At.File)}, catalog.Position{File: path.Dir(d.Message.At.File)}
+		}
+		for !within(d.Message.At.File, home.folders[0]) {
+			home.folders[0] = path.Dir(home.folders[0])
+			home.At.File = home.folders[0]
+		}
+	}
+}
+
+// homeOf prefers a publisher to a receiver, and among those the one that holds
+// the definition. A command or a query belongs to whichever holds it.
+func (j *joiner) homeOf(family []*draft) *service {
+	latest := family[0].Message
+	named := slugOr(latest.Home, "Events")
+	var publishers, receivers []catalog.Party
+	for _, d := range family {
+		publishers, receivers = append(publishers, d.Publishers...), append(receivers, d.Subscribers...)
+	}
+	groups := [][]catalog.Party{publishers, receivers}
+	if latest.Kind != catalog.KindEvent {
+		groups = [][]catalog.Party{slices.Concat(publishers, receivers)}
+	}
+	for _, parties := range groups {
+		holder := slices.IndexFunc(parties, func(p catalog.Party) bool { return p.Service.ID == named || catalog.Slug(p.Service.Key) == named })
+		if holder >= 0 {
+			return j.services[parties[holder].Service.ID]
+		}
+		if len(parties) > 0 {
+			return j.services[slices.MinFunc(parties, compareParties).Service.ID]
+		}
+	}
+	return j.service(named, &catalog.Application{Title: cmp.Or(latest.Home, "Events")})
+}

@@ -1,0 +1,156 @@
+package join
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"eventbook/catalog"
+)
+
+// attachManuals gives services and events their manuals. It comes before ids
+// are given, because a manual's front matter may set one.
+func (j *joiner) attachManuals() {
+	files := j.Library.MarkdownFiles()
+	if len(files) == 0 {
+		return
+	}
+	named := j.draftsByName()
+	serviceManuals := map[string]string{}
+	var unmarked []string
+	for _, file := range files {
+		if file.Marked && j.attachMarked(file, named) {
+			continue
+		}
+		folder, name := path.Dir(file.Path), strings.ToLower(stem(file.Path))
+		if name == "manual" || name == "readme" && serviceManuals[folder] == "" {
+			serviceManuals[folder] = file.Path
+		} else if name != "readme" {
+			unmarked = append(unmarked, file.Path)
+		}
+	}
+	for _, file := range unmarked {
+		if drafts := nearest(named[catalog.Slug(stem(file))], file, false); len(drafts) > 0 {
+			j.attach(j.Library.Markdown(file), drafts)
+		}
+	}
+	for _, s := range j.services {
+		for _, folder := range s.folders {
+			j.attachToService(s, serviceManuals[folder])
+		}
+	}
+}
+
+func stem(file string) string { return strings.TrimSuffix(path.Base(file), path.Ext(file)) }
+
+// draftsByName indexes events by every name under which a person may look for them.
+func (j *joiner) draftsByName() map[string][]*draft {
+	named := make(map[string][]*draft, len(j.drafts))
+	for _, d := range j.drafts {
+		names := []string{d.name, catalog.Slug(d.Contract.ID.Get()), catalog.Slug(d.Message.Title)}
+		if d.Message.Key != "" {
+			file, _, _ := strings.Cut(path.Base(d.Message.At.File), ".schema.")
+			names = append(names, catalog.Slug(d.Message.Key), catalog.Slug(stem(file)))
+		}
+		for i, name := range names {
+			if name != "" && !slices.Contains(names[:i], name) {
+				named[name] = append(named[name], d)
+			}
+		}
+	}
+	return named
+}
+
+// nearest returns the events whose folder most closely encloses a file. With
+// anywhere, events whose folders do not enclose it count too, as farthest.
+func nearest(drafts []*draft, file string, anywhere bool) []*draft {
+	var best []*draft
+	bestDepth := 1
+	if anywhere {
+		bestDepth = 0
+	}
+	for _, d := range drafts {
+		depth := 0
+		for _, folder := range append(slices.Clip(d.home.folders), path.Dir(d.Message.At.File)) {
+			if within(file, folder) {
+				depth = max(depth, len(path.Clean("/"+folder)))
+			}
+		}
+		if depth > bestDepth {
+			best, bestDepth = nil, depth
+		}
+		if depth == bestDepth {
+			best = append(best, d)
+		}
+	}
+	if len(best) == 0 {
+		return nil
+	}
+	// The other versions of those events may lie in folders of their own.
+	return slices.DeleteFunc(slices.Clone(drafts), func(d *draft) bool {
+		return !slices.Contains(best, d) && (d.Message.Key == "" || d.Message.Key != best[0].Message.Key)
+	})
+}
+
+// attachMarked attaches a file that names its event, and reports whether it names one or is a flow.
+func (j *joiner) attachMarked(file MarkdownFile, named map[string][]*draft) bool {
+	markdown := j.Library.Markdown(file.Path)
+	if markdown == nil || markdown.Event == nil {
+		return markdown != nil && markdown.Flow != nil
+	}
+	reference, version, _ := strings.Cut(markdown.Event.Value, "@")
+	drafts := named[catalog.Slug(reference)]
+	if home, name, found := strings.Cut(reference, "/"); found && len(drafts) == 0 {
+		drafts = slices.DeleteFunc(slices.Clone(named[catalog.Slug(name)]), func(d *draft) bool { return d.home.ID != catalog.Slug(home) })
+	}
+	drafts = slices.DeleteFunc(nearest(drafts, file.Path, true), func(d *draft) bool { return version != "" && d.Version() != version })
+	ambiguous := slices.ContainsFunc(drafts, func(d *draft) bool { return d.home != drafts[0].home })
+	switch {
+	case ambiguous:
+		j.report(catalog.Errorf(catalog.RuleReference, markdown.Event.At, "Several services have an event named %q.", reference).
+			WithFix("Name the service too, as in %s/%s.", drafts[0].home.ID, drafts[0].name))
+	case len(drafts) > 0:
+		j.attach(markdown, drafts)
+	case file.Included:
+		j.report(catalog.Warningf(catalog.RuleReference, markdown.Event.At, "The catalog has no event %q, so this manual is not shown.", markdown.Event.Value))
+	}
+	j.taken[file.Path] = true
+	return true
+}
+
+// attach gives a manual to the versions of an event that have none yet.
+func (j *joiner) attach(markdown *catalog.Markdown, drafts []*draft) {
+	if markdown == nil {
+		return
+	}
+	contract := markdown.Contract
+	if len(drafts) > 1 {
+		// Among several versions, a version in the front matter picks one, and cannot set theirs.
+		if i := slices.IndexFunc(drafts, func(d *draft) bool { return d.Version() == contract.Version.Get() }); i >= 0 && contract.Version != nil {
+			drafts = drafts[i : i+1]
+		}
+		contract.Version = nil
+	}
+	for _, d := range drafts {
+		if d.Manual != nil && d.Manual != d.Message.Manual {
+			continue
+		}
+		d.Manual, d.FieldKeys, d.Contract = markdown.Manual, markdown.Fields, contract.Over(d.Contract)
+		d.Findings.Add(markdown.Findings...)
+		d.inputs = append(d.inputs, markdown.Digest)
+		j.taken[markdown.Manual.At.File] = true
+	}
+}
+
+func (j *joiner) attachToService(s *service, file string) {
+	if s.Manual != nil || file == "" {
+		return
+	}
+	if markdown := j.Library.Markdown(file); markdown != nil {
+		s.Manual = markdown.Manual
+		s.Findings.Add(markdown.Findings...)
+		s.inputs = append(s.inputs, markdown.Digest)
+		j.report(markdown.Findings...)
+		j.taken[file] = true
+	}
+}

@@ -1,0 +1,163 @@
+package join
+
+import (
+	"cmp"
+	"path"
+	"slices"
+
+	"eventbook/catalog"
+)
+
+// claim is one definition as one file uses it.
+type claim struct {
+	service *service
+	part    *catalog.Part
+	message *catalog.Message
+	uses    []*catalog.Use
+	name    string
+	// own is the event that the claim has started or that it publishes.
+	own *draft
+}
+
+// matchUses makes events of the messages that documents carry. Publishers go
+// first, because their definition is the one that counts.
+func (j *joiner) matchUses() {
+	claims := j.claims()
+	index := newDraftIndex(len(claims))
+	for _, c := range claims {
+		j.publish(c, index)
+	}
+	for _, action := range []catalog.Action{catalog.Receive, catalog.Mention} {
+		for _, c := range claims {
+			for _, use := range c.uses {
+				if use.Action == action {
+					j.listen(c, use, index)
+				}
+			}
+		}
+	}
+	for _, c := range claims {
+		if c.own == nil || c.own.Message != c.message {
+			j.reportCopy(c)
+		}
+	}
+}
+
+// claims groups the uses by definition, those of the service that holds a definition first.
+func (j *joiner) claims() []*claim {
+	var claims []*claim
+	for _, part := range j.Parts {
+		s := j.serviceOf[part]
+		if s == nil {
+			continue
+		}
+		byMessage := make(map[*catalog.Message]*claim, len(part.Uses))
+		for _, use := range part.Uses {
+			if use.Message == nil {
+				continue
+			}
+			c := byMessage[use.Message]
+			if c == nil {
+				c = &claim{service: s, part: part, message: use.Message, name: slugOr(use.Message.Name)}
+				byMessage[use.Message], claims = c, append(claims, c)
+			}
+			c.uses = append(c.uses, use)
+		}
+	}
+	var ranked [3][]*claim
+	slices.SortStableFunc(claims, func(a, b *claim) int { return cmp.Compare(a.service.ID, b.service.ID) })
+	for _, c := range claims {
+		ranked[c.distance()] = append(ranked[c.distance()], c)
+	}
+	return slices.Concat(ranked[:]...)
+}
+
+// distance is 0 when the document holds the definition, 1 when its folder does, and else 2.
+func (c *claim) distance() int {
+	switch {
+	case c.message.At.File == c.part.File:
+		return 0
+	case within(c.message.At.File, path.Dir(c.part.File)):
+		return 1
+	}
+	return 2
+}
+
+// publish joins the claim's sending uses to another service's event, or starts a new one.
+func (j *joiner) publish(c *claim, index *draftIndex) {
+	sends := slices.DeleteFunc(slices.Clone(c.uses), func(use *catalog.Use) bool { return use.Action != catalog.Send })
+	for _, use := range sends {
+		// A service's own definitions stay apart: they may be versions of one event.
+		others := index.find(c, use.Route, func(d *draft) bool { return d.home != c.service })
+		if c.own = closest(c.message, others); c.own != nil {
+			break
+		}
+	}
+	for _, use := range sends {
+		j.own(c, use, index)
+	}
+}
+
+// listen joins a use that does not send to the events that it stands for.
+func (j *joiner) listen(c *claim, use *catalog.Use, index *draftIndex) {
+	// Two messages of one document are different, whatever their names, unless their payloads are the same.
+	found := index.find(c, use.Route, func(d *draft) bool {
+		return d.part != c.part || d.Message == c.message || d.name == c.name && digestOf(d.Message.Payload) == digestOf(c.message.Payload)
+	})
+	best := closest(c.message, found)
+	if best == nil {
+		j.own(c, use, index)
+		return
+	}
+	versions := use.Consumer.Versions
+	inRange := slices.DeleteFunc(found, func(d *draft) bool {
+		return versions == nil || d.home != best.home || d.name != best.name || !catalog.InRange(d.Version(), versions.Value)
+	})
+	if len(inRange) == 0 {
+		inRange = []*draft{best}
+	}
+	for _, d := range inRange {
+		d.add(c.service, c.part, use, use.Route)
+	}
+}
+
+// own adds a use to the claim's own event, which it starts if need be.
+func (j *joiner) own(c *claim, use *catalog.Use, index *draftIndex) {
+	if c.own == nil {
+		c.own = j.newDraft(c.message, c.part, use.Route, c.part.Application)
+		c.own.home = c.service
+	}
+	c.own.add(c.service, c.part, use, use.Route)
+	index.add(c, use.Route)
+}
+
+// reportCopy shows the faults of a definition that does not count on its service's page.
+func (j *joiner) reportCopy(c *claim) {
+	findings := findingsOf(c.message)
+	j.report(findings...)
+	if c.distance() < 2 {
+		c.service.Findings.Add(findings...)
+	}
+}
+
+// closest picks the event that a message is most like, or nil when there is none.
+func closest(message *catalog.Message, candidates []*draft) *draft {
+	if len(candidates) == 0 {
+		return nil
+	}
+	likeness := func(d *draft) int {
+		switch {
+		case d.Message.At == message.At:
+			return 3
+		case message.Contract.Version != nil && d.Version() == message.Contract.Version.Value:
+			return 2
+		case digestOf(d.Message.Payload) == digestOf(message.Payload):
+			return 1
+		}
+		return 0
+	}
+	return slices.MaxFunc(candidates, func(a, b *draft) int {
+		return cmp.Or(likeness(a)-likeness(b), min(len(a.Publishers), 1)-min(len(b.Publishers), 1),
+			catalog.CompareVersions(a.Version(), b.Version()))
+	})
+}

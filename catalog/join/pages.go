@@ -1,0 +1,51 @@
+package join
+
+import (
+	"eventbook/catalog"
+)
+
+// indexPages records which page shows each file, for the links in manuals.
+func (j *joiner) indexPages() {
+	show := func(file string, page func() string) {
+		if _, known := j.snapshot.Pages[file]; !known && file != "" {
+			j.snapshot.Pages[file] = page()
+		}
+	}
+	showManual := func(manual *catalog.Manual, page func() string) {
+		if manual != nil {
+			show(manual.At.File, page)
+		}
+	}
+	for _, s := range j.snapshot.Services {
+		showManual(s.Manual, s.Path)
+		for _, file := range s.Files {
+			show(file, s.Path)
+		}
+	}
+	for _, shared := range j.snapshot.Types {
+		show(shared.Schema.Position().File, shared.Path)
+	}
+	for _, d := range j.drafts {
+		page := d.VersionPath
+		if d.Event == d.Latest() {
+			page = d.Path
+		}
+		showManual(d.Manual, page)
+		show(d.Message.At.File, page)
+		if d.Message.Payload != nil {
+			show(d.Message.Payload.Position().File, page)
+		}
+		for _, example := range d.Examples {
+			show(example.At.File, page)
+		}
+	}
+	for _, domain := range j.snapshot.Domains {
+		showManual(domain.Manual, domain.Path)
+	}
+	for _, guide := range j.snapshot.Guides {
+		showManual(guide.Manual, guide.Path)
+	}
+	for _, flow := range j.snapshot.Flows {
+		show(flow.At.File, flow.Path)
+	}
+}

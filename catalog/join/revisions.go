@@ -1,0 +1,43 @@
+package join
+
+import (
+	"strconv"
+
+	"eventbook/catalog"
+)
+
+// stampRevisions gives each event and service the key under which others may
+// cache what they make of it.
+func (j *joiner) stampRevisions() {
+	for _, s := range j.services {
+		s.Revision = revision(s.inputs, s.Owner, s.Domain, s.Contract.Owner, s.ID, s.Title)
+	}
+	for _, d := range j.drafts {
+		texts := []string{d.ID, d.Service.Title, d.Message.At.String(), strconv.Itoa(len(d.Findings))}
+		for _, version := range d.Versions {
+			texts = append(texts, version.Version())
+		}
+		for _, carriage := range d.Channels {
+			if carriage.Channel != nil {
+				texts = append(texts, carriage.Channel.ID)
+			}
+		}
+		d.Revision = revision(d.inputs, d.Owner, d.Domain, d.Contract.Owner, texts...)
+	}
+}
+
+func revision(inputs []catalog.Digest, team *catalog.Team, domain *catalog.Domain, owner *catalog.Fact[catalog.Owner], texts ...string) catalog.Digest {
+	read := make([]byte, 0, len(inputs)*len(catalog.Digest{}))
+	for _, input := range inputs {
+		read = append(read, input[:]...)
+	}
+	texts = append(texts, string(read))
+	if team != nil {
+		texts = append(texts, team.ID, team.Name, team.Email, team.URL, team.Chat, strconv.FormatBool(team.Declared),
+			owner.At.File, strconv.Itoa(owner.At.Line))
+	}
+	if domain != nil {
+		texts = append(texts, domain.ID, domain.Title)
+	}
+	return catalog.DigestOf(texts...)
+}

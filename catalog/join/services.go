@@ -1,0 +1,107 @@
+package join
+
+import (
+	"cmp"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"eventbook/catalog"
+)
+
+// service is a Service while it is being built.
+type service struct {
+	*catalog.Service
+	// parts describe it, the latest version first.
+	parts []*catalog.Part
+	// folders are where its manuals and examples are looked for.
+	folders []string
+	// inputs are what its Revision covers.
+	inputs []catalog.Digest
+}
+
+// slugOr returns the first name's slug that is not empty.
+func slugOr(names ...string) string {
+	for _, name := range names {
+		if slug := catalog.Slug(name); slug != "" {
+			return slug
+		}
+	}
+	return "unnamed"
+}
+
+// gatherServices makes one service of the parts that share a title, an id or a key.
+func (j *joiner) gatherServices() {
+	var described []*catalog.Part
+	for _, part := range j.Parts {
+		j.report(part.Findings...)
+		if part.Application != nil {
+			described = append(described, part)
+		}
+	}
+	slices.SortStableFunc(described, func(a, b *catalog.Part) int {
+		return catalog.CompareVersions(b.Application.Contract.Version.Get(), a.Application.Contract.Version.Get())
+	})
+	superseded := map[string]bool{}
+	for _, part := range described {
+		app := part.Application
+		// What an earlier version of a keyed service sent and received no longer holds.
+		if app.Key != "" && superseded[app.Key] {
+			continue
+		}
+		superseded[app.Key] = true
+		s := j.service(slugOr(app.Contract.ID.Get(), app.Title, app.Key), app)
+		s.parts = append(s.parts, part)
+		s.Files = append(s.Files, part.File)
+		s.folders = append(s.folders, path.Dir(part.File))
+		s.inputs = append(s.inputs, part.Digest)
+		s.Findings.Add(part.Findings...)
+		j.serviceOf[part] = s
+	}
+}
+
+// service returns the service with an id, which app describes if it is new.
+func (j *joiner) service(id string, app *catalog.Application) *service {
+	if j.services[id] == nil {
+		j.services[id] = &service{Service: &catalog.Service{ID: id, Application: app, Manual: app.Manual}}
+	}
+	return j.services[id]
+}
+
+// finishServices lists the services with their events.
+func (j *joiner) finishServices() {
+	for _, event := range j.snapshot.Events {
+		event.Service.Events = append(event.Service.Events, event)
+		for _, version := range event.Versions {
+			for _, publisher := range catalog.ServicesOf(version.Publishers) {
+				publisher.Sends = append(publisher.Sends, version)
+			}
+			for _, subscriber := range catalog.ServicesOf(version.Subscribers) {
+				subscriber.Receives = append(subscriber.Receives, version)
+			}
+		}
+	}
+	for _, id := range slices.Sorted(maps.Keys(j.services)) {
+		s := j.services[id]
+		if s.isLibrary() {
+			delete(j.services, id)
+			continue
+		}
+		s.Findings = s.Findings.Sorted()
+		j.snapshot.Services = append(j.snapshot.Services, s.Service)
+	}
+}
+
+// isLibrary reports whether the service's files only hold definitions that other services use.
+func (s *service) isLibrary() bool {
+	mentions := slices.ContainsFunc(s.parts, func(part *catalog.Part) bool { return len(part.Uses) > 0 })
+	return mentions && s.Key == "" && len(s.Events)+len(s.Sends)+len(s.Receives) == 0
+}
+
+// within reports whether a path lies in or below a folder.
+func within(name, folder string) bool {
+	return folder == "." || strings.HasPrefix(name, folder) && len(name) > len(folder) && name[len(folder)] == '/'
+}
+
+func compareParties(a, b catalog.Party) int { return cmp.Compare(a.Service.ID, b.Service.ID) }

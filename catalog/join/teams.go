@@ -1,0 +1,148 @@
+package join
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"eventbook/catalog"
+)
+
+// teams gives each owner, however a file names it, its Team.
+type teams struct {
+	all []*catalog.Team
+	// declared finds a defined team by the slug of its key, name, alias or email.
+	declared map[string]*catalog.Team
+	byOwner  map[catalog.Owner]*catalog.Team
+}
+
+// assignOwners gives services, events and domains their teams.
+func (j *joiner) assignOwners() {
+	var named []catalog.Owner
+	note := func(stated *catalog.Fact[catalog.Owner], file string) *catalog.Fact[catalog.Owner] {
+		if stated == nil && file != "" {
+			stated = j.Library.Owner(file)
+		}
+		if stated != nil {
+			named = append(named, stated.Value)
+		}
+		return stated
+	}
+	for _, s := range j.snapshot.Services {
+		if owner := note(s.Contract.Owner, s.At.File); owner != s.Contract.Owner {
+			app := *s.Application
+			app.Contract.Owner, s.Application = owner, &app
+		}
+	}
+	for _, d := range j.drafts {
+		d.Contract.Owner = note(d.Contract.Owner, d.Message.At.File)
+	}
+	definitions := slices.Clone(j.Config.Teams)
+	for _, part := range j.Parts {
+		definitions = append(definitions, part.Teams...)
+		for _, domain := range part.Domains {
+			note(domain.Owner, "")
+		}
+	}
+	t := newTeams(definitions, named)
+	for _, s := range j.snapshot.Services {
+		if s.Owner = t.of(s.Contract.Owner); s.Owner != nil {
+			s.Owner.Services = append(s.Owner.Services, s)
+		}
+	}
+	for _, d := range j.drafts {
+		d.Owner = t.of(d.Contract.Owner)
+	}
+	for _, event := range j.snapshot.Events {
+		if event.Owner != nil {
+			event.Owner.Events = append(event.Owner.Events, event)
+		}
+	}
+	j.snapshot.Teams = slices.SortedFunc(slices.Values(t.all), func(a, b *catalog.Team) int { return cmp.Compare(a.ID, b.ID) })
+	j.assignDomains(t)
+}
+
+func (t *teams) of(owner *catalog.Fact[catalog.Owner]) *catalog.Team { return t.byOwner[owner.Get()] }
+
+func newTeams(definitions []*catalog.TeamDefinition, named []catalog.Owner) *teams {
+	t := &teams{declared: map[string]*catalog.Team{}, byOwner: map[catalog.Owner]*catalog.Team{}}
+	t.declare(definitions)
+	var strangers []catalog.Owner
+	for _, owner := range named {
+		if _, seen := t.byOwner[owner]; seen {
+			continue
+		}
+		if t.byOwner[owner] = t.find(owner); t.byOwner[owner] == nil {
+			strangers = append(strangers, owner)
+		}
+	}
+	for _, namesakes := range groupBy(strangers, func(owner catalog.Owner) string { return slugOr(nameOf(owner)) }) {
+		t.introduce(namesakes)
+	}
+	return t
+}
+
+func nameOf(owner catalog.Owner) string {
+	return cmp.Or(owner.Name, owner.Team, owner.Email, owner.URL, owner.Chat)
+}
+
+func (t *teams) declare(definitions []*catalog.TeamDefinition) {
+	var aliases []func()
+	for _, definition := range definitions {
+		id := slugOr(definition.Key, definition.Name)
+		if t.declared[id] != nil {
+			continue
+		}
+		team := &catalog.Team{ID: id, Contact: definition.Contact, Description: definition.Description, Members: definition.Members, Declared: true}
+		team.Name = cmp.Or(team.Name, definition.Key)
+		t.declared[id], t.all = team, append(t.all, team)
+		aliases = append(aliases, func() {
+			for _, alias := range append([]string{team.Name, team.Email}, definition.Aliases...) {
+				if slug := catalog.Slug(alias); slug != "" && t.declared[slug] == nil {
+					t.declared[slug] = team
+				}
+			}
+		})
+	}
+	// A key is never shadowed by another team's alias.
+	for _, add := range aliases {
+		add()
+	}
+}
+
+// find returns the defined team that an owner stands for, or nil.
+func (t *teams) find(owner catalog.Owner) *catalog.Team {
+	names := []string{owner.Team, owner.Name, owner.Email}
+	if strings.HasPrefix(owner.Team, "@") {
+		names = append(names, path.Base(owner.Team))
+	}
+	for _, name := range names {
+		if team := t.declared[catalog.Slug(name)]; team != nil {
+			return team
+		}
+	}
+	return nil
+}
+
+// introduce makes teams of owners that share a name. A name as common as "API
+// Support" is one team for each way to reach it, so that no page shows the wrong one.
+func (t *teams) introduce(namesakes []catalog.Owner) {
+	reach := func(owner catalog.Owner) string { return strings.ToLower(cmp.Or(owner.Email, owner.URL, owner.Chat)) }
+	groups := groupBy(namesakes, reach)
+	if len(groups) == 2 && (reach(groups[0][0]) == "" || reach(groups[1][0]) == "") {
+		groups = [][]catalog.Owner{namesakes}
+	}
+	ids := distinctIDs(slugOr(nameOf(namesakes[0])), groups, func(owners []catalog.Owner) string { return reach(owners[0]) })
+	for i, owners := range groups {
+		team := &catalog.Team{ID: ids[i]}
+		for _, owner := range owners {
+			team.Contact = catalog.Contact{
+				Name: cmp.Or(team.Name, nameOf(owner)), Email: cmp.Or(team.Email, owner.Email),
+				URL: cmp.Or(team.URL, owner.URL), Chat: cmp.Or(team.Chat, owner.Chat),
+			}
+			t.byOwner[owner] = team
+		}
+		t.all = append(t.all, team)
+	}
+}
