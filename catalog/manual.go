@@ -72,6 +72,9 @@ type Markdown struct {
 	// Findings count only when the catalog uses the file, since much Markdown
 	// has front matter that is meant for other tools.
 	Findings Findings
+	// ContractFindings concern the keys behind Event, Contract and Fields. They
+	// count only when those are used: a decision record has a status of its own.
+	ContractFindings Findings
 	// Digest covers the whole file.
 	Digest Digest
 }

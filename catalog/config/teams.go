@@ -1,0 +1,62 @@
+package config
+
+import (
+	"cmp"
+	"strings"
+
+	"eventbook/catalog"
+	"eventbook/catalog/document"
+)
+
+// teams reads a mapping by id, or a list whose items have one.
+func (r reader) teams(n *document.Node) (teams []*catalog.TeamDefinition) {
+	if n = document.Follow(r.Files, n, r.Findings); n.Kind() != document.Array {
+		n = r.mapping(n, "teams", "each team's id to its details")
+	}
+	if n == nil {
+		return nil
+	}
+	seen := map[string]*catalog.TeamDefinition{}
+	for i := range n.Items {
+		team := r.team(&n.Items[i])
+		switch first := seen[catalog.Slug(team.Key)]; {
+		case catalog.Slug(team.Key) == "":
+			r.invalid(team.At, "This team is ignored, since it has no id with a letter or digit in it.")
+		case first != nil:
+			r.Findings.Add(catalog.Errorf(catalog.RuleCollision, team.At,
+				"The team %q is already defined on line %d; only that definition is read.", team.Key, first.At.Line))
+		default:
+			seen[catalog.Slug(team.Key)] = team
+			teams = append(teams, team)
+		}
+	}
+	return teams
+}
+
+// team reads a team's details. A lone text is its name, or its email address.
+func (r reader) team(n *document.Node) *catalog.TeamDefinition {
+	team := &catalog.TeamDefinition{At: n.Position()}
+	switch text := n.Fact("").Get(); {
+	case n.Kind() >= document.Array:
+		keys := r.ContactKeys(&team.Contact)
+		keys["id"] = r.IntoString(&team.Key)
+		keys["description"] = r.IntoString(&team.Description)
+		keys["aliases"] = r.texts(&team.Aliases)
+		keys["members"] = r.texts(&team.Members)
+		r.Mapping(n, keys)
+	case strings.Index(text, "@") > 0 && !strings.Contains(text, " "):
+		team.Email = text
+	default:
+		team.Name = text
+	}
+	team.Key = cmp.Or(strings.TrimSpace(n.Key), team.Key, team.Name)
+	return team
+}
+
+func (r reader) texts(list *[]string) func(*document.Node) {
+	return func(n *document.Node) {
+		for _, text := range r.List(n) {
+			*list = append(*list, text.Value)
+		}
+	}
+}
