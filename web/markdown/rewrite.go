@@ -1,0 +1,140 @@
+package markdown
+
+import (
+	"html"
+	"strings"
+
+	"github.com/yuin/goldmark/ast"
+	extast "github.com/yuin/goldmark/extension/ast"
+
+	"eventbook/catalog"
+)
+
+// prose is one text on its way to HTML.
+type prose struct {
+	*Renderer
+	source []byte
+	root   ast.Node
+	file   string
+	shift  int
+	// manual is nil for a description, whose headings get no anchors, since a
+	// page can show many descriptions with the same headings.
+	manual *catalog.Manual
+	// own maps the fragments that the author can write to those on the page.
+	own     map[string]string
+	hasHTML bool
+}
+
+// rewrite replaces each node that goldmark would not render as the portal needs.
+func (p *prose) rewrite() {
+	var nodes []ast.Node
+	_ = ast.Walk(p.root, func(n ast.Node, entering bool) (ast.WalkStatus, error) {
+		if entering && n.Kind() != ast.KindText {
+			nodes = append(nodes, n)
+		}
+		return ast.WalkContinue, nil
+	})
+	p.own = headingAnchors(p.manual)
+	for _, n := range nodes {
+		if fragment := p.rawHTML(n); fragment != "" {
+			p.noteAnchors(fragment)
+		}
+	}
+	for _, n := range nodes {
+		p.rewriteNode(n)
+	}
+}
+
+func (p *prose) rewriteNode(node ast.Node) {
+	switch n := node.(type) {
+	case *ast.Heading:
+		p.heading(n)
+	case *ast.Link:
+		p.link(n)
+	case *ast.Image:
+		replace(n, raw(p.image(n)))
+	case *ast.FencedCodeBlock:
+		replace(n, raw(p.code(string(n.Language(p.source)), string(n.Lines().Value(p.source)))))
+	case *ast.CodeBlock:
+		replace(n, raw(p.code("", string(n.Lines().Value(p.source)))))
+	case *ast.Blockquote:
+		p.alert(n)
+	case *ast.HTMLBlock, *ast.RawHTML:
+		p.hasHTML = true
+		replace(n, raw(p.sanitise(p.rawHTML(n))))
+	case *extast.Table:
+		n.Parent().InsertBefore(n.Parent(), n, raw(`<div class="prose-table" tabindex="0">`))
+		n.Parent().InsertAfter(n.Parent(), n, raw(`</div>`))
+	case *extast.TaskCheckBox:
+		box := `<span role="img" aria-label="to do">☐</span> `
+		if n.IsChecked {
+			box = `<span role="img" aria-label="done">☑</span> `
+		}
+		replace(n, raw(box))
+	}
+}
+
+func (p *prose) heading(n *ast.Heading) {
+	n.Level = max(1, min(n.Level+p.shift, 6))
+	id, _ := n.AttributeString("id")
+	n.RemoveAttributes()
+	if written, ok := id.([]byte); ok && p.manual != nil {
+		anchor := catalog.ManualAnchor(string(written))
+		n.SetAttributeString("id", []byte(anchor))
+		n.AppendChild(n, raw(`<a class="prose-anchor" href="#`+html.EscapeString(anchor)+`" aria-label="Link to this section"></a>`))
+	}
+}
+
+// alert turns a quotation that starts with a line such as [!NOTE] into a callout.
+func (p *prose) alert(n *ast.Blockquote) {
+	first, ok := n.FirstChild().(*ast.Paragraph)
+	if !ok || first.Lines().Len() == 0 {
+		return
+	}
+	line := first.Lines().At(0)
+	marker := strings.ToLower(strings.TrimSpace(string(line.Value(p.source))))
+	switch marker {
+	case "[!note]", "[!tip]", "[!important]", "[!warning]", "[!caution]":
+	default:
+		return
+	}
+	for {
+		text, ok := first.FirstChild().(*ast.Text)
+		if !ok || text.Segment.Start >= line.Stop {
+			break
+		}
+		first.RemoveChild(first, text)
+	}
+	kind := strings.Trim(marker, "[!]")
+	n.SetAttributeString("class", []byte("alert alert-"+kind))
+	n.InsertBefore(n, first, raw(`<p class="alert-title">`+strings.ToUpper(kind[:1])+kind[1:]+`</p>`))
+	if !first.HasChildren() {
+		n.RemoveChild(n, first)
+	}
+}
+
+func (p *prose) code(language, text string) string {
+	if strings.EqualFold(language, "mermaid") {
+		p.diagram = true
+		return `<pre class="mermaid" tabindex="0">` + html.EscapeString(text) + `</pre>`
+	}
+	if p.highlighted += len(text); p.highlighted > MaxHighlightPerPage {
+		language = ""
+	}
+	return codeBlock(language, text)
+}
+
+// raw returns a node that is written as it is.
+func raw(markup string) ast.Node {
+	n := ast.NewString([]byte(markup))
+	n.SetCode(true)
+	return n
+}
+
+func replace(old, with ast.Node) { old.Parent().ReplaceChild(old.Parent(), old, with) }
+
+func adopt(parent, from ast.Node) {
+	for from.HasChildren() {
+		parent.AppendChild(parent, from.FirstChild())
+	}
+}
