@@ -1,0 +1,142 @@
+// Package api holds the JSON views of a catalog, which the HTTP API and the
+// dump command share. Their keys are a public interface.
+package api
+
+import (
+	"bufio"
+	"io"
+	"runtime"
+	"slices"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+	"golang.org/x/sync/errgroup"
+
+	"eventbook/catalog"
+)
+
+// eventBatch is how many events are prepared at a time, which bounds the memory in use.
+const eventBatch = 128
+
+// Options says for whom and when a view is made.
+type Options struct {
+	// Base is the prefix of every url, without a slash at its end.
+	Base string
+	// Today decides each status.
+	Today catalog.Date
+	// Findings are those that the catalog's view lists.
+	Findings catalog.Findings
+}
+
+type catalogView struct {
+	Title       string    `json:"title"`
+	Description string    `json:"description,omitempty"`
+	Services    []Service `json:"services"`
+	Events      eventList `json:"events"`
+	Teams       []Team    `json:"teams"`
+	Domains     []Domain  `json:"domains"`
+	Channels    []Channel `json:"channels"`
+	Schemas     []Schema  `json:"schemas"`
+	Guides      []Guide   `json:"guides"`
+	Findings    []Finding `json:"findings"`
+}
+
+// WriteCatalog streams a whole catalog as one JSON object.
+func WriteCatalog(w io.Writer, snapshot *catalog.Snapshot, o Options) error {
+	return Write(w, catalogView{
+		Title:       snapshot.Config.Title,
+		Description: snapshot.Config.Description,
+		Services:    each(snapshot.Services, o.service),
+		Events:      eventList{snapshot.Events, o},
+		Teams:       each(snapshot.Teams, o.team),
+		Domains:     each(snapshot.Domains, o.domain),
+		Channels:    each(snapshot.Channels, o.channel),
+		Schemas:     each(snapshot.Types, o.schema),
+		Guides:      each(snapshot.Guides, o.guide),
+		Findings:    each(o.Findings, NewFinding),
+	})
+}
+
+// Write writes a view as indented JSON. A nil list is written as an empty one.
+func Write(w io.Writer, view any) error {
+	buffered := bufio.NewWriterSize(w, 32<<10)
+	encoder := jsontext.NewEncoder(buffered, jsontext.WithIndent("  "),
+		// What an author wrote must not fail the whole answer.
+		jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
+	if err := json.MarshalEncode(encoder, view); err != nil {
+		return err
+	}
+	return buffered.Flush()
+}
+
+// eventList makes the views of events as they are written.
+type eventList struct {
+	events  []*catalog.Event
+	options Options
+}
+
+// MarshalJSONTo prepares each batch in parallel, since checking examples compiles schemas.
+func (l eventList) MarshalJSONTo(encoder *jsontext.Encoder) error {
+	if err := encoder.WriteToken(jsontext.BeginArray); err != nil {
+		return err
+	}
+	for batch := range slices.Chunk(l.events, eventBatch) {
+		views := make([]Event, len(batch))
+		var group errgroup.Group
+		group.SetLimit(runtime.GOMAXPROCS(0))
+		for i, event := range batch {
+			group.Go(func() error {
+				views[i] = NewEvent(event, l.options)
+				return nil
+			})
+		}
+		if err := group.Wait(); err != nil {
+			return err
+		}
+		for i := range views {
+			if err := json.MarshalEncode(encoder, &views[i]); err != nil {
+				return err
+			}
+		}
+	}
+	return encoder.WriteToken(jsontext.EndArray)
+}
+
+// Error is the body of an answer that is no success.
+type Error struct {
+	Error string `json:"error"`
+	// Candidates are the ids of the events that the request may have meant.
+	Candidates []string `json:"candidates,omitempty"`
+}
+
+// Finding is one thing that is wrong with the input.
+type Finding struct {
+	Rule     catalog.Rule     `json:"rule"`
+	Severity catalog.Severity `json:"severity"`
+	File     string           `json:"file"`
+	Line     int              `json:"line"`
+	Column   int              `json:"column,omitzero"`
+	Message  string           `json:"message"`
+	Fix      string           `json:"fix,omitempty"`
+}
+
+// NewFinding returns the view of a finding.
+func NewFinding(f catalog.Finding) Finding {
+	return Finding{Rule: f.Rule, Severity: f.Severity, File: f.File, Line: f.Line, Column: f.Column, Message: f.Message, Fix: f.Fix}
+}
+
+func each[T, V any](items []T, view func(T) V) []V {
+	views := make([]V, len(items))
+	for i, item := range items {
+		views[i] = view(item)
+	}
+	return views
+}
+
+// raw returns a value as it was written, or nil for no value.
+func raw(value catalog.JSON) jsontext.Value {
+	if value == "" {
+		return nil
+	}
+	return jsontext.Value(value)
+}

@@ -1,0 +1,138 @@
+package api
+
+import (
+	"github.com/go-json-experiment/json/jsontext"
+
+	"eventbook/catalog"
+)
+
+// Event is one version of an event.
+type Event struct {
+	ID          string              `json:"id"`
+	URL         string              `json:"url"`
+	Name        string              `json:"name"`
+	Title       string              `json:"title"`
+	Kind        catalog.MessageKind `json:"kind"`
+	Summary     string              `json:"summary,omitempty"`
+	Description string              `json:"description,omitempty"`
+	File        string              `json:"file"`
+	Line        int                 `json:"line"`
+	Version     string              `json:"version"`
+	Versions    []Version           `json:"versions"`
+	Status      catalog.Status      `json:"status"`
+	Deprecation *Deprecation        `json:"deprecation"`
+	Service     string              `json:"service"`
+	Owner       *Owner              `json:"owner"`
+	Domain      string              `json:"domain,omitempty"`
+	Tags        []string            `json:"tags"`
+	Links       []Link              `json:"links"`
+	Promises    Promises            `json:"promises"`
+
+	Channels    []Carriage `json:"channels"`
+	Bindings    []Binding  `json:"bindings"`
+	Publishers  []string   `json:"publishers"`
+	Subscribers []string   `json:"subscribers"`
+	Consumers   []Consumer `json:"consumers"`
+
+	ContentType  string         `json:"contentType,omitempty"`
+	SchemaFormat catalog.Format `json:"schemaFormat"`
+	// UnreadFormat names the format of a payload that Eventbook cannot read.
+	UnreadFormat string `json:"unreadFormat,omitempty"`
+	// Type and Content describe the payload as a whole.
+	Type    string  `json:"type,omitempty"`
+	Content string  `json:"content,omitempty"`
+	Fields  []Field `json:"fields"`
+	// FieldsCut reports that the payload unfolds past the limits of a table.
+	FieldsCut   bool         `json:"fieldsCut,omitzero"`
+	Envelope    Envelope     `json:"envelope,omitzero"`
+	Headers     []Field      `json:"headers"`
+	Correlation *Correlation `json:"correlationId,omitzero"`
+	Examples    []Example    `json:"examples"`
+	Manual      *Manual      `json:"manual,omitzero"`
+}
+
+// NewEvent returns the view of an event.
+func NewEvent(e *catalog.Event, o Options) Event {
+	m, fields := e.Message, e.Fields()
+	view := Event{
+		ID: e.ID, URL: o.eventURL(e), Name: e.Name(), Title: e.Title(), Kind: m.Kind, Summary: m.Summary, Description: m.Description,
+		File: m.At.File, Line: m.At.Line, Version: e.Version(), Versions: each(e.Versions, o.version),
+		Status: e.Status(o.Today), Deprecation: deprecation(e.Contract.Deprecation),
+		Service: e.Service.ID, Owner: owner(e.Owner, e.Contract.Owner), Domain: domainID(e.Domain),
+		Tags: m.Tags, Links: each(m.Links, link), Promises: promises(&e.Contract),
+		Channels: each(e.Channels, o.carriage), Bindings: each(m.Bindings, binding),
+		Publishers:  serviceIDs(catalog.ServicesOf(e.Publishers)),
+		Subscribers: serviceIDs(catalog.ServicesOf(e.Subscribers)),
+		Consumers:   each(e.Subscribers, consumer),
+		ContentType: m.ContentType, SchemaFormat: e.Format(), UnreadFormat: m.UnreadFormat,
+		Fields: each(fields.Rows, o.field), FieldsCut: fields.Cut,
+		Envelope: envelope(e.Contract.Envelope), Headers: each(e.Headers().Rows, o.field),
+		Correlation: (*Correlation)(m.Correlation), Examples: examples(e), Manual: manual(e.Manual),
+	}
+	if m.Payload != nil {
+		view.Type, view.Content = m.Payload.Root().Label(), content(m.Payload.Root())
+	}
+	return view
+}
+
+func (o Options) eventURL(e *catalog.Event) string {
+	if e == e.Latest() {
+		return o.Base + e.Path()
+	}
+	return o.Base + e.VersionPath()
+}
+
+// Version is one of the versions of an event that lie side by side.
+type Version struct {
+	Version string         `json:"version"`
+	Status  catalog.Status `json:"status"`
+	URL     string         `json:"url"`
+}
+
+func (o Options) version(e *catalog.Event) Version {
+	return Version{Version: e.Version(), Status: e.Status(o.Today), URL: o.eventURL(e)}
+}
+
+// Correlation says where a message carries its correlation id.
+type Correlation struct {
+	Location    string `json:"location"`
+	Description string `json:"description,omitempty"`
+}
+
+// Example is a sample message. Valid is null when it was not checked.
+type Example struct {
+	Name      string         `json:"name"`
+	Summary   string         `json:"summary,omitempty"`
+	Valid     *bool          `json:"valid"`
+	Generated bool           `json:"generated"`
+	Payload   jsontext.Value `json:"payload,omitzero"`
+	Headers   jsontext.Value `json:"headers,omitzero"`
+}
+
+func examples(e *catalog.Event) []Example {
+	return each(e.Examples, func(x catalog.Example) Example {
+		return Example{Name: x.Name, Summary: x.Summary, Generated: x.Generated, Payload: raw(x.Payload), Headers: raw(x.Headers)}
+	})
+}
+
+// Link points to documentation elsewhere.
+type Link struct {
+	Title string `json:"title,omitempty"`
+	URL   string `json:"url"`
+}
+
+func link(l catalog.Link) Link { return Link(l) }
+
+// Manual is a user manual, as Markdown.
+type Manual struct {
+	File     string `json:"file"`
+	Title    string `json:"title,omitempty"`
+	Markdown string `json:"markdown"`
+}
+
+func manual(m *catalog.Manual) *Manual {
+	if m == nil {
+		return nil
+	}
+	return &Manual{File: m.At.File, Title: m.Title, Markdown: m.Body}
+}

@@ -1,0 +1,163 @@
+package api
+
+import (
+	"slices"
+
+	"eventbook/catalog"
+)
+
+// Service is an application that sends or receives events.
+type Service struct {
+	ID          string   `json:"id"`
+	Title       string   `json:"title"`
+	URL         string   `json:"url"`
+	File        string   `json:"file"`
+	Files       []string `json:"files"`
+	Spec        string   `json:"spec,omitempty"`
+	Version     string   `json:"version,omitempty"`
+	Summary     string   `json:"summary,omitempty"`
+	Description string   `json:"description,omitempty"`
+	Owner       *Owner   `json:"owner"`
+	Domain      string   `json:"domain,omitempty"`
+	Tags        []string `json:"tags"`
+	Links       []Link   `json:"links"`
+	Servers     []Server `json:"servers"`
+	Sends       []string `json:"sends"`
+	Receives    []string `json:"receives"`
+	Manual      *Manual  `json:"manual,omitzero"`
+}
+
+func (o Options) service(s *catalog.Service) Service {
+	return Service{
+		ID: s.ID, Title: s.Title, URL: o.Base + s.Path(), File: s.At.File, Files: s.Files,
+		Spec: s.Spec, Version: s.Contract.Version.Get(), Summary: s.Summary, Description: s.Description,
+		Owner: owner(s.Owner, s.Contract.Owner), Domain: domainID(s.Domain), Tags: s.Tags, Links: each(s.Links, link),
+		Servers: each(s.Servers, server), Sends: EventIDs(s.Sends), Receives: EventIDs(s.Receives), Manual: manual(s.Manual),
+	}
+}
+
+// Contact says how to reach a team.
+type Contact struct {
+	Name    string `json:"name"`
+	Email   string `json:"email,omitempty"`
+	Website string `json:"website,omitempty"`
+	Chat    string `json:"chat,omitempty"`
+}
+
+func contact(c catalog.Contact) Contact {
+	return Contact{Name: c.Name, Email: c.Email, Website: c.URL, Chat: c.Chat}
+}
+
+// Owner is the team that owns something.
+type Owner struct {
+	ID string `json:"id"`
+	Contact
+	// From names the source of an owner that x-contract does not state.
+	From string `json:"from,omitempty"`
+}
+
+func owner(team *catalog.Team, stated *catalog.Fact[catalog.Owner]) *Owner {
+	if team == nil {
+		return nil
+	}
+	view := &Owner{ID: team.ID, Contact: contact(team.Contact)}
+	if stated != nil {
+		view.From = stated.From
+	}
+	return view
+}
+
+// Team owns services and events.
+type Team struct {
+	ID string `json:"id"`
+	Contact
+	URL         string   `json:"url"`
+	Description string   `json:"description,omitempty"`
+	Members     []string `json:"members"`
+	Services    []string `json:"services"`
+	Events      []string `json:"events"`
+}
+
+func (o Options) team(t *catalog.Team) Team {
+	return Team{
+		ID: t.ID, Contact: contact(t.Contact), URL: o.Base + t.Path(), Description: t.Description,
+		Members: t.Members, Services: serviceIDs(t.Services), Events: EventIDs(t.Events),
+	}
+}
+
+// Domain is a business area.
+type Domain struct {
+	ID       string   `json:"id"`
+	Title    string   `json:"title"`
+	URL      string   `json:"url"`
+	Summary  string   `json:"summary,omitempty"`
+	Owner    *Owner   `json:"owner"`
+	Services []string `json:"services"`
+	Events   []string `json:"events"`
+}
+
+func (o Options) domain(d *catalog.Domain) Domain {
+	return Domain{
+		ID: d.ID, Title: d.Title, URL: o.Base + d.Path(), Summary: d.Summary, Owner: owner(d.Owner, nil),
+		Services: serviceIDs(d.Services), Events: EventIDs(d.Events),
+	}
+}
+
+// Channel is an address, with the events that travel on it.
+type Channel struct {
+	ID      string   `json:"id"`
+	Address string   `json:"address"`
+	URL     string   `json:"url"`
+	Events  []string `json:"events"`
+}
+
+func (o Options) channel(c *catalog.Channel) Channel {
+	return Channel{ID: c.ID, Address: c.Address, URL: o.Base + c.Path(), Events: EventIDs(c.Events)}
+}
+
+// Schema is a schema that is not an event.
+type Schema struct {
+	ID           string         `json:"id"`
+	Name         string         `json:"name"`
+	URL          string         `json:"url"`
+	File         string         `json:"file"`
+	SchemaFormat catalog.Format `json:"schemaFormat"`
+	Description  string         `json:"description,omitempty"`
+	Fields       []Field        `json:"fields"`
+	UsedBy       []string       `json:"usedBy"`
+}
+
+func (o Options) schema(t *catalog.SharedType) Schema {
+	return Schema{
+		ID: t.ID, Name: t.Name, URL: o.Base + t.Path(), File: t.Schema.Position().File, SchemaFormat: t.Schema.Format(),
+		Description: t.Schema.Root().Description, Fields: each(catalog.Rows(t.Schema, nil).Rows, o.field), UsedBy: EventIDs(t.UsedBy),
+	}
+}
+
+// Guide is a guide or a decision record.
+type Guide struct {
+	ID    string `json:"id"`
+	Title string `json:"title"`
+	URL   string `json:"url"`
+	File  string `json:"file"`
+}
+
+func (o Options) guide(g *catalog.Guide) Guide {
+	return Guide{ID: g.ID, Title: g.Title, URL: o.Base + g.Path(), File: g.Manual.At.File}
+}
+
+// EventIDs returns the ids of sorted events, once for all the versions of each.
+func EventIDs(events []*catalog.Event) []string {
+	return slices.Compact(each(events, func(e *catalog.Event) string { return e.ID }))
+}
+
+func serviceIDs(services []*catalog.Service) []string {
+	return each(services, func(s *catalog.Service) string { return s.ID })
+}
+
+func domainID(d *catalog.Domain) string {
+	if d == nil {
+		return ""
+	}
+	return d.ID
+}

@@ -1,0 +1,88 @@
+package api
+
+import "eventbook/catalog"
+
+// Carriage is a channel as it is described for one event.
+type Carriage struct {
+	// Address is empty when it is unstated or only known at run time.
+	Address     string      `json:"address"`
+	URL         string      `json:"url,omitempty"`
+	Title       string      `json:"title,omitempty"`
+	Description string      `json:"description,omitempty"`
+	Parameters  []Parameter `json:"parameters"`
+	Servers     []Server    `json:"servers"`
+	Bindings    []Binding   `json:"bindings"`
+}
+
+func (o Options) carriage(c catalog.Carriage) Carriage {
+	view := Carriage{
+		Address: c.Route.Address, Title: c.Route.Title, Description: c.Route.Description,
+		Parameters: each(c.Route.Parameters, parameter), Servers: each(c.Route.Servers, server), Bindings: each(c.Route.Bindings, binding),
+	}
+	if c.Channel != nil {
+		view.URL = o.Base + c.Channel.Path()
+	}
+	return view
+}
+
+// Parameter is a variable part of an address or a host.
+type Parameter struct {
+	Name        string   `json:"name"`
+	Description string   `json:"description,omitempty"`
+	Default     string   `json:"default,omitempty"`
+	Location    string   `json:"location,omitempty"`
+	Values      []string `json:"values,omitempty"`
+	Examples    []string `json:"examples,omitempty"`
+}
+
+func parameter(p catalog.Parameter) Parameter { return Parameter(p) }
+
+// Server is a place to connect to.
+type Server struct {
+	Name            string      `json:"name"`
+	Host            string      `json:"host"`
+	Protocol        string      `json:"protocol"`
+	ProtocolVersion string      `json:"protocolVersion,omitempty"`
+	Description     string      `json:"description,omitempty"`
+	Variables       []Parameter `json:"variables,omitempty"`
+	Security        []Security  `json:"security,omitempty"`
+	Bindings        []Binding   `json:"bindings,omitempty"`
+}
+
+func server(s *catalog.Server) Server {
+	return Server{
+		Name: s.Name, Host: s.Host, Protocol: s.Protocol, ProtocolVersion: s.ProtocolVersion, Description: s.Description,
+		Variables: each(s.Variables, parameter), Security: each(s.Security, security), Bindings: each(s.Bindings, binding),
+	}
+}
+
+// Security is one way to authenticate.
+type Security struct {
+	Name        string    `json:"name"`
+	Type        string    `json:"type"`
+	Description string    `json:"description,omitempty"`
+	Scopes      []string  `json:"scopes,omitempty"`
+	Settings    []Setting `json:"settings,omitempty"`
+}
+
+func security(s catalog.Security) Security {
+	return Security{Name: s.Name, Type: s.Type, Description: s.Description, Scopes: s.Scopes, Settings: each(s.Settings, setting)}
+}
+
+// Binding holds the settings of one protocol.
+type Binding struct {
+	Protocol string    `json:"protocol"`
+	Settings []Setting `json:"settings"`
+}
+
+func binding(b catalog.Binding) Binding {
+	return Binding{Protocol: b.Protocol, Settings: each(b.Settings, setting)}
+}
+
+// Setting is one value of a binding or a security scheme.
+type Setting struct {
+	Key   string `json:"key"`
+	Value string `json:"value"`
+}
+
+func setting(s catalog.Setting) Setting { return Setting(s) }
