@@ -25,6 +25,15 @@ type Tree interface {
 	Read(path string) ([]byte, ID, error)
 }
 
+// Nested is a Tree that may be a subfolder of a repository.
+type Nested interface {
+	// Prefix is the path from the repository's root. It is empty, or ends in a slash.
+	Prefix() string
+	// ReadOuter reads a file by its path from the repository's root. It is
+	// for CODEOWNERS, and never for a path that a file names.
+	ReadOuter(path string) ([]byte, ID, error)
+}
+
 // Info is what Stat knows.
 type Info struct {
 	// ID is zero when the file must be read to know it.
