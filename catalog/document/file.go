@@ -41,6 +41,8 @@ type File struct {
 	identified bool
 	scopesOnce sync.Once
 	scopes     scopes
+	// derived holds the results of Derived, by their type.
+	derived sync.Map
 }
 
 // Syntax is how a file is parsed.

@@ -1,0 +1,31 @@
+package document
+
+import (
+	"reflect"
+	"strings"
+	"sync"
+)
+
+// Derived returns what compute makes of a file. It runs once for each file and
+// result type, so each use must have a type of its own.
+func Derived[T any](file *File, compute func(*File) T) T {
+	key := reflect.TypeFor[T]()
+	once, known := file.derived.Load(key)
+	if !known {
+		once, _ = file.derived.LoadOrStore(key, sync.OnceValue(func() T { return compute(file) }))
+	}
+	return once.(func() T)()
+}
+
+// TextStart returns the line on which a string's text starts, and whether its
+// further lines are lines of the file too. YAML text of several lines is taken
+// to be a block, which starts below its key.
+func (n *Node) TextStart() (line int, spread bool) {
+	switch {
+	case n == n.File.Root:
+		return int(n.Line), true
+	case SyntaxOf(n.File.Path) == JSON || !strings.Contains(n.Text, "\n"):
+		return int(n.Line), false
+	}
+	return int(n.Line) + 1, true
+}
