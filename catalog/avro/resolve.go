@@ -1,0 +1,125 @@
+package avro
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"eventbook/catalog"
+	"eventbook/catalog/document"
+)
+
+// locate follows references. A fragment is a JSON Pointer or the name of a type.
+func (r *reader) locate(at declaration) (declaration, bool) {
+	first := at.node.Ref()
+	for range document.MaxRefChain {
+		ref := at.node.Ref()
+		if ref == nil {
+			return at, at.node != nil
+		}
+		at = r.step(ref, at.namespace)
+	}
+	r.findings.Add(catalog.Errorf(catalog.RuleReference, first.Position(), "The reference %q goes round in a circle.", first.Text))
+	return at, false
+}
+
+func (r *reader) step(ref *document.Node, namespace string) declaration {
+	root, fragment := document.Locate(r.files, ref, &r.findings)
+	if root == nil {
+		return declaration{}
+	}
+	r.used[root.File.Path] = true
+	target := root.Pointer(fragment)
+	if target == root {
+		return declaration{root, namespace}
+	}
+	declared := declaredIn(root.File)
+	if named, ok := declared.find(strings.TrimPrefix(fragment, "/")); ok && target.Kind() != document.Object {
+		return named
+	}
+	// A type that is pointed to keeps the namespace that it has in its own file.
+	if named, ok := declared.find(target.Get("name").Str()); ok && named.node == target {
+		return named
+	}
+	return declaration{document.Resolve(r.files, ref, &r.findings), namespace}
+}
+
+// unquote parses a schema that is held as JSON in a string.
+func (r *reader) unquote(n *document.Node) *document.Node {
+	source := strings.TrimSpace(n.Str())
+	if n.Kind() != document.String || source == "" || !strings.Contains(`{["`, source[:1]) {
+		return n
+	}
+	line, spread := n.TextStart()
+	if source = n.Text; !spread {
+		source = strings.ReplaceAll(source, "\n", " ")
+	}
+	file := document.ParseText(catalog.Position{File: n.File.Path, Line: line}, document.JSON, []byte(source))
+	r.findings.Add(file.Findings...)
+	return file.Root
+}
+
+// byName returns the type that a name stands for: a primitive, one that this
+// schema or file defines, or else that of the nearest file to declare it.
+func (r *reader) byName(n *document.Node, namespace string) *avroType {
+	if kind(n.Text).primitive() {
+		return &avroType{kind: kind(n.Text)}
+	}
+	names := slices.Compact([]string{qualify(n.Text, namespace), qualify(n.Text, "")})
+	for _, name := range names {
+		if t := r.named[name]; t != nil {
+			return t
+		}
+		if found, ok := declaredIn(n.File)[name]; ok {
+			return r.read(found.node, found.namespace)
+		}
+	}
+	for _, name := range names {
+		paths := r.files.Find(document.Symbol{Kind: document.AvroName, Name: name})
+		for _, path := range document.NearestFirst(n.File.Path, paths) {
+			if found, ok := declaredIn(r.files.Open(path))[name]; ok {
+				r.used[path] = true
+				return r.read(found.node, found.namespace)
+			}
+		}
+	}
+	r.named[names[0]] = r.unreadable(n.Text)
+	r.findings.Add(r.undefined(n))
+	return r.named[names[0]]
+}
+
+// foreignWords are other languages' names for Avro's types.
+var foreignWords = map[string]string{
+	"integer": `"int" or "long"`, "number": `"double"`, "bool": `"boolean"`, "object": `a record or a map`,
+}
+
+func (r *reader) undefined(n *document.Node) catalog.Finding {
+	if k := kind(n.Text); k.named() || k == array || k == mapKind {
+		return catalog.Errorf(catalog.RuleSchema, n.Position(), "The type %q needs a definition of its own, and cannot stand as a bare word.", n.Text).
+			WithFix(`Nest it: "type": {"type": %q, ...}`, n.Text)
+	}
+	finding := catalog.Errorf(catalog.RuleReference, n.Position(), "The type %q is not one of Avro's, and no file defines it.", n.Text)
+	if word := foreignWords[n.Text]; word != "" {
+		return finding.WithFix("Use %s.", word)
+	}
+	if base, ok := logicalBases[n.Text]; ok {
+		return finding.WithFix(`Write {"type": %q, "logicalType": %q}.`, base[0], n.Text)
+	}
+	const mostSuggestions = 200
+	var known []string
+	for k := range maps.Keys(primitives) {
+		known = append(known, string(k))
+	}
+	if len(r.named) <= mostSuggestions {
+		for name, t := range r.named {
+			if t.kind != unresolved {
+				known = append(known, name, shortName(name))
+			}
+		}
+	}
+	slices.Sort(known)
+	if near := catalog.Nearest(n.Text, known); near != "" && near != n.Text {
+		return finding.WithFix("Did you mean %q?", near)
+	}
+	return finding.WithFix("Define it, or write its full name with the namespace.")
+}
