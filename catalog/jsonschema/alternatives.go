@@ -1,0 +1,130 @@
+package jsonschema
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"eventbook/catalog"
+)
+
+// alternatives adds what oneOf and anyOf say to a type. Typed reports that the
+// schema states a type of its own, which alternatives can only narrow.
+func (d *display) alternatives(t *catalog.Type, f facets, typed bool) {
+	for _, list := range append(f.each("oneOf"), f.each("anyOf")...) {
+		options := list.children()
+		if slices.ContainsFunc(options, func(p part) bool { return p.target() != nil && f.seen[p.target().node] }) {
+			// This is one of the alternatives, which extends the type that lists them.
+			continue
+		}
+		options = slices.DeleteFunc(options, isNull)
+		t.Nullable = t.Nullable || !typed && len(options) < len(list.Items)
+		variants := make([]*catalog.Type, len(options))
+		for i, option := range options {
+			var nullable bool
+			variants[i], nullable = d.typeOf(options[i : i+1])
+			t.Nullable = t.Nullable || !typed && (nullable || variants[i].Nullable)
+			variants[i] = explained(variants[i], option)
+		}
+		choose(t, variants)
+	}
+}
+
+// explained gives a lone constant the meaning that is written beside it.
+func explained(variant *catalog.Type, option part) *catalog.Type {
+	if len(variant.Enum) != 1 || variant.Enum[0].Meaning != "" {
+		return variant
+	}
+	constant := *variant
+	meaning := cmp.Or(option.get("description").Str(), option.get("title").Str(), variant.Description)
+	constant.Enum = []catalog.Value{{JSON: variant.Enum[0].JSON, Meaning: strings.TrimSpace(meaning)}}
+	return &constant
+}
+
+func choose(t *catalog.Type, variants []*catalog.Type) {
+	switch {
+	case len(variants) == 0:
+		t.Kind = cmp.Or(t.Kind, catalog.KindNull)
+	case !slices.ContainsFunc(variants, func(v *catalog.Type) bool { return len(v.Enum) == 0 || v.Kind != variants[0].Kind }):
+		t.Kind, t.Enum = cmp.Or(t.Kind, variants[0].Kind), nil
+		for _, variant := range variants {
+			t.Enum = append(t.Enum, variant.Enum...)
+		}
+	case t.Kind == catalog.KindAny:
+		t.Kind, t.Variants = catalog.KindUnion, variants
+	case t.Kind >= catalog.KindObject:
+		if slices.ContainsFunc(variants, func(v *catalog.Type) bool { return addsTo(t, v) }) {
+			t.Variants = append(t.Variants, variants...)
+		}
+	default:
+		// The alternatives are forms of one scalar, such as two formats of a string.
+		for _, variant := range variants {
+			form := *variant
+			form.Kind, form.Format = t.Kind, cmp.Or(form.Format, t.Format)
+			form.Constraints = slices.Concat(t.Constraints, form.Constraints)
+			t.Variants = append(t.Variants, &form)
+		}
+		t.Kind = catalog.KindUnion
+	}
+}
+
+// addsTo reports whether an alternative shows anything that its parent does
+// not. One that only requires or narrows the parent's fields does not.
+func addsTo(parent, variant *catalog.Type) bool {
+	return variant.Elem != nil || len(variant.Variants) > 0 || variant.Kind == catalog.KindUnresolved ||
+		variant.Name != "" && variant.Kind == catalog.KindObject && len(parent.Fields) == 0 ||
+		slices.ContainsFunc(variant.Fields, func(field catalog.Field) bool {
+			return parent.Field(field.Name) == nil || showsStructure(field.Type)
+		})
+}
+
+// showsStructure reports whether a type declares fields or items, as opposed
+// to only naming fields as required.
+func showsStructure(t *catalog.Type) bool {
+	return t.Elem != nil || len(t.Variants) > 0 ||
+		slices.ContainsFunc(t.Fields, func(field catalog.Field) bool { return field.Type.Kind != catalog.KindAny })
+}
+
+// conditions shows the fields that an object has only in some cases, as
+// alternatives that are named after the case.
+func (d *display) conditions(t *catalog.Type, f facets) {
+	add := func(name string, branch part) {
+		if branch.Node == nil || !isSchema(branch.Node) {
+			return
+		}
+		if variant := *d.standalone(branch); addsTo(t, &variant) {
+			variant.Name = name
+			t.Kind, t.Variants = cmp.Or(t.Kind, catalog.KindObject), append(t.Variants, &variant)
+		}
+	}
+	for _, p := range f.all {
+		if test := p.get("if"); test.Node != nil {
+			add("when "+condition(test), p.get("then"))
+			add("unless "+condition(test), p.get("else"))
+		}
+		for _, dependent := range append(p.get("dependentSchemas").children(), p.get("dependencies").children()...) {
+			add("when "+dependent.Key+" is there", dependent)
+		}
+	}
+}
+
+// condition puts the usual forms of an if into words.
+func condition(test part) string {
+	var clauses []string
+	for _, property := range test.get("properties").children() {
+		values := property.get("enum").Strings()
+		if constant := property.get("const"); constant.Node != nil {
+			values = []string{constant.JSON().Plain()}
+		}
+		if values == nil {
+			return "a condition holds"
+		}
+		clauses = append(clauses, property.Key+" is "+strings.Join(values, " or "))
+	}
+	if clauses == nil {
+		for _, name := range test.get("required").Strings() {
+			clauses = append(clauses, name+" is there")
+		}
+	}
+	return cmp.Or(strings.Join(clauses, " and "), "a condition holds")
+}

@@ -1,0 +1,91 @@
+package jsonschema
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"eventbook/catalog"
+	"eventbook/catalog/document"
+)
+
+// summary is a unit's own content, and what it refers to in an order that does
+// not depend on how its keys are arranged.
+type summary struct {
+	digest  catalog.Digest
+	targets []*unit
+}
+
+// Digest covers the schema with all that it refers to. The names of files and
+// definitions, the order of keys and the layout do not count.
+func (s *Schema) Digest() catalog.Digest {
+	var parts []string
+	queue, numbers := []*unit{s.unit}, map[*unit]int{s.unit: 0}
+	for i := 0; i < len(queue); i++ {
+		own := queue[i].summarized()
+		parts = append(parts, string(own.digest[:]))
+		for _, target := range own.targets {
+			if _, numbered := numbers[target]; !numbered {
+				numbers[target], queue = len(queue), append(queue, target)
+			}
+			parts = append(parts, strconv.Itoa(numbers[target]))
+		}
+	}
+	return catalog.DigestOf(parts...)
+}
+
+// referenceMark starts a reference's number in a rewritten unit. It is not
+// UTF-8, so no text of a file can be mistaken for it.
+const referenceMark = "\xff"
+
+func (u *unit) summarized() summary {
+	u.summarize.Do(func() {
+		var written []*unit
+		root := rewriting{modern: true, refer: func(target *unit) string {
+			written = append(written, target)
+			return referenceMark + strconv.Itoa(len(written)-1)
+		}}.schema(u.root())
+		content := canonical{reference: func(number string) {
+			i, _ := strconv.Atoi(number)
+			u.summary.targets = append(u.summary.targets, written[i])
+		}}.append(nil, &root)
+		u.summary.digest = catalog.DigestOf(string(content))
+	})
+	return u.summary
+}
+
+// canonical writes a value so that equal values give equal bytes.
+type canonical struct {
+	// reference, if not nil, is told the number of each reference in turn.
+	reference func(number string)
+}
+
+func appendCanonical(out []byte, n *document.Node) []byte { return canonical{}.append(out, n) }
+
+func (c canonical) append(out []byte, n *document.Node) []byte {
+	if number, marked := strings.CutPrefix(n.Text, referenceMark); marked && c.reference != nil {
+		c.reference(number)
+		return append(out, referenceMark...)
+	}
+	if n.Type < document.Array {
+		return n.AppendJSON(out)
+	}
+	items := n.Items
+	if n.Type == document.Object || n.Key == "required" {
+		items = slices.Clone(items)
+		slices.SortStableFunc(items, func(a, b document.Node) int {
+			if n.Type == document.Array {
+				return strings.Compare(a.Text, b.Text)
+			}
+			return strings.Compare(a.Key, b.Key)
+		})
+	}
+	out = append(out, byte(n.Type))
+	for i := range items {
+		if n.Type == document.Object {
+			out = strconv.AppendQuote(out, items[i].Key)
+		}
+		out = append(c.append(out, &items[i]), ',')
+	}
+	return append(out, ';')
+}

@@ -1,0 +1,166 @@
+package jsonschema
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"eventbook/catalog"
+	"eventbook/catalog/document"
+)
+
+// The limits on what is displayed, for the schemas of one document together.
+const (
+	// MaxTypeNesting is the longest chain of different types, each within the last.
+	MaxTypeNesting = 5000
+	// MaxMerged is the most schemas and fields that allOf may copy into other types.
+	MaxMerged = 1_000_000
+)
+
+// display builds the types that pages show.
+type display struct {
+	files   document.Files
+	types   map[part]*catalog.Type
+	merged  map[string]*catalog.Type
+	scalars map[scalar]*catalog.Type
+	// reported keeps a type that is merged into many from repeating its findings.
+	reported      map[report]bool
+	depth, copied int
+}
+
+type report struct {
+	unit    *unit
+	finding catalog.Finding
+}
+
+func newDisplay(files document.Files) display {
+	return display{
+		files: files, types: map[part]*catalog.Type{}, merged: map[string]*catalog.Type{},
+		scalars: map[scalar]*catalog.Type{}, reported: map[report]bool{},
+	}
+}
+
+func (d *display) report(u *unit, finding catalog.Finding) {
+	if key := (report{u, finding}); !d.reported[key] {
+		d.reported[key] = true
+		u.findings.Add(finding)
+	}
+}
+
+// unwrap passes through schemas that only annotate another or allow null beside
+// it. It appends them to layers, outermost first, and last the one they wrap.
+func unwrap(layers []part, p part) (_ []part, nullable bool) {
+	for range document.MaxRefChain {
+		layers = append(layers, p)
+		inner, orNull := wrapped(p)
+		if inner.Node == nil {
+			break
+		}
+		nullable = nullable || orNull || p.get("nullable").True()
+		p = inner
+	}
+	return layers, nullable
+}
+
+func wrapped(p part) (inner part, orNull bool) {
+	count := p.constraints()
+	if target := p.target(); target != nil && count == 0 {
+		return target.root(), false
+	}
+	if p.reference() != nil || count == 0 || count > 2 {
+		return part{}, false
+	}
+	list := cmp.Or(p.get("allOf").Node, p.get("oneOf").Node, p.get("anyOf").Node)
+	all := p.at(list).children()
+	if list != nil && list.Key == "allOf" {
+		// What is left out here is still read by annotations.
+		all = slices.DeleteFunc(all, isNote)
+	} else {
+		all = slices.DeleteFunc(all, isNull)
+		orNull = list != nil && len(all) < len(list.Items)
+	}
+	if len(all) != 1 || count == 2 && !repeatsType(p, all[0]) {
+		return part{}, false
+	}
+	return all[0], orNull && count == 1
+}
+
+// repeatsType reports whether a wrapper states the same type as what it refers to.
+func repeatsType(wrapper, inner part) bool {
+	stated := kindsOf(wrapper.get("type").Node)
+	return stated != 0 && inner.target() != nil && stated == kindsOf(inner.target().root().get("type").Node)
+}
+
+func isNote(p part) bool {
+	return p.Type == document.Object && p.reference() == nil && p.constraints() == 0
+}
+
+func isNull(p part) bool {
+	values := p.get("enum")
+	return kindsOf(p.get("type").Node) == nulls || p.get("const").Kind() == document.Null ||
+		values.Node != nil && len(values.Items) == 1 && values.Items[0].Type == document.Null
+}
+
+// standalone returns the type of a root, an item or an alternative, which has
+// no Field to say that it may be null.
+func (d *display) standalone(parts ...part) *catalog.Type {
+	t, nullable := d.typeOf(parts)
+	if !nullable || t.Nullable {
+		return t
+	}
+	if t.Kind == catalog.KindObject || t.Kind == catalog.KindAny || t.Kind >= catalog.KindArray {
+		// A copy would hide recursion, and t may not be complete yet.
+		return &catalog.Type{Kind: catalog.KindUnion, Nullable: true, Variants: []*catalog.Type{t}}
+	}
+	orNull := *t
+	orNull.Nullable = true
+	return &orNull
+}
+
+// typeOf returns the type of the values that fit all the given schemas, and
+// whether they may be null although that type, which is shared, does not say so.
+func (d *display) typeOf(parts []part) (_ *catalog.Type, nullable bool) {
+	var cores []part
+	nullable = true
+	for _, p := range parts {
+		layers, orNull := unwrap(make([]part, 0, 4), p)
+		core := layers[len(layers)-1]
+		if len(parts) > 1 && isNote(core) {
+			continue
+		}
+		if nullable = nullable && orNull; !slices.Contains(cores, core) {
+			cores = append(cores, core)
+		}
+	}
+	if len(cores) == 0 {
+		return d.typeOf(parts[:1])
+	}
+	if len(cores) == 1 {
+		return remembered(d, d.types, cores[0], cores), nullable
+	}
+	var key strings.Builder
+	for _, core := range cores {
+		fmt.Fprintf(&key, "%p%p", core.Node, core.unit)
+	}
+	d.copied += len(cores)
+	return remembered(d, d.merged, key.String(), cores), nullable
+}
+
+// remembered notes a type before it is filled, so that it can contain itself.
+func remembered[K comparable](d *display, known map[K]*catalog.Type, key K, cores []part) *catalog.Type {
+	if t := known[key]; t != nil {
+		return t
+	}
+	t := &catalog.Type{}
+	known[key] = t
+	if d.depth >= MaxTypeNesting || d.copied > MaxMerged {
+		d.report(cores[0].unit, catalog.Errorf(catalog.RuleLimit, cores[0].unit.node.Position(),
+			"This schema is not shown in full: types nest more than %d deep, or allOf merges more than %d fields.", MaxTypeNesting, MaxMerged))
+		return t
+	}
+	d.depth++
+	d.fill(t, cores)
+	d.depth--
+	return t
+}

@@ -1,0 +1,170 @@
+package jsonschema
+
+import (
+	"fmt"
+	"strings"
+
+	"eventbook/catalog"
+	"eventbook/catalog/contract"
+	"eventbook/catalog/document"
+)
+
+// scan follows the references of a schema and checks its keywords. A keyword
+// that is faulty or has no effect is reported and then hidden, so that the rest
+// of the schema can be displayed, validated and compared.
+func (r *Reader) scan(p part) {
+	u := p.unit
+	if !isSchema(p.Node) {
+		u.findings.Add(notASchema(p.Node))
+		return
+	}
+	if ref := p.reference(); ref != nil {
+		if r.follow(u, ref); !u.dialect.joinsReferences() {
+			hideSiblings(p)
+		}
+	}
+	for member := range p.Members() {
+		if p.value(member).Node == nil {
+			continue
+		}
+		shape := shapeOf(member.Key)
+		value := r.valueOf(u, member, shape)
+		if value != nil && !r.accepts(u, member.Key, value) {
+			value = nil
+		}
+		if value != member {
+			u.substitute(member, value)
+		}
+		u.modern = u.modern || value != nil && introducedIn(member.Key) >= Draft2019
+		if value == member {
+			shape.subschemas(value, func(n *document.Node) { r.scan(p.at(n)) })
+		}
+	}
+	u.modern = u.modern || u.dialect >= Draft2019
+}
+
+// valueOf returns a keyword's value. Tools for AsyncAPI expand a $ref wherever
+// it stands, so authors also write one for a description or a list of values.
+func (r *Reader) valueOf(u *unit, member *document.Node, shape shape) *document.Node {
+	followed := member.Key == "description" || member.Key == contract.Key || member.Key == "properties" ||
+		shape == aValueList || shape == aNameList
+	if !followed || member.Ref() == nil {
+		return member
+	}
+	value := document.Follow(r.files, member, &u.findings)
+	if member.Key != "properties" || value.Kind() != document.Object {
+		return value
+	}
+	// Borrowed properties may hold themselves, so each becomes a reference.
+	borrowed := *value
+	borrowed.Items = make([]document.Node, len(value.Items))
+	for i, property := range value.Items {
+		ref := *member.Ref()
+		property.Type, property.Items = document.Object, []document.Node{ref}
+		borrowed.Items[i] = property
+		u.link(&property.Items[0], r.unitAt(&value.Items[i], u.dialect))
+	}
+	return &borrowed
+}
+
+// accepts reports whether a keyword is to be used, and adds a finding if not.
+func (r *Reader) accepts(u *unit, key string, value *document.Node) bool {
+	if !u.dialect.knows(key) {
+		u.findings.Add(unknownInDraft(key, value, u.dialect))
+		return false
+	}
+	if wanted := shapeOf(key).expectation(value, u.dialect); wanted != "" {
+		u.findings.Add(malformed(key, value, wanted))
+		return false
+	}
+	valid := key != "pattern" || r.checkPattern(u, value, value.Text)
+	if key == "patternProperties" {
+		for member := range value.Members() {
+			valid = r.checkPattern(u, member, member.Key) && valid
+		}
+	}
+	return valid
+}
+
+func (r *Reader) checkPattern(u *unit, at *document.Node, pattern string) bool {
+	err, checked := r.patterns[pattern]
+	if !checked {
+		err = patternFault(pattern)
+		r.patterns[pattern] = err
+	}
+	if err != nil {
+		u.findings.Add(catalog.Errorf(catalog.RuleSchema, at.Position(), "The pattern is not a regular expression: %v.", err))
+	}
+	return err == nil
+}
+
+// hideSiblings hides the constraints beside a $ref. Those that only repeat what
+// the target says do no harm, and are not reported.
+func hideSiblings(p part) {
+	var ignored []string
+	var first *document.Node
+	target := p.target()
+	for member := range p.Members() {
+		if !shapeOf(member.Key).constrains() {
+			continue
+		}
+		p.unit.substitute(member, nil)
+		if target == nil || member.Key == "type" && target.node.Get("type") == nil || target.node.Get(member.Key).JSON() == member.JSON() {
+			continue
+		}
+		if ignored = append(ignored, member.Key); first == nil {
+			first = member
+		}
+	}
+	if first != nil {
+		p.unit.findings.Add(catalog.Warningf(catalog.RuleIgnoredKey, first.Position(),
+			"%s ignores constraints beside $ref, so these do not apply: %s.", p.unit.dialect, strings.Join(ignored, ", ")).
+			WithFix("Move the reference into an allOf: allOf: [{$ref: '%s'}]", p.reference().Text))
+	}
+}
+
+func notASchema(n *document.Node) catalog.Finding {
+	subject := "A schema"
+	if n.Key != "" {
+		subject = fmt.Sprintf("The schema of %q", n.Key)
+	}
+	finding := catalog.Errorf(catalog.RuleSchema, n.Position(), "%s must be a mapping, not %s.", subject, spelled(n))
+	if kindsNamed(n.Str()) != 0 && shapeOf(n.Key) == aNote {
+		return finding.WithFix("Write {type: %s}.", n.Text)
+	}
+	if shapeOf(n.Key) != aNote || n.Key == "description" {
+		return finding.WithFix("If %s is meant as a keyword, check its indentation.", n.Key)
+	}
+	return finding
+}
+
+func unknownInDraft(key string, value *document.Node, dialect Dialect) catalog.Finding {
+	finding := catalog.Warningf(catalog.RuleIgnoredKey, value.Position(), "JSON Schema %s has no keyword %s, so it is ignored.", dialect, key)
+	if key == "nullable" {
+		return finding.WithFix(`To allow null, add "null" to the list under type.`)
+	}
+	return finding.WithFix("Name %s or later in $schema.", introducedIn(key))
+}
+
+func malformed(key string, value *document.Node, wanted string) catalog.Finding {
+	finding := catalog.Errorf(catalog.RuleSchema, value.Position(), "%s must be %s, not %s.", key, wanted, spelled(value))
+	switch {
+	case key == "required" && value.Type == document.Bool:
+		return finding.WithFix("List the property's name under required in the object that holds it.")
+	case key == "$ref" && value.Type == document.Null:
+		return finding.WithFix("Put the reference in quotes: in YAML, # starts a comment.")
+	case key == "type":
+		if near := catalog.Nearest(value.Str(), append(allKinds.names(), "integer")); near != "" && value.Str() != "" {
+			return finding.WithFix("Did you mean %s?", near)
+		}
+	}
+	return finding
+}
+
+// spelled returns a short value as it is written, and a long one by its kind.
+func spelled(n *document.Node) string {
+	if text := n.JSON(); len(text) <= longestName {
+		return string(text)
+	}
+	return n.Kind().String()
+}

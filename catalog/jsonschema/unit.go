@@ -1,0 +1,122 @@
+package jsonschema
+
+import (
+	"iter"
+	"sync"
+
+	"eventbook/catalog"
+	"eventbook/catalog/document"
+)
+
+// unit is a schema that is read or referred to, with all that is written inside
+// it. Units form the graph of references, and hold no Reader and no Files.
+type unit struct {
+	node *document.Node
+	name string
+	// targets says where each reference leads. A broken one has no entry.
+	targets map[*document.Node]*unit
+	// values holds what keywords stand for that are written as a reference,
+	// such as a description kept in a file. It is nil for a faulty keyword.
+	values   map[*document.Node]*document.Node
+	findings catalog.Findings
+	dialect  Dialect
+	// modern reports that the unit cannot be written in draft 7.
+	modern bool
+
+	summarize sync.Once
+	summary   summary
+}
+
+func (u *unit) root() part { return part{u.node, u} }
+
+func (u *unit) link(ref *document.Node, target *unit) {
+	if u.targets == nil {
+		u.targets = map[*document.Node]*unit{}
+	}
+	u.targets[ref] = target
+}
+
+func (u *unit) substitute(keyword, value *document.Node) {
+	if u.values == nil {
+		u.values = map[*document.Node]*document.Node{}
+	}
+	u.values[keyword] = value
+}
+
+// reach returns the unit and all that it refers to, in no fixed order.
+func (u *unit) reach() []*unit {
+	reached, seen := []*unit{u}, map[*unit]bool{u: true}
+	for i := 0; i < len(reached); i++ {
+		for _, target := range reached[i].targets {
+			if !seen[target] {
+				seen[target] = true
+				reached = append(reached, target)
+			}
+		}
+	}
+	return reached
+}
+
+// part is a schema, or a keyword's value, within its unit. It shows only the
+// keywords that are well formed and have an effect.
+type part struct {
+	*document.Node
+	unit *unit
+}
+
+func (p part) at(n *document.Node) part { return part{n, p.unit} }
+
+func (p part) value(keyword *document.Node) part {
+	if value, replaced := p.unit.values[keyword]; replaced {
+		return p.at(value)
+	}
+	return p.at(keyword)
+}
+
+// get returns a keyword's value. Its Node is nil when there is none.
+func (p part) get(key string) part { return p.value(p.Get(key)) }
+
+func (p part) keywords() iter.Seq2[string, part] {
+	return func(yield func(string, part) bool) {
+		for member := range p.Members() {
+			if value := p.value(member); value.Node != nil && !yield(member.Key, value) {
+				return
+			}
+		}
+	}
+}
+
+// children returns the members or items of a keyword's value.
+func (p part) children() []part {
+	if p.Node == nil {
+		return nil
+	}
+	children := make([]part, len(p.Items))
+	for i := range p.Items {
+		children[i] = p.at(&p.Items[i])
+	}
+	return children
+}
+
+// reference returns the schema's reference, or nil. Dynamic ones are read as plain.
+func (p part) reference() *document.Node {
+	for member := range p.Members() {
+		if member.Type == document.String && shapeOf(member.Key) == aReference {
+			return member
+		}
+	}
+	return nil
+}
+
+// target returns what the schema refers to, or nil.
+func (p part) target() *unit { return p.unit.targets[p.reference()] }
+
+// constraints counts the keywords that restrict a value, apart from a reference.
+func (p part) constraints() (count int) {
+	for key := range p.keywords() {
+		if shapeOf(key).constrains() {
+			count++
+		}
+	}
+	return count
+}
