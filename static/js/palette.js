@@ -1,0 +1,102 @@
+// The search palette: a combobox in a modal dialog, opened with / or Ctrl-K.
+const mostHits = 12;
+
+const element = (tag, className, ...children) => {
+  const made = Object.assign(document.createElement(tag), { className });
+  made.append(...children.filter(Boolean));
+  return made;
+};
+
+const option = (url, ...children) => {
+  const link = element("a", "", ...children);
+  return Object.assign(link, { href: url, role: "option", tabIndex: -1 });
+};
+
+const hitOption = (hit) => {
+  const status = hit.status && hit.status !== "active" && element("span", `badge ${hit.status}`, hit.status);
+  const fragments = hit.fragments?.map((part) => (part.match ? element("mark", "", part.text) : part.text)) ?? [hit.snippet];
+  return option(
+    hit.url,
+    element("span", "", element("b", "", hit.title), status, hit.context),
+    element("span", "hit-kind", hit.kind),
+    hit.snippet && element("span", "hit-snippet", hit.where && `${hit.where}: `, ...fragments),
+  );
+};
+
+document.addEventListener("DOMContentLoaded", () => {
+  const dialog = document.getElementById("palette");
+  const form = dialog.querySelector("form");
+  const input = form.elements.q;
+  const list = dialog.querySelector("[role=listbox]");
+  const status = dialog.querySelector("[role=status]");
+  let selected = 0;
+  let request = new AbortController();
+  let searching = Promise.resolve();
+
+  const select = (index) => {
+    const options = [...list.children];
+    selected = options.length && (index + options.length) % options.length;
+    options.forEach((each, i) => Object.assign(each, { id: `hit-${i}`, ariaSelected: i === selected }));
+    input.ariaExpanded = options.length > 0;
+    if (options.length) input.setAttribute("aria-activedescendant", `hit-${selected}`);
+    else input.removeAttribute("aria-activedescendant");
+    options[selected]?.scrollIntoView({ block: "nearest" });
+  };
+
+  const show = (options, message) => {
+    list.replaceChildren(...options);
+    status.textContent = message;
+    select(0);
+  };
+
+  const search = async () => {
+    request.abort();
+    const { signal } = (request = new AbortController());
+    if (!input.value.trim()) return show([], "");
+    const query = new URLSearchParams({ q: input.value });
+    if (!list.children.length) status.textContent = "Searching…";
+    try {
+      const response = await fetch(`${document.documentElement.dataset.base}/api/v1/search?${query}&limit=${mostHits}`, { signal });
+      const { total, hits, error } = await response.json();
+      if (error) return show([], error);
+      const options = hits.slice(0, mostHits).map(hitOption);
+      if (total > options.length) options.push(option(`${form.action}?${query}`, element("b", "", `See all ${total} results`)));
+      show(options, total === 1 ? "1 result" : `${total || "No"} results`);
+    } catch {
+      if (!signal.aborted) show([], "Search is not answering.");
+    }
+  };
+
+  const open = (event) => {
+    event.preventDefault();
+    if (!dialog.open) dialog.showModal();
+    input.select();
+  };
+
+  document.addEventListener("click", (event) => event.target.closest("[data-palette]") && open(event));
+  document.addEventListener("keydown", (event) => {
+    const modified = event.ctrlKey || event.metaKey;
+    const typing = event.target.closest?.("input, textarea, select, [contenteditable]");
+    if (modified ? event.key === "k" : event.key === "/" && !typing) open(event);
+  });
+  input.addEventListener("input", () => (searching = search()));
+  input.addEventListener("keydown", (event) => {
+    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    if (!step || event.isComposing) return;
+    event.preventDefault();
+    select(selected + step);
+  });
+  // Enter waits for the answer to what was typed, so that a quick typist gets the right hit.
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    await searching;
+    if (list.children[selected]) list.children[selected].click();
+    else if (input.value.trim()) form.submit();
+  });
+  list.addEventListener("mousemove", (event) => {
+    const index = [...list.children].indexOf(event.target.closest("a"));
+    if (index >= 0 && index !== selected) select(index);
+  });
+  // A hit may be a place on this very page, and the backdrop counts as the dialog.
+  dialog.addEventListener("click", (event) => (event.target === dialog || event.target.closest("a")) && dialog.close());
+});

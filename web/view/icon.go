@@ -1,0 +1,56 @@
+package view
+
+const circle = "M8 1.75a6.25 6.25 0 1 0 0 12.5a6.25 6.25 0 0 0 0-12.5"
+
+// iconPath returns the strokes of an icon on a grid of 16 by 16.
+func iconPath(name string) string {
+	switch name {
+	case "event":
+		return "M4 7a1 1 0 1 0 0 2a1 1 0 0 0 0-2M7.5 5a4.2 4.2 0 0 1 0 6M10.5 2.5a7.8 7.8 0 0 1 0 11"
+	case "service":
+		return "M8 1.75l5.5 3v6.5l-5.5 3l-5.5-3v-6.5zM2.5 4.75l5.5 3l5.5-3M8 7.75v6.5"
+	case "team":
+		return "M6 2.75a2.25 2.25 0 1 0 0 4.5a2.25 2.25 0 0 0 0-4.5M1.75 13.25a4.25 3.75 0 0 1 8.5 0M10.75 3a2.25 2.25 0 0 1 0 4M12 9.9a3.7 3.7 0 0 1 2.25 3.35"
+	case "domain":
+		return "M8 2l6 3l-6 3l-6-3zM2 8l6 3l6-3M2 11l6 3l6-3"
+	case "channel":
+		return "M2 5h11M10.5 2.5l2.5 2.5l-2.5 2.5M14 11h-11M5.5 8.5l-2.5 2.5l2.5 2.5"
+	case "server":
+		return "M2.25 2.75h11.5v4.25h-11.5zM2.25 9h11.5v4.25h-11.5zM4.75 4.9h.1M4.75 11.1h.1"
+	case "file":
+		return "M3.5 1.75h5.5l3.5 3.5v9h-9zM9 1.75v3.5h3.5"
+	case "search":
+		return "M7 2.25a4.75 4.75 0 1 0 0 9.5a4.75 4.75 0 0 0 0-9.5M10.5 10.5l3.5 3.5"
+	case "menu":
+		return "M2.5 4h11M2.5 8h11M2.5 12h11"
+	case "theme":
+		return circle + "v12.5M8 5.5l3-2.9M8 9l5.2-4.4M8 12.5l6.2-5"
+	case "copy":
+		return "M5.75 5.75h8v8h-8zM10.25 3.5v-1.25h-8v8h1.25"
+	case "check":
+		return "M3 8.5l3.25 3.25l6.75-7.5"
+	case "mail":
+		return "M2 3.5h12v9h-12zM2 4.5l6 4.25l6-4.25"
+	case "chat":
+		return "M2.25 3h11.5v8h-6l-3 2.5v-2.5h-2.5z"
+	case "external":
+		return "M7 3.25h-4.25v10h10v-4.25M9.75 2.25h4v4M13.75 2.25l-6 6"
+	case "download":
+		return "M8 2.25v8M4.75 7l3.25 3.25l3.25-3.25M2.75 13.5h10.5"
+	case "edit":
+		return "M11 2.25l2.75 2.75l-8 8l-3.5.75l.75-3.5zM9.25 4l2.75 2.75"
+	case "clock":
+		return circle + "M8 4.5v3.5l2.25 1.5"
+	case "lock":
+		return "M3.25 7h9.5v6.75h-9.5zM5.25 7v-2a2.75 2.75 0 0 1 5.5 0v2"
+	case "chevron":
+		return "M4.5 6.25l3.5 3.5l3.5-3.5"
+	case "arrow":
+		return "M2.75 8h10.5M9.25 4l4 4l-4 4"
+	case "error":
+		return circle + "M5.9 5.9l4.2 4.2M10.1 5.9l-4.2 4.2"
+	case "warning":
+		return "M8 2l6.5 11.5h-13zM8 6.5v3M8 11.5v.1"
+	}
+	return circle + "M8 7.5v3.5M8 5.1v.1"
+}

@@ -1,0 +1,75 @@
+package view
+
+import (
+	"slices"
+	"strings"
+
+	"eventbook/catalog"
+)
+
+// Link leads to a page. Path is escaped, and below the portal's Base.
+type Link struct {
+	Title, Path string
+}
+
+// sections returns the top navigation, without what the catalog has none of.
+func (p *Portal) sections() []Link {
+	if p.Snapshot == nil {
+		return nil
+	}
+	var links []Link
+	add := func(shown bool, title, path string) {
+		if shown {
+			links = append(links, Link{title, path})
+		}
+	}
+	add(true, "Events", "/events")
+	add(true, "Services", "/services")
+	add(len(p.Snapshot.Domains) > 0, "Domains", "/domains")
+	add(len(p.Snapshot.Teams) > 0, "Teams", "/teams")
+	add(len(p.Snapshot.Guides) > 0, "Guides", "/docs")
+	add(true, "Deprecations", "/deprecations")
+	add(true, "Findings", "/findings")
+	return links
+}
+
+// within reports whether the page on show is at or below a path.
+func (p *Portal) within(path string) bool {
+	return p.Path == path || strings.HasPrefix(p.Path, path+"/")
+}
+
+// mostNeighbours bounds each list of the left navigation.
+const mostNeighbours = 30
+
+// neighbours is one list of the left navigation.
+type neighbours struct {
+	Title  string
+	Events []*catalog.Event
+	Total  int
+}
+
+// neighbourhood returns a service's lists, each cut to the part around the
+// current event, which may be nil.
+func neighbourhood(service *catalog.Service, current *catalog.Event) []neighbours {
+	listed := make(map[string]bool, len(service.Events))
+	var lists []neighbours
+	add := func(title string, events []*catalog.Event) {
+		events = slices.CompactFunc(slices.Clone(events), func(a, b *catalog.Event) bool { return a.ID == b.ID })
+		for _, event := range events {
+			listed[event.ID] = true
+		}
+		if len(events) > 0 {
+			lists = append(lists, neighbours{title, around(events, current), len(events)})
+		}
+	}
+	add("Publishes", service.Sends)
+	add("Subscribes to", service.Receives)
+	add("Defines", slices.DeleteFunc(slices.Clone(service.Events), func(e *catalog.Event) bool { return listed[e.ID] }))
+	return lists
+}
+
+func around(events []*catalog.Event, current *catalog.Event) []*catalog.Event {
+	at := slices.IndexFunc(events, func(e *catalog.Event) bool { return current != nil && e.ID == current.ID })
+	start := max(0, min(at-mostNeighbours/2, len(events)-mostNeighbours))
+	return events[start:min(start+mostNeighbours, len(events))]
+}

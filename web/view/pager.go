@@ -1,0 +1,38 @@
+package view
+
+import (
+	"maps"
+	"net/url"
+	"strconv"
+)
+
+// Pager is the position of one page within a long list.
+type Pager struct {
+	// Number counts from 1, up to Last.
+	Number, Last int
+	// From and To are the positions of the page's items among Total, from 1.
+	From, To, Total int
+	query           url.Values
+}
+
+// NewPager returns the page of a list that the query's "page" asks for, or the nearest one.
+func NewPager(total, size int, query url.Values) Pager {
+	last := max(1, (total+size-1)/size)
+	number, _ := strconv.Atoi(query.Get("page"))
+	number = min(max(number, 1), last)
+	return Pager{Number: number, Last: last, From: (number-1)*size + 1, To: min(number*size, total), Total: total, query: query}
+}
+
+// Paginate returns the items on the page that the query asks for.
+func Paginate[T any](items []T, size int, query url.Values) ([]T, Pager) {
+	pager := NewPager(len(items), size, query)
+	return items[pager.From-1 : pager.To], pager
+}
+
+// link leads to another page of the same list, with the same filters.
+func (g Pager) link(number int) string {
+	query := url.Values{}
+	maps.Copy(query, g.query)
+	query.Set("page", strconv.Itoa(number))
+	return "?" + query.Encode()
+}

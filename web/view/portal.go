@@ -1,0 +1,116 @@
+// Package view renders the portal's pages.
+//
+// A page is a typed struct and a templ component. What every page shares, such
+// as the prefix of links and the day, is in a Portal, whose methods are the
+// shared components.
+package view
+
+import (
+	"bytes"
+	"context"
+	"strings"
+
+	"github.com/a-h/templ"
+
+	"eventbook/catalog"
+	"eventbook/static"
+	"eventbook/web/markdown"
+)
+
+// Portal is the setting in which one request's page is rendered.
+type Portal struct {
+	// Snapshot is nil while the catalog is loading.
+	Snapshot *catalog.Snapshot
+	Today    catalog.Date
+	// Origin is the public scheme and host, or "" when none is configured.
+	Origin string
+	// Root is the prefix of the server, and Base that of the edition on show,
+	// which starts with Root. Neither ends in a slash.
+	Root, Base string
+	// Path is the request's escaped path below Base.
+	Path string
+	// Banner, unless nil, stands above every page of the edition.
+	Banner templ.Component
+	// ReloadURL is where an open page hears of changes, or "" if it is not to.
+	ReloadURL string
+	Assets    *static.Assets
+
+	prose *markdown.Renderer
+}
+
+// Prose returns the page's one Markdown renderer. Its output belongs in an
+// element of class "prose".
+func (p *Portal) Prose() *markdown.Renderer {
+	if p.prose == nil {
+		p.prose = &markdown.Renderer{Snapshot: p.Snapshot, Base: p.Base}
+	}
+	return p.prose
+}
+
+// URL returns the link to an escaped path such as Event.Path. Every link to a
+// page goes through it.
+func (p *Portal) URL(path string) string { return p.Base + path }
+
+// Title returns the catalog's name.
+func (p *Portal) Title() string {
+	if p.Snapshot == nil || p.Snapshot.Config.Title == "" {
+		return "Eventbook"
+	}
+	return p.Snapshot.Config.Title
+}
+
+func (p *Portal) assetURL(asset *static.Asset) string { return p.Root + "/assets/" + asset.Name }
+
+// digest names the content on show, so that a page can tell when it is stale.
+func (p *Portal) digest() string {
+	if p.Snapshot == nil {
+		return ""
+	}
+	return p.Snapshot.Digest.String()
+}
+
+// Page is what the layout frames.
+type Page struct {
+	// Title is that of the browser's tab, before the catalog's name.
+	Title string
+	// Description is plain text for link previews.
+	Description string
+	// Status is the HTTP status. Zero means 200.
+	Status int
+	// Side is the left navigation, or nil.
+	Side templ.Component
+	// Contents is "on this page".
+	Contents []Entry
+	// Head, unless nil, is added to the document's head.
+	Head templ.Component
+	Body templ.Component
+}
+
+// Entry is one line of "on this page".
+type Entry struct {
+	ID, Title string
+	Nested    bool
+}
+
+// Render returns a whole document, and whether it has a diagram.
+func (p *Portal) Render(ctx context.Context, page Page) (html []byte, diagram bool, err error) {
+	// The body comes first, because the head depends on what is in it.
+	var body strings.Builder
+	if err := page.Body.Render(ctx, &body); err != nil {
+		return nil, false, err
+	}
+	diagram = p.Prose().HasDiagram()
+	page.Body = templ.Raw(body.String())
+
+	const layoutBytes = 8 << 10
+	document := bytes.NewBuffer(make([]byte, 0, body.Len()+layoutBytes))
+	err = p.layout(page, diagram).Render(ctx, document)
+	return document.Bytes(), diagram, err
+}
+
+func (p *Portal) tabTitle(page Page) string {
+	if page.Title == "" || page.Title == p.Title() {
+		return p.Title()
+	}
+	return page.Title + " · " + p.Title()
+}
