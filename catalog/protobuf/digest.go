@@ -1,0 +1,51 @@
+package protobuf
+
+import (
+	"fmt"
+	"strings"
+
+	"eventbook/catalog"
+)
+
+// Digest covers the message and the types that it uses, with their comments and
+// options. Other messages of the same files do not count.
+func (s *Schema) Digest() catalog.Digest {
+	parts := []string{string(catalog.Protobuf), s.display.Name}
+	for _, d := range s.reach(s.root) {
+		parts = append(parts, fmt.Sprint(d.fullName, d.isEnum, d.closed, d.extensible, d.reserved), unwrapped(d.comment))
+		parts = d.options.appendTo(parts)
+		for _, f := range d.fields {
+			parts = s.appendField(parts, f)
+		}
+		for _, value := range d.values {
+			parts = append(parts, value.name, fmt.Sprint(value.number, value.deprecated), unwrapped(value.comment))
+		}
+	}
+	return catalog.DigestOf(parts...)
+}
+
+func (s *Schema) appendField(parts []string, f *field) []string {
+	typeName := f.typeName
+	if target := s.targets[f]; target != nil {
+		typeName = target.fullName
+	}
+	parts = append(parts, f.name, typeName, f.oneof, unwrapped(f.comment), f.rules.fallback,
+		fmt.Sprint(f.number, int(s.kindOf(f)), f.repeated, f.required, f.rules.required))
+	parts = append(parts, f.rules.examples...)
+	for _, limits := range [...][]limit{f.rules.list, f.rules.value} {
+		for _, l := range limits {
+			parts = append(parts, l.Name, l.Value)
+		}
+	}
+	return f.options.appendTo(parts)
+}
+
+func (o options) appendTo(parts []string) []string {
+	for _, each := range o {
+		parts = append(parts, each.name, each.value)
+	}
+	return parts
+}
+
+// unwrapped makes the places where a comment's lines break count as layout.
+func unwrapped(comment string) string { return strings.Join(strings.Fields(comment), " ") }

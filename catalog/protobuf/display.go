@@ -1,0 +1,94 @@
+package protobuf
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"eventbook/catalog"
+	"eventbook/catalog/internal/payload"
+)
+
+// display returns a message or an enum as it is shown.
+func (l *linker) display(d *definition) *catalog.Type {
+	if shown := l.shown[d]; shown != nil {
+		return shown
+	}
+	shown := &catalog.Type{Name: d.name(), Description: d.comment}
+	l.shown[d] = shown
+	switch {
+	case d.special() != nil:
+		*shown = *d.special().display(d.name())
+	case d.wrapped() != nil:
+		*shown = *displayScalar(d.wrapped().kind)
+		shown.Native, shown.Nullable = d.name(), true
+	case d.isEnum:
+		shown.Kind, shown.Native = catalog.KindString, "enum"
+		for _, value := range d.values {
+			meaning := value.comment
+			if value.deprecated {
+				meaning = strings.TrimSpace("Deprecated. " + meaning)
+			}
+			shown.Enum = append(shown.Enum, catalog.Value{JSON: payload.Quote(value.name), Meaning: meaning})
+		}
+	default:
+		shown.Kind, shown.Fields = catalog.KindObject, make([]catalog.Field, len(d.fields))
+		for i, f := range d.fields {
+			shown.Fields[i] = l.displayField(f)
+		}
+	}
+	return shown
+}
+
+func (l *linker) displayField(f *field) catalog.Field {
+	shown := catalog.Field{Name: f.name, At: f.at, Number: f.number, Group: f.oneof, Required: f.mandatory(), Default: l.stated(f)}
+	switch entry := l.entryOf(f); {
+	case entry != nil:
+		shown.Type = &catalog.Type{Kind: catalog.KindMap, Elem: l.displayValue(entry.fields[1], &f.rules)}
+		shown.Type.Constraints = append(keyConstraints(entry.fields[0].kind), constraints(f.rules.list)...)
+	case f.repeated:
+		shown.Type = &catalog.Type{Kind: catalog.KindArray, Elem: l.displayValue(f, &f.rules), Constraints: constraints(f.rules.list)}
+	default:
+		shown.Type = l.displayValue(f, &f.rules)
+		if f.rules.fallback != "" {
+			shown.Default = cmp.Or(shown.Default, l.literal(f, f.rules.fallback))
+		}
+	}
+	shown.Description = cmp.Or(f.comment, shown.Type.Description)
+	if f.options.get("deprecated") == "true" {
+		shown.Contract = &catalog.FieldContract{Deprecated: true}
+	}
+	return shown
+}
+
+// displayValue shows one value of a field, with the rules that it must keep to.
+func (l *linker) displayValue(f *field, r *rules) *catalog.Type {
+	var shown catalog.Type
+	switch target := l.targets[f]; {
+	case f.typeName == "":
+		shown = *displayScalar(f.kind)
+	case target == nil:
+		return &catalog.Type{Kind: catalog.KindUnresolved, Name: strings.TrimPrefix(f.typeName, ".")}
+	case target.wrapped() != nil:
+		shown = *l.display(target)
+		shown.Nullable = !f.repeated && r == &f.rules
+	default:
+		return l.display(target)
+	}
+	shown.Format = cmp.Or(shown.Format, r.format)
+	if slices.ContainsFunc(r.value, func(each limit) bool { return strings.HasSuffix(each.Name, "inimum") && each.number >= 0 }) {
+		shown.Constraints = nil
+	}
+	shown.Constraints = slices.Concat(shown.Constraints, constraints(r.value))
+	for _, text := range r.allowed {
+		if value := l.literal(f, text); value != "" {
+			shown.Enum = append(shown.Enum, catalog.Value{JSON: value})
+		}
+	}
+	for _, text := range r.examples {
+		if value := l.literal(f, text); value != "" {
+			shown.Examples = append(shown.Examples, value)
+		}
+	}
+	return &shown
+}

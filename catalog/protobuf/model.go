@@ -1,0 +1,116 @@
+package protobuf
+
+import (
+	"slices"
+	"strings"
+
+	"google.golang.org/protobuf/reflect/protoreflect"
+
+	"eventbook/catalog"
+)
+
+// source is one parsed .proto. It knows nothing of other files, so that all
+// schemas that import it can share it.
+type source struct {
+	// path is "" for a file that is built in.
+	path    string
+	text    string
+	pkg     string
+	imports []dependency
+	// messages are those at the top level, in order.
+	messages []*definition
+	// definitions holds every message and enum by its full name.
+	definitions map[string]*definition
+	findings    catalog.Findings
+	// broken reports a syntax error, after which anything may be missing.
+	broken bool
+}
+
+// dependency is an import statement.
+type dependency struct {
+	path   string
+	public bool
+	at     catalog.Position
+}
+
+// definition is a message or an enum.
+type definition struct {
+	source   *source
+	fullName string
+	comment  string
+	at       catalog.Position
+	options  options
+	// markedRoot reports a @RootNode comment.
+	markedRoot bool
+
+	fields []*field
+	// byName holds the fields by both of their spellings in JSON.
+	byName     map[string]*field
+	byNumber   map[int32]*field
+	mapEntry   bool
+	extensible bool
+
+	isEnum bool
+	values []enumValue
+	// numbers holds an enum's values by name, and names its first name for each number.
+	numbers map[string]int32
+	names   map[int32]string
+	// closed is set for an enum that refuses numbers that it does not list.
+	closed bool
+
+	reserved []numberRange
+}
+
+// numberRange includes both of its ends.
+type numberRange struct{ first, last int32 }
+
+type enumValue struct {
+	name       string
+	number     int32
+	comment    string
+	deprecated bool
+}
+
+type field struct {
+	name, jsonName string
+	number         int32
+	// kind is MessageKind for every named type but a group: only linking tells an enum apart.
+	kind protoreflect.Kind
+	// typeName is a message's or an enum's name, as it is written.
+	typeName string
+	repeated bool
+	// required is the label that parsers enforce, unlike rules.required.
+	required bool
+	oneof    string
+	comment  string
+	at       catalog.Position
+	options  options
+	rules    rules
+}
+
+func (d *definition) name() string { return lastPart(d.fullName) }
+
+func (d *definition) reserves(number int32) bool {
+	return slices.ContainsFunc(d.reserved, func(r numberRange) bool { return r.first <= number && number <= r.last })
+}
+
+// field returns a field by the name that the .proto gives it, or nil.
+func (d *definition) field(name string) *field {
+	if f := d.byName[name]; f != nil && f.name == name {
+		return f
+	}
+	return nil
+}
+
+func (f *field) mandatory() bool { return f.required || f.rules.required }
+
+func lastPart(name string) string { return name[strings.LastIndexByte(name, '.')+1:] }
+
+func parentOf(name string) string { return name[:max(0, strings.LastIndexByte(name, '.'))] }
+
+func join(scope, name string) string {
+	if scope == "" {
+		return name
+	}
+	return scope + "." + name
+}

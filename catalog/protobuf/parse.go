@@ -1,0 +1,97 @@
+package protobuf
+
+import (
+	"strings"
+
+	"github.com/bufbuild/protocompile/ast"
+	"github.com/bufbuild/protocompile/parser"
+	"github.com/bufbuild/protocompile/reporter"
+
+	"eventbook/catalog"
+	"eventbook/catalog/document"
+)
+
+// MaxSourceSize is the size in bytes of the largest .proto that is read.
+const MaxSourceSize = 4 << 20
+
+// sourceOf parses the text in a node. A whole file is parsed only once.
+func sourceOf(n *document.Node) *source {
+	if n != n.File.Root {
+		return parse(n)
+	}
+	return document.Derived(n.File, func(file *document.File) *source { return parse(file.Root) })
+}
+
+func parse(n *document.Node) (s *source) {
+	s = &source{path: n.File.Path, text: n.Text, definitions: map[string]*definition{}}
+	c := &converter{source: s, node: n}
+	c.firstLine, c.spread = n.TextStart()
+	if len(n.Text) > MaxSourceSize {
+		c.stop(catalog.Errorf(catalog.RuleLimit, n.Position(), "The Protobuf source is larger than the limit of %d MiB.", MaxSourceSize>>20))
+		return s
+	}
+	// The parser panics on some malformed text, and leaves recovery to its caller.
+	defer func() {
+		if recover() != nil {
+			c.stop(catalog.Errorf(catalog.RuleSyntax, n.Position(), "This is not valid Protobuf."))
+		}
+	}()
+	// Both steps report through their handlers, and return what they could read.
+	tree, _ := parser.Parse(s.path, strings.NewReader(n.Text), handler(c.syntaxError))
+	c.parsed, _ = parser.ResultFromAST(tree, true, handler(c.schemaError))
+	c.file(c.parsed.FileDescriptorProto())
+	return s
+}
+
+func handler(report func(reporter.ErrorWithPos)) *reporter.Handler {
+	return reporter.NewHandler(reporter.NewReporter(func(err reporter.ErrorWithPos) error {
+		report(err)
+		return nil
+	}, nil))
+}
+
+// stop reports the first syntax error alone, since the rest may follow from it.
+func (c *converter) stop(finding catalog.Finding) {
+	if !c.broken {
+		c.broken = true
+		c.findings.Add(finding)
+	}
+}
+
+func (c *converter) syntaxError(err reporter.ErrorWithPos) {
+	cause := strings.NewReplacer("syntax error: ", "", "$end", "end of the text").Replace(err.Unwrap().Error())
+	c.stop(catalog.Errorf(catalog.RuleSyntax, c.position(err.GetPosition()), "This is not valid Protobuf: %s.", cause))
+}
+
+func (c *converter) schemaError(err reporter.ErrorWithPos) {
+	at, cause := c.position(err.GetPosition()), err.Unwrap().Error()
+	switch {
+	case c.broken:
+	case !strings.Contains(cause, " label"):
+		c.invalid(at, "This breaks a rule of Protobuf: %s.", cause)
+	case !c.mislabelled:
+		// The labels of another syntax are one cause, and leave the meaning plain.
+		c.mislabelled = true
+		c.findings.Add(catalog.Warningf(catalog.RuleSchema, at, "The Protobuf compiler refuses this: %s.", cause).
+			WithFix("Make the labels agree with the syntax line. Without that line, a file is proto2."))
+	}
+}
+
+func (c *converter) invalid(at catalog.Position, format string, args ...any) {
+	if !c.broken {
+		c.findings.Add(catalog.Errorf(catalog.RuleSchema, at, format, args...))
+	}
+}
+
+// position places a point of the source in its file. The indentation of source
+// within YAML is not known, and so neither is the column.
+func (c *converter) position(at ast.SourcePos) catalog.Position {
+	position := catalog.Position{File: c.path, Line: c.firstLine}
+	if c.spread {
+		position.Line += max(at.Line-1, 0)
+	}
+	if c.node == c.node.File.Root {
+		position.Column = at.Col
+	}
+	return position
+}

@@ -1,0 +1,136 @@
+package protobuf
+
+import (
+	"encoding/base64"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
+	"google.golang.org/protobuf/reflect/protoreflect"
+
+	"eventbook/catalog"
+	"eventbook/catalog/document"
+	"eventbook/catalog/internal/payload"
+)
+
+// integerType is the range of an integer kind, and how the wire carries it.
+type integerType struct {
+	payload.Integer
+	encoding string
+}
+
+var integerTypes = map[protoreflect.Kind]integerType{
+	protoreflect.Int32Kind: {payload.Signed(32), "varint"}, protoreflect.Int64Kind: {payload.Signed(64), "varint"},
+	protoreflect.Uint32Kind: {payload.Unsigned(32), "varint"}, protoreflect.Uint64Kind: {payload.Unsigned(64), "varint"},
+	protoreflect.Sint32Kind: {payload.Signed(32), "zigzag"}, protoreflect.Sint64Kind: {payload.Signed(64), "zigzag"},
+	protoreflect.Sfixed32Kind: {payload.Signed(32), "4 bytes"}, protoreflect.Sfixed64Kind: {payload.Signed(64), "8 bytes"},
+	protoreflect.Fixed32Kind: {payload.Unsigned(32), "4 bytes"}, protoreflect.Fixed64Kind: {payload.Unsigned(64), "8 bytes"},
+}
+
+func displayScalar(kind protoreflect.Kind) *catalog.Type {
+	switch kind {
+	case protoreflect.StringKind:
+		return &catalog.Type{Kind: catalog.KindString}
+	case protoreflect.BytesKind:
+		return &catalog.Type{Kind: catalog.KindBytes, Format: "base64"}
+	case protoreflect.BoolKind:
+		return &catalog.Type{Kind: catalog.KindBoolean, Native: kind.String()}
+	case protoreflect.FloatKind, protoreflect.DoubleKind:
+		return &catalog.Type{Kind: catalog.KindNumber, Native: kind.String()}
+	}
+	shown := &catalog.Type{Kind: catalog.KindInteger, Native: kind.String()}
+	if integerTypes[kind].Min == 0 {
+		shown.Constraints = []catalog.Constraint{{Name: "minimum", Value: "0"}}
+	}
+	return shown
+}
+
+// keyConstraints names the type of a map's keys, where they are not strings.
+func keyConstraints(kind protoreflect.Kind) []catalog.Constraint {
+	if kind == protoreflect.StringKind {
+		return nil
+	}
+	return []catalog.Constraint{{Name: "keys", Value: kind.String()}}
+}
+
+// scalarFault returns the rule that a value of a scalar kind breaks and how, or "".
+func scalarFault(kind protoreflect.Kind, n *document.Node) (rule, message string) {
+	numeric := n.Type == document.Number || n.Type == document.String && isNumber(n.Text)
+	switch integer, isInteger := integerTypes[kind]; {
+	case isInteger && numeric:
+		return integer.Check(n.Text)
+	case kind == protoreflect.BoolKind && n.Type == document.Bool, kind == protoreflect.StringKind && n.Type == document.String:
+		return "", ""
+	case kind == protoreflect.BytesKind && n.Type == document.String:
+		if _, err := decodeBytes(n.Text); err != nil {
+			return "format", "must be bytes in base64"
+		}
+		return "", ""
+	case kind != protoreflect.FloatKind && kind != protoreflect.DoubleKind:
+	case n.Text == "NaN" || strings.TrimPrefix(n.Text, "-") == "Infinity":
+		return "", ""
+	case numeric:
+		if number, err := strconv.ParseFloat(n.Text, 64); err != nil || kind == protoreflect.FloatKind && math.IsInf(float64(float32(number)), 0) {
+			return "type", "is too large for a " + kind.String()
+		}
+		return "", ""
+	}
+	return "type", "must be " + kind.String() + ", but is " + payload.Describe(n.Type)
+}
+
+func isNumber(text string) bool {
+	return text != "" && strings.Trim(text, "+-.0123456789eE") == "" && jsontext.Value(text).IsValid()
+}
+
+// decodeBytes reads either alphabet of base64, with or without padding.
+func decodeBytes(text string) ([]byte, error) {
+	encoding := base64.StdEncoding
+	if strings.ContainsAny(text, "-_") {
+		encoding = base64.URLEncoding
+	}
+	if len(text)%4 != 0 {
+		encoding = encoding.WithPadding(base64.NoPadding)
+	}
+	return encoding.DecodeString(text)
+}
+
+// stated returns a field's declared default, or nothing if it has no valid one.
+func (g *graph) stated(f *field) catalog.JSON {
+	if !f.options.has("default") || f.repeated {
+		return ""
+	}
+	return g.literal(f, f.options.get("default"))
+}
+
+var specialFloats = map[string]catalog.JSON{
+	"inf": `"Infinity"`, "+inf": `"Infinity"`, "-inf": `"-Infinity"`, "nan": `"NaN"`,
+}
+
+// literal returns a value that an option or a comment gives for a field as
+// JSON, or nothing if it is not of the field's type.
+func (g *graph) literal(f *field, text string) catalog.JSON {
+	kind, target := f.kind, g.targets[f]
+	if target != nil && target.wrapped() != nil {
+		kind = target.wrapped().kind
+	} else if target != nil {
+		if _, listed := target.numbers[text]; listed {
+			return payload.Quote(text)
+		}
+		return ""
+	}
+	switch special := specialFloats[strings.ToLower(text)]; {
+	case kind == protoreflect.StringKind:
+		return payload.Quote(text)
+	case kind == protoreflect.BytesKind:
+		return payload.Quote(base64.StdEncoding.EncodeToString([]byte(text)))
+	case kind == protoreflect.BoolKind && (text == "true" || text == "false"):
+		return catalog.JSON(text)
+	case special != "" && (kind == protoreflect.FloatKind || kind == protoreflect.DoubleKind):
+		return special
+	}
+	if rule, _ := scalarFault(kind, &document.Node{Type: document.String, Text: text}); rule != "" || !isNumber(text) {
+		return ""
+	}
+	return catalog.JSON(text)
+}
