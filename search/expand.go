@@ -1,0 +1,122 @@
+package search
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"eventbook/search/store"
+	"eventbook/search/words"
+)
+
+// How well a term of the catalog stands for a word of the query.
+const (
+	// qualityJoined is for an identifier that is several of the words in a row.
+	qualityJoined  = 1.5
+	qualityExact   = 1.0
+	qualityForm    = 0.85
+	qualityTypo    = 0.6
+	qualityPrefix  = 0.55
+	qualityRelated = 0.4
+)
+
+// The lengths, in characters, from which a word is taken more freely. A prefix
+// below minPrefix is only looked for in names, or it would match most of a catalog.
+const (
+	minPrefix       = 3
+	minJoinedPrefix = 5
+	minRelated      = 4
+	minOneTypo      = 4
+	minTwoTypos     = 8
+	// maxRun is the most words in a row that are tried as one identifier, apart
+	// from a whole piece and the whole query.
+	maxRun = 3
+)
+
+// reading is a term that a word of the query may stand for.
+type reading struct {
+	field   store.Field
+	term    string
+	quality float32
+}
+
+// readings returns the terms that a word stands for as it is spelled: itself,
+// its other forms, and the words that it begins.
+func (s *search) readings(w word) []reading {
+	found := []reading{{store.Words, w.term, qualityExact}}
+	if w.quoted {
+		return found
+	}
+	found = append(found, reading{store.Joined, w.term, qualityExact})
+	if utf8.RuneCountInString(w.term) < minPrefix {
+		if w == s.words[len(s.words)-1] {
+			found = appendReadings(found, store.Names, s.starting(store.Names, w.term), qualityPrefix)
+		}
+		return found
+	}
+	stem := words.Stem(w.term)
+	root := words.Root(stem)
+	if !strings.HasPrefix(w.term, root) || len(root) < minPrefix {
+		root = w.term
+	}
+	for _, term := range s.starting(store.Words, root) {
+		switch {
+		case term == w.term:
+		case words.Stem(term) == stem:
+			found = append(found, reading{store.Words, term, qualityForm})
+		case strings.HasPrefix(term, w.term):
+			found = append(found, reading{store.Words, term, qualityPrefix})
+		case related(stem, term):
+			found = append(found, reading{store.Words, term, qualityRelated})
+		}
+	}
+	return appendReadings(found, store.Words, words.Irregular(w.term), qualityForm)
+}
+
+// related reports whether a term is derived from a stem in a way that the
+// stemmer leaves apart, as "delivery" is from that of "delivered".
+func related(stem, term string) bool {
+	return len(stem) >= minRelated && strings.HasPrefix(term, stem) || len(term) >= minRelated && strings.HasPrefix(stem, words.Stem(term))
+}
+
+func appendReadings(readings []reading, f store.Field, terms []string, quality float32) []reading {
+	for _, term := range terms {
+		readings = append(readings, reading{f, term, quality})
+	}
+	return readings
+}
+
+// addRuns adds, for each word, the identifiers that it makes with its
+// neighbours: "order" and "id" both stand for "orderId", and for "orderid".
+func (s *search) addRuns(readings [][]reading) {
+	for from := range s.words {
+		joined := s.words[from].term
+		for to := from + 1; to < len(s.words); to++ {
+			joined += s.words[to].term
+			if to-from >= maxRun && !s.whole(from, to) {
+				continue
+			}
+			for _, r := range []reading{{store.Joined, joined, qualityJoined}, {store.Words, joined, qualityForm}} {
+				if s.has(r.field, r.term) {
+					for i := from; i <= to; i++ {
+						readings[i] = append(readings[i], r)
+					}
+				}
+			}
+		}
+	}
+}
+
+// whole reports whether a run of words starts and ends with pieces, and is one
+// piece or all of them.
+func (r *request) whole(from, to int) bool {
+	first, last := from == 0, to == len(r.words)-1
+	piece := r.words[from].piece
+	return first && last ||
+		r.words[to].piece == piece && (first || r.words[from-1].piece != piece) && (last || r.words[to+1].piece != piece)
+}
+
+// known reports whether some item holds one of the readings.
+func (s *search) known(readings []reading) bool {
+	return slices.ContainsFunc(readings, func(r reading) bool { return r.quality > qualityRelated && s.has(r.field, r.term) })
+}

@@ -1,0 +1,163 @@
+package search
+
+import (
+	"math/bits"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"eventbook/search/item"
+	"eventbook/search/words"
+)
+
+// A snippet is about snippetLength bytes, of which snippetLead precede the match.
+const (
+	snippetLength = 180
+	snippetLead   = 40
+)
+
+// highlighter finds the words of a query in texts.
+type highlighter struct {
+	// rarities has a weight for each word, which is 0 for one that is ignored.
+	rarities []float32
+	marks    map[string]mark
+	splitter words.Splitter
+	tokens   []words.Token
+	passages []item.Passage
+}
+
+// mark says which words of the query a term stands for, and how well.
+type mark struct {
+	words   wordSet
+	quality float32
+}
+
+func (h *highlighter) mark(term string, word int, quality float32) {
+	if h.marks == nil {
+		h.marks = map[string]mark{}
+	}
+	h.marks[term] = mark{h.marks[term].words | 1<<word, max(h.marks[term].quality, quality)}
+}
+
+// fit says how well passages answer the query. Having all the words counts for
+// more than having one of them in a weightier place.
+func (h *highlighter) fit(passages []item.Passage) float32 {
+	score, coverage := h.measure(passages)
+	return score * coverage * coverage
+}
+
+// measure scores passages as an item is scored, and returns the share of the query that they have.
+func (h *highlighter) measure(passages []item.Passage) (score, coverage float32) {
+	if len(h.marks) == 0 {
+		return 0, 0
+	}
+	var best [MaxQueryWords]float32
+	for i := range passages {
+		h.tokens = h.splitter.Append(h.tokens[:0], passages[i].Text)
+		weight := float32(wordWeight(&passages[i], h.tokens))
+		for _, token := range h.tokens {
+			m := h.marks[token.Term]
+			for rest := m.words; rest != 0; rest &= rest - 1 {
+				n := bits.TrailingZeros32(uint32(rest))
+				best[n] = max(best[n], weight*m.quality)
+			}
+		}
+	}
+	var held, all float32
+	for n, rarity := range h.rarities {
+		score, all = score+best[n]*rarity, all+rarity
+		if best[n] > 0 {
+			held += rarity
+		}
+	}
+	return score, held / all
+}
+
+// span is a stretch of a text that matches.
+type span struct {
+	start, end int
+	words      wordSet
+}
+
+// spans returns the matches in a text, in order and apart.
+func (h *highlighter) spans(text string) []span {
+	var spans []span
+	h.tokens = h.splitter.Append(h.tokens[:0], text)
+	for _, token := range h.tokens {
+		next := span{token.Start, token.End, h.marks[token.Term].words}
+		if next.words == 0 {
+			continue
+		}
+		for len(spans) > 0 && spans[len(spans)-1].end >= next.start {
+			last := spans[len(spans)-1]
+			next = span{min(last.start, next.start), max(last.end, next.end), last.words | next.words}
+			spans = spans[:len(spans)-1]
+		}
+		spans = append(spans, next)
+	}
+	return spans
+}
+
+// excerpt returns the stretch of a text that has most of the query's words, on one line.
+func (h *highlighter) excerpt(text string) []Fragment {
+	text = strings.Join(strings.Fields(strings.ToValidUTF8(text, "\uFFFD")), " ")
+	spans := h.spans(text)
+	start, end := window(text, spans)
+	var fragments []Fragment
+	if start > 0 {
+		fragments = appendFragment(fragments, "…", false)
+	}
+	for _, s := range spans {
+		if s.end > start && s.start < end {
+			fragments = appendFragment(fragments, text[start:max(s.start, start)], false)
+			fragments = appendFragment(fragments, text[max(s.start, start):min(s.end, end)], true)
+			start = min(s.end, end)
+		}
+	}
+	fragments = appendFragment(fragments, text[start:end], false)
+	if end < len(text) {
+		fragments = appendFragment(fragments, "…", false)
+	}
+	return fragments
+}
+
+func window(text string, spans []span) (start, end int) {
+	most := 0
+	for n, first := range spans {
+		var held wordSet
+		for next := n; next < len(spans) && spans[next].start < first.start+snippetLength-2*snippetLead; next++ {
+			held |= spans[next].words
+		}
+		if count := bits.OnesCount32(uint32(held)); count > most {
+			start, most = first.start-snippetLead, count
+		}
+	}
+	if start = min(start, len(text)-snippetLength); start < snippetLead {
+		start = 0
+	}
+	start, end = breakNear(text, start), breakNear(text, start+snippetLength)
+	return start, start + len(strings.TrimRightFunc(text[start:end], unicode.IsSpace))
+}
+
+// breakNear returns the start of a word soon after a position, or else of a character.
+func breakNear(text string, at int) int {
+	if at == 0 || at >= len(text) {
+		return min(at, len(text))
+	}
+	if space := strings.IndexByte(text[at-1:min(at+snippetLead/2, len(text))], ' '); space >= 0 {
+		return at + space
+	}
+	for !utf8.RuneStart(text[at]) {
+		at--
+	}
+	return at
+}
+
+func appendFragment(fragments []Fragment, text string, match bool) []Fragment {
+	if last := len(fragments) - 1; last >= 0 && fragments[last].Match == match {
+		fragments[last].Text += text
+	} else if text != "" {
+		fragments = append(fragments, Fragment{text, match})
+	}
+	return fragments
+}

@@ -1,0 +1,141 @@
+package item
+
+import (
+	"strings"
+
+	"eventbook/catalog"
+)
+
+func (c *collector) event(e *catalog.Event) {
+	m := e.Message
+	c.add(Name, WeightName, m.Name)
+	if m.Title != m.Name {
+		c.add(Name, WeightName, m.Title)
+	}
+	c.markdown(weightSummary, m.Summary, e.Contract.Meaning.Get())
+	c.markdown(weightProse, m.Description)
+	if m.Payload != nil && m.Payload.Root().Description != m.Description {
+		c.markdown(weightDetail, m.Payload.Root().Description)
+	}
+	c.deprecation(e.Contract.Deprecation)
+	c.identifiers(e)
+	c.promises(&e.Contract)
+	c.rows(e.Fields(), "field", catalog.FieldAnchor)
+	c.envelope(e)
+	c.rows(e.Headers(), "header", catalog.HeaderAnchor)
+	c.examples(e.Examples)
+	c.parties(e)
+	c.manual(e.Manual, "manual")
+	c.at("service", "")
+	c.markdown(WeightContext, e.Service.Summary, e.Service.Description)
+}
+
+func (c *collector) identifiers(e *catalog.Event) {
+	c.at("channel", "")
+	for _, carriage := range e.Channels {
+		if route := carriage.Route; route != nil {
+			c.add(Alias, weightAddress, route.Address)
+			c.markdown(WeightContext, route.Title, route.Description)
+		}
+	}
+	c.at("former name", "")
+	c.add(Alias, weightTag, e.Contract.Formerly.Get()...)
+	c.at("tag", "")
+	c.text(weightTag, e.Message.Tags...)
+	c.at("service", "")
+	c.text(weightDetail, e.Service.Title)
+	c.ownership(e.Owner, e.Domain)
+	c.fingerprint(e)
+	c.at("id", "")
+	c.add(Alias, WeightContext, e.ID)
+}
+
+func (c *collector) fingerprint(e *catalog.Event) {
+	if schema, ok := e.Message.Payload.(interface{ Fingerprint() string }); ok {
+		c.at("fingerprint", "fields")
+		c.add(Alias, weightAddress, schema.Fingerprint())
+	}
+}
+
+// promises names each promise, since people ask for it by its name.
+func (c *collector) promises(k *catalog.Contract) {
+	c.at("promises", "promises")
+	c.markdown(weightTag, k.PublishedWhen.Get())
+	c.stated("System of record", k.SystemOfRecord.Get())
+	c.stated("Identity", strings.Join(k.Identity.Fields.Get(), ", "), k.Identity.Scope.Get())
+	c.stated("Subject", k.Subject.Field.Get(), k.Subject.Scope.Get())
+	c.stated("Event time", k.EventTime.Get())
+	c.stated("Delivery", k.Delivery.Get())
+	c.stated("Ordering", k.Ordering.Key.Get(), k.Ordering.Note.Get())
+	period := ""
+	if k.Retention.Period != nil {
+		period = catalog.PeriodText(k.Retention.Period.Value)
+	}
+	c.stated("Retention", period, k.Retention.Cleanup.Get(), k.Retention.Kind.Get())
+	c.stated("Replay", k.Replay.Versions.Get(), k.Replay.SideEffects.Get())
+	c.stated("Compatibility", k.Compatibility.Get())
+	c.stated("Unknown versions", k.UnknownVersions.Get())
+}
+
+// stated adds a labelled line, unless it has no values.
+func (c *collector) stated(label string, values ...string) {
+	line, separator := label, ": "
+	for _, value := range values {
+		if value != "" {
+			line, separator = line+separator+value, ", "
+		}
+	}
+	if line != label {
+		c.markdown(weightManual, line)
+	}
+}
+
+func (c *collector) envelope(e *catalog.Event) {
+	c.at("envelope", "envelope")
+	envelope := e.Contract.Envelope
+	c.add(Alias, weightAddress, envelope.Type.Get())
+	c.text(weightDetail, envelope.Format.Get(), envelope.Mode.Get(), envelope.Source.Get(), envelope.DataSchema.Get())
+	if correlation := e.Message.Correlation; correlation != nil {
+		c.stated("Correlation id", correlation.Location, correlation.Description)
+	}
+}
+
+func (c *collector) examples(examples []catalog.Example) {
+	c.at("example", "examples")
+	for _, example := range examples {
+		if !example.Generated {
+			c.text(weightManual, example.Summary)
+			c.text(weightExample, example.Name, readable(example.Payload), readable(example.Headers))
+		}
+	}
+}
+
+// readable undoes the escapes that would glue a letter to the next word.
+func readable(value catalog.JSON) string {
+	if !strings.Contains(string(value), `\`) {
+		return string(value)
+	}
+	return strings.NewReplacer(`\\`, `\`, `\"`, `"`, `\n`, " ", `\r`, " ", `\t`, " ").Replace(string(value))
+}
+
+func (c *collector) parties(e *catalog.Event) {
+	for _, party := range e.Publishers {
+		c.at("publisher", "parties")
+		c.markdown(weightDetail, party.Use.Summary, party.Use.Description)
+		c.text(weightExample, party.Use.Operation)
+		if party.Service != e.Service {
+			c.text(weightDetail, party.Service.Title)
+		}
+	}
+	for _, party := range e.Subscribers {
+		consumer := &party.Use.Consumer
+		c.at("subscriber "+party.Service.Title, "parties")
+		c.markdown(weightManual, consumer.Purpose.Get(), party.Use.Summary, party.Use.Description)
+		c.stated("Deduplication", consumer.Deduplication.Get())
+		c.stated("Expiry", consumer.Expiry.Get())
+		c.stated("Exits", consumer.Exits.Get()...)
+		c.stated("Replay", consumer.Replay.Get())
+		c.stated("Consumer group", consumer.ConsumerGroup.Get())
+		c.text(weightExample, party.Service.Title, party.Use.Operation)
+	}
+}

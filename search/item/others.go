@@ -1,0 +1,94 @@
+package item
+
+import "eventbook/catalog"
+
+// AppendPassages adds the texts by which the item is found to a list, its names first.
+func (it *Item) AppendPassages(passages []Passage) []Passage {
+	c := collector{passages: passages}
+	if it.Event() == nil {
+		c.add(Name, WeightName, it.Title)
+	}
+	switch subject := it.Subject.(type) {
+	case *catalog.Event:
+		if it.Superseded {
+			c.fingerprint(subject)
+		} else {
+			c.event(subject)
+		}
+	case *catalog.Service:
+		c.service(subject)
+	case *catalog.Team:
+		c.markdown(weightProse, subject.Description)
+		c.add(Alias, weightAddress, subject.ID)
+		c.text(weightDetail, subject.Email, subject.Chat)
+		c.text(weightDetail, subject.Members...)
+	case *catalog.Domain:
+		c.markdown(weightSummary, subject.Summary)
+		c.manual(subject.Manual, "manual")
+	case *catalog.Channel:
+		c.channel(subject)
+	case *catalog.Guide:
+		c.manual(subject.Manual, "")
+	case *catalog.Flow:
+		c.flow(subject)
+	case *catalog.SharedType:
+		c.markdown(weightProse, subject.Schema.Root().Description)
+		for _, value := range subject.Schema.Root().Enum {
+			c.text(weightValue, value.JSON.Plain(), value.Meaning)
+		}
+		c.rows(catalog.Rows(subject.Schema, nil), "field", catalog.FieldAnchor)
+	}
+	return c.passages
+}
+
+func (c *collector) service(s *catalog.Service) {
+	c.markdown(weightSummary, s.Summary)
+	c.markdown(weightProse, s.Description)
+	c.add(Alias, weightTag, s.ID)
+	c.at("tag", "")
+	c.text(weightTag, s.Tags...)
+	c.ownership(s.Owner, s.Domain)
+	c.at("server", "")
+	for _, server := range s.Servers {
+		c.text(weightManual, server.Host, server.Protocol)
+		c.markdown(weightManual, server.Description)
+	}
+	c.manual(s.Manual, "manual")
+}
+
+func (c *collector) ownership(owner *catalog.Team, domain *catalog.Domain) {
+	if owner != nil {
+		c.at("owner", "")
+		c.text(weightManual, owner.Name, owner.Email, owner.Chat)
+	}
+	if domain != nil {
+		c.at("domain", "")
+		c.text(weightManual, domain.Title)
+	}
+}
+
+func (c *collector) channel(channel *catalog.Channel) {
+	// Subscribers often repeat the publisher's description, which then counts once.
+	previous := &catalog.Route{}
+	for _, route := range channel.Routes {
+		if route.Description != previous.Description || route.Title != previous.Title {
+			c.markdown(weightProse, route.Description, route.Title)
+		}
+		for _, parameter := range route.Parameters {
+			c.markdown(weightManual, parameter.Description)
+		}
+		previous = route
+	}
+}
+
+func (c *collector) flow(f *catalog.Flow) {
+	c.markdown(weightSummary, f.Summary)
+	c.at("step", "")
+	for _, step := range f.Steps {
+		c.text(weightDetail, step.Title, step.Event, step.Note)
+		for _, branch := range step.Next {
+			c.text(weightManual, branch.When)
+		}
+	}
+	c.manual(f.Manual, "")
+}

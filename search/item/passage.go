@@ -1,0 +1,147 @@
+package item
+
+import (
+	"strings"
+
+	"eventbook/catalog"
+	"eventbook/catalog/manual"
+	"eventbook/search/store"
+)
+
+// How much a word counts, by where it stands.
+const (
+	WeightName    store.Weight = 100
+	weightAddress store.Weight = 50
+	weightSummary store.Weight = 45
+	weightField   store.Weight = 45
+	weightTag     store.Weight = 35
+	weightValue   store.Weight = 28
+	weightProse   store.Weight = 25
+	weightDetail  store.Weight = 20
+	weightManual  store.Weight = 14
+	weightExample store.Weight = 9
+	// WeightContext is for the prose of an event's channel and service.
+	WeightContext store.Weight = 4
+)
+
+// Role says what a passage is to its item.
+type Role uint8
+
+// The roles.
+const (
+	// Prose is any text that is not one of the names below.
+	Prose Role = iota
+	// Name is the item's name or title.
+	Name
+	// Alias is another identifier of the whole item, such as an address.
+	Alias
+	// FieldName is the name of the field in Place.Row.
+	FieldName
+)
+
+// Passage is one text by which an item is found.
+type Passage struct {
+	Text   string
+	Weight store.Weight
+	Role   Role
+	Place  Place
+}
+
+// Place is a part of a page. The zero Place is its top. The passages of one
+// place follow each other.
+type Place struct {
+	// For a row, label and anchor are the prefixes of the row's own.
+	label, anchor string
+	Row           *catalog.Row
+}
+
+// Label names the place for a reader, as in "field lines[].sku".
+func (p Place) Label() string {
+	if p.Row != nil {
+		return p.label + " " + p.Row.Path
+	}
+	return p.label
+}
+
+// Anchor returns the place's fragment, or "".
+func (p Place) Anchor() string {
+	if p.Row != nil {
+		return p.Row.Anchor(p.anchor)
+	}
+	return p.anchor
+}
+
+// collector gathers passages at the current place.
+type collector struct {
+	passages []Passage
+	place    Place
+}
+
+func (c *collector) at(label, anchor string) { c.place = Place{label: label, anchor: anchor} }
+
+func (c *collector) add(role Role, weight store.Weight, texts ...string) {
+	for _, text := range texts {
+		if text != "" {
+			c.passages = append(c.passages, Passage{text, weight, role, c.place})
+		}
+	}
+}
+
+func (c *collector) text(weight store.Weight, texts ...string) { c.add(Prose, weight, texts...) }
+
+func (c *collector) markdown(weight store.Weight, texts ...string) {
+	for _, text := range texts {
+		c.text(weight, manual.PlainText(text))
+	}
+}
+
+// manual adds each section of a manual at its heading, and what precedes the
+// first at the given anchor.
+func (c *collector) manual(m *catalog.Manual, anchor string) {
+	if m == nil {
+		return
+	}
+	c.at(anchor, anchor)
+	start, heading := 0, ""
+	section := func(end int) {
+		c.text(weightManual, strings.TrimSpace(strings.TrimPrefix(manual.PlainText(m.Body[start:end]), heading)))
+		c.text(weightProse, heading)
+	}
+	for _, next := range m.Headings {
+		section(next.Offset)
+		start, heading = next.Offset, next.Text
+		c.at("section "+heading, catalog.ManualAnchor(next.Anchor))
+	}
+	section(len(m.Body))
+}
+
+func (c *collector) rows(table catalog.Table, label, anchor string) {
+	for i := range table.Rows {
+		row := &table.Rows[i]
+		c.place = Place{label, anchor, row}
+		c.add(FieldName, weightField, row.Name)
+		c.markdown(weightDetail, row.Description)
+		for _, value := range row.Values() {
+			if value.Meaning == "" {
+				c.text(weightValue, value.JSON.Plain())
+			} else {
+				c.text(weightValue, value.JSON.Plain()+": "+value.Meaning)
+			}
+		}
+		c.text(weightManual, row.Type.Name)
+		for _, example := range row.Type.Examples {
+			c.text(weightExample, example.Plain())
+		}
+		if row.Personal() {
+			c.text(weightDetail, "personal data")
+		}
+		if row.Contract != nil {
+			c.deprecation(row.Contract.Deprecation)
+		}
+	}
+}
+
+func (c *collector) deprecation(d catalog.Deprecation) {
+	c.markdown(weightManual, d.Note.Get())
+	c.text(weightExample, d.ReplacedBy.Get())
+}

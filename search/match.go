@@ -1,0 +1,165 @@
+package search
+
+import (
+	"math"
+	"math/bits"
+	"slices"
+	"strings"
+
+	"eventbook/search/item"
+)
+
+// minCoverage is the share of what the best hit has of a question that any hit must have.
+const minCoverage = 0.55
+
+// wordSet has a bit for each word of the query.
+type wordSet uint32
+
+// match scores every item, and returns those that the text finds, whatever the
+// filters say. The filters only decide whether fewer words have to do.
+func (s *search) match(filtered *filtering) []int32 {
+	s.scores = make([]float32, len(s.items))
+	if s.text == "" {
+		return s.listed(filtered)
+	}
+	s.separate()
+	held, wanted := s.scoreWords()
+	s.requirePhrases(held)
+	named := s.matchNames()
+
+	complete := s.where(func(i int32) bool { return wanted != 0 && held[i]&wanted == wanted || named[i] > 0 })
+	s.partial = !slices.ContainsFunc(complete, filtered.passes)
+	found := complete
+	if s.partial || s.question() {
+		found = s.covering(held, named, filtered)
+		s.partial = s.partial && slices.ContainsFunc(found, filtered.passes)
+	}
+	for _, i := range found {
+		s.scores[i] = s.scores[i]*s.nameFactor(i) + named[i]
+	}
+	return found
+}
+
+// listed answers a query that has only filters.
+func (s *search) listed(filtered *filtering) []int32 {
+	if len(filtered.filters) == 0 {
+		return nil
+	}
+	found := s.where(func(i int32) bool { return !s.items[i].Superseded })
+	for _, i := range found {
+		s.scores[i] = 1
+	}
+	return found
+}
+
+func (s *search) where(test func(int32) bool) []int32 {
+	var found []int32
+	for i := range int32(len(s.items)) {
+		if test(i) {
+			found = append(found, i)
+		}
+	}
+	return found
+}
+
+// scoreWords adds up what each word gives each item. It returns the words that
+// each item holds, and those that were looked for.
+func (s *search) scoreWords() (held []wordSet, wanted wordSet) {
+	readings := make([][]reading, len(s.words))
+	s.addRuns(readings)
+	held, s.rarities = make([]wordSet, len(s.items)), make([]float32, len(s.words))
+	best, question, repairs := make([]float32, len(s.items)), s.question(), 0
+	for n, w := range s.words {
+		if question && s.filler(n) {
+			continue
+		}
+		wanted |= 1 << n
+		readings[n] = append(readings[n], s.readings(w)...)
+		if !w.quoted && repairs < maxRepairs && !s.known(readings[n]) {
+			readings[n] = append(readings[n], s.repair(w)...)
+			repairs, s.unknown = repairs+1, true
+		}
+		s.rarities[n] = s.gather(n, readings[n], best)
+		for i, score := range best {
+			if score > 0 {
+				s.scores[i] += score * s.rarities[n]
+				held[i] |= 1 << n
+			}
+		}
+	}
+	return held, wanted
+}
+
+// gather sets each item's best score for one word, and returns the word's rarity.
+func (s *search) gather(n int, readings []reading, best []float32) float32 {
+	clear(best)
+	for _, r := range readings {
+		s.mark(r.term, n, r.quality)
+		s.postings(r.field, r.term, func(i int32, strength float32) bool {
+			best[i] = max(best[i], strength*r.quality)
+			return true
+		})
+	}
+	// A service's prose is repeated in all its events, which makes no word common.
+	holders := 1.0
+	for _, score := range best {
+		if score > 1.5*float32(item.WeightContext) {
+			holders++
+		}
+	}
+	return float32(math.Log(1 + float64(len(best)+1)/holders))
+}
+
+// requirePhrases takes every word from the items that lack a quoted phrase.
+func (s *search) requirePhrases(held []wordSet) {
+	for p := range s.pieces {
+		set, phrase := s.phrase(p)
+		if set == 0 || !s.pieces[p].quoted {
+			continue
+		}
+		for i, words := range held {
+			if words&set != set || !strings.Contains(s.records[i].sequence, phrase) {
+				held[i] = 0
+			}
+		}
+	}
+}
+
+// phrase returns the words of a piece, and their codes in order.
+func (s *search) phrase(piece int) (set wordSet, codes string) {
+	var sequence []byte
+	for n, w := range s.words {
+		if w.piece == piece {
+			set, sequence = set|1<<n, appendCode(sequence, s.seed, w.term)
+		}
+	}
+	return set, string(sequence)
+}
+
+// covering returns the items that hold most of what any item holds of the
+// query, and lowers their scores by what they lack. An identifier counts only
+// as a whole: "tariffCode" is not half found by "code".
+func (s *search) covering(held []wordSet, named []float32, filtered *filtering) []int32 {
+	pieces := make([]wordSet, len(s.words))
+	for n, w := range s.words {
+		pieces[n], _ = s.phrase(w.piece)
+	}
+	coverage, most := make([]float32, len(held)), float32(0)
+	for i, words := range held {
+		for rest := words; rest != 0; rest &= rest - 1 {
+			if n := bits.TrailingZeros32(uint32(rest)); words&pieces[n] == pieces[n] {
+				coverage[i] += s.rarities[n]
+			}
+		}
+		if coverage[i] > most && filtered.passes(int32(i)) {
+			most = coverage[i]
+		}
+	}
+	found := s.where(func(i int32) bool { return coverage[i] > 0 && coverage[i] >= most*minCoverage || named[i] > 0 })
+	for _, i := range found {
+		if coverage[i] < most {
+			s.scores[i] *= coverage[i] / most
+		}
+	}
+	return found
+}

@@ -1,0 +1,121 @@
+package search
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+
+	"eventbook/catalog"
+	"eventbook/search/item"
+)
+
+// The limits of a query. Text past them is left out, and Result.Cut says so.
+const (
+	// MaxQueryLength counts characters.
+	MaxQueryLength = 500
+	MaxQueryWords  = 32
+	// DefaultLimit is the number of hits for a Limit of 0, and MaxLimit the most.
+	DefaultLimit = 20
+	MaxLimit     = 100
+)
+
+// Query asks for one page of hits.
+type Query struct {
+	// Text is as typed. Any text is valid, and a blank one finds nothing.
+	Text          string
+	Offset, Limit int
+	// Today decides statuses. It defaults to the current day.
+	Today  catalog.Date
+	Facets bool
+}
+
+// Result is one page of hits, best first.
+type Result struct {
+	Total  int
+	Hits   []Hit
+	Facets []Facet
+	// Corrections lists the words that were read as typos.
+	Corrections []Correction
+	// Partial reports that nothing has all the words, so the hits have some.
+	Partial bool
+	// Cut reports that the text was longer than the limits allow.
+	Cut bool
+}
+
+// Correction is a word that is not in the catalog, and the one taken for it.
+type Correction struct {
+	Typed, Used string
+}
+
+// Kind is what sort of thing a hit is: "event", "command", "query", "service",
+// "team", "domain", "channel", "guide", "flow" or "schema".
+type Kind = item.Kind
+
+// Hit is one thing found.
+type Hit struct {
+	Kind      Kind
+	ID, Title string
+	// Path is escaped, starts at the portal's root, and ends in the fragment of
+	// the field or section that matches.
+	Path string
+	// Context tells namesakes apart. For an event it is its service's title.
+	Context string
+	// Status is empty for kinds that have none.
+	Status catalog.Status
+	// Where names the part that matches, as in "field lines[].sku". It is empty
+	// for the name, the summary and the description.
+	Where   string
+	Snippet []Fragment
+	// Event is set for events, commands and queries.
+	Event *catalog.Event
+}
+
+// Fragment is a piece of a snippet. Text is plain text, never HTML.
+type Fragment struct {
+	Text  string
+	Match bool
+}
+
+// Search answers a query. It fails only when ctx is done or the index is damaged.
+func (ix *Index) Search(ctx context.Context, q Query) (Result, error) {
+	q.Today = cmp.Or(q.Today, catalog.Today())
+	offset, limit := max(q.Offset, 0), min(cmp.Or(max(q.Limit, 0), DefaultLimit), MaxLimit)
+	s := &search{Index: ix, ctx: ctx, request: parse(q.Text), today: q.Today, status: ix.statusColumn(q.Today)}
+
+	filtered := s.filter()
+	found := s.match(filtered)
+	result := Result{Corrections: s.corrections, Partial: s.partial, Cut: s.cut}
+	if q.Facets {
+		result.Facets = s.facets(found, filtered)
+	}
+	ranked := s.rank(filtered.keep(found))
+	result.Total = len(ranked)
+	ranked = ranked[min(offset, len(ranked)):]
+	for _, c := range ranked[:min(limit, len(ranked))] {
+		result.Hits = append(result.Hits, s.hit(c.number()))
+	}
+	if err := cmp.Or(ctx.Err(), s.err); err != nil {
+		return Result{}, fmt.Errorf("searching: %w", err)
+	}
+	return result, nil
+}
+
+// search is the state of one query.
+type search struct {
+	*Index
+	request
+	ctx    context.Context
+	today  catalog.Date
+	status *column
+	// err is the first failed lookup. Later ones find nothing.
+	err error
+
+	// The rest is what match finds out.
+	scores      []float32
+	corrections []Correction
+	partial     bool
+	// key is the text as one word, and unknown reports that a word is not in the catalog.
+	key     string
+	unknown bool
+	highlighter
+}

@@ -1,0 +1,125 @@
+// Package store is an immutable bleve index in memory. It maps terms to the
+// documents that hold them, and leaves analysis and ranking to its caller.
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime"
+	"sync/atomic"
+
+	"github.com/blevesearch/bleve/v2/index/scorch"
+	index "github.com/blevesearch/bleve_index_api"
+	"golang.org/x/sync/errgroup"
+)
+
+const (
+	// segmentTerms is the size at which a batch becomes a segment. Larger ones
+	// need more memory to build, and smaller ones make every lookup slower.
+	segmentTerms = 120_000
+	// documentCost is what an empty document costs a batch, counted in terms.
+	documentCost = 20
+	// Each worker holds a batch, so more of them cost memory.
+	maxWorkers         = 4
+	documentsPerWorker = 64
+)
+
+// Store finds documents, which are numbered from 0. It is safe for concurrent
+// use, holds nothing but memory, and needs no closing.
+type Store struct {
+	reader *scorch.IndexSnapshot
+	// numbers maps bleve's own numbers, which follow no order, to the caller's.
+	numbers []int32
+}
+
+// Filler adds the terms of the document with the given number.
+type Filler func(number int, document *Document)
+
+// Build indexes count documents. Each of its goroutines asks for a Filler of its own.
+func Build(ctx context.Context, count int, newFiller func() Filler) (*Store, error) {
+	queue := index.NewAnalysisQueue(1)
+	defer queue.Close()
+	// Without a path, scorch neither writes files nor merges segments.
+	engine, err := scorch.NewScorch(scorch.Name, map[string]any{"path": ""}, queue)
+	if err == nil {
+		err = engine.Open()
+	}
+	if err != nil {
+		return nil, fmt.Errorf("opening the search index: %w", err)
+	}
+	store, err := fill(ctx, engine, count, newFiller)
+	// Closing ends the engine's goroutine. The reader keeps the segments.
+	return store, errors.Join(err, engine.Close())
+}
+
+func fill(ctx context.Context, engine index.Index, count int, newFiller func() Filler) (*Store, error) {
+	var taken atomic.Int64
+	shared := newFrequencies()
+	group, ctx := errgroup.WithContext(ctx)
+	for range min(runtime.GOMAXPROCS(0), maxWorkers, count/documentsPerWorker+1) {
+		group.Go(func() error {
+			b, filler := batcher{engine: engine, shared: shared}, newFiller()
+			for number := int(taken.Add(1)) - 1; number < count; number = int(taken.Add(1)) - 1 {
+				if err := errors.Join(ctx.Err(), b.add(number, filler)); err != nil {
+					return err
+				}
+			}
+			return b.flush()
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return nil, err
+	}
+	return open(engine, count)
+}
+
+func open(engine index.Index, count int) (*Store, error) {
+	reader, err := engine.Reader()
+	if err != nil {
+		return nil, err
+	}
+	s := &Store{reader: reader.(*scorch.IndexSnapshot), numbers: make([]int32, count)}
+	var internal index.IndexInternalID
+	for i := range s.numbers {
+		internal = index.NewIndexInternalID(internal, uint64(i))
+		id, err := reader.ExternalID(internal)
+		if err != nil {
+			return nil, err
+		}
+		s.numbers[i] = numberOf(id)
+	}
+	return s, nil
+}
+
+// batcher gathers documents into segments, and reuses them for the next.
+type batcher struct {
+	engine      index.Index
+	shared      *frequencies
+	documents   []*Document
+	used, terms int
+}
+
+func (b *batcher) add(number int, filler Filler) error {
+	if b.used == len(b.documents) {
+		b.documents = append(b.documents, newDocument(b.shared))
+	}
+	document := b.documents[b.used]
+	document.reset(number)
+	filler(number, document)
+	b.used++
+	b.terms += documentCost + len(document.fields[Words].terms)
+	if b.terms < segmentTerms {
+		return nil
+	}
+	return b.flush()
+}
+
+func (b *batcher) flush() error {
+	batch := index.NewBatch()
+	for _, document := range b.documents[:b.used] {
+		batch.Update(analysed{document})
+	}
+	b.used, b.terms = 0, 0
+	return b.engine.Batch(batch)
+}
