@@ -12,6 +12,7 @@ import (
 	"eventbook/catalog"
 	"eventbook/catalog/contract"
 	"eventbook/catalog/document"
+	"eventbook/catalog/mdx"
 )
 
 // foreignKeys are keys of site generators that look like slips for ours.
@@ -44,6 +45,9 @@ func Read(files document.Files, file *document.File) *catalog.Markdown {
 		m.Contract = block.Over(m.Contract)
 	}
 
+	if strings.EqualFold(path.Ext(file.Path), ".mdx") {
+		source.Body = mdx.Markdown(source.Body, mdx.Page{Matter: source.Matter})
+	}
 	m.Manual = Titled(source.At, title, source.Body)
 	if steps := readFlow(contract.Reader{Files: files, Findings: &m.Findings}, flow); steps != nil {
 		name := strings.TrimSuffix(path.Base(file.Path), path.Ext(file.Path))
