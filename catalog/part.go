@@ -22,6 +22,11 @@ type Part struct {
 	// Claims lists files that this part stands for, and that must not be read
 	// as contracts of their own.
 	Claims []string
+	// Specifications lists AsyncAPI documents that describe again what keyed
+	// parts do. They add only what those leave unsaid.
+	Specifications []string
+	// Addresses are paths other than File by which manuals link to its page.
+	Addresses []string
 	// Findings are those that concern no single message.
 	Findings Findings
 }
@@ -65,6 +70,8 @@ type Use struct {
 	// MessageKey refers to a Message in another Part. Consumer.Versions then
 	// selects the versions, for a sender too; without it the latest is meant.
 	MessageKey string
+	// By is the title of the service that acts, where a message's own file says so.
+	By string
 	// Route is nil when no channel is stated. One with only a Key refers to a
 	// Route in another Part.
 	Route *Route
@@ -89,6 +96,8 @@ type TeamDefinition struct {
 	// Aliases are other names for the team, such as its CODEOWNERS handle.
 	Aliases []string
 	Members []string
+	// Person marks an individual, who is listed only as the owner of something.
+	Person bool
 	At      Position
 }
 

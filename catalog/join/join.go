@@ -52,7 +52,9 @@ type joiner struct {
 	serviceOf map[*catalog.Part]*service
 	// routes holds the channels that parts define by key.
 	routes map[string]definedRoute
-	drafts []*draft
+	// specified holds what AsyncAPI documents say about keyed messages, by key.
+	specified map[string][]specified
+	drafts    []*draft
 	// taken marks the Markdown files that serve as manuals.
 	taken map[string]bool
 }
@@ -74,6 +76,7 @@ func Snapshot(in Input) *catalog.Snapshot {
 		},
 	}
 	j.snapshot.Findings.Add(in.Findings...)
+	j.foldSpecifications()
 	j.gatherServices()
 	j.gatherRoutes()
 	j.matchUses()
@@ -88,6 +91,7 @@ func Snapshot(in Input) *catalog.Snapshot {
 	j.gatherTypes()
 	j.indexAliases()
 	j.indexPages()
+	j.indexAddresses()
 	j.stampRevisions()
 	j.snapshot.Findings = j.snapshot.Findings.Sorted()
 	return j.snapshot

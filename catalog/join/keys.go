@@ -33,6 +33,7 @@ func (j *joiner) route(d *draft, route *catalog.Route) *catalog.Route {
 	}
 	defined, found := j.routes[route.Key]
 	if !found {
+		d.Findings.Add(catalog.Warningf(catalog.RuleReference, route.At, "The catalog has no channel with the id %q.", route.Key))
 		return route
 	}
 	d.inputs = append(d.inputs, defined.digest)
@@ -58,16 +59,31 @@ func (j *joiner) matchKeys() {
 	for _, action := range []catalog.Action{catalog.Send, catalog.Receive} {
 		for _, part := range j.Parts {
 			for _, use := range part.Uses {
-				if s := j.serviceOf[part]; s != nil && use.Message == nil && use.Action == action {
-					for _, d := range j.selected(s, use, families[use.MessageKey]) {
-						d.add(s, part, use, j.route(d, use.Route))
-					}
+				if use.Message == nil && use.Action == action {
+					j.addKeyed(part, use, families[use.MessageKey])
 				}
 			}
 		}
 	}
 	for _, key := range slices.Sorted(maps.Keys(families)) {
+		j.specify(families[key][0])
 		j.settle(families[key])
+	}
+}
+
+// addKeyed adds a use to the versions that it means.
+func (j *joiner) addKeyed(part *catalog.Part, use *catalog.Use, family []*draft) {
+	s := j.serviceOf[part]
+	if use.By != "" {
+		s = j.service(slugOr(use.By), &catalog.Application{Title: use.By, At: use.At})
+	}
+	if s == nil {
+		return
+	}
+	for _, d := range j.selected(s, use, family) {
+		resolved := *use
+		resolved.Route = j.route(d, use.Route)
+		d.add(s, part, &resolved, resolved.Route)
 	}
 }
 
@@ -104,6 +120,10 @@ func (j *joiner) settle(family []*draft) {
 		inherited := home.Contract.Inherited()
 		// A keyed service has a version and a life of its own.
 		inherited.Version, inherited.Status, inherited.Deprecation = nil, nil, catalog.Deprecation{}
+		if len(d.Channels) == 1 {
+			channel := d.Channels[0].Route.Contract
+			d.Contract = d.Contract.Over(catalog.Contract{Delivery: channel.Delivery, Ordering: channel.Ordering, Retention: channel.Retention})
+		}
 		d.Contract = d.Contract.Over(inherited)
 		if len(home.parts) > 0 {
 			d.inputs = append(d.inputs, home.parts[0].Digest)

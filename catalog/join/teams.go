@@ -61,6 +61,19 @@ func (j *joiner) assignOwners() {
 	}
 	j.snapshot.Teams = slices.SortedFunc(slices.Values(t.all), func(a, b *catalog.Team) int { return cmp.Compare(a.ID, b.ID) })
 	j.assignDomains(t)
+	j.dropBystanders(t, definitions, named)
+}
+
+// dropBystanders leaves out the people who own nothing.
+func (j *joiner) dropBystanders(t *teams, definitions []*catalog.TeamDefinition, owners []catalog.Owner) {
+	idle := map[*catalog.Team]bool{}
+	for _, definition := range slices.Backward(definitions) {
+		idle[t.declared[slugOr(definition.Key, definition.Name)]] = definition.Person
+	}
+	for _, owner := range owners {
+		delete(idle, t.byOwner[owner])
+	}
+	j.snapshot.Teams = slices.DeleteFunc(j.snapshot.Teams, func(team *catalog.Team) bool { return idle[team] })
 }
 
 func (t *teams) of(owner *catalog.Fact[catalog.Owner]) *catalog.Team { return t.byOwner[owner.Get()] }

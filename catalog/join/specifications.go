@@ -1,0 +1,106 @@
+package join
+
+import (
+	"cmp"
+	"slices"
+
+	"eventbook/catalog"
+)
+
+// specified is an AsyncAPI document's use of a message that a keyed part defines too.
+type specified struct {
+	use    *catalog.Use
+	digest catalog.Digest
+}
+
+// foldSpecifications merges the AsyncAPI documents of an EventCatalog into the
+// parts that name them. A message that both describe is one event, the keyed
+// one; a message that only the document has stays, as an event of the service.
+func (j *joiner) foldSpecifications() {
+	if !slices.ContainsFunc(j.Parts, func(part *catalog.Part) bool { return len(part.Specifications) > 0 }) {
+		return
+	}
+	j.Parts, j.specified = slices.Clone(j.Parts), map[string][]specified{}
+	keys, byFile := map[string]string{}, map[string]int{}
+	for i, part := range j.Parts {
+		byFile[part.File] = i
+		for _, message := range part.Messages {
+			keys[catalog.Slug(message.Key)] = message.Key
+			title := catalog.Slug(message.Title)
+			keys[title] = cmp.Or(keys[title], message.Key)
+		}
+	}
+	delete(keys, "")
+	for i, part := range j.Parts {
+		for _, file := range part.Specifications {
+			if at, read := byFile[file]; read && j.Parts[at].Application != nil {
+				j.Parts[i], j.Parts[at] = j.fold(*j.Parts[i], *j.Parts[at], keys)
+			}
+		}
+	}
+}
+
+// fold returns a keyed part and its document as they count. Both are copies,
+// since the originals outlive the snapshot.
+func (j *joiner) fold(keyed, document catalog.Part, keys map[string]string) (_, _ *catalog.Part) {
+	stated := map[string]bool{}
+	for _, use := range keyed.Uses {
+		stated[use.MessageKey] = true
+	}
+	var own, unstated []*catalog.Use
+	for _, use := range document.Uses {
+		key := cmp.Or(keys[catalog.Slug(use.Message.Name)], keys[catalog.Slug(use.Message.Title)])
+		if key == "" {
+			own = append(own, use)
+			continue
+		}
+		j.specified[key] = append(j.specified[key], specified{use, document.Digest})
+		document.Findings = slices.Concat(document.Findings, findingsOf(use.Message))
+		// The keyed part has the last word on the direction of a message that it lists.
+		if !stated[key] {
+			added := *use
+			added.Message, added.MessageKey, added.Route = nil, key, nil
+			unstated = append(unstated, &added)
+		}
+	}
+	if keyed.Application == nil {
+		if document.Uses = own; len(own) == 0 {
+			document.Application = nil
+		}
+		return &keyed, &document
+	}
+	app := *keyed.Application
+	app.Servers = slices.Concat(app.Servers, document.Application.Servers)
+	keyed.Application, keyed.Uses = &app, slices.Concat(keyed.Uses, unstated, own)
+	keyed.Findings, keyed.Addresses = slices.Concat(keyed.Findings, document.Findings), append(slices.Clip(keyed.Addresses), document.File)
+	keyed.Digest = catalog.DigestOf(keyed.Digest.String(), document.Digest.String())
+	return &keyed, &catalog.Part{File: document.File}
+}
+
+// specify gives a keyed event what only its AsyncAPI documents state: its
+// channels, payload, headers and examples.
+func (j *joiner) specify(d *draft) {
+	unrouted := len(d.Channels) == 0
+	for _, s := range j.specified[d.Message.Key] {
+		d.inputs = append(d.inputs, s.digest)
+		if route := s.use.Route; unrouted && route != nil && route.Address != "" {
+			d.carry(route)
+		}
+		// A receiver's copy of an event may leave out what the receiver does not read.
+		if s.use.Action == catalog.Receive && d.Message.Kind == catalog.KindEvent && len(d.Publishers) > 0 {
+			continue
+		}
+		m, copied := *d.Message, s.use.Message
+		if m.Payload == nil && copied.Payload != nil {
+			m.Payload, m.UnreadFormat = copied.Payload, ""
+		}
+		if m.Headers == nil {
+			m.Headers = copied.Headers
+		}
+		if len(d.Examples) == 0 {
+			d.Examples = slices.Clip(copied.Examples)
+		}
+		m.ContentType, m.Correlation = cmp.Or(m.ContentType, copied.ContentType), cmp.Or(m.Correlation, copied.Correlation)
+		d.Message = &m
+	}
+}
