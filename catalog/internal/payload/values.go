@@ -73,3 +73,14 @@ func List(names []string) string {
 	}
 	return strings.Join(names, ", ")
 }
+
+// Member returns one member of a JSON object.
+func Member(key string, value catalog.JSON) string { return string(Quote(key) + ":" + value) }
+
+// Object returns a JSON object of members.
+func Object(members ...string) catalog.JSON {
+	return catalog.JSON("{" + strings.Join(members, ",") + "}")
+}
+
+// Array returns a JSON array of one item.
+func Array(item catalog.JSON) catalog.JSON { return "[" + item + "]" }

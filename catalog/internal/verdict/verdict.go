@@ -1,0 +1,106 @@
+// Package verdict holds what the Avro and Protobuf comparisons share: walking
+// two type graphs side by side, and gathering reasons and a witness.
+package verdict
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"eventbook/catalog"
+)
+
+// The limits of one comparison.
+const (
+	// MaxReasons is the number of reasons after which a comparison stops.
+	MaxReasons = 200
+	// MaxWitness is the size in bytes of the largest payload that is given as proof.
+	MaxWitness = 16 << 10
+)
+
+// Place is a point in the writer's payload. The nil Place is the whole.
+type Place struct {
+	parent *Place
+	step   string
+	wrap   func(catalog.JSON) catalog.JSON
+}
+
+// Below returns a place within this one. The step is ".name", "[]", "{}" or
+// nothing, and wrap builds this place's value around the inner one.
+func (p *Place) Below(step string, wrap func(catalog.JSON) catalog.JSON) *Place {
+	return &Place{p, step, wrap}
+}
+
+func (p *Place) path() string {
+	var steps []string
+	for ; p != nil; p = p.parent {
+		steps = append(steps, p.step)
+	}
+	slices.Reverse(steps)
+	return strings.TrimPrefix(strings.Join(steps, ""), ".")
+}
+
+// Walk compares a reader's types with a writer's. T identifies a type.
+type Walk[T comparable] struct {
+	// writer confirms witnesses. It is nil when the writer's schema is broken.
+	writer  catalog.Validator
+	result  catalog.Compatibility
+	settled map[[2]T]bool
+}
+
+// New starts a comparison with what a schema writes.
+func New[T comparable](writer catalog.Schema) *Walk[T] {
+	validator, _ := writer.Validator()
+	return &Walk[T]{writer: validator, result: catalog.Compatibility{Answer: catalog.Yes}, settled: map[[2]T]bool{}}
+}
+
+// Visit runs compare unless the pair is being compared further out, or has
+// been found to agree. A pair that disagrees is reported at each of its paths.
+func (w *Walk[T]) Visit(reader, writer T, compare func()) {
+	pair, before := [2]T{reader, writer}, len(w.result.Reasons)
+	if w.settled[pair] || before >= MaxReasons {
+		return
+	}
+	w.settled[pair] = true
+	compare()
+	w.settled[pair] = len(w.result.Reasons) == before
+}
+
+// Break records that the reader fails at a place. Value, which may be empty, is
+// what the writer can put there to show it.
+func (w *Walk[T]) Break(at *Place, value catalog.JSON, format string, args ...any) {
+	w.result.Answer = catalog.No
+	if !w.add(at, format, args) || w.result.Witness != "" || w.writer == nil || value == "" {
+		return
+	}
+	for ; at != nil && len(value) <= MaxWitness; at = at.parent {
+		value = at.wrap(value)
+	}
+	if len(value) <= MaxWitness && len(w.writer.Validate([]byte(value))) == 0 {
+		w.result.Witness = value
+	}
+}
+
+// Undecided records that nothing can be said of a place.
+func (w *Walk[T]) Undecided(at *Place, format string, args ...any) {
+	if w.add(at, format, args); w.result.Answer == catalog.Yes {
+		w.result.Answer = catalog.Unknown
+	}
+}
+
+func (w *Walk[T]) add(at *Place, format string, args []any) bool {
+	if len(w.result.Reasons) >= MaxReasons {
+		return false
+	}
+	w.result.Reasons = append(w.result.Reasons, catalog.Reason{Path: at.path(), Message: fmt.Sprintf(format, args...)})
+	return true
+}
+
+// Result returns the verdict. It is never Yes unless both schemas were read whole.
+func (w *Walk[T]) Result(whole bool) catalog.Compatibility {
+	if !whole && w.result.Answer == catalog.Yes {
+		w.Undecided(nil, "One of the schemas cannot be read in full.")
+	}
+	w.result.Reasons = slices.Compact(w.result.Reasons)
+	return w.result
+}
