@@ -1,0 +1,101 @@
+package schema
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"eventbook/catalog"
+	"eventbook/catalog/document"
+)
+
+// Default is the schemaFormat of a schema that states none and looks like no other.
+const Default = "application/vnd.aai.asyncapi"
+
+const (
+	avroMediaType     = "application/vnd.apache.avro"
+	protobufMediaType = "application/vnd.google.protobuf"
+)
+
+var formatsByExtension = map[string]string{
+	".avsc":  avroMediaType,
+	".avpr":  avroMediaType,
+	".avro":  avroMediaType,
+	".proto": protobufMediaType,
+	".avdl":  "Avro IDL",
+	".raml":  "RAML",
+	".xsd":   "XML Schema",
+	".xml":   "XML",
+}
+
+var protobufSource = regexp.MustCompile(`\bmessage\s+\w+\s*\{`)
+
+// FormatOf returns the format that a media type or a Format's own name stands
+// for, or "" for one that Eventbook does not read.
+func FormatOf(schemaFormat string) catalog.Format {
+	name, _, _ := strings.Cut(strings.ToLower(schemaFormat), ";")
+	name = strings.TrimSpace(name)
+	has := func(text string) bool { return strings.Contains(name, text) }
+	switch {
+	case has("avro") && !has("idl"):
+		return catalog.Avro
+	case has("protobuf"):
+		return catalog.Protobuf
+	case has("asyncapi"), has("openapi"), has("schema+json"), has("schema+yaml"), has("jsonschema"), has("json-schema"),
+		name == "application/json":
+		return catalog.JSONSchema
+	}
+	return ""
+}
+
+// Detect returns the schemaFormat of a schema that states none, from the name
+// of the file that holds it or else from its shape.
+func Detect(files document.Files, n *document.Node) string {
+	var ignored catalog.Findings
+	for hops := 0; n.Ref() != nil && hops < document.MaxRefChain; hops++ {
+		address, _, _ := strings.Cut(strings.TrimSpace(n.Ref().Text), "#")
+		if format := mediaTypeOfFile(address); format != "" {
+			return format
+		}
+		n = document.Resolve(files, n.Ref(), &ignored)
+	}
+	switch {
+	case n == nil:
+		return Default
+	case mediaTypeOfFile(n.File.Path) != "":
+		return mediaTypeOfFile(n.File.Path)
+	case AvroShaped(n):
+		return avroMediaType
+	case protobufSource.MatchString(n.Str()):
+		return protobufMediaType
+	}
+	return Default
+}
+
+// FormatOfFile returns the format that a file's extension stands for. It is ""
+// for JSON and YAML, which may hold anything.
+func FormatOfFile(name string) catalog.Format { return FormatOf(mediaTypeOfFile(name)) }
+
+func mediaTypeOfFile(name string) string { return formatsByExtension[strings.ToLower(path.Ext(name))] }
+
+// AvroShaped reports whether a value can only be an Avro schema: a named type,
+// or a list that holds one.
+func AvroShaped(n *document.Node) bool {
+	if n.Kind() == document.Array {
+		return slices.ContainsFunc(n.Items, func(item document.Node) bool { return avroNamed(&item) })
+	}
+	return avroNamed(n)
+}
+
+func avroNamed(n *document.Node) bool {
+	switch n.Get("type").Str() {
+	case "record":
+		return n.Get("fields").Kind() == document.Array
+	case "enum":
+		return n.Get("symbols").Kind() == document.Array
+	case "fixed":
+		return n.Get("size").Kind() == document.Number
+	}
+	return false
+}

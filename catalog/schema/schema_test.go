@@ -1,0 +1,78 @@
+package schema_test
+
+import (
+	"slices"
+	"testing"
+
+	"eventbook/catalog"
+	"eventbook/catalog/document/documenttest"
+	"eventbook/catalog/schema"
+)
+
+const archive = `
+-- pair.avsc --
+[{"type": "record", "name": "A", "fields": []}, {"type": "record", "name": "B", "fields": []}]
+-- avro.json --
+{"type": "record", "name": "A", "fields": []}
+-- pair.proto --
+syntax = "proto3";
+message A {}
+message B {}
+-- plain.yaml --
+type: object
+-- shape.xsd --
+<schema/>
+-- refs.yaml --
+avro: {$ref: 'pair.avsc#/B'}
+chained: {$ref: '#/avro'}
+protobuf: {$ref: pair.proto}
+source: 'syntax = "proto3"; message A {}'
+json: {$ref: plain.yaml}
+xml: {$ref: shape.xsd}
+`
+
+func TestRead(t *testing.T) {
+	files := documenttest.Parse(archive)
+	for _, test := range []struct {
+		key, schemaFormat string
+		want              catalog.Format
+	}{
+		{"avro", "", catalog.Avro},
+		{"chained", "", catalog.Avro},
+		{"protobuf", "", catalog.Protobuf},
+		{"source", "", catalog.Protobuf},
+		{"json", "", catalog.JSONSchema},
+		{"xml", "", ""},
+		{"avro", "Application/Vnd.Apache.Avro+JSON; version=1.9.0", catalog.Avro},
+		{"json", "application/vnd.oai.openapi;version=3.0.0", catalog.JSONSchema},
+		{"json", "application/schema+yaml;version=draft-07", catalog.JSONSchema},
+		{"json", "application/raml+yaml;version=1.0", ""},
+	} {
+		var got catalog.Format
+		if s := schema.NewReader(files).Read(files.Open("refs.yaml").Root.Get(test.key), test.schemaFormat); s != nil {
+			got = s.Format()
+		}
+		if got != test.want {
+			t.Errorf("%s as %q is %q, want %q", test.key, test.schemaFormat, got, test.want)
+		}
+	}
+}
+
+func TestDeclared(t *testing.T) {
+	files := documenttest.Parse(archive)
+	for name, want := range map[string][]catalog.Format{
+		"pair.avsc":  {catalog.Avro, catalog.Avro},
+		"avro.json":  {catalog.Avro},
+		"pair.proto": {catalog.Protobuf, catalog.Protobuf},
+		"plain.yaml": {catalog.JSONSchema},
+		"shape.xsd":  nil,
+	} {
+		var got []catalog.Format
+		for _, s := range schema.Declared(files, files.Open(name)) {
+			got = append(got, s.Format())
+		}
+		if !slices.Equal(got, want) {
+			t.Errorf("%s declares %v, want %v", name, got, want)
+		}
+	}
+}
