@@ -1,0 +1,107 @@
+package asyncapi
+
+import (
+	"cmp"
+
+	"eventbook/catalog"
+	"eventbook/catalog/contract"
+	"eventbook/catalog/document"
+)
+
+// channel is a route with the messages that it lists.
+type channel struct {
+	node  *document.Node
+	route *catalog.Route
+	// messages holds each once, in order.
+	messages []*catalog.Message
+	// slots maps the entries under the channel's messages key to what they stand for.
+	slots map[*document.Node]*catalog.Message
+	// used has a key for each message, and tells whether an operation uses it.
+	used map[*catalog.Message]bool
+}
+
+// channel reads an entry of the document's channels or a reference to one. It
+// returns nil when that leads nowhere.
+func (r *reader) channel(slot *document.Node, key string) *channel {
+	n := r.follow(slot)
+	if n == nil {
+		return nil
+	}
+	// In AsyncAPI 2 the key is the address, so one definition may serve several.
+	if known := r.channels[n]; known != nil && r.version >= firstOf3 {
+		return known
+	}
+	c := &channel{node: n, route: r.route(n, cmp.Or(key, n.Key))}
+	r.channels[n] = c
+	if r.version < firstOf3 {
+		c.route.At = slot.Position()
+	}
+	if listed := r.get(n, "messages"); listed != nil {
+		c.slots = make(map[*document.Node]*catalog.Message, len(listed.Items))
+		c.used = make(map[*catalog.Message]bool, len(listed.Items))
+		for i := range listed.Items {
+			entry := &listed.Items[i]
+			c.add(entry, r.message(entry, naming{key: entry.Key, channel: c, among: len(listed.Items)}))
+		}
+	}
+	return c
+}
+
+func (c *channel) add(slot *document.Node, message *catalog.Message) {
+	if message == nil {
+		return
+	}
+	c.slots[slot] = message
+	if _, listed := c.used[message]; !listed {
+		c.used[message], c.messages = false, append(c.messages, message)
+	}
+}
+
+func (r *reader) route(n *document.Node, key string) *catalog.Route {
+	route := &catalog.Route{
+		Key:         key,
+		Address:     r.text(n.Get("address")),
+		Title:       r.text(n.Get("title")),
+		Description: r.prose(n),
+		At:          n.Position(),
+		Parameters:  r.parameters(n.Get("parameters")),
+		Servers:     r.channelServers(r.get(n, "servers")),
+		Bindings:    r.bindings(n.Get("bindings")),
+	}
+	if route.Address == "" && (r.version < firstOf3 || n.Get("publish") != nil || n.Get("subscribe") != nil) {
+		route.Address = key
+	}
+	r.checkPlaceholders(cmp.Or(n.Get("address"), n), route.Address, r.get(n, "parameters"), "parameters")
+	route.Address = cmp.Or(route.Address, catalog.BindingValue(route.Bindings, "kafka", "topic"))
+	route.Bound = r.kafkaRetention(r.get(r.get(r.get(n, "bindings"), "kafka"), "topicConfiguration"))
+	implied := r.lifecycle(layers{n})
+	implied.Retention = route.Bound
+	route.Contract = r.block(n.Get(contract.Key)).Over(implied)
+	return route
+}
+
+// channelServers reads names in AsyncAPI 2 and references in 3. A channel that
+// lists none is on all the servers.
+func (r *reader) channelServers(list *document.Node) (servers []*catalog.Server) {
+	if list.Kind() != document.Array || len(list.Items) == 0 {
+		return r.part.Application.Servers
+	}
+	for item := range list.Elements() {
+		slot, named := item, item.Kind() == document.String
+		if named {
+			slot = r.get(r.root, "servers").Get(item.Text)
+		}
+		switch {
+		case slot == nil:
+			r.errorf(item, "There is no server named %q under servers.", item.Text)
+		case r.version < firstOf3 && !named:
+			r.errorf(item, "In AsyncAPI 2, a channel lists its servers by name.")
+		case r.version >= firstOf3 && item.Ref() == nil:
+			r.errorf(item, "In AsyncAPI 3, a channel lists its servers as references, such as $ref: '#/servers/production'.")
+		}
+		if server := r.server(slot); server != nil {
+			servers = append(servers, server)
+		}
+	}
+	return servers
+}

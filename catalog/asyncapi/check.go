@@ -1,0 +1,134 @@
+package asyncapi
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"eventbook/catalog"
+	"eventbook/catalog/contract"
+	"eventbook/catalog/document"
+)
+
+func isExtension(key string) bool { return strings.HasPrefix(key, "x-") }
+
+// check reports, once, how an object and all within it differ from the specification.
+func (r *reader) check(slot *document.Node, s *shape) {
+	r.checkBesideReference(slot)
+	n := r.follow(slot)
+	if n == nil || r.checked[n] || r.version < s.since {
+		return
+	}
+	r.checked[n] = true
+	if !r.hasKind(n, document.Object, s.name) {
+		return
+	}
+	for member := range n.Members() {
+		switch rule, known := s.keys[member.Key]; {
+		case known && rule.holdsIn(r.version):
+			r.checkValue(member, rule)
+		case known:
+			r.reportOtherVersion(member, rule, s)
+		case member.Key == contract.Key && !s.contract:
+			r.findings.Add(catalog.Warningf(catalog.RuleIgnoredKey, member.Position(), "%s has no effect on %s.", contract.Key, s.name).
+				WithFix("Move it to info, a channel, a message or an operation that receives."))
+		case !isExtension(member.Key) && !s.open:
+			r.reportUnknown(member, s)
+		}
+	}
+	for _, key := range s.required {
+		if rule := s.keys[key]; n.Get(key) == nil && rule.holdsIn(r.version) && (rule.formerly == "" || n.Get(rule.formerly) == nil) {
+			r.report(n, s, "%s has no %s, which AsyncAPI requires.", capitalised(s.name), key)
+		}
+	}
+}
+
+func (r *reader) checkBesideReference(slot *document.Node) {
+	if slot.Ref() == nil {
+		return
+	}
+	for member := range slot.Members() {
+		if member.Key == contract.Key || member.Key != "$ref" && !isExtension(member.Key) {
+			r.findings.Add(catalog.Warningf(catalog.RuleIgnoredKey, member.Position(),
+				"%s stands beside a $ref, where AsyncAPI ignores it.", member.Key).WithFix("Move it to what the reference leads to."))
+		}
+	}
+}
+
+func (r *reader) checkValue(member *document.Node, rule rule) {
+	switch {
+	case rule.schema && member.Kind() == document.String:
+		r.findings.Add(catalog.Warningf(catalog.RuleStructure, member.Position(), "%s must be a schema, not text.", member.Key).
+			WithFix("Write {type: string, const: %q}.", member.Text))
+		return
+	case rule.kind == document.Missing:
+		return
+	case rule.kind == document.Object && rule.each == nil:
+		r.check(member, rule.shape)
+		return
+	case rule.kind == document.String && member.Ref() != nil:
+		r.warningf(member, "AsyncAPI allows no $ref in %s. Eventbook follows it, but other tools reject the document.", member.Key)
+	}
+	n := r.follow(member)
+	if n == nil || rule.nullable && n.Kind() == document.Null || !r.hasKind(n, rule.kind, member.Key) || rule.each == nil {
+		return
+	}
+	for i := range n.Items {
+		if !isExtension(n.Items[i].Key) {
+			r.check(&n.Items[i], rule.each)
+		}
+	}
+}
+
+// hasKind reports a value of the wrong kind. What is only empty or unquoted is
+// still read as it was meant, and so is no error.
+func (r *reader) hasKind(n *document.Node, want document.Kind, what string) bool {
+	switch got := n.Kind(); {
+	case got == want:
+		return true
+	case got == document.Null:
+		r.warningf(n, "%s is empty, but must be %s.", capitalised(what), want)
+	case want == document.String && got < document.String:
+		r.findings.Add(catalog.Warningf(catalog.RuleStructure, n.Position(), "%s must be text, but other tools read %s as %s.", what, n.Text, got).
+			WithFix("Put it in quotes."))
+	default:
+		r.errorf(n, "%s must be %s, not %s.", capitalised(what), want, got)
+	}
+	return false
+}
+
+// capitalised starts a sentence with a phrase, and leaves a key as it is spelled.
+func capitalised(what string) string {
+	if !strings.Contains(what, " ") {
+		return what
+	}
+	return strings.ToUpper(what[:1]) + what[1:]
+}
+
+func (r *reader) reportOtherVersion(member *document.Node, rule rule, s *shape) {
+	belongs := "AsyncAPI " + rule.since.String() + " and later"
+	if r.version >= rule.since {
+		belongs = "AsyncAPI 2"
+	}
+	finding := catalog.Errorf(catalog.RuleStructure, member.Position(),
+		"The key %s on %s belongs to %s, but this document is AsyncAPI %s.", member.Key, s.name, belongs, r.version)
+	r.findings.Add(finding.WithFix("%s", cmp.Or(rule.fix, "Remove the key, or change the document's version.")))
+}
+
+func (r *reader) reportUnknown(member *document.Node, s *shape) {
+	known := slices.DeleteFunc(slices.Sorted(maps.Keys(s.keys)), func(key string) bool { return !s.keys[key].holdsIn(r.version) })
+	suggestion := ""
+	if near := catalog.Nearest(member.Key, append(known, contract.Key)); near != "" {
+		suggestion = " Did you mean " + near + "?"
+	}
+	r.report(member, s, "AsyncAPI has no key %q on %s.%s", member.Key, s.name, suggestion)
+}
+
+func (r *reader) report(n *document.Node, s *shape, format string, args ...any) {
+	if s.lenient {
+		r.warningf(n, format, args...)
+	} else {
+		r.errorf(n, format, args...)
+	}
+}

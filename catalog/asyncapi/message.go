@@ -1,0 +1,84 @@
+package asyncapi
+
+import (
+	"cmp"
+
+	"eventbook/catalog"
+	"eventbook/catalog/contract"
+	"eventbook/catalog/document"
+)
+
+// reference is the text of a $ref with the file that it stands in.
+type reference struct {
+	file *document.File
+	text string
+}
+
+// message reads the message that an entry holds or refers to, or returns nil
+// when it holds something else.
+func (r *reader) message(slot *document.Node, where naming) *catalog.Message {
+	var broken catalog.Findings
+	n := document.Follow(r.files, slot, &broken)
+	if n == nil && slot.Ref() != nil {
+		return r.unreachableMessage(slot, where, broken)
+	}
+	r.findings.Add(broken...)
+	if known := r.messages[n]; known != nil {
+		return known
+	}
+	if n.Kind() != document.Object {
+		r.check(n, &messageShape)
+		return nil
+	}
+	m := &catalog.Message{At: n.Position()}
+	r.messages[n] = m
+	outer := r.findings
+	r.findings = &m.Findings
+	all := r.withTraits(n, &messageTraitShape)
+	r.check(n, &messageShape)
+	r.claim(r.value(all, "messageId"), n)
+	r.describe(m, all)
+	m.Name, m.Unnamed = r.name(slot, n, all, where)
+	r.findings, m.Findings = outer, m.Findings.Sorted()
+	return m
+}
+
+func (r *reader) describe(m *catalog.Message, all layers) {
+	m.Kind = r.kind(r.value(all, "x-eventcatalog-message-type"))
+	m.Title = r.text(cmp.Or(r.value(all, "title"), r.value(all, "x-ep-event-name")))
+	m.Summary = r.text(r.value(all, "summary"))
+	m.Description = r.text(r.value(all, "description"))
+	m.ContentType = r.text(cmp.Or(r.value(all, "contentType"), r.root.Get("defaultContentType")))
+	m.Payload, m.UnreadFormat = r.schema(all, "payload", r.value(all, "schemaFormat"))
+	m.Headers, _ = r.schema(all, "headers", nil)
+	if id := r.follow(r.value(all, "correlationId")); id.Kind() == document.Object {
+		m.Correlation = &catalog.Correlation{Location: r.text(id.Get("location")), Description: r.text(id.Get("description"))}
+	}
+	m.Examples = r.examples(r.value(all, "examples"), m.Payload)
+	m.Bindings = r.bindings(r.value(all, "bindings"))
+	r.label(m, all)
+	m.Contract = r.lifecycle(all)
+	for _, layer := range all {
+		if block := layer.Get(contract.Key); block != nil {
+			m.Contract = r.block(block).Over(m.Contract)
+		}
+	}
+}
+
+// unreachableMessage stands in for a message whose definition cannot be read,
+// since its name, its channel and its direction are still known.
+func (r *reader) unreachableMessage(slot *document.Node, where naming, cause catalog.Findings) *catalog.Message {
+	last := slot
+	for _, hop := range r.hops(slot) {
+		last = hop
+	}
+	key := reference{last.File, last.Ref().Text}
+	m := r.unreachable[key]
+	if m == nil {
+		m = &catalog.Message{Kind: catalog.KindEvent, At: last.Position()}
+		m.Name, m.Unnamed = r.name(slot, last, nil, where)
+		r.unreachable[key] = m
+	}
+	m.Findings.Add(cause...)
+	return m
+}

@@ -1,0 +1,134 @@
+package asyncapi
+
+import (
+	"cmp"
+	"strings"
+
+	"eventbook/catalog"
+	"eventbook/catalog/document"
+)
+
+// readOperation reads an operation of AsyncAPI 3, with its reply.
+func (r *reader) readOperation(slot *document.Node) {
+	n := r.follow(slot)
+	if n.Kind() != document.Object {
+		return
+	}
+	op := r.withTraits(n, &operationTraitShape)
+	use := r.operation(slot, op, r.action(n.Get("action")))
+	use.Operation, use.Summary = slot.Key, cmp.Or(use.Summary, r.text(r.value(op, "title")))
+	c := r.operationChannel(n.Get("channel"))
+	if ref := n.Get("channel").Ref(); ref != nil && ref.File == r.root.File && strings.HasPrefix(ref.Text, "#/components/") {
+		r.errorf(ref, "An operation must refer to a channel under the top-level channels, not to one under components.")
+	}
+	requests := r.selected(n, c)
+	r.addAll(use, op, c, requests)
+
+	if reply := r.get(n, "reply"); reply != nil {
+		use.Action, use.RepliesTo = opposite(use.Action), requests
+		use.ReplyAddress = r.text(r.get(reply, "address").Get("location"))
+		c = r.operationChannel(reply.Get("channel"))
+		r.addAll(use, op, c, r.selected(reply, c))
+	}
+}
+
+func (r *reader) addAll(use catalog.Use, op layers, c *channel, messages []*catalog.Message) {
+	for _, message := range messages {
+		if r.add(use, c, message); r.tooManyUses {
+			return
+		}
+		r.label(message, op)
+	}
+}
+
+// action returns Mention when the operation does not say which way it runs.
+func (r *reader) action(n *document.Node) catalog.Action {
+	text := r.text(n)
+	action := catalog.Action(strings.ToLower(text))
+	if text != "" && text != string(catalog.Send) && text != string(catalog.Receive) {
+		r.errorf(n, "action is %q, but must be send or receive.", text)
+	}
+	if action != catalog.Send && action != catalog.Receive {
+		return catalog.Mention
+	}
+	return action
+}
+
+func opposite(action catalog.Action) catalog.Action {
+	switch action {
+	case catalog.Send:
+		return catalog.Receive
+	case catalog.Receive:
+		return catalog.Send
+	}
+	return action
+}
+
+func (r *reader) operationChannel(n *document.Node) *channel {
+	if n != nil && n.Ref() == nil {
+		r.errorf(n, "channel must be a reference, such as $ref: '#/channels/orders'.")
+	}
+	if n.Kind() == document.String {
+		n = r.get(r.root, "channels").Get(n.Text)
+	}
+	c := r.channel(n, "")
+	if c != nil && n.Ref() != nil {
+		r.check(c.node, &channelShape)
+	}
+	return c
+}
+
+// selected returns the messages that an operation or a reply lists. Without a
+// list it uses all those of its channel, and with an empty one none.
+func (r *reader) selected(n *document.Node, c *channel) []*catalog.Message {
+	list := r.get(n, "messages")
+	switch {
+	case list.Kind() < document.Array && n.Get("message") != nil:
+		return r.listed(r.alternatives(n.Get("message")), c)
+	case list.Kind() < document.Array && c != nil:
+		return c.messages
+	case list.Kind() < document.Array:
+		return nil
+	case list.Kind() == document.Object && n.Get("messages").Ref() != nil:
+		return r.listed([]*document.Node{n.Get("messages")}, c)
+	}
+	items := make([]*document.Node, len(list.Items))
+	for i := range items {
+		items[i] = &list.Items[i]
+	}
+	return r.listed(items, c)
+}
+
+func (r *reader) listed(items []*document.Node, c *channel) (messages []*catalog.Message) {
+	for _, item := range items {
+		if message := r.operationMessage(item, c, len(items)); message != nil {
+			messages = append(messages, message)
+		}
+	}
+	return distinct(messages)
+}
+
+func (r *reader) operationMessage(item *document.Node, c *channel, among int) *catalog.Message {
+	ref := item.Ref()
+	if ref == nil {
+		r.errorf(item, "An operation must list its messages as references, such as $ref: '#/channels/orders/messages/OrderPlaced'.")
+		return r.message(item, naming{key: item.Key, channel: c, among: among})
+	}
+	target := document.Resolve(r.files, ref, r.findings)
+	if c != nil && c.slots[target] != nil {
+		return c.slots[target]
+	}
+	if target == nil && strings.HasPrefix(ref.Text, "#") {
+		return nil
+	}
+	message := r.message(item, naming{channel: c, among: among})
+	if c == nil || target == nil {
+		return message
+	}
+	if _, inChannel := c.used[message]; !inChannel {
+		r.errorf(ref, "The message %q is not one of the messages of the channel %q.", ref.Text, c.route.Key)
+	} else if ref.File == r.root.File {
+		r.errorf(ref, "The reference %q must point into the messages of the channel %q, and not past it.", ref.Text, c.route.Key)
+	}
+	return message
+}

@@ -1,0 +1,96 @@
+package asyncapi
+
+import (
+	"cmp"
+
+	"eventbook/catalog"
+	"eventbook/catalog/document"
+	"eventbook/catalog/schema"
+)
+
+// schemaKey lets the messages that refer to one schema share what is read of it.
+type schemaKey struct {
+	node   *document.Node
+	format string
+}
+
+// schema reads a message's payload or headers, given the format that the
+// message states. For one that it cannot read, it returns the format instead.
+func (r *reader) schema(all layers, key string, format *document.Node) (read catalog.Schema, unreadFormat string) {
+	var n *document.Node
+	for _, layer := range all {
+		inner, stated := r.unwrap(layer.Get(key))
+		n, format = r.merge(n, inner, 0), cmp.Or(stated, format)
+	}
+	if n.Kind() <= document.Null {
+		return nil, ""
+	}
+	if read = r.readSchema(n, r.text(format)); read != nil {
+		return read, ""
+	}
+	unreadFormat = cmp.Or(r.text(format), schema.Detect(r.files, n))
+	r.findings.Add(catalog.Warningf(catalog.RuleUnsupported, cmp.Or(format, n).Position(),
+		"The schema is in the format %q, so its fields are not shown: Eventbook reads JSON Schema, Avro and Protobuf.", unreadFormat))
+	return nil, unreadFormat
+}
+
+func (r *reader) readSchema(n *document.Node, format string) catalog.Schema {
+	key := schemaKey{n, format}
+	// Keys beside a reference may say something of their own.
+	if target := r.peek(n); target != nil && len(n.Items) == 1 && target.Kind() == document.Object {
+		key.node = target
+	}
+	read, known := r.schemaAt[key]
+	if !known {
+		read = r.schemas.Read(n, format)
+		r.schemaAt[key] = read
+	}
+	return read
+}
+
+// peek follows a reference to a schema in silence: its reader reports what is
+// wrong with it, and knows fragments that are no JSON Pointer.
+func (r *reader) peek(n *document.Node) *document.Node {
+	var ignored catalog.Findings
+	return document.Follow(r.files, n, &ignored)
+}
+
+// unwrap opens the Multi Format Schema Object of AsyncAPI 3, and returns the
+// schema and its schemaFormat. Any other node is the schema itself.
+func (r *reader) unwrap(n *document.Node) (inner, format *document.Node) {
+	for depth := range document.MaxRefChain {
+		wrapper := r.peek(n)
+		content, stated := wrapper.Get("schema"), wrapper.Get("schemaFormat")
+		if content == nil || stated == nil && (wrapper.Get("type") != nil || wrapper.Get("properties") != nil) {
+			break
+		}
+		switch {
+		case depth == 0 && r.version < firstOf3:
+			r.warningf(cmp.Or(stated, content),
+				"In AsyncAPI 2, schemaFormat stands on the message, and the schema directly under %s.", n.Key)
+		case depth == 1:
+			r.warningf(n, "This schema is wrapped in schemaFormat and schema twice. The inner format counts.")
+		}
+		n, format = content, cmp.Or(stated, format)
+	}
+	return n, format
+}
+
+// checkUnusedSchemas reports the faults of the schemas under components that
+// are no payload. Those that a payload reaches are dropped again as repeats.
+func (r *reader) checkUnusedSchemas() {
+	read := make(map[*document.Node]bool, len(r.schemaAt))
+	for key := range r.schemaAt {
+		read[key.node] = true
+	}
+	for slot := range r.get(r.get(r.root, "components"), "schemas").Members() {
+		if read[r.peek(slot)] {
+			continue
+		}
+		if n, format := r.unwrap(slot); !read[n] && !read[r.peek(n)] {
+			if s := r.schemas.Read(n, r.text(format)); s != nil {
+				r.findings.Add(s.Findings()...)
+			}
+		}
+	}
+}

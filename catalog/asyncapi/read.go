@@ -1,0 +1,175 @@
+// Package asyncapi reads an AsyncAPI document, of version 2.0 to 3.1, into a
+// Part. It shows all that can be read, and reports each fault where it stands.
+package asyncapi
+
+import (
+	"regexp"
+	"slices"
+
+	"eventbook/catalog"
+	"eventbook/catalog/contract"
+	"eventbook/catalog/document"
+	"eventbook/catalog/schema"
+)
+
+// Options says how a document's author meant it.
+type Options struct {
+	// PublishMeansSend reads an AsyncAPI 2 publish operation as what the
+	// application sends, which is the opposite of the specification.
+	PublishMeansSend bool
+}
+
+// version is a major and a minor version as two digits: 26 is AsyncAPI 2.6.
+type version uint8
+
+const (
+	lastOf2  version = 26
+	firstOf3 version = 30
+	latest   version = 31
+)
+
+var versionNumber = regexp.MustCompile(`^\s*[vV]?(\d+)(?:\.(\d+)|\s*$)`)
+
+// Is reports whether a file is an AsyncAPI document, of any version.
+func Is(file *document.File) bool {
+	declared := file.Root.Get("asyncapi")
+	return declared != nil && (versionNumber.MatchString(declared.Str()) ||
+		file.Root.Get("channels") != nil && file.Root.Get("info") != nil)
+}
+
+// reader holds what has been read of one document. Its maps go by the node
+// that defines a thing, so that each is read once however often it is used.
+type reader struct {
+	files   document.Files
+	root    *document.Node
+	options Options
+	version version
+	part    *catalog.Part
+	// findings is the part's list, or that of the message being read.
+	findings *catalog.Findings
+	schemas  *schema.Reader
+
+	servers       map[*document.Node]*catalog.Server
+	channels      map[*document.Node]*channel
+	messages      map[*document.Node]*catalog.Message
+	unreachable   map[reference]*catalog.Message
+	componentKeys map[*document.Node]string
+	schemaAt      map[schemaKey]catalog.Schema
+	bindingsAt    map[*document.Node][]catalog.Binding
+	blocks        map[*document.Node]catalog.Contract
+	merged        map[[2]*document.Node]*document.Node
+	checked       map[*document.Node]bool
+	ids           map[uniqueID]*document.Node
+	// tooManyUses and mergedMembers keep track of the limits.
+	tooManyUses   bool
+	mergedMembers int
+}
+
+// Read reads a document with all that it refers to. The result is never nil.
+func Read(files document.Files, file *document.File, options Options) *catalog.Part {
+	part := &catalog.Part{File: file.Path}
+	r := &reader{
+		files: files, root: file.Root, options: options, part: part, findings: &part.Findings,
+		schemas:     schema.NewReader(files),
+		servers:     map[*document.Node]*catalog.Server{},
+		channels:    map[*document.Node]*channel{},
+		messages:    map[*document.Node]*catalog.Message{},
+		unreachable: map[reference]*catalog.Message{},
+		schemaAt:    map[schemaKey]catalog.Schema{},
+		bindingsAt:  map[*document.Node][]catalog.Binding{},
+		blocks:      map[*document.Node]catalog.Contract{},
+		merged:      map[[2]*document.Node]*document.Node{},
+		checked:     map[*document.Node]bool{},
+		ids:         map[uniqueID]*document.Node{},
+	}
+	if !r.readVersion() {
+		return part
+	}
+	r.readApplication()
+	r.readUses()
+	r.check(r.root, &documentShape)
+	r.checkUnusedSchemas()
+	r.settleFindings()
+	return part
+}
+
+// readVersion reports whether the document is of a version that can be read.
+func (r *reader) readVersion() bool {
+	declared := r.root.Get("asyncapi")
+	number := versionNumber.FindStringSubmatch(declared.Str())
+	if number == nil {
+		r.errorf(declared, "asyncapi must be the version of the specification, such as 3.1.0.")
+		if r.version = lastOf2; r.root.Get("operations") != nil {
+			r.version = latest
+		}
+		return true
+	}
+	major, minor := number[1], number[2]
+	first, last := version(20), lastOf2
+	switch major {
+	case "2":
+	case "3":
+		first, last = firstOf3, latest
+	default:
+		r.findings.Add(catalog.Errorf(catalog.RuleUnsupported, declared.Position(),
+			"This document is AsyncAPI %s, and Eventbook reads versions 2.0 to 3.1.", declared.Text).
+			WithFix("Convert the document to one of those versions, or leave it out with exclude in %s.", catalog.ConfigFile))
+		return false
+	}
+	if len(minor) == 1 {
+		r.version = first + version(minor[0]-'0')
+	}
+	if r.version < first || r.version > last {
+		r.version = last
+		r.warningf(declared, "AsyncAPI %s is not a version that Eventbook knows, so the document is read as %s.", declared.Text, last)
+	}
+	return true
+}
+
+// String returns the version as in "2.6".
+func (v version) String() string { return string([]byte{'0' + byte(v/10), '.', '0' + byte(v%10)}) }
+
+// settleFindings leaves in the part only what no message or schema of it reports.
+func (r *reader) settleFindings() {
+	if len(r.part.Findings) == 0 {
+		return
+	}
+	reported, seen := map[catalog.Finding]bool{}, map[*catalog.Message]bool{}
+	note := func(findings catalog.Findings) {
+		for _, finding := range findings {
+			reported[finding] = true
+		}
+	}
+	for _, use := range r.part.Uses {
+		if seen[use.Message] {
+			continue
+		}
+		seen[use.Message] = true
+		note(use.Message.Findings)
+		for _, s := range []catalog.Schema{use.Message.Payload, use.Message.Headers} {
+			if s != nil {
+				note(s.Findings())
+			}
+		}
+	}
+	r.part.Findings = slices.DeleteFunc(r.part.Findings.Sorted(), func(f catalog.Finding) bool { return reported[f] })
+}
+
+func (r *reader) follow(n *document.Node) *document.Node {
+	return document.Follow(r.files, n, r.findings)
+}
+
+// get returns a member of an object, after following its references.
+func (r *reader) get(n *document.Node, key string) *document.Node { return r.follow(n.Get(key)) }
+
+func (r *reader) contracts() contract.Reader {
+	return contract.Reader{Files: r.files, Findings: r.findings}
+}
+
+func (r *reader) errorf(n *document.Node, format string, args ...any) {
+	r.findings.Add(catalog.Errorf(catalog.RuleStructure, n.Position(), format, args...))
+}
+
+func (r *reader) warningf(n *document.Node, format string, args ...any) {
+	r.findings.Add(catalog.Warningf(catalog.RuleStructure, n.Position(), format, args...))
+}

@@ -1,0 +1,140 @@
+package asyncapi
+
+import (
+	"slices"
+
+	"eventbook/catalog"
+	"eventbook/catalog/contract"
+	"eventbook/catalog/document"
+)
+
+// MaxUses is the most pairs of an operation and a message in one document.
+const MaxUses = 100_000
+
+// readUses reads the operations of both versions, whichever the document
+// declares, so that one that mixes them still shows everything.
+func (r *reader) readUses() {
+	var channels []*channel
+	for slot := range r.get(r.root, "channels").Members() {
+		if c := r.channel(slot, slot.Key); c != nil {
+			channels = append(channels, c)
+			r.readChannelOperations(c)
+		}
+	}
+	for slot := range r.get(r.root, "operations").Members() {
+		r.readOperation(slot)
+	}
+	for _, c := range channels {
+		for _, message := range c.messages {
+			if !c.used[message] {
+				r.add(catalog.Use{At: c.route.At}, c, message)
+			}
+		}
+	}
+	if len(r.part.Uses) == 0 {
+		r.readComponentMessages()
+	}
+	r.dropRepeatedLabels()
+}
+
+// readComponentMessages shows the messages of a document whose channels have none.
+func (r *reader) readComponentMessages() {
+	listed := r.get(r.get(r.root, "components"), "messages")
+	for slot := range listed.Members() {
+		r.add(catalog.Use{At: slot.Position()}, nil, r.message(slot, naming{key: slot.Key}))
+	}
+	// A document without channels is a library of messages, which is no fault.
+	if channels := r.get(r.root, "channels"); len(r.part.Uses) > 0 && channels != nil && len(channels.Items) > 0 {
+		r.warningf(listed, "No channel lists any of these messages, so they are shown without a channel, a publisher or a subscriber.")
+	}
+}
+
+// operation reads what an operation says about all of its messages.
+func (r *reader) operation(slot *document.Node, op layers, action catalog.Action) catalog.Use {
+	use := catalog.Use{
+		Action:      action,
+		At:          slot.Position(),
+		Summary:     r.text(r.value(op, "summary")),
+		Description: r.text(r.value(op, "description")),
+		Security:    r.security(r.value(op, "security")),
+	}
+	bindings, block := r.value(op, "bindings"), r.value(op, contract.Key)
+	use.Bindings = r.bindings(bindings)
+	switch {
+	case action != catalog.Send || r.value(op, "reply") != nil:
+		use.Consumer = r.contracts().Consumer(block)
+		if use.Consumer.ConsumerGroup == nil {
+			use.Consumer.ConsumerGroup = r.kafkaGroup(r.get(r.get(r.follow(bindings), "kafka"), "groupId"))
+		}
+	case block != nil:
+		r.findings.Add(catalog.Warningf(catalog.RuleIgnoredKey, block.Position(),
+			"%s has no effect on an operation that sends.", contract.Key).
+			WithFix("Move it to the message or the channel. On an operation it is the contract of a receiver."))
+	}
+	return use
+}
+
+// add records that an operation uses a message. The channel may be nil.
+func (r *reader) add(use catalog.Use, c *channel, message *catalog.Message) {
+	if message == nil || r.tooManyUses {
+		return
+	}
+	if r.tooManyUses = len(r.part.Uses) == MaxUses; r.tooManyUses {
+		r.part.Findings.Add(catalog.Errorf(catalog.RuleLimit, use.At,
+			"The document pairs operations with messages more than %d times, so the rest are not shown.", MaxUses))
+		return
+	}
+	if use.Message = message; use.Action != catalog.Receive {
+		use.Consumer = catalog.Consumer{}
+	}
+	if c != nil {
+		use.Route = c.route
+		if _, listed := c.used[message]; listed {
+			c.used[message] = true
+		}
+		r.label(message, layers{c.node})
+	}
+	r.part.Uses = append(r.part.Uses, &use)
+}
+
+// label gives a message the tags and links of its channel or its operation,
+// which have no place of their own to show them.
+func (r *reader) label(message *catalog.Message, from layers) {
+	message.Tags = append(message.Tags, r.tags(r.value(from, "tags"))...)
+	message.Links = append(message.Links, r.links(r.value(from, "externalDocs"))...)
+}
+
+func (r *reader) dropRepeatedLabels() {
+	for _, message := range r.messages {
+		message.Tags, message.Links = distinct(message.Tags), distinct(message.Links)
+	}
+}
+
+// distinct keeps the first of equal items, in place.
+func distinct[T comparable](items []T) []T {
+	if len(items) < 2 {
+		return items
+	}
+	seen := map[T]bool{}
+	return slices.DeleteFunc(items, func(item T) bool {
+		repeated := seen[item]
+		seen[item] = true
+		return repeated
+	})
+}
+
+// uniqueID is an operationId or a messageId.
+type uniqueID struct{ key, value string }
+
+// claim reports an id that something else in the document already has.
+func (r *reader) claim(id, owner *document.Node) {
+	if id.Str() == "" {
+		return
+	}
+	key := uniqueID{id.Key, id.Text}
+	if first := r.ids[key]; first == nil {
+		r.ids[key] = owner
+	} else if first != owner {
+		r.errorf(id, "The %s %q is already used at %s.", id.Key, id.Text, first.Position())
+	}
+}
