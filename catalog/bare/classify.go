@@ -1,0 +1,132 @@
+package bare
+
+import (
+	"path"
+	"slices"
+
+	"eventbook/catalog"
+)
+
+// Classify tells events from shared types, and returns a part for each
+// candidate. used reports whether a contract reaches a file. It reads no file,
+// and leaves the candidates as they are.
+func Classify(candidates []*Candidate, used func(file string) bool, config *catalog.Config) []*catalog.Part {
+	s := survey(candidates)
+	parts := make([]*catalog.Part, len(candidates))
+	events := versions{}
+	for i, c := range candidates {
+		parts[i] = &catalog.Part{File: c.File, Digest: c.Digest, Findings: c.findings}
+		typesOnly, forced := config.TypeSchemas.Match(c.File), config.EventSchemas.Match(c.File)
+		if !forced && used(c.File) {
+			typesOnly = true
+		}
+		found := slices.ContainsFunc(c.entries, func(e *entry) bool { return s.isEvent(c, e) })
+		// What is asked for, or is all that there is, is an event even without a sign of it.
+		insist := forced || !found && len(candidates) == 1 && !c.foreign
+		for _, e := range c.entries {
+			if !typesOnly && (s.isEvent(c, e) || insist && !e.inner) {
+				events.add(parts[i], e.message)
+			} else {
+				parts[i].Types = append(parts[i].Types, e.sharedType())
+			}
+		}
+	}
+	return parts
+}
+
+// neighbourhood is a folder, for the schemas of one format.
+type neighbourhood struct {
+	folder string
+	format catalog.Format
+}
+
+// surroundings is what the candidates say about each other.
+type surroundings struct {
+	// held has the symbols that some schema holds as a part of itself, and
+	// listed those that one offers as an alternative.
+	held, listed map[string]bool
+	// marking has the folders in and below which events are marked as such.
+	marking map[neighbourhood]bool
+	files   map[string]int
+}
+
+func survey(candidates []*Candidate) surroundings {
+	s := surroundings{map[string]bool{}, map[string]bool{}, map[neighbourhood]bool{}, map[string]int{}}
+	for _, c := range candidates {
+		folder := path.Dir(c.File)
+		s.files[folder]++
+		for _, e := range c.entries {
+			into := s.held
+			if e.choice {
+				into = s.listed
+			}
+			for _, symbol := range e.uses {
+				into[symbol] = true
+			}
+			if e.typed {
+				s.marking[neighbourhood{folder, e.format()}] = true
+				if eventFolder(path.Base(folder)) {
+					s.marking[neighbourhood{path.Dir(folder), e.format()}] = true
+				}
+			}
+		}
+	}
+	return s
+}
+
+// isEvent weighs the signs, the surest first.
+func (s surroundings) isEvent(c *Candidate, e *entry) bool {
+	switch {
+	case c.foreign:
+		return false
+	case e.marked:
+		return true
+	case !e.record || s.held[e.symbol]:
+		return false
+	case e.eventLike:
+		return true
+	case e.typeLike || e.outshone || c.shared || s.held[c.File] || s.listed[e.symbol] && !c.amongEvents:
+		return false
+	}
+	return s.files[path.Dir(c.File)] == 1 && len(c.entries) == 1 || !s.marksItsEvents(c.File, e.format())
+}
+
+// marksItsEvents reports whether the events around a file carry a type, so that
+// a schema without one is something else.
+func (s surroundings) marksItsEvents(file string, format catalog.Format) bool {
+	for folder := file; folder != "." && folder != "/"; {
+		if folder = path.Dir(folder); s.marking[neighbourhood{folder, format}] {
+			return true
+		}
+	}
+	return false
+}
+
+// versions holds the first file that has each version of an event.
+type versions map[[2]string]*slot
+
+type slot struct {
+	part  *catalog.Part
+	index int
+}
+
+// add puts a message into its part. Of two files with one version of one
+// event, a copy adds only its topic, and anything else is an event of its own.
+func (v versions) add(part *catalog.Part, message *catalog.Message) {
+	key := [2]string{message.Key, message.Contract.Version.Get()}
+	first := v[key]
+	if first == nil {
+		v[key] = &slot{part, len(part.Messages)}
+		part.Messages = append(part.Messages, message)
+		return
+	}
+	if original := *first.part.Messages[first.index]; original.Payload.Digest() == message.Payload.Digest() {
+		original.Routes = slices.Concat(original.Routes, message.Routes)
+		first.part.Messages[first.index] = &original
+		first.part.Digest = catalog.DigestOf(first.part.Digest.String(), part.File)
+		return
+	}
+	namesake := *message
+	namesake.Key += "/" + message.Payload.Digest().String()
+	v.add(part, &namesake)
+}

@@ -1,0 +1,121 @@
+package bare
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"eventbook/catalog"
+	"eventbook/catalog/document"
+)
+
+// identity is what a schema is called, and where it belongs. It depends on the
+// schema's own file alone, so that adding a file renames no other.
+type identity struct {
+	name, title, home string
+	// lineage is the same for the versions of one event.
+	lineage string
+	version *catalog.Text
+}
+
+// setVersion keeps the first version that is given.
+func (id *identity) setVersion(version, from string, at catalog.Position) {
+	if id.version == nil && version != "" {
+		id.version = &catalog.Text{Value: version, At: at, From: from}
+	}
+}
+
+// identify names an Avro type or a Protobuf message, which has a full name.
+func identify(fullName string, p place, at catalog.Position) (id identity) {
+	i := strings.LastIndex(fullName, ".")
+	name, nameVersion := cutVersion(fullName[i+1:])
+	namespace, namespaceVersion := cutNamespace(fullName[:max(i, 0)])
+	id.setVersion(nameVersion, "the type's name", at)
+	id.setVersion(namespaceVersion, "the namespace", at)
+	id.setVersion(p.version, "the file's path", at)
+	id.name, id.home = name, cmp.Or(namespace, p.home())
+	switch {
+	case !generic(name):
+	case eventLike(namespace):
+		// Some generators give all records one name, and put the event's in the namespace.
+		id.name = namespace
+		id.home, id.title = splitType(namespace)
+	case !generic(p.stem):
+		id.name = p.stem
+	}
+	id.name = cmp.Or(id.name, fullName[i+1:], p.stem, "schema")
+	id.lineage = id.name
+	return id
+}
+
+// identifyJSON names a JSON Schema, by its type constant, its title or its path.
+func identifyJSON(root *document.Node, p place, eventType *catalog.Text, action string) (id identity) {
+	at := root.Position()
+	declared, hasID := placeOfID(cmp.Or(root.Get("$id"), root.Get("id")).Str())
+	p = p.asAction(action)
+	id.name, id.home = p.stem, p.home()
+	if hasID {
+		id.home = declared.asAction(action).home()
+	}
+	if eventType != nil {
+		name, version := cutNamespace(eventType.Value)
+		id.setVersion(version, eventType.From, eventType.At)
+		if home, title := splitType(name); home != "" {
+			id.home, id.title = home, title
+		}
+		id.name = cmp.Or(name, id.name)
+	}
+	id.lineage = id.name
+	title, titleVersion := cutVersion(strings.TrimSpace(root.Get("title").Str()))
+	switch {
+	case generic(title):
+	case !strings.Contains(title, " ") && len(catalog.Words(title)) > 1 || generic(id.name):
+		id.name, id.title = title, ""
+	default:
+		id.title = title
+	}
+	if generic(id.lineage) {
+		id.name = cmp.Or(id.name, title, declared.stem, "schema")
+		id.lineage = id.name
+	}
+	id.setVersion(p.version, "the file's path", at)
+	id.setVersion(declared.version, "$id", at)
+	id.setVersion(titleVersion, "the title", at)
+	id.setVersion(root.Get("version").Str(), "the schema's version key", root.Get("version").Position())
+	return id
+}
+
+// cutNamespace takes the version out of a dotted name, wherever it stands.
+func cutNamespace(namespace string) (rest, version string) {
+	rest, version = cutVersion(namespace)
+	segments := slices.DeleteFunc(strings.Split(rest, "."), func(segment string) bool {
+		name, found := cutVersion(segment)
+		isVersion := name == "" && strings.HasPrefix(strings.ToLower(segment), "v")
+		if isVersion {
+			version = cmp.Or(version, found)
+		}
+		return isVersion
+	})
+	return strings.Join(segments, "."), version
+}
+
+// splitType divides an event type such as com.example.yard.gate.opened into
+// who sends it and, in words, what has happened. Both are "" for a short one.
+func splitType(eventType string) (home, title string) {
+	const subjectAndVerb, longestDomainEnding = 2, 3
+	segments := strings.Split(eventType, ".")
+	prefix := 1
+	if len(segments[0]) <= longestDomainEnding {
+		// A reversed domain name takes two segments before the product's.
+		prefix = 3
+	}
+	if prefix = min(prefix, len(segments)-subjectAndVerb); prefix < 1 {
+		return "", ""
+	}
+	words := []rune(strings.Join(catalog.Words(strings.Join(segments[prefix:], ".")), " "))
+	if len(words) > 0 {
+		words[0] = unicode.ToUpper(words[0])
+	}
+	return strings.Join(segments[:prefix], "."), string(words)
+}

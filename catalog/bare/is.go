@@ -1,0 +1,54 @@
+// Package bare reads schema files that no contract uses, and tells the events
+// among them from the types that those share.
+package bare
+
+import (
+	"slices"
+	"strings"
+
+	"eventbook/catalog"
+	"eventbook/catalog/document"
+	"eventbook/catalog/schema"
+)
+
+// Is reports whether a file is a JSON Schema, an Avro schema or a Protobuf file.
+func Is(file *document.File) bool {
+	root := file.Root
+	switch format := schema.FormatOfFile(file.Path); {
+	case root == nil:
+		return false
+	case format == catalog.Avro || format == catalog.Protobuf || schema.AvroShaped(root):
+		return true
+	}
+	// These keys mark API descriptions, which hold schemas without being one.
+	for _, key := range []string{"openapi", "swagger", "asyncapi"} {
+		if root.Get(key) != nil {
+			return false
+		}
+	}
+	// Data files have a $schema too, but theirs is not that of a draft.
+	return strings.Contains(root.Get("$schema").Str(), "json-schema.org/") || holdsSchemas(root)
+}
+
+// holdsSchemas reports whether a mapping has schemas where a JSON Schema has them.
+func holdsSchemas(n *document.Node) bool {
+	if n.Get("type") != nil && !hasJSONType(n) {
+		return false
+	}
+	return slices.ContainsFunc([]string{"properties", "$defs", "definitions", "allOf", "oneOf", "anyOf"}, func(key string) bool {
+		held := n.Get(key)
+		return held != nil && slices.ContainsFunc(held.Items, func(item document.Node) bool {
+			return hasJSONType(&item) || item.Ref() != nil || item.Get("enum") != nil || item.Get("const") != nil || holdsSchemas(&item)
+		}) && !slices.ContainsFunc(held.Items, func(item document.Node) bool {
+			return item.Type == document.String || item.Type == document.Number
+		})
+	})
+}
+
+func hasJSONType(n *document.Node) bool {
+	return slices.ContainsFunc(n.Get("type").Strings(), func(name string) bool {
+		return oneOf(name, "object", "array", "string", "integer", "number", "boolean")
+	})
+}
+
+func oneOf(word string, words ...string) bool { return slices.Contains(words, word) }

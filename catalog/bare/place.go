@@ -1,0 +1,103 @@
+package bare
+
+import (
+	"cmp"
+	"net/url"
+	"path"
+	"slices"
+	"strings"
+
+	"eventbook/catalog"
+)
+
+// place is what a file's path, or a schema's $id, says about it.
+type place struct {
+	// stem is the file's name without its extensions, its version and "-value".
+	stem    string
+	version string
+	// topic is that of a schema registry's subject, as in "orders-value.avsc".
+	topic string
+	// folders are those above the file, nearest first, without versions.
+	folders []string
+}
+
+func placeOf(file string) (p place) {
+	p.stem = path.Base(file)
+	if extension := path.Ext(p.stem); strings.Trim(extension, ".0123456789") != "" {
+		p.stem = strings.TrimSuffix(p.stem, extension)
+	}
+	p.stem, p.version = cutVersion(schemaSuffix.ReplaceAllString(p.stem, ""))
+	p.stem = schemaSuffix.ReplaceAllString(p.stem, "")
+	for folder := path.Dir(file); folder != "." && folder != "/"; folder = path.Dir(folder) {
+		name, version := cutVersion(path.Base(folder))
+		if name == "" || len(p.folders) == 0 && generic(p.stem) {
+			p.version = cmp.Or(p.version, version)
+		} else {
+			name = path.Base(folder)
+		}
+		if name != "" {
+			p.folders = append(p.folders, name)
+		}
+	}
+	// The file says nothing, as in OrderPlaced/2.json, so its folder stands for it.
+	if generic(p.stem) {
+		if i := slices.IndexFunc(p.folders, func(folder string) bool { return !container(folder) }); i >= 0 && !sharedFolder(p.folders[i]) {
+			p.stem, p.folders = p.folders[i], p.folders[i+1:]
+		}
+	}
+	if topic, isValue := strings.CutSuffix(p.stem, "-value"); isValue && topic != "" {
+		p.topic = topic
+		p.stem, _ = cutVersion(topic)
+	}
+	return p
+}
+
+// placeOfID returns the place that an absolute $id names, with its host as the outermost folder.
+func placeOfID(id string) (place, bool) {
+	address, err := url.Parse(id)
+	if err != nil || address.Host == "" || address.Path == "" {
+		return place{}, false
+	}
+	p := placeOf(path.Clean(address.Path))
+	p.folders = append(p.folders, address.Hostname())
+	return p, true
+}
+
+// folder returns the name of the nearest folder, or "".
+func (p place) folder() string {
+	if len(p.folders) == 0 {
+		return ""
+	}
+	return p.folders[0]
+}
+
+// home returns the nearest folder with a name of its own.
+func (p place) home() string {
+	for _, folder := range p.folders {
+		if !container(folder) && !sharedFolder(folder) {
+			return folder
+		}
+	}
+	return ""
+}
+
+// shared reports whether the file lies in or below a folder of shared types.
+func (p place) shared() bool {
+	for _, folder := range p.folders {
+		if sharedFolder(folder) || container(folder) {
+			return sharedFolder(folder)
+		}
+	}
+	return false
+}
+
+// asAction joins a stem that is only an action to the folder that is its
+// subject, so that issues/opened.json is issues.opened.
+func (p place) asAction(action string) place {
+	words, subject := catalog.Words(p.stem), p.folder()
+	isAction := p.stem == action || len(words) == 1 && pastTense(strings.ToLower(p.stem))
+	if isAction && subject != "" && !container(subject) && !sharedFolder(subject) {
+		p.stem, p.folders = subject+"."+p.stem, p.folders[1:]
+	}
+	return p
+}
