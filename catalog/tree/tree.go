@@ -4,6 +4,7 @@ package tree
 
 import (
 	"crypto/sha1"
+	"encoding/hex"
 	"io"
 	"path"
 	"slices"
@@ -54,6 +55,9 @@ func IDOf(content []byte) (id ID) {
 	hash.Sum(id[:0])
 	return id
 }
+
+// String returns the ID in hexadecimal.
+func (id ID) String() string { return hex.EncodeToString(id[:]) }
 
 // mostLinks is the most symbolic links that one path may pass through.
 const mostLinks = 16
