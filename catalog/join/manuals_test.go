@@ -1,0 +1,92 @@
+package join_test
+
+import (
+	"testing"
+	"time"
+
+	"eventbook/catalog"
+	"eventbook/catalog/load/loadtest"
+)
+
+func TestTheNearestContractWinsKeyByKey(t *testing.T) {
+	snapshot := loadtest.Snapshot(t, document("port.yaml", "Port",
+		"  x-contract: {delivery: at-least-once, meaning: far, retention: {period: 1h, kind: audit}}\n",
+		"send ships "+message("Docked", "a", "x-contract: {meaning: near, retention: {period: 2h}}"))+
+		"-- Docked.md --\n---\neventTime: a\nfields:\n  a: {personalData: true}\n---\nText.\n")
+	event := snapshot.Event("port/docked")
+	c := event.Contract
+	if c.Delivery.Get() != "at-least-once" || c.Meaning.Get() != "near" || c.EventTime.Get() != "a" ||
+		c.Retention.Period.Get() != 2*time.Hour || c.Retention.Kind.Get() != "audit" || !event.Fields().Find("a").Personal() {
+		t.Errorf("contract: %+v", c)
+	}
+}
+
+func TestManualsAndExamplesGoToTheNearestEvent(t *testing.T) {
+	snapshot := loadtest.Snapshot(t, document("asyncapi.yaml", "Port", "", "send ships "+message("Changed", "a"))+
+		document("crew/asyncapi.yaml", "Crew", "", "send crew "+message("Changed", "b"), "send crew "+message("Hired", "c"))+`
+-- README.md --
+About the port.
+-- crew/README.md --
+Not this one.
+-- crew/manual.md --
+About the crew.
+-- crew/docs/changed.md --
+The crew changed.
+-- notes/anything.md --
+---
+event: crew/hired
+---
+Someone was hired.
+-- docs/Getting Started.md --
+# First steps
+-- examples/Changed/usual.json --
+{"a": "x"}
+-- crew/examples/Changed/broken.json --
+{"b":
+`)
+	file := func(manual *catalog.Manual) string {
+		if manual == nil {
+			return ""
+		}
+		return manual.At.File
+	}
+	for got, want := range map[*catalog.Manual]string{
+		snapshot.Service("port").Manual: "README.md", snapshot.Service("crew").Manual: "crew/manual.md",
+		snapshot.Event("port/changed").Manual: "", snapshot.Event("crew/changed").Manual: "crew/docs/changed.md",
+		snapshot.Event("crew/hired").Manual: "notes/anything.md",
+	} {
+		if file(got) != want {
+			t.Errorf("manual %q, want %q", file(got), want)
+		}
+	}
+	if len(snapshot.Guides) != 1 || snapshot.Guide("getting-started").Title != "First steps" {
+		t.Errorf("guides: %+v", snapshot.Guides)
+	}
+	if examples := snapshot.Event("port/changed").Examples; len(examples) != 1 || examples[0].Payload != `{"a":"x"}` {
+		t.Errorf("examples: %+v", examples)
+	}
+	if findings := snapshot.Event("crew/changed").Findings; len(findings) != 1 || findings[0].File != "crew/examples/Changed/broken.json" {
+		t.Errorf("findings: %+v", findings)
+	}
+	if page := snapshot.Pages["crew/docs/changed.md"]; page != "/events/crew/changed" {
+		t.Errorf("the manual is on %q", page)
+	}
+}
+
+func TestTheOwnerFallsBackToContactAndCodeowners(t *testing.T) {
+	send := func(name string) string { return "send " + name + " " + message(name, "a") }
+	snapshot := loadtest.Snapshot(t,
+		document("a.yaml", "A", "  contact: {name: Ignored}\n  x-contract: {owner: quay}\n", send("One"))+
+			document("b.yaml", "B", "  contact: {name: Support, email: b@example.com}\n", send("Two"))+
+			document("c.yaml", "C", "  contact: {name: Support, email: c@example.com}\n", send("Three"))+
+			document("d.yaml", "D", "", send("Four"))+
+			"-- .github/CODEOWNERS --\n*.yaml @acme/quay\n-- eventbook.yaml --\nteams:\n  quay: {name: Quay team, email: quay@example.com}\n")
+	for id, want := range map[string]string{"a/one": "quay@example.com", "b/two": "b@example.com", "c/three": "c@example.com", "d/four": "quay@example.com"} {
+		if got := snapshot.Event(id).Owner.Email; got != want {
+			t.Errorf("%s is owned by %s, want %s", id, got, want)
+		}
+	}
+	if from := snapshot.Event("d/four").Contract.Owner.From; from != "CODEOWNERS" || len(snapshot.Team("quay").Events) != 2 {
+		t.Errorf("the owner comes from %q", from)
+	}
+}

@@ -1,0 +1,90 @@
+package join_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"eventbook/catalog"
+	"eventbook/catalog/load/loadtest"
+)
+
+func TestSubscribersAreJoinedToPublishers(t *testing.T) {
+	const shared = "{$ref: 'shared.yaml#/Docked'}"
+	const typed = "x-contract: {envelope: {type: ship.docked}}"
+	joined := []string{"port/docked@1.0.0 port>crew"}
+	apart := []string{"crew/docked@1.0.0 >crew", "port/docked@1.0.0 port>"}
+	for name, c := range map[string]struct {
+		send, receive string
+		want          []string
+	}{
+		"address and name":          {"ships " + message("Docked", "a"), "ships " + message("docked", "b"), joined},
+		"address and definition":    {"ships " + shared, "ships " + shared, joined},
+		"address and type":          {"ships " + message("Docked", "a", typed), "ships " + message("Arrival", "b", typed), joined},
+		"address and payload":       {"ships " + message("Docked", "a"), "ships " + message("Arrival", "a"), joined},
+		"parameters named apart":    {"ships/{id} " + message("Docked", "a"), "ships/{shipId} " + message("Docked", "b"), joined},
+		"no address but definition": {"ships " + shared, "- " + shared, joined},
+		"a name alone":              {"ships " + message("Docked", "a"), "- " + message("Docked", "a"), apart},
+		"different addresses":       {"ships " + shared, "boats " + shared, apart},
+		"an address alone":          {"ships " + message("Docked", "a"), "ships " + message("Left", "b"), []string{"crew/left@1.0.0 >crew", apart[1]}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			wantOutline(t, loadtest.Snapshot(t, document("port.yaml", "Port", "", "send "+c.send)+
+				document("crew.yaml", "Crew", "", "receive "+c.receive)+"-- shared.yaml --\nDocked: "+message("Docked", "a")), c.want...)
+		})
+	}
+}
+
+func TestThePublishersDefinitionWinsAndTheCopyIsKept(t *testing.T) {
+	snapshot := loadtest.Snapshot(t, document("a.yaml", "Crew", "", "receive ships "+message("Docked", "old"))+
+		document("z.yaml", "Port", "", "send ships "+message("Docked", "new")))
+	event := snapshot.Event("port/docked")
+	if event.Fields().Find("new") == nil || catalog.Rows(event.Subscribers[0].Use.Message.Payload, nil).Find("old") == nil {
+		t.Error("the definitions are mixed up")
+	}
+	if !slices.Equal(snapshot.Aliases["crew/docked"], []*catalog.Event{event}) {
+		t.Error("the name under the subscriber does not lead to the event")
+	}
+}
+
+func TestAnEventWithSeveralPublishersLivesWhereItIsDefined(t *testing.T) {
+	wantOutline(t, loadtest.Snapshot(t, document("annex.yaml", "Annex", "", "send ships {$ref: 'port.yaml#/channels/c0/messages/m'}")+
+		document("port.yaml", "Port", "", "send ships "+message("Docked", "a"))), "port/docked@1.0.0 annex,port>")
+}
+
+func TestVersionsSideBySideAreOneEvent(t *testing.T) {
+	wantOutline(t, loadtest.Snapshot(t,
+		document("port.yaml", "Port", "", "send ships.v1 "+message("Docked", "a", "x-contract: {version: 1.9.0}"),
+			"send ships.v2 "+message("Docked", "b", "x-contract: {version: 1.10.0}"))+
+			document("crew.yaml", "Crew", "", "receive ships.v1 "+message("Docked", "a"))),
+		"port/docked@1.10.0 port>", "port/docked@1.9.0 port>crew")
+}
+
+func TestCollidingEventsKeepTheirIDsWhereverTheirFilesLie(t *testing.T) {
+	ids := func(first, second string) []string {
+		snapshot := loadtest.Snapshot(t, document(first, "Port", "", "send ships "+message("Docked", "a"))+
+			document(second, "Port", "", "send boats "+message("Docked", "b")))
+		if snapshot.Event("port/docked") != nil || len(snapshot.Aliases["port/docked"]) != 2 {
+			t.Fatalf("the bare id offers no choice: %q", outline(snapshot))
+		}
+		var found []string
+		for _, event := range snapshot.Events {
+			found = append(found, event.ID+" "+event.Fields().Rows[0].Name)
+		}
+		return found
+	}
+	if before, after := ids("a.yaml", "b.yaml"), ids("z/z.yaml", "b.yaml"); !slices.Equal(before, after) || !strings.HasPrefix(before[0], "port/docked-") {
+		t.Errorf("ids %q became %q", before, after)
+	}
+}
+
+func TestFormerIDsLeadToTheEvent(t *testing.T) {
+	snapshot := loadtest.Snapshot(t, document("port.yaml", "Port", "  x-contract: {id: harbour, formerly: [quay]}\n",
+		"send ships "+message("Docked", "a", "x-contract: {id: ship-docked, formerly: [ship-seen]}"), "send ships "+message("Left", "b")))
+	wantOutline(t, snapshot, "harbour/left@1.0.0 harbour>", "harbour/ship-docked@1.0.0 harbour>")
+	for _, reference := range []string{"harbour/ship-seen", "quay/ship-docked", "Port/Docked", "ShipDocked"} {
+		if found := snapshot.Resolve(reference, nil); len(found) != 1 || found[0].ID != "harbour/ship-docked" {
+			t.Errorf("%s leads to %d events", reference, len(found))
+		}
+	}
+}

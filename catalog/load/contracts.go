@@ -1,0 +1,53 @@
+package load
+
+import (
+	"context"
+
+	"eventbook/catalog"
+	"eventbook/catalog/asyncapi"
+	"eventbook/catalog/document"
+)
+
+// readContracts reads the AsyncAPI documents and EventCatalog files.
+func (l *loader) readContracts(ctx context.Context) error {
+	readings, err := each(ctx, l.contractFiles, l.readContract)
+	if err != nil {
+		return err
+	}
+	claimed := map[string]bool{}
+	for i, r := range readings {
+		l.result.contracts[l.contractFiles[i]] = r
+		for _, part := range r.value {
+			for _, file := range part.Claims {
+				claimed[file] = claimed[file] || file != part.File
+			}
+		}
+	}
+	for i, r := range readings {
+		if !claimed[l.contractFiles[i]] {
+			l.parts = append(l.parts, r.value...)
+			note(l, r)
+		}
+	}
+	return nil
+}
+
+func (l *loader) readContract(path string) *reading[[]*catalog.Part] {
+	reversed := l.config.PublishMeansSend.Match(path)
+	read := func(files document.Files, file *document.File) (parts []*catalog.Part) {
+		var findings catalog.Findings
+		for ; file != nil; file = file.Next {
+			findings.Add(file.Findings...)
+			if asyncapi.Is(file) {
+				parts = append(parts, asyncapi.Read(files, file, asyncapi.Options{PublishMeansSend: reversed}))
+			}
+		}
+		parts[0].Findings.Add(findings...)
+		return parts
+	}
+	return reread(l.sources, l.previous.contracts[path], path, reversed, read, func(parts []*catalog.Part, digest catalog.Digest) {
+		for _, part := range parts {
+			part.File, part.Digest = path, digest
+		}
+	})
+}

@@ -1,0 +1,107 @@
+package load
+
+import (
+	"io/fs"
+	"maps"
+	"slices"
+	"strings"
+
+	"eventbook/catalog"
+	"eventbook/catalog/document"
+	"eventbook/catalog/manual"
+	"eventbook/catalog/tree"
+)
+
+// files implements catalog.Files.
+type files struct {
+	tree tree.Tree
+	used map[string]bool
+}
+
+func (f files) Exists(path string) bool {
+	_, _, exists := tree.Resolve(f.tree, path)
+	return exists || len(tree.Below(f.tree, path)) > 0
+}
+
+func (f files) Used(path string) bool { return f.used[path] }
+
+func (f files) Read(path string) ([]byte, error) {
+	real, _, exists := tree.Resolve(f.tree, path)
+	if !f.used[path] || !exists {
+		return nil, fs.ErrNotExist
+	}
+	content, _, err := f.tree.Read(real)
+	if len(content) > document.MaxFileSize {
+		return nil, fs.ErrNotExist
+	}
+	return content, err
+}
+
+// isAttachment reports whether a manual's link is enough to have a file served.
+// A link to anything else, such as code or settings, must not publish it.
+func isAttachment(name string) bool {
+	return slices.Contains([]string{".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".svg", ".pdf"}, extension(name))
+}
+
+// usedFiles works out which files the catalog uses.
+func (l *loader) usedFiles(snapshot *catalog.Snapshot) files {
+	for file := range snapshot.Pages {
+		l.reached[file] = true
+	}
+	used := maps.Clone(l.reached)
+	for _, text := range texts(snapshot) {
+		for _, link := range text.Links {
+			if real, _, exists := tree.Resolve(l.tree, link.File); exists && isAttachment(link.File) && isAttachment(real) && !l.config.Exclude.Match(real) {
+				used[link.File] = true
+			}
+		}
+	}
+	if len(l.config.Exclude) > 0 {
+		maps.DeleteFunc(used, func(file string, _ bool) bool { return l.config.Exclude.Match(file) })
+	}
+	return files{tree: l.tree, used: used}
+}
+
+// texts returns the snapshot's manuals, and those of its descriptions that have images.
+func texts(snapshot *catalog.Snapshot) []*catalog.Manual {
+	all := snapshot.Manuals()
+	described := func(at catalog.Position, description string) {
+		if strings.Contains(description, "![") || strings.Contains(description, "<img") {
+			all = append(all, manual.New(at, description))
+		}
+	}
+	for _, service := range snapshot.Services {
+		described(service.At, service.Description)
+	}
+	for _, event := range snapshot.Events {
+		for _, version := range event.Versions {
+			described(version.Message.At, version.Message.Description)
+			for _, carriage := range version.Channels {
+				described(carriage.Route.At, carriage.Route.Description)
+			}
+		}
+	}
+	return all
+}
+
+// digest covers the content of every file that counts, and which files there are to link to.
+func (l *loader) digest(snapshot *catalog.Snapshot) catalog.Digest {
+	var texts []string
+	for _, name := range l.tree.Paths() {
+		found := l.result.sources[name]
+		if found != nil && (found.role != unrelated || l.reached[name] || strings.HasPrefix(name, "eventbook.")) {
+			texts = append(texts, name, string(found.id[:]))
+		}
+	}
+	for _, text := range snapshot.Manuals() {
+		for _, link := range text.Links {
+			if snapshot.Files.Exists(link.File) {
+				texts = append(texts, link.File)
+			}
+		}
+	}
+	if l.result.owners != nil {
+		texts = append(texts, string(l.result.owners.id[:]))
+	}
+	return catalog.DigestOf(texts...)
+}

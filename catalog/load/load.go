@@ -1,0 +1,72 @@
+// Package load reads a tree of files into a Snapshot.
+//
+// A load is a function of the tree alone. An earlier Result only saves work:
+// a file is parsed again when its content has changed, and read again when
+// anything that its reader looked at has.
+package load
+
+import (
+	"context"
+	"io/fs"
+	"sync/atomic"
+
+	"eventbook/catalog"
+	"eventbook/catalog/join"
+	"eventbook/catalog/tree"
+)
+
+// Options adjust a load.
+type Options struct {
+	// Include replaces that of eventbook.yaml; Exclude adds to it.
+	Include, Exclude catalog.Patterns
+	// Progress, if set, is kept up to date during the load.
+	Progress *Progress
+}
+
+// Progress counts the files of a load.
+type Progress struct {
+	Done, Total atomic.Int64
+}
+
+// Result is a snapshot, and what a later load can reuse of it. It is immutable.
+type Result struct {
+	Snapshot *catalog.Snapshot
+
+	sources   map[string]*source
+	contracts map[string]*reading[[]*catalog.Part]
+	schemas   map[string]*schemaReading
+	markdown  map[string]*reading[*catalog.Markdown]
+	owners    *owners
+}
+
+// Load reads a tree. The previous result, of any tree, may be nil.
+func Load(ctx context.Context, t tree.Tree, options Options, previous *Result) (*Result, error) {
+	l := newLoader(t, options, previous)
+	l.readConfig()
+	for _, step := range []func(context.Context) error{l.recognise, l.readContracts, l.readSchemas, l.readManuals} {
+		if err := step(ctx); err != nil {
+			return nil, err
+		}
+	}
+	snapshot := join.Snapshot(join.Input{Config: l.config, Parts: l.parts, Findings: l.findings, Library: l})
+	snapshot.Files = l.usedFiles(snapshot)
+	l.result.Snapshot, l.result.sources = snapshot, l.sources.all()
+	snapshot.Digest = l.digest(snapshot)
+	return l.result, ctx.Err()
+}
+
+// FS reads a file system that does not change.
+func FS(ctx context.Context, files fs.FS) (*catalog.Snapshot, error) {
+	t, err := tree.FS(files)
+	if err != nil {
+		return nil, err
+	}
+	result, err := Load(ctx, t, Options{}, nil)
+	if err != nil {
+		return nil, err
+	}
+	return result.Snapshot, nil
+}
+
+// Reads reports whether the load looked at a file.
+func (r *Result) Reads(path string) bool { return r.sources[path] != nil }

@@ -1,0 +1,87 @@
+package load
+
+import (
+	"cmp"
+	"context"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"eventbook/catalog"
+	"eventbook/catalog/config"
+	"eventbook/catalog/join"
+	"eventbook/catalog/tree"
+)
+
+// loader is one load in progress.
+type loader struct {
+	*sources
+	options  Options
+	previous *Result
+	result   *Result
+	config   *catalog.Config
+
+	// These are the files by what they seem to be, in order.
+	contractFiles, schemaFiles, exampleFiles []string
+	markdownFiles                            []join.MarkdownFile
+
+	parts    []*catalog.Part
+	findings catalog.Findings
+	// reached marks the files that a reader of the catalog opened.
+	reached map[string]bool
+}
+
+func newLoader(t tree.Tree, options Options, previous *Result) *loader {
+	previous = cmp.Or(previous, &Result{})
+	options.Progress = cmp.Or(options.Progress, &Progress{})
+	return &loader{
+		sources:  newSources(t, previous.sources),
+		options:  options,
+		previous: previous,
+		reached:  make(map[string]bool, len(previous.sources)),
+		result: &Result{
+			contracts: map[string]*reading[[]*catalog.Part]{},
+			schemas:   map[string]*schemaReading{},
+			markdown:  map[string]*reading[*catalog.Markdown]{},
+		},
+	}
+}
+
+func (l *loader) readConfig() {
+	file := l.Open(catalog.ConfigFile)
+	if file == nil {
+		file = l.Open(strings.TrimSuffix(catalog.ConfigFile, ".yaml") + ".yml")
+	}
+	l.config, l.findings = config.Read(l.sources, file)
+	if file != nil {
+		l.findings.Add(file.Findings...)
+	}
+	if len(l.options.Include) > 0 {
+		l.config.Include = l.options.Include
+	}
+	l.config.Exclude = slices.Concat(l.config.Exclude, l.options.Exclude)
+	l.mappings = l.config.Refs
+}
+
+// included reports whether a file that is not excluded may count as a contract.
+func (l *loader) included(path string) bool {
+	return len(l.config.Include) == 0 || l.config.Include.Match(path)
+}
+
+// each returns work's result for every item, which it works out on all cores.
+func each[T, R any](ctx context.Context, items []T, work func(T) R) ([]R, error) {
+	results := make([]R, len(items))
+	var next atomic.Int64
+	var workers sync.WaitGroup
+	for range min(runtime.GOMAXPROCS(0), len(items)) {
+		workers.Go(func() {
+			for i := next.Add(1) - 1; i < int64(len(items)) && ctx.Err() == nil; i = next.Add(1) - 1 {
+				results[i] = work(items[i])
+			}
+		})
+	}
+	workers.Wait()
+	return results, ctx.Err()
+}

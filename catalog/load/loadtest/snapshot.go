@@ -1,0 +1,32 @@
+// Package loadtest loads catalogs for tests.
+package loadtest
+
+import (
+	"io/fs"
+	"testing"
+
+	"golang.org/x/tools/txtar"
+
+	"eventbook/catalog"
+	"eventbook/catalog/load"
+)
+
+// Snapshot loads the files of a txtar archive.
+func Snapshot(t testing.TB, archive string) *catalog.Snapshot {
+	t.Helper()
+	files, err := txtar.FS(txtar.Parse([]byte(archive)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return FS(t, files)
+}
+
+// FS loads a file system.
+func FS(t testing.TB, files fs.FS) *catalog.Snapshot {
+	t.Helper()
+	snapshot, err := load.FS(t.Context(), files)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return snapshot
+}

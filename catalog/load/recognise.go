@@ -1,0 +1,160 @@
+package load
+
+import (
+	"bytes"
+	"context"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"eventbook/catalog"
+	"eventbook/catalog/asyncapi"
+	"eventbook/catalog/bare"
+	"eventbook/catalog/document"
+	"eventbook/catalog/join"
+)
+
+// role is what a file is to the catalog, judged by its name and content alone.
+type role uint8
+
+const (
+	unrelated role = iota
+	// contractRole is an AsyncAPI document or a file of an EventCatalog folder.
+	contractRole
+	schemaRole
+	// marked is Markdown whose front matter may name an event or hold a flow.
+	marked
+	// broken is a file that cannot be parsed, but was plainly meant as a contract.
+	broken
+)
+
+var (
+	// A repository's other data files are many, so only those with one of these words are parsed.
+	telltales = [][]byte{
+		[]byte("asyncapi"), []byte("AsyncAPI"), []byte("properties"), []byte("$schema"), []byte("record"),
+		[]byte("$defs"), []byte("definitions"), []byte("$id"), []byte("allOf"), []byte("oneOf"), []byte("anyOf"),
+	}
+	meantAsContract = regexp.MustCompile(`(?im)^\s*\{?\s*["'“]?asyncapi["'”]?\s*:\s*["'“]?\d|^\s*\{?\s*["']?\$schema["']?\s*:\s*["']?https?://json-schema\.org`)
+	marks           = regexp.MustCompile(`(?im)^\s*["']?(event|flow)["']?\s*:`)
+)
+
+func extension(name string) string { return strings.ToLower(path.Ext(name)) }
+
+func isData(name string) bool {
+	return slices.Contains([]string{".yaml", ".yml", ".json"}, extension(name))
+}
+
+func isMarkdown(name string) bool {
+	return slices.Contains([]string{".md", ".mdx", ".markdown"}, extension(name))
+}
+
+func isSchemaFile(name string) bool {
+	return slices.Contains([]string{".avsc", ".avpr", ".proto", ".jsonschema"}, extension(name))
+}
+
+// Candidate reports whether a file's name allows it to be a part of a catalog by itself.
+func Candidate(name string) bool { return isData(name) || isMarkdown(name) || isSchemaFile(name) }
+
+func namedAsContract(name string) bool {
+	base := strings.ToLower(path.Base(name))
+	return isSchemaFile(name) || isData(name) && (strings.HasPrefix(base, "asyncapi.") || strings.Contains(base, ".asyncapi."))
+}
+
+// recognise judges a file. It returns it parsed if it has a role, or is wanted anyway.
+func recognise(name string, content []byte, wanted bool) (role, *document.File) {
+	const head = 64 << 10
+	if len(content) > document.MaxFileSize {
+		if namedAsContract(name) || isData(name) && meantAsContract.Match(content[:head]) {
+			return broken, document.TooLarge(name)
+		}
+		return unrelated, document.TooLarge(name)
+	}
+	text, findings := document.Decode(name, content)
+	promising := namedAsContract(name) || isMarkdown(name) && frontMatter(text) != nil ||
+		isData(name) && slices.ContainsFunc(telltales, func(word []byte) bool { return bytes.Contains(text, word) })
+	if !promising && !wanted {
+		return unrelated, nil
+	}
+	file := document.ParseText(catalog.Position{File: name, Line: 1}, document.SyntaxOf(name), text)
+	file.Findings.Add(findings...)
+	found := unrelated
+	if promising {
+		found = roleOf(file, text)
+	}
+	if found == unrelated && !wanted {
+		return unrelated, nil
+	}
+	return found, file
+}
+
+func roleOf(file *document.File, text []byte) role {
+	if isMarkdown(file.Path) {
+		switch {
+		case marks.Match(frontMatter(text)):
+			return marked
+		}
+		return unrelated
+	}
+	for each := file; each != nil; each = each.Next {
+		if asyncapi.Is(each) {
+			return contractRole
+		}
+	}
+	switch {
+	case file.Root != nil && bare.Is(file):
+		return schemaRole
+	case file.Root == nil && len(file.Findings) > 0 && (namedAsContract(file.Path) || meantAsContract.Match(text)):
+		return broken
+	}
+	return unrelated
+}
+
+// frontMatter returns roughly the front matter of Markdown, or nil.
+func frontMatter(text []byte) []byte {
+	rest, found := bytes.CutPrefix(bytes.TrimLeft(text, " \t\n"), []byte("---"))
+	if !found {
+		return nil
+	}
+	matter, _, _ := bytes.Cut(rest, []byte("\n---"))
+	return matter
+}
+
+// recognise sorts the tree's files by role.
+func (l *loader) recognise(ctx context.Context) error {
+	var names []string
+	for _, name := range l.tree.Paths() {
+		if !Candidate(name) || l.config.Exclude.Match(name) {
+			continue
+		}
+		if isData(name) && strings.Contains(strings.ToLower("/"+name), "/examples/") {
+			l.exampleFiles = append(l.exampleFiles, name)
+		}
+		if isMarkdown(name) || l.included(name) {
+			names = append(names, name)
+		}
+	}
+	progress := l.options.Progress
+	progress.Done.Store(0)
+	progress.Total.Store(int64(len(names)))
+	roles, err := each(ctx, names, func(name string) role {
+		defer progress.Done.Add(1)
+		return l.role(name)
+	})
+	for i, name := range names {
+		switch {
+		case roles[i] == contractRole:
+			if l.included(name) {
+				l.contractFiles = append(l.contractFiles, name)
+			}
+		case roles[i] == schemaRole:
+			l.schemaFiles = append(l.schemaFiles, name)
+		case roles[i] == broken:
+			l.findings.Add(l.Open(name).Findings...)
+			l.reached[name] = true
+		case isMarkdown(name):
+			l.markdownFiles = append(l.markdownFiles, join.MarkdownFile{Path: name, Marked: roles[i] == marked, Included: l.included(name)})
+		}
+	}
+	return err
+}

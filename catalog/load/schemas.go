@@ -1,0 +1,63 @@
+package load
+
+import (
+	"context"
+	"slices"
+
+	"eventbook/catalog"
+	"eventbook/catalog/bare"
+)
+
+type schemaReading = reading[*bare.Candidate]
+
+// readSchemas reads the schema files that are no contract's payload: as events
+// of their own, or as shared types.
+func (l *loader) readSchemas(ctx context.Context) error {
+	spoken := l.spokenFor()
+	names := slices.DeleteFunc(l.schemaFiles, func(name string) bool { return spoken[name] })
+	readings, err := each(ctx, names, func(name string) *schemaReading {
+		return reread(l.sources, l.previous.schemas[name], name, false, bare.Read,
+			func(c *bare.Candidate, digest catalog.Digest) { c.Digest = digest })
+	})
+	if err != nil {
+		return err
+	}
+	var candidates []*bare.Candidate
+	for i, r := range readings {
+		l.result.schemas[names[i]] = r
+		if r.value != nil {
+			candidates = append(candidates, r.value)
+		}
+	}
+	l.parts = append(l.parts, bare.Classify(candidates, func(name string) bool { return l.reached[name] }, l.config)...)
+	for _, r := range readings {
+		note(l, r)
+	}
+	return nil
+}
+
+// spokenFor marks the files that contracts claim, or take a payload or headers from.
+func (l *loader) spokenFor() map[string]bool {
+	spoken := make(map[string]bool, len(l.schemaFiles))
+	mark := func(message *catalog.Message) {
+		for _, schema := range []catalog.Schema{message.Payload, message.Headers} {
+			if schema != nil {
+				spoken[schema.Position().File] = true
+			}
+		}
+	}
+	for _, part := range l.parts {
+		for _, file := range part.Claims {
+			spoken[file] = true
+		}
+		for _, message := range part.Messages {
+			mark(message)
+		}
+		for _, use := range part.Uses {
+			if use.Message != nil {
+				mark(use.Message)
+			}
+		}
+	}
+	return spoken
+}

@@ -1,0 +1,96 @@
+package load
+
+import (
+	"context"
+	"path"
+	"slices"
+	"strings"
+	"sync"
+
+	"eventbook/catalog/avro"
+	"eventbook/catalog/document"
+	"eventbook/catalog/tree"
+)
+
+// symbols indexes a tree's files by name and by what they declare. Most
+// catalogs need neither index, so each is built on first use.
+type symbols struct {
+	namesOnce, declaredOnce sync.Once
+	names                   map[string][]string
+	declared                map[document.Symbol][]string
+}
+
+// Find returns the files that a symbol stands for.
+func (s *sources) Find(symbol document.Symbol) []string {
+	switch symbol.Kind {
+	case document.BaseName:
+		s.symbols.namesOnce.Do(s.indexNames)
+		return s.existing(s.symbols.names[symbol.Name])
+	case document.Folder:
+		return s.existing(tree.Below(s.tree, symbol.Name))
+	case document.URL:
+		if mapped := s.mapped(symbol.Name); mapped != "" {
+			return []string{mapped}
+		}
+	case document.AvroName:
+	}
+	s.symbols.declaredOnce.Do(s.indexDeclarations)
+	return s.symbols.declared[symbol]
+}
+
+func (s *sources) existing(names []string) []string {
+	return slices.DeleteFunc(slices.Clone(names), func(name string) bool {
+		_, _, exists := tree.Resolve(s.tree, name)
+		return !exists
+	})
+}
+
+// mapped returns the file that eventbook.yaml maps a URL to. The longest prefix wins.
+func (s *sources) mapped(address string) (file string) {
+	longest := -1
+	for _, mapping := range s.mappings {
+		rest, found := strings.CutPrefix(address, mapping.Prefix)
+		if !found || len(mapping.Prefix) <= longest {
+			continue
+		}
+		for _, ending := range []string{"", ".json", ".yaml", ".yml", ".schema.json", ".avsc"} {
+			if name := path.Join(mapping.Folder, rest) + ending; s.Open(name) != nil {
+				file, longest = name, len(mapping.Prefix)
+				break
+			}
+		}
+	}
+	return file
+}
+
+func (s *sources) indexNames() {
+	s.symbols.names = map[string][]string{}
+	for _, name := range s.tree.Paths() {
+		base := strings.ToLower(path.Base(name))
+		s.symbols.names[base] = append(s.symbols.names[base], name)
+	}
+}
+
+// indexDeclarations covers the whole tree, since references reach what is not included.
+func (s *sources) indexDeclarations() {
+	names := slices.DeleteFunc(slices.Clone(s.tree.Paths()), func(name string) bool { return !isData(name) && !isSchemaFile(name) })
+	declared, _ := each(context.Background(), names, func(name string) (found []document.Symbol) {
+		if role := s.role(name); role != schemaRole && role != contractRole {
+			return nil
+		}
+		file := s.Open(name)
+		for _, id := range file.IDs() {
+			found = append(found, document.Symbol{Kind: document.URL, Name: id})
+		}
+		for _, full := range avro.Names(file) {
+			found = append(found, document.Symbol{Kind: document.AvroName, Name: full})
+		}
+		return found
+	})
+	s.symbols.declared = map[document.Symbol][]string{}
+	for i, name := range names {
+		for _, symbol := range declared[i] {
+			s.symbols.declared[symbol] = append(s.symbols.declared[symbol], name)
+		}
+	}
+}
