@@ -1,0 +1,59 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"github.com/bmatcuk/doublestar/v4"
+	"github.com/spf13/cobra"
+
+	"eventbook/catalog"
+	"eventbook/catalog/load"
+	"eventbook/catalog/tree"
+)
+
+// scanFlags are the options of every command that scans a folder.
+type scanFlags struct {
+	include, exclude []string
+}
+
+func (f *scanFlags) register(cmd *cobra.Command) {
+	cmd.Flags().StringArrayVar(&f.include, "include", nil, "count only files that match `GLOB` as contracts (may be repeated)")
+	cmd.Flags().StringArrayVar(&f.exclude, "exclude", nil, "leave out files that match `GLOB` (may be repeated)")
+}
+
+func (f *scanFlags) options() (load.Options, error) {
+	for _, glob := range slices.Concat(f.include, f.exclude) {
+		if !doublestar.ValidatePattern(filepath.ToSlash(glob)) {
+			return load.Options{}, fmt.Errorf("%q is not a valid glob", glob)
+		}
+	}
+	return load.Options{Include: patterns(f.include), Exclude: patterns(f.exclude)}, nil
+}
+
+func patterns(globs []string) (converted catalog.Patterns) {
+	for _, glob := range globs {
+		converted = append(converted, filepath.ToSlash(glob))
+	}
+	return converted
+}
+
+// load reads a folder once.
+func (f *scanFlags) load(ctx context.Context, dir string) (*tree.Folder, *load.Result, error) {
+	options, err := f.options()
+	if err != nil {
+		return nil, nil, err
+	}
+	folder, err := tree.OpenFolder(ctx, dir)
+	if err != nil {
+		return nil, nil, err
+	}
+	files, err := folder.Scan(ctx)
+	if err != nil {
+		return nil, nil, err
+	}
+	result, err := load.Load(ctx, files, options, nil)
+	return folder, result, err
+}

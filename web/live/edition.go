@@ -1,0 +1,75 @@
+package live
+
+import (
+	"context"
+	"net/url"
+	"strconv"
+	"strings"
+
+	"eventbook/catalog"
+	"eventbook/catalog/load"
+	"eventbook/search"
+)
+
+// Edition is a snapshot with its search index. A request reads one edition,
+// and so never mixes two states of the catalog.
+type Edition struct {
+	Snapshot *catalog.Snapshot
+
+	loaded *load.Result
+	origin Origin
+	// indexed is closed once index or indexErr is set.
+	indexed  chan struct{}
+	index    *search.Index
+	indexErr error
+}
+
+// Origin says where a file comes from. Its members are empty when unknown.
+type Origin struct {
+	Commit  string
+	EditURL string
+}
+
+func newEdition(loaded *load.Result, origin Origin) *Edition {
+	if loaded.Snapshot.Config.EditURL != "" {
+		origin.EditURL = loaded.Snapshot.Config.EditURL
+	}
+	return &Edition{Snapshot: loaded.Snapshot, loaded: loaded, origin: origin, indexed: make(chan struct{})}
+}
+
+// buildIndex indexes the edition, reusing what it can of another, which may be nil.
+func (e *Edition) buildIndex(ctx context.Context, previous *Edition) {
+	defer close(e.indexed)
+	var reusable *search.Index
+	if previous != nil {
+		reusable, _ = previous.Index(ctx)
+	}
+	e.index, e.indexErr = search.Build(ctx, e.Snapshot, reusable)
+}
+
+// Index returns the search index. Only after a start does it have to wait.
+func (e *Edition) Index(ctx context.Context) (*search.Index, error) {
+	select {
+	case <-e.indexed:
+		return e.index, e.indexErr
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+}
+
+// Ready reports whether search answers at once.
+func (e *Edition) Ready() bool {
+	select {
+	case <-e.indexed:
+		return e.indexErr == nil
+	default:
+		return false
+	}
+}
+
+// Origin returns the commit that the edition was read at, and the link that edits a file.
+func (e *Edition) Origin(file string, line int) Origin {
+	escaped := (&url.URL{Path: file}).EscapedPath()
+	link := strings.NewReplacer("{path}", escaped, "{line}", strconv.Itoa(max(line, 1))).Replace(e.origin.EditURL)
+	return Origin{Commit: e.origin.Commit, EditURL: link}
+}

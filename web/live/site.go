@@ -1,0 +1,156 @@
+// Package live keeps a catalog loaded while its files change, and publishes
+// each state of it as an Edition.
+package live
+
+import (
+	"cmp"
+	"context"
+	"io/fs"
+	"log/slog"
+	"sync/atomic"
+	"time"
+
+	"eventbook/catalog/load"
+	"eventbook/catalog/tree"
+)
+
+// Options say what a Site shows: the folder Dir, or else FS, which never changes.
+type Options struct {
+	Dir  string
+	FS   fs.FS
+	Load load.Options
+	// Logger may be nil.
+	Logger *slog.Logger
+}
+
+// Site is a catalog that follows its files.
+type Site struct {
+	options   Options
+	folder    *tree.Folder
+	progress  load.Progress
+	published atomic.Pointer[publication]
+	stopped   chan struct{}
+	err       error
+}
+
+type publication struct {
+	edition *Edition
+	// replaced is closed when the next edition is published.
+	replaced chan struct{}
+}
+
+// Start begins to load, and returns at once. The site follows its files until ctx ends.
+func Start(ctx context.Context, options Options) (*Site, error) {
+	options.Logger = cmp.Or(options.Logger, slog.New(slog.DiscardHandler))
+	s := &Site{options: options, stopped: make(chan struct{})}
+	s.options.Load.Progress = &s.progress
+	s.published.Store(&publication{replaced: make(chan struct{})})
+	if options.FS == nil {
+		var err error
+		if s.folder, err = tree.OpenFolder(ctx, options.Dir); err != nil {
+			return nil, err
+		}
+	}
+	go func() {
+		defer close(s.stopped)
+		s.err = s.run(ctx)
+	}()
+	return s, nil
+}
+
+// Current returns the latest edition, or nil until the first load ends.
+func (s *Site) Current() *Edition { return s.published.Load().edition }
+
+// Changed returns a channel that is closed at the next publication. Call it
+// before Current, so as not to miss one.
+func (s *Site) Changed() <-chan struct{} { return s.published.Load().replaced }
+
+// Progress returns how many files the load has looked at, and of how many.
+func (s *Site) Progress() (done, total int) {
+	return int(s.progress.Done.Load()), int(s.progress.Total.Load())
+}
+
+// First waits for an edition, and fails if the first load does.
+func (s *Site) First(ctx context.Context) (*Edition, error) {
+	if now := s.published.Load(); now.edition == nil {
+		select {
+		case <-now.replaced:
+		case <-s.stopped:
+		case <-ctx.Done():
+		}
+	}
+	if edition := s.Current(); edition != nil {
+		return edition, nil
+	}
+	return nil, s.Wait()
+}
+
+// Wait returns once the site has stopped, with the reason.
+func (s *Site) Wait() error {
+	<-s.stopped
+	return s.err
+}
+
+func (s *Site) publish(edition *Edition) {
+	close(s.published.Swap(&publication{edition: edition, replaced: make(chan struct{})}).replaced)
+}
+
+func (s *Site) run(ctx context.Context) error {
+	files, err := s.scan(ctx)
+	if err != nil {
+		return err
+	}
+	edition, err := s.load(ctx, files, nil)
+	if err != nil {
+		return err
+	}
+	// Pages do not wait for the first index; later, both change together.
+	s.publish(edition)
+	edition.buildIndex(ctx, nil)
+	if s.folder != nil {
+		s.follow(ctx, files)
+	}
+	<-ctx.Done()
+	return ctx.Err()
+}
+
+func (s *Site) scan(ctx context.Context) (tree.Tree, error) {
+	if s.folder == nil {
+		return tree.FS(s.options.FS)
+	}
+	return s.folder.Scan(ctx)
+}
+
+// load reads a tree, and meanwhile asks git where it comes from.
+func (s *Site) load(ctx context.Context, files tree.Tree, previous *load.Result) (*Edition, error) {
+	origin := make(chan Origin, 1)
+	go func() { origin <- s.origin(ctx) }()
+	loaded, err := load.Load(ctx, files, s.options.Load, previous)
+	if err != nil {
+		return nil, err
+	}
+	return newEdition(loaded, <-origin), nil
+}
+
+func (s *Site) origin(ctx context.Context) Origin {
+	if s.folder == nil || s.folder.Checkout == nil {
+		return Origin{}
+	}
+	head := s.folder.Checkout.Head(ctx)
+	return Origin{Commit: head.Commit, EditURL: s.folder.Checkout.EditURL(ctx, head.Branch)}
+}
+
+// reload publishes a new edition if the tree gives a different one.
+func (s *Site) reload(ctx context.Context, files tree.Tree) error {
+	started, current := time.Now(), s.Current()
+	next, err := s.load(ctx, files, current.loaded)
+	if err != nil || next.Snapshot.Digest == current.Snapshot.Digest && next.origin == current.origin {
+		return err
+	}
+	if next.buildIndex(ctx, current); next.indexErr != nil {
+		return next.indexErr
+	}
+	s.publish(next)
+	s.options.Logger.Info("reloaded", "events", len(next.Snapshot.Events), "took", time.Since(started).Round(time.Millisecond))
+	return nil
+}
