@@ -1,6 +1,7 @@
 package contract
 
 import (
+	"slices"
 	"strings"
 
 	"eventbook/catalog"
@@ -41,7 +42,7 @@ func (r Reader) BlockKeys(c *catalog.Contract) Keys {
 		"ordering":  r.short("key", Keys{"key": r.Into(&c.Ordering.Key), "note": r.Into(&c.Ordering.Note)}),
 		"retention": r.short("period", Keys{
 			"period":  func(n *document.Node) { c.Retention.Period = r.Duration(n) },
-			"cleanup": r.oneOf(&c.Retention.Cleanup, "delete", "compact", "compact,delete"),
+			"cleanup": func(n *document.Node) { c.Retention.Cleanup = r.cleanup(n) },
 			"kind":    r.oneOf(&c.Retention.Kind, "transactional", "telemetry", "state", "audit", "history"),
 		}),
 		"replay": func(n *document.Node) {
@@ -81,6 +82,17 @@ func (r Reader) short(main string, keys Keys) func(*document.Node) {
 			keys[main](n)
 		}
 	}
+}
+
+// cleanup reads one policy or both, which Kafka takes in either order and as a list.
+func (r Reader) cleanup(n *document.Node) *catalog.Text {
+	policies := gather(n, r.names(n))
+	if policies == nil {
+		return nil
+	}
+	text := strings.Split(strings.ToLower(strings.Join(policies.Value, ",")), ",")
+	slices.Sort(text)
+	return r.choose(n, &catalog.Text{Value: strings.Join(text, ","), At: policies.At}, "delete", "compact", "compact,delete")
 }
 
 func (r Reader) envelopeKeys(e *catalog.Envelope) Keys {
@@ -131,6 +143,10 @@ func (r Reader) deprecation(n *document.Node) (d catalog.Deprecation) {
 // waivers reads one waiver or a list of them. One without a reason does not count.
 func (r Reader) waivers(n *document.Node) (waivers []catalog.Waiver) {
 	read := func(item *document.Node) {
+		if item.Kind() > document.Null && item.Kind() != document.Object {
+			r.invalid(item, "Each item of waive must be a mapping with a rule and a reason, not %s.", item.Kind())
+			return
+		}
 		waiver, rule := catalog.Waiver{At: item.Position()}, ""
 		r.Mapping(item, Keys{"rule": r.IntoString(&rule), "field": r.IntoString(&waiver.Field), "reason": r.IntoString(&waiver.Reason)})
 		if waiver.Rule = catalog.Rule(strings.ToLower(rule)); rule != "" && waiver.Reason != "" {

@@ -35,7 +35,7 @@ func (r Reader) Range(n *document.Node) *catalog.Text {
 		return nil
 	}
 	if _, err := semver.NewConstraint(text.Value); err != nil {
-		r.invalid(n, "%s is %q, which is not a range of versions such as ^1.2 or >=1.0.0 <3.", n.Key, text.Value)
+		r.invalid(n, "%s is %q, which is not a range of versions such as ^1.2 or >=1.0.0 <3.", subject(n), text.Value)
 		return nil
 	}
 	return text

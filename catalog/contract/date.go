@@ -12,7 +12,7 @@ import (
 var (
 	// timeOfDay matches what follows the date in a timestamp. The day counts as
 	// it is written, whatever the time zone.
-	timeOfDay = regexp.MustCompile(`(?i)(t|,?\s+(at\s+)?)\d{1,2}:\d\d.*$`)
+	timeOfDay = regexp.MustCompile(`(?i)((t|,?\s+(at\s+)?)\d{1,2}:\d\d.*|t\d{4}.*|z|\s+(utc|gmt))$`)
 	weekday   = regexp.MustCompile(`(?i)^(mon|tue|wed|thu|fri|sat|sun)[a-z]*,?\s+`)
 	ordinal   = regexp.MustCompile(`(?i)(\d)(st|nd|rd|th)\b( of)?`)
 	september = regexp.MustCompile(`(?i)\bsept\b`)
@@ -33,12 +33,12 @@ func (r Reader) Date(n *document.Node) *catalog.Fact[catalog.Date] {
 	}
 	switch days := readings(text.Value); len(days) {
 	case 0:
-		r.invalid(n, "%s is %q, which is not a date. Write it as 2027-06-30.", n.Key, text.Value)
+		r.invalid(n, "%s is %q, which is not a date. Write it as 2027-06-30.", subject(n), text.Value)
 	case 1:
 		return convert(text, days[0])
 	default:
 		r.Findings.Add(catalog.Errorf(catalog.RuleValue, n.Position(), "%s is %q, which is ambiguous: it may be %s or %s.",
-			n.Key, text.Value, days[0].Long(), days[1].Long()).WithFix("Write %s or %s.", days[0], days[1]))
+			subject(n), text.Value, days[0].Long(), days[1].Long()).WithFix("Write %s or %s.", days[0], days[1]))
 	}
 	return nil
 }

@@ -14,6 +14,7 @@ const day = 24 * time.Hour
 
 var (
 	durationTerm = regexp.MustCompile(`^(\d+(?:\.\d+)?)\s*([a-z]+)[\s,]*(?:and\s+)?`)
+	capitalM     = regexp.MustCompile(`^[\d.]+\s*M$`)
 	isoDuration  = regexp.MustCompile(`^p((?:[\d.]+[ymwd])*)(?:t((?:[\d.]+[hms])+))?$`)
 )
 
@@ -32,9 +33,13 @@ func (r Reader) Duration(n *document.Node) *catalog.Fact[time.Duration] {
 	if text == nil {
 		return nil
 	}
-	period, ok := parseDuration(strings.ToLower(text.Value))
+	if capitalM.MatchString(text.Value) {
+		r.invalid(n, "%s is %q, which is ambiguous: M may be minutes or months. Write the unit out.", subject(n), text.Value)
+		return nil
+	}
+	period, ok := parseDuration(strings.Join(strings.Fields(strings.ToLower(text.Value)), " "))
 	if !ok {
-		r.invalid(n, "%s is %q, which is not a period such as 72h, 7 days or forever.", n.Key, text.Value)
+		r.invalid(n, "%s is %q, which is not a period such as 72h, 7 days or forever.", subject(n), text.Value)
 		return nil
 	}
 	return convert(text, period)

@@ -4,9 +4,11 @@
 package contract
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
+	"unicode"
 
 	"eventbook/catalog"
 	"eventbook/catalog/document"
@@ -30,11 +32,17 @@ type Keys map[string]func(*document.Node)
 func (r Reader) Mapping(n *document.Node, keys Keys) {
 	n = r.follow(n)
 	if n.Kind() > document.Null && n.Kind() != document.Object {
-		r.invalid(n, "%s must be a mapping with the keys %s, not %s.", n.Key, strings.Join(keys.names(), ", "), n.Kind())
+		r.invalid(n, "%s must be a mapping with the keys %s, not %s.", subject(n), strings.Join(keys.names(), ", "), n.Kind())
 	}
 	for member := range n.Members() {
-		if read := keys.Find(member.Key); read != nil {
-			read(member)
+		if known := keys.name(member.Key); known != "" {
+			// The exact spelling counts, wherever it stands.
+			if exact := n.Get(known); exact != nil && exact != member {
+				r.Findings.Add(catalog.Warningf(catalog.RuleIgnoredKey, member.Position(),
+					"The key %q is ignored, since %s stands on line %d.", member.Key, known, exact.Line))
+			} else {
+				keys[known](member)
+			}
 			continue
 		}
 		if strings.HasPrefix(member.Key, "x-") || member.Key == "$schema" {
@@ -49,23 +57,38 @@ func (r Reader) Mapping(n *document.Node, keys Keys) {
 }
 
 // Find returns the function of a key in any spelling, or nil.
-func (k Keys) Find(key string) func(*document.Node) {
-	if read, exact := k[key]; exact {
-		return read
+func (k Keys) Find(key string) func(*document.Node) { return k[k.name(key)] }
+
+// name returns our spelling of a key, or "".
+func (k Keys) name(key string) string {
+	if k[key] != nil {
+		return key
 	}
-	for known, read := range k {
-		if sameWord(known, key) {
-			return read
+	key = letters(key)
+	for known := range k {
+		if strings.EqualFold(letters(known), key) {
+			return known
 		}
 	}
-	return nil
+	return ""
 }
 
 func (k Keys) names() []string { return slices.Sorted(maps.Keys(k)) }
 
-func sameWord(a, b string) bool {
-	return strings.EqualFold(strings.Join(catalog.Words(a), ""), strings.Join(catalog.Words(b), ""))
+func sameWord(a, b string) bool { return strings.EqualFold(letters(a), letters(b)) }
+
+// letters returns a word without its separators.
+func letters(word string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsNumber(r) {
+			return r
+		}
+		return -1
+	}, word)
 }
+
+// subject names a value in a finding. An item of a list has no key.
+func subject(n *document.Node) string { return cmp.Or(strings.TrimSpace(n.Key), "This item") }
 
 func (r Reader) follow(n *document.Node) *document.Node {
 	return document.Follow(r.Files, n, r.Findings)
@@ -78,21 +101,22 @@ func (r Reader) invalid(n *document.Node, format string, args ...any) {
 // Text reads a scalar.
 func (r Reader) Text(n *document.Node) *catalog.Text {
 	if n = r.follow(n); n.Kind() >= document.Array {
-		r.invalid(n, "%s must be text, not %s.", n.Key, n.Kind())
+		r.invalid(n, "%s must be text, not %s.", subject(n), n.Kind())
 	}
 	return n.Fact("")
 }
 
 // List reads a list of scalars. A lone scalar is a list of one.
 func (r Reader) List(n *document.Node) []catalog.Text {
+	n = r.follow(n)
 	items := []*document.Node{n}
-	if n = r.follow(n); n.Kind() == document.Array {
+	if n.Kind() == document.Array {
 		items = slices.Collect(n.Elements())
 	}
 	var texts []catalog.Text
 	for _, item := range items {
 		if item.Kind() >= document.Array && item.Ref() == nil {
-			r.invalid(item, "%s must be a list of texts, but holds %s.", n.Key, item.Kind())
+			r.invalid(item, "%s must be a list of texts, but holds %s.", subject(n), item.Kind())
 		} else if text := r.Text(item); text != nil {
 			texts = append(texts, *text)
 		}
@@ -102,6 +126,7 @@ func (r Reader) List(n *document.Node) []catalog.Text {
 
 // names reads a list of names, which may also be typed as one text with commas.
 func (r Reader) names(n *document.Node) []catalog.Text {
+	n = r.follow(n)
 	listed := r.List(n)
 	if n.Kind() != document.String || len(listed) != 1 {
 		return listed
@@ -117,7 +142,10 @@ func (r Reader) names(n *document.Node) []catalog.Text {
 
 // Choice reads one of a fixed set of words, in any spelling.
 func (r Reader) Choice(n *document.Node, choices ...string) *catalog.Text {
-	text := r.Text(n)
+	return r.choose(n, r.Text(n), choices...)
+}
+
+func (r Reader) choose(n *document.Node, text *catalog.Text, choices ...string) *catalog.Text {
 	if text == nil {
 		return nil
 	}
@@ -125,7 +153,7 @@ func (r Reader) Choice(n *document.Node, choices ...string) *catalog.Text {
 		text.Value = choices[i]
 		return text
 	}
-	r.invalid(n, "%s is %q, but must be one of %s.", n.Key, text.Value, strings.Join(choices, ", "))
+	r.invalid(n, "%s is %q, but must be one of %s.", subject(n), text.Value, strings.Join(choices, ", "))
 	return nil
 }
 

@@ -56,9 +56,12 @@ func (n *Node) appendItems(out []byte) []byte {
 // jsonNumber respells a number of YAML 1.2's core schema (+1, .5, 007, 0x1F)
 // as JSON. It reports false for anything else, such as 1_000 or .inf.
 func jsonNumber(text string) (string, bool) {
-	if strings.Trim(text, "+-.0123456789eE") != "" || strings.HasPrefix(text, "0x") || strings.HasPrefix(text, "0o") {
+	if strings.HasPrefix(text, "0x") || strings.HasPrefix(text, "0o") {
 		integer, ok := new(big.Int).SetString(text, 0)
-		return integer.String(), ok && !strings.ContainsAny(text, "_+-") && text[1] != 'b'
+		return integer.String(), ok && !strings.Contains(text, "_")
+	}
+	if strings.Trim(text, "+-.0123456789eE") != "" || !strings.ContainsAny(text, "0123456789") {
+		return "", false
 	}
 	sign := ""
 	if strings.HasPrefix(text, "-") {

@@ -28,6 +28,9 @@ func explain(finding catalog.Finding, text []byte, number int) catalog.Finding {
 		return finding.WithFix("Remove the comment.")
 	case strings.Contains(finding.Message, "YAML") && strings.Contains(line[:len(line)-len(content)], "\t"):
 		return finding.WithFix("Indent with spaces, not tabs.")
+	case strings.Contains(finding.Message, "cannot start any token") || strings.Contains(finding.Message, "unknown anchor") ||
+		strings.Contains(finding.Message, "scanning an alias"):
+		return finding.WithFix("Put quotes around a text that starts with a sign such as @, * or %%.")
 	case strings.Contains(finding.Message, "mapping values are not allowed"):
 		return finding.WithFix("Check the indentation, and put quotes around a value that holds \": \".")
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/go-json-experiment/json/jsontext"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
@@ -88,6 +89,10 @@ func TooLarge(name string) *File {
 func ParseText(start catalog.Position, syntax Syntax, text []byte) *File {
 	b := &builder{file: &File{Path: start.File}, firstLine: start.Line}
 	first := b.file
+	// JSON is YAML, but the YAML parser refuses some of its escapes and folds others.
+	if syntax == YAML && bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")) && jsontext.Value(text).IsValid(jsontext.AllowDuplicateNames(true)) {
+		syntax = JSON
+	}
 	switch syntax {
 	case YAML:
 		b.parseYAML(text)

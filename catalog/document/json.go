@@ -16,7 +16,7 @@ type jsonReader struct {
 	*builder
 	decoder *jsontext.Decoder
 	text    []byte
-	// offset, line and column are one place in the text, which only moves forward.
+	// offset, line and column are one place in the text, which moves forward as it is read.
 	offset, line, column int
 	// pending holds the items of every open list and object.
 	pending []Node
@@ -60,6 +60,8 @@ func (r *jsonReader) syntaxError(err error, offset int) {
 	if errors.Is(err, io.ErrUnexpectedEOF) {
 		err = errors.New("the file ends before the document does")
 	}
+	// The fault may be a comma that has been passed already.
+	r.offset, r.line, r.column = 0, 1, 1
 	r.moveTo(offset)
 	n := r.node(r.line, r.column, 0)
 	finding := catalog.Errorf(catalog.RuleSyntax, n.Position(), "This is not valid JSON: %v.", err)

@@ -3,7 +3,9 @@ package document
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"io"
+	"regexp"
 	"strings"
 
 	"go.yaml.in/yaml/v4"
@@ -27,7 +29,14 @@ type anchored struct {
 	size extent
 }
 
+// versionDirective matches the declaration of YAML 1.2, which the library
+// refuses although it reads that version's scalars.
+var versionDirective = regexp.MustCompile(`(?m)^(%YAML +1\.)2\b`)
+
 func (b *builder) parseYAML(text []byte) {
+	if bytes.Contains(text, []byte("%YAML")) {
+		text = versionDirective.ReplaceAll(text, []byte("${1}1"))
+	}
 	decoder := yaml.NewDecoder(bytes.NewReader(text))
 	r := yamlReader{builder: b, anchors: map[*yaml.Node]anchored{}}
 	for !b.failed {
@@ -71,8 +80,11 @@ func (b *builder) yamlFinding(err error, text []byte) catalog.Finding {
 	if strings.Contains(fault.Message, "exceeded max depth") {
 		return catalog.Errorf(catalog.RuleLimit, at, "Values are nested deeper than the limit of %d levels.", MaxDepth)
 	}
-	return explain(catalog.Errorf(catalog.RuleSyntax, at, "This is not valid YAML: %s.",
-		strings.TrimSpace(fault.Message+" "+fault.ContextMsg)), text, mark.Line)
+	cause := strings.TrimSpace(fault.Message + " " + fault.ContextMsg)
+	if opened := fault.ContextMark.Line; strings.Contains(fault.ContextMsg, "flow") && opened > 0 && opened != mark.Line {
+		cause += fmt.Sprintf(" that opens on line %d", b.firstLine+opened-1)
+	}
+	return explain(catalog.Errorf(catalog.RuleSyntax, at, "This is not valid YAML: %s.", cause), text, mark.Line)
 }
 
 func (r *yamlReader) convert(from *yaml.Node, depth int) Node {
@@ -107,9 +119,11 @@ func scalarKind(from *yaml.Node) Kind {
 	case "!!null":
 		return Null
 	case "!!bool":
-		return Bool
+		if strings.EqualFold(from.Value, "true") || strings.EqualFold(from.Value, "false") {
+			return Bool
+		}
 	case "!!int", "!!float":
-		if _, ok := jsonNumber(from.Value); ok && from.Value != "" {
+		if _, ok := jsonNumber(from.Value); ok {
 			return Number
 		}
 	}
@@ -145,12 +159,22 @@ func (r *yamlReader) mapping(n *Node, from *yaml.Node, depth int) {
 		key := from.Content[i]
 		member := r.convert(from.Content[i+1], depth+1)
 		if key.Value == "<<" && key.Style == 0 {
+			if member.Type != Null && member.Type < Array {
+				r.file.Findings.Add(catalog.Errorf(catalog.RuleSyntax, member.Position(),
+					"The merge key << needs a mapping, not %s.", member.Type).WithFix("Write an alias, as in <<: *name."))
+			}
 			merged = append(merged, mergedMembers(&member)...)
 			continue
 		}
 		member.Line, member.Column = int32(key.Line+r.firstLine-1), int32(key.Column)
 		if key.Alias != nil {
 			key = key.Alias
+		}
+		if key.Kind != yaml.ScalarNode {
+			r.file.Findings.Add(catalog.Errorf(catalog.RuleSyntax, member.Position(),
+				"A list or a mapping stands where a key must, so it is not read.").
+				WithFix("Put quotes around a text that starts with a brace or a bracket."))
+			continue
 		}
 		member.Key = r.keep(key.Value)
 		r.size.bytes += len(key.Value)

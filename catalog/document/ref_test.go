@@ -1,0 +1,113 @@
+package document_test
+
+import (
+	"encoding/json"
+	"slices"
+	"strings"
+	"testing"
+
+	"eventbook/catalog"
+	"eventbook/catalog/document"
+	"eventbook/catalog/document/documenttest"
+)
+
+const repository = `
+-- shared/Types.yaml --
+a/b: {c~d: escaped}
+list: [first, second]
+with space: spaced
+onward: {$ref: '#/list'}
+loop: {$ref: '#/loop'}
+-- shared/my types.json --
+{"a": "named with a space"}
+-- shared/id.json --
+{"$id": "https://example.com/s/id.json", "title": "by id",
+ "$defs": {"a": {"$anchor": "here", "title": "by anchor"},
+  "b": {"$id": "inner.json", "title": "inner", "$defs": {"c": {"title": "inner c"}}, "to": {"$ref": "#/$defs/c"}},
+  "d": {"$ref": "old"}}}
+-- elsewhere/old.json --
+{"$schema": "http://json-schema.org/draft-04/schema#", "id": "https://example.com/s/old#", "title": "draft 4"}
+-- shared/empty.yaml --
+-- shared/broken.yaml --
+a: [
+-- shared/text.md --
+Prose.
+`
+
+func follow(reference string) (*document.Node, catalog.Findings) {
+	quoted, _ := json.Marshal(reference)
+	files := documenttest.Parse(repository + "-- api/a.json --\n{\"own\": \"local\",\n\"use\": {\"$ref\": " + string(quoted) + "}}")
+	var findings catalog.Findings
+	return document.Follow(files, files.Open("api/a.json").Root.Get("use"), &findings), findings
+}
+
+func TestFollow(t *testing.T) {
+	for reference, want := range map[string]string{
+		"#/own":                                  "local",
+		" ./a.json#/own ":                        "local",
+		"../shared/Types.yaml#/a~1b/c~0d":        "escaped",
+		"../shared/Types.yaml#/with%20space":     "spaced",
+		"../shared/Types.yaml#/onward/1":         "second",
+		`..\shared\types.YAML#/list/0`:           "first",
+		"/shared/Types.yaml#list/0":              "first",
+		"../shared/my%20types.json#/a":           "named with a space",
+		"../shared/text.md":                      "Prose.\n",
+		"https://example.com/s/id.json#":         "by id",
+		"https://example.com/s/id.json#here":     "by anchor",
+		"https://example.com/s/inner.json":       "inner",
+		"../shared/id.json#/$defs/b/to":          "inner c",
+		"https://example.com/s/id.json#/$defs/d": "draft 4",
+	} {
+		n, findings := follow(reference)
+		if got := n.Str() + n.Get("title").Str(); got != want || len(findings) > 0 {
+			t.Errorf("%s: got %q %v, want %q", reference, got, findings, want)
+		}
+	}
+}
+
+func TestFollowReportsOneCause(t *testing.T) {
+	for reference, want := range map[string]string{
+		"#/owm":                        `Did you mean "own"?`,
+		"#/use":                        "circle",
+		"#/use/more":                   "circle",
+		"../shared/Types.yaml#/loop/a": "circle",
+		"../shared/Types.yaml#/list/2": `there is no "2"`,
+		"none.yaml":                    "api/none.yaml does not exist",
+		"../../outside.yaml":           "leads out of",
+		"../shared/empty.yaml":         "empty file",
+		"../shared/broken.yaml#/a":     "not valid YAML",
+		"https://example.org/a/b.json": `refs: {"https://example.org/a/"`,
+	} {
+		n, findings := follow(reference)
+		if n != nil || len(findings) != 1 || !strings.Contains(findings[0].Message+findings[0].Fix, want) {
+			t.Errorf("%s: got %s %#v, want %q", reference, n.JSON(), findings, want)
+		}
+	}
+}
+
+func TestNearestFirst(t *testing.T) {
+	got := document.NearestFirst("a/b/x", []string{"c/t", "a/t", "t", "a/b/c/t", "a/b/t"})
+	if want := []string{"a/b/t", "a/b/c/t", "a/t", "t", "c/t"}; !slices.Equal(got, want) {
+		t.Errorf("got %v", got)
+	}
+}
+
+func FuzzFollow(f *testing.F) {
+	f.Add("a: {$ref: '#/b/0'}\nb: [{$id: 'x:y', $anchor: z, $ref: '../shared/id.json#here'}]\nc: {$ref: '#/c/d'}")
+	f.Fuzz(func(t *testing.T, text string) {
+		files := documenttest.Parse(repository + "-- api/a.yaml --\n" + text)
+		var visit func(*document.Node)
+		visit = func(n *document.Node) {
+			var findings catalog.Findings
+			if end := document.Follow(files, n, &findings); end == nil && len(findings) == 0 || end.Ref() != nil {
+				t.Errorf("%s led to %s with findings %v", n.JSON(), end.JSON(), findings)
+			}
+			for i := range n.Items {
+				visit(&n.Items[i])
+			}
+		}
+		if root := files.Open("api/a.yaml").Root; root != nil {
+			visit(root)
+		}
+	})
+}
