@@ -47,7 +47,7 @@ func Split(file *document.File) Source {
 		parsed := document.ParseText(first, document.YAML, []byte(text[start:end]))
 		if parsed.Root.Kind() == document.Object {
 			s.Matter = parsed.Root
-		} else if !keyed && strings.TrimSpace(text[start:end]) != "" {
+		} else if !keyed && (parsed.Root != nil || parsed.Findings != nil) {
 			return s
 		}
 		s.Findings.Add(parsed.Findings...)

@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/text"
 
 	"eventbook/catalog"
 )
@@ -16,7 +15,7 @@ func New(at catalog.Position, markdown string) *catalog.Manual { return Titled(a
 // heading that says something else then stays in the body.
 func Titled(at catalog.Position, title, markdown string) *catalog.Manual {
 	source := []byte(markdown)
-	root := dialect().Parse(text.NewReader(source))
+	root := parse(source)
 	m := &catalog.Manual{At: at, Title: title}
 	m.At.Line = max(at.Line, 1)
 	m.Links = links(m.At, root, source)

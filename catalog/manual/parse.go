@@ -3,6 +3,7 @@
 package manual
 
 import (
+	"bufio"
 	"bytes"
 	"html"
 	"strconv"
@@ -14,7 +15,7 @@ import (
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/extension"
 	"github.com/yuin/goldmark/parser"
-	"github.com/yuin/goldmark/text"
+	markup "github.com/yuin/goldmark/renderer/html"
 	"github.com/yuin/goldmark/util"
 )
 
@@ -30,7 +31,7 @@ var dialect = sync.OnceValue(func() parser.Parser {
 // Parse returns the tree of a Markdown text. Each heading has an "id"
 // attribute, a []byte, which is its catalog.Heading.Anchor.
 func Parse(source []byte) ast.Node {
-	root := dialect().Parse(text.NewReader(source))
+	root := parse(source)
 	taken := anchors{}
 	eachHeading(root, func(heading *ast.Heading) {
 		heading.SetAttributeString("id", []byte(taken.add(inlineText(heading, source))))
@@ -109,9 +110,13 @@ func appendInline(out []byte, n ast.Node, source []byte) []byte {
 
 // unescaped resolves backslash escapes and character references.
 func unescaped(written []byte) []byte {
-	written = util.UnescapePunctuations(written)
-	if bytes.IndexByte(written, '&') >= 0 && bytes.IndexByte(written, ';') >= 0 {
-		return []byte(html.UnescapeString(string(written)))
+	if bytes.IndexByte(written, '&') < 0 {
+		return util.UnescapePunctuations(written)
 	}
-	return written
+	// The renderer knows which references count in Markdown, and leaves only HTML's own.
+	var rendered strings.Builder
+	out := bufio.NewWriterSize(&rendered, len(written))
+	markup.DefaultWriter.Write(out, written)
+	_ = out.Flush()
+	return []byte(html.UnescapeString(rendered.String()))
 }

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/text"
 	"golang.org/x/net/html"
 )
 
@@ -19,7 +18,7 @@ func PlainText(markdown string) string {
 		return strings.TrimSpace(markdown)
 	}
 	source := []byte(markdown)
-	return string(bytes.TrimSpace(appendBlocks(nil, dialect().Parse(text.NewReader(source)), source)))
+	return string(bytes.TrimSpace(appendBlocks(nil, parse(source), source)))
 }
 
 // isPlain spares most descriptions a parse: one line that starts with a letter

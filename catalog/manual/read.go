@@ -49,6 +49,7 @@ func Read(files document.Files, file *document.File) *catalog.Markdown {
 		source.Body = mdx.Markdown(source.Body, mdx.Page{Matter: source.Matter})
 	}
 	m.Manual = Titled(source.At, title, source.Body)
+	m.Findings.Add(Check(m.Manual)...)
 	if steps := readFlow(contract.Reader{Files: files, Findings: &m.Findings}, flow); steps != nil {
 		name := strings.TrimSuffix(path.Base(file.Path), path.Ext(file.Path))
 		title = cmp.Or(m.Manual.Title, name)
