@@ -1,7 +1,7 @@
 package avro
 
 import (
-	"cmp"
+	"strings"
 
 	"eventbook/catalog"
 	"eventbook/catalog/document"
@@ -21,15 +21,15 @@ func (r *reader) checkDefaults() {
 func (r *reader) checkDefault(f *field) {
 	value := f.fallback()
 	if faults := defaultFaults(f.typ, value); len(faults) > 0 {
-		finding := catalog.Errorf(catalog.RuleSchema, value.Position(), "The default of the field %s is not valid: %s %s.",
-			f.name, cmp.Or(faults[0].Path, "it"), faults[0].Message)
+		finding := catalog.Errorf(catalog.RuleSchema, value.Position(), "The default of the field %s is not valid%s. %s",
+			f.name, strings.TrimSuffix(" at "+faults[0].Path, " at "), faults[0].Message)
 		if value.Type == document.Null {
 			finding = finding.WithFix(`To allow null, make the type a union: ["null", ...].`)
 		}
 		r.findings.Add(finding)
 		return
 	}
-	if f.typ.kind == union && len(defaultFaults(f.typ.branches[0], value)) > 0 {
+	if len(f.typ.branches) > 1 && len(defaultFaults(f.typ.branches[0], value)) > 0 {
 		r.findings.Add(catalog.Warningf(catalog.RuleSchema, value.Position(),
 			"The default of the field %s is not of the union's first type, %s, which Avro before 1.12 requires.", f.name, f.typ.branches[0]).
 			WithFix("Put the default's type first in the union."))

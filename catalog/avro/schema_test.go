@@ -126,7 +126,7 @@ func TestWaysToReachASchema(t *testing.T) {
 
 func TestEachFaultIsOneFinding(t *testing.T) {
 	for fields, want := range map[string]string{
-		`{"name":"a","type":"int","default":"x"}`:                                 "error: The default of the field a is not valid: it must be int",
+		`{"name":"a","type":"int","default":"x"}`:                                 "error: The default of the field a is not valid. The value must be int",
 		`{"name":"a","type":"string","default":null}`:                             "error: The default of the field a is not valid",
 		`{"name":"a","type":["string","null"],"default":null}`:                    "warning: The default of the field a is not of the union's first type",
 		`{"name":"ok","type":"int"}`:                                              `error: The record R has the field "ok" twice`,

@@ -24,7 +24,7 @@ func (c *checker) union(t *avroType, n *document.Node) {
 	choices := c.choices(buffer[:0], t, n)
 	switch {
 	case len(choices) == 0:
-		c.fail("type", "must be %s, but is %s", t, payload.Describe(n.Type))
+		c.fail("type", payload.Mismatch, t, payload.Describe(n.Type))
 	case len(choices) == 1:
 		c.check(choices[0].branch, choices[0].value)
 	default:

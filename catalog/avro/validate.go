@@ -60,7 +60,7 @@ func (c *checker) check(t *avroType, n *document.Node) {
 	case t.kind == union:
 		c.union(t, n)
 	case !c.fits(t, n):
-		c.fail("type", "must be %s, but is %s", t, payload.Describe(n.Type))
+		c.fail("type", payload.Mismatch, t, payload.Describe(n.Type))
 	case t.kind == record:
 		c.record(t, n)
 	case t.kind == array:
@@ -70,11 +70,11 @@ func (c *checker) check(t *avroType, n *document.Node) {
 			c.Leave(mark)
 		}
 	case t.kind == mapKind:
-		mark := c.Entry()
-		for i := range n.Items {
-			c.check(t.elem, &n.Items[i])
+		for member := range n.Members() {
+			mark := c.Field(member.Key)
+			c.check(t.elem, member)
+			c.Leave(mark)
 		}
-		c.Leave(mark)
 	default:
 		c.scalar(t, n)
 	}
@@ -112,7 +112,7 @@ func (c *checker) record(t *avroType, n *document.Node) {
 			known++
 			c.check(f.typ, value)
 		} else if f.fallback() == nil && (c.plain || !f.typ.nullable()) {
-			c.fail("required", "is required")
+			c.fail("required", payload.Missing)
 		}
 		c.Leave(mark)
 	}
@@ -122,7 +122,7 @@ func (c *checker) record(t *avroType, n *document.Node) {
 	for member := range n.Members() {
 		if _, declared := t.index[member.Key]; !declared {
 			mark := c.Field(member.Key)
-			c.fail("additionalProperties", "is not a field of the %s", t)
+			c.fail("additionalProperties", "The %s has no such field.", t)
 			c.Leave(mark)
 		}
 	}
@@ -134,11 +134,11 @@ func (c *checker) scalar(t *avroType, n *document.Node) {
 		c.integer(t, n)
 	case enum:
 		if _, known := t.index[n.Text]; !known {
-			c.fail("enum", "must be one of %s", payload.List(t.symbols))
+			c.fail("enum", payload.NotListed, payload.List(t.symbols))
 		}
 	case text:
 		if t.logical.name == "uuid" && !c.plain && !uuidPattern.MatchString(n.Text) {
-			c.fail("format", "must be a UUID")
+			c.fail("format", "The value must be a UUID.")
 		}
 	case bytesKind, fixed:
 		c.bytes(t, n)
@@ -148,7 +148,7 @@ func (c *checker) scalar(t *avroType, n *document.Node) {
 func (c *checker) integer(t *avroType, n *document.Node) {
 	if n.Type == document.String {
 		if !t.logical.isTime(n.Text) {
-			c.fail("format", "must be a %s, as a number or in ISO 8601", t.logical)
+			c.fail("format", "The value must be a %s, as a number or in ISO 8601.", t.logical)
 		}
 		return
 	}
@@ -167,14 +167,14 @@ func (c *checker) bytes(t *avroType, n *document.Node) {
 	switch {
 	case n.Type == document.Number || t.logical.decimal() && !c.plain && length != t.size && decimalPattern.MatchString(n.Text):
 		if !t.logical.holds(n.Text) {
-			c.fail("format", "has more digits than %s holds", t.logical)
+			c.fail("format", "The value has more digits than %s holds.", t.logical)
 		}
 	case t.logical.name == "uuid" && !c.plain && uuidPattern.MatchString(n.Text):
 	case strings.ContainsFunc(n.Text, func(r rune) bool { return r > 0xFF }):
-		c.fail("type", "must be bytes, each written as a character up to U+00FF")
+		c.fail("type", "The value must be bytes, each written as a character up to U+00FF.")
 	case t.kind == fixed && length < t.size:
-		c.fail("minLength", "must be exactly %d bytes long", t.size)
+		c.fail("minLength", "The value must be exactly %d bytes long.", t.size)
 	case t.kind == fixed && length > t.size:
-		c.fail("maxLength", "must be exactly %d bytes long", t.size)
+		c.fail("maxLength", "The value must be exactly %d bytes long.", t.size)
 	}
 }

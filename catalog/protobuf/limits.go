@@ -21,7 +21,7 @@ func (c *checker) rules(kind protoreflect.Kind, r *rules, text string) {
 		c.limits(r.value, "have", float64(utf8.RuneCountInString(text)), " characters")
 		for _, l := range r.value {
 			if l.pattern != nil && l.pattern() != nil && !l.pattern().MatchString(text) {
-				c.Fail(l.Name, "must match %s", l.Value)
+				c.Fail(l.Name, "The value must match %s.", l.Value)
 			}
 		}
 	case protoreflect.BytesKind:
@@ -36,7 +36,7 @@ func (c *checker) rules(kind protoreflect.Kind, r *rules, text string) {
 		}
 	}
 	if r.allowed != nil && !slices.ContainsFunc(r.allowed, same) {
-		c.Fail("enum", "must be one of %s", payload.List(r.allowed))
+		c.Fail("enum", payload.NotListed, payload.List(r.allowed))
 	}
 }
 
@@ -44,7 +44,7 @@ func (c *checker) rules(kind protoreflect.Kind, r *rules, text string) {
 func (c *checker) limits(limits []limit, verb string, n float64, unit string) {
 	for _, l := range limits {
 		if ok, must := l.admits(n); !ok && l.pattern == nil && l.boundsSize() == (unit != "") {
-			c.Fail(l.Name, "must %s %s %s%s", verb, must, l.Value, unit)
+			c.Fail(l.Name, "The value must %s %s %s%s.", verb, must, l.Value, unit)
 		}
 	}
 }

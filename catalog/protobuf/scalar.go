@@ -2,6 +2,7 @@ package protobuf
 
 import (
 	"encoding/base64"
+	"fmt"
 	"math"
 	"strconv"
 	"strings"
@@ -64,7 +65,7 @@ func scalarFault(kind protoreflect.Kind, n *document.Node) (rule, message string
 		return "", ""
 	case kind == protoreflect.BytesKind && n.Type == document.String:
 		if _, err := decodeBytes(n.Text); err != nil {
-			return "format", "must be bytes in base64"
+			return "format", "The value must be bytes in base64."
 		}
 		return "", ""
 	case kind != protoreflect.FloatKind && kind != protoreflect.DoubleKind:
@@ -72,11 +73,11 @@ func scalarFault(kind protoreflect.Kind, n *document.Node) (rule, message string
 		return "", ""
 	case numeric:
 		if number, err := strconv.ParseFloat(n.Text, 64); err != nil || kind == protoreflect.FloatKind && math.IsInf(float64(float32(number)), 0) {
-			return "type", "is too large for a " + kind.String()
+			return "type", "The number is too large for a " + kind.String() + "."
 		}
 		return "", ""
 	}
-	return "type", "must be " + kind.String() + ", but is " + payload.Describe(n.Type)
+	return "type", fmt.Sprintf(payload.Mismatch, kind, payload.Describe(n.Type))
 }
 
 func isNumber(text string) bool {

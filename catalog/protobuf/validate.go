@@ -42,7 +42,7 @@ type checker struct {
 }
 
 func (c *checker) mismatch(want string, n *document.Node) {
-	c.Fail("type", "must be %s, but is %s", want, payload.Describe(n.Type))
+	c.Fail("type", payload.Mismatch, want, payload.Describe(n.Type))
 }
 
 func (c *checker) named(d *definition, n *document.Node) {
@@ -67,12 +67,12 @@ func (c *checker) message(d *definition, n *document.Node) {
 		switch f := d.byName[member.Key]; {
 		case f == nil && d.extensible && strings.HasPrefix(member.Key, "["):
 		case f == nil:
-			c.Fail("additionalProperties", "is not a field of the message %s", d.name())
+			c.Fail("additionalProperties", "The message %s has no such field.", d.name())
 		case member.Key != f.name && n.Get(f.name) != nil:
-			c.Fail("duplicate", "is also given as %s", f.name)
+			c.Fail("duplicate", "This field is also given as %s.", f.name)
 		case member.Type == document.Null:
 		case f.oneof != "" && slices.Contains(oneofs, f.oneof):
-			c.Fail("oneOf", "cannot be set beside another field of the oneof %s", f.oneof)
+			c.Fail("oneOf", "Only one field of the oneof %s may be set.", f.oneof)
 		default:
 			if c.field(f, member); f.oneof != "" {
 				oneofs = append(oneofs, f.oneof)
@@ -83,7 +83,7 @@ func (c *checker) message(d *definition, n *document.Node) {
 	for _, f := range d.fields {
 		if f.mandatory() && n.Get(f.name).Kind() <= document.Null && n.Get(f.jsonName).Kind() <= document.Null {
 			mark := c.Field(f.name)
-			c.Fail("required", "is required")
+			c.Fail("required", payload.Missing)
 			c.Leave(mark)
 		}
 	}
@@ -113,13 +113,13 @@ func (c *checker) entries(entry *definition, r *rules, n *document.Node) {
 	c.limits(r.list, "have", float64(len(n.Items)), " entries")
 	kind := entry.fields[0].kind
 	if slices.ContainsFunc(n.Items, func(member document.Node) bool { return !validKey(kind, member.Key) }) {
-		c.Fail("propertyNames", "must have keys of the type %s", kind)
+		c.Fail("type", "The keys must be of the type %s.", kind)
 	}
-	mark := c.Entry()
 	for member := range n.Members() {
+		mark := c.Field(member.Key)
 		c.value(entry.fields[1], r, member)
+		c.Leave(mark)
 	}
-	c.Leave(mark)
 }
 
 func validKey(kind protoreflect.Kind, key string) bool {
@@ -155,7 +155,7 @@ func (c *checker) enum(d *definition, n *document.Node) {
 		for i, value := range d.values {
 			names[i] = value.name
 		}
-		c.Fail("enum", "must be one of %s", payload.List(names))
+		c.Fail("enum", payload.NotListed, payload.List(names))
 	}
 }
 

@@ -75,10 +75,10 @@ func (c *checker) special(d *definition, n *document.Node) {
 	case n.Type != t.json:
 		c.mismatch(payload.Describe(t.json), n)
 	case t.message != nil && protojson.Unmarshal([]byte(n.JSON()), t.message()) != nil:
-		c.Fail("format", "must be %s", t.form)
+		c.Fail("format", "The value must be %s.", t.form)
 	case d.name() == "Any" && len(n.Items) > 0 && n.Get("@type").Kind() != document.String:
 		mark := c.Field("@type")
-		c.Fail("required", "is required")
+		c.Fail("required", payload.Missing)
 		c.Leave(mark)
 	}
 }

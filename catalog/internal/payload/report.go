@@ -20,12 +20,12 @@ func Parse(text []byte) (*document.Node, []catalog.Violation) {
 		return file.Root, nil
 	}
 	// The findings' own messages may quote the payload.
-	violation := catalog.Violation{Rule: "syntax", Message: "is not valid JSON"}
+	violation := catalog.Violation{Rule: "syntax", Message: "The payload is not valid JSON."}
 	switch {
 	case file.Root != nil:
-		violation.Message = "repeats a key, or is not UTF-8"
+		violation.Message = "The payload repeats a key, or is not UTF-8."
 	case len(file.Findings) > 0 && file.Findings[0].Rule == catalog.RuleLimit:
-		violation = catalog.Violation{Rule: "limit", Message: "is too large or too deeply nested"}
+		violation = catalog.Violation{Rule: "limit", Message: "The payload is too large or too deeply nested."}
 	}
 	return nil, []catalog.Violation{violation}
 }
@@ -39,7 +39,7 @@ type Report struct {
 // Mark is a place to which Leave returns.
 type Mark int
 
-// Field steps into a field.
+// Field steps into a field, or into the value of a map's key.
 func (r *Report) Field(name string) Mark {
 	mark := Mark(len(r.path))
 	if mark > 0 {
@@ -56,22 +56,22 @@ func (r *Report) Item(index int) Mark {
 	return mark
 }
 
-// Entry steps into a value of a map. The key is data, and so is left out.
-func (r *Report) Entry() Mark {
-	mark := Mark(len(r.path))
-	r.path = append(r.path, "{}"...)
-	return mark
-}
-
 // Leave steps back out.
 func (r *Report) Leave(mark Mark) { r.path = r.path[:mark] }
 
-// Fail reports a violation at the current place.
+// Fail reports a violation at the current place, as a sentence.
 func (r *Report) Fail(rule, format string, args ...any) {
 	if len(r.Violations) < MaxViolations {
 		r.Violations = append(r.Violations, catalog.Violation{Path: string(r.path), Rule: rule, Message: fmt.Sprintf(format, args...)})
 	}
 }
+
+// The sentences that both formats use.
+const (
+	Missing   = "This field is required, but missing."
+	Mismatch  = "The value must be %s, but is %s."
+	NotListed = "The value must be one of %s."
+)
 
 // Describe names a kind of value in JSON's words, as in "an array".
 func Describe(kind document.Kind) string {

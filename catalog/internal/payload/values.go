@@ -29,15 +29,15 @@ func Unsigned(bits int) Integer { return Integer{Max: math.MaxUint64 >> (64 - bi
 func (i Integer) Check(number string) (rule, message string) {
 	digits, whole := wholeDigits(strings.TrimLeft(number, "+-"))
 	if !whole {
-		return "type", "must be a whole number"
+		return "type", "The number must be whole."
 	}
 	magnitude, err := strconv.ParseUint(digits, 10, 64)
 	negative := strings.HasPrefix(number, "-")
 	switch {
 	case negative && (err != nil || magnitude > -uint64(i.Min)):
-		return "minimum", "must be at least " + strconv.FormatInt(i.Min, 10)
+		return "minimum", "The number must be at least " + strconv.FormatInt(i.Min, 10) + "."
 	case !negative && (err != nil || magnitude > i.Max):
-		return "maximum", "must be at most " + strconv.FormatUint(i.Max, 10)
+		return "maximum", "The number must be at most " + strconv.FormatUint(i.Max, 10) + "."
 	}
 	return "", ""
 }
