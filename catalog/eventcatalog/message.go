@@ -1,0 +1,110 @@
+package eventcatalog
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"eventbook/catalog"
+	"eventbook/catalog/document"
+)
+
+func (r *reader) message(kind catalog.MessageKind) {
+	m := &catalog.Message{
+		Key: r.id, Name: r.id, Kind: kind, Title: r.text("name"), Summary: r.text("summary"),
+		Description: textOf(r.Matter.Get("draft"), "message"), At: r.position(),
+		Tags: r.tags(), Links: r.links(), Bindings: r.operation(), Routes: routes(r.Matter.Get("channels")),
+	}
+	m.Contract, m.Examples = r.contract(), r.examples()
+	if home := r.enclosing(services, agents, domains); home != nil {
+		m.Home = home.title()
+	}
+	r.payload(m)
+	m.Manual = r.manual()
+	r.part.Uses = slices.Concat(r.parties("producers", catalog.Send), r.parties("consumers", catalog.Receive))
+	m.Findings, r.part.Findings = r.part.Findings, nil
+	r.part.Messages = []*catalog.Message{m}
+	// Whatever else lies here, such as the schema in a second format, is no event of its own.
+	for _, file := range r.below(".") {
+		if path.Dir(file) == path.Dir(r.file.Path) && !isMarkdown(file) {
+			r.part.Claims = append(r.part.Claims, file)
+		}
+	}
+}
+
+func isMarkdown(file string) bool { return hasExtension(file, ".md", ".mdx") }
+
+func hasExtension(file string, extensions ...string) bool {
+	return slices.Contains(extensions, strings.ToLower(path.Ext(file)))
+}
+
+// routes returns references to the channels that a list names.
+func routes(list *document.Node) (found []*catalog.Route) {
+	for _, pointer := range items(list) {
+		if id := idOf(pointer); id != "" {
+			found = append(found, &catalog.Route{Key: id, At: pointer.Position()})
+		}
+	}
+	return found
+}
+
+// operation returns the HTTP request of a command or a query.
+func (r *reader) operation() []catalog.Binding {
+	binding := catalog.Binding{Protocol: "http"}
+	for member := range r.Matter.Get("operation").Members() {
+		binding.Settings = append(binding.Settings, catalog.Setting{Key: member.Key, Value: strings.Join(member.Strings(), ", ")})
+	}
+	if binding.Settings == nil {
+		return nil
+	}
+	return []catalog.Binding{binding}
+}
+
+// parties reads the services that a message of EventCatalog 1 lists itself.
+func (r *reader) parties(key string, action catalog.Action) (uses []*catalog.Use) {
+	if r.text("id") != "" {
+		return nil
+	}
+	for _, item := range items(r.Matter.Get(key)) {
+		if name := idOf(item); name != "" {
+			uses = append(uses, &catalog.Use{
+				Action: action, At: item.Position(), MessageKey: r.id, By: name,
+				Consumer: catalog.Consumer{Versions: r.Matter.Get("version").Fact("")},
+			})
+		}
+	}
+	return uses
+}
+
+// examples reads the payloads in examples/. Markdown there becomes guides, and code is left alone.
+func (r *reader) examples() (examples []catalog.Example) {
+	var labels *document.Node
+	if config := cmp.Or(r.Files.Open(r.beside("examples/examples.config.yaml")), r.Files.Open(r.beside("examples/examples.config.yml")),
+		r.Files.Open(r.beside("examples/examples.config.json"))); config != nil {
+		labels = config.Root
+	}
+	for _, name := range r.below("examples") {
+		relative := strings.TrimPrefix(name, r.beside("examples")+"/")
+		stem := strings.TrimSuffix(relative, path.Ext(name))
+		if isMarkdown(name) {
+			r.companion(r.Files.Open(name), "examples/"+stem, "example "+path.Base(stem))
+		}
+		if !hasExtension(name, ".json", ".yaml", ".yml") || stem == "examples.config" {
+			continue
+		}
+		file := r.Files.Open(name)
+		if file == nil {
+			continue
+		}
+		r.part.Claims = append(r.part.Claims, name)
+		if r.part.Findings.Add(file.Findings...); file.Root != nil {
+			label := labels.Get(relative)
+			examples = append(examples, catalog.Example{
+				Name: cmp.Or(textOf(label, "name"), textOf(label, "title"), stem), Summary: textOf(label, "summary"),
+				Payload: file.Root.JSON(), At: file.Root.Position(),
+			})
+		}
+	}
+	return examples
+}

@@ -1,0 +1,90 @@
+package eventcatalog
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"eventbook/catalog"
+	"eventbook/catalog/document"
+	"eventbook/catalog/schema"
+)
+
+var schemaExtensions = []string{".json", ".avsc", ".avro", ".proto", ".yaml", ".yml", ".jsonschema", ".avpr"}
+
+// payload reads the schema that the message names, or else a schema.* beside it.
+func (r *reader) payload(m *catalog.Message) {
+	named := r.schemaPointer()
+	name, _, _ := strings.Cut(strings.TrimPrefix(named.Get(), "file://"), "#")
+	if named == nil {
+		name = r.unnamedSchema()
+	}
+	switch {
+	case name == "":
+	case strings.Contains(name, "://"):
+		r.part.Findings.Add(catalog.Warningf(catalog.RuleRemote, named.At, "The schema %q is a URL, which Eventbook never fetches.", name).
+			WithFix("Put a copy beside this file, and name it in schemaPath."))
+	case path.Ext(name) != "" && !hasExtension(name, schemaExtensions...):
+		m.UnreadFormat = strings.ToUpper(path.Ext(name)[1:])
+		r.part.Findings.Add(catalog.Warningf(catalog.RuleUnsupported, named.At,
+			"The schema %s is not JSON Schema, Avro or Protobuf, so its fields are not shown.", name))
+	default:
+		at := m.At
+		if named != nil {
+			at = named.At
+		}
+		// Going through a reference gives the same findings as a $ref would.
+		ref := &document.Node{Type: document.String, Text: name, File: r.file, Line: int32(at.Line), Column: int32(at.Column)}
+		if root := document.Resolve(r.Files, ref, &r.part.Findings); root != nil {
+			r.shown, m.Payload = root.File.Path, r.schemaIn(root.File, named.Get())
+		}
+	}
+}
+
+// schemaPointer returns the default of the schemas, or else schemaPath, or else the first of them.
+func (r *reader) schemaPointer() *catalog.Text {
+	var chosen *document.Node
+	for _, pointer := range items(r.Matter.Get("schemas")) {
+		file := cmp.Or(pointer.Get("file"), pointer.Get("path"), pointer.Get("ref"))
+		if pointer.Get("default").True() && file != nil {
+			return r.Text(file)
+		}
+		chosen = cmp.Or(chosen, file)
+	}
+	return cmp.Or(r.Text(r.Matter.Get("schemaPath")), r.Text(chosen))
+}
+
+func (r *reader) unnamedSchema() string {
+	nearby := r.below(".")
+	for _, extension := range schemaExtensions {
+		if slices.Contains(nearby, r.beside("schema"+extension)) {
+			return "schema" + extension
+		}
+	}
+	return ""
+}
+
+// schemaIn returns the schema of a file. Of several types, it is the one that
+// the pointer's fragment or the message's own name stands for.
+func (r *reader) schemaIn(file *document.File, pointer string) catalog.Schema {
+	_, fragment, _ := strings.Cut(pointer, "#")
+	root := file.Root
+	if within := root.Pointer(fragment); within != nil && fragment != "" {
+		root = within
+	} else {
+		declared := schema.Declared(r.Files, file)
+		if len(declared) == 1 {
+			return declared[0]
+		}
+		for _, name := range []string{fragment, r.id, r.title(), r.id + "Event"} {
+			for _, candidate := range declared {
+				full := candidate.Root().Name
+				if slug := catalog.Slug(name); slug != "" && slug == catalog.Slug(full[strings.LastIndex(full, ".")+1:]) {
+					return candidate
+				}
+			}
+		}
+	}
+	return schema.NewReader(r.Files).Read(root, "")
+}
