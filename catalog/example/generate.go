@@ -1,0 +1,131 @@
+package example
+
+import (
+	"math/rand/v2"
+	"strings"
+
+	"eventbook/catalog"
+)
+
+// The limits of the search for a payload.
+const (
+	// MaxSize is the size in bytes of the largest payload that is made.
+	MaxSize = 1 << 20
+	// maxWork is the number of bytes, over all drafts, after which the search ends.
+	maxWork = 2 * MaxSize
+	// maxRounds is how often a search starts afresh, and maxRepairs how often it
+	// mends a draft before that.
+	maxRounds, maxRepairs = 8, 24
+	// patience is how many ways a value is tried before its parent is changed.
+	patience = 4
+)
+
+// Generate returns a realistic payload that passes the schema, and always the
+// same one. It reports false if it finds none, or the schema is nil.
+func Generate(schema catalog.Schema) (catalog.JSON, bool) {
+	validator := validatorOf(schema)
+	if validator == nil {
+		return "", false
+	}
+	for _, stated := range schema.Root().Examples {
+		if len(validator.Validate([]byte(stated))) == 0 {
+			return stated, true
+		}
+	}
+	return search(schema.Root(), validator, func(round int) *draft {
+		return &draft{lean: round%2 == 1, varied: round >= 2, seed: uint64(round)}
+	})
+}
+
+// Random returns a payload that passes the schema, with optional fields there
+// or not and with values often at their bounds.
+func Random(schema catalog.Schema, rng *rand.Rand) (catalog.JSON, bool) {
+	return NewSampler(schema).Random(rng)
+}
+
+// Sampler draws many payloads from a schema that it compiles once.
+type Sampler struct {
+	schema    catalog.Schema
+	validator catalog.Validator
+}
+
+// NewSampler returns a Sampler for a schema.
+func NewSampler(schema catalog.Schema) Sampler { return Sampler{schema, validatorOf(schema)} }
+
+// Random is as the function Random.
+func (s Sampler) Random(rng *rand.Rand) (catalog.JSON, bool) {
+	if s.validator == nil {
+		return "", false
+	}
+	return search(s.schema.Root(), s.validator, func(round int) *draft {
+		return &draft{lean: round%4 == 3, varied: true, seed: rng.Uint64()}
+	})
+}
+
+// search writes a draft and mends it where the validator objects. Types do not
+// show all that a schema demands, so the validator has the last word.
+func search(root *catalog.Type, validator catalog.Validator, start func(round int) *draft) (catalog.JSON, bool) {
+	work := 0
+	for round := range maxRounds {
+		d := start(round)
+		d.retries, d.presence = map[string]int{}, map[string]bool{}
+		for range maxRepairs {
+			payload := d.write(root)
+			if work += len(payload); work > maxWork {
+				return "", false
+			} else if len(payload) > MaxSize {
+				break
+			}
+			violations := validator.Validate(payload)
+			if len(violations) == 0 {
+				return catalog.JSON(payload), true
+			}
+			d.mend(violations)
+		}
+	}
+	return "", false
+}
+
+func (d *draft) mend(violations []catalog.Violation) {
+	for i, violation := range violations {
+		path := violation.Path
+		if i > 0 && violations[i-1].Path == path {
+			continue
+		}
+		_, decided := d.presence[path]
+		switch violation.Rule {
+		case "required", "dependencies", "dependentRequired":
+			if d.presence[path] = true; decided {
+				d.retry(parent(path))
+			}
+		case "additionalProperties", "propertyNames", "false":
+			if d.presence[path] = false; decided || !d.optional[path] {
+				d.retry(parent(path))
+			}
+		default:
+			d.retry(path)
+		}
+	}
+}
+
+// retry has a value written in another way. When that does not help, the value
+// is left out if it may be, or else what holds it is written in another way.
+func (d *draft) retry(path string) {
+	if d.retries[path]++; d.retries[path]%patience != 0 || path == "" {
+		return
+	}
+	if d.optional[path] && !d.presence[path] {
+		d.presence[path] = false
+		return
+	}
+	d.retry(parent(path))
+}
+
+func parent(path string) string { return path[:max(0, strings.LastIndexAny(path, ".["))] }
+
+func join(path, name string) string {
+	if path == "" {
+		return name
+	}
+	return path + "." + name
+}

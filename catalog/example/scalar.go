@@ -1,0 +1,149 @@
+package example
+
+import (
+	"encoding/base64"
+	"math/big"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"eventbook/catalog"
+)
+
+func (d *draft) scalar(t *catalog.Type, kind catalog.Kind, at spot) {
+	switch kind {
+	case catalog.KindBoolean:
+		d.out = strconv.AppendBool(d.out, d.choice(at, 2) == 0)
+	case catalog.KindInteger, catalog.KindNumber:
+		d.out = append(d.out, d.number(t, kind == catalog.KindInteger, at)...)
+	case catalog.KindString:
+		d.text(d.words(t, at))
+	case catalog.KindBytes:
+		d.text(bytesFor(t, at))
+	default:
+		d.out = append(d.out, "null"...)
+	}
+}
+
+func (d *draft) words(t *catalog.Type, at spot) string {
+	text, formatted := formatted(t, at)
+	switch {
+	case formatted && at.retry%patience < 2:
+	case d.varied:
+		lengths := []int{0, 1, at.rng.IntN(12), 300}
+		text = letters(clamp(t, "minLength", "maxLength", lengths[at.rng.IntN(len(lengths))]), at)
+	default:
+		text = textFor(at)
+	}
+	return fitting(text, t, at)
+}
+
+func letters(length int, at spot) string {
+	text := make([]byte, length)
+	for i := range text {
+		text[i] = 'a' + byte(at.rng.IntN(26))
+	}
+	return string(text)
+}
+
+// fitting returns a text that keeps to the type's lengths and pattern, and is
+// the given one if that does.
+func fitting(text string, t *catalog.Type, at spot) string {
+	runes := []rune(text)
+	length := clamp(t, "minLength", "maxLength", len(runes))
+	text = string(runes[:min(length, len(runes))]) + strings.Repeat("x", max(0, length-len(runes)))
+	var patterns []string
+	for _, c := range t.Constraints {
+		if c.Name == "pattern" {
+			patterns = append(patterns, c.Value)
+		}
+	}
+	if patterns == nil {
+		return text
+	}
+	return matching(patterns, text, at, func(candidate string) int {
+		length := utf8.RuneCountInString(candidate)
+		return clamp(t, "minLength", "maxLength", length) - length
+	})
+}
+
+// bytesFor returns base64, which as text also serves as Avro's bytes.
+func bytesFor(t *catalog.Type, at spot) string {
+	if t.Format == "decimal" && at.retry == 0 {
+		return "12.5"
+	}
+	text := base64.StdEncoding.EncodeToString([]byte("sample"))
+	if size := clamp(t, "minLength", "maxLength", len(text)); size != len(text) {
+		return letters(size, at)
+	}
+	return text
+}
+
+// bound is a limit on a number. Its value is nil when there is none.
+type bound struct {
+	value     *big.Rat
+	exclusive bool
+}
+
+// boundOf returns the tighter of two limits, where sign is 1 for lower ones.
+func boundOf(t *catalog.Type, inclusive, exclusive string, sign int) bound {
+	b := bound{value: rational(constraint(t, inclusive))}
+	if strict := rational(constraint(t, exclusive)); strict != nil && (b.value == nil || strict.Cmp(b.value)*sign >= 0) {
+		return bound{strict, true}
+	}
+	return b
+}
+
+func (b bound) admits(n *big.Rat, sign int) bool {
+	return b.value == nil || n.Cmp(b.value)*sign > 0 || n.Cmp(b.value) == 0 && !b.exclusive
+}
+
+func rational(text string) *big.Rat {
+	n, _ := new(big.Rat).SetString(text)
+	return n
+}
+
+func (d *draft) number(t *catalog.Type, whole bool, at spot) string {
+	low, high := boundOf(t, "minimum", "exclusiveMinimum", 1), boundOf(t, "maximum", "exclusiveMaximum", -1)
+	step := rational(constraint(t, "multipleOf"))
+	if whole && step == nil {
+		step = big.NewRat(1, 1)
+	} else if whole {
+		step.SetInt(step.Num())
+	}
+	wish := rational(numberFor(t, whole, at))
+	wish.Add(wish, big.NewRat(int64(at.index+at.retry), 1))
+	wishes := []*big.Rat{wish, nil, low.value, high.value}
+	if low.value != nil && high.value != nil {
+		sum := new(big.Rat).Add(low.value, high.value)
+		wishes[1] = sum.Quo(sum, big.NewRat(2, 1))
+	}
+	if d.varied {
+		wishes = append(wishes, new(big.Rat), big.NewRat(-1, 1), big.NewRat(at.rng.Int64N(2e6)-1e6, 8), big.NewRat(1<<31-1, 1))
+		at.rng.Shuffle(len(wishes), func(i, j int) { wishes[i], wishes[j] = wishes[j], wishes[i] })
+	}
+	for _, wish := range wishes {
+		for _, n := range near(wish, step) {
+			if low.admits(n, 1) && high.admits(n, -1) {
+				digits, _ := n.FloatPrec()
+				return n.FloatString(digits)
+			}
+		}
+	}
+	return "0"
+}
+
+// near returns the multiples of step around a wish. Without a step, it returns
+// the wish and its neighbours.
+func near(wish, step *big.Rat) []*big.Rat {
+	if wish == nil {
+		return nil
+	}
+	if step == nil || step.Sign() <= 0 {
+		step = big.NewRat(1, 2)
+	} else {
+		times := new(big.Rat).Quo(wish, step)
+		wish = times.Mul(times.SetInt(new(big.Int).Div(times.Num(), times.Denom())), step)
+	}
+	return []*big.Rat{wish, new(big.Rat).Add(wish, step), new(big.Rat).Sub(wish, step)}
+}
