@@ -3,6 +3,9 @@ package eventcatalog
 import (
 	"cmp"
 	"fmt"
+	"net/url"
+	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -15,7 +18,7 @@ import (
 // markdown returns the plain Markdown of the resource's file or of one beside it.
 func (r *reader) markdown(text manual.Source) string {
 	var nearby []string
-	return mdx.Markdown(text.Body, mdx.Page{
+	return mdx.Markdown(r.withPublicImages(text.Body), mdx.Page{
 		Matter: text.Matter,
 		Loose:  !hasExtension(text.At.File, ".mdx"),
 		Offers: func(file string) bool {
@@ -28,6 +31,25 @@ func (r *reader) markdown(text manual.Source) string {
 			_, exists := slices.BinarySearch(nearby, r.beside(file))
 			return exists
 		},
+	})
+}
+
+var siteImage = regexp.MustCompile(`(!\[[^\]\n]*\]\(|<img\s[^>]*src=["'])(/[^\s)"']+)`)
+
+// withPublicImages leads images to the folder public, which EventCatalog serves as its root.
+func (r *reader) withPublicImages(body string) string {
+	if !strings.Contains(body, "![") && !strings.Contains(body, "<img") {
+		return body
+	}
+	public := path.Join(r.root(), "public")
+	served := r.Files.Find(document.Symbol{Kind: document.Folder, Name: public})
+	return siteImage.ReplaceAllStringFunc(body, func(image string) string {
+		parts := siteImage.FindStringSubmatch(image)
+		file, _, _ := manual.Target(r.file.Path, parts[2])
+		if _, exists := slices.BinarySearch(served, path.Join(public, file)); !exists {
+			return image
+		}
+		return parts[1] + (&url.URL{Path: "/" + path.Join(public, file)}).EscapedPath()
 	})
 }
 

@@ -136,7 +136,7 @@ func (j *joiner) attach(markdown *catalog.Markdown, drafts []*draft) {
 			continue
 		}
 		d.Manual, d.FieldKeys, d.Contract = markdown.Manual, markdown.Fields, contract.Over(d.Contract)
-		d.Findings.Add(markdown.Findings...)
+		d.Findings.Add(slices.Concat(markdown.Findings, markdown.ContractFindings)...)
 		d.inputs = append(d.inputs, markdown.Digest)
 		j.taken[markdown.Manual.At.File] = true
 	}

@@ -27,6 +27,7 @@ func (j *joiner) gatherProse() {
 			j.report(markdown.Findings...)
 		case IsGuide(file.Path):
 			guides = append(guides, &catalog.Guide{ID: guideID(file.Path), Title: cmp.Or(markdown.Manual.Title, stem(file.Path)), Manual: markdown.Manual})
+			j.report(markdown.Findings...)
 		}
 	}
 	j.snapshot.Guides = withDistinctIDs(guides, func(g *catalog.Guide) *string { return &g.ID },

@@ -6,6 +6,7 @@ import (
 	"eventbook/catalog"
 	"eventbook/catalog/asyncapi"
 	"eventbook/catalog/document"
+	"eventbook/catalog/eventcatalog"
 )
 
 // readContracts reads the AsyncAPI documents and EventCatalog files.
@@ -35,6 +36,9 @@ func (l *loader) readContracts(ctx context.Context) error {
 func (l *loader) readContract(path string) *reading[[]*catalog.Part] {
 	reversed := l.config.PublishMeansSend.Match(path)
 	read := func(files document.Files, file *document.File) (parts []*catalog.Part) {
+		if isMarkdown(path) {
+			return []*catalog.Part{eventcatalog.Read(files, file)}
+		}
 		var findings catalog.Findings
 		for ; file != nil; file = file.Next {
 			findings.Add(file.Findings...)

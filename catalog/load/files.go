@@ -46,7 +46,10 @@ func isAttachment(name string) bool {
 // usedFiles works out which files the catalog uses.
 func (l *loader) usedFiles(snapshot *catalog.Snapshot) files {
 	for file := range snapshot.Pages {
-		l.reached[file] = true
+		// Pages also holds addresses that are no files.
+		if Candidate(file) {
+			l.reached[file] = true
+		}
 	}
 	used := maps.Clone(l.reached)
 	for _, text := range texts(snapshot) {

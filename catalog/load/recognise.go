@@ -12,6 +12,7 @@ import (
 	"eventbook/catalog/asyncapi"
 	"eventbook/catalog/bare"
 	"eventbook/catalog/document"
+	"eventbook/catalog/eventcatalog"
 	"eventbook/catalog/join"
 )
 
@@ -91,6 +92,8 @@ func recognise(name string, content []byte, wanted bool) (role, *document.File) 
 func roleOf(file *document.File, text []byte) role {
 	if isMarkdown(file.Path) {
 		switch {
+		case eventcatalog.Is(file):
+			return contractRole
 		case marks.Match(frontMatter(text)):
 			return marked
 		}
