@@ -1,0 +1,66 @@
+package web
+
+import (
+	"sync"
+	"weak"
+
+	"eventbook/catalog"
+	"eventbook/web/live"
+)
+
+const (
+	// cacheBytes bounds the memory of cached responses.
+	cacheBytes = 24 << 20
+	// entryBytes is about what an entry costs besides its body and its URL.
+	entryBytes = 1024
+)
+
+// cacheKey holds all that a cached response depends on. The edition is weak,
+// so that a page of an old one does not keep a whole catalog in memory.
+type cacheKey struct {
+	edition           weak.Pointer[live.Edition]
+	today             catalog.Date
+	base, path, query string
+	gzip              bool
+}
+
+// cache keeps finished responses in two generations, each of half the limit.
+// When the young one is full, the old one is dropped with whatever nobody has
+// asked for meanwhile. Unlike in a list by last use, a hit changes nothing.
+type cache struct {
+	mu         sync.RWMutex
+	young, old map[cacheKey]*response
+	size, half int
+}
+
+func newCache(limit int) *cache {
+	return &cache{young: map[cacheKey]*response{}, half: limit / 2}
+}
+
+// get returns a response, or nil.
+func (c *cache) get(key cacheKey) *response {
+	c.mu.RLock()
+	res, young := c.young[key]
+	if !young {
+		res = c.old[key]
+	}
+	c.mu.RUnlock()
+	if res != nil && !young {
+		c.put(key, res)
+	}
+	return res
+}
+
+func (c *cache) put(key cacheKey, res *response) {
+	size := cap(res.body) + len(key.path) + len(key.query) + entryBytes
+	if size > c.half {
+		return
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.size+size > c.half {
+		c.young, c.old, c.size = map[cacheKey]*response{}, c.young, 0
+	}
+	c.young[key] = res
+	c.size += size
+}

@@ -1,0 +1,77 @@
+package web
+
+import (
+	"errors"
+	"fmt"
+	"net/http"
+	"strings"
+
+	"github.com/labstack/echo/v4"
+
+	"eventbook/web/view"
+)
+
+// problem is an error that the user is told about. Any other error is logged,
+// and the user learns only that something failed.
+type problem struct {
+	status  int
+	message string
+}
+
+func (p problem) Error() string { return p.message }
+
+// errLoading is the answer until the first edition is published.
+var errLoading error = problem{http.StatusServiceUnavailable, "The catalog is still being read."}
+
+// notFound returns a 404 with a sentence that says what is missing.
+func notFound(format string, args ...any) error {
+	return problem{http.StatusNotFound, fmt.Sprintf(format, args...)}
+}
+
+// failure turns an error into the error page, or into JSON below /api/.
+func (r *request) failure(err error) *response {
+	p, told := errors.AsType[problem](err)
+	if !told {
+		p = problem{http.StatusInternalServerError, "Something went wrong while making this page. The server's log has the details."}
+		if r.context().Err() == nil {
+			r.server.Logger.Error("request failed", "path", r.path, "error", err)
+		}
+	}
+	res, err := r.explain(p)
+	if err != nil {
+		res = plainText(p.message)
+	}
+	if p.status == http.StatusServiceUnavailable {
+		res.header.Set("Retry-After", "1")
+	}
+	return res.withStatus(p.status)
+}
+
+func (r *request) explain(p problem) (*response, error) {
+	if strings.HasPrefix(r.path, "/api/") {
+		return jsonOf(struct {
+			Error string `json:"error"`
+		}{p.message})
+	}
+	return r.page(view.ErrorPage(p.status, p.message))
+}
+
+// routingFailed answers a request that reached no route, such as one with the wrong method.
+func (s *server) routingFailed(err error, c echo.Context) {
+	if c.Response().Committed {
+		return
+	}
+	if refusal, ok := errors.AsType[*echo.HTTPError](err); ok {
+		err = problem{refusal.Code, "This address does not answer " + c.Request().Method + " requests."}
+	}
+	s.newRequest(c, 0).failure(err).finish(false).write(c)
+}
+
+// unknownPath answers a path that no other route matches.
+func unknownPath(r *request) (*response, error) {
+	section, _, _ := strings.Cut(r.path[1:], "/")
+	if lower := strings.ToLower(section); lower != section && !strings.Contains(section, "%") {
+		return r.redirect("/" + lower + r.path[1+len(section):])
+	}
+	return nil, notFound("There is no page at this address.")
+}

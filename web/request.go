@@ -1,0 +1,114 @@
+package web
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"net/url"
+	"runtime/debug"
+	"strings"
+	"weak"
+
+	"github.com/labstack/echo/v4"
+
+	"eventbook/catalog"
+	"eventbook/web/live"
+	"eventbook/web/view"
+)
+
+// request is all that a handler may look at.
+type request struct {
+	server *server
+	echo   echo.Context
+	// path is the escaped path below the mount, as in "/events/depot/parcel-scanned".
+	path string
+	// edition and snapshot are read once, so that no answer mixes two. They are
+	// nil for server routes.
+	edition  *live.Edition
+	snapshot *catalog.Snapshot
+	// portal builds links and holds the day.
+	portal *view.Portal
+}
+
+func (s *server) newRequest(c echo.Context, depth int) *request {
+	path := c.Request().URL.RawPath
+	for range depth {
+		if next := strings.IndexByte(path[1:], '/'); next >= 0 {
+			path = path[1+next:]
+		}
+	}
+	portal := &view.Portal{
+		Origin: s.origin, Root: s.root, Base: s.root, Path: path,
+		Today: s.Today(), Assets: s.assets,
+	}
+	if s.LiveReload {
+		portal.ReloadURL = s.root + reloadPath
+	}
+	return &request{server: s, echo: c, path: path, portal: portal}
+}
+
+// current opens the edition of the work tree.
+func current(r *request) error {
+	edition := r.server.site.Current()
+	if edition == nil {
+		return errLoading
+	}
+	r.show(edition)
+	return nil
+}
+
+// show sets the edition that the request is answered from.
+func (r *request) show(edition *live.Edition) {
+	r.edition, r.snapshot, r.portal.Snapshot = edition, edition.Snapshot, edition.Snapshot
+}
+
+func (r *request) context() context.Context { return r.echo.Request().Context() }
+
+// param returns a path parameter, unescaped. The wildcard's name is "*".
+func (r *request) param(name string) string {
+	// The server has refused any path that does not unescape.
+	value, _ := url.PathUnescape(r.echo.Param(name))
+	return value
+}
+
+// query returns the URL's parameters.
+func (r *request) query() url.Values { return r.echo.QueryParams() }
+
+// answer returns the response to send, from the cache if it is there.
+func (r *request) answer(route route, open func(*request) error) *response {
+	req := r.echo.Request()
+	gzip := acceptsGzip(req.Header.Get("Accept-Encoding"))
+	if open != nil {
+		if err := open(r); err != nil {
+			return r.failure(err).finish(gzip)
+		}
+	}
+	key := cacheKey{weak.Make(r.edition), r.portal.Today, r.portal.Base, r.path, req.URL.RawQuery, gzip}
+	if route.cached() {
+		if res := r.server.cache.get(key); res != nil {
+			return res
+		}
+	}
+	res, err := r.run(route)
+	if err != nil {
+		res = r.failure(err)
+	}
+	res.finish(gzip)
+	if route.cached() && res.status == http.StatusOK {
+		r.server.cache.put(key, res)
+	}
+	return res
+}
+
+// run calls the route's handler, and turns a panic into an error.
+func (r *request) run(route route) (res *response, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
+		}
+	}()
+	if r.path != "/" && strings.HasSuffix(r.path, "/") {
+		return r.redirect(strings.TrimRight(r.path, "/"))
+	}
+	return route.handle(r)
+}

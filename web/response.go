@@ -1,0 +1,128 @@
+package web
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"mime"
+	"net/http"
+	"strconv"
+	"strings"
+
+	"github.com/labstack/echo/v4"
+
+	"eventbook/web/view"
+)
+
+// response is a whole answer. Once finished it never changes, and many
+// requests may share it.
+type response struct {
+	status int
+	header http.Header
+	body   []byte
+}
+
+// content returns a response that is not a page. Whatever it holds, a browser
+// will not run it.
+func content(mediaType string, body []byte) *response {
+	return &response{status: http.StatusOK, body: body, header: http.Header{
+		"Content-Type":            {mediaType},
+		"Content-Security-Policy": {filePolicy(mediaType)},
+		"X-Content-Type-Options":  {"nosniff"},
+		"Referrer-Policy":         {"same-origin"},
+		// A contract may change at any moment, so a browser asks every time.
+		"Cache-Control": {"no-cache"},
+	}}
+}
+
+// plainText returns one line of text.
+func plainText(line string) *response {
+	return content("text/plain; charset=utf-8", []byte(line+"\n"))
+}
+
+// jsonOf returns a value as JSON.
+func jsonOf(value any) (*response, error) {
+	body, err := json.Marshal(value)
+	if err != nil {
+		return nil, err
+	}
+	return content("application/json", append(body, '\n')), nil
+}
+
+// attachment returns a file for the browser to save.
+func attachment(name, mediaType string, body []byte) *response {
+	res := content(mediaType, body)
+	res.header.Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": name}))
+	return res
+}
+
+// page renders a page within the layout.
+func (r *request) page(page view.Page) (*response, error) {
+	html, diagram, err := r.portal.Render(r.context(), page)
+	if err != nil {
+		return nil, err
+	}
+	res := content("text/html; charset=utf-8", html)
+	res.header.Set("Content-Security-Policy", pagePolicy(diagram))
+	return res.withStatus(max(page.Status, http.StatusOK)), nil
+}
+
+// redirect leads to an escaped path below the mount, and keeps the query. It
+// is temporary, because the next commit may give a name to another event.
+func (r *request) redirect(path string) (*response, error) {
+	// With two leading slashes, a browser would read the path as a host.
+	location := r.portal.URL("/" + strings.TrimLeft(path, "/"))
+	if query := r.echo.QueryString(); query != "" {
+		location += "?" + query
+	}
+	res := plainText("See " + location).withStatus(http.StatusFound)
+	res.header.Set("Location", location)
+	return res, nil
+}
+
+func (res *response) withStatus(status int) *response {
+	res.status = status
+	return res
+}
+
+// finish names, compresses and measures the body.
+func (res *response) finish(gzip bool) *response {
+	if res.status == http.StatusOK {
+		sum := sha256.Sum256(res.body)
+		res.header.Set("Etag", `W/"`+hex.EncodeToString(sum[:12])+`"`)
+	}
+	if compressible(res.header.Get("Content-Type"), len(res.body)) {
+		res.header.Set("Vary", "Accept-Encoding")
+		if gzip {
+			res.body = compress(res.body)
+			res.header.Set("Content-Encoding", "gzip")
+		}
+	}
+	res.header.Set("Content-Length", strconv.Itoa(len(res.body)))
+	return res
+}
+
+func (res *response) write(c echo.Context) {
+	w := c.Response()
+	header := w.Header()
+	for name, values := range res.header {
+		header[name] = values
+	}
+	if res.matches(c.Request().Header.Get("If-None-Match")) {
+		w.WriteHeader(http.StatusNotModified)
+		return
+	}
+	w.WriteHeader(res.status)
+	if c.Request().Method != http.MethodHead {
+		// A write fails only when the client has gone, and then nobody is left to tell.
+		_, _ = w.Write(res.body)
+	}
+}
+
+// matches reports whether an If-None-Match header names this response.
+func (res *response) matches(tags string) bool {
+	if tags == "" || res.status != http.StatusOK {
+		return false
+	}
+	return tags == "*" || strings.Contains(tags, strings.TrimPrefix(res.header.Get("Etag"), "W/"))
+}

@@ -1,0 +1,71 @@
+package webtest
+
+import (
+	"os"
+	"os/exec"
+	"sync"
+	"testing"
+
+	"github.com/go-rod/rod"
+	"github.com/go-rod/rod/lib/launcher"
+)
+
+// Chromium is one browser for all the tests of a package. The zero value
+// starts on first use, and TestMain closes it.
+type Chromium struct {
+	once     sync.Once
+	launcher *launcher.Launcher
+	browser  *rod.Browser
+	err      error
+}
+
+// Close stops the browser, if it was started.
+func (c *Chromium) Close() {
+	if c.browser != nil {
+		if c.browser.Close() != nil {
+			c.launcher.Kill()
+		}
+		c.launcher.Cleanup()
+	}
+}
+
+func (c *Chromium) get(t testing.TB) *rod.Browser {
+	t.Helper()
+	binary, err := exec.LookPath("chromium")
+	if err != nil {
+		missing(t, "chromium is not on PATH")
+	}
+	c.once.Do(func() { c.err = c.start(binary) })
+	if c.err != nil {
+		t.Fatal(c.err)
+	}
+	return c.browser
+}
+
+func (c *Chromium) start(binary string) error {
+	// Chromium refuses to run as root with its sandbox. It gets no name but the
+	// loopback address, so neither it nor a page can reach another host.
+	c.launcher = launcher.New().Bin(binary).Leakless(false).NoSandbox(os.Geteuid() == 0).
+		Set("disable-background-networking").Set("disable-component-update").Set("no-proxy-server").
+		Set("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")
+	control, err := c.launcher.Launch()
+	if err != nil {
+		return err
+	}
+	browser := rod.New().ControlURL(control).NoDefaultDevice()
+	if err := browser.Connect(); err != nil {
+		c.launcher.Kill()
+		return err
+	}
+	c.browser = browser
+	return nil
+}
+
+// missing skips a test that lacks a tool, except in CI, where that is a fault.
+func missing(t testing.TB, reason string) {
+	t.Helper()
+	if os.Getenv("CI") != "" {
+		t.Fatal(reason)
+	}
+	t.Skip(reason)
+}

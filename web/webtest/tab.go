@@ -1,0 +1,128 @@
+package webtest
+
+import (
+	"os"
+	"path/filepath"
+	"runtime"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/go-rod/rod"
+	"github.com/go-rod/rod/lib/proto"
+)
+
+// patience is how long a tab may live. It only ends a test that would hang.
+const patience = 3 * time.Minute
+
+// Tab is a page in Chromium, at 1440 by 900. Rod's Must methods fail its test,
+// and so does any console error, exception or breach of the policy.
+type Tab struct {
+	*rod.Page
+	t testing.TB
+}
+
+// Open opens a URL in a new tab, which closes when the test ends.
+func (c *Chromium) Open(t testing.TB, url string) *Tab {
+	t.Helper()
+	blank, err := c.get(t).Page(proto.TargetCreateTarget{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	page := blank.Timeout(patience).WithPanic(func(cause any) {
+		t.Helper()
+		t.Fatal(cause)
+	})
+	watch := page.EachEvent(
+		func(e *proto.RuntimeExceptionThrown) {
+			t.Errorf("exception: %s %+v", e.ExceptionDetails.Text, e.ExceptionDetails.Exception)
+		},
+		func(e *proto.RuntimeConsoleAPICalled) {
+			if e.Type == proto.RuntimeConsoleAPICalledTypeError && len(e.Args) > 0 {
+				t.Errorf("console error: %s %s", e.Args[0].Value, e.Args[0].Description)
+			}
+		},
+		func(e *proto.LogEntryAdded) {
+			if e.Entry.Level == proto.LogLogEntryLevelError {
+				t.Errorf("browser error: %s %s", e.Entry.Text, e.Entry.URL)
+			}
+		},
+	)
+	var watching sync.WaitGroup
+	watching.Go(watch)
+	t.Cleanup(func() {
+		page.CancelTimeout()
+		watching.Wait()
+		if err := blank.Close(); err != nil {
+			t.Error(err)
+		}
+	})
+	tab := &Tab{Page: page, t: t}
+	tab.MustSetViewport(1440, 900, 1, false)
+	tab.Visit(url)
+	return tab
+}
+
+// Visit goes to a URL, and waits until it has loaded.
+func (tab *Tab) Visit(url string) {
+	tab.t.Helper()
+	tab.MustNavigate(url).MustWaitLoad()
+}
+
+// Until waits until a JavaScript expression is true, also across a navigation.
+func (tab *Tab) Until(expression string) {
+	tab.t.Helper()
+	for {
+		result, err := tab.Eval("() => Boolean(" + expression + ")")
+		if err == nil && result.Value.Bool() {
+			return
+		}
+		if tab.GetContext().Err() != nil {
+			tab.t.Fatalf("never true: %s (%v)", expression, err)
+		}
+		time.Sleep(20 * time.Millisecond)
+	}
+}
+
+// Prefer sets the system's colour scheme: "light" or "dark".
+func (tab *Tab) Prefer(scheme string) {
+	tab.t.Helper()
+	feature := &proto.EmulationMediaFeature{Name: "prefers-color-scheme", Value: scheme}
+	if err := (proto.EmulationSetEmulatedMedia{Features: []*proto.EmulationMediaFeature{feature}}).Call(tab); err != nil {
+		tab.t.Fatal(err)
+	}
+	tab.Until(`document.documentElement.dataset.theme === "` + scheme + `"`)
+}
+
+// CheckAccessibility fails the test for whatever axe finds serious, in light or in dark.
+func (tab *Tab) CheckAccessibility() {
+	tab.t.Helper()
+	axe, err := os.ReadFile(tab.Fetched("node_modules/axe-core/axe.min.js"))
+	if err != nil {
+		tab.t.Fatal(err)
+	}
+	if _, err := (proto.RuntimeEvaluate{Expression: string(axe)}).Call(tab); err != nil {
+		tab.t.Fatal(err)
+	}
+	for _, scheme := range []string{"dark", "light"} {
+		tab.Prefer(scheme)
+		found := tab.MustEval(`async () => (await axe.run({ resultTypes: ["violations"], preload: false })).violations
+			.filter((v) => v.impact === "serious" || v.impact === "critical")
+			.map((v) => [location.pathname, v.id, v.nodes[0].html, v.nodes[0].failureSummary].join("\n"))`)
+		for _, violation := range found.Arr() {
+			tab.t.Errorf("axe, in %s: %s", scheme, violation.Str())
+		}
+	}
+}
+
+// Fetched returns the path of a file that make fetches into the static folder,
+// and skips the test without it.
+func (tab *Tab) Fetched(name string) string {
+	tab.t.Helper()
+	_, here, _, _ := runtime.Caller(0)
+	file := filepath.Join(filepath.Dir(here), "../../static", name)
+	if _, err := os.Stat(file); err != nil {
+		missing(tab.t, "static/"+name+" is missing: run make")
+	}
+	return file
+}
