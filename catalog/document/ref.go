@@ -1,6 +1,7 @@
 package document
 
 import (
+	"cmp"
 	"net/url"
 	"path"
 	"strconv"
@@ -15,6 +16,9 @@ const MaxRefChain = 100
 // Follow returns what a node stands for: itself, or the end of its chain of
 // references. When that leads nowhere, it returns nil and adds a finding.
 func Follow(files Files, n *Node, findings *catalog.Findings) *Node {
+	if n.Ref() == nil {
+		return n
+	}
 	budget := MaxRefChain
 	return resolver{files, findings, &budget}.follow(n)
 }
@@ -32,12 +36,12 @@ func Locate(files Files, ref *Node, findings *catalog.Findings) (root *Node, fra
 	address, fragment, _ := strings.Cut(strings.TrimSpace(ref.Text), "#")
 	within, scoped := ref.File.scoped().resources[ref]
 	if !scoped {
-		within = resource{root: ref.File.Root, base: &url.URL{}}
+		within = resource{root: ref.File.Root}
 	}
 	if address == "" {
 		return within.root, unescape(fragment)
 	}
-	return locate(files, ref, within.base, address, findings), unescape(fragment)
+	return locate(files, ref, cmp.Or(within.base, &url.URL{}), address, findings), unescape(fragment)
 }
 
 // Pointer returns the node that a JSON Pointer names, or nil. It follows no references.

@@ -1,6 +1,7 @@
 package jsonschema
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -76,6 +77,11 @@ func (r *Reader) accepts(u *unit, key string, value *document.Node) bool {
 	if wanted := shapeOf(key).expectation(value, u.dialect); wanted != "" {
 		u.findings.Add(malformed(key, value, wanted))
 		return false
+	}
+	if key == "discriminator" && u.dialect == AsyncAPI && value.Kind() == document.Object && value.File.Root.Get("asyncapi") != nil {
+		u.findings.Add(catalog.Warningf(catalog.RuleSchema, value.Position(),
+			"In AsyncAPI, discriminator is the name of a property, and not a mapping as in OpenAPI.").
+			WithFix("Write discriminator: %s.", cmp.Or(value.Get("propertyName").Str(), "and the property's name")))
 	}
 	valid := key != "pattern" || r.checkPattern(u, value, value.Text)
 	if key == "patternProperties" {
