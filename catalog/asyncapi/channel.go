@@ -2,6 +2,7 @@ package asyncapi
 
 import (
 	"cmp"
+	"strings"
 
 	"eventbook/catalog"
 	"eventbook/catalog/contract"
@@ -72,6 +73,9 @@ func (r *reader) route(n *document.Node, key string) *catalog.Route {
 		route.Address = key
 	}
 	r.checkPlaceholders(cmp.Or(n.Get("address"), n), route.Address, r.get(n, "parameters"), "parameters")
+	if strings.ContainsAny(route.Address, "?#") {
+		r.warningf(cmp.Or(n.Get("address"), n), "AsyncAPI allows neither ? nor # in a channel's address.")
+	}
 	route.Address = cmp.Or(route.Address, catalog.BindingValue(route.Bindings, "kafka", "topic"))
 	route.Bound = r.kafkaRetention(r.get(r.get(r.get(n, "bindings"), "kafka"), "topicConfiguration"))
 	implied := r.lifecycle(layers{n})
@@ -98,6 +102,8 @@ func (r *reader) channelServers(list *document.Node) (servers []*catalog.Server)
 			r.errorf(item, "In AsyncAPI 2, a channel lists its servers by name.")
 		case r.version >= firstOf3 && item.Ref() == nil:
 			r.errorf(item, "In AsyncAPI 3, a channel lists its servers as references, such as $ref: '#/servers/production'.")
+		case strings.HasPrefix(item.Ref().Str(), "#/components/") && item.File == r.root.File:
+			r.warningf(item, "A channel must refer to a server under the top-level servers, not to one under components.")
 		}
 		if server := r.server(slot); server != nil {
 			servers = append(servers, server)

@@ -71,11 +71,19 @@ func (r *reader) checkValue(member *document.Node, rule rule) {
 		r.warningf(member, "AsyncAPI allows no $ref in %s. Eventbook follows it, but other tools reject the document.", member.Key)
 	}
 	n := r.follow(member)
-	if n == nil || rule.nullable && n.Kind() == document.Null || !r.hasKind(n, rule.kind, member.Key) || rule.each == nil {
+	if n == nil || rule.nullable && n.Kind() == document.Null || !r.hasKind(n, rule.kind, member.Key) {
 		return
 	}
+	switch {
+	case rule.examples:
+		r.checkExamples(n)
+	case rule.each == &tagShape && rule.kind == document.Array:
+		if names := r.tags(n); len(names) != len(distinct(names)) {
+			r.warningf(member, "These tags hold one name twice.")
+		}
+	}
 	for i := range n.Items {
-		if !isExtension(n.Items[i].Key) {
+		if rule.each != nil && !isExtension(n.Items[i].Key) {
 			r.check(&n.Items[i], rule.each)
 		}
 	}

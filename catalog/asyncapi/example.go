@@ -11,17 +11,16 @@ import (
 // examples reads a list of examples, in the specification's form or in that of
 // Microcks, which puts each under its name.
 func (r *reader) examples(list *document.Node, payload catalog.Schema) (examples []catalog.Example) {
-	if list = r.follow(list); isExample(list) {
-		return []catalog.Example{r.example(list, "", payload)}
-	}
-	if list == nil {
+	switch list = r.follow(list); {
+	case list == nil:
 		return nil
+	case isExample(list):
+		return []catalog.Example{r.example(list, "", payload)}
 	}
 	for i := range list.Items {
 		slot := &list.Items[i]
 		item := r.follow(slot)
 		if isExample(item) {
-			r.check(item, &exampleShape)
 			examples = append(examples, r.example(item, slot.Key, payload))
 		} else if item != nil {
 			examples = append(examples, r.irregularExamples(slot, item, payload)...)
@@ -39,16 +38,29 @@ func (r *reader) irregularExamples(slot, item *document.Node, payload catalog.Sc
 		}
 	}
 	if len(examples) > 0 {
-		r.warningf(slot, "This example stands under its name. AsyncAPI wants name, payload and headers side by side.")
 		return examples
 	}
-	r.warningf(slot, "This example has neither payload nor headers.")
 	for member := range item.Members() {
 		if payload != nil && payload.Root().Field(member.Key) != nil {
 			return []catalog.Example{{Name: slot.Key, Payload: item.JSON(), At: item.Position()}}
 		}
 	}
 	return nil
+}
+
+// checkExamples reports the examples that are not in the specification's form.
+func (r *reader) checkExamples(list *document.Node) {
+	for slot := range list.Elements() {
+		switch item := r.follow(slot); {
+		case item == nil:
+		case isExample(item):
+			r.check(item, &exampleShape)
+		case len(r.irregularExamples(slot, item, nil)) > 0:
+			r.warningf(slot, "This example stands under its name. AsyncAPI wants name, payload and headers side by side.")
+		default:
+			r.warningf(slot, "This example has neither payload nor headers.")
+		}
+	}
 }
 
 func (r *reader) example(n *document.Node, name string, payload catalog.Schema) catalog.Example {

@@ -17,8 +17,7 @@ type reference struct {
 // message reads the message that an entry holds or refers to, or returns nil
 // when it holds something else.
 func (r *reader) message(slot *document.Node, where naming) *catalog.Message {
-	var broken catalog.Findings
-	n := document.Follow(r.files, slot, &broken)
+	n, broken := r.resolve(slot)
 	if n == nil && slot.Ref() != nil {
 		return r.unreachableMessage(slot, where, broken)
 	}
@@ -36,7 +35,9 @@ func (r *reader) message(slot *document.Node, where naming) *catalog.Message {
 	r.findings = &m.Findings
 	all := r.withTraits(n, &messageTraitShape)
 	r.check(n, &messageShape)
-	r.claim(r.value(all, "messageId"), n)
+	if r.version < firstOf3 {
+		r.claim(r.value(all, "messageId"), n)
+	}
 	r.describe(m, all)
 	m.Name, m.Unnamed = r.name(slot, n, all, where)
 	r.findings, m.Findings = outer, m.Findings.Sorted()

@@ -15,6 +15,7 @@ import (
 func traitsDocument(version string) string {
 	return "asyncapi: " + version + `
 info: {title: Yard, version: 1.0.0}
+channels: {}
 components:
   schemas:
     Own: {type: object, required: [gate], properties: {gate: {type: string}}}
@@ -94,7 +95,7 @@ message Gate { string id = 1; }`
 		{head2, "payload: {type: record, name: G, fields: [{name: id, type: string}]}", catalog.Avro},
 		{head2, "traits: [{schemaFormat: application/vnd.google.protobuf}], payload: 'message G { optional string id = 1; }'", catalog.Protobuf},
 	} {
-		payload := readClean(t, test.head+"components: {messages: {M: {"+test.message+"}}}"+files).Uses[0].Message.Payload
+		payload := readClean(t, test.head+"channels: {}\ncomponents: {messages: {M: {"+test.message+"}}}"+files).Uses[0].Message.Payload
 		equal(t, test.message, string(payload.Format())+" "+payload.Root().Fields[0].Name, string(test.want)+" id")
 	}
 }

@@ -63,10 +63,8 @@ func (r *reader) hops(n *document.Node) (hops []*document.Node) {
 func (r *reader) componentKey(n *document.Node) string {
 	if r.componentKeys == nil {
 		r.componentKeys = map[*document.Node]string{}
-		var ignored catalog.Findings
-		components := document.Follow(r.files, r.root.Get("components"), &ignored)
-		for slot := range document.Follow(r.files, components.Get("messages"), &ignored).Members() {
-			if defined := document.Follow(r.files, slot, &ignored); r.componentKeys[defined] == "" || defined == slot {
+		for slot := range r.peek(r.peek(r.root.Get("components")).Get("messages")).Members() {
+			if defined := r.peek(slot); r.componentKeys[defined] == "" || defined == slot {
 				r.componentKeys[defined] = slot.Key
 			}
 		}

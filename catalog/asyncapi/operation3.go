@@ -21,14 +21,14 @@ func (r *reader) readOperation(slot *document.Node) {
 	if ref := n.Get("channel").Ref(); ref != nil && ref.File == r.root.File && strings.HasPrefix(ref.Text, "#/components/") {
 		r.errorf(ref, "An operation must refer to a channel under the top-level channels, not to one under components.")
 	}
-	requests := r.selected(n, c)
+	requests := r.selected(n, c, false)
 	r.addAll(use, op, c, requests)
 
 	if reply := r.get(n, "reply"); reply != nil {
 		use.Action, use.RepliesTo = opposite(use.Action), requests
 		use.ReplyAddress = r.text(r.get(reply, "address").Get("location"))
 		c = r.operationChannel(reply.Get("channel"))
-		r.addAll(use, op, c, r.selected(reply, c))
+		r.addAll(use, op, c, r.selected(reply, c, true))
 	}
 }
 
@@ -80,35 +80,35 @@ func (r *reader) operationChannel(n *document.Node) *channel {
 
 // selected returns the messages that an operation or a reply lists. Without a
 // list it uses all those of its channel, and with an empty one none.
-func (r *reader) selected(n *document.Node, c *channel) []*catalog.Message {
+func (r *reader) selected(n *document.Node, c *channel, inReply bool) []*catalog.Message {
 	list := r.get(n, "messages")
 	switch {
 	case list.Kind() < document.Array && n.Get("message") != nil:
-		return r.listed(r.alternatives(n.Get("message")), c)
+		return r.listed(r.alternatives(n.Get("message")), c, inReply)
 	case list.Kind() < document.Array && c != nil:
 		return c.messages
 	case list.Kind() < document.Array:
 		return nil
 	case list.Kind() == document.Object && n.Get("messages").Ref() != nil:
-		return r.listed([]*document.Node{n.Get("messages")}, c)
+		return r.listed([]*document.Node{n.Get("messages")}, c, inReply)
 	}
 	items := make([]*document.Node, len(list.Items))
 	for i := range items {
 		items[i] = &list.Items[i]
 	}
-	return r.listed(items, c)
+	return r.listed(items, c, inReply)
 }
 
-func (r *reader) listed(items []*document.Node, c *channel) (messages []*catalog.Message) {
+func (r *reader) listed(items []*document.Node, c *channel, inReply bool) (messages []*catalog.Message) {
 	for _, item := range items {
-		if message := r.operationMessage(item, c, len(items)); message != nil {
+		if message := r.operationMessage(item, c, len(items), inReply); message != nil {
 			messages = append(messages, message)
 		}
 	}
 	return distinct(messages)
 }
 
-func (r *reader) operationMessage(item *document.Node, c *channel, among int) *catalog.Message {
+func (r *reader) operationMessage(item *document.Node, c *channel, among int, inReply bool) *catalog.Message {
 	ref := item.Ref()
 	if ref == nil {
 		r.errorf(item, "An operation must list its messages as references, such as $ref: '#/channels/orders/messages/OrderPlaced'.")
@@ -125,10 +125,15 @@ func (r *reader) operationMessage(item *document.Node, c *channel, among int) *c
 	if c == nil || target == nil {
 		return message
 	}
+	// Other tools accept the same fault in a reply, and in a file that the document only refers to.
+	report := r.warningf
+	if ref.File == r.root.File && !inReply {
+		report = r.errorf
+	}
 	if _, inChannel := c.used[message]; !inChannel {
-		r.errorf(ref, "The message %q is not one of the messages of the channel %q.", ref.Text, c.route.Key)
-	} else if ref.File == r.root.File {
-		r.errorf(ref, "The reference %q must point into the messages of the channel %q, and not past it.", ref.Text, c.route.Key)
+		report(ref, "The message %q is not one of the messages of the channel %q.", ref.Text, c.route.Key)
+	} else {
+		r.warningf(ref, "The reference %q must lead through the messages of the channel %q, not around them.", ref.Text, c.route.Key)
 	}
 	return message
 }

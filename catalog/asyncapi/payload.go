@@ -48,13 +48,6 @@ func (r *reader) readSchema(n *document.Node, format string) catalog.Schema {
 	return read
 }
 
-// peek follows a reference to a schema in silence: its reader reports what is
-// wrong with it, and knows fragments that are no JSON Pointer.
-func (r *reader) peek(n *document.Node) *document.Node {
-	var ignored catalog.Findings
-	return document.Follow(r.files, n, &ignored)
-}
-
 // unwrap opens the Multi Format Schema Object of AsyncAPI 3, and returns the
 // schema and its schemaFormat. Any other node is the schema itself.
 func (r *reader) unwrap(n *document.Node) (inner, format *document.Node) {

@@ -49,6 +49,7 @@ type reader struct {
 	findings *catalog.Findings
 	schemas  *schema.Reader
 
+	targets       map[*document.Node]*document.Node
 	servers       map[*document.Node]*catalog.Server
 	channels      map[*document.Node]*channel
 	messages      map[*document.Node]*catalog.Message
@@ -71,6 +72,7 @@ func Read(files document.Files, file *document.File, options Options) *catalog.P
 	r := &reader{
 		files: files, root: file.Root, options: options, part: part, findings: &part.Findings,
 		schemas:     schema.NewReader(files),
+		targets:     map[*document.Node]*document.Node{},
 		servers:     map[*document.Node]*catalog.Server{},
 		channels:    map[*document.Node]*channel{},
 		messages:    map[*document.Node]*catalog.Message{},
@@ -155,8 +157,34 @@ func (r *reader) settleFindings() {
 	r.part.Findings = slices.DeleteFunc(r.part.Findings.Sorted(), func(f catalog.Finding) bool { return reported[f] })
 }
 
+// follow returns what a node stands for, and reports a reference that leads nowhere.
 func (r *reader) follow(n *document.Node) *document.Node {
-	return document.Follow(r.files, n, r.findings)
+	target, findings := r.resolve(n)
+	r.findings.Add(findings...)
+	return target
+}
+
+// peek follows a reference in silence. It suits schemas, whose readers report
+// what is wrong with them and know fragments that are no JSON Pointer.
+func (r *reader) peek(n *document.Node) *document.Node {
+	target, _ := r.resolve(n)
+	return target
+}
+
+// resolve remembers where references lead, since reading and checking each follow them.
+func (r *reader) resolve(n *document.Node) (*document.Node, catalog.Findings) {
+	if n.Ref() == nil {
+		return n, nil
+	}
+	if target := r.targets[n]; target != nil {
+		return target, nil
+	}
+	var findings catalog.Findings
+	target := document.Follow(r.files, n, &findings)
+	if len(findings) == 0 {
+		r.targets[n] = target
+	}
+	return target, findings
 }
 
 // get returns a member of an object, after following its references.

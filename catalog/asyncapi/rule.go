@@ -29,6 +29,8 @@ type rule struct {
 	nullable bool
 	// schema reports that the value is a schema, which plain text is not.
 	schema bool
+	// examples reports that the value lists the examples of a message.
+	examples bool
 	// shape is that of the value, and each that of the items of a list or a mapping.
 	shape, each  *shape
 	since, until version

@@ -56,12 +56,23 @@ func (r *reader) parameters(n *document.Node) (parameters []catalog.Parameter) {
 	return parameters
 }
 
-// checkPlaceholders reports the names in braces that nothing describes.
+// checkPlaceholders compares the names in braces with those that are described.
 func (r *reader) checkPlaceholders(at *document.Node, address string, described *document.Node, key string) {
+	if !strings.Contains(address, "{") {
+		return
+	}
+	held := map[string]bool{}
 	for _, match := range placeholder.FindAllStringSubmatchIndex(address, -1) {
+		name := address[match[2]:match[3]]
 		// ${name} belongs to the application's own configuration.
-		if name := address[match[2]:match[3]]; described.Get(name) == nil && !strings.HasSuffix(address[:match[0]], "$") {
+		if held[name] = true; described.Get(name) == nil && !strings.HasSuffix(address[:match[0]], "$") {
 			r.warningf(at, "The address holds {%s}, which is not listed under %s.", name, key)
+			return
+		}
+	}
+	for member := range described.Members() {
+		if !held[member.Key] {
+			r.warningf(member, "%s is listed under %s, but the address holds no {%[1]s}.", member.Key, key)
 		}
 	}
 }

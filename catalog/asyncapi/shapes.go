@@ -93,7 +93,7 @@ var messageTraitShape = shape{name: "a message trait", contract: true, keys: key
 	"messageId":    text.from(24).only2("Write name instead."),
 	"schemaFormat": text.only2("Write payload: {schemaFormat: …, schema: …}."),
 	"name":         text, "title": text, "summary": text, "description": text, "contentType": text,
-	"headers": anything, "deprecated": flag, "examples": list,
+	"headers": anything, "deprecated": flag, "examples": {kind: document.Array, examples: true},
 	"correlationId": one(&correlationShape),
 	"tags":          listOf(&tagShape), "externalDocs": one(&externalDocsShape),
 	"bindings": one(&messageBindingsShape),

@@ -1,6 +1,8 @@
 package asyncapi
 
 import (
+	"iter"
+	"maps"
 	"slices"
 
 	"eventbook/catalog"
@@ -21,6 +23,9 @@ func (r *reader) readUses() {
 			r.readChannelOperations(c)
 		}
 	}
+	if r.version < firstOf3 && r.root.Get("channels") == nil && r.root.Get("operations") == nil {
+		r.warningf(r.root, "The document has no channels, which AsyncAPI 2 requires even if they are empty.")
+	}
 	for slot := range r.get(r.root, "operations").Members() {
 		r.readOperation(slot)
 	}
@@ -34,7 +39,7 @@ func (r *reader) readUses() {
 	if len(r.part.Uses) == 0 {
 		r.readComponentMessages()
 	}
-	r.dropRepeatedLabels()
+	r.dropRepeats()
 }
 
 // readComponentMessages shows the messages of a document whose channels have none.
@@ -104,9 +109,12 @@ func (r *reader) label(message *catalog.Message, from layers) {
 	message.Links = append(message.Links, r.links(r.value(from, "externalDocs"))...)
 }
 
-func (r *reader) dropRepeatedLabels() {
-	for _, message := range r.messages {
-		message.Tags, message.Links = distinct(message.Tags), distinct(message.Links)
+// dropRepeats removes what a message was given by more than one of its uses.
+func (r *reader) dropRepeats() {
+	for _, messages := range []iter.Seq[*catalog.Message]{maps.Values(r.messages), maps.Values(r.unreachable)} {
+		for m := range messages {
+			m.Tags, m.Links, m.Findings = distinct(m.Tags), distinct(m.Links), distinct(m.Findings)
+		}
 	}
 }
 
