@@ -23,11 +23,12 @@ const (
 // The lengths, in characters, from which a word is taken more freely. A prefix
 // below minPrefix is only looked for in names, or it would match most of a catalog.
 const (
-	minPrefix       = 3
-	minJoinedPrefix = 5
-	minRelated      = 4
-	minOneTypo      = 4
-	minTwoTypos     = 8
+	minPrefix         = 3
+	minJoinedPrefix   = 5
+	minRelated        = 4
+	minOneTypo        = 4
+	minTypoInQuestion = 6
+	minTwoTypos       = 8
 	// maxRun is the most words in a row that are tried as one identifier, apart
 	// from a whole piece and the whole query.
 	maxRun = 3

@@ -25,7 +25,8 @@ func (s *search) hit(i int32) Hit {
 }
 
 // bestSection returns the passages of the place that answers the query best.
-// That is the top of the page when the query is the name, or says nothing else.
+// That is the first to name the item as the query does, or else the one with
+// the best fit, or else the top of the page.
 func (s *search) bestSection(passages []item.Passage) []item.Passage {
 	var best []item.Passage
 	most := float32(-1)
@@ -36,7 +37,7 @@ func (s *search) bestSection(passages []item.Passage) []item.Passage {
 		}
 		section := passages[:end]
 		passages = passages[end:]
-		if best == nil && s.names(section) {
+		if s.names(section) {
 			return section
 		}
 		if score := s.fit(section) + s.fieldFit(&section[0]); score > most {
@@ -46,15 +47,21 @@ func (s *search) bestSection(passages []item.Passage) []item.Passage {
 	return best
 }
 
-// names reports whether the item's name has every word of the query.
-func (s *search) names(top []item.Passage) bool {
-	return len(s.words) > 0 && slices.ContainsFunc(top, func(p item.Passage) bool {
-		if p.Role != item.Name {
-			return false
+// names reports whether a section has a name with every word of the query, or
+// an alias that is the query.
+func (s *search) names(section []item.Passage) bool {
+	for n, p := range section {
+		if p.Role != item.Name && p.Role != item.Alias {
+			continue
 		}
-		_, coverage := s.measure([]item.Passage{p})
-		return coverage == 1 || slices.Contains(appendKeys(nil, p.Text), s.key)
-	})
+		if slices.Contains(appendKeys(nil, p.Text), s.key) {
+			return true
+		}
+		if _, coverage := s.measure(section[n : n+1]); p.Role == item.Name && coverage == 1 {
+			return true
+		}
+	}
+	return false
 }
 
 // fieldFit makes a field that a filter asks for the best place, where no word matches.

@@ -2,15 +2,11 @@ package search
 
 import (
 	"math"
-	"math/bits"
 	"slices"
 	"strings"
 
 	"eventbook/search/item"
 )
-
-// minCoverage is the share of what the best hit has of a question that any hit must have.
-const minCoverage = 0.55
 
 // wordSet has a bit for each word of the query.
 type wordSet uint32
@@ -94,11 +90,14 @@ func (s *search) scoreWords() (held []wordSet, wanted wordSet) {
 func (s *search) gather(n int, readings []reading, best []float32) float32 {
 	clear(best)
 	for _, r := range readings {
-		s.mark(r.term, n, r.quality)
+		live := false
 		s.postings(r.field, r.term, func(i int32, strength float32) bool {
-			best[i] = max(best[i], strength*r.quality)
+			best[i], live = max(best[i], strength*r.quality), true
 			return true
 		})
+		if live {
+			s.mark(r.term, n, r.quality)
+		}
 	}
 	// A service's prose is repeated in all its events, which makes no word common.
 	holders := 1.0
@@ -134,32 +133,4 @@ func (s *search) phrase(piece int) (set wordSet, codes string) {
 		}
 	}
 	return set, string(sequence)
-}
-
-// covering returns the items that hold most of what any item holds of the
-// query, and lowers their scores by what they lack. An identifier counts only
-// as a whole: "tariffCode" is not half found by "code".
-func (s *search) covering(held []wordSet, named []float32, filtered *filtering) []int32 {
-	pieces := make([]wordSet, len(s.words))
-	for n, w := range s.words {
-		pieces[n], _ = s.phrase(w.piece)
-	}
-	coverage, most := make([]float32, len(held)), float32(0)
-	for i, words := range held {
-		for rest := words; rest != 0; rest &= rest - 1 {
-			if n := bits.TrailingZeros32(uint32(rest)); words&pieces[n] == pieces[n] {
-				coverage[i] += s.rarities[n]
-			}
-		}
-		if coverage[i] > most && filtered.passes(int32(i)) {
-			most = coverage[i]
-		}
-	}
-	found := s.where(func(i int32) bool { return coverage[i] > 0 && coverage[i] >= most*minCoverage || named[i] > 0 })
-	for _, i := range found {
-		if coverage[i] < most {
-			s.scores[i] *= coverage[i] / most
-		}
-	}
-	return found
 }

@@ -1,6 +1,7 @@
 package search
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -39,6 +40,9 @@ type word struct {
 // quotes includes those that phones and word processors put in.
 const quotes = `"“”„«»`
 
+// hexNumber is a fingerprint as a program prints it.
+var hexNumber = regexp.MustCompile(`^0[xX]([[:xdigit:]]{16,})$`)
+
 func parse(text string) request {
 	var r request
 	text, r.cut = cut(text)
@@ -48,6 +52,7 @@ func parse(text string) request {
 		p := nextPiece(text)
 		text = text[len(p.typed):]
 		if p.filter == "" {
+			p.value = hexNumber.ReplaceAllString(p.value, "$1")
 			free = append(free, p.value)
 			for _, token := range splitter.Append(nil, p.value) {
 				if !token.Joined {

@@ -65,8 +65,9 @@ func (s *search) repair(w word) []reading {
 			return begun
 		}
 	}
-	// A number or a hash that is one digit off is another one, and no typo.
-	if length < minOneTypo || strings.ContainsAny(w.term, "0123456789") {
+	// A number or a hash that is one digit off is another one, and no typo. A
+	// short word in a sentence is more likely one that the catalog does not use.
+	if length < minOneTypo || length < minTypoInQuestion && s.question() || strings.ContainsAny(w.term, "0123456789") {
 		return nil
 	}
 	found := appendReadings(nil, store.Words, s.near(store.Words, w.term, 1), qualityTypo)

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"eventbook/catalog"
+	"eventbook/catalog/avro"
 )
 
 func (c *collector) event(e *catalog.Event) {
@@ -51,9 +52,10 @@ func (c *collector) identifiers(e *catalog.Event) {
 }
 
 func (c *collector) fingerprint(e *catalog.Event) {
-	if schema, ok := e.Message.Payload.(interface{ Fingerprint() string }); ok {
+	if schema, ok := e.Message.Payload.(*avro.Schema); ok {
+		others := schema.Fingerprints()
 		c.at("fingerprint", "fields")
-		c.add(Alias, weightAddress, schema.Fingerprint())
+		c.add(Alias, weightAddress, schema.Fingerprint(), others.Long, others.MD5, others.SHA256)
 	}
 }
 

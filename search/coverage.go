@@ -1,0 +1,48 @@
+package search
+
+import "math/bits"
+
+// minCoverage is the share of what the best hit has of a question that any hit must have.
+const minCoverage = 0.55
+
+// covering returns the items that hold most of what any item holds of the
+// query, and lowers their scores by what they lack.
+func (s *search) covering(held []wordSet, named []float32, filtered *filtering) []int32 {
+	coverage := s.coverage(held)
+	var most, mostPassing float32
+	for i, share := range coverage {
+		if most = max(most, share); filtered.passes(int32(i)) {
+			mostPassing = max(mostPassing, share)
+		}
+	}
+	// The bar ignores the filters, so that a facet's count is what choosing it
+	// finds, unless they would leave nothing.
+	if mostPassing > 0 && mostPassing < most*minCoverage {
+		most = mostPassing
+	}
+	found := s.where(func(i int32) bool { return coverage[i] > 0 && coverage[i] >= most*minCoverage || named[i] > 0 })
+	for _, i := range found {
+		if coverage[i] < most {
+			s.scores[i] *= coverage[i] / most
+		}
+	}
+	return found
+}
+
+// coverage adds up the rarities of the words that each item holds. An
+// identifier counts only as a whole: "tariffCode" is not half found by "code".
+func (s *search) coverage(held []wordSet) []float32 {
+	pieces := make([]wordSet, len(s.words))
+	for n, w := range s.words {
+		pieces[n], _ = s.phrase(w.piece)
+	}
+	coverage := make([]float32, len(held))
+	for i, words := range held {
+		for rest := words; rest != 0; rest &= rest - 1 {
+			if n := bits.TrailingZeros32(uint32(rest)); words&pieces[n] == pieces[n] {
+				coverage[i] += s.rarities[n]
+			}
+		}
+	}
+	return coverage
+}
