@@ -147,3 +147,12 @@ func near(wish, step *big.Rat) []*big.Rat {
 	}
 	return []*big.Rat{wish, new(big.Rat).Add(wish, step), new(big.Rat).Sub(wish, step)}
 }
+
+// Text returns a string that is meant to fit a type's format, lengths and
+// patterns. Each attempt, counted from 0, tries another.
+func Text(t *catalog.Type, attempt int) string {
+	d := draft{seed: uint64(attempt)}
+	at := d.spot(spot{index: attempt / 2})
+	at.retry = attempt % 2
+	return d.words(t, at)
+}

@@ -13,6 +13,12 @@ import (
 	"eventbook/catalog/document"
 )
 
+// The drafts in which bundles are written.
+const (
+	draft7    = "http://json-schema.org/draft-07/schema#"
+	draft2020 = "https://json-schema.org/draft/2020-12/schema"
+)
+
 // Bundle returns the schema as one file, in draft 7 if that can express it and
 // else in 2020-12. Each schema that it refers to appears once, as a definition.
 func (s *Schema) Bundle() (catalog.Download, error) {
@@ -27,9 +33,9 @@ func (s *Schema) modern() bool {
 }
 
 func (s *Schema) bundled(w rewriting) document.Node {
-	draft, definitions := "http://json-schema.org/draft-07/schema#", object("definitions")
+	draft, definitions := draft7, object("definitions")
 	if w.modern {
-		draft, definitions = "https://json-schema.org/draft/2020-12/schema", object("$defs")
+		draft, definitions = draft2020, object("$defs")
 	}
 	var queue []*unit
 	references, taken := map[*unit]string{s.unit: "#"}, definitionNames{}

@@ -18,9 +18,11 @@ type summary struct {
 
 // Digest covers the schema with all that it refers to. The names of files and
 // definitions, the order of keys and the layout do not count.
-func (s *Schema) Digest() catalog.Digest {
+func (s *Schema) Digest() catalog.Digest { return s.unit.digest() }
+
+func (u *unit) digest() catalog.Digest {
 	var parts []string
-	queue, numbers := []*unit{s.unit}, map[*unit]int{s.unit: 0}
+	queue, numbers := []*unit{u}, map[*unit]int{u: 0}
 	for i := 0; i < len(queue); i++ {
 		own := queue[i].summarized()
 		parts = append(parts, string(own.digest[:]))

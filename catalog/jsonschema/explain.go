@@ -3,11 +3,12 @@ package jsonschema
 import (
 	"encoding/json"
 	"fmt"
-	"math/big"
 	"strings"
 
 	engine "github.com/santhosh-tekuri/jsonschema/v6"
 	"github.com/santhosh-tekuri/jsonschema/v6/kind"
+
+	"eventbook/catalog/jsonschema/internal/logic"
 )
 
 // explain says what a broken rule wants. The library's own messages quote the
@@ -20,9 +21,9 @@ func explain(broken engine.ErrorKind) (rule, message string) {
 	case *kind.Type:
 		return rule, fmt.Sprintf("The value must be of type %s, not %s.", strings.Join(k.Want, " or "), k.Got)
 	case *kind.Const:
-		return rule, "The value must be " + spell(k.Want) + "."
+		return rule, "The value must be " + encode(k.Want) + "."
 	case *kind.Enum:
-		return rule, "The value must be one of " + spell(k.Want...) + "."
+		return rule, "The value must be one of " + spell(k.Want, encode) + "."
 	case *kind.Format:
 		return rule, "The value must have the format " + k.Want + "."
 	case *kind.Pattern:
@@ -44,8 +45,6 @@ func explain(broken engine.ErrorKind) (rule, message string) {
 		return rule, "The list has more items than the schema allows."
 	case *kind.Contains:
 		return rule, "The list lacks an item that the schema asks for."
-	case *kind.RefCycle:
-		return "$ref", "The schema is defined by itself here, so no value can be checked."
 	}
 	return rule, explainBound(broken)
 }
@@ -69,27 +68,21 @@ func explainBound(broken engine.ErrorKind) string {
 	case *kind.MaxProperties:
 		return fmt.Sprintf("The number of fields must be at most %d.", k.Want)
 	case *kind.Minimum:
-		return "The number must be at least " + decimal(k.Want) + "."
+		return "The number must be at least " + logic.Decimal(k.Want) + "."
 	case *kind.Maximum:
-		return "The number must be at most " + decimal(k.Want) + "."
+		return "The number must be at most " + logic.Decimal(k.Want) + "."
 	case *kind.ExclusiveMinimum:
-		return "The number must be above " + decimal(k.Want) + "."
+		return "The number must be above " + logic.Decimal(k.Want) + "."
 	case *kind.ExclusiveMaximum:
-		return "The number must be below " + decimal(k.Want) + "."
+		return "The number must be below " + logic.Decimal(k.Want) + "."
 	case *kind.MultipleOf:
-		return "The number must be a multiple of " + decimal(k.Want) + "."
+		return "The number must be a multiple of " + logic.Decimal(k.Want) + "."
 	}
 	return "The value breaks this rule."
 }
 
-// decimal writes a number with all its digits.
-func decimal(number *big.Rat) string {
-	digits, _ := number.FloatPrec()
-	return number.FloatString(digits)
-}
-
 // spell writes the first few of a schema's values as JSON.
-func spell(values ...any) string {
+func spell[T any](values []T, encode func(T) string) string {
 	const most = 10
 	var spelled []string
 	for _, value := range values[:min(len(values), most)] {

@@ -93,11 +93,17 @@ func (d *display) undeclared(t *catalog.Type, f facets) {
 }
 
 func (d *display) array(t *catalog.Type, f facets) {
-	positions, items := f.last("prefixItems").children(), f.each("items")
-	if last := f.last("items"); last.Kind() == document.Array {
-		positions, items = last.children(), f.each("additionalItems")
+	var positions, items []part
+	for _, p := range f.all {
+		listed, rest := tupleOf(p)
+		if listed.Node != nil {
+			positions = listed.children()
+		}
+		if rest.Kind() == document.Object {
+			items = append(items, rest)
+		}
 	}
-	if items = slices.DeleteFunc(items, func(p part) bool { return p.Type != document.Object }); len(items) == 0 {
+	if len(items) == 0 {
 		items = f.each("contains")
 	}
 	var elems []*catalog.Type

@@ -146,6 +146,9 @@ func numberOf(n *document.Node) float64 {
 	return number
 }
 
+// countOf returns a count, capped far above the size of any payload.
+func countOf(n *document.Node) int { return int(min(numberOf(n), math.MaxInt32/2)) }
+
 // subschemas calls visit for each schema that a keyword's value holds.
 func (s shape) subschemas(n *document.Node, visit func(*document.Node)) {
 	switch {

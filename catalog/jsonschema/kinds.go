@@ -6,22 +6,22 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/catalog/document"
+	"eventbook/catalog/jsonschema/internal/logic"
 )
 
-// kinds is a set of JSON types. A number is an integer or a fraction.
-type kinds uint8
+// kinds is a set of JSON types.
+type kinds logic.Kinds
 
 const (
-	strs kinds = 1 << iota
-	integers
-	fractions
-	booleans
-	objects
-	arrays
-	nulls
-
-	numbers  = integers | fractions
-	allKinds = nulls<<1 - 1
+	strs      = kinds(logic.Strings)
+	integers  = kinds(logic.Integers)
+	fractions = kinds(logic.Fractions)
+	numbers   = kinds(logic.Numbers)
+	booleans  = kinds(logic.Booleans)
+	objects   = kinds(logic.Objects)
+	arrays    = kinds(logic.Arrays)
+	nulls     = kinds(logic.Nulls)
+	allKinds  = kinds(logic.AllKinds)
 )
 
 func kindsNamed(name string) kinds {

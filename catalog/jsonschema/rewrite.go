@@ -1,7 +1,6 @@
 package jsonschema
 
 import (
-	"math"
 	"slices"
 	"strconv"
 
@@ -52,15 +51,21 @@ func (w rewriting) schema(p part) document.Node {
 	for key, value := range p.keywords() {
 		out.Items = w.keyword(out.Items, p, key, value)
 	}
-	if !p.get("nullable").True() {
-		return out
-	}
-	for key := range p.keywords() {
-		if shape := shapeOf(key); shape == aReference || shape == aSchemaList || shape == aValueList || shape == anyValue {
-			return object(p.Key, list("anyOf", out, object("", text("type", "null"))))
-		}
+	if p.get("nullable").True() && excludesNullBeyondType(p) {
+		return object(p.Key, list("anyOf", out, object("", text("type", "null"))))
 	}
 	return out
+}
+
+// excludesNullBeyondType reports whether adding null to a schema's type may not
+// be enough to make it nullable.
+func excludesNullBeyondType(p part) bool {
+	for key := range p.keywords() {
+		if shape := shapeOf(key); shape == aReference || shape == aSchemaList || shape == aValueList || shape == anyValue {
+			return true
+		}
+	}
+	return false
 }
 
 // keyword appends to out what one keyword of p becomes.
@@ -84,8 +89,7 @@ func (w rewriting) keyword(out []document.Node, p part, key string, value part) 
 	case aValueList:
 		return append(out, distinct(key, value))
 	case aCount:
-		count := strconv.Itoa(int(min(numberOf(value.Node), math.MaxInt32)))
-		return append(out, document.Node{Key: key, Type: document.Number, Text: count})
+		return append(out, document.Node{Key: key, Type: document.Number, Text: strconv.Itoa(countOf(value.Node))})
 	case aNumber, anExclusiveBound:
 		name := boundName(p, key)
 		if value.Type == document.Bool {
@@ -116,8 +120,7 @@ func (w rewriting) note(out []document.Node, key string, value part) []document.
 	case "nullable", "contentSchema":
 		return out
 	}
-	// Comparisons count the content keywords as constraints.
-	if value.Type != wanted || w.bare && key != "contentEncoding" && key != "contentMediaType" {
+	if value.Type != wanted || w.bare {
 		return out
 	}
 	return append(out, named(key, *value.Node))

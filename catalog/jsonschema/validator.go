@@ -14,11 +14,12 @@ import (
 // result. Faulty keywords and broken references, which Findings reports,
 // constrain nothing. Well-known formats are asserted in every draft.
 func (s *Schema) Validator() (catalog.Validator, catalog.Findings) {
-	compiled, err := compile(s.bundled(rewriting{modern: s.modern(), bare: true}), false)
+	compiled, err := compile(s.bundled(rewriting{modern: s.modern(), bare: true}))
 	if err != nil {
 		return nil, catalog.Findings{catalog.Errorf(catalog.RuleSchema, s.Position(), "The schema cannot be compiled: %v.", err)}
 	}
-	return validator{compiled}, nil
+	cutCycles(compiled)
+	return validator{compiled, len(s.unit.targets) > 0}, nil
 }
 
 // noLoader keeps the compiler from reading files or the network.
@@ -26,17 +27,12 @@ type noLoader struct{}
 
 func (noLoader) Load(string) (any, error) { return nil, errors.New("it is outside the catalog") }
 
-// compile takes a bundled schema. With content, contentEncoding and
-// contentMediaType are asserted too.
-func compile(whole document.Node, content bool) (*engine.Schema, error) {
+func compile(whole document.Node) (*engine.Schema, error) {
 	const address = "eventbook:///schema"
 	compiler := engine.NewCompiler()
 	compiler.UseLoader(noLoader{})
 	compiler.UseRegexpEngine(compilePattern)
 	compiler.AssertFormat()
-	if content {
-		compiler.AssertContent()
-	}
 	if err := compiler.AddResource(address, valueOf(&whole)); err != nil {
 		return nil, err
 	}
@@ -71,12 +67,19 @@ func valueOf(n *document.Node) any {
 	return nil
 }
 
-type validator struct{ schema *engine.Schema }
+type validator struct {
+	schema *engine.Schema
+	// refers reports that the schema has references, without which its work is bounded.
+	refers bool
+}
 
 func (v validator) Validate(payload []byte) []catalog.Violation {
 	value, err := decode(payload)
 	if err != nil {
 		return []catalog.Violation{{Rule: "syntax", Message: err.Error()}}
+	}
+	if v.refers && !affordable(v.schema, value, len(payload)) {
+		return []catalog.Violation{{Rule: "limit", Message: "The schema's alternatives multiply too much for this value to be checked."}}
 	}
 	if failure, failed := errors.AsType[*engine.ValidationError](v.schema.Validate(value)); failed {
 		return violations(failure, value)

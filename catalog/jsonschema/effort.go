@@ -1,0 +1,141 @@
+package jsonschema
+
+import (
+	"iter"
+	"maps"
+	"slices"
+
+	engine "github.com/santhosh-tekuri/jsonschema/v6"
+)
+
+// Checking a payload may apply this many schemas to values, plus so many for
+// each of its bytes. Alternatives that share references can otherwise double
+// the work at every level.
+const (
+	MaxApplications        = 200_000
+	MaxApplicationsPerByte = 50
+)
+
+// inPlace yields the schemas that apply to the same value as s.
+func inPlace(s *engine.Schema) iter.Seq[*engine.Schema] {
+	return func(yield func(*engine.Schema) bool) {
+		var dependents []*engine.Schema
+		if len(s.Dependencies)+len(s.DependentSchemas) > 0 {
+			dependents = append(inOrder(s.Dependencies), inOrder(s.DependentSchemas)...)
+		}
+		for _, group := range [...][]*engine.Schema{{s.Ref, s.Not, s.If, s.Then, s.Else}, s.AllOf, s.AnyOf, s.OneOf, dependents} {
+			for _, inner := range group {
+				if inner != nil && !yield(inner) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// inOrder returns the schemas among a map's values, in the order of their keys.
+func inOrder[V any](members map[string]V) (schemas []*engine.Schema) {
+	for _, name := range slices.Sorted(maps.Keys(members)) {
+		if schema := asSchema(members[name]); schema != nil {
+			schemas = append(schemas, schema)
+		}
+	}
+	return schemas
+}
+
+// asSchema returns nil for what the library holds as a flag or a list.
+func asSchema(value any) *engine.Schema {
+	schema, _ := value.(*engine.Schema)
+	return schema
+}
+
+func positions(s *engine.Schema) []*engine.Schema {
+	if tuple, ok := s.Items.([]*engine.Schema); ok {
+		return tuple
+	}
+	return s.PrefixItems
+}
+
+func forAnyItem(s *engine.Schema) [5]*engine.Schema {
+	return [...]*engine.Schema{asSchema(s.Items), asSchema(s.AdditionalItems), s.Items2020, s.Contains, s.UnevaluatedItems}
+}
+
+// cutCycles drops each reference by which a schema applies to a value to which
+// it is being applied already. OpenAPI's habit of a parent that lists the
+// children that extend it makes such cycles, and means no harm.
+func cutCycles(root *engine.Schema) {
+	open, queue := map[*engine.Schema]bool{}, []*engine.Schema{root}
+	var visit func(s *engine.Schema)
+	visit = func(s *engine.Schema) {
+		if _, seen := open[s]; seen || s == nil {
+			return
+		}
+		if open[s] = true; open[s.Ref] {
+			s.Ref = nil
+		}
+		for inner := range inPlace(s) {
+			visit(inner)
+		}
+		open[s] = false
+		items := forAnyItem(s)
+		patterned := map[string]*engine.Schema{}
+		for pattern, inner := range s.PatternProperties {
+			patterned[pattern.String()] = inner
+		}
+		queue = append(queue, slices.Concat(inOrder(s.Properties), inOrder(patterned), positions(s), items[:],
+			[]*engine.Schema{asSchema(s.AdditionalProperties), s.UnevaluatedProperties, s.PropertyNames})...)
+	}
+	for i := 0; i < len(queue); i++ {
+		visit(queue[i])
+	}
+}
+
+// affordable reports whether checking a value stays within the limits.
+func affordable(s *engine.Schema, value any, size int) bool {
+	left := allowance(MaxApplications + MaxApplicationsPerByte*size)
+	left.apply(s, value)
+	return left >= 0
+}
+
+// allowance counts down as schemas are applied, in a dry run that tests nothing.
+type allowance int
+
+func (a *allowance) apply(s *engine.Schema, value any) {
+	if s == nil || *a < 0 {
+		return
+	}
+	*a--
+	for inner := range inPlace(s) {
+		a.apply(inner, value)
+	}
+	switch container := value.(type) {
+	case map[string]any:
+		for name, member := range container {
+			a.applyToMember(s, name, member)
+		}
+	case []any:
+		for i, item := range container {
+			if tuple := positions(s); i < len(tuple) {
+				a.apply(tuple[i], item)
+			}
+			for _, inner := range forAnyItem(s) {
+				a.apply(inner, item)
+			}
+		}
+	}
+}
+
+func (a *allowance) applyToMember(s *engine.Schema, name string, member any) {
+	if declared := s.Properties[name]; declared != nil {
+		a.apply(declared, member)
+	} else {
+		a.apply(asSchema(s.AdditionalProperties), member)
+		a.apply(s.UnevaluatedProperties, member)
+	}
+	a.apply(s.PropertyNames, nil)
+	for pattern, inner := range s.PatternProperties {
+		if pattern.MatchString(name) {
+			a.apply(inner, member)
+		}
+	}
+}

@@ -1,0 +1,166 @@
+package logic
+
+import (
+	"maps"
+	"slices"
+)
+
+// objectPlan is what the tests ask of an object.
+type objectPlan struct {
+	*branch
+	// goals holds what each name that a test mentions must satisfy, if it is there.
+	goals           map[string][]literal
+	absent, present map[string]bool
+	// declared holds the names that the writer's tests mention, and foreign
+	// those that the reader's need to be there.
+	declared, foreign map[string]bool
+	// general are the Members tests that hold, and demands those that fail.
+	general, demands []literal
+	members          map[string]*Value
+}
+
+func (b *branch) object() Outcome {
+	p := b.planObject()
+	least, most := b.sizes()
+	if least > most || len(p.present) > most || len(p.demands) > 0 && most == 0 {
+		return Outcome{}
+	}
+	// One impossible demand settles the matter, so all are looked at before giving up.
+	verdict := Found
+	for _, name := range slices.Sorted(maps.Keys(p.present)) {
+		if verdict = min(verdict, p.put(name, p.foreign[name])); verdict == Empty {
+			return Outcome{}
+		}
+	}
+	for _, demand := range p.demands {
+		if verdict = min(verdict, p.meet(demand)); verdict == Empty {
+			return Outcome{}
+		}
+	}
+	if verdict == Found {
+		verdict = p.pad(least)
+	}
+	if verdict != Found {
+		return Outcome{Verdict: verdict}
+	}
+	v := &Value{Kind: Objects, Members: p.members}
+	for name, member := range p.members {
+		v.bulk += len(name) + member.weight()
+	}
+	return Outcome{Found, v}
+}
+
+func (b *branch) planObject() *objectPlan {
+	p := &objectPlan{
+		branch: b, goals: map[string][]literal{}, members: map[string]*Value{},
+		absent: map[string]bool{}, present: map[string]bool{}, declared: map[string]bool{}, foreign: map[string]bool{},
+	}
+	for _, l := range b.tests {
+		switch {
+		case l.Op == Members && l.holds:
+			p.general = append(p.general, l)
+		case l.Op == Members:
+			p.demands = append(p.demands, l)
+		case l.Op == Has || l.Op == Member:
+			p.mention(l)
+		}
+	}
+	return p
+}
+
+func (p *objectPlan) mention(l literal) {
+	name, goal := l.Text, p.goals[l.Text]
+	if l.Op == Member {
+		goal = append(goal, l.part(0))
+	}
+	p.goals[name], p.declared[name] = goal, p.declared[name] || !l.reader
+	if l.holds == (l.Op == Has) {
+		p.present[name], p.foreign[name] = true, p.foreign[name] || l.reader
+	} else if l.Op == Has {
+		p.absent[name] = true
+	}
+}
+
+// put adds a member that also satisfies more. ForReader says that it is there
+// only to break the reader's formula.
+func (p *objectPlan) put(name string, forReader bool, more ...literal) Verdict {
+	goal, declared := slices.Concat(p.goals[name], more), p.declared[name]
+	for _, l := range p.general {
+		if p.holds(l.Parts[1], Text(name)) {
+			goal, declared = append(goal, l.part(0)), declared || !l.reader
+		}
+	}
+	if p.absent[name] || p.declaredOnly && forReader && !declared {
+		return Empty
+	}
+	outcome := p.solve(goal...)
+	if outcome.Verdict == Found {
+		p.members[name] = outcome.Value
+	}
+	return outcome.Verdict
+}
+
+// meet adds or replaces a member for which a Members test fails.
+func (p *objectPlan) meet(demand literal) Verdict {
+	names, verdict := slices.Sorted(maps.Keys(p.goals)), Empty
+	for _, name := range names {
+		if p.holds(demand.Parts[1], Text(name)) {
+			if verdict = max(verdict, p.put(name, demand.reader, demand.part(0))); verdict == Found {
+				return Found
+			}
+		}
+	}
+	return max(verdict, p.invent(p.unlike(names, given(demand.Parts[1])), p.general, demand.reader, demand.part(0)))
+}
+
+// unlike returns the goal for a name that is none of some others.
+func (p *objectPlan) unlike(names []string, more ...literal) []literal {
+	p.spend(len(names))
+	return append(more, given(p.Is(Strings)), given(p.Names(names)).opposite())
+}
+
+// invent adds a member whose name satisfies a goal. The general tests divide
+// such names into classes, and one name of each class is tried.
+func (p *objectPlan) invent(name, undecided []literal, forReader bool, more ...literal) Verdict {
+	outcome := p.solve(name...)
+	if outcome.Verdict == Empty || p.Spent() {
+		return outcome.Verdict
+	}
+	if len(undecided) == 0 {
+		if outcome.Verdict == Unsure {
+			return Unsure
+		}
+		return p.put(outcome.Value.Text, forReader, more...)
+	}
+	verdict, inside := Empty, given(undecided[0].Parts[1])
+	for _, side := range []literal{inside.opposite(), inside} {
+		if side.holds && undecided[0].Parts[0].Never() {
+			continue
+		}
+		if verdict = max(verdict, p.invent(append(slices.Clip(name), side), undecided[1:], forReader, more...)); verdict == Found {
+			break
+		}
+	}
+	return verdict
+}
+
+// pad adds members until there are enough.
+func (p *objectPlan) pad(least int) Verdict {
+	if len(p.members) >= least {
+		return Found
+	}
+	forReader := !slices.ContainsFunc(p.tests, func(l literal) bool { return l.Op == AtLeast && !l.reader && l.Count >= least })
+	names, failure := slices.Sorted(maps.Keys(p.goals)), Empty
+	for _, name := range names {
+		if len(p.members) < least && p.members[name] == nil && p.put(name, forReader) == Unsure {
+			failure = Unsure
+		}
+	}
+	for len(p.members) < least {
+		taken := slices.AppendSeq(slices.Clip(names), maps.Keys(p.members))
+		if verdict := p.invent(p.unlike(taken), p.general, forReader); verdict != Found || p.Spent() {
+			return max(failure, min(verdict, Unsure))
+		}
+	}
+	return Found
+}
