@@ -41,7 +41,7 @@ type Message struct {
 	// Contract holds x-contract on the message over what the message says
 	// without it. It holds nothing from the channel or the service.
 	Contract Contract
-	// Home is the title of the service under which the message lives when no
+	// Home is the key or title of the service under which the message lives when no
 	// application sends or receives it.
 	Home string
 	// Routes are the channels that the definition itself names.

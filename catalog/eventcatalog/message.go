@@ -17,8 +17,10 @@ func (r *reader) message(kind catalog.MessageKind) {
 		Tags: r.tags(), Links: r.links(), Bindings: r.operation(), Routes: routes(r.Matter.Get("channels")),
 	}
 	m.Contract, m.Examples = r.contract(), r.examples()
-	if home := r.enclosing(services, agents, domains); home != nil {
-		m.Home = home.title()
+	if service := r.enclosing(services, agents); service != nil {
+		m.Home = service.id
+	} else if domain := r.enclosing(domains); domain != nil {
+		m.Home = domain.title()
 	}
 	r.payload(m)
 	m.Manual = r.manual()

@@ -37,7 +37,7 @@ func (j *joiner) indexAddresses() {
 			continue
 		}
 		for _, address := range part.Addresses {
-			pages[address], pages[part.File] = cmp.Or(pages[address], page), page
+			pages[address], pages[part.File] = page, page
 		}
 	}
 	// An earlier version that has no page of its own leads to the current one.

@@ -48,6 +48,8 @@ type joiner struct {
 	Input
 	snapshot *catalog.Snapshot
 	services map[string]*service
+	// keyed holds the services that have a key, by it.
+	keyed map[string]*service
 	// serviceOf gives the service of each part that describes one.
 	serviceOf map[*catalog.Part]*service
 	// routes holds the channels that parts define by key.
@@ -64,6 +66,7 @@ func Snapshot(in Input) *catalog.Snapshot {
 	j := &joiner{
 		Input:     in,
 		services:  map[string]*service{},
+		keyed:     map[string]*service{},
 		serviceOf: make(map[*catalog.Part]*service, len(in.Parts)),
 		routes:    map[string]definedRoute{},
 		taken:     map[string]bool{},

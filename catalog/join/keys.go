@@ -144,6 +144,9 @@ func (j *joiner) settle(family []*draft) {
 func (j *joiner) homeOf(family []*draft) *service {
 	latest := family[0].Message
 	named := slugOr(latest.Home, "Events")
+	if holder := j.keyed[latest.Home]; holder != nil {
+		named = holder.ID
+	}
 	var publishers, receivers []catalog.Party
 	for _, d := range family {
 		publishers, receivers = append(publishers, d.Publishers...), append(receivers, d.Subscribers...)

@@ -43,15 +43,29 @@ func (j *joiner) gatherServices() {
 	slices.SortStableFunc(described, func(a, b *catalog.Part) int {
 		return catalog.CompareVersions(b.Application.Contract.Version.Get(), a.Application.Contract.Version.Get())
 	})
-	superseded := map[string]bool{}
+	// keysOf counts the keys that go by each title.
+	superseded, keysOf := map[string]bool{}, map[string]int{}
+	described = slices.DeleteFunc(described, func(part *catalog.Part) bool {
+		// What an earlier version of a keyed service sent and received no longer holds.
+		key := part.Application.Key
+		if key == "" || superseded[key] {
+			return key != ""
+		}
+		superseded[key] = true
+		keysOf[slugOr(part.Application.Title)]++
+		return false
+	})
 	for _, part := range described {
 		app := part.Application
-		// What an earlier version of a keyed service sent and received no longer holds.
-		if app.Key != "" && superseded[app.Key] {
-			continue
+		title := app.Title
+		// Services with different keys are different, even under one title.
+		if app.Key != "" && keysOf[slugOr(title)] > 1 {
+			title = app.Key
 		}
-		superseded[app.Key] = true
-		s := j.service(slugOr(app.Contract.ID.Get(), app.Title, app.Key), app)
+		s := j.service(slugOr(app.Contract.ID.Get(), title, app.Key), app)
+		if app.Key != "" {
+			j.keyed[app.Key] = s
+		}
 		s.parts = append(s.parts, part)
 		s.Files = append(s.Files, part.File)
 		s.folders = append(s.folders, path.Dir(part.File))
