@@ -91,19 +91,20 @@ func (s *Snapshot) Type(id string) *SharedType {
 // the service near first. Near may be nil. More than one result is ambiguous.
 func (s *Snapshot) Resolve(reference string, near *Service) []*Event {
 	if service, name, ok := strings.Cut(reference, "/"); ok {
-		if found := s.under(Slug(service), Slug(name)); found != nil {
+		if found := s.Under(Slug(service), Slug(name)); found != nil {
 			return found
 		}
 	}
 	if near != nil {
-		if found := s.under(near.ID, Slug(reference)); found != nil {
+		if found := s.Under(near.ID, Slug(reference)); found != nil {
 			return found
 		}
 	}
 	return s.Named[Slug(reference)]
 }
 
-func (s *Snapshot) under(service, slug string) []*Event {
+// Under returns the events that a slug may mean under a service, by id or by alias.
+func (s *Snapshot) Under(service, slug string) []*Event {
 	if renamed := s.ServiceAliases[service]; renamed != nil {
 		service = renamed.ID
 	}

@@ -18,6 +18,8 @@ type route struct {
 // portal, so that the table can be mounted again for another edition.
 func catalogRoutes() []route {
 	return []route{
+		{path: "/events/:service/:event", handle: withEvent("", eventPage)},
+		{path: "/events/:service/:event/schema", handle: withEvent("/schema", eventSchema)},
 		{path: "/*", handle: unknownPath, fresh: true},
 	}
 }

@@ -12,7 +12,9 @@ type Pager struct {
 	Number, Last int
 	// From and To are the positions of the page's items among Total, from 1.
 	From, To, Total int
-	query           url.Values
+	// Fragment, unless empty, is the id of the section that holds the list.
+	Fragment string
+	query    url.Values
 }
 
 // NewPager returns the page of a list that the query's "page" asks for, or the nearest one.
@@ -34,5 +36,5 @@ func (g Pager) link(number int) string {
 	query := url.Values{}
 	maps.Copy(query, g.query)
 	query.Set("page", strconv.Itoa(number))
-	return "?" + query.Encode()
+	return (&url.URL{RawQuery: query.Encode(), Fragment: g.Fragment}).String()
 }

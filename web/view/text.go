@@ -2,7 +2,9 @@ package view
 
 import (
 	"net/url"
+	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"eventbook/catalog"
 )
@@ -68,4 +70,19 @@ func deprecationOpening(status catalog.Status, since, today catalog.Date) string
 		return "Deprecated since " + since.Long() + "."
 	}
 	return "Deprecated."
+}
+
+// joinStated joins the texts that are not empty.
+func joinStated(separator string, texts ...string) string {
+	return strings.Join(slices.DeleteFunc(texts, func(text string) bool { return text == "" }), separator)
+}
+
+func capitalised(text string) string {
+	_, size := utf8.DecodeRuneInString(text)
+	return strings.ToUpper(text[:size]) + text[size:]
+}
+
+func fileLine(at catalog.Position) string {
+	at.Column = 0
+	return at.String()
 }

@@ -100,6 +100,14 @@ func valueText(value catalog.JSON) string {
 	return plain
 }
 
+func valueTexts(values []catalog.Value) []string {
+	texts := make([]string, len(values))
+	for i, value := range values {
+		texts[i] = valueText(value.JSON)
+	}
+	return texts
+}
+
 // A row shows this many of a field's own examples, each cut to this many letters.
 const (
 	mostFieldExamples   = 2

@@ -1,0 +1,110 @@
+package view
+
+import (
+	"cmp"
+	"net/http"
+	"net/url"
+
+	"eventbook/catalog"
+	"eventbook/catalog/example"
+	"eventbook/catalog/manual"
+)
+
+// The event page shows at most this many of each, so that its size is bounded.
+const (
+	mostExamples      = 30
+	mostEventFindings = 50
+	mostChannels      = 50
+	partiesPerPage    = 50
+	choicesPerPage    = 50
+)
+
+// Event is what a handler knows for an event's page.
+type Event struct {
+	*catalog.Event
+	Checked []example.Checked
+	// Commit and EditURL are empty when unknown.
+	Commit, EditURL string
+	// Query chooses the page of a long list of subscribers.
+	Query url.Values
+}
+
+// eventView is an event's page, with all that its sections share.
+type eventView struct {
+	*Portal
+	Event
+	layout  catalog.Layout
+	status  catalog.Status
+	servers []*catalog.Server
+	payload payloadView
+	words   placedWords
+
+	ownManual, serviceManual manualView
+}
+
+// EventPage returns the page of one version of an event.
+func (p *Portal) EventPage(event Event) Page {
+	v := &eventView{Portal: p, Event: event, layout: event.Layout(), status: event.Status(p.Today)}
+	v.servers = serversOf(event.Event)
+	v.payload = v.splitPayload()
+	v.words = v.placeWords()
+	v.ownManual, v.serviceManual = manualsOf(event.Event)
+
+	title := event.Title()
+	if v.old() {
+		title += " " + event.Version()
+	}
+	message := event.Message
+	return Page{
+		Title:       title,
+		Description: shorten(manual.PlainText(cmp.Or(message.Summary, event.Contract.Meaning.Get(), message.Description)), longestLead),
+		Side:        p.ServiceNav(event.Service, event.Event),
+		Contents:    v.contents(),
+		Body:        v.body(),
+	}
+}
+
+func (v *eventView) old() bool { return v.Event.Event != v.Latest() }
+
+func (v *eventView) contents() []Entry {
+	entries := []Entry{
+		{ID: "promises", Title: "Promises"},
+		{ID: "fields", Title: "Fields"},
+		{ID: "envelope", Title: "Envelope"},
+		{ID: "examples", Title: "Examples"},
+		{ID: "parties", Title: "Publishers and subscribers"},
+	}
+	if v.hasConnection() {
+		entries = append(entries, Entry{ID: "connection", Title: "Connection"})
+	}
+	entries = append(entries, Entry{ID: "manual", Title: "Manual"})
+	entries = append(entries, v.manualEntries()...)
+	return append(entries, Entry{ID: "findings", Title: "Findings"}, Entry{ID: "source", Title: "Source"})
+}
+
+func (v *eventView) trail() []Link {
+	links := []Link{{"Events", "/events"}}
+	if v.Domain != nil {
+		links = append(links, Link{v.Domain.Title, v.Domain.Path()})
+	}
+	return append(links, Link{v.Service.Title, v.Service.Path()})
+}
+
+// ChoicePage offers the events that one name may mean.
+func (p *Portal) ChoicePage(name string, events []*catalog.Event, query url.Values) Page {
+	events, pager := Paginate(events, choicesPerPage, query)
+	return Page{Title: name, Body: p.choice(name, events, pager)}
+}
+
+// NoVersionPage says that an event lacks a version, and offers those that it has.
+func (p *Portal) NoVersionPage(event *catalog.Event, version string) Page {
+	return Page{
+		Title:  event.Title(),
+		Status: http.StatusNotFound,
+		Side:   p.ServiceNav(event.Service, event),
+		Body:   p.noVersion(event, version),
+	}
+}
+
+// first returns at most n items.
+func first[T any](items []T, n int) []T { return items[:min(n, len(items))] }

@@ -1,0 +1,122 @@
+package view
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"eventbook/catalog"
+)
+
+// The picture of an event's parties shows this many on each side, in rows of this height.
+const (
+	mostInPicture = 6
+	pictureRow    = 40
+)
+
+func (v *eventView) partyCounts() string {
+	publishers, subscribers := len(catalog.ServicesOf(v.Publishers)), len(catalog.ServicesOf(v.Subscribers))
+	if subscribers == 0 {
+		return catalog.Count(publishers, "publisher") + " · no known subscriber"
+	}
+	return catalog.Count(publishers, "publisher") + " · " + catalog.Count(subscribers, "subscriber")
+}
+
+// pageOfParties pages through the publishers and then the subscribers.
+func (v *eventView) pageOfParties() (publishers, subscribers []catalog.Party, pager Pager) {
+	parties, pager := Paginate(slices.Concat(v.Publishers, v.Subscribers), partiesPerPage, v.Query)
+	pager.Fragment = "parties"
+	n := min(max(len(v.Publishers)-(pager.From-1), 0), len(parties))
+	return parties[:n], parties[n:], pager
+}
+
+// pictureSide is the publishers or the subscribers in the picture.
+type pictureSide struct {
+	Services []*catalog.Service
+	// More counts those that one last node stands for.
+	More int
+	// Noun is "publisher" or "subscriber".
+	Noun string
+}
+
+func sideOf(parties []catalog.Party, noun string) pictureSide {
+	services := catalog.ServicesOf(parties)
+	if len(services) <= mostInPicture {
+		return pictureSide{Services: services, Noun: noun}
+	}
+	return pictureSide{Services: services[:mostInPicture-1], More: len(services) - mostInPicture + 1, Noun: noun}
+}
+
+// nodes counts the boxes on this side. With no service, one box says so.
+func (s pictureSide) nodes() int { return max(1, len(s.Services)+min(s.More, 1)) }
+
+func (s pictureSide) height() int { return s.nodes() * pictureRow }
+
+// wires returns an SVG path, 100 wide, from each node at the left to the event
+// at the right. The subscribers' side shows it mirrored.
+func (s pictureSide) wires() string {
+	var path []byte
+	for i := range s.nodes() {
+		y, middle := i*pictureRow+pictureRow/2, s.height()/2
+		path = fmt.Appendf(path, "M0 %dC55 %d 45 %d 100 %d", y, y, middle, middle)
+	}
+	return string(path)
+}
+
+// exchange is the place of an event in a request and its reply.
+type exchange struct {
+	Requests, Replies []*catalog.Event
+}
+
+// exchange finds the requests that the event answers and the replies that it
+// gets, as its own service describes them.
+func (v *eventView) exchange() exchange {
+	own := usesBy(v.Event.Event, v.Service)
+	var found exchange
+	for _, other := range slices.Concat(v.Service.Sends, v.Service.Receives) {
+		theirs := usesBy(other, v.Service)
+		if answers(own, theirs) && !slices.Contains(found.Requests, other) {
+			found.Requests = append(found.Requests, other)
+		}
+		if answers(theirs, own) && !slices.Contains(found.Replies, other) {
+			found.Replies = append(found.Replies, other)
+		}
+	}
+	return exchange{first(found.Requests, mostNeighbours), first(found.Replies, mostNeighbours)}
+}
+
+func usesBy(event *catalog.Event, service *catalog.Service) []*catalog.Use {
+	var uses []*catalog.Use
+	for _, parties := range [][]catalog.Party{event.Publishers, event.Subscribers} {
+		for _, party := range parties {
+			if party.Service == service {
+				uses = append(uses, party.Use)
+			}
+		}
+	}
+	return uses
+}
+
+func answers(replies, requests []*catalog.Use) bool {
+	return slices.ContainsFunc(replies, func(reply *catalog.Use) bool {
+		return slices.ContainsFunc(requests, func(request *catalog.Use) bool { return slices.Contains(reply.RepliesTo, request.Message) })
+	})
+}
+
+// hasTerms reports whether there is anything to list below a party's purpose.
+func (v *eventView) hasTerms(use *catalog.Use) bool {
+	c := use.Consumer
+	return cmp.Or(c.Versions, c.Deduplication, c.Expiry, c.Replay, c.ConsumerGroup) != nil || c.Exits != nil ||
+		len(c.Uses)+len(use.Security) > 0 || hasSettings(use.Bindings) || use.ReplyAddress != "" || v.namesChannel(use)
+}
+
+// namesChannel reports whether a party's channel is worth naming: with one, it goes without saying.
+func (v *eventView) namesChannel(use *catalog.Use) bool {
+	return len(v.Channels) > 1 && use.Route != nil && use.Route.Address != ""
+}
+
+// partyWords returns what a party says of its part, without what the page has said already.
+func (v *eventView) partyWords(use *catalog.Use) []string {
+	texts := slices.Compact([]string{use.Consumer.Purpose.Get(), use.Summary, use.Description})
+	return slices.DeleteFunc(texts, func(text string) bool { return !v.words.remains(text) })
+}
