@@ -98,7 +98,7 @@ type TeamDefinition struct {
 	Members []string
 	// Person marks an individual, who is listed only as the owner of something.
 	Person bool
-	At      Position
+	At     Position
 }
 
 // DomainDefinition is a domain as a file describes it.

@@ -1,0 +1,90 @@
+package change
+
+import (
+	"slices"
+	"strings"
+
+	"eventbook/catalog"
+)
+
+// renames pairs the events that are gone with the new ones that are the same
+// under another id. Those that are left over come back alone.
+func renames(gone, added []*catalog.Event, after *catalog.Snapshot) (pairs []Pair) {
+	paired := map[*catalog.Event]bool{}
+	isNew := make(map[*catalog.Event]bool, len(added))
+	for _, event := range added {
+		isNew[event] = true
+	}
+	pair := func(old, event *catalog.Event) {
+		paired[old], paired[event], pairs = true, true, append(pairs, Pair{Before: old, After: event})
+	}
+	for _, old := range gone {
+		if named := after.Resolve(old.ID, nil); len(named) == 1 && isNew[named[0]] && !paired[named[0]] {
+			pair(old, named[0])
+		}
+	}
+	for _, trait := range likenesses {
+		if len(gone) == 0 || len(added) == 0 {
+			break
+		}
+		olds, news := byTrait(gone, paired, trait), byTrait(added, paired, trait)
+		for _, old := range gone {
+			// Only a likeness that no other event shares is a rename.
+			if key := trait(old); !paired[old] && len(olds[key]) == 1 && len(news[key]) == 1 {
+				pair(old, news[key][0])
+			}
+		}
+	}
+	for _, old := range gone {
+		if !paired[old] {
+			pairs = append(pairs, Pair{Before: old})
+		}
+	}
+	for _, event := range added {
+		if !paired[event] {
+			pairs = append(pairs, Pair{After: event})
+		}
+	}
+	return pairs
+}
+
+// likenesses are what an event keeps through a rename, the surest first. A
+// likeness with an empty part is none.
+var likenesses = []func(*catalog.Event) [2]string{
+	func(e *catalog.Event) [2]string { return [2]string{catalog.Slug(e.Name()), e.Addresses()} },
+	func(e *catalog.Event) [2]string { return [2]string{catalog.Slug(e.Name()), fieldPaths(e)} },
+	func(e *catalog.Event) [2]string { return [2]string{e.Service.ID, e.Contract.Envelope.Type.Get()} },
+	func(e *catalog.Event) [2]string { return [2]string{e.Addresses(), fieldPaths(e)} },
+	func(e *catalog.Event) [2]string { return [2]string{e.Service.ID, ownPayload(e)} },
+}
+
+func byTrait(events []*catalog.Event, paired map[*catalog.Event]bool, trait func(*catalog.Event) [2]string) map[[2]string][]*catalog.Event {
+	index := map[[2]string][]*catalog.Event{}
+	for _, event := range events {
+		if paired[event] {
+			continue
+		}
+		if key := trait(event); key[0] != "" && key[1] != "" {
+			index[key] = append(index[key], event)
+		}
+	}
+	return index
+}
+
+func fieldPaths(e *catalog.Event) string {
+	var paths []string
+	for _, row := range e.Fields().Rows {
+		paths = append(paths, row.Path+" "+row.Type.Label())
+	}
+	slices.Sort(paths)
+	return strings.Join(paths, "\n")
+}
+
+// ownPayload is the payload's shape, if that is rich enough not to recur by chance.
+func ownPayload(e *catalog.Event) string {
+	const fewestFields = 2
+	if len(e.Fields().Rows) < fewestFields {
+		return ""
+	}
+	return fieldPaths(e)
+}

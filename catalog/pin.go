@@ -1,0 +1,56 @@
+package catalog
+
+import (
+	"maps"
+	"slices"
+	"strings"
+)
+
+// pinLength is the number of hexadecimal digits in a pin.
+const pinLength = 12
+
+// Pin returns the hash that pinned links carry. It covers all that the
+// contract says, and neither where it stands, nor its id, nor who subscribes.
+// Wikis keep pins for years, so what goes into one must never change: a key
+// that is added to the model may count only where it is stated.
+func (e *Event) Pin() string {
+	m := e.Message
+	var p pinned
+	p.add("name", m.Name, m.Title, m.Summary, m.Description, m.ContentType)
+	p.schema("payload", m.Payload)
+	p.schema("headers", m.Headers)
+	if m.Correlation != nil {
+		p.add("correlation", m.Correlation.Location, m.Correlation.Description)
+	}
+	for _, carriage := range e.Channels {
+		if e.Sent(carriage) {
+			p.add("channel", carriage.Route.Address, carriage.Route.Description)
+		}
+	}
+	for _, example := range e.Examples {
+		p.add("example", example.Name, example.Summary, string(example.Payload), string(example.Headers))
+	}
+	if e.Manual != nil {
+		p.add("manual", e.Manual.Title, e.Manual.Body)
+	}
+	for _, statement := range e.Contract.Statements() {
+		p.add(statement.Key, statement.Text)
+	}
+	for _, path := range slices.Sorted(maps.Keys(e.FieldKeys)) {
+		for _, statement := range e.FieldKeys[path].Statements() {
+			p.add("field", path, statement.Key, statement.Text)
+		}
+	}
+	slices.Sort(p)
+	return DigestOf(p...).String()[:pinLength]
+}
+
+type pinned []string
+
+func (p *pinned) add(texts ...string) { *p = append(*p, strings.Join(texts, "\x00")) }
+
+func (p *pinned) schema(key string, schema Schema) {
+	if schema != nil {
+		p.add(key, schema.Digest().String())
+	}
+}
