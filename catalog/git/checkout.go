@@ -19,6 +19,8 @@ type Checkout struct {
 	Prefix string
 	// GitDir holds the work tree's HEAD and index.
 	GitDir string
+
+	objects objects
 }
 
 // Open finds the checkout that holds a folder, given by its absolute path.

@@ -90,9 +90,9 @@ func texts(snapshot *catalog.Snapshot) []*catalog.Manual {
 // digest covers the content of every file that counts, and which files there are to link to.
 func (l *loader) digest(snapshot *catalog.Snapshot) catalog.Digest {
 	var texts []string
-	for _, name := range l.tree.Paths() {
+	for _, name := range slices.Sorted(maps.Keys(l.result.sources)) {
 		found := l.result.sources[name]
-		if found != nil && (found.role != unrelated || l.reached[name] || strings.HasPrefix(name, "eventbook.")) {
+		if found.role != unrelated || l.reached[name] || strings.HasPrefix(name, "eventbook.") {
 			texts = append(texts, name, string(found.id[:]))
 		}
 	}

@@ -19,8 +19,18 @@ import (
 type Options struct {
 	// Include replaces that of eventbook.yaml; Exclude adds to it.
 	Include, Exclude catalog.Patterns
+	// Only, if set, narrows the load to some AsyncAPI documents and manuals,
+	// with the manuals and examples below them. Its cost is then theirs alone.
+	Only []string
 	// Progress, if set, is kept up to date during the load.
 	Progress *Progress
+}
+
+// Withholding returns the options with a configuration's exclusions added, so
+// that what an owner withdraws today is gone from earlier commits too.
+func (o Options) Withholding(today *catalog.Config) Options {
+	o.Exclude = today.Exclude
+	return o
 }
 
 // Progress counts the files of a load.
@@ -43,7 +53,7 @@ type Result struct {
 func Load(ctx context.Context, t tree.Tree, options Options, previous *Result) (*Result, error) {
 	l := newLoader(t, options, previous)
 	l.readConfig()
-	for _, step := range []func(context.Context) error{l.recognise, l.readContracts, l.readSchemas, l.readManuals} {
+	for _, step := range []func(context.Context) error{l.sortFiles, l.readContracts, l.readSchemas, l.readManuals} {
 		if err := step(ctx); err != nil {
 			return nil, err
 		}
@@ -67,6 +77,3 @@ func FS(ctx context.Context, files fs.FS) (*catalog.Snapshot, error) {
 	}
 	return result.Snapshot, nil
 }
-
-// Reads reports whether the load looked at a file.
-func (r *Result) Reads(path string) bool { return r.sources[path] != nil }

@@ -40,7 +40,7 @@ func newLoader(t tree.Tree, options Options, previous *Result) *loader {
 		sources:  newSources(t, previous.sources),
 		options:  options,
 		previous: previous,
-		reached:  make(map[string]bool, len(previous.sources)),
+		reached:  map[string]bool{},
 		result: &Result{
 			contracts: map[string]*reading[[]*catalog.Part]{},
 			schemas:   map[string]*schemaReading{},

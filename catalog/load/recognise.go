@@ -2,7 +2,6 @@ package load
 
 import (
 	"bytes"
-	"context"
 	"path"
 	"regexp"
 	"slices"
@@ -13,7 +12,6 @@ import (
 	"eventbook/catalog/bare"
 	"eventbook/catalog/document"
 	"eventbook/catalog/eventcatalog"
-	"eventbook/catalog/join"
 )
 
 // role is what a file is to the catalog, judged by its name and content alone.
@@ -21,6 +19,8 @@ type role uint8
 
 const (
 	unrelated role = iota
+	// absent is a link, or a listed file that is not there.
+	absent
 	// contractRole is an AsyncAPI document or a file of an EventCatalog folder.
 	contractRole
 	schemaRole
@@ -121,43 +121,4 @@ func frontMatter(text []byte) []byte {
 	}
 	matter, _, _ := bytes.Cut(rest, []byte("\n---"))
 	return matter
-}
-
-// recognise sorts the tree's files by role.
-func (l *loader) recognise(ctx context.Context) error {
-	var names []string
-	for _, name := range l.tree.Paths() {
-		if !Candidate(name) || l.config.Exclude.Match(name) {
-			continue
-		}
-		if isData(name) && strings.Contains(strings.ToLower("/"+name), "/examples/") {
-			l.exampleFiles = append(l.exampleFiles, name)
-		}
-		if isMarkdown(name) || l.included(name) {
-			names = append(names, name)
-		}
-	}
-	progress := l.options.Progress
-	progress.Done.Store(0)
-	progress.Total.Store(int64(len(names)))
-	roles, err := each(ctx, names, func(name string) role {
-		defer progress.Done.Add(1)
-		return l.role(name)
-	})
-	for i, name := range names {
-		switch {
-		case roles[i] == contractRole:
-			if l.included(name) {
-				l.contractFiles = append(l.contractFiles, name)
-			}
-		case roles[i] == schemaRole:
-			l.schemaFiles = append(l.schemaFiles, name)
-		case roles[i] == broken:
-			l.findings.Add(l.Open(name).Findings...)
-			l.reached[name] = true
-		case isMarkdown(name):
-			l.markdownFiles = append(l.markdownFiles, join.MarkdownFile{Path: name, Marked: roles[i] == marked, Included: l.included(name)})
-		}
-	}
-	return err
 }

@@ -39,7 +39,7 @@ type slot struct {
 }
 
 func newSources(t tree.Tree, previous map[string]*source) *sources {
-	return &sources{tree: t, previous: previous, slots: make(map[string]*slot, len(previous))}
+	return &sources{tree: t, previous: previous, slots: map[string]*slot{}}
 }
 
 // Open returns a parsed file. For a link, that is the file that it leads to.
@@ -59,7 +59,7 @@ func (s *sources) role(path string) role {
 	if found, _ := s.get(path, false); found != nil {
 		return found.role
 	}
-	return unrelated
+	return absent
 }
 
 // get returns a file, parsed if it is wanted or seems to be a contract, or the target of a link.

@@ -1,0 +1,90 @@
+package git
+
+import (
+	"context"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// Commit is one commit.
+type Commit struct {
+	ID      string
+	Time    time.Time
+	Author  string
+	Subject string
+	// Files are those that differ from the first parent. Only Log sets them.
+	Files []FileChange
+}
+
+// FileChange is a file as a commit leaves it.
+type FileChange struct {
+	Entry
+	// Added reports that the parent has no such file.
+	Added bool
+}
+
+// Entry is a file in a commit. Path starts at the checkout's folder.
+type Entry struct {
+	Path string
+	// Blob is the id of its content. It is empty for a file that is deleted.
+	Blob string
+	Link bool
+}
+
+func commitOf(fields []string) Commit {
+	seconds, _ := strconv.ParseInt(fields[1], 10, 64)
+	return Commit{ID: fields[0], Time: time.Unix(seconds, 0).UTC(), Author: fields[2], Subject: fields[3]}
+}
+
+func entryOf(path, mode, blob string) Entry {
+	if !strings.HasPrefix(mode, "100") && mode != linkMode {
+		blob = ""
+	}
+	return Entry{Path: path, Blob: blob, Link: mode == linkMode}
+}
+
+const linkMode = "120000"
+
+// Log returns the commits that changed the folder on the way to a commit,
+// given by id, the latest first. A merge counts as one change of the line that
+// it was merged into, since that line is what subscribers have seen.
+func (c *Checkout) Log(ctx context.Context, head string) ([]Commit, error) {
+	args := []string{
+		"log", "--first-parent", "-m", "--raw", "--root", "-z", "--no-abbrev", "--no-renames", "--relative", "--no-color",
+		"--no-show-signature", "--encoding=UTF-8", "--format=%x01%H%x00%ct%x00%aN%x00%s", "--end-of-options", head, "--",
+	}
+	out, err := output(ctx, c.Dir, args...)
+	var commits []Commit
+	next := func() (field string) {
+		field, out, _ = strings.Cut(out, "\x00")
+		return field
+	}
+	for out != "" {
+		field := strings.TrimLeft(next(), "\n")
+		if id, starts := strings.CutPrefix(field, "\x01"); starts {
+			if len(commits) > 0 && len(commits[len(commits)-1].Files) == 0 {
+				commits = commits[:len(commits)-1]
+			}
+			commits = append(commits, commitOf([]string{id, next(), next(), next()}))
+		} else if raw := strings.Fields(field); len(raw) == 5 && len(commits) > 0 {
+			// A record is ":old-mode new-mode old-blob new-blob status", and then the path.
+			last := &commits[len(commits)-1]
+			last.Files = append(last.Files, FileChange{Entry: entryOf(next(), raw[1], raw[3]), Added: raw[4] == "A"})
+		}
+	}
+	return commits, err
+}
+
+// Entries lists the folder's files in a commit, given by id.
+func (c *Checkout) Entries(ctx context.Context, commit string) ([]Entry, error) {
+	out, err := output(ctx, c.Dir, "ls-tree", "-r", "-z", "--end-of-options", commit)
+	var entries []Entry
+	for record := range strings.SplitSeq(out, "\x00") {
+		facts, path, _ := strings.Cut(record, "\t")
+		if fields := strings.Fields(facts); len(fields) == 3 && fields[1] == "blob" {
+			entries = append(entries, entryOf(path, fields[0], fields[2]))
+		}
+	}
+	return entries, err
+}

@@ -1,0 +1,125 @@
+package history
+
+import (
+	"slices"
+	"strings"
+
+	"eventbook/catalog"
+	"eventbook/catalog/avro"
+	"eventbook/catalog/change"
+	"eventbook/catalog/git"
+)
+
+// Kind says what a commit did to an event.
+type Kind string
+
+// The kinds of entry.
+const (
+	Added Kind = "added"
+	// Raised is a new version, in the place of the one before or beside it.
+	Raised Kind = "raised"
+	// Edited is a change that kept the version.
+	Edited Kind = "edited"
+	// Withdrawn is the end of one version of an event that has others.
+	Withdrawn Kind = "withdrawn"
+	Removed   Kind = "removed"
+)
+
+// Entry is what one commit did to one version of an event.
+type Entry struct {
+	Kind   Kind
+	Commit git.Commit
+	// State is the commit that holds the state described: this one, or for a
+	// removal the one before.
+	State string
+	// These are as they were in that state.
+	ID, Title, Version, Pin string
+	Service, Owner          string
+	// Fingerprint is that of an Avro payload.
+	Fingerprint string
+	// FormerID is set when the commit changed the id, and FormerVersion when there was a state before.
+	FormerID, FormerVersion string
+	// NewFields are the paths that the state before did not have.
+	NewFields []string
+
+	// only is what must be loaded to see the state; nil is the whole catalog.
+	only []string
+}
+
+// Trail is an event's entries, the latest first.
+type Trail []*Entry
+
+func newEntry(pair change.Pair, commit git.Commit, state *state) *Entry {
+	event := pair.Event()
+	commit.Files = nil
+	// The texts are copied, since each would keep a block of its parsed file alive.
+	e := &Entry{
+		Kind: Edited, Commit: commit, State: state.commit, only: state.only,
+		ID: event.ID, Title: strings.Clone(event.Title()), Version: strings.Clone(event.Version()), Pin: event.Pin(), Service: event.Service.ID,
+	}
+	if event.Owner != nil {
+		e.Owner = event.Owner.ID
+	}
+	if schema, ok := event.Message.Payload.(*avro.Schema); ok {
+		e.Fingerprint = schema.Fingerprint()
+	}
+	switch {
+	case pair.Before == nil:
+		e.Kind = Added
+	case pair.After == nil:
+		e.Kind = Removed
+	default:
+		e.follow(pair)
+	}
+	return e
+}
+
+func (e *Entry) follow(pair change.Pair) {
+	if e.FormerVersion = strings.Clone(pair.Before.Version()); e.FormerVersion != e.Version {
+		e.Kind = Raised
+	}
+	if pair.Renamed() {
+		e.FormerID = pair.Before.ID
+	}
+	had := map[string]bool{}
+	for _, row := range pair.Before.Fields().Rows {
+		had[row.Path] = true
+	}
+	for _, row := range pair.After.Fields().Rows {
+		if !had[row.Path] {
+			had[row.Path], e.NewFields = true, append(e.NewFields, strings.Clone(row.Path))
+		}
+	}
+}
+
+// Version returns the last state that carried a version, or nil.
+func (t Trail) Version(version string) *Entry {
+	return t.first(func(e *Entry) bool { return e.Version == version })
+}
+
+// Pinned returns the state that has a pin, or nil.
+func (t Trail) Pinned(pin string) *Entry { return t.first(func(e *Entry) bool { return e.Pin == pin }) }
+
+func (t Trail) first(matches func(*Entry) bool) *Entry {
+	if i := slices.IndexFunc(t, matches); i >= 0 {
+		return t[i]
+	}
+	return nil
+}
+
+// Versions returns the last state of each version, the highest first.
+func (t Trail) Versions() []*Entry {
+	versions := slices.SortedStableFunc(slices.Values(t), func(a, b *Entry) int { return catalog.CompareVersions(b.Version, a.Version) })
+	return slices.CompactFunc(versions, func(a, b *Entry) bool { return a.Version == b.Version })
+}
+
+// Since gives, for each field that came after the event did, the version that brought it.
+func (t Trail) Since() map[string]string {
+	since := map[string]string{}
+	for _, entry := range slices.Backward(t) {
+		for _, path := range entry.NewFields {
+			since[path] = entry.Version
+		}
+	}
+	return since
+}

@@ -1,0 +1,129 @@
+// Package history works out, from git alone, every state that each event has
+// had: across file moves, renames and changes in the files that it refers to.
+//
+// It walks the first-parent log backwards, and at each commit loads only the
+// documents that the commit affects, before and after it. One event's trail is
+// read on demand; the whole catalog's is read once, in the background.
+package history
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"sync"
+
+	"eventbook/catalog"
+	"eventbook/catalog/git"
+	"eventbook/catalog/load"
+)
+
+// History is the past of a catalog up to one commit. It is safe for concurrent use.
+type History struct {
+	// Commit is the latest commit, and Head the catalog in it.
+	Commit string
+	Head   *catalog.Snapshot
+	// Cut reports that the clone is shallow, so that older states are missing.
+	Cut bool
+
+	past    *past
+	options load.Options
+	head    *load.Result
+
+	mu      sync.Mutex
+	trails  map[string]Trail
+	archive *Archive
+}
+
+// Open reads the log up to a commit, given by id. Options must hold today's
+// exclusions, which apply to every earlier state too. Loaded, which may be
+// nil, is any result of the same repository whose parsed files can be reused.
+func Open(ctx context.Context, checkout *git.Checkout, commit string, options load.Options, loaded *load.Result) (*History, error) {
+	cut := make(chan bool, 1)
+	go func() { cut <- checkout.Shallow(ctx) }()
+	commits, err := checkout.Log(ctx, commit)
+	if err != nil {
+		return nil, err
+	}
+	options.Progress = nil
+	h := &History{Commit: commit, past: newPast(checkout, commits), options: options, trails: map[string]Trail{}}
+	if h.head, err = load.Load(ctx, h.past.tree(0), options, loaded); err != nil {
+		return nil, err
+	}
+	h.Head, h.Cut = h.head.Snapshot, <-cut
+	return h, nil
+}
+
+// Known returns the trail of an event if it has been read already.
+func (h *History) Known(id string) (Trail, bool) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if h.archive != nil {
+		return h.archive.trails[id], true
+	}
+	trail, known := h.trails[id]
+	return trail, known || h.Head.Event(id) == nil
+}
+
+// Trail returns the trail of an event of Head, which it reads if need be. It
+// is empty for any other id, unless the Archive has been read and holds it.
+func (h *History) Trail(ctx context.Context, id string) (Trail, error) {
+	if trail, known := h.Known(id); known {
+		return trail, nil
+	}
+	trail, err := h.newWalk(h.Head.Event(id)).run(ctx, len(h.past.commits))
+	if err != nil {
+		return nil, err
+	}
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.trails[id] = trail
+	return trail, nil
+}
+
+// Archive returns the whole catalog's history, or nil until ReadAll has ended.
+func (h *History) Archive() *Archive {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return h.archive
+}
+
+// ReadAll reads the whole catalog's history, on one core. Where earlier, which
+// may be nil, is the archive of an ancestor, only the commits since are read.
+func (h *History) ReadAll(ctx context.Context, earlier *Archive) (*Archive, error) {
+	depth := len(h.past.commits)
+	var older []*Entry
+	if earlier != nil && earlier.cut == h.Cut && slices.Equal(earlier.exclude, h.options.Exclude) {
+		if i, found := h.past.position[earlier.latest]; found && depth-i == earlier.depth {
+			depth, older = i, earlier.Entries
+		}
+	}
+	entries, err := h.newWalk(nil).run(ctx, depth)
+	if err != nil {
+		return nil, err
+	}
+	archive := newArchive(slices.Concat(entries, older), h)
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.archive, h.trails = archive, nil
+	return archive, nil
+}
+
+// Load returns the event in the state that an entry records, or for a removal
+// the last state that it had. The snapshot holds at least the event's own
+// service, and so not always its subscribers.
+func (h *History) Load(ctx context.Context, entry *Entry) (*catalog.Event, *catalog.Snapshot, error) {
+	options := h.options
+	options.Only = entry.only
+	result, err := load.Load(ctx, h.past.tree(h.past.position[entry.State]), options, h.head)
+	if err != nil {
+		return nil, nil, err
+	}
+	if event := result.Snapshot.Event(entry.ID); event != nil {
+		for _, version := range event.Versions {
+			if version.Version() == entry.Version {
+				return version, result.Snapshot, nil
+			}
+		}
+	}
+	return nil, nil, fmt.Errorf("commit %.12s no longer gives %s", entry.State, entry.ID)
+}

@@ -1,0 +1,188 @@
+package history_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"eventbook/catalog"
+	"eventbook/catalog/git"
+	"eventbook/catalog/git/gittest"
+	"eventbook/catalog/history"
+	"eventbook/catalog/load"
+)
+
+// service returns a txtar file with a document that sends messages, each given as "name payload".
+func service(file, title, version string, messages ...string) string {
+	text := fmt.Sprintf("-- %s --\nasyncapi: 2.6.0\ninfo: {title: %s, version: %s}\nchannels:\n", file, title, version)
+	for i, message := range messages {
+		name, payload, _ := strings.Cut(message, " ")
+		text += fmt.Sprintf("  ships.%d: {subscribe: {message: {name: %s, payload: %s}}}\n", i, name, payload)
+	}
+	return text
+}
+
+func fields(names ...string) string {
+	return "{type: object, properties: {" + strings.Join(names, ": {type: string}, ") + ": {type: string}}}"
+}
+
+func open(t testing.TB, dir string, options load.Options) *history.History {
+	t.Helper()
+	checkout, err := git.Open(t.Context(), dir)
+	if err != nil {
+		t.Fatal(err)
+	}
+	h, err := history.Open(t.Context(), checkout, checkout.Head(t.Context()).Commit, options, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return h
+}
+
+func readAll(t testing.TB, h *history.History, earlier *history.Archive) *history.Archive {
+	t.Helper()
+	archive, err := h.ReadAll(t.Context(), earlier)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return archive
+}
+
+func outline(trail []*history.Entry) (lines []string) {
+	for _, entry := range trail {
+		lines = append(lines, fmt.Sprintf("%s: %s %s@%s", entry.Commit.Subject, entry.Kind, entry.ID, entry.Version))
+	}
+	return lines
+}
+
+// wantTrail checks an event's trail, read alone and read with all the others,
+// and that each state can be loaded again with the pin that it had.
+func wantTrail(t *testing.T, dir, id string, want ...string) *history.Archive {
+	t.Helper()
+	h := open(t, dir, load.Options{})
+	if event := h.Head.Event(id); event != nil {
+		alone, err := h.Trail(t.Context(), id)
+		if got := outline(alone); err != nil || !slices.Equal(got, want) {
+			t.Fatalf("alone: %q, %v\nwant:  %q", got, err, want)
+		}
+		if alone.Pinned(event.Pin()) == nil {
+			t.Error("the pin of the latest state is not in the trail")
+		}
+	}
+	archive := readAll(t, h, nil)
+	if got := outline(archive.Trail(id)); !slices.Equal(got, want) {
+		t.Fatalf("with all: %q\nwant:     %q", got, want)
+	}
+	for _, entry := range archive.Trail(id) {
+		if event, _, err := h.Load(t.Context(), entry); err != nil || event.Pin() != entry.Pin {
+			t.Errorf("%s cannot be loaded again: %v", entry.Commit.Subject, err)
+		}
+	}
+	return archive
+}
+
+func commit(repo *gittest.Repository, subject, archive string) {
+	repo.Write(archive)
+	repo.Commit(subject)
+}
+
+func TestVersionsFollowMovesAndReferencedFiles(t *testing.T) {
+	repo := gittest.New(t, service("api/port.yaml", "Port", "1.0.0", "Docked {$ref: docked.yaml}", "Left {}")+"-- api/docked.yaml --\n"+fields("ship"))
+	commit(repo, "Berth", service("api/port.yaml", "Port", "1.1.0", "Docked {$ref: docked.yaml}", "Left {}")+"-- api/docked.yaml --\n"+fields("ship", "berth"))
+	commit(repo, "Other", service("api/port.yaml", "Port", "1.1.0", "Docked {$ref: docked.yaml}", "Left "+fields("a"))+"-- main.go --\n")
+	commit(repo, "Tide", "-- api/docked.yaml --\n"+fields("ship", "berth", "tide"))
+	commit(repo, "Reorder", "-- api/docked.yaml --\n"+fields("tide", "ship", "berth"))
+	repo.Git("mv", "api", "contracts")
+	repo.Commit("Move")
+	commit(repo, "Explain", "-- contracts/Docked.md --\nThe lines are fast.\n")
+	repo.Git("rm", "-q", "contracts/Docked.md")
+	repo.Commit("Unexplain")
+
+	trail := wantTrail(t, repo.Dir, "port/docked", "Unexplain: edited port/docked@1.1.0", "Explain: edited port/docked@1.1.0",
+		"Tide: edited port/docked@1.1.0", "Berth: raised port/docked@1.1.0", "Start: added port/docked@1.0.0").Trail("port/docked")
+	if since := trail.Since(); len(since) != 2 || since["berth"] != "1.1.0" {
+		t.Errorf("since = %v", since)
+	}
+	if versions := trail.Versions(); len(versions) != 2 || versions[0] != trail[0] || trail[0].Commit.Author != "Depot team" {
+		t.Errorf("versions = %q", outline(versions))
+	}
+}
+
+func TestRenamedEventsAndServicesAreFollowed(t *testing.T) {
+	repo := gittest.New(t, service("port.yaml", "Port", "1.0.0", "Docked "+fields("ship", "berth")))
+	commit(repo, "Event", service("port.yaml", "Port", "1.0.0", "Moored "+fields("ship", "berth")))
+	repo.Git("rm", "-q", "port.yaml")
+	commit(repo, "Service", service("harbour/api.yaml", "Harbour", "2.0.0", "Moored "+fields("ship")))
+	archive := wantTrail(t, repo.Dir, "harbour/moored",
+		"Service: raised harbour/moored@2.0.0", "Event: edited port/moored@1.0.0", "Start: added port/docked@1.0.0")
+	if archive.Successor("port/docked") != "harbour/moored" || archive.ServiceSuccessor("port") != "harbour" {
+		t.Errorf("port/docked leads to %q, and port to %q", archive.Successor("port/docked"), archive.ServiceSuccessor("port"))
+	}
+}
+
+func TestADeletedEventKeepsItsLastState(t *testing.T) {
+	crew := "-- crew.yaml --\nasyncapi: 2.6.0\ninfo: {title: Crew, version: 1.0.0}\nchannels:\n  pay: {subscribe: {message: {name: Paid}}}\n"
+	repo := gittest.New(t, service("port.yaml", "Port", "1.0.0", "Docked {}")+service("tugs.yaml", "Tugs", "1.0.0", "Towed "+fields("tug"))+
+		crew+"  ships.0: {publish: {message: {name: Docked}}}\n")
+	repo.Git("rm", "-q", "tugs.yaml")
+	commit(repo, "Drop", crew)
+	archive := wantTrail(t, repo.Dir, "tugs/towed", "Drop: removed tugs/towed@1.0.0", "Start: added tugs/towed@1.0.0")
+	if trail := archive.Trail("crew/docked"); trail != nil {
+		t.Errorf("ending a subscription is taken for a removal: %q", outline(trail))
+	}
+	withheld := readAll(t, open(t, repo.Dir, load.Options{Exclude: catalog.Patterns{"tugs.yaml"}}), archive)
+	if trail := withheld.Trail("tugs/towed"); trail != nil {
+		t.Errorf("an excluded file shows: %q", outline(trail))
+	}
+}
+
+func TestASlipInAFileIsNoRemoval(t *testing.T) {
+	repo := gittest.New(t, service("port.yaml", "Port", "1.0.0", "Docked "+fields("ship")))
+	commit(repo, "Slip", "-- port.yaml --\nasyncapi: 2.6.0\ninfo: [\n")
+	commit(repo, "Mend", service("port.yaml", "Port", "1.1.0", "Docked "+fields("ship", "berth")))
+	wantTrail(t, repo.Dir, "port/docked", "Mend: raised port/docked@1.1.0", "Start: added port/docked@1.0.0")
+}
+
+func TestAMergeIsOneChangeInASubfolder(t *testing.T) {
+	repo := gittest.New(t, service("api/port.yaml", "Port", "1.0.0", "Docked {}"))
+	repo.Git("switch", "-q", "-c", "next")
+	commit(repo, "Try", service("api/port.yaml", "Port", "1.0.1", "Docked {}"))
+	commit(repo, "Settle", service("api/port.yaml", "Port", "1.1.0", "Docked {}"))
+	repo.Git("switch", "-q", "main")
+	commit(repo, "Elsewhere", service("other.yaml", "Port", "9.0.0", "Docked {}"))
+	repo.Git("merge", "-q", "--no-ff", "-m", "Merge", "next")
+	wantTrail(t, repo.Path("api"), "port/docked", "Merge: raised port/docked@1.1.0", "Start: added port/docked@1.0.0")
+}
+
+func TestBareSchemasHaveHistoryAndFingerprints(t *testing.T) {
+	record := "-- docked.avsc --\n" + `{"type": "record", "name": "Docked", "namespace": "port", "fields": [{"name": "ship", "type": "%s"}]}`
+	repo := gittest.New(t, fmt.Sprintf(record, "int"))
+	commit(repo, "Widen", fmt.Sprintf(record, "long"))
+	archive := wantTrail(t, repo.Dir, "port/docked", "Widen: edited port/docked@", "Start: added port/docked@")
+	first := archive.Trail("port/docked")[1]
+	if found := archive.WithFingerprint(first.Fingerprint); len(found) != 1 || found[0] != first {
+		t.Errorf("the fingerprint %q finds %q", first.Fingerprint, outline(found))
+	}
+}
+
+func TestAnArchiveBuildsOnAnEarlierOne(t *testing.T) {
+	repo := gittest.New(t, service("port.yaml", "Port", "1.0.0", "Docked "+fields("ship", "berth")))
+	earlier := readAll(t, open(t, repo.Dir, load.Options{}), nil)
+	commit(repo, "Rename", service("port.yaml", "Port", "1.1.0", "Moored "+fields("ship", "berth")))
+	later := readAll(t, open(t, repo.Dir, load.Options{}), earlier)
+	cold := readAll(t, open(t, repo.Dir, load.Options{}), nil)
+	if got := later.Trail("port/moored"); !slices.Equal(outline(got), outline(cold.Trail("port/moored"))) || got[1] != earlier.Entries[0] {
+		t.Errorf("trail = %q", outline(got))
+	}
+}
+
+func TestAShallowCloneSaysThatItIsCut(t *testing.T) {
+	origin := gittest.New(t, service("port.yaml", "Port", "1.0.0", "Docked {}"))
+	commit(origin, "Raise", service("port.yaml", "Port", "1.1.0", "Docked {}"))
+	clone := gittest.Folder(t, "")
+	clone.Git("clone", "-q", "--depth=1", "file://"+origin.Dir, ".")
+	if !open(t, clone.Dir, load.Options{}).Cut || open(t, origin.Dir, load.Options{}).Cut {
+		t.Error("Cut is wrong")
+	}
+}

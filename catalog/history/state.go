@@ -1,0 +1,88 @@
+package history
+
+import (
+	"context"
+	"slices"
+
+	"eventbook/catalog"
+	"eventbook/catalog/git"
+	"eventbook/catalog/load"
+)
+
+// mostBroken is the most commits in a row that a file may be unreadable in,
+// and its events still count as having been there all along.
+const mostBroken = 20
+
+// state is as much of the catalog at one commit as a focus asks for.
+type state struct {
+	*load.Result
+	commit string
+	only   []string
+}
+
+// around loads a focus before and after a commit. A commit that mends an
+// unreadable file is compared with the last good state.
+func (w *walk) around(ctx context.Context, f focus, position int) (before, after *state, err error) {
+	if after, err = w.loadAt(ctx, f, position); err != nil {
+		return nil, nil, err
+	}
+	earlier := position + 1
+	for range mostBroken {
+		if before, err = w.loadAt(ctx, f, earlier); err != nil {
+			return nil, nil, err
+		}
+		file := w.broken(before, position)
+		if file == "" {
+			break
+		}
+		earlier = w.past.lastEdit(file, earlier).position + 1
+	}
+	return before, after, nil
+}
+
+// broken returns a file that a commit changes and that cannot be parsed in a state, or "".
+func (w *walk) broken(s *state, position int) string {
+	for _, file := range w.past.commits[position].Files {
+		if s.Unreadable(file.Path) && w.scope.knows(file.Path) {
+			return file.Path
+		}
+	}
+	return ""
+}
+
+func (w *walk) loadAt(ctx context.Context, f focus, position int) (s *state, err error) {
+	files, options := w.past.tree(position), w.options
+	s = &state{commit: files.Commit}
+	if f.whole {
+		s.Result, err = load.Load(ctx, files, options, w.whole)
+		w.whole = s.Result
+		return s, err
+	}
+	s.only, options.Only = f.documents, f.documents
+	// What a service only subscribes to is no part of its events. So other
+	// services' documents are first taken as they are now, already parsed.
+	borrowed := func(file string) bool { return w.scope.documents[file] && !slices.Contains(f.documents, file) }
+	quick := *files
+	quick.Entry = func(file string) git.Entry {
+		if borrowed(file) {
+			return w.past.lastEdit(file, 0).entry
+		}
+		return files.Entry(file)
+	}
+	if s.Result, err = load.Load(ctx, &quick, options, w.head); err != nil || !w.leansOn(s.Snapshot, borrowed) {
+		return s, err
+	}
+	s.Result, err = load.Load(ctx, files, options, w.head)
+	return s, err
+}
+
+// leansOn reports whether an event that the walk may record could depend on a borrowed file.
+func (w *walk) leansOn(snapshot *catalog.Snapshot, borrowed func(string) bool) bool {
+	if slices.ContainsFunc(snapshot.Findings, func(f catalog.Finding) bool { return f.Rule == catalog.RuleReference }) {
+		return true
+	}
+	return slices.ContainsFunc(snapshot.Events, func(event *catalog.Event) bool {
+		return (len(event.Publishers) > 0 || w.scope.ids[event.ID]) &&
+			slices.ContainsFunc(event.Versions, func(version *catalog.Event) bool { return slices.ContainsFunc(filesOf(version), borrowed) })
+	})
+}

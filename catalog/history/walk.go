@@ -1,0 +1,140 @@
+package history
+
+import (
+	"context"
+	"slices"
+
+	"eventbook/catalog"
+	"eventbook/catalog/change"
+	"eventbook/catalog/load"
+)
+
+// walk is one pass through the log, from the latest commit back.
+type walk struct {
+	*History
+	scope *scope
+	// followed is the id, at the commit reached, of the one event that the walk
+	// is for. It is empty when the walk is for all.
+	followed string
+	// whole is the last load of the whole catalog, which the next one reuses.
+	whole *load.Result
+}
+
+// newWalk starts a walk for one event, or for all when event is nil.
+func (h *History) newWalk(event *catalog.Event) *walk {
+	w := &walk{History: h, scope: newScope(h.Head), whole: h.head}
+	events := h.Head.Events
+	if event != nil {
+		w.followed, events = event.ID, []*catalog.Event{event}
+	}
+	w.scope.add(h.head, events)
+	return w
+}
+
+// run returns the entries of the latest commits, up to a number of them.
+func (w *walk) run(ctx context.Context, depth int) ([]*Entry, error) {
+	var entries []*Entry
+	for position := range depth {
+		found, err := w.step(ctx, position)
+		if err != nil {
+			return nil, err
+		}
+		entries = append(entries, found...)
+	}
+	return entries, ctx.Err()
+}
+
+// step returns the entries of one commit.
+func (w *walk) step(ctx context.Context, position int) ([]*Entry, error) {
+	focus := w.scope.affected(w.past.commits[position].Files)
+	if w.followed == "" {
+		w.widen(&focus, position)
+	}
+	for !focus.empty() {
+		before, after, err := w.around(ctx, focus, position)
+		if err != nil {
+			return nil, err
+		}
+		pairs := slices.DeleteFunc(change.Pairs(before.Snapshot, after.Snapshot), func(pair change.Pair) bool { return !w.counts(pair, after) })
+		// An event that seems new may come from a file that the walk has not met yet.
+		seemsNew := slices.ContainsFunc(pairs, func(pair change.Pair) bool { return pair.Before == nil })
+		if w.followed != "" && seemsNew && w.widen(&focus, position) {
+			continue
+		}
+		return w.record(pairs, position, before, after), nil
+	}
+	return nil, nil
+}
+
+// counts reports whether a pair belongs in the result. A load of a few documents
+// takes what they receive from others for events of their own.
+func (w *walk) counts(pair change.Pair, after *state) bool {
+	event := pair.Event()
+	// An event that a later commit has again was not touched by a slip in its file.
+	if pair.Before != nil && w.scope.ids[event.ID] && slices.ContainsFunc(append(filesOf(pair.Before), pair.Before.Service.Files...), after.Unreadable) {
+		return false
+	}
+	if w.followed != "" {
+		return event.ID == w.followed
+	}
+	if after.only == nil || w.scope.ids[event.ID] {
+		return true
+	}
+	definedHere := slices.Contains(event.Service.Files, event.Message.At.File)
+	elsewhere := slices.ContainsFunc(w.Head.Named[catalog.Slug(event.Name())], func(other *catalog.Event) bool {
+		return other.Addresses() == event.Addresses()
+	})
+	return pair.After == nil && !elsewhere && (len(event.Publishers) > 0 || definedHere)
+}
+
+func (w *walk) record(pairs []change.Pair, position int, before, after *state) (entries []*Entry) {
+	var earlier []*catalog.Event
+	for _, pair := range pairs {
+		state := after
+		if pair.After == nil {
+			state = before
+		}
+		entry := newEntry(pair, w.past.commits[position], state)
+		if pair.After == nil && after.Snapshot.Event(entry.ID) != nil {
+			entry.Kind = Withdrawn
+		}
+		entries = append(entries, entry)
+		if pair.Before != nil {
+			earlier = append(earlier, pair.Before)
+			if w.followed != "" {
+				w.followed = pair.Before.ID
+			}
+		}
+	}
+	// An event that is unchanged may still have moved to other files.
+	for _, event := range before.Snapshot.Events {
+		if w.scope.ids[event.ID] {
+			earlier = append(earlier, event)
+		}
+	}
+	w.scope.add(before.Result, earlier)
+	return entries
+}
+
+// widen adds the files that were contracts before a commit and that the walk
+// does not know, and reports whether there were any.
+func (w *walk) widen(f *focus, position int) (widened bool) {
+	earlier := w.past.tree(position + 1)
+	for _, file := range w.past.commits[position].Files {
+		if file.Added || f.whole || !load.Candidate(file.Path) || w.scope.knows(file.Path) ||
+			slices.Contains(f.documents, file.Path) || w.options.Exclude.Match(file.Path) {
+			continue
+		}
+		switch load.Sniff(earlier, file.Path) {
+		case load.Document:
+			f.documents, widened = append(f.documents, file.Path), true
+		case load.Piece:
+			// One that is still there, and that no event comes from, is a shared type.
+			if file.Blob == "" {
+				f.whole, widened = true, true
+			}
+		case load.Other:
+		}
+	}
+	return widened
+}

@@ -1,0 +1,48 @@
+package load
+
+import (
+	"maps"
+	"slices"
+
+	"eventbook/catalog/tree"
+)
+
+// Reads reports whether the load looked at a file.
+func (r *Result) Reads(path string) bool { return r.sources[path] != nil }
+
+// Unreadable reports whether the load met a file that it could not parse.
+func (r *Result) Unreadable(path string) bool {
+	found := r.sources[path]
+	return found != nil && found.file != nil && found.file.Root == nil && len(found.file.Findings) > 0
+}
+
+// Inputs lists the files that the reader of a contract asked for, whether or not they exist.
+func (r *Result) Inputs(contract string) []string {
+	if read := r.contracts[contract]; read != nil {
+		return slices.Collect(maps.Keys(read.asked.opened))
+	}
+	return nil
+}
+
+// Sort is what a file is to a load of only some files.
+type Sort uint8
+
+// The sorts of file.
+const (
+	Other Sort = iota
+	// Document is an AsyncAPI document, which Options.Only can name.
+	Document
+	// Piece is a schema or an EventCatalog file, whose meaning depends on the files around it.
+	Piece
+)
+
+// Sniff tells what sort of file a tree holds at a path.
+func Sniff(t tree.Tree, path string) Sort {
+	switch role := newSources(t, nil).role(path); {
+	case role == contractRole && !isMarkdown(path):
+		return Document
+	case role == contractRole || role == schemaRole:
+		return Piece
+	}
+	return Other
+}

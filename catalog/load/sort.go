@@ -1,0 +1,66 @@
+package load
+
+import (
+	"context"
+	"path"
+	"slices"
+	"strings"
+
+	"eventbook/catalog/join"
+	"eventbook/catalog/tree"
+)
+
+// paths returns the files that the load considers, sorted.
+func (l *loader) paths() []string {
+	if l.options.Only == nil {
+		return l.tree.Paths()
+	}
+	paths := slices.Clone(l.options.Only)
+	for _, name := range l.options.Only {
+		if !isMarkdown(name) {
+			paths = append(paths, tree.Below(l.tree, path.Dir(name))...)
+		}
+	}
+	slices.Sort(paths)
+	return slices.Compact(paths)
+}
+
+// sortFiles sorts the tree's files by role.
+func (l *loader) sortFiles(ctx context.Context) error {
+	var names []string
+	for _, name := range l.paths() {
+		if !Candidate(name) || l.config.Exclude.Match(name) {
+			continue
+		}
+		if isData(name) && strings.Contains(strings.ToLower("/"+name), "/examples/") {
+			l.exampleFiles = append(l.exampleFiles, name)
+		}
+		if isMarkdown(name) || l.included(name) && (l.options.Only == nil || slices.Contains(l.options.Only, name)) {
+			names = append(names, name)
+		}
+	}
+	progress := l.options.Progress
+	progress.Done.Store(0)
+	progress.Total.Store(int64(len(names)))
+	roles, err := each(ctx, names, func(name string) role {
+		defer progress.Done.Add(1)
+		return l.role(name)
+	})
+	for i, name := range names {
+		switch {
+		case roles[i] == contractRole:
+			if l.included(name) && (l.options.Only == nil || !isMarkdown(name)) {
+				l.contractFiles = append(l.contractFiles, name)
+			}
+		case roles[i] == schemaRole:
+			l.schemaFiles = append(l.schemaFiles, name)
+		case roles[i] == broken:
+			l.findings.Add(l.Open(name).Findings...)
+			l.reached[name] = true
+		case isMarkdown(name) && roles[i] != absent:
+			standsAlone := l.included(name) && l.options.Only == nil
+			l.markdownFiles = append(l.markdownFiles, join.MarkdownFile{Path: name, Marked: roles[i] == marked, Included: standsAlone})
+		}
+	}
+	return err
+}
