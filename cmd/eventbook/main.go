@@ -47,6 +47,7 @@ func rootCommand() *cobra.Command {
 		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error { return applyEnvironment(cmd.Flags()) },
 	}
 	root.AddCommand(
+		serveCommand(),
 		dumpCommand(),
 	)
 	return root

@@ -1,0 +1,49 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"time"
+
+	"eventbook/catalog"
+	"eventbook/web/live"
+)
+
+// announce shows the progress of a long start, and then what was found.
+func announce(ctx context.Context, site *live.Site, terminal io.Writer) error {
+	started := time.Now()
+	ticker := time.NewTicker(time.Second)
+	defer ticker.Stop()
+	var edition *live.Edition
+	loaded := make(chan error, 1)
+	go func() {
+		var err error
+		edition, err = site.First(ctx)
+		loaded <- err
+	}()
+	for {
+		select {
+		case <-ticker.C:
+			done, total := site.Progress()
+			fmt.Fprintf(terminal, "Reading files: %d of %d\n", done, total)
+		case err := <-loaded:
+			if err != nil {
+				return err
+			}
+			return summarise(ctx, edition, started, terminal)
+		}
+	}
+}
+
+func summarise(ctx context.Context, edition *live.Edition, started time.Time, terminal io.Writer) error {
+	elapsed := func() time.Duration { return time.Since(started).Round(time.Millisecond) }
+	snapshot := edition.Snapshot
+	fmt.Fprintf(terminal, "Read %s of %s in %s\n",
+		catalog.Count(len(snapshot.Events), "event"), catalog.Count(len(snapshot.Services), "service"), elapsed())
+	if _, err := edition.Index(ctx); err != nil {
+		return err
+	}
+	fmt.Fprintf(terminal, "Search is ready after %s\n", elapsed())
+	return nil
+}
