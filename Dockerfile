@@ -1,0 +1,27 @@
+FROM node:22-bookworm-slim AS assets
+WORKDIR /static
+COPY static/package.json static/package-lock.json static/.npmrc ./
+RUN npm ci --omit=dev --ignore-scripts --no-audit --no-fund
+
+FROM golang:1.26-bookworm AS build
+WORKDIR /src
+COPY go.mod go.sum ./
+RUN go mod download
+COPY . .
+COPY --from=assets /static/node_modules/mermaid/dist/mermaid.min.js static/fetched/
+RUN CGO_ENABLED=0 go build -trimpath -ldflags='-s -w' -o /eventbook ./cmd/eventbook
+
+FROM debian:bookworm-slim
+# Git refuses a checkout that another user owns, as a mounted one is.
+RUN apt-get update \
+	&& apt-get install -y --no-install-recommends ca-certificates git \
+	&& rm -rf /var/lib/apt/lists/* \
+	&& useradd --uid 10001 --create-home eventbook \
+	&& git config --system --add safe.directory /catalog
+COPY --from=build /eventbook /usr/local/bin/eventbook
+USER 10001
+WORKDIR /catalog
+ENV EVENTBOOK_ADDR=0.0.0.0:8080
+EXPOSE 8080
+ENTRYPOINT ["eventbook"]
+CMD ["serve", "/catalog"]

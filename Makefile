@@ -1,0 +1,52 @@
+# make run            serve the sample catalog
+# make run DIR=path   serve a folder; ARGS passes options, as in ARGS='--addr 127.0.0.1:9000'
+# make test           run all tests, those in Chromium too
+# make build          build bin/eventbook
+# make generate       turn *.templ into Go
+# make lint           check style, generated code and go.mod
+
+GOLANGCI_VERSION := v2.15.0
+GOLANGCI := bin/golangci-lint-$(GOLANGCI_VERSION)
+PACKAGES := static/node_modules/.package-lock.json
+MERMAID := static/fetched/mermaid.min.js
+
+.PHONY: run build test generate lint assets diagrams chromium
+
+run: build
+	bin/eventbook serve $(if $(DIR),"$(DIR)") $(ARGS)
+
+build: diagrams
+	CGO_ENABLED=0 go build -trimpath -o bin/eventbook ./cmd/eventbook
+
+test: chromium assets
+	go test ./...
+
+generate:
+	go tool templ generate -path web
+
+lint: $(GOLANGCI)
+	go tool templ generate -path web -check
+	go mod tidy -diff
+	go vet ./...
+	$(GOLANGCI) run ./...
+
+assets: $(MERMAID)
+
+# The portal works without mermaid, so a build goes on when npm is missing or offline.
+diagrams:
+	@$(MAKE) --no-print-directory --silent assets || echo "Building without mermaid: diagrams will show as their source." >&2
+
+chromium:
+	@command -v chromium >/dev/null || { \
+		echo "The browser tests need chromium on PATH. On Debian: sudo apt-get install chromium" >&2; exit 1; }
+
+$(PACKAGES): static/package.json static/package-lock.json
+	@command -v npm >/dev/null || { echo "npm is not on PATH. It fetches mermaid, and axe-core for the tests." >&2; exit 1; }
+	cd static && npm ci --ignore-scripts --no-audit --no-fund
+
+$(MERMAID): $(PACKAGES)
+	cp static/node_modules/mermaid/dist/mermaid.min.js $@
+
+$(GOLANGCI):
+	GOBIN="$(CURDIR)/bin" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_VERSION)
+	mv bin/golangci-lint $@
