@@ -156,6 +156,8 @@ type FieldContract struct {
 	Deprecated  bool
 	Deprecation Deprecation
 	Waivers     []Waiver
+	// At is where the keys are written, if they are.
+	At Position
 }
 
 // ValueMeaning explains one value of a field. Value is spelled without quotes.
@@ -175,6 +177,7 @@ func (f *FieldContract) Over(far *FieldContract) *FieldContract {
 		Deprecated:   f.Deprecated || far.Deprecated,
 		Deprecation:  f.Deprecation.Over(far.Deprecation),
 		Waivers:      slices.Concat(f.Waivers, far.Waivers),
+		At:           cmp.Or(f.At, far.At),
 	}
 	if merged.Values == nil {
 		merged.Values = far.Values

@@ -17,5 +17,13 @@ func (f *Fact[T]) Get() (value T) {
 	return value
 }
 
+// Where returns the fact's position, or the zero one when it is not stated.
+func (f *Fact[T]) Where() (at Position) {
+	if f != nil {
+		at = f.At
+	}
+	return at
+}
+
 // Text is a fact in words, or one that names a field.
 type Text = Fact[string]

@@ -10,7 +10,7 @@ func (r Reader) Field(n *document.Node) *catalog.FieldContract {
 	if n == nil {
 		return nil
 	}
-	f := &catalog.FieldContract{}
+	f := &catalog.FieldContract{At: n.Position()}
 	r.Mapping(n, Keys{
 		"values":       func(n *document.Node) { f.Values = r.values(n) },
 		"personalData": func(n *document.Node) { f.PersonalData = r.Bool(n) },
