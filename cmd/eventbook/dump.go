@@ -4,6 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"eventbook/catalog"
+	"eventbook/catalog/lint"
 	"eventbook/web/api"
 )
 
@@ -18,8 +19,12 @@ func dumpCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			snapshot := loaded.Snapshot
-			return api.WriteCatalog(cmd.OutOrStdout(), snapshot, api.Options{Today: catalog.Today(), Findings: snapshot.Findings})
+			snapshot, today := loaded.Snapshot, catalog.Today()
+			checked, err := new(lint.Checker).Check(cmd.Context(), snapshot, today)
+			if err != nil {
+				return err
+			}
+			return api.WriteCatalog(cmd.OutOrStdout(), snapshot, api.Options{Today: today, Findings: lint.Plain(checked.Findings)})
 		},
 	}
 	scan.register(cmd)

@@ -49,6 +49,7 @@ func rootCommand() *cobra.Command {
 	root.AddCommand(
 		serveCommand(),
 		dumpCommand(),
+		checkCommand(),
 	)
 	return root
 }

@@ -56,7 +56,10 @@ channels:
         uses: [parcelId, weightKg]
         deduplication: Keeps the latest weight of each parcel.
         consumerGroup: billing-charges
-      message: {$ref: '../depot/asyncapi.yaml#/components/messages/ParcelWeighed'}
+      message:
+        name: ParcelWeighed
+        schemaFormat: application/vnd.apache.avro;version=1.9.0
+        payload: {$ref: ../depot/schemas/parcel-weighed.avsc}
   fleet.deliveries.v1:
     publish:
       operationId: closeCharge
@@ -66,7 +69,10 @@ channels:
         deduplication: A parcel is marked delivered once.
         replay: A charge that has been invoiced is never opened again.
         consumerGroup: billing-charges
-      message: {$ref: '../fleet/asyncapi.yaml#/components/messages/ParcelDelivered'}
+      message:
+        name: ParcelDelivered
+        schemaFormat: application/vnd.google.protobuf;version=3
+        payload: {$ref: ../fleet/proto/parcel_delivered.proto}
   /event/Claim_Decision__e:
     publish:
       operationId: creditClaim
@@ -75,7 +81,10 @@ channels:
         uses: [Decision_Id__c, Claim_Number__c, Shipment_Number__c, Outcome__c, Payout__c, Currency__c]
         deduplication: One credit note for each Decision_Id__c.
         exits: [credited, rejected, unknown shipment]
-      message: {$ref: '../customer-care/asyncapi.yaml#/components/messages/ClaimDecision'}
+      message:
+        name: Claim_Decision__e
+        schemaFormat: application/vnd.apache.avro;version=1.9.0
+        payload: {$ref: ../customer-care/claim-decision.avsc}
 
 components:
   securitySchemes:

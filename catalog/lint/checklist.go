@@ -1,0 +1,138 @@
+package lint
+
+import (
+	"slices"
+
+	"eventbook/catalog"
+)
+
+// Review is the verdict on one version of an event.
+type Review struct {
+	// Findings stand, and Waived are set aside. Both are in file order.
+	Findings, Waived []Finding
+	// Items is the readiness checklist: what is open, gravest first, and then what is done.
+	Items []Item
+	Score Score
+}
+
+// Item is one line of a checklist. It holds nothing that only a subscriber can mend.
+type Item struct {
+	Rule     catalog.Rule
+	Title    string
+	Severity catalog.Severity
+	// Done reports that no finding stands. Waived reports that one is set aside.
+	Done, Waived bool
+	// Findings say why the item is open, each with its fix.
+	Findings []Finding
+	// Snippets close the item. A fault that only its author can correct, such
+	// as a wrong example, has none.
+	Snippets []Snippet
+}
+
+// Score sums up a checklist.
+type Score struct {
+	Done, Total int
+	// Percent is the share that is done, in which graver items weigh more.
+	Percent int
+	// Ready reports that no error or warning is open.
+	Ready bool
+}
+
+// Event reviews one version of an event.
+func Event(snapshot *catalog.Snapshot, event *catalog.Event, today catalog.Date) Review {
+	s := newScope(snapshot, today)
+	r := s.review(event, newEditor(snapshot, event))
+	var result Review
+	all := newLedger(s)
+	for _, n := range r.notes {
+		all.enter(n, event)
+	}
+	result.Findings, result.Waived = all.close()
+	result.Items = s.checklist(event, r.outcome())
+	result.Score = scoreOf(result.Items)
+	for i := range result.Items {
+		item := &result.Items[i]
+		item.Findings = Filter{Rule: item.Rule, Service: event.Service.ID}.Apply(result.Findings)
+		for _, n := range r.notes {
+			if n.Rule == item.Rule && n.waiver == nil && n.binds(event) {
+				item.Snippets = append(item.Snippets, n.snippets...)
+			}
+		}
+		slices.SortStableFunc(item.Snippets, func(a, b Snippet) int { return a.At.Compare(b.At) })
+		item.Snippets = slices.Compact(item.Snippets)
+	}
+	slices.SortStableFunc(result.Items, func(a, b Item) int { return b.urgency() - a.urgency() })
+	return result
+}
+
+// outcome is what is kept of a review.
+type outcome struct {
+	notes []*note
+	asked []catalog.Rule
+}
+
+func (r *review) outcome() outcome { return outcome{r.notes, r.asked} }
+
+// binds reports whether a note is for the event's own service to act on.
+func (n *note) binds(event *catalog.Event) bool {
+	return n.service == "" || n.service == event.Service.ID
+}
+
+// checklist returns an event's items, without their findings and snippets.
+func (s *scope) checklist(event *catalog.Event, o outcome) (items []Item) {
+	for i := range s.rules {
+		rule := &s.rules[i]
+		item := Item{Rule: rule.ID, Title: rule.Goal, Severity: rule.Severity, Done: true}
+		for _, n := range o.notes {
+			switch {
+			case n.Rule != rule.ID || !n.binds(event):
+			case n.waiver != nil:
+				item.Waived = true
+			case item.Done || weight(n.Severity) > weight(item.Severity):
+				item.Done, item.Severity = false, n.Severity
+			}
+		}
+		if !item.Done || item.Waived || slices.Contains(o.asked, rule.ID) {
+			if item.Severity = s.severity(rule.ID, item.Severity); item.Severity != catalog.Off {
+				items = append(items, item)
+			}
+		}
+	}
+	return items
+}
+
+func weight(severity catalog.Severity) int {
+	switch severity {
+	case catalog.Error:
+		return 5
+	case catalog.Warning:
+		return 2
+	default:
+		return 1
+	}
+}
+
+// urgency is 0 for an item that is done.
+func (item *Item) urgency() int {
+	if item.Done {
+		return 0
+	}
+	return weight(item.Severity)
+}
+
+func scoreOf(items []Item) Score {
+	score := Score{Total: len(items), Percent: 100, Ready: true}
+	open, total := 0, 0
+	for _, item := range items {
+		open, total = open+item.urgency(), total+weight(item.Severity)
+		if item.Done {
+			score.Done++
+		} else if item.Severity != catalog.Info {
+			score.Ready = false
+		}
+	}
+	if total > 0 {
+		score.Percent = 100 * (total - open) / total
+	}
+	return score
+}

@@ -1,0 +1,112 @@
+package lint
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"eventbook/catalog"
+)
+
+func manualRules() []Rule {
+	return []Rule{{
+		ID: "incomplete-manual", Severity: catalog.Info, Goal: "It has a full manual",
+		Reason: "A schema does not explain the business. Between them, the manuals of a service and its event should cover domain context, process flows, examples, edge cases and architecture.",
+		Fix:    "Add the missing sections to `manual.md`, beside the service's document.",
+		event:  manualSections,
+	}, {
+		ID: "dead-link", Severity: catalog.Warning, Goal: "The links in its manual work",
+		Reason: "A relative link or image in a manual, a guide or a flow leads to no file, or to no heading of its own page. URLs and links that leave the catalog's folder are not followed.",
+		Fix:    "Correct the path, which starts from the folder of the Markdown file, or commit the file.",
+		event: func(r *review) {
+			deadLinks(&r.audit, r.Manual)
+		},
+		catalog: otherDeadLinks,
+	}}
+}
+
+// missingTopics returns the expected sections that none of the manuals has.
+func missingTopics(manuals ...*catalog.Manual) (missing []string) {
+	for _, topic := range catalog.Topics() {
+		covered := slices.ContainsFunc(manuals, func(m *catalog.Manual) bool {
+			return m != nil && slices.ContainsFunc(m.Headings, func(h catalog.Heading) bool { return h.Topic == topic })
+		})
+		if !covered {
+			missing = append(missing, string(topic))
+		}
+	}
+	return missing
+}
+
+// manualSections reports once for a service, since one manual serves all of its events.
+func manualSections(r *review) {
+	service := r.Service
+	if !r.asks(r.current()) || missingTopics(service.Manual, r.Manual) == nil {
+		return
+	}
+	missing := missingTopics(service.Manual)
+	snippet := Snippet{Edit: Append, Language: "markdown", Text: "## " + strings.Join(missing, "\n\nTODO\n\n## ") + "\n\nTODO"}
+	var n *note
+	switch {
+	case service.Manual != nil:
+		snippet.At.File = service.Manual.At.File
+		n = r.report(catalog.Position{File: snippet.At.File, Line: service.Manual.At.Line},
+			"The manual of %s has no section on: %s.", service.Title, strings.ToLower(strings.Join(missing, "; ")))
+	case len(service.Files) > 0:
+		snippet.Edit, snippet.At.File = Create, path.Join(path.Dir(service.Files[0]), "manual.md")
+		n = r.report(service.At, "%s has no manual.", service.Title)
+	default:
+		// The place of a service with no document is its folder, in which a finding has no line.
+		snippet.Edit, snippet.At.File = Create, path.Join(service.At.File, "manual.md")
+		r.snapshot()
+		n = r.report(service.Events[0].Message.At, "%s has no manual.", service.Title)
+	}
+	r.offer(n, func(*editor) []Snippet { return []Snippet{snippet} })
+}
+
+func otherDeadLinks(a *audit) {
+	snapshot := a.snapshot()
+	for _, service := range snapshot.Services {
+		for _, n := range deadLinks(a, service.Manual) {
+			n.in(service)
+		}
+	}
+	for _, domain := range snapshot.Domains {
+		deadLinks(a, domain.Manual)
+	}
+	for _, guide := range snapshot.Guides {
+		deadLinks(a, guide.Manual)
+	}
+	for _, flow := range snapshot.Flows {
+		deadLinks(a, flow.Manual)
+	}
+}
+
+func deadLinks(a *audit, manual *catalog.Manual) (notes []*note) {
+	if manual == nil {
+		return nil
+	}
+	for _, link := range manual.Links {
+		switch {
+		// A path from the root may be a page of this or another site.
+		case link.File == "" || link.File == "." || strings.HasPrefix(link.Target, "/"):
+		case link.File == manual.At.File:
+			if !hasAnchor(manual, link.Fragment) {
+				notes = append(notes, a.report(link.At, "The link to %s leads to no heading of this page.", link.Target).
+					fix("Write the heading in lower case, with hyphens for its spaces."))
+			}
+		case !slices.ContainsFunc([]string{"", ".md", ".mdx"}, func(ext string) bool { return a.snapshot().Files.Exists(link.File + ext) }):
+			notes = append(notes, a.report(link.At, "The link to %s leads nowhere: there is no %s.", link.Target, link.File))
+		}
+	}
+	return notes
+}
+
+// hasAnchor reports whether a fragment may name a place on a manual's page.
+func hasAnchor(manual *catalog.Manual, fragment string) bool {
+	lower := strings.ToLower(fragment)
+	return lower == "" || lower == "top" || lower == catalog.Slug(manual.Title) ||
+		strings.HasPrefix(lower, catalog.FieldAnchor+"-") || strings.HasPrefix(lower, catalog.HeaderAnchor+"-") ||
+		slices.ContainsFunc(manual.Headings, func(h catalog.Heading) bool { return h.Anchor == lower || catalog.ManualAnchor(h.Anchor) == lower }) ||
+		strings.Contains(manual.Body, `="`+fragment+`"`)
+}

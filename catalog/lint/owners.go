@@ -1,0 +1,122 @@
+package lint
+
+import (
+	"slices"
+	"strings"
+
+	"eventbook/catalog"
+)
+
+func ownerRules() []Rule {
+	return []Rule{{
+		ID: "no-owner", Severity: catalog.Warning, Goal: "It has an owner",
+		Reason: "Nobody is named in `x-contract`, `info.contact` or CODEOWNERS, so a subscriber has no one to ask or to alert.",
+		Fix:    "Set `owner` to a team in `eventbook.yaml`, or to a name and an email address.",
+		event:  eventOwner, catalog: serviceOwners,
+	}, {
+		ID: "unknown-team", Severity: catalog.Error, Goal: "Its owner is a known team",
+		Reason: "The owner is a team that no file defines, so there is no way to reach it. In a catalog that defines no teams at all, this is a warning.",
+		Fix:    "Correct the id, or add the team under `teams` in `eventbook.yaml`.",
+		event:  eventTeam, catalog: otherTeams,
+	}}
+}
+
+func eventOwner(r *review) {
+	if r.asks(!r.copied()); r.Owner != nil {
+		return
+	}
+	owner := object{{"owner", object{{"name", "TODO the team's name"}, {"email", "team@example.com"}}}}
+	if len(r.Service.Files) == 0 || r.Message.Key != "" && r.Service.Owner != nil {
+		// Bare schemas have no document, so the first of them stands for all.
+		r.snapshot()
+		first := once(r.scope, r.Service, func() *catalog.Event {
+			i := slices.IndexFunc(r.Service.Events, func(e *catalog.Event) bool { return e.Owner == nil })
+			if i < 0 {
+				return r.Event
+			}
+			return r.Service.Events[i]
+		})
+		n := r.report(first.Message.At, "No owner is named for the events of %s.", r.Service.Title).
+			fix("Set `owner` in the front matter of each event's manual, or give their folder a line in CODEOWNERS.")
+		r.offer(n, func(ed *editor) []Snippet { return ed.contract(owner) })
+		return
+	}
+	if r.Service.Owner != nil {
+		r.offerKey(r.report(r.Message.At, "%s has no owner.", r.label()), "owner", owner[0].value)
+		return
+	}
+	r.offer(reportOwnerless(&r.audit, r.Service), func(ed *editor) []Snippet {
+		if ed.inAsyncAPI() && len(r.Service.Files) == 1 {
+			return ed.block(r.Service.At, owner)
+		}
+		return ed.contract(owner)
+	})
+}
+
+func reportOwnerless(a *audit, service *catalog.Service) *note {
+	return a.report(service.At, "%s has no owner.", service.Title)
+}
+
+// serviceOwners covers the services that only subscribe, which a publisher must be able to reach.
+func serviceOwners(a *audit) {
+	for _, service := range a.snapshot().Services {
+		if service.Owner == nil && len(service.Events) == 0 && len(service.Receives) > 0 {
+			reportOwnerless(a, service).in(service)
+		}
+	}
+}
+
+func eventTeam(r *review) {
+	if n, near := unknownTeam(&r.audit, r.Contract.Owner, r.Owner); n != nil {
+		owner := r.Contract.Owner
+		r.offer(n, func(ed *editor) []Snippet {
+			if near != "" {
+				return ed.replace(owner.At, owner.Value.Team, near)
+			}
+			return ed.team(owner.Value.Team)
+		})
+	}
+}
+
+// team returns the snippet that defines a team.
+func (ed *editor) team(id string) []Snippet {
+	teams := object{{"teams", object{{id, object{{"name", "TODO the team's name"}, {"email", "team@example.com"}}}}}}
+	if root := ed.source(catalog.ConfigFile).whole(); root != nil {
+		return ed.merge(root, teams.node())
+	}
+	edit := Create
+	if ed.files.Exists(catalog.ConfigFile) {
+		edit = Append
+	}
+	return []Snippet{{Edit: edit, At: catalog.Position{File: catalog.ConfigFile}, Language: "yaml", Text: yamlText(teams.node(), false)}}
+}
+
+func otherTeams(a *audit) {
+	for _, service := range a.snapshot().Services {
+		if n, _ := unknownTeam(a, service.Contract.Owner, service.Owner); n != nil {
+			n.in(service)
+		}
+	}
+	for _, flow := range a.snapshot().Flows {
+		unknownTeam(a, flow.Owner, a.snapshot().Team(catalog.Slug(flow.Owner.Get().Team)))
+	}
+}
+
+// unknownTeam reports an owner that is the id of no team, with the nearest that
+// is. A handle or an email address is a way to reach someone, and no id.
+func unknownTeam(a *audit, owner *catalog.Fact[catalog.Owner], team *catalog.Team) (n *note, near string) {
+	id := owner.Get().Team
+	if id == "" || strings.Contains(id, "@") || team != nil && team.Declared {
+		return nil, ""
+	}
+	var known []string
+	for _, other := range a.snapshot().Teams {
+		if other.Declared && catalog.Slug(other.Name) == catalog.Slug(id) {
+			return nil, ""
+		} else if other.Declared {
+			known = append(known, other.ID)
+		}
+	}
+	n = a.report(owner.At, "The owner %q is not a team that the catalog defines.", id).doubtful(len(known) == 0 || owner.From != "")
+	return n, n.suggest(id, known)
+}

@@ -1,0 +1,50 @@
+// Package lint reviews a catalog against one table of rules. It adds to what
+// the readers found, applies configured severities and waivers, and says for
+// each event what is left to do before others can build to it.
+package lint
+
+import (
+	"slices"
+
+	"eventbook/catalog"
+)
+
+// Rule is one kind of finding.
+type Rule struct {
+	ID catalog.Rule
+	// Severity is the default. A rule may report a doubtful case as less.
+	Severity catalog.Severity
+	// Goal is what holds when the rule finds nothing: its line in a checklist.
+	Goal string
+	// Reason says what is reported and why it matters, and Fix what to do.
+	Reason, Fix string
+
+	// event checks one version of an event, and catalog all that is no event.
+	// A rule that has neither is reported by another package.
+	event   func(*review)
+	catalog func(*audit)
+}
+
+// The rules under which changes are reported, and so can be waived.
+const (
+	RuleBreakingChange catalog.Rule = "breaking-change"
+	RuleMeaningChange  catalog.Rule = "meaning-change"
+)
+
+// Rules returns every rule, in the order of a checklist.
+func Rules() []Rule {
+	return slices.Concat(
+		readerRules(), ownerRules(), promiseRules(), referenceRules(), timeRules(), retentionRules(),
+		lifecycleRules(), versionRules(), subscriberRules(), fieldRules(), exampleRules(),
+		envelopeRules(), privacyRules(), nameRules(), manualRules(), flowRules(), settingRules(),
+	)
+}
+
+// Index returns the rules by their ids.
+func Index() map[catalog.Rule]Rule {
+	index := map[catalog.Rule]Rule{}
+	for _, rule := range Rules() {
+		index[rule.ID] = rule
+	}
+	return index
+}

@@ -1,0 +1,112 @@
+package lint
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"eventbook/catalog"
+)
+
+// Scorecard sums up the latest versions of a team's or a service's events, and
+// the findings that count against it.
+type Scorecard struct {
+	// Events is how many there are, and Ready how many have no error or warning.
+	Events, Ready int
+	Tally
+	Waived int
+
+	points int
+	gaps   map[catalog.Rule]Gap
+}
+
+// Gap is an item that is open on some checklists.
+type Gap struct {
+	Rule     catalog.Rule
+	Title    string
+	Severity catalog.Severity
+	Events   int
+}
+
+// Percent returns the mean score of the events, or 100 when there are none.
+func (c *Scorecard) Percent() int {
+	if c.Events == 0 {
+		return 100
+	}
+	return c.points / c.Events
+}
+
+// Gaps returns the open items: the gravest first, and then the most common.
+func (c *Scorecard) Gaps() []Gap {
+	return slices.SortedFunc(maps.Values(c.gaps), func(a, b Gap) int {
+		return cmp.Or(weight(b.Severity)-weight(a.Severity), b.Events-a.Events, cmp.Compare(a.Rule, b.Rule))
+	})
+}
+
+func (c *Scorecard) add(items []Item, score Score) {
+	c.Events++
+	if c.points += score.Percent; score.Ready {
+		c.Ready++
+	}
+	for _, item := range items {
+		if item.Done {
+			continue
+		}
+		gap := c.gaps[item.Rule]
+		if gap.Events == 0 || weight(item.Severity) > weight(gap.Severity) {
+			gap.Rule, gap.Title, gap.Severity = item.Rule, item.Title, item.Severity
+		}
+		gap.Events++
+		c.gaps[item.Rule] = gap
+	}
+}
+
+func newReport(snapshot *catalog.Snapshot) *Report {
+	blank := func() *Scorecard { return &Scorecard{gaps: map[catalog.Rule]Gap{}} }
+	r := &Report{
+		Scores: make(map[*catalog.Event]Score, len(snapshot.Events)),
+		Total:  blank(), Teams: map[string]*Scorecard{}, Services: map[string]*Scorecard{},
+	}
+	for _, team := range snapshot.Teams {
+		r.Teams[team.ID] = blank()
+	}
+	for _, service := range snapshot.Services {
+		r.Services[service.ID] = blank()
+	}
+	return r
+}
+
+// cards returns the whole's scorecard with those of some services and teams.
+func (r *Report) cards(services []*catalog.Service, teams []*catalog.Team) []*Scorecard {
+	cards := []*Scorecard{r.Total}
+	for _, service := range services {
+		cards = append(cards, r.Services[service.ID])
+	}
+	for _, team := range teams {
+		if team != nil {
+			cards = append(cards, r.Teams[team.ID])
+		}
+	}
+	return cards
+}
+
+func (r *Report) score(event *catalog.Event, items []Item) {
+	if r.Scores[event] = scoreOf(items); event == event.Latest() {
+		for _, card := range r.cards([]*catalog.Service{event.Service}, []*catalog.Team{event.Owner}) {
+			card.add(items, r.Scores[event])
+		}
+	}
+}
+
+func (r *Report) tally() {
+	for _, f := range r.Findings {
+		for _, card := range r.cards(f.Services(), f.Teams()) {
+			card.Tally.add(f.Severity)
+		}
+	}
+	for _, f := range r.Waived {
+		for _, card := range r.cards(f.Services(), f.Teams()) {
+			card.Waived++
+		}
+	}
+}

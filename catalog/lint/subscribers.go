@@ -1,0 +1,104 @@
+package lint
+
+import (
+	"slices"
+
+	"eventbook/catalog"
+)
+
+func subscriberRules() []Rule {
+	return []Rule{{
+		ID: "never-published", Severity: catalog.Warning, Goal: "A service publishes it",
+		Reason: "A service receives an event that no service in the catalog sends. Its address may be mistyped, or its publisher's contract missing. Commands, queries and replies are not reported.",
+		Fix:    "Check the address and the name against the publisher's, or add its contract. If it comes from outside, waive this rule and say from where.",
+		event:  published,
+	}, {
+		ID: "retired-in-use", Severity: catalog.Warning, Goal: "Nobody depends on what is retired",
+		Reason: "A service still receives an event, or uses a field, that is retired or past its sunset.",
+		Fix:    "Move the subscriber to the replacement, or agree on a later sunset.",
+		event:  retiredInUse,
+	}, {
+		ID: "version-out-of-range", Severity: catalog.Warning, Goal: "Its subscribers accept its version",
+		Reason: "No published version of the event lies in a subscriber's `versions`, so it receives what it has not agreed to read.",
+		Fix:    "Test the subscriber against the current version, and widen its range.",
+		event:  acceptedVersions,
+	}}
+}
+
+func published(r *review) {
+	if !r.asks(r.isEvent() && len(r.Publishers)+len(r.Subscribers) > 0) || r.Status(r.scope.today) == catalog.Draft {
+		return
+	}
+	if len(r.Versions) > 1 {
+		r.snapshot()
+	}
+	if slices.ContainsFunc(r.Versions, func(v *catalog.Event) bool { return len(v.Publishers) > 0 }) {
+		return
+	}
+	// A request that its receiver answers is that receiver's own interface.
+	if r.isAnswered() {
+		return
+	}
+	// All that one operation receives has one cause.
+	party := r.Subscribers[0]
+	n := r.report(party.Use.At, "%s receives %s, but no service in the catalog sends it.", party.Service.Title, r.Name()).because("no sender")
+	n.waivers = slices.Concat(party.Use.Consumer.Waivers, party.Service.Contract.Waivers, n.waivers)
+	r.offerKey(n, "waive", object{{"rule", string(r.rule.ID)}, {"reason", "TODO who publishes it outside this catalog"}})
+}
+
+// isAnswered reports whether the event's own service sends or receives a reply to it.
+func (r *review) isAnswered() bool {
+	r.snapshot()
+	type requests struct{ of *catalog.Service }
+	return once(r.scope, requests{r.Service}, func() map[catalog.Position]bool {
+		answered := map[catalog.Position]bool{}
+		for _, event := range slices.Concat(r.Service.Sends, r.Service.Receives) {
+			for _, party := range slices.Concat(event.Publishers, event.Subscribers) {
+				for _, request := range party.Use.RepliesTo {
+					answered[request.At] = true
+				}
+			}
+		}
+		return answered
+	})[r.Message.At]
+}
+
+func retiredInUse(r *review) {
+	since := func(d catalog.Deprecation) string {
+		if d.Sunset == nil || d.Sunset.Value >= r.scope.today {
+			return "which is retired"
+		}
+		return "whose sunset was on " + d.Sunset.Value.Long()
+	}
+	for _, party := range r.Subscribers {
+		if r.Status(r.scope.today) == catalog.Retired {
+			if !r.hasMovedOn(party) {
+				r.report(party.Use.At, "%s still receives %s, %s.", party.Service.Title, r.label(), since(r.Contract.Deprecation)).by(party)
+			}
+			continue
+		}
+		for _, path := range party.Use.Consumer.Uses {
+			if row := r.layout.Locate(path.Value).Row; row != nil && row.Contract.StatusOn(r.scope.today) == catalog.Retired {
+				r.report(path.At, "%s still uses %s of %s, %s.", party.Service.Title, row.Path, r.label(), since(row.Contract.Deprecation)).by(party).field = row.Path
+			}
+		}
+	}
+}
+
+// hasMovedOn reports whether a subscriber's range also takes in a version that is not retired.
+func (r *review) hasMovedOn(party catalog.Party) bool {
+	r.snapshot()
+	return slices.ContainsFunc(r.Versions, func(v *catalog.Event) bool {
+		return v.Status(r.scope.today) != catalog.Retired && slices.Contains(v.Subscribers, party)
+	})
+}
+
+func acceptedVersions(r *review) {
+	for _, party := range r.Subscribers {
+		// A range that selects among keyed messages is checked as they are joined.
+		versions := party.Use.Consumer.Versions
+		if versions != nil && party.Use.Message != nil && r.Version() != "" && !r.copied() && !catalog.InRange(r.Version(), versions.Value) {
+			r.report(versions.At, "%s accepts the versions %s, but receives version %s of %s.", party.Service.Title, versions.Value, r.Version(), r.Name()).by(party)
+		}
+	}
+}

@@ -1,0 +1,148 @@
+// Package report writes the result of a check for people, CI systems and other programs.
+package report
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"path"
+	"slices"
+	"strings"
+	"unicode"
+
+	"eventbook/catalog"
+	"eventbook/catalog/lint"
+)
+
+// Format is a way to write a result.
+type Format string
+
+// The formats.
+const (
+	Text     Format = "text"
+	JSON     Format = "json"
+	Markdown Format = "markdown"
+	GitHub   Format = "github"
+	SARIF    Format = "sarif"
+)
+
+// ParseFormat reads the name of a format.
+func ParseFormat(name string) (Format, error) {
+	format := Format(strings.ToLower(name))
+	if !slices.Contains([]Format{Text, JSON, Markdown, GitHub, SARIF}, format) {
+		return "", fmt.Errorf("%q is not a format: choose text, json, markdown, github or sarif", name)
+	}
+	return format, nil
+}
+
+// Result is a check's report, with what is needed to show it.
+type Result struct {
+	*lint.Report
+	// Files gives the source lines.
+	Files catalog.Files
+	// Dir is the catalog's folder as the user named it, and Prefix is its path
+	// from the root of the repository. Both have slashes.
+	Dir, Prefix string
+	// Advice lists advice in the formats that otherwise only count it.
+	Advice bool
+}
+
+// Write writes a result in a format.
+func Write(w io.Writer, format Format, result Result) error {
+	// The buffer keeps the first error, so that the formats need not check each line.
+	out := bufio.NewWriterSize(w, 32<<10)
+	var err error
+	switch format {
+	case JSON:
+		err = writeJSON(out, result.jsonView())
+	case SARIF:
+		err = writeJSON(out, result.sarifView())
+	case Markdown:
+		result.writeMarkdown(out)
+	case GitHub:
+		result.writeGitHub(out)
+	case Text:
+		result.writeText(out)
+	}
+	if err != nil {
+		return err
+	}
+	return out.Flush()
+}
+
+// listed returns the findings that are shown one by one.
+func (r Result) listed() []lint.Finding {
+	return slices.DeleteFunc(slices.Clone(r.Findings), func(f lint.Finding) bool { return f.Severity == catalog.Info && !r.Advice })
+}
+
+// inRepository returns a position with its path from the repository's root.
+func (r Result) inRepository(at catalog.Position) catalog.Position {
+	at.File = path.Join(r.Prefix, at.File)
+	return at
+}
+
+// summary counts what was checked and found, in one sentence.
+func (r Result) summary() string {
+	text := fmt.Sprintf("Checked %s: %s, %s, %s of advice", catalog.Count(r.Total.Events, "event"),
+		catalog.Count(r.Total.Errors, "error"), catalog.Count(r.Total.Warnings, "warning"), catalog.Count(r.Total.Advice, "piece"))
+	if r.Total.Waived > 0 {
+		text += fmt.Sprintf(", %d waived", r.Total.Waived)
+	}
+	return text + "."
+}
+
+// advised is the advice of one rule.
+type advised struct {
+	lint.Rule
+	count int
+}
+
+// unlisted counts the advice that is not listed, the most common first.
+func (r Result) unlisted() (rules []advised) {
+	counts := map[catalog.Rule]int{}
+	for _, f := range r.Findings {
+		if f.Severity == catalog.Info && !r.Advice {
+			counts[f.Rule]++
+		}
+	}
+	for _, rule := range lint.Rules() {
+		if counts[rule.ID] > 0 {
+			rules = append(rules, advised{rule, counts[rule.ID]})
+		}
+	}
+	slices.SortStableFunc(rules, func(a, b advised) int { return b.count - a.count })
+	return rules
+}
+
+// Word returns a severity as people read it.
+func Word(severity catalog.Severity) string {
+	if severity == catalog.Info {
+		return "advice"
+	}
+	return string(severity)
+}
+
+// Harmless returns a text as one line with as many characters, none of which
+// can move a terminal's cursor or reorder what is shown.
+func Harmless(text string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case unicode.IsSpace(r):
+			return ' '
+		case unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r):
+			return unicode.ReplacementChar
+		}
+		return r
+	}, text)
+}
+
+// clipped shortens a text to a number of characters.
+func clipped(text string, most int) string {
+	if len(text) <= most {
+		return text
+	}
+	if runes := []rune(text); len(runes) > most {
+		return string(runes[:most]) + "…"
+	}
+	return text
+}

@@ -1,0 +1,81 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"eventbook/catalog"
+	"eventbook/catalog/lint"
+	"eventbook/catalog/report"
+	"eventbook/catalog/tree"
+)
+
+type checkFlags struct {
+	scanFlags
+	format string
+	advice bool
+}
+
+func checkCommand() *cobra.Command {
+	var flags checkFlags
+	cmd := &cobra.Command{
+		Use:   "check [DIR]",
+		Short: "Report what is wrong with, or missing from, a folder's contracts",
+		Long: "Check holds the contracts in DIR, or in the current folder, against every rule.\n" +
+			"It exits with 1 if it finds an error, and with 2 if it cannot run.",
+		Args: cobra.MaximumNArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			return flags.check(cmd.Context(), cmd.OutOrStdout(), cmd.ErrOrStderr(), append(args, ".")[0])
+		},
+	}
+	flags.register(cmd)
+	cmd.Flags().StringVar(&flags.format, "format", string(report.Text), "write the result as `FORMAT`: text, json, markdown, github or sarif")
+	cmd.Flags().BoolVar(&flags.advice, "advice", false, "list advice, and do not only count it")
+	return cmd
+}
+
+func (f *checkFlags) check(ctx context.Context, stdout, stderr io.Writer, dir string) error {
+	format, err := report.ParseFormat(f.format)
+	if err != nil {
+		return err
+	}
+	folder, loaded, err := f.load(ctx, dir)
+	if err != nil {
+		return err
+	}
+	snapshot := loaded.Snapshot
+	checked, err := new(lint.Checker).Check(ctx, snapshot, catalog.Today())
+	if err != nil {
+		return err
+	}
+	if len(snapshot.Services)+len(snapshot.Types)+len(checked.Findings) == 0 {
+		fmt.Fprintf(stderr, "eventbook: found no contracts in %s\n", dir)
+	}
+	result := report.Result{Report: checked, Files: snapshot.Files, Dir: filepath.ToSlash(dir), Prefix: prefixOf(folder), Advice: f.advice}
+	if err := report.Write(stdout, format, result); err != nil {
+		return err
+	}
+	if checked.Failed() {
+		return errFound
+	}
+	return nil
+}
+
+// prefixOf returns a folder's path from the root of its checkout. Without one,
+// the current folder is taken for the root, as it is in CI.
+func prefixOf(folder *tree.Folder) string {
+	if folder.Checkout != nil {
+		return folder.Checkout.Prefix
+	}
+	current, _ := os.Getwd()
+	current, _ = filepath.EvalSymlinks(current)
+	if prefix, err := filepath.Rel(current, folder.Dir); err == nil && filepath.IsLocal(prefix) {
+		return filepath.ToSlash(prefix)
+	}
+	return ""
+}
