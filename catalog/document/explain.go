@@ -2,36 +2,54 @@ package document
 
 import (
 	"bytes"
+	"regexp"
 	"strings"
 
 	"eventbook/catalog"
 )
 
-// explain adds the likely fix to a syntax error, from the line that it is on.
+// gluedKey matches a key whose colon a non-breaking space follows. The parser
+// takes that line for text, and stumbles over a later one.
+var gluedKey = regexp.MustCompile(`(?m)^[ -]*[\w$.-]+:\x{a0}`)
+
+// explain puts a syntax error into an author's words, where the line that it is
+// on shows the cause. Number is that line's within the text.
 func explain(finding catalog.Finding, text []byte, number int) catalog.Finding {
 	var line string
+	before := 0
 	for candidate := range bytes.Lines(text) {
 		if number--; number == 0 {
 			line = string(candidate)
 			break
 		}
+		before += len(candidate)
 	}
 	content := strings.TrimLeft(line, " \t")
-	switch {
-	case bytes.Contains(text, []byte("\n<<<<<<< ")):
-		return finding.WithFix("Resolve the merge conflict in this file.")
+	verdict, _, _ := strings.Cut(finding.Message, ":")
+	because := func(cause, fix string) catalog.Finding {
+		finding.Message, finding.Fix = verdict+": "+cause+".", fix
+		return finding
+	}
+	says := func(words string) bool { return strings.Contains(finding.Message, words) }
+	switch glued := gluedKey.FindIndex(text[:before+len(line)]); {
+	case bytes.HasPrefix(text, []byte("<<<<<<< ")) || bytes.Contains(text, []byte("\n<<<<<<< ")):
+		return because("the file holds the markers of a merge conflict", "Resolve the merge conflict in this file.")
+	case strings.HasPrefix(content, "```"):
+		return because("the line is a Markdown code fence", "Remove the lines of backticks.")
+	case says("YAML") && strings.Contains(line[:len(line)-len(content)], "\t"):
+		return because("the line is indented with a tab", "Indent with spaces, not tabs.")
+	case glued != nil:
+		finding.Line, finding.Column = finding.Line-bytes.Count(text[min(glued[0], before):before], []byte("\n")), 0
+		return because("a non-breaking space follows the key", "Replace it with a plain space.")
 	case strings.ContainsAny(line, "“”"):
 		return finding.WithFix("Replace the curly quotes with straight ones.")
 	case strings.Contains(line, "\u00a0"):
 		return finding.WithFix("Replace the non-breaking spaces with plain ones.")
 	case strings.HasPrefix(content, "//") || strings.HasPrefix(content, "/*"):
-		return finding.WithFix("Remove the comment.")
-	case strings.Contains(finding.Message, "YAML") && strings.Contains(line[:len(line)-len(content)], "\t"):
-		return finding.WithFix("Indent with spaces, not tabs.")
-	case strings.Contains(finding.Message, "cannot start any token") || strings.Contains(finding.Message, "unknown anchor") ||
-		strings.Contains(finding.Message, "scanning an alias"):
+		return because("the format has no comments of this kind", "Remove the comment.")
+	case says("cannot start any token") || says("unknown anchor") || says("scanning an alias"):
 		return finding.WithFix("Put quotes around a text that starts with a sign such as @, * or %%.")
-	case strings.Contains(finding.Message, "mapping values are not allowed"):
+	case says("mapping values are not allowed"):
 		return finding.WithFix("Check the indentation, and put quotes around a value that holds \": \".")
 	}
 	return finding

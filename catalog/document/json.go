@@ -67,7 +67,7 @@ func (r *jsonReader) syntaxError(err error, offset int) {
 	finding := catalog.Errorf(catalog.RuleSyntax, n.Position(), "This is not valid JSON: %v.", err)
 	if rest := bytes.TrimLeft(r.text[r.offset:], ", \t\n"); bytes.HasPrefix(r.text[r.offset:], []byte(",")) &&
 		len(rest) > 0 && (rest[0] == '}' || rest[0] == ']') {
-		finding = finding.WithFix("Remove the comma after the last item.")
+		finding.Message, finding.Fix = "This is not valid JSON: a comma follows the last item.", "Remove the comma."
 	}
 	r.fail(explain(finding, r.text, r.line))
 }

@@ -82,6 +82,8 @@ func TestFaults(t *testing.T) {
 		{"a.json", "{\"a\": 1,\n\"a\": 3}", 2, "already stands on line 1", true},
 		{"a.yaml", "a: 1\nb: Z\xfcrich", 2, "Save the file as UTF-8", true},
 		{"a.yaml", "a:\n\tb: 1", 2, "not tabs", false},
+		{"a.yaml", "a:\u00a01\nb: 2", 1, "non-breaking space follows", false},
+		{"a.yaml", "```yaml\na: 1\n```", 1, "code fence", false},
 		{"a.yaml", "a: 1\nb: c: d", 2, "put quotes around", false},
 		{"a.yaml", "a: 1\nb: 'open\nc: 2\nd: 3", 2, "not valid YAML", false},
 		{"a.yaml", "a: 1\nb: [1, 2\n\nc: 2\nd: 3", 4, "opens on line 2", false},
