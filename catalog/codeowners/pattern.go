@@ -25,23 +25,24 @@ func parsePattern(text string) (p pattern, valid bool) {
 	if name == "" || unsupported.MatchString(text) {
 		return p, false
 	}
-	expression := "^"
+	var expression strings.Builder
+	expression.WriteString("^")
 	anchored := strings.Contains(name, "/")
 	if !anchored {
-		expression += "(.*/)?"
+		expression.WriteString("(.*/)?")
 	}
 	segments := strings.Split(strings.TrimPrefix(name, "/"), "/")
 	for i, segment := range segments {
 		last := i == len(segments)-1
 		switch {
 		case segment == "**" && last:
-			expression += ".+"
+			expression.WriteString(".+")
 		case segment == "**":
-			expression += "(.*/)?"
+			expression.WriteString("(.*/)?")
 		case last:
-			expression += segmentExpression(segment)
+			expression.WriteString(segmentExpression(segment))
 		default:
-			expression += segmentExpression(segment) + "/"
+			expression.WriteString(segmentExpression(segment) + "/")
 		}
 		if segment != "" && !strings.ContainsAny(segment, `*?\`) {
 			p.literals = append(p.literals, segment)
@@ -49,13 +50,13 @@ func parsePattern(text string) (p pattern, valid bool) {
 	}
 	switch {
 	case folderOnly:
-		expression += "/"
+		expression.WriteString("/")
 	case anchored && segments[len(segments)-1] == "*":
-		expression += "$"
+		expression.WriteString("$")
 	default:
-		expression += "(/|$)"
+		expression.WriteString("(/|$)")
 	}
-	compiled, err := regexp.Compile(expression)
+	compiled, err := regexp.Compile(expression.String())
 	if err != nil {
 		return p, false
 	}

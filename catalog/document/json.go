@@ -53,8 +53,7 @@ func (r *jsonReader) moveTo(offset int) {
 }
 
 func (r *jsonReader) syntaxError(err error, offset int) {
-	var fault *jsontext.SyntacticError
-	if errors.As(err, &fault) {
+	if fault, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
 		err, offset = fault.Err, int(fault.ByteOffset)
 	}
 	if errors.Is(err, io.ErrUnexpectedEOF) {

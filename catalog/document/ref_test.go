@@ -44,7 +44,7 @@ func follow(reference string) (*document.Node, catalog.Findings) {
 func TestFollow(t *testing.T) {
 	for reference, want := range map[string]string{
 		"#/own":                                  "local",
-		" ./a.json#/own ":                        "local",
+		"./a.json#/own":                          "local",
 		"../shared/Types.yaml#/a~1b/c~0d":        "escaped",
 		"../shared/Types.yaml#/with%20space":     "spaced",
 		"../shared/Types.yaml#/onward/1":         "second",

@@ -72,16 +72,16 @@ func (r *reader) slug() string { return cmp.Or(catalog.Slug(r.id), "unnamed") }
 
 // guideID returns the path below /docs/ of the resource's guide, or of one that goes with it.
 func (r *reader) guideID(name string) string {
-	id := string(r.collection) + "/" + r.slug()
+	slugs := []string{string(r.collection), r.slug()}
 	if r.superseded {
 		name = r.text("version") + "/" + name
 	}
 	for segment := range strings.SplitSeq(name, "/") {
 		if slug := catalog.Slug(segment); slug != "" {
-			id += "/" + slug
+			slugs = append(slugs, slug)
 		}
 	}
-	return id
+	return strings.Join(slugs, "/")
 }
 
 func (r *reader) guideTitle() string {

@@ -1,8 +1,9 @@
 package join
 
 import (
-	"cmp"
 	"path"
+
+	"eventbook/catalog"
 )
 
 // indexAddresses records the other paths by which manuals link to pages.
@@ -18,20 +19,7 @@ func (j *joiner) indexAddresses() {
 	}
 	var superseded []string
 	for _, part := range j.Parts {
-		page := pages[part.File]
-		for _, route := range part.Channels {
-			page = cmp.Or(page, channels[route.Key])
-		}
-		for _, definition := range part.Teams {
-			if team := j.snapshot.Team(slugOr(definition.Key, definition.Name)); team != nil {
-				page = team.Path()
-			}
-		}
-		for _, definition := range part.Domains {
-			if domain := j.snapshot.Domain(slugOr(definition.Key, definition.Title)); domain != nil {
-				page = domain.Path()
-			}
-		}
+		page := j.pageOf(part, channels)
 		if page == "" {
 			superseded = append(superseded, part.Addresses...)
 			continue
@@ -46,4 +34,21 @@ func (j *joiner) indexAddresses() {
 			pages[address] = current
 		}
 	}
+}
+
+// pageOf returns the page of what a part defines, or "". Channels gives the pages of channels by key.
+func (j *joiner) pageOf(part *catalog.Part, channels map[string]string) string {
+	switch {
+	case len(part.Channels) > 0:
+		return channels[part.Channels[0].Key]
+	case len(part.Teams) > 0:
+		if team := j.snapshot.Team(slugOr(part.Teams[0].Key, part.Teams[0].Name)); team != nil {
+			return team.Path()
+		}
+	case len(part.Domains) > 0:
+		if domain := j.snapshot.Domain(slugOr(part.Domains[0].Key, part.Domains[0].Title)); domain != nil {
+			return domain.Path()
+		}
+	}
+	return j.snapshot.Pages[part.File]
 }

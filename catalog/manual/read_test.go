@@ -62,7 +62,7 @@ func TestFindings(t *testing.T) {
 		{"title: a: b\n---", "not valid YAML", false},
 		{"flow: checkout\n---", "flow must be a list", false},
 		{"flow: [{evnt: a}, b]\n---", "Did you mean event?", false},
-		{"flow: [{step: a, id: start}, {goto: strat}]\n---", "no step of this flow has that id", false},
+		{"flow: [{step: a, id: start}, {goto: starr}]\n---", "no step of this flow has that id", false},
 		{"flow: [{step: a, id: x}, {step: b, id: x}]\n---", "already has the id", false},
 		{"flow: {$ref: loop.yaml}\n---", "limit", false},
 		{"flow: [a" + strings.Repeat(", {branches: [{when: b}, {when: c}]}", 60) + ", d]\n---", "limit", false},

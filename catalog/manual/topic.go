@@ -8,7 +8,7 @@ import (
 	"eventbook/catalog"
 )
 
-// topicPhrases gives the words that mark each section, without a plural's s.
+// topicPhrases gives the words that mark each section, in the singular.
 // The phrase that comes first in a heading wins, so that "Example flows" are
 // examples; of two that start together, the longer does.
 var topicPhrases = map[string]catalog.Topic{
@@ -18,7 +18,7 @@ var topicPhrases = map[string]catalog.Topic{
 	"terminology": catalog.TopicContext, "concept": catalog.TopicContext,
 
 	"flow": catalog.TopicFlows, "workflow": catalog.TopicFlows, "business process": catalog.TopicFlows,
-	"business processe": catalog.TopicFlows, "lifecycle": catalog.TopicFlows, "life cycle": catalog.TopicFlows,
+	"lifecycle": catalog.TopicFlows, "life cycle": catalog.TopicFlows,
 	"sequence diagram": catalog.TopicFlows, "sequence of event": catalog.TopicFlows, "event sequence": catalog.TopicFlows,
 	"journey": catalog.TopicFlows, "how it work": catalog.TopicFlows,
 
@@ -32,7 +32,7 @@ var topicPhrases = map[string]catalog.Topic{
 	"runbook": catalog.TopicEdgeCases, "go wrong": catalog.TopicEdgeCases, "faq": catalog.TopicEdgeCases,
 
 	"architecture": catalog.TopicArchitecture, "architectural": catalog.TopicArchitecture,
-	"dependency": catalog.TopicArchitecture, "dependencie": catalog.TopicArchitecture,
+	"dependency":    catalog.TopicArchitecture,
 	"system design": catalog.TopicArchitecture, "technical design": catalog.TopicArchitecture,
 	"system context": catalog.TopicArchitecture, "system overview": catalog.TopicArchitecture,
 	"infrastructure": catalog.TopicArchitecture, "topology": catalog.TopicArchitecture,
@@ -41,7 +41,7 @@ var topicPhrases = map[string]catalog.Topic{
 // topicTitles gives the words that mark a section only as its whole heading.
 var topicTitles = map[string]catalog.Topic{
 	"domain": catalog.TopicContext, "about": catalog.TopicContext, "meaning": catalog.TopicContext,
-	"process": catalog.TopicFlows, "processe": catalog.TopicFlows, "sequence": catalog.TopicFlows,
+	"process": catalog.TopicFlows, "sequence": catalog.TopicFlows,
 	"error": catalog.TopicEdgeCases, "limitation": catalog.TopicEdgeCases,
 	"design": catalog.TopicArchitecture, "component": catalog.TopicArchitecture,
 }
@@ -52,9 +52,7 @@ const longestPhrase = 3
 func topicOf(heading string) catalog.Topic {
 	words := strings.FieldsFunc(strings.ToLower(heading), func(r rune) bool { return !unicode.IsLetter(r) && r != '_' })
 	for i, word := range words {
-		if !strings.HasSuffix(word, "ss") {
-			words[i] = strings.TrimSuffix(word, "s")
-		}
+		words[i] = singular(word)
 	}
 	words = slices.DeleteFunc(words, func(word string) bool { return word == "the" })
 	if len(words) == 1 && topicTitles[words[0]] != "" {
@@ -68,4 +66,13 @@ func topicOf(heading string) catalog.Topic {
 		}
 	}
 	return ""
+}
+
+func singular(word string) string {
+	for _, ending := range [][2]string{{"ies", "y"}, {"sses", "ss"}, {"ss", "ss"}, {"s", ""}} {
+		if stem, found := strings.CutSuffix(word, ending[0]); found {
+			return stem + ending[1]
+		}
+	}
+	return word
 }
