@@ -1,90 +1,28 @@
 package avro
 
 import (
-	"crypto/md5"
-	"crypto/sha256"
-	"encoding/binary"
-	"encoding/hex"
-	"errors"
-	"fmt"
 	"slices"
 	"strconv"
 
 	"github.com/go-json-experiment/json/jsontext"
-	library "github.com/twmb/avro"
 
-	"eventbook/catalog"
 	"eventbook/catalog/contract"
 	"eventbook/catalog/document"
 )
 
-// Digest covers the schema with all that it refers to, documentation included.
-func (s *Schema) Digest() catalog.Digest {
-	whole := jsontext.Value(encode(s.root, true))
-	// Sorting is only a refinement: text that cannot be sorted is digested as it is.
-	_ = whole.Format(jsontext.ReorderRawObjects(true))
-	return catalog.DigestOf(string(catalog.Avro), string(whole))
-}
-
-// Bundle returns the schema as one .avsc, with each named type defined at its first use.
-func (s *Schema) Bundle() (catalog.Download, error) {
-	if s.broken {
-		return catalog.Download{}, errors.New("the schema has types that cannot be read")
-	}
-	whole := jsontext.Value(encode(s.root, true))
-	if err := whole.Indent(jsontext.WithIndent("  ")); err != nil {
-		return catalog.Download{}, fmt.Errorf("writing the schema: %w", err)
-	}
-	return catalog.Download{Extension: ".avsc", MediaType: "application/json", Content: append(whole, '\n')}, nil
-}
-
-// Fingerprint returns the CRC-64-AVRO of the Parsing Canonical Form in
-// hexadecimal, with its bytes in the order in which a single-object message
-// carries them. It is "" for a schema that cannot be read in full.
-func (s *Schema) Fingerprint() string {
-	if s.broken {
-		return ""
-	}
-	return hex.EncodeToString(binary.LittleEndian.AppendUint64(nil, rabin(encode(s.root, false))))
-}
-
-// Fingerprints are the other ways in which tools print a schema's fingerprint.
-type Fingerprints struct {
-	// Long is the CRC-64-AVRO as the signed number that Java prints.
-	Long        string
-	MD5, SHA256 string
-}
-
-// Fingerprints returns empty texts for a schema that cannot be read in full.
-func (s *Schema) Fingerprints() Fingerprints {
-	if s.broken {
-		return Fingerprints{}
-	}
-	canonical := encode(s.root, false)
-	return Fingerprints{
-		Long:   strconv.FormatInt(int64(rabin(canonical)), 10),
-		MD5:    fmt.Sprintf("%x", md5.Sum(canonical)),
-		SHA256: fmt.Sprintf("%x", sha256.Sum256(canonical)),
-	}
-}
-
-func rabin(canonical []byte) uint64 {
-	hash := library.NewRabin()
-	hash.Write(canonical)
-	return hash.Sum64()
-}
-
 // encode writes a type in Parsing Canonical Form or, if whole, with all its attributes.
-func encode(t *avroType, whole bool) []byte {
-	e := encoder{out: make([]byte, 0, 1024), whole: whole, written: map[string]bool{}}
+func encode(t *avroType, whole bool) encoder {
+	e := encoder{out: make([]byte, 0, 1024), whole: whole, written: map[*avroType]bool{}}
 	e.write(t, "")
-	return e.out
+	return e
 }
 
 type encoder struct {
 	out     []byte
 	whole   bool
-	written map[string]bool
+	written map[*avroType]bool
+	// depth is how far types lie within each other now, and deepest the most so far.
+	depth, deepest int
 }
 
 func (e *encoder) raw(text string) { e.out = append(e.out, text...) }
@@ -119,19 +57,24 @@ func (e *encoder) list(length int, item func(int)) {
 func (e *encoder) write(t *avroType, namespace string) {
 	bare := t.kind.primitive() && (!e.whole || t.source == nil || len(t.source.Items) == 1)
 	switch {
+	case len(e.out) > document.MaxFileSize:
+		// References can repeat a large type so often that there must be an end.
 	case t.kind == union:
 		e.list(len(t.branches), func(i int) { e.write(t.branches[i], namespace) })
-	case bare || t.kind == unresolved || t.kind.named() && e.written[t.name]:
+	case bare || t.kind == unresolved || t.kind.named() && e.written[t]:
 		e.quote(t.tag())
 	default:
+		e.depth++
+		e.deepest = max(e.deepest, e.depth)
 		e.define(t, namespace)
+		e.depth--
 	}
 }
 
 func (e *encoder) define(t *avroType, namespace string) {
 	e.raw("{")
 	if t.kind.named() {
-		e.written[t.name] = true
+		e.written[t] = true
 		e.name(t.name, namespace)
 		namespace = namespaceOf(t.name)
 	}

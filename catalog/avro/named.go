@@ -58,6 +58,9 @@ func (r *reader) repeats(t, earlier *avroType) bool {
 func (r *reader) checkName(t *avroType) {
 	name := t.source.Get("name")
 	switch {
+	case name.Str() == "" && r.depth == 1 && document.SyntaxOf(t.source.File.Path) == document.YAML:
+		// AsyncAPI's own parser takes a payload without a name, and nothing can refer to it.
+		r.findings.Add(catalog.Warningf(catalog.RuleSchema, t.source.Position(), "The %s has no name, which Avro libraries require.", t.kind))
 	case name.Str() == "":
 		r.invalid(t.source, "The %s has no name.", t.kind)
 	case !validName(shortName(t.name)):

@@ -12,7 +12,7 @@ const (
 	// MaxTypes is the most uses of types that a schema may hold.
 	MaxTypes = 200_000
 	// MaxDepth is the deepest that types may lie within each other.
-	MaxDepth = 1000
+	MaxDepth = 5000
 )
 
 // reader holds the state of reading one schema.

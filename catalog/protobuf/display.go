@@ -32,7 +32,8 @@ func (l *linker) display(d *definition) *catalog.Type {
 			shown.Enum = append(shown.Enum, catalog.Value{JSON: payload.Quote(value.name), Meaning: meaning})
 		}
 	default:
-		shown.Kind, shown.Fields = catalog.KindObject, make([]catalog.Field, len(d.fields))
+		// A message is open, since a reader of the wire skips the fields that it does not know.
+		shown.Kind, shown.Content, shown.Fields = catalog.KindObject, catalog.Open, make([]catalog.Field, len(d.fields))
 		for i, f := range d.fields {
 			shown.Fields[i] = l.displayField(f)
 		}

@@ -30,7 +30,7 @@ func parse(n *document.Node) (s *source) {
 		c.stop(catalog.Errorf(catalog.RuleLimit, n.Position(), "The Protobuf source is larger than the limit of %d MiB.", MaxSourceSize>>20))
 		return s
 	}
-	// The parser panics on some malformed text, and leaves recovery to its caller.
+	// The library guards against its own panics only in its compiler, which is not used here.
 	defer func() {
 		if recover() != nil {
 			c.stop(catalog.Errorf(catalog.RuleSyntax, n.Position(), "This is not valid Protobuf."))

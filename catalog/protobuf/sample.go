@@ -79,6 +79,8 @@ func (s *sampler) field(f *field) catalog.JSON {
 
 func (s *sampler) value(f *field) catalog.JSON {
 	switch target := s.targets[f]; {
+	case target != nil && len(target.values) == 1 && !target.closed && target.special() == nil:
+		return "1"
 	case target != nil && len(target.values) > 0 && target.special() == nil:
 		return payload.Quote(target.values[len(target.values)-1].name)
 	case target != nil:

@@ -6,6 +6,7 @@ import (
 	"google.golang.org/protobuf/reflect/protoreflect"
 
 	"eventbook/catalog"
+	"eventbook/catalog/internal/payload"
 	"eventbook/catalog/internal/verdict"
 )
 
@@ -52,11 +53,17 @@ func (c comparison) loss(wanted, written *field) (proof catalog.JSON, lossy bool
 			return integerLiteral(strconv.FormatUint(target.Max+1, 10)), true
 		}
 		return "-1", source.Min < target.Min
+	case from == protoreflect.BoolKind && to == protoreflect.EnumKind:
+		names := c.reader.targets[wanted].names
+		return catalog.JSON(strconv.FormatBool(names[1] == "")), names[0] == "" || names[1] == ""
 	case from == protoreflect.BoolKind:
 		lossy = target.encoding != "varint"
-	case from == protoreflect.EnumKind:
-		lossy = to != protoreflect.Int32Kind && to != protoreflect.Int64Kind
-	case source.encoding == "varint" && (to == protoreflect.BoolKind || to == protoreflect.EnumKind):
+	case from == protoreflect.EnumKind && target.encoding == "varint":
+		proof = c.writer.targets[written].negative()
+		return proof, proof != "" && target.Min == 0
+	case from == protoreflect.EnumKind && to == protoreflect.BoolKind && !c.writer.targets[written].closed:
+		return "2147483647", true
+	case source.encoding != "" && (to == protoreflect.BoolKind || to == protoreflect.EnumKind):
 		return "2147483647", true
 	case from == protoreflect.BytesKind:
 		// The byte 0xFF is neither UTF-8 nor a message.
@@ -68,6 +75,19 @@ func (c comparison) loss(wanted, written *field) (proof catalog.JSON, lossy bool
 		return "", false
 	}
 	return c.writer.sampleValue(written), true
+}
+
+// negative returns a value below zero that an enum can hold, if there is one.
+func (d *definition) negative() catalog.JSON {
+	if !d.closed {
+		return "-1"
+	}
+	for _, value := range d.values {
+		if value.number < 0 {
+			return payload.Quote(value.name)
+		}
+	}
+	return ""
 }
 
 // integerLiteral quotes a number that JavaScript would round, as the JSON mapping does.

@@ -1,0 +1,82 @@
+package avro
+
+import (
+	"crypto/md5"
+	"crypto/sha256"
+	"encoding/binary"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"strconv"
+
+	"github.com/go-json-experiment/json/jsontext"
+	library "github.com/twmb/avro"
+
+	"eventbook/catalog"
+	"eventbook/catalog/document"
+)
+
+// deepestIndented is the nesting past which indentation would be most of a bundle.
+const deepestIndented = 40
+
+// Digest covers the schema with all that it refers to, documentation included.
+func (s *Schema) Digest() catalog.Digest {
+	whole := jsontext.Value(encode(s.root, true).out)
+	// Sorting is only a refinement: text that cannot be sorted is digested as it is.
+	_ = whole.Format(jsontext.ReorderRawObjects(true))
+	return catalog.DigestOf(string(catalog.Avro), string(whole))
+}
+
+// Bundle returns the schema as one .avsc, with each named type defined at its first use.
+func (s *Schema) Bundle() (catalog.Download, error) {
+	if s.broken {
+		return catalog.Download{}, errors.New("the schema has types that cannot be read")
+	}
+	e := encode(s.root, true)
+	if len(e.out) > document.MaxFileSize {
+		return catalog.Download{}, fmt.Errorf("the schema is larger than %d MiB as one file", document.MaxFileSize>>20)
+	}
+	whole := jsontext.Value(e.out)
+	if e.deepest <= deepestIndented {
+		if err := whole.Indent(jsontext.WithIndent("  ")); err != nil {
+			return catalog.Download{}, fmt.Errorf("writing the schema: %w", err)
+		}
+	}
+	return catalog.Download{Extension: ".avsc", MediaType: "application/json", Content: append(whole, '\n')}, nil
+}
+
+// Fingerprint returns the CRC-64-AVRO of the Parsing Canonical Form in
+// hexadecimal, with its bytes in the order in which a single-object message
+// carries them. It is "" for a schema that cannot be read in full.
+func (s *Schema) Fingerprint() string {
+	if s.broken {
+		return ""
+	}
+	return hex.EncodeToString(binary.LittleEndian.AppendUint64(nil, rabin(encode(s.root, false).out)))
+}
+
+// Fingerprints are the other ways in which tools print a schema's fingerprint.
+type Fingerprints struct {
+	// Long is the CRC-64-AVRO as the signed number that Java prints.
+	Long        string
+	MD5, SHA256 string
+}
+
+// Fingerprints returns empty texts for a schema that cannot be read in full.
+func (s *Schema) Fingerprints() Fingerprints {
+	if s.broken {
+		return Fingerprints{}
+	}
+	canonical := encode(s.root, false).out
+	return Fingerprints{
+		Long:   strconv.FormatInt(int64(rabin(canonical)), 10),
+		MD5:    fmt.Sprintf("%x", md5.Sum(canonical)),
+		SHA256: fmt.Sprintf("%x", sha256.Sum256(canonical)),
+	}
+}
+
+func rabin(canonical []byte) uint64 {
+	hash := library.NewRabin()
+	hash.Write(canonical)
+	return hash.Sum64()
+}
