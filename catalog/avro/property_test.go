@@ -23,12 +23,12 @@ func drawPair(t *rapid.T, name string, depth int) (writer, reader string) {
 		`{"type":"enum","name":"E#","symbols":["A"],"default":"A"}`, `{"type":"fixed","name":"F#","size":2}`,
 	})
 	shapes := []string{`{"type":"array","items":%s}`, `{"type":"map","values":%s}`, `["null",{"type":"array","items":%s}]`}
-	switch shape := rapid.IntRange(0, depth*2).Draw(t, "shape"); {
-	case shape == 0:
+	switch rapid.IntRange(0, depth*2).Draw(t, "shape") {
+	case 0:
 		writer = leaves.Draw(t, "writer")
 		reader = rapid.OneOf(rapid.Just(writer), leaves).Draw(t, "reader")
 		return strings.ReplaceAll(writer, "#", name), strings.ReplaceAll(reader, "#", name)
-	case shape == 1:
+	case 1:
 		around := rapid.SampledFrom(shapes).Draw(t, "container")
 		writer, reader = drawPair(t, name, depth-1)
 		return fmt.Sprintf(around, writer), fmt.Sprintf(around, reader)

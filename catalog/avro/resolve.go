@@ -47,7 +47,7 @@ func (r *reader) step(ref *document.Node, namespace string) declaration {
 // unquote parses a schema that is held as JSON in a string.
 func (r *reader) unquote(n *document.Node) *document.Node {
 	source := strings.TrimSpace(n.Str())
-	if n.Kind() != document.String || source == "" || !strings.Contains(`{["`, source[:1]) {
+	if n.Kind() != document.String || source == "" || !strings.ContainsAny(source[:1], `{["`) {
 		return n
 	}
 	line, spread := n.TextStart()

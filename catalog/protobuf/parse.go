@@ -1,6 +1,7 @@
 package protobuf
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/bufbuild/protocompile/ast"
@@ -11,8 +12,15 @@ import (
 	"eventbook/catalog/document"
 )
 
-// MaxSourceSize is the size in bytes of the largest .proto that is read.
-const MaxSourceSize = 4 << 20
+// The limits on one .proto.
+const (
+	// MaxSourceSize is the size in bytes of the largest source that is read.
+	MaxSourceSize = 4 << 20
+	// MaxLineLength is in bytes too. The parser's time grows with its square.
+	MaxLineLength = 32 << 10
+	// MaxNesting is the most brackets that may be open at once.
+	MaxNesting = 1000
+)
 
 // sourceOf parses the text in a node. A whole file is parsed only once.
 func sourceOf(n *document.Node) *source {
@@ -26,8 +34,8 @@ func parse(n *document.Node) (s *source) {
 	s = &source{path: n.File.Path, text: n.Text, definitions: map[string]*definition{}}
 	c := &converter{source: s, node: n}
 	c.firstLine, c.spread = n.TextStart()
-	if len(n.Text) > MaxSourceSize {
-		c.stop(catalog.Errorf(catalog.RuleLimit, n.Position(), "The Protobuf source is larger than the limit of %d MiB.", MaxSourceSize>>20))
+	if line, limit := pastLimit(n.Text); limit != "" {
+		c.stop(catalog.Errorf(catalog.RuleLimit, c.position(ast.SourcePos{Line: line}), "The Protobuf source is past the limit of %s.", limit))
 		return s
 	}
 	// The library guards against its own panics only in its compiler, which is not used here.
@@ -41,6 +49,31 @@ func parse(n *document.Node) (s *source) {
 	c.parsed, _ = parser.ResultFromAST(tree, true, handler(c.schemaError))
 	c.file(c.parsed.FileDescriptorProto())
 	return s
+}
+
+// pastLimit returns the first limit that a text exceeds and where, or "".
+func pastLimit(text string) (line int, limit string) {
+	if len(text) > MaxSourceSize {
+		return 1, fmt.Sprintf("%d MiB", MaxSourceSize>>20)
+	}
+	open := 0
+	for content := range strings.Lines(text) {
+		if line++; len(content) > MaxLineLength {
+			return line, fmt.Sprintf("%d KiB on one line", MaxLineLength>>10)
+		}
+		for _, c := range []byte(content) {
+			switch c {
+			case '{', '<':
+				open++
+			case '}', '>':
+				open = max(0, open-1)
+			}
+			if open > MaxNesting {
+				return line, fmt.Sprintf("%d levels of nesting", MaxNesting)
+			}
+		}
+	}
+	return 0, ""
 }
 
 func handler(report func(reporter.ErrorWithPos)) *reporter.Handler {

@@ -58,7 +58,7 @@ func content(message *dynamicpb.Message) (text string) {
 			}
 		}
 		for _, value := range values {
-			if spelled := spell(field, value); spelled != "" && spelled != "0" {
+			if spelled := spell(field, value); len(values) > 1 || spelled != "" && spelled != "0" {
 				text += fmt.Sprintf("%d=%q ", field.Number(), spelled)
 			}
 		}
@@ -71,7 +71,7 @@ func spell(field protoreflect.FieldDescriptor, value protoreflect.Value) string 
 	case field.Kind() == protoreflect.BytesKind:
 		return string(value.Bytes())
 	case field.Kind() == protoreflect.BoolKind:
-		return map[bool]string{true: "1"}[value.Bool()]
+		return map[bool]string{false: "0", true: "1"}[value.Bool()]
 	case field.Enum() != nil && field.Enum().Values().ByNumber(value.Enum()) == nil:
 		return "unknown"
 	}

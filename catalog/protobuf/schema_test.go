@@ -181,3 +181,15 @@ func TestWhatCannotBeReadIsUnresolved(t *testing.T) {
 		}
 	}
 }
+
+func TestLimitsAreFindings(t *testing.T) {
+	for _, source := range []string{
+		strings.Repeat("\n", protobuf.MaxSourceSize+1),
+		"message M {}" + strings.Repeat(" ", protobuf.MaxLineLength),
+		"option (a) = " + strings.Repeat("{a\n", protobuf.MaxNesting+1),
+	} {
+		if found := parse(source).Findings(); len(found) != 1 || found[0].Rule != catalog.RuleLimit {
+			t.Errorf("%.20q gives %v", source, found)
+		}
+	}
+}
