@@ -17,7 +17,7 @@ func Nearest(name string, known []string) string {
 		return ""
 	}
 	name = strings.ToLower(name)
-	best, bestDistance := "", max(2, utf8.RuneCountInString(name)/3)+1
+	best, bestDistance := "", typoAllowance(name)+1
 	for _, candidate := range known {
 		if distance := levenshtein.ComputeDistance(name, strings.ToLower(candidate)); distance < bestDistance {
 			best, bestDistance = candidate, distance
@@ -25,3 +25,6 @@ func Nearest(name string, known []string) string {
 	}
 	return best
 }
+
+// typoAllowance is the most edits that still count as a slip in typing a name.
+func typoAllowance(name string) int { return max(2, utf8.RuneCountInString(name)/3) }

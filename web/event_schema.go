@@ -12,9 +12,14 @@ func eventSchema(_ *request, event *catalog.Event) (*response, error) {
 	if event.Message.Payload == nil {
 		return nil, notFound("%s has no payload schema.", event.Title())
 	}
-	download, err := event.Message.Payload.Bundle()
+	return bundled(path.Base(event.ID), event.Message.Payload)
+}
+
+// bundled returns a schema as a download, whose name gets the format's extension.
+func bundled(name string, schema catalog.Schema) (*response, error) {
+	download, err := schema.Bundle()
 	if err != nil {
 		return nil, problem{http.StatusUnprocessableEntity, "The schema cannot be made into one file: " + err.Error()}
 	}
-	return attachment(path.Base(event.ID)+download.Extension, download.MediaType, download.Content), nil
+	return attachment(name+download.Extension, download.MediaType, download.Content), nil
 }

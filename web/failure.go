@@ -8,6 +8,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"eventbook/web/api"
 	"eventbook/web/view"
 )
 
@@ -49,9 +50,13 @@ func (r *request) failure(err error) *response {
 
 func (r *request) explain(p problem) (*response, error) {
 	if strings.HasPrefix(r.path, "/api/") {
-		return jsonOf(struct {
-			Error string `json:"error"`
-		}{p.message})
+		return jsonOf(api.Error{Error: p.message})
+	}
+	if errors.Is(p, errLoading) {
+		return r.loadingPage()
+	}
+	if p.status == http.StatusNotFound && r.snapshot != nil {
+		return r.missingPage(p.message)
 	}
 	return r.page(view.ErrorPage(p.status, p.message))
 }

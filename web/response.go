@@ -1,9 +1,9 @@
 package web
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"encoding/hex"
-	"encoding/json"
 	"mime"
 	"net/http"
 	"strconv"
@@ -11,6 +11,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"eventbook/web/api"
 	"eventbook/web/view"
 )
 
@@ -42,11 +43,11 @@ func plainText(line string) *response {
 
 // jsonOf returns a value as JSON.
 func jsonOf(value any) (*response, error) {
-	body, err := json.Marshal(value)
-	if err != nil {
+	var body bytes.Buffer
+	if err := api.Write(&body, value); err != nil {
 		return nil, err
 	}
-	return content("application/json", append(body, '\n')), nil
+	return content("application/json", body.Bytes()), nil
 }
 
 // attachment returns a file for the browser to save.

@@ -1,6 +1,10 @@
 package web
 
-import "net/http"
+import (
+	"net/http"
+
+	"eventbook/web/view"
+)
 
 // route is one line of a route table.
 type route struct {
@@ -18,8 +22,30 @@ type route struct {
 // portal, so that the table can be mounted again for another edition.
 func catalogRoutes() []route {
 	return []route{
+		{path: "/", handle: homePage},
+		{path: "/events", handle: listPage((*view.Portal).EventsPage)},
+		{path: "/events/:service", handle: serviceEvents},
 		{path: "/events/:service/:event", handle: withEvent("", eventPage)},
 		{path: "/events/:service/:event/schema", handle: withEvent("/schema", eventSchema)},
+		{path: "/services", handle: listPage((*view.Portal).ServicesPage)},
+		{path: "/services/:id", handle: servicePage},
+		{path: "/teams", handle: listPage((*view.Portal).TeamsPage)},
+		{path: "/teams/:id", handle: teamPage},
+		{path: "/domains", handle: listPage((*view.Portal).DomainsPage)},
+		{path: "/domains/:id", handle: domainPage},
+		{path: "/channels", handle: listPage((*view.Portal).ChannelsPage)},
+		{path: "/channels/*", handle: channelPage},
+		{path: "/docs", handle: listPage((*view.Portal).GuidesPage)},
+		{path: "/docs/*", handle: guidePage},
+		{path: "/schemas", handle: listPage((*view.Portal).SchemasPage)},
+		{path: "/schemas/*", handle: sharedTypePage},
+		{path: "/deprecations", handle: deprecationsPage},
+		{path: "/findings", handle: findingsPage},
+		{path: "/search", handle: searchPage, fresh: true},
+		{path: "/files/*", handle: usedFile, fresh: true},
+		{path: "/api/v1/catalog", handle: catalogJSON},
+		{path: "/api/v1/events/:service/:event", handle: eventJSON},
+		{path: "/api/v1/search", handle: searchJSON, fresh: true},
 		{path: "/*", handle: unknownPath, fresh: true},
 	}
 }

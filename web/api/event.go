@@ -4,6 +4,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"eventbook/catalog"
+	"eventbook/catalog/example"
 )
 
 // Event is one version of an event.
@@ -67,7 +68,7 @@ func NewEvent(e *catalog.Event, o Options) Event {
 		ContentType: m.ContentType, SchemaFormat: e.Format(), UnreadFormat: m.UnreadFormat,
 		Fields: each(fields.Rows, o.field), FieldsCut: fields.Cut,
 		Envelope: envelope(e.Contract.Envelope), Headers: each(e.Headers().Rows, o.field),
-		Correlation: (*Correlation)(m.Correlation), Examples: examples(e), Manual: manual(e.Manual),
+		Correlation: (*Correlation)(m.Correlation), Examples: each(example.Of(e), checkedExample), Manual: manual(e.Manual),
 	}
 	if m.Payload != nil {
 		view.Type, view.Content = m.Payload.Root().Label(), content(m.Payload.Root())
@@ -107,13 +108,30 @@ type Example struct {
 	Generated bool           `json:"generated"`
 	Payload   jsontext.Value `json:"payload,omitzero"`
 	Headers   jsontext.Value `json:"headers,omitzero"`
+
+	Violations       []Violation `json:"violations,omitempty"`
+	HeaderViolations []Violation `json:"headerViolations,omitempty"`
 }
 
-func examples(e *catalog.Event) []Example {
-	return each(e.Examples, func(x catalog.Example) Example {
-		return Example{Name: x.Name, Summary: x.Summary, Generated: x.Generated, Payload: raw(x.Payload), Headers: raw(x.Headers)}
-	})
+func checkedExample(x example.Checked) Example {
+	view := Example{
+		Name: x.Name, Summary: x.Summary, Generated: x.Generated, Payload: raw(x.Payload), Headers: raw(x.Headers),
+		Violations: each(x.PayloadViolations, violation), HeaderViolations: each(x.HeaderViolations, violation),
+	}
+	if x.Checked {
+		view.Valid = new(x.Valid())
+	}
+	return view
 }
+
+// Violation is one way in which a payload fails its schema.
+type Violation struct {
+	Path    string `json:"path"`
+	Rule    string `json:"rule"`
+	Message string `json:"message"`
+}
+
+func violation(v catalog.Violation) Violation { return Violation(v) }
 
 // Link points to documentation elsewhere.
 type Link struct {

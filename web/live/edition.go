@@ -5,6 +5,7 @@ import (
 	"net/url"
 	"strconv"
 	"strings"
+	"sync"
 
 	"eventbook/catalog"
 	"eventbook/catalog/load"
@@ -15,6 +16,9 @@ import (
 // and so never mixes two states of the catalog.
 type Edition struct {
 	Snapshot *catalog.Snapshot
+
+	// Notices returns the snapshot's deprecations, which it finds on first use.
+	Notices func() catalog.Notices
 
 	loaded *load.Result
 	origin Origin
@@ -34,7 +38,7 @@ func newEdition(loaded *load.Result, origin Origin) *Edition {
 	if loaded.Snapshot.Config.EditURL != "" {
 		origin.EditURL = loaded.Snapshot.Config.EditURL
 	}
-	return &Edition{Snapshot: loaded.Snapshot, loaded: loaded, origin: origin, indexed: make(chan struct{})}
+	return &Edition{Snapshot: loaded.Snapshot, Notices: sync.OnceValue(loaded.Snapshot.Notices), loaded: loaded, origin: origin, indexed: make(chan struct{})}
 }
 
 // buildIndex indexes the edition, reusing what it can of another, which may be nil.

@@ -13,10 +13,18 @@ const mostAtAGlance = 2
 
 // serversOf returns the servers of an event's channels, each once.
 func serversOf(event *catalog.Event) []*catalog.Server {
+	routes := make([]*catalog.Route, len(event.Channels))
+	for i, carriage := range event.Channels {
+		routes[i] = carriage.Route
+	}
+	return serversOn(routes)
+}
+
+func serversOn(routes []*catalog.Route) []*catalog.Server {
 	var servers []*catalog.Server
 	seen := map[[3]string]bool{}
-	for _, carriage := range event.Channels {
-		for _, server := range carriage.Route.Servers {
+	for _, route := range routes {
+		for _, server := range route.Servers {
 			if key := [3]string{server.Name, server.Host, server.Protocol}; !seen[key] {
 				seen[key], servers = true, append(servers, server)
 			}

@@ -19,6 +19,10 @@ func iconPath(name string) string {
 		return "M2.25 2.75h11.5v4.25h-11.5zM2.25 9h11.5v4.25h-11.5zM4.75 4.9h.1M4.75 11.1h.1"
 	case "file":
 		return "M3.5 1.75h5.5l3.5 3.5v9h-9zM9 1.75v3.5h3.5"
+	case "home":
+		return "M2.5 7l5.5-4.75l5.5 4.75v6.75h-3.75v-4h-3.5v4h-3.75z"
+	case "braces":
+		return "M6 2.5c-3.5 0-.5 5.5-3.75 5.5c3.25 0 .25 5.5 3.75 5.5M10 2.5c3.5 0 .5 5.5 3.75 5.5c-3.25 0-.25 5.5-3.75 5.5"
 	case "search":
 		return "M7 2.25a4.75 4.75 0 1 0 0 9.5a4.75 4.75 0 0 0 0-9.5M10.5 10.5l3.5 3.5"
 	case "menu":

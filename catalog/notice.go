@@ -1,0 +1,76 @@
+package catalog
+
+import (
+	"cmp"
+	"slices"
+	"sort"
+)
+
+// Notice announces the end of an event, or of one of its fields.
+type Notice struct {
+	Event *Event
+	// Field is where the field lies. It is empty when the whole event is meant.
+	Field Spot
+	Deprecation
+}
+
+// Status returns the status of what the notice is about, on a given day.
+func (n Notice) Status(today Date) Status {
+	if n.Field.Row != nil {
+		return n.Field.Row.Contract.StatusOn(today)
+	}
+	return n.Event.Status(today)
+}
+
+// Notices are sorted by sunset, with those that have none first.
+type Notices []Notice
+
+// Notices finds every deprecation. It unfolds every schema, so keep the result.
+func (s *Snapshot) Notices() Notices {
+	var all Notices
+	for _, latest := range s.Events {
+		for _, event := range latest.Versions {
+			if status := event.Contract.Status.Get(); status == Deprecated || status == Retired || event.Contract.Deprecation.Stated() {
+				all = append(all, Notice{Event: event, Deprecation: event.Contract.Deprecation})
+			}
+		}
+		all = append(all, fieldNotices(latest.Versions)...)
+	}
+	slices.SortStableFunc(all, func(a, b Notice) int { return cmp.Compare(a.Sunset.Get(), b.Sunset.Get()) })
+	return all
+}
+
+// fieldNotices gives a field one notice, under the latest version that deprecates it.
+func fieldNotices(versions []*Event) Notices {
+	var found Notices
+	seen := map[string]bool{}
+	add := func(event *Event, table Table, header bool) {
+		for i := range table.Rows {
+			contract := table.Rows[i].Contract
+			if contract == nil || !contract.Deprecated && !contract.Deprecation.Stated() {
+				continue
+			}
+			// The copy lets the rest of the table be freed.
+			spot := Spot{Row: new(table.Rows[i]), Header: header}
+			if anchor := spot.Anchor(); !seen[anchor] {
+				seen[anchor] = true
+				found = append(found, Notice{Event: event, Field: spot, Deprecation: contract.Deprecation})
+			}
+		}
+	}
+	for _, event := range versions {
+		add(event, event.Fields(), false)
+		add(event, event.Headers(), true)
+	}
+	return found
+}
+
+// Split divides notices into those whose last day has yet to pass, those
+// without one, and those past it, the most recent first.
+func (ns Notices) Split(today Date) (coming, undated, past Notices) {
+	dated := sort.Search(len(ns), func(i int) bool { return ns[i].Sunset != nil })
+	ahead := sort.Search(len(ns), func(i int) bool { return ns[i].Sunset.Get() >= today })
+	past = slices.Clone(ns[dated:ahead])
+	slices.Reverse(past)
+	return ns[ahead:], ns[:dated], past
+}

@@ -1,0 +1,61 @@
+package api
+
+import (
+	"strings"
+
+	"eventbook/catalog"
+	"eventbook/search"
+)
+
+// Search is one page of hits, best first.
+type Search struct {
+	Total int   `json:"total"`
+	Hits  []Hit `json:"hits"`
+	// Corrections lists the words that were read as typos.
+	Corrections []Correction `json:"corrections,omitempty"`
+	// Partial reports that nothing has all the words, and Cut that the text was too long.
+	Partial bool `json:"partial,omitzero"`
+	Cut     bool `json:"cut,omitzero"`
+}
+
+// Hit is one thing found. Snippet is plain text, and Fragments is the same
+// text, split at the matches.
+type Hit struct {
+	Kind      search.Kind    `json:"kind"`
+	ID        string         `json:"id"`
+	Title     string         `json:"title"`
+	URL       string         `json:"url"`
+	Snippet   string         `json:"snippet"`
+	Fragments []Fragment     `json:"fragments"`
+	Context   string         `json:"context"`
+	Where     string         `json:"where"`
+	Status    catalog.Status `json:"status,omitempty"`
+}
+
+// Fragment is a piece of a snippet.
+type Fragment struct {
+	Text  string `json:"text"`
+	Match bool   `json:"match"`
+}
+
+// Correction is a word that is not in the catalog, and the one taken for it.
+type Correction struct {
+	Typed string `json:"typed"`
+	Used  string `json:"used"`
+}
+
+// NewSearch returns the view of a search's result.
+func NewSearch(result search.Result, o Options) Search {
+	return Search{
+		Total: result.Total, Hits: each(result.Hits, o.hit), Partial: result.Partial, Cut: result.Cut,
+		Corrections: each(result.Corrections, func(c search.Correction) Correction { return Correction(c) }),
+	}
+}
+
+func (o Options) hit(h search.Hit) Hit {
+	return Hit{
+		Kind: h.Kind, ID: h.ID, Title: h.Title, URL: o.Base + h.Path, Context: h.Context, Where: h.Where, Status: h.Status,
+		Snippet:   strings.Join(each(h.Snippet, func(f search.Fragment) string { return f.Text }), ""),
+		Fragments: each(h.Snippet, func(f search.Fragment) Fragment { return Fragment(f) }),
+	}
+}

@@ -1,0 +1,72 @@
+package web
+
+import (
+	"cmp"
+	"strings"
+
+	"eventbook/catalog"
+	"eventbook/web/view"
+)
+
+// subject is a pointer to something that has a page.
+type subject interface {
+	comparable
+	Path() string
+}
+
+// showSubject shows what has the id. Another spelling of an id redirects to it.
+func showSubject[T subject](r *request, noun, id string, find func(string) T, page func(T) view.Page) (*response, error) {
+	var none T
+	if found := find(id); found != none {
+		return r.page(page(found))
+	}
+	if found := cmp.Or(find(strings.ToLower(id)), find(catalog.Slug(id))); found != none {
+		return r.redirect(found.Path())
+	}
+	return nil, notFound("There is no %s %s.", noun, id)
+}
+
+func servicePage(r *request) (*response, error) {
+	id := r.param("id")
+	if renamed := r.snapshot.ServiceAliases[catalog.Slug(id)]; renamed != nil && r.snapshot.Service(id) == nil {
+		return r.redirect(renamed.Path())
+	}
+	return showSubject(r, "service", id, r.snapshot.Service, r.portal.ServicePage)
+}
+
+// serviceEvents answers an event's URL from which someone has cut the event.
+func serviceEvents(r *request) (*response, error) {
+	id := catalog.Slug(r.param("service"))
+	if service := cmp.Or(r.snapshot.Service(id), r.snapshot.ServiceAliases[id]); service != nil {
+		return r.redirect(service.Path())
+	}
+	return nil, notFound("An event's address has the form /events/{service}/{event}.")
+}
+
+func teamPage(r *request) (*response, error) {
+	return showSubject(r, "team", r.param("id"), r.snapshot.Team, r.portal.TeamPage)
+}
+
+func domainPage(r *request) (*response, error) {
+	return showSubject(r, "domain", r.param("id"), r.snapshot.Domain, r.portal.DomainPage)
+}
+
+func guidePage(r *request) (*response, error) {
+	return showSubject(r, "guide", r.param("*"), r.snapshot.Guide, r.portal.GuidePage)
+}
+
+func channelPage(r *request) (*response, error) {
+	return showSubject(r, "channel", r.param("*"), r.snapshot.Channel, func(channel *catalog.Channel) view.Page {
+		return r.portal.ChannelPage(channel, r.query())
+	})
+}
+
+func sharedTypePage(r *request) (*response, error) {
+	id := r.param("*")
+	if t := r.snapshot.Type(id); t != nil && r.query().Has("download") {
+		return bundled(cmp.Or(catalog.Slug(t.Name), "schema"), t.Schema)
+	}
+	return showSubject(r, "shared schema", id, r.snapshot.Type, func(t *catalog.SharedType) view.Page {
+		return r.portal.SharedTypePage(t, r.query())
+	})
+}

@@ -1,0 +1,53 @@
+package web
+
+import (
+	"bytes"
+	"net/http"
+	"strings"
+
+	"eventbook/web/api"
+)
+
+func (r *request) apiOptions() api.Options {
+	return api.Options{Base: r.portal.Base, Today: r.portal.Today, Findings: r.snapshot.Findings}
+}
+
+func catalogJSON(r *request) (*response, error) {
+	var body bytes.Buffer
+	if err := api.WriteCatalog(&body, r.snapshot, r.apiOptions()); err != nil {
+		return nil, err
+	}
+	return content("application/json", body.Bytes()), nil
+}
+
+// eventJSON answers under any name that the event's page has. A program learns
+// the right one from the id, and need not follow a redirect.
+func eventJSON(r *request) (*response, error) {
+	service := r.param("service")
+	name, version, pinned := strings.Cut(r.param("event"), "@")
+	found := eventsCalled(r.snapshot, service, name)
+	switch {
+	case len(found) == 0:
+		return refusal(http.StatusNotFound, "There is no event "+service+"/"+name+".", api.EventIDs(r.snapshot.Similar(name)))
+	case len(found) > 1:
+		return refusal(http.StatusMultipleChoices, "Several events have this name.", api.EventIDs(found))
+	case !pinned:
+		return jsonOf(api.NewEvent(found[0], r.apiOptions()))
+	}
+	var others []string
+	for _, event := range found[0].Versions {
+		if event.Version() == version {
+			return jsonOf(api.NewEvent(event, r.apiOptions()))
+		}
+		others = append(others, event.ID+"@"+event.Version())
+	}
+	return refusal(http.StatusNotFound, found[0].ID+" has no version "+version+".", others)
+}
+
+func refusal(status int, message string, candidates []string) (*response, error) {
+	res, err := jsonOf(api.Error{Error: message, Candidates: candidates})
+	if err != nil {
+		return nil, err
+	}
+	return res.withStatus(status), nil
+}

@@ -1,0 +1,46 @@
+package web
+
+import (
+	"net/url"
+	"path"
+	"strings"
+
+	"eventbook/web/view"
+)
+
+func homePage(r *request) (*response, error) {
+	if s := r.snapshot; len(s.Events)+len(s.Services)+len(s.Types) == 0 {
+		return r.page(r.portal.EmptyPage())
+	}
+	return r.page(r.portal.HomePage(r.edition.Notices()))
+}
+
+// listPage makes the handler of a page that depends on nothing but its query.
+func listPage(build func(*view.Portal, url.Values) view.Page) func(*request) (*response, error) {
+	return func(r *request) (*response, error) { return r.page(build(r.portal, r.query())) }
+}
+
+func deprecationsPage(r *request) (*response, error) {
+	return r.page(r.portal.DeprecationsPage(r.edition.Notices(), r.query()))
+}
+
+func findingsPage(r *request) (*response, error) {
+	return r.page(r.portal.FindingsPage(r.snapshot.Findings, r.query()))
+}
+
+// loadingPage shows how far the first load has come. The header makes a browser
+// ask again, with or without JavaScript.
+func (r *request) loadingPage() (*response, error) {
+	res, err := r.page(view.LoadingPage(r.server.site.Progress()))
+	if err == nil {
+		res.header.Set("Refresh", "1")
+	}
+	return res, err
+}
+
+// missingPage takes the end of the path for the name that was meant.
+func (r *request) missingPage(message string) (*response, error) {
+	name, _ := url.PathUnescape(path.Base(r.path))
+	name, _, _ = strings.Cut(name, "@")
+	return r.page(r.portal.MissingPage(message, name))
+}

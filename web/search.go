@@ -1,0 +1,63 @@
+package web
+
+import (
+	"math"
+	"net/http"
+	"strconv"
+	"strings"
+
+	"eventbook/search"
+	"eventbook/web/api"
+	"eventbook/web/view"
+)
+
+// search answers a query, for which it fills in the text and the day.
+func (r *request) search(query search.Query) (search.Result, error) {
+	index, err := r.edition.Index(r.context())
+	if err != nil {
+		return search.Result{}, err
+	}
+	query.Text, query.Today = r.query().Get("q"), r.portal.Today
+	return index.Search(r.context(), query)
+}
+
+func searchPage(r *request) (*response, error) {
+	const size = search.DefaultLimit
+	// The total is not known until the search has run.
+	asked := view.NewPager(math.MaxInt32/2, size, r.query())
+	result, err := r.search(search.Query{Offset: asked.From - 1, Limit: size, Facets: true})
+	pager := view.NewPager(result.Total, size, r.query())
+	if err == nil && pager.Number != asked.Number {
+		result, err = r.search(search.Query{Offset: pager.From - 1, Limit: size, Facets: true})
+	}
+	if err != nil {
+		return nil, err
+	}
+	return r.page(r.portal.SearchPage(strings.TrimSpace(r.query().Get("q")), result, pager))
+}
+
+func searchJSON(r *request) (*response, error) {
+	offset, err := r.wholeNumber("offset")
+	if err != nil {
+		return nil, err
+	}
+	limit, err := r.wholeNumber("limit")
+	if err != nil {
+		return nil, err
+	}
+	result, err := r.search(search.Query{Offset: offset, Limit: limit})
+	if err != nil {
+		return nil, err
+	}
+	return jsonOf(api.NewSearch(result, r.apiOptions()))
+}
+
+// wholeNumber returns a parameter of the query, or 0 when it is absent.
+func (r *request) wholeNumber(name string) (int, error) {
+	text := r.query().Get(name)
+	n, err := strconv.ParseUint(text, 10, 30)
+	if err != nil && text != "" {
+		return 0, problem{http.StatusBadRequest, "The parameter " + name + " must be a whole number from 0 to a billion."}
+	}
+	return int(n), nil
+}
