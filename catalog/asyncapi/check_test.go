@@ -4,6 +4,10 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+
+	"eventbook/catalog/asyncapi"
+	"eventbook/catalog/document"
+	"eventbook/catalog/document/documenttest"
 )
 
 const (
@@ -74,10 +78,31 @@ func TestOneFaultIsOneFinding(t *testing.T) {
 
 func TestFindingsStayWithWhatTheyConcern(t *testing.T) {
 	part := read(head3 + `components:
-  messageTraits: {shared: {sumary: x}}
+  messageTraits: {shared: {colour: x}}
   messages:
     Bad: {titel: x, traits: [{$ref: '#/components/messageTraits/shared'}]}
     Good: {traits: [{$ref: '#/components/messageTraits/shared'}]}`)
 	equal(t, "findings of the part and of each message",
 		[]int{len(part.Findings), len(part.Uses[0].Message.Findings), len(part.Uses[1].Message.Findings)}, []int{1, 1, 0})
+}
+
+// Fuzzing mostly breaks the YAML. This puts every wrong kind of value in every place.
+func TestAnyValueMayStandAnywhere(t *testing.T) {
+	const wrong = "\n-- wrong.yaml --\n[null, 1, text, [], [null], [[1]], {}, {a: null}, {$ref: gone.yaml}, {$ref: api.yaml}, {$ref: '#/10'}, [{$ref: '#/11'}]]"
+	for _, text := range []string{manyEvents(1), traitsDocument("2.6.0"), connections2, connections3, lifecycles, examples} {
+		files := documenttest.Parse("-- api.yaml --\n" + text + wrong)
+		api := files.Open("api.yaml")
+		for queue := []*document.Node{api.Root}; len(queue) > 0; queue = queue[1:] {
+			for i := range queue[0].Items {
+				n := &queue[0].Items[i]
+				original := *n
+				for value := range files.Open("wrong.yaml").Root.Elements() {
+					*n = *value
+					n.Key = original.Key
+					checkWhole(t, asyncapi.Read(files, api, asyncapi.Options{}))
+				}
+				*n, queue = original, append(queue, n)
+			}
+		}
+	}
 }

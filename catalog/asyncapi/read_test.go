@@ -204,16 +204,23 @@ func FuzzRead(f *testing.F) {
 		f.Add(fault.text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		part := read(text)
-		for _, use := range part.Uses {
-			if m := use.Message; m.Name == "" || m.Kind == "" || m.At.Line == 0 {
-				t.Errorf("incomplete message: %+v", m)
-			}
-		}
-		for _, finding := range findings(part) {
-			if finding.Message == "" {
-				t.Errorf("empty finding: %+v", finding)
-			}
+		if files := documenttest.Parse("-- api.yaml --\n" + text); asyncapi.Is(files.Open("api.yaml")) {
+			checkWhole(t, asyncapi.Read(files, files.Open("api.yaml"), asyncapi.Options{}))
 		}
 	})
+}
+
+// checkWhole checks what must hold of a part, whatever was read.
+func checkWhole(t *testing.T, part *catalog.Part) {
+	t.Helper()
+	for _, use := range part.Uses {
+		if m := use.Message; m.Name == "" || m.Kind == "" || m.At.Line == 0 {
+			t.Errorf("incomplete message: %+v", m)
+		}
+	}
+	for _, finding := range findings(part) {
+		if finding.Message == "" || strings.HasPrefix(finding.Message, " ") || finding.Line == 0 {
+			t.Errorf("incomplete finding: %+v", finding)
+		}
+	}
 }

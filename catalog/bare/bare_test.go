@@ -100,6 +100,10 @@ var layouts = map[string]struct {
 			message ListOpenedRequest {} message Tick { option (acme.event_type) = "tick"; }`) +
 			file("third_party/money.proto", `syntax = "proto3"; package money; message Money {} message RateChanged {}`),
 		3, []string{"type Envelope", "type ListOpenedRequest", "type Money", "type RateChanged", "type Spare", "yard/GateOpened@1", "yard/GateShut@1", "yard/Tick@1"}},
+	"renderings of one version": {
+		file("yard/tick/1.0.0.json", object("")) + file("yard/tick/current.yaml", "$id: /yard/tick/1.0.0\nproperties: {id: {type: string}}") +
+			file("fragment/site/1.0.0.json", object("")) + file("event.json", object("")),
+		1, []string{"type event", "type site", "yard/tick@1.0.0"}},
 	"namesakes that differ": {
 		file("a/x.avsc", record("yard.GateOpened", "string")) + file("b/x.avsc", record("yard.GateOpened", "int")),
 		2, []string{"yard/GateOpened", "yard/GateOpened"}},
@@ -125,7 +129,7 @@ func TestLayouts(t *testing.T) {
 
 func TestOrderAndRepetitionChangeNothing(t *testing.T) {
 	for name, layout := range layouts {
-		if all := candidates(layout.archive); name != "registry subjects" {
+		if all := candidates(layout.archive); !strings.Contains(layout.archive, "-value") {
 			rapid.Check(t, func(t *rapid.T) {
 				got := summary(bare.Classify(rapid.Permutation(all).Draw(t, "order"), unused, &catalog.Config{}))
 				if !slices.Equal(got, layout.want) {

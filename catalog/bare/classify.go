@@ -25,7 +25,7 @@ func Classify(candidates []*Candidate, used func(file string) bool, config *cata
 		insist := forced || !found && len(candidates) == 1 && !c.foreign
 		for _, e := range c.entries {
 			if !typesOnly && (s.isEvent(c, e) || insist && !e.inner) {
-				events.add(parts[i], e.message)
+				events.add(parts[i], c.stem, e.message)
 			} else {
 				parts[i].Types = append(parts[i].Types, e.sharedType())
 			}
@@ -100,33 +100,4 @@ func (s surroundings) marksItsEvents(file string, format catalog.Format) bool {
 		}
 	}
 	return false
-}
-
-// versions holds the first file that has each version of an event.
-type versions map[[2]string]*slot
-
-type slot struct {
-	part  *catalog.Part
-	index int
-}
-
-// add puts a message into its part. Of two files with one version of one
-// event, a copy adds only its topic, and anything else is an event of its own.
-func (v versions) add(part *catalog.Part, message *catalog.Message) {
-	key := [2]string{message.Key, message.Contract.Version.Get()}
-	first := v[key]
-	if first == nil {
-		v[key] = &slot{part, len(part.Messages)}
-		part.Messages = append(part.Messages, message)
-		return
-	}
-	if original := *first.part.Messages[first.index]; original.Payload.Digest() == message.Payload.Digest() {
-		original.Routes = slices.Concat(original.Routes, message.Routes)
-		first.part.Messages[first.index] = &original
-		first.part.Digest = catalog.DigestOf(first.part.Digest.String(), part.File)
-		return
-	}
-	namesake := *message
-	namesake.Key += "/" + message.Payload.Digest().String()
-	v.add(part, &namesake)
 }

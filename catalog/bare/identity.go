@@ -52,10 +52,10 @@ func identify(fullName string, p place, at catalog.Position) (id identity) {
 // identifyJSON names a JSON Schema, by its type constant, its title or its path.
 func identifyJSON(root *document.Node, p place, eventType *catalog.Text, action string) (id identity) {
 	at := root.Position()
-	declared, hasID := placeOfID(cmp.Or(root.Get("$id"), root.Get("id")).Str())
+	declared, absolute := placeOfID(cmp.Or(root.Get("$id"), root.Get("id")).Str())
 	p = p.asAction(action)
 	id.name, id.home = p.stem, p.home()
-	if hasID {
+	if absolute {
 		id.home = declared.asAction(action).home()
 	}
 	if eventType != nil {

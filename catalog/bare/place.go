@@ -52,15 +52,15 @@ func placeOf(file string) (p place) {
 	return p
 }
 
-// placeOfID returns the place that an absolute $id names, with its host as the outermost folder.
-func placeOfID(id string) (place, bool) {
+// placeOfID returns the place that a $id names, with its host as the outermost folder.
+func placeOfID(id string) (p place, absolute bool) {
 	address, err := url.Parse(id)
-	if err != nil || address.Host == "" || address.Path == "" {
-		return place{}, false
+	if err != nil || address.Path == "" {
+		return p, false
 	}
-	p := placeOf(path.Clean(address.Path))
+	p = placeOf(path.Clean(address.Path))
 	p.folders = append(p.folders, address.Hostname())
-	return p, true
+	return p, address.Host != ""
 }
 
 // folder returns the name of the nearest folder, or "".

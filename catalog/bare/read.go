@@ -2,6 +2,7 @@ package bare
 
 import (
 	"cmp"
+	"path"
 	"slices"
 	"strings"
 
@@ -20,6 +21,9 @@ type Candidate struct {
 	// Digest covers every file that Read looked at. The loader sets it.
 	Digest catalog.Digest
 
+	// stem is the file's folder and name, without what differs between the
+	// renderings of one schema, such as 1.2.0.json and current.yaml.
+	stem     string
 	entries  []*entry
 	findings catalog.Findings
 	// The file lies among other people's schemas, shared types, or events.
@@ -48,7 +52,7 @@ func (e *entry) sharedType() *catalog.SharedType {
 func Read(files document.Files, file *document.File) *Candidate {
 	p := placeOf(file.Path)
 	c := &Candidate{
-		File: file.Path, findings: file.Findings,
+		File: file.Path, stem: path.Join(path.Dir(file.Path), p.stem), findings: file.Findings,
 		foreign: slices.ContainsFunc(p.folders, foreignFolder), shared: p.shared(), amongEvents: eventFolder(p.folder()),
 	}
 	r := reader{files: files, file: file, place: p, siblings: map[string]bool{}}

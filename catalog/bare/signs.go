@@ -32,7 +32,7 @@ func (r reader) signsOf(m *catalog.Message, id identity, typed, hasContract bool
 	root := m.Payload.Root()
 	s := signs{typed: typed, marked: typed || hasContract, choice: r.offersEvents(root)}
 	s.record = !s.choice && (len(root.Fields)+len(root.Variants) > 0 || root.Kind == catalog.KindObject && !r.onlyDefinitions())
-	s.typeLike = typeLike(id.name) || partLike(id.name) && !r.payloadsOnly(id) ||
+	s.typeLike = typeLike(id.name) || generic(id.name) || partLike(id.name) && !r.namesItsEvent(id) ||
 		m.Payload.Format() == catalog.Protobuf && rpcMessage.MatchString(id.name)
 	s.eventLike = !s.typeLike && (eventLike(id.name) || eventLike(id.lineage))
 	// A schema registry's key is never an event, whatever its record is called.
@@ -42,8 +42,8 @@ func (r reader) signsOf(m *catalog.Message, id identity, typed, hasContract bool
 	return s
 }
 
-// payloadsOnly reports that a name such as OrderPlacedPayload is all that names its event.
-func (r reader) payloadsOnly(id identity) bool {
+// namesItsEvent reports that a name such as OrderPlacedPayload may be all there is of an event.
+func (r reader) namesItsEvent(id identity) bool {
 	return slices.ContainsFunc(lowerWords(id.name), pastTense) || eventFolder(r.place.folder())
 }
 

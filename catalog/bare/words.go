@@ -106,7 +106,7 @@ func eventFolder(folder string) bool {
 
 func sharedFolder(folder string) bool {
 	return oneOf(strings.ToLower(strings.Trim(folder, "_$.")), "common", "commons", "shared", "defs", "definitions", "type", "types",
-		"components", "base", "enums", "fragments", "partials", "include", "includes", "config")
+		"components", "base", "enums", "fragment", "fragments", "partials", "include", "includes", "config")
 }
 
 func foreignFolder(folder string) bool {
