@@ -49,7 +49,7 @@ func (r *reader) settings(n *document.Node) []catalog.Setting {
 	}
 	if f.visited > MaxSettings {
 		r.findings.Add(catalog.Warningf(catalog.RuleLimit, n.Position(),
-			"%s holds more than %d values, so the rest are not shown.", n.Key, MaxSettings))
+			"These settings hold more than %d values, so the rest are not shown.", MaxSettings))
 	}
 	return f.settings
 }

@@ -220,7 +220,7 @@ func checkWhole(t *testing.T, part *catalog.Part) {
 	}
 	for _, finding := range findings(part) {
 		if finding.Message == "" || strings.HasPrefix(finding.Message, " ") || finding.Line == 0 {
-			t.Errorf("incomplete finding: %+v", finding)
+			t.Errorf("incomplete finding at %s: %q", finding.Position, finding.Message)
 		}
 	}
 }
