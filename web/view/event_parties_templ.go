@@ -101,7 +101,7 @@ func (v *eventView) partiesSection() templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = v.partyTable("Publisher", "Operation", publishers).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = v.partyTable("Publisher", "How it is sent", publishers).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

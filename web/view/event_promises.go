@@ -23,8 +23,8 @@ func (v *eventView) allPromises() []promise {
 	c := &v.Contract
 	return []promise{
 		{"Published", "when it is published", c.PublishedWhen != nil, v.factText(c.PublishedWhen)},
-		{"Repeats", "how to recognise a repeat", c.Identity != catalog.Identity{}, v.identity(c.Identity)},
 		{"Delivery", "delivery", c.Delivery != nil, delivery(c.Delivery)},
+		{"Repeats", "how to recognise a repeat", c.Identity != catalog.Identity{}, v.identity(c.Identity)},
 		{"Event time", "event time", c.EventTime != nil, v.namedField("", c.EventTime, nil)},
 		{"Ordering", "ordering", c.Ordering != catalog.Ordering{}, v.namedField("In order for each", c.Ordering.Key, c.Ordering.Note)},
 		{"Subject", "", c.Subject != catalog.Subject{}, v.namedField("", c.Subject.Field, c.Subject.Scope)},
@@ -86,6 +86,7 @@ func (v *eventView) anchorOf(path string) string {
 
 // compatibilityMeaning says what a mode allows a subscriber to do.
 func compatibilityMeaning(mode string) string {
+	const reads = "A reader of this version also reads "
 	mode, transitive := strings.CutSuffix(mode, "-transitive")
 	earlier, later := "the previous one", "the next one"
 	if transitive {
@@ -93,18 +94,18 @@ func compatibilityMeaning(mode string) string {
 	}
 	switch mode {
 	case "backward":
-		return "a reader of this version also reads " + earlier
+		return reads + earlier + "."
 	case "forward":
-		return "a reader of this version also reads " + later
+		return reads + later + "."
 	case "full":
-		return "a reader of this version also reads " + earlier + " and " + later
+		return reads + earlier + " and " + later + "."
 	case "none":
-		return "a new version may break any reader"
+		return "A new version may break any reader."
 	}
 	return ""
 }
 
-// retentionText joins what is stated of a retention, and where it came from.
+// retentionText returns the period and the cleanup in words, and where they came from.
 func retentionText(r catalog.Retention) (text, from string) {
 	var parts, sources []string
 	if r.Period != nil {
@@ -113,7 +114,6 @@ func retentionText(r catalog.Retention) (text, from string) {
 	if r.Cleanup != nil {
 		parts, sources = append(parts, cleanupText(r)), append(sources, r.Cleanup.From)
 	}
-	parts = append(parts, r.Kind.Get())
 	return capitalised(joinStated(", ", parts...)), joinStated(" and ", slices.Compact(sources)...)
 }
 

@@ -26,6 +26,14 @@ func shortURL(text string) string {
 	return strings.TrimSuffix(strings.TrimPrefix(rest, "www."), "/")
 }
 
+// linkLabel returns the label for a web address, and any other text as it is.
+func linkLabel(text, label string) string {
+	if webURL(text) == "" {
+		return text
+	}
+	return label
+}
+
 // DaysLeft says how far off a sunset is: "179 days left", "last day", "3 days ago".
 func (p *Portal) DaysLeft(sunset catalog.Date) string {
 	switch days := sunset.DaysAfter(p.Today); {
