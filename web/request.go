@@ -84,6 +84,10 @@ func (r *request) answer(route route, open func(*request) error) *response {
 		}
 	}
 	key := cacheKey{weak.Make(r.edition), r.portal.Today, r.portal.Base, r.path, req.URL.RawQuery, gzip}
+	if r.edition == nil {
+		// An asset is compressed once, whatever the day and the query.
+		key = cacheKey{path: r.path, gzip: gzip}
+	}
 	if route.cached() {
 		if res := r.server.cache.get(key); res != nil {
 			return res

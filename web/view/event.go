@@ -90,6 +90,22 @@ func (v *eventView) trail() []Link {
 	return append(links, Link{v.Service.Title, v.Service.Path()})
 }
 
+// headGaps returns the line that lists what the head lacks, or "".
+func (v *eventView) headGaps() string {
+	var gaps []string
+	lacks := func(missing bool, what string) {
+		if missing {
+			gaps = append(gaps, what)
+		}
+	}
+	lacks(len(v.words.Lead) == 0, "meaning")
+	lacks(v.Version() == "", "version")
+	lacks(v.Owner == nil, "owner")
+	lacks(len(v.Channels) == 0, "channel")
+	lacks(len(v.servers) == 0, "server")
+	return listed("Not stated", gaps)
+}
+
 // ChoicePage offers the events that one name may mean.
 func (p *Portal) ChoicePage(name string, events []*catalog.Event, query url.Values) Page {
 	events, pager := Paginate(events, choicesPerPage, query)

@@ -80,10 +80,7 @@ func (v *eventView) uncovered() string {
 			missing = append(missing, strings.ToLower(string(topic)))
 		}
 	}
-	if len(missing) == 0 {
-		return ""
-	}
-	return "Not stated in the manual: " + strings.Join(missing, "; ") + "."
+	return listed("Not stated in the manual", missing)
 }
 
 // links returns the documentation elsewhere that the event and its service point to.

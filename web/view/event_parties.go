@@ -15,18 +15,33 @@ const (
 )
 
 func (v *eventView) partyCounts() string {
-	publishers, subscribers := len(catalog.ServicesOf(v.Publishers)), len(catalog.ServicesOf(v.Subscribers))
-	if subscribers == 0 {
-		return catalog.Count(publishers, "publisher") + " · no known subscriber"
+	count := func(parties []catalog.Party, noun string) string {
+		if len(parties) == 0 {
+			return "no known " + noun
+		}
+		return catalog.Count(len(catalog.ServicesOf(parties)), noun)
 	}
-	return catalog.Count(publishers, "publisher") + " · " + catalog.Count(subscribers, "subscriber")
+	return capitalised(count(v.Publishers, "publisher")) + " · " + count(v.Subscribers, "subscriber")
+}
+
+// distinct drops a party that repeats the one before it, as happens when two
+// files describe one service.
+func distinct(parties []catalog.Party) []catalog.Party {
+	key := func(p catalog.Party) [5]string {
+		route := cmp.Or(p.Use.Route, &catalog.Route{})
+		return [...]string{p.Service.ID, p.Use.Operation, p.Use.Summary, p.Use.Description, route.Address}
+	}
+	return slices.CompactFunc(slices.Clone(parties), func(a, b catalog.Party) bool {
+		return key(a) == key(b) && b.Use.Consumer.Purpose == nil && !hasTerms(b.Use)
+	})
 }
 
 // pageOfParties pages through the publishers and then the subscribers.
 func (v *eventView) pageOfParties() (publishers, subscribers []catalog.Party, pager Pager) {
-	parties, pager := Paginate(slices.Concat(v.Publishers, v.Subscribers), partiesPerPage, v.Query)
+	publishers = distinct(v.Publishers)
+	parties, pager := Paginate(slices.Concat(publishers, distinct(v.Subscribers)), partiesPerPage, v.Query)
 	pager.Fragment = "parties"
-	n := min(max(len(v.Publishers)-(pager.From-1), 0), len(parties))
+	n := min(max(len(publishers)-(pager.From-1), 0), len(parties))
 	return parties[:n], parties[n:], pager
 }
 
@@ -104,10 +119,10 @@ func answers(replies, requests []*catalog.Use) bool {
 }
 
 // hasTerms reports whether there is anything to list below a party's purpose.
-func (v *eventView) hasTerms(use *catalog.Use) bool {
+func hasTerms(use *catalog.Use) bool {
 	c := use.Consumer
 	return cmp.Or(c.Versions, c.Deduplication, c.Expiry, c.Replay, c.ConsumerGroup) != nil || c.Exits != nil ||
-		len(c.Uses)+len(use.Security) > 0 || hasSettings(use.Bindings) || use.ReplyAddress != "" || v.namesChannel(use)
+		len(c.Uses)+len(use.Security) > 0 || hasSettings(use.Bindings) || use.ReplyAddress != ""
 }
 
 // namesChannel reports whether a party's channel is worth naming: with one, it goes without saying.

@@ -23,19 +23,21 @@ func (v *eventView) splitPayload() payloadView {
 		return split
 	}
 	split.Root = RootField(v.Message.Payload)
-	// Where the envelope itself has alternatives, the data cannot be told apart from them.
-	if !v.Message.Wrapped() || len(split.Root.Type.Variants) > 0 {
+	if !v.Message.Wrapped() {
 		return split
 	}
-	split.Root = split.Root.Type.Field(catalog.DataField)
-	split.Attributes = Fields{Prefix: catalog.FieldAnchor, Roles: roles}
-	split.Data.Rows, split.Data.Top = nil, 1
+	split.Attributes, split.Data.Rows = Fields{Prefix: catalog.FieldAnchor, Roles: roles}, nil
+	// Where the envelope has alternatives, each has a data row of its own, which
+	// stays above its fields to tell them apart.
+	if len(split.Root.Type.Variants) == 0 {
+		split.Root, split.Data.Top = split.Root.Type.Field(catalog.DataField), 1
+	}
 	inData := false
 	for _, row := range whole.Rows {
 		if row.Depth == 0 {
 			inData = row.Path == catalog.DataField
 		}
-		if inData && row.Depth > 0 {
+		if inData && row.Depth >= split.Data.Top {
 			split.Data.Rows = append(split.Data.Rows, row)
 		} else {
 			split.Attributes.Rows = append(split.Attributes.Rows, row)

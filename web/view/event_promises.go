@@ -48,13 +48,10 @@ func (v *eventView) unpromised() string {
 			topics = append(topics, p.Topic)
 		}
 	}
-	switch {
-	case len(topics) == 0:
-		return ""
-	case len(v.words.Promises) > 0:
-		return "Otherwise not stated: " + strings.Join(topics, ", ") + "."
+	if len(v.words.Promises) > 0 {
+		return listed("Otherwise not stated", topics)
 	}
-	return "Not stated: " + strings.Join(topics, ", ") + "."
+	return listed("Not stated", topics)
 }
 
 // roles names, by anchor, the promises that rest on each field.

@@ -49,6 +49,9 @@ func (v *eventView) placeWords() placedWords {
 		use := v.Publishers[0].Use
 		w.add(&w.Lead, passage{Text: use.Summary, File: use.At.File, From: "the operation", Home: "parties"}, longestLead)
 	}
+	if root := v.payload.Root; len(w.Lead) == 0 && root != nil {
+		w.add(&w.Lead, passage{Text: root.Type.Description, File: root.At.File, From: "the schema", Home: "fields"}, longestLead)
+	}
 	room := roomForPromises - len(v.promises())
 	for _, p := range v.descriptions() {
 		if len(w.Promises) < room {
@@ -119,7 +122,12 @@ func firstWords(text string, letters int) string {
 		}
 		words.WriteString(block)
 	}
-	return shorten(words.String(), letters)
+	short := shorten(words.String(), letters)
+	// Cutting between words reads better, in a script that has spaces.
+	if space := strings.LastIndexByte(short, ' '); short != words.String() && space > len(short)/2 {
+		return short[:space] + " …"
+	}
+	return short
 }
 
 // blockSeparator keeps a heading or a list item from running into what follows it.

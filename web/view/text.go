@@ -94,3 +94,11 @@ func fileLine(at catalog.Position) string {
 	at.Column = 0
 	return at.String()
 }
+
+// listed returns a sentence such as "Not stated: owner, server.", or "" for no items.
+func listed(opening string, items []string) string {
+	if len(items) == 0 {
+		return ""
+	}
+	return opening + ": " + strings.Join(items, ", ") + "."
+}

@@ -29,7 +29,7 @@ func traits(t *catalog.Type, nullable bool) []string {
 	if format := cmp.Or(t.Format, inner.Format); format != "" && format != t.Label() {
 		words = append(words, format)
 	}
-	if inner.Name != "" && len(inner.Enum) > 0 {
+	if inner.Name != "" && inner.Native == "enum" {
 		words = append(words, inner.Name)
 	}
 	if inner.Kind == catalog.KindObject {
@@ -110,7 +110,7 @@ func valueTexts(values []catalog.Value) []string {
 
 // A row shows this many of a field's own examples, each cut to this many letters.
 const (
-	mostFieldExamples   = 2
+	mostFieldExamples   = 1
 	longestFieldExample = 80
 )
 

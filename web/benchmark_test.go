@@ -1,0 +1,57 @@
+package web_test
+
+import (
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"strconv"
+	"testing"
+
+	"github.com/labstack/echo/v4"
+
+	"eventbook/catalog/synthetic"
+	"eventbook/web"
+	"eventbook/web/live"
+	"eventbook/web/webtest"
+)
+
+func BenchmarkEventPage(b *testing.B) {
+	portal := webtest.Start(b, live.Options{FS: synthetic.Catalog(1000, 1)}, web.Options{})
+	events := portal.Site.Current().Snapshot.Events
+
+	// A query of its own keeps each view out of the cache. Up to a thousand
+	// rounds, each also has its schema to compile.
+	b.Run("first view", func(b *testing.B) {
+		for i := 0; b.Loop(); i++ {
+			req := httptest.NewRequest(http.MethodGet, events[i%len(events)].Path()+"?"+strconv.Itoa(i), nil)
+			req.Header.Set("Accept-Encoding", "gzip")
+			portal.Handler.ServeHTTP(httptest.NewRecorder(), req)
+		}
+	})
+
+	path := events[0].Path()
+	body := []byte(portal.Get(path, "Accept-Encoding: gzip").Body)
+	bare := echo.New()
+	bare.GET(path, func(c echo.Context) error { return c.Blob(http.StatusOK, "text/html", body) })
+	b.Run("under load", func(b *testing.B) { underLoad(b, portal.Handler, path) })
+	b.Run("bare echo", func(b *testing.B) { underLoad(b, bare, path) })
+}
+
+func underLoad(b *testing.B, handler http.Handler, path string) {
+	server := httptest.NewServer(handler)
+	defer server.Close()
+	b.RunParallel(func(pb *testing.PB) {
+		client := &http.Client{Transport: &http.Transport{}}
+		req, _ := http.NewRequest(http.MethodGet, server.URL+path, nil)
+		req.Header.Set("Accept-Encoding", "gzip")
+		for pb.Next() {
+			res, err := client.Do(req)
+			if err != nil {
+				b.Error(err)
+				return
+			}
+			_, _ = io.Copy(io.Discard, res.Body)
+			res.Body.Close()
+		}
+	})
+}
