@@ -92,10 +92,14 @@ func (s *server) register(e *echo.Echo, prefix string) {
 // it is nil, chooses the edition that they show.
 func (s *server) mount(group *echo.Group, depth int, routes []route, open func(*request) error) {
 	for _, route := range routes {
-		group.Match(route.methods(), route.path, func(c echo.Context) error {
-			r := s.newRequest(c, depth)
-			r.answer(route, open).write(c)
+		handle := func(c echo.Context) error {
+			s.newRequest(c, depth).answer(route, open).write(c)
 			return nil
-		})
+		}
+		group.Match(route.methods(), route.path, handle)
+		// Left to the catch-all, a trailing slash could be redirected from the wrong mount.
+		if strings.Contains(route.path, ":") && !strings.HasSuffix(route.path, "*") {
+			group.Match(route.methods(), route.path+"/", handle)
+		}
 	}
 }

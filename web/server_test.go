@@ -112,7 +112,7 @@ func TestBaseURL(t *testing.T) {
 
 func TestErrorsBelowTheAPIAreJSON(t *testing.T) {
 	res := webtest.Serve(t, library, web.Options{}).Get("/api/v1/nothing")
-	if res.Status != http.StatusNotFound || !strings.HasPrefix(res.Body, `{"error":`) {
+	if res.Status != http.StatusNotFound || !strings.Contains(res.Body, `"error":`) || res.Header.Get("Content-Type") != "application/json" {
 		t.Errorf("status %d: %s", res.Status, res.Body)
 	}
 }
