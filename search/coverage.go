@@ -7,7 +7,7 @@ const minCoverage = 0.55
 
 // covering returns the items that hold most of what any item holds of the
 // query, and lowers their scores by what they lack.
-func (s *search) covering(held []wordSet, named []float32, filtered *filtering) []int32 {
+func (s *search) covering(held []wordSet, filtered *filtering) []int32 {
 	coverage := s.coverage(held)
 	var most, mostPassing float32
 	for i, share := range coverage {
@@ -20,7 +20,7 @@ func (s *search) covering(held []wordSet, named []float32, filtered *filtering) 
 	if mostPassing > 0 && mostPassing < most*minCoverage {
 		most = mostPassing
 	}
-	found := s.where(func(i int32) bool { return coverage[i] > 0 && coverage[i] >= most*minCoverage || named[i] > 0 })
+	found := s.where(func(i int32) bool { return coverage[i] > 0 && coverage[i] >= most*minCoverage || s.tiers[i] > 0 })
 	for _, i := range found {
 		if coverage[i] < most {
 			s.scores[i] *= coverage[i] / most

@@ -82,7 +82,7 @@ func (s *search) holders(p piece) (chosen, holders []bool) {
 	return chosen, holders
 }
 
-func fieldKey(p piece) string { return appendKeys(nil, catalog.PlainPath(p.value))[0] }
+func fieldKey(p piece) string { return words.Key(catalog.PlainPath(p.value)) }
 
 // choose marks the values that a typed one means: that with this id, or else
 // those that have it as id or label in any spelling, or else those that it begins.
@@ -96,7 +96,7 @@ func (c *column) choose(typed string) []bool {
 	equal := func(a, b string) bool { return a == b }
 	for _, test := range []func(string, string) bool{equal, strings.HasPrefix} {
 		for index, v := range c.values {
-			chosen[index] = key != "" && (test(words.Key(v.id), key) || test(words.Key(v.label), key))
+			chosen[index] = test(words.Key(v.id), key) || test(words.Key(v.label), key)
 		}
 		if slices.Contains(chosen, true) {
 			break

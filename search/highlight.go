@@ -20,10 +20,14 @@ const (
 type highlighter struct {
 	// rarities has a weight for each word, which is 0 for one that is ignored.
 	rarities []float32
-	marks    map[string]mark
+	marks    map[code]mark
+	// sieve has the low byte of each code in marks, and spares most lookups.
+	sieve    [256]bool
 	splitter words.Splitter
+	// The rest are buffers.
 	tokens   []words.Token
 	passages []item.Passage
+	fits     []fit
 }
 
 // mark says which words of the query a term stands for, and how well.
@@ -34,43 +38,10 @@ type mark struct {
 
 func (h *highlighter) mark(term string, word int, quality float32) {
 	if h.marks == nil {
-		h.marks = map[string]mark{}
+		h.marks = map[code]mark{}
 	}
-	h.marks[term] = mark{h.marks[term].words | 1<<word, max(h.marks[term].quality, quality)}
-}
-
-// fit says how well passages answer the query. Having all the words counts for
-// more than having one of them in a weightier place.
-func (h *highlighter) fit(passages []item.Passage) float32 {
-	score, coverage := h.measure(passages)
-	return score * coverage * coverage
-}
-
-// measure scores passages as an item is scored, and returns the share of the query that they have.
-func (h *highlighter) measure(passages []item.Passage) (score, coverage float32) {
-	if len(h.marks) == 0 {
-		return 0, 0
-	}
-	var best [MaxQueryWords]float32
-	for i := range passages {
-		h.tokens = h.splitter.Append(h.tokens[:0], passages[i].Text)
-		weight := float32(wordWeight(&passages[i], h.tokens))
-		for _, token := range h.tokens {
-			m := h.marks[token.Term]
-			for rest := m.words; rest != 0; rest &= rest - 1 {
-				n := bits.TrailingZeros32(uint32(rest))
-				best[n] = max(best[n], weight*m.quality)
-			}
-		}
-	}
-	var held, all float32
-	for n, rarity := range h.rarities {
-		score, all = score+best[n]*rarity, all+rarity
-		if best[n] > 0 {
-			held += rarity
-		}
-	}
-	return score, held / all
+	c := codeOf(term)
+	h.marks[c], h.sieve[byte(c)] = mark{h.marks[c].words | 1<<word, max(h.marks[c].quality, quality)}, true
 }
 
 // span is a stretch of a text that matches.
@@ -84,7 +55,7 @@ func (h *highlighter) spans(text string) []span {
 	var spans []span
 	h.tokens = h.splitter.Append(h.tokens[:0], text)
 	for _, token := range h.tokens {
-		next := span{token.Start, token.End, h.marks[token.Term].words}
+		next := span{token.Start, token.End, h.marks[codeOf(token.Term)].words}
 		if next.words == 0 {
 			continue
 		}

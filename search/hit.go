@@ -11,57 +11,65 @@ import (
 func (s *search) hit(i int32) Hit {
 	it := &s.items[i]
 	hit := Hit{Kind: it.Kind, ID: it.ID, Title: it.Title, Path: it.Path(), Context: it.Context(), Status: s.statusOf(i), Event: it.Event()}
-	s.passages = it.AppendPassages(s.passages[:0])
-	section := s.bestSection(s.passages)
-	if len(section) == 0 {
+	start, end := s.bestSection(i)
+	if start == end {
 		return hit
 	}
-	place := section[0].Place
-	hit.Where, hit.Snippet = place.Label(), s.snippet(section)
+	place := s.passages[start].Place
+	hit.Where, hit.Snippet = place.Label(), s.snippet(start, end)
 	if anchor := place.Anchor(); anchor != "" {
 		hit.Path += "#" + (&url.URL{Fragment: anchor}).EscapedFragment()
 	}
 	return hit
 }
 
-// bestSection returns the passages of the place that answers the query best.
-// That is the first to name the item as the query does, or else the one with
-// the best fit, or else the top of the page.
-func (s *search) bestSection(passages []item.Passage) []item.Passage {
-	var best []item.Passage
+// bestSection reads an item's passages, and returns the range of the place that
+// answers the query best. That is the first to name the item as the query does,
+// or else the one with the best fit, or else the top of the page.
+func (s *search) bestSection(i int32) (bestStart, bestEnd int) {
+	s.findFits(s.records[i].sequence)
+	s.passages = s.items[i].AppendTop(s.passages[:0])
+	onlyFilters := s.text == "" && !slices.ContainsFunc(s.pieces, func(p piece) bool { return p.filter == byField })
+	if top := len(s.passages); top > 0 && (onlyFilters || s.names(i, 0, top)) {
+		return 0, top
+	}
+	s.passages = s.items[i].AppendPassages(s.passages[:0])
 	most := float32(-1)
-	for len(passages) > 0 {
-		end := 1
-		for end < len(passages) && passages[end].Place == passages[0].Place {
+	for start, end := 0, 0; start < len(s.passages); start = end {
+		for end < len(s.passages) && s.passages[end].Place == s.passages[start].Place {
 			end++
 		}
-		section := passages[:end]
-		passages = passages[end:]
-		if s.names(section) {
-			return section
+		if s.names(i, start, end) {
+			return start, end
 		}
-		if score := s.fit(section) + s.fieldFit(&section[0]); score > most {
-			best, most = section, score
+		score, _ := s.measure(start, end)
+		if score += s.fieldFit(&s.passages[start]); score > most {
+			bestStart, bestEnd, most = start, end, score
 		}
 	}
-	return best
+	return bestStart, bestEnd
 }
 
-// names reports whether a section has a name with every word of the query, or
-// an alias that is the query.
-func (s *search) names(section []item.Passage) bool {
-	for n, p := range section {
-		if p.Role != item.Name && p.Role != item.Alias {
-			continue
-		}
-		if slices.Contains(appendKeys(nil, p.Text), s.key) {
-			return true
-		}
-		if _, coverage := s.measure(section[n : n+1]); p.Role == item.Name && coverage == 1 {
-			return true
+// names reports whether a range of passages has a name with every word of the
+// query, or what put the item in a tier.
+func (s *search) names(i int32, start, end int) bool {
+	for n := start; n < end; n++ {
+		switch p := &s.passages[n]; p.Role {
+		case item.Name:
+			if _, complete := s.measure(n, n+1); complete || s.tiers[i] == tierTypo || s.tiers[i] >= tierName {
+				return true
+			}
+		case item.Alias:
+			if s.tiers[i] == tierAlias && s.isAlias(p) {
+				return true
+			}
 		}
 	}
 	return false
+}
+
+func (s *search) isAlias(p *item.Passage) bool {
+	return p.Role == item.Alias && slices.Contains(appendKeys(nil, p.Text), s.key)
 }
 
 // fieldFit makes a field that a filter asks for the best place, where no word matches.
@@ -77,16 +85,20 @@ func (s *search) fieldFit(p *item.Passage) float32 {
 
 // snippet shows the passage of a section that fits best. A hit's title is shown
 // anyway, and a field's name leads its description.
-func (s *search) snippet(section []item.Passage) []Fragment {
+func (s *search) snippet(start, end int) []Fragment {
 	var lead []Fragment
 	text, most := "", float32(-1)
-	for n, p := range section {
-		switch p.Role {
+	for n := start; n < end; n++ {
+		switch p := &s.passages[n]; p.Role {
 		case item.Name:
 		case item.FieldName:
 			lead = s.excerpt(p.Text)
 		default:
-			if score := s.fit(section[n : n+1]); score > most {
+			score, _ := s.measure(n, n+1)
+			if s.isAlias(p) {
+				score = tierAlias
+			}
+			if score > most {
 				text, most = p.Text, score
 			}
 		}

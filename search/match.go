@@ -3,7 +3,6 @@ package search
 import (
 	"math"
 	"slices"
-	"strings"
 
 	"eventbook/search/item"
 )
@@ -14,24 +13,24 @@ type wordSet uint32
 // match scores every item, and returns those that the text finds, whatever the
 // filters say. The filters only decide whether fewer words have to do.
 func (s *search) match(filtered *filtering) []int32 {
-	s.scores = make([]float32, len(s.items))
+	s.scores, s.tiers = make([]float32, len(s.items)), make([]float32, len(s.items))
 	if s.text == "" {
 		return s.listed(filtered)
 	}
 	s.separate()
 	held, wanted := s.scoreWords()
 	s.requirePhrases(held)
-	named := s.matchNames()
+	s.matchNames()
 
-	complete := s.where(func(i int32) bool { return wanted != 0 && held[i]&wanted == wanted || named[i] > 0 })
+	complete := s.where(func(i int32) bool { return wanted != 0 && held[i]&wanted == wanted || s.tiers[i] > 0 })
 	s.partial = !slices.ContainsFunc(complete, filtered.passes)
 	found := complete
 	if s.partial || s.question() {
-		found = s.covering(held, named, filtered)
+		found = s.covering(held, filtered)
 		s.partial = s.partial && slices.ContainsFunc(found, filtered.passes)
 	}
 	for _, i := range found {
-		s.scores[i] = s.scores[i]*s.nameFactor(i) + named[i]
+		s.scores[i] += s.tiers[i]
 	}
 	return found
 }
@@ -117,7 +116,7 @@ func (s *search) requirePhrases(held []wordSet) {
 			continue
 		}
 		for i, words := range held {
-			if words&set != set || !strings.Contains(s.records[i].sequence, phrase) {
+			if words&set != set || !s.records[i].sequence.contains(phrase) {
 				held[i] = 0
 			}
 		}
@@ -125,12 +124,11 @@ func (s *search) requirePhrases(held []wordSet) {
 }
 
 // phrase returns the words of a piece, and their codes in order.
-func (s *search) phrase(piece int) (set wordSet, codes string) {
-	var sequence []byte
-	for n, w := range s.words {
+func (r *request) phrase(piece int) (set wordSet, codes []code) {
+	for n, w := range r.words {
 		if w.piece == piece {
-			set, sequence = set|1<<n, appendCode(sequence, s.seed, w.term)
+			set, codes = set|1<<n, append(codes, codeOf(w.term))
 		}
 	}
-	return set, string(sequence)
+	return set, codes
 }

@@ -14,10 +14,10 @@ import (
 type request struct {
 	// pieces are the parts of the text between spaces, filters among them.
 	pieces []piece
-	// text is what is left without the filters, and words are its terms.
-	text  string
-	words []word
-	cut   bool
+	// text is what is left without the filters, and key is that as one word.
+	text, key string
+	words     []word
+	cut       bool
 }
 
 // piece is a word or identifier, a quoted phrase, or a filter.
@@ -66,6 +66,7 @@ func parse(text string) request {
 		r.words, r.cut = r.words[:MaxQueryWords], true
 	}
 	r.text = strings.TrimSpace(strings.Join(free, " "))
+	r.key = words.Key(r.text)
 	return r
 }
 

@@ -4,75 +4,20 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"eventbook/catalog"
 	"eventbook/search/item"
 	"eventbook/search/words"
 )
 
-// What an item gets when the whole query is its name. Each tier is beyond the
-// reach of the next, whatever the words, the kind and the status add or take.
 const (
-	tierName  = 1e9
-	tierAlias = 1e7
-	tierTypo  = 1e5
-	// sameSpelling decides between "PickUp" and "Pickup", and weighs less than a status.
-	sameSpelling = 1.02
-	// begunName is the factor for a name that the query is the start of.
-	begunName = 1.25
-	// minNameTypo is the length from which a name is found with a typo.
-	minNameTypo = 5
-)
-
-const (
-	// closeLook is the number of best hits that are checked for words side by side.
+	// closeLook is the number of best hits whose order of words is looked at.
 	closeLook = 200
 	// sideBySide is what a hit gains when it has every pair of the query's words so.
 	sideBySide = 0.4
+	// begunName is what a hit gains when the query is the start of its name.
+	begunName = 0.25
 )
-
-// matchNames returns the tier of each item that the whole query names.
-func (s *search) matchNames() []float32 {
-	keys := appendKeys(nil, s.text)
-	s.key = keys[0]
-	named, exact := make([]float32, len(s.items)), false
-	for i, r := range s.records {
-		if slices.Contains(r.names, s.key) {
-			named[i], exact = tierName, true
-			if it := &s.items[i]; it.Title == s.text || it.Event() != nil && it.Event().Name() == s.text {
-				named[i] *= sameSpelling
-			}
-			// Whoever types an address wants what travels on it, and then the channel.
-			if s.items[i].Kind == item.Channel {
-				named[i] = tierAlias
-			}
-		} else if slices.Contains(r.aliases, s.key) {
-			named[i], exact = tierAlias, true
-		}
-	}
-	if !exact && s.mistyped() {
-		for i, r := range s.records {
-			if slices.ContainsFunc(r.names, func(name string) bool { return words.OneEditApart(name, s.key) }) {
-				named[i] = tierTypo
-			}
-		}
-	}
-	return named
-}
-
-// mistyped reports whether the query may be a name with a typo.
-func (s *search) mistyped() bool {
-	return s.unknown && utf8.RuneCountInString(s.key) >= minNameTypo &&
-		!slices.ContainsFunc(s.words, func(w word) bool { return w.quoted })
-}
-
-func (s *search) nameFactor(i int32) float32 {
-	if slices.ContainsFunc(s.records[i].names, func(name string) bool { return strings.HasPrefix(name, s.key) }) {
-		return begunName
-	}
-	return 1
-}
 
 // candidate packs a score and an item's number so that plain order is best
 // first, and equal scores keep the order of the items.
@@ -91,26 +36,38 @@ func (s *search) rank(found []int32) []candidate {
 		ranked[n] = newCandidate(s.scores[i]*kindFactor(&s.items[i])*statusFactor(s.statusOf(i)), i)
 	}
 	slices.Sort(ranked)
+	s.lookCloser(ranked[:min(len(ranked), closeLook)])
+	return ranked
+}
 
-	var pairs []string
+// lookCloser reorders the best hits. It only raises scores, so they stay the best.
+func (s *search) lookCloser(best []candidate) {
+	if len(s.words) == 0 {
+		return
+	}
+	var pairs [][]code
 	for n := 1; n < len(s.words); n++ {
 		if s.rarities[n-1] > 0 && s.rarities[n] > 0 {
-			pairs = append(pairs, string(appendCode(appendCode(nil, s.seed, s.words[n-1].term), s.seed, s.words[n].term)))
+			pairs = append(pairs, []code{codeOf(s.words[n-1].term), codeOf(s.words[n].term)})
 		}
 	}
-	best := ranked[:min(len(ranked), closeLook)]
 	for n, c := range best {
-		// The gain leaves the tiers alone, within which the status must decide.
-		score := c.score()
+		// Within a tier the status must decide.
+		i, gain := c.number(), float32(1)
+		if s.tiers[i] > 0 {
+			continue
+		}
 		for _, pair := range pairs {
-			if s.scores[c.number()] < tierTypo && strings.Contains(s.records[c.number()].sequence, pair) {
-				score += c.score() * sideBySide / float32(len(pairs))
+			if s.records[i].sequence.contains(pair) {
+				gain += sideBySide / float32(len(pairs))
 			}
 		}
-		best[n] = newCandidate(score, c.number())
+		if it := &s.items[i]; strings.HasPrefix(words.Key(it.Title), s.key) || strings.HasPrefix(words.Key(it.Name()), s.key) {
+			gain += begunName
+		}
+		best[n] = newCandidate(c.score()*gain, i)
 	}
 	slices.Sort(best)
-	return ranked
 }
 
 // kindFactor puts events first among equals, since they are what people come for.

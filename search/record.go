@@ -3,7 +3,6 @@ package search
 import (
 	"hash/maphash"
 	"slices"
-	"strings"
 
 	"eventbook/catalog"
 	"eventbook/search/item"
@@ -14,24 +13,17 @@ import (
 // record is what indexing leaves of an item. Indexes share it for as long as
 // the item's passages stay the same, so it points to nothing in a snapshot.
 type record struct {
-	store  *store.Store
-	number int32
-	digest uint64
-	// names and aliases hold the keys of the passages with those roles.
-	names, aliases []string
-	// sequence holds a code for each word in order, and a gap after each passage.
-	// A phrase is a substring of it, at a fraction of the cost of term vectors.
-	sequence string
+	store    *store.Store
+	number   int32
+	digest   uint64
+	sequence sequence
 }
 
-// gap is as long as a word's code. A false phrase needs its words to be in the
-// item, and a neighbour to have the same code: one chance in 16 million.
-const gap = "\x00\x00\x00"
-
-func appendCode(sequence []byte, seed maphash.Seed, term string) []byte {
-	code := maphash.String(seed, term)
-	return append(sequence, byte(code), byte(code>>8), byte(code>>16))
-}
+// The weights of the terms in store.Keys.
+const (
+	aliasKey = 1
+	nameKey  = 2
+)
 
 // digestOf covers all that analyse reads from the passages.
 func digestOf(seed maphash.Seed, passages []item.Passage) uint64 {
@@ -54,7 +46,7 @@ type analyser struct {
 	splitter words.Splitter
 	passages []item.Passage
 	tokens   []words.Token
-	sequence []byte
+	sequence sequence
 }
 
 func (a *analyser) analyse(it *item.Item, document *store.Document) *record {
@@ -65,73 +57,72 @@ func (a *analyser) analyse(it *item.Item, document *store.Document) *record {
 		a.addWords(p, document)
 		switch p.Role {
 		case item.Name:
-			r.names = appendKeys(r.names, p.Text)
+			addAll(document, store.Keys, appendKeys(nil, p.Text), nameKey)
 		case item.Alias:
-			r.aliases = appendKeys(r.aliases, p.Text)
+			addAll(document, store.Keys, appendKeys(nil, p.Text), aliasKey)
 		case item.FieldName:
-			for _, key := range fieldKeys(p) {
-				document.Add(store.Carried, key, 1)
-			}
+			addAll(document, store.Carried, fieldKeys(p), 1)
 		}
 	}
-	r.sequence = string(a.sequence)
+	r.sequence = slices.Clone(a.sequence)
 	return r
 }
 
+func addAll(document *store.Document, f store.Field, terms []string, weight store.Weight) {
+	for _, term := range terms {
+		document.Add(f, term, weight)
+	}
+}
+
 func (a *analyser) addWords(p *item.Passage, document *store.Document) {
-	a.tokens = a.splitter.Append(a.tokens[:0], p.Text)
-	weight := wordWeight(p, a.tokens)
+	if a.tokens = a.tokens[:0]; p.Weight != item.WeightNone {
+		a.tokens = a.splitter.Append(a.tokens, p.Text)
+	}
+	start := len(a.sequence)
+	for _, token := range a.tokens {
+		if !token.Joined {
+			a.sequence = append(a.sequence, codeOf(token.Term))
+		}
+	}
+	weight := wordWeight(p, len(a.sequence)-start)
 	for _, token := range a.tokens {
 		if token.Joined {
 			document.Add(store.Joined, token.Term, weight)
+			a.sequence = append(a.sequence, codeOf(token.Term))
 			continue
 		}
 		document.Add(store.Words, token.Term, weight)
 		if p.Role == item.Name {
 			document.Add(store.Names, token.Term, weight)
 		}
-		a.sequence = appendCode(a.sequence, a.seed, token.Term)
 	}
-	a.sequence = append(a.sequence, gap...)
+	a.sequence = append(a.sequence, code(weight))
 }
 
 // wordWeight returns the weight of each word of a passage. A word says more of
 // a short name than of a long one: "email" is more like "email" than like
 // "lastEmailBounceReason".
-func wordWeight(p *item.Passage, tokens []words.Token) store.Weight {
+func wordWeight(p *item.Passage, count int) store.Weight {
 	if p.Role == item.Prose {
 		return p.Weight
-	}
-	count := 0
-	for _, token := range tokens {
-		if !token.Joined {
-			count++
-		}
 	}
 	return store.Weight(float32(p.Weight) * (0.65 + 0.35/float32(max(count, 1))))
 }
 
 // fieldKeys returns the keys of a field's name and of its path.
 func fieldKeys(p *item.Passage) []string {
-	keys := appendKeys(nil, p.Text)
+	keys := appendKeys(make([]string, 0, 2), p.Text)
 	if path := p.Place.Row.Path; path != p.Text {
 		keys = appendKeys(keys, catalog.PlainPath(path))
 	}
 	return keys
 }
 
-// appendKeys adds the keys by which a name is known, unless they are there.
+// appendKeys adds the keys by which a name is known.
 func appendKeys(keys []string, name string) []string {
-	for _, spelling := range slices.Compact([]string{name, words.Bare(name)}) {
-		key := words.Key(spelling)
-		if key == "" {
-			// A name without letters is known by its signs.
-			key = strings.Clone(spelling)
-		}
-		// Repeats follow each other, and an event may have any number of aliases.
-		if len(keys) == 0 || keys[len(keys)-1] != key {
-			keys = append(keys, key)
-		}
+	keys = append(keys, words.Key(name))
+	if bare := words.Bare(name); bare != name {
+		keys = append(keys, words.Key(bare))
 	}
 	return keys
 }

@@ -13,6 +13,8 @@ const (
 	maxRepairs = 4
 	// maxCompound is the length in bytes of the longest word that is taken apart.
 	maxCompound = 48
+	// maxTwoTypos bounds the automaton for two typos, which is costly to make.
+	maxTwoTypos = 20
 )
 
 // separate replaces each word that the catalog only has as an identifier of
@@ -74,7 +76,7 @@ func (s *search) repair(w word) []reading {
 	if !s.known(found) && length >= minJoinedPrefix {
 		found = appendReadings(nil, store.Joined, s.near(store.Joined, w.term, 1), qualityTypo)
 	}
-	if !s.known(found) && length >= minTwoTypos && length <= maxCompound {
+	if !s.known(found) && length >= minTwoTypos && length <= maxTwoTypos {
 		found = appendReadings(nil, store.Words, s.near(store.Words, w.term, 2), qualityTypo)
 	}
 	if used := s.likeliest(found); used != "" {

@@ -111,11 +111,10 @@ type search struct {
 	err error
 
 	// The rest is what match finds out.
-	scores      []float32
-	corrections []Correction
-	partial     bool
-	// key is the text as one word, and unknown reports that a word is not in the catalog.
-	key     string
+	scores, tiers []float32
+	corrections   []Correction
+	partial       bool
+	// unknown reports that a word is not in the catalog.
 	unknown bool
 	highlighter
 }

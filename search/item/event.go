@@ -1,13 +1,24 @@
 package item
 
 import (
+	"slices"
 	"strings"
 
 	"eventbook/catalog"
 	"eventbook/catalog/avro"
 )
 
-func (c *collector) event(e *catalog.Event) {
+// AppendTop adds the first of an event's passages: those at the top of its page,
+// which is all that most hits show. It adds nothing for other items.
+func (it *Item) AppendTop(passages []Passage) []Passage {
+	c := collector{passages: passages}
+	if event := it.Event(); event != nil && !it.Superseded {
+		c.top(event)
+	}
+	return c.passages
+}
+
+func (c *collector) top(e *catalog.Event) {
 	m := e.Message
 	c.add(Name, WeightName, m.Name)
 	if m.Title != m.Name {
@@ -19,6 +30,10 @@ func (c *collector) event(e *catalog.Event) {
 		c.markdown(weightDetail, m.Payload.Root().Description)
 	}
 	c.deprecation(e.Contract.Deprecation)
+}
+
+func (c *collector) event(e *catalog.Event) {
+	c.top(e)
 	c.identifiers(e)
 	c.promises(&e.Contract)
 	c.rows(e.Fields(), "field", catalog.FieldAnchor)
@@ -48,14 +63,15 @@ func (c *collector) identifiers(e *catalog.Event) {
 	c.ownership(e.Owner, e.Domain)
 	c.fingerprint(e)
 	c.at("id", "")
-	c.add(Alias, WeightContext, e.ID)
+	c.add(Alias, WeightNone, e.ID)
 }
 
 func (c *collector) fingerprint(e *catalog.Event) {
 	if schema, ok := e.Message.Payload.(*avro.Schema); ok {
 		others := schema.Fingerprints()
 		c.at("fingerprint", "fields")
-		c.add(Alias, weightAddress, schema.Fingerprint(), others.Long, others.MD5, others.SHA256)
+		c.add(Alias, weightAddress, schema.Fingerprint())
+		c.add(Alias, WeightNone, others.Long, others.MD5, others.SHA256)
 	}
 }
 
@@ -81,14 +97,9 @@ func (c *collector) promises(k *catalog.Contract) {
 
 // stated adds a labelled line, unless it has no values.
 func (c *collector) stated(label string, values ...string) {
-	line, separator := label, ": "
-	for _, value := range values {
-		if value != "" {
-			line, separator = line+separator+value, ", "
-		}
-	}
-	if line != label {
-		c.markdown(weightManual, line)
+	if slices.ContainsFunc(values, func(value string) bool { return value != "" }) {
+		values = slices.DeleteFunc(slices.Clone(values), func(value string) bool { return value == "" })
+		c.markdown(weightManual, label+": "+strings.Join(values, ", "))
 	}
 }
 

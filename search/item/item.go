@@ -78,6 +78,14 @@ func (it *Item) Event() *catalog.Event {
 	return event
 }
 
+// Name returns an event's name, and the title of anything else.
+func (it *Item) Name() string {
+	if event := it.Event(); event != nil {
+		return event.Name()
+	}
+	return it.Title
+}
+
 // Path returns the path of the item's page.
 func (it *Item) Path() string {
 	if it.Superseded {

@@ -22,6 +22,8 @@ const (
 	weightExample store.Weight = 9
 	// WeightContext is for the prose of an event's channel and service.
 	WeightContext store.Weight = 4
+	// WeightNone is for an alias that is only found as a whole.
+	WeightNone store.Weight = 0
 )
 
 // Role says what a passage is to its item.

@@ -15,14 +15,19 @@ import (
 )
 
 const (
-	// segmentTerms is the size at which a batch becomes a segment. Larger ones
-	// need more memory to build, and smaller ones make every lookup slower.
-	segmentTerms = 120_000
+	// A batch becomes a segment when it has this many terms for each document of
+	// the store, within bounds. Large ones take more memory to build, and small
+	// ones make every lookup slower.
+	termsPerDocument       = 10
+	minSegment, maxSegment = 60_000, 200_000
 	// documentCost is what an empty document costs a batch, counted in terms.
-	documentCost = 20
+	documentCost = 60
 	// Each worker holds a batch, so more of them cost memory.
 	maxWorkers         = 4
 	documentsPerWorker = 64
+	// idleReaders is the number of term readers that bleve keeps for each field.
+	// A new one opens the dictionary of every segment.
+	idleReaders = 4
 )
 
 // Store finds documents, which are numbered from 0. It is safe for concurrent
@@ -41,7 +46,7 @@ func Build(ctx context.Context, count int, newFiller func() Filler) (*Store, err
 	queue := index.NewAnalysisQueue(1)
 	defer queue.Close()
 	// Without a path, scorch neither writes files nor merges segments.
-	engine, err := scorch.NewScorch(scorch.Name, map[string]any{"path": ""}, queue)
+	engine, err := scorch.NewScorch(scorch.Name, map[string]any{"path": "", "fieldTFRCacheThreshold": idleReaders}, queue)
 	if err == nil {
 		err = engine.Open()
 	}
@@ -59,7 +64,7 @@ func fill(ctx context.Context, engine index.Index, count int, newFiller func() F
 	group, ctx := errgroup.WithContext(ctx)
 	for range min(runtime.GOMAXPROCS(0), maxWorkers, count/documentsPerWorker+1) {
 		group.Go(func() error {
-			b, filler := batcher{engine: engine, shared: shared}, newFiller()
+			b, filler := batcher{engine: engine, shared: shared, full: min(max(count*termsPerDocument, minSegment), maxSegment)}, newFiller()
 			for number := int(taken.Add(1)) - 1; number < count; number = int(taken.Add(1)) - 1 {
 				if err := errors.Join(ctx.Err(), b.add(number, filler)); err != nil {
 					return err
@@ -94,10 +99,10 @@ func open(engine index.Index, count int) (*Store, error) {
 
 // batcher gathers documents into segments, and reuses them for the next.
 type batcher struct {
-	engine      index.Index
-	shared      *frequencies
-	documents   []*Document
-	used, terms int
+	engine            index.Index
+	shared            *frequencies
+	documents         []*Document
+	used, terms, full int
 }
 
 func (b *batcher) add(number int, filler Filler) error {
@@ -109,7 +114,7 @@ func (b *batcher) add(number int, filler Filler) error {
 	filler(number, document)
 	b.used++
 	b.terms += documentCost + len(document.fields[Words].terms)
-	if b.terms < segmentTerms {
+	if b.terms < b.full {
 		return nil
 	}
 	return b.flush()

@@ -19,10 +19,12 @@ const (
 	Names
 	// Carried holds the names and paths of payload fields and headers, for filters.
 	Carried
+	// Keys holds the document's names and aliases, each whole.
+	Keys
 	fieldCount
 )
 
-func (f Field) String() string { return [...]string{"words", "joined", "names", "carried"}[f] }
+func (f Field) String() string { return [...]string{"words", "joined", "names", "carried", "keys"}[f] }
 
 // Weight says how much a term counts in the place where it stands.
 type Weight uint8

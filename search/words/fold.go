@@ -45,20 +45,3 @@ func plainLetter(r rune) string {
 	}
 	return string(r)
 }
-
-// OneEditApart reports whether one typo turns a into b: a letter added, left
-// out or changed, or two neighbours swapped. It is made for scanning every name
-// in a catalog, where a full edit distance would cost too much.
-func OneEditApart(a, b string) bool {
-	if len(a)-len(b) > 1 || len(b)-len(a) > 1 {
-		return false
-	}
-	for a != "" && b != "" && a[0] == b[0] {
-		a, b = a[1:], b[1:]
-	}
-	for a != "" && b != "" && a[len(a)-1] == b[len(b)-1] {
-		a, b = a[:len(a)-1], b[:len(b)-1]
-	}
-	swapped := len(a) == 2 && len(b) == 2 && a[0] == b[1] && a[1] == b[0]
-	return swapped || max(len(a), len(b)) == 1
-}

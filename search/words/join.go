@@ -1,18 +1,21 @@
 package words
 
-import "strings"
+import (
+	"cmp"
+	"strings"
+)
 
 // Key returns a name as one folded word, which is the same however the name is
-// spelled: "orderId", "order_id" and "Order ID" all give "orderid".
+// spelled: "orderId", "order_id" and "Order ID" all give "orderid". A name
+// without letters or digits is its own key.
 func Key(name string) string {
-	var key strings.Builder
-	key.Grow(len(name))
-	for _, r := range Fold(name) {
+	key := strings.Map(func(r rune) rune {
 		if inWord(r) {
-			key.WriteRune(r)
+			return r
 		}
-	}
-	return key.String()
+		return -1
+	}, Fold(name))
+	return cmp.Or(key, name)
 }
 
 // Bare returns a name without a Salesforce suffix, such as the "__c" of a

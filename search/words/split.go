@@ -13,8 +13,8 @@ import (
 const (
 	// maxTerm is the length in bytes past which a word is data, such as base64, and is left out.
 	maxTerm = 160
-	// maxCached bounds a Splitter's memory on texts that are full of unique ids.
-	maxCached = 20000
+	// These bound a Splitter's memory on texts that are full of unique ids.
+	maxCached, longestCached = 20000, 40
 	// connectors hold the words of one identifier or address together.
 	connectors = "_-./$:@"
 )
@@ -85,7 +85,10 @@ func (s *Splitter) split(run string) []Token {
 			s.seen = map[string][]Token{}
 		}
 		tokens = appendJoined(splitRun(run), run)
-		s.seen[run] = tokens
+		// A long run is a sentence without spaces, which will not come again.
+		if len(run) <= longestCached {
+			s.seen[run] = tokens
+		}
 	}
 	return tokens
 }

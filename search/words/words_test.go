@@ -36,17 +36,6 @@ func TestSplit(t *testing.T) {
 	}
 }
 
-func TestOneEditApart(t *testing.T) {
-	for typed, want := range map[string]bool{
-		"oder": true, "orderr": true, "prder": true, "odrer": true, "orde": true,
-		"order": false, "odre": false, "roedr": false, "ord": false, "": false,
-	} {
-		if words.OneEditApart("order", typed) != want || words.OneEditApart(typed, "order") != want {
-			t.Errorf("order and %q: want %v", typed, want)
-		}
-	}
-}
-
 func TestFormsShareARoot(t *testing.T) {
 	for _, forms := range [][]string{{"delivery", "deliveries"}, {"make", "making"}, {"cancel", "cancelled", "cancellation"}} {
 		stem := words.Stem(forms[0])

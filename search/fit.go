@@ -1,0 +1,55 @@
+package search
+
+import (
+	"math/bits"
+	"slices"
+)
+
+// fit says that a passage has a word of the query, and what that counts.
+type fit struct {
+	passage, word int
+	score         float32
+}
+
+// findFits lists where an item has the words of the query, passage by passage.
+func (h *highlighter) findFits(s sequence) {
+	h.fits = h.fits[:0]
+	passage := 0
+	for codes, weight := range s.passages() {
+		for _, c := range codes {
+			if !h.sieve[byte(c)] {
+				continue
+			}
+			m := h.marks[c]
+			for rest := m.words; rest != 0; rest &= rest - 1 {
+				h.fits = append(h.fits, fit{passage, bits.TrailingZeros32(uint32(rest)), float32(weight) * m.quality})
+			}
+		}
+		passage++
+	}
+}
+
+// measure says how well the passages from start up to end answer the query, and
+// whether they have all of it. Having all the words counts for more than having
+// one of them in a weightier place.
+func (h *highlighter) measure(start, end int) (score float32, complete bool) {
+	first, _ := slices.BinarySearchFunc(h.fits, start, func(f fit, passage int) int { return f.passage - passage })
+	var best [MaxQueryWords]float32
+	for _, f := range h.fits[first:] {
+		if f.passage >= end {
+			break
+		}
+		best[f.word] = max(best[f.word], f.score)
+	}
+	var held, all float32
+	for n, rarity := range h.rarities {
+		score, all = score+best[n]*rarity, all+rarity
+		if best[n] > 0 {
+			held += rarity
+		}
+	}
+	if held == 0 {
+		return 0, false
+	}
+	return score * held * held / (all * all), held == all
+}
