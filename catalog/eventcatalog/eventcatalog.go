@@ -36,7 +36,7 @@ func Read(files document.Files, file *document.File) *catalog.Part {
 	if r.resource == nil {
 		return part
 	}
-	part.Findings, part.Addresses = r.Source.Findings, r.addresses()
+	part.Findings, part.Addresses = slices.Clone(r.Source.Findings), r.addresses()
 	switch r.collection {
 	case events:
 		r.message(catalog.KindEvent)

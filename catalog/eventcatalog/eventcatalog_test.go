@@ -58,7 +58,7 @@ func TestEvents(t *testing.T) {
 	s := freight(t)
 	expect(t, versions(s),
 		"gate/gate-jammed@2.0.0 event active jsonschema[] [gate]>[] [gate.faults]",
-		"gate/gate-opened@1.10.0 event active protobuf[gate] [gate]>[toll] [yard.{site}.gates]",
+		"gate/gate-opened@1.10.0 event active protobuf[gate] [gate gate]>[toll] [yard.{site}.gates audit]",
 		"gate/gate-opened@1.9.0 event deprecated jsonschema[barrier] []>[billing toll] []",
 		"gate/open-gate@1.0.0 command active jsonschema[lane] []>[gate] [gate.orders]",
 		"road-transport/road-closed@1.0.0 event draft avro[road] []>[] []")

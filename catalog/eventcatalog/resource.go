@@ -12,7 +12,7 @@ import (
 	"eventbook/catalog/manual"
 )
 
-// resource is one EventCatalog file.
+// resource is one EventCatalog file. It is immutable.
 type resource struct {
 	place
 	manual.Source
@@ -23,12 +23,18 @@ type resource struct {
 // vitalLine matches the front matter that a resource keeps when the rest cannot be parsed.
 var vitalLine = regexp.MustCompile(`^(id|name|version|schemaPath): +("[^"\\]*"|'[^']*'|[\pL\pN./][^:]*)\s*$`)
 
-// parse returns nil for a file that is not EventCatalog's. Other sites have
-// folders such as services/ too, but give their pages no id with a name or version.
+// parse returns nil for a file that is nil or not EventCatalog's. The result is
+// shared, since every message asks for the service and the domain around it.
 func parse(file *document.File) *resource {
 	if file == nil {
 		return nil
 	}
+	return document.Derived(file, recognise)
+}
+
+// recognise tells a resource from a page of another site, which may have folders
+// such as services/ too, but no id with a name or a version.
+func recognise(file *document.File) *resource {
 	where, ok := placeOf(file.Path)
 	if !ok {
 		return nil

@@ -120,11 +120,7 @@ func (j *joiner) settle(family []*draft) {
 		inherited := home.Contract.Inherited()
 		// A keyed service has a version and a life of its own.
 		inherited.Version, inherited.Status, inherited.Deprecation = nil, nil, catalog.Deprecation{}
-		if len(d.Channels) == 1 {
-			channel := d.Channels[0].Route.Contract
-			d.Contract = d.Contract.Over(catalog.Contract{Delivery: channel.Delivery, Ordering: channel.Ordering, Retention: channel.Retention})
-		}
-		d.Contract = d.Contract.Over(inherited)
+		d.Contract = d.Contract.Over(promisedBy(d.Channels)).Over(inherited)
 		if len(home.parts) > 0 {
 			d.inputs = append(d.inputs, home.parts[0].Digest)
 			continue
@@ -137,6 +133,22 @@ func (j *joiner) settle(family []*draft) {
 			home.At.File = home.folders[0]
 		}
 	}
+}
+
+// promisedBy returns what holds for an event by its channels: the promises of
+// its only one, or the delivery on which several agree.
+func promisedBy(channels []catalog.Carriage) catalog.Contract {
+	if len(channels) == 0 {
+		return catalog.Contract{}
+	}
+	first := channels[0].Route.Contract
+	if len(channels) == 1 {
+		return catalog.Contract{Delivery: first.Delivery, Ordering: first.Ordering, Retention: first.Retention}
+	}
+	if slices.ContainsFunc(channels, func(c catalog.Carriage) bool { return c.Route.Contract.Delivery.Get() != first.Delivery.Get() }) {
+		return catalog.Contract{}
+	}
+	return catalog.Contract{Delivery: first.Delivery}
 }
 
 // homeOf prefers a publisher to a receiver, and among those the one that holds
