@@ -12,10 +12,11 @@ import (
 // How well a term of the catalog stands for a word of the query.
 const (
 	// qualityJoined is for an identifier that is several of the words in a row.
-	qualityJoined  = 1.5
-	qualityExact   = 1.0
-	qualityForm    = 0.85
-	qualityTypo    = 0.6
+	qualityJoined = 1.5
+	qualityExact  = 1.0
+	qualityForm   = 0.85
+	qualityTypo   = 0.6
+	// qualityPrefix is also for a word of the same stem and another meaning.
 	qualityPrefix  = 0.55
 	qualityRelated = 0.4
 )
@@ -61,11 +62,11 @@ func (s *search) readings(w word) []reading {
 		root = w.term
 	}
 	for _, term := range s.starting(store.Words, root) {
-		switch {
+		switch sameStem := words.Stem(term) == stem; {
 		case term == w.term:
-		case words.Stem(term) == stem:
+		case sameStem && words.Inflected(term, w.term):
 			found = append(found, reading{store.Words, term, qualityForm})
-		case strings.HasPrefix(term, w.term):
+		case sameStem || strings.HasPrefix(term, w.term):
 			found = append(found, reading{store.Words, term, qualityPrefix})
 		case related(stem, term):
 			found = append(found, reading{store.Words, term, qualityRelated})
@@ -91,13 +92,14 @@ func appendReadings(readings []reading, f store.Field, terms []string, quality f
 // neighbours: "order" and "id" both stand for "orderId", and for "orderid".
 func (s *search) addRuns(readings [][]reading) {
 	for from := range s.words {
-		joined := s.words[from].term
+		var joined strings.Builder
+		joined.WriteString(s.words[from].term)
 		for to := from + 1; to < len(s.words); to++ {
-			joined += s.words[to].term
+			joined.WriteString(s.words[to].term)
 			if to-from >= maxRun && !s.whole(from, to) {
 				continue
 			}
-			for _, r := range []reading{{store.Joined, joined, qualityJoined}, {store.Words, joined, qualityForm}} {
+			for _, r := range []reading{{store.Joined, joined.String(), qualityJoined}, {store.Words, joined.String(), qualityForm}} {
 				if s.has(r.field, r.term) {
 					for i := from; i <= to; i++ {
 						readings[i] = append(readings[i], r)

@@ -2,18 +2,10 @@ package search
 
 import (
 	"math/bits"
-	"strings"
-	"unicode"
-	"unicode/utf8"
+	"slices"
 
 	"eventbook/search/item"
 	"eventbook/search/words"
-)
-
-// A snippet is about snippetLength bytes, of which snippetLead precede the match.
-const (
-	snippetLength = 180
-	snippetLead   = 40
 )
 
 // highlighter finds the words of a query in texts.
@@ -44,91 +36,51 @@ func (h *highlighter) mark(term string, word int, quality float32) {
 	h.marks[c], h.sieve[byte(c)] = mark{h.marks[c].words | 1<<word, max(h.marks[c].quality, quality)}, true
 }
 
-// span is a stretch of a text that matches.
-type span struct {
-	start, end int
-	words      wordSet
+// fit says that a passage has a word of the query, and what that counts.
+type fit struct {
+	passage, word int
+	score         float32
 }
 
-// spans returns the matches in a text, in order and apart.
-func (h *highlighter) spans(text string) []span {
-	var spans []span
-	h.tokens = h.splitter.Append(h.tokens[:0], text)
-	for _, token := range h.tokens {
-		next := span{token.Start, token.End, h.marks[codeOf(token.Term)].words}
-		if next.words == 0 {
-			continue
+// findFits lists where an item has the words of the query, passage by passage.
+func (h *highlighter) findFits(s sequence) {
+	h.fits = h.fits[:0]
+	passage := 0
+	for codes, weight := range s.passages() {
+		for _, c := range codes {
+			if !h.sieve[byte(c)] {
+				continue
+			}
+			m := h.marks[c]
+			for rest := m.words; rest != 0; rest &= rest - 1 {
+				h.fits = append(h.fits, fit{passage, bits.TrailingZeros32(uint32(rest)), float32(weight) * m.quality})
+			}
 		}
-		for len(spans) > 0 && spans[len(spans)-1].end >= next.start {
-			last := spans[len(spans)-1]
-			next = span{min(last.start, next.start), max(last.end, next.end), last.words | next.words}
-			spans = spans[:len(spans)-1]
-		}
-		spans = append(spans, next)
+		passage++
 	}
-	return spans
 }
 
-// excerpt returns the stretch of a text that has most of the query's words, on one line.
-func (h *highlighter) excerpt(text string) []Fragment {
-	text = strings.Join(strings.Fields(strings.ToValidUTF8(text, "\uFFFD")), " ")
-	spans := h.spans(text)
-	start, end := window(text, spans)
-	var fragments []Fragment
-	if start > 0 {
-		fragments = appendFragment(fragments, "…", false)
+// measure says how well the passages from start up to end answer the query, and
+// whether they have all of it. Having all the words counts for more than having
+// one of them in a weightier place.
+func (h *highlighter) measure(start, end int) (score float32, complete bool) {
+	first, _ := slices.BinarySearchFunc(h.fits, start, func(f fit, passage int) int { return f.passage - passage })
+	var best [MaxQueryWords]float32
+	for _, f := range h.fits[first:] {
+		if f.passage >= end {
+			break
+		}
+		best[f.word] = max(best[f.word], f.score)
 	}
-	for _, s := range spans {
-		if s.end > start && s.start < end {
-			fragments = appendFragment(fragments, text[start:max(s.start, start)], false)
-			fragments = appendFragment(fragments, text[max(s.start, start):min(s.end, end)], true)
-			start = min(s.end, end)
+	var held, all float32
+	for n, rarity := range h.rarities {
+		score, all = score+best[n]*rarity, all+rarity
+		if best[n] > 0 {
+			held += rarity
 		}
 	}
-	fragments = appendFragment(fragments, text[start:end], false)
-	if end < len(text) {
-		fragments = appendFragment(fragments, "…", false)
+	if held == 0 {
+		return 0, false
 	}
-	return fragments
-}
-
-func window(text string, spans []span) (start, end int) {
-	most := 0
-	for n, first := range spans {
-		var held wordSet
-		for next := n; next < len(spans) && spans[next].start < first.start+snippetLength-2*snippetLead; next++ {
-			held |= spans[next].words
-		}
-		if count := bits.OnesCount32(uint32(held)); count > most {
-			start, most = first.start-snippetLead, count
-		}
-	}
-	if start = min(start, len(text)-snippetLength); start < snippetLead {
-		start = 0
-	}
-	start, end = breakNear(text, start), breakNear(text, start+snippetLength)
-	return start, start + len(strings.TrimRightFunc(text[start:end], unicode.IsSpace))
-}
-
-// breakNear returns the start of a word soon after a position, or else of a character.
-func breakNear(text string, at int) int {
-	if at == 0 || at >= len(text) {
-		return min(at, len(text))
-	}
-	if space := strings.IndexByte(text[at-1:min(at+snippetLead/2, len(text))], ' '); space >= 0 {
-		return at + space
-	}
-	for !utf8.RuneStart(text[at]) {
-		at--
-	}
-	return at
-}
-
-func appendFragment(fragments []Fragment, text string, match bool) []Fragment {
-	if last := len(fragments) - 1; last >= 0 && fragments[last].Match == match {
-		fragments[last].Text += text
-	} else if text != "" {
-		fragments = append(fragments, Fragment{text, match})
-	}
-	return fragments
+	return score * held * held / (all * all), held == all
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"unicode/utf8"
 
+	"eventbook/catalog"
 	"eventbook/search/item"
 	"eventbook/search/store"
 )
@@ -14,8 +15,9 @@ const (
 	tierName  = 1e9
 	tierAlias = 1e7
 	tierTypo  = 1e5
-	// sameSpelling decides between "PickUp" and "Pickup", and weighs less than a status.
+	// These decide between "PickUp" and "Pickup", and weigh less than a status.
 	sameSpelling = 1.02
+	sameWords    = 1.01
 )
 
 // A name of these lengths is found with a typo.
@@ -26,7 +28,7 @@ const (
 
 // matchNames sets the tier of each item that the whole query names.
 func (s *search) matchNames() {
-	exact := false
+	exact, slug := false, catalog.Slug(s.text)
 	s.postings(store.Keys, s.key, func(i int32, strength float32) bool {
 		switch it := &s.items[i]; {
 		// Whoever types an address wants what travels on it, and then the channel.
@@ -34,6 +36,8 @@ func (s *search) matchNames() {
 			s.tiers[i] = tierAlias
 		case it.Title == s.text || it.Name() == s.text:
 			s.tiers[i] = tierName * sameSpelling
+		case catalog.Slug(it.Name()) == slug:
+			s.tiers[i] = tierName * sameWords
 		default:
 			s.tiers[i] = tierName
 		}

@@ -74,7 +74,7 @@ func (s *search) lookCloser(best []candidate) {
 func kindFactor(it *item.Item) float32 {
 	switch {
 	case it.Superseded:
-		return 0.45
+		return 0.5
 	case it.Event() != nil:
 		return 1
 	case it.Kind == item.Channel:

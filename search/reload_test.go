@@ -88,6 +88,21 @@ func TestIncrementalBuildsAnswerAsAColdOne(t *testing.T) {
 	})
 }
 
+// Revisions spare a look at most texts, so each sort of text must change one.
+func TestEveryEditIsFound(t *testing.T) {
+	ix := shopIndex(t)
+	for _, old := range []string{
+		"kiosk", "steward", "drawer", "franchise", "article", "gift", "ZX", "receipt", "spooler",
+		"forklift", "preterite", "Systems", "Retail", "volume", "kilos", "moves", "Naming", "title: Yard",
+	} {
+		edited := loadtest.Snapshot(t, strings.ReplaceAll(shop, old, old+"Quokka"))
+		want := outline(find(t, build(t, edited, nil), "quokka"))
+		if diff := cmp.Diff(want, outline(find(t, build(t, edited, ix), "quokka"))); diff != "" || want.Total == 0 {
+			t.Errorf("after an edit of %q, a cold build finds %d: %s", old, want.Total, diff)
+		}
+	}
+}
+
 func TestLongSeriesOfEdits(t *testing.T) {
 	files := synthetic.Catalog(20, 1)
 	ix := build(t, loadtest.FS(t, files), nil)

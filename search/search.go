@@ -58,7 +58,7 @@ type Hit struct {
 	// Path is escaped, starts at the portal's root, and ends in the fragment of
 	// the field or section that matches.
 	Path string
-	// Context tells namesakes apart. For an event it is its service's title.
+	// Context tells namesakes apart. For an event it starts with its service's title.
 	Context string
 	// Status is empty for kinds that have none.
 	Status catalog.Status

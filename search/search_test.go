@@ -88,6 +88,9 @@ func TestHitOpensWhereItMatches(t *testing.T) {
 		{"receipt", placed + "#manual-edge-cases", "section Edge cases", "A power cut may print the [receipt] twice."},
 		{"spooler", "/services/till#manual-architecture", "section Architecture", "The tills share one [spooler]."},
 		{"preterite", "/docs/naming#manual-tenses", "section Tenses", "Use the [preterite]."},
+		{"yard.weights.v1", "/events/yard/weighed@1.0.0", "channel", "[yard.weights.v1]"},
+		{"till/order-placed", placed, "id", "[till]/[order-placed]"},
+		{"deprecated", "/events/till/state-changed", "", "[Deprecation]: sunset on 2030-06-30"},
 		{"delivery number", "/events/yard/gate-pass-e#field-Delivery_Number__c", "field Delivery_Number__c", "[Delivery_Number]__c"},
 	} {
 		result := find(t, ix, c.query)
@@ -106,7 +109,7 @@ func TestFirstHit(t *testing.T) {
 	ix := shopIndex(t)
 	for title, queries := range map[string][]string{
 		"OrderPlaced":    {"order placed", "ORDER_PLACED", "orderplaced", "OrderPl", "placing orders", "OrderPlcaed", "Orderlaced", "buy"},
-		"OrderCancelled": {"canc", "cancellation", "canceled", "abandonned", "pay", "what if somebody abandons their basket halfway?"},
+		"OrderCancelled": {"canc", "cancellation", "canceled", "abnadoned", "pay", "what if somebody abandons their basket halfway?"},
 		"DropOff":        {"DropOff", "drop off"},
 		"Dropoff":        {"Dropoff"},
 		"MaßeGeprüft":    {"maße", "masse", "GEPRUFT", "gepru\u0308ft", "geprueft", "ｍａｓｓｅ"},
@@ -286,6 +289,23 @@ func TestLongTextIsCutAroundTheMatch(t *testing.T) {
 	got := marked(find(t, ix, "needle thread").Hits[0].Snippet)
 	if !strings.HasPrefix(got, "…") || !strings.HasSuffix(got, "…") || !strings.Contains(got, "The [needle] and the [thread].") || len(got) > 220 {
 		t.Errorf("snippet is %q", got)
+	}
+}
+
+func TestNamesakesOfOneServiceAreToldApart(t *testing.T) {
+	ix := build(t, loadtest.Snapshot(t, `-- asyncapi.yaml --
+asyncapi: 2.6.0
+info: {title: Yard, version: 1.0.0}
+channels:
+  gates: {subscribe: {message: {name: Opened, payload: {properties: {gate: {type: string}}}}}}
+  doors: {subscribe: {message: {name: Opened, payload: {properties: {door: {type: string}}}}}}
+`), nil)
+	var got []string
+	for _, hit := range find(t, ix, "Opened").Hits {
+		got = append(got, hit.Context)
+	}
+	if slices.Sort(got); !slices.Equal(got, []string{"Yard, doors", "Yard, gates"}) {
+		t.Errorf("contexts are %q", got)
 	}
 }
 

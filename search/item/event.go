@@ -29,7 +29,7 @@ func (c *collector) top(e *catalog.Event) {
 	if m.Payload != nil && m.Payload.Root().Description != m.Description {
 		c.markdown(weightDetail, m.Payload.Root().Description)
 	}
-	c.deprecation(e.Contract.Deprecation)
+	c.deprecation(e.Contract.Deprecation, e.Contract.Status.Get() == catalog.Deprecated)
 }
 
 func (c *collector) event(e *catalog.Event) {
@@ -62,8 +62,24 @@ func (c *collector) identifiers(e *catalog.Event) {
 	c.text(weightDetail, e.Service.Title)
 	c.ownership(e.Owner, e.Domain)
 	c.fingerprint(e)
+	c.id(e.ID)
+}
+
+func (c *collector) id(id string) {
 	c.at("id", "")
-	c.add(Alias, WeightNone, e.ID)
+	c.add(Alias, WeightNone, id)
+}
+
+// superseded adds what leads to an older version and not to the latest.
+func (c *collector) superseded(e *catalog.Event) {
+	c.fingerprint(e)
+	c.at("channel", "")
+	for _, old := range e.Channels {
+		shared := func(latest catalog.Carriage) bool { return latest.Channel == old.Channel }
+		if old.Channel != nil && !slices.ContainsFunc(e.Latest().Channels, shared) {
+			c.add(Alias, WeightNone, old.Channel.Address)
+		}
+	}
 }
 
 func (c *collector) fingerprint(e *catalog.Event) {
@@ -99,7 +115,7 @@ func (c *collector) promises(k *catalog.Contract) {
 func (c *collector) stated(label string, values ...string) {
 	if slices.ContainsFunc(values, func(value string) bool { return value != "" }) {
 		values = slices.DeleteFunc(slices.Clone(values), func(value string) bool { return value == "" })
-		c.markdown(weightManual, label+": "+strings.Join(values, ", "))
+		c.text(weightManual, label+": "+strings.Join(values, ", "))
 	}
 }
 
@@ -144,6 +160,11 @@ func (c *collector) parties(e *catalog.Event) {
 		consumer := &party.Use.Consumer
 		c.at("subscriber "+party.Service.Title, "parties")
 		c.markdown(weightManual, consumer.Purpose.Get(), party.Use.Summary, party.Use.Description)
+		var uses []string
+		for _, field := range consumer.Uses {
+			uses = append(uses, field.Value)
+		}
+		c.stated("Uses", uses...)
 		c.stated("Deduplication", consumer.Deduplication.Get())
 		c.stated("Expiry", consumer.Expiry.Get())
 		c.stated("Exits", consumer.Exits.Get()...)

@@ -4,6 +4,7 @@ package item
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"eventbook/catalog"
@@ -30,7 +31,7 @@ const (
 type Item struct {
 	Kind Kind
 	// Superseded marks an older version of an event. It is found only by its
-	// fingerprint, and its ID ends in @version.
+	// fingerprint or its own channel, and its ID ends in @version.
 	Superseded bool
 	ID, Title  string
 	// Subject is the part of the snapshot: a *catalog.Event, a *catalog.Service and so on.
@@ -43,7 +44,7 @@ func List(s *catalog.Snapshot) []Item {
 	for _, e := range s.Events {
 		items = append(items, Item{Kind: Kind(e.Message.Kind), ID: e.ID, Title: e.Title(), Subject: e})
 		for _, old := range e.Versions {
-			if old != e && old.Format() == catalog.Avro {
+			if old != e {
 				items = append(items, Item{Kind(old.Message.Kind), true, old.ID + "@" + old.Version(), old.Title(), old})
 			}
 		}
@@ -117,10 +118,7 @@ func (it *Item) Status(today catalog.Date) catalog.Status {
 func (it *Item) Context() string {
 	switch subject := it.Subject.(type) {
 	case *catalog.Event:
-		if it.Superseded {
-			return subject.Service.Title + ", version " + subject.Version()
-		}
-		return subject.Service.Title
+		return it.eventContext(subject)
 	case *catalog.Service:
 		return cmp.Or(subject.Owner, &catalog.Team{}).Name
 	case *catalog.Channel:
@@ -135,21 +133,15 @@ func (it *Item) Context() string {
 	return ""
 }
 
-// Revision changes whenever the item's passages may have. It is zero for the
-// kinds whose passages are as cheap to compare as a revision would be.
-type Revision [2]catalog.Digest
-
-// Revision returns the item's revision.
-func (it *Item) Revision() Revision {
-	switch subject := it.Subject.(type) {
-	case *catalog.Event:
-		return Revision{subject.Revision, subject.Service.Revision}
-	case *catalog.Service:
-		return Revision{subject.Revision}
-	case *catalog.Guide:
-		return Revision{subject.Manual.Digest, catalog.DigestOf(subject.Title)}
-	case *catalog.SharedType:
-		return Revision{subject.Schema.Digest(), catalog.DigestOf(subject.Name)}
+func (it *Item) eventContext(e *catalog.Event) string {
+	if it.Superseded {
+		return e.Service.Title + ", version " + e.Version()
 	}
-	return Revision{}
+	if !slices.ContainsFunc(e.Service.Events, func(other *catalog.Event) bool { return other != e && other.Title() == it.Title }) {
+		return e.Service.Title
+	}
+	if len(e.Channels) > 0 && e.Channels[0].Channel != nil {
+		return e.Service.Title + ", " + e.Channels[0].Channel.Address
+	}
+	return e.Service.Title + ", " + e.Message.At.File
 }

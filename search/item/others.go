@@ -11,7 +11,7 @@ func (it *Item) AppendPassages(passages []Passage) []Passage {
 	switch subject := it.Subject.(type) {
 	case *catalog.Event:
 		if it.Superseded {
-			c.fingerprint(subject)
+			c.superseded(subject)
 		} else {
 			c.event(subject)
 		}
@@ -19,9 +19,9 @@ func (it *Item) AppendPassages(passages []Passage) []Passage {
 		c.service(subject)
 	case *catalog.Team:
 		c.markdown(weightProse, subject.Description)
-		c.add(Alias, weightAddress, subject.ID)
 		c.text(weightDetail, subject.Email, subject.Chat)
 		c.text(weightDetail, subject.Members...)
+		c.id(subject.ID)
 	case *catalog.Domain:
 		c.markdown(weightSummary, subject.Summary)
 		c.manual(subject.Manual, "manual")
@@ -44,7 +44,7 @@ func (it *Item) AppendPassages(passages []Passage) []Passage {
 func (c *collector) service(s *catalog.Service) {
 	c.markdown(weightSummary, s.Summary)
 	c.markdown(weightProse, s.Description)
-	c.add(Alias, weightTag, s.ID)
+	c.id(s.ID)
 	c.at("tag", "")
 	c.text(weightTag, s.Tags...)
 	c.ownership(s.Owner, s.Domain)

@@ -138,12 +138,20 @@ func (c *collector) rows(table catalog.Table, label, anchor string) {
 			c.text(weightDetail, "personal data")
 		}
 		if row.Contract != nil {
-			c.deprecation(row.Contract.Deprecation)
+			c.deprecation(row.Contract.Deprecation, row.Contract.Deprecated)
 		}
 	}
 }
 
-func (c *collector) deprecation(d catalog.Deprecation) {
-	c.markdown(weightManual, d.Note.Get())
+// deprecation adds what is stated of one. Marked reports a bare mark or status.
+func (c *collector) deprecation(d catalog.Deprecation, marked bool) {
+	if marked {
+		c.text(weightDetail, "deprecated")
+	}
+	if d.Sunset != nil {
+		c.stated("Deprecation", "sunset on "+string(d.Sunset.Value), d.Note.Get())
+	} else {
+		c.stated("Deprecation", d.Note.Get())
+	}
 	c.text(weightExample, d.ReplacedBy.Get())
 }

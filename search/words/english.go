@@ -25,6 +25,19 @@ func Root(stem string) string {
 	return stem
 }
 
+// Inflected reports whether two words of one stem differ only in number or
+// tense. Others may mean something else, as "customs" and "customer" do.
+func Inflected(a, b string) bool { return uninflected(a) == uninflected(b) }
+
+func uninflected(term string) string {
+	term = strings.TrimSuffix(strings.TrimSuffix(strings.TrimSuffix(term, "s"), "ed"), "ing")
+	term = strings.TrimRight(term, "eiy")
+	if n := len(term); n > 1 && term[n-1] == term[n-2] {
+		term = term[:n-1]
+	}
+	return term
+}
+
 // irregular lists verbs whose past a stemmer cannot find. Events are named in
 // the past tense, and people ask in the present.
 const irregular = `begin began begun,bind bound,break broke broken,bring brought,build built,buy bought,` +

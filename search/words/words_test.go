@@ -36,6 +36,17 @@ func TestSplit(t *testing.T) {
 	}
 }
 
+func TestInflected(t *testing.T) {
+	for pair, want := range map[string]bool{
+		"delivery deliveries": true, "scan scanned": true, "canceled cancelling": true, "address addresses": true, "invoice invoiced": true,
+		"customs customer": false, "organ organization": false,
+	} {
+		if a, b, _ := strings.Cut(pair, " "); words.Inflected(a, b) != want {
+			t.Errorf("%s: want %v", pair, want)
+		}
+	}
+}
+
 func TestFormsShareARoot(t *testing.T) {
 	for _, forms := range [][]string{{"delivery", "deliveries"}, {"make", "making"}, {"cancel", "cancelled", "cancellation"}} {
 		stem := words.Stem(forms[0])
