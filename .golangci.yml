@@ -5,6 +5,7 @@ linters:
   default: standard
   enable:
     - bodyclose
+    - depguard
     - errorlint
     - gocognit
     - gocritic
@@ -17,6 +18,22 @@ linters:
     - usestdlibvars
     - usetesting
   settings:
+    depguard:
+      # Imports run one way: cmd, web, search, catalog/*, catalog.
+      rules:
+        model:
+          files: ["${base-path}/catalog/*.go", "!$test"]
+          deny:
+            - {pkg: eventbook/, desc: the model depends on no other package}
+        readers:
+          files: ["${base-path}/catalog/**", "!$test"]
+          deny:
+            - {pkg: eventbook/search, desc: search depends on the catalog}
+        below-web:
+          files: ["${base-path}/catalog/**", "${base-path}/search/**"]
+          deny:
+            - {pkg: eventbook/web, desc: the portal depends on the catalog and on search}
+            - {pkg: eventbook/static, desc: only the portal has assets}
     gocognit:
       min-complexity: 25
     nolintlint:

@@ -42,7 +42,7 @@ chromium:
 
 $(PACKAGES): static/package.json static/package-lock.json
 	@command -v npm >/dev/null || { echo "npm is not on PATH. It fetches mermaid, and axe-core for the tests." >&2; exit 1; }
-	cd static && npm ci --ignore-scripts --no-audit --no-fund
+	cd static && npm ci --ignore-scripts --no-audit --no-fund --loglevel=error
 
 $(MERMAID): $(PACKAGES)
 	cp static/node_modules/mermaid/dist/mermaid.min.js $@

@@ -37,6 +37,8 @@ func catalogRoutes() []route {
 		{path: "/channels/*", handle: channelPage},
 		{path: "/docs", handle: listPage((*view.Portal).GuidesPage)},
 		{path: "/docs/*", handle: guidePage},
+		{path: "/flows", handle: listPage((*view.Portal).FlowsPage)},
+		{path: "/flows/:id", handle: flowPage},
 		{path: "/schemas", handle: listPage((*view.Portal).SchemasPage)},
 		{path: "/schemas/*", handle: sharedTypePage},
 		{path: "/deprecations", handle: deprecationsPage},

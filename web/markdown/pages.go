@@ -16,7 +16,7 @@ func (r *Renderer) pageAt(destination string) string {
 		return ""
 	}
 	switch page := strings.TrimSuffix(u.Path, "/"); page {
-	case "", "/events", "/services", "/teams", "/domains", "/channels", "/docs", "/schemas", "/deprecations", "/findings":
+	case "", "/events", "/services", "/teams", "/domains", "/channels", "/docs", "/flows", "/schemas", "/deprecations", "/findings":
 		return cmp.Or(page, "/")
 	}
 	if found := r.find(u.Path); found.path != "" {

@@ -40,6 +40,7 @@ func (p *Portal) shelves() []shelf {
 		{Link{"Teams", "/teams"}, "team", len(s.Teams)},
 		{Link{"Channels", "/channels"}, "channel", len(s.Channels)},
 		{Link{"Shared schemas", "/schemas"}, "braces", len(s.Types)},
+		{Link{"Flows", "/flows"}, "arrow", len(s.Flows)},
 		{Link{"Guides", "/docs"}, "file", len(s.Guides)},
 	} {
 		if each.Count > 0 {

@@ -1,7 +1,9 @@
 package view
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
 	"eventbook/catalog"
 )
@@ -29,26 +31,21 @@ func serviceCards(services []*catalog.Service) []card {
 		if len(s.Sends)+len(s.Receives) == 0 {
 			facts = []string{counted(len(s.Events), "event")}
 		}
-		return card{Link{s.Title, s.Path()}, "service", serviceExcerpt(s), facts}
+		text := cmp.Or(serviceExcerpt(s), namesOf(s.Events, (*catalog.Event).Title))
+		return card{Link{s.Title, s.Path()}, "service", text, facts}
 	})
 }
 
 func domainCards(domains []*catalog.Domain) []card {
 	return cardsOf(domains, func(d *catalog.Domain) card {
-		text := domainExcerpt(d)
-		if text == "" {
-			text = titlesOf(d.Services)
-		}
+		text := cmp.Or(domainExcerpt(d), titlesOf(d.Services))
 		return card{Link{d.Title, d.Path()}, "domain", text, holdings(d.Services, d.Events)}
 	})
 }
 
 func teamCards(teams []*catalog.Team) []card {
 	return cardsOf(teams, func(t *catalog.Team) card {
-		text := excerpt(t.Description)
-		if text == "" {
-			text = titlesOf(t.Services)
-		}
+		text := cmp.Or(excerpt(t.Description), titlesOf(t.Services))
 		return card{Link{t.Name, t.Path()}, "team", text, holdings(t.Services, t.Events)}
 	})
 }
@@ -56,6 +53,12 @@ func teamCards(teams []*catalog.Team) []card {
 func guideCards(guides []*catalog.Guide) []card {
 	return cardsOf(guides, func(g *catalog.Guide) card {
 		return card{Link{g.Title, g.Path()}, "file", excerpt(g.Manual.Body), []string{g.Manual.At.File}}
+	})
+}
+
+func flowCards(flows []*catalog.Flow) []card {
+	return cardsOf(flows, func(f *catalog.Flow) card {
+		return card{Link{f.Title, f.Path()}, "arrow", excerpt(cmp.Or(f.Summary, manualBody(f.Manual))), []string{counted(len(f.Steps), "step")}}
 	})
 }
 
@@ -71,19 +74,20 @@ func tally(words string, n int) string {
 	return words + figure(n)
 }
 
-// titlesOf names the first few services, for a group that has no description.
+// namesOf names the first few items, for a group that has no description.
+func namesOf[T any](items []T, name func(T) string) string {
+	var names []string
+	for _, item := range first(items, mostNamed) {
+		names = append(names, name(item))
+	}
+	if len(items) > mostNamed {
+		return strings.Join(names, ", ") + " and " + figure(len(items)-mostNamed) + " more"
+	}
+	return strings.Join(names, ", ")
+}
+
 func titlesOf(services []*catalog.Service) string {
-	text := ""
-	for i, service := range first(services, mostNamed) {
-		if i > 0 {
-			text += ", "
-		}
-		text += service.Title
-	}
-	if len(services) > mostNamed {
-		text += " and " + figure(len(services)-mostNamed) + " more"
-	}
-	return text
+	return namesOf(services, func(s *catalog.Service) string { return s.Title })
 }
 
 // latestOf returns each event once, from a list that is sorted by id and may

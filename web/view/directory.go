@@ -93,6 +93,15 @@ func (p *Portal) GuidesPage(query url.Values) Page {
 	}.page(p, query)
 }
 
+// FlowsPage lists the flows.
+func (p *Portal) FlowsPage(query url.Values) Page {
+	return directory[*catalog.Flow]{
+		"Flows", "flow", "The order in which events follow each other in a business process.", p.Snapshot.Flows, cardPageSize,
+		func(f *catalog.Flow) []string { return []string{f.Title, f.Summary} },
+		func(flows []*catalog.Flow) templ.Component { return p.cards(flowCards(flows)) },
+	}.page(p, query)
+}
+
 // SchemasPage lists the shared schemas.
 func (p *Portal) SchemasPage(query url.Values) Page {
 	return directory[*catalog.SharedType]{

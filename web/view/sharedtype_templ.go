@@ -24,6 +24,19 @@ func (p *Portal) SharedTypePage(t *catalog.SharedType, query url.Values) Page {
 	return Page{Title: t.Name, Description: excerpt(t.Schema.Root().Description), Side: p.BrowseNav(), Contents: contents, Body: p.sharedType(t, query)}
 }
 
+// downloadable reports whether a schema, which may be nil, can be made into one
+// file. One that was read without a finding can, which spares most pages the try.
+func downloadable(schema catalog.Schema) bool {
+	if schema == nil || schema.Root().Kind == catalog.KindUnresolved {
+		return false
+	}
+	if len(schema.Findings()) == 0 {
+		return true
+	}
+	_, err := schema.Bundle()
+	return err == nil
+}
+
 func (p *Portal) sharedType(t *catalog.SharedType, query url.Values) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
@@ -83,7 +96,7 @@ func (p *Portal) sharedType(t *catalog.SharedType, query url.Values) templ.Compo
 			var templ_7745c5c3_Var4 string
 			templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs(FormatName(t.Schema.Format()))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/sharedtype.templ`, Line: 25, Col: 34}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/sharedtype.templ`, Line: 38, Col: 34}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var4))
 			if templ_7745c5c3_Err != nil {
@@ -117,7 +130,7 @@ func (p *Portal) sharedType(t *catalog.SharedType, query url.Values) templ.Compo
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if root.Kind != catalog.KindUnresolved && countSeverity(t.Schema.Findings(), catalog.Error) == 0 {
+		if downloadable(t.Schema) {
 			templ_7745c5c3_Var6 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 				templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 				templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
@@ -137,7 +150,7 @@ func (p *Portal) sharedType(t *catalog.SharedType, query url.Values) templ.Compo
 				var templ_7745c5c3_Var7 string
 				templ_7745c5c3_Var7, templ_7745c5c3_Err = templruntime.NewAttributeExpression(p.URL(t.Path()) + "?download").ResolveURL(ctx)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/sharedtype.templ`, Line: 32, Col: 43}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/sharedtype.templ`, Line: 45, Col: 43}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var7)
 				if templ_7745c5c3_Err != nil {
