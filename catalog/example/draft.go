@@ -45,7 +45,9 @@ type spot struct {
 	// index counts the items of a list, so that they can differ.
 	index int
 	retry int
-	rng   *rand.Rand
+	// rivals are alternatives of which the value is to fit only its own.
+	rivals []*catalog.Type
+	rng    *rand.Rand
 }
 
 func (d *draft) write(root *catalog.Type) []byte {
@@ -92,7 +94,7 @@ func (d *draft) value(t *catalog.Type, at spot) {
 	d.open = append(d.open, t)
 	switch kind := d.kindOf(t, at); kind {
 	case catalog.KindUnion:
-		d.value(d.variant(t, at), at.below(len(t.Variants)))
+		d.value(d.variant(t, at), at.among(t.Variants))
 	case catalog.KindObject, catalog.KindMap:
 		d.object(t, at)
 	case catalog.KindArray:
@@ -103,10 +105,13 @@ func (d *draft) value(t *catalog.Type, at spot) {
 	d.open = d.open[:len(d.open)-1]
 }
 
-// below returns the spot as one of n alternatives sees it: an alternative is
-// retried only once all have had their turn.
-func (s spot) below(n int) spot {
-	s.retry /= n
+// among returns the spot as one of some alternatives sees it. Each has a turn
+// as it is, then one in which it rules out the others, and only then a retry.
+func (s spot) among(variants []*catalog.Type) spot {
+	turn := s.retry / len(variants)
+	if s.retry = max(0, turn-1); turn == 1 {
+		s.rivals = variants
+	}
 	return s
 }
 

@@ -52,6 +52,7 @@ func TestPayloadsPassHardSchemas(t *testing.T) {
 		"unique items":        `{type: array, minItems: 3, uniqueItems: true, items: {enum: [a, b, c]}}`,
 		"tuple":               `{type: array, items: [{type: integer}, {type: boolean}], minItems: 2, additionalItems: false}`,
 		"either field":        `{properties: {a: {type: string}, b: {type: string}}, oneOf: [{required: [a]}, {required: [b]}]}`,
+		"overlapping objects": `{oneOf: [{type: object, properties: {a: {type: string}}}, {type: object, properties: {b: {type: string}}}]}`,
 		"dependent":           `{required: [a], properties: {a: {type: string}}, dependencies: {a: [b]}}`,
 		"pattern keys":        `{patternProperties: {'^x-[0-9]$': {type: integer}}, additionalProperties: false, minProperties: 1}`,
 		"recursive union":     `{oneOf: [{type: object, required: [not], properties: {not: {$ref: '#'}}}, {type: boolean}]}`,

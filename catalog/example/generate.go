@@ -79,6 +79,8 @@ func search(root *catalog.Type, validator catalog.Validator, start func(round in
 			violations := validator.Validate(payload)
 			if len(violations) == 0 {
 				return catalog.JSON(payload), true
+			} else if violations[0].Rule == "limit" {
+				return "", false
 			}
 			d.mend(violations)
 		}

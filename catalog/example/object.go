@@ -54,7 +54,7 @@ func (d *draft) object(t *catalog.Type, at spot) {
 func (d *draft) fieldsOf(t *catalog.Type, at spot) []catalog.Field {
 	fields := t.Fields
 	for depth := 0; len(t.Variants) > 0 && depth < ampleDepth; depth++ {
-		t, at = d.variant(t, at), at.below(len(t.Variants))
+		t, at = d.variant(t, at), at.among(t.Variants)
 		fields = slices.Clone(fields)
 		index := make(map[string]int, len(fields))
 		for i, field := range fields {
@@ -68,6 +68,27 @@ func (d *draft) fieldsOf(t *catalog.Type, at spot) []catalog.Field {
 			}
 			fields[i].Required = fields[i].Required || field.Required
 			fields[i].Type = narrowed(fields[i].Type, field.Type)
+		}
+	}
+	if at.rivals == nil {
+		return fields
+	}
+	return slices.Concat(fields, spoilers(fields, at.rivals))
+}
+
+// spoilers returns a field for each rival that the object cannot then fit. Open
+// objects with optional fields all fit each other, which oneOf forbids.
+func spoilers(own []catalog.Field, rivals []*catalog.Type) (fields []catalog.Field) {
+	taken := make(map[string]bool, len(own))
+	for _, field := range own {
+		taken[field.Name] = true
+	}
+	for _, rival := range rivals {
+		if i := slices.IndexFunc(rival.Fields, func(f catalog.Field) bool {
+			return !taken[f.Name] && f.Type.Kind != catalog.KindAny && !f.MayBeNull()
+		}); i >= 0 {
+			taken[rival.Fields[i].Name] = true
+			fields = append(fields, catalog.Field{Name: rival.Fields[i].Name, Type: &catalog.Type{Kind: catalog.KindNull}, Required: true})
 		}
 	}
 	return fields

@@ -22,7 +22,14 @@ const (
 // Bundle returns the schema as one file, in draft 7 if that can express it and
 // else in 2020-12. Each schema that it refers to appears once, as a definition.
 func (s *Schema) Bundle() (catalog.Download, error) {
-	whole := s.bundled(rewriting{modern: s.modern()})
+	w := rewriting{modern: s.modern()}
+	draft, _ := w.header()
+	definitions := w.definitions(s.unit, "#")
+	whole := definitions.Items[0]
+	whole.Items = slices.Insert(whole.Items, 0, draft)
+	if definitions.Items = definitions.Items[1:]; len(definitions.Items) > 0 {
+		whole.Items = append(whole.Items, definitions)
+	}
 	content := jsontext.Value(whole.AppendJSON(nil))
 	err := content.Indent(jsontext.WithIndent("  "))
 	return catalog.Download{Extension: ".schema.json", MediaType: "application/schema+json", Content: append(content, '\n')}, err
@@ -32,33 +39,32 @@ func (s *Schema) modern() bool {
 	return slices.ContainsFunc(s.unit.reach(), func(u *unit) bool { return u.modern })
 }
 
-func (s *Schema) bundled(w rewriting) document.Node {
-	draft, definitions := draft7, object("definitions")
+// header returns the $schema of a bundle and its still empty definitions.
+func (w rewriting) header() (draft, definitions document.Node) {
 	if w.modern {
-		draft, definitions = draft2020, object("$defs")
+		return text("$schema", draft2020), object("$defs")
 	}
-	var queue []*unit
-	references, taken := map[*unit]string{s.unit: "#"}, definitionNames{}
+	return text("$schema", draft7), object("definitions")
+}
+
+// definitions rewrites a unit and all that it refers to, each once and the unit
+// first. References to that one read self, unless that is empty.
+func (w rewriting) definitions(first *unit, self string) document.Node {
+	_, definitions := w.header()
+	queue, taken := []*unit{first}, definitionNames{}
+	names := map[*unit]string{first: taken.next(first)}
 	w.refer = func(u *unit) string {
-		if references[u] == "" {
-			references[u] = "#/" + definitions.Key + "/" + taken.next(u)
-			queue = append(queue, u)
+		if u == first && self != "" {
+			return self
+		} else if names[u] == "" {
+			names[u], queue = taken.next(u), append(queue, u)
 		}
-		return references[u]
-	}
-	root := w.schema(s.unit.root())
-	if root.Type == document.Bool {
-		return root
+		return "#/" + definitions.Key + "/" + names[u]
 	}
 	for i := 0; i < len(queue); i++ {
-		name := references[queue[i]][len(definitions.Key)+len("#//"):]
-		definitions.Items = append(definitions.Items, named(name, w.schema(queue[i].root())))
+		definitions.Items = append(definitions.Items, named(names[queue[i]], w.schema(queue[i].root())))
 	}
-	root.Items = slices.Insert(root.Items, 0, text("$schema", draft))
-	if len(queue) > 0 {
-		root.Items = append(root.Items, definitions)
-	}
-	return root
+	return definitions
 }
 
 // definitionNames gives each unit a name of its own that needs no escaping.

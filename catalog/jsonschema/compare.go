@@ -1,6 +1,7 @@
 package jsonschema
 
 import (
+	"slices"
 	"sync"
 
 	"eventbook/catalog"
@@ -60,14 +61,16 @@ type comparison struct {
 	result         catalog.Compatibility
 }
 
-// faultsUnder validates against a schema, which it compiles on first use.
+// faultsUnder validates against a schema, which it compiles on first use. It
+// gives up on one that is too costly to check.
 func faultsUnder(s *Schema) func(payload string) []catalog.Violation {
 	compiled := sync.OnceValues(s.Validator)
+	var last []catalog.Violation
 	return func(payload string) []catalog.Violation {
-		if validator, _ := compiled(); validator != nil {
-			return validator.Validate([]byte(payload))
+		if validator, _ := compiled(); validator != nil && (last == nil || isBreak(last[0])) {
+			last = validator.Validate([]byte(payload))
 		}
-		return nil
+		return last
 	}
 }
 
@@ -79,10 +82,13 @@ func (c *comparison) offer(outcome logic.Outcome) {
 	if c.result.Answer = catalog.No; c.result.Witness != "" {
 		return
 	}
-	if payload := outcome.Value.String(); len(payload) <= maxWitness && c.writerFaults(payload) == nil && c.readerFaults(payload) != nil {
+	payload := outcome.Value.String()
+	if len(payload) <= maxWitness && c.writerFaults(payload) == nil && slices.ContainsFunc(c.readerFaults(payload), isBreak) {
 		c.result.Witness = catalog.JSON(payload)
 	}
 }
+
+func isBreak(violation catalog.Violation) bool { return violation.Rule != "limit" }
 
 func (c *comparison) general() catalog.Reason {
 	if c.result.Answer == catalog.No {

@@ -58,14 +58,12 @@ func (u *unit) summarized() summary {
 
 // canonical writes a value so that equal values give equal bytes.
 type canonical struct {
-	// reference, if not nil, is told the number of each reference in turn.
+	// reference is told the number of each reference in turn.
 	reference func(number string)
 }
 
-func appendCanonical(out []byte, n *document.Node) []byte { return canonical{}.append(out, n) }
-
 func (c canonical) append(out []byte, n *document.Node) []byte {
-	if number, marked := strings.CutPrefix(n.Text, referenceMark); marked && c.reference != nil {
+	if number, marked := strings.CutPrefix(n.Text, referenceMark); marked {
 		c.reference(number)
 		return append(out, referenceMark...)
 	}

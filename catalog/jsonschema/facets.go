@@ -139,8 +139,8 @@ func (d *display) shape(t *catalog.Type, kind catalog.Kind, f facets) *catalog.T
 
 func markUnresolved(t *catalog.Type, f facets) {
 	for _, p := range f.all {
-		if ref := p.reference(); ref != nil && p.target() == nil && t.Kind == catalog.KindAny {
-			t.Kind, t.Name = catalog.KindUnresolved, ref.Text
+		if unresolved(p) && t.Kind == catalog.KindAny {
+			t.Kind, t.Name = catalog.KindUnresolved, p.reference().Text
 		}
 	}
 	if f.all[0].False() {

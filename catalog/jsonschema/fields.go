@@ -134,9 +134,10 @@ func (d *display) field(definitions []part) catalog.Field {
 	field := catalog.Field{Name: definitions[0].Key, At: definitions[0].Position()}
 	if plain, ok := scalarOf(definitions[0]); ok && len(definitions) == 1 {
 		field.Type = d.scalar(plain)
-	} else {
-		field.Type, field.Nullable = d.typeOf(definitions)
+		d.annotate(&field, definitions[0], definitions[0].unit)
+		return field
 	}
+	field.Type, field.Nullable = d.typeOf(definitions)
 	for _, definition := range slices.Backward(definitions) {
 		layers, _ := unwrap(make([]part, 0, 4), definition)
 		for _, layer := range layers {

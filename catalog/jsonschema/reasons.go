@@ -48,6 +48,9 @@ func (c *comparison) explain(via route, f *logic.Formula, outcome logic.Outcome)
 		}
 	case f.Op == logic.Member || f.Op == logic.Members || f.Op == logic.Items:
 		c.explain(append(slices.Clip(via), f), f.Parts[0], outcome)
+	case outcome.Verdict == logic.Found && f.Never() && len(via) > 0 && via[len(via)-1].Op == logic.Members:
+		c.offer(outcome)
+		c.unwelcome(slices.Clone(via), f, outcome)
 	case outcome.Verdict == logic.Found:
 		c.offer(outcome)
 		c.breaks = added(c.breaks, c.breakAt(via, f, outcome.Value))
@@ -80,13 +83,11 @@ func (via route) path() (path string) {
 }
 
 func (c *comparison) breakAt(via route, f *logic.Formula, payload *logic.Value) catalog.Reason {
-	value, name := c.offender(via, f, payload)
+	value, _ := c.offender(via, f, payload)
 	path := via.path()
 	switch {
 	case f.Op == logic.Has:
 		return catalog.Reason{Path: join(path, f.Text), Message: "The reader requires this field, but the writer may leave it out."}
-	case f.Never() && strings.HasSuffix(path, "{}"):
-		return c.unwelcome(via[:len(via)-1], name)
 	case f.Op <= logic.Not && !f.Never():
 		return c.amongAlternatives(path, payload)
 	}
@@ -104,12 +105,20 @@ func (c *comparison) offender(via route, f *logic.Formula, payload *logic.Value)
 	return payload, name
 }
 
-// unwelcome explains a field that the reader does not allow.
-func (c *comparison) unwelcome(holder route, name string) catalog.Reason {
-	if c.properties[name] {
-		return catalog.Reason{Path: join(holder.path(), name), Message: "The writer can send this field, but the reader does not allow it."}
+// unwelcome names each field that the route's last step does not allow.
+func (c *comparison) unwelcome(via route, never *logic.Formula, outcome logic.Outcome) {
+	last := len(via) - 1
+	for ; outcome.Verdict == logic.Found && len(c.breaks) < MaxReasons; outcome = c.check(via, never) {
+		_, name := c.offender(via, never, outcome.Value)
+		if !c.properties[name] {
+			c.breaks = added(c.breaks, catalog.Reason{Path: via[:last].path(), Message: "The writer can send further fields, whose names the reader does not allow."})
+			return
+		}
+		c.breaks = added(c.breaks, catalog.Reason{Path: join(via[:last].path(), name), Message: "The writer can send this field, but the reader does not allow it."})
+		others := *via[last]
+		others.Parts = []*logic.Formula{never, c.All(others.Parts[1], c.Not(c.Names([]string{name})))}
+		via[last] = c.Make(others)
 	}
-	return catalog.Reason{Path: holder.path(), Message: "The writer can send further fields, whose names the reader does not allow."}
 }
 
 var indexes = regexp.MustCompile(`\[\d+\]`)

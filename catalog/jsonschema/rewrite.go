@@ -107,6 +107,8 @@ func (w rewriting) keyword(out []document.Node, p part, key string, value part) 
 // unresolvedKey stands where a reference leads nowhere. It accepts any value.
 const unresolvedKey = "x-unresolved-ref"
 
+func unresolved(p part) bool { return p.reference() != nil && p.target() == nil }
+
 // note keeps an annotation, unless it has a form that the draft forbids.
 func (w rewriting) note(out []document.Node, key string, value part) []document.Node {
 	wanted := value.Type
@@ -130,6 +132,9 @@ func (w rewriting) applicator(out []document.Node, p part, key string, value par
 	shape, items := shapeOf(key), p.get("items")
 	tuple := items.Kind() == document.Array
 	switch {
+	case (key == "not" || key == "if") && unresolved(value), key == "oneOf" && slices.ContainsFunc(value.children(), unresolved):
+		// Here, a schema that accepts anything would make good payloads fail.
+		key = "x-unresolved-" + key
 	case key == "dependentSchemas":
 		return w.dependencies(out, p, key)
 	case key == "additionalItems" && !tuple, key == "prefixItems" && tuple:
@@ -204,7 +209,7 @@ func nameList(key string, value part) document.Node {
 func distinct(key string, value part) document.Node {
 	out, seen := list(key), map[string]bool{}
 	for item := range value.Elements() {
-		if id := string(appendCanonical(nil, item)); !seen[id] {
+		if id := exact(item).String(); !seen[id] {
 			seen[id], out.Items = true, append(out.Items, *item)
 		}
 	}

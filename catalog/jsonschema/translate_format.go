@@ -51,7 +51,7 @@ func (t *translation) formatTest(name string) func(string) bool {
 	if known {
 		return test
 	}
-	compiled, err := compile(object("", text("$schema", draft7), text("format", name)))
+	compiled, err := compile(text("$schema", draft7), object("definitions", object("Text", text("format", name))))
 	if err == nil && compiled.Format != nil {
 		test = func(value string) bool { return compiled.Format.Validate(value) == nil }
 	}

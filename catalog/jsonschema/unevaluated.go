@@ -69,7 +69,7 @@ func (e *evaluation) cases(p part, nested bool) []coverage {
 		own.contained = []*logic.Formula{e.schema(contains)}
 	}
 	all := []coverage{own}
-	if e.visits++; e.visits > mostCovering || p.reference() != nil && p.target() == nil {
+	if e.visits++; e.visits > mostCovering || unresolved(p) {
 		e.gaveUp = true
 	}
 	if e.gaveUp {

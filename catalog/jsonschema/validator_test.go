@@ -153,6 +153,13 @@ func FuzzSchema(f *testing.F) {
 	})
 }
 
+func TestWideSchemasCompileInPieces(t *testing.T) {
+	schema := read(wide(1200) + "  'a/b ~%é#?': {anyOf: [{items: {$ref: '#'}}], dependencies: {a: [b], c: {not: true}}}\n")
+	if got := validate(t, schema, `{"a/b ~%é#?":[{"f1":-1}]}`); len(got) != 1 || got[0].Rule != "minimum" {
+		t.Errorf("got %v", got)
+	}
+}
+
 func BenchmarkValidate(b *testing.B) {
 	schema := read(wide(12))
 	payload, _ := example.Generate(schema)

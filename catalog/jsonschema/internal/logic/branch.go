@@ -16,6 +16,8 @@ type branch struct {
 	trail   []*Formula
 	// tests are the assumed literals that are not made of and, or and not.
 	tests []literal
+	// members lists by name the Member tests that were ever assumed to hold.
+	members map[string][]literal
 }
 
 // try assumes some literals, and then settles the open choices.
@@ -83,8 +85,27 @@ func (b *branch) assume(l literal, choices *[]literal) bool {
 		return l.holds
 	default:
 		b.tests = append(b.tests, l)
+		return l.Op != Member || b.possible(l)
 	}
 	return true
+}
+
+// possible checks a Member test against those of the same name alone, which
+// spares planning a whole wide object for each of its fields.
+func (b *branch) possible(l literal) bool {
+	if l.holds {
+		if !slices.Contains(b.members[l.Text], l) {
+			b.members[l.Text] = append(b.members[l.Text], l)
+		}
+		return true
+	}
+	goal := []literal{l.part(0)}
+	for _, other := range b.members[l.Text] {
+		if b.assumed[other.Formula] {
+			goal = append(goal, other.part(0))
+		}
+	}
+	return b.solve(goal...).Verdict != Empty
 }
 
 // ways yields each way in which a choice can be satisfied.

@@ -11,6 +11,7 @@ import (
 	"math"
 	"math/big"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -87,7 +88,7 @@ func (s *Solver) Make(f Formula) *Formula {
 	}
 	identity := make([]string, 0, len(f.Parts)+len(f.Values))
 	for _, part := range f.Parts {
-		identity = append(identity, fmt.Sprint(part.id))
+		identity = append(identity, strconv.Itoa(part.id))
 	}
 	for _, value := range f.Values {
 		identity = append(identity, value.String())

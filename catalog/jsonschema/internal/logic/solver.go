@@ -12,6 +12,7 @@ const (
 	// maxDepth bounds the recursion, and maxBulk the size in bytes of a value.
 	maxDepth = 4000
 	maxBulk  = 4 << 20
+	callCost = 500
 )
 
 // Verdict is the result of a search.
@@ -83,7 +84,8 @@ func (s *Solver) leave() { s.depth-- }
 // Counterexample searches for a value that satisfies writer and breaks reader.
 func (s *Solver) Counterexample(writer, reader *Formula) Outcome {
 	outcome := s.solve(given(writer), literal{Formula: reader, reader: true})
-	if s.Spent() {
+	// A remembered answer costs steps too, so that a caller's own loop ends.
+	if !s.spend(callCost) {
 		return Outcome{Verdict: Unsure}
 	}
 	return outcome
@@ -103,7 +105,7 @@ func (s *Solver) solve(goal ...literal) Outcome {
 	var outcome Outcome
 	judged := slices.ContainsFunc(goal, func(l literal) bool { return l.reader })
 	for kind := Strings; kind <= Nulls; kind <<= 1 {
-		b := branch{Solver: s, kind: kind, judged: judged, assumed: map[*Formula]bool{}}
+		b := branch{Solver: s, kind: kind, judged: judged, assumed: map[*Formula]bool{}, members: map[string][]literal{}}
 		if outcome.or(b.try(goal, nil)) {
 			break
 		}

@@ -27,9 +27,7 @@ func (b *branch) text() Outcome {
 		}
 	}
 	if likely.Format != "" {
-		// A host name or an address can only grow by further labels.
-		text := example.Text(&catalog.Type{Format: likely.Format}, 0)
-		text += strings.Repeat(".a", max(0, least-len(text)+1)/2)
+		text := stretched(example.Text(&catalog.Type{Format: likely.Format}, 0), least)
 		if outcome := b.pick(b.unlabelled(Text(text))); outcome.Verdict == Found {
 			return outcome
 		}
@@ -39,6 +37,16 @@ func (b *branch) text() Outcome {
 		return Outcome{Verdict: verdict}
 	}
 	return Outcome{Found, b.unlabelled(Text(text))}
+}
+
+// stretched lengthens a text in a way that keeps its format: a time by
+// fractions of a second, and a host name or an address by further labels.
+func stretched(text string, length int) string {
+	missing := max(0, length-len(text))
+	if moment, isTime := strings.CutSuffix(text, "Z"); isTime {
+		return moment + "." + strings.Repeat("0", max(1, missing-1)) + "Z"
+	}
+	return text + strings.Repeat(".a", (missing+1)/2)
 }
 
 // likelyType describes what the text must be, in the generator's terms.
