@@ -50,7 +50,7 @@ func TestEventPage(t *testing.T) {
 			{`#parties a[href="#field-reader.email"]`},
 			{"#connection", "Where the book was lent.", "partitions 6", "north south", "scramSha256", "Ask the desk"},
 			{"#manual", "borrows an atlas", "Books leave and come back.", "Not stated in the manual: business process flows, edge"},
-			{"#source", "loans/asyncapi.yaml:18", "loans/loan.schema.json"},
+			{"#source", "loans/asyncapi.yaml:18", "2.0.0 (from", "loans/loan.schema.json"},
 			{`#source a[href="https://git.example.com/library/edit/main/loans/asyncapi.yaml#L18"]`},
 			{".side [aria-current]", "Book lent"},
 		},
@@ -209,7 +209,7 @@ func TestLongDescriptionsAreWholeFurtherDown(t *testing.T) {
 	long := strings.Repeat("Many words. ", 60) + "The end."
 	portal := webtest.Serve(t, `-- a.yaml --
 asyncapi: 3.0.0
-info: {title: A, version: '1', description: "Service. `+long+`"}
+info: {title: A, version: '1', description: "# Heading\n\nService. `+long+`"}
 channels: {c: {address: c, description: "Channel. `+long+`", messages: {m: {name: M, description: "Event. `+long+`"}}}}
 operations: {o: {action: send, description: "Operation. `+long+`", channel: {$ref: '#/channels/c'}}}
 `, web.Options{})
@@ -218,7 +218,7 @@ operations: {o: {action: send, description: "Operation. `+long+`", channel: {$re
 		page.Has(".page-head, #promises", start+"Many words.")
 		page.Has(home, start+long)
 	}
-	if top := page.Text(".page-head, #promises"); strings.Contains(top, "The end.") {
+	if top := page.Text(".page-head, #promises"); strings.Contains(top, "The end.") || strings.Contains(top, "Heading") {
 		t.Errorf("the top of the page is not cut: %s", top)
 	}
 }

@@ -19,7 +19,8 @@ const hitOption = (hit) => {
     hit.url,
     element("span", "", element("b", "", hit.title), status, hit.context),
     element("span", "hit-kind", hit.kind),
-    hit.snippet && element("span", "hit-snippet", hit.where && `${hit.where}: `, ...fragments),
+    element("span", "", ...fragments),
+    element("span", "hit-where", hit.where),
   );
 };
 

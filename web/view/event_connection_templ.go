@@ -485,7 +485,7 @@ func Bindings(bindings []catalog.Binding) templ.Component {
 					}
 					return nil
 				})
-				templ_7745c5c3_Err = Fact(capitalised(binding.Protocol)+" binding").Render(templ.WithChildren(ctx, templ_7745c5c3_Var18), templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = Fact("Binding ("+binding.Protocol+")").Render(templ.WithChildren(ctx, templ_7745c5c3_Var18), templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -125,9 +125,11 @@ func hasTerms(use *catalog.Use) bool {
 		len(c.Uses)+len(use.Security) > 0 || hasSettings(use.Bindings) || use.ReplyAddress != ""
 }
 
-// namesChannel reports whether a party's channel is worth naming: with one, it goes without saying.
+// namesChannel reports whether a party's channel is worth naming: with one,
+// it goes without saying, unless there is nothing else to say of a publisher.
 func (v *eventView) namesChannel(use *catalog.Use) bool {
-	return len(v.Channels) > 1 && use.Route != nil && use.Route.Address != ""
+	bare := use.Action == catalog.Send && use.Operation == ""
+	return (len(v.Channels) > 1 || bare) && use.Route != nil && use.Route.Address != ""
 }
 
 // partyWords returns what a party says of its part, without what the page has said already.

@@ -1,9 +1,12 @@
 package view
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/yuin/goldmark/ast"
 
 	"eventbook/catalog"
 	"eventbook/catalog/manual"
@@ -108,34 +111,29 @@ func hasBlocks(text string) bool {
 // firstWords returns the start of a Markdown text, as plain words on one line.
 func firstWords(text string, letters int) string {
 	// Markup takes room too, but not this much, and a description can be a book.
-	const markupFactor = 8
-	var blocks []string
-	for block := range strings.Lines(manual.PlainText(shorten(text, markupFactor*letters))) {
-		if block = strings.TrimSpace(block); block != "" {
-			blocks = append(blocks, block)
-		}
-	}
-	var words strings.Builder
-	for i, block := range blocks {
-		if i > 0 {
-			words.WriteString(blockSeparator(blocks[i-1]))
-		}
-		words.WriteString(block)
-	}
-	short := shorten(words.String(), letters)
+	const markupFactor = 16
+	text = shorten(text, markupFactor*letters)
+	plain := cmp.Or(manual.PlainText(paragraphs(text)), manual.PlainText(text))
+	words := strings.Join(strings.Fields(plain), " ")
+	short := shorten(words, letters)
 	// Cutting between words reads better, in a script that has spaces.
-	if space := strings.LastIndexByte(short, ' '); short != words.String() && space > len(short)/2 {
+	if space := strings.LastIndexByte(short, ' '); short != words && space > len(short)/2 {
 		return short[:space] + " …"
 	}
 	return short
 }
 
-// blockSeparator keeps a heading or a list item from running into what follows it.
-func blockSeparator(before string) string {
-	if strings.ContainsAny(before[len(before)-1:], ".:!?,;") {
-		return " "
+// paragraphs leaves out the headings, tables, lists and code of a Markdown
+// text, which make no sense when they are run together.
+func paragraphs(text string) string {
+	source := []byte(text)
+	var kept []byte
+	for block := manual.Parse(source).FirstChild(); block != nil; block = block.NextSibling() {
+		if block.Kind() == ast.KindParagraph {
+			kept = append(append(kept, block.Lines().Value(source)...), "\n\n"...)
+		}
 	}
-	return " · "
+	return string(kept)
 }
 
 // ownWords returns the event's descriptions that the head had no room for.
