@@ -21,7 +21,7 @@ func (s *server) announceChanges(c echo.Context) error {
 		// Accept has answered with the reason.
 		return nil
 	}
-	defer conn.CloseNow()
+	defer conn.CloseNow() //nolint:errcheck // By then the page has gone.
 	ctx := conn.CloseRead(c.Request().Context())
 	for ctx.Err() == nil {
 		// Asking for the channel first leaves no gap in which to miss an edition.

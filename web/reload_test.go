@@ -20,7 +20,7 @@ func TestOpenPagesDoNotHoldUpShutdown(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer conn.CloseNow()
+	defer conn.CloseNow() //nolint:errcheck // By then the test has its answer.
 	if _, digest, err := conn.Read(t.Context()); err != nil || string(digest) != portal.Site.Current().Snapshot.Digest.String() {
 		t.Fatalf("the first message is %q, %v", digest, err)
 	}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"crypto/sha256"
 	"encoding/hex"
+	"maps"
 	"mime"
 	"net/http"
 	"strconv"
@@ -105,10 +106,7 @@ func (res *response) finish(gzip bool) *response {
 
 func (res *response) write(c echo.Context) {
 	w := c.Response()
-	header := w.Header()
-	for name, values := range res.header {
-		header[name] = values
-	}
+	maps.Copy(w.Header(), res.header)
 	if res.matches(c.Request().Header.Get("If-None-Match")) {
 		w.WriteHeader(http.StatusNotModified)
 		return

@@ -45,12 +45,8 @@ func iconPath(name string) string {
 		return "M11 2.25l2.75 2.75l-8 8l-3.5.75l.75-3.5zM9.25 4l2.75 2.75"
 	case "clock":
 		return circle + "M8 4.5v3.5l2.25 1.5"
-	case "lock":
-		return "M3.25 7h9.5v6.75h-9.5zM5.25 7v-2a2.75 2.75 0 0 1 5.5 0v2"
 	case "chevron":
 		return "M4.5 6.25l3.5 3.5l3.5-3.5"
-	case "arrow":
-		return "M2.75 8h10.5M9.25 4l4 4l-4 4"
 	case "error":
 		return circle + "M5.9 5.9l4.2 4.2M10.1 5.9l-4.2 4.2"
 	case "warning":
