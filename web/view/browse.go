@@ -3,10 +3,8 @@ package view
 import (
 	"cmp"
 	"strconv"
-	"strings"
 
 	"eventbook/catalog"
-	"eventbook/catalog/manual"
 )
 
 // Every list is paged or capped, so that no page grows with the catalog.
@@ -67,23 +65,10 @@ func counted(n int, noun string) string {
 	return figure(n) + " " + noun + "s"
 }
 
-// excerpt returns the start of a Markdown text as plain words: its first
-// paragraph that is no heading.
+// excerpt returns the start of a Markdown text, for a list or a card.
 func excerpt(markdown string) string {
-	const longestSource, longestExcerpt = 2000, 220
-	for block := range strings.SplitSeq(strings.ReplaceAll(shorten(markdown, longestSource), "\r", ""), "\n\n") {
-		block = strings.TrimSpace(block)
-		for strings.HasPrefix(block, "#") {
-			_, block, _ = strings.Cut(block, "\n")
-		}
-		if strings.HasPrefix(block, "```") {
-			return ""
-		}
-		if words := strings.Fields(manual.PlainText(block)); len(words) > 0 {
-			return shorten(strings.Join(words, " "), longestExcerpt)
-		}
-	}
-	return ""
+	const longestExcerpt = 220
+	return firstWords(markdown, longestExcerpt)
 }
 
 func manualBody(m *catalog.Manual) string {

@@ -3,7 +3,10 @@ package view
 import (
 	"strings"
 
+	"github.com/a-h/templ"
+
 	"eventbook/catalog"
+	"eventbook/web/markdown"
 )
 
 // payloadView is an event's schemas, as the page divides them.
@@ -111,6 +114,18 @@ func (v *eventView) correlationAnchor(location string) string {
 		return row.Anchor(fields.Prefix)
 	}
 	return ""
+}
+
+// payloadCode shows an example as it travels: XML or plain text is not a quoted JSON string.
+func payloadCode(payload catalog.JSON, contentType string) templ.Component {
+	text := payload.Plain()
+	switch isString := text != string(payload); {
+	case isString && strings.Contains(contentType, "xml"):
+		return markdown.Code("xml", text)
+	case isString && strings.HasPrefix(contentType, "text/"):
+		return markdown.Code("", text)
+	}
+	return markdown.JSON(payload)
 }
 
 func (v *eventView) hasEnvelopeFacts() bool {

@@ -692,7 +692,7 @@ func (v *eventView) example(checked example.Checked, number int) templ.Component
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = markdown.JSON(checked.Payload).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = payloadCode(checked.Payload, v.Message.ContentType).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
