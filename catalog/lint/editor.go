@@ -49,49 +49,31 @@ func (ed *editor) add(at catalog.Position, keys object) []Snippet {
 
 // merge leaves out the keys that a mapping has, and adds below them instead.
 func (ed *editor) merge(into, wanted *document.Node) (snippets []Snippet) {
-	if into.Kind() != document.Object || wanted == nil {
+	// Keys beside a reference to a block would be ignored.
+	if into.Kind() != document.Object || into.Ref() != nil && into.Key == contract.Key {
 		return nil
 	}
-	if into.Ref() != nil && into.Key == contract.Key {
-		return nil
-	}
+	file := ed.source(into.File.Path)
 	fresh := &document.Node{Type: document.Object}
 	for member := range wanted.Members() {
 		switch existing := into.Get(member.Key); {
 		case existing == nil:
 			fresh.Items = append(fresh.Items, *member)
-		case existing.Kind() == document.Object && member.Kind() == document.Object:
+		case existing.Kind() == document.Object:
 			snippets = append(snippets, ed.merge(existing, member)...)
-		case existing.Kind() == document.String && existing.Text != "" && member.Kind() != document.Object:
-			snippets = append(snippets, ed.replace(existing.Position(), existing.Text, member.Text)...)
+		default:
+			snippets = append(snippets, file.fill(existing, member)...)
 		}
 	}
 	if len(fresh.Items) == 0 {
 		return snippets
 	}
-	snippet := Snippet{Edit: Add, At: into.Position(), Target: into.Key, Language: "yaml"}
-	switch file := ed.source(into.File.Path); {
-	case file.isJSON():
-		snippet.Language, snippet.Text = "json", jsonMembers(fresh)
-	case file.braced(into):
-		text := yamlText(fresh, true)
-		snippet.Text = text[1:len(text)-1] + ","
-	default:
-		snippet.Text = yamlText(fresh, false)
-	}
-	if len(into.Items) == 0 {
-		snippet.Text = strings.TrimSuffix(snippet.Text, ",")
-	}
-	return append(snippets, snippet)
+	return append(snippets, file.extend(into, fresh))
 }
 
 // replace returns the snippet that puts one word in place of another.
 func (ed *editor) replace(at catalog.Position, old, value string) []Snippet {
-	language := "yaml"
-	if ed.source(at.File).isJSON() {
-		language = "json"
-	}
-	return []Snippet{{Edit: Replace, At: at, Target: old, Language: language, Text: value}}
+	return []Snippet{{Edit: Replace, At: at, Target: old, Language: language(at.File), Text: value}}
 }
 
 // contract returns the snippets that add keys to the event's contract: on its

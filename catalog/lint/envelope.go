@@ -82,7 +82,7 @@ func declaredAttributes(r *review) {
 		}
 	}
 	absent := slices.DeleteFunc(cloudevents.Required(), func(name string) bool { return slices.Contains(names, name) })
-	if len(absent) > 0 && !slices.ContainsFunc(r.Findings, hides) && len(schema.Root().Variants) == 0 {
+	if len(absent) > 0 && !partlyUnknown(r.Message) && len(schema.Root().Variants) == 0 {
 		r.report(schema.Position(), "The schema does not declare %s, which every CloudEvent has.", listed(absent)).
 			doubtful(schema.Root().Content != catalog.Closed && r.Contract.Envelope.Format.From != "")
 	}

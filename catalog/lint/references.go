@@ -26,7 +26,7 @@ func lacks(event *catalog.Event, layout catalog.Layout, path string) bool {
 	if layout.Locate(path).Found() || len(layout.Fields.Rows) == 0 || layout.Fields.Cut || layout.Headers.Cut {
 		return false
 	}
-	if slices.ContainsFunc(event.Findings, hides) {
+	if partlyUnknown(event.Message) {
 		return false
 	}
 	// The nearest known parent decides: one whose fields are not listed may hold anything.
@@ -93,7 +93,7 @@ func promisedFields(r *review) {
 // isParameter reports whether a name stands for a part of the event's address,
 // or for its Kafka key.
 func (r *review) isParameter(name string) bool {
-	return name == "key" && r.hasKafkaKey() || slices.ContainsFunc(r.Channels, func(c catalog.Carriage) bool {
+	return name == "key" && r.kafkaKey() != nil || slices.ContainsFunc(r.Channels, func(c catalog.Carriage) bool {
 		return strings.Contains(c.Route.Address, "{"+name+"}")
 	})
 }

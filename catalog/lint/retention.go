@@ -80,10 +80,6 @@ func (r *review) unstatedOnChannel(what string, keys object) {
 	r.offer(n, func(ed *editor) []Snippet { return ed.block(route.At, keys) })
 }
 
-func (r *review) hasKafkaKey() bool {
-	return len(r.kafkaKey()) > 0
-}
-
 // kafkaKey returns the settings that describe the message's key.
 func (r *review) kafkaKey() (settings []catalog.Setting) {
 	for _, binding := range r.Message.Bindings {
@@ -98,7 +94,7 @@ func (r *review) kafkaKey() (settings []catalog.Setting) {
 
 func compactionKey(r *review) {
 	kept := r.Contract.Retention
-	if compacts(kept) && r.Contract.Ordering.Key == nil && !r.hasKafkaKey() && !r.copied() {
+	if compacts(kept) && r.Contract.Ordering.Key == nil && r.kafkaKey() == nil && !r.copied() {
 		n := r.report(kept.Cleanup.At, "%s is compacted, but its key is not stated.", r.label()).because("no key")
 		r.offerKey(n, "ordering", object{{"key", cmp.Or(r.guessSubject(), "id")}})
 	}

@@ -72,17 +72,21 @@ func (r *review) copied() bool {
 func (r *review) current() bool {
 	status := r.Status(r.scope.today)
 	latest := r.Event == r.Latest() || status == catalog.Active && len(r.Publishers) > 0
-	return latest && status != catalog.Retired && !r.copied() && !r.broken()
+	unread := r.Message.Payload == nil && partlyUnknown(r.Message)
+	return latest && status != catalog.Retired && !r.copied() && !unread
 }
 
-// broken reports whether the message's own definition could not be read.
-func (r *review) broken() bool {
-	return r.Message.Payload == nil && slices.ContainsFunc(r.Message.Findings, hides)
-}
-
-// hides reports whether a finding means that part of a definition is unknown.
-func hides(f catalog.Finding) bool {
-	return slices.Contains([]catalog.Rule{catalog.RuleReference, catalog.RuleRemote, catalog.RuleSyntax, catalog.RuleLimit}, f.Rule)
+// partlyUnknown reports whether some of a message or its schemas could not be read.
+func partlyUnknown(message *catalog.Message) bool {
+	findings := slices.Clip(message.Findings)
+	for _, schema := range []catalog.Schema{message.Payload, message.Headers} {
+		if schema != nil {
+			findings = append(findings, schema.Findings()...)
+		}
+	}
+	return slices.ContainsFunc(findings, func(f catalog.Finding) bool {
+		return slices.Contains([]catalog.Rule{catalog.RuleReference, catalog.RuleRemote, catalog.RuleSyntax, catalog.RuleLimit}, f.Rule)
+	})
 }
 
 // promising reports whether the message is one whose publisher makes promises.

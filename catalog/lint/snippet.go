@@ -100,12 +100,6 @@ func jsonText(value catalog.JSON) string {
 	return string(indented)
 }
 
-// jsonMembers returns the members of an object, each followed by a comma.
-func jsonMembers(n *document.Node) string {
-	text := strings.TrimSuffix(strings.TrimPrefix(jsonText(n.JSON()), "{\n  "), "\n}")
-	return strings.ReplaceAll(text, "\n  ", "\n") + ","
-}
-
 // yamlText returns a value as YAML: in blocks, or on one line as within braces.
 func yamlText(n *document.Node, flow bool) string {
 	var out strings.Builder

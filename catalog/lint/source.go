@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"path"
 	"strings"
+	"unicode/utf8"
 
 	"eventbook/catalog"
 	"eventbook/catalog/document"
@@ -14,6 +15,8 @@ import (
 type source struct {
 	name string
 	text []byte
+	// starts holds the offset of each line.
+	starts []int
 	// root is the whole of it, or of its front matter, once that has been needed.
 	root *document.Node
 }
@@ -23,7 +26,13 @@ func isMarkdown(name string) bool {
 	return ext == ".md" || ext == ".mdx" || ext == ".markdown"
 }
 
-func (s *source) isJSON() bool { return document.SyntaxOf(s.name) == document.JSON }
+// language returns what a file's keys are written in.
+func language(name string) string {
+	if document.SyntaxOf(name) == document.JSON {
+		return "json"
+	}
+	return "yaml"
+}
 
 // whole parses the file, or its front matter.
 func (s *source) whole() *document.Node {
@@ -36,11 +45,21 @@ func (s *source) whole() *document.Node {
 	return s.root
 }
 
-// from returns the text from the start of a line on.
-func (s *source) from(line int) []byte {
-	rest := s.text
-	for ; line > 1 && len(rest) > 0; line-- {
-		_, rest, _ = bytes.Cut(rest, []byte("\n"))
+// from returns the text from a line and a column on.
+func (s *source) from(line, column int) []byte {
+	if s.starts == nil {
+		offset := 0
+		for text := range bytes.Lines(s.text) {
+			s.starts, offset = append(s.starts, offset), offset+len(text)
+		}
+	}
+	if line < 1 || line > len(s.starts) {
+		return nil
+	}
+	rest := s.text[s.starts[line-1]:]
+	for ; column > 1; column-- {
+		_, size := utf8.DecodeRune(rest)
+		rest = rest[size:]
 	}
 	return rest
 }
@@ -50,7 +69,7 @@ func (s *source) from(line int) []byte {
 // costs no more when its document is large.
 func (s *source) mappingAt(at catalog.Position) *document.Node {
 	if s.root == nil && document.SyntaxOf(s.name) == document.YAML && at.Column > 1 {
-		excerpt := document.ParseText(at, document.YAML, indented(s.from(at.Line)))
+		excerpt := document.ParseText(at, document.YAML, indented(s.from(at.Line, 1)))
 		if found := find(excerpt.Root, at); found != nil && found.Key != "" && len(excerpt.Findings) == 0 {
 			return found
 		}
@@ -91,21 +110,4 @@ func find(n *document.Node, at catalog.Position) *document.Node {
 		return n
 	}
 	return nil
-}
-
-// braced reports whether a mapping of a YAML file is written within braces.
-func (s *source) braced(n *document.Node) bool {
-	first := n
-	if len(n.Items) > 0 {
-		first = &n.Items[0]
-	}
-	start := s.from(int(n.Line))
-	before := []rune(string(start[:len(start)-len(s.from(int(first.Line)))]) + firstRunes(s.from(int(first.Line)), int(first.Column)-1))
-	return len(n.Items) == 0 || strings.HasSuffix(strings.TrimSpace(string(before)), "{")
-}
-
-func firstRunes(text []byte, count int) string {
-	line, _, _ := bytes.Cut(text, []byte("\n"))
-	runes := bytes.Runes(line)
-	return string(runes[:min(max(count, 0), len(runes))])
 }
