@@ -5,16 +5,23 @@ import (
 	"net/http"
 	"strings"
 
+	"eventbook/catalog/lint"
 	"eventbook/web/api"
 )
 
 func (r *request) apiOptions() api.Options {
-	return api.Options{Base: r.portal.Base, Today: r.portal.Today, Findings: r.snapshot.Findings}
+	return api.Options{Base: r.portal.Base, Today: r.portal.Today}
 }
 
 func catalogJSON(r *request) (*response, error) {
+	report, err := r.edition.Report(r.context(), r.portal.Today)
+	if err != nil {
+		return nil, err
+	}
+	options := r.apiOptions()
+	options.Findings = lint.Plain(report.Findings)
 	var body bytes.Buffer
-	if err := api.WriteCatalog(&body, r.snapshot, r.apiOptions()); err != nil {
+	if err := api.WriteCatalog(&body, r.snapshot, options); err != nil {
 		return nil, err
 	}
 	return content("application/json", body.Bytes()), nil

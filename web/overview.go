@@ -5,6 +5,7 @@ import (
 	"path"
 	"strings"
 
+	"eventbook/catalog/lint"
 	"eventbook/web/view"
 )
 
@@ -25,7 +26,11 @@ func deprecationsPage(r *request) (*response, error) {
 }
 
 func findingsPage(r *request) (*response, error) {
-	return r.page(r.portal.FindingsPage(r.snapshot.Findings, r.query()))
+	report, err := r.edition.Report(r.context(), r.portal.Today)
+	if err != nil {
+		return nil, err
+	}
+	return r.page(r.portal.FindingsPage(lint.Plain(report.Findings), r.query()))
 }
 
 // loadingPage shows how far the first load has come. The header makes a browser

@@ -25,7 +25,7 @@ func eventOwner(r *review) {
 	if r.asks(!r.copied()); r.Owner != nil {
 		return
 	}
-	owner := object{{"owner", object{{"name", "TODO the team's name"}, {"email", "team@example.com"}}}}
+	owner := object{{"owner", someTeam()}}
 	if len(r.Service.Files) == 0 || r.Message.Key != "" && r.Service.Owner != nil {
 		// Bare schemas have no document, so the first of them stands for all.
 		r.snapshot()
@@ -42,7 +42,7 @@ func eventOwner(r *review) {
 		return
 	}
 	if r.Service.Owner != nil {
-		r.offerKey(r.report(r.Message.At, "%s has no owner.", r.label()), "owner", owner[0].value)
+		r.offerKey(r.report(r.Message.At, "%s has no owner.", r.label()), "owner", someTeam())
 		return
 	}
 	r.offer(reportOwnerless(&r.audit, r.Service), func(ed *editor) []Snippet {
@@ -73,22 +73,26 @@ func eventTeam(r *review) {
 			if near != "" {
 				return ed.replace(owner.At, owner.Value.Team, near)
 			}
-			return ed.team(owner.Value.Team)
+			return []Snippet{defineTeam(r.snapshot(), owner.Value.Team)}
 		})
 	}
 }
 
-// team returns the snippet that defines a team.
-func (ed *editor) team(id string) []Snippet {
-	teams := object{{"teams", object{{id, object{{"name", "TODO the team's name"}, {"email", "team@example.com"}}}}}}
-	if root := ed.source(catalog.ConfigFile).whole(); root != nil {
-		return ed.merge(root, teams.node())
+// defineTeam returns the snippet that defines a team, beside the others if there are any.
+func defineTeam(snapshot *catalog.Snapshot, id string) Snippet {
+	keys := object{{id, someTeam()}}
+	snippet := Snippet{Edit: Create, At: catalog.Position{File: catalog.ConfigFile}, Language: "yaml"}
+	if others := snapshot.Config.Teams; len(others) > 0 {
+		snippet.Edit, snippet.At = Insert, others[0].At
+	} else if keys = (object{{"teams", keys}}); snapshot.Files.Exists(catalog.ConfigFile) {
+		snippet.Edit = Append
 	}
-	edit := Create
-	if ed.files.Exists(catalog.ConfigFile) {
-		edit = Append
-	}
-	return []Snippet{{Edit: edit, At: catalog.Position{File: catalog.ConfigFile}, Language: "yaml", Text: yamlText(teams.node(), false)}}
+	snippet.Text = yamlText(keys.node(), false)
+	return snippet
+}
+
+func someTeam() object {
+	return object{{"name", "TODO the team's name"}, {"email", "team@example.com"}}
 }
 
 func otherTeams(a *audit) {

@@ -5,6 +5,7 @@ import (
 	"bufio"
 	"fmt"
 	"io"
+	"io/fs"
 	"path"
 	"slices"
 	"strings"
@@ -39,7 +40,7 @@ func ParseFormat(name string) (Format, error) {
 type Result struct {
 	*lint.Report
 	// Files gives the source lines.
-	Files catalog.Files
+	Files fs.FS
 	// Dir is the catalog's folder as the user named it, and Prefix is its path
 	// from the root of the repository. Both have slashes.
 	Dir, Prefix string

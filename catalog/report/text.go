@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"io"
+	"io/fs"
 	"path"
 	"strconv"
 	"strings"
@@ -42,7 +43,7 @@ func (r Result) writeText(out io.Writer) {
 
 // sources holds the lines of one file at a time, since findings come in file order.
 type sources struct {
-	files catalog.Files
+	files fs.FS
 	name  string
 	lines [][]byte
 	// runes is the line of that number, which a minified file asks for again and again.
@@ -53,7 +54,10 @@ type sources struct {
 // line returns the line at a position, or nothing if it cannot be read.
 func (s *sources) line(at catalog.Position) []rune {
 	if s.name != at.File {
-		content, _ := s.files.Read(at.File)
+		var content []byte
+		if info, err := fs.Stat(s.files, at.File); err == nil && info.Mode().IsRegular() && info.Size() <= document.MaxFileSize {
+			content, _ = fs.ReadFile(s.files, at.File)
+		}
 		text, _ := document.Decode(at.File, content)
 		s.name, s.lines, s.number = at.File, bytes.Split(text, []byte("\n")), 0
 	}

@@ -56,7 +56,13 @@ func (f *checkFlags) check(ctx context.Context, stdout, stderr io.Writer, dir st
 	if len(snapshot.Services)+len(snapshot.Types)+len(checked.Findings) == 0 {
 		fmt.Fprintf(stderr, "eventbook: found no contracts in %s\n", dir)
 	}
-	result := report.Result{Report: checked, Files: snapshot.Files, Dir: filepath.ToSlash(dir), Prefix: prefixOf(folder), Advice: f.advice}
+	// The snapshot gives only the files that the portal may serve, and no broken one.
+	root, err := os.OpenRoot(folder.Dir)
+	if err != nil {
+		return err
+	}
+	defer root.Close()
+	result := report.Result{Report: checked, Files: root.FS(), Dir: filepath.ToSlash(dir), Prefix: prefixOf(folder), Advice: f.advice}
 	if err := report.Write(stdout, format, result); err != nil {
 		return err
 	}

@@ -22,6 +22,7 @@ type Edition struct {
 
 	loaded *load.Result
 	origin Origin
+	check  check
 	// indexed is closed once index or indexErr is set.
 	indexed  chan struct{}
 	index    *search.Index

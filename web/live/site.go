@@ -10,6 +10,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"eventbook/catalog/lint"
 	"eventbook/catalog/load"
 	"eventbook/catalog/tree"
 )
@@ -28,6 +29,7 @@ type Site struct {
 	options   Options
 	folder    *tree.Folder
 	progress  load.Progress
+	checker   lint.Checker
 	published atomic.Pointer[publication]
 	stopped   chan struct{}
 	err       error
@@ -129,7 +131,9 @@ func (s *Site) load(ctx context.Context, files tree.Tree, previous *load.Result)
 	if err != nil {
 		return nil, err
 	}
-	return newEdition(loaded, <-origin), nil
+	edition := newEdition(loaded, <-origin)
+	edition.check.checker = &s.checker
+	return edition, nil
 }
 
 func (s *Site) origin(ctx context.Context) Origin {
