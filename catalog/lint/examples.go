@@ -34,7 +34,7 @@ func validExamples(r *review) {
 	if !r.asks(len(r.Examples) > 0) {
 		return
 	}
-	for _, checked := range example.Of(r.Event) {
+	for _, checked := range example.Of(&catalog.Event{Message: r.compiled, Contract: r.Contract, Examples: r.Examples}) {
 		for part, violations := range map[string][]catalog.Violation{"payload": checked.PayloadViolations, "headers": checked.HeaderViolations} {
 			if len(violations) > 0 {
 				r.failing = append(r.failing, checked.At)

@@ -51,36 +51,3 @@ func readerRules() []Rule {
 		Fix:    "Rename one of them, or give it an `id`.",
 	}}
 }
-
-// compileSchemas reports the faults that only compiling reveals.
-func compileSchemas(r *review) {
-	r.asks(r.Message.Payload != nil)
-	compile(&r.audit, r.Message.Payload)
-	compile(&r.audit, r.Message.Headers)
-	for _, party := range r.Subscribers {
-		if own := party.Use.Message; own != nil && own.At != r.Message.At {
-			for _, n := range append(compile(&r.audit, own.Payload), compile(&r.audit, own.Headers)...) {
-				n.by(party)
-			}
-		}
-	}
-}
-
-func compileSharedTypes(a *audit) {
-	for _, shared := range a.snapshot().Types {
-		if len(shared.UsedBy) == 0 {
-			compile(a, shared.Schema)
-		}
-	}
-}
-
-func compile(a *audit, schema catalog.Schema) (notes []*note) {
-	if schema == nil {
-		return nil
-	}
-	_, findings := schema.Validator()
-	for _, finding := range findings {
-		notes = append(notes, a.adopt(finding))
-	}
-	return notes
-}

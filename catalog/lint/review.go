@@ -12,6 +12,8 @@ type review struct {
 	audit
 	*catalog.Event
 	layout catalog.Layout
+	// compiled is the message, for the rules that need its validators.
+	compiled *catalog.Message
 	// asked lists the rules that belong on the checklist even when they find nothing.
 	asked []catalog.Rule
 	// failing lists the examples that fail their schemas, which later rules leave alone.
@@ -23,6 +25,7 @@ type review struct {
 // review runs every rule on an event.
 func (s *scope) review(event *catalog.Event, ed *editor) *review {
 	r := &review{audit: audit{scope: s, waivers: event.Contract.Waivers}, Event: event, layout: event.Layout(), editor: ed}
+	r.compiled = compiledOnce(*event.Message)
 	for _, finding := range event.Findings {
 		r.adopt(finding)
 	}

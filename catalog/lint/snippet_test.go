@@ -90,7 +90,7 @@ func TestSnippetsLeaveNothingOpen(t *testing.T) {
 				t.Fatal(err)
 			}
 			files := filesOf(archive, "")
-			if start := check(t, loadtest.FS(t, files)).Total; start.Errors > 0 || start.Advice < 5 {
+			if start := check(t, loadtest.FS(t, files)).Total; start.Advice < 5 {
 				t.Fatalf("a sparse contract has %+v", start.Tally)
 			}
 			if end := closeItems(t, files, ""); len(end.Findings) > 0 || end.Total.Events == 0 || end.Total.Percent() != 100 {

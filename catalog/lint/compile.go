@@ -1,0 +1,66 @@
+package lint
+
+import (
+	"sync"
+
+	"eventbook/catalog"
+)
+
+// compiled is a schema that is compiled at most once, which is most of what a review costs.
+type compiled struct {
+	catalog.Schema
+	validator func() (catalog.Validator, catalog.Findings)
+}
+
+func (c compiled) Validator() (catalog.Validator, catalog.Findings) { return c.validator() }
+
+// compiledOnce returns a copy of a message whose schemas keep their validators.
+func compiledOnce(message catalog.Message) *catalog.Message {
+	for _, schema := range []*catalog.Schema{&message.Payload, &message.Headers} {
+		if *schema != nil {
+			*schema = compiled{*schema, sync.OnceValues((*schema).Validator)}
+		}
+	}
+	return &message
+}
+
+// compileSchemas reports the faults that only compiling reveals.
+func compileSchemas(r *review) {
+	r.asks(r.Message.Payload != nil)
+	compile(&r.audit, r.compiled.Payload)
+	compile(&r.audit, r.compiled.Headers)
+	for _, party := range r.Subscribers {
+		if own := party.Use.Message; own != nil && own.At != r.Message.At {
+			for _, n := range append(compileCopy(r, own.Payload, r.Message.Payload), compileCopy(r, own.Headers, r.Message.Headers)...) {
+				n.by(party)
+			}
+		}
+	}
+}
+
+// compileCopy compiles a subscriber's schema, unless it is the publisher's.
+func compileCopy(r *review, own, published catalog.Schema) []*note {
+	if own == nil || published != nil && (own.Position() == published.Position() || own.Digest() == published.Digest()) {
+		return nil
+	}
+	return compile(&r.audit, own)
+}
+
+func compileSharedTypes(a *audit) {
+	for _, shared := range a.snapshot().Types {
+		if len(shared.UsedBy) == 0 {
+			compile(a, shared.Schema)
+		}
+	}
+}
+
+func compile(a *audit, schema catalog.Schema) (notes []*note) {
+	if schema == nil {
+		return nil
+	}
+	_, findings := schema.Validator()
+	for _, finding := range findings {
+		notes = append(notes, a.adopt(finding))
+	}
+	return notes
+}
