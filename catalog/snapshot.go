@@ -89,6 +89,7 @@ func (s *Snapshot) Type(id string) *SharedType {
 // Resolve returns the events that a reference written by a person may mean. It
 // reads an id, an alias, or a name in any spelling, which it looks for under
 // the service near first. Near may be nil. More than one result is ambiguous.
+// A version after an @ is ignored.
 func (s *Snapshot) Resolve(reference string, near *Service) []*Event {
 	if service, name, ok := strings.Cut(reference, "/"); ok {
 		if found := s.Under(Slug(service), Slug(name)); found != nil {
@@ -100,7 +101,11 @@ func (s *Snapshot) Resolve(reference string, near *Service) []*Event {
 			return found
 		}
 	}
-	return s.Named[Slug(reference)]
+	found := s.Named[Slug(reference)]
+	if unpinned, _, pinned := strings.Cut(reference, "@"); pinned && found == nil {
+		return s.Resolve(unpinned, near)
+	}
+	return found
 }
 
 // Under returns the events that a slug may mean under a service, by id or by alias.

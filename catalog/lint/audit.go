@@ -94,9 +94,8 @@ func (n *note) on(row *catalog.Row) *note {
 }
 
 // in makes the note a service's own.
-func (n *note) in(service *catalog.Service) *note {
+func (n *note) in(service *catalog.Service) {
 	n.service, n.waivers = service.ID, service.Contract.Waivers
-	return n
 }
 
 // by makes the note a subscriber's, which the publisher cannot waive.

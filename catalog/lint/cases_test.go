@@ -23,9 +23,9 @@ channels:
 ` + indent(message, "        ") + "        payload:\n          properties:\n" + indent(fields, "            ")
 }
 
-// second is another event on the channel of loans.
-func second(name, fields string) string {
-	return "      " + name + ":\n        payload:\n          properties:\n" + indent(fields, "            ")
+// lost is another event on the channel of loans.
+func lost(fields string) string {
+	return "      BookLost:\n        payload:\n          properties:\n" + indent(fields, "            ")
 }
 
 // fines returns an archive with a service that receives the messages of loans.
@@ -50,11 +50,11 @@ func TestCases(t *testing.T) {
 		standing, waived int
 		archive          string
 	}{
-		{"one owner for a document", "no-owner", 1, 0, loans("", id) + second("BookLost", id)},
-		{"one slip in an inherited block", "unknown-field", 1, 0, inherited("eventTime: at", loans("", id)) + second("BookLost", id)},
-		{"one retention for a channel", "no-retention", 1, 0, loans("", id) + second("BookLost", id)},
+		{"one owner for a document", "no-owner", 1, 0, loans("", id) + lost(id)},
+		{"one slip in an inherited block", "unknown-field", 1, 0, inherited("eventTime: at", loans("", id)) + lost(id)},
+		{"one retention for a channel", "no-retention", 1, 0, loans("", id) + lost(id)},
 		{"one fault in a shared schema", "invalid-schema", 1, 0,
-			loans("", "a: {$ref: id.json}") + second("BookLost", "b: {$ref: id.json}") + "-- id.json --\n" + `{"type": "string", "pattern": "("}`},
+			loans("", "a: {$ref: id.json}") + lost("b: {$ref: id.json}") + "-- id.json --\n" + `{"type": "string", "pattern": "("}`},
 		{"a copy makes no promises", "no-meaning", 0, 0, fines("", returned)},
 		{"a command is not named like one", "named-like-command", 0, 0, loans("name: SendReminder\nx-eventcatalog-message-type: command", id)},
 		{"nor is one that says so", "named-like-command", 0, 0, loans("name: SendReminderCommand", id)},
@@ -65,7 +65,7 @@ func TestCases(t *testing.T) {
 		{"a string cannot", "unknown-field", 1, 0, loans("x-contract: {subject: id.shelf}", id)},
 		{"an envelope has it", "unknown-field", 0, 0, loans("x-contract: {envelope: cloudevents, identity: [source, id], eventTime: time}", "a: {}")},
 		{"another message of the operation has it", "unknown-field", 0, 0,
-			loans("", id) + second("BookLost", "fee: {}") + fines("uses: [id, fee]", returned+", BookLost: {name: BookLost}")},
+			loans("", id) + lost("fee: {}") + fines("uses: [id, fee]", returned+", BookLost: {name: BookLost}")},
 		{"a number is no ISO time", "event-time-format", 1, 0, loans("x-contract: {eventTime: at}", "at: {type: integer}")},
 		{"an example shows ISO", "event-time-format", 0, 0, loans("x-contract: {eventTime: at}", "at: {type: string, examples: ['2027-01-02T10:00:00Z']}")},
 		{"an example shows otherwise", "event-time-format", 1, 0,
@@ -78,6 +78,7 @@ func TestCases(t *testing.T) {
 			loans("x-contract: {envelope: cloudevents}\nexamples: [{payload: {specversion: '1.0', type: t, source: /s, data: {}}}]", id)},
 		{"an example's version is checked", "version-header", 1, 0, loans("examples: [{headers: {X-Api-Version: 0.9.0}}]", id)},
 		{"an event cannot replace itself", "unknown-replacement", 1, 0, loans("x-contract: {deprecation: {replacedBy: BookReturned}}", id)},
+		{"a replacement may name its version", "unknown-replacement", 0, 0, loans("x-contract: {deprecation: {replacedBy: loans/book-lost@1.0.0}}", id) + lost(id)},
 		{"a missing event is no replacement", "unknown-replacement", 1, 0, loans("x-contract: {deprecation: {replacedBy: loans/gone}}", id)},
 		{"a retired field is in use", "retired-in-use", 1, 0,
 			loans("", "id: {x-contract: {deprecation: {sunset: 2026-12-31}}}") + fines("uses: [id]", returned)},
@@ -85,7 +86,7 @@ func TestCases(t *testing.T) {
 		{"a Kafka key is a key", "compaction-without-key", 0, 0, loans("x-contract: {retention: {cleanup: compact}}\nbindings: {kafka: {key: {type: string}}}", id)},
 		{"state is not deleted by age", "retention-kind", 1, 0, loans("x-contract: {retention: {kind: state, period: 7d}}", id)},
 		{"history is not compacted", "retention-kind", 1, 0, loans("x-contract: {retention: {kind: history, cleanup: compact}}", id)},
-		{"a waiver on a message", "no-example", 1, 1, loans("x-contract: {waive: {rule: no-example, reason: Secret.}}", id) + second("BookLost", id)},
+		{"a waiver on a message", "no-example", 1, 1, loans("x-contract: {waive: {rule: no-example, reason: Secret.}}", id) + lost(id)},
 		{"a waiver on a service", "no-owner", 0, 1, inherited("waive: {rule: no-owner, reason: Disputed.}", loans("", id))},
 		{"a waiver on one field", "undescribed-fields", 1, 1, loans("", id+"\nb: {x-contract: {waive: {rule: undescribed-fields, reason: Plain.}}}")},
 		{"a waiver for one field", "undescribed-fields", 1, 1, loans("x-contract: {waive: {rule: undescribed-fields, field: b, reason: Plain.}}", id+"\nb: {}")},
