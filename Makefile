@@ -16,7 +16,7 @@ run: build
 	bin/eventbook serve $(if $(DIR),"$(DIR)") $(ARGS)
 
 build: diagrams
-	CGO_ENABLED=0 go build -trimpath -o bin/eventbook ./cmd/eventbook
+	go build -o bin/eventbook ./cmd/eventbook
 
 test: chromium assets
 	go test ./...

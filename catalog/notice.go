@@ -25,7 +25,7 @@ func (n Notice) Status(today Date) Status {
 // Notices are sorted by sunset, with those that have none first.
 type Notices []Notice
 
-// Notices finds every deprecation. It unfolds every schema, so keep the result.
+// Notices finds every deprecation. It walks every schema, so keep the result.
 func (s *Snapshot) Notices() Notices {
 	var all Notices
 	for _, latest := range s.Events {
@@ -47,7 +47,7 @@ func fieldNotices(versions []*Event) Notices {
 	add := func(event *Event, table Table, header bool) {
 		for i := range table.Rows {
 			contract := table.Rows[i].Contract
-			if contract == nil || !contract.Deprecated && !contract.Deprecation.Stated() {
+			if !contract.ends() {
 				continue
 			}
 			// The copy lets the rest of the table be freed.
@@ -59,11 +59,35 @@ func fieldNotices(versions []*Event) Notices {
 		}
 	}
 	for _, event := range versions {
-		add(event, event.Fields(), false)
-		add(event, event.Headers(), true)
+		if len(event.FieldKeys) > 0 || deprecatesField(event.Message.Payload) {
+			add(event, event.Fields(), false)
+		}
+		if deprecatesField(event.Message.Headers) {
+			add(event, event.Headers(), true)
+		}
 	}
 	return found
 }
+
+// deprecatesField spares most schemas an unfolding, which costs far more than this walk.
+func deprecatesField(schema Schema) bool {
+	return schema != nil && schema.Root().holdsEndingField(map[*Type]bool{})
+}
+
+func (t *Type) holdsEndingField(seen map[*Type]bool) bool {
+	if t == nil || len(t.Fields) == 0 && t.Elem == nil && len(t.Variants) == 0 || seen[t] {
+		return false
+	}
+	seen[t] = true
+	for i := range t.Fields {
+		if t.Fields[i].Contract.ends() || t.Fields[i].Type.holdsEndingField(seen) {
+			return true
+		}
+	}
+	return t.Elem.holdsEndingField(seen) || slices.ContainsFunc(t.Variants, func(v *Type) bool { return v.holdsEndingField(seen) })
+}
+
+func (f *FieldContract) ends() bool { return f != nil && (f.Deprecated || f.Deprecation.Stated()) }
 
 // Split divides notices into those whose last day has yet to pass, those
 // without one, and those past it, the most recent first.

@@ -11,13 +11,13 @@ type Promises struct {
 	Meaning         string    `json:"meaning,omitempty"`
 	PublishedWhen   string    `json:"publishedWhen,omitempty"`
 	SystemOfRecord  string    `json:"systemOfRecord,omitempty"`
-	Identity        Identity  `json:"identity,omitempty"`
-	Subject         Subject   `json:"subject,omitempty"`
+	Identity        Identity  `json:"identity,omitzero"`
+	Subject         Subject   `json:"subject,omitzero"`
 	EventTime       string    `json:"eventTime,omitempty"`
 	Delivery        string    `json:"delivery,omitempty"`
-	Ordering        Ordering  `json:"ordering,omitempty"`
-	Retention       Retention `json:"retention,omitempty"`
-	Replay          Replay    `json:"replay,omitempty"`
+	Ordering        Ordering  `json:"ordering,omitzero"`
+	Retention       Retention `json:"retention,omitzero"`
+	Replay          Replay    `json:"replay,omitzero"`
 	Compatibility   string    `json:"compatibility,omitempty"`
 	UnknownVersions string    `json:"unknownVersions,omitempty"`
 }

@@ -2,7 +2,9 @@ asyncapi: 3.0.0
 info:
   title: Orders
   version: 1.0.0
-  contact: {name: Checkout team, email: checkout@example.com}
+  contact:
+    name: Checkout team
+    email: checkout@example.com
 channels:
   orders:
     address: shop.orders
@@ -13,8 +15,11 @@ channels:
           type: object
           required: [orderId]
           properties:
-            orderId: {type: string, description: The number on the receipt.}
+            orderId:
+              type: string
+              description: The number on the receipt.
 operations:
   announceOrder:
     action: send
-    channel: {$ref: '#/channels/orders'}
+    channel:
+      $ref: '#/channels/orders'
