@@ -156,6 +156,8 @@ type FieldContract struct {
 	Deprecated  bool
 	Deprecation Deprecation
 	Waivers     []Waiver
+	// Aliases are the former names of an Avro field.
+	Aliases []string
 	// At is where the keys are written, if they are.
 	At Position
 }
@@ -177,6 +179,7 @@ func (f *FieldContract) Over(far *FieldContract) *FieldContract {
 		Deprecated:   f.Deprecated || far.Deprecated,
 		Deprecation:  f.Deprecation.Over(far.Deprecation),
 		Waivers:      slices.Concat(f.Waivers, far.Waivers),
+		Aliases:      slices.Concat(f.Aliases, far.Aliases),
 		At:           cmp.Or(f.At, far.At),
 	}
 	if merged.Values == nil {

@@ -42,6 +42,9 @@ type Type struct {
 	Kind     Kind
 	Content  ContentModel
 	Nullable bool
+	// Extensible marks an Avro enum with a default, which its readers take for
+	// any value that they do not know.
+	Extensible bool
 	// Name is the short name of a named type, such as "Money".
 	Name string
 	// Native is the format's own word where it is not the Kind's: "long", "sint64".

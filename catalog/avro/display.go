@@ -32,6 +32,7 @@ func (r *reader) display(t *avroType) *catalog.Type {
 		}
 	case enum:
 		shown.Kind, shown.Native, shown.Enum = catalog.KindString, string(enum), make([]catalog.Value, len(t.symbols))
+		shown.Extensible = t.hasDefaultSymbol()
 		for i, symbol := range t.symbols {
 			shown.Enum[i].JSON = payload.Quote(symbol)
 		}
@@ -99,6 +100,9 @@ func (r *reader) displayField(f *field) catalog.Field {
 	if deprecated(f) {
 		shown.Contract = cmp.Or(shown.Contract, &catalog.FieldContract{})
 		shown.Contract.Deprecated = true
+	}
+	if aliases := f.source.Get("aliases").Strings(); len(aliases) > 0 {
+		shown.Contract = shown.Contract.Over(&catalog.FieldContract{Aliases: aliases})
 	}
 	return shown
 }

@@ -23,6 +23,14 @@ func (p Pair) Event() *catalog.Event { return cmp.Or(p.After, p.Before) }
 // Renamed reports whether the event's id has changed.
 func (p Pair) Renamed() bool { return p.Before != nil && p.After != nil && p.Before.ID != p.After.ID }
 
+// same reports whether both sides say the same, in what a pin covers and beyond it.
+func (p Pair) same() bool {
+	return !p.Renamed() && published(p.Before) == published(p.After) && p.Before.Pin() == p.After.Pin() &&
+		slices.EqualFunc(routing(p.Before), routing(p.After), func(a, b catalog.Statement) bool { return a.Key == b.Key && a.Text == b.Text })
+}
+
+func published(event *catalog.Event) bool { return event != nil && len(event.Publishers) > 0 }
+
 // Pairs returns the versions whose contract or id differs between two snapshots, by id.
 func Pairs(before, after *catalog.Snapshot) []Pair {
 	var pairs []Pair
@@ -68,7 +76,7 @@ func versionPairs(before, after *catalog.Event) (pairs []Pair) {
 		pair := Pair{Before: withVersion(olds, version.Version()), After: version}
 		switch {
 		case pair.Before != nil:
-			if pair.Before.Revision == version.Revision || !pair.Renamed() && pair.Before.Pin() == version.Pin() {
+			if pair.Before.Revision == version.Revision || pair.same() {
 				continue
 			}
 		case len(dropped) > 0 && raised(dropped[0], version, olds):

@@ -41,6 +41,8 @@ type Entry struct {
 	FormerID, FormerVersion string
 	// NewFields are the paths that the state before did not have.
 	NewFields []string
+	// Changes says in words what the commit did. It names no subscribers.
+	Changes []change.Change
 
 	// only is what must be loaded to see the state; nil is the whole catalog.
 	only []string
@@ -56,6 +58,7 @@ func newEntry(pair change.Pair, commit git.Commit, state *state) *Entry {
 	e := &Entry{
 		Kind: Edited, Commit: commit, State: state.commit, only: state.only,
 		ID: event.ID, Title: strings.Clone(event.Title()), Version: strings.Clone(event.Version()), Pin: event.Pin(), Service: event.Service.ID,
+		Changes: change.Of(pair),
 	}
 	if event.Owner != nil {
 		e.Owner = event.Owner.ID

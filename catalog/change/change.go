@@ -1,0 +1,140 @@
+package change
+
+import "eventbook/catalog"
+
+// Class is what a change does to subscribers.
+type Class string
+
+// The classes.
+const (
+	Safe     Class = "safe"
+	Breaking Class = "breaking"
+	// Meaning is a change of words under the same shape, at which nothing fails.
+	Meaning Class = "meaning"
+)
+
+// Part is the part of an event that a change lies in.
+type Part string
+
+// The parts.
+const (
+	Payload  Part = "payload"
+	Headers  Part = "headers"
+	Contract Part = "contract"
+)
+
+// Kind is the stable id of a sort of change.
+type Kind string
+
+// The kinds of change to a whole event.
+const (
+	EventAdded      Kind = "event-added"
+	EventRemoved    Kind = "event-removed"
+	EventRenamed    Kind = "event-renamed"
+	EventMoved      Kind = "event-moved"
+	EventUnreadable Kind = "event-unreadable"
+	VersionChanged  Kind = "version-changed"
+	StatusChanged   Kind = "status-changed"
+	AddressChanged  Kind = "address-changed"
+	PromiseChanged  Kind = "promise-changed"
+	ExamplesChanged Kind = "examples-changed"
+	ManualChanged   Kind = "manual-changed"
+	DataSchemaKept  Kind = "dataschema-kept"
+)
+
+// The kinds of change to the shape of a payload or of headers.
+const (
+	SchemaChanged      Kind = "schema-changed"
+	FieldAdded         Kind = "field-added"
+	FieldRemoved       Kind = "field-removed"
+	FieldRenamed       Kind = "field-renamed"
+	NumberChanged      Kind = "number-changed"
+	TypeChanged        Kind = "type-changed"
+	PresenceChanged    Kind = "presence-changed"
+	NullChanged        Kind = "null-changed"
+	ValuesAdded        Kind = "values-added"
+	ValuesRemoved      Kind = "values-removed"
+	ConstraintsChanged Kind = "constraints-changed"
+	ContentChanged     Kind = "content-changed"
+	DefaultChanged     Kind = "default-changed"
+	AlternativeAdded   Kind = "alternative-added"
+	AlternativeRemoved Kind = "alternative-removed"
+	// Repeated stands for the changes of a type that are listed at another path.
+	Repeated Kind = "repeated"
+	// Incompatible is a break that only the format's own verdict shows.
+	Incompatible Kind = "incompatible"
+	Undecided    Kind = "undecided"
+	ModeBreached Kind = "compatibility-breached"
+)
+
+// The kinds of change to an event or a field alike.
+const (
+	Reworded Kind = "reworded"
+	// MeaningChanged is a change to a declared meaning, which fails a review.
+	MeaningChanged     Kind = "meaning-changed"
+	Deprecated         Kind = "deprecated"
+	DeprecationChanged Kind = "deprecation-changed"
+	SunsetChanged      Kind = "sunset-changed"
+)
+
+// Change is one difference. It points into no snapshot, so it is cheap to keep.
+type Change struct {
+	// Event is the event's id, and Version its version, on the later side if it has one.
+	Event, Version string
+	Part           Part
+	// Path is a field's path as subscribers have known it, or a key of the
+	// contract. It is empty for the whole part.
+	Path  string
+	Class Class
+	Kind  Kind
+	// Message is one or two plain sentences.
+	Message string
+	// Before and After are the texts or values that differ, for Words.
+	Before, After string
+	// At is the place in the later state, and Was that in the earlier one. For a
+	// removed event both are where it was.
+	At, Was catalog.Position
+	// Anchor is a fragment of the event's page, or "".
+	Anchor string
+
+	// Only a Report fills in the rest.
+
+	Subscribers []Hit
+	// Fails reports that the change fails a review.
+	Fails bool
+	// Exemption is set for a change that would fail without it.
+	Exemption Exemption
+	// Why says why such a change passes, or why an exemption that it comes near does not hold.
+	Why string
+}
+
+// Reason is why a change hits a subscriber.
+type Reason string
+
+// The reasons.
+const (
+	Uses      Reason = "uses"
+	Versions  Reason = "versions"
+	OwnCopy   Reason = "own-copy"
+	Unstated  Reason = "unstated"
+	Validates Reason = "validates"
+	Receives  Reason = "receives"
+)
+
+// Text returns the reason as words that follow the subscriber's name.
+func (r Reason) Text() string {
+	return map[Reason]string{
+		Uses: "uses this field", Versions: "by its version range", OwnCopy: "by its own copy of the schema",
+		Unstated: "does not say what it uses", Validates: "if it validates", Receives: "receives this event",
+	}[r]
+}
+
+// Hit is a subscriber that a change hits.
+type Hit struct {
+	// Service is the subscriber's id.
+	Service, Title string
+	// OwnerID and Owner are empty when no owner is stated.
+	OwnerID string
+	Owner   catalog.Contact
+	Why     Reason
+}

@@ -1,0 +1,77 @@
+package change
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"eventbook/catalog"
+)
+
+// Copy is a subscriber's own copy of an event that has drifted from the publisher's.
+type Copy struct {
+	Subscriber Hit
+	// At is where the copy is defined.
+	At catalog.Position
+	// Reads says whether the copy can still read what is sent.
+	Reads catalog.Compatibility
+	// Differences have the copy as Before and Was, and the publisher's as After and At.
+	Differences []Change
+}
+
+// Drift returns the subscribers' copies that expect what the publisher does
+// not promise. A copy that only leaves things out has not drifted.
+func Drift(event *catalog.Event) (copies []Copy) {
+	j, seen := new(judge), map[catalog.Position]bool{}
+	for _, party := range event.Subscribers {
+		if party.Use.Message == nil || seen[party.Use.Message.At] {
+			continue
+		}
+		c := Copy{Subscriber: hitOf(party.Service, OwnCopy), At: party.Use.Message.At, Reads: catalog.Compatibility{Answer: catalog.Yes}}
+		seen[c.At] = true
+		for _, part := range [...]Part{Payload, Headers} {
+			if own, theirs := ownCopy(party, event, part), schemaOf(event.Message, part); own != nil && theirs != nil {
+				c.compare(j, event, part, own, theirs)
+			}
+		}
+		if len(c.Differences) > 0 {
+			copies = append(copies, c)
+		}
+	}
+	return copies
+}
+
+func (c *Copy) compare(j *judge, event *catalog.Event, part Part, own, theirs catalog.Schema) {
+	if reads := j.declared(own, theirs); both(c.Reads.Answer, reads.Answer) != c.Reads.Answer {
+		c.Reads = reads
+	}
+	fs := j.schemas(place{part: part}, side{Schema: own}, side{Schema: theirs}).findings
+	fs = slices.DeleteFunc(fs, func(f *finding) bool { return f.Class != Breaking || !f.Kind.ofShape() })
+	for _, f := range fs {
+		f.Event, f.Version, f.Message = event.ID, event.Version(), f.drift()
+	}
+	c.Differences = append(c.Differences, fs.changes()...)
+}
+
+// drift words a change as a difference between two things that both hold today.
+func (f *finding) drift() string {
+	switch f.Kind {
+	case FieldRemoved:
+		return fmt.Sprintf("The copy has %s, which the publisher does not send.", f.place)
+	case FieldAdded:
+		return fmt.Sprintf("The copy does not allow %s, which the publisher sends.", f.place)
+	case FieldRenamed:
+		return fmt.Sprintf("The copy has %s, which the publisher calls %s.", f.place, f.After)
+	case AlternativeAdded:
+		return fmt.Sprintf("The copy lacks an alternative of %s: %s.", f.place, f.After)
+	case AlternativeRemoved:
+		return fmt.Sprintf("The copy has an alternative of %s that the publisher lacks: %s.", f.place, f.Before)
+	}
+	if f.Before+f.After == "" {
+		return copyWords.Replace(f.Message)
+	}
+	return fmt.Sprintf("For %s the copy says %s, but the publisher says %s.", f.place, brief(cmp.Or(f.Before, "nothing")), brief(cmp.Or(f.After, "nothing")))
+}
+
+var copyWords = strings.NewReplacer("he old schema", "he copy", "he new schema", "he publisher", "breaks subscribers", "differs")

@@ -1,0 +1,173 @@
+package change
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"eventbook/catalog"
+)
+
+// subscriber is one party, with what it says that it reads.
+type subscriber struct {
+	catalog.Party
+	// uses holds the paths that it names, by part. It is nil when it names none.
+	uses map[Part][]string
+	// copies holds the fields of its own copy of each part that it has one of.
+	copies map[Part]catalog.Table
+}
+
+// audience is all who receive either side of a pair. One who is hit by a
+// removal may be there only in the earlier state.
+type audience struct {
+	pair        Pair
+	subscribers []subscriber
+}
+
+func audienceOf(pair Pair) audience {
+	a := audience{pair: pair}
+	events := []*catalog.Event{pair.After, pair.Before}
+	if pair.Beside {
+		// Those who stay on the old version get what they always got.
+		events = events[:1]
+	}
+	var layouts []catalog.Layout
+	for _, event := range []*catalog.Event{pair.Before, pair.After} {
+		if event != nil && len(pair.Event().Subscribers)+len(cmp.Or(pair.Before, event).Subscribers) > 0 {
+			layouts = append(layouts, event.Layout())
+		}
+	}
+	for _, event := range slices.DeleteFunc(events, func(e *catalog.Event) bool { return e == nil }) {
+		for _, party := range event.Subscribers {
+			if a.accepts(party) {
+				a.subscribers = append(a.subscribers, subscriberOf(party, event, layouts))
+			}
+		}
+	}
+	return a
+}
+
+// accepts reports whether a party's range takes in a version that the pair changes.
+func (a audience) accepts(party catalog.Party) bool {
+	return takes(party, a.pair.After) || !a.pair.Beside && takes(party, a.pair.Before)
+}
+
+func takes(party catalog.Party, event *catalog.Event) bool {
+	versions := party.Use.Consumer.Versions
+	return event != nil && (versions == nil || event.Version() == "" || catalog.InRange(event.Version(), versions.Value))
+}
+
+func subscriberOf(party catalog.Party, event *catalog.Event, layouts []catalog.Layout) subscriber {
+	s := subscriber{Party: party, copies: map[Part]catalog.Table{}}
+	if len(party.Use.Consumer.Uses) > 0 {
+		s.uses = map[Part][]string{}
+	}
+	for _, named := range party.Use.Consumer.Uses {
+		part, path := Payload, named.Value
+		for _, layout := range layouts {
+			if spot := layout.Locate(named.Value); spot.Row != nil {
+				if path = spot.Row.Path; spot.Header {
+					part = Headers
+				}
+				break
+			}
+		}
+		s.uses[part] = append(s.uses[part], path)
+	}
+	for _, part := range [...]Part{Payload, Headers} {
+		if table := catalog.Rows(ownCopy(party, event, part), nil); len(table.Rows) > 0 {
+			s.copies[part] = table
+		}
+	}
+	return s
+}
+
+func schemaOf(message *catalog.Message, part Part) catalog.Schema {
+	if part == Headers {
+		return message.Headers
+	}
+	return message.Payload
+}
+
+// ownCopy returns a subscriber's schema of a part, unless it only refers to the publisher's.
+func ownCopy(party catalog.Party, event *catalog.Event, part Part) catalog.Schema {
+	if party.Use.Message == nil || party.Use.Message.At == event.Message.At {
+		return nil
+	}
+	own, theirs := schemaOf(party.Use.Message, part), schemaOf(event.Message, part)
+	if own == nil || theirs != nil && own.Position() == theirs.Position() {
+		return nil
+	}
+	return own
+}
+
+// hits returns the subscribers that a change hits, each service once, by id.
+func (a audience) hits(f *finding) (hits []Hit) {
+	for _, s := range a.subscribers {
+		if why := a.why(s, f); why != "" {
+			hits = append(hits, hitOf(s.Service, why))
+		}
+	}
+	return oncePerService(hits)
+}
+
+func hitOf(service *catalog.Service, why Reason) Hit {
+	hit := Hit{Service: service.ID, Title: strings.Clone(service.Title), Why: why}
+	if owner := service.Owner; owner != nil {
+		hit.OwnerID = owner.ID
+		hit.Owner = catalog.Contact{Name: strings.Clone(owner.Name), Email: strings.Clone(owner.Email), URL: strings.Clone(owner.URL), Chat: strings.Clone(owner.Chat)}
+	}
+	return hit
+}
+
+// why returns the reason for which a change hits a subscriber, or "".
+func (a audience) why(s subscriber, f *finding) Reason {
+	ranged := s.Use.Consumer.Versions != nil
+	own, copied := s.copies[f.Part]
+	switch {
+	case f.Kind == VersionChanged && !takes(s.Party, a.pair.After):
+		return Versions
+	case f.Kind == FieldAdded && copied && refuses(own, ownCopy(s.Party, a.pair.Event(), f.Part), f.Path):
+		return OwnCopy
+	case f.Class == Safe && f.Kind != Deprecated:
+		return ""
+	case f.Part == Contract || catalog.PlainPath(f.Path) == "":
+		return Receives
+	case slices.ContainsFunc(s.uses[f.Part], f.touches):
+		return Uses
+	case copied && (own.Cut || own.Find(f.place.old) != nil || own.Find(f.place.now) != nil):
+		return OwnCopy
+	case copied:
+		return ""
+	case f.Kind == FieldAdded:
+		return Validates
+	case s.uses != nil:
+		return ""
+	case ranged:
+		return Versions
+	}
+	return Unstated
+}
+
+// touches reports whether a change lies at a path that is used, above it or below it.
+func (f *finding) touches(used string) bool {
+	return within(used, f.place.old) || within(f.place.old, used) || within(used, f.place.now) || within(f.place.now, used)
+}
+
+// refuses reports whether a JSON Schema has a closed object where a field is added that it lacks.
+func refuses(table catalog.Table, own catalog.Schema, path string) bool {
+	if own == nil || own.Format() != catalog.JSONSchema || table.Find(path) != nil {
+		return false
+	}
+	holder := own.Root()
+	if cut := strings.LastIndex(path, "."); cut >= 0 {
+		row := table.Find(path[:cut])
+		if row == nil {
+			return false
+		}
+		if holder = row.Type; holder.Kind != catalog.KindObject && holder.Elem != nil {
+			holder = holder.Elem
+		}
+	}
+	return holder.Content == catalog.Closed
+}

@@ -1,0 +1,187 @@
+package change
+
+import (
+	"cmp"
+	"slices"
+
+	"eventbook/catalog"
+)
+
+// repeatBudget is the number of changes after which a type whose changes are
+// already listed is pointed to, and not compared again at each of its paths.
+const repeatBudget = 200
+
+// walk compares two type graphs of one format side by side. It follows the
+// graphs and not their tables, which may be cut.
+type walk struct {
+	findings
+	format catalog.Format
+	today  catalog.Date
+	// proven reports that a JSON Schema's old readers are known to take all that is now sent.
+	proven bool
+	// oldKeys and newKeys are the field keys that manuals state, and keyed the
+	// paths on the way to them.
+	oldKeys, newKeys map[string]*catalog.FieldContract
+	keyed            map[string]bool
+	visits           map[[2]*catalog.Type]*visit
+	// explained holds the paths at which a verdict has nothing to add.
+	explained map[string]bool
+}
+
+// visit is the first comparison of two types.
+type visit struct {
+	open bool
+	path string
+	// worst is the gravest of the changes found, or nil.
+	worst *finding
+}
+
+// risky is the class of a change that lets the publisher send more than before.
+func (w *walk) risky() Class {
+	if w.proven {
+		return Safe
+	}
+	return Breaking
+}
+
+// value compares the types of a payload, of items or of a map's values.
+func (w *walk) value(at place, old, now *catalog.Type) {
+	old, now = cmp.Or(old, &catalog.Type{}), cmp.Or(now, &catalog.Type{})
+	if w.types(at, old, now) {
+		w.nullability(at, old.Nullable, now.Nullable)
+	}
+}
+
+// types reports whether the two are alike enough for their details to be worth listing.
+func (w *walk) types(at place, old, now *catalog.Type) bool {
+	old, now = withoutNull(old), withoutNull(now)
+	switch {
+	case old.Kind == catalog.KindUnresolved || now.Kind == catalog.KindUnresolved:
+		w.unresolved(at, old, now)
+	case old.Kind == catalog.KindAny && now.Kind != catalog.KindAny && len(old.Enum) == 0:
+		w.add(at, Safe, TypeChanged, "%s now has a stated type: %s.", at, label(now)).texts(label(old), label(now))
+	case !w.related(old, now):
+		w.add(at, Breaking, TypeChanged, "%s changes from %s to %s.", at, label(old), label(now)).texts(label(old), label(now))
+	case old.Kind >= catalog.KindObject || now.Kind >= catalog.KindObject:
+		w.once(at, old, now)
+		return true
+	default:
+		w.details(at, old, now)
+		return true
+	}
+	return false
+}
+
+// withoutNull unwraps a union that only marks one type as nullable.
+func withoutNull(t *catalog.Type) *catalog.Type {
+	if t.Kind == catalog.KindUnion && len(t.Variants) == 1 {
+		return t.Variants[0]
+	}
+	return t
+}
+
+func (w *walk) unresolved(at place, old, now *catalog.Type) {
+	switch {
+	case old.Kind == now.Kind && old.Name == now.Name:
+		w.explained[catalog.PlainPath(at.now)] = true
+	case now.Kind == catalog.KindUnresolved:
+		w.add(at, Breaking, Undecided, "%s now refers to %s, which cannot be read, so a break cannot be ruled out.", at, now.Name)
+	default:
+		w.add(at, Breaking, Undecided, "%s referred to %s, which cannot be read, so a break cannot be ruled out.", at, old.Name)
+	}
+}
+
+// family is what must stay for a type to count as the same.
+func (w *walk) family(t *catalog.Type) string {
+	switch {
+	case w.format != catalog.JSONSchema:
+		return t.Kind.String() + " " + t.Native
+	case t.Kind == catalog.KindMap:
+		return catalog.KindObject.String()
+	}
+	return t.Kind.String()
+}
+
+func (w *walk) related(old, now *catalog.Type) bool {
+	if old.Kind == catalog.KindUnion || now.Kind == catalog.KindUnion {
+		families := map[string]bool{}
+		for _, option := range optionsOf(old) {
+			families[w.family(option)] = true
+		}
+		return old.Kind == now.Kind || slices.ContainsFunc(optionsOf(now), func(t *catalog.Type) bool { return families[w.family(t)] })
+	}
+	return w.family(old) == w.family(now) && (old.Format == "" || old.Format == now.Format || w.proven && now.Format != "")
+}
+
+func label(t *catalog.Type) string {
+	if t.Format != "" {
+		return t.Label() + " (" + t.Format + ")"
+	}
+	return t.Label()
+}
+
+// once compares two types that hold others, unless that would tell nothing new.
+func (w *walk) once(at place, old, now *catalog.Type) {
+	pair := [2]*catalog.Type{old, now}
+	first := w.visits[pair]
+	switch keyed := at.old != "" && w.keyed[catalog.PlainPath(at.now)]; {
+	case first == nil:
+		first = &visit{path: at.old}
+		w.visits[pair] = first
+	case first.open, first.worst == nil && !keyed:
+		return
+	case len(w.findings) > repeatBudget && !keyed:
+		kind := Repeated
+		if first.worst.Kind == MeaningChanged {
+			kind = MeaningChanged
+		}
+		w.add(at, first.worst.Class, kind, "%s changes in the same way as %s.", at, first.path)
+		return
+	}
+	start := len(w.findings)
+	first.open = true
+	w.container(at, old, now)
+	if first.open = false; len(w.findings) > start {
+		first.worst = slices.MaxFunc(w.findings[start:], func(a, b *finding) int { return a.gravity() - b.gravity() })
+	}
+}
+
+func (f *finding) gravity() int {
+	return slices.Index([]bool{f.Class == Safe, f.Class == Meaning && f.Kind != MeaningChanged, f.Class == Meaning, true}, true)
+}
+
+func (w *walk) container(at place, old, now *catalog.Type) {
+	if old.Kind == catalog.KindUnion || now.Kind == catalog.KindUnion {
+		w.alternatives(at, optionsOf(old), optionsOf(now))
+		return
+	}
+	w.details(at, old, now)
+	w.content(at, old, now)
+	at.moved = w.members(at, old, now)
+	if old.Kind == catalog.KindArray && (old.Elem != nil || now.Elem != nil) {
+		w.value(at.inside("[]"), old.Elem, now.Elem)
+	} else if old.Elem != nil && now.Elem != nil {
+		w.value(at.inside("{}"), old.Elem, now.Elem)
+	}
+	if len(old.Variants)+len(now.Variants) > 0 {
+		w.alternatives(at, old.Variants, now.Variants)
+	}
+}
+
+func (w *walk) content(at place, old, now *catalog.Type) {
+	switch wasClosed, closed := old.Content == catalog.Closed, now.Content == catalog.Closed; {
+	case wasClosed && !closed:
+		w.add(at, Safe, ContentChanged, "%s is now open to fields that it does not declare.", at).texts("closed", "open")
+	case closed && !wasClosed:
+		w.add(at, Safe, ContentChanged, "%s is now closed, so any field added later breaks subscribers who validate.", at).texts("open", "closed")
+	}
+}
+
+func (w *walk) nullability(at place, was, is bool) {
+	switch {
+	case is && !was:
+		w.add(at, w.risky(), NullChanged, "%s may now be null.", at).texts("never null", "may be null")
+	case was && !is:
+		w.add(at, Safe, NullChanged, "%s is no longer null.", at).texts("may be null", "never null")
+	}
+}

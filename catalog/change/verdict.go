@@ -1,0 +1,106 @@
+package change
+
+import (
+	"sync"
+
+	"eventbook/catalog"
+	"eventbook/catalog/schema"
+)
+
+// Verdict says whether a reader reads all that a writer can write.
+type Verdict struct {
+	catalog.Compatibility
+	// Declared is the answer for a writer that sends only the fields that it
+	// declares, which is what changes are judged by. It differs from Answer only
+	// for open JSON objects. Unless it is Yes, the reasons and the witness are its own.
+	Declared catalog.Answer
+}
+
+// Words returns the verdict in a few words.
+func (v Verdict) Words() string {
+	switch {
+	case v.Answer == catalog.Yes:
+		return "yes"
+	case v.Declared == catalog.Yes:
+		return "yes, if only declared fields are sent"
+	case v.Answer == catalog.No:
+		return "no"
+	}
+	return "unknown"
+}
+
+func answered(answer catalog.Answer) Verdict {
+	return Verdict{catalog.Compatibility{Answer: answer}, answer}
+}
+
+// and returns the verdict with answers that hold for another too.
+func (v Verdict) and(other Verdict) Verdict {
+	v.Answer, v.Declared = both(v.Answer, other.Answer), both(v.Declared, other.Declared)
+	return v
+}
+
+func both(a, b catalog.Answer) catalog.Answer {
+	if a == catalog.Yes || b == catalog.No {
+		return b
+	}
+	return a
+}
+
+// judge compares each two schemas once, however many events share them. It is
+// safe for concurrent use.
+type judge struct {
+	// today is empty where dates do not count.
+	today catalog.Date
+	known sync.Map
+}
+
+type question struct {
+	reader, writer catalog.Digest
+	strict         bool
+}
+
+func (j *judge) ask(reader, writer catalog.Schema, strict bool) catalog.Compatibility {
+	compare := schema.CompareDeclared
+	if strict {
+		compare = schema.Compare
+	}
+	if reader == nil || writer == nil || reader.Format() != writer.Format() {
+		return compare(reader, writer)
+	}
+	q := question{reader.Digest(), writer.Digest(), strict}
+	if q.reader == q.writer {
+		return catalog.Compatibility{Answer: catalog.Yes}
+	}
+	answer, _ := j.known.LoadOrStore(q, sync.OnceValue(func() catalog.Compatibility { return compare(reader, writer) }))
+	return answer.(func() catalog.Compatibility)()
+}
+
+func (j *judge) declared(reader, writer catalog.Schema) catalog.Compatibility {
+	return j.ask(reader, writer, false)
+}
+
+func (j *judge) verdict(reader, writer catalog.Schema) Verdict {
+	declared := j.declared(reader, writer)
+	if declared.Answer != catalog.Yes || reader == nil || reader.Format() != catalog.JSONSchema {
+		return Verdict{declared, declared.Answer}
+	}
+	return Verdict{j.ask(reader, writer, true), catalog.Yes}
+}
+
+// message gives the verdict on a payload and its headers together.
+func (j *judge) message(reader, writer *catalog.Message) Verdict {
+	verdict := j.verdict(reader.Payload, writer.Payload)
+	if reader.Headers == nil || writer.Headers == nil {
+		return verdict
+	}
+	headers := j.verdict(reader.Headers, writer.Headers)
+	if verdict.Declared == catalog.Yes && headers.Declared != catalog.Yes {
+		verdict.Reasons, verdict.Witness = nil, ""
+	}
+	// The payload's reasons are shared with other events, and must not be appended to.
+	verdict.Reasons = append([]catalog.Reason(nil), verdict.Reasons...)
+	for _, reason := range headers.Reasons {
+		verdict.Reasons = append(verdict.Reasons, catalog.Reason{Path: joinPath(string(Headers), reason.Path), Message: reason.Message})
+	}
+	return verdict.and(headers)
+}

@@ -1,0 +1,52 @@
+package schema
+
+import (
+	"fmt"
+
+	"eventbook/catalog"
+	"eventbook/catalog/avro"
+	"eventbook/catalog/jsonschema"
+	"eventbook/catalog/protobuf"
+)
+
+// Compare says whether a reader reads all that a writer can write, by the rules
+// of their format. Either may be nil: without a schema a reader takes anything,
+// and nothing is known of what a writer sends.
+func Compare(reader, writer catalog.Schema) catalog.Compatibility {
+	return compare(reader, writer, jsonschema.Compare)
+}
+
+// CompareDeclared is Compare for a writer that sends only the fields that it
+// declares. The two differ only for open JSON objects.
+func CompareDeclared(reader, writer catalog.Schema) catalog.Compatibility {
+	return compare(reader, writer, jsonschema.CompareDeclared)
+}
+
+func compare(reader, writer catalog.Schema, json func(reader, writer *jsonschema.Schema) catalog.Compatibility) catalog.Compatibility {
+	switch {
+	case reader == nil:
+		return catalog.Compatibility{Answer: catalog.Yes}
+	case writer == nil:
+		return because(catalog.Unknown, "The writer has no schema.")
+	case reader.Format() != writer.Format():
+		return because(catalog.No, fmt.Sprintf("The writer uses %s, but the reader %s.", Title(writer.Format()), Title(reader.Format())))
+	}
+	switch reader := reader.(type) {
+	case *avro.Schema:
+		return avro.Compare(reader, writer.(*avro.Schema))
+	case *protobuf.Schema:
+		return protobuf.Compare(reader, writer.(*protobuf.Schema))
+	case *jsonschema.Schema:
+		return json(reader, writer.(*jsonschema.Schema))
+	}
+	return because(catalog.Unknown, "Schemas of this format cannot be compared.")
+}
+
+func because(answer catalog.Answer, message string) catalog.Compatibility {
+	return catalog.Compatibility{Answer: answer, Reasons: []catalog.Reason{{Message: message}}}
+}
+
+// Title returns a format's name as people write it.
+func Title(format catalog.Format) string {
+	return map[catalog.Format]string{catalog.JSONSchema: "JSON Schema", catalog.Avro: "Avro", catalog.Protobuf: "Protobuf"}[format]
+}
