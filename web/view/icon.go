@@ -47,6 +47,8 @@ func iconPath(name string) string {
 		return circle + "M8 4.5v3.5l2.25 1.5"
 	case "chevron":
 		return "M4.5 6.25l3.5 3.5l3.5-3.5"
+	case "arrow":
+		return "M2.75 8h10.5M9.25 4l4 4l-4 4"
 	case "error":
 		return circle + "M5.9 5.9l4.2 4.2M10.1 5.9l-4.2 4.2"
 	case "warning":
