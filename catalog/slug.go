@@ -3,6 +3,7 @@ package catalog
 import (
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 )
@@ -10,38 +11,37 @@ import (
 // Words splits a name at punctuation and at changes of case, and keeps the
 // letters of any script. Digits stay with the word that they follow.
 func Words(name string) []string {
-	runes := []rune(norm.NFC.String(name))
-	var words []string
-	start := 0
-	for i := 0; i <= len(runes); i++ {
-		inWord := i < len(runes) && (unicode.IsLetter(runes[i]) || unicode.IsNumber(runes[i]) || unicode.IsMark(runes[i]))
-		if inWord && (i == start || !startsWord(runes, i)) {
-			continue
-		}
-		if i > start {
-			words = append(words, string(runes[start:i]))
-		}
-		start = i
-		if !inWord {
-			start++
-		}
-	}
+	words := make([]string, 0, 4)
+	eachWord(name, func(word string) { words = append(words, word) })
 	return words
 }
 
-// startsWord reports whether a change of case begins a word at runes[i]: the
-// C of "orderCreated", and the C of "HTTPCall".
-func startsWord(runes []rune, i int) bool {
-	if !unicode.IsUpper(runes[i]) {
-		return false
+func eachWord(name string, visit func(string)) {
+	name = norm.NFC.String(name)
+	start := -1
+	var before, earlier rune
+	for i, r := range name {
+		inWord := unicode.IsLetter(r) || unicode.IsNumber(r) || r >= utf8.RuneSelf && unicode.IsMark(r)
+		if start >= 0 && (!inWord || unicode.IsUpper(r) && startsWord(earlier, before, name[i+utf8.RuneLen(r):])) {
+			visit(name[start:i])
+			start = -1
+		}
+		if inWord && start < 0 {
+			start = i
+		}
+		earlier, before = before, r
 	}
-	before := runes[i-1]
-	lowerNext := i+1 < len(runes) && unicode.IsLower(runes[i+1])
-	if unicode.IsUpper(before) {
-		return lowerNext
+	if start >= 0 {
+		visit(name[start:])
 	}
-	if unicode.IsDigit(before) {
-		return lowerNext || i < 2 || !unicode.IsUpper(runes[i-2])
+}
+
+// startsWord reports whether a capital begins a word, given the two characters
+// before it and the text after: the C of "orderCreated", and the C of "HTTPCall".
+func startsWord(earlier, before rune, rest string) bool {
+	next, _ := utf8.DecodeRuneInString(rest)
+	if unicode.IsUpper(before) || unicode.IsDigit(before) && unicode.IsUpper(earlier) {
+		return unicode.IsLower(next)
 	}
 	return true
 }
@@ -49,5 +49,16 @@ func startsWord(runes []rune, i int) bool {
 // Slug returns a name's form in URLs: "HTTPCallMade" gives "http-call-made".
 // It is empty for a name without letters or digits.
 func Slug(name string) string {
-	return strings.ToLower(strings.Join(Words(name), "-"))
+	var slug strings.Builder
+	eachWord(name, func(word string) {
+		if slug.Len() == 0 {
+			slug.Grow(len(name) + 4)
+		} else {
+			slug.WriteByte('-')
+		}
+		for _, r := range word {
+			slug.WriteRune(unicode.ToLower(r))
+		}
+	})
+	return slug.String()
 }

@@ -13,7 +13,7 @@ import (
 
 // display returns a type as it is shown.
 func (r *reader) display(t *avroType) *catalog.Type {
-	if shown := r.shown[t]; shown != nil {
+	if shown := cmp.Or(bareDisplays[t], r.shown[t]); shown != nil {
 		return shown
 	}
 	if t.kind == union {
@@ -46,14 +46,18 @@ func (r *reader) display(t *avroType) *catalog.Type {
 	case unresolved:
 		shown.Kind, shown.Name = catalog.KindUnresolved, t.name
 	default:
-		if shown.Kind = primitives[t.kind]; shown.Kind.String() != string(t.kind) {
-			shown.Native = string(t.kind)
-		}
+		displayPrimitive(shown, t.kind)
 	}
 	if t.logical.name == "decimal" {
 		shown.Constraints = append(shown.Constraints, number("precision", t.logical.precision), number("scale", t.logical.scale))
 	}
 	return shown
+}
+
+func displayPrimitive(shown *catalog.Type, k kind) {
+	if shown.Kind = primitives[k]; shown.Kind.String() != string(k) {
+		shown.Native = string(k)
+	}
 }
 
 func number(name string, value int) catalog.Constraint {
@@ -94,7 +98,8 @@ func (r *reader) displayField(f *field) catalog.Field {
 	}
 	shown.Description = cmp.Or(f.doc, shown.Type.Description)
 	if example := f.source.Get("example"); example != nil && shown.Type.Name == "" && accepts(f.typ, example) {
-		shown.Type.Examples = []catalog.JSON{example.JSON()}
+		own := *shown.Type
+		own.Examples, shown.Type = []catalog.JSON{example.JSON()}, &own
 	}
 	shown.Contract = contract.Reader{Files: r.files, Findings: &r.findings}.Field(f.contract)
 	if deprecated(f) {

@@ -62,8 +62,8 @@ func (r *reader) unquote(n *document.Node) *document.Node {
 // byName returns the type that a name stands for: a primitive, one that this
 // schema or file defines, or else that of the nearest file to declare it.
 func (r *reader) byName(n *document.Node, namespace string) *avroType {
-	if kind(n.Text).primitive() {
-		return &avroType{kind: kind(n.Text)}
+	if t := bareTypes[kind(n.Text)]; t != nil {
+		return t
 	}
 	names := slices.Compact([]string{qualify(n.Text, namespace), qualify(n.Text, "")})
 	for _, name := range names {

@@ -33,6 +33,17 @@ var primitives = map[kind]catalog.Kind{
 	float: catalog.KindNumber, double: catalog.KindNumber, bytesKind: catalog.KindBytes, text: catalog.KindString,
 }
 
+// bareTypes and bareDisplays hold each primitive once, for the many fields that only name one.
+var bareTypes, bareDisplays = func() (map[kind]*avroType, map[*avroType]*catalog.Type) {
+	types, displays := map[kind]*avroType{}, map[*avroType]*catalog.Type{}
+	for k := range primitives {
+		types[k] = &avroType{kind: k}
+		displays[types[k]] = &catalog.Type{}
+		displayPrimitive(displays[types[k]], k)
+	}
+	return types, displays
+}()
+
 func (k kind) primitive() bool {
 	_, is := primitives[k]
 	return is

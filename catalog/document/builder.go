@@ -1,6 +1,7 @@
 package document
 
 import (
+	"hash/maphash"
 	"strings"
 
 	"eventbook/catalog"
@@ -18,6 +19,9 @@ type builder struct {
 	// failed stops the parse; the file then has no Root.
 	failed bool
 	arena  strings.Builder
+	recent [256]string
+	// slab is room for the nodes to come, which then lie together, apart from the parser's garbage.
+	slab []Node
 }
 
 // node starts a node at a line and column of the parsed text.
@@ -39,13 +43,36 @@ func (b *builder) fail(finding catalog.Finding) {
 	}
 }
 
+// allot returns an empty list with room for a number of nodes.
+func (b *builder) allot(count int) []Node {
+	if count > len(b.slab) {
+		return make([]Node, 0, count)
+	}
+	room := b.slab[:0:count]
+	b.slab = b.slab[count:]
+	return room
+}
+
 // keep copies a text into a shared block, so that the parser's many small
-// allocations are all freed together.
+// allocations are all freed together. Most short texts, such as "type", recur.
 func (b *builder) keep(text string) string {
-	const block = 1024
+	const block, short = 1024, 24
 	if len(text) > block/4 {
 		return text
 	}
+	if len(text) > short {
+		return b.store(text, block)
+	}
+	recent := &b.recent[maphash.String(recentSeed, text)%uint64(len(b.recent))]
+	if *recent != text {
+		*recent = b.store(text, block)
+	}
+	return *recent
+}
+
+var recentSeed = maphash.MakeSeed()
+
+func (b *builder) store(text string, block int) string {
 	if b.arena.Cap()-b.arena.Len() < len(text) {
 		b.arena = strings.Builder{}
 		b.arena.Grow(block)

@@ -56,6 +56,7 @@ func (b *builder) parseYAML(text []byte) {
 			b.file.Next = &File{Path: b.file.Path}
 			b.file = b.file.Next
 		}
+		b.slab = make([]Node, min(valuesIn(parsed.Content[0]), MaxNodes))
 		if root := r.convert(parsed.Content[0], 0); !b.failed {
 			b.file.Root = &root
 		}
@@ -100,7 +101,7 @@ func (r *yamlReader) convert(from *yaml.Node, depth int) Node {
 	case yaml.MappingNode:
 		r.mapping(&n, from, depth)
 	case yaml.SequenceNode:
-		n.Type, n.Items = Array, make([]Node, len(from.Content))
+		n.Type, n.Items = Array, r.allot(len(from.Content))[:len(from.Content)]
 		for i, item := range from.Content {
 			n.Items[i] = r.convert(item, depth+1)
 		}
@@ -112,6 +113,18 @@ func (r *yamlReader) convert(from *yaml.Node, depth int) Node {
 	}
 	r.size.depth = max(r.size.depth, before.depth)
 	return n
+}
+
+// valuesIn counts the items and members below a node, without following aliases.
+func valuesIn(n *yaml.Node) int {
+	count := len(n.Content)
+	if n.Kind == yaml.MappingNode {
+		count /= 2
+	}
+	for _, child := range n.Content {
+		count += valuesIn(child)
+	}
+	return count
 }
 
 func scalarKind(from *yaml.Node) Kind {
@@ -153,7 +166,7 @@ func (r *yamlReader) alias(n *Node, from *yaml.Node, depth int) {
 }
 
 func (r *yamlReader) mapping(n *Node, from *yaml.Node, depth int) {
-	n.Type, n.Items = Object, make([]Node, 0, len(from.Content)/2)
+	n.Type, n.Items = Object, r.allot(len(from.Content)/2)
 	var merged []Node
 	for i := 0; i+1 < len(from.Content); i += 2 {
 		key := from.Content[i]
