@@ -2,6 +2,7 @@
 # make run DIR=path   serve a folder; ARGS passes options, as in ARGS='--addr 127.0.0.1:9000'
 # make test           run all tests, those in Chromium too
 # make build          build bin/eventbook
+# make bench          measure speed and memory; ARGS passes options, as in ARGS='-events 100'
 # make generate       turn *.templ into Go
 # make lint           check style, generated code and go.mod
 
@@ -10,7 +11,7 @@ GOLANGCI := bin/golangci-lint-$(GOLANGCI_VERSION)
 PACKAGES := static/node_modules/.package-lock.json
 MERMAID := static/fetched/mermaid.min.js
 
-.PHONY: run build test generate lint assets diagrams chromium
+.PHONY: run build test bench generate lint assets diagrams chromium
 
 run: build
 	bin/eventbook serve $(if $(DIR),"$(DIR)") $(ARGS)
@@ -20,6 +21,10 @@ build: diagrams
 
 test: chromium assets
 	go test ./...
+
+bench: build
+	go build -o bin/bench ./cmd/bench
+	bin/bench $(ARGS) bin/eventbook
 
 generate:
 	go tool templ generate -path web

@@ -1,0 +1,147 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"net/url"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"eventbook/catalog"
+)
+
+// connections is how many requests the load keeps in flight.
+const connections = 8
+
+func (b *bench) measureFirstViews(_ context.Context, portal *server) error {
+	var paths []string
+	for _, event := range b.sample(300) {
+		paths = append(paths, event.URL)
+	}
+	taken, err := portal.time(paths)
+	if err == nil {
+		b.add("Event page, first view", "%s", millis(taken.median()))
+	}
+	return err
+}
+
+var assetLink = regexp.MustCompile(`(?:src|href)="(/assets/[^"]+)"`)
+
+func (b *bench) measureWeight(_ context.Context, portal *server) error {
+	page, err := portal.get(b.events[0].URL, "identity")
+	if err != nil {
+		return err
+	}
+	paths, size := []string{b.events[0].URL}, 0
+	for _, match := range assetLink.FindAllSubmatch(page, -1) {
+		paths = append(paths, string(match[1]))
+	}
+	for _, path := range paths {
+		body, err := portal.get(path, "gzip")
+		if err != nil {
+			return err
+		}
+		size += len(body)
+	}
+	b.add("Cold event page, all assets, gzipped", "%d kB, %d requests", size/1000, len(paths))
+	return nil
+}
+
+func (b *bench) measureLoad(ctx context.Context, portal *server) error {
+	path, file := b.events[0].URL, filepath.Join(b.scratch, "page")
+	page, err := portal.get(path, "gzip")
+	if err == nil {
+		err = os.WriteFile(file, page, 0o600)
+	}
+	if err != nil {
+		return err
+	}
+	bare, err := startServer(ctx, os.Args[0], func(addr string) []string { return []string{"echo", addr, file} })
+	if err != nil {
+		return err
+	}
+	defer bare.stop()
+	if err := bare.await(ctx, path, ""); err != nil {
+		return err
+	}
+	ours, err := portal.rate(path)
+	if err != nil {
+		return err
+	}
+	best, err := bare.rate(path)
+	b.add("Event page under load", "%.0f/s (%.0f%% of bare echo)", ours, 100*ours/best)
+	return err
+}
+
+// rate returns how many requests a second the server answers.
+func (s *server) rate(path string) (float64, error) {
+	const period = 2 * time.Second
+	var answered atomic.Int64
+	var clients errgroup.Group
+	end := time.Now().Add(period)
+	for range connections {
+		clients.Go(func() (err error) {
+			for ; err == nil && time.Now().Before(end); answered.Add(1) {
+				_, err = s.get(path, "gzip")
+			}
+			return err
+		})
+	}
+	err := clients.Wait()
+	return float64(answered.Load()) / period.Seconds(), err
+}
+
+func searchPath(text string) string { return "/api/v1/search?q=" + url.QueryEscape(text) }
+
+// measureSearch asks for names, spaced names, fields, prose, prefixes and typos in equal shares.
+func (b *bench) measureSearch(_ context.Context, portal *server) error {
+	var paths []string
+	for i, event := range b.sample(200) {
+		name := event.Name
+		typo := name[:2] + name[3:4] + name[2:3] + name[4:]
+		prose := strings.Fields(event.Summary)
+		for _, text := range []string{
+			name, strings.Join(catalog.Words(name), " "), event.Fields[0].Name, strings.Join(prose[:min(3, len(prose))], " "), name[:1+i%5], typo,
+		} {
+			paths = append(paths, searchPath(text))
+		}
+	}
+	taken, err := portal.time(paths)
+	if err == nil {
+		b.add("Search, median and p99", "%s, %s", millis(taken.median()), millis(taken.percentile(99)))
+	}
+	return err
+}
+
+// measureReload saves a new word in an event's summary, and waits for the page and for search.
+func (b *bench) measureReload(ctx context.Context, portal *server) error {
+	var taken samples
+	for i, event := range b.sample(9) {
+		name, word := filepath.Join(b.dir, event.File), fmt.Sprintf("reloaded%cword", 'a'+i)
+		content, err := os.ReadFile(name)
+		if err != nil {
+			return err
+		}
+		portal.settle()
+		started := time.Now()
+		if err := os.WriteFile(name, bytes.Replace(content, []byte(event.Summary), []byte(word+" "+event.Summary), 1), 0o600); err != nil {
+			return err
+		}
+		if err := portal.await(ctx, event.URL, word); err != nil {
+			return err
+		}
+		if err := portal.await(ctx, searchPath(word), event.URL); err != nil {
+			return err
+		}
+		taken = append(taken, time.Since(started))
+	}
+	b.add("File saved to page and search changed", "%s", seconds(taken.median()))
+	return nil
+}

@@ -1,0 +1,137 @@
+package main
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"os"
+	"os/exec"
+	"regexp"
+	"strconv"
+	"time"
+)
+
+// patience is how long anything may take before the run is given up.
+const patience = 5 * time.Minute
+
+// server is a process that listens on loopback.
+type server struct {
+	cmd     *exec.Cmd
+	url     string
+	started time.Time
+	client  *http.Client
+}
+
+// startServer runs a program, whose arguments are made from the address to listen on.
+func startServer(ctx context.Context, program string, args func(addr string) []string) (*server, error) {
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		return nil, err
+	}
+	addr := listener.Addr().String()
+	listener.Close()
+	s := &server{
+		cmd: exec.CommandContext(ctx, program, args(addr)...), url: "http://" + addr, started: time.Now(),
+		client: &http.Client{Timeout: patience, Transport: &http.Transport{DisableCompression: true, MaxIdleConnsPerHost: connections}},
+	}
+	return s, s.cmd.Start()
+}
+
+func (s *server) stop() {
+	// The process has nothing to save, and its status is that of the signal.
+	_ = s.cmd.Process.Kill()
+	_ = s.cmd.Wait()
+}
+
+// get fetches a path, and returns the body as it was sent.
+func (s *server) get(path, encoding string) ([]byte, error) {
+	request, err := http.NewRequest(http.MethodGet, s.url+path, nil)
+	if err != nil {
+		return nil, err
+	}
+	request.Header.Set("Accept-Encoding", encoding)
+	response, err := s.client.Do(request)
+	if err != nil {
+		return nil, err
+	}
+	defer response.Body.Close()
+	body, err := io.ReadAll(response.Body)
+	if err == nil && response.StatusCode != http.StatusOK {
+		err = fmt.Errorf("%s: %s", path, response.Status)
+	}
+	return body, err
+}
+
+// await polls until a path answers with a text in it.
+func (s *server) await(ctx context.Context, path, text string) error {
+	for giveUp := time.Now().Add(patience); ; time.Sleep(10 * time.Millisecond) {
+		body, err := s.get(path, "identity")
+		if err == nil && bytes.Contains(body, []byte(text)) {
+			return nil
+		}
+		if ctx.Err() != nil || time.Now().After(giveUp) {
+			return fmt.Errorf("%s never showed %q: %w", path, text, err)
+		}
+	}
+}
+
+// time fetches each path once, and returns how long each took.
+func (s *server) time(paths []string) (taken samples, err error) {
+	for _, path := range paths {
+		started := time.Now()
+		if _, err := s.get(path, "gzip"); err != nil {
+			return nil, err
+		}
+		taken = append(taken, time.Since(started))
+	}
+	return taken, nil
+}
+
+// status reads one number from a file of /proc about the process.
+func (s *server) status(file string, pattern *regexp.Regexp) (number int) {
+	content, _ := os.ReadFile(fmt.Sprintf("/proc/%d/%s", s.cmd.Process.Pid, file))
+	if match := pattern.FindSubmatch(content); match != nil {
+		number, _ = strconv.Atoi(string(match[1]))
+	}
+	return number
+}
+
+var (
+	peakResident = regexp.MustCompile(`VmHWM:\s*(\d+)`)
+	userTicks    = regexp.MustCompile(`\) (?:\S+ ){11}(\d+)`)
+)
+
+func (s *server) peakMegabytes() int { return s.status("status", peakResident) * 1024 / 1e6 }
+
+// settle waits until the work that follows a start has ended.
+func (s *server) settle() {
+	const window, idleTicks = 500 * time.Millisecond, 3
+	for before := -idleTicks - 1; ; time.Sleep(window) {
+		now := s.status("stat", userTicks)
+		if now-before <= idleTicks {
+			return
+		}
+		before = now
+	}
+}
+
+// timeLines runs a program, and returns when each line that it prints came.
+func timeLines(ctx context.Context, program string, args ...string) (times samples, err error) {
+	cmd := exec.CommandContext(ctx, program, args...)
+	out, err := cmd.StdoutPipe()
+	if err != nil {
+		return nil, err
+	}
+	started := time.Now()
+	if err := cmd.Start(); err != nil {
+		return nil, err
+	}
+	for lines := bufio.NewScanner(out); lines.Scan(); {
+		times = append(times, time.Since(started))
+	}
+	return times, cmd.Wait()
+}

@@ -1,0 +1,59 @@
+package main
+
+import (
+	"context"
+	"os"
+	"time"
+)
+
+// measureStart times the floor and the portal in turns, so that both see the same machine.
+func (b *bench) measureStart(ctx context.Context) error {
+	var parsed, indexed, firstPage, ready samples
+	for range b.runs {
+		steps, err := timeLines(ctx, os.Args[0], "floor", b.dir)
+		if err != nil {
+			return err
+		}
+		parsed, indexed = append(parsed, steps[0]), append(indexed, steps[1])
+		page, search, err := b.timeStart(ctx)
+		if err != nil {
+			return err
+		}
+		firstPage, ready = append(firstPage, page), append(ready, search)
+	}
+	b.add("Floor: parsed, indexed", "%s, %s", seconds(parsed.median()), seconds(indexed.median()))
+	b.add("Start to first event page", "%s (%.1f× the floor)", seconds(firstPage.median()), float64(firstPage.median())/float64(parsed.median()))
+	b.add("Start to search ready", "%s (%.1f× the floor)", seconds(ready.median()), float64(ready.median())/float64(indexed.median()))
+	return nil
+}
+
+func (b *bench) timeStart(ctx context.Context) (page, search time.Duration, err error) {
+	portal, err := b.serve(ctx)
+	if err != nil {
+		return 0, 0, err
+	}
+	defer portal.stop()
+	if err := portal.await(ctx, b.events[0].URL, b.events[0].Name); err != nil {
+		return 0, 0, err
+	}
+	page = time.Since(portal.started)
+	err = portal.await(ctx, "/readyz", "")
+	return page, time.Since(portal.started), err
+}
+
+func (b *bench) serve(ctx context.Context) (*server, error) {
+	return startServer(ctx, b.binary, func(addr string) []string { return []string{"serve", b.dir, "--addr", addr} })
+}
+
+func (b *bench) measureCheck(ctx context.Context) error {
+	var taken samples
+	for range min(b.runs, 3) {
+		lines, err := timeLines(ctx, b.binary, "check", b.dir)
+		if err != nil {
+			return err
+		}
+		taken = append(taken, lines[len(lines)-1])
+	}
+	b.add("`check`", "%s", seconds(taken.median()))
+	return nil
+}
