@@ -67,6 +67,16 @@ func (e *Event) Status(today Date) Status { return e.Contract.StatusOn(today) }
 // Latest returns the latest version of the event in the tree.
 func (e *Event) Latest() *Event { return e.Versions[0] }
 
+// AtVersion returns a version of the event that lies in the tree, or nil.
+func (e *Event) AtVersion(version string) *Event {
+	for _, other := range e.Versions {
+		if other.Version() == version {
+			return other
+		}
+	}
+	return nil
+}
+
 // Fields unfolds the payload. The result is not kept, to save memory.
 func (e *Event) Fields() Table { return Rows(e.Message.Payload, e.FieldKeys) }
 

@@ -51,6 +51,9 @@ func rootCommand() *cobra.Command {
 		serveCommand(),
 		dumpCommand(),
 		checkCommand(),
+		validateCommand(),
+		fixturesCommand(),
+		initCommand(),
 	)
 	return root
 }

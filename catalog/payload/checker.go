@@ -1,0 +1,116 @@
+// Package payload checks messages against an event's contract. Nothing that it
+// returns holds a value from a message, since any value may be personal.
+package payload
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"eventbook/catalog"
+	"eventbook/catalog/internal/member"
+)
+
+// The rules that are not a schema's.
+const (
+	RuleSyntax    = "syntax"    // The text is not one JSON value.
+	RuleLimit     = "limit"     // The message is past a stated limit.
+	RuleEnvelope  = "envelope"  // An attribute is not what the contract declares.
+	RuleUnchecked = "unchecked" // A part of the message cannot be checked.
+)
+
+// Checker checks messages of one version of an event. It is safe for concurrent use.
+type Checker struct {
+	Event   *catalog.Event
+	payload *part
+	// headers is compiled when a message first has some.
+	headers  func() (*part, error)
+	envelope envelope
+}
+
+// Result is the verdict on one message.
+type Result struct {
+	// Line is where the message starts in a stream, or where its syntax breaks.
+	Line       int
+	Form       Form
+	Violations []catalog.Violation
+}
+
+// Valid reports whether nothing is wrong.
+func (r Result) Valid() bool { return len(r.Violations) == 0 }
+
+// New compiles an event's schema. It fails, with a sentence for the user, when
+// there is none or it is broken, since every message would then seem valid.
+func New(event *catalog.Event) (*Checker, error) {
+	payload, err := compilePayload(event.Message)
+	if err != nil {
+		return nil, fmt.Errorf("%s cannot be checked: %w", event.ID, err)
+	}
+	return &Checker{Event: event, payload: payload, headers: lazily(event.Message.Headers), envelope: envelopeOf(event)}, nil
+}
+
+// Check checks one JSON value, in whichever Form it is.
+func (c *Checker) Check(message catalog.JSON) Result {
+	return c.check(new(member.Splitter), message, 1)
+}
+
+func (c *Checker) check(splitter *member.Splitter, message catalog.JSON, line int) Result {
+	object, err := splitter.Split(message)
+	if err != nil {
+		return syntaxResult(string(message), line, err)
+	}
+	result := Result{Line: line, Form: c.formOf(object)}
+	if result.Form == WithHeaders {
+		result.Violations = c.checkWithHeaders(object.Get(HeadersMember), object.Get(PayloadMember))
+	} else {
+		result.Violations = c.checkBody(result.Form, message, object)
+	}
+	return result
+}
+
+func (c *Checker) checkBody(form Form, body catalog.JSON, object member.Object) []catalog.Violation {
+	switch {
+	case form == CloudEvent:
+		return c.checkCloudEvent(body, object)
+	case c.envelope.wrapped:
+		return c.checkUnwrapped(body)
+	}
+	return c.payload.check(body)
+}
+
+func (c *Checker) checkWithHeaders(headers, body catalog.JSON) []catalog.Violation {
+	var violations []catalog.Violation
+	if schema, err := c.headers(); err != nil {
+		violations = []catalog.Violation{{Rule: RuleUnchecked, Message: "The headers cannot be checked: " + err.Error() + "."}}
+	} else if schema != nil {
+		violations = schema.check(headers)
+	}
+	object := member.Of(body)
+	form := c.bodyForm(object)
+	if form == Data {
+		violations = adding(violations, c.envelope.checkHeaders(member.Of(headers), body))
+	}
+	return append(below(HeadersMember, violations), below(PayloadMember, c.checkBody(form, body, object))...)
+}
+
+// below moves violations under a member.
+func below(name string, violations []catalog.Violation) []catalog.Violation {
+	for i, v := range violations {
+		if v.Path != "" && !strings.HasPrefix(v.Path, "[") {
+			v.Path = "." + v.Path
+		}
+		violations[i].Path = name + v.Path
+	}
+	return violations
+}
+
+// adding appends the violations at places that have none yet, so that a fault
+// which breaks both a schema and CloudEvents is reported once.
+func adding(violations, more []catalog.Violation) []catalog.Violation {
+	for _, v := range more[:min(len(more), mostEnvelopeFaults)] {
+		if !slices.ContainsFunc(violations, func(known catalog.Violation) bool { return known.Path == v.Path }) {
+			violations = append(violations, v)
+		}
+	}
+	return violations
+}

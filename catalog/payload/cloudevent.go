@@ -1,0 +1,68 @@
+package payload
+
+import (
+	"encoding/base64"
+	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"eventbook/catalog"
+	"eventbook/catalog/cloudevents"
+	"eventbook/catalog/internal/member"
+	shared "eventbook/catalog/internal/payload"
+)
+
+const base64Field = "data_base64"
+
+func (c *Checker) checkCloudEvent(whole catalog.JSON, object member.Object) []catalog.Violation {
+	data := object.Get(catalog.DataField)
+	if !c.envelope.wrapped {
+		data, violations := c.checkData(data, object.Get(base64Field))
+		return adding(c.envelope.check(object, data), violations)
+	}
+	violations := c.payload.check(whole)
+	// An Avro or Protobuf record spells attributes in its own way, and not as the JSON format does.
+	if object == nil || c.Event.Format() != catalog.JSONSchema {
+		return adding(violations, c.envelope.checkDeclared(object, data))
+	}
+	return adding(violations, c.envelope.check(object, data))
+}
+
+// checkData returns a CloudEvent's data, from whichever member holds it, and what is wrong with it.
+func (c *Checker) checkData(data, encoded catalog.JSON) (catalog.JSON, []catalog.Violation) {
+	switch {
+	case data != "":
+		return data, below(catalog.DataField, c.payload.check(data))
+	case encoded == "" && c.payload.check("null") == nil:
+		return "", nil
+	case encoded == "":
+		return "", []catalog.Violation{{Path: catalog.DataField, Rule: "required", Message: shared.Missing}}
+	}
+	decoded, err := base64.StdEncoding.DecodeString(encoded.Plain())
+	switch {
+	case err != nil || encoded[0] != '"':
+		return "", []catalog.Violation{{Path: base64Field, Rule: catalog.CloudEvents, Message: "The value must be text in Base64."}}
+	case !jsontext.Value(decoded).IsValid():
+		return "", []catalog.Violation{{Path: base64Field, Rule: RuleUnchecked, Message: "The data is not JSON, so it cannot be checked. Decode it, and give it as data."}}
+	}
+	data = catalog.JSON(strings.TrimSpace(string(decoded)))
+	return data, below(base64Field, c.payload.check(data))
+}
+
+// checkUnwrapped checks data alone against a schema of the whole CloudEvent. The
+// declared attributes go with it, since the schema may choose the data's shape by them.
+func (c *Checker) checkUnwrapped(data catalog.JSON) (violations []catalog.Violation) {
+	whole := member.Object{{Name: catalog.DataField, Value: data}}
+	for _, a := range c.envelope.attributes {
+		whole = append(whole, cloudevents.Member{Name: a.name, Value: shared.Quote(a.value)})
+	}
+	for _, v := range c.payload.check(whole.JSON()) {
+		rest, within := strings.CutPrefix(v.Path, catalog.DataField)
+		// A fault of the whole, such as an alternative that does not fit, may lie in the data.
+		if v.Path == "" || within && (rest == "" || rest[0] == '.' || rest[0] == '[') {
+			v.Path = strings.TrimPrefix(rest, ".")
+			violations = append(violations, v)
+		}
+	}
+	return violations
+}

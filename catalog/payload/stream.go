@@ -1,0 +1,88 @@
+package payload
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"runtime"
+
+	"eventbook/catalog"
+	"eventbook/catalog/internal/member"
+)
+
+// Stream checks the messages in one JSON document, several, or JSON Lines, and
+// passes their results to emit in order. It uses every core, holds only a few
+// batches at a time, and keeps up with a slow pipe. When the context ends it
+// returns at once, even if a read is still under way.
+func (c *Checker) Stream(ctx context.Context, r io.Reader, emit func([]Result) error) error {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	feed := &feeder{ctx: ctx, checker: c, source: r, batches: make(chan chan []Result, 2*runtime.GOMAXPROCS(0))}
+	go feed.run()
+	for {
+		select {
+		case batch, more := <-feed.batches:
+			if !more {
+				return feed.err
+			} else if err := emit(<-batch); err != nil {
+				return err
+			}
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+}
+
+// feeder reads a stream and starts the check of each batch of its messages.
+type feeder struct {
+	ctx     context.Context
+	checker *Checker
+	source  io.Reader
+	pending []piece
+	// batches holds the future results in order. Once it is closed, err is set.
+	batches chan chan []Result
+	err     error
+}
+
+func (f *feeder) run() {
+	defer close(f.batches)
+	f.err = split(f, func(p piece) { f.pending = append(f.pending, p) })
+	if err := f.dispatch(); f.err == nil {
+		f.err = err
+	}
+}
+
+// Read first sends off what has been found, since the source may block.
+func (f *feeder) Read(p []byte) (int, error) {
+	if err := f.dispatch(); err != nil {
+		return 0, err
+	}
+	return f.source.Read(p)
+}
+
+func (f *feeder) dispatch() error {
+	if pieces := f.pending; len(pieces) > 0 {
+		f.pending = make([]piece, 0, len(pieces))
+		results := make(chan []Result, 1)
+		select {
+		case f.batches <- results:
+			go func() { results <- f.checker.checkAll(pieces) }()
+		case <-f.ctx.Done():
+		}
+	}
+	return f.ctx.Err()
+}
+
+func (c *Checker) checkAll(pieces []piece) []Result {
+	var splitter member.Splitter
+	results := make([]Result, len(pieces))
+	for i, p := range pieces {
+		if p.overlong {
+			message := fmt.Sprintf("The payload is larger than the limit of %d MiB.", MaxSize>>20)
+			results[i] = Result{Line: p.line, Violations: []catalog.Violation{{Rule: RuleLimit, Message: message}}}
+		} else {
+			results[i] = c.check(&splitter, p.text, p.line)
+		}
+	}
+	return results
+}

@@ -1,0 +1,89 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"eventbook/catalog/payload"
+)
+
+type validateFlags struct {
+	scanFlags
+	format string
+}
+
+func validateCommand() *cobra.Command {
+	var flags validateFlags
+	cmd := &cobra.Command{
+		Use:   "validate DIR EVENT [PAYLOAD...]",
+		Short: "Check payloads against an event's contract",
+		Long: "Validate checks each PAYLOAD file, or standard input, as JSON or JSON Lines.\n" +
+			"EVENT is an id such as depot/parcel-scanned, optionally with @version.\n" +
+			"It exits with 1 if a payload is not valid, and with 2 if it cannot check.",
+		Args: cobra.MinimumNArgs(2),
+		RunE: func(cmd *cobra.Command, args []string) error { return flags.validate(cmd, args[0], args[1], args[2:]) },
+	}
+	flags.register(cmd)
+	cmd.Flags().StringVar(&flags.format, "format", "text", "write the result as `FORMAT`: text or json")
+	return cmd
+}
+
+func (f *validateFlags) validate(cmd *cobra.Command, dir, reference string, files []string) error {
+	if f.format != "text" && f.format != "json" {
+		return fmt.Errorf("the format %q is neither text nor json", f.format)
+	}
+	event, err := f.loadEvent(cmd.Context(), dir, reference)
+	if err != nil {
+		return err
+	}
+	checker, err := payload.New(event)
+	if err != nil {
+		return err
+	}
+	if len(files) == 0 {
+		files = []string{"-"}
+	}
+	printer := checker.Printer(cmd.OutOrStdout(), f.format == "json")
+	// A file that cannot be read does not hide the verdict on the others.
+	var unread error
+	for _, file := range files {
+		unread = errors.Join(unread, validateFile(cmd.Context(), checker, printer, file, cmd.InOrStdin()))
+		if err := cmd.Context().Err(); err != nil {
+			return err
+		}
+	}
+	if printer.Checked == 0 {
+		return unread
+	}
+
+	if err := errors.Join(printer.Close(), unread); err != nil {
+		return err
+	} else if !printer.Valid {
+		return errFound
+	}
+	return nil
+}
+
+func validateFile(ctx context.Context, checker *payload.Checker, printer *payload.Printer, name string, input io.Reader) error {
+	if name == "-" {
+		name = "stdin"
+	} else {
+		file, err := os.Open(name)
+		if err != nil {
+			return err
+		}
+		defer file.Close()
+		input = file
+	}
+	before := printer.Checked
+	err := checker.Stream(ctx, input, func(results []payload.Result) error { return printer.Print(name, results) })
+	if err == nil && printer.Checked == before {
+		return fmt.Errorf("%s holds no payload", name)
+	}
+	return err
+}
