@@ -28,6 +28,8 @@ type request struct {
 	snapshot *catalog.Snapshot
 	// portal builds links and holds the day.
 	portal *view.Portal
+	// uncached keeps this one answer out of the cache, on a route that is cached.
+	uncached bool
 }
 
 func (s *server) newRequest(c echo.Context, depth int) *request {
@@ -98,7 +100,7 @@ func (r *request) answer(route route, open func(*request) error) *response {
 		res = r.failure(err)
 	}
 	res.finish(gzip)
-	if route.cached() && res.status == http.StatusOK {
+	if route.cached() && !r.uncached && res.status == http.StatusOK {
 		r.server.cache.put(key, res)
 	}
 	return res
