@@ -75,6 +75,9 @@ func (fs *Findings) Add(found ...Finding) { *fs = append(*fs, found...) }
 
 // Sorted returns the findings in file order, each once.
 func (fs Findings) Sorted() Findings {
+	if len(fs) < 2 {
+		return fs
+	}
 	sorted := slices.SortedStableFunc(slices.Values(fs), Finding.Compare)
 	return slices.CompactFunc(sorted, func(a, b Finding) bool { return a.Compare(b) == 0 })
 }

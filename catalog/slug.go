@@ -21,7 +21,7 @@ func eachWord(name string, visit func(string)) {
 	start := -1
 	var before, earlier rune
 	for i, r := range name {
-		inWord := unicode.IsLetter(r) || unicode.IsNumber(r) || r >= utf8.RuneSelf && unicode.IsMark(r)
+		inWord := 'a' <= r && r <= 'z' || unicode.IsLetter(r) || unicode.IsNumber(r) || r >= utf8.RuneSelf && unicode.IsMark(r)
 		if start >= 0 && (!inWord || unicode.IsUpper(r) && startsWord(earlier, before, name[i+utf8.RuneLen(r):])) {
 			visit(name[start:i])
 			start = -1

@@ -21,7 +21,7 @@ const deepestIndented = 40
 
 // Digest covers the schema with all that it refers to, documentation included.
 func (s *Schema) Digest() catalog.Digest {
-	whole := jsontext.Value(encode(s.root, true).out)
+	whole := jsontext.Value(encode(s.root(), true).out)
 	// Sorting is only a refinement: text that cannot be sorted is digested as it is.
 	_ = whole.Format(jsontext.ReorderRawObjects(true))
 	return catalog.DigestOf(string(catalog.Avro), string(whole))
@@ -32,7 +32,7 @@ func (s *Schema) Bundle() (catalog.Download, error) {
 	if s.broken {
 		return catalog.Download{}, errors.New("the schema has types that cannot be read")
 	}
-	e := encode(s.root, true)
+	e := encode(s.root(), true)
 	if len(e.out) > document.MaxFileSize {
 		return catalog.Download{}, fmt.Errorf("the schema is larger than %d MiB as one file", document.MaxFileSize>>20)
 	}
@@ -52,7 +52,7 @@ func (s *Schema) Fingerprint() string {
 	if s.broken {
 		return ""
 	}
-	return hex.EncodeToString(binary.LittleEndian.AppendUint64(nil, rabin(encode(s.root, false).out)))
+	return hex.EncodeToString(binary.LittleEndian.AppendUint64(nil, rabin(encode(s.root(), false).out)))
 }
 
 // Fingerprints are the other ways in which tools print a schema's fingerprint.
@@ -67,7 +67,7 @@ func (s *Schema) Fingerprints() Fingerprints {
 	if s.broken {
 		return Fingerprints{}
 	}
-	canonical := encode(s.root, false).out
+	canonical := encode(s.root(), false).out
 	return Fingerprints{
 		Long:   strconv.FormatInt(int64(rabin(canonical)), 10),
 		MD5:    fmt.Sprintf("%x", md5.Sum(canonical)),

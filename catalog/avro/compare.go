@@ -13,7 +13,7 @@ import (
 // as a break too, since the bytes then resolve to a wrong value.
 func Compare(reader, writer *Schema) catalog.Compatibility {
 	c := comparison{verdict.New[*avroType](writer)}
-	c.compare(nil, reader.root, writer.root)
+	c.compare(nil, reader.root(), writer.root())
 	return c.Result(!reader.broken && !writer.broken)
 }
 

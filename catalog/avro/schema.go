@@ -3,6 +3,7 @@
 package avro
 
 import (
+	"cmp"
 	"slices"
 
 	"eventbook/catalog"
@@ -10,9 +11,13 @@ import (
 )
 
 // Schema is an Avro schema with all that it refers to. It implements catalog.Schema.
+// It holds no nodes, so that its files can rest, and reads them again when it needs them.
 type Schema struct {
-	root     *avroType
-	node     *document.Node
+	// root resolves the schema's types.
+	root     func() *avroType
+	node     document.Bookmark
+	at       catalog.Position
+	name     string
 	display  *catalog.Type
 	files    []string
 	findings catalog.Findings
@@ -23,15 +28,19 @@ type Schema struct {
 // Read reads a schema that is written in place, held as JSON in a string, or
 // referred to. It never returns nil: what is wrong is in the result's Findings.
 func Read(files document.Files, n *document.Node) *Schema {
-	r := newReader(files)
+	return newSchema(files, n, (*reader).readFrom)
+}
+
+// readFrom reads the schema that a node stands for, and returns the node where it starts.
+func (r *reader) readFrom(n *document.Node) (*document.Node, *avroType) {
 	start, ok := r.locate(declaration{node: n})
 	if ok {
 		start.node = r.unquote(start.node)
 	}
 	if !ok || start.node == nil {
-		return r.finish(n, r.unreadable(n.Ref().Str()))
+		return n, r.unreadable(n.Ref().Str())
 	}
-	return r.finish(start.node, r.read(start.node, start.namespace))
+	return start.node, r.read(start.node, start.namespace)
 }
 
 // Declared returns a file's top-level type or, for a list or a protocol, each
@@ -45,16 +54,27 @@ func Declared(files document.Files, file *document.File) []*Schema {
 	var schemas []*Schema
 	for _, n := range nodes {
 		if n != nil {
-			r := newReader(files)
-			schemas = append(schemas, r.finish(n, r.read(n, namespace)))
+			schemas = append(schemas, newSchema(files, n, func(r *reader, n *document.Node) (*document.Node, *avroType) {
+				return n, r.read(n, namespace)
+			}))
 		}
 	}
 	return schemas
 }
 
-func (r *reader) finish(n *document.Node, root *avroType) *Schema {
+func newSchema(files document.Files, entry *document.Node, read func(*reader, *document.Node) (*document.Node, *avroType)) *Schema {
+	r, bookmark := newReader(files), entry.Bookmark()
+	n, root := read(r, entry)
 	r.checkDefaults()
-	s := &Schema{root: root, node: n, broken: r.broken, display: r.display(root)}
+	defined := cmp.Or(root.source, n)
+	s := &Schema{node: defined.Bookmark(), at: defined.Position(), broken: r.broken, display: r.display(root)}
+	s.root = func() *avroType {
+		_, root := read(newReader(files), bookmark.Node())
+		return root
+	}
+	if root.kind.named() {
+		s.name = root.name
+	}
 	if n != nil {
 		delete(r.used, n.File.Path)
 		s.files = []string{n.File.Path}
@@ -71,7 +91,7 @@ func (r *reader) finish(n *document.Node, root *avroType) *Schema {
 func (s *Schema) Format() catalog.Format { return catalog.Avro }
 
 // Position returns where the root type is defined.
-func (s *Schema) Position() catalog.Position { return s.Node().Position() }
+func (s *Schema) Position() catalog.Position { return s.at }
 
 // Root returns the schema as it is displayed.
 func (s *Schema) Root() *catalog.Type { return s.display }
@@ -83,17 +103,7 @@ func (s *Schema) Files() []string { return s.files }
 func (s *Schema) Findings() catalog.Findings { return s.findings }
 
 // FullName returns the root type's name with its namespace, or "" if it has none.
-func (s *Schema) FullName() string {
-	if !s.root.kind.named() {
-		return ""
-	}
-	return s.root.name
-}
+func (s *Schema) FullName() string { return s.name }
 
 // Node returns the definition of the root type, for its custom attributes.
-func (s *Schema) Node() *document.Node {
-	if s.root.source != nil {
-		return s.root.source
-	}
-	return s.node
-}
+func (s *Schema) Node() *document.Node { return s.node.Node() }

@@ -15,7 +15,7 @@ func (s *Schema) Validator() (catalog.Validator, catalog.Findings) {
 	if s.broken {
 		return nil, nil
 	}
-	return validator{s.root}, nil
+	return validator{s.root()}, nil
 }
 
 type validator struct{ root *avroType }

@@ -1,26 +1,21 @@
 package document
 
 import (
-	"hash/maphash"
-	"strings"
-
 	"eventbook/catalog"
 )
 
 // indexedSize is the size above which an object's keys are indexed.
 const indexedSize = 24
 
-// builder holds what the YAML and JSON parsers share: the limits, the check
-// for repeated keys, and compact storage.
+// builder holds what the YAML and JSON parsers share: the limits, and the
+// check for repeated keys.
 type builder struct {
 	file      *File
 	firstLine int
 	nodes     int
 	// failed stops the parse; the file then has no Root.
 	failed bool
-	arena  strings.Builder
-	recent [256]string
-	// slab is room for the nodes to come, which then lie together, apart from the parser's garbage.
+	// slab is room for the nodes to come, to save an allocation for each list.
 	slab []Node
 }
 
@@ -53,34 +48,6 @@ func (b *builder) allot(count int) []Node {
 	return room
 }
 
-// keep copies a text into a shared block, so that the parser's many small
-// allocations are all freed together. Most short texts, such as "type", recur.
-func (b *builder) keep(text string) string {
-	const block, short = 1024, 24
-	if len(text) > block/4 {
-		return text
-	}
-	if len(text) > short {
-		return b.store(text, block)
-	}
-	recent := &b.recent[maphash.String(recentSeed, text)%uint64(len(b.recent))]
-	if *recent != text {
-		*recent = b.store(text, block)
-	}
-	return *recent
-}
-
-var recentSeed = maphash.MakeSeed()
-
-func (b *builder) store(text string, block int) string {
-	if b.arena.Cap()-b.arena.Len() < len(text) {
-		b.arena = strings.Builder{}
-		b.arena.Grow(block)
-	}
-	b.arena.WriteString(text)
-	return b.arena.String()[b.arena.Len()-len(text):]
-}
-
 // finishObject reports repeated keys, of which the last counts, and indexes a large object.
 func (b *builder) finishObject(n *Node) {
 	var index map[string]int
@@ -104,11 +71,16 @@ func (b *builder) finishObject(n *Node) {
 	}
 	n.Items = kept
 	if index != nil {
-		if b.file.indexes == nil {
-			b.file.indexes = map[*Node]map[string]int{}
-		}
-		b.file.indexes[&kept[0]] = index
+		b.file.index(n, index)
 	}
+}
+
+// index notes where the keys of a large object stand.
+func (f *File) index(object *Node, keys map[string]int) {
+	if f.indexes == nil {
+		f.indexes = map[*Node]map[string]int{}
+	}
+	f.indexes[&object.Items[0]] = keys
 }
 
 func position(members []Node, index map[string]int, key string) int {

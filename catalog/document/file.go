@@ -40,6 +40,11 @@ type File struct {
 	indexes map[*Node]map[string]int
 	// identified reports whether any object has a key that gives it an id.
 	identified bool
+	// aliased reports that nodes share their items, which packing would undo.
+	aliased bool
+	// packed is what the file was unpacked from, if it was, and nodes then holds them all.
+	packed     *Packed
+	nodes      []Node
 	scopesOnce sync.Once
 	scopes     scopes
 	// derived holds the results of Derived, by their type.

@@ -86,9 +86,9 @@ func (r *jsonReader) value(depth int) Node {
 	case '[':
 		n.Type, n.Items = Array, r.items(']', depth+1)
 	case '"':
-		n.Type, n.Text = String, r.keep(token.String())
+		n.Type, n.Text = String, token.String()
 	case '0':
-		n.Type, n.Text = Number, r.keep(token.String())
+		n.Type, n.Text = Number, token.String()
 	case 'n':
 		n.Type, n.Text = Null, "null"
 	default:

@@ -40,6 +40,9 @@ type Node struct {
 	// Line and Column are those of the key, for a member of an object.
 	Line, Column int32
 	Type         Kind
+
+	// serial is the node's place among those of an unpacked file.
+	serial int32
 }
 
 // Kind returns the node's type, or Missing.

@@ -106,7 +106,7 @@ func (r *yamlReader) convert(from *yaml.Node, depth int) Node {
 			n.Items[i] = r.convert(item, depth+1)
 		}
 	default:
-		n.Type, n.Text = scalarKind(from), r.keep(from.Value)
+		n.Type, n.Text = scalarKind(from), from.Value
 	}
 	if from.Anchor != "" {
 		r.anchors[from] = anchored{n, extent{r.size.nodes - before.nodes, r.size.bytes - before.bytes, r.size.depth - depth}}
@@ -155,6 +155,7 @@ func (r *yamlReader) alias(n *Node, from *yaml.Node, depth int) {
 			WithFix("Use $ref for a type that contains itself."))
 		return
 	}
+	r.file.aliased = r.file.aliased || target.node.Items != nil
 	n.Type, n.Text, n.Items = target.node.Type, target.node.Text, target.node.Items
 	r.size = extent{r.size.nodes + target.size.nodes, r.size.bytes + target.size.bytes, depth + target.size.depth}
 	r.aliased = extent{nodes: r.aliased.nodes + target.size.nodes, bytes: r.aliased.bytes + target.size.bytes}
@@ -189,7 +190,7 @@ func (r *yamlReader) mapping(n *Node, from *yaml.Node, depth int) {
 				WithFix("Put quotes around a text that starts with a brace or a bracket."))
 			continue
 		}
-		member.Key = r.keep(key.Value)
+		member.Key = key.Value
 		r.size.bytes += len(key.Value)
 		n.Items = append(n.Items, member)
 	}

@@ -21,37 +21,41 @@ func (j *joiner) indexAliases() {
 		taken[event.ID] = true
 	}
 	for _, d := range j.drafts {
-		latest := d.Latest()
-		alias := func(service, name string) {
-			if id := service + "/" + name; !taken[id] {
-				addOnce(j.snapshot.Aliases, id, latest)
-			}
-		}
 		_, slug, _ := strings.Cut(d.ID, "/")
 		for _, name := range []string{slug, d.name, catalog.Slug(d.Message.Key)} {
 			if name != "" {
-				addOnce(j.snapshot.Named, name, latest)
+				addOnce(j.snapshot.Named, name, d.Latest())
 			}
 		}
-		if d.name != slug {
-			alias(d.home.ID, d.name)
-		}
-		for _, former := range d.Contract.Formerly.Get() {
-			service, name, qualified := strings.Cut(former, "/")
-			if !qualified {
-				service, name = d.home.ID, former
-			}
-			alias(catalog.Slug(service), slugOr(name))
-		}
-		for _, party := range slices.Concat(d.Publishers, d.Subscribers) {
-			if party.Service != d.Service {
-				alias(party.Service.ID, slug)
-			}
-			if own := party.Use.Message; own != nil && own.Name != d.Name() {
-				alias(party.Service.ID, slugOr(own.Name))
+		for _, id := range d.otherIDs(slug) {
+			if !taken[id] {
+				addOnce(j.snapshot.Aliases, id, d.Latest())
 			}
 		}
 	}
+}
+
+// otherIDs returns the event's former ids, and its names under each service that uses it.
+func (d *draft) otherIDs(slug string) (ids []string) {
+	if d.name != slug {
+		ids = append(ids, d.home.ID+"/"+d.name)
+	}
+	for _, former := range d.Contract.Formerly.Get() {
+		service, name, qualified := strings.Cut(former, "/")
+		if !qualified {
+			service, name = d.home.ID, former
+		}
+		ids = append(ids, catalog.Slug(service)+"/"+slugOr(name))
+	}
+	for _, party := range slices.Concat(d.Publishers, d.Subscribers) {
+		if party.Service != d.Service {
+			ids = append(ids, party.Service.ID+"/"+slug)
+		}
+		if own := party.Use.Message; own != nil && own.Name != d.Name() {
+			ids = append(ids, party.Service.ID+"/"+slugOr(own.Name))
+		}
+	}
+	return ids
 }
 
 func addOnce(index map[string][]*catalog.Event, key string, event *catalog.Event) {

@@ -13,6 +13,8 @@ const mostCandidates = 64
 type draftIndex struct {
 	byClue    map[clue][]*draft
 	byAddress map[string]*onAddress
+	// addressed reports that every use states its address, so that none is found without.
+	addressed bool
 }
 
 // clue is one thing that two uses of an event have in common.
@@ -35,15 +37,21 @@ const (
 	unaddressed
 )
 
-// onAddress holds a channel's events by payload, which is costly to work out,
-// and so done only when a use on that channel has no other clue.
+// onAddress holds a channel's events. Their clues are indexed only once a
+// second use asks for the channel, and their payloads, which are costly to
+// compare, only when such a use has no other clue.
 type onAddress struct {
+	unindexed []*claim
 	pending   []*draft
 	byPayload map[catalog.Digest][]*draft
 }
 
-func newDraftIndex(size int) *draftIndex {
-	return &draftIndex{byClue: make(map[clue][]*draft, 3*size), byAddress: make(map[string]*onAddress, size)}
+func newDraftIndex(claims []*claim) *draftIndex {
+	unaddressed := func(use *catalog.Use) bool { return use.Route == nil || use.Route.Address == "" }
+	return &draftIndex{
+		byClue: map[clue][]*draft{}, byAddress: make(map[string]*onAddress, len(claims)),
+		addressed: !slices.ContainsFunc(claims, func(c *claim) bool { return slices.ContainsFunc(c.uses, unaddressed) }),
+	}
 }
 
 // definitions returns the clues that name the claim's definition.
@@ -70,18 +78,25 @@ func (c *claim) clues(address string) []clue {
 
 // add notes that the claim's own event travels on a route.
 func (x *draftIndex) add(c *claim, route *catalog.Route) {
-	clues := c.definitions(anywhere)
-	if address := addressKey(route); address == "" {
-		clues = append(clues, c.definitions(unaddressed)...)
-	} else {
-		clues = append(clues, c.clues(address)...)
-		if x.byAddress[address] == nil {
-			x.byAddress[address] = &onAddress{}
-		}
-		x.byAddress[address].pending = append(x.byAddress[address].pending, c.own)
+	if !x.addressed {
+		x.note(c.own, c.definitions(anywhere))
 	}
+	address := addressKey(route)
+	if address == "" {
+		x.note(c.own, c.definitions(unaddressed))
+		return
+	}
+	on := x.byAddress[address]
+	if on == nil {
+		on = &onAddress{}
+		x.byAddress[address] = on
+	}
+	on.unindexed = append(on.unindexed, c)
+}
+
+func (x *draftIndex) note(d *draft, clues []clue) {
 	for _, key := range clues {
-		x.byClue[key] = appendOnce(x.byClue[key], c.own)
+		x.byClue[key] = appendOnce(x.byClue[key], d)
 	}
 }
 
@@ -95,9 +110,19 @@ func appendOnce(drafts []*draft, d *draft) []*draft {
 // find returns the allowed events that agree with the claim's message on a route.
 func (x *draftIndex) find(c *claim, route *catalog.Route, allowed func(*draft) bool) []*draft {
 	address := addressKey(route)
-	clues := c.definitions(anywhere)
-	if address != "" {
-		clues = append(c.clues(address), c.definitions(unaddressed)...)
+	on := x.byAddress[address]
+	var clues []clue
+	if on != nil {
+		for _, other := range on.unindexed {
+			x.note(other.own, other.clues(address))
+			on.pending = append(on.pending, other.own)
+		}
+		on.unindexed, clues = nil, c.clues(address)
+	}
+	if address == "" {
+		clues = c.definitions(anywhere)
+	} else if !x.addressed {
+		clues = append(clues, c.definitions(unaddressed)...)
 	}
 	var found []*draft
 	for _, key := range clues {
@@ -107,16 +132,16 @@ func (x *draftIndex) find(c *claim, route *catalog.Route, allowed func(*draft) b
 			}
 		}
 	}
-	if len(found) > 0 || address == "" {
+	if len(found) > 0 || on == nil {
 		return found
 	}
-	return x.byAddress[address].samePayload(c, allowed)
+	return on.samePayload(c, allowed)
 }
 
 // samePayload returns the one event whose payload is the claim's, where no name says otherwise.
 func (a *onAddress) samePayload(c *claim, allowed func(*draft) bool) []*draft {
 	sends := slices.ContainsFunc(c.uses, func(use *catalog.Use) bool { return use.Action == catalog.Send })
-	if a == nil || c.message.Payload == nil || sends && !c.message.Unnamed {
+	if c.message.Payload == nil || sends && !c.message.Unnamed {
 		return nil
 	}
 	if a.byPayload == nil {

@@ -23,7 +23,7 @@ type claim struct {
 // first, because their definition is the one that counts.
 func (j *joiner) matchUses() {
 	claims := j.claims()
-	index := newDraftIndex(len(claims))
+	index := newDraftIndex(claims)
 	for _, c := range claims {
 		j.publish(c, index)
 	}

@@ -22,9 +22,10 @@ const (
 // Bundle returns the schema as one file, in draft 7 if that can express it and
 // else in 2020-12. Each schema that it refers to appears once, as a definition.
 func (s *Schema) Bundle() (catalog.Download, error) {
-	w := rewriting{modern: s.modern()}
+	root := s.unit()
+	w := rewriting{modern: root.needsModern()}
 	draft, _ := w.header()
-	definitions := w.definitions(s.unit, "#")
+	definitions := w.definitions(root, "#")
 	whole := definitions.Items[0]
 	whole.Items = slices.Insert(whole.Items, 0, draft)
 	if definitions.Items = definitions.Items[1:]; len(definitions.Items) > 0 {
@@ -35,8 +36,8 @@ func (s *Schema) Bundle() (catalog.Download, error) {
 	return catalog.Download{Extension: ".schema.json", MediaType: "application/schema+json", Content: append(content, '\n')}, err
 }
 
-func (s *Schema) modern() bool {
-	return slices.ContainsFunc(s.unit.reach(), func(u *unit) bool { return u.modern })
+func (u *unit) needsModern() bool {
+	return slices.ContainsFunc(u.reach(), func(reached *unit) bool { return reached.modern })
 }
 
 // header returns the $schema of a bundle and its still empty definitions.

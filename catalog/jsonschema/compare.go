@@ -28,10 +28,10 @@ func compare(reader, writer *Schema, declaredOnly bool) catalog.Compatibility {
 	}
 	t := newTranslation(declaredOnly)
 	c := comparison{
-		Solver: t.Solver, properties: t.properties, writer: t.unit(writer.unit), explained: map[*logic.Formula]bool{},
+		Solver: t.Solver, properties: t.properties, writer: t.unit(writer.unit()), explained: map[*logic.Formula]bool{},
 		readerFaults: faultsUnder(reader), writerFaults: faultsUnder(writer),
 	}
-	accepted := t.unit(reader.unit)
+	accepted := t.unit(reader.unit())
 	outcome := c.Counterexample(c.writer, accepted)
 	if outcome.Verdict == logic.Empty {
 		return catalog.Compatibility{Answer: catalog.Yes}

@@ -18,7 +18,10 @@ type summary struct {
 
 // Digest covers the schema with all that it refers to. The names of files and
 // definitions, the order of keys and the layout do not count.
-func (s *Schema) Digest() catalog.Digest { return s.unit.digest() }
+func (s *Schema) Digest() catalog.Digest {
+	s.digestOnce.Do(func() { s.digest = s.unit().digest() })
+	return s.digest
+}
 
 func (u *unit) digest() catalog.Digest {
 	var parts []string

@@ -36,18 +36,31 @@ func (r *Reader) Read(n *document.Node, dialect Dialect) *Schema {
 	if n == nil {
 		n = &document.Node{Type: document.Object, File: &document.File{}}
 	}
-	entry := r.unitAt(n, dialect)
+	entry, root := r.scanFrom(n, dialect)
+	// Displaying reports findings of its own.
+	shown := r.display.standalone(entry.root())
+	return &Schema{
+		root: shown, at: root.node.Position(), names: root.fileNames(), findings: entry.allFindings(),
+		files: r.files, entry: n.Bookmark(), node: root.node.Bookmark(), dialect: dialect,
+	}
+}
+
+// scanFrom returns the unit of a node, and the one that it stands for if it is a reference.
+func (r *Reader) scanFrom(n *document.Node, dialect Dialect) (entry, root *unit) {
+	entry = r.unitAt(n, dialect)
 	for i := 0; i < len(r.pending); i++ {
 		r.scan(r.pending[i].root())
 	}
 	r.pending = r.pending[:0]
-	root := entry
+	root = entry
 	for range document.MaxRefChain {
-		if target := root.root().target(); target != nil && root.root().constraints() == 0 {
-			root = target
+		target := root.root().target()
+		if target == nil || root.root().constraints() > 0 {
+			break
 		}
+		root = target
 	}
-	return &Schema{entry: entry, unit: root, root: r.display.standalone(entry.root())}
+	return entry, root
 }
 
 // unitAt returns the unit of a node, and has a new one scanned.

@@ -2,51 +2,76 @@ package jsonschema
 
 import (
 	"slices"
+	"sync"
 
 	"eventbook/catalog"
 	"eventbook/catalog/document"
 )
 
 // Schema is a JSON Schema with all that it refers to. It implements catalog.Schema.
+// It holds no nodes, so that its files can rest, and scans them again when it needs them.
 type Schema struct {
-	// entry is what was read, and unit what that stands for if it is a reference.
-	entry, unit *unit
-	root        *catalog.Type
+	root     *catalog.Type
+	at       catalog.Position
+	names    []string
+	findings catalog.Findings
+
+	files document.Files
+	// entry is what was read, and node what that stands for if it is a reference.
+	entry, node document.Bookmark
+	dialect     Dialect
+
+	digestOnce sync.Once
+	digest     catalog.Digest
+}
+
+// unit returns the graph of the schema, from its root after following references.
+func (s *Schema) unit() *unit {
+	_, root := NewReader(s.files).scanFrom(s.entry.Node(), s.dialect)
+	return root
 }
 
 // Format returns catalog.JSONSchema.
 func (s *Schema) Format() catalog.Format { return catalog.JSONSchema }
 
 // Node returns the schema's root, after following references.
-func (s *Schema) Node() *document.Node { return s.unit.node }
+func (s *Schema) Node() *document.Node { return s.node.Node() }
 
 // Position returns where Node stands.
-func (s *Schema) Position() catalog.Position { return s.unit.node.Position() }
+func (s *Schema) Position() catalog.Position { return s.at }
 
 // Root returns the schema as it is displayed.
 func (s *Schema) Root() *catalog.Type { return s.root }
 
 // Files lists the files that the schema is read from, its own first.
-func (s *Schema) Files() []string {
-	var files []string
-	for _, u := range s.unit.reach() {
-		files = append(files, u.node.File.Path)
-		for _, value := range u.values {
+func (s *Schema) Files() []string { return s.names }
+
+// Findings lists what is wrong with the schema and with all that it refers to.
+func (s *Schema) Findings() catalog.Findings { return s.findings }
+
+// fileNames lists the files of a unit and of all that it refers to, its own first.
+func (u *unit) fileNames() []string {
+	own, others := u.node.File.Path, map[string]bool{}
+	for _, reached := range u.reach() {
+		others[reached.node.File.Path] = true
+		for _, value := range reached.values {
 			if value != nil {
-				files = append(files, value.File.Path)
+				others[value.File.Path] = true
 			}
 		}
 	}
-	own := files[0]
-	slices.Sort(files)
-	return slices.Insert(slices.DeleteFunc(slices.Compact(files), func(file string) bool { return file == own }), 0, own)
+	delete(others, own)
+	names := []string{own}
+	for name := range others {
+		names = append(names, name)
+	}
+	slices.Sort(names[1:])
+	return names
 }
 
-// Findings lists what is wrong with the schema and with all that it refers to.
-func (s *Schema) Findings() catalog.Findings {
-	var findings catalog.Findings
-	for _, u := range s.entry.reach() {
-		findings.Add(u.findings...)
+func (u *unit) allFindings() (findings catalog.Findings) {
+	for _, reached := range u.reach() {
+		findings.Add(reached.findings...)
 	}
-	return findings.Sorted()
+	return slices.Clip(findings.Sorted())
 }

@@ -12,14 +12,15 @@ import (
 // result. Faulty keywords and broken references, which Findings reports,
 // constrain nothing. Well-known formats are asserted in every draft.
 func (s *Schema) Validator() (catalog.Validator, catalog.Findings) {
-	w := rewriting{modern: s.modern(), bare: true}
+	root := s.unit()
+	w := rewriting{modern: root.needsModern(), bare: true}
 	draft, _ := w.header()
-	compiled, err := compile(draft, w.definitions(s.unit, ""))
+	compiled, err := compile(draft, w.definitions(root, ""))
 	if err != nil {
 		return nil, catalog.Findings{catalog.Errorf(catalog.RuleSchema, s.Position(), "The schema cannot be compiled: %v.", err)}
 	}
 	cutCycles(compiled)
-	return validator{compiled, len(s.unit.targets) > 0}, nil
+	return validator{compiled, len(root.targets) > 0}, nil
 }
 
 type validator struct {

@@ -13,7 +13,7 @@ func (r *Result) Reads(path string) bool { return r.sources[path] != nil }
 // Unreadable reports whether the load met a file that it could not parse.
 func (r *Result) Unreadable(path string) bool {
 	found := r.sources[path]
-	return found != nil && found.file != nil && found.file.Root == nil && len(found.file.Findings) > 0
+	return found != nil && found.file != nil && found.file.Empty && len(found.file.Findings) > 0
 }
 
 // Inputs lists the files that the reader of a contract asked for, whether or not they exist.

@@ -2,7 +2,6 @@ package load
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -26,17 +25,17 @@ type reading[T any] struct {
 // later sees the files as they were.
 type recorder struct {
 	sources *sources
-	opened  map[string]*document.File
+	opened  map[string]*document.Packed
 	found   map[document.Symbol][]string
 }
 
 func (r *recorder) Open(path string) *document.File {
 	file, known := r.opened[path]
 	if !known && r.sources != nil {
-		file = r.sources.Open(path)
+		file = r.sources.packed(path)
 		r.opened[path] = file
 	}
-	return file
+	return unpack(file)
 }
 
 func (r *recorder) Find(symbol document.Symbol) []string {
@@ -54,7 +53,7 @@ func (r *recorder) Find(symbol document.Symbol) []string {
 // holds reports whether every answer is still the same.
 func (r *recorder) holds(s *sources) bool {
 	for path, file := range r.opened {
-		if s.Open(path) != file {
+		if s.packed(path) != file {
 			return false
 		}
 	}
@@ -76,7 +75,7 @@ func (r *recorder) finish(setting bool) catalog.Digest {
 		}
 		answers = append(answers, path)
 	}
-	for symbol, files := range maps.All(r.found) {
+	for symbol, files := range r.found {
 		answers = append(answers, symbol.Name+"\x01"+strings.Join(files, "\x00"))
 	}
 	slices.Sort(answers)
@@ -92,7 +91,7 @@ func reread[T any](s *sources, previous *reading[T], path string, setting bool,
 	if previous != nil && previous.setting == setting && previous.asked.holds(s) {
 		return previous
 	}
-	next = &reading[T]{setting: setting, asked: &recorder{sources: s, opened: map[string]*document.File{}}}
+	next = &reading[T]{setting: setting, asked: &recorder{sources: s, opened: map[string]*document.Packed{}}}
 	defer func() {
 		next.digest = next.asked.finish(setting)
 		// One file that trips a reader up must not take the catalog with it.

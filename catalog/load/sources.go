@@ -15,7 +15,10 @@ type source struct {
 	id   tree.ID
 	role role
 	// file is nil until the catalog has a use for it.
-	file *document.File
+	file *document.Packed
+
+	symbolsOnce sync.Once
+	symbols     []document.Symbol
 }
 
 // sources reads each file of a tree at most once. It implements document.Files.
@@ -43,7 +46,16 @@ func newSources(t tree.Tree, previous map[string]*source) *sources {
 }
 
 // Open returns a parsed file. For a link, that is the file that it leads to.
-func (s *sources) Open(path string) *document.File {
+func (s *sources) Open(path string) *document.File { return unpack(s.packed(path)) }
+
+func unpack(file *document.Packed) *document.File {
+	if file == nil {
+		return nil
+	}
+	return file.File()
+}
+
+func (s *sources) packed(path string) *document.Packed {
 	found, target := s.get(path, true)
 	if target != "" {
 		found, _ = s.get(target, true)
@@ -103,9 +115,11 @@ func (s *sources) read(path string, wanted bool) *source {
 	if known := s.previous[path]; known != nil && known.id == id && (known.file != nil || !wanted) {
 		return known
 	}
-	found := &source{id: id}
-	found.role, found.file = recognise(path, content, wanted)
-	return found
+	role, file := recognise(path, content, wanted)
+	if file == nil {
+		return &source{id: id, role: role}
+	}
+	return &source{id: id, role: role, file: document.Pack(file)}
 }
 
 func unreadable(path string, err error) *source {
@@ -114,7 +128,7 @@ func unreadable(path string, err error) *source {
 		err = onDisk.Err
 	}
 	finding := catalog.Errorf(catalog.RuleSyntax, catalog.Position{File: path, Line: 1}, "The file cannot be read: %v.", err)
-	found := &source{file: &document.File{Path: path, Findings: catalog.Findings{finding}}}
+	found := &source{file: document.Pack(&document.File{Path: path, Findings: catalog.Findings{finding}})}
 	if namedAsContract(path) {
 		found.role = broken
 	}

@@ -54,7 +54,7 @@ func (s *sources) mapped(address string) (file string) {
 			continue
 		}
 		for _, ending := range []string{"", ".json", ".yaml", ".yml", ".schema.json", ".avsc"} {
-			if name := path.Join(mapping.Folder, rest) + ending; s.Open(name) != nil {
+			if name := path.Join(mapping.Folder, rest) + ending; s.packed(name) != nil {
 				file, longest = name, len(mapping.Prefix)
 				break
 			}
@@ -74,18 +74,12 @@ func (s *sources) indexNames() {
 // indexDeclarations covers the whole tree, since references reach what is not included.
 func (s *sources) indexDeclarations() {
 	names := slices.DeleteFunc(slices.Clone(s.tree.Paths()), func(name string) bool { return !isData(name) && !isSchemaFile(name) })
-	declared, _ := each(context.Background(), names, func(name string) (found []document.Symbol) {
+	declared, _ := each(context.Background(), names, func(name string) []document.Symbol {
 		if role := s.role(name); role != schemaRole && role != contractRole {
 			return nil
 		}
-		file := s.Open(name)
-		for _, id := range file.IDs() {
-			found = append(found, document.Symbol{Kind: document.URL, Name: id})
-		}
-		for _, full := range avro.Names(file) {
-			found = append(found, document.Symbol{Kind: document.AvroName, Name: full})
-		}
-		return found
+		file, _ := s.get(name, true)
+		return file.declared()
 	})
 	s.symbols.declared = map[document.Symbol][]string{}
 	for i, name := range names {
@@ -93,4 +87,18 @@ func (s *sources) indexDeclarations() {
 			s.symbols.declared[symbol] = append(s.symbols.declared[symbol], name)
 		}
 	}
+}
+
+// declared returns the symbols that a parsed file declares.
+func (s *source) declared() []document.Symbol {
+	s.symbolsOnce.Do(func() {
+		file := s.file.File()
+		for _, id := range file.IDs() {
+			s.symbols = append(s.symbols, document.Symbol{Kind: document.URL, Name: id})
+		}
+		for _, full := range avro.Names(file) {
+			s.symbols = append(s.symbols, document.Symbol{Kind: document.AvroName, Name: full})
+		}
+	})
+	return s.symbols
 }

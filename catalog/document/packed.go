@@ -1,0 +1,93 @@
+package document
+
+import (
+	"slices"
+	"sync"
+	"weak"
+
+	"eventbook/catalog"
+)
+
+// mostUnpacked is the number of nodes above which a file stays unpacked, because
+// unpacking it for one page would take too long.
+const mostUnpacked = 40_000
+
+// Packed is a parsed file at rest. A tree of nodes is ten times the size of its
+// text and full of pointers, and a loaded catalog seldom looks at one. So the
+// tree is kept as plain bytes, and lives as nodes only while something uses it.
+type Packed struct {
+	Path     string
+	Findings catalog.Findings
+	// Empty reports that the file has no Root.
+	Empty bool
+
+	// kept is set for a file that is not worth packing, or cannot be packed.
+	kept *File
+	// text holds every key and scalar, which the nodes and all that is read from them share.
+	text       string
+	records    []byte
+	count      int
+	identified bool
+
+	mu   sync.Mutex
+	open weak.Pointer[File]
+}
+
+// Pack puts a file to rest. The file itself is not to be used afterwards.
+func Pack(file *File) *Packed {
+	p := &Packed{Path: file.Path, Findings: file.Findings, Empty: file.Root == nil, identified: file.identified}
+	if file.Root.Kind() < Array || file.Next != nil || file.aliased {
+		p.kept = file
+		return p
+	}
+	packer := packers.Get().(*packer)
+	defer packers.Put(packer)
+	packer.reset()
+	packer.add(file.Root)
+	p.text, p.records, p.count = string(packer.text), slices.Clone(packer.records), packer.count
+	if p.count > mostUnpacked {
+		p.kept, p.records = p.File(), nil
+	}
+	return p
+}
+
+// File returns the file. It is the same one for as long as any of its nodes is in use.
+func (p *Packed) File() *File {
+	if p.kept != nil {
+		return p.kept
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if file := p.open.Value(); file != nil {
+		return file
+	}
+	file := &File{Path: p.Path, Findings: p.Findings, identified: p.identified, packed: p, nodes: make([]Node, p.count)}
+	file.Root = &file.nodes[0]
+	(&unpacker{file: file, text: p.text, records: p.records, free: 1}).fill(0)
+	p.open = weak.Make(file)
+	return file
+}
+
+// Bookmark leads back to a node without keeping its file unpacked.
+type Bookmark struct {
+	node   *Node
+	packed *Packed
+	serial int32
+}
+
+// Bookmark returns the way back to the node.
+func (n *Node) Bookmark() Bookmark {
+	// A node that a reader has made or copied is in no packed file.
+	if n == nil || n.File.packed == nil || int(n.serial) >= len(n.File.nodes) || &n.File.nodes[n.serial] != n {
+		return Bookmark{node: n}
+	}
+	return Bookmark{packed: n.File.packed, serial: n.serial}
+}
+
+// Node returns the node.
+func (b Bookmark) Node() *Node {
+	if b.packed == nil {
+		return b.node
+	}
+	return &b.packed.File().nodes[b.serial]
+}
