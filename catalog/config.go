@@ -23,6 +23,8 @@ type Config struct {
 	EventSchemas, TypeSchemas Patterns
 	// Rules sets severities.
 	Rules map[Rule]Fact[Severity]
+	// Waivers excuse changes that leave no other place for one, such as the removal of a service.
+	Waivers []Waiver
 	// RecoveryTime is how long a subscriber may be down. Retention must be longer.
 	RecoveryTime time.Duration
 	// EditURL is the link that edits a file, with {path} and {line} to fill in.

@@ -7,7 +7,7 @@ import (
 	"eventbook/catalog"
 )
 
-// Gap is a file that cannot be read on one side or both, so that what it holds is not compared.
+// Gap is a file, or a part of one, that cannot be read on one side or both, and so is not compared.
 type Gap struct {
 	// Finding is the later side's where both have one.
 	catalog.Finding
@@ -25,26 +25,53 @@ func (g Gap) Side() string {
 	return "on the new side"
 }
 
-// unreadable returns the first fault of each file that is not read, or not in full.
-func unreadable(snapshot *catalog.Snapshot) map[string]catalog.Finding {
-	faults := map[string]catalog.Finding{}
-	for _, f := range slices.Backward(snapshot.Findings) {
-		if f.Severity == catalog.Error && (f.Rule == catalog.RuleSyntax || f.Rule == catalog.RuleLimit) {
-			faults[f.File] = f
-		}
-	}
-	return faults
+// hidesFile reports whether a finding means that a whole file may be unread.
+func hidesFile(f catalog.Finding) bool {
+	return f.Severity == catalog.Error && (f.Rule == catalog.RuleSyntax || f.Rule == catalog.RuleLimit)
 }
 
-func gapsOf(before, after *catalog.Snapshot) []Gap {
-	gaps := map[string]Gap{}
-	for file, fault := range unreadable(before) {
-		gaps[file] = Gap{Finding: fault, Before: true}
+// hidesPart reports whether a finding means that some definition is unread.
+func hidesPart(f catalog.Finding) bool {
+	return hidesFile(f) || f.Severity == catalog.Error && f.Rule == catalog.RuleReference || f.Rule == catalog.RuleRemote || f.Rule == catalog.RuleUnsupported
+}
+
+// fault identifies a finding across an edit that moves its line.
+type fault struct{ file, message string }
+
+func faultOf(f catalog.Finding) fault {
+	if hidesFile(f) {
+		return fault{file: f.File}
 	}
-	for file, fault := range unreadable(after) {
-		gaps[file] = Gap{Finding: fault, Before: gaps[file].Before, After: true}
+	return fault{f.File, f.Message}
+}
+
+func gapsOf(before, after catalog.Findings) []Gap {
+	gaps := map[fault]Gap{}
+	for _, f := range slices.Backward(before) {
+		if hidesPart(f) {
+			gaps[faultOf(f)] = Gap{Finding: f, Before: true}
+		}
+	}
+	for _, f := range slices.Backward(after) {
+		if hidesPart(f) {
+			gaps[faultOf(f)] = Gap{Finding: f, Before: gaps[faultOf(f)].Before, After: true}
+		}
 	}
 	return slices.SortedFunc(maps.Values(gaps), func(a, b Gap) int { return a.Compare(b.Finding) })
+}
+
+// freshFaults returns by file the first new fault that can make an event vanish.
+func freshFaults(before, after *catalog.Snapshot) map[string]catalog.Finding {
+	known, fresh := map[fault]bool{}, map[string]catalog.Finding{}
+	for _, f := range before.Findings {
+		known[faultOf(f)] = true
+	}
+	for _, f := range slices.Backward(after.Findings) {
+		if !known[faultOf(f)] && (hidesPart(f) || f.Severity == catalog.Error && f.Rule == catalog.RuleStructure) {
+			fresh[f.File] = f
+		}
+	}
+	return fresh
 }
 
 // lostTo returns the fault that makes an event look removed.
@@ -52,19 +79,19 @@ func lostTo(pair Pair, faults map[string]catalog.Finding) (catalog.Finding, bool
 	if pair.After != nil && !pair.withdrawn() {
 		return catalog.Finding{}, false
 	}
-	fault, found := faults[pair.Before.Message.At.File]
+	cause, found := faults[pair.Before.Message.At.File]
 	for _, party := range pair.Before.Publishers {
 		if !found {
-			fault, found = faults[party.Use.At.File]
+			cause, found = faults[party.Use.At.File]
 		}
 	}
-	return fault, found
+	return cause, found
 }
 
 // unread is the change of an event whose file cannot be read. Nothing exempts it.
-func unread(event *catalog.Event, fault catalog.Finding) *finding {
-	f := new(findings).add(place{part: Contract, was: fault.Position, at: fault.Position}, Breaking, EventUnreadable,
-		"the event cannot be compared, because %s can no longer be read. %s", fault.File, fault.Message)
+func unread(event *catalog.Event, cause catalog.Finding) *finding {
+	f := new(findings).add(place{part: Contract, was: cause.Position, at: cause.Position}, Breaking, EventUnreadable,
+		"the event cannot be compared, because %s can no longer be read in full. %s", cause.File, cause.Message)
 	f.Event, f.Version, f.Fails = event.ID, event.Version(), true
 	return f
 }

@@ -32,6 +32,19 @@ type Event struct {
 	Counts  Counts
 }
 
+// Witness returns a payload that shows a breaking change, with words that say
+// what it is, or nothing.
+func (e *Event) Witness() (payload catalog.JSON, caption string) {
+	switch {
+	case !slices.ContainsFunc(e.Changes, func(c Change) bool { return c.Part == Payload && c.Class == Breaking }):
+	case e.Forward.Declared == catalog.No && e.Forward.Witness != "":
+		return e.Forward.Witness, "can be sent now, and the old schema cannot read it"
+	case e.Backward.Declared == catalog.No && e.Backward.Witness != "":
+		return e.Backward.Witness, "could be sent before, and the new schema cannot read it"
+	}
+	return "", ""
+}
+
 // Counts counts changes by class, and those that fail the review.
 type Counts struct{ Meaning, Breaking, Safe, Failing int }
 
@@ -60,8 +73,8 @@ func Compare(before, after *catalog.Snapshot, today catalog.Date) *Report {
 // Review is Compare for chosen pairs, such as two versions of one event. The
 // snapshots are those that the sides come from, and may be the same.
 func Review(pairs []Pair, before, after *catalog.Snapshot, today catalog.Date) *Report {
-	j, gaps, events := &judge{today: today}, gapsOf(before, after), make([]Event, len(pairs))
-	broken := unreadable(after)
+	j, gaps, events := &judge{today: today}, gapsOf(before.Findings, after.Findings), make([]Event, len(pairs))
+	broken := freshFaults(before, after)
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i, pair := range pairs {
@@ -80,9 +93,9 @@ func (j *judge) event(r review, broken map[string]catalog.Finding) Event {
 	if len(fs) == 0 {
 		return e
 	}
-	if fault, ok := lostTo(r.Pair, broken); ok {
+	if cause, ok := lostTo(r.Pair, broken); ok {
 		e.Backward, e.Forward = answered(catalog.Unknown), answered(catalog.Unknown)
-		return e.with(findings{unread(r.Before, fault)})
+		return e.with(findings{unread(r.Before, cause)})
 	}
 	if e.Judged = r.Before != nil && r.After != nil && !r.withdrawn(); e.Judged {
 		e.Backward, e.Forward = j.message(r.After.Message, r.Before.Message), j.message(r.Before.Message, r.After.Message)
@@ -115,7 +128,11 @@ func Schemas(old, now catalog.Schema, today catalog.Date) *Report {
 		r.decide(f)
 	}
 	e := Event{Judged: true, Backward: j.verdict(now, old), Forward: j.verdict(old, now)}
-	return reportOf([]Event{e.with(fs)}, nil)
+	report := reportOf([]Event{e.with(fs)}, nil)
+	if old != nil && now != nil {
+		report.Gaps = gapsOf(old.Findings(), now.Findings())
+	}
+	return report
 }
 
 func reportOf(events []Event, gaps []Gap) *Report {
@@ -127,7 +144,7 @@ func reportOf(events []Event, gaps []Gap) *Report {
 			r.Counts.add(e.Changes)
 		}
 	}
-	if slices.ContainsFunc(gaps, func(g Gap) bool { return g.Before != g.After }) {
+	if slices.ContainsFunc(gaps, func(g Gap) bool { return g.Before != g.After && hidesFile(g.Finding) }) {
 		r.Backward, r.Forward = r.Backward.and(Verdict{}), r.Forward.and(Verdict{})
 	}
 	return r

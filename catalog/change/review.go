@@ -57,7 +57,7 @@ func reviewOf(pair Pair, before, after *catalog.Snapshot, today catalog.Date) re
 }
 
 // waiversAround returns an event's own waivers, and those in the places that
-// outlive it: its latest version and its service.
+// outlive it: its latest version, its service and the configuration.
 func waiversAround(snapshot *catalog.Snapshot, own, event *catalog.Event) (waivers []catalog.Waiver) {
 	if own != nil && published(own) == published(event) {
 		waivers = own.Contract.Waivers
@@ -68,7 +68,7 @@ func waiversAround(snapshot *catalog.Snapshot, own, event *catalog.Event) (waive
 	if service := snapshot.Service(event.Service.ID); service != nil {
 		waivers = slices.Concat(waivers, service.Contract.Waivers)
 	}
-	return waivers
+	return slices.Concat(waivers, snapshot.Config.Waivers)
 }
 
 func (r review) decide(f *finding) {
@@ -148,10 +148,10 @@ func (r review) waiver(f *finding) (fresh, stale *catalog.Waiver) {
 
 // names lists what a waiver's field may call the subject of a change.
 func (r review) names(f *finding) []string {
+	names := []string{f.place.old, f.place.now, joinPath(string(f.Part), f.place.old), r.Before.ID}
 	if f.Kind == EventRemoved {
-		return []string{r.Before.ID, path.Base(r.Before.ID), r.Before.Name()}
+		return append(names, path.Base(r.Before.ID), r.Before.Name(), r.Before.Service.ID)
 	}
-	names := []string{f.place.old, f.place.now, joinPath(string(f.Part), f.place.old)}
 	if r.Before.Message.Wrapped() {
 		names = append(names, strings.TrimPrefix(f.place.old, catalog.DataField+"."))
 	}

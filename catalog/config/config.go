@@ -41,6 +41,7 @@ func Read(files document.Files, file *document.File) (*catalog.Config, catalog.F
 			r.Mapping(n, contract.Keys{"events": r.globs(&c.EventSchemas), "types": r.globs(&c.TypeSchemas)})
 		},
 		"rules":        func(n *document.Node) { c.Rules = r.rules(n) },
+		"waive":        func(n *document.Node) { c.Waivers = r.Waivers(n) },
 		"recoveryTime": func(n *document.Node) { c.RecoveryTime = r.Duration(n).Get() },
 		"editUrl":      func(n *document.Node) { c.EditURL = r.editURL(n) },
 	})

@@ -55,7 +55,7 @@ func (r Reader) BlockKeys(c *catalog.Contract) Keys {
 			"backward", "backward-transitive", "forward", "forward-transitive", "full", "full-transitive", "none"),
 		"unknownVersions": r.Into(&c.UnknownVersions),
 		"envelope":        r.short("format", r.envelopeKeys(&c.Envelope)),
-		"waive":           func(n *document.Node) { c.Waivers = r.waivers(n) },
+		"waive":           func(n *document.Node) { c.Waivers = r.Waivers(n) },
 	}
 }
 
@@ -140,8 +140,8 @@ func (r Reader) deprecation(n *document.Node) (d catalog.Deprecation) {
 	return d
 }
 
-// waivers reads one waiver or a list of them. One without a reason does not count.
-func (r Reader) waivers(n *document.Node) (waivers []catalog.Waiver) {
+// Waivers reads one waiver or a list of them. One without a reason does not count.
+func (r Reader) Waivers(n *document.Node) (waivers []catalog.Waiver) {
 	read := func(item *document.Node) {
 		if item.Kind() > document.Null && item.Kind() != document.Object {
 			r.invalid(item, "Each item of waive must be a mapping with a rule and a reason, not %s.", item.Kind())

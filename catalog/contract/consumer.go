@@ -23,7 +23,7 @@ func (r Reader) Consumer(n *document.Node) (c catalog.Consumer) {
 		"exits":         func(n *document.Node) { c.Exits = gather(n, r.List(n)) },
 		"replay":        r.Into(&c.Replay),
 		"consumerGroup": r.Into(&c.ConsumerGroup),
-		"waive":         func(n *document.Node) { c.Waivers = r.waivers(n) },
+		"waive":         func(n *document.Node) { c.Waivers = r.Waivers(n) },
 	})
 	return c
 }

@@ -15,7 +15,7 @@ func (r Reader) Field(n *document.Node) *catalog.FieldContract {
 		"values":       func(n *document.Node) { f.Values = r.values(n) },
 		"personalData": func(n *document.Node) { f.PersonalData = r.Bool(n) },
 		"deprecation":  func(n *document.Node) { f.Deprecation = r.deprecation(n) },
-		"waive":        func(n *document.Node) { f.Waivers = r.waivers(n) },
+		"waive":        func(n *document.Node) { f.Waivers = r.Waivers(n) },
 	})
 	return f
 }

@@ -13,7 +13,7 @@ import (
 func (r Result) writeGitHub(out io.Writer) {
 	data := strings.NewReplacer("%", "%25")
 	property := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C")
-	for _, f := range r.listed() {
+	for _, f := range append(r.annotations(), r.listed()...) {
 		level := string(f.Severity)
 		if f.Severity == catalog.Info {
 			level = "notice"
@@ -28,4 +28,7 @@ func (r Result) writeGitHub(out io.Writer) {
 		fmt.Fprintf(out, ",title=%s::%s%%0AFix: %s\n", f.Rule, data.Replace(Harmless(f.Message)), data.Replace(Harmless(f.Fix)))
 	}
 	fmt.Fprintln(out, r.summary())
+	if r.Changes != nil {
+		fmt.Fprintln(out, r.review(r.Prefix).summary())
+	}
 }

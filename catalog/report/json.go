@@ -15,6 +15,8 @@ type jsonResult struct {
 	Findings []jsonFinding `json:"findings"`
 	Waived   []jsonFinding `json:"waived"`
 	Summary  jsonSummary   `json:"summary"`
+	// Review is there only for a check against a base.
+	Review *jsonReview `json:",inline"`
 }
 
 type jsonFinding struct {
@@ -43,7 +45,12 @@ type jsonSummary struct {
 
 func (r Result) jsonView() jsonResult {
 	total := r.Total
+	var review *jsonReview
+	if r.Changes != nil {
+		review = r.review("").jsonView()
+	}
 	return jsonResult{
+		Review:   review,
 		Findings: jsonFindings(r.Findings), Waived: jsonFindings(r.Waived),
 		Summary: jsonSummary{total.Events, total.Ready, total.Percent(), total.Errors, total.Warnings, total.Advice, total.Waived},
 	}

@@ -41,6 +41,11 @@ func (r Result) writeMarkdown(out io.Writer) {
 	}
 	fmt.Fprintf(out, "## Contract check %s\n\n%s\n", verdict, r.summary())
 	listed, room, left := r.listed(), MaxMarkdown, 0
+	if r.Changes != nil {
+		changes := r.review(r.Prefix).markdown()
+		room -= len(changes)
+		fmt.Fprint(out, "\n", changes)
+	}
 	rules := lint.Index()
 	for _, section := range []struct {
 		title    string

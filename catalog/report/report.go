@@ -12,6 +12,7 @@ import (
 	"unicode"
 
 	"eventbook/catalog"
+	"eventbook/catalog/change"
 	"eventbook/catalog/lint"
 )
 
@@ -46,6 +47,18 @@ type Result struct {
 	Dir, Prefix string
 	// Advice lists advice in the formats that otherwise only count it.
 	Advice bool
+	// Changes is the review against a base, or nil.
+	Changes *change.Report
+}
+
+// Failed reports whether an error stands or a change fails its review.
+func (r Result) Failed() bool { return r.Report.Failed() || r.Changes != nil && r.Changes.Failed() }
+
+// review returns the changes as a check shows them. What cannot be read today is among its findings.
+func (r Result) review(dir string) Review {
+	changes := *r.Changes
+	changes.Gaps = slices.DeleteFunc(slices.Clone(changes.Gaps), func(g change.Gap) bool { return g.After })
+	return Review{Report: &changes, Dir: dir}
 }
 
 // Write writes a result in a format.

@@ -38,6 +38,9 @@ func (r Result) writeText(out io.Writer) {
 		}
 		fmt.Fprintln(out)
 	}
+	if r.Changes != nil {
+		r.review(r.Dir).writeText(out)
+	}
 	fmt.Fprintln(out, r.summary())
 }
 

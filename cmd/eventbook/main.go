@@ -54,6 +54,7 @@ func rootCommand() *cobra.Command {
 		validateCommand(),
 		fixturesCommand(),
 		initCommand(),
+		diffCommand(),
 	)
 	return root
 }

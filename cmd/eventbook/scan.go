@@ -42,6 +42,11 @@ func patterns(globs []string) (converted catalog.Patterns) {
 
 // load reads a folder once.
 func (f *scanFlags) load(ctx context.Context, dir string) (*tree.Folder, *load.Result, error) {
+	return f.loadAfter(ctx, dir, nil)
+}
+
+// loadAfter is load that reuses what it can of another result, which may be nil.
+func (f *scanFlags) loadAfter(ctx context.Context, dir string, previous *load.Result) (*tree.Folder, *load.Result, error) {
 	options, err := f.options()
 	if err != nil {
 		return nil, nil, err
@@ -54,6 +59,6 @@ func (f *scanFlags) load(ctx context.Context, dir string) (*tree.Folder, *load.R
 	if err != nil {
 		return nil, nil, err
 	}
-	result, err := load.Load(ctx, files, options, nil)
+	result, err := load.Load(ctx, files, options, previous)
 	return folder, result, err
 }

@@ -1,0 +1,156 @@
+package report
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"path"
+	"slices"
+	"strings"
+
+	"eventbook/catalog"
+	"eventbook/catalog/change"
+	"eventbook/catalog/lint"
+)
+
+// mostNamed is the most events, subscribers or gaps that are named in one place.
+const mostNamed = 10
+
+// Review is a report of changes, with what is needed to show it.
+type Review struct {
+	*change.Report
+	// Dir is put before each file's path. It has slashes.
+	Dir string
+}
+
+// Write writes a review as JSON, as Markdown, or else as text.
+func (r Review) Write(w io.Writer, format Format) error {
+	out := bufio.NewWriterSize(w, 32<<10)
+	switch format {
+	case JSON:
+		if err := writeJSON(out, r.jsonView()); err != nil {
+			return err
+		}
+	case Markdown:
+		fmt.Fprint(out, "## Contract changes\n\n", r.markdown())
+	default:
+		r.writeText(out)
+	}
+	return out.Flush()
+}
+
+func (r Review) placed(at catalog.Position) string {
+	at.File = path.Join(r.Dir, at.File)
+	return at.String()
+}
+
+// summary counts the changes in a sentence or two.
+func (r Review) summary() string {
+	c := r.Counts
+	switch {
+	case c.Total() == 0 && len(r.Gaps) > 0:
+		return "No changes in what could be read."
+	case c.Total() == 0:
+		return "No changes."
+	}
+	text := fmt.Sprintf("%s: %d of meaning, %d breaking, %d safe.", catalog.Count(c.Total(), "change"), c.Meaning, c.Breaking, c.Safe)
+	switch c.Failing {
+	case 0:
+		return text + " None fails the review."
+	case 1:
+		return text + " 1 fails the review."
+	}
+	return fmt.Sprintf("%s %d fail the review.", text, c.Failing)
+}
+
+func (r Review) verdicts() []string {
+	return []string{
+		"Backward (a new reader reads old payloads): " + r.Backward.Words() + ".",
+		"Forward (an old reader reads new payloads): " + r.Forward.Words() + ".",
+	}
+}
+
+// eventsOf names the events that a cause changes, each with its version.
+func eventsOf(cause change.Cause) (names []string) {
+	seen := map[string]bool{"": true}
+	for _, c := range slices.Concat([]*change.Change{&cause.Change}, cause.Others) {
+		name := strings.TrimSpace(c.Event + " " + c.Version)
+		if c.Path != cause.Path {
+			name = strings.TrimSpace(name + " at " + c.Path)
+		}
+		if !seen[name] {
+			seen[name], names = true, append(names, name)
+		}
+	}
+	return names
+}
+
+// some returns the first few of a list, each in words, and how many are left out.
+func some[T any](items []T, words func(T) string) (texts []string) {
+	for _, item := range items[:min(len(items), mostNamed)] {
+		texts = append(texts, words(item))
+	}
+	if len(items) > mostNamed {
+		texts = append(texts, fmt.Sprintf("and %d more", len(items)-mostNamed))
+	}
+	return texts
+}
+
+// hitText names a subscriber and its owner, with their own words passed through quote.
+func hitText(quote func(string) string) func(change.Hit) string {
+	return func(hit change.Hit) string {
+		text := fmt.Sprintf("%s (%s)", quote(hit.Service), hit.Why.Text())
+		details := slices.DeleteFunc(slices.Compact([]string{hit.Owner.Name, hit.Owner.Email, hit.Owner.Chat}), func(d string) bool { return d == "" })
+		if len(details) > 0 {
+			text += ", owned by " + quote(strings.Join(details, ", "))
+		}
+		return text
+	}
+}
+
+// inWords reports whether a change is best shown as a difference of words.
+func inWords(c *change.Change) bool {
+	return c.Class == change.Meaning && c.Kind != change.DefaultChanged && c.Before+c.After != ""
+}
+
+// wordDiff returns a change's two texts as one, without the middle of long unchanged stretches.
+func wordDiff(c *change.Change, mark func(change.Span) string) string {
+	const context = 80
+	var text strings.Builder
+	for _, span := range change.Words(c.Before, c.After) {
+		if runes := []rune(span.Text); span.Op == change.Kept && len(runes) > 3*context {
+			span.Text = string(runes[:context]) + " … " + string(runes[len(runes)-context:])
+		}
+		if text.WriteString(mark(span)); text.Len() > 4*longestSpan {
+			return text.String() + " …"
+		}
+	}
+	return text.String()
+}
+
+// annotations returns as findings the changes that a forge should show beside their lines.
+func (r Result) annotations() (findings []lint.Finding) {
+	if r.Changes == nil {
+		return nil
+	}
+	rules := lint.Index()
+	for _, cause := range r.Changes.Causes() {
+		f := catalog.Finding{Rule: cause.Rule(), Severity: catalog.Error, Position: cause.At}
+		switch {
+		case cause.Fails:
+			f.Fix = strings.TrimSpace(cause.Why + " " + rules[f.Rule].Fix)
+		case cause.Exemption == change.Configured:
+			f.Severity, f.Fix = catalog.Warning, rules[f.Rule].Fix
+		case cause.Kind == change.DataSchemaKept:
+			f.Rule, f.Severity, f.Fix = lint.RuleMeaningChange, catalog.Warning, "Give the new payload a dataschema of its own."
+		default:
+			continue
+		}
+		f.Message = strings.Join(some(eventsOf(cause), Harmless), ", ") + ": " + cause.Message
+		if len(cause.Subscribers) > 0 {
+			f.Message += " It hits " + strings.Join(some(cause.Subscribers, hitText(Harmless)), "; ") + "."
+		}
+		findings = append(findings, lint.Finding{Finding: f})
+	}
+	return findings
+}

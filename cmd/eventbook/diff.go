@@ -1,0 +1,141 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"eventbook/catalog"
+	"eventbook/catalog/change"
+	"eventbook/catalog/load"
+	"eventbook/catalog/report"
+	"eventbook/catalog/tree"
+)
+
+type diffFlags struct {
+	scanFlags
+	format, dir string
+}
+
+func diffCommand() *cobra.Command {
+	var flags diffFlags
+	cmd := &cobra.Command{
+		Use:   "diff OLD NEW",
+		Short: "Say what changes between two files, folders or git refs, and whom it breaks",
+		Long: "Diff compares two schema files, two AsyncAPI documents, two folders or two git refs.\n" +
+			"A folder may be compared with a ref. A path wins over a ref of the same name.\n" +
+			"It exits with 1 if a change fails its review, and with 2 if it cannot run.",
+		Args: cobra.ExactArgs(2),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			return flags.diff(cmd.Context(), cmd.OutOrStdout(), cmd.ErrOrStderr(), [2]string(args))
+		},
+	}
+	flags.register(cmd)
+	cmd.Flags().StringVar(&flags.format, "format", string(report.Text), "write the result as `FORMAT`: text, json or markdown")
+	cmd.Flags().StringVar(&flags.dir, "dir", "", "read refs in the folder `DIR` of a checkout (default: the folder compared with, or the current one)")
+	return cmd
+}
+
+// state is one side of a comparison: a catalog, or a bare schema.
+type state struct {
+	*load.Result
+	schema catalog.Schema
+	// dir is the folder that its positions start from, as the user would write it.
+	dir string
+}
+
+func (f *diffFlags) diff(ctx context.Context, stdout, stderr io.Writer, names [2]string) error {
+	format, err := report.ParseFormat(f.format)
+	if err != nil || !slices.Contains([]report.Format{report.Text, report.JSON, report.Markdown}, format) {
+		return fmt.Errorf("%q is not a format of diff: choose text, json or markdown", f.format)
+	}
+	var states [2]state
+	for i, name := range names {
+		if states[i], err = f.read(ctx, name, names[1-i], states[0].Result); err != nil {
+			return err
+		}
+	}
+	changes, err := compare(stderr, states, names)
+	if err != nil {
+		return err
+	}
+	if err := (report.Review{Report: changes, Dir: filepath.ToSlash(states[1].dir)}).Write(stdout, format); err != nil {
+		return err
+	}
+	if changes.Failed() {
+		return errFound
+	}
+	return nil
+}
+
+func compare(stderr io.Writer, states [2]state, names [2]string) (*change.Report, error) {
+	old, now := states[0], states[1]
+	switch {
+	case old.schema != nil && now.schema != nil:
+		return change.Schemas(old.schema, now.schema, catalog.Today()), nil
+	case old.schema != nil || now.schema != nil:
+		return nil, fmt.Errorf("only one of %s and %s is a schema file, which can be compared only with another", names[0], names[1])
+	case old.empty() && now.empty():
+		return nil, fmt.Errorf("found no contracts in %s or in %s", names[0], names[1])
+	}
+	for i, name := range names {
+		if states[i].empty() {
+			fmt.Fprintf(stderr, "eventbook: found no contracts in %s\n", name)
+		}
+	}
+	return change.Compare(old.Snapshot, now.Snapshot, catalog.Today()), nil
+}
+
+func (s state) empty() bool {
+	return len(s.Snapshot.Services)+len(s.Snapshot.Types)+len(s.Snapshot.Findings) == 0
+}
+
+// read loads one side. The other side's result, if there is one yet, only saves work.
+func (f *diffFlags) read(ctx context.Context, name, other string, previous *load.Result) (s state, err error) {
+	info, err := os.Stat(name)
+	switch {
+	case err == nil && info.IsDir():
+		_, s.Result, err = f.loadAfter(ctx, name, previous)
+		s.dir = name
+		return s, err
+	case err == nil:
+		return readFile(ctx, name)
+	case errors.Is(err, os.ErrPermission):
+		return s, err
+	}
+	s.dir = f.dir
+	if info, err := os.Stat(other); err == nil && !info.IsDir() {
+		return s, fmt.Errorf("the file %s does not exist", name)
+	} else if err == nil && s.dir == "" {
+		s.dir = other
+	}
+	s.Result, err = f.readRef(ctx, filepath.Clean(s.dir), name, previous)
+	return s, err
+}
+
+func (f *diffFlags) readRef(ctx context.Context, dir, ref string, previous *load.Result) (*load.Result, error) {
+	folder, err := tree.OpenFolder(ctx, dir)
+	if err != nil {
+		return nil, err
+	}
+	commit, err := revision(ctx, folder, ref)
+	if err != nil {
+		return nil, fmt.Errorf("%w, and no file or folder has that name", err)
+	}
+	files, err := folder.Scan(ctx)
+	if err != nil {
+		return nil, err
+	}
+	// With no documents to read, a load gives just the configuration.
+	today, err := load.Load(ctx, files, load.Options{Only: []string{}, Exclude: patterns(f.exclude)}, nil)
+	if err != nil {
+		return nil, err
+	}
+	return f.loadCommit(ctx, folder, commit, today.Snapshot.Config, previous)
+}
