@@ -44,7 +44,18 @@ func anchorText(text string) string {
 func (e *Event) Path() string { return PagePath("events", e.ID) }
 
 // VersionPath returns the path of the page of this version of the event.
-func (e *Event) VersionPath() string { return e.Path() + "@" + url.PathEscape(e.Version()) }
+func (e *Event) VersionPath() string { return VersionPath(e.ID, e.Version()) }
+
+// PinnedPath returns a path that shows this very state of the event for good.
+func (e *Event) PinnedPath() string { return PinnedPath(e.ID, e.Version(), e.Pin()) }
+
+// PinnedPath returns the path of a state of an event, given its version and pin.
+func PinnedPath(id, version, pin string) string { return VersionPath(id, version) + "+" + pin }
+
+// VersionPath returns the path of the last state of an event that carried a version.
+func VersionPath(id, version string) string {
+	return PagePath("events", id) + "@" + url.PathEscape(version)
+}
 
 // Path returns the path of the service's page.
 func (s *Service) Path() string { return PagePath("services", s.ID) }

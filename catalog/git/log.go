@@ -2,6 +2,7 @@ package git
 
 import (
 	"context"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -13,8 +14,10 @@ type Commit struct {
 	Time    time.Time
 	Author  string
 	Subject string
-	// Files are those that differ from the first parent. Only Log sets them.
+	// Files are those that differ from the first parent. Only Log and Ahead set them.
 	Files []FileChange
+
+	parents []string
 }
 
 // FileChange is a file as a commit leaves it.
@@ -50,11 +53,17 @@ const linkMode = "120000"
 // given by id, the latest first. A merge counts as one change of the line that
 // it was merged into, since that line is what subscribers have seen.
 func (c *Checkout) Log(ctx context.Context, head string) ([]Commit, error) {
-	args := []string{
-		"log", "--first-parent", "-m", "--raw", "--root", "-z", "--no-abbrev", "--no-renames", "--relative", "--no-color",
-		"--no-show-signature", "--encoding=UTF-8", "--format=%x01%H%x00%ct%x00%aN%x00%s", "--end-of-options", head, "--",
+	commits, err := c.log(ctx, "--first-parent", "-m", "--end-of-options", head)
+	return slices.DeleteFunc(commits, func(commit Commit) bool { return len(commit.Files) == 0 }), err
+}
+
+// log returns the commits that some arguments choose, with their files in the folder.
+func (c *Checkout) log(ctx context.Context, choice ...string) ([]Commit, error) {
+	format := []string{
+		"log", "--raw", "--root", "-z", "--no-abbrev", "--no-renames", "--relative", "--no-color",
+		"--no-show-signature", "--encoding=UTF-8", "--format=%x01%H%x00%ct%x00%aN%x00%s%x00%P",
 	}
-	out, err := output(ctx, c.Dir, args...)
+	out, err := output(ctx, c.Dir, slices.Concat(format, choice, []string{"--"})...)
 	var commits []Commit
 	next := func() (field string) {
 		field, out, _ = strings.Cut(out, "\x00")
@@ -63,10 +72,9 @@ func (c *Checkout) Log(ctx context.Context, head string) ([]Commit, error) {
 	for out != "" {
 		field := strings.TrimLeft(next(), "\n")
 		if id, starts := strings.CutPrefix(field, "\x01"); starts {
-			if len(commits) > 0 && len(commits[len(commits)-1].Files) == 0 {
-				commits = commits[:len(commits)-1]
-			}
-			commits = append(commits, commitOf([]string{id, next(), next(), next()}))
+			commit := commitOf([]string{id, next(), next(), next()})
+			commit.parents = strings.Fields(next())
+			commits = append(commits, commit)
 		} else if raw := strings.Fields(field); len(raw) == 5 && len(commits) > 0 {
 			// A record is ":old-mode new-mode old-blob new-blob status", and then the path.
 			last := &commits[len(commits)-1]

@@ -2,6 +2,7 @@ package history
 
 import (
 	"cmp"
+	"slices"
 
 	"eventbook/catalog"
 )
@@ -19,8 +20,7 @@ type Archive struct {
 	fingerprints         map[string][]*Entry
 
 	// These say what the archive was read from, so that a later one can build on it.
-	latest  string
-	depth   int
+	commits []string
 	cut     bool
 	exclude catalog.Patterns
 }
@@ -29,10 +29,10 @@ func newArchive(entries []*Entry, h *History) *Archive {
 	a := &Archive{
 		Entries: entries, trails: map[string]Trail{}, successors: map[string]string{}, services: map[string]string{},
 		lastIDs: map[*Entry]string{}, fingerprints: map[string][]*Entry{},
-		depth: len(h.past.commits), cut: h.Cut, exclude: h.options.Exclude,
+		cut: h.Cut, exclude: h.options.Exclude,
 	}
-	if a.depth > 0 {
-		a.latest = h.past.commits[0].ID
+	for _, commit := range h.past.commits {
+		a.commits = append(a.commits, commit.ID)
 	}
 	// Going back in time, becomes gives the last id of what then had an id.
 	becomes := map[string]string{}
@@ -54,6 +54,25 @@ func newArchive(entries []*Entry, h *History) *Archive {
 		}
 	}
 	return a
+}
+
+// sharedWith returns how many of a history's latest commits the archive lacks,
+// and its entries for all the others. The archive may be nil.
+func (a *Archive) sharedWith(h *History) (missing int, entries []*Entry) {
+	missing = len(h.past.commits)
+	if a == nil || a.cut != h.Cut || !slices.Equal(a.exclude, h.options.Exclude) {
+		return missing, nil
+	}
+	for _, id := range slices.Backward(a.commits) {
+		if missing == 0 || h.past.commits[missing-1].ID != id {
+			break
+		}
+		missing--
+	}
+	return missing, slices.DeleteFunc(slices.Clone(a.Entries), func(e *Entry) bool {
+		position, shared := h.past.position[e.Commit.ID]
+		return !shared || position < missing
+	})
 }
 
 // Trail returns the trail of the event that has an id, or had it last. For an

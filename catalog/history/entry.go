@@ -30,7 +30,7 @@ type Entry struct {
 	Kind   Kind
 	Commit git.Commit
 	// State is the commit that holds the state described: this one, or for a
-	// removal the one before.
+	// removal the one before. Both are empty for what is not committed.
 	State string
 	// These are as they were in that state.
 	ID, Title, Version, Pin string
@@ -84,27 +84,14 @@ func (e *Entry) follow(pair change.Pair) {
 	if pair.Renamed() {
 		e.FormerID = pair.Before.ID
 	}
-	had := map[string]bool{}
-	for _, row := range pair.Before.Fields().Rows {
-		had[row.Path] = true
-	}
-	for _, row := range pair.After.Fields().Rows {
-		if !had[row.Path] {
-			had[row.Path], e.NewFields = true, append(e.NewFields, strings.Clone(row.Path))
-		}
+	for _, path := range newFields(pair.Before, pair.After) {
+		e.NewFields = append(e.NewFields, strings.Clone(path))
 	}
 }
 
 // Version returns the last state that carried a version, or nil.
 func (t Trail) Version(version string) *Entry {
-	return t.first(func(e *Entry) bool { return e.Version == version })
-}
-
-// Pinned returns the state that has a pin, or nil.
-func (t Trail) Pinned(pin string) *Entry { return t.first(func(e *Entry) bool { return e.Pin == pin }) }
-
-func (t Trail) first(matches func(*Entry) bool) *Entry {
-	if i := slices.IndexFunc(t, matches); i >= 0 {
+	if i := slices.IndexFunc(t, func(e *Entry) bool { return e.Version == version }); i >= 0 {
 		return t[i]
 	}
 	return nil
@@ -116,13 +103,30 @@ func (t Trail) Versions() []*Entry {
 	return slices.CompactFunc(versions, func(a, b *Entry) bool { return a.Version == b.Version })
 }
 
-// Since gives, for each field that came after the event did, the version that brought it.
-func (t Trail) Since() map[string]string {
-	since := map[string]string{}
+// Released returns the entry that brought a version, or nil.
+func (t Trail) Released(version string) *Entry {
 	for _, entry := range slices.Backward(t) {
-		for _, path := range entry.NewFields {
-			since[path] = entry.Version
+		if entry.Version == version {
+			return entry
 		}
 	}
-	return since
+	return nil
+}
+
+// Unraised returns the entries that changed what a version promises and kept its number.
+func (t Trail) Unraised(version string) Trail {
+	return slices.DeleteFunc(slices.Clone(t), func(e *Entry) bool { return e.Version != version || !e.Unraised() })
+}
+
+// Committed reports whether the entry is a commit's, and not the work tree's.
+func (e *Entry) Committed() bool { return e.Commit.ID != "" }
+
+// Unraised reports whether the entry changes a shape or a declared meaning, or
+// breaks something, under a version that stays the same. Better words, a new
+// example or a deprecation need no new version.
+func (e *Entry) Unraised() bool {
+	worded := []change.Kind{change.Reworded, change.Deprecated, change.DeprecationChanged, change.SunsetChanged, change.PromiseChanged}
+	return e.Kind == Edited && e.Version != "" && slices.ContainsFunc(e.Changes, func(c change.Change) bool {
+		return c.Kind != change.EventRenamed && c.Kind != change.EventMoved && c.Rule() != "" || c.Part != change.Contract && c.Class != change.Meaning && !slices.Contains(worded, c.Kind)
+	})
 }

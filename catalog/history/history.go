@@ -49,6 +49,10 @@ func Open(ctx context.Context, checkout *git.Checkout, commit string, options lo
 	if h.head, err = load.Load(ctx, h.past.tree(0), options, loaded); err != nil {
 		return nil, err
 	}
+	// A work tree with nothing to commit is the same catalog, which need not be in memory twice.
+	if loaded != nil && loaded.Snapshot.Digest == h.head.Snapshot.Digest {
+		h.head = loaded
+	}
 	h.Head, h.Cut = h.head.Snapshot, <-cut
 	return h, nil
 }
@@ -87,16 +91,10 @@ func (h *History) Archive() *Archive {
 	return h.archive
 }
 
-// ReadAll reads the whole catalog's history, on one core. Where earlier, which
-// may be nil, is the archive of an ancestor, only the commits since are read.
+// ReadAll reads the whole catalog's history, on one core. Earlier may be nil.
+// Otherwise only the commits that it does not share are read.
 func (h *History) ReadAll(ctx context.Context, earlier *Archive) (*Archive, error) {
-	depth := len(h.past.commits)
-	var older []*Entry
-	if earlier != nil && earlier.cut == h.Cut && slices.Equal(earlier.exclude, h.options.Exclude) {
-		if i, found := h.past.position[earlier.latest]; found && depth-i == earlier.depth {
-			depth, older = i, earlier.Entries
-		}
-	}
+	depth, older := earlier.sharedWith(h)
 	entries, err := h.newWalk(nil).run(ctx, depth)
 	if err != nil {
 		return nil, err
@@ -109,21 +107,16 @@ func (h *History) ReadAll(ctx context.Context, earlier *Archive) (*Archive, erro
 }
 
 // Load returns the event in the state that an entry records, or for a removal
-// the last state that it had. The snapshot holds at least the event's own
-// service, and so not always its subscribers.
-func (h *History) Load(ctx context.Context, entry *Entry) (*catalog.Event, *catalog.Snapshot, error) {
-	options := h.options
-	options.Only = entry.only
-	result, err := load.Load(ctx, h.past.tree(h.past.position[entry.State]), options, h.head)
+// the last state that it had.
+func (h *History) Load(ctx context.Context, entry *Entry) (*catalog.Event, error) {
+	w := &walk{History: h, scope: newScope(h.Head), whole: h.head}
+	w.scope.ids[entry.ID] = true
+	result, err := w.loadAt(ctx, focus{documents: entry.only, whole: entry.only == nil}, h.past.position[entry.State])
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	if event := result.Snapshot.Event(entry.ID); event != nil {
-		for _, version := range event.Versions {
-			if version.Version() == entry.Version {
-				return version, result.Snapshot, nil
-			}
-		}
+	if event := result.Snapshot.Event(entry.ID); event != nil && event.AtVersion(entry.Version) != nil {
+		return event.AtVersion(entry.Version), nil
 	}
-	return nil, nil, fmt.Errorf("commit %.12s no longer gives %s", entry.State, entry.ID)
+	return nil, fmt.Errorf("commit %.12s no longer gives %s", entry.State, entry.ID)
 }

@@ -66,7 +66,7 @@ func wantTrail(t *testing.T, dir, id string, want ...string) *history.Archive {
 		if got := outline(alone); err != nil || !slices.Equal(got, want) {
 			t.Fatalf("alone: %q, %v\nwant:  %q", got, err, want)
 		}
-		if alone.Pinned(event.Pin()) == nil {
+		if alone.Version(event.Version()).Pin != event.Pin() {
 			t.Error("the pin of the latest state is not in the trail")
 		}
 	}
@@ -75,7 +75,7 @@ func wantTrail(t *testing.T, dir, id string, want ...string) *history.Archive {
 		t.Fatalf("with all: %q\nwant:     %q", got, want)
 	}
 	for _, entry := range archive.Trail(id) {
-		if event, _, err := h.Load(t.Context(), entry); err != nil || event.Pin() != entry.Pin {
+		if event, err := h.Load(t.Context(), entry); err != nil || event.Pin() != entry.Pin {
 			t.Errorf("%s cannot be loaded again: %v", entry.Commit.Subject, err)
 		}
 	}
@@ -101,8 +101,17 @@ func TestVersionsFollowMovesAndReferencedFiles(t *testing.T) {
 
 	trail := wantTrail(t, repo.Dir, "port/docked", "Unexplain: edited port/docked@1.1.0", "Explain: edited port/docked@1.1.0",
 		"Tide: edited port/docked@1.1.0", "Berth: raised port/docked@1.1.0", "Start: added port/docked@1.0.0").Trail("port/docked")
-	if since := trail.Since(); len(since) != 2 || since["berth"] != "1.1.0" {
+	h := open(t, repo.Dir, load.Options{})
+	timeline, err := h.Until(h.Head).Timeline(t.Context(), "port/docked")
+	if err != nil {
+		t.Fatal(err)
+	}
+	since := timeline.Since(timeline.Versions[0])
+	if len(since) != 2 || since["berth"] != (history.Arrival{Version: "1.1.0"}) || since["tide"].Edit.Commit.Subject != "Tide" {
 		t.Errorf("since = %v", since)
+	}
+	if got := outline(trail.Unraised("1.1.0")); !slices.Equal(got, []string{"Tide: edited port/docked@1.1.0"}) {
+		t.Errorf("edited without being raised: %q", got)
 	}
 	if versions := trail.Versions(); len(versions) != 2 || versions[0] != trail[0] || trail[0].Commit.Author != "Depot team" {
 		t.Errorf("versions = %q", outline(versions))

@@ -23,6 +23,12 @@ type Edition struct {
 	loaded *load.Result
 	origin Origin
 	check  check
+	// past is nil without a commit to start from.
+	past *editionPast
+	// stories holds those of the events that have been looked at.
+	stories *memo[string, *Story]
+	// wantIndex, unless nil, starts to build an index that is made only on demand.
+	wantIndex func()
 	// indexed is closed once index or indexErr is set.
 	indexed  chan struct{}
 	index    *search.Index
@@ -32,6 +38,7 @@ type Edition struct {
 // Origin says where a file comes from. Its members are empty when unknown.
 type Origin struct {
 	Commit  string
+	Branch  string
 	EditURL string
 }
 
@@ -54,6 +61,9 @@ func (e *Edition) buildIndex(ctx context.Context, previous *Edition) {
 
 // Index returns the search index. Only after a start does it have to wait.
 func (e *Edition) Index(ctx context.Context) (*search.Index, error) {
+	if e.wantIndex != nil {
+		e.wantIndex()
+	}
 	select {
 	case <-e.indexed:
 		return e.index, e.indexErr
@@ -76,5 +86,5 @@ func (e *Edition) Ready() bool {
 func (e *Edition) Origin(file string, line int) Origin {
 	escaped := (&url.URL{Path: file}).EscapedPath()
 	link := strings.NewReplacer("{path}", escaped, "{line}", strconv.Itoa(max(line, 1))).Replace(e.origin.EditURL)
-	return Origin{Commit: e.origin.Commit, EditURL: link}
+	return Origin{Commit: e.origin.Commit, Branch: e.origin.Branch, EditURL: link}
 }

@@ -26,13 +26,14 @@ type Options struct {
 
 // Site is a catalog that follows its files.
 type Site struct {
-	options   Options
-	folder    *tree.Folder
-	progress  load.Progress
-	checker   lint.Checker
-	published atomic.Pointer[publication]
-	stopped   chan struct{}
-	err       error
+	options    Options
+	folder     *tree.Folder
+	repository *Repository
+	progress   load.Progress
+	checker    lint.Checker
+	published  atomic.Pointer[publication]
+	stopped    chan struct{}
+	err        error
 }
 
 type publication struct {
@@ -53,6 +54,7 @@ func Start(ctx context.Context, options Options) (*Site, error) {
 			return nil, err
 		}
 	}
+	s.repository = newRepository(ctx, s)
 	go func() {
 		defer close(s.stopped)
 		s.err = s.run(ctx)
@@ -109,6 +111,7 @@ func (s *Site) run(ctx context.Context) error {
 	// Pages do not wait for the first index; later, both change together.
 	s.publish(edition)
 	edition.buildIndex(ctx, nil)
+	edition.readHistory()
 	if s.folder != nil {
 		s.follow(ctx, files)
 	}
@@ -126,22 +129,15 @@ func (s *Site) scan(ctx context.Context) (tree.Tree, error) {
 // load reads a tree, and meanwhile asks git where it comes from.
 func (s *Site) load(ctx context.Context, files tree.Tree, previous *load.Result) (*Edition, error) {
 	origin := make(chan Origin, 1)
-	go func() { origin <- s.origin(ctx) }()
+	go func() { origin <- s.repository.origin(ctx) }()
 	loaded, err := load.Load(ctx, files, s.options.Load, previous)
 	if err != nil {
 		return nil, err
 	}
 	edition := newEdition(loaded, <-origin)
 	edition.check.checker = &s.checker
+	s.repository.attach(edition, s.Current(), true)
 	return edition, nil
-}
-
-func (s *Site) origin(ctx context.Context) Origin {
-	if s.folder == nil || s.folder.Checkout == nil {
-		return Origin{}
-	}
-	head := s.folder.Checkout.Head(ctx)
-	return Origin{Commit: head.Commit, EditURL: s.folder.Checkout.EditURL(ctx, head.Branch)}
 }
 
 // reload publishes a new edition if the tree gives a different one.
@@ -155,6 +151,7 @@ func (s *Site) reload(ctx context.Context, files tree.Tree) error {
 		return next.indexErr
 	}
 	s.publish(next)
+	next.readHistory()
 	s.options.Logger.Info("reloaded", "events", len(next.Snapshot.Events), "took", time.Since(started).Round(time.Millisecond))
 	return nil
 }

@@ -96,7 +96,7 @@ func TestOriginNamesTheCommitAndTheEditLink(t *testing.T) {
 	repo := gittest.New(t, contract("api/the port.yaml", "Docked"))
 	repo.Git("remote", "add", "origin", "git@github.example.com:acme/events.git")
 	got := await(t, start(t, repo.Path("api")), "Docked").Origin("the port.yaml", 3)
-	want := live.Origin{Commit: repo.Git("rev-parse", "HEAD"), EditURL: "https://github.example.com/acme/events/edit/main/api/the%20port.yaml#L3"}
+	want := live.Origin{Branch: "main", Commit: repo.Git("rev-parse", "HEAD"), EditURL: "https://github.example.com/acme/events/edit/main/api/the%20port.yaml#L3"}
 	if got != want {
 		t.Errorf("origin = %+v, want %+v", got, want)
 	}

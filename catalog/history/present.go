@@ -1,0 +1,93 @@
+package history
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"eventbook/catalog"
+	"eventbook/catalog/change"
+	"eventbook/catalog/git"
+)
+
+// Present is a History carried on to a snapshot that may hold uncommitted
+// changes, as a work tree does. It is safe for concurrent use.
+type Present struct {
+	*History
+	snapshot *catalog.Snapshot
+	// pairs holds what is not committed, by the id that each event has or had last.
+	pairs map[string][]change.Pair
+	// renamed leads from a committed id to an uncommitted one.
+	renamed map[string]string
+}
+
+// Until returns the history up to a snapshot.
+func (h *History) Until(snapshot *catalog.Snapshot) *Present {
+	p := &Present{History: h, snapshot: snapshot, pairs: map[string][]change.Pair{}, renamed: map[string]string{}}
+	if snapshot.Digest == h.Head.Digest {
+		return p
+	}
+	for _, pair := range change.Pairs(h.Head, snapshot) {
+		id := pair.Event().ID
+		p.pairs[id] = append(p.pairs[id], pair)
+		if pair.Renamed() {
+			p.renamed[pair.Before.ID] = id
+		}
+	}
+	return p
+}
+
+// Uncommitted counts the events that differ from the latest commit.
+func (p *Present) Uncommitted() int { return len(p.pairs) }
+
+// Timeline returns the story of the event that has an id, or had it last. That
+// of an event which an earlier commit removed is empty until ReadAll has ended.
+func (p *Present) Timeline(ctx context.Context, id string) (*Timeline, error) {
+	var uncommitted Trail
+	committedID := id
+	for _, pair := range p.pairs[id] {
+		entry := newEntry(pair, git.Commit{}, &state{})
+		if pair.After == nil {
+			entry.State = p.Commit
+		}
+		if pair.After == nil && p.snapshot.Event(id) != nil {
+			entry.Kind = Withdrawn
+		}
+		uncommitted, committedID = append(uncommitted, entry), cmp.Or(entry.FormerID, committedID)
+	}
+	trail, err := p.Trail(ctx, committedID)
+	if err != nil {
+		return nil, err
+	}
+	return newTimeline(p.snapshot.Event(id), slices.Concat(uncommitted, trail), p.History), nil
+}
+
+// LastID follows the renames of an id, and returns "" if no event is known to
+// have had it. Until ReadAll has ended, only the ids of Head are known.
+func (p *Present) LastID(id string) string {
+	if p.Head.Event(id) == nil {
+		archive := p.Archive()
+		if archive == nil {
+			return ""
+		}
+		if archive.Trail(id) == nil {
+			id = archive.Successor(id)
+		}
+	}
+	return cmp.Or(p.renamed[id], id)
+}
+
+// ServiceSuccessor returns the service that now has the events of one that is gone, or nil.
+func (p *Present) ServiceSuccessor(id string) *catalog.Service {
+	if archive := p.Archive(); archive != nil {
+		id = cmp.Or(archive.ServiceSuccessor(id), id)
+	}
+	if committed := p.Head.Service(id); committed != nil && p.snapshot.Service(id) == nil {
+		for _, event := range committed.Events {
+			if moved := p.snapshot.Event(p.renamed[event.ID]); moved != nil {
+				return moved.Service
+			}
+		}
+	}
+	return p.snapshot.Service(id)
+}

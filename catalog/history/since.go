@@ -1,0 +1,71 @@
+package history
+
+import (
+	"slices"
+
+	"eventbook/catalog"
+)
+
+// Arrival says when a field came.
+type Arrival struct {
+	Version string
+	// Edit is set when it came without the version being raised, so that early
+	// payloads of that version lack it.
+	Edit *Entry
+}
+
+// Since gives the arrival of each field of a state that came after the event did.
+func (t *Timeline) Since(s State) map[string]Arrival {
+	since := sinceInTree(s.Event)
+	if s.Entry == nil {
+		return since
+	}
+	for _, entry := range slices.Backward(t.Trail[slices.Index(t.Trail, s.Entry):]) {
+		// What is later added to an old version that is still published says nothing of this one.
+		if catalog.CompareVersions(entry.Version, s.Version) > 0 {
+			continue
+		}
+		arrival := Arrival{Version: entry.Version}
+		if entry.Kind == Edited {
+			arrival.Edit = entry
+		}
+		for _, path := range entry.NewFields {
+			if known, ok := since[path]; !ok || catalog.CompareVersions(known.Version, entry.Version) <= 0 {
+				since[path] = arrival
+			}
+		}
+	}
+	return since
+}
+
+// sinceInTree compares the versions that lie side by side, up to one, which may be nil.
+func sinceInTree(event *catalog.Event) map[string]Arrival {
+	since := map[string]Arrival{}
+	if event == nil {
+		return since
+	}
+	versions := event.Versions[slices.Index(event.Versions, event):]
+	for i := min(len(versions), MostCompared) - 1; i > 0; i-- {
+		for _, path := range newFields(versions[i], versions[i-1]) {
+			since[path] = Arrival{Version: versions[i-1].Version()}
+		}
+	}
+	return since
+}
+
+// newFields returns the paths that one state of an event has and the one before did not.
+func newFields(before, after *catalog.Event) (paths []string) {
+	if before.Message.Payload != nil && after.Message.Payload != nil && before.Message.Payload.Digest() == after.Message.Payload.Digest() {
+		return nil
+	}
+	had := map[string]bool{}
+	for _, row := range before.Fields().Rows {
+		had[row.Path] = true
+	}
+	for _, row := range after.Fields().Rows {
+		if !had[row.Path] {
+			had[row.Path], paths = true, append(paths, row.Path)
+		}
+	}
+	return paths
+}

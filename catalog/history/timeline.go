@@ -1,0 +1,123 @@
+package history
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"eventbook/catalog"
+	"eventbook/catalog/change"
+)
+
+// Timeline is the story of one event: the versions that lie side by side in a
+// snapshot, joined with those that git remembers. It is immutable.
+type Timeline struct {
+	// Latest is nil for an event that is gone.
+	Latest *catalog.Event
+	// Trail starts with what is not committed. It is empty without git.
+	Trail Trail
+	// Versions holds the last state of each version: those of the snapshot
+	// first, then the others, each from the highest down.
+	Versions []State
+	// Cut reports that the clone is shallow, so that older states are missing.
+	Cut bool
+
+	history *History
+}
+
+// State is an event as it is or once was.
+type State struct {
+	Version string
+	// Event is set for a state that the snapshot holds.
+	Event *catalog.Event
+	// Entry is the latest that records the state. It is nil without git.
+	Entry *Entry
+}
+
+// Pin returns the hash that links to the state carry.
+func (s State) Pin() string {
+	if s.Event != nil {
+		return s.Event.Pin()
+	}
+	return s.Entry.Pin
+}
+
+// Of returns the timeline of an event as far as its snapshot shows it.
+func Of(event *catalog.Event) *Timeline { return newTimeline(event.Latest(), nil, nil) }
+
+func newTimeline(latest *catalog.Event, trail Trail, h *History) *Timeline {
+	t := &Timeline{Latest: latest, Trail: trail, Cut: h != nil && h.Cut, history: h}
+	if latest != nil {
+		for _, event := range latest.Versions {
+			t.Versions = append(t.Versions, State{event.Version(), event, trail.Version(event.Version())})
+		}
+	}
+	for _, entry := range trail.Versions() {
+		if latest == nil || latest.AtVersion(entry.Version) == nil {
+			t.Versions = append(t.Versions, State{Version: entry.Version, Entry: entry})
+		}
+	}
+	return t
+}
+
+// Find returns the state that the text after the @ of a link names: a version,
+// or a version, a plus and a pin. A space counts as a plus, since that is what
+// a query string makes of one.
+func (t *Timeline) Find(text string) (found State, pinned, ok bool) {
+	plus := func(text string) string { return strings.ReplaceAll(text, " ", "+") }
+	// A version may hold a plus itself, as 1.0.0+build does.
+	if i := slices.IndexFunc(t.Versions, func(s State) bool { return plus(s.Version) == plus(text) }); i >= 0 {
+		return t.Versions[i], false, true
+	}
+	states := slices.Clone(t.Versions)
+	for _, entry := range t.Trail {
+		states = append(states, State{Version: entry.Version, Entry: entry})
+	}
+	for _, s := range states {
+		if pin, cut := strings.CutPrefix(plus(text), plus(s.Version)+"+"); cut && strings.EqualFold(pin, s.Pin()) {
+			return s, true, true
+		}
+	}
+	return State{}, false, false
+}
+
+// Load returns the event in a state. One from git comes with only its own
+// service around it, and so not always with its subscribers.
+func (t *Timeline) Load(ctx context.Context, s State) (*catalog.Event, error) {
+	if s.Event != nil {
+		return s.Event, nil
+	}
+	return t.history.Load(ctx, s.Entry)
+}
+
+// Earlier returns at most n of the versions that lie before one, the highest first.
+func (t *Timeline) Earlier(ctx context.Context, version string, n int) ([]*catalog.Event, error) {
+	states := slices.DeleteFunc(slices.Clone(t.Versions), func(s State) bool { return catalog.CompareVersions(s.Version, version) >= 0 })
+	slices.SortStableFunc(states, func(a, b State) int { return catalog.CompareVersions(b.Version, a.Version) })
+	events := make([]*catalog.Event, min(n, len(states)))
+	for i := range events {
+		var err error
+		if events[i], err = t.Load(ctx, states[i]); err != nil {
+			return nil, err
+		}
+	}
+	return events, nil
+}
+
+// Matrix compares the latest versions with each other. It is empty for an
+// event that has only one, or is gone.
+func (t *Timeline) Matrix(ctx context.Context) (change.Grid, error) {
+	if t.Latest == nil || len(t.Versions) < 2 {
+		return change.Grid{}, nil
+	}
+	earlier, err := t.Earlier(ctx, t.Latest.Version(), MostCompared-1)
+	if err != nil || len(earlier) == 0 {
+		return change.Grid{}, err
+	}
+	grid := change.Matrix(append(earlier, t.Latest))
+	grid.Omitted = len(t.Versions) - len(grid.Versions)
+	return grid, nil
+}
+
+// MostCompared is the most versions of an event that its promises are held against.
+const MostCompared = 30

@@ -1,0 +1,128 @@
+package live
+
+import (
+	"context"
+	"fmt"
+	"runtime/debug"
+	"sync"
+
+	"github.com/hashicorp/golang-lru/v2/simplelru"
+)
+
+// task is work that is done once, in the background, from when it is first
+// wanted. It goes on when whoever waits for it gives up.
+type task[T any] struct {
+	once sync.Once
+	work func() (T, error)
+	// done is closed once value or err is set.
+	done  chan struct{}
+	value T
+	err   error
+}
+
+func newTask[T any](work func() (T, error)) *task[T] {
+	return &task[T]{work: work, done: make(chan struct{})}
+}
+
+func (t *task[T]) start() { t.once.Do(func() { go t.run() }) }
+
+func (t *task[T]) run() {
+	defer close(t.done)
+	defer func() {
+		// What the work holds on to, such as an earlier edition, can go.
+		t.work = nil
+		if cause := recover(); cause != nil {
+			t.err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
+		}
+	}()
+	t.value, t.err = t.work()
+}
+
+func (t *task[T]) finished() bool {
+	select {
+	case <-t.done:
+		return true
+	default:
+		return false
+	}
+}
+
+func (t *task[T]) failed() bool { return t.finished() && t.err != nil }
+
+// wait returns the result. One that is there is returned even if ctx has ended.
+func (t *task[T]) wait(ctx context.Context) (value T, err error) {
+	t.start()
+	select {
+	case <-t.done:
+	case <-ctx.Done():
+	}
+	if !t.finished() {
+		return value, ctx.Err()
+	}
+	return t.value, t.err
+}
+
+// memo keeps the tasks that were last asked for. Those who ask for one key at
+// once share a task, and a task that failed is tried again.
+type memo[K comparable, V any] struct {
+	// slots bounds the tasks that run at once. A caller waits for one itself,
+	// so that no work queues up for callers who have gone.
+	slots chan struct{}
+	mu    sync.Mutex
+	tasks *simplelru.LRU[K, *task[V]]
+}
+
+func newMemo[K comparable, V any](size int, slots chan struct{}) *memo[K, V] {
+	// The only error is for a size below one.
+	tasks, _ := simplelru.NewLRU[K, *task[V]](size, nil)
+	return &memo[K, V]{slots: slots, tasks: tasks}
+}
+
+func (m *memo[K, V]) get(ctx context.Context, key K, work func() (V, error)) (value V, err error) {
+	if t, _ := m.find(key, nil); t != nil {
+		return t.wait(ctx)
+	}
+	select {
+	case m.slots <- struct{}{}:
+	case <-ctx.Done():
+		return value, ctx.Err()
+	}
+	t, added := m.find(key, func() (V, error) {
+		defer func() { <-m.slots }()
+		return work()
+	})
+	if !added {
+		<-m.slots
+	}
+	return t.wait(ctx)
+}
+
+// find returns a key's task. If there is none, it adds one for work, unless that is nil.
+func (m *memo[K, V]) find(key K, work func() (V, error)) (t *task[V], added bool) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if t, known := m.tasks.Get(key); known && !t.failed() {
+		return t, false
+	}
+	if work != nil {
+		t = newTask(work)
+		m.tasks.Add(key, t)
+	}
+	return t, t != nil
+}
+
+// trim forgets the values used longest ago, so that the rest weigh no more than
+// a limit. It keeps the latest few, whatever they weigh.
+func (m *memo[K, V]) trim(keep, limit int, weigh func(V) int) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	keys, tasks, total := m.tasks.Keys(), m.tasks.Values(), 0
+	for i := len(tasks) - 1; i >= 0; i-- {
+		if !tasks[i].finished() || tasks[i].err != nil {
+			continue
+		}
+		if total += weigh(tasks[i].value); total > limit && i < len(tasks)-keep {
+			m.tasks.Remove(keys[i])
+		}
+	}
+}
