@@ -58,6 +58,7 @@ func Load(ctx context.Context, t tree.Tree, options Options, previous *Result) (
 			return nil, err
 		}
 	}
+	clear(l.unpacked)
 	snapshot := join.Snapshot(join.Input{Config: l.config, Parts: l.parts, Findings: l.findings, Library: l})
 	snapshot.Files = l.usedFiles(snapshot)
 	l.result.Snapshot, l.result.sources = snapshot, l.sources.all()

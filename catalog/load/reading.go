@@ -35,7 +35,7 @@ func (r *recorder) Open(path string) *document.File {
 		file = r.sources.packed(path)
 		r.opened[path] = file
 	}
-	return unpack(file)
+	return r.sources.unpack(file)
 }
 
 func (r *recorder) Find(symbol document.Symbol) []string {

@@ -28,8 +28,9 @@ type sources struct {
 	mappings []catalog.RefMapping
 	symbols  symbols
 
-	mu    sync.Mutex
-	slots map[string]*slot
+	mu       sync.Mutex
+	slots    map[string]*slot
+	unpacked map[*document.Packed]*document.File
 }
 
 type slot struct {
@@ -42,17 +43,25 @@ type slot struct {
 }
 
 func newSources(t tree.Tree, previous map[string]*source) *sources {
-	return &sources{tree: t, previous: previous, slots: map[string]*slot{}}
+	return &sources{tree: t, previous: previous, slots: map[string]*slot{}, unpacked: map[*document.Packed]*document.File{}}
 }
 
 // Open returns a parsed file. For a link, that is the file that it leads to.
-func (s *sources) Open(path string) *document.File { return unpack(s.packed(path)) }
+func (s *sources) Open(path string) *document.File { return s.unpack(s.packed(path)) }
 
-func unpack(file *document.Packed) *document.File {
-	if file == nil {
+// unpack returns a file, which may be nil. It stays unpacked for the rest of the
+// load, since other readers may refer to it. After the load the receiver is nil.
+func (s *sources) unpack(packed *document.Packed) *document.File {
+	if packed == nil {
 		return nil
 	}
-	return file.File()
+	file := packed.File()
+	if s != nil {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		s.unpacked[packed] = file
+	}
+	return file
 }
 
 func (s *sources) packed(path string) *document.Packed {

@@ -10,8 +10,8 @@ import (
 // The heap may grow between two collections by this many bytes, or by this
 // share of what is live, whichever is more.
 const (
-	headroom        = 72 << 20
-	headroomPercent = 45
+	headroom        = 64 << 20
+	headroomPercent = 35
 )
 
 // paceCollector fits the garbage collector to a heap that is built once and

@@ -19,7 +19,7 @@ const (
 	// the store, within bounds. Large ones take more memory to build, and small
 	// ones make every lookup slower.
 	termsPerDocument       = 10
-	minSegment, maxSegment = 60_000, 200_000
+	minSegment, maxSegment = 40_000, 160_000
 	// documentCost is what an empty document costs a batch, counted in terms.
 	documentCost = 60
 	// Each worker holds a batch, so more of them cost memory.
