@@ -7,11 +7,12 @@ import (
 	"runtime/metrics"
 )
 
-// The heap may grow between two collections by this many bytes, or by this
-// share of what is live, whichever is more.
+// Between two collections the heap may grow by what is live, within these
+// bounds in bytes, and always by this share of it.
 const (
-	headroom        = 64 << 20
-	headroomPercent = 35
+	leastHeadroom = 64 << 20
+	mostHeadroom  = 128 << 20
+	leastPercent  = 30
 )
 
 // paceCollector fits the garbage collector to a heap that is built once and
@@ -26,7 +27,9 @@ func paceCollector() {
 	var adjust func(struct{})
 	adjust = func(struct{}) {
 		metrics.Read(live)
-		debug.SetGCPercent(max(headroomPercent, int(100*headroom/max(live[0].Value.Uint64(), smallestHeap))))
+		size := max(live[0].Value.Uint64(), smallestHeap)
+		headroom := min(max(size, leastHeadroom), mostHeadroom)
+		debug.SetGCPercent(max(leastPercent, int(100*headroom/size)))
 		// An object that nothing points to reports the end of the next collection.
 		runtime.AddCleanup(new(*byte), adjust, struct{}{})
 	}
