@@ -3,7 +3,6 @@ package catalog
 import (
 	"cmp"
 	"slices"
-	"sort"
 )
 
 // Notice announces the end of an event, or of one of its fields.
@@ -88,13 +87,3 @@ func (t *Type) holdsEndingField(seen map[*Type]bool) bool {
 }
 
 func (f *FieldContract) ends() bool { return f != nil && (f.Deprecated || f.Deprecation.Stated()) }
-
-// Split divides notices into those whose last day has yet to pass, those
-// without one, and those past it, the most recent first.
-func (ns Notices) Split(today Date) (coming, undated, past Notices) {
-	dated := sort.Search(len(ns), func(i int) bool { return ns[i].Sunset != nil })
-	ahead := sort.Search(len(ns), func(i int) bool { return ns[i].Sunset.Get() >= today })
-	past = slices.Clone(ns[dated:ahead])
-	slices.Reverse(past)
-	return ns[ahead:], ns[:dated], past
-}

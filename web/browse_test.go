@@ -32,7 +32,7 @@ func TestPagesSayWhatTheFilesDo(t *testing.T) {
 		{"/deprecations", `#coming .successor a[href="/events/berths/ship-moored#field-length"]`, "length"},
 		{"/deprecations", `#coming .successor a[href="/events/berths/ship-moored"]`, "ShipMoored"},
 		{"/deprecations", "#undated", "ShipSighted"},
-		{"/deprecations", "#retired", "1 day ago retired"},
+		{"/deprecations", "#retired", "1 day ago"},
 		{"/services", "tbody tr:first-child", "Berths Assigns berths to ships. Quay crew"},
 		{"/services?owner=office", "tbody tr:only-child", "Dues"},
 		{"/services/berths", ".overview", "quay@example.com"},

@@ -9,6 +9,7 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"eventbook/catalog/retire"
 	"eventbook/catalog/synthetic"
 	"eventbook/contracts"
 	"eventbook/web"
@@ -104,7 +105,7 @@ func BenchmarkLists(b *testing.B) {
 	portal := webtest.Start(b, live.Options{FS: synthetic.Catalog(10000, 1)}, web.Options{})
 	b.Run("notices", func(b *testing.B) {
 		for b.Loop() {
-			portal.Site.Current().Snapshot.Notices()
+			retire.Plans(portal.Site.Current().Snapshot)
 		}
 	})
 	for _, path := range []string{"/", "/events", "/services", "/channels", "/deprecations", "/no-such-event"} {

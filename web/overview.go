@@ -13,16 +13,12 @@ func homePage(r *request) (*response, error) {
 	if s := r.snapshot; len(s.Events)+len(s.Services)+len(s.Types) == 0 {
 		return r.page(r.portal.EmptyPage())
 	}
-	return r.page(r.portal.HomePage(r.edition.Notices()))
+	return r.page(r.portal.HomePage())
 }
 
 // listPage makes the handler of a page that depends on nothing but its query.
 func listPage(build func(*view.Portal, url.Values) view.Page) func(*request) (*response, error) {
 	return func(r *request) (*response, error) { return r.page(build(r.portal, r.query())) }
-}
-
-func deprecationsPage(r *request) (*response, error) {
-	return r.page(r.portal.DeprecationsPage(r.edition.Notices(), r.query()))
 }
 
 func findingsPage(r *request) (*response, error) {

@@ -62,6 +62,7 @@ func current(r *request) error {
 // show sets the edition that the request is answered from.
 func (r *request) show(edition *live.Edition) {
 	r.edition, r.snapshot, r.portal.Snapshot = edition, edition.Snapshot, edition.Snapshot
+	r.portal.Plans = edition.Plans
 }
 
 func (r *request) context() context.Context { return r.echo.Request().Context() }

@@ -15,35 +15,35 @@ type Result struct {
 	Facets []Facet
 }
 
-// Events returns the events that pass every filter in the query, in the order
-// that it asks for. A facet's counts leave out its own filter, so that they say
-// what choosing another value would give.
+// Events returns the events that pass every filter in the query, in the order that it asks for.
 func Events(events []*catalog.Event, query url.Values, today catalog.Date) Result {
-	var tallies []*tally
-	for _, property := range properties(today) {
-		if chosen := query.Get(property.key); chosen != "" || property.offered {
-			tallies = append(tallies, &tally{property: property, chosen: chosen, choices: map[string]*Choice{}})
-		}
-	}
 	var result Result
-	text := NewText(query.Get("q"))
-	for _, event := range events {
-		if text.matchesEvent(event) && count(tallies, event) {
-			result.Events = append(result.Events, event)
-		}
-	}
-	for _, t := range tallies {
-		result.Facets = append(result.Facets, t.facet())
-	}
+	result.Events, result.Facets = narrow(Keep(events, NewText(query.Get("q")).matchesEvent), properties(today), query)
 	sortEvents(result.Events, query.Get("sort"), today)
 	return result
 }
 
-// count adds an event to the tallies, and reports whether it passes them all.
-func count(tallies []*tally, event *catalog.Event) bool {
-	var failed *tally
+// narrow returns the items that pass every filter in the query. A facet's counts
+// leave out its own filter, so that they say what choosing another value would give.
+func narrow[T any](items []T, properties []property[T], query url.Values) (left []T, facets []Facet) {
+	var tallies []*tally[T]
+	for _, property := range properties {
+		if chosen := query.Get(property.key); chosen != "" || property.offered {
+			tallies = append(tallies, &tally[T]{property: property, chosen: chosen, choices: map[string]*Choice{}})
+		}
+	}
+	left = Keep(items, func(item T) bool { return count(tallies, item) })
 	for _, t := range tallies {
-		if t.passes(event) {
+		facets = append(facets, t.facet())
+	}
+	return left, facets
+}
+
+// count adds an item to the tallies, and reports whether it passes them all.
+func count[T any](tallies []*tally[T], item T) bool {
+	var failed *tally[T]
+	for _, t := range tallies {
+		if t.passes(item) {
 			continue
 		}
 		if failed != nil {
@@ -53,7 +53,7 @@ func count(tallies []*tally, event *catalog.Event) bool {
 	}
 	for _, t := range tallies {
 		if failed == nil || failed == t {
-			t.add(event)
+			t.add(item)
 		}
 	}
 	return failed == nil

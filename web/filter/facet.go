@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-
-	"eventbook/catalog"
 )
 
 // MostChoices bounds the menu of one facet.
@@ -44,25 +42,25 @@ func NewFacet(key, title, chosen string, choices []Choice) Facet {
 	return Facet{Key: key, Title: title, Choices: choices[:shown], More: len(choices) - shown}
 }
 
-// tally counts the events that have each value of a property.
-type tally struct {
-	property
+// tally counts the items that have each value of a property.
+type tally[T any] struct {
+	property[T]
 	chosen  string
 	choices map[string]*Choice
 }
 
-func (t *tally) passes(event *catalog.Event) bool {
+func (t *tally[T]) passes(item T) bool {
 	if t.chosen == "" {
 		return true
 	}
 	found := false
-	t.values(event, func(value, _ string) { found = found || strings.EqualFold(value, t.chosen) })
+	t.values(item, func(value, _ string) { found = found || strings.EqualFold(value, t.chosen) })
 	return found
 }
 
-func (t *tally) add(event *catalog.Event) {
+func (t *tally[T]) add(item T) {
 	counted := map[*Choice]bool{}
-	t.values(event, func(value, label string) {
+	t.values(item, func(value, label string) {
 		folded := strings.ToLower(value)
 		choice := t.choices[folded]
 		if choice == nil {
@@ -76,7 +74,7 @@ func (t *tally) add(event *catalog.Event) {
 	})
 }
 
-func (t *tally) facet() Facet {
+func (t *tally[T]) facet() Facet {
 	choices := make([]Choice, 0, len(t.choices))
 	for _, choice := range t.choices {
 		choices = append(choices, *choice)

@@ -5,16 +5,16 @@ import "eventbook/catalog"
 // visit receives one value of a property, with the words that stand for it.
 type visit func(value, label string)
 
-// property is something that events can be filtered by.
-type property struct {
+// property is something that the items of a list can be filtered by.
+type property[T any] struct {
 	key, title string
 	// offered puts the property in the menu. The others are for links from other pages.
 	offered bool
-	values  func(*catalog.Event, visit)
+	values  func(T, visit)
 }
 
-func properties(today catalog.Date) []property {
-	return []property{
+func properties(today catalog.Date) []property[*catalog.Event] {
+	return []property[*catalog.Event]{
 		{"status", "Status", true, func(e *catalog.Event, v visit) { word(string(e.Status(today)), v) }},
 		{"kind", "Kind", true, func(e *catalog.Event, v visit) { word(string(e.Message.Kind), v) }},
 		{"domain", "Domain", true, func(e *catalog.Event, v visit) {

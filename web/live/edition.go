@@ -9,6 +9,7 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/catalog/load"
+	"eventbook/catalog/retire"
 	"eventbook/search"
 )
 
@@ -17,8 +18,8 @@ import (
 type Edition struct {
 	Snapshot *catalog.Snapshot
 
-	// Notices returns the snapshot's deprecations, which it finds on first use.
-	Notices func() catalog.Notices
+	// Plans returns the snapshot's deprecations, which it finds on first use.
+	Plans func() []*retire.Plan
 
 	loaded *load.Result
 	origin Origin
@@ -46,7 +47,8 @@ func newEdition(loaded *load.Result, origin Origin) *Edition {
 	if loaded.Snapshot.Config.EditURL != "" {
 		origin.EditURL = loaded.Snapshot.Config.EditURL
 	}
-	return &Edition{Snapshot: loaded.Snapshot, Notices: sync.OnceValue(loaded.Snapshot.Notices), loaded: loaded, origin: origin, indexed: make(chan struct{})}
+	plans := sync.OnceValue(func() []*retire.Plan { return retire.Plans(loaded.Snapshot) })
+	return &Edition{Snapshot: loaded.Snapshot, Plans: plans, loaded: loaded, origin: origin, indexed: make(chan struct{})}
 }
 
 // buildIndex indexes the edition, reusing what it can of another, which may be nil.

@@ -18,7 +18,7 @@ import (
 // EventsPage lists the events that pass the filters in a query.
 func (p *Portal) EventsPage(query url.Values) Page {
 	result := filter.Events(p.Snapshot.Events, query, p.Today)
-	menus := p.filterMenus(result, query)
+	menus := p.filterMenus(result.Facets, len(result.Events), query)
 	return Page{Title: "Events", Side: p.menuNav(menus), Body: p.eventList(result, menus, query)}
 }
 

@@ -45,6 +45,10 @@ func iconPath(name string) string {
 		return "M11 2.25l2.75 2.75l-8 8l-3.5.75l.75-3.5zM9.25 4l2.75 2.75"
 	case "clock":
 		return circle + "M8 4.5v3.5l2.25 1.5"
+	case "calendar":
+		return "M2.25 3.5h11.5v10.25h-11.5zM2.25 6.75h11.5M5.25 2v2.5M10.75 2v2.5"
+	case "feed":
+		return "M3.25 12.75h.1M2.75 7.75a5.5 5.5 0 0 1 5.5 5.5M2.75 3a10.25 10.25 0 0 1 10.25 10.25"
 	case "chevron":
 		return "M4.5 6.25l3.5 3.5l3.5-3.5"
 	case "arrow":

@@ -31,9 +31,9 @@ func (m menu) useful(total int) bool {
 	return slices.ContainsFunc(m.Options, func(o option) bool { return o.Chosen || o.Count != total })
 }
 
-func (p *Portal) filterMenus(result filter.Result, query url.Values) []menu {
+func (p *Portal) filterMenus(facets []filter.Facet, total int, query url.Values) []menu {
 	var menus []menu
-	for _, facet := range result.Facets {
+	for _, facet := range facets {
 		m := menu{Title: facet.Title, More: facet.More}
 		for _, choice := range facet.Choices {
 			value := choice.Value
@@ -42,7 +42,7 @@ func (p *Portal) filterMenus(result filter.Result, query url.Values) []menu {
 			}
 			m.Options = append(m.Options, option{optionLabel(facet.Key, choice.Label), p.with(query, facet.Key, value), choice.Count, choice.Chosen})
 		}
-		if m.useful(len(result.Events)) {
+		if m.useful(total) {
 			menus = append(menus, m)
 		}
 	}

@@ -1,78 +1,131 @@
 package view
 
 import (
+	"maps"
 	"net/url"
 	"slices"
-	"strings"
+	"strconv"
 
 	"eventbook/catalog"
+	"eventbook/catalog/retire"
+	"eventbook/web/filter"
 )
 
-// noticeGroup is the part of a page of notices that falls under one heading.
-type noticeGroup struct {
-	ID, Title string
-	Total     int
-	Notices   catalog.Notices
+// mostRemaining caps the subscribers of one standing that an entry names.
+const mostRemaining = 8
+
+// timeline is one page of /deprecations.
+type timeline struct {
+	scope url.Values
+	menus []menu
+	pager Pager
+	// all counts the plans before filtering, and totals those of each stage after it.
+	all    int
+	totals map[retire.Stage]int
+	// shown holds the plans of each stage that are on this page.
+	shown map[retire.Stage][]*retire.Plan
 }
 
-// DeprecationsPage lists the events and fields that are going away, the soonest first.
-func (p *Portal) DeprecationsPage(notices catalog.Notices, query url.Values) Page {
-	coming, undated, past := notices.Split(p.Today)
-	pager := NewPager(len(notices), pageSize, query)
-	groups := []noticeGroup{
-		{"coming", "Retiring", len(coming), coming},
-		{"undated", "No date set", len(undated), undated},
-		{"retired", "Past their last day", len(past), past},
+// DeprecationsPage lists the events and fields that are going away, the most pressing first.
+func (p *Portal) DeprecationsPage(query url.Values) Page {
+	all, scope := p.Plans(), filter.Scope(p.Snapshot, query)
+	plans, facets := filter.Plans(all, scope)
+	t := timeline{scope: scope, menus: p.filterMenus(facets, len(plans), scope), all: len(all), totals: map[retire.Stage]int{}, shown: map[retire.Stage][]*retire.Plan{}}
+	for _, plan := range plans {
+		t.totals[plan.Stage(p.Today)]++
 	}
-	// The three groups are paged as one list.
-	from, to := pager.From-1, pager.To
-	for i, group := range groups {
-		groups[i].Notices = group.Notices[min(max(from, 0), group.Total):min(max(to, 0), group.Total)]
-		from, to = from-group.Total, to-group.Total
+	plans, t.pager = Paginate(retire.ByStage(plans, p.Today), pageSize, paged(scope, query))
+	for _, plan := range plans {
+		stage := plan.Stage(p.Today)
+		t.shown[stage] = append(t.shown[stage], plan)
 	}
-	groups = slices.DeleteFunc(groups, func(g noticeGroup) bool { return len(g.Notices) == 0 })
-	return Page{Title: "Deprecations", Side: p.BrowseNav(), Body: p.deprecations(groups, pager)}
+	return Page{Title: "Deprecations", Side: p.menuNav(t.menus), Body: p.deprecations(t)}
 }
 
-func noticePath(n catalog.Notice) string {
-	if n.Field.Row == nil {
-		return EventPath(n.Event)
-	}
-	return EventPath(n.Event) + "#" + n.Field.Anchor()
+// paged returns a list's filters, with the page that a query asks for.
+func paged(scope, query url.Values) url.Values {
+	both := maps.Clone(scope)
+	both.Set("page", query.Get("page"))
+	return both
 }
 
-// successor returns what replaces the subject of a notice. Its path is empty
-// when the catalog has no such thing.
-func (p *Portal) successor(n catalog.Notice) Link {
-	name := n.ReplacedBy.Get()
-	if row := n.Field.Row; row != nil {
-		layout := n.Event.Layout()
-		for _, path := range []string{strings.TrimSuffix(row.Path, row.Name) + name, name} {
-			if anchor := layout.Locate(path).Anchor(); anchor != "" {
-				return Link{name, EventPath(n.Event) + "#" + anchor}
-			}
-		}
-		return Link{Title: name}
+// PlanPath returns the path of what a plan is about.
+func PlanPath(plan *retire.Plan) string { return spotPath(plan.Event, plan.Field) }
+
+func spotPath(event *catalog.Event, field catalog.Spot) string {
+	if field.Row == nil {
+		return EventPath(event)
 	}
-	reference, _, _ := strings.Cut(name, "@")
-	events := p.Snapshot.Resolve(reference, n.Event.Service)
-	if len(events) != 1 {
-		return Link{Title: name}
-	}
-	if events[0].ID == n.Event.ID {
-		return Link{"version " + events[0].Version(), events[0].Path()}
-	}
-	return Link{events[0].Title(), events[0].Path()}
+	return EventPath(event) + "#" + field.Anchor()
 }
 
-// urgency returns the tone in which the days that are left are shown.
-func (p *Portal) urgency(sunset catalog.Date) string {
+func planKind(plan *retire.Plan) string {
+	switch {
+	case plan.Field.Header:
+		return "header"
+	case plan.Field.Row != nil:
+		return "field"
+	case len(plan.Event.Versions) > 1:
+		return "version"
+	}
+	return string(plan.Event.Message.Kind)
+}
+
+// planTone returns the tone of a plan's mark and of the days that it has left.
+func (p *Portal) planTone(plan *retire.Plan) string {
 	const soon = 90
-	switch days := sunset.DaysAfter(p.Today); {
-	case days < 0:
+	switch stage := plan.Stage(p.Today); {
+	case stage == retire.Overdue:
 		return "error"
-	case days <= soon:
+	case stage != retire.Coming:
+		return ""
+	case plan.Sunset.Value.DaysAfter(p.Today) <= soon:
 		return "warning"
 	}
-	return ""
+	return "info"
+}
+
+// noticeElapsed returns how much of the time from a deprecation to its sunset
+// has passed, as in "40%". It is "" unless both dates are stated and in order.
+func (p *Portal) noticeElapsed(plan *retire.Plan) string {
+	since, sunset := plan.Since.Get(), plan.Sunset.Get()
+	if since == "" || sunset <= since {
+		return ""
+	}
+	return strconv.Itoa(min(max(100*p.Today.DaysAfter(since)/sunset.DaysAfter(since), 0), 100)) + "%"
+}
+
+// standingOf returns a plan's subscribers of one standing. Those that a scope
+// asks about come first, so that no cap hides them.
+func standingOf(plan *retire.Plan, standing retire.Standing, scope url.Values) []retire.Subscriber {
+	var asked, others []retire.Subscriber
+	for _, s := range plan.With(standing) {
+		if inScope(s, scope) {
+			asked = append(asked, s)
+		} else {
+			others = append(others, s)
+		}
+	}
+	return slices.Concat(asked, others)
+}
+
+func inScope(s retire.Subscriber, scope url.Values) bool {
+	return s.ID == scope.Get("subscriber") || s.Owner != nil && s.Owner.ID == scope.Get("team")
+}
+
+// progress sums up who has yet to move: in the whole catalog, or within a scope.
+func progress(plan *retire.Plan, scope url.Values) (lines []string) {
+	for _, standing := range retire.Standings() {
+		found := filter.Keep(plan.With(standing), func(s retire.Subscriber) bool { return scope == nil || inScope(s, scope) })
+		switch {
+		case len(found) == 0:
+		case scope.Has("subscriber"):
+			lines = append(lines, standing.Words())
+		case len(found) == 1:
+			lines = append(lines, standing.Words()+": "+found[0].Title)
+		default:
+			lines = append(lines, standing.Words()+": "+counted(len(found), "service"))
+		}
+	}
+	return lines
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/a-h/templ"
 
 	"eventbook/catalog"
+	"eventbook/catalog/retire"
 	"eventbook/static"
 	"eventbook/web/markdown"
 )
@@ -22,6 +23,8 @@ type Portal struct {
 	// Snapshot is nil while the catalog is loading.
 	Snapshot *catalog.Snapshot
 	Today    catalog.Date
+	// Plans returns the deprecations of Snapshot.
+	Plans func() []*retire.Plan
 	// Origin is the public scheme and host, or "" when none is configured.
 	Origin string
 	// Root is the prefix of the server, and Base that of the edition on show,

@@ -1,0 +1,38 @@
+package change
+
+import (
+	"slices"
+
+	"eventbook/catalog"
+)
+
+// Reader is one party that receives an event, with what it says that it reads.
+type Reader struct{ subscriber }
+
+// Readers returns the subscribers of an event, given its layout.
+func Readers(event *catalog.Event, layout catalog.Layout) []Reader {
+	readers := make([]Reader, len(event.Subscribers))
+	for i, party := range event.Subscribers {
+		readers[i] = Reader{subscriberOf(party, event, []catalog.Layout{layout})}
+	}
+	return readers
+}
+
+// Reads returns Uses or OwnCopy if the reader is known to read a field,
+// Unstated if it may, and "" if it does not.
+func (r Reader) Reads(field catalog.Spot) Reason {
+	part, path := Payload, field.Row.Path
+	if field.Header {
+		part = Headers
+	}
+	own, copied := r.copies[part]
+	switch {
+	case slices.ContainsFunc(r.uses[part], func(used string) bool { return within(used, path) || within(path, used) }):
+		return Uses
+	case copied && own.Find(path) != nil:
+		return OwnCopy
+	case copied && !own.Cut || r.uses != nil:
+		return ""
+	}
+	return Unstated
+}

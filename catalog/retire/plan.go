@@ -1,0 +1,89 @@
+// Package retire works out, for each deprecation in a catalog, what takes the
+// place of the event or field and who has yet to move.
+package retire
+
+import (
+	"cmp"
+	"slices"
+
+	"eventbook/catalog"
+)
+
+// Plan is a notice, with how far the subscribers have come.
+type Plan struct {
+	catalog.Notice
+	// Key names the notice for as long as it stands, whatever its dates and its file.
+	Key       string
+	Successor Successor
+	// Remaining lists those who have yet to move, by standing and then by id.
+	Remaining []Subscriber
+}
+
+// Stage is where a plan stands on a given day.
+type Stage int
+
+// The stages, in the order in which they need attention.
+const (
+	// Overdue is past its end, and still relied on.
+	Overdue Stage = iota
+	Coming
+	Undated
+	Over
+)
+
+// Plans returns a plan for every notice, by sunset. It walks every schema, so keep the result.
+func Plans(snapshot *catalog.Snapshot) []*Plan {
+	byEvent := map[string][]*Plan{}
+	var plans []*Plan
+	for _, notice := range snapshot.Notices() {
+		plan := &Plan{Notice: notice, Key: keyOf(snapshot, notice)}
+		plans, byEvent[notice.Event.ID] = append(plans, plan), append(byEvent[notice.Event.ID], plan)
+	}
+	// An event's schemas are unfolded once for all its plans, and then freed.
+	for _, same := range byEvent {
+		unfolded := unfoldings{}
+		for _, plan := range same {
+			plan.Successor = successorOf(snapshot, plan.Notice, unfolded)
+			plan.Remaining = remaining(plan, unfolded)
+		}
+	}
+	return plans
+}
+
+// Stage returns where the plan stands.
+func (p *Plan) Stage(today catalog.Date) Stage {
+	sunset := p.Sunset.Get()
+	switch ended := p.Status(today) == catalog.Retired || sunset != "" && sunset < today; {
+	case ended && len(p.Remaining) > 0 && p.Remaining[0].Standing == Staying:
+		return Overdue
+	case ended:
+		return Over
+	case sunset == "":
+		return Undated
+	}
+	return Coming
+}
+
+// ByStage returns plans in the order of their stages, and within one by sunset:
+// the soonest first, but of those that are over the latest.
+func ByStage(plans []*Plan, today catalog.Date) []*Plan {
+	return slices.SortedStableFunc(slices.Values(plans), func(a, b *Plan) int {
+		stage, byDate := a.Stage(today), cmp.Compare(a.Sunset.Get(), b.Sunset.Get())
+		if stage == Over {
+			byDate = -byDate
+		}
+		return cmp.Or(cmp.Compare(stage, b.Stage(today)), byDate)
+	})
+}
+
+// Subject names what is going away, as in "weight in ParcelScanned 1.0.0".
+func (p *Plan) Subject() string {
+	name := p.Event.Title()
+	if version := p.Event.Version(); len(p.Event.Versions) > 1 && version != "" {
+		name += " " + version
+	}
+	if p.Field.Row != nil {
+		return p.Field.Row.Path + " in " + name
+	}
+	return name
+}

@@ -1,0 +1,47 @@
+package retire
+
+import (
+	"strings"
+
+	"eventbook/catalog"
+)
+
+// Successor is what replaces an event or a field. It is empty when none is stated.
+type Successor struct {
+	// Name is for people. Where the catalog has no such thing, it is as written.
+	Name string
+	// Event is the version that replaces, or that holds Field. It is nil when unknown.
+	Event *catalog.Event
+	Field catalog.Spot
+}
+
+func successorOf(snapshot *catalog.Snapshot, notice catalog.Notice, unfolded unfoldings) Successor {
+	name := notice.ReplacedBy.Get()
+	if name == "" || strings.Contains(name, "://") {
+		return Successor{Name: name}
+	}
+	if row := notice.Field.Row; row != nil {
+		for _, path := range []string{strings.TrimSuffix(row.Path, row.Name) + name, name} {
+			if spot := unfolded.of(notice.Event).Locate(path); spot.Row != nil {
+				// The copy lets the rest of the table be freed.
+				spot.Row = new(*spot.Row)
+				return Successor{Name: name, Event: notice.Event, Field: spot}
+			}
+		}
+	}
+	events := snapshot.Resolve(name, notice.Event.Service)
+	if len(events) != 1 {
+		return Successor{Name: name}
+	}
+	event := events[0]
+	if _, version, pinned := strings.Cut(name, "@"); pinned && event.AtVersion(version) != nil {
+		event = event.AtVersion(version)
+	}
+	switch {
+	case event == notice.Event:
+		return Successor{Name: name}
+	case event.ID == notice.Event.ID:
+		return Successor{Name: "version " + event.Version(), Event: event}
+	}
+	return Successor{Name: event.Title(), Event: event}
+}

@@ -1,0 +1,78 @@
+package web
+
+import (
+	"strings"
+
+	"eventbook/catalog/manual"
+	"eventbook/catalog/retire"
+	"eventbook/web/feed"
+	"eventbook/web/filter"
+	"eventbook/web/view"
+)
+
+// mostInCalendar caps the subscribers that one entry of a calendar names.
+const mostInCalendar = 20
+
+func deprecationsCalendar(r *request) (*response, error) {
+	scope := filter.Scope(r.snapshot, r.query())
+	plans, facets := filter.Plans(r.edition.Plans(), scope)
+	calendar := feed.Calendar{
+		Name:  r.feedTitle("deprecations", facets),
+		URL:   r.absolute(view.FilteredPath("/deprecations", scope.Encode())),
+		Today: r.portal.Today,
+	}
+	for _, plan := range plans {
+		if plan.Sunset != nil {
+			calendar.Sunsets = append(calendar.Sunsets, r.sunset(plan))
+		}
+	}
+	return content(feed.CalendarType, calendar.Bytes()), nil
+}
+
+// feedTitle tells a subscription from others that the same person may have.
+func (r *request) feedTitle(noun string, facets []filter.Facet) string {
+	title := r.portal.Title() + " " + noun
+	if chosen := filter.Describe(facets); chosen != "" {
+		title += " (" + chosen + ")"
+	}
+	return title
+}
+
+func (r *request) sunset(plan *retire.Plan) feed.Sunset {
+	link := r.absolute(view.PlanPath(plan))
+	return feed.Sunset{
+		Key: plan.Key, Subject: plan.Subject(), Day: plan.Sunset.Value, Since: plan.Since.Get(),
+		URL: link, Description: describePlan(plan) + link,
+	}
+}
+
+// describePlan says nothing that changes from day to day, since a calendar is seldom fetched.
+func describePlan(plan *retire.Plan) string {
+	var text strings.Builder
+	line := func(label, value string) {
+		if value != "" {
+			text.WriteString(label + value + "\n")
+		}
+	}
+	line("", manual.PlainText(plan.Note.Get()))
+	line("Use instead: ", plan.Successor.Name)
+	line("Service: ", plan.Event.Service.Title)
+	if owner := plan.Event.Owner; owner != nil {
+		line("Owner: ", strings.TrimSpace(owner.Name+" "+owner.Email))
+	}
+	if plan.Since != nil {
+		line("Deprecated: ", plan.Since.Value.Long())
+	}
+	for _, standing := range retire.Standings() {
+		var names []string
+		for _, subscriber := range plan.With(standing) {
+			if len(names) == mostInCalendar {
+				names = append(names, "and others")
+				break
+			}
+			names = append(names, subscriber.Title)
+		}
+		line(standing.Words()+": ", strings.Join(names, ", "))
+	}
+	return text.String()
+}
