@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"eventbook/catalog"
-	"eventbook/catalog/example"
+	"eventbook/catalog/lint"
 	"eventbook/web/view"
 )
 
@@ -51,9 +51,13 @@ func eventsCalled(snapshot *catalog.Snapshot, service, name string) []*catalog.E
 func eventPage(r *request, event *catalog.Event) (*response, error) {
 	at := event.Message.At
 	origin := r.edition.Origin(at.File, at.Line)
+	examples, pack, noPack := specimens(event)
 	return r.page(r.portal.EventPage(view.Event{
 		Event:   event,
-		Checked: example.Of(event),
+		Checked: examples,
+		Pack:    pack,
+		NoPack:  noPack,
+		Review:  lint.Event(r.snapshot, event, r.portal.Today),
 		Commit:  origin.Commit,
 		EditURL: origin.EditURL,
 		Query:   r.query(),

@@ -31,7 +31,7 @@ func servicePage(r *request) (*response, error) {
 	if renamed := r.snapshot.ServiceAliases[catalog.Slug(id)]; renamed != nil && r.snapshot.Service(id) == nil {
 		return r.redirect(renamed.Path())
 	}
-	return showSubject(r, "service", id, r.snapshot.Service, r.portal.ServicePage)
+	return showScored(r, "service", id, r.snapshot.Service, r.portal.ServicePage)
 }
 
 // serviceEvents answers an event's URL from which someone has cut the event.
@@ -44,7 +44,7 @@ func serviceEvents(r *request) (*response, error) {
 }
 
 func teamPage(r *request) (*response, error) {
-	return showSubject(r, "team", r.param("id"), r.snapshot.Team, r.portal.TeamPage)
+	return showScored(r, "team", r.param("id"), r.snapshot.Team, r.portal.TeamPage)
 }
 
 func domainPage(r *request) (*response, error) {

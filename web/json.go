@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"strings"
 
+	"eventbook/catalog"
 	"eventbook/catalog/lint"
 	"eventbook/web/api"
 )
@@ -27,28 +28,34 @@ func catalogJSON(r *request) (*response, error) {
 	return content("application/json", body.Bytes()), nil
 }
 
-// eventJSON answers under any name that the event's page has. A program learns
-// the right one from the id, and need not follow a redirect.
-func eventJSON(r *request) (*response, error) {
-	service := r.param("service")
-	name, version, pinned := strings.Cut(r.param("event"), "@")
-	found := eventsCalled(r.snapshot, service, name)
-	switch {
-	case len(found) == 0:
-		return refusal(http.StatusNotFound, "There is no event "+service+"/"+name+".", api.EventIDs(r.snapshot.Similar(name)))
-	case len(found) > 1:
-		return refusal(http.StatusMultipleChoices, "Several events have this name.", api.EventIDs(found))
-	case !pinned:
-		return jsonOf(api.NewEvent(found[0], r.apiOptions()))
-	}
-	var others []string
-	for _, event := range found[0].Versions {
-		if event.Version() == version {
-			return jsonOf(api.NewEvent(event, r.apiOptions()))
+func eventJSON(r *request, event *catalog.Event) (*response, error) {
+	return jsonOf(api.NewEvent(event, r.apiOptions()))
+}
+
+// withEventJSON makes a handler that answers under any name that the event's page
+// has. A program learns the right one from the id, and need not follow a redirect.
+func withEventJSON(handle func(*request, *catalog.Event) (*response, error)) func(*request) (*response, error) {
+	return func(r *request) (*response, error) {
+		service := r.param("service")
+		name, version, pinned := strings.Cut(r.param("event"), "@")
+		found := eventsCalled(r.snapshot, service, name)
+		switch {
+		case len(found) == 0:
+			return refusal(http.StatusNotFound, "There is no event "+service+"/"+name+".", api.EventIDs(r.snapshot.Similar(name)))
+		case len(found) > 1:
+			return refusal(http.StatusMultipleChoices, "Several events have this name.", api.EventIDs(found))
+		case !pinned:
+			return handle(r, found[0])
 		}
-		others = append(others, event.ID+"@"+event.Version())
+		if event := found[0].AtVersion(version); event != nil {
+			return handle(r, event)
+		}
+		var others []string
+		for _, event := range found[0].Versions {
+			others = append(others, event.ID+"@"+event.Version())
+		}
+		return refusal(http.StatusNotFound, found[0].ID+" has no version "+version+".", others)
 	}
-	return refusal(http.StatusNotFound, found[0].ID+" has no version "+version+".", others)
 }
 
 func refusal(status int, message string, candidates []string) (*response, error) {

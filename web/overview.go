@@ -5,7 +5,6 @@ import (
 	"path"
 	"strings"
 
-	"eventbook/catalog/lint"
 	"eventbook/web/view"
 )
 
@@ -19,14 +18,6 @@ func homePage(r *request) (*response, error) {
 // listPage makes the handler of a page that depends on nothing but its query.
 func listPage(build func(*view.Portal, url.Values) view.Page) func(*request) (*response, error) {
 	return func(r *request) (*response, error) { return r.page(build(r.portal, r.query())) }
-}
-
-func findingsPage(r *request) (*response, error) {
-	report, err := r.edition.Report(r.context(), r.portal.Today)
-	if err != nil {
-		return nil, err
-	}
-	return r.page(r.portal.FindingsPage(lint.Plain(report.Findings), r.query()))
 }
 
 // loadingPage shows how far the first load has come. The header makes a browser

@@ -3,7 +3,6 @@ package web
 import (
 	"context"
 	"fmt"
-	"net/http"
 	"net/url"
 	"runtime/debug"
 	"strings"
@@ -101,7 +100,7 @@ func (r *request) answer(route route, open func(*request) error) *response {
 		res = r.failure(err)
 	}
 	res.finish(gzip)
-	if route.cached() && !r.uncached && res.status == http.StatusOK {
+	if route.cached() && !r.uncached && res.storable() {
 		r.server.cache.put(key, res)
 	}
 	return res

@@ -87,6 +87,16 @@ func (res *response) withStatus(status int) *response {
 	return res
 }
 
+// unstored keeps the response out of every cache, the server's own included.
+func (res *response) unstored() *response {
+	res.header.Set("Cache-Control", "no-store")
+	return res
+}
+
+func (res *response) storable() bool {
+	return res.status == http.StatusOK && res.header.Get("Cache-Control") != "no-store"
+}
+
 // finish names, compresses and measures the body.
 func (res *response) finish(gzip bool) *response {
 	if res.status == http.StatusOK {

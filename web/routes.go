@@ -27,6 +27,9 @@ func catalogRoutes() []route {
 		{path: "/events/:service", handle: serviceEvents},
 		{path: "/events/:service/:event", handle: withEvent("", eventPage)},
 		{path: "/events/:service/:event/schema", handle: withEvent("/schema", eventSchema)},
+		{path: "/events/:service/:event/fixtures", handle: withEvent("/fixtures", eventFixtures)},
+		{path: "/events/:service/:event/validate", handle: withEvent("/validate", backToEvent)},
+		{path: "/events/:service/:event/validate", handle: withEvent("/validate", validatePage), method: http.MethodPost},
 		{path: "/services", handle: listPage((*view.Portal).ServicesPage)},
 		{path: "/services/:id", handle: servicePage},
 		{path: "/teams", handle: listPage((*view.Portal).TeamsPage)},
@@ -47,7 +50,8 @@ func catalogRoutes() []route {
 		{path: "/search", handle: searchPage, fresh: true},
 		{path: "/files/*", handle: usedFile, fresh: true},
 		{path: "/api/v1/catalog", handle: catalogJSON},
-		{path: "/api/v1/events/:service/:event", handle: eventJSON},
+		{path: "/api/v1/events/:service/:event", handle: withEventJSON(eventJSON)},
+		{path: "/api/v1/events/:service/:event/validate", handle: withEventJSON(validateJSON), method: http.MethodPost},
 		{path: "/api/v1/search", handle: searchJSON, fresh: true},
 		{path: "/*", handle: unknownPath, fresh: true},
 	}
@@ -57,6 +61,7 @@ func catalogRoutes() []route {
 func serverRoutes() []route {
 	return []route{
 		{path: "/assets/:name", handle: asset},
+		{path: "/editor/:name", handle: editorSchema},
 		{path: "/healthz", handle: health, fresh: true},
 		{path: "/readyz", handle: readiness, fresh: true},
 	}

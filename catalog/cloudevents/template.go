@@ -11,6 +11,9 @@ var placeholder = regexp.MustCompile(`\{[^{}]*\}|<[^<>]*>`)
 // or angle brackets, as in /depots/{depot}, varies from event to event.
 type Template string
 
+// Variables returns the variable parts, with their brackets.
+func (t Template) Variables() []string { return placeholder.FindAllString(string(t), -1) }
+
 // Fill returns the value with a text in place of each variable part.
 func (t Template) Fill(text string) string {
 	return placeholder.ReplaceAllLiteralString(string(t), text)

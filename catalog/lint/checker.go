@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"runtime"
@@ -14,6 +15,9 @@ import (
 // Checker checks whole catalogs, and reuses what it found in events that have
 // not changed since. Its zero value is ready, and it is safe for concurrent use.
 type Checker struct {
+	// Workers is how many events are reviewed at once. Zero means one for each core.
+	Workers int
+
 	mu sync.Mutex
 	// known is replaced and never changed, so that checks can read it at once.
 	known map[revision]outcome
@@ -78,7 +82,7 @@ func (c *Checker) reviewAll(ctx context.Context, s *scope, events []*catalog.Eve
 	key := func(e *catalog.Event) revision { return revision{e.Revision, e.Service.Revision, settings} }
 	outcomes, passing := make([]outcome, len(events)), make([]bool, len(events))
 	var group errgroup.Group
-	workers := runtime.GOMAXPROCS(0)
+	workers := cmp.Or(c.Workers, runtime.GOMAXPROCS(0))
 	for first := range workers {
 		group.Go(func() error {
 			for i := first; i < len(events) && ctx.Err() == nil; i += workers {

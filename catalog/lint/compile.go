@@ -1,28 +1,6 @@
 package lint
 
-import (
-	"sync"
-
-	"eventbook/catalog"
-)
-
-// compiled is a schema that is compiled at most once, which is most of what a review costs.
-type compiled struct {
-	catalog.Schema
-	validator func() (catalog.Validator, catalog.Findings)
-}
-
-func (c compiled) Validator() (catalog.Validator, catalog.Findings) { return c.validator() }
-
-// compiledOnce returns a copy of a message whose schemas keep their validators.
-func compiledOnce(message catalog.Message) *catalog.Message {
-	for _, schema := range []*catalog.Schema{&message.Payload, &message.Headers} {
-		if *schema != nil {
-			*schema = compiled{*schema, sync.OnceValues((*schema).Validator)}
-		}
-	}
-	return &message
-}
+import "eventbook/catalog"
 
 // compileSchemas reports the faults that only compiling reveals.
 func compileSchemas(r *review) {

@@ -2,15 +2,11 @@ package lint
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 
 	"eventbook/catalog"
 	"eventbook/catalog/cloudevents"
 )
-
-// placeholder matches a variable part of an address or an attribute.
-var placeholder = regexp.MustCompile(`\{[^{}]*\}|<[^<>]*>`)
 
 func envelopeRules() []Rule {
 	return []Rule{{
@@ -38,7 +34,7 @@ func statedAttributes(r *review) {
 		if stated == nil || stated.From != "" {
 			continue
 		}
-		fault := cloudevents.TextFault(name, placeholder.ReplaceAllString(stated.Value, "x"))
+		fault := cloudevents.TextFault(name, cloudevents.Template(stated.Value).Fill("x"))
 		// A placeholder may stand for the scheme too.
 		if fault == "" || name == "dataschema" && stated.Value[0] == '{' {
 			continue

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"eventbook/catalog"
+	"eventbook/catalog/cloudevents"
 )
 
 var emailAddress = regexp.MustCompile(`(?i)[\w.+-]+@[a-z0-9-]+(\.[a-z0-9-]+)*\.[a-z]{2,}`)
@@ -59,7 +60,7 @@ func exposedInTexts(r *review) {
 		if strings.Contains(text, "@") && !strings.Contains(text, "://") && emailAddress.MatchString(text) {
 			r.report(at, "The %s holds an email address.", what)
 		}
-		for _, part := range placeholder.FindAllString(text, -1) {
+		for _, part := range cloudevents.Template(text).Variables() {
 			name := part[1 : len(part)-1]
 			row := r.rowNamed(name)
 			for _, parameter := range parameters {

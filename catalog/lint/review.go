@@ -25,7 +25,7 @@ type review struct {
 // review runs every rule on an event.
 func (s *scope) review(event *catalog.Event, ed *editor) *review {
 	r := &review{audit: audit{scope: s, waivers: event.Contract.Waivers}, Event: event, layout: event.Layout(), editor: ed}
-	r.compiled = compiledOnce(*event.Message)
+	r.compiled = event.Message.CompiledOnce()
 	for _, finding := range event.Findings {
 		r.adopt(finding)
 	}

@@ -61,11 +61,11 @@ func (s Summary) Sentence() string {
 	switch {
 	case s.Checked == 0:
 		return "There is no payload to check."
-	case s.Checked == 1 && s.Valid:
-		return "The payload is a valid " + name + "."
+	case s.Checked == 1 && s.Invalid == 0:
+		return "The payload is valid as " + name + "."
 	case s.Checked == 1:
-		return "The payload is not a valid " + name + "."
-	case s.Valid:
+		return "The payload is not valid as " + name + "."
+	case s.Invalid == 0:
 		return fmt.Sprintf("All %d payloads are valid as %s.", s.Checked, name)
 	}
 	return fmt.Sprintf("%d of %s failed as %s.", s.Invalid, catalog.Count(s.Checked, "payload"), name)

@@ -60,7 +60,7 @@ func (f *validateFlags) validate(cmd *cobra.Command, dir, reference string, file
 	if printer.Checked == 0 {
 		return unread
 	}
-
+	printer.Valid = printer.Valid && unread == nil
 	if err := errors.Join(printer.Close(), unread); err != nil {
 		return err
 	} else if !printer.Valid {

@@ -7,6 +7,7 @@ import (
 	"context"
 	"io/fs"
 	"log/slog"
+	"runtime"
 	"sync/atomic"
 	"time"
 
@@ -47,6 +48,8 @@ func Start(ctx context.Context, options Options) (*Site, error) {
 	options.Logger = cmp.Or(options.Logger, slog.New(slog.DiscardHandler))
 	s := &Site{options: options, stopped: make(chan struct{})}
 	s.options.Load.Progress = &s.progress
+	// The other cores stay free for pages and reloads.
+	s.checker.Workers = max(1, runtime.GOMAXPROCS(0)/2)
 	s.published.Store(&publication{replaced: make(chan struct{})})
 	if options.FS == nil {
 		var err error
@@ -112,6 +115,7 @@ func (s *Site) run(ctx context.Context) error {
 	s.publish(edition)
 	edition.buildIndex(ctx, nil)
 	edition.readHistory()
+	go s.checkAhead(ctx)
 	if s.folder != nil {
 		s.follow(ctx, files)
 	}
@@ -135,7 +139,7 @@ func (s *Site) load(ctx context.Context, files tree.Tree, previous *load.Result)
 		return nil, err
 	}
 	edition := newEdition(loaded, <-origin)
-	edition.check.checker = &s.checker
+	edition.check.checker, edition.check.after = &s.checker, edition.indexed
 	s.repository.attach(edition, s.Current(), true)
 	return edition, nil
 }

@@ -7,6 +7,8 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/catalog/example"
+	"eventbook/catalog/fixture"
+	"eventbook/catalog/lint"
 	"eventbook/catalog/manual"
 )
 
@@ -23,6 +25,10 @@ const (
 type Event struct {
 	*catalog.Event
 	Checked []example.Checked
+	Review  lint.Review
+	// Pack is nil when NoPack says why there is none.
+	Pack   *fixture.Pack
+	NoPack error
 	// Commit and EditURL are empty when unknown.
 	Commit, EditURL string
 	// Query chooses the page of a long list of subscribers.
@@ -79,6 +85,7 @@ func (v *eventView) contents() []Entry {
 	}
 	entries = append(entries, Entry{ID: "manual", Title: "Manual"})
 	entries = append(entries, v.manualEntries()...)
+	entries = append(entries, Entry{ID: "build", Title: "Start building"}, Entry{ID: "readiness", Title: "Readiness"})
 	return append(entries, Entry{ID: "findings", Title: "Findings"}, Entry{ID: "source", Title: "Source"})
 }
 

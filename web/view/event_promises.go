@@ -134,13 +134,3 @@ func endingTone(status catalog.Status) string {
 	}
 	return "warning"
 }
-
-func countErrors(findings catalog.Findings) int {
-	n := 0
-	for _, finding := range findings {
-		if finding.Severity == catalog.Error {
-			n++
-		}
-	}
-	return n
-}

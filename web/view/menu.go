@@ -67,7 +67,7 @@ func optionLabel(key, label string) string {
 	switch key {
 	case "format":
 		return FormatName(catalog.Format(label))
-	case "status", "kind":
+	case "status", "kind", "severity":
 		return capitalised(label)
 	}
 	return label

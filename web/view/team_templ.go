@@ -14,17 +14,20 @@ import (
 	"strings"
 
 	"eventbook/catalog"
+	"eventbook/catalog/lint"
 )
 
 // TeamPage shows how to reach a team, what it owns and what it depends on.
-func (p *Portal) TeamPage(team *catalog.Team) Page {
-	received := subscriptions(team)
+// The report is nil while checking is under way.
+func (p *Portal) TeamPage(team *catalog.Team, report *lint.Report) Page {
+	received, card := subscriptions(team), teamScorecard(team, report)
 	var contents contentsOf
 	contents.addOutlook(p.teamOutlook(team))
+	contents.add(card.shown(), "scorecard", "Scorecard")
 	contents.add(len(team.Services) > 0, "services", "Services")
 	contents.add(len(team.Events) > 0, "events", "Events")
 	contents.add(len(received) > 0, "subscribes", "Subscribes to")
-	return Page{Title: team.Name, Description: excerpt(team.Description), Side: p.BrowseNav(), Contents: contents, Body: p.team(team, received)}
+	return Page{Title: team.Name, Description: excerpt(team.Description), Side: p.BrowseNav(), Contents: contents, Body: p.team(team, card, received)}
 }
 
 // subscriptions returns the events that a team's services receive, each once.
@@ -37,7 +40,7 @@ func subscriptions(team *catalog.Team) []*catalog.Event {
 	return latestOf(events)
 }
 
-func (p *Portal) team(team *catalog.Team, received []*catalog.Event) templ.Component {
+func (p *Portal) team(team *catalog.Team, card scorecard, received []*catalog.Event) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -128,7 +131,7 @@ func (p *Portal) team(team *catalog.Team, received []*catalog.Event) templ.Compo
 				var templ_7745c5c3_Var5 string
 				templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(strings.Join(team.Members, ", "))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/team.templ`, Line: 44, Col: 38}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/team.templ`, Line: 47, Col: 38}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var5))
 				if templ_7745c5c3_Err != nil {
@@ -168,6 +171,10 @@ func (p *Portal) team(team *catalog.Team, received []*catalog.Event) templ.Compo
 			return templ_7745c5c3_Err
 		}
 		templ_7745c5c3_Err = p.outlook(p.teamOutlook(team)).Render(ctx, templ_7745c5c3_Buffer)
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		templ_7745c5c3_Err = p.scorecardSection(card).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

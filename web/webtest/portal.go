@@ -52,7 +52,7 @@ func Sample(t testing.TB) *Portal {
 	return Start(t, live.Options{FS: contracts.FS()}, web.Options{})
 }
 
-// Start serves any source, and returns once pages and search are ready.
+// Start serves any source, and returns once pages, search and findings are ready.
 func Start(t testing.TB, source live.Options, options web.Options) *Portal {
 	t.Helper()
 	site, err := live.Start(t.Context(), source)
@@ -64,6 +64,9 @@ func Start(t testing.TB, source live.Options, options web.Options) *Portal {
 	edition, err := site.First(t.Context())
 	if err == nil {
 		_, err = edition.Index(t.Context())
+	}
+	if err == nil {
+		_, err = edition.Report(t.Context(), Today)
 	}
 	if err != nil {
 		t.Fatal(err)

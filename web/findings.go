@@ -1,0 +1,50 @@
+package web
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"eventbook/catalog/lint"
+	"eventbook/web/view"
+)
+
+// How long a page waits for the check of the whole catalog: one that is about
+// the findings, and one that only has a scorecard among other things.
+const (
+	findingsPatience  = 2 * time.Second
+	scorecardPatience = 100 * time.Millisecond
+)
+
+// withReport answers with the edition's report, or with nil if that takes too
+// long. The second kind of answer is not kept.
+func (r *request) withReport(patience time.Duration, answer func(*lint.Report) (*response, error)) (*response, error) {
+	ctx, cancel := context.WithTimeout(r.context(), patience)
+	defer cancel()
+	report, err := r.edition.Report(ctx, r.portal.Today)
+	if err != nil && !errors.Is(err, context.DeadlineExceeded) {
+		return nil, err
+	}
+	res, err := answer(report)
+	if err == nil && report == nil {
+		res.unstored()
+	}
+	return res, err
+}
+
+func findingsPage(r *request) (*response, error) {
+	return r.withReport(findingsPatience, func(report *lint.Report) (*response, error) {
+		res, err := r.page(r.portal.FindingsPage(report, r.query()))
+		if err == nil && report == nil {
+			res.header.Set("Refresh", "1")
+		}
+		return res, err
+	})
+}
+
+// showScored is showSubject for a page with a scorecard.
+func showScored[T subject](r *request, noun, id string, find func(string) T, page func(T, *lint.Report) view.Page) (*response, error) {
+	return r.withReport(scorecardPatience, func(report *lint.Report) (*response, error) {
+		return showSubject(r, noun, id, find, func(found T) view.Page { return page(found, report) })
+	})
+}
