@@ -2,18 +2,35 @@ package change
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
 	"eventbook/catalog"
 )
 
-// optionsOf returns the shapes that a value of a type can take.
-func optionsOf(t *catalog.Type) []*catalog.Type {
-	if t.Kind == catalog.KindUnion {
-		return t.Variants
+// likenessDepth is how many levels of two alternatives are held side by side to pair them.
+const likenessDepth = 6
+
+// optionsOf returns the shapes that values of some types can take, each once,
+// with choices within choices spelled out.
+func optionsOf(types ...*catalog.Type) (options []*catalog.Type) {
+	seen := map[*catalog.Type]bool{}
+	var add func([]*catalog.Type)
+	add = func(types []*catalog.Type) {
+		for _, t := range types {
+			if seen[t] {
+				continue
+			}
+			if seen[t] = true; t.Kind == catalog.KindUnion {
+				add(t.Variants)
+			} else {
+				options = append(options, t)
+			}
+		}
 	}
-	return []*catalog.Type{t}
+	add(types)
+	return options
 }
 
 // alternatives compares two sets of shapes, whatever their order.
@@ -38,17 +55,19 @@ func (w *walk) alternatives(at place, olds, news []*catalog.Type) {
 			w.types(at, match.old, match.now)
 		}
 	}
-	// A verdict often blames the choice as a whole for what breaks in one alternative.
+	// A verdict often blames the choice, or what holds it, for what breaks in one alternative.
 	if slices.ContainsFunc(w.findings[start:], func(f *finding) bool { return f.Class == Breaking }) {
-		w.explained[catalog.PlainPath(at.now)] = true
+		for _, path := range holders(at.now) {
+			w.blamed[path] = true
+		}
 	}
 }
 
 func (w *walk) matchAlternatives(olds, news []*catalog.Type) []match[catalog.Type] {
-	m := matching[catalog.Type]{olds: distinctTypes(olds), news: distinctTypes(news)}
+	m := matching[catalog.Type]{olds: slices.Clone(olds), news: slices.Clone(news)}
 	m.by(func(t *catalog.Type) string { return t.Name })
+	m.inOrder(func(t *catalog.Type) string { return w.likeness(t, likenessDepth) })
 	m.by(tagOf)
-	m.by(func(t *catalog.Type) string { return tagOf(t) + outline(t) + innerOutlines(t) })
 	m.inOrder(func(t *catalog.Type) string { return tagOf(t) + outline(t) })
 	m.between(firstField, fieldNames)
 	// Alternatives with different tags are different, however alike otherwise.
@@ -60,25 +79,29 @@ func (w *walk) matchAlternatives(olds, news []*catalog.Type) []match[catalog.Typ
 	return m.all()
 }
 
-func distinctTypes(types []*catalog.Type) []*catalog.Type {
-	seen := make(map[*catalog.Type]bool, len(types))
-	return slices.DeleteFunc(slices.Clone(types), func(t *catalog.Type) bool {
-		repeated := seen[t]
-		seen[t] = true
-		return repeated
-	})
+type level struct {
+	*catalog.Type
+	depth int
 }
 
-func innerOutlines(t *catalog.Type) string {
-	var parts []string
-	for _, field := range t.Fields {
-		parts = append(parts, field.Name+outline(field.Type))
+// likeness returns a text that is the same for types that are alike down to a depth.
+func (w *walk) likeness(t *catalog.Type, depth int) string {
+	if t == nil || depth == 0 {
+		return ""
 	}
-	if t.Elem != nil {
-		parts = append(parts, outline(t.Elem))
+	if known, ok := w.likenesses[level{t, depth}]; ok {
+		return known
+	}
+	parts := []string{outline(t), "of " + w.likeness(t.Elem, depth-1), fmt.Sprint(t.Nullable, t.Content)}
+	for _, field := range t.Fields {
+		parts = append(parts, fmt.Sprint(field.Name, field.Nullable, w.likeness(field.Type, depth-1)))
+	}
+	for _, variant := range t.Variants {
+		parts = append(parts, w.likeness(variant, depth-1))
 	}
 	slices.Sort(parts)
-	return strings.Join(parts, "\n")
+	w.likenesses[level{t, depth}] = catalog.DigestOf(parts...).String()
+	return w.likenesses[level{t, depth}]
 }
 
 // tagOf returns the constant fields by which an alternative is told from the others.

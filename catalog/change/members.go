@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"eventbook/catalog"
 )
@@ -82,8 +83,13 @@ func (w *walk) added(at place, holder *catalog.Type, field *catalog.Field) {
 	}
 	f := w.add(at, Safe, FieldAdded, "%s is added (%s, %s).", at, field.Type.Label(), presence)
 	f.texts("", label(field.Type))
-	if w.format == catalog.JSONSchema && holder.Content == catalog.Closed && holder.Elem == nil && !w.proven {
+	switch rest := holder.Elem; {
+	case w.format != catalog.JSONSchema || w.proven:
+	case rest == nil && holder.Content == catalog.Closed:
 		f.Class, f.Message = Breaking, f.Message+" Its object was closed, so subscribers who validate will refuse it."
+	case rest != nil && len(holder.Constraints) == 0 && !w.related(rest, field.Type):
+		f.Class, f.Message = Breaking, f.Message+" Further fields had to be "+label(rest)+", so subscribers who validate will refuse it."
+		w.blamed[catalog.PlainPath(strings.TrimSuffix(strings.TrimSuffix(at.now, field.Name), "."))] = true
 	}
 }
 

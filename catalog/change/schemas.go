@@ -18,7 +18,7 @@ type side struct {
 
 // schemas compares two payloads or two sets of headers.
 func (j *judge) schemas(at place, old, now side) *walk {
-	w := &walk{today: j.today, oldKeys: old.keys, newKeys: now.keys, explained: map[string]bool{}}
+	w := &walk{today: j.today, oldKeys: old.keys, newKeys: now.keys}
 	switch {
 	case old.Schema == nil && now.Schema == nil:
 	case old.Schema == nil:
@@ -37,6 +37,7 @@ func (j *judge) schemas(at place, old, now side) *walk {
 func (j *judge) walk(w *walk, at place, old, now catalog.Schema) {
 	forward := j.declared(old, now)
 	w.format, w.visits, w.keyed = old.Format(), map[[2]*catalog.Type]*visit{}, map[string]bool{}
+	w.likenesses, w.explained, w.blamed = map[level]string{}, map[string]bool{}, map[string]bool{}
 	w.proven = w.format == catalog.JSONSchema && forward.Answer == catalog.Yes
 	for _, path := range slices.AppendSeq(slices.Collect(maps.Keys(w.oldKeys)), maps.Keys(w.newKeys)) {
 		for _, outer := range holders(path) {
@@ -84,7 +85,7 @@ func (w *walk) net(root place, verdict catalog.Compatibility, kind Kind, outcome
 	for _, reason := range verdict.Reasons {
 		path := catalog.PlainPath(reason.Path)
 		known := shaped[path]
-		if known != nil && known.Class == Breaking || slices.ContainsFunc(holders(path), func(outer string) bool { return covered[outer] }) {
+		if w.blamed[path] || known != nil && known.Class == Breaking || slices.ContainsFunc(holders(path), func(outer string) bool { return covered[outer] }) {
 			continue
 		}
 		if known != nil {

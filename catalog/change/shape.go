@@ -24,8 +24,10 @@ type walk struct {
 	oldKeys, newKeys map[string]*catalog.FieldContract
 	keyed            map[string]bool
 	visits           map[[2]*catalog.Type]*visit
-	// explained holds the paths at which a verdict has nothing to add.
-	explained map[string]bool
+	likenesses       map[level]string
+	// explained holds the paths at and below which a verdict has nothing to add,
+	// and blamed those at which it has nothing.
+	explained, blamed map[string]bool
 }
 
 // visit is the first comparison of two types.
@@ -164,7 +166,7 @@ func (w *walk) container(at place, old, now *catalog.Type) {
 		w.value(at.inside("{}"), old.Elem, now.Elem)
 	}
 	if len(old.Variants)+len(now.Variants) > 0 {
-		w.alternatives(at, old.Variants, now.Variants)
+		w.alternatives(at, optionsOf(old.Variants...), optionsOf(now.Variants...))
 	}
 }
 
