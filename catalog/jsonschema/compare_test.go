@@ -90,6 +90,19 @@ func TestCompareDeclared(t *testing.T) {
 	}
 }
 
+func TestAlternativesDeclareFields(t *testing.T) {
+	const writer = `{anyOf: [{type: string}, {type: object, properties: {a: {type: integer}}}]}`
+	for reader, want := range map[string]catalog.Answer{
+		`{properties: {a: {type: string}}}`:     catalog.No,
+		`{properties: {added: {type: string}}}`: catalog.Yes,
+		`{additionalProperties: false}`:         catalog.No,
+	} {
+		if got := jsonschema.CompareDeclared(read(reader), read(writer)); got.Answer != want {
+			t.Errorf("%s: got %+v", reader, got)
+		}
+	}
+}
+
 func BenchmarkCompareWide(b *testing.B) {
 	before, after := read(wide(2000)), read(strings.ReplaceAll(wide(2000), "minimum: 0", "minimum: -1"))
 	for b.Loop() {

@@ -18,6 +18,9 @@ type branch struct {
 	tests []literal
 	// members lists by name the Member tests that were ever assumed to hold.
 	members map[string][]literal
+	// wanted tells the names that the last candidate could not have, only
+	// because the writer's tests so far do not mention them.
+	wanted []func(name string) bool
 }
 
 // try assumes some literals, and then settles the open choices.
@@ -39,12 +42,16 @@ func (b *branch) try(literals, choices []literal) Outcome {
 			return Outcome{}
 		}
 	}
+	b.wanted = nil
 	candidate := b.construct()
-	if candidate.Verdict == Empty {
-		return candidate
-	}
-	// Only a choice that the candidate gets wrong is worth branching on.
-	next := slices.IndexFunc(choices, func(l literal) bool { return candidate.Value == nil || !b.satisfies(candidate.Value, l) })
+	// Only a choice that the candidate gets wrong is worth branching on, or one
+	// of the writer's that may yet declare a name for want of which there is none.
+	next := slices.IndexFunc(choices, func(l literal) bool {
+		if candidate.Verdict == Empty {
+			return !l.reader && b.wanted != nil && b.mayDeclare(l.Formula, map[*Formula]bool{})
+		}
+		return candidate.Value == nil || !b.satisfies(candidate.Value, l)
+	})
 	if next < 0 {
 		return candidate
 	}
@@ -56,6 +63,17 @@ func (b *branch) try(literals, choices []literal) Outcome {
 		}
 	}
 	return outcome
+}
+
+// mayDeclare reports whether some way to satisfy a formula mentions a name that is wanted.
+func (b *branch) mayDeclare(f *Formula, seen map[*Formula]bool) bool {
+	if seen[f] || !b.spend(1) {
+		return b.Spent()
+	}
+	if seen[f] = true; f.Op <= Not {
+		return slices.ContainsFunc(f.Parts, func(part *Formula) bool { return b.mayDeclare(part, seen) })
+	}
+	return f.Op == Members || (f.Op == Has || f.Op == Member) && slices.ContainsFunc(b.wanted, func(wants func(string) bool) bool { return wants(f.Text) })
 }
 
 // assume notes that a literal is satisfied, and reports false if it cannot be.

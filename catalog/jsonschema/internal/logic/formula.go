@@ -96,7 +96,12 @@ func (s *Solver) Make(f Formula) *Formula {
 	if f.Op != Members {
 		slices.Sort(identity)
 	}
-	key := fmt.Sprintf("%d %d %t %q %v %d %d %s", f.Op, f.Kinds, f.Strict, f.Text, f.Number, f.From, f.Count, strings.Join(identity, " "))
+	// To print a nil number, fmt would recover from a panic, which is slow.
+	number := ""
+	if f.Number != nil {
+		number = f.Number.String()
+	}
+	key := fmt.Sprintf("%d %d %t %q %s %d %d %s", f.Op, f.Kinds, f.Strict, f.Text, number, f.From, f.Count, strings.Join(identity, " "))
 	if known := s.formulas[key]; known != nil {
 		return known
 	}

@@ -90,7 +90,12 @@ func (p *objectPlan) put(name string, forReader bool, more ...literal) Verdict {
 			goal, declared = append(goal, l.part(0)), declared || !l.reader
 		}
 	}
-	if p.absent[name] || p.declaredOnly && forReader && !declared {
+	if p.absent[name] {
+		return Empty
+	}
+	if p.declaredOnly && forReader && !declared {
+		// Where the reader limits all members, any further name might do as well.
+		p.wanted = append(p.wanted, func(other string) bool { return other == name || len(more) > 0 && !p.declared[other] })
 		return Empty
 	}
 	outcome := p.solve(goal...)
