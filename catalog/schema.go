@@ -10,6 +10,11 @@ const (
 	Protobuf   Format = "protobuf"
 )
 
+// Title returns the name by which people know the format.
+func (f Format) Title() string {
+	return map[Format]string{JSONSchema: "JSON Schema", Avro: "Avro", Protobuf: "Protobuf"}[f]
+}
+
 // Schema is a payload's or a header set's schema in any format. Its methods
 // are safe for concurrent use, and costly ones do their work on first use.
 type Schema interface {

@@ -86,7 +86,7 @@ func newColumns(items []item.Item) []*column {
 				service.add(party.Service.ID, party.Service.Title)
 			}
 		}
-		format.add(string(t.Format), formatLabel(t.Format))
+		format.add(string(t.Format), t.Format.Title())
 		for _, name := range t.Tags {
 			tag.add(name, name)
 		}
@@ -95,16 +95,6 @@ func newColumns(items []item.Item) []*column {
 		}
 	}
 	return columns
-}
-
-func formatLabel(format catalog.Format) string {
-	switch format {
-	case catalog.Avro:
-		return "Avro"
-	case catalog.Protobuf:
-		return "Protobuf"
-	}
-	return "JSON Schema"
 }
 
 // dayColumn is the column of the statuses on one day.

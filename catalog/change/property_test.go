@@ -61,7 +61,7 @@ func (w writer) value(depth int) string {
 		"{enum: [" + w.list("a", w.pick("", "b"), w.pick("", "c")) + "]}",
 	}
 	if depth > 0 {
-		options = append(options, w.object(depth-1), "{type: array, items: "+w.value(depth-1)+"}", "{anyOf: ["+w.list(w.value(depth-1), w.value(depth-1))+"]}")
+		options = append(options, w.object(depth-1), "{type: array, items: "+w.value(depth-1)+"}", "{"+w.pick("anyOf", "oneOf")+": ["+w.list(w.value(depth-1), w.value(depth-1))+"]}")
 	}
 	return w.pick(options...)
 }

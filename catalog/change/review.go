@@ -59,7 +59,8 @@ func reviewOf(pair Pair, before, after *catalog.Snapshot, today catalog.Date) re
 // waiversAround returns an event's own waivers, and those in the places that
 // outlive it: its latest version, its service and the configuration.
 func waiversAround(snapshot *catalog.Snapshot, own, event *catalog.Event) (waivers []catalog.Waiver) {
-	if own != nil && published(own) == published(event) {
+	// A subscriber's copy that outlives the publisher's definition waives nothing.
+	if own != nil && (published(own) == published(event) || own.Service.ID == event.Service.ID) {
 		waivers = own.Contract.Waivers
 	}
 	if latest := snapshot.Event(event.ID); latest != nil && (own == nil || own == event) {

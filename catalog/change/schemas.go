@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"eventbook/catalog"
-	"eventbook/catalog/schema"
 )
 
 // side is a schema, which may be nil, with the field keys that a manual adds to it.
@@ -26,7 +25,7 @@ func (j *judge) schemas(at place, old, now side) *walk {
 	case now.Schema == nil:
 		w.add(at.stated(old.Position(), at.at), Breaking, SchemaChanged, "%s no longer has a schema that can be read.", at)
 	case old.Format() != now.Format():
-		before, after := schema.Title(old.Format()), schema.Title(now.Format())
+		before, after := old.Format().Title(), now.Format().Title()
 		w.add(at.stated(old.Position(), now.Position()), Breaking, SchemaChanged, "%s changes from %s to %s.", at, before, after).texts(before, after)
 	case old.Digest() != now.Digest() || len(old.keys)+len(now.keys) > 0:
 		j.walk(w, at.stated(old.Position(), now.Position()), old.Schema, now.Schema)
@@ -106,7 +105,7 @@ func (w *walk) byPath() (covered map[string]bool, shaped map[string]*finding) {
 		if !f.Kind.ofShape() {
 			continue
 		}
-		whole := slices.Contains([]Kind{SchemaChanged, FieldAdded, FieldRemoved, FieldRenamed, TypeChanged, Repeated, Undecided}, f.Kind)
+		whole := slices.Contains([]Kind{SchemaChanged, FieldAdded, FieldRemoved, FieldRenamed, TypeChanged, AlternativeAdded, Repeated, Undecided}, f.Kind)
 		for _, path := range [...]string{catalog.PlainPath(f.place.old), catalog.PlainPath(f.place.now)} {
 			if covered[path] = covered[path] || whole && f.Class == Breaking; f.gravity() >= cmp.Or(shaped[path], f).gravity() {
 				shaped[path] = f

@@ -29,7 +29,7 @@ func compare(reader, writer catalog.Schema, json func(reader, writer *jsonschema
 	case writer == nil:
 		return because(catalog.Unknown, "The writer has no schema.")
 	case reader.Format() != writer.Format():
-		return because(catalog.No, fmt.Sprintf("The writer uses %s, but the reader %s.", Title(writer.Format()), Title(reader.Format())))
+		return because(catalog.No, fmt.Sprintf("The writer uses %s, but the reader %s.", writer.Format().Title(), reader.Format().Title()))
 	}
 	switch reader := reader.(type) {
 	case *avro.Schema:
@@ -44,9 +44,4 @@ func compare(reader, writer catalog.Schema, json func(reader, writer *jsonschema
 
 func because(answer catalog.Answer, message string) catalog.Compatibility {
 	return catalog.Compatibility{Answer: answer, Reasons: []catalog.Reason{{Message: message}}}
-}
-
-// Title returns a format's name as people write it.
-func Title(format catalog.Format) string {
-	return map[catalog.Format]string{catalog.JSONSchema: "JSON Schema", catalog.Avro: "Avro", catalog.Protobuf: "Protobuf"}[format]
 }
