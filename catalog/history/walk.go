@@ -82,7 +82,8 @@ func (w *walk) counts(pair change.Pair, after *state) bool {
 	}
 	definedHere := slices.Contains(event.Service.Files, event.Message.At.File)
 	elsewhere := slices.ContainsFunc(w.Head.Named[catalog.Slug(event.Name())], func(other *catalog.Event) bool {
-		return other.Addresses() == event.Addresses()
+		// What subscribers have left of a published event does not mean that it lives on.
+		return other.Addresses() == event.Addresses() && (len(other.Publishers) > 0 || len(event.Publishers) == 0)
 	})
 	return pair.After == nil && !elsewhere && (len(event.Publishers) > 0 || definedHere)
 }
