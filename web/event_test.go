@@ -59,7 +59,7 @@ func TestEventPage(t *testing.T) {
 			{`.notice a[href="` + bookLent + `"]`, "2.0.0"},
 			{".picker [aria-current]", "1.0.0"},
 			{"#field-card"},
-			{`#source a[href="` + bookLent + `@1.0.0/schema"]`},
+			{`#build a[href="` + bookLent + `@1.0.0/schema"]`},
 		},
 		"/events/loans/book-stamped": {
 			{".notice", "Deprecated since 1 January 2027. Retires after 25 January 2027 (10 days left). Replaced by Book lent 2.0.0."},
