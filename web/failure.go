@@ -29,7 +29,7 @@ func notFound(format string, args ...any) error {
 	return problem{http.StatusNotFound, fmt.Sprintf(format, args...)}
 }
 
-// failure turns an error into the error page, or into JSON below /api/.
+// failure turns an error into the error page, or into JSON for a program.
 func (r *request) failure(err error) *response {
 	p, told := errors.AsType[problem](err)
 	if !told {
@@ -49,7 +49,7 @@ func (r *request) failure(err error) *response {
 }
 
 func (r *request) explain(p problem) (*response, error) {
-	if strings.HasPrefix(r.path, "/api/") {
+	if r.fromProgram() {
 		return jsonOf(api.Error{Error: p.message})
 	}
 	if errors.Is(p, errLoading) {

@@ -32,18 +32,16 @@ type request struct {
 }
 
 func (s *server) newRequest(c echo.Context, depth int) *request {
-	path := c.Request().URL.RawPath
-	for range depth {
-		if next := strings.IndexByte(path[1:], '/'); next >= 0 {
-			path = path[1+next:]
-		}
-	}
+	path := below(c.Request().URL.RawPath, depth)
 	portal := &view.Portal{
 		Origin: s.origin, Root: s.root, Base: s.root, Path: path,
 		Today: s.Today(), Assets: s.assets,
 	}
 	if s.LiveReload {
 		portal.ReloadURL = s.root + reloadPath
+	}
+	if s.Guard.Restricted() {
+		portal.AccountURL = s.root + accountPath
 	}
 	return &request{server: s, echo: c, path: path, portal: portal}
 }

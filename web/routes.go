@@ -64,6 +64,7 @@ func serverRoutes() []route {
 		{path: "/editor/:name", handle: editorSchema},
 		{path: "/healthz", handle: health, fresh: true},
 		{path: "/readyz", handle: readiness, fresh: true},
+		{path: metricsPath, handle: metricsText, fresh: true},
 	}
 }
 

@@ -17,6 +17,7 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/static"
+	"eventbook/web/auth"
 	"eventbook/web/live"
 )
 
@@ -24,12 +25,16 @@ import (
 type Options struct {
 	// BaseURL is where users reach the portal. A proxy may pass its path on or strip it.
 	BaseURL *url.URL
+	// Guard says who may read. Without one, everyone may.
+	Guard *auth.Guard
 	// LiveReload makes open pages refresh themselves when the catalog changes.
 	LiveReload bool
 	// Today defaults to catalog.Today.
 	Today func() catalog.Date
 	// Logger defaults to slog.Default.
 	Logger *slog.Logger
+	// LogRequests writes a line for each request.
+	LogRequests bool
 }
 
 type server struct {
@@ -40,11 +45,16 @@ type server struct {
 	// origin is the scheme and host of BaseURL, and root its path with no final
 	// slash. Both are empty without one.
 	origin, root string
+
+	patterns patterns
+	lanes    lanes
+	metrics  *metrics
 }
 
 // New returns the portal for a site.
 func New(site *live.Site, options Options) http.Handler {
 	s := &server{Options: options, site: site, assets: static.Load(), cache: newCache(cacheBytes)}
+	s.patterns, s.lanes, s.metrics = patterns{}, newLanes(), newMetrics(site)
 	s.Logger = cmp.Or(s.Logger, slog.Default())
 	if s.Today == nil {
 		s.Today = catalog.Today
@@ -58,26 +68,38 @@ func New(site *live.Site, options Options) http.Handler {
 
 	e := echo.New()
 	e.HTTPErrorHandler = s.routingFailed
+	e.Use(s.observe, s.guard, s.limit)
 	// Routes answer with and without the prefix. The bare ones come last, so
 	// that they win where a prefix such as /events makes two patterns the same.
 	if s.root != "" {
 		s.register(e, s.root)
 	}
 	s.register(e, "")
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		// Echo routes on the escaped path only when it is set. With it always
-		// set, every parameter is unescaped exactly once.
-		r.URL.RawPath = r.URL.EscapedPath()
-		e.ServeHTTP(w, r)
-	})
+	return router{e}
+}
+
+type router struct{ *echo.Echo }
+
+func (e router) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	// Echo routes on the escaped path only when it is set. With it always
+	// set, every parameter is unescaped exactly once.
+	r.URL.RawPath = r.URL.EscapedPath()
+	e.Echo.ServeHTTP(w, r)
 }
 
 // register adds every route below a prefix.
 func (s *server) register(e *echo.Echo, prefix string) {
+	s.patterns.record(e, prefix)
 	group := e.Group(strings.ReplaceAll(prefix, ":", `\:`))
 	depth := strings.Count(prefix, "/")
 	s.mount(group, depth, serverRoutes(), nil)
 	s.mount(group, depth, catalogRoutes(), current)
+	if s.Guard.Mode() == auth.OIDC {
+		s.mount(group, depth, signInRoutes(), nil)
+	}
+	if s.Guard.Restricted() {
+		s.mount(group, depth, accountRoutes(), current)
+	}
 	if prefix != "" {
 		group.Match(readMethods(), "", func(c echo.Context) error {
 			return c.Redirect(http.StatusFound, prefix+"/")

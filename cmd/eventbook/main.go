@@ -43,6 +43,7 @@ func rootCommand() *cobra.Command {
 		Short: "A documentation portal for event contracts",
 		Long: "Eventbook reads the event contracts in a folder and gives each event a page.\n\n" +
 			"Every option can also be set in the environment: --base-url as EVENTBOOK_BASE_URL.",
+		Version:           version(),
 		SilenceUsage:      true,
 		SilenceErrors:     true,
 		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error { return applyEnvironment(cmd.Flags()) },
@@ -55,7 +56,10 @@ func rootCommand() *cobra.Command {
 		fixturesCommand(),
 		initCommand(),
 		diffCommand(),
+		versionCommand(),
 	)
+	root.SetVersionTemplate(versionLine())
+	addCompletion(root)
 	return root
 }
 

@@ -5,11 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"log/slog"
 	"net"
-	"net/http"
 	"net/url"
-	"time"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/sync/errgroup"
@@ -17,15 +14,15 @@ import (
 	"eventbook/catalog"
 	"eventbook/contracts"
 	"eventbook/web"
+	"eventbook/web/auth"
 	"eventbook/web/live"
 )
-
-// shutdownGrace is how long requests in flight get to finish.
-const shutdownGrace = 10 * time.Second
 
 type serveFlags struct {
 	scanFlags
 	addr, baseURL string
+	access        accessFlags
+	log           logFlags
 }
 
 func serveCommand() *cobra.Command {
@@ -43,6 +40,8 @@ func serveCommand() *cobra.Command {
 		},
 	}
 	flags.register(cmd)
+	flags.access.register(cmd)
+	flags.log.register(cmd)
 	cmd.Flags().StringVar(&flags.addr, "addr", "127.0.0.1:8080", "listen on `HOST:PORT`")
 	cmd.Flags().StringVar(&flags.baseURL, "base-url", "", "the `URL` at which people reach the portal, which may have a path")
 	return cmd
@@ -56,25 +55,40 @@ func (f *serveFlags) serve(ctx context.Context, source live.Options, terminal io
 	if source.Load, err = f.options(); err != nil {
 		return err
 	}
-	source.Logger = slog.New(slog.NewTextHandler(terminal, nil))
+	if source.Logger, terminal, err = f.log.logger(terminal); err != nil {
+		return err
+	}
+	addr, err := net.ResolveTCPAddr("tcp", f.addr)
+	if err != nil {
+		return fmt.Errorf("--addr must look like 127.0.0.1:8080: %w", err)
+	}
+	guard, err := f.access.guard(addr, base)
+	if err != nil {
+		return err
+	}
 	group, ctx := errgroup.WithContext(ctx)
 	site, err := live.Start(ctx, source)
 	if err != nil {
 		return err
 	}
-	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", f.addr)
+	listener, err := net.ListenTCP("tcp", addr)
 	if err != nil {
 		return fmt.Errorf("%w; choose another address with --addr", err)
 	}
-	loopback := listener.Addr().(*net.TCPAddr).IP.IsLoopback()
-	handler := web.New(site, web.Options{BaseURL: base, LiveReload: loopback, Today: catalog.Today, Logger: source.Logger})
+	// On a laptop, a line for each request would bury the ones that matter.
+	logRequests := guard.Mode() != auth.Local || f.log.level != ""
+	handler := web.New(site, web.Options{
+		BaseURL: base, Guard: guard, LiveReload: addr.IP.IsLoopback(), Today: catalog.Today,
+		Logger: source.Logger, LogRequests: logRequests,
+	})
 	local := url.URL{Scheme: "http", Host: listener.Addr().String(), Path: "/"}
 	if base != nil {
 		local = *local.JoinPath(base.Path, "/")
 	}
 	fmt.Fprintf(terminal, "Eventbook is at %s\n", &local)
 	group.Go(func() error { return announce(ctx, site, terminal) })
-	group.Go(func() error { return listen(ctx, listener, handler) })
+	group.Go(func() error { return listen(ctx, listener, newHTTPServer(handler, source.Logger)) })
+	go discover(ctx, guard, source.Logger)
 	if err := group.Wait(); !errors.Is(err, context.Canceled) {
 		return err
 	}
@@ -91,22 +105,4 @@ func parseBaseURL(text string) (*url.URL, error) {
 		return nil, errors.New("--base-url must look like https://example.com/events/ or /events/")
 	}
 	return base, nil
-}
-
-// listen serves until ctx ends, and then lets requests in flight finish.
-func listen(ctx context.Context, listener net.Listener, handler http.Handler) error {
-	server := &http.Server{Handler: handler, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute}
-	failed := make(chan error, 1)
-	go func() { failed <- server.Serve(listener) }()
-	select {
-	case err := <-failed:
-		return err
-	case <-ctx.Done():
-	}
-	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), shutdownGrace)
-	defer cancel()
-	if server.Shutdown(grace) != nil {
-		return server.Close()
-	}
-	return nil
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"maps"
 	"sync"
+	"time"
 
 	"eventbook/catalog"
 	"eventbook/catalog/lint"
@@ -61,15 +62,19 @@ func (c *check) start(ctx context.Context, snapshot *catalog.Snapshot, today cat
 }
 
 // checkAhead checks each edition before a page asks. It skips those that are
-// replaced meanwhile, so that quick edits do not pile up work.
+// replaced meanwhile, so that quick edits do not pile up work. It looks again
+// every hour, since some findings depend on the day.
 func (s *Site) checkAhead(ctx context.Context) {
 	for {
 		changed := s.Changed()
-		if _, err := s.Current().Report(ctx, catalog.Today()); err != nil {
+		report, err := s.Current().Report(ctx, catalog.Today())
+		if err != nil {
 			return
 		}
+		s.stats.checked(report)
 		select {
 		case <-changed:
+		case <-time.After(time.Hour):
 		case <-ctx.Done():
 			return
 		}

@@ -27,6 +27,9 @@ func (s *Site) follow(ctx context.Context, files tree.Tree) {
 		if err == nil {
 			err = s.reload(ctx, files)
 		}
+		if err != nil {
+			s.stats.Failures.Add(1)
+		}
 		if err != nil && ctx.Err() == nil && err.Error() != failure {
 			failure = err.Error()
 			s.options.Logger.Error("cannot reload; the last catalog stays", "error", err)

@@ -34,6 +34,7 @@ type Site struct {
 	checker    lint.Checker
 	published  atomic.Pointer[publication]
 	stopped    chan struct{}
+	stats      Stats
 	err        error
 }
 
@@ -103,6 +104,7 @@ func (s *Site) publish(edition *Edition) {
 }
 
 func (s *Site) run(ctx context.Context) error {
+	started := time.Now()
 	files, err := s.scan(ctx)
 	if err != nil {
 		return err
@@ -111,6 +113,7 @@ func (s *Site) run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	s.stats.loaded(started)
 	// Pages do not wait for the first index; later, both change together.
 	s.publish(edition)
 	edition.buildIndex(ctx, nil)
@@ -154,6 +157,8 @@ func (s *Site) reload(ctx context.Context, files tree.Tree) error {
 	if next.buildIndex(ctx, current); next.indexErr != nil {
 		return next.indexErr
 	}
+	s.stats.loaded(started)
+	s.stats.Reloads.Add(1)
 	s.publish(next)
 	next.readHistory()
 	s.options.Logger.Info("reloaded", "events", len(next.Snapshot.Events), "took", time.Since(started).Round(time.Millisecond))

@@ -11,6 +11,8 @@ func iconPath(name string) string {
 		return "M8 1.75l5.5 3v6.5l-5.5 3l-5.5-3v-6.5zM2.5 4.75l5.5 3l5.5-3M8 7.75v6.5"
 	case "team":
 		return "M6 2.75a2.25 2.25 0 1 0 0 4.5a2.25 2.25 0 0 0 0-4.5M1.75 13.25a4.25 3.75 0 0 1 8.5 0M10.75 3a2.25 2.25 0 0 1 0 4M12 9.9a3.7 3.7 0 0 1 2.25 3.35"
+	case "person":
+		return "M8 2.25a2.75 2.75 0 1 0 0 5.5a2.75 2.75 0 0 0 0-5.5M2.75 13.75a5.25 4 0 0 1 10.5 0"
 	case "domain":
 		return "M8 2l6 3l-6 3l-6-3zM2 8l6 3l6-3M2 11l6 3l6-3"
 	case "channel":

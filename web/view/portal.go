@@ -32,6 +32,8 @@ type Portal struct {
 	Root, Base string
 	// Path is the request's escaped path below Base.
 	Path string
+	// AccountURL is the page of whoever is signed in, or "" where nobody signs in.
+	AccountURL string
 	// Banner, unless nil, stands above every page of the edition.
 	Banner templ.Component
 	// ReloadURL is where an open page hears of changes, or "" if it is not to.
@@ -80,6 +82,8 @@ type Page struct {
 	Description string
 	// Status is the HTTP status. Zero means 200.
 	Status int
+	// Bare leaves out navigation and search, for someone who may open neither.
+	Bare bool
 	// Side is the left navigation, or nil.
 	Side templ.Component
 	// Contents is "on this page".

@@ -31,10 +31,7 @@ func (c *Chromium) Close() {
 
 func (c *Chromium) get(t testing.TB) *rod.Browser {
 	t.Helper()
-	binary, err := exec.LookPath("chromium")
-	if err != nil {
-		missing(t, "chromium is not on PATH")
-	}
+	binary := Program(t, "chromium")
 	c.once.Do(func() { c.err = c.start(binary) })
 	if c.err != nil {
 		t.Fatal(c.err)
@@ -59,6 +56,18 @@ func (c *Chromium) start(binary string) error {
 	}
 	c.browser = browser
 	return nil
+}
+
+// Program returns the path of the first of the named programs that is installed, and skips the test without one.
+func Program(t testing.TB, names ...string) string {
+	t.Helper()
+	for _, name := range names {
+		if path, err := exec.LookPath(name); err == nil {
+			return path
+		}
+	}
+	missing(t, names[0]+" is not on PATH")
+	return ""
 }
 
 // missing skips a test that lacks a tool, except in CI, where that is a fault.

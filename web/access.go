@@ -1,0 +1,117 @@
+package web
+
+import (
+	"net/http"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/labstack/echo/v4"
+
+	"eventbook/web/auth"
+)
+
+// callerKey holds the auth.Caller in echo's context. Only the log and the
+// account page read it, so no cached page can depend on who asked.
+const callerKey = "caller"
+
+// reachOf returns what a caller needs for a route. One that is not named here is closed.
+func reachOf(pattern string) auth.Reach {
+	switch pattern {
+	case "/assets/:name", "/healthz", "/readyz", signInPath, startPath, auth.CallbackPath, signOutPath, signedOutPath:
+		return auth.Public
+	case calendarPath, atomPath:
+		return auth.Feeds
+	case accountPath:
+		return auth.Account
+	}
+	return auth.Catalog
+}
+
+// guard stands in front of every route, and of every request that has none.
+func (s *server) guard(next echo.HandlerFunc) echo.HandlerFunc {
+	forgery := http.NewCrossOriginProtection()
+	if s.origin != "" {
+		// This is for a proxy that changes the Host header. A scheme and a host cannot fail.
+		_ = forgery.AddTrustedOrigin(s.origin)
+	}
+	return func(c echo.Context) error {
+		req, needed := c.Request(), reachOf(s.patterns.of(c).path)
+		if !s.Guard.AnswersTo(req.Host) {
+			return s.refuse(c, problem{http.StatusForbidden,
+				"This portal has no sign-in, so it answers only to localhost. To reach it by another name, start it with --base-url or --auth."})
+		}
+		if forgery.Check(req) != nil {
+			return s.refuse(c, problem{http.StatusForbidden, "This request came from a page of another site."})
+		}
+		if !s.Guard.Restricted() || needed == auth.Public {
+			return next(c)
+		}
+		caller := s.Guard.Identify(req)
+		c.Set(callerKey, caller)
+		c.Response().Before(func() { markPrivate(c.Response().Header()) })
+		if caller.Reach < needed {
+			return s.challenge(c)
+		}
+		hideFeedToken(c)
+		return next(c)
+	}
+}
+
+// markPrivate keeps an answer out of shared caches, which would show it to anyone.
+func markPrivate(header http.Header) {
+	if header.Get("Cache-Control") == "no-store" {
+		return
+	}
+	header.Set("Cache-Control", "private, no-cache")
+}
+
+// hideFeedToken takes the token out of the query, so that it gets into no page
+// and no key of the cache. A redirect gets it back.
+func hideFeedToken(c echo.Context) {
+	address := c.Request().URL
+	if address.RawQuery == "" || !address.Query().Has(auth.FeedParameter) {
+		return
+	}
+	query := address.Query()
+	token := query.Get(auth.FeedParameter)
+	query.Del(auth.FeedParameter)
+	address.RawQuery = query.Encode()
+	c.Response().Before(func() {
+		header := c.Response().Header()
+		if to, err := url.Parse(header.Get("Location")); err == nil && to.Path != "" && to.Host == "" {
+			query := to.Query()
+			query.Set(auth.FeedParameter, token)
+			to.RawQuery = query.Encode()
+			header.Set("Location", to.String())
+		}
+	})
+}
+
+// challenge sends a person to sign in, and tells a program that it needs a token.
+func (s *server) challenge(c echo.Context) error {
+	req, r := c.Request(), s.newRequest(c, s.patterns.of(c).depth)
+	message := "This needs a valid token. Send it as Authorization: Bearer, or for a feed use the link from your account page."
+	if !r.fromProgram() && req.Header.Get("Authorization") == "" {
+		if s.Guard.Mode() == auth.OIDC && slices.Contains(readMethods(), req.Method) {
+			r.toSignIn().finish(false).write(c)
+			return nil
+		}
+		message = "You are not signed in. Open the portal at its usual address."
+	}
+	c.Response().Header().Set("WWW-Authenticate", `Bearer realm="eventbook"`)
+	return s.refuse(c, problem{http.StatusUnauthorized, message})
+}
+
+// fromProgram reports whether a route is for programs, which cannot sign in and read no pages.
+func (r *request) fromProgram() bool {
+	pattern := r.server.patterns.of(r.echo).path
+	return strings.HasPrefix(r.path, "/api/") || strings.Contains(pattern, "/api/") || reachOf(pattern) == auth.Feeds ||
+		pattern == "/mcp" || pattern == metricsPath || pattern == reloadPath
+}
+
+// refuse answers before any edition is opened, and so shows nothing of the catalog.
+func (s *server) refuse(c echo.Context, p problem) error {
+	s.newRequest(c, s.patterns.of(c).depth).failure(p).finish(false).write(c)
+	return nil
+}

@@ -1,0 +1,54 @@
+package web
+
+import (
+	"net/http"
+	"net/url"
+	"time"
+
+	"eventbook/web/auth"
+	"eventbook/web/view"
+)
+
+const (
+	accountPath  = "/account"
+	calendarPath = "/deprecations.ics"
+	atomPath     = "/changes.atom"
+)
+
+func accountRoutes() []route {
+	return []route{
+		{path: accountPath, handle: accountPage, fresh: true},
+		{path: accountPath, handle: accountPage, method: http.MethodPost},
+	}
+}
+
+// accountPage is the one page that knows who is asking. A POST adds a new API
+// token, which is too powerful to be on the screen unasked.
+func accountPage(r *request) (*response, error) {
+	guard, person := r.server.Guard, r.echo.Get(callerKey).(auth.Caller)
+	account := view.Account{Name: person.Name, OffersAPITokens: guard.OffersAPITokens(), APIURL: r.absolute("/api/v1/catalog")}
+	if guard.Mode() == auth.OIDC {
+		account.SignOutURL = r.portal.URL(signOutPath)
+	}
+	feed, err := guard.FeedToken(person)
+	if err != nil {
+		return nil, err
+	}
+	if feed.Text != "" {
+		account.FeedQuery = url.Values{auth.FeedParameter: {feed.Text}}.Encode()
+		account.CalendarURL, account.AtomURL = r.absolute(calendarPath), r.absolute(atomPath)
+		account.FeedExpires = feed.Expires.UTC().Format(time.DateOnly)
+	}
+	if r.echo.Request().Method == http.MethodPost {
+		token, err := guard.APIToken(person)
+		if err != nil {
+			return nil, err
+		}
+		account.APIToken, account.APIExpires = token.Text, token.Expires.UTC().Format(time.DateOnly)
+	}
+	res, err := r.page(r.portal.AccountPage(account))
+	if err != nil {
+		return nil, err
+	}
+	return res.personal(), nil
+}

@@ -1,0 +1,128 @@
+package auth
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"slices"
+	"sync/atomic"
+	"time"
+
+	"github.com/coreos/go-oidc/v3/oidc"
+	"golang.org/x/oauth2"
+	"golang.org/x/sync/singleflight"
+)
+
+// providerTimeout bounds each request to the provider.
+const providerTimeout = 10 * time.Second
+
+// provider is discovered on first use, and again after each failure.
+type provider struct {
+	found  atomic.Pointer[client]
+	flight singleflight.Group
+}
+
+// client talks to a discovered provider.
+type client struct {
+	provider *oidc.Provider
+	verifier *oidc.IDTokenVerifier
+	oauth    *oauth2.Config
+}
+
+func withHTTPClient(ctx context.Context) context.Context {
+	return oidc.ClientContext(ctx, &http.Client{Timeout: providerTimeout})
+}
+
+// Discover reads the provider's configuration, if there is one to read. Calling
+// it at the start only brings a wrong issuer to light before someone signs in.
+func (g *Guard) Discover(ctx context.Context) error {
+	if g.Mode() != OIDC {
+		return nil
+	}
+	_, err := g.client(ctx)
+	return err
+}
+
+func (g *Guard) client(ctx context.Context) (*client, error) {
+	if found := g.provider.found.Load(); found != nil {
+		return found, nil
+	}
+	// Others wait for the same answer, so it must outlive the request that asked first.
+	done := g.provider.flight.DoChan("", func() (any, error) { return nil, g.discover(context.WithoutCancel(ctx)) })
+	select {
+	case result := <-done:
+		return g.provider.found.Load(), result.Err
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+}
+
+func (g *Guard) discover(ctx context.Context) error {
+	config := g.config.OIDC
+	found, err := oidc.NewProvider(withHTTPClient(ctx), config.Issuer)
+	if err != nil {
+		return err
+	}
+	var offered claims
+	if err := found.Claims(&offered); err != nil {
+		return err
+	}
+	g.provider.found.Store(&client{
+		provider: found,
+		verifier: found.Verifier(&oidc.Config{ClientID: config.ClientID, Now: g.config.Now}),
+		oauth: &oauth2.Config{
+			ClientID: config.ClientID, ClientSecret: config.ClientSecret, Endpoint: found.Endpoint(),
+			RedirectURL: g.origin + g.root + CallbackPath, Scopes: config.scopes(offered.texts("scopes_supported")),
+		},
+	})
+	return nil
+}
+
+// scopes returns what to ask for. "groups" is in no standard, and a provider
+// that does not list it may refuse the whole request.
+func (c *OIDCConfig) scopes(offered []string) []string {
+	scopes := []string{oidc.ScopeOpenID, "email", "profile"}
+	if len(c.Groups) > 0 && slices.Contains(offered, "groups") {
+		scopes = append(scopes, "groups")
+	}
+	for _, scope := range c.Scopes {
+		if !slices.Contains(scopes, scope) {
+			scopes = append(scopes, scope)
+		}
+	}
+	return scopes
+}
+
+// person trades a code for who signed in. The ticket has no grant if no rule admits them.
+func (c *client) person(ctx context.Context, config *OIDCConfig, code, verifier, nonce string) (ticket, error) {
+	ctx = withHTTPClient(ctx)
+	token, err := c.oauth.Exchange(ctx, code, oauth2.VerifierOption(verifier))
+	if refusal, ok := errors.AsType[*oauth2.RetrieveError](err); ok {
+		// The provider's own words may repeat the code or the client secret.
+		return ticket{}, fmt.Errorf("the token endpoint answered %d %s", refusal.Response.StatusCode, refusal.ErrorCode)
+	} else if err != nil {
+		return ticket{}, err
+	}
+	raw, _ := token.Extra("id_token").(string)
+	id, err := c.verifier.Verify(ctx, raw)
+	if err != nil {
+		return ticket{}, err
+	}
+	if id.Nonce != nonce {
+		return ticket{}, errors.New("the ID token has the nonce of another sign-in")
+	}
+	var said claims
+	if err := id.Claims(&said); err != nil {
+		return ticket{}, err
+	}
+	if config.admit(said) == "" {
+		// Some providers keep groups and addresses out of the ID token.
+		var more claims
+		info, err := c.provider.UserInfo(ctx, oauth2.StaticTokenSource(token))
+		if err == nil && info.Subject == id.Subject && info.Claims(&more) == nil && config.admit(more) != "" {
+			said = more
+		}
+	}
+	return ticket{Name: said.name(), Grant: config.admit(said)}, nil
+}

@@ -1,0 +1,58 @@
+package auth
+
+import (
+	"encoding/json"
+	"net/url"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+)
+
+func TestLinksToReturnTo(t *testing.T) {
+	for _, link := range []string{"/", "/events/a/b@1.0?q=../x&y=%2F#field-a.b", "/at/team%2Fwork/map#50%", "/docs/straße"} {
+		if got := withinPortal(link); got != link {
+			t.Errorf("%q becomes %q", link, got)
+		}
+	}
+	for _, link := range []string{"", "https://example.org/", "//example.org", `/\example.org`, "@example.org", ".example.org", "/../other", "/a/%2e%2E/%2E./b", "/.. ", "/\t/example.org", "/?\r\nX: y"} {
+		if got := withinPortal(link); got != "/" {
+			t.Errorf("%q becomes %q", link, got)
+		}
+	}
+	if got := withinPortal("/search?q=" + strings.Repeat("a", maxLinkBytes)); got != "/search" {
+		t.Errorf("a long link becomes %q", got)
+	}
+}
+
+func TestNoLinkLeavesThePortal(t *testing.T) {
+	pieces := rapid.SampledFrom([]string{"/", "/", ".", "..", "%2e", "%2f", `\`, "@", ":", "?", "#", "a", " ", "\n"})
+	rapid.Check(t, func(t *rapid.T) {
+		link := withinPortal(strings.Join(rapid.SliceOf(pieces).Draw(t, "link"), ""))
+		to, err := new(url.URL).Parse("https://example.com/portal" + link)
+		if err != nil || to.Host != "example.com" || !strings.HasPrefix(to.Path, "/portal/") {
+			t.Fatalf("%q leads to %v, %v", link, to, err)
+		}
+	})
+}
+
+func TestClaimsAsProvidersWriteThem(t *testing.T) {
+	config := OIDCConfig{GroupsClaim: "roles", Groups: []string{"readers"}, Domains: []string{"@kiosk.example.com"}}
+	for text, want := range map[string]grant{
+		`{"roles": "readers"}`:    "group readers",
+		`{"groups": ["readers"]}`: "",
+		`{"roles": {"a": 1}}`:     "",
+		`{"email": "a@kiosk.example.com", "email_verified": "true"}`:    "domain kiosk.example.com",
+		`{"email": "a@kiosk.example.com", "email_verified": "false"}`:   "",
+		`{"email": "a@\u212aiosk.example.com", "email_verified": true}`: "",
+		`{"email": "kiosk.example.com", "email_verified": true}`:        "",
+	} {
+		var person claims
+		if err := json.Unmarshal([]byte(text), &person); err != nil {
+			t.Fatal(err)
+		}
+		if got := config.admit(person); got != want {
+			t.Errorf("%s: %q, want %q", text, got, want)
+		}
+	}
+}

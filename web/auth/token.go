@@ -1,0 +1,69 @@
+package auth
+
+import (
+	"crypto/subtle"
+	"net/http"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// FeedParameter is the query parameter that holds a feed token.
+const FeedParameter = "token"
+
+// ticket is what a session and a personal token hold. Its keys are short
+// because some calendar programs cut long URLs.
+type ticket struct {
+	Name  string `json:"n"`
+	Grant grant  `json:"g,omitempty"`
+}
+
+// Token is a personal credential. The zero value stands for a kind that is turned off.
+type Token struct {
+	Text    string
+	Expires time.Time
+}
+
+// FeedToken returns a token that opens only feeds, for a person's calendar or reader.
+func (g *Guard) FeedToken(person Caller) (Token, error) { return issue(g.feedTokens, person) }
+
+// APIToken returns a bearer token for a person's own programs.
+func (g *Guard) APIToken(person Caller) (Token, error) { return issue(g.apiTokens, person) }
+
+// OffersAPITokens reports whether people can make bearer tokens of their own.
+func (g *Guard) OffersAPITokens() bool { return g.apiTokens.enabled() }
+
+func issue(s *sealer, person Caller) (Token, error) {
+	if !s.enabled() || person.Reach < Account {
+		return Token{}, nil
+	}
+	text, err := s.seal(ticket{person.Name, person.grant})
+	return Token{Text: text, Expires: s.now().Add(s.lifetime)}, err
+}
+
+// redeem returns the holder of a ticket, if the rule that admitted them still stands.
+func (g *Guard) redeem(s *sealer, text string, reach Reach) Caller {
+	var t ticket
+	if !s.open(text, &t) || !g.config.honours(t.Grant) {
+		return Caller{}
+	}
+	return Caller{Name: t.Name, Reach: reach, grant: t.Grant}
+}
+
+func (g *Guard) byBearer(r *http.Request) Caller {
+	scheme, text, _ := strings.Cut(r.Header.Get("Authorization"), " ")
+	if !strings.EqualFold(scheme, "Bearer") {
+		return Caller{}
+	}
+	text = strings.TrimSpace(text)
+	for i, token := range g.config.Tokens {
+		if subtle.ConstantTimeCompare([]byte(text), []byte(token)) == 1 {
+			return Caller{Name: "api-token-" + strconv.Itoa(i+1), Reach: Catalog}
+		}
+	}
+	return g.redeem(g.apiTokens, text, Catalog)
+}
+
+func (g *Guard) byFeedToken(r *http.Request) Caller {
+	return g.redeem(g.feedTokens, r.URL.Query().Get(FeedParameter), Feeds)
+}
