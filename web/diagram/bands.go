@@ -1,0 +1,107 @@
+package diagram
+
+import "slices"
+
+// slot is the room that a node, a label or a passing edge takes in a band.
+type slot struct {
+	// box is nil for a passing edge.
+	box  *Box
+	node bool
+	band int
+	// at is the slot's middle along its band, and breadth its size there.
+	at, breadth float64
+	// links holds the neighbours in the band before, and in the band after.
+	links [2][]*slot
+}
+
+// band is the slots of one rank, in order.
+type band struct {
+	slots        []*slot
+	start, depth float64
+}
+
+// layout is a graph on its way to a drawing.
+type layout struct {
+	across bool
+	bands  []band
+	// routes holds each arrow's slots, from its tail to its head.
+	routes [][]*slot
+}
+
+// roomyBand is the breadth past which a label looks for another band.
+const roomyBand = 720
+
+func newLayout(g Graph, d *Drawing) *layout {
+	l := &layout{across: g.Across}
+	// Labels get bands of their own between those of the nodes.
+	stride := 1
+	if slices.ContainsFunc(d.Arrows, func(a Arrow) bool { return a.Tag != nil }) {
+		stride = 2
+	}
+	nodes := make([]*slot, len(g.Nodes))
+	for i, rank := range ranks(g) {
+		nodes[i] = l.add(rank*stride, &d.Shapes[i].Box)
+		nodes[i].node = true
+	}
+	for _, arrow := range d.Arrows {
+		l.route(nodes[arrow.From], nodes[arrow.To], arrow.Tag)
+	}
+	return l
+}
+
+// extent returns a box's size along its band, and through it.
+func (l *layout) extent(box *Box) (breadth, depth float64) {
+	switch {
+	case box == nil:
+		return 0, 0
+	case l.across:
+		return box.H, box.W
+	}
+	return box.W, box.H
+}
+
+func (l *layout) add(index int, box *Box) *slot {
+	for len(l.bands) <= index {
+		l.bands = append(l.bands, band{})
+	}
+	breadth, depth := l.extent(box)
+	s, b := &slot{box: box, band: index, breadth: breadth}, &l.bands[index]
+	b.slots, b.depth = append(b.slots, s), max(b.depth, depth)
+	return s
+}
+
+func (l *layout) route(from, to *slot, label *Box) {
+	step, side := 1, 1
+	if to.band < from.band {
+		step, side = -1, 0
+	}
+	labelBand := l.labelBand(from.band, to.band, step)
+	route := []*slot{from}
+	for index := from.band + step; index != to.band; index += step {
+		if index == labelBand {
+			route = append(route, l.add(index, label))
+		} else {
+			route = append(route, l.add(index, nil))
+		}
+	}
+	route = append(route, to)
+	for i, next := range route[1:] {
+		route[i].links[side] = append(route[i].links[side], next)
+		next.links[1-side] = append(next.links[1-side], route[i])
+	}
+	l.routes = append(l.routes, route)
+}
+
+// labelBand returns the band nearest to an arrow's tail that has room for its label.
+func (l *layout) labelBand(from, to, step int) int {
+	for index := from + step; (to-index)*step > 0; index += 2 * step {
+		var taken float64
+		for _, s := range l.bands[index].slots {
+			taken += s.breadth + slotGap
+		}
+		if taken < roomyBand {
+			return index
+		}
+	}
+	return from + step
+}

@@ -1,0 +1,134 @@
+package diagram
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// The measures of a box, in pixels.
+const (
+	padding      = 10
+	iconRoom     = 22
+	cornerRoom   = 22
+	titleLine    = 16
+	detailLine   = 15
+	leastWidth   = 96
+	labelMeasure = 170
+)
+
+// Drawing is a graph in which everything has its place.
+type Drawing struct {
+	Title         string
+	Width, Height float64
+	Shapes        []Shape
+	Arrows        []Arrow
+}
+
+// Box is a rectangle with lines of text.
+type Box struct {
+	X, Y, W, H float64
+	Lines      []string
+}
+
+// Shape is a node in its place.
+type Shape struct {
+	Node
+	Box
+	// below is as much of the mark and the detail as fits under the title.
+	below string
+	// wires is the path data of its arrows.
+	wires string
+}
+
+// Arrow is an edge in its place.
+type Arrow struct {
+	Edge
+	// Tag holds the label, and is nil without one.
+	Tag *Box
+	// Points are where the arrow enters and leaves the bands that it passes.
+	Points []Point
+	data   string
+}
+
+// Draw lays out a graph of at most MaxNodes and MaxEdges.
+func Draw(g Graph) *Drawing {
+	d := &Drawing{Title: clean(g.Title)}
+	if len(g.Nodes) == 0 {
+		return d
+	}
+	for _, node := range g.Nodes {
+		d.Shapes = append(d.Shapes, newShape(node, float64(max(g.Measure, leastWidth))))
+	}
+	for _, edge := range g.Edges {
+		if edge.From != edge.To {
+			d.Arrows = append(d.Arrows, newArrow(edge))
+		}
+	}
+	l := newLayout(g, d)
+	l.order()
+	breadth := l.place()
+	size := l.point(breadth, l.stack())
+	d.Width, d.Height = size.X, size.Y
+	for i, ends := range l.ports() {
+		arrow := &d.Arrows[i]
+		arrow.Points = l.trace(l.routes[i], ends)
+		arrow.data = pathData(arrow.Points, g.Across)
+		d.Shapes[arrow.From].wires += arrow.data
+		d.Shapes[arrow.To].wires += arrow.data
+	}
+	return d
+}
+
+func newShape(node Node, measure float64) Shape {
+	s := Shape{Node: node}
+	s.Lines = wrap(node.Title, titleSize, measure, 3)
+	below := wrap(sentence(" · ", node.Mark, node.Detail), detailSize, measure, 1)
+	s.below = strings.Join(below, "")
+	s.W = max(s.indent()+max(widest(s.Lines, titleSize), widest(below, detailSize))+padding, leastWidth)
+	s.H = max(s.textHeight(), titleLine) + 2*padding - 2
+	return s
+}
+
+func newArrow(edge Edge) Arrow {
+	arrow := Arrow{Edge: edge}
+	if lines := wrap(edge.Label, detailSize, labelMeasure, 3); lines != nil {
+		arrow.Tag = &Box{W: widest(lines, detailSize) + padding, H: float64(len(lines)*detailLine + 4), Lines: lines}
+	}
+	return arrow
+}
+
+func (s Shape) indent() float64 {
+	if s.Icon == "" {
+		return padding
+	}
+	return padding + iconRoom
+}
+
+func (s Shape) textHeight() float64 {
+	return float64(len(s.Lines)*titleLine + min(len(s.below), 1)*detailLine)
+}
+
+// baseline returns where a line of the node's text stands. The detail follows the title's lines.
+func (s Shape) baseline(line int) float64 {
+	return s.Y + (s.H-s.textHeight())/2 + float64(line*titleLine) + 12.5
+}
+
+// name is the whole of what the node says, uncut.
+func (s Shape) name() string { return sentence(", ", s.Title, s.Mark, s.Detail) }
+
+// Describe says in words what an arrow shows.
+func (d *Drawing) Describe(a Arrow) string {
+	label := a.Label
+	if a.Hint != "" {
+		label = a.Hint
+	}
+	return sentence(": ", d.Shapes[a.From].Title+" → "+d.Shapes[a.To].Title, label)
+}
+
+func sentence(separator string, parts ...string) string {
+	return clean(strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), separator))
+}
+
+func number(pixels float64) string { return strconv.FormatFloat(math.Round(pixels*2)/2, 'f', -1, 64) }

@@ -1,0 +1,129 @@
+package diagram
+
+import "math"
+
+// Distances in pixels.
+const (
+	margin = 12
+	// slotGap lies between the slots of a band.
+	slotGap = 14
+	// The gap between bands grows with how far the edges in it swing.
+	leastBandGap = 20
+	mostBandGap  = 56
+)
+
+const placeSweeps = 60
+
+// place moves each slot towards its neighbours, and returns the breadth of the whole.
+func (l *layout) place() float64 {
+	for _, b := range l.bands {
+		b.settle(func(*slot) (float64, float64) { return 0, 1 })
+	}
+	for sweep := range placeSweeps {
+		for b := range l.sweep(sweep) {
+			b.settle(func(s *slot) (float64, float64) { return s.pull(sweep > placeSweeps/4) })
+		}
+	}
+	low, high := math.Inf(1), math.Inf(-1)
+	for _, b := range l.bands {
+		for _, s := range b.slots {
+			low, high = min(low, s.at-s.breadth/2), max(high, s.at+s.breadth/2)
+		}
+	}
+	for _, b := range l.bands {
+		for _, s := range b.slots {
+			s.at = math.Round(s.at - low + margin)
+		}
+	}
+	return math.Ceil(high-low) + 2*margin
+}
+
+// pull returns where a slot's neighbours want it, and how much. With straighten,
+// those that are nearly in line pull hardest, which takes the kinks out of edges.
+func (s *slot) pull(straighten bool) (target, weight float64) {
+	const inertia = 1e-4
+	target, weight = s.at*inertia, inertia
+	for _, links := range s.links {
+		for _, other := range links {
+			w := 1.0
+			if !s.node && !other.node {
+				w = 4
+			}
+			if straighten {
+				w /= max(math.Abs(other.at-s.at), .5)
+			}
+			target, weight = target+w*other.at, weight+w
+		}
+	}
+	return target / weight, weight
+}
+
+// settle puts the slots as near to their targets as their order and sizes allow,
+// by pooling neighbours that would collide (isotonic regression).
+func (b band) settle(want func(*slot) (target, weight float64)) {
+	type pool struct {
+		first       int
+		sum, weight float64
+	}
+	var pools []pool
+	offsets := make([]float64, len(b.slots))
+	for i, s := range b.slots {
+		if i > 0 {
+			offsets[i] = offsets[i-1] + (b.slots[i-1].breadth+s.breadth)/2 + slotGap
+		}
+		target, weight := want(s)
+		p := pool{i, (target - offsets[i]) * weight, weight}
+		for n := len(pools) - 1; n >= 0 && pools[n].sum/pools[n].weight > p.sum/p.weight; n-- {
+			p, pools = pool{pools[n].first, pools[n].sum + p.sum, pools[n].weight + p.weight}, pools[:n]
+		}
+		pools = append(pools, p)
+	}
+	for i := len(b.slots) - 1; i >= 0; i-- {
+		if i < pools[len(pools)-1].first {
+			pools = pools[:len(pools)-1]
+		}
+		p := pools[len(pools)-1]
+		b.slots[i].at = p.sum/p.weight + offsets[i]
+	}
+}
+
+// stack puts the bands one after another and the boxes in them, and returns the depth of the whole.
+func (l *layout) stack() float64 {
+	next, end := float64(margin), 0.0
+	for i := range l.bands {
+		b := &l.bands[i]
+		b.start, end = next, next+b.depth
+		var swing float64
+		for _, s := range b.slots {
+			l.position(s, b)
+			for _, other := range s.links[1] {
+				swing = max(swing, math.Abs(other.at-s.at))
+			}
+		}
+		next = end + min(leastBandGap+math.Round(swing/8), mostBandGap)
+		if l.across {
+			next = end + mostBandGap - margin
+		}
+	}
+	return end + margin
+}
+
+// position stretches a node through its band, so that arrows meet it, and centres a label.
+func (l *layout) position(s *slot, b *band) {
+	if s.box == nil {
+		return
+	}
+	_, depth := l.extent(s.box)
+	if s.node {
+		depth = b.depth
+	}
+	corner, size := l.point(s.at-s.breadth/2, b.start+(b.depth-depth)/2), l.point(s.breadth, depth)
+	s.box.X, s.box.Y, s.box.W, s.box.H = corner.X, corner.Y, size.X, size.Y
+}
+
+func (l *layout) point(along, through float64) Point {
+	if l.across {
+		return Point{through, along}
+	}
+	return Point{along, through}
+}
