@@ -62,6 +62,11 @@ func (a *Assets) Find(name string) *Asset {
 	return nil
 }
 
+// DrawingStyles returns the styles that a map or a flow needs outside a page.
+func DrawingStyles() string {
+	return string(join("css/00-theme.css", "", "")) + string(join("css/drawing.css", "", ""))
+}
+
 func loadMermaid() *Asset {
 	content, err := files.ReadFile("fetched/mermaid.min.js")
 	if err != nil {

@@ -58,6 +58,7 @@ func eventPage(r *request, event *catalog.Event) (*response, error) {
 		Pack:    pack,
 		NoPack:  noPack,
 		Review:  lint.Event(r.snapshot, event, r.portal.Today),
+		Flows:   r.edition.Appearances()[event.ID],
 		Commit:  origin.Commit,
 		EditURL: origin.EditURL,
 		Query:   r.query(),

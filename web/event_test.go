@@ -197,7 +197,7 @@ func TestEventPageIsBounded(t *testing.T) {
 	}
 	portal := webtest.Serve(t, files.String(), web.Options{})
 	page := portal.Page("/events/hub/event999")
-	page.Has(".picture", "495 more subscribers")
+	page.Has(".picture", "494 more subscribers")
 	page.Has(`.pager a[href="?page=2#parties"]`)
 	page.Has(".side", "All 1999")
 	if len(page.Body) > 50_000 {

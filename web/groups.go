@@ -55,10 +55,6 @@ func guidePage(r *request) (*response, error) {
 	return showSubject(r, "guide", r.param("*"), r.snapshot.Guide, r.portal.GuidePage)
 }
 
-func flowPage(r *request) (*response, error) {
-	return showSubject(r, "flow", r.param("id"), r.snapshot.Flow, r.portal.FlowPage)
-}
-
 func channelPage(r *request) (*response, error) {
 	return showSubject(r, "channel", r.param("*"), r.snapshot.Channel, func(channel *catalog.Channel) view.Page {
 		return r.portal.ChannelPage(channel, r.query())

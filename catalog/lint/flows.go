@@ -17,16 +17,25 @@ func flowRules() []Rule {
 	}}
 }
 
+// Flow returns the findings in a flow's file, without waiting for a review of every event.
+func Flow(snapshot *catalog.Snapshot, flow *catalog.Flow, today catalog.Date) []Finding {
+	s := newScope(snapshot, today)
+	all := newLedger(s)
+	for _, n := range s.auditCatalog() {
+		if n.File == flow.At.File {
+			all.enter(n, nil)
+		}
+	}
+	findings, _ := all.close()
+	return findings
+}
+
 func flowStep(a *audit, step catalog.Step) {
-	snapshot, id := a.snapshot(), catalog.Slug(step.Service)
-	service := snapshot.Service(id)
-	if id != "" && service == nil && snapshot.ServiceAliases[id] == nil {
+	service, found := a.snapshot().Referents(step)
+	if service == nil && catalog.Slug(step.Service) != "" {
 		a.report(step.At, "The step names the service %q, but the catalog has no such service.", step.Service)
 	}
-	if step.Event == "" {
-		return
-	}
-	if found := snapshot.Resolve(step.Event, service); len(found) != 1 {
+	if step.Event != "" && len(found) != 1 {
 		a.unresolved(step.At, "The step", step.Event, found)
 	}
 }

@@ -5,8 +5,10 @@ import "math"
 // Distances in pixels.
 const (
 	margin = 12
-	// slotGap lies between the slots of a band.
+	// slotGap is the least that lies between the slots of a band.
 	slotGap = 14
+	// slightShift is how far an arrow may stray from its slot.
+	slightShift = 4
 	// The gap between bands grows with how far the edges in it swing.
 	leastBandGap = 20
 	mostBandGap  = 56
@@ -16,12 +18,16 @@ const placeSweeps = 60
 
 // place moves each slot towards its neighbours, and returns the breadth of the whole.
 func (l *layout) place() float64 {
+	gap := 1.75 * slotGap
+	if l.across {
+		gap = slotGap
+	}
 	for _, b := range l.bands {
-		b.settle(func(*slot) (float64, float64) { return 0, 1 })
+		b.settle(gap, func(*slot) (float64, float64) { return 0, 1 })
 	}
 	for sweep := range placeSweeps {
 		for b := range l.sweep(sweep) {
-			b.settle(func(s *slot) (float64, float64) { return s.pull(sweep > placeSweeps/4) })
+			b.settle(gap, func(s *slot) (float64, float64) { return s.pull(sweep > placeSweeps/4) })
 		}
 	}
 	low, high := math.Inf(1), math.Inf(-1)
@@ -60,7 +66,7 @@ func (s *slot) pull(straighten bool) (target, weight float64) {
 
 // settle puts the slots as near to their targets as their order and sizes allow,
 // by pooling neighbours that would collide (isotonic regression).
-func (b band) settle(want func(*slot) (target, weight float64)) {
+func (b band) settle(gap float64, want func(*slot) (target, weight float64)) {
 	type pool struct {
 		first       int
 		sum, weight float64
@@ -69,7 +75,7 @@ func (b band) settle(want func(*slot) (target, weight float64)) {
 	offsets := make([]float64, len(b.slots))
 	for i, s := range b.slots {
 		if i > 0 {
-			offsets[i] = offsets[i-1] + (b.slots[i-1].breadth+s.breadth)/2 + slotGap
+			offsets[i] = offsets[i-1] + (b.slots[i-1].breadth+s.breadth)/2 + gap
 		}
 		target, weight := want(s)
 		p := pool{i, (target - offsets[i]) * weight, weight}

@@ -3,6 +3,7 @@ package diagram
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 )
 
@@ -62,18 +63,27 @@ func spread(node *slot, ports []*port) {
 // from the first to the second, runs straight to the third, and so on.
 func (l *layout) trace(route []*slot, ends [2]port) []Point {
 	var points []Point
+	at := ends[0].at
+	// The arrow holds its line through a shift so slight that it would show as a kink.
+	shift := func(to float64) {
+		if math.Abs(to-at) > slightShift {
+			at = to
+		}
+	}
 	for i, s := range route {
-		b, at := l.bands[s.band], s.at
+		b := l.bands[s.band]
 		enter, leave := b.start, b.start+b.depth
 		if route[1].band < route[0].band {
 			enter, leave = leave, enter
 		}
 		switch i {
 		case 0:
-			points = append(points, l.point(ends[0].at, leave))
+			points = append(points, l.point(at, leave))
 		case len(route) - 1:
-			points = append(points, l.point(ends[1].at, enter))
+			shift(ends[1].at)
+			points = append(points, l.point(at, enter))
 		default:
+			shift(s.at)
 			points = append(points, l.point(at, enter), l.point(at, leave))
 		}
 	}

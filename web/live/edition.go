@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"eventbook/catalog"
+	"eventbook/catalog/glossary"
 	"eventbook/catalog/load"
 	"eventbook/catalog/retire"
 	"eventbook/search"
@@ -20,6 +21,9 @@ type Edition struct {
 
 	// Plans returns the snapshot's deprecations, which it finds on first use.
 	Plans func() []*retire.Plan
+	// Glossary and Appearances index the fields and the flows, likewise on first use.
+	Glossary    func() *glossary.Glossary
+	Appearances func() map[string][]catalog.Appearance
 
 	loaded *load.Result
 	origin Origin
@@ -48,7 +52,11 @@ func newEdition(loaded *load.Result, origin Origin) *Edition {
 		origin.EditURL = loaded.Snapshot.Config.EditURL
 	}
 	plans := sync.OnceValue(func() []*retire.Plan { return retire.Plans(loaded.Snapshot) })
-	return &Edition{Snapshot: loaded.Snapshot, Plans: plans, loaded: loaded, origin: origin, indexed: make(chan struct{})}
+	return &Edition{
+		Snapshot: loaded.Snapshot, Plans: plans, loaded: loaded, origin: origin, indexed: make(chan struct{}),
+		Glossary:    sync.OnceValue(func() *glossary.Glossary { return glossary.Of(loaded.Snapshot) }),
+		Appearances: sync.OnceValue(loaded.Snapshot.Appearances),
+	}
 }
 
 // buildIndex indexes the edition, reusing what it can of another, which may be nil.

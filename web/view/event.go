@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"net/http"
 	"net/url"
+	"slices"
 
 	"eventbook/catalog"
 	"eventbook/catalog/example"
@@ -29,6 +30,8 @@ type Event struct {
 	// Pack is nil when NoPack says why there is none.
 	Pack   *fixture.Pack
 	NoPack error
+	// Flows are those in which the event occurs.
+	Flows []catalog.Appearance
 	// Commit and EditURL are empty when unknown.
 	Commit, EditURL string
 	// Query chooses the page of a long list of subscribers.
@@ -51,6 +54,9 @@ type eventView struct {
 // EventPage returns the page of one version of an event.
 func (p *Portal) EventPage(event Event) Page {
 	v := &eventView{Portal: p, Event: event, layout: event.Layout(), status: event.Status(p.Today)}
+	if current := p.Snapshot.Event(event.ID); current != nil {
+		p.indexed = slices.Contains(current.Versions, event.Event)
+	}
 	v.servers = serversOf(event.Event)
 	v.payload = v.splitPayload()
 	v.words = v.placeWords()
@@ -79,6 +85,9 @@ func (v *eventView) contents() []Entry {
 		{ID: "envelope", Title: "Envelope"},
 		{ID: "examples", Title: "Examples"},
 		{ID: "parties", Title: "Publishers and subscribers"},
+	}
+	if len(v.Flows) > 0 {
+		entries = append(entries, Entry{ID: "flows", Title: "Flows"})
 	}
 	if v.hasConnection() {
 		entries = append(entries, Entry{ID: "connection", Title: "Connection"})

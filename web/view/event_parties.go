@@ -2,16 +2,9 @@ package view
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"eventbook/catalog"
-)
-
-// The picture of an event's parties shows this many on each side, in rows of this height.
-const (
-	mostInPicture = 6
-	pictureRow    = 40
 )
 
 func (v *eventView) partyCounts() string {
@@ -43,39 +36,6 @@ func (v *eventView) pageOfParties() (publishers, subscribers []catalog.Party, pa
 	pager.Fragment = "parties"
 	n := min(max(len(publishers)-(pager.From-1), 0), len(parties))
 	return parties[:n], parties[n:], pager
-}
-
-// pictureSide is the publishers or the subscribers in the picture.
-type pictureSide struct {
-	Services []*catalog.Service
-	// More counts those that one last node stands for.
-	More int
-	// Noun is "publisher" or "subscriber".
-	Noun string
-}
-
-func sideOf(parties []catalog.Party, noun string) pictureSide {
-	services := catalog.ServicesOf(parties)
-	if len(services) <= mostInPicture {
-		return pictureSide{Services: services, Noun: noun}
-	}
-	return pictureSide{Services: services[:mostInPicture-1], More: len(services) - mostInPicture + 1, Noun: noun}
-}
-
-// nodes counts the boxes on this side. With no service, one box says so.
-func (s pictureSide) nodes() int { return max(1, len(s.Services)+min(s.More, 1)) }
-
-func (s pictureSide) height() int { return s.nodes() * pictureRow }
-
-// wires returns an SVG path, 100 wide, from each node at the left to the event
-// at the right. The subscribers' side shows it mirrored.
-func (s pictureSide) wires() string {
-	var path []byte
-	for i := range s.nodes() {
-		y, middle := i*pictureRow+pictureRow/2, s.height()/2
-		path = fmt.Appendf(path, "M0 %dC55 %d 45 %d 100 %d", y, y, middle, middle)
-	}
-	return string(path)
 }
 
 // exchange is the place of an event in a request and its reply.

@@ -15,6 +15,12 @@ func iconPath(name string) string {
 		return "M8 2.25a2.75 2.75 0 1 0 0 5.5a2.75 2.75 0 0 0 0-5.5M2.75 13.75a5.25 4 0 0 1 10.5 0"
 	case "domain":
 		return "M8 2l6 3l-6 3l-6-3zM2 8l6 3l6-3M2 11l6 3l6-3"
+	case "map":
+		return "M2 4l4-1.5l4 1.5l4-1.5v9.5l-4 1.5l-4-1.5l-4 1.5zM6 2.5v9.5M10 4v9.5"
+	case "field":
+		return "M2.25 3h11.5v10h-11.5zM2.25 6.5h11.5M6.25 6.5v6.5"
+	case "shield":
+		return "M8 1.75l5.25 2v4c0 3-2.25 5.25-5.25 6.5c-3-1.25-5.25-3.5-5.25-6.5v-4z"
 	case "channel":
 		return "M2 5h11M10.5 2.5l2.5 2.5l-2.5 2.5M14 11h-11M5.5 8.5l-2.5 2.5l2.5 2.5"
 	case "server":

@@ -27,6 +27,7 @@ func (p *Portal) sections() []Link {
 	add(true, "Services", "/services")
 	add(len(p.Snapshot.Domains) > 0, "Domains", "/domains")
 	add(len(p.Snapshot.Teams) > 0, "Teams", "/teams")
+	add(len(p.Snapshot.Services) > 0, "Map", "/map")
 	add(len(p.Snapshot.Guides) > 0, "Guides", "/docs")
 	add(true, "Deprecations", "/deprecations")
 	add(true, "Findings", "/findings")

@@ -41,6 +41,9 @@ type Portal struct {
 	Assets    *static.Assets
 
 	prose *markdown.Renderer
+	// indexed reports that the fields on this page have pages of their own. Those
+	// of a shared schema, or of an event's past, may be in no event today.
+	indexed bool
 }
 
 // Prose returns the page's one Markdown renderer. Its output belongs in an

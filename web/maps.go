@@ -1,0 +1,67 @@
+package web
+
+import (
+	"bytes"
+	"path"
+
+	"eventbook/catalog"
+	"eventbook/catalog/lint"
+	"eventbook/static"
+	"eventbook/web/atlas"
+	"eventbook/web/diagram"
+	"eventbook/web/view"
+)
+
+// withArea makes a handler for the part of the map that the query names.
+func withArea(handle func(*request, *atlas.Area) (*response, error)) func(*request) (*response, error) {
+	return func(r *request) (*response, error) {
+		area := atlas.Find(r.snapshot, r.query())
+		if area == nil {
+			return nil, notFound("The map has no such group. Groups change as services come and go.")
+		}
+		return handle(r, area)
+	}
+}
+
+func mapPage(r *request, area *atlas.Area) (*response, error) {
+	return r.page(r.portal.MapPage(area, r.query()))
+}
+
+func areaMap(r *request, area *atlas.Area) (*response, error) {
+	return r.drawing(catalog.Slug(area.Title), r.portal.AreaMap(area.Traffic(r.snapshot)))
+}
+
+func eventMap(r *request, event *catalog.Event) (*response, error) {
+	return r.drawing(path.Base(event.ID), r.portal.EventMap(event))
+}
+
+func serviceMap(r *request) (*response, error) {
+	service := r.snapshot.Service(r.param("id"))
+	if service == nil {
+		return nil, notFound("There is no service %s.", r.param("id"))
+	}
+	return r.drawing(service.ID, r.portal.ServiceMap(service))
+}
+
+func flowMap(r *request) (*response, error) {
+	flow := r.snapshot.Flow(r.param("id"))
+	if flow == nil {
+		return nil, notFound("There is no flow %s.", r.param("id"))
+	}
+	return r.drawing(flow.ID, r.portal.FlowMap(flow))
+}
+
+func flowPage(r *request) (*response, error) {
+	return showSubject(r, "flow", r.param("id"), r.snapshot.Flow, func(flow *catalog.Flow) view.Page {
+		return r.portal.FlowPage(flow, lint.Plain(lint.Flow(r.snapshot, flow, r.portal.Today)))
+	})
+}
+
+// drawing returns a graph as an SVG file that needs nothing else.
+func (r *request) drawing(name string, graph diagram.Graph) (*response, error) {
+	var body bytes.Buffer
+	if err := diagram.Draw(graph).SVG(r.absolute(""), static.DrawingStyles()).Render(r.context(), &body); err != nil {
+		return nil, err
+	}
+	return attachment(name+".svg", "image/svg+xml", body.Bytes()), nil
+}
