@@ -49,7 +49,7 @@ func TestPagesSayWhatTheFilesDo(t *testing.T) {
 		{channel, ".overview", "The letter of the dock."},
 		{"/docs/tides", "h2#manual-spring-tides", "Spring tides"},
 		{"/services/berths", "#publishes .carriages", "port/{dock}/ships"},
-		{"/flows/a-call", `#step-2:has(a[href="/events/dues/dues-charged"])`, "DuesCharged The flow ends here."},
+		{"/flows/a-call", `#step-2:has(a[href="/events/dues/dues-charged"])`, "DuesCharged from Dues The flow ends here."},
 		{schema, "#field-metres", "number"},
 		{schema, "#events", "ShipMoored"},
 		{"/findings", ".file-findings h2", "dues/asyncapi.yaml"},

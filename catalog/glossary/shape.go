@@ -79,6 +79,6 @@ func (t *Term) Disputed() bool {
 
 // covers reports whether one shape may be just a vaguer way to state another.
 func covers(vague, exact string) bool {
-	return vague == Unknown || vague == "string" && (exact == "timestamp" || exact == "date") ||
+	return vague == exact || vague == Unknown || vague == "string" && (exact == "timestamp" || exact == "date") ||
 		vague == "array" && strings.HasPrefix(exact, "array of ")
 }
