@@ -120,7 +120,7 @@ func TestEveryEventOfTheSample(t *testing.T) {
 	for _, latest := range portal.Site.Current().Snapshot.Events {
 		for _, event := range latest.Versions {
 			page := portal.Page(event.VersionPath())
-			if got := page.Attrs("article > section", "id"); !slices.Equal(got, want) {
+			if got := page.Attrs("article > section:not(#flows)", "id"); !slices.Equal(got, want) {
 				t.Errorf("%s has the sections %v", event.ID, got)
 			}
 			checkAnchors(t, event.ID, page)
