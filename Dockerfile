@@ -9,7 +9,8 @@ COPY go.mod go.sum ./
 RUN go mod download
 COPY . .
 COPY --from=assets /static/node_modules/mermaid/dist/mermaid.min.js static/fetched/
-RUN CGO_ENABLED=0 go build -trimpath -ldflags='-s -w' -o /eventbook ./cmd/eventbook
+ARG VERSION
+RUN CGO_ENABLED=0 go build -trimpath -ldflags="-s -w -X main.stampedVersion=$VERSION" -o /eventbook ./cmd/eventbook
 
 FROM debian:bookworm-slim
 # Git refuses a checkout that another user owns, as a mounted one is.
@@ -21,6 +22,8 @@ RUN apt-get update \
 COPY --from=build /eventbook /usr/local/bin/eventbook
 USER 10001
 WORKDIR /catalog
+# A published port arrives at the container's own address. EVENTBOOK_AUTH is
+# left unset, so the portal refuses to start until it is told who may read.
 ENV EVENTBOOK_ADDR=0.0.0.0:8080
 EXPOSE 8080
 ENTRYPOINT ["eventbook"]

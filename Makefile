@@ -3,6 +3,8 @@
 # make test           run all tests, those in Chromium too
 # make build          build bin/eventbook
 # make bench          measure speed and memory; ARGS passes options, as in ARGS='-events 100'
+# make soak           edit a catalog 1,000 times under load and the race detector; EDITS sets the number
+# make release        build archives into dist; PLATFORMS selects, as in PLATFORMS=linux/amd64
 # make generate       turn *.templ into Go
 # make lint           check style, generated code and go.mod
 
@@ -10,8 +12,11 @@ GOLANGCI_VERSION := v2.15.0
 GOLANGCI := bin/golangci-lint-$(GOLANGCI_VERSION)
 PACKAGES := static/node_modules/.package-lock.json
 MERMAID := static/fetched/mermaid.min.js
+EDITS := 1000
+VERSION = $(shell git describe --tags --always --dirty)
+PLATFORMS := linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
 
-.PHONY: run build test bench generate lint assets diagrams chromium
+.PHONY: run build test bench soak release generate lint assets diagrams chromium
 
 run: build
 	bin/eventbook serve $(if $(DIR),"$(DIR)") $(ARGS)
@@ -25,6 +30,13 @@ test: chromium assets
 bench: build
 	go build -o bin/bench ./cmd/bench
 	bin/bench $(ARGS) bin/eventbook
+
+soak:
+	go test -race -count 1 -timeout 1h -v -run '^TestSoak$$' ./web -edits $(EDITS)
+
+# Unlike a build, a release fails without mermaid.
+release: assets
+	go run ./cmd/release -version '$(VERSION)' $(PLATFORMS)
 
 generate:
 	go tool templ generate -path web
