@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/labstack/echo/v4"
@@ -35,6 +36,16 @@ func BenchmarkEventPage(b *testing.B) {
 	bare.GET(path, func(c echo.Context) error { return c.Blob(http.StatusOK, "text/html", body) })
 	b.Run("under load", func(b *testing.B) { underLoad(b, portal.Handler, path) })
 	b.Run("bare echo", func(b *testing.B) { underLoad(b, bare, path) })
+
+	guarded := serveGuarded(b, nil)
+	session := strings.TrimPrefix(guarded.signIn(b), "Cookie: ")
+	signedIn := web.New(portal.Site, optionsFor(b, guarded.config))
+	b.Run("signed in", func(b *testing.B) {
+		underLoad(b, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			r.Header.Set("Cookie", session)
+			signedIn.ServeHTTP(w, r)
+		}), path)
+	})
 }
 
 func underLoad(b *testing.B, handler http.Handler, path string) {

@@ -35,7 +35,7 @@ type guarded struct {
 	ahead atomic.Int64
 }
 
-func serveGuarded(t *testing.T, change func(*auth.Config)) *guarded {
+func serveGuarded(t testing.TB, change func(*auth.Config)) *guarded {
 	t.Helper()
 	// The base URL must be known before there is a handler.
 	front := httptest.NewUnstartedServer(nil)
@@ -72,7 +72,7 @@ func optionsFor(t testing.TB, config auth.Config) web.Options {
 }
 
 // signIn returns the Cookie header of the provider's next user.
-func (g *guarded) signIn(t *testing.T) string {
+func (g *guarded) signIn(t testing.TB) string {
 	t.Helper()
 	visitor := newVisitor(t)
 	if res, body := visitor.open(g.URL + "/portal/"); res.StatusCode != http.StatusOK {
@@ -91,10 +91,10 @@ func (g *guarded) tokens(cookie string) (feed, bearer string) {
 // visitor keeps cookies and follows redirects.
 type visitor struct {
 	*http.Client
-	t *testing.T
+	t testing.TB
 }
 
-func newVisitor(t *testing.T) visitor {
+func newVisitor(t testing.TB) visitor {
 	jar, _ := cookiejar.New(nil)
 	return visitor{&http.Client{Jar: jar}, t}
 }
