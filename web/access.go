@@ -107,7 +107,7 @@ func (s *server) challenge(c echo.Context) error {
 func (r *request) fromProgram() bool {
 	pattern := r.server.patterns.of(r.echo).path
 	return strings.HasPrefix(r.path, "/api/") || strings.Contains(pattern, "/api/") || reachOf(pattern) == auth.Feeds ||
-		pattern == "/mcp" || pattern == metricsPath || pattern == reloadPath
+		pattern == "/mcp" || pattern == "/oembed" || pattern == metricsPath || pattern == reloadPath
 }
 
 // refuse answers before any edition is opened, and so shows nothing of the catalog.

@@ -32,7 +32,7 @@ func withEvent(suffix string, handle func(*request, *catalog.Event) (*response, 
 			return handle(r, found[0])
 		}
 		versions := found[0].Versions
-		i := slices.IndexFunc(versions, func(e *catalog.Event) bool { return e.Version() == version })
+		i := slices.IndexFunc(versions, func(e *catalog.Event) bool { return e.Version() == version || e.Version()+"+"+e.Pin() == version })
 		if i < 0 {
 			return r.page(r.portal.NoVersionPage(found[0], version))
 		}

@@ -74,9 +74,13 @@ func (s *server) routingFailed(err error, c echo.Context) {
 
 // unknownPath answers a path that no other route matches.
 func unknownPath(r *request) (*response, error) {
-	section, _, _ := strings.Cut(r.path[1:], "/")
-	if lower := strings.ToLower(section); lower != section && !strings.Contains(section, "%") {
-		return r.redirect("/" + lower + r.path[1+len(section):])
+	// Routes are spelled in lower case. An id may not be, so segments are tried one at a time.
+	segments := strings.Split(r.path, "/")
+	for i, segment := range segments {
+		if lower := strings.ToLower(segment); lower != segment && !strings.ContainsAny(segment, "%@") {
+			segments[i] = lower
+			return r.redirect(strings.Join(segments, "/"))
+		}
 	}
 	return nil, notFound("There is no page at this address.")
 }

@@ -20,10 +20,15 @@ func showSubject[T subject](r *request, noun, id string, find func(string) T, pa
 	if found := find(id); found != none {
 		return r.page(page(found))
 	}
-	if found := cmp.Or(find(strings.ToLower(id)), find(catalog.Slug(id))); found != none {
+	if found := spelled(id, find); found != none {
 		return r.redirect(found.Path())
 	}
 	return nil, notFound("There is no %s %s.", noun, id)
+}
+
+// spelled finds what has an id, however the id is spelled.
+func spelled[T comparable](id string, find func(string) T) T {
+	return cmp.Or(find(id), find(strings.ToLower(id)), find(catalog.Slug(id)))
 }
 
 func servicePage(r *request) (*response, error) {

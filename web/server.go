@@ -29,6 +29,8 @@ type Options struct {
 	Guard *auth.Guard
 	// LiveReload makes open pages refresh themselves when the catalog changes.
 	LiveReload bool
+	// EmbedOrigins are the sites that may show an event's card in a frame.
+	EmbedOrigins []EmbedOrigin
 	// Today defaults to catalog.Today.
 	Today func() catalog.Date
 	// Logger defaults to slog.Default.

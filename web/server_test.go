@@ -14,7 +14,7 @@ import (
 )
 
 func assetsOf(page *webtest.Response) []string {
-	return append(page.Attrs("link[href]", "href"), page.Attrs("script[src]", "src")...)
+	return append(page.Attrs("link[rel=stylesheet], link[rel=icon]", "href"), page.Attrs("script[src]", "src")...)
 }
 
 func TestPolicy(t *testing.T) {

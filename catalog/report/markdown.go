@@ -22,8 +22,11 @@ var backticks = regexp.MustCompile("`+")
 
 // Code returns a text as a code span. That is the only Markdown in which no
 // forge looks for links, mentions or references to issues.
-func Code(text string) string {
-	text = Harmless(clipped(text, longestSpan))
+func Code(text string) string { return WholeCode(clipped(text, longestSpan)) }
+
+// WholeCode is Code for a text that must not be shortened.
+func WholeCode(text string) string {
+	text = Harmless(text)
 	fence := "`"
 	for _, run := range backticks.FindAllString(text, -1) {
 		fence = max(fence, run+"`")

@@ -15,6 +15,11 @@ type Successor struct {
 	Field catalog.Spot
 }
 
+// SuccessorOf returns what replaces a whole event.
+func SuccessorOf(snapshot *catalog.Snapshot, event *catalog.Event) Successor {
+	return successorOf(snapshot, catalog.Notice{Event: event, Deprecation: event.Contract.Deprecation}, nil)
+}
+
 func successorOf(snapshot *catalog.Snapshot, notice catalog.Notice, unfolded unfoldings) Successor {
 	name := notice.ReplacedBy.Get()
 	if name == "" || strings.Contains(name, "://") {

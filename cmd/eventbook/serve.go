@@ -23,6 +23,7 @@ type serveFlags struct {
 	addr, baseURL string
 	access        accessFlags
 	log           logFlags
+	embedOrigins  []string
 }
 
 func serveCommand() *cobra.Command {
@@ -44,6 +45,7 @@ func serveCommand() *cobra.Command {
 	flags.log.register(cmd)
 	cmd.Flags().StringVar(&flags.addr, "addr", "127.0.0.1:8080", "listen on `HOST:PORT`")
 	cmd.Flags().StringVar(&flags.baseURL, "base-url", "", "the `URL` at which people reach the portal, which may have a path")
+	cmd.Flags().StringArrayVar(&flags.embedOrigins, "embed-origin", nil, "let the site at `URL` show event cards in a frame (may be repeated)")
 	return cmd
 }
 
@@ -51,6 +53,10 @@ func (f *serveFlags) serve(ctx context.Context, source live.Options, terminal io
 	base, err := parseBaseURL(f.baseURL)
 	if err != nil {
 		return err
+	}
+	embedOrigins, err := web.ParseEmbedOrigins(f.embedOrigins)
+	if err != nil {
+		return fmt.Errorf("--embed-origin: %w", err)
 	}
 	if source.Load, err = f.options(); err != nil {
 		return err
@@ -79,7 +85,7 @@ func (f *serveFlags) serve(ctx context.Context, source live.Options, terminal io
 	logRequests := guard.Mode() != auth.Local || f.log.level != ""
 	handler := web.New(site, web.Options{
 		BaseURL: base, Guard: guard, LiveReload: addr.IP.IsLoopback(), Today: catalog.Today,
-		Logger: source.Logger, LogRequests: logRequests,
+		Logger: source.Logger, LogRequests: logRequests, EmbedOrigins: embedOrigins,
 	})
 	local := url.URL{Scheme: "http", Host: listener.Addr().String(), Path: "/"}
 	if base != nil {

@@ -1,9 +1,10 @@
 // A button marked data-copy copies that attribute, or else the code beside it.
-const write = async (text) => {
-  if (navigator.clipboard) return navigator.clipboard.writeText(text);
-  // A portal on plain HTTP has no clipboard API.
+const write = async (text, html) => {
+  if (navigator.clipboard && !html) return navigator.clipboard.writeText(text);
+  // A portal on plain HTTP has no clipboard API, and this way takes rich text everywhere.
   const fill = (event) => {
     event.clipboardData.setData("text/plain", text);
+    if (html) event.clipboardData.setData("text/html", html);
     event.preventDefault();
   };
   document.addEventListener("copy", fill);
@@ -12,12 +13,10 @@ const write = async (text) => {
   if (!copied) throw new Error("The browser refused to copy.");
 };
 
-document.addEventListener("click", async (event) => {
-  const button = event.target.closest("[data-copy]");
-  if (!button) return;
+const copy = async (button, text, html) => {
   const announcer = document.getElementById("announcer");
   try {
-    await write(button.dataset.copy || button.parentElement.querySelector("code").textContent);
+    await write(text, html);
     announcer.textContent = "Copied";
     button.classList.add("done");
   } catch {
@@ -27,7 +26,15 @@ document.addEventListener("click", async (event) => {
     announcer.textContent = "";
     button.classList.remove("done");
   }, 1500);
+};
+
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("[data-copy]");
+  if (button) copy(button, button.dataset.copy || button.parentElement.querySelector("code").textContent);
 });
+
+// Another script asks for a copy with this event, on the button that was pressed.
+document.addEventListener("copyrequest", ({ target, detail }) => copy(target, detail.text, detail.html));
 
 // Every block of code gets a button, whichever text it is in.
 document.addEventListener("DOMContentLoaded", () => {

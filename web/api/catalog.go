@@ -60,13 +60,16 @@ func WriteCatalog(w io.Writer, snapshot *catalog.Snapshot, o Options) error {
 // Write writes a view as indented JSON. A nil list is written as an empty one.
 func Write(w io.Writer, view any) error {
 	buffered := bufio.NewWriterSize(w, 32<<10)
-	encoder := jsontext.NewEncoder(buffered, jsontext.WithIndent("  "),
-		// What an author wrote must not fail the whole answer.
-		jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
+	encoder := jsontext.NewEncoder(buffered, jsontext.WithIndent("  "), Lenient())
 	if err := json.MarshalEncode(encoder, view); err != nil {
 		return err
 	}
 	return buffered.Flush()
+}
+
+// Lenient returns the options with which what an author wrote cannot fail a whole answer.
+func Lenient() json.Options {
+	return json.JoinOptions(jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
 }
 
 // eventList makes the views of events as they are written.

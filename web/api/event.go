@@ -7,8 +7,8 @@ import (
 	"eventbook/catalog/example"
 )
 
-// Event is one version of an event.
-type Event struct {
+// EventSummary is what a list says of an event.
+type EventSummary struct {
 	ID          string              `json:"id"`
 	URL         string              `json:"url"`
 	Name        string              `json:"name"`
@@ -26,17 +26,37 @@ type Event struct {
 	Owner       *Owner              `json:"owner"`
 	Domain      string              `json:"domain,omitempty"`
 	Tags        []string            `json:"tags"`
-	Links       []Link              `json:"links"`
-	Promises    Promises            `json:"promises"`
 
-	Channels    []Carriage `json:"channels"`
-	Bindings    []Binding  `json:"bindings"`
-	Publishers  []string   `json:"publishers"`
-	Subscribers []string   `json:"subscribers"`
-	Consumers   []Consumer `json:"consumers"`
-
-	ContentType  string         `json:"contentType,omitempty"`
+	Publishers   []string       `json:"publishers"`
+	Subscribers  []string       `json:"subscribers"`
 	SchemaFormat catalog.Format `json:"schemaFormat"`
+}
+
+// EventSummary returns the short view of an event, which unfolds no schema.
+func (o Options) EventSummary(e *catalog.Event) EventSummary {
+	m := e.Message
+	return EventSummary{
+		ID: e.ID, URL: o.eventURL(e), Name: e.Name(), Title: e.Title(), Kind: m.Kind, Summary: m.Summary, Description: m.Description,
+		File: m.At.File, Line: m.At.Line, Version: e.Version(), Versions: each(e.Versions, o.version),
+		Status: e.Status(o.Today), Deprecation: deprecation(e.Contract.Deprecation),
+		Service: e.Service.ID, Owner: owner(e.Owner, e.Contract.Owner), Domain: domainID(e.Domain), Tags: m.Tags,
+		Publishers:   serviceIDs(catalog.ServicesOf(e.Publishers)),
+		Subscribers:  serviceIDs(catalog.ServicesOf(e.Subscribers)),
+		SchemaFormat: e.Format(),
+	}
+}
+
+// Event is one version of an event.
+type Event struct {
+	EventSummary
+	Links    []Link   `json:"links"`
+	Promises Promises `json:"promises"`
+
+	Channels  []Carriage `json:"channels"`
+	Bindings  []Binding  `json:"bindings"`
+	Consumers []Consumer `json:"consumers"`
+
+	ContentType string `json:"contentType,omitempty"`
 	// UnreadFormat names the format of a payload that Eventbook cannot read.
 	UnreadFormat string `json:"unreadFormat,omitempty"`
 	// Type and Content describe the payload as a whole.
@@ -56,16 +76,9 @@ type Event struct {
 func NewEvent(e *catalog.Event, o Options) Event {
 	m, fields := e.Message, e.Fields()
 	view := Event{
-		ID: e.ID, URL: o.eventURL(e), Name: e.Name(), Title: e.Title(), Kind: m.Kind, Summary: m.Summary, Description: m.Description,
-		File: m.At.File, Line: m.At.Line, Version: e.Version(), Versions: each(e.Versions, o.version),
-		Status: e.Status(o.Today), Deprecation: deprecation(e.Contract.Deprecation),
-		Service: e.Service.ID, Owner: owner(e.Owner, e.Contract.Owner), Domain: domainID(e.Domain),
-		Tags: m.Tags, Links: each(m.Links, link), Promises: promises(&e.Contract),
-		Channels: each(e.Channels, o.carriage), Bindings: each(m.Bindings, binding),
-		Publishers:  serviceIDs(catalog.ServicesOf(e.Publishers)),
-		Subscribers: serviceIDs(catalog.ServicesOf(e.Subscribers)),
-		Consumers:   each(e.Subscribers, consumer),
-		ContentType: m.ContentType, SchemaFormat: e.Format(), UnreadFormat: m.UnreadFormat,
+		EventSummary: o.EventSummary(e), Links: each(m.Links, link), Promises: promises(&e.Contract),
+		Channels: each(e.Channels, o.carriage), Bindings: each(m.Bindings, binding), Consumers: each(e.Subscribers, consumer),
+		ContentType: m.ContentType, UnreadFormat: m.UnreadFormat,
 		Fields: each(fields.Rows, o.field), FieldsCut: fields.Cut,
 		Envelope: envelope(e.Contract.Envelope), Headers: each(e.Headers().Rows, o.field),
 		Correlation: (*Correlation)(m.Correlation), Examples: each(example.Of(e), checkedExample), Manual: manual(e.Manual),

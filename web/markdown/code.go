@@ -30,12 +30,15 @@ const (
 func Code(language, text string) templ.Component { return templ.Raw(codeBlock(language, text)) }
 
 // JSON renders a value as an indented block of code, with numbers digit for digit.
-func JSON(value catalog.JSON) templ.Component {
+func JSON(value catalog.JSON) templ.Component { return Code("json", Indented(value)) }
+
+// Indented returns a value with a line for each member, or as it is if it is no JSON.
+func Indented(value catalog.JSON) string {
 	indented := jsontext.Value(value)
 	if indented.Indent(jsontext.WithIndent("  ")) != nil {
-		return Code("json", string(value))
+		return string(value)
 	}
-	return Code("json", string(indented))
+	return string(indented)
 }
 
 func codeBlock(language, text string) string {

@@ -10,7 +10,6 @@ import (
 	"eventbook/catalog/example"
 	"eventbook/catalog/fixture"
 	"eventbook/catalog/lint"
-	"eventbook/catalog/manual"
 )
 
 // The event page shows at most this many of each, so that its size is bounded.
@@ -51,14 +50,19 @@ type eventView struct {
 	ownManual, serviceManual manualView
 }
 
-// EventPage returns the page of one version of an event.
-func (p *Portal) EventPage(event Event) Page {
+func (p *Portal) newEventView(event Event) *eventView {
 	v := &eventView{Portal: p, Event: event, layout: event.Layout(), status: event.Status(p.Today)}
 	if current := p.Snapshot.Event(event.ID); current != nil {
 		p.indexed = slices.Contains(current.Versions, event.Event)
 	}
 	v.servers = serversOf(event.Event)
 	v.payload = v.splitPayload()
+	return v
+}
+
+// EventPage returns the page of one version of an event.
+func (p *Portal) EventPage(event Event) Page {
+	v := p.newEventView(event)
 	v.words = v.placeWords()
 	v.ownManual, v.serviceManual = manualsOf(event.Event)
 
@@ -66,14 +70,19 @@ func (p *Portal) EventPage(event Event) Page {
 	if v.old() {
 		title += " " + event.Version()
 	}
-	message := event.Message
 	return Page{
 		Title:       title,
-		Description: shorten(manual.PlainText(cmp.Or(message.Summary, event.Contract.Meaning.Get(), message.Description)), longestLead),
+		Description: gist(event.Event),
+		Head:        p.eventLinks(),
 		Side:        p.ServiceNav(event.Service, event.Event),
 		Contents:    v.contents(),
 		Body:        v.body(),
 	}
+}
+
+// gist returns what an event means, as a line of plain text.
+func gist(event *catalog.Event) string {
+	return firstWords(cmp.Or(event.Message.Summary, event.Contract.Meaning.Get(), event.Message.Description), longestLead)
 }
 
 func (v *eventView) old() bool { return v.Event.Event != v.Latest() }

@@ -116,16 +116,20 @@ func (v *eventView) correlationAnchor(location string) string {
 	return ""
 }
 
-// payloadCode shows an example as it travels: XML or plain text is not a quoted JSON string.
 func payloadCode(payload catalog.JSON, contentType string) templ.Component {
-	text := payload.Plain()
+	return markdown.Code(asSent(payload, contentType))
+}
+
+// asSent returns an example as it travels: XML or plain text is not a quoted JSON string.
+func asSent(payload catalog.JSON, contentType string) (language, text string) {
+	text = payload.Plain()
 	switch isString := text != string(payload); {
 	case isString && strings.Contains(contentType, "xml"):
-		return markdown.Code("xml", text)
+		return "xml", text
 	case isString && strings.HasPrefix(contentType, "text/"):
-		return markdown.Code("", text)
+		return "", text
 	}
-	return markdown.JSON(payload)
+	return "json", markdown.Indented(payload)
 }
 
 func (v *eventView) hasEnvelopeFacts() bool {

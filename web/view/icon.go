@@ -39,6 +39,8 @@ func iconPath(name string) string {
 		return circle + "v12.5M8 5.5l3-2.9M8 9l5.2-4.4M8 12.5l6.2-5"
 	case "copy":
 		return "M5.75 5.75h8v8h-8zM10.25 3.5v-1.25h-8v8h1.25"
+	case "link":
+		return "M6.75 9.25a2.8 2.8 0 0 0 4 0l2.4-2.4a2.8 2.8 0 0 0-4-4l-.9.9M9.25 6.75a2.8 2.8 0 0 0-4 0l-2.4 2.4a2.8 2.8 0 0 0 4 4l.9-.9"
 	case "check":
 		return "M3 8.5l3.25 3.25l6.75-7.5"
 	case "mail":

@@ -1,10 +1,13 @@
 package webtest
 
 import (
+	"context"
 	"os"
 	"path/filepath"
 	"runtime"
+	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -20,6 +23,13 @@ const patience = 3 * time.Minute
 type Tab struct {
 	*rod.Page
 	t testing.TB
+	// awaited is the browser error that a test waits for, or nil.
+	awaited atomic.Pointer[awaitedError]
+}
+
+type awaitedError struct {
+	words string
+	seen  func()
 }
 
 // Open opens a URL in a new tab, which closes when the test ends.
@@ -33,6 +43,7 @@ func (c *Chromium) Open(t testing.TB, url string) *Tab {
 		t.Helper()
 		t.Fatal(cause)
 	})
+	tab := &Tab{Page: page, t: t}
 	watch := page.EachEvent(
 		func(e *proto.RuntimeExceptionThrown) {
 			t.Errorf("exception: %s %+v", e.ExceptionDetails.Text, e.ExceptionDetails.Exception)
@@ -43,7 +54,9 @@ func (c *Chromium) Open(t testing.TB, url string) *Tab {
 			}
 		},
 		func(e *proto.LogEntryAdded) {
-			if e.Entry.Level == proto.LogLogEntryLevelError {
+			if awaited := tab.awaited.Load(); awaited != nil && strings.Contains(e.Entry.Text, awaited.words) {
+				awaited.seen()
+			} else if e.Entry.Level == proto.LogLogEntryLevelError {
 				t.Errorf("browser error: %s %s", e.Entry.Text, e.Entry.URL)
 			}
 		},
@@ -57,7 +70,6 @@ func (c *Chromium) Open(t testing.TB, url string) *Tab {
 			t.Error(err)
 		}
 	})
-	tab := &Tab{Page: page, t: t}
 	tab.MustSetViewport(1440, 900, 1, false)
 	tab.Visit(url)
 	return tab
@@ -67,6 +79,18 @@ func (c *Chromium) Open(t testing.TB, url string) *Tab {
 func (tab *Tab) Visit(url string) {
 	tab.t.Helper()
 	tab.MustNavigate(url).MustWaitLoad()
+}
+
+// VisitForError goes to a URL, and waits until the browser reports an error with these words in it.
+func (tab *Tab) VisitForError(url, words string) {
+	tab.t.Helper()
+	waiting, seen := context.WithCancel(tab.GetContext())
+	defer seen()
+	tab.awaited.Store(&awaitedError{words, seen})
+	tab.Visit(url)
+	if <-waiting.Done(); tab.GetContext().Err() != nil {
+		tab.t.Fatalf("the browser never reported %s", words)
+	}
 }
 
 // Until waits until a JavaScript expression is true, also across a navigation.

@@ -1,0 +1,46 @@
+package web
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+
+	"eventbook/catalog"
+)
+
+// EmbedOrigin is a site that may frame cards, as a content security policy names it.
+type EmbedOrigin string
+
+var originPattern = regexp.MustCompile(`^https?://(\*\.[a-z0-9-]+\.)?[a-z0-9-]+(\.[a-z0-9-]+)*(:[0-9]{1,5})?$`)
+
+// ParseEmbedOrigins reads origins as people write them. They go into a header,
+// so nothing but a scheme, a host and a port gets through.
+func ParseEmbedOrigins(texts []string) (origins []EmbedOrigin, err error) {
+	for _, text := range texts {
+		origin := strings.ToLower(strings.TrimSuffix(strings.TrimSpace(text), "/"))
+		if !originPattern.MatchString(origin) {
+			return nil, fmt.Errorf("%q must look like https://wiki.example.com or https://*.example.com, with no path", text)
+		}
+		origins = append(origins, EmbedOrigin(origin))
+	}
+	return origins, nil
+}
+
+// eventCard is the only page that may be framed. It has nothing to click but links.
+func eventCard(r *request, event *catalog.Event) (*response, error) {
+	card, err := r.portal.Card(r.context(), event, r.query().Get("theme"))
+	if err != nil {
+		return nil, err
+	}
+	policy := "default-src 'none'; base-uri 'none'; form-action 'none'; img-src 'self'; style-src 'self'; frame-ancestors 'self'"
+	for _, origin := range r.server.EmbedOrigins {
+		policy += " " + string(origin)
+	}
+	res := content("text/html; charset=utf-8", card)
+	res.header.Set("Content-Security-Policy", policy)
+	return res, nil
+}
+
+func eventBadge(r *request, event *catalog.Event) (*response, error) {
+	return content("image/svg+xml", r.portal.Badge(event)), nil
+}

@@ -1,0 +1,33 @@
+package filter
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"eventbook/catalog"
+)
+
+// Named returns the events that a name stands for, as a person may remember
+// it: an id or a name, or else a title, a former id or a CloudEvents type, in
+// any letter case and with its words run together or not.
+func Named(snapshot *catalog.Snapshot, name string) []*catalog.Event {
+	if found := snapshot.Resolve(name, nil); found != nil {
+		return found
+	}
+	letters := lettersOf(name)
+	if letters == "" {
+		return nil
+	}
+	same := func(other string) bool { return other != "" && lettersOf(other) == letters }
+	var found []*catalog.Event
+	for _, e := range snapshot.Events {
+		names := []string{e.ID, path.Base(e.ID), e.Name(), e.Message.Title, e.Contract.Envelope.Type.Get()}
+		if slices.ContainsFunc(names, same) || slices.ContainsFunc(e.Contract.Formerly.Get(), same) {
+			found = append(found, e)
+		}
+	}
+	return found
+}
+
+func lettersOf(name string) string { return strings.ReplaceAll(catalog.Slug(name), "-", "") }

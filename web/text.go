@@ -1,0 +1,64 @@
+package web
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"eventbook/catalog"
+	"eventbook/catalog/example"
+	"eventbook/catalog/lint"
+	"eventbook/web/view"
+)
+
+const markdownType = "text/markdown; charset=utf-8"
+
+// orMarkdown hands a URL that ends in .md to another handler, which sees its
+// last parameter without that ending. A router cannot match part of a segment.
+func orMarkdown(page, markdown func(*request) (*response, error)) func(*request) (*response, error) {
+	return func(r *request) (*response, error) {
+		stem := len(r.path) - len(view.MarkdownSuffix)
+		switch ending := r.path[stem:]; {
+		case !strings.EqualFold(ending, view.MarkdownSuffix):
+			return page(r)
+		case ending != view.MarkdownSuffix:
+			return r.redirect(r.path[:stem] + view.MarkdownSuffix)
+		}
+		values := slices.Clone(r.echo.ParamValues())
+		values[len(values)-1] = strings.TrimSuffix(values[len(values)-1], view.MarkdownSuffix)
+		r.echo.SetParamValues(values...)
+		return markdown(r)
+	}
+}
+
+// readElsewhere returns the portal for a text whose links have no page to be relative to.
+func (r *request) readElsewhere() *view.Portal {
+	portal := *r.portal
+	portal.Origin = r.origin()
+	return &portal
+}
+
+func eventMarkdown(r *request, event *catalog.Event) (*response, error) {
+	return content(markdownType, r.readElsewhere().EventMarkdown(view.Event{
+		Event:   event,
+		Checked: example.Of(event),
+		Review:  lint.Event(r.snapshot, event, r.portal.Today),
+		Commit:  r.edition.Origin(event.Message.At.File, 0).Commit,
+	})), nil
+}
+
+func serviceMarkdown(r *request) (*response, error) {
+	id := r.param("id")
+	switch service := cmp.Or(spelled(id, r.snapshot.Service), r.snapshot.ServiceAliases[catalog.Slug(id)]); {
+	case service == nil:
+		return nil, notFound("There is no service %s.", id)
+	case service.ID != id:
+		return r.redirect(service.Path() + view.MarkdownSuffix)
+	default:
+		return content(markdownType, r.readElsewhere().ServiceMarkdown(service)), nil
+	}
+}
+
+func llmsText(r *request) (*response, error) {
+	return content("text/plain; charset=utf-8", r.readElsewhere().Index()), nil
+}
