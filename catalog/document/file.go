@@ -20,7 +20,7 @@ const (
 	// MaxDepth is the deepest nesting of lists and mappings.
 	MaxDepth = 200
 	// MaxNodes is the most values that one file may hold.
-	MaxNodes = 2_000_000
+	MaxNodes = 1_000_000
 	// MaxAliasNodes and MaxAliasBytes bound what a file's YAML aliases expand to.
 	MaxAliasNodes = 1_000_000
 	MaxAliasBytes = 64 << 20
@@ -98,6 +98,12 @@ func ParseText(start catalog.Position, syntax Syntax, text []byte) *File {
 	if syntax == YAML && bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")) && jsontext.Value(text).IsValid(jsontext.AllowDuplicateNames(true)) {
 		syntax = JSON
 	}
+	// The YAML library builds its whole tree before ours can count a value.
+	if syntax != Text && len(text) > MaxNodes && mostValues(text) > MaxNodes {
+		b.fail(catalog.Errorf(catalog.RuleLimit, start, "The file has more than the limit of %d lines and list items.", MaxNodes).
+			WithFix("Split it, and join the parts with $ref."))
+		return first
+	}
 	switch syntax {
 	case YAML:
 		b.parseYAML(text)
@@ -107,6 +113,14 @@ func ParseText(start catalog.Position, syntax Syntax, text []byte) *File {
 		first.Root = &Node{Type: String, Text: string(text), File: first, Line: int32(start.Line), Column: 1}
 	}
 	return first
+}
+
+// mostValues counts the marks of which every value needs one.
+func mostValues(text []byte) (count int) {
+	for _, mark := range []string{"\n", ",", "[", "{", "- -"} {
+		count += bytes.Count(text, []byte(mark))
+	}
+	return count
 }
 
 // Decode returns a file's content as UTF-8 with plain line feeds.

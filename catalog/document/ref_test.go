@@ -111,3 +111,10 @@ func FuzzFollow(f *testing.F) {
 		}
 	})
 }
+
+func TestAMissingJSONFileIsReadFromItsYAMLSource(t *testing.T) {
+	n, findings := follow("../shared/Types.json#/list/0")
+	if n.Str() != "first" || len(findings) != 1 || findings[0].Severity != catalog.Warning {
+		t.Errorf("got %q with %v", n.Str(), findings)
+	}
+}

@@ -1,0 +1,79 @@
+package document
+
+import (
+	"cmp"
+	"net/url"
+	"path"
+	"strings"
+
+	"eventbook/catalog"
+)
+
+// locate finds the file or schema at an address: by its path, or else by its URL.
+func locate(files Files, ref *Node, base *url.URL, address string, findings *catalog.Findings) *Node {
+	parsed, err := url.Parse(address)
+	remote := err == nil && (parsed.IsAbs() || parsed.Host != "")
+	name := strings.ReplaceAll(unescape(address), `\`, "/")
+	if !path.IsAbs(name) {
+		name = path.Join(path.Dir(ref.File.Path), name)
+	}
+	name = strings.TrimPrefix(path.Clean(name), "/")
+	if !remote {
+		if file := OpenAnyCase(files, name); file != nil {
+			return rootOf(file, ref, findings)
+		}
+	}
+	if err == nil {
+		id := idText(base.ResolveReference(parsed))
+		if declared := ref.File.scoped().ids[id]; declared != nil {
+			return declared
+		}
+		if found := NearestFirst(ref.File.Path, files.Find(Symbol{URL, id})); len(found) > 0 {
+			if file := files.Open(found[0]); file != nil {
+				if declared := file.scoped().ids[id]; declared != nil {
+					return declared
+				}
+				return rootOf(file, ref, findings)
+			}
+		}
+	}
+	if source := yamlSource(files, name); source != nil && !remote {
+		findings.Add(catalog.Warningf(catalog.RuleReference, ref.Position(), "There is no %s, so %s is read for it.",
+			path.Base(name), path.Base(source.Path)).WithFix("Refer to the YAML file, unless a build makes the JSON from it."))
+		return rootOf(source, ref, findings)
+	}
+	findings.Add(unreachable(ref, address, name, remote))
+	return nil
+}
+
+// yamlSource returns the YAML file from which a build would make a JSON file, or nil.
+func yamlSource(files Files, name string) *File {
+	stem, isJSON := strings.CutSuffix(name, ".json")
+	if !isJSON {
+		return nil
+	}
+	return cmp.Or(files.Open(stem+".yaml"), files.Open(stem+".yml"))
+}
+
+func rootOf(file *File, ref *Node, findings *catalog.Findings) *Node {
+	findings.Add(file.Findings...)
+	if file.Root == nil && len(file.Findings) == 0 {
+		findings.Add(catalog.Errorf(catalog.RuleReference, ref.Position(), "The reference %q leads to an empty file.", ref.Text))
+	}
+	return file.Root
+}
+
+func unreachable(ref *Node, address, name string, remote bool) catalog.Finding {
+	switch {
+	case remote:
+		return catalog.Warningf(catalog.RuleRemote, ref.Position(),
+			"The reference %q is a URL, which Eventbook never fetches, and no file has it as its $id.", ref.Text).
+			WithFix("Put a copy in the repository and map it in %s: refs: {%q: path/to/folder}",
+				catalog.ConfigFile, address[:strings.LastIndexAny(address, "/:")+1])
+	case name == ".." || strings.HasPrefix(name, "../"):
+		return catalog.Errorf(catalog.RuleReference, ref.Position(), "The reference %q leads out of the catalog's folder.", ref.Text).
+			WithFix("Point Eventbook at a folder that holds both files.")
+	}
+	return catalog.Errorf(catalog.RuleReference, ref.Position(),
+		"The reference %q leads nowhere: %s does not exist, or git ignores it.", ref.Text, name)
+}
