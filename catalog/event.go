@@ -1,6 +1,10 @@
 package catalog
 
-import "cmp"
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
 
 // Event is one version of an event, joined across every file that mentions it.
 type Event struct {
@@ -50,6 +54,8 @@ type Carriage struct {
 	Channel *Channel
 	// Route is the description that goes with this event.
 	Route *Route
+	// Foreign reports that only a subscriber or another publisher names the channel.
+	Foreign bool
 }
 
 // Name returns the event's name as its contract spells it.
@@ -101,4 +107,16 @@ func ServicesOf(parties []Party) []*Service {
 		}
 	}
 	return services
+}
+
+// Addresses returns those that the event's own service names, sorted, as one text.
+func (e *Event) Addresses() string {
+	var all []string
+	for _, carriage := range e.Channels {
+		if carriage.Route.Address != "" && !carriage.Foreign {
+			all = append(all, carriage.Route.Address)
+		}
+	}
+	slices.Sort(all)
+	return strings.Join(all, ", ")
 }

@@ -23,7 +23,7 @@ func (e *Event) Pin() string {
 		p.add("correlation", m.Correlation.Location, m.Correlation.Description)
 	}
 	for _, carriage := range e.Channels {
-		if e.Sent(carriage) {
+		if !carriage.Foreign {
 			p.add("channel", carriage.Route.Address, carriage.Route.Description)
 		}
 	}

@@ -12,7 +12,7 @@ import (
 // routesOf returns the channels that an event's own service names.
 func routesOf(event *catalog.Event) (routes []*catalog.Route) {
 	for _, carriage := range event.Channels {
-		if event.Sent(carriage) {
+		if !carriage.Foreign {
 			routes = append(routes, carriage.Route)
 		}
 	}

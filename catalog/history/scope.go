@@ -80,6 +80,9 @@ func (s *scope) add(result *load.Result, events []*catalog.Event) {
 			continue
 		}
 		seen[event.Service] = true
+		if manual := event.Service.Manual; manual != nil && event.Service.Key == "" {
+			s.note(service, manual.At.File)
+		}
 		for _, document := range event.Service.Files {
 			s.note(service, document)
 			s.loads(service, document)
@@ -106,7 +109,7 @@ func filesOf(event *catalog.Event) []string {
 		}
 	}
 	for _, carriage := range event.Channels {
-		if event.Sent(carriage) {
+		if !carriage.Foreign {
 			files = append(files, carriage.Route.At.File)
 		}
 	}

@@ -17,6 +17,8 @@ type draft struct {
 	name string
 	// inputs are what its Revision covers.
 	inputs []catalog.Digest
+	// carried holds the keys of its channels after the first.
+	carried map[string]bool
 }
 
 // newDraft starts an event from the definition that counts for it. The route
@@ -70,19 +72,34 @@ func (d *draft) add(s *service, part *catalog.Part, use *catalog.Use, route *cat
 	}
 	// A subscriber that states no address adds nothing to what the publisher says.
 	if route != nil && (route.Address != "" || part == d.part) {
-		d.carry(route)
+		// A keyed event has no home yet, and will live under a publisher if it has one.
+		foreign := d.home != nil && s != d.home || d.home == nil && use.Action == catalog.Receive && len(d.Publishers) > 0
+		d.carry(catalog.Carriage{Route: route, Foreign: foreign})
 	}
 }
 
 // carry adds a channel, unless the event is known to travel on it.
-func (d *draft) carry(route *catalog.Route) {
-	address := addressKey(route)
-	known := slices.ContainsFunc(d.Channels, func(c catalog.Carriage) bool {
-		return c.Route == route || addressKey(c.Route) == address && (address != "" || c.Route.At == route.At)
-	})
-	if !known {
-		d.Channels = append(d.Channels, catalog.Carriage{Route: route})
+func (d *draft) carry(carriage catalog.Carriage) {
+	key := carriageKey(carriage.Route)
+	if len(d.Channels) > 0 {
+		first := carriageKey(d.Channels[0].Route)
+		if key == first || d.carried[key] {
+			return
+		}
+		// Most events have one channel, and need no set.
+		if d.carried == nil {
+			d.carried = map[string]bool{}
+		}
+		d.carried[key] = true
 	}
+	d.Channels = append(d.Channels, carriage)
+}
+
+func carriageKey(route *catalog.Route) string {
+	if route.Address == "" {
+		return "\x00" + route.At.String()
+	}
+	return addressKey(route)
 }
 
 // absorb takes over the uses of a draft that turned out to be the same event.
@@ -92,7 +109,7 @@ func (d *draft) absorb(other *draft) {
 	d.Findings.Add(other.Findings...)
 	d.inputs = append(d.inputs, other.inputs...)
 	for _, carriage := range other.Channels {
-		d.carry(carriage.Route)
+		d.carry(carriage)
 	}
 }
 

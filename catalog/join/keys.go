@@ -47,7 +47,7 @@ func (j *joiner) matchKeys() {
 		for _, message := range part.Messages {
 			d := j.newDraft(message, part, nil, nil)
 			for _, route := range message.Routes {
-				d.carry(j.route(d, route))
+				d.carry(catalog.Carriage{Route: j.route(d, route)})
 			}
 			key := cmp.Or(message.Key, message.At.String())
 			families[key] = append(families[key], d)

@@ -39,6 +39,7 @@ func (j *joiner) attachManuals() {
 			j.attachToService(s, serviceManuals[folder])
 		}
 	}
+	j.inheritFrontMatter()
 }
 
 func stem(file string) string { return strings.TrimSuffix(path.Base(file), path.Ext(file)) }
@@ -152,5 +153,27 @@ func (j *joiner) attachToService(s *service, file string) {
 		s.inputs = append(s.inputs, markdown.Digest)
 		j.report(markdown.Findings...)
 		j.taken[file] = true
+		if strings.EqualFold(stem(file), "manual") {
+			s.front = markdown
+		}
+	}
+}
+
+// inheritFrontMatter lets a service's manual.md state what its documents do
+// not. That is how a folder of bare schemas gets one owner for all its events.
+func (j *joiner) inheritFrontMatter() {
+	for _, s := range j.services {
+		if s.front == nil {
+			continue
+		}
+		s.Findings.Add(s.front.ContractFindings...)
+		j.report(s.front.ContractFindings...)
+		app := *s.Application
+		app.Contract, s.Application = app.Contract.Over(s.front.Contract.Inherited()), &app
+	}
+	for _, d := range j.drafts {
+		if front := d.home.front; front != nil && len(front.Contract.Statements())+len(front.Contract.Waivers) > 0 {
+			d.Contract, d.inputs = d.Contract.Over(front.Contract.Inherited()), append(d.inputs, front.Digest)
+		}
 	}
 }

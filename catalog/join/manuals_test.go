@@ -90,3 +90,24 @@ func TestTheOwnerFallsBackToContactAndCodeowners(t *testing.T) {
 		t.Errorf("the owner comes from %q", from)
 	}
 }
+
+func TestAServicesManualStatesWhatItsFilesDoNot(t *testing.T) {
+	snapshot := loadtest.Snapshot(t, `
+-- port/docked.avsc --
+{"type": "record", "name": "Docked", "namespace": "port", "fields": []}
+-- port/manual.md --
+---
+owner: quay
+delivery: at-least-once
+retension: 1h
+---
+About the port.
+`)
+	event := snapshot.Event("port/docked")
+	if event.Owner.ID != "quay" || event.Service.Owner != event.Owner || event.Contract.Delivery.Get() != "at-least-once" {
+		t.Errorf("owner %+v, contract %+v", event.Owner, event.Contract)
+	}
+	if findings := event.Service.Findings; len(findings) != 1 || findings[0].Line != 4 {
+		t.Errorf("findings: %+v", findings)
+	}
+}

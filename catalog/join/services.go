@@ -17,6 +17,8 @@ type service struct {
 	parts []*catalog.Part
 	// folders are where its manuals and examples are looked for.
 	folders []string
+	// front is its manual.md, whose front matter its events inherit.
+	front *catalog.Markdown
 	// inputs are what its Revision covers.
 	inputs []catalog.Digest
 }

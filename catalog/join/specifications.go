@@ -84,7 +84,7 @@ func (j *joiner) specify(d *draft) {
 	for _, s := range j.specified[d.Message.Key] {
 		d.inputs = append(d.inputs, s.digest)
 		if route := s.use.Route; unrouted && route != nil && route.Address != "" {
-			d.carry(route)
+			d.carry(catalog.Carriage{Route: route})
 		}
 		// A receiver's copy of an event may leave out what the receiver does not read.
 		if s.use.Action == catalog.Receive && d.Message.Kind == catalog.KindEvent && len(d.Publishers) > 0 {
