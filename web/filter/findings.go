@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"eventbook/catalog"
 	"eventbook/catalog/lint"
 )
 
@@ -41,8 +42,8 @@ func findingFacets() []findingFacet {
 	}
 }
 
-// Findings returns those that pass a query's filters, and the menus that change
-// it. Waived ones are left out unless they are asked for.
+// Findings returns those that pass a query's filters, gravest first, and the menus
+// that change it. Waived ones are left out unless they are asked for.
 func Findings(report *lint.Report, query url.Values) (found []lint.Finding, menus []Facet) {
 	facets := findingFacets()
 	chosen, counts := make([]string, len(facets)), make([]map[Choice]int, len(facets))
@@ -74,7 +75,12 @@ func Findings(report *lint.Report, query url.Values) (found []lint.Finding, menu
 	for i, facet := range facets {
 		menus = append(menus, NewFacet(facet.key, facet.title, chosen[i], counted(counts[i])))
 	}
-	return found, menus
+	gravity := []catalog.Severity{catalog.Error, catalog.Warning, catalog.Info}
+	sorted := make([]lint.Finding, 0, len(found))
+	for _, severity := range gravity {
+		sorted = append(sorted, lint.Filter{Severity: severity}.Apply(found)...)
+	}
+	return sorted, menus
 }
 
 func counted(counts map[Choice]int) (choices []Choice) {

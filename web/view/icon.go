@@ -41,6 +41,8 @@ func iconPath(name string) string {
 		return "M5.75 5.75h8v8h-8zM10.25 3.5v-1.25h-8v8h1.25"
 	case "link":
 		return "M6.75 9.25a2.8 2.8 0 0 0 4 0l2.4-2.4a2.8 2.8 0 0 0-4-4l-.9.9M9.25 6.75a2.8 2.8 0 0 0-4 0l-2.4 2.4a2.8 2.8 0 0 0 4 4l.9-.9"
+	case "open":
+		return circle
 	case "check":
 		return "M3 8.5l3.25 3.25l6.75-7.5"
 	case "mail":
