@@ -56,6 +56,13 @@ func TestMapsFlowsAndFields(t *testing.T) {
 	bakery(t, web.Options{BaseURL: &url.URL{Path: "/in/here/"}}).Crawl("/in/here/")
 }
 
+func TestFieldPagesKeepTheSubscribersOfOldVersions(t *testing.T) {
+	const old = `tr:has(a[href="/events/booking/shipment-booked@1.3.0"]) td:last-child`
+	portal := webtest.Sample(t)
+	portal.Page("/fields/shipmentId").Has(old, "Billing")
+	portal.Page("/personal-data").Has(old, "Billing")
+}
+
 func TestDrawingsDownloadWithAbsoluteLinks(t *testing.T) {
 	portal := bakery(t, web.Options{BaseURL: &url.URL{Scheme: "https", Host: "example.com", Path: "/book/"}})
 	for _, path := range []string{"/map.svg", "/services/oven/map.svg", "/events/oven/loaf-baked/map.svg", "/flows/a-day/map.svg"} {

@@ -24,8 +24,10 @@ type Glossary struct {
 type Term struct {
 	// Spellings are in the order met.
 	Spellings []string
-	// Events holds the latest version that has the field, of each event that does.
+	// Events holds every version that has the field, since each has its own
+	// subscribers. Count counts the versions of an event as one.
 	Events []*catalog.Event
+	Count  int
 	// Shapes are the types that the field has, the commonest first.
 	Shapes []*Shape
 	key    string
@@ -50,7 +52,6 @@ func Of(snapshot *catalog.Snapshot) *Glossary {
 	// Names repeat far more often than not, so each is made a key only once.
 	spelled := map[string]*Term{}
 	for _, latest := range snapshot.Events {
-		personal := map[string]bool{}
 		for _, event := range latest.Versions {
 			layout := event.Layout()
 			for spot := range spots(layout) {
@@ -62,8 +63,7 @@ func Of(snapshot *catalog.Snapshot) *Glossary {
 				if term != nil {
 					term.add(event, spot.Row.Type)
 				}
-				if spot.Row.Personal() && !personal[spot.Anchor()] {
-					personal[spot.Anchor()] = true
+				if spot.Row.Personal() {
 					// The copy lets the rest of the table be freed.
 					g.Personal = append(g.Personal, Personal{event, catalog.Spot{Row: new(*spot.Row), Header: spot.Header}})
 				}
@@ -89,7 +89,7 @@ func (g *Glossary) spell(name string) *Term {
 
 func (g *Glossary) sort() {
 	g.Terms = slices.SortedFunc(maps.Values(g.byKey), func(a, b *Term) int {
-		return cmp.Or(len(b.Events)-len(a.Events), strings.Compare(a.key, b.key))
+		return cmp.Or(b.Count-a.Count, strings.Compare(a.key, b.key))
 	})
 	for _, term := range g.Terms {
 		slices.SortStableFunc(term.Shapes, func(a, b *Shape) int { return len(b.Events) - len(a.Events) })
@@ -97,21 +97,24 @@ func (g *Glossary) sort() {
 	slices.SortStableFunc(g.Personal, worstFirst)
 }
 
-// add notes one field. Versions come latest first, and only the first that has the term counts.
+// add notes one field. Those of an event, and its versions, come one after another.
 func (t *Term) add(event *catalog.Event, of *catalog.Type) {
-	switch last := len(t.Events) - 1; {
-	case last < 0 || t.Events[last].ID != event.ID:
-		t.Events = append(t.Events, event)
-	case t.Events[last] != event:
-		return
+	if t.Count == 0 || t.Events[len(t.Events)-1].ID != event.ID {
+		t.Count++
 	}
+	t.Events = appendOnce(t.Events, event)
 	name := ShapeOf(of)
 	shape := t.Shape(name)
 	if shape == nil {
 		shape = &Shape{Name: name}
 		t.Shapes = append(t.Shapes, shape)
 	}
-	if last := len(shape.Events) - 1; last < 0 || shape.Events[last] != event {
-		shape.Events = append(shape.Events, event)
+	shape.Events = appendOnce(shape.Events, event)
+}
+
+func appendOnce(events []*catalog.Event, event *catalog.Event) []*catalog.Event {
+	if len(events) > 0 && events[len(events)-1] == event {
+		return events
 	}
+	return append(events, event)
 }

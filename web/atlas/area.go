@@ -35,8 +35,8 @@ type Area struct {
 	Services []*catalog.Service
 	// Parent is nil for the whole catalog.
 	Parent *Area
-	// key tells the area from the other parts of its parent.
-	key string
+	// Key tells the area from the other parts of its parent.
+	Key string
 }
 
 // Whole returns the area of all services.
@@ -44,7 +44,7 @@ func Whole(s *catalog.Snapshot) *Area { return &Area{Title: "Map", Kind: Range, 
 
 // OfDomain returns a domain's area.
 func OfDomain(s *catalog.Snapshot, domain *catalog.Domain) *Area {
-	return &Area{Title: domain.Title, Kind: Domain, Services: domain.Services, Parent: Whole(s), key: domain.ID}
+	return &Area{Title: domain.Title, Kind: Domain, Services: domain.Services, Parent: Whole(s), Key: domain.ID}
 }
 
 // Find returns the area that a query names, or nil.
@@ -59,7 +59,7 @@ func Find(s *catalog.Snapshot, query url.Values) *Area {
 	}
 	for _, key := range query["in"] {
 		parts := area.Parts()
-		i := slices.IndexFunc(parts, func(part *Area) bool { return part.key == key && part.Kind != Service })
+		i := slices.IndexFunc(parts, func(part *Area) bool { return part.Key == key && part.Kind != Service })
 		if i < 0 {
 			return nil
 		}
@@ -74,11 +74,11 @@ func (a *Area) Query() string {
 	case a.Parent == nil:
 		return ""
 	case a.Kind == Domain:
-		return "?domain=" + url.QueryEscape(a.key)
+		return "?domain=" + url.QueryEscape(a.Key)
 	case a.Parent.Parent == nil:
-		return "?in=" + url.QueryEscape(a.key)
+		return "?in=" + url.QueryEscape(a.Key)
 	}
-	return a.Parent.Query() + "&in=" + url.QueryEscape(a.key)
+	return a.Parent.Query() + "&in=" + url.QueryEscape(a.Key)
 }
 
 // Path returns the path of the area's map, or of the page of a single service.
@@ -118,33 +118,33 @@ const unstated = "~"
 
 func domainOf(s *catalog.Service) Area {
 	if s.Domain == nil {
-		return Area{Title: "No domain stated", Kind: Range, key: unstated}
+		return Area{Title: "No domain stated", Kind: Range, Key: unstated}
 	}
-	return Area{Title: s.Domain.Title, Kind: Domain, key: s.Domain.ID}
+	return Area{Title: s.Domain.Title, Kind: Domain, Key: s.Domain.ID}
 }
 
 func teamOf(s *catalog.Service) Area {
 	if s.Owner == nil {
-		return Area{Title: "No owner stated", Kind: Range, key: unstated}
+		return Area{Title: "No owner stated", Kind: Range, Key: unstated}
 	}
-	return Area{Title: s.Owner.Name, Kind: Team, key: s.Owner.ID}
+	return Area{Title: s.Owner.Name, Kind: Team, Key: s.Owner.ID}
 }
 
 func single(s *catalog.Service) Area {
-	return Area{Title: s.Title, Kind: Service, key: s.ID, Services: []*catalog.Service{s}}
+	return Area{Title: s.Title, Kind: Service, Key: s.ID, Services: []*catalog.Service{s}}
 }
 
 func groupBy(services []*catalog.Service, groupOf func(*catalog.Service) Area) []*Area {
 	groups := map[string]*Area{}
 	for _, service := range services {
 		group := groupOf(service)
-		if groups[group.key] == nil {
+		if groups[group.Key] == nil {
 			group.Services = nil
-			groups[group.key] = &group
+			groups[group.Key] = &group
 		}
-		groups[group.key].Services = append(groups[group.key].Services, service)
+		groups[group.Key].Services = append(groups[group.Key].Services, service)
 	}
-	return slices.SortedFunc(maps.Values(groups), func(a, b *Area) int { return strings.Compare(a.key, b.key) })
+	return slices.SortedFunc(maps.Values(groups), func(a, b *Area) int { return strings.Compare(a.Key, b.Key) })
 }
 
 // ranges joins neighbouring parts into runs of even length.
@@ -153,7 +153,7 @@ func ranges(parts []*Area) []*Area {
 	for i := range runs {
 		run := parts[i*len(parts)/len(runs) : (i+1)*len(parts)/len(runs)]
 		first, last := run[0], run[len(run)-1]
-		runs[i] = &Area{Title: first.Title + " – " + last.Title, Kind: Range, key: first.key + ".." + last.key}
+		runs[i] = &Area{Title: first.Title + " – " + last.Title, Kind: Range, Key: first.Key + ".." + last.Key}
 		for _, part := range run {
 			runs[i].Services = append(runs[i].Services, part.Services...)
 		}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"eventbook/catalog"
 	"eventbook/web/diagram"
@@ -30,8 +31,12 @@ func (p *Portal) stepNode(flow *catalog.Flow, index int) diagram.Node {
 	node := diagram.Node{Title: cmp.Or(step.Title, step.Event, step.Service), Path: stepPath(flow, index), Class: "action"}
 	switch {
 	case len(events) == 1:
-		node = p.eventNode(events[0])
-		node.Detail = joinStated(" ", node.Detail, senders(service, events[0]))
+		event := events[0]
+		if _, version, pinned := strings.Cut(step.Event, "@"); pinned {
+			event = cmp.Or(event.AtVersion(version), event)
+		}
+		node = p.eventNode(event)
+		node.Detail = joinStated(" ", node.Detail, senders(service, event))
 	case len(events) > 1:
 		node.Mark, node.Class = "ambiguous name", "action toned error"
 	case step.Event != "" || step.Service != "" && service == nil:
@@ -61,7 +66,7 @@ func senders(named *catalog.Service, event *catalog.Event) string {
 
 // FlowMap draws a flow's first steps, and one box for any that are past the limits of a drawing.
 func (p *Portal) FlowMap(flow *catalog.Flow) diagram.Graph {
-	g := diagram.Graph{Title: flow.Title, Measure: 210}
+	g := diagram.Graph{Title: flow.Title, Measure: 240}
 	shown := drawnSteps(flow)
 	for i, step := range flow.Steps[:shown] {
 		node := p.stepNode(flow, i)

@@ -41,7 +41,11 @@ func (p *Portal) AreaMap(traffic atlas.Traffic) diagram.Graph {
 	g := diagram.Graph{Title: areaTitle(traffic.Area), Measure: 160}
 	nodes := map[*atlas.Area]int{}
 	for _, member := range traffic.Members {
-		nodes[member] = g.Add(areaNode(member))
+		node := areaNode(member)
+		if slices.ContainsFunc(traffic.Members, func(other *atlas.Area) bool { return other != member && other.Title == member.Title }) {
+			node.Detail = joinStated(" · ", node.Detail, member.Key)
+		}
+		nodes[member] = g.Add(node)
 	}
 	drawn := traffic.Busiest()
 	for _, c := range drawn {
