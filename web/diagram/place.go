@@ -1,6 +1,9 @@
 package diagram
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // Distances in pixels.
 const (
@@ -84,12 +87,12 @@ func (b band) settle(gap float64, want func(*slot) (target, weight float64)) {
 		}
 		pools = append(pools, p)
 	}
-	for i := len(b.slots) - 1; i >= 0; i-- {
+	for i, s := range slices.Backward(b.slots) {
 		if i < pools[len(pools)-1].first {
 			pools = pools[:len(pools)-1]
 		}
 		p := pools[len(pools)-1]
-		b.slots[i].at = p.sum/p.weight + offsets[i]
+		s.at = p.sum/p.weight + offsets[i]
 	}
 }
 
