@@ -38,6 +38,16 @@ type Event struct {
 	// Revision changes whenever anything above does, and often when nothing
 	// does. It is a key for caches, not a version.
 	Revision Digest
+	// Recalled is set for a state that only git still has.
+	Recalled *Recalled
+}
+
+// Recalled says what has become of a state that is read from git.
+type Recalled struct {
+	// Path is that of the state's page.
+	Path string
+	// Gone reports that the whole event has been removed.
+	Gone bool
 }
 
 // Party is a service that sends or receives an event. A service appears once
@@ -68,7 +78,12 @@ func (e *Event) Title() string { return cmp.Or(e.Message.Title, e.Message.Name) 
 func (e *Event) Version() string { return e.Contract.Version.Get() }
 
 // Status returns the event's status on a given day.
-func (e *Event) Status(today Date) Status { return e.Contract.StatusOn(today) }
+func (e *Event) Status(today Date) Status {
+	if e.Recalled != nil && e.Recalled.Gone {
+		return Retired
+	}
+	return e.Contract.StatusOn(today)
+}
 
 // Latest returns the latest version of the event in the tree.
 func (e *Event) Latest() *Event { return e.Versions[0] }

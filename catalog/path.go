@@ -44,7 +44,12 @@ func anchorText(text string) string {
 func (e *Event) Path() string { return PagePath("events", e.ID) }
 
 // VersionPath returns the path of the page of this version of the event.
-func (e *Event) VersionPath() string { return VersionPath(e.ID, e.Version()) }
+func (e *Event) VersionPath() string {
+	if e.Recalled != nil {
+		return e.Recalled.Path
+	}
+	return VersionPath(e.ID, e.Version())
+}
 
 // PinnedPath returns a path that shows this very state of the event for good.
 func (e *Event) PinnedPath() string { return PinnedPath(e.ID, e.Version(), e.Pin()) }

@@ -1,12 +1,13 @@
 package web
 
 import (
+	"errors"
 	"net/url"
-	"slices"
 	"strings"
 
 	"eventbook/catalog"
 	"eventbook/catalog/lint"
+	"eventbook/web/live"
 	"eventbook/web/view"
 )
 
@@ -14,46 +15,44 @@ import (
 // suffix. Any other spelling of the URL redirects, or offers the choice.
 func withEvent(suffix string, handle func(*request, *catalog.Event) (*response, error)) func(*request) (*response, error) {
 	return func(r *request) (*response, error) {
-		service := r.param("service")
-		name, version, pinned := strings.Cut(r.param("event"), "@")
+		service, reference := r.param("service"), r.param("event")
+		name, version, versioned := strings.Cut(reference, "@")
 		tail := suffix
-		if pinned {
+		if versioned {
 			tail = "@" + url.PathEscape(version) + suffix
 		}
-		found := eventsCalled(r.snapshot, service, name)
-		switch {
-		case len(found) == 0:
-			return nil, notFound("There is no event %s/%s.", service, name)
-		case len(found) > 1:
-			return r.page(r.portal.ChoicePage(name, found, r.query()))
-		case found[0].ID != service+"/"+name:
-			return r.redirect(found[0].Path() + tail)
-		case !pinned:
-			return handle(r, found[0])
+		found, err := r.locate(service, reference)
+		if several, ok := errors.AsType[ambiguous](err); ok {
+			return r.page(r.portal.ChoicePage(name, several.events, r.query()))
 		}
-		versions := found[0].Versions
-		i := slices.IndexFunc(versions, func(e *catalog.Event) bool { return e.Version() == version || e.Version()+"+"+e.Pin() == version })
-		if i < 0 {
-			return r.page(r.portal.NoVersionPage(found[0], version))
+		switch missing, noSuch := errors.AsType[noVersion](err); {
+		case noSuch:
+			return r.page(r.portal.NoVersionPage(missing.timeline, version))
+		case err != nil:
+			return nil, err
+		case found.ID != service+"/"+name:
+			return r.redirect(found.Path() + tail)
 		}
-		return handle(r, versions[i])
+		r.located = found
+		return handle(r, found.Event)
 	}
-}
-
-// eventsCalled reads an id in any letter case, and else as the names that it is made from.
-func eventsCalled(snapshot *catalog.Snapshot, service, name string) []*catalog.Event {
-	if found := snapshot.Under(strings.ToLower(service), strings.ToLower(name)); found != nil {
-		return found
-	}
-	return snapshot.Under(catalog.Slug(service), catalog.Slug(name))
 }
 
 func eventPage(r *request, event *catalog.Event) (*response, error) {
 	at := event.Message.At
 	origin := r.edition.Origin(at.File, at.Line)
-	examples, pack, noPack := specimens(event)
+	past := r.past(event)
+	if event.Recalled != nil {
+		origin = live.Origin{Commit: past.State.Entry.State}
+	}
+	earlier, err := past.Earlier(r.context(), event.Version(), 1)
+	if err != nil {
+		return nil, err
+	}
+	examples, pack, noPack := specimens(event, earlier)
 	return r.page(r.portal.EventPage(view.Event{
 		Event:   event,
+		Past:    past,
 		Checked: examples,
 		Pack:    pack,
 		NoPack:  noPack,

@@ -10,17 +10,25 @@ import (
 
 // specimens returns an event's checked examples and the fixtures made from them,
 // at the cost of compiling its schemas once. The error says why there is no pack.
-func specimens(event *catalog.Event) ([]example.Checked, *fixture.Pack, error) {
+func specimens(event *catalog.Event, earlier []*catalog.Event) ([]example.Checked, *fixture.Pack, error) {
 	compiled := *event
 	compiled.Message = event.Message.CompiledOnce()
 	examples := example.Of(&compiled)
-	pack, err := fixture.Build(&compiled, examples, fixture.Earlier(event))
+	pack, err := fixture.Build(&compiled, examples, earlier)
 	return examples, pack, err
 }
 
 // eventFixtures serves the fixture pack as a zip file.
-func eventFixtures(_ *request, event *catalog.Event) (*response, error) {
-	_, pack, err := specimens(event)
+func eventFixtures(r *request, event *catalog.Event) (*response, error) {
+	story, err := r.story(event.ID, longWait)
+	if err != nil {
+		return nil, err
+	}
+	earlier, err := story.Earlier(r.context(), event.Version(), 1)
+	if err != nil {
+		return nil, err
+	}
+	_, pack, err := specimens(event, earlier)
 	if err != nil {
 		return nil, problem{http.StatusUnprocessableEntity, err.Error() + "."}
 	}

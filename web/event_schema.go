@@ -8,11 +8,15 @@ import (
 )
 
 // eventSchema serves the payload's schema as one self-contained file.
-func eventSchema(_ *request, event *catalog.Event) (*response, error) {
+func eventSchema(r *request, event *catalog.Event) (*response, error) {
 	if event.Message.Payload == nil {
 		return nil, notFound("%s has no payload schema.", event.Title())
 	}
-	return bundled(path.Base(event.ID), event.Message.Payload)
+	res, err := bundled(path.Base(event.ID), event.Message.Payload)
+	if err == nil && r.located.pinned {
+		res.header.Set("Cache-Control", "max-age=31536000, immutable")
+	}
+	return res, err
 }
 
 // bundled returns a schema as a download, whose name gets the format's extension.

@@ -116,7 +116,7 @@ func checkAnchors(t *testing.T, path string, page *webtest.Response) {
 
 func TestEveryEventOfTheSample(t *testing.T) {
 	portal := webtest.Sample(t)
-	want := []string{"promises", "fields", "envelope", "examples", "parties", "connection", "manual", "build", "readiness", "findings", "source"}
+	want := []string{"promises", "fields", "envelope", "examples", "parties", "connection", "manual", "history", "build", "readiness", "findings", "source"}
 	for _, latest := range portal.Site.Current().Snapshot.Events {
 		for _, event := range latest.Versions {
 			page := portal.Page(event.VersionPath())

@@ -36,6 +36,9 @@ func servicePage(r *request) (*response, error) {
 	if renamed := r.snapshot.ServiceAliases[catalog.Slug(id)]; renamed != nil && r.snapshot.Service(id) == nil {
 		return r.redirect(renamed.Path())
 	}
+	if cmp.Or(r.snapshot.Service(id), r.snapshot.Service(strings.ToLower(id)), r.snapshot.Service(catalog.Slug(id))) == nil {
+		return formerService(r, id)
+	}
 	return showScored(r, "service", id, r.snapshot.Service, r.portal.ServicePage)
 }
 
@@ -44,6 +47,9 @@ func serviceEvents(r *request) (*response, error) {
 	id := catalog.Slug(r.param("service"))
 	if service := cmp.Or(r.snapshot.Service(id), r.snapshot.ServiceAliases[id]); service != nil {
 		return r.redirect(service.Path())
+	}
+	if res, err := formerService(r, id); err == nil {
+		return res, nil
 	}
 	return nil, notFound("An event's address has the form /events/{service}/{event}.")
 }

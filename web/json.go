@@ -2,6 +2,7 @@ package web
 
 import (
 	"bytes"
+	"errors"
 	"net/http"
 	"strings"
 
@@ -36,26 +37,32 @@ func eventJSON(r *request, event *catalog.Event) (*response, error) {
 // has. A program learns the right one from the id, and need not follow a redirect.
 func withEventJSON(handle func(*request, *catalog.Event) (*response, error)) func(*request) (*response, error) {
 	return func(r *request) (*response, error) {
-		service := r.param("service")
-		name, version, pinned := strings.Cut(r.param("event"), "@")
-		found := eventsCalled(r.snapshot, service, name)
-		switch {
-		case len(found) == 0:
-			return refusal(http.StatusNotFound, "There is no event "+service+"/"+name+".", api.EventIDs(r.snapshot.Similar(name)))
-		case len(found) > 1:
-			return refusal(http.StatusMultipleChoices, "Several events have this name.", api.EventIDs(found))
-		case !pinned:
-			return handle(r, found[0])
+		found, err := r.locate(r.param("service"), r.param("event"))
+		if err == nil {
+			r.located = found
+			return handle(r, found.Event)
 		}
-		if event := found[0].AtVersion(version); event != nil {
-			return handle(r, event)
+		p, told := errors.AsType[problem](err)
+		if !told || p.status >= http.StatusInternalServerError {
+			return nil, err
 		}
-		var others []string
-		for _, event := range found[0].Versions {
-			others = append(others, event.ID+"@"+event.Version())
-		}
-		return refusal(http.StatusNotFound, found[0].ID+" has no version "+version+".", others)
+		return refusal(p.status, p.message, r.candidates(err))
 	}
+}
+
+// candidates lists what may have been meant by a name that leads to no one event.
+func (r *request) candidates(err error) (names []string) {
+	if several, ok := errors.AsType[ambiguous](err); ok {
+		return api.EventIDs(several.events)
+	}
+	if missing, ok := errors.AsType[noVersion](err); ok {
+		for _, state := range missing.timeline.Versions {
+			names = append(names, missing.timeline.ID+"@"+state.Version)
+		}
+		return names
+	}
+	name, _, _ := strings.Cut(r.param("event"), "@")
+	return api.EventIDs(r.snapshot.Similar(name))
 }
 
 func refusal(status int, message string, candidates []string) (*response, error) {

@@ -29,6 +29,8 @@ type request struct {
 	portal *view.Portal
 	// uncached keeps this one answer out of the cache, on a route that is cached.
 	uncached bool
+	// located is the event that the path names, on the routes of an event.
+	located *located
 }
 
 func (s *server) newRequest(c echo.Context, depth int) *request {
@@ -59,6 +61,7 @@ func current(r *request) error {
 // show sets the edition that the request is answered from.
 func (r *request) show(edition *live.Edition) {
 	r.edition, r.snapshot, r.portal.Snapshot = edition, edition.Snapshot, edition.Snapshot
+	r.portal.Git = edition.HasHistory()
 	r.portal.Plans = edition.Plans
 }
 

@@ -18,7 +18,13 @@ func (r *request) search(query search.Query) (search.Result, error) {
 		return search.Result{}, err
 	}
 	query.Text, query.Today = r.query().Get("q"), r.portal.Today
-	return index.Search(r.context(), query)
+	result, err := index.Search(r.context(), query)
+	if err == nil && (result.Total == 0 || result.Partial || len(result.Corrections) > 0) {
+		if old := r.byOldFingerprint(query); old.Total > 0 {
+			return old, nil
+		}
+	}
+	return result, err
 }
 
 func searchPage(r *request) (*response, error) {

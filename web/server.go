@@ -102,6 +102,7 @@ func (s *server) register(e *echo.Echo, prefix string) {
 	if s.Guard.Restricted() {
 		s.mount(group, depth, accountRoutes(), current)
 	}
+	s.mountPreviews(group, depth)
 	if prefix != "" {
 		group.Match(readMethods(), "", func(c echo.Context) error {
 			return c.Redirect(http.StatusFound, prefix+"/")

@@ -20,6 +20,10 @@ type Commit struct {
 	parents []string
 }
 
+// Root reports whether a commit that Log gave is the first: of the repository,
+// or of what a shallow clone has of it.
+func (c Commit) Root() bool { return c.ID != "" && len(c.parents) == 0 }
+
 // FileChange is a file as a commit leaves it.
 type FileChange struct {
 	Entry

@@ -113,11 +113,6 @@ func (t Trail) Released(version string) *Entry {
 	return nil
 }
 
-// Unraised returns the entries that changed what a version promises and kept its number.
-func (t Trail) Unraised(version string) Trail {
-	return slices.DeleteFunc(slices.Clone(t), func(e *Entry) bool { return e.Version != version || !e.Unraised() })
-}
-
 // Committed reports whether the entry is a commit's, and not the work tree's.
 func (e *Entry) Committed() bool { return e.Commit.ID != "" }
 

@@ -110,8 +110,8 @@ func TestVersionsFollowMovesAndReferencedFiles(t *testing.T) {
 	if len(since) != 2 || since["berth"] != (history.Arrival{Version: "1.1.0"}) || since["tide"].Edit.Commit.Subject != "Tide" {
 		t.Errorf("since = %v", since)
 	}
-	if got := outline(trail.Unraised("1.1.0")); !slices.Equal(got, []string{"Tide: edited port/docked@1.1.0"}) {
-		t.Errorf("edited without being raised: %q", got)
+	if got := timeline.Unraised("1.1.0"); got != 1 || !trail[2].Unraised() {
+		t.Errorf("edited %d times without being raised, want once", got)
 	}
 	if versions := trail.Versions(); len(versions) != 2 || versions[0] != trail[0] || trail[0].Commit.Author != "Depot team" {
 		t.Errorf("versions = %q", outline(versions))

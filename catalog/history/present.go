@@ -59,7 +59,7 @@ func (p *Present) Timeline(ctx context.Context, id string) (*Timeline, error) {
 	if err != nil {
 		return nil, err
 	}
-	return newTimeline(p.snapshot.Event(id), slices.Concat(uncommitted, trail), p.History), nil
+	return newTimeline(id, p.snapshot.Event(id), slices.Concat(uncommitted, trail), p.History), nil
 }
 
 // LastID follows the renames of an id, and returns "" if no event is known to

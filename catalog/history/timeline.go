@@ -12,6 +12,8 @@ import (
 // Timeline is the story of one event: the versions that lie side by side in a
 // snapshot, joined with those that git remembers. It is immutable.
 type Timeline struct {
+	// ID is the one that the event has, or had last.
+	ID string
 	// Latest is nil for an event that is gone.
 	Latest *catalog.Event
 	// Trail starts with what is not committed. It is empty without git.
@@ -23,6 +25,8 @@ type Timeline struct {
 	Cut bool
 
 	history *History
+	// unraised counts, by version, the edits that changed its contract and kept its number.
+	unraised map[string]int
 }
 
 // State is an event as it is or once was.
@@ -43,10 +47,15 @@ func (s State) Pin() string {
 }
 
 // Of returns the timeline of an event as far as its snapshot shows it.
-func Of(event *catalog.Event) *Timeline { return newTimeline(event.Latest(), nil, nil) }
+func Of(event *catalog.Event) *Timeline { return newTimeline(event.ID, event.Latest(), nil, nil) }
 
-func newTimeline(latest *catalog.Event, trail Trail, h *History) *Timeline {
-	t := &Timeline{Latest: latest, Trail: trail, Cut: h != nil && h.Cut, history: h}
+func newTimeline(id string, latest *catalog.Event, trail Trail, h *History) *Timeline {
+	t := &Timeline{ID: id, Latest: latest, Trail: trail, Cut: h != nil && h.Cut, history: h, unraised: map[string]int{}}
+	for _, entry := range trail {
+		if entry.Unraised() {
+			t.unraised[entry.Version]++
+		}
+	}
 	if latest != nil {
 		for _, event := range latest.Versions {
 			t.Versions = append(t.Versions, State{event.Version(), event, trail.Version(event.Version())})
@@ -59,6 +68,9 @@ func newTimeline(latest *catalog.Event, trail Trail, h *History) *Timeline {
 	}
 	return t
 }
+
+// Unraised counts the edits that changed what a version promises and kept its number.
+func (t *Timeline) Unraised(version string) int { return t.unraised[version] }
 
 // Find returns the state that the text after the @ of a link names: a version,
 // or a version, a plus and a pin. A space counts as a plus, since that is what
@@ -90,15 +102,21 @@ func (t *Timeline) Load(ctx context.Context, s State) (*catalog.Event, error) {
 	return t.history.Load(ctx, s.Entry)
 }
 
-// Earlier returns at most n of the versions that lie before one, the highest first.
-func (t *Timeline) Earlier(ctx context.Context, version string, n int) ([]*catalog.Event, error) {
+// Earlier returns the versions that lie before one, the highest first. It stops
+// once it has loaded a given number from git.
+func (t *Timeline) Earlier(ctx context.Context, version string, fromGit int) (events []*catalog.Event, err error) {
 	states := slices.DeleteFunc(slices.Clone(t.Versions), func(s State) bool { return catalog.CompareVersions(s.Version, version) >= 0 })
 	slices.SortStableFunc(states, func(a, b State) int { return catalog.CompareVersions(b.Version, a.Version) })
-	events := make([]*catalog.Event, min(n, len(states)))
-	for i := range events {
-		var err error
-		if events[i], err = t.Load(ctx, states[i]); err != nil {
+	for _, s := range states {
+		event, err := t.Load(ctx, s)
+		if err != nil {
 			return nil, err
+		}
+		if events = append(events, event); s.Event != nil {
+			continue
+		}
+		if fromGit--; fromGit == 0 {
+			break
 		}
 	}
 	return events, nil
@@ -110,7 +128,7 @@ func (t *Timeline) Matrix(ctx context.Context) (change.Grid, error) {
 	if t.Latest == nil || len(t.Versions) < 2 {
 		return change.Grid{}, nil
 	}
-	earlier, err := t.Earlier(ctx, t.Latest.Version(), MostCompared-1)
+	earlier, err := t.Earlier(ctx, t.Latest.Version(), mostCompared)
 	if err != nil || len(earlier) == 0 {
 		return change.Grid{}, err
 	}
@@ -119,5 +137,5 @@ func (t *Timeline) Matrix(ctx context.Context) (change.Grid, error) {
 	return grid, nil
 }
 
-// MostCompared is the most versions of an event that its promises are held against.
-const MostCompared = 30
+// mostCompared is the most earlier versions that an event is compared with.
+const mostCompared = 30

@@ -108,22 +108,11 @@ func hitText(quote func(string) string) func(change.Hit) string {
 	}
 }
 
-// inWords reports whether a change is best shown as a difference of words.
-func inWords(c *change.Change) bool {
-	return c.Class == change.Meaning && c.Kind != change.DefaultChanged && c.Before+c.After != ""
-}
-
-// wordDiff returns a change's two texts as one, without the middle of long unchanged stretches.
-func wordDiff(c *change.Change, mark func(change.Span) string) string {
-	const context = 80
+// wordDiff returns a difference of words as one text.
+func wordDiff(spans []change.Span, mark func(change.Span) string) string {
 	var text strings.Builder
-	for _, span := range change.Words(c.Before, c.After) {
-		if runes := []rune(span.Text); span.Op == change.Kept && len(runes) > 3*context {
-			span.Text = string(runes[:context]) + " … " + string(runes[len(runes)-context:])
-		}
-		if text.WriteString(mark(span)); text.Len() > 4*longestSpan {
-			return text.String() + " …"
-		}
+	for _, span := range spans {
+		text.WriteString(mark(span))
 	}
 	return text.String()
 }

@@ -70,8 +70,8 @@ func (r Review) markdownEntry(cause change.Cause) string {
 		head = "Passes: " + head
 	}
 	lines := []string{"- " + head}
-	if inWords(&cause.Change) {
-		lines = append(lines, wordDiff(&cause.Change, markdownMark))
+	if spans := cause.Excerpt(); spans != nil {
+		lines = append(lines, wordDiff(spans, markdownMark))
 	}
 	where := "At " + Code(r.placed(cause.At))
 	if events := some(eventsOf(cause), Code); len(events) > 0 {

@@ -17,8 +17,8 @@ func (r Review) writeText(out io.Writer) {
 			}
 		}
 		line("in", strings.Join(some(eventsOf(cause), Harmless), ", "))
-		if inWords(&cause.Change) {
-			line("words", wordDiff(&cause.Change, plainMark))
+		if spans := cause.Excerpt(); spans != nil {
+			line("words", wordDiff(spans, plainMark))
 		}
 		for _, hit := range some(cause.Subscribers, hitText(Harmless)) {
 			line("hits", hit)

@@ -5,14 +5,25 @@ import (
 	"fmt"
 	"path"
 	"strings"
+	"sync"
 
 	"eventbook/catalog"
+	"eventbook/catalog/history"
+	"eventbook/catalog/load"
+	"eventbook/catalog/tree"
 )
 
+// namedEvent is an event, with the way to its earlier versions.
+type namedEvent struct {
+	*catalog.Event
+	// timeline reads the event's history from git, if there is any.
+	timeline func() (*history.Timeline, error)
+}
+
 // loadEvent reads a folder and finds the event that a reference names: an id or
-// a name, optionally with @version.
-func (f *scanFlags) loadEvent(ctx context.Context, dir, reference string) (*catalog.Event, error) {
-	_, loaded, err := f.load(ctx, dir)
+// a name, optionally with @version or @version+pin, which git may still have.
+func (f *scanFlags) loadEvent(ctx context.Context, dir, reference string) (*namedEvent, error) {
+	folder, loaded, err := f.load(ctx, dir)
 	if err != nil {
 		return nil, err
 	}
@@ -23,20 +34,52 @@ func (f *scanFlags) loadEvent(ctx context.Context, dir, reference string) (*cata
 		return nil, fmt.Errorf("there is no event %s in %s%s", name, dir, choices("Did you mean", loaded.Snapshot.Similar(path.Base(name))))
 	case len(found) > 1:
 		return nil, fmt.Errorf("%s may mean several events%s", name, choices("Name one of", found))
-	case !pinned:
-		return found[0], nil
 	}
-	if event := found[0].AtVersion(version); event != nil {
-		return event, nil
+	named := &namedEvent{found[0], sync.OnceValues(func() (*history.Timeline, error) { return f.timeline(ctx, folder, loaded, found[0]) })}
+	if pinned {
+		named.Event, err = named.at(ctx, version)
+	}
+	return named, err
+}
+
+func (n *namedEvent) at(ctx context.Context, version string) (*catalog.Event, error) {
+	if state, _, ok := history.Of(n.Event).Find(version); ok {
+		return state.Event, nil
+	}
+	timeline, err := n.timeline()
+	if err != nil {
+		return nil, err
+	}
+	if state, _, ok := timeline.Find(version); ok {
+		return timeline.Load(ctx, state)
+	}
+	if n.Version() == "" {
+		return nil, fmt.Errorf("%s states no version", n.ID)
 	}
 	var versions []string
-	for _, event := range found[0].Versions {
-		versions = append(versions, event.Version())
+	for _, state := range timeline.Versions {
+		versions = append(versions, state.Version)
 	}
-	if found[0].Version() == "" {
-		return nil, fmt.Errorf("%s states no version", found[0].ID)
+	if timeline.Cut {
+		versions = append(versions, "and what this shallow clone lacks")
 	}
-	return nil, fmt.Errorf("%s has no version %s; it has %s", found[0].ID, version, strings.Join(versions, ", "))
+	return nil, fmt.Errorf("%s has no version %s; it has %s", n.ID, version, strings.Join(versions, ", "))
+}
+
+func (f *scanFlags) timeline(ctx context.Context, folder *tree.Folder, loaded *load.Result, event *catalog.Event) (*history.Timeline, error) {
+	var commit string
+	if folder.Checkout != nil {
+		commit = folder.Checkout.Head(ctx).Commit
+	}
+	options, err := f.options()
+	if commit == "" || err != nil {
+		return history.Of(event), err
+	}
+	h, err := history.Open(ctx, folder.Checkout, commit, options.Withholding(loaded.Snapshot.Config), loaded)
+	if err != nil {
+		return nil, err
+	}
+	return h.Until(loaded.Snapshot).Timeline(ctx, event.ID)
 }
 
 // choices lists events on lines of their own, or returns "" for none.

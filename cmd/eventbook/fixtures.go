@@ -27,7 +27,15 @@ func fixturesCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			pack, err := fixture.Build(event, example.Of(event), fixture.Earlier(event))
+			timeline, err := event.timeline()
+			if err != nil {
+				return err
+			}
+			earlier, err := timeline.Earlier(cmd.Context(), event.Version(), 1)
+			if err != nil {
+				return err
+			}
+			pack, err := fixture.Build(event.Event, example.Of(event.Event), earlier)
 			if err != nil {
 				return err
 			}

@@ -41,7 +41,7 @@ func (f *validateFlags) validate(cmd *cobra.Command, dir, reference string, file
 	if err != nil {
 		return err
 	}
-	checker, err := payload.New(event)
+	checker, err := payload.New(event.Event)
 	if err != nil {
 		return err
 	}

@@ -49,7 +49,9 @@ func (o Options) EventSummary(e *catalog.Event) EventSummary {
 // Event is one version of an event.
 type Event struct {
 	EventSummary
-	Links    []Link   `json:"links"`
+	Links []Link `json:"links"`
+	// Pin is the hash that a pinned link to this state carries.
+	Pin      string   `json:"pin"`
 	Promises Promises `json:"promises"`
 
 	Channels  []Carriage `json:"channels"`
@@ -76,7 +78,7 @@ type Event struct {
 func NewEvent(e *catalog.Event, o Options) Event {
 	m, fields := e.Message, e.Fields()
 	view := Event{
-		EventSummary: o.EventSummary(e), Links: each(m.Links, link), Promises: promises(&e.Contract),
+		EventSummary: o.EventSummary(e), Pin: e.Pin(), Links: each(m.Links, link), Promises: promises(&e.Contract),
 		Channels: each(e.Channels, o.carriage), Bindings: each(m.Bindings, binding), Consumers: each(e.Subscribers, consumer),
 		ContentType: m.ContentType, UnreadFormat: m.UnreadFormat,
 		Fields: each(fields.Rows, o.field), FieldsCut: fields.Cut,
@@ -90,7 +92,7 @@ func NewEvent(e *catalog.Event, o Options) Event {
 }
 
 func (o Options) eventURL(e *catalog.Event) string {
-	if e == e.Latest() {
+	if e == e.Latest() && e.Recalled == nil {
 		return o.Base + e.Path()
 	}
 	return o.Base + e.VersionPath()

@@ -2,7 +2,6 @@ package view
 
 import (
 	"cmp"
-	"net/http"
 	"net/url"
 	"slices"
 
@@ -24,6 +23,7 @@ const (
 // Event is what a handler knows for an event's page.
 type Event struct {
 	*catalog.Event
+	Past    Past
 	Checked []example.Checked
 	Review  lint.Review
 	// Pack is nil when NoPack says why there is none.
@@ -64,6 +64,8 @@ func (p *Portal) newEventView(event Event) *eventView {
 func (p *Portal) EventPage(event Event) Page {
 	v := p.newEventView(event)
 	v.words = v.placeWords()
+	v.payload.Data.Since = v.arrivals()
+	v.linkIntoPast()
 	v.ownManual, v.serviceManual = manualsOf(event.Event)
 
 	title := event.Title()
@@ -74,7 +76,7 @@ func (p *Portal) EventPage(event Event) Page {
 		Title:       title,
 		Description: gist(event.Event),
 		Head:        p.eventLinks(),
-		Side:        p.ServiceNav(event.Service, event.Event),
+		Side:        p.eventNav(event.Event),
 		Contents:    v.contents(),
 		Body:        v.body(),
 	}
@@ -103,6 +105,7 @@ func (v *eventView) contents() []Entry {
 	}
 	entries = append(entries, Entry{ID: "manual", Title: "Manual"})
 	entries = append(entries, v.manualEntries()...)
+	entries = append(entries, Entry{ID: "history", Title: "History"})
 	entries = append(entries, Entry{ID: "build", Title: "Start building"}, Entry{ID: "readiness", Title: "Readiness"})
 	return append(entries, Entry{ID: "findings", Title: "Findings"}, Entry{ID: "source", Title: "Source"})
 }
@@ -135,16 +138,6 @@ func (v *eventView) headGaps() string {
 func (p *Portal) ChoicePage(name string, events []*catalog.Event, query url.Values) Page {
 	events, pager := Paginate(events, choicesPerPage, query)
 	return Page{Title: name, Body: p.choice(name, events, pager)}
-}
-
-// NoVersionPage says that an event lacks a version, and offers those that it has.
-func (p *Portal) NoVersionPage(event *catalog.Event, version string) Page {
-	return Page{
-		Title:  event.Title(),
-		Status: http.StatusNotFound,
-		Side:   p.ServiceNav(event.Service, event),
-		Body:   p.noVersion(event, version),
-	}
 }
 
 // first returns at most n items.

@@ -21,6 +21,8 @@ type Fields struct {
 	Top int
 	// Roles names, by anchor, the promises that rest on a field.
 	Roles map[string][]string
+	// Since says, by path, when a field came that was not there from the start.
+	Since map[string]string
 }
 
 // fieldLine is a row in its place on the page.
@@ -34,6 +36,8 @@ type fieldLine struct {
 	SameAsID string
 	// Replacement is the anchor of the field that replaces this one.
 	Replacement string
+	// Since is empty for a field that came with its parent.
+	Since string
 }
 
 // alternativeLine is the heading above the fields of one alternative.
@@ -60,6 +64,9 @@ func (f Fields) lines() []fieldLine {
 		}
 		line := &lines[i]
 		*line = fieldLine{Row: row, ID: row.Anchor(f.Prefix), Level: start + len(row.Within)}
+		if since := f.Since[row.Path]; depth == 0 || since != f.Since[trail[depth-1].Path] {
+			line.Since = since
+		}
 		for n := shared; n < len(row.Within); n++ {
 			line.Opens = append(line.Opens, alternativeLine{row.Within[n], start + n})
 		}

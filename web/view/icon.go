@@ -61,6 +61,12 @@ func iconPath(name string) string {
 		return "M2.25 3.5h11.5v10.25h-11.5zM2.25 6.75h11.5M5.25 2v2.5M10.75 2v2.5"
 	case "feed":
 		return "M3.25 12.75h.1M2.75 7.75a5.5 5.5 0 0 1 5.5 5.5M2.75 3a10.25 10.25 0 0 1 10.25 10.25"
+	case "branch":
+		return "M4.5 2v8.5a1.75 1.75 0 1 0 0 3.5a1.75 1.75 0 0 0 0-3.5M11.5 6a1.75 1.75 0 1 0 0-3.5a1.75 1.75 0 0 0 0 3.5c0 3.5-7 1.5-7 4.5"
+	case "tag":
+		return "M2.25 2.25h5.5l6 6l-5.5 5.5l-6-6zM5.25 5.25h.1"
+	case "compare":
+		return "M8 2v6M5 5h6M5 12h6"
 	case "chevron":
 		return "M4.5 6.25l3.5 3.5l3.5-3.5"
 	case "arrow":

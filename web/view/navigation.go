@@ -30,6 +30,7 @@ func (p *Portal) sections() []Link {
 	add(len(p.Snapshot.Services) > 0, "Map", "/map")
 	add(len(p.Snapshot.Guides) > 0, "Guides", "/docs")
 	add(true, "Deprecations", "/deprecations")
+	add(p.hasBranches(), "Branches", "/branches")
 	add(true, "Findings", "/findings")
 	return links
 }

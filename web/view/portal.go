@@ -36,6 +36,8 @@ type Portal struct {
 	AccountURL string
 	// Banner, unless nil, stands above every page of the edition.
 	Banner templ.Component
+	// Git reports that the catalog lies in a repository, and so has branches.
+	Git bool
 	// ReloadURL is where an open page hears of changes, or "" if it is not to.
 	ReloadURL string
 	Assets    *static.Assets
@@ -44,6 +46,8 @@ type Portal struct {
 	// indexed reports that the fields on this page have pages of their own. Those
 	// of a shared schema, or of an event's past, may be in no event today.
 	indexed bool
+	// elsewhere holds the links of the paths that this edition has no page for.
+	elsewhere map[string]string
 }
 
 // Prose returns the page's one Markdown renderer. Its output belongs in an
@@ -57,7 +61,12 @@ func (p *Portal) Prose() *markdown.Renderer {
 
 // URL returns the link to an escaped path such as Event.Path. Every link to a
 // page goes through it.
-func (p *Portal) URL(path string) string { return p.Base + path }
+func (p *Portal) URL(path string) string {
+	if link, moved := p.elsewhere[path]; moved {
+		return link
+	}
+	return p.Base + path
+}
 
 // Title returns the catalog's name.
 func (p *Portal) Title() string {

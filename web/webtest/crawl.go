@@ -10,10 +10,11 @@ import (
 // Crawl follows every link from a start that ends in a slash, and returns the
 // size of each answer by its URL. It fails the test for an answer that is no
 // success, a link that leaves the start's prefix, anything loaded from another
-// host, an id used twice and a fragment that leads nowhere.
-func (p *Portal) Crawl(start string) map[string]int {
+// host, an id used twice and a fragment that leads nowhere. Exits are
+// the prefixes outside the start's that links may lead to.
+func (p *Portal) Crawl(start string, exits ...string) map[string]int {
 	p.t.Helper()
-	c := crawl{Portal: p, prefix: start, queue: []string{start}, from: map[string]string{start: ""}, ids: map[string]map[string]bool{}}
+	c := crawl{Portal: p, prefix: start, exits: exits, queue: []string{start}, from: map[string]string{start: ""}, ids: map[string]map[string]bool{}}
 	sizes := map[string]int{}
 	for i := 0; i < len(c.queue); i++ {
 		sizes[c.queue[i]] = c.visit(c.queue[i])
@@ -26,9 +27,13 @@ func (p *Portal) Crawl(start string) map[string]int {
 	return sizes
 }
 
+// linkSelector leaves out the banner of a preview, which is there to lead out of it.
+const linkSelector = "a[href]:not(.banner a)"
+
 type crawl struct {
 	*Portal
 	prefix string
+	exits  []string
 	queue  []string
 	// from holds the first page that links to each URL.
 	from    map[string]string
@@ -64,10 +69,10 @@ func (c *crawl) read(at string, res *Response) {
 			c.t.Errorf("%s loads %s from another host", at, source)
 		}
 	}
-	links := slices.Concat(res.Attrs("a[href]", "href"), res.Attrs("form[action]:not([method=post])", "action"))
+	links := slices.Concat(res.Attrs(linkSelector, "href"), res.Attrs("form[action]:not([method=post])", "action"))
 	// Filters combine in too many ways to try them all, so they are followed one deep.
 	if strings.Contains(at, "?") {
-		links = res.Attrs("a[href]:not([rel=nofollow])", "href")
+		links = res.Attrs(linkSelector+":not([rel=nofollow])", "href")
 	}
 	for _, link := range links {
 		c.follow(at, link)
@@ -86,6 +91,9 @@ func (c *crawl) follow(at, link string) bool {
 		return false
 	}
 	to := target.RequestURI()
+	if slices.ContainsFunc(c.exits, func(exit string) bool { return strings.HasPrefix(to, exit) }) {
+		return true
+	}
 	if !strings.HasPrefix(to, c.prefix) {
 		c.t.Errorf("%s links to %s, outside %s", at, to, c.prefix)
 	}

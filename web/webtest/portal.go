@@ -52,7 +52,7 @@ func Sample(t testing.TB) *Portal {
 	return Start(t, live.Options{FS: contracts.FS()}, web.Options{})
 }
 
-// Start serves any source, and returns once pages, search and findings are ready.
+// Start serves any source, and returns once pages, search, findings and history are ready.
 func Start(t testing.TB, source live.Options, options web.Options) *Portal {
 	t.Helper()
 	site, err := live.Start(t.Context(), source)
@@ -73,6 +73,7 @@ func Start(t testing.TB, source live.Options, options web.Options) *Portal {
 	}
 	portal := Over(t, site, options)
 	portal.Dir = source.Dir
+	portal.readHistory()
 	return portal
 }
 
@@ -98,6 +99,30 @@ func (p *Portal) Save(name, content string) {
 	changed := p.Site.Changed()
 	write(p.t, p.Dir, name, []byte(content))
 	<-changed
+}
+
+// Await waits until the portal shows just what a commit holds, and has read its history.
+func (p *Portal) Await(commit string) {
+	p.t.Helper()
+	for {
+		changed := p.Site.Changed()
+		present, err := p.Site.Current().Present(p.t.Context())
+		if err != nil {
+			p.t.Fatal(err)
+		}
+		if present.Commit == commit && present.Uncommitted() == 0 {
+			p.readHistory()
+			return
+		}
+		<-changed
+	}
+}
+
+func (p *Portal) readHistory() {
+	p.t.Helper()
+	if _, err := p.Site.Current().Archive(p.t.Context()); err != nil && !errors.Is(err, live.ErrNoHistory) {
+		p.t.Fatal(err)
+	}
 }
 
 // write renames the file into place, so that no scan sees half of it.

@@ -1,0 +1,74 @@
+package history
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"eventbook/catalog"
+)
+
+// Last returns the latest state: for an event that is gone, the one that was removed.
+func (t *Timeline) Last() State {
+	if i := slices.IndexFunc(t.Versions, func(s State) bool { return s.Entry != nil && s.Entry.Kind == Removed }); t.Latest == nil && i >= 0 {
+		return t.Versions[i]
+	}
+	return t.Versions[0]
+}
+
+// Path returns the path of a state's page, which has a pin only where it needs one.
+func (t *Timeline) Path(s State) string {
+	last, _, _ := t.Find(s.Version)
+	switch {
+	case s.Event == nil && s.Entry != last.Entry:
+		return catalog.PinnedPath(t.ID, s.Version, s.Pin())
+	case last == t.Last():
+		return catalog.PagePath("events", t.ID)
+	}
+	return catalog.VersionPath(t.ID, s.Version)
+}
+
+// Recall returns the event in a state, placed in today's catalog: it has the
+// contract that it had, under today's id, among today's versions, and with those
+// of today's subscribers that accept its version or do not say which they accept.
+func (t *Timeline) Recall(ctx context.Context, s State, today *catalog.Snapshot) (*catalog.Event, error) {
+	then, err := t.Load(ctx, s)
+	if err != nil || s.Event != nil {
+		return then, err
+	}
+	e := new(*then)
+	e.ID, e.Findings, e.Subscribers, e.Versions = t.ID, nil, nil, []*catalog.Event{e}
+	e.Service = cmp.Or(today.Service(then.Service.ID), then.Service)
+	e.Recalled = &catalog.Recalled{Path: t.Path(s), Gone: t.Latest == nil}
+	if t.Latest != nil {
+		e.Service, e.Subscribers = t.Latest.Service, accepting(t.Latest, s.Version)
+		later := slices.IndexFunc(t.Latest.Versions, func(v *catalog.Event) bool { return catalog.CompareVersions(v.Version(), s.Version) < 0 })
+		if later < 0 {
+			later = len(t.Latest.Versions)
+		}
+		e.Versions = slices.Insert(slices.Clone(t.Latest.Versions), max(later, 1), e)
+	}
+	if then.Owner != nil {
+		e.Owner = cmp.Or(today.Team(then.Owner.ID), then.Owner)
+	}
+	e.Publishers = slices.Clone(then.Publishers)
+	for i, party := range e.Publishers {
+		if e.Publishers[i].Service = cmp.Or(today.Service(party.Service.ID), party.Service); party.Service == then.Service {
+			e.Publishers[i].Service = e.Service
+		}
+	}
+	return e, nil
+}
+
+func accepting(latest *catalog.Event, version string) (parties []catalog.Party) {
+	seen := map[*catalog.Use]bool{}
+	for _, event := range latest.Versions {
+		for _, party := range event.Subscribers {
+			if accepted := party.Use.Consumer.Versions; !seen[party.Use] && (accepted == nil || catalog.InRange(version, accepted.Value)) {
+				seen[party.Use], parties = true, append(parties, party)
+			}
+		}
+	}
+	slices.SortStableFunc(parties, func(a, b catalog.Party) int { return cmp.Compare(a.Service.ID, b.Service.ID) })
+	return parties
+}

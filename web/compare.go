@@ -1,0 +1,96 @@
+package web
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"net/http"
+	"strings"
+
+	"eventbook/catalog"
+	"eventbook/catalog/change"
+	"eventbook/catalog/report"
+	"eventbook/web/live"
+	"eventbook/web/view"
+)
+
+func comparePage(r *request) (*response, error) {
+	// Without git there are no refs to suggest, and versions can still be compared.
+	refs, _ := r.server.site.Repository().Refs(r.context())
+	form := view.CompareForm{Refs: refs, Current: r.server.site.Current().Origin("", 0).Branch}
+	if form.Base, form.Head = r.sides(); form.Base+form.Head == "" {
+		return r.page(r.portal.CompareFormPage(form, 0, ""))
+	}
+	review, err := r.review(form.Base, form.Head)
+	if p, told := errors.AsType[problem](err); told && p.status < http.StatusInternalServerError {
+		return r.page(r.portal.CompareFormPage(form, p.status, p.message))
+	} else if err != nil {
+		return nil, err
+	}
+	return r.page(r.portal.ReviewPage(review, form, r.query()))
+}
+
+// compareJSON answers as "eventbook diff --format json" does.
+func compareJSON(r *request) (*response, error) {
+	base, head := r.sides()
+	if base+head == "" {
+		return nil, problem{http.StatusBadRequest, "Name a base, a head or both: two refs, or two versions such as depot/parcel-scanned@1.0.0."}
+	}
+	review, err := r.review(base, head)
+	if err != nil {
+		return nil, err
+	}
+	var body bytes.Buffer
+	if err := (report.Review{Report: review.Report}).Write(&body, report.JSON); err != nil {
+		return nil, err
+	}
+	return content("application/json", body.Bytes()), nil
+}
+
+func (r *request) sides() (base, head string) {
+	return strings.TrimSpace(r.query().Get("base")), strings.TrimSpace(r.query().Get("head"))
+}
+
+// review compares two refs or two versions. A tag may look like a version, and then wins.
+func (r *request) review(base, head string) (view.Review, error) {
+	from, err := r.commit(cmp.Or(base, "HEAD"))
+	if event, _, versioned := strings.Cut(base, "@"); err != nil && versioned && strings.Contains(event, "/") {
+		return r.reviewVersions(base, cmp.Or(head, event))
+	} else if err != nil {
+		return view.Review{}, err
+	}
+	to := cmp.Or(head, live.WorkTree)
+	if to != live.WorkTree {
+		if to, err = r.commit(head); err != nil {
+			return view.Review{}, err
+		}
+	}
+	review, err := r.server.site.Repository().Review(r.context(), from, to, r.portal.Today)
+	if unrelated, ok := errors.AsType[live.Unrelated](err); ok {
+		return view.Review{}, problem{http.StatusUnprocessableEntity, "The two cannot be compared: " + unrelated.Error() + "."}
+	} else if err != nil {
+		return view.Review{}, err
+	}
+	base = cmp.Or(base, r.server.site.Current().Origin("", 0).Branch, "HEAD")
+	return r.portal.ReviewOfRefs(review, base, cmp.Or(head, live.WorkTree), from), nil
+}
+
+func (r *request) reviewVersions(base, head string) (view.Review, error) {
+	var sides [2]*catalog.Event
+	for i, name := range [...]string{base, head} {
+		service, reference, ok := strings.Cut(name, "/")
+		if !ok {
+			return view.Review{}, problem{http.StatusBadRequest, "A version can be compared only with another, and " + name + " names none."}
+		}
+		found, err := r.locate(service, reference)
+		if err != nil {
+			return view.Review{}, err
+		}
+		sides[i] = found.Event
+	}
+	pair := change.Pair{Before: sides[0], After: sides[1], Beside: sides[0].Recalled == nil && sides[0] != sides[1] && sides[0].ID == sides[1].ID}
+	changes := change.Review([]change.Pair{pair}, r.snapshot, r.snapshot, r.portal.Today)
+	// Both sides have been read, whatever other file cannot be.
+	changes.Gaps = nil
+	return r.portal.ReviewOfVersions(changes, pair), nil
+}

@@ -1,0 +1,59 @@
+package web
+
+import (
+	"errors"
+
+	"eventbook/catalog"
+	"eventbook/catalog/history"
+	"eventbook/web/api"
+	"eventbook/web/live"
+	"eventbook/web/view"
+)
+
+// past returns what an event's page shows of its history. The page does not fail with it.
+func (r *request) past(event *catalog.Event) view.Past {
+	past := view.Past{Story: r.located.story, State: r.located.state, Pinned: r.located.pinned}
+	if past.Story != nil {
+		return past
+	}
+	var err error
+	if past.Story, err = r.storyIfQuick(event.ID); err != nil {
+		past.Story, past.Reading = &live.Story{Timeline: history.Of(event)}, errors.Is(err, errReading)
+		if past.Failed = !past.Reading; past.Failed && r.context().Err() == nil {
+			r.server.Logger.Error("cannot read an event's history", "event", event.ID, "error", err)
+		}
+	}
+	past.State, _, _ = past.Find(event.Version())
+	return past
+}
+
+func historyPage(r *request, event *catalog.Event) (*response, error) {
+	story, err := r.story(event.ID, longWait)
+	if err != nil {
+		return nil, err
+	}
+	return r.page(r.portal.HistoryPage(event, story, r.query()))
+}
+
+func historyJSON(r *request, event *catalog.Event) (*response, error) {
+	story, err := r.story(event.ID, longWait)
+	if err != nil {
+		return nil, err
+	}
+	offset, err := r.wholeNumber("offset")
+	if err != nil {
+		return nil, err
+	}
+	return jsonOf(api.NewHistory(story.Timeline, story.Grid, offset, r.apiOptions()))
+}
+
+// formerService answers the address of a service that the snapshot lacks.
+func formerService(r *request, id string) (*response, error) {
+	service, err := remembered(r, "service "+id, func(present *history.Present) *catalog.Service {
+		return present.ServiceSuccessor(catalog.Slug(id))
+	})
+	if err != nil {
+		return nil, err
+	}
+	return r.redirect(service.Path())
+}

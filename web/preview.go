@@ -1,0 +1,82 @@
+package web
+
+import (
+	"errors"
+	"strings"
+
+	"github.com/labstack/echo/v4"
+
+	"eventbook/catalog/git"
+	"eventbook/web/live"
+	"eventbook/web/view"
+)
+
+// mountPreviews mounts the catalog's routes again, below /at/{ref}.
+func (s *server) mountPreviews(group *echo.Group, depth int) {
+	const pattern = "/at/:ref"
+	// The catalog's own home page comes second, and so takes the address with a final slash.
+	s.mount(group, depth, []route{{path: pattern, handle: previewHome, fresh: true}}, current)
+	s.mount(group.Group(pattern), depth+strings.Count(pattern, "/"), catalogRoutes(), atRef)
+}
+
+// atRef opens the edition of the ref in the path. It is looked up every time,
+// so that a branch which has moved shows its new tip.
+func atRef(r *request) error {
+	if err := current(r); err != nil {
+		return err
+	}
+	name, today := r.param("ref"), r.snapshot
+	commit, err := r.commit(name)
+	if err != nil {
+		return err
+	}
+	edition, err := r.server.site.Repository().Preview(r.context(), commit)
+	if err != nil {
+		return err
+	}
+	// Leaving stays on the same event, where the work tree has it too.
+	leave := "/"
+	if name, _, _ := strings.Cut(r.param("event"), "@"); today.Event(r.param("service")+"/"+name) != nil {
+		leave = today.Event(r.param("service") + "/" + name).Path()
+	}
+	r.show(edition)
+	r.portal.Preview(name, commit, leave)
+	return nil
+}
+
+// commit returns that of a branch, a tag or a commit id, and refuses any other name.
+func (r *request) commit(name string) (string, error) {
+	commit, err := r.server.site.Repository().Commit(r.context(), name)
+	switch {
+	case errors.Is(err, live.ErrNoHistory):
+		return "", notFound("This catalog is in no git repository, so it has no branch, tag or commit %s.", name)
+	case errors.Is(err, git.ErrUnknownRef):
+		return "", notFound("There is no branch or tag %s, and no such commit on one.", name)
+	}
+	return commit, err
+}
+
+// previewHome answers a preview's address without its final slash.
+func previewHome(r *request) (*response, error) {
+	return r.redirect(view.PreviewPath(r.param("ref")) + "/")
+}
+
+func branchesPage(r *request) (*response, error) {
+	repository := r.server.site.Repository()
+	refs, err := repository.Refs(r.context())
+	var branches []live.Branch
+	if err == nil {
+		branches, err = repository.Branches(r.context(), refs)
+	}
+	if errors.Is(err, live.ErrNoHistory) {
+		return nil, notFound("This catalog is in no git repository with commits, so it has no branches.")
+	} else if err != nil {
+		return nil, err
+	}
+	workTree := r.server.site.Current()
+	page := view.Branches{Current: workTree.Origin("", 0).Branch, Changing: branches, Refs: refs}
+	if present, err := await(r, settledWait, workTree.Present); err == nil {
+		page.Uncommitted = present.Uncommitted()
+	}
+	return r.page(r.portal.BranchesPage(page, r.query()))
+}

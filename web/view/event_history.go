@@ -1,0 +1,126 @@
+package view
+
+import (
+	"cmp"
+
+	"github.com/a-h/templ"
+
+	"eventbook/catalog"
+	"eventbook/catalog/avro"
+	"eventbook/catalog/change"
+	"eventbook/catalog/history"
+)
+
+// mostDrifted is the most subscribers whose drifted copies are shown.
+const mostDrifted = 20
+
+func (v *eventView) history() historyView {
+	return historyView{v.Portal, v.Past.Story, mostVersions, mostChanges}
+}
+
+func (v *eventView) gone() bool { return v.Recalled != nil && v.Recalled.Gone }
+
+// eventNav is the left navigation of an event, whose service may be gone with it.
+func (p *Portal) eventNav(event *catalog.Event) templ.Component {
+	if p.Snapshot.Service(event.Service.ID) == nil {
+		return p.BrowseNav()
+	}
+	return p.ServiceNav(event.Service, event)
+}
+
+// linkIntoPast leads the links of a state from git, where their pages are gone,
+// into the preview of its commit.
+func (v *eventView) linkIntoPast() {
+	if v.Recalled == nil {
+		return
+	}
+	v.elsewhere = map[string]string{}
+	s := v.Snapshot
+	gone := func(missing bool, path string) {
+		if missing {
+			v.elsewhere[path] = v.Root + PreviewPath(v.Past.State.Entry.State) + path
+		}
+	}
+	gone(v.gone(), "")
+	for _, service := range append(catalog.ServicesOf(v.Publishers), v.Service) {
+		gone(s.Service(service.ID) == nil, service.Path())
+		if service.Owner != nil {
+			gone(s.Team(service.Owner.ID) == nil, service.Owner.Path())
+		}
+	}
+	if v.Owner != nil {
+		gone(s.Team(v.Owner.ID) == nil, v.Owner.Path())
+	}
+	if v.Domain != nil {
+		gone(s.Domain(v.Domain.ID) == nil, v.Domain.Path())
+	}
+	for _, carriage := range v.Channels {
+		if carriage.Channel != nil {
+			gone(s.Channel(carriage.Channel.ID) == nil, carriage.Channel.Path())
+		}
+	}
+}
+
+// pictureBase starts the links of a picture. A removed event is drawn among the services of its time.
+func (p *Portal) pictureBase() string { return cmp.Or(p.elsewhere[""], p.Base) }
+
+// arrivals says, by path, since when the payload has had its later fields.
+func (v *eventView) arrivals() map[string]string {
+	if v.Past.Story == nil {
+		return nil
+	}
+	words := map[string]string{}
+	for path, arrival := range v.Past.Since(v.Past.State) {
+		switch {
+		case arrival.Edit == nil && arrival.Version != "":
+			words[path] = "since " + arrival.Version
+		case arrival.Edit != nil && arrival.Edit.Committed():
+			words[path] = "since " + joinStated(" of ", arrival.Version, dayOf(arrival.Edit.Commit).Long())
+		case arrival.Edit != nil:
+			words[path] = "not committed"
+		}
+	}
+	return words
+}
+
+// sinceThen returns what has changed between the state on show and the latest.
+func (v *eventView) sinceThen() (counts []string) {
+	byClass := map[change.Class]int{}
+	for _, c := range told(change.Of(change.Pair{Before: v.Event.Event, After: v.Latest()})) {
+		byClass[c.Class]++
+	}
+	if n := byClass[change.Meaning]; n > 0 {
+		counts = append(counts, counted(n, "change")+" of meaning")
+	}
+	for _, class := range []change.Class{change.Breaking, change.Safe} {
+		if n := byClass[class]; n > 0 {
+			counts = append(counts, counted(n, string(class)+" change"))
+		}
+	}
+	return counts
+}
+
+// sideBySide returns what the version on show changed from the one below it in
+// the files, for a page that has no changelog to tell it.
+func (v *eventView) sideBySide() (earlier history.State, changes []change.Change) {
+	earlier, ok := v.history().before(v.Past.State)
+	if !ok || earlier.Event == nil {
+		return earlier, nil
+	}
+	return earlier, told(change.Of(change.Pair{Before: earlier.Event, After: v.Event.Event, Beside: true}))
+}
+
+func (v *eventView) fingerprint() string {
+	if schema, ok := v.Message.Payload.(*avro.Schema); ok {
+		return schema.Fingerprint()
+	}
+	return ""
+}
+
+// drifted returns the subscribers' copies that differ from what is published today.
+func (v *eventView) drifted() []change.Copy {
+	if v.Recalled != nil {
+		return nil
+	}
+	return change.Drift(v.Event.Event)
+}
