@@ -5,6 +5,7 @@ import (
 	"path"
 	"strings"
 
+	"eventbook/catalog/lint"
 	"eventbook/web/view"
 )
 
@@ -12,7 +13,7 @@ func homePage(r *request) (*response, error) {
 	if s := r.snapshot; len(s.Events)+len(s.Services)+len(s.Types) == 0 {
 		return r.page(r.portal.EmptyPage())
 	}
-	return r.page(r.portal.HomePage())
+	return r.withReport(scorecardPatience, func(report *lint.Report) (*response, error) { return r.page(r.portal.HomePage(report)) })
 }
 
 // listPage makes the handler of a page that depends on nothing but its query.

@@ -2,15 +2,14 @@ package web
 
 import (
 	"context"
-	"fmt"
 	"net/url"
-	"runtime/debug"
 	"strings"
 	"weak"
 
 	"github.com/labstack/echo/v4"
 
 	"eventbook/catalog"
+	"eventbook/catalog/parallel"
 	"eventbook/web/live"
 	"eventbook/web/view"
 )
@@ -109,13 +108,12 @@ func (r *request) answer(route route, open func(*request) error) *response {
 
 // run calls the route's handler, and turns a panic into an error.
 func (r *request) run(route route) (res *response, err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
-		}
-	}()
 	if r.path != "/" && strings.HasSuffix(r.path, "/") {
 		return r.redirect(strings.TrimRight(r.path, "/"))
 	}
-	return route.handle(r)
+	err = parallel.Guard(func() error {
+		res, err = route.handle(r)
+		return err
+	})
+	return res, err
 }

@@ -1,12 +1,11 @@
 package change
 
 import (
-	"runtime"
+	"context"
 	"slices"
 
-	"golang.org/x/sync/errgroup"
-
 	"eventbook/catalog"
+	"eventbook/catalog/parallel"
 )
 
 // Report is the review of all that differs between two states.
@@ -73,18 +72,11 @@ func Compare(before, after *catalog.Snapshot, today catalog.Date) *Report {
 // Review is Compare for chosen pairs, such as two versions of one event. The
 // snapshots are those that the sides come from, and may be the same.
 func Review(pairs []Pair, before, after *catalog.Snapshot, today catalog.Date) *Report {
-	j, gaps, events := &judge{today: today}, gapsOf(before.Findings, after.Findings), make([]Event, len(pairs))
-	broken := freshFaults(before, after)
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i, pair := range pairs {
-		group.Go(func() error {
-			events[i] = j.event(reviewOf(pair, before, after, today), broken)
-			return nil
-		})
-	}
-	_ = group.Wait()
-	return reportOf(events, gaps)
+	j, broken := &judge{today: today}, freshFaults(before, after)
+	events, _ := parallel.Map(context.Background(), pairs, func(pair Pair) Event {
+		return j.event(reviewOf(pair, before, after, today), broken)
+	})
+	return reportOf(events, gapsOf(before.Findings, after.Findings))
 }
 
 func (j *judge) event(r review, broken map[string]catalog.Finding) Event {

@@ -7,9 +7,8 @@ import (
 	"runtime"
 	"sync"
 
-	"golang.org/x/sync/errgroup"
-
 	"eventbook/catalog"
+	"eventbook/catalog/parallel"
 )
 
 // Checker checks whole catalogs, and reuses what it found in events that have
@@ -80,28 +79,25 @@ func (c *Checker) reviewAll(ctx context.Context, s *scope, events []*catalog.Eve
 	// Maps print in the order of their keys.
 	settings := catalog.DigestOf(fmt.Sprint(s.today, s.snapshot.Config.RecoveryTime, s.snapshot.Config.Rules))
 	key := func(e *catalog.Event) revision { return revision{e.Revision, e.Service.Revision, settings} }
-	outcomes, passing := make([]outcome, len(events)), make([]bool, len(events))
-	var group errgroup.Group
-	workers := cmp.Or(c.Workers, runtime.GOMAXPROCS(0))
-	for first := range workers {
-		group.Go(func() error {
-			for i := first; i < len(events) && ctx.Err() == nil; i += workers {
-				var found bool
-				if outcomes[i], found = known[key(events[i])]; !found {
-					r := s.review(events[i], nil)
-					outcomes[i], passing[i] = r.outcome(), r.looked
-				}
-			}
-			return ctx.Err()
-		})
-	}
-	if err := group.Wait(); err != nil {
+	// An outcome that looked at the catalog as a whole holds only for this snapshot.
+	var passing sync.Map
+	outcomes, err := parallel.MapOn(ctx, cmp.Or(c.Workers, runtime.GOMAXPROCS(0)), events, func(event *catalog.Event) outcome {
+		if found, ok := known[key(event)]; ok {
+			return found
+		}
+		r := s.review(event, nil)
+		if r.looked {
+			passing.Store(event, true)
+		}
+		return r.outcome()
+	})
+	if err != nil {
 		return nil, err
 	}
 
 	known = make(map[revision]outcome, len(events))
 	for i, event := range events {
-		if !passing[i] {
+		if _, passes := passing.Load(event); !passes {
 			known[key(event)] = outcomes[i]
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"eventbook/catalog"
+	"eventbook/catalog/parallel"
 )
 
 // review is the audit of one version of an event.
@@ -30,8 +31,13 @@ func (s *scope) review(event *catalog.Event, ed *editor) *review {
 		r.adopt(finding)
 	}
 	r.each(func(rule *Rule) {
-		if rule.event != nil {
-			rule.event(r)
+		if rule.event == nil {
+			return
+		}
+		// One event that trips a rule up must not keep the others from being checked.
+		if parallel.Guard(func() error { rule.event(r); return nil }) != nil {
+			r.adopt(catalog.Errorf(catalog.RuleStructure, event.Message.At,
+				"Eventbook failed while applying the rule %s to %s. That is a fault in Eventbook.", rule.ID, event.Name()))
 		}
 	})
 	return r

@@ -7,11 +7,12 @@ import (
 	"eventbook/catalog/asyncapi"
 	"eventbook/catalog/document"
 	"eventbook/catalog/eventcatalog"
+	"eventbook/catalog/parallel"
 )
 
 // readContracts reads the AsyncAPI documents and EventCatalog files.
 func (l *loader) readContracts(ctx context.Context) error {
-	readings, err := each(ctx, l.contractFiles, l.readContract)
+	readings, err := parallel.Map(ctx, l.contractFiles, l.readContract)
 	if err != nil {
 		return err
 	}

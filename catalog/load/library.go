@@ -8,6 +8,7 @@ import (
 	"eventbook/catalog"
 	"eventbook/catalog/join"
 	"eventbook/catalog/manual"
+	"eventbook/catalog/parallel"
 )
 
 // readManuals reads ahead, on all cores, the Markdown that the join is sure to ask for.
@@ -18,7 +19,7 @@ func (l *loader) readManuals(ctx context.Context) error {
 			names = append(names, file.Path)
 		}
 	}
-	readings, err := each(ctx, names, l.readMarkdown)
+	readings, err := parallel.Map(ctx, names, l.readMarkdown)
 	for i, r := range readings {
 		l.result.markdown[names[i]] = r
 	}

@@ -2,12 +2,8 @@ package load
 
 import (
 	"cmp"
-	"context"
-	"runtime"
 	"slices"
 	"strings"
-	"sync"
-	"sync/atomic"
 
 	"eventbook/catalog"
 	"eventbook/catalog/config"
@@ -68,20 +64,4 @@ func (l *loader) readConfig() {
 // included reports whether a file that is not excluded may count as a contract.
 func (l *loader) included(path string) bool {
 	return len(l.config.Include) == 0 || l.config.Include.Match(path)
-}
-
-// each returns work's result for every item, which it works out on all cores.
-func each[T, R any](ctx context.Context, items []T, work func(T) R) ([]R, error) {
-	results := make([]R, len(items))
-	var next atomic.Int64
-	var workers sync.WaitGroup
-	for range min(runtime.GOMAXPROCS(0), len(items)) {
-		workers.Go(func() {
-			for i := next.Add(1) - 1; i < int64(len(items)) && ctx.Err() == nil; i = next.Add(1) - 1 {
-				results[i] = work(items[i])
-			}
-		})
-	}
-	workers.Wait()
-	return results, ctx.Err()
 }

@@ -6,6 +6,7 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/catalog/bare"
+	"eventbook/catalog/parallel"
 )
 
 type schemaReading = reading[*bare.Candidate]
@@ -15,7 +16,7 @@ type schemaReading = reading[*bare.Candidate]
 func (l *loader) readSchemas(ctx context.Context) error {
 	spoken := l.spokenFor()
 	names := slices.DeleteFunc(l.schemaFiles, func(name string) bool { return spoken[name] })
-	readings, err := each(ctx, names, func(name string) *schemaReading {
+	readings, err := parallel.Map(ctx, names, func(name string) *schemaReading {
 		return reread(l.sources, l.previous.schemas[name], name, false, bare.Read,
 			func(c *bare.Candidate, digest catalog.Digest) { c.Digest = digest })
 	})

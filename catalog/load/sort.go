@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"eventbook/catalog/join"
+	"eventbook/catalog/parallel"
 	"eventbook/catalog/tree"
 )
 
@@ -42,7 +43,7 @@ func (l *loader) sortFiles(ctx context.Context) error {
 	progress := l.options.Progress
 	progress.Done.Store(0)
 	progress.Total.Store(int64(len(names)))
-	roles, err := each(ctx, names, func(name string) role {
+	roles, err := parallel.Map(ctx, names, func(name string) role {
 		defer progress.Done.Add(1)
 		return l.role(name)
 	})

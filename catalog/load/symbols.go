@@ -9,6 +9,7 @@ import (
 
 	"eventbook/catalog/avro"
 	"eventbook/catalog/document"
+	"eventbook/catalog/parallel"
 	"eventbook/catalog/tree"
 )
 
@@ -74,7 +75,7 @@ func (s *sources) indexNames() {
 // indexDeclarations covers the whole tree, since references reach what is not included.
 func (s *sources) indexDeclarations() {
 	names := slices.DeleteFunc(slices.Clone(s.tree.Paths()), func(name string) bool { return !isData(name) && !isSchemaFile(name) })
-	declared, _ := each(context.Background(), names, func(name string) []document.Symbol {
+	declared, _ := parallel.Map(context.Background(), names, func(name string) []document.Symbol {
 		if role := s.role(name); role != schemaRole && role != contractRole {
 			return nil
 		}

@@ -9,6 +9,8 @@ import (
 	"runtime"
 	"sync/atomic"
 
+	"eventbook/catalog/parallel"
+
 	"github.com/blevesearch/bleve/v2/index/scorch"
 	index "github.com/blevesearch/bleve_index_api"
 	"golang.org/x/sync/errgroup"
@@ -63,7 +65,7 @@ func fill(ctx context.Context, engine index.Index, count int, newFiller func() F
 	shared := newFrequencies()
 	group, ctx := errgroup.WithContext(ctx)
 	for range min(runtime.GOMAXPROCS(0), maxWorkers, count/documentsPerWorker+1) {
-		group.Go(func() error {
+		work := func() error {
 			b, filler := batcher{engine: engine, shared: shared, full: min(max(count*termsPerDocument, minSegment), maxSegment)}, newFiller()
 			for number := int(taken.Add(1)) - 1; number < count; number = int(taken.Add(1)) - 1 {
 				if err := errors.Join(ctx.Err(), b.add(number, filler)); err != nil {
@@ -71,7 +73,8 @@ func fill(ctx context.Context, engine index.Index, count int, newFiller func() F
 				}
 			}
 			return b.flush()
-		})
+		}
+		group.Go(func() error { return parallel.Guard(work) })
 	}
 	if err := group.Wait(); err != nil {
 		return nil, err

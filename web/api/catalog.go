@@ -4,15 +4,15 @@ package api
 
 import (
 	"bufio"
+	"context"
 	"io"
-	"runtime"
 	"slices"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
-	"golang.org/x/sync/errgroup"
 
 	"eventbook/catalog"
+	"eventbook/catalog/parallel"
 )
 
 // eventBatch is how many events are prepared at a time, which bounds the memory in use.
@@ -84,18 +84,7 @@ func (l eventList) MarshalJSONTo(encoder *jsontext.Encoder) error {
 		return err
 	}
 	for batch := range slices.Chunk(l.events, eventBatch) {
-		views := make([]Event, len(batch))
-		var group errgroup.Group
-		group.SetLimit(runtime.GOMAXPROCS(0))
-		for i, event := range batch {
-			group.Go(func() error {
-				views[i] = NewEvent(event, l.options)
-				return nil
-			})
-		}
-		if err := group.Wait(); err != nil {
-			return err
-		}
+		views, _ := parallel.Map(context.Background(), batch, func(event *catalog.Event) Event { return NewEvent(event, l.options) })
 		for i := range views {
 			if err := json.MarshalEncode(encoder, &views[i]); err != nil {
 				return err

@@ -17,48 +17,31 @@ type check struct {
 	// after, unless nil, holds checking back until it is closed.
 	after <-chan struct{}
 	mu    sync.Mutex
-	runs  map[catalog.Date]*checkRun
-}
-
-// checkRun is the check of one day. Once done is closed, the rest is set.
-type checkRun struct {
-	done   chan struct{}
-	report *lint.Report
-	err    error
+	runs  map[catalog.Date]*task[*lint.Report]
 }
 
 // Report returns the edition's findings and scorecards on a day. They are worked
 // out once, in the background, and that goes on if ctx ends the wait for them.
 func (e *Edition) Report(ctx context.Context, today catalog.Date) (*lint.Report, error) {
-	run := e.check.start(context.WithoutCancel(ctx), e.Snapshot, today)
-	select {
-	case <-run.done:
-		return run.report, run.err
-	case <-ctx.Done():
-		return nil, ctx.Err()
-	}
+	return e.check.on(context.WithoutCancel(ctx), e.Snapshot, today).wait(ctx)
 }
 
-func (c *check) start(ctx context.Context, snapshot *catalog.Snapshot, today catalog.Date) *checkRun {
+func (c *check) on(ctx context.Context, snapshot *catalog.Snapshot, today catalog.Date) *task[*lint.Report] {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if run := c.runs[today]; run != nil {
-		return run
-	}
 	if c.runs == nil {
-		c.runs = map[catalog.Date]*checkRun{}
+		c.runs = map[catalog.Date]*task[*lint.Report]{}
 	}
-	maps.DeleteFunc(c.runs, func(day catalog.Date, _ *checkRun) bool { return day < today })
-	run := &checkRun{done: make(chan struct{})}
-	c.runs[today] = run
-	go func() {
-		defer close(run.done)
-		if c.after != nil {
-			<-c.after
-		}
-		run.report, run.err = c.checker.Check(ctx, snapshot, today)
-	}()
-	return run
+	if c.runs[today] == nil {
+		maps.DeleteFunc(c.runs, func(day catalog.Date, _ *task[*lint.Report]) bool { return day < today })
+		c.runs[today] = newTask(func() (*lint.Report, error) {
+			if c.after != nil {
+				<-c.after
+			}
+			return c.checker.Check(ctx, snapshot, today)
+		})
+	}
+	return c.runs[today]
 }
 
 // checkAhead checks each edition before a page asks. It skips those that are
@@ -67,11 +50,11 @@ func (c *check) start(ctx context.Context, snapshot *catalog.Snapshot, today cat
 func (s *Site) checkAhead(ctx context.Context) {
 	for {
 		changed := s.Changed()
-		report, err := s.Current().Report(ctx, catalog.Today())
-		if err != nil {
-			return
+		if report, err := s.Current().Report(ctx, catalog.Today()); err == nil {
+			s.stats.checked(report)
+		} else if ctx.Err() == nil {
+			s.options.Logger.Error("cannot check the catalog", "error", err)
 		}
-		s.stats.checked(report)
 		select {
 		case <-changed:
 		case <-time.After(time.Hour):

@@ -10,6 +10,7 @@ import (
 	"eventbook/catalog"
 	"eventbook/catalog/glossary"
 	"eventbook/catalog/load"
+	"eventbook/catalog/parallel"
 	"eventbook/catalog/retire"
 	"eventbook/search"
 )
@@ -66,7 +67,10 @@ func (e *Edition) buildIndex(ctx context.Context, previous *Edition) {
 	if previous != nil {
 		reusable, _ = previous.Index(ctx)
 	}
-	e.index, e.indexErr = search.Build(ctx, e.Snapshot, reusable)
+	e.indexErr = parallel.Guard(func() (err error) {
+		e.index, err = search.Build(ctx, e.Snapshot, reusable)
+		return err
+	})
 }
 
 // Index returns the search index. Only after a start does it have to wait.

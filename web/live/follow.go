@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"eventbook/catalog/parallel"
 	"eventbook/catalog/tree"
 	"eventbook/catalog/watch"
 )
@@ -25,7 +26,7 @@ func (s *Site) follow(ctx context.Context, files tree.Tree) {
 			}
 		}
 		if err == nil {
-			err = s.reload(ctx, files)
+			err = parallel.Guard(func() error { return s.reload(ctx, files) })
 		}
 		if err != nil {
 			s.stats.Failures.Add(1)

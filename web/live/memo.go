@@ -2,9 +2,9 @@ package live
 
 import (
 	"context"
-	"fmt"
-	"runtime/debug"
 	"sync"
+
+	"eventbook/catalog/parallel"
 
 	"github.com/hashicorp/golang-lru/v2/simplelru"
 )
@@ -28,14 +28,12 @@ func (t *task[T]) start() { t.once.Do(func() { go t.run() }) }
 
 func (t *task[T]) run() {
 	defer close(t.done)
-	defer func() {
-		// What the work holds on to, such as an earlier edition, can go.
-		t.work = nil
-		if cause := recover(); cause != nil {
-			t.err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
-		}
-	}()
-	t.value, t.err = t.work()
+	t.err = parallel.Guard(func() (err error) {
+		t.value, err = t.work()
+		return err
+	})
+	// What the work holds on to, such as an earlier edition, can go.
+	t.work = nil
 }
 
 func (t *task[T]) finished() bool {

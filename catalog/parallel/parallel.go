@@ -1,0 +1,53 @@
+// Package parallel spreads work over the cores without letting a fault in it end the process.
+package parallel
+
+import (
+	"context"
+	"fmt"
+	"runtime"
+	"runtime/debug"
+	"sync"
+	"sync/atomic"
+)
+
+// Map returns work's result for every item, worked out on all cores.
+func Map[T, R any](ctx context.Context, items []T, work func(T) R) ([]R, error) {
+	return MapOn(ctx, runtime.GOMAXPROCS(0), items, work)
+}
+
+// MapOn is Map on a number of cores. It stops early, with an error, when ctx
+// ends. A panic in work goes on in the caller, where it can be recovered.
+func MapOn[T, R any](ctx context.Context, cores int, items []T, work func(T) R) ([]R, error) {
+	results := make([]R, len(items))
+	var next atomic.Int64
+	var fault atomic.Pointer[error]
+	var workers sync.WaitGroup
+	for range min(cores, len(items)) {
+		workers.Go(func() {
+			err := Guard(func() error {
+				for i := next.Add(1) - 1; i < int64(len(items)) && ctx.Err() == nil; i = next.Add(1) - 1 {
+					results[i] = work(items[i])
+				}
+				return nil
+			})
+			if err != nil {
+				fault.Store(&err)
+			}
+		})
+	}
+	workers.Wait()
+	if err := fault.Load(); err != nil {
+		panic(*err)
+	}
+	return results, ctx.Err()
+}
+
+// Guard runs work, and turns a panic in it into an error with its stack.
+func Guard(work func() error) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
+		}
+	}()
+	return work()
+}
