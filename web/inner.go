@@ -7,31 +7,37 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"net/url"
+
+	"eventbook/web/mcp"
 )
 
-// mostRedirects is how many redirects ask follows.
+// mostRedirects is how many redirects an inner request follows.
 const mostRedirects = 5
 
-// ask puts a request for a path, which starts with the server's prefix, to the
-// portal's own routes, without any network. It goes in the name of the client
-// and past the same checks, so that what wraps a route has no logic of its own.
-func (r *request) ask(ctx context.Context, method, target string, body []byte) (status int, answer []byte) {
-	for range mostRedirects {
-		inner := r.echo.Request().Clone(ctx)
-		var err error
-		if inner.URL, err = url.ParseRequestURI(target); err != nil {
-			return http.StatusBadRequest, nil
+// asker returns a function that puts requests to the portal's own routes,
+// without any network. They go in the name of the client and past the same
+// guard and limits, so that what wraps a route needs no logic of its own.
+func (r *request) asker() mcp.Ask {
+	// The function may outlive the request, whose context echo then reuses.
+	router, outer := r.echo.Echo(), r.echo.Request().Clone(r.context())
+	outer.Header.Del("Accept-Encoding")
+	outer.Header.Del("If-None-Match")
+	return func(ctx context.Context, method, target string, body []byte) (int, []byte) {
+		for range mostRedirects {
+			address, err := url.ParseRequestURI(target)
+			if err != nil {
+				return http.StatusBadRequest, nil
+			}
+			address.RawPath = address.EscapedPath()
+			inner := outer.Clone(ctx)
+			inner.Method, inner.URL, inner.RequestURI = method, address, target
+			inner.Body, inner.ContentLength = io.NopCloser(bytes.NewReader(body)), int64(len(body))
+			answer := httptest.NewRecorder()
+			router.ServeHTTP(answer, inner)
+			if target = answer.Header().Get("Location"); target == "" {
+				return answer.Code, answer.Body.Bytes()
+			}
 		}
-		inner.Method, inner.RequestURI, inner.URL.RawPath = method, target, inner.URL.EscapedPath()
-		inner.Body, inner.ContentLength = io.NopCloser(bytes.NewReader(body)), int64(len(body))
-		inner.Form, inner.PostForm = nil, nil
-		inner.Header.Del("Accept-Encoding")
-		inner.Header.Del("If-None-Match")
-		recorder := httptest.NewRecorder()
-		r.echo.Echo().ServeHTTP(recorder, inner)
-		if target = recorder.Header().Get("Location"); target == "" {
-			return recorder.Code, recorder.Body.Bytes()
-		}
+		return http.StatusLoopDetected, nil
 	}
-	return http.StatusLoopDetected, nil
 }

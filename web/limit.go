@@ -68,6 +68,9 @@ func newLanes() lanes {
 // of returns the lane of a costly route, or nil.
 func (l lanes) of(method, pattern string) *lane {
 	switch {
+	case strings.HasSuffix(pattern, "/mcp"), strings.HasSuffix(pattern, "/oembed"):
+		// These wait for the routes that they wrap, and would deadlock in the same lane.
+		return nil
 	case strings.HasSuffix(pattern, "/api/v1/catalog"):
 		return l.catalog
 	case strings.HasPrefix(pattern, "/at/"), strings.Contains(pattern, "/compare"), strings.Contains(pattern, "/changes"), strings.HasSuffix(pattern, "/history"):

@@ -73,7 +73,7 @@ func (r *request) eventAtURL(text string) (page string, event api.EventSummary, 
 		return "", event, unknown
 	}
 	edition := r.portal.Root + parts[1]
-	status, body := r.ask(r.context(), http.MethodGet, edition+"/api/v1"+parts[2], nil)
+	status, body := r.asker()(r.context(), http.MethodGet, edition+"/api/v1"+parts[2], nil)
 	if status != http.StatusOK {
 		return "", event, unknown
 	}

@@ -3,6 +3,8 @@ package web
 import (
 	"net/http"
 
+	"eventbook/catalog"
+	"eventbook/web/api"
 	"eventbook/web/view"
 )
 
@@ -72,6 +74,20 @@ func catalogRoutes() []route {
 		{path: "/api/v1/events/:service/:event/history", handle: withEventJSON(historyJSON)},
 		{path: "/api/v1/compare", handle: compareJSON, fresh: true},
 		{path: "/api/v1/search", handle: searchJSON, fresh: true},
+		{path: "/api/v1/events", handle: listJSON(api.EventParams(), listedEvents, api.Options.EventSummary)},
+		{path: "/api/v1/services", handle: listJSON(api.ServiceParams(), listedServices, api.Options.Service)},
+		{path: "/api/v1/services/:id", handle: itemJSON("service", serviceCalled, api.Options.Service)},
+		{path: "/api/v1/teams", handle: listJSON(api.DirectoryParams(), listedTeams, api.Options.Team)},
+		{path: "/api/v1/teams/:id", handle: itemJSON("team", (*catalog.Snapshot).Team, api.Options.Team)},
+		{path: "/api/v1/domains", handle: listJSON(api.DirectoryParams(), listedDomains, api.Options.Domain)},
+		{path: "/api/v1/domains/:id", handle: itemJSON("domain", (*catalog.Snapshot).Domain, api.Options.Domain)},
+		{path: "/api/v1/channels", handle: listJSON(api.DirectoryParams(), listedChannels, api.Options.Channel)},
+		{path: "/api/v1/channels/*", handle: itemJSON("channel", (*catalog.Snapshot).Channel, api.Options.Channel)},
+		{path: "/api/v1/findings", handle: listJSON(api.FindingParams(), listedFindings, api.Options.Finding)},
+		{path: "/api/v1/deprecations", handle: listJSON(api.DeprecationParams(), listedDeprecations, api.Options.Notice)},
+		{path: "/api/v1/openapi.json", handle: descriptionJSON},
+		{path: "/mcp", handle: modelContext(), method: http.MethodPost},
+		{path: "/mcp", handle: modelContext(), fresh: true},
 		{path: "/*", handle: unknownPath, fresh: true},
 	}
 }

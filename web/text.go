@@ -1,7 +1,6 @@
 package web
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -49,7 +48,7 @@ func eventMarkdown(r *request, event *catalog.Event) (*response, error) {
 
 func serviceMarkdown(r *request) (*response, error) {
 	id := r.param("id")
-	switch service := cmp.Or(spelled(id, r.snapshot.Service), r.snapshot.ServiceAliases[catalog.Slug(id)]); {
+	switch service := spelled(id, func(id string) *catalog.Service { return serviceCalled(r.snapshot, id) }); {
 	case service == nil:
 		return nil, notFound("There is no service %s.", id)
 	case service.ID != id:

@@ -46,14 +46,14 @@ func WriteCatalog(w io.Writer, snapshot *catalog.Snapshot, o Options) error {
 	return Write(w, catalogView{
 		Title:       snapshot.Config.Title,
 		Description: snapshot.Config.Description,
-		Services:    each(snapshot.Services, o.service),
+		Services:    each(snapshot.Services, o.Service),
 		Events:      eventList{snapshot.Events, o},
-		Teams:       each(snapshot.Teams, o.team),
-		Domains:     each(snapshot.Domains, o.domain),
-		Channels:    each(snapshot.Channels, o.channel),
+		Teams:       each(snapshot.Teams, o.Team),
+		Domains:     each(snapshot.Domains, o.Domain),
+		Channels:    each(snapshot.Channels, o.Channel),
 		Schemas:     each(snapshot.Types, o.schema),
 		Guides:      each(snapshot.Guides, o.guide),
-		Findings:    each(o.Findings, NewFinding),
+		Findings:    each(o.Findings, o.Finding),
 	})
 }
 
@@ -61,7 +61,7 @@ func WriteCatalog(w io.Writer, snapshot *catalog.Snapshot, o Options) error {
 func Write(w io.Writer, view any) error {
 	buffered := bufio.NewWriterSize(w, 32<<10)
 	encoder := jsontext.NewEncoder(buffered, jsontext.WithIndent("  "), Lenient())
-	if err := json.MarshalEncode(encoder, view); err != nil {
+	if err := json.MarshalEncode(encoder, view, json.Deterministic(true)); err != nil {
 		return err
 	}
 	return buffered.Flush()
@@ -112,8 +112,8 @@ type Finding struct {
 	Fix      string           `json:"fix,omitempty"`
 }
 
-// NewFinding returns the view of a finding.
-func NewFinding(f catalog.Finding) Finding {
+// Finding returns the view of a finding.
+func (Options) Finding(f catalog.Finding) Finding {
 	return Finding{Rule: f.Rule, Severity: f.Severity, File: f.File, Line: f.Line, Column: f.Column, Message: f.Message, Fix: f.Fix}
 }
 

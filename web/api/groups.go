@@ -27,7 +27,8 @@ type Service struct {
 	Manual      *Manual  `json:"manual,omitzero"`
 }
 
-func (o Options) service(s *catalog.Service) Service {
+// Service returns the view of a service.
+func (o Options) Service(s *catalog.Service) Service {
 	return Service{
 		ID: s.ID, Title: s.Title, URL: o.Base + s.Path(), File: s.At.File, Files: s.Files,
 		Spec: s.Spec, Version: s.Contract.Version.Get(), Summary: s.Summary, Description: s.Description,
@@ -78,7 +79,8 @@ type Team struct {
 	Events      []string `json:"events"`
 }
 
-func (o Options) team(t *catalog.Team) Team {
+// Team returns the view of a team.
+func (o Options) Team(t *catalog.Team) Team {
 	return Team{
 		ID: t.ID, Contact: contact(t.Contact), URL: o.Base + t.Path(), Description: t.Description,
 		Members: t.Members, Services: serviceIDs(t.Services), Events: EventIDs(t.Events),
@@ -96,7 +98,8 @@ type Domain struct {
 	Events   []string `json:"events"`
 }
 
-func (o Options) domain(d *catalog.Domain) Domain {
+// Domain returns the view of a domain.
+func (o Options) Domain(d *catalog.Domain) Domain {
 	return Domain{
 		ID: d.ID, Title: d.Title, URL: o.Base + d.Path(), Summary: d.Summary, Owner: owner(d.Owner, nil),
 		Services: serviceIDs(d.Services), Events: EventIDs(d.Events),
@@ -111,7 +114,8 @@ type Channel struct {
 	Events  []string `json:"events"`
 }
 
-func (o Options) channel(c *catalog.Channel) Channel {
+// Channel returns the view of a channel.
+func (o Options) Channel(c *catalog.Channel) Channel {
 	return Channel{ID: c.ID, Address: c.Address, URL: o.Base + c.Path(), Events: EventIDs(c.Events)}
 }
 

@@ -17,11 +17,7 @@ func properties(today catalog.Date) []property[*catalog.Event] {
 	return []property[*catalog.Event]{
 		{"status", "Status", true, func(e *catalog.Event, v visit) { word(string(e.Status(today)), v) }},
 		{"kind", "Kind", true, func(e *catalog.Event, v visit) { word(string(e.Message.Kind), v) }},
-		{"domain", "Domain", true, func(e *catalog.Event, v visit) {
-			if e.Domain != nil {
-				v(e.Domain.ID, e.Domain.Title)
-			}
-		}},
+		{"domain", "Domain", true, func(e *catalog.Event, v visit) { domain(e.Domain, v) }},
 		{"service", "Service", true, func(e *catalog.Event, v visit) { service(e.Service, v) }},
 		{"owner", "Owner", true, func(e *catalog.Event, v visit) { team(e.Owner, v) }},
 		{"format", "Format", true, func(e *catalog.Event, v visit) {

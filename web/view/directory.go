@@ -32,8 +32,7 @@ type directoryFrame struct {
 }
 
 func (d directory[T]) page(p *Portal, query url.Values, chosen ...menu) Page {
-	text := filter.NewText(query.Get("q"))
-	items, pager := Paginate(filter.Keep(d.Items, func(item T) bool { return text.Matches(d.Words(item)...) }), d.Size, query)
+	items, pager := Paginate(filter.Matching(d.Items, query, d.Words), d.Size, query)
 	frame := directoryFrame{d.Title, d.Noun, d.Lead, len(d.Items), pager, chosen, query}
 	return Page{Title: d.Title, Side: p.BrowseNav(), Body: p.directory(frame, d.List(items))}
 }
@@ -54,7 +53,7 @@ func (p *Portal) ServicesPage(query url.Values) Page {
 	}
 	return directory[*catalog.Service]{
 		"Services", "service", "The applications that publish events and subscribe to them.", services, pageSize,
-		func(s *catalog.Service) []string { return []string{s.Title, s.ID, s.Summary} }, p.serviceTable,
+		filter.ServiceWords, p.serviceTable,
 	}.page(p, query, chosen...)
 }
 
@@ -62,7 +61,7 @@ func (p *Portal) ServicesPage(query url.Values) Page {
 func (p *Portal) TeamsPage(query url.Values) Page {
 	return directory[*catalog.Team]{
 		"Teams", "team", "Who owns what, and how to reach them.", p.Snapshot.Teams, cardPageSize,
-		func(t *catalog.Team) []string { return []string{t.Name, t.ID, t.Email, t.Description} },
+		filter.TeamWords,
 		func(teams []*catalog.Team) templ.Component { return p.cards(teamCards(teams)) },
 	}.page(p, query)
 }
@@ -71,7 +70,7 @@ func (p *Portal) TeamsPage(query url.Values) Page {
 func (p *Portal) DomainsPage(query url.Values) Page {
 	return directory[*catalog.Domain]{
 		"Domains", "domain", "Services and events by business area.", p.Snapshot.Domains, cardPageSize,
-		func(d *catalog.Domain) []string { return []string{d.Title, d.ID, d.Summary} },
+		filter.DomainWords,
 		func(domains []*catalog.Domain) templ.Component { return p.cards(domainCards(domains)) },
 	}.page(p, query)
 }
@@ -80,7 +79,7 @@ func (p *Portal) DomainsPage(query url.Values) Page {
 func (p *Portal) ChannelsPage(query url.Values) Page {
 	return directory[*catalog.Channel]{
 		"Channels", "channel", "The topics, queues and other addresses on which events travel.", p.Snapshot.Channels, pageSize,
-		func(c *catalog.Channel) []string { return []string{c.Address} }, p.channelTable,
+		filter.ChannelWords, p.channelTable,
 	}.page(p, query)
 }
 

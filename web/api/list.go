@@ -1,0 +1,39 @@
+package api
+
+import (
+	"cmp"
+	"maps"
+	"net/url"
+	"strconv"
+)
+
+// The number of items in a page of a list, by default and at most.
+const (
+	DefaultLimit = 100
+	MaxLimit     = 1000
+)
+
+// List is one page of a list. Next is the URL of the following page, or null.
+type List[V any] struct {
+	Total  int     `json:"total"`
+	Offset int     `json:"offset"`
+	Limit  int     `json:"limit"`
+	Next   *string `json:"next"`
+	Items  []V     `json:"items"`
+}
+
+// NewList returns the page that a query, which has passed Check, asks for of the list at a path.
+func NewList[T, V any](items []T, view func(T) V, path string, query url.Values) List[V] {
+	offset, _ := strconv.Atoi(query.Get("offset"))
+	limit, _ := strconv.Atoi(query.Get("limit"))
+	list := List[V]{Total: len(items), Offset: offset, Limit: cmp.Or(limit, DefaultLimit)}
+	end := min(offset+list.Limit, len(items))
+	list.Items = each(items[min(offset, end):end], view)
+	if end < len(items) {
+		next := url.Values{}
+		maps.Copy(next, query)
+		next.Set("offset", strconv.Itoa(end))
+		list.Next = new(path + "?" + next.Encode())
+	}
+	return list
+}

@@ -1,0 +1,56 @@
+package api
+
+import (
+	"eventbook/catalog"
+	"eventbook/catalog/retire"
+)
+
+// Notice announces the end of one version of an event, or of one of its fields.
+type Notice struct {
+	Event   string `json:"event"`
+	Version string `json:"version"`
+	// Field is a path, among the headers if Header is set.
+	Field  string         `json:"field,omitempty"`
+	Header bool           `json:"header,omitzero"`
+	URL    string         `json:"url"`
+	Status catalog.Status `json:"status"`
+	Deprecation
+	// ReplacementURL is set when the catalog holds what ReplacedBy names.
+	ReplacementURL string      `json:"replacementUrl,omitempty"`
+	Remaining      []Remaining `json:"remaining"`
+}
+
+// Remaining is a subscriber that has yet to move.
+type Remaining struct {
+	Service  string `json:"service"`
+	Standing string `json:"standing"`
+}
+
+// Notice returns the view of a deprecation.
+func (o Options) Notice(plan *retire.Plan) Notice {
+	view := Notice{
+		Event: plan.Event.ID, Version: plan.Event.Version(), Header: plan.Field.Header,
+		URL: o.spotURL(plan.Event, plan.Field), Status: plan.Status(o.Today), Remaining: each(plan.Remaining, remaining),
+	}
+	if row := plan.Field.Row; row != nil {
+		view.Field = row.Path
+	}
+	if stated := deprecation(plan.Deprecation); stated != nil {
+		view.Deprecation = *stated
+	}
+	if successor := plan.Successor; successor.Event != nil {
+		view.ReplacementURL = o.spotURL(successor.Event, successor.Field)
+	}
+	return view
+}
+
+func (o Options) spotURL(event *catalog.Event, field catalog.Spot) string {
+	if field.Row == nil {
+		return o.eventURL(event)
+	}
+	return o.eventURL(event) + "#" + field.Anchor()
+}
+
+func remaining(s retire.Subscriber) Remaining {
+	return Remaining{s.ID, [...]string{retire.Staying: "staying", retire.Moving: "moving", retire.Silent: "unknown"}[s.Standing]}
+}

@@ -1,0 +1,48 @@
+package api
+
+import (
+	"reflect"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"eventbook/catalog/payload"
+	"eventbook/search"
+)
+
+// operation is one line of the API's description. A test holds the list true to the routes.
+type operation struct {
+	// path is below /api/v1.
+	id, path, summary string
+	params            Params
+	answer            reflect.Type
+	// body describes what is posted. It is empty for a GET.
+	body string
+}
+
+func get[Answer any](id, path, summary string, params ...Param) operation {
+	return operation{id: id, path: path, summary: summary, params: params, answer: reflect.TypeFor[Answer]()}
+}
+
+func operations() []operation {
+	const event = "/events/{service}/{event}"
+	return []operation{
+		get[catalogView]("getCatalog", "/catalog", "The whole catalog"),
+		get[Search]("search", "/search", "Hits, best first",
+			Param{Name: "q", Description: "Any text, with filters such as owner: or field:."}, offsetParam(), limitParam(search.DefaultLimit, search.MaxLimit)),
+		get[List[EventSummary]]("listEvents", "/events", "The latest version of each event", EventParams()...),
+		get[Event]("getEvent", event, "One version of an event"),
+		{id: "validate", path: event + "/validate", summary: "Check payloads against an event", answer: reflect.TypeFor[payload.Verdict](),
+			body: "One JSON value, or one on each line: a payload, a whole CloudEvent, or an object with headers and payload."},
+		get[List[Service]]("listServices", "/services", "Services, by id", ServiceParams()...),
+		get[Service]("getService", "/services/{id}", "One service"),
+		get[List[Team]]("listTeams", "/teams", "Teams, by id", DirectoryParams()...),
+		get[Team]("getTeam", "/teams/{id}", "One team"),
+		get[List[Domain]]("listDomains", "/domains", "Domains, by id", DirectoryParams()...),
+		get[Domain]("getDomain", "/domains/{id}", "One domain"),
+		get[List[Channel]]("listChannels", "/channels", "Channels, by id", DirectoryParams()...),
+		get[Channel]("getChannel", "/channels/{id}", "One channel"),
+		get[List[Finding]]("listFindings", "/findings", "What is wrong in the files, in their order", FindingParams()...),
+		get[List[Notice]]("listDeprecations", "/deprecations", "Events and fields that are going away, the most pressing first", DeprecationParams()...),
+		get[jsontext.Value]("getDescription", "/openapi.json", "This description"),
+	}
+}

@@ -1,0 +1,85 @@
+package web
+
+import (
+	"cmp"
+	"net/http"
+
+	"eventbook/catalog"
+	"eventbook/catalog/lint"
+	"eventbook/catalog/retire"
+	"eventbook/web/api"
+	"eventbook/web/filter"
+)
+
+// listJSON makes the handler of a paged list.
+func listJSON[T, V any](params api.Params, items func(*request) ([]T, error), view func(api.Options, T) V) func(*request) (*response, error) {
+	return func(r *request) (*response, error) {
+		if fault := params.Check(r.echo.QueryString()); fault != "" {
+			return nil, problem{http.StatusBadRequest, fault}
+		}
+		all, err := items(r)
+		if err != nil {
+			return nil, err
+		}
+		options := r.apiOptions()
+		return jsonOf(api.NewList(all, func(item T) V { return view(options, item) }, r.portal.URL(r.path), r.query()))
+	}
+}
+
+func listedEvents(r *request) ([]*catalog.Event, error) {
+	events := r.snapshot.Events
+	if name := r.query().Get("name"); name != "" {
+		events = filter.Named(r.snapshot, name)
+	}
+	return filter.Events(events, r.query(), r.portal.Today).Events, nil
+}
+
+func listedServices(r *request) ([]*catalog.Service, error) {
+	return filter.Matching(filter.Services(r.snapshot.Services, r.query()), r.query(), filter.ServiceWords), nil
+}
+
+func listedTeams(r *request) ([]*catalog.Team, error) {
+	return filter.Matching(r.snapshot.Teams, r.query(), filter.TeamWords), nil
+}
+
+func listedDomains(r *request) ([]*catalog.Domain, error) {
+	return filter.Matching(r.snapshot.Domains, r.query(), filter.DomainWords), nil
+}
+
+func listedChannels(r *request) ([]*catalog.Channel, error) {
+	return filter.Matching(r.snapshot.Channels, r.query(), filter.ChannelWords), nil
+}
+
+func listedFindings(r *request) ([]catalog.Finding, error) {
+	report, err := r.edition.Report(r.context(), r.portal.Today)
+	if err != nil {
+		return nil, err
+	}
+	found, _ := filter.Findings(report, r.query())
+	return lint.Plain(found), nil
+}
+
+func listedDeprecations(r *request) ([]*retire.Plan, error) {
+	plans, _ := filter.Plans(r.edition.Plans(), filter.Scope(r.snapshot, r.query()))
+	return retire.ByStage(plans, r.portal.Today), nil
+}
+
+// itemJSON makes the handler of one item of a list, whose id may be in any spelling.
+func itemJSON[T comparable, V any](noun string, find func(*catalog.Snapshot, string) T, view func(api.Options, T) V) func(*request) (*response, error) {
+	return func(r *request) (*response, error) {
+		var none T
+		id := cmp.Or(r.param("id"), r.param("*"))
+		found := spelled(id, func(id string) T { return find(r.snapshot, id) })
+		if found == none {
+			return nil, notFound("There is no %s %s.", noun, id)
+		}
+		return jsonOf(view(r.apiOptions(), found))
+	}
+}
+
+// serviceCalled also knows a service by its former ids.
+func serviceCalled(snapshot *catalog.Snapshot, id string) *catalog.Service {
+	return cmp.Or(snapshot.Service(id), snapshot.ServiceAliases[id])
+}
+
+func descriptionJSON(r *request) (*response, error) { return jsonOf(api.Describe(r.apiOptions())) }
