@@ -39,6 +39,15 @@ func withEvent(suffix string, handle func(*request, *catalog.Event) (*response, 
 }
 
 func eventPage(r *request, event *catalog.Event) (*response, error) {
+	known, err := r.gather(event)
+	if err != nil {
+		return nil, err
+	}
+	return r.page(r.portal.EventPage(known))
+}
+
+// gather collects all that is known of an event, for its page and its Markdown.
+func (r *request) gather(event *catalog.Event) (view.Event, error) {
 	at := event.Message.At
 	origin := r.edition.Origin(at.File, at.Line)
 	past := r.past(event)
@@ -47,10 +56,10 @@ func eventPage(r *request, event *catalog.Event) (*response, error) {
 	}
 	earlier, err := past.Earlier(r.context(), event.Version(), 1)
 	if err != nil {
-		return nil, err
+		return view.Event{}, err
 	}
 	examples, pack, noPack := specimens(event, earlier)
-	return r.page(r.portal.EventPage(view.Event{
+	return view.Event{
 		Event:   event,
 		Past:    past,
 		Checked: examples,
@@ -61,5 +70,5 @@ func eventPage(r *request, event *catalog.Event) (*response, error) {
 		Commit:  origin.Commit,
 		EditURL: origin.EditURL,
 		Query:   r.query(),
-	}))
+	}, nil
 }

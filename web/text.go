@@ -5,8 +5,6 @@ import (
 	"strings"
 
 	"eventbook/catalog"
-	"eventbook/catalog/example"
-	"eventbook/catalog/lint"
 	"eventbook/web/view"
 )
 
@@ -38,12 +36,11 @@ func (r *request) readElsewhere() *view.Portal {
 }
 
 func eventMarkdown(r *request, event *catalog.Event) (*response, error) {
-	return content(markdownType, r.readElsewhere().EventMarkdown(view.Event{
-		Event:   event,
-		Checked: example.Of(event),
-		Review:  lint.Event(r.snapshot, event, r.portal.Today),
-		Commit:  r.edition.Origin(event.Message.At.File, 0).Commit,
-	})), nil
+	known, err := r.gather(event)
+	if err != nil {
+		return nil, err
+	}
+	return content(markdownType, r.readElsewhere().EventMarkdown(known)), nil
 }
 
 func serviceMarkdown(r *request) (*response, error) {

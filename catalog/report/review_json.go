@@ -7,6 +7,9 @@ import (
 	"eventbook/catalog/change"
 )
 
+// ReviewJSON is the shape of a review that is written as JSON.
+type ReviewJSON = jsonReview
+
 type jsonReview struct {
 	Backward *bool        `json:"backward"`
 	Forward  *bool        `json:"forward"`

@@ -64,6 +64,9 @@ func Describe(o Options) Description {
 				"default": jsonMessage("Why there is no answer", schemas.of(reflect.TypeFor[Error]())),
 			},
 		}
+		if op.download {
+			entry.Responses["200"] = message{op.summary, map[string]media{"*/*": {&jsonschema.Schema{}}}}
+		}
 		if op.body != "" {
 			method, entry.Body = "post", new(jsonMessage(op.body, &jsonschema.Schema{}))
 		}

@@ -6,6 +6,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"eventbook/catalog/payload"
+	"eventbook/catalog/report"
 	"eventbook/search"
 )
 
@@ -17,6 +18,8 @@ type operation struct {
 	answer            reflect.Type
 	// body describes what is posted. It is empty for a GET.
 	body string
+	// download marks an answer that is a file in a format of its own.
+	download bool
 }
 
 func get[Answer any](id, path, summary string, params ...Param) operation {
@@ -33,6 +36,11 @@ func operations() []operation {
 		get[Event]("getEvent", event, "One version of an event"),
 		{id: "validate", path: event + "/validate", summary: "Check payloads against an event", answer: reflect.TypeFor[payload.Verdict](),
 			body: "One JSON value, or one on each line: a payload, a whole CloudEvent, or an object with headers and payload."},
+		{id: "getSchema", path: event + "/schema", summary: "The payload's schema as one file", answer: reflect.TypeFor[string](), download: true},
+		get[History]("getHistory", event+"/history", "The versions of an event, and what each commit did to it", offsetParam()),
+		get[report.ReviewJSON]("compare", "/compare", "The changes between two git refs, or two versions of an event",
+			Param{Name: "base", Description: "A ref, or a version such as depot/parcel-scanned@1.0.0."},
+			Param{Name: "head", Description: "The later side; by default what the portal shows now."}),
 		get[List[Service]]("listServices", "/services", "Services, by id", ServiceParams()...),
 		get[Service]("getService", "/services/{id}", "One service"),
 		get[List[Team]]("listTeams", "/teams", "Teams, by id", DirectoryParams()...),

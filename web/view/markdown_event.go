@@ -55,7 +55,9 @@ func (t *eventText) writeHead() {
 			doc.Item(1, "Other version: "+link+", "+string(other.Status(t.Today)), "")
 		}
 	}
-	if t.old() {
+	if t.Recalled != nil {
+		doc.Item(1, "This is a past state, read from git history", "")
+	} else if t.old() {
 		doc.Item(1, "This is not the latest version", "")
 	}
 	doc.Fact(0, "Status", string(t.status)+derived(cmp.Or(t.Contract.Status, &catalog.Fact[catalog.Status]{}).From), "")
@@ -146,7 +148,8 @@ func (t *eventText) writeSource() {
 		doc.Fact(0, "Manual", md.Code(t.Manual.At.File), "")
 	}
 	doc.Fact(0, "Commit", md.Code(t.Commit), "")
-	links := []string{md.Link("page", t.Absolute(page)), md.Link("JSON", t.Absolute("/api/v1"+page))}
+	links := []string{md.Link("page", t.Absolute(page)), md.Link("pinned page", t.Absolute(t.PinnedPath())),
+		md.Link("history", t.Absolute("/api/v1"+page+"/history")), md.Link("JSON", t.Absolute("/api/v1"+page))}
 	if downloadable(t.Message.Payload) {
 		links = append(links, md.Link("schema", t.Absolute(page+"/schema")))
 	}
