@@ -81,7 +81,8 @@ func TestEveryPageSurvivesCaseAndASlash(t *testing.T) {
 				at = to
 			}
 		}
-		if !strings.EqualFold(at, path) || section != "api" && at != path || portal.Get(at).Status != http.StatusOK {
+		// JSON and the page of a field answer under any spelling, without a redirect.
+		if !strings.EqualFold(at, path) || section != "api" && section != "fields" && at != path || portal.Get(at).Status != http.StatusOK {
 			t.Errorf("%s in capitals ends at %s", path, at)
 		}
 	}

@@ -17,6 +17,9 @@ func (t *eventText) writeParties() {
 	for _, reply := range exchange.Replies {
 		t.doc.Fact(0, "It is answered by", t.markdownLink(reply.Title(), EventPath(reply)), "")
 	}
+	for _, appearance := range t.Flows {
+		t.doc.Fact(0, "It is a step of the flow", md.Link(appearance.Flow.Title, t.Absolute(appearance.Flow.Path())), "")
+	}
 	for _, party := range distinct(t.Publishers) {
 		t.writeParty("Publisher", party)
 	}
