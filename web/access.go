@@ -9,6 +9,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"eventbook/web/auth"
+	"eventbook/web/view"
 )
 
 // callerKey holds the auth.Caller in echo's context. Only the log and the
@@ -20,7 +21,7 @@ func reachOf(pattern string) auth.Reach {
 	switch pattern {
 	case "/assets/:name", "/healthz", "/readyz", signInPath, startPath, auth.CallbackPath, signOutPath, signedOutPath:
 		return auth.Public
-	case calendarPath, atomPath:
+	case calendarPath, atomPath, "/events/:service/:event" + view.BadgeSuffix:
 		return auth.Feeds
 	case accountPath:
 		return auth.Account
@@ -107,7 +108,7 @@ func (s *server) challenge(c echo.Context) error {
 func (r *request) fromProgram() bool {
 	pattern := r.server.patterns.of(r.echo).path
 	return strings.HasPrefix(r.path, "/api/") || strings.Contains(pattern, "/api/") || reachOf(pattern) == auth.Feeds ||
-		pattern == "/mcp" || pattern == "/oembed" || pattern == metricsPath || pattern == reloadPath
+		strings.HasSuffix(pattern, "/mcp") || pattern == "/oembed" || pattern == metricsPath || pattern == reloadPath
 }
 
 // refuse answers before any edition is opened, and so shows nothing of the catalog.

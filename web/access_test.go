@@ -18,7 +18,7 @@ import (
 func TestEveryRouteIsClosed(t *testing.T) {
 	public := []string{"/assets/:name", "/healthz", "/readyz",
 		"/auth/sign-in", "/auth/start", "/auth/callback", "/auth/sign-out", "/auth/signed-out"}
-	feeds := []string{"/deprecations.ics", "/changes.atom"}
+	feeds := []string{"/deprecations.ics", "/changes.atom", "/events/:service/:event/badge.svg"}
 
 	portal := serveGuarded(t, nil)
 	feedToken, bearer := portal.tokens(portal.signIn(t))

@@ -3,6 +3,7 @@ package web
 import (
 	"net/http"
 	"net/url"
+	"strings"
 	"time"
 
 	"eventbook/web/auth"
@@ -36,7 +37,8 @@ func accountPage(r *request) (*response, error) {
 	}
 	if feed.Text != "" {
 		account.FeedQuery = url.Values{auth.FeedParameter: {feed.Text}}.Encode()
-		account.CalendarURL, account.AtomURL = r.absolute(calendarPath), r.absolute(atomPath)
+		account.CalendarURL, account.AtomURL = r.subscription(calendarPath, feed), r.subscription(atomPath, feed)
+		account.ChosenURL = r.subscription(r.query().Get("feed"), feed)
 		account.FeedExpires = feed.Expires.UTC().Format(time.DateOnly)
 	}
 	if r.echo.Request().Method == http.MethodPost {
@@ -51,4 +53,16 @@ func accountPage(r *request) (*response, error) {
 		return nil, err
 	}
 	return res.personal(), nil
+}
+
+// subscription adds a token to the path and query of a feed. It returns "" for
+// anything else, since the link comes from the URL and so from anyone.
+func (r *request) subscription(link string, token auth.Token) string {
+	path, filter, _ := strings.Cut(link, "?")
+	query, err := url.ParseQuery(filter)
+	if err != nil || path != calendarPath && path != atomPath {
+		return ""
+	}
+	query.Set(auth.FeedParameter, token.Text)
+	return r.absolute(path) + "?" + query.Encode()
 }

@@ -4,7 +4,8 @@ package web
 // content, so a browser may keep it for good.
 func asset(r *request) (*response, error) {
 	found := r.server.assets.Find(r.param("name"))
-	if found == nil {
+	// Anyone may ask for an asset, and each other spelling would be compressed anew.
+	if found == nil || r.path != "/assets/"+found.Name {
 		return nil, notFound("There is no such asset. Reload the page that asked for it.")
 	}
 	res := content(found.MediaType, found.Content)

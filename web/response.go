@@ -13,6 +13,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"eventbook/web/api"
+	"eventbook/web/auth"
 	"eventbook/web/view"
 )
 
@@ -60,6 +61,10 @@ func attachment(name, mediaType string, body []byte) *response {
 
 // page renders a page within the layout.
 func (r *request) page(page view.Page) (*response, error) {
+	if reachOf(r.server.patterns.of(r.echo).path) == auth.Feeds {
+		// A feed token opens no page, not even the one that offers a choice of events.
+		return nil, problem{max(page.Status, http.StatusMultipleChoices), "This address does not name exactly one event and version."}
+	}
 	html, diagram, err := r.portal.Render(r.context(), page)
 	if err != nil {
 		return nil, err

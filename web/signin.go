@@ -78,7 +78,7 @@ func (r *request) signInFailed(cause error, again auth.Step) (*response, error) 
 	case errors.Is(cause, auth.ErrDeclined):
 		status, message = http.StatusForbidden, "The sign-in was cancelled, or the provider refused it."
 	case errors.Is(cause, auth.ErrNotAllowed):
-		status, message = http.StatusForbidden, "The account "+cause.Error()+". Ask whoever runs this portal for access."
+		status, message = http.StatusForbidden, "Ask whoever runs this portal for access: "+cause.Error()+"."
 	}
 	res, err := r.page(view.SignInFailedPage(status, message, again.Location))
 	if err != nil {

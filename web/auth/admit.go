@@ -70,9 +70,13 @@ func (c claims) verifiedEmail() string {
 	return c.text("email")
 }
 
-// name is for the account page and the log. An address that anyone could have typed is none.
+// name is for the account page and the log. Anyone could have typed an address that is not verified.
 func (c claims) name() string {
-	name := cmp.Or(c.verifiedEmail(), c.text("preferred_username"), c.text("sub"))
+	var unverified string
+	if email := c.text("email"); email != "" {
+		unverified = "unverified " + email
+	}
+	name := cmp.Or(c.verifiedEmail(), c.text("preferred_username"), unverified, c.text("sub"))
 	return strings.ToValidUTF8(name[:min(len(name), maxNameLength)], "")
 }
 
