@@ -73,7 +73,7 @@ func (l lanes) of(method, pattern string) *lane {
 		return nil
 	case strings.HasSuffix(pattern, "/api/v1/catalog"):
 		return l.catalog
-	case strings.HasPrefix(pattern, "/at/"), strings.Contains(pattern, "/compare"), strings.Contains(pattern, "/changes"), strings.HasSuffix(pattern, "/history"):
+	case strings.HasPrefix(pattern, "/at/"), strings.Contains(pattern, "/compare"), strings.Contains(pattern, "/changes"), strings.HasSuffix(pattern, "/history"), pattern == "/branches":
 		return l.history
 	case strings.HasSuffix(pattern, "/search"):
 		return l.search

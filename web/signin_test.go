@@ -39,7 +39,7 @@ func TestWhoIsAdmitted(t *testing.T) {
 		portal.provider.QueueUser(c.user)
 		visitor := newVisitor(t)
 		res, _ := visitor.open(portal.URL + "/portal/events")
-		if api, _ := visitor.open(portal.URL + "/portal/api/v1/catalog"); res.StatusCode != c.want || (api.StatusCode == 200) != (c.want == 200) {
+		if api, _ := visitor.open(portal.URL + "/portal/api/v1/catalog"); res.StatusCode != c.want || (api.StatusCode == http.StatusOK) != (c.want == 200) {
 			t.Errorf("%s: status %d and then %d, want %d", name, res.StatusCode, api.StatusCode, c.want)
 		}
 	}
