@@ -29,9 +29,14 @@ type Config struct {
 	RecoveryTime time.Duration
 	// EditURL is the link that edits a file, with {path} and {line} to fill in.
 	EditURL string
+	// Sources are without their credentials. SourceEditURLs holds the EditURL of each that sets one.
+	Sources        []Source
+	SourceEditURLs map[string]string
 }
 
 // RefMapping says that the URLs below a prefix are the files below a folder.
 type RefMapping struct {
 	Prefix, Folder string
+	// Source, if set, is the only source whose references it serves.
+	Source string
 }

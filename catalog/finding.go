@@ -32,6 +32,7 @@ const (
 	RuleIgnoredKey  Rule = "ignored-key"        // A key has no effect where it stands.
 	RuleUnsupported Rule = "unsupported-format" // The format is one that we do not read.
 	RuleLimit       Rule = "limit"              // The input is past a stated limit.
+	RuleSource      Rule = "unavailable-source" // A source cannot be read, or brought up to date.
 	RuleCollision   Rule = "id-collision"       // Different things claim one id.
 )
 

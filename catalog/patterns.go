@@ -13,9 +13,35 @@ type Patterns []string
 
 // Match reports whether a pattern matches the file or a folder above it. As in
 // .gitignore, a pattern with a wildcard and no slash matches at any depth.
-func (ps Patterns) Match(file string) bool {
+func (ps Patterns) Match(file string) bool { return ps.match(file, "") }
+
+// MatchOwn is Match, except that a source's file is matched only by patterns
+// that start with the source's folder.
+func (ps Patterns) MatchOwn(file string) bool { return ps.match(file, SourceOf(file)) }
+
+// Within returns patterns that match in a source what these match at the root.
+func (ps Patterns) Within(source string) (moved Patterns) {
+	for _, pattern := range ps {
+		if atAnyDepth(pattern) {
+			pattern = "**/" + pattern
+		}
+		moved = append(moved, path.Join(Mount(source), pattern))
+	}
+	return moved
+}
+
+func atAnyDepth(pattern string) bool {
+	return !strings.Contains(pattern, "/") && strings.ContainsAny(pattern, "*?")
+}
+
+// match tries the patterns for the file's own source, and those for one other.
+func (ps Patterns) match(file, other string) bool {
+	own := SourceOf(file)
 	return slices.ContainsFunc(ps, func(pattern string) bool {
-		anywhere := !strings.Contains(pattern, "/") && strings.ContainsAny(pattern, "*?")
+		if source := SourceOf(pattern); source != own && source != other {
+			return false
+		}
+		anywhere := atAnyDepth(pattern)
 		pattern = strings.TrimPrefix(path.Clean(pattern), "/")
 		for p := file; p != "." && p != "/"; p = path.Dir(p) {
 			if p == pattern || doublestar.MatchUnvalidated(pattern, p) ||

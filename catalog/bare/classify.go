@@ -16,13 +16,13 @@ func Classify(candidates []*Candidate, used func(file string) bool, config *cata
 	events := versions{}
 	for i, c := range candidates {
 		parts[i] = &catalog.Part{File: c.File, Digest: c.Digest, Findings: c.findings}
-		typesOnly, forced := config.TypeSchemas.Match(c.File), config.EventSchemas.Match(c.File)
+		typesOnly, forced := config.TypeSchemas.MatchOwn(c.File), config.EventSchemas.MatchOwn(c.File)
 		if !forced && used(c.File) {
 			typesOnly = true
 		}
 		found := slices.ContainsFunc(c.entries, func(e *entry) bool { return s.isEvent(c, e) })
 		// What is asked for, or is all that there is, is an event even without a sign of it.
-		insist := forced || !found && len(candidates) == 1 && !c.foreign
+		insist := forced || !found && s.sources[catalog.SourceOf(c.File)] == 1 && !c.foreign
 		for _, e := range c.entries {
 			if !typesOnly && (s.isEvent(c, e) || insist && !e.inner) {
 				events.add(parts[i], c.stem, e.message)
@@ -47,14 +47,16 @@ type surroundings struct {
 	held, listed map[string]bool
 	// marking has the folders in and below which events are marked as such.
 	marking map[neighbourhood]bool
-	files   map[string]int
+	// files and sources count the candidates in each folder and in each source.
+	files, sources map[string]int
 }
 
 func survey(candidates []*Candidate) surroundings {
-	s := surroundings{map[string]bool{}, map[string]bool{}, map[neighbourhood]bool{}, map[string]int{}}
+	s := surroundings{map[string]bool{}, map[string]bool{}, map[neighbourhood]bool{}, map[string]int{}, map[string]int{}}
 	for _, c := range candidates {
 		folder := path.Dir(c.File)
 		s.files[folder]++
+		s.sources[catalog.SourceOf(c.File)]++
 		for _, e := range c.entries {
 			into := s.held
 			if e.choice {
@@ -94,7 +96,7 @@ func (s surroundings) isEvent(c *Candidate, e *entry) bool {
 // marksItsEvents reports whether the events around a file carry a type, so that
 // a schema without one is something else.
 func (s surroundings) marksItsEvents(file string, format catalog.Format) bool {
-	for folder := file; folder != "." && folder != "/"; {
+	for folder := file; folder != catalog.Mount(catalog.SourceOf(file)) && folder != "/"; {
 		if folder = path.Dir(folder); s.marking[neighbourhood{folder, format}] {
 			return true
 		}

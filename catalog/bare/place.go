@@ -22,6 +22,8 @@ type place struct {
 }
 
 func placeOf(file string) (p place) {
+	// A source's name counts as that of its outermost folder.
+	file = path.Join(catalog.SplitSource(file))
 	p.stem = path.Base(file)
 	if extension := path.Ext(p.stem); strings.Trim(extension, ".0123456789") != "" {
 		p.stem = strings.TrimSuffix(p.stem, extension)

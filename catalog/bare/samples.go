@@ -21,7 +21,8 @@ func examples(files document.Files, m *catalog.Message, names ...string) (found 
 		paths := files.Find(document.Symbol{Kind: document.BaseName, Name: name})
 		beside := strings.Count(name, ".example.")+strings.Count(name, ".sample.") > 0
 		paths = slices.DeleteFunc(slices.Clone(paths), func(sample string) bool {
-			return path.Dir(sample) != path.Dir(m.At.File) && !inSampleFolder(sample) || !beside && !inSampleFolder(sample)
+			return catalog.SourceOf(sample) != catalog.SourceOf(m.At.File) ||
+				path.Dir(sample) != path.Dir(m.At.File) && !inSampleFolder(sample) || !beside && !inSampleFolder(sample)
 		})
 		paths = document.NearestFirst(m.At.File, paths)
 		for _, sample := range paths[:min(len(paths), mostSamples)] {

@@ -36,6 +36,7 @@ func Read(files document.Files, file *document.File) (*catalog.Config, catalog.F
 		"include":          r.globs(&c.Include),
 		"exclude":          r.globs(&c.Exclude),
 		"refs":             func(n *document.Node) { c.Refs = r.refs(n) },
+		"sources":          func(n *document.Node) { c.Sources = r.sources(n) },
 		"publishMeansSend": r.globs(&c.PublishMeansSend),
 		"schemas": func(n *document.Node) {
 			r.Mapping(n, contract.Keys{"events": r.globs(&c.EventSchemas), "types": r.globs(&c.TypeSchemas)})

@@ -5,6 +5,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"eventbook/catalog"
 )
 
 // Files is all that a reader sees of a repository. The loader notes each
@@ -22,6 +24,8 @@ type Files interface {
 type Symbol struct {
 	Kind SymbolKind
 	Name string
+	// From is the source that asks for a URL, since each may map it in its own way.
+	From string
 }
 
 // SymbolKind says what a Symbol names.
@@ -39,8 +43,8 @@ const (
 	AvroName
 )
 
-// NearestFirst orders files by how close they lie to another: by the folders
-// that they share with it, and then by their own depth.
+// NearestFirst orders files by how close they lie to another: by source, by the
+// folders that they share with it, and then by their own depth.
 func NearestFirst(from string, files []string) []string {
 	folders := strings.Split(path.Dir(from), "/")
 	shared := func(file string) int {
@@ -51,8 +55,14 @@ func NearestFirst(from string, files []string) []string {
 		}
 		return n
 	}
+	abroad := func(file string) int {
+		if catalog.SourceOf(file) == catalog.SourceOf(from) {
+			return 0
+		}
+		return 1
+	}
 	return slices.SortedFunc(slices.Values(files), func(a, b string) int {
-		return cmp.Or(shared(b)-shared(a), strings.Count(a, "/")-strings.Count(b, "/"), strings.Compare(a, b))
+		return cmp.Or(abroad(a)-abroad(b), shared(b)-shared(a), strings.Count(a, "/")-strings.Count(b, "/"), strings.Compare(a, b))
 	})
 }
 
@@ -63,7 +73,7 @@ func OpenAnyCase(files Files, name string) *File {
 		return file
 	}
 	var matches []string
-	for _, candidate := range files.Find(Symbol{BaseName, strings.ToLower(path.Base(name))}) {
+	for _, candidate := range files.Find(Symbol{Kind: BaseName, Name: strings.ToLower(path.Base(name))}) {
 		if strings.EqualFold(candidate, name) {
 			matches = append(matches, candidate)
 		}

@@ -14,11 +14,10 @@ func locate(files Files, ref *Node, base *url.URL, address string, findings *cat
 	parsed, err := url.Parse(address)
 	remote := err == nil && (parsed.IsAbs() || parsed.Host != "")
 	name := strings.ReplaceAll(unescape(address), `\`, "/")
-	if !path.IsAbs(name) {
-		name = path.Join(path.Dir(ref.File.Path), name)
+	if path.IsAbs(name) {
+		name = path.Clean(name)
 	}
-	name = strings.TrimPrefix(path.Clean(name), "/")
-	if !remote {
+	if name = catalog.Reach(ref.File.Path, name); !remote && name != "" {
 		if file := OpenAnyCase(files, name); file != nil {
 			return rootOf(file, ref, findings)
 		}
@@ -28,7 +27,7 @@ func locate(files Files, ref *Node, base *url.URL, address string, findings *cat
 		if declared := ref.File.scoped().ids[id]; declared != nil {
 			return declared
 		}
-		if found := NearestFirst(ref.File.Path, files.Find(Symbol{URL, id})); len(found) > 0 {
+		if found := NearestFirst(ref.File.Path, files.Find(Symbol{Kind: URL, Name: id, From: catalog.SourceOf(ref.File.Path)})); len(found) > 0 {
 			if file := files.Open(found[0]); file != nil {
 				if declared := file.scoped().ids[id]; declared != nil {
 					return declared
@@ -70,7 +69,10 @@ func unreachable(ref *Node, address, name string, remote bool) catalog.Finding {
 			"The reference %q is a URL, which Eventbook never fetches, and no file has it as its $id.", ref.Text).
 			WithFix("Put a copy in the repository and map it in %s: refs: {%q: path/to/folder}",
 				catalog.ConfigFile, address[:strings.LastIndexAny(address, "/:")+1])
-	case name == ".." || strings.HasPrefix(name, "../"):
+	case name == "" && catalog.SourceOf(ref.File.Path) != "":
+		return catalog.Errorf(catalog.RuleReference, ref.Position(), "The reference %q leads out of its source.", ref.Text).
+			WithFix("Give the source a dir that holds both files, or refer to the other by its $id or by a URL that refs maps.")
+	case name == "":
 		return catalog.Errorf(catalog.RuleReference, ref.Position(), "The reference %q leads out of the catalog's folder.", ref.Text).
 			WithFix("Point Eventbook at a folder that holds both files.")
 	}

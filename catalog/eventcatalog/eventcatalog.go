@@ -143,7 +143,7 @@ func (r *reader) links() (links []catalog.Link) {
 
 // beside returns the path of a file that the resource names.
 func (r *reader) beside(name string) string {
-	return path.Join(path.Dir(r.file.Path), strings.ReplaceAll(name, `\`, "/"))
+	return catalog.Reach(r.file.Path, "./"+strings.ReplaceAll(name, `\`, "/"))
 }
 
 // below lists the files in and below a folder beside the resource's file.

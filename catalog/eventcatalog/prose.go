@@ -46,10 +46,13 @@ func (r *reader) withPublicImages(body string) string {
 	return siteImage.ReplaceAllStringFunc(body, func(image string) string {
 		parts := siteImage.FindStringSubmatch(image)
 		file, _, _ := manual.Target(r.file.Path, parts[2])
-		if _, exists := slices.BinarySearch(served, path.Join(public, file)); !exists {
+		_, file = catalog.SplitSource(file)
+		file = path.Join(public, file)
+		if _, exists := slices.BinarySearch(served, file); !exists {
 			return image
 		}
-		return parts[1] + (&url.URL{Path: "/" + path.Join(public, file)}).EscapedPath()
+		_, file = catalog.SplitSource(file)
+		return parts[1] + (&url.URL{Path: "/" + file}).EscapedPath()
 	})
 }
 

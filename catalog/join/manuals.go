@@ -73,7 +73,7 @@ func nearest(drafts []*draft, file string, anywhere bool) []*draft {
 	for _, d := range drafts {
 		depth := 0
 		for _, folder := range append(slices.Clip(d.home.folders), path.Dir(d.Message.At.File)) {
-			if within(file, folder) {
+			if within(file, folder) && catalog.SourceOf(file) == catalog.SourceOf(folder) {
 				depth = max(depth, len(path.Clean("/"+folder)))
 			}
 		}

@@ -46,6 +46,10 @@ func readerRules() []Rule {
 		Reason: "A file is larger or more deeply nested than Eventbook reads.",
 		Fix:    "Split the file, or leave it out with `exclude`.",
 	}, {
+		ID: catalog.RuleSource, Severity: catalog.Error, Goal: "Every source can be read",
+		Reason: "A source cannot be read, so its contracts are missing. It is only a warning while an earlier copy serves.",
+		Fix:    "Correct the entry in `sources`, or give git access to the repository.",
+	}, {
 		ID: catalog.RuleCollision, Severity: catalog.Warning, Goal: "Its id is its own",
 		Reason: "Different things claim one id, so a link to it cannot say which is meant.",
 		Fix:    "Rename one of them, or give it an `id`.",

@@ -36,7 +36,7 @@ func (l *loader) readContracts(ctx context.Context) error {
 }
 
 func (l *loader) readContract(path string) *reading[[]*catalog.Part] {
-	reversed := l.config.PublishMeansSend.Match(path)
+	reversed := l.config.PublishMeansSend.MatchOwn(path)
 	read := func(files document.Files, file *document.File) (parts []*catalog.Part) {
 		if isMarkdown(path) {
 			return []*catalog.Part{eventcatalog.Read(files, file)}

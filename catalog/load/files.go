@@ -3,6 +3,7 @@ package load
 import (
 	"io/fs"
 	"maps"
+	"path"
 	"slices"
 	"strings"
 
@@ -34,7 +35,7 @@ func (f files) Read(path string) ([]byte, error) {
 	if len(content) > document.MaxFileSize {
 		return nil, fs.ErrNotExist
 	}
-	return content, err
+	return withoutSecrets(real, content), err
 }
 
 // isAttachment reports whether a manual's link is enough to have a file served.
@@ -92,7 +93,7 @@ func (l *loader) digest(snapshot *catalog.Snapshot) catalog.Digest {
 	var texts []string
 	for _, name := range slices.Sorted(maps.Keys(l.result.sources)) {
 		found := l.result.sources[name]
-		if found.role != unrelated || l.reached[name] || strings.HasPrefix(name, "eventbook.") {
+		if found.role != unrelated || l.reached[name] || strings.HasPrefix(path.Base(name), "eventbook.") {
 			texts = append(texts, name, string(found.id[:]))
 		}
 	}
@@ -103,8 +104,13 @@ func (l *loader) digest(snapshot *catalog.Snapshot) catalog.Digest {
 			}
 		}
 	}
-	if l.result.owners != nil {
-		texts = append(texts, string(l.result.owners.id[:]))
+	for _, source := range slices.Sorted(maps.Keys(l.result.owners)) {
+		texts = append(texts, string(l.result.owners[source].id[:]))
+	}
+	if joined, ok := l.tree.(*tree.Joined); ok {
+		for _, finding := range joined.Findings {
+			texts = append(texts, finding.Message)
+		}
 	}
 	return catalog.DigestOf(texts...)
 }

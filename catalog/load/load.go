@@ -22,6 +22,10 @@ type Options struct {
 	// Only, if set, narrows the load to some AsyncAPI documents and manuals,
 	// with the manuals and examples below them. Its cost is then theirs alone.
 	Only []string
+	// Among, if set, makes the tree one source of these, named by Source. Only
+	// its contracts count, while references by URL and by name reach the others.
+	Among  *tree.Joined
+	Source string
 	// Progress, if set, is kept up to date during the load.
 	Progress *Progress
 }
@@ -46,7 +50,8 @@ type Result struct {
 	contracts map[string]*reading[[]*catalog.Part]
 	schemas   map[string]*schemaReading
 	markdown  map[string]*reading[*catalog.Markdown]
-	owners    *owners
+	// owners is by source.
+	owners map[string]*owners
 }
 
 // Load reads a tree. The previous result, of any tree, may be nil.

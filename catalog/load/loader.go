@@ -2,11 +2,8 @@ package load
 
 import (
 	"cmp"
-	"slices"
-	"strings"
 
 	"eventbook/catalog"
-	"eventbook/catalog/config"
 	"eventbook/catalog/join"
 	"eventbook/catalog/tree"
 )
@@ -18,6 +15,8 @@ type loader struct {
 	previous *Result
 	result   *Result
 	config   *catalog.Config
+	// narrowed marks the sources that have patterns to include.
+	narrowed map[string]bool
 
 	// These are the files by what they seem to be, in order.
 	contractFiles, schemaFiles, exampleFiles []string
@@ -32,6 +31,9 @@ type loader struct {
 func newLoader(t tree.Tree, options Options, previous *Result) *loader {
 	previous = cmp.Or(previous, &Result{})
 	options.Progress = cmp.Or(options.Progress, &Progress{})
+	if options.Among != nil {
+		t = options.Among.With(options.Source, t)
+	}
 	return &loader{
 		sources:  newSources(t, previous.sources),
 		options:  options,
@@ -40,28 +42,8 @@ func newLoader(t tree.Tree, options Options, previous *Result) *loader {
 		result: &Result{
 			contracts: map[string]*reading[[]*catalog.Part]{},
 			schemas:   map[string]*schemaReading{},
+			owners:    map[string]*owners{},
 			markdown:  map[string]*reading[*catalog.Markdown]{},
 		},
 	}
-}
-
-func (l *loader) readConfig() {
-	file := l.Open(catalog.ConfigFile)
-	if file == nil {
-		file = l.Open(strings.TrimSuffix(catalog.ConfigFile, ".yaml") + ".yml")
-	}
-	l.config, l.findings = config.Read(l.sources, file)
-	if file != nil {
-		l.findings.Add(file.Findings...)
-	}
-	if len(l.options.Include) > 0 {
-		l.config.Include = l.options.Include
-	}
-	l.config.Exclude = slices.Concat(l.config.Exclude, l.options.Exclude)
-	l.mappings = l.config.Refs
-}
-
-// included reports whether a file that is not excluded may count as a contract.
-func (l *loader) included(path string) bool {
-	return len(l.config.Include) == 0 || l.config.Include.Match(path)
 }

@@ -1,12 +1,14 @@
 package load
 
 import (
+	"path"
+
 	"eventbook/catalog"
 	"eventbook/catalog/codeowners"
 	"eventbook/catalog/tree"
 )
 
-// owners is the CODEOWNERS file that holds for a tree.
+// owners is the CODEOWNERS file that holds for a source.
 type owners struct {
 	id tree.ID
 	// prefix leads from the folder that the file's patterns start at to the tree's root.
@@ -15,23 +17,25 @@ type owners struct {
 }
 
 // Owner returns the owner that CODEOWNERS gives a file.
-func (l *loader) Owner(path string) *catalog.Fact[catalog.Owner] {
-	if l.result.owners == nil {
-		l.result.owners = l.readOwners()
+func (l *loader) Owner(file string) *catalog.Fact[catalog.Owner] {
+	source, name := catalog.SplitSource(file)
+	if l.result.owners[source] == nil {
+		l.result.owners[source] = l.readOwners(source)
 	}
-	return l.result.owners.file.Owner(l.result.owners.prefix + path)
+	found := l.result.owners[source]
+	return found.file.Owner(found.prefix + name)
 }
 
-// readOwners takes the first CODEOWNERS in the catalog or, when that is a
+// readOwners takes the first CODEOWNERS in a source or, when that is a
 // subfolder, in the checkout around it.
-func (l *loader) readOwners() *owners {
+func (l *loader) readOwners(source string) *owners {
 	use := func(name, prefix string, content []byte, id tree.ID) *owners {
-		if known := l.previous.owners; known != nil && known.id == id && known.prefix == prefix {
+		if known := l.previous.owners[source]; known != nil && known.id == id && known.prefix == prefix {
 			return known
 		}
-		return &owners{id: id, prefix: prefix, file: codeowners.Parse(name, content)}
+		return &owners{id: id, prefix: prefix, file: codeowners.Parse(path.Join(catalog.Mount(source), name), content)}
 	}
-	if nested, ok := l.tree.(tree.Nested); ok && nested.Prefix() != "" {
+	if nested := tree.Outer(l.tree, source); nested != nil {
 		for _, name := range codeowners.Locations() {
 			if content, id, err := nested.ReadOuter(name); err == nil {
 				return use(name, nested.Prefix(), content, id)
@@ -39,7 +43,10 @@ func (l *loader) readOwners() *owners {
 		}
 	}
 	for _, name := range codeowners.Locations() {
-		if real, _, exists := tree.Resolve(l.tree, name); exists {
+		if real, info, exists := tree.Resolve(l.tree, path.Join(catalog.Mount(source), name)); exists {
+			if known := l.previous.owners[source]; known != nil && known.file != nil && known.id == info.ID && known.prefix == "" {
+				return known
+			}
 			if content, id, err := l.tree.Read(real); err == nil {
 				return use(name, "", content, id)
 			}

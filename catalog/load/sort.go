@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"eventbook/catalog"
 	"eventbook/catalog/join"
 	"eventbook/catalog/parallel"
 	"eventbook/catalog/tree"
@@ -30,7 +31,7 @@ func (l *loader) paths() []string {
 func (l *loader) sortFiles(ctx context.Context) error {
 	var names []string
 	for _, name := range l.paths() {
-		if !Candidate(name) || l.config.Exclude.Match(name) {
+		if l.options.Among != nil && catalog.SourceOf(name) != l.options.Source || !Candidate(name) || l.config.Exclude.Match(name) {
 			continue
 		}
 		if isData(name) && strings.Contains(strings.ToLower("/"+name), "/examples/") {

@@ -124,7 +124,7 @@ func (s *sources) read(path string, wanted bool) *source {
 	if known := s.previous[path]; known != nil && known.id == id && (known.file != nil || !wanted) {
 		return known
 	}
-	role, file := recognise(path, content, wanted)
+	role, file := recognise(path, withoutSecrets(path, content), wanted)
 	if file == nil {
 		return &source{id: id, role: role}
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"eventbook/catalog"
 	"eventbook/catalog/avro"
 	"eventbook/catalog/document"
 	"eventbook/catalog/parallel"
@@ -30,12 +31,13 @@ func (s *sources) Find(symbol document.Symbol) []string {
 	case document.Folder:
 		return s.existing(tree.Below(s.tree, symbol.Name))
 	case document.URL:
-		if mapped := s.mapped(symbol.Name); mapped != "" {
+		if mapped := s.mapped(symbol.Name, symbol.From); mapped != "" {
 			return []string{mapped}
 		}
 	case document.AvroName:
 	}
 	s.symbols.declaredOnce.Do(s.indexDeclarations)
+	symbol.From = ""
 	return s.symbols.declared[symbol]
 }
 
@@ -47,15 +49,16 @@ func (s *sources) existing(names []string) []string {
 }
 
 // mapped returns the file that eventbook.yaml maps a URL to. The longest prefix wins.
-func (s *sources) mapped(address string) (file string) {
+func (s *sources) mapped(address, from string) (file string) {
 	longest := -1
 	for _, mapping := range s.mappings {
 		rest, found := strings.CutPrefix(address, mapping.Prefix)
-		if !found || len(mapping.Prefix) <= longest {
+		if !found || len(mapping.Prefix) <= longest || mapping.Source != "" && mapping.Source != from {
 			continue
 		}
 		for _, ending := range []string{"", ".json", ".yaml", ".yml", ".schema.json", ".avsc"} {
-			if name := path.Join(mapping.Folder, rest) + ending; s.packed(name) != nil {
+			name := path.Join(mapping.Folder, rest) + ending
+			if catalog.SourceOf(name) == catalog.SourceOf(mapping.Folder) && s.packed(name) != nil {
 				file, longest = name, len(mapping.Prefix)
 				break
 			}

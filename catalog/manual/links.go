@@ -3,7 +3,6 @@ package manual
 import (
 	"bytes"
 	"net/url"
-	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -19,7 +18,7 @@ var hasScheme = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9+.-]*:`)
 
 // Target returns the file and decoded fragment that a link in fromFile leads
 // to. It reports false for a URL. The file is fromFile for a bare fragment, "."
-// for the root, and "" when it lies outside the catalog.
+// for the root, and "" when it lies outside its source.
 func Target(fromFile, destination string) (file, fragment string, ok bool) {
 	destination = strings.TrimSpace(destination)
 	address, fragment, _ := strings.Cut(destination, "#")
@@ -30,14 +29,7 @@ func Target(fromFile, destination string) (file, fragment string, ok bool) {
 	if fragment = decoded(fragment); address == "" {
 		return fromFile, fragment, true
 	}
-	file, folder := strings.ReplaceAll(decoded(address), `\`, "/"), path.Dir(fromFile)
-	if path.IsAbs(file) {
-		folder = "."
-	}
-	if file = path.Join(folder, file); file == ".." || strings.HasPrefix(file, "../") {
-		file = ""
-	}
-	return file, fragment, true
+	return catalog.Reach(fromFile, strings.ReplaceAll(decoded(address), `\`, "/")), fragment, true
 }
 
 func decoded(text string) string {

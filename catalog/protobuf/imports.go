@@ -33,8 +33,10 @@ func (l *linker) find(from *source, name string) *source {
 	// Most roots lie above the importer, and trying those spares a search among
 	// what may be thousands of files of one name.
 	for root := path.Dir(from.path); ; root = path.Dir(root) {
-		if s := l.open(from, path.Join(root, name)); s != nil {
-			return s
+		if file := path.Join(root, name); catalog.SourceOf(file) == catalog.SourceOf(from.path) {
+			if s := l.open(from, file); s != nil {
+				return s
+			}
 		}
 		if root == path.Dir(root) {
 			break
@@ -42,6 +44,10 @@ func (l *linker) find(from *source, name string) *source {
 	}
 	candidates := l.files.Find(document.Symbol{Kind: document.BaseName, Name: strings.ToLower(path.Base(name))})
 	candidates = slices.DeleteFunc(slices.Clone(candidates), func(file string) bool {
+		source, file := catalog.SplitSource(file)
+		if source != catalog.SourceOf(from.path) {
+			return !endsWith(file, name)
+		}
 		// The import's path is the longer one when the catalog's folder lies below the root.
 		return !endsWith(file, name) && (!endsWith(name, file) || builtins()[name] != nil)
 	})

@@ -5,8 +5,6 @@ import (
 	"bufio"
 	"fmt"
 	"io"
-	"io/fs"
-	"path"
 	"slices"
 	"strings"
 	"unicode"
@@ -14,6 +12,7 @@ import (
 	"eventbook/catalog"
 	"eventbook/catalog/change"
 	"eventbook/catalog/lint"
+	"eventbook/catalog/tree"
 )
 
 // Format is a way to write a result.
@@ -41,7 +40,7 @@ func ParseFormat(name string) (Format, error) {
 type Result struct {
 	*lint.Report
 	// Files gives the source lines.
-	Files fs.FS
+	Files tree.Tree
 	// Dir is the catalog's folder as the user named it, and Prefix is its path
 	// from the root of the repository. Both have slashes.
 	Dir, Prefix string
@@ -91,7 +90,7 @@ func (r Result) listed() []lint.Finding {
 
 // inRepository returns a position with its path from the repository's root.
 func (r Result) inRepository(at catalog.Position) catalog.Position {
-	at.File = path.Join(r.Prefix, at.File)
+	at.File = catalog.Below(r.Prefix, at.File)
 	return at
 }
 

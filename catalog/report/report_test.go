@@ -18,6 +18,7 @@ import (
 	"eventbook/catalog"
 	"eventbook/catalog/lint"
 	"eventbook/catalog/load/loadtest"
+	"eventbook/catalog/tree"
 )
 
 const archive = `-- loans, 100%.yaml --
@@ -46,7 +47,11 @@ func result(t testing.TB) Result {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return Result{Report: checked, Files: files, Dir: "here", Prefix: "top/here/"}
+	listed, err := tree.FS(files)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return Result{Report: checked, Files: listed, Dir: "here", Prefix: "top/here/"}
 }
 
 func written(t testing.TB, format Format, r Result) string {

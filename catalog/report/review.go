@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"fmt"
 	"io"
-	"path"
 	"slices"
 	"strings"
 
@@ -40,7 +39,7 @@ func (r Review) Write(w io.Writer, format Format) error {
 }
 
 func (r Review) placed(at catalog.Position) string {
-	at.File = path.Join(r.Dir, at.File)
+	at.File = catalog.Below(r.Dir, at.File)
 	return at.String()
 }
 

@@ -4,13 +4,12 @@ import (
 	"bytes"
 	"fmt"
 	"io"
-	"io/fs"
-	"path"
 	"strconv"
 	"strings"
 
 	"eventbook/catalog"
 	"eventbook/catalog/document"
+	"eventbook/catalog/tree"
 )
 
 // excerptWidth is the most characters of a source line that are shown.
@@ -20,7 +19,7 @@ func (r Result) writeText(out io.Writer) {
 	sources := sources{files: r.Files}
 	for _, f := range r.listed() {
 		at := f.Position
-		at.File = path.Join(r.Dir, at.File)
+		at.File = catalog.Below(r.Dir, at.File)
 		fmt.Fprintf(out, "%s: %s: %s [%s]\n", Harmless(at.String()), Word(f.Severity), Harmless(f.Message), f.Rule)
 		if line, column := excerpt(sources.line(f.Position), f.Column); line != "" {
 			number := strconv.Itoa(f.Line)
@@ -46,7 +45,7 @@ func (r Result) writeText(out io.Writer) {
 
 // sources holds the lines of one file at a time, since findings come in file order.
 type sources struct {
-	files fs.FS
+	files tree.Tree
 	name  string
 	lines [][]byte
 	// runes is the line of that number, which a minified file asks for again and again.
@@ -58,8 +57,11 @@ type sources struct {
 func (s *sources) line(at catalog.Position) []rune {
 	if s.name != at.File {
 		var content []byte
-		if info, err := fs.Stat(s.files, at.File); err == nil && info.Mode().IsRegular() && info.Size() <= document.MaxFileSize {
-			content, _ = fs.ReadFile(s.files, at.File)
+		if real, _, exists := tree.Resolve(s.files, at.File); exists {
+			content, _, _ = s.files.Read(real)
+		}
+		if len(content) > document.MaxFileSize {
+			content = nil
 		}
 		text, _ := document.Decode(at.File, content)
 		s.name, s.lines, s.number = at.File, bytes.Split(text, []byte("\n")), 0
@@ -68,7 +70,7 @@ func (s *sources) line(at catalog.Position) []rune {
 		return nil
 	}
 	if s.number != at.Line {
-		s.number, s.runes = at.Line, bytes.Runes(s.lines[at.Line-1])
+		s.number, s.runes = at.Line, []rune(catalog.WithoutCredentials(string(s.lines[at.Line-1])))
 	}
 	return s.runes
 }

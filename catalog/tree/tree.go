@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"strings"
 
+	"eventbook/catalog"
 	"eventbook/catalog/document"
 )
 
@@ -41,6 +42,8 @@ type Info struct {
 	ID ID
 	// Link is the target of a symbolic link, as it is written.
 	Link string
+	// Mount is set for a folder of the root that is a source, and is where its files are listed.
+	Mount string
 }
 
 // ID identifies a file's content. It is git's id of a blob, so that a commit
@@ -63,7 +66,7 @@ func (id ID) String() string { return hex.EncodeToString(id[:]) }
 const mostLinks = 16
 
 // Resolve returns the listed file that a path stands for, through any symbolic
-// links. It fails for a path that leaves the tree or ends in an ignored file.
+// links. It fails for a path that leaves its source or ends in an ignored file.
 func Resolve(t Tree, name string) (string, Info, bool) {
 	for range mostLinks {
 		listed := name
@@ -76,10 +79,14 @@ func Resolve(t Tree, name string) (string, Info, bool) {
 		if err != nil || path.IsAbs(info.Link) {
 			return "", Info{}, false
 		}
-		if info.Link == "" {
+		switch {
+		case info.Mount != "":
+			name = info.Mount + name[len(listed):]
+		case info.Link != "":
+			name = catalog.Reach(listed, info.Link+name[len(listed):])
+		default:
 			return name, info, listed == name
 		}
-		name = path.Join(path.Dir(listed), info.Link, name[len(listed):])
 	}
 	return "", Info{}, false
 }

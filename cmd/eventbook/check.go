@@ -12,8 +12,8 @@ import (
 	"eventbook/catalog"
 	"eventbook/catalog/change"
 	"eventbook/catalog/lint"
-	"eventbook/catalog/load"
 	"eventbook/catalog/report"
+	"eventbook/catalog/source"
 	"eventbook/catalog/tree"
 )
 
@@ -49,7 +49,18 @@ func (f *checkFlags) check(ctx context.Context, stdout, stderr io.Writer, dir st
 	if err != nil {
 		return err
 	}
-	folder, loaded, err := f.load(ctx, dir)
+	folder, err := tree.OpenFolder(ctx, dir)
+	if err != nil {
+		return err
+	}
+	view, base, err := f.scanWithBase(ctx, folder)
+	if err == nil {
+		err = whole(view)
+	}
+	if err != nil {
+		return err
+	}
+	loaded, err := f.loadView(ctx, view, nil)
 	if err != nil {
 		return err
 	}
@@ -61,17 +72,13 @@ func (f *checkFlags) check(ctx context.Context, stdout, stderr io.Writer, dir st
 	if len(snapshot.Services)+len(snapshot.Types)+len(checked.Findings) == 0 {
 		fmt.Fprintf(stderr, "eventbook: found no contracts in %s\n", dir)
 	}
-	// The snapshot gives only the files that the portal may serve, and no broken one.
-	root, err := os.OpenRoot(folder.Dir)
-	if err != nil {
-		return err
-	}
-	defer root.Close()
-	result := report.Result{Report: checked, Files: root.FS(), Dir: filepath.ToSlash(dir), Prefix: prefixOf(folder), Advice: f.advice}
+	result := report.Result{Report: checked, Files: view.Tree(), Dir: filepath.ToSlash(dir), Prefix: prefixOf(folder), Advice: f.advice}
 	if f.base != "" {
-		if result.Changes, err = f.sinceBase(ctx, folder, loaded); err != nil {
+		before, err := f.loadCommit(ctx, view, base, snapshot.Config, loaded)
+		if err != nil {
 			return err
 		}
+		result.Changes = change.Compare(before.Snapshot, snapshot, catalog.Today())
 	}
 	if err := report.Write(stdout, format, result); err != nil {
 		return err
@@ -82,22 +89,32 @@ func (f *checkFlags) check(ctx context.Context, stdout, stderr io.Writer, dir st
 	return nil
 }
 
-// sinceBase reviews the work tree against its merge base with a ref.
-func (f *checkFlags) sinceBase(ctx context.Context, folder *tree.Folder, now *load.Result) (*change.Report, error) {
-	base, err := revision(ctx, folder, f.base)
+// scanWithBase returns the work tree with its sources and, with --base, its
+// merge base. The change under review then has no say in sources and mappings.
+func (f *checkFlags) scanWithBase(ctx context.Context, folder *tree.Folder) (view *source.View, base string, err error) {
+	if f.base == "" {
+		view, err = f.scan(ctx, folder, nil)
+		return view, "", err
+	}
+	if base, err = revision(ctx, folder, f.base); err != nil {
+		return nil, "", fmt.Errorf("--base %w", err)
+	}
+	// The base's tip also lists the subscribers that have come since the branch was made.
+	tip, err := tree.Commit(ctx, folder.Checkout, base)
+	if head := folder.Checkout.Head(ctx).Commit; head != "" && err == nil {
+		base, err = folder.Checkout.MergeBase(ctx, base, head)
+	}
 	if err != nil {
-		return nil, fmt.Errorf("--base %w", err)
+		return nil, "", err
 	}
-	if head := folder.Checkout.Head(ctx).Commit; head != "" {
-		if base, err = folder.Checkout.MergeBase(ctx, base, head); err != nil {
-			return nil, err
-		}
+	parted, err := tree.Commit(ctx, folder.Checkout, base)
+	if err == nil {
+		view, err = f.scan(ctx, folder, tip)
 	}
-	before, err := f.loadCommit(ctx, folder, base, now.Snapshot.Config, now)
 	if err != nil {
-		return nil, err
+		return nil, "", err
 	}
-	return change.Compare(before.Snapshot, now.Snapshot, catalog.Today()), nil
+	return view.MappedAs(parted), base, nil
 }
 
 // prefixOf returns a folder's path from the root of its checkout. Without one,

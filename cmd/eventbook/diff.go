@@ -128,14 +128,14 @@ func (f *diffFlags) readRef(ctx context.Context, dir, ref string, previous *load
 	if err != nil {
 		return nil, fmt.Errorf("%w, and no file or folder has that name", err)
 	}
-	files, err := folder.Scan(ctx)
+	view, err := f.scan(ctx, folder, nil)
 	if err != nil {
 		return nil, err
 	}
 	// With no documents to read, a load gives just the configuration.
-	today, err := load.Load(ctx, files, load.Options{Only: []string{}, Exclude: patterns(f.exclude)}, nil)
+	today, err := load.Load(ctx, view.Tree(), load.Options{Only: []string{}, Exclude: patterns(f.exclude)}, nil)
 	if err != nil {
 		return nil, err
 	}
-	return f.loadCommit(ctx, folder, commit, today.Snapshot.Config, previous)
+	return f.loadCommit(ctx, view, commit, today.Snapshot.Config, previous)
 }

@@ -6,6 +6,7 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/catalog/load"
+	"eventbook/catalog/source"
 	"eventbook/catalog/tree"
 )
 
@@ -21,15 +22,14 @@ func revision(ctx context.Context, folder *tree.Folder, ref string) (string, err
 	return commit, err
 }
 
-// loadCommit reads a folder as it is in a commit, without what today's configuration excludes.
-func (f *scanFlags) loadCommit(ctx context.Context, folder *tree.Folder, commit string, today *catalog.Config, previous *load.Result) (*load.Result, error) {
+// loadCommit reads a view with its root as it is in a commit, without what today's configuration excludes.
+func (f *scanFlags) loadCommit(ctx context.Context, view *source.View, commit string, today *catalog.Config, previous *load.Result) (*load.Result, error) {
 	options, err := f.options()
 	if err != nil {
 		return nil, err
 	}
-	files, err := tree.Commit(ctx, folder.Checkout, commit)
-	if err != nil {
+	if view, err = view.At(ctx, "", commit); err != nil {
 		return nil, err
 	}
-	return load.Load(ctx, files, options.Withholding(today), previous)
+	return load.Load(ctx, view.Tree(), options.Withholding(today), previous)
 }

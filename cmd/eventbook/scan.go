@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"fmt"
+	"io"
 	"path/filepath"
 	"slices"
 
@@ -11,17 +12,24 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/catalog/load"
+	"eventbook/catalog/source"
 	"eventbook/catalog/tree"
 )
 
 // scanFlags are the options of every command that scans a folder.
 type scanFlags struct {
 	include, exclude []string
+	sources          source.Options
+	// stderr is where a source that cannot be had is reported.
+	stderr func() io.Writer
 }
 
 func (f *scanFlags) register(cmd *cobra.Command) {
 	cmd.Flags().StringArrayVar(&f.include, "include", nil, "count only files that match `GLOB` as contracts (may be repeated)")
 	cmd.Flags().StringArrayVar(&f.exclude, "exclude", nil, "leave out files that match `GLOB` (may be repeated)")
+	cmd.Flags().StringVar(&f.sources.Cache, "cache", "", "keep copies of remote sources in `FOLDER` (default: eventbook in the user's cache folder)")
+	cmd.Flags().StringArrayVar(&f.sources.AllowPaths, "allow-path", nil, "let sources lie in `FOLDER`, outside DIR (may be repeated)")
+	f.stderr = cmd.ErrOrStderr
 }
 
 func (f *scanFlags) options() (load.Options, error) {
@@ -47,18 +55,14 @@ func (f *scanFlags) load(ctx context.Context, dir string) (*tree.Folder, *load.R
 
 // loadAfter is load that reuses what it can of another result, which may be nil.
 func (f *scanFlags) loadAfter(ctx context.Context, dir string, previous *load.Result) (*tree.Folder, *load.Result, error) {
-	options, err := f.options()
-	if err != nil {
-		return nil, nil, err
-	}
 	folder, err := tree.OpenFolder(ctx, dir)
 	if err != nil {
 		return nil, nil, err
 	}
-	files, err := folder.Scan(ctx)
+	view, err := f.scan(ctx, folder, nil)
 	if err != nil {
 		return nil, nil, err
 	}
-	result, err := load.Load(ctx, files, options, previous)
+	result, err := f.loadView(ctx, view, previous)
 	return folder, result, err
 }

@@ -1,0 +1,114 @@
+package load
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"eventbook/catalog"
+	"eventbook/catalog/config"
+	"eventbook/catalog/document"
+	"eventbook/catalog/tree"
+)
+
+// readConfig reads the root's configuration, and adds what each source's says of its own files.
+func (l *loader) readConfig() {
+	l.config = l.configOf("")
+	if len(l.options.Include) > 0 {
+		l.config.Include = l.options.Include
+	}
+	if joined, ok := l.tree.(*tree.Joined); ok {
+		own := slices.DeleteFunc(l.config.Refs, func(m catalog.RefMapping) bool { return joined.AllRefs || catalog.SourceOf(m.Folder) != "" })
+		l.config.Refs = slices.Concat(joined.Refs, own)
+		l.findings.Add(joined.Findings...)
+		for _, source := range joined.Sources() {
+			adopt(l.config, source, l.configOf(source))
+		}
+	}
+	l.config.Exclude = slices.Concat(l.config.Exclude, l.options.Exclude)
+	l.mappings = l.config.Refs
+	l.narrowed = map[string]bool{}
+	for _, pattern := range l.config.Include {
+		l.narrowed[catalog.SourceOf(pattern)] = true
+	}
+}
+
+func (l *loader) configOf(source string) *catalog.Config {
+	var file *document.File
+	for _, name := range catalog.ConfigFiles() {
+		if file == nil {
+			file = l.Open(path.Join(catalog.Mount(source), name))
+		}
+	}
+	read, findings := config.Read(l.sources, file)
+	for _, finding := range findings {
+		// The configuration may be a link to a file of another name, which is read as it is.
+		finding.Message = catalog.WithoutCredentials(finding.Message)
+		l.findings.Add(finding)
+	}
+	if source != "" && len(read.Sources) > 0 {
+		l.findings.Add(catalog.Finding{
+			Rule: catalog.RuleIgnoredKey, Severity: catalog.Info, Position: read.Sources[0].At,
+			Message: "These sources are not followed here, since only the root's configuration can add any.",
+			Fix:     "List them in the root's configuration if their contracts belong in this catalog.",
+		})
+	}
+	return read
+}
+
+// adopt adds a source's settings to the root's, each confined to that source's files.
+func adopt(root *catalog.Config, source string, own *catalog.Config) {
+	root.Include = append(root.Include, own.Include.Within(source)...)
+	root.Exclude = append(root.Exclude, own.Exclude.Within(source)...)
+	root.PublishMeansSend = append(root.PublishMeansSend, own.PublishMeansSend.Within(source)...)
+	root.EventSchemas = append(root.EventSchemas, own.EventSchemas.Within(source)...)
+	root.TypeSchemas = append(root.TypeSchemas, own.TypeSchemas.Within(source)...)
+	// Of two definitions of a team the first counts, and that is the root's.
+	root.Teams = append(root.Teams, own.Teams...)
+	var refs []catalog.RefMapping
+	for _, m := range own.Refs {
+		refs = append(refs, catalog.RefMapping{Prefix: m.Prefix, Folder: path.Join(catalog.Mount(source), m.Folder), Source: source})
+	}
+	// Of two mappings of one prefix the first counts, and that is the source's own.
+	root.Refs = append(refs, root.Refs...)
+	if own.EditURL != "" {
+		if root.SourceEditURLs == nil {
+			root.SourceEditURLs = map[string]string{}
+		}
+		root.SourceEditURLs[source] = own.EditURL
+	}
+}
+
+// included reports whether a file that is not excluded may count as a contract.
+func (l *loader) included(file string) bool {
+	return !l.narrowed[catalog.SourceOf(file)] || l.config.Include.MatchOwn(file)
+}
+
+// Trusted returns the sources and mappings that a root's configuration lists,
+// with any credentials in them. It reports false if the file cannot be parsed.
+func Trusted(root tree.Tree) (sources []catalog.Source, refs []catalog.RefMapping, ok bool) {
+	for _, name := range catalog.ConfigFiles() {
+		real, _, exists := tree.Resolve(root, name)
+		if !exists {
+			continue
+		}
+		content, _, err := root.Read(real)
+		file := document.Parse(name, content)
+		read, _ := config.Read(newSources(root, nil), file)
+		return read.Sources, read.Refs, err == nil && (file.Root != nil || len(file.Findings) == 0)
+	}
+	return nil, nil, true
+}
+
+// withoutSecrets returns a file's content with the credentials of a
+// configuration left out, so that no reference, finding or download shows them.
+func withoutSecrets(name string, content []byte) []byte {
+	if !slices.Contains(catalog.ConfigFiles(), strings.ToLower(path.Base(name))) {
+		return content
+	}
+	text, _ := document.Decode(name, content)
+	if safe := catalog.WithoutCredentials(string(text)); safe != string(text) {
+		return []byte(safe)
+	}
+	return content
+}

@@ -1,0 +1,93 @@
+package catalog
+
+import (
+	"path"
+	"regexp"
+	"strings"
+	"time"
+)
+
+// Source is another repository or folder whose contracts join the catalog.
+type Source struct {
+	// Name is a slug. The source's files have paths below Mount(Name).
+	Name string
+	// One of URL and Path is set.
+	URL, Path string
+	// Ref is empty for the remote's default branch.
+	Ref string
+	// Dir is the folder within it that counts, or "" for all of it.
+	Dir string
+	// Poll is zero when it is not stated.
+	Poll time.Duration
+	At   Position
+	// Fault, if set, says in a clause why the entry cannot be used.
+	Fault string
+}
+
+// mountSign starts the folder of a source, as it starts a user's home. Unlike @,
+// it starts no folder that real repositories have, and YAML needs no quotes for it.
+const mountSign = "~"
+
+// Mount returns the folder that holds a source's files. The root's name is "", and its folder ".".
+func Mount(source string) string {
+	if source == "" {
+		return "."
+	}
+	return mountSign + source
+}
+
+// SplitSource returns the source that a path lies in, and the path within it.
+func SplitSource(file string) (source, rest string) {
+	mounted, found := strings.CutPrefix(file, mountSign)
+	if source, rest, _ = strings.Cut(mounted, "/"); !found || source == "" {
+		return "", file
+	}
+	return source, rest
+}
+
+// SourceOf returns the source that a path lies in, or "" for the root.
+func SourceOf(file string) string {
+	source, _ := SplitSource(file)
+	return source
+}
+
+// Reach returns the path of what a file names, from its own folder or, with a
+// leading slash, from the top of its source. It is "" for what lies outside that source.
+func Reach(from, name string) string {
+	source, from := SplitSource(from)
+	folder := path.Dir(from)
+	if path.IsAbs(name) {
+		folder = "."
+	}
+	name = path.Join(folder, name)
+	if name == ".." || strings.HasPrefix(name, "../") || source == "" && SourceOf(name) != "" {
+		return ""
+	}
+	return path.Join(Mount(source), name)
+}
+
+// Below returns a catalog's path as it is seen from outside the catalog's
+// folder. A source's files are not in that folder, and keep their paths.
+func Below(folder, file string) string {
+	if SourceOf(file) != "" {
+		return file
+	}
+	return path.Join(folder, file)
+}
+
+var (
+	// A password that is not percent-encoded may hold any sign, so the last @ ends it.
+	userInfo = regexp.MustCompile(`(://)(?:[^\s/:]*:\S*|[^\s/]*)@`)
+	// This is user:password@host/path, with the scheme forgotten.
+	bareUserInfo = regexp.MustCompile(`(?m)(^|[\s"'])[\w.%-]+:[^\s/]+@([\w.-]+[:/])`)
+	tokenInQuery = regexp.MustCompile(`(?i)([?&][\w-]*(?:token|password|secret|key)=)[^\s&"']+`)
+)
+
+// WithoutCredentials returns a text without the user names, passwords and tokens of the URLs in it.
+func WithoutCredentials(text string) string {
+	text = bareUserInfo.ReplaceAllString(userInfo.ReplaceAllString(text, "$1"), "$1$2")
+	return tokenInQuery.ReplaceAllString(text, "${1}hidden")
+}
+
+// ConfigFiles returns the names that a configuration may have, the preferred one first.
+func ConfigFiles() []string { return []string{ConfigFile, "eventbook.yml"} }

@@ -1,0 +1,125 @@
+package source
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"time"
+
+	"eventbook/catalog"
+	"eventbook/catalog/load"
+	"eventbook/catalog/tree"
+	"eventbook/catalog/watch"
+)
+
+// absentRetry is the time between two looks for a folder that is not there.
+const absentRetry = 2 * time.Second
+
+// folder reads a source that is on disk.
+type folder struct {
+	// dir is absolute, and may lead through links. allow judges where they end.
+	dir    string
+	allow  func(real string) error
+	logger *slog.Logger
+
+	// opened is nil while the folder cannot be read.
+	opened  *tree.Folder
+	watcher *watch.Watcher
+	files   tree.Tree
+	stamp   catalog.Digest
+	cost    time.Duration
+}
+
+func (*folder) recall(context.Context, *Part) {}
+
+func (f *folder) attempt(ctx context.Context, p *Part) error {
+	started := time.Now()
+	files, err := f.scan(ctx)
+	if err != nil {
+		f.close()
+		p.setFiles(nil)
+		return err
+	}
+	if stamp := f.stampOf(files); stamp != f.stamp || !p.Available {
+		f.stamp, f.files = stamp, files
+		p.setFiles(files)
+	}
+	if p.Checkout = f.opened.Checkout; p.Checkout != nil {
+		if head := p.Checkout.Head(ctx); head.Commit != p.Commit || head.Branch != p.Branch {
+			p.Commit, p.Branch, p.EditURL = head.Commit, head.Branch, p.Checkout.EditURL(ctx, head.Branch)
+		}
+	}
+	p.LastSuccess, f.cost = started, time.Since(started)
+	return nil
+}
+
+// scan follows the links each time, since a checkout can turn a folder into one.
+func (f *folder) scan(ctx context.Context) (tree.Tree, error) {
+	real := realPath(f.dir)
+	if err := f.allow(real); err != nil {
+		return nil, err
+	}
+	if info, err := os.Stat(real); errors.Is(err, fs.ErrNotExist) || err == nil && !info.IsDir() {
+		return nil, errors.New("there is no such folder")
+	}
+	if f.opened == nil || f.opened.Dir != real {
+		f.close()
+		var err error
+		if f.opened, err = tree.OpenFolder(ctx, real); err != nil {
+			return nil, err
+		}
+	}
+	return f.opened.Scan(ctx)
+}
+
+// stampOf changes with the listing and with any possible contract, so that the
+// watcher's timer alone leads to no reload.
+func (f *folder) stampOf(files tree.Tree) catalog.Digest {
+	facts := []string{f.opened.Dir}
+	for _, name := range files.Paths() {
+		if facts = append(facts, name); load.Candidate(name) {
+			facts = append(facts, sizeAndTime(os.Lstat(filepath.Join(f.opened.Dir, name))))
+		}
+	}
+	return catalog.DigestOf(facts...)
+}
+
+func (f *folder) wait(ctx context.Context) {
+	if f.opened == nil {
+		select {
+		case <-time.After(absentRetry):
+		case <-ctx.Done():
+		}
+		return
+	}
+	fresh := f.watcher == nil
+	if fresh {
+		f.watcher = watch.New(f.opened, f.logger)
+	}
+	f.watcher.Track(f.files, func(string) bool { return false })
+	// What changed before the watches were set is caught by one more scan.
+	if !fresh {
+		f.watcher.Wait(ctx, f.cost)
+	}
+}
+
+func (f *folder) close() {
+	if f.watcher != nil {
+		f.watcher.Close()
+	}
+	f.opened, f.watcher = nil, nil
+}
+
+// realPath follows the links of a path as far as it exists.
+func realPath(name string) string {
+	if real, err := filepath.EvalSymlinks(name); err == nil {
+		return real
+	}
+	if parent := filepath.Dir(name); parent != name {
+		return filepath.Join(realPath(parent), filepath.Base(name))
+	}
+	return name
+}

@@ -1,0 +1,105 @@
+package source
+
+import (
+	"context"
+	"sync/atomic"
+	"time"
+
+	"eventbook/catalog/git"
+	"eventbook/catalog/tree"
+)
+
+// Part is a source at one moment.
+type Part struct {
+	State
+	// Checkout is nil without git, and EditURL empty for an unknown kind of host.
+	Checkout *git.Checkout
+	EditURL  string
+
+	place
+	// files has paths below the source's mount.
+	files tree.Tree
+}
+
+func (p *Part) setFiles(files tree.Tree) {
+	if p.files, p.Available = nil, files != nil; p.Available {
+		p.files = tree.Mounted(p.Name, files, p.hidden)
+	}
+}
+
+// reader is a way to get at a source. Only its member's goroutine calls it.
+type reader interface {
+	// recall gives a part what can be had at once, and attempt brings it up to date.
+	recall(context.Context, *Part)
+	attempt(context.Context, *Part) error
+	// wait returns when the next attempt is due.
+	wait(context.Context)
+	close()
+}
+
+// member keeps one source up to date.
+type member struct {
+	// reader is nil for a source that needs no reading, or allows none.
+	reader  reader
+	latest  atomic.Pointer[Part]
+	started time.Time
+	stop    context.CancelFunc
+	// recalled and tried are closed after the recall and after the first attempt.
+	recalled, tried chan struct{}
+}
+
+func (s *Set) start(part Part, r reader) *member {
+	ctx, stop := context.WithCancel(s.ctx)
+	m := &member{reader: r, started: time.Now(), stop: stop, recalled: make(chan struct{}), tried: make(chan struct{})}
+	if r == nil {
+		part.LastAttempt = m.started
+		close(m.recalled)
+		close(m.tried)
+	}
+	m.latest.Store(&part)
+	if r != nil {
+		s.running.Go(func() { s.run(ctx, m) })
+	}
+	return m
+}
+
+func (s *Set) run(ctx context.Context, m *member) {
+	defer m.reader.close()
+	first := *m.latest.Load()
+	m.reader.recall(ctx, &first)
+	m.latest.Store(&first)
+	close(m.recalled)
+	s.attempt(ctx, m)
+	close(m.tried)
+	for s.options.Follow {
+		if m.reader.wait(ctx); ctx.Err() != nil {
+			return
+		}
+		s.attempt(ctx, m)
+	}
+}
+
+func (s *Set) attempt(ctx context.Context, m *member) {
+	before := m.latest.Load()
+	next := *before
+	err := m.reader.attempt(ctx, &next)
+	if ctx.Err() != nil {
+		return
+	}
+	if next.LastAttempt, next.Error = time.Now(), ""; err != nil {
+		next.Error = err.Error()
+	}
+	m.latest.Store(&next)
+	switch {
+	case err != nil && before.Error != next.Error:
+		s.options.Logger.Warn("cannot read a source", "source", next.Name, "location", next.Location, "state", next.Health(), "error", err)
+	case err == nil && before.Error != "":
+		s.options.Logger.Info("a source is back", "source", next.Name)
+	}
+	if next.shown() != before.shown() || next.files != before.files {
+		select {
+		case s.changed <- struct{}{}:
+		default:
+		}
+	}
+}

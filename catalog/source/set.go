@@ -1,0 +1,213 @@
+package source
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"log/slog"
+	"path"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"eventbook/catalog"
+	"eventbook/catalog/config"
+	"eventbook/catalog/git"
+	"eventbook/catalog/load"
+	"eventbook/catalog/tree"
+)
+
+// grace is how long pages wait for a source of which there is no copy yet.
+const grace = time.Second
+
+// Options say where sources may be read and kept.
+type Options struct {
+	// Cache is the folder for mirrors. By default it lies in the user's cache folder.
+	Cache string
+	// AllowPaths are the folders, besides the root, in which a source may lie.
+	AllowPaths []string
+	// Follow keeps the sources up to date after their first attempt.
+	Follow bool
+	// Logger may be nil.
+	Logger *slog.Logger
+}
+
+// Set is a root with its sources. Only States, Refresh and Changed are safe for concurrent use.
+type Set struct {
+	ctx     context.Context
+	cancel  context.CancelFunc
+	options Options
+	cache   *cache
+	// One of folder and root is set, as the root is on disk or a remote.
+	folder     *tree.Folder
+	root       *member
+	identities []string
+
+	listed  atomic.Pointer[[]entry]
+	refs    []catalog.RefMapping
+	changed chan struct{}
+	running sync.WaitGroup
+}
+
+// entry is a line of the configuration, with the member that reads it.
+type entry struct {
+	catalog.Source
+	*member
+	// committed reports that the configuration's own tree holds the source's folder.
+	committed bool
+}
+
+// New returns the set of a folder, which has no sources until Configure is called.
+func New(ctx context.Context, folder *tree.Folder, options Options) *Set {
+	options.Logger = cmp.Or(options.Logger, slog.New(slog.DiscardHandler))
+	s := &Set{options: options, cache: newCache(options.Cache), folder: folder, changed: make(chan struct{}, 1)}
+	s.ctx, s.cancel = context.WithCancel(ctx)
+	s.listed.Store(new([]entry))
+	return s
+}
+
+// NewRemote returns the set of a root that is itself a remote, and begins to fetch it.
+func NewRemote(ctx context.Context, root catalog.Source, options Options) (*Set, error) {
+	root = config.Settled(root)
+	address, err := git.ParseRemote(root.URL, ".")
+	if root.Fault != "" {
+		err = errors.New(root.Fault)
+	}
+	if err != nil {
+		return nil, errors.New("cannot read that repository: " + err.Error())
+	}
+	s := New(ctx, nil, options)
+	part := Part{State: State{Location: address.String(), Ref: root.Ref, Dir: root.Dir}}
+	reader := s.newRemote(&part, address, root, time.Now())
+	s.root = s.start(part, reader)
+	return s, nil
+}
+
+// Close stops all work, and waits for its end.
+func (s *Set) Close() {
+	s.cancel()
+	s.running.Wait()
+}
+
+// Scan returns the root's files as they are now. For a remote of which there is no copy, it waits.
+func (s *Set) Scan(ctx context.Context) (tree.Tree, error) {
+	if s.folder != nil {
+		return s.folder.Scan(ctx)
+	}
+	for _, step := range []chan struct{}{s.root.recalled, s.root.tried} {
+		select {
+		case <-step:
+		case <-ctx.Done():
+		}
+		if part := s.root.latest.Load(); part.Available {
+			return part.files, nil
+		}
+	}
+	root := s.root.latest.Load()
+	return nil, cmp.Or(ctx.Err(), errors.New("cannot read "+root.Location+": "+root.Error))
+}
+
+// Configure makes the sources those that a tree's configuration lists, which
+// must be one that the user trusts. While it cannot be parsed, they stay as they are.
+func (s *Set) Configure(trusted tree.Tree) {
+	sources, refs, ok := load.Trusted(trusted)
+	if !ok {
+		return
+	}
+	unplaced := func(source catalog.Source) catalog.Source {
+		source.At = catalog.Position{}
+		return source
+	}
+	former := map[catalog.Source]*member{}
+	for _, e := range *s.listed.Load() {
+		former[unplaced(e.Source)] = e.member
+	}
+	now, listed := time.Now(), make([]entry, len(sources))
+	for i, source := range sources {
+		m := former[unplaced(source)]
+		if delete(former, unplaced(source)); m == nil {
+			m = s.start(s.plan(source, now))
+		}
+		within := m.latest.Load().within
+		listed[i] = entry{source, m, within != "" && len(tree.Below(trusted, within)) > 0}
+	}
+	for _, m := range former {
+		m.stop()
+	}
+	s.refs = refs
+	s.listed.Store(&listed)
+}
+
+func (s *Set) members() (members []*member) {
+	if s.root != nil {
+		members = append(members, s.root)
+	}
+	for _, e := range *s.listed.Load() {
+		members = append(members, e.member)
+	}
+	return members
+}
+
+// Settle waits for the first attempt of each source.
+func (s *Set) Settle(ctx context.Context) error {
+	for _, m := range s.members() {
+		select {
+		case <-m.tried:
+		case <-ctx.Done():
+		}
+	}
+	return ctx.Err()
+}
+
+// Warm waits for the cached copies, and briefly for the sources that have none.
+func (s *Set) Warm(ctx context.Context) {
+	for _, m := range s.members() {
+		if <-m.recalled; m.latest.Load().Available {
+			continue
+		}
+		select {
+		case <-m.tried:
+		case <-time.After(time.Until(m.started.Add(grace))):
+		case <-ctx.Done():
+		}
+	}
+}
+
+// Changed receives when a View would differ from the last.
+func (s *Set) Changed() <-chan struct{} { return s.changed }
+
+// States returns each source as it stands now, in the order of the configuration.
+func (s *Set) States() (states []State) {
+	for _, m := range s.members() {
+		states = append(states, m.latest.Load().State)
+	}
+	return states
+}
+
+// Refresh asks for the remotes at some URLs to be fetched soon, and returns how
+// many sources that is. A forge may know a repository by another host than the
+// configuration does, so names are compared, and if none agrees all are fetched.
+func (s *Set) Refresh(urls ...string) int {
+	var names []string
+	for _, text := range urls {
+		if address, err := git.ParseRemote(text, "."); err == nil && text != "" {
+			names = append(names, path.Base(address.Identity()))
+		}
+	}
+	var all, named []*remote
+	for _, m := range s.members() {
+		if r, ok := m.reader.(*remote); ok {
+			if all = append(all, r); slices.Contains(names, path.Base(r.mirror.Remote.Identity())) {
+				named = append(named, r)
+			}
+		}
+	}
+	if len(named) == 0 {
+		named = all
+	}
+	for _, r := range named {
+		r.nudge()
+	}
+	return len(named)
+}

@@ -1,0 +1,134 @@
+package source
+
+import (
+	"context"
+	"path"
+	"slices"
+
+	"eventbook/catalog"
+	"eventbook/catalog/load"
+	"eventbook/catalog/tree"
+)
+
+// View is a root and its sources at one moment. It is immutable.
+type View struct {
+	// Parts starts with the root. For a folder, its Commit and EditURL are not filled in.
+	Parts    []Part
+	settings tree.Settings
+}
+
+// View joins a tree of the root with the sources as they are now.
+func (s *Set) View(root tree.Tree) *View {
+	v := &View{Parts: []Part{{}}, settings: tree.Settings{Moved: map[string]string{}}}
+	if s.root != nil {
+		v.Parts[0] = *s.root.latest.Load()
+	} else {
+		v.Parts[0].Checkout, v.Parts[0].files = s.folder.Checkout, root
+	}
+	for _, e := range *s.listed.Load() {
+		part := *e.latest.Load()
+		if part.Health() == Missing && e.committed {
+			// The change under review has removed the folder, and that is for the review to judge.
+			continue
+		}
+		if part.Trouble() != "" {
+			v.settings.Findings.Add(part.finding(e.At))
+		}
+		if part.within != "" && part.files != nil {
+			v.settings.Moved[part.within] = part.Name
+		}
+		v.Parts = append(v.Parts, part)
+	}
+	for _, mapping := range s.refs {
+		if source, _ := catalog.SplitSource(mapping.Folder); source != "" {
+			v.settings.Refs = append(v.settings.Refs, v.settled(mapping))
+		}
+	}
+	return v
+}
+
+// MappedAs returns the view with the mappings within the root taken from one
+// of its trees, and never from the tree that is loaded.
+func (v *View) MappedAs(root tree.Tree) *View {
+	fixed := &View{Parts: v.Parts, settings: v.settings}
+	_, refs, _ := load.Trusted(root)
+	refs = slices.DeleteFunc(refs, func(m catalog.RefMapping) bool { return catalog.SourceOf(m.Folder) != "" })
+	fixed.settings.Refs, fixed.settings.AllRefs = slices.Concat(v.settings.Refs, refs), true
+	return fixed
+}
+
+// settled leads a mapping to the root where it names a source that the root stands for.
+func (v *View) settled(mapping catalog.RefMapping) catalog.RefMapping {
+	source, rest := catalog.SplitSource(mapping.Folder)
+	if part := v.Part(source); part != nil && part.Own {
+		mapping.Folder = path.Join(part.within, rest)
+	} else if part != nil && part.hidden != "" {
+		if inRoot := placeOf(path.Clean(rest), part.hidden).within; inRoot != "" {
+			mapping.Folder = inRoot
+		}
+	}
+	return mapping
+}
+
+// Part returns a source, or for "" the root. It is nil for any other name.
+func (v *View) Part(name string) *Part {
+	if i := slices.IndexFunc(v.Parts, func(p Part) bool { return p.Name == name }); i >= 0 {
+		return &v.Parts[i]
+	}
+	return nil
+}
+
+// Joined returns the files of all parts, or nil if the root's alone are the same.
+func (v *View) Joined() *tree.Joined {
+	if len(v.Parts) == 1 && !v.settings.AllRefs {
+		return nil
+	}
+	parts := map[string]tree.Tree{}
+	for _, part := range v.Parts {
+		if part.files != nil {
+			parts[part.Name] = part.files
+		}
+	}
+	return tree.Join(parts, v.settings)
+}
+
+// Tree returns the files of all parts.
+func (v *View) Tree() tree.Tree {
+	if joined := v.Joined(); joined != nil {
+		return joined
+	}
+	return v.Parts[0].files
+}
+
+// At returns the view with one part, which must have a Checkout, as it is in a
+// commit. The paths that lie in the root's own repository move with the root.
+func (v *View) At(ctx context.Context, name, commit string) (*View, error) {
+	at := &View{Parts: slices.Clone(v.Parts), settings: v.settings}
+	top := v.Part(name).Checkout.Top
+	for i := range at.Parts {
+		part := &at.Parts[i]
+		if part.Name != name && (name != "" || !part.withRoot || part.Checkout == nil || part.Checkout.Top != top) {
+			continue
+		}
+		files, err := tree.Commit(ctx, part.Checkout, commit)
+		if err != nil {
+			return nil, err
+		}
+		part.setFiles(files)
+		part.Commit, part.Branch, part.EditURL = commit, "", ""
+	}
+	return at, nil
+}
+
+// Hidden returns the folder of a part that the root reads in its place, or "".
+func (p *Part) Hidden() string { return p.hidden }
+
+// Pending reports whether a source still awaits the end of its first attempt.
+func (v *View) Pending() bool {
+	return slices.ContainsFunc(v.Parts, func(p Part) bool { return p.Health() == Pending && p.Location != "" })
+}
+
+// ShowsAs reports whether pages would say the same of the sources in two views.
+func (v *View) ShowsAs(other *View) bool {
+	return slices.EqualFunc(v.Parts, other.Parts, func(a, b Part) bool { return a.shown() == b.shown() && a.EditURL == b.EditURL })
+}
