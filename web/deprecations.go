@@ -3,6 +3,7 @@ package web
 import (
 	"strings"
 
+	"eventbook/catalog/history"
 	"eventbook/catalog/manual"
 	"eventbook/catalog/retire"
 	"eventbook/web/feed"
@@ -21,9 +22,11 @@ func deprecationsCalendar(r *request) (*response, error) {
 		URL:   r.absolute(view.FilteredPath("/deprecations", scope.Encode())),
 		Today: r.portal.Today,
 	}
+	// The dates come from the files, so the calendar is whole even without the history.
+	archive, _ := r.archive(settledWait)
 	for _, plan := range plans {
 		if plan.Sunset != nil {
-			calendar.Sunsets = append(calendar.Sunsets, r.sunset(plan))
+			calendar.Sunsets = append(calendar.Sunsets, r.sunset(plan, archive))
 		}
 	}
 	return content(feed.CalendarType, calendar.Bytes()), nil
@@ -38,12 +41,21 @@ func (r *request) feedTitle(noun string, facets []filter.Facet) string {
 	return title
 }
 
-func (r *request) sunset(plan *retire.Plan) feed.Sunset {
+// sunset counts each change to the event as a revision. The archive may be nil.
+func (r *request) sunset(plan *retire.Plan, archive *history.Archive) feed.Sunset {
 	link := r.absolute(view.PlanPath(plan))
-	return feed.Sunset{
+	sunset := feed.Sunset{
 		Key: plan.Key, Subject: plan.Subject(), Day: plan.Sunset.Value, Since: plan.Since.Get(),
 		URL: link, Description: describePlan(plan) + link,
 	}
+	if archive != nil {
+		for i, entry := range archive.Trail(plan.Event.ID) {
+			if sunset.Sequence = i; entry.Commit.Time.After(sunset.Modified) {
+				sunset.Modified = entry.Commit.Time
+			}
+		}
+	}
+	return sunset
 }
 
 // describePlan says nothing that changes from day to day, since a calendar is seldom fetched.

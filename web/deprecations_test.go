@@ -108,7 +108,7 @@ func TestOneClientsHostReachesNoOther(t *testing.T) {
 	}
 	plain := webtest.Serve(t, canalFiles(t), web.Options{})
 	based := webtest.Serve(t, canalFiles(t), web.Options{BaseURL: &url.URL{Scheme: "https", Host: "wiki.example.com", Path: "/canal"}})
-	for _, path := range []string{"/deprecations.ics"} {
+	for _, path := range []string{"/deprecations.ics", "/changes.atom"} {
 		first, second := ask(plain, path, "a.example.com"), ask(plain, path, "b.example.com")
 		if !strings.Contains(first, "http://a.example.com/") || strings.ReplaceAll(first, "a.example.com", "b.example.com") != second {
 			t.Errorf("%s must differ by its host, and by nothing else:\n%s\n%s", path, first, second)

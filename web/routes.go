@@ -62,6 +62,8 @@ func catalogRoutes() []route {
 		{path: "/schemas/*", handle: sharedTypePage},
 		{path: "/deprecations", handle: listPage((*view.Portal).DeprecationsPage)},
 		{path: "/deprecations.ics", handle: deprecationsCalendar},
+		{path: "/changes", handle: changesPage},
+		{path: "/changes.atom", handle: changesFeed},
 		{path: "/findings", handle: findingsPage},
 		{path: "/compare", handle: comparePage, fresh: true},
 		{path: "/branches", handle: branchesPage, fresh: true},

@@ -34,7 +34,7 @@ type Entry struct {
 	State string
 	// These are as they were in that state.
 	ID, Title, Version, Pin string
-	Service, Owner          string
+	Name, Service, Owner    string
 	// Fingerprint is that of an Avro payload.
 	Fingerprint string
 	// FormerID is set when the commit changed the id, and FormerVersion when there was a state before.
@@ -58,7 +58,7 @@ func newEntry(pair change.Pair, commit git.Commit, state *state) *Entry {
 	e := &Entry{
 		Kind: Edited, Commit: commit, State: state.commit, only: state.only,
 		ID: event.ID, Title: strings.Clone(event.Title()), Version: strings.Clone(event.Version()), Pin: event.Pin(), Service: event.Service.ID,
-		Changes: change.Of(pair),
+		Name: strings.Clone(event.Name()), Changes: change.Of(pair),
 	}
 	if event.Owner != nil {
 		e.Owner = event.Owner.ID

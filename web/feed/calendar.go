@@ -30,7 +30,7 @@ type Sunset struct {
 	Key                       string
 	Subject, Description, URL string
 	Day, Since                catalog.Date
-	// Modified is zero when unknown. Sequence counts the revisions of its dates.
+	// Modified is zero when unknown. Sequence counts its revisions.
 	Modified time.Time
 	Sequence int
 }

@@ -78,6 +78,7 @@ func (p *Portal) EventPage(event Event) Page {
 		Head:        p.eventLinks(),
 		Side:        p.eventNav(event.Event),
 		Contents:    v.contents(),
+		Follows:     where("event", event.ID),
 		Body:        v.body(),
 	}
 }

@@ -67,7 +67,7 @@ func optionLabel(key, label string) string {
 	switch key {
 	case "format":
 		return FormatName(catalog.Format(label))
-	case "status", "kind", "severity":
+	case "status", "kind", "impact", "severity":
 		return capitalised(label)
 	}
 	return label

@@ -31,6 +31,7 @@ func (p *Portal) sections() []Link {
 	add(len(p.Snapshot.Guides) > 0, "Guides", "/docs")
 	add(true, "Deprecations", "/deprecations")
 	add(p.hasBranches(), "Branches", "/branches")
+	add(p.Git, "Changes", "/changes")
 	add(true, "Findings", "/findings")
 	return links
 }

@@ -39,7 +39,7 @@ func (p *Portal) DeprecationsPage(query url.Values) Page {
 		stage := plan.Stage(p.Today)
 		t.shown[stage] = append(t.shown[stage], plan)
 	}
-	return Page{Title: "Deprecations", Side: p.menuNav(t.menus), Body: p.deprecations(t)}
+	return Page{Title: "Deprecations", Side: p.menuNav(t.menus), Follows: scope.Encode(), Body: p.deprecations(t)}
 }
 
 // paged returns a list's filters, with the page that a query asks for.

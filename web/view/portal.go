@@ -100,6 +100,8 @@ type Page struct {
 	Side templ.Component
 	// Contents is "on this page".
 	Contents []Entry
+	// Follows is the encoded query of the feed that a reader finds on the page. Without one, that is the whole catalog's.
+	Follows string
 	// Head, unless nil, is added to the document's head.
 	Head templ.Component
 	Body templ.Component

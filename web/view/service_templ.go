@@ -49,7 +49,7 @@ func (p *Portal) ServicePage(service *catalog.Service, report *lint.Report) Page
 	contents.addManual(service.Manual)
 	contents.add(v.scorecard.shown(), "scorecard", "Scorecard")
 	contents.add(len(v.findings) > 0, "findings", "Findings")
-	return Page{Title: service.Title, Description: serviceExcerpt(service), Side: p.ServiceNav(service, nil), Contents: contents, Body: p.service(v)}
+	return Page{Title: service.Title, Description: serviceExcerpt(service), Side: p.ServiceNav(service, nil), Contents: contents, Follows: where("service", service.ID), Body: p.service(v)}
 }
 
 // describedAtLength reports whether the description would push the events off

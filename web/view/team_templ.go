@@ -27,7 +27,7 @@ func (p *Portal) TeamPage(team *catalog.Team, report *lint.Report) Page {
 	contents.add(len(team.Services) > 0, "services", "Services")
 	contents.add(len(team.Events) > 0, "events", "Events")
 	contents.add(len(received) > 0, "subscribes", "Subscribes to")
-	return Page{Title: team.Name, Description: excerpt(team.Description), Side: p.BrowseNav(), Contents: contents, Body: p.team(team, card, received)}
+	return Page{Title: team.Name, Description: excerpt(team.Description), Side: p.BrowseNav(), Contents: contents, Follows: where("team", team.ID), Body: p.team(team, card, received)}
 }
 
 // subscriptions returns the events that a team's services receive, each once.

@@ -1,0 +1,90 @@
+package history
+
+import (
+	"cmp"
+	"slices"
+
+	"eventbook/catalog/change"
+	"eventbook/catalog/git"
+)
+
+// Shallow reports that the clone lacks older commits.
+func (a *Archive) Shallow() bool { return a.cut }
+
+// Oldest returns the id of the first commit that is known, or "".
+func (a *Archive) Oldest() string {
+	if len(a.commits) == 0 {
+		return ""
+	}
+	return a.commits[len(a.commits)-1]
+}
+
+// News returns the entries that are known to be true. The oldest commit of a
+// shallow clone seems to add every event, and is left out.
+func (a *Archive) News() []*Entry {
+	end := len(a.Entries)
+	for a.cut && end > 0 && a.Entries[end-1].Commit.ID == a.Oldest() {
+		end--
+	}
+	return a.Entries[:end]
+}
+
+// Batch is what one commit did.
+type Batch struct {
+	Commit  git.Commit
+	Entries []*Entry
+}
+
+// Batches divides entries wherever the commit changes.
+func Batches(entries []*Entry) (batches []Batch) {
+	start := 0
+	for i, entry := range entries {
+		if i+1 == len(entries) || entries[i+1].Commit.ID != entry.Commit.ID {
+			batches, start = append(batches, Batch{entry.Commit, entries[start : i+1]}), i+1
+		}
+	}
+	return batches
+}
+
+// ByImpact returns the entries with those first that subscribers most need to see.
+func (b Batch) ByImpact() []*Entry {
+	return slices.SortedStableFunc(slices.Values(b.Entries), func(x, y *Entry) int { return cmp.Compare(y.Impact(), x.Impact()) })
+}
+
+// Impact is how much an entry matters to subscribers.
+type Impact int
+
+// The impacts, in rising order.
+const (
+	Harmless Impact = iota
+	// Announces is a deprecation, or a new date for one.
+	Announces
+	ChangesMeaning
+	Breaks
+)
+
+// ImpactOf returns the impact of one change.
+func ImpactOf(c change.Change) Impact {
+	switch {
+	case c.Class == change.Breaking:
+		return Breaks
+	case c.Class == change.Meaning:
+		return ChangesMeaning
+	case c.Kind == change.Deprecated || c.Kind == change.SunsetChanged:
+		return Announces
+	}
+	return Harmless
+}
+
+// Impact returns the highest impact among an entry's changes.
+func (e *Entry) Impact() (highest Impact) {
+	for i := range e.Changes {
+		highest = max(highest, ImpactOf(e.Changes[i]))
+	}
+	return highest
+}
+
+// Has reports whether one of an entry's changes is of a kind.
+func (e *Entry) Has(kind change.Kind) bool {
+	return slices.ContainsFunc(e.Changes, func(c change.Change) bool { return c.Kind == kind })
+}

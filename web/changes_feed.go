@@ -1,0 +1,103 @@
+package web
+
+import (
+	"errors"
+	"net/url"
+	"slices"
+	"strings"
+
+	"eventbook/catalog/history"
+	"eventbook/web/feed"
+	"eventbook/web/filter"
+	"eventbook/web/live"
+	"eventbook/web/view"
+)
+
+// mostInFeed is the number of entries after which a feed takes no further commit.
+const mostInFeed = 100
+
+func changesFeed(r *request) (*response, error) {
+	var list feed.Feed
+	archive, err := r.archive(longWait)
+	switch {
+	case errors.Is(err, live.ErrNoHistory):
+		list, err = r.feedWithoutGit(), nil
+	case err == nil:
+		list, err = r.feedOf(filter.NewChanges(r.snapshot, archive, r.query()))
+	}
+	if err != nil {
+		return nil, err
+	}
+	body, err := list.Bytes()
+	return content(feed.AtomType, body), err
+}
+
+// newFeed names a feed by its filters, and by a seed that is this catalog's alone.
+func (r *request) newFeed(seed string, scope url.Values, facets []filter.Facet) feed.Feed {
+	query := scope.Encode()
+	return feed.Feed{
+		Key: seed + "?" + query, Title: r.feedTitle("changes", facets), Author: r.portal.Title(),
+		URL: r.absolute(view.FilteredPath("/changes.atom", query)), PageURL: r.absolute(view.FilteredPath("/changes", query)),
+	}
+}
+
+// feedWithoutGit has one entry, because an empty feed would say that nothing has changed.
+func (r *request) feedWithoutGit() feed.Feed {
+	list := r.newFeed(r.portal.Title(), filter.Scope(r.snapshot, r.query()), nil)
+	list.Subtitle = view.NoHistory
+	list.Items = []feed.Item{{Key: list.Key + "#no-history", Title: "This catalog has no history", URL: list.PageURL, HTML: view.NoHistory}}
+	return list
+}
+
+func (r *request) feedOf(changes *filter.Changes) (feed.Feed, error) {
+	list := r.newFeed(changes.Archive.Oldest(), changes.Scope, changes.Facets)
+	if changes.Archive.Shallow() {
+		list.Subtitle = view.ShallowHistory
+	}
+	// Whether a commit is told as a whole must not depend on who subscribes today,
+	// or readers would be told of it again.
+	large := map[string]bool{}
+	for _, batch := range history.Batches(changes.Archive.Entries) {
+		large[batch.Commit.ID] = len(batch.Entries) > view.MostInCommit
+		// The earliest change dates a feed that has none of its own.
+		list.Updated = batch.Commit.Time
+	}
+	for _, batch := range history.Batches(changes.Entries) {
+		if len(list.Items) >= mostInFeed {
+			break
+		}
+		items, err := r.feedItems(changes, batch, large[batch.Commit.ID])
+		if err != nil {
+			return list, err
+		}
+		list.Items = append(list.Items, items...)
+	}
+	if len(list.Items) > 0 {
+		list.Updated = list.Items[0].Updated
+	}
+	return list, nil
+}
+
+// feedItems returns an item for each event that a commit changes, or one for them all.
+func (r *request) feedItems(changes *filter.Changes, batch history.Batch, asWhole bool) (items []feed.Item, err error) {
+	size := 1
+	if asWhole {
+		size = len(batch.Entries)
+	}
+	for entries := range slices.Chunk(batch.ByImpact(), size) {
+		news := r.portal.News(changes, history.Batch{Commit: batch.Commit, Entries: entries})
+		var html strings.Builder
+		if err := news.Content(r.origin()).Render(r.context(), &html); err != nil {
+			return nil, err
+		}
+		key := batch.Commit.ID
+		if entry := entries[0]; !asWhole {
+			key = strings.Join([]string{key, entry.State, entry.ID, entry.Version}, " ")
+		}
+		items = append(items, feed.Item{
+			Key: key, Title: news.Headline(), URL: r.absolute(news.Path()), HTML: html.String(),
+			Author: batch.Commit.Author, Updated: batch.Commit.Time, Categories: []string{filter.ImpactWord(entries[0].Impact())},
+		})
+	}
+	return items, nil
+}
