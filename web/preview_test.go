@@ -120,7 +120,7 @@ func TestTheReviewOfABranch(t *testing.T) {
 		t.Errorf("the sections are %q", got)
 	}
 	page.Has("#meaning ins", "entered")
-	page.Has("#breaking .hit", "tolls", "uses this field")
+	page.Has("#breaking .who", "tolls", "uses this field")
 	page.Has("#hit", "tolls team", "tolls@example.com")
 	page.Has("#compatibility pre", "tons")
 	portal.Page(strings.TrimSuffix(page.Attrs("#safe .name", "href")[0], "#field-sluice")).Has("#field-sluice")

@@ -111,7 +111,7 @@ func (h *History) ReadAll(ctx context.Context, earlier *Archive) (*Archive, erro
 func (h *History) Load(ctx context.Context, entry *Entry) (*catalog.Event, error) {
 	w := &walk{History: h, scope: newScope(h.Head), whole: h.head}
 	w.scope.ids[entry.ID] = true
-	result, err := w.loadAt(ctx, focus{documents: entry.only, whole: entry.only == nil}, h.past.position[entry.State])
+	result, err := w.loadAt(ctx, focus{documents: entry.only, whole: entry.only == nil}, h.past.position[entry.State], h.head)
 	if err != nil {
 		return nil, err
 	}

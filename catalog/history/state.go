@@ -1,8 +1,10 @@
 package history
 
 import (
+	"cmp"
 	"context"
 	"slices"
+	"strings"
 
 	"eventbook/catalog"
 	"eventbook/catalog/git"
@@ -12,6 +14,12 @@ import (
 // mostBroken is the most commits in a row that a file may be unreadable in,
 // and its events still count as having been there all along.
 const mostBroken = 20
+
+// A walk keeps its last mostRecent loads of at most largestRecent documents.
+const (
+	mostRecent    = 128
+	largestRecent = 16
+)
 
 // state is as much of the catalog at one commit as a focus asks for.
 type state struct {
@@ -23,12 +31,15 @@ type state struct {
 // around loads a focus before and after a commit. A commit that mends an
 // unreadable file is compared with the last good state.
 func (w *walk) around(ctx context.Context, f focus, position int) (before, after *state, err error) {
-	if after, err = w.loadAt(ctx, f, position); err != nil {
+	// What the last step on these files loaded as its earlier side is mostly this one's later side.
+	key := strings.Join(f.documents, "\x00")
+	similar, _ := w.recent.Get(key)
+	if after, err = w.loadAt(ctx, f, position, cmp.Or(similar, w.head)); err != nil {
 		return nil, nil, err
 	}
 	earlier := position + 1
 	for range mostBroken {
-		if before, err = w.loadAt(ctx, f, earlier); err != nil {
+		if before, err = w.loadAt(ctx, f, earlier, after.Result); err != nil {
 			return nil, nil, err
 		}
 		file := w.broken(before, position)
@@ -36,6 +47,9 @@ func (w *walk) around(ctx context.Context, f focus, position int) (before, after
 			break
 		}
 		earlier = w.past.lastEdit(file, earlier).position + 1
+	}
+	if !f.whole && len(f.documents) <= largestRecent {
+		w.recent.Add(key, before.Result)
 	}
 	return before, after, nil
 }
@@ -50,7 +64,8 @@ func (w *walk) broken(s *state, position int) string {
 	return ""
 }
 
-func (w *walk) loadAt(ctx context.Context, f focus, position int) (s *state, err error) {
+// loadAt loads a focus at a commit, and reuses what it can of a similar result.
+func (w *walk) loadAt(ctx context.Context, f focus, position int, similar *load.Result) (s *state, err error) {
 	files, options := w.past.tree(position), w.options
 	s = &state{commit: files.Commit}
 	if f.whole {
@@ -69,10 +84,10 @@ func (w *walk) loadAt(ctx context.Context, f focus, position int) (s *state, err
 		}
 		return files.Entry(file)
 	}
-	if s.Result, err = load.Load(ctx, &quick, options, w.head); err != nil || !w.leansOn(s.Snapshot, borrowed) {
+	if s.Result, err = load.Load(ctx, &quick, options, similar); err != nil || !w.leansOn(s.Snapshot, borrowed) {
 		return s, err
 	}
-	s.Result, err = load.Load(ctx, files, options, w.head)
+	s.Result, err = load.Load(ctx, files, options, similar)
 	return s, err
 }
 

@@ -4,6 +4,8 @@ import (
 	"context"
 	"slices"
 
+	"github.com/hashicorp/golang-lru/v2/simplelru"
+
 	"eventbook/catalog"
 	"eventbook/catalog/change"
 	"eventbook/catalog/load"
@@ -18,11 +20,15 @@ type walk struct {
 	followed string
 	// whole is the last load of the whole catalog, which the next one reuses.
 	whole *load.Result
+	// recent holds the last narrow loads, by their documents.
+	recent *simplelru.LRU[string, *load.Result]
 }
 
 // newWalk starts a walk for one event, or for all when event is nil.
 func (h *History) newWalk(event *catalog.Event) *walk {
 	w := &walk{History: h, scope: newScope(h.Head), whole: h.head}
+	// The only error is for a size below one.
+	w.recent, _ = simplelru.NewLRU[string, *load.Result](mostRecent, nil)
 	events := h.Head.Events
 	if event != nil {
 		w.followed, events = event.ID, []*catalog.Event{event}
