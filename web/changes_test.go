@@ -2,6 +2,7 @@ package web_test
 
 import (
 	"context"
+	"encoding/xml"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
@@ -14,7 +15,7 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
-	"github.com/mmcdole/gofeed/atom"
+	"golang.org/x/tools/blog/atom"
 
 	"eventbook/catalog/git/gittest"
 	"eventbook/web"
@@ -62,15 +63,15 @@ func serveRead(t *testing.T, dir string) *webtest.Portal {
 
 func atomOf(t *testing.T, portal *webtest.Portal, query string) *atom.Feed {
 	t.Helper()
-	parsed, err := new(atom.Parser).Parse(strings.NewReader(portal.Page("/changes.atom?" + query).Body))
-	if err != nil {
+	parsed := &atom.Feed{}
+	if err := xml.Unmarshal([]byte(portal.Page("/changes.atom?"+query).Body), parsed); err != nil {
 		t.Fatal(err)
 	}
 	return parsed
 }
 
 func titlesAndIDs(feed *atom.Feed) (titles, ids []string) {
-	for _, entry := range feed.Entries {
+	for _, entry := range feed.Entry {
 		titles, ids = append(titles, entry.Title), append(ids, entry.ID)
 	}
 	return titles, ids
@@ -110,11 +111,11 @@ func TestChangesTellWhatEachCommitDid(t *testing.T) {
 	portal.Page("/events/lock/boat-seen").Has(`link[rel=alternate][href="/changes.atom?event=lock%2Fboat-seen"]`)
 
 	feed := atomOf(t, portal, "event=GateMoved")
-	entry := feed.Entries[0]
-	got := []string{feed.Updated, feed.Links[1].Href, entry.Updated, entry.Links[0].Href, entry.Authors[0].Name, entry.Categories[0].Term}
+	entry := feed.Entry[0]
+	got := []string{string(feed.Updated), feed.Link[1].Href, string(entry.Updated), entry.Link[0].Href, entry.Author.Name, portal.Page("/changes.atom?event=GateMoved").Find("entry category").AttrOr("term", "")}
 	want := []string{"2026-12-02T12:00:00Z", portal.URL + "/changes.atom?event=lock%2Fgate-moved", "2026-12-02T12:00:00Z", portal.URL + "/events/lock/gate-moved", "Depot team", "breaking"}
-	if !cmp.Equal(want, got) || !strings.Contains(entry.Content.Value, "Count &lt;b&gt;gates") {
-		t.Errorf("%s\n%s", cmp.Diff(want, got), entry.Content.Value)
+	if !cmp.Equal(want, got) || !strings.Contains(entry.Content.Body, "Count &lt;b&gt;gates") {
+		t.Errorf("%s\n%s", cmp.Diff(want, got), entry.Content.Body)
 	}
 	portal.Crawl("/")
 
@@ -182,8 +183,8 @@ func TestMissingHistoryIsOwnedUpTo(t *testing.T) {
 	repo.Git("clone", "-q", "--depth=2", "file://"+repo.Dir, clone)
 	shallow := serveRead(t, clone)
 	shallow.Page("/changes").Has("main", "This clone is shallow", "1 change in 1 commit")
-	if feed := atomOf(t, shallow, ""); len(feed.Entries) != 1 || !strings.Contains(feed.Subtitle, "shallow") {
-		t.Errorf("a shallow clone's feed is %s", feed)
+	if feed := atomOf(t, shallow, ""); len(feed.Entry) != 1 || !strings.Contains(shallow.Page("/changes.atom").Find("subtitle").Text(), "shallow") {
+		t.Errorf("a shallow clone's feed is %+v", feed)
 	}
 }
 
@@ -234,7 +235,7 @@ func TestPendingHistoryIsNeverTakenForTheTruth(t *testing.T) {
 		t.Fatal(err)
 	}
 	portal.Get("/changes", "Accept-Encoding: identity").Has(".deed", "GateMoved")
-	if len(atomOf(t, portal, "").Entries) != 5 || !strings.Contains(hurried("/deprecations.ics").Body.String(), "SEQUENCE") {
+	if len(atomOf(t, portal, "").Entry) != 5 || !strings.Contains(hurried("/deprecations.ics").Body.String(), "SEQUENCE") {
 		t.Error("an answer from before the history was read has been kept")
 	}
 }

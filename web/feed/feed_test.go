@@ -2,13 +2,14 @@ package feed_test
 
 import (
 	"bytes"
+	"encoding/xml"
 	"strings"
 	"testing"
 	"time"
 	"unicode/utf8"
 
 	"github.com/emersion/go-ical"
-	"github.com/mmcdole/gofeed/atom"
+	"golang.org/x/tools/blog/atom"
 	"pgregory.net/rapid"
 
 	"eventbook/web/feed"
@@ -113,13 +114,13 @@ func TestAtomKeepsText(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		parsed, err := new(atom.Parser).Parse(bytes.NewReader(body))
-		if err != nil {
+		var parsed atom.Feed
+		if err := xml.Unmarshal(body, &parsed); err != nil {
 			t.Fatal(err)
 		}
-		entry := parsed.Entries[0]
-		if parsed.Title != text.line() || entry.Title != text.line() || entry.Authors[0].Name != text.line() || entry.Content.Value != text.read || !parsed.UpdatedParsed.Equal(when) {
-			t.Fatalf("want %q in %s", text.read, parsed)
+		entry := parsed.Entry[0]
+		if parsed.Title != text.line() || entry.Title != text.line() || entry.Author.Name != text.line() || entry.Content.Body != text.read || string(parsed.Updated) != when.Format(time.RFC3339) {
+			t.Fatalf("want %q in %s", text.read, body)
 		}
 	})
 }
