@@ -31,6 +31,9 @@ type Contract struct {
 	UnknownVersions *Text
 	Envelope        Envelope
 	Waivers         []Waiver
+	// RegistrySubject says where a schema registry keeps the payload. It promises
+	// nothing, so it is no Statement and does not count in a pin.
+	RegistrySubject *Text
 }
 
 // Owner is an owner as a file names it: the id of a team, or contact details.
@@ -120,6 +123,7 @@ func (c Contract) Over(far Contract) Contract {
 		UnknownVersions: cmp.Or(c.UnknownVersions, far.UnknownVersions),
 		Envelope:        c.Envelope.over(far.Envelope),
 		Waivers:         slices.Concat(c.Waivers, far.Waivers),
+		RegistrySubject: cmp.Or(c.RegistrySubject, far.RegistrySubject),
 	}
 }
 

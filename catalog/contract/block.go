@@ -54,6 +54,7 @@ func (r Reader) BlockKeys(c *catalog.Contract) Keys {
 		"compatibility": r.oneOf(&c.Compatibility,
 			"backward", "backward-transitive", "forward", "forward-transitive", "full", "full-transitive", "none"),
 		"unknownVersions": r.Into(&c.UnknownVersions),
+		"registrySubject": r.Into(&c.RegistrySubject),
 		"envelope":        r.short("format", r.envelopeKeys(&c.Envelope)),
 		"waive":           func(n *document.Node) { c.Waivers = r.Waivers(n) },
 	}

@@ -1,0 +1,86 @@
+package registry
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
+
+// Report is a whole catalog held against a registry.
+type Report struct {
+	// Links are sorted by verdict, and then by event.
+	Links []Link
+	// Unclaimed lists the subjects that no contract accounts for.
+	Unclaimed []string
+}
+
+// Report holds every event against a state.
+func (c *Claims) Report(state *State) *Report {
+	r := new(Report)
+	for _, latest := range c.snapshot.Events {
+		for _, event := range latest.Versions {
+			r.Links = append(r.Links, c.Links(event, state)...)
+		}
+	}
+	order := Verdicts()
+	slices.SortStableFunc(r.Links, func(a, b Link) int { return slices.Index(order, a.Verdict) - slices.Index(order, b.Verdict) })
+
+	referred := map[string]bool{}
+	for _, subject := range state.Subjects {
+		for _, version := range cmp.Or(subject, &Subject{}).Versions {
+			for _, s := range version.sources {
+				referred[s.subject] = true
+			}
+		}
+	}
+	for _, name := range state.Names {
+		// The key of a documented topic belongs to its events.
+		topic, isKey := strings.CutSuffix(name, "-key")
+		if c.by[name] == nil && !referred[name] && (!isKey || c.by[topic+"-value"] == nil) {
+			r.Unclaimed = append(r.Unclaimed, name)
+		}
+	}
+	return r
+}
+
+// Holder is an event whose subject has a schema with some id.
+type Holder struct {
+	Link
+	Version *Version
+}
+
+// Holders returns the events that a record with a schema id may be. Of the versions
+// of an event it gives the one that documents that schema, or else the latest.
+func (r *Report) Holders(id int) (holders []Holder) {
+	places := map[string]int{}
+	for _, link := range r.Links {
+		versions := cmp.Or(link.Subject, &Subject{}).Versions
+		i := slices.IndexFunc(versions, func(v *Version) bool { return v.ID == id })
+		if i < 0 {
+			continue
+		}
+		holder := Holder{link, versions[i]}
+		if place, listed := places[link.Event.ID]; !listed {
+			places[link.Event.ID], holders = len(holders), append(holders, holder)
+		} else if holder.fit() > holders[place].fit() {
+			holders[place] = holder
+		}
+	}
+	// On a shared subject, the events that the schema is about leave out the others.
+	if slices.ContainsFunc(holders, Holder.own) {
+		holders = slices.DeleteFunc(holders, func(h Holder) bool { return h.Shared && !h.own() })
+	}
+	return holders
+}
+
+func (h Holder) own() bool { return h.Event.Message.Payload != nil && h.Version.against(h.Event).own }
+
+func (h Holder) fit() (fit int) {
+	if h.own() && h.Version.against(h.Event).same() {
+		fit += 2
+	}
+	if h.Event == h.Event.Latest() {
+		fit++
+	}
+	return fit
+}
