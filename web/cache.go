@@ -6,6 +6,7 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/web/live"
+	"eventbook/web/running"
 )
 
 const (
@@ -20,6 +21,7 @@ const (
 type cacheKey struct {
 	edition           weak.Pointer[live.Edition]
 	today             catalog.Date
+	running           running.Stamp
 	base, path, query string
 	gzip              bool
 }

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"eventbook/catalog"
-	"eventbook/catalog/lint"
 	"eventbook/web/live"
 	"eventbook/web/view"
 )
@@ -65,7 +64,7 @@ func (r *request) gather(event *catalog.Event) (view.Event, error) {
 		Checked: examples,
 		Pack:    pack,
 		NoPack:  noPack,
-		Review:  lint.Event(r.snapshot, event, r.portal.Today),
+		Review:  r.portal.Running.Review(r.snapshot, event, r.portal.Today),
 		Flows:   r.edition.Appearances()[event.ID],
 		Commit:  origin.Commit,
 		EditURL: origin.EditURL,

@@ -16,12 +16,21 @@ const (
 	scorecardPatience = 100 * time.Millisecond
 )
 
+// report returns the edition's findings, with those about the schema registry.
+func (r *request) report(ctx context.Context) (*lint.Report, error) {
+	report, err := r.edition.Report(ctx, r.portal.Today)
+	if err != nil {
+		return nil, err
+	}
+	return r.portal.Running.Amend(report, r.portal.Today), nil
+}
+
 // withReport answers with the edition's report, or with nil if that takes too
 // long. The second kind of answer is not kept.
 func (r *request) withReport(patience time.Duration, answer func(*lint.Report) (*response, error)) (*response, error) {
 	ctx, cancel := context.WithTimeout(r.context(), patience)
 	defer cancel()
-	report, err := r.edition.Report(ctx, r.portal.Today)
+	report, err := r.report(ctx)
 	if err != nil && !errors.Is(err, context.DeadlineExceeded) {
 		return nil, err
 	}

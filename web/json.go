@@ -30,7 +30,7 @@ func catalogJSON(r *request) (*response, error) {
 }
 
 func eventJSON(r *request, event *catalog.Event) (*response, error) {
-	return jsonOf(api.NewEvent(event, r.apiOptions()))
+	return jsonOf(api.NewRunningEvent(event, &r.portal.Running, r.apiOptions()))
 }
 
 // withEventJSON makes a handler that answers under any name that the event's page

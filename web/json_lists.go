@@ -51,7 +51,7 @@ func listedChannels(r *request) ([]*catalog.Channel, error) {
 }
 
 func listedFindings(r *request) ([]catalog.Finding, error) {
-	report, err := r.edition.Report(r.context(), r.portal.Today)
+	report, err := r.report(r.context())
 	if err != nil {
 		return nil, err
 	}

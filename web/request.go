@@ -11,6 +11,7 @@ import (
 	"eventbook/catalog"
 	"eventbook/catalog/parallel"
 	"eventbook/web/live"
+	"eventbook/web/running"
 	"eventbook/web/view"
 )
 
@@ -54,6 +55,7 @@ func current(r *request) error {
 		return errLoading
 	}
 	r.show(edition)
+	r.portal.Running = r.server.Running.Picture(edition.Snapshot)
 	return nil
 }
 
@@ -62,6 +64,8 @@ func (r *request) show(edition *live.Edition) {
 	r.edition, r.snapshot, r.portal.Snapshot = edition, edition.Snapshot, edition.Snapshot
 	r.portal.Git = edition.HasHistory()
 	r.portal.Plans = edition.Plans
+	// What is running belongs to the work tree alone.
+	r.portal.Running = running.Picture{}
 }
 
 func (r *request) context() context.Context { return r.echo.Request().Context() }
@@ -85,7 +89,7 @@ func (r *request) answer(route route, open func(*request) error) *response {
 			return r.failure(err).finish(gzip)
 		}
 	}
-	key := cacheKey{weak.Make(r.edition), r.portal.Today, r.portal.Base, r.path, req.URL.RawQuery, gzip}
+	key := cacheKey{weak.Make(r.edition), r.portal.Today, r.portal.Running.Stamp(), r.portal.Base, r.path, req.URL.RawQuery, gzip}
 	if r.edition == nil {
 		// An asset is compressed once, whatever the day and the query.
 		key = cacheKey{path: r.path, gzip: gzip}

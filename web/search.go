@@ -31,10 +31,10 @@ func searchPage(r *request) (*response, error) {
 	const size = search.DefaultLimit
 	// The total is not known until the search has run.
 	asked := view.NewPager(math.MaxInt32/2, size, r.query())
-	result, err := r.search(search.Query{Offset: asked.From - 1, Limit: size, Facets: true})
+	result, err := r.find(search.Query{Offset: asked.From - 1, Limit: size, Facets: true})
 	pager := view.NewPager(result.Total, size, r.query())
 	if err == nil && pager.Number != asked.Number {
-		result, err = r.search(search.Query{Offset: pager.From - 1, Limit: size, Facets: true})
+		result, err = r.find(search.Query{Offset: pager.From - 1, Limit: size, Facets: true})
 	}
 	if err != nil {
 		return nil, err
@@ -51,7 +51,7 @@ func searchJSON(r *request) (*response, error) {
 	if err != nil {
 		return nil, err
 	}
-	result, err := r.search(search.Query{Offset: offset, Limit: limit})
+	result, err := r.find(search.Query{Offset: offset, Limit: limit})
 	if err != nil {
 		return nil, err
 	}

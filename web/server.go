@@ -19,6 +19,7 @@ import (
 	"eventbook/static"
 	"eventbook/web/auth"
 	"eventbook/web/live"
+	"eventbook/web/running"
 )
 
 // Options configure the portal. The zero value serves it at the root of any host.
@@ -31,6 +32,8 @@ type Options struct {
 	LiveReload bool
 	// EmbedOrigins are the sites that may show an event's card in a frame.
 	EmbedOrigins []EmbedOrigin
+	// Running, unless nil, says what a schema registry and Prometheus know.
+	Running *running.Monitor
 	// Today defaults to catalog.Today.
 	Today func() catalog.Date
 	// Logger defaults to slog.Default.

@@ -19,9 +19,10 @@ import (
 
 type checkFlags struct {
 	scanFlags
-	format string
-	base   string
-	advice bool
+	format   string
+	base     string
+	advice   bool
+	registry registryFlags
 }
 
 func checkCommand() *cobra.Command {
@@ -38,6 +39,7 @@ func checkCommand() *cobra.Command {
 		},
 	}
 	flags.register(cmd)
+	flags.registry.register(cmd)
 	cmd.Flags().StringVar(&flags.format, "format", string(report.Text), "write the result as `FORMAT`: text, json, markdown, github or sarif")
 	cmd.Flags().StringVar(&flags.base, "base", "", "review the changes since the merge base with `REF`")
 	cmd.Flags().BoolVar(&flags.advice, "advice", false, "list advice, and do not only count it")
@@ -67,6 +69,9 @@ func (f *checkFlags) check(ctx context.Context, stdout, stderr io.Writer, dir st
 	snapshot := loaded.Snapshot
 	checked, err := new(lint.Checker).Check(ctx, snapshot, catalog.Today())
 	if err != nil {
+		return err
+	}
+	if checked, err = f.registry.amend(ctx, checked, snapshot); err != nil {
 		return err
 	}
 	if len(snapshot.Services)+len(snapshot.Types)+len(checked.Findings) == 0 {

@@ -16,6 +16,7 @@ import (
 	"eventbook/web"
 	"eventbook/web/auth"
 	"eventbook/web/live"
+	"eventbook/web/running"
 )
 
 type serveFlags struct {
@@ -23,6 +24,7 @@ type serveFlags struct {
 	addr, baseURL string
 	access        accessFlags
 	log           logFlags
+	running       runningFlags
 	embedOrigins  []string
 }
 
@@ -43,6 +45,7 @@ func serveCommand() *cobra.Command {
 	flags.register(cmd)
 	flags.access.register(cmd)
 	flags.log.register(cmd)
+	flags.running.register(cmd)
 	cmd.Flags().StringVar(&flags.addr, "addr", "127.0.0.1:8080", "listen on `HOST:PORT`")
 	cmd.Flags().StringVar(&flags.baseURL, "base-url", "", "the `URL` at which people reach the portal, which may have a path")
 	cmd.Flags().StringArrayVar(&flags.embedOrigins, "embed-origin", nil, "let the site at `URL` show event cards in a frame (may be repeated)")
@@ -72,6 +75,10 @@ func (f *serveFlags) serve(ctx context.Context, source live.Options, terminal io
 	if err != nil {
 		return err
 	}
+	followed, err := f.running.options()
+	if err != nil {
+		return err
+	}
 	group, ctx := errgroup.WithContext(ctx)
 	site, err := live.Start(ctx, source)
 	if err != nil {
@@ -86,6 +93,7 @@ func (f *serveFlags) serve(ctx context.Context, source live.Options, terminal io
 	handler := web.New(site, web.Options{
 		BaseURL: base, Guard: guard, LiveReload: addr.IP.IsLoopback(), Today: catalog.Today,
 		Logger: source.Logger, LogRequests: logRequests, EmbedOrigins: embedOrigins,
+		Running: running.Start(ctx, site, followed, source.Logger),
 	})
 	local := url.URL{Scheme: "http", Host: listener.Addr().String(), Path: "/"}
 	if base != nil {

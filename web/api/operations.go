@@ -33,7 +33,7 @@ func operations() []operation {
 		get[Search]("search", "/search", "Hits, best first",
 			Param{Name: "q", Description: "Any text, with filters such as owner: or field:."}, offsetParam(), limitParam(search.DefaultLimit, search.MaxLimit)),
 		get[List[EventSummary]]("listEvents", "/events", "The latest version of each event", EventParams()...),
-		get[Event]("getEvent", event, "One version of an event"),
+		get[RunningEvent]("getEvent", event, "One version of an event"),
 		{id: "validate", path: event + "/validate", summary: "Check payloads against an event", answer: reflect.TypeFor[payload.Verdict](),
 			body: "One JSON value, or one on each line: a payload, a whole CloudEvent, or an object with headers and payload."},
 		{id: "getSchema", path: event + "/schema", summary: "The payload's schema as one file", answer: reflect.TypeFor[string](), download: true},
@@ -51,6 +51,7 @@ func operations() []operation {
 		get[Channel]("getChannel", "/channels/{id}", "One channel"),
 		get[List[Finding]]("listFindings", "/findings", "What is wrong in the files, in their order", FindingParams()...),
 		get[List[Notice]]("listDeprecations", "/deprecations", "Events and fields that are going away, the most pressing first", DeprecationParams()...),
+		get[Registry]("getRegistry", "/registry", "Every event against the schema registry, and the subjects with no contract"),
 		get[jsontext.Value]("getDescription", "/openapi.json", "This description"),
 	}
 }

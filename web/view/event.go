@@ -9,6 +9,8 @@ import (
 	"eventbook/catalog/example"
 	"eventbook/catalog/fixture"
 	"eventbook/catalog/lint"
+	"eventbook/catalog/registry"
+	"eventbook/catalog/usage"
 )
 
 // The event page shows at most this many of each, so that its size is bounded.
@@ -46,6 +48,9 @@ type eventView struct {
 	servers []*catalog.Server
 	payload payloadView
 	words   placedWords
+	// registered and readership are empty unless a schema registry and Prometheus are followed.
+	registered []registry.Link
+	readership *usage.Use
 
 	ownManual, serviceManual manualView
 }
@@ -64,6 +69,7 @@ func (p *Portal) newEventView(event Event) *eventView {
 func (p *Portal) EventPage(event Event) Page {
 	v := p.newEventView(event)
 	v.words = v.placeWords()
+	v.registered, v.readership = p.Running.Links(event.Event), p.Running.Use(event.Event)
 	v.payload.Data.Since = v.arrivals()
 	v.linkIntoPast()
 	v.ownManual, v.serviceManual = manualsOf(event.Event)
@@ -98,11 +104,17 @@ func (v *eventView) contents() []Entry {
 		{ID: "examples", Title: "Examples"},
 		{ID: "parties", Title: "Publishers and subscribers"},
 	}
+	if v.readership != nil {
+		entries = append(entries, Entry{ID: "usage", Title: "Usage"})
+	}
 	if len(v.Flows) > 0 {
 		entries = append(entries, Entry{ID: "flows", Title: "Flows"})
 	}
 	if v.hasConnection() {
 		entries = append(entries, Entry{ID: "connection", Title: "Connection"})
+	}
+	if v.hasRegistry() {
+		entries = append(entries, Entry{ID: "registry", Title: "Schema registry"})
 	}
 	entries = append(entries, Entry{ID: "manual", Title: "Manual"})
 	entries = append(entries, v.manualEntries()...)

@@ -32,6 +32,7 @@ func (p *Portal) sections() []Link {
 	add(true, "Deprecations", "/deprecations")
 	add(p.hasBranches(), "Branches", "/branches")
 	add(p.Git, "Changes", "/changes")
+	add(p.Running.Registry != nil, "Registry", "/registry")
 	add(true, "Findings", "/findings")
 	return links
 }

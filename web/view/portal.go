@@ -16,6 +16,7 @@ import (
 	"eventbook/catalog/retire"
 	"eventbook/static"
 	"eventbook/web/markdown"
+	"eventbook/web/running"
 )
 
 // Portal is the setting in which one request's page is rendered.
@@ -25,6 +26,8 @@ type Portal struct {
 	Today    catalog.Date
 	// Plans returns the deprecations of Snapshot.
 	Plans func() []*retire.Plan
+	// Running holds Snapshot against a schema registry and Prometheus, where they are followed.
+	Running running.Picture
 	// Origin is the public scheme and host, or "" when none is configured.
 	Origin string
 	// Root is the prefix of the server, and Base that of the edition on show,

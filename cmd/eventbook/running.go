@@ -1,0 +1,66 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"eventbook/catalog/remote"
+	"eventbook/catalog/usage"
+	"eventbook/web/running"
+)
+
+const (
+	usualInterval = 5 * time.Minute
+	// With longestUsageInterval, figures outlive one failed reading before they are stale.
+	longestUsageInterval = usage.StaleAfter / 3
+)
+
+// runningFlags say what the portal holds the contracts against.
+type runningFlags struct {
+	registry   registryFlags
+	prometheus remote.Endpoint
+	usage      usage.Options
+	follow     running.Options
+}
+
+func (f *runningFlags) register(cmd *cobra.Command) {
+	flags, usual := cmd.Flags(), usage.Defaults()
+	f.registry.register(cmd)
+	flags.DurationVar(&f.follow.RegistryEvery, "registry-interval", usualInterval, "the pause between two readings of the registry")
+	registerEndpoint(cmd, &f.prometheus, "prometheus", "ask the Prometheus at `URL` who reads each channel")
+	flags.DurationVar(&f.follow.UsageEvery, "prometheus-interval", usualInterval, "the pause between two readings of Prometheus")
+	flags.Var((*query)(&f.usage.Reads), "usage-query", "the `PROMQL` for a growing total of reads by channel and group (default: kafka_exporter's offsets)")
+	flags.Var((*query)(&f.usage.Published), "usage-published-query", "the `PROMQL` for a growing total of what is published, by channel")
+	flags.StringVar(&f.usage.ChannelLabel, "usage-channel-label", usual.ChannelLabel, "the `LABEL` that holds a channel's address")
+	flags.StringVar(&f.usage.GroupLabel, "usage-group-label", usual.GroupLabel, "the `LABEL` that holds a consumer group")
+	flags.IntVar(&f.usage.Days, "usage-days", usual.Days, "look back `N` days, which Prometheus must keep")
+	flags.IntVar(&f.usage.QuietDays, "usage-quiet-days", usual.QuietDays, "count a group as reading for `N` days after its last read")
+}
+
+// query adds up its values, since a variable with several lines is set one line at a time.
+type query string
+
+func (q *query) String() string { return string(*q) }
+func (q *query) Type() string   { return "string" }
+
+func (q *query) Set(line string) error {
+	*q = query(strings.TrimSpace(string(*q) + "\n" + line))
+	return nil
+}
+
+func (f *runningFlags) options() (options running.Options, err error) {
+	options = f.follow
+	if min(options.RegistryEvery, options.UsageEvery) < time.Second || options.UsageEvery > longestUsageInterval {
+		return options, fmt.Errorf("--registry-interval must be at least 1s, and --prometheus-interval from 1s to %.0fm", longestUsageInterval.Minutes())
+	}
+	if options.Registry, err = f.registry.client(); err != nil || f.prometheus.URL == "" {
+		return options, err
+	}
+	if options.Usage, err = usage.NewClient(f.prometheus, f.usage); err != nil {
+		return options, fmt.Errorf("--prometheus: %w", err)
+	}
+	return options, nil
+}
