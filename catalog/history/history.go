@@ -80,7 +80,10 @@ func (h *History) Trail(ctx context.Context, id string) (Trail, error) {
 	}
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	h.trails[id] = trail
+	// ReadAll may have ended meanwhile, and then the archive has taken over.
+	if h.archive == nil {
+		h.trails[id] = trail
+	}
 	return trail, nil
 }
 
