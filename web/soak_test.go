@@ -5,6 +5,7 @@ import (
 	"flag"
 	"fmt"
 	"io"
+	"log/slog"
 	"net/http"
 	"os"
 	"regexp"
@@ -53,7 +54,10 @@ func TestSoak(t *testing.T) {
 	repo.Git("switch", "-qc", "spring")
 	repo.Write("-- tides.yaml --\n" + tides(1) + "-- docs/spring.md --\n# Spring tides\n")
 	repo.Commit("Measure spring tides")
-	portal := webtest.Start(t, live.Options{Dir: repo.Dir}, web.Options{})
+	// A part of a page that fails is only logged, and gives no 5xx.
+	var faults logBook
+	logger := slog.New(slog.NewTextHandler(&faults, &slog.HandlerOptions{Level: slog.LevelError}))
+	portal := webtest.Start(t, live.Options{Dir: repo.Dir, Logger: logger}, web.Options{Logger: logger})
 
 	var answers atomic.Int64
 	var snapshots []weak.Pointer[catalog.Snapshot]
@@ -70,6 +74,9 @@ func TestSoak(t *testing.T) {
 	end := measure()
 	kept := len(slices.DeleteFunc(snapshots, func(s weak.Pointer[catalog.Snapshot]) bool { return s.Value() == nil }))
 	t.Logf("%d changes, %d answers, %d snapshots kept; from %+v to %+v", *soakEdits, answers.Load(), kept, warm, end)
+	if log := faults.String(); log != "" {
+		t.Errorf("errors were logged:\n%s", log)
+	}
 	// The page cache may hold up to 24 MiB more at the end.
 	if end.heap > warm.heap+28<<20 || end.goroutines > warm.goroutines+10 || kept > 10 {
 		t.Error("memory or goroutines grow with the number of changes")
