@@ -5,7 +5,6 @@ package web_test
 import (
 	"fmt"
 	"strconv"
-	"strings"
 	"syscall"
 	"testing"
 	"time"
@@ -60,11 +59,7 @@ func benchmarkViews(b *testing.B, checkout *git.Checkout) {
 	recent := func(i int) string { return commits[1+i%40].ID }
 	withCPU(b, "preview", func(i int) { portal.Page("/at/" + recent(i) + "/events") })
 	withCPU(b, "comparison", func(i int) { portal.Page(fmt.Sprintf("/compare?base=%s&head=%s", recent(2*i+21), recent(2*i+20))) })
-	withCPU(b, "event", func(i int) {
-		if page := portal.Page(events[i*37%len(events)].Path()); !strings.Contains(page.Body, "changelog") {
-			b.Error("the page has no changelog")
-		}
-	})
+	withCPU(b, "history", func(i int) { portal.Page(events[i*37%len(events)].Path() + "/history") })
 }
 
 // withCPU also reports processor time, with that of git, which a busy machine does not stretch.

@@ -24,11 +24,11 @@ type Ref struct {
 func (c *Checkout) Refs(ctx context.Context) ([]Ref, error) {
 	// An annotated tag has its commit's facts under the starred names.
 	fields := []string{"objectname", "committerdate:unix", "authorname", "subject"}
-	format := "%(refname)%00%(symref)%00%(objecttype)%(*objecttype)"
+	format := []string{"%(refname)", "%(symref)", "%(objecttype)%(*objecttype)"}
 	for _, field := range fields {
-		format += "%00%(if)%(*objecttype)%(then)%(*" + field + ")%(else)%(" + field + ")%(end)"
+		format = append(format, "%(if)%(*objecttype)%(then)%(*"+field+")%(else)%("+field+")%(end)")
 	}
-	out, err := output(ctx, c.Dir, "for-each-ref", "--format="+format, "refs/heads", "refs/remotes", "refs/tags")
+	out, err := output(ctx, c.Dir, "for-each-ref", "--format="+strings.Join(format, "%00"), "refs/heads", "refs/remotes", "refs/tags")
 	var refs []Ref
 	for line := range strings.Lines(out) {
 		parts := strings.Split(strings.TrimSuffix(line, "\n"), "\x00")

@@ -2,6 +2,7 @@ package live
 
 import (
 	"context"
+	"slices"
 	"sync"
 
 	"eventbook/catalog/parallel"
@@ -115,11 +116,11 @@ func (m *memo[K, V]) trim(keep, limit int, weigh func(V) int) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	keys, tasks, total := m.tasks.Keys(), m.tasks.Values(), 0
-	for i := len(tasks) - 1; i >= 0; i-- {
-		if !tasks[i].finished() || tasks[i].err != nil {
+	for i, t := range slices.Backward(tasks) {
+		if !t.finished() || t.err != nil {
 			continue
 		}
-		if total += weigh(tasks[i].value); total > limit && i < len(tasks)-keep {
+		if total += weigh(t.value); total > limit && i < len(tasks)-keep {
 			m.tasks.Remove(keys[i])
 		}
 	}
