@@ -13,6 +13,7 @@ type Link struct {
 }
 
 // sections returns the top navigation, without what the catalog has none of.
+// The rest is in the left navigation of the overview and of every list.
 func (p *Portal) sections() []Link {
 	if p.Snapshot == nil {
 		return nil
@@ -25,14 +26,11 @@ func (p *Portal) sections() []Link {
 	}
 	add(true, "Events", "/events")
 	add(true, "Services", "/services")
-	add(len(p.Snapshot.Domains) > 0, "Domains", "/domains")
 	add(len(p.Snapshot.Teams) > 0, "Teams", "/teams")
 	add(len(p.Snapshot.Services) > 0, "Map", "/map")
 	add(len(p.Snapshot.Guides) > 0, "Guides", "/docs")
 	add(true, "Deprecations", "/deprecations")
-	add(p.hasBranches(), "Branches", "/branches")
 	add(p.Git, "Changes", "/changes")
-	add(p.Running.Registry != nil, "Registry", "/registry")
 	add(true, "Findings", "/findings")
 	return links
 }
