@@ -59,6 +59,8 @@ type SharedType struct {
 	ID     string
 	Name   string
 	Schema Schema
+	// Unrelated marks a schema of a tool, a test or an API. Its faults count only where an event uses it.
+	Unrelated bool
 	// UsedBy lists the events whose schemas read its file. Package join sets it.
 	UsedBy []*Event
 }

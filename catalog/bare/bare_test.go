@@ -104,6 +104,29 @@ var layouts = map[string]struct {
 		file("yard/tick/1.0.0.json", object("")) + file("yard/tick/current.yaml", "$id: /yard/tick/1.0.0\nproperties: {id: {type: string}}") +
 			file("fragment/site/1.0.0.json", object("")) + file("event.json", object("")),
 		1, []string{"type event", "type site", "yard/tick@1.0.0"}},
+	"a monorepo": {
+		file("charts/app/values.schema.json", object("")) + file("web/tsconfig.schema.json", object("")) + file("web/.lintrc.json", object("")) +
+			file("api/openapi.yaml", "openapi: 3.0.0") + file("api/schemas/Gate.json", object("")) + file("api/events/Tick.json", object("")) +
+			file("app/testdata/site.avsc", record("Site", "string")) + file("app/OpenRequest.json", object("")) +
+			file("rpc/gates.proto", `syntax = "proto3"; service Gates { rpc Get(Id) returns (Id); } message Id {}`) +
+			file("rpc/model.proto", `syntax = "proto3"; message Lane {}`) +
+			file("rpc/events.proto", `syntax = "proto3"; message GateShut {} message Alarm {}`),
+		3, []string{"/Tick", "rpc/Alarm", "rpc/GateShut", "type .lintrc", "type Gate", "type Id", "type Lane", "type OpenRequest", "type Site", "type tsconfig", "type values"}},
+	"a lone chart":   {file("app/values.schema.json", object("")), 0, []string{"type values"}},
+	"a lone service": {file("a.proto", `syntax = "proto3"; service S { rpc Get(Id) returns (Id); } message Id {}`), 0, []string{"type Id"}},
+	"an Iglu registry": {
+		file("a/jsonschema/1-0-2", `{"self": {"vendor": "com.example", "name": "gate_pass", "format": "jsonschema", "version": "1-0-2"}, "type": "object"}`) +
+			file("com.example/site_context/jsonschema/1-0-0", object("")),
+		1, []string{"com.example/gate_pass@1.0.2", "type site_context"}},
+	"titles that are paths": {
+		file("yard/gate/event/1.0.0.json", `{"title": "yard/gate/event", "properties": {"a": {"type": "string"}}}`) +
+			file("test/event/1.0.0.json", `{"title": "test/event", "properties": {"a": {"type": "string"}}}`) +
+			file("test/event/current.yaml", "{title: test/event, $id: /test/event/1.0.0, properties: {b: {type: string}}}"),
+		2, []string{"test/test/event@1.0.0", "yard/yard/gate/event@1.0.0"}},
+	"records that a tool has named": {
+		file("gates-value.avsc", record("io.tool.ConnectDefault", "string")) + file("docks-value.avsc", record("io.tool.ConnectDefault", "int")) +
+			file("docks_key.avsc", record("DockId", "int")),
+		2, []string{"/docks on docks", "/gates on gates", "type DockId"}},
 	"namesakes that differ": {
 		file("a/x.avsc", record("yard.GateOpened", "string")) + file("b/x.avsc", record("yard.GateOpened", "int")),
 		2, []string{"yard/GateOpened", "yard/GateOpened"}},
@@ -172,14 +195,15 @@ func TestIs(t *testing.T) {
 	for content, want := range map[string]bool{
 		object(""):            true,
 		record("A", "string"): true,
-		`{"$schema": "https://json-schema.org/draft/2020-12/schema"}`:    true,
-		`{"$defs": {"id": {"type": "string"}}}`:                          true,
-		`{"$schema": "https://example.com/tool.json", "name": "a"}`:      false,
-		`{"swagger": "2.0", "definitions": {"id": {"type": "string"}}}`:  false,
-		`{"name": "app", "type": "module"}`:                              false,
-		`{"type": "Feature", "properties": {"a": {"type": "string"}}}`:   false,
-		`{"properties": {"colour": "red", "size": {"type": "integer"}}}`: false,
-		`{"properties": {"name": {"type": "keyword"}}}`:                  false,
+		`{"$schema": "https://json-schema.org/draft/2020-12/schema"}`:          true,
+		`{"$defs": {"id": {"type": "string"}}}`:                                true,
+		`{"$schema": "https://example.com/tool.json", "name": "a"}`:            false,
+		`{"swagger": "2.0", "definitions": {"id": {"type": "string"}}}`:        false,
+		`{"name": "app", "type": "module"}`:                                    false,
+		`{"type": "Feature", "properties": {"a": {"type": "string"}}}`:         false,
+		`{"properties": {"colour": "red", "size": {"type": "integer"}}}`:       false,
+		`{"properties": {"name": {"type": "keyword"}}}`:                        false,
+		`{"properties": {"a": {"type": "keyword"}, "b": {"type": "integer"}}}`: false,
 		`[1]`: false,
 	} {
 		if got := bare.Is(document.Parse("a.json", []byte(content))); got != want {

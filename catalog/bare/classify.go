@@ -22,16 +22,26 @@ func Classify(candidates []*Candidate, used func(file string) bool, config *cata
 		}
 		found := slices.ContainsFunc(c.entries, func(e *entry) bool { return s.isEvent(c, e) })
 		// What is asked for, or is all that there is, is an event even without a sign of it.
-		insist := forced || !found && s.sources[catalog.SourceOf(c.File)] == 1 && !c.foreign
+		insist := forced || !found && s.sources[catalog.SourceOf(c.File)] == 1 && !c.foreign && !s.unrelated(c)
 		for _, e := range c.entries {
 			if !typesOnly && (s.isEvent(c, e) || insist && !e.inner) {
 				events.add(parts[i], c.stem, e.message)
 			} else {
-				parts[i].Types = append(parts[i].Types, e.sharedType())
+				parts[i].Types = append(parts[i].Types, e.sharedType(s.unrelated(c)))
 			}
 		}
 	}
+	reportUnread(candidates, parts)
 	return parts
+}
+
+// reportUnread makes one finding of all the files in Avro's IDL.
+func reportUnread(candidates []*Candidate, parts []*catalog.Part) {
+	if i := slices.IndexFunc(candidates, func(c *Candidate) bool { return isIDL(c.File) && !c.foreign }); i >= 0 {
+		parts[i].Findings = append(slices.Clip(parts[i].Findings), catalog.Warningf(catalog.RuleUnsupported,
+			catalog.Position{File: parts[i].File, Line: 1}, "Eventbook does not read Avro IDL, so the types of this and any other .avdl file are not shown.").
+			WithFix("Commit the .avsc files that avro-tools idl2schemata makes of them."))
+	}
 }
 
 // neighbourhood is a folder, for the schemas of one format.
@@ -47,12 +57,17 @@ type surroundings struct {
 	held, listed map[string]bool
 	// marking has the folders in and below which events are marked as such.
 	marking map[neighbourhood]bool
+	// serving has the folders that declare a gRPC service.
+	serving map[neighbourhood]bool
 	// files and sources count the candidates in each folder and in each source.
 	files, sources map[string]int
 }
 
 func survey(candidates []*Candidate) surroundings {
-	s := surroundings{map[string]bool{}, map[string]bool{}, map[neighbourhood]bool{}, map[string]int{}, map[string]int{}}
+	s := surroundings{
+		held: map[string]bool{}, listed: map[string]bool{}, marking: map[neighbourhood]bool{}, serving: map[neighbourhood]bool{},
+		files: map[string]int{}, sources: map[string]int{},
+	}
 	for _, c := range candidates {
 		folder := path.Dir(c.File)
 		s.files[folder]++
@@ -64,6 +79,9 @@ func survey(candidates []*Candidate) surroundings {
 			}
 			for _, symbol := range e.uses {
 				into[symbol] = true
+			}
+			if e.served {
+				s.serving[neighbourhood{folder, e.format()}] = true
 			}
 			if e.typed {
 				s.marking[neighbourhood{folder, e.format()}] = true
@@ -87,10 +105,15 @@ func (s surroundings) isEvent(c *Candidate, e *entry) bool {
 		return false
 	case e.eventLike:
 		return true
-	case e.typeLike || e.outshone || c.shared || s.held[c.File] || s.listed[e.symbol] && !c.amongEvents:
+	case e.typeLike || e.outshone || s.unrelated(c) || c.shared || s.held[c.File] || s.listed[e.symbol] && !c.amongEvents:
 		return false
 	}
 	return s.files[path.Dir(c.File)] == 1 && len(c.entries) == 1 || !s.marksItsEvents(c.File, e.format())
+}
+
+// unrelated reports whether a file seems to have nothing to do with messaging.
+func (s surroundings) unrelated(c *Candidate) bool {
+	return !c.messaging && (c.otherPurpose || len(c.entries) > 0 && s.serving[neighbourhood{path.Dir(c.File), c.entries[0].format()}])
 }
 
 // marksItsEvents reports whether the events around a file carry a type, so that

@@ -34,6 +34,10 @@ func identify(fullName string, p place, at catalog.Position) (id identity) {
 	id.setVersion(nameVersion, "the type's name", at)
 	id.setVersion(namespaceVersion, "the namespace", at)
 	id.setVersion(p.version, "the file's path", at)
+	// Tools give these names, in a namespace of their own, to every record that they write.
+	if oneOf(name, "KsqlDataSourceSchema", "ConnectDefault") {
+		name, namespace = "", ""
+	}
 	id.name, id.home = name, cmp.Or(namespace, p.home())
 	switch {
 	case !generic(name):
@@ -58,6 +62,10 @@ func identifyJSON(root *document.Node, p place, eventType *catalog.Text, action 
 	if absolute {
 		id.home = declared.asAction(action).home()
 	}
+	if self := root.Get("self"); selfDescribing(root) {
+		id.name, id.home = self.Get("name").Str(), self.Get("vendor").Str()
+		id.setVersion(dotted(self.Get("version").Str()), "self.version", self.Position())
+	}
 	if eventType != nil {
 		name, version := cutNamespace(eventType.Value)
 		id.setVersion(version, eventType.From, eventType.At)
@@ -70,6 +78,10 @@ func identifyJSON(root *document.Node, p place, eventType *catalog.Text, action 
 	title, titleVersion := cutVersion(strings.TrimSpace(root.Get("title").Str()))
 	switch {
 	case generic(title):
+	case eventType == nil && !strings.Contains(title, " ") && strings.Index(title, "/") > 0:
+		// A title such as yard/gate/open is the schema's path in a registry.
+		id.name, id.lineage = title, title
+		id.home, _, _ = strings.Cut(title, "/")
 	case !strings.Contains(title, " ") && len(catalog.Words(title)) > 1 || generic(id.name):
 		id.name, id.title = title, ""
 	default:

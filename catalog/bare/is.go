@@ -3,6 +3,8 @@
 package bare
 
 import (
+	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -17,7 +19,7 @@ func Is(file *document.File) bool {
 	switch format := schema.FormatOfFile(file.Path); {
 	case root == nil:
 		return false
-	case format == catalog.Avro || format == catalog.Protobuf || schema.AvroShaped(root):
+	case format == catalog.Avro || format == catalog.Protobuf || schema.AvroShaped(root) || isIDL(file.Path) || selfDescribing(root):
 		return true
 	}
 	// These keys mark API descriptions, which hold schemas without being one.
@@ -27,7 +29,34 @@ func Is(file *document.File) bool {
 		}
 	}
 	// Data files have a $schema too, but theirs is not that of a draft.
-	return strings.Contains(root.Get("$schema").Str(), "json-schema.org/") || holdsSchemas(root)
+	return strings.Contains(root.Get("$schema").Str(), "json-schema.org/") || holdsSchemas(root) && !ofOtherTypes(root)
+}
+
+var igluPath = regexp.MustCompile(`(^|/)jsonschema/\d+-\d+-\d+$`)
+
+// Named reports whether a path is that of a schema although it lacks the usual
+// extensions: a file of an Iglu registry, which has none, or one in Avro's IDL.
+func Named(file string) bool {
+	return isIDL(file) || strings.Contains(file, "jsonschema/") && igluPath.MatchString(file)
+}
+
+func isIDL(file string) bool { return strings.EqualFold(path.Ext(file), ".avdl") }
+
+// selfDescribing reports whether a schema names itself as those of an Iglu registry do.
+func selfDescribing(root *document.Node) bool {
+	self := root.Get("self")
+	return self.Get("format").Str() == "jsonschema" && self.Get("vendor").Str() != "" && self.Get("name").Str() != ""
+}
+
+// ofOtherTypes reports whether a mapping only looks like a schema, as that of a
+// search index does: it has no type, and some of its properties have none of JSON's.
+func ofOtherTypes(root *document.Node) bool {
+	for property := range root.Get("properties").Members() {
+		if oneOf(property.Get("type").Str(), "keyword", "text", "nested", "geo_point") {
+			return root.Get("type") == nil
+		}
+	}
+	return false
 }
 
 // holdsSchemas reports whether a mapping has schemas where a JSON Schema has them.

@@ -65,6 +65,14 @@ func placeOfID(id string) (p place, absolute bool) {
 	return p, address.Host != ""
 }
 
+// rendered returns the stem, or "" for one that only says which version the file is.
+func (p place) rendered() string {
+	if oneOf(strings.ToLower(p.stem), "current", "latest") {
+		return ""
+	}
+	return p.stem
+}
+
 // folder returns the name of the nearest folder, or "".
 func (p place) folder() string {
 	if len(p.folders) == 0 {

@@ -28,6 +28,8 @@ type Candidate struct {
 	findings catalog.Findings
 	// The file lies among other people's schemas, shared types, or events.
 	foreign, shared, amongEvents bool
+	// messaging reports that its path speaks of events, and otherPurpose that it seems to serve something else.
+	messaging, otherPurpose bool
 }
 
 // entry is one top-level type.
@@ -42,20 +44,24 @@ type entry struct {
 
 func (e *entry) format() catalog.Format { return e.message.Payload.Format() }
 
-func (e *entry) sharedType() *catalog.SharedType {
+func (e *entry) sharedType(unrelated bool) *catalog.SharedType {
 	m := e.message
 	id := strings.Trim(catalog.Slug(m.Home)+"/"+catalog.Slug(m.Name+" "+m.Contract.Version.Get()), "/")
-	return &catalog.SharedType{ID: cmp.Or(id, "schema"), Name: m.Name, Schema: m.Payload}
+	return &catalog.SharedType{ID: cmp.Or(id, "schema"), Name: m.Name, Schema: m.Payload, Unrelated: unrelated}
 }
 
 // Read reads a schema file. The result is never nil.
 func Read(files document.Files, file *document.File) *Candidate {
 	p := placeOf(file.Path)
 	c := &Candidate{
-		File: file.Path, stem: path.Join(path.Dir(file.Path), p.stem), findings: file.Findings,
+		File: file.Path, stem: path.Join(path.Dir(file.Path), p.rendered()), findings: file.Findings,
 		foreign: slices.ContainsFunc(p.folders, foreignFolder), shared: p.shared(), amongEvents: eventFolder(p.folder()),
 	}
 	r := reader{files: files, file: file, place: p, siblings: map[string]bool{}}
+	if isIDL(file.Path) {
+		return c
+	}
+	c.messaging, c.otherPurpose = speaksOfEvents(file.Path), r.servesOtherPurpose()
 	declared := schema.Declared(files, file)
 	if len(declared) > 1 {
 		// The file's name is then that of none of its types.
@@ -103,6 +109,9 @@ func (r reader) entry(s catalog.Schema) *entry {
 	}
 	m.Contract = contract.Reader{Files: r.files, Findings: &m.Findings}.Block(root.Get(contract.Key)).Over(implied(root, id, eventType))
 	e.signs = r.signsOf(m, id, eventType != nil, root.Get(contract.Key) != nil)
+	if proto, ok := s.(*protobuf.Schema); ok {
+		e.served = proto.BesideService()
+	}
 	if e.record && len(r.siblings) == 0 {
 		m.Examples = examples(r.files, m, id.name, id.title)
 	}
@@ -137,7 +146,8 @@ func (r reader) compareSiblings(entries []*entry) {
 			}
 		}
 	}
-	named := slices.ContainsFunc(entries, func(e *entry) bool { return e.marked || e.eventLike })
+	// A file such as events.proto holds events, whatever their names.
+	named := !eventFolder(placeOf(r.file.Path).stem) && slices.ContainsFunc(entries, func(e *entry) bool { return e.marked || e.eventLike })
 	for _, e := range entries {
 		e.inner, e.outshone = inner[e.message.Payload.Root().Name], named
 		if topic := r.place.topic; topic != "" && !e.inner {

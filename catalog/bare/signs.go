@@ -24,9 +24,14 @@ type signs struct {
 	// inner reports that another type of its file holds it, and outshone that
 	// its file has a type that is plainly an event.
 	inner, outshone bool
+	// served reports that its file declares a gRPC service.
+	served bool
 }
 
-var rpcMessage = regexp.MustCompile(`(Request|Response|Reply|Req|Resp)$`)
+var (
+	rpcMessage = regexp.MustCompile(`(Request|Response|Reply|Req|Resp)$`)
+	subjectKey = regexp.MustCompile(`[-_.]key$`)
+)
 
 func (r reader) signsOf(m *catalog.Message, id identity, typed, hasContract bool) signs {
 	root := m.Payload.Root()
@@ -36,7 +41,7 @@ func (r reader) signsOf(m *catalog.Message, id identity, typed, hasContract bool
 		m.Payload.Format() == catalog.Protobuf && rpcMessage.MatchString(id.name)
 	s.eventLike = !s.typeLike && (eventLike(id.name) || eventLike(id.lineage))
 	// A schema registry's key is never an event, whatever its record is called.
-	if strings.HasSuffix(r.place.stem, "-key") {
+	if subjectKey.MatchString(r.place.stem) {
 		s.record = false
 	}
 	return s

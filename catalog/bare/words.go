@@ -53,7 +53,7 @@ func lowerWords(name string) []string {
 func generic(name string) bool {
 	return !slices.ContainsFunc(lowerWords(name), func(word string) bool {
 		return !oneOf(word, "cloud", "cloudevent", "event", "envelope", "value", "message", "payload", "record", "data", "body",
-			"schema", "json", "root", "the", "index", "main", "latest", "current")
+			"schema", "json", "root", "the", "index", "main", "latest", "current", "generated", "for")
 	})
 }
 
@@ -74,7 +74,7 @@ func typeLike(name string) bool {
 	}
 	return oneOf(words[0], "base", "abstract", "common", "shared") || oneOf(words[len(words)-1],
 		"base", "common", "defs", "definitions", "type", "types", "enum", "key", "metadata", "header", "headers", "reason",
-		"config", "configuration", "settings", "options", "values", "manifest")
+		"config", "configuration", "settings", "options", "values", "manifest", "context", "entity")
 }
 
 // partLike reports whether a name is that of an event's content, as "OrderPlacedData" is.

@@ -25,6 +25,9 @@ func (j *joiner) attachExamples() {
 			continue
 		}
 		drafts := nearest(named[catalog.Slug(folders[1])], file, false)
+		if len(drafts) == 0 {
+			drafts = besideSchemas(named[catalog.Slug(folders[1])], strings.TrimSuffix(path.Dir(file), path.Join(folders...)))
+		}
 		if len(folders) == 3 {
 			drafts = slices.DeleteFunc(drafts, func(d *draft) bool { return d.Version() != folders[2] })
 		}
@@ -32,6 +35,18 @@ func (j *joiner) attachExamples() {
 			j.addExample(slices.MinFunc(drafts, latestFirst), file)
 		}
 	}
+}
+
+// besideSchemas returns the versions of the one event below a prefix that is a
+// bare schema. Such repositories keep examples/ next to schemas/, not within it.
+func besideSchemas(drafts []*draft, prefix string) []*draft {
+	drafts = slices.DeleteFunc(slices.Clone(drafts), func(d *draft) bool {
+		return len(d.home.parts) > 0 || !strings.HasPrefix(d.Message.At.File, prefix)
+	})
+	if len(groupBy(drafts, (*draft).lineage)) > 1 {
+		return nil
+	}
+	return drafts
 }
 
 func isExamples(folder string) bool { return strings.EqualFold(folder, "examples") }

@@ -18,7 +18,9 @@ func (j *joiner) gatherTypes() {
 	users := make(map[string][]*catalog.Event, len(types))
 	for _, shared := range j.snapshot.Types {
 		users[shared.Schema.Position().File] = nil
-		j.report(shared.Schema.Findings()...)
+		if !shared.Unrelated {
+			j.report(shared.Schema.Findings()...)
+		}
 	}
 	for _, event := range j.snapshot.Events {
 		for _, file := range schemaFiles(event) {

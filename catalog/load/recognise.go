@@ -51,7 +51,7 @@ func isMarkdown(name string) bool {
 }
 
 func isSchemaFile(name string) bool {
-	return slices.Contains([]string{".avsc", ".avpr", ".proto", ".jsonschema"}, extension(name))
+	return slices.Contains([]string{".avsc", ".avpr", ".proto", ".jsonschema"}, extension(name)) || bare.Named(name)
 }
 
 // Candidate reports whether a file's name allows it to be a part of a catalog by itself.

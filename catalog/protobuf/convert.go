@@ -26,7 +26,7 @@ type converter struct {
 }
 
 func (c *converter) file(file *descriptorpb.FileDescriptorProto) {
-	c.pkg = file.GetPackage()
+	c.pkg, c.serves = file.GetPackage(), len(file.GetService()) > 0
 	c.proto2 = cmp.Or(file.GetSyntax(), "proto2") == "proto2"
 	c.fileOptions = c.options(file.GetOptions().GetUninterpretedOption())
 	c.imports = c.dependencies()

@@ -118,11 +118,19 @@ func (g *graph) typeOf(f *field) string {
 
 // reach returns a definition and all that it uses, each once, nearest first.
 func (g *graph) reach(root *definition) []*definition {
+	return g.reachThrough(root, func(*definition) bool { return true })
+}
+
+// reachThrough is as reach, but goes on only from the root and the definitions that pass.
+func (g *graph) reachThrough(root *definition, passes func(*definition) bool) []*definition {
 	if root == nil {
 		return nil
 	}
 	reached, seen := []*definition{root}, map[*definition]bool{root: true, nil: true}
 	for i := 0; i < len(reached); i++ {
+		if i > 0 && !passes(reached[i]) {
+			continue
+		}
 		for _, f := range reached[i].fields {
 			if target := g.targets[f]; !seen[target] {
 				reached, seen[target] = append(reached, target), true

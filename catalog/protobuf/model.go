@@ -24,6 +24,8 @@ type source struct {
 	findings    catalog.Findings
 	// broken reports a syntax error, after which anything may be missing.
 	broken bool
+	// serves reports that the file declares a gRPC service.
+	serves bool
 }
 
 // dependency is an import statement.

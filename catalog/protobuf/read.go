@@ -119,6 +119,11 @@ func unreadable(n *document.Node, g *graph, findings catalog.Findings) *Schema {
 func (l *linker) schema(root *definition, findings catalog.Findings) *Schema {
 	l.link(root)
 	s := &Schema{graph: l.graph, root: root, at: root.at, display: l.display(root)}
+	// Walking all that each message reaches would be quadratic in a chain of them.
+	if len(l.faults) == 0 && !slices.ContainsFunc(l.sources, func(s *source) bool { return s.broken || len(s.findings) > 0 }) {
+		s.findings = findings.Sorted()
+		return s
+	}
 	reported := map[*source]bool{}
 	for _, d := range l.reach(root) {
 		if !reported[d.source] {

@@ -82,10 +82,14 @@ func (s *Schema) Options() map[string]string {
 	return custom
 }
 
+// BesideService reports whether the message's file declares a gRPC service.
+func (s *Schema) BesideService() bool { return s.root != nil && s.root.source.serves }
+
 // Uses returns the full names of the other messages that this one refers to,
-// directly or not, sorted.
+// itself or through nested ones, sorted.
 func (s *Schema) Uses() (names []string) {
-	for _, d := range s.reach(s.root) {
+	nested := func(d *definition) bool { return parentOf(d.fullName) != d.source.pkg }
+	for _, d := range s.reachThrough(s.root, nested) {
 		if d != s.root && !d.isEnum && !d.mapEntry {
 			names = append(names, d.fullName)
 		}
