@@ -33,6 +33,7 @@ const (
 	RuleUnsupported Rule = "unsupported-format" // The format is one that we do not read.
 	RuleLimit       Rule = "limit"              // The input is past a stated limit.
 	RuleSource      Rule = "unavailable-source" // A source cannot be read, or brought up to date.
+	RuleNoMessage   Rule = "no-message"         // An operation does not say what travels on its channel.
 	RuleCollision   Rule = "id-collision"       // Different things claim one id.
 )
 

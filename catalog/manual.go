@@ -116,3 +116,7 @@ type Branch struct {
 	// When is the condition under which the branch is taken, if any.
 	When string
 }
+
+// NamedLink ends the destination of a link that was made from an id alone. It is
+// shown with the name that Snapshot.Titles has for its address.
+const NamedLink = "?named"

@@ -41,6 +41,8 @@ type Message struct {
 	// Contract holds x-contract on the message over what the message says
 	// without it. It holds nothing from the channel or the service.
 	Contract Contract
+	// Role holds for the uses that state none.
+	Role Role
 	// Home is the key or title of the service under which the message lives when no
 	// application sends or receives it.
 	Home string

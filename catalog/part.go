@@ -14,11 +14,13 @@ type Part struct {
 	Messages []*Message
 	// Channels are defined here and found by their Key.
 	Channels []*Route
-	Teams    []*TeamDefinition
-	Domains  []*DomainDefinition
-	Guides   []*Guide
-	Flows    []*Flow
-	Types    []*SharedType
+	// Vacant are the channels for which the file names no message.
+	Vacant  []*Route
+	Teams   []*TeamDefinition
+	Domains []*DomainDefinition
+	Guides  []*Guide
+	Flows   []*Flow
+	Types   []*SharedType
 	// Claims lists files that this part stands for, and that must not be read
 	// as contracts of their own.
 	Claims []string
@@ -60,9 +62,19 @@ const (
 	Mention Action = ""
 )
 
+// Role says whether an application owns a message's contract, where it says so itself.
+type Role string
+
+// The roles. Without one, a sender owns the contract.
+const (
+	Provider Role = "provider"
+	Client   Role = "client"
+)
+
 // Use is one message that an application sends or receives on one channel.
 type Use struct {
 	Action Action
+	Role   Role
 	At     Position
 	// Message is the application's own copy or a shared definition. The uses of
 	// one definition within a Part share the pointer. It is nil with MessageKey.

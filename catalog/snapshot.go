@@ -30,7 +30,9 @@ type Snapshot struct {
 	// Pages maps a file to the path of the page that shows it. The path of a
 	// manual's page is that of its event or service.
 	Pages map[string]string
-	Files Files
+	// Titles gives the name of what stands at each address of an EventCatalog.
+	Titles map[string]string
+	Files  Files
 	// Digest covers all that the snapshot was read from.
 	Digest Digest
 }

@@ -19,6 +19,9 @@ type channel struct {
 	slots map[*document.Node]*catalog.Message
 	// used has a key for each message, and tells whether an operation uses it.
 	used map[*catalog.Message]bool
+	// operation is the first that uses the channel, and named reports that one of them names a message.
+	operation *document.Node
+	named     bool
 }
 
 // channel reads an entry of the document's channels or a reference to one. It
@@ -46,6 +49,26 @@ func (r *reader) channel(slot *document.Node, key string) *channel {
 		}
 	}
 	return c
+}
+
+// note records an operation, or its reply, on a channel that may be nil.
+func (c *channel) note(operation *document.Node) {
+	if c != nil {
+		c.operation = cmp.Or(c.operation, operation)
+		c.named = c.named || operation.Get("message") != nil || operation.Get("messages") != nil
+	}
+}
+
+// keepIfVacant keeps a channel that no message would bring into the catalog.
+func (r *reader) keepIfVacant(c *channel) {
+	if listed := c.node.Get("messages"); c.named || listed != nil && len(listed.Items) > 0 {
+		return
+	}
+	r.part.Vacant = append(r.part.Vacant, c.route)
+	if c.operation != nil {
+		r.findings.Add(catalog.Warningf(catalog.RuleNoMessage, c.operation.Position(),
+			"The channel %q is used, but has no message, so no event shows that.", cmp.Or(c.route.Address, c.route.Key)))
+	}
 }
 
 func (c *channel) add(slot *document.Node, message *catalog.Message) {

@@ -17,6 +17,7 @@ func isExtension(key string) bool { return strings.HasPrefix(key, "x-") }
 func (r *reader) check(slot *document.Node, s *shape) {
 	r.checkBesideReference(slot)
 	n := r.follow(slot)
+	defer r.enter(n)()
 	if n == nil || r.checked[n] || r.version < s.since {
 		return
 	}

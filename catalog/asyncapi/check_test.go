@@ -59,7 +59,7 @@ var faults = []struct {
 	{head3 + "components: {messageTraits: {t: {examples: [{first: {payload: 1}}]}}}", "3 warning structure: This example stands under its name", 0},
 	{head3 + "components: {schemas: {S: {discriminator: {propertyName: kind}}}}", "3 warning invalid-schema: In AsyncAPI, discriminator", 0},
 	{head2 + "channels: {a: {servers: [gone]}}", `3 error structure: There is no server named "gone"`, 0},
-	{head2 + "channels:\n  a: {publish: {operationId: x}}\n  b: {publish: {operationId: x}}", `5 error structure: The operationId "x" is already used at api.yaml:4`, 0},
+	{head2 + "channels:\n  a: {publish: {operationId: x, message: {oneOf: []}}}\n  b: {publish: {operationId: x, message: {oneOf: []}}}", `5 error structure: The operationId "x" is already used at api.yaml:4`, 0},
 	{head2 + "channels: {a: {messages: {M: {}}}}", "3 error structure: The key messages on a channel belongs to AsyncAPI 3.0 and later", 1},
 }
 

@@ -67,6 +67,10 @@ func (r *reader) kind(n *document.Node) catalog.MessageKind {
 	return cmp.Or(catalog.MessageKind(word.Get()), catalog.KindEvent)
 }
 
+func (r *reader) role(all layers) catalog.Role {
+	return catalog.Role(r.contracts().Choice(r.value(all, "x-eventcatalog-role"), string(catalog.Provider), string(catalog.Client)).Get())
+}
+
 // kafkaRetention reads a topicConfiguration, in which -1 stands for no limit.
 func (r *reader) kafkaRetention(configuration *document.Node) (retention catalog.Retention) {
 	if n := r.get(configuration, "retention.ms"); n != nil {

@@ -29,27 +29,29 @@ func (r *reader) message(slot *document.Node, where naming) *catalog.Message {
 		r.check(n, &messageShape)
 		return nil
 	}
+	defer r.enter(n)()
 	m := &catalog.Message{At: n.Position()}
 	r.messages[n] = m
 	outer := r.findings
 	r.findings = &m.Findings
 	all := r.withTraits(n, &messageTraitShape)
 	r.check(n, &messageShape)
-	if r.version < firstOf3 {
+	if r.declared < firstOf3 {
 		r.claim(r.value(all, "messageId"), n)
 	}
-	r.describe(m, all)
+	r.describe(m, n, all)
 	m.Name, m.Unnamed = r.name(slot, n, all, where)
 	r.findings, m.Findings = outer, m.Findings.Sorted()
 	return m
 }
 
-func (r *reader) describe(m *catalog.Message, all layers) {
+func (r *reader) describe(m *catalog.Message, defining *document.Node, all layers) {
 	m.Kind = r.kind(r.value(all, "x-eventcatalog-message-type"))
+	m.Role = r.role(all)
 	m.Title = r.text(cmp.Or(r.value(all, "title"), r.value(all, "x-ep-event-name")))
 	m.Summary = r.text(r.value(all, "summary"))
 	m.Description = r.text(r.value(all, "description"))
-	m.ContentType = r.text(cmp.Or(r.value(all, "contentType"), r.root.Get("defaultContentType")))
+	m.ContentType = r.text(cmp.Or(r.value(all, "contentType"), defining.File.Root.Get("defaultContentType"), r.root.Get("defaultContentType")))
 	m.Payload, m.UnreadFormat = r.schema(all, "payload", r.value(all, "schemaFormat"))
 	m.Headers, _ = r.schema(all, "headers", nil)
 	if id := r.follow(r.value(all, "correlationId")); id.Kind() == document.Object {

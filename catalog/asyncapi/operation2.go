@@ -20,6 +20,7 @@ func (r *reader) readChannelOperations(c *channel) {
 			action = catalog.Send
 		}
 		n := r.follow(slot)
+		c.note(n)
 		op := r.withTraits(n, &operationTraitShape)
 		use, id := r.operation(slot, op, action), r.value(op, "operationId")
 		use.Operation = r.text(id)

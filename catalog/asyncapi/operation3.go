@@ -21,6 +21,7 @@ func (r *reader) readOperation(slot *document.Node) {
 	if ref := n.Get("channel").Ref(); ref != nil && ref.File == r.root.File && strings.HasPrefix(ref.Text, "#/components/") {
 		r.errorf(ref, "An operation must refer to a channel under the top-level channels, not to one under components.")
 	}
+	c.note(n)
 	requests := r.selected(n, c, false)
 	r.addAll(use, op, c, requests)
 
@@ -28,6 +29,7 @@ func (r *reader) readOperation(slot *document.Node) {
 		use.Action, use.RepliesTo = opposite(use.Action), requests
 		use.ReplyAddress = r.text(r.get(reply, "address").Get("location"))
 		c = r.operationChannel(reply.Get("channel"))
+		c.note(reply)
 		r.addAll(use, op, c, r.selected(reply, c, true))
 	}
 }

@@ -43,8 +43,9 @@ type reader struct {
 	files   document.Files
 	root    *document.Node
 	options Options
-	version version
-	part    *catalog.Part
+	// version is that of the document being looked at, and declared this one's.
+	version, declared version
+	part              *catalog.Part
 	// findings is the part's list, or that of the message being read.
 	findings *catalog.Findings
 	schemas  *schema.Reader
@@ -87,6 +88,7 @@ func Read(files document.Files, file *document.File, options Options) *catalog.P
 	if !r.readVersion() {
 		return part
 	}
+	r.declared = r.version
 	r.readApplication()
 	r.readUses()
 	r.check(r.root, &documentShape)
@@ -126,6 +128,24 @@ func (r *reader) readVersion() bool {
 		r.warningf(declared, "AsyncAPI %s is not a version that Eventbook knows, so the document is read as %s.", declared.Text, last)
 	}
 	return true
+}
+
+// enter reads by the version of the document that holds a node, which need not
+// be this one, until the result is called.
+func (r *reader) enter(n *document.Node) (leave func()) {
+	own := r.version
+	if n != nil && n.File != r.root.File {
+		if declared := n.File.Root.Get("asyncapi"); declared != nil {
+			// That document's own reading reports what is wrong with its version.
+			other := reader{root: n.File.Root, findings: new(catalog.Findings)}
+			if other.readVersion() {
+				r.version = other.version
+			}
+		}
+	} else if n != nil {
+		r.version = r.declared
+	}
+	return func() { r.version = own }
 }
 
 // String returns the version as in "2.6".

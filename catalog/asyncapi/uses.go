@@ -30,6 +30,7 @@ func (r *reader) readUses() {
 		r.readOperation(slot)
 	}
 	for _, c := range channels {
+		r.keepIfVacant(c)
 		for _, message := range c.messages {
 			if !c.used[message] {
 				r.add(catalog.Use{At: c.route.At}, c, message)
@@ -58,6 +59,7 @@ func (r *reader) readComponentMessages() {
 func (r *reader) operation(slot *document.Node, op layers, action catalog.Action) catalog.Use {
 	use := catalog.Use{
 		Action:      action,
+		Role:        r.role(op),
 		At:          slot.Position(),
 		Summary:     r.text(r.value(op, "summary")),
 		Description: r.text(r.value(op, "description")),

@@ -34,7 +34,9 @@ func (r *reader) details() string {
 	isGuide := slices.Contains(proseCollections, r.collection)
 	for member := range r.Matter.Members() {
 		name, custom := strings.CutPrefix(member.Key, "x-")
-		if custom && member.Key != contract.Key || pointerKeys[name] != "" || isGuide && slices.Contains(guideKeys, name) {
+		// A domain is no service, and so no event's publisher or subscriber.
+		exchanged := r.collection == domains && (name == "sends" || name == "receives")
+		if custom && member.Key != contract.Key || pointerKeys[name] != "" || exchanged || isGuide && slices.Contains(guideKeys, name) {
 			if value := describe(member, kindOf(member.Key)); value != "" {
 				fmt.Fprintf(&rows, "| %s | %s |\n", mdx.Escape(label(name)), value)
 			}
@@ -47,8 +49,11 @@ func (r *reader) details() string {
 }
 
 func kindOf(key string) string {
-	if key == string(services) {
+	switch key {
+	case string(services):
 		return "service"
+	case "sends", "receives":
+		return "message"
 	}
 	return pointerKeys[key]
 }

@@ -69,6 +69,9 @@ func (r *reader) addresses() []string {
 	addresses := []string{bare + "/" + r.text("version")}
 	if !r.superseded {
 		addresses = append(addresses, bare, bare+"/latest")
+		if r.collection == events || r.collection == commands || r.collection == queries {
+			addresses = append(addresses, "docs/messages/"+r.id)
+		}
 	}
 	return slices.DeleteFunc(addresses, func(address string) bool { return !fs.ValidPath(address) })
 }

@@ -188,3 +188,16 @@ deprecated: {date: 2027-01-01}
 		}
 	})
 }
+
+func TestAnEventLivesWithItsLatestPublisher(t *testing.T) {
+	s := loadtest.Snapshot(t, "-- events/Paid/index.md --\n---\nname: Paid\nversion: 2.0.0\nproducers: [Toll]\n---\n"+
+		"-- events/Paid/versioned/1.0.0/index.md --\n---\nname: Paid\nversion: 1.0.0\nproducers: [Booth]\n---\n")
+	expect(t, []string{s.Events[0].ID}, "toll/paid")
+}
+
+func TestADomainLinksToWhatItSends(t *testing.T) {
+	s := loadtest.Snapshot(t, "-- events/toll/Paid/index.mdx --\n---\nid: Paid\nname: Toll paid\nversion: 1.0.0\n---\n"+
+		"-- domains/Road/index.mdx --\n---\nid: Road\nversion: 1.0.0\nsends: [{id: Paid}]\n---\n")
+	address := s.Domains[0].Manual.Links[0].File
+	expect(t, []string{s.Pages[address], s.Titles[address]}, "/events/events/paid", "Toll paid")
+}

@@ -27,7 +27,7 @@ var (
 	// proseCollections have no counterpart in our model, and become guides.
 	proseCollections = []collection{systems, "adrs", "entities", "containers", "data-products", "diagrams"}
 	// deepCollections may group their resources in further folders.
-	deepCollections = []collection{channels, flows, systems, "containers", "diagrams"}
+	deepCollections = []collection{events, commands, queries, channels, flows, systems, "containers", "diagrams"}
 	allCollections  = append([]collection{events, commands, queries, services, agents, domains, channels, flows}, proseCollections...)
 )
 
@@ -58,7 +58,7 @@ func placeOf(file string) (p place, ok bool) {
 	}
 	for holder := path.Dir(p.folder); holder != "." && collectionOf(holder) != "docs"; holder = path.Dir(holder) {
 		if p.collection, p.parent = collectionOf(holder), path.Dir(holder); slices.Contains(allCollections, p.collection) {
-			return p, holder == path.Dir(p.folder) || slices.Contains(deepCollections, p.collection)
+			return p, holder == path.Dir(p.folder) || slices.Contains(deepCollections, p.collection) && collectionOf(p.folder) != "docs"
 		}
 	}
 	return p, false

@@ -26,6 +26,7 @@ func (j *joiner) indexAddresses() {
 		}
 		for _, address := range part.Addresses {
 			pages[address], pages[part.File] = page, page
+			j.snapshot.Titles[address] = titleOf(part)
 		}
 	}
 	// An earlier version that has no page of its own leads to the current one.
@@ -51,4 +52,25 @@ func (j *joiner) pageOf(part *catalog.Part, channels map[string]string) string {
 		}
 	}
 	return j.snapshot.Pages[part.File]
+}
+
+// titleOf returns the name of what a part defines, or "".
+func titleOf(part *catalog.Part) string {
+	switch {
+	case part.Application != nil:
+		return part.Application.Title
+	case len(part.Messages) > 0:
+		return part.Messages[0].Title
+	case len(part.Channels) > 0:
+		return part.Channels[0].Title
+	case len(part.Teams) > 0:
+		return part.Teams[0].Name
+	case len(part.Domains) > 0:
+		return part.Domains[0].Title
+	case len(part.Flows) > 0:
+		return part.Flows[0].Title
+	case len(part.Guides) > 0:
+		return part.Guides[0].Title
+	}
+	return ""
 }

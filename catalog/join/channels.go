@@ -35,6 +35,11 @@ func (j *joiner) gatherChannels() {
 			}
 		}
 	}
+	for _, part := range j.Parts {
+		for _, route := range part.Vacant {
+			set.add(route)
+		}
+	}
 	for _, namesakes := range groupBy(set.all, func(c *catalog.Channel) string { return c.ID }) {
 		for i, id := range distinctIDs(namesakes[0].ID, namesakes, func(c *catalog.Channel) string { return c.Address }) {
 			namesakes[i].ID = id

@@ -2,6 +2,8 @@ package join
 
 import (
 	"slices"
+	"strings"
+	"unicode"
 
 	"eventbook/catalog"
 )
@@ -66,6 +68,10 @@ func (c *claim) definitions(kind clueKind) []clue {
 // clues returns what identifies the claim's message on an address.
 func (c *claim) clues(address string) []clue {
 	clues := []clue{{kind: byDefinition, address: address, at: c.message.At}, {kind: byName, address: address, text: c.name}}
+	// Generators name a message after its class, which each service has in a package of its own.
+	if title := c.message.Title; title != "" && strings.HasSuffix(c.message.Name, "."+title) && unicode.IsUpper([]rune(title)[0]) {
+		clues = append(clues, clue{kind: byName, address: address, text: catalog.Slug(title)})
+	}
 	eventType := c.message.Contract.Envelope.Type
 	if eventType == nil {
 		eventType = c.message.ImpliedEnvelope().Type
@@ -81,7 +87,24 @@ func (x *draftIndex) add(c *claim, route *catalog.Route) {
 	if !x.addressed {
 		x.note(c.own, c.definitions(anywhere))
 	}
-	address := addressKey(route)
+	for _, address := range addressesOf(route) {
+		x.addOn(c, address)
+	}
+}
+
+// addressesOf returns a route's address, which may be "", and the topic that a
+// Kafka binding gives in its place. Generators key a channel by its handler.
+func addressesOf(route *catalog.Route) []string {
+	addresses := []string{addressKey(route)}
+	if route != nil {
+		if topic := addressKey(&catalog.Route{Address: catalog.BindingValue(route.Bindings, "kafka", "topic")}); topic != "" && topic != addresses[0] {
+			addresses = append(addresses, topic)
+		}
+	}
+	return addresses
+}
+
+func (x *draftIndex) addOn(c *claim, address string) {
 	if address == "" {
 		x.note(c.own, c.definitions(unaddressed))
 		return
@@ -109,7 +132,15 @@ func appendOnce(drafts []*draft, d *draft) []*draft {
 
 // find returns the allowed events that agree with the claim's message on a route.
 func (x *draftIndex) find(c *claim, route *catalog.Route, allowed func(*draft) bool) []*draft {
-	address := addressKey(route)
+	for _, address := range addressesOf(route) {
+		if found := x.findOn(c, address, allowed); len(found) > 0 {
+			return found
+		}
+	}
+	return nil
+}
+
+func (x *draftIndex) findOn(c *claim, address string, allowed func(*draft) bool) []*draft {
 	on := x.byAddress[address]
 	var clues []clue
 	if on != nil {

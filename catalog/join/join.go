@@ -75,6 +75,7 @@ func Snapshot(in Input) *catalog.Snapshot {
 			Aliases:        map[string][]*catalog.Event{},
 			ServiceAliases: map[string]*catalog.Service{},
 			Named:          map[string][]*catalog.Event{},
+			Titles:         map[string]string{},
 			Pages:          map[string]string{},
 		},
 	}

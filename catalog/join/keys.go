@@ -161,7 +161,11 @@ func (j *joiner) homeOf(family []*draft) *service {
 	}
 	var publishers, receivers []catalog.Party
 	for _, d := range family {
-		publishers, receivers = append(publishers, d.Publishers...), append(receivers, d.Subscribers...)
+		// A service that sent only an earlier version has handed the event over.
+		if len(publishers) == 0 {
+			publishers = d.Publishers
+		}
+		receivers = append(receivers, d.Subscribers...)
 	}
 	groups := [][]catalog.Party{publishers, receivers}
 	if latest.Kind != catalog.KindEvent {

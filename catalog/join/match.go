@@ -15,30 +15,46 @@ type claim struct {
 	message *catalog.Message
 	uses    []*catalog.Use
 	name    string
+	role    catalog.Role
 	// own is the event that the claim has started or that it publishes.
 	own *draft
 }
 
 // matchUses makes events of the messages that documents carry. Publishers go
-// first, because their definition is the one that counts.
+// first, because their definition is the one that counts, unless one says
+// that it is only the client of a receiver that provides the contract.
 func (j *joiner) matchUses() {
 	claims := j.claims()
 	index := newDraftIndex(claims)
-	for _, c := range claims {
-		j.publish(c, index)
-	}
-	for _, action := range []catalog.Action{catalog.Receive, catalog.Mention} {
+	for _, turn := range []struct {
+		action catalog.Action
+		role   catalog.Role
+	}{
+		{catalog.Send, catalog.Provider}, {catalog.Send, ""}, {catalog.Receive, catalog.Provider}, {catalog.Send, catalog.Client},
+		{catalog.Receive, ""}, {catalog.Receive, catalog.Client},
+		{catalog.Mention, catalog.Provider}, {catalog.Mention, ""}, {catalog.Mention, catalog.Client},
+	} {
 		for _, c := range claims {
-			for _, use := range c.uses {
-				if use.Action == action {
-					j.listen(c, use, index)
-				}
+			if c.role == turn.role {
+				j.match(c, turn.action, index)
 			}
 		}
 	}
 	for _, c := range claims {
 		if c.own == nil || c.own.Message != c.message {
 			j.reportCopy(c)
+		}
+	}
+}
+
+func (j *joiner) match(c *claim, action catalog.Action, index *draftIndex) {
+	if action == catalog.Send {
+		j.publish(c, index)
+		return
+	}
+	for _, use := range c.uses {
+		if use.Action == action {
+			j.listen(c, use, index)
 		}
 	}
 }
@@ -61,7 +77,7 @@ func (j *joiner) claims() []*claim {
 				c = &claim{service: s, part: part, message: use.Message, name: slugOr(use.Message.Name)}
 				byMessage[use.Message], claims = c, append(claims, c)
 			}
-			c.uses = append(c.uses, use)
+			c.uses, c.role = append(c.uses, use), cmp.Or(use.Role, c.role, use.Message.Role)
 		}
 	}
 	var ranked [3][]*claim

@@ -88,3 +88,39 @@ func TestFormerIDsLeadToTheEvent(t *testing.T) {
 		}
 	}
 }
+
+func TestGeneratedDocumentsAreJoined(t *testing.T) {
+	publisher := document("port.yaml", "Port", "", "send ships "+message("com.port.Docked", "a", "title: Docked"))
+	wantOutline(t, loadtest.Snapshot(t, publisher+document("crew.yaml", "Crew", "", "receive ships "+message("org.crew.Docked", "b", "title: Docked"))),
+		"port/com-port-docked@1.0.0 port>crew")
+	byHandler := strings.Replace(document("crew.yaml", "Crew", "", "receive ships:Handle "+message("Docked", "b")),
+		"    messages:", "    bindings: {kafka: {topic: ships}}\n    messages:", 1)
+	wantOutline(t, loadtest.Snapshot(t, publisher+byHandler), "port/com-port-docked@1.0.0 port>crew")
+}
+
+func TestAClientLeavesTheDefinitionToTheProvider(t *testing.T) {
+	const client, provider = "x-eventcatalog-role: client", "x-eventcatalog-role: provider"
+	port := document("port.yaml", "Port", "", "receive ships "+message("Dock", "a", provider))
+	wantOutline(t, loadtest.Snapshot(t, port+document("crew.yaml", "Crew", "", "send ships "+message("Dock", "b", client))), "port/dock@1.0.0 crew>port")
+	wantOutline(t, loadtest.Snapshot(t, port+document("crew.yaml", "Crew", "", "send ships "+message("Dock", "b"))), "crew/dock@1.0.0 crew>port")
+}
+
+func TestAMessageIsReadByTheVersionOfItsOwnDocument(t *testing.T) {
+	snapshot := loadtest.Snapshot(t, document("port.yaml", "Port", "",
+		"send ships {name: Docked, payload: {schemaFormat: 'application/schema+json', schema: {type: object}}}")+`-- crew.yaml --
+asyncapi: 2.6.0
+info: {title: Crew, version: 1.0.0}
+channels:
+  ships: {publish: {message: {$ref: 'port.yaml#/channels/c0/messages/m'}}}
+`)
+	if wantOutline(t, snapshot, "port/docked@1.0.0 port>crew"); len(snapshot.Findings) > 0 {
+		t.Error(snapshot.Findings)
+	}
+}
+
+func TestAChannelWithNoMessageIsKept(t *testing.T) {
+	snapshot := loadtest.Snapshot(t, "-- a.yaml --\nasyncapi: 2.6.0\ninfo: {title: A, version: 1.0.0}\nchannels: {audit: {publish: {}}, spare: {}}\n")
+	if len(snapshot.Channels) != 2 || len(snapshot.Findings) != 1 || snapshot.Findings[0].Rule != catalog.RuleNoMessage {
+		t.Error(snapshot.Channels, snapshot.Findings)
+	}
+}

@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"eventbook/catalog"
+	"eventbook/catalog/document"
 	"eventbook/catalog/jsonschema/internal/logic"
 )
 
@@ -20,6 +21,14 @@ func Compare(reader, writer *Schema) catalog.Compatibility { return compare(read
 // it declares, so that an optional field added to an open object is compatible.
 func CompareDeclared(reader, writer *Schema) catalog.Compatibility {
 	return compare(reader, writer, true)
+}
+
+// Impossible reports that there is provably no value that the schema accepts.
+func (s *Schema) Impossible() bool {
+	nothing := &document.Node{Type: document.Bool, Text: "false", File: &document.File{}}
+	_, none := NewReader(s.files).scanFrom(nothing, s.dialect)
+	t := newTranslation(false)
+	return t.Counterexample(t.unit(s.unit()), t.unit(none)).Verdict == logic.Empty
 }
 
 func compare(reader, writer *Schema, declaredOnly bool) catalog.Compatibility {

@@ -42,6 +42,7 @@ func (r *Reader) Read(n *document.Node, dialect Dialect) *Schema {
 	return &Schema{
 		root: shown, at: root.node.Position(), names: root.fileNames(), findings: entry.allFindings(),
 		files: r.files, entry: n.Bookmark(), node: root.node.Bookmark(), dialect: dialect,
+		composed: root.node.Get("allOf") != nil,
 	}
 }
 

@@ -20,6 +20,7 @@ type Schema struct {
 	// entry is what was read, and node what that stands for if it is a reference.
 	entry, node document.Bookmark
 	dialect     Dialect
+	composed    bool
 
 	digestOnce sync.Once
 	digest     catalog.Digest
@@ -36,6 +37,9 @@ func (s *Schema) Format() catalog.Format { return catalog.JSONSchema }
 
 // Node returns the schema's root, after following references.
 func (s *Schema) Node() *document.Node { return s.node.Node() }
+
+// Composed reports whether the root is made of parts, with allOf.
+func (s *Schema) Composed() bool { return s.composed }
 
 // Position returns where Node stands.
 func (s *Schema) Position() catalog.Position { return s.at }

@@ -50,6 +50,11 @@ func TestCases(t *testing.T) {
 		standing, waived int
 		archive          string
 	}{
+		{"a link to an id that nothing has", "dead-link", 1, 0,
+			"-- events/Lost/index.mdx --\n---\nid: Lost\nversion: 1.0.0\n---\n[[event|Lost]] [[event|Lost@1.x]] [[service|gone]]\n"},
+		{"a closed part of allOf forbids what another requires", "impossible-schema", 1, 0, loans("", id) +
+			"          type: object\n          allOf: [{additionalProperties: false}, {required: [id]}]\n"},
+		{"open parts do not", "impossible-schema", 0, 0, loans("", id) + "          type: object\n          allOf: [{required: [id]}]\n"},
 		{"one owner for a document", "no-owner", 1, 0, loans("", id) + lost(id)},
 		{"one slip in an inherited block", "unknown-field", 1, 0, inherited("eventTime: at", loans("", id)) + lost(id)},
 		{"one retention for a channel", "no-retention", 1, 0, loans("", id) + lost(id)},

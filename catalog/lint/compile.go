@@ -26,7 +26,7 @@ func compileCopy(r *review, own, published catalog.Schema) []*note {
 
 func compileSharedTypes(a *audit) {
 	for _, shared := range a.snapshot().Types {
-		if len(shared.UsedBy) == 0 {
+		if len(shared.UsedBy) == 0 && !shared.Unrelated {
 			compile(a, shared.Schema)
 		}
 	}

@@ -18,6 +18,11 @@ const (
 
 func fieldRules() []Rule {
 	return []Rule{{
+		ID: "impossible-schema", Severity: catalog.Warning, Goal: "A payload can pass its schema",
+		Reason: "A schema contradicts itself, so that no value of a field, or no payload at all, is valid. Whoever validates will refuse every such message.",
+		Fix:    "Correct the bound, the type or the name. `additionalProperties: false` knows only the `properties` beside it, not those of another part of `allOf`.",
+		event:  possibleSchema,
+	}, {
 		ID: "undescribed-fields", Severity: catalog.Info, Goal: "Its fields are described",
 		Reason: "A field's name and type do not give its unit, its origin, or when it is empty.",
 		Fix:    "Give each field a `description`; in Avro a `doc`, in Protobuf a comment.",

@@ -88,6 +88,12 @@ func deadLinks(a *audit, manual *catalog.Manual) (notes []*note) {
 	}
 	for _, link := range manual.Links {
 		switch {
+		case strings.HasSuffix(link.Target, catalog.NamedLink):
+			// The last step may be a range of versions.
+			if pages := a.snapshot().Pages; pages[link.File] == "" && pages[path.Dir(link.File)] == "" {
+				notes = append(notes, a.report(link.At, "The link to %s leads nowhere: the catalog has no such resource.", strings.TrimPrefix(link.File, "docs/")).
+					fix("Correct the type or the id."))
+			}
 		// A path from the root may be a page of this or another site.
 		case link.File == "" || link.File == "." || strings.HasPrefix(link.Target, "/"):
 		case link.File == manual.At.File:

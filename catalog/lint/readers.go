@@ -42,6 +42,10 @@ func readerRules() []Rule {
 		Reason: "A document or schema is in a format or version that Eventbook does not read, so its fields are not shown.",
 		Fix:    "Describe the payload in JSON Schema, Avro or Protobuf.",
 	}, {
+		ID: catalog.RuleNoMessage, Severity: catalog.Warning, Goal: "Its operations name their messages",
+		Reason: "A service sends or receives on a channel, but does not say what. It is then no event's publisher or subscriber, and is left out when a change is reviewed.",
+		Fix:    "Add the message to the channel; in AsyncAPI 2, to the operation. Its name is enough to join it to the publisher's.",
+	}, {
 		ID: catalog.RuleLimit, Severity: catalog.Error, Goal: "It is within the limits",
 		Reason: "A file is larger or more deeply nested than Eventbook reads.",
 		Fix:    "Split the file, or leave it out with `exclude`.",

@@ -55,6 +55,10 @@ func (c *converter) open(t tag) {
 		c.alert(t.name, t.name, title)
 		return
 	case "ResourceLink":
+		if t.empty {
+			c.out.write(c.line, ResourceLink(c.value(t, "type"), c.value(t, "id"), c.value(t, "version")))
+			break
+		}
 		c.link(t, c.value(t, "id"), resource(c.value(t, "type"), c.value(t, "id"), c.value(t, "version")))
 		return
 	case "Link":

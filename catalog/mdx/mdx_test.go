@@ -34,7 +34,7 @@ func TestMarkdown(t *testing.T) {
 		{"tiles", "<Tiles>\n <Tile\n  href={¬/docs/services/${frontmatter.id}¬}\n  title=\"A > B\" description='c' />\n <Tile href=\"/visualiser/x\" title=\"Map\"/>\n <Tile href=\"/discover\" title=\"All\"/>\n</Tiles>",
 			"\n- [A \\> B](/docs/services/depot): c\n\n\n\n- All\n"},
 		{"links", "[[event|scanned@1.0.0]] [[query\\|find]] [[user|ops]] <ResourceLink id=\"a b\" type=\"service\">the *one*</ResourceLink> <ResourceLink id=\"c\" type=\"team\"/>",
-			"[scanned](/docs/events/scanned/1.0.0) [find](/docs/queries/find) ops [the *one*](/docs/services/a%20b) [c](/docs/teams/c)\n"},
+			"[scanned](/docs/events/scanned/1.0.0?named) [find](/docs/queries/find?named) ops [the *one*](/docs/services/a%20b) [c](/docs/teams/c?named)\n"},
 		{"empty sections", "## A\n\ntext\n\n## B\n\n### C\n\n<NodeGraph />\n\n## Kept\n## D\nend", "## A\n\ntext\n\n\n\n\n\n\n\n## Kept\n## D\nend\n"},
 		{"caption", "a\n## System diagram\nWho calls whom.\n<NodeGraph />\n## Schema\nIt is strict.\n<Schema file=\"s.json\"/>", "a\n\n\n\n## Schema\nIt is strict.\n"},
 		{"offered file", "<Schema file=\"tables.sql\" />", "[tables.sql](tables.sql)\n"},

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"eventbook/catalog"
 	"eventbook/catalog/document"
 )
 
@@ -90,7 +91,7 @@ func linkEnd(destination string) string { return "](" + destinationEscaper.Repla
 
 // collections gives EventCatalog's folder for each kind of resource that has a page.
 var collections = map[string]string{
-	"event": "events", "command": "commands", "query": "queries", "service": "services", "agent": "agents",
+	"message": "messages", "event": "events", "command": "commands", "query": "queries", "service": "services", "agent": "agents",
 	"domain": "domains", "system": "systems", "channel": "channels", "flow": "flows", "team": "teams",
 	"entity": "entities", "container": "containers", "adr": "adrs", "diagram": "diagrams", "data-product": "data-products",
 }
@@ -106,7 +107,12 @@ func resource(kind, id, version string) string {
 
 // ResourceLink returns a link to a resource of an EventCatalog, or its bare id
 // when resources of that kind have no page.
-func ResourceLink(kind, id, version string) string { return link(id, resource(kind, id, version)) }
+func ResourceLink(kind, id, version string) string {
+	if address := resource(kind, id, version); address != "" {
+		return link(id, address+catalog.NamedLink)
+	}
+	return Escape(id)
+}
 
 // wikiLink converts [[service|depot]] and [[event|scanned@1.0.0]].
 func (c *converter) wikiLink() bool {

@@ -16,7 +16,15 @@ import (
 
 // link leads a link to its page, or leaves just its text when there is none.
 func (p *prose) link(n *ast.Link) {
-	if href := p.href(manual.Destination(n.Destination)); href != "" {
+	destination := manual.Destination(n.Destination)
+	if href := p.href(destination); href != "" {
+		if file, _, _ := manual.Target(p.file, destination); strings.HasSuffix(destination, catalog.NamedLink) && p.Snapshot.Titles[file] != "" {
+			name := ast.NewString([]byte(p.Snapshot.Titles[file]))
+			// A raw string is escaped, and not read as Markdown.
+			name.SetRaw(true)
+			n.RemoveChildren(n)
+			n.AppendChild(n, name)
+		}
 		n.Destination = []byte(href)
 		return
 	}

@@ -28,7 +28,8 @@ func newRenderer() *markdown.Renderer {
 		Events:   []*catalog.Event{event},
 		Services: []*catalog.Service{service},
 		Named:    map[string][]*catalog.Event{"gate-opened": {event}},
-		Pages:    map[string]string{"yard/manual.md": service.Path(), "yard/GateOpened.md": event.Path()},
+		Pages:    map[string]string{"yard/manual.md": service.Path(), "yard/GateOpened.md": event.Path(), "docs/services/yard": service.Path()},
+		Titles:   map[string]string{"docs/services/yard": "*The* <Yard>"},
 		Files:    usedFiles{"docs/site plan.png", "yard/gate.avsc"},
 	}}
 }
@@ -51,6 +52,7 @@ func TestInline(t *testing.T) {
 		`[a](/yard/gate.avsc)`:                   `<a href="/portal/files/yard/gate.avsc">a</a>`,
 		`[a](/events/yard/gate-opened)`:          `<a href="/portal/events/yard/gate-opened">a</a>`,
 		`[a](/docs/events/GateOpened/1.0.0)`:     `<a href="/portal/events/yard/gate-opened">a</a>`,
+		`[yard](/docs/services/yard?named)`:      `<a href="/portal/services/yard">*The* &lt;Yard&gt;</a>`,
 		`[*a*](gone.md) [b](#gone) [c](../../x)`: `<em>a</em> b c`,
 		`[a](javascript:alert(1))`:               `a`,
 		`[a](https://example.com/?a=1&b=2)`:      `<a href="https://example.com/?a=1&amp;b=2">a</a>`,
