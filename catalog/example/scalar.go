@@ -1,6 +1,7 @@
 package example
 
 import (
+	"cmp"
 	"encoding/base64"
 	"math/big"
 	"strconv"
@@ -34,8 +35,19 @@ func (d *draft) words(t *catalog.Type, at spot) string {
 		text = letters(clamp(t, "minLength", "maxLength", lengths[at.rng.IntN(len(lengths))]), at)
 	default:
 		text = textFor(at)
+		// A text that is cut short reads as a slip, where a code does not.
+		if most := clamp(t, "", "maxLength", len(text)); most < len(text) && strings.HasPrefix(text, "Example ") {
+			text = codeFor(at, most)
+		}
 	}
 	return fitting(text, t, at)
+}
+
+// codeFor returns a field's name in capitals, in at most so many characters.
+func codeFor(at spot, most int) string {
+	_, name := nameWords(at)
+	code := []rune(strings.ToUpper(cmp.Or(name, "text")))
+	return string(code[:min(most, len(code))])
 }
 
 func letters(length int, at spot) string {
@@ -67,16 +79,20 @@ func fitting(text string, t *catalog.Type, at spot) string {
 	})
 }
 
-// bytesFor returns base64, which as text also serves as Avro's bytes.
+// bytesFor returns bytes as the format writes them: in base64, or one character each.
 func bytesFor(t *catalog.Type, at spot) string {
 	if t.Format == "decimal" && at.retry == 0 {
 		return "12.5"
 	}
-	text := base64.StdEncoding.EncodeToString([]byte("sample"))
-	if size := clamp(t, "minLength", "maxLength", len(text)); size != len(text) {
-		return letters(size, at)
+	const sample = "sample"
+	content := sample
+	if size := clamp(t, "minLength", "maxLength", len(sample)); size != len(sample) {
+		content = letters(size, at)
 	}
-	return text
+	if t.Format != "base64" {
+		return content
+	}
+	return base64.StdEncoding.EncodeToString([]byte(content))
 }
 
 // bound is a limit on a number. Its value is nil when there is none.
