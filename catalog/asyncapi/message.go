@@ -41,6 +41,10 @@ func (r *reader) message(slot *document.Node, where naming) *catalog.Message {
 	}
 	r.describe(m, n, all)
 	m.Name, m.Unnamed = r.name(slot, n, all, where)
+	if c := where.channel; c != nil && convertedKey.MatchString(m.Name) {
+		// Such a key says nothing, so only the channel tells one message from another.
+		m.Title, m.Unnamed = cmp.Or(m.Title, c.route.Address), true
+	}
 	r.findings, m.Findings = outer, m.Findings.Sorted()
 	return m
 }

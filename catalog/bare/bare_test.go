@@ -112,6 +112,12 @@ var layouts = map[string]struct {
 			file("rpc/model.proto", `syntax = "proto3"; message Lane {}`) +
 			file("rpc/events.proto", `syntax = "proto3"; message GateShut {} message Alarm {}`),
 		3, []string{"/Tick", "rpc/Alarm", "rpc/GateShut", "type .lintrc", "type Gate", "type Id", "type Lane", "type OpenRequest", "type Site", "type tsconfig", "type values"}},
+	"events among definitions": {
+		file("yard/all.json", `{"oneOf": [{"$ref": "#/$defs/GateOpened"}, {"$ref": "#/$defs/GateShutV2"}],
+			"$defs": {"GateOpened": `+object("")+`, "GateShutV2": `+object("")+`, "Site": `+object("")+`}}`),
+		2, []string{"type all", "yard/GateOpened", "yard/GateShut@2"}},
+	"a registry's export": {
+		file("gates-value.json", fmt.Sprintf(`{"id": 7, "schema": %q}`, record("yard.Gate", "string"))), 1, []string{"yard/Gate on gates"}},
 	"a lone chart":   {file("app/values.schema.json", object("")), 0, []string{"type values"}},
 	"a lone service": {file("a.proto", `syntax = "proto3"; service S { rpc Get(Id) returns (Id); } message Id {}`), 0, []string{"type Id"}},
 	"an Iglu registry": {

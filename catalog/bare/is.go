@@ -19,7 +19,7 @@ func Is(file *document.File) bool {
 	switch format := schema.FormatOfFile(file.Path); {
 	case root == nil:
 		return false
-	case format == catalog.Avro || format == catalog.Protobuf || schema.AvroShaped(root) || isIDL(file.Path) || selfDescribing(root):
+	case format == catalog.Avro || format == catalog.Protobuf || schema.AvroShaped(root) || isIDL(file.Path) || selfDescribing(root) || exported(root) != nil:
 		return true
 	}
 	// These keys mark API descriptions, which hold schemas without being one.

@@ -12,7 +12,6 @@ import (
 	"eventbook/catalog/document"
 	"eventbook/catalog/jsonschema"
 	"eventbook/catalog/protobuf"
-	"eventbook/catalog/schema"
 )
 
 // Candidate is a schema file, with all that it says by itself about whether it holds events.
@@ -62,7 +61,7 @@ func Read(files document.Files, file *document.File) *Candidate {
 		return c
 	}
 	c.messaging, c.otherPurpose = speaksOfEvents(file.Path), r.servesOtherPurpose()
-	declared := schema.Declared(files, file)
+	declared := r.declared()
 	if len(declared) > 1 {
 		// The file's name is then that of none of its types.
 		r.place.stem = ""
@@ -72,6 +71,11 @@ func Read(files document.Files, file *document.File) *Candidate {
 	}
 	for _, s := range declared {
 		c.entries = append(c.entries, r.entry(s))
+	}
+	if defined := r.definedEvents(); defined != nil && len(c.entries) == 1 && !c.shared && !c.otherPurpose {
+		c.entries[0].record, c.entries[0].inner = false, true
+		c.entries = append(c.entries, defined...)
+		return c
 	}
 	r.compareSiblings(c.entries)
 	return c
@@ -94,6 +98,10 @@ func (r reader) entry(s catalog.Schema) *entry {
 	var root *document.Node
 	switch s := s.(type) {
 	case *jsonschema.Schema:
+		if n := s.Node(); n.Key != "" && r.file.Root.Ref() == nil {
+			root, id = n, identify(n.Key, r.place, m.At)
+			break
+		}
 		root, m.At = r.file.Root, r.file.Root.Position()
 		id = identifyJSON(root, r.place, eventType, constant(s.Root().Field("action")))
 	case *avro.Schema:

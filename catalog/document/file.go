@@ -64,7 +64,7 @@ const (
 // SyntaxOf tells a file's syntax from its name.
 func SyntaxOf(name string) Syntax {
 	switch strings.ToLower(path.Ext(name)) {
-	case ".json", ".avsc", ".avpr", ".jsonschema":
+	case ".json", ".avsc", ".avpr", ".avro", ".jsonschema":
 		return JSON
 	case ".proto", ".md", ".mdx", ".markdown", ".txt", ".xsd", ".xml", ".raml", ".avdl", ".html":
 		return Text
@@ -108,7 +108,7 @@ func ParseText(start catalog.Position, syntax Syntax, text []byte) *File {
 	case YAML:
 		b.parseYAML(text)
 	case JSON:
-		b.parseJSON(text)
+		b.parseJSON(withoutAvroComments(start.File, text))
 	case Text:
 		first.Root = &Node{Type: String, Text: string(text), File: first, Line: int32(start.Line), Column: 1}
 	}

@@ -15,6 +15,8 @@ const mostCandidates = 64
 type draftIndex struct {
 	byClue    map[clue][]*draft
 	byAddress map[string]*onAddress
+	// sent holds where the events of each name are published.
+	sent map[string][]sending
 	// addressed reports that every use states its address, so that none is found without.
 	addressed bool
 }
@@ -51,7 +53,7 @@ type onAddress struct {
 func newDraftIndex(claims []*claim) *draftIndex {
 	unaddressed := func(use *catalog.Use) bool { return use.Route == nil || use.Route.Address == "" }
 	return &draftIndex{
-		byClue: map[clue][]*draft{}, byAddress: make(map[string]*onAddress, len(claims)),
+		sent: map[string][]sending{}, byClue: map[clue][]*draft{}, byAddress: make(map[string]*onAddress, len(claims)),
 		addressed: !slices.ContainsFunc(claims, func(c *claim) bool { return slices.ContainsFunc(c.uses, unaddressed) }),
 	}
 }
@@ -115,6 +117,9 @@ func (x *draftIndex) addOn(c *claim, address string) {
 		x.byAddress[address] = on
 	}
 	on.unindexed = append(on.unindexed, c)
+	if len(c.own.Publishers) > 0 && len(x.sent[c.name]) < mostCandidates {
+		x.sent[c.name] = append(x.sent[c.name], sending{c.own, address})
+	}
 }
 
 func (x *draftIndex) note(d *draft, clues []clue) {

@@ -120,6 +120,9 @@ func (j *joiner) listen(c *claim, use *catalog.Use, index *draftIndex) {
 	found := index.find(c, use.Route, func(d *draft) bool {
 		return d.part != c.part || d.Message == c.message || d.name == c.name && digestOf(d.Message.Payload) == digestOf(c.message.Payload)
 	})
+	if use.Action == catalog.Receive && !c.message.Unnamed && !slices.ContainsFunc(found, func(d *draft) bool { return len(d.Publishers) > 0 }) {
+		found = append(found, index.overlapping(c.name, addressKey(use.Route), func(d *draft) bool { return d.part != c.part })...)
+	}
 	best := closest(c.message, found)
 	if best == nil {
 		j.own(c, use, index)

@@ -23,6 +23,11 @@ func TestSubscribersAreJoinedToPublishers(t *testing.T) {
 		"address and type":          {"ships " + message("Docked", "a", typed), "ships " + message("Arrival", "b", typed), joined},
 		"address and payload":       {"ships " + message("Docked", "a"), "ships " + message("Arrival", "a"), joined},
 		"parameters named apart":    {"ships/{id} " + message("Docked", "a"), "ships/{shipId} " + message("Docked", "b"), joined},
+		"one value of a parameter":  {"ships.{port}.in " + message("Docked", "a"), "ships.rtm.in " + message("Docked", "b"), joined},
+		"a wildcard":                {"ships/rtm/in " + message("Docked", "a"), "ships/+/in " + message("Docked", "b"), joined},
+		"a wildcard for the rest":   {"ships.rtm.in " + message("Docked", "a"), "ships.> " + message("Docked", "b"), joined},
+		"a wildcard elsewhere":      {"ships.rtm.in " + message("Docked", "a"), "ships.*.out " + message("Docked", "a"), apart},
+		"nothing but a parameter":   {"ships " + message("Docked", "a"), "{topic} " + message("Docked", "a"), apart},
 		"no address but definition": {"ships " + shared, "- " + shared, joined},
 		"a name alone":              {"ships " + message("Docked", "a"), "- " + message("Docked", "a"), apart},
 		"different addresses":       {"ships " + shared, "boats " + shared, apart},
@@ -122,5 +127,13 @@ func TestAChannelWithNoMessageIsKept(t *testing.T) {
 	snapshot := loadtest.Snapshot(t, "-- a.yaml --\nasyncapi: 2.6.0\ninfo: {title: A, version: 1.0.0}\nchannels: {audit: {publish: {}}, spare: {}}\n")
 	if len(snapshot.Channels) != 2 || len(snapshot.Findings) != 1 || snapshot.Findings[0].Rule != catalog.RuleNoMessage {
 		t.Error(snapshot.Channels, snapshot.Findings)
+	}
+}
+
+func TestConvertedMessagesAreToldApartByTheirChannels(t *testing.T) {
+	const same = "{payload: {type: string}}"
+	archive := strings.ReplaceAll(document("port.yaml", "Port", "", "send in "+same, "send out "+same), "      m:", "      subscribe.message:")
+	if snapshot := loadtest.Snapshot(t, archive); len(snapshot.Events) != 2 || len(snapshot.Findings) > 0 {
+		t.Error(outline(snapshot), snapshot.Findings)
 	}
 }

@@ -1,0 +1,48 @@
+package bare
+
+import (
+	"strings"
+
+	"eventbook/catalog"
+	"eventbook/catalog/avro"
+	"eventbook/catalog/document"
+	"eventbook/catalog/jsonschema"
+	"eventbook/catalog/schema"
+)
+
+// declared returns the types at the top level of the file.
+func (r reader) declared() []catalog.Schema {
+	if text := exported(r.file.Root); text != nil {
+		return []catalog.Schema{avro.Read(r.files, text)}
+	}
+	return schema.Declared(r.files, r.file)
+}
+
+// exported returns the Avro record in a schema registry's answer or request, or nil.
+func exported(root *document.Node) *document.Node {
+	text := root.Get("schema")
+	if root.Get("schemaType").Str() != "JSON" && strings.HasPrefix(text.Str(), "{") && strings.Contains(text.Str(), `"record"`) {
+		return text
+	}
+	return nil
+}
+
+// definedEvents returns an entry for each event among the definitions of a JSON
+// Schema that has no fields of its own, provided that there are several.
+func (r reader) definedEvents() (entries []*entry) {
+	if r.file.Root.Get("properties") != nil || r.file.Root.Ref() != nil {
+		return nil
+	}
+	schemas := jsonschema.NewReader(r.files)
+	for _, key := range []string{"$defs", "definitions"} {
+		for definition := range r.file.Root.Get(key).Members() {
+			if name, _ := cutVersion(definition.Key); eventLike(name) && (definition.Get("properties") != nil || definition.Get("allOf") != nil) {
+				entries = append(entries, r.entry(schemas.Read(definition, jsonschema.AsyncAPI)))
+			}
+		}
+	}
+	if len(entries) < 2 {
+		return nil
+	}
+	return entries
+}

@@ -1,0 +1,48 @@
+package join
+
+import (
+	"slices"
+	"strings"
+)
+
+// sending is an address on which an event is published.
+type sending struct {
+	draft   *draft
+	address string
+}
+
+// overlapping returns the published events of a name whose addresses agree with
+// one only through a parameter or a wildcard.
+func (x *draftIndex) overlapping(name, address string, allowed func(*draft) bool) (found []*draft) {
+	for _, sent := range x.sent[name] {
+		if allowed(sent.draft) && overlap(levels(sent.address), levels(address)) {
+			found = appendOnce(found, sent.draft)
+		}
+	}
+	return found
+}
+
+func levels(address string) []string {
+	return strings.FieldsFunc(address, func(r rune) bool { return r == '.' || r == '/' })
+}
+
+// overlap reports whether a subscription takes in messages that are sent to an
+// address. They must share a level, since a bare parameter says nothing.
+func overlap(sent, received []string) bool {
+	shared, wild := false, false
+	for i, level := range received {
+		switch {
+		case (level == "#" || level == ">") && i == len(received)-1:
+			return shared && len(sent) > i
+		case i == len(sent):
+			return false
+		case slices.Contains([]string{"{}", "*", "+"}, level) || sent[i] == "{}":
+			wild = true
+		case level != sent[i]:
+			return false
+		default:
+			shared = true
+		}
+	}
+	return shared && wild && len(sent) == len(received)
+}
