@@ -23,14 +23,14 @@ func (r reader) servesOtherPurpose() bool {
 	}
 	stem, title := r.place.stem, r.file.Root.Get("title").Str()
 	return strings.HasPrefix(stem, ".") || ofSettings(stem) || ofSettings(title) ||
-		len(catalog.Words(stem)) > 1 && rpcMessage.MatchString(stem) || r.belowAPI()
+		len(catalog.Words(stem)) > 1 && rpcMessage.MatchString(stem) || !eventLike(stem) && r.belowAPI()
 }
 
 // belowAPI reports whether the file lies in or below the folder of an OpenAPI document.
 func (r reader) belowAPI() bool {
 	return slices.ContainsFunc(apiDocuments, func(name string) bool {
 		return slices.ContainsFunc(r.files.Find(document.Symbol{Kind: document.BaseName, Name: name}), func(api string) bool {
-			return path.Dir(api) == "." || strings.HasPrefix(r.file.Path, path.Dir(api)+"/")
+			return path.Dir(api) == "." && catalog.SourceOf(r.file.Path) == "" || strings.HasPrefix(r.file.Path, path.Dir(api)+"/")
 		})
 	})
 }

@@ -55,12 +55,13 @@ func Read(files document.Files, file *document.File) *Candidate {
 	c := &Candidate{
 		File: file.Path, stem: path.Join(path.Dir(file.Path), p.rendered()), findings: file.Findings,
 		foreign: slices.ContainsFunc(p.folders, foreignFolder), shared: p.shared(), amongEvents: eventFolder(p.folder()),
+		messaging: speaksOfEvents(file.Path),
 	}
 	r := reader{files: files, file: file, place: p, siblings: map[string]bool{}}
 	if isIDL(file.Path) {
 		return c
 	}
-	c.messaging, c.otherPurpose = speaksOfEvents(file.Path), r.servesOtherPurpose()
+	c.otherPurpose = !c.messaging && r.servesOtherPurpose()
 	declared := r.declared()
 	if len(declared) > 1 {
 		// The file's name is then that of none of its types.

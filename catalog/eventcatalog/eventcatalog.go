@@ -65,12 +65,14 @@ func Read(files document.Files, file *document.File) *catalog.Part {
 // addresses returns the paths under which EventCatalog shows the resource,
 // which its authors write into their links.
 func (r *reader) addresses() []string {
-	bare := "docs/" + string(r.collection) + "/" + r.id
+	// A link from the root starts at the top of its own source.
+	docs := path.Join(catalog.Mount(catalog.SourceOf(r.file.Path)), "docs")
+	bare := docs + "/" + string(r.collection) + "/" + r.id
 	addresses := []string{bare + "/" + r.text("version")}
 	if !r.superseded {
 		addresses = append(addresses, bare, bare+"/latest")
 		if r.collection == events || r.collection == commands || r.collection == queries {
-			addresses = append(addresses, "docs/messages/"+r.id)
+			addresses = append(addresses, docs+"/messages/"+r.id)
 		}
 	}
 	return slices.DeleteFunc(addresses, func(address string) bool { return !fs.ValidPath(address) })

@@ -37,7 +37,7 @@ func textFor(at spot) string {
 	}
 	subject := strings.Join(words, " ")
 	if slices.Contains([]string{"id", "ids", "key", "number", "no", "ref", "reference", "code", "sku"}, last) {
-		return prefixFor(words, at) + "-" + strconv.Itoa(10000+at.rng.IntN(90000))
+		return prefixFor(words) + "-" + strconv.Itoa(10000+at.rng.IntN(90000))
 	}
 	if last == "name" && whole == last && at.owner != "" {
 		subject = strings.Join(wordsOf(at.owner), " ")
@@ -49,13 +49,10 @@ func textFor(at spot) string {
 }
 
 // prefixFor starts an identifier with the name of what it identifies.
-func prefixFor(words []string, at spot) string {
+func prefixFor(words []string) string {
 	prefix := []rune(words[0])
-	switch {
-	case len(words) > 1 && words[len(words)-2] == "by":
+	if len(words) > 1 && words[len(words)-2] == "by" {
 		return "USER"
-	case words[0] == "id" && at.owner != "":
-		prefix = []rune(wordsOf(at.owner)[0])
 	}
 	const longestWord, abbreviated = 5, 3
 	if len(prefix) > longestWord {

@@ -91,7 +91,7 @@ func deadLinks(a *audit, manual *catalog.Manual) (notes []*note) {
 		case strings.HasSuffix(link.Target, catalog.NamedLink):
 			// The last step may be a range of versions.
 			if pages := a.snapshot().Pages; pages[link.File] == "" && pages[path.Dir(link.File)] == "" {
-				notes = append(notes, a.report(link.At, "The link to %s leads nowhere: the catalog has no such resource.", strings.TrimPrefix(link.File, "docs/")).
+				notes = append(notes, a.report(link.At, "The link to %s leads nowhere: the catalog has no such resource.", strings.TrimPrefix(strings.TrimSuffix(link.Target, catalog.NamedLink), "/docs/")).
 					fix("Correct the type or the id."))
 			}
 		// A path from the root may be a page of this or another site.
