@@ -82,7 +82,7 @@ func (p *Portal) BrowseNav() templ.Component {
 			}
 		}
 		if p.Running.Registry != nil {
-			templ_7745c5c3_Err = p.shelfLink(shelf{Link: Link{"Registry", "/registry"}, Icon: "schema"}).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = p.shelfLink(shelf{Link: Link{"Registry", "/registry"}, Icon: "braces"}).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
