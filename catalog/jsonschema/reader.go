@@ -36,6 +36,13 @@ func (r *Reader) Read(n *document.Node, dialect Dialect) *Schema {
 	if n == nil {
 		n = &document.Node{Type: document.Object, File: &document.File{}}
 	}
+	if s := r.shared(n, dialect); s != nil {
+		return s
+	}
+	return r.read(n, dialect)
+}
+
+func (r *Reader) read(n *document.Node, dialect Dialect) *Schema {
 	entry, root := r.scanFrom(n, dialect)
 	// Displaying reports findings of its own.
 	shown := r.display.standalone(entry.root())

@@ -3,6 +3,7 @@ package jsonschema
 import (
 	"slices"
 	"sync"
+	"weak"
 
 	"eventbook/catalog"
 	"eventbook/catalog/document"
@@ -24,6 +25,9 @@ type Schema struct {
 
 	digestOnce sync.Once
 	digest     catalog.Digest
+
+	compiling sync.Mutex
+	compiled  weak.Pointer[validator]
 }
 
 // unit returns the graph of the schema, from its root after following references.

@@ -2,16 +2,23 @@ package jsonschema
 
 import (
 	"errors"
+	"weak"
 
 	engine "github.com/santhosh-tekuri/jsonschema/v6"
 
 	"eventbook/catalog"
 )
 
-// Validator compiles the schema anew, so a caller with many payloads holds the
-// result. Faulty keywords and broken references, which Findings reports,
-// constrain nothing. Well-known formats are asserted in every draft.
+// Validator compiles the schema unless the last result is still in memory, so a
+// caller with many payloads holds it. Faulty keywords and broken references,
+// which Findings reports, constrain nothing. Well-known formats are asserted in
+// every draft.
 func (s *Schema) Validator() (catalog.Validator, catalog.Findings) {
+	s.compiling.Lock()
+	defer s.compiling.Unlock()
+	if known := s.compiled.Value(); known != nil {
+		return known, nil
+	}
 	root := s.unit()
 	w := rewriting{modern: root.needsModern(), bare: true}
 	draft, _ := w.header()
@@ -20,7 +27,9 @@ func (s *Schema) Validator() (catalog.Validator, catalog.Findings) {
 		return nil, catalog.Findings{catalog.Errorf(catalog.RuleSchema, s.Position(), "The schema cannot be compiled: %v.", err)}
 	}
 	cutCycles(compiled)
-	return validator{compiled, len(root.targets) > 0}, nil
+	made := &validator{compiled, len(root.targets) > 0}
+	s.compiled = weak.Make(made)
+	return made, nil
 }
 
 type validator struct {
@@ -29,7 +38,7 @@ type validator struct {
 	refers bool
 }
 
-func (v validator) Validate(payload []byte) []catalog.Violation {
+func (v *validator) Validate(payload []byte) []catalog.Violation {
 	value, err := decode(payload)
 	if err != nil {
 		return []catalog.Violation{{Rule: "syntax", Message: err.Error()}}
