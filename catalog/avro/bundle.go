@@ -48,12 +48,7 @@ func (s *Schema) Bundle() (catalog.Download, error) {
 // Fingerprint returns the CRC-64-AVRO of the Parsing Canonical Form in
 // hexadecimal, with its bytes in the order in which a single-object message
 // carries them. It is "" for a schema that cannot be read in full.
-func (s *Schema) Fingerprint() string {
-	if s.broken {
-		return ""
-	}
-	return hex.EncodeToString(binary.LittleEndian.AppendUint64(nil, rabin(encode(s.root(), false).out)))
-}
+func (s *Schema) Fingerprint() string { return s.printed().crc }
 
 // Fingerprints are the other ways in which tools print a schema's fingerprint.
 type Fingerprints struct {
@@ -63,16 +58,25 @@ type Fingerprints struct {
 }
 
 // Fingerprints returns empty texts for a schema that cannot be read in full.
-func (s *Schema) Fingerprints() Fingerprints {
+func (s *Schema) Fingerprints() Fingerprints { return s.printed().others }
+
+// prints are kept, because search asks for them at every hit.
+type prints struct {
+	crc    string
+	others Fingerprints
+}
+
+func (s *Schema) print() prints {
 	if s.broken {
-		return Fingerprints{}
+		return prints{}
 	}
 	canonical := encode(s.root(), false).out
-	return Fingerprints{
-		Long:   strconv.FormatInt(int64(rabin(canonical)), 10),
+	crc := rabin(canonical)
+	return prints{hex.EncodeToString(binary.LittleEndian.AppendUint64(nil, crc)), Fingerprints{
+		Long:   strconv.FormatInt(int64(crc), 10),
 		MD5:    fmt.Sprintf("%x", md5.Sum(canonical)),
 		SHA256: fmt.Sprintf("%x", sha256.Sum256(canonical)),
-	}
+	}}
 }
 
 func rabin(canonical []byte) uint64 {

@@ -5,6 +5,7 @@ package avro
 import (
 	"cmp"
 	"slices"
+	"sync"
 
 	"eventbook/catalog"
 	"eventbook/catalog/document"
@@ -22,7 +23,8 @@ type Schema struct {
 	files    []string
 	findings catalog.Findings
 	// broken reports that some type could not be read.
-	broken bool
+	broken  bool
+	printed func() prints
 }
 
 // Read reads a schema that is written in place, held as JSON in a string, or
@@ -72,6 +74,7 @@ func newSchema(files document.Files, entry *document.Node, read func(*reader, *d
 		_, root := read(newReader(files), bookmark.Node())
 		return root
 	}
+	s.printed = sync.OnceValue(s.print)
 	if root.kind.named() {
 		s.name = root.name
 	}
