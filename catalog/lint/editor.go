@@ -18,6 +18,11 @@ type editor struct {
 	nodes   map[catalog.Position]*document.Node
 }
 
+// parsedFiles are those of a load, which the model cannot name: it knows no documents.
+type parsedFiles interface {
+	Parsed(path string) *document.File
+}
+
 func newEditor(snapshot *catalog.Snapshot, event *catalog.Event) *editor {
 	return &editor{files: snapshot.Files, event: event, sources: map[string]*source{}, nodes: map[catalog.Position]*document.Node{}}
 }
@@ -28,6 +33,9 @@ func (ed *editor) source(name string) *source {
 		content, _ := ed.files.Read(name)
 		text, _ := document.Decode(name, content)
 		ed.sources[name] = &source{name: name, text: text}
+		if files, ok := ed.files.(parsedFiles); ok && len(text) > 0 {
+			ed.sources[name].parsed = files.Parsed(name)
+		}
 	}
 	return ed.sources[name]
 }

@@ -119,7 +119,8 @@ func (r *review) label() string {
 }
 
 // rows returns the fields of the payload and then the headers.
-func (r *review) rows() (rows []*catalog.Row) {
+func (r *review) rows() []*catalog.Row {
+	rows := make([]*catalog.Row, 0, len(r.layout.Fields.Rows)+len(r.layout.Headers.Rows))
 	for _, table := range []catalog.Table{r.layout.Fields, r.layout.Headers} {
 		for i := range table.Rows {
 			rows = append(rows, &table.Rows[i])

@@ -15,6 +15,8 @@ import (
 type source struct {
 	name string
 	text []byte
+	// parsed is the file as the load parsed it, or nil.
+	parsed *document.File
 	// starts holds the offset of each line.
 	starts []int
 	// root is the whole of it, or of its front matter, once that has been needed.
@@ -34,12 +36,11 @@ func language(name string) string {
 	return "yaml"
 }
 
-// whole parses the file, or its front matter.
+// whole returns the file's root, or its front matter.
 func (s *source) whole() *document.Node {
-	if s.root == nil {
-		file := document.ParseText(catalog.Position{File: s.name, Line: 1}, document.SyntaxOf(s.name), s.text)
-		if s.root = file.Root; isMarkdown(s.name) {
-			s.root = manual.Split(file).Matter
+	if s.root == nil && s.parsed != nil {
+		if s.root = s.parsed.Root; isMarkdown(s.name) {
+			s.root = manual.Split(s.parsed).Matter
 		}
 	}
 	return s.root
@@ -64,36 +65,30 @@ func (s *source) from(line, column int) []byte {
 	return rest
 }
 
-// mappingAt returns the outermost mapping that starts at a position, or nil. It
-// tries the lines that are indented below the position first, so that a page
-// costs no more when its document is large.
+// mappingAt returns the outermost mapping that starts at a position, or nil.
 func (s *source) mappingAt(at catalog.Position) *document.Node {
-	if s.root == nil && document.SyntaxOf(s.name) == document.YAML && at.Column > 1 {
-		excerpt := document.ParseText(at, document.YAML, indented(s.from(at.Line, 1)))
-		if found := find(excerpt.Root, at); found != nil && found.Key != "" && len(excerpt.Findings) == 0 {
+	if found := find(s.whole(), at); found != nil {
+		return found
+	}
+	for file := s.parsed; file != nil && file.Next != nil; file = file.Next {
+		if found := find(file.Next.Root, at); found != nil {
 			return found
 		}
 	}
-	return find(s.whole(), at)
+	return nil
 }
 
-// indented returns the first line of a text, and those that are indented below it.
-func indented(text []byte) []byte {
-	end, depth := 0, 0
-	for line := range bytes.Lines(text) {
-		content := bytes.TrimLeft(line, " ")
-		if end == 0 {
-			depth = len(line) - len(content)
-		} else if len(line)-len(content) <= depth && len(content) > 0 && content[0] != '\n' && content[0] != '#' {
-			break
-		}
-		end += len(line)
-	}
-	return text[:end]
-}
-
-// find prefers a member to the mapping that it opens, which has the same position.
+// find looks by line first, so that a page costs no more when its document is
+// large. Aliases and merged keys can put lines out of order.
 func find(n *document.Node, at catalog.Position) *document.Node {
+	if found := descend(n, at, true); found != nil {
+		return found
+	}
+	return descend(n, at, false)
+}
+
+// descend prefers a member to the mapping that it opens, which has the same position.
+func descend(n *document.Node, at catalog.Position, byLine bool) *document.Node {
 	if n == nil {
 		return nil
 	}
@@ -102,7 +97,10 @@ func find(n *document.Node, at catalog.Position) *document.Node {
 		if first := i == 0 && n.Key == "" && n.Kind() == document.Object && n.Position() == at; first && at.Column == 1 {
 			return n
 		}
-		if found := find(&n.Items[i], at); found != nil {
+		if byLine && (int(n.Items[i].Line) > at.Line || i+1 < len(n.Items) && int(n.Items[i+1].Line) < at.Line) {
+			continue
+		}
+		if found := descend(&n.Items[i], at, byLine); found != nil {
 			return found
 		}
 	}

@@ -17,6 +17,8 @@ import (
 type files struct {
 	tree tree.Tree
 	used map[string]bool
+	// sources holds the files as they were parsed.
+	sources map[string]*source
 }
 
 func (f files) Exists(path string) bool {
@@ -36,6 +38,14 @@ func (f files) Read(path string) ([]byte, error) {
 		return nil, fs.ErrNotExist
 	}
 	return withoutSecrets(real, content), err
+}
+
+// Parsed returns a used file as the load parsed it, or nil.
+func (f files) Parsed(path string) *document.File {
+	if found := f.sources[path]; f.used[path] && found != nil && found.file != nil {
+		return found.file.File()
+	}
+	return nil
 }
 
 // isAttachment reports whether a manual's link is enough to have a file served.
@@ -63,7 +73,7 @@ func (l *loader) usedFiles(snapshot *catalog.Snapshot) files {
 	if len(l.config.Exclude) > 0 {
 		maps.DeleteFunc(used, func(file string, _ bool) bool { return l.config.Exclude.Match(file) })
 	}
-	return files{tree: l.tree, used: used}
+	return files{tree: l.tree, used: used, sources: l.result.sources}
 }
 
 // texts returns the snapshot's manuals, and those of its descriptions that have images.

@@ -65,8 +65,8 @@ func Load(ctx context.Context, t tree.Tree, options Options, previous *Result) (
 	}
 	clear(l.unpacked)
 	snapshot := join.Snapshot(join.Input{Config: l.config, Parts: l.parts, Findings: l.findings, Library: l})
-	snapshot.Files = l.usedFiles(snapshot)
 	l.result.Snapshot, l.result.sources = snapshot, l.sources.all()
+	snapshot.Files = l.usedFiles(snapshot)
 	snapshot.Digest = l.digest(snapshot)
 	return l.result, ctx.Err()
 }
