@@ -23,7 +23,8 @@ type draft struct {
 
 // newDraft starts an event from the definition that counts for it. The route
 // and the application, which it inherits from, may be nil.
-func (j *joiner) newDraft(message *catalog.Message, part *catalog.Part, route *catalog.Route, app *catalog.Application) *draft {
+func (j *joiner) newDraft(c *claim, route *catalog.Route, app *catalog.Application) *draft {
+	message, part := c.message, c.part
 	contract := message.Contract
 	if route != nil {
 		contract = contract.Over(route.Contract)
@@ -31,8 +32,8 @@ func (j *joiner) newDraft(message *catalog.Message, part *catalog.Part, route *c
 	if app != nil {
 		contract = contract.Over(app.Contract.Inherited())
 	}
-	if implied := message.ImpliedEnvelope(); implied.Format != nil {
-		contract = contract.Over(catalog.Contract{Envelope: implied})
+	if c.envelope.Format != nil {
+		contract = contract.Over(catalog.Contract{Envelope: c.envelope})
 	}
 	d := &draft{
 		Event: &catalog.Event{
@@ -40,7 +41,7 @@ func (j *joiner) newDraft(message *catalog.Message, part *catalog.Part, route *c
 			Examples: slices.Clip(message.Examples), Findings: findingsOf(message),
 		},
 		part:   part,
-		name:   slugOr(message.Name),
+		name:   c.name,
 		inputs: []catalog.Digest{part.Digest},
 	}
 	j.drafts = append(j.drafts, d)

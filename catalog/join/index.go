@@ -76,7 +76,7 @@ func (c *claim) clues(address string) []clue {
 	}
 	eventType := c.message.Contract.Envelope.Type
 	if eventType == nil {
-		eventType = c.message.ImpliedEnvelope().Type
+		eventType = c.envelope.Type
 	}
 	if eventType != nil {
 		clues = append(clues, clue{kind: byType, address: address, text: eventType.Value})

@@ -8,6 +8,7 @@ package join
 
 import (
 	"eventbook/catalog"
+	"eventbook/catalog/parallel"
 )
 
 // Input is all that a snapshot is made from.
@@ -93,10 +94,11 @@ func Snapshot(in Input) *catalog.Snapshot {
 	j.gatherChannels()
 	j.gatherProse()
 	j.gatherTypes()
-	j.indexAliases()
-	j.indexPages()
-	j.indexAddresses()
-	j.stampRevisions()
+	parallel.Do(j.stampRevisions, func() {
+		j.indexAliases()
+		j.indexPages()
+		j.indexAddresses()
+	})
 	j.snapshot.Findings = j.snapshot.Findings.Sorted()
 	return j.snapshot
 }

@@ -45,7 +45,9 @@ func (j *joiner) matchKeys() {
 	families := map[string][]*draft{}
 	for _, part := range j.Parts {
 		for _, message := range part.Messages {
-			d := j.newDraft(message, part, nil, nil)
+			c := &claim{part: part, message: message}
+			c.prepare()
+			d := j.newDraft(c, nil, nil)
 			for _, route := range message.Routes {
 				d.carry(catalog.Carriage{Route: j.route(d, route)})
 			}

@@ -6,7 +6,11 @@ import (
 	"slices"
 
 	"eventbook/catalog"
+	"eventbook/catalog/parallel"
 )
+
+// claimsAtATime is how many claims one core prepares before it takes more.
+const claimsAtATime = 256
 
 // claim is one definition as one file uses it.
 type claim struct {
@@ -16,6 +20,8 @@ type claim struct {
 	uses    []*catalog.Use
 	name    string
 	role    catalog.Role
+	// envelope is the one that the message's schemas imply.
+	envelope catalog.Envelope
 	// own is the event that the claim has started or that it publishes.
 	own *draft
 }
@@ -74,12 +80,18 @@ func (j *joiner) claims() []*claim {
 			}
 			c := byMessage[use.Message]
 			if c == nil {
-				c = &claim{service: s, part: part, message: use.Message, name: slugOr(use.Message.Name)}
+				c = &claim{service: s, part: part, message: use.Message}
 				byMessage[use.Message], claims = c, append(claims, c)
 			}
 			c.uses, c.role = append(c.uses, use), cmp.Or(use.Role, c.role, use.Message.Role)
 		}
 	}
+	// Preparing is the one costly step that needs no order.
+	parallel.Each(slices.Collect(slices.Chunk(claims, claimsAtATime)), func(chunk []*claim) {
+		for _, c := range chunk {
+			c.prepare()
+		}
+	})
 	var ranked [3][]*claim
 	slices.SortStableFunc(claims, func(a, b *claim) int { return cmp.Compare(a.service.ID, b.service.ID) })
 	for _, c := range claims {
@@ -87,6 +99,8 @@ func (j *joiner) claims() []*claim {
 	}
 	return slices.Concat(ranked[:]...)
 }
+
+func (c *claim) prepare() { c.name, c.envelope = slugOr(c.message.Name), c.message.ImpliedEnvelope() }
 
 // distance is 0 when the document holds the definition, 1 when its folder does, and else 2.
 func (c *claim) distance() int {
@@ -143,7 +157,7 @@ func (j *joiner) listen(c *claim, use *catalog.Use, index *draftIndex) {
 // own adds a use to the claim's own event, which it starts if need be.
 func (j *joiner) own(c *claim, use *catalog.Use, index *draftIndex) {
 	if c.own == nil {
-		c.own = j.newDraft(c.message, c.part, use.Route, c.part.Application)
+		c.own = j.newDraft(c, use.Route, c.part.Application)
 		c.own.home = c.service
 	}
 	c.own.add(c.service, c.part, use, use.Route)

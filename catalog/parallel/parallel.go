@@ -42,6 +42,17 @@ func MapOn[T, R any](ctx context.Context, cores int, items []T, work func(T) R) 
 	return results, ctx.Err()
 }
 
+// Do runs jobs side by side, and returns when all have.
+func Do(jobs ...func()) { Each(jobs, func(job func()) { job() }) }
+
+// Each is Map for short work that has no result.
+func Each[T any](items []T, work func(T)) {
+	_, _ = Map(context.Background(), items, func(item T) (none struct{}) {
+		work(item)
+		return none
+	})
+}
+
 // Guard runs work, and turns a panic in it into an error with its stack.
 func Guard(work func() error) (err error) {
 	defer func() {
