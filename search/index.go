@@ -136,9 +136,6 @@ func (ix *Index) addLayer(ctx context.Context) error {
 	if len(missing) == 0 {
 		return nil
 	}
-	// Bleve sizes each segment by the documents of the one before, and keeps the
-	// excess. The many small channels, which are listed last, must thus go first.
-	slices.Reverse(missing)
 	built, err := store.Build(ctx, len(missing), func() store.Filler {
 		a := analyser{seed: ix.seed}
 		return func(number int, document *store.Document) {

@@ -7,12 +7,12 @@ import (
 	"runtime/metrics"
 )
 
-// Between two collections the heap may grow by what is live, within these
-// bounds in bytes, and always by this share of it.
+// Between two collections the heap may double, up to roomyHeap bytes. It may
+// always grow by leastHeadroom bytes, and by leastPercent of what is live.
 const (
-	leastHeadroom = 64 << 20
-	mostHeadroom  = 128 << 20
-	leastPercent  = 30
+	roomyHeap     = 384 << 20
+	leastHeadroom = 56 << 20
+	leastPercent  = 20
 )
 
 // paceCollector fits the garbage collector to a heap that is built once and
@@ -27,8 +27,8 @@ func paceCollector() {
 	var adjust func(struct{})
 	adjust = func(struct{}) {
 		metrics.Read(live)
-		size := max(live[0].Value.Uint64(), smallestHeap)
-		headroom := min(max(size, leastHeadroom), mostHeadroom)
+		size := max(int64(live[0].Value.Uint64()), smallestHeap)
+		headroom := max(min(size, roomyHeap-size), leastHeadroom)
 		debug.SetGCPercent(max(leastPercent, int(100*headroom/size)))
 		// An object that nothing points to reports the end of the next collection.
 		runtime.AddCleanup(new(*byte), adjust, struct{}{})

@@ -13,6 +13,7 @@ import (
 
 	"github.com/blevesearch/bleve/v2/index/scorch"
 	index "github.com/blevesearch/bleve_index_api"
+	zap "github.com/blevesearch/zapx/v17"
 	"golang.org/x/sync/errgroup"
 )
 
@@ -31,6 +32,10 @@ const (
 	// A new one opens the dictionary of every segment.
 	idleReaders = 4
 )
+
+// Bleve sizes a segment's buffer by the segment before, and keeps the excess for
+// good. Items differ too much in size for that, so each buffer grows as needed.
+func init() { zap.NewSegmentBufferNumResultsFactor = 0 }
 
 // Store finds documents, which are numbered from 0. It is safe for concurrent
 // use, holds nothing but memory, and needs no closing.
