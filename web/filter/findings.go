@@ -51,17 +51,19 @@ func Findings(report *lint.Report, query url.Values) (found []lint.Finding, menu
 		chosen[i], counts[i] = strings.ToLower(strings.TrimSpace(query.Get(facet.key))), map[Choice]int{}
 	}
 	chosen[0] = strings.Replace(chosen[0], "advice", "info", 1)
-	for _, f := range slices.Concat(report.Findings, report.Waived) {
-		values, failed := make([][]Choice, len(facets)), []int{}
+	var passed []*lint.Finding
+	values, failed := make([][]Choice, len(facets)), make([]int, 0, len(facets))
+	for _, f := range pointersTo(report.Findings, report.Waived) {
+		failed = failed[:0]
 		for i, facet := range facets {
-			values[i] = facet.values(&f)
+			values[i] = facet.values(f)
 			unasked := chosen[i] == "" && (i > 0 || f.Waiver == nil)
 			if !unasked && !slices.ContainsFunc(values[i], func(c Choice) bool { return c.Value == chosen[i] }) {
 				failed = append(failed, i)
 			}
 		}
 		if len(failed) == 0 {
-			found = append(found, f)
+			passed = append(passed, f)
 		}
 		// A menu counts what would be left if its own choice were another.
 		for i := range facets {
@@ -75,12 +77,30 @@ func Findings(report *lint.Report, query url.Values) (found []lint.Finding, menu
 	for i, facet := range facets {
 		menus = append(menus, NewFacet(facet.key, facet.title, chosen[i], counted(counts[i])))
 	}
-	gravity := []catalog.Severity{catalog.Error, catalog.Warning, catalog.Info}
-	sorted := make([]lint.Finding, 0, len(found))
-	for _, severity := range gravity {
-		sorted = append(sorted, lint.Filter{Severity: severity}.Apply(found)...)
+	return gravestFirst(passed), menus
+}
+
+// pointersTo spares copying findings, of which there can be a hundred thousand.
+func pointersTo(lists ...[]lint.Finding) (all []*lint.Finding) {
+	for _, list := range lists {
+		all = slices.Grow(all, len(list))
+		for i := range list {
+			all = append(all, &list[i])
+		}
 	}
-	return sorted, menus
+	return all
+}
+
+func gravestFirst(findings []*lint.Finding) []lint.Finding {
+	sorted := make([]lint.Finding, 0, len(findings))
+	for _, severity := range []catalog.Severity{catalog.Error, catalog.Warning, catalog.Info} {
+		for _, f := range findings {
+			if f.Severity == severity {
+				sorted = append(sorted, *f)
+			}
+		}
+	}
+	return sorted
 }
 
 func counted(counts map[Choice]int) (choices []Choice) {
