@@ -2,7 +2,7 @@
 # make run DIR=path   serve a folder; ARGS passes options, as in ARGS='--addr 127.0.0.1:9000'
 # make test           run all tests, those in Chromium too
 # make build          build bin/eventbook
-# make bench          measure speed and memory; ARGS passes options, as in ARGS='-events 100'
+# make bench          measure speed and memory; ARGS passes options, as in ARGS='-mode routes -events 100'
 # make soak           edit a catalog 1,000 times under load and the race detector; EDITS sets the number
 # make release        build archives into dist; PLATFORMS selects, as in PLATFORMS=linux/amd64
 # make generate       turn *.templ into Go

@@ -1,88 +1,132 @@
 package main
 
 import (
+	"bytes"
 	"context"
-	"encoding/json"
+	"errors"
 	"fmt"
-	"io/fs"
 	"math/rand/v2"
 	"os"
-	"os/exec"
 	"path/filepath"
+	"runtime/debug"
+	"strings"
 	"time"
 
-	"eventbook/catalog/synthetic"
+	"eventbook/catalog"
+	"eventbook/catalog/load"
+	"eventbook/catalog/tree"
 )
 
 // subject is what is measured.
 type subject struct {
 	binary string
 	runs   int
-}
-
-// workload is what it is measured on: a generated catalog, or the folder from.
-type workload struct {
-	events int
 	seed   uint64
-	from   string
 }
 
 // bench measures one subject on one workload.
 type bench struct {
 	subject
 	*column
+	workload     workload
 	scratch, dir string
 	events       []event
 	rng          *rand.Rand
 }
 
-// event is what the measurements need of the JSON of dump.
+// step takes some of a column's figures.
+type step func(*bench, context.Context) error
+
+// event is what the measurements need of one.
 type event struct {
-	URL, Name, Summary, File string
-	Fields                   []struct{ Name string }
+	id, url, name, summary, file, field, example string
+	// service, team, domain and channel are the paths of pages, or empty.
+	service, team, domain, channel string
 }
 
-func measure(ctx context.Context, s subject, w workload) (*column, error) {
+func measure(ctx context.Context, s subject, w workload, steps []step) (*column, error) {
 	scratch, err := os.MkdirTemp("", "eventbook-bench-")
 	if err != nil {
 		return nil, err
 	}
 	defer os.RemoveAll(scratch)
-	b := &bench{subject: s, scratch: scratch, dir: filepath.Join(scratch, "catalog"), rng: rand.New(rand.NewPCG(w.seed, 1))}
-	if err := b.prepare(ctx, w); err != nil {
+	// A workload's sources lie beside its folder.
+	if err := os.Setenv("EVENTBOOK_ALLOW_PATH", scratch); err != nil {
 		return nil, err
 	}
-	b.column = &column{title: fmt.Sprintf("%d events", len(b.events)), figures: map[string]string{}}
-	for _, step := range []func(context.Context) error{b.measureStart, b.measureCheck, b.measurePortal} {
-		if err := step(ctx); err != nil {
+	fmt.Fprintf(os.Stderr, "\n%s\n", w.title)
+	b := &bench{
+		subject: s, workload: w, column: &column{title: w.title, figures: map[string]string{}},
+		scratch: scratch, dir: filepath.Join(scratch, "catalog"), rng: rand.New(rand.NewPCG(s.seed, 1)),
+	}
+	for _, step := range append([]step{(*bench).prepare}, steps...) {
+		if err := step(b, ctx); err != nil {
 			return nil, err
 		}
 	}
 	return b.column, nil
 }
 
-// prepare writes the catalog as a git checkout, and learns its events.
-func (b *bench) prepare(ctx context.Context, w workload) error {
-	var files fs.FS = os.DirFS(w.from)
-	if w.from == "" {
-		files = synthetic.Catalog(w.events, w.seed)
-	}
-	if err := os.CopyFS(b.dir, files); err != nil {
+// prepare writes the catalog, learns its events, and proposes changes to some.
+func (b *bench) prepare(ctx context.Context) error {
+	if err := os.Mkdir(b.dir, 0o700); err != nil {
 		return err
 	}
-	for _, args := range [][]string{{"init", "-q"}, {"add", "-A"}, {"commit", "-qm", "Start"}} {
-		args = append([]string{"-C", b.dir, "-c", "user.name=Bench", "-c", "user.email=bench@example.com"}, args...)
-		if out, err := exec.CommandContext(ctx, "git", args...).CombinedOutput(); err != nil {
-			return fmt.Errorf("git: %s: %w", out, err)
-		}
+	if err := b.workload.write(ctx, b.dir); err != nil {
+		return err
 	}
-	out, err := exec.CommandContext(ctx, b.binary, "dump", b.dir).Output()
-	if err != nil {
-		return fmt.Errorf("dump: %w", err)
+	if err := b.learn(ctx); err != nil {
+		return err
 	}
+	err := b.propose(ctx)
+	debug.FreeOSMemory()
 	// A file written this moment is read again at every reload, which is not the usual case.
 	time.Sleep(2 * time.Second)
-	return json.Unmarshal(out, &struct{ Events *[]event }{&b.events})
+	return err
+}
+
+func (b *bench) home() string { return filepath.Join(b.dir, b.workload.home) }
+
+func (b *bench) learn(ctx context.Context) error {
+	folder, err := tree.OpenFolder(ctx, b.home())
+	if err != nil {
+		return err
+	}
+	files, err := folder.Scan(ctx)
+	if err != nil {
+		return err
+	}
+	loaded, err := load.Load(ctx, files, load.Options{}, nil)
+	if err != nil {
+		return err
+	}
+	for _, e := range loaded.Snapshot.Events {
+		if e.Message.Summary != "" && len(e.Examples) > 0 && e.Message.Payload != nil && len(e.Message.Payload.Root().Fields) > 0 {
+			b.events = append(b.events, eventOf(e))
+		}
+	}
+	if len(b.events) == 0 {
+		return errors.New("no event has a summary, fields and an example")
+	}
+	return nil
+}
+
+func eventOf(e *catalog.Event) event {
+	// The copies let the files go, which would slow this process's collections.
+	known := event{
+		id: e.ID, url: e.Path(), name: strings.Clone(e.Name()), summary: strings.Clone(e.Message.Summary), file: e.Message.At.File,
+		field: strings.Clone(e.Message.Payload.Root().Fields[0].Name), example: string(e.Examples[0].Payload), service: e.Service.Path(),
+	}
+	if e.Owner != nil {
+		known.team = e.Owner.Path()
+	}
+	if e.Domain != nil {
+		known.domain = e.Domain.Path()
+	}
+	if len(e.Channels) > 0 && e.Channels[0].Channel != nil {
+		known.channel = e.Channels[0].Channel.Path()
+	}
+	return known
 }
 
 // sample returns different events, up to a number of them.
@@ -93,25 +137,15 @@ func (b *bench) sample(count int) (events []event) {
 	return events
 }
 
-// measurePortal takes the figures of one running portal.
-func (b *bench) measurePortal(ctx context.Context) error {
-	portal, err := b.serve(ctx)
+// insert saves a word before a text in a file.
+func (b *bench) insert(file, word, before string) error {
+	name := filepath.Join(b.home(), file)
+	content, err := os.ReadFile(name)
 	if err != nil {
 		return err
 	}
-	defer portal.stop()
-	if err := portal.await(ctx, "/readyz", ""); err != nil {
-		return err
+	if !bytes.Contains(content, []byte(before)) {
+		return fmt.Errorf("%s does not hold %q", file, before)
 	}
-	atReady := portal.peakMegabytes()
-	portal.settle()
-	for _, step := range []func(context.Context, *server) error{
-		b.measureFirstViews, b.measureWeight, b.measureLoad, b.measureSearch, b.measureReload,
-	} {
-		if err := step(ctx, portal); err != nil {
-			return err
-		}
-	}
-	b.add("Peak memory: when ready, after all of the above", "%d MB, %d MB", atReady, portal.peakMegabytes())
-	return nil
+	return os.WriteFile(name, bytes.Replace(content, []byte(before), []byte(word+" "+before), 1), 0o600)
 }

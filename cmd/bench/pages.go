@@ -1,9 +1,7 @@
 package main
 
 import (
-	"bytes"
 	"context"
-	"fmt"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -23,7 +21,7 @@ const connections = 8
 func (b *bench) measureFirstViews(_ context.Context, portal *server) error {
 	var paths []string
 	for _, event := range b.sample(300) {
-		paths = append(paths, event.URL)
+		paths = append(paths, event.url)
 	}
 	taken, err := portal.time(paths)
 	if err == nil {
@@ -35,11 +33,11 @@ func (b *bench) measureFirstViews(_ context.Context, portal *server) error {
 var assetLink = regexp.MustCompile(`(?:src|href)="(/assets/[^"]+)"`)
 
 func (b *bench) measureWeight(_ context.Context, portal *server) error {
-	page, err := portal.get(b.events[0].URL, "identity")
+	page, err := portal.get(b.events[0].url, "identity")
 	if err != nil {
 		return err
 	}
-	paths, size := []string{b.events[0].URL}, 0
+	paths, size := []string{b.events[0].url}, 0
 	for _, match := range assetLink.FindAllSubmatch(page, -1) {
 		paths = append(paths, string(match[1]))
 	}
@@ -55,7 +53,7 @@ func (b *bench) measureWeight(_ context.Context, portal *server) error {
 }
 
 func (b *bench) measureLoad(ctx context.Context, portal *server) error {
-	path, file := b.events[0].URL, filepath.Join(b.scratch, "page")
+	path, file := b.events[0].url, filepath.Join(b.scratch, "page")
 	page, err := portal.get(path, "gzip")
 	if err == nil {
 		err = os.WriteFile(file, page, 0o600)
@@ -104,11 +102,11 @@ func searchPath(text string) string { return "/api/v1/search?q=" + url.QueryEsca
 func (b *bench) measureSearch(_ context.Context, portal *server) error {
 	var paths []string
 	for i, event := range b.sample(200) {
-		name := event.Name
+		name := event.name
 		typo := name[:2] + name[3:4] + name[2:3] + name[4:]
-		prose := strings.Fields(event.Summary)
+		prose := strings.Fields(event.summary)
 		for _, text := range []string{
-			name, strings.Join(catalog.Words(name), " "), event.Fields[0].Name, strings.Join(prose[:min(3, len(prose))], " "), name[:1+i%5], typo,
+			name, strings.Join(catalog.Words(name), " "), event.field, strings.Join(prose[:min(3, len(prose))], " "), name[:1+i%5], typo,
 		} {
 			paths = append(paths, searchPath(text))
 		}
@@ -118,30 +116,4 @@ func (b *bench) measureSearch(_ context.Context, portal *server) error {
 		b.add("Search, median and p99", "%s, %s", millis(taken.median()), millis(taken.percentile(99)))
 	}
 	return err
-}
-
-// measureReload saves a new word in an event's summary, and waits for the page and for search.
-func (b *bench) measureReload(ctx context.Context, portal *server) error {
-	var taken samples
-	for i, event := range b.sample(9) {
-		name, word := filepath.Join(b.dir, event.File), fmt.Sprintf("reloaded%cword", 'a'+i)
-		content, err := os.ReadFile(name)
-		if err != nil {
-			return err
-		}
-		portal.settle()
-		started := time.Now()
-		if err := os.WriteFile(name, bytes.Replace(content, []byte(event.Summary), []byte(word+" "+event.Summary), 1), 0o600); err != nil {
-			return err
-		}
-		if err := portal.await(ctx, event.URL, word); err != nil {
-			return err
-		}
-		if err := portal.await(ctx, searchPath(word), event.URL); err != nil {
-			return err
-		}
-		taken = append(taken, time.Since(started))
-	}
-	b.add("File saved to page and search changed", "%s", seconds(taken.median()))
-	return nil
 }

@@ -12,6 +12,7 @@ import (
 	"os/exec"
 	"regexp"
 	"strconv"
+	"strings"
 	"time"
 )
 
@@ -47,9 +48,21 @@ func (s *server) stop() {
 	_ = s.cmd.Wait()
 }
 
+// refusal is an answer other than 200.
+type refusal struct {
+	path   string
+	status int
+}
+
+func (r refusal) Error() string { return fmt.Sprintf("%s: status %d", r.path, r.status) }
+
 // get fetches a path, and returns the body as it was sent.
 func (s *server) get(path, encoding string) ([]byte, error) {
-	request, err := http.NewRequest(http.MethodGet, s.url+path, nil)
+	return s.send(http.MethodGet, path, encoding, "")
+}
+
+func (s *server) send(method, path, encoding, payload string) ([]byte, error) {
+	request, err := http.NewRequest(method, s.url+path, strings.NewReader(payload))
 	if err != nil {
 		return nil, err
 	}
@@ -61,7 +74,7 @@ func (s *server) get(path, encoding string) ([]byte, error) {
 	defer response.Body.Close()
 	body, err := io.ReadAll(response.Body)
 	if err == nil && response.StatusCode != http.StatusOK {
-		err = fmt.Errorf("%s: %s", path, response.Status)
+		err = refusal{path, response.StatusCode}
 	}
 	return body, err
 }
@@ -107,10 +120,13 @@ var (
 
 func (s *server) peakMegabytes() int { return s.status("status", peakResident) * 1024 / 1e6 }
 
+// settleWindow is how long a process must be idle to count as settled.
+const settleWindow = 400 * time.Millisecond
+
 // settle waits until the work that follows a start has ended.
 func (s *server) settle() {
-	const window, idleTicks = 500 * time.Millisecond, 3
-	for before := -idleTicks - 1; ; time.Sleep(window) {
+	const idleTicks = 1
+	for before := -idleTicks - 1; ; time.Sleep(settleWindow) {
 		now := s.status("stat", userTicks)
 		if now-before <= idleTicks {
 			return

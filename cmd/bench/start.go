@@ -33,7 +33,11 @@ func (b *bench) timeStart(ctx context.Context) (page, search time.Duration, err 
 		return 0, 0, err
 	}
 	defer portal.stop()
-	if err := portal.await(ctx, b.events[0].URL, b.events[0].Name); err != nil {
+	return b.awaitStart(ctx, portal)
+}
+
+func (b *bench) awaitStart(ctx context.Context, portal *server) (page, search time.Duration, err error) {
+	if err := portal.await(ctx, b.events[0].url, b.events[0].name); err != nil {
 		return 0, 0, err
 	}
 	page = time.Since(portal.started)
@@ -43,17 +47,4 @@ func (b *bench) timeStart(ctx context.Context) (page, search time.Duration, err 
 
 func (b *bench) serve(ctx context.Context) (*server, error) {
 	return startServer(ctx, b.binary, func(addr string) []string { return []string{"serve", b.dir, "--addr", addr} })
-}
-
-func (b *bench) measureCheck(ctx context.Context) error {
-	var taken samples
-	for range min(b.runs, 3) {
-		lines, err := timeLines(ctx, b.binary, "check", b.dir)
-		if err != nil {
-			return err
-		}
-		taken = append(taken, lines[len(lines)-1])
-	}
-	b.add("`check`", "%s", seconds(taken.median()))
-	return nil
 }

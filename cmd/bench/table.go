@@ -22,6 +22,9 @@ func (c *column) add(label, format string, args ...any) {
 
 // printTable prints the columns as Markdown.
 func printTable(columns []*column) {
+	if len(columns) == 0 {
+		return
+	}
 	line := func(first string, cell func(*column) string) {
 		fmt.Print("| ", first, " |")
 		for _, c := range columns {

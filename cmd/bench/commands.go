@@ -1,0 +1,87 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"time"
+)
+
+// cost is what one run of a command took.
+type cost struct{ wall, cpu time.Duration }
+
+func (c cost) String() string {
+	return fmt.Sprintf("%s (CPU %s)", seconds(c.wall), seconds(c.cpu))
+}
+
+// command runs eventbook. The status 1 is a verdict, and no failure.
+func (b *bench) command(ctx context.Context, stdin io.Reader, args ...string) (cost, error) {
+	var stderr strings.Builder
+	cmd, started := exec.CommandContext(ctx, b.binary, args...), time.Now()
+	cmd.Stdin, cmd.Stderr = stdin, &stderr
+	if err := cmd.Run(); err != nil {
+		if exit, ran := errors.AsType[*exec.ExitError](err); !ran || exit.ExitCode() != 1 {
+			return cost{}, fmt.Errorf("%s: %s: %w", args[0], &stderr, err)
+		}
+	}
+	state := cmd.ProcessState
+	return cost{time.Since(started), state.UserTime() + state.SystemTime()}, nil
+}
+
+func (b *bench) measureCheck(ctx context.Context) error {
+	taken, err := b.command(ctx, nil, "check", b.dir)
+	if err == nil {
+		b.add("`check`", "%s", taken)
+	}
+	return err
+}
+
+// stopwatch is an empty input that notes when it is reached.
+type stopwatch struct{ started time.Time }
+
+func (s *stopwatch) Read([]byte) (int, error) {
+	s.started = time.Now()
+	return 0, io.EOF
+}
+
+// measureValidate leaves the load out: the time counts from when the command
+// has taken more than a pipe holds.
+func (b *bench) measureValidate(ctx context.Context) error {
+	const payloads, pipeful = 50_000, 128 << 10
+	line, watch := b.events[0].example+"\n", &stopwatch{}
+	first, rest := strings.Repeat(line, pipeful/len(line)+1), strings.Repeat(line, payloads)
+	_, err := b.command(ctx, io.MultiReader(strings.NewReader(first), watch, strings.NewReader(rest)), "validate", b.dir, b.events[0].id)
+	if err == nil {
+		b.add("`validate`", "%.0f payloads/s of %d bytes", payloads/time.Since(watch.started).Seconds(), len(line))
+	}
+	return err
+}
+
+// measureCommands times each command once: none keeps anything between runs.
+func (b *bench) measureCommands(ctx context.Context) error {
+	event := b.events[0]
+	for _, row := range []struct {
+		label string
+		args  []string
+	}{
+		{"check", []string{"check", b.dir}},
+		{"check --base", []string{"check", b.dir, "--base", branch(0)}},
+		{"dump", []string{"dump", b.dir}},
+		{"diff", []string{"diff", "HEAD", branch(0), "--dir", b.dir}},
+		{"validate", []string{"validate", b.dir, event.id}},
+		{"fixtures", []string{"fixtures", b.dir, event.id, "--out", filepath.Join(b.scratch, "fixtures")}},
+		{"init", []string{"init", filepath.Join(b.scratch, "new")}},
+		{"version", []string{"version"}},
+	} {
+		taken, err := b.command(ctx, strings.NewReader(event.example), row.args...)
+		if err != nil {
+			return err
+		}
+		b.add("`eventbook "+row.label+"`", "%s", taken)
+	}
+	return nil
+}

@@ -1,0 +1,101 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"time"
+)
+
+// proposals is the number of branches, of which each rewords one event.
+const proposals = 6
+
+func branch(i int) string { return fmt.Sprintf("proposal-%d", i) }
+
+// proposed returns the event that a branch changes.
+func (b *bench) proposed(i int) event { return b.events[i*len(b.events)/proposals] }
+
+func (b *bench) propose(ctx context.Context) error {
+	for i := range proposals {
+		if err := b.insert(b.proposed(i).file, "Proposed", b.proposed(i).summary); err != nil {
+			return err
+		}
+		err := git(ctx, b.home(), []string{"switch", "-qc", branch(i)}, []string{"commit", "-qam", "Reword an event"}, []string{"switch", "-q", "-"})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// measurePortal takes the figures of one running portal.
+func (b *bench) measurePortal(ctx context.Context) error {
+	portal, err := b.serve(ctx)
+	if err != nil {
+		return err
+	}
+	defer portal.stop()
+	if err := portal.await(ctx, "/readyz", ""); err != nil {
+		return err
+	}
+	atReady := portal.peakMegabytes()
+	portal.settle()
+	settled := portal.peakMegabytes()
+	b.add("Start to checked, with all history read", "%s", seconds(time.Since(portal.started)-settleWindow))
+	for _, step := range []func(context.Context, *server) error{
+		b.measureFirstViews, b.measureWeight, b.measureLoad, b.measureSearch, b.measureReload,
+	} {
+		if err := step(ctx, portal); err != nil {
+			return err
+		}
+	}
+	used := portal.peakMegabytes()
+	err = b.measurePast(portal)
+	b.add("Peak memory: search ready, checked, used, with previews", "%d, %d, %d, %d MB", atReady, settled, used, portal.peakMegabytes())
+	return err
+}
+
+// measurePast gives previews and comparisons branches of their own, since they share what they load.
+func (b *bench) measurePast(portal *server) error {
+	var previews, comparisons, histories []string
+	for i := range proposals / 2 {
+		previews = append(previews, "/at/"+branch(i)+b.proposed(i).url)
+		comparisons = append(comparisons, "/compare?base=HEAD&head="+branch(proposals/2+i))
+	}
+	for _, event := range b.sample(9) {
+		histories = append(histories, event.url+"/history")
+	}
+	for _, row := range []struct {
+		label string
+		paths []string
+	}{{"Branch preview", previews}, {"Comparison", comparisons}, {"History", histories}} {
+		portal.settle()
+		taken, err := portal.time(row.paths)
+		if err != nil {
+			return err
+		}
+		b.add(row.label+", first view: median, slowest", "%s, %s", seconds(taken.median()), seconds(taken.percentile(100)))
+	}
+	return nil
+}
+
+// measureReload saves a new word in an event's summary, and waits for the page and for search.
+func (b *bench) measureReload(ctx context.Context, portal *server) error {
+	var taken samples
+	for i, event := range b.sample(7) {
+		word := fmt.Sprintf("reloaded%cword", 'a'+i)
+		portal.settle()
+		started := time.Now()
+		if err := b.insert(event.file, word, event.summary); err != nil {
+			return err
+		}
+		if err := portal.await(ctx, event.url, word); err != nil {
+			return err
+		}
+		if err := portal.await(ctx, searchPath(word), event.url); err != nil {
+			return err
+		}
+		taken = append(taken, time.Since(started))
+	}
+	b.add("File saved to page and search changed", "%s", seconds(taken.median()))
+	return nil
+}

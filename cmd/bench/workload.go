@@ -1,0 +1,56 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+
+	"eventbook/catalog/synthetic"
+)
+
+// workload is a catalog to measure on.
+type workload struct {
+	title string
+	// write makes an empty folder a git checkout of the catalog.
+	write func(ctx context.Context, dir string) error
+	// home is the folder, from that one, of the events that are asked for.
+	home string
+	// shared says that the file to edit is the one that all events share.
+	shared bool
+}
+
+func usual(events int, seed uint64) synthetic.Shape {
+	return synthetic.Shape{Events: events, PerService: 10, Seed: seed}
+}
+
+func generated(title string, shape synthetic.Shape, commits int) workload {
+	return workload{title: title, write: func(ctx context.Context, dir string) error { return shape.WriteRepository(ctx, dir, commits) }}
+}
+
+func copied(from string) workload {
+	return workload{
+		title: filepath.Base(from) + ", 1 commit",
+		write: func(ctx context.Context, dir string) error { return checkIn(ctx, dir, os.DirFS(from)) },
+	}
+}
+
+// checkIn commits files to a folder, which becomes a checkout if it is none.
+func checkIn(ctx context.Context, dir string, files fs.FS) error {
+	if err := os.CopyFS(dir, files); err != nil {
+		return err
+	}
+	return git(ctx, dir, []string{"init", "-q"}, []string{"add", "-A"}, []string{"commit", "-qm", "Add files"})
+}
+
+func git(ctx context.Context, dir string, commands ...[]string) error {
+	for _, args := range commands {
+		settings := []string{"-C", dir, "-c", "user.name=Bench", "-c", "user.email=bench@example.com", "-c", "gc.auto=0", "-c", "maintenance.auto=false"}
+		if out, err := exec.CommandContext(ctx, "git", append(settings, args...)...).CombinedOutput(); err != nil {
+			return fmt.Errorf("git %s: %s: %w", args[0], out, err)
+		}
+	}
+	return nil
+}
