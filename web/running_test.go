@@ -13,6 +13,7 @@ import (
 	"github.com/twmb/franz-go/pkg/sr"
 	"github.com/twmb/franz-go/pkg/sr/srfake"
 
+	"eventbook/catalog/git/gittest"
 	"eventbook/catalog/registry"
 	"eventbook/catalog/remote"
 	"eventbook/catalog/usage"
@@ -168,5 +169,20 @@ func TestUsageInThePortal(t *testing.T) {
 	portal.Page("/events/cranes/dropped").Has("#usage", "Use unknown", "knows no reader of drops")
 	if got := decoded[api.RunningEvent](t, portal.Page("/api/v1"+liftedPath)).Usage; got.Verdict != usage.InUse || len(got.Readers) != 2 {
 		t.Errorf("the JSON has %+v", got)
+	}
+}
+
+func TestThePastShowsNothingThatIsRunning(t *testing.T) {
+	repo := gittest.New(t, cranes)
+	plain := serveRepository(t, repo.Dir)
+	pinned := plain.Site.Current().Snapshot.Event("cranes/lifted").PinnedPath()
+	plain.Save("lifted.avsc", craneTwo)
+	down := httptest.NewServer(http.NotFoundHandler())
+	t.Cleanup(down.Close)
+	portal := monitored(t, plain, craneRegistry(t).URL(), down.URL, time.Hour)
+	eventually(t, portal, liftedPath, "#registry", "In step")
+	eventually(t, portal, liftedPath, "#usage", "Prometheus cannot be read: it answers 404")
+	for _, path := range []string{pinned, "/at/" + strings.TrimSpace(repo.Git("rev-parse", "HEAD")) + liftedPath} {
+		portal.Page(path).Lacks("#registry, #usage")
 	}
 }

@@ -26,6 +26,8 @@ type reading struct {
 	mu     sync.Mutex
 	state  *State
 	faults []error
+	// refused counts the subjects that the account may not read.
+	refused int
 }
 
 // Read lists the subjects and reads those that are wanted. It fetches no version
@@ -35,6 +37,9 @@ func (c *Client) Read(ctx context.Context, wanted []string, previous *State) (*S
 	r := &reading{Client: c, state: &State{Subjects: map[string]*Subject{}}}
 	if err := r.all(ctx, wanted, cmp.Or(previous, &State{})); err != nil {
 		return nil, remote.Explain(err)
+	}
+	if r.refused > 0 && r.refused == len(r.state.Subjects) {
+		r.faults = append(r.faults, remote.Status(http.StatusForbidden))
 	}
 	if len(r.faults) > 0 {
 		return r.state, remote.Explain(r.faults[0])
@@ -73,8 +78,10 @@ func (r *reading) record(name string, subject, known *Subject, err error) error 
 		return nil
 	case remote.Unreachable(err) || status == http.StatusUnauthorized || status == http.StatusTooManyRequests || len(r.faults) == mostFaults:
 		return err
-	case status != http.StatusForbidden:
-		// To be refused one subject is a matter of permissions, and no outage.
+	case status == http.StatusForbidden:
+		// To be refused some subjects is a matter of permissions, and no outage.
+		r.refused++
+	default:
 		r.faults = append(r.faults, err)
 	}
 	kept := *cmp.Or(known, &Subject{})

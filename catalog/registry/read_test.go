@@ -195,6 +195,15 @@ func TestFailures(t *testing.T) {
 	}
 }
 
+func TestARefusalOfEverySubjectIsAFailure(t *testing.T) {
+	registry, client := fake(t)
+	add(t, registry, "a", "One")
+	reply(registry, "/subjects/", http.StatusForbidden, "")
+	if _, err := client.Read(t.Context(), []string{"a"}, nil); !strings.Contains(fmt.Sprint(err), "403") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestGivesUpOnAFailingRegistry(t *testing.T) {
 	registry, client := fake(t)
 	var wanted []string
