@@ -73,7 +73,8 @@ func remembered[T comparable](r *request, what string, find func(*history.Presen
 	case err == nil && find(present) != none:
 		return find(present), nil
 	case errors.Is(err, errReading):
-		return none, notFound("There is no %s now. The history is still being read, so an old link may work in a moment.", what)
+		// A 404 would tell a link checker, or a client with a dataschema, that the link is dead.
+		return none, problem{http.StatusServiceUnavailable, "There is no " + what + " now. The history is still being read, so an old link may work in a moment."}
 	}
 	return none, notFound("There is no %s.", what)
 }

@@ -23,14 +23,15 @@ func renames(gone, added []*catalog.Event, after *catalog.Snapshot) (pairs []Pai
 			pair(old, named[0])
 		}
 	}
-	for _, trait := range likenesses {
+	for _, like := range likenesses {
 		if len(gone) == 0 || len(added) == 0 {
 			break
 		}
-		olds, news := byTrait(gone, paired, trait), byTrait(added, paired, trait)
+		olds, news := byTrait(gone, paired, like.trait), byTrait(added, paired, like.trait)
 		for _, old := range gone {
 			// Only a likeness that no other event shares is a rename.
-			if key := trait(old); !paired[old] && len(olds[key]) == 1 && len(news[key]) == 1 {
+			key := like.trait(old)
+			if !paired[old] && len(olds[key]) == 1 && len(news[key]) == 1 && overlap(old, news[key][0]) >= like.overlap {
 				pair(old, news[key][0])
 			}
 		}
@@ -48,14 +49,47 @@ func renames(gone, added []*catalog.Event, after *catalog.Snapshot) (pairs []Pai
 	return pairs
 }
 
-// likenesses are what an event keeps through a rename, the surest first. A
-// likeness with an empty part is none.
-var likenesses = []func(*catalog.Event) [2]string{
-	func(e *catalog.Event) [2]string { return [2]string{catalog.Slug(e.Name()), e.Addresses()} },
-	func(e *catalog.Event) [2]string { return [2]string{catalog.Slug(e.Name()), fieldPaths(e)} },
-	func(e *catalog.Event) [2]string { return [2]string{e.Service.ID, e.Contract.Envelope.Type.Get()} },
-	func(e *catalog.Event) [2]string { return [2]string{e.Addresses(), fieldPaths(e)} },
-	func(e *catalog.Event) [2]string { return [2]string{e.Service.ID, ownPayload(e)} },
+// likeness is what an event keeps through a rename. A trait with an empty part is none.
+type likeness struct {
+	trait func(*catalog.Event) [2]string
+	// overlap is the share of their fields, in percent, that the two must also have in common.
+	overlap int
+}
+
+// likenesses are tried in order, the surest first.
+var likenesses = []likeness{
+	{trait: func(e *catalog.Event) [2]string { return [2]string{catalog.Slug(e.Name()), e.Addresses()} }},
+	{trait: func(e *catalog.Event) [2]string { return [2]string{catalog.Slug(e.Name()), fieldPaths(e)} }},
+	{trait: func(e *catalog.Event) [2]string { return [2]string{e.Service.ID, e.Contract.Envelope.Type.Get()} }},
+	{trait: func(e *catalog.Event) [2]string { return [2]string{e.Addresses(), fieldPaths(e)} }},
+	{trait: func(e *catalog.Event) [2]string { return [2]string{e.Service.ID, ownPayload(e)} }},
+	{trait: func(e *catalog.Event) [2]string { return [2]string{e.Service.ID, ownChannel(e)} }, overlap: 50},
+	{trait: func(e *catalog.Event) [2]string { return [2]string{"name", catalog.Slug(e.Name())} }, overlap: 60},
+}
+
+// ownChannel returns the address of an event that has its channel to itself, or "".
+func ownChannel(e *catalog.Event) string {
+	if len(e.Channels) == 0 || e.Channels[0].Channel == nil || len(e.Channels[0].Channel.Events) > 1 {
+		return ""
+	}
+	return e.Addresses()
+}
+
+// overlap returns the share of all their fields, in percent, that two events both have.
+func overlap(a, b *catalog.Event) int {
+	sides := map[string]int{}
+	for side, event := range []*catalog.Event{a, b} {
+		for _, row := range event.Fields().Rows {
+			sides[row.Path] |= 1 << side
+		}
+	}
+	shared := 0
+	for _, in := range sides {
+		if in == 1|2 {
+			shared++
+		}
+	}
+	return 100 * shared / max(len(sides), 1)
 }
 
 func byTrait(events []*catalog.Event, paired map[*catalog.Event]bool, trait func(*catalog.Event) [2]string) map[[2]string][]*catalog.Event {

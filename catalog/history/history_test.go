@@ -195,3 +195,12 @@ func TestAShallowCloneSaysThatItIsCut(t *testing.T) {
 		t.Error("Cut is wrong")
 	}
 }
+
+func TestARenameThatAlsoChangesFieldsIsFollowed(t *testing.T) {
+	repo := gittest.New(t, service("port.yaml", "Port", "1.0.0", "Docked "+fields("ship", "berth"), "Left "+fields("ship", "berth", "tide")))
+	commit(repo, "Both", service("port.yaml", "Port", "2.0.0", "Moored "+fields("ship", "berth", "lines"), "Paid "+fields("ship", "fee")))
+	archive := wantTrail(t, repo.Dir, "port/moored", "Both: raised port/moored@2.0.0", "Start: added port/docked@1.0.0")
+	if other := archive.Successor("port/left"); other != "" {
+		t.Errorf("an event with other fields is taken for a rename: %s", other)
+	}
+}
