@@ -19,6 +19,13 @@ func (ps Patterns) Match(file string) bool { return ps.match(file, "") }
 // that start with the source's folder.
 func (ps Patterns) MatchOwn(file string) bool { return ps.match(file, SourceOf(file)) }
 
+// Admit reports whether a list of what to include lets a file in. A source for
+// which it has no pattern is included whole.
+func (ps Patterns) Admit(file string) bool {
+	source := SourceOf(file)
+	return !slices.ContainsFunc(ps, func(pattern string) bool { return SourceOf(pattern) == source }) || ps.MatchOwn(file)
+}
+
 // Within returns patterns that match in a source what these match at the root.
 func (ps Patterns) Within(source string) (moved Patterns) {
 	for _, pattern := range ps {

@@ -19,7 +19,7 @@ const callerKey = "caller"
 // reachOf returns what a caller needs for a route. One that is not named here is closed.
 func reachOf(pattern string) auth.Reach {
 	switch pattern {
-	case "/assets/:name", "/healthz", "/readyz", signInPath, startPath, auth.CallbackPath, signOutPath, signedOutPath:
+	case "/assets/:name", "/healthz", "/readyz", webhookPath, signInPath, startPath, auth.CallbackPath, signOutPath, signedOutPath:
 		return auth.Public
 	case calendarPath, atomPath, "/events/:service/:event" + view.BadgeSuffix:
 		return auth.Feeds

@@ -53,6 +53,9 @@ func (r *request) sides() (base, head string) {
 
 // review compares two refs or two versions. A tag may look like a version, and then wins.
 func (r *request) review(base, head string) (view.Review, error) {
+	if base == "" && strings.Contains(head, ":") {
+		base = live.HeadOf(head)
+	}
 	from, err := r.commit(cmp.Or(base, "HEAD"))
 	if event, _, versioned := strings.Cut(base, "@"); err != nil && versioned && strings.Contains(event, "/") {
 		return r.reviewVersions(base, cmp.Or(head, event))

@@ -49,7 +49,7 @@ func historyJSON(r *request, event *catalog.Event) (*response, error) {
 
 // formerService answers the address of a service that the snapshot lacks.
 func formerService(r *request, id string) (*response, error) {
-	service, err := remembered(r, "service "+id, func(present *history.Present) *catalog.Service {
+	service, err := remembered(r, "service "+id, func(present history.Presents) *catalog.Service {
 		return present.ServiceSuccessor(catalog.Slug(id))
 	})
 	if err != nil {

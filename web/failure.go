@@ -38,6 +38,9 @@ func (r *request) failure(err error) *response {
 			r.server.Logger.Error("request failed", "path", r.path, "error", err)
 		}
 	}
+	if p.status == http.StatusNotFound && r.edition != nil && r.edition.Starting() {
+		p = problem{http.StatusServiceUnavailable, "This may be in a source that is still being fetched. Try again in a moment."}
+	}
 	res, err := r.explain(p)
 	if err != nil {
 		res = plainText(p.message)

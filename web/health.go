@@ -10,6 +10,8 @@ func readiness(r *request) (*response, error) {
 	switch edition := r.server.site.Current(); {
 	case edition == nil:
 		return plainText("reading the catalog").withStatus(http.StatusServiceUnavailable), nil
+	case edition.Starting():
+		return plainText("fetching the sources").withStatus(http.StatusServiceUnavailable), nil
 	case !edition.Ready():
 		return plainText("building the search index").withStatus(http.StatusServiceUnavailable), nil
 	}

@@ -45,7 +45,7 @@ func (r *request) identify(service, name string) (string, error) {
 	if renamed := r.snapshot.ServiceAliases[catalog.Slug(service)]; renamed != nil {
 		names = append(names, renamed.ID+"/"+catalog.Slug(name))
 	}
-	return remembered(r, "event "+service+"/"+name, func(present *history.Present) (id string) {
+	return remembered(r, "event "+service+"/"+name, func(present history.Presents) (id string) {
 		for i := 0; i < len(names) && id == ""; i++ {
 			id = present.LastID(names[i])
 		}

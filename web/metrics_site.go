@@ -5,6 +5,7 @@ import (
 
 	"github.com/prometheus/client_golang/prometheus"
 
+	"eventbook/catalog/source"
 	"eventbook/web/live"
 )
 
@@ -21,6 +22,13 @@ func (c siteCollector) Collect(metrics chan<- prometheus.Metric) {
 	out.add(prometheus.CounterValue, "reloads_total", "Catalogs published after the first.", float64(stats.Reloads.Load()), nil)
 	out.add(prometheus.CounterValue, "reload_failures_total", "Reloads that failed, leaving the last catalog on show.", float64(stats.Failures.Load()), nil)
 	out.gauge("ready", "1 once pages and search both answer.", oneIf(edition != nil && edition.Ready()), nil)
+	for _, state := range c.site.Sources() {
+		labels := prometheus.Labels{"source": state.Name}
+		out.gauge("source_up", "1 if the source's last attempt succeeded.", oneIf(state.Health() == source.Current), labels)
+		if !state.LastSuccess.IsZero() {
+			out.gauge("source_age_seconds", "Time since the source was last known to be up to date.", time.Since(state.LastSuccess).Seconds(), labels)
+		}
+	}
 	if edition == nil {
 		return
 	}

@@ -63,7 +63,7 @@ func (r *request) storyIfQuick(id string) (*live.Story, error) {
 
 // remembered looks for something that the snapshot lacks, first in the latest
 // commit and then in the whole history. What is not there either is a 404.
-func remembered[T comparable](r *request, what string, find func(*history.Present) T) (found T, err error) {
+func remembered[T comparable](r *request, what string, find func(history.Presents) T) (found T, err error) {
 	var none T
 	present, err := await(r, unknownWait, r.edition.Present)
 	if err == nil && find(present) == none {

@@ -62,7 +62,7 @@ func current(r *request) error {
 // show sets the edition that the request is answered from.
 func (r *request) show(edition *live.Edition) {
 	r.edition, r.snapshot, r.portal.Snapshot = edition, edition.Snapshot, edition.Snapshot
-	r.portal.Git = edition.HasHistory()
+	r.portal.Git, r.portal.Sources = edition.HasHistory(), edition.Sources()
 	r.portal.Plans = edition.Plans
 	// What is running belongs to the work tree alone.
 	r.portal.Running = running.Picture{}

@@ -68,6 +68,7 @@ func catalogRoutes() []route {
 		{path: "/registry", handle: withRegistry(listPage((*view.Portal).RegistryPage))},
 		{path: "/compare", handle: comparePage, fresh: true},
 		{path: "/branches", handle: branchesPage, fresh: true},
+		{path: "/status", handle: statusPage, fresh: true},
 		{path: "/search", handle: searchPage, fresh: true},
 		{path: "/files/*", handle: usedFile, fresh: true},
 		{path: "/api/v1/catalog", handle: catalogJSON},
@@ -101,6 +102,8 @@ func serverRoutes() []route {
 	return []route{
 		{path: "/assets/:name", handle: asset},
 		{path: "/editor/:name", handle: editorSchema},
+		{path: "/api/v1/status", handle: statusJSON, fresh: true},
+		{path: webhookPath, handle: webhook, method: http.MethodPost},
 		{path: "/healthz", handle: health, fresh: true},
 		{path: "/readyz", handle: readiness, fresh: true},
 		{path: metricsPath, handle: metricsText, fresh: true},

@@ -34,6 +34,8 @@ type Options struct {
 	EmbedOrigins []EmbedOrigin
 	// Running, unless nil, says what a schema registry and Prometheus know.
 	Running *running.Monitor
+	// WebhookSecret is what a forge proves itself with. Without one, webhooks are off.
+	WebhookSecret string
 	// Today defaults to catalog.Today.
 	Today func() catalog.Date
 	// Logger defaults to slog.Default.

@@ -46,6 +46,8 @@ type Entry struct {
 
 	// only is what must be loaded to see the state; nil is the whole catalog.
 	only []string
+	// received reports an event that is known only from a subscriber's document.
+	received bool
 }
 
 // Trail is an event's entries, the latest first.
@@ -60,6 +62,7 @@ func newEntry(pair change.Pair, commit git.Commit, state *state) *Entry {
 		ID: event.ID, Title: strings.Clone(event.Title()), Version: strings.Clone(event.Version()), Pin: event.Pin(), Service: event.Service.ID,
 		Name: strings.Clone(event.Name()), Changes: change.Of(pair),
 	}
+	e.received = len(event.Publishers) == 0 && len(event.Subscribers) > 0 && event.Message.Key == ""
 	if event.Owner != nil {
 		e.Owner = event.Owner.ID
 	}

@@ -44,6 +44,13 @@ func Open(ctx context.Context, checkout *git.Checkout, commit string, options lo
 	if err != nil {
 		return nil, err
 	}
+	for _, commit := range commits {
+		for i := range commit.Files {
+			if options.Source != "" {
+				commit.Files[i].Path = catalog.Mount(options.Source) + "/" + commit.Files[i].Path
+			}
+		}
+	}
 	options.Progress = nil
 	h := &History{Commit: commit, past: newPast(checkout, commits), options: options, trails: map[string]Trail{}}
 	if h.head, err = load.Load(ctx, h.past.tree(0), options, loaded); err != nil {

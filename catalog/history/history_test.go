@@ -102,7 +102,7 @@ func TestVersionsFollowMovesAndReferencedFiles(t *testing.T) {
 	trail := wantTrail(t, repo.Dir, "port/docked", "Unexplain: edited port/docked@1.1.0", "Explain: edited port/docked@1.1.0",
 		"Tide: edited port/docked@1.1.0", "Berth: raised port/docked@1.1.0", "Start: added port/docked@1.0.0").Trail("port/docked")
 	h := open(t, repo.Dir, load.Options{})
-	timeline, err := h.Until(h.Head).Timeline(t.Context(), "port/docked")
+	timeline, err := h.Until(h.Head, h.Head).Timeline(t.Context(), "port/docked")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -14,20 +14,22 @@ import (
 // changes, as a work tree does. It is safe for concurrent use.
 type Present struct {
 	*History
-	snapshot *catalog.Snapshot
+	// own is what this repository gives of snapshot.
+	own, snapshot *catalog.Snapshot
 	// pairs holds what is not committed, by the id that each event has or had last.
 	pairs map[string][]change.Pair
 	// renamed leads from a committed id to an uncommitted one.
 	renamed map[string]string
 }
 
-// Until returns the history up to a snapshot.
-func (h *History) Until(snapshot *catalog.Snapshot) *Present {
-	p := &Present{History: h, snapshot: snapshot, pairs: map[string][]change.Pair{}, renamed: map[string]string{}}
-	if snapshot.Digest == h.Head.Digest {
+// Until returns the history up to a snapshot. Own is that of this repository
+// alone, which is the same unless the catalog has sources.
+func (h *History) Until(own, snapshot *catalog.Snapshot) *Present {
+	p := &Present{History: h, own: own, snapshot: snapshot, pairs: map[string][]change.Pair{}, renamed: map[string]string{}}
+	if own.Digest == h.Head.Digest {
 		return p
 	}
-	for _, pair := range change.Pairs(h.Head, snapshot) {
+	for _, pair := range change.Pairs(h.Head, own) {
 		id := pair.Event().ID
 		p.pairs[id] = append(p.pairs[id], pair)
 		if pair.Renamed() {
@@ -36,6 +38,9 @@ func (h *History) Until(snapshot *catalog.Snapshot) *Present {
 	}
 	return p
 }
+
+// Has reports whether an event of the snapshot comes from this repository.
+func (p *Present) Has(id string) bool { return p.own.Event(id) != nil }
 
 // Uncommitted counts the events that differ from the latest commit.
 func (p *Present) Uncommitted() int { return len(p.pairs) }

@@ -15,8 +15,6 @@ type loader struct {
 	previous *Result
 	result   *Result
 	config   *catalog.Config
-	// narrowed marks the sources that have patterns to include.
-	narrowed map[string]bool
 
 	// These are the files by what they seem to be, in order.
 	contractFiles, schemaFiles, exampleFiles []string

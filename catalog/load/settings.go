@@ -27,10 +27,6 @@ func (l *loader) readConfig() {
 	}
 	l.config.Exclude = slices.Concat(l.config.Exclude, l.options.Exclude)
 	l.mappings = l.config.Refs
-	l.narrowed = map[string]bool{}
-	for _, pattern := range l.config.Include {
-		l.narrowed[catalog.SourceOf(pattern)] = true
-	}
 }
 
 func (l *loader) configOf(source string) *catalog.Config {
@@ -80,9 +76,7 @@ func adopt(root *catalog.Config, source string, own *catalog.Config) {
 }
 
 // included reports whether a file that is not excluded may count as a contract.
-func (l *loader) included(file string) bool {
-	return !l.narrowed[catalog.SourceOf(file)] || l.config.Include.MatchOwn(file)
-}
+func (l *loader) included(file string) bool { return l.config.Include.Admit(file) }
 
 // Trusted returns the sources and mappings that a root's configuration lists,
 // with any credentials in them. It reports false if the file cannot be parsed.

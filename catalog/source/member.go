@@ -15,8 +15,12 @@ type Part struct {
 	// Checkout is nil without git, and EditURL empty for an unknown kind of host.
 	Checkout *git.Checkout
 	EditURL  string
+	// Committed reports that its files are those of Commit, and not a work tree's.
+	Committed bool
 
 	place
+	// remote is nil for a folder.
+	remote *git.Remote
 	// files has paths below the source's mount.
 	files tree.Tree
 }

@@ -118,7 +118,7 @@ func (s *Set) planRemote(part *Part, entry catalog.Source, since time.Time) (rea
 }
 
 func (s *Set) newRemote(part *Part, address git.Remote, entry catalog.Source, since time.Time) *remote {
-	part.Poll = cmp.Or(entry.Poll, DefaultPoll)
+	part.Poll, part.remote = cmp.Or(entry.Poll, defaultPoll), &address
 	return &remote{mirror: s.cache.mirror(address), ref: entry.Ref, dir: entry.Dir, poll: part.Poll, since: since, nudged: make(chan struct{}, 1)}
 }
 

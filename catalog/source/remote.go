@@ -17,8 +17,8 @@ import (
 )
 
 const (
-	// DefaultPoll is the time between two looks at a remote.
-	DefaultPoll = 3 * time.Minute
+	// defaultPoll is the time between two looks at a remote.
+	defaultPoll = 3 * time.Minute
 	// After a failure the pause starts at firstRetry, or at poll if that is less,
 	// and doubles up to poll, or to lastRetry if that is more.
 	firstRetry = 5 * time.Second
@@ -154,7 +154,7 @@ func (r *remote) open(ctx context.Context, p *Part, known record) error {
 			r.damaged.Store(true)
 			return errDamaged
 		}
-		p.Checkout, r.created = checkout, known.Created
+		p.Checkout, p.Committed, r.created = checkout, true, known.Created
 		p.setFiles(&mirrored{Committed: files, damaged: func() { r.damaged.Store(true); r.nudge() }})
 	}
 	p.Commit, p.Branch, p.LastSuccess = last.Commit, last.Branch, last.Confirmed

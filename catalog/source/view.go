@@ -4,8 +4,10 @@ import (
 	"context"
 	"path"
 	"slices"
+	"strings"
 
 	"eventbook/catalog"
+	"eventbook/catalog/git"
 	"eventbook/catalog/load"
 	"eventbook/catalog/tree"
 )
@@ -17,13 +19,21 @@ type View struct {
 	settings tree.Settings
 }
 
+// Alone returns the view of files that can have no sources.
+func Alone(root tree.Tree) *View {
+	v := &View{Parts: []Part{{}}}
+	v.Parts[0].setFiles(root)
+	return v
+}
+
 // View joins a tree of the root with the sources as they are now.
 func (s *Set) View(root tree.Tree) *View {
 	v := &View{Parts: []Part{{}}, settings: tree.Settings{Moved: map[string]string{}}}
 	if s.root != nil {
 		v.Parts[0] = *s.root.latest.Load()
 	} else {
-		v.Parts[0].Checkout, v.Parts[0].files = s.folder.Checkout, root
+		v.Parts[0].Checkout = s.folder.Checkout
+		v.Parts[0].setFiles(root)
 	}
 	for _, e := range *s.listed.Load() {
 		part := *e.latest.Load()
@@ -78,6 +88,18 @@ func (v *View) Part(name string) *Part {
 	return nil
 }
 
+// Repositories returns the parts that have refs of their own.
+func (v *View) Repositories() []Part {
+	return slices.DeleteFunc(slices.Clone(v.Parts), func(p Part) bool {
+		return p.Checkout == nil || !p.Available || p.follows(v.Parts[0].Checkout)
+	})
+}
+
+// follows reports whether a commit of the root, whose checkout may be nil, is one of the part too.
+func (p *Part) follows(root *git.Checkout) bool {
+	return p.withRoot && p.Checkout != nil && root != nil && p.Checkout.Top == root.Top
+}
+
 // Joined returns the files of all parts, or nil if the root's alone are the same.
 func (v *View) Joined() *tree.Joined {
 	if len(v.Parts) == 1 && !v.settings.AllRefs {
@@ -104,10 +126,9 @@ func (v *View) Tree() tree.Tree {
 // commit. The paths that lie in the root's own repository move with the root.
 func (v *View) At(ctx context.Context, name, commit string) (*View, error) {
 	at := &View{Parts: slices.Clone(v.Parts), settings: v.settings}
-	top := v.Part(name).Checkout.Top
 	for i := range at.Parts {
 		part := &at.Parts[i]
-		if part.Name != name && (name != "" || !part.withRoot || part.Checkout == nil || part.Checkout.Top != top) {
+		if part.Name != name && (name != "" || !part.follows(v.Parts[0].Checkout)) {
 			continue
 		}
 		files, err := tree.Commit(ctx, part.Checkout, commit)
@@ -115,13 +136,25 @@ func (v *View) At(ctx context.Context, name, commit string) (*View, error) {
 			return nil, err
 		}
 		part.setFiles(files)
-		part.Commit, part.Branch, part.EditURL = commit, "", ""
+		part.moveTo(ctx, commit)
 	}
 	return at, nil
 }
 
-// Hidden returns the folder of a part that the root reads in its place, or "".
-func (p *Part) Hidden() string { return p.hidden }
+// moveTo lets a commit's files be edited if it is the tip of a branch.
+func (p *Part) moveTo(ctx context.Context, commit string) {
+	p.Commit, p.Branch, p.EditURL, p.Committed = commit, "", "", true
+	refs, _ := p.Checkout.Refs(ctx)
+	i := slices.IndexFunc(refs, func(ref git.Ref) bool { return !ref.Tag && ref.Tip.ID == commit })
+	if i < 0 {
+		return
+	}
+	if p.Branch = strings.TrimPrefix(refs[i].Name, "origin/"); p.remote != nil {
+		p.EditURL = p.remote.EditURL(p.Branch, p.Checkout.Prefix)
+	} else {
+		p.EditURL = p.Checkout.EditURL(ctx, p.Branch)
+	}
+}
 
 // Pending reports whether a source still awaits the end of its first attempt.
 func (v *View) Pending() bool {

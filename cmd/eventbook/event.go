@@ -10,7 +10,7 @@ import (
 	"eventbook/catalog"
 	"eventbook/catalog/history"
 	"eventbook/catalog/load"
-	"eventbook/catalog/tree"
+	"eventbook/catalog/source"
 )
 
 // namedEvent is an event, with the way to its earlier versions.
@@ -23,7 +23,7 @@ type namedEvent struct {
 // loadEvent reads a folder and finds the event that a reference names: an id or
 // a name, optionally with @version or @version+pin, which git may still have.
 func (f *scanFlags) loadEvent(ctx context.Context, dir, reference string) (*namedEvent, error) {
-	folder, loaded, err := f.load(ctx, dir)
+	view, loaded, err := f.load(ctx, dir)
 	if err != nil {
 		return nil, err
 	}
@@ -35,7 +35,7 @@ func (f *scanFlags) loadEvent(ctx context.Context, dir, reference string) (*name
 	case len(found) > 1:
 		return nil, fmt.Errorf("%s may mean several events%s", name, choices("Name one of", found))
 	}
-	named := &namedEvent{found[0], sync.OnceValues(func() (*history.Timeline, error) { return f.timeline(ctx, folder, loaded, found[0]) })}
+	named := &namedEvent{found[0], sync.OnceValues(func() (*history.Timeline, error) { return f.timeline(ctx, view, loaded, found[0]) })}
 	if pinned {
 		named.Event, err = named.at(ctx, version)
 	}
@@ -66,20 +66,32 @@ func (n *namedEvent) at(ctx context.Context, version string) (*catalog.Event, er
 	return nil, fmt.Errorf("%s has no version %s; it has %s", n.ID, version, strings.Join(versions, ", "))
 }
 
-func (f *scanFlags) timeline(ctx context.Context, folder *tree.Folder, loaded *load.Result, event *catalog.Event) (*history.Timeline, error) {
-	var commit string
-	if folder.Checkout != nil {
-		commit = folder.Checkout.Head(ctx).Commit
+// timeline reads an event's history from the repository of its service, or else of its definition.
+func (f *scanFlags) timeline(ctx context.Context, view *source.View, loaded *load.Result, event *catalog.Event) (*history.Timeline, error) {
+	file := event.Message.At.File
+	if event.Message.Key == "" && len(event.Service.Files) > 0 {
+		file = event.Service.Files[0]
+	}
+	part := view.Part(catalog.SourceOf(file))
+	commit := part.Commit
+	if commit == "" && part.Checkout != nil {
+		commit = part.Checkout.Head(ctx).Commit
 	}
 	options, err := f.options()
 	if commit == "" || err != nil {
 		return history.Of(event), err
 	}
-	h, err := history.Open(ctx, folder.Checkout, commit, options.Withholding(loaded.Snapshot.Config), loaded)
+	options.Among = view.Joined()
+	options = part.Confine(options.Withholding(loaded.Snapshot.Config))
+	h, err := history.Open(ctx, part.Checkout, commit, options, loaded)
 	if err != nil {
 		return nil, err
 	}
-	return h.Until(loaded.Snapshot).Timeline(ctx, event.ID)
+	present, err := part.Present(ctx, h, options, loaded)
+	if err != nil {
+		return nil, err
+	}
+	return present.Timeline(ctx, event.ID)
 }
 
 // choices lists events on lines of their own, or returns "" for none.

@@ -12,6 +12,8 @@ import (
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
+
+	"eventbook/catalog"
 )
 
 // errFound ends a command that ran, has said what it found, and exits with 1.
@@ -32,7 +34,7 @@ func run() int {
 	case errors.Is(err, errFound):
 		return 1
 	default:
-		fmt.Fprintln(os.Stderr, "eventbook:", err)
+		fmt.Fprintln(os.Stderr, "eventbook:", catalog.WithoutCredentials(err.Error()))
 		return 2
 	}
 }

@@ -49,12 +49,12 @@ func patterns(globs []string) (converted catalog.Patterns) {
 }
 
 // load reads a folder once.
-func (f *scanFlags) load(ctx context.Context, dir string) (*tree.Folder, *load.Result, error) {
+func (f *scanFlags) load(ctx context.Context, dir string) (*source.View, *load.Result, error) {
 	return f.loadAfter(ctx, dir, nil)
 }
 
 // loadAfter is load that reuses what it can of another result, which may be nil.
-func (f *scanFlags) loadAfter(ctx context.Context, dir string, previous *load.Result) (*tree.Folder, *load.Result, error) {
+func (f *scanFlags) loadAfter(ctx context.Context, dir string, previous *load.Result) (*source.View, *load.Result, error) {
 	folder, err := tree.OpenFolder(ctx, dir)
 	if err != nil {
 		return nil, nil, err
@@ -64,5 +64,5 @@ func (f *scanFlags) loadAfter(ctx context.Context, dir string, previous *load.Re
 		return nil, nil, err
 	}
 	result, err := f.loadView(ctx, view, previous)
-	return folder, result, err
+	return view, result, err
 }

@@ -7,11 +7,15 @@ import (
 	"io"
 	"net"
 	"net/url"
+	"os"
+	"strings"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/sync/errgroup"
 
 	"eventbook/catalog"
+	"eventbook/catalog/config"
+	"eventbook/catalog/git"
 	"eventbook/contracts"
 	"eventbook/web"
 	"eventbook/web/auth"
@@ -26,18 +30,21 @@ type serveFlags struct {
 	log           logFlags
 	running       runningFlags
 	embedOrigins  []string
+	// remote says how a git URL in place of DIR is read.
+	remote        catalog.Source
+	webhookSecret string
 }
 
 func serveCommand() *cobra.Command {
 	var flags serveFlags
 	cmd := &cobra.Command{
-		Use:   "serve [DIR]",
-		Short: "Serve the portal for a folder, or for the built-in sample",
+		Use:   "serve [DIR | GIT-URL]",
+		Short: "Serve the portal for a folder, a git repository or the built-in sample",
 		Args:  cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			source := live.Options{FS: contracts.FS()}
-			if len(args) == 1 {
-				source = live.Options{Dir: args[0]}
+			source, err := flags.root(args)
+			if err != nil {
+				return err
 			}
 			return flags.serve(cmd.Context(), source, cmd.ErrOrStderr())
 		},
@@ -49,7 +56,30 @@ func serveCommand() *cobra.Command {
 	cmd.Flags().StringVar(&flags.addr, "addr", "127.0.0.1:8080", "listen on `HOST:PORT`")
 	cmd.Flags().StringVar(&flags.baseURL, "base-url", "", "the `URL` at which people reach the portal, which may have a path")
 	cmd.Flags().StringArrayVar(&flags.embedOrigins, "embed-origin", nil, "let the site at `URL` show event cards in a frame (may be repeated)")
+	cmd.Flags().StringVar(&flags.webhookSecret, "webhook-secret", "", "accept GitHub's and GitLab's webhooks at /webhook that prove `SECRET` (better set in the environment)")
+	cmd.Flags().StringVar(&flags.remote.Ref, "ref", "", "with GIT-URL, serve the branch, tag or commit `REF` (default: the default branch)")
+	cmd.Flags().StringVar(&flags.remote.Dir, "subdir", "", "with GIT-URL, serve its folder `PATH`")
+	cmd.Flags().DurationVar(&flags.remote.Poll, "poll", 0, "with GIT-URL, look for changes every `PERIOD` (default 3m)")
 	return cmd
+}
+
+// root returns what the arguments name. A folder wins over a URL of the same name.
+func (f *serveFlags) root(args []string) (live.Options, error) {
+	root := live.Options{FS: contracts.FS(), Sources: f.sources}
+	if len(args) == 1 {
+		root.FS, root.Dir = nil, args[0]
+	}
+	if _, err := os.Stat(root.Dir); err != nil && git.IsURL(root.Dir) {
+		root.Remote = f.remote
+		root.Remote.URL, root.Dir = root.Dir, ""
+	}
+	switch {
+	case root.Remote.URL == "" && f.remote != catalog.Source{}:
+		return root, errors.New("--ref, --subdir and --poll need a git URL in place of DIR")
+	case f.remote.Poll != 0 && f.remote.Poll < config.LeastPoll:
+		return root, fmt.Errorf("--poll must be at least %s", config.LeastPoll)
+	}
+	return root, nil
 }
 
 func (f *serveFlags) serve(ctx context.Context, source live.Options, terminal io.Writer) error {
@@ -92,8 +122,8 @@ func (f *serveFlags) serve(ctx context.Context, source live.Options, terminal io
 	logRequests := guard.Mode() != auth.Local || f.log.level != ""
 	handler := web.New(site, web.Options{
 		BaseURL: base, Guard: guard, LiveReload: addr.IP.IsLoopback(), Today: catalog.Today,
-		Logger: source.Logger, LogRequests: logRequests, EmbedOrigins: embedOrigins,
 		Running: running.Start(ctx, site, followed, source.Logger),
+		Logger:  source.Logger, LogRequests: logRequests, EmbedOrigins: embedOrigins, WebhookSecret: strings.TrimSpace(f.webhookSecret),
 	})
 	local := url.URL{Scheme: "http", Host: listener.Addr().String(), Path: "/"}
 	if base != nil {

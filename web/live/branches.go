@@ -10,6 +10,7 @@ import (
 	"eventbook/catalog"
 	"eventbook/catalog/git"
 	"eventbook/catalog/load"
+	"eventbook/catalog/source"
 	"eventbook/catalog/tree"
 )
 
@@ -21,18 +22,31 @@ type Branch struct {
 	Files []string
 }
 
-// Refs lists the branches and tags, the most recent first. A branch of the
-// origin is left out where the local one is at the same commit.
-func (r *Repository) Refs(ctx context.Context) ([]git.Ref, error) {
-	if r.checkout == nil {
+// Refs lists the root's branches and tags and the sources' branches, the most
+// recent first. A branch of the origin is left out where the local one is at the same commit.
+func (r *Repository) Refs(ctx context.Context) (all []git.Ref, err error) {
+	parts := r.site.Current().view.Repositories()
+	if len(parts) == 0 {
 		return nil, ErrNoHistory
 	}
-	refs, err := r.checkout.Refs(ctx)
-	tips := map[string]string{}
-	for _, ref := range refs {
-		tips["origin/"+ref.Name] = ref.Tip.ID
+	for _, part := range parts {
+		refs, err := part.Checkout.Refs(ctx)
+		if err != nil && part.Name == "" {
+			return nil, err
+		}
+		tips := map[string]string{}
+		for _, ref := range refs {
+			tips["origin/"+ref.Name] = ref.Tip.ID
+		}
+		for _, ref := range refs {
+			if tips[ref.Name] != ref.Tip.ID && (part.Name == "" || !ref.Tag) {
+				ref.Name = joinRef(part.Name, ref.Name)
+				all = append(all, ref)
+			}
+		}
 	}
-	return slices.DeleteFunc(refs, func(ref git.Ref) bool { return tips[ref.Name] == ref.Tip.ID }), err
+	slices.SortStableFunc(all, func(a, b git.Ref) int { return b.Tip.Time.Compare(a.Tip.Time) })
+	return all, nil
 }
 
 // Branches returns those of the refs that change contracts. It loads no
@@ -47,24 +61,32 @@ func (r *Repository) Branches(ctx context.Context, refs []git.Ref) ([]Branch, er
 		key = append(key, ref.Name, ref.Tip.ID)
 	}
 	return r.branches.get(ctx, catalog.DigestOf(key...), func() (branches []Branch, err error) {
-		ahead, err := r.checkout.Ahead(r.ctx, current.origin.Commit)
-		sorter := contractSorter{r.checkout, current.Snapshot, map[git.Entry]bool{}}
+		sorters := map[string]*contractSorter{}
 		for _, ref := range refs {
-			if ref.Tag {
+			name, _ := splitRef(ref.Name)
+			shown := current.originOf(name).Commit
+			if ref.Tag || shown == "" || shown == ref.Tip.ID {
 				continue
 			}
-			commits := ahead.From(ref.Tip.ID)
-			if files := sorter.touched(commits); len(files) > 0 {
+			if sorters[name] == nil {
+				sorters[name] = &contractSorter{Part: current.view.Part(name), snapshot: current.Snapshot, known: map[git.Entry]bool{}}
+				if sorters[name].ahead, err = sorters[name].Checkout.Ahead(r.ctx, shown); err != nil {
+					return nil, err
+				}
+			}
+			commits := sorters[name].ahead.From(ref.Tip.ID)
+			if files := sorters[name].touched(commits); len(files) > 0 {
 				branches = append(branches, Branch{ref, len(commits), files})
 			}
 		}
-		return branches, err
+		return branches, nil
 	})
 }
 
 // contractSorter tells contracts from other files.
 type contractSorter struct {
-	checkout *git.Checkout
+	*source.Part
+	ahead    git.Ahead
 	snapshot *catalog.Snapshot
 	known    map[git.Entry]bool
 }
@@ -73,6 +95,7 @@ func (s contractSorter) touched(commits []*git.Commit) []string {
 	files := map[string]bool{}
 	for _, commit := range commits {
 		for _, file := range commit.Files {
+			file.Path = path.Join(catalog.Mount(s.Name), file.Path)
 			counts, known := s.known[file.Entry]
 			if !known {
 				counts = s.counts(file.Entry)
@@ -94,7 +117,7 @@ func (s contractSorter) counts(file git.Entry) bool {
 		return false
 	case files.Used(file.Path):
 		return true
-	case !load.Candidate(file.Path) || len(config.Include) > 0 && !config.Include.Match(file.Path):
+	case !load.Candidate(file.Path) || !config.Include.Admit(file.Path):
 		return false
 	}
 	// A new manual or example is known by its event's name.
@@ -105,6 +128,6 @@ func (s contractSorter) counts(file git.Entry) bool {
 	if isManual {
 		return stem == "manual" || s.snapshot.Named[catalog.Slug(stem)] != nil
 	}
-	alone := &tree.Committed{Checkout: s.checkout, Names: []string{file.Path}, Entry: func(string) git.Entry { return file }}
+	alone := &tree.Committed{Checkout: s.Checkout, Names: []string{file.Path}, Entry: func(string) git.Entry { return file }}
 	return load.Sniff(alone, file.Path) != load.Other
 }

@@ -12,6 +12,7 @@ import (
 	"eventbook/catalog/load"
 	"eventbook/catalog/parallel"
 	"eventbook/catalog/retire"
+	"eventbook/catalog/source"
 	"eventbook/search"
 )
 
@@ -27,8 +28,11 @@ type Edition struct {
 	Appearances func() map[string][]catalog.Appearance
 
 	loaded *load.Result
-	origin Origin
-	check  check
+	// origin is the root's.
+	origin   Origin
+	view     *source.View
+	starting bool
+	check    check
 	// past is nil without a commit to start from.
 	past *editionPast
 	// stories holds those of the events that have been looked at.
@@ -48,13 +52,13 @@ type Origin struct {
 	EditURL string
 }
 
-func newEdition(loaded *load.Result, origin Origin) *Edition {
+func newEdition(loaded *load.Result, view *source.View, origin Origin) *Edition {
 	if loaded.Snapshot.Config.EditURL != "" {
 		origin.EditURL = loaded.Snapshot.Config.EditURL
 	}
 	plans := sync.OnceValue(func() []*retire.Plan { return retire.Plans(loaded.Snapshot) })
 	return &Edition{
-		Snapshot: loaded.Snapshot, Plans: plans, loaded: loaded, origin: origin, indexed: make(chan struct{}),
+		Snapshot: loaded.Snapshot, Plans: plans, loaded: loaded, view: view, origin: origin, indexed: make(chan struct{}),
 		Glossary:    sync.OnceValue(func() *glossary.Glossary { return glossary.Of(loaded.Snapshot) }),
 		Appearances: sync.OnceValue(loaded.Snapshot.Appearances),
 	}
@@ -86,19 +90,21 @@ func (e *Edition) Index(ctx context.Context) (*search.Index, error) {
 	}
 }
 
-// Ready reports whether search answers at once.
+// Ready reports whether search answers at once, for every source that can be had.
 func (e *Edition) Ready() bool {
 	select {
 	case <-e.indexed:
-		return e.indexErr == nil
+		return e.indexErr == nil && !e.starting
 	default:
 		return false
 	}
 }
 
-// Origin returns the commit that the edition was read at, and the link that edits a file.
+// Origin returns the commit that a file was read at, and the link that edits a file.
 func (e *Edition) Origin(file string, line int) Origin {
+	name, file := catalog.SplitSource(file)
+	origin := e.originOf(name)
 	escaped := (&url.URL{Path: file}).EscapedPath()
-	link := strings.NewReplacer("{path}", escaped, "{line}", strconv.Itoa(max(line, 1))).Replace(e.origin.EditURL)
-	return Origin{Commit: e.origin.Commit, Branch: e.origin.Branch, EditURL: link}
+	link := strings.NewReplacer("{path}", escaped, "{line}", strconv.Itoa(max(line, 1))).Replace(origin.EditURL)
+	return Origin{Commit: origin.Commit, Branch: origin.Branch, EditURL: link}
 }

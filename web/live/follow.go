@@ -9,19 +9,22 @@ import (
 	"eventbook/catalog/watch"
 )
 
-// follow reloads whenever the folder may have changed, until ctx ends.
+// follow reloads whenever the root or a source may have changed, until ctx ends.
 func (s *Site) follow(ctx context.Context, files tree.Tree) {
-	watcher := watch.New(s.folder, s.options.Logger)
-	defer watcher.Close()
+	var watcher *watch.Watcher
+	if s.folder != nil {
+		watcher = watch.New(s.folder, s.options.Logger)
+		defer watcher.Close()
+		// What changed before the watches were set is caught by one more scan.
+		watcher.Track(files, s.Current().loaded.Reads)
+	}
 	var failure string
-	// What changed before the watches were set is caught by one more scan.
-	watcher.Track(files, s.Current().loaded.Reads)
 	for relist := true; ctx.Err() == nil; {
 		started := time.Now()
 		var err error
 		if relist {
 			var listed tree.Tree
-			if listed, err = s.folder.Scan(ctx); err == nil {
+			if listed, err = s.scan(ctx); err == nil {
 				files = listed
 			}
 		}
@@ -35,9 +38,30 @@ func (s *Site) follow(ctx context.Context, files tree.Tree) {
 			failure = err.Error()
 			s.options.Logger.Error("cannot reload; the last catalog stays", "error", err)
 		}
-		if relist {
+		if relist && watcher != nil {
 			watcher.Track(files, s.Current().loaded.Reads)
 		}
-		relist = watcher.Wait(ctx, time.Since(started))
+		relist = s.wait(ctx, watcher, time.Since(started))
 	}
+}
+
+// wait is Watcher.Wait that a change in a source ends too. The watcher is nil for a remote root.
+func (s *Site) wait(ctx context.Context, watcher *watch.Watcher, cost time.Duration) (relist bool) {
+	waiting, end := context.WithCancel(ctx)
+	changed := make(chan bool, 1)
+	go func() {
+		defer end()
+		select {
+		case <-s.sources.Changed():
+			changed <- true
+		case <-waiting.Done():
+			changed <- false
+		}
+	}()
+	if watcher != nil {
+		relist = watcher.Wait(waiting, cost)
+		end()
+	}
+	// A watcher that is cut short forgets which files it has heard of.
+	return <-changed || relist
 }

@@ -2,6 +2,7 @@ package live
 
 import (
 	"context"
+	"slices"
 
 	"eventbook/catalog"
 	"eventbook/catalog/change"
@@ -15,11 +16,50 @@ const (
 	storiesAtOnce = 4
 )
 
-// editionPast is a past, carried on to what one edition has not committed.
+// editionPast is the history of an edition's repositories.
 type editionPast struct {
-	*past
 	ctx     context.Context
-	present *task[*history.Present]
+	sources []sourcePast
+	present *task[history.Presents]
+	archive *task[*history.Archive]
+}
+
+func newEditionPast(ctx context.Context, sources []sourcePast, snapshot *catalog.Snapshot, joined bool) *editionPast {
+	p := &editionPast{ctx: ctx, sources: sources, archive: sources[0].archive}
+	p.present = newTask(func() (history.Presents, error) {
+		return gather(ctx, sources, func(s sourcePast) *task[*history.Present] { return s.present })
+	})
+	if joined {
+		p.archive = newTask(func() (*history.Archive, error) {
+			archives, err := gather(ctx, sources, func(s sourcePast) *task[*history.Archive] { return s.archive })
+			return history.Merge(snapshot, archives), err
+		})
+	}
+	return p
+}
+
+// gather returns a result of each source. One that fails hides no other, unless all do.
+func gather[T any](ctx context.Context, sources []sourcePast, of func(sourcePast) *task[T]) (values []T, err error) {
+	for _, s := range sources {
+		var value T
+		if value, err = of(s).wait(ctx); err == nil {
+			values = append(values, value)
+		}
+	}
+	if values == nil {
+		return nil, err
+	}
+	return values, ctx.Err()
+}
+
+// pastOf returns a source's history, which is zero if it has none. The edition may be nil.
+func (e *Edition) pastOf(source string) sourcePast {
+	if e != nil && e.past != nil {
+		if i := slices.IndexFunc(e.past.sources, func(s sourcePast) bool { return s.source == source }); i >= 0 {
+			return e.past.sources[i]
+		}
+	}
+	return sourcePast{}
 }
 
 // Story is an event's timeline, with the matrix of its versions.
@@ -30,7 +70,7 @@ type Story struct {
 
 // readHistory starts to read the whole history in the background.
 func (e *Edition) readHistory() {
-	if e.past != nil {
+	if e.past != nil && !e.starting {
 		e.past.archive.start()
 	}
 }
@@ -52,7 +92,7 @@ func (e *Edition) Archive(ctx context.Context) (*history.Archive, error) {
 
 // Present returns the history up to this very edition, or ErrNoHistory. It
 // comes long before the archive, and knows more once that is read.
-func (e *Edition) Present(ctx context.Context) (*history.Present, error) {
+func (e *Edition) Present(ctx context.Context) (history.Presents, error) {
 	if e.past == nil {
 		return nil, ErrNoHistory
 	}
@@ -66,16 +106,35 @@ func (e *Edition) Story(ctx context.Context, id string) (*Story, error) {
 		return storyWithoutGit(ctx, e.Snapshot.Event(id))
 	}
 	return e.stories.get(ctx, id, func() (*Story, error) {
-		present, err := e.Present(e.past.ctx)
-		if err != nil {
-			return nil, err
-		}
-		timeline, err := present.Timeline(e.past.ctx, id)
+		timeline, err := e.timeline(e.past.ctx, id)
 		if err != nil {
 			return nil, err
 		}
 		return storyOf(e.past.ctx, timeline)
 	})
+}
+
+// timeline waits only for the repository that an event comes from, unless the event is gone.
+func (e *Edition) timeline(ctx context.Context, id string) (*history.Timeline, error) {
+	event := e.Snapshot.Event(id)
+	if event == nil {
+		present, err := e.Present(ctx)
+		if err != nil {
+			return nil, err
+		}
+		return present.Timeline(ctx, id)
+	}
+	for _, file := range append([]string{event.Message.At.File}, event.Service.Files...) {
+		if s := e.pastOf(catalog.SourceOf(file)); s.past != nil {
+			present, err := s.present.wait(ctx)
+			if err != nil {
+				return nil, err
+			} else if present.Has(id) {
+				return present.Timeline(ctx, id)
+			}
+		}
+	}
+	return history.Of(event), nil
 }
 
 func storyWithoutGit(ctx context.Context, event *catalog.Event) (*Story, error) {

@@ -2,7 +2,6 @@ package live
 
 import (
 	"context"
-	"slices"
 	"strings"
 	"sync"
 
@@ -10,7 +9,6 @@ import (
 	"eventbook/catalog/git"
 	"eventbook/catalog/lint"
 	"eventbook/catalog/load"
-	"eventbook/catalog/tree"
 )
 
 const (
@@ -28,6 +26,8 @@ const (
 type previewKey struct {
 	commit  string
 	exclude catalog.Digest
+	// rest stands for the other sources, if there are any.
+	rest catalog.Digest
 }
 
 type preview struct {
@@ -36,20 +36,33 @@ type preview struct {
 }
 
 // Commit returns the commit of a branch, a tag, HEAD, or a commit id on one of
-// them. For any other name the error is git.ErrUnknownRef.
+// them. For any other name the error is git.ErrUnknownRef. A source's name and
+// a colon stand before its refs, and before their commits.
 func (r *Repository) Commit(ctx context.Context, name string) (string, error) {
-	if r.checkout == nil {
+	current := r.site.Current()
+	source, ref := splitRef(name)
+	part := current.view.Part(source)
+	switch {
+	case part == nil || source != "" && (part.Checkout == nil || !part.Available):
+		return "", git.ErrUnknownRef
+	case part.Checkout == nil:
 		return "", ErrNoHistory
+	case ref == "HEAD" && part.Committed:
+		return joinRef(source, part.Commit), nil
 	}
 	// No ref holds a tilde, so it can stand for a slash where a proxy would decode %2F.
-	return r.checkout.Published(ctx, strings.ReplaceAll(name, "~", "/"))
+	commit, err := part.Checkout.Published(ctx, strings.ReplaceAll(ref, "~", "/"))
+	return joinRef(source, commit), err
 }
 
 // Preview returns the edition of a commit that Commit has given. It shares with
 // the work tree's edition all that both have parsed and indexed.
 func (r *Repository) Preview(ctx context.Context, commit string) (*Edition, error) {
 	current := r.site.Current()
-	key := previewKey{commit, catalog.DigestOf(current.Snapshot.Config.Exclude...)}
+	key := previewKey{commit: commit, exclude: catalog.DigestOf(current.Snapshot.Config.Exclude...)}
+	if len(current.view.Parts) > 1 {
+		key.rest = current.Snapshot.Digest
+	}
 	found, err := r.previews.get(ctx, key, func() (*preview, error) { return r.loadPreview(commit, current) })
 	if err != nil {
 		return nil, err
@@ -59,32 +72,27 @@ func (r *Repository) Preview(ctx context.Context, commit string) (*Edition, erro
 }
 
 func (r *Repository) loadPreview(commit string, current *Edition) (*preview, error) {
-	origin := make(chan Origin, 1)
-	go func() { origin <- r.originOf(commit) }()
-	files, err := tree.Commit(r.ctx, r.checkout, commit)
+	source, commit := splitRef(commit)
+	if part := current.view.Part(source); part == nil || part.Checkout == nil {
+		return nil, git.ErrUnknownRef
+	}
+	view, err := current.view.At(r.ctx, source, commit)
 	if err != nil {
 		return nil, err
 	}
-	loaded, err := load.Load(r.ctx, files, r.options(current), current.loaded)
+	loaded, err := load.Load(r.ctx, view.Tree(), r.options(current), current.loaded)
 	if err != nil {
 		return nil, err
 	}
-	e := newEdition(loaded, <-origin)
+	origin := current.origin
+	if source == "" {
+		origin = originOf(view.Part(""))
+	}
+	e := newEdition(loaded, view, origin)
 	e.check.checker = new(lint.Checker)
 	e.wantIndex = sync.OnceFunc(func() { go e.buildIndex(r.ctx, r.site.Current()) })
 	r.attach(e, current, false)
 	return &preview{e, weight(e.Snapshot, current.Snapshot)}, nil
-}
-
-// originOf lets a commit's files be edited if it is the tip of a branch.
-func (r *Repository) originOf(commit string) Origin {
-	refs, _ := r.checkout.Refs(r.ctx)
-	i := slices.IndexFunc(refs, func(ref git.Ref) bool { return !ref.Tag && ref.Tip.ID == commit })
-	if i < 0 {
-		return Origin{Commit: commit}
-	}
-	branch := strings.TrimPrefix(refs[i].Name, "origin/")
-	return Origin{Commit: commit, Branch: branch, EditURL: r.checkout.EditURL(r.ctx, branch)}
 }
 
 func weight(snapshot, current *catalog.Snapshot) int {

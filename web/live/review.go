@@ -3,6 +3,7 @@ package live
 import (
 	"cmp"
 	"context"
+	"errors"
 
 	"golang.org/x/sync/errgroup"
 
@@ -39,14 +40,22 @@ func (r *Repository) Review(ctx context.Context, base, head string, today catalo
 	before, after := (*Edition)(nil), r.site.Current()
 	exclude := catalog.DigestOf(after.Snapshot.Config.Exclude...)
 	review := &Review{Head: head}
+	source, from := splitRef(base)
 	if head == WorkTree {
-		review.Head = cmp.Or(after.origin.Commit, base)
+		review.Head = joinRef(source, cmp.Or(after.originOf(source).Commit, from))
+	}
+	other, to := splitRef(review.Head)
+	part := after.view.Part(source)
+	if other != source || part == nil || part.Checkout == nil {
+		return nil, Unrelated{errors.New("they belong to different repositories")}
 	}
 	var loads errgroup.Group
 	loads.Go(func() (err error) {
-		if review.Base, err = r.checkout.MergeBase(ctx, base, review.Head); err != nil {
+		common, err := part.Checkout.MergeBase(ctx, from, to)
+		if err != nil {
 			return Unrelated{err}
 		}
+		review.Base = joinRef(source, common)
 		before, err = r.Preview(ctx, review.Base)
 		return err
 	})

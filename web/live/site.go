@@ -11,24 +11,30 @@ import (
 	"sync/atomic"
 	"time"
 
+	"eventbook/catalog"
 	"eventbook/catalog/lint"
 	"eventbook/catalog/load"
+	"eventbook/catalog/source"
 	"eventbook/catalog/tree"
 )
 
-// Options say what a Site shows: the folder Dir, or else FS, which never changes.
+// Options say what a Site shows: the folder Dir, the repository Remote, or else FS, which never changes.
 type Options struct {
-	Dir  string
-	FS   fs.FS
-	Load load.Options
+	Dir     string
+	FS      fs.FS
+	Remote  catalog.Source
+	Load    load.Options
+	Sources source.Options
 	// Logger may be nil.
 	Logger *slog.Logger
 }
 
 // Site is a catalog that follows its files.
 type Site struct {
-	options    Options
+	options Options
+	// folder is nil unless the root is on disk, and sources is nil for an FS.
 	folder     *tree.Folder
+	sources    *source.Set
 	repository *Repository
 	progress   load.Progress
 	checker    lint.Checker
@@ -52,15 +58,15 @@ func Start(ctx context.Context, options Options) (*Site, error) {
 	// The other cores stay free for pages and reloads.
 	s.checker.Workers = max(1, runtime.GOMAXPROCS(0)/2)
 	s.published.Store(&publication{replaced: make(chan struct{})})
-	if options.FS == nil {
-		var err error
-		if s.folder, err = tree.OpenFolder(ctx, options.Dir); err != nil {
-			return nil, err
-		}
+	if err := s.openSources(ctx); err != nil {
+		return nil, err
 	}
 	s.repository = newRepository(ctx, s)
 	go func() {
 		defer close(s.stopped)
+		if s.sources != nil {
+			defer s.sources.Close()
+		}
 		s.err = s.run(ctx)
 	}()
 	return s, nil
@@ -119,7 +125,7 @@ func (s *Site) run(ctx context.Context) error {
 	edition.buildIndex(ctx, nil)
 	edition.readHistory()
 	go s.checkAhead(ctx)
-	if s.folder != nil {
+	if s.sources != nil {
 		s.follow(ctx, files)
 	}
 	<-ctx.Done()
@@ -127,21 +133,22 @@ func (s *Site) run(ctx context.Context) error {
 }
 
 func (s *Site) scan(ctx context.Context) (tree.Tree, error) {
-	if s.folder == nil {
+	if s.sources == nil {
 		return tree.FS(s.options.FS)
 	}
-	return s.folder.Scan(ctx)
+	return s.sources.Scan(ctx)
 }
 
 // load reads a tree, and meanwhile asks git where it comes from.
 func (s *Site) load(ctx context.Context, files tree.Tree, previous *load.Result) (*Edition, error) {
-	origin := make(chan Origin, 1)
-	go func() { origin <- s.repository.origin(ctx) }()
-	loaded, err := load.Load(ctx, files, s.options.Load, previous)
+	view, origin := s.view(ctx, files), make(chan Origin, 1)
+	go func() { origin <- originOfRoot(ctx, view.Part("")) }()
+	loaded, err := load.Load(ctx, view.Tree(), s.options.Load, previous)
 	if err != nil {
 		return nil, err
 	}
-	edition := newEdition(loaded, <-origin)
+	edition := newEdition(loaded, view, <-origin)
+	edition.starting = view.Pending() && (previous == nil || s.Current().starting)
 	edition.check.checker, edition.check.after = &s.checker, edition.indexed
 	s.repository.attach(edition, s.Current(), true)
 	return edition, nil
@@ -151,7 +158,7 @@ func (s *Site) load(ctx context.Context, files tree.Tree, previous *load.Result)
 func (s *Site) reload(ctx context.Context, files tree.Tree) error {
 	started, current := time.Now(), s.Current()
 	next, err := s.load(ctx, files, current.loaded)
-	if err != nil || next.Snapshot.Digest == current.Snapshot.Digest && next.origin == current.origin {
+	if err != nil || next.Snapshot.Digest == current.Snapshot.Digest && next.origin == current.origin && next.view.ShowsAs(current.view) {
 		return err
 	}
 	if next.buildIndex(ctx, current); next.indexErr != nil {

@@ -182,4 +182,5 @@ func inBrackets(text string) string {
 func dayOf(commit git.Commit) catalog.Date { return catalog.DateOf(commit.Time) }
 
 // shortCommit returns as much of a commit's id as people read.
-func shortCommit(id string) string { return id[:min(len(id), 7)] }
+// shortCommit keeps the name of a source that stands before the id.
+func shortCommit(id string) string { return id[:min(len(id), strings.Index(id, ":")+1+7)] }

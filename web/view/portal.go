@@ -14,6 +14,7 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/catalog/retire"
+	"eventbook/catalog/source"
 	"eventbook/static"
 	"eventbook/web/markdown"
 	"eventbook/web/running"
@@ -37,6 +38,8 @@ type Portal struct {
 	Path string
 	// AccountURL is the page of whoever is signed in, or "" where nobody signs in.
 	AccountURL string
+	// Sources are those of the snapshot, and nil whenever it is.
+	Sources *source.View
 	// Banner, unless nil, stands above every page of the edition.
 	Banner templ.Component
 	// Git reports that the catalog lies in a repository, and so has branches.

@@ -1,0 +1,79 @@
+package history
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"path"
+	"slices"
+	"time"
+
+	"eventbook/catalog"
+)
+
+// Presents are those of a catalog's repositories, the root's first.
+type Presents []*Present
+
+// Uncommitted counts the events that differ from the latest commits.
+func (ps Presents) Uncommitted() (n int) {
+	for _, p := range ps {
+		n += p.Uncommitted()
+	}
+	return n
+}
+
+// LastID is Present.LastID in the first repository that knows the id.
+func (ps Presents) LastID(id string) (last string) {
+	for _, p := range ps {
+		last = cmp.Or(last, p.LastID(id))
+	}
+	return last
+}
+
+// ServiceSuccessor is Present.ServiceSuccessor in the first repository that knows one.
+func (ps Presents) ServiceSuccessor(id string) (service *catalog.Service) {
+	for _, p := range ps {
+		service = cmp.Or(service, p.ServiceSuccessor(id))
+	}
+	return service
+}
+
+// Timeline is Present.Timeline in the first repository that knows the id.
+func (ps Presents) Timeline(ctx context.Context, id string) (*Timeline, error) {
+	i := slices.IndexFunc(ps, func(p *Present) bool { return p.Has(id) || p.LastID(id) != "" })
+	return ps[max(i, 0)].Timeline(ctx, id)
+}
+
+// Merge returns one archive for a snapshot, of those of its sources. Each source
+// was read by itself, and so took what it receives from others for events of its own.
+func Merge(today *catalog.Snapshot, archives []*Archive) *Archive {
+	all := &Archive{
+		trails: map[string]Trail{}, successors: map[string]string{}, services: map[string]string{},
+		lastIDs: map[*Entry]string{}, fingerprints: map[string][]*Entry{},
+	}
+	// A commit's date may lie after its child's, and must not move it there.
+	order := map[*Entry]time.Time{}
+	for _, a := range slices.Backward(archives) {
+		maps.Copy(all.successors, a.successors)
+		maps.Copy(all.services, a.services)
+		maps.Copy(all.lastIDs, a.lastIDs)
+		var bound time.Time
+		for i, entry := range a.Entries {
+			if i == 0 || entry.Commit.Time.Before(bound) {
+				bound = entry.Commit.Time
+			}
+			id := a.LastID(entry)
+			if !entry.received || today.Event(id) != nil || today.Aliases[id] == nil && today.Named[path.Base(id)] == nil {
+				all.Entries, order[entry] = append(all.Entries, entry), bound
+			}
+		}
+	}
+	slices.SortStableFunc(all.Entries, func(a, b *Entry) int { return order[b].Compare(order[a]) })
+	for _, entry := range all.Entries {
+		id := all.LastID(entry)
+		if all.trails[id] = append(all.trails[id], entry); entry.Fingerprint != "" {
+			all.fingerprints[entry.Fingerprint] = append(all.fingerprints[entry.Fingerprint], entry)
+		}
+	}
+	return all
+}
