@@ -78,8 +78,8 @@ func (r Remote) String() string {
 // Identity is the same for the addresses of one repository by any protocol.
 func (r Remote) Identity() string {
 	place := filepath.ToSlash(r.Local)
-	if real, err := filepath.EvalSymlinks(r.Local); r.parsed == nil && err == nil {
-		place = filepath.ToSlash(real)
+	if resolved, err := filepath.EvalSymlinks(r.Local); r.parsed == nil && err == nil {
+		place = filepath.ToSlash(resolved)
 	} else if r.parsed != nil {
 		place = strings.ToLower(r.parsed.Hostname() + "/" + strings.TrimLeft(r.parsed.Path, "/"))
 	}

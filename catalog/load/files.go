@@ -29,15 +29,15 @@ func (f files) Exists(path string) bool {
 func (f files) Used(path string) bool { return f.used[path] }
 
 func (f files) Read(path string) ([]byte, error) {
-	real, _, exists := tree.Resolve(f.tree, path)
+	resolved, _, exists := tree.Resolve(f.tree, path)
 	if !f.used[path] || !exists {
 		return nil, fs.ErrNotExist
 	}
-	content, _, err := f.tree.Read(real)
+	content, _, err := f.tree.Read(resolved)
 	if len(content) > document.MaxFileSize {
 		return nil, fs.ErrNotExist
 	}
-	return withoutSecrets(real, content), err
+	return withoutSecrets(resolved, content), err
 }
 
 // Parsed returns a used file as the load parsed it, or nil.
@@ -65,7 +65,7 @@ func (l *loader) usedFiles(snapshot *catalog.Snapshot) files {
 	used := maps.Clone(l.reached)
 	for _, text := range texts(snapshot) {
 		for _, link := range text.Links {
-			if real, _, exists := tree.Resolve(l.tree, link.File); exists && isAttachment(link.File) && isAttachment(real) && !l.config.Exclude.Match(real) {
+			if resolved, _, exists := tree.Resolve(l.tree, link.File); exists && isAttachment(link.File) && isAttachment(resolved) && !l.config.Exclude.Match(resolved) {
 				used[link.File] = true
 			}
 		}

@@ -43,11 +43,11 @@ func (l *loader) readOwners(source string) *owners {
 		}
 	}
 	for _, name := range codeowners.Locations() {
-		if real, info, exists := tree.Resolve(l.tree, path.Join(catalog.Mount(source), name)); exists {
+		if resolved, info, exists := tree.Resolve(l.tree, path.Join(catalog.Mount(source), name)); exists {
 			if known := l.previous.owners[source]; known != nil && known.file != nil && known.id == info.ID && known.prefix == "" {
 				return known
 			}
-			if content, id, err := l.tree.Read(real); err == nil {
+			if content, id, err := l.tree.Read(resolved); err == nil {
 				return use(name, "", content, id)
 			}
 		}

@@ -82,11 +82,11 @@ func (l *loader) included(file string) bool { return l.config.Include.Admit(file
 // with any credentials in them. It reports false if the file cannot be parsed.
 func Trusted(root tree.Tree) (sources []catalog.Source, refs []catalog.RefMapping, ok bool) {
 	for _, name := range catalog.ConfigFiles() {
-		real, _, exists := tree.Resolve(root, name)
+		resolved, _, exists := tree.Resolve(root, name)
 		if !exists {
 			continue
 		}
-		content, _, err := root.Read(real)
+		content, _, err := root.Read(resolved)
 		file := document.Parse(name, content)
 		read, _ := config.Read(newSources(root, nil), file)
 		return read.Sources, read.Refs, err == nil && (file.Root != nil || len(file.Findings) == 0)

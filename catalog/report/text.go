@@ -57,8 +57,8 @@ type sources struct {
 func (s *sources) line(at catalog.Position) []rune {
 	if s.name != at.File {
 		var content []byte
-		if real, _, exists := tree.Resolve(s.files, at.File); exists {
-			content, _, _ = s.files.Read(real)
+		if resolved, _, exists := tree.Resolve(s.files, at.File); exists {
+			content, _, _ = s.files.Read(resolved)
 		}
 		if len(content) > document.MaxFileSize {
 			content = nil

@@ -22,7 +22,7 @@ const absentRetry = 2 * time.Second
 type folder struct {
 	// dir is absolute, and may lead through links. allow judges where they end.
 	dir    string
-	allow  func(real string) error
+	allow  func(resolved string) error
 	logger *slog.Logger
 
 	// opened is nil while the folder cannot be read.
@@ -58,17 +58,17 @@ func (f *folder) attempt(ctx context.Context, p *Part) error {
 
 // scan follows the links each time, since a checkout can turn a folder into one.
 func (f *folder) scan(ctx context.Context) (tree.Tree, error) {
-	real := realPath(f.dir)
-	if err := f.allow(real); err != nil {
+	resolved := realPath(f.dir)
+	if err := f.allow(resolved); err != nil {
 		return nil, err
 	}
-	if info, err := os.Stat(real); errors.Is(err, fs.ErrNotExist) || err == nil && !info.IsDir() {
+	if info, err := os.Stat(resolved); errors.Is(err, fs.ErrNotExist) || err == nil && !info.IsDir() {
 		return nil, errors.New("there is no such folder")
 	}
-	if f.opened == nil || f.opened.Dir != real {
+	if f.opened == nil || f.opened.Dir != resolved {
 		f.close()
 		var err error
-		if f.opened, err = tree.OpenFolder(ctx, real); err != nil {
+		if f.opened, err = tree.OpenFolder(ctx, resolved); err != nil {
 			return nil, err
 		}
 	}
@@ -115,8 +115,8 @@ func (f *folder) close() {
 
 // realPath follows the links of a path as far as it exists.
 func realPath(name string) string {
-	if real, err := filepath.EvalSymlinks(name); err == nil {
-		return real
+	if resolved, err := filepath.EvalSymlinks(name); err == nil {
+		return resolved
 	}
 	if parent := filepath.Dir(name); parent != name {
 		return filepath.Join(realPath(parent), filepath.Base(name))

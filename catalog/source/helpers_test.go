@@ -116,7 +116,7 @@ func (c company) run(t *testing.T) outcome {
 // cached lists the cache's files and folders whose names match a pattern.
 func (c company) cached(t *testing.T, pattern string) (names []string) {
 	t.Helper()
-	must(t, filepath.WalkDir(c.options.Cache, func(name string, entry fs.DirEntry, err error) error {
+	must(t, filepath.WalkDir(c.options.Cache, func(name string, _ fs.DirEntry, err error) error {
 		if matches, _ := filepath.Match(pattern, filepath.Base(name)); matches {
 			names = append(names, name)
 		}

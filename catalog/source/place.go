@@ -70,11 +70,11 @@ func (s *Set) planFolder(part *Part, entry catalog.Source) reader {
 		part.place = placeOf(realPath(dir), s.folder.Dir)
 	}
 	part.Location, part.withRoot, part.Own = catalog.WithoutCredentials(entry.Path), true, part.within == "."
-	return &folder{dir: dir, logger: s.options.Logger, allow: func(real string) error {
-		if s.folder != nil && placeOf(real, s.folder.Dir).within != "" {
+	return &folder{dir: dir, logger: s.options.Logger, allow: func(resolved string) error {
+		if s.folder != nil && placeOf(resolved, s.folder.Dir).within != "" {
 			return nil
 		}
-		return s.allow(real)
+		return s.allow(resolved)
 	}}
 }
 
@@ -137,9 +137,9 @@ func (s *Set) ownRepository() (identities []string, dir string) {
 }
 
 // allow refuses a place on this machine, given without links, that the user has not allowed.
-func (s *Set) allow(real string) error {
+func (s *Set) allow(resolved string) error {
 	for _, allowed := range s.options.AllowPaths {
-		if absolute, err := filepath.Abs(allowed); err == nil && placeOf(real, realPath(absolute)).within != "" {
+		if absolute, err := filepath.Abs(allowed); err == nil && placeOf(resolved, realPath(absolute)).within != "" {
 			return nil
 		}
 	}

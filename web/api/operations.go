@@ -52,6 +52,7 @@ func operations() []operation {
 		get[List[Finding]]("listFindings", "/findings", "What is wrong in the files, in their order", FindingParams()...),
 		get[List[Notice]]("listDeprecations", "/deprecations", "Events and fields that are going away, the most pressing first", DeprecationParams()...),
 		get[Registry]("getRegistry", "/registry", "Every event against the schema registry, and the subjects with no contract"),
+		get[Status]("getStatus", "/status", "Whether the portal is ready, and how each source stands"),
 		get[jsontext.Value]("getDescription", "/openapi.json", "This description"),
 	}
 }
