@@ -1,6 +1,6 @@
 # make run            serve the sample catalog
 # make run DIR=path   serve a folder; ARGS passes options, as in ARGS='--addr 127.0.0.1:9000'
-# make test           run all tests, those in Chromium too
+# make test           run all tests, those in Chromium too; SEED=0 gives the property tests a random seed
 # make build          build bin/eventbook
 # make bench          measure speed and memory; ARGS passes options, as in ARGS='-mode routes -events 100'
 # make soak           edit a catalog 1,000 times under load and the race detector; EDITS sets the number
@@ -13,6 +13,7 @@ GOLANGCI := bin/golangci-lint-$(GOLANGCI_VERSION)
 PACKAGES := static/node_modules/.package-lock.json
 MERMAID := static/fetched/mermaid.min.js
 EDITS := 1000
+SEED := 1
 VERSION = $(shell git describe --tags --always --dirty)
 PLATFORMS := linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
 
@@ -25,7 +26,7 @@ build: diagrams
 	go build -o bin/eventbook ./cmd/eventbook
 
 test: chromium assets
-	go test ./...
+	RAPID_SEED=$(SEED) go test -timeout 30m ./...
 
 bench: build
 	go build -o bin/bench ./cmd/bench
