@@ -30,7 +30,7 @@ linters:
           deny:
             - {pkg: eventbook/search, desc: search depends on the catalog}
         below-web:
-          files: ["${base-path}/catalog/**", "${base-path}/search/**"]
+          files: ["${base-path}/catalog/**", "${base-path}/search/**", "!$test"]
           deny:
             - {pkg: eventbook/web, desc: the portal depends on the catalog and on search}
             - {pkg: eventbook/static, desc: only the portal has assets}

@@ -32,12 +32,12 @@ func eventCard(r *request, event *catalog.Event) (*response, error) {
 	if err != nil {
 		return nil, err
 	}
-	policy := "default-src 'none'; base-uri 'none'; form-action 'none'; img-src 'self'; style-src 'self'; frame-ancestors 'self'"
+	policy := []string{"default-src 'none'; base-uri 'none'; form-action 'none'; img-src 'self'; style-src 'self'; frame-ancestors 'self'"}
 	for _, origin := range r.server.EmbedOrigins {
-		policy += " " + string(origin)
+		policy = append(policy, string(origin))
 	}
 	res := content("text/html; charset=utf-8", card)
-	res.header.Set("Content-Security-Policy", policy)
+	res.header.Set("Content-Security-Policy", strings.Join(policy, " "))
 	return res, nil
 }
 

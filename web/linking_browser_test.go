@@ -33,7 +33,7 @@ func pasted(tab *webtest.Tab, form string) (text, html string) {
 }
 
 func TestCopyingLinks(t *testing.T) {
-	portal := webtest.Serve(t, library+awkward[strings.Index(awkward, "-- odd/"):], web.Options{})
+	portal := webtest.Serve(t, library+"-- odd/"+strings.SplitN(awkward, "-- odd/", 2)[1], web.Options{})
 	latest, pinned := portal.URL+bookLent, portal.URL+portal.Site.Current().Snapshot.Event("loans/book-lent").PinnedPath()
 	portal.Page(strings.TrimPrefix(pinned, portal.URL)).Has("h1", "Book lent")
 	tab := chromium.Open(t, latest)

@@ -93,20 +93,8 @@ func TestAnswersAreAsDescribed(t *testing.T) {
 				for _, at := range requestsFor(t, portal, path) {
 					query := map[string]string{"/search": "?q=bookk+shipment", "/compare": "?base=loans/book-lent@1.0.0"}[path]
 					res := portal.Do(strings.ToUpper(method), "/api/v1"+at+query, "{}")
-					status := "default"
-					if res.Status == http.StatusOK {
-						status = "200"
-					}
 					succeeded[path] = succeeded[path] || res.Status == http.StatusOK
-					if res.Header.Get("Content-Disposition") != "" {
-						continue
-					}
-					operation := "urn:openapi#/paths/" + url.PathEscape(strings.ReplaceAll(path, "/", "~1")) + "/" + method
-					schema, err := compiler.Compile(operation + "/responses/" + status + "/content/application~1json/schema")
-					if err == nil {
-						err = schema.Validate(decoded[any](t, res))
-					}
-					if err != nil {
+					if err := asDescribed(t, compiler, method, path, res); err != nil {
 						t.Errorf("%s %s: %v", method, at, err)
 					}
 				}
@@ -118,6 +106,24 @@ func TestAnswersAreAsDescribed(t *testing.T) {
 			t.Errorf("no request for %s succeeded", path)
 		}
 	}
+}
+
+// asDescribed holds an answer against the schema of its operation. A download has none.
+func asDescribed(t *testing.T, compiler *jsonschema.Compiler, method, path string, res *webtest.Response) error {
+	t.Helper()
+	if res.Header.Get("Content-Disposition") != "" {
+		return nil
+	}
+	status := "default"
+	if res.Status == http.StatusOK {
+		status = "200"
+	}
+	operation := "urn:openapi#/paths/" + url.PathEscape(strings.ReplaceAll(path, "/", "~1")) + "/" + method
+	schema, err := compiler.Compile(operation + "/responses/" + status + "/content/application~1json/schema")
+	if err != nil {
+		return err
+	}
+	return schema.Validate(decoded[any](t, res))
 }
 
 func TestDescribedChoicesAreAccepted(t *testing.T) {

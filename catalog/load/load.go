@@ -65,7 +65,7 @@ func Load(ctx context.Context, t tree.Tree, options Options, previous *Result) (
 	}
 	clear(l.unpacked)
 	snapshot := join.Snapshot(join.Input{Config: l.config, Parts: l.parts, Findings: l.findings, Library: l})
-	l.result.Snapshot, l.result.sources = snapshot, l.sources.all()
+	l.result.Snapshot, l.result.sources = snapshot, l.all()
 	snapshot.Files = l.usedFiles(snapshot)
 	snapshot.Digest = l.digest(snapshot)
 	return l.result, ctx.Err()

@@ -97,10 +97,10 @@ func (s *sources) get(path string, wanted bool) (*source, string) {
 	defer at.Unlock()
 	if !at.settled {
 		at.settled = true
-		switch real, info, exists := tree.Resolve(s.tree, path); {
+		switch actual, info, exists := tree.Resolve(s.tree, path); {
 		case !exists:
-		case real != path:
-			at.target = real
+		case actual != path:
+			at.target = actual
 		case s.previous[path] != nil && s.previous[path].id == info.ID && info.ID != tree.ID{}:
 			at.source = s.previous[path]
 		default:

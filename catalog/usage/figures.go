@@ -98,11 +98,12 @@ func (s *samples) channel(readers map[string]series, published series, watched [
 		if !watched[i] {
 			continue
 		}
-		if c.first.IsZero() {
+		switch {
+		case c.first.IsZero():
 			c.first = at
-		} else if watched[i-1] {
+		case watched[i-1]:
 			c.days[s.dayOf(i)].Known = true
-		} else {
+		default:
 			c.gap = s.times[i-1]
 		}
 		c.last = at

@@ -118,8 +118,8 @@ func (w *Watcher) Wait(ctx context.Context, cost time.Duration) (relist bool) {
 		select {
 		case <-ctx.Done():
 			return false
-		case <-faults:
-			// Events were lost.
+		case err := <-faults:
+			w.logger.Debug("file events were lost", "error", err)
 			return true
 		case event := <-events:
 			if !w.matters(event) {

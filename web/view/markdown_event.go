@@ -138,7 +138,7 @@ func (t *eventText) writeFindings() {
 }
 
 func (t *eventText) writeSource() {
-	doc, page := &t.doc, strings.TrimSuffix(t.Portal.Path, MarkdownSuffix)
+	doc, page := &t.doc, strings.TrimSuffix(t.Path, MarkdownSuffix)
 	doc.Heading(2, "Source")
 	doc.Fact(0, "Contract", joinStated(", ", md.Code(fileLine(t.Message.At)), md.Text(t.Service.Spec)), "")
 	if payload := t.Message.Payload; payload != nil {
