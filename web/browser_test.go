@@ -38,7 +38,6 @@ func TestDiagramIsDrawnInBothThemes(t *testing.T) {
 	portal := webtest.Serve(t, library, web.Options{})
 	tab := chromium.Open(t, portal.URL+"/events/doors/ask")
 	tab.Fetched("fetched/mermaid.min.js")
-	tab.MustEval(`() => document.querySelector("pre.mermaid").scrollIntoView()`)
 	const fill = `getComputedStyle(document.querySelector(".mermaid svg .node rect")).fill`
 	tab.Until(`document.querySelector(".mermaid svg")?.textContent.includes("Visitor")`)
 	light := tab.MustEval("() => " + fill).Str()

@@ -54,17 +54,11 @@ const draw = async () => {
   }
 };
 
-// The script is a hundred times the weight of a page, and most readers of an
-// event never reach its manual. So it is asked for when a diagram comes near.
+// The script is large, so it is asked for only once the page can be read.
 document.addEventListener("DOMContentLoaded", () => {
   const source = document.documentElement.dataset.mermaid;
   if (!source) return;
-  const script = Object.assign(document.createElement("script"), { onload: draw });
-  const load = () => {
-    if (!script.src) document.head.append(Object.assign(script, { src: source }));
-  };
-  const nearby = new IntersectionObserver((seen) => seen.some((each) => each.isIntersecting) && load(), { rootMargin: "600px" });
-  document.querySelectorAll("pre.mermaid").forEach((block) => nearby.observe(block));
-  addEventListener("beforeprint", load);
+  const script = Object.assign(document.createElement("script"), { src: source, onload: draw });
+  document.head.append(script);
   document.addEventListener("themechange", draw);
 });
