@@ -119,7 +119,11 @@ func completeness(r *review, e ending) {
 	}
 	var lacking []string
 	var keys object
-	if e.Sunset == nil {
+	// A sunset that is written but cannot be read has a finding of its own.
+	misspelt := slices.ContainsFunc(r.Findings, func(f catalog.Finding) bool {
+		return f.Rule == catalog.RuleValue && strings.HasPrefix(strings.ToLower(f.Message), "sunset ")
+	})
+	if e.Sunset == nil && !misspelt {
 		sunset := catalog.DateOf(max(r.scope.today, e.Since.Get()).Time().Add(notice))
 		lacking, keys = append(lacking, "no sunset"), append(keys, member{"sunset", string(sunset)})
 	}
