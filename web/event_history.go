@@ -2,6 +2,8 @@ package web
 
 import (
 	"errors"
+	"net/url"
+	"slices"
 
 	"eventbook/catalog"
 	"eventbook/catalog/history"
@@ -52,8 +54,14 @@ func formerService(r *request, id string) (*response, error) {
 	service, err := remembered(r, "service "+id, func(present history.Presents) *catalog.Service {
 		return present.ServiceSuccessor(catalog.Slug(id))
 	})
-	if err != nil {
-		return nil, err
+	if err == nil {
+		return r.redirect(service.Path())
 	}
-	return r.redirect(service.Path())
+	// A service that is gone for good has its changes, which lead to its events' last contracts.
+	id = catalog.Slug(id)
+	if archive, _ := r.archive(0); archive != nil && slices.ContainsFunc(archive.Entries, func(e *history.Entry) bool { return e.Service == id }) {
+		r.echo.Request().URL.RawQuery = url.Values{"service": {id}}.Encode()
+		return r.redirect("/changes")
+	}
+	return nil, err
 }

@@ -212,6 +212,10 @@ func TestADeletedEventKeepsItsPage(t *testing.T) {
 	page := portal.Page(lifted)
 	page.Has(".page-head .notice", "Removed on", "by Depot team", "This was its last contract", "Replaced by HullRaised")
 	page.Has("#field-tons")
+	service := strings.Split(lifted, "/")[2]
+	if got := portal.Get("/services/" + service).Header.Get("Location"); got != "/changes?service="+service {
+		t.Errorf("the deleted service leads to %q", got)
+	}
 	if body := portal.Page("/api/v1" + lifted).Body; !strings.Contains(body, `"retired"`) {
 		t.Errorf("the JSON reads %s", body)
 	}
