@@ -58,7 +58,7 @@ func newEntry(pair change.Pair, commit git.Commit, state *state) *Entry {
 	commit.Files = nil
 	// The texts are copied, since each would keep a block of its parsed file alive.
 	e := &Entry{
-		Kind: Edited, Commit: commit, State: state.commit, only: state.only,
+		Kind: Edited, Commit: commit, State: state.commit, only: state.enoughFor(event),
 		ID: event.ID, Title: strings.Clone(event.Title()), Version: strings.Clone(event.Version()), Pin: event.Pin(), Service: event.Service.ID,
 		Name: strings.Clone(event.Name()), Changes: change.Of(pair),
 	}

@@ -12,6 +12,8 @@ import (
 	"slices"
 	"sync"
 
+	lru "github.com/hashicorp/golang-lru/v2"
+
 	"eventbook/catalog"
 	"eventbook/catalog/git"
 	"eventbook/catalog/load"
@@ -28,11 +30,17 @@ type History struct {
 	past    *past
 	options load.Options
 	head    *load.Result
+	// recalled holds the last states that were loaded, since one page asks for some twice.
+	recalled *lru.Cache[recalledKey, *catalog.Event]
 
 	mu      sync.Mutex
 	trails  map[string]Trail
 	archive *Archive
 }
+
+const mostRecalled = 16
+
+type recalledKey struct{ commit, id, version string }
 
 // Open reads the log up to a commit, given by id. Options must hold today's
 // exclusions, which apply to every earlier state too. Loaded, which may be
@@ -53,6 +61,8 @@ func Open(ctx context.Context, checkout *git.Checkout, commit string, options lo
 	}
 	options.Progress = nil
 	h := &History{Commit: commit, past: newPast(checkout, commits), options: options, trails: map[string]Trail{}}
+	// The only error is for a size below one.
+	h.recalled, _ = lru.New[recalledKey, *catalog.Event](mostRecalled)
 	if h.head, err = load.Load(ctx, h.past.tree(0), options, loaded); err != nil {
 		return nil, err
 	}
@@ -119,6 +129,19 @@ func (h *History) ReadAll(ctx context.Context, earlier *Archive) (*Archive, erro
 // Load returns the event in the state that an entry records, or for a removal
 // the last state that it had.
 func (h *History) Load(ctx context.Context, entry *Entry) (*catalog.Event, error) {
+	key := recalledKey{entry.State, entry.ID, entry.Version}
+	if event, known := h.recalled.Get(key); known {
+		return event, nil
+	}
+	event, err := h.recall(ctx, entry)
+	// An event keeps its whole load in memory, so only a small one is kept.
+	if err == nil && entry.only != nil {
+		h.recalled.Add(key, event)
+	}
+	return event, err
+}
+
+func (h *History) recall(ctx context.Context, entry *Entry) (*catalog.Event, error) {
 	w := &walk{History: h, scope: newScope(h.Head), whole: h.head}
 	w.scope.ids[entry.ID] = true
 	result, err := w.loadAt(ctx, focus{documents: entry.only, whole: entry.only == nil}, h.past.position[entry.State], h.head)

@@ -1,6 +1,7 @@
 package history
 
 import (
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -17,6 +18,8 @@ type focus struct {
 	// whole is set for bare schemas and EventCatalog files, whose events
 	// depend on the files around them.
 	whole bool
+	// services are those that the documents are loaded for.
+	services []string
 }
 
 func (f focus) empty() bool { return !f.whole && len(f.documents) == 0 }
@@ -123,7 +126,7 @@ func filesOf(event *catalog.Event) []string {
 }
 
 // affected returns what to load for a commit that changed some files.
-func (s *scope) affected(files []git.FileChange) (f focus) {
+func (s *scope) affected(files []git.FileChange) focus {
 	services := map[string]bool{}
 	for _, file := range files {
 		for service := range s.readers[file.Path] {
@@ -141,9 +144,14 @@ func (s *scope) affected(files []git.FileChange) (f focus) {
 			}
 		}
 	}
-	for service := range services {
-		f.documents = append(f.documents, s.services[service]...)
+	return s.focusOn(slices.Sorted(maps.Keys(services)))
+}
+
+func (s *scope) focusOn(services []string) focus {
+	var documents []string
+	for _, service := range services {
+		documents = append(documents, s.services[service]...)
 	}
-	slices.Sort(f.documents)
-	return focus{documents: slices.Compact(f.documents), whole: services[""]}
+	slices.Sort(documents)
+	return focus{documents: slices.Compact(documents), whole: slices.Contains(services, ""), services: services}
 }

@@ -18,7 +18,7 @@ const mostBroken = 20
 // A walk keeps its last mostRecent loads of at most largestRecent documents.
 const (
 	mostRecent    = 128
-	largestRecent = 16
+	largestRecent = 8
 )
 
 // state is as much of the catalog at one commit as a focus asks for.
@@ -26,6 +26,22 @@ type state struct {
 	*load.Result
 	commit string
 	only   []string
+}
+
+// enoughFor returns what must be loaded to see an event of the state again. Of
+// a commit that touched many services, that is the event's own.
+func (s *state) enoughFor(event *catalog.Event) []string {
+	if len(s.only) <= largestRecent || serviceOf(event) == "" {
+		return s.only
+	}
+	files := slices.Clone(event.Service.Files)
+	for _, version := range event.Versions {
+		if version.Manual != nil {
+			files = append(files, version.Manual.At.File)
+		}
+	}
+	slices.Sort(files)
+	return slices.Compact(files)
 }
 
 // around loads a focus before and after a commit. A commit that mends an

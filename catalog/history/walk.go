@@ -8,8 +8,12 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/catalog/change"
+	"eventbook/catalog/git"
 	"eventbook/catalog/load"
 )
+
+// servicesAtOnce is how many services one load takes where they can be told apart.
+const servicesAtOnce = 16
 
 // walk is one pass through the log, from the latest commit back.
 type walk struct {
@@ -56,6 +60,34 @@ func (w *walk) step(ctx context.Context, position int) ([]*Entry, error) {
 	if w.followed == "" {
 		w.widen(&focus, position)
 	}
+	var entries []*Entry
+	for _, part := range w.split(focus, position) {
+		found, err := w.compare(ctx, part, position)
+		if err != nil {
+			return nil, err
+		}
+		entries = append(entries, found...)
+	}
+	return entries, nil
+}
+
+// split keeps the first commit, or an edit to a schema that all share, from
+// having the whole catalog in memory twice more. Where a commit changes a
+// document, events may have moved, and the services must be seen together.
+func (w *walk) split(f focus, position int) (parts []focus) {
+	loaded := func(file git.FileChange) bool { return slices.Contains(f.documents, file.Path) }
+	first := position == len(w.past.commits)-1
+	if f.whole || len(f.services) <= servicesAtOnce || !first && slices.ContainsFunc(w.past.commits[position].Files, loaded) {
+		return []focus{f}
+	}
+	for services := range slices.Chunk(f.services, servicesAtOnce) {
+		parts = append(parts, w.scope.focusOn(services))
+	}
+	return parts
+}
+
+// compare returns the entries of one commit within a focus.
+func (w *walk) compare(ctx context.Context, focus focus, position int) ([]*Entry, error) {
 	for !focus.empty() {
 		before, after, err := w.around(ctx, focus, position)
 		if err != nil {

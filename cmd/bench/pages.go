@@ -20,7 +20,7 @@ const connections = 8
 
 func (b *bench) measureFirstViews(_ context.Context, portal *server) error {
 	var paths []string
-	for _, event := range b.sample(300) {
+	for _, event := range b.sample(100) {
 		paths = append(paths, event.url)
 	}
 	taken, err := portal.time(paths)
