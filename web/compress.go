@@ -2,6 +2,8 @@ package web
 
 import (
 	"bytes"
+	"errors"
+	"io"
 	"strconv"
 	"strings"
 
@@ -31,11 +33,38 @@ func acceptsGzip(header string) bool {
 }
 
 func compress(plain []byte) []byte {
-	var packed bytes.Buffer
-	// These writers are pooled: making one costs more than compressing a page.
-	w := gzkp.NewWriter(&packed, gzip.DefaultCompression)
 	// Writing to memory cannot fail.
-	_, _ = w.Write(plain)
-	_ = w.Close()
-	return packed.Bytes()
+	packed, _, _ := compressFrom(func(w io.Writer) error {
+		_, err := w.Write(plain)
+		return err
+	})
+	return packed
+}
+
+// compressFrom returns what write writes, compressed, and how long it was.
+func compressFrom(write func(io.Writer) error) (packed []byte, length int, err error) {
+	var buffer bytes.Buffer
+	// These writers are pooled: making one costs more than compressing a page.
+	w := gzkp.NewWriter(&buffer, gzip.DefaultCompression)
+	counted := &countingWriter{Writer: w}
+	err = errors.Join(write(counted), w.Close())
+	return buffer.Bytes(), counted.length, err
+}
+
+type countingWriter struct {
+	io.Writer
+	length int
+}
+
+func (w *countingWriter) Write(p []byte) (int, error) {
+	w.length += len(p)
+	return w.Writer.Write(p)
+}
+
+func inflate(w io.Writer, packed []byte) error {
+	plain, err := gzip.NewReader(bytes.NewReader(packed))
+	if err == nil {
+		_, err = io.Copy(w, plain)
+	}
+	return err
 }

@@ -1,8 +1,8 @@
 package web
 
 import (
-	"bytes"
 	"errors"
+	"io"
 	"net/http"
 	"strings"
 
@@ -22,11 +22,7 @@ func catalogJSON(r *request) (*response, error) {
 	}
 	options := r.apiOptions()
 	options.Findings = lint.Plain(report.Findings)
-	var body bytes.Buffer
-	if err := api.WriteCatalog(&body, r.snapshot, options); err != nil {
-		return nil, err
-	}
-	return content("application/json", body.Bytes()), nil
+	return largeContent("application/json", func(w io.Writer) error { return api.WriteCatalog(w, r.snapshot, options) })
 }
 
 func eventJSON(r *request, event *catalog.Event) (*response, error) {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"crypto/sha256"
 	"encoding/hex"
+	"io"
 	"maps"
 	"mime"
 	"net/http"
@@ -23,6 +24,10 @@ type response struct {
 	status int
 	header http.Header
 	body   []byte
+	// inflated, unless 0, says that body is compressed, and is its length when it is not.
+	inflated int
+	// inflate has such a body sent uncompressed.
+	inflate bool
 }
 
 // content returns a response that is not a page. Whatever it holds, a browser
@@ -50,6 +55,14 @@ func jsonOf(value any) (*response, error) {
 		return nil, err
 	}
 	return content("application/json", body.Bytes()), nil
+}
+
+// largeContent is content that is compressed as it is written, and so is never in memory whole.
+func largeContent(mediaType string, write func(io.Writer) error) (*response, error) {
+	body, inflated, err := compressFrom(write)
+	res := content(mediaType, body)
+	res.inflated = inflated
+	return res, err
 }
 
 // attachment returns a file for the browser to save.
@@ -108,14 +121,20 @@ func (res *response) finish(gzip bool) *response {
 		sum := sha256.Sum256(res.body)
 		res.header.Set("Etag", `W/"`+hex.EncodeToString(sum[:12])+`"`)
 	}
-	if compressible(res.header.Get("Content-Type"), len(res.body)) {
+	if res.inflated > 0 || compressible(res.header.Get("Content-Type"), len(res.body)) {
 		res.header.Set("Vary", "Accept-Encoding")
 		if gzip {
-			res.body = compress(res.body)
 			res.header.Set("Content-Encoding", "gzip")
 		}
+		if gzip && res.inflated == 0 {
+			res.body = compress(res.body)
+		}
 	}
-	res.header.Set("Content-Length", strconv.Itoa(len(res.body)))
+	length := len(res.body)
+	if res.inflate = res.inflated > 0 && !gzip; res.inflate {
+		length = res.inflated
+	}
+	res.header.Set("Content-Length", strconv.Itoa(length))
 	return res
 }
 
@@ -127,8 +146,12 @@ func (res *response) write(c echo.Context) {
 		return
 	}
 	w.WriteHeader(res.status)
-	if c.Request().Method != http.MethodHead {
-		// A write fails only when the client has gone, and then nobody is left to tell.
+	// A write fails only when the client has gone, and then nobody is left to tell.
+	switch {
+	case c.Request().Method == http.MethodHead:
+	case res.inflate:
+		_ = inflate(w, res.body)
+	default:
 		_, _ = w.Write(res.body)
 	}
 }

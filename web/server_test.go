@@ -85,6 +85,21 @@ func TestEncodingsAndValidators(t *testing.T) {
 	portal.Get(bookLent, known).Has("#manual", "Now a globe.")
 }
 
+func TestTheWholeCatalogComesInBothEncodings(t *testing.T) {
+	portal := webtest.Serve(t, library, web.Options{})
+	plain := portal.Get("/api/v1/catalog", "Accept-Encoding: identity")
+	reader, err := gzip.NewReader(strings.NewReader(portal.Get("/api/v1/catalog", "Accept-Encoding: gzip").Body))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if unpacked, _ := io.ReadAll(reader); string(unpacked) != plain.Body || !strings.Contains(plain.Body, "BookLent") {
+		t.Error("the two encodings are not those of one catalog")
+	}
+	if got := plain.Header.Get("Content-Length"); got != strconv.Itoa(len(plain.Body)) {
+		t.Errorf("the length is given as %s, and is %d", got, len(plain.Body))
+	}
+}
+
 func TestBaseURL(t *testing.T) {
 	// The last two prefixes are also the names of the portal's own sections.
 	for _, prefix := range []string{"/internal/events", "/team:a/b%20c", "/events", "/assets"} {
