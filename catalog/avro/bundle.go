@@ -48,7 +48,7 @@ func (s *Schema) Bundle() (catalog.Download, error) {
 // Fingerprint returns the CRC-64-AVRO of the Parsing Canonical Form in
 // hexadecimal, with its bytes in the order in which a single-object message
 // carries them. It is "" for a schema that cannot be read in full.
-func (s *Schema) Fingerprint() string { return s.printed().crc }
+func (s *Schema) Fingerprint() string { return s.printed.crc }
 
 // Fingerprints are the other ways in which tools print a schema's fingerprint.
 type Fingerprints struct {
@@ -58,19 +58,17 @@ type Fingerprints struct {
 }
 
 // Fingerprints returns empty texts for a schema that cannot be read in full.
-func (s *Schema) Fingerprints() Fingerprints { return s.printed().others }
+func (s *Schema) Fingerprints() Fingerprints { return s.printed.others }
 
-// prints are kept, because search asks for them at every hit.
+// prints are taken while the schema is read. Search needs them all, and later
+// each would cost a second reading.
 type prints struct {
 	crc    string
 	others Fingerprints
 }
 
-func (s *Schema) print() prints {
-	if s.broken {
-		return prints{}
-	}
-	canonical := encode(s.root(), false).out
+func printsOf(root *avroType) prints {
+	canonical := encode(root, false).out
 	crc := rabin(canonical)
 	return prints{hex.EncodeToString(binary.LittleEndian.AppendUint64(nil, crc)), Fingerprints{
 		Long:   strconv.FormatInt(int64(crc), 10),

@@ -5,7 +5,6 @@ package avro
 import (
 	"cmp"
 	"slices"
-	"sync"
 
 	"eventbook/catalog"
 	"eventbook/catalog/document"
@@ -24,7 +23,7 @@ type Schema struct {
 	findings catalog.Findings
 	// broken reports that some type could not be read.
 	broken  bool
-	printed func() prints
+	printed prints
 }
 
 // Read reads a schema that is written in place, held as JSON in a string, or
@@ -74,7 +73,9 @@ func newSchema(files document.Files, entry *document.Node, read func(*reader, *d
 		_, root := read(newReader(files), bookmark.Node())
 		return root
 	}
-	s.printed = sync.OnceValue(s.print)
+	if !s.broken {
+		s.printed = printsOf(root)
+	}
 	if root.kind.named() {
 		s.name = root.name
 	}
