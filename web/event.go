@@ -53,7 +53,7 @@ func (r *request) gather(event *catalog.Event) (view.Event, error) {
 	if event.Recalled != nil {
 		origin = live.Origin{Commit: past.State.Entry.State}
 	}
-	earlier, err := past.Earlier(r.context(), event.Version(), 1)
+	earlier, err := past.Payloads(r.context(), event, 1)
 	if err != nil {
 		return view.Event{}, err
 	}

@@ -29,8 +29,17 @@ func (r *request) past(event *catalog.Event) view.Past {
 	return past
 }
 
+// wholeStory returns an event's story with its matrix.
+func (r *request) wholeStory(id string) (*live.Story, error) {
+	story, err := r.story(id, longWait)
+	if err != nil {
+		return nil, err
+	}
+	return story.Whole(r.context())
+}
+
 func historyPage(r *request, event *catalog.Event) (*response, error) {
-	story, err := r.story(event.ID, longWait)
+	story, err := r.wholeStory(event.ID)
 	if err != nil {
 		return nil, err
 	}
@@ -38,7 +47,7 @@ func historyPage(r *request, event *catalog.Event) (*response, error) {
 }
 
 func historyJSON(r *request, event *catalog.Event) (*response, error) {
-	story, err := r.story(event.ID, longWait)
+	story, err := r.wholeStory(event.ID)
 	if err != nil {
 		return nil, err
 	}

@@ -44,6 +44,8 @@ type Entry struct {
 	// Changes says in words what the commit did. It names no subscribers.
 	Changes []change.Change
 
+	// payload is the digest of the payload's schema, or zero.
+	payload catalog.Digest
 	// only is what must be loaded to see the state; nil is the whole catalog.
 	only []string
 	// received reports an event that is known only from a subscriber's document.
@@ -66,6 +68,7 @@ func newEntry(pair change.Pair, commit git.Commit, state *state) *Entry {
 	if event.Owner != nil {
 		e.Owner = event.Owner.ID
 	}
+	e.payload = payloadOf(event)
 	if schema, ok := event.Message.Payload.(*avro.Schema); ok {
 		e.Fingerprint = schema.Fingerprint()
 	}

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"eventbook/catalog"
-	"eventbook/catalog/change"
 )
 
 // Timeline is the story of one event: the versions that lie side by side in a
@@ -104,11 +103,15 @@ func (t *Timeline) Load(ctx context.Context, s State) (*catalog.Event, error) {
 
 // Earlier returns the versions that lie before one, the highest first. It stops
 // once it has loaded a given number from git.
-func (t *Timeline) Earlier(ctx context.Context, version string, fromGit int) (events []*catalog.Event, err error) {
+func (t *Timeline) Earlier(ctx context.Context, version string, fromGit int) ([]*catalog.Event, error) {
+	return t.earlier(version, fromGit, func(s State) (*catalog.Event, error) { return t.Load(ctx, s) })
+}
+
+func (t *Timeline) earlier(version string, fromGit int, load func(State) (*catalog.Event, error)) (events []*catalog.Event, err error) {
 	states := slices.DeleteFunc(slices.Clone(t.Versions), func(s State) bool { return catalog.CompareVersions(s.Version, version) >= 0 })
 	slices.SortStableFunc(states, func(a, b State) int { return catalog.CompareVersions(b.Version, a.Version) })
 	for _, s := range states {
-		event, err := t.Load(ctx, s)
+		event, err := load(s)
 		if err != nil {
 			return nil, err
 		}
@@ -121,21 +124,3 @@ func (t *Timeline) Earlier(ctx context.Context, version string, fromGit int) (ev
 	}
 	return events, nil
 }
-
-// Matrix compares the latest versions with each other. It is empty for an
-// event that has only one, or is gone.
-func (t *Timeline) Matrix(ctx context.Context) (change.Grid, error) {
-	if t.Latest == nil || len(t.Versions) < 2 {
-		return change.Grid{}, nil
-	}
-	earlier, err := t.Earlier(ctx, t.Latest.Version(), mostCompared)
-	if err != nil || len(earlier) == 0 {
-		return change.Grid{}, err
-	}
-	grid := change.Matrix(append(earlier, t.Latest))
-	grid.Omitted = len(t.Versions) - len(grid.Versions)
-	return grid, nil
-}
-
-// mostCompared is the most earlier versions that an event is compared with.
-const mostCompared = 30

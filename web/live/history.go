@@ -65,7 +65,20 @@ func (e *Edition) pastOf(source string) sourcePast {
 // Story is an event's timeline, with the matrix of its versions.
 type Story struct {
 	*history.Timeline
+	// Grid is empty when it takes more than quickLoads old states from git, which
+	// an event's page does not wait for. Whole then has it.
 	Grid change.Grid
+}
+
+const quickLoads = 2
+
+// Whole returns the story with its matrix, however long that takes.
+func (s *Story) Whole(ctx context.Context) (*Story, error) {
+	if s.MatrixLoads() <= quickLoads {
+		return s, nil
+	}
+	grid, err := s.Matrix(ctx)
+	return &Story{s.Timeline, grid}, err
 }
 
 // readHistory starts to read the whole history in the background.
@@ -145,6 +158,9 @@ func storyWithoutGit(ctx context.Context, event *catalog.Event) (*Story, error) 
 }
 
 func storyOf(ctx context.Context, timeline *history.Timeline) (*Story, error) {
+	if timeline.MatrixLoads() > quickLoads {
+		return &Story{Timeline: timeline}, nil
+	}
 	grid, err := timeline.Matrix(ctx)
 	return &Story{timeline, grid}, err
 }
