@@ -20,9 +20,9 @@ type stalled struct {
 func (s stalled) Write(body []byte) (int, error) {
 	if s.Code == http.StatusOK {
 		// An answer may take several writes.
-	if s.Body.Len() == 0 {
-		s.writing <- struct{}{}
-	}
+		if s.Body.Len() == 0 {
+			s.writing <- struct{}{}
+		}
 		<-s.resume
 	}
 	return s.ResponseRecorder.Write(body)
