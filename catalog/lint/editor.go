@@ -7,6 +7,7 @@ import (
 	"eventbook/catalog"
 	"eventbook/catalog/contract"
 	"eventbook/catalog/document"
+	"eventbook/catalog/manual"
 )
 
 // editor works out where in an event's files a snippet goes, and how it is
@@ -91,7 +92,7 @@ func (ed *editor) contract(keys object) []Snippet {
 	switch {
 	case ed.inAsyncAPI():
 		return ed.block(message.At, keys)
-	case isMarkdown(message.At.File):
+	case manual.IsMarkdown(message.At.File):
 		return ed.matter(message.At.File, object{{contract.Key, keys}})
 	}
 	return ed.inManual(keys)

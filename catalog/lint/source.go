@@ -2,8 +2,6 @@ package lint
 
 import (
 	"bytes"
-	"path"
-	"strings"
 	"unicode/utf8"
 
 	"eventbook/catalog"
@@ -23,11 +21,6 @@ type source struct {
 	root *document.Node
 }
 
-func isMarkdown(name string) bool {
-	ext := strings.ToLower(path.Ext(name))
-	return ext == ".md" || ext == ".mdx" || ext == ".markdown"
-}
-
 // language returns what a file's keys are written in.
 func language(name string) string {
 	if document.SyntaxOf(name) == document.JSON {
@@ -39,7 +32,7 @@ func language(name string) string {
 // whole returns the file's root, or its front matter.
 func (s *source) whole() *document.Node {
 	if s.root == nil && s.parsed != nil {
-		if s.root = s.parsed.Root; isMarkdown(s.name) {
+		if s.root = s.parsed.Root; manual.IsMarkdown(s.name) {
 			s.root = manual.Split(s.parsed).Matter
 		}
 	}

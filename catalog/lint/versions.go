@@ -7,6 +7,7 @@ import (
 	"github.com/Masterminds/semver/v3"
 
 	"eventbook/catalog"
+	"eventbook/catalog/manual"
 )
 
 const versionHeader = "x-api-version"
@@ -28,7 +29,7 @@ func versionRules() []Rule {
 func semanticVersion(r *review) {
 	version := r.Contract.Version
 	// The v1 in the name of a bare schema is no attempt at a full version.
-	named := r.Message.Key != "" && !isMarkdown(r.Message.At.File) && version != nil && version.From != ""
+	named := r.Message.Key != "" && !manual.IsMarkdown(r.Message.At.File) && version != nil && version.From != ""
 	if !r.asks(version != nil && !named && r.current()) {
 		return
 	}

@@ -7,6 +7,7 @@ import (
 	"eventbook/catalog/asyncapi"
 	"eventbook/catalog/document"
 	"eventbook/catalog/eventcatalog"
+	"eventbook/catalog/manual"
 	"eventbook/catalog/parallel"
 )
 
@@ -38,7 +39,7 @@ func (l *loader) readContracts(ctx context.Context) error {
 func (l *loader) readContract(path string) *reading[[]*catalog.Part] {
 	reversed := l.config.PublishMeansSend.MatchOwn(path)
 	read := func(files document.Files, file *document.File) (parts []*catalog.Part) {
-		if isMarkdown(path) {
+		if manual.IsMarkdown(path) {
 			return []*catalog.Part{eventcatalog.Read(files, file)}
 		}
 		var findings catalog.Findings

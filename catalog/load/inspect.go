@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"eventbook/catalog/manual"
 	"eventbook/catalog/tree"
 )
 
@@ -39,7 +40,7 @@ const (
 // Sniff tells what sort of file a tree holds at a path.
 func Sniff(t tree.Tree, path string) Sort {
 	switch role := newSources(t, nil).role(path); {
-	case role == contractRole && !isMarkdown(path):
+	case role == contractRole && !manual.IsMarkdown(path):
 		return Document
 	case role == contractRole || role == schemaRole:
 		return Piece

@@ -12,6 +12,7 @@ import (
 	"eventbook/catalog/bare"
 	"eventbook/catalog/document"
 	"eventbook/catalog/eventcatalog"
+	"eventbook/catalog/manual"
 )
 
 // role is what a file is to the catalog, judged by its name and content alone.
@@ -46,16 +47,14 @@ func isData(name string) bool {
 	return slices.Contains([]string{".yaml", ".yml", ".json"}, extension(name))
 }
 
-func isMarkdown(name string) bool {
-	return slices.Contains([]string{".md", ".mdx", ".markdown"}, extension(name))
-}
-
 func isSchemaFile(name string) bool {
 	return slices.Contains([]string{".avsc", ".avpr", ".proto", ".jsonschema"}, extension(name)) || bare.Named(name)
 }
 
 // Candidate reports whether a file's name allows it to be a part of a catalog by itself.
-func Candidate(name string) bool { return isData(name) || isMarkdown(name) || isSchemaFile(name) }
+func Candidate(name string) bool {
+	return isData(name) || manual.IsMarkdown(name) || isSchemaFile(name)
+}
 
 func namedAsContract(name string) bool {
 	base := strings.ToLower(path.Base(name))
@@ -72,7 +71,7 @@ func recognise(name string, content []byte, wanted bool) (role, *document.File) 
 		return unrelated, document.TooLarge(name)
 	}
 	text, findings := document.Decode(name, content)
-	promising := namedAsContract(name) || isMarkdown(name) && frontMatter(text) != nil ||
+	promising := namedAsContract(name) || manual.IsMarkdown(name) && frontMatter(text) != nil ||
 		isData(name) && slices.ContainsFunc(telltales, func(word []byte) bool { return bytes.Contains(text, word) })
 	if !promising && !wanted {
 		return unrelated, nil
@@ -90,7 +89,7 @@ func recognise(name string, content []byte, wanted bool) (role, *document.File) 
 }
 
 func roleOf(file *document.File, text []byte) role {
-	if isMarkdown(file.Path) {
+	if manual.IsMarkdown(file.Path) {
 		switch {
 		case eventcatalog.Is(file):
 			return contractRole

@@ -8,6 +8,7 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/catalog/join"
+	"eventbook/catalog/manual"
 	"eventbook/catalog/parallel"
 	"eventbook/catalog/tree"
 )
@@ -19,7 +20,7 @@ func (l *loader) paths() []string {
 	}
 	paths := slices.Clone(l.options.Only)
 	for _, name := range l.options.Only {
-		if !isMarkdown(name) {
+		if !manual.IsMarkdown(name) {
 			paths = append(paths, tree.Below(l.tree, path.Dir(name))...)
 		}
 	}
@@ -37,7 +38,7 @@ func (l *loader) sortFiles(ctx context.Context) error {
 		if isData(name) && strings.Contains(strings.ToLower("/"+name), "/examples/") {
 			l.exampleFiles = append(l.exampleFiles, name)
 		}
-		if isMarkdown(name) || l.included(name) && (l.options.Only == nil || slices.Contains(l.options.Only, name)) {
+		if manual.IsMarkdown(name) || l.included(name) && (l.options.Only == nil || slices.Contains(l.options.Only, name)) {
 			names = append(names, name)
 		}
 	}
@@ -51,7 +52,7 @@ func (l *loader) sortFiles(ctx context.Context) error {
 	for i, name := range names {
 		switch {
 		case roles[i] == contractRole:
-			if l.included(name) && (l.options.Only == nil || !isMarkdown(name)) {
+			if l.included(name) && (l.options.Only == nil || !manual.IsMarkdown(name)) {
 				l.contractFiles = append(l.contractFiles, name)
 			}
 		case roles[i] == schemaRole:
@@ -59,7 +60,7 @@ func (l *loader) sortFiles(ctx context.Context) error {
 		case roles[i] == broken:
 			l.findings.Add(l.Open(name).Findings...)
 			l.reached[name] = true
-		case isMarkdown(name) && roles[i] != absent:
+		case manual.IsMarkdown(name) && roles[i] != absent:
 			standsAlone := l.included(name) && l.options.Only == nil
 			l.markdownFiles = append(l.markdownFiles, join.MarkdownFile{Path: name, Marked: roles[i] == marked, Included: standsAlone})
 		}
