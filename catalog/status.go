@@ -17,10 +17,14 @@ const (
 type Deprecation struct {
 	Since, Sunset    *Fact[Date]
 	ReplacedBy, Note *Text
+	// SunsetWritten reports that the key is there, even if its date cannot be read.
+	SunsetWritten bool
 }
 
 // Stated reports whether any part of a deprecation is stated.
-func (d Deprecation) Stated() bool { return d != Deprecation{} }
+func (d Deprecation) Stated() bool {
+	return d.Since != nil || d.Sunset != nil || d.ReplacedBy != nil || d.Note != nil
+}
 
 // Over returns d with whatever it leaves unstated taken from far.
 func (d Deprecation) Over(far Deprecation) Deprecation {
@@ -29,6 +33,8 @@ func (d Deprecation) Over(far Deprecation) Deprecation {
 		Sunset:     cmp.Or(d.Sunset, far.Sunset),
 		ReplacedBy: cmp.Or(d.ReplacedBy, far.ReplacedBy),
 		Note:       cmp.Or(d.Note, far.Note),
+
+		SunsetWritten: d.SunsetWritten || far.SunsetWritten,
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"eventbook/catalog"
+	"eventbook/catalog/contract"
 	"eventbook/catalog/document"
 )
 
@@ -38,7 +39,8 @@ func (r *reader) lifecycle(all layers) (c catalog.Contract) {
 	c.Status = cmp.Or(flag("deprecated", catalog.Deprecated), flag("x-eventcatalog-draft", catalog.Draft),
 		status(sap.Get("state").Fact(sapKey)), status(text("x-ep-event-state-name")))
 	c.Deprecation.Since = cmp.Or(r.date(get(dateKey), dateKey), r.date(sap.Get("deprecationDate"), sapKey))
-	c.Deprecation.Sunset = r.date(sap.Get("decommissionedDate"), sapKey)
+	sunset := sap.Get("decommissionedDate")
+	c.Deprecation.Sunset, c.Deprecation.SunsetWritten = r.date(sunset, sapKey), contract.Written(sunset)
 	// A note alone would announce a deprecation that the file does not state.
 	if c.Deprecation.Stated() || c.Status.Get() == catalog.Deprecated {
 		c.Deprecation.Note = cmp.Or(text("x-eventcatalog-deprecated-message"), sap.Get("link").Fact(sapKey))

@@ -31,17 +31,8 @@ func Classify(candidates []*Candidate, used func(file string) bool, config *cata
 			}
 		}
 	}
-	reportUnread(candidates, parts)
+	reportUnread(candidates, parts, used)
 	return parts
-}
-
-// reportUnread makes one finding of all the files in Avro's IDL.
-func reportUnread(candidates []*Candidate, parts []*catalog.Part) {
-	if i := slices.IndexFunc(candidates, func(c *Candidate) bool { return isIDL(c.File) && !c.foreign }); i >= 0 {
-		parts[i].Findings = append(slices.Clip(parts[i].Findings), catalog.Warningf(catalog.RuleUnsupported,
-			catalog.Position{File: parts[i].File, Line: 1}, "Eventbook does not read Avro IDL, so the types of this and any other .avdl file are not shown.").
-			WithFix("Commit the .avsc files that avro-tools idl2schemata makes of them."))
-	}
 }
 
 // neighbourhood is a folder, for the schemas of one format.
@@ -69,6 +60,9 @@ func survey(candidates []*Candidate) surroundings {
 		files: map[string]int{}, sources: map[string]int{},
 	}
 	for _, c := range candidates {
+		if Unread(c.File) {
+			continue
+		}
 		folder := path.Dir(c.File)
 		s.files[folder]++
 		s.sources[catalog.SourceOf(c.File)]++

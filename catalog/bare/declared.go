@@ -15,6 +15,14 @@ func (r reader) declared() []catalog.Schema {
 	if text := exported(r.file.Root); text != nil {
 		return []catalog.Schema{avro.Read(r.files, text)}
 	}
+	var envelopes []catalog.Schema
+	for _, envelope := range bridged(r.file.Root) {
+		format := "application/vnd.oai.openapi;version=" + r.file.Root.Get("openapi").Fact("").Get()
+		envelopes = append(envelopes, schema.NewReader(r.files).Read(envelope, format))
+	}
+	if envelopes != nil {
+		return envelopes
+	}
 	return schema.Declared(r.files, r.file)
 }
 

@@ -3,7 +3,6 @@
 package bare
 
 import (
-	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -19,7 +18,9 @@ func Is(file *document.File) bool {
 	switch format := schema.FormatOfFile(file.Path); {
 	case root == nil:
 		return false
-	case format == catalog.Avro || format == catalog.Protobuf || schema.AvroShaped(root) || isIDL(file.Path) || selfDescribing(root) || exported(root) != nil:
+	case format == catalog.Avro || format == catalog.Protobuf || schema.AvroShaped(root):
+		return true
+	case Unread(file.Path) || selfDescribing(root) || exported(root) != nil || bridged(root) != nil:
 		return true
 	}
 	// These keys mark API descriptions, which hold schemas without being one.
@@ -35,12 +36,10 @@ func Is(file *document.File) bool {
 var igluPath = regexp.MustCompile(`(^|/)jsonschema/\d+-\d+-\d+$`)
 
 // Named reports whether a path is that of a schema although it lacks the usual
-// extensions: a file of an Iglu registry, which has none, or one in Avro's IDL.
+// extensions: a file of an Iglu registry, which has none, or one in a format that is not read.
 func Named(file string) bool {
-	return isIDL(file) || strings.Contains(file, "jsonschema/") && igluPath.MatchString(file)
+	return Unread(file) || strings.Contains(file, "jsonschema/") && igluPath.MatchString(file)
 }
-
-func isIDL(file string) bool { return strings.EqualFold(path.Ext(file), ".avdl") }
 
 // selfDescribing reports whether a schema names itself as those of an Iglu registry do.
 func selfDescribing(root *document.Node) bool {

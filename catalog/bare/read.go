@@ -58,7 +58,7 @@ func Read(files document.Files, file *document.File) *Candidate {
 		messaging: speaksOfEvents(file.Path),
 	}
 	r := reader{files: files, file: file, place: p, siblings: map[string]bool{}}
-	if isIDL(file.Path) {
+	if Unread(file.Path) {
 		return c
 	}
 	c.otherPurpose = !c.messaging && r.servesOtherPurpose()
@@ -99,7 +99,10 @@ func (r reader) entry(s catalog.Schema) *entry {
 	var root *document.Node
 	switch s := s.(type) {
 	case *jsonschema.Schema:
-		if n := s.Node(); n.Key != "" && r.file.Root.Ref() == nil {
+		if n := s.Node(); n.Get(detailTypeKey).Str() != "" {
+			root, id, eventType = n, identifyBridged(n, r.place), n.Get(detailTypeKey).Fact(detailTypeKey)
+			break
+		} else if n.Key != "" && r.file.Root.Ref() == nil {
 			root, id = n, identify(n.Key, r.place, m.At)
 			break
 		}
@@ -129,7 +132,7 @@ func (r reader) entry(s catalog.Schema) *entry {
 
 // implied returns what a schema says of its contract without x-contract.
 func implied(root *document.Node, id identity, eventType *catalog.Text) catalog.Contract {
-	c := catalog.Contract{Version: id.version, Envelope: catalog.Envelope{Type: eventType}}
+	c := catalog.Contract{Version: id.version, Envelope: catalog.Envelope{Type: eventType, Source: root.Get(sourceKey).Fact(sourceKey)}}
 	if deprecated := root.Get("deprecated"); deprecated.True() {
 		c.Status = &catalog.Fact[catalog.Status]{Value: catalog.Deprecated, At: deprecated.Position(), From: "deprecated"}
 	}

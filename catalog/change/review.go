@@ -107,6 +107,8 @@ func (r review) nearMiss(f *finding, stale *catalog.Waiver) string {
 	switch {
 	case stale != nil:
 		return fmt.Sprintf("The waiver at %s was written for an earlier change. Give it this change's reason.", stale.At)
+	case f.Kind == EventRemoved && r.leftOut():
+		return "Its file is now left out by include or exclude, which removes it from the catalog."
 	case sunset != "" && (f.Kind == FieldRemoved || f.Kind == EventRemoved || f.Kind == StatusChanged):
 		return "Its sunset, " + sunset.Long() + ", has not passed."
 	case r.After == nil || r.withdrawn() || r.Before.Version() == r.After.Version():
@@ -115,6 +117,15 @@ func (r review) nearMiss(f *finding, stale *catalog.Waiver) string {
 		return fmt.Sprintf("Version %s is no new major version after %s.", r.After.Version(), r.Before.Version())
 	}
 	return "A raised version alone is not enough: the old one must stay published."
+}
+
+// leftOut reports whether the later configuration drops a file that the event came from.
+func (r review) leftOut() bool {
+	dropped := func(file string) bool { return r.config.Exclude.Match(file) || !r.config.Include.Admit(file) }
+	if len(r.Before.Publishers) == 0 {
+		return dropped(r.Before.Message.At.File)
+	}
+	return slices.ContainsFunc(r.Before.Publishers, func(p catalog.Party) bool { return dropped(p.Use.At.File) })
 }
 
 func (r review) newMajor() bool {

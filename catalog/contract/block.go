@@ -134,7 +134,7 @@ func (r Reader) ContactKeys(c *catalog.Contact) Keys {
 func (r Reader) deprecation(n *document.Node) (d catalog.Deprecation) {
 	r.Mapping(n, Keys{
 		"since":      func(n *document.Node) { d.Since = r.Date(n) },
-		"sunset":     func(n *document.Node) { d.Sunset = r.Date(n) },
+		"sunset":     func(n *document.Node) { d.Sunset, d.SunsetWritten = r.Date(n), Written(n) },
 		"replacedBy": r.Into(&d.ReplacedBy),
 		"note":       r.Into(&d.Note),
 	})

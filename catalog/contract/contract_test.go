@@ -59,7 +59,7 @@ x-other: tool
 		ID: fact("scanned"), Formerly: fact([]string{"seen", "sighted"}), Owner: fact(catalog.Owner{Contact: catalog.Contact{Name: "Depot"}}),
 		Domain: fact("logistics"), Version: fact("1.10"), Status: fact(catalog.Deprecated),
 		Deprecation: catalog.Deprecation{
-			Since: fact[catalog.Date]("2026-11-01"), Sunset: fact[catalog.Date]("2027-06-30"), ReplacedBy: fact("depot/next"), Note: fact("Move."),
+			Since: fact[catalog.Date]("2026-11-01"), Sunset: fact[catalog.Date]("2027-06-30"), SunsetWritten: true, ReplacedBy: fact("depot/next"), Note: fact("Move."),
 		},
 		Meaning: fact("It was there."), PublishedWhen: fact("after commit"), SystemOfRecord: fact("depot"),
 		Identity: catalog.Identity{Fields: fact([]string{"a", "b"}), Scope: fact("carrier")},

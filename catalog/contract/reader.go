@@ -98,6 +98,9 @@ func (r Reader) invalid(n *document.Node, format string, args ...any) {
 	r.Findings.Add(catalog.Errorf(catalog.RuleValue, n.Position(), format, args...))
 }
 
+// Written reports whether a key has a value, whether or not that can be read.
+func Written(n *document.Node) bool { return n.Kind() >= document.Array || n.Fact("") != nil }
+
 // Text reads a scalar.
 func (r Reader) Text(n *document.Node) *catalog.Text {
 	if n = r.follow(n); n.Kind() >= document.Array {

@@ -66,7 +66,7 @@ func SyntaxOf(name string) Syntax {
 	switch strings.ToLower(path.Ext(name)) {
 	case ".json", ".avsc", ".avpr", ".avro", ".jsonschema":
 		return JSON
-	case ".proto", ".md", ".mdx", ".markdown", ".txt", ".xsd", ".xml", ".raml", ".avdl", ".html":
+	case ".proto", ".md", ".mdx", ".markdown", ".txt", ".xsd", ".xml", ".raml", ".avdl", ".thrift", ".fbs", ".capnp", ".html":
 		return Text
 	}
 	return YAML

@@ -26,14 +26,18 @@ type reader struct {
 	shown string
 }
 
-// Is reports whether a file describes a resource of an EventCatalog.
-func Is(file *document.File) bool { return parse(file) != nil }
+// Is reports whether a file describes a resource of an EventCatalog, or was meant to.
+func Is(file *document.File) bool { return parse(file) != nil || misplaced(file) }
 
 // Read returns what one such file describes.
 func Read(files document.Files, file *document.File) *catalog.Part {
 	part := &catalog.Part{File: file.Path}
 	r := &reader{Reader: contract.Reader{Files: files, Findings: &part.Findings}, resource: parse(file), part: part}
 	if r.resource == nil {
+		extension := path.Ext(file.Path)
+		part.Findings.Add(catalog.Warningf(catalog.RuleStructure, catalog.Position{File: file.Path, Line: 1},
+			"This file is not read, since EventCatalog keeps each resource in a folder of its own.").
+			WithFix("Move it to %s/index%s.", strings.TrimSuffix(path.Base(file.Path), extension), extension))
 		return part
 	}
 	part.Findings, part.Addresses = slices.Clone(r.Source.Findings), r.addresses()

@@ -159,6 +159,12 @@ func TestIs(t *testing.T) {
 	}
 }
 
+func TestAResourceWithoutAFolderIsReported(t *testing.T) {
+	const matter = " --\n---\nid: Paid\nname: Paid\nversion: 1.0.0\n---\n"
+	s := loadtest.Snapshot(t, "-- events/Paid.mdx"+matter+"-- docs/events/Paid.md"+matter+"-- events/Paid/notes.md"+matter+"-- notes/Paid.md"+matter)
+	expect(t, each(s.Findings, func(f catalog.Finding) string { return f.File + ": " + f.Fix }), "events/Paid.mdx: Move it to Paid/index.mdx.")
+}
+
 // FuzzRead gives one text to a resource of every kind, so that they refer to one another.
 func FuzzRead(f *testing.F) {
 	f.Add(`version: 1

@@ -62,6 +62,19 @@ func recognise(file *document.File) *resource {
 	return r
 }
 
+// misplaced reports whether a file such as events/Paid.mdx would be a resource
+// in a folder of its own. A manual may have an id and a version too, but no name.
+func misplaced(file *document.File) bool {
+	where, ok := placeOf(strings.TrimSuffix(file.Path, path.Ext(file.Path)) + "/index.md")
+	if !ok || where.parent != path.Dir(path.Dir(file.Path)) || slices.Contains(proseCollections, where.collection) ||
+		strings.Contains("/"+strings.ToLower(file.Path), "/docs/") {
+		return false
+	}
+	matter := manual.Split(file).Matter
+	return textOf(matter, "id") != "" && textOf(matter, "name") != "" && textOf(matter, "version") != "" &&
+		matter.Get("event") == nil && matter.Get("flow") == nil
+}
+
 // salvage reads the simple lines of broken front matter, so that one slip does
 // not also break every reference to the resource.
 func salvage(file *document.File) *document.Node {

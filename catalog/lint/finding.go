@@ -2,7 +2,6 @@ package lint
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"eventbook/catalog"
@@ -98,82 +97,4 @@ func (t *Tally) add(severity catalog.Severity) {
 	default:
 		t.Advice++
 	}
-}
-
-// ledger gathers notes into findings, one for each cause.
-type ledger struct {
-	*scope
-	findings []Finding
-	index    map[cause]int
-	// alike counts, by finding, the events of which a note says much the same.
-	alike map[int]int
-}
-
-type cause struct {
-	at     catalog.Position
-	rule   catalog.Rule
-	text   string
-	waived bool
-}
-
-func newLedger(s *scope) *ledger {
-	return &ledger{scope: s, index: map[cause]int{}, alike: map[int]int{}}
-}
-
-func (n *note) key() cause {
-	return cause{n.Position, n.Rule, cmp.Or(n.cause, n.Message), n.waiver != nil}
-}
-
-// enter records a note about an event, which may be nil.
-func (l *ledger) enter(n *note, event *catalog.Event) {
-	severity := l.severity(n.Rule, n.Severity)
-	if severity == catalog.Off {
-		return
-	}
-	i, known := l.index[n.key()]
-	if !known {
-		i = len(l.findings)
-		l.index[n.key()], l.findings = i, append(l.findings, l.open(n, severity, event))
-	}
-	f := &l.findings[i]
-	if event == nil || len(f.Events) > 0 && f.Events[len(f.Events)-1] == event {
-		return
-	}
-	if f.Events = append(f.Events, event); n.Message != f.Message {
-		l.alike[i]++
-	}
-}
-
-func (l *ledger) open(n *note, severity catalog.Severity, event *catalog.Event) Finding {
-	f := Finding{Finding: n.Finding, Waiver: n.waiver}
-	f.Severity, f.Fix = severity, cmp.Or(f.Fix, l.byID[f.Rule].Fix)
-	if service := l.snapshot.Service(n.service); service != nil {
-		f.Service, f.Team = service, service.Owner
-	} else if event != nil {
-		f.Service, f.Team = event.Service, event.Owner
-	}
-	return f
-}
-
-// has reports whether a note's cause is on record, waived or not.
-func (l *ledger) has(n *note) bool {
-	key := n.key()
-	_, standing := l.index[key]
-	key.waived = true
-	_, waived := l.index[key]
-	return standing || waived
-}
-
-// close returns the findings that stand and those that are waived, in file order.
-func (l *ledger) close() (standing, waived []Finding) {
-	for i, others := range l.alike {
-		l.findings[i].Message += fmt.Sprintf(" The same goes for %s.", catalog.Count(others, "other event"))
-	}
-	slices.SortFunc(l.findings, func(a, b Finding) int { return a.Compare(b.Finding) })
-	for _, f := range l.findings {
-		if f.Waiver != nil {
-			waived = append(waived, f)
-		}
-	}
-	return slices.DeleteFunc(l.findings, func(f Finding) bool { return f.Waiver != nil }), waived
 }

@@ -120,10 +120,7 @@ func completeness(r *review, e ending) {
 	var lacking []string
 	var keys object
 	// A sunset that is written but cannot be read has a finding of its own.
-	misspelt := slices.ContainsFunc(r.Findings, func(f catalog.Finding) bool {
-		return f.Rule == catalog.RuleValue && strings.HasPrefix(strings.ToLower(f.Message), "sunset ")
-	})
-	if e.Sunset == nil && !misspelt {
+	if e.Sunset == nil && !e.SunsetWritten {
 		sunset := catalog.DateOf(max(r.scope.today, e.Since.Get()).Time().Add(notice))
 		lacking, keys = append(lacking, "no sunset"), append(keys, member{"sunset", string(sunset)})
 	}

@@ -31,8 +31,11 @@ func (l *loader) readSchemas(ctx context.Context) error {
 		}
 	}
 	l.parts = append(l.parts, bare.Classify(candidates, func(name string) bool { return l.reached[name] }, l.config)...)
-	for _, r := range readings {
-		note(l, r)
+	for i, r := range readings {
+		// A file that is only reported must not be served.
+		if !bare.Unread(names[i]) {
+			note(l, r)
+		}
 	}
 	return nil
 }

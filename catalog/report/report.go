@@ -46,12 +46,28 @@ type Result struct {
 	Dir, Prefix string
 	// Advice lists advice in the formats that otherwise only count it.
 	Advice bool
+	// Others names the sources that other repositories hold. What is wrong in
+	// their files cannot be mended here, and so fails nothing.
+	Others []string
 	// Changes is the review against a base, or nil.
 	Changes *change.Report
 }
 
-// Failed reports whether an error stands or a change fails its review.
-func (r Result) Failed() bool { return r.Report.Failed() || r.Changes != nil && r.Changes.Failed() }
+// Failed reports whether an error stands in this repository, or a change fails its review.
+func (r Result) Failed() bool {
+	return r.Changes != nil && r.Changes.Failed() ||
+		slices.ContainsFunc(r.Findings, func(f lint.Finding) bool { return f.Severity == catalog.Error && !r.elsewhere(f.Position) })
+}
+
+// elsewhere reports whether a position lies in another repository.
+func (r Result) elsewhere(at catalog.Position) bool {
+	return slices.Contains(r.Others, catalog.SourceOf(at.File))
+}
+
+// own returns the findings that lie in this repository.
+func (r Result) own(findings []lint.Finding) []lint.Finding {
+	return slices.DeleteFunc(slices.Clone(findings), func(f lint.Finding) bool { return r.elsewhere(f.Position) })
+}
 
 // review returns the changes as a check shows them. What cannot be read today is among its findings.
 func (r Result) review(dir string) Review {
@@ -85,7 +101,7 @@ func Write(w io.Writer, format Format, result Result) error {
 
 // listed returns the findings that are shown one by one.
 func (r Result) listed() []lint.Finding {
-	return slices.DeleteFunc(slices.Clone(r.Findings), func(f lint.Finding) bool { return f.Severity == catalog.Info && !r.Advice })
+	return slices.DeleteFunc(r.own(r.Findings), func(f lint.Finding) bool { return f.Severity == catalog.Info && !r.Advice })
 }
 
 // inRepository returns a position with its path from the repository's root.
@@ -94,12 +110,16 @@ func (r Result) inRepository(at catalog.Position) catalog.Position {
 	return at
 }
 
-// summary counts what was checked and found, in one sentence.
+// summary counts what was checked and found, in a sentence or two.
 func (r Result) summary() string {
+	own := lint.TallyOf(r.own(r.Findings))
 	text := fmt.Sprintf("Checked %s: %s, %s, %s of advice", catalog.Count(r.Total.Events, "event"),
-		catalog.Count(r.Total.Errors, "error"), catalog.Count(r.Total.Warnings, "warning"), catalog.Count(r.Total.Advice, "piece"))
-	if r.Total.Waived > 0 {
-		text += fmt.Sprintf(", %d waived", r.Total.Waived)
+		catalog.Count(own.Errors, "error"), catalog.Count(own.Warnings, "warning"), catalog.Count(own.Advice, "piece"))
+	if waived := len(r.own(r.Waived)); waived > 0 {
+		text += fmt.Sprintf(", %d waived", waived)
+	}
+	if errors, warnings := r.Total.Errors-own.Errors, r.Total.Warnings-own.Warnings; errors+warnings > 0 {
+		text += fmt.Sprintf(". Other repositories have %s and %s, which --all-sources lists", catalog.Count(errors, "error"), catalog.Count(warnings, "warning"))
 	}
 	return text + "."
 }
@@ -114,7 +134,7 @@ type advised struct {
 func (r Result) unlisted() (rules []advised) {
 	counts := map[catalog.Rule]int{}
 	for _, f := range r.Findings {
-		if f.Severity == catalog.Info && !r.Advice {
+		if f.Severity == catalog.Info && !r.Advice && !r.elsewhere(f.Position) {
 			counts[f.Rule]++
 		}
 	}

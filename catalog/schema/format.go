@@ -19,14 +19,17 @@ const (
 )
 
 var formatsByExtension = map[string]string{
-	".avsc":  avroMediaType,
-	".avpr":  avroMediaType,
-	".avro":  avroMediaType,
-	".proto": protobufMediaType,
-	".avdl":  "Avro IDL",
-	".raml":  "RAML",
-	".xsd":   "XML Schema",
-	".xml":   "XML",
+	".avsc":   avroMediaType,
+	".avpr":   avroMediaType,
+	".avro":   avroMediaType,
+	".proto":  protobufMediaType,
+	".avdl":   "Avro IDL",
+	".raml":   "RAML",
+	".xsd":    "XML Schema",
+	".thrift": "Thrift",
+	".fbs":    "FlatBuffers",
+	".capnp":  "Cap'n Proto",
+	".xml":    "XML",
 }
 
 var protobufSource = regexp.MustCompile(`\bmessage\s+\w+\s*\{`)
@@ -76,6 +79,15 @@ func Detect(files document.Files, n *document.Node) string {
 // FormatOfFile returns the format that a file's extension stands for. It is ""
 // for JSON and YAML, which may hold anything.
 func FormatOfFile(name string) catalog.Format { return FormatOf(mediaTypeOfFile(name)) }
+
+// UnreadFormatOfFile returns the name of the format that a file's extension
+// stands for, if that is one which Eventbook does not read.
+func UnreadFormatOfFile(name string) string {
+	if format := mediaTypeOfFile(name); format != "" && FormatOf(format) == "" {
+		return format
+	}
+	return ""
+}
 
 func mediaTypeOfFile(name string) string { return formatsByExtension[strings.ToLower(path.Ext(name))] }
 

@@ -12,6 +12,7 @@ import (
 	"eventbook/catalog"
 	"eventbook/catalog/change"
 	"eventbook/catalog/lint"
+	"eventbook/catalog/load"
 	"eventbook/catalog/report"
 	"eventbook/catalog/source"
 	"eventbook/catalog/tree"
@@ -19,10 +20,11 @@ import (
 
 type checkFlags struct {
 	scanFlags
-	format   string
-	base     string
-	advice   bool
-	registry registryFlags
+	format     string
+	base       string
+	advice     bool
+	allSources bool
+	registry   registryFlags
 }
 
 func checkCommand() *cobra.Command {
@@ -43,6 +45,7 @@ func checkCommand() *cobra.Command {
 	cmd.Flags().StringVar(&flags.format, "format", string(report.Text), "write the result as `FORMAT`: text, json, markdown, github or sarif")
 	cmd.Flags().StringVar(&flags.base, "base", "", "review the changes since the merge base with `REF`")
 	cmd.Flags().BoolVar(&flags.advice, "advice", false, "list advice, and do not only count it")
+	cmd.Flags().BoolVar(&flags.allSources, "all-sources", false, "list the findings in other repositories too, and fail on their errors")
 	return cmd
 }
 
@@ -78,12 +81,13 @@ func (f *checkFlags) check(ctx context.Context, stdout, stderr io.Writer, dir st
 		fmt.Fprintf(stderr, "eventbook: found no contracts in %s\n", dir)
 	}
 	result := report.Result{Report: checked, Files: view.Tree(), Dir: filepath.ToSlash(dir), Prefix: prefixOf(folder), Advice: f.advice}
+	if !f.allSources && (f.base != "" || hasOwnContracts(view, snapshot)) {
+		result.Others = otherRepositories(view)
+	}
 	if f.base != "" {
-		before, err := f.loadCommit(ctx, view, base, snapshot.Config, loaded)
-		if err != nil {
+		if result.Changes, err = f.review(ctx, view, base, loaded); err != nil {
 			return err
 		}
-		result.Changes = change.Compare(before.Snapshot, snapshot, catalog.Today())
 	}
 	if err := report.Write(stdout, format, result); err != nil {
 		return err
@@ -92,6 +96,20 @@ func (f *checkFlags) check(ctx context.Context, stdout, stderr io.Writer, dir st
 		return errFound
 	}
 	return nil
+}
+
+// review compares a load with a commit. The commit is read by its own
+// configuration, so that a change cannot hide an event by excluding its file.
+func (f *checkFlags) review(ctx context.Context, view *source.View, commit string, loaded *load.Result) (*change.Report, error) {
+	view, err := view.At(ctx, "", commit)
+	if err != nil {
+		return nil, err
+	}
+	before, err := f.loadView(ctx, view, loaded)
+	if err != nil {
+		return nil, err
+	}
+	return change.Compare(before.Snapshot, loaded.Snapshot, catalog.Today()), nil
 }
 
 // scanWithBase returns the work tree with its sources and, with --base, its

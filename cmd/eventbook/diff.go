@@ -48,6 +48,8 @@ type state struct {
 	schema catalog.Schema
 	// dir is the folder that its positions start from, as the user would write it.
 	dir string
+	// excluded is what its own configuration leaves out.
+	excluded catalog.Patterns
 }
 
 func (f *diffFlags) diff(ctx context.Context, stdout, stderr io.Writer, names [2]string) error {
@@ -56,8 +58,8 @@ func (f *diffFlags) diff(ctx context.Context, stdout, stderr io.Writer, names [2
 		return fmt.Errorf("%q is not a format of diff: choose text, json or markdown", f.format)
 	}
 	var states [2]state
-	for i, name := range names {
-		if states[i], err = f.read(ctx, name, names[1-i], states[0].Result); err != nil {
+	for i, name := range slices.Backward(names[:]) {
+		if states[i], err = f.read(ctx, name, names[1-i], states[1]); err != nil {
 			return err
 		}
 	}
@@ -96,46 +98,57 @@ func (s state) empty() bool {
 	return len(s.Snapshot.Services)+len(s.Snapshot.Types)+len(s.Snapshot.Findings) == 0
 }
 
-// read loads one side. The other side's result, if there is one yet, only saves work.
-func (f *diffFlags) read(ctx context.Context, name, other string, previous *load.Result) (s state, err error) {
+// read loads one side. For the old side, later is the new one.
+func (f *diffFlags) read(ctx context.Context, name, other string, later state) (state, error) {
 	info, err := os.Stat(name)
 	switch {
 	case err == nil && info.IsDir():
-		_, s.Result, err = f.loadAfter(ctx, name, previous)
-		s.dir = name
-		return s, err
+		_, loaded, err := f.load(ctx, name, later.Result)
+		if err != nil {
+			return state{}, err
+		}
+		return state{Result: loaded, dir: name, excluded: loaded.Snapshot.Config.Exclude}, nil
 	case err == nil:
 		return readFile(ctx, name)
 	case errors.Is(err, os.ErrPermission):
-		return s, err
+		return state{}, err
 	}
-	s.dir = f.dir
+	dir := f.dir
 	if info, err := os.Stat(other); err == nil && !info.IsDir() {
-		return s, fmt.Errorf("the file %s does not exist", name)
-	} else if err == nil && s.dir == "" {
-		s.dir = other
+		return state{}, fmt.Errorf("the file %s does not exist", name)
+	} else if err == nil && dir == "" {
+		dir = other
 	}
-	s.Result, err = f.readRef(ctx, filepath.Clean(s.dir), name, previous)
-	return s, err
+	return f.readRef(ctx, dir, name, later)
 }
 
-func (f *diffFlags) readRef(ctx context.Context, dir, ref string, previous *load.Result) (*load.Result, error) {
-	folder, err := tree.OpenFolder(ctx, dir)
+// readRef reads a folder at a ref, without what the folder excludes today. What
+// the later side excludes itself is part of the change, and so hides nothing.
+func (f *diffFlags) readRef(ctx context.Context, dir, ref string, later state) (s state, err error) {
+	folder, err := tree.OpenFolder(ctx, filepath.Clean(dir))
 	if err != nil {
-		return nil, err
+		return s, err
 	}
 	commit, err := revision(ctx, folder, ref)
 	if err != nil {
-		return nil, fmt.Errorf("%w, and no file or folder has that name", err)
+		return s, fmt.Errorf("%w, and no file or folder has that name", err)
 	}
 	view, err := f.scan(ctx, folder, nil)
 	if err != nil {
-		return nil, err
+		return s, err
 	}
-	// With no documents to read, a load gives just the configuration.
-	today, err := load.Load(ctx, view.Tree(), load.Options{Only: []string{}, Exclude: patterns(f.exclude)}, nil)
+	withdrawn, err := excludedBy(ctx, view)
+	if err == nil {
+		view, err = view.At(ctx, "", commit)
+	}
+	if err == nil {
+		s.excluded, err = excludedBy(ctx, view)
+	}
 	if err != nil {
-		return nil, err
+		return s, err
 	}
-	return f.loadCommit(ctx, view, commit, today.Snapshot.Config, previous)
+	withdrawn = slices.DeleteFunc(withdrawn, func(pattern string) bool { return slices.Contains(later.excluded, pattern) })
+	s.dir = dir
+	s.Result, err = f.loadView(ctx, view, later.Result, withdrawn...)
+	return s, err
 }

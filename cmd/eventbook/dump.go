@@ -15,7 +15,7 @@ func dumpCommand() *cobra.Command {
 		Short: "Print a folder's catalog as JSON",
 		Args:  cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			_, loaded, err := scan.load(cmd.Context(), args[0])
+			_, loaded, err := scan.load(cmd.Context(), args[0], nil)
 			if err != nil {
 				return err
 			}

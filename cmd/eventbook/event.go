@@ -23,7 +23,7 @@ type namedEvent struct {
 // loadEvent reads a folder and finds the event that a reference names: an id or
 // a name, optionally with @version or @version+pin, which git may still have.
 func (f *scanFlags) loadEvent(ctx context.Context, dir, reference string) (*namedEvent, error) {
-	view, loaded, err := f.load(ctx, dir)
+	view, loaded, err := f.load(ctx, dir, nil)
 	if err != nil {
 		return nil, err
 	}

@@ -22,14 +22,12 @@ func revision(ctx context.Context, folder *tree.Folder, ref string) (string, err
 	return commit, err
 }
 
-// loadCommit reads a view with its root as it is in a commit, without what today's configuration excludes.
-func (f *scanFlags) loadCommit(ctx context.Context, view *source.View, commit string, today *catalog.Config, previous *load.Result) (*load.Result, error) {
-	options, err := f.options()
+// excludedBy returns what a view's own configurations exclude.
+func excludedBy(ctx context.Context, view *source.View) (catalog.Patterns, error) {
+	// With no documents to read, a load gives just the configuration.
+	loaded, err := load.Load(ctx, view.Tree(), load.Options{Only: []string{}}, nil)
 	if err != nil {
 		return nil, err
 	}
-	if view, err = view.At(ctx, "", commit); err != nil {
-		return nil, err
-	}
-	return load.Load(ctx, view.Tree(), options.Withholding(today), previous)
+	return loaded.Snapshot.Config.Exclude, nil
 }

@@ -48,13 +48,8 @@ func patterns(globs []string) (converted catalog.Patterns) {
 	return converted
 }
 
-// load reads a folder once.
-func (f *scanFlags) load(ctx context.Context, dir string) (*source.View, *load.Result, error) {
-	return f.loadAfter(ctx, dir, nil)
-}
-
-// loadAfter is load that reuses what it can of another result, which may be nil.
-func (f *scanFlags) loadAfter(ctx context.Context, dir string, previous *load.Result) (*source.View, *load.Result, error) {
+// load reads a folder, and reuses what it can of another result, which may be nil.
+func (f *scanFlags) load(ctx context.Context, dir string, previous *load.Result) (*source.View, *load.Result, error) {
 	folder, err := tree.OpenFolder(ctx, dir)
 	if err != nil {
 		return nil, nil, err

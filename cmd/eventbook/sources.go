@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
+	"eventbook/catalog"
 	"eventbook/catalog/load"
 	"eventbook/catalog/report"
 	"eventbook/catalog/source"
@@ -48,11 +50,32 @@ func whole(view *source.View) error {
 	return nil
 }
 
+// otherRepositories names the sources whose files cannot be mended in the root's repository.
+func otherRepositories(view *source.View) (names []string) {
+	for _, part := range view.Repositories() {
+		if part.Name != "" {
+			names = append(names, part.Name)
+		}
+	}
+	return names
+}
+
+// hasOwnContracts tells a publisher's repository from one that only lists others.
+func hasOwnContracts(view *source.View, snapshot *catalog.Snapshot) bool {
+	others := otherRepositories(view)
+	own := func(file string) bool { return !slices.Contains(others, catalog.SourceOf(file)) }
+	return slices.ContainsFunc(snapshot.Services, func(s *catalog.Service) bool { return slices.ContainsFunc(s.Files, own) }) ||
+		slices.ContainsFunc(snapshot.Events, func(e *catalog.Event) bool { return own(e.Message.At.File) }) ||
+		slices.ContainsFunc(snapshot.Types, func(t *catalog.SharedType) bool { return !t.Unrelated && own(t.Schema.Position().File) })
+}
+
 // loadView reads a view, and reuses what it can of another result, which may be nil.
-func (f *scanFlags) loadView(ctx context.Context, view *source.View, previous *load.Result) (*load.Result, error) {
+// It leaves out the files that are withdrawn, as well as those that the view and the flags exclude.
+func (f *scanFlags) loadView(ctx context.Context, view *source.View, previous *load.Result, withdrawn ...string) (*load.Result, error) {
 	options, err := f.options()
 	if err != nil {
 		return nil, err
 	}
+	options.Exclude = append(options.Exclude, withdrawn...)
 	return load.Load(ctx, view.Tree(), options, previous)
 }

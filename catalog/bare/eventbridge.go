@@ -1,0 +1,36 @@
+package bare
+
+import (
+	"cmp"
+
+	"eventbook/catalog/document"
+)
+
+// These keys mark an event's envelope in Amazon EventBridge's schema registry.
+const (
+	detailTypeKey = "x-amazon-events-detail-type"
+	sourceKey     = "x-amazon-events-source"
+)
+
+// bridged returns the envelopes that an OpenAPI document holds for EventBridge.
+func bridged(root *document.Node) (envelopes []*document.Node) {
+	if root.Get("openapi") == nil {
+		return nil
+	}
+	for schema := range root.Get("components").Get("schemas").Members() {
+		if schema.Get(detailTypeKey).Str() != "" {
+			envelopes = append(envelopes, schema)
+		}
+	}
+	return envelopes
+}
+
+// identifyBridged names an envelope by the two values that a subscriber's rule matches.
+func identifyBridged(envelope *document.Node, p place) (id identity) {
+	id.name, id.home = envelope.Get(detailTypeKey).Str(), cmp.Or(envelope.Get(sourceKey).Str(), p.home())
+	id.lineage = id.name
+	id.setVersion(p.version, "the file's path", envelope.Position())
+	declared := envelope.File.Root.Get("info").Get("version")
+	id.setVersion(declared.Fact("").Get(), "info.version", declared.Position())
+	return id
+}

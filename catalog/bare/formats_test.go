@@ -1,0 +1,61 @@
+package bare_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"eventbook/catalog/load/loadtest"
+)
+
+func TestEventBridgeSchemasAreEvents(t *testing.T) {
+	s := loadtest.Snapshot(t, `
+-- schemas/yard@GateOpened.yaml --
+openapi: 3.0.0
+info: {title: GateOpened, version: 1.2.0}
+paths: {}
+components:
+  schemas:
+    AWSEvent:
+      type: object
+      x-amazon-events-detail-type: Gate Opened
+      x-amazon-events-source: com.example.yard
+      properties: {detail: {$ref: '#/components/schemas/GateOpened'}}
+    GateOpened: {type: object, properties: {lane: {type: integer, nullable: true}}}
+-- schemas/export.json --
+{"$schema": "http://json-schema.org/draft-04/schema#", "title": "Jam", "type": "object",
+ "x-amazon-events-detail-type": "Gate Jam", "x-amazon-events-source": "com.example.yard",
+ "properties": {"detail": {"type": "object"}}}
+-- api/openapi.yaml --
+openapi: 3.0.0
+components: {schemas: {GateClosed: {type: object, properties: {lane: {type: integer}}}}}
+`)
+	var got []string
+	for _, e := range s.Events {
+		rows := e.Fields().Rows
+		last := rows[len(rows)-1]
+		got = append(got, fmt.Sprintf("%s@%s %s from %s: %s %t", e.ID, e.Version(), e.Contract.Envelope.Type.Get(), e.Contract.Envelope.Source.Get(), last.Path, last.Type.Nullable))
+	}
+	want := []string{
+		"com-example-yard/gate-jam@ Gate Jam from com.example.yard: detail false",
+		"com-example-yard/gate-opened@1.2.0 Gate Opened from com.example.yard: detail.lane true",
+	}
+	if !slices.Equal(got, want) || len(s.Findings)+len(s.Types) > 0 {
+		t.Errorf("got %q, %v and %v", got, s.Findings, s.Types)
+	}
+}
+
+func TestEachFormatThatIsNotReadIsOneFinding(t *testing.T) {
+	s := loadtest.Snapshot(t, file("a.raml", "#%RAML 1.0 DataType")+file("b.raml", "#%RAML 1.0")+
+		file("build/pom.xsd", "<schema/>")+file("events/gate.thrift", "struct Gate { 1: string id }")+file("events/gate.xml", "<gate/>")+
+		file("vendor/x.avdl", "protocol X {}")+file("reading.json", `{"$schema": "http://json-schema.org/draft-07/schema#", "type": "array"}`))
+	var got []string
+	for _, f := range s.Findings {
+		format, _, _ := strings.Cut(strings.TrimPrefix(f.Message, "Eventbook does not read "), ",")
+		got = append(got, f.File+" "+format)
+	}
+	if !slices.Equal(got, []string{"a.raml RAML", "events/gate.thrift Thrift"}) || len(s.Events) != 1 || s.Files.Used("b.raml") {
+		t.Errorf("got %q and %d events", got, len(s.Events))
+	}
+}

@@ -1,0 +1,134 @@
+package lint
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"eventbook/catalog"
+)
+
+// MostAlike is how many errors or warnings of one rule are listed for one file.
+const MostAlike = 50
+
+// ledger gathers notes into findings, one for each cause.
+type ledger struct {
+	*scope
+	findings []Finding
+	index    map[cause]int
+	// alike counts, by finding, the events of which a note says much the same.
+	alike map[int]int
+}
+
+type cause struct {
+	at     catalog.Position
+	rule   catalog.Rule
+	text   string
+	waived bool
+}
+
+func newLedger(s *scope) *ledger {
+	return &ledger{scope: s, index: map[cause]int{}, alike: map[int]int{}}
+}
+
+func (n *note) key() cause {
+	return cause{n.Position, n.Rule, cmp.Or(n.cause, n.Message), n.waiver != nil}
+}
+
+// enter records a note about an event, which may be nil.
+func (l *ledger) enter(n *note, event *catalog.Event) {
+	severity := l.severity(n.Rule, n.Severity)
+	if severity == catalog.Off {
+		return
+	}
+	i, known := l.index[n.key()]
+	if !known {
+		i = len(l.findings)
+		l.index[n.key()], l.findings = i, append(l.findings, l.open(n, severity, event))
+	}
+	f := &l.findings[i]
+	if event == nil || len(f.Events) > 0 && f.Events[len(f.Events)-1] == event {
+		return
+	}
+	if f.Events = append(f.Events, event); n.Message != f.Message {
+		l.alike[i]++
+	}
+}
+
+func (l *ledger) open(n *note, severity catalog.Severity, event *catalog.Event) Finding {
+	f := Finding{Finding: n.Finding, Waiver: n.waiver}
+	f.Severity, f.Fix = severity, cmp.Or(f.Fix, l.byID[f.Rule].Fix)
+	if service := l.snapshot.Service(n.service); service != nil {
+		f.Service, f.Team = service, service.Owner
+	} else if event != nil {
+		f.Service, f.Team = event.Service, event.Owner
+	}
+	return f
+}
+
+// has reports whether a note's cause is on record, waived or not.
+func (l *ledger) has(n *note) bool {
+	key := n.key()
+	_, standing := l.index[key]
+	key.waived = true
+	_, waived := l.index[key]
+	return standing || waived
+}
+
+// close returns the findings that stand and those that are waived, in file order.
+func (l *ledger) close() (standing, waived []Finding) {
+	for i, others := range l.alike {
+		l.findings[i].Message += fmt.Sprintf(" The same goes for %s.", catalog.Count(others, "other event"))
+	}
+	slices.SortFunc(l.findings, func(a, b Finding) int { return a.Compare(b.Finding) })
+	for _, f := range l.findings {
+		if f.Waiver != nil {
+			waived = append(waived, f)
+		}
+	}
+	return folded(slices.DeleteFunc(l.findings, func(f Finding) bool { return f.Waiver != nil })), waived
+}
+
+// folded returns the findings with all past MostAlike of a kind as one, which
+// stands where the first of those does and concerns all their events.
+func folded(findings []Finding) []Finding {
+	type kind struct {
+		file     string
+		rule     catalog.Rule
+		severity catalog.Severity
+		service  *catalog.Service
+		team     *catalog.Team
+	}
+	counts, rests := map[kind]int{}, map[kind]int{}
+	kept := findings[:0]
+	for _, f := range findings {
+		k := kind{f.File, f.Rule, f.Severity, f.Service, f.Team}
+		// Advice is counted, and listed only on request.
+		if f.Severity != catalog.Info {
+			counts[k]++
+		}
+		switch {
+		case counts[k] <= MostAlike:
+			kept = append(kept, f)
+		case counts[k] == MostAlike+1:
+			rests[k], kept = len(kept), append(kept, f)
+		default:
+			kept[rests[k]].Events = append(kept[rests[k]].Events, f.Events...)
+		}
+	}
+	for k, i := range rests {
+		if more := counts[k] - MostAlike - 1; more > 0 {
+			kept[i].Message += fmt.Sprintf(" This file has %s of this rule further on.", catalog.Count(more, "more finding"))
+			kept[i].Events = distinct(kept[i].Events)
+		}
+	}
+	return kept
+}
+
+func distinct(events []*catalog.Event) []*catalog.Event {
+	seen := map[*catalog.Event]bool{}
+	return slices.DeleteFunc(events, func(event *catalog.Event) (again bool) {
+		again, seen[event] = seen[event], true
+		return again
+	})
+}
