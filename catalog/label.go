@@ -58,11 +58,15 @@ func (t *Type) variantsLabel(depth int) string {
 
 // Plain returns a string value without its quotes, and any other as it is.
 func (j JSON) Plain() string {
-	var text string
-	if strings.HasPrefix(string(j), `"`) && json.Unmarshal([]byte(j), &text) == nil {
-		return text
+	if len(j) < 2 || j[0] != '"' {
+		return string(j)
 	}
-	return string(j)
+	if !strings.Contains(string(j), `\`) {
+		return string(j[1 : len(j)-1])
+	}
+	// What cannot be unquoted comes out as replacement characters.
+	text, _ := jsontext.AppendUnquote(nil, j)
+	return string(text)
 }
 
 // literal returns the value of this type that is spelled as text.

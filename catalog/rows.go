@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 )
 
 // The limits of a field table.
@@ -62,11 +63,22 @@ func Rows(schema Schema, overlay map[string]*FieldContract) Table {
 
 // Rows unfolds a type. Overlay adds field keys by path, which win over the schema's.
 func (t *Type) Rows(overlay map[string]*FieldContract) Table {
-	u := unfolding{overlay: overlay, shownAt: map[*Type]string{}, paths: map[string]int{}}
-	u.table.Rows = make([]Row, 0, min(len(t.Fields)*2, MaxRows))
+	u := unfoldings.Get().(*unfolding)
+	u.overlay = overlay
 	u.unfold(t, place{parent: -1})
-	return u.table
+	table := Table{Rows: slices.Clone(u.table.Rows), Cut: u.table.Cut}
+	// Emptying the maps of a huge table would slow every small one after it.
+	if len(table.Rows) <= unfoldBudget {
+		clear(u.shownAt)
+		clear(u.paths)
+		*u = unfolding{table: Table{Rows: u.table.Rows[:0]}, open: u.open, shownAt: u.shownAt, paths: u.paths}
+		unfoldings.Put(u)
+	}
+	return table
 }
+
+// unfoldings spares the garbage of growing a table, which every page, hit and check does.
+var unfoldings = sync.Pool{New: func() any { return &unfolding{shownAt: map[*Type]string{}, paths: map[string]int{}} }}
 
 type unfolding struct {
 	table   Table
@@ -141,16 +153,17 @@ func (u *unfolding) add(field *Field, at place) {
 	if at.path != "" {
 		row.Path = at.path + "." + field.Name
 	}
-	row.Contract = cmp.Or(u.overlay[row.Path], u.overlay[PlainPath(row.Path)]).Over(field.Contract)
-	row.occurrence = u.paths[PlainPath(row.Path)]
-	u.paths[PlainPath(row.Path)]++
+	plain := PlainPath(row.Path)
+	row.Contract = cmp.Or(u.overlay[row.Path], u.overlay[plain]).Over(field.Contract)
+	row.occurrence = u.paths[plain]
+	u.paths[plain]++
 	u.table.Rows = append(u.table.Rows, row)
 	u.unfold(field.Type, place{path: row.Path, depth: at.depth + 1, parent: len(u.table.Rows) - 1})
 }
 
 // PlainPath drops the marks of arrays and maps, which authors may leave out.
 func PlainPath(path string) string {
-	if !strings.ContainsAny(path, "[{") {
+	if strings.IndexByte(path, '[') < 0 && strings.IndexByte(path, '{') < 0 {
 		return path
 	}
 	return strings.TrimPrefix(strings.ReplaceAll(strings.ReplaceAll(path, "[]", ""), "{}", ""), ".")
