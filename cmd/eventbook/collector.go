@@ -2,17 +2,20 @@ package main
 
 import (
 	"os"
-	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
+	"time"
 )
 
 // Between two collections the heap may double, up to roomyHeap bytes. It may
 // always grow by leastHeadroom bytes, and by leastPercent of what is live.
 const (
-	roomyHeap     = 384 << 20
-	leastHeadroom = 56 << 20
+	roomyHeap     = 336 << 20
+	leastHeadroom = 48 << 20
 	leastPercent  = 20
+	// paceInterval is far shorter than it takes to fill the headroom. A finalizer
+	// would report a collection too late, sometimes only after the next one.
+	paceInterval = 20 * time.Millisecond
 )
 
 // paceCollector fits the garbage collector to a heap that is built once and
@@ -22,16 +25,18 @@ func paceCollector() {
 	if os.Getenv("GOGC") != "" {
 		return
 	}
-	const smallestHeap = 4 << 20
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-	var adjust func(struct{})
-	adjust = func(struct{}) {
+	for ticks, percent := time.Tick(paceInterval), 0; ; <-ticks {
 		metrics.Read(live)
-		size := max(int64(live[0].Value.Uint64()), smallestHeap)
-		headroom := max(min(size, roomyHeap-size), leastHeadroom)
-		debug.SetGCPercent(max(leastPercent, int(100*headroom/size)))
-		// An object that nothing points to reports the end of the next collection.
-		runtime.AddCleanup(new(*byte), adjust, struct{}{})
+		if due := growthPercent(int64(live[0].Value.Uint64())); due != percent {
+			percent = due
+			debug.SetGCPercent(percent)
+		}
 	}
-	adjust(struct{}{})
+}
+
+func growthPercent(live int64) int {
+	// The runtime takes any heap to be at least this large.
+	live = max(live, 4<<20)
+	return max(leastPercent, int(100*max(min(live, roomyHeap-live), leastHeadroom)/live))
 }

@@ -23,7 +23,7 @@ func main() { os.Exit(run()) }
 
 // run returns the exit status: 0 for fine, 1 for faults found, 2 for could not run.
 func run() int {
-	paceCollector()
+	go paceCollector()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	// A second signal ends the process at once.
