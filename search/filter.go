@@ -69,9 +69,8 @@ func (s *search) holders(p piece) (chosen, holders []bool) {
 	holders = make([]bool, len(s.items))
 	c := s.column(p.filter)
 	if c == nil {
-		s.postings(store.Carried, fieldKey(p), func(i int32, _ float32) bool {
+		s.postings(store.Carried, fieldKey(p), func(i int32, _ float32) {
 			holders[i] = true
-			return true
 		})
 		return nil, holders
 	}

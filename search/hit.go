@@ -27,7 +27,7 @@ func (s *search) hit(i int32) Hit {
 // answers the query best. That is the first to name the item as the query does,
 // or else the one with the best fit, or else the top of the page.
 func (s *search) bestSection(i int32) (bestStart, bestEnd int) {
-	s.findFits(s.records[i].sequence)
+	s.findFits(s.sequenceOf(i))
 	s.passages = s.items[i].AppendTop(s.passages[:0])
 	onlyFilters := s.text == "" && !slices.ContainsFunc(s.pieces, func(p piece) bool { return p.filter == byField })
 	if top := len(s.passages); top > 0 && (onlyFilters || s.names(i, 0, top)) {

@@ -8,146 +8,114 @@ package search
 
 import (
 	"context"
+	"errors"
 	"hash/maphash"
 	"slices"
 	"sync/atomic"
 
 	"eventbook/catalog"
+	"eventbook/catalog/parallel"
 	"eventbook/search/item"
-	"eventbook/search/store"
 )
 
-const (
-	// maxLayers is the number of layers past which the later ones are merged.
-	maxLayers = 8
-	// The base is made anew when one item in rebuildShare has changed since it was.
-	rebuildShare = 4
-	// stale marks a document of a layer that no item of the Index stands for.
-	stale = -1
-)
+// itemsAtATime is how many items one core compares before it takes more.
+const itemsAtATime = 512
 
 // Index searches one snapshot. It is immutable, safe for concurrent use, and
 // needs no closing.
 type Index struct {
-	// An item's position is its number in records, columns and every score.
+	// An item's position is its number in own, columns and every score.
 	items     []item.Item
-	records   []*record
 	revisions []item.Revision
-	layers    []layer
+	gaps      []gaps
+	own       shelf
+	tables    tables
 	columns   []*column
 	// statuses is the column of the day last asked for.
 	statuses atomic.Pointer[dayColumn]
 	seed     maphash.Seed
 }
 
-// layer is a shared store as one Index sees it.
-type layer struct {
-	store *store.Store
-	// items maps the store's documents to item numbers, or to stale.
-	items []int32
-}
-
 // Build indexes a snapshot. Previous may be nil. Otherwise it is the index of a
 // similar snapshot, which stays usable, and only what differs is indexed again.
 func Build(ctx context.Context, snapshot *catalog.Snapshot, previous *Index) (*Index, error) {
-	ix := &Index{items: item.List(snapshot), seed: maphash.MakeSeed()}
-	ix.records = make([]*record, len(ix.items))
-	ix.revisions = make([]item.Revision, len(ix.items))
-	for i := range ix.items {
-		ix.revisions[i] = ix.items[i].Revision()
+	if previous == nil {
+		previous = &Index{seed: maphash.MakeSeed()}
 	}
-	if previous != nil {
-		ix.seed = previous.seed
-		ix.reuse(ctx, previous)
-		ix.adoptLayers(previous)
-	}
-	if err := ix.addLayer(ctx); err != nil {
+	ix := &Index{items: item.List(snapshot), seed: previous.seed}
+	var err error
+	parallel.Do(func() { err = ix.index(ctx, previous) }, func() { ix.columns = newColumns(ix.items) })
+	if err = errors.Join(err, ctx.Err()); err != nil {
 		return nil, err
 	}
-	ix.columns = newColumns(ix.items)
-	return ix, ctx.Err()
+	return ix, nil
+}
+
+func (ix *Index) index(ctx context.Context, previous *Index) (err error) {
+	if ix.gaps, err = ix.tables.build(ctx, ix.items, &previous.tables, ix.seed); err != nil {
+		return err
+	}
+	if err := ix.reuse(ctx, previous); err != nil {
+		return err
+	}
+	return ix.own.fill(ctx, &previous.own, ix.seed, ix.appendOwn)
+}
+
+func (ix *Index) appendOwn(passages []item.Passage, i int32) []item.Passage {
+	return ix.items[i].AppendWithout(passages, ix.gaps[i])
 }
 
 // reuse takes over the records of the items whose passages are unchanged.
-func (ix *Index) reuse(ctx context.Context, previous *Index) {
+func (ix *Index) reuse(ctx context.Context, previous *Index) error {
+	ix.own.records, ix.revisions = make([]*record, len(ix.items)), make([]item.Revision, len(ix.items))
+	_, err := parallel.Map(ctx, slices.Collect(slices.Chunk(pairs(ix.items, previous.items), itemsAtATime)), func(chunk []pair) (none struct{}) {
+		var passages []item.Passage
+		for _, p := range chunk {
+			revision := ix.items[p.now].Revision()
+			if ix.revisions[p.now] = revision; p.before == stale {
+				continue
+			}
+			if revision == (item.Revision{}) || revision != previous.revisions[p.before] || !sameGaps(ix.gaps[p.now], previous.gaps[p.before]) {
+				if passages = ix.appendOwn(passages[:0], p.now); digestOf(ix.seed, passages) != previous.own.records[p.before].digest {
+					continue
+				}
+			}
+			ix.own.records[p.now] = previous.own.records[p.before]
+		}
+		return none
+	})
+	return err
+}
+
+func sameGaps(a, b gaps) bool {
+	return slices.EqualFunc(a[:], b[:], func(a, b *catalog.Type) bool { return (a == nil) == (b == nil) })
+}
+
+// pair is an item's number, with the one that it had before or stale.
+type pair struct{ now, before int32 }
+
+// pairs gives each earlier item to one of today's at most, even if two should have the same id.
+func pairs(now, before []item.Item) []pair {
 	type key struct {
 		kind item.Kind
 		id   string
 	}
-	numbers := make(map[key]int, len(previous.items))
-	for i, old := range previous.items {
-		numbers[key{old.Kind, old.ID}] = i
+	keyOf := func(it *item.Item) key { return key{it.Kind, it.ID} }
+	all, same := make([]pair, len(now)), 0
+	// Most edits add and remove nothing, and then no item needs looking up.
+	for ; same < min(len(now), len(before)) && keyOf(&now[same]) == keyOf(&before[same]); same++ {
+		all[same] = pair{int32(same), int32(same)}
 	}
-	var passages []item.Passage
-	for i := 0; i < len(ix.items) && ctx.Err() == nil; i++ {
-		it := &ix.items[i]
-		old, found := numbers[key{it.Kind, it.ID}]
-		if !found {
-			continue
-		}
-		// A record stands for one item, even if two should have the same id.
-		delete(numbers, key{it.Kind, it.ID})
-		if ix.revisions[i] == (item.Revision{}) || ix.revisions[i] != previous.revisions[old] {
-			passages = it.AppendPassages(passages[:0])
-			if digestOf(ix.seed, passages) != previous.records[old].digest {
-				continue
-			}
-		}
-		ix.records[i] = previous.records[old]
+	numbers := make(map[key]int32, len(before)-same)
+	for i := same; i < len(before); i++ {
+		numbers[keyOf(&before[i])] = int32(i)
 	}
-}
-
-// adoptLayers keeps the layers of previous that are worth keeping, and forgets
-// the records that lie in the others.
-func (ix *Index) adoptLayers(previous *Index) {
-	for depth, old := range previous.layers {
-		adopted, live := layer{old.store, slices.Repeat([]int32{stale}, old.store.Len())}, 0
-		for i, r := range ix.records {
-			if r != nil && r.store == old.store {
-				adopted.items[r.number] = int32(i)
-				live++
-			}
-		}
-		size := max(len(ix.items), old.store.Len())
-		if depth == 0 && (size-live)*rebuildShare > size {
-			clear(ix.records)
-			return
-		}
-		if depth > 0 && len(previous.layers) >= maxLayers {
-			for _, i := range adopted.items {
-				if i != stale {
-					ix.records[i] = nil
-				}
-			}
-		} else if live > 0 {
-			ix.layers = append(ix.layers, adopted)
+	for i := same; i < len(now); i++ {
+		all[i] = pair{int32(i), stale}
+		if old, found := numbers[keyOf(&now[i])]; found {
+			all[i].before = old
+			delete(numbers, keyOf(&now[i]))
 		}
 	}
-}
-
-// addLayer indexes the items that have no record.
-func (ix *Index) addLayer(ctx context.Context) error {
-	var missing []int32
-	for i, r := range ix.records {
-		if r == nil {
-			missing = append(missing, int32(i))
-		}
-	}
-	if len(missing) == 0 {
-		return nil
-	}
-	built, err := store.Build(ctx, len(missing), func() store.Filler {
-		a := analyser{seed: ix.seed}
-		return func(number int, document *store.Document) {
-			ix.records[missing[number]] = a.analyse(&ix.items[missing[number]], document)
-		}
-	})
-	if err != nil {
-		return err
-	}
-	for number, i := range missing {
-		ix.records[i].store, ix.records[i].number = built, int32(number)
-	}
-	ix.layers = append(ix.layers, layer{built, missing})
-	return nil
+	return all
 }

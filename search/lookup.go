@@ -7,28 +7,52 @@ import (
 	"eventbook/search/store"
 )
 
-// postings visits the items that hold a term, until visit returns false.
-func (s *search) postings(f store.Field, term string, visit func(number int32, strength float32) bool) {
-	going := true
-	for _, l := range s.layers {
-		if s.err = cmp.Or(s.err, s.ctx.Err()); s.err != nil || !going {
-			return
+// postings visits the items that hold a term, in no order. Strength is the
+// term's weight there, raised by its repeats.
+func (s *search) postings(f store.Field, term string, visit func(number int32, strength float32)) {
+	var holding []int32
+	s.look(&s.tables.shelf, f, term, func(table int32, frequency store.Frequency) bool {
+		if s.inTables == nil {
+			s.inTables = make([]store.Frequency, len(s.items))
 		}
-		s.err = l.store.Postings(s.ctx, f, term, func(document int32, strength float32) bool {
-			if number := l.items[document]; number != stale {
-				going = visit(number, strength)
+		for _, i := range s.tables.sharers[table] {
+			s.inTables[i] = s.inTables[i].With(frequency)
+		}
+		holding = append(holding, table)
+		return true
+	})
+	s.look(&s.own, f, term, func(i int32, frequency store.Frequency) bool {
+		if holding != nil {
+			frequency, s.inTables[i] = s.inTables[i].With(frequency), 0
+		}
+		visit(i, frequency.Strength())
+		return true
+	})
+	for _, table := range holding {
+		for _, i := range s.tables.sharers[table] {
+			if s.inTables[i] != 0 {
+				visit(i, s.inTables[i].Strength())
+				s.inTables[i] = 0
 			}
-			return going
-		})
+		}
+	}
+}
+
+func (s *search) look(in *shelf, f store.Field, term string, visit func(int32, store.Frequency) bool) {
+	if s.err == nil {
+		s.err = in.postings(s.ctx, f, term, visit)
 	}
 }
 
 // has reports whether an item holds the term.
 func (s *search) has(f store.Field, term string) (found bool) {
-	s.postings(f, term, func(int32, float32) bool {
+	first := func(int32, store.Frequency) bool {
 		found = true
 		return false
-	})
+	}
+	if s.look(&s.tables.shelf, f, term, first); !found {
+		s.look(&s.own, f, term, first)
+	}
 	return found
 }
 
@@ -46,7 +70,7 @@ func (s *search) near(f store.Field, term string, typos int) []string {
 
 func (s *search) terms(list func(*store.Store) ([]string, error)) []string {
 	var all []string
-	for _, l := range s.layers {
+	for _, l := range slices.Concat(s.own.layers, s.tables.layers) {
 		found, err := list(l.store)
 		all, s.err = append(all, found...), cmp.Or(s.err, err)
 	}

@@ -90,9 +90,8 @@ func (s *search) gather(n int, readings []reading, best []float32) float32 {
 	clear(best)
 	for _, r := range readings {
 		live := false
-		s.postings(r.field, r.term, func(i int32, strength float32) bool {
+		s.postings(r.field, r.term, func(i int32, strength float32) {
 			best[i], live = max(best[i], strength*r.quality), true
-			return true
 		})
 		if live {
 			s.mark(r.term, n, r.quality)
@@ -116,7 +115,7 @@ func (s *search) requirePhrases(held []wordSet) {
 			continue
 		}
 		for i, words := range held {
-			if words&set != set || !s.records[i].sequence.contains(phrase) {
+			if words&set != set || !s.sequenceOf(int32(i)).contains(phrase) {
 				held[i] = 0
 			}
 		}

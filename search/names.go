@@ -29,7 +29,7 @@ const (
 // matchNames sets the tier of each item that the whole query names.
 func (s *search) matchNames() {
 	exact, slug := false, catalog.Slug(s.text)
-	s.postings(store.Keys, s.key, func(i int32, strength float32) bool {
+	s.postings(store.Keys, s.key, func(i int32, strength float32) {
 		switch it := &s.items[i]; {
 		// Whoever types an address wants what travels on it, and then the channel.
 		case strength < nameKey || it.Kind == item.Channel:
@@ -42,17 +42,15 @@ func (s *search) matchNames() {
 			s.tiers[i] = tierName
 		}
 		exact = true
-		return true
 	})
 	if exact || !s.mistyped() {
 		return
 	}
 	for _, key := range s.near(store.Keys, s.key, 1) {
-		s.postings(store.Keys, key, func(i int32, strength float32) bool {
+		s.postings(store.Keys, key, func(i int32, strength float32) {
 			if strength >= nameKey {
 				s.tiers[i] = tierTypo
 			}
-			return true
 		})
 	}
 }

@@ -57,10 +57,8 @@ func (s *search) lookCloser(best []candidate) {
 		if s.tiers[i] > 0 {
 			continue
 		}
-		for _, pair := range pairs {
-			if s.records[i].sequence.contains(pair) {
-				gain += sideBySide / float32(len(pairs))
-			}
+		if len(pairs) > 0 {
+			gain += sideBySide * s.sequenceOf(i).share(pairs)
 		}
 		if it := &s.items[i]; strings.HasPrefix(words.Key(it.Title), s.key) || strings.HasPrefix(words.Key(it.Name()), s.key) {
 			gain += begunName

@@ -17,6 +17,8 @@ type record struct {
 	number   int32
 	digest   uint64
 	sequence sequence
+	// cuts are the places in sequence where shared tables are left out.
+	cuts [len(gaps{})]int32
 }
 
 // The weights of the terms in store.Keys.
@@ -49,11 +51,17 @@ type analyser struct {
 	sequence sequence
 }
 
-func (a *analyser) analyse(it *item.Item, document *store.Document) *record {
-	a.passages, a.sequence = it.AppendPassages(a.passages[:0]), a.sequence[:0]
+// analyse indexes the passages.
+func (a *analyser) analyse(document *store.Document) *record {
+	a.sequence = a.sequence[:0]
 	r := &record{digest: digestOf(a.seed, a.passages)}
+	cuts := r.cuts[:0]
 	for i := range a.passages {
 		p := &a.passages[i]
+		if p.Role == item.Gap {
+			cuts = append(cuts, int32(len(a.sequence)))
+			continue
+		}
 		a.addWords(p, document)
 		switch p.Role {
 		case item.Name:

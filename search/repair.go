@@ -91,9 +91,8 @@ func (s *search) likeliest(readings []reading) (term string) {
 	for _, r := range readings {
 		// Whole numbers add up to the same sum in any order.
 		sum := 0
-		s.postings(r.field, r.term, func(_ int32, strength float32) bool {
+		s.postings(r.field, r.term, func(_ int32, strength float32) {
 			sum += int(strength)
-			return true
 		})
 		if sum > most {
 			term, most = r.term, sum

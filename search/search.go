@@ -7,6 +7,7 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/search/item"
+	"eventbook/search/store"
 )
 
 // The limits of a query. Text past them is left out, and Result.Cut says so.
@@ -117,4 +118,7 @@ type search struct {
 	// unknown reports that a word is not in the catalog.
 	unknown bool
 	highlighter
+	// These are buffers, of sequenceOf and of postings.
+	spliced  sequence
+	inTables []store.Frequency
 }

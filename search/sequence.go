@@ -35,6 +35,17 @@ func (s sequence) contains(phrase []code) bool {
 	return false
 }
 
+// share returns which part of some phrases stand in the sequence.
+func (s sequence) share(phrases [][]code) float32 {
+	held := 0
+	for _, phrase := range phrases {
+		if s.contains(phrase) {
+			held++
+		}
+	}
+	return float32(held) / float32(len(phrases))
+}
+
 // passages yields the terms of each passage, and their weight.
 func (s sequence) passages() iter.Seq2[[]code, store.Weight] {
 	return func(yield func([]code, store.Weight) bool) {

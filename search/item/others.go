@@ -4,7 +4,12 @@ import "eventbook/catalog"
 
 // AppendPassages adds the texts by which the item is found to a list, its names first.
 func (it *Item) AppendPassages(passages []Passage) []Passage {
-	c := collector{passages: passages}
+	return it.AppendWithout(passages, Types{})
+}
+
+// AppendWithout is AppendPassages with a Gap for each of the item's Types that is given.
+func (it *Item) AppendWithout(passages []Passage, without Types) []Passage {
+	c := collector{passages: passages, without: without}
 	if it.Event() == nil {
 		c.add(Name, WeightName, it.Title)
 	}

@@ -39,6 +39,8 @@ const (
 	Alias
 	// FieldName is the name of the field in Place.Row.
 	FieldName
+	// Gap has no text, and stands where the rows of a type are left out.
+	Gap
 )
 
 // Passage is one text by which an item is found.
@@ -77,6 +79,7 @@ func (p Place) Anchor() string {
 type collector struct {
 	passages []Passage
 	place    Place
+	without  Types
 }
 
 func (c *collector) at(label, anchor string) { c.place = Place{label: label, anchor: anchor} }
@@ -115,32 +118,6 @@ func (c *collector) manual(m *catalog.Manual, anchor string) {
 		c.at("section "+heading, catalog.ManualAnchor(next.Anchor))
 	}
 	section(len(m.Body))
-}
-
-func (c *collector) rows(table catalog.Table, label, anchor string) {
-	for i := range table.Rows {
-		row := &table.Rows[i]
-		c.place = Place{label, anchor, row}
-		c.add(FieldName, weightField, row.Name)
-		c.markdown(weightDetail, row.Description)
-		for _, value := range row.Values() {
-			if value.Meaning == "" {
-				c.text(weightValue, value.JSON.Plain())
-			} else {
-				c.text(weightValue, value.JSON.Plain()+": "+value.Meaning)
-			}
-		}
-		c.text(weightManual, row.Type.Name)
-		for _, example := range row.Type.Examples {
-			c.text(weightExample, example.Plain())
-		}
-		if row.Personal() {
-			c.text(weightDetail, "personal data")
-		}
-		if row.Contract != nil {
-			c.deprecation(row.Contract.Deprecation, row.Contract.Deprecated)
-		}
-	}
 }
 
 // deprecation adds what is stated of one. Marked reports a bare mark or status.

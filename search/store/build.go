@@ -21,8 +21,8 @@ const (
 	// A batch becomes a segment when it has this many terms for each document of
 	// the store, within bounds. Large ones take more memory to build, and small
 	// ones make every lookup slower.
-	termsPerDocument       = 10
-	minSegment, maxSegment = 40_000, 160_000
+	termsPerDocument       = 20
+	minSegment, maxSegment = 60_000, 200_000
 	// documentCost is what an empty document costs a batch, counted in terms.
 	documentCost = 60
 	// Each worker holds a batch, so more of them cost memory.
@@ -67,17 +67,22 @@ func Build(ctx context.Context, count int, newFiller func() Filler) (*Store, err
 
 func fill(ctx context.Context, engine index.Index, count int, newFiller func() Filler) (*Store, error) {
 	var taken atomic.Int64
-	shared := newFrequencies()
+	shared, full := newFrequencies(), min(max(count*termsPerDocument, minSegment), maxSegment)
 	group, ctx := errgroup.WithContext(ctx)
 	for range min(runtime.GOMAXPROCS(0), maxWorkers, count/documentsPerWorker+1) {
 		work := func() error {
-			b, filler := batcher{engine: engine, shared: shared, full: min(max(count*termsPerDocument, minSegment), maxSegment)}, newFiller()
-			for number := int(taken.Add(1)) - 1; number < count; number = int(taken.Add(1)) - 1 {
-				if err := errors.Join(ctx.Err(), b.add(number, filler)); err != nil {
+			b, document, filler := batch{shared: shared}, newDocument(), newFiller()
+			for number := int(taken.Add(1)) - 1; number < count && ctx.Err() == nil; number = int(taken.Add(1)) - 1 {
+				document.reset()
+				filler(number, document)
+				if b.add(number, document); b.size() < full {
+					continue
+				}
+				if err := b.flush(engine); err != nil {
 					return err
 				}
 			}
-			return b.flush()
+			return errors.Join(ctx.Err(), b.flush(engine))
 		}
 		group.Go(func() error { return parallel.Guard(work) })
 	}
@@ -103,36 +108,4 @@ func open(engine index.Index, count int) (*Store, error) {
 		s.numbers[i] = numberOf(id)
 	}
 	return s, nil
-}
-
-// batcher gathers documents into segments, and reuses them for the next.
-type batcher struct {
-	engine            index.Index
-	shared            *frequencies
-	documents         []*Document
-	used, terms, full int
-}
-
-func (b *batcher) add(number int, filler Filler) error {
-	if b.used == len(b.documents) {
-		b.documents = append(b.documents, newDocument(b.shared))
-	}
-	document := b.documents[b.used]
-	document.reset(number)
-	filler(number, document)
-	b.used++
-	b.terms += documentCost + len(document.fields[Words].terms)
-	if b.terms < b.full {
-		return nil
-	}
-	return b.flush()
-}
-
-func (b *batcher) flush() error {
-	batch := index.NewBatch()
-	for _, document := range b.documents[:b.used] {
-		batch.Update(analysed{document})
-	}
-	b.used, b.terms = 0, 0
-	return b.engine.Batch(batch)
 }

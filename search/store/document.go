@@ -1,11 +1,5 @@
 package store
 
-import (
-	"encoding/binary"
-
-	index "github.com/blevesearch/bleve_index_api"
-)
-
 // Field is one of the term dictionaries of a Store.
 type Field uint8
 
@@ -29,104 +23,79 @@ func (f Field) String() string { return [...]string{"words", "joined", "names", 
 // Weight says how much a term counts in the place where it stands.
 type Weight uint8
 
-// A posting's frequency holds the term's greatest weight in the document and,
-// in its low bits, how often the term is repeated. One field can thus rank a
-// name above a description, at a fraction of the cost of a field for each.
+// Frequency holds a term's greatest weight in a document and, in its low bits,
+// how often the term is repeated. One field can thus rank a name above a
+// description, at a fraction of the cost of a field for each. Zero is no occurrence.
+type Frequency uint16
+
 const (
 	repeatBits = 3
 	maxRepeats = 1<<repeatBits - 1
 )
 
-// strength reads a frequency. Repeats add up to a third, the first ones most.
-func strength(frequency uint64) float32 {
-	repeats := float32(frequency & maxRepeats)
-	return float32(frequency>>repeatBits) * (1 + 0.45*repeats/(repeats+2.5))
-}
-
-// frequencies holds one value for each frequency. Bleve only reads them, so
-// sharing them spares an allocation for every term of every document.
-type frequencies [256 << repeatBits]index.TokenFreq
-
-func newFrequencies() *frequencies {
-	var shared frequencies
-	for i := range shared {
-		shared[i].SetFrequency(i)
+// With adds other occurrences of the term.
+func (f Frequency) With(other Frequency) Frequency {
+	if f == 0 {
+		return other
 	}
-	return &shared
+	return max(f, other)&^maxRepeats | min(f&maxRepeats+other&maxRepeats+1, maxRepeats)
 }
 
-// Document collects the terms of one document.
+// Strength returns the weight, to which repeats add up to a third, the first ones most.
+func (f Frequency) Strength() float32 {
+	repeats := float32(f & maxRepeats)
+	return float32(f>>repeatBits) * (1 + 0.45*repeats/(repeats+2.5))
+}
+
+// Document collects the terms of one document, each with its frequency.
 type Document struct {
-	id     string
-	fields [fieldCount]field
-	shared *frequencies
+	fields [fieldCount][]posting
+	// places says where in its field each term stands.
+	places [fieldCount]map[string]int32
 }
 
-func newDocument(shared *frequencies) *Document {
-	d := &Document{shared: shared}
-	for f := range fieldCount {
-		d.fields[f] = field{name: f.String(), terms: index.TokenFrequencies{}}
-	}
+type posting struct {
+	term      string
+	frequency Frequency
+}
+
+func newDocument() *Document {
+	d := &Document{}
+	d.reset()
 	return d
 }
 
+// longestTerm is the length in bytes past which a term, such as a runaway name, is left out.
+const longestTerm = 1 << 12
+
 // Add records one occurrence of a term.
 func (d *Document) Add(f Field, term string, weight Weight) {
-	terms := d.fields[f].terms
-	frequency := int(weight) << repeatBits
-	if seen := terms[term]; seen != nil {
-		frequency = max(frequency, seen.Frequency()&^maxRepeats) | min(seen.Frequency()&maxRepeats+1, maxRepeats)
+	if len(term) > longestTerm {
+		return
 	}
-	terms[term] = &d.shared[frequency]
+	frequency := Frequency(weight) << repeatBits
+	if place, seen := d.places[f][term]; seen {
+		p := &d.fields[f][place]
+		p.frequency = p.frequency.With(frequency)
+		return
+	}
+	d.places[f][term] = int32(len(d.fields[f]))
+	d.fields[f] = append(d.fields[f], posting{term, frequency})
 }
 
-func (d *Document) reset(number int) {
-	d.id = string(binary.BigEndian.AppendUint32(nil, uint32(number)))
+func (d *Document) reset() {
 	for f := range d.fields {
-		clear(d.fields[f].terms)
+		d.fields[f] = d.fields[f][:0]
+		d.places[f] = emptied(d.places[f])
 	}
 }
 
-func numberOf(id string) int32 { return int32(binary.BigEndian.Uint32([]byte(id))) }
-
-// analysed presents a Document to bleve, which then has nothing to analyse or store.
-type analysed struct{ *Document }
-
-func (a analysed) VisitFields(visit index.FieldVisitor) {
-	visit(&field{name: "_id", value: []byte(a.id), terms: index.TokenFrequencies{a.id: &a.shared[1]}})
-	for f := range a.fields {
-		visit(&a.fields[f])
+// emptied returns a map to use again. A huge one would slow every document after it.
+func emptied[M ~map[string]V, V any](used M) M {
+	const huge = 2000
+	if used == nil || len(used) > huge {
+		return M{}
 	}
+	clear(used)
+	return used
 }
-
-func (a analysed) ID() string                               { return a.id }
-func (analysed) Size() int                                  { return 0 }
-func (analysed) VisitComposite(index.CompositeFieldVisitor) {}
-func (analysed) HasComposite() bool                         { return false }
-func (analysed) NumPlainTextBytes() uint64                  { return 0 }
-func (analysed) AddIDField()                                {}
-func (analysed) StoredFieldsBytes() uint64                  { return 0 }
-func (analysed) Indexed() bool                              { return true }
-
-// field is a bleve field that is already analysed. Only the id has a value to store.
-type field struct {
-	name  string
-	value []byte
-	terms index.TokenFrequencies
-}
-
-func (f *field) Options() index.FieldIndexingOptions {
-	if f.value != nil {
-		return index.IndexField | index.StoreField
-	}
-	return index.IndexField
-}
-
-func (f *field) Name() string                                     { return f.name }
-func (f *field) Value() []byte                                    { return f.value }
-func (f *field) AnalyzedTokenFrequencies() index.TokenFrequencies { return f.terms }
-func (*field) AnalyzedLength() int                                { return 1 }
-func (*field) ArrayPositions() []uint64                           { return nil }
-func (*field) EncodedFieldType() byte                             { return 't' }
-func (*field) Analyze()                                           {}
-func (*field) NumPlainTextBytes() uint64                          { return 0 }

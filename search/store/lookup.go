@@ -11,8 +11,8 @@ import (
 func (s *Store) Len() int { return len(s.numbers) }
 
 // Postings visits the documents that hold a term, in no order, until visit
-// returns false. Strength is the term's weight there, raised by its repeats.
-func (s *Store) Postings(ctx context.Context, f Field, term string, visit func(number int32, strength float32) bool) error {
+// returns false.
+func (s *Store) Postings(ctx context.Context, f Field, term string, visit func(number int32, frequency Frequency) bool) error {
 	reader, err := s.reader.TermFieldReader(ctx, []byte(term), f.String(), true, false, false)
 	if err != nil {
 		return err
@@ -20,7 +20,7 @@ func (s *Store) Postings(ctx context.Context, f Field, term string, visit func(n
 	var posting index.TermFieldDoc
 	for {
 		next, err := reader.Next(&posting)
-		if next == nil || err != nil || !visit(s.numbers[next.ID.Value()], strength(next.Freq)) {
+		if next == nil || err != nil || !visit(s.numbers[next.ID.Value()], Frequency(next.Freq)) {
 			return errors.Join(err, reader.Close())
 		}
 	}

@@ -3,18 +3,27 @@ package words
 import (
 	"cmp"
 	"strings"
+	"unicode/utf8"
 )
 
 // Key returns a name as one folded word, which is the same however the name is
 // spelled: "orderId", "order_id" and "Order ID" all give "orderid". A name
 // without letters or digits is its own key.
 func Key(name string) string {
+	folded := name
+	// Plain names, which are most, are folded in the one pass below.
+	if utf8.RuneCountInString(name) != len(name) {
+		folded = Fold(name)
+	}
 	key := strings.Map(func(r rune) rune {
-		if inWord(r) {
+		switch {
+		case 'A' <= r && r <= 'Z':
+			return r + 'a' - 'A'
+		case 'a' <= r && r <= 'z' || inWord(r):
 			return r
 		}
 		return -1
-	}, Fold(name))
+	}, folded)
 	return cmp.Or(key, name)
 }
 

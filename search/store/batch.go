@@ -1,0 +1,77 @@
+package store
+
+import (
+	"encoding/binary"
+
+	index "github.com/blevesearch/bleve_index_api"
+)
+
+// frequencies holds one value for each frequency. Bleve only reads them, so
+// sharing them spares an allocation for every term of every document.
+type frequencies [256 << repeatBits]index.TokenFreq
+
+func newFrequencies() *frequencies {
+	var shared frequencies
+	for i := range shared {
+		shared[i].SetFrequency(i)
+	}
+	return &shared
+}
+
+// batch gathers documents for one segment. Bleve wants a map for each field of
+// each, which would take five times the memory. So the terms rest in one list,
+// and the documents take turns in one set of maps.
+type batch struct {
+	documents []analysed
+	// text holds the terms one after another. It becomes terms when the batch is full.
+	text    []byte
+	terms   string
+	entries []entry
+	shared  *frequencies
+	shown   [fieldCount]index.TokenFrequencies
+}
+
+// entry is a posting whose term lies in the batch's text.
+type entry struct {
+	start     uint32
+	length    uint16
+	frequency Frequency
+}
+
+func (b *batch) add(number int, d *Document) {
+	a := analysed{id: idField{value: string(binary.BigEndian.AppendUint32(nil, uint32(number))), once: &b.shared[1]}}
+	for f := range fieldCount {
+		a.fields[f] = termField{batch: b, name: f, first: int32(len(b.entries)), count: int32(len(d.fields[f]))}
+		for _, p := range d.fields[f] {
+			b.entries = append(b.entries, entry{uint32(len(b.text)), uint16(len(p.term)), p.frequency})
+			b.text = append(b.text, p.term...)
+		}
+	}
+	b.documents = append(b.documents, a)
+}
+
+func numberOf(id string) int32 { return int32(binary.BigEndian.Uint32([]byte(id))) }
+
+// size is what the batch costs to index, counted in terms.
+func (b *batch) size() int { return len(b.entries) + documentCost*len(b.documents) }
+
+// flush makes a segment of the batch, and empties it.
+func (b *batch) flush(engine index.Index) error {
+	all := index.NewBatch()
+	for i := range b.documents {
+		all.Update(&b.documents[i])
+	}
+	b.terms = string(b.text)
+	err := engine.Batch(all)
+	b.documents, b.text, b.entries = b.documents[:0], b.text[:0], b.entries[:0]
+	return err
+}
+
+// show returns some entries as a map, which holds until the field is shown again.
+func (b *batch) show(f Field, entries []entry) index.TokenFrequencies {
+	b.shown[f] = emptied(b.shown[f])
+	for _, e := range entries {
+		b.shown[f][b.terms[e.start:e.start+uint32(e.length)]] = &b.shared[e.frequency]
+	}
+	return b.shown[f]
+}
