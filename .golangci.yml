@@ -34,6 +34,17 @@ linters:
           deny:
             - {pkg: eventbook/web, desc: the portal depends on the catalog and on search}
             - {pkg: eventbook/static, desc: only the portal has assets}
+        views:
+          files: ["${base-path}/web/view/**"]
+          deny:
+            - {pkg: eventbook/web$, desc: handlers choose views}
+            - {pkg: eventbook/web/api, desc: JSON is a view of its own}
+            - {pkg: eventbook/web/auth, desc: no cached page may depend on who asks}
+            - {pkg: github.com/labstack/echo, desc: a view never sees a request}
+        below-views:
+          files: ["${base-path}/web/*/*.go", "!${base-path}/web/view/*.go", "!$test"]
+          deny:
+            - {pkg: eventbook/web/view, desc: only handlers use views}
     gocognit:
       min-complexity: 25
     nolintlint:

@@ -24,9 +24,12 @@ func PeriodText(period time.Duration) string {
 }
 
 // Count returns a number with a regular noun: "1 day", "2 days".
-func Count(n int, noun string) string {
+func Count(n int, noun string) string { return fmt.Sprintf("%d %s", n, Plural(n, noun)) }
+
+// Plural returns a regular noun as it stands after a number.
+func Plural(n int, noun string) string {
 	if n == 1 {
-		return "1 " + noun
+		return noun
 	}
-	return fmt.Sprintf("%d %ss", n, noun)
+	return noun + "s"
 }

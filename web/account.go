@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"eventbook/web/auth"
-	"eventbook/web/view"
+	"eventbook/web/view/account"
 )
 
 const (
@@ -27,28 +27,28 @@ func accountRoutes() []route {
 // token, which is too powerful to be on the screen unasked.
 func accountPage(r *request) (*response, error) {
 	guard, person := r.server.Guard, r.echo.Get(callerKey).(auth.Caller)
-	account := view.Account{Name: person.Name, OffersAPITokens: guard.OffersAPITokens(), APIURL: r.absolute("/api/v1/catalog")}
+	shown := account.Person{Name: person.Name, OffersAPITokens: guard.OffersAPITokens(), APIURL: r.absolute("/api/v1/catalog")}
 	if guard.Mode() == auth.OIDC {
-		account.SignOutURL = r.portal.URL(signOutPath)
+		shown.SignOutURL = r.portal.URL(signOutPath)
 	}
 	feed, err := guard.FeedToken(person)
 	if err != nil {
 		return nil, err
 	}
 	if feed.Text != "" {
-		account.FeedQuery = url.Values{auth.FeedParameter: {feed.Text}}.Encode()
-		account.CalendarURL, account.AtomURL = r.subscription(calendarPath, feed), r.subscription(atomPath, feed)
-		account.ChosenURL = r.subscription(r.query().Get("feed"), feed)
-		account.FeedExpires = feed.Expires.UTC().Format(time.DateOnly)
+		shown.FeedQuery = url.Values{auth.FeedParameter: {feed.Text}}.Encode()
+		shown.CalendarURL, shown.AtomURL = r.subscription(calendarPath, feed), r.subscription(atomPath, feed)
+		shown.ChosenURL = r.subscription(r.query().Get("feed"), feed)
+		shown.FeedExpires = feed.Expires.UTC().Format(time.DateOnly)
 	}
 	if r.echo.Request().Method == http.MethodPost {
 		token, err := guard.APIToken(person)
 		if err != nil {
 			return nil, err
 		}
-		account.APIToken, account.APIExpires = token.Text, token.Expires.UTC().Format(time.DateOnly)
+		shown.APIToken, shown.APIExpires = token.Text, token.Expires.UTC().Format(time.DateOnly)
 	}
-	res, err := r.page(r.portal.AccountPage(account))
+	res, err := r.page(account.Page(r.portal, shown))
 	if err != nil {
 		return nil, err
 	}

@@ -5,15 +5,16 @@ import (
 
 	"eventbook/web/filter"
 	"eventbook/web/live"
+	"eventbook/web/view/past"
 )
 
 func changesPage(r *request) (*response, error) {
 	archive, err := r.archive(settledWait)
 	switch {
 	case errors.Is(err, live.ErrNoHistory):
-		return r.page(r.portal.NoChangesPage())
+		return r.page(past.NoChangesPage(r.portal))
 	case errors.Is(err, errReading):
-		res, err := r.page(r.portal.PendingChangesPage())
+		res, err := r.page(past.PendingChangesPage(r.portal))
 		if err == nil {
 			res.header.Set("Refresh", "2")
 		}
@@ -21,5 +22,5 @@ func changesPage(r *request) (*response, error) {
 	case err != nil:
 		return nil, err
 	}
-	return r.page(r.portal.ChangesPage(filter.NewChanges(r.snapshot, archive, r.query()), r.query()))
+	return r.page(past.ChangesPage(r.portal, filter.NewChanges(r.snapshot, archive, r.query()), r.query()))
 }

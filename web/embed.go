@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"eventbook/catalog"
+	"eventbook/web/view/eventpage"
 )
 
 // EmbedOrigin is a site that may frame cards, as a content security policy names it.
@@ -28,7 +29,7 @@ func ParseEmbedOrigins(texts []string) (origins []EmbedOrigin, err error) {
 
 // eventCard is the only page that may be framed. It has nothing to click but links.
 func eventCard(r *request, event *catalog.Event) (*response, error) {
-	card, err := r.portal.Card(r.context(), event, r.query().Get("theme"))
+	card, err := eventpage.Card(r.portal, r.context(), event, r.query().Get("theme"))
 	if err != nil {
 		return nil, err
 	}
@@ -42,5 +43,5 @@ func eventCard(r *request, event *catalog.Event) (*response, error) {
 }
 
 func eventBadge(r *request, event *catalog.Event) (*response, error) {
-	return content("image/svg+xml", r.portal.Badge(event)), nil
+	return content("image/svg+xml", eventpage.Badge(r.portal, event)), nil
 }

@@ -7,7 +7,9 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/web/live"
-	"eventbook/web/view"
+	"eventbook/web/view/eventpage"
+	"eventbook/web/view/past"
+	"eventbook/web/view/sheet"
 )
 
 // withEvent makes a handler for an event's URL, or for the one that ends in
@@ -22,11 +24,11 @@ func withEvent(suffix string, handle func(*request, *catalog.Event) (*response, 
 		}
 		found, err := r.locate(service, reference)
 		if several, ok := errors.AsType[ambiguous](err); ok {
-			return r.page(r.portal.ChoicePage(name, several.events, r.query()))
+			return r.page(eventpage.ChoicePage(r.portal, name, several.events, r.query()))
 		}
 		switch missing, noSuch := errors.AsType[noVersion](err); {
 		case noSuch:
-			return r.page(r.portal.NoVersionPage(missing.timeline, version))
+			return r.page(past.NoVersionPage(r.portal, missing.timeline, version))
 		case err != nil:
 			return nil, err
 		case found.ID != service+"/"+name:
@@ -42,11 +44,11 @@ func eventPage(r *request, event *catalog.Event) (*response, error) {
 	if err != nil {
 		return nil, err
 	}
-	return r.page(r.portal.EventPage(known))
+	return r.page(eventpage.Page(r.portal, known))
 }
 
 // gather collects all that is known of an event, for its page and its Markdown.
-func (r *request) gather(event *catalog.Event) (view.Event, error) {
+func (r *request) gather(event *catalog.Event) (sheet.Event, error) {
 	at := event.Message.At
 	origin := r.edition.Origin(at.File, at.Line)
 	past := r.past(event)
@@ -55,10 +57,10 @@ func (r *request) gather(event *catalog.Event) (view.Event, error) {
 	}
 	earlier, err := past.Payloads(r.context(), event, 1)
 	if err != nil {
-		return view.Event{}, err
+		return sheet.Event{}, err
 	}
 	examples, pack, noPack := specimens(event, earlier)
-	return view.Event{
+	return sheet.Event{
 		Event:   event,
 		Past:    past,
 		Checked: examples,

@@ -9,12 +9,13 @@ import (
 	"eventbook/catalog/history"
 	"eventbook/web/api"
 	"eventbook/web/live"
-	"eventbook/web/view"
+	"eventbook/web/view/past"
+	"eventbook/web/view/sheet"
 )
 
 // past returns what an event's page shows of its history. The page does not fail with it.
-func (r *request) past(event *catalog.Event) view.Past {
-	past := view.Past{Story: r.located.story, State: r.located.state, Pinned: r.located.pinned}
+func (r *request) past(event *catalog.Event) sheet.Past {
+	past := sheet.Past{Story: r.located.story, State: r.located.state, Pinned: r.located.pinned}
 	if past.Story != nil {
 		return past
 	}
@@ -43,7 +44,7 @@ func historyPage(r *request, event *catalog.Event) (*response, error) {
 	if err != nil {
 		return nil, err
 	}
-	return r.page(r.portal.HistoryPage(event, story, r.query()))
+	return r.page(past.HistoryPage(r.portal, event, story, r.query()))
 }
 
 func historyJSON(r *request, event *catalog.Event) (*response, error) {

@@ -10,6 +10,7 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/catalog/payload"
+	"eventbook/web/view/eventpage"
 )
 
 // maxPosted is the size in bytes of the largest request body that is checked.
@@ -39,7 +40,7 @@ func validatePage(r *request, event *catalog.Event) (*response, error) {
 	if err != nil && !refused {
 		return nil, err
 	}
-	res, err := r.page(r.portal.VerdictPage(event, verdict, refusal.message))
+	res, err := r.page(eventpage.VerdictPage(r.portal, event, verdict, refusal.message))
 	if err != nil {
 		return nil, err
 	}

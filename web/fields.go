@@ -1,7 +1,9 @@
 package web
 
+import "eventbook/web/view/browse"
+
 func fieldsPage(r *request) (*response, error) {
-	return r.page(r.portal.FieldsPage(r.edition.Glossary(), r.query()))
+	return r.page(browse.FieldsPage(r.portal, r.edition.Glossary(), r.query()))
 }
 
 func fieldPage(r *request) (*response, error) {
@@ -9,9 +11,9 @@ func fieldPage(r *request) (*response, error) {
 	if term == nil {
 		return nil, notFound("No event has a field %s.", r.param("name"))
 	}
-	return r.page(r.portal.FieldPage(term, r.query()))
+	return r.page(browse.FieldPage(r.portal, term, r.query()))
 }
 
 func personalDataPage(r *request) (*response, error) {
-	return r.page(r.portal.PersonalDataPage(r.edition.Glossary(), r.query()))
+	return r.page(browse.PersonalDataPage(r.portal, r.edition.Glossary(), r.query()))
 }

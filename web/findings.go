@@ -7,6 +7,7 @@ import (
 
 	"eventbook/catalog/lint"
 	"eventbook/web/view"
+	"eventbook/web/view/quality"
 )
 
 // How long a page waits for the check of the whole catalog: one that is about
@@ -43,7 +44,7 @@ func (r *request) withReport(patience time.Duration, answer func(*lint.Report) (
 
 func findingsPage(r *request) (*response, error) {
 	return r.withReport(findingsPatience, func(report *lint.Report) (*response, error) {
-		res, err := r.page(r.portal.FindingsPage(report, r.query()))
+		res, err := r.page(quality.FindingsPage(r.portal, report, r.query()))
 		if err == nil && report == nil {
 			res.header.Set("Refresh", "1")
 		}
@@ -52,8 +53,8 @@ func findingsPage(r *request) (*response, error) {
 }
 
 // showScored is showSubject for a page with a scorecard.
-func showScored[T subject](r *request, noun, id string, find func(string) T, page func(T, *lint.Report) view.Page) (*response, error) {
+func showScored[T subject](r *request, noun, id string, find func(string) T, page func(*view.Portal, T, *lint.Report) view.Page) (*response, error) {
 	return r.withReport(scorecardPatience, func(report *lint.Report) (*response, error) {
-		return showSubject(r, noun, id, find, func(found T) view.Page { return page(found, report) })
+		return showSubject(r, noun, id, find, func(p *view.Portal, found T) view.Page { return page(p, found, report) })
 	})
 }

@@ -6,6 +6,7 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/web/view"
+	"eventbook/web/view/browse"
 )
 
 // subject is a pointer to something that has a page.
@@ -15,10 +16,10 @@ type subject interface {
 }
 
 // showSubject shows what has the id. Another spelling of an id redirects to it.
-func showSubject[T subject](r *request, noun, id string, find func(string) T, page func(T) view.Page) (*response, error) {
+func showSubject[T subject](r *request, noun, id string, find func(string) T, page func(*view.Portal, T) view.Page) (*response, error) {
 	var none T
 	if found := find(id); found != none {
-		return r.page(page(found))
+		return r.page(page(r.portal, found))
 	}
 	if found := spelled(id, find); found != none {
 		return r.redirect(found.Path())
@@ -39,7 +40,7 @@ func servicePage(r *request) (*response, error) {
 	if cmp.Or(r.snapshot.Service(id), r.snapshot.Service(strings.ToLower(id)), r.snapshot.Service(catalog.Slug(id))) == nil {
 		return formerService(r, id)
 	}
-	return showScored(r, "service", id, r.snapshot.Service, r.portal.ServicePage)
+	return showScored(r, "service", id, r.snapshot.Service, browse.ServicePage)
 }
 
 // serviceEvents answers an event's URL from which someone has cut the event.
@@ -55,20 +56,20 @@ func serviceEvents(r *request) (*response, error) {
 }
 
 func teamPage(r *request) (*response, error) {
-	return showScored(r, "team", r.param("id"), r.snapshot.Team, r.portal.TeamPage)
+	return showScored(r, "team", r.param("id"), r.snapshot.Team, browse.TeamPage)
 }
 
 func domainPage(r *request) (*response, error) {
-	return showSubject(r, "domain", r.param("id"), r.snapshot.Domain, r.portal.DomainPage)
+	return showSubject(r, "domain", r.param("id"), r.snapshot.Domain, browse.DomainPage)
 }
 
 func guidePage(r *request) (*response, error) {
-	return showSubject(r, "guide", r.param("*"), r.snapshot.Guide, r.portal.GuidePage)
+	return showSubject(r, "guide", r.param("*"), r.snapshot.Guide, browse.GuidePage)
 }
 
 func channelPage(r *request) (*response, error) {
-	return showSubject(r, "channel", r.param("*"), r.snapshot.Channel, func(channel *catalog.Channel) view.Page {
-		return r.portal.ChannelPage(channel, r.query())
+	return showSubject(r, "channel", r.param("*"), r.snapshot.Channel, func(p *view.Portal, channel *catalog.Channel) view.Page {
+		return browse.ChannelPage(p, channel, r.query())
 	})
 }
 
@@ -77,7 +78,7 @@ func sharedTypePage(r *request) (*response, error) {
 	if t := r.snapshot.Type(id); t != nil && r.query().Has("download") {
 		return bundled(cmp.Or(catalog.Slug(t.Name), "schema"), t.Schema)
 	}
-	return showSubject(r, "shared schema", id, r.snapshot.Type, func(t *catalog.SharedType) view.Page {
-		return r.portal.SharedTypePage(t, r.query())
+	return showSubject(r, "shared schema", id, r.snapshot.Type, func(p *view.Portal, t *catalog.SharedType) view.Page {
+		return browse.SharedTypePage(p, t, r.query())
 	})
 }

@@ -10,6 +10,8 @@ import (
 	"eventbook/web/atlas"
 	"eventbook/web/diagram"
 	"eventbook/web/view"
+	"eventbook/web/view/browse"
+	"eventbook/web/view/picture"
 )
 
 // withArea makes a handler for the part of the map that the query names.
@@ -24,15 +26,15 @@ func withArea(handle func(*request, *atlas.Area) (*response, error)) func(*reque
 }
 
 func mapPage(r *request, area *atlas.Area) (*response, error) {
-	return r.page(r.portal.MapPage(area, r.query()))
+	return r.page(browse.MapPage(r.portal, area, r.query()))
 }
 
 func areaMap(r *request, area *atlas.Area) (*response, error) {
-	return r.drawing(catalog.Slug(area.Title), r.portal.AreaMap(area.Traffic(r.snapshot)))
+	return r.drawing(catalog.Slug(area.Title), picture.AreaMap(r.portal, area.Traffic(r.snapshot)))
 }
 
 func eventMap(r *request, event *catalog.Event) (*response, error) {
-	return r.drawing(path.Base(event.ID), r.portal.EventMap(event))
+	return r.drawing(path.Base(event.ID), picture.EventMap(r.portal, event))
 }
 
 func serviceMap(r *request) (*response, error) {
@@ -40,7 +42,7 @@ func serviceMap(r *request) (*response, error) {
 	if service == nil {
 		return nil, notFound("There is no service %s.", r.param("id"))
 	}
-	return r.drawing(service.ID, r.portal.ServiceMap(service))
+	return r.drawing(service.ID, picture.ServiceMap(r.portal, service))
 }
 
 func flowMap(r *request) (*response, error) {
@@ -48,12 +50,12 @@ func flowMap(r *request) (*response, error) {
 	if flow == nil {
 		return nil, notFound("There is no flow %s.", r.param("id"))
 	}
-	return r.drawing(flow.ID, r.portal.FlowMap(flow))
+	return r.drawing(flow.ID, picture.FlowMap(r.portal, flow))
 }
 
 func flowPage(r *request) (*response, error) {
-	return showSubject(r, "flow", r.param("id"), r.snapshot.Flow, func(flow *catalog.Flow) view.Page {
-		return r.portal.FlowPage(flow, lint.Plain(lint.Flow(r.snapshot, flow, r.portal.Today)))
+	return showSubject(r, "flow", r.param("id"), r.snapshot.Flow, func(p *view.Portal, flow *catalog.Flow) view.Page {
+		return browse.FlowPage(p, flow, lint.Plain(lint.Flow(r.snapshot, flow, r.portal.Today)))
 	})
 }
 

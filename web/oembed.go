@@ -12,6 +12,7 @@ import (
 
 	"eventbook/web/api"
 	"eventbook/web/view"
+	"eventbook/web/view/eventpage"
 )
 
 // eventURLPattern parts the path of an event's page into its edition and the rest.
@@ -22,11 +23,11 @@ func oEmbed(r *request) (*response, error) {
 	if format := r.query().Get("format"); format != "" && format != "json" {
 		return nil, problem{http.StatusNotImplemented, "The only format is json."}
 	}
-	width, err := r.atMost("maxwidth", view.CardWidth)
+	width, err := r.atMost("maxwidth", eventpage.CardWidth)
 	if err != nil {
 		return nil, err
 	}
-	height, err := r.atMost("maxheight", view.CardHeight)
+	height, err := r.atMost("maxheight", eventpage.CardHeight)
 	if err != nil {
 		return nil, err
 	}

@@ -7,13 +7,14 @@ import (
 
 	"eventbook/catalog/lint"
 	"eventbook/web/view"
+	"eventbook/web/view/browse"
 )
 
 func homePage(r *request) (*response, error) {
 	if s := r.snapshot; len(s.Events)+len(s.Services)+len(s.Types) == 0 {
-		return r.page(r.portal.EmptyPage())
+		return r.page(browse.EmptyPage(r.portal))
 	}
-	return r.withReport(scorecardPatience, func(report *lint.Report) (*response, error) { return r.page(r.portal.HomePage(report)) })
+	return r.withReport(scorecardPatience, func(report *lint.Report) (*response, error) { return r.page(browse.HomePage(r.portal, report)) })
 }
 
 // listPage makes the handler of a page that depends on nothing but its query.
@@ -35,5 +36,5 @@ func (r *request) loadingPage() (*response, error) {
 func (r *request) missingPage(message string) (*response, error) {
 	name, _ := url.PathUnescape(path.Base(r.path))
 	name, _, _ = strings.Cut(name, "@")
-	return r.page(r.portal.MissingPage(message, name))
+	return r.page(browse.MissingPage(r.portal, message, name))
 }

@@ -6,6 +6,9 @@ import (
 	"eventbook/catalog"
 	"eventbook/web/api"
 	"eventbook/web/view"
+	"eventbook/web/view/browse"
+	"eventbook/web/view/sunsets"
+	"eventbook/web/view/systems"
 )
 
 // route is one line of a route table.
@@ -25,7 +28,7 @@ type route struct {
 func catalogRoutes() []route {
 	return []route{
 		{path: "/", handle: homePage},
-		{path: "/events", handle: listPage((*view.Portal).EventsPage)},
+		{path: "/events", handle: listPage(browse.EventsPage)},
 		{path: "/events/:service", handle: serviceEvents},
 		{path: "/events/:service/:event", handle: orMarkdown(withEvent("", eventPage), withEvent(view.MarkdownSuffix, eventMarkdown))},
 		{path: "/events/:service/:event/schema", handle: withEvent("/schema", eventSchema)},
@@ -39,18 +42,18 @@ func catalogRoutes() []route {
 		{path: "/e/*", handle: shortLink},
 		{path: "/oembed", handle: oEmbed, fresh: true},
 		{path: "/llms.txt", handle: llmsText},
-		{path: "/services", handle: listPage((*view.Portal).ServicesPage)},
+		{path: "/services", handle: listPage(browse.ServicesPage)},
 		{path: "/services/:id", handle: orMarkdown(servicePage, serviceMarkdown)},
 		{path: "/services/:id/map.svg", handle: serviceMap},
-		{path: "/teams", handle: listPage((*view.Portal).TeamsPage)},
+		{path: "/teams", handle: listPage(browse.TeamsPage)},
 		{path: "/teams/:id", handle: teamPage},
-		{path: "/domains", handle: listPage((*view.Portal).DomainsPage)},
+		{path: "/domains", handle: listPage(browse.DomainsPage)},
 		{path: "/domains/:id", handle: domainPage},
-		{path: "/channels", handle: listPage((*view.Portal).ChannelsPage)},
+		{path: "/channels", handle: listPage(browse.ChannelsPage)},
 		{path: "/channels/*", handle: channelPage},
-		{path: "/docs", handle: listPage((*view.Portal).GuidesPage)},
+		{path: "/docs", handle: listPage(browse.GuidesPage)},
 		{path: "/docs/*", handle: guidePage},
-		{path: "/flows", handle: listPage((*view.Portal).FlowsPage)},
+		{path: "/flows", handle: listPage(browse.FlowsPage)},
 		{path: "/flows/:id", handle: flowPage},
 		{path: "/flows/:id/map.svg", handle: flowMap},
 		{path: "/map", handle: withArea(mapPage)},
@@ -58,14 +61,14 @@ func catalogRoutes() []route {
 		{path: "/fields", handle: fieldsPage},
 		{path: "/fields/:name", handle: fieldPage},
 		{path: "/personal-data", handle: personalDataPage},
-		{path: "/schemas", handle: listPage((*view.Portal).SchemasPage)},
+		{path: "/schemas", handle: listPage(browse.SchemasPage)},
 		{path: "/schemas/*", handle: sharedTypePage},
-		{path: "/deprecations", handle: listPage((*view.Portal).DeprecationsPage)},
+		{path: "/deprecations", handle: listPage(sunsets.DeprecationsPage)},
 		{path: "/deprecations.ics", handle: deprecationsCalendar},
 		{path: "/changes", handle: changesPage},
 		{path: "/changes.atom", handle: changesFeed},
 		{path: "/findings", handle: findingsPage},
-		{path: "/registry", handle: withRegistry(listPage((*view.Portal).RegistryPage))},
+		{path: "/registry", handle: withRegistry(listPage(systems.RegistryPage))},
 		{path: "/compare", handle: comparePage, fresh: true},
 		{path: "/branches", handle: branchesPage, fresh: true},
 		{path: "/status", handle: statusPage, fresh: true},

@@ -9,6 +9,7 @@ import (
 	"eventbook/search"
 	"eventbook/web/api"
 	"eventbook/web/view"
+	"eventbook/web/view/browse"
 )
 
 // search answers a query, for which it fills in the text and the day.
@@ -39,7 +40,7 @@ func searchPage(r *request) (*response, error) {
 	if err != nil {
 		return nil, err
 	}
-	return r.page(r.portal.SearchPage(strings.TrimSpace(r.query().Get("q")), result, pager))
+	return r.page(browse.SearchPage(r.portal, strings.TrimSpace(r.query().Get("q")), result, pager))
 }
 
 func searchJSON(r *request) (*response, error) {

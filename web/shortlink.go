@@ -6,6 +6,7 @@ import (
 
 	"eventbook/web/filter"
 	"eventbook/web/view"
+	"eventbook/web/view/eventpage"
 )
 
 // shortLink leads from a name, with a version or .md after it or not, to its event.
@@ -24,6 +25,6 @@ func shortLink(r *request) (*response, error) {
 	case 1:
 		return r.redirect(found[0].Path() + tail)
 	default:
-		return r.page(r.portal.ChoicePage(name, found, r.query()))
+		return r.page(eventpage.ChoicePage(r.portal, name, found, r.query()))
 	}
 }

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"eventbook/web/auth"
-	"eventbook/web/view"
+	"eventbook/web/view/account"
 )
 
 const (
@@ -48,7 +48,7 @@ func (r *request) toSignIn() *response {
 func withLink(path, link string) string { return path + "?next=" + url.QueryEscape(link) }
 
 func signInPage(r *request) (*response, error) {
-	return r.page(view.SignInPage(r.portal.URL(withLink(startPath, r.query().Get("next")))))
+	return r.page(account.SignInPage(r.portal.URL(withLink(startPath, r.query().Get("next")))))
 }
 
 func startSignIn(r *request) (*response, error) {
@@ -80,7 +80,7 @@ func (r *request) signInFailed(cause error, again auth.Step) (*response, error) 
 	case errors.Is(cause, auth.ErrNotAllowed):
 		status, message = http.StatusForbidden, "Ask whoever runs this portal for access: "+cause.Error()+"."
 	}
-	res, err := r.page(view.SignInFailedPage(status, message, again.Location))
+	res, err := r.page(account.SignInFailedPage(status, message, again.Location))
 	if err != nil {
 		return nil, err
 	}
@@ -94,7 +94,7 @@ func signOut(r *request) (*response, error) {
 }
 
 func signedOutPage(r *request) (*response, error) {
-	return r.page(view.SignedOutPage(r.portal.URL("/")))
+	return r.page(account.SignedOutPage(r.portal.URL("/")))
 }
 
 func follow(step auth.Step, status int) *response {

@@ -6,6 +6,7 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/web/view"
+	"eventbook/web/view/mdpage"
 )
 
 const markdownType = "text/markdown; charset=utf-8"
@@ -40,7 +41,7 @@ func eventMarkdown(r *request, event *catalog.Event) (*response, error) {
 	if err != nil {
 		return nil, err
 	}
-	return content(markdownType, r.readElsewhere().EventMarkdown(known)), nil
+	return content(markdownType, mdpage.Event(r.readElsewhere(), known)), nil
 }
 
 func serviceMarkdown(r *request) (*response, error) {
@@ -51,10 +52,10 @@ func serviceMarkdown(r *request) (*response, error) {
 	case service.ID != id:
 		return r.redirect(service.Path() + view.MarkdownSuffix)
 	default:
-		return content(markdownType, r.readElsewhere().ServiceMarkdown(service)), nil
+		return content(markdownType, mdpage.Service(r.readElsewhere(), service)), nil
 	}
 }
 
 func llmsText(r *request) (*response, error) {
-	return content("text/plain; charset=utf-8", r.readElsewhere().Index()), nil
+	return content("text/plain; charset=utf-8", mdpage.Index(r.readElsewhere())), nil
 }

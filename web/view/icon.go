@@ -2,8 +2,8 @@ package view
 
 const circle = "M8 1.75a6.25 6.25 0 1 0 0 12.5a6.25 6.25 0 0 0 0-12.5"
 
-// iconPath returns the strokes of an icon on a grid of 16 by 16.
-func iconPath(name string) string {
+// IconPath returns the strokes of an icon on a grid of 16 by 16.
+func IconPath(name string) string {
 	switch name {
 	case "event":
 		return "M4 7a1 1 0 1 0 0 2a1 1 0 0 0 0-2M7.5 5a4.2 4.2 0 0 1 0 6M10.5 2.5a7.8 7.8 0 0 1 0 11"

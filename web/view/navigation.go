@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/a-h/templ"
+
 	"eventbook/catalog"
 )
 
@@ -40,8 +42,8 @@ func (p *Portal) within(path string) bool {
 	return p.Path == path || strings.HasPrefix(p.Path, path+"/")
 }
 
-// mostNeighbours bounds each list of the left navigation.
-const mostNeighbours = 30
+// MostNeighbours bounds each list of the left navigation.
+const MostNeighbours = 30
 
 // neighbours is one list of the left navigation.
 type neighbours struct {
@@ -56,7 +58,7 @@ func neighbourhood(service *catalog.Service, current *catalog.Event) []neighbour
 	listed := make(map[string]bool, len(service.Events))
 	var lists []neighbours
 	add := func(title string, events []*catalog.Event) {
-		events = slices.CompactFunc(slices.Clone(events), func(a, b *catalog.Event) bool { return a.ID == b.ID })
+		events = LatestOf(events)
 		for _, event := range events {
 			listed[event.ID] = true
 		}
@@ -72,6 +74,14 @@ func neighbourhood(service *catalog.Service, current *catalog.Event) []neighbour
 
 func around(events []*catalog.Event, current *catalog.Event) []*catalog.Event {
 	at := slices.IndexFunc(events, func(e *catalog.Event) bool { return current != nil && e.ID == current.ID })
-	start := max(0, min(at-mostNeighbours/2, len(events)-mostNeighbours))
-	return events[start:min(start+mostNeighbours, len(events))]
+	start := max(0, min(at-MostNeighbours/2, len(events)-MostNeighbours))
+	return events[start:min(start+MostNeighbours, len(events))]
+}
+
+// EventNav is the left navigation of an event, whose service may be gone with it.
+func (p *Portal) EventNav(event *catalog.Event) templ.Component {
+	if p.Snapshot.Service(event.Service.ID) == nil {
+		return p.BrowseNav()
+	}
+	return p.ServiceNav(event.Service, event)
 }

@@ -38,3 +38,10 @@ func (g Pager) link(number int) string {
 	query.Set("page", strconv.Itoa(number))
 	return (&url.URL{RawQuery: query.Encode(), Fragment: g.Fragment}).String()
 }
+
+// Paged returns a list's filters, with the page that a query asks for.
+func Paged(scope, query url.Values) url.Values {
+	both := maps.Clone(scope)
+	both.Set("page", query.Get("page"))
+	return both
+}

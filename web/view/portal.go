@@ -1,8 +1,8 @@
-// Package view renders the portal's pages.
+// Package view holds the frame of every page, and the components that pages share.
 //
-// A page is a typed struct and a templ component. What every page shares, such
-// as the prefix of links and the day, is in a Portal, whose methods are the
-// shared components.
+// The pages themselves are in the packages below. Each is a function of a
+// Portal, which holds the setting of one request, such as the prefix of links
+// and the day.
 package view
 
 import (
@@ -49,11 +49,8 @@ type Portal struct {
 	Assets    *static.Assets
 
 	prose *markdown.Renderer
-	// indexed reports that the fields on this page have pages of their own. Those
-	// of a shared schema, or of an event's past, may be in no event today.
-	indexed bool
-	// elsewhere holds the links of the paths that this edition has no page for.
-	elsewhere map[string]string
+	// Elsewhere holds the links of the paths that this edition has no page for.
+	Elsewhere map[string]string
 }
 
 // Prose returns the page's one Markdown renderer. Its output belongs in an
@@ -68,7 +65,7 @@ func (p *Portal) Prose() *markdown.Renderer {
 // URL returns the link to an escaped path such as Event.Path. Every link to a
 // page goes through it.
 func (p *Portal) URL(path string) string {
-	if link, moved := p.elsewhere[path]; moved {
+	if link, moved := p.Elsewhere[path]; moved {
 		return link
 	}
 	return p.Base + path
@@ -82,7 +79,8 @@ func (p *Portal) Title() string {
 	return p.Snapshot.Config.Title
 }
 
-func (p *Portal) assetURL(asset *static.Asset) string { return p.Root + "/assets/" + asset.Name }
+// AssetURL returns the link to an asset, which is the same in every edition.
+func (p *Portal) AssetURL(asset *static.Asset) string { return p.Root + "/assets/" + asset.Name }
 
 // digest names the content on show, so that a page can tell when it is stale.
 func (p *Portal) digest() string {
@@ -113,12 +111,6 @@ type Page struct {
 	Body templ.Component
 }
 
-// Entry is one line of "on this page".
-type Entry struct {
-	ID, Title string
-	Nested    bool
-}
-
 // Render returns a whole document, and whether it has a diagram.
 func (p *Portal) Render(ctx context.Context, page Page) (html []byte, diagram bool, err error) {
 	// The body comes first, because the head depends on what is in it.
@@ -135,7 +127,8 @@ func (p *Portal) Render(ctx context.Context, page Page) (html []byte, diagram bo
 	return document.Bytes(), diagram, err
 }
 
-func (p *Portal) tabTitle(page Page) string {
+// TabTitle returns a page's title with the catalog's name.
+func (p *Portal) TabTitle(page Page) string {
 	if page.Title == "" || page.Title == p.Title() {
 		return p.Title()
 	}

@@ -1,0 +1,2 @@
+// Package account shows the pages of signing in, and a person's own tokens.
+package account

@@ -1,0 +1,85 @@
+package browse
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"eventbook/catalog"
+	"eventbook/web/view"
+	"eventbook/web/view/phrase"
+)
+
+// card presents one thing in a grid.
+type card struct {
+	view.Link
+	Icon, Text string
+	// Facts stand in a quiet line at the bottom.
+	Facts []string
+}
+
+func cardsOf[T any](items []T, present func(T) card) []card {
+	cards := make([]card, len(items))
+	for i, item := range items {
+		cards[i] = present(item)
+		cards[i].Facts = slices.DeleteFunc(cards[i].Facts, func(fact string) bool { return fact == "" })
+	}
+	return cards
+}
+
+func serviceCards(services []*catalog.Service) []card {
+	return cardsOf(services, func(s *catalog.Service) card {
+		facts := []string{phrase.Tally("publishes ", len(view.LatestOf(s.Sends))), phrase.Tally("subscribes to ", len(view.LatestOf(s.Receives)))}
+		if len(s.Sends)+len(s.Receives) == 0 {
+			facts = []string{phrase.Count(len(s.Events), "event")}
+		}
+		text := cmp.Or(phrase.ServiceExcerpt(s), namesOf(s.Events, (*catalog.Event).Title))
+		return card{view.Link{Title: s.Title, Path: s.Path()}, "service", text, facts}
+	})
+}
+
+func domainCards(domains []*catalog.Domain) []card {
+	return cardsOf(domains, func(d *catalog.Domain) card {
+		text := cmp.Or(phrase.DomainExcerpt(d), titlesOf(d.Services))
+		return card{view.Link{Title: d.Title, Path: d.Path()}, "domain", text, holdings(d.Services, d.Events)}
+	})
+}
+
+func teamCards(teams []*catalog.Team) []card {
+	return cardsOf(teams, func(t *catalog.Team) card {
+		text := cmp.Or(phrase.Excerpt(t.Description), titlesOf(t.Services))
+		return card{view.Link{Title: t.Name, Path: t.Path()}, "team", text, holdings(t.Services, t.Events)}
+	})
+}
+
+func guideCards(guides []*catalog.Guide) []card {
+	return cardsOf(guides, func(g *catalog.Guide) card {
+		return card{view.Link{Title: g.Title, Path: g.Path()}, "file", phrase.Excerpt(g.Manual.Body), []string{g.Manual.At.File}}
+	})
+}
+
+func flowCards(flows []*catalog.Flow) []card {
+	return cardsOf(flows, func(f *catalog.Flow) card {
+		return card{view.Link{Title: f.Title, Path: f.Path()}, "arrow", phrase.Excerpt(cmp.Or(f.Summary, phrase.ManualBody(f.Manual))), []string{phrase.Count(len(f.Steps), "step")}}
+	})
+}
+
+func holdings(services []*catalog.Service, events []*catalog.Event) []string {
+	return []string{phrase.Count(len(services), "service"), phrase.Count(len(events), "event")}
+}
+
+// namesOf names the first few items, for a group that has no description.
+func namesOf[T any](items []T, name func(T) string) string {
+	var names []string
+	for _, item := range view.First(items, view.MostNamed) {
+		names = append(names, name(item))
+	}
+	if len(items) > view.MostNamed {
+		return strings.Join(names, ", ") + " and " + phrase.Figure(len(items)-view.MostNamed) + " more"
+	}
+	return strings.Join(names, ", ")
+}
+
+func titlesOf(services []*catalog.Service) string {
+	return namesOf(services, func(s *catalog.Service) string { return s.Title })
+}

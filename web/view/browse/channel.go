@@ -1,0 +1,106 @@
+package browse
+
+import (
+	"cmp"
+	"net/url"
+	"slices"
+	"strings"
+
+	"eventbook/catalog"
+	"eventbook/web/view"
+	"eventbook/web/view/phrase"
+)
+
+// channelFacts is what the files that describe one channel say about it. Where
+// they differ, a publisher's word counts, since its routes come first.
+type channelFacts struct {
+	// Described holds the routes whose descriptions differ.
+	Described []*catalog.Route
+	// Parameterised and Bound are the first routes with parameters and with bindings.
+	Parameterised, Bound *catalog.Route
+	Retention            catalog.Retention
+	Servers              []*catalog.Server
+	Protocols            []string
+}
+
+func mergeRoutes(channel *catalog.Channel) channelFacts {
+	var facts channelFacts
+	var contract catalog.Contract
+	for _, route := range channel.Routes {
+		repeated := slices.ContainsFunc(facts.Described, func(r *catalog.Route) bool { return r.Description == route.Description })
+		if route.Description != "" && !repeated && len(facts.Described) < view.MostNamed {
+			facts.Described = append(facts.Described, route)
+		}
+		if len(route.Parameters) > 0 {
+			facts.Parameterised = cmp.Or(facts.Parameterised, route)
+		}
+		if view.HasSettings(route.Bindings) {
+			facts.Bound = cmp.Or(facts.Bound, route)
+		}
+		contract = contract.Over(catalog.Contract{Retention: route.Contract.Retention})
+	}
+	facts.Retention, facts.Servers = contract.Retention, view.ServersOn(channel.Routes)
+	for _, server := range facts.Servers {
+		if server.Protocol != "" {
+			facts.Protocols = append(facts.Protocols, server.Protocol)
+		}
+	}
+	slices.Sort(facts.Protocols)
+	facts.Protocols = slices.Compact(facts.Protocols)
+	return facts
+}
+
+func (f channelFacts) excerpt() string {
+	if len(f.Described) == 0 {
+		return ""
+	}
+	return phrase.Excerpt(f.Described[0].Description)
+}
+
+// retention says in a few words how long the channel keeps events, or returns "".
+func (f channelFacts) retention() string {
+	period := ""
+	if f.Retention.Period != nil {
+		period = catalog.PeriodText(f.Retention.Period.Value)
+	}
+	compacted := ""
+	if strings.Contains(f.Retention.Cleanup.Get(), "compact") {
+		compacted = "compacted"
+	}
+	return phrase.Join(", ", period, compacted)
+}
+
+// servicesOn returns the services that send and that receive on a channel, by id.
+func servicesOn(channel *catalog.Channel) (senders, receivers []*catalog.Service) {
+	// A use may name its channel by key alone.
+	keys := map[string]bool{}
+	for _, route := range channel.Routes {
+		keys[route.Key] = route.Key != ""
+	}
+	on := func(services []*catalog.Service, parties []catalog.Party) []*catalog.Service {
+		for _, party := range parties {
+			if route := party.Use.Route; route != nil && (route.Address == channel.Address || route.Address == "" && keys[route.Key]) {
+				services = append(services, party.Service)
+			}
+		}
+		return services
+	}
+	for _, event := range channel.Events {
+		for _, version := range event.Versions {
+			senders, receivers = on(senders, version.Publishers), on(receivers, version.Subscribers)
+		}
+	}
+	byID := func(a, b *catalog.Service) int { return strings.Compare(a.ID, b.ID) }
+	slices.SortFunc(senders, byID)
+	slices.SortFunc(receivers, byID)
+	return slices.Compact(senders), slices.Compact(receivers)
+}
+
+// ChannelPage shows an address, how to reach it, and all that travels on it.
+func ChannelPage(p *view.Portal, channel *catalog.Channel, query url.Values) view.Page {
+	facts := mergeRoutes(channel)
+	var contents view.Contents
+	contents.Add(true, "events", "Events")
+	contents.Add(len(facts.Servers) > 0, "servers", "Servers")
+	return view.Page{Title: channel.Address, Description: facts.excerpt(), Side: p.BrowseNav(), Contents: contents, Body: channelBody(p, channel, facts, query)}
+}

@@ -1,0 +1,114 @@
+package browse
+
+import (
+	"net/url"
+
+	"github.com/a-h/templ"
+
+	"eventbook/catalog"
+	"eventbook/web/filter"
+	"eventbook/web/view"
+	"eventbook/web/view/phrase"
+)
+
+// cardPageSize fills rows of two, three or four cards.
+const cardPageSize = 48
+
+// directory describes the page that lists all things of one sort.
+type directory[T any] struct {
+	Title, Noun, Lead string
+	Items             []T
+	Size              int
+	// Words returns the texts that a typed filter looks in.
+	Words func(T) []string
+	List  func(*view.Portal, []T) templ.Component
+}
+
+// directoryFrame is what stands around the list of a directory.
+type directoryFrame struct {
+	Title, Noun, Lead string
+	All               int
+	Pager             view.Pager
+	Menus             []view.Menu
+	Query             url.Values
+}
+
+func (d directory[T]) page(p *view.Portal, query url.Values, chosen ...view.Menu) view.Page {
+	items, pager := view.Paginate(filter.Matching(d.Items, query, d.Words), d.Size, query)
+	frame := directoryFrame{d.Title, d.Noun, d.Lead, len(d.Items), pager, chosen, query}
+	return view.Page{Title: d.Title, Side: p.BrowseNav(), Body: directoryBody(p, frame, d.List(p, items))}
+}
+
+// ServicesPage lists the services: all, or those of the query's owner or domain.
+func ServicesPage(p *view.Portal, query url.Values) view.Page {
+	services := p.Snapshot.Services
+	var chosen []view.Menu
+	narrow := func(key, label string, passes func(*catalog.Service) bool) {
+		services = filter.Keep(services, passes)
+		chosen = append(chosen, view.Menu{Title: phrase.Capital(key), Options: []view.Option{{Label: label, Href: p.With(query, key, ""), Chosen: true}}})
+	}
+	if team := p.Snapshot.Team(query.Get("owner")); team != nil {
+		narrow("owner", team.Name, func(s *catalog.Service) bool { return s.Owner == team })
+	}
+	if domain := p.Snapshot.Domain(query.Get("domain")); domain != nil {
+		narrow("domain", domain.Title, func(s *catalog.Service) bool { return s.Domain == domain })
+	}
+	return directory[*catalog.Service]{
+		"Services", "service", "The applications that publish events and subscribe to them.", services, view.PageSize,
+		filter.ServiceWords, serviceTable,
+	}.page(p, query, chosen...)
+}
+
+// TeamsPage lists the teams.
+func TeamsPage(p *view.Portal, query url.Values) view.Page {
+	return directory[*catalog.Team]{
+		"Teams", "team", "Who owns what, and how to reach them.", p.Snapshot.Teams, cardPageSize,
+		filter.TeamWords,
+		func(p *view.Portal, teams []*catalog.Team) templ.Component { return cardGrid(p, teamCards(teams)) },
+	}.page(p, query)
+}
+
+// DomainsPage lists the domains.
+func DomainsPage(p *view.Portal, query url.Values) view.Page {
+	return directory[*catalog.Domain]{
+		"Domains", "domain", "Services and events by business area.", p.Snapshot.Domains, cardPageSize,
+		filter.DomainWords,
+		func(p *view.Portal, domains []*catalog.Domain) templ.Component {
+			return cardGrid(p, domainCards(domains))
+		},
+	}.page(p, query)
+}
+
+// ChannelsPage lists the channels.
+func ChannelsPage(p *view.Portal, query url.Values) view.Page {
+	return directory[*catalog.Channel]{
+		"Channels", "channel", "The topics, queues and other addresses on which events travel.", p.Snapshot.Channels, view.PageSize,
+		filter.ChannelWords, channelTable,
+	}.page(p, query)
+}
+
+// GuidesPage lists the guides.
+func GuidesPage(p *view.Portal, query url.Values) view.Page {
+	return directory[*catalog.Guide]{
+		"Guides", "guide", "Guides and decision records that are kept with the contracts.", p.Snapshot.Guides, cardPageSize,
+		func(g *catalog.Guide) []string { return []string{g.Title, g.ID} },
+		func(p *view.Portal, guides []*catalog.Guide) templ.Component { return cardGrid(p, guideCards(guides)) },
+	}.page(p, query)
+}
+
+// FlowsPage lists the flows.
+func FlowsPage(p *view.Portal, query url.Values) view.Page {
+	return directory[*catalog.Flow]{
+		"Flows", "flow", "The order in which events follow each other in a business process.", p.Snapshot.Flows, cardPageSize,
+		func(f *catalog.Flow) []string { return []string{f.Title, f.Summary} },
+		func(p *view.Portal, flows []*catalog.Flow) templ.Component { return cardGrid(p, flowCards(flows)) },
+	}.page(p, query)
+}
+
+// SchemasPage lists the shared schemas.
+func SchemasPage(p *view.Portal, query url.Values) view.Page {
+	return directory[*catalog.SharedType]{
+		"Shared schemas", "schema", "Types that events are built from, and that are not events themselves.", p.Snapshot.Types, view.PageSize,
+		func(t *catalog.SharedType) []string { return []string{t.Name, t.ID} }, schemaTable,
+	}.page(p, query)
+}

@@ -1,0 +1,50 @@
+package view
+
+import "eventbook/catalog"
+
+// Contents builds "on this page" from the sections that a page has.
+type Contents []Entry
+
+// Add lists a section, if the page shows it.
+func (c *Contents) Add(shown bool, id, title string) {
+	if shown {
+		*c = append(*c, Entry{ID: id, Title: title})
+	}
+}
+
+// AddManual lists a manual, which may be nil, with its outermost headings.
+func (c *Contents) AddManual(m *catalog.Manual) {
+	c.Add(m != nil, "manual", "Manual")
+	*c = append(*c, Outline(m, true)...)
+}
+
+// Outline returns a manual's headings of its highest levels, for "on this page".
+// They start nested when the manual is a section of its page.
+func Outline(m *catalog.Manual, nested bool) []Entry {
+	if m == nil {
+		return nil
+	}
+	var entries []Entry
+	top := TopLevel(m)
+	for _, heading := range m.Headings {
+		if heading.Text != "" && (heading.Level == top || heading.Level == top+1 && !nested) {
+			entries = append(entries, Entry{catalog.ManualAnchor(heading.Anchor), heading.Text, nested || heading.Level > top})
+		}
+	}
+	return First(entries, mostContents)
+}
+
+// TopLevel returns the level of a manual's highest heading.
+func TopLevel(m *catalog.Manual) int {
+	top := 6
+	for _, heading := range m.Headings {
+		top = min(top, heading.Level)
+	}
+	return top
+}
+
+// Entry is one line of "on this page".
+type Entry struct {
+	ID, Title string
+	Nested    bool
+}

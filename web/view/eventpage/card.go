@@ -1,0 +1,40 @@
+package eventpage
+
+import (
+	"bytes"
+	"context"
+	"strings"
+
+	"eventbook/catalog"
+	"eventbook/web/view"
+	"eventbook/web/view/sheet"
+)
+
+// A card names at most this many fields.
+const mostOnCard = 40
+
+// The size of a card's frame, in pixels, unless a wiki has less room.
+const (
+	CardWidth  = 640
+	CardHeight = 360
+)
+
+// Card returns the document that shows an event in another site's frame. Its
+// theme is "light" or "dark", or else that of the reader's system.
+func Card(p *view.Portal, ctx context.Context, event *catalog.Event, theme string) ([]byte, error) {
+	var document bytes.Buffer
+	v := &eventView{Sheet: sheet.New(p, sheet.Event{Event: event})}
+	err := v.card(p.URL(strings.TrimSuffix(p.Path, view.EmbedSuffix)), theme).Render(ctx, &document)
+	return document.Bytes(), err
+}
+
+// topRows returns the outermost fields of the business payload.
+func (v *eventView) topRows() (rows []*catalog.Row) {
+	data := v.Payload.Data
+	for i := range data.Rows {
+		if data.Rows[i].Depth == data.Top {
+			rows = append(rows, &data.Rows[i])
+		}
+	}
+	return rows
+}

@@ -1,0 +1,2 @@
+// Package eventpage shows one event: its page, section by section, its card and its badge.
+package eventpage

@@ -1,0 +1,2 @@
+// Package fieldtable shows a schema in any format as one table of fields.
+package fieldtable

@@ -1,0 +1,3 @@
+// Package mdpage writes events, services and the catalog's index as Markdown, for programs
+// and language models.
+package mdpage

@@ -1,0 +1,59 @@
+package view
+
+import (
+	"maps"
+	"net/url"
+	"strings"
+
+	"eventbook/catalog"
+)
+
+// EventPath returns the path of the page that shows this very version of an event.
+func EventPath(event *catalog.Event) string {
+	if event != event.Latest() || event.Recalled != nil {
+		return event.VersionPath()
+	}
+	return event.Path()
+}
+
+// FilteredPath adds an encoded query, which may be empty, to a path.
+func FilteredPath(path, query string) string { return strings.TrimSuffix(path+"?"+query, "?") }
+
+// Where returns the query that filters a list by one value.
+func Where(key, value string) string { return url.Values{key: {value}}.Encode() }
+
+// With links to the first page of the list on show, with one parameter set or,
+// for "", dropped.
+func (p *Portal) With(query url.Values, key, value string) string {
+	changed := url.Values{}
+	maps.Copy(changed, query)
+	changed.Set(key, value)
+	maps.DeleteFunc(changed, func(key string, values []string) bool { return key == "page" || values[0] == "" })
+	return strings.TrimSuffix(p.URL(p.Path)+"?"+changed.Encode(), "?")
+}
+
+// ComparePath returns the path of the review of two refs or two versions.
+func ComparePath(base, head string) string {
+	// A query may hold these as they are, and is easier to read that way.
+	plain := strings.NewReplacer("%2F", "/", "%40", "@")
+	return "/compare?" + plain.Replace(url.Values{"base": {base}, "head": {head}}.Encode())
+}
+
+// Comparison returns the link that compares two states of the event, each given by its path.
+func (p *Portal) Comparison(base, head string) string {
+	name := func(path string) string {
+		name, _ := url.PathUnescape(strings.TrimPrefix(path, "/events/"))
+		return name
+	}
+	return p.URL(ComparePath(name(base), name(head)))
+}
+
+// What follows an event's URL in those of its other forms.
+const (
+	MarkdownSuffix = ".md"
+	EmbedSuffix    = "/embed"
+	BadgeSuffix    = "/badge.svg"
+)
+
+// Absolute returns the whole URL of an escaped path, or just its path where the origin is not known.
+func (p *Portal) Absolute(path string) string { return p.Origin + p.URL(path) }

@@ -1,0 +1,44 @@
+package phrase
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"eventbook/catalog"
+)
+
+// Shorten cuts a text to a number of letters, and marks the cut.
+func Shorten(text string, letters int) string {
+	for i := range text {
+		if letters--; letters < 0 {
+			return text[:i] + "…"
+		}
+	}
+	return text
+}
+
+// Join joins the texts that are not empty.
+func Join(separator string, texts ...string) string {
+	return strings.Join(slices.DeleteFunc(texts, func(text string) bool { return text == "" }), separator)
+}
+
+// Capital returns a text with its first letter in upper case.
+func Capital(text string) string {
+	_, size := utf8.DecodeRuneInString(text)
+	return strings.ToUpper(text[:size]) + text[size:]
+}
+
+// FileLine returns a position without its column.
+func FileLine(at catalog.Position) string {
+	at.Column = 0
+	return at.String()
+}
+
+// Listed returns a sentence such as "Not stated: owner, server.", or "" for no items.
+func Listed(opening string, items []string) string {
+	if len(items) == 0 {
+		return ""
+	}
+	return opening + ": " + strings.Join(items, ", ") + "."
+}

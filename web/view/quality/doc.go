@@ -1,0 +1,2 @@
+// Package quality shows the findings of a catalog, and the scorecards of teams and services.
+package quality

@@ -1,0 +1,3 @@
+// Package systems shows what running systems say: the schema registry, Prometheus and the
+// repositories that a catalog joins.
+package systems
