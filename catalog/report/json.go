@@ -19,7 +19,8 @@ type jsonResult struct {
 	Review *jsonReview `json:",inline"`
 }
 
-type jsonFinding struct {
+// Finding is a finding as JSON. The portal's API answers with it too.
+type Finding struct {
 	Rule     catalog.Rule     `json:"rule"`
 	Severity catalog.Severity `json:"severity"`
 	File     string           `json:"file"`
@@ -27,10 +28,20 @@ type jsonFinding struct {
 	Column   int              `json:"column,omitzero"`
 	Message  string           `json:"message"`
 	Fix      string           `json:"fix"`
-	Events   []string         `json:"events,omitempty"`
-	Service  string           `json:"service,omitempty"`
-	Team     string           `json:"team,omitempty"`
-	Reason   string           `json:"reason,omitempty"`
+}
+
+// NewFinding returns the JSON view of a finding.
+func NewFinding(f catalog.Finding) Finding {
+	return Finding{Rule: f.Rule, Severity: f.Severity, File: f.File, Line: f.Line, Column: f.Column, Message: f.Message, Fix: f.Fix}
+}
+
+// jsonFinding adds what a check knows of whom a finding concerns.
+type jsonFinding struct {
+	Finding
+	Events  []string `json:"events,omitempty"`
+	Service string   `json:"service,omitempty"`
+	Team    string   `json:"team,omitempty"`
+	Reason  string   `json:"reason,omitempty"`
 }
 
 type jsonSummary struct {
@@ -59,7 +70,7 @@ func (r Result) jsonView() jsonResult {
 func jsonFindings(findings []lint.Finding) []jsonFinding {
 	views := make([]jsonFinding, len(findings))
 	for i, f := range findings {
-		view := jsonFinding{Rule: f.Rule, Severity: f.Severity, File: f.File, Line: f.Line, Column: f.Column, Message: f.Message, Fix: f.Fix}
+		view := jsonFinding{Finding: NewFinding(f.Finding)}
 		for _, event := range f.Events {
 			view.Events = append(view.Events, event.ID)
 		}

@@ -13,6 +13,7 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/catalog/parallel"
+	"eventbook/catalog/report"
 )
 
 // eventBatch is how many events are prepared at a time, which bounds the memory in use.
@@ -29,16 +30,16 @@ type Options struct {
 }
 
 type catalogView struct {
-	Title       string    `json:"title"`
-	Description string    `json:"description,omitempty"`
-	Services    []Service `json:"services"`
-	Events      eventList `json:"events"`
-	Teams       []Team    `json:"teams"`
-	Domains     []Domain  `json:"domains"`
-	Channels    []Channel `json:"channels"`
-	Schemas     []Schema  `json:"schemas"`
-	Guides      []Guide   `json:"guides"`
-	Findings    []Finding `json:"findings"`
+	Title       string           `json:"title"`
+	Description string           `json:"description,omitempty"`
+	Services    []Service        `json:"services"`
+	Events      eventList        `json:"events"`
+	Teams       []Team           `json:"teams"`
+	Domains     []Domain         `json:"domains"`
+	Channels    []Channel        `json:"channels"`
+	Schemas     []Schema         `json:"schemas"`
+	Guides      []Guide          `json:"guides"`
+	Findings    []report.Finding `json:"findings"`
 }
 
 // WriteCatalog streams a whole catalog as one JSON object.
@@ -101,21 +102,8 @@ type Error struct {
 	Candidates []string `json:"candidates,omitempty"`
 }
 
-// Finding is one thing that is wrong with the input.
-type Finding struct {
-	Rule     catalog.Rule     `json:"rule"`
-	Severity catalog.Severity `json:"severity"`
-	File     string           `json:"file"`
-	Line     int              `json:"line"`
-	Column   int              `json:"column,omitzero"`
-	Message  string           `json:"message"`
-	Fix      string           `json:"fix,omitempty"`
-}
-
-// Finding returns the view of a finding.
-func (Options) Finding(f catalog.Finding) Finding {
-	return Finding{Rule: f.Rule, Severity: f.Severity, File: f.File, Line: f.Line, Column: f.Column, Message: f.Message, Fix: f.Fix}
-}
+// Finding returns the view of a finding, which is that of the check command.
+func (Options) Finding(f catalog.Finding) report.Finding { return report.NewFinding(f) }
 
 func each[T, V any](items []T, view func(T) V) []V {
 	views := make([]V, len(items))

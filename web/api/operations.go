@@ -49,7 +49,7 @@ func operations() []operation {
 		get[Domain]("getDomain", "/domains/{id}", "One domain"),
 		get[List[Channel]]("listChannels", "/channels", "Channels, by id", DirectoryParams()...),
 		get[Channel]("getChannel", "/channels/{id}", "One channel"),
-		get[List[Finding]]("listFindings", "/findings", "What is wrong in the files, in their order", FindingParams()...),
+		get[List[report.Finding]]("listFindings", "/findings", "What is wrong in the files, in their order", FindingParams()...),
 		get[List[Notice]]("listDeprecations", "/deprecations", "Events and fields that are going away, the most pressing first", DeprecationParams()...),
 		get[Registry]("getRegistry", "/registry", "Every event against the schema registry, and the subjects with no contract"),
 		get[Status]("getStatus", "/status", "Whether the portal is ready, and how each source stands"),
