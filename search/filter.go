@@ -33,7 +33,7 @@ func (f *filtering) keep(found []int32) []int32 {
 // filter applies the query's filters. Those of one name are alternatives, as the
 // boxes of a facet are, but an item must have every field that is asked for.
 func (s *search) filter() *filtering {
-	f := &filtering{failed: make([]uint8, len(s.items))}
+	f := &filtering{failed: s.failed}
 	for bit, name := range filterNames() {
 		var alternatives []bool
 		for n, p := range s.pieces {

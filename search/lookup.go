@@ -12,9 +12,6 @@ import (
 func (s *search) postings(f store.Field, term string, visit func(number int32, strength float32)) {
 	var holding []int32
 	s.look(&s.tables.shelf, f, term, func(table int32, frequency store.Frequency) bool {
-		if s.inTables == nil {
-			s.inTables = make([]store.Frequency, len(s.items))
-		}
 		for _, i := range s.tables.sharers[table] {
 			s.inTables[i] = s.inTables[i].With(frequency)
 		}
@@ -64,8 +61,21 @@ func (s *search) starting(f store.Field, prefix string) []string {
 }
 
 // near returns the terms within a number of typos.
-func (s *search) near(f store.Field, term string, typos int) []string {
-	return s.terms(func(l *store.Store) ([]string, error) { return l.Near(f, term, typos) })
+func (s *search) near(f store.Field, term string, typos uint8) []string {
+	if asked := (typoKey{term, typos}); s.typosOf != asked {
+		var err error
+		if s.typos, err = store.NewTypos(term, typos); err != nil {
+			s.err, s.typosOf = cmp.Or(s.err, err), typoKey{}
+			return nil
+		}
+		s.typosOf = asked
+	}
+	return s.terms(func(l *store.Store) ([]string, error) { return l.Near(f, s.typos) })
+}
+
+type typoKey struct {
+	term  string
+	typos uint8
 }
 
 func (s *search) terms(list func(*store.Store) ([]string, error)) []string {

@@ -13,7 +13,6 @@ type wordSet uint32
 // match scores every item, and returns those that the text finds, whatever the
 // filters say. The filters only decide whether fewer words have to do.
 func (s *search) match(filtered *filtering) []int32 {
-	s.scores, s.tiers = make([]float32, len(s.items)), make([]float32, len(s.items))
 	if s.text == "" {
 		return s.listed(filtered)
 	}
@@ -62,8 +61,8 @@ func (s *search) where(test func(int32) bool) []int32 {
 func (s *search) scoreWords() (held []wordSet, wanted wordSet) {
 	readings := make([][]reading, len(s.words))
 	s.addRuns(readings)
-	held, s.rarities = make([]wordSet, len(s.items)), make([]float32, len(s.words))
-	best, question, repairs := make([]float32, len(s.items)), s.question(), 0
+	held, s.rarities = s.held, make([]float32, len(s.words))
+	best, question, repairs := s.best, s.question(), 0
 	for n, w := range s.words {
 		if question && s.filler(n) {
 			continue

@@ -31,7 +31,8 @@ func (c candidate) score() float32 { return math.Float32frombits(^uint32(c >> 32
 func (c candidate) number() int32  { return int32(uint32(c)) }
 
 func (s *search) rank(found []int32) []candidate {
-	ranked := make([]candidate, len(found))
+	s.ranked = zeroed(s.ranked, len(found))
+	ranked := s.ranked
 	for n, i := range found {
 		ranked[n] = newCandidate(s.scores[i]*kindFactor(&s.items[i])*statusFactor(s.statusOf(i)), i)
 	}

@@ -82,6 +82,8 @@ func (ix *Index) Search(ctx context.Context, q Query) (Result, error) {
 	q.Today = cmp.Or(q.Today, catalog.Today())
 	offset, limit := max(q.Offset, 0), min(cmp.Or(max(q.Limit, 0), DefaultLimit), MaxLimit)
 	s := &search{Index: ix, ctx: ctx, request: parse(q.Text), today: q.Today, status: ix.statusColumn(q.Today)}
+	s.scratch = takeScratch(len(ix.items))
+	defer scratches.Put(s.scratch)
 
 	filtered := s.filter()
 	found := s.match(filtered)
@@ -111,14 +113,16 @@ type search struct {
 	// err is the first failed lookup. Later ones find nothing.
 	err error
 
+	*scratch
+	// spliced is the buffer of sequenceOf, and typos the last that near has made.
+	spliced sequence
+	typos   store.Typos
+	typosOf typoKey
+
 	// The rest is what match finds out.
-	scores, tiers []float32
-	corrections   []Correction
-	partial       bool
+	corrections []Correction
+	partial     bool
 	// unknown reports that a word is not in the catalog.
 	unknown bool
 	highlighter
-	// These are buffers, of sequenceOf and of postings.
-	spliced  sequence
-	inTables []store.Frequency
 }

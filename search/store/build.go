@@ -13,6 +13,7 @@ import (
 
 	"github.com/blevesearch/bleve/v2/index/scorch"
 	index "github.com/blevesearch/bleve_index_api"
+	"github.com/blevesearch/vellum"
 	zap "github.com/blevesearch/zapx/v17"
 	"golang.org/x/sync/errgroup"
 )
@@ -42,7 +43,8 @@ func init() { zap.NewSegmentBufferNumResultsFactor = 0 }
 type Store struct {
 	reader *scorch.IndexSnapshot
 	// numbers maps bleve's own numbers, which follow no order, to the caller's.
-	numbers []int32
+	numbers      []int32
+	vocabularies [fieldCount]*vellum.FST
 }
 
 // Filler adds the terms of the document with the given number.
@@ -98,14 +100,26 @@ func open(engine index.Index, count int) (*Store, error) {
 		return nil, err
 	}
 	s := &Store{reader: reader.(*scorch.IndexSnapshot), numbers: make([]int32, count)}
+	var group errgroup.Group
+	group.Go(s.readNumbers)
+	for f := range fieldCount {
+		group.Go(func() (err error) {
+			s.vocabularies[f], err = vocabularyOf(reader, f)
+			return err
+		})
+	}
+	return s, group.Wait()
+}
+
+func (s *Store) readNumbers() error {
 	var internal index.IndexInternalID
 	for i := range s.numbers {
 		internal = index.NewIndexInternalID(internal, uint64(i))
-		id, err := reader.ExternalID(internal)
+		id, err := s.reader.ExternalID(internal)
 		if err != nil {
-			return nil, err
+			return err
 		}
 		s.numbers[i] = numberOf(id)
 	}
-	return s, nil
+	return nil
 }

@@ -1,0 +1,37 @@
+package search
+
+import (
+	"slices"
+	"sync"
+
+	"eventbook/search/store"
+)
+
+// scratch holds the lists of a query that have a place for every item. Queries
+// take turns with them, since collecting them would cost as much as the search.
+type scratch struct {
+	// scores and tiers are what match finds out.
+	scores, tiers []float32
+	// held has the words that each item holds, and best its score for the word in hand.
+	held []wordSet
+	best []float32
+	// inTables is all zero between two lookups.
+	inTables []store.Frequency
+	failed   []uint8
+	ranked   []candidate
+}
+
+var scratches = sync.Pool{New: func() any { return &scratch{} }}
+
+func takeScratch(items int) *scratch {
+	s := scratches.Get().(*scratch)
+	s.scores, s.tiers, s.best = zeroed(s.scores, items), zeroed(s.tiers, items), zeroed(s.best, items)
+	s.held, s.inTables, s.failed = zeroed(s.held, items), zeroed(s.inTables, items), zeroed(s.failed, items)
+	return s
+}
+
+func zeroed[T any](list []T, length int) []T {
+	list = slices.Grow(list[:0], length)[:length]
+	clear(list)
+	return list
+}

@@ -1,0 +1,81 @@
+package store
+
+import (
+	"bytes"
+	"errors"
+	"sync"
+
+	index "github.com/blevesearch/bleve_index_api"
+	"github.com/blevesearch/vellum"
+	"github.com/blevesearch/vellum/levenshtein"
+)
+
+// vocabularyOf merges a field's dictionaries. Every segment has one with most of
+// the terms, so a walk for a prefix or a typo would otherwise be made dozens of times.
+func vocabularyOf(reader index.IndexReader, f Field) (*vellum.FST, error) {
+	dictionary, err := reader.FieldDictPrefix(f.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+	defer dictionary.Close()
+	var encoded bytes.Buffer
+	builder, err := vellum.New(&encoded, nil)
+	for err == nil {
+		var entry *index.DictEntry
+		if entry, err = dictionary.Next(); entry == nil {
+			break
+		}
+		err = builder.Insert([]byte(entry.Term), 0)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if err := builder.Close(); err != nil {
+		return nil, err
+	}
+	return vellum.Load(encoded.Bytes())
+}
+
+// Starting returns the terms that start with a prefix, in order.
+func (s *Store) Starting(f Field, prefix string) ([]string, error) {
+	// No UTF-8 text holds this byte, and it sorts last.
+	return terms(s.vocabularies[f].Iterator([]byte(prefix), []byte(prefix+"\xff")))
+}
+
+// Typos stands for all that is within one or two typos of a term.
+type Typos struct{ automaton vellum.Automaton }
+
+// typoBuilders holds those for one typo and for two. Swapping two letters is one.
+var typoBuilders = [...]func() (*levenshtein.LevenshteinAutomatonBuilder, error){1: typoBuilder(1), 2: typoBuilder(2)}
+
+func typoBuilder(typos uint8) func() (*levenshtein.LevenshteinAutomatonBuilder, error) {
+	return sync.OnceValues(func() (*levenshtein.LevenshteinAutomatonBuilder, error) {
+		return levenshtein.NewLevenshteinAutomatonBuilder(typos, true)
+	})
+}
+
+// NewTypos is costly, and its result serves for any field of any store.
+func NewTypos(term string, typos uint8) (Typos, error) {
+	builder, err := typoBuilders[typos]()
+	if err != nil {
+		return Typos{}, err
+	}
+	automaton, err := builder.BuildDfa(term, typos)
+	return Typos{automaton}, err
+}
+
+// Near returns the terms that some typos stand for, in order.
+func (s *Store) Near(f Field, typos Typos) ([]string, error) {
+	return terms(s.vocabularies[f].Search(typos.automaton, nil, nil))
+}
+
+func terms(iterator *vellum.FSTIterator, err error) (found []string, _ error) {
+	for ; err == nil; err = iterator.Next() {
+		term, _ := iterator.Current()
+		found = append(found, string(term))
+	}
+	if errors.Is(err, vellum.ErrIteratorDone) {
+		return found, nil
+	}
+	return nil, err
+}
