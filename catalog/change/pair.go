@@ -37,7 +37,7 @@ func Pairs(before, after *catalog.Snapshot) []Pair {
 	var gone, added []*catalog.Event
 	for _, event := range before.Events {
 		if later := after.Event(event.ID); later != nil {
-			pairs = append(pairs, versionPairs(event, later)...)
+			pairs = append(pairs, VersionPairs(event, later)...)
 		} else {
 			gone = append(gone, event)
 		}
@@ -48,7 +48,7 @@ func Pairs(before, after *catalog.Snapshot) []Pair {
 		}
 	}
 	for _, match := range renames(gone, added, after) {
-		pairs = append(pairs, versionPairs(match.Before, match.After)...)
+		pairs = append(pairs, VersionPairs(match.Before, match.After)...)
 	}
 	slices.SortStableFunc(pairs, func(a, b Pair) int { return cmp.Compare(a.Event().ID, b.Event().ID) })
 	return pairs
@@ -68,8 +68,8 @@ func withVersion(versions []*catalog.Event, version string) *catalog.Event {
 	return nil
 }
 
-// versionPairs pairs the versions of one event, of which either side may be nil.
-func versionPairs(before, after *catalog.Event) (pairs []Pair) {
+// VersionPairs pairs the versions of one event, of which either side may be nil.
+func VersionPairs(before, after *catalog.Event) (pairs []Pair) {
 	olds, news := versionsOf(before), versionsOf(after)
 	dropped := slices.DeleteFunc(slices.Clone(olds), func(old *catalog.Event) bool { return withVersion(news, old.Version()) != nil })
 	for _, version := range news {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"sync"
 
 	"eventbook/catalog"
 	"eventbook/catalog/change"
@@ -16,7 +17,13 @@ type Present struct {
 	*History
 	// own is what this repository gives of snapshot.
 	own, snapshot *catalog.Snapshot
-	// pairs holds what is not committed, by the id that each event has or had last.
+	// pending is worked out on first use, which the page of a committed event does without.
+	pending func() pending
+}
+
+// pending is all that is not committed.
+type pending struct {
+	// pairs is by the id that each event has or had last.
 	pairs map[string][]change.Pair
 	// renamed leads from a committed id to an uncommitted one.
 	renamed map[string]string
@@ -25,11 +32,15 @@ type Present struct {
 // Until returns the history up to a snapshot. Own is that of this repository
 // alone, which is the same unless the catalog has sources.
 func (h *History) Until(own, snapshot *catalog.Snapshot) *Present {
-	p := &Present{History: h, own: own, snapshot: snapshot, pairs: map[string][]change.Pair{}, renamed: map[string]string{}}
-	if own.Digest == h.Head.Digest {
+	return &Present{History: h, own: own, snapshot: snapshot, pending: sync.OnceValue(func() pending { return pendingIn(h.Head, own) })}
+}
+
+func pendingIn(head, own *catalog.Snapshot) pending {
+	p := pending{map[string][]change.Pair{}, map[string]string{}}
+	if own.Digest == head.Digest {
 		return p
 	}
-	for _, pair := range change.Pairs(h.Head, own) {
+	for _, pair := range change.Pairs(head, own) {
 		id := pair.Event().ID
 		p.pairs[id] = append(p.pairs[id], pair)
 		if pair.Renamed() {
@@ -39,18 +50,25 @@ func (h *History) Until(own, snapshot *catalog.Snapshot) *Present {
 	return p
 }
 
+func (p *Present) pairsOf(id string) []change.Pair {
+	if before, after := p.Head.Event(id), p.own.Event(id); before != nil && after != nil {
+		return change.VersionPairs(before, after)
+	}
+	return p.pending().pairs[id]
+}
+
 // Has reports whether an event of the snapshot comes from this repository.
 func (p *Present) Has(id string) bool { return p.own.Event(id) != nil }
 
 // Uncommitted counts the events that differ from the latest commit.
-func (p *Present) Uncommitted() int { return len(p.pairs) }
+func (p *Present) Uncommitted() int { return len(p.pending().pairs) }
 
 // Timeline returns the story of the event that has an id, or had it last. That
 // of an event which an earlier commit removed is empty until ReadAll has ended.
 func (p *Present) Timeline(ctx context.Context, id string) (*Timeline, error) {
 	var uncommitted Trail
 	committedID := id
-	for _, pair := range p.pairs[id] {
+	for _, pair := range p.pairsOf(id) {
 		entry := newEntry(pair, git.Commit{}, &state{})
 		if pair.After == nil {
 			entry.State = p.Commit
@@ -79,7 +97,7 @@ func (p *Present) LastID(id string) string {
 			id = archive.Successor(id)
 		}
 	}
-	return cmp.Or(p.renamed[id], id)
+	return cmp.Or(p.pending().renamed[id], id)
 }
 
 // ServiceSuccessor returns the service that now has the events of one that is gone, or nil.
@@ -89,7 +107,7 @@ func (p *Present) ServiceSuccessor(id string) *catalog.Service {
 	}
 	if committed := p.Head.Service(id); committed != nil && p.snapshot.Service(id) == nil {
 		for _, event := range committed.Events {
-			if moved := p.snapshot.Event(p.renamed[event.ID]); moved != nil {
+			if moved := p.snapshot.Event(p.pending().renamed[event.ID]); moved != nil {
 				return moved.Service
 			}
 		}
