@@ -5,16 +5,14 @@ package web
 func (r *request) absolute(path string) string { return r.origin() + r.portal.URL(path) }
 
 // origin returns the scheme and host of --base-url. Without one it repeats
-// those of the request. Any client can choose them, so the answer then goes to
-// that client alone.
+// those of the request. Any client can choose them, so they are a part of the
+// cache's key, and an answer goes only to those who chose the same.
 func (r *request) origin() string {
 	if r.server.origin != "" {
 		return r.server.origin
 	}
-	r.uncached = true
-	scheme := "http://"
 	if r.echo.Scheme() == "https" {
-		scheme = "https://"
+		return "https://" + r.echo.Request().Host
 	}
-	return scheme + r.echo.Request().Host
+	return "http://" + r.echo.Request().Host
 }

@@ -93,6 +93,13 @@ func hideFeedToken(c echo.Context) {
 func (s *server) challenge(c echo.Context) error {
 	req, r := c.Request(), s.newRequest(c, s.patterns.of(c).depth)
 	message := "This needs a valid token. Send it as Authorization: Bearer, or for a feed use the link from your account page."
+	if r.inCardFrame() {
+		card, err := r.closedCard()
+		if err == nil {
+			card.finish(false).write(c)
+		}
+		return err
+	}
 	if !r.fromProgram() && req.Header.Get("Authorization") == "" {
 		if s.Guard.Mode() == auth.OIDC && slices.Contains(readMethods(), req.Method) {
 			r.toSignIn().finish(false).write(c)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"eventbook/catalog/glossary"
 	"eventbook/catalog/synthetic"
 	"eventbook/web"
 	"eventbook/web/live"
@@ -63,6 +64,27 @@ func underLoad(b *testing.B, handler http.Handler, path string) {
 			}
 			_, _ = io.Copy(io.Discard, res.Body)
 			res.Body.Close()
+		}
+	})
+}
+
+// BenchmarkLists times the pages that look at the whole catalog, none from the cache.
+func BenchmarkLists(b *testing.B) {
+	portal := webtest.Start(b, live.Options{FS: synthetic.Catalog(10_000, 1)}, web.Options{})
+	snapshot := portal.Site.Current().Snapshot
+	for _, path := range []string{
+		"/?", "/events?", "/events?q=order&", "/events?sort=service&", "/events/no/such-order?", "/e/no-such?", "/findings?", "/deprecations?",
+		"/map?", "/llms.txt?", "/fields?", "/services?", snapshot.Services[0].Path() + "?", snapshot.Teams[0].Path() + "?",
+	} {
+		b.Run(strings.NewReplacer("/", " ", "?", " ").Replace(path), func(b *testing.B) {
+			for i := 0; b.Loop(); i++ {
+				portal.Handler.ServeHTTP(httptest.NewRecorder(), httptest.NewRequest(http.MethodGet, path+"round="+strconv.Itoa(i), nil))
+			}
+		})
+	}
+	b.Run("field index", func(b *testing.B) {
+		for b.Loop() {
+			glossary.Of(snapshot)
 		}
 	})
 }

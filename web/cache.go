@@ -19,11 +19,11 @@ const (
 // cacheKey holds all that a cached response depends on. The edition is weak,
 // so that a page of an old one does not keep a whole catalog in memory.
 type cacheKey struct {
-	edition           weak.Pointer[live.Edition]
-	today             catalog.Date
-	running           running.Stamp
-	base, path, query string
-	gzip              bool
+	edition                   weak.Pointer[live.Edition]
+	today                     catalog.Date
+	running                   running.Stamp
+	origin, base, path, query string
+	gzip                      bool
 }
 
 // cache keeps finished responses in two generations, each of half the limit.
@@ -54,7 +54,7 @@ func (c *cache) get(key cacheKey) *response {
 }
 
 func (c *cache) put(key cacheKey, res *response) {
-	size := cap(res.body) + len(key.path) + len(key.query) + entryBytes
+	size := cap(res.body) + len(key.origin) + len(key.path) + len(key.query) + entryBytes
 	if size > c.half {
 		return
 	}

@@ -9,8 +9,6 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"eventbook/catalog/retire"
-	"eventbook/catalog/synthetic"
 	"eventbook/contracts"
 	"eventbook/web"
 	"eventbook/web/live"
@@ -99,21 +97,4 @@ func TestListsAreAccessible(t *testing.T) {
 	tab.Visit(portal.URL + "/events?owner=quay")
 	tab.MustElement("select").MustSelect("Sort by status")
 	tab.Until(`location.search.includes("sort=status") && location.search.includes("owner=quay")`)
-}
-
-func BenchmarkLists(b *testing.B) {
-	portal := webtest.Start(b, live.Options{FS: synthetic.Catalog(10000, 1)}, web.Options{})
-	b.Run("notices", func(b *testing.B) {
-		for b.Loop() {
-			retire.Plans(portal.Site.Current().Snapshot)
-		}
-	})
-	for _, path := range []string{"/", "/events", "/services", "/channels", "/deprecations", "/no-such-event"} {
-		b.Run(path[1:], func(b *testing.B) {
-			// A query of its own keeps each request out of the cache.
-			for i := 0; b.Loop(); i++ {
-				portal.Get(fmt.Sprintf("%s?n=%d.%p", path, i, b))
-			}
-		})
-	}
 }

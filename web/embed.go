@@ -2,10 +2,12 @@ package web
 
 import (
 	"fmt"
+	"net/http"
 	"regexp"
 	"strings"
 
 	"eventbook/catalog"
+	"eventbook/web/view"
 	"eventbook/web/view/eventpage"
 )
 
@@ -33,13 +35,32 @@ func eventCard(r *request, event *catalog.Event) (*response, error) {
 	if err != nil {
 		return nil, err
 	}
+	return r.framed(card), nil
+}
+
+// closedCard answers a frame whose reader is not signed in. No provider lets its
+// sign-in be framed, so a redirect would leave the frame blank.
+func (r *request) closedCard() (*response, error) {
+	card, err := eventpage.ClosedCard(r.context(), r.portal)
+	if err != nil {
+		return nil, err
+	}
+	return r.framed(card).withStatus(http.StatusUnauthorized).unstored(), nil
+}
+
+// inCardFrame reports whether a browser asks for a card on behalf of another page.
+func (r *request) inCardFrame() bool {
+	return r.echo.Request().Header.Get("Sec-Fetch-Dest") == "iframe" && strings.HasSuffix(r.server.patterns.of(r.echo).path, view.EmbedSuffix)
+}
+
+func (r *request) framed(card []byte) *response {
 	policy := []string{"default-src 'none'; base-uri 'none'; form-action 'none'; img-src 'self'; style-src 'self'; frame-ancestors 'self'"}
 	for _, origin := range r.server.EmbedOrigins {
 		policy = append(policy, string(origin))
 	}
 	res := content("text/html; charset=utf-8", card)
 	res.header.Set("Content-Security-Policy", strings.Join(policy, " "))
-	return res, nil
+	return res
 }
 
 func eventBadge(r *request, event *catalog.Event) (*response, error) {

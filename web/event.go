@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"eventbook/catalog"
+	"eventbook/catalog/parallel"
 	"eventbook/web/live"
 	"eventbook/web/view/eventpage"
 	"eventbook/web/view/past"
@@ -59,17 +60,14 @@ func (r *request) gather(event *catalog.Event) (sheet.Event, error) {
 	if err != nil {
 		return sheet.Event{}, err
 	}
-	examples, pack, noPack := specimens(event, earlier)
-	return sheet.Event{
-		Event:   event,
-		Past:    past,
-		Checked: examples,
-		Pack:    pack,
-		NoPack:  noPack,
-		Review:  r.portal.Running.Review(r.snapshot, event, r.portal.Today),
-		Flows:   r.edition.Appearances()[event.ID],
-		Commit:  origin.Commit,
-		EditURL: origin.EditURL,
-		Query:   r.query(),
-	}, nil
+	known := sheet.Event{
+		Event: event, Past: past, Flows: r.edition.Appearances()[event.ID],
+		Commit: origin.Commit, EditURL: origin.EditURL, Query: r.query(),
+	}
+	// These two are half of the time of a first view, and neither needs the other.
+	parallel.Do(
+		func() { known.Checked, known.Pack, known.NoPack = specimens(event, earlier) },
+		func() { known.Review = r.portal.Running.Review(r.snapshot, event, r.portal.Today) },
+	)
+	return known, nil
 }

@@ -35,7 +35,7 @@ type guarded struct {
 	ahead atomic.Int64
 }
 
-func serveGuarded(t testing.TB, change func(*auth.Config)) *guarded {
+func serveGuarded(t testing.TB, change func(*auth.Config), wikis ...web.EmbedOrigin) *guarded {
 	t.Helper()
 	// The base URL must be known before there is a handler.
 	front := httptest.NewUnstartedServer(nil)
@@ -47,6 +47,7 @@ func serveGuarded(t testing.TB, change func(*auth.Config)) *guarded {
 		change(&g.config)
 	}
 	options := optionsFor(t, g.config)
+	options.EmbedOrigins = wikis
 	options.Logger, options.LogRequests = slog.New(slog.NewJSONHandler(&g.log, &slog.HandlerOptions{Level: slog.LevelDebug})), true
 	g.Portal = webtest.Serve(t, library, options)
 	front.Config.Handler = g.Handler

@@ -6,6 +6,7 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/catalog/lint"
+	"eventbook/catalog/report"
 	"eventbook/catalog/retire"
 	"eventbook/web/api"
 	"eventbook/web/filter"
@@ -27,15 +28,16 @@ func listJSON[T, V any](params api.Params, items func(*request) ([]T, error), vi
 }
 
 func listedEvents(r *request) ([]*catalog.Event, error) {
-	events := r.snapshot.Events
+	events := r.edition.ByName()
 	if name := r.query().Get("name"); name != "" {
-		events = filter.Named(r.snapshot, name)
+		events = filter.ByName(filter.Named(r.snapshot, name))
 	}
 	return filter.Events(events, r.query(), r.portal.Today).Events, nil
 }
 
 func listedServices(r *request) ([]*catalog.Service, error) {
-	return filter.Matching(filter.Services(r.snapshot.Services, r.query()), r.query(), filter.ServiceWords), nil
+	services, _ := filter.Services(r.snapshot.Services, r.query())
+	return filter.Matching(services, r.query(), filter.ServiceWords), nil
 }
 
 func listedTeams(r *request) ([]*catalog.Team, error) {
@@ -50,14 +52,15 @@ func listedChannels(r *request) ([]*catalog.Channel, error) {
 	return filter.Matching(r.snapshot.Channels, r.query(), filter.ChannelWords), nil
 }
 
-func listedFindings(r *request) ([]catalog.Finding, error) {
+func listedFindings(r *request) ([]*lint.Finding, error) {
 	report, err := r.report(r.context())
 	if err != nil {
 		return nil, err
 	}
-	found, _ := filter.Findings(report, r.query())
-	return lint.Plain(found), nil
+	return filter.Findings(report, r.query()).Findings, nil
 }
+
+func findingJSON(o api.Options, f *lint.Finding) report.Finding { return o.Finding(f.Finding) }
 
 func listedDeprecations(r *request) ([]*retire.Plan, error) {
 	plans, _ := filter.Plans(r.edition.Plans(), filter.Scope(r.snapshot, r.query()))

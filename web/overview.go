@@ -17,6 +17,10 @@ func homePage(r *request) (*response, error) {
 	return r.withReport(scorecardPatience, func(report *lint.Report) (*response, error) { return r.page(browse.HomePage(r.portal, report)) })
 }
 
+func eventsPage(r *request) (*response, error) {
+	return r.page(browse.EventsPage(r.portal, r.edition.ByName(), r.query()))
+}
+
 // listPage makes the handler of a page that depends on nothing but its query.
 func listPage(build func(*view.Portal, url.Values) view.Page) func(*request) (*response, error) {
 	return func(r *request) (*response, error) { return r.page(build(r.portal, r.query())) }

@@ -89,7 +89,7 @@ func (r *request) answer(route route, open func(*request) error) *response {
 			return r.failure(err).finish(gzip)
 		}
 	}
-	key := cacheKey{weak.Make(r.edition), r.portal.Today, r.portal.Running.Stamp(), r.portal.Base, r.path, req.URL.RawQuery, gzip}
+	key := cacheKey{weak.Make(r.edition), r.portal.Today, r.portal.Running.Stamp(), r.origin(), r.portal.Base, r.path, req.URL.RawQuery, gzip}
 	if r.edition == nil {
 		// An asset is compressed once, whatever the day and the query.
 		key = cacheKey{path: r.path, gzip: gzip}

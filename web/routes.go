@@ -28,7 +28,7 @@ type route struct {
 func catalogRoutes() []route {
 	return []route{
 		{path: "/", handle: homePage},
-		{path: "/events", handle: listPage(browse.EventsPage)},
+		{path: "/events", handle: eventsPage},
 		{path: "/events/:service", handle: serviceEvents},
 		{path: "/events/:service/:event", handle: orMarkdown(withEvent("", eventPage), withEvent(view.MarkdownSuffix, eventMarkdown))},
 		{path: "/events/:service/:event/schema", handle: withEvent("/schema", eventSchema)},
@@ -90,7 +90,7 @@ func catalogRoutes() []route {
 		{path: "/api/v1/domains/:id", handle: itemJSON("domain", (*catalog.Snapshot).Domain, api.Options.Domain)},
 		{path: "/api/v1/channels", handle: listJSON(api.DirectoryParams(), listedChannels, api.Options.Channel)},
 		{path: "/api/v1/channels/*", handle: itemJSON("channel", (*catalog.Snapshot).Channel, api.Options.Channel)},
-		{path: "/api/v1/findings", handle: listJSON(api.FindingParams(), listedFindings, api.Options.Finding)},
+		{path: "/api/v1/findings", handle: listJSON(api.FindingParams(), listedFindings, findingJSON)},
 		{path: "/api/v1/deprecations", handle: listJSON(api.DeprecationParams(), listedDeprecations, api.Options.Notice)},
 		{path: "/api/v1/registry", handle: registryJSON},
 		{path: "/api/v1/openapi.json", handle: descriptionJSON},

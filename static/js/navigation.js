@@ -3,6 +3,9 @@ document.addEventListener("DOMContentLoaded", () => {
   const side = document.getElementById("side");
   const here = side?.querySelector("[aria-current]");
   if (here && here.offsetTop > side.clientHeight - 80) side.scrollTop = here.offsetTop - side.clientHeight / 2;
+  // On a phone the top navigation scrolls sideways.
+  const section = document.querySelector(".sections [aria-current]");
+  if (section) section.parentElement.scrollLeft = section.offsetLeft - innerWidth / 2;
 
   const links = [...document.querySelectorAll(".contents a")];
   const target = (link) => document.getElementById(link.getAttribute("href").slice(1));
@@ -16,6 +19,9 @@ document.addEventListener("DOMContentLoaded", () => {
   mark();
 });
 
+// On a narrow screen "on this page" lies over the text, and so closes when it is used.
+document.addEventListener("click", ({ target }) => target.closest(".contents:popover-open a")?.parentElement.hidePopover());
+
 // A menu closes on Escape, and on a click elsewhere.
 const closeMenus = (event) => {
   for (const menu of document.querySelectorAll("details.picker[open]")) {
@@ -24,8 +30,3 @@ const closeMenus = (event) => {
 };
 document.addEventListener("click", closeMenus);
 document.addEventListener("keydown", closeMenus);
-
-// What is folded away on screen belongs on paper.
-addEventListener("beforeprint", () => {
-  for (const folded of document.querySelectorAll("main details:not(.picker)")) folded.open = true;
-});

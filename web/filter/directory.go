@@ -24,13 +24,12 @@ func DomainWords(d *catalog.Domain) []string { return []string{d.Title, d.ID, d.
 // ChannelWords returns the texts of a channel that a typed filter looks in.
 func ChannelWords(c *catalog.Channel) []string { return []string{c.Address} }
 
-// Services returns the services of the query's owner and domain.
-func Services(services []*catalog.Service, query url.Values) []*catalog.Service {
-	left, _ := narrow(services, []property[*catalog.Service]{
-		{key: "owner", values: func(s *catalog.Service, v visit) { team(s.Owner, v) }},
-		{key: "domain", values: func(s *catalog.Service, v visit) { domain(s.Domain, v) }},
+// Services returns the services of the query's owner and domain, and a facet for each that it names.
+func Services(services []*catalog.Service, query url.Values) ([]*catalog.Service, []Facet) {
+	return narrow(services, []property[*catalog.Service]{
+		{"owner", "Owner", false, func(s *catalog.Service, v visit) { team(s.Owner, v) }},
+		{"domain", "Domain", false, func(s *catalog.Service, v visit) { domain(s.Domain, v) }},
 	}, query)
-	return left
 }
 
 func domain(d *catalog.Domain, v visit) {

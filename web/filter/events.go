@@ -2,6 +2,7 @@
 package filter
 
 import (
+	"maps"
 	"net/url"
 	"slices"
 	"strings"
@@ -15,78 +16,51 @@ type Result struct {
 	Facets []Facet
 }
 
-// Events returns the events that pass every filter in the query, in the order that it asks for.
-func Events(events []*catalog.Event, query url.Values, today catalog.Date) Result {
+// Events returns the events that pass every filter in the query, in the order that
+// it asks for. They must come in the order of ByName.
+func Events(byName []*catalog.Event, query url.Values, today catalog.Date) Result {
 	var result Result
-	result.Events, result.Facets = narrow(Keep(events, NewText(query.Get("q")).matchesEvent), properties(today), query)
-	sortEvents(result.Events, query.Get("sort"), today)
+	result.Events, result.Facets = narrow(Keep(byName, NewText(query.Get("q")).matchesEvent), properties(today), query)
+	if key := sortKey(query.Get("sort"), today); key != nil {
+		result.Events = grouped(result.Events, key)
+	}
 	return result
 }
 
-// narrow returns the items that pass every filter in the query. A facet's counts
-// leave out its own filter, so that they say what choosing another value would give.
-func narrow[T any](items []T, properties []property[T], query url.Values) (left []T, facets []Facet) {
-	var tallies []*tally[T]
-	for _, property := range properties {
-		if chosen := query.Get(property.key); chosen != "" || property.offered {
-			tallies = append(tallies, &tally[T]{property: property, chosen: chosen, choices: map[string]*Choice{}})
-		}
-	}
-	left = Keep(items, func(item T) bool { return count(tallies, item) })
-	for _, t := range tallies {
-		facets = append(facets, t.facet())
-	}
-	return left, facets
+// ByName returns events in the order in which lists show them.
+func ByName(events []*catalog.Event) []*catalog.Event {
+	return grouped(events, (*catalog.Event).Title)
 }
 
-// count adds an item to the tallies, and reports whether it passes them all.
-func count[T any](tallies []*tally[T], item T) bool {
-	var failed *tally[T]
-	for _, t := range tallies {
-		if t.passes(item) {
-			continue
-		}
-		if failed != nil {
-			return false
-		}
-		failed = t
+// grouped sorts events by a key in any letter case, and keeps the order of those that share one.
+func grouped(events []*catalog.Event, key func(*catalog.Event) string) []*catalog.Event {
+	groups := map[string][]*catalog.Event{}
+	for _, event := range events {
+		folded := strings.ToLower(key(event))
+		groups[folded] = append(groups[folded], event)
 	}
-	for _, t := range tallies {
-		if failed == nil || failed == t {
-			t.add(item)
-		}
+	sorted := make([]*catalog.Event, 0, len(events))
+	for _, folded := range slices.Sorted(maps.Keys(groups)) {
+		sorted = append(sorted, groups[folded]...)
 	}
-	return failed == nil
+	return sorted
 }
 
-// sortEvents sorts by name, service, owner or status, and within those by name.
-func sortEvents(events []*catalog.Event, order string, today catalog.Date) {
-	type keyed struct {
-		key   string
-		event *catalog.Event
-	}
-	sorted := make([]keyed, len(events))
-	for i, event := range events {
-		sorted[i] = keyed{strings.ToLower(sortKey(event, order, today) + "\x00" + event.Title() + "\x00" + event.ID), event}
-	}
-	slices.SortFunc(sorted, func(a, b keyed) int { return strings.Compare(a.key, b.key) })
-	for i := range sorted {
-		events[i] = sorted[i].event
-	}
-}
-
-func sortKey(event *catalog.Event, order string, today catalog.Date) string {
-	const last = "\U0010FFFF"
+// sortKey returns what an order goes by before names, or nil.
+func sortKey(order string, today catalog.Date) func(*catalog.Event) string {
 	switch order {
 	case "service":
-		return event.Service.Title
+		return func(e *catalog.Event) string { return e.Service.Title }
 	case "owner":
-		if event.Owner == nil {
-			return last
+		const last = "\U0010FFFF"
+		return func(e *catalog.Event) string {
+			if e.Owner == nil {
+				return last
+			}
+			return e.Owner.Name
 		}
-		return event.Owner.Name
 	case "status":
-		return string(event.Status(today))
+		return func(e *catalog.Event) string { return string(e.Status(today)) }
 	}
-	return ""
+	return nil
 }

@@ -12,75 +12,59 @@ import (
 // Waived is the severity under which findings that are set aside are listed.
 const Waived = "waived"
 
-// findingFacet is a way to narrow findings, by the values that it gives each.
-type findingFacet struct {
-	key, title string
-	values     func(*lint.Finding) []Choice
+// FindingList is the findings that pass a query's filters, with the ways to change those.
+type FindingList struct {
+	// Findings point into the report, which can hold a hundred thousand. The gravest come first.
+	Findings []*lint.Finding
+	Tally    lint.Tally
+	Facets   []Facet
 }
 
-func findingFacets() []findingFacet {
-	return []findingFacet{
-		{"severity", "Severity", func(f *lint.Finding) []Choice {
-			if f.Waiver != nil {
-				return []Choice{{Value: Waived, Label: Waived}}
+// Findings filters a report. Waived findings are left out unless they are asked for.
+func Findings(report *lint.Report, query url.Values) FindingList {
+	chosen := url.Values{}
+	for _, key := range keys(findingProperties()) {
+		chosen.Set(key, strings.ToLower(strings.TrimSpace(query.Get(key))))
+	}
+	chosen.Set("severity", strings.Replace(chosen.Get("severity"), "advice", "info", 1))
+	if chosen.Get("severity") != "" {
+		return gravestFirst(narrow(pointersTo(report.Findings, report.Waived), findingProperties(), chosen))
+	}
+	found, facets := narrow(pointersTo(report.Findings), findingProperties(), chosen)
+	// The menu of severities still offers them.
+	_, waived := narrow(pointersTo(report.Waived), findingProperties(), chosen)
+	facets[0].Choices = append(facets[0].Choices, waived[0].Choices...)
+	return gravestFirst(found, facets)
+}
+
+func findingProperties() []property[*lint.Finding] {
+	return []property[*lint.Finding]{
+		{"severity", "Severity", true, severity},
+		{"rule", "Rule", true, func(f *lint.Finding, v visit) { word(string(f.Rule), v) }},
+		{"team", "Team", true, func(f *lint.Finding, v visit) {
+			for _, t := range f.Teams() {
+				team(t, v)
 			}
-			return []Choice{{Value: string(f.Severity), Label: strings.Replace(string(f.Severity), "info", "advice", 1)}}
 		}},
-		{"rule", "Rule", func(f *lint.Finding) []Choice { return []Choice{{Value: string(f.Rule), Label: string(f.Rule)}} }},
-		{"team", "Team", func(f *lint.Finding) (choices []Choice) {
-			for _, team := range f.Teams() {
-				choices = append(choices, Choice{Value: team.ID, Label: team.Name})
+		{"service", "Service", true, func(f *lint.Finding, v visit) {
+			for _, s := range f.Services() {
+				service(s, v)
 			}
-			return choices
-		}},
-		{"service", "Service", func(f *lint.Finding) (choices []Choice) {
-			for _, service := range f.Services() {
-				choices = append(choices, Choice{Value: service.ID, Label: service.Title})
-			}
-			return choices
 		}},
 	}
 }
 
-// Findings returns those that pass a query's filters, gravest first, and the menus
-// that change it. Waived ones are left out unless they are asked for.
-func Findings(report *lint.Report, query url.Values) (found []lint.Finding, menus []Facet) {
-	facets := findingFacets()
-	chosen, counts := make([]string, len(facets)), make([]map[Choice]int, len(facets))
-	for i, facet := range facets {
-		chosen[i], counts[i] = strings.ToLower(strings.TrimSpace(query.Get(facet.key))), map[Choice]int{}
+func severity(f *lint.Finding, v visit) {
+	switch {
+	case f.Waiver != nil:
+		word(Waived, v)
+	case f.Severity == catalog.Info:
+		v(string(catalog.Info), "advice")
+	default:
+		word(string(f.Severity), v)
 	}
-	chosen[0] = strings.Replace(chosen[0], "advice", "info", 1)
-	var passed []*lint.Finding
-	values, failed := make([][]Choice, len(facets)), make([]int, 0, len(facets))
-	for _, f := range pointersTo(report.Findings, report.Waived) {
-		failed = failed[:0]
-		for i, facet := range facets {
-			values[i] = facet.values(f)
-			unasked := chosen[i] == "" && (i > 0 || f.Waiver == nil)
-			if !unasked && !slices.ContainsFunc(values[i], func(c Choice) bool { return c.Value == chosen[i] }) {
-				failed = append(failed, i)
-			}
-		}
-		if len(failed) == 0 {
-			passed = append(passed, f)
-		}
-		// A menu counts what would be left if its own choice were another.
-		for i := range facets {
-			if len(failed) == 0 || len(failed) == 1 && failed[0] == i {
-				for _, value := range values[i] {
-					counts[i][value]++
-				}
-			}
-		}
-	}
-	for i, facet := range facets {
-		menus = append(menus, NewFacet(facet.key, facet.title, chosen[i], counted(counts[i])))
-	}
-	return gravestFirst(passed), menus
 }
 
-// pointersTo spares copying findings, of which there can be a hundred thousand.
 func pointersTo(lists ...[]lint.Finding) (all []*lint.Finding) {
 	for _, list := range lists {
 		all = slices.Grow(all, len(list))
@@ -91,22 +75,11 @@ func pointersTo(lists ...[]lint.Finding) (all []*lint.Finding) {
 	return all
 }
 
-func gravestFirst(findings []*lint.Finding) []lint.Finding {
-	sorted := make([]lint.Finding, 0, len(findings))
-	for _, severity := range []catalog.Severity{catalog.Error, catalog.Warning, catalog.Info} {
-		for _, f := range findings {
-			if f.Severity == severity {
-				sorted = append(sorted, *f)
-			}
-		}
+func gravestFirst(findings []*lint.Finding, facets []Facet) FindingList {
+	of := func(severity catalog.Severity) []*lint.Finding {
+		return Keep(findings, func(f *lint.Finding) bool { return f.Severity == severity })
 	}
-	return sorted
-}
-
-func counted(counts map[Choice]int) (choices []Choice) {
-	for choice, count := range counts {
-		choice.Count = count
-		choices = append(choices, choice)
-	}
-	return choices
+	errors, warnings, advice := of(catalog.Error), of(catalog.Warning), of(catalog.Info)
+	tally := lint.Tally{Errors: len(errors), Warnings: len(warnings), Advice: len(advice)}
+	return FindingList{slices.Concat(errors, warnings, advice), tally, facets}
 }

@@ -4,6 +4,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"eventbook/catalog"
 )
@@ -19,7 +21,7 @@ func Named(snapshot *catalog.Snapshot, name string) []*catalog.Event {
 	if letters == "" {
 		return nil
 	}
-	same := func(other string) bool { return other != "" && lettersOf(other) == letters }
+	same := func(other string) bool { return mayStart(other, letters) && lettersOf(other) == letters }
 	var found []*catalog.Event
 	for _, e := range snapshot.Events {
 		names := []string{e.ID, path.Base(e.ID), e.Name(), e.Message.Title, e.Contract.Envelope.Type.Get()}
@@ -31,3 +33,8 @@ func Named(snapshot *catalog.Snapshot, name string) []*catalog.Event {
 }
 
 func lettersOf(name string) string { return strings.ReplaceAll(catalog.Slug(name), "-", "") }
+
+// mayStart spares making a slug of most names, whose first letter rules them out.
+func mayStart(name, letters string) bool {
+	return name != "" && (max(name[0], letters[0]) >= utf8.RuneSelf || !unicode.IsLetter(rune(name[0])) || strings.EqualFold(name[:1], letters[:1]))
+}

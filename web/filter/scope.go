@@ -79,7 +79,7 @@ func Plans(plans []*retire.Plan, scope url.Values) ([]*retire.Plan, []Facet) {
 func PlansWhere(plans []*retire.Plan, key, id string) []*retire.Plan {
 	for _, property := range planProperties() {
 		if property.key == key {
-			return Keep(plans, (&tally[*retire.Plan]{property: property, chosen: id}).passes)
+			return Keep(plans, newTally(property, id).passes)
 		}
 	}
 	return nil

@@ -14,6 +14,7 @@ import (
 	"eventbook/catalog/retire"
 	"eventbook/catalog/source"
 	"eventbook/search"
+	"eventbook/web/filter"
 )
 
 // Edition is a snapshot with its search index. A request reads one edition,
@@ -26,6 +27,8 @@ type Edition struct {
 	// Glossary and Appearances index the fields and the flows, likewise on first use.
 	Glossary    func() *glossary.Glossary
 	Appearances func() map[string][]catalog.Appearance
+	// ByName returns the events as lists show them, which it sorts on first use.
+	ByName func() []*catalog.Event
 
 	loaded *load.Result
 	// origin is the root's.
@@ -61,6 +64,7 @@ func newEdition(loaded *load.Result, view *source.View, origin Origin) *Edition 
 		Snapshot: loaded.Snapshot, Plans: plans, loaded: loaded, view: view, origin: origin, indexed: make(chan struct{}),
 		Glossary:    sync.OnceValue(func() *glossary.Glossary { return glossary.Of(loaded.Snapshot) }),
 		Appearances: sync.OnceValue(loaded.Snapshot.Appearances),
+		ByName:      sync.OnceValue(func() []*catalog.Event { return filter.ByName(loaded.Snapshot.Events) }),
 	}
 }
 

@@ -41,7 +41,11 @@ func (p *Portal) FilterMenus(facets []filter.Facet, total int, query url.Values)
 			if choice.Chosen {
 				value = ""
 			}
-			m.Options = append(m.Options, Option{OptionLabel(facet.Key, choice.Label), p.With(query, facet.Key, value), choice.Count, choice.Chosen})
+			label := OptionLabel(facet.Key, choice.Label)
+			if slices.ContainsFunc(facet.Choices, func(c filter.Choice) bool { return c.Label == choice.Label && c.Value != choice.Value }) {
+				label += " (" + choice.Value + ")"
+			}
+			m.Options = append(m.Options, Option{label, p.With(query, facet.Key, value), choice.Count, choice.Chosen})
 		}
 		if m.Useful(total) {
 			menus = append(menus, m)

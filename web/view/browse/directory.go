@@ -8,7 +8,6 @@ import (
 	"eventbook/catalog"
 	"eventbook/web/filter"
 	"eventbook/web/view"
-	"eventbook/web/view/phrase"
 )
 
 // cardPageSize fills rows of two, three or four cards.
@@ -41,22 +40,11 @@ func (d directory[T]) page(p *view.Portal, query url.Values, chosen ...view.Menu
 
 // ServicesPage lists the services: all, or those of the query's owner or domain.
 func ServicesPage(p *view.Portal, query url.Values) view.Page {
-	services := p.Snapshot.Services
-	var chosen []view.Menu
-	narrow := func(key, label string, passes func(*catalog.Service) bool) {
-		services = filter.Keep(services, passes)
-		chosen = append(chosen, view.Menu{Title: phrase.Capital(key), Options: []view.Option{{Label: label, Href: p.With(query, key, ""), Chosen: true}}})
-	}
-	if team := p.Snapshot.Team(query.Get("owner")); team != nil {
-		narrow("owner", team.Name, func(s *catalog.Service) bool { return s.Owner == team })
-	}
-	if domain := p.Snapshot.Domain(query.Get("domain")); domain != nil {
-		narrow("domain", domain.Title, func(s *catalog.Service) bool { return s.Domain == domain })
-	}
+	services, facets := filter.Services(p.Snapshot.Services, query)
 	return directory[*catalog.Service]{
 		"Services", "service", "The applications that publish events and subscribe to them.", services, view.PageSize,
 		filter.ServiceWords, serviceTable,
-	}.page(p, query, chosen...)
+	}.page(p, query, p.FilterMenus(facets, len(services), query)...)
 }
 
 // TeamsPage lists the teams.

@@ -69,7 +69,7 @@ func emptyCatalog(p *view.Portal) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "<p class=\"step\">Save this as <code>asyncapi.yaml</code> anywhere in the folder. It shows here without a restart.</p><div class=\"code-block\">")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "<p class=\"step\">Save this as <code>asyncapi.yaml</code> anywhere in the folder. It shows here without a restart. <code>eventbook init</code> writes a fuller one, with promises and a manual.</p><div class=\"code-block\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

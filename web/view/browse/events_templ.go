@@ -12,14 +12,15 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"net/url"
 
+	"eventbook/catalog"
 	"eventbook/web/filter"
 	"eventbook/web/view"
 	"eventbook/web/view/phrase"
 )
 
 // EventsPage lists the events that pass the filters in a query.
-func EventsPage(p *view.Portal, query url.Values) view.Page {
-	result := filter.Events(p.Snapshot.Events, query, p.Today)
+func EventsPage(p *view.Portal, byName []*catalog.Event, query url.Values) view.Page {
+	result := filter.Events(byName, query, p.Today)
 	menus := p.FilterMenus(result.Facets, len(result.Events), query)
 	return view.Page{Title: "Events", Side: p.MenuNav(menus), Body: eventList(p, result, menus, query)}
 }
@@ -70,7 +71,7 @@ func eventList(p *view.Portal, result filter.Result, menus []view.Menu, query ur
 				var templ_7745c5c3_Var3 string
 				templ_7745c5c3_Var3, templ_7745c5c3_Err = templruntime.NewAttributeExpression(order).Resolve(ctx)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/browse/events.templ`, Line: 24, Col: 25}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/browse/events.templ`, Line: 25, Col: 25}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var3)
 				if templ_7745c5c3_Err != nil {
@@ -93,7 +94,7 @@ func eventList(p *view.Portal, result filter.Result, menus []view.Menu, query ur
 				var templ_7745c5c3_Var4 string
 				templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs(order)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/browse/events.templ`, Line: 24, Col: 84}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/browse/events.templ`, Line: 25, Col: 84}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var4))
 				if templ_7745c5c3_Err != nil {
@@ -125,7 +126,7 @@ func eventList(p *view.Portal, result filter.Result, menus []view.Menu, query ur
 		var templ_7745c5c3_Var5 string
 		templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(phrase.Matching(pager.Total, len(p.Snapshot.Events), "event"))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/browse/events.templ`, Line: 30, Col: 71}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/browse/events.templ`, Line: 31, Col: 71}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var5))
 		if templ_7745c5c3_Err != nil {

@@ -11,6 +11,7 @@ import templruntime "github.com/a-h/templ/runtime"
 
 import (
 	"net/url"
+	"slices"
 
 	"eventbook/catalog"
 	"eventbook/web/view"
@@ -97,7 +98,7 @@ func serviceSection(p *view.Portal, services []*catalog.Service, filter string) 
 					}()
 				}
 				ctx = templ.InitializeContext(ctx)
-				templ_7745c5c3_Err = cardGrid(p, serviceCards(view.First(services, view.MostCards))).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = cardGrid(p, serviceCards(busiest(services))).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -114,6 +115,15 @@ func serviceSection(p *view.Portal, services []*catalog.Service, filter string) 
 		}
 		return nil
 	})
+}
+
+// busiest returns the services that get a card: all, or else those with the most events.
+func busiest(services []*catalog.Service) []*catalog.Service {
+	if len(services) <= view.MostCards {
+		return services
+	}
+	events := func(s *catalog.Service) int { return len(s.Events) + len(s.Receives) }
+	return slices.SortedStableFunc(slices.Values(services), func(a, b *catalog.Service) int { return events(b) - events(a) })[:view.MostCards]
 }
 
 func manualSection(p *view.Portal, manual *catalog.Manual) templ.Component {
@@ -247,7 +257,7 @@ func ownerFact(p *view.Portal, owner *catalog.Team, from string) templ.Component
 				var templ_7745c5c3_Var10 string
 				templ_7745c5c3_Var10, templ_7745c5c3_Err = templruntime.NewAttributeExpression(p.URL(owner.Path())).ResolveURL(ctx)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/browse/sections.templ`, Line: 54, Col: 46}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/browse/sections.templ`, Line: 64, Col: 46}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var10)
 				if templ_7745c5c3_Err != nil {
@@ -260,7 +270,7 @@ func ownerFact(p *view.Portal, owner *catalog.Team, from string) templ.Component
 				var templ_7745c5c3_Var11 string
 				templ_7745c5c3_Var11, templ_7745c5c3_Err = templ.JoinStringErrs(owner.Name)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/browse/sections.templ`, Line: 54, Col: 61}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/browse/sections.templ`, Line: 64, Col: 61}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var11))
 				if templ_7745c5c3_Err != nil {
@@ -403,7 +413,7 @@ func serverSection(p *view.Portal, servers []*catalog.Server) templ.Component {
 						var templ_7745c5c3_Var17 string
 						templ_7745c5c3_Var17, templ_7745c5c3_Err = templ.JoinStringErrs(view.ServerSummary(server))
 						if templ_7745c5c3_Err != nil {
-							return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/browse/sections.templ`, Line: 81, Col: 54}
+							return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/browse/sections.templ`, Line: 91, Col: 54}
 						}
 						_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var17))
 						if templ_7745c5c3_Err != nil {

@@ -35,6 +35,8 @@ type Review struct {
 	after *catalog.Snapshot
 	// ofRefs is unset for two versions, which nobody is about to merge.
 	ofRefs bool
+	// commits names those of two refs, since a branch moves on and a printed review does not.
+	commits string
 	// remark, unless empty, says how the sides differ from what was asked for.
 	remark string
 }
@@ -51,7 +53,9 @@ func ReviewOfRefs(p *view.Portal, review *live.Review, base, head, tip string) R
 		base: reviewSide{base, p.Root + view.PreviewPath(review.Base), "/"},
 		head: reviewSide{head, p.Root + view.PreviewPath(head), "/"},
 	}
+	r.commits = "Commit " + phrase.ShortCommit(review.Head) + " against " + phrase.ShortCommit(review.Base)
 	if head == live.WorkTree {
+		r.commits = "The files as they are saved, against commit " + phrase.ShortCommit(review.Base)
 		r.head = reviewSide{"the work tree", p.Root, "/"}
 	}
 	switch {

@@ -24,9 +24,19 @@ const (
 func Card(p *view.Portal, ctx context.Context, event *catalog.Event, theme string) ([]byte, error) {
 	var document bytes.Buffer
 	v := &eventView{Sheet: sheet.New(p, sheet.Event{Event: event})}
-	err := v.card(p.URL(strings.TrimSuffix(p.Path, view.EmbedSuffix)), theme).Render(ctx, &document)
+	err := v.card(p.URL(cardPage(p)), theme).Render(ctx, &document)
 	return document.Bytes(), err
 }
+
+// ClosedCard returns the document that stands for any card, for someone who may see none.
+func ClosedCard(ctx context.Context, p *view.Portal) ([]byte, error) {
+	var document bytes.Buffer
+	err := closedCard(p).Render(ctx, &document)
+	return document.Bytes(), err
+}
+
+// cardPage returns the path of the page whose card is asked for.
+func cardPage(p *view.Portal) string { return strings.TrimSuffix(p.Path, view.EmbedSuffix) }
 
 // topRows returns the outermost fields of the business payload.
 func (v *eventView) topRows() (rows []*catalog.Row) {

@@ -53,3 +53,11 @@ func (v *eventView) promiseGaps() string {
 	}
 	return phrase.Listed("Not stated", v.Unpromised())
 }
+
+// promisesNote explains a section that holds nothing but borrowed descriptions.
+func (v *eventView) promisesNote() string {
+	if len(v.words.Promises) > 0 && len(v.promises()) == 0 {
+		return "Only what its descriptions say"
+	}
+	return ""
+}

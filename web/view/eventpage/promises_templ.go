@@ -125,7 +125,7 @@ func (v *eventView) promisesSection() templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = view.Section("promises", "Promises", "").Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = view.Section("promises", "Promises", v.promisesNote()).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -54,7 +54,7 @@ func (v *eventView) placeWords() placedWords {
 	}
 	room := roomForPromises - len(v.promises())
 	for _, p := range v.descriptions() {
-		if len(w.Promises) < room {
+		if len(w.Promises) < room && phrase.HasProse(p.Text) {
 			w.add(&w.Promises, p, longestPromise)
 		}
 	}

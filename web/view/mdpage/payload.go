@@ -26,6 +26,8 @@ func (t *eventText) writeFields() {
 		t.doc.Paragraph("The schema describes the envelope, but not its data.")
 	case t.Message.UnreadFormat != "":
 		t.doc.Paragraph("The payload's schema is in a format that Eventbook does not read: " + md.Code(t.Message.UnreadFormat) + ".")
+	case t.UnreadMessage() != nil:
+		t.doc.Paragraph("The fields are not known. " + md.Text(t.UnreadMessage().Message))
 	default:
 		t.doc.Paragraph("The payload is not stated.")
 	}

@@ -10,12 +10,20 @@ import (
 	"eventbook/catalog/manual"
 )
 
+// LongestLead is how many letters make about two lines at the top of a page.
+const LongestLead = 260
+
+// markupFactor bounds the Markdown that is read for an excerpt. Markup takes room
+// too, but not this much, and a description can be a book.
+const markupFactor = 16
+
 // FirstWords returns the start of a Markdown text, as plain words on one line.
 func FirstWords(text string, letters int) string {
-	// Markup takes room too, but not this much, and a description can be a book.
-	const markupFactor = 16
 	text = Shorten(text, markupFactor*letters)
-	plain := cmp.Or(manual.PlainText(paragraphs(text)), manual.PlainText(text))
+	plain := manual.PlainText(paragraphs(text))
+	if plain == "" {
+		plain = manual.PlainText(text)
+	}
 	words := strings.Join(strings.Fields(plain), " ")
 	short := Shorten(words, letters)
 	// Cutting between words reads better, in a script that has spaces.
@@ -25,9 +33,16 @@ func FirstWords(text string, letters int) string {
 	return short
 }
 
+// HasProse reports whether a Markdown text has sentences, and not only tables, lists or code.
+func HasProse(text string) bool { return paragraphs(Shorten(text, markupFactor*LongestLead)) != "" }
+
 // paragraphs leaves out the headings, tables, lists and code of a Markdown
 // text, which make no sense when they are run together.
 func paragraphs(text string) string {
+	// Most texts are one line, and have nothing to leave out.
+	if !strings.Contains(strings.TrimSpace(text), "\n") {
+		return text
+	}
 	source := []byte(text)
 	var kept []byte
 	for block := manual.Parse(source).FirstChild(); block != nil; block = block.NextSibling() {
@@ -48,9 +63,6 @@ func Excerpt(markdown string) string {
 func Gist(event *catalog.Event) string {
 	return FirstWords(cmp.Or(event.Message.Summary, event.Contract.Meaning.Get(), event.Message.Description), LongestLead)
 }
-
-// LongestLead is how many letters make about two lines at the top of a page.
-const LongestLead = 260
 
 // ManualBody returns the text of a manual, which may be nil.
 func ManualBody(m *catalog.Manual) string {

@@ -3,6 +3,7 @@ package phrase
 import (
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"eventbook/catalog"
@@ -41,4 +42,21 @@ func Listed(opening string, items []string) string {
 		return ""
 	}
 	return opening + ": " + strings.Join(items, ", ") + "."
+}
+
+// Pieces cuts a long name where a line may break within it: after a dot, a slash,
+// a colon or an underscore, and before a capital that starts a word.
+func Pieces(name string) (pieces []string) {
+	const fitsAnywhere = 16
+	if len(name) <= fitsAnywhere {
+		return []string{name}
+	}
+	start, previous := 0, ' '
+	for i, r := range name {
+		if strings.ContainsRune("./:_", previous) && unicode.IsLetter(r) || unicode.IsLower(previous) && unicode.IsUpper(r) {
+			pieces, start = append(pieces, name[start:i]), i
+		}
+		previous = r
+	}
+	return append(pieces, name[start:])
 }

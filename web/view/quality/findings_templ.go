@@ -25,26 +25,26 @@ func FindingsPage(p *view.Portal, report *lint.Report, query url.Values) view.Pa
 	if report == nil {
 		return view.Page{Title: "Findings", Side: p.BrowseNav(), Body: findingsAwaited(p)}
 	}
-	findings, facets := filter.Findings(report, query)
-	menus := p.FilterMenus(facets, len(findings), query)
-	return view.Page{Title: "Findings", Side: p.MenuNav(menus), Body: findingsByFile(p, report, findings, menus, query)}
+	list := filter.Findings(report, query)
+	menus := p.FilterMenus(list.Facets, len(list.Findings), query)
+	return view.Page{Title: "Findings", Side: p.MenuNav(menus), Body: findingsByFile(p, report, list, menus, query)}
 }
 
 // byFile splits findings wherever the file changes.
-func byFile(findings []lint.Finding) (groups [][]lint.Finding) {
+func byFile(findings []*lint.Finding) (groups [][]lint.Finding) {
 	for i, finding := range findings {
 		if i == 0 || finding.File != findings[i-1].File {
 			groups = append(groups, nil)
 		}
-		groups[len(groups)-1] = append(groups[len(groups)-1], finding)
+		groups[len(groups)-1] = append(groups[len(groups)-1], *finding)
 	}
 	return groups
 }
 
 // rulesOf returns the rules of some findings, and the one that a query names.
-func rulesOf(findings []lint.Finding, query url.Values) []lint.Rule {
+func rulesOf(findings []*lint.Finding, query url.Values) []lint.Rule {
 	return slices.DeleteFunc(lint.Rules(), func(rule lint.Rule) bool {
-		return string(rule.ID) != query.Get("rule") && !slices.ContainsFunc(findings, func(f lint.Finding) bool { return f.Rule == rule.ID })
+		return string(rule.ID) != query.Get("rule") && !slices.ContainsFunc(findings, func(f *lint.Finding) bool { return f.Rule == rule.ID })
 	})
 }
 
@@ -95,7 +95,7 @@ func findingsAwaited(p *view.Portal) templ.Component {
 	})
 }
 
-func findingsByFile(p *view.Portal, report *lint.Report, all []lint.Finding, menus []view.Menu, query url.Values) templ.Component {
+func findingsByFile(p *view.Portal, report *lint.Report, all filter.FindingList, menus []view.Menu, query url.Values) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -112,7 +112,7 @@ func findingsByFile(p *view.Portal, report *lint.Report, all []lint.Finding, men
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		findings, pager := view.Paginate(all, 2*view.PageSize, query)
+		findings, pager := view.Paginate(all.Findings, 2*view.PageSize, query)
 		templ_7745c5c3_Var4 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 			templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 			templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
@@ -146,7 +146,7 @@ func findingsByFile(p *view.Portal, report *lint.Report, all []lint.Finding, men
 			return templ_7745c5c3_Err
 		}
 		if query.Get("severity") != filter.Waived {
-			templ_7745c5c3_Err = view.TallyBadges(lint.TallyOf(all)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = view.TallyBadges(all.Tally).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -169,7 +169,7 @@ func findingsByFile(p *view.Portal, report *lint.Report, all []lint.Finding, men
 				return templ_7745c5c3_Err
 			}
 		}
-		if len(report.Findings) == 0 && len(all) == 0 {
+		if len(report.Findings) == 0 && pager.Total == 0 {
 			templ_7745c5c3_Var5 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 				templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 				templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
@@ -192,7 +192,7 @@ func findingsByFile(p *view.Portal, report *lint.Report, all []lint.Finding, men
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-		} else if len(all) == 0 {
+		} else if pager.Total == 0 {
 			templ_7745c5c3_Err = p.NoneListed("findings", len(report.Findings), nil).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

@@ -121,3 +121,14 @@ func (s *Sheet) HasEnvelopeFacts() bool {
 	m := s.Message
 	return s.Contract.Envelope != catalog.Envelope{} || m.ContentType != "" || m.Correlation != nil || view.HasSettings(m.Bindings)
 }
+
+// UnreadMessage returns the finding that says why a message without a payload
+// could not be read, or nil if it simply states none.
+func (s *Sheet) UnreadMessage() *catalog.Finding {
+	for i, finding := range s.Message.Findings {
+		if finding.Rule == catalog.RuleRemote || finding.Rule == catalog.RuleReference {
+			return &s.Message.Findings[i]
+		}
+	}
+	return nil
+}

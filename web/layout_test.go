@@ -1,0 +1,57 @@
+package web_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"eventbook/web"
+	"eventbook/web/webtest"
+)
+
+const sprawling = `
+-- mill.yaml --
+asyncapi: 3.0.0
+info: {title: org.example.windmills.maintenance, version: 1.0.0}
+operations: {tell: {action: send, channel: {$ref: '#/channels/sails'}}}
+channels:
+  sails:
+    address: sails
+    description: |
+      | Key | Value |
+      | --- | --- |
+      | Topic | sails |
+    messages:
+      SailInspectionRescheduledByMillwright:
+        payload:
+          type: object
+          properties:
+            place:
+              type: string
+              description: |
+                For example:
+
+                    mills/north-polder/the-old-miller/sails/second/lattice/bars/seventeenth/bolts/upper/washers/inner/marks
+      Braked: {$ref: 'https://example.com/braked.yaml'}
+`
+
+func TestAwkwardContractsKeepTheLayout(t *testing.T) {
+	portal := webtest.Serve(t, sprawling, web.Options{})
+	const service = "/events/org-example-windmills-maintenance/"
+	page := portal.Page(service + "sail-inspection-rescheduled-by-millwright")
+	if title, _ := page.Find("h1").Html(); strings.TrimSpace(title) != strings.Join([]string{"Sail", "Inspection", "Rescheduled", "By", "Millwright"}, "<wbr/>") {
+		t.Errorf("the title is %s", title)
+	}
+	page.Lacks("#promises dd")
+	page.Has("#connection table", "Topic")
+	portal.Page(service+"braked").Has("#fields", "The fields are not known", "https://example.com/braked.yaml")
+	if got := portal.Page("/events").Texts("thead th"); !slices.Equal(got, []string{"Event", "Service", "Version", "Status"}) {
+		t.Errorf("without owners the columns are %q", got)
+	}
+
+	tab := chromium.Open(t, portal.URL+service+"sail-inspection-rescheduled-by-millwright")
+	for _, width := range []int{1440, 1000, 390} {
+		tab.MustSetViewport(width, 900, 1, false)
+		tab.CheckWidth()
+	}
+}
