@@ -4,11 +4,14 @@ package glossary
 
 import (
 	"cmp"
+	"context"
+	"iter"
 	"maps"
 	"slices"
 	"strings"
 
 	"eventbook/catalog"
+	"eventbook/catalog/parallel"
 )
 
 // Glossary is the index of one snapshot. It holds no rows but those of personal data.
@@ -51,27 +54,44 @@ func Of(snapshot *catalog.Snapshot) *Glossary {
 	g := &Glossary{byKey: map[string]*Term{}}
 	// Names repeat far more often than not, so each is made a key only once.
 	spelled := map[string]*Term{}
-	for _, latest := range snapshot.Events {
-		for _, event := range latest.Versions {
-			layout := event.Layout()
-			for spot := range spots(layout) {
-				term, known := spelled[spot.Row.Name]
-				if !known {
-					term = g.spell(spot.Row.Name)
-					spelled[spot.Row.Name] = term
-				}
-				if term != nil {
-					term.add(event, spot.Row.Type)
-				}
-				if spot.Row.Personal() {
-					// The copy lets the rest of the table be freed.
-					g.Personal = append(g.Personal, Personal{event, catalog.Spot{Row: new(*spot.Row), Header: spot.Header}})
-				}
+	for event, layout := range layouts(snapshot) {
+		for spot := range spots(layout) {
+			term, known := spelled[spot.Row.Name]
+			if !known {
+				term = g.spell(spot.Row.Name)
+				spelled[spot.Row.Name] = term
+			}
+			if term != nil {
+				term.add(event, spot.Row.Type)
+			}
+			if spot.Row.Personal() {
+				// The copy lets the rest of the table be freed.
+				g.Personal = append(g.Personal, Personal{event, catalog.Spot{Row: new(*spot.Row), Header: spot.Header}})
 			}
 		}
 	}
 	g.sort()
 	return g
+}
+
+// layouts unfolds every version of every event, in order. That is most of the
+// work, so it is done on all cores, in batches that bound the memory in use.
+func layouts(snapshot *catalog.Snapshot) iter.Seq2[*catalog.Event, catalog.Layout] {
+	const batchSize = 256
+	var events []*catalog.Event
+	for _, latest := range snapshot.Events {
+		events = append(events, latest.Versions...)
+	}
+	return func(yield func(*catalog.Event, catalog.Layout) bool) {
+		for batch := range slices.Chunk(events, batchSize) {
+			unfolded, _ := parallel.Map(context.Background(), batch, (*catalog.Event).Layout)
+			for i, layout := range unfolded {
+				if !yield(batch[i], layout) {
+					return
+				}
+			}
+		}
+	}
 }
 
 func (g *Glossary) spell(name string) *Term {
