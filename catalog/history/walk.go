@@ -13,7 +13,7 @@ import (
 )
 
 // servicesAtOnce is how many services one load takes where they can be told apart.
-const servicesAtOnce = 16
+const servicesAtOnce = 4
 
 // walk is one pass through the log, from the latest commit back.
 type walk struct {

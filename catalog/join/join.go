@@ -89,9 +89,10 @@ func Snapshot(in Input) *catalog.Snapshot {
 	j.attachManuals()
 	j.attachExamples()
 	j.nameEvents()
-	j.finishServices()
-	j.assignOwners()
-	j.gatherChannels()
+	parallel.Do(j.gatherChannels, func() {
+		j.finishServices()
+		j.assignOwners()
+	})
 	j.gatherProse()
 	j.gatherTypes()
 	parallel.Do(j.stampRevisions, func() {

@@ -7,11 +7,11 @@ import (
 	"time"
 )
 
-// Between two collections the heap may double, up to roomyHeap bytes. It may
+// Between two collections the heap may grow by half, up to roomyHeap bytes. It may
 // always grow by leastHeadroom bytes, and by leastPercent of what is live.
 const (
 	roomyHeap     = 336 << 20
-	leastHeadroom = 48 << 20
+	leastHeadroom = 40 << 20
 	leastPercent  = 20
 	// paceInterval is far shorter than it takes to fill the headroom. A finalizer
 	// would report a collection too late, sometimes only after the next one.
@@ -38,5 +38,5 @@ func paceCollector() {
 func growthPercent(live int64) int {
 	// The runtime takes any heap to be at least this large.
 	live = max(live, 4<<20)
-	return max(leastPercent, int(100*max(min(live, roomyHeap-live), leastHeadroom)/live))
+	return max(leastPercent, int(100*max(min(live/2, roomyHeap-live), leastHeadroom)/live))
 }

@@ -104,7 +104,7 @@ func open(engine index.Index, count int) (*Store, error) {
 	group.Go(s.readNumbers)
 	for f := range fieldCount {
 		group.Go(func() (err error) {
-			s.vocabularies[f], err = vocabularyOf(reader, f)
+			s.vocabularies[f], err = vocabularyOf(s.reader, f)
 			return err
 		})
 	}
