@@ -74,7 +74,7 @@ func (c *Checkout) Files(ctx context.Context) (files, repositories []string, err
 		if folder, nested := strings.CutSuffix(name, "/"); nested || strings.Contains(stage, " 160000 ") {
 			repositories = append(repositories, folder)
 		} else if name != "" {
-			files = append(files, name)
+			files = append(files, strings.Clone(name))
 		}
 	}
 	return files, repositories, nil

@@ -39,16 +39,17 @@ type Entry struct {
 	Link bool
 }
 
+// commitOf copies its texts, as entryOf does, so that git's whole output need not be kept.
 func commitOf(fields []string) Commit {
 	seconds, _ := strconv.ParseInt(fields[1], 10, 64)
-	return Commit{ID: fields[0], Time: time.Unix(seconds, 0).UTC(), Author: fields[2], Subject: fields[3]}
+	return Commit{ID: strings.Clone(fields[0]), Time: time.Unix(seconds, 0).UTC(), Author: strings.Clone(fields[2]), Subject: strings.Clone(fields[3])}
 }
 
 func entryOf(path, mode, blob string) Entry {
 	if !strings.HasPrefix(mode, "100") && mode != linkMode {
 		blob = ""
 	}
-	return Entry{Path: path, Blob: blob, Link: mode == linkMode}
+	return Entry{Path: strings.Clone(path), Blob: strings.Clone(blob), Link: mode == linkMode}
 }
 
 const linkMode = "120000"
@@ -77,7 +78,7 @@ func (c *Checkout) log(ctx context.Context, choice ...string) ([]Commit, error) 
 		field := strings.TrimLeft(next(), "\n")
 		if id, starts := strings.CutPrefix(field, "\x01"); starts {
 			commit := commitOf([]string{id, next(), next(), next()})
-			commit.parents = strings.Fields(next())
+			commit.parents = strings.Fields(strings.Clone(next()))
 			commits = append(commits, commit)
 		} else if raw := strings.Fields(field); len(raw) == 5 && len(commits) > 0 {
 			// A record is ":old-mode new-mode old-blob new-blob status", and then the path.

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"eventbook/catalog/git"
@@ -29,11 +30,14 @@ type Folder struct {
 
 	// known maps a path to its seen, so that an unchanged file is not read again.
 	known sync.Map
+	scans atomic.Int64
 }
 
 type seen struct {
 	info fs.FileInfo
 	id   ID
+	// scan is the number of the last one that found the file so.
+	scan atomic.Int64
 }
 
 // OpenFolder checks that dir is a folder, and finds the checkout that holds it.
@@ -66,7 +70,7 @@ func (f *Folder) Scan(ctx context.Context) (Tree, error) {
 		return nil, err
 	}
 	slices.Sort(l.paths)
-	t := &folderTree{Folder: f, paths: slices.Compact(l.paths)}
+	t := &folderTree{Folder: f, paths: slices.Compact(l.paths), scan: f.scans.Add(1)}
 	f.known.Range(func(name, _ any) bool {
 		if !Has(t, name.(string)) {
 			f.known.Delete(name)
@@ -76,9 +80,23 @@ func (f *Folder) Scan(ctx context.Context) (Tree, error) {
 	return t, nil
 }
 
+// Touch notes that a file may have changed.
+func (f *Folder) Touch(name string) { f.known.Delete(name) }
+
+// Trusting returns a scan of a Folder that does not look again at the files that
+// it has seen, unless they are touched. That is for a caller who hears of every change.
+func Trusting(scanned Tree) Tree {
+	if t, ok := scanned.(*folderTree); ok {
+		return &folderTree{Folder: t.Folder, paths: t.paths, scan: t.scan, trusting: true}
+	}
+	return scanned
+}
+
 type folderTree struct {
 	*Folder
-	paths []string
+	paths    []string
+	scan     int64
+	trusting bool
 	// plain remembers which folders are reached through no link.
 	plain sync.Map
 }
@@ -111,6 +129,11 @@ func (t *folderTree) lstat(name string) (fs.FileInfo, error) {
 }
 
 func (t *folderTree) Stat(name string) (Info, error) {
+	value, _ := t.known.Load(name)
+	before, _ := value.(*seen)
+	if t.trusting && before != nil && before.scan.Load() == t.scan {
+		return Info{ID: before.id}, nil
+	}
 	info, err := t.lstat(name)
 	switch {
 	case err != nil:
@@ -121,11 +144,9 @@ func (t *folderTree) Stat(name string) (Info, error) {
 	case !info.Mode().IsRegular():
 		return Info{}, fs.ErrNotExist
 	}
-	if value, found := t.known.Load(name); found {
-		before := value.(seen)
-		if before.info.Size() == info.Size() && before.info.ModTime().Equal(info.ModTime()) && os.SameFile(before.info, info) {
-			return Info{ID: before.id}, nil
-		}
+	if before != nil && before.info.Size() == info.Size() && before.info.ModTime().Equal(info.ModTime()) && os.SameFile(before.info, info) {
+		before.scan.Store(t.scan)
+		return Info{ID: before.id}, nil
 	}
 	return Info{}, nil
 }
@@ -143,7 +164,7 @@ func (t *folderTree) Read(name string) ([]byte, ID, error) {
 	defer file.Close()
 	content, id, err := readLimited(file, info.Size())
 	if err == nil && time.Since(info.ModTime()).Abs() > settling {
-		t.known.Store(name, seen{info, id})
+		t.known.Store(name, &seen{info: info, id: id})
 	}
 	return content, id, err
 }

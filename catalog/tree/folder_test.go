@@ -117,3 +117,41 @@ func TestIDIsGitsAndIsRememberedOnlyWhileTheFileIsUnchanged(t *testing.T) {
 		t.Error("a changed file keeps its id")
 	}
 }
+
+func TestATrustingScanLooksOnlyAtTouchedFilesUntilTheNext(t *testing.T) {
+	repo := gittest.New(t, files)
+	folder, err := tree.OpenFolder(t.Context(), repo.Dir)
+	must(t, err)
+	knows := func(scanned tree.Tree) bool {
+		info, err := scanned.Stat("api/a.yaml")
+		must(t, err)
+		return info.ID != tree.ID{}
+	}
+	// changed returns a scan that has seen the file as it was before a change.
+	changed := func(content string) tree.Tree {
+		old := time.Now().Add(-time.Hour)
+		must(t, os.Chtimes(repo.Path("api/a.yaml"), old, old))
+		scanned, err := folder.Scan(t.Context())
+		must(t, err)
+		_, _, err = scanned.Read("api/a.yaml")
+		must(t, err)
+		knows(scanned)
+		repo.Write("-- api/a.yaml --\n" + content)
+		return tree.Trusting(scanned)
+	}
+
+	trusting := changed("b")
+	if !knows(trusting) {
+		t.Error("an untouched file is looked at")
+	}
+	if folder.Touch("api/a.yaml"); knows(trusting) {
+		t.Error("a touched file keeps its id")
+	}
+
+	changed("c")
+	next, err := folder.Scan(t.Context())
+	must(t, err)
+	if knows(tree.Trusting(next)) {
+		t.Error("a change that nobody has heard of outlasts a new scan")
+	}
+}

@@ -1,6 +1,6 @@
-// Package watch says when a folder is worth loading again. File events only
-// wake it: what has changed is always found by the load itself, and a timer
-// stands in wherever the system reports nothing, as on network mounts.
+// Package watch says when a folder is worth loading again. File events wake it,
+// and tell the folder which files to look at. A timer asks for a whole new scan,
+// and so stands in wherever the system reports nothing, as on network mounts.
 package watch
 
 import (
@@ -122,7 +122,7 @@ func (w *Watcher) Wait(ctx context.Context, cost time.Duration) (relist bool) {
 			w.logger.Debug("file events were lost", "error", err)
 			return true
 		case event := <-events:
-			if !w.matters(event) {
+			if w.folder.Touch(w.name(event.Name)); !w.matters(event) {
 				continue
 			}
 			touched[event.Name] = true

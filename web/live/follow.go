@@ -27,6 +27,8 @@ func (s *Site) follow(ctx context.Context, files tree.Tree) {
 			if listed, err = s.scan(ctx); err == nil {
 				files = listed
 			}
+		} else if watcher != nil {
+			files = tree.Trusting(files)
 		}
 		if err == nil {
 			err = parallel.Guard(func() error { return s.reload(ctx, files) })
