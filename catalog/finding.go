@@ -64,6 +64,11 @@ func (f Finding) WithFix(format string, args ...any) Finding {
 	return f
 }
 
+// Hides reports whether the finding means that some definition could not be read.
+func (f Finding) Hides() bool {
+	return f.Rule == RuleRemote || f.Severity == Error && (f.Rule == RuleSyntax || f.Rule == RuleLimit || f.Rule == RuleReference)
+}
+
 // Compare orders findings by position, rule and message.
 func (f Finding) Compare(g Finding) int {
 	return cmp.Or(f.Position.Compare(g.Position), cmp.Compare(f.Rule, g.Rule), cmp.Compare(f.Message, g.Message))

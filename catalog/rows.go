@@ -161,6 +161,11 @@ func (u *unfolding) add(field *Field, at place) {
 	u.unfold(field.Type, place{path: row.Path, depth: at.depth + 1, parent: len(u.table.Rows) - 1})
 }
 
+// Within reports whether a field's path is another or lies below it. Every path lies below "".
+func Within(path, outer string) bool {
+	return outer == "" || strings.HasPrefix(PlainPath(path)+".", PlainPath(outer)+".")
+}
+
 // PlainPath drops the marks of arrays and maps, which authors may leave out.
 func PlainPath(path string) string {
 	if strings.IndexByte(path, '[') < 0 && strings.IndexByte(path, '{') < 0 {

@@ -16,6 +16,15 @@ func Words(name string) []string {
 	return words
 }
 
+// LowerWords is Words in lower case.
+func LowerWords(name string) []string {
+	words := Words(name)
+	for i := range words {
+		words[i] = strings.ToLower(words[i])
+	}
+	return words
+}
+
 func eachWord(name string, visit func(string)) {
 	name = norm.NFC.String(name)
 	start := -1

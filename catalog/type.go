@@ -1,5 +1,7 @@
 package catalog
 
+import "slices"
+
 // JSON is a value as compact JSON text, with numbers digit for digit. The
 // empty JSON is no value, which differs from "null".
 type JSON string
@@ -98,4 +100,9 @@ type Field struct {
 	// Nullable means that this field may be null although its Type, which
 	// other fields share, does not say so.
 	Nullable bool
+}
+
+// Declares reports whether the type, or one of its alternatives, has a field.
+func (t *Type) Declares(name string) bool {
+	return t.Field(name) != nil || slices.ContainsFunc(t.Variants, func(v *Type) bool { return v.Field(name) != nil })
 }

@@ -74,7 +74,7 @@ func TestVerdictsHoldOnTheWire(t *testing.T) {
 		}
 		rng := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
 		for range 5 {
-			payload, ok := example.Random(writer, rng)
+			payload, ok := example.Random(writer, rng)()
 			if !ok {
 				t.Fatalf("no payload for %s", written)
 			}

@@ -50,11 +50,7 @@ func (r *reader) unquote(n *document.Node) *document.Node {
 	if n.Kind() != document.String || source == "" || !strings.ContainsAny(source[:1], `{["`) {
 		return n
 	}
-	line, spread := n.TextStart()
-	if source = n.Text; !spread {
-		source = strings.ReplaceAll(source, "\n", " ")
-	}
-	file := document.ParseText(catalog.Position{File: n.File.Path, Line: line}, document.JSON, []byte(source))
+	file := n.Unquoted()
 	r.findings.Add(file.Findings...)
 	return file.Root
 }

@@ -5,6 +5,7 @@ package avro
 import (
 	"cmp"
 	"slices"
+	"sync"
 
 	"eventbook/catalog"
 	"eventbook/catalog/document"
@@ -24,6 +25,9 @@ type Schema struct {
 	// broken reports that some type could not be read.
 	broken  bool
 	printed prints
+
+	digestOnce sync.Once
+	digest     catalog.Digest
 }
 
 // Read reads a schema that is written in place, held as JSON in a string, or

@@ -1,11 +1,7 @@
 package bare
 
 import (
-	"strings"
-
 	"eventbook/catalog"
-	"eventbook/catalog/avro"
-	"eventbook/catalog/document"
 	"eventbook/catalog/jsonschema"
 	"eventbook/catalog/schema"
 )
@@ -13,7 +9,7 @@ import (
 // declared returns the types at the top level of the file.
 func (r reader) declared() []catalog.Schema {
 	if text := exported(r.file.Root); text != nil {
-		return []catalog.Schema{avro.Read(r.files, text)}
+		return []catalog.Schema{schema.NewReader(r.files).Read(text, string(exportedFormat(r.file.Root)))}
 	}
 	var envelopes []catalog.Schema
 	for _, envelope := range bridged(r.file.Root) {
@@ -24,15 +20,6 @@ func (r reader) declared() []catalog.Schema {
 		return envelopes
 	}
 	return schema.Declared(r.files, r.file)
-}
-
-// exported returns the Avro record in a schema registry's answer or request, or nil.
-func exported(root *document.Node) *document.Node {
-	text := root.Get("schema")
-	if root.Get("schemaType").Str() != "JSON" && strings.HasPrefix(text.Str(), "{") && strings.Contains(text.Str(), `"record"`) {
-		return text
-	}
-	return nil
 }
 
 // definedEvents returns an entry for each event among the definitions of a JSON

@@ -59,3 +59,32 @@ func TestEachFormatThatIsNotReadIsOneFinding(t *testing.T) {
 		t.Errorf("got %q and %d events", got, len(s.Events))
 	}
 }
+
+func TestExportsOfARegistryAreRead(t *testing.T) {
+	export := func(name, key, kind, schema string) string {
+		return file(name, fmt.Sprintf(`{"version": 3, "schemaType": %q, %q: %q}`, kind, key, schema))
+	}
+	const envelope = `{"openapi": "3.0.0", "components": {"schemas": {"Lane": {"type": "integer"}, "AWSEvent": {"x-amazon-events-detail-type": "Shut",
+		"x-amazon-events-source": "yard", "properties": {"detail": {"$ref": "#/components/schemas/Lane"}}}}}}`
+	s := loadtest.Snapshot(t, export("fees-value.json", "schema", "AVRO", record("FeeCharged", "int"))+
+		export("refunds-value.json", "schema", "PROTOBUF", `syntax = "proto3"; package pay; message RefundMade { bool full = 1; }`)+
+		export("tolls-value.json", "schema", "JSON", `{"title": "TollPaid", "properties": {"a": {"$ref": "#/$defs/n"}}, "$defs": {"n": {"type": "number"}}}`)+
+		export("shut.json", "Content", "", envelope)+export("cut.json", "schema", "JSON", `{"properties": `))
+	var got []string
+	for _, e := range s.Events {
+		row := e.Fields().Rows[0]
+		validator, _ := e.Message.Payload.Validator()
+		got = append(got, fmt.Sprint(e.ID, " ", row.Type.Label(), " ", len(validator.Validate(fmt.Appendf(nil, `{%q: []}`, row.Path)))))
+	}
+	want := []string{"events/fee-charged int 1", "events/toll-paid number 1", "pay/refund-made bool 1", "yard/shut integer 1"}
+	if !slices.Equal(got, want) || len(s.Findings) != 1 || s.Findings[0].File != "cut.json" {
+		t.Errorf("got %q and %#v", got, s.Findings)
+	}
+}
+
+func TestAnEmptyContractIsAFinding(t *testing.T) {
+	s := loadtest.Snapshot(t, file("asyncapi.yaml", "# To do")+file("gate.avsc", "")+file("values.yaml", "# No properties yet"))
+	if len(s.Findings) != 2 || s.Findings[0].Message != "The file is empty." || s.Findings[1].File != "gate.avsc" {
+		t.Errorf("got %#v", s.Findings)
+	}
+}

@@ -36,7 +36,7 @@ func (r reader) belowAPI() bool {
 }
 
 func ofSettings(name string) bool {
-	return slices.ContainsFunc(lowerWords(name), func(word string) bool {
+	return slices.ContainsFunc(catalog.LowerWords(name), func(word string) bool {
 		return strings.HasSuffix(word, "config") || oneOf(word, "configuration", "settings", "options", "values", "manifest")
 	})
 }
@@ -48,7 +48,7 @@ func toolFolder(folder string) bool {
 
 // speaksOfEvents reports whether a path or a name has a word that is kept for messaging.
 func speaksOfEvents(name string) bool {
-	return slices.ContainsFunc(lowerWords(name), func(word string) bool {
+	return slices.ContainsFunc(catalog.LowerWords(name), func(word string) bool {
 		return oneOf(word, "event", "events", "topics", "webhook", "webhooks", "kafka", "pubsub")
 	})
 }

@@ -51,14 +51,14 @@ func (e *entry) sharedType(unrelated bool) *catalog.SharedType {
 
 // Read reads a schema file. The result is never nil.
 func Read(files document.Files, file *document.File) *Candidate {
-	p := placeOf(file.Path)
+	p, file := placeOf(file.Path), unwrapped(file)
 	c := &Candidate{
 		File: file.Path, stem: path.Join(path.Dir(file.Path), p.rendered()), findings: file.Findings,
 		foreign: slices.ContainsFunc(p.folders, foreignFolder), shared: p.shared(), amongEvents: eventFolder(p.folder()),
 		messaging: speaksOfEvents(file.Path),
 	}
 	r := reader{files: files, file: file, place: p, siblings: map[string]bool{}}
-	if Unread(file.Path) {
+	if Unread(file.Path) || file.Root == nil {
 		return c
 	}
 	c.otherPurpose = !c.messaging && r.servesOtherPurpose()

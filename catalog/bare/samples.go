@@ -40,7 +40,7 @@ func sampleNames(file string, names []string) []string {
 	stem := schemaSuffix.ReplaceAllString(strings.ToLower(strings.TrimSuffix(path.Base(file), path.Ext(file))), "")
 	all := []string{stem + ".json", stem + ".example.json", stem + ".sample.json"}
 	for _, name := range names {
-		if words := lowerWords(name); len(words) > 0 {
+		if words := catalog.LowerWords(name); len(words) > 0 {
 			all = append(all, strings.Join(words, "-")+".json", strings.Join(words, "_")+".json")
 		}
 	}
@@ -49,7 +49,7 @@ func sampleNames(file string, names []string) []string {
 }
 
 func inSampleFolder(file string) bool {
-	return slices.ContainsFunc(lowerWords(path.Dir(file)), func(word string) bool {
+	return slices.ContainsFunc(catalog.LowerWords(path.Dir(file)), func(word string) bool {
 		return oneOf(word, "example", "examples", "sample", "samples", "fixtures", "conformance")
 	})
 }

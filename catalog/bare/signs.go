@@ -49,7 +49,7 @@ func (r reader) signsOf(m *catalog.Message, id identity, typed, hasContract bool
 
 // namesItsEvent reports that a name such as OrderPlacedPayload may be all there is of an event.
 func (r reader) namesItsEvent(id identity) bool {
-	return slices.ContainsFunc(lowerWords(id.name), pastTense) || eventFolder(r.place.folder())
+	return slices.ContainsFunc(catalog.LowerWords(id.name), pastTense) || eventFolder(r.place.folder())
 }
 
 // onlyDefinitions reports whether the file is a JSON Schema that exists for its definitions.
@@ -96,7 +96,7 @@ func typeConstant(root *catalog.Type) *catalog.Text {
 
 // namesEventType tells an event's type from the tag of a mere alternative, such as type: card.
 func namesEventType(holder *catalog.Type, field, value string) bool {
-	switch strings.Join(lowerWords(field), "") {
+	switch strings.Join(catalog.LowerWords(field), "") {
 	case "eventtype", "eventname", "detailtype", "event":
 		return true
 	case "type":

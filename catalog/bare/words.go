@@ -41,17 +41,9 @@ func dotted(version string) string {
 	return strings.NewReplacer("_", ".", "-", ".").Replace(version)
 }
 
-func lowerWords(name string) []string {
-	words := catalog.Words(name)
-	for i, word := range words {
-		words[i] = strings.ToLower(word)
-	}
-	return words
-}
-
 // generic reports whether a name says only that it is that of an event or a schema.
 func generic(name string) bool {
-	return !slices.ContainsFunc(lowerWords(name), func(word string) bool {
+	return !slices.ContainsFunc(catalog.LowerWords(name), func(word string) bool {
 		return !oneOf(word, "cloud", "cloudevent", "event", "envelope", "value", "message", "payload", "record", "data", "body",
 			"schema", "json", "root", "the", "index", "main", "latest", "current", "generated", "for")
 	})
@@ -59,7 +51,7 @@ func generic(name string) bool {
 
 // eventLike reports whether a name reads as something that has happened.
 func eventLike(name string) bool {
-	words := lowerWords(name)
+	words := catalog.LowerWords(name)
 	if len(words) < 2 || generic(name) || typeLike(name) || partLike(name) {
 		return false
 	}
@@ -68,7 +60,7 @@ func eventLike(name string) bool {
 
 // typeLike reports whether a name reads as a part of a message, or as no message at all.
 func typeLike(name string) bool {
-	words := lowerWords(name)
+	words := catalog.LowerWords(name)
 	if len(words) == 0 || pastTense(words[len(words)-1]) {
 		return false
 	}
@@ -79,7 +71,7 @@ func typeLike(name string) bool {
 
 // partLike reports whether a name is that of an event's content, as "OrderPlacedData" is.
 func partLike(name string) bool {
-	words := lowerWords(name)
+	words := catalog.LowerWords(name)
 	return len(words) > 1 && oneOf(words[len(words)-1], "data", "payload", "detail", "details", "info", "status", "by", "at")
 }
 
@@ -93,7 +85,7 @@ func pastTense(word string) bool {
 
 // container reports whether a folder's name says only what kind of file it holds.
 func container(folder string) bool {
-	return !slices.ContainsFunc(lowerWords(folder), func(word string) bool {
+	return !slices.ContainsFunc(catalog.LowerWords(folder), func(word string) bool {
 		return !eventFolder(word) && !oneOf(word, "schema", "schemas", "json", "jsonschema", "yaml", "avro", "avsc", "proto", "protos",
 			"protobuf", "src", "main", "resources", "test", "tests", "api", "docs", "spec", "specs", "contracts", "payload", "payloads",
 			"versions", "versioned", "registry", "subjects")

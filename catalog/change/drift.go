@@ -1,10 +1,7 @@
 package change
 
 import (
-	"cmp"
-	"fmt"
 	"slices"
-	"strings"
 
 	"eventbook/catalog"
 )
@@ -49,29 +46,7 @@ func (c *Copy) compare(j *judge, event *catalog.Event, part Part, own, theirs ca
 	fs := j.schemas(place{part: part}, side{Schema: own}, side{Schema: theirs}).findings
 	fs = slices.DeleteFunc(fs, func(f *finding) bool { return f.Class != Breaking || !f.Kind.ofShape() })
 	for _, f := range fs {
-		f.Event, f.Version, f.Message = event.ID, event.Version(), f.drift()
+		f.Event, f.Version, f.Message = event.ID, event.Version(), f.between("copy", "publisher")
 	}
 	c.Differences = append(c.Differences, fs.changes()...)
 }
-
-// drift words a change as a difference between two things that both hold today.
-func (f *finding) drift() string {
-	switch f.Kind {
-	case FieldRemoved:
-		return fmt.Sprintf("The copy has %s, which the publisher does not send.", f.place)
-	case FieldAdded:
-		return fmt.Sprintf("The copy does not allow %s, which the publisher sends.", f.place)
-	case FieldRenamed:
-		return fmt.Sprintf("The copy has %s, which the publisher calls %s.", f.place, f.After)
-	case AlternativeAdded:
-		return fmt.Sprintf("The copy lacks an alternative of %s: %s.", f.place, f.After)
-	case AlternativeRemoved:
-		return fmt.Sprintf("The copy has an alternative of %s that the publisher lacks: %s.", f.place, f.Before)
-	}
-	if f.Before+f.After == "" {
-		return copyWords.Replace(f.Message)
-	}
-	return fmt.Sprintf("For %s the copy says %s, but the publisher says %s.", f.place, brief(cmp.Or(f.Before, "nothing")), brief(cmp.Or(f.After, "nothing")))
-}
-
-var copyWords = strings.NewReplacer("he old schema", "he copy", "he new schema", "he publisher", "breaks subscribers", "differs")

@@ -113,7 +113,7 @@ func (fs *findings) lifecycle(whole place, old, now *catalog.Event, today catalo
 func (fs *findings) dataSchema(whole place, old, now *catalog.Event) {
 	was, is := old.Contract.Envelope.DataSchema, now.Contract.Envelope.DataSchema
 	broken := func(f *finding) bool {
-		return f.Part == Payload && f.Class == Breaking && f.Kind.ofShape() && (!old.Message.Wrapped() || within(f.Path, catalog.DataField))
+		return f.Part == Payload && f.Class == Breaking && f.Kind.ofShape() && (!old.Message.Wrapped() || catalog.Within(f.Path, catalog.DataField))
 	}
 	if was != nil && is != nil && was.Value == is.Value && slices.ContainsFunc(*fs, broken) {
 		fs.add(whole.key("envelope.dataschema").stated(was.At, is.At), Meaning, DataSchemaKept,

@@ -32,7 +32,7 @@ func hidesFile(f catalog.Finding) bool {
 
 // hidesPart reports whether a finding means that some definition is unread.
 func hidesPart(f catalog.Finding) bool {
-	return hidesFile(f) || f.Severity == catalog.Error && f.Rule == catalog.RuleReference || f.Rule == catalog.RuleRemote || f.Rule == catalog.RuleUnsupported
+	return f.Hides() || f.Rule == catalog.RuleUnsupported
 }
 
 // fault identifies a finding across an edit that moves its line.

@@ -151,7 +151,7 @@ func (a audience) why(s subscriber, f *finding) Reason {
 
 // touches reports whether a change lies at a path that is used, above it or below it.
 func (f *finding) touches(used string) bool {
-	return within(used, f.place.old) || within(f.place.old, used) || within(used, f.place.now) || within(f.place.now, used)
+	return catalog.Within(used, f.place.old) || catalog.Within(f.place.old, used) || catalog.Within(used, f.place.now) || catalog.Within(f.place.now, used)
 }
 
 // refuses reports whether a JSON Schema has a closed object where a field is added that it lacks.

@@ -15,9 +15,10 @@ func modeOf(text string) mode {
 	return mode{direction == "backward" || direction == "full", direction == "forward" || direction == "full", transitive}
 }
 
-// covers reports whether a mode promises all that another does.
-func (m mode) covers(other mode) bool {
-	return (m.backward || !other.backward) && (m.forward || !other.forward) && (m.transitive || !other.transitive)
+// Covers reports whether one declared compatibility promises all that another does.
+func Covers(declared, other string) bool {
+	m, o := modeOf(declared), modeOf(other)
+	return (m.backward || !o.backward) && (m.forward || !o.forward) && (m.transitive || !o.transitive)
 }
 
 // mode holds a payload against its declared compatibility: the earlier state's,

@@ -4,9 +4,11 @@ package change
 
 import (
 	"cmp"
+	"context"
 	"slices"
 
 	"eventbook/catalog"
+	"eventbook/catalog/parallel"
 )
 
 // Pair is one version of an event in two snapshots. Before is nil for a new
@@ -33,11 +35,11 @@ func published(event *catalog.Event) bool { return event != nil && len(event.Pub
 
 // Pairs returns the versions whose contract or id differs between two snapshots, by id.
 func Pairs(before, after *catalog.Snapshot) []Pair {
-	var pairs []Pair
+	var kept []Pair
 	var gone, added []*catalog.Event
 	for _, event := range before.Events {
 		if later := after.Event(event.ID); later != nil {
-			pairs = append(pairs, VersionPairs(event, later)...)
+			kept = append(kept, Pair{Before: event, After: later})
 		} else {
 			gone = append(gone, event)
 		}
@@ -47,9 +49,11 @@ func Pairs(before, after *catalog.Snapshot) []Pair {
 			added = append(added, event)
 		}
 	}
-	for _, match := range renames(gone, added, after) {
-		pairs = append(pairs, VersionPairs(match.Before, match.After)...)
-	}
+	// To tell whether two versions say the same takes the digests of their schemas.
+	byEvent, _ := parallel.Map(context.Background(), append(kept, renames(gone, added, after)...), func(p Pair) []Pair {
+		return VersionPairs(p.Before, p.After)
+	})
+	pairs := slices.Concat(byEvent...)
 	slices.SortStableFunc(pairs, func(a, b Pair) int { return cmp.Compare(a.Event().ID, b.Event().ID) })
 	return pairs
 }

@@ -68,11 +68,6 @@ func joinPath(parent, name string) string {
 	return parent + "." + name
 }
 
-// within reports whether a path is another or lies below it.
-func within(path, outer string) bool {
-	return outer == "" || strings.HasPrefix(catalog.PlainPath(path)+".", catalog.PlainPath(outer)+".")
-}
-
 // String names the place within a sentence, as in "the field lines[].sku".
 func (p place) String() string {
 	holder := p

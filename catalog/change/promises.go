@@ -44,7 +44,7 @@ var promisesByKey = map[string]promise{
 	"retention.period":            {subject: "retention", weakens: shorter},
 	"retention.cleanup":           {subject: "the cleanup policy", weakens: always},
 	"replay.versions":             {subject: "the range of versions that can be replayed", weakens: narrower},
-	"compatibility":               {subject: "the declared compatibility", weakens: func(_ Pair, was, is string) bool { return !modeOf(is).covers(modeOf(was)) }},
+	"compatibility":               {subject: "the declared compatibility", weakens: func(_ Pair, was, is string) bool { return !Covers(is, was) }},
 	"envelope.format":             {subject: "the envelope's format", weakens: always},
 	"envelope.mode":               {subject: "the envelope's mode", weakens: always},
 	"envelope.specversion":        {subject: "the CloudEvents version", weakens: always},

@@ -89,7 +89,7 @@ func TestWhatBreaksNothingPassesTheOldSchema(t *testing.T) {
 		validator, _ := old.Validator()
 		rng := rand.New(rand.NewPCG(seed, noise))
 		for range 10 {
-			if payload, ok := example.Random(now, rng); ok && len(validator.Validate([]byte(payload))) > 0 {
+			if payload, ok := example.Random(now, rng)(); ok && len(validator.Validate([]byte(payload))) > 0 {
 				t.Fatalf("%s\n%s\n%s", before, after, payload)
 			}
 		}

@@ -1,10 +1,7 @@
 package change
 
 import (
-	"cmp"
-	"fmt"
 	"slices"
-	"strings"
 
 	"eventbook/catalog"
 )
@@ -24,7 +21,7 @@ func Registered(documented, registered catalog.Schema) []Change {
 		}
 	}
 	for _, f := range fs {
-		f.Message = f.registered()
+		f.Message = f.between("contract", "registry")
 	}
 	return fs.distinct().changes()
 }
@@ -39,27 +36,3 @@ func (f *finding) fromComment(j *judge, a, b catalog.Schema) bool {
 		return catalog.PlainPath(r.Path) == catalog.PlainPath(f.Path)
 	})
 }
-
-// registered words a change as a difference between a contract and a registry.
-func (f *finding) registered() string {
-	switch f.Kind {
-	case FieldRemoved:
-		return fmt.Sprintf("The contract has %s (%s), which the registry lacks.", f.place, f.Before)
-	case FieldAdded:
-		return fmt.Sprintf("The registry has %s (%s), which the contract lacks.", f.place, f.After)
-	case FieldRenamed:
-		return fmt.Sprintf("The contract has %s, which the registry calls %s.", f.place, f.After)
-	case AlternativeAdded:
-		return fmt.Sprintf("Only the registry has this alternative of %s: %s.", f.place, f.After)
-	case AlternativeRemoved:
-		return fmt.Sprintf("Only the contract has this alternative of %s: %s.", f.place, f.Before)
-	}
-	if f.Before+f.After == "" {
-		return registryWords.Replace(f.Message)
-	}
-	aspect := map[Kind]string{DefaultChanged: "the default of ", NumberChanged: "the number of "}[f.Kind]
-	return fmt.Sprintf("For %s%s the contract says %s, but the registry says %s.", aspect, f.place, brief(cmp.Or(f.Before, "nothing")), brief(cmp.Or(f.After, "nothing")))
-}
-
-var registryWords = strings.NewReplacer("he old schema", "he contract", "he new schema", "he registry",
-	"breaks subscribers", "differs", "allows less than before", "allows less in the registry", "changes in", "differs in")

@@ -51,6 +51,8 @@ func both(a, b catalog.Answer) catalog.Answer {
 type judge struct {
 	// today is empty where dates do not count.
 	today catalog.Date
+	// brief leaves out the reasons and the witness of a verdict that fails only strictly.
+	brief bool
 	known sync.Map
 }
 
@@ -61,7 +63,9 @@ type question struct {
 
 func (j *judge) ask(reader, writer catalog.Schema, strict bool) catalog.Compatibility {
 	compare := schema.CompareDeclared
-	if strict {
+	if strict && j.brief {
+		compare = schema.CompareBriefly
+	} else if strict {
 		compare = schema.Compare
 	}
 	if reader == nil || writer == nil || reader.Format() != writer.Format() {

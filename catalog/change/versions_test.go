@@ -20,7 +20,7 @@ func TestDrift(t *testing.T) {
 	}
 	for i, want := range []string{
 		"For the field weight the copy says string, but the publisher says integer.",
-		"The copy has the field colour, which the publisher does not send.",
+		"The copy has the field colour (integer), which the publisher lacks.",
 	} {
 		if got := copies[i].Differences; len(got) != 1 || got[0].Message != want {
 			t.Errorf("got %+v, want %s", got, want)

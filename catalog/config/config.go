@@ -29,7 +29,7 @@ func Read(files document.Files, file *document.File) (*catalog.Config, catalog.F
 	if file.Next != nil && file.Next.Root != nil {
 		r.invalid(file.Next.Root.Position(), "Only the first YAML document of %s is read, and this is a second.", file.Path)
 	}
-	r.Mapping(r.mapping(file.Root, file.Path, "each setting to its value"), contract.Keys{
+	r.Mapping(r.Table(file.Root, file.Path, "each setting to its value"), contract.Keys{
 		"title":            r.IntoString(&c.Title),
 		"description":      r.IntoString(&c.Description),
 		"teams":            func(n *document.Node) { c.Teams = r.teams(n) },
@@ -51,15 +51,6 @@ func Read(files document.Files, file *document.File) (*catalog.Config, catalog.F
 
 func (r reader) invalid(at catalog.Position, format string, args ...any) {
 	r.Findings.Add(catalog.Errorf(catalog.RuleValue, at, format, args...))
-}
-
-// mapping returns a mapping whose keys are the author's, and reports any other value.
-func (r reader) mapping(n *document.Node, name, content string) *document.Node {
-	if n = document.Follow(r.Files, n, r.Findings); n.Kind() > document.Null && n.Kind() != document.Object {
-		r.invalid(n.Position(), "%s must be a mapping from %s, not %s.", name, content, n.Kind())
-		return nil
-	}
-	return n
 }
 
 func (r reader) globs(patterns *catalog.Patterns) func(*document.Node) {
@@ -94,7 +85,7 @@ func outside(name string) bool {
 
 // refs returns the mappings with the longest prefix first, so that the first match is the best.
 func (r reader) refs(n *document.Node) (refs []catalog.RefMapping) {
-	for member := range r.mapping(n, "refs", "each URL prefix to a folder").Members() {
+	for member := range r.Table(n, "refs", "each URL prefix to a folder").Members() {
 		prefix, folder := strings.TrimSpace(member.Key), slashed(r.Text(member).Get())
 		switch address, err := url.Parse(prefix); {
 		case member.Kind() >= document.Array && folder == "":
@@ -117,7 +108,7 @@ var severitySynonyms = map[string]catalog.Severity{"advice": catalog.Info, "warn
 
 func (r reader) rules(n *document.Node) map[catalog.Rule]catalog.Fact[catalog.Severity] {
 	rules := map[catalog.Rule]catalog.Fact[catalog.Severity]{}
-	for member := range r.mapping(n, "rules", "each rule's id to its severity").Members() {
+	for member := range r.Table(n, "rules", "each rule's id to its severity").Members() {
 		severity := severitySynonyms[strings.ToLower(member.Fact("").Get())]
 		if severity == "" {
 			word := r.Choice(member, string(catalog.Error), string(catalog.Warning), string(catalog.Info), string(catalog.Off))

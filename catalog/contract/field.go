@@ -21,10 +21,7 @@ func (r Reader) Field(n *document.Node) *catalog.FieldContract {
 }
 
 func (r Reader) values(n *document.Node) (values []catalog.ValueMeaning) {
-	if n = r.follow(n); n.Kind() > document.Null && n.Kind() != document.Object {
-		r.invalid(n, "values must be a mapping from each value to its meaning, not %s.", n.Kind())
-	}
-	for member := range n.Members() {
+	for member := range r.Table(n, "values", "each value to its meaning").Members() {
 		values = append(values, catalog.ValueMeaning{Value: member.Key, Meaning: r.Text(member).Get(), At: member.Position()})
 	}
 	return values

@@ -56,6 +56,15 @@ func (r Reader) Mapping(n *document.Node, keys Keys) {
 	}
 }
 
+// Table returns a mapping whose keys are the author's, and reports any other value.
+func (r Reader) Table(n *document.Node, name, content string) *document.Node {
+	if n = r.follow(n); n.Kind() > document.Null && n.Kind() != document.Object {
+		r.invalid(n, "%s must be a mapping from %s, not %s.", name, content, n.Kind())
+		return nil
+	}
+	return n
+}
+
 // Find returns the function of a key in any spelling, or nil.
 func (k Keys) Find(key string) func(*document.Node) { return k[k.name(key)] }
 

@@ -4,6 +4,8 @@ import (
 	"reflect"
 	"strings"
 	"sync"
+
+	"eventbook/catalog"
 )
 
 // Derived returns what compute makes of a file. It runs once for each file and
@@ -15,6 +17,16 @@ func Derived[T any](file *File, compute func(*File) T) T {
 		once, _ = file.derived.LoadOrStore(key, sync.OnceValue(func() T { return compute(file) }))
 	}
 	return once.(func() T)()
+}
+
+// Unquoted parses the JSON that a string holds, with positions in the string's own file.
+func (n *Node) Unquoted() *File {
+	line, spread := n.TextStart()
+	source := n.Text
+	if !spread {
+		source = strings.ReplaceAll(source, "\n", " ")
+	}
+	return ParseText(catalog.Position{File: n.File.Path, Line: line}, JSON, []byte(source))
 }
 
 // TextStart returns the line on which a string's text starts, and whether its

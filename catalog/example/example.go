@@ -4,12 +4,11 @@
 package example
 
 import (
-	"encoding/json"
-	"slices"
 	"strings"
 	"sync"
 
 	"eventbook/catalog"
+	"eventbook/catalog/internal/member"
 )
 
 // Checked is an example with what its schemas say about it.
@@ -66,34 +65,22 @@ func generated(m *catalog.Message) []Checked {
 // checkPayload checks only the data of a whole CloudEvent, if that is all that
 // the schema describes.
 func checkPayload(root *catalog.Type, validator catalog.Validator, payload catalog.JSON) (checked bool, violations []catalog.Violation) {
-	var envelope map[string]json.RawMessage
-	if !strings.Contains(string(payload), `"specversion"`) || describesEnvelope(root) ||
-		json.Unmarshal([]byte(payload), &envelope) != nil || envelope["specversion"] == nil {
-		return true, validator.Validate([]byte(payload))
+	var envelope member.Object
+	if strings.Contains(string(payload), `"specversion"`) && !root.Declares("specversion") {
+		envelope = member.Of(payload)
 	}
-	if envelope["data_base64"] != nil {
+	data := envelope.Get(catalog.DataField)
+	switch {
+	case envelope.Get("specversion") != "" && envelope.Get("data_base64") != "":
 		return false, nil
-	}
-	data := envelope[catalog.DataField]
-	if data == nil {
+	case envelope.Get("specversion") == "" || data == "":
 		return true, validator.Validate([]byte(payload))
 	}
-	violations = validator.Validate(data)
+	violations = validator.Validate([]byte(data))
 	if len(violations) > 0 && root.Field(catalog.DataField) != nil && len(validator.Validate([]byte(payload))) == 0 {
 		return true, nil
 	}
-	for i, violation := range violations {
-		if violation.Path != "" && violation.Path[0] != '[' {
-			violation.Path = "." + violation.Path
-		}
-		violations[i].Path = catalog.DataField + violation.Path
-	}
-	return true, violations
-}
-
-func describesEnvelope(root *catalog.Type) bool {
-	return root.Field("specversion") != nil ||
-		slices.ContainsFunc(root.Variants, func(t *catalog.Type) bool { return t.Field("specversion") != nil })
+	return true, member.Below(catalog.DataField, violations)
 }
 
 // lazyValidator compiles a schema, which may be nil, only if an example needs it.

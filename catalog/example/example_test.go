@@ -65,7 +65,7 @@ func TestPayloadsPassHardSchemas(t *testing.T) {
 			schema := read(source)
 			validator, _ := schema.Validator()
 			generated, _ := example.Generate(schema)
-			drawn, _ := example.Random(schema, rand.New(rand.NewPCG(1, 2)))
+			drawn, _ := example.Random(schema, rand.New(rand.NewPCG(1, 2)))()
 			for _, payload := range []catalog.JSON{generated, drawn} {
 				if violations := validator.Validate([]byte(payload)); violations != nil {
 					t.Errorf("%q: %v", payload, violations)
@@ -87,10 +87,10 @@ func TestNothingIsGeneratedThatCannotPass(t *testing.T) {
 }
 
 func TestRandomReachesBounds(t *testing.T) {
-	sampler, rng := example.NewSampler(read(`{type: integer, minimum: 3, exclusiveMaximum: 900}`)), rand.New(rand.NewPCG(1, 2))
+	draw := example.Random(read(`{type: integer, minimum: 3, exclusiveMaximum: 900}`), rand.New(rand.NewPCG(1, 2)))
 	seen := map[catalog.JSON]bool{}
 	for range 100 {
-		payload, _ := sampler.Random(rng)
+		payload, _ := draw()
 		seen[payload] = true
 	}
 	if !seen["3"] || !seen["899"] {

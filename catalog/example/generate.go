@@ -37,29 +37,19 @@ func Generate(schema catalog.Schema) (catalog.JSON, bool) {
 	})
 }
 
-// Random returns a payload that passes the schema, with optional fields there
-// or not and with values often at their bounds.
-func Random(schema catalog.Schema, rng *rand.Rand) (catalog.JSON, bool) {
-	return NewSampler(schema).Random(rng)
-}
-
-// Sampler draws many payloads from a schema that it compiles once.
-type Sampler struct {
-	schema    catalog.Schema
-	validator catalog.Validator
-}
-
-// NewSampler returns a Sampler for a schema.
-func NewSampler(schema catalog.Schema) Sampler { return Sampler{schema, validatorOf(schema)} }
-
-// Random is as the function Random.
-func (s Sampler) Random(rng *rand.Rand) (catalog.JSON, bool) {
-	if s.validator == nil {
-		return "", false
+// Random returns a function that draws payloads which pass the schema, with
+// optional fields there or not and with values often at their bounds. The
+// property tests of each format hold its verdicts against them.
+func Random(schema catalog.Schema, rng *rand.Rand) func() (catalog.JSON, bool) {
+	validator := validatorOf(schema)
+	return func() (catalog.JSON, bool) {
+		if validator == nil {
+			return "", false
+		}
+		return search(schema.Root(), validator, func(round int) *draft {
+			return &draft{lean: round%4 == 3, varied: true, seed: rng.Uint64()}
+		})
 	}
-	return search(s.schema.Root(), s.validator, func(round int) *draft {
-		return &draft{lean: round%4 == 3, varied: true, seed: rng.Uint64()}
-	})
 }
 
 // search writes a draft and mends it where the validator objects. Types do not

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"iter"
 	"slices"
-	"strings"
 	"time"
 
 	"eventbook/catalog"
@@ -50,8 +49,7 @@ func Users(event *catalog.Event, layout catalog.Layout, fields ...catalog.Spot) 
 }
 
 func nested(a, b catalog.Spot) bool {
-	x, y := catalog.PlainPath(a.Row.Path)+".", catalog.PlainPath(b.Row.Path)+"."
-	return a.Header == b.Header && (strings.HasPrefix(x, y) || strings.HasPrefix(y, x))
+	return a.Header == b.Header && (catalog.Within(a.Row.Path, b.Row.Path) || catalog.Within(b.Row.Path, a.Row.Path))
 }
 
 // Personal is a field that is marked as personal data.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"eventbook/catalog"
+	"eventbook/catalog/document"
 )
 
 // alternatives adds what oneOf and anyOf say to a type. Typed reports that the
@@ -17,8 +18,10 @@ func (d *display) alternatives(t *catalog.Type, f facets, typed bool) {
 			// This is one of the alternatives, which extends the type that lists them.
 			continue
 		}
-		options = slices.DeleteFunc(options, isNull)
-		t.Nullable = t.Nullable || !typed && len(options) < len(list.Items)
+		t.Nullable = t.Nullable || !typed && slices.ContainsFunc(options, isNull)
+		if options = slices.DeleteFunc(options, isNull); len(options) > 1 {
+			options = slices.DeleteFunc(options, isNever)
+		}
 		variants := make([]*catalog.Type, len(options))
 		for i, option := range options {
 			var nullable bool
@@ -28,6 +31,13 @@ func (d *display) alternatives(t *catalog.Type, f facets, typed bool) {
 		}
 		choose(t, variants)
 	}
+}
+
+// isNever reports whether a schema plainly accepts nothing. Generators write
+// such an alternative for a value that may be undefined.
+func isNever(p part) bool {
+	not := p.get("not")
+	return p.False() || not.True() || not.Kind() == document.Object && len(not.Items) == 0
 }
 
 // explained gives a lone constant the meaning that is written beside it.

@@ -15,13 +15,28 @@ const maxWitness = 64 << 10
 // Compare says whether the reader accepts every value that the writer accepts.
 // Yes is a proof. No comes with a witness, unless the break lies in a format or
 // an encoding that validators do not check.
-func Compare(reader, writer *Schema) catalog.Compatibility { return compare(reader, writer, false) }
+func Compare(reader, writer *Schema) catalog.Compatibility { return compare(reader, writer, strict) }
+
+// CompareBriefly is Compare without the witness and the reasons for a No, which
+// cost more than the answer.
+func CompareBriefly(reader, writer *Schema) catalog.Compatibility {
+	return compare(reader, writer, brief)
+}
 
 // CompareDeclared is Compare for a writer that sends only the properties that
 // it declares, so that an optional field added to an open object is compatible.
 func CompareDeclared(reader, writer *Schema) catalog.Compatibility {
-	return compare(reader, writer, true)
+	return compare(reader, writer, declared)
 }
+
+// manner is a way to compare.
+type manner uint8
+
+const (
+	strict manner = iota
+	brief
+	declared
+)
 
 // Impossible reports that there is provably no value that the schema accepts.
 func (s *Schema) Impossible() bool {
@@ -31,11 +46,11 @@ func (s *Schema) Impossible() bool {
 	return t.Counterexample(t.unit(s.unit()), t.unit(none)).Verdict == logic.Empty
 }
 
-func compare(reader, writer *Schema, declaredOnly bool) catalog.Compatibility {
+func compare(reader, writer *Schema, how manner) catalog.Compatibility {
 	if reader.Digest() == writer.Digest() {
 		return catalog.Compatibility{Answer: catalog.Yes}
 	}
-	t := newTranslation(declaredOnly)
+	t := newTranslation(how == declared)
 	c := comparison{
 		Solver: t.Solver, properties: t.properties, writer: t.unit(writer.unit()), explained: map[*logic.Formula]bool{},
 		readerFaults: faultsUnder(reader), writerFaults: faultsUnder(writer),
@@ -45,8 +60,12 @@ func compare(reader, writer *Schema, declaredOnly bool) catalog.Compatibility {
 	if outcome.Verdict == logic.Empty {
 		return catalog.Compatibility{Answer: catalog.Yes}
 	}
-	c.offer(outcome)
-	c.explain(nil, accepted, outcome)
+	if how == brief && outcome.Verdict == logic.Found {
+		c.result.Answer = catalog.No
+	} else {
+		c.offer(outcome)
+		c.explain(nil, accepted, outcome)
+	}
 	if c.result.Answer == catalog.No {
 		c.result.Reasons = c.breaks
 	} else {

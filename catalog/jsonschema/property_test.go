@@ -81,14 +81,17 @@ func TestVerdictsAgreeWithTheValidators(t *testing.T) {
 		}
 		writer, reader := read(mapping(members)), read(mapping(others))
 		got := jsonschema.Compare(reader, writer)
+		if brief := jsonschema.CompareBriefly(reader, writer); brief.Answer != got.Answer {
+			t.Fatalf("the answer is %v, but briefly %v", got.Answer, brief.Answer)
+		}
 		if got.Answer == catalog.No && got.Witness == "" {
 			t.Fatalf("%s reading %s: no witness for %v", mapping(others), mapping(members), got.Reasons)
 		} else if got.Answer != catalog.Yes {
 			return
 		}
-		payloads, sampler, rng := slices.Clone(small), example.NewSampler(writer), rand.New(rand.NewPCG(1, 2))
+		payloads, draw := slices.Clone(small), example.Random(writer, rand.New(rand.NewPCG(1, 2)))
 		for range 5 {
-			payload, _ := sampler.Random(rng)
+			payload, _ := draw()
 			payloads = append(payloads, payload)
 		}
 		writes, _ := writer.Validator()

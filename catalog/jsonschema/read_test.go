@@ -191,3 +191,10 @@ func BenchmarkRead(b *testing.B) {
 		jsonschema.NewReader(files).Read(files.Open("s.yaml").Root, jsonschema.AsyncAPI)
 	}
 }
+
+func TestAnAlternativeThatAcceptsNothingIsNotShown(t *testing.T) {
+	rows := catalog.Rows(read(`properties: {note: {anyOf: [{not: {}}, false, {type: string}, {type: "null"}]}}`), nil).Rows
+	if got := rows[0].Type.Label(); got != "string" || !rows[0].MayBeNull() {
+		t.Errorf("got %s", got)
+	}
+}

@@ -26,8 +26,10 @@ func (s *Schema) Validator() (catalog.Validator, catalog.Findings) {
 	if err != nil {
 		return nil, catalog.Findings{catalog.Errorf(catalog.RuleSchema, s.Position(), "The schema cannot be compiled: %v.", err)}
 	}
-	cutCycles(compiled)
 	made := &validator{compiled, len(root.targets) > 0}
+	if made.refers {
+		cutCycles(compiled)
+	}
 	s.compiled = weak.Make(made)
 	return made, nil
 }

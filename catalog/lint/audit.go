@@ -110,7 +110,7 @@ func (n *note) by(party catalog.Party) *note {
 // covers the fields below it.
 func Waiving(waivers []catalog.Waiver, rule catalog.Rule, field string) *catalog.Waiver {
 	for i, waiver := range waivers {
-		if waiver.Rule == rule && (waiver.Field == "" || strings.HasPrefix(catalog.PlainPath(field)+".", catalog.PlainPath(waiver.Field)+".")) {
+		if waiver.Rule == rule && catalog.Within(field, waiver.Field) {
 			return &waivers[i]
 		}
 	}

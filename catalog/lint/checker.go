@@ -122,6 +122,11 @@ func (s *scope) auditCatalog() []*note {
 		if rule.catalog != nil {
 			rule.catalog(a)
 		}
+		if rule.flow != nil {
+			for _, flow := range s.snapshot.Flows {
+				rule.flow(a, flow)
+			}
+		}
 	})
 	return a.notes
 }

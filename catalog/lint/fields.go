@@ -128,9 +128,9 @@ func unexplained(row *catalog.Row) (values []string) {
 			continue
 		}
 		plain := value.JSON.Plain()
-		words := lowerWords(plain)
+		words := catalog.LowerWords(plain)
 		// Protobuf's zero value stands for none.
-		if !slices.Contains(words, "unspecified") && (len(words) == 0 || !containsRun(lowerWords(row.Description), words)) {
+		if !slices.Contains(words, "unspecified") && (len(words) == 0 || !containsRun(catalog.LowerWords(row.Description), words)) {
 			values = append(values, plain)
 		}
 	}

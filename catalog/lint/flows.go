@@ -7,11 +7,9 @@ func flowRules() []Rule {
 		ID: "unknown-flow-step", Severity: catalog.Error, Goal: "The steps of its flows exist",
 		Reason: "A step of a flow names an event or a service that is not in the catalog, or a name that several events have.",
 		Fix:    "Name the event as `service/event`. Write a step that is no event as `{step: ...}`.",
-		catalog: func(a *audit) {
-			for _, flow := range a.snapshot().Flows {
-				for _, step := range flow.Steps {
-					flowStep(a, step)
-				}
+		flow: func(a *audit, flow *catalog.Flow) {
+			for _, step := range flow.Steps {
+				flowStep(a, step)
 			}
 		},
 	}}
@@ -19,12 +17,20 @@ func flowRules() []Rule {
 
 // Flow returns the findings in a flow's file, without waiting for a review of every event.
 func Flow(snapshot *catalog.Snapshot, flow *catalog.Flow, today catalog.Date) []Finding {
-	s := newScope(snapshot, today)
-	all := newLedger(s)
-	for _, n := range s.auditCatalog() {
-		if n.File == flow.At.File {
-			all.enter(n, nil)
+	a := &audit{scope: newScope(snapshot, today)}
+	for _, finding := range snapshot.Findings {
+		if finding.File == flow.At.File {
+			a.adopt(finding)
 		}
+	}
+	a.each(func(rule *Rule) {
+		if rule.flow != nil {
+			rule.flow(a, flow)
+		}
+	})
+	all := newLedger(a.scope)
+	for _, n := range a.notes {
+		all.enter(n, nil)
 	}
 	findings, _ := all.close()
 	return findings

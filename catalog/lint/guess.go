@@ -10,9 +10,15 @@ import (
 // firstField returns the path of the shallowest single value that passes a test, or "".
 func (r *review) firstField(test func(row *catalog.Row, words []string) bool) string {
 	var best *catalog.Row
-	for _, row := range r.rows() {
+	rows := r.rows()
+	if r.words == nil {
+		for _, row := range rows {
+			r.words = append(r.words, catalog.LowerWords(row.Name))
+		}
+	}
+	for i, row := range rows {
 		single := !strings.ContainsAny(row.Path, "[{") && len(row.Type.Fields) == 0 && row.Type.Elem == nil
-		if single && (best == nil || row.Depth < best.Depth) && !row.Personal() && test(row, lowerWords(row.Name)) {
+		if single && (best == nil || row.Depth < best.Depth) && !row.Personal() && test(row, r.words[i]) {
 			best = row
 		}
 	}
@@ -29,7 +35,7 @@ func isID(words []string) bool {
 // namesEntity reports whether a field is the id of what the event is named
 // after, as orderId is in OrderShipped.
 func (r *review) namesEntity(path string) bool {
-	words, name := lowerWords(path[strings.LastIndex(path, ".")+1:]), lowerWords(r.Name())
+	words, name := catalog.LowerWords(path[strings.LastIndex(path, ".")+1:]), catalog.LowerWords(r.Name())
 	entity := len(words) - 1
 	return isID(words) && entity > 0 && entity < len(name) && slices.Equal(words[:entity], name[:entity]) && !namesOccurrence(words)
 }
@@ -46,7 +52,7 @@ func (r *review) guessSubject() string {
 	if stated := r.Contract.Subject.Field; stated != nil {
 		return stated.Value
 	}
-	if path := r.firstField(func(row *catalog.Row, _ []string) bool { return r.namesEntity(row.Name) }); path != "" {
+	if path := r.firstField(func(row *catalog.Row, words []string) bool { return isID(words) && r.namesEntity(row.Name) }); path != "" {
 		return path
 	}
 	return r.firstField(func(_ *catalog.Row, words []string) bool { return isID(words) && !namesOccurrence(words) })

@@ -21,6 +21,7 @@ func manualRules() []Rule {
 		event: func(r *review) {
 			deadLinks(&r.audit, r.Manual)
 		},
+		flow:    func(a *audit, flow *catalog.Flow) { deadLinks(a, flow.Manual) },
 		catalog: otherDeadLinks,
 	}}
 }
@@ -76,9 +77,6 @@ func otherDeadLinks(a *audit) {
 	}
 	for _, guide := range snapshot.Guides {
 		deadLinks(a, guide.Manual)
-	}
-	for _, flow := range snapshot.Flows {
-		deadLinks(a, flow.Manual)
 	}
 }
 

@@ -28,7 +28,7 @@ func factualName(r *review) {
 	if !r.asks(r.promising() && !r.Message.Unnamed) {
 		return
 	}
-	words := lowerWords(r.Name()[strings.LastIndex(r.Name(), "/")+1:])
+	words := catalog.LowerWords(r.Name()[strings.LastIndex(r.Name(), "/")+1:])
 	if len(words) < 2 || !strings.Contains(imperatives, " "+words[0]+" ") {
 		return
 	}

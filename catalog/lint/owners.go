@@ -17,7 +17,7 @@ func ownerRules() []Rule {
 		ID: "unknown-team", Severity: catalog.Error, Goal: "Its owner is a known team",
 		Reason: "The owner is a team that no file defines, so there is no way to reach it. In a catalog that defines no teams at all, this is a warning.",
 		Fix:    "Correct the id, or add the team under `teams` in `eventbook.yaml`.",
-		event:  eventTeam, catalog: otherTeams,
+		event:  eventTeam, flow: flowTeam, catalog: serviceTeams,
 	}}
 }
 
@@ -95,15 +95,16 @@ func someTeam() object {
 	return object{{"name", "TODO the team's name"}, {"email", "team@example.com"}}
 }
 
-func otherTeams(a *audit) {
+func serviceTeams(a *audit) {
 	for _, service := range a.snapshot().Services {
 		if n, _ := unknownTeam(a, service.Contract.Owner, service.Owner); n != nil {
 			n.in(service)
 		}
 	}
-	for _, flow := range a.snapshot().Flows {
-		unknownTeam(a, flow.Owner, a.snapshot().Team(catalog.Slug(flow.Owner.Get().Team)))
-	}
+}
+
+func flowTeam(a *audit, flow *catalog.Flow) {
+	unknownTeam(a, flow.Owner, a.snapshot().Team(catalog.Slug(flow.Owner.Get().Team)))
 }
 
 // unknownTeam reports an owner that is the id of no team, with the nearest that

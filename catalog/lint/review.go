@@ -19,6 +19,8 @@ type review struct {
 	asked []catalog.Rule
 	// failing lists the examples that fail their schemas, which later rules leave alone.
 	failing []catalog.Position
+	// words holds the words of each row's name, once a guess has needed them.
+	words [][]string
 	// editor is nil unless snippets are wanted.
 	editor *editor
 }
@@ -93,9 +95,7 @@ func partlyUnknown(message *catalog.Message) bool {
 			findings = append(findings, schema.Findings()...)
 		}
 	}
-	return slices.ContainsFunc(findings, func(f catalog.Finding) bool {
-		return slices.Contains([]catalog.Rule{catalog.RuleReference, catalog.RuleRemote, catalog.RuleSyntax, catalog.RuleLimit}, f.Rule)
-	})
+	return slices.ContainsFunc(findings, catalog.Finding.Hides)
 }
 
 // promising reports whether the message is one whose publisher makes promises.
@@ -104,7 +104,7 @@ func (r *review) promising() bool { return r.current() && r.isEvent() }
 // isEvent tells events from commands, queries and replies, whether they are
 // marked as such or only named so.
 func (r *review) isEvent() bool {
-	words := lowerWords(r.Name())
+	words := catalog.LowerWords(r.Name())
 	named := len(words) > 0 && slices.Contains([]string{"command", "cmd", "query", "request", "response", "reply"}, words[len(words)-1])
 	replies := func(p catalog.Party) bool { return len(p.Use.RepliesTo) > 0 }
 	return r.Message.Kind == catalog.KindEvent && !named && !slices.ContainsFunc(r.Publishers, replies) && !slices.ContainsFunc(r.Subscribers, replies)
@@ -137,13 +137,5 @@ func (r *review) rowAt(row *catalog.Row) catalog.Position {
 	return row.At
 }
 
-func lowerWords(name string) []string {
-	words := catalog.Words(name)
-	for i := range words {
-		words[i] = strings.ToLower(words[i])
-	}
-	return words
-}
-
 // squashed returns a name without case and separators, to compare spellings.
-func squashed(name string) string { return strings.Join(lowerWords(name), "") }
+func squashed(name string) string { return strings.Join(catalog.LowerWords(name), "") }

@@ -19,9 +19,10 @@ type Rule struct {
 	// Reason says what is reported and why it matters, and Fix what to do.
 	Reason, Fix string
 
-	// event checks one version of an event, and catalog all that is no event.
-	// A rule that has neither is reported by another package.
+	// event checks one version of an event, flow one flow, and catalog all else.
+	// A rule that has none of them is reported by another package.
 	event   func(*review)
+	flow    func(*audit, *catalog.Flow)
 	catalog func(*audit)
 }
 

@@ -35,7 +35,7 @@ var (
 	// A repository's other data files are many, so only those with one of these words are parsed.
 	telltales = [][]byte{
 		[]byte("asyncapi"), []byte("AsyncAPI"), []byte("properties"), []byte("$schema"), []byte("record"),
-		[]byte("$defs"), []byte("definitions"), []byte("$id"), []byte("allOf"), []byte("oneOf"), []byte("anyOf"),
+		[]byte("$defs"), []byte("definitions"), []byte("$id"), []byte("allOf"), []byte("oneOf"), []byte("anyOf"), []byte("PROTOBUF"),
 	}
 	meantAsContract = regexp.MustCompile(`(?im)^\s*\{?\s*["'“]?asyncapi["'”]?\s*:\s*["'“]?\d|^\s*\{?\s*["']?\$schema["']?\s*:\s*["']?https?://json-schema\.org`)
 	marks           = regexp.MustCompile(`(?im)^\s*["']?(event|flow)["']?\s*:`)
@@ -102,6 +102,10 @@ func roleOf(file *document.File, text []byte) role {
 		if asyncapi.Is(each) {
 			return contractRole
 		}
+	}
+	if file.Root == nil && len(file.Findings) == 0 && namedAsContract(file.Path) {
+		file.Findings.Add(catalog.Errorf(catalog.RuleSyntax, catalog.Position{File: file.Path, Line: 1}, "The file is empty.").
+			WithFix("Restore its content, or delete it."))
 	}
 	switch {
 	case file.Root != nil && bare.Is(file):

@@ -70,12 +70,8 @@ func contractKeys(r contract.Reader, m *catalog.Markdown, block *catalog.Contrac
 }
 
 func readFields(r contract.Reader, n *document.Node) map[string]*catalog.FieldContract {
-	if n = document.Follow(r.Files, n, r.Findings); n.Kind() > document.Null && n.Kind() != document.Object {
-		r.Findings.Add(catalog.Errorf(catalog.RuleValue, n.Position(),
-			"fields must be a mapping from each field's path to its keys, not %s.", n.Kind()))
-	}
 	fields := map[string]*catalog.FieldContract{}
-	for member := range n.Members() {
+	for member := range r.Table(n, "fields", "each field's path to its keys").Members() {
 		fields[strings.TrimSpace(member.Key)] = r.Field(cmp.Or(member.Get(contract.Key), member))
 	}
 	return fields

@@ -5,7 +5,6 @@ package payload
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"eventbook/catalog"
 	"eventbook/catalog/internal/member"
@@ -90,18 +89,7 @@ func (c *Checker) checkWithHeaders(headers, body catalog.JSON) []catalog.Violati
 	if form == Data {
 		violations = adding(violations, c.envelope.checkHeaders(member.Of(headers), body))
 	}
-	return append(below(HeadersMember, violations), below(PayloadMember, c.checkBody(form, body, object))...)
-}
-
-// below moves violations under a member.
-func below(name string, violations []catalog.Violation) []catalog.Violation {
-	for i, v := range violations {
-		if v.Path != "" && !strings.HasPrefix(v.Path, "[") {
-			v.Path = "." + v.Path
-		}
-		violations[i].Path = name + v.Path
-	}
-	return violations
+	return append(member.Below(HeadersMember, violations), member.Below(PayloadMember, c.checkBody(form, body, object))...)
 }
 
 // adding appends the violations at places that have none yet, so that a fault

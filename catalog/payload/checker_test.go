@@ -142,3 +142,18 @@ func TestNoDamageRevealsAValue(t *testing.T) {
 		}
 	})
 }
+
+func TestAWarningAboutAReferenceIsNoObstacle(t *testing.T) {
+	snapshot := loadtest.Snapshot(t, `
+-- asyncapi.yaml --
+asyncapi: 2.6.0
+info: {title: Ferries, version: 1.0.0}
+channels: {quay: {subscribe: {message: {name: Left, payload: {properties: {trip: {$ref: trip.json}}}}}}}
+-- trip.yaml --
+type: integer
+`)
+	checker, err := payload.New(snapshot.Events[0])
+	if err != nil || checker.Check(`{"trip": "T1"}`).Valid() || !checker.Check(`{"trip": 1}`).Valid() {
+		t.Errorf("the schema that stands in is not applied: %v", err)
+	}
+}

@@ -32,7 +32,7 @@ func (c *Checker) checkCloudEvent(whole catalog.JSON, object member.Object) []ca
 func (c *Checker) checkData(data, encoded catalog.JSON) (catalog.JSON, []catalog.Violation) {
 	switch {
 	case data != "":
-		return data, below(catalog.DataField, c.payload.check(data))
+		return data, member.Below(catalog.DataField, c.payload.check(data))
 	case encoded == "" && c.payload.check("null") == nil:
 		return "", nil
 	case encoded == "":
@@ -46,7 +46,7 @@ func (c *Checker) checkData(data, encoded catalog.JSON) (catalog.JSON, []catalog
 		return "", []catalog.Violation{{Path: base64Field, Rule: RuleUnchecked, Message: "The data is not JSON, so it cannot be checked. Decode it, and give it as data."}}
 	}
 	data = catalog.JSON(strings.TrimSpace(string(decoded)))
-	return data, below(base64Field, c.payload.check(data))
+	return data, member.Below(base64Field, c.payload.check(data))
 }
 
 // checkUnwrapped checks data alone against a schema of the whole CloudEvent. The

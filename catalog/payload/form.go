@@ -28,7 +28,7 @@ const (
 // formOf tells the form by the members that the schema cannot account for.
 func (c *Checker) formOf(object member.Object) Form {
 	paired := len(object) == 2 && strings.HasPrefix(string(object.Get(HeadersMember)), "{") && object.Get(PayloadMember) != ""
-	if paired && !c.payload.declares(HeadersMember) && (!c.payload.declares(PayloadMember) || c.Event.Message.Headers != nil) {
+	if paired && !c.payload.root.Declares(HeadersMember) && (!c.payload.root.Declares(PayloadMember) || c.Event.Message.Headers != nil) {
 		return WithHeaders
 	}
 	return c.bodyForm(object)
@@ -41,7 +41,7 @@ func (c *Checker) bodyForm(object member.Object) Form {
 		}
 		return CloudEvent
 	}
-	foreign := func(name string) bool { return object.Get(name) != "" && !c.payload.declares(name) }
+	foreign := func(name string) bool { return object.Get(name) != "" && !c.payload.root.Declares(name) }
 	attributes := 0
 	for _, name := range cloudevents.Required() {
 		if object.Get(name) != "" {

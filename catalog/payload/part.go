@@ -48,8 +48,7 @@ func Obstacle(m *catalog.Message) error {
 // broken returns the first finding that leaves part of a schema unknown.
 func broken(findings catalog.Findings) error {
 	for _, f := range findings {
-		grave := f.Severity == catalog.Error && slices.Contains([]catalog.Rule{catalog.RuleSyntax, catalog.RuleSchema, catalog.RuleLimit}, f.Rule)
-		if grave || f.Rule == catalog.RuleReference || f.Rule == catalog.RuleRemote {
+		if f.Hides() || f.Severity == catalog.Error && f.Rule == catalog.RuleSchema {
 			return fmt.Errorf("its schema is broken at %s: %s", f.Position, strings.TrimSuffix(f.Message, "."))
 		}
 	}
@@ -101,11 +100,6 @@ func (p *part) learn(t *catalog.Type, seen map[*catalog.Type]bool) bool {
 		whole = whole && p.learn(field.Type, seen)
 	}
 	return whole && !slices.ContainsFunc(t.Variants, func(v *catalog.Type) bool { return !p.learn(v, seen) })
-}
-
-// declares reports whether the schema names a field at its top level.
-func (p *part) declares(name string) bool {
-	return p.root.Field(name) != nil || slices.ContainsFunc(p.root.Variants, func(t *catalog.Type) bool { return t.Field(name) != nil })
 }
 
 func (p *part) check(value catalog.JSON) []catalog.Violation {

@@ -54,14 +54,6 @@ func (s *Schema) FullName() string {
 	return s.root.fullName
 }
 
-// Package returns the package of the message.
-func (s *Schema) Package() string {
-	if s.root == nil {
-		return ""
-	}
-	return s.root.source.pkg
-}
-
 // Options returns the message's custom options by their names as written, without
 // brackets: "google.events.cloud_event_type". A member of an option's value has
 // its own name appended, and the values of a repeated option are joined by commas.

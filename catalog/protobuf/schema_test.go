@@ -100,8 +100,8 @@ func TestFieldsAreDisplayed(t *testing.T) {
 	if diff := cmp.Diff(want, got); diff != "" || len(s.Findings()) > 0 {
 		t.Error(diff, s.Findings())
 	}
-	if s.Package() != "depot" || s.Options()["events.type"] != "parcel.seen" || s.Uses()[0] != "depot.Parcel.Site" {
-		t.Error(s.Package(), s.Options(), s.Uses())
+	if s.Options()["events.type"] != "parcel.seen" || s.Uses()[0] != "depot.Parcel.Site" {
+		t.Error(s.Options(), s.Uses())
 	}
 }
 

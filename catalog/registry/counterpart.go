@@ -88,7 +88,7 @@ func held(payload, registered catalog.Schema) *comparison {
 
 func unknownPart(s catalog.Schema) string {
 	for _, f := range s.Findings() {
-		if slices.Contains([]catalog.Rule{catalog.RuleSyntax, catalog.RuleReference, catalog.RuleRemote, catalog.RuleLimit}, f.Rule) {
+		if f.Hides() {
 			return f.Message
 		}
 	}

@@ -3,9 +3,9 @@ package registry
 import (
 	"cmp"
 	"fmt"
-	"strings"
 
 	"eventbook/catalog"
+	"eventbook/catalog/change"
 	"eventbook/catalog/lint"
 )
 
@@ -62,11 +62,5 @@ func (l *Link) drift() string {
 
 // Lax reports whether the subject's mode accepts changes that the contract rules out.
 func (l *Link) Lax() bool {
-	promised := l.Event.Contract.Compatibility.Get()
-	if l.Subject == nil || l.Subject.Mode == "" || promised == "" || promised == "none" {
-		return false
-	}
-	direction, transitive := strings.CutSuffix(promised, "-transitive")
-	enforced, enforcedAll := strings.CutSuffix(l.Subject.Mode, "-transitive")
-	return enforced != direction && enforced != "full" || transitive && !enforcedAll
+	return l.Subject != nil && l.Subject.Mode != "" && !change.Covers(l.Subject.Mode, l.Event.Contract.Compatibility.Get())
 }

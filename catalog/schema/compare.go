@@ -16,6 +16,11 @@ func Compare(reader, writer catalog.Schema) catalog.Compatibility {
 	return compare(reader, writer, jsonschema.Compare)
 }
 
+// CompareBriefly is Compare for callers that need only the answer.
+func CompareBriefly(reader, writer catalog.Schema) catalog.Compatibility {
+	return compare(reader, writer, jsonschema.CompareBriefly)
+}
+
 // CompareDeclared is Compare for a writer that sends only the fields that it
 // declares. The two differ only for open JSON objects.
 func CompareDeclared(reader, writer catalog.Schema) catalog.Compatibility {

@@ -83,13 +83,9 @@ func (f *serveFlags) root(args []string) (live.Options, error) {
 }
 
 func (f *serveFlags) serve(ctx context.Context, source live.Options, terminal io.Writer) error {
-	base, err := parseBaseURL(f.baseURL)
+	addr, err := net.ResolveTCPAddr("tcp", f.addr)
 	if err != nil {
-		return err
-	}
-	embedOrigins, err := web.ParseEmbedOrigins(f.embedOrigins)
-	if err != nil {
-		return fmt.Errorf("--embed-origin: %w", err)
+		return fmt.Errorf("--addr must look like 127.0.0.1:8080: %w", err)
 	}
 	if source.Load, err = f.options(); err != nil {
 		return err
@@ -97,11 +93,7 @@ func (f *serveFlags) serve(ctx context.Context, source live.Options, terminal io
 	if source.Logger, terminal, err = f.log.logger(terminal); err != nil {
 		return err
 	}
-	addr, err := net.ResolveTCPAddr("tcp", f.addr)
-	if err != nil {
-		return fmt.Errorf("--addr must look like 127.0.0.1:8080: %w", err)
-	}
-	guard, err := f.access.guard(addr, base)
+	portal, err := f.portal(addr)
 	if err != nil {
 		return err
 	}
@@ -118,25 +110,37 @@ func (f *serveFlags) serve(ctx context.Context, source live.Options, terminal io
 	if err != nil {
 		return fmt.Errorf("%w; choose another address with --addr", err)
 	}
-	// On a laptop, a line for each request would bury the ones that matter.
-	logRequests := guard.Mode() != auth.Local || f.log.level != ""
-	handler := web.New(site, web.Options{
-		BaseURL: base, Guard: guard, LiveReload: addr.IP.IsLoopback(), Today: catalog.Today,
-		Running: running.Start(ctx, site, followed, source.Logger),
-		Logger:  source.Logger, LogRequests: logRequests, EmbedOrigins: embedOrigins, WebhookSecret: strings.TrimSpace(f.webhookSecret),
-	})
+	portal.Logger, portal.Running = source.Logger, running.Start(ctx, site, followed, source.Logger)
+	server := newHTTPServer(web.New(site, portal), source.Logger)
 	local := url.URL{Scheme: "http", Host: listener.Addr().String(), Path: "/"}
-	if base != nil {
-		local = *local.JoinPath(base.Path, "/")
+	if portal.BaseURL != nil {
+		local = *local.JoinPath(portal.BaseURL.Path, "/")
 	}
 	fmt.Fprintf(terminal, "Eventbook is at %s\n", &local)
 	group.Go(func() error { return announce(ctx, site, terminal) })
-	group.Go(func() error { return listen(ctx, listener, newHTTPServer(handler, source.Logger)) })
-	go discover(ctx, guard, source.Logger)
+	group.Go(func() error { return listen(ctx, listener, server) })
+	go discover(ctx, portal.Guard, source.Logger)
 	if err := group.Wait(); !errors.Is(err, context.Canceled) {
 		return err
 	}
 	return nil
+}
+
+// portal returns what the flags say of the portal at an address.
+func (f *serveFlags) portal(addr *net.TCPAddr) (options web.Options, err error) {
+	options = web.Options{LiveReload: addr.IP.IsLoopback(), Today: catalog.Today, WebhookSecret: strings.TrimSpace(f.webhookSecret)}
+	if options.BaseURL, err = parseBaseURL(f.baseURL); err != nil {
+		return options, err
+	}
+	if options.EmbedOrigins, err = web.ParseEmbedOrigins(f.embedOrigins); err != nil {
+		return options, fmt.Errorf("--embed-origin: %w", err)
+	}
+	if options.Guard, err = f.access.guard(addr, options.BaseURL); err != nil {
+		return options, err
+	}
+	// On a laptop, a line for each request would bury the ones that matter.
+	options.LogRequests = options.Guard.Mode() != auth.Local || f.log.level != ""
+	return options, nil
 }
 
 func parseBaseURL(text string) (*url.URL, error) {

@@ -69,3 +69,14 @@ func (p Path) Set(object, value catalog.JSON) catalog.JSON {
 	name, rest := p.step(o)
 	return o.With(name, rest.Set(o.Get(name), value)).JSON()
 }
+
+// Below moves violations under a member.
+func Below(name string, violations []catalog.Violation) []catalog.Violation {
+	for i, v := range violations {
+		if v.Path != "" && !strings.HasPrefix(v.Path, "[") {
+			v.Path = "." + v.Path
+		}
+		violations[i].Path = name + v.Path
+	}
+	return violations
+}

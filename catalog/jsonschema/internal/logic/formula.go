@@ -7,12 +7,11 @@
 package logic
 
 import (
-	"fmt"
+	"encoding/binary"
 	"math"
 	"math/big"
 	"slices"
 	"strconv"
-	"strings"
 )
 
 // Op is what a formula tests.
@@ -79,41 +78,61 @@ type Formula struct {
 
 // Make returns the one formula that equals f.
 func (s *Solver) Make(f Formula) *Formula {
-	if f.Op == And || f.Op == Or {
-		neutral := func(part *Formula) bool { return part.Op == f.Op && len(part.Parts) == 0 && part.Text == "" }
+	neutral := func(part *Formula) bool { return part.Op == f.Op && len(part.Parts) == 0 && part.Text == "" }
+	if (f.Op == And || f.Op == Or) && slices.ContainsFunc(f.Parts, neutral) {
 		f.Parts = slices.DeleteFunc(slices.Clone(f.Parts), neutral)
 	}
 	if f.Op <= One && len(f.Parts) == 1 {
 		return f.Parts[0]
 	}
-	identity := make([]string, 0, len(f.Parts)+len(f.Values))
-	for _, part := range f.Parts {
-		identity = append(identity, strconv.Itoa(part.id))
+	values := make([]string, len(f.Values))
+	for i, value := range f.Values {
+		values[i] = value.String()
 	}
-	for _, value := range f.Values {
-		identity = append(identity, value.String())
-	}
-	if f.Op != Members {
-		slices.Sort(identity)
-	}
-	// To print a nil number, fmt would recover from a panic, which is slow.
-	number := ""
-	if f.Number != nil {
-		number = f.Number.String()
-	}
-	key := fmt.Sprintf("%d %d %t %q %s %d %d %s", f.Op, f.Kinds, f.Strict, f.Text, number, f.From, f.Count, strings.Join(identity, " "))
-	if known := s.formulas[key]; known != nil {
+	slices.Sort(values)
+	s.key = f.appendKey(s.key[:0], values)
+	if known := s.formulas[string(s.key)]; known != nil {
 		return known
 	}
+	made := new(f)
+	made.id, made.Parts = len(s.formulas), slices.Clone(f.Parts)
 	if f.Op == Among {
-		f.listed = make(map[string]bool, len(identity))
-		for _, value := range identity {
-			f.listed[value] = true
+		made.listed = make(map[string]bool, len(values))
+		for _, value := range values {
+			made.listed[value] = true
 		}
 	}
-	f.id = len(s.formulas)
-	s.formulas[key] = &f
-	return &f
+	s.formulas[string(s.key)] = made
+	return made
+}
+
+// appendKey writes all that tells a formula from others, given its values as sorted texts.
+func (f *Formula) appendKey(key []byte, values []string) []byte {
+	ids := make([]int, 0, 8)
+	for _, part := range f.Parts {
+		ids = append(ids, part.id)
+	}
+	if f.Op != Members {
+		slices.Sort(ids)
+	}
+	key = strconv.AppendBool(key, f.Strict)
+	for _, n := range [...]int{int(f.Op), int(f.Kinds), f.From, f.Count, len(ids), len(values)} {
+		key = binary.AppendVarint(key, int64(n))
+	}
+	for _, id := range ids {
+		key = binary.AppendVarint(key, int64(id))
+	}
+	for _, value := range values {
+		key = appendText(key, value)
+	}
+	if key = appendText(key, f.Text); f.Number != nil {
+		key = append(key, f.Number.String()...)
+	}
+	return key
+}
+
+func appendText(key []byte, text string) []byte {
+	return append(binary.AppendVarint(key, int64(len(text))), text...)
 }
 
 // Forward returns a stand-in, known by name, for a formula that contains

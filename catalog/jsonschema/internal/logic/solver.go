@@ -47,6 +47,8 @@ type Solver struct {
 	// refuted lists the goals that were found Empty, in order.
 	refuted      []string
 	steps, depth int
+	// key is reused by Make, which mostly finds a formula that exists.
+	key []byte
 }
 
 type attempt struct {

@@ -1,0 +1,33 @@
+package change
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+)
+
+// between words a change as a difference between two things that both hold
+// today. The first stands for the old side, and the second for the new.
+func (f *finding) between(first, second string) string {
+	const only = "The %s has %s (%s), which the %s lacks."
+	const onlyAlternative = "Only the %s has this alternative of %s: %s."
+	switch f.Kind {
+	case FieldRemoved:
+		return fmt.Sprintf(only, first, f.place, f.Before, second)
+	case FieldAdded:
+		return fmt.Sprintf(only, second, f.place, f.After, first)
+	case FieldRenamed:
+		return fmt.Sprintf("The %s has %s, which the %s calls %s.", first, f.place, second, f.After)
+	case AlternativeRemoved:
+		return fmt.Sprintf(onlyAlternative, first, f.place, f.Before)
+	case AlternativeAdded:
+		return fmt.Sprintf(onlyAlternative, second, f.place, f.After)
+	}
+	if f.Before+f.After == "" {
+		return strings.NewReplacer("he old schema", "he "+first, "he new schema", "he "+second,
+			"breaks subscribers", "differs", "allows less than before", "allows less in the "+second, "changes in", "differs in").Replace(f.Message)
+	}
+	aspect := map[Kind]string{DefaultChanged: "the default of ", NumberChanged: "the number of "}[f.Kind]
+	return fmt.Sprintf("For %s%s the %s says %s, but the %s says %s.",
+		aspect, f.place, first, brief(cmp.Or(f.Before, "nothing")), second, brief(cmp.Or(f.After, "nothing")))
+}
