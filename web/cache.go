@@ -12,6 +12,8 @@ import (
 const (
 	// cacheBytes bounds the memory of cached responses.
 	cacheBytes = 24 << 20
+	// largeBytes bounds the one response that is kept although it is too large for the rest.
+	largeBytes = 64 << 20
 	// entryBytes is about what an entry costs besides its body and its URL.
 	entryBytes = 1024
 )
@@ -33,6 +35,10 @@ type cache struct {
 	mu         sync.RWMutex
 	young, old map[cacheKey]*response
 	size, half int
+	// large is the latest that fits no generation. That is the JSON of a large
+	// catalog, which takes seconds to make and which programs ask for again and again.
+	large    *response
+	largeKey cacheKey
 }
 
 func newCache(limit int) *cache {
@@ -42,6 +48,10 @@ func newCache(limit int) *cache {
 // get returns a response, or nil.
 func (c *cache) get(key cacheKey) *response {
 	c.mu.RLock()
+	if large := c.large; large != nil && key == c.largeKey {
+		c.mu.RUnlock()
+		return large
+	}
 	res, young := c.young[key]
 	if !young {
 		res = c.old[key]
@@ -55,11 +65,15 @@ func (c *cache) get(key cacheKey) *response {
 
 func (c *cache) put(key cacheKey, res *response) {
 	size := cap(res.body) + len(key.origin) + len(key.path) + len(key.query) + entryBytes
-	if size > c.half {
+	if size > largeBytes {
 		return
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
+	if size > c.half {
+		c.large, c.largeKey = res, key
+		return
+	}
 	if c.size+size > c.half {
 		c.young, c.old, c.size = map[cacheKey]*response{}, c.young, 0
 	}

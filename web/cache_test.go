@@ -19,8 +19,11 @@ func TestCacheIsBoundedAndKeepsWhatIsUsed(t *testing.T) {
 			t.Fatalf("the cache holds %d bytes", held)
 		}
 	}
-	huge := cacheKey{path: "/huge"}
-	if c.put(huge, &response{body: make([]byte, limit)}); c.get(huge) != nil {
-		t.Error("a response as large as the whole cache was kept")
+	first, second, huge := cacheKey{path: "/first"}, cacheKey{path: "/second"}, cacheKey{path: "/huge"}
+	c.put(first, &response{body: make([]byte, limit)})
+	c.put(second, &response{body: make([]byte, limit)})
+	c.put(huge, &response{body: make([]byte, largeBytes)})
+	if c.get(first) != nil || c.get(second) == nil || c.get(huge) != nil || c.get(popular) == nil {
+		t.Error("of large responses, only the latest within the limit is to be kept, beside the small ones")
 	}
 }
