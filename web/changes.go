@@ -14,11 +14,7 @@ func changesPage(r *request) (*response, error) {
 	case errors.Is(err, live.ErrNoHistory):
 		return r.page(past.NoChangesPage(r.portal))
 	case errors.Is(err, errReading):
-		res, err := r.page(past.PendingChangesPage(r.portal))
-		if err == nil {
-			res.header.Set("Refresh", "2")
-		}
-		return res, err
+		return r.pendingPage(past.PendingChangesPage(r.portal))
 	case err != nil:
 		return nil, err
 	}

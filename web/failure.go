@@ -56,7 +56,7 @@ func (r *request) explain(p problem) (*response, error) {
 		return jsonOf(api.Error{Error: p.message})
 	}
 	if errors.Is(p, errLoading) {
-		return r.loadingPage()
+		return r.pendingPage(view.LoadingPage(r.server.site.Progress()))
 	}
 	if p.status == http.StatusNotFound && r.snapshot != nil {
 		return r.missingPage(p.message)

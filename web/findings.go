@@ -44,11 +44,11 @@ func (r *request) withReport(patience time.Duration, answer func(*lint.Report) (
 
 func findingsPage(r *request) (*response, error) {
 	return r.withReport(findingsPatience, func(report *lint.Report) (*response, error) {
-		res, err := r.page(quality.FindingsPage(r.portal, report, r.query()))
-		if err == nil && report == nil {
-			res.header.Set("Refresh", "1")
+		page := quality.FindingsPage(r.portal, report, r.query())
+		if report == nil {
+			return r.pendingPage(page)
 		}
-		return res, err
+		return r.page(page)
 	})
 }
 

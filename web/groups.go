@@ -37,7 +37,7 @@ func servicePage(r *request) (*response, error) {
 	if renamed := r.snapshot.ServiceAliases[catalog.Slug(id)]; renamed != nil && r.snapshot.Service(id) == nil {
 		return r.redirect(renamed.Path())
 	}
-	if cmp.Or(r.snapshot.Service(id), r.snapshot.Service(strings.ToLower(id)), r.snapshot.Service(catalog.Slug(id))) == nil {
+	if spelled(id, r.snapshot.Service) == nil {
 		return formerService(r, id)
 	}
 	return showScored(r, "service", id, r.snapshot.Service, browse.ServicePage)

@@ -26,16 +26,6 @@ func listPage(build func(*view.Portal, url.Values) view.Page) func(*request) (*r
 	return func(r *request) (*response, error) { return r.page(build(r.portal, r.query())) }
 }
 
-// loadingPage shows how far the first load has come. The header makes a browser
-// ask again, with or without JavaScript.
-func (r *request) loadingPage() (*response, error) {
-	res, err := r.page(view.LoadingPage(r.server.site.Progress()))
-	if err == nil {
-		res.header.Set("Refresh", "1")
-	}
-	return res, err
-}
-
 // missingPage takes the end of the path for the name that was meant.
 func (r *request) missingPage(message string) (*response, error) {
 	name, _ := url.PathUnescape(path.Base(r.path))

@@ -87,6 +87,16 @@ func (r *request) page(page view.Page) (*response, error) {
 	return res.withStatus(max(page.Status, http.StatusOK)), nil
 }
 
+// pendingPage is a page that stands in for one that is not ready. The header
+// makes a browser ask again, with or without JavaScript.
+func (r *request) pendingPage(page view.Page) (*response, error) {
+	res, err := r.page(page)
+	if err == nil {
+		res.header.Set("Refresh", "1")
+	}
+	return res, err
+}
+
 // redirect leads to an escaped path below the mount, and keeps the query. It
 // is temporary, because the next commit may give a name to another event.
 func (r *request) redirect(path string) (*response, error) {

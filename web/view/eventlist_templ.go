@@ -10,10 +10,10 @@ import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
 import (
-	"cmp"
 	"slices"
 
 	"eventbook/catalog"
+	"eventbook/web/filter"
 	"eventbook/web/view/phrase"
 )
 
@@ -253,7 +253,7 @@ func (p *Portal) EventCell(event *catalog.Event) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		if summary := phrase.Excerpt(cmp.Or(event.Message.Summary, event.Contract.Meaning.Get(), event.Message.Description)); summary != "" {
+		if summary := phrase.Gist(event); summary != "" {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 22, "<p class=\"summary\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -284,6 +284,15 @@ func (p *Portal) EventCell(event *catalog.Event) templ.Component {
 // hold several versions of one.
 func LatestOf(events []*catalog.Event) []*catalog.Event {
 	return slices.CompactFunc(slices.Clone(events), func(a, b *catalog.Event) bool { return a.ID == b.ID })
+}
+
+// OnlyDefined returns the events that live under a service, and that it neither sends nor receives.
+func OnlyDefined(service *catalog.Service) []*catalog.Event {
+	used := map[string]bool{}
+	for _, event := range slices.Concat(service.Sends, service.Receives) {
+		used[event.ID] = true
+	}
+	return filter.Keep(service.Events, func(e *catalog.Event) bool { return !used[e.ID] })
 }
 
 var _ = templruntime.GeneratedTemplate

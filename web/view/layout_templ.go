@@ -234,7 +234,7 @@ func (p *Portal) layout(page Page, diagram bool) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			var templ_7745c5c3_Var12 = []any{"frame", templ.KV("with-side", page.Side != nil), templ.KV("with-contents", len(page.Contents) > 0)}
+			var templ_7745c5c3_Var12 = []any{"frame", templ.KV("with-side", page.Side != nil)}
 			templ_7745c5c3_Err = templ.RenderCSSItems(ctx, templ_7745c5c3_ElementWriter, templ_7745c5c3_Var12...)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

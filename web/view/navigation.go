@@ -54,21 +54,15 @@ type neighbours struct {
 
 // neighbourhood returns a service's lists, each cut to the part around the
 // current event, which may be nil.
-func neighbourhood(service *catalog.Service, current *catalog.Event) []neighbours {
-	listed := make(map[string]bool, len(service.Events))
-	var lists []neighbours
+func neighbourhood(service *catalog.Service, current *catalog.Event) (lists []neighbours) {
 	add := func(title string, events []*catalog.Event) {
-		events = LatestOf(events)
-		for _, event := range events {
-			listed[event.ID] = true
-		}
 		if len(events) > 0 {
 			lists = append(lists, neighbours{title, around(events, current), len(events)})
 		}
 	}
-	add("Publishes", service.Sends)
-	add("Subscribes to", service.Receives)
-	add("Defines", slices.DeleteFunc(slices.Clone(service.Events), func(e *catalog.Event) bool { return listed[e.ID] }))
+	add("Publishes", LatestOf(service.Sends))
+	add("Subscribes to", LatestOf(service.Receives))
+	add("Defines", OnlyDefined(service))
 	return lists
 }
 

@@ -63,11 +63,7 @@ func Service(p *view.Portal, service *catalog.Service) []byte {
 
 	listEvents(p, &doc, "Sends", service.Sends)
 	listEvents(p, &doc, "Receives", service.Receives)
-	used := map[string]bool{}
-	for _, event := range slices.Concat(service.Sends, service.Receives) {
-		used[event.ID] = true
-	}
-	listEvents(p, &doc, "Defines", slices.DeleteFunc(slices.Clone(service.Events), func(e *catalog.Event) bool { return used[e.ID] }))
+	listEvents(p, &doc, "Defines", view.OnlyDefined(service))
 	if service.Manual != nil {
 		doc.Heading(2, "Manual")
 		doc.Prose(service.Manual.Body)
