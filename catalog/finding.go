@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 )
 
 // Severity says how much a finding matters.
@@ -71,7 +72,10 @@ func (f Finding) Hides() bool {
 
 // Compare orders findings by position, rule and message.
 func (f Finding) Compare(g Finding) int {
-	return cmp.Or(f.Position.Compare(g.Position), cmp.Compare(f.Rule, g.Rule), cmp.Compare(f.Message, g.Message))
+	if order := f.Position.Compare(g.Position); order != 0 {
+		return order
+	}
+	return cmp.Or(cmp.Compare(f.Rule, g.Rule), strings.Compare(f.Message, g.Message))
 }
 
 // Findings collects what a reader reports.

@@ -53,15 +53,22 @@ func (c *Checker) Check(ctx context.Context, snapshot *catalog.Snapshot, today c
 		return nil, err
 	}
 	report := newReport(snapshot)
-	all := newLedger(s)
+	others := s.auditCatalog()
+	notes := len(others)
+	for _, o := range outcomes {
+		notes += len(o.notes)
+	}
+	all := newLedger(s, notes)
+	var items []Item
 	for i, event := range events {
 		for _, n := range outcomes[i].notes {
 			all.enter(n, event)
 		}
-		report.score(event, s.checklist(event, outcomes[i]))
+		items = s.checklist(items[:0], event, outcomes[i])
+		report.score(event, items)
 	}
 	// What an event has reported, or waived, is not reported again for its service.
-	for _, n := range s.auditCatalog() {
+	for _, n := range others {
 		if !all.has(n) {
 			all.enter(n, nil)
 		}

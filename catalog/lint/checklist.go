@@ -43,12 +43,12 @@ func Event(snapshot *catalog.Snapshot, event *catalog.Event, today catalog.Date)
 	s := newScope(snapshot, today)
 	r := s.review(event, newEditor(snapshot, event))
 	var result Review
-	all := newLedger(s)
+	all := newLedger(s, len(r.notes))
 	for _, n := range r.notes {
 		all.enter(n, event)
 	}
 	result.Findings, result.Waived = all.close()
-	result.Items = s.checklist(event, r.outcome())
+	result.Items = s.checklist(nil, event, r.outcome())
 	result.Score = scoreOf(result.Items)
 	for i := range result.Items {
 		item := &result.Items[i]
@@ -79,7 +79,7 @@ func (n *note) binds(event *catalog.Event) bool {
 }
 
 // checklist returns an event's items, without their findings and snippets.
-func (s *scope) checklist(event *catalog.Event, o outcome) (items []Item) {
+func (s *scope) checklist(items []Item, event *catalog.Event, o outcome) []Item {
 	for i := range s.rules {
 		rule := &s.rules[i]
 		item := Item{Rule: rule.ID, Title: rule.Goal, Severity: rule.Severity, Done: true}

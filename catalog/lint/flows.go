@@ -28,7 +28,7 @@ func Flow(snapshot *catalog.Snapshot, flow *catalog.Flow, today catalog.Date) []
 			rule.flow(a, flow)
 		}
 	})
-	all := newLedger(a.scope)
+	all := newLedger(a.scope, len(a.notes))
 	for _, n := range a.notes {
 		all.enter(n, nil)
 	}

@@ -27,8 +27,9 @@ type cause struct {
 	waived bool
 }
 
-func newLedger(s *scope) *ledger {
-	return &ledger{scope: s, index: map[cause]int{}, alike: map[int]int{}}
+// newLedger makes room for a number of notes, since a large catalog has many thousands.
+func newLedger(s *scope, notes int) *ledger {
+	return &ledger{scope: s, findings: make([]Finding, 0, notes), index: make(map[cause]int, notes), alike: map[int]int{}}
 }
 
 func (n *note) key() cause {

@@ -15,7 +15,7 @@ type Outside struct {
 
 // settled applies a catalog's severities and its events' waivers.
 func settled(snapshot *catalog.Snapshot, outside []Outside) (standing, waived []Finding) {
-	all := newLedger(newScope(snapshot, ""))
+	all := newLedger(newScope(snapshot, ""), 0)
 	for _, o := range outside {
 		all.enter(&note{Finding: o.Finding, waiver: Waiving(o.Event.Contract.Waivers, o.Rule, "")}, o.Event)
 	}
