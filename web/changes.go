@@ -3,13 +3,27 @@ package web
 import (
 	"errors"
 
+	"eventbook/catalog/history"
 	"eventbook/web/filter"
 	"eventbook/web/live"
 	"eventbook/web/view/past"
 )
 
+// recentChanges is archive for a page that can begin with the latest commits.
+func (r *request) recentChanges() (*history.Archive, error) {
+	patience := settledWait
+	if r.edition.Recent() != nil {
+		patience = 0
+	}
+	archive, err := r.archive(patience)
+	if recent := r.edition.Recent(); errors.Is(err, errReading) && recent != nil {
+		return recent, nil
+	}
+	return archive, err
+}
+
 func changesPage(r *request) (*response, error) {
-	archive, err := r.archive(settledWait)
+	archive, err := r.recentChanges()
 	switch {
 	case errors.Is(err, live.ErrNoHistory):
 		return r.page(past.NoChangesPage(r.portal))

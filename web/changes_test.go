@@ -3,6 +3,7 @@ package web_test
 import (
 	"context"
 	"encoding/xml"
+	"errors"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
@@ -13,6 +14,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 	"golang.org/x/tools/blog/atom"
@@ -238,4 +240,37 @@ func TestPendingHistoryIsNeverTakenForTheTruth(t *testing.T) {
 	if len(atomOf(t, portal, "").Entry) != 5 || !strings.Contains(hurried("/deprecations.ics").Body.String(), "SEQUENCE") {
 		t.Error("an answer from before the history was read has been kept")
 	}
+}
+
+func TestTheLatestChangesShowWhileOlderOnesAreRead(t *testing.T) {
+	state := func(n int) string {
+		return fmt.Sprintf("-- weir.yaml --\nasyncapi: 2.6.0\ninfo: {title: Weir, version: 1.%d.0}\nchannels: {w: {subscribe: {message: {name: Overflowed}}}}\n", n)
+	}
+	repo := gittest.New(t, state(0))
+	oldest := repo.Git("rev-parse", "HEAD:weir.yaml")
+	for n := 1; n < 40; n++ {
+		repo.Write(state(n))
+		repo.Commit(fmt.Sprint("Release ", n))
+	}
+	// Git waits at a pipe that stands in the place of the oldest state.
+	object := repo.Path(".git/objects/" + oldest[:2] + "/" + oldest[2:])
+	if err := errors.Join(os.Remove(object), exec.Command("mkfifo", object).Run()); err != nil {
+		t.Fatal(err)
+	}
+	site, err := live.Start(t.Context(), live.Options{Dir: repo.Dir})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for site.Current() == nil || site.Current().Recent() == nil {
+		time.Sleep(time.Millisecond)
+	}
+	t.Cleanup(func() {
+		if pipe, err := os.OpenFile(object, os.O_RDWR, 0); err == nil {
+			_ = errors.Join(os.Remove(object), pipe.Close())
+		}
+	})
+
+	page := webtest.Over(t, site, web.Options{}).Get("/changes", "Accept-Encoding: identity")
+	page.Has(".news", "Release 39")
+	page.Has("main", "missing here so far: 8 earlier commits")
 }

@@ -11,6 +11,8 @@ import (
 type Archive struct {
 	// Entries are those of all events, the latest first.
 	Entries []*Entry
+	// Unread counts the earlier commits that are missing, in a result of History.Recent.
+	Unread int
 
 	// trails is keyed by the last id that each event had.
 	trails map[string]Trail

@@ -7,6 +7,7 @@
 package history
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -36,6 +37,8 @@ type History struct {
 	mu      sync.Mutex
 	trails  map[string]Trail
 	archive *Archive
+	// recent is what ReadAll has found so far.
+	recent *Archive
 }
 
 const mostRecalled = 16
@@ -91,7 +94,7 @@ func (h *History) Trail(ctx context.Context, id string) (Trail, error) {
 	if trail, known := h.Known(id); known {
 		return trail, nil
 	}
-	trail, err := h.newWalk(h.Head.Event(id)).run(ctx, len(h.past.commits))
+	trail, err := h.newWalk(h.Head.Event(id)).run(ctx, 0, len(h.past.commits))
 	if err != nil {
 		return nil, err
 	}
@@ -111,18 +114,40 @@ func (h *History) Archive() *Archive {
 	return h.archive
 }
 
-// ReadAll reads the whole catalog's history, on one core. Earlier may be nil.
+// Recent returns the history of the latest commits as far as ReadAll has come,
+// or nil. It is the Archive once that is read.
+func (h *History) Recent() *Archive {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return cmp.Or(h.archive, h.recent)
+}
+
+// firstRecent is the number of commits in the first result of Recent. Each later one has twice as many.
+const firstRecent = 32
+
+// ReadAll reads the whole catalog's history. Earlier may be nil.
 // Otherwise only the commits that it does not share are read.
 func (h *History) ReadAll(ctx context.Context, earlier *Archive) (*Archive, error) {
 	depth, older := earlier.sharedWith(h)
-	entries, err := h.newWalk(nil).run(ctx, depth)
-	if err != nil {
-		return nil, err
+	w := h.newWalk(nil)
+	var entries []*Entry
+	for from, to := 0, min(firstRecent, depth); from < depth; from, to = to, min(2*to, depth) {
+		found, err := w.run(ctx, from, to)
+		if err != nil {
+			return nil, err
+		}
+		if entries = append(entries, found...); to < depth {
+			recent := newArchive(slices.Clip(entries), h)
+			recent.Unread = len(h.past.commits) - to
+			h.mu.Lock()
+			h.recent = recent
+			h.mu.Unlock()
+		}
 	}
 	archive := newArchive(slices.Concat(entries, older), h)
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	h.archive, h.trails = archive, nil
+	h.archive, h.recent, h.trails = archive, nil, nil
 	return archive, nil
 }
 

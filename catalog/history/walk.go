@@ -41,10 +41,10 @@ func (h *History) newWalk(event *catalog.Event) *walk {
 	return w
 }
 
-// run returns the entries of the latest commits, up to a number of them.
-func (w *walk) run(ctx context.Context, depth int) ([]*Entry, error) {
+// run returns the entries of the commits from one position, which the walk has reached, up to another.
+func (w *walk) run(ctx context.Context, from, to int) ([]*Entry, error) {
 	var entries []*Entry
-	for position := range depth {
+	for position := from; position < to; position++ {
 		found, err := w.step(ctx, position)
 		if err != nil {
 			return nil, err

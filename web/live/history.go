@@ -103,6 +103,18 @@ func (e *Edition) Archive(ctx context.Context) (*history.Archive, error) {
 	return e.past.archive.wait(ctx)
 }
 
+// Recent returns the latest part of an Archive that is still being read, or nil.
+// Several repositories are read in turn, so there a part would have gaps.
+func (e *Edition) Recent() *history.Archive {
+	if e.past == nil || len(e.past.sources) > 1 || !e.past.sources[0].history.finished() {
+		return nil
+	}
+	if h, err := e.past.sources[0].history.wait(e.past.ctx); err == nil {
+		return h.Recent()
+	}
+	return nil
+}
+
 // Present returns the history up to this very edition, or ErrNoHistory. It
 // comes long before the archive, and knows more once that is read.
 func (e *Edition) Present(ctx context.Context) (history.Presents, error) {
