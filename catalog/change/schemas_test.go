@@ -7,6 +7,7 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/catalog/change"
+	"eventbook/catalog/load/loadtest"
 )
 
 type schemaCase struct{ name, old, now, want string }
@@ -146,5 +147,21 @@ func TestBreakBeyondACutTable(t *testing.T) {
 	report := change.Schemas(old, schemaIn("s.yaml", fmt.Sprintf(text.String(), "")), today)
 	if !catalog.Rows(old, nil).Cut || report.Counts.Breaking == 0 || report.Counts.Total() > 1000 {
 		t.Errorf("got %+v", report.Counts)
+	}
+}
+
+func TestALargeReviewKeepsItsVerdictsAndTheWitnessesOfBreaks(t *testing.T) {
+	events := func(count int, fields string) *catalog.Snapshot {
+		text := "-- a.yaml --\nasyncapi: 2.6.0\ninfo: {title: A, version: 1.0.0}\nchannels:\n"
+		for i := range count {
+			text += fmt.Sprintf("  c%d: {subscribe: {message: {payload: {properties: {%s}}}}}\n", i, fields)
+		}
+		return loadtest.Snapshot(t, text)
+	}
+	for count, explained := range map[int]bool{change.MostExplained: true, change.MostExplained + 1: false} {
+		e := change.Compare(events(count, "id: {type: integer}"), events(count, "id: {type: number}, note: {type: string}"), today).Events[0]
+		if e.Backward.Answer != catalog.No || e.Backward.Declared != catalog.Yes || (e.Backward.Witness != "") != explained || e.Forward.Witness == "" {
+			t.Errorf("of %d events: backward %+v, forward %+v", count, e.Backward, e.Forward)
+		}
 	}
 }
