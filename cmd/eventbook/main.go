@@ -23,12 +23,16 @@ func main() { os.Exit(run()) }
 
 // run returns the exit status: 0 for fine, 1 for faults found, 2 for could not run.
 func run() int {
-	go paceCollector()
+	root := rootCommand()
+	// Check and diff make much garbage and end soon, so they save time rather than memory.
+	if cmd, _, _ := root.Find(os.Args[1:]); cmd.Name() != "check" && cmd.Name() != "diff" {
+		go paceCollector()
+	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	// A second signal ends the process at once.
 	context.AfterFunc(ctx, stop)
-	switch err := rootCommand().ExecuteContext(ctx); {
+	switch err := root.ExecuteContext(ctx); {
 	case err == nil:
 		return 0
 	case errors.Is(err, errFound):
