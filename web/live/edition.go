@@ -10,7 +10,6 @@ import (
 	"eventbook/catalog"
 	"eventbook/catalog/glossary"
 	"eventbook/catalog/load"
-	"eventbook/catalog/parallel"
 	"eventbook/catalog/retire"
 	"eventbook/catalog/source"
 	"eventbook/search"
@@ -40,12 +39,7 @@ type Edition struct {
 	past *editionPast
 	// stories holds those of the events that have been looked at.
 	stories *memo[string, *Story]
-	// wantIndex, unless nil, starts to build an index that is made only on demand.
-	wantIndex func()
-	// indexed is closed once index or indexErr is set.
-	indexed  chan struct{}
-	index    *search.Index
-	indexErr error
+	index   *task[*search.Index]
 }
 
 // Origin says where a file comes from. Its members are empty when unknown.
@@ -61,48 +55,30 @@ func newEdition(loaded *load.Result, view *source.View, origin Origin) *Edition 
 	}
 	plans := sync.OnceValue(func() []*retire.Plan { return retire.Plans(loaded.Snapshot) })
 	return &Edition{
-		Snapshot: loaded.Snapshot, Plans: plans, loaded: loaded, view: view, origin: origin, indexed: make(chan struct{}),
+		Snapshot: loaded.Snapshot, Plans: plans, loaded: loaded, view: view, origin: origin,
 		Glossary:    sync.OnceValue(func() *glossary.Glossary { return glossary.Of(loaded.Snapshot) }),
 		Appearances: sync.OnceValue(loaded.Snapshot.Appearances),
 		ByName:      sync.OnceValue(func() []*catalog.Event { return filter.ByName(loaded.Snapshot.Events) }),
 	}
 }
 
-// buildIndex indexes the edition, reusing what it can of another, which may be nil.
-func (e *Edition) buildIndex(ctx context.Context, previous *Edition) {
-	defer close(e.indexed)
-	var reusable *search.Index
-	if previous != nil {
-		reusable, _ = previous.Index(ctx)
-	}
-	e.indexErr = parallel.Guard(func() (err error) {
-		e.index, err = search.Build(ctx, e.Snapshot, reusable)
-		return err
+// indexLike has the edition indexed when that is first wanted. It reuses what it
+// can of the edition that similar returns then, which may be nil.
+func (e *Edition) indexLike(ctx context.Context, similar func() *Edition) {
+	e.index = newTask(func() (*search.Index, error) {
+		var reusable *search.Index
+		if previous := similar(); previous != nil && previous != e {
+			reusable, _ = previous.Index(ctx)
+		}
+		return search.Build(ctx, e.Snapshot, reusable)
 	})
 }
 
-// Index returns the search index. Only after a start does it have to wait.
-func (e *Edition) Index(ctx context.Context) (*search.Index, error) {
-	if e.wantIndex != nil {
-		e.wantIndex()
-	}
-	select {
-	case <-e.indexed:
-		return e.index, e.indexErr
-	case <-ctx.Done():
-		return nil, ctx.Err()
-	}
-}
+// Index returns the search index. Only after a start, or in a preview, does it have to wait.
+func (e *Edition) Index(ctx context.Context) (*search.Index, error) { return e.index.wait(ctx) }
 
 // Ready reports whether search answers at once, for every source that can be had.
-func (e *Edition) Ready() bool {
-	select {
-	case <-e.indexed:
-		return e.indexErr == nil && !e.starting
-	default:
-		return false
-	}
-}
+func (e *Edition) Ready() bool { return e.index.finished() && !e.index.failed() && !e.starting }
 
 // Origin returns the commit that a file was read at, and the link that edits a file.
 func (e *Edition) Origin(file string, line int) Origin {

@@ -3,7 +3,6 @@ package live
 import (
 	"context"
 	"strings"
-	"sync"
 
 	"eventbook/catalog"
 	"eventbook/catalog/git"
@@ -90,7 +89,7 @@ func (r *Repository) loadPreview(commit string, current *Edition) (*preview, err
 	}
 	e := newEdition(loaded, view, origin)
 	e.check.checker = new(lint.Checker)
-	e.wantIndex = sync.OnceFunc(func() { go e.buildIndex(r.ctx, r.site.Current()) })
+	e.indexLike(r.ctx, r.site.Current)
 	r.attach(e, current, false)
 	return &preview{e, weight(e.Snapshot, current.Snapshot)}, nil
 }

@@ -122,7 +122,9 @@ func (s *Site) run(ctx context.Context) error {
 	s.stats.loaded(started)
 	// Pages do not wait for the first index; later, both change together.
 	s.publish(edition)
-	edition.buildIndex(ctx, nil)
+	if _, err := edition.Index(ctx); err != nil && ctx.Err() == nil {
+		s.options.Logger.Error("cannot build the search index", "error", err)
+	}
 	edition.readHistory()
 	go s.checkAhead(ctx)
 	if s.sources != nil {
@@ -149,7 +151,8 @@ func (s *Site) load(ctx context.Context, files tree.Tree, previous *load.Result)
 	}
 	edition := newEdition(loaded, view, <-origin)
 	edition.starting = view.Pending() && (previous == nil || s.Current().starting)
-	edition.check.checker, edition.check.after = &s.checker, edition.indexed
+	edition.indexLike(ctx, s.Current)
+	edition.check.checker, edition.check.after = &s.checker, edition.index.done
 	s.repository.attach(edition, s.Current(), true)
 	return edition, nil
 }
@@ -161,8 +164,8 @@ func (s *Site) reload(ctx context.Context, files tree.Tree) error {
 	if err != nil || next.Snapshot.Digest == current.Snapshot.Digest && next.origin == current.origin && next.view.ShowsAs(current.view) {
 		return err
 	}
-	if next.buildIndex(ctx, current); next.indexErr != nil {
-		return next.indexErr
+	if _, err := next.Index(ctx); err != nil {
+		return err
 	}
 	s.stats.loaded(started)
 	s.stats.Reloads.Add(1)
