@@ -141,6 +141,15 @@ func TestTheReviewOfABranch(t *testing.T) {
 	}
 }
 
+func TestABranchThatChangesOnlyTheConfigurationIsListed(t *testing.T) {
+	repo, _ := canal(t)
+	repo.Git("switch", "-qc", "hide")
+	repo.Write("-- eventbook.yaml --\nexclude: ['**']\n")
+	repo.Commit("Hide everything")
+	repo.Git("switch", "-q", "main")
+	serveRepository(t, repo.Dir).Page("/branches").Has(".refs", "hide", "eventbook.yaml")
+}
+
 func TestTheReviewOfTwoVersions(t *testing.T) {
 	repo, _ := canal(t)
 	portal := serveRepository(t, repo.Dir)

@@ -7,7 +7,6 @@ package load
 
 import (
 	"context"
-	"io/fs"
 	"sync/atomic"
 
 	"eventbook/catalog"
@@ -69,17 +68,4 @@ func Load(ctx context.Context, t tree.Tree, options Options, previous *Result) (
 	snapshot.Files = l.usedFiles(snapshot)
 	snapshot.Digest = l.digest(snapshot)
 	return l.result, ctx.Err()
-}
-
-// FS reads a file system that does not change.
-func FS(ctx context.Context, files fs.FS) (*catalog.Snapshot, error) {
-	t, err := tree.FS(files)
-	if err != nil {
-		return nil, err
-	}
-	result, err := Load(ctx, t, Options{}, nil)
-	if err != nil {
-		return nil, err
-	}
-	return result.Snapshot, nil
 }

@@ -112,10 +112,11 @@ func (s contractSorter) touched(commits []*git.Commit) []string {
 // counts reports whether the catalog uses a file, or would if it had it.
 func (s contractSorter) counts(file git.Entry) bool {
 	config, files := s.snapshot.Config, s.snapshot.Files
+	_, own := catalog.SplitSource(file.Path)
 	switch {
 	case config.Exclude.Match(file.Path):
 		return false
-	case files.Used(file.Path):
+	case files.Used(file.Path) || slices.Contains(catalog.ConfigFiles(), own):
 		return true
 	case !load.Candidate(file.Path) || !config.Include.Admit(file.Path):
 		return false

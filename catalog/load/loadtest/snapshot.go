@@ -9,6 +9,7 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/catalog/load"
+	"eventbook/catalog/tree"
 )
 
 // Snapshot loads the files of a txtar archive.
@@ -24,9 +25,13 @@ func Snapshot(t testing.TB, archive string) *catalog.Snapshot {
 // FS loads a file system.
 func FS(t testing.TB, files fs.FS) *catalog.Snapshot {
 	t.Helper()
-	snapshot, err := load.FS(t.Context(), files)
+	listed, err := tree.FS(files)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return snapshot
+	result, err := load.Load(t.Context(), listed, load.Options{}, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return result.Snapshot
 }
