@@ -59,6 +59,11 @@ func Warningf(rule Rule, at Position, format string, args ...any) Finding {
 	return Finding{Rule: rule, Severity: Warning, Position: at, Message: fmt.Sprintf(format, args...)}
 }
 
+// HidesFile reports whether the finding means that a whole file may be unread.
+func (f Finding) HidesFile() bool {
+	return f.Severity == Error && (f.Rule == RuleSyntax || f.Rule == RuleLimit)
+}
+
 // WithFix returns the finding with advice on how to mend it.
 func (f Finding) WithFix(format string, args ...any) Finding {
 	f.Fix = fmt.Sprintf(format, args...)

@@ -17,13 +17,13 @@ import (
 func comparePage(r *request) (*response, error) {
 	// Without git there are no refs to suggest, and versions can still be compared.
 	refs, _ := r.server.site.Repository().Refs(r.context())
-	form := compare.CompareForm{Refs: refs, Current: r.server.site.Current().Origin("", 0).Branch}
+	form := compare.Form{Refs: refs, Current: r.server.site.Current().Origin("", 0).Branch}
 	if form.Base, form.Head = r.sides(); form.Base+form.Head == "" {
-		return r.page(compare.CompareFormPage(r.portal, form, 0, ""))
+		return r.page(compare.FormPage(r.portal, form, 0, ""))
 	}
 	review, err := r.review(form.Base, form.Head)
 	if p, told := errors.AsType[problem](err); told && p.status < http.StatusInternalServerError {
-		return r.page(compare.CompareFormPage(r.portal, form, p.status, p.message))
+		return r.page(compare.FormPage(r.portal, form, p.status, p.message))
 	} else if err != nil {
 		return nil, err
 	}

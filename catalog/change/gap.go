@@ -25,11 +25,6 @@ func (g Gap) Side() string {
 	return "on the new side"
 }
 
-// hidesFile reports whether a finding means that a whole file may be unread.
-func hidesFile(f catalog.Finding) bool {
-	return f.Severity == catalog.Error && (f.Rule == catalog.RuleSyntax || f.Rule == catalog.RuleLimit)
-}
-
 // hidesPart reports whether a finding means that some definition is unread.
 func hidesPart(f catalog.Finding) bool {
 	return f.Hides() || f.Rule == catalog.RuleUnsupported
@@ -39,7 +34,7 @@ func hidesPart(f catalog.Finding) bool {
 type fault struct{ file, message string }
 
 func faultOf(f catalog.Finding) fault {
-	if hidesFile(f) {
+	if f.HidesFile() {
 		return fault{file: f.File}
 	}
 	return fault{f.File, f.Message}

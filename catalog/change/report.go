@@ -140,7 +140,7 @@ func reportOf(events []Event, gaps []Gap) *Report {
 			r.Counts.add(e.Changes)
 		}
 	}
-	if slices.ContainsFunc(gaps, func(g Gap) bool { return g.Before != g.After && hidesFile(g.Finding) }) {
+	if slices.ContainsFunc(gaps, func(g Gap) bool { return g.Before != g.After && catalog.Finding.HidesFile(g.Finding) }) {
 		r.Backward, r.Forward = r.Backward.and(Verdict{}), r.Forward.and(Verdict{})
 	}
 	return r

@@ -15,7 +15,7 @@ import (
 	"eventbook/web/view"
 )
 
-func compareStart(p *view.Portal, form CompareForm, refusal string) templ.Component {
+func compareStart(p *view.Portal, form Form, refusal string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -198,7 +198,7 @@ func compareStart(p *view.Portal, form CompareForm, refusal string) templ.Compon
 	})
 }
 
-func compareForm(p *view.Portal, form CompareForm) templ.Component {
+func compareForm(p *view.Portal, form Form) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -19,8 +19,8 @@ const (
 	mostVerdicts = 10
 )
 
-// CompareForm chooses the two sides of a review.
-type CompareForm struct {
+// Form chooses the two sides of a review.
+type Form struct {
 	Base, Head string
 	// Current is the branch that is checked out, and Refs is empty without git.
 	Current string
@@ -83,7 +83,7 @@ func ReviewOfVersions(p *view.Portal, report *change.Report, pair change.Pair) R
 type reviewView struct {
 	*view.Portal
 	Review
-	form CompareForm
+	form Form
 	// classes holds this page's causes.
 	classes []classOfCauses
 	pager   view.Pager
@@ -98,13 +98,13 @@ type classOfCauses struct {
 	Causes      []change.Cause
 }
 
-// CompareFormPage asks what to compare. The status and the refusal may be zero.
-func CompareFormPage(p *view.Portal, form CompareForm, status int, refusal string) view.Page {
+// FormPage asks what to compare. The status and the refusal may be zero.
+func FormPage(p *view.Portal, form Form, status int, refusal string) view.Page {
 	return view.Page{Title: "Compare", Status: status, Side: p.BrowseNav(), Body: compareStart(p, form, refusal)}
 }
 
 // ReviewPage gives the verdict, and then pages through the changes by their causes.
-func ReviewPage(p *view.Portal, review Review, form CompareForm, query url.Values) view.Page {
+func ReviewPage(p *view.Portal, review Review, form Form, query url.Values) view.Page {
 	all := review.Causes()
 	v := &reviewView{Portal: p, Review: review, form: form, hit: hitServices(all)}
 	causes, pager := view.Paginate(all, view.PageSize, query)

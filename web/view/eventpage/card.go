@@ -21,7 +21,7 @@ const (
 
 // Card returns the document that shows an event in another site's frame. Its
 // theme is "light" or "dark", or else that of the reader's system.
-func Card(p *view.Portal, ctx context.Context, event *catalog.Event, theme string) ([]byte, error) {
+func Card(ctx context.Context, p *view.Portal, event *catalog.Event, theme string) ([]byte, error) {
 	var document bytes.Buffer
 	v := &eventView{Sheet: sheet.New(p, sheet.Event{Event: event})}
 	err := v.card(p.URL(cardPage(p)), theme).Render(ctx, &document)

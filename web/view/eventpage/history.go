@@ -1,6 +1,8 @@
 package eventpage
 
 import (
+	"slices"
+
 	"eventbook/catalog"
 	"eventbook/catalog/avro"
 	"eventbook/catalog/change"
@@ -109,4 +111,18 @@ func (v *eventView) drifted() []change.Copy {
 		return nil
 	}
 	return change.Drift(v.Event.Event)
+}
+
+// unreadFile returns the fault that hides an event from the files as they are
+// saved, or nil. A slip while editing must not read as a removal.
+func (v *eventView) unreadFile() *catalog.Finding {
+	if !v.gone() || v.Past.Last().Entry.Committed() || v.Past.State.Entry != v.Past.Last().Entry {
+		return nil
+	}
+	for i, finding := range v.Snapshot.Findings {
+		if finding.HidesFile() && (finding.File == v.Message.At.File || slices.Contains(v.Service.Files, finding.File)) {
+			return &v.Snapshot.Findings[i]
+		}
+	}
+	return nil
 }

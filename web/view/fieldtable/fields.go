@@ -28,13 +28,13 @@ type Fields struct {
 	Indexed bool
 }
 
-// fieldLine is a row in its place on the page.
-type fieldLine struct {
+// Line is a row in its place on the page.
+type Line struct {
 	*catalog.Row
 	ID    string
 	Level int
 	// Opens holds the alternatives that start with this row, outermost first.
-	Opens []alternativeLine
+	Opens []AlternativeLine
 	// SameAsID is the anchor of the row that Row.SameAs names.
 	SameAsID string
 	// Replacement is the anchor of the field that replaces this one.
@@ -43,18 +43,18 @@ type fieldLine struct {
 	Since string
 }
 
-// alternativeLine is the heading above the fields of one alternative.
-type alternativeLine struct {
+// AlternativeLine is the heading above the fields of one alternative.
+type AlternativeLine struct {
 	catalog.Alternative
 	Level int
 }
 
 // Lines indents each row below its parent and below the alternatives that hold it.
-func (f Fields) Lines() []fieldLine {
-	lines := make([]fieldLine, len(f.Rows))
+func (f Fields) Lines() []Line {
+	lines := make([]Line, len(f.Rows))
 	anchors := make(map[string]string, len(f.Rows))
 	// trail holds the latest line at each depth: the parents, then the sibling.
-	var trail []*fieldLine
+	var trail []*Line
 	for i := range f.Rows {
 		row := &f.Rows[i]
 		depth := min(row.Depth-f.Top, len(trail))
@@ -66,12 +66,12 @@ func (f Fields) Lines() []fieldLine {
 			shared = sharedAlternatives(trail[depth].Within, row.Within)
 		}
 		line := &lines[i]
-		*line = fieldLine{Row: row, ID: row.Anchor(f.Prefix), Level: start + len(row.Within)}
+		*line = Line{Row: row, ID: row.Anchor(f.Prefix), Level: start + len(row.Within)}
 		if since := f.Since[row.Path]; depth == 0 || since != f.Since[trail[depth-1].Path] {
 			line.Since = since
 		}
 		for n := shared; n < len(row.Within); n++ {
-			line.Opens = append(line.Opens, alternativeLine{row.Within[n], start + n})
+			line.Opens = append(line.Opens, AlternativeLine{row.Within[n], start + n})
 		}
 		trail = append(trail[:depth], line)
 		path := catalog.PlainPath(row.Path)
@@ -92,7 +92,7 @@ func sharedAlternatives(a, b []catalog.Alternative) int {
 }
 
 // link finds the rows that this one refers to. A replacement may be named as a sibling.
-func (l *fieldLine) link(anchors map[string]string) {
+func (l *Line) link(anchors map[string]string) {
 	if l.SameAs != "" {
 		l.SameAsID = anchors[catalog.PlainPath(l.SameAs)]
 	}
@@ -102,14 +102,14 @@ func (l *fieldLine) link(anchors map[string]string) {
 	}
 }
 
-func (l *fieldLine) Deprecation() catalog.Deprecation {
+func (l *Line) Deprecation() catalog.Deprecation {
 	if l.Contract == nil {
 		return catalog.Deprecation{}
 	}
 	return l.Contract.Deprecation
 }
 
-func (l *fieldLine) label() string {
+func (l *Line) label() string {
 	if l.Level > deepestIndent {
 		return l.Path
 	}
@@ -118,11 +118,11 @@ func (l *fieldLine) label() string {
 
 func indent(level int) string { return fmt.Sprintf("in%d", min(level, deepestIndent)) }
 
-func (a alternativeLine) Title() string {
+func (a AlternativeLine) Title() string {
 	return fmt.Sprintf("Alternative %d of %d", a.Index+1, a.Of)
 }
 
-// RootField returns a schema's root in the form that Portal.Schema takes.
+// RootField returns a schema's root in the form that Schema takes.
 func RootField(schema catalog.Schema) *catalog.Field {
 	return &catalog.Field{Type: schema.Root(), Description: schema.Root().Description, At: schema.Position()}
 }

@@ -116,7 +116,7 @@ func Table(p *view.Portal, fields Fields) templ.Component {
 	})
 }
 
-func alternativeRow(p *view.Portal, alternative alternativeLine, file string) templ.Component {
+func alternativeRow(p *view.Portal, alternative AlternativeLine, file string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -234,7 +234,7 @@ func alternativeRow(p *view.Portal, alternative alternativeLine, file string) te
 	})
 }
 
-func fieldRow(p *view.Portal, line *fieldLine, roles []string, indexed bool) templ.Component {
+func fieldRow(p *view.Portal, line *Line, roles []string, indexed bool) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -555,7 +555,7 @@ func TypeLabel(t *catalog.Type, nullable bool) templ.Component {
 }
 
 // elsewhere says why a field's own fields are not below it.
-func elsewhere(line *fieldLine) templ.Component {
+func elsewhere(line *Line) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -645,7 +645,7 @@ func elsewhere(line *fieldLine) templ.Component {
 	})
 }
 
-func fieldEnd(p *view.Portal, line *fieldLine, status catalog.Status) templ.Component {
+func fieldEnd(p *view.Portal, line *Line, status catalog.Status) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -12,11 +12,18 @@ import (
 	"eventbook/web/view/phrase"
 )
 
-// The event page shows the first of each pair, and the page of its history the second.
+// An event's own page shows at most this many of each.
 const (
-	MostVersions, mostVersionsInHistory = 8, 100
-	MostEntries, entriesPerPage         = 5, 25
-	mostChanges, MostChangesInHistory   = 5, 40
+	MostVersions = 8
+	MostEntries  = 5
+	mostChanges  = 5
+)
+
+// The page of its history shows this many.
+const (
+	mostVersionsInHistory = 100
+	entriesPerPage        = 25
+	MostChangesInHistory  = 40
 )
 
 // MostPicked is the most versions in the picker.

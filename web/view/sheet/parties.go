@@ -34,15 +34,15 @@ func Distinct(parties []catalog.Party) []catalog.Party {
 }
 
 // Exchange is the place of an event in a request and its reply.
-type exchange struct {
+type Exchange struct {
 	Requests, Replies []*catalog.Event
 }
 
 // Exchange finds the requests that the event answers and the replies that it
 // gets, as its own service describes them.
-func (s *Sheet) Exchange() exchange {
+func (s *Sheet) Exchange() Exchange {
 	own := usesBy(s.Event.Event, s.Service)
-	var found exchange
+	var found Exchange
 	for _, other := range slices.Concat(s.Service.Sends, s.Service.Receives) {
 		theirs := usesBy(other, s.Service)
 		if answers(own, theirs) && !slices.Contains(found.Requests, other) {
@@ -52,7 +52,7 @@ func (s *Sheet) Exchange() exchange {
 			found.Replies = append(found.Replies, other)
 		}
 	}
-	return exchange{view.First(found.Requests, view.MostNeighbours), view.First(found.Replies, view.MostNeighbours)}
+	return Exchange{view.First(found.Requests, view.MostNeighbours), view.First(found.Replies, view.MostNeighbours)}
 }
 
 func usesBy(event *catalog.Event, service *catalog.Service) []*catalog.Use {
