@@ -91,7 +91,9 @@ func (r *request) reviewVersions(base, head string) (compare.Review, error) {
 		}
 		sides[i] = found.Event
 	}
-	pair := change.Pair{Before: sides[0], After: sides[1], Beside: sides[0].Recalled == nil && sides[0] != sides[1] && sides[0].ID == sides[1].ID}
+	beside := sides[0].Recalled == nil && sides[0] != sides[1] && sides[0].ID == sides[1].ID
+	// Who is on the later of two published versions already has nothing to adapt to.
+	pair := change.Pair{Before: sides[0], After: sides[1], Beside: beside, Moving: beside}
 	changes := change.Review([]change.Pair{pair}, r.snapshot, r.snapshot, r.portal.Today)
 	// Both sides have been read, whatever other file cannot be.
 	changes.Gaps = nil

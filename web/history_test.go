@@ -276,7 +276,11 @@ func TestTheSampleComparesItsVersions(t *testing.T) {
 	page := portal.Page("/events/booking/shipment-booked")
 	page.Has(".matrix")
 	page.Has("#history .change-list", "breaking")
-	portal.Page(page.Attrs(".versions .links a", "href")[0]).Has(".causes.is-breaking")
+	review := portal.Page(page.Attrs(".versions .links a", "href")[0])
+	review.Has(".causes.is-breaking", "Billing uses this field")
+	if got := review.Texts("#hit .name"); !slices.Equal(got, []string{"Billing"}) {
+		t.Errorf("those who must move are %q", got)
+	}
 }
 
 func TestALongHistoryIsPaged(t *testing.T) {

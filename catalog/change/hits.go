@@ -27,7 +27,9 @@ type audience struct {
 func audienceOf(pair Pair) audience {
 	a := audience{pair: pair}
 	events := []*catalog.Event{pair.After, pair.Before}
-	if pair.Beside {
+	if pair.Moving {
+		events = events[1:]
+	} else if pair.Beside {
 		// Those who stay on the old version get what they always got.
 		events = events[:1]
 	}
@@ -49,6 +51,9 @@ func audienceOf(pair Pair) audience {
 
 // accepts reports whether a party's range takes in a version that the pair changes.
 func (a audience) accepts(party catalog.Party) bool {
+	if a.pair.Moving {
+		return takes(party, a.pair.Before)
+	}
 	return takes(party, a.pair.After) || !a.pair.Beside && takes(party, a.pair.Before)
 }
 

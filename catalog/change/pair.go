@@ -17,6 +17,8 @@ type Pair struct {
 	Before, After *catalog.Event
 	// Beside reports that After is a new version, and that Before is still published too.
 	Beside bool
+	// Moving asks what it takes to move from Before to After, and so hits only the subscribers of Before.
+	Moving bool
 }
 
 // Event returns the pair's later side, or the only one.
