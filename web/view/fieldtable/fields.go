@@ -102,6 +102,7 @@ func (l *Line) link(anchors map[string]string) {
 	}
 }
 
+// Deprecation returns that of the field, which is zero for most.
 func (l *Line) Deprecation() catalog.Deprecation {
 	if l.Contract == nil {
 		return catalog.Deprecation{}
@@ -118,6 +119,7 @@ func (l *Line) label() string {
 
 func indent(level int) string { return fmt.Sprintf("in%d", min(level, deepestIndent)) }
 
+// Title counts the alternative among its kind, as in "Alternative 1 of 3".
 func (a AlternativeLine) Title() string {
 	return fmt.Sprintf("Alternative %d of %d", a.Index+1, a.Of)
 }
