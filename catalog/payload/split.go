@@ -6,9 +6,6 @@ import (
 	"errors"
 	"io"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"eventbook/catalog"
 )
 
@@ -44,7 +41,7 @@ type splitter struct {
 
 // split passes each message of a stream to found.
 func split(r io.Reader, found func(piece)) error {
-	s, in := splitter{found: found}, decoded(r)
+	s, in := splitter{found: found}, bufio.NewReaderSize(&lineFeeds{text: decoded(r)}, readSize)
 	var line []byte
 	for number := 1; ; {
 		fragment, err := in.ReadSlice('\n')
@@ -64,15 +61,6 @@ func split(r io.Reader, found func(piece)) error {
 		}
 		line, number = line[:0], number+1
 	}
-}
-
-// decoded reads UTF-16, which some shells write, as UTF-8.
-func decoded(r io.Reader) *bufio.Reader {
-	in := bufio.NewReaderSize(r, readSize)
-	if mark, _ := in.Peek(2); string(mark) == "\xff\xfe" || string(mark) == "\xfe\xff" {
-		return bufio.NewReaderSize(transform.NewReader(in, unicode.BOMOverride(transform.Nop)), readSize)
-	}
-	return in
 }
 
 func (s *splitter) add(line []byte, number int, cut bool) {

@@ -23,20 +23,22 @@ func TestStreamFindsEachMessage(t *testing.T) {
 	wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(good + "\r\n{}\r\n")
 	checker := checkerOf(t, loadtest.Snapshot(t, ferries), "plain")
 	for name, c := range map[string]struct{ input, want string }{
-		"nothing":              {" \n\n", ""},
-		"as Windows saves it":  {"\uFEFF" + good + "\r\n\r\n{}\r\n" + good, "1 3tripId:required 4"},
-		"UTF-16":               {wide, "1 2tripId:required"},
-		"documents":            {pretty + pretty + good + "\n" + pretty, "1 6 11 12"},
-		"wrapped by hand":      {"{\"tripId\": \"T1\",\n \"stops\": []}", "1"},
-		"not indented":         {"{\n\"tripId\": \"T1\",\n\"seats\":\n{}\n}", "1"},
-		"a broken document":    {"{\n  \"tripId\": \"T1\"\n  \"stops\": []\n}\n" + pretty, "3:syntax 5"},
-		"a cut first line":     {"{\"tripId\":\n" + good + "\n" + good, "1:syntax 2 3"},
-		"cut within a string":  {"{\"trip\nnonsense\n" + good, "1:syntax 2:syntax 3"},
-		"cut after a bracket":  {good + "\n{\n" + good, "1 2:syntax 3"},
-		"cut, and then prose":  {good + "\n{\"a\":[\n  nonsense\n" + good, "1 2:syntax 3:syntax 4"},
-		"an overlong line":     {`{"a":"` + strings.Repeat("x", 2*payload.MaxSize) + "\"}\n" + good, "1:limit 2"},
-		"an overlong document": {"[\n" + strings.Repeat("  \""+strings.Repeat("x", 1020)+"\",\n", payload.MaxSize>>10) + "  1\n]\n" + good, "1:limit 4100"},
-		"deep nesting":         {strings.Repeat("[", 1<<16) + "\n" + good, "1:syntax 2"},
+		"nothing":               {" \n\n", ""},
+		"as Windows saves it":   {"\uFEFF" + good + "\r\n\r\n{}\r\n" + good, "1 3tripId:required 4"},
+		"carriage returns":      {good + "\r\r{}\r" + strings.ReplaceAll(pretty, "\n", "\r") + good, "1 3tripId:required 4 9"},
+		"CRLF across two reads": {strings.Repeat(" ", 64<<10-1) + "\r\n{}", "2tripId:required"},
+		"UTF-16":                {wide, "1 2tripId:required"},
+		"documents":             {pretty + pretty + good + "\n" + pretty, "1 6 11 12"},
+		"wrapped by hand":       {"{\"tripId\": \"T1\",\n \"stops\": []}", "1"},
+		"not indented":          {"{\n\"tripId\": \"T1\",\n\"seats\":\n{}\n}", "1"},
+		"a broken document":     {"{\n  \"tripId\": \"T1\"\n  \"stops\": []\n}\n" + pretty, "3:syntax 5"},
+		"a cut first line":      {"{\"tripId\":\n" + good + "\n" + good, "1:syntax 2 3"},
+		"cut within a string":   {"{\"trip\nnonsense\n" + good, "1:syntax 2:syntax 3"},
+		"cut after a bracket":   {good + "\n{\n" + good, "1 2:syntax 3"},
+		"cut, and then prose":   {good + "\n{\"a\":[\n  nonsense\n" + good, "1 2:syntax 3:syntax 4"},
+		"an overlong line":      {`{"a":"` + strings.Repeat("x", 2*payload.MaxSize) + "\"}\n" + good, "1:limit 2"},
+		"an overlong document":  {"[\n" + strings.Repeat("  \""+strings.Repeat("x", 1020)+"\",\n", payload.MaxSize>>10) + "  1\n]\n" + good, "1:limit 4100"},
+		"deep nesting":          {strings.Repeat("[", 1<<16) + "\n" + good, "1:syntax 2"},
 	} {
 		var got []string
 		err := checker.Stream(t.Context(), strings.NewReader(c.input), func(results []payload.Result) error {
