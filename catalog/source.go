@@ -66,15 +66,6 @@ func Reach(from, name string) string {
 	return path.Join(Mount(source), name)
 }
 
-// Below returns a catalog's path as it is seen from outside the catalog's
-// folder. A source's files are not in that folder, and keep their paths.
-func Below(folder, file string) string {
-	if SourceOf(file) != "" {
-		return file
-	}
-	return path.Join(folder, file)
-}
-
 var (
 	// A password that is not percent-encoded may hold any sign, so the last @ ends it.
 	userInfo = regexp.MustCompile(`(://)(?:[^\s/:]*:\S*|[^\s/]*)@`)

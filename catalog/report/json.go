@@ -15,8 +15,8 @@ type jsonResult struct {
 	Findings []jsonFinding `json:"findings"`
 	Waived   []jsonFinding `json:"waived"`
 	Summary  jsonSummary   `json:"summary"`
-	// Review is there only for a check against a base.
-	Review *jsonReview `json:",inline"`
+	// A check against a base adds the members of its review.
+	*ReviewJSON
 }
 
 // Finding is a finding as JSON. The portal's API answers with it too.
@@ -56,13 +56,13 @@ type jsonSummary struct {
 
 func (r Result) jsonView() jsonResult {
 	total := r.Total
-	var review *jsonReview
+	var review *ReviewJSON
 	if r.Changes != nil {
 		review = r.review("").jsonView()
 	}
 	return jsonResult{
-		Review:   review,
-		Findings: jsonFindings(r.Findings), Waived: jsonFindings(r.Waived),
+		ReviewJSON: review,
+		Findings:   jsonFindings(r.Findings), Waived: jsonFindings(r.Waived),
 		Summary: jsonSummary{total.Events, total.Ready, total.Percent(), total.Errors, total.Warnings, total.Advice, total.Waived},
 	}
 }

@@ -44,6 +44,7 @@ type Result struct {
 	// Dir is the catalog's folder as the user named it, and Prefix is its path
 	// from the root of the repository. Both have slashes.
 	Dir, Prefix string
+	Folders     Folders
 	// Advice lists advice in the formats that otherwise only count it.
 	Advice bool
 	// Others names the sources that other repositories hold. What is wrong in
@@ -73,7 +74,7 @@ func (r Result) own(findings []lint.Finding) []lint.Finding {
 func (r Result) review(dir string) Review {
 	changes := *r.Changes
 	changes.Gaps = slices.DeleteFunc(slices.Clone(changes.Gaps), func(g change.Gap) bool { return g.After })
-	return Review{Report: &changes, Dir: dir}
+	return Review{Report: &changes, Dir: dir, Folders: r.Folders}
 }
 
 // Write writes a result in a format.
@@ -106,8 +107,7 @@ func (r Result) listed() []lint.Finding {
 
 // inRepository returns a position with its path from the repository's root.
 func (r Result) inRepository(at catalog.Position) catalog.Position {
-	at.File = catalog.Below(r.Prefix, at.File)
-	return at
+	return r.Folders.place(r.Prefix, at)
 }
 
 // summary counts what was checked and found, in a sentence or two.

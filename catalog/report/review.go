@@ -19,7 +19,8 @@ const mostNamed = 10
 type Review struct {
 	*change.Report
 	// Dir is put before each file's path. It has slashes.
-	Dir string
+	Dir     string
+	Folders Folders
 }
 
 // Write writes a review as JSON, as Markdown, or else as text.
@@ -38,10 +39,7 @@ func (r Review) Write(w io.Writer, format Format) error {
 	return out.Flush()
 }
 
-func (r Review) placed(at catalog.Position) string {
-	at.File = catalog.Below(r.Dir, at.File)
-	return at.String()
-}
+func (r Review) placed(at catalog.Position) string { return r.Folders.place(r.Dir, at).String() }
 
 // summary counts the changes in a sentence or two.
 func (r Review) summary() string {

@@ -8,9 +8,7 @@ import (
 )
 
 // ReviewJSON is the shape of a review that is written as JSON.
-type ReviewJSON = jsonReview
-
-type jsonReview struct {
+type ReviewJSON struct {
 	Backward *bool        `json:"backward"`
 	Forward  *bool        `json:"forward"`
 	Changes  []jsonChange `json:"changes"`
@@ -87,8 +85,8 @@ type jsonCounts struct {
 	Failing  int `json:"failing"`
 }
 
-func (r Review) jsonView() *jsonReview {
-	view := &jsonReview{Backward: decided(r.Backward.Answer), Forward: decided(r.Forward.Answer), Counts: jsonCounts(r.Counts)}
+func (r Review) jsonView() *ReviewJSON {
+	view := &ReviewJSON{Backward: decided(r.Backward.Answer), Forward: decided(r.Forward.Answer), Counts: jsonCounts(r.Counts)}
 	for _, event := range r.Events {
 		for i := range event.Changes {
 			view.Changes = append(view.Changes, jsonChangeOf(&event.Changes[i]))

@@ -68,5 +68,5 @@ func witnessText(event *change.Event) string {
 }
 
 func (r Review) gapText(gap change.Gap, quote func(string) string) string {
-	return fmt.Sprintf("Not compared in full, since %s cannot be read %s: %s", quote(gap.String()), gap.Side(), quote(gap.Message))
+	return fmt.Sprintf("Not compared in full, since %s cannot be read %s: %s", quote(r.placed(gap.Position)), gap.Side(), quote(gap.Message))
 }

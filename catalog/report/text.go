@@ -18,8 +18,7 @@ const excerptWidth = 120
 func (r Result) writeText(out io.Writer) {
 	sources := sources{files: r.Files}
 	for _, f := range r.listed() {
-		at := f.Position
-		at.File = catalog.Below(r.Dir, at.File)
+		at := r.Folders.place(r.Dir, f.Position)
 		fmt.Fprintf(out, "%s: %s: %s [%s]\n", Harmless(at.String()), Word(f.Severity), Harmless(f.Message), f.Rule)
 		if line, column := excerpt(sources.line(f.Position), f.Column); line != "" {
 			number := strconv.Itoa(f.Line)

@@ -22,6 +22,8 @@ type place struct {
 	hidden string
 	// withRoot reports that a commit of the root is one of the source too, if both are in one repository.
 	withRoot bool
+	// fromRoot is the path from a root on disk to a source on disk, with slashes.
+	fromRoot string
 }
 
 // placeOf relates two slashed folders that start at one point.
@@ -68,6 +70,9 @@ func (s *Set) planFolder(part *Part, entry catalog.Source) reader {
 	}
 	if s.folder != nil {
 		part.place = placeOf(realPath(dir), s.folder.Dir)
+		// On another volume there is no such path.
+		fromRoot, _ := filepath.Rel(s.folder.Dir, realPath(dir))
+		part.fromRoot = filepath.ToSlash(fromRoot)
 	}
 	part.Location, part.withRoot, part.Own = catalog.WithoutCredentials(entry.Path), true, part.within == "."
 	return &folder{dir: dir, logger: s.options.Logger, allow: func(resolved string) error {

@@ -95,6 +95,17 @@ func (v *View) Repositories() []Part {
 	})
 }
 
+// Folders returns the path from the root to each source that is a folder of no other repository.
+func (v *View) Folders() map[string]string {
+	folders := map[string]string{}
+	for _, part := range v.Parts {
+		if part.fromRoot != "" && (part.Checkout == nil || part.follows(v.Parts[0].Checkout)) {
+			folders[part.Name] = part.fromRoot
+		}
+	}
+	return folders
+}
+
 // follows reports whether a commit of the root, whose checkout may be nil, is one of the part too.
 func (p *Part) follows(root *git.Checkout) bool {
 	return p.withRoot && p.Checkout != nil && root != nil && p.Checkout.Top == root.Top

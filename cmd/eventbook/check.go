@@ -80,7 +80,10 @@ func (f *checkFlags) check(ctx context.Context, stdout, stderr io.Writer, dir st
 	if len(snapshot.Services)+len(snapshot.Types)+len(checked.Findings) == 0 {
 		fmt.Fprintf(stderr, "eventbook: found no contracts in %s\n", dir)
 	}
-	result := report.Result{Report: checked, Files: view.Tree(), Dir: filepath.ToSlash(dir), Prefix: prefixOf(folder), Advice: f.advice}
+	result := report.Result{
+		Report: checked, Files: view.Tree(), Advice: f.advice,
+		Dir: filepath.ToSlash(dir), Prefix: prefixOf(folder), Folders: view.Folders(),
+	}
 	if !f.allSources && (f.base != "" || hasOwnContracts(view, snapshot)) {
 		result.Others = otherRepositories(view)
 	}

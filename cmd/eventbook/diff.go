@@ -47,7 +47,8 @@ type state struct {
 	*load.Result
 	schema catalog.Schema
 	// dir is the folder that its positions start from, as the user would write it.
-	dir string
+	dir     string
+	folders report.Folders
 	// excluded is what its own configuration leaves out.
 	excluded catalog.Patterns
 }
@@ -67,7 +68,8 @@ func (f *diffFlags) diff(ctx context.Context, stdout, stderr io.Writer, names [2
 	if err != nil {
 		return err
 	}
-	if err := (report.Review{Report: changes, Dir: filepath.ToSlash(states[1].dir)}).Write(stdout, format); err != nil {
+	review := report.Review{Report: changes, Dir: filepath.ToSlash(states[1].dir), Folders: states[1].folders}
+	if err := review.Write(stdout, format); err != nil {
 		return err
 	}
 	if changes.Failed() {
@@ -103,11 +105,11 @@ func (f *diffFlags) read(ctx context.Context, name, other string, later state) (
 	info, err := os.Stat(name)
 	switch {
 	case err == nil && info.IsDir():
-		_, loaded, err := f.load(ctx, name, later.Result)
+		view, loaded, err := f.load(ctx, name, later.Result)
 		if err != nil {
 			return state{}, err
 		}
-		return state{Result: loaded, dir: name, excluded: loaded.Snapshot.Config.Exclude}, nil
+		return state{Result: loaded, dir: name, folders: view.Folders(), excluded: loaded.Snapshot.Config.Exclude}, nil
 	case err == nil:
 		return readFile(ctx, name)
 	case errors.Is(err, os.ErrPermission):
@@ -148,7 +150,7 @@ func (f *diffFlags) readRef(ctx context.Context, dir, ref string, later state) (
 		return s, err
 	}
 	withdrawn = slices.DeleteFunc(withdrawn, func(pattern string) bool { return slices.Contains(later.excluded, pattern) })
-	s.dir = dir
+	s.dir, s.folders = dir, view.Folders()
 	s.Result, err = f.loadView(ctx, view, later.Result, withdrawn...)
 	return s, err
 }
