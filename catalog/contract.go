@@ -162,6 +162,8 @@ type FieldContract struct {
 	Waivers     []Waiver
 	// Aliases are the former names of an Avro field.
 	Aliases []string
+	// JSONName is the name of a Protobuf field in JSON, where that is not the usual one.
+	JSONName string
 	// At is where the keys are written, if they are.
 	At Position
 }
@@ -184,6 +186,7 @@ func (f *FieldContract) Over(far *FieldContract) *FieldContract {
 		Deprecation:  f.Deprecation.Over(far.Deprecation),
 		Waivers:      slices.Concat(f.Waivers, far.Waivers),
 		Aliases:      slices.Concat(f.Aliases, far.Aliases),
+		JSONName:     cmp.Or(f.JSONName, far.JSONName),
 		At:           cmp.Or(f.At, far.At),
 	}
 	if merged.Values == nil {

@@ -37,7 +37,7 @@ func (c comparison) compare(at *verdict.Place, reader, writer *avroType) {
 	case reader.kind == union && reader.branchFor(writer) != nil:
 		c.compare(at, reader.branchFor(writer), writer)
 	case reader.kind == writer.kind && reader.kind.named() && !reader.answersTo(writer):
-		c.Break(at, sample(writer), "The %s is called %s by the reader, which has no alias for the writer's name.", writer, shortName(reader.name))
+		c.Break(at, sample(writer), "The writer has the %s, but the reader calls it %s and has no alias for the other name.", writer, shortName(reader.name))
 	case reader.kind != writer.kind && !slices.Contains(promotions[writer.kind], reader.kind):
 		c.Break(at, sample(writer), "The writer can write %s, but the reader expects %s.", writer, reader)
 	default:

@@ -33,6 +33,19 @@ func optionsOf(types ...*catalog.Type) (options []*catalog.Type) {
 	return options
 }
 
+// shapedLike returns a choice of objects as one object with alternatives, if
+// that is how the other side is written. Any other type is returned as it is.
+func shapedLike(t, other *catalog.Type) *catalog.Type {
+	if t.Kind != catalog.KindUnion || other.Kind != catalog.KindObject || len(other.Variants) == 0 {
+		return t
+	}
+	options := optionsOf(t)
+	if slices.ContainsFunc(options, func(option *catalog.Type) bool { return option.Kind != catalog.KindObject }) {
+		return t
+	}
+	return &catalog.Type{Kind: catalog.KindObject, Variants: options}
+}
+
 // alternatives compares two sets of shapes, whatever their order.
 func (w *walk) alternatives(at place, olds, news []*catalog.Type) {
 	start := len(w.findings)

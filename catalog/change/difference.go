@@ -25,7 +25,7 @@ func (f *finding) between(first, second string) string {
 	}
 	if f.Before+f.After == "" {
 		return strings.NewReplacer("he old schema", "he "+first, "he new schema", "he "+second,
-			"breaks subscribers", "differs", "allows less than before", "allows less in the "+second, "changes in", "differs in").Replace(f.Message)
+			"changes in a way that breaks subscribers", "differs", "allows less than before", "allows less in the "+second, "changes in", "differs in").Replace(f.Message)
 	}
 	aspect := map[Kind]string{DefaultChanged: "the default of ", NumberChanged: "the number of "}[f.Kind]
 	return fmt.Sprintf("For %s%s the %s says %s, but the %s says %s.",

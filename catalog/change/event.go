@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"eventbook/catalog"
+	"eventbook/catalog/avro"
 )
 
 // Of returns the changes of a pair, without subscribers and without a review.
@@ -48,6 +49,7 @@ func (j *judge) edits(whole place, pair Pair) (fs findings) {
 	inPayload.part, inHeaders.part = Payload, Headers
 	payload := j.schemas(inPayload, side{old.Message.Payload, old.FieldKeys}, side{now.Message.Payload, now.FieldKeys})
 	j.mode(payload, inPayload, pair)
+	payload.namespace(inPayload, old.Message.Payload, now.Message.Payload)
 	headers := j.schemas(inHeaders, side{Schema: old.Message.Headers}, side{Schema: now.Message.Headers})
 	fs.identity(whole, pair)
 	fs.addresses(whole, old, now)
@@ -58,6 +60,18 @@ func (j *judge) edits(whole place, pair Pair) (fs findings) {
 	fs.dataSchema(whole, old, now)
 	fs.documentation(whole, old, now)
 	return fs
+}
+
+// namespace notes an Avro record that keeps its name in another namespace. The
+// format's own rules allow that, so no verdict shows it.
+func (fs *findings) namespace(at place, old, now catalog.Schema) {
+	was, wasAvro := old.(*avro.Schema)
+	is, isAvro := now.(*avro.Schema)
+	if wasAvro && isAvro && was.FullName() != is.FullName() && was.Root().Name == is.Root().Name {
+		fs.add(at.stated(was.Position(), is.Position()), Breaking, SchemaChanged,
+			"the record %s is now %s. The bytes are the same, but generated classes and registry subjects are found by the full name.",
+			was.FullName(), is.FullName()).texts(was.FullName(), is.FullName())
+	}
 }
 
 // key returns the place of a key of the contract.

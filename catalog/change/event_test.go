@@ -44,10 +44,23 @@ func TestContractKeys(t *testing.T) {
 }
 
 func TestMessages(t *testing.T) {
+	servers := func(protocols ...string) string {
+		text := "servers:\n"
+		for _, protocol := range protocols {
+			text += "  " + protocol + ": {host: example.com, protocol: " + protocol + "}\n"
+		}
+		return text + "channels:"
+	}
 	const ceType = "headers: {properties: {ce_type: {const: %}, ce_id: {type: string}}}"
 	for _, test := range []struct{ name, spot, old, now, want string }{
 		{"address", "depot.scans.{site}", "a.b", "a.c", "breaking address-changed address"},
 		{"parameter renamed", "depot.scans.{site}", "a.{x}", "a.{y}", ""},
+		{"parameter's value gone", "#channel", "parameters: {site: {enum: [a, b]}}", "parameters: {site: {enum: [a]}}", "breaking address-changed address"},
+		{"parameter's value added", "#channel", "parameters: {site: {enum: [a]}}", "parameters: {site: {enum: [b, a]}}", "safe address-changed address"},
+		{"parameter's values reordered", "#channel", "parameters: {site: {enum: [a, b]}}", "parameters: {site: {enum: [b, a]}}", ""},
+		{"protocol", "channels:", servers("kafka"), servers("amqp"), "breaking promise-changed protocol"},
+		{"further protocol", "channels:", servers("kafka"), servers("amqp", "kafka"), "safe promise-changed protocol"},
+		{"encrypted protocol", "channels:", servers("kafka"), servers("kafka-secure"), ""},
 		{"name", "ParcelScanned", "ParcelScanned", "ParcelSeen", "breaking event-renamed name"},
 		{"service", "title: Depot", "title: Depot", "title: Hub", "safe event-moved id"},
 		{"no operation left", "action: send", "action: send", "action: receive", "breaking event-removed"},

@@ -64,11 +64,29 @@ func lifted(own []*catalog.Field, t *catalog.Type, others []*catalog.Field, move
 	for _, other := range others {
 		if found := first[other.Name]; found != nil {
 			field := *found
+			field.Type = joinedValues(t.Variants, found)
 			field.Required = len(t.Variants) > 1 && requiring[field.Name] == len(t.Variants)
 			own, moved[field.Name] = append(own, &field), true
 		}
 	}
 	return own
+}
+
+// joinedValues returns the type of a field of some alternatives. If each of them
+// lists its values, as for the tag that tells them apart, it has all of those.
+func joinedValues(variants []*catalog.Type, first *catalog.Field) *catalog.Type {
+	joined := *first.Type
+	joined.Enum = nil
+	for _, variant := range variants {
+		field := variant.Field(first.Name)
+		if field == nil {
+			continue
+		} else if len(field.Type.Enum) == 0 {
+			return first.Type
+		}
+		joined.Enum = append(joined.Enum, field.Type.Enum...)
+	}
+	return &joined
 }
 
 // keysOf returns a field's keys, with a manual's over the schema's.
@@ -99,6 +117,10 @@ func (w *walk) field(at place, old, now *catalog.Field) {
 	if old.Name != now.Name {
 		w.add(at, Breaking, FieldRenamed, "%s is renamed to %s.%s", at, now.Name, w.renameNote(old, now)).texts(old.Name, now.Name)
 	}
+	if was, is := jsonNameOf(old), jsonNameOf(now); old.Name == now.Name && was != is {
+		was, is = cmp.Or(was, "the usual one"), cmp.Or(is, "the usual one")
+		w.add(at, Breaking, FieldRenamed, "%s changes its name in JSON from %s to %s. The wire is the same.", at, was, is).texts(was, is)
+	}
 	if old.Number != now.Number {
 		w.add(at, Breaking, NumberChanged, "%s changes its number from %d to %d.", at, old.Number, now.Number).
 			texts(strconv.Itoa(int(old.Number)), strconv.Itoa(int(now.Number)))
@@ -111,13 +133,20 @@ func (w *walk) field(at place, old, now *catalog.Field) {
 	if old.Required != now.Required && w.format != catalog.Avro {
 		w.presence(at, now.Required)
 	}
-	if alike && old.Default != now.Default && (old.MayBeNull() == now.MayBeNull() || cmp.Or(old.Default, now.Default) != "null") {
+	if alike && canonical(old.Default) != canonical(now.Default) && (old.MayBeNull() == now.MayBeNull() || cmp.Or(old.Default, now.Default) != "null") {
 		w.fallback(at, old.Default, now.Default)
 	}
 	w.reworded(at, "description", old.Description, now.Description)
 	if oldKeys != nil || newKeys != nil {
 		w.fieldKeys(at, cmp.Or(oldKeys, &catalog.FieldContract{}), cmp.Or(newKeys, &catalog.FieldContract{}), now)
 	}
+}
+
+func jsonNameOf(field *catalog.Field) string {
+	if field.Contract == nil {
+		return ""
+	}
+	return field.Contract.JSONName
 }
 
 func (w *walk) renameNote(old, now *catalog.Field) string {

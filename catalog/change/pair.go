@@ -29,8 +29,7 @@ func (p Pair) Renamed() bool { return p.Before != nil && p.After != nil && p.Bef
 
 // same reports whether both sides say the same, in what a pin covers and beyond it.
 func (p Pair) same() bool {
-	return !p.Renamed() && published(p.Before) == published(p.After) && p.Before.Pin() == p.After.Pin() &&
-		slices.EqualFunc(routing(p.Before), routing(p.After), func(a, b catalog.Statement) bool { return a.Key == b.Key && a.Text == b.Text })
+	return !p.Renamed() && published(p.Before) == published(p.After) && p.Before.Pin() == p.After.Pin() && sameRouting(p.Before, p.After)
 }
 
 func published(event *catalog.Event) bool { return event != nil && len(event.Publishers) > 0 }

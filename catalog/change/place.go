@@ -113,7 +113,7 @@ func sectionOf(key string) string {
 		return group
 	case "correlationId", "contentType":
 		return "envelope"
-	case "address", "channel", "bindings":
+	case "address", "channel", "protocol", "bindings":
 		return "connection"
 	case "publishedWhen", "systemOfRecord", "identity", "subject", "eventTime", "delivery", "ordering", "retention", "replay", "compatibility", "unknownVersions":
 		return "promises"

@@ -52,9 +52,16 @@ var promisesByKey = map[string]promise{
 	"envelope.source":             {subject: "the CloudEvents source", weakens: always},
 	"contentType":                 {subject: "the content type", weakens: func(_ Pair, was, is string) bool { return is != "" && mediaType(was) != mediaType(is) }},
 	"correlationId":               {subject: "the place of the correlation id", weakens: always},
+	"protocol":                    {subject: "the protocol", weakens: fewer},
 	"bindings.kafka.key":          {subject: "the message key", weakens: always},
 	"bindings.kafka.topic":        {subject: "the Kafka topic", weakens: always},
 	"bindings.amqp.exchange.name": {subject: "the exchange", weakens: always},
+}
+
+// fewer reports whether a list that is still stated has lost an item.
+func fewer(_ Pair, was, is string) bool {
+	kept := strings.Split(is, ", ")
+	return is != "" && slices.ContainsFunc(strings.Split(was, ", "), func(item string) bool { return !slices.Contains(kept, item) })
 }
 
 func shorter(pair Pair, _, _ string) bool {

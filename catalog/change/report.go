@@ -120,6 +120,7 @@ func Schemas(old, now catalog.Schema, today catalog.Date) *Report {
 	bare := &catalog.Event{Message: &catalog.Message{}}
 	r := review{Pair: Pair{Before: bare, After: bare}, today: today, config: &catalog.Config{}}
 	fs := j.schemas(place{part: Payload}, side{Schema: old}, side{Schema: now}).findings
+	fs.namespace(place{part: Payload}, old, now)
 	for _, f := range fs {
 		r.decide(f)
 	}

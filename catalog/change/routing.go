@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"eventbook/catalog"
+	"eventbook/catalog/internal/payload"
 )
 
 // routesOf returns the channels that an event's own service names.
@@ -35,6 +36,9 @@ func routing(event *catalog.Event) (statements []catalog.Statement) {
 	key, _, _ := strings.Cut(catalog.BindingValue(m.Bindings, "kafka", "key"), ": ")
 	state("bindings.kafka.key", key, m.At)
 	routes := routesOf(event)
+	if protocols, at := protocolsOf(routes); protocols != nil {
+		state("protocol", strings.Join(protocols, ", "), at)
+	}
 	for _, setting := range [...][2]string{{"kafka", "topic"}, {"amqp", "exchange.name"}} {
 		var values []string
 		var at catalog.Position
@@ -48,6 +52,32 @@ func routing(event *catalog.Event) (statements []catalog.Statement) {
 		state("bindings."+setting[0]+"."+setting[1], strings.Join(slices.Compact(values), ", "), at)
 	}
 	return statements
+}
+
+// encrypted gives the protocols that differ from another only in how a client connects.
+var encrypted = map[string]string{
+	"kafka-secure": "kafka", "amqps": "amqp", "mqtts": "mqtt", "secure-mqtt": "mqtt",
+	"https": "http", "wss": "ws", "stomps": "stomp", "pulsar+ssl": "pulsar",
+}
+
+// protocolsOf returns the protocols of the servers that carry some routes, and the place of the first.
+func protocolsOf(routes []*catalog.Route) (protocols []string, at catalog.Position) {
+	for _, route := range routes {
+		for _, server := range route.Servers {
+			if protocol := strings.ToLower(server.Protocol); protocol != "" {
+				protocols, at = append(protocols, cmp.Or(encrypted[protocol], protocol)), cmp.Or(at, server.At)
+			}
+		}
+	}
+	slices.Sort(protocols)
+	return slices.Compact(protocols), at
+}
+
+// sameRouting reports whether two events agree in all of their routing that a pin does not cover.
+func sameRouting(a, b *catalog.Event) bool {
+	sameValues := func(a, b catalog.Parameter) bool { return slices.Equal(a.Values, b.Values) }
+	return slices.EqualFunc(routing(a), routing(b), func(a, b catalog.Statement) bool { return a.Key == b.Key && a.Text == b.Text }) &&
+		slices.EqualFunc(routesOf(a), routesOf(b), func(a, b *catalog.Route) bool { return slices.EqualFunc(a.Parameters, b.Parameters, sameValues) })
 }
 
 var parameter = regexp.MustCompile(`\{[^{}]*\}`)
@@ -72,8 +102,41 @@ func (fs *findings) addresses(whole place, old, now *catalog.Event) {
 			fs.add(at, Breaking, AddressChanged, "the event is no longer sent to %s.", was.Address).texts(was.Address, "")
 		case address(was) != address(is):
 			fs.add(at, Breaking, AddressChanged, "the address changes from %s to %s.", was.Address, is.Address).texts(was.Address, is.Address)
-		case !sameWords(was.Description, is.Description):
-			fs.prose(at.key("channel.description"), Reworded, "the description of the channel "+is.Address, "is reworded", was.Description, is.Description)
+		default:
+			fs.parameters(at, was, is)
+			if !sameWords(was.Description, is.Description) {
+				fs.prose(at.key("channel.description"), Reworded, "the description of the channel "+is.Address, "is reworded", was.Description, is.Description)
+			}
 		}
 	}
+}
+
+// parameters compares the values that are listed for the parameters of one
+// address. Each value spells an address of its own.
+func (fs *findings) parameters(at place, old, now *catalog.Route) {
+	marks := parameter.FindAllString(now.Address, -1)
+	for i, mark := range parameter.FindAllString(old.Address, -1) {
+		was, is := valuesAt(old, mark), valuesAt(now, marks[i])
+		if was == nil || is == nil {
+			continue
+		}
+		if gone := missing(was, is); gone != "" {
+			fs.add(at, Breaking, AddressChanged, "the event is no longer sent to %s with %s as %s.", now.Address, gone, marks[i]).texts(spelled(was), spelled(is))
+		}
+		if added := missing(is, was); added != "" {
+			fs.add(at, Safe, AddressChanged, "the event is now also sent to %s with %s as %s.", now.Address, added, marks[i]).texts(spelled(was), spelled(is))
+		}
+	}
+}
+
+// valuesAt returns the values that are listed for a mark in an address, such as {site}.
+func valuesAt(route *catalog.Route, mark string) (values []catalog.Value) {
+	for _, p := range route.Parameters {
+		if "{"+p.Name+"}" == mark {
+			for _, value := range p.Values {
+				values = append(values, catalog.Value{JSON: payload.Quote(value)})
+			}
+		}
+	}
+	return values
 }

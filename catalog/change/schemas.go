@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"eventbook/catalog"
 )
@@ -37,6 +38,8 @@ func (j *judge) walk(w *walk, at place, old, now catalog.Schema) {
 	forward := j.declared(old, now)
 	w.format, w.visits, w.keyed = old.Format(), map[[2]*catalog.Type]*visit{}, map[string]bool{}
 	w.likenesses, w.explained, w.blamed = map[level]string{}, map[string]bool{}, map[string]bool{}
+	w.oldRows = sync.OnceValue(func() catalog.Table { return catalog.Rows(old, w.oldKeys) })
+	w.newRows = sync.OnceValue(func() catalog.Table { return catalog.Rows(now, w.newKeys) })
 	w.proven = w.format == catalog.JSONSchema && forward.Answer == catalog.Yes
 	for _, path := range slices.AppendSeq(slices.Collect(maps.Keys(w.oldKeys)), maps.Keys(w.newKeys)) {
 		for _, outer := range holders(path) {
@@ -49,9 +52,24 @@ func (j *judge) walk(w *walk, at place, old, now catalog.Schema) {
 	w.net(at, forward, Incompatible, "breaks subscribers", sides("old schema", "new schema"))
 	if len(w.findings) == 0 {
 		if backward := j.declared(now, old); backward.Answer == catalog.No {
-			w.add(at, Safe, ConstraintsChanged, "%s allows less than before. %s", at, sides("new schema", "old schema").Replace(backward.Reasons[0].Message))
+			reason := backward.Reasons[0]
+			at = w.placeOf(at, reason.Path)
+			w.add(at, Safe, ConstraintsChanged, "%s allows less than before. %s", at, sides("new schema", "old schema").Replace(reason.Message))
 		}
 	}
+}
+
+// placeOf returns the place of a path in a verdict, with the lines, the sunset
+// and the waivers of the field there and of those that hold it.
+func (w *walk) placeOf(at place, path string) place {
+	at.old, at.now = path, path
+	outermostFirst := holders(path)
+	slices.Sort(outermostFirst)
+	for _, holder := range outermostFirst {
+		old, now := cmp.Or(w.oldRows().Find(holder), &catalog.Row{}), cmp.Or(w.newRows().Find(holder), &catalog.Row{})
+		at = at.stated(old.At, now.At).under(old.Contract, now.Contract)
+	}
+	return at
 }
 
 // holders returns a path without its marks, and the paths of all that hold it.
@@ -78,7 +96,7 @@ func (w *walk) net(root place, verdict catalog.Compatibility, kind Kind, outcome
 		return
 	}
 	if verdict.Answer == catalog.Unknown {
-		kind, outcome = Undecided, "changes in a way that cannot be judged"
+		kind, outcome = Undecided, "cannot be judged"
 	}
 	covered, shaped := w.byPath()
 	for _, reason := range verdict.Reasons {
@@ -92,9 +110,8 @@ func (w *walk) net(root place, verdict catalog.Compatibility, kind Kind, outcome
 			known.Message += " This " + outcome + ". " + names.Replace(reason.Message)
 			continue
 		}
-		at := root
-		at.old, at.now = reason.Path, reason.Path
-		shaped[path] = w.add(at, Breaking, kind, "%s %s. %s", at, outcome, names.Replace(reason.Message))
+		at := w.placeOf(root, reason.Path)
+		shaped[path] = w.add(at, Breaking, kind, "%s changes in a way that %s. %s", at, outcome, names.Replace(reason.Message))
 	}
 }
 

@@ -60,12 +60,19 @@ func TestJSONSchemaFields(t *testing.T) {
 		{"alternatives reordered", "a: {oneOf: [" + card + ", " + bank + "]}", "a: {oneOf: [" + bank + ", " + card + "]}", ""},
 		{"alternative added", "a: {type: string}", "a: {type: [string, integer]}", "breaking alternative-added a"},
 		{"shape added", "a: {oneOf: [" + card + "]}", "a: {oneOf: [" + bank + ", " + card + "]}", "breaking alternative-added a"},
+		{"type moved out of the alternatives", "a: {oneOf: [" + bank + ", " + card + "]}", "a: {type: object, oneOf: [" + bank + ", " + card + "]}", ""},
+		{"tag moved out of the alternatives", "a: {oneOf: [" + bank + ", " + card + "]}", "a: {required: [kind], properties: {kind: {enum: [card, bank]}}, oneOf: [" + bank + ", " + card + "]}", ""},
+		{"type moved, and a field lost", "a: {type: object, oneOf: [" + bank + ", " + card + "]}", "a: {oneOf: [" + bank + ", " + strings.Replace(card, ", pan: {type: string}", "", 1) + "]}", "breaking field-removed a.pan"},
+		{"numbers respelled", "a: {type: number, minimum: 0, default: 1, enum: [1, 2.5]}", "a: {type: number, minimum: 0.0, default: 1.0, enum: [1.0, 2.50]}", ""},
+		{"a bound that binds nothing", "a: {type: string}", "a: {type: string, minLength: 0}", ""},
+		{"encoding", "a: {type: string, contentEncoding: base64}", "a: {type: string, contentEncoding: base32}", "breaking constraints-changed a"},
+		{"encoding stated", "a: {type: string}", "a: {type: string, contentMediaType: image/png}", "safe constraints-changed a"},
 		{"shape removed", "a: {oneOf: [" + bank + ", " + card + "]}", "a: {oneOf: [" + card + "]}", "breaking alternative-removed a"},
 		{"within an alternative", "a: {oneOf: [" + bank + ", " + card + "]}", "a: {oneOf: [" + strings.Replace(card, "string", "integer", 1) + ", " + bank + "]}", "breaking type-changed a.pan"},
 		{"beside a lost reference", "a: {$ref: gone.yaml}", "a: {$ref: gone.yaml}, b: {type: string}", "safe field-added b"},
 		{"reference lost", "a: {type: string}", "a: {$ref: gone.yaml}", "breaking undecided a"},
 		{"only the verdict sees it", "a: {type: string, not: {const: x}}", "a: {type: string}", "breaking incompatible a"},
-		{"only the verdict sees less", "a: {type: string}", "a: {type: string, not: {const: x}}", "safe constraints-changed"},
+		{"only the verdict sees less", "a: {type: string}", "a: {type: string, not: {const: x}}", "safe constraints-changed a"},
 		{"tuple reordered", "a: {type: array, items: [{type: string}, {type: integer}]}", "a: {type: array, items: [{type: integer}, {type: string}]}", "breaking incompatible a[]"},
 	})
 }
@@ -108,6 +115,24 @@ func TestAvro(t *testing.T) {
 	})
 }
 
+func TestAvroNamespace(t *testing.T) {
+	runSchemas(t, "s.avsc", `{"type": "record", %s, "fields": []}`, []schemaCase{
+		{"moved", `"name": "R", "namespace": "a"`, `"name": "R", "namespace": "b"`, "breaking schema-changed"},
+		{"respelled", `"name": "R", "namespace": "a"`, `"name": "a.R"`, ""},
+	})
+}
+
+func TestABreakThatOnlyTheVerdictSeesIsAtItsField(t *testing.T) {
+	before := edited(t, depot, "site: {type: string}", "site: {type: string, not: {const: x}}")
+	if changes := changesOf(compare(t, before, depot)); len(changes) != 1 || changes[0].At.Line != 19 || !changes[0].Fails {
+		t.Errorf("got %+v", changes)
+	}
+	waived := edited(t, depot, "site: {type: string}", "site: {type: string, x-contract: {waive: [{rule: breaking-change, reason: Agreed.}]}}")
+	if report := compare(t, before, waived); report.Failed() {
+		t.Errorf("the field's waiver does not count: %+v", changesOf(report))
+	}
+}
+
 func TestProtobuf(t *testing.T) {
 	runSchemas(t, "s.proto", "syntax = \"proto3\";\nmessage M {\n%s\n}", []schemaCase{
 		{"added", "string a = 1;", "string b = 2; string a = 1;", "safe field-added b"},
@@ -119,6 +144,9 @@ func TestProtobuf(t *testing.T) {
 		{"repeated", "string a = 1;", "repeated string a = 1;", "breaking type-changed a"},
 		{"new value", "enum E { X = 0; } E a = 1;", "enum E { X = 0; Y = 1; } E a = 1;", "breaking values-added a"},
 		{"values renumbered", "enum E { X = 0; Y = 1; } E a = 1;", "enum E { X = 0; Y = 2; } E a = 1;", "breaking incompatible a"},
+		{"name in JSON", "string site_id = 1;", `string site_id = 1 [json_name = "site"];`, "breaking field-renamed site_id"},
+		{"usual name in JSON", "string site_id = 1;", `string site_id = 1 [json_name = "siteId"];`, ""},
+		{"keys", "map<string, string> a = 1;", "map<int32, string> a = 1;", "breaking constraints-changed a"},
 		{"message renamed", "message A { string x = 1; } A a = 1;", "message B { string x = 1; } B a = 1;", ""},
 		{"out of a oneof", "oneof o { string a = 1; string b = 2; }", "string a = 1; string b = 2;", "breaking incompatible b"},
 		{"comment", "// Grams.\nint32 a = 1;", "// Kilograms.\nint32 a = 1;", "meaning reworded a"},

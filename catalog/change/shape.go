@@ -22,6 +22,8 @@ type walk struct {
 	// oldKeys and newKeys are the field keys that manuals state, and keyed the
 	// paths on the way to them.
 	oldKeys, newKeys map[string]*catalog.FieldContract
+	// oldRows and newRows unfold the two sides, for the few changes that only a verdict finds.
+	oldRows, newRows func() catalog.Table
 	keyed            map[string]bool
 	visits           map[[2]*catalog.Type]*visit
 	likenesses       map[level]string
@@ -153,6 +155,7 @@ func (f *finding) gravity() int {
 }
 
 func (w *walk) container(at place, old, now *catalog.Type) {
+	old, now = shapedLike(old, now), shapedLike(now, old)
 	if old.Kind == catalog.KindUnion || now.Kind == catalog.KindUnion {
 		w.alternatives(at, optionsOf(old), optionsOf(now))
 		return

@@ -2,9 +2,10 @@ package change
 
 import (
 	"cmp"
-	"math/big"
 	"slices"
 	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
 
 	"eventbook/catalog"
 )
@@ -18,7 +19,7 @@ func (w *walk) details(at place, old, now *catalog.Type) {
 		w.values(at, old, now)
 	}
 	if !slices.Equal(old.Constraints, now.Constraints) {
-		w.constraints(at, old.Constraints, now.Constraints)
+		w.constraints(at, old, now)
 	}
 }
 
@@ -57,15 +58,24 @@ func (w *walk) values(at place, old, now *catalog.Type) {
 func missing(values, others []catalog.Value) string {
 	known := make(map[catalog.JSON]bool, len(others))
 	for _, other := range others {
-		known[other.JSON] = true
+		known[canonical(other.JSON)] = true
 	}
 	var texts []string
 	for _, value := range values {
-		if !known[value.JSON] {
+		if !known[canonical(value.JSON)] {
 			texts = append(texts, cmp.Or(value.JSON.Plain(), `""`))
 		}
 	}
 	return brief(strings.Join(texts, " or "))
+}
+
+// canonical returns one spelling for the equal values, such as 1 and 1.0.
+func canonical(value catalog.JSON) catalog.JSON {
+	text := jsontext.Value(value)
+	if text.Format(jsontext.CanonicalizeRawFloats(true), jsontext.ReorderRawObjects(true)) != nil {
+		return value
+	}
+	return catalog.JSON(text)
 }
 
 func spelled(values []catalog.Value) string {
@@ -75,60 +85,4 @@ func spelled(values []catalog.Value) string {
 	}
 	slices.Sort(texts)
 	return strings.Join(texts, ", ")
-}
-
-// constraints makes one change of all the bounds on a value.
-func (w *walk) constraints(at place, old, now []catalog.Constraint) {
-	before, after := onlyIn(old, now), onlyIn(now, old)
-	if before == after {
-		return
-	}
-	class, verb := Safe, "tighten"
-	if slices.ContainsFunc(old, func(c catalog.Constraint) bool { return !upheld(c, now) }) {
-		class, verb = w.risky(), "change"
-	}
-	f := w.add(at, class, ConstraintsChanged, "the constraints on %s %s from %s to %s.", at, verb, brief(cmp.Or(before, "none")), brief(cmp.Or(after, "none")))
-	if f.texts(before, after); class == Breaking {
-		f.Message += " Subscribers may get values that they do not expect."
-	}
-}
-
-func onlyIn(constraints, others []catalog.Constraint) string {
-	var texts []string
-	for _, c := range constraints {
-		if !slices.Contains(others, c) {
-			texts = append(texts, c.Name+" "+c.Value)
-		}
-	}
-	slices.Sort(texts)
-	return strings.Join(texts, ", ")
-}
-
-// upheld reports whether a constraint follows from a list of others.
-func upheld(c catalog.Constraint, others []catalog.Constraint) bool {
-	if c.Name == "readOnly" || c.Name == "writeOnly" || c.Name == "patternProperties" {
-		// These bound no value, or are for the verdict to judge.
-		return true
-	}
-	return slices.ContainsFunc(others, func(other catalog.Constraint) bool { return other == c || tighter(other, c) })
-}
-
-// tighter reports whether one numeric bound implies another.
-func tighter(a, b catalog.Constraint) bool {
-	bound := func(c catalog.Constraint) (string, bool) {
-		return strings.CutPrefix(strings.ToLower(c.Name), "exclusive")
-	}
-	name, aOpen := bound(a)
-	other, bOpen := bound(b)
-	x, _, errX := big.ParseFloat(a.Value, 10, 256, big.ToNearestEven)
-	y, _, errY := big.ParseFloat(b.Value, 10, 256, big.ToNearestEven)
-	switch {
-	case name != other || errX != nil || errY != nil:
-		return false
-	case x.Cmp(y) == 0:
-		return aOpen || !bOpen
-	case strings.HasPrefix(name, "min"):
-		return x.Cmp(y) > 0
-	}
-	return strings.HasPrefix(name, "max") && x.Cmp(y) < 0
 }

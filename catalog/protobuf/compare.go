@@ -55,7 +55,7 @@ func (c comparison) field(at *verdict.Place, reader *definition, written *field)
 		if wanted != nil {
 			outcome = "its value is read as " + wanted.name
 		}
-		c.Break(at, c.writer.sampleField(written), "The writer numbers the field %d and the reader %d, so %s.", written.number, namesake.number, outcome)
+		c.Break(at, c.writer.sampleField(written), "The writer gives the field the number %d and the reader gives it %d, so %s.", written.number, namesake.number, outcome)
 	case wanted == nil:
 	case written.repeated && !wanted.repeated:
 		c.Break(at, c.writer.sampleTwice(written), "The writer can write many values, but the reader holds only one.")
@@ -154,7 +154,7 @@ func (c comparison) enums(at *verdict.Place, reader, writer *definition) {
 		switch {
 		case retired:
 		case named && number != value.number:
-			c.Break(at, payload.Quote(value.name), "The writer numbers the value %s %d and the reader %d.", value.name, value.number, number)
+			c.Break(at, payload.Quote(value.name), "The writer gives the value %s the number %d, but the reader gives it %d.", value.name, value.number, number)
 		case reader.names[value.number] == "":
 			missing = append(missing, value.name)
 		}

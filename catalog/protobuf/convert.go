@@ -102,6 +102,7 @@ func (c *converter) field(declared *descriptorpb.FieldDescriptorProto) *field {
 		repeated: declared.GetLabel() == descriptorpb.FieldDescriptorProto_LABEL_REPEATED,
 	}
 	f.jsonName = cmp.Or(f.options.get("json_name"), declared.GetJsonName())
+	f.renamed = f.jsonName != declared.GetJsonName()
 	f.required = declared.GetLabel() == descriptorpb.FieldDescriptorProto_LABEL_REQUIRED ||
 		f.options.get("features.field_presence") == "LEGACY_REQUIRED"
 	if f.typeName != "" && f.kind != protoreflect.GroupKind {

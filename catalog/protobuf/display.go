@@ -59,6 +59,9 @@ func (l *linker) displayField(f *field) catalog.Field {
 	if f.options.get("deprecated") == "true" {
 		shown.Contract = &catalog.FieldContract{Deprecated: true}
 	}
+	if f.renamed {
+		shown.Contract = shown.Contract.Over(&catalog.FieldContract{JSONName: f.jsonName})
+	}
 	return shown
 }
 

@@ -75,7 +75,9 @@ type enumValue struct {
 
 type field struct {
 	name, jsonName string
-	number         int32
+	// renamed reports that jsonName is not the one that follows from name.
+	renamed bool
+	number  int32
 	// kind is MessageKind for every named type but a group: only linking tells an enum apart.
 	kind protoreflect.Kind
 	// typeName is a message's or an enum's name, as it is written.
