@@ -41,7 +41,8 @@ func TestPeriodText(t *testing.T) {
 }
 
 func TestVersionsCompareAsNumbers(t *testing.T) {
-	ordered := []string{"draft", "1.2.0", "1.9", "1.10.0-rc.1", "1.10.0", "v2"}
+	ordered := []string{"draft", "1.2.0", "1.9", "1.10.0-rc.1", "1.10.0", "2alpha1", "v2beta1", "v2",
+		"2026-10", "2027-01", "2027-01-09-preview", "2027-01-09", "2027-10-01"}
 	for i := 1; i < len(ordered); i++ {
 		if CompareVersions(ordered[i-1], ordered[i]) >= 0 {
 			t.Errorf("%s is not before %s", ordered[i-1], ordered[i])

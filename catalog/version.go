@@ -2,19 +2,37 @@ package catalog
 
 import (
 	"cmp"
+	"regexp"
 	"strings"
 
 	"github.com/Masterminds/semver/v3"
 )
 
-// CompareVersions orders versions by SemVer, leniently ("v2" is 2.0.0). Any
-// other text comes before those, in alphabetical order.
+var (
+	calendarVersion = regexp.MustCompile(`^[vV]?(\d{4})-(\d\d)(?:-(\d\d))?(-\D.*)?$`)
+	stagedVersion   = regexp.MustCompile(`^([vV]?[\d.]+)((?:alpha|beta|rc)\d*)$`)
+)
+
+// parseVersion reads SemVer leniently: "v2" is 2.0.0, the date 2027-03-01 is
+// 2027.3.1, and "1beta2" is 1.0.0-beta2.
+func parseVersion(text string) (*semver.Version, error) {
+	if strings.Trim(text, "0123456789.") == "" {
+		return semver.NewVersion(text)
+	}
+	if date := calendarVersion.FindStringSubmatch(text); date != nil {
+		text = date[1] + "." + date[2] + "." + cmp.Or(date[3], "0") + date[4]
+	}
+	return semver.NewVersion(stagedVersion.ReplaceAllString(text, "$1-$2"))
+}
+
+// CompareVersions orders versions as parseVersion reads them. Any other text
+// comes before those, in alphabetical order.
 func CompareVersions(a, b string) int {
 	if a == b {
 		return 0
 	}
-	x, errX := semver.NewVersion(a)
-	y, errY := semver.NewVersion(b)
+	x, errX := parseVersion(a)
+	y, errY := parseVersion(b)
 	switch {
 	case errX == nil && errY == nil:
 		return cmp.Or(x.Compare(y), strings.Compare(a, b))
