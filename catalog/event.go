@@ -72,7 +72,7 @@ type Carriage struct {
 func (e *Event) Name() string { return e.Message.Name }
 
 // Title returns the event's title, or else its name.
-func (e *Event) Title() string { return cmp.Or(e.Message.Title, e.Message.Name) }
+func (e *Event) Title() string { return cmp.Or(e.Message.Caption, e.Message.Title, e.Message.Name) }
 
 // Version returns the payload's version, or "".
 func (e *Event) Version() string { return e.Contract.Version.Get() }

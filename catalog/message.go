@@ -20,8 +20,11 @@ type Message struct {
 	Name    string
 	Unnamed bool
 	// Kind is never empty.
-	Kind        MessageKind
-	Title       string
+	Kind  MessageKind
+	Title string
+	// Caption is shown in place of a title and a name that do not tell the message
+	// from others. A reader derives it, so it is no part of the pin.
+	Caption     string
 	Summary     string
 	Description string
 	// At is where the message is defined, after following references. Messages

@@ -5,7 +5,10 @@ type Route struct {
 	// Key is the channel's id in its file or catalog.
 	Key string
 	// Address is empty when it is unstated or only known at run time.
-	Address     string
+	Address string
+	// Topic is the broker's name for the channel, where the file gives one besides
+	// the address. Generators write a handler's name as the address.
+	Topic       string
 	Title       string
 	Description string
 	At          Position

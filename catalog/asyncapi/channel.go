@@ -13,6 +13,8 @@ import (
 type channel struct {
 	node  *document.Node
 	route *catalog.Route
+	// generated reports that FastStream has named the channel and its message after a handler.
+	generated bool
 	// messages holds each once, in order.
 	messages []*catalog.Message
 	// slots maps the entries under the channel's messages key to what they stand for.
@@ -37,6 +39,10 @@ func (r *reader) channel(slot *document.Node, key string) *channel {
 	}
 	c := &channel{node: n, route: r.route(n, cmp.Or(key, n.Key))}
 	r.channels[n] = c
+	if handler := fastStreamHandler(n, c.route.Key); handler != "" {
+		c.generated = true
+		c.route.Topic = cmp.Or(c.route.Topic, fastStreamTopic(c.route.Address, handler, n.Get("bindings").Get("amqp") != nil))
+	}
 	if r.version < firstOf3 {
 		c.route.At = slot.Position()
 	}
@@ -99,7 +105,8 @@ func (r *reader) route(n *document.Node, key string) *catalog.Route {
 	if strings.ContainsAny(route.Address, "?#") {
 		r.warningf(cmp.Or(n.Get("address"), n), "AsyncAPI allows neither ? nor # in a channel's address.")
 	}
-	route.Address = cmp.Or(route.Address, catalog.BindingValue(route.Bindings, "kafka", "topic"))
+	route.Topic = catalog.BindingValue(route.Bindings, "kafka", "topic")
+	route.Address = cmp.Or(route.Address, route.Topic)
 	route.Bound = r.kafkaRetention(r.get(r.get(r.get(n, "bindings"), "kafka"), "topicConfiguration"))
 	implied := r.lifecycle(layers{n})
 	implied.Retention = route.Bound

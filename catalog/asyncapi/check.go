@@ -25,6 +25,12 @@ func (r *reader) check(slot *document.Node, s *shape) {
 	if !r.hasKind(n, document.Object, s.name) {
 		return
 	}
+	if s == &messageShape && isBareSchema(n) {
+		r.findings.Add(catalog.Errorf(catalog.RuleStructure, n.Position(),
+			"This schema is used as a message. Eventbook shows it as the payload, but other tools reject the document.").
+			WithFix("Put the schema, or the reference to it, under payload."))
+		return
+	}
 	for member := range n.Members() {
 		switch rule, known := s.keys[member.Key]; {
 		case known && rule.holdsIn(r.version):

@@ -27,16 +27,10 @@ var statusWords = map[string]catalog.Status{
 func (r *reader) lifecycle(all layers) (c catalog.Contract) {
 	get := func(key string) *document.Node { return r.follow(r.value(all, key)) }
 	text := func(key string) *catalog.Text { return get(key).Fact(key) }
-	flag := func(key string, status catalog.Status) *catalog.Fact[catalog.Status] {
-		if n := get(key); n.True() {
-			return &catalog.Fact[catalog.Status]{Value: status, At: n.Position(), From: key}
-		}
-		return nil
-	}
 	const sapKey, dateKey = "x-sap-stateInfo", "x-eventcatalog-deprecated-date"
 	sap := get(sapKey)
 	c.Version = cmp.Or(text("x-eventcatalog-message-version"), text("x-sap-event-version"), text("x-ep-event-version"))
-	c.Status = cmp.Or(flag("deprecated", catalog.Deprecated), flag("x-eventcatalog-draft", catalog.Draft),
+	c.Status = cmp.Or(statusIf(get("deprecated"), catalog.Deprecated), statusIf(get("x-eventcatalog-draft"), catalog.Draft),
 		status(sap.Get("state").Fact(sapKey)), status(text("x-ep-event-state-name")))
 	c.Deprecation.Since = cmp.Or(r.date(get(dateKey), dateKey), r.date(sap.Get("deprecationDate"), sapKey))
 	sunset := sap.Get("decommissionedDate")
@@ -46,6 +40,14 @@ func (r *reader) lifecycle(all layers) (c catalog.Contract) {
 		c.Deprecation.Note = cmp.Or(text("x-eventcatalog-deprecated-message"), sap.Get("link").Fact(sapKey))
 	}
 	return c
+}
+
+// statusIf returns a status where its flag is set.
+func statusIf(flag *document.Node, status catalog.Status) *catalog.Fact[catalog.Status] {
+	if !flag.True() {
+		return nil
+	}
+	return &catalog.Fact[catalog.Status]{Value: status, At: flag.Position(), From: flag.Key}
 }
 
 func status(word *catalog.Text) *catalog.Fact[catalog.Status] {

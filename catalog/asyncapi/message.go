@@ -41,10 +41,7 @@ func (r *reader) message(slot *document.Node, where naming) *catalog.Message {
 	}
 	r.describe(m, n, all)
 	m.Name, m.Unnamed = r.name(slot, n, all, where)
-	if c := where.channel; c != nil && convertedKey.MatchString(m.Name) {
-		// Such a key says nothing, so only the channel tells one message from another.
-		m.Title, m.Unnamed = cmp.Or(m.Title, c.route.Address), true
-	}
+	r.caption(m, all, where)
 	r.findings, m.Findings = outer, m.Findings.Sorted()
 	return m
 }
@@ -56,8 +53,12 @@ func (r *reader) describe(m *catalog.Message, defining *document.Node, all layer
 	m.Summary = r.text(r.value(all, "summary"))
 	m.Description = r.text(r.value(all, "description"))
 	m.ContentType = r.text(cmp.Or(r.value(all, "contentType"), defining.File.Root.Get("defaultContentType"), r.root.Get("defaultContentType")))
-	m.Payload, m.UnreadFormat = r.schema(all, "payload", r.value(all, "schemaFormat"))
-	m.Headers, _ = r.schema(all, "headers", nil)
+	payload, format := r.schemaNode(all, "payload")
+	if isBareSchema(defining) {
+		payload = defining
+	}
+	m.Payload, m.UnreadFormat = r.schema(payload, cmp.Or(format, r.value(all, "schemaFormat")))
+	m.Headers, _ = r.schema(r.schemaNode(all, "headers"))
 	if id := r.follow(r.value(all, "correlationId")); id.Kind() == document.Object {
 		m.Correlation = &catalog.Correlation{Location: r.text(id.Get("location")), Description: r.text(id.Get("description"))}
 	}
@@ -65,11 +66,20 @@ func (r *reader) describe(m *catalog.Message, defining *document.Node, all layer
 	m.Bindings = r.bindings(r.value(all, "bindings"))
 	r.label(m, all)
 	m.Contract = r.lifecycle(all)
+	if m.Contract.Status == nil {
+		// AsyncAPI has deprecated only on a schema, so that is where careful authors put it.
+		m.Contract.Status = statusIf(cmp.Or(payload.Get("deprecated"), r.peek(payload).Get("deprecated")), catalog.Deprecated)
+	}
 	for _, layer := range all {
 		if block := layer.Get(contract.Key); block != nil {
 			m.Contract = r.block(block).Over(m.Contract)
 		}
 	}
+}
+
+// isBareSchema reports whether an author has put a payload where its message belongs.
+func isBareSchema(n *document.Node) bool {
+	return n.Get("payload") == nil && n.Get("properties").Kind() == document.Object
 }
 
 // unreachableMessage stands in for a message whose definition cannot be read,

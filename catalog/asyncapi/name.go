@@ -4,15 +4,11 @@ import (
 	"cmp"
 	"net/url"
 	"path"
-	"regexp"
 	"strings"
 
 	"eventbook/catalog"
 	"eventbook/catalog/document"
 )
-
-// convertedKey matches the keys that converting a document to AsyncAPI 3 gives its nameless messages.
-var convertedKey = regexp.MustCompile(`(^|\.)(publish|subscribe)\.message(\.\d+)?$|^message$`)
 
 // naming is what the place where a message is listed can say about its name.
 type naming struct {

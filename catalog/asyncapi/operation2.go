@@ -3,6 +3,7 @@ package asyncapi
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"eventbook/catalog"
 	"eventbook/catalog/document"
@@ -25,6 +26,7 @@ func (r *reader) readChannelOperations(c *channel) {
 		use, id := r.operation(slot, op, action), r.value(op, "operationId")
 		use.Operation = r.text(id)
 		r.claim(id, n)
+		r.questionDirection(slot, use)
 		slots := r.alternatives(n.Get("message"))
 		var messages []*catalog.Message
 		for _, entry := range slots {
@@ -34,6 +36,25 @@ func (r *reader) readChannelOperations(c *channel) {
 		}
 		r.addAll(use, op, c, distinct(messages))
 	}
+}
+
+// questionDirection asks, once in a document, about an operation whose summary
+// has the service do the opposite of what AsyncAPI 2 means by its key.
+func (r *reader) questionDirection(slot *document.Node, use catalog.Use) {
+	verb, _, _ := strings.Cut(use.Summary, " ")
+	meant, opposed := "receives", []string{"Publishes", "Produces", "Emits"}
+	if use.Action == catalog.Send {
+		meant, opposed = "sends", []string{"Consumes", "Subscribes", "Listens", "Handles"}
+	}
+	if r.questioned || r.options.PublishMeansSend || !slices.Contains(opposed, verb) {
+		return
+	}
+	r.questioned = true
+	finding := catalog.Warningf(catalog.RuleStructure, slot.Position(),
+		"In AsyncAPI 2, %s means that this service %s the message, but the summary starts with %q.", slot.Key, meant, verb).
+		WithFix("If the summary is right, swap publish and subscribe, or list this file under publishMeansSend in %s.", catalog.ConfigFile)
+	finding.Severity = catalog.Info
+	r.findings.Add(finding)
 }
 
 // alternatives returns an operation's one message, or those that it lists under oneOf.

@@ -14,14 +14,17 @@ type schemaKey struct {
 	format string
 }
 
-// schema reads a message's payload or headers, given the format that the
-// message states. For one that it cannot read, it returns the format instead.
-func (r *reader) schema(all layers, key string, format *document.Node) (read catalog.Schema, unreadFormat string) {
-	var n *document.Node
+// schemaNode returns a message's payload or headers, and the schemaFormat that stands with it.
+func (r *reader) schemaNode(all layers, key string) (n, format *document.Node) {
 	for _, layer := range all {
 		inner, stated := r.unwrap(layer.Get(key))
 		n, format = r.merge(n, inner, 0), cmp.Or(stated, format)
 	}
+	return n, format
+}
+
+// schema reads a payload or headers. For one that it cannot read, it returns the format instead.
+func (r *reader) schema(n, format *document.Node) (read catalog.Schema, unreadFormat string) {
 	if n.Kind() <= document.Null {
 		return nil, ""
 	}

@@ -50,6 +50,8 @@ type reader struct {
 	merged        map[[2]*document.Node]*document.Node
 	checked       map[*document.Node]bool
 	ids           map[uniqueID]*document.Node
+	// questioned reports that the direction of an operation has been asked about.
+	questioned bool
 	// tooManyUses and mergedMembers keep track of the limits.
 	tooManyUses   bool
 	mergedMembers int

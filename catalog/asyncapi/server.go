@@ -29,7 +29,7 @@ func (r *reader) server(slot *document.Node) *catalog.Server {
 		At:              n.Position(),
 	}
 	host := cmp.Or(n.Get("host"), n.Get("url"))
-	server.Host = strings.TrimPrefix(r.text(host), server.Protocol+"://")
+	server.Host = withoutPassword(strings.TrimPrefix(r.text(host), server.Protocol+"://"))
 	if pathname := r.text(n.Get("pathname")); pathname != "" {
 		server.Host = strings.TrimSuffix(server.Host, "/") + "/" + strings.TrimPrefix(pathname, "/")
 	}
@@ -37,6 +37,13 @@ func (r *reader) server(slot *document.Node) *catalog.Server {
 	r.servers[n] = server
 	return server
 }
+
+// credentials matches a user and a password before a host. A {variable} is no password.
+var credentials = regexp.MustCompile(`^((?:[\w+.-]+://)?)[^:/@]*:[^/{}]+@`)
+
+// withoutPassword drops the credentials that generators copy from a broker's
+// connection string, so that no page, search result or API answer repeats them.
+func withoutPassword(host string) string { return credentials.ReplaceAllString(host, "$1") }
 
 // parameters reads a channel's parameters or a server's variables. In AsyncAPI
 // 2 a parameter keeps its values in a schema.

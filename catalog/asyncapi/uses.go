@@ -17,6 +17,9 @@ const MaxUses = 100_000
 // declares, so that one that mixes them still shows everything.
 func (r *reader) readUses() {
 	var channels []*channel
+	if r.version < firstOf3 && fastStreamReversed(r.get(r.root, "channels")) {
+		r.options.PublishMeansSend = true
+	}
 	for slot := range r.get(r.root, "channels").Members() {
 		if c := r.channel(slot, slot.Key); c != nil {
 			channels = append(channels, c)

@@ -94,12 +94,11 @@ func (x *draftIndex) add(c *claim, route *catalog.Route) {
 	}
 }
 
-// addressesOf returns a route's address, which may be "", and the topic that a
-// Kafka binding gives in its place. Generators key a channel by its handler.
+// addressesOf returns a route's address, which may be "", and its topic if that differs.
 func addressesOf(route *catalog.Route) []string {
 	addresses := []string{addressKey(route)}
-	if route != nil {
-		if topic := addressKey(&catalog.Route{Address: catalog.BindingValue(route.Bindings, "kafka", "topic")}); topic != "" && topic != addresses[0] {
+	if route != nil && route.Topic != "" {
+		if topic := addressKey(&catalog.Route{Address: route.Topic}); topic != "" && topic != addresses[0] {
 			addresses = append(addresses, topic)
 		}
 	}

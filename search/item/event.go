@@ -24,6 +24,9 @@ func (c *collector) top(e *catalog.Event) {
 	if m.Title != m.Name {
 		c.add(Name, WeightName, m.Title)
 	}
+	if m.Caption != "" {
+		c.add(Name, WeightName, m.Caption)
+	}
 	c.markdown(weightSummary, m.Summary, e.Contract.Meaning.Get())
 	c.markdown(weightProse, m.Description)
 	if m.Payload != nil && m.Payload.Root().Description != m.Description {

@@ -42,7 +42,7 @@ func (t Text) matchesEvent(e *catalog.Event) bool {
 	if len(t) == 0 {
 		return true
 	}
-	texts := []string{e.Name(), e.Message.Title, e.Message.Summary, e.Contract.Meaning.Get(), e.Service.Title, e.ID}
+	texts := []string{e.Name(), e.Title(), e.Message.Summary, e.Contract.Meaning.Get(), e.Service.Title, e.ID}
 	for _, carriage := range e.Channels {
 		texts = append(texts, carriage.Route.Address)
 	}
