@@ -51,6 +51,7 @@ require (
 	golang.org/x/time v0.15.0
 	golang.org/x/tools v0.53.0
 	google.golang.org/genproto v0.0.0-20261110000943-09e21b237f2c
+	google.golang.org/genproto/googleapis/rpc v0.0.0-20261202194610-22e8acf14972
 	google.golang.org/protobuf v1.36.12
 	pgregory.net/rapid v1.3.0
 )

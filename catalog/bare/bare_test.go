@@ -63,6 +63,34 @@ var layouts = map[string]struct {
 	want    []string
 }{
 	"a lone schema": {file("reading.json", `{"$schema": "http://json-schema.org/draft-07/schema#", "type": "array"}`), 1, []string{"/reading"}},
+	"a folder to each schema": {
+		file("yard/tick/tick.4.schema.json", object("")) + file("yard/main/main.1.schema.json", object("")) +
+			file("yard/GateOpened/GateOpened.json", object("")) + file("docks/docks.json", object("")),
+		4, []string{"docks/docks", "yard/GateOpened", "yard/main@1", "yard/tick@4"}},
+	"names that only start as a part's": {
+		file("BaseRateChangedEvent.avsc", record("BaseRateChangedEvent", "int")) + file("BaseEvent.avsc", record("BaseEvent", "int")),
+		1, []string{"/BaseRateChangedEvent", "type BaseEvent"}},
+	"an event's id in place of a telling name": {
+		file("yard.proto", `syntax = "proto3"; message GateOpened {} message TorZu { string event_id = 1; string tor = 2; }
+			message TideData { string occurred_at = 1; int32 height = 2; } message Huelle { string event_id = 1; bytes data = 2; }`),
+		3, []string{"/GateOpened", "/TideData", "/TorZu", "type Huelle"}},
+	"a file of events": {
+		file("yard/v1/event.proto", `syntax = "proto3"; package yard.v1; message GateOpened {} message Tick {}`) +
+			file("dock/berth_events.proto", `syntax = "proto3"; package dock; message ShipDocked {} message Swell {}`),
+		4, []string{"dock/ShipDocked", "dock/Swell", "yard/GateOpened@1", "yard/Tick@1"}},
+	"events grouped in a message": {
+		file("gate.proto", `syntax = "proto3"; package yard.v2; message Gate { message Opened { By by = 1; } message Closed {} message By { string id = 1; } }`),
+		2, []string{"type Gate.By", "yard/Gate.Closed@2", "yard/Gate.Opened@2"}},
+	"captured rows": {
+		file("envelope.avsc", `{"type": "record", "name": "Envelope", "namespace": "db.yard.gates", "fields": [
+			{"name": "before", "type": "int"}, {"name": "after", "type": "int"}, {"name": "op", "type": "string"}]}`) +
+			file("key.avsc", record("Key", "int")),
+		1, []string{"db.yard.gates/db.yard.gates", "type Key"}},
+	"the root says which definitions are events": {
+		file("hooks.json", `{"oneOf": [{"$ref": "#/$defs/gate"}, {"$ref": "#/$defs/ping"}], "$defs": {
+			"gate": {"oneOf": [{"$ref": "#/$defs/gate_opened"}, {"$ref": "#/$defs/gate_closed"}, {"$ref": "#/$defs/gate"}]},
+			"gate_opened": `+object("")+`, "gate_closed": `+object("")+`, "ping": `+object("")+`, "step_finished": `+object("")+`}}`),
+		3, []string{"/gate_closed", "/gate_opened", "/ping", "type hooks"}},
 	"a folder of versions": {
 		file("yard/events/GateOpened/1.9.0.json", object("")) + file("yard/events/GateOpened/1.10.0.json", object("")) +
 			file("yard/events/Heartbeat/v2/schema.json", object("")),

@@ -31,3 +31,56 @@ func TestExamplesBesideTheFolderOfSchemas(t *testing.T) {
 		t.Errorf("got %v", examples)
 	}
 }
+
+func TestNamesakesKeepTheirVersions(t *testing.T) {
+	var archive string
+	for _, version := range []string{"1.0.0", "2.0.0"} {
+		archive += file("schemas/GateOpened/"+version+".json", object(`, "a`+version+`": {}`)) +
+			file("specs/GateOpened/"+version+".json", object(`, "b`+version+`": {}`))
+	}
+	s := loadtest.Snapshot(t, archive)
+	if len(s.Events) != 2 || len(s.Events[0].Versions) != 2 || len(s.Events[1].Versions) != 2 {
+		t.Errorf("got %v", s.Events)
+	}
+}
+
+func TestAVerbIsShownWithItsSubject(t *testing.T) {
+	s := loadtest.Snapshot(t, file("schemas/gates/create.json", object("")))
+	if event := s.Event("gates/create"); event == nil || event.Title() != "gates/create" {
+		t.Errorf("got %v", s.Events)
+	}
+}
+
+func TestWhatIsNotReadGetsAdvice(t *testing.T) {
+	for name, content := range map[string]string{
+		"openapi.yaml": "openapi: 3.1.0\nwebhooks: {gateOpened: {post: {}}}",
+		"connect.json": `{"type": "struct", "fields": [{"field": "id", "type": "int32"}]}`,
+		"plan.json":    `{"rules": {"events": [{"name": "Gate Opened", "rules": ` + object("") + `}]}}`,
+	} {
+		s := loadtest.Snapshot(t, file(name, content))
+		if len(s.Events) > 0 || len(s.Findings) != 1 || s.Findings[0].Rule != catalog.RuleUnsupported || s.Findings[0].Severity != catalog.Info {
+			t.Errorf("%s: got %v", name, s.Findings)
+		}
+	}
+}
+
+func TestProtobufOfEdition2024(t *testing.T) {
+	s := loadtest.Snapshot(t, file("gate.proto", `edition = "2024";
+import option "confluent/meta.proto";
+import "google/rpc/status.proto";
+export message GateJammed {
+  option deprecated = true;
+  local enum Side { SIDE_UNSPECIFIED = 0; }
+  google.rpc.Status cause = 1 [(confluent.field_meta).doc = "What the motor said."];
+}`))
+	if len(s.Findings) > 0 || len(s.Events) != 1 {
+		t.Fatalf("got %v", s.Findings)
+	}
+	event := s.Events[0]
+	if cause := event.Message.Payload.Root().Field("cause"); cause.Description != "What the motor said." || cause.At.Line != 7 || cause.Type.Field("code") == nil {
+		t.Errorf("got %+v", cause)
+	}
+	if event.Contract.Status.Get() != catalog.Deprecated {
+		t.Errorf("got %v", event.Contract.Status)
+	}
+}

@@ -60,7 +60,7 @@ func survey(candidates []*Candidate) surroundings {
 		files: map[string]int{}, sources: map[string]int{},
 	}
 	for _, c := range candidates {
-		if Unread(c.File) {
+		if c.Unread() {
 			continue
 		}
 		folder := path.Dir(c.File)
@@ -99,7 +99,7 @@ func (s surroundings) isEvent(c *Candidate, e *entry) bool {
 		return false
 	case e.eventLike:
 		return true
-	case e.typeLike || e.outshone || s.unrelated(c) || c.shared || s.held[c.File] || s.listed[e.symbol] && !c.amongEvents:
+	case e.typeLike || e.outshone && !e.stamped || s.unrelated(c) || c.shared || s.held[c.File] || s.listed[e.symbol] && !c.amongEvents:
 		return false
 	}
 	return s.files[path.Dir(c.File)] == 1 && len(c.entries) == 1 || !s.marksItsEvents(c.File, e.format())

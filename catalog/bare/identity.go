@@ -8,12 +8,13 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/catalog/document"
+	"eventbook/catalog/protobuf"
 )
 
 // identity is what a schema is called, and where it belongs. It depends on the
 // schema's own file alone, so that adding a file renames no other.
 type identity struct {
-	name, title, home string
+	name, title, caption, home string
 	// lineage is the same for the versions of one event.
 	lineage string
 	version *catalog.Text
@@ -26,8 +27,8 @@ func (id *identity) setVersion(version, from string, at catalog.Position) {
 	}
 }
 
-// identify names an Avro type or a Protobuf message, which has a full name.
-func identify(fullName string, p place, at catalog.Position) (id identity) {
+// identifyNamed names an Avro type or a Protobuf message, which has a full name.
+func identifyNamed(fullName string, p place, at catalog.Position) (id identity) {
 	i := strings.LastIndex(fullName, ".")
 	name, nameVersion := cutVersion(fullName[i+1:])
 	namespace, namespaceVersion := cutNamespace(fullName[:max(i, 0)])
@@ -50,6 +51,29 @@ func identify(fullName string, p place, at catalog.Position) (id identity) {
 	}
 	id.name = cmp.Or(id.name, fullName[i+1:], p.stem, "schema")
 	id.lineage = id.name
+	return id
+}
+
+// identifyMessage names a Protobuf message. One within a group keeps the
+// group's name, since Registered alone does not say who has.
+func identifyMessage(s *protobuf.Schema, p place) identity {
+	group := s.Group()
+	if group == "" {
+		return identifyNamed(s.FullName(), p, s.Position())
+	}
+	dot := strings.LastIndex(s.FullName(), ".")
+	id := identifyNamed(strings.TrimSuffix(s.FullName()[:dot], group)+s.FullName()[dot+1:], p, s.Position())
+	id.name = group + "." + id.name
+	id.lineage = id.name
+	return id
+}
+
+// identifyDefinition names one of a JSON Schema's definitions by its key.
+func identifyDefinition(n *document.Node, p place) identity {
+	id := identifyNamed(n.Key, p, n.Position())
+	if title := strings.TrimSpace(n.Get("title").Str()); !generic(title) && strings.Contains(title, " ") {
+		id.caption = title
+	}
 	return id
 }
 
@@ -90,6 +114,9 @@ func identifyJSON(root *document.Node, p place, eventType *catalog.Text, action 
 	if generic(id.lineage) {
 		id.name = cmp.Or(id.name, title, declared.stem, "schema")
 		id.lineage = id.name
+	}
+	if plainVerb(id.name) && id.title == "" && id.home != "" {
+		id.caption = id.home + "/" + id.name
 	}
 	id.setVersion(p.version, "the file's path", at)
 	id.setVersion(declared.version, "$id", at)

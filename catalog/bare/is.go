@@ -20,7 +20,7 @@ func Is(file *document.File) bool {
 		return false
 	case format == catalog.Avro || format == catalog.Protobuf || schema.AvroShaped(root):
 		return true
-	case Unread(file.Path) || selfDescribing(root) || exported(root) != nil || bridged(root) != nil:
+	case unreadIn(file).name != "" || selfDescribing(root) || exported(root) != nil || bridged(root) != nil:
 		return true
 	}
 	// These keys mark API descriptions, which hold schemas without being one.
@@ -38,7 +38,7 @@ var igluPath = regexp.MustCompile(`(^|/)jsonschema/\d+-\d+-\d+$`)
 // Named reports whether a path is that of a schema although it lacks the usual
 // extensions: a file of an Iglu registry, which has none, or one in a format that is not read.
 func Named(file string) bool {
-	return Unread(file) || strings.Contains(file, "jsonschema/") && igluPath.MatchString(file)
+	return unreadByName(file) != "" || strings.Contains(file, "jsonschema/") && igluPath.MatchString(file)
 }
 
 // selfDescribing reports whether a schema names itself as those of an Iglu registry do.

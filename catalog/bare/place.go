@@ -19,6 +19,8 @@ type place struct {
 	topic string
 	// folders are those above the file, nearest first, without versions.
 	folders []string
+	// ownFolder reports that the file has a folder of its name to itself, which is not among those.
+	ownFolder bool
 }
 
 func placeOf(file string) (p place) {
@@ -42,7 +44,7 @@ func placeOf(file string) (p place) {
 		}
 	}
 	// The file says nothing, as in OrderPlaced/2.json, so its folder stands for it.
-	if generic(p.stem) {
+	if !p.leaveOwnFolder() && generic(p.stem) {
 		if i := slices.IndexFunc(p.folders, func(folder string) bool { return !container(folder) }); i >= 0 && !sharedFolder(p.folders[i]) {
 			p.stem, p.folders = p.folders[i], p.folders[i+1:]
 		}
@@ -52,6 +54,21 @@ func placeOf(file string) (p place) {
 		p.stem, _ = cutVersion(topic)
 	}
 	return p
+}
+
+// leaveOwnFolder passes over a folder that is there for this one schema, as in
+// yard/tick/tick.4.json, and reports whether there is one. The folder of
+// gates/gates.json may well be a service's.
+func (p *place) leaveOwnFolder() bool {
+	if p.stem == "" || p.stem != p.folder() || eventFolder(p.stem) {
+		return false
+	}
+	outer := place{stem: p.stem, version: p.version, folders: p.folders[1:], ownFolder: true}
+	if !eventLike(p.stem) && (p.version == "" || outer.home() == "") {
+		return false
+	}
+	*p = outer
+	return true
 }
 
 // placeOfID returns the place that a $id names, with its host as the outermost folder.

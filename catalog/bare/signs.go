@@ -21,6 +21,8 @@ type signs struct {
 	choice bool
 	// eventLike and typeLike say how its name reads.
 	eventLike, typeLike bool
+	// stamped reports that its fields are those of an event.
+	stamped bool
 	// inner reports that another type of its file holds it, and outshone that
 	// its file has a type that is plainly an event.
 	inner, outshone bool
@@ -37,7 +39,8 @@ func (r reader) signsOf(m *catalog.Message, id identity, typed, hasContract bool
 	root := m.Payload.Root()
 	s := signs{typed: typed, marked: typed || hasContract, choice: r.offersEvents(root)}
 	s.record = !s.choice && (len(root.Fields)+len(root.Variants) > 0 || root.Kind == catalog.KindObject && !r.onlyDefinitions())
-	s.typeLike = typeLike(id.name) || generic(id.name) || partLike(id.name) && !r.namesItsEvent(id) ||
+	s.stamped = isStamped(root)
+	s.typeLike = typeLike(id.name) || generic(id.name) && !r.place.ownFolder || partLike(id.name) && !s.stamped && !r.namesItsEvent(id) ||
 		m.Payload.Format() == catalog.Protobuf && rpcMessage.MatchString(id.name)
 	s.eventLike = !s.typeLike && (eventLike(id.name) || eventLike(id.lineage))
 	// A schema registry's key is never an event, whatever its record is called.
@@ -45,6 +48,28 @@ func (r reader) signsOf(m *catalog.Message, id identity, typed, hasContract bool
 		s.record = false
 	}
 	return s
+}
+
+// isStamped reports whether a type has an event's id or time beside content of its own.
+// That holds whatever the language of its name. With a field such as data, it is only an envelope.
+func isStamped(t *catalog.Type) bool {
+	stamp, content := false, false
+	for _, field := range t.Fields {
+		switch strings.ToLower(strings.ReplaceAll(field.Name, "_", "")) {
+		case "eventid", "eventtime", "eventtimestamp", "occurredat", "occurredon":
+			stamp = true
+		case "data", "payload", "body", "detail", "event":
+			return false
+		default:
+			content = true
+		}
+	}
+	return stamp && content
+}
+
+// isRowChange reports whether a type is a change to a table's row, as Debezium captures it.
+func isRowChange(t *catalog.Type) bool {
+	return t.Field("op") != nil && t.Field("before") != nil && t.Field("after") != nil
 }
 
 // namesItsEvent reports that a name such as OrderPlacedPayload may be all there is of an event.

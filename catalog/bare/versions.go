@@ -33,6 +33,7 @@ func (v versions) add(part *catalog.Part, stem string, message *catalog.Message)
 		return
 	}
 	namesake := *message
-	namesake.Key += "/" + message.Payload.Digest().String()
+	// Namesakes with one stem are versions of one event again.
+	namesake.Key += "/" + stem
 	v.add(part, stem, &namesake)
 }

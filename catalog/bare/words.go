@@ -61,6 +61,10 @@ func eventLike(name string) bool {
 // typeLike reports whether a name reads as a part of a message, or as no message at all.
 func typeLike(name string) bool {
 	words := catalog.LowerWords(name)
+	// In BaseRateChangedEvent, the verb counts for more than the first word.
+	if len(words) > 2 && words[len(words)-1] == "event" && pastTense(words[len(words)-2]) {
+		return false
+	}
 	if len(words) == 0 || pastTense(words[len(words)-1]) {
 		return false
 	}
@@ -81,6 +85,12 @@ func pastTense(word string) bool {
 	}
 	return oneOf(word, "sent", "paid", "sold", "built", "made", "done", "lost", "won", "held", "left", "shut", "found", "bought",
 		"written", "taken", "given", "chosen", "frozen", "begun", "broken", "seen", "shown", "withdrawn", "spent", "met")
+}
+
+// plainVerb reports whether a word says what is done and not to what, as files such as carts/create.json do.
+func plainVerb(word string) bool {
+	return oneOf(word, "create", "update", "delete", "add", "remove", "change", "edit", "cancel", "start", "finish", "complete", "fail",
+		"activate", "deactivate", "enable", "disable", "expire", "pause", "resume", "approve", "reject", "open", "close", "reopen")
 }
 
 // container reports whether a folder's name says only what kind of file it holds.

@@ -36,6 +36,7 @@ var (
 	telltales = [][]byte{
 		[]byte("asyncapi"), []byte("AsyncAPI"), []byte("properties"), []byte("$schema"), []byte("record"),
 		[]byte("$defs"), []byte("definitions"), []byte("$id"), []byte("allOf"), []byte("oneOf"), []byte("anyOf"), []byte("PROTOBUF"),
+		[]byte("webhooks"), []byte(`"struct"`),
 	}
 	meantAsContract = regexp.MustCompile(`(?im)^\s*\{?\s*["'“]?asyncapi["'”]?\s*:\s*["'“]?\d|^\s*\{?\s*["']?\$schema["']?\s*:\s*["']?https?://json-schema\.org`)
 	marks           = regexp.MustCompile(`(?im)^\s*["']?(event|flow)["']?\s*:`)

@@ -31,9 +31,9 @@ func (l *loader) readSchemas(ctx context.Context) error {
 		}
 	}
 	l.parts = append(l.parts, bare.Classify(candidates, func(name string) bool { return l.reached[name] }, l.config)...)
-	for i, r := range readings {
+	for _, r := range readings {
 		// A file that is only reported must not be served.
-		if !bare.Unread(names[i]) {
+		if r.value == nil || !r.value.Unread() {
 			note(l, r)
 		}
 	}

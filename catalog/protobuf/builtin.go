@@ -10,6 +10,8 @@ import (
 
 	// These register the files that come with the compiler, and Google's common types.
 	_ "github.com/bufbuild/protocompile"
+	_ "google.golang.org/genproto/googleapis/rpc/code"
+	_ "google.golang.org/genproto/googleapis/rpc/status"
 	_ "google.golang.org/genproto/googleapis/type/calendarperiod"
 	_ "google.golang.org/genproto/googleapis/type/color"
 	_ "google.golang.org/genproto/googleapis/type/date"
@@ -36,7 +38,7 @@ const wellKnownFolder = "google/protobuf/"
 var builtins = sync.OnceValue(func() map[string]func() *source {
 	found := map[string]func() *source{}
 	protoregistry.GlobalFiles.RangeFiles(func(file protoreflect.FileDescriptor) bool {
-		if strings.HasPrefix(file.Path(), wellKnownFolder) || strings.HasPrefix(file.Path(), "google/type/") {
+		if strings.HasPrefix(file.Path(), "google/") {
 			found[file.Path()] = sync.OnceValue(func() *source { return fromDescriptor(file) })
 		}
 		return true

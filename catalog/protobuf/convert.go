@@ -29,6 +29,7 @@ func (c *converter) file(file *descriptorpb.FileDescriptorProto) {
 	c.pkg, c.serves = file.GetPackage(), len(file.GetService()) > 0
 	c.proto2 = cmp.Or(file.GetSyntax(), "proto2") == "proto2"
 	c.fileOptions = c.options(file.GetOptions().GetUninterpretedOption())
+	c.deprecated = c.fileOptions.get("deprecated") == "true"
 	c.imports = c.dependencies()
 	for _, message := range file.GetMessageType() {
 		c.messages = append(c.messages, c.message(c.pkg, message))
@@ -74,7 +75,7 @@ func (c *converter) message(scope string, message *descriptorpb.DescriptorProto)
 		d.reserved = append(d.reserved, numberRange{reserved.GetStart(), reserved.GetEnd() - 1})
 	}
 	for _, nested := range message.GetNestedType() {
-		c.message(d.fullName, nested)
+		d.nested = append(d.nested, c.message(d.fullName, nested))
 	}
 	for _, enum := range message.GetEnumType() {
 		c.enum(d.fullName, enum)

@@ -14,7 +14,7 @@ func (l *linker) display(d *definition) *catalog.Type {
 	if shown := l.shown[d]; shown != nil {
 		return shown
 	}
-	shown := &catalog.Type{Name: d.name(), Description: d.comment}
+	shown := &catalog.Type{Name: d.name(), Description: cmp.Or(d.comment, d.options.get("confluent.message_meta.doc"))}
 	l.shown[d] = shown
 	switch {
 	case d.special() != nil:
@@ -55,7 +55,7 @@ func (l *linker) displayField(f *field) catalog.Field {
 			shown.Default = cmp.Or(shown.Default, l.literal(f, f.rules.fallback))
 		}
 	}
-	shown.Description = cmp.Or(f.comment, shown.Type.Description)
+	shown.Description = cmp.Or(f.comment, f.options.get("confluent.field_meta.doc"), shown.Type.Description)
 	if f.options.get("deprecated") == "true" {
 		shown.Contract = &catalog.FieldContract{Deprecated: true}
 	}

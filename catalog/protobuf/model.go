@@ -24,8 +24,8 @@ type source struct {
 	findings    catalog.Findings
 	// broken reports a syntax error, after which anything may be missing.
 	broken bool
-	// serves reports that the file declares a gRPC service.
-	serves bool
+	// serves reports that the file declares a gRPC service, and deprecated that it has that option.
+	serves, deprecated bool
 }
 
 // dependency is an import statement.
@@ -45,6 +45,8 @@ type definition struct {
 	// markedRoot reports a @RootNode comment.
 	markedRoot bool
 
+	// nested are the messages that are declared within it, in order.
+	nested []*definition
 	fields []*field
 	// byName holds the fields by both of their spellings in JSON.
 	byName     map[string]*field

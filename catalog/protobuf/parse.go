@@ -45,7 +45,7 @@ func parse(n *document.Node) (s *source) {
 		}
 	}()
 	// Both steps report through their handlers, and return what they could read.
-	tree, _ := parser.Parse(s.path, strings.NewReader(n.Text), handler(c.syntaxError))
+	tree, _ := parser.Parse(s.path, strings.NewReader(asEdition2023(n.Text)), handler(c.syntaxError))
 	c.parsed, _ = parser.ResultFromAST(tree, true, handler(c.schemaError))
 	c.file(c.parsed.FileDescriptorProto())
 	return s

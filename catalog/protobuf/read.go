@@ -37,8 +37,9 @@ func Read(files document.Files, n *document.Node) *Schema {
 	return unreadable(n, l.graph, append(findings, s.findings...))
 }
 
-// Declared returns every top-level message of a file, in order. A file that is
-// too broken to show any gives one schema with no name, which holds the finding.
+// Declared returns every top-level message of a file, in order. One that only
+// groups other messages gives those. A file that is too broken to show any
+// gives one schema with no name, which holds the finding.
 func Declared(files document.Files, file *document.File) []*Schema {
 	if file.Root.Kind() != document.String {
 		return nil
@@ -48,9 +49,15 @@ func Declared(files document.Files, file *document.File) []*Schema {
 	if s.broken && len(s.messages) == 0 {
 		return []*Schema{unreadable(file.Root, l.graph, s.findings)}
 	}
-	schemas := make([]*Schema, len(s.messages))
-	for i, message := range s.messages {
-		schemas[i] = l.schema(message, nil)
+	schemas := make([]*Schema, 0, len(s.messages))
+	for _, message := range s.messages {
+		group := []*definition{message}
+		if len(message.fields) == 0 && len(message.nested) > 0 {
+			group = message.nested
+		}
+		for _, member := range group {
+			schemas = append(schemas, l.schema(member, nil))
+		}
 	}
 	return schemas
 }

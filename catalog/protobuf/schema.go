@@ -74,14 +74,28 @@ func (s *Schema) Options() map[string]string {
 	return custom
 }
 
+// Deprecated reports whether the message, or its whole file, has the option of that name.
+func (s *Schema) Deprecated() bool {
+	return s.root != nil && (s.root.options.get("deprecated") == "true" || s.root.source.deprecated)
+}
+
+// Group returns the name of the message within which this one is declared, or "".
+func (s *Schema) Group() string {
+	if s.root == nil || !s.root.isNested() {
+		return ""
+	}
+	return lastPart(parentOf(s.root.fullName))
+}
+
+func (d *definition) isNested() bool { return parentOf(d.fullName) != d.source.pkg }
+
 // BesideService reports whether the message's file declares a gRPC service.
 func (s *Schema) BesideService() bool { return s.root != nil && s.root.source.serves }
 
 // Uses returns the full names of the other messages that this one refers to,
 // itself or through nested ones, sorted.
 func (s *Schema) Uses() (names []string) {
-	nested := func(d *definition) bool { return parentOf(d.fullName) != d.source.pkg }
-	for _, d := range s.reachThrough(s.root, nested) {
+	for _, d := range s.reachThrough(s.root, (*definition).isNested) {
 		if d != s.root && !d.isEnum && !d.mapEntry {
 			names = append(names, d.fullName)
 		}
