@@ -19,6 +19,8 @@ type Message struct {
 	// name of its own, so that Name comes from a $ref or a channel address.
 	Name    string
 	Unnamed bool
+	// DefinedAs is the key under which the file defines the message, where that is not its name.
+	DefinedAs string
 	// Kind is never empty.
 	Kind  MessageKind
 	Title string

@@ -41,6 +41,9 @@ func (r *reader) message(slot *document.Node, where naming) *catalog.Message {
 	}
 	r.describe(m, n, all)
 	m.Name, m.Unnamed = r.name(slot, n, all, where)
+	if n.Key != m.Name && n.Key != "message" {
+		m.DefinedAs = n.Key
+	}
 	r.caption(m, all, where)
 	r.findings, m.Findings = outer, m.Findings.Sorted()
 	return m

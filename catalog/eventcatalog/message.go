@@ -12,7 +12,7 @@ import (
 
 func (r *reader) message(kind catalog.MessageKind) {
 	m := &catalog.Message{
-		Key: r.id, Name: r.id, Kind: kind, Title: r.text("name"), Summary: r.text("summary"),
+		Key: r.messageKey(), Name: r.id, Kind: kind, Title: r.text("name"), Summary: r.text("summary"),
 		Description: textOf(r.Matter.Get("draft"), "message"), At: r.position(),
 		Tags: r.tags(), Links: r.links(), Bindings: r.operation(), Routes: routes(r.Matter.Get("channels")),
 	}
@@ -33,6 +33,16 @@ func (r *reader) message(kind catalog.MessageKind) {
 			r.part.Claims = append(r.part.Claims, file)
 		}
 	}
+}
+
+// messageKey returns the id. EventCatalog 1 has none, and lets each domain have an event of one name.
+func (r *reader) messageKey() string {
+	if r.text("id") == "" {
+		if domain := r.enclosing(domains); domain != nil {
+			return domain.id + "/" + r.id
+		}
+	}
+	return r.id
 }
 
 func isMarkdown(file string) bool { return hasExtension(file, ".md", ".mdx") }
@@ -71,7 +81,7 @@ func (r *reader) parties(key string, action catalog.Action) (uses []*catalog.Use
 	for _, item := range items(r.Matter.Get(key)) {
 		if name := idOf(item); name != "" {
 			uses = append(uses, &catalog.Use{
-				Action: action, At: item.Position(), MessageKey: r.id, By: name,
+				Action: action, At: item.Position(), MessageKey: r.messageKey(), By: name,
 				Consumer: catalog.Consumer{Versions: r.Matter.Get("version").Fact("")},
 			})
 		}

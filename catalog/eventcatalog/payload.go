@@ -69,22 +69,56 @@ func (r *reader) unnamedSchema() string {
 // the pointer's fragment or the message's own name stands for.
 func (r *reader) schemaIn(file *document.File, pointer string) catalog.Schema {
 	_, fragment, _ := strings.Cut(pointer, "#")
-	root := file.Root
-	if within := root.Pointer(fragment); within != nil && fragment != "" {
-		root = within
-	} else {
-		declared := schema.Declared(r.Files, file)
-		if len(declared) == 1 {
-			return declared[0]
-		}
-		for _, name := range []string{fragment, r.id, r.title(), r.id + "Event"} {
-			for _, candidate := range declared {
-				full := candidate.Root().Name
-				if slug := catalog.Slug(name); slug != "" && slug == catalog.Slug(full[strings.LastIndex(full, ".")+1:]) {
-					return candidate
-				}
+	root, schemas := file.Root, schema.NewReader(r.Files)
+	switch within := root.Pointer(fragment); {
+	case within != nil && fragment != "":
+		return schemas.Read(within, "")
+	case root.Get("schemaFormat") != nil && root.Get("schema") != nil:
+		return schemas.Read(root.Get("schema"), root.Get("schemaFormat").Str())
+	case root.Get("openapi") != nil || root.Get("asyncapi") != nil:
+		return r.componentOf(root, schemas)
+	}
+	declared := schema.Declared(r.Files, file)
+	if len(declared) == 1 {
+		return declared[0]
+	}
+	for _, name := range append([]string{fragment}, r.typeNames()...) {
+		for _, candidate := range declared {
+			if isCalled(candidate.Root().Name, name) {
+				return candidate
 			}
 		}
 	}
-	return schema.NewReader(r.Files).Read(root, "")
+	return schemas.Read(root, "")
+}
+
+// componentOf returns the message's schema within an OpenAPI or AsyncAPI document, or nil.
+func (r *reader) componentOf(api *document.Node, schemas *schema.Reader) catalog.Schema {
+	components := api.Get("components")
+	// Amazon EventBridge's registry calls the envelope of every event AWSEvent.
+	for _, name := range append([]string{"AWSEvent"}, r.typeNames()...) {
+		for message := range components.Get("messages").Members() {
+			if payload := message.Get("payload"); payload != nil && isCalled(message.Key, name) {
+				return schemas.Read(cmp.Or(payload.Get("schema"), payload), cmp.Or(payload.Get("schemaFormat"), message.Get("schemaFormat")).Str())
+			}
+		}
+		for component := range components.Get("schemas").Members() {
+			if isCalled(component.Key, name) {
+				return schemas.Read(component, "")
+			}
+		}
+	}
+	r.part.Findings.Add(catalog.Warningf(catalog.RuleReference, r.position(),
+		"%s describes a whole API and has no component called %s, so no fields are shown.", path.Base(api.File.Path), r.id).
+		WithFix("Name the schema in schemaPath, as in %s#/components/schemas/Name.", path.Base(api.File.Path)))
+	return nil
+}
+
+// typeNames returns what the type of the message may be called, the likeliest first.
+func (r *reader) typeNames() []string { return []string{r.id, r.title(), r.id + "Event"} }
+
+// isCalled compares a type's name, without its namespace, whatever the spelling of its words.
+func isCalled(fullName, name string) bool {
+	slug := catalog.Slug(name)
+	return slug != "" && (slug == catalog.Slug(fullName) || slug == catalog.Slug(fullName[strings.LastIndex(fullName, ".")+1:]))
 }

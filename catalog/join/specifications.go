@@ -17,41 +17,39 @@ type specified struct {
 // parts that name them. A message that both describe is one event, the keyed
 // one; a message that only the document has stays, as an event of the service.
 func (j *joiner) foldSpecifications() {
-	if !slices.ContainsFunc(j.Parts, func(part *catalog.Part) bool { return len(part.Specifications) > 0 }) {
+	pairs := specificationsOf(j.Parts)
+	if len(pairs) == 0 {
 		return
 	}
 	j.Parts, j.specified = slices.Clone(j.Parts), map[string][]specified{}
-	keys, byFile := map[string]string{}, map[string]int{}
-	for i, part := range j.Parts {
-		byFile[part.File] = i
-		for _, message := range part.Messages {
-			keys[catalog.Slug(message.Key)] = message.Key
-			title := catalog.Slug(message.Title)
-			keys[title] = cmp.Or(keys[title], message.Key)
-		}
+	keys := messageKeys{}
+	for _, part := range j.Parts {
+		keys.add(part.Messages)
 	}
-	delete(keys, "")
-	for i, part := range j.Parts {
-		for _, file := range part.Specifications {
-			if at, read := byFile[file]; read && j.Parts[at].Application != nil {
-				j.Parts[i], j.Parts[at] = j.fold(*j.Parts[i], *j.Parts[at], keys)
-			}
+	for _, p := range pairs {
+		if j.Parts[p.document].Application != nil {
+			j.Parts[p.keyed], j.Parts[p.document] = j.fold(*j.Parts[p.keyed], *j.Parts[p.document], keys)
 		}
 	}
 }
 
 // fold returns a keyed part and its document as they count. Both are copies,
 // since the originals outlive the snapshot.
-func (j *joiner) fold(keyed, document catalog.Part, keys map[string]string) (_, _ *catalog.Part) {
-	stated := map[string]bool{}
+func (j *joiner) fold(keyed, document catalog.Part, keys messageKeys) (_, _ *catalog.Part) {
+	// folded has what an earlier copy of the document has added.
+	stated, folded := map[string]bool{}, map[[3]string]bool{}
 	for _, use := range keyed.Uses {
-		stated[use.MessageKey] = true
+		if stated[use.MessageKey] = true; use.Message != nil {
+			folded[gistOf(use)] = true
+		}
 	}
 	var own, unstated []*catalog.Use
 	for _, use := range document.Uses {
-		key := cmp.Or(keys[catalog.Slug(use.Message.Name)], keys[catalog.Slug(use.Message.Title)])
+		key := keys.of(use.Message)
 		if key == "" {
-			own = append(own, use)
+			if !folded[gistOf(use)] {
+				own = append(own, use)
+			}
 			continue
 		}
 		j.specified[key] = append(j.specified[key], specified{use, document.Digest})
@@ -70,11 +68,17 @@ func (j *joiner) fold(keyed, document catalog.Part, keys map[string]string) (_, 
 		return &keyed, &document
 	}
 	app := *keyed.Application
-	app.Servers = slices.Concat(app.Servers, document.Application.Servers)
+	app.Servers = slices.Concat(app.Servers, slices.DeleteFunc(slices.Clone(document.Application.Servers), func(s *catalog.Server) bool {
+		return slices.ContainsFunc(app.Servers, func(known *catalog.Server) bool { return known.Name == s.Name && known.Host == s.Host })
+	}))
 	keyed.Application, keyed.Uses = &app, slices.Concat(keyed.Uses, unstated, own)
 	keyed.Findings, keyed.Addresses = slices.Concat(keyed.Findings, document.Findings), append(slices.Clip(keyed.Addresses), document.File)
 	keyed.Digest = catalog.DigestOf(keyed.Digest.String(), document.Digest.String())
 	return &keyed, &catalog.Part{File: document.File}
+}
+
+func gistOf(use *catalog.Use) [3]string {
+	return [3]string{string(use.Action), use.Message.Name, addressKey(use.Route)}
 }
 
 // specify gives a keyed event what only its AsyncAPI documents state: its

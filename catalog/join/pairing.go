@@ -1,0 +1,75 @@
+package join
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"eventbook/catalog"
+)
+
+// pairing is a keyed part and one of its AsyncAPI documents, by their places among the parts.
+type pairing struct{ keyed, document int }
+
+// specificationsOf pairs keyed parts with the documents that they name, and then
+// with those that have the title of one of these or of their service.
+// EventCatalog's generator leaves the documents that it has read where they are.
+func specificationsOf(parts []*catalog.Part) (pairs []pairing) {
+	if !slices.ContainsFunc(parts, func(part *catalog.Part) bool { return len(part.Specifications) > 0 || isKeyedService(part) }) {
+		return nil
+	}
+	byFile, byTitle := map[string]int{}, map[string]int{}
+	for i, part := range parts {
+		byFile[part.File] = i
+		if !isKeyedService(part) {
+			continue
+		}
+		title := slugOr(part.Application.Title)
+		if known, found := byTitle[title]; !found ||
+			catalog.CompareVersions(part.Application.Contract.Version.Get(), parts[known].Application.Contract.Version.Get()) > 0 {
+			byTitle[title] = i
+		}
+	}
+	named := map[int]bool{}
+	for i, part := range parts {
+		for _, file := range part.Specifications {
+			if at, read := byFile[file]; read && parts[at].Application != nil {
+				pairs, named[at] = append(pairs, pairing{i, at}), true
+				byTitle[slugOr(parts[at].Application.Title)] = i
+			}
+		}
+	}
+	for i, part := range parts {
+		if part.Application == nil || isKeyedService(part) || named[i] {
+			continue
+		}
+		if keyed, found := byTitle[slugOr(part.Application.Title)]; found {
+			pairs = append(pairs, pairing{keyed, i})
+		}
+	}
+	return pairs
+}
+
+func isKeyedService(part *catalog.Part) bool {
+	return part.Application != nil && part.Application.Key != ""
+}
+
+// messageKeys finds the key of a message by its key or its title. Only letters
+// and digits count, since the generator writes OrderPlaced as orderplaced.
+type messageKeys map[string]string
+
+func compact(name string) string { return strings.ReplaceAll(catalog.Slug(name), "-", "") }
+
+func (k messageKeys) add(messages []*catalog.Message) {
+	for _, message := range messages {
+		k[compact(message.Key)] = message.Key
+		title := compact(message.Title)
+		k[title] = cmp.Or(k[title], message.Key)
+	}
+	delete(k, "")
+}
+
+// of returns the key of the message that a document's message stands for, or "".
+func (k messageKeys) of(m *catalog.Message) string {
+	return cmp.Or(k[compact(m.Name)], k[compact(m.Title)], k[compact(m.DefinedAs)])
+}
