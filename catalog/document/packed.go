@@ -75,10 +75,14 @@ type Bookmark struct {
 	serial int32
 }
 
+// Unpacked reports whether the node is one of a packed file. One that a reader has made or copied is not.
+func (n *Node) Unpacked() bool {
+	return n != nil && n.File.packed != nil && int(n.serial) < len(n.File.nodes) && &n.File.nodes[n.serial] == n
+}
+
 // Bookmark returns the way back to the node.
 func (n *Node) Bookmark() Bookmark {
-	// A node that a reader has made or copied is in no packed file.
-	if n == nil || n.File.packed == nil || int(n.serial) >= len(n.File.nodes) || &n.File.nodes[n.serial] != n {
+	if !n.Unpacked() {
 		return Bookmark{node: n}
 	}
 	return Bookmark{packed: n.File.packed, serial: n.serial}

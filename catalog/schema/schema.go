@@ -32,11 +32,11 @@ func (r *Reader) Read(n *document.Node, schemaFormat string) catalog.Schema {
 	schemaFormat = strings.ToLower(schemaFormat)
 	switch FormatOf(schemaFormat) {
 	case catalog.Avro:
-		return avro.Read(r.files, n)
+		return r.once(n, schemaFormat, func() catalog.Schema { return avro.Read(r.files, n) })
 	case catalog.Protobuf:
 		return protobuf.Read(r.files, n)
 	case catalog.JSONSchema:
-		return r.json.Read(n, dialectOf(schemaFormat))
+		return r.once(n, schemaFormat, func() catalog.Schema { return r.json.Read(n, dialectOf(schemaFormat)) })
 	}
 	return nil
 }
