@@ -2,6 +2,7 @@ package main
 
 import (
 	"os"
+	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
 	"time"
@@ -16,6 +17,9 @@ const (
 	// paceInterval is far shorter than it takes to fill the headroom. A finalizer
 	// would report a collection too late, sometimes only after the next one.
 	paceInterval = 20 * time.Millisecond
+	// idleAfter is the pause in which garbage is collected early, so that the next
+	// reload or search finds room and need not share its time with the collector.
+	idleAfter = 200 * time.Millisecond
 )
 
 // paceCollector fits the garbage collector to a heap that is built once and
@@ -25,12 +29,21 @@ func paceCollector() {
 	if os.Getenv("GOGC") != "" {
 		return
 	}
-	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-	for ticks, percent := time.Tick(paceInterval), 0; ; <-ticks {
-		metrics.Read(live)
-		if due := growthPercent(int64(live[0].Value.Uint64())); due != percent {
+	samples := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/memory/classes/heap/objects:bytes"}}
+	var percent int
+	var before int64
+	for ticks, busy := time.Tick(paceInterval), time.Now(); ; <-ticks {
+		metrics.Read(samples)
+		live, used := int64(samples[0].Value.Uint64()), int64(samples[1].Value.Uint64())
+		if due := growthPercent(live); due != percent {
 			percent = due
 			debug.SetGCPercent(percent)
+		}
+		if used != before {
+			before, busy = used, time.Now()
+		}
+		if time.Since(busy) > idleAfter && used-live > leastHeadroom/2 {
+			runtime.GC()
 		}
 	}
 }
