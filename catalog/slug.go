@@ -30,7 +30,11 @@ func eachWord(name string, visit func(string)) {
 	start := -1
 	var before, earlier rune
 	for i, r := range name {
-		inWord := 'a' <= r && r <= 'z' || unicode.IsLetter(r) || unicode.IsNumber(r) || r >= utf8.RuneSelf && unicode.IsMark(r)
+		if start >= 0 && 'a' <= r && r <= 'z' {
+			earlier, before = before, r
+			continue
+		}
+		inWord := unicode.IsLetter(r) || unicode.IsNumber(r) || r >= utf8.RuneSelf && unicode.IsMark(r)
 		if start >= 0 && (!inWord || unicode.IsUpper(r) && startsWord(earlier, before, name[i+utf8.RuneLen(r):])) {
 			visit(name[start:i])
 			start = -1
@@ -66,7 +70,11 @@ func Slug(name string) string {
 			slug.WriteByte('-')
 		}
 		for _, r := range word {
-			slug.WriteRune(unicode.ToLower(r))
+			if 'a' <= r && r <= 'z' {
+				slug.WriteByte(byte(r))
+			} else {
+				slug.WriteRune(unicode.ToLower(r))
+			}
 		}
 	})
 	return slug.String()

@@ -16,14 +16,15 @@ func (j *joiner) indexAliases() {
 			}
 		}
 	}
+	j.snapshot.Named = make(map[string][]*catalog.Event, len(j.drafts))
 	taken := make(map[string]bool, len(j.snapshot.Events))
 	for _, event := range j.snapshot.Events {
 		taken[event.ID] = true
 	}
 	for _, d := range j.drafts {
 		_, slug, _ := strings.Cut(d.ID, "/")
-		for _, name := range []string{slug, d.name, catalog.Slug(d.Message.Key)} {
-			if name != "" {
+		for i, name := range []string{slug, d.name, catalog.Slug(d.Message.Key)} {
+			if name != "" && (i == 0 || name != slug) {
 				addOnce(j.snapshot.Named, name, d.Latest())
 			}
 		}

@@ -32,8 +32,8 @@ func (j *joiner) newDraft(c *claim, route *catalog.Route, app *catalog.Applicati
 	if app != nil {
 		contract = contract.Over(app.Contract.Inherited())
 	}
-	if c.envelope.Format != nil {
-		contract = contract.Over(catalog.Contract{Envelope: c.envelope})
+	if c.envelope != nil {
+		contract = contract.Over(catalog.Contract{Envelope: *c.envelope})
 	}
 	d := &draft{
 		Event: &catalog.Event{

@@ -53,7 +53,8 @@ type onAddress struct {
 func newDraftIndex(claims []*claim) *draftIndex {
 	unaddressed := func(use *catalog.Use) bool { return use.Route == nil || use.Route.Address == "" }
 	return &draftIndex{
-		sent: map[string][]sending{}, byClue: map[clue][]*draft{}, byAddress: make(map[string]*onAddress, len(claims)),
+		sent: make(map[string][]sending, len(claims)), byClue: make(map[clue][]*draft, len(claims)),
+		byAddress: make(map[string]*onAddress, len(claims)),
 		addressed: !slices.ContainsFunc(claims, func(c *claim) bool { return slices.ContainsFunc(c.uses, unaddressed) }),
 	}
 }
@@ -75,7 +76,7 @@ func (c *claim) clues(address string) []clue {
 		clues = append(clues, clue{kind: byName, address: address, text: catalog.Slug(title)})
 	}
 	eventType := c.message.Contract.Envelope.Type
-	if eventType == nil {
+	if eventType == nil && c.envelope != nil {
 		eventType = c.envelope.Type
 	}
 	if eventType != nil {

@@ -18,6 +18,8 @@ type Input struct {
 	// Findings are those that belong to no part, such as a file's syntax error.
 	Findings catalog.Findings
 	Library  Library
+	// Earlier is the memory of any other join, or nil. It only saves work.
+	Earlier Memory
 }
 
 // Library holds the files that accompany contracts. Whether one is read
@@ -48,6 +50,7 @@ type MarkdownFile struct {
 type joiner struct {
 	Input
 	snapshot *catalog.Snapshot
+	memory   Memory
 	services map[string]*service
 	// keyed holds the services that have a key, by it.
 	keyed map[string]*service
@@ -63,9 +66,10 @@ type joiner struct {
 }
 
 // Snapshot joins the input. The caller sets the result's Files and Digest.
-func Snapshot(in Input) *catalog.Snapshot {
+func Snapshot(in Input) (*catalog.Snapshot, Memory) {
 	j := &joiner{
 		Input:     in,
+		memory:    make(Memory, len(in.Parts)),
 		services:  map[string]*service{},
 		keyed:     map[string]*service{},
 		serviceOf: make(map[*catalog.Part]*service, len(in.Parts)),
@@ -75,7 +79,6 @@ func Snapshot(in Input) *catalog.Snapshot {
 			Config:         in.Config,
 			Aliases:        map[string][]*catalog.Event{},
 			ServiceAliases: map[string]*catalog.Service{},
-			Named:          map[string][]*catalog.Event{},
 			Titles:         map[string]string{},
 			Pages:          map[string]string{},
 		},
@@ -95,13 +98,12 @@ func Snapshot(in Input) *catalog.Snapshot {
 	})
 	j.gatherProse()
 	j.gatherTypes()
-	parallel.Do(j.stampRevisions, func() {
-		j.indexAliases()
+	parallel.Do(j.indexAliases, j.stampRevisions, func() {
 		j.indexPages()
 		j.indexAddresses()
 	})
 	j.snapshot.Findings = j.snapshot.Findings.Sorted()
-	return j.snapshot
+	return j.snapshot, j.memory
 }
 
 func (j *joiner) report(findings ...catalog.Finding) { j.snapshot.Findings.Add(findings...) }

@@ -45,9 +45,7 @@ func (j *joiner) matchKeys() {
 	families := map[string][]*draft{}
 	for _, part := range j.Parts {
 		for _, message := range part.Messages {
-			c := &claim{part: part, message: message}
-			c.prepare()
-			d := j.newDraft(c, nil, nil)
+			d := j.newDraft(new(newClaim(part, message)), nil, nil)
 			for _, route := range message.Routes {
 				d.carry(catalog.Carriage{Route: j.route(d, route)})
 			}

@@ -2,29 +2,10 @@ package join
 
 import (
 	"cmp"
-	"path"
 	"slices"
 
 	"eventbook/catalog"
-	"eventbook/catalog/parallel"
 )
-
-// claimsAtATime is how many claims one core prepares before it takes more.
-const claimsAtATime = 256
-
-// claim is one definition as one file uses it.
-type claim struct {
-	service *service
-	part    *catalog.Part
-	message *catalog.Message
-	uses    []*catalog.Use
-	name    string
-	role    catalog.Role
-	// envelope is the one that the message's schemas imply.
-	envelope catalog.Envelope
-	// own is the event that the claim has started or that it publishes.
-	own *draft
-}
 
 // matchUses makes events of the messages that documents carry. Publishers go
 // first, because their definition is the one that counts, unless one says
@@ -32,6 +13,7 @@ type claim struct {
 func (j *joiner) matchUses() {
 	claims := j.claims()
 	index := newDraftIndex(claims)
+	j.drafts = make([]*draft, 0, len(claims))
 	for _, turn := range []struct {
 		action catalog.Action
 		role   catalog.Role
@@ -63,54 +45,6 @@ func (j *joiner) match(c *claim, action catalog.Action, index *draftIndex) {
 			j.listen(c, use, index)
 		}
 	}
-}
-
-// claims groups the uses by definition, those of the service that holds a definition first.
-func (j *joiner) claims() []*claim {
-	var claims []*claim
-	for _, part := range j.Parts {
-		s := j.serviceOf[part]
-		if s == nil {
-			continue
-		}
-		byMessage := make(map[*catalog.Message]*claim, len(part.Uses))
-		for _, use := range part.Uses {
-			if use.Message == nil {
-				continue
-			}
-			c := byMessage[use.Message]
-			if c == nil {
-				c = &claim{service: s, part: part, message: use.Message}
-				byMessage[use.Message], claims = c, append(claims, c)
-			}
-			c.uses, c.role = append(c.uses, use), cmp.Or(use.Role, c.role, use.Message.Role)
-		}
-	}
-	// Preparing is the one costly step that needs no order.
-	parallel.Each(slices.Collect(slices.Chunk(claims, claimsAtATime)), func(chunk []*claim) {
-		for _, c := range chunk {
-			c.prepare()
-		}
-	})
-	var ranked [3][]*claim
-	slices.SortStableFunc(claims, func(a, b *claim) int { return cmp.Compare(a.service.ID, b.service.ID) })
-	for _, c := range claims {
-		ranked[c.distance()] = append(ranked[c.distance()], c)
-	}
-	return slices.Concat(ranked[:]...)
-}
-
-func (c *claim) prepare() { c.name, c.envelope = slugOr(c.message.Name), c.message.ImpliedEnvelope() }
-
-// distance is 0 when the document holds the definition, 1 when its folder does, and else 2.
-func (c *claim) distance() int {
-	switch {
-	case c.message.At.File == c.part.File:
-		return 0
-	case within(c.message.At.File, path.Dir(c.part.File)):
-		return 1
-	}
-	return 2
 }
 
 // publish joins the claim's sending uses to another service's event, or starts a new one.
@@ -168,7 +102,7 @@ func (j *joiner) own(c *claim, use *catalog.Use, index *draftIndex) {
 func (j *joiner) reportCopy(c *claim) {
 	findings := findingsOf(c.message)
 	j.report(findings...)
-	if c.distance() < 2 {
+	if c.distance < 2 {
 		c.service.Findings.Add(findings...)
 	}
 }

@@ -12,8 +12,10 @@ func (j *joiner) stampRevisions() {
 	for _, s := range j.services {
 		s.Revision = revision(s.inputs, s.Owner, s.Domain, s.Contract.Owner, s.ID, s.Title)
 	}
+	texts := make([]string, 0, 32)
 	for _, d := range j.drafts {
-		texts := []string{d.ID, d.Service.Title, d.Message.At.String(), strconv.Itoa(len(d.Findings))}
+		at := d.Message.At
+		texts = append(texts[:0], d.ID, d.Service.Title, at.File, strconv.Itoa(at.Line), strconv.Itoa(at.Column), strconv.Itoa(len(d.Findings)))
 		for _, version := range d.Versions {
 			texts = append(texts, version.Version())
 		}

@@ -24,7 +24,8 @@ func (j *joiner) assignOwners() {
 		if stated == nil && file != "" {
 			stated = j.Library.Owner(file)
 		}
-		if stated != nil {
+		// The events of a service come in a row, and most have its owner.
+		if stated != nil && (len(named) == 0 || named[len(named)-1] != stated.Value) {
 			named = append(named, stated.Value)
 		}
 		return stated

@@ -51,6 +51,7 @@ type Result struct {
 	markdown  map[string]*reading[*catalog.Markdown]
 	// owners is by source.
 	owners map[string]*owners
+	memory join.Memory
 }
 
 // Load reads a tree. The previous result, of any tree, may be nil.
@@ -63,8 +64,8 @@ func Load(ctx context.Context, t tree.Tree, options Options, previous *Result) (
 		}
 	}
 	clear(l.unpacked)
-	snapshot := join.Snapshot(join.Input{Config: l.config, Parts: l.parts, Findings: l.findings, Library: l})
-	l.result.Snapshot, l.result.sources = snapshot, l.all()
+	snapshot, memory := join.Snapshot(join.Input{Config: l.config, Parts: l.parts, Findings: l.findings, Library: l, Earlier: l.previous.memory})
+	l.result.Snapshot, l.result.sources, l.result.memory = snapshot, l.all(), memory
 	snapshot.Files = l.usedFiles(snapshot)
 	snapshot.Digest = l.digest(snapshot)
 	return l.result, ctx.Err()

@@ -129,3 +129,24 @@ func TestAReloadKeepsWhatAnEditDoesNotTouch(t *testing.T) {
 		t.Errorf("%d of %d events were kept; findings: %v", kept, len(after.Events), after.Findings)
 	}
 }
+
+func TestASubscribersCopyFollowsThePublishersSchemaFile(t *testing.T) {
+	record := func(field string) *fstest.MapFile {
+		return &fstest.MapFile{Data: []byte(`{"type": "record", "name": "Docked", "fields": [{"name": "` + field + `", "type": "int"}]}`)}
+	}
+	files := fstest.MapFS{"a/docked.avsc": record("berth")}
+	for _, file := range txtar.Parse([]byte(publisher("a/asyncapi.yaml", "Port", "{$ref: docked.avsc}"))).Files {
+		files[file.Name] = &fstest.MapFile{Data: file.Data}
+	}
+	files["b/asyncapi.yaml"] = &fstest.MapFile{Data: []byte("asyncapi: 2.6.0\ninfo: {title: Tugs, version: 1.0.0}\n" +
+		"channels: {Port.docked: {publish: {message: {$ref: '../a/asyncapi.yaml#/channels/Port.docked/subscribe/message'}}}}\n")}
+	var loaded *load.Result
+	for _, field := range []string{"berth", "quay"} {
+		files["a/docked.avsc"] = record(field)
+		loaded = loadFS(t, t, files, loaded)
+		event := loaded.Snapshot.Events[0]
+		if own := event.Subscribers[0].Use.Message.Payload; own != event.Message.Payload || own.Root().Field(field) == nil {
+			t.Errorf("with the field %s, the subscriber has a payload of its own, or an old one: %+v", field, own.Root())
+		}
+	}
+}
