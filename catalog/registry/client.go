@@ -40,7 +40,10 @@ const latest = -1
 type Client struct {
 	// Address holds no credentials.
 	Address string
-	api     *sr.Client
+	// Fresh is how long a subject that was read is not asked for again. A reading
+	// ahead of time, after an edit or a failure, then fetches only what is missing.
+	Fresh time.Duration
+	api   *sr.Client
 	// qualifier starts the listed subjects of the context that Address names, if it names one.
 	qualifier string
 }

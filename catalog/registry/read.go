@@ -14,7 +14,7 @@ import (
 	"eventbook/catalog/remote"
 )
 
-// mostFaults is how many subjects may fail before the registry counts as down.
+// mostFaults is how many subjects may fail in a row before the registry counts as down.
 const mostFaults = 10
 
 // reading is one pass over a registry.
@@ -23,9 +23,11 @@ type reading struct {
 	// referenced holds a function for each version that schemas refer to, so that it is fetched once.
 	referenced sync.Map
 
-	mu     sync.Mutex
-	state  *State
-	faults []error
+	mu    sync.Mutex
+	state *State
+	// fault is the first failure, and inARow counts those since the last success.
+	fault  error
+	inARow int
 	// refused counts the subjects that the account may not read.
 	refused int
 }
@@ -39,10 +41,10 @@ func (c *Client) Read(ctx context.Context, wanted []string, previous *State) (*S
 		return nil, remote.Explain(err)
 	}
 	if r.refused > 0 && r.refused == len(r.state.Subjects) {
-		r.faults = append(r.faults, remote.Status(http.StatusForbidden))
+		r.fault = cmp.Or(r.fault, error(remote.Status(http.StatusForbidden)))
 	}
-	if len(r.faults) > 0 {
-		return r.state, remote.Explain(r.faults[0])
+	if r.fault != nil {
+		return r.state, remote.Explain(r.fault)
 	}
 	return r.state, nil
 }
@@ -74,15 +76,16 @@ func (r *reading) record(name string, subject, known *Subject, err error) error 
 	status := remote.StatusOf(err)
 	switch {
 	case err == nil || status == http.StatusNotFound:
-		r.state.Subjects[name] = subject
+		r.state.Subjects[name], r.inARow = subject, 0
 		return nil
-	case remote.Unreachable(err) || status == http.StatusUnauthorized || status == http.StatusTooManyRequests || len(r.faults) == mostFaults:
+	case status == http.StatusUnauthorized || status == http.StatusTooManyRequests || r.inARow == mostFaults:
 		return err
 	case status == http.StatusForbidden:
 		// To be refused some subjects is a matter of permissions, and no outage.
 		r.refused++
 	default:
-		r.faults = append(r.faults, err)
+		// A pass over thousands of subjects takes minutes, and must outlast a lost connection.
+		r.fault, r.inARow = cmp.Or(r.fault, err), r.inARow+1
 	}
 	kept := *cmp.Or(known, &Subject{})
 	kept.Problem = remote.Explain(err)
@@ -91,6 +94,9 @@ func (r *reading) record(name string, subject, known *Subject, err error) error 
 }
 
 func (r *reading) subject(ctx context.Context, name string, known *Subject) (*Subject, error) {
+	if known != nil && known.Problem == "" && time.Since(known.At) < r.Fresh {
+		return known, nil
+	}
 	newest, err := r.entry(ctx, name, latest)
 	if err != nil {
 		return nil, err

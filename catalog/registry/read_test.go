@@ -11,6 +11,7 @@ import (
 	"sync"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/twmb/franz-go/pkg/sr"
 	"github.com/twmb/franz-go/pkg/sr/srfake"
@@ -216,6 +217,33 @@ func TestGivesUpOnAFailingRegistry(t *testing.T) {
 	reply(registry, "/subjects/", http.StatusServiceUnavailable, "")
 	if state, err := client.Read(t.Context(), wanted, nil); state != nil || err == nil || requests.Load() > 2+mostFaults+2*atOnce {
 		t.Errorf("got %v after %d requests", err, requests.Load())
+	}
+}
+
+func TestLostConnectionsCostOnlyTheirSubjects(t *testing.T) {
+	registry, client := fake(t)
+	var wanted []string
+	for i := range 200 {
+		wanted = append(wanted, strconv.Itoa(i))
+		add(t, registry, wanted[i], "One")
+	}
+	var requests atomic.Int32
+	var mended atomic.Bool
+	registry.Intercept(func(_ http.ResponseWriter, r *http.Request) bool {
+		if requests.Add(1); !mended.Load() && strings.Contains(r.URL.Path, "7/versions") {
+			panic(http.ErrAbortHandler)
+		}
+		return false
+	})
+	client.Fresh = time.Hour
+	state, err := client.Read(t.Context(), wanted, nil)
+	if state == nil || err == nil || state.Subjects["7"].Problem == "" || len(state.Subjects["199"].Versions) != 1 {
+		t.Fatalf("got %v", err)
+	}
+	mended.Store(true)
+	requests.Store(0)
+	if state = read(t, client, state, wanted...); len(state.Subjects["7"].Versions) != 1 || requests.Load() != 2+2*20 {
+		t.Errorf("the second reading made %d requests", requests.Load())
 	}
 }
 

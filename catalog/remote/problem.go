@@ -36,15 +36,7 @@ func StatusOf(err error) int {
 	return int(status)
 }
 
-// unreachable is the problem of a request that got no reply.
-type unreachable struct{ Problem }
-
-// Unreachable reports whether an error is that of a request that got no reply.
-func Unreachable(err error) bool {
-	_, is := errors.AsType[unreachable](err)
-	return is
-}
-
+// unreachable returns the problem of a request that got no reply.
 func (t *transport) unreachable(ctx context.Context, err error) error {
 	cause := "the connection broke"
 	if errors.Is(ctx.Err(), context.DeadlineExceeded) {
@@ -54,7 +46,7 @@ func (t *transport) unreachable(ctx context.Context, err error) error {
 	} else if network, is := errors.AsType[*net.OpError](err); is {
 		cause = "it cannot be reached (" + network.Err.Error() + ")"
 	}
-	return unreachable{Problem(cause)}
+	return Problem(cause)
 }
 
 // longestProblem is the most letters of a service's own words that are kept.
@@ -66,8 +58,6 @@ func Explain(err error) Problem {
 	problem := Malformed
 	if known, is := errors.AsType[Problem](err); is {
 		problem = known
-	} else if lost, is := errors.AsType[unreachable](err); is {
-		problem = lost.Problem
 	} else if status, is := errors.AsType[Status](err); is {
 		problem = Problem(status.Error())
 	} else if errors.Is(err, context.Canceled) {

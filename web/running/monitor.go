@@ -6,6 +6,7 @@ import (
 	"context"
 	"log/slog"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"eventbook/catalog"
@@ -41,6 +42,8 @@ type derived struct {
 	directory func() *usage.Directory
 	state     *registry.State
 	report    func() *registry.Report
+	// amended keeps the last result of Amend.
+	amended *atomic.Pointer[amendment]
 }
 
 // Start returns at once, and follows until ctx ends. It returns nil when there is nothing to follow.
@@ -56,6 +59,7 @@ func Start(ctx context.Context, site *live.Site, options Options, logger *slog.L
 		})
 	}
 	if options.Registry != nil {
+		options.Registry.Fresh = options.RegistryEvery
 		m.subjects = remote.NewPoller[registry.State](options.Registry.Address)
 		go m.followRegistry(ctx, options.Registry, options.RegistryEvery)
 	}
@@ -106,6 +110,7 @@ func (m *Monitor) derive(snapshot *catalog.Snapshot, state *registry.State) deri
 	if m.last.snapshot != snapshot {
 		m.last = derived{
 			snapshot:  snapshot,
+			amended:   new(atomic.Pointer[amendment]),
 			claims:    sync.OnceValue(func() *registry.Claims { return registry.ClaimsOf(snapshot) }),
 			directory: sync.OnceValue(func() *usage.Directory { return usage.DirectoryOf(snapshot) }),
 		}

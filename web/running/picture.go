@@ -79,9 +79,25 @@ func (p *Picture) Review(snapshot *catalog.Snapshot, event *catalog.Event, today
 	return lint.Event(snapshot, event, today).With(snapshot, registry.Findings(p.Links(event), today))
 }
 
-// Amend adds the findings about the registry to a report.
+// amendment is a report with the findings about the registry, and all that it was made from.
+type amendment struct {
+	from, report *lint.Report
+	state        *registry.State
+	today        catalog.Date
+}
+
+// Amend adds the findings about the registry to a report. That takes as long as
+// the catalog is large, so the result is kept for the next page.
 func (p *Picture) Amend(report *lint.Report, today catalog.Date) *lint.Report {
-	return report.With(p.snapshot, registry.Findings(p.Report().Links, today))
+	if p.state == nil {
+		return report
+	}
+	last := p.amended.Load()
+	if last == nil || last.from != report || last.state != p.state || last.today != today {
+		last = &amendment{report, report.With(p.snapshot, registry.Findings(p.Report().Links, today)), p.state, today}
+		p.amended.Store(last)
+	}
+	return last.report
 }
 
 // Use says who reads an event. It is nil when usage is not followed, and for a state from the event's history.
