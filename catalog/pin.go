@@ -45,6 +45,11 @@ func (e *Event) Pin() string {
 	return DigestOf(p...).String()[:pinLength]
 }
 
+// IsPin reports whether a text has the form of a pin.
+func IsPin(text string) bool {
+	return len(text) == pinLength && strings.Trim(text, "0123456789abcdefABCDEF") == ""
+}
+
 type pinned []string
 
 func (p *pinned) add(texts ...string) { *p = append(*p, strings.Join(texts, "\x00")) }

@@ -2,6 +2,7 @@ package web
 
 import (
 	"errors"
+	"net/http"
 	"net/url"
 	"strings"
 
@@ -23,7 +24,7 @@ func withEvent(suffix string, handle func(*request, *catalog.Event) (*response, 
 		if versioned {
 			tail = "@" + url.PathEscape(version) + suffix
 		}
-		found, err := r.locate(service, reference)
+		found, err := r.locateNearest(service, reference)
 		if several, ok := errors.AsType[ambiguous](err); ok {
 			return r.page(eventpage.ChoicePage(r.portal, name, several.events, r.query()))
 		}
@@ -34,6 +35,9 @@ func withEvent(suffix string, handle func(*request, *catalog.Event) (*response, 
 			return nil, err
 		case found.ID != service+"/"+name:
 			return r.redirect(found.Path() + tail)
+		case found.lostPin && suffix != "" && r.echo.Request().Method != http.MethodPost:
+			// Only the page can say that this is not the state that was asked for.
+			return r.redirect(found.VersionPath() + suffix)
 		}
 		r.located = found
 		return handle(r, found.Event)

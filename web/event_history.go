@@ -15,7 +15,7 @@ import (
 
 // past returns what an event's page shows of its history. The page does not fail with it.
 func (r *request) past(event *catalog.Event) sheet.Past {
-	past := sheet.Past{Story: r.located.story, State: r.located.state, Pinned: r.located.pinned}
+	past := sheet.Past{Story: r.located.story, State: r.located.state, Pinned: r.located.pinned, LostPin: r.located.lostPin}
 	if past.Story != nil {
 		return past
 	}

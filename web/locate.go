@@ -15,6 +15,8 @@ type located struct {
 	*catalog.Event
 	// pinned reports that the link carries a pin, and so always shows the same.
 	pinned bool
+	// lostPin reports that its pin matches no state, so that this is the version's last.
+	lostPin bool
 	// story and state are set when the state had to be looked for in git.
 	story *live.Story
 	state history.State
@@ -84,6 +86,26 @@ func (r *request) locate(service, reference string) (*located, error) {
 				return former, nil
 			}
 		}
+	}
+	return found, err
+}
+
+// locateNearest is locate, but takes a pin that matches nothing for its version.
+// A repository's history is read with the other sources as they are now, so a
+// change in one of them loses the pins of the events that refer to it.
+func (r *request) locateNearest(service, reference string) (*located, error) {
+	found, err := r.locate(service, reference)
+	missing, noSuch := errors.AsType[noVersion](err)
+	if !noSuch || len(r.edition.Sources().Parts) == 1 {
+		return found, err
+	}
+	name, text, _ := strings.Cut(reference, "@")
+	version, ok := missing.timeline.VersionOfPin(text)
+	if !ok {
+		return nil, err
+	}
+	if found, err = r.locate(service, name+"@"+version); err == nil {
+		found.lostPin = true
 	}
 	return found, err
 }

@@ -19,6 +19,9 @@ type Present struct {
 	own, snapshot *catalog.Snapshot
 	// pending is worked out on first use, which the page of a committed event does without.
 	pending func() pending
+	// suffixed leads from an id in own to the one in snapshot, where an event of
+	// another repository claims the same. It too is worked out on first use.
+	suffixed func() map[string]string
 }
 
 // pending is all that is not committed.
@@ -32,7 +35,11 @@ type pending struct {
 // Until returns the history up to a snapshot. Own is that of this repository
 // alone, which is the same unless the catalog has sources.
 func (h *History) Until(own, snapshot *catalog.Snapshot) *Present {
-	return &Present{History: h, own: own, snapshot: snapshot, pending: sync.OnceValue(func() pending { return pendingIn(h.Head, own) })}
+	return &Present{
+		History: h, own: own, snapshot: snapshot,
+		pending:  sync.OnceValue(func() pending { return pendingIn(h.Head, own) }),
+		suffixed: sync.OnceValue(func() map[string]string { return suffixedIn(own, snapshot) }),
+	}
 }
 
 func pendingIn(head, own *catalog.Snapshot) pending {
@@ -58,7 +65,7 @@ func (p *Present) pairsOf(id string) []change.Pair {
 }
 
 // Has reports whether an event of the snapshot comes from this repository.
-func (p *Present) Has(id string) bool { return p.own.Event(id) != nil }
+func (p *Present) Has(id string) bool { return p.own.Event(p.ownID(id)) != nil }
 
 // Uncommitted counts the events that differ from the latest commit.
 func (p *Present) Uncommitted() int { return len(p.pending().pairs) }
@@ -67,8 +74,8 @@ func (p *Present) Uncommitted() int { return len(p.pending().pairs) }
 // of an event which an earlier commit removed is empty until ReadAll has ended.
 func (p *Present) Timeline(ctx context.Context, id string) (*Timeline, error) {
 	var uncommitted Trail
-	committedID := id
-	for _, pair := range p.pairsOf(id) {
+	committedID := p.ownID(id)
+	for _, pair := range p.pairsOf(committedID) {
 		entry := newEntry(pair, git.Commit{}, &state{})
 		if pair.After == nil {
 			entry.State = p.Commit
@@ -97,7 +104,10 @@ func (p *Present) LastID(id string) string {
 			id = archive.Successor(id)
 		}
 	}
-	return cmp.Or(p.pending().renamed[id], id)
+	if id = cmp.Or(p.pending().renamed[id], id); p.mistaken(id) {
+		return ""
+	}
+	return p.sharedID(id)
 }
 
 // ServiceSuccessor returns the service that now has the events of one that is gone, or nil.

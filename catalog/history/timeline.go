@@ -92,6 +92,16 @@ func (t *Timeline) Find(text string) (found State, pinned, ok bool) {
 	return State{}, false, false
 }
 
+// VersionOfPin returns the version that a link's text names before its pin, if the event has had it.
+func (t *Timeline) VersionOfPin(text string) (version string, ok bool) {
+	cut := strings.LastIndexAny(text, "+ ")
+	if cut < 0 || !catalog.IsPin(text[cut+1:]) {
+		return "", false
+	}
+	state, _, ok := t.Find(text[:cut])
+	return state.Version, ok
+}
+
 // Load returns the event in a state. One from git comes with only its own
 // service around it, and so not always with its subscribers.
 func (t *Timeline) Load(ctx context.Context, s State) (*catalog.Event, error) {

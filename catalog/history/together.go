@@ -44,25 +44,36 @@ func (ps Presents) Timeline(ctx context.Context, id string) (*Timeline, error) {
 	return ps[max(i, 0)].Timeline(ctx, id)
 }
 
-// Merge returns one archive for a snapshot, of those of its sources. Each source
-// was read by itself, and so took what it receives from others for events of its own.
-func Merge(today *catalog.Snapshot, archives []*Archive) *Archive {
+// Archive merges those of the repositories that have been read. Each was read by
+// itself, and so took what it receives from others for events of its own.
+func (ps Presents) Archive() *Archive {
 	all := &Archive{
 		trails: map[string]Trail{}, successors: map[string]string{}, services: map[string]string{},
 		lastIDs: map[*Entry]string{}, fingerprints: map[string][]*Entry{},
 	}
 	// A commit's date may lie after its child's, and must not move it there.
 	order := map[*Entry]time.Time{}
-	for _, a := range slices.Backward(archives) {
-		maps.Copy(all.successors, a.successors)
+	for _, p := range slices.Backward(ps) {
+		a, today := p.Archive(), p.snapshot
+		if a == nil {
+			continue
+		}
+		for former, last := range a.successors {
+			all.successors[former] = p.sharedID(last)
+		}
 		maps.Copy(all.services, a.services)
-		maps.Copy(all.lastIDs, a.lastIDs)
 		var bound time.Time
 		for i, entry := range a.Entries {
 			if i == 0 || entry.Commit.Time.Before(bound) {
 				bound = entry.Commit.Time
 			}
-			id := a.LastID(entry)
+			if p.mistaken(a.LastID(entry)) {
+				continue
+			}
+			id := p.sharedID(a.LastID(entry))
+			if id != entry.ID {
+				all.lastIDs[entry] = id
+			}
 			if !entry.received || today.Event(id) != nil || today.Aliases[id] == nil && today.Named[path.Base(id)] == nil {
 				all.Entries, order[entry] = append(all.Entries, entry), bound
 			}

@@ -24,15 +24,18 @@ type editionPast struct {
 	archive *task[*history.Archive]
 }
 
-func newEditionPast(ctx context.Context, sources []sourcePast, snapshot *catalog.Snapshot, joined bool) *editionPast {
+func newEditionPast(ctx context.Context, sources []sourcePast, joined bool) *editionPast {
 	p := &editionPast{ctx: ctx, sources: sources, archive: sources[0].archive}
 	p.present = newTask(func() (history.Presents, error) {
 		return gather(ctx, sources, func(s sourcePast) *task[*history.Present] { return s.present })
 	})
 	if joined {
 		p.archive = newTask(func() (*history.Archive, error) {
-			archives, err := gather(ctx, sources, func(s sourcePast) *task[*history.Archive] { return s.archive })
-			return history.Merge(snapshot, archives), err
+			if _, err := gather(ctx, sources, func(s sourcePast) *task[*history.Archive] { return s.archive }); err != nil {
+				return nil, err
+			}
+			presents, err := p.present.wait(ctx)
+			return presents.Archive(), err
 		})
 	}
 	return p

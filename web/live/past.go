@@ -58,7 +58,7 @@ func (r *Repository) attach(e, current *Edition, workTree bool) {
 		}
 	}
 	if sources != nil {
-		e.past = newEditionPast(r.ctx, sources, e.Snapshot, options.Among != nil)
+		e.past = newEditionPast(r.ctx, sources, options.Among != nil)
 	}
 }
 

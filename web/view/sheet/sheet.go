@@ -18,6 +18,8 @@ type Past struct {
 	// State is the one on show, and Pinned reports that its link carries a pin.
 	State  history.State
 	Pinned bool
+	// LostPin reports that the link has a pin which matches no state of its version.
+	LostPin bool
 	// Reading and Failed say why the story holds only the versions that lie side by side.
 	Reading, Failed bool
 }
