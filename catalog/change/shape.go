@@ -114,7 +114,13 @@ func (w *walk) related(old, now *catalog.Type) bool {
 		}
 		return old.Kind == now.Kind || slices.ContainsFunc(optionsOf(now), func(t *catalog.Type) bool { return families[w.family(t)] })
 	}
-	return w.family(old) == w.family(now) && (old.Format == "" || old.Format == now.Format || w.proven && now.Format != "")
+	return w.family(old) == w.family(now) && (old.Format == "" || old.Format == now.Format || w.proven && judged(old) && judged(now))
+}
+
+// judged reports whether a JSON Schema's verdict takes a type's format into
+// account. On a number it knows the widths, and not a unit such as unix-time.
+func judged(t *catalog.Type) bool {
+	return t.Format != "" && (t.Kind == catalog.KindString || slices.Contains([]string{"int32", "int64", "float", "double"}, t.Format))
 }
 
 func label(t *catalog.Type) string {
@@ -165,7 +171,7 @@ func (w *walk) container(at place, old, now *catalog.Type) {
 	at.moved = w.members(at, old, now)
 	if old.Kind == catalog.KindArray && (old.Elem != nil || now.Elem != nil) {
 		w.value(at.inside("[]"), old.Elem, now.Elem)
-	} else if old.Elem != nil && now.Elem != nil {
+	} else if old.Elem != nil && (now.Elem != nil || now.Content != catalog.Closed) {
 		w.value(at.inside("{}"), old.Elem, now.Elem)
 	}
 	if len(old.Variants)+len(now.Variants) > 0 {
