@@ -13,9 +13,10 @@ ARG VERSION
 RUN CGO_ENABLED=0 go build -trimpath -ldflags="-s -w -X main.stampedVersion=$VERSION" -o /eventbook ./cmd/eventbook
 
 FROM debian:bookworm-slim
+# Git runs ssh for a source that is reached by it.
 # Git refuses a checkout that another user owns, as a mounted one is.
 RUN apt-get update \
-	&& apt-get install -y --no-install-recommends ca-certificates git \
+	&& apt-get install -y --no-install-recommends ca-certificates git openssh-client \
 	&& rm -rf /var/lib/apt/lists/* \
 	&& useradd --uid 10001 --create-home eventbook \
 	&& git config --system --add safe.directory /catalog
