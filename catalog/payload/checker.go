@@ -61,6 +61,8 @@ func (c *Checker) check(splitter *member.Splitter, message catalog.JSON, line in
 	result := Result{Line: line, Form: c.formOf(object)}
 	if result.Form == WithHeaders {
 		result.Violations = c.checkWithHeaders(object.Get(HeadersMember), object.Get(PayloadMember))
+	} else if packed := c.packaging(message, object); packed != nil {
+		result.Violations = packed
 	} else {
 		result.Violations = c.checkBody(result.Form, message, object)
 	}

@@ -89,6 +89,8 @@ func TestCheck(t *testing.T) {
 		{"plain", `{"secret":1,"secret":2}`, ":syntax"},
 		{"plain", `{"tripId":"T1"} secret`, ":syntax"},
 		{"plain", `"secret"`, ":type"},
+		{"plain", `[{"tripId":"secret"}]`, ":type"},
+		{"plain", `{"partition":0,"offset":7,"payload":"secret"}`, ":unchecked"},
 		{"plain", `{"headers":{"tenant":"a"},"payload":{"tripId":"T1"}}`, ""},
 		{"plain", `{"headers":{},"payload":{}}`, "headers.tenant:required payload.tripId:required"},
 		{"plain", head + `,"data":{"tripId":"T1"}}`, ""},
