@@ -52,9 +52,14 @@ func (r *Report) Causes() []Cause {
 	for i := range causes {
 		causes[i].Subscribers = oncePerService(causes[i].Subscribers)
 	}
-	passes := map[bool]int{false: 1}
-	slices.SortStableFunc(causes, func(a, b Cause) int { return cmp.Or(a.Class.rank()-b.Class.rank(), passes[a.Fails]-passes[b.Fails]) })
+	slices.SortStableFunc(causes, func(a, b Cause) int { return cmp.Or(a.Class.rank()-b.Class.rank(), FailingFirst(a, b)) })
 	return causes
+}
+
+// FailingFirst orders the causes that fail the review before those that pass.
+func FailingFirst(a, b Cause) int {
+	passes := map[bool]int{false: 1}
+	return passes[a.Fails] - passes[b.Fails]
 }
 
 // oncePerService sorts hits by service, and keeps the surest reason of each.

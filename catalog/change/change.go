@@ -1,6 +1,10 @@
 package change
 
-import "eventbook/catalog"
+import (
+	"slices"
+
+	"eventbook/catalog"
+)
 
 // Class is what a change does to subscribers.
 type Class string
@@ -137,4 +141,9 @@ type Hit struct {
 	OwnerID string
 	Owner   catalog.Contact
 	Why     Reason
+}
+
+// ofShape tells the changes to a schema's shape from those to the words about it.
+func (k Kind) ofShape() bool {
+	return !slices.Contains([]Kind{Reworded, MeaningChanged, Deprecated, DeprecationChanged, SunsetChanged, PromiseChanged}, k)
 }

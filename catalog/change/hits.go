@@ -156,8 +156,11 @@ func (a audience) why(s subscriber, f *finding) Reason {
 
 // touches reports whether a change lies at a path that is used, above it or below it.
 func (f *finding) touches(used string) bool {
-	return catalog.Within(used, f.place.old) || catalog.Within(f.place.old, used) || catalog.Within(used, f.place.now) || catalog.Within(f.place.now, used)
+	return nested(used, f.place.old) || nested(used, f.place.now)
 }
+
+// nested reports whether two paths are the same, or one lies below the other.
+func nested(a, b string) bool { return catalog.Within(a, b) || catalog.Within(b, a) }
 
 // refuses reports whether a JSON Schema has a closed object where a field is added that it lacks.
 func refuses(table catalog.Table, own catalog.Schema, path string) bool {

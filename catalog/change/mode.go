@@ -33,7 +33,7 @@ func (j *judge) mode(w *walk, at place, pair Pair) {
 	m, outcome := modeOf(declared), "breaches the declared compatibility, "+declared
 	at = at.stated(old.Position(), now.Position())
 	if m.backward {
-		w.net(at, j.declared(now, old), ModeBreached, outcome, sides("new schema", "old schema"))
+		w.unexplained(at, j.declared(now, old), ModeBreached, outcome, sides("new schema", "old schema"))
 	}
 	for _, earlier := range pair.After.Versions {
 		payload, name := earlier.Message.Payload, "schema of "+earlier.Version()
@@ -42,10 +42,10 @@ func (j *judge) mode(w *walk, at place, pair Pair) {
 		}
 		// A breach that the earlier state already had is not this change's.
 		if m.backward && j.declared(old, payload).Answer == catalog.Yes {
-			w.net(at, j.declared(now, payload), ModeBreached, outcome, sides("new schema", name))
+			w.unexplained(at, j.declared(now, payload), ModeBreached, outcome, sides("new schema", name))
 		}
 		if m.forward && j.declared(payload, old).Answer == catalog.Yes {
-			w.net(at, j.declared(payload, now), ModeBreached, outcome, sides(name, "new schema"))
+			w.unexplained(at, j.declared(payload, now), ModeBreached, outcome, sides(name, "new schema"))
 		}
 	}
 }

@@ -27,7 +27,7 @@ func (r Reader) Reads(field catalog.Spot) Reason {
 	}
 	own, copied := r.copies[part]
 	switch {
-	case slices.ContainsFunc(r.uses[part], func(used string) bool { return catalog.Within(used, path) || catalog.Within(path, used) }):
+	case slices.ContainsFunc(r.uses[part], func(used string) bool { return nested(used, path) }):
 		return Uses
 	case copied && own.Find(path) != nil:
 		return OwnCopy

@@ -141,7 +141,7 @@ func reportOf(events []Event, gaps []Gap) *Report {
 			r.Counts.add(e.Changes)
 		}
 	}
-	if slices.ContainsFunc(gaps, func(g Gap) bool { return g.Before != g.After && catalog.Finding.HidesFile(g.Finding) }) {
+	if slices.ContainsFunc(gaps, func(g Gap) bool { return g.Before != g.After && g.HidesFile() }) {
 		r.Backward, r.Forward = r.Backward.and(Verdict{}), r.Forward.and(Verdict{})
 	}
 	return r

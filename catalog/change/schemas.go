@@ -1,10 +1,8 @@
 package change
 
 import (
-	"cmp"
 	"maps"
 	"slices"
-	"strings"
 	"sync"
 
 	"eventbook/catalog"
@@ -49,7 +47,7 @@ func (j *judge) walk(w *walk, at place, old, now catalog.Schema) {
 	w.value(at, old.Root(), now.Root())
 	w.reworded(at, "description", old.Root().Description, now.Root().Description)
 	w.findings = w.distinct()
-	w.net(at, forward, Incompatible, "breaks subscribers", sides("old schema", "new schema"))
+	w.unexplained(at, forward, Incompatible, "breaks subscribers", sides("old schema", "new schema"))
 	if len(w.findings) == 0 {
 		if backward := j.declared(now, old); backward.Answer == catalog.No {
 			reason := backward.Reasons[0]
@@ -57,82 +55,4 @@ func (j *judge) walk(w *walk, at place, old, now catalog.Schema) {
 			w.add(at, Safe, ConstraintsChanged, "%s allows less than before. %s", at, sides("new schema", "old schema").Replace(reason.Message))
 		}
 	}
-}
-
-// placeOf returns the place of a path in a verdict, with the lines, the sunset
-// and the waivers of the field there and of those that hold it.
-func (w *walk) placeOf(at place, path string) place {
-	at.old, at.now = path, path
-	outermostFirst := holders(path)
-	slices.Sort(outermostFirst)
-	for _, holder := range outermostFirst {
-		old, now := cmp.Or(w.oldRows().Find(holder), &catalog.Row{}), cmp.Or(w.newRows().Find(holder), &catalog.Row{})
-		at = at.stated(old.At, now.At).under(old.Contract, now.Contract)
-	}
-	return at
-}
-
-// holders returns a path without its marks, and the paths of all that hold it.
-func holders(path string) []string {
-	path = catalog.PlainPath(path)
-	paths := []string{path}
-	for i := range path {
-		if path[i] == '.' {
-			paths = append(paths, path[:i])
-		}
-	}
-	return append(paths, "")
-}
-
-// sides names the reader and the writer in the reasons of a verdict.
-func sides(reader, writer string) *strings.Replacer {
-	return strings.NewReplacer("he reader", "he "+reader, "he writer", "he "+writer)
-}
-
-// net makes breaking changes of the reasons of a verdict that no change explains,
-// so that nothing that a field table cannot show passes as safe.
-func (w *walk) net(root place, verdict catalog.Compatibility, kind Kind, outcome string, names *strings.Replacer) {
-	if verdict.Answer == catalog.Yes {
-		return
-	}
-	if verdict.Answer == catalog.Unknown {
-		kind, outcome = Undecided, "cannot be judged"
-	}
-	covered, shaped := w.byPath()
-	for _, reason := range verdict.Reasons {
-		path := catalog.PlainPath(reason.Path)
-		known := shaped[path]
-		if w.blamed[path] || known != nil && known.Class == Breaking || slices.ContainsFunc(holders(path), func(outer string) bool { return covered[outer] }) {
-			continue
-		}
-		if known != nil {
-			known.Class = Breaking
-			known.Message += " This " + outcome + ". " + names.Replace(reason.Message)
-			continue
-		}
-		at := w.placeOf(root, reason.Path)
-		shaped[path] = w.add(at, Breaking, kind, "%s changes in a way that %s. %s", at, outcome, names.Replace(reason.Message))
-	}
-}
-
-// byPath returns the paths below which all is explained, and the gravest change of shape at each path.
-func (w *walk) byPath() (covered map[string]bool, shaped map[string]*finding) {
-	covered, shaped = maps.Clone(w.explained), map[string]*finding{}
-	for _, f := range w.findings {
-		if !f.Kind.ofShape() {
-			continue
-		}
-		whole := slices.Contains([]Kind{SchemaChanged, FieldAdded, FieldRemoved, FieldRenamed, TypeChanged, AlternativeAdded, Repeated, Undecided}, f.Kind)
-		for _, path := range [...]string{catalog.PlainPath(f.place.old), catalog.PlainPath(f.place.now)} {
-			if covered[path] = covered[path] || whole && f.Class == Breaking; f.gravity() >= cmp.Or(shaped[path], f).gravity() {
-				shaped[path] = f
-			}
-		}
-	}
-	return covered, shaped
-}
-
-// ofShape tells the changes to a schema's shape from those to the words about it.
-func (k Kind) ofShape() bool {
-	return !slices.Contains([]Kind{Reworded, MeaningChanged, Deprecated, DeprecationChanged, SunsetChanged, PromiseChanged}, k)
 }

@@ -3,7 +3,6 @@ package report
 import (
 	"fmt"
 	"io"
-	"regexp"
 	"strings"
 
 	"eventbook/catalog"
@@ -17,25 +16,6 @@ const (
 	// longestSpan is the most characters of one text that are shown.
 	longestSpan = 500
 )
-
-var backticks = regexp.MustCompile("`+")
-
-// Code returns a text as a code span. That is the only Markdown in which no
-// forge looks for links, mentions or references to issues.
-func Code(text string) string { return WholeCode(clipped(text, longestSpan)) }
-
-// WholeCode is Code for a text that must not be shortened.
-func WholeCode(text string) string {
-	text = Harmless(text)
-	fence := "`"
-	for _, run := range backticks.FindAllString(text, -1) {
-		fence = max(fence, run+"`")
-	}
-	if len(fence) > 1 {
-		text = " " + text + " "
-	}
-	return fence + text + fence
-}
 
 func (r Result) writeMarkdown(out io.Writer) {
 	verdict := "passed"

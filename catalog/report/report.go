@@ -7,7 +7,6 @@ import (
 	"io"
 	"slices"
 	"strings"
-	"unicode"
 
 	"eventbook/catalog"
 	"eventbook/catalog/change"
@@ -153,29 +152,4 @@ func Word(severity catalog.Severity) string {
 		return "advice"
 	}
 	return string(severity)
-}
-
-// Harmless returns a text as one line with as many characters, none of which
-// can move a terminal's cursor or reorder what is shown.
-func Harmless(text string) string {
-	return strings.Map(func(r rune) rune {
-		switch {
-		case unicode.IsSpace(r):
-			return ' '
-		case unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r):
-			return unicode.ReplacementChar
-		}
-		return r
-	}, text)
-}
-
-// clipped shortens a text to a number of characters.
-func clipped(text string, most int) string {
-	if len(text) <= most {
-		return text
-	}
-	if runes := []rune(text); len(runes) > most {
-		return string(runes[:most]) + "…"
-	}
-	return text
 }

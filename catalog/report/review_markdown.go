@@ -47,8 +47,7 @@ func (r Review) markdown() string {
 func (r Review) markdownEntries(room int) (entries map[change.Class][]string, left int) {
 	entries = map[change.Class][]string{}
 	causes := r.Causes()
-	passes := map[bool]int{false: 1}
-	slices.SortStableFunc(causes, func(a, b change.Cause) int { return passes[a.Fails] - passes[b.Fails] })
+	slices.SortStableFunc(causes, change.FailingFirst)
 	for _, cause := range causes {
 		if room > 0 {
 			entry := r.markdownEntry(cause)

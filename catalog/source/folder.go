@@ -112,14 +112,3 @@ func (f *folder) close() {
 	}
 	f.opened, f.watcher = nil, nil
 }
-
-// realPath follows the links of a path as far as it exists.
-func realPath(name string) string {
-	if resolved, err := filepath.EvalSymlinks(name); err == nil {
-		return resolved
-	}
-	if parent := filepath.Dir(name); parent != name {
-		return filepath.Join(realPath(parent), filepath.Base(name))
-	}
-	return name
-}

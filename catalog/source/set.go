@@ -5,8 +5,6 @@ import (
 	"context"
 	"errors"
 	"log/slog"
-	"path"
-	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -183,31 +181,4 @@ func (s *Set) States() (states []State) {
 		states = append(states, m.latest.Load().State)
 	}
 	return states
-}
-
-// Refresh asks for the remotes at some URLs to be fetched soon, and returns how
-// many sources that is. A forge may know a repository by another host than the
-// configuration does, so names are compared, and if none agrees all are fetched.
-func (s *Set) Refresh(urls ...string) int {
-	var names []string
-	for _, text := range urls {
-		if address, err := git.ParseRemote(text, "."); err == nil && text != "" {
-			names = append(names, path.Base(address.Identity()))
-		}
-	}
-	var all, named []*remote
-	for _, m := range s.members() {
-		if r, ok := m.reader.(*remote); ok {
-			if all = append(all, r); slices.Contains(names, path.Base(r.mirror.Remote.Identity())) {
-				named = append(named, r)
-			}
-		}
-	}
-	if len(named) == 0 {
-		named = all
-	}
-	for _, r := range named {
-		r.nudge()
-	}
-	return len(named)
 }

@@ -60,7 +60,7 @@ func (f *checkFlags) check(ctx context.Context, stdout, stderr io.Writer, dir st
 	}
 	view, base, err := f.scanWithBase(ctx, folder)
 	if err == nil {
-		err = whole(view)
+		err = requireSources(view)
 	}
 	if err != nil {
 		return err

@@ -36,8 +36,8 @@ func (f *scanFlags) scan(ctx context.Context, folder *tree.Folder, trusted tree.
 	return view, nil
 }
 
-// whole fails if a source is missing, since no verdict on the rest could be trusted.
-func whole(view *source.View) error {
+// requireSources fails if a source is missing, since no verdict on the rest could be trusted.
+func requireSources(view *source.View) error {
 	var missing []string
 	for _, part := range view.Parts {
 		if part.Health() == source.Missing {

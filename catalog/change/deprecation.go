@@ -1,0 +1,60 @@
+package change
+
+import (
+	"strings"
+
+	"eventbook/catalog"
+)
+
+// ending is what is announced about the end of an event or a field.
+type ending struct {
+	catalog.Deprecation
+	marked bool
+}
+
+func (e ending) announced() bool { return e.marked || e.Stated() }
+
+func (e ending) String() string {
+	var text string
+	if e.Sunset != nil {
+		text += " Its last day is " + e.Sunset.Value.Long() + "."
+	}
+	if e.ReplacedBy != nil {
+		text += " It is replaced by " + e.ReplacedBy.Value + "."
+	}
+	return text
+}
+
+func (e ending) details() string {
+	return strings.Join(strings.Fields(string(e.Since.Get())+" "+e.ReplacedBy.Get()+" "+e.Note.Get()), " ")
+}
+
+// deprecation compares two announcements. A sunset that is new and has already
+// passed gives no notice at all, and would excuse a removal in the next change.
+func (fs *findings) deprecation(at place, old, now ending, today catalog.Date) {
+	was, is := old.Sunset.Get(), now.Sunset.Get()
+	at = at.stated(old.Sunset.Where(), now.Sunset.Where())
+	var f *finding
+	switch {
+	case was == "" && is != "" && is < today:
+		f = fs.add(at, Breaking, SunsetChanged, "%s is given a sunset that has already passed: %s.", at, is.Long())
+	case now.announced() && !old.announced():
+		f = fs.add(at, Safe, Deprecated, "%s is deprecated.%s", at, now)
+	case old.announced() && !now.announced():
+		f = fs.add(at, Safe, DeprecationChanged, "%s is no longer deprecated.", at)
+	case was == is:
+		if old.details() != now.details() {
+			fs.add(at, Safe, DeprecationChanged, "the deprecation notice of %s changes.%s", at, now).texts(old.details(), now.details())
+		}
+		return
+	case was == "":
+		f = fs.add(at, Safe, Deprecated, "%s now has a sunset.%s", at, now)
+	case is == "":
+		f = fs.add(at, Safe, SunsetChanged, "%s no longer has a sunset.", at)
+	case is < was:
+		f = fs.add(at, Breaking, SunsetChanged, "the sunset of %s moves earlier, from %s to %s.", at, was.Long(), is.Long())
+	default:
+		f = fs.add(at, Safe, SunsetChanged, "the sunset of %s moves later, from %s to %s.", at, was.Long(), is.Long())
+	}
+	f.texts(string(was), string(is))
+}

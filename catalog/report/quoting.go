@@ -1,0 +1,51 @@
+package report
+
+import (
+	"regexp"
+	"strings"
+	"unicode"
+)
+
+// Harmless returns a text as one line with as many characters, none of which
+// can move a terminal's cursor or reorder what is shown.
+func Harmless(text string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case unicode.IsSpace(r):
+			return ' '
+		case unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r):
+			return unicode.ReplacementChar
+		}
+		return r
+	}, text)
+}
+
+// clipped shortens a text to a number of characters.
+func clipped(text string, most int) string {
+	if len(text) <= most {
+		return text
+	}
+	if runes := []rune(text); len(runes) > most {
+		return string(runes[:most]) + "…"
+	}
+	return text
+}
+
+var backticks = regexp.MustCompile("`+")
+
+// Code returns a text as a code span. That is the only Markdown in which no
+// forge looks for links, mentions or references to issues.
+func Code(text string) string { return WholeCode(clipped(text, longestSpan)) }
+
+// WholeCode is Code for a text that must not be shortened.
+func WholeCode(text string) string {
+	text = Harmless(text)
+	fence := "`"
+	for _, run := range backticks.FindAllString(text, -1) {
+		fence = max(fence, run+"`")
+	}
+	if len(fence) > 1 {
+		text = " " + text + " "
+	}
+	return fence + text + fence
+}
