@@ -152,6 +152,13 @@ func (v *View) At(ctx context.Context, name, commit string) (*View, error) {
 	return at, nil
 }
 
+// WithRoot returns the view with other files as the root's.
+func (v *View) WithRoot(files tree.Tree) *View {
+	with := &View{Parts: slices.Clone(v.Parts), settings: v.settings}
+	with.Parts[0].setFiles(files)
+	return with
+}
+
 // moveTo lets a commit's files be edited if it is the tip of a branch.
 func (p *Part) moveTo(ctx context.Context, commit string) {
 	p.Commit, p.Branch, p.EditURL, p.Committed = commit, "", "", true

@@ -28,6 +28,10 @@ func Commit(ctx context.Context, checkout *git.Checkout, commit string) (*Commit
 	if err != nil {
 		return nil, err
 	}
+	return committed(checkout, commit, entries), nil
+}
+
+func committed(checkout *git.Checkout, commit string, entries []git.Entry) *Committed {
 	byPath := make(map[string]git.Entry, len(entries))
 	for _, entry := range entries {
 		byPath[entry.Path] = entry
@@ -35,7 +39,7 @@ func Commit(ctx context.Context, checkout *git.Checkout, commit string) (*Commit
 	return &Committed{
 		Checkout: checkout, Commit: commit, Names: slices.Sorted(maps.Keys(byPath)),
 		Entry: func(path string) git.Entry { return byPath[path] },
-	}, nil
+	}
 }
 
 // Paths implements Tree.

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -10,11 +11,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"eventbook/catalog"
-	"eventbook/catalog/change"
 	"eventbook/catalog/lint"
-	"eventbook/catalog/load"
 	"eventbook/catalog/report"
-	"eventbook/catalog/source"
 	"eventbook/catalog/tree"
 )
 
@@ -37,6 +35,10 @@ func checkCommand() *cobra.Command {
 			"It exits with 1 if it finds an error or a change that fails, and with 2 if it cannot run.",
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
+			// A variable that a pipeline does not set must not turn the review off.
+			if flags.base == "" && cmd.Flags().Changed("base") {
+				return errors.New("--base is empty: name a branch, a tag or a commit, or leave it out to check without a review")
+			}
 			return flags.check(cmd.Context(), cmd.OutOrStdout(), cmd.ErrOrStderr(), append(args, ".")[0])
 		},
 	}
@@ -99,48 +101,6 @@ func (f *checkFlags) check(ctx context.Context, stdout, stderr io.Writer, dir st
 		return errFound
 	}
 	return nil
-}
-
-// review compares a load with a commit. The commit is read by its own
-// configuration, so that a change cannot hide an event by excluding its file.
-func (f *checkFlags) review(ctx context.Context, view *source.View, commit string, loaded *load.Result) (*change.Report, error) {
-	view, err := view.At(ctx, "", commit)
-	if err != nil {
-		return nil, err
-	}
-	before, err := f.loadView(ctx, view, loaded)
-	if err != nil {
-		return nil, err
-	}
-	return change.Compare(before.Snapshot, loaded.Snapshot, catalog.Today()), nil
-}
-
-// scanWithBase returns the work tree with its sources and, with --base, its
-// merge base. The change under review then has no say in sources and mappings.
-func (f *checkFlags) scanWithBase(ctx context.Context, folder *tree.Folder) (view *source.View, base string, err error) {
-	if f.base == "" {
-		view, err = f.scan(ctx, folder, nil)
-		return view, "", err
-	}
-	if base, err = revision(ctx, folder, f.base); err != nil {
-		return nil, "", fmt.Errorf("--base %w", err)
-	}
-	// The base's tip also lists the subscribers that have come since the branch was made.
-	tip, err := tree.Commit(ctx, folder.Checkout, base)
-	if head := folder.Checkout.Head(ctx).Commit; head != "" && err == nil {
-		base, err = folder.Checkout.MergeBase(ctx, base, head)
-	}
-	if err != nil {
-		return nil, "", err
-	}
-	parted, err := tree.Commit(ctx, folder.Checkout, base)
-	if err == nil {
-		view, err = f.scan(ctx, folder, tip)
-	}
-	if err != nil {
-		return nil, "", err
-	}
-	return view.MappedAs(parted), base, nil
 }
 
 // prefixOf returns a folder's path from the root of its checkout. Without one,

@@ -16,6 +16,12 @@ func revision(ctx context.Context, folder *tree.Folder, ref string) (string, err
 		return "", fmt.Errorf("%q cannot be looked up as a ref in %s: %w", ref, folder.Dir, folder.NoGit)
 	}
 	commit, err := folder.Checkout.Revision(ctx, ref)
+	if err != nil {
+		// A pipeline's clone often has the target branch only as its remote's.
+		if remote, err := folder.Checkout.Revision(ctx, "refs/remotes/origin/"+ref); err == nil {
+			return remote, nil
+		}
+	}
 	if err != nil && folder.Checkout.Shallow(ctx) {
 		return "", fmt.Errorf("%w in this shallow clone (fetch all of its history)", err)
 	}
