@@ -96,7 +96,8 @@ func (r *reader) displayField(f *field) catalog.Field {
 	if len(shown.Type.Variants) == 1 {
 		shown.Type, shown.Nullable = shown.Type.Variants[0], true
 	}
-	shown.Description = cmp.Or(f.doc, shown.Type.Description)
+	shown.Description = cmp.Or(f.doc, strings.TrimSpace(f.source.Get("description").Str()), shown.Type.Description)
+	r.checkLogicalBeside(f)
 	if example := f.source.Get("example"); example != nil && shown.Type.Name == "" && accepts(f.typ, example) {
 		own := *shown.Type
 		own.Examples, shown.Type = []catalog.JSON{example.JSON()}, &own

@@ -42,6 +42,17 @@ func (r *reader) logical(t *avroType) logicalType {
 	return l
 }
 
+// checkLogicalBeside reports a logical type that stands on a field and not on its type.
+func (r *reader) checkLogicalBeside(f *field) {
+	n := f.source.Get("logicalType")
+	if logicalBases[n.Str()] == nil || f.typ.logical.name != "" ||
+		slices.ContainsFunc(f.typ.branches, func(t *avroType) bool { return t.logical.name != "" }) {
+		return
+	}
+	r.findings.Add(catalog.Warningf(catalog.RuleIgnoredKey, n.Position(), "The logical type %s stands on the field %s, where Avro ignores it.", n.Text, f.name).
+		WithFix(`Move it into the type: "type": {"type": %q, "logicalType": %q}.`, logicalBases[n.Text][0], n.Text))
+}
+
 func (l logicalType) fault(t *avroType) string {
 	switch size, sized := logicalSizes[l.name]; {
 	case !l.standard():

@@ -84,3 +84,28 @@ export message GateJammed {
 		t.Errorf("got %v", event.Contract.Status)
 	}
 }
+
+func TestAvroSchemasAreToldFromAvroData(t *testing.T) {
+	s := loadtest.Snapshot(t, file("a.avro", record("GateOpened", "int"))+file("b.avro", "Obj\x01"+record("GateClosed", "int")))
+	if len(s.Events) != 1 || s.Events[0].Name() != "GateOpened" || len(s.Findings) > 0 {
+		t.Errorf("got %v and %v", s.Events, s.Findings)
+	}
+}
+
+func TestKeysThatHaveNoEffectAreReported(t *testing.T) {
+	for name, content := range map[string]string{
+		"a.avsc": `{"type": "record", "name": "A", "fields": [{"name": "at", "type": "long", "logicalType": "timestamp-millis"}]}`,
+		"a.json": `{"type": "object", "extends": {"$ref": "base.json"}, "properties": {"id": {"type": "string"}}}`,
+	} {
+		if s := loadtest.Snapshot(t, file(name, content)); len(s.Findings) != 1 || s.Findings[0].Rule != catalog.RuleIgnoredKey {
+			t.Errorf("%s: got %v", name, s.Findings)
+		}
+	}
+}
+
+func TestAnAvroFieldsDescriptionStandsInForItsDoc(t *testing.T) {
+	s := loadtest.Snapshot(t, file("a.avsc", `{"type": "record", "name": "A", "fields": [{"name": "id", "type": "int", "description": "On the gate."}]}`))
+	if got := s.Events[0].Message.Payload.Root().Field("id").Description; got != "On the gate." {
+		t.Errorf("got %q", got)
+	}
+}

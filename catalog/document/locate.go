@@ -36,12 +36,31 @@ func locate(files Files, ref *Node, base *url.URL, address string, findings *cat
 			}
 		}
 	}
+	if file := onClasspath(files, ref, address); file != nil {
+		return rootOf(file, ref, findings)
+	}
 	if source := yamlSource(files, name); source != nil && !remote {
 		findings.Add(catalog.Warningf(catalog.RuleReference, ref.Position(), "There is no %s, so %s is read for it.",
 			path.Base(name), path.Base(source.Path)).WithFix("Refer to the YAML file, unless a build makes the JSON from it."))
 		return rootOf(source, ref, findings)
 	}
 	findings.Add(unreachable(ref, address, name, remote))
+	return nil
+}
+
+// onClasspath returns the nearest file whose path ends as a reference into Java's
+// classpath does, or nil. Code generators read those, and their root is not stated.
+func onClasspath(files Files, ref *Node, address string) *File {
+	scheme, name, _ := strings.Cut(address, ":")
+	if scheme != "classpath" && scheme != "resource" {
+		return nil
+	}
+	name = path.Clean("/" + unescape(name))
+	for _, found := range NearestFirst(ref.File.Path, files.Find(Symbol{Kind: BaseName, Name: strings.ToLower(path.Base(name))})) {
+		if catalog.SourceOf(found) == catalog.SourceOf(ref.File.Path) && strings.HasSuffix("/"+found, name) {
+			return files.Open(found)
+		}
+	}
 	return nil
 }
 

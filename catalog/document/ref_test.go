@@ -43,6 +43,8 @@ func follow(reference string) (*document.Node, catalog.Findings) {
 
 func TestFollow(t *testing.T) {
 	for reference, want := range map[string]string{
+		"classpath:Types.yaml#/list/0":           "first",
+		"resource:/shared/Types.yaml#/list/1":    "second",
 		"#/own":                                  "local",
 		"./a.json#/own":                          "local",
 		"../shared/Types.yaml#/a~1b/c~0d":        "escaped",

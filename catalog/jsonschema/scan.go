@@ -83,6 +83,11 @@ func (r *Reader) accepts(u *unit, key string, value *document.Node) bool {
 			"In AsyncAPI, discriminator is the name of a property, and not a mapping as in OpenAPI.").
 			WithFix("Write discriminator: %s.", cmp.Or(value.Get("propertyName").Str(), "and the property's name")))
 	}
+	if key == "extends" && value.Ref() != nil {
+		u.findings.Add(catalog.Warningf(catalog.RuleIgnoredKey, value.Position(),
+			"JSON Schema has had no keyword extends since draft 3, so the fields of %s are neither shown nor checked.", value.Ref().Text).
+			WithFix("Write allOf: [{$ref: '%s'}]", value.Ref().Text))
+	}
 	valid := key != "pattern" || r.checkPattern(u, value, value.Text)
 	if key == "patternProperties" {
 		for member := range value.Members() {

@@ -54,7 +54,12 @@ func isSchemaFile(name string) bool {
 
 // Candidate reports whether a file's name allows it to be a part of a catalog by itself.
 func Candidate(name string) bool {
-	return isData(name) || manual.IsMarkdown(name) || isSchemaFile(name)
+	return isData(name) || manual.IsMarkdown(name) || isSchemaFile(name) || extension(name) == ".avro"
+}
+
+// isAvroText tells a schema from a file of Avro data, which has the same extension.
+func isAvroText(name string, content []byte) bool {
+	return extension(name) == ".avro" && !bytes.HasPrefix(content, []byte("Obj\x01")) && bytes.Contains(content, []byte(`"fields"`))
 }
 
 func namedAsContract(name string) bool {
@@ -72,7 +77,7 @@ func recognise(name string, content []byte, wanted bool) (role, *document.File) 
 		return unrelated, document.TooLarge(name)
 	}
 	text, findings := document.Decode(name, content)
-	promising := namedAsContract(name) || manual.IsMarkdown(name) && frontMatter(text) != nil ||
+	promising := namedAsContract(name) || isAvroText(name, content) || manual.IsMarkdown(name) && frontMatter(text) != nil ||
 		isData(name) && slices.ContainsFunc(telltales, func(word []byte) bool { return bytes.Contains(text, word) })
 	if !promising && !wanted {
 		return unrelated, nil
