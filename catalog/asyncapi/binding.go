@@ -61,7 +61,7 @@ func (f *flattener) flatten(key string, slot *document.Node) {
 	n := f.peek(slot)
 	switch {
 	case isSchema(n) || slot.Ref() != nil && schema.Detect(f.files, slot) != schema.Default:
-		f.set(key, f.summary(slot))
+		f.set(key, f.schemaSummary(slot))
 	case n == nil:
 		f.follow(slot)
 	case n.Kind() == document.Object:
@@ -92,9 +92,9 @@ func isSchema(n *document.Node) bool {
 	return n.Get("enum") != nil || n.Get("const") != nil || n.Get("schemaFormat") != nil || schema.AvroShaped(n)
 }
 
-// summary says in one line what a schema allows: its values, or its type and
+// schemaSummary says in one line what a schema allows: its values, or its type and
 // fields, and its description.
-func (r *reader) summary(n *document.Node) string {
+func (r *reader) schemaSummary(n *document.Node) string {
 	n, format := r.unwrap(n)
 	read := r.readSchema(n, r.text(format))
 	if read == nil {

@@ -113,31 +113,3 @@ func (r *reader) route(n *document.Node, key string) *catalog.Route {
 	route.Contract = r.block(n.Get(contract.Key)).Over(implied)
 	return route
 }
-
-// channelServers reads names in AsyncAPI 2 and references in 3. A channel that
-// lists none is on all the servers.
-func (r *reader) channelServers(list *document.Node) (servers []*catalog.Server) {
-	if list.Kind() != document.Array || len(list.Items) == 0 {
-		return r.part.Application.Servers
-	}
-	for item := range list.Elements() {
-		slot, named := item, item.Kind() == document.String
-		if named {
-			slot = r.get(r.root, "servers").Get(item.Text)
-		}
-		switch {
-		case slot == nil:
-			r.errorf(item, "There is no server named %q under servers.", item.Text)
-		case r.version < firstOf3 && !named:
-			r.errorf(item, "In AsyncAPI 2, a channel lists its servers by name.")
-		case r.version >= firstOf3 && item.Ref() == nil:
-			r.errorf(item, "In AsyncAPI 3, a channel lists its servers as references, such as $ref: '#/servers/production'.")
-		case strings.HasPrefix(item.Ref().Str(), "#/components/") && item.File == r.root.File:
-			r.warningf(item, "A channel must refer to a server under the top-level servers, not to one under components.")
-		}
-		if server := r.server(slot); server != nil {
-			servers = append(servers, server)
-		}
-	}
-	return servers
-}

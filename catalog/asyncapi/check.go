@@ -1,9 +1,6 @@
 package asyncapi
 
 import (
-	"cmp"
-	"maps"
-	"slices"
 	"strings"
 
 	"eventbook/catalog"
@@ -113,37 +110,18 @@ func (r *reader) hasKind(n *document.Node, want document.Kind, what string) bool
 	return false
 }
 
-// capitalised starts a sentence with a phrase, and leaves a key as it is spelled.
-func capitalised(what string) string {
-	if !strings.Contains(what, " ") {
-		return what
-	}
-	return strings.ToUpper(what[:1]) + what[1:]
-}
+// uniqueID is an operationId or a messageId.
+type uniqueID struct{ key, value string }
 
-func (r *reader) reportOtherVersion(member *document.Node, rule rule, s *shape) {
-	belongs := "AsyncAPI " + rule.since.String() + " and later"
-	if r.version >= rule.since {
-		belongs = "AsyncAPI 2"
+// checkUnique reports an id that something else in the document already has.
+func (r *reader) checkUnique(id, owner *document.Node) {
+	if id.Str() == "" {
+		return
 	}
-	finding := catalog.Errorf(catalog.RuleStructure, member.Position(),
-		"The key %s on %s belongs to %s, but this document is AsyncAPI %s.", member.Key, s.name, belongs, r.version)
-	r.findings.Add(finding.WithFix("%s", cmp.Or(rule.fix, "Remove the key, or change the document's version.")))
-}
-
-func (r *reader) reportUnknown(member *document.Node, s *shape) {
-	known := slices.DeleteFunc(slices.Sorted(maps.Keys(s.keys)), func(key string) bool { return !s.keys[key].holdsIn(r.version) })
-	suggestion := ""
-	if near := catalog.Nearest(member.Key, append(known, contract.Key)); near != "" {
-		suggestion = " Did you mean " + near + "?"
-	}
-	r.report(member, s, "AsyncAPI has no key %q on %s.%s", member.Key, s.name, suggestion)
-}
-
-func (r *reader) report(n *document.Node, s *shape, format string, args ...any) {
-	if s.lenient {
-		r.warningf(n, format, args...)
-	} else {
-		r.errorf(n, format, args...)
+	key := uniqueID{id.Key, id.Text}
+	if first := r.ids[key]; first == nil {
+		r.ids[key] = owner
+	} else if first != owner {
+		r.errorf(id, "The %s %q is already used at %s.", id.Key, id.Text, first.Position())
 	}
 }

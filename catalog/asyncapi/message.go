@@ -37,7 +37,7 @@ func (r *reader) message(slot *document.Node, where naming) *catalog.Message {
 	all := r.withTraits(n, &messageTraitShape)
 	r.check(n, &messageShape)
 	if r.declared < firstOf3 {
-		r.claim(r.value(all, "messageId"), n)
+		r.checkUnique(r.value(all, "messageId"), n)
 	}
 	r.describe(m, n, all)
 	m.Name, m.Unnamed = r.name(slot, n, all, where)
@@ -67,7 +67,7 @@ func (r *reader) describe(m *catalog.Message, defining *document.Node, all layer
 	}
 	m.Examples = r.examples(r.value(all, "examples"), m.Payload)
 	m.Bindings = r.bindings(r.value(all, "bindings"))
-	r.label(m, all)
+	r.addTagsAndLinks(m, all)
 	m.Contract = r.lifecycle(all)
 	if m.Contract.Status == nil {
 		// AsyncAPI has deprecated only on a schema, so that is where careful authors put it.

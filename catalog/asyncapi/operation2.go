@@ -25,7 +25,7 @@ func (r *reader) readChannelOperations(c *channel) {
 		op := r.withTraits(n, &operationTraitShape)
 		use, id := r.operation(slot, op, action), r.value(op, "operationId")
 		use.Operation = r.text(id)
-		r.claim(id, n)
+		r.checkUnique(id, n)
 		r.questionDirection(slot, use)
 		slots := r.alternatives(n.Get("message"))
 		var messages []*catalog.Message

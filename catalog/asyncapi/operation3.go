@@ -34,15 +34,6 @@ func (r *reader) readOperation(slot *document.Node) {
 	}
 }
 
-func (r *reader) addAll(use catalog.Use, op layers, c *channel, messages []*catalog.Message) {
-	for _, message := range messages {
-		if r.add(use, c, message); r.tooManyUses {
-			return
-		}
-		r.label(message, op)
-	}
-}
-
 // action returns Mention when the operation does not say which way it runs.
 func (r *reader) action(n *document.Node) catalog.Action {
 	text := r.text(n)

@@ -3,8 +3,6 @@
 package asyncapi
 
 import (
-	"slices"
-
 	"eventbook/catalog"
 	"eventbook/catalog/contract"
 	"eventbook/catalog/document"
@@ -87,32 +85,6 @@ func Read(files document.Files, file *document.File, options Options) *catalog.P
 	return part
 }
 
-// settleFindings leaves in the part only what no message or schema of it reports.
-func (r *reader) settleFindings() {
-	if len(r.part.Findings) == 0 {
-		return
-	}
-	reported, seen := map[catalog.Finding]bool{}, map[*catalog.Message]bool{}
-	note := func(findings catalog.Findings) {
-		for _, finding := range findings {
-			reported[finding] = true
-		}
-	}
-	for _, use := range r.part.Uses {
-		if seen[use.Message] {
-			continue
-		}
-		seen[use.Message] = true
-		note(use.Message.Findings)
-		for _, s := range []catalog.Schema{use.Message.Payload, use.Message.Headers} {
-			if s != nil {
-				note(s.Findings())
-			}
-		}
-	}
-	r.part.Findings = slices.DeleteFunc(r.part.Findings.Sorted(), func(f catalog.Finding) bool { return reported[f] })
-}
-
 // follow returns what a node stands for, and reports a reference that leads nowhere.
 func (r *reader) follow(n *document.Node) *document.Node {
 	target, findings := r.resolve(n)
@@ -148,12 +120,4 @@ func (r *reader) get(n *document.Node, key string) *document.Node { return r.fol
 
 func (r *reader) contracts() contract.Reader {
 	return contract.Reader{Files: r.files, Findings: r.findings}
-}
-
-func (r *reader) errorf(n *document.Node, format string, args ...any) {
-	r.findings.Add(catalog.Errorf(catalog.RuleStructure, n.Position(), format, args...))
-}
-
-func (r *reader) warningf(n *document.Node, format string, args ...any) {
-	r.findings.Add(catalog.Warningf(catalog.RuleStructure, n.Position(), format, args...))
 }

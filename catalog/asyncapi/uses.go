@@ -3,7 +3,6 @@ package asyncapi
 import (
 	"iter"
 	"maps"
-	"slices"
 
 	"eventbook/catalog"
 	"eventbook/catalog/contract"
@@ -102,14 +101,14 @@ func (r *reader) add(use catalog.Use, c *channel, message *catalog.Message) {
 		if _, listed := c.used[message]; listed {
 			c.used[message] = true
 		}
-		r.label(message, layers{c.node})
+		r.addTagsAndLinks(message, layers{c.node})
 	}
 	r.part.Uses = append(r.part.Uses, &use)
 }
 
-// label gives a message the tags and links of its channel or its operation,
+// addTagsAndLinks gives a message the tags and links of its channel or its operation,
 // which have no place of their own to show them.
-func (r *reader) label(message *catalog.Message, from layers) {
+func (r *reader) addTagsAndLinks(message *catalog.Message, from layers) {
 	message.Tags = append(message.Tags, r.tags(r.value(from, "tags"))...)
 	message.Links = append(message.Links, r.links(r.value(from, "externalDocs"))...)
 }
@@ -123,31 +122,11 @@ func (r *reader) dropRepeats() {
 	}
 }
 
-// distinct keeps the first of equal items, in place.
-func distinct[T comparable](items []T) []T {
-	if len(items) < 2 {
-		return items
-	}
-	seen := map[T]bool{}
-	return slices.DeleteFunc(items, func(item T) bool {
-		repeated := seen[item]
-		seen[item] = true
-		return repeated
-	})
-}
-
-// uniqueID is an operationId or a messageId.
-type uniqueID struct{ key, value string }
-
-// claim reports an id that something else in the document already has.
-func (r *reader) claim(id, owner *document.Node) {
-	if id.Str() == "" {
-		return
-	}
-	key := uniqueID{id.Key, id.Text}
-	if first := r.ids[key]; first == nil {
-		r.ids[key] = owner
-	} else if first != owner {
-		r.errorf(id, "The %s %q is already used at %s.", id.Key, id.Text, first.Position())
+func (r *reader) addAll(use catalog.Use, op layers, c *channel, messages []*catalog.Message) {
+	for _, message := range messages {
+		if r.add(use, c, message); r.tooManyUses {
+			return
+		}
+		r.addTagsAndLinks(message, op)
 	}
 }

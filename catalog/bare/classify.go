@@ -13,7 +13,7 @@ import (
 func Classify(candidates []*Candidate, used func(file string) bool, config *catalog.Config) []*catalog.Part {
 	s := survey(candidates)
 	parts := make([]*catalog.Part, len(candidates))
-	events := versions{}
+	events := firstCopies{}
 	for i, c := range candidates {
 		parts[i] = &catalog.Part{File: c.File, Digest: c.Digest, Findings: c.findings}
 		typesOnly, forced := config.TypeSchemas.MatchOwn(c.File), config.EventSchemas.MatchOwn(c.File)

@@ -2,7 +2,6 @@ package bare
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 	"unicode"
 
@@ -36,7 +35,7 @@ func identifyNamed(fullName string, p place, at catalog.Position) (id identity) 
 	id.setVersion(namespaceVersion, "the namespace", at)
 	id.setVersion(p.version, "the file's path", at)
 	// Tools give these names, in a namespace of their own, to every record that they write.
-	if oneOf(name, "KsqlDataSourceSchema", "ConnectDefault") {
+	if among(name, "KsqlDataSourceSchema", "ConnectDefault") {
 		name, namespace = "", ""
 	}
 	id.name, id.home = name, cmp.Or(namespace, p.home())
@@ -123,20 +122,6 @@ func identifyJSON(root *document.Node, p place, eventType *catalog.Text, action 
 	id.setVersion(titleVersion, "the title", at)
 	id.setVersion(root.Get("version").Str(), "the schema's version key", root.Get("version").Position())
 	return id
-}
-
-// cutNamespace takes the version out of a dotted name, wherever it stands.
-func cutNamespace(namespace string) (rest, version string) {
-	rest, version = cutVersion(namespace)
-	segments := slices.DeleteFunc(strings.Split(rest, "."), func(segment string) bool {
-		name, found := cutVersion(segment)
-		isVersion := name == "" && strings.HasPrefix(strings.ToLower(segment), "v")
-		if isVersion {
-			version = cmp.Or(version, found)
-		}
-		return isVersion
-	})
-	return strings.Join(segments, "."), version
 }
 
 // splitType divides an event type such as com.example.yard.gate.opened into

@@ -51,7 +51,7 @@ func selfDescribing(root *document.Node) bool {
 // search index does: it has no type, and some of its properties have none of JSON's.
 func ofOtherTypes(root *document.Node) bool {
 	for property := range root.Get("properties").Members() {
-		if oneOf(property.Get("type").Str(), "keyword", "text", "nested", "geo_point") {
+		if among(property.Get("type").Str(), "keyword", "text", "nested", "geo_point") {
 			return root.Get("type") == nil
 		}
 	}
@@ -75,8 +75,6 @@ func holdsSchemas(n *document.Node) bool {
 
 func hasJSONType(n *document.Node) bool {
 	return slices.ContainsFunc(n.Get("type").Strings(), func(name string) bool {
-		return oneOf(name, "object", "array", "string", "integer", "number", "boolean")
+		return among(name, "object", "array", "string", "integer", "number", "boolean")
 	})
 }
-
-func oneOf(word string, words ...string) bool { return slices.Contains(words, word) }

@@ -4,11 +4,14 @@ import (
 	"cmp"
 	"net/url"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
 	"eventbook/catalog"
 )
+
+var schemaSuffix = regexp.MustCompile(`(?i)[-_. ]schema$`)
 
 // place is what a file's path, or a schema's $id, says about it.
 type place struct {
@@ -84,7 +87,7 @@ func placeOfID(id string) (p place, absolute bool) {
 
 // rendered returns the stem, or "" for one that only says which version the file is.
 func (p place) rendered() string {
-	if oneOf(strings.ToLower(p.stem), "current", "latest") {
+	if among(strings.ToLower(p.stem), "current", "latest") {
 		return ""
 	}
 	return p.stem

@@ -37,18 +37,11 @@ func (r reader) belowAPI() bool {
 
 func ofSettings(name string) bool {
 	return slices.ContainsFunc(catalog.LowerWords(name), func(word string) bool {
-		return strings.HasSuffix(word, "config") || oneOf(word, "configuration", "settings", "options", "values", "manifest")
+		return strings.HasSuffix(word, "config") || among(word, "configuration", "settings", "options", "values", "manifest")
 	})
 }
 
 func toolFolder(folder string) bool {
-	return strings.HasPrefix(folder, ".") || oneOf(catalog.Slug(folder), "test", "tests", "testdata", "test-data", "fixtures", "mocks",
+	return strings.HasPrefix(folder, ".") || among(catalog.Slug(folder), "test", "tests", "testdata", "test-data", "fixtures", "mocks",
 		"charts", "helm", "generators", "executors", "builders", "schematics", "forms", "tools", "scripts")
-}
-
-// speaksOfEvents reports whether a path or a name has a word that is kept for messaging.
-func speaksOfEvents(name string) bool {
-	return slices.ContainsFunc(catalog.LowerWords(name), func(word string) bool {
-		return oneOf(word, "event", "events", "topics", "webhook", "webhooks", "kafka", "pubsub")
-	})
 }

@@ -50,7 +50,7 @@ func sampleNames(file string, names []string) []string {
 
 func inSampleFolder(file string) bool {
 	return slices.ContainsFunc(catalog.LowerWords(path.Dir(file)), func(word string) bool {
-		return oneOf(word, "example", "examples", "sample", "samples", "fixtures", "conformance")
+		return among(word, "example", "examples", "sample", "samples", "fixtures", "conformance")
 	})
 }
 

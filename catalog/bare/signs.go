@@ -39,7 +39,8 @@ func (r reader) signsOf(m *catalog.Message, id identity, typed, hasContract bool
 	root := m.Payload.Root()
 	s := signs{typed: typed, marked: typed || hasContract, choice: r.offersEvents(root)}
 	s.record = !s.choice && (len(root.Fields)+len(root.Variants) > 0 || root.Kind == catalog.KindObject && !r.onlyDefinitions())
-	s.stamped = isStamped(root)
+	// The fields matter only where the name or a sibling speaks against it.
+	s.stamped = (len(r.siblings) > 0 || partLike(id.name)) && isStamped(root)
 	s.typeLike = typeLike(id.name) || generic(id.name) && !r.place.ownFolder || partLike(id.name) && !s.stamped && !r.namesItsEvent(id) ||
 		m.Payload.Format() == catalog.Protobuf && rpcMessage.MatchString(id.name)
 	s.eventLike = !s.typeLike && (eventLike(id.name) || eventLike(id.lineage))
@@ -104,7 +105,7 @@ func (r reader) offersEvents(root *catalog.Type) bool {
 func typeConstant(root *catalog.Type) *catalog.Text {
 	holders := []*catalog.Type{root}
 	for _, field := range root.Fields {
-		if oneOf(strings.ToLower(field.Name), "context", "meta", "metadata", "header", "headers", "envelope") {
+		if among(strings.ToLower(field.Name), "context", "meta", "metadata", "header", "headers", "envelope") {
 			holders = append(holders, field.Type)
 		}
 	}

@@ -21,7 +21,7 @@ type unreadFormat struct {
 // Formats that mostly serve other ends count only where the path speaks of events.
 func unreadByName(file string) string {
 	format := schema.UnreadFormatOfFile(file)
-	if format == "" || format == "XML" || !oneOf(format, "Avro IDL", "RAML") && !speaksOfEvents(file) {
+	if format == "" || format == "XML" || !among(format, "Avro IDL", "RAML") && !speaksOfEvents(file) {
 		return ""
 	}
 	return format

@@ -106,28 +106,6 @@ func (r *reader) contract() catalog.Contract {
 // flag reads a key that is set by true or by a mapping of details.
 func (r *reader) flag(n *document.Node) bool { return n.Kind() == document.Object || r.Bool(n).Get() }
 
-// owner returns the first of the owners that is a team, or else the first.
-func (r *reader) owner() *catalog.Fact[catalog.Owner] {
-	owners := r.Matter.Get("owners")
-	ids := idsOf(owners)
-	if len(ids) == 0 {
-		return nil
-	}
-	first := 0
-	if len(ids) > 1 {
-		first = max(0, slices.IndexFunc(ids, func(id string) bool { return r.member(teams, id) != nil }))
-	}
-	return &catalog.Fact[catalog.Owner]{Value: catalog.Owner{Team: ids[first]}, At: owners.Position()}
-}
-
-// member returns the team or user whose file is named after an id, or nil.
-func (r *reader) member(of collection, id string) *resource {
-	if strings.Contains(id, "/") {
-		return nil
-	}
-	return parse(openMarkdown(r.Files, path.Join(r.root(), string(of), id)))
-}
-
 func (r *reader) tags() (tags []string) {
 	for _, badge := range items(r.Matter.Get("badges")) {
 		tags = append(tags, cmp.Or(badge.Get("content"), badge).Strings()...)
@@ -148,25 +126,4 @@ func (r *reader) links() (links []catalog.Link) {
 		}
 	}
 	return links
-}
-
-// beside returns the path of a file that the resource names.
-func (r *reader) beside(name string) string {
-	return catalog.Reach(r.file.Path, "./"+strings.ReplaceAll(name, `\`, "/"))
-}
-
-// below lists the files in and below a folder beside the resource's file.
-func (r *reader) below(folder string) []string {
-	return r.Files.Find(document.Symbol{Kind: document.Folder, Name: r.beside(folder)})
-}
-
-// paragraphs joins the texts that are not empty.
-func paragraphs(texts ...string) string {
-	var kept []string
-	for _, text := range texts {
-		if text = strings.TrimSpace(text); text != "" {
-			kept = append(kept, text)
-		}
-	}
-	return strings.Join(kept, "\n\n")
 }

@@ -1,13 +1,11 @@
 package eventcatalog
 
 import (
-	"cmp"
 	"path"
 	"slices"
 	"strings"
 
 	"eventbook/catalog"
-	"eventbook/catalog/document"
 )
 
 func (r *reader) message(kind catalog.MessageKind) {
@@ -45,22 +43,6 @@ func (r *reader) messageKey() string {
 	return r.id
 }
 
-func isMarkdown(file string) bool { return hasExtension(file, ".md", ".mdx") }
-
-func hasExtension(file string, extensions ...string) bool {
-	return slices.Contains(extensions, strings.ToLower(path.Ext(file)))
-}
-
-// routes returns references to the channels that a list names.
-func routes(list *document.Node) (found []*catalog.Route) {
-	for _, pointer := range items(list) {
-		if id := idOf(pointer); id != "" {
-			found = append(found, &catalog.Route{Key: id, At: pointer.Position()})
-		}
-	}
-	return found
-}
-
 // operation returns the HTTP request of a command or a query.
 func (r *reader) operation() []catalog.Binding {
 	binding := catalog.Binding{Protocol: "http"}
@@ -87,36 +69,4 @@ func (r *reader) parties(key string, action catalog.Action) (uses []*catalog.Use
 		}
 	}
 	return uses
-}
-
-// examples reads the payloads in examples/. Markdown there becomes guides, and code is left alone.
-func (r *reader) examples() (examples []catalog.Example) {
-	var labels *document.Node
-	if config := cmp.Or(r.Files.Open(r.beside("examples/examples.config.yaml")), r.Files.Open(r.beside("examples/examples.config.yml")),
-		r.Files.Open(r.beside("examples/examples.config.json"))); config != nil {
-		labels = config.Root
-	}
-	for _, name := range r.below("examples") {
-		relative := strings.TrimPrefix(name, r.beside("examples")+"/")
-		stem := strings.TrimSuffix(relative, path.Ext(name))
-		if isMarkdown(name) {
-			r.companion(r.Files.Open(name), "examples/"+stem, "example "+path.Base(stem))
-		}
-		if !hasExtension(name, ".json", ".yaml", ".yml") || stem == "examples.config" {
-			continue
-		}
-		file := r.Files.Open(name)
-		if file == nil {
-			continue
-		}
-		r.part.Claims = append(r.part.Claims, name)
-		if r.part.Findings.Add(file.Findings...); file.Root != nil {
-			label := labels.Get(relative)
-			examples = append(examples, catalog.Example{
-				Name: cmp.Or(textOf(label, "name"), textOf(label, "title"), stem), Summary: textOf(label, "summary"),
-				Payload: file.Root.JSON(), At: file.Root.Position(),
-			})
-		}
-	}
-	return examples
 }

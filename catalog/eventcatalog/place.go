@@ -42,15 +42,14 @@ type place struct {
 
 // placeOf reports false for a path that no resource can have.
 func placeOf(file string) (p place, ok bool) {
-	name := strings.ToLower(path.Base(file))
-	if extension := path.Ext(name); extension != ".md" && extension != ".mdx" {
+	if !isMarkdown(file) {
 		return p, false
 	}
 	p.folder = path.Dir(file)
 	if own := collectionOf(p.folder); own == teams || own == users {
 		return place{collection: own, parent: path.Dir(p.folder), folder: p.folder}, true
 	}
-	if name != "index.md" && name != "index.mdx" {
+	if name := strings.ToLower(path.Base(file)); name != "index.md" && name != "index.mdx" {
 		return p, false
 	}
 	if collectionOf(path.Dir(p.folder)) == "versioned" {

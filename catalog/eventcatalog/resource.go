@@ -122,14 +122,6 @@ func idsOf(list *document.Node) (ids []string) {
 	return ids
 }
 
-// openMarkdown opens a file, given without its extension.
-func openMarkdown(files document.Files, name string) *document.File {
-	if file := files.Open(name + ".mdx"); file != nil {
-		return file
-	}
-	return files.Open(name + ".md")
-}
-
 // enclosing returns the nearest resource of some collections that holds this one, or nil.
 func (r *reader) enclosing(wanted ...collection) *resource {
 	for folder := r.parent; folder != "."; folder = path.Dir(folder) {
@@ -140,16 +132,4 @@ func (r *reader) enclosing(wanted ...collection) *resource {
 		}
 	}
 	return nil
-}
-
-// listed returns the current resources of a collection that lie within a folder's own.
-func (r *reader) listed(folder string, wanted collection) (found []*resource) {
-	for _, name := range r.Files.Find(document.Symbol{Kind: document.Folder, Name: path.Join(folder, string(wanted))}) {
-		if where, ok := placeOf(name); ok && where.collection == wanted && !where.superseded {
-			if other := parse(r.Files.Open(name)); other != nil {
-				found = append(found, other)
-			}
-		}
-	}
-	return found
 }

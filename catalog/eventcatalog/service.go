@@ -1,7 +1,6 @@
 package eventcatalog
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -82,68 +81,4 @@ func (r *reader) specifications() {
 			r.part.Claims = append(r.part.Claims, file.Path)
 		}
 	}
-}
-
-func (r *reader) domain() {
-	definition := &catalog.DomainDefinition{
-		Key: r.id, Title: r.title(), Summary: r.text("summary"), Owner: r.owner(), Manual: r.manual(), At: r.position(),
-		Services: slices.Concat(idsOf(r.Matter.Get(string(services))), idsOf(r.Matter.Get(string(agents)))),
-	}
-	// Services below the domain's folder know their domain; those of its systems may lie anywhere.
-	if listed := idsOf(r.Matter.Get(string(systems))); listed != nil {
-		for _, system := range slices.Concat(r.listed(r.folder, systems), r.listed(r.root(), systems)) {
-			if slices.Contains(listed, system.id) {
-				definition.Services = append(definition.Services, r.servicesOf(system)...)
-			}
-		}
-	}
-	r.part.Domains = []*catalog.DomainDefinition{definition}
-	r.specifications()
-}
-
-func (r *reader) servicesOf(system *resource) []string {
-	ids := idsOf(system.Matter.Get(string(services)))
-	if system.parent != r.folder {
-		for _, service := range r.listed(system.folder, services) {
-			ids = append(ids, service.id)
-		}
-	}
-	return ids
-}
-
-func (r *reader) channel() {
-	route := &catalog.Route{
-		// A channel with no address is known by its id, which is usually the topic's name.
-		Key: r.id, Address: cmp.Or(r.text("address"), r.id), Title: r.text("name"), At: r.position(),
-		Description: paragraphs(r.text("summary"), r.prose()), Contract: r.contract(),
-	}
-	delivery := r.Choice(r.Matter.Get("deliveryGuarantee"), "at-least-once", "at-most-once", "exactly-once")
-	route.Contract.Delivery = cmp.Or(route.Contract.Delivery, delivery)
-	for _, protocol := range r.List(r.Matter.Get("protocols")) {
-		route.Bindings = append(route.Bindings, catalog.Binding{Protocol: protocol.Value})
-	}
-	for n := range r.Matter.Get("parameters").Members() {
-		route.Parameters = append(route.Parameters, catalog.Parameter{
-			Name: n.Key, Description: textOf(n, "description"), Default: textOf(n, "default"),
-			Values: n.Get("enum").Strings(), Examples: n.Get("examples").Strings(),
-		})
-	}
-	r.part.Channels = []*catalog.Route{route}
-}
-
-func (r *reader) team() {
-	team := &catalog.TeamDefinition{
-		Key: r.id, At: r.position(), Person: r.collection == users,
-		Contact: catalog.Contact{
-			Name: r.title(), Email: r.text("email"), Chat: cmp.Or(r.text("slackDirectMessageUrl"), r.text("msTeamsDirectMessageUrl")),
-		},
-		Description: paragraphs(cmp.Or(r.text("summary"), r.text("role")), r.prose()),
-	}
-	for _, id := range idsOf(r.Matter.Get("members")) {
-		if user := r.member(users, id); user != nil {
-			id = user.title()
-		}
-		team.Members = append(team.Members, id)
-	}
-	r.part.Teams = []*catalog.TeamDefinition{team}
 }

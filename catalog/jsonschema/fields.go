@@ -7,7 +7,6 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/catalog/contract"
-	"eventbook/catalog/document"
 )
 
 func (d *display) object(t *catalog.Type, f facets) {
@@ -90,43 +89,6 @@ func (d *display) undeclared(t *catalog.Type, f facets) {
 		}
 	}
 	t.Elem = either(others)
-}
-
-func (d *display) array(t *catalog.Type, f facets) {
-	var positions, items []part
-	for _, p := range f.all {
-		listed, rest := tupleOf(p)
-		if listed.Node != nil {
-			positions = listed.children()
-		}
-		if rest.Kind() == document.Object {
-			items = append(items, rest)
-		}
-	}
-	if len(items) == 0 {
-		items = f.each("contains")
-	}
-	var elems []*catalog.Type
-	for _, position := range positions {
-		elems = append(elems, d.standalone(position))
-	}
-	if len(positions) > 1 {
-		t.Native = "tuple"
-	}
-	if len(items) > 0 {
-		elems = append(elems, d.standalone(items...))
-	}
-	t.Elem = either(elems)
-}
-
-func either(types []*catalog.Type) *catalog.Type {
-	switch len(types) {
-	case 0:
-		return nil
-	case 1:
-		return types[0]
-	}
-	return &catalog.Type{Kind: catalog.KindUnion, Variants: types}
 }
 
 // field joins the definitions of one property. The later and the outer win.

@@ -2,6 +2,7 @@ package jsonschema
 
 import (
 	"iter"
+	"slices"
 	"sync"
 
 	"eventbook/catalog"
@@ -119,4 +120,31 @@ func (p part) constraints() (count int) {
 		}
 	}
 	return count
+}
+
+// fileNames lists the files of a unit and of all that it refers to, its own first.
+func (u *unit) fileNames() []string {
+	own, others := u.node.File.Path, map[string]bool{}
+	for _, reached := range u.reach() {
+		others[reached.node.File.Path] = true
+		for _, value := range reached.values {
+			if value != nil {
+				others[value.File.Path] = true
+			}
+		}
+	}
+	delete(others, own)
+	names := []string{own}
+	for name := range others {
+		names = append(names, name)
+	}
+	slices.Sort(names[1:])
+	return names
+}
+
+func (u *unit) allFindings() (findings catalog.Findings) {
+	for _, reached := range u.reach() {
+		findings.Add(reached.findings...)
+	}
+	return slices.Clip(findings.Sorted())
 }

@@ -95,7 +95,7 @@ func (c comparison) defaults(at *verdict.Place, wanted, written *field) {
 // fallback returns a field's default in a form in which equal values of
 // different types are equal, and as it is shown.
 func (g *graph) fallback(f *field) (value, shown string) {
-	stated := g.stated(f)
+	stated := g.defaultOf(f)
 	if enum := g.targets[f]; enum != nil && len(enum.values) > 0 {
 		shown = cmp.Or(stated.Plain(), enum.values[0].name)
 		return strconv.Itoa(int(enum.numbers[shown])), shown

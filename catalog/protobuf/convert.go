@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/bufbuild/protocompile/ast"
 	"github.com/bufbuild/protocompile/parser"
 	"google.golang.org/protobuf/reflect/protoreflect"
 	"google.golang.org/protobuf/types/descriptorpb"
@@ -144,4 +145,19 @@ func (c *converter) enum(scope string, enum *descriptorpb.EnumDescriptorProto) {
 	for _, reserved := range enum.GetReservedRange() {
 		d.reserved = append(d.reserved, numberRange{reserved.GetStart(), reserved.GetEnd()})
 	}
+}
+
+func (c *converter) dependencies() (imports []dependency) {
+	if c.parsed == nil {
+		return nil
+	}
+	tree := c.parsed.AST()
+	for _, element := range tree.Decls {
+		if statement, ok := element.(*ast.ImportNode); ok {
+			imports = append(imports, dependency{
+				path: statement.Name.AsString(), public: statement.Public != nil, at: c.position(tree.NodeInfo(statement).Start()),
+			})
+		}
+	}
+	return imports
 }

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"google.golang.org/protobuf/reflect/protoreflect"
+
 	"eventbook/catalog"
 	"eventbook/catalog/internal/payload"
 )
@@ -42,7 +44,7 @@ func (l *linker) display(d *definition) *catalog.Type {
 }
 
 func (l *linker) displayField(f *field) catalog.Field {
-	shown := catalog.Field{Name: f.name, At: f.at, Number: f.number, Group: f.oneof, Required: f.mandatory(), Default: l.stated(f)}
+	shown := catalog.Field{Name: f.name, At: f.at, Number: f.number, Group: f.oneof, Required: f.mandatory(), Default: l.defaultOf(f)}
 	switch entry := l.entryOf(f); {
 	case entry != nil:
 		shown.Type = &catalog.Type{Kind: catalog.KindMap, Elem: l.displayValue(entry.fields[1], &f.rules)}
@@ -95,4 +97,30 @@ func (l *linker) displayValue(f *field, r *rules) *catalog.Type {
 		}
 	}
 	return &shown
+}
+
+func displayScalar(kind protoreflect.Kind) *catalog.Type {
+	switch kind {
+	case protoreflect.StringKind:
+		return &catalog.Type{Kind: catalog.KindString}
+	case protoreflect.BytesKind:
+		return &catalog.Type{Kind: catalog.KindBytes, Format: "base64"}
+	case protoreflect.BoolKind:
+		return &catalog.Type{Kind: catalog.KindBoolean, Native: kind.String()}
+	case protoreflect.FloatKind, protoreflect.DoubleKind:
+		return &catalog.Type{Kind: catalog.KindNumber, Native: kind.String()}
+	}
+	shown := &catalog.Type{Kind: catalog.KindInteger, Native: kind.String()}
+	if integerTypes[kind].Min == 0 {
+		shown.Constraints = []catalog.Constraint{{Name: "minimum", Value: "0"}}
+	}
+	return shown
+}
+
+// keyConstraints names the type of a map's keys, where they are not strings.
+func keyConstraints(kind protoreflect.Kind) []catalog.Constraint {
+	if kind == protoreflect.StringKind {
+		return nil
+	}
+	return []catalog.Constraint{{Name: "keys", Value: kind.String()}}
 }

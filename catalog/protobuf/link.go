@@ -54,7 +54,7 @@ func (l *linker) link(d *definition) {
 			l.faults[f] = l.explain(d.source, f)
 			continue
 		}
-		if f.options.has("default") && l.stated(f) == "" && !d.source.broken {
+		if f.options.has("default") && l.defaultOf(f) == "" && !d.source.broken {
 			l.faults[f] = catalog.Findings{catalog.Errorf(catalog.RuleSchema, f.at,
 				"The default of the field %s is not a value of its type, %s.", f.name, l.typeOf(f))}
 		}

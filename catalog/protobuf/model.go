@@ -120,3 +120,5 @@ func join(scope, name string) string {
 	}
 	return scope + "." + name
 }
+
+func (d *definition) isNested() bool { return parentOf(d.fullName) != d.source.pkg }

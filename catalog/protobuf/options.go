@@ -68,18 +68,3 @@ func flatten(flat options, at option, value ast.ValueNode, depth int) options {
 	}
 	return flat
 }
-
-func (c *converter) dependencies() (imports []dependency) {
-	if c.parsed == nil {
-		return nil
-	}
-	tree := c.parsed.AST()
-	for _, element := range tree.Decls {
-		if statement, ok := element.(*ast.ImportNode); ok {
-			imports = append(imports, dependency{
-				path: statement.Name.AsString(), public: statement.Public != nil, at: c.position(tree.NodeInfo(statement).Start()),
-			})
-		}
-	}
-	return imports
-}

@@ -10,7 +10,6 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 	"google.golang.org/protobuf/reflect/protoreflect"
 
-	"eventbook/catalog"
 	"eventbook/catalog/document"
 	"eventbook/catalog/internal/payload"
 )
@@ -27,32 +26,6 @@ var integerTypes = map[protoreflect.Kind]integerType{
 	protoreflect.Sint32Kind: {payload.Signed(32), "zigzag"}, protoreflect.Sint64Kind: {payload.Signed(64), "zigzag"},
 	protoreflect.Sfixed32Kind: {payload.Signed(32), "4 bytes"}, protoreflect.Sfixed64Kind: {payload.Signed(64), "8 bytes"},
 	protoreflect.Fixed32Kind: {payload.Unsigned(32), "4 bytes"}, protoreflect.Fixed64Kind: {payload.Unsigned(64), "8 bytes"},
-}
-
-func displayScalar(kind protoreflect.Kind) *catalog.Type {
-	switch kind {
-	case protoreflect.StringKind:
-		return &catalog.Type{Kind: catalog.KindString}
-	case protoreflect.BytesKind:
-		return &catalog.Type{Kind: catalog.KindBytes, Format: "base64"}
-	case protoreflect.BoolKind:
-		return &catalog.Type{Kind: catalog.KindBoolean, Native: kind.String()}
-	case protoreflect.FloatKind, protoreflect.DoubleKind:
-		return &catalog.Type{Kind: catalog.KindNumber, Native: kind.String()}
-	}
-	shown := &catalog.Type{Kind: catalog.KindInteger, Native: kind.String()}
-	if integerTypes[kind].Min == 0 {
-		shown.Constraints = []catalog.Constraint{{Name: "minimum", Value: "0"}}
-	}
-	return shown
-}
-
-// keyConstraints names the type of a map's keys, where they are not strings.
-func keyConstraints(kind protoreflect.Kind) []catalog.Constraint {
-	if kind == protoreflect.StringKind {
-		return nil
-	}
-	return []catalog.Constraint{{Name: "keys", Value: kind.String()}}
 }
 
 // scalarFault returns the rule that a value of a scalar kind breaks and how, or "".
@@ -94,44 +67,4 @@ func decodeBytes(text string) ([]byte, error) {
 		encoding = encoding.WithPadding(base64.NoPadding)
 	}
 	return encoding.DecodeString(text)
-}
-
-// stated returns a field's declared default, or nothing if it has no valid one.
-func (g *graph) stated(f *field) catalog.JSON {
-	if !f.options.has("default") || f.repeated {
-		return ""
-	}
-	return g.literal(f, f.options.get("default"))
-}
-
-var specialFloats = map[string]catalog.JSON{
-	"inf": `"Infinity"`, "+inf": `"Infinity"`, "-inf": `"-Infinity"`, "nan": `"NaN"`,
-}
-
-// literal returns a value that an option or a comment gives for a field as
-// JSON, or nothing if it is not of the field's type.
-func (g *graph) literal(f *field, text string) catalog.JSON {
-	kind, target := f.kind, g.targets[f]
-	if target != nil && target.wrapped() != nil {
-		kind = target.wrapped().kind
-	} else if target != nil {
-		if _, listed := target.numbers[text]; listed {
-			return payload.Quote(text)
-		}
-		return ""
-	}
-	switch special := specialFloats[strings.ToLower(text)]; {
-	case kind == protoreflect.StringKind:
-		return payload.Quote(text)
-	case kind == protoreflect.BytesKind:
-		return payload.Quote(base64.StdEncoding.EncodeToString([]byte(text)))
-	case kind == protoreflect.BoolKind && (text == "true" || text == "false"):
-		return catalog.JSON(text)
-	case special != "" && (kind == protoreflect.FloatKind || kind == protoreflect.DoubleKind):
-		return special
-	}
-	if rule, _ := scalarFault(kind, &document.Node{Type: document.String, Text: text}); rule != "" || !isNumber(text) {
-		return ""
-	}
-	return catalog.JSON(text)
 }

@@ -87,8 +87,6 @@ func (s *Schema) Group() string {
 	return lastPart(parentOf(s.root.fullName))
 }
 
-func (d *definition) isNested() bool { return parentOf(d.fullName) != d.source.pkg }
-
 // BesideService reports whether the message's file declares a gRPC service.
 func (s *Schema) BesideService() bool { return s.root != nil && s.root.source.serves }
 

@@ -6,8 +6,8 @@ import (
 	"eventbook/catalog"
 )
 
-// versions holds the first file that has each version of an event.
-type versions map[[2]string]*slot
+// firstCopies holds the first file that has each version of an event.
+type firstCopies map[[2]string]*slot
 
 type slot struct {
 	part  *catalog.Part
@@ -18,7 +18,7 @@ type slot struct {
 // add puts a message into its part. Of two files with one version of one
 // event, a copy or another rendering adds only its topic, and anything else is
 // an event of its own.
-func (v versions) add(part *catalog.Part, stem string, message *catalog.Message) {
+func (v firstCopies) add(part *catalog.Part, stem string, message *catalog.Message) {
 	key := [2]string{message.Key, message.Contract.Version.Get()}
 	first := v[key]
 	if first == nil {

@@ -1,0 +1,51 @@
+package asyncapi
+
+import (
+	"cmp"
+	"regexp"
+	"strings"
+
+	"eventbook/catalog"
+	"eventbook/catalog/document"
+)
+
+var placeholder = regexp.MustCompile(`\{([^{}]+)\}`)
+
+// parameters reads a channel's parameters or a server's variables. In AsyncAPI
+// 2 a parameter keeps its values in a schema.
+func (r *reader) parameters(n *document.Node) (parameters []catalog.Parameter) {
+	for slot := range r.follow(n).Members() {
+		parameter := r.follow(slot)
+		values := cmp.Or(r.get(parameter, "schema"), parameter)
+		parameters = append(parameters, catalog.Parameter{
+			Name:        slot.Key,
+			Description: r.text(cmp.Or(parameter.Get("description"), values.Get("description"))),
+			Default:     r.text(values.Get("default")),
+			Location:    r.text(parameter.Get("location")),
+			Values:      r.follow(cmp.Or(values.Get("enum"), values.Get("const"))).Strings(),
+			Examples:    r.get(values, "examples").Strings(),
+		})
+	}
+	return parameters
+}
+
+// checkPlaceholders compares the names in braces with those that are described.
+func (r *reader) checkPlaceholders(at *document.Node, address string, described *document.Node, key string) {
+	if !strings.Contains(address, "{") {
+		return
+	}
+	held := map[string]bool{}
+	for _, match := range placeholder.FindAllStringSubmatchIndex(address, -1) {
+		name := address[match[2]:match[3]]
+		// ${name} belongs to the application's own configuration.
+		if held[name] = true; described.Get(name) == nil && !strings.HasSuffix(address[:match[0]], "$") {
+			r.warningf(at, "The address holds {%s}, which is not listed under %s.", name, key)
+			return
+		}
+	}
+	for member := range described.Members() {
+		if !held[member.Key] {
+			r.warningf(member, "%s is listed under %s, but the address holds no {%[1]s}.", member.Key, key)
+		}
+	}
+}

@@ -1,0 +1,54 @@
+package bare
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+var (
+	// A version is a whole name, follows a v, or has several numbers: "form-1099" has none.
+	wholeVersion  = regexp.MustCompile(`^(?i)v?(\d+(?:[._-]\d+)*(?:-?(?:alpha|beta|rc|draft|preview|p\d)[\w.]*)?)$`)
+	versionSuffix = regexp.MustCompile(`^(.+?)(?:[-_.+@ ]+[vV](\d+(?:[._-]\d+)*(?:(?:alpha|beta)\d*)?)|[-_.+@ ]+(\d+(?:[._-]\d+)+(?:-[a-z]+)?)|[.@](\d+))$`)
+	camelVersion  = regexp.MustCompile(`^(.+[a-z])V(\d+(?:_\d+)*)$`)
+)
+
+// cutVersion splits "OrderPlacedV2", "order.placed.v2" or "2.1.0" into a name and a version.
+func cutVersion(text string) (name, version string) {
+	if !strings.ContainsAny(text, "0123456789") {
+		return text, ""
+	}
+	if match := wholeVersion.FindStringSubmatch(text); match != nil {
+		return "", dotted(match[1])
+	}
+	for _, pattern := range []*regexp.Regexp{versionSuffix, camelVersion} {
+		if match := pattern.FindStringSubmatch(text); match != nil {
+			return match[1], dotted(strings.Join(match[2:], ""))
+		}
+	}
+	return text, ""
+}
+
+// dotted respells 1_0_2 and 1-0-2, which stand for 1.0.2 where dots cannot be
+// used. A date stays as it is.
+func dotted(version string) string {
+	if strings.Trim(version, "0123456789_-") != "" || strings.IndexAny(version, "_-") == len("2027") {
+		return version
+	}
+	return strings.NewReplacer("_", ".", "-", ".").Replace(version)
+}
+
+// cutNamespace takes the version out of a dotted name, wherever it stands.
+func cutNamespace(namespace string) (rest, version string) {
+	rest, version = cutVersion(namespace)
+	segments := slices.DeleteFunc(strings.Split(rest, "."), func(segment string) bool {
+		name, found := cutVersion(segment)
+		isVersion := name == "" && strings.HasPrefix(strings.ToLower(segment), "v")
+		if isVersion {
+			version = cmp.Or(version, found)
+		}
+		return isVersion
+	})
+	return strings.Join(segments, "."), version
+}

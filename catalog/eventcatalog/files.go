@@ -1,0 +1,34 @@
+package eventcatalog
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"eventbook/catalog"
+	"eventbook/catalog/document"
+)
+
+// beside returns the path of a file that the resource names.
+func (r *reader) beside(name string) string {
+	return catalog.Reach(r.file.Path, "./"+strings.ReplaceAll(name, `\`, "/"))
+}
+
+// below lists the files in and below a folder beside the resource's file.
+func (r *reader) below(folder string) []string {
+	return r.Files.Find(document.Symbol{Kind: document.Folder, Name: r.beside(folder)})
+}
+
+func isMarkdown(file string) bool { return hasExtension(file, ".md", ".mdx") }
+
+func hasExtension(file string, extensions ...string) bool {
+	return slices.Contains(extensions, strings.ToLower(path.Ext(file)))
+}
+
+// openMarkdown opens a file, given without its extension.
+func openMarkdown(files document.Files, name string) *document.File {
+	if file := files.Open(name + ".mdx"); file != nil {
+		return file
+	}
+	return files.Open(name + ".md")
+}
