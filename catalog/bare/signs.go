@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"eventbook/catalog"
+	"eventbook/catalog/internal/member"
 	"eventbook/catalog/protobuf"
 )
 
@@ -56,7 +57,7 @@ func (r reader) signsOf(m *catalog.Message, id identity, typed, hasContract bool
 func isStamped(t *catalog.Type) bool {
 	stamp, content := false, false
 	for _, field := range t.Fields {
-		switch strings.ToLower(strings.ReplaceAll(field.Name, "_", "")) {
+		switch member.Fold(field.Name) {
 		case "eventid", "eventtime", "eventtimestamp", "occurredat", "occurredon":
 			stamp = true
 		case "data", "payload", "body", "detail", "event":

@@ -114,10 +114,3 @@ func (d *draft) retry(path string) {
 }
 
 func parent(path string) string { return path[:max(0, strings.LastIndexAny(path, ".["))] }
-
-func join(path, name string) string {
-	if path == "" {
-		return name
-	}
-	return path + "." + name
-}

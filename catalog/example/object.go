@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"eventbook/catalog"
+	"eventbook/catalog/internal/payload"
 )
 
 func (d *draft) object(t *catalog.Type, at spot) {
@@ -19,7 +20,7 @@ func (d *draft) object(t *catalog.Type, at spot) {
 		written[name] = true
 		d.text(name)
 		d.out = append(d.out, ':')
-		inner := spot{path: join(at.path, name), name: name, owner: at.name, field: field, index: at.index}
+		inner := spot{path: payload.Dotted(at.path, name), name: name, owner: at.name, field: field, index: at.index}
 		if field == nil {
 			inner.name = at.name
 		}
@@ -111,7 +112,7 @@ func narrowed(general, special *catalog.Type) *catalog.Type {
 // object as a whole, fields often exclude each other, so each retry keeps only
 // one of the optional ones.
 func (d *draft) includes(fields []catalog.Field, i int, at spot, short bool) bool {
-	field, path := &fields[i], join(at.path, fields[i].Name)
+	field, path := &fields[i], payload.Dotted(at.path, fields[i].Name)
 	if field.Required {
 		return true
 	}
@@ -146,7 +147,7 @@ func nthOptional(fields []catalog.Field, n int) int {
 func (d *draft) demanded(path string) (names []string) {
 	for _, wanted := range slices.Sorted(maps.Keys(d.presence)) {
 		if d.presence[wanted] && wanted != "" && parent(wanted) == path {
-			names = append(names, wanted[len(join(path, "")):])
+			names = append(names, wanted[len(payload.Dotted(path, "")):])
 		}
 	}
 	return names

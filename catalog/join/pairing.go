@@ -9,7 +9,11 @@ import (
 )
 
 // pairing is a keyed part and one of its AsyncAPI documents, by their places among the parts.
-type pairing struct{ keyed, document int }
+type pairing struct {
+	keyed, document int
+	// byTitle reports that the keyed part does not name the document.
+	byTitle bool
+}
 
 // specificationsOf pairs keyed parts with the documents that they name, and then
 // with those that have the title of one of these or of their service.
@@ -34,7 +38,7 @@ func specificationsOf(parts []*catalog.Part) (pairs []pairing) {
 	for i, part := range parts {
 		for _, file := range part.Specifications {
 			if at, read := byFile[file]; read && parts[at].Application != nil {
-				pairs, named[at] = append(pairs, pairing{i, at}), true
+				pairs, named[at] = append(pairs, pairing{keyed: i, document: at}), true
 				byTitle[slugOr(parts[at].Application.Title)] = i
 			}
 		}
@@ -44,7 +48,7 @@ func specificationsOf(parts []*catalog.Part) (pairs []pairing) {
 			continue
 		}
 		if keyed, found := byTitle[slugOr(part.Application.Title)]; found {
-			pairs = append(pairs, pairing{keyed, i})
+			pairs = append(pairs, pairing{keyed: keyed, document: i, byTitle: true})
 		}
 	}
 	return pairs

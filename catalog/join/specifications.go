@@ -27,8 +27,10 @@ func (j *joiner) foldSpecifications() {
 		keys.add(part.Messages)
 	}
 	for _, p := range pairs {
-		if j.Parts[p.document].Application != nil {
-			j.Parts[p.keyed], j.Parts[p.document] = j.fold(*j.Parts[p.keyed], *j.Parts[p.document], keys)
+		// A title alone does not make a document the catalog's: it must repeat one of its messages too.
+		document := j.Parts[p.document]
+		if document.Application != nil && (!p.byTitle || slices.ContainsFunc(document.Uses, func(use *catalog.Use) bool { return keys.of(use.Message) != "" })) {
+			j.Parts[p.keyed], j.Parts[p.document] = j.fold(*j.Parts[p.keyed], *document, keys)
 		}
 	}
 }

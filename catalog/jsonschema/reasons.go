@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"eventbook/catalog"
+	"eventbook/catalog/internal/payload"
 	"eventbook/catalog/jsonschema/internal/logic"
 )
 
@@ -72,7 +73,7 @@ func (via route) path() (path string) {
 	for _, step := range via {
 		switch step.Op {
 		case logic.Member:
-			path = join(path, step.Text)
+			path = payload.Dotted(path, step.Text)
 		case logic.Members:
 			path += "{}"
 		default:
@@ -82,14 +83,14 @@ func (via route) path() (path string) {
 	return path
 }
 
-func (c *comparison) breakAt(via route, f *logic.Formula, payload *logic.Value) catalog.Reason {
-	value, _ := c.offender(via, f, payload)
+func (c *comparison) breakAt(via route, f *logic.Formula, witness *logic.Value) catalog.Reason {
+	value, _ := c.offender(via, f, witness)
 	path := via.path()
 	switch {
 	case f.Op == logic.Has:
-		return catalog.Reason{Path: join(path, f.Text), Message: "The reader requires this field, but the writer may leave it out."}
+		return catalog.Reason{Path: payload.Dotted(path, f.Text), Message: "The reader requires this field, but the writer may leave it out."}
 	case f.Op <= logic.Not && !f.Never():
-		return c.amongAlternatives(path, payload)
+		return c.amongAlternatives(path, witness)
 	}
 	return catalog.Reason{Path: path, Message: "The writer can send " + sent(f, value) + ", but the reader " + wants(f) + "."}
 }
@@ -114,7 +115,7 @@ func (c *comparison) unwelcome(via route, never *logic.Formula, outcome logic.Ou
 			c.breaks = added(c.breaks, catalog.Reason{Path: via[:last].path(), Message: "The writer can send further fields, whose names the reader does not allow."})
 			return
 		}
-		c.breaks = added(c.breaks, catalog.Reason{Path: join(via[:last].path(), name), Message: "The writer can send this field, but the reader does not allow it."})
+		c.breaks = added(c.breaks, catalog.Reason{Path: payload.Dotted(via[:last].path(), name), Message: "The writer can send this field, but the reader does not allow it."})
 		others := *via[last]
 		others.Parts = []*logic.Formula{never, c.All(others.Parts[1], c.Not(c.Names([]string{name})))}
 		via[last] = c.Make(others)

@@ -9,18 +9,19 @@ import (
 	"github.com/santhosh-tekuri/jsonschema/v6/kind"
 
 	"eventbook/catalog"
+	"eventbook/catalog/internal/payload"
 )
 
 // MaxViolations is the most violations that are reported for one payload.
 const MaxViolations = 100
 
-func violations(failure *engine.ValidationError, payload any) []catalog.Violation {
+func violations(failure *engine.ValidationError, value any) []catalog.Violation {
 	var found []catalog.Violation
 	for _, cause := range causes(failure) {
-		path := pathOf(payload, cause.InstanceLocation)
+		path := pathOf(value, cause.InstanceLocation)
 		names, rule, message := aboutProperties(cause.ErrorKind)
 		for _, name := range names {
-			found = append(found, catalog.Violation{Path: join(path, name), Rule: rule, Message: message})
+			found = append(found, catalog.Violation{Path: payload.Dotted(path, name), Rule: rule, Message: message})
 		}
 		if names == nil {
 			rule, message = explain(cause.ErrorKind)
@@ -90,17 +91,10 @@ func pathOf(value any, location []string) (path string) {
 			}
 			path += "[" + step + "]"
 		case map[string]any:
-			value, path = container[step], join(path, step)
+			value, path = container[step], payload.Dotted(path, step)
 		}
 	}
 	return path
-}
-
-func join(path, name string) string {
-	if path == "" {
-		return name
-	}
-	return path + "." + name
 }
 
 // aboutProperties explains the rules that are broken by named properties.

@@ -10,6 +10,7 @@ import (
 	"google.golang.org/protobuf/types/descriptorpb"
 
 	"eventbook/catalog/document"
+	"eventbook/catalog/internal/payload"
 )
 
 // converter fills a source from a descriptor, after which the far larger
@@ -55,7 +56,7 @@ func (c *converter) feature(own options, name string) string {
 
 func (c *converter) message(scope string, message *descriptorpb.DescriptorProto) *definition {
 	d := &definition{
-		source: c.source, fullName: join(scope, message.GetName()),
+		source: c.source, fullName: payload.Dotted(scope, message.GetName()),
 		options: c.options(message.GetOptions().GetUninterpretedOption()),
 		byName:  map[string]*field{}, byNumber: map[int32]*field{},
 		mapEntry: message.GetOptions().GetMapEntry(), extensible: len(message.GetExtensionRange()) > 0,
@@ -122,7 +123,7 @@ func (c *converter) field(declared *descriptorpb.FieldDescriptorProto) *field {
 
 func (c *converter) enum(scope string, enum *descriptorpb.EnumDescriptorProto) {
 	d := &definition{
-		source: c.source, fullName: join(scope, enum.GetName()), isEnum: true,
+		source: c.source, fullName: payload.Dotted(scope, enum.GetName()), isEnum: true,
 		options: c.options(enum.GetOptions().GetUninterpretedOption()),
 		numbers: map[string]int32{}, names: map[int32]string{},
 	}

@@ -7,6 +7,7 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/catalog/document"
+	"eventbook/catalog/internal/payload"
 )
 
 // graph is what joins sources. It does not change once its schemas are read.
@@ -72,7 +73,7 @@ func (l *linker) lookUp(from *definition, name string) *definition {
 		scope = ""
 	}
 	for ; ; scope = parentOf(scope) {
-		full := join(scope, name)
+		full := payload.Dotted(scope, name)
 		for _, s := range l.visibleFrom(from.source) {
 			if d := s.definitions[full]; d != nil {
 				return d

@@ -114,11 +114,4 @@ func lastPart(name string) string { return name[strings.LastIndexByte(name, '.')
 
 func parentOf(name string) string { return name[:max(0, strings.LastIndexByte(name, '.'))] }
 
-func join(scope, name string) string {
-	if scope == "" {
-		return name
-	}
-	return scope + "." + name
-}
-
 func (d *definition) isNested() bool { return parentOf(d.fullName) != d.source.pkg }

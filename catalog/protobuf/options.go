@@ -7,6 +7,8 @@ import (
 
 	"github.com/bufbuild/protocompile/ast"
 	"google.golang.org/protobuf/types/descriptorpb"
+
+	"eventbook/catalog/internal/payload"
 )
 
 // maxOptionDepth is the deepest level of an option's value that is read.
@@ -39,7 +41,7 @@ func (c *converter) options(written []*descriptorpb.UninterpretedOption) (flat o
 	for _, each := range written {
 		var head option
 		for _, part := range each.GetName() {
-			head.name = join(head.name, strings.TrimPrefix(part.GetNamePart(), "."))
+			head.name = payload.Dotted(head.name, strings.TrimPrefix(part.GetNamePart(), "."))
 			head.custom = head.custom || part.GetIsExtension()
 		}
 		flat = flatten(flat, head, c.parsed.OptionNode(each).GetValue(), 0)
