@@ -17,7 +17,7 @@ const mostBroken = 20
 
 // A walk keeps its last mostRecent loads of at most largestRecent documents.
 const (
-	mostRecent    = 128
+	mostRecent    = 24
 	largestRecent = 8
 )
 

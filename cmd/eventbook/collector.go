@@ -11,7 +11,7 @@ import (
 // Between two collections the heap may grow by half, up to roomyHeap bytes. It may
 // always grow by leastHeadroom bytes, and by leastPercent of what is live.
 const (
-	roomyHeap     = 336 << 20
+	roomyHeap     = 360 << 20
 	leastHeadroom = 40 << 20
 	leastPercent  = 20
 	// paceInterval is far shorter than it takes to fill the headroom. A finalizer

@@ -38,16 +38,29 @@ type entry struct {
 	frequency Frequency
 }
 
-func (b *batch) add(number int, d *Document) {
-	a := analysed{id: idField{value: string(binary.BigEndian.AppendUint32(nil, uint32(number))), once: &b.shared[1]}}
+// add takes those of a document's terms that belong to one of several shares.
+func (b *batch) add(number int, d *Document, share, shares int) {
+	id := append(binary.BigEndian.AppendUint32(nil, uint32(number)), byte(share))
+	a := analysed{id: idField{value: string(id), once: &b.shared[1]}}
 	for f := range fieldCount {
-		a.fields[f] = termField{batch: b, name: f, first: int32(len(b.entries)), count: int32(len(d.fields[f]))}
+		first := len(b.entries)
 		for _, p := range d.fields[f] {
-			b.entries = append(b.entries, entry{uint32(len(b.text)), uint16(len(p.term)), p.frequency})
-			b.text = append(b.text, p.term...)
+			if shareOf(p.term, shares) == share {
+				b.entries = append(b.entries, entry{uint32(len(b.text)), uint16(len(p.term)), p.frequency})
+				b.text = append(b.text, p.term...)
+			}
 		}
+		a.fields[f] = termField{batch: b, name: f, first: int32(first), count: int32(len(b.entries) - first)}
 	}
 	b.documents = append(b.documents, a)
+}
+
+// shareOf only needs to spread terms about evenly.
+func shareOf(term string, shares int) int {
+	if term == "" {
+		return 0
+	}
+	return (len(term) + int(term[0]) + int(term[len(term)/2])) % shares
 }
 
 func numberOf(id string) int32 { return int32(binary.BigEndian.Uint32([]byte(id))) }

@@ -19,14 +19,7 @@ import (
 )
 
 const (
-	// A batch becomes a segment when it has this many terms for each document of
-	// the store, within bounds. Large ones take more memory to build, and small
-	// ones make every lookup slower.
-	termsPerDocument       = 20
-	minSegment, maxSegment = 60_000, 200_000
-	// documentCost is what an empty document costs a batch, counted in terms.
-	documentCost = 60
-	// Each worker holds a batch, so more of them cost memory.
+	// Each worker holds batches, so more of them cost memory.
 	maxWorkers         = 4
 	documentsPerWorker = 64
 	// idleReaders is the number of term readers that bleve keeps for each field.
@@ -42,9 +35,10 @@ func init() { zap.NewSegmentBufferNumResultsFactor = 0 }
 // use, holds nothing but memory, and needs no closing.
 type Store struct {
 	reader *scorch.IndexSnapshot
+	count  int
 	// numbers maps bleve's own numbers, which follow no order, to the caller's.
 	numbers      []int32
-	vocabularies [fieldCount]*vellum.FST
+	vocabularies [Carried]*vellum.FST
 }
 
 // Filler adds the terms of the document with the given number.
@@ -69,22 +63,19 @@ func Build(ctx context.Context, count int, newFiller func() Filler) (*Store, err
 
 func fill(ctx context.Context, engine index.Index, count int, newFiller func() Filler) (*Store, error) {
 	var taken atomic.Int64
-	shared, full := newFrequencies(), min(max(count*termsPerDocument, minSegment), maxSegment)
+	shared := newFrequencies()
 	group, ctx := errgroup.WithContext(ctx)
 	for range min(runtime.GOMAXPROCS(0), maxWorkers, count/documentsPerWorker+1) {
 		work := func() error {
-			b, document, filler := batch{shared: shared}, newDocument(), newFiller()
-			for number := int(taken.Add(1)) - 1; number < count && ctx.Err() == nil; number = int(taken.Add(1)) - 1 {
+			w, document, filler := newWriter(engine, shared, count), newDocument(), newFiller()
+			for number := int(taken.Add(1)) - 1; number < count; number = int(taken.Add(1)) - 1 {
 				document.reset()
 				filler(number, document)
-				if b.add(number, document); b.size() < full {
-					continue
-				}
-				if err := b.flush(engine); err != nil {
+				if err := errors.Join(ctx.Err(), w.add(number, document)); err != nil {
 					return err
 				}
 			}
-			return errors.Join(ctx.Err(), b.flush(engine))
+			return w.close()
 		}
 		group.Go(func() error { return parallel.Guard(work) })
 	}
@@ -99,10 +90,14 @@ func open(engine index.Index, count int) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Store{reader: reader.(*scorch.IndexSnapshot), numbers: make([]int32, count)}
+	pieces, err := reader.DocCount()
+	if err != nil {
+		return nil, err
+	}
+	s := &Store{reader: reader.(*scorch.IndexSnapshot), count: count, numbers: make([]int32, pieces)}
 	var group errgroup.Group
 	group.Go(s.readNumbers)
-	for f := range fieldCount {
+	for f := range Carried {
 		group.Go(func() (err error) {
 			s.vocabularies[f], err = vocabularyOf(s.reader, f)
 			return err

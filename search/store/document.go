@@ -11,14 +11,15 @@ const (
 	Joined
 	// Names holds the words of the document's name, few enough to search by one letter.
 	Names
-	// Carried holds the names and paths of payload fields and headers, for filters.
-	Carried
 	// Keys holds the document's names and aliases, each whole.
 	Keys
+	// Carried holds the names and paths of payload fields and headers, for filters.
+	// Unlike the fields above, it is only asked for whole terms.
+	Carried
 	fieldCount
 )
 
-func (f Field) String() string { return [...]string{"words", "joined", "names", "carried", "keys"}[f] }
+func (f Field) String() string { return [...]string{"words", "joined", "names", "keys", "carried"}[f] }
 
 // Weight says how much a term counts in the place where it stands.
 type Weight uint8

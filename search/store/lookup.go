@@ -8,13 +8,15 @@ import (
 )
 
 // Len returns the number of documents.
-func (s *Store) Len() int { return len(s.numbers) }
+func (s *Store) Len() int { return s.count }
 
 // Postings visits the documents that hold a term, in no order, until visit
 // returns false.
 func (s *Store) Postings(ctx context.Context, f Field, term string, visit func(number int32, frequency Frequency) bool) error {
-	if known, err := s.vocabularies[f].Contains([]byte(term)); !known || err != nil {
-		return err
+	if f != Carried {
+		if known, err := s.vocabularies[f].Contains([]byte(term)); !known || err != nil {
+			return err
+		}
 	}
 	reader, err := s.reader.TermFieldReader(ctx, []byte(term), f.String(), true, false, false)
 	if err != nil {

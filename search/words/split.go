@@ -81,8 +81,10 @@ func inWord(r rune) bool {
 func (s *Splitter) split(run string) []Token {
 	tokens, ok := s.seen[run]
 	if !ok {
-		if s.seen == nil || len(s.seen) == maxCached {
+		if s.seen == nil {
 			s.seen = map[string][]Token{}
+		} else if len(s.seen) == maxCached {
+			clear(s.seen)
 		}
 		tokens = appendJoined(splitRun(run), run)
 		// A long run is a sentence without spaces, which will not come again.

@@ -1,0 +1,68 @@
+package store
+
+import (
+	"errors"
+
+	index "github.com/blevesearch/bleve_index_api"
+)
+
+const (
+	// A batch becomes a segment when it has this many terms for each document of
+	// the store, within bounds. Large ones take more memory to build, and small
+	// ones make every lookup slower.
+	termsPerDocument       = 20
+	minSegment, maxSegment = 40_000, 120_000
+	// documentCost is what an empty document costs a batch, counted in terms.
+	documentCost = 20
+	// A store of manyDocuments or more has termShares batches.
+	manyDocuments = 1000
+	termShares    = 4
+	// longDocument is the number of different words from which one is cut.
+	longDocument = 100
+)
+
+// writer turns one goroutine's documents into segments.
+//
+// A term costs ten times more for each segment that it is in than for each
+// document. So a long document is cut by its terms into one piece for each
+// batch, and a segment then holds more documents and less of the vocabulary.
+type writer struct {
+	engine  index.Index
+	batches []batch
+	full    int
+}
+
+func newWriter(engine index.Index, shared *frequencies, documents int) *writer {
+	w := &writer{engine: engine, batches: make([]batch, 1), full: min(max(documents*termsPerDocument, minSegment), maxSegment)}
+	if documents >= manyDocuments {
+		w.batches = make([]batch, termShares)
+	}
+	for i := range w.batches {
+		w.batches[i].shared = shared
+	}
+	return w
+}
+
+func (w *writer) add(number int, d *Document) error {
+	shares := len(w.batches)
+	if len(d.fields[Words]) < longDocument {
+		shares = 1
+	}
+	for share := range shares {
+		b := &w.batches[share]
+		if b.add(number, d, share, shares); b.size() < w.full {
+			continue
+		}
+		if err := b.flush(w.engine); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (w *writer) close() (err error) {
+	for i := range w.batches {
+		err = errors.Join(err, w.batches[i].flush(w.engine))
+	}
+	return err
+}
