@@ -16,8 +16,9 @@ var (
 // parseVersion reads SemVer leniently: "v2" is 2.0.0, the date 2027-03-01 is
 // 2027.3.1, and "1beta2" is 1.0.0-beta2.
 func parseVersion(text string) (*semver.Version, error) {
-	if strings.Trim(text, "0123456789.") == "" {
-		return semver.NewVersion(text)
+	// The usual form needs no regular expression.
+	if version, err := semver.StrictNewVersion(text); err == nil {
+		return version, nil
 	}
 	if date := calendarVersion.FindStringSubmatch(text); date != nil {
 		text = date[1] + "." + date[2] + "." + cmp.Or(date[3], "0") + date[4]

@@ -14,6 +14,9 @@ import (
 // smallestCompressed is the size below which compression saves no packet.
 const smallestCompressed = 1024
 
+// compressionLevel takes a third less time than the default, for a few percent more bytes.
+const compressionLevel = 3
+
 func compressible(mediaType string, size int) bool {
 	textual := strings.HasPrefix(mediaType, "text/") || strings.Contains(mediaType, "json") || strings.Contains(mediaType, "xml")
 	return textual && size >= smallestCompressed
@@ -45,7 +48,7 @@ func compress(plain []byte) []byte {
 func compressFrom(write func(io.Writer) error) (packed []byte, length int, err error) {
 	var buffer bytes.Buffer
 	// These writers are pooled: making one costs more than compressing a page.
-	w := gzkp.NewWriter(&buffer, gzip.DefaultCompression)
+	w := gzkp.NewWriter(&buffer, compressionLevel)
 	counted := &countingWriter{Writer: w}
 	err = errors.Join(write(counted), w.Close())
 	return buffer.Bytes(), counted.length, err

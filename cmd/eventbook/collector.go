@@ -9,11 +9,12 @@ import (
 )
 
 // Between two collections the heap may grow by half, up to roomyHeap bytes. It may
-// always grow by leastHeadroom bytes, and by leastPercent of what is live.
+// always grow by leastHeadroom bytes, and by some percent of what is live.
 const (
 	roomyHeap     = 360 << 20
 	leastHeadroom = 40 << 20
-	leastPercent  = 20
+	frugalPercent = 20
+	hastyPercent  = 100
 	// paceInterval is far shorter than it takes to fill the headroom. A finalizer
 	// would report a collection too late, sometimes only after the next one.
 	paceInterval = 20 * time.Millisecond
@@ -25,7 +26,7 @@ const (
 // paceCollector fits the garbage collector to a heap that is built once and
 // then kept. Go's default of doubling collects a small catalog needlessly often
 // while it loads, and lets a large one take twice its size. GOGC overrules it.
-func paceCollector() {
+func paceCollector(leastPercent int) {
 	if os.Getenv("GOGC") != "" {
 		return
 	}
@@ -35,7 +36,7 @@ func paceCollector() {
 	for ticks, busy := time.Tick(paceInterval), time.Now(); ; <-ticks {
 		metrics.Read(samples)
 		live, used := int64(samples[0].Value.Uint64()), int64(samples[1].Value.Uint64())
-		if due := growthPercent(live); due != percent {
+		if due := max(leastPercent, growthPercent(live)); due != percent {
 			percent = due
 			debug.SetGCPercent(percent)
 		}
@@ -51,5 +52,5 @@ func paceCollector() {
 func growthPercent(live int64) int {
 	// The runtime takes any heap to be at least this large.
 	live = max(live, 4<<20)
-	return max(leastPercent, int(100*max(min(live/2, roomyHeap-live), leastHeadroom)/live))
+	return int(100 * max(min(live/2, roomyHeap-live), leastHeadroom) / live)
 }

@@ -24,9 +24,11 @@ func main() { os.Exit(run()) }
 // run returns the exit status: 0 for fine, 1 for faults found, 2 for could not run.
 func run() int {
 	root := rootCommand()
-	// Check and diff make much garbage and end soon, so they save time rather than memory.
-	if cmd, _, _ := root.Find(os.Args[1:]); cmd.Name() != "check" && cmd.Name() != "diff" {
-		go paceCollector()
+	// Any other command ends soon, and so saves time rather than memory.
+	if cmd, _, _ := root.Find(os.Args[1:]); cmd.Name() == "serve" {
+		go paceCollector(frugalPercent)
+	} else {
+		go paceCollector(hastyPercent)
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
