@@ -21,7 +21,7 @@ type editor struct {
 
 // parsedFiles are those of a load, which the model cannot name: it knows no documents.
 type parsedFiles interface {
-	Parsed(path string) *document.File
+	Parsed(path string) (*document.File, [][]byte)
 }
 
 func newEditor(snapshot *catalog.Snapshot, event *catalog.Event) *editor {
@@ -30,13 +30,12 @@ func newEditor(snapshot *catalog.Snapshot, event *catalog.Event) *editor {
 
 func (ed *editor) source(name string) *source {
 	if ed.sources[name] == nil {
-		// A file that has gone since the load is as good as an empty one.
-		content, _ := ed.files.Read(name)
-		text, _ := document.Decode(name, content)
-		ed.sources[name] = &source{name: name, text: text}
-		if files, ok := ed.files.(parsedFiles); ok && len(text) > 0 {
-			ed.sources[name].parsed = files.Parsed(name)
+		// A file that has gone or changed since the load is as good as an empty one.
+		s := &source{name: name}
+		if files, ok := ed.files.(parsedFiles); ok {
+			s.parsed, s.tails = files.Parsed(name)
 		}
+		ed.sources[name] = s
 	}
 	return ed.sources[name]
 }

@@ -1,7 +1,6 @@
 package lint
 
 import (
-	"bytes"
 	"unicode/utf8"
 
 	"eventbook/catalog"
@@ -12,11 +11,10 @@ import (
 // source is a file that a snippet goes into.
 type source struct {
 	name string
-	text []byte
 	// parsed is the file as the load parsed it, or nil.
 	parsed *document.File
-	// starts holds the offset of each line.
-	starts []int
+	// tails holds the text from each line on.
+	tails [][]byte
 	// root is the whole of it, or of its front matter, once that has been needed.
 	root *document.Node
 }
@@ -41,16 +39,10 @@ func (s *source) whole() *document.Node {
 
 // from returns the text from a line and a column on.
 func (s *source) from(line, column int) []byte {
-	if s.starts == nil {
-		offset := 0
-		for text := range bytes.Lines(s.text) {
-			s.starts, offset = append(s.starts, offset), offset+len(text)
-		}
-	}
-	if line < 1 || line > len(s.starts) {
+	if line < 1 || line > len(s.tails) {
 		return nil
 	}
-	rest := s.text[s.starts[line-1]:]
+	rest := s.tails[line-1]
 	for ; column > 1; column-- {
 		_, size := utf8.DecodeRune(rest)
 		rest = rest[size:]
