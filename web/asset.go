@@ -10,5 +10,6 @@ func asset(r *request) (*response, error) {
 	}
 	res := content(found.MediaType, found.Content)
 	res.header.Set("Cache-Control", "public, max-age=31536000, immutable")
+	res.asset = true
 	return res, nil
 }

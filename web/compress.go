@@ -14,8 +14,12 @@ import (
 // smallestCompressed is the size below which compression saves no packet.
 const smallestCompressed = 1024
 
-// compressionLevel takes a third less time than the default, for a few percent more bytes.
-const compressionLevel = 3
+// quickLevel takes a third less time than the default, for a few percent more
+// bytes. A small asset, which is compressed once and sent to all, gets the best.
+const (
+	quickLevel = 3
+	smallAsset = 256 << 10
+)
 
 func compressible(mediaType string, size int) bool {
 	textual := strings.HasPrefix(mediaType, "text/") || strings.Contains(mediaType, "json") || strings.Contains(mediaType, "xml")
@@ -35,9 +39,13 @@ func acceptsGzip(header string) bool {
 	return false
 }
 
-func compress(plain []byte) []byte {
+func compress(plain []byte, asset bool) []byte {
+	level := quickLevel
+	if asset && len(plain) <= smallAsset {
+		level = gzip.BestCompression
+	}
 	// Writing to memory cannot fail.
-	packed, _, _ := compressFrom(func(w io.Writer) error {
+	packed, _, _ := compressFrom(level, func(w io.Writer) error {
 		_, err := w.Write(plain)
 		return err
 	})
@@ -45,10 +53,10 @@ func compress(plain []byte) []byte {
 }
 
 // compressFrom returns what write writes, compressed, and how long it was.
-func compressFrom(write func(io.Writer) error) (packed []byte, length int, err error) {
+func compressFrom(level int, write func(io.Writer) error) (packed []byte, length int, err error) {
 	var buffer bytes.Buffer
 	// These writers are pooled: making one costs more than compressing a page.
-	w := gzkp.NewWriter(&buffer, compressionLevel)
+	w := gzkp.NewWriter(&buffer, level)
 	counted := &countingWriter{Writer: w}
 	err = errors.Join(write(counted), w.Close())
 	return buffer.Bytes(), counted.length, err

@@ -28,6 +28,8 @@ type response struct {
 	inflated int
 	// inflate has such a body sent uncompressed.
 	inflate bool
+	// asset marks a stylesheet, a script or an icon.
+	asset bool
 }
 
 // content returns a response that is not a page. Whatever it holds, a browser
@@ -59,7 +61,7 @@ func jsonOf(value any) (*response, error) {
 
 // largeContent is content that is compressed as it is written, and so is never in memory whole.
 func largeContent(mediaType string, write func(io.Writer) error) (*response, error) {
-	body, inflated, err := compressFrom(write)
+	body, inflated, err := compressFrom(quickLevel, write)
 	res := content(mediaType, body)
 	res.inflated = inflated
 	return res, err
@@ -137,7 +139,7 @@ func (res *response) finish(gzip bool) *response {
 			res.header.Set("Content-Encoding", "gzip")
 		}
 		if gzip && res.inflated == 0 {
-			res.body = compress(res.body)
+			res.body = compress(res.body, res.asset)
 		}
 	}
 	length := len(res.body)

@@ -8,9 +8,11 @@ import (
 	"time"
 )
 
-// Between two collections the heap may grow by half, up to roomyHeap bytes. It may
-// always grow by leastHeadroom bytes, and by some percent of what is live.
+// Between two collections the heap may grow by leastHeadroom bytes, and by some
+// percent of what is live. Past smallHeap, a large catalog is being read and
+// little of it is garbage: the heap may then grow faster, up to roomyHeap.
 const (
+	smallHeap     = 64 << 20
 	roomyHeap     = 360 << 20
 	leastHeadroom = 40 << 20
 	frugalPercent = 20
@@ -52,5 +54,5 @@ func paceCollector(leastPercent int) {
 func growthPercent(live int64) int {
 	// The runtime takes any heap to be at least this large.
 	live = max(live, 4<<20)
-	return int(100 * max(min(live/2, roomyHeap-live), leastHeadroom) / live)
+	return int(100 * max(min(2*(live-smallHeap), roomyHeap-live), leastHeadroom) / live)
 }

@@ -24,8 +24,8 @@ func main() { os.Exit(run()) }
 // run returns the exit status: 0 for fine, 1 for faults found, 2 for could not run.
 func run() int {
 	root := rootCommand()
-	// Any other command ends soon, and so saves time rather than memory.
-	if cmd, _, _ := root.Find(os.Args[1:]); cmd.Name() == "serve" {
+	// These two may run for good. The others end soon, and so save time rather than memory.
+	if cmd, _, _ := root.Find(os.Args[1:]); cmd.Name() == "serve" || cmd.Name() == "validate" {
 		go paceCollector(frugalPercent)
 	} else {
 		go paceCollector(hastyPercent)
