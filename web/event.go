@@ -2,7 +2,6 @@ package web
 
 import (
 	"errors"
-	"net/http"
 	"net/url"
 	"strings"
 
@@ -24,7 +23,12 @@ func withEvent(suffix string, handle func(*request, *catalog.Event) (*response, 
 		if versioned {
 			tail = "@" + url.PathEscape(version) + suffix
 		}
-		found, err := r.locateNearest(service, reference)
+		// Only the page can say that it is not the state that was asked for.
+		locate := r.locate
+		if suffix == "" {
+			locate = r.locateNearest
+		}
+		found, err := locate(service, reference)
 		if several, ok := errors.AsType[ambiguous](err); ok {
 			return r.page(eventpage.ChoicePage(r.portal, name, several.events, r.query()))
 		}
@@ -35,9 +39,6 @@ func withEvent(suffix string, handle func(*request, *catalog.Event) (*response, 
 			return nil, err
 		case found.ID != service+"/"+name:
 			return r.redirect(found.Path() + tail)
-		case found.lostPin && suffix != "" && r.echo.Request().Method != http.MethodPost:
-			// Only the page can say that this is not the state that was asked for.
-			return r.redirect(found.VersionPath() + suffix)
 		}
 		r.located = found
 		return handle(r, found.Event)

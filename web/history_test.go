@@ -264,7 +264,8 @@ func TestWithoutGit(t *testing.T) {
 	page := portal.Page(portal.Site.Current().Snapshot.Events[0].PinnedPath())
 	page.Has(".title-row", "pinned")
 	page.Has("#history", "no git repository")
-	for _, path := range []string{lifted + "@1.0.0+000000000000", "/at/main/", "/branches", "/compare?head=main", "/api/v1/compare?base=main"} {
+	portal.Page(lifted+"@1.0.0+000000000000").Has("main", "The state that this link pins is no longer known")
+	for _, path := range []string{lifted + "@1.0.0+000000000000/schema", "/at/main/", "/branches", "/compare?head=main", "/api/v1/compare?base=main"} {
 		if res := portal.Get(path); res.Status != http.StatusNotFound {
 			t.Errorf("%s answers %d", path, res.Status)
 		}

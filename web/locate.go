@@ -91,12 +91,12 @@ func (r *request) locate(service, reference string) (*located, error) {
 }
 
 // locateNearest is locate, but takes a pin that matches nothing for its version.
-// A repository's history is read with the other sources as they are now, so a
-// change in one of them loses the pins of the events that refer to it.
+// Its state may never have been committed, or be squashed away, or have used a
+// file of another source that has changed since.
 func (r *request) locateNearest(service, reference string) (*located, error) {
 	found, err := r.locate(service, reference)
 	missing, noSuch := errors.AsType[noVersion](err)
-	if !noSuch || len(r.edition.Sources().Parts) == 1 {
+	if !noSuch {
 		return found, err
 	}
 	name, text, _ := strings.Cut(reference, "@")

@@ -176,8 +176,7 @@ func TestAPinThatAnotherSourceLosesLeadsToItsVersion(t *testing.T) {
 	f.options.Sources.Cache = t.TempDir()
 	portal := f.serve(t)
 	portal.Page(pinned).Has("main", "no longer known", "currency")
-	portal.Get(pinned + "/schema").RedirectsTo("/events/till/paid@1.0.0/schema")
-	for _, path := range []string{"/api/v1" + pinned, "/events/till/paid@2.0.0+000000000000", "/events/till/paid@1.0.0+build"} {
+	for _, path := range []string{"/api/v1" + pinned, pinned + "/schema", pinned + ".md", "/events/till/paid@2.0.0+000000000000", "/events/till/paid@1.0.0+build"} {
 		if res := portal.Get(path); res.Status != http.StatusNotFound {
 			t.Errorf("%s: status %d", path, res.Status)
 		}
