@@ -62,6 +62,9 @@ type unpacker struct {
 	file    *File
 	text    string
 	records []byte
+	// at is the place reached in records. Cutting them instead would write a
+	// pointer for each number, which costs much while the collector runs.
+	at int
 	// free is the first node that is no container's item yet.
 	free int
 }
@@ -90,8 +93,8 @@ func (u *unpacker) fill(serial int) {
 }
 
 func (u *unpacker) number() int {
-	n, size := binary.Uvarint(u.records)
-	u.records = u.records[size:]
+	n, size := binary.Uvarint(u.records[u.at:])
+	u.at += size
 	return int(n)
 }
 
