@@ -355,7 +355,7 @@ func (v *eventView) standing() templ.Component {
 					}()
 				}
 				ctx = templ.InitializeContext(ctx)
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 19, "<strong>The state that this link pins is no longer known,</strong> so this is the last state of that version. That state may never have been committed, or may have used a file of another repository that has changed since.")
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 19, "<strong>The state that this link pins is no longer known,</strong> so this is the last state of that version. The pinned one may never have been committed, or may have used a file of another repository that has changed since.")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
