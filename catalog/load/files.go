@@ -66,7 +66,8 @@ func (f files) Parsed(path string) (*document.File, [][]byte) {
 type keptLines struct{ atomic.Pointer[[][]byte] }
 
 // tails returns the text from the start of each line to the end of all.
-func tails(text []byte) (all [][]byte) {
+func tails(text []byte) [][]byte {
+	all := make([][]byte, 0, bytes.Count(text, []byte("\n"))+1)
 	for line := range bytes.Lines(text) {
 		all, text = append(all, text), text[len(line):]
 	}
