@@ -2,7 +2,6 @@ package asyncapi
 
 import (
 	"cmp"
-	"regexp"
 	"strings"
 
 	"eventbook/catalog"
@@ -34,13 +33,6 @@ func (r *reader) server(slot *document.Node) *catalog.Server {
 	r.servers[n] = server
 	return server
 }
-
-// credentials matches a user and a password before a host. A {variable} is no password.
-var credentials = regexp.MustCompile(`^((?:[\w+.-]+://)?)[^:/@]*:[^/{}]+@`)
-
-// withoutPassword drops the credentials that generators copy from a broker's
-// connection string, so that no page, search result or API answer repeats them.
-func withoutPassword(host string) string { return credentials.ReplaceAllString(host, "$1") }
 
 // channelServers reads names in AsyncAPI 2 and references in 3. A channel that
 // lists none is on all the servers.

@@ -10,6 +10,7 @@ import (
 	"sync/atomic"
 
 	"eventbook/catalog"
+	"eventbook/catalog/asyncapi"
 	"eventbook/catalog/document"
 	"eventbook/catalog/manual"
 	"eventbook/catalog/tree"
@@ -39,7 +40,14 @@ func (f files) Read(path string) ([]byte, error) {
 	if len(content) > document.MaxFileSize {
 		return nil, fs.ErrNotExist
 	}
-	return withoutSecrets(resolved, content), err
+	content = withoutSecrets(resolved, content)
+	if isData(resolved) {
+		text, _ := document.Decode(resolved, content)
+		if safe := asyncapi.WithoutPasswords(text); len(safe) != len(text) {
+			content = safe
+		}
+	}
+	return content, err
 }
 
 // Parsed returns a used file as the load parsed it, and its text from each line on.

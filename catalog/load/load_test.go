@@ -134,3 +134,21 @@ func TestEveryDocumentOfAFileIsRead(t *testing.T) {
 	_, second, _ := strings.Cut(publisher("x", "Crew", "{}"), "\n")
 	want(t, ids(loadtest.Snapshot(t, publisher("all.yaml", "Port", "{}")+"---\n"+second)), "crew/docked", "port/docked")
 }
+
+func TestAServedFileHasNoServersPassword(t *testing.T) {
+	const head = "asyncapi: 2.6.0\ninfo: {title: Port, version: 1.0.0}\nchannels: {}\nservers:\n  one:\n    protocol: amqp\n    "
+	for written, want := range map[string]string{
+		"url: amqp://crew:h@wser@mq.example.com:5672/dock": "url: amqp://mq.example.com:5672/dock",
+		`"host": "crew:hawser@mq.example.com"`:             `"host": "mq.example.com"`,
+		"url: 'redis://:hawser@mq.example.com'":            "url: 'redis://mq.example.com'",
+		"url: amqp://{user}:{password}@mq.example.com":     "url: amqp://{user}:{password}@mq.example.com",
+		"url: https://mq.example.com/@crew":                "url: https://mq.example.com/@crew",
+		"url: https://mq.example.com:8443/@crew":           "url: https://mq.example.com:8443/@crew",
+		"url: mailto:crew@example.com":                     "url: mailto:crew@example.com",
+	} {
+		got, err := loadtest.Snapshot(t, "-- port.yaml --\n"+head+written+"\n").Files.Read("port.yaml")
+		if err != nil || string(got) != head+want+"\n" {
+			t.Errorf("%s is served as %s: %v", written, strings.TrimPrefix(string(got), head), err)
+		}
+	}
+}
