@@ -1,16 +1,13 @@
 package load
 
 import (
-	"bytes"
 	"io/fs"
 	"maps"
 	"path"
 	"slices"
 	"strings"
-	"sync/atomic"
 
 	"eventbook/catalog"
-	"eventbook/catalog/asyncapi"
 	"eventbook/catalog/document"
 	"eventbook/catalog/manual"
 	"eventbook/catalog/tree"
@@ -40,46 +37,7 @@ func (f files) Read(path string) ([]byte, error) {
 	if len(content) > document.MaxFileSize {
 		return nil, fs.ErrNotExist
 	}
-	content = withoutSecrets(resolved, content)
-	if isData(resolved) {
-		text, _ := document.Decode(resolved, content)
-		if safe := asyncapi.WithoutPasswords(text); len(safe) != len(text) {
-			content = safe
-		}
-	}
-	return content, err
-}
-
-// Parsed returns a used file as the load parsed it, and its text from each line on.
-// Both are nil for a file that has changed since.
-func (f files) Parsed(path string) (*document.File, [][]byte) {
-	found := f.sources[path]
-	if !f.used[path] || found == nil || found.file == nil {
-		return nil, nil
-	}
-	// The lines stay with the nodes, so a huge file is not read again for each of its events.
-	file := found.file.File()
-	lines := document.Derived(file, func(*document.File) *keptLines { return &keptLines{} })
-	if lines.Load() == nil {
-		content, id, err := f.tree.Read(path)
-		if err != nil || id != found.id {
-			return nil, nil
-		}
-		text, _ := document.Decode(path, withoutSecrets(path, content))
-		lines.Store(new(tails(text)))
-	}
-	return file, *lines.Load()
-}
-
-type keptLines struct{ atomic.Pointer[[][]byte] }
-
-// tails returns the text from the start of each line to the end of all.
-func tails(text []byte) [][]byte {
-	all := make([][]byte, 0, bytes.Count(text, []byte("\n"))+1)
-	for line := range bytes.Lines(text) {
-		all, text = append(all, text), text[len(line):]
-	}
-	return all
+	return forDownload(resolved, content), err
 }
 
 // isAttachment reports whether a manual's link is enough to have a file served.

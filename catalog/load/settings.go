@@ -3,7 +3,6 @@ package load
 import (
 	"path"
 	"slices"
-	"strings"
 
 	"eventbook/catalog"
 	"eventbook/catalog/config"
@@ -92,17 +91,4 @@ func Trusted(root tree.Tree) (sources []catalog.Source, refs []catalog.RefMappin
 		return read.Sources, read.Refs, err == nil && (file.Root != nil || len(file.Findings) == 0)
 	}
 	return nil, nil, true
-}
-
-// withoutSecrets returns a file's content with the credentials of a
-// configuration left out, so that no reference, finding or download shows them.
-func withoutSecrets(name string, content []byte) []byte {
-	if !slices.Contains(catalog.ConfigFiles(), strings.ToLower(path.Base(name))) {
-		return content
-	}
-	text, _ := document.Decode(name, content)
-	if safe := catalog.WithoutCredentials(string(text)); safe != string(text) {
-		return []byte(safe)
-	}
-	return content
 }
