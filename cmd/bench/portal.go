@@ -29,14 +29,11 @@ func (b *bench) propose(ctx context.Context) error {
 
 // measurePortal takes the figures of one running portal.
 func (b *bench) measurePortal(ctx context.Context) error {
-	portal, err := b.serve(ctx)
+	portal, err := b.serveReady(ctx)
 	if err != nil {
 		return err
 	}
 	defer portal.stop()
-	if err := portal.await(ctx, "/readyz", ""); err != nil {
-		return err
-	}
 	atReady := portal.peakMegabytes()
 	portal.settle()
 	settled := portal.peakMegabytes()

@@ -26,14 +26,11 @@ func (b *bench) measureRoutes(ctx context.Context) error {
 	if err := checkIn(ctx, b.dir, b.prose()); err != nil {
 		return err
 	}
-	portal, err := b.serve(ctx)
+	portal, err := b.serveReady(ctx)
 	if err != nil {
 		return err
 	}
 	defer portal.stop()
-	if err := portal.await(ctx, "/readyz", ""); err != nil {
-		return err
-	}
 	portal.settle()
 	e := b.events[len(b.events)/2]
 	fill := strings.NewReplacer("{event}", e.url, "{name}", e.name, "{address}", url.QueryEscape(portal.url+e.url), "{file}", e.file,

@@ -48,3 +48,16 @@ func (b *bench) awaitStart(ctx context.Context, portal *server) (page, search ti
 func (b *bench) serve(ctx context.Context) (*server, error) {
 	return startServer(ctx, b.binary, func(addr string) []string { return []string{"serve", b.dir, "--addr", addr} })
 }
+
+// serveReady returns a portal once its search is ready.
+func (b *bench) serveReady(ctx context.Context) (*server, error) {
+	portal, err := b.serve(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if err := portal.await(ctx, "/readyz", ""); err != nil {
+		portal.stop()
+		return nil, err
+	}
+	return portal, nil
+}
