@@ -14,7 +14,7 @@ import (
 // smallestCompressed is the size below which compression saves no packet.
 const smallestCompressed = 1024
 
-// quickLevel takes a third less time than the default, for a few percent more
+// quickLevel takes less time than the default, for a few percent more
 // bytes. A small asset, which is compressed once and sent to all, gets the best.
 const (
 	quickLevel = 3
