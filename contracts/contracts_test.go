@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"eventbook/catalog"
-	"eventbook/catalog/lint"
+	"eventbook/catalog/check/lint"
 	"eventbook/catalog/load/loadtest"
 	"eventbook/contracts"
 )

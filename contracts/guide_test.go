@@ -8,8 +8,8 @@ import (
 	"testing/fstest"
 
 	"eventbook/catalog"
-	"eventbook/catalog/contract"
-	"eventbook/catalog/lint"
+	"eventbook/catalog/check/lint"
+	"eventbook/catalog/document/contract"
 	"eventbook/catalog/load/loadtest"
 )
 

@@ -12,7 +12,7 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/catalog/load/loadtest"
-	"eventbook/catalog/synthetic"
+	"eventbook/cmd/bench/synthetic"
 	"eventbook/search"
 )
 

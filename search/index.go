@@ -14,7 +14,7 @@ import (
 	"sync/atomic"
 
 	"eventbook/catalog"
-	"eventbook/catalog/parallel"
+	"eventbook/catalog/support/parallel"
 	"eventbook/search/item"
 )
 

@@ -9,7 +9,7 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/catalog/load/loadtest"
-	"eventbook/catalog/synthetic"
+	"eventbook/cmd/bench/synthetic"
 	"eventbook/contracts"
 	"eventbook/search"
 )

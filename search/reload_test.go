@@ -15,7 +15,7 @@ import (
 	"pgregory.net/rapid"
 
 	"eventbook/catalog/load/loadtest"
-	"eventbook/catalog/synthetic"
+	"eventbook/cmd/bench/synthetic"
 	"eventbook/search"
 )
 

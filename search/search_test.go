@@ -12,8 +12,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"eventbook/catalog"
-	"eventbook/catalog/avro"
 	"eventbook/catalog/load/loadtest"
+	"eventbook/catalog/schema/avro"
 	"eventbook/search"
 )
 

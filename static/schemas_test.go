@@ -12,10 +12,10 @@ import (
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
 	"eventbook/catalog"
-	"eventbook/catalog/config"
-	"eventbook/catalog/contract"
 	"eventbook/catalog/document"
+	"eventbook/catalog/document/contract"
 	"eventbook/catalog/document/documenttest"
+	"eventbook/catalog/format/config"
 	"eventbook/contracts"
 	"eventbook/static"
 )

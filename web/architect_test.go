@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"eventbook/catalog/git/gittest"
+	"eventbook/catalog/source/git/gittest"
 )
 
 // An architect reviews a branch that renames a field, changes a meaning and

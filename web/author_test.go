@@ -4,7 +4,7 @@ import (
 	"net/http"
 	"testing"
 
-	"eventbook/catalog/git/gittest"
+	"eventbook/catalog/source/git/gittest"
 	"eventbook/web"
 	"eventbook/web/webtest"
 )

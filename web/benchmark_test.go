@@ -10,8 +10,8 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"eventbook/catalog/glossary"
-	"eventbook/catalog/synthetic"
+	"eventbook/catalog/check/glossary"
+	"eventbook/cmd/bench/synthetic"
 	"eventbook/web"
 	"eventbook/web/live"
 	"eventbook/web/webtest"

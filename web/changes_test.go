@@ -19,7 +19,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"golang.org/x/tools/blog/atom"
 
-	"eventbook/catalog/git/gittest"
+	"eventbook/catalog/source/git/gittest"
 	"eventbook/web"
 	"eventbook/web/live"
 	"eventbook/web/webtest"

@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"eventbook/catalog"
-	"eventbook/catalog/change"
-	"eventbook/catalog/report"
+	"eventbook/catalog/check/change"
+	"eventbook/catalog/check/report"
 	"eventbook/web/live"
 	"eventbook/web/view/compare"
 )

@@ -3,9 +3,9 @@ package web
 import (
 	"strings"
 
+	"eventbook/catalog/check/retire"
+	"eventbook/catalog/format/manual"
 	"eventbook/catalog/history"
-	"eventbook/catalog/manual"
-	"eventbook/catalog/retire"
 	"eventbook/web/feed"
 	"eventbook/web/filter"
 	"eventbook/web/view"

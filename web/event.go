@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"eventbook/catalog"
-	"eventbook/catalog/parallel"
+	"eventbook/catalog/support/parallel"
 	"eventbook/web/live"
 	"eventbook/web/view/eventpage"
 	"eventbook/web/view/past"

@@ -4,8 +4,8 @@ import (
 	"net/http"
 
 	"eventbook/catalog"
-	"eventbook/catalog/example"
-	"eventbook/catalog/fixture"
+	"eventbook/catalog/payload/example"
+	"eventbook/catalog/payload/fixture"
 )
 
 // specimens returns an event's checked examples and the fixtures made from them,

@@ -5,7 +5,7 @@ import (
 	"errors"
 	"time"
 
-	"eventbook/catalog/lint"
+	"eventbook/catalog/check/lint"
 	"eventbook/web/view"
 	"eventbook/web/view/quality"
 )

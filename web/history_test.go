@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"eventbook/catalog/git/gittest"
+	"eventbook/catalog/source/git/gittest"
 	"eventbook/web"
 	"eventbook/web/live"
 	"eventbook/web/webtest"

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"eventbook/catalog"
-	"eventbook/catalog/lint"
+	"eventbook/catalog/check/lint"
 	"eventbook/web/api"
 )
 

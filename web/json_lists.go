@@ -5,9 +5,9 @@ import (
 	"net/http"
 
 	"eventbook/catalog"
-	"eventbook/catalog/lint"
-	"eventbook/catalog/report"
-	"eventbook/catalog/retire"
+	"eventbook/catalog/check/lint"
+	"eventbook/catalog/check/report"
+	"eventbook/catalog/check/retire"
 	"eventbook/web/api"
 	"eventbook/web/filter"
 )

@@ -5,7 +5,7 @@ import (
 	"path"
 
 	"eventbook/catalog"
-	"eventbook/catalog/lint"
+	"eventbook/catalog/check/lint"
 	"eventbook/static"
 	"eventbook/web/atlas"
 	"eventbook/web/diagram"

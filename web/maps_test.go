@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"eventbook/catalog/glossary"
-	"eventbook/catalog/synthetic"
+	"eventbook/catalog/check/glossary"
+	"eventbook/cmd/bench/synthetic"
 	"eventbook/web"
 	"eventbook/web/atlas"
 	"eventbook/web/live"

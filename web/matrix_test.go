@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"eventbook/catalog/git/gittest"
+	"eventbook/catalog/source/git/gittest"
 )
 
 func TestAMatrixOfManyPayloadsIsOnTheHistoryPage(t *testing.T) {

@@ -5,7 +5,7 @@ import (
 	"path"
 	"strings"
 
-	"eventbook/catalog/lint"
+	"eventbook/catalog/check/lint"
 	"eventbook/web/view"
 	"eventbook/web/view/browse"
 )

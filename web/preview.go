@@ -6,7 +6,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"eventbook/catalog/git"
+	"eventbook/catalog/source/git"
 	"eventbook/web/live"
 	"eventbook/web/view"
 	"eventbook/web/view/compare"

@@ -9,10 +9,10 @@ import (
 	"strings"
 	"testing"
 
-	changes "eventbook/catalog/change"
-	"eventbook/catalog/git/gittest"
+	changes "eventbook/catalog/check/change"
+	"eventbook/catalog/check/report"
 	"eventbook/catalog/load/loadtest"
-	"eventbook/catalog/report"
+	"eventbook/catalog/source/git/gittest"
 	"eventbook/web"
 	"eventbook/web/live"
 	"eventbook/web/webtest"

@@ -9,7 +9,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"eventbook/catalog"
-	"eventbook/catalog/parallel"
+	"eventbook/catalog/support/parallel"
 	"eventbook/web/live"
 	"eventbook/web/running"
 	"eventbook/web/view"

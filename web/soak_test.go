@@ -20,8 +20,8 @@ import (
 	"weak"
 
 	"eventbook/catalog"
-	"eventbook/catalog/git/gittest"
-	"eventbook/catalog/synthetic"
+	"eventbook/catalog/source/git/gittest"
+	"eventbook/cmd/bench/synthetic"
 	"eventbook/web"
 	"eventbook/web/live"
 	"eventbook/web/webtest"

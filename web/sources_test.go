@@ -11,8 +11,8 @@ import (
 	"time"
 
 	"eventbook/catalog"
-	"eventbook/catalog/git/gittest"
 	"eventbook/catalog/source"
+	"eventbook/catalog/source/git/gittest"
 	"eventbook/web"
 	"eventbook/web/live"
 	"eventbook/web/webtest"

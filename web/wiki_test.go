@@ -3,7 +3,7 @@ package web_test
 import (
 	"testing"
 
-	"eventbook/catalog/git/gittest"
+	"eventbook/catalog/source/git/gittest"
 )
 
 // A wiki's author pastes links to two fields. Then the file moves, the event is

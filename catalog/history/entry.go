@@ -5,9 +5,9 @@ import (
 	"strings"
 
 	"eventbook/catalog"
-	"eventbook/catalog/avro"
-	"eventbook/catalog/change"
-	"eventbook/catalog/git"
+	"eventbook/catalog/check/change"
+	"eventbook/catalog/schema/avro"
+	"eventbook/catalog/source/git"
 )
 
 // Kind says what a commit did to an event.

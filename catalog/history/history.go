@@ -16,8 +16,8 @@ import (
 	lru "github.com/hashicorp/golang-lru/v2"
 
 	"eventbook/catalog"
-	"eventbook/catalog/git"
 	"eventbook/catalog/load"
+	"eventbook/catalog/source/git"
 )
 
 // History is the past of a catalog up to one commit. It is safe for concurrent use.

@@ -7,10 +7,10 @@ import (
 	"testing"
 
 	"eventbook/catalog"
-	"eventbook/catalog/git"
-	"eventbook/catalog/git/gittest"
 	"eventbook/catalog/history"
 	"eventbook/catalog/load"
+	"eventbook/catalog/source/git"
+	"eventbook/catalog/source/git/gittest"
 )
 
 // service returns a txtar file with a document that sends messages, each given as "name payload".

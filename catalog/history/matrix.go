@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"eventbook/catalog"
-	"eventbook/catalog/change"
+	"eventbook/catalog/check/change"
 )
 
 // mostCompared is the most earlier versions that an event is compared with.

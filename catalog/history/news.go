@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"slices"
 
-	"eventbook/catalog/change"
-	"eventbook/catalog/git"
+	"eventbook/catalog/check/change"
+	"eventbook/catalog/source/git"
 )
 
 // Shallow reports that the clone lacks older commits.

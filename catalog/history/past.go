@@ -4,8 +4,8 @@ import (
 	"maps"
 	"slices"
 
-	"eventbook/catalog/git"
-	"eventbook/catalog/tree"
+	"eventbook/catalog/source/git"
+	"eventbook/catalog/source/tree"
 )
 
 // past gives the tree of any commit from the log alone, at no cost that grows

@@ -7,8 +7,8 @@ import (
 	"sync"
 
 	"eventbook/catalog"
-	"eventbook/catalog/change"
-	"eventbook/catalog/git"
+	"eventbook/catalog/check/change"
+	"eventbook/catalog/source/git"
 )
 
 // Present is a History carried on to a snapshot that may hold uncommitted

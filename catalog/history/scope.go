@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"eventbook/catalog"
-	"eventbook/catalog/git"
 	"eventbook/catalog/load"
+	"eventbook/catalog/source/git"
 )
 
 // focus is what must be loaded to see what a commit did.

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"testing"
 
-	"eventbook/catalog/git/gittest"
 	"eventbook/catalog/history"
 	"eventbook/catalog/load"
+	"eventbook/catalog/source/git/gittest"
 )
 
 func TestAnEditToASchemaThatManyServicesShare(t *testing.T) {

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"eventbook/catalog"
-	"eventbook/catalog/git"
 	"eventbook/catalog/load"
+	"eventbook/catalog/source/git"
 )
 
 // mostBroken is the most commits in a row that a file may be unreadable in,

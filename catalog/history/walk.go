@@ -7,9 +7,9 @@ import (
 	"github.com/hashicorp/golang-lru/v2/simplelru"
 
 	"eventbook/catalog"
-	"eventbook/catalog/change"
-	"eventbook/catalog/git"
+	"eventbook/catalog/check/change"
 	"eventbook/catalog/load"
+	"eventbook/catalog/source/git"
 )
 
 // servicesAtOnce is how many services one load takes where they can be told apart.

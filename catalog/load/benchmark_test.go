@@ -8,8 +8,8 @@ import (
 	"testing/fstest"
 
 	"eventbook/catalog/load"
-	"eventbook/catalog/synthetic"
-	"eventbook/catalog/tree"
+	"eventbook/catalog/source/tree"
+	"eventbook/cmd/bench/synthetic"
 )
 
 func sizes(b *testing.B, run func(*testing.B, fstest.MapFS)) {

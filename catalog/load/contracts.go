@@ -4,11 +4,11 @@ import (
 	"context"
 
 	"eventbook/catalog"
-	"eventbook/catalog/asyncapi"
 	"eventbook/catalog/document"
-	"eventbook/catalog/eventcatalog"
-	"eventbook/catalog/manual"
-	"eventbook/catalog/parallel"
+	"eventbook/catalog/format/asyncapi"
+	"eventbook/catalog/format/eventcatalog"
+	"eventbook/catalog/format/manual"
+	"eventbook/catalog/support/parallel"
 )
 
 // readContracts reads the AsyncAPI documents and EventCatalog files.

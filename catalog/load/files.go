@@ -9,8 +9,8 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/catalog/document"
-	"eventbook/catalog/manual"
-	"eventbook/catalog/tree"
+	"eventbook/catalog/format/manual"
+	"eventbook/catalog/source/tree"
 )
 
 // files implements catalog.Files.

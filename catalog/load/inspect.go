@@ -4,8 +4,8 @@ import (
 	"maps"
 	"slices"
 
-	"eventbook/catalog/manual"
-	"eventbook/catalog/tree"
+	"eventbook/catalog/format/manual"
+	"eventbook/catalog/source/tree"
 )
 
 // Reads reports whether the load looked at a file.

@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"eventbook/catalog"
-	"eventbook/catalog/join"
-	"eventbook/catalog/manual"
-	"eventbook/catalog/parallel"
+	"eventbook/catalog/format/manual"
+	"eventbook/catalog/load/internal/join"
+	"eventbook/catalog/support/parallel"
 )
 
 // readManuals reads ahead, on all cores, the Markdown that the join is sure to ask for.

@@ -10,8 +10,8 @@ import (
 	"sync/atomic"
 
 	"eventbook/catalog"
-	"eventbook/catalog/join"
-	"eventbook/catalog/tree"
+	"eventbook/catalog/load/internal/join"
+	"eventbook/catalog/source/tree"
 )
 
 // Options adjust a load.

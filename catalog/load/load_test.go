@@ -8,10 +8,10 @@ import (
 	"testing"
 
 	"eventbook/catalog"
-	"eventbook/catalog/git/gittest"
 	"eventbook/catalog/load"
 	"eventbook/catalog/load/loadtest"
-	"eventbook/catalog/tree"
+	"eventbook/catalog/source/git/gittest"
+	"eventbook/catalog/source/tree"
 )
 
 // publisher returns a txtar file in which a service sends Docked with a payload.

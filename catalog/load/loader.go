@@ -4,8 +4,8 @@ import (
 	"cmp"
 
 	"eventbook/catalog"
-	"eventbook/catalog/join"
-	"eventbook/catalog/tree"
+	"eventbook/catalog/load/internal/join"
+	"eventbook/catalog/source/tree"
 )
 
 // loader is one load in progress.

@@ -4,8 +4,8 @@ import (
 	"path"
 
 	"eventbook/catalog"
-	"eventbook/catalog/codeowners"
-	"eventbook/catalog/tree"
+	"eventbook/catalog/format/codeowners"
+	"eventbook/catalog/source/tree"
 )
 
 // owners is the CODEOWNERS file that holds for a source.

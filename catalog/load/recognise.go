@@ -8,11 +8,11 @@ import (
 	"strings"
 
 	"eventbook/catalog"
-	"eventbook/catalog/asyncapi"
-	"eventbook/catalog/bare"
 	"eventbook/catalog/document"
-	"eventbook/catalog/eventcatalog"
-	"eventbook/catalog/manual"
+	"eventbook/catalog/format/asyncapi"
+	"eventbook/catalog/format/bare"
+	"eventbook/catalog/format/eventcatalog"
+	"eventbook/catalog/format/manual"
 )
 
 // role is what a file is to the catalog, judged by its name and content alone.

@@ -13,8 +13,8 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/catalog/load"
-	"eventbook/catalog/synthetic"
-	"eventbook/catalog/tree"
+	"eventbook/catalog/source/tree"
+	"eventbook/cmd/bench/synthetic"
 	"eventbook/web/api"
 )
 

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"eventbook/catalog"
-	"eventbook/catalog/bare"
-	"eventbook/catalog/parallel"
+	"eventbook/catalog/format/bare"
+	"eventbook/catalog/support/parallel"
 )
 
 type schemaReading = reading[*bare.Candidate]

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"eventbook/catalog"
-	"eventbook/catalog/asyncapi"
 	"eventbook/catalog/document"
+	"eventbook/catalog/format/asyncapi"
 )
 
 // withoutSecrets returns a file's content with the credentials of a

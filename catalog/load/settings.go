@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"eventbook/catalog"
-	"eventbook/catalog/config"
 	"eventbook/catalog/document"
-	"eventbook/catalog/tree"
+	"eventbook/catalog/format/config"
+	"eventbook/catalog/source/tree"
 )
 
 // readConfig reads the root's configuration, and adds what each source's says of its own files.

@@ -6,7 +6,7 @@ import (
 	"eventbook/catalog"
 	"eventbook/catalog/document"
 	"eventbook/catalog/schema"
-	"eventbook/catalog/tree"
+	"eventbook/catalog/source/tree"
 )
 
 // Schema reads the root type of one schema file, whose references may reach all

@@ -7,10 +7,10 @@ import (
 	"strings"
 
 	"eventbook/catalog"
-	"eventbook/catalog/join"
-	"eventbook/catalog/manual"
-	"eventbook/catalog/parallel"
-	"eventbook/catalog/tree"
+	"eventbook/catalog/format/manual"
+	"eventbook/catalog/load/internal/join"
+	"eventbook/catalog/source/tree"
+	"eventbook/catalog/support/parallel"
 )
 
 // paths returns the files that the load considers, sorted.

@@ -7,7 +7,7 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/catalog/document"
-	"eventbook/catalog/tree"
+	"eventbook/catalog/source/tree"
 )
 
 // source is one file's content as far as it has been looked at. It is immutable.

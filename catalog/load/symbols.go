@@ -8,10 +8,10 @@ import (
 	"sync"
 
 	"eventbook/catalog"
-	"eventbook/catalog/avro"
 	"eventbook/catalog/document"
-	"eventbook/catalog/parallel"
-	"eventbook/catalog/tree"
+	"eventbook/catalog/schema/avro"
+	"eventbook/catalog/source/tree"
+	"eventbook/catalog/support/parallel"
 )
 
 // symbols indexes a tree's files by name and by what they declare. Most

@@ -7,9 +7,9 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"eventbook/catalog"
-	"eventbook/catalog/cloudevents"
+	"eventbook/catalog/internal/cloudevents"
+	shared "eventbook/catalog/internal/jsonvalue"
 	"eventbook/catalog/internal/member"
-	shared "eventbook/catalog/internal/payload"
 )
 
 const base64Field = "data_base64"

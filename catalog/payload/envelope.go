@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"eventbook/catalog"
-	"eventbook/catalog/cloudevents"
+	"eventbook/catalog/internal/cloudevents"
+	shared "eventbook/catalog/internal/jsonvalue"
 	"eventbook/catalog/internal/member"
-	shared "eventbook/catalog/internal/payload"
 )
 
 // mostEnvelopeFaults is the most faults that are reported for one envelope.

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"eventbook/catalog"
-	"eventbook/catalog/cloudevents"
+	"eventbook/catalog/internal/cloudevents"
 	"eventbook/catalog/internal/member"
 )
 

@@ -10,9 +10,9 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
-	"eventbook/catalog/example"
 	"eventbook/catalog/load/loadtest"
 	"eventbook/catalog/payload"
+	"eventbook/catalog/payload/example"
 	"eventbook/contracts"
 )
 

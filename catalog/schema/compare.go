@@ -4,9 +4,9 @@ import (
 	"fmt"
 
 	"eventbook/catalog"
-	"eventbook/catalog/avro"
-	"eventbook/catalog/jsonschema"
-	"eventbook/catalog/protobuf"
+	"eventbook/catalog/schema/avro"
+	"eventbook/catalog/schema/jsonschema"
+	"eventbook/catalog/schema/protobuf"
 )
 
 // Compare says whether a reader reads all that a writer can write, by the rules

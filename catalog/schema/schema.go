@@ -5,10 +5,10 @@ import (
 	"strings"
 
 	"eventbook/catalog"
-	"eventbook/catalog/avro"
 	"eventbook/catalog/document"
-	"eventbook/catalog/jsonschema"
-	"eventbook/catalog/protobuf"
+	"eventbook/catalog/schema/avro"
+	"eventbook/catalog/schema/jsonschema"
+	"eventbook/catalog/schema/protobuf"
 )
 
 // Reader reads the schemas of one document, which share their types.

@@ -16,7 +16,7 @@ import (
 	"github.com/gofrs/flock"
 
 	"eventbook/catalog"
-	"eventbook/catalog/git"
+	"eventbook/catalog/source/git"
 )
 
 const (

@@ -11,8 +11,8 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/catalog/load"
-	"eventbook/catalog/tree"
-	"eventbook/catalog/watch"
+	"eventbook/catalog/source/tree"
+	"eventbook/catalog/source/watch"
 )
 
 // absentRetry is the time between two looks for a folder that is not there.

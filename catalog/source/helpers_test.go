@@ -9,10 +9,10 @@ import (
 	"testing"
 
 	"eventbook/catalog"
-	"eventbook/catalog/git/gittest"
 	"eventbook/catalog/load"
 	"eventbook/catalog/source"
-	"eventbook/catalog/tree"
+	"eventbook/catalog/source/git/gittest"
+	"eventbook/catalog/source/tree"
 )
 
 // contract returns an archive with one AsyncAPI document, whose service sends or receives an event.

@@ -6,9 +6,9 @@ import (
 	"strings"
 	"testing"
 
-	"eventbook/catalog/git/gittest"
 	"eventbook/catalog/load"
 	"eventbook/catalog/source"
+	"eventbook/catalog/source/git/gittest"
 )
 
 const money = "{type: object, properties: {cents: {type: integer}}}\n"

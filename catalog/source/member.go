@@ -5,8 +5,8 @@ import (
 	"sync/atomic"
 	"time"
 
-	"eventbook/catalog/git"
-	"eventbook/catalog/tree"
+	"eventbook/catalog/source/git"
+	"eventbook/catalog/source/tree"
 )
 
 // Part is a source at one moment.

@@ -10,7 +10,7 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"eventbook/catalog/git"
+	"eventbook/catalog/source/git"
 )
 
 const (

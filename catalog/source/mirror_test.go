@@ -9,8 +9,8 @@ import (
 	"testing"
 	"time"
 
-	"eventbook/catalog/git/gittest"
 	"eventbook/catalog/source"
+	"eventbook/catalog/source/git/gittest"
 )
 
 func TestAnOutageKeepsTheLastGoodContracts(t *testing.T) {

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"sync"
 
-	"eventbook/catalog/tree"
+	"eventbook/catalog/source/tree"
 )
 
 var errDamaged = errors.New("the copy in the cache folder is damaged, and will be fetched again")

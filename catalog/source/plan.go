@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"eventbook/catalog"
-	"eventbook/catalog/git"
+	"eventbook/catalog/source/git"
 )
 
 // plan decides how a source is read. One that may not be has an Error and no reader.

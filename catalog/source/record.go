@@ -5,7 +5,7 @@ import (
 	"os"
 	"time"
 
-	"eventbook/catalog/git"
+	"eventbook/catalog/source/git"
 )
 
 // record is what is known of a mirror. Losing it costs a check and a fetch.

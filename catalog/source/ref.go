@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"eventbook/catalog/git"
+	"eventbook/catalog/source/git"
 )
 
 var commitID = regexp.MustCompile(`^[0-9a-fA-F]{7,64}$`)

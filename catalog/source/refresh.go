@@ -4,7 +4,7 @@ import (
 	"path"
 	"slices"
 
-	"eventbook/catalog/git"
+	"eventbook/catalog/source/git"
 )
 
 // Refresh asks for the remotes at some URLs to be fetched soon, and returns how

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"eventbook/catalog"
-	"eventbook/catalog/tree"
+	"eventbook/catalog/source/tree"
 )
 
 const (

@@ -10,10 +10,10 @@ import (
 	"time"
 
 	"eventbook/catalog"
-	"eventbook/catalog/config"
-	"eventbook/catalog/git"
+	"eventbook/catalog/format/config"
 	"eventbook/catalog/load"
-	"eventbook/catalog/tree"
+	"eventbook/catalog/source/git"
+	"eventbook/catalog/source/tree"
 )
 
 // grace is how long pages wait for a source of which there is no copy yet.

@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"eventbook/catalog"
-	"eventbook/catalog/git"
 	"eventbook/catalog/load"
-	"eventbook/catalog/tree"
+	"eventbook/catalog/source/git"
+	"eventbook/catalog/source/tree"
 )
 
 // View is a root and its sources at one moment. It is immutable.

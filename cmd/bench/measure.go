@@ -14,7 +14,7 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/catalog/load"
-	"eventbook/catalog/tree"
+	"eventbook/catalog/source/tree"
 )
 
 // subject is what is measured.

@@ -9,7 +9,7 @@ import (
 	"testing/fstest"
 	"time"
 
-	"eventbook/catalog/synthetic"
+	"eventbook/cmd/bench/synthetic"
 )
 
 // shapes returns catalogs that are large in another way than by their number of events.

@@ -8,7 +8,7 @@ import (
 	"os/exec"
 	"path/filepath"
 
-	"eventbook/catalog/synthetic"
+	"eventbook/cmd/bench/synthetic"
 )
 
 // workload is a catalog to measure on.

@@ -8,11 +8,11 @@ import (
 	"slices"
 
 	"eventbook/catalog"
-	"eventbook/catalog/change"
+	"eventbook/catalog/check/change"
+	"eventbook/catalog/check/report"
 	"eventbook/catalog/load"
-	"eventbook/catalog/report"
 	"eventbook/catalog/source"
-	"eventbook/catalog/tree"
+	"eventbook/catalog/source/tree"
 )
 
 // review compares a load with a commit. The commit is read by its own

@@ -11,9 +11,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"eventbook/catalog"
-	"eventbook/catalog/lint"
-	"eventbook/catalog/report"
-	"eventbook/catalog/tree"
+	"eventbook/catalog/check/lint"
+	"eventbook/catalog/check/report"
+	"eventbook/catalog/source/tree"
 )
 
 type checkFlags struct {

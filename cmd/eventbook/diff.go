@@ -12,10 +12,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"eventbook/catalog"
-	"eventbook/catalog/change"
+	"eventbook/catalog/check/change"
+	"eventbook/catalog/check/report"
 	"eventbook/catalog/load"
-	"eventbook/catalog/report"
-	"eventbook/catalog/tree"
+	"eventbook/catalog/source/tree"
 )
 
 type diffFlags struct {

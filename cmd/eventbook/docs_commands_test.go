@@ -13,7 +13,7 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"eventbook/catalog/git/gittest"
+	"eventbook/catalog/source/git/gittest"
 	"eventbook/contracts"
 )
 

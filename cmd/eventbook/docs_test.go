@@ -14,10 +14,10 @@ import (
 	"github.com/yuin/goldmark/text"
 
 	"eventbook/catalog"
+	"eventbook/catalog/check/lint"
 	"eventbook/catalog/document"
-	"eventbook/catalog/lint"
+	"eventbook/catalog/format/manual"
 	"eventbook/catalog/load/loadtest"
-	"eventbook/catalog/manual"
 )
 
 const top = "../.."

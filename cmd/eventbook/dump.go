@@ -4,7 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"eventbook/catalog"
-	"eventbook/catalog/lint"
+	"eventbook/catalog/check/lint"
 	"eventbook/web/api"
 )
 

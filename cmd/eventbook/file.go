@@ -12,7 +12,7 @@ import (
 	"eventbook/catalog"
 	"eventbook/catalog/document"
 	"eventbook/catalog/load"
-	"eventbook/catalog/tree"
+	"eventbook/catalog/source/tree"
 )
 
 // readFile reads one AsyncAPI document or schema file, with what it refers to.

@@ -9,8 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"eventbook/catalog"
-	"eventbook/catalog/example"
-	"eventbook/catalog/fixture"
+	"eventbook/catalog/payload/example"
+	"eventbook/catalog/payload/fixture"
 )
 
 func fixturesCommand() *cobra.Command {

@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"eventbook/catalog"
-	"eventbook/catalog/starter"
+	"eventbook/cmd/eventbook/starter"
 )
 
 func initCommand() *cobra.Command {

@@ -9,9 +9,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"eventbook/catalog"
-	"eventbook/catalog/lint"
-	"eventbook/catalog/registry"
-	"eventbook/catalog/remote"
+	"eventbook/catalog/check/lint"
+	"eventbook/catalog/external/registry"
+	"eventbook/catalog/external/remote"
 )
 
 // registerEndpoint adds --NAME and its credentials. None has a default, so --help shows no secret.

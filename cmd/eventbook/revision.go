@@ -7,7 +7,7 @@ import (
 	"eventbook/catalog"
 	"eventbook/catalog/load"
 	"eventbook/catalog/source"
-	"eventbook/catalog/tree"
+	"eventbook/catalog/source/tree"
 )
 
 // revision returns the commit that a ref names in a folder's checkout.

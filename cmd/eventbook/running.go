@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"eventbook/catalog/remote"
-	"eventbook/catalog/usage"
+	"eventbook/catalog/external/remote"
+	"eventbook/catalog/external/usage"
 	"eventbook/web/running"
 )
 

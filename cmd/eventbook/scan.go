@@ -13,7 +13,7 @@ import (
 	"eventbook/catalog"
 	"eventbook/catalog/load"
 	"eventbook/catalog/source"
-	"eventbook/catalog/tree"
+	"eventbook/catalog/source/tree"
 )
 
 // scanFlags are the options of every command that scans a folder.

@@ -14,8 +14,8 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"eventbook/catalog"
-	"eventbook/catalog/config"
-	"eventbook/catalog/git"
+	"eventbook/catalog/format/config"
+	"eventbook/catalog/source/git"
 	"eventbook/contracts"
 	"eventbook/web"
 	"eventbook/web/auth"

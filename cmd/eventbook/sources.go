@@ -8,10 +8,10 @@ import (
 	"strings"
 
 	"eventbook/catalog"
+	"eventbook/catalog/check/report"
 	"eventbook/catalog/load"
-	"eventbook/catalog/report"
 	"eventbook/catalog/source"
-	"eventbook/catalog/tree"
+	"eventbook/catalog/source/tree"
 )
 
 // scan lists a folder, makes one attempt at each source, and says which cannot

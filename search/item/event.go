@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"eventbook/catalog"
-	"eventbook/catalog/avro"
+	"eventbook/catalog/schema/avro"
 )
 
 // AppendTop adds the first of an event's passages: those at the top of its page,

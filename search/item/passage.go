@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"eventbook/catalog"
-	"eventbook/catalog/manual"
+	"eventbook/catalog/format/manual"
 	"eventbook/search/store"
 )
 

@@ -9,7 +9,7 @@ import (
 	"runtime"
 	"sync/atomic"
 
-	"eventbook/catalog/parallel"
+	"eventbook/catalog/support/parallel"
 
 	"github.com/blevesearch/bleve/v2/index/scorch"
 	index "github.com/blevesearch/bleve_index_api"

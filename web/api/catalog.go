@@ -12,8 +12,8 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"eventbook/catalog"
-	"eventbook/catalog/parallel"
-	"eventbook/catalog/report"
+	"eventbook/catalog/check/report"
+	"eventbook/catalog/support/parallel"
 )
 
 // eventBatch is how many events are prepared at a time, which bounds the memory in use.

@@ -4,7 +4,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"eventbook/catalog"
-	"eventbook/catalog/example"
+	"eventbook/catalog/payload/example"
 )
 
 // EventSummary is what a list says of an event.

@@ -4,7 +4,7 @@ import (
 	"time"
 
 	"eventbook/catalog"
-	"eventbook/catalog/change"
+	"eventbook/catalog/check/change"
 	"eventbook/catalog/history"
 )
 

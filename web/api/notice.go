@@ -2,7 +2,7 @@ package api
 
 import (
 	"eventbook/catalog"
-	"eventbook/catalog/retire"
+	"eventbook/catalog/check/retire"
 )
 
 // Notice announces the end of one version of an event, or of one of its fields.

@@ -5,8 +5,8 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
+	"eventbook/catalog/check/report"
 	"eventbook/catalog/payload"
-	"eventbook/catalog/report"
 	"eventbook/search"
 )
 

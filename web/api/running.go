@@ -4,10 +4,10 @@ import (
 	"time"
 
 	"eventbook/catalog"
-	"eventbook/catalog/change"
-	"eventbook/catalog/registry"
-	"eventbook/catalog/remote"
-	"eventbook/catalog/usage"
+	"eventbook/catalog/check/change"
+	"eventbook/catalog/external/registry"
+	"eventbook/catalog/external/remote"
+	"eventbook/catalog/external/usage"
 	"eventbook/web/running"
 )
 

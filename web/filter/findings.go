@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"eventbook/catalog"
-	"eventbook/catalog/lint"
+	"eventbook/catalog/check/lint"
 )
 
 // Waived is the severity under which findings that are set aside are listed.

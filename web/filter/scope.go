@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"eventbook/catalog"
-	"eventbook/catalog/retire"
+	"eventbook/catalog/check/retire"
 )
 
 // Scope returns the filters of a list of deprecations or changes, each with

@@ -8,10 +8,10 @@ import (
 	"strings"
 
 	"eventbook/catalog"
-	"eventbook/catalog/git"
 	"eventbook/catalog/load"
 	"eventbook/catalog/source"
-	"eventbook/catalog/tree"
+	"eventbook/catalog/source/git"
+	"eventbook/catalog/source/tree"
 )
 
 // Branch is one whose own commits touch contracts.

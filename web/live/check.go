@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"eventbook/catalog"
-	"eventbook/catalog/lint"
+	"eventbook/catalog/check/lint"
 )
 
 // check holds an edition's reports.

@@ -5,7 +5,7 @@ import (
 	"errors"
 	"testing"
 
-	"eventbook/catalog/lint"
+	"eventbook/catalog/check/lint"
 	"eventbook/catalog/load/loadtest"
 	"eventbook/contracts"
 )

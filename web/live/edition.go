@@ -8,9 +8,9 @@ import (
 	"sync"
 
 	"eventbook/catalog"
-	"eventbook/catalog/glossary"
+	"eventbook/catalog/check/glossary"
+	"eventbook/catalog/check/retire"
 	"eventbook/catalog/load"
-	"eventbook/catalog/retire"
 	"eventbook/catalog/source"
 	"eventbook/search"
 	"eventbook/web/filter"

@@ -4,9 +4,9 @@ import (
 	"context"
 	"time"
 
-	"eventbook/catalog/parallel"
-	"eventbook/catalog/tree"
-	"eventbook/catalog/watch"
+	"eventbook/catalog/source/tree"
+	"eventbook/catalog/source/watch"
+	"eventbook/catalog/support/parallel"
 )
 
 // follow reloads whenever the root or a source may have changed, until ctx ends.

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"eventbook/catalog"
-	"eventbook/catalog/change"
+	"eventbook/catalog/check/change"
 	"eventbook/catalog/history"
 )
 

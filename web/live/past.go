@@ -4,10 +4,10 @@ import (
 	"fmt"
 
 	"eventbook/catalog"
-	"eventbook/catalog/git"
 	"eventbook/catalog/history"
 	"eventbook/catalog/load"
 	"eventbook/catalog/source"
+	"eventbook/catalog/source/git"
 )
 
 // past is the history of one source up to one commit. Editions of the work tree

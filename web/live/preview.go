@@ -5,9 +5,9 @@ import (
 	"strings"
 
 	"eventbook/catalog"
-	"eventbook/catalog/git"
-	"eventbook/catalog/lint"
+	"eventbook/catalog/check/lint"
 	"eventbook/catalog/load"
+	"eventbook/catalog/source/git"
 )
 
 const (

@@ -7,7 +7,7 @@ import (
 	"sync"
 
 	"eventbook/catalog"
-	"eventbook/catalog/change"
+	"eventbook/catalog/check/change"
 	"eventbook/catalog/load"
 	"eventbook/catalog/source"
 )

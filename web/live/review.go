@@ -8,7 +8,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"eventbook/catalog"
-	"eventbook/catalog/change"
+	"eventbook/catalog/check/change"
 )
 
 // mostReviews is how many reports are kept, so that paging through one costs nothing.

@@ -12,10 +12,10 @@ import (
 	"time"
 
 	"eventbook/catalog"
-	"eventbook/catalog/lint"
+	"eventbook/catalog/check/lint"
 	"eventbook/catalog/load"
 	"eventbook/catalog/source"
-	"eventbook/catalog/tree"
+	"eventbook/catalog/source/tree"
 )
 
 // Options say what a Site shows: the folder Dir, the repository Remote, or else FS, which never changes.

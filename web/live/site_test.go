@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"eventbook/catalog/git/gittest"
+	"eventbook/catalog/source/git/gittest"
 	"eventbook/search"
 	"eventbook/web/live"
 )

@@ -5,7 +5,7 @@ import (
 	"context"
 
 	"eventbook/catalog/source"
-	"eventbook/catalog/tree"
+	"eventbook/catalog/source/tree"
 )
 
 // openSources finds the root, and begins to fetch it if it is a remote.

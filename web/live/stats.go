@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"eventbook/catalog"
-	"eventbook/catalog/lint"
+	"eventbook/catalog/check/lint"
 )
 
 // Stats are a site's running figures. Reading them waits for nothing.

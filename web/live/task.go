@@ -4,7 +4,7 @@ import (
 	"context"
 	"sync"
 
-	"eventbook/catalog/parallel"
+	"eventbook/catalog/support/parallel"
 )
 
 // task is work that is done once, in the background, from when it is first

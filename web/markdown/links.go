@@ -11,7 +11,7 @@ import (
 	"github.com/yuin/goldmark/util"
 
 	"eventbook/catalog"
-	"eventbook/catalog/manual"
+	"eventbook/catalog/format/manual"
 )
 
 // link leads a link to its page, or leaves just its text when there is none.

@@ -17,7 +17,7 @@ import (
 	"github.com/yuin/goldmark/util"
 
 	"eventbook/catalog"
-	"eventbook/catalog/manual"
+	"eventbook/catalog/format/manual"
 )
 
 // descriptionShift puts the headings of a description below those of its page.

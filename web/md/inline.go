@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode"
 
-	"eventbook/catalog/report"
+	"eventbook/catalog/check/report"
 )
 
 // Text returns a text as one line of Markdown that reads the same. It must

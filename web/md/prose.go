@@ -5,7 +5,7 @@ import (
 
 	"github.com/yuin/goldmark/ast"
 
-	"eventbook/catalog/manual"
+	"eventbook/catalog/format/manual"
 )
 
 const deepestHeading = 6

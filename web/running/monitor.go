@@ -10,10 +10,10 @@ import (
 	"time"
 
 	"eventbook/catalog"
-	"eventbook/catalog/parallel"
-	"eventbook/catalog/registry"
-	"eventbook/catalog/remote"
-	"eventbook/catalog/usage"
+	"eventbook/catalog/external/registry"
+	"eventbook/catalog/external/remote"
+	"eventbook/catalog/external/usage"
+	"eventbook/catalog/support/parallel"
 	"eventbook/web/live"
 )
 

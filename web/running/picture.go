@@ -5,10 +5,10 @@ import (
 	"time"
 
 	"eventbook/catalog"
-	"eventbook/catalog/lint"
-	"eventbook/catalog/registry"
-	"eventbook/catalog/remote"
-	"eventbook/catalog/usage"
+	"eventbook/catalog/check/lint"
+	"eventbook/catalog/external/registry"
+	"eventbook/catalog/external/remote"
+	"eventbook/catalog/external/usage"
 )
 
 // Picture is the current catalog against what is running, at one moment. The

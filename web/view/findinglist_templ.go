@@ -13,7 +13,7 @@ import (
 	"strings"
 
 	"eventbook/catalog"
-	"eventbook/catalog/lint"
+	"eventbook/catalog/check/lint"
 	"eventbook/web/view/phrase"
 )
 

@@ -13,7 +13,7 @@ import (
 	"github.com/a-h/templ"
 
 	"eventbook/catalog"
-	"eventbook/catalog/retire"
+	"eventbook/catalog/check/retire"
 	"eventbook/catalog/source"
 	"eventbook/static"
 	"eventbook/web/markdown"

@@ -11,8 +11,8 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"eventbook/catalog"
-	"eventbook/catalog/cloudevents"
-	"eventbook/catalog/internal/payload"
+	"eventbook/catalog/internal/cloudevents"
+	"eventbook/catalog/internal/jsonvalue"
 )
 
 // Object is the members of a JSON object, in order. It is nil for any other value.
@@ -108,7 +108,7 @@ func (o Object) With(name string, value catalog.JSON) Object {
 func (o Object) JSON() catalog.JSON {
 	members := make([]string, len(o))
 	for i, m := range o {
-		members[i] = payload.Member(m.Name, m.Value)
+		members[i] = jsonvalue.Member(m.Name, m.Value)
 	}
-	return payload.Object(members...)
+	return jsonvalue.Object(members...)
 }

@@ -9,7 +9,7 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/catalog/load"
-	"eventbook/catalog/tree"
+	"eventbook/catalog/source/tree"
 )
 
 // Snapshot loads the files of a txtar archive.

@@ -5,7 +5,7 @@ import (
 
 	"github.com/a-h/templ"
 
-	"eventbook/catalog/glossary"
+	"eventbook/catalog/check/glossary"
 	"eventbook/web/filter"
 	"eventbook/web/view"
 )

@@ -13,7 +13,7 @@ import (
 	"strings"
 
 	"eventbook/catalog"
-	"eventbook/catalog/glossary"
+	"eventbook/catalog/check/glossary"
 	"eventbook/web/view"
 	"eventbook/web/view/fieldtable"
 	"eventbook/web/view/phrase"

@@ -13,8 +13,8 @@ import (
 	"strings"
 
 	"eventbook/catalog"
-	"eventbook/catalog/lint"
-	"eventbook/catalog/retire"
+	"eventbook/catalog/check/lint"
+	"eventbook/catalog/check/retire"
 	"eventbook/web/filter"
 	"eventbook/web/view"
 	"eventbook/web/view/phrase"

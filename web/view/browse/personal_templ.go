@@ -17,7 +17,7 @@ import (
 	"strings"
 
 	"eventbook/catalog"
-	"eventbook/catalog/glossary"
+	"eventbook/catalog/check/glossary"
 	"eventbook/web/filter"
 	"eventbook/web/view"
 	"eventbook/web/view/phrase"

@@ -13,7 +13,7 @@ import (
 	"strings"
 
 	"eventbook/catalog"
-	"eventbook/catalog/glossary"
+	"eventbook/catalog/check/glossary"
 	"eventbook/search"
 	"eventbook/web/view"
 	"eventbook/web/view/phrase"

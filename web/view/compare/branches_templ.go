@@ -14,7 +14,7 @@ import (
 	"net/url"
 	"slices"
 
-	"eventbook/catalog/git"
+	"eventbook/catalog/source/git"
 	"eventbook/web/live"
 	"eventbook/web/view"
 	"eventbook/web/view/past"

@@ -15,7 +15,7 @@ import (
 	"slices"
 	"strings"
 
-	"eventbook/catalog/change"
+	"eventbook/catalog/check/change"
 	"eventbook/catalog/history"
 	"eventbook/web/view"
 	"eventbook/web/view/phrase"

@@ -11,7 +11,7 @@ import templruntime "github.com/a-h/templ/runtime"
 
 import (
 	"eventbook/catalog"
-	"eventbook/catalog/change"
+	"eventbook/catalog/check/change"
 	"eventbook/web/markdown"
 	"eventbook/web/view"
 	"eventbook/web/view/past"

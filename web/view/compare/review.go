@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"eventbook/catalog"
-	"eventbook/catalog/change"
-	"eventbook/catalog/git"
+	"eventbook/catalog/check/change"
+	"eventbook/catalog/source/git"
 	"eventbook/web/live"
 	"eventbook/web/view"
 	"eventbook/web/view/phrase"

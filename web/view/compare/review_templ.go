@@ -13,7 +13,7 @@ import (
 	"strings"
 
 	"eventbook/catalog"
-	"eventbook/catalog/change"
+	"eventbook/catalog/check/change"
 	"eventbook/catalog/history"
 	"eventbook/web/view"
 	"eventbook/web/view/past"

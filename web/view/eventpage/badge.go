@@ -9,7 +9,7 @@ import (
 	"golang.org/x/text/width"
 
 	"eventbook/catalog"
-	"eventbook/catalog/report"
+	"eventbook/catalog/check/report"
 	"eventbook/web/view"
 	"eventbook/web/view/phrase"
 )

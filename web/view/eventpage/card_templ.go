@@ -13,7 +13,7 @@ import (
 	"strconv"
 
 	"eventbook/catalog"
-	"eventbook/catalog/retire"
+	"eventbook/catalog/check/retire"
 	"eventbook/web/view"
 	"eventbook/web/view/phrase"
 )

@@ -1,8 +1,8 @@
 package eventpage
 
 import (
-	"eventbook/catalog/registry"
-	"eventbook/catalog/usage"
+	"eventbook/catalog/external/registry"
+	"eventbook/catalog/external/usage"
 	"eventbook/web/view"
 	"eventbook/web/view/phrase"
 	"eventbook/web/view/sheet"

@@ -14,7 +14,7 @@ import (
 	"strconv"
 
 	"eventbook/catalog"
-	"eventbook/catalog/example"
+	"eventbook/catalog/payload/example"
 	"eventbook/web/markdown"
 	"eventbook/web/view"
 	"eventbook/web/view/sheet"

@@ -13,7 +13,7 @@ import (
 	"cmp"
 
 	"eventbook/catalog"
-	"eventbook/catalog/lint"
+	"eventbook/catalog/check/lint"
 	"eventbook/web/view"
 	"eventbook/web/view/phrase"
 )

@@ -4,9 +4,9 @@ import (
 	"slices"
 
 	"eventbook/catalog"
-	"eventbook/catalog/avro"
-	"eventbook/catalog/change"
+	"eventbook/catalog/check/change"
 	"eventbook/catalog/history"
+	"eventbook/catalog/schema/avro"
 	"eventbook/web/view"
 	"eventbook/web/view/past"
 	"eventbook/web/view/phrase"

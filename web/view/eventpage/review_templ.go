@@ -13,7 +13,7 @@ import (
 	"slices"
 
 	"eventbook/catalog"
-	"eventbook/catalog/lint"
+	"eventbook/catalog/check/lint"
 	"eventbook/web/filter"
 	"eventbook/web/markdown"
 	"eventbook/web/view"

@@ -12,7 +12,7 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"slices"
 
-	"eventbook/catalog/registry"
+	"eventbook/catalog/external/registry"
 	"eventbook/web/view"
 	"eventbook/web/view/phrase"
 	"eventbook/web/view/systems"

@@ -14,7 +14,7 @@ import (
 	"strings"
 
 	"eventbook/catalog"
-	"eventbook/catalog/glossary"
+	"eventbook/catalog/check/glossary"
 	"eventbook/web/view"
 )
 

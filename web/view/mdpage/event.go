@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"eventbook/catalog"
-	"eventbook/catalog/retire"
+	"eventbook/catalog/check/retire"
 	"eventbook/web/md"
 	"eventbook/web/view"
 	"eventbook/web/view/fieldtable"

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"eventbook/catalog"
-	"eventbook/catalog/example"
+	"eventbook/catalog/payload/example"
 	"eventbook/web/markdown"
 	"eventbook/web/md"
 	"eventbook/web/view"

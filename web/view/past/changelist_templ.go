@@ -12,7 +12,7 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"slices"
 
-	"eventbook/catalog/change"
+	"eventbook/catalog/check/change"
 	"eventbook/web/view"
 	"eventbook/web/view/phrase"
 )

@@ -11,8 +11,8 @@ import templruntime "github.com/a-h/templ/runtime"
 
 import (
 	"eventbook/catalog"
-	"eventbook/catalog/git"
 	"eventbook/catalog/history"
+	"eventbook/catalog/source/git"
 	"eventbook/web/view"
 	"eventbook/web/view/phrase"
 )

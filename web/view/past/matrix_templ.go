@@ -13,7 +13,7 @@ import (
 	"strings"
 
 	"eventbook/catalog"
-	"eventbook/catalog/change"
+	"eventbook/catalog/check/change"
 	"eventbook/web/view"
 	"eventbook/web/view/phrase"
 )

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"eventbook/catalog"
-	"eventbook/catalog/change"
+	"eventbook/catalog/check/change"
 	"eventbook/catalog/history"
 	"eventbook/web/filter"
 	"eventbook/web/view"

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"eventbook/catalog"
-	"eventbook/catalog/git"
+	"eventbook/catalog/source/git"
 )
 
 // VersionLabel names a version, which may be empty.

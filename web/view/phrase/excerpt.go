@@ -7,7 +7,7 @@ import (
 	"github.com/yuin/goldmark/ast"
 
 	"eventbook/catalog"
-	"eventbook/catalog/manual"
+	"eventbook/catalog/format/manual"
 )
 
 // LongestLead is how many letters make about two lines at the top of a page.

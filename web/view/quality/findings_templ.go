@@ -13,7 +13,7 @@ import (
 	"net/url"
 	"slices"
 
-	"eventbook/catalog/lint"
+	"eventbook/catalog/check/lint"
 	"eventbook/web/filter"
 	"eventbook/web/view"
 	"eventbook/web/view/systems"

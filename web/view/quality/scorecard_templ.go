@@ -14,7 +14,7 @@ import (
 	"strconv"
 
 	"eventbook/catalog"
-	"eventbook/catalog/lint"
+	"eventbook/catalog/check/lint"
 	"eventbook/web/view"
 	"eventbook/web/view/phrase"
 )

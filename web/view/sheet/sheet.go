@@ -4,10 +4,10 @@ import (
 	"net/url"
 
 	"eventbook/catalog"
-	"eventbook/catalog/example"
-	"eventbook/catalog/fixture"
+	"eventbook/catalog/check/lint"
 	"eventbook/catalog/history"
-	"eventbook/catalog/lint"
+	"eventbook/catalog/payload/example"
+	"eventbook/catalog/payload/fixture"
 	"eventbook/web/live"
 	"eventbook/web/view"
 )

@@ -13,7 +13,7 @@ import (
 	"net/url"
 
 	"eventbook/catalog"
-	"eventbook/catalog/retire"
+	"eventbook/catalog/check/retire"
 	"eventbook/web/filter"
 	"eventbook/web/view"
 	"eventbook/web/view/phrase"

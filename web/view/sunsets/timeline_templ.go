@@ -12,7 +12,7 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"net/url"
 
-	"eventbook/catalog/retire"
+	"eventbook/catalog/check/retire"
 	"eventbook/web/view"
 	"eventbook/web/view/phrase"
 	"eventbook/web/view/systems"

@@ -14,7 +14,7 @@ import (
 	"strings"
 
 	"eventbook/catalog"
-	"eventbook/catalog/usage"
+	"eventbook/catalog/external/usage"
 	"eventbook/web/view/phrase"
 )
 

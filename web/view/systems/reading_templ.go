@@ -12,7 +12,7 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"time"
 
-	"eventbook/catalog/remote"
+	"eventbook/catalog/external/remote"
 	"eventbook/web/view"
 	"eventbook/web/view/phrase"
 )

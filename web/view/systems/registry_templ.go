@@ -13,7 +13,7 @@ import (
 	"net/url"
 	"strconv"
 
-	"eventbook/catalog/registry"
+	"eventbook/catalog/external/registry"
 	"eventbook/web/filter"
 	"eventbook/web/view"
 	"eventbook/web/view/phrase"

@@ -13,7 +13,7 @@ import (
 	"fmt"
 	"strconv"
 
-	"eventbook/catalog/registry"
+	"eventbook/catalog/external/registry"
 	"eventbook/web/view"
 	"eventbook/web/view/phrase"
 )

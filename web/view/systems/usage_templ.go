@@ -13,8 +13,8 @@ import (
 	"strings"
 
 	"eventbook/catalog"
-	"eventbook/catalog/retire"
-	"eventbook/catalog/usage"
+	"eventbook/catalog/check/retire"
+	"eventbook/catalog/external/usage"
 	"eventbook/web/filter"
 	"eventbook/web/view"
 	"eventbook/web/view/phrase"

@@ -1,0 +1,116 @@
+// Package change compares two states of a catalog, and judges each difference
+// from the subscriber's side.
+package change
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"eventbook/catalog"
+	"eventbook/catalog/support/parallel"
+)
+
+// Pair is one version of an event in two snapshots. Before is nil for a new
+// event, and After for an event or a version that is gone.
+type Pair struct {
+	Before, After *catalog.Event
+	// Beside reports that After is a new version, and that Before is still published too.
+	Beside bool
+	// Moving asks what it takes to move from Before to After, and so hits only the subscribers of Before.
+	Moving bool
+}
+
+// Event returns the pair's later side, or the only one.
+func (p Pair) Event() *catalog.Event { return cmp.Or(p.After, p.Before) }
+
+// Renamed reports whether the event's id has changed.
+func (p Pair) Renamed() bool { return p.Before != nil && p.After != nil && p.Before.ID != p.After.ID }
+
+// same reports whether both sides say the same, in what a pin covers and beyond it.
+func (p Pair) same() bool {
+	return !p.Renamed() && published(p.Before) == published(p.After) && p.Before.Pin() == p.After.Pin() && sameRouting(p.Before, p.After)
+}
+
+func published(event *catalog.Event) bool { return event != nil && len(event.Publishers) > 0 }
+
+// Pairs returns the versions whose contract or id differs between two snapshots, by id.
+func Pairs(before, after *catalog.Snapshot) []Pair {
+	var kept []Pair
+	var gone, added []*catalog.Event
+	for _, event := range before.Events {
+		if later := after.Event(event.ID); later != nil {
+			kept = append(kept, Pair{Before: event, After: later})
+		} else {
+			gone = append(gone, event)
+		}
+	}
+	for _, event := range after.Events {
+		if before.Event(event.ID) == nil {
+			added = append(added, event)
+		}
+	}
+	// To tell whether two versions say the same takes the digests of their schemas.
+	byEvent, _ := parallel.Map(context.Background(), append(kept, renames(gone, added, after)...), func(p Pair) []Pair {
+		return VersionPairs(p.Before, p.After)
+	})
+	pairs := slices.Concat(byEvent...)
+	slices.SortStableFunc(pairs, func(a, b Pair) int { return cmp.Compare(a.Event().ID, b.Event().ID) })
+	return pairs
+}
+
+func versionsOf(event *catalog.Event) []*catalog.Event {
+	if event == nil {
+		return nil
+	}
+	return event.Versions
+}
+
+func withVersion(versions []*catalog.Event, version string) *catalog.Event {
+	if i := slices.IndexFunc(versions, func(v *catalog.Event) bool { return v.Version() == version }); i >= 0 {
+		return versions[i]
+	}
+	return nil
+}
+
+// VersionPairs pairs the versions of one event, of which either side may be nil.
+func VersionPairs(before, after *catalog.Event) (pairs []Pair) {
+	olds, news := versionsOf(before), versionsOf(after)
+	dropped := slices.DeleteFunc(slices.Clone(olds), func(old *catalog.Event) bool { return withVersion(news, old.Version()) != nil })
+	for _, version := range news {
+		pair := Pair{Before: withVersion(olds, version.Version()), After: version}
+		switch {
+		case pair.Before != nil:
+			if pair.Before.Revision == version.Revision || pair.same() {
+				continue
+			}
+		case len(dropped) > 0 && raised(dropped[0], version, olds):
+			pair.Before, dropped = dropped[0], dropped[1:]
+		default:
+			pair.Before = predecessor(olds, version)
+			pair.Beside = pair.Before != nil && withVersion(news, pair.Before.Version()) != nil
+		}
+		pairs = append(pairs, pair)
+	}
+	for _, old := range dropped {
+		pairs = append(pairs, Pair{Before: old})
+	}
+	return pairs
+}
+
+// raised reports whether a new version takes the place of one that is gone,
+// which it does unless another version stays between them.
+func raised(dropped, version *catalog.Event, olds []*catalog.Event) bool {
+	previous := predecessor(olds, version)
+	return previous == nil || previous == dropped || catalog.CompareVersions(dropped.Version(), version.Version()) > 0
+}
+
+// predecessor returns the latest of the versions that lies before one, or nil.
+func predecessor(versions []*catalog.Event, version *catalog.Event) *catalog.Event {
+	for _, candidate := range versions {
+		if catalog.CompareVersions(candidate.Version(), version.Version()) < 0 {
+			return candidate
+		}
+	}
+	return nil
+}

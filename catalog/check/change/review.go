@@ -1,0 +1,171 @@
+package change
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/Masterminds/semver/v3"
+
+	"eventbook/catalog"
+	"eventbook/catalog/check/lint"
+)
+
+// Exemption is a ground on which a change passes that would otherwise fail.
+type Exemption string
+
+// The exemptions.
+const (
+	Draft        Exemption = "draft"
+	SunsetPassed Exemption = "sunset-passed"
+	NewMajor     Exemption = "new-major-version"
+	Waived       Exemption = "waived"
+	// Configured is a rule that eventbook.yaml sets below error.
+	Configured Exemption = "configured"
+)
+
+// Rule returns the rule under which the change fails a review, or "" if it needs no exemption.
+func (c *Change) Rule() catalog.Rule {
+	switch {
+	case c.Class == Breaking:
+		return lint.RuleBreakingChange
+	case c.Class == Meaning && c.Kind == MeaningChanged:
+		return lint.RuleMeaningChange
+	}
+	return ""
+}
+
+// review decides which changes of a pair fail. Statuses and dates are those of
+// the earlier state, so that a change cannot exempt itself.
+type review struct {
+	Pair
+	today  catalog.Date
+	config *catalog.Config
+	// waivers stand for the event in the later state, and stood in the earlier one.
+	waivers, stood []catalog.Waiver
+}
+
+func reviewOf(pair Pair, before, after *catalog.Snapshot, today catalog.Date) review {
+	r := review{Pair: pair, today: today, config: after.Config}
+	if pair.Before == nil {
+		return r
+	}
+	r.stood = waiversAround(before, pair.Before, pair.Before)
+	r.waivers = waiversAround(after, pair.After, pair.Before)
+	return r
+}
+
+// waiversAround returns an event's own waivers, and those in the places that
+// outlive it: its latest version, its service and the configuration.
+func waiversAround(snapshot *catalog.Snapshot, own, event *catalog.Event) (waivers []catalog.Waiver) {
+	// A subscriber's copy that outlives the publisher's definition waives nothing.
+	if own != nil && (published(own) == published(event) || own.Service.ID == event.Service.ID) {
+		waivers = own.Contract.Waivers
+	}
+	if latest := snapshot.Event(event.ID); latest != nil && (own == nil || own == event) {
+		waivers = slices.Concat(waivers, latest.Contract.Waivers)
+	}
+	if service := snapshot.Service(event.Service.ID); service != nil {
+		waivers = slices.Concat(waivers, service.Contract.Waivers)
+	}
+	return slices.Concat(waivers, snapshot.Config.Waivers)
+}
+
+func (r review) decide(f *finding) {
+	if f.Rule() != "" {
+		f.Exemption, f.Why = r.exemption(f)
+		f.Fails = f.Exemption == ""
+	}
+}
+
+func (r review) exemption(f *finding) (Exemption, string) {
+	sunset := r.Before.Contract.Deprecation.Sunset.Get()
+	waiver, stale := r.waiver(f)
+	switch severity, set := r.config.Rules[f.Rule()]; {
+	case r.Before.Status(r.today) == catalog.Draft:
+		return Draft, "The event is a draft."
+	case sunset != "" && sunset < r.today:
+		return SunsetPassed, "The event's sunset was on " + sunset.Long() + "."
+	case r.Before.Status(r.today) == catalog.Retired:
+		return SunsetPassed, "The event is already retired."
+	case f.place.sunset != "" && f.place.sunset < r.today:
+		return SunsetPassed, "The field's sunset was on " + f.place.sunset.Long() + "."
+	case r.newMajor():
+		return NewMajor, fmt.Sprintf("It comes as version %s, and %s stays published.", r.After.Version(), r.Before.Version())
+	case waiver != nil:
+		return Waived, "It is waived: " + waiver.Reason
+	case set && severity.Value != catalog.Error:
+		return Configured, fmt.Sprintf("The configuration sets %s to %s.", f.Rule(), severity.Value)
+	}
+	return "", r.nearMiss(f, stale)
+}
+
+// nearMiss explains why what looks like an exemption is none.
+func (r review) nearMiss(f *finding, stale *catalog.Waiver) string {
+	sunset := max(f.place.sunset, r.Before.Contract.Deprecation.Sunset.Get())
+	switch {
+	case stale != nil:
+		return fmt.Sprintf("The waiver at %s was written for an earlier change. Give it this change's reason.", stale.At)
+	case f.Kind == EventRemoved && r.leftOut():
+		return "Its file is now left out by include or exclude, which removes it from the catalog."
+	case sunset != "" && (f.Kind == FieldRemoved || f.Kind == EventRemoved || f.Kind == StatusChanged):
+		return "Its sunset, " + sunset.Long() + ", has not passed."
+	case r.After == nil || r.withdrawn() || r.Before.Version() == r.After.Version():
+		return ""
+	case r.Beside:
+		return fmt.Sprintf("Version %s is no new major version after %s.", r.After.Version(), r.Before.Version())
+	}
+	return "A raised version alone is not enough: the old one must stay published."
+}
+
+// leftOut reports whether the later configuration drops a file that the event came from.
+func (r review) leftOut() bool {
+	dropped := func(file string) bool { return r.config.Exclude.Match(file) || !r.config.Include.Admit(file) }
+	if len(r.Before.Publishers) == 0 {
+		return dropped(r.Before.Message.At.File)
+	}
+	return slices.ContainsFunc(r.Before.Publishers, func(p catalog.Party) bool { return dropped(p.Use.At.File) })
+}
+
+func (r review) newMajor() bool {
+	if !r.Beside {
+		return false
+	}
+	kept := withVersion(r.After.Versions, r.Before.Version())
+	was, errWas := semver.NewVersion(r.Before.Version())
+	is, errIs := semver.NewVersion(r.After.Version())
+	// A bare schema often gets its first version number from its successor.
+	raised := errIs == nil && (errWas == nil && is.Major() > was.Major() || r.Before.Version() == "" && is.Major() > 1)
+	return raised && published(kept) == published(r.Before) && kept.Status(r.today) != catalog.Retired
+}
+
+// waiver returns the waiver that comes with the change, or else one that would
+// fit but stood before, and so was meant for another change.
+func (r review) waiver(f *finding) (fresh, stale *catalog.Waiver) {
+	stood := slices.Concat(f.place.stood, r.stood)
+	for _, waiver := range slices.Concat(f.place.waivers, r.waivers) {
+		if !slices.ContainsFunc(r.names(f), func(name string) bool { return lint.Waiving([]catalog.Waiver{waiver}, f.Rule(), name) != nil }) {
+			continue
+		}
+		if !slices.ContainsFunc(stood, func(old catalog.Waiver) bool {
+			return old.Rule == waiver.Rule && old.Field == waiver.Field && sameWords(old.Reason, waiver.Reason)
+		}) {
+			return &waiver, nil
+		}
+		stale = &waiver
+	}
+	return nil, stale
+}
+
+// names lists what a waiver's field may call the subject of a change.
+func (r review) names(f *finding) []string {
+	names := []string{f.place.old, f.place.now, joinPath(string(f.Part), f.place.old), r.Before.ID}
+	if f.Kind == EventRemoved {
+		return append(names, path.Base(r.Before.ID), r.Before.Name(), r.Before.Service.ID)
+	}
+	if r.Before.Message.Wrapped() {
+		names = append(names, strings.TrimPrefix(f.place.old, catalog.DataField+"."))
+	}
+	return names
+}

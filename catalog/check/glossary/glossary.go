@@ -1,0 +1,140 @@
+// Package glossary indexes the fields of all events by name, to show where a
+// field travels, where its types disagree, and where personal data is.
+package glossary
+
+import (
+	"cmp"
+	"context"
+	"iter"
+	"maps"
+	"slices"
+	"strings"
+
+	"eventbook/catalog"
+	"eventbook/catalog/support/parallel"
+)
+
+// Glossary is the index of one snapshot. It holds no rows but those of personal data.
+type Glossary struct {
+	// Terms are sorted by how many events carry them, most first.
+	Terms []*Term
+	// Personal lists the fields marked as personal data, worst first.
+	Personal []Personal
+	byKey    map[string]*Term
+}
+
+// Term is a field's name in all its spellings.
+type Term struct {
+	// Spellings are in the order met.
+	Spellings []string
+	// Events holds every version that has the field, since each has its own
+	// subscribers. Count counts the versions of an event as one.
+	Events []*catalog.Event
+	Count  int
+	// Shapes are the types that the field has, the commonest first.
+	Shapes []*Shape
+	key    string
+}
+
+// Key returns what all spellings of a name share: orderId, order_id and ORDER-ID
+// have one key. It is empty for a name without letters or digits.
+func Key(name string) string { return strings.ReplaceAll(catalog.Slug(name), "-", "") }
+
+// Path returns the path of the page of a field's name.
+func Path(name string) string { return catalog.PagePath("fields", catalog.Slug(name)) }
+
+// Name returns the term's first spelling.
+func (t *Term) Name() string { return t.Spellings[0] }
+
+// Term returns the term for any spelling of a name, or nil.
+func (g *Glossary) Term(name string) *Term { return g.byKey[Key(name)] }
+
+// Of indexes a snapshot. It unfolds every schema, so keep the result.
+func Of(snapshot *catalog.Snapshot) *Glossary {
+	g := &Glossary{byKey: map[string]*Term{}}
+	// Names repeat far more often than not, so each is made a key only once.
+	spelled := map[string]*Term{}
+	for event, layout := range layouts(snapshot) {
+		for spot := range spots(layout) {
+			term, known := spelled[spot.Row.Name]
+			if !known {
+				term = g.spell(spot.Row.Name)
+				spelled[spot.Row.Name] = term
+			}
+			if term != nil {
+				term.add(event, spot.Row.Type)
+			}
+			if spot.Row.Personal() {
+				// The copy lets the rest of the table be freed.
+				g.Personal = append(g.Personal, Personal{event, catalog.Spot{Row: new(*spot.Row), Header: spot.Header}})
+			}
+		}
+	}
+	g.sort()
+	return g
+}
+
+// layouts unfolds every version of every event, in order. That is most of the
+// work, so it is done on all cores, in batches that bound the memory in use.
+func layouts(snapshot *catalog.Snapshot) iter.Seq2[*catalog.Event, catalog.Layout] {
+	const batchSize = 256
+	var events []*catalog.Event
+	for _, latest := range snapshot.Events {
+		events = append(events, latest.Versions...)
+	}
+	return func(yield func(*catalog.Event, catalog.Layout) bool) {
+		for batch := range slices.Chunk(events, batchSize) {
+			unfolded, _ := parallel.Map(context.Background(), batch, (*catalog.Event).Layout)
+			for i, layout := range unfolded {
+				if !yield(batch[i], layout) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func (g *Glossary) spell(name string) *Term {
+	key := Key(name)
+	if key == "" {
+		return nil
+	}
+	if g.byKey[key] == nil {
+		g.byKey[key] = &Term{key: key}
+	}
+	term := g.byKey[key]
+	term.Spellings = append(term.Spellings, name)
+	return term
+}
+
+func (g *Glossary) sort() {
+	g.Terms = slices.SortedFunc(maps.Values(g.byKey), func(a, b *Term) int {
+		return cmp.Or(b.Count-a.Count, strings.Compare(a.key, b.key))
+	})
+	for _, term := range g.Terms {
+		slices.SortStableFunc(term.Shapes, func(a, b *Shape) int { return len(b.Events) - len(a.Events) })
+	}
+	slices.SortStableFunc(g.Personal, worstFirst)
+}
+
+// add notes one field. Those of an event, and its versions, come one after another.
+func (t *Term) add(event *catalog.Event, of *catalog.Type) {
+	if t.Count == 0 || t.Events[len(t.Events)-1].ID != event.ID {
+		t.Count++
+	}
+	t.Events = appendOnce(t.Events, event)
+	name := ShapeOf(of)
+	shape := t.Shape(name)
+	if shape == nil {
+		shape = &Shape{Name: name}
+		t.Shapes = append(t.Shapes, shape)
+	}
+	shape.Events = appendOnce(shape.Events, event)
+}
+
+func appendOnce(events []*catalog.Event, event *catalog.Event) []*catalog.Event {
+	if len(events) > 0 && events[len(events)-1] == event {
+		return events
+	}
+	return append(events, event)
+}

@@ -1,0 +1,150 @@
+package lint
+
+import (
+	"path"
+	"strings"
+
+	"eventbook/catalog"
+	"eventbook/catalog/document"
+	"eventbook/catalog/document/contract"
+	"eventbook/catalog/format/manual"
+)
+
+// editor works out where in an event's files a snippet goes, and how it is
+// written there. Its methods return nothing for a file that cannot be read.
+type editor struct {
+	files   catalog.Files
+	event   *catalog.Event
+	sources map[string]*source
+	nodes   map[catalog.Position]*document.Node
+}
+
+// parsedFiles are those of a load, which the model cannot name: it knows no documents.
+type parsedFiles interface {
+	Parsed(path string) (*document.File, [][]byte)
+}
+
+func newEditor(snapshot *catalog.Snapshot, event *catalog.Event) *editor {
+	return &editor{files: snapshot.Files, event: event, sources: map[string]*source{}, nodes: map[catalog.Position]*document.Node{}}
+}
+
+func (ed *editor) source(name string) *source {
+	if ed.sources[name] == nil {
+		// A file that has gone or changed since the load is as good as an empty one.
+		s := &source{name: name}
+		if files, ok := ed.files.(parsedFiles); ok {
+			s.parsed, s.tails = files.Parsed(name)
+		}
+		ed.sources[name] = s
+	}
+	return ed.sources[name]
+}
+
+func (ed *editor) mappingAt(at catalog.Position) *document.Node {
+	if _, known := ed.nodes[at]; !known {
+		ed.nodes[at] = ed.source(at.File).mappingAt(at)
+	}
+	return ed.nodes[at]
+}
+
+// inAsyncAPI reports whether an AsyncAPI document defines the event.
+func (ed *editor) inAsyncAPI() bool { return ed.event.Message.Key == "" }
+
+// add returns the snippets that add keys to the mapping at a position.
+func (ed *editor) add(at catalog.Position, keys object) []Snippet {
+	return ed.merge(ed.mappingAt(at), keys.node())
+}
+
+// merge leaves out the keys that a mapping has, and adds below them instead.
+func (ed *editor) merge(into, wanted *document.Node) (snippets []Snippet) {
+	// Keys beside a reference to a block would be ignored.
+	if into.Kind() != document.Object || into.Ref() != nil && into.Key == contract.Key {
+		return nil
+	}
+	file := ed.source(into.File.Path)
+	fresh := &document.Node{Type: document.Object}
+	for member := range wanted.Members() {
+		switch existing := into.Get(member.Key); {
+		case existing == nil:
+			fresh.Items = append(fresh.Items, *member)
+		case existing.Kind() == document.Object:
+			snippets = append(snippets, ed.merge(existing, member)...)
+		default:
+			snippets = append(snippets, file.fill(existing, member)...)
+		}
+	}
+	if len(fresh.Items) == 0 {
+		return snippets
+	}
+	return append(snippets, file.extend(into, fresh))
+}
+
+// replace returns the snippet that puts one word in place of another.
+func (ed *editor) replace(at catalog.Position, old, value string) []Snippet {
+	return []Snippet{{Edit: Replace, At: at, Target: old, Language: language(at.File), Text: value}}
+}
+
+// contract returns the snippets that add keys to the event's contract: on its
+// message, in its EventCatalog page, or in the manual of a bare schema.
+func (ed *editor) contract(keys object) []Snippet {
+	message := ed.event.Message
+	switch {
+	case ed.inAsyncAPI():
+		return ed.block(message.At, keys)
+	case manual.IsMarkdown(message.At.File):
+		return ed.matter(message.At.File, object{{contract.Key, keys}})
+	}
+	return ed.inManual(keys)
+}
+
+// block adds keys to the x-contract of the mapping at a position.
+func (ed *editor) block(at catalog.Position, keys object) []Snippet {
+	return ed.add(at, object{{contract.Key, keys}})
+}
+
+// inManual adds keys to the front matter of the event's manual, which may be new.
+func (ed *editor) inManual(keys object) []Snippet {
+	if manual := ed.event.Manual; manual != nil {
+		return ed.matter(manual.At.File, keys)
+	}
+	file := path.Join(path.Dir(ed.event.Message.At.File), fileName(ed.event)+".md")
+	return []Snippet{{Edit: Create, At: catalog.Position{File: file}, Language: "yaml", Text: frontMatter(keys)}}
+}
+
+func (ed *editor) matter(file string, keys object) []Snippet {
+	if matter := ed.source(file).whole(); matter != nil {
+		return ed.merge(matter, keys.node())
+	}
+	return []Snippet{{Edit: Insert, At: catalog.Position{File: file, Line: 1}, Language: "yaml", Text: frontMatter(keys)}}
+}
+
+func frontMatter(keys object) string { return "---\n" + yamlText(keys.node(), false) + "\n---" }
+
+// fileName returns a name for a file or folder by which it is found for the event.
+func fileName(event *catalog.Event) string {
+	if strings.ContainsAny(event.Name(), `/\:*?"<>|{} `) || strings.HasPrefix(event.Name(), ".") {
+		return catalog.Slug(event.Name())
+	}
+	return event.Name()
+}
+
+// field adds keys to a field's x-contract or, where a schema cannot hold one,
+// to the event's manual.
+func (ed *editor) field(row *catalog.Row, keys object) []Snippet {
+	if ed.event.Format() == catalog.Protobuf || ed.event.FieldKeys[row.Path] != nil {
+		return ed.inManual(object{{"fields", object{{row.Path, keys}}}})
+	}
+	return ed.block(row.At, keys)
+}
+
+// describe returns the snippet that gives a field a description.
+func (ed *editor) describe(row *catalog.Row, text string) []Snippet {
+	switch ed.event.Format() {
+	case catalog.Protobuf:
+		return []Snippet{{Edit: Insert, At: row.At, Language: "protobuf", Text: "// " + text}}
+	case catalog.Avro:
+		return ed.add(row.At, object{{"doc", text}})
+	default:
+		return ed.add(row.At, object{{"description", text}})
+	}
+}

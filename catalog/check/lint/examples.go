@@ -1,0 +1,75 @@
+package lint
+
+import (
+	"cmp"
+	"path"
+	"strings"
+
+	"eventbook/catalog"
+	"eventbook/catalog/payload/example"
+)
+
+// mostViolations is the most faults of one example that its finding spells out.
+const mostViolations = 3
+
+func exampleRules() []Rule {
+	return []Rule{{
+		ID: "invalid-example", Severity: catalog.Error, Goal: "Its examples pass its schemas",
+		Reason: "An example's payload or headers fail the schema. One of the two is wrong, and subscribers copy examples into their tests.",
+		Fix:    "Correct the example, or the schema if the example shows what is really sent.",
+		event:  validExamples,
+	}, {
+		ID: "no-example", Severity: catalog.Info, Goal: "It has an example",
+		Reason: "A generated example shows the shape of an event, but not what real values look like.",
+		Fix:    "Add one under the message's `examples`, or as a JSON file in `examples/<EventName>/`.",
+		event: func(r *review) {
+			if r.asks(r.current() && r.Message.Payload != nil) && len(r.Examples) == 0 && len(r.Message.Payload.Root().Examples) == 0 {
+				r.offer(r.report(r.Message.At, "%s has no example.", r.label()), (*editor).example)
+			}
+		},
+	}}
+}
+
+func validExamples(r *review) {
+	if !r.asks(len(r.Examples) > 0) {
+		return
+	}
+	for _, checked := range example.Of(&catalog.Event{Message: r.compiled, Contract: r.Contract, Examples: r.Examples}) {
+		for part, violations := range map[string][]catalog.Violation{"payload": checked.PayloadViolations, "headers": checked.HeaderViolations} {
+			if len(violations) > 0 {
+				r.failing = append(r.failing, checked.At)
+				r.report(checked.At, "This example of %s does not match the schema of its %s. %s", r.label(), part, violationText(violations))
+			}
+		}
+	}
+}
+
+func violationText(violations []catalog.Violation) string {
+	var sentences []string
+	for _, v := range violations[:min(len(violations), mostViolations)] {
+		if v.Path != "" {
+			v.Message = v.Path + ": " + v.Message
+		}
+		sentences = append(sentences, v.Message)
+	}
+	if more := len(violations) - mostViolations; more > 0 {
+		sentences = append(sentences, "It has "+catalog.Count(more, "more fault")+".")
+	}
+	return strings.Join(sentences, " ")
+}
+
+// example returns the snippet that adds an example, with a generated payload to start from.
+func (ed *editor) example() []Snippet {
+	event := ed.event
+	payload, _ := example.Generate(event.Message.Payload)
+	payload = cmp.Or(payload, "{}")
+	if ed.inAsyncAPI() && ed.mappingAt(event.Message.At).Get("examples") == nil {
+		item := appendValue(nil, object{{"name", "TODO what this example shows"}, {"payload", payload}})
+		return ed.add(event.Message.At, object{{"examples", "[" + catalog.JSON(item) + "]"}})
+	}
+	folder := path.Join(path.Dir(event.Message.At.File), "examples", fileName(event))
+	if event != event.Latest() {
+		folder = path.Join(folder, event.Version())
+	}
+	return []Snippet{{Edit: Create, At: catalog.Position{File: path.Join(folder, "typical.json")}, Language: "json", Text: jsonText(payload)}}
+}

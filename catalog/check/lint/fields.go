@@ -1,0 +1,196 @@
+package lint
+
+import (
+	"cmp"
+	"slices"
+
+	"eventbook/catalog"
+	"eventbook/catalog/internal/cloudevents"
+)
+
+const (
+	// mostSnippets is the most fields for which one item shows a snippet.
+	mostSnippets = 8
+	// mostExplained is the longest list of values that needs explaining. A longer
+	// one is a table of codes, such as countries.
+	mostExplained = 30
+)
+
+func fieldRules() []Rule {
+	return []Rule{{
+		ID: "impossible-schema", Severity: catalog.Warning, Goal: "A payload can pass its schema",
+		Reason: "A schema contradicts itself, so that no value of a field, or no payload at all, is valid. Whoever validates will refuse every such message.",
+		Fix:    "Correct the bound, the type or the name. `additionalProperties: false` knows only the `properties` beside it, not those of another part of `allOf`.",
+		event:  possibleSchema,
+	}, {
+		ID: "undescribed-fields", Severity: catalog.Info, Goal: "Its fields are described",
+		Reason: "A field's name and type do not give its unit, its origin, or when it is empty.",
+		Fix:    "Give each field a `description`; in Avro a `doc`, in Protobuf a comment.",
+		event:  describedFields,
+	}, {
+		ID: "undescribed-values", Severity: catalog.Info, Goal: "Its values are explained",
+		Reason: "A field allows a few fixed values and does not say what they mean. If a meaning is not written down, nobody notices when it changes.",
+		Fix:    "Explain each under `values` in the field's `x-contract`; in Protobuf, with a comment.",
+		event:  describedValues,
+	}, {
+		ID: "unknown-value", Severity: catalog.Warning, Goal: "The values that it explains exist",
+		Reason: "`values` explains a value that the field's schema does not allow, so subscribers handle a case that never comes and may miss one that does.",
+		Fix:    "Spell it as the schema does, or remove it.",
+		event:  knownValues,
+	}, {
+		ID: "undeclared-content-model", Severity: catalog.Info, Goal: "It says whether fields may be added",
+		Reason: "A JSON Schema payload does not say whether it is open or closed. That decides whether a new field breaks subscribers who validate.",
+		Fix:    "Set `additionalProperties`: true lets you add fields later.",
+		event:  contentModel,
+	}}
+}
+
+// reportRows makes one note of all the faulty rows, and another for each waiver of some.
+func (r *review) reportRows(rows []*catalog.Row, faulty func(*catalog.Row) bool, report func([]*catalog.Row) *note) {
+	var waivers []catalog.Position
+	groups := map[catalog.Position][]*catalog.Row{}
+	for _, row := range rows {
+		if !faulty(row) {
+			continue
+		}
+		var at catalog.Position
+		if waiver := Waiving((&note{waivers: r.waivers}).on(row).waivers, r.rule.ID, row.Path); waiver != nil {
+			at = waiver.At
+		}
+		if groups[at] == nil {
+			waivers = append(waivers, at)
+		}
+		groups[at] = append(groups[at], row)
+	}
+	for _, at := range waivers {
+		report(groups[at]).on(groups[at][0])
+	}
+}
+
+func pathsOf(rows []*catalog.Row) (paths []string) {
+	for _, row := range rows {
+		paths = append(paths, row.Path)
+	}
+	return slices.Compact(paths)
+}
+
+// payloadRows returns each field of the payload once, however often its type is used.
+func (r *review) payloadRows() []*catalog.Row {
+	seen := make(map[catalog.Position]bool, len(r.layout.Fields.Rows))
+	return slices.DeleteFunc(r.rows()[:len(r.layout.Fields.Rows)], func(row *catalog.Row) bool {
+		repeated := seen[row.At]
+		seen[row.At] = true
+		// A field with no place is of a built-in type, which its user cannot edit.
+		return repeated || row.At.File == ""
+	})
+}
+
+// reportGap notes what some fields lack, once for all events that share those fields.
+func (r *review) reportGap(lack string, faulty func(*catalog.Row) bool, snippets func(*editor, *catalog.Row) []Snippet) {
+	r.reportRows(r.payloadRows(), faulty, func(rows []*catalog.Row) *note {
+		paths := listed(pathsOf(rows))
+		n := r.report(rows[0].At, "%s %s %s.", r.label(), lack, paths).because(paths)
+		for _, row := range rows[:min(len(rows), mostSnippets)] {
+			r.offer(n, func(ed *editor) []Snippet { return snippets(ed, row) })
+		}
+		return n
+	})
+}
+
+func describedFields(r *review) {
+	if !r.asks(r.current() && len(r.layout.Fields.Rows) > 0) {
+		return
+	}
+	wrapped := r.Message.Wrapped()
+	r.reportGap("does not describe", func(row *catalog.Row) bool {
+		standard := wrapped && (cloudevents.Core(row.Path) || cloudevents.IsData(row.Path))
+		return row.Description == "" && row.Type.Kind != catalog.KindUnresolved && len(row.Type.Enum) != 1 && !standard
+	}, func(ed *editor, row *catalog.Row) []Snippet { return ed.describe(row, "TODO what "+row.Name+" holds") })
+}
+
+// choices returns the values of a field that offers a choice of a few.
+func choices(row *catalog.Row) []catalog.Value {
+	values := row.Values()
+	if len(values) < 2 || len(values) > mostExplained {
+		return nil
+	}
+	values = slices.DeleteFunc(slices.Clone(values), func(v catalog.Value) bool { return v.JSON == "null" })
+	if len(values) < 2 {
+		return nil
+	}
+	return values
+}
+
+// unexplained returns the values that have no meaning and that the field's description does not name.
+func unexplained(row *catalog.Row) (values []string) {
+	for _, value := range choices(row) {
+		if value.Meaning != "" {
+			continue
+		}
+		plain := value.JSON.Plain()
+		words := catalog.LowerWords(plain)
+		// Protobuf's zero value stands for none.
+		if !slices.Contains(words, "unspecified") && (len(words) == 0 || !containsRun(catalog.LowerWords(row.Description), words)) {
+			values = append(values, plain)
+		}
+	}
+	return values
+}
+
+func containsRun(words, run []string) bool {
+	for i := range max(0, len(words)-len(run)+1) {
+		if slices.Equal(words[i:i+len(run)], run) {
+			return true
+		}
+	}
+	return false
+}
+
+func describedValues(r *review) {
+	if !r.asks(r.current() && slices.ContainsFunc(r.rows()[:len(r.layout.Fields.Rows)], func(row *catalog.Row) bool { return choices(row) != nil })) {
+		return
+	}
+	r.reportGap("does not explain the values of", func(row *catalog.Row) bool { return unexplained(row) != nil },
+		func(ed *editor, row *catalog.Row) []Snippet {
+			var values object
+			for _, value := range unexplained(row) {
+				values = append(values, member{value, "TODO what it means"})
+			}
+			return ed.field(row, object{{"values", values}})
+		})
+}
+
+func knownValues(r *review) {
+	for _, row := range r.rows() {
+		if row.Contract == nil || len(row.Contract.Values) == 0 {
+			continue
+		}
+		var allowed []string
+		for _, value := range (&catalog.Field{Type: row.Type}).Values() {
+			allowed = append(allowed, value.JSON.Plain())
+		}
+		// A manual serves all versions, and may explain a value that an old one lacks.
+		if len(allowed) == 0 || r.Event != r.Latest() {
+			continue
+		}
+		for _, stated := range row.Contract.Values {
+			if !slices.Contains(allowed, stated.Value) {
+				n := r.report(cmp.Or(stated.At, r.rowAt(row)), "%s is explained, but is not a value of %s.", stated.Value, row.Name).on(row)
+				r.offerValue(n, stated.At, stated.Value, n.suggest(stated.Value, allowed))
+			}
+		}
+	}
+}
+
+func contentModel(r *review) {
+	if r.Format() != catalog.JSONSchema {
+		return
+	}
+	schema := r.Message.Payload
+	if root := schema.Root(); r.asks(r.current() && len(root.Fields) > 0) && root.Content == catalog.Undeclared && root.Elem == nil {
+		n := r.report(schema.Position(), "The payload of %s does not say whether it may have other fields.", r.label()).because("undeclared")
+		r.offer(n, func(ed *editor) []Snippet {
+			return ed.add(schema.Position(), object{{"additionalProperties", catalog.JSON("true")}})
+		})
+	}
+}

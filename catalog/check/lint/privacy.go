@@ -1,0 +1,126 @@
+package lint
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"eventbook/catalog"
+	"eventbook/catalog/internal/cloudevents"
+)
+
+var emailAddress = regexp.MustCompile(`(?i)[\w.+-]+@[a-z0-9-]+(\.[a-z0-9-]+)*\.[a-z]{2,}`)
+
+func privacyRules() []Rule {
+	return []Rule{{
+		ID: "personal-data-exposed", Severity: catalog.Warning, Goal: "Personal data stays in its payload",
+		Reason: "A name, an address, a CloudEvents source or a key holds personal data. Those end up in logs, metrics and subscribers' tables, where nobody thinks to erase them. A field counts when it is marked `personalData`, or is plainly an email address, a phone number or the like.",
+		Fix:    "Use an id of your own there. If the field is not personal, set `personalData: false` on it.",
+		event: func(r *review) {
+			if !r.copied() {
+				exposedInTexts(r)
+				exposedInKeys(r)
+			}
+		},
+	}, {
+		ID: "personal-data-forever", Severity: catalog.Warning, Goal: "Its personal data is not kept forever",
+		Reason: "A field marked `personalData` is on a channel that keeps events forever. A person may ask for erasure, and a log cannot erase one record.",
+		Fix:    "Limit the retention, or send an id in place of the data. If tombstones or encryption see to erasure, waive this rule and say so.",
+		event:  keptForever,
+	}}
+}
+
+// personal reports whether a field or a parameter holds personal data. The row may be nil.
+func personal(name string, row *catalog.Row) bool {
+	if row != nil && row.Contract != nil && row.Contract.PersonalData != nil {
+		return row.Personal()
+	}
+	name = squashed(name)
+	return row != nil && row.Type.Format == "email" || slices.ContainsFunc([]string{
+		"email", "emailaddress", "phone", "phonenumber", "msisdn", "ssn", "passportnumber", "dateofbirth", "fullname", "lastname", "surname",
+	}, func(suffix string) bool {
+		return strings.HasSuffix(name, suffix) && (len(suffix) > 3 || name == suffix)
+	})
+}
+
+// rowNamed returns the field that a placeholder stands for, by its path or its name.
+func (r *review) rowNamed(name string) *catalog.Row {
+	if row := r.layout.Locate(name).Row; row != nil {
+		return row
+	}
+	rows, name := r.rows(), squashed(name)
+	if i := slices.IndexFunc(rows, func(row *catalog.Row) bool { return squashed(row.Name) == name }); i >= 0 {
+		return rows[i]
+	}
+	return nil
+}
+
+func exposedInTexts(r *review) {
+	check := func(what, text string, at catalog.Position, parameters []catalog.Parameter) {
+		if strings.Contains(text, "@") && !strings.Contains(text, "://") && emailAddress.MatchString(text) {
+			r.report(at, "The %s holds an email address.", what)
+		}
+		for _, part := range cloudevents.Template(text).Variables() {
+			name := part[1 : len(part)-1]
+			row := r.rowNamed(name)
+			for _, parameter := range parameters {
+				if _, pointer, located := strings.Cut(parameter.Location, "#/"); located && parameter.Name == name {
+					row = r.layout.Locate(strings.ReplaceAll(pointer, "/", ".")).Row
+				}
+			}
+			if personal(name, row) {
+				r.report(at, "The %s holds %s, which is personal data.", what, name).on(row)
+			}
+		}
+	}
+	if !r.Message.Unnamed {
+		check("event's name", r.Name(), r.Message.At, nil)
+	}
+	for _, carriage := range r.Channels {
+		check("channel's address", carriage.Route.Address, carriage.Route.At, carriage.Route.Parameters)
+	}
+	envelope := r.Contract.Envelope
+	check("CloudEvents source", envelope.Source.Get(), envelope.Source.Where(), nil)
+	check("CloudEvents type", envelope.Type.Get(), envelope.Type.Where(), nil)
+}
+
+func exposedInKeys(r *review) {
+	reported := map[string]bool{"": true}
+	check := func(what, path string, at catalog.Position) {
+		if reported[path] {
+			return
+		}
+		if row := r.layout.Locate(path).Row; personal(path, row) {
+			reported[path] = true
+			r.report(at, "The %s holds %s, which is personal data.", what, path).on(row)
+		}
+	}
+	c := &r.Contract
+	check("ordering key", c.Ordering.Key.Get(), c.Ordering.Key.Where())
+	for _, path := range c.Identity.Fields.Get() {
+		check("identity", path, c.Identity.Fields.At)
+	}
+	check("subject", c.Subject.Field.Get(), c.Subject.Field.Where())
+	check("CloudEvents id", c.Envelope.IDFrom.Get(), c.Envelope.IDFrom.Where())
+	for _, setting := range r.kafkaKey() {
+		if rest, nested := strings.CutPrefix(setting.Key, "key.properties."); nested {
+			name, _, _ := strings.Cut(rest, ".")
+			check("Kafka key", name, r.Message.At)
+		} else if setting == (catalog.Setting{Key: "key.format", Value: "email"}) {
+			check("Kafka key", "email", r.Message.At)
+		}
+	}
+}
+
+func keptForever(r *review) {
+	kept := r.Contract.Retention
+	at := kept.Period.Where()
+	if kept.Period.Get() != catalog.Forever {
+		if at = kept.Cleanup.Where(); kept.Cleanup.Get() != "compact" {
+			return
+		}
+	}
+	r.reportRows(r.rows(), (*catalog.Row).Personal, func(rows []*catalog.Row) *note {
+		return r.report(at, "%s is kept forever, with personal data in %s.", r.label(), listed(pathsOf(rows)))
+	})
+}

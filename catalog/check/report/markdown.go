@@ -1,0 +1,71 @@
+package report
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"eventbook/catalog"
+	"eventbook/catalog/check/lint"
+)
+
+const (
+	// MaxMarkdown is the size in bytes after which no more findings are listed.
+	// GitHub takes a comment of 65,536 characters.
+	MaxMarkdown = 48 << 10
+	// longestSpan is the most characters of one text that are shown.
+	longestSpan = 500
+)
+
+func (r Result) writeMarkdown(out io.Writer) {
+	verdict := "passed"
+	if r.Failed() {
+		verdict = "failed"
+	}
+	fmt.Fprintf(out, "## Contract check %s\n\n%s\n", verdict, r.summary())
+	listed, room, left := r.listed(), MaxMarkdown, 0
+	if r.Changes != nil {
+		changes := r.review(r.Prefix).markdown()
+		room -= len(changes)
+		fmt.Fprint(out, "\n", changes)
+	}
+	rules := lint.Index()
+	for _, section := range []struct {
+		title    string
+		severity catalog.Severity
+	}{{"Errors", catalog.Error}, {"Warnings", catalog.Warning}, {"Advice", catalog.Info}} {
+		heading := "\n### " + section.title + "\n\n"
+		for _, f := range listed {
+			if f.Severity != section.severity {
+				continue
+			}
+			if room < 0 {
+				left++
+				continue
+			}
+			entry := heading + r.markdownEntry(f, rules[f.Rule])
+			heading, room = "", room-len(entry)
+			fmt.Fprint(out, entry)
+		}
+	}
+	if left > 0 {
+		fmt.Fprintf(out, "\nThis leaves out %s, which `eventbook check` lists.\n", catalog.Count(left, "finding"))
+	}
+	if advice := r.unlisted(); len(advice) > 0 {
+		fmt.Fprint(out, "\n<details><summary>Advice</summary>\n\n| Rule | Findings | Fix |\n| --- | ---: | --- |\n")
+		for _, rule := range advice {
+			fmt.Fprintf(out, "| `%s` | %d | %s |\n", rule.ID, rule.count, rule.Fix)
+		}
+		fmt.Fprint(out, "\n</details>\n")
+	}
+}
+
+func (r Result) markdownEntry(f lint.Finding, rule lint.Rule) string {
+	// Only a rule's own fix is known to hold nothing from a contract.
+	fix := f.Fix
+	if fix != rule.Fix {
+		fix = Code(strings.ReplaceAll(fix, "`", ""))
+	}
+	lines := []string{fmt.Sprintf("- **%s** at %s", f.Rule, Code(r.inRepository(f.Position).String())), Code(f.Message), "Fix: " + fix}
+	return strings.Join(lines, "\\\n  ") + "\n"
+}

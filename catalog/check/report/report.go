@@ -1,0 +1,155 @@
+// Package report writes the result of a check for people, CI systems and other programs.
+package report
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"eventbook/catalog"
+	"eventbook/catalog/check/change"
+	"eventbook/catalog/check/lint"
+	"eventbook/catalog/source/tree"
+)
+
+// Format is a way to write a result.
+type Format string
+
+// The formats.
+const (
+	Text     Format = "text"
+	JSON     Format = "json"
+	Markdown Format = "markdown"
+	GitHub   Format = "github"
+	SARIF    Format = "sarif"
+)
+
+// ParseFormat reads the name of a format.
+func ParseFormat(name string) (Format, error) {
+	format := Format(strings.ToLower(name))
+	if !slices.Contains([]Format{Text, JSON, Markdown, GitHub, SARIF}, format) {
+		return "", fmt.Errorf("%q is not a format: choose text, json, markdown, github or sarif", name)
+	}
+	return format, nil
+}
+
+// Result is a check's report, with what is needed to show it.
+type Result struct {
+	*lint.Report
+	// Files gives the source lines.
+	Files tree.Tree
+	// Dir is the catalog's folder as the user named it, and Prefix is its path
+	// from the root of the repository. Both have slashes.
+	Dir, Prefix string
+	Folders     Folders
+	// Advice lists advice in the formats that otherwise only count it.
+	Advice bool
+	// Others names the sources that other repositories hold. What is wrong in
+	// their files cannot be mended here, and so fails nothing.
+	Others []string
+	// Changes is the review against a base, or nil.
+	Changes *change.Report
+}
+
+// Failed reports whether an error stands in this repository, or a change fails its review.
+func (r Result) Failed() bool {
+	return r.Changes != nil && r.Changes.Failed() ||
+		slices.ContainsFunc(r.Findings, func(f lint.Finding) bool { return f.Severity == catalog.Error && !r.elsewhere(f.Position) })
+}
+
+// elsewhere reports whether a position lies in another repository.
+func (r Result) elsewhere(at catalog.Position) bool {
+	return slices.Contains(r.Others, catalog.SourceOf(at.File))
+}
+
+// own returns the findings that lie in this repository.
+func (r Result) own(findings []lint.Finding) []lint.Finding {
+	return slices.DeleteFunc(slices.Clone(findings), func(f lint.Finding) bool { return r.elsewhere(f.Position) })
+}
+
+// review returns the changes as a check shows them. What cannot be read today is among its findings.
+func (r Result) review(dir string) Review {
+	changes := *r.Changes
+	changes.Gaps = slices.DeleteFunc(slices.Clone(changes.Gaps), func(g change.Gap) bool { return g.After })
+	return Review{Report: &changes, Dir: dir, Folders: r.Folders}
+}
+
+// Write writes a result in a format.
+func Write(w io.Writer, format Format, result Result) error {
+	// The buffer keeps the first error, so that the formats need not check each line.
+	out := bufio.NewWriterSize(w, 32<<10)
+	var err error
+	switch format {
+	case JSON:
+		err = writeJSON(out, result.jsonView())
+	case SARIF:
+		err = writeJSON(out, result.sarifView())
+	case Markdown:
+		result.writeMarkdown(out)
+	case GitHub:
+		result.writeGitHub(out)
+	case Text:
+		result.writeText(out)
+	}
+	if err != nil {
+		return err
+	}
+	return out.Flush()
+}
+
+// listed returns the findings that are shown one by one.
+func (r Result) listed() []lint.Finding {
+	return slices.DeleteFunc(r.own(r.Findings), func(f lint.Finding) bool { return f.Severity == catalog.Info && !r.Advice })
+}
+
+// inRepository returns a position with its path from the repository's root.
+func (r Result) inRepository(at catalog.Position) catalog.Position {
+	return r.Folders.place(r.Prefix, at)
+}
+
+// summary counts what was checked and found, in a sentence or two.
+func (r Result) summary() string {
+	own := lint.TallyOf(r.own(r.Findings))
+	text := fmt.Sprintf("Checked %s: %s, %s, %s of advice", catalog.Count(r.Total.Events, "event"),
+		catalog.Count(own.Errors, "error"), catalog.Count(own.Warnings, "warning"), catalog.Count(own.Advice, "piece"))
+	if waived := len(r.own(r.Waived)); waived > 0 {
+		text += fmt.Sprintf(", %d waived", waived)
+	}
+	if errors, warnings := r.Total.Errors-own.Errors, r.Total.Warnings-own.Warnings; errors+warnings > 0 {
+		text += fmt.Sprintf(". Other repositories have %s and %s, which --all-sources lists", catalog.Count(errors, "error"), catalog.Count(warnings, "warning"))
+	}
+	return text + "."
+}
+
+// advised is the advice of one rule.
+type advised struct {
+	lint.Rule
+	count int
+}
+
+// unlisted counts the advice that is not listed, the most common first.
+func (r Result) unlisted() (rules []advised) {
+	counts := map[catalog.Rule]int{}
+	for _, f := range r.Findings {
+		if f.Severity == catalog.Info && !r.Advice && !r.elsewhere(f.Position) {
+			counts[f.Rule]++
+		}
+	}
+	for _, rule := range lint.Rules() {
+		if counts[rule.ID] > 0 {
+			rules = append(rules, advised{rule, counts[rule.ID]})
+		}
+	}
+	slices.SortStableFunc(rules, func(a, b advised) int { return b.count - a.count })
+	return rules
+}
+
+// Word returns a severity as people read it.
+func Word(severity catalog.Severity) string {
+	if severity == catalog.Info {
+		return "advice"
+	}
+	return string(severity)
+}

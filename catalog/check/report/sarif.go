@@ -1,0 +1,93 @@
+package report
+
+import (
+	"net/url"
+	"slices"
+	"strings"
+
+	"eventbook/catalog"
+	"eventbook/catalog/check/lint"
+)
+
+// These types are the part of SARIF 2.1.0 that a check fills in.
+type (
+	sarifLog struct {
+		Schema  string     `json:"$schema"`
+		Version string     `json:"version"`
+		Runs    []sarifRun `json:"runs"`
+	}
+	sarifRun struct {
+		Tool struct {
+			Driver struct {
+				Name  string      `json:"name"`
+				Rules []sarifRule `json:"rules"`
+			} `json:"driver"`
+		} `json:"tool"`
+		ColumnKind string        `json:"columnKind"`
+		Results    []sarifResult `json:"results"`
+	}
+	sarifRule struct {
+		ID      catalog.Rule `json:"id"`
+		Short   sarifText    `json:"shortDescription"`
+		Full    sarifText    `json:"fullDescription"`
+		Help    sarifText    `json:"help"`
+		Default struct {
+			Level string `json:"level"`
+		} `json:"defaultConfiguration"`
+	}
+	sarifText struct {
+		Text string `json:"text"`
+	}
+	sarifResult struct {
+		RuleID       catalog.Rule       `json:"ruleId"`
+		Level        string             `json:"level"`
+		Message      sarifText          `json:"message"`
+		Locations    [1]sarifLocation   `json:"locations"`
+		Suppressions []sarifSuppression `json:"suppressions,omitempty"`
+	}
+	sarifLocation struct {
+		Physical struct {
+			Artifact struct {
+				URI string `json:"uri"`
+			} `json:"artifactLocation"`
+			Region struct {
+				Line   int `json:"startLine"`
+				Column int `json:"startColumn,omitzero"`
+			} `json:"region"`
+		} `json:"physicalLocation"`
+	}
+	sarifSuppression struct {
+		Kind          string `json:"kind"`
+		Justification string `json:"justification"`
+	}
+)
+
+func (r Result) sarifView() sarifLog {
+	run := sarifRun{ColumnKind: "unicodeCodePoints"}
+	run.Tool.Driver.Name = "Eventbook"
+	for _, rule := range lint.Rules() {
+		view := sarifRule{ID: rule.ID, Short: sarifText{strings.ReplaceAll(string(rule.ID), "-", " ")}, Full: sarifText{rule.Reason}, Help: sarifText{rule.Fix}}
+		view.Default.Level = sarifLevel(rule.Severity)
+		run.Tool.Driver.Rules = append(run.Tool.Driver.Rules, view)
+	}
+	// In a message, brackets would start a link.
+	escape := strings.NewReplacer("[", `\[`, "]", `\]`)
+	for _, f := range slices.Concat(r.annotations(), r.own(r.Findings), r.own(r.Waived)) {
+		result := sarifResult{RuleID: f.Rule, Level: sarifLevel(f.Severity), Message: sarifText{escape.Replace(f.Message + " " + f.Fix)}}
+		place := &result.Locations[0].Physical
+		place.Artifact.URI = (&url.URL{Path: r.inRepository(f.Position).File}).String()
+		place.Region.Line, place.Region.Column = max(f.Line, 1), f.Column
+		if f.Waiver != nil {
+			result.Suppressions = []sarifSuppression{{"inSource", f.Waiver.Reason}}
+		}
+		run.Results = append(run.Results, result)
+	}
+	return sarifLog{"https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json", "2.1.0", []sarifRun{run}}
+}
+
+func sarifLevel(severity catalog.Severity) string {
+	if severity == catalog.Info {
+		return "note"
+	}
+	return string(severity)
+}

@@ -1,0 +1,88 @@
+package report
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+
+	"eventbook/catalog"
+	"eventbook/catalog/document"
+	"eventbook/catalog/source/tree"
+)
+
+// excerptWidth is the most characters of a source line that are shown.
+const excerptWidth = 120
+
+func (r Result) writeText(out io.Writer) {
+	sources := sources{files: r.Files}
+	for _, f := range r.listed() {
+		at := r.Folders.place(r.Dir, f.Position)
+		fmt.Fprintf(out, "%s: %s: %s [%s]\n", Harmless(at.String()), Word(f.Severity), Harmless(f.Message), f.Rule)
+		if line, column := excerpt(sources.line(f.Position), f.Column); line != "" {
+			number := strconv.Itoa(f.Line)
+			fmt.Fprintf(out, "  %s | %s\n", number, line)
+			if column > 0 {
+				fmt.Fprintf(out, "  %*s | %*s\n", len(number), "", column, "^")
+			}
+		}
+		fmt.Fprintf(out, "  fix: %s\n\n", Harmless(f.Fix))
+	}
+	if advice := r.unlisted(); len(advice) > 0 {
+		fmt.Fprintln(out, "Advice, which --advice lists:")
+		for _, rule := range advice {
+			fmt.Fprintf(out, "%7d  %-26s %s\n", rule.count, rule.ID, rule.Fix)
+		}
+		fmt.Fprintln(out)
+	}
+	if r.Changes != nil {
+		r.review(r.Dir).writeText(out)
+	}
+	fmt.Fprintln(out, r.summary())
+}
+
+// sources holds the lines of one file at a time, since findings come in file order.
+type sources struct {
+	files tree.Tree
+	name  string
+	lines [][]byte
+	// runes is the line of that number, which a minified file asks for again and again.
+	number int
+	runes  []rune
+}
+
+// line returns the line at a position, or nothing if it cannot be read.
+func (s *sources) line(at catalog.Position) []rune {
+	if s.name != at.File {
+		var content []byte
+		if resolved, _, exists := tree.Resolve(s.files, at.File); exists {
+			content, _, _ = s.files.Read(resolved)
+		}
+		if len(content) > document.MaxFileSize {
+			content = nil
+		}
+		text, _ := document.Decode(at.File, content)
+		s.name, s.lines, s.number = at.File, bytes.Split(text, []byte("\n")), 0
+	}
+	if at.Line < 1 || at.Line > len(s.lines) {
+		return nil
+	}
+	if s.number != at.Line {
+		s.number, s.runes = at.Line, []rune(catalog.WithoutCredentials(string(s.lines[at.Line-1])))
+	}
+	return s.runes
+}
+
+// excerpt returns the part of a line around a column, and the column within it.
+func excerpt(line []rune, column int) (string, int) {
+	column = min(column, len(line)+1)
+	before, after := "", ""
+	if cut := column - excerptWidth/2; len(line) > excerptWidth && cut > 0 {
+		before, line, column = "…", line[cut:], column-cut+1
+	}
+	if len(line) > excerptWidth {
+		after, line = "…", line[:excerptWidth]
+	}
+	return strings.TrimRight(before+Harmless(string(line))+after, " "), column
+}

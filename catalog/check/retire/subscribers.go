@@ -1,0 +1,140 @@
+package retire
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"eventbook/catalog"
+	"eventbook/catalog/check/change"
+)
+
+// Subscriber is a service that has yet to move.
+type Subscriber struct {
+	*catalog.Service
+	Standing Standing
+}
+
+// Standing is how far a subscriber has come.
+type Standing int
+
+// The standings, the most pressing first.
+const (
+	// Staying reads what is going away, and not its replacement.
+	Staying Standing = iota
+	// Moving reads both.
+	Moving
+	// Silent receives the event of a field, and does not say which fields it reads.
+	Silent
+)
+
+// Standings returns them all, in order.
+func Standings() []Standing { return []Standing{Staying, Moving, Silent} }
+
+// With returns the remaining subscribers that have a standing.
+func (p *Plan) With(standing Standing) []Subscriber {
+	return slices.DeleteFunc(slices.Clone(p.Remaining), func(s Subscriber) bool { return s.Standing != standing })
+}
+
+// Words returns the heading of the subscribers that have a standing.
+func (s Standing) Words() string {
+	return [...]string{Staying: "Yet to move", Moving: "Moving", Silent: "May use it"}[s]
+}
+
+// endOfTime is a day on which every announced deprecation has begun.
+const endOfTime catalog.Date = "9999-12-31"
+
+// unfolding is an event's fields, with who reads which.
+type unfolding struct {
+	catalog.Layout
+	readers []change.Reader
+}
+
+type unfoldings map[*catalog.Event]unfolding
+
+func (u unfoldings) of(event *catalog.Event) unfolding {
+	if _, known := u[event]; !known {
+		layout := event.Layout()
+		u[event] = unfolding{layout, change.Readers(event, layout)}
+	}
+	return u[event]
+}
+
+// remaining gives each service once, with the most telling standing of its operations.
+func remaining(plan *Plan, unfolded unfoldings) []Subscriber {
+	reading, moved := map[*catalog.Service]Standing{}, map[*catalog.Service]bool{}
+	if plan.Field.Row == nil {
+		for _, party := range plan.Event.Subscribers {
+			reading[party.Service] = Staying
+		}
+	} else {
+		readersOfField(plan, unfolded, reading, moved)
+	}
+	for _, event := range replacements(plan) {
+		for _, party := range event.Subscribers {
+			moved[party.Service] = true
+		}
+	}
+	var subscribers []Subscriber
+	for service, standing := range reading {
+		if standing == Staying && moved[service] {
+			standing = Moving
+		}
+		subscribers = append(subscribers, Subscriber{service, standing})
+	}
+	slices.SortFunc(subscribers, func(a, b Subscriber) int {
+		return cmp.Or(cmp.Compare(a.Standing, b.Standing), strings.Compare(a.ID, b.ID))
+	})
+	return subscribers
+}
+
+// readersOfField looks at every version that deprecates the field, since they share one notice.
+func readersOfField(plan *Plan, unfolded unfoldings, reading map[*catalog.Service]Standing, moved map[*catalog.Service]bool) {
+	known := func(why change.Reason) bool { return why == change.Uses || why == change.OwnCopy }
+	for _, version := range plan.Event.Versions {
+		u := unfolded.of(version)
+		if version != plan.Event && !deprecates(u.Layout, plan.Field) {
+			continue
+		}
+		for _, reader := range u.readers {
+			why := reader.Reads(plan.Field)
+			if _, listed := reading[reader.Service]; known(why) {
+				reading[reader.Service] = Staying
+			} else if why == change.Unstated && !listed {
+				reading[reader.Service] = Silent
+			}
+			if successor := plan.Successor.Field; successor.Row != nil && known(reader.Reads(successor)) {
+				moved[reader.Service] = true
+			}
+		}
+	}
+}
+
+func deprecates(layout catalog.Layout, field catalog.Spot) bool {
+	table := layout.Fields
+	if field.Header {
+		table = layout.Headers
+	}
+	row := table.Find(field.Row.Path)
+	return row != nil && row.Contract.StatusOn(endOfTime) != catalog.Active
+}
+
+// replacements returns the versions whose subscribers have begun to move: the
+// successor, and any version of it or of the event that is not itself ending.
+func replacements(plan *Plan) (events []*catalog.Event) {
+	var versions []*catalog.Event
+	if plan.Field.Row == nil {
+		versions = plan.Event.Versions
+	}
+	if successor := plan.Successor.Event; successor != nil && plan.Successor.Field.Row == nil {
+		if events = append(events, successor); successor.ID != plan.Event.ID {
+			versions = slices.Concat(versions, successor.Versions)
+		}
+	}
+	for _, version := range versions {
+		if version.Status(endOfTime) == catalog.Active {
+			events = append(events, version)
+		}
+	}
+	return events
+}

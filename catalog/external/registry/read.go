@@ -1,0 +1,167 @@
+package registry
+
+import (
+	"cmp"
+	"context"
+	"net/http"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/twmb/franz-go/pkg/sr"
+	"golang.org/x/sync/errgroup"
+
+	"eventbook/catalog/external/remote"
+)
+
+// mostFaults is how many subjects may fail in a row before the registry counts as down.
+const mostFaults = 10
+
+// reading is one pass over a registry.
+type reading struct {
+	*Client
+	// referenced holds a function for each version that schemas refer to, so that it is fetched once.
+	referenced sync.Map
+
+	mu    sync.Mutex
+	state *State
+	// fault is the first failure, and inARow counts those since the last success.
+	fault  error
+	inARow int
+	// refused counts the subjects that the account may not read.
+	refused int
+}
+
+// Read lists the subjects and reads those that are wanted. It fetches no version
+// that the previous state, which may be nil, has. When only a few subjects fail,
+// it returns the rest together with the error. Errors are a remote.Problem.
+func (c *Client) Read(ctx context.Context, wanted []string, previous *State) (*State, error) {
+	r := &reading{Client: c, state: &State{Subjects: map[string]*Subject{}}}
+	if err := r.all(ctx, wanted, cmp.Or(previous, &State{})); err != nil {
+		return nil, remote.Explain(err)
+	}
+	if r.refused > 0 && r.refused == len(r.state.Subjects) {
+		r.fault = cmp.Or(r.fault, error(remote.Status(http.StatusForbidden)))
+	}
+	if r.fault != nil {
+		return r.state, remote.Explain(r.fault)
+	}
+	return r.state, nil
+}
+
+func (r *reading) all(ctx context.Context, wanted []string, previous *State) (err error) {
+	if r.state.Names, err = r.names(ctx); err != nil {
+		return err
+	}
+	if r.state.Mode, err = r.mode(ctx, sr.GlobalSubject, ""); err != nil {
+		return err
+	}
+	group, running := errgroup.WithContext(ctx)
+	group.SetLimit(atOnce)
+	for _, name := range wanted {
+		if r.state.mayHave(name) && running.Err() == nil {
+			group.Go(func() error {
+				subject, err := r.subject(running, name, previous.Subjects[name])
+				return r.record(name, subject, previous.Subjects[name], err)
+			})
+		}
+	}
+	return cmp.Or(group.Wait(), ctx.Err())
+}
+
+// record keeps a subject, or what was known of it. It returns only an error that ends the pass.
+func (r *reading) record(name string, subject, known *Subject, err error) error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	status := remote.StatusOf(err)
+	switch {
+	case err == nil || status == http.StatusNotFound:
+		r.state.Subjects[name], r.inARow = subject, 0
+		return nil
+	case status == http.StatusUnauthorized || status == http.StatusTooManyRequests || r.inARow == mostFaults:
+		return err
+	case status == http.StatusForbidden:
+		// To be refused some subjects is a matter of permissions, and no outage.
+		r.refused++
+	default:
+		// A pass over thousands of subjects takes minutes, and must outlast a lost connection.
+		r.fault, r.inARow = cmp.Or(r.fault, err), r.inARow+1
+	}
+	kept := *cmp.Or(known, &Subject{})
+	kept.Problem = remote.Explain(err)
+	r.state.Subjects[name] = &kept
+	return nil
+}
+
+func (r *reading) subject(ctx context.Context, name string, known *Subject) (*Subject, error) {
+	if known != nil && known.Problem == "" && time.Since(known.At) < r.Fresh {
+		return known, nil
+	}
+	newest, err := r.entry(ctx, name, latest)
+	if err != nil {
+		return nil, err
+	}
+	// After a permanent delete, numbers are given out again.
+	if was := known.version(newest.Version); was != nil && was.ID != newest.ID {
+		known = nil
+	}
+	numbers := []int{newest.Version}
+	if newest.Version > 1 {
+		listed, err := r.api.SubjectVersions(ctx, name)
+		if err != nil {
+			return nil, err
+		}
+		numbers = append(numbers, slices.DeleteFunc(listed, func(n int) bool { return n < 1 || n >= newest.Version })...)
+		slices.SortFunc(numbers, func(a, b int) int { return b - a })
+	}
+	subject := &Subject{Count: len(numbers), At: time.Now()}
+	for _, number := range numbers[:min(len(numbers), MaxVersions)] {
+		version := known.version(number)
+		if version == nil {
+			version, err = r.version(ctx, name, number, newest)
+		}
+		// A version may be deleted between two requests.
+		if version != nil {
+			subject.Versions = append(subject.Versions, version)
+		} else if remote.StatusOf(err) != http.StatusNotFound {
+			return nil, err
+		}
+	}
+	if subject.Mode, err = r.mode(ctx, name, r.state.Mode); err != nil {
+		return nil, err
+	}
+	return subject, nil
+}
+
+// version fetches a version, unless it is the newest, and all that it refers to.
+func (r *reading) version(ctx context.Context, subject string, number int, newest *entry) (_ *Version, err error) {
+	e := newest
+	if number != newest.Version {
+		if e, err = r.entry(ctx, subject, number); err != nil {
+			return nil, err
+		}
+	}
+	v := &Version{Number: number, ID: e.ID, kind: e.Type, sources: []source{{text: e.Text}}}
+	queue, seen := slices.Clone(e.References), map[string]bool{}
+	for i := 0; i < len(queue) && len(seen) < MaxReferences; i++ {
+		if seen[queue[i].Name] {
+			continue
+		}
+		seen[queue[i].Name] = true
+		// One that is gone shows when the schema is read.
+		if target, err := r.reference(ctx, queue[i]); err == nil {
+			v.sources, queue = append(v.sources, source{queue[i].Name, queue[i].Subject, target.Text}), append(queue, target.References...)
+		} else if remote.StatusOf(err) != http.StatusNotFound {
+			return nil, err
+		}
+	}
+	return v, nil
+}
+
+// reference also finds a version that has been soft-deleted since it was referred to.
+func (r *reading) reference(ctx context.Context, to sr.SchemaReference) (*entry, error) {
+	fetch, _ := r.referenced.LoadOrStore(sr.SubjectVersion{Subject: to.Subject, Version: to.Version}, sync.OnceValues(func() (*entry, error) {
+		return r.entry(sr.WithParams(ctx, sr.ShowDeleted), to.Subject, to.Version)
+	}))
+	return fetch.(func() (*entry, error))()
+}

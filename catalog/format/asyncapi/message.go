@@ -1,0 +1,104 @@
+package asyncapi
+
+import (
+	"cmp"
+
+	"eventbook/catalog"
+	"eventbook/catalog/document"
+	"eventbook/catalog/document/contract"
+)
+
+// reference is the text of a $ref with the file that it stands in.
+type reference struct {
+	file *document.File
+	text string
+}
+
+// message reads the message that an entry holds or refers to, or returns nil
+// when it holds something else.
+func (r *reader) message(slot *document.Node, where naming) *catalog.Message {
+	n, broken := r.resolve(slot)
+	if n == nil && slot.Ref() != nil {
+		return r.unreachableMessage(slot, where, broken)
+	}
+	r.findings.Add(broken...)
+	if known := r.messages[n]; known != nil {
+		return known
+	}
+	if n.Kind() != document.Object {
+		r.check(n, &messageShape)
+		return nil
+	}
+	defer r.enter(n)()
+	m := &catalog.Message{At: n.Position()}
+	r.messages[n] = m
+	outer := r.findings
+	r.findings = &m.Findings
+	all := r.withTraits(n, &messageTraitShape)
+	r.check(n, &messageShape)
+	if r.declared < firstOf3 {
+		r.checkUnique(r.value(all, "messageId"), n)
+	}
+	r.describe(m, n, all)
+	m.Name, m.Unnamed = r.name(slot, n, all, where)
+	if n.Key != m.Name && n.Key != "message" {
+		m.DefinedAs = n.Key
+	}
+	r.caption(m, all, where)
+	r.findings, m.Findings = outer, m.Findings.Sorted()
+	return m
+}
+
+func (r *reader) describe(m *catalog.Message, defining *document.Node, all layers) {
+	m.Kind = r.kind(r.value(all, "x-eventcatalog-message-type"))
+	m.Role = r.role(all)
+	m.Title = r.text(cmp.Or(r.value(all, "title"), r.value(all, "x-ep-event-name")))
+	m.Summary = r.text(r.value(all, "summary"))
+	m.Description = r.text(r.value(all, "description"))
+	m.ContentType = r.text(cmp.Or(r.value(all, "contentType"), defining.File.Root.Get("defaultContentType"), r.root.Get("defaultContentType")))
+	payload, format := r.schemaNode(all, "payload")
+	if isBareSchema(defining) {
+		payload = defining
+	}
+	m.Payload, m.UnreadFormat = r.schema(payload, cmp.Or(format, r.value(all, "schemaFormat")))
+	m.Headers, _ = r.schema(r.schemaNode(all, "headers"))
+	if id := r.follow(r.value(all, "correlationId")); id.Kind() == document.Object {
+		m.Correlation = &catalog.Correlation{Location: r.text(id.Get("location")), Description: r.text(id.Get("description"))}
+	}
+	m.Examples = r.examples(r.value(all, "examples"), m.Payload)
+	m.Bindings = r.bindings(r.value(all, "bindings"))
+	r.addTagsAndLinks(m, all)
+	m.Contract = r.lifecycle(all)
+	if m.Contract.Status == nil {
+		// AsyncAPI has deprecated only on a schema, so that is where careful authors put it.
+		m.Contract.Status = statusIf(cmp.Or(payload.Get("deprecated"), r.peek(payload).Get("deprecated")), catalog.Deprecated)
+	}
+	for _, layer := range all {
+		if block := layer.Get(contract.Key); block != nil {
+			m.Contract = r.block(block).Over(m.Contract)
+		}
+	}
+}
+
+// isBareSchema reports whether an author has put a payload where its message belongs.
+func isBareSchema(n *document.Node) bool {
+	return n.Get("payload") == nil && n.Get("properties").Kind() == document.Object
+}
+
+// unreachableMessage stands in for a message whose definition cannot be read,
+// since its name, its channel and its direction are still known.
+func (r *reader) unreachableMessage(slot *document.Node, where naming, cause catalog.Findings) *catalog.Message {
+	last := slot
+	for _, hop := range r.hops(slot) {
+		last = hop
+	}
+	key := reference{last.File, last.Ref().Text}
+	m := r.unreachable[key]
+	if m == nil {
+		m = &catalog.Message{Kind: catalog.KindEvent, At: last.Position()}
+		m.Name, m.Unnamed = r.name(slot, last, nil, where)
+		r.unreachable[key] = m
+	}
+	m.Findings.Add(cause...)
+	return m
+}

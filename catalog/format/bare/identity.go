@@ -1,0 +1,145 @@
+package bare
+
+import (
+	"cmp"
+	"strings"
+	"unicode"
+
+	"eventbook/catalog"
+	"eventbook/catalog/document"
+	"eventbook/catalog/schema/protobuf"
+)
+
+// identity is what a schema is called, and where it belongs. It depends on the
+// schema's own file alone, so that adding a file renames no other.
+type identity struct {
+	name, title, caption, home string
+	// lineage is the same for the versions of one event.
+	lineage string
+	version *catalog.Text
+}
+
+// setVersion keeps the first version that is given.
+func (id *identity) setVersion(version, from string, at catalog.Position) {
+	if id.version == nil && version != "" {
+		id.version = &catalog.Text{Value: version, At: at, From: from}
+	}
+}
+
+// identifyNamed names an Avro type or a Protobuf message, which has a full name.
+func identifyNamed(fullName string, p place, at catalog.Position) (id identity) {
+	i := strings.LastIndex(fullName, ".")
+	name, nameVersion := cutVersion(fullName[i+1:])
+	namespace, namespaceVersion := cutNamespace(fullName[:max(i, 0)])
+	id.setVersion(nameVersion, "the type's name", at)
+	id.setVersion(namespaceVersion, "the namespace", at)
+	id.setVersion(p.version, "the file's path", at)
+	// Tools give these names, in a namespace of their own, to every record that they write.
+	if among(name, "KsqlDataSourceSchema", "ConnectDefault") {
+		name, namespace = "", ""
+	}
+	id.name, id.home = name, cmp.Or(namespace, p.home())
+	switch {
+	case !generic(name):
+	case eventLike(namespace):
+		// Some generators give all records one name, and put the event's in the namespace.
+		id.name = namespace
+		id.home, id.title = splitType(namespace)
+	case !generic(p.stem):
+		id.name = p.stem
+	}
+	id.name = cmp.Or(id.name, fullName[i+1:], p.stem, "schema")
+	id.lineage = id.name
+	return id
+}
+
+// identifyMessage names a Protobuf message. One within a group keeps the
+// group's name, since Registered alone does not say who has.
+func identifyMessage(s *protobuf.Schema, p place) identity {
+	group := s.Group()
+	if group == "" {
+		return identifyNamed(s.FullName(), p, s.Position())
+	}
+	dot := strings.LastIndex(s.FullName(), ".")
+	id := identifyNamed(strings.TrimSuffix(s.FullName()[:dot], group)+s.FullName()[dot+1:], p, s.Position())
+	id.name = group + "." + id.name
+	id.lineage = id.name
+	return id
+}
+
+// identifyDefinition names one of a JSON Schema's definitions by its key.
+func identifyDefinition(n *document.Node, p place) identity {
+	id := identifyNamed(n.Key, p, n.Position())
+	if title := strings.TrimSpace(n.Get("title").Str()); !generic(title) && strings.Contains(title, " ") {
+		id.caption = title
+	}
+	return id
+}
+
+// identifyJSON names a JSON Schema, by its type constant, its title or its path.
+func identifyJSON(root *document.Node, p place, eventType *catalog.Text, action string) (id identity) {
+	at := root.Position()
+	declared, absolute := placeOfID(cmp.Or(root.Get("$id"), root.Get("id")).Str())
+	p = p.asAction(action)
+	id.name, id.home = p.stem, p.home()
+	if absolute {
+		id.home = declared.asAction(action).home()
+	}
+	if self := root.Get("self"); selfDescribing(root) {
+		id.name, id.home = self.Get("name").Str(), self.Get("vendor").Str()
+		id.setVersion(dotted(self.Get("version").Str()), "self.version", self.Position())
+	}
+	if eventType != nil {
+		name, version := cutNamespace(eventType.Value)
+		id.setVersion(version, eventType.From, eventType.At)
+		if home, title := splitType(name); home != "" {
+			id.home, id.title = home, title
+		}
+		id.name = cmp.Or(name, id.name)
+	}
+	id.lineage = id.name
+	title, titleVersion := cutVersion(strings.TrimSpace(root.Get("title").Str()))
+	switch {
+	case generic(title):
+	case eventType == nil && !strings.Contains(title, " ") && strings.Index(title, "/") > 0:
+		// A title such as yard/gate/open is the schema's path in a registry.
+		id.name, id.lineage = title, title
+		id.home, _, _ = strings.Cut(title, "/")
+	case !strings.Contains(title, " ") && len(catalog.Words(title)) > 1 || generic(id.name):
+		id.name, id.title = title, ""
+	default:
+		id.title = title
+	}
+	if generic(id.lineage) {
+		id.name = cmp.Or(id.name, title, declared.stem, "schema")
+		id.lineage = id.name
+	}
+	if plainVerb(id.name) && id.title == "" && id.home != "" {
+		id.caption = id.home + "/" + id.name
+	}
+	id.setVersion(p.version, "the file's path", at)
+	id.setVersion(declared.version, "$id", at)
+	id.setVersion(titleVersion, "the title", at)
+	id.setVersion(root.Get("version").Str(), "the schema's version key", root.Get("version").Position())
+	return id
+}
+
+// splitType divides an event type such as com.example.yard.gate.opened into
+// who sends it and, in words, what has happened. Both are "" for a short one.
+func splitType(eventType string) (home, title string) {
+	const subjectAndVerb, longestDomainEnding = 2, 3
+	segments := strings.Split(eventType, ".")
+	prefix := 1
+	if len(segments[0]) <= longestDomainEnding {
+		// A reversed domain name takes two segments before the product's.
+		prefix = 3
+	}
+	if prefix = min(prefix, len(segments)-subjectAndVerb); prefix < 1 {
+		return "", ""
+	}
+	words := []rune(strings.Join(catalog.Words(strings.Join(segments[prefix:], ".")), " "))
+	if len(words) > 0 {
+		words[0] = unicode.ToUpper(words[0])
+	}
+	return strings.Join(segments[:prefix], "."), string(words)
+}

@@ -1,0 +1,139 @@
+// Package config reads eventbook.yaml.
+package config
+
+import (
+	"cmp"
+	"net/url"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"eventbook/catalog"
+	"eventbook/catalog/document"
+	"eventbook/catalog/document/contract"
+)
+
+type reader struct{ contract.Reader }
+
+// Read returns the configuration, without whatever cannot be read. A nil file
+// gives the defaults.
+func Read(files document.Files, file *document.File) (*catalog.Config, catalog.Findings) {
+	c := &catalog.Config{}
+	if file == nil {
+		return c, nil
+	}
+	findings := slices.Clone(file.Findings)
+	r := reader{contract.Reader{Files: files, Findings: &findings}}
+	if file.Next != nil && file.Next.Root != nil {
+		r.invalid(file.Next.Root.Position(), "Only the first YAML document of %s is read, and this is a second.", file.Path)
+	}
+	r.Mapping(r.Table(file.Root, file.Path, "each setting to its value"), contract.Keys{
+		"title":            r.IntoString(&c.Title),
+		"description":      r.IntoString(&c.Description),
+		"teams":            func(n *document.Node) { c.Teams = r.teams(n) },
+		"include":          r.globs(&c.Include),
+		"exclude":          r.globs(&c.Exclude),
+		"refs":             func(n *document.Node) { c.Refs = r.refs(n) },
+		"sources":          func(n *document.Node) { c.Sources = r.sources(n) },
+		"publishMeansSend": r.globs(&c.PublishMeansSend),
+		"schemas": func(n *document.Node) {
+			r.Mapping(n, contract.Keys{"events": r.globs(&c.EventSchemas), "types": r.globs(&c.TypeSchemas)})
+		},
+		"rules":        func(n *document.Node) { c.Rules = r.rules(n) },
+		"waive":        func(n *document.Node) { c.Waivers = r.Waivers(n) },
+		"recoveryTime": func(n *document.Node) { c.RecoveryTime = r.Duration(n).Get() },
+		"editUrl":      func(n *document.Node) { c.EditURL = r.editURL(n) },
+	})
+	return c, findings
+}
+
+func (r reader) invalid(at catalog.Position, format string, args ...any) {
+	r.Findings.Add(catalog.Errorf(catalog.RuleValue, at, format, args...))
+}
+
+func (r reader) globs(patterns *catalog.Patterns) func(*document.Node) {
+	return func(n *document.Node) {
+		for _, glob := range r.List(n) {
+			switch {
+			case !doublestar.ValidatePattern(slashed(glob.Value)):
+				r.invalid(glob.At, "The pattern %q is ignored, since a bracket or brace in it is not closed.", glob.Value)
+			case strings.HasPrefix(glob.Value, "!"):
+				r.invalid(glob.At, "The pattern %q is ignored, since ! does not negate here. Use include and exclude together.", glob.Value)
+			case outside(slashed(glob.Value)):
+				r.invalid(glob.At, "The pattern %q is ignored, since it leads out of the catalog's folder.", glob.Value)
+			default:
+				*patterns = append(*patterns, slashed(glob.Value))
+			}
+		}
+	}
+}
+
+// slashed reads a path that was typed on Windows.
+func slashed(name string) string {
+	if strings.Contains(name, "/") {
+		return name
+	}
+	return strings.ReplaceAll(name, `\`, "/")
+}
+
+func outside(name string) bool {
+	name = path.Clean(strings.TrimLeft(name, "/"))
+	return name == ".." || strings.HasPrefix(name, "../")
+}
+
+// refs returns the mappings with the longest prefix first, so that the first match is the best.
+func (r reader) refs(n *document.Node) (refs []catalog.RefMapping) {
+	for member := range r.Table(n, "refs", "each URL prefix to a folder").Members() {
+		prefix, folder := strings.TrimSpace(member.Key), slashed(r.Text(member).Get())
+		switch address, err := url.Parse(prefix); {
+		case member.Kind() >= document.Array && folder == "":
+		case err != nil || !address.IsAbs():
+			r.invalid(member.Position(), "%q is not the start of a URL, such as https://schemas.example.com/.", prefix)
+		case folder == "":
+			r.invalid(member.Position(), "%s is mapped to no folder. Write . for the catalog's root.", prefix)
+		case outside(folder):
+			r.invalid(member.Position(), "%s is mapped to %s, which lies outside the catalog's folder.", prefix, folder)
+		default:
+			refs = append(refs, catalog.RefMapping{Prefix: prefix, Folder: path.Clean(strings.TrimLeft(folder, "/"))})
+		}
+	}
+	slices.SortStableFunc(refs, func(a, b catalog.RefMapping) int { return cmp.Compare(len(b.Prefix), len(a.Prefix)) })
+	return refs
+}
+
+// severitySynonyms holds the words that other linters have taught people.
+var severitySynonyms = map[string]catalog.Severity{"advice": catalog.Info, "warn": catalog.Warning, "false": catalog.Off}
+
+func (r reader) rules(n *document.Node) map[catalog.Rule]catalog.Fact[catalog.Severity] {
+	rules := map[catalog.Rule]catalog.Fact[catalog.Severity]{}
+	for member := range r.Table(n, "rules", "each rule's id to its severity").Members() {
+		severity := severitySynonyms[strings.ToLower(member.Fact("").Get())]
+		if severity == "" {
+			word := r.Choice(member, string(catalog.Error), string(catalog.Warning), string(catalog.Info), string(catalog.Off))
+			severity = catalog.Severity(word.Get())
+		}
+		if severity != "" {
+			id := catalog.Rule(strings.ToLower(strings.TrimSpace(member.Key)))
+			rules[id] = catalog.Fact[catalog.Severity]{Value: severity, At: member.Position()}
+		}
+	}
+	return rules
+}
+
+func (r reader) editURL(n *document.Node) string {
+	link := r.Text(n).Get()
+	if link == "" {
+		return ""
+	}
+	address, err := url.Parse(link)
+	if err != nil || address.Host == "" || address.Scheme != "https" && address.Scheme != "http" {
+		r.invalid(n.Position(), "editUrl is %q, which is not an http or https URL.", link)
+		return ""
+	}
+	if !strings.Contains(link, "{path}") {
+		return strings.TrimSuffix(link, "/") + "/{path}"
+	}
+	return link
+}

@@ -1,0 +1,109 @@
+// Package join turns what the readers found in single files into one Snapshot:
+// it matches subscribers to publishers, applies inherited contracts, attaches
+// manuals and examples, and gives everything its id.
+//
+// It runs on every reload, so it is linear in the catalog and reads no files.
+// Its result depends on what files say, and not on where they lie.
+package join
+
+import (
+	"eventbook/catalog"
+	"eventbook/catalog/support/parallel"
+)
+
+// Input is all that a snapshot is made from.
+type Input struct {
+	Config *catalog.Config
+	Parts  []*catalog.Part
+	// Findings are those that belong to no part, such as a file's syntax error.
+	Findings catalog.Findings
+	Library  Library
+	// Earlier is the memory of any other join, or nil. It only saves work.
+	Earlier Memory
+}
+
+// Library holds the files that accompany contracts. Whether one is read
+// depends on the events that the catalog turns out to have.
+type Library interface {
+	// MarkdownFiles lists the Markdown that no part stands for, in order.
+	MarkdownFiles() []MarkdownFile
+	// Markdown returns one of those, or nil when it cannot be read.
+	Markdown(path string) *catalog.Markdown
+	// ExampleFiles lists the JSON and YAML files below folders named examples, in order.
+	ExampleFiles() []string
+	// Example reads one of those. It returns nil with findings for a broken file.
+	Example(path string) (*catalog.Example, catalog.Findings)
+	// Owner returns the owner that CODEOWNERS gives a file, or nil.
+	Owner(path string) *catalog.Fact[catalog.Owner]
+}
+
+// MarkdownFile is what is known of a Markdown file before it is read.
+type MarkdownFile struct {
+	Path string
+	// Marked reports that its front matter may name an event or hold a flow.
+	Marked bool
+	// Included reports that it may stand alone, as a guide or a flow.
+	Included bool
+}
+
+// joiner holds the snapshot while it is being built.
+type joiner struct {
+	Input
+	snapshot *catalog.Snapshot
+	memory   Memory
+	services map[string]*service
+	// keyed holds the services that have a key, by it.
+	keyed map[string]*service
+	// serviceOf gives the service of each part that describes one.
+	serviceOf map[*catalog.Part]*service
+	// routes holds the channels that parts define by key.
+	routes map[string]definedRoute
+	// specified holds what AsyncAPI documents say about keyed messages, by key.
+	specified map[string][]specified
+	drafts    []*draft
+	// taken marks the Markdown files that serve as manuals.
+	taken map[string]bool
+}
+
+// Snapshot joins the input. The caller sets the result's Files and Digest.
+func Snapshot(in Input) (*catalog.Snapshot, Memory) {
+	j := &joiner{
+		Input:     in,
+		memory:    make(Memory, len(in.Parts)),
+		services:  map[string]*service{},
+		keyed:     map[string]*service{},
+		serviceOf: make(map[*catalog.Part]*service, len(in.Parts)),
+		routes:    map[string]definedRoute{},
+		taken:     map[string]bool{},
+		snapshot: &catalog.Snapshot{
+			Config:         in.Config,
+			Aliases:        map[string][]*catalog.Event{},
+			ServiceAliases: map[string]*catalog.Service{},
+			Titles:         map[string]string{},
+			Pages:          map[string]string{},
+		},
+	}
+	j.snapshot.Findings.Add(in.Findings...)
+	j.foldSpecifications()
+	j.gatherServices()
+	j.gatherRoutes()
+	j.matchUses()
+	j.matchKeys()
+	j.attachManuals()
+	j.attachExamples()
+	j.nameEvents()
+	parallel.Do(j.gatherChannels, func() {
+		j.finishServices()
+		j.assignOwners()
+	})
+	j.gatherProse()
+	j.gatherTypes()
+	parallel.Do(j.indexAliases, j.stampRevisions, func() {
+		j.indexPages()
+		j.indexAddresses()
+	})
+	j.snapshot.Findings = j.snapshot.Findings.Sorted()
+	return j.snapshot, j.memory
+}
+
+func (j *joiner) report(findings ...catalog.Finding) { j.snapshot.Findings.Add(findings...) }

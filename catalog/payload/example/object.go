@@ -1,0 +1,163 @@
+package example
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strconv"
+
+	"eventbook/catalog"
+	"eventbook/catalog/internal/jsonvalue"
+)
+
+func (d *draft) object(t *catalog.Type, at spot) {
+	fields := d.fieldsOf(t, at)
+	written, groups := map[string]bool{}, map[string]bool{}
+	member := func(name string, field *catalog.Field, t *catalog.Type) {
+		if len(written) > 0 {
+			d.out = append(d.out, ',')
+		}
+		written[name] = true
+		d.text(name)
+		d.out = append(d.out, ':')
+		inner := spot{path: jsonvalue.Dotted(at.path, name), name: name, owner: at.name, field: field, index: at.index}
+		if field == nil {
+			inner.name = at.name
+		}
+		d.value(cmp.Or(t, &catalog.Type{}), d.spot(inner))
+	}
+	d.out = append(d.out, '{')
+	least := clamp(t, "minProperties", "", 0)
+	for i := range fields {
+		field := &fields[i]
+		if !groups[field.Group] && d.includes(fields, i, at, len(written) < least) {
+			groups[field.Group] = field.Group != ""
+			member(field.Name, field, field.Type)
+		}
+	}
+	for _, name := range d.demanded(at.path) {
+		if !written[name] {
+			member(name, nil, t.Elem)
+		}
+	}
+	if t.Kind == catalog.KindMap && t.Elem != nil && !d.recurs(t.Elem) && !d.sparing() && at.retry%patience < patience-1 {
+		least = clamp(t, "minProperties", "maxProperties", 1)
+	}
+	for i := range least - len(written) {
+		if name := key(t, i, at); !written[name] && len(d.out) < MaxSize {
+			member(name, nil, t.Elem)
+		}
+	}
+	d.out = append(d.out, '}')
+}
+
+// fieldsOf returns an object's own fields with those of one of its alternatives.
+func (d *draft) fieldsOf(t *catalog.Type, at spot) []catalog.Field {
+	fields := t.Fields
+	for depth := 0; len(t.Variants) > 0 && depth < ampleDepth; depth++ {
+		t, at = d.variant(t, at), at.among(t.Variants)
+		fields = slices.Clone(fields)
+		index := make(map[string]int, len(fields))
+		for i, field := range fields {
+			index[field.Name] = i
+		}
+		for _, field := range t.Fields {
+			i, known := index[field.Name]
+			if !known {
+				fields = append(fields, field)
+				continue
+			}
+			fields[i].Required = fields[i].Required || field.Required
+			fields[i].Type = narrowed(fields[i].Type, field.Type)
+		}
+	}
+	if at.rivals == nil {
+		return fields
+	}
+	return slices.Concat(fields, spoilers(fields, at.rivals))
+}
+
+// spoilers returns a field for each rival that the object cannot then fit. Open
+// objects with optional fields all fit each other, which oneOf forbids.
+func spoilers(own []catalog.Field, rivals []*catalog.Type) (fields []catalog.Field) {
+	taken := make(map[string]bool, len(own))
+	for _, field := range own {
+		taken[field.Name] = true
+	}
+	for _, rival := range rivals {
+		if i := slices.IndexFunc(rival.Fields, func(f catalog.Field) bool {
+			return !taken[f.Name] && f.Type.Kind != catalog.KindAny && !f.MayBeNull()
+		}); i >= 0 {
+			taken[rival.Fields[i].Name] = true
+			fields = append(fields, catalog.Field{Name: rival.Fields[i].Name, Type: &catalog.Type{Kind: catalog.KindNull}, Required: true})
+		}
+	}
+	return fields
+}
+
+// narrowed returns a field's type as an alternative refines it.
+func narrowed(general, special *catalog.Type) *catalog.Type {
+	switch {
+	case special.Kind == catalog.KindAny && len(special.Enum) == 0:
+		return general
+	case general.Kind == catalog.KindObject && len(general.Fields) > 0 && len(general.Variants) == 0:
+		both := *general
+		both.Variants = []*catalog.Type{special}
+		return &both
+	}
+	return special
+}
+
+// includes decides whether to write a field. When the validator objects to an
+// object as a whole, fields often exclude each other, so each retry keeps only
+// one of the optional ones.
+func (d *draft) includes(fields []catalog.Field, i int, at spot, short bool) bool {
+	field, path := &fields[i], jsonvalue.Dotted(at.path, fields[i].Name)
+	if field.Required {
+		return true
+	}
+	d.optional[path] = true
+	if present, decided := d.presence[path]; decided {
+		return present
+	}
+	switch {
+	case short:
+		return true
+	case d.recurs(field.Type):
+		return false
+	case d.varied:
+		return (!d.sparing() || at.retry > 0) && at.rng.IntN(2) == 0
+	case at.retry > 0 && at.retry%2 == 1:
+		return i == nthOptional(fields, at.retry/2)
+	}
+	deprecated := field.Contract != nil && (field.Contract.Deprecated || field.Contract.Deprecation.Stated())
+	return !deprecated && (!d.sparing() || at.retry > 0 || !d.lean && at.path == "" && len(d.out) < 2*ampleSize)
+}
+
+func nthOptional(fields []catalog.Field, n int) int {
+	return slices.IndexFunc(fields, func(field catalog.Field) bool {
+		if !field.Required {
+			n--
+		}
+		return n < 0
+	})
+}
+
+// demanded returns the names that the validator wants in the object at a path.
+func (d *draft) demanded(path string) (names []string) {
+	for _, wanted := range slices.Sorted(maps.Keys(d.presence)) {
+		if d.presence[wanted] && wanted != "" && parent(wanted) == path {
+			names = append(names, wanted[len(jsonvalue.Dotted(path, "")):])
+		}
+	}
+	return names
+}
+
+// key makes up the name of a map's entry.
+func key(t *catalog.Type, i int, at spot) string {
+	if pattern := cmp.Or(constraint(t, "patternProperties"), constraint(t, "propertyNames")); pattern != "" {
+		return fitting("key"+strconv.Itoa(i+1), &catalog.Type{Constraints: []catalog.Constraint{{Name: "pattern", Value: pattern}}}, at)
+	}
+	// The keys of a Protobuf map may have to be numbers or booleans.
+	return []string{"key" + strconv.Itoa(i+1), strconv.Itoa(i + 1), strconv.FormatBool(i == 0)}[at.retry%patience%3]
+}

@@ -1,0 +1,145 @@
+package avro
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"eventbook/catalog/document"
+	"eventbook/catalog/document/contract"
+)
+
+// encode writes a type in Parsing Canonical Form or, if whole, with all its attributes.
+func encode(t *avroType, whole bool) encoder {
+	e := encoder{out: make([]byte, 0, 1024), whole: whole, written: map[*avroType]bool{}}
+	e.write(t, "")
+	return e
+}
+
+type encoder struct {
+	out     []byte
+	whole   bool
+	written map[*avroType]bool
+	// depth is how far types lie within each other now, and deepest the most so far.
+	depth, deepest int
+}
+
+func (e *encoder) raw(text string) { e.out = append(e.out, text...) }
+
+func (e *encoder) quote(text string) { e.out, _ = jsontext.AppendQuote(e.out, text) }
+
+// key starts a member of the object that is being written.
+func (e *encoder) key(name string) {
+	if e.out[len(e.out)-1] != '{' {
+		e.raw(",")
+	}
+	e.quote(name)
+	e.raw(":")
+}
+
+func (e *encoder) pair(name, value string) {
+	e.key(name)
+	e.quote(value)
+}
+
+func (e *encoder) list(length int, item func(int)) {
+	e.raw("[")
+	for i := range length {
+		if i > 0 {
+			e.raw(",")
+		}
+		item(i)
+	}
+	e.raw("]")
+}
+
+func (e *encoder) write(t *avroType, namespace string) {
+	bare := t.kind.primitive() && (!e.whole || t.source == nil || len(t.source.Items) == 1)
+	switch {
+	case len(e.out) > document.MaxFileSize:
+		// References can repeat a large type so often that there must be an end.
+	case t.kind == union:
+		e.list(len(t.branches), func(i int) { e.write(t.branches[i], namespace) })
+	case bare || t.kind == unresolved || t.kind.named() && e.written[t]:
+		e.quote(t.tag())
+	default:
+		e.depth++
+		e.deepest = max(e.deepest, e.depth)
+		e.define(t, namespace)
+		e.depth--
+	}
+}
+
+func (e *encoder) define(t *avroType, namespace string) {
+	e.raw("{")
+	if t.kind.named() {
+		e.written[t] = true
+		e.name(t.name, namespace)
+		namespace = namespaceOf(t.name)
+	}
+	e.pair("type", string(t.kind))
+	e.doc(t.doc)
+	switch t.kind {
+	case record:
+		e.key("fields")
+		e.list(len(t.fields), func(i int) { e.field(&t.fields[i], namespace) })
+	case enum:
+		e.key("symbols")
+		e.list(len(t.symbols), func(i int) { e.quote(t.symbols[i]) })
+	case array:
+		e.key("items")
+		e.write(t.elem, namespace)
+	case mapKind:
+		e.key("values")
+		e.write(t.elem, namespace)
+	case fixed:
+		e.key("size")
+		e.raw(strconv.Itoa(t.size))
+	}
+	e.attributes(t.source, "name", "namespace", "type", "doc", "fields", "symbols", "items", "values", "size")
+	e.raw("}")
+}
+
+func (e *encoder) name(full, around string) {
+	if !e.whole {
+		e.pair("name", full)
+		return
+	}
+	e.pair("name", shortName(full))
+	if namespaceOf(full) != around {
+		e.pair("namespace", namespaceOf(full))
+	}
+}
+
+func (e *encoder) doc(doc string) {
+	if e.whole && doc != "" {
+		e.pair("doc", doc)
+	}
+}
+
+func (e *encoder) field(f *field, namespace string) {
+	e.raw("{")
+	e.pair("name", f.name)
+	e.doc(f.doc)
+	e.key("type")
+	e.write(f.typ, namespace)
+	e.attributes(f.source, "name", "type", "doc", contract.Key)
+	if e.whole && f.contract != nil {
+		e.key(contract.Key)
+		e.out = f.contract.AppendJSON(e.out)
+	}
+	e.raw("}")
+}
+
+func (e *encoder) attributes(source *document.Node, except ...string) {
+	if !e.whole {
+		return
+	}
+	for member := range source.Members() {
+		if !slices.Contains(except, member.Key) {
+			e.key(member.Key)
+			e.out = member.AppendJSON(e.out)
+		}
+	}
+}

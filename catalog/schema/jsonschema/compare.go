@@ -1,0 +1,126 @@
+package jsonschema
+
+import (
+	"slices"
+	"sync"
+
+	"eventbook/catalog"
+	"eventbook/catalog/document"
+	"eventbook/catalog/schema/jsonschema/internal/logic"
+)
+
+// maxWitness is the size in bytes of the largest witness that is shown.
+const maxWitness = 64 << 10
+
+// Compare says whether the reader accepts every value that the writer accepts.
+// Yes is a proof. No comes with a witness, unless the break lies in a format or
+// an encoding that validators do not check.
+func Compare(reader, writer *Schema) catalog.Compatibility { return compare(reader, writer, strict) }
+
+// CompareBriefly is Compare without the witness and the reasons for a No, which
+// cost more than the answer.
+func CompareBriefly(reader, writer *Schema) catalog.Compatibility {
+	return compare(reader, writer, brief)
+}
+
+// CompareDeclared is Compare for a writer that sends only the properties that
+// it declares, so that an optional field added to an open object is compatible.
+func CompareDeclared(reader, writer *Schema) catalog.Compatibility {
+	return compare(reader, writer, declared)
+}
+
+// manner is a way to compare.
+type manner uint8
+
+const (
+	strict manner = iota
+	brief
+	declared
+)
+
+// Impossible reports that there is provably no value that the schema accepts.
+func (s *Schema) Impossible() bool {
+	nothing := &document.Node{Type: document.Bool, Text: "false", File: &document.File{}}
+	_, none := NewReader(s.files).scanFrom(nothing, s.dialect)
+	t := newTranslation(false)
+	return t.Counterexample(t.unit(s.unit()), t.unit(none)).Verdict == logic.Empty
+}
+
+func compare(reader, writer *Schema, how manner) catalog.Compatibility {
+	if reader.Digest() == writer.Digest() {
+		return catalog.Compatibility{Answer: catalog.Yes}
+	}
+	t := newTranslation(how == declared)
+	c := comparison{
+		Solver: t.Solver, properties: t.properties, writer: t.unit(writer.unit()), explained: map[*logic.Formula]bool{},
+		readerFaults: faultsUnder(reader), writerFaults: faultsUnder(writer),
+	}
+	accepted := t.unit(reader.unit())
+	outcome := c.Counterexample(c.writer, accepted)
+	if outcome.Verdict == logic.Empty {
+		return catalog.Compatibility{Answer: catalog.Yes}
+	}
+	if how == brief && outcome.Verdict == logic.Found {
+		c.result.Answer = catalog.No
+	} else {
+		c.offer(outcome)
+		c.explain(nil, accepted, outcome)
+	}
+	if c.result.Answer == catalog.No {
+		c.result.Reasons = c.breaks
+	} else {
+		c.result.Reasons = c.doubts
+	}
+	if c.result.Reasons == nil {
+		c.result.Reasons = []catalog.Reason{c.general()}
+	}
+	return c.result
+}
+
+// comparison collects the reasons why a reader does not accept all that is written.
+type comparison struct {
+	*logic.Solver
+	writer                     *logic.Formula
+	properties                 map[string]bool
+	readerFaults, writerFaults func(payload string) []catalog.Violation
+	// explained keeps a recursive type from being explained at every depth.
+	explained      map[*logic.Formula]bool
+	breaks, doubts []catalog.Reason
+	result         catalog.Compatibility
+}
+
+// faultsUnder validates against a schema, which it compiles on first use. It
+// gives up on one that is too costly to check.
+func faultsUnder(s *Schema) func(payload string) []catalog.Violation {
+	compiled := sync.OnceValues(s.Validator)
+	var last []catalog.Violation
+	return func(payload string) []catalog.Violation {
+		if validator, _ := compiled(); validator != nil && (last == nil || isBreak(last[0])) {
+			last = validator.Validate([]byte(payload))
+		}
+		return last
+	}
+}
+
+// offer notes a counterexample, and keeps it as the witness if both validators agree.
+func (c *comparison) offer(outcome logic.Outcome) {
+	if outcome.Verdict != logic.Found {
+		return
+	}
+	if c.result.Answer = catalog.No; c.result.Witness != "" {
+		return
+	}
+	payload := outcome.Value.String()
+	if len(payload) <= maxWitness && c.writerFaults(payload) == nil && slices.ContainsFunc(c.readerFaults(payload), isBreak) {
+		c.result.Witness = catalog.JSON(payload)
+	}
+}
+
+func isBreak(violation catalog.Violation) bool { return violation.Rule != "limit" }
+
+func (c *comparison) general() catalog.Reason {
+	if c.result.Answer == catalog.No {
+		return catalog.Reason{Message: "The writer can send a value that the reader refuses."}
+	}
+	return catalog.Reason{Message: "The schemas are too large or too intricate to be compared within the limit."}
+}

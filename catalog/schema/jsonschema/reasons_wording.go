@@ -1,0 +1,102 @@
+package jsonschema
+
+import (
+	"fmt"
+	"strings"
+
+	"eventbook/catalog/schema/jsonschema/internal/logic"
+)
+
+// sent describes a value, with regard to the rule that it breaks.
+func sent(broken *logic.Formula, v *logic.Value) string {
+	switch text := v.String(); {
+	case broken.Op == logic.AtLeast:
+		return "fewer " + counted(broken.Kinds)
+	case broken.Op == logic.AtMost:
+		return "more " + counted(broken.Kinds)
+	case broken.Op != logic.Is && broken.Op != logic.Labelled && !broken.Never() && len(text) <= longestName:
+		return text
+	case broken.Op == logic.Labelled:
+		return "a value in another form"
+	case v.Kind == logic.Fractions && broken.Kinds&logic.Integers != 0:
+		return "a fraction"
+	}
+	return withArticles(kinds(v.Kind))
+}
+
+func withArticles(set kinds) string {
+	names := set.names()
+	for i, name := range names {
+		if strings.ContainsAny(name[:1], "aio") {
+			names[i] = "an " + name
+		} else if name != "null" {
+			names[i] = "a " + name
+		}
+	}
+	return strings.Join(names, " or ")
+}
+
+func counted(of logic.Kinds) string {
+	switch of {
+	case logic.Strings:
+		return "characters"
+	case logic.Arrays:
+		return "items"
+	}
+	return "fields"
+}
+
+// wants says what the reader asks for, as the end of a sentence.
+func wants(f *logic.Formula) string {
+	switch f.Op {
+	case logic.Is:
+		return "accepts only " + withArticles(kinds(f.Kinds))
+	case logic.Among:
+		return "accepts only " + spell(f.Values, (*logic.Value).String)
+	case logic.Above, logic.Below:
+		return "wants a number " + limit(f) + " " + logic.Decimal(f.Number)
+	case logic.Multiple:
+		return "wants a multiple of " + logic.Decimal(f.Number)
+	case logic.AtLeast:
+		return fmt.Sprintf("wants at least %d", f.Count)
+	case logic.AtMost:
+		return fmt.Sprintf("accepts at most %d", f.Count)
+	case logic.Matches:
+		return "wants the pattern " + f.Text
+	case logic.Labelled:
+		return "wants the format " + f.Text
+	case logic.Has:
+		return "requires " + f.Text
+	case logic.Unique:
+		return "wants items that all differ"
+	case logic.Some:
+		return fmt.Sprintf("wants %d of the items to be of a certain kind", f.Count)
+	}
+	if f.Never() {
+		return "allows nothing here"
+	}
+	return "has alternatives or conditions here"
+}
+
+func limit(f *logic.Formula) string {
+	switch {
+	case f.Op == logic.Above && f.Strict:
+		return "above"
+	case f.Op == logic.Above:
+		return "of at least"
+	case f.Strict:
+		return "below"
+	}
+	return "of at most"
+}
+
+func doubt(f *logic.Formula) string {
+	if f.Op == logic.Opaque {
+		return "The reader's schema for this cannot be read in full."
+	}
+	subject := ""
+	if f.Op == logic.AtLeast || f.Op == logic.AtMost {
+		subject = " " + counted(f.Kinds)
+	}
+	return "The reader " + wants(f) + subject + ", and whether the writer always keeps to that cannot be decided."
+}

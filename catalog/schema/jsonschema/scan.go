@@ -1,0 +1,134 @@
+package jsonschema
+
+import (
+	"cmp"
+	"strings"
+
+	"eventbook/catalog"
+	"eventbook/catalog/document"
+	"eventbook/catalog/document/contract"
+)
+
+// scan follows the references of a schema and checks its keywords. A keyword
+// that is faulty or has no effect is reported and then hidden, so that the rest
+// of the schema can be displayed, validated and compared.
+func (r *Reader) scan(p part) {
+	u := p.unit
+	if !isSchema(p.Node) {
+		u.findings.Add(notASchema(p.Node))
+		return
+	}
+	if ref := p.reference(); ref != nil {
+		if r.follow(u, ref); !u.dialect.joinsReferences() {
+			hideSiblings(p)
+		}
+	}
+	for member := range p.Members() {
+		if p.value(member).Node == nil {
+			continue
+		}
+		shape := shapeOf(member.Key)
+		value := r.valueOf(u, member, shape)
+		if value != nil && !r.accepts(u, member.Key, value) {
+			value = nil
+		}
+		if value != member {
+			u.substitute(member, value)
+		}
+		u.modern = u.modern || value != nil && introducedIn(member.Key) >= Draft2019
+		if value == member {
+			shape.subschemas(value, func(n *document.Node) { r.scan(p.at(n)) })
+		}
+	}
+	u.modern = u.modern || u.dialect >= Draft2019
+}
+
+// valueOf returns a keyword's value. Tools for AsyncAPI expand a $ref wherever
+// it stands, so authors also write one for a description or a list of values.
+func (r *Reader) valueOf(u *unit, member *document.Node, shape shape) *document.Node {
+	followed := member.Key == "description" || member.Key == contract.Key || member.Key == "properties" ||
+		shape == aValueList || shape == aNameList
+	if !followed || member.Ref() == nil {
+		return member
+	}
+	value := document.Follow(r.files, member, &u.findings)
+	if member.Key != "properties" || value.Kind() != document.Object {
+		return value
+	}
+	// Borrowed properties may hold themselves, so each becomes a reference.
+	borrowed := *value
+	borrowed.Items = make([]document.Node, len(value.Items))
+	for i, property := range value.Items {
+		ref := *member.Ref()
+		property.Type, property.Items = document.Object, []document.Node{ref}
+		borrowed.Items[i] = property
+		u.link(&property.Items[0], r.unitAt(&value.Items[i], u.dialect))
+	}
+	return &borrowed
+}
+
+// accepts reports whether a keyword is to be used, and adds a finding if not.
+func (r *Reader) accepts(u *unit, key string, value *document.Node) bool {
+	if !u.dialect.knows(key) {
+		u.findings.Add(unknownInDraft(key, value, u.dialect))
+		return false
+	}
+	if wanted := shapeOf(key).expectation(value, u.dialect); wanted != "" {
+		u.findings.Add(malformed(key, value, wanted))
+		return false
+	}
+	if key == "discriminator" && u.dialect == AsyncAPI && value.Kind() == document.Object && value.File.Root.Get("asyncapi") != nil {
+		u.findings.Add(catalog.Warningf(catalog.RuleSchema, value.Position(),
+			"In AsyncAPI, discriminator is the name of a property, and not a mapping as in OpenAPI.").
+			WithFix("Write discriminator: %s.", cmp.Or(value.Get("propertyName").Str(), "and the property's name")))
+	}
+	if key == "extends" && value.Ref() != nil {
+		u.findings.Add(catalog.Warningf(catalog.RuleIgnoredKey, value.Position(),
+			"JSON Schema has had no keyword extends since draft 3, so the fields of %s are neither shown nor checked.", value.Ref().Text).
+			WithFix("Write allOf: [{$ref: '%s'}]", value.Ref().Text))
+	}
+	valid := key != "pattern" || r.checkPattern(u, value, value.Text)
+	if key == "patternProperties" {
+		for member := range value.Members() {
+			valid = r.checkPattern(u, member, member.Key) && valid
+		}
+	}
+	return valid
+}
+
+func (r *Reader) checkPattern(u *unit, at *document.Node, pattern string) bool {
+	err, checked := r.patterns[pattern]
+	if !checked {
+		err = patternFault(pattern)
+		r.patterns[pattern] = err
+	}
+	if err != nil {
+		u.findings.Add(catalog.Errorf(catalog.RuleSchema, at.Position(), "The pattern is not a regular expression: %v.", err))
+	}
+	return err == nil
+}
+
+// hideSiblings hides the constraints beside a $ref. Those that only repeat what
+// the target says do no harm, and are not reported.
+func hideSiblings(p part) {
+	var ignored []string
+	var first *document.Node
+	target := p.target()
+	for member := range p.Members() {
+		if !shapeOf(member.Key).constrains() {
+			continue
+		}
+		p.unit.substitute(member, nil)
+		if target == nil || member.Key == "type" && target.node.Get("type") == nil || target.node.Get(member.Key).JSON() == member.JSON() {
+			continue
+		}
+		if ignored = append(ignored, member.Key); first == nil {
+			first = member
+		}
+	}
+	if first != nil {
+		p.unit.findings.Add(catalog.Warningf(catalog.RuleIgnoredKey, first.Position(),
+			"%s ignores constraints beside $ref, so these do not apply: %s.", p.unit.dialect, strings.Join(ignored, ", ")).
+			WithFix("Move the reference into an allOf: allOf: [{$ref: '%s'}]", p.reference().Text))
+	}
+}

@@ -1,0 +1,164 @@
+package protobuf
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/bufbuild/protocompile/ast"
+	"github.com/bufbuild/protocompile/parser"
+	"google.golang.org/protobuf/reflect/protoreflect"
+	"google.golang.org/protobuf/types/descriptorpb"
+
+	"eventbook/catalog/document"
+	"eventbook/catalog/internal/jsonvalue"
+)
+
+// converter fills a source from a descriptor, after which the far larger
+// syntax tree can be dropped.
+type converter struct {
+	*source
+	// parsed and node are nil for a file that is built in.
+	parsed      parser.Result
+	node        *document.Node
+	firstLine   int
+	spread      bool
+	mislabelled bool
+	proto2      bool
+	fileOptions options
+}
+
+func (c *converter) file(file *descriptorpb.FileDescriptorProto) {
+	c.pkg, c.serves = file.GetPackage(), len(file.GetService()) > 0
+	c.proto2 = cmp.Or(file.GetSyntax(), "proto2") == "proto2"
+	c.fileOptions = c.options(file.GetOptions().GetUninterpretedOption())
+	c.deprecated = c.fileOptions.get("deprecated") == "true"
+	c.imports = c.dependencies()
+	for _, message := range file.GetMessageType() {
+		c.messages = append(c.messages, c.message(c.pkg, message))
+	}
+	for _, enum := range file.GetEnumType() {
+		c.enum(c.pkg, enum)
+	}
+}
+
+func (c *converter) declare(d *definition) {
+	if first := c.definitions[d.fullName]; first != nil {
+		c.invalid(d.at, "The type %s is defined a second time; the first is on line %d.", d.fullName, first.at.Line)
+		return
+	}
+	c.definitions[d.fullName] = d
+}
+
+// feature returns a setting of an edition, which the file may make for all.
+func (c *converter) feature(own options, name string) string {
+	return cmp.Or(own.get("features."+name), c.fileOptions.get("features."+name))
+}
+
+func (c *converter) message(scope string, message *descriptorpb.DescriptorProto) *definition {
+	d := &definition{
+		source: c.source, fullName: jsonvalue.Dotted(scope, message.GetName()),
+		options: c.options(message.GetOptions().GetUninterpretedOption()),
+		byName:  map[string]*field{}, byNumber: map[int32]*field{},
+		mapEntry: message.GetOptions().GetMapEntry(), extensible: len(message.GetExtensionRange()) > 0,
+	}
+	var notes options
+	d.at, d.comment = c.describe(message)
+	d.comment, notes = annotations(d.comment)
+	d.markedRoot = notes.has("rootnode")
+	c.declare(d)
+	for _, declared := range message.GetField() {
+		f := c.field(declared)
+		if declared.OneofIndex != nil && !declared.GetProto3Optional() {
+			f.oneof = message.GetOneofDecl()[declared.GetOneofIndex()].GetName()
+		}
+		c.addField(d, f)
+	}
+	for _, reserved := range message.GetReservedRange() {
+		d.reserved = append(d.reserved, numberRange{reserved.GetStart(), reserved.GetEnd() - 1})
+	}
+	for _, nested := range message.GetNestedType() {
+		d.nested = append(d.nested, c.message(d.fullName, nested))
+	}
+	for _, enum := range message.GetEnumType() {
+		c.enum(d.fullName, enum)
+	}
+	return d
+}
+
+func (c *converter) addField(d *definition, f *field) {
+	if d.field(f.name) != nil {
+		c.invalid(f.at, "The message %s has the field %q twice.", d.name(), f.name)
+		return
+	}
+	if other := d.byName[f.jsonName]; other == nil {
+		d.byName[f.jsonName] = f
+	} else if other.jsonName == f.jsonName && !c.proto2 {
+		c.invalid(f.at, "The fields %s and %s are both called %q in JSON.", other.name, f.name, f.jsonName)
+	}
+	d.fields, d.byName[f.name], d.byNumber[f.number] = append(d.fields, f), f, f
+}
+
+func (c *converter) field(declared *descriptorpb.FieldDescriptorProto) *field {
+	f := &field{
+		name: declared.GetName(), number: declared.GetNumber(), typeName: declared.GetTypeName(),
+		kind: protoreflect.Kind(declared.GetType()), options: c.options(declared.GetOptions().GetUninterpretedOption()),
+		repeated: declared.GetLabel() == descriptorpb.FieldDescriptorProto_LABEL_REPEATED,
+	}
+	f.jsonName = cmp.Or(f.options.get("json_name"), declared.GetJsonName())
+	f.renamed = f.jsonName != declared.GetJsonName()
+	f.required = declared.GetLabel() == descriptorpb.FieldDescriptorProto_LABEL_REQUIRED ||
+		f.options.get("features.field_presence") == "LEGACY_REQUIRED"
+	if f.typeName != "" && f.kind != protoreflect.GroupKind {
+		f.kind = protoreflect.MessageKind
+		if c.feature(f.options, "message_encoding") == "DELIMITED" {
+			f.kind = protoreflect.GroupKind
+		}
+	}
+	var notes options
+	f.at, f.comment = c.describe(declared)
+	f.comment, notes = annotations(f.comment)
+	f.rules = readRules(f.options, notes)
+	return f
+}
+
+func (c *converter) enum(scope string, enum *descriptorpb.EnumDescriptorProto) {
+	d := &definition{
+		source: c.source, fullName: jsonvalue.Dotted(scope, enum.GetName()), isEnum: true,
+		options: c.options(enum.GetOptions().GetUninterpretedOption()),
+		numbers: map[string]int32{}, names: map[int32]string{},
+	}
+	d.closed = c.proto2 || c.feature(d.options, "enum_type") == "CLOSED"
+	d.at, d.comment = c.describe(enum)
+	c.declare(d)
+	for _, declared := range enum.GetValue() {
+		at, comment := c.describe(declared)
+		value := enumValue{name: declared.GetName(), number: declared.GetNumber(), comment: comment}
+		value.deprecated = c.options(declared.GetOptions().GetUninterpretedOption()).get("deprecated") == "true"
+		if _, twice := d.numbers[value.name]; twice {
+			c.invalid(at, "The enum %s has the value %s twice.", d.name(), value.name)
+			continue
+		}
+		d.values, d.numbers[value.name] = append(d.values, value), value.number
+	}
+	for _, value := range slices.Backward(d.values) {
+		d.names[value.number] = value.name
+	}
+	for _, reserved := range enum.GetReservedRange() {
+		d.reserved = append(d.reserved, numberRange{reserved.GetStart(), reserved.GetEnd()})
+	}
+}
+
+func (c *converter) dependencies() (imports []dependency) {
+	if c.parsed == nil {
+		return nil
+	}
+	tree := c.parsed.AST()
+	for _, element := range tree.Decls {
+		if statement, ok := element.(*ast.ImportNode); ok {
+			imports = append(imports, dependency{
+				path: statement.Name.AsString(), public: statement.Public != nil, at: c.position(tree.NodeInfo(statement).Start()),
+			})
+		}
+	}
+	return imports
+}

@@ -1,0 +1,126 @@
+package protobuf
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"google.golang.org/protobuf/reflect/protoreflect"
+
+	"eventbook/catalog"
+	"eventbook/catalog/internal/jsonvalue"
+)
+
+// display returns a message or an enum as it is shown.
+func (l *linker) display(d *definition) *catalog.Type {
+	if shown := l.shown[d]; shown != nil {
+		return shown
+	}
+	shown := &catalog.Type{Name: d.name(), Description: cmp.Or(d.comment, d.options.get("confluent.message_meta.doc"))}
+	l.shown[d] = shown
+	switch {
+	case d.special() != nil:
+		*shown = *d.special().display(d.name())
+	case d.wrapped() != nil:
+		*shown = *displayScalar(d.wrapped().kind)
+		shown.Native, shown.Nullable = d.name(), true
+	case d.isEnum:
+		shown.Kind, shown.Native = catalog.KindString, "enum"
+		for _, value := range d.values {
+			meaning := value.comment
+			if value.deprecated {
+				meaning = strings.TrimSpace("Deprecated. " + meaning)
+			}
+			shown.Enum = append(shown.Enum, catalog.Value{JSON: jsonvalue.Quote(value.name), Meaning: meaning})
+		}
+	default:
+		// A message is open, since a reader of the wire skips the fields that it does not know.
+		shown.Kind, shown.Content, shown.Fields = catalog.KindObject, catalog.Open, make([]catalog.Field, len(d.fields))
+		for i, f := range d.fields {
+			shown.Fields[i] = l.displayField(f)
+		}
+	}
+	return shown
+}
+
+func (l *linker) displayField(f *field) catalog.Field {
+	shown := catalog.Field{Name: f.name, At: f.at, Number: f.number, Group: f.oneof, Required: f.mandatory(), Default: l.defaultOf(f)}
+	switch entry := l.entryOf(f); {
+	case entry != nil:
+		shown.Type = &catalog.Type{Kind: catalog.KindMap, Elem: l.displayValue(entry.fields[1], &f.rules)}
+		shown.Type.Constraints = append(keyConstraints(entry.fields[0].kind), constraints(f.rules.list)...)
+	case f.repeated:
+		shown.Type = &catalog.Type{Kind: catalog.KindArray, Elem: l.displayValue(f, &f.rules), Constraints: constraints(f.rules.list)}
+	default:
+		shown.Type = l.displayValue(f, &f.rules)
+		if f.rules.fallback != "" {
+			shown.Default = cmp.Or(shown.Default, l.literal(f, f.rules.fallback))
+		}
+	}
+	shown.Description = cmp.Or(f.comment, f.options.get("confluent.field_meta.doc"), shown.Type.Description)
+	if f.options.get("deprecated") == "true" {
+		shown.Contract = &catalog.FieldContract{Deprecated: true}
+	}
+	if f.renamed {
+		shown.Contract = shown.Contract.Over(&catalog.FieldContract{JSONName: f.jsonName})
+	}
+	return shown
+}
+
+// displayValue shows one value of a field, with the rules that it must keep to.
+func (l *linker) displayValue(f *field, r *rules) *catalog.Type {
+	var shown catalog.Type
+	switch target := l.targets[f]; {
+	case f.typeName == "":
+		shown = *displayScalar(f.kind)
+	case target == nil:
+		return &catalog.Type{Kind: catalog.KindUnresolved, Name: strings.TrimPrefix(f.typeName, ".")}
+	case target.wrapped() != nil:
+		shown = *l.display(target)
+		shown.Nullable = !f.repeated && r == &f.rules
+	default:
+		return l.display(target)
+	}
+	shown.Format = cmp.Or(shown.Format, r.format)
+	if slices.ContainsFunc(r.value, func(each limit) bool { return strings.HasSuffix(each.Name, "inimum") && each.number >= 0 }) {
+		shown.Constraints = nil
+	}
+	shown.Constraints = slices.Concat(shown.Constraints, constraints(r.value))
+	for _, text := range r.allowed {
+		if value := l.literal(f, text); value != "" {
+			shown.Enum = append(shown.Enum, catalog.Value{JSON: value})
+		}
+	}
+	for _, text := range r.examples {
+		if value := l.literal(f, text); value != "" {
+			shown.Examples = append(shown.Examples, value)
+		}
+	}
+	return &shown
+}
+
+func displayScalar(kind protoreflect.Kind) *catalog.Type {
+	switch kind {
+	case protoreflect.StringKind:
+		return &catalog.Type{Kind: catalog.KindString}
+	case protoreflect.BytesKind:
+		return &catalog.Type{Kind: catalog.KindBytes, Format: "base64"}
+	case protoreflect.BoolKind:
+		return &catalog.Type{Kind: catalog.KindBoolean, Native: kind.String()}
+	case protoreflect.FloatKind, protoreflect.DoubleKind:
+		return &catalog.Type{Kind: catalog.KindNumber, Native: kind.String()}
+	}
+	shown := &catalog.Type{Kind: catalog.KindInteger, Native: kind.String()}
+	if integerTypes[kind].Min == 0 {
+		shown.Constraints = []catalog.Constraint{{Name: "minimum", Value: "0"}}
+	}
+	return shown
+}
+
+// keyConstraints names the type of a map's keys, where they are not strings.
+func keyConstraints(kind protoreflect.Kind) []catalog.Constraint {
+	if kind == protoreflect.StringKind {
+		return nil
+	}
+	return []catalog.Constraint{{Name: "keys", Value: kind.String()}}
+}

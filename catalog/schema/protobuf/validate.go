@@ -1,0 +1,168 @@
+package protobuf
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"google.golang.org/protobuf/reflect/protoreflect"
+
+	"eventbook/catalog"
+	"eventbook/catalog/document"
+	"eventbook/catalog/internal/jsonvalue"
+)
+
+// Validator returns nil when some of the schema's types cannot be read. All
+// faults are found while reading, so it has no findings to add.
+func (s *Schema) Validator() (catalog.Validator, catalog.Findings) {
+	if s.broken {
+		return nil, nil
+	}
+	return validator{s}, nil
+}
+
+type validator struct{ schema *Schema }
+
+// Validate follows Protobuf's JSON mapping. The library's own parser stops at
+// the first fault and quotes the payload, so it serves only for formatted strings.
+func (v validator) Validate(text []byte) []catalog.Violation {
+	n, violations := jsonvalue.Parse(text)
+	if n == nil {
+		return violations
+	}
+	c := checker{graph: v.schema.graph}
+	c.named(v.schema.root, n)
+	return c.Violations
+}
+
+// checker walks a value beside its type.
+type checker struct {
+	jsonvalue.Report
+	*graph
+}
+
+func (c *checker) mismatch(want string, n *document.Node) {
+	c.Fail("type", jsonvalue.Mismatch, want, jsonvalue.Describe(n.Type))
+}
+
+func (c *checker) named(d *definition, n *document.Node) {
+	switch {
+	case d.special() != nil:
+		c.special(d, n)
+	case d.wrapped() != nil:
+		c.scalar(d.wrapped().kind, &rules{}, n)
+	case d.isEnum:
+		c.enum(d, n)
+	case n.Type != document.Object:
+		c.mismatch("an object", n)
+	default:
+		c.message(d, n)
+	}
+}
+
+func (c *checker) message(d *definition, n *document.Node) {
+	var oneofs []string
+	for member := range n.Members() {
+		mark := c.Field(member.Key)
+		switch f := d.byName[member.Key]; {
+		case f == nil && d.extensible && strings.HasPrefix(member.Key, "["):
+		case f == nil:
+			c.Fail("additionalProperties", "The message %s has no such field.", d.name())
+		case member.Key != f.name && n.Get(f.name) != nil:
+			c.Fail("duplicate", "This field is also given as %s.", f.name)
+		case member.Type == document.Null:
+		case f.oneof != "" && slices.Contains(oneofs, f.oneof):
+			c.Fail("oneOf", "Only one field of the oneof %s may be set.", f.oneof)
+		default:
+			if c.field(f, member); f.oneof != "" {
+				oneofs = append(oneofs, f.oneof)
+			}
+		}
+		c.Leave(mark)
+	}
+	for _, f := range d.fields {
+		if f.mandatory() && n.Get(f.name).Kind() <= document.Null && n.Get(f.jsonName).Kind() <= document.Null {
+			mark := c.Field(f.name)
+			c.Fail("required", jsonvalue.Missing)
+			c.Leave(mark)
+		}
+	}
+}
+
+func (c *checker) field(f *field, n *document.Node) {
+	switch entry := c.entryOf(f); {
+	case !f.repeated:
+		c.value(f, &f.rules, n)
+	case entry != nil && n.Type != document.Object:
+		c.mismatch("an object", n)
+	case entry == nil && n.Type != document.Array:
+		c.mismatch("an array", n)
+	case entry != nil:
+		c.entries(entry, &f.rules, n)
+	default:
+		c.limits(f.rules.list, "have", float64(len(n.Items)), " items")
+		for i := range n.Items {
+			mark := c.Item(i)
+			c.value(f, &f.rules, &n.Items[i])
+			c.Leave(mark)
+		}
+	}
+}
+
+func (c *checker) entries(entry *definition, r *rules, n *document.Node) {
+	c.limits(r.list, "have", float64(len(n.Items)), " entries")
+	kind := entry.fields[0].kind
+	if slices.ContainsFunc(n.Items, func(member document.Node) bool { return !validKey(kind, member.Key) }) {
+		c.Fail("type", "The keys must be of the type %s.", kind)
+	}
+	for member := range n.Members() {
+		mark := c.Field(member.Key)
+		c.value(entry.fields[1], r, member)
+		c.Leave(mark)
+	}
+}
+
+func validKey(kind protoreflect.Kind, key string) bool {
+	if kind == protoreflect.BoolKind {
+		return key == "true" || key == "false"
+	}
+	rule, _ := scalarFault(kind, &document.Node{Type: document.String, Text: key})
+	return rule == ""
+}
+
+func (c *checker) value(f *field, r *rules, n *document.Node) {
+	switch target := c.targets[f]; {
+	case target == nil:
+		c.scalar(f.kind, r, n)
+	case target.wrapped() != nil:
+		c.scalar(target.wrapped().kind, r, n)
+	default:
+		c.named(target, n)
+	}
+}
+
+func (c *checker) enum(d *definition, n *document.Node) {
+	_, listed := d.numbers[n.Text]
+	if n.Type == document.Number {
+		number, err := strconv.ParseInt(n.Text, 10, 32)
+		listed = err == nil && (!d.closed || d.names[int32(number)] != "")
+	}
+	switch {
+	case n.Type != document.String && n.Type != document.Number:
+		c.mismatch("enum "+d.name(), n)
+	case !listed:
+		names := make([]string, len(d.values))
+		for i, value := range d.values {
+			names[i] = value.name
+		}
+		c.Fail("enum", jsonvalue.NotListed, jsonvalue.List(names))
+	}
+}
+
+func (c *checker) scalar(kind protoreflect.Kind, r *rules, n *document.Node) {
+	if rule, message := scalarFault(kind, n); rule != "" {
+		c.Fail(rule, "%s", message)
+	} else if r.value != nil || r.allowed != nil {
+		c.rules(kind, r, n.Text)
+	}
+}

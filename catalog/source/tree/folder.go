@@ -1,0 +1,170 @@
+package tree
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"eventbook/catalog/source/git"
+)
+
+// settling is how long after a write a file's size and time are not trusted,
+// since another write within one tick of a coarse clock would leave them the same.
+const settling = 2 * time.Second
+
+// Folder is a folder on disk that can be scanned again and again.
+type Folder struct {
+	// Dir is the folder's absolute path, without links.
+	Dir string
+	// Checkout is nil when git does not answer for the folder. NoGit then says why.
+	Checkout *git.Checkout
+	NoGit    error
+
+	// known maps a path to its seen, so that an unchanged file is not read again.
+	known sync.Map
+	scans atomic.Int64
+}
+
+type seen struct {
+	info fs.FileInfo
+	id   ID
+	// scan is the number of the last one that found the file so.
+	scan atomic.Int64
+}
+
+// OpenFolder checks that dir is a folder, and finds the checkout that holds it.
+func OpenFolder(ctx context.Context, dir string) (*Folder, error) {
+	info, err := os.Stat(dir)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("the folder %s does not exist", dir)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if !info.IsDir() {
+		return nil, fmt.Errorf("%s is a file: name its folder, and add --include %s", dir, filepath.Base(dir))
+	}
+	if dir, err = filepath.Abs(dir); err != nil {
+		return nil, err
+	}
+	f := &Folder{}
+	if f.Dir, err = filepath.EvalSymlinks(dir); err != nil {
+		return nil, err
+	}
+	f.Checkout, f.NoGit = git.Open(ctx, f.Dir)
+	return f, nil
+}
+
+// Scan lists the folder as it is now.
+func (f *Folder) Scan(ctx context.Context) (Tree, error) {
+	l := lister{root: f.Dir}
+	if err := l.repository(ctx, ".", f.Checkout); err != nil {
+		return nil, err
+	}
+	slices.Sort(l.paths)
+	t := &folderTree{Folder: f, paths: slices.Compact(l.paths), scan: f.scans.Add(1)}
+	f.known.Range(func(name, _ any) bool {
+		if !Has(t, name.(string)) {
+			f.known.Delete(name)
+		}
+		return true
+	})
+	return t, nil
+}
+
+// Touch notes that a file may have changed.
+func (f *Folder) Touch(name string) { f.known.Delete(name) }
+
+// Trusting returns a scan of a Folder that does not look again at the files that
+// it has seen, unless they are touched. That is for a caller who hears of every change.
+func Trusting(scanned Tree) Tree {
+	if t, ok := scanned.(*folderTree); ok {
+		return &folderTree{Folder: t.Folder, paths: t.paths, scan: t.scan, trusting: true}
+	}
+	return scanned
+}
+
+type folderTree struct {
+	*Folder
+	paths    []string
+	scan     int64
+	trusting bool
+	// plain remembers which folders are reached through no link.
+	plain sync.Map
+}
+
+func (t *folderTree) Paths() []string { return t.paths }
+
+func (t *folderTree) onDisk(name string) string {
+	return filepath.Join(t.Dir, filepath.FromSlash(name))
+}
+
+// isPlain reports whether a folder is what it seems. Git goes on listing the
+// files of a folder that has been replaced by a link.
+func (t *folderTree) isPlain(folder string) bool {
+	if _, known := t.plain.Load(folder); known || folder == "." {
+		return true
+	}
+	info, err := os.Lstat(t.onDisk(folder))
+	if err != nil || !info.IsDir() || !t.isPlain(path.Dir(folder)) {
+		return false
+	}
+	t.plain.Store(folder, true)
+	return true
+}
+
+func (t *folderTree) lstat(name string) (fs.FileInfo, error) {
+	if !t.isPlain(path.Dir(name)) {
+		return nil, fs.ErrNotExist
+	}
+	return os.Lstat(t.onDisk(name))
+}
+
+func (t *folderTree) Stat(name string) (Info, error) {
+	value, _ := t.known.Load(name)
+	before, _ := value.(*seen)
+	if t.trusting && before != nil && before.scan.Load() == t.scan {
+		return Info{ID: before.id}, nil
+	}
+	info, err := t.lstat(name)
+	switch {
+	case err != nil:
+		return Info{}, err
+	case info.Mode()&fs.ModeSymlink != 0:
+		link, err := os.Readlink(t.onDisk(name))
+		return Info{Link: filepath.ToSlash(link)}, err
+	case !info.Mode().IsRegular():
+		return Info{}, fs.ErrNotExist
+	}
+	if before != nil && before.info.Size() == info.Size() && before.info.ModTime().Equal(info.ModTime()) && os.SameFile(before.info, info) {
+		before.scan.Store(t.scan)
+		return Info{ID: before.id}, nil
+	}
+	return Info{}, nil
+}
+
+func (t *folderTree) Read(name string) ([]byte, ID, error) {
+	info, err := t.lstat(name)
+	if err != nil || !info.Mode().IsRegular() {
+		return nil, ID{}, errors.Join(err, fs.ErrNotExist)
+	}
+	// Opening within the root holds even if a link has appeared since the check above.
+	file, err := os.OpenInRoot(t.Dir, filepath.FromSlash(name))
+	if err != nil {
+		return nil, ID{}, err
+	}
+	defer file.Close()
+	content, id, err := readLimited(file, info.Size())
+	if err == nil && time.Since(info.ModTime()).Abs() > settling {
+		t.known.Store(name, &seen{info: info, id: id})
+	}
+	return content, id, err
+}

@@ -1,0 +1,175 @@
+// Package watch says when a folder is worth loading again. File events wake it,
+// and tell the folder which files to look at. A timer asks for a whole new scan,
+// and so stands in wherever the system reports nothing, as on network mounts.
+package watch
+
+import (
+	"context"
+	"log/slog"
+	"os"
+	"path"
+	"path/filepath"
+	"time"
+
+	"github.com/fsnotify/fsnotify"
+
+	"eventbook/catalog/load"
+	"eventbook/catalog/source/tree"
+)
+
+const (
+	// quiet is how long events must pause for a save or a checkout to count as over.
+	quiet = 15 * time.Millisecond
+	// patience is the longest that a stream of events, or git's lock, holds up a reload.
+	patience = time.Second
+	// The timer fires after backstop, or after idleShare times the last reload's duration.
+	backstop  = 2 * time.Second
+	idleShare = 50
+	// mostFolders bounds the watches, which the system limits too.
+	mostFolders = 20000
+)
+
+// Watcher follows one folder. It is not safe for concurrent use.
+type Watcher struct {
+	folder *tree.Folder
+	logger *slog.Logger
+	// events is nil when the system offers none.
+	events *fsnotify.Watcher
+	files  tree.Tree
+	reads  func(path string) bool
+	warned bool
+}
+
+// New returns a watcher, which watches nothing until Track is called.
+func New(folder *tree.Folder, logger *slog.Logger) *Watcher {
+	w := &Watcher{folder: folder, logger: logger}
+	events, err := fsnotify.NewBufferedWatcher(1024)
+	if err != nil {
+		w.warn(err)
+		return w
+	}
+	w.events = events
+	if folder.Checkout != nil {
+		w.add(folder.Checkout.GitDir)
+	}
+	return w
+}
+
+// Close ends all watches.
+func (w *Watcher) Close() {
+	if w.events != nil {
+		w.events.Close()
+	}
+}
+
+// Track watches the folders of a listing that hold possible contracts, or files that a load reads.
+func (w *Watcher) Track(files tree.Tree, reads func(path string) bool) {
+	w.files, w.reads = files, reads
+	if w.events == nil {
+		return
+	}
+	watched := map[string]bool{}
+	for _, folder := range w.events.WatchList() {
+		watched[folder] = true
+	}
+	wanted := map[string]bool{}
+	want := func(folder string) {
+		for ; !wanted[folder] && len(wanted) < mostFolders; folder = path.Dir(folder) {
+			wanted[folder] = true
+			if onDisk := filepath.Join(w.folder.Dir, filepath.FromSlash(folder)); !watched[onDisk] {
+				w.add(onDisk)
+			}
+		}
+	}
+	want(".")
+	for _, name := range files.Paths() {
+		if load.Candidate(name) || reads(name) {
+			want(path.Dir(name))
+		}
+	}
+}
+
+func (w *Watcher) add(folder string) {
+	if err := w.events.Add(folder); err != nil && !os.IsNotExist(err) {
+		w.warn(err)
+	}
+}
+
+func (w *Watcher) warn(err error) {
+	if !w.warned {
+		w.warned = true
+		w.logger.Warn("cannot watch every folder; changes show after a few seconds", "error", err)
+	}
+}
+
+// Wait returns when a reload is due, and reports whether the folder must be
+// listed again for it. Cost is how long the last reload took.
+func (w *Watcher) Wait(ctx context.Context, cost time.Duration) (relist bool) {
+	var events <-chan fsnotify.Event
+	var faults <-chan error
+	if w.events != nil {
+		events, faults = w.events.Events, w.events.Errors
+	}
+	timer := time.NewTimer(max(backstop, idleShare*cost))
+	defer timer.Stop()
+	var first time.Time
+	touched := map[string]bool{}
+	for {
+		select {
+		case <-ctx.Done():
+			return false
+		case err := <-faults:
+			w.logger.Debug("file events were lost", "error", err)
+			return true
+		case event := <-events:
+			if w.folder.Touch(w.name(event.Name)); !w.matters(event) {
+				continue
+			}
+			touched[event.Name] = true
+			if first.IsZero() {
+				first = time.Now()
+			}
+			timer.Reset(min(quiet, patience-time.Since(first)))
+		case <-timer.C:
+			if first.IsZero() || w.folder.Checkout == nil || !w.folder.Checkout.Busy() || time.Since(first) > patience {
+				return first.IsZero() || w.changesListing(touched)
+			}
+			timer.Reset(quiet)
+		}
+	}
+}
+
+// name returns an event's path from the folder.
+func (w *Watcher) name(onDisk string) string {
+	name, _ := filepath.Rel(w.folder.Dir, onDisk)
+	return filepath.ToSlash(name)
+}
+
+// matters tells events that may change the catalog from those of logs and builds.
+func (w *Watcher) matters(event fsnotify.Event) bool {
+	name := w.name(event.Name)
+	if checkout := w.folder.Checkout; checkout != nil && filepath.Dir(event.Name) == checkout.GitDir {
+		return path.Base(name) == "HEAD" || path.Base(name) == "index"
+	}
+	if event.Has(fsnotify.Create) {
+		if info, err := os.Lstat(event.Name); err == nil && info.IsDir() {
+			// A new folder is still empty, and so in no listing.
+			w.add(event.Name)
+		}
+	}
+	base := path.Base(name)
+	return event.Op&^(fsnotify.Write|fsnotify.Chmod) != 0 || load.Candidate(name) || w.reads(name) || base == ".gitignore" || base == "CODEOWNERS"
+}
+
+// changesListing reports whether any touched path has come or gone. An editor's
+// temporary file has done both, and leaves the listing as it was.
+func (w *Watcher) changesListing(touched map[string]bool) bool {
+	for onDisk := range touched {
+		name := w.name(onDisk)
+		_, err := os.Lstat(onDisk)
+		if listed := tree.Has(w.files, name); listed != (err == nil) || len(tree.Below(w.files, name)) > 0 || path.Base(name) == ".gitignore" {
+			return true
+		}
+	}
+	return false
+}
