@@ -5,8 +5,8 @@ import (
 	"weak"
 
 	"eventbook/catalog"
+	"eventbook/web/external"
 	"eventbook/web/live"
-	"eventbook/web/running"
 )
 
 const (
@@ -23,7 +23,7 @@ const (
 type cacheKey struct {
 	edition                   weak.Pointer[live.Edition]
 	today                     catalog.Date
-	running                   running.Stamp
+	running                   external.Stamp
 	origin, base, path, query string
 	gzip                      bool
 }

@@ -6,7 +6,7 @@ import (
 	"eventbook/catalog/history"
 	"eventbook/web/filter"
 	"eventbook/web/live"
-	"eventbook/web/view/past"
+	"eventbook/web/view/history/historypage"
 )
 
 // recentChanges is archive for a page that can begin with the latest commits.
@@ -26,11 +26,11 @@ func changesPage(r *request) (*response, error) {
 	archive, err := r.recentChanges()
 	switch {
 	case errors.Is(err, live.ErrNoHistory):
-		return r.page(past.NoChangesPage(r.portal))
+		return r.page(historypage.NoChangesPage(r.portal))
 	case errors.Is(err, errReading):
-		return r.pendingPage(past.PendingChangesPage(r.portal))
+		return r.pendingPage(historypage.PendingChangesPage(r.portal))
 	case err != nil:
 		return nil, err
 	}
-	return r.page(past.ChangesPage(r.portal, filter.NewChanges(r.snapshot, archive, r.query()), r.query()))
+	return r.page(historypage.ChangesPage(r.portal, filter.NewChanges(r.snapshot, archive, r.query()), r.query()))
 }

@@ -11,7 +11,7 @@ import (
 	"eventbook/web/filter"
 	"eventbook/web/live"
 	"eventbook/web/view"
-	"eventbook/web/view/past"
+	"eventbook/web/view/history/historypage"
 )
 
 // mostInFeed is the number of entries after which a feed takes no further commit.
@@ -45,21 +45,21 @@ func (r *request) newFeed(seed string, scope url.Values, facets []filter.Facet) 
 // feedWithoutGit has one entry, because an empty feed would say that nothing has changed.
 func (r *request) feedWithoutGit() feed.Feed {
 	list := r.newFeed(r.portal.Title(), filter.Scope(r.snapshot, r.query()), nil)
-	list.Subtitle = past.NoHistory
-	list.Items = []feed.Item{{Key: list.Key + "#no-history", Title: "This catalog has no history", URL: list.PageURL, HTML: past.NoHistory}}
+	list.Subtitle = historypage.NoHistory
+	list.Items = []feed.Item{{Key: list.Key + "#no-history", Title: "This catalog has no history", URL: list.PageURL, HTML: historypage.NoHistory}}
 	return list
 }
 
 func (r *request) feedOf(changes *filter.Changes) (feed.Feed, error) {
 	list := r.newFeed(changes.Archive.Oldest(), changes.Scope, changes.Facets)
 	if changes.Archive.Shallow() {
-		list.Subtitle = past.ShallowHistory
+		list.Subtitle = historypage.ShallowHistory
 	}
 	// Whether a commit is told as a whole must not depend on who subscribes today,
 	// or readers would be told of it again.
 	large := map[string]bool{}
 	for _, batch := range history.Batches(changes.Archive.Entries) {
-		large[batch.Commit.ID] = len(batch.Entries) > past.MostInCommit
+		large[batch.Commit.ID] = len(batch.Entries) > historypage.MostInCommit
 		// The earliest change dates a feed that has none of its own.
 		list.Updated = batch.Commit.Time
 	}
@@ -86,7 +86,7 @@ func (r *request) feedItems(changes *filter.Changes, batch history.Batch, asWhol
 		size = len(batch.Entries)
 	}
 	for entries := range slices.Chunk(batch.ByImpact(), size) {
-		news := past.NewsOf(r.portal, changes, history.Batch{Commit: batch.Commit, Entries: entries})
+		news := historypage.NewsOf(r.portal, changes, history.Batch{Commit: batch.Commit, Entries: entries})
 		var html strings.Builder
 		if err := news.Content(r.origin()).Render(r.context(), &html); err != nil {
 			return nil, err

@@ -11,23 +11,23 @@ import (
 	"eventbook/catalog/check/change"
 	"eventbook/catalog/check/report"
 	"eventbook/web/live"
-	"eventbook/web/view/compare"
+	"eventbook/web/view/history/comparepage"
 )
 
 func comparePage(r *request) (*response, error) {
 	// Without git there are no refs to suggest, and versions can still be compared.
 	refs, _ := r.server.site.Repository().Refs(r.context())
-	form := compare.Form{Refs: refs, Current: r.server.site.Current().Origin("", 0).Branch}
+	form := comparepage.Form{Refs: refs, Current: r.server.site.Current().Origin("", 0).Branch}
 	if form.Base, form.Head = r.sides(); form.Base+form.Head == "" {
-		return r.page(compare.FormPage(r.portal, form, 0, ""))
+		return r.page(comparepage.FormPage(r.portal, form, 0, ""))
 	}
 	review, err := r.review(form.Base, form.Head)
 	if p, told := errors.AsType[problem](err); told && p.status < http.StatusInternalServerError {
-		return r.page(compare.FormPage(r.portal, form, p.status, p.message))
+		return r.page(comparepage.FormPage(r.portal, form, p.status, p.message))
 	} else if err != nil {
 		return nil, err
 	}
-	return r.page(compare.ReviewPage(r.portal, review, form, r.query()))
+	return r.page(comparepage.ReviewPage(r.portal, review, form, r.query()))
 }
 
 // compareJSON answers as "eventbook diff --format json" does.
@@ -52,7 +52,7 @@ func (r *request) sides() (base, head string) {
 }
 
 // review compares two refs or two versions. A tag may look like a version, and then wins.
-func (r *request) review(base, head string) (compare.Review, error) {
+func (r *request) review(base, head string) (comparepage.Review, error) {
 	if base == "" && strings.Contains(head, ":") {
 		base = live.HeadOf(head)
 	}
@@ -60,34 +60,34 @@ func (r *request) review(base, head string) (compare.Review, error) {
 	if event, _, versioned := strings.Cut(base, "@"); err != nil && versioned && strings.Contains(event, "/") {
 		return r.reviewVersions(base, cmp.Or(head, event))
 	} else if err != nil {
-		return compare.Review{}, err
+		return comparepage.Review{}, err
 	}
 	to := cmp.Or(head, live.WorkTree)
 	if to != live.WorkTree {
 		if to, err = r.commit(head); err != nil {
-			return compare.Review{}, err
+			return comparepage.Review{}, err
 		}
 	}
 	review, err := r.server.site.Repository().Review(r.context(), from, to, r.portal.Today)
 	if unrelated, ok := errors.AsType[live.Unrelated](err); ok {
-		return compare.Review{}, problem{http.StatusUnprocessableEntity, "The two cannot be compared: " + unrelated.Error() + "."}
+		return comparepage.Review{}, problem{http.StatusUnprocessableEntity, "The two cannot be compared: " + unrelated.Error() + "."}
 	} else if err != nil {
-		return compare.Review{}, err
+		return comparepage.Review{}, err
 	}
 	base = cmp.Or(base, r.server.site.Current().Origin("", 0).Branch, "HEAD")
-	return compare.ReviewOfRefs(r.portal, review, base, cmp.Or(head, live.WorkTree), from), nil
+	return comparepage.ReviewOfRefs(r.portal, review, base, cmp.Or(head, live.WorkTree), from), nil
 }
 
-func (r *request) reviewVersions(base, head string) (compare.Review, error) {
+func (r *request) reviewVersions(base, head string) (comparepage.Review, error) {
 	var sides [2]*catalog.Event
 	for i, name := range [...]string{base, head} {
 		service, reference, ok := strings.Cut(name, "/")
 		if !ok {
-			return compare.Review{}, problem{http.StatusBadRequest, "A version can be compared only with another, and " + name + " names none."}
+			return comparepage.Review{}, problem{http.StatusBadRequest, "A version can be compared only with another, and " + name + " names none."}
 		}
 		found, err := r.locate(service, reference)
 		if err != nil {
-			return compare.Review{}, err
+			return comparepage.Review{}, err
 		}
 		sides[i] = found.Event
 	}
@@ -97,5 +97,5 @@ func (r *request) reviewVersions(base, head string) (compare.Review, error) {
 	changes := change.Review([]change.Pair{pair}, r.snapshot, r.snapshot, r.portal.Today)
 	// Both sides have been read, whatever other file cannot be.
 	changes.Gaps = nil
-	return compare.ReviewOfVersions(r.portal, changes, pair), nil
+	return comparepage.ReviewOfVersions(r.portal, changes, pair), nil
 }

@@ -9,7 +9,7 @@ import (
 	"eventbook/web/feed"
 	"eventbook/web/filter"
 	"eventbook/web/view"
-	"eventbook/web/view/sunsets"
+	"eventbook/web/view/history/deprecationpage"
 )
 
 // mostInCalendar caps the subscribers that one entry of a calendar names.
@@ -44,7 +44,7 @@ func (r *request) feedTitle(noun string, facets []filter.Facet) string {
 
 // sunset counts each change to the event as a revision. The archive may be nil.
 func (r *request) sunset(plan *retire.Plan, archive *history.Archive) feed.Sunset {
-	link := r.absolute(sunsets.PlanPath(plan))
+	link := r.absolute(deprecationpage.PlanPath(plan))
 	sunset := feed.Sunset{
 		Key: plan.Key, Subject: plan.Subject(), Day: plan.Sunset.Value, Since: plan.Since.Get(),
 		URL: link, Description: describePlan(plan) + link,

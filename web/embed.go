@@ -8,7 +8,7 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/web/view"
-	"eventbook/web/view/eventpage"
+	"eventbook/web/view/event/eventpage"
 )
 
 // EmbedOrigin is a site that may frame cards, as a content security policy names it.

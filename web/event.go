@@ -7,10 +7,10 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/catalog/support/parallel"
+	"eventbook/web/eventview"
 	"eventbook/web/live"
-	"eventbook/web/view/eventpage"
-	"eventbook/web/view/past"
-	"eventbook/web/view/sheet"
+	"eventbook/web/view/event/eventpage"
+	"eventbook/web/view/history/historypage"
 )
 
 // withEvent makes a handler for an event's URL, or for the one that ends in
@@ -34,7 +34,7 @@ func withEvent(suffix string, handle func(*request, *catalog.Event) (*response, 
 		}
 		switch missing, noSuch := errors.AsType[noVersion](err); {
 		case noSuch:
-			return r.page(past.NoVersionPage(r.portal, missing.timeline, version))
+			return r.page(historypage.NoVersionPage(r.portal, missing.timeline, version))
 		case err != nil:
 			return nil, err
 		case found.ID != service+"/"+name:
@@ -54,7 +54,7 @@ func eventPage(r *request, event *catalog.Event) (*response, error) {
 }
 
 // gather collects all that is known of an event, for its page and its Markdown.
-func (r *request) gather(event *catalog.Event) (sheet.Event, error) {
+func (r *request) gather(event *catalog.Event) (eventview.Event, error) {
 	at := event.Message.At
 	origin := r.edition.Origin(at.File, at.Line)
 	past := r.past(event)
@@ -63,9 +63,9 @@ func (r *request) gather(event *catalog.Event) (sheet.Event, error) {
 	}
 	earlier, err := past.Payloads(r.context(), event, 1)
 	if err != nil {
-		return sheet.Event{}, err
+		return eventview.Event{}, err
 	}
-	known := sheet.Event{
+	known := eventview.Event{
 		Event: event, Past: past, Flows: r.edition.Appearances()[event.ID],
 		Commit: origin.Commit, EditURL: origin.EditURL, Query: r.query(),
 	}

@@ -8,14 +8,14 @@ import (
 	"eventbook/catalog"
 	"eventbook/catalog/history"
 	"eventbook/web/api"
+	"eventbook/web/eventview"
 	"eventbook/web/live"
-	"eventbook/web/view/past"
-	"eventbook/web/view/sheet"
+	"eventbook/web/view/history/historypage"
 )
 
 // past returns what an event's page shows of its history. The page does not fail with it.
-func (r *request) past(event *catalog.Event) sheet.Past {
-	past := sheet.Past{Story: r.located.story, State: r.located.state, Pinned: r.located.pinned, LostPin: r.located.lostPin}
+func (r *request) past(event *catalog.Event) eventview.Past {
+	past := eventview.Past{Story: r.located.story, State: r.located.state, Pinned: r.located.pinned, LostPin: r.located.lostPin}
 	if past.Story != nil {
 		return past
 	}
@@ -44,7 +44,7 @@ func historyPage(r *request, event *catalog.Event) (*response, error) {
 	if err != nil {
 		return nil, err
 	}
-	return r.page(past.HistoryPage(r.portal, event, story, r.query()))
+	return r.page(historypage.HistoryPage(r.portal, event, story, r.query()))
 }
 
 func historyJSON(r *request, event *catalog.Event) (*response, error) {

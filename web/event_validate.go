@@ -10,7 +10,7 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/catalog/payload"
-	"eventbook/web/view/eventpage"
+	"eventbook/web/view/event/eventpage"
 )
 
 // maxPosted is the size in bytes of the largest request body that is checked.

@@ -7,7 +7,7 @@ import (
 
 	"eventbook/catalog/check/lint"
 	"eventbook/web/view"
-	"eventbook/web/view/quality"
+	"eventbook/web/view/status/quality"
 )
 
 // How long a page waits for the check of the whole catalog: one that is about

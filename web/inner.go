@@ -8,7 +8,7 @@ import (
 	"net/http/httptest"
 	"net/url"
 
-	"eventbook/web/mcp"
+	"eventbook/web/api/mcp"
 )
 
 // mostRedirects is how many redirects an inner request follows.

@@ -7,17 +7,17 @@ import (
 	"eventbook/catalog"
 	"eventbook/catalog/check/lint"
 	"eventbook/static"
-	"eventbook/web/atlas"
 	"eventbook/web/diagram"
+	"eventbook/web/servicemap"
 	"eventbook/web/view"
 	"eventbook/web/view/browse"
-	"eventbook/web/view/picture"
+	"eventbook/web/view/browse/mapview"
 )
 
 // withArea makes a handler for the part of the map that the query names.
-func withArea(handle func(*request, *atlas.Area) (*response, error)) func(*request) (*response, error) {
+func withArea(handle func(*request, *servicemap.Area) (*response, error)) func(*request) (*response, error) {
 	return func(r *request) (*response, error) {
-		area := atlas.Find(r.snapshot, r.query())
+		area := servicemap.Find(r.snapshot, r.query())
 		if area == nil {
 			return nil, notFound("The map has no such group. Groups change as services come and go.")
 		}
@@ -25,16 +25,16 @@ func withArea(handle func(*request, *atlas.Area) (*response, error)) func(*reque
 	}
 }
 
-func mapPage(r *request, area *atlas.Area) (*response, error) {
+func mapPage(r *request, area *servicemap.Area) (*response, error) {
 	return r.page(browse.MapPage(r.portal, area, r.query()))
 }
 
-func areaMap(r *request, area *atlas.Area) (*response, error) {
-	return r.drawing(catalog.Slug(area.Title), picture.AreaMap(r.portal, area.Traffic(r.snapshot)))
+func areaMap(r *request, area *servicemap.Area) (*response, error) {
+	return r.drawing(catalog.Slug(area.Title), mapview.AreaMap(r.portal, area.Traffic(r.snapshot)))
 }
 
 func eventMap(r *request, event *catalog.Event) (*response, error) {
-	return r.drawing(path.Base(event.ID), picture.EventMap(r.portal, event))
+	return r.drawing(path.Base(event.ID), mapview.EventMap(r.portal, event))
 }
 
 func serviceMap(r *request) (*response, error) {
@@ -42,7 +42,7 @@ func serviceMap(r *request) (*response, error) {
 	if service == nil {
 		return nil, notFound("There is no service %s.", r.param("id"))
 	}
-	return r.drawing(service.ID, picture.ServiceMap(r.portal, service))
+	return r.drawing(service.ID, mapview.ServiceMap(r.portal, service))
 }
 
 func flowMap(r *request) (*response, error) {
@@ -50,7 +50,7 @@ func flowMap(r *request) (*response, error) {
 	if flow == nil {
 		return nil, notFound("There is no flow %s.", r.param("id"))
 	}
-	return r.drawing(flow.ID, picture.FlowMap(r.portal, flow))
+	return r.drawing(flow.ID, mapview.FlowMap(r.portal, flow))
 }
 
 func flowPage(r *request) (*response, error) {

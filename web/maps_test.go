@@ -10,8 +10,8 @@ import (
 	"eventbook/catalog/check/glossary"
 	"eventbook/cmd/bench/synthetic"
 	"eventbook/web"
-	"eventbook/web/atlas"
 	"eventbook/web/live"
+	"eventbook/web/servicemap"
 	"eventbook/web/webtest"
 )
 
@@ -126,7 +126,7 @@ func BenchmarkMapsAndFields(b *testing.B) {
 	})
 	b.Run("traffic", func(b *testing.B) {
 		for b.Loop() {
-			atlas.Whole(snapshot).Traffic(snapshot)
+			servicemap.Whole(snapshot).Traffic(snapshot)
 		}
 	})
 }

@@ -4,7 +4,7 @@ import (
 	"maps"
 	"net/http/httptest"
 
-	"eventbook/web/mcp"
+	"eventbook/web/api/mcp"
 )
 
 // modelContext makes the handler of the MCP endpoint. Each answer is one JSON

@@ -12,7 +12,7 @@ import (
 
 	"eventbook/web/api"
 	"eventbook/web/view"
-	"eventbook/web/view/eventpage"
+	"eventbook/web/view/event/eventpage"
 )
 
 // eventURLPattern parts the path of an event's page into its edition and the rest.

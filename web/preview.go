@@ -9,7 +9,7 @@ import (
 	"eventbook/catalog/source/git"
 	"eventbook/web/live"
 	"eventbook/web/view"
-	"eventbook/web/view/compare"
+	"eventbook/web/view/history/comparepage"
 )
 
 // mountPreviews mounts the catalog's routes again, below /at/{ref}.
@@ -75,9 +75,9 @@ func branchesPage(r *request) (*response, error) {
 		return nil, err
 	}
 	workTree := r.server.site.Current()
-	page := compare.Branches{Current: workTree.Origin("", 0).Branch, Changing: branches, Refs: refs}
+	page := comparepage.Branches{Current: workTree.Origin("", 0).Branch, Changing: branches, Refs: refs}
 	if present, err := await(r, settledWait, workTree.Present); err == nil {
 		page.Uncommitted = present.Uncommitted()
 	}
-	return r.page(compare.BranchesPage(r.portal, page, r.query()))
+	return r.page(comparepage.BranchesPage(r.portal, page, r.query()))
 }

@@ -10,8 +10,8 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/catalog/support/parallel"
+	"eventbook/web/external"
 	"eventbook/web/live"
-	"eventbook/web/running"
 	"eventbook/web/view"
 )
 
@@ -65,7 +65,7 @@ func (r *request) show(edition *live.Edition) {
 	r.portal.Git, r.portal.Sources = edition.HasHistory(), edition.Sources()
 	r.portal.Plans = edition.Plans
 	// What is running belongs to the work tree alone.
-	r.portal.Running = running.Picture{}
+	r.portal.Running = external.Picture{}
 }
 
 func (r *request) context() context.Context { return r.echo.Request().Context() }

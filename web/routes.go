@@ -7,8 +7,8 @@ import (
 	"eventbook/web/api"
 	"eventbook/web/view"
 	"eventbook/web/view/browse"
-	"eventbook/web/view/sunsets"
-	"eventbook/web/view/systems"
+	"eventbook/web/view/history/deprecationpage"
+	"eventbook/web/view/status/externalpage"
 )
 
 // route is one line of a route table.
@@ -63,12 +63,12 @@ func catalogRoutes() []route {
 		{path: "/personal-data", handle: personalDataPage},
 		{path: "/schemas", handle: listPage(browse.SchemasPage)},
 		{path: "/schemas/*", handle: sharedTypePage},
-		{path: "/deprecations", handle: listPage(sunsets.DeprecationsPage)},
+		{path: "/deprecations", handle: listPage(deprecationpage.DeprecationsPage)},
 		{path: "/deprecations.ics", handle: deprecationsCalendar},
 		{path: "/changes", handle: changesPage},
 		{path: "/changes.atom", handle: changesFeed},
 		{path: "/findings", handle: findingsPage},
-		{path: "/registry", handle: withRegistry(listPage(systems.RegistryPage))},
+		{path: "/registry", handle: withRegistry(listPage(externalpage.RegistryPage))},
 		{path: "/compare", handle: comparePage, fresh: true},
 		{path: "/branches", handle: branchesPage, fresh: true},
 		{path: "/status", handle: statusPage, fresh: true},

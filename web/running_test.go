@@ -20,7 +20,7 @@ import (
 	"eventbook/catalog/source/git/gittest"
 	"eventbook/web"
 	"eventbook/web/api"
-	"eventbook/web/running"
+	"eventbook/web/external"
 	"eventbook/web/webtest"
 )
 
@@ -52,7 +52,7 @@ channels:
 // monitored serves a portal again, now following a registry and a Prometheus. Either address may be "".
 func monitored(t *testing.T, plain *webtest.Portal, registryURL, prometheusURL string, every time.Duration) *webtest.Portal {
 	t.Helper()
-	options, err := running.Options{RegistryEvery: every, UsageEvery: every}, error(nil)
+	options, err := external.Options{RegistryEvery: every, UsageEvery: every}, error(nil)
 	if registryURL != "" {
 		options.Registry, err = registry.NewClient(remote.Endpoint{URL: registryURL, User: "portal", Password: "hush"}, 10_000)
 	}
@@ -62,7 +62,7 @@ func monitored(t *testing.T, plain *webtest.Portal, registryURL, prometheusURL s
 	if err != nil {
 		t.Fatal(err)
 	}
-	portal := webtest.Over(t, plain.Site, web.Options{Running: running.Start(t.Context(), plain.Site, options, slog.New(slog.DiscardHandler))})
+	portal := webtest.Over(t, plain.Site, web.Options{Running: external.Start(t.Context(), plain.Site, options, slog.New(slog.DiscardHandler))})
 	portal.Dir = plain.Dir
 	return portal
 }

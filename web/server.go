@@ -18,8 +18,8 @@ import (
 	"eventbook/catalog"
 	"eventbook/static"
 	"eventbook/web/auth"
+	"eventbook/web/external"
 	"eventbook/web/live"
-	"eventbook/web/running"
 )
 
 // Options configure the portal. The zero value serves it at the root of any host.
@@ -33,7 +33,7 @@ type Options struct {
 	// EmbedOrigins are the sites that may show an event's card in a frame.
 	EmbedOrigins []EmbedOrigin
 	// Running, unless nil, says what a schema registry and Prometheus know.
-	Running *running.Monitor
+	Running *external.Monitor
 	// WebhookSecret is what a forge proves itself with. Without one, webhooks are off.
 	WebhookSecret string
 	// Today defaults to catalog.Today.

@@ -6,7 +6,7 @@ import (
 
 	"eventbook/web/filter"
 	"eventbook/web/view"
-	"eventbook/web/view/eventpage"
+	"eventbook/web/view/event/eventpage"
 )
 
 // shortLink leads from a name, with a version or .md after it or not, to its event.

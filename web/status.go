@@ -4,11 +4,11 @@ import (
 	"time"
 
 	"eventbook/web/api"
-	"eventbook/web/view/systems"
+	"eventbook/web/view/status/externalpage"
 )
 
 func statusPage(r *request) (*response, error) {
-	return r.page(systems.StatusPage(r.portal, r.server.site.Sources(), time.Now()))
+	return r.page(externalpage.StatusPage(r.portal, r.server.site.Sources(), time.Now()))
 }
 
 // statusJSON needs no edition, so that it can say what a slow start is waiting for.

@@ -6,7 +6,7 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/web/view"
-	"eventbook/web/view/mdpage"
+	"eventbook/web/view/event/mdpage"
 )
 
 const markdownType = "text/markdown; charset=utf-8"

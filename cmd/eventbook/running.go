@@ -9,7 +9,7 @@ import (
 
 	"eventbook/catalog/external/remote"
 	"eventbook/catalog/external/usage"
-	"eventbook/web/running"
+	"eventbook/web/external"
 )
 
 const (
@@ -23,7 +23,7 @@ type runningFlags struct {
 	registry   registryFlags
 	prometheus remote.Endpoint
 	usage      usage.Options
-	follow     running.Options
+	follow     external.Options
 }
 
 func (f *runningFlags) register(cmd *cobra.Command) {
@@ -51,7 +51,7 @@ func (q *query) Set(line string) error {
 	return nil
 }
 
-func (f *runningFlags) options() (options running.Options, err error) {
+func (f *runningFlags) options() (options external.Options, err error) {
 	options = f.follow
 	if min(options.RegistryEvery, options.UsageEvery) < time.Second || options.UsageEvery > longestUsageInterval {
 		return options, fmt.Errorf("--registry-interval must be at least 1s, and --prometheus-interval from 1s to %.0fm", longestUsageInterval.Minutes())

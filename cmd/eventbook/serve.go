@@ -19,8 +19,8 @@ import (
 	"eventbook/contracts"
 	"eventbook/web"
 	"eventbook/web/auth"
+	"eventbook/web/external"
 	"eventbook/web/live"
-	"eventbook/web/running"
 )
 
 type serveFlags struct {
@@ -110,7 +110,7 @@ func (f *serveFlags) serve(ctx context.Context, source live.Options, terminal io
 	if err != nil {
 		return fmt.Errorf("%w; choose another address with --addr", err)
 	}
-	portal.Logger, portal.Running = source.Logger, running.Start(ctx, site, followed, source.Logger)
+	portal.Logger, portal.Running = source.Logger, external.Start(ctx, site, followed, source.Logger)
 	server := newHTTPServer(web.New(site, portal), source.Logger)
 	local := url.URL{Scheme: "http", Host: listener.Addr().String(), Path: "/"}
 	if portal.BaseURL != nil {

@@ -8,7 +8,7 @@ import (
 	"eventbook/catalog/external/registry"
 	"eventbook/catalog/external/remote"
 	"eventbook/catalog/external/usage"
-	"eventbook/web/running"
+	"eventbook/web/external"
 )
 
 // RunningEvent is an event with what a registry and Prometheus say of it, where they are followed.
@@ -94,7 +94,7 @@ func freshness[T any](r *remote.Reading[T]) Freshness {
 }
 
 // NewRunningEvent returns the view of an event in a portal.
-func NewRunningEvent(e *catalog.Event, picture *running.Picture, o Options) RunningEvent {
+func NewRunningEvent(e *catalog.Event, picture *external.Picture, o Options) RunningEvent {
 	view := RunningEvent{Event: NewEvent(e, o)}
 	if picture.Expects(e) {
 		view.Registry = &Registry{Followed: true, Freshness: freshness(picture.Registry), Subjects: each(picture.Links(e), o.registrySubject)}
@@ -109,7 +109,7 @@ func NewRunningEvent(e *catalog.Event, picture *running.Picture, o Options) Runn
 }
 
 // NewRegistry returns the view of the whole catalog against the registry.
-func NewRegistry(picture *running.Picture, o Options) Registry {
+func NewRegistry(picture *external.Picture, o Options) Registry {
 	if picture.Registry == nil {
 		return Registry{}
 	}

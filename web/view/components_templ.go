@@ -11,7 +11,7 @@ import templruntime "github.com/a-h/templ/runtime"
 
 import (
 	"eventbook/catalog"
-	"eventbook/web/view/phrase"
+	"eventbook/web/view/wording"
 )
 
 // Header starts a page with its breadcrumbs and title. Children go below the title.
@@ -951,7 +951,7 @@ func Name(name string) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		for i, piece := range phrase.Pieces(name) {
+		for i, piece := range wording.Pieces(name) {
 			templ_7745c5c3_Err = namePiece(piece, i > 0).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

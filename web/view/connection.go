@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"eventbook/catalog"
-	"eventbook/web/view/phrase"
+	"eventbook/web/view/wording"
 )
 
 // ServersOn returns the servers of some routes, each once.
@@ -25,7 +25,7 @@ func ServersOn(routes []*catalog.Route) []*catalog.Server {
 
 // ServerSummary returns a server's protocol and name, as in "kafka 3.5 · production".
 func ServerSummary(server *catalog.Server) string {
-	return phrase.Join(" · ", phrase.Join(" ", server.Protocol, server.ProtocolVersion), server.Name)
+	return wording.Join(" · ", wording.Join(" ", server.Protocol, server.ProtocolVersion), server.Name)
 }
 
 // HasSettings reports whether any binding says more than its protocol.

@@ -11,7 +11,7 @@ import templruntime "github.com/a-h/templ/runtime"
 
 import (
 	"eventbook/catalog"
-	"eventbook/web/view/phrase"
+	"eventbook/web/view/wording"
 )
 
 // Contact lists the ways to reach a team.
@@ -39,13 +39,13 @@ func Contact(contact catalog.Contact) templ.Component {
 			}
 		}
 		if contact.Chat != "" {
-			templ_7745c5c3_Err = Reach("chat", phrase.LinkLabel(contact.Chat, "Chat"), phrase.WebURL(contact.Chat)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = Reach("chat", wording.LinkLabel(contact.Chat, "Chat"), wording.WebURL(contact.Chat)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 		}
 		if contact.URL != "" {
-			templ_7745c5c3_Err = Reach("external", phrase.LinkLabel(contact.URL, "Website"), phrase.WebURL(contact.URL)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = Reach("external", wording.LinkLabel(contact.URL, "Website"), wording.WebURL(contact.URL)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

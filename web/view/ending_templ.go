@@ -11,16 +11,16 @@ import templruntime "github.com/a-h/templ/runtime"
 
 import (
 	"eventbook/catalog"
-	"eventbook/web/view/phrase"
+	"eventbook/web/view/wording"
 )
 
 // DaysLeft says how far off a sunset is: "179 days left", "last day", "3 days ago".
 func (p *Portal) DaysLeft(sunset catalog.Date) string {
 	switch days := sunset.DaysAfter(p.Today); {
 	case days > 0:
-		return phrase.Count(days, "day") + " left"
+		return wording.Count(days, "day") + " left"
 	case days < 0:
-		return phrase.Count(-days, "day") + " ago"
+		return wording.Count(-days, "day") + " ago"
 	}
 	return "last day"
 }

@@ -14,7 +14,7 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/web/filter"
-	"eventbook/web/view/phrase"
+	"eventbook/web/view/wording"
 )
 
 // EventTable lists events. The caller bounds how many.
@@ -253,7 +253,7 @@ func (p *Portal) EventCell(event *catalog.Event) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		if summary := phrase.Gist(event); summary != "" {
+		if summary := wording.Gist(event); summary != "" {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 22, "<p class=\"summary\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

@@ -8,7 +8,7 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/web/filter"
-	"eventbook/web/view/phrase"
+	"eventbook/web/view/wording"
 )
 
 // Menu is one facet of a list or of search results, as links.
@@ -60,7 +60,7 @@ func OptionLabel(key, label string) string {
 	case "format":
 		return cmp.Or(catalog.Format(label).Title(), label)
 	case "status", "kind", "impact", "severity":
-		return phrase.Capital(label)
+		return wording.Capital(label)
 	}
 	return label
 }

@@ -16,8 +16,8 @@ import (
 	"eventbook/catalog/check/retire"
 	"eventbook/catalog/source"
 	"eventbook/static"
+	"eventbook/web/external"
 	"eventbook/web/markdown"
-	"eventbook/web/running"
 )
 
 // Portal is the setting in which one request's page is rendered.
@@ -28,7 +28,7 @@ type Portal struct {
 	// Plans returns the deprecations of Snapshot.
 	Plans func() []*retire.Plan
 	// Running holds Snapshot against a schema registry and Prometheus, where they are followed.
-	Running running.Picture
+	Running external.Picture
 	// Origin is the public scheme and host, or "" when none is configured.
 	Origin string
 	// Root is the prefix of the server, and Base that of the edition on show,

@@ -7,7 +7,7 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/web/view"
-	"eventbook/web/view/phrase"
+	"eventbook/web/view/wording"
 )
 
 // card presents one thing in a grid.
@@ -29,43 +29,43 @@ func cardsOf[T any](items []T, present func(T) card) []card {
 
 func serviceCards(services []*catalog.Service) []card {
 	return cardsOf(services, func(s *catalog.Service) card {
-		facts := []string{phrase.Tally("publishes ", len(view.LatestOf(s.Sends))), phrase.Tally("subscribes to ", len(view.LatestOf(s.Receives)))}
+		facts := []string{wording.Tally("publishes ", len(view.LatestOf(s.Sends))), wording.Tally("subscribes to ", len(view.LatestOf(s.Receives)))}
 		if len(s.Sends)+len(s.Receives) == 0 {
-			facts = []string{phrase.Count(len(s.Events), "event")}
+			facts = []string{wording.Count(len(s.Events), "event")}
 		}
-		text := cmp.Or(phrase.ServiceExcerpt(s), namesOf(s.Events, (*catalog.Event).Title))
+		text := cmp.Or(wording.ServiceExcerpt(s), namesOf(s.Events, (*catalog.Event).Title))
 		return card{view.Link{Title: s.Title, Path: s.Path()}, "service", text, facts}
 	})
 }
 
 func domainCards(domains []*catalog.Domain) []card {
 	return cardsOf(domains, func(d *catalog.Domain) card {
-		text := cmp.Or(phrase.DomainExcerpt(d), titlesOf(d.Services))
+		text := cmp.Or(wording.DomainExcerpt(d), titlesOf(d.Services))
 		return card{view.Link{Title: d.Title, Path: d.Path()}, "domain", text, holdings(d.Services, d.Events)}
 	})
 }
 
 func teamCards(teams []*catalog.Team) []card {
 	return cardsOf(teams, func(t *catalog.Team) card {
-		text := cmp.Or(phrase.Excerpt(t.Description), titlesOf(t.Services))
+		text := cmp.Or(wording.Excerpt(t.Description), titlesOf(t.Services))
 		return card{view.Link{Title: t.Name, Path: t.Path()}, "team", text, holdings(t.Services, t.Events)}
 	})
 }
 
 func guideCards(guides []*catalog.Guide) []card {
 	return cardsOf(guides, func(g *catalog.Guide) card {
-		return card{view.Link{Title: g.Title, Path: g.Path()}, "file", phrase.Excerpt(g.Manual.Body), []string{g.Manual.At.File}}
+		return card{view.Link{Title: g.Title, Path: g.Path()}, "file", wording.Excerpt(g.Manual.Body), []string{g.Manual.At.File}}
 	})
 }
 
 func flowCards(flows []*catalog.Flow) []card {
 	return cardsOf(flows, func(f *catalog.Flow) card {
-		return card{view.Link{Title: f.Title, Path: f.Path()}, "arrow", phrase.Excerpt(cmp.Or(f.Summary, phrase.ManualBody(f.Manual))), []string{phrase.Count(len(f.Steps), "step")}}
+		return card{view.Link{Title: f.Title, Path: f.Path()}, "arrow", wording.Excerpt(cmp.Or(f.Summary, wording.ManualBody(f.Manual))), []string{wording.Count(len(f.Steps), "step")}}
 	})
 }
 
 func holdings(services []*catalog.Service, events []*catalog.Event) []string {
-	return []string{phrase.Count(len(services), "service"), phrase.Count(len(events), "event")}
+	return []string{wording.Count(len(services), "service"), wording.Count(len(events), "event")}
 }
 
 // namesOf names the first few items, for a group that has no description.
@@ -75,7 +75,7 @@ func namesOf[T any](items []T, name func(T) string) string {
 		names = append(names, name(item))
 	}
 	if len(items) > view.MostNamed {
-		return strings.Join(names, ", ") + " and " + phrase.Figure(len(items)-view.MostNamed) + " more"
+		return strings.Join(names, ", ") + " and " + wording.Figure(len(items)-view.MostNamed) + " more"
 	}
 	return strings.Join(names, ", ")
 }

@@ -8,7 +8,7 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/web/view"
-	"eventbook/web/view/phrase"
+	"eventbook/web/view/wording"
 )
 
 // channelFacts is what the files that describe one channel say about it. Where
@@ -54,7 +54,7 @@ func (f channelFacts) excerpt() string {
 	if len(f.Described) == 0 {
 		return ""
 	}
-	return phrase.Excerpt(f.Described[0].Description)
+	return wording.Excerpt(f.Described[0].Description)
 }
 
 // retention says in a few words how long the channel keeps events, or returns "".
@@ -67,7 +67,7 @@ func (f channelFacts) retention() string {
 	if strings.Contains(f.Retention.Cleanup.Get(), "compact") {
 		compacted = "compacted"
 	}
-	return phrase.Join(", ", period, compacted)
+	return wording.Join(", ", period, compacted)
 }
 
 // servicesOn returns the services that send and that receive on a channel, by id.

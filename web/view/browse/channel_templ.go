@@ -14,7 +14,7 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/web/view"
-	"eventbook/web/view/phrase"
+	"eventbook/web/view/wording"
 )
 
 func channelBody(p *view.Portal, channel *catalog.Channel, facts channelFacts, query url.Values) templ.Component {
@@ -236,9 +236,9 @@ func servicesFact(p *view.Portal, term string, services []*catalog.Service) temp
 						return templ_7745c5c3_Err
 					}
 					var templ_7745c5c3_Var9 string
-					templ_7745c5c3_Var9, templ_7745c5c3_Err = templ.JoinStringErrs(phrase.Figure(more))
+					templ_7745c5c3_Var9, templ_7745c5c3_Err = templ.JoinStringErrs(wording.Figure(more))
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/browse/channel.templ`, Line: 58, Col: 50}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/browse/channel.templ`, Line: 58, Col: 51}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var9))
 					if templ_7745c5c3_Err != nil {

@@ -15,7 +15,7 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/web/view"
-	"eventbook/web/view/phrase"
+	"eventbook/web/view/wording"
 )
 
 func directoryBody(p *view.Portal, frame directoryFrame, list templ.Component) templ.Component {
@@ -80,9 +80,9 @@ func directoryBody(p *view.Portal, frame directoryFrame, list templ.Component) t
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var4 string
-			templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs(phrase.Matching(frame.Pager.Total, frame.All, frame.Noun))
+			templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs(wording.Matching(frame.Pager.Total, frame.All, frame.Noun))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/browse/directory.templ`, Line: 20, Col: 68}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/browse/directory.templ`, Line: 20, Col: 69}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var4))
 			if templ_7745c5c3_Err != nil {
@@ -163,7 +163,7 @@ func serviceTable(p *view.Portal, services []*catalog.Service) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = titleCell(p, view.Link{Title: service.Title, Path: service.Path()}, phrase.ServiceExcerpt(service)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = titleCell(p, view.Link{Title: service.Title, Path: service.Path()}, wording.ServiceExcerpt(service)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -340,7 +340,7 @@ func schemaTable(p *view.Portal, types []*catalog.SharedType) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = titleCell(p, view.Link{Title: t.Name, Path: t.Path()}, cmp.Or(phrase.Excerpt(t.Schema.Root().Description), t.Schema.Position().File)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = titleCell(p, view.Link{Title: t.Name, Path: t.Path()}, cmp.Or(wording.Excerpt(t.Schema.Root().Description), t.Schema.Position().File)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -483,9 +483,9 @@ func numberCell(label string, n int) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var18 string
-		templ_7745c5c3_Var18, templ_7745c5c3_Err = templ.JoinStringErrs(phrase.Tally("", n))
+		templ_7745c5c3_Var18, templ_7745c5c3_Err = templ.JoinStringErrs(wording.Tally("", n))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/browse/directory.templ`, Line: 121, Col: 62}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/browse/directory.templ`, Line: 121, Col: 63}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var18))
 		if templ_7745c5c3_Err != nil {

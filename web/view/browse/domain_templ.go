@@ -11,10 +11,10 @@ import templruntime "github.com/a-h/templ/runtime"
 
 import (
 	"eventbook/catalog"
-	"eventbook/web/atlas"
+	"eventbook/web/servicemap"
 	"eventbook/web/view"
-	"eventbook/web/view/phrase"
-	"eventbook/web/view/picture"
+	"eventbook/web/view/browse/mapview"
+	"eventbook/web/view/wording"
 )
 
 // DomainPage shows the services and events of a business area.
@@ -24,7 +24,7 @@ func DomainPage(p *view.Portal, domain *catalog.Domain) view.Page {
 	contents.Add(len(domain.Services) > 0, "services", "Services")
 	contents.Add(len(domain.Events) > 0, "events", "Events")
 	contents.AddManual(domain.Manual)
-	return view.Page{Title: domain.Title, Description: phrase.DomainExcerpt(domain), Side: p.BrowseNav(), Contents: contents, Body: domainBody(p, domain)}
+	return view.Page{Title: domain.Title, Description: wording.DomainExcerpt(domain), Side: p.BrowseNav(), Contents: contents, Body: domainBody(p, domain)}
 }
 
 func domainBody(p *view.Portal, domain *catalog.Domain) templ.Component {
@@ -93,7 +93,7 @@ func domainBody(p *view.Portal, domain *catalog.Domain) templ.Component {
 					}()
 				}
 				ctx = templ.InitializeContext(ctx)
-				templ_7745c5c3_Err = picture.AreaFigure(p, atlas.OfDomain(p.Snapshot, domain).Traffic(p.Snapshot)).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = mapview.AreaFigure(p, servicemap.OfDomain(p.Snapshot, domain).Traffic(p.Snapshot)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

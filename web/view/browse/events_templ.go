@@ -15,7 +15,7 @@ import (
 	"eventbook/catalog"
 	"eventbook/web/filter"
 	"eventbook/web/view"
-	"eventbook/web/view/phrase"
+	"eventbook/web/view/wording"
 )
 
 // EventsPage lists the events that pass the filters in a query.
@@ -124,9 +124,9 @@ func eventList(p *view.Portal, result filter.Result, menus []view.Menu, query ur
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var5 string
-		templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(phrase.Matching(pager.Total, len(p.Snapshot.Events), "event"))
+		templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(wording.Matching(pager.Total, len(p.Snapshot.Events), "event"))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/browse/events.templ`, Line: 31, Col: 71}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/browse/events.templ`, Line: 31, Col: 72}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var5))
 		if templ_7745c5c3_Err != nil {

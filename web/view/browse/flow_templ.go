@@ -15,8 +15,8 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/web/view"
-	"eventbook/web/view/phrase"
-	"eventbook/web/view/picture"
+	"eventbook/web/view/browse/mapview"
+	"eventbook/web/view/wording"
 )
 
 func flowBody(p *view.Portal, flow *catalog.Flow, findings catalog.Findings) templ.Component {
@@ -107,7 +107,7 @@ func flowBody(p *view.Portal, flow *catalog.Flow, findings catalog.Findings) tem
 					}()
 				}
 				ctx = templ.InitializeContext(ctx)
-				templ_7745c5c3_Err = picture.Figure(p, picture.FlowMap(p, flow), "The order in which things are expected to happen.", flow.Path()+"/map.svg").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = mapview.Figure(p, mapview.FlowMap(p, flow), "The order in which things are expected to happen.", flow.Path()+"/map.svg").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -179,13 +179,13 @@ func stepItem(p *view.Portal, flow *catalog.Flow, index int) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		step, node := flow.Steps[index], picture.StepNode(p, flow, index)
+		step, node := flow.Steps[index], mapview.StepNode(p, flow, index)
 		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "<li id=\"")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var7 string
-		templ_7745c5c3_Var7, templ_7745c5c3_Err = templruntime.NewAttributeExpression(picture.StepAnchor(index)).Resolve(ctx)
+		templ_7745c5c3_Var7, templ_7745c5c3_Err = templruntime.NewAttributeExpression(mapview.StepAnchor(index)).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
 			return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/browse/flow.templ`, Line: 43, Col: 35}
 		}
@@ -197,7 +197,7 @@ func stepItem(p *view.Portal, flow *catalog.Flow, index int) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if node.Path != picture.StepPath(flow, index) {
+		if node.Path != mapview.StepPath(flow, index) {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "<a class=\"title\" href=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -347,7 +347,7 @@ func stepItem(p *view.Portal, flow *catalog.Flow, index int) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var15 string
-			templ_7745c5c3_Var15, templ_7745c5c3_Err = templruntime.NewAttributeExpression("#" + picture.StepAnchor(branch.To)).ResolveURL(ctx)
+			templ_7745c5c3_Var15, templ_7745c5c3_Err = templruntime.NewAttributeExpression("#" + mapview.StepAnchor(branch.To)).ResolveURL(ctx)
 			if templ_7745c5c3_Err != nil {
 				return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/browse/flow.templ`, Line: 64, Col: 49}
 			}
@@ -373,7 +373,7 @@ func stepItem(p *view.Portal, flow *catalog.Flow, index int) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var17 string
-			templ_7745c5c3_Var17, templ_7745c5c3_Err = templ.JoinStringErrs(picture.StepNode(p, flow, branch.To).Title)
+			templ_7745c5c3_Var17, templ_7745c5c3_Err = templ.JoinStringErrs(mapview.StepNode(p, flow, branch.To).Title)
 			if templ_7745c5c3_Err != nil {
 				return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/browse/flow.templ`, Line: 64, Col: 129}
 			}
@@ -424,7 +424,7 @@ func FlowPage(p *view.Portal, flow *catalog.Flow, findings catalog.Findings) vie
 	contents.Add(len(flow.Steps) > 0, "steps", "Steps")
 	contents.AddManual(flow.Manual)
 	contents.Add(len(findings) > 0, "findings", "Findings")
-	return view.Page{Title: flow.Title, Description: phrase.Excerpt(flow.Summary), Side: p.BrowseNav(), Contents: contents, Body: flowBody(p, flow, findings)}
+	return view.Page{Title: flow.Title, Description: wording.Excerpt(flow.Summary), Side: p.BrowseNav(), Contents: contents, Body: flowBody(p, flow, findings)}
 }
 
 // turns returns a step's branches, unless it simply leads to the next in the list.

@@ -14,13 +14,13 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/web/view"
-	"eventbook/web/view/phrase"
+	"eventbook/web/view/wording"
 )
 
 // GuidePage shows a guide or a decision record.
 func GuidePage(p *view.Portal, guide *catalog.Guide) view.Page {
 	return view.Page{
-		Title: guide.Title, Description: phrase.Excerpt(guide.Manual.Body),
+		Title: guide.Title, Description: wording.Excerpt(guide.Manual.Body),
 		Side: guideNav(p, guide), Contents: view.Outline(guide.Manual, false), Body: guideBody(p, guide),
 	}
 }

@@ -17,14 +17,14 @@ import (
 	"eventbook/catalog/check/retire"
 	"eventbook/web/filter"
 	"eventbook/web/view"
-	"eventbook/web/view/phrase"
-	"eventbook/web/view/sunsets"
+	"eventbook/web/view/history/deprecationpage"
+	"eventbook/web/view/wording"
 )
 
 // HomePage says what the catalog holds, and what is about to leave it.
 func HomePage(p *view.Portal, report *lint.Report) view.Page {
 	coming := filter.Keep(p.Plans(), func(plan *retire.Plan) bool { return plan.Stage(p.Today) == retire.Coming })
-	return view.Page{Description: phrase.Excerpt(p.Snapshot.Config.Description), Side: p.BrowseNav(), Body: home(p, p.Snapshot, coming, report)}
+	return view.Page{Description: wording.Excerpt(p.Snapshot.Config.Description), Side: p.BrowseNav(), Body: home(p, p.Snapshot, coming, report)}
 }
 
 func home(p *view.Portal, s *catalog.Snapshot, coming []*retire.Plan, report *lint.Report) templ.Component {
@@ -109,9 +109,9 @@ func home(p *view.Portal, s *catalog.Snapshot, coming []*retire.Plan, report *li
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var4 string
-			templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs(phrase.Figure(each.Count))
+			templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs(wording.Figure(each.Count))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/browse/home.templ`, Line: 35, Col: 67}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/browse/home.templ`, Line: 35, Col: 68}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var4))
 			if templ_7745c5c3_Err != nil {
@@ -124,7 +124,7 @@ func home(p *view.Portal, s *catalog.Snapshot, coming []*retire.Plan, report *li
 			var templ_7745c5c3_Var5 string
 			templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(shelfNoun(each))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/browse/home.templ`, Line: 35, Col: 91}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/browse/home.templ`, Line: 35, Col: 92}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var5))
 			if templ_7745c5c3_Err != nil {
@@ -170,9 +170,9 @@ func home(p *view.Portal, s *catalog.Snapshot, coming []*retire.Plan, report *li
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var8 string
-				templ_7745c5c3_Var8, templ_7745c5c3_Err = templ.JoinStringErrs(phrase.Count(report.Total.Errors, "error"))
+				templ_7745c5c3_Var8, templ_7745c5c3_Err = templ.JoinStringErrs(wording.Count(report.Total.Errors, "error"))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/browse/home.templ`, Line: 41, Col: 93}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/browse/home.templ`, Line: 41, Col: 94}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var8))
 				if templ_7745c5c3_Err != nil {
@@ -202,11 +202,11 @@ func home(p *view.Portal, s *catalog.Snapshot, coming []*retire.Plan, report *li
 					}()
 				}
 				ctx = templ.InitializeContext(ctx)
-				templ_7745c5c3_Err = sunsets.PlanTable(p, view.First(coming, sunsets.MostRetiring), nil).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = deprecationpage.PlanTable(p, view.First(coming, deprecationpage.MostRetiring), nil).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = p.SeeAll(sunsets.MostRetiring, len(coming), "coming retirement", "/deprecations").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = p.SeeAll(deprecationpage.MostRetiring, len(coming), "coming retirement", "/deprecations").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -14,13 +14,13 @@ import (
 	"slices"
 
 	"eventbook/catalog"
-	"eventbook/web/atlas"
+	"eventbook/web/servicemap"
 	"eventbook/web/view"
-	"eventbook/web/view/phrase"
-	"eventbook/web/view/picture"
+	"eventbook/web/view/browse/mapview"
+	"eventbook/web/view/wording"
 )
 
-func mapBody(p *view.Portal, traffic atlas.Traffic, connections []*atlas.Connection, pager view.Pager) templ.Component {
+func mapBody(p *view.Portal, traffic servicemap.Traffic, connections []*servicemap.Connection, pager view.Pager) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -54,9 +54,9 @@ func mapBody(p *view.Portal, traffic atlas.Traffic, connections []*atlas.Connect
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var3 string
-			templ_7745c5c3_Var3, templ_7745c5c3_Err = templ.JoinStringErrs(phrase.Count(len(traffic.Services), "service"))
+			templ_7745c5c3_Var3, templ_7745c5c3_Err = templ.JoinStringErrs(wording.Count(len(traffic.Services), "service"))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/browse/map.templ`, Line: 16, Col: 66}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/browse/map.templ`, Line: 16, Col: 67}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var3))
 			if templ_7745c5c3_Err != nil {
@@ -73,7 +73,7 @@ func mapBody(p *view.Portal, traffic atlas.Traffic, connections []*atlas.Connect
 			return templ_7745c5c3_Err
 		}
 		if len(traffic.Services) > 0 {
-			templ_7745c5c3_Err = picture.AreaFigure(p, traffic).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = mapview.AreaFigure(p, traffic).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -152,7 +152,7 @@ func mapBody(p *view.Portal, traffic atlas.Traffic, connections []*atlas.Connect
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = someLinks(p, linksTo(view.First(c.Events, view.MostNamed), eventLink), len(c.Events), picture.ConnectionPath(c)).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = someLinks(p, linksTo(view.First(c.Events, view.MostNamed), eventLink), len(c.Events), mapview.ConnectionPath(c)).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -171,7 +171,7 @@ func mapBody(p *view.Portal, traffic atlas.Traffic, connections []*atlas.Connect
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = view.Section("connections", "Connections", phrase.Figure(pager.Total)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var4), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = view.Section("connections", "Connections", wording.Figure(pager.Total)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var4), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -253,9 +253,9 @@ func someLinks(p *view.Portal, links []view.Link, total int, path string) templ.
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var13 string
-			templ_7745c5c3_Var13, templ_7745c5c3_Err = templ.JoinStringErrs(phrase.Figure(rest))
+			templ_7745c5c3_Var13, templ_7745c5c3_Err = templ.JoinStringErrs(wording.Figure(rest))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/browse/map.templ`, Line: 51, Col: 66}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/browse/map.templ`, Line: 51, Col: 67}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var13))
 			if templ_7745c5c3_Err != nil {
@@ -271,9 +271,9 @@ func someLinks(p *view.Portal, links []view.Link, total int, path string) templ.
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var14 string
-			templ_7745c5c3_Var14, templ_7745c5c3_Err = templ.JoinStringErrs(phrase.Figure(rest))
+			templ_7745c5c3_Var14, templ_7745c5c3_Err = templ.JoinStringErrs(wording.Figure(rest))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/browse/map.templ`, Line: 53, Col: 48}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/browse/map.templ`, Line: 53, Col: 49}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var14))
 			if templ_7745c5c3_Err != nil {
@@ -327,7 +327,7 @@ func linksTo[T any](items []T, link func(T) view.Link) []view.Link {
 }
 
 func eventLink(event *catalog.Event) view.Link {
-	return view.Link{Title: picture.VersionedTitle(event), Path: view.EventPath(event)}
+	return view.Link{Title: mapview.VersionedTitle(event), Path: view.EventPath(event)}
 }
 
 func serviceLink(service *catalog.Service) view.Link {
@@ -335,14 +335,14 @@ func serviceLink(service *catalog.Service) view.Link {
 }
 
 // MapPage shows an area of the catalog, and lists its connections.
-func MapPage(p *view.Portal, area *atlas.Area, query url.Values) view.Page {
+func MapPage(p *view.Portal, area *servicemap.Area, query url.Values) view.Page {
 	traffic := area.Traffic(p.Snapshot)
 	connections, pager := view.Paginate(traffic.Connections, view.MostRows, query)
 	pager.Fragment = "connections"
-	return view.Page{Title: picture.AreaTitle(area), Side: p.BrowseNav(), Body: mapBody(p, traffic, connections, pager)}
+	return view.Page{Title: mapview.AreaTitle(area), Side: p.BrowseNav(), Body: mapBody(p, traffic, connections, pager)}
 }
 
-func areaTrail(area *atlas.Area) (links []view.Link) {
+func areaTrail(area *servicemap.Area) (links []view.Link) {
 	for outer := area.Parent; outer != nil; outer = outer.Parent {
 		links = append(links, view.Link{Title: outer.Title, Path: outer.Path()})
 	}

@@ -16,7 +16,7 @@ import (
 	"eventbook/catalog"
 	"eventbook/web/filter"
 	"eventbook/web/view"
-	"eventbook/web/view/phrase"
+	"eventbook/web/view/wording"
 )
 
 // MissingPage says that there is no page, and offers the events whose names are
@@ -59,7 +59,7 @@ func missing(p *view.Portal, message, name string) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = searchForm(p, strings.Join(catalog.Words(phrase.Shorten(name, 100)), " ")).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = searchForm(p, strings.Join(catalog.Words(wording.Shorten(name, 100)), " ")).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

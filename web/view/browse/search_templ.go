@@ -16,7 +16,7 @@ import (
 	"eventbook/catalog/check/glossary"
 	"eventbook/search"
 	"eventbook/web/view"
-	"eventbook/web/view/phrase"
+	"eventbook/web/view/wording"
 )
 
 // SearchPage shows one page of the hits for a text.
@@ -24,7 +24,7 @@ func SearchPage(p *view.Portal, text string, result search.Result, pager view.Pa
 	menus := searchMenus(p, result)
 	title := "Search"
 	if text != "" {
-		title = phrase.Shorten(text, 60) + " · Search"
+		title = wording.Shorten(text, 60) + " · Search"
 	}
 	return view.Page{Title: title, Side: p.MenuNav(menus), Body: results(p, text, result, menus, pager)}
 }
@@ -119,9 +119,9 @@ func results(p *view.Portal, text string, result search.Result, menus []view.Men
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var5 string
-			templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(phrase.Count(result.Total, "result"))
+			templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(wording.Count(result.Total, "result"))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/browse/search.templ`, Line: 38, Col: 47}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/browse/search.templ`, Line: 38, Col: 48}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var5))
 			if templ_7745c5c3_Err != nil {
@@ -360,9 +360,9 @@ func hitItem(p *view.Portal, hit search.Hit) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var15 string
-		templ_7745c5c3_Var15, templ_7745c5c3_Err = templ.JoinStringErrs(phrase.Join(" · ", hit.Context, hit.Where))
+		templ_7745c5c3_Var15, templ_7745c5c3_Err = templ.JoinStringErrs(wording.Join(" · ", hit.Context, hit.Where))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/browse/search.templ`, Line: 102, Col: 68}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/browse/search.templ`, Line: 102, Col: 69}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var15))
 		if templ_7745c5c3_Err != nil {
@@ -602,7 +602,7 @@ func searchTip(example, meaning string) templ.Component {
 func searchMenus(p *view.Portal, result search.Result) []view.Menu {
 	var menus []view.Menu
 	for _, facet := range result.Facets {
-		m := view.Menu{Title: phrase.Capital(facet.Name), More: facet.More}
+		m := view.Menu{Title: wording.Capital(facet.Name), More: facet.More}
 		for _, value := range facet.Values {
 			m.Options = append(m.Options, view.Option{Label: view.OptionLabel(facet.Name, value.Label), Href: p.With(nil, "q", value.Query), Count: value.Count, Chosen: value.Active})
 		}

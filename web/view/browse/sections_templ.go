@@ -15,7 +15,7 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/web/view"
-	"eventbook/web/view/phrase"
+	"eventbook/web/view/wording"
 )
 
 // eventSection lists some events, and leads to the filtered list for the rest.
@@ -59,7 +59,7 @@ func eventSection(p *view.Portal, id, title string, events []*catalog.Event, fil
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = view.Section(id, title, phrase.Count(len(events), "event")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = view.Section(id, title, wording.Count(len(events), "event")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -347,7 +347,7 @@ func pagedEvents(p *view.Portal, title string, all []*catalog.Event, query url.V
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = view.Section("events", title, phrase.Count(len(all), "event")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var13), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = view.Section("events", title, wording.Count(len(all), "event")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var13), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -422,7 +422,7 @@ func serverSection(p *view.Portal, servers []*catalog.Server) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				if more := len(servers) - view.MostRows; more > 0 {
-					templ_7745c5c3_Err = view.Empty("The contract has "+phrase.Figure(more)+" more.").Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = view.Empty("The contract has "+wording.Figure(more)+" more.").Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}

@@ -15,10 +15,10 @@ import (
 	"eventbook/catalog"
 	"eventbook/catalog/check/lint"
 	"eventbook/web/view"
-	"eventbook/web/view/phrase"
-	"eventbook/web/view/picture"
-	"eventbook/web/view/quality"
-	"eventbook/web/view/sunsets"
+	"eventbook/web/view/browse/mapview"
+	"eventbook/web/view/history/deprecationpage"
+	"eventbook/web/view/status/quality"
+	"eventbook/web/view/wording"
 )
 
 // serviceView is a service with its events, each in one of three lists.
@@ -38,7 +38,7 @@ func ServicePage(p *view.Portal, service *catalog.Service, report *lint.Report) 
 
 	var contents view.Contents
 	contents.Add(len(v.Published)+len(v.Received) > 0, "map", "Map")
-	sunsets.ServiceOutlook(p, service).AddTo(&contents)
+	deprecationpage.ServiceOutlook(p, service).AddTo(&contents)
 	contents.Add(len(v.Published) > 0, "publishes", "Publishes")
 	contents.Add(len(v.Received) > 0, "subscribes", "Subscribes to")
 	contents.Add(len(v.Defined) > 0, "defines", "Defines")
@@ -47,12 +47,12 @@ func ServicePage(p *view.Portal, service *catalog.Service, report *lint.Report) 
 	contents.AddManual(service.Manual)
 	contents.Add(v.scorecard.Shown(), "scorecard", "Scorecard")
 	contents.Add(len(v.findings) > 0, "findings", "Findings")
-	return view.Page{Title: service.Title, Description: phrase.ServiceExcerpt(service), Side: p.ServiceNav(service, nil), Contents: contents, Follows: view.Where("service", service.ID), Body: serviceBody(p, v)}
+	return view.Page{Title: service.Title, Description: wording.ServiceExcerpt(service), Side: p.ServiceNav(service, nil), Contents: contents, Follows: view.Where("service", service.ID), Body: serviceBody(p, v)}
 }
 
 // describedAtLength reports whether the description would push the events off
 // the first screen, and so has a section of its own.
-func (v serviceView) describedAtLength() bool { return len(v.Description) > 3*phrase.LongestLead }
+func (v serviceView) describedAtLength() bool { return len(v.Description) > 3*wording.LongestLead }
 
 func (v serviceView) ownerSource() string {
 	if v.Contract.Owner == nil {
@@ -96,9 +96,9 @@ func serviceBody(p *view.Portal, v serviceView) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var3 string
-				templ_7745c5c3_Var3, templ_7745c5c3_Err = templ.JoinStringErrs(phrase.ServiceExcerpt(v.Service))
+				templ_7745c5c3_Var3, templ_7745c5c3_Err = templ.JoinStringErrs(wording.ServiceExcerpt(v.Service))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/browse/service.templ`, Line: 58, Col: 53}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/browse/service.templ`, Line: 58, Col: 54}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var3))
 				if templ_7745c5c3_Err != nil {
@@ -147,7 +147,7 @@ func serviceBody(p *view.Portal, v serviceView) templ.Component {
 					}()
 				}
 				ctx = templ.InitializeContext(ctx)
-				templ_7745c5c3_Err = picture.Figure(p, picture.ServiceMap(p, v.Service), "What it receives is on the left, and what it publishes on the right.", v.Path()+"/map.svg").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = mapview.Figure(p, mapview.ServiceMap(p, v.Service), "What it receives is on the left, and what it publishes on the right.", v.Path()+"/map.svg").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -158,7 +158,7 @@ func serviceBody(p *view.Portal, v serviceView) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = sunsets.OutlookSections(p, sunsets.ServiceOutlook(p, v.Service)).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = deprecationpage.OutlookSections(p, deprecationpage.ServiceOutlook(p, v.Service)).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -185,7 +185,7 @@ func serviceBody(p *view.Portal, v serviceView) templ.Component {
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = view.Section("publishes", "Publishes", phrase.Count(len(v.Published), "event")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var5), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = view.Section("publishes", "Publishes", wording.Count(len(v.Published), "event")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var5), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -399,9 +399,9 @@ func serviceFacts(p *view.Portal, v serviceView) templ.Component {
 						return templ_7745c5c3_Err
 					}
 					var templ_7745c5c3_Var14 string
-					templ_7745c5c3_Var14, templ_7745c5c3_Err = templ.JoinStringErrs(phrase.Figure(more))
+					templ_7745c5c3_Var14, templ_7745c5c3_Err = templ.JoinStringErrs(wording.Figure(more))
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/browse/service.templ`, Line: 120, Col: 37}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/browse/service.templ`, Line: 120, Col: 38}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var14))
 					if templ_7745c5c3_Err != nil {
@@ -497,7 +497,7 @@ func serviceFacts(p *view.Portal, v serviceView) templ.Component {
 				}
 				ctx = templ.InitializeContext(ctx)
 				for _, link := range view.First(v.Links, view.MostRows) {
-					templ_7745c5c3_Err = view.Reach("external", cmp.Or(link.Title, phrase.ShortURL(link.URL)), phrase.WebURL(link.URL)).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = view.Reach("external", cmp.Or(link.Title, wording.ShortURL(link.URL)), wording.WebURL(link.URL)).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}

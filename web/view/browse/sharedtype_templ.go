@@ -14,8 +14,8 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/web/view"
-	"eventbook/web/view/fieldtable"
-	"eventbook/web/view/phrase"
+	"eventbook/web/view/event/fieldtable"
+	"eventbook/web/view/wording"
 )
 
 // SharedTypePage shows a schema that is not an event, and the events that use it.
@@ -24,7 +24,7 @@ func SharedTypePage(p *view.Portal, t *catalog.SharedType, query url.Values) vie
 	contents.Add(true, "fields", "Fields")
 	contents.Add(true, "events", "Used by")
 	contents.Add(len(t.Schema.Findings()) > 0, "findings", "Findings")
-	return view.Page{Title: t.Name, Description: phrase.Excerpt(t.Schema.Root().Description), Side: p.BrowseNav(), Contents: contents, Body: sharedType(p, t, query)}
+	return view.Page{Title: t.Name, Description: wording.Excerpt(t.Schema.Root().Description), Side: p.BrowseNav(), Contents: contents, Body: sharedType(p, t, query)}
 }
 
 func sharedType(p *view.Portal, t *catalog.SharedType, query url.Values) templ.Component {

@@ -16,9 +16,9 @@ import (
 	"eventbook/catalog"
 	"eventbook/catalog/check/lint"
 	"eventbook/web/view"
-	"eventbook/web/view/phrase"
-	"eventbook/web/view/quality"
-	"eventbook/web/view/sunsets"
+	"eventbook/web/view/history/deprecationpage"
+	"eventbook/web/view/status/quality"
+	"eventbook/web/view/wording"
 )
 
 // TeamPage shows how to reach a team, what it owns and what it depends on.
@@ -26,12 +26,12 @@ import (
 func TeamPage(p *view.Portal, team *catalog.Team, report *lint.Report) view.Page {
 	received, card := subscriptions(team), quality.TeamScorecard(team, report)
 	var contents view.Contents
-	sunsets.TeamOutlook(p, team).AddTo(&contents)
+	deprecationpage.TeamOutlook(p, team).AddTo(&contents)
 	contents.Add(card.Shown(), "scorecard", "Scorecard")
 	contents.Add(len(team.Services) > 0, "services", "Services")
 	contents.Add(len(team.Events) > 0, "events", "Events")
 	contents.Add(len(received) > 0, "subscribes", "Subscribes to")
-	return view.Page{Title: team.Name, Description: phrase.Excerpt(team.Description), Side: p.BrowseNav(), Contents: contents, Follows: view.Where("team", team.ID), Body: teamBody(p, team, card, received)}
+	return view.Page{Title: team.Name, Description: wording.Excerpt(team.Description), Side: p.BrowseNav(), Contents: contents, Follows: view.Where("team", team.ID), Body: teamBody(p, team, card, received)}
 }
 
 // subscriptions returns the events that a team's services receive, each once.
@@ -174,7 +174,7 @@ func teamBody(p *view.Portal, team *catalog.Team, card quality.Scorecard, receiv
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = sunsets.OutlookSections(p, sunsets.TeamOutlook(p, team)).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = deprecationpage.OutlookSections(p, deprecationpage.TeamOutlook(p, team)).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -1,0 +1,62 @@
+package eventview
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"eventbook/catalog"
+	"eventbook/web/view/wording"
+)
+
+// Manual is the event's manual or its service's. Manual is nil without one.
+type Manual struct {
+	*catalog.Manual
+	// Anchored is false when its headings' anchors are taken by the manual before it.
+	Anchored bool
+}
+
+func manualsOf(event *catalog.Event) (own, service Manual) {
+	taken := map[string]bool{}
+	if m := event.Manual; m != nil {
+		own = Manual{m, true}
+		for _, heading := range m.Headings {
+			taken[heading.Anchor] = true
+		}
+	}
+	if m := event.Service.Manual; m != nil && m != event.Manual {
+		service = Manual{m, !slices.ContainsFunc(m.Headings, func(h catalog.Heading) bool { return taken[h.Anchor] })}
+	}
+	return own, service
+}
+
+func (m Manual) headings() []catalog.Heading {
+	if m.Manual == nil {
+		return nil
+	}
+	return m.Headings
+}
+
+// Uncovered returns the line that lists the expected sections that no manual has, or "".
+func (s *Sheet) Uncovered() string {
+	if cmp.Or(s.OwnManual.Manual, s.ServiceManual.Manual) == nil {
+		return "Neither the event nor its service has a manual."
+	}
+	covered := map[catalog.Topic]bool{}
+	for _, heading := range slices.Concat(s.OwnManual.headings(), s.ServiceManual.headings()) {
+		covered[heading.Topic] = true
+	}
+	var missing []string
+	for _, topic := range catalog.Topics() {
+		if !covered[topic] {
+			missing = append(missing, strings.ToLower(string(topic)))
+		}
+	}
+	return wording.Listed("Not stated in the manual", missing)
+}
+
+// Links returns the documentation elsewhere that the event and its service point to.
+func (s *Sheet) Links() []catalog.Link {
+	links := slices.Compact(slices.Concat(s.Message.Links, s.Service.Links))
+	return slices.DeleteFunc(links, func(link catalog.Link) bool { return wording.WebURL(link.URL) == "" })
+}

@@ -1,0 +1,94 @@
+package eventview
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"eventbook/catalog"
+	"eventbook/web/view"
+	"eventbook/web/view/wording"
+)
+
+// PartyCounts counts the services on each side, as in "1 publisher · 2 subscribers".
+func (s *Sheet) PartyCounts() string {
+	count := func(parties []catalog.Party, noun string) string {
+		if len(parties) == 0 {
+			return "no known " + noun
+		}
+		return wording.Count(len(catalog.ServicesOf(parties)), noun)
+	}
+	return wording.Capital(count(s.Publishers, "publisher")) + " · " + count(s.Subscribers, "subscriber")
+}
+
+// Distinct drops a party that repeats the one before it, as happens when two
+// files describe one service.
+func Distinct(parties []catalog.Party) []catalog.Party {
+	key := func(p catalog.Party) [5]string {
+		route := cmp.Or(p.Use.Route, &catalog.Route{})
+		return [...]string{p.Service.ID, p.Use.Operation, p.Use.Summary, p.Use.Description, route.Address}
+	}
+	return slices.CompactFunc(slices.Clone(parties), func(a, b catalog.Party) bool {
+		return key(a) == key(b) && b.Use.Consumer.Purpose == nil && !HasTerms(b.Use)
+	})
+}
+
+// Exchange is the place of an event in a request and its reply.
+type Exchange struct {
+	Requests, Replies []*catalog.Event
+}
+
+// Exchange finds the requests that the event answers and the replies that it
+// gets, as its own service describes them.
+func (s *Sheet) Exchange() Exchange {
+	own := usesBy(s.Event.Event, s.Service)
+	var found Exchange
+	for _, other := range slices.Concat(s.Service.Sends, s.Service.Receives) {
+		theirs := usesBy(other, s.Service)
+		if answers(own, theirs) && !slices.Contains(found.Requests, other) {
+			found.Requests = append(found.Requests, other)
+		}
+		if answers(theirs, own) && !slices.Contains(found.Replies, other) {
+			found.Replies = append(found.Replies, other)
+		}
+	}
+	return Exchange{view.First(found.Requests, view.MostNeighbours), view.First(found.Replies, view.MostNeighbours)}
+}
+
+func usesBy(event *catalog.Event, service *catalog.Service) []*catalog.Use {
+	var uses []*catalog.Use
+	for _, parties := range [][]catalog.Party{event.Publishers, event.Subscribers} {
+		for _, party := range parties {
+			if party.Service == service {
+				uses = append(uses, party.Use)
+			}
+		}
+	}
+	return uses
+}
+
+func answers(replies, requests []*catalog.Use) bool {
+	return slices.ContainsFunc(replies, func(reply *catalog.Use) bool {
+		return slices.ContainsFunc(requests, func(request *catalog.Use) bool { return slices.Contains(reply.RepliesTo, request.Message) })
+	})
+}
+
+// HasTerms reports whether there is anything to list below a party's purpose.
+func HasTerms(use *catalog.Use) bool {
+	c := use.Consumer
+	return cmp.Or(c.Versions, c.Deduplication, c.Expiry, c.Replay, c.ConsumerGroup) != nil || c.Exits != nil ||
+		len(c.Uses)+len(use.Security) > 0 || view.HasSettings(use.Bindings) || use.ReplyAddress != ""
+}
+
+// NamesChannel reports whether a party's channel is worth naming: with one,
+// it goes without saying, unless there is nothing else to say of a publisher.
+func (s *Sheet) NamesChannel(use *catalog.Use) bool {
+	bare := use.Action == catalog.Send && use.Operation == ""
+	return (len(s.Channels) > 1 || bare) && use.Route != nil && use.Route.Address != ""
+}
+
+// PartyWords returns what a party says of its part.
+func PartyWords(use *catalog.Use) []string {
+	texts := slices.Compact([]string{use.Consumer.Purpose.Get(), use.Summary, use.Description})
+	return slices.DeleteFunc(texts, func(text string) bool { return strings.TrimSpace(text) == "" })
+}

@@ -1,0 +1,3 @@
+// Package mapview turns events, services, areas and flows into graphs, which package diagram
+// lays out.
+package mapview

@@ -1,0 +1,154 @@
+package mapview
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"eventbook/catalog"
+	"eventbook/web/diagram"
+	"eventbook/web/view"
+	"eventbook/web/view/wording"
+)
+
+// mostInPicture is the number of boxes in one column of an event's or a service's map.
+const mostInPicture = 7
+
+func serviceNode(service *catalog.Service) diagram.Node {
+	return diagram.Node{Title: service.Title, Path: service.Path(), Icon: view.IconPath("service")}
+}
+
+// VersionedTitle names an old version, whose status is not that of the event today.
+func VersionedTitle(event *catalog.Event) string {
+	if event == event.Latest() {
+		return event.Title()
+	}
+	return event.Title() + " " + event.Version()
+}
+
+func eventNode(p *view.Portal, event *catalog.Event) diagram.Node {
+	node := diagram.Node{Title: VersionedTitle(event), Path: view.EventPath(event), Icon: view.IconPath("event"), Class: "message"}
+	if status := event.Status(p.Today); status != catalog.Active {
+		node.Mark, node.Class = string(status), "message toned "+string(status)
+	}
+	if kind := event.Message.Kind; kind != catalog.KindEvent {
+		node.Detail = string(kind)
+	}
+	return node
+}
+
+// restNode stands for what a drawing leaves out, and leads to it.
+func restNode(n int, noun, path string) diagram.Node {
+	return diagram.Node{Title: wording.Count(n, "more "+noun), Path: path, Class: "rest"}
+}
+
+// column returns the items that get a box of their own, and the number of the others.
+func column[T any](items []T) (shown []T, rest int) {
+	if len(items) <= mostInPicture {
+		return items, 0
+	}
+	return items[:mostInPicture-1], len(items) - mostInPicture + 1
+}
+
+// side is the upstream or the downstream half of a map.
+type side struct {
+	*diagram.Graph
+	upstream bool
+}
+
+// join draws an arrow between a node and one further from the middle.
+func (s side) join(inner, outer int) {
+	if s.upstream {
+		inner, outer = outer, inner
+	}
+	s.Join(inner, outer)
+}
+
+// parties returns the services on this side of an event, and what they are called.
+func (s side) parties(event *catalog.Event) ([]*catalog.Service, string) {
+	if s.upstream {
+		return catalog.ServicesOf(event.Publishers), "publisher"
+	}
+	return catalog.ServicesOf(event.Subscribers), "subscriber"
+}
+
+// EventMap shows who publishes an event and who subscribes to it.
+func EventMap(p *view.Portal, event *catalog.Event) diagram.Graph {
+	g := diagram.Graph{Title: "Publishers and subscribers of " + event.Title(), Across: true, Measure: 200}
+	node := eventNode(p, event)
+	node.Class += " this"
+	middle, table := g.Add(node), view.EventPath(event)+"#parties"
+	for _, s := range []side{{&g, true}, {&g, false}} {
+		services, noun := s.parties(event)
+		shown, rest := column(services)
+		for _, service := range shown {
+			s.join(middle, g.Add(serviceNode(service)))
+		}
+		if rest > 0 {
+			s.join(middle, g.Add(restNode(rest, noun, table)))
+		} else if len(services) == 0 {
+			s.join(middle, g.Add(diagram.Node{Title: "No known " + noun, Path: table, Class: "rest"}))
+			g.Edges[len(g.Edges)-1].Class = "loose"
+		}
+	}
+	return g
+}
+
+// ServiceMap shows what a service receives and from whom, and what it sends and to whom.
+func ServiceMap(p *view.Portal, service *catalog.Service) diagram.Graph {
+	g := diagram.Graph{Title: "Map of " + service.Title, Across: true, Measure: 118}
+	node := serviceNode(service)
+	node.Class = "this"
+	middle := g.Add(node)
+	serviceSide(p, side{&g, true}, middle, service.Receives, "/events?"+view.Where("subscriber", service.ID))
+	serviceSide(p, side{&g, false}, middle, service.Sends, "/events?"+view.Where("publisher", service.ID))
+	return g
+}
+
+func serviceSide(p *view.Portal, s side, middle int, versions []*catalog.Event, list string) {
+	events, rest := column(view.LatestOf(versions))
+	nodes := map[string]int{}
+	for _, event := range events {
+		nodes[event.ID] = s.Add(eventNode(p, event))
+		s.join(middle, nodes[event.ID])
+	}
+	if rest > 0 {
+		s.join(middle, s.Add(restNode(rest, "event", list)))
+	}
+	// reach holds the nodes of the events that each service has to do with.
+	reach := map[*catalog.Service][]int{}
+	for _, event := range versions {
+		if node, shown := nodes[event.ID]; shown {
+			services, _ := s.parties(event)
+			for _, service := range services {
+				reach[service] = append(reach[service], node)
+			}
+		}
+	}
+	s.addServices(reach, list)
+}
+
+// addServices draws the services that have to do with the most events, and one box for the others.
+func (s side) addServices(reach map[*catalog.Service][]int, list string) {
+	services := slices.SortedFunc(maps.Keys(reach), func(a, b *catalog.Service) int {
+		return cmp.Or(len(reach[b])-len(reach[a]), strings.Compare(a.ID, b.ID))
+	})
+	add := func(node diagram.Node, events []int) {
+		outer := s.Add(node)
+		for _, event := range slices.Compact(slices.Sorted(slices.Values(events))) {
+			s.join(event, outer)
+		}
+	}
+	shown, rest := column(services)
+	for _, service := range shown {
+		add(serviceNode(service), reach[service])
+	}
+	if rest > 0 {
+		var events []int
+		for _, service := range services[len(shown):] {
+			events = append(events, reach[service]...)
+		}
+		add(restNode(rest, "service", list), events)
+	}
+}

@@ -1,2 +1,0 @@
-// Package compare shows the review of two refs or two versions, and the branches to review.
-package compare

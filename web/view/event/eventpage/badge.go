@@ -1,0 +1,87 @@
+package eventpage
+
+import (
+	"encoding/xml"
+	"fmt"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/width"
+
+	"eventbook/catalog"
+	"eventbook/catalog/check/report"
+	"eventbook/web/view"
+	"eventbook/web/view/wording"
+)
+
+// A badge shows this many letters of a title and of a version.
+const (
+	longestBadgeTitle   = 48
+	longestBadgeVersion = 24
+)
+
+// The colours are solid, since an image cannot know the theme of the page that
+// shows it. The width of each text is set, so that it fits in any font.
+const badgeSVG = `<svg xmlns="http://www.w3.org/2000/svg" width="%[1]d" height="20" role="img" aria-label="%[2]s: %[3]s">
+<title>%[2]s: %[3]s</title>
+<clipPath id="round"><rect width="%[1]d" height="20" rx="4"/></clipPath>
+<g clip-path="url(#round)"><rect width="%[1]d" height="20" fill="#474c5a"/><rect x="%[4]d" width="%[1]d" height="20" fill="%[5]s"/></g>
+<g fill="#fff" font-family="Helvetica,Arial,sans-serif" font-size="11.5" text-rendering="geometricPrecision">
+<text x="%[6]d" y="14" textLength="%[7]d" lengthAdjust="spacingAndGlyphs">%[2]s</text>
+<text x="%[8]d" y="14" textLength="%[9]d" lengthAdjust="spacingAndGlyphs">%[3]s</text>
+</g>
+</svg>
+`
+
+// Badge returns a small picture of an event's title, version and status.
+func Badge(p *view.Portal, event *catalog.Event) []byte {
+	const padding = 7
+	status := event.Status(p.Today)
+	title := wording.Shorten(event.Title(), longestBadgeTitle)
+	standing := wording.Join(" · ", wording.Shorten(event.Version(), longestBadgeVersion), string(status))
+	titleWidth, standingWidth := badgeWidth(title), badgeWidth(standing)
+	middle := titleWidth + 2*padding
+	return fmt.Appendf(nil, badgeSVG, middle+standingWidth+2*padding, xmlText(title), xmlText(standing),
+		middle, badgeColour(status), padding, titleWidth, middle+padding, standingWidth)
+}
+
+func badgeColour(status catalog.Status) string {
+	switch status {
+	case catalog.Draft:
+		return "#4f46e5"
+	case catalog.Deprecated:
+		return "#a85a00"
+	case catalog.Retired:
+		return "#c22b35"
+	}
+	return "#177d47"
+}
+
+// badgeWidth estimates how many pixels a text takes.
+func badgeWidth(text string) int {
+	tenths := 0
+	for _, r := range text {
+		switch kind := width.LookupRune(r).Kind(); {
+		case unicode.IsMark(r):
+		case kind == width.EastAsianWide || kind == width.EastAsianFullwidth:
+			tenths += 115
+		case strings.ContainsRune("mwMW@%…", r):
+			tenths += 97
+		case strings.ContainsRune("fijlrtI .,:;·'|!()/-", r):
+			tenths += 32
+		case unicode.IsUpper(r):
+			tenths += 79
+		default:
+			tenths += 63
+		}
+	}
+	return tenths / 10
+}
+
+// xmlText also replaces the characters that XML cannot hold at all.
+func xmlText(text string) string {
+	var escaped strings.Builder
+	// Writing to memory cannot fail.
+	_ = xml.EscapeText(&escaped, []byte(report.Harmless(text)))
+	return escaped.String()
+}

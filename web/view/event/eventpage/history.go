@@ -1,0 +1,128 @@
+package eventpage
+
+import (
+	"slices"
+
+	"eventbook/catalog"
+	"eventbook/catalog/check/change"
+	"eventbook/catalog/history"
+	"eventbook/catalog/schema/avro"
+	"eventbook/web/view"
+	"eventbook/web/view/history/historypage"
+	"eventbook/web/view/wording"
+)
+
+// mostDrifted is the most subscribers whose drifted copies are shown.
+const mostDrifted = 20
+
+func (v *eventView) history() historypage.History { return historypage.InBrief(v.Portal, v.Past.Story) }
+
+func (v *eventView) gone() bool { return v.Recalled != nil && v.Recalled.Gone }
+
+// linkIntoPast leads the links of a state from git, where their pages are gone,
+// into the preview of its commit.
+func (v *eventView) linkIntoPast() {
+	if v.Recalled == nil {
+		return
+	}
+	v.Elsewhere = map[string]string{}
+	s := v.Snapshot
+	gone := func(missing bool, path string) {
+		if missing {
+			v.Elsewhere[path] = v.Root + view.PreviewPath(v.Past.State.Entry.State) + path
+		}
+	}
+	gone(v.gone(), "")
+	for _, service := range append(catalog.ServicesOf(v.Publishers), v.Service) {
+		gone(s.Service(service.ID) == nil, service.Path())
+		if service.Owner != nil {
+			gone(s.Team(service.Owner.ID) == nil, service.Owner.Path())
+		}
+	}
+	if v.Owner != nil {
+		gone(s.Team(v.Owner.ID) == nil, v.Owner.Path())
+	}
+	if v.Domain != nil {
+		gone(s.Domain(v.Domain.ID) == nil, v.Domain.Path())
+	}
+	for _, carriage := range v.Channels {
+		if carriage.Channel != nil {
+			gone(s.Channel(carriage.Channel.ID) == nil, carriage.Channel.Path())
+		}
+	}
+}
+
+// arrivals says, by path, since when the payload has had its later fields.
+func (v *eventView) arrivals() map[string]string {
+	if v.Past.Story == nil {
+		return nil
+	}
+	words := map[string]string{}
+	for path, arrival := range v.Past.Since(v.Past.State) {
+		switch {
+		case arrival.Edit == nil && arrival.Version != "":
+			words[path] = "since " + arrival.Version
+		case arrival.Edit != nil && arrival.Edit.Committed():
+			words[path] = "since " + wording.Join(" of ", arrival.Version, wording.DayOf(arrival.Edit.Commit).Long())
+		case arrival.Edit != nil:
+			words[path] = "not committed"
+		}
+	}
+	return words
+}
+
+// sinceThen returns what has changed between the state on show and the latest.
+func (v *eventView) sinceThen() (counts []string) {
+	byClass := map[change.Class]int{}
+	for _, c := range historypage.Told(change.Of(change.Pair{Before: v.Event.Event, After: v.Latest()})) {
+		byClass[c.Class]++
+	}
+	if n := byClass[change.Meaning]; n > 0 {
+		counts = append(counts, wording.Count(n, "change")+" of meaning")
+	}
+	for _, class := range []change.Class{change.Breaking, change.Safe} {
+		if n := byClass[class]; n > 0 {
+			counts = append(counts, wording.Count(n, string(class)+" change"))
+		}
+	}
+	return counts
+}
+
+// sideBySide returns what the version on show changed from the one below it in
+// the files, for a page that has no changelog to tell it.
+func (v *eventView) sideBySide() (earlier history.State, changes []change.Change) {
+	earlier, ok := v.history().Before(v.Past.State)
+	if !ok || earlier.Event == nil {
+		return earlier, nil
+	}
+	return earlier, historypage.Told(change.Of(change.Pair{Before: earlier.Event, After: v.Event.Event, Beside: true}))
+}
+
+func (v *eventView) fingerprint() string {
+	if schema, ok := v.Message.Payload.(*avro.Schema); ok {
+		return schema.Fingerprint()
+	}
+	return ""
+}
+
+// drifted returns the subscribers' copies that differ from what is published today.
+func (v *eventView) drifted() []change.Copy {
+	if v.Recalled != nil {
+		return nil
+	}
+	return change.Drift(v.Event.Event)
+}
+
+// unreadFile returns the fault that hides an event from the files as they are
+// saved, or nil. A slip while editing must not read as a removal.
+func (v *eventView) unreadFile() *catalog.Finding {
+	if !v.gone() || v.Past.Last().Entry.Committed() || v.Past.State.Entry != v.Past.Last().Entry {
+		return nil
+	}
+	for i, finding := range v.Snapshot.Findings {
+		if finding.HidesFile() && (finding.File == v.Message.At.File || slices.Contains(v.Service.Files, finding.File)) {
+			return &v.Snapshot.Findings[i]
+		}
+	}
+	return nil
+}

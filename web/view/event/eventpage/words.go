@@ -1,0 +1,117 @@
+package eventpage
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"eventbook/catalog"
+	"eventbook/web/view"
+	"eventbook/web/view/wording"
+)
+
+// These keep the first screen free for the first fields. Lengths are in letters.
+const (
+	longestPromise = 230
+	// roomForPromises is how many lines the stated promises may take before
+	// descriptions stay in their own sections.
+	roomForPromises = 6
+)
+
+// passage is a description in its author's words, shown near the top of the page.
+type passage struct {
+	// Label says what it describes, and From where it was borrowed, if it was.
+	Label, From string
+	Text, File  string
+	// Excerpt stands in for a text that is too long, which is whole in the section Home.
+	Excerpt, Home string
+}
+
+// placedWords says which descriptions are at the top of the page. Plain
+// AsyncAPI has nowhere but its descriptions to make promises in.
+type placedWords struct {
+	Lead, Promises []passage
+	placed         map[string]passage
+}
+
+func (v *eventView) placeWords() placedWords {
+	w := placedWords{placed: map[string]passage{}}
+	message := v.Message
+	file := message.At.File
+	w.add(&w.Lead, passage{Text: message.Summary, File: file, Home: "manual"}, wording.LongestLead)
+	if meaning := v.Contract.Meaning; meaning != nil {
+		w.add(&w.Lead, passage{Text: meaning.Value, File: meaning.At.File, From: meaning.From, Home: "manual"}, wording.LongestLead)
+	}
+	if len(w.Lead) < 2 {
+		w.add(&w.Lead, passage{Text: message.Description, File: file, Home: "manual"}, wording.LongestLead)
+	}
+	if len(w.Lead) == 0 && len(v.Publishers) > 0 {
+		use := v.Publishers[0].Use
+		w.add(&w.Lead, passage{Text: use.Summary, File: use.At.File, From: "the operation", Home: "parties"}, wording.LongestLead)
+	}
+	if root := v.Payload.Root; len(w.Lead) == 0 && root != nil {
+		w.add(&w.Lead, passage{Text: root.Type.Description, File: root.At.File, From: "the schema", Home: "fields"}, wording.LongestLead)
+	}
+	room := roomForPromises - len(v.promises())
+	for _, p := range v.descriptions() {
+		if len(w.Promises) < room && wording.HasProse(p.Text) {
+			w.add(&w.Promises, p, longestPromise)
+		}
+	}
+	return w
+}
+
+// descriptions returns the texts in which a publisher may have made promises, nearest first.
+func (v *eventView) descriptions() []passage {
+	var all []passage
+	for _, party := range view.First(v.Publishers, 1) {
+		all = append(all, passage{Label: "The operation", Text: party.Use.Description, File: party.Use.At.File, Home: "parties"})
+	}
+	for _, carriage := range view.First(v.Channels, 1) {
+		all = append(all, passage{Label: "The channel", Text: carriage.Route.Description, File: carriage.Route.At.File, Home: "connection"})
+	}
+	for _, server := range view.First(v.Servers, 1) {
+		all = append(all, passage{Label: "The server", Text: server.Description, File: server.At.File, Home: "connection"})
+	}
+	return append(all, passage{Label: "The service", Text: v.Service.Description, File: v.Service.At.File, Home: "manual"})
+}
+
+func (w *placedWords) add(to *[]passage, p passage, longest int) {
+	text := strings.TrimSpace(p.Text)
+	if _, placed := w.placed[text]; placed || text == "" {
+		return
+	}
+	if utf8.RuneCountInString(text) > longest || hasBlocks(text) {
+		if p.Excerpt = wording.FirstWords(text, longest); p.Excerpt == "" {
+			return
+		}
+	}
+	w.placed[text] = p
+	*to = append(*to, p)
+}
+
+// remains reports whether a text has yet to be shown whole.
+func (w *placedWords) remains(text string) bool {
+	text = strings.TrimSpace(text)
+	p, placed := w.placed[text]
+	return text != "" && (!placed || p.Excerpt != "")
+}
+
+// hasBlocks reports whether a text may be more than one paragraph.
+func hasBlocks(text string) bool {
+	return slices.ContainsFunc(strings.Split(text, "\n"), func(line string) bool {
+		line = strings.TrimSpace(line)
+		return line == "" || strings.ContainsAny(line[:1], "#|>-<") || strings.HasPrefix(line, "* ") || strings.HasPrefix(line, "```") || strings.Contains(line, "![")
+	})
+}
+
+// ownWords returns the event's descriptions that the head had no room for.
+func (v *eventView) ownWords() []catalog.Text {
+	texts := []catalog.Text{{Value: v.Message.Summary, At: v.Message.At}}
+	if v.Contract.Meaning != nil {
+		texts = append(texts, *v.Contract.Meaning)
+	}
+	texts = append(texts, catalog.Text{Value: v.Message.Description, At: v.Message.At})
+	texts = slices.CompactFunc(texts, func(a, b catalog.Text) bool { return a.Value == b.Value })
+	return slices.DeleteFunc(texts, func(t catalog.Text) bool { return !v.words.remains(t.Value) })
+}

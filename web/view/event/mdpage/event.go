@@ -1,0 +1,186 @@
+package mdpage
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"eventbook/catalog"
+	"eventbook/catalog/check/retire"
+	"eventbook/web/eventview"
+	"eventbook/web/markdown/mdwriter"
+	"eventbook/web/view"
+	"eventbook/web/view/event/fieldtable"
+	"eventbook/web/view/wording"
+)
+
+// eventText writes as Markdown what the page of an event says. It shows every
+// description whole and every list in full, since no screen has to hold them.
+type eventText struct {
+	*eventview.Sheet
+	doc mdwriter.Document
+}
+
+// Event returns one version of an event as Markdown.
+func Event(p *view.Portal, event eventview.Event) []byte {
+	t := &eventText{Sheet: eventview.New(p, event)}
+	t.writeHead()
+	t.writePromises()
+	t.writeFields()
+	t.writeEnvelope()
+	t.writeExamples()
+	t.writeParties()
+	t.writeConnection()
+	t.writeManuals()
+	t.writeFindings()
+	t.writeSource()
+	return t.doc.Bytes()
+}
+
+// markdownLink leads to the Markdown of what has a path.
+func markdownLink(p *view.Portal, title, path string) string {
+	return mdwriter.Link(title, p.Absolute(path+view.MarkdownSuffix))
+}
+
+func (t *eventText) writeHead() {
+	doc, message := &t.doc, t.Message
+	doc.Heading(1, mdwriter.Text(t.Event.Title()))
+	for _, text := range slices.Compact([]string{message.Summary, t.Contract.Meaning.Get(), message.Description}) {
+		doc.Prose(text)
+	}
+	doc.Heading(2, "At a glance")
+	doc.Fact(0, "Name", mdwriter.Code(t.Name()), "")
+	doc.Fact(0, "Id", mdwriter.Code(t.ID), "")
+	doc.Fact(0, "Kind", string(message.Kind), "")
+	doc.Fact(0, "Version", cmp.Or(stated(t.Contract.Version, mdwriter.Text), "not stated"), "")
+	for _, other := range t.Versions {
+		if other != t.Event.Event {
+			link := markdownLink(t.Portal, cmp.Or(other.Version(), "unversioned"), view.EventPath(other))
+			doc.Item(1, "Other version: "+link+", "+string(other.Status(t.Today)), "")
+		}
+	}
+	if t.Recalled != nil {
+		doc.Item(1, "This is a past state, read from git history", "")
+	} else if t.Old() {
+		doc.Item(1, "This is not the latest version", "")
+	}
+	doc.Fact(0, "Status", string(t.Standing)+derived(cmp.Or(t.Contract.Status, &catalog.Fact[catalog.Status]{}).From), "")
+	t.writeDeprecation(1, t.Contract.Deprecation, t.successorText())
+	doc.Fact(0, "Service", markdownLink(t.Portal, t.Service.Title, t.Service.Path()), "")
+	doc.Fact(0, "Owner", ownerText(t.Owner, t.Contract.Owner), "")
+	if t.Domain != nil {
+		doc.Fact(0, "Domain", mdwriter.Text(t.Domain.Title), "")
+	}
+	doc.Fact(0, "Tags", mdwriter.Codes(message.Tags), "")
+}
+
+func (t *eventText) successorText() string {
+	successor := retire.SuccessorOf(t.Snapshot, t.Event.Event)
+	if successor.Event == nil {
+		return mdwriter.Code(successor.Name)
+	}
+	return markdownLink(t.Portal, successor.Name, view.EventPath(successor.Event))
+}
+
+func (t *eventText) writeDeprecation(depth int, d catalog.Deprecation, successor string) {
+	date := func(day catalog.Date) string { return string(day) }
+	t.doc.Fact(depth, "Deprecated from", stated(d.Since, date), "")
+	t.doc.Fact(depth, "Last day", stated(d.Sunset, date), "")
+	t.doc.Fact(depth, "Replaced by", successor, "")
+	t.doc.Fact(depth, "Deprecation note", "", d.Note.Get())
+}
+
+func (t *eventText) writePromises() {
+	doc, c := &t.doc, &t.Contract
+	doc.Heading(2, "Promises")
+	doc.Fact(0, "Published", "", c.PublishedWhen.Get())
+	doc.Fact(0, "Delivery", stated(c.Delivery, mdwriter.Text), "")
+	doc.Fact(0, "A repeat is recognised by", stated(c.Identity.Fields, mdwriter.Codes), c.Identity.Scope.Get())
+	doc.Fact(0, "Event time", stated(c.EventTime, mdwriter.Code), "")
+	doc.Fact(0, "Ordering", stated(c.Ordering.Key, func(key string) string { return "in order for each " + mdwriter.Code(key) }), c.Ordering.Note.Get())
+	doc.Fact(0, "Subject", stated(c.Subject.Field, mdwriter.Code), c.Subject.Scope.Get())
+	retention, from := eventview.RetentionText(c.Retention)
+	doc.Fact(0, "Retention", wording.Join("; ", mdwriter.Text(retention)+derived(from), stated(c.Retention.Kind, mdwriter.Text)), "")
+	doc.Fact(0, "System of record", "", c.SystemOfRecord.Get())
+	doc.Fact(0, "Replay", stated(c.Replay.Versions, func(v string) string { return "versions " + mdwriter.Code(v) }), c.Replay.SideEffects.Get())
+	doc.Fact(0, "Compatibility", stated(c.Compatibility, mdwriter.Text), eventview.CompatibilityMeaning(c.Compatibility.Get()))
+	doc.Fact(0, "Unknown versions", "", c.UnknownVersions.Get())
+	doc.Paragraph(wording.Listed("Not stated", t.Unpromised()))
+}
+
+func (t *eventText) writeManuals() {
+	doc := &t.doc
+	own, service := t.OwnManual, t.ServiceManual
+	doc.Heading(2, "Manual")
+	if own.Manual != nil {
+		doc.Heading(3, "About this event")
+		doc.Prose(own.Body)
+	}
+	if service.Manual != nil || t.Service.Description != "" {
+		doc.Heading(3, "About "+mdwriter.Text(t.Service.Title))
+		doc.Prose(t.Service.Description)
+		doc.Prose(wording.ManualBody(service.Manual))
+	}
+	if links := t.Links(); len(links) > 0 {
+		doc.Heading(3, "See also")
+		for _, link := range links {
+			doc.Item(0, mdwriter.Link(cmp.Or(link.Title, wording.ShortURL(link.URL)), link.URL), "")
+		}
+	}
+	doc.Paragraph(t.Uncovered())
+}
+
+func (t *eventText) writeFindings() {
+	if len(t.Review.Findings) > 0 {
+		t.doc.Heading(2, "Findings")
+	}
+	for _, f := range t.Review.Findings {
+		t.doc.Item(0, string(f.Severity)+" "+mdwriter.Code(string(f.Rule))+" at "+mdwriter.Code(wording.FileLine(f.Position))+": "+mdwriter.Text(f.Message), "")
+		t.doc.Fact(1, "Fix", mdwriter.Text(f.Fix), "")
+	}
+}
+
+func (t *eventText) writeSource() {
+	doc, page := &t.doc, strings.TrimSuffix(t.Path, view.MarkdownSuffix)
+	doc.Heading(2, "Source")
+	doc.Fact(0, "Contract", wording.Join(", ", mdwriter.Code(wording.FileLine(t.Message.At)), mdwriter.Text(t.Service.Spec)), "")
+	if payload := t.Message.Payload; payload != nil {
+		doc.Fact(0, "Schema", mdwriter.Code(wording.FileLine(payload.Position())), "")
+	}
+	if t.Manual != nil {
+		doc.Fact(0, "Manual", mdwriter.Code(t.Manual.At.File), "")
+	}
+	doc.Fact(0, "Commit", mdwriter.Code(t.Commit), "")
+	links := []string{mdwriter.Link("page", t.Absolute(page)), mdwriter.Link("pinned page", t.Absolute(t.PinnedPath())),
+		mdwriter.Link("history", t.Absolute("/api/v1"+page+"/history")), mdwriter.Link("JSON", t.Absolute("/api/v1"+page))}
+	if fieldtable.Downloadable(t.Message.Payload) {
+		links = append(links, mdwriter.Link("schema", t.Absolute(page+"/schema")))
+	}
+	doc.Fact(0, "Also as", strings.Join(links, ", "), "")
+}
+
+// stated spells a fact with where it came from, or returns "" when it is not stated.
+func stated[T any](fact *catalog.Fact[T], spell func(T) string) string {
+	if fact == nil {
+		return ""
+	}
+	return spell(fact.Value) + derived(fact.From)
+}
+
+func derived(source string) string {
+	if source == "" {
+		return ""
+	}
+	return " (from " + mdwriter.Text(source) + ")"
+}
+
+func ownerText(team *catalog.Team, fact *catalog.Fact[catalog.Owner]) string {
+	if team == nil {
+		return "not stated"
+	}
+	name := mdwriter.Text(team.Name)
+	if fact != nil {
+		name += derived(fact.From)
+	}
+	return wording.Join(", ", name, mdwriter.Code(team.Email), mdwriter.Code(team.Chat), mdwriter.Code(team.URL))
+}

@@ -1,0 +1,172 @@
+package comparepage
+
+import (
+	"net/url"
+	"slices"
+
+	"eventbook/catalog"
+	"eventbook/catalog/check/change"
+	"eventbook/catalog/source/git"
+	"eventbook/web/live"
+	"eventbook/web/view"
+	"eventbook/web/view/wording"
+)
+
+const (
+	// mostSuggested is the most refs that the form offers.
+	mostSuggested = 100
+	// mostVerdicts is the most events on a page whose incompatibility is explained.
+	mostVerdicts = 10
+)
+
+// Form chooses the two sides of a review.
+type Form struct {
+	Base, Head string
+	// Current is the branch that is checked out, and Refs is empty without git.
+	Current string
+	Refs    []git.Ref
+}
+
+// Review is a report with the two sides that it compares.
+type Review struct {
+	*change.Report
+	base, head reviewSide
+	// after holds the subscribers that can be linked to.
+	after *catalog.Snapshot
+	// ofRefs is unset for two versions, which nobody is about to merge.
+	ofRefs bool
+	// commits names those of two refs, since a branch moves on and a printed review does not.
+	commits string
+	// remark, unless empty, says how the sides differ from what was asked for.
+	remark string
+}
+
+// reviewSide is where the events of one side can be seen.
+type reviewSide struct {
+	label, prefix, home string
+}
+
+// ReviewOfRefs returns the review of a head against a base whose commit is tip.
+func ReviewOfRefs(p *view.Portal, review *live.Review, base, head, tip string) Review {
+	r := Review{
+		Report: review.Report, after: review.After, ofRefs: true,
+		base: reviewSide{base, p.Root + view.PreviewPath(review.Base), "/"},
+		head: reviewSide{head, p.Root + view.PreviewPath(head), "/"},
+	}
+	r.commits = "Commit " + wording.ShortCommit(review.Head) + " against " + wording.ShortCommit(review.Base)
+	if head == live.WorkTree {
+		r.commits = "The files as they are saved, against commit " + wording.ShortCommit(review.Base)
+		r.head = reviewSide{"the work tree", p.Root, "/"}
+	}
+	switch {
+	case review.Base != tip && review.Base == review.Head && head != live.WorkTree:
+		r.remark = base + " already holds all of " + head + ". Swap the two to see what has changed since."
+	case review.Base != tip:
+		r.remark = "Compared with " + wording.ShortCommit(review.Base) + ", where the two parted. What " + base + " has changed since is left out."
+	}
+	return r
+}
+
+// ReviewOfVersions returns the review of two states of an event.
+func ReviewOfVersions(p *view.Portal, report *change.Report, pair change.Pair) Review {
+	side := func(event *catalog.Event) reviewSide {
+		label := wording.Join(" ", event.Title(), event.Version())
+		if pair.Before.Version() == pair.After.Version() {
+			label += "+" + event.Pin()
+		}
+		return reviewSide{label, p.Base, view.EventPath(event)}
+	}
+	return Review{Report: report, after: p.Snapshot, base: side(pair.Before), head: side(pair.After)}
+}
+
+// reviewView is one page of a review.
+type reviewView struct {
+	*view.Portal
+	Review
+	form Form
+	// classes holds this page's causes.
+	classes []classOfCauses
+	pager   view.Pager
+	hit     []hitService
+	// incompatible holds those of this page's events that have a verdict to explain.
+	incompatible []*change.Event
+}
+
+type classOfCauses struct {
+	Class       change.Class
+	Title, Note string
+	Causes      []change.Cause
+}
+
+// FormPage asks what to compare. The status and the refusal may be zero.
+func FormPage(p *view.Portal, form Form, status int, refusal string) view.Page {
+	return view.Page{Title: "Compare", Status: status, Side: p.BrowseNav(), Body: compareStart(p, form, refusal)}
+}
+
+// ReviewPage gives the verdict, and then pages through the changes by their causes.
+func ReviewPage(p *view.Portal, review Review, form Form, query url.Values) view.Page {
+	all := review.Causes()
+	v := &reviewView{Portal: p, Review: review, form: form, hit: hitServices(all)}
+	causes, pager := view.Paginate(all, view.PageSize, query)
+	v.pager = pager
+	var contents view.Contents
+	for _, class := range []classOfCauses{
+		{Class: change.Meaning, Title: "Changes of meaning", Note: "The shape is the same, so nothing fails at run time. Read each one."},
+		{Class: change.Breaking, Title: "Breaking changes"},
+		{Class: change.Safe, Title: "Safe changes"},
+	} {
+		class.Causes = slices.DeleteFunc(slices.Clone(causes), func(c change.Cause) bool { return c.Class != class.Class })
+		if len(class.Causes) > 0 {
+			v.classes = append(v.classes, class)
+			contents.Add(true, string(class.Class), class.Title)
+		}
+	}
+	for _, cause := range causes {
+		if e := cause.Of; e.Judged && (e.Backward.Declared != catalog.Yes || e.Forward.Declared != catalog.Yes) && !slices.Contains(v.incompatible, e) {
+			v.incompatible = append(v.incompatible, e)
+		}
+	}
+	contents.Add(len(v.hit) > 0, "hit", "Who is hit")
+	contents.Add(len(v.incompatible) > 0, "compatibility", "Compatibility")
+	return view.Page{Title: review.base.label + " → " + review.head.label, Side: p.BrowseNav(), Contents: contents, Body: v.body()}
+}
+
+// verdict returns the tone and the headline of the whole review.
+func (v *reviewView) verdict() (tone, headline string) {
+	switch c := v.Counts; {
+	case v.ofRefs && c.Failing == 1:
+		return "error", "1 change fails the review"
+	case v.ofRefs && c.Failing > 1:
+		return "error", wording.Figure(c.Failing) + " changes fail the review"
+	case v.ofRefs && c.Breaking+c.Meaning > 0:
+		return "warning", "Passes the review, with changes to read"
+	case c.Breaking > 0:
+		return "error", "Subscribers must adapt to move from one to the other"
+	case c.Meaning > 0:
+		return "warning", "The shape is compatible, but the words have changed"
+	case len(v.Gaps) > 0:
+		return "warning", "Nothing breaks in what could be read"
+	case c.Total() > 0:
+		return "valid", "All changes are safe"
+	}
+	return "valid", "No contract changes"
+}
+
+// eventURL leads to an event on the head's side, or on the base's if it is removed.
+func (v *reviewView) eventURL(e *change.Event, anchor string) string {
+	if e.After == nil {
+		return v.base.prefix + view.EventPath(e.Before)
+	}
+	return v.head.prefix + view.EventPath(e.After) + (&url.URL{Fragment: anchor}).String()
+}
+
+// alsoIn names the other events that a cause changes, each once.
+func alsoIn(cause change.Cause) (ids []string) {
+	seen := map[string]bool{cause.Event: true}
+	for _, other := range cause.Others {
+		if !seen[other.Event] {
+			seen[other.Event], ids = true, append(ids, other.Event)
+		}
+	}
+	return ids
+}

@@ -1,0 +1,124 @@
+package historypage
+
+import (
+	"net/http"
+	"net/url"
+	"slices"
+
+	"eventbook/catalog"
+	"eventbook/catalog/history"
+	"eventbook/web/live"
+	"eventbook/web/view"
+	"eventbook/web/view/wording"
+)
+
+// An event's own page shows at most this many of each.
+const (
+	MostVersions = 8
+	MostEntries  = 5
+	mostChanges  = 5
+)
+
+// The page of its history shows this many.
+const (
+	mostVersionsInHistory = 100
+	entriesPerPage        = 25
+	MostChangesInHistory  = 40
+)
+
+// MostPicked is the most versions in the picker.
+const MostPicked = 20
+
+// History is a story as one page shows it.
+type History struct {
+	*view.Portal
+	*live.Story
+	// versions and changes are the most rows of versions, and changes to an entry.
+	versions, changes int
+}
+
+// InBrief returns a story as the event's own page shows it.
+func InBrief(p *view.Portal, story *live.Story) History {
+	return History{p, story, MostVersions, mostChanges}
+}
+
+// HistoryPage lists an event's versions, and pages through its changelog.
+func HistoryPage(p *view.Portal, event *catalog.Event, story *live.Story, query url.Values) view.Page {
+	entries, pager := view.Paginate(story.Trail, entriesPerPage, query)
+	pager.Fragment = "changelog"
+	h := History{p, story, mostVersionsInHistory, MostChangesInHistory}
+	return view.Page{Title: "History of " + event.Title(), Side: p.EventNav(event), Body: h.page(event, entries, pager)}
+}
+
+// NoVersionPage says that an event lacks a version, and offers those that it has.
+func NoVersionPage(p *view.Portal, timeline *history.Timeline, version string) view.Page {
+	h := History{Portal: p, Story: &live.Story{Timeline: timeline}, versions: mostVersionsInHistory}
+	return view.Page{Title: h.title(), Status: http.StatusNotFound, Side: p.BrowseNav(), Body: h.noVersion(version)}
+}
+
+func (h History) title() string {
+	if h.Latest != nil {
+		return h.Latest.Title()
+	}
+	return h.Last().Entry.Title
+}
+
+// EventPath returns the path of the event, which may be gone.
+func (h History) EventPath() string { return catalog.PagePath("events", h.ID) }
+
+// LastChange says when and by whom the event last changed.
+func (h History) LastChange() string {
+	i := slices.IndexFunc(h.Trail, (*history.Entry).Committed)
+	switch {
+	case len(h.Trail) == 0:
+		return ""
+	case i < 0:
+		return "Not committed yet"
+	case h.starts(h.Trail[i]):
+		return "Unchanged since " + wording.DayOf(h.Trail[i].Commit).Long() + " or before"
+	}
+	text := "Last changed on " + wording.DayOf(h.Trail[i].Commit).Long() + " by " + h.Trail[i].Commit.Author
+	if i > 0 {
+		text += ", and has changes that are not committed"
+	}
+	return text
+}
+
+// starts reports whether an entry is merely where a shallow clone's history begins.
+func (h History) starts(entry *history.Entry) bool { return h.Cut && entry.Commit.Root() }
+
+// heading says in a few words what an entry did.
+func (h History) heading(entry *history.Entry) string {
+	switch {
+	case h.starts(entry):
+		return wording.Join(" ", "Oldest state in this clone", inBrackets(entry.Version))
+	case entry.Kind == history.Added:
+		return wording.Join(" as ", "Added", entry.Version)
+	case entry.Kind == history.Raised:
+		return "Version " + wording.VersionLabel(entry.Version)
+	case entry.Kind == history.Withdrawn:
+		return "Version " + wording.VersionLabel(entry.Version) + " withdrawn"
+	case entry.Kind == history.Removed:
+		return "Removed"
+	case entry.FormerID != "":
+		return "Renamed"
+	}
+	return wording.Join(" in ", "Edited", entry.Version)
+}
+
+// Before returns the highest version below one.
+func (h History) Before(s history.State) (found history.State, ok bool) {
+	for _, other := range h.Versions {
+		if catalog.CompareVersions(other.Version, s.Version) < 0 && (!ok || catalog.CompareVersions(other.Version, found.Version) > 0) {
+			found, ok = other, true
+		}
+	}
+	return found, ok
+}
+
+func inBrackets(text string) string {
+	if text == "" {
+		return ""
+	}
+	return "(" + text + ")"
+}

@@ -1,0 +1,161 @@
+package historypage
+
+import (
+	"maps"
+	"net/url"
+	"slices"
+	"strings"
+
+	"eventbook/catalog"
+	"eventbook/catalog/check/change"
+	"eventbook/catalog/history"
+	"eventbook/web/filter"
+	"eventbook/web/view"
+	"eventbook/web/view/wording"
+)
+
+const (
+	// MostInCommit caps the events shown of one commit. The rest have a list of their own.
+	MostInCommit = 10
+	// mostInEntry caps the changes shown of one event.
+	mostInEntry    = 6
+	commitsPerPage = 20
+)
+
+// What the page and the feed say of a history that is missing or short.
+const (
+	NoHistory      = "Changes are read from git, and this catalog is not in a repository with commits."
+	ShallowHistory = "This clone is shallow, so earlier changes are missing."
+)
+
+// News is what one commit did within a scope, the most important first.
+type News struct {
+	history.Batch
+	portal  *view.Portal
+	changes *filter.Changes
+	// shown is the part of Entries that is spelled out, and more counts those left for another page.
+	shown []*history.Entry
+	more  int
+}
+
+// NewsOf returns a commit's news.
+func NewsOf(p *view.Portal, changes *filter.Changes, batch history.Batch) News {
+	batch.Entries = batch.ByImpact()
+	shown := view.First(batch.Entries, MostInCommit)
+	return News{Batch: batch, portal: p, changes: changes, shown: shown, more: len(batch.Entries) - len(shown)}
+}
+
+// newsDay is the commits of one day, in UTC.
+type newsDay struct {
+	date    catalog.Date
+	commits []News
+}
+
+// newsList is one page of /changes.
+type newsList struct {
+	*filter.Changes
+	menus []view.Menu
+	pager view.Pager
+	days  []newsDay
+	// commit is set on the list of one commit's events.
+	commit string
+}
+
+// ChangesPage lists commits by day or, for the parameter commit, all that one did.
+func ChangesPage(p *view.Portal, changes *filter.Changes, query url.Values) view.Page {
+	list := newsList{Changes: changes, commit: strings.ToLower(query.Get("commit"))}
+	batches := history.Batches(changes.Entries)
+	if list.commit == "" {
+		list.menus = p.FilterMenus(changes.Facets, len(changes.Entries), changes.Scope)
+		batches, list.pager = view.Paginate(batches, commitsPerPage, view.Paged(changes.Scope, query))
+		for _, batch := range batches {
+			list.add(NewsOf(p, changes, batch))
+		}
+	} else if i := slices.IndexFunc(batches, func(b history.Batch) bool { return strings.HasPrefix(b.Commit.ID, list.commit) }); i >= 0 {
+		news := NewsOf(p, changes, batches[i])
+		news.shown, list.pager = view.Paginate(news.Entries, view.PageSize, view.Paged(news.query(), query))
+		news.more = 0
+		list.add(news)
+	}
+	return view.Page{Title: "Changes", Side: p.MenuNav(list.menus), Follows: changes.Scope.Encode(), Body: newsBody(p, list)}
+}
+
+func (l *newsList) add(news News) {
+	if date := wording.DayOf(news.Commit); len(l.days) == 0 || l.days[len(l.days)-1].date != date {
+		l.days = append(l.days, newsDay{date: date})
+	}
+	day := &l.days[len(l.days)-1]
+	day.commits = append(day.commits, news)
+}
+
+func (n News) query() url.Values {
+	query := maps.Clone(n.changes.Scope)
+	query.Set("commit", n.Commit.ID)
+	return query
+}
+
+func (n News) listPath() string { return "/changes?" + n.query().Encode() }
+
+// Path leads to the event if the news is of one that is still there, and else to the commit's list.
+func (n News) Path() string {
+	if event := n.changes.Now(n.Entries[0]); event != nil && len(n.Entries) == 1 {
+		return event.Path()
+	}
+	return n.listPath()
+}
+
+// Headline is a title for a feed, as in "Breaking: Parcel scanned 2.0.0, new version".
+func (n News) Headline() string {
+	top := n.Entries[0]
+	headline := wording.Join(" ", top.Title, top.Version) + ", " + entryDeed(top)
+	if len(n.Entries) > 1 {
+		headline = wording.Figure(len(n.Entries)) + " changes to events, in “" + wording.Subject(n.Commit) + "”"
+	}
+	return wording.Join(": ", impactLabel(top.Impact()), headline)
+}
+
+// tally counts the entries by what was done, as in "Removed: 10 · New event: 9,990".
+func (n News) tally() string {
+	var deeds []string
+	counts := map[string]int{}
+	for _, entry := range n.Entries {
+		deed := entryDeed(entry)
+		if counts[deed]++; counts[deed] == 1 {
+			deeds = append(deeds, deed)
+		}
+	}
+	for i, deed := range deeds {
+		deeds[i] = wording.Capital(deed) + ": " + wording.Figure(counts[deed])
+	}
+	return strings.Join(deeds, " · ")
+}
+
+// entryDeed says in a word or two what a commit did to an event.
+func entryDeed(entry *history.Entry) string {
+	switch {
+	case entry.Kind == history.Withdrawn:
+		return "version removed"
+	case entry.Kind == history.Removed || entry.Has(change.EventRemoved):
+		return "removed"
+	case entry.Kind == history.Added || entry.Has(change.EventAdded):
+		return "new event"
+	case entry.FormerID != "" || entry.Has(change.EventRenamed):
+		return "renamed"
+	case entry.Kind == history.Raised:
+		return "new version"
+	case entry.Has(change.Deprecated):
+		return "deprecation announced"
+	case entry.Has(change.SunsetChanged):
+		return "sunset moved"
+	}
+	return "edited"
+}
+
+// impactLabel returns the warning for an impact that needs one, or "".
+func impactLabel(impact history.Impact) string {
+	return map[history.Impact]string{history.Breaks: "Breaking", history.ChangesMeaning: "Meaning changed"}[impact]
+}
+
+func impactTone(impact history.Impact) string {
+	return map[history.Impact]string{history.Breaks: "error", history.ChangesMeaning: "warning", history.Announces: "info"}[impact]
+}

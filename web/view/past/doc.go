@@ -1,3 +1,0 @@
-// Package past shows what git knows: an event's versions and changelog, and the changes
-// of the whole catalog.
-package past

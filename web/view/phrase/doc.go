@@ -1,2 +1,0 @@
-// Package phrase words numbers, names and excerpts, the same on every page. It makes no HTML.
-package phrase

@@ -1,3 +1,0 @@
-// Package picture turns events, services, areas and flows into graphs, which package diagram
-// lays out.
-package picture

@@ -1,0 +1,3 @@
+// Package externalpage shows what running systems say: the schema registry, Prometheus and the
+// repositories that a catalog joins.
+package externalpage

@@ -1,2 +1,0 @@
-// Package sunsets shows deprecations: the whole timeline, and a team's or a service's part of it.
-package sunsets

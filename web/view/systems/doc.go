@@ -1,3 +1,0 @@
-// Package systems shows what running systems say: the schema registry, Prometheus and the
-// repositories that a catalog joins.
-package systems

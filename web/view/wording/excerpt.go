@@ -1,0 +1,81 @@
+package wording
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/yuin/goldmark/ast"
+
+	"eventbook/catalog"
+	"eventbook/catalog/format/manual"
+)
+
+// LongestLead is how many letters make about two lines at the top of a page.
+const LongestLead = 260
+
+// markupFactor bounds the Markdown that is read for an excerpt. Markup takes room
+// too, but not this much, and a description can be a book.
+const markupFactor = 16
+
+// FirstWords returns the start of a Markdown text, as plain words on one line.
+func FirstWords(text string, letters int) string {
+	text = Shorten(text, markupFactor*letters)
+	plain := manual.PlainText(paragraphs(text))
+	if plain == "" {
+		plain = manual.PlainText(text)
+	}
+	words := strings.Join(strings.Fields(plain), " ")
+	short := Shorten(words, letters)
+	// Cutting between words reads better, in a script that has spaces.
+	if space := strings.LastIndexByte(short, ' '); short != words && space > len(short)/2 {
+		return short[:space] + " …"
+	}
+	return short
+}
+
+// HasProse reports whether a Markdown text has sentences, and not only tables, lists or code.
+func HasProse(text string) bool { return paragraphs(Shorten(text, markupFactor*LongestLead)) != "" }
+
+// paragraphs leaves out the headings, tables, lists and code of a Markdown
+// text, which make no sense when they are run together.
+func paragraphs(text string) string {
+	// Most texts are one line, and have nothing to leave out.
+	if !strings.Contains(strings.TrimSpace(text), "\n") {
+		return text
+	}
+	source := []byte(text)
+	var kept []byte
+	for block := manual.Parse(source).FirstChild(); block != nil; block = block.NextSibling() {
+		if block.Kind() == ast.KindParagraph {
+			kept = append(append(kept, block.Lines().Value(source)...), "\n\n"...)
+		}
+	}
+	return string(kept)
+}
+
+// Excerpt returns the start of a Markdown text, for a list or a card.
+func Excerpt(markdown string) string {
+	const longestExcerpt = 220
+	return FirstWords(markdown, longestExcerpt)
+}
+
+// Gist returns what an event means, as a line of plain text.
+func Gist(event *catalog.Event) string {
+	return FirstWords(cmp.Or(event.Message.Summary, event.Contract.Meaning.Get(), event.Message.Description), LongestLead)
+}
+
+// ManualBody returns the text of a manual, which may be nil.
+func ManualBody(m *catalog.Manual) string {
+	if m == nil {
+		return ""
+	}
+	return m.Body
+}
+
+// ServiceExcerpt returns the start of the first thing that describes a service.
+func ServiceExcerpt(s *catalog.Service) string {
+	return Excerpt(cmp.Or(s.Summary, s.Description, ManualBody(s.Manual)))
+}
+
+// DomainExcerpt returns the start of the first thing that describes a domain.
+func DomainExcerpt(d *catalog.Domain) string { return Excerpt(cmp.Or(d.Summary, ManualBody(d.Manual))) }

@@ -1,0 +1,50 @@
+package wording
+
+import (
+	"strconv"
+	"time"
+
+	"eventbook/catalog"
+)
+
+// Figure returns a number with its thousands set apart, as in "10,000".
+func Figure(n int) string {
+	digits := strconv.Itoa(n)
+	for at := len(digits) - 3; at > 0; at -= 3 {
+		digits = digits[:at] + "," + digits[at:]
+	}
+	return digits
+}
+
+// Count returns a figure with a regular noun, as in "10,000 events".
+func Count(n int, noun string) string { return Figure(n) + " " + catalog.Plural(n, noun) }
+
+// Tally returns a number after its words, or "" for none.
+func Tally(words string, n int) string {
+	if n == 0 {
+		return ""
+	}
+	return words + Figure(n)
+}
+
+// Matching says how much of a list is left, as in "3 of 20 events".
+func Matching(left, all int, noun string) string {
+	if left == all {
+		return Count(all, noun)
+	}
+	return Figure(left) + " of " + Count(all, noun)
+}
+
+// Span words a period in its largest whole unit.
+func Span(period time.Duration) string {
+	const day = 24 * time.Hour
+	switch {
+	case period >= 2*day:
+		return Count(int(period/day), "day")
+	case period >= 2*time.Hour:
+		return Count(int(period/time.Hour), "hour")
+	case period >= 2*time.Minute:
+		return Count(int(period/time.Minute), "minute")
+	}
+	return Count(max(1, int(period/time.Second)), "second")
+}
