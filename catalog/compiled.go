@@ -20,3 +20,12 @@ func (m Message) CompiledOnce() *Message {
 	}
 	return &m
 }
+
+// ValidatorOf compiles a schema. It returns nil for one that is nil, unread or broken.
+func ValidatorOf(schema Schema) Validator {
+	if schema == nil || schema.Root().Kind == KindUnresolved {
+		return nil
+	}
+	validator, _ := schema.Validator()
+	return validator
+}

@@ -90,15 +90,6 @@ const (
 	Binary      = "binary"
 )
 
-// Waiver sets aside the findings of one rule, or one kind of change, where it stands.
-type Waiver struct {
-	Rule Rule
-	// Field narrows the waiver to one field path.
-	Field  string
-	Reason string
-	At     Position
-}
-
 // Over returns c with whatever it leaves unstated taken from a more distant block.
 func (c Contract) Over(far Contract) Contract {
 	return Contract{

@@ -38,6 +38,12 @@ const (
 	RuleCollision   Rule = "id-collision"       // Different things claim one id.
 )
 
+// The rules under which changes are reported, and so can be waived.
+const (
+	RuleBreakingChange Rule = "breaking-change"
+	RuleMeaningChange  Rule = "meaning-change"
+)
+
 // Finding is one thing that is wrong with, or missing from, the input.
 type Finding struct {
 	Rule     Rule

@@ -8,6 +8,7 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/catalog/check/change"
+	"eventbook/catalog/format"
 	"eventbook/catalog/load"
 	"eventbook/catalog/source/git"
 )
@@ -160,7 +161,7 @@ func (w *walk) record(pairs []change.Pair, position int, before, after *state) (
 func (w *walk) widen(f *focus, position int) (widened bool) {
 	earlier := w.past.tree(position + 1)
 	for _, file := range w.past.commits[position].Files {
-		if file.Added || f.whole || !load.Candidate(file.Path) || w.scope.knows(file.Path) ||
+		if file.Added || f.whole || !format.Candidate(file.Path) || w.scope.knows(file.Path) ||
 			slices.Contains(f.documents, file.Path) || w.options.Exclude.Match(file.Path) {
 			continue
 		}

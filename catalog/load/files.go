@@ -9,6 +9,7 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/catalog/document"
+	"eventbook/catalog/format"
 	"eventbook/catalog/format/manual"
 	"eventbook/catalog/source/tree"
 )
@@ -43,14 +44,14 @@ func (f files) Read(path string) ([]byte, error) {
 // isAttachment reports whether a manual's link is enough to have a file served.
 // A link to anything else, such as code or settings, must not publish it.
 func isAttachment(name string) bool {
-	return slices.Contains([]string{".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".svg", ".pdf"}, extension(name))
+	return slices.Contains([]string{".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".svg", ".pdf"}, format.Extension(name))
 }
 
 // usedFiles works out which files the catalog uses.
 func (l *loader) usedFiles(snapshot *catalog.Snapshot) files {
 	for file := range snapshot.Pages {
 		// Pages also holds addresses that are no files.
-		if Candidate(file) {
+		if format.Candidate(file) {
 			l.reached[file] = true
 		}
 	}

@@ -9,6 +9,7 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/catalog/document"
+	"eventbook/catalog/format"
 	"eventbook/catalog/format/asyncapi"
 	"eventbook/catalog/format/bare"
 	"eventbook/catalog/format/eventcatalog"
@@ -42,43 +43,28 @@ var (
 	marks           = regexp.MustCompile(`(?im)^\s*["']?(event|flow)["']?\s*:`)
 )
 
-func extension(name string) string { return strings.ToLower(path.Ext(name)) }
-
-func isData(name string) bool {
-	return slices.Contains([]string{".yaml", ".yml", ".json"}, extension(name))
-}
-
-func isSchemaFile(name string) bool {
-	return slices.Contains([]string{".avsc", ".avpr", ".proto", ".jsonschema"}, extension(name)) || bare.Named(name)
-}
-
-// Candidate reports whether a file's name allows it to be a part of a catalog by itself.
-func Candidate(name string) bool {
-	return isData(name) || manual.IsMarkdown(name) || isSchemaFile(name) || extension(name) == ".avro"
-}
-
 // isAvroText tells a schema from a file of Avro data, which has the same extension.
 func isAvroText(name string, content []byte) bool {
-	return extension(name) == ".avro" && !bytes.HasPrefix(content, []byte("Obj\x01")) && bytes.Contains(content, []byte(`"fields"`))
+	return format.Extension(name) == ".avro" && !bytes.HasPrefix(content, []byte("Obj\x01")) && bytes.Contains(content, []byte(`"fields"`))
 }
 
 func namedAsContract(name string) bool {
 	base := strings.ToLower(path.Base(name))
-	return isSchemaFile(name) || isData(name) && (strings.HasPrefix(base, "asyncapi.") || strings.Contains(base, ".asyncapi."))
+	return format.IsSchemaFile(name) || format.IsData(name) && (strings.HasPrefix(base, "asyncapi.") || strings.Contains(base, ".asyncapi."))
 }
 
 // recognise judges a file. It returns it parsed if it has a role, or is wanted anyway.
 func recognise(name string, content []byte, wanted bool) (role, *document.File) {
 	const head = 64 << 10
 	if len(content) > document.MaxFileSize {
-		if namedAsContract(name) || isData(name) && meantAsContract.Match(content[:head]) {
+		if namedAsContract(name) || format.IsData(name) && meantAsContract.Match(content[:head]) {
 			return broken, document.TooLarge(name)
 		}
 		return unrelated, document.TooLarge(name)
 	}
 	text, findings := document.Decode(name, content)
 	promising := namedAsContract(name) || isAvroText(name, content) || manual.IsMarkdown(name) && frontMatter(text) != nil ||
-		isData(name) && slices.ContainsFunc(telltales, func(word []byte) bool { return bytes.Contains(text, word) })
+		format.IsData(name) && slices.ContainsFunc(telltales, func(word []byte) bool { return bytes.Contains(text, word) })
 	if !promising && !wanted {
 		return unrelated, nil
 	}

@@ -8,6 +8,7 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/catalog/document"
+	"eventbook/catalog/format"
 	"eventbook/catalog/format/asyncapi"
 )
 
@@ -23,7 +24,7 @@ func withoutSecrets(name string, content []byte) []byte {
 // forDownload leaves out servers' passwords too. A load need not look for
 // those, since the reader of a server drops them.
 func forDownload(name string, content []byte) []byte {
-	if content = withoutSecrets(name, content); isData(name) {
+	if content = withoutSecrets(name, content); format.IsData(name) {
 		return redacted(name, content, asyncapi.WithoutPasswords)
 	}
 	return content

@@ -76,19 +76,3 @@ func adopt(root *catalog.Config, source string, own *catalog.Config) {
 
 // included reports whether a file that is not excluded may count as a contract.
 func (l *loader) included(file string) bool { return l.config.Include.Admit(file) }
-
-// Trusted returns the sources and mappings that a root's configuration lists,
-// with any credentials in them. It reports false if the file cannot be parsed.
-func Trusted(root tree.Tree) (sources []catalog.Source, refs []catalog.RefMapping, ok bool) {
-	for _, name := range catalog.ConfigFiles() {
-		resolved, _, exists := tree.Resolve(root, name)
-		if !exists {
-			continue
-		}
-		content, _, err := root.Read(resolved)
-		file := document.Parse(name, content)
-		read, _ := config.Read(newSources(root, nil), file)
-		return read.Sources, read.Refs, err == nil && (file.Root != nil || len(file.Findings) == 0)
-	}
-	return nil, nil, true
-}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"eventbook/catalog"
+	"eventbook/catalog/format"
 	"eventbook/catalog/format/manual"
 	"eventbook/catalog/load/internal/join"
 	"eventbook/catalog/source/tree"
@@ -32,10 +33,10 @@ func (l *loader) paths() []string {
 func (l *loader) sortFiles(ctx context.Context) error {
 	var names []string
 	for _, name := range l.paths() {
-		if l.options.Among != nil && catalog.SourceOf(name) != l.options.Source || !Candidate(name) || l.config.Exclude.Match(name) {
+		if l.options.Among != nil && catalog.SourceOf(name) != l.options.Source || !format.Candidate(name) || l.config.Exclude.Match(name) {
 			continue
 		}
-		if isData(name) && strings.Contains(strings.ToLower("/"+name), "/examples/") {
+		if format.IsData(name) && strings.Contains(strings.ToLower("/"+name), "/examples/") {
 			l.exampleFiles = append(l.exampleFiles, name)
 		}
 		if manual.IsMarkdown(name) || l.included(name) && (l.options.Only == nil || slices.Contains(l.options.Only, name)) {

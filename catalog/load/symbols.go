@@ -9,6 +9,7 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/catalog/document"
+	"eventbook/catalog/format"
 	"eventbook/catalog/schema/avro"
 	"eventbook/catalog/source/tree"
 	"eventbook/catalog/support/parallel"
@@ -77,7 +78,7 @@ func (s *sources) indexNames() {
 
 // indexDeclarations covers the whole tree, since references reach what is not included.
 func (s *sources) indexDeclarations() {
-	names := slices.DeleteFunc(slices.Clone(s.tree.Paths()), func(name string) bool { return !isData(name) && !isSchemaFile(name) })
+	names := slices.DeleteFunc(slices.Clone(s.tree.Paths()), func(name string) bool { return !format.IsData(name) && !format.IsSchemaFile(name) })
 	declared, _ := parallel.Map(context.Background(), names, func(name string) []document.Symbol {
 		if role := s.role(name); role != schemaRole && role != contractRole {
 			return nil

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"eventbook/catalog"
-	"eventbook/catalog/load"
+	"eventbook/catalog/format"
 	"eventbook/catalog/source/tree"
 	"eventbook/catalog/source/watch"
 )
@@ -80,7 +80,7 @@ func (f *folder) scan(ctx context.Context) (tree.Tree, error) {
 func (f *folder) stampOf(files tree.Tree) catalog.Digest {
 	facts := []string{f.opened.Dir}
 	for _, name := range files.Paths() {
-		if facts = append(facts, name); load.Candidate(name) {
+		if facts = append(facts, name); format.Candidate(name) {
 			facts = append(facts, sizeAndTime(os.Lstat(filepath.Join(f.opened.Dir, name))))
 		}
 	}

@@ -25,6 +25,12 @@ type Part struct {
 	files tree.Tree
 }
 
+// Files returns the part's own files, with paths below its mount. It is nil while the part is unavailable.
+func (p *Part) Files() tree.Tree { return p.files }
+
+// Hidden returns the folder within the part that holds the root, and is left out of its files, or "".
+func (p *Part) Hidden() string { return p.hidden }
+
 func (p *Part) setFiles(files tree.Tree) {
 	if p.files, p.Available = nil, files != nil; p.Available {
 		p.files = tree.Mounted(p.Name, files, p.hidden)

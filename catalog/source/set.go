@@ -11,7 +11,6 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/catalog/format/config"
-	"eventbook/catalog/load"
 	"eventbook/catalog/source/git"
 	"eventbook/catalog/source/tree"
 )
@@ -109,7 +108,7 @@ func (s *Set) Scan(ctx context.Context) (tree.Tree, error) {
 // Configure makes the sources those that a tree's configuration lists, which
 // must be one that the user trusts. While it cannot be parsed, they stay as they are.
 func (s *Set) Configure(trusted tree.Tree) {
-	sources, refs, ok := load.Trusted(trusted)
+	sources, refs, ok := readSettings(trusted)
 	if !ok {
 		return
 	}

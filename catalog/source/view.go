@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"eventbook/catalog"
-	"eventbook/catalog/load"
 	"eventbook/catalog/source/git"
 	"eventbook/catalog/source/tree"
 )
@@ -61,7 +60,7 @@ func (s *Set) View(root tree.Tree) *View {
 // of its trees, and never from the tree that is loaded.
 func (v *View) MappedAs(root tree.Tree) *View {
 	fixed := &View{Parts: v.Parts, settings: v.settings}
-	_, refs, _ := load.Trusted(root)
+	_, refs, _ := readSettings(root)
 	refs = slices.DeleteFunc(refs, func(m catalog.RefMapping) bool { return catalog.SourceOf(m.Folder) != "" })
 	fixed.settings.Refs, fixed.settings.AllRefs = slices.Concat(v.settings.Refs, refs), true
 	return fixed

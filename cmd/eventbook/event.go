@@ -82,12 +82,12 @@ func (f *scanFlags) timeline(ctx context.Context, view *source.View, loaded *loa
 		return history.Of(event), err
 	}
 	options.Among = view.Joined()
-	options = part.Confine(options.Withholding(loaded.Snapshot.Config))
+	options = history.Confine(part, options.Withholding(loaded.Snapshot.Config))
 	h, err := history.Open(ctx, part.Checkout, commit, options, loaded)
 	if err != nil {
 		return nil, err
 	}
-	present, err := part.Present(ctx, h, options, loaded)
+	present, err := h.UntilPart(ctx, part, options, loaded)
 	if err != nil {
 		return nil, err
 	}

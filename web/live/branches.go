@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"eventbook/catalog"
+	"eventbook/catalog/format"
 	"eventbook/catalog/load"
 	"eventbook/catalog/source"
 	"eventbook/catalog/source/git"
@@ -118,7 +119,7 @@ func (s contractSorter) counts(file git.Entry) bool {
 		return false
 	case files.Used(file.Path) || slices.Contains(catalog.ConfigFiles(), own):
 		return true
-	case !load.Candidate(file.Path) || !config.Include.Admit(file.Path):
+	case !format.Candidate(file.Path) || !config.Include.Admit(file.Path):
 		return false
 	}
 	// A new manual or example is known by its event's name.

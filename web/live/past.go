@@ -49,7 +49,7 @@ func (r *Repository) attach(e, current *Edition, workTree bool) {
 	var sources []sourcePast
 	for _, part := range e.view.Parts {
 		if commit := e.originOf(part.Name).Commit; commit != "" && part.Available {
-			options := part.Confine(options)
+			options := history.Confine(&part, options)
 			p := current.pastOf(part.Name).past
 			if p == nil || !p.serves(commit, setting) {
 				p = r.newPast(part.Checkout, &past{commit: commit, setting: setting}, options, e.loaded, workTree)
@@ -84,7 +84,7 @@ func (r *Repository) presentOf(p *past, part source.Part, options load.Options, 
 		if err != nil {
 			return nil, err
 		}
-		return part.Present(r.ctx, h, options, loaded)
+		return h.UntilPart(r.ctx, &part, options, loaded)
 	})
 }
 

@@ -3,8 +3,8 @@ package webtest
 import (
 	"context"
 	"os"
+	"os/exec"
 	"path/filepath"
-	"runtime"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -143,8 +143,11 @@ func (tab *Tab) CheckAccessibility() {
 // and skips the test without it.
 func (tab *Tab) Fetched(name string) string {
 	tab.t.Helper()
-	_, here, _, _ := runtime.Caller(0)
-	file := filepath.Join(filepath.Dir(here), "../../static", name)
+	module, err := exec.Command("go", "env", "GOMOD").Output()
+	if err != nil {
+		tab.t.Fatalf("cannot find the module's folder: %v", err)
+	}
+	file := filepath.Join(filepath.Dir(strings.TrimSpace(string(module))), "static", name)
 	if _, err := os.Stat(file); err != nil {
 		missing(tab.t, "static/"+name+" is missing: run make")
 	}

@@ -9,7 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	"eventbook/catalog/check/change"
-	"eventbook/catalog/payload/example"
+	"eventbook/catalog/schema/generate"
 )
 
 // writer writes a random JSON Schema. Two with one seed write the same schema,
@@ -89,7 +89,7 @@ func TestWhatBreaksNothingPassesTheOldSchema(t *testing.T) {
 		validator, _ := old.Validator()
 		rng := rand.New(rand.NewPCG(seed, noise))
 		for range 10 {
-			if payload, ok := example.Random(now, rng)(); ok && len(validator.Validate([]byte(payload))) > 0 {
+			if payload, ok := generate.Random(now, rng)(); ok && len(validator.Validate([]byte(payload))) > 0 {
 				t.Fatalf("%s\n%s\n%s", before, after, payload)
 			}
 		}

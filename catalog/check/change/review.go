@@ -9,7 +9,6 @@ import (
 	"github.com/Masterminds/semver/v3"
 
 	"eventbook/catalog"
-	"eventbook/catalog/check/lint"
 )
 
 // Exemption is a ground on which a change passes that would otherwise fail.
@@ -29,9 +28,9 @@ const (
 func (c *Change) Rule() catalog.Rule {
 	switch {
 	case c.Class == Breaking:
-		return lint.RuleBreakingChange
+		return catalog.RuleBreakingChange
 	case c.Class == Meaning && c.Kind == MeaningChanged:
-		return lint.RuleMeaningChange
+		return catalog.RuleMeaningChange
 	}
 	return ""
 }
@@ -145,7 +144,7 @@ func (r review) newMajor() bool {
 func (r review) waiver(f *finding) (fresh, stale *catalog.Waiver) {
 	stood := slices.Concat(f.place.stood, r.stood)
 	for _, waiver := range slices.Concat(f.place.waivers, r.waivers) {
-		if !slices.ContainsFunc(r.names(f), func(name string) bool { return lint.Waiving([]catalog.Waiver{waiver}, f.Rule(), name) != nil }) {
+		if !slices.ContainsFunc(r.names(f), func(name string) bool { return catalog.Waiving([]catalog.Waiver{waiver}, f.Rule(), name) != nil }) {
 			continue
 		}
 		if !slices.ContainsFunc(stood, func(old catalog.Waiver) bool {

@@ -105,18 +105,6 @@ func (n *note) by(party catalog.Party) *note {
 	return n
 }
 
-// Waiving returns the waiver that sets aside a rule's finding about a field, or
-// nil. The field is "" for a finding about no field. A waiver for a field
-// covers the fields below it.
-func Waiving(waivers []catalog.Waiver, rule catalog.Rule, field string) *catalog.Waiver {
-	for i, waiver := range waivers {
-		if waiver.Rule == rule && catalog.Within(field, waiver.Field) {
-			return &waivers[i]
-		}
-	}
-	return nil
-}
-
 // audit collects the notes of rules as they run.
 type audit struct {
 	scope *scope
@@ -154,7 +142,7 @@ func (a *audit) each(check func(*Rule)) {
 		}
 	}
 	for _, n := range a.notes {
-		n.waiver, n.waivers = Waiving(n.waivers, n.Rule, n.field), nil
+		n.waiver, n.waivers = catalog.Waiving(n.waivers, n.Rule, n.field), nil
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/catalog/payload/example"
+	"eventbook/catalog/schema/generate"
 )
 
 // mostViolations is the most faults of one example that its finding spells out.
@@ -61,7 +62,7 @@ func violationText(violations []catalog.Violation) string {
 // example returns the snippet that adds an example, with a generated payload to start from.
 func (ed *editor) example() []Snippet {
 	event := ed.event
-	payload, _ := example.Generate(event.Message.Payload)
+	payload, _ := generate.Payload(event.Message.Payload)
 	payload = cmp.Or(payload, "{}")
 	if ed.inAsyncAPI() && ed.mappingAt(event.Message.At).Get("examples") == nil {
 		item := appendValue(nil, object{{"name", "TODO what this example shows"}, {"payload", payload}})

@@ -54,7 +54,7 @@ func (r *review) reportRows(rows []*catalog.Row, faulty func(*catalog.Row) bool,
 			continue
 		}
 		var at catalog.Position
-		if waiver := Waiving((&note{waivers: r.waivers}).on(row).waivers, r.rule.ID, row.Path); waiver != nil {
+		if waiver := catalog.Waiving((&note{waivers: r.waivers}).on(row).waivers, r.rule.ID, row.Path); waiver != nil {
 			at = waiver.At
 		}
 		if groups[at] == nil {

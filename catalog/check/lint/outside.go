@@ -17,7 +17,7 @@ type Outside struct {
 func settled(snapshot *catalog.Snapshot, outside []Outside) (standing, waived []Finding) {
 	all := newLedger(newScope(snapshot, ""), 0)
 	for _, o := range outside {
-		all.enter(&note{Finding: o.Finding, waiver: Waiving(o.Event.Contract.Waivers, o.Rule, "")}, o.Event)
+		all.enter(&note{Finding: o.Finding, waiver: catalog.Waiving(o.Event.Contract.Waivers, o.Rule, "")}, o.Event)
 	}
 	return all.close()
 }

@@ -26,12 +26,6 @@ type Rule struct {
 	catalog func(*audit)
 }
 
-// The rules under which changes are reported, and so can be waived.
-const (
-	RuleBreakingChange catalog.Rule = "breaking-change"
-	RuleMeaningChange  catalog.Rule = "meaning-change"
-)
-
 // Rules returns every rule, in the order of a checklist.
 func Rules() []Rule {
 	return slices.Concat(

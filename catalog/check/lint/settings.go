@@ -14,11 +14,11 @@ func settingRules() []Rule {
 		Fix:    "Use the id that `eventbook check` prints with the finding.",
 		event:  waivedRules, catalog: configuredRules,
 	}, {
-		ID: RuleBreakingChange, Severity: catalog.Error, Goal: "Its changes break no subscriber",
+		ID: catalog.RuleBreakingChange, Severity: catalog.Error, Goal: "Its changes break no subscriber",
 		Reason: "Compared with a base revision, a change can break a subscriber.",
 		Fix:    "Publish it as a new major version beside the old one, or deprecate first and wait for the sunset.",
 	}, {
-		ID: RuleMeaningChange, Severity: catalog.Error, Goal: "Its meaning has not changed",
+		ID: catalog.RuleMeaningChange, Severity: catalog.Error, Goal: "Its meaning has not changed",
 		Reason: "Compared with a base revision, an event has the same shape and another meaning. No subscriber's code will notice.",
 		Fix:    "Publish it as a new major version. If only the wording changed, waive this rule and say so.",
 	}}

@@ -22,7 +22,7 @@ func (r Result) annotations() (findings []lint.Finding) {
 		case cause.Exemption == change.Configured:
 			f.Severity, f.Fix = catalog.Warning, rules[f.Rule].Fix
 		case cause.Kind == change.DataSchemaKept:
-			f.Rule, f.Severity, f.Fix = lint.RuleMeaningChange, catalog.Warning, "Give the new payload a dataschema of its own."
+			f.Rule, f.Severity, f.Fix = catalog.RuleMeaningChange, catalog.Warning, "Give the new payload a dataschema of its own."
 		default:
 			continue
 		}

@@ -1,6 +1,5 @@
-// Package example checks an event's examples against its schemas, and makes up
-// payloads that pass them. It works on the display types and the validators, so
-// it serves every schema format.
+// Package example checks an event's examples against its schemas, and gives an
+// event without any a generated one.
 package example
 
 import (
@@ -9,6 +8,7 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/catalog/internal/member"
+	"eventbook/catalog/schema/generate"
 )
 
 // Checked is an example with what its schemas say about it.
@@ -51,12 +51,12 @@ func Of(e *catalog.Event) []Checked {
 }
 
 func generated(m *catalog.Message) []Checked {
-	payload, ok := Generate(m.Payload)
+	payload, ok := generate.Payload(m.Payload)
 	if !ok {
 		return nil
 	}
 	example := catalog.Example{Name: GeneratedName, Payload: payload, At: m.Payload.Position(), Generated: true}
-	if headers, _ := Generate(m.Headers); headers != "{}" {
+	if headers, _ := generate.Payload(m.Headers); headers != "{}" {
 		example.Headers = headers
 	}
 	return []Checked{{Example: example, Checked: true}}
@@ -85,13 +85,5 @@ func checkPayload(root *catalog.Type, validator catalog.Validator, payload catal
 
 // lazyValidator compiles a schema, which may be nil, only if an example needs it.
 func lazyValidator(schema catalog.Schema) func() catalog.Validator {
-	return sync.OnceValue(func() catalog.Validator { return validatorOf(schema) })
-}
-
-func validatorOf(schema catalog.Schema) catalog.Validator {
-	if schema == nil || schema.Root().Kind == catalog.KindUnresolved {
-		return nil
-	}
-	validator, _ := schema.Validator()
-	return validator
+	return sync.OnceValue(func() catalog.Validator { return catalog.ValidatorOf(schema) })
 }

@@ -10,8 +10,8 @@ import (
 	"pgregory.net/rapid"
 
 	"eventbook/catalog"
-	"eventbook/catalog/payload/example"
 	"eventbook/catalog/schema/avro"
+	"eventbook/catalog/schema/generate"
 )
 
 // drawPair returns two versions of a type that mostly agree. Name keeps their
@@ -74,7 +74,7 @@ func TestVerdictsHoldOnTheWire(t *testing.T) {
 		}
 		rng := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
 		for range 5 {
-			payload, ok := example.Random(writer, rng)()
+			payload, ok := generate.Random(writer, rng)()
 			if !ok {
 				t.Fatalf("no payload for %s", written)
 			}

@@ -10,7 +10,7 @@ import (
 	"pgregory.net/rapid"
 
 	"eventbook/catalog"
-	"eventbook/catalog/payload/example"
+	"eventbook/catalog/schema/generate"
 	"eventbook/catalog/schema/jsonschema"
 )
 
@@ -89,7 +89,7 @@ func TestVerdictsAgreeWithTheValidators(t *testing.T) {
 		} else if got.Answer != catalog.Yes {
 			return
 		}
-		payloads, draw := slices.Clone(small), example.Random(writer, rand.New(rand.NewPCG(1, 2)))
+		payloads, draw := slices.Clone(small), generate.Random(writer, rand.New(rand.NewPCG(1, 2)))
 		for range 5 {
 			payload, _ := draw()
 			payloads = append(payloads, payload)

@@ -8,7 +8,7 @@ import (
 	"eventbook/catalog"
 	"eventbook/catalog/document"
 	"eventbook/catalog/document/documenttest"
-	"eventbook/catalog/payload/example"
+	"eventbook/catalog/schema/generate"
 	"eventbook/catalog/schema/jsonschema"
 )
 
@@ -75,7 +75,7 @@ func TestSharedTypesAreNeverUnfolded(t *testing.T) {
 		if bundle, err := schema.Bundle(); err != nil || len(bundle.Content) > 30_000 {
 			t.Errorf("%s: a bundle of %d bytes, %v", use, len(bundle.Content), err)
 		}
-		example.Generate(schema)
+		generate.Payload(schema)
 		changed := read(strings.Replace(doubling(use), "type: string", "type: integer", 1))
 		if got := jsonschema.Compare(changed, schema); got.Answer == catalog.Yes && !strings.Contains(use, "oneOf") {
 			t.Errorf("%s: a changed type is called compatible", use)
@@ -147,7 +147,7 @@ func FuzzSchema(f *testing.F) {
 		if (own == nil) != (copied == nil) {
 			t.Errorf("the schema gives %v, and its bundle %v", own, copied)
 		}
-		example.Generate(schema)
+		generate.Payload(schema)
 		jsonschema.Compare(read(`{type: object, required: [a]}`), schema)
 		jsonschema.Compare(schema, read(`{maxLength: 3}`))
 	})
@@ -162,7 +162,7 @@ func TestWideSchemasCompileInPieces(t *testing.T) {
 
 func BenchmarkValidate(b *testing.B) {
 	schema := read(wide(12))
-	payload, _ := example.Generate(schema)
+	payload, _ := generate.Payload(schema)
 	validator, _ := schema.Validator()
 	b.ReportAllocs()
 	for b.Loop() {

@@ -14,7 +14,7 @@ import (
 	"pgregory.net/rapid"
 
 	"eventbook/catalog"
-	"eventbook/catalog/payload/example"
+	"eventbook/catalog/schema/generate"
 	"eventbook/catalog/schema/protobuf"
 )
 
@@ -103,7 +103,7 @@ func TestVerdictsHoldOnTheWire(t *testing.T) {
 		}
 		rng := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
 		for range 3 {
-			if payload, ok := example.Random(parse(writer), rng)(); !ok || !survives(t, payload, writer, reader) {
+			if payload, ok := generate.Random(parse(writer), rng)(); !ok || !survives(t, payload, writer, reader) {
 				t.Fatalf("%q of %s is not read by %s", payload, writer, reader)
 			}
 		}

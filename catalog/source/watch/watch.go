@@ -13,7 +13,7 @@ import (
 
 	"github.com/fsnotify/fsnotify"
 
-	"eventbook/catalog/load"
+	"eventbook/catalog/format"
 	"eventbook/catalog/source/tree"
 )
 
@@ -83,7 +83,7 @@ func (w *Watcher) Track(files tree.Tree, reads func(path string) bool) {
 	}
 	want(".")
 	for _, name := range files.Paths() {
-		if load.Candidate(name) || reads(name) {
+		if format.Candidate(name) || reads(name) {
 			want(path.Dir(name))
 		}
 	}
@@ -158,7 +158,7 @@ func (w *Watcher) matters(event fsnotify.Event) bool {
 		}
 	}
 	base := path.Base(name)
-	return event.Op&^(fsnotify.Write|fsnotify.Chmod) != 0 || load.Candidate(name) || w.reads(name) || base == ".gitignore" || base == "CODEOWNERS"
+	return event.Op&^(fsnotify.Write|fsnotify.Chmod) != 0 || format.Candidate(name) || w.reads(name) || base == ".gitignore" || base == "CODEOWNERS"
 }
 
 // changesListing reports whether any touched path has come or gone. An editor's

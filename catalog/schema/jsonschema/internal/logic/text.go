@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"eventbook/catalog"
-	"eventbook/catalog/payload/example"
+	"eventbook/catalog/schema/generate"
 )
 
 // sampleTries is how many likely texts are tried before patterns are reasoned about.
@@ -17,17 +17,17 @@ func (b *branch) text() Outcome {
 	least, most := b.sizes()
 	if least > most {
 		return Outcome{}
-	} else if least > example.MaxSize || !b.spend(least/64) {
+	} else if least > generate.MaxSize || !b.spend(least/64) {
 		return Outcome{Verdict: Unsure}
 	}
 	likely := b.likelyType(least, most)
 	for attempt := 0; attempt < sampleTries && b.spend(50*len(likely.Constraints)); attempt++ {
-		if outcome := b.pick(b.unlabelled(Text(example.Text(likely, attempt)))); outcome.Verdict == Found {
+		if outcome := b.pick(b.unlabelled(Text(generate.Text(likely, attempt)))); outcome.Verdict == Found {
 			return outcome
 		}
 	}
 	if likely.Format != "" {
-		text := stretched(example.Text(&catalog.Type{Format: likely.Format}, 0), least)
+		text := stretched(generate.Text(&catalog.Type{Format: likely.Format}, 0), least)
 		if outcome := b.pick(b.unlabelled(Text(text))); outcome.Verdict == Found {
 			return outcome
 		}

@@ -1,4 +1,4 @@
-package example
+package generate
 
 import (
 	"cmp"

@@ -1,11 +1,11 @@
-package example_test
+package generate_test
 
 import (
 	"strings"
 	"testing"
 
 	"eventbook/catalog/document/documenttest"
-	"eventbook/catalog/payload/example"
+	"eventbook/catalog/schema/generate"
 	"eventbook/catalog/schema/protobuf"
 )
 
@@ -21,7 +21,7 @@ func TestValuesSuitTheirNames(t *testing.T) {
 		"responseTime: {type: integer}":      `:120}`,
 		"httpStatus: {type: integer}":        `:200}`,
 	} {
-		if got, _ := example.Generate(read("properties: {" + field + "}")); !strings.Contains(string(got), want) {
+		if got, _ := generate.Payload(read("properties: {" + field + "}")); !strings.Contains(string(got), want) {
 			t.Errorf("%s gives %s, want %s", field, got, want)
 		}
 	}
@@ -31,7 +31,7 @@ func TestBytesAreSizedBeforeTheyAreEncoded(t *testing.T) {
 	files := documenttest.Parse(`-- a.proto --
 syntax = "proto3";
 message Seal { bytes hash = 1 [(buf.validate.field).required = true, (buf.validate.field).bytes.len = 32]; }`)
-	if got, ok := example.Generate(protobuf.Read(files, files.Open("a.proto").Root)); !ok || len(got) != len(`{"hash":""}`)+44 {
+	if got, ok := generate.Payload(protobuf.Read(files, files.Open("a.proto").Root)); !ok || len(got) != len(`{"hash":""}`)+44 {
 		t.Errorf("got %s", got)
 	}
 }

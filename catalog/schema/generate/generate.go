@@ -1,4 +1,6 @@
-package example
+// Package generate makes up payloads that pass a schema. It works on the display
+// types and the validators, so it serves every schema format.
+package generate
 
 import (
 	"math/rand/v2"
@@ -20,10 +22,10 @@ const (
 	patience = 4
 )
 
-// Generate returns a realistic payload that passes the schema, and always the
+// Payload returns a realistic payload that passes the schema, and always the
 // same one. It reports false if it finds none, or the schema is nil.
-func Generate(schema catalog.Schema) (catalog.JSON, bool) {
-	validator := validatorOf(schema)
+func Payload(schema catalog.Schema) (catalog.JSON, bool) {
+	validator := catalog.ValidatorOf(schema)
 	if validator == nil {
 		return "", false
 	}
@@ -41,7 +43,7 @@ func Generate(schema catalog.Schema) (catalog.JSON, bool) {
 // optional fields there or not and with values often at their bounds. The
 // property tests of each format hold its verdicts against them.
 func Random(schema catalog.Schema, rng *rand.Rand) func() (catalog.JSON, bool) {
-	validator := validatorOf(schema)
+	validator := catalog.ValidatorOf(schema)
 	return func() (catalog.JSON, bool) {
 		if validator == nil {
 			return "", false
