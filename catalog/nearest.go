@@ -7,13 +7,13 @@ import (
 	"github.com/agnivade/levenshtein"
 )
 
-// longestSuggestion bounds the work that a very long name can cause.
-const longestSuggestion = 200
+// maxSuggestionLength bounds the work that a very long name can cause.
+const maxSuggestionLength = 200
 
 // Nearest returns the known name that a mistyped one most likely stands for,
 // or "" when none is close.
 func Nearest(name string, known []string) string {
-	if len(name) > longestSuggestion {
+	if len(name) > maxSuggestionLength {
 		return ""
 	}
 	name = strings.ToLower(name)

@@ -9,14 +9,14 @@ import (
 	"github.com/agnivade/levenshtein"
 )
 
-// mostSimilar is how many suggestions are worth reading.
-const mostSimilar = 5
+// maxSimilar is how many suggestions are worth reading.
+const maxSimilar = 5
 
 // Similar returns the few events whose names are near to a name that led
 // nowhere: a typo away from it, or with half of their words in common.
 func (s *Snapshot) Similar(name string) []*Event {
 	slug := Slug(name)
-	if slug == "" || len(slug) > longestSuggestion {
+	if slug == "" || len(slug) > maxSuggestionLength {
 		return nil
 	}
 	type candidate struct {
@@ -31,7 +31,7 @@ func (s *Snapshot) Similar(name string) []*Event {
 		}
 	}
 	slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Compare(a.distance, b.distance) })
-	events := make([]*Event, min(len(candidates), mostSimilar))
+	events := make([]*Event, min(len(candidates), maxSimilar))
 	for i := range events {
 		events[i] = candidates[i].event
 	}
@@ -39,7 +39,7 @@ func (s *Snapshot) Similar(name string) []*Event {
 }
 
 func nameDistance(slug string, words []string, other string) (distance int, near bool) {
-	if len(other) > longestSuggestion {
+	if len(other) > maxSuggestionLength {
 		return 0, false
 	}
 	shared := 0

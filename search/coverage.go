@@ -9,16 +9,16 @@ const minCoverage = 0.55
 // query, and lowers their scores by what they lack.
 func (s *search) covering(held []wordSet, filtered *filtering) []int32 {
 	coverage := s.coverage(held)
-	var most, mostPassing float32
+	var most, bestPassing float32
 	for i, share := range coverage {
 		if most = max(most, share); filtered.passes(int32(i)) {
-			mostPassing = max(mostPassing, share)
+			bestPassing = max(bestPassing, share)
 		}
 	}
 	// The bar ignores the filters, so that a facet's count is what choosing it
 	// finds, unless they would leave nothing.
-	if mostPassing > 0 && mostPassing < most*minCoverage {
-		most = mostPassing
+	if bestPassing > 0 && bestPassing < most*minCoverage {
+		most = bestPassing
 	}
 	found := s.where(func(i int32) bool { return coverage[i] > 0 && coverage[i] >= most*minCoverage || s.tiers[i] > 0 })
 	for _, i := range found {

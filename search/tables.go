@@ -8,8 +8,8 @@ import (
 	"eventbook/search/item"
 )
 
-// leastSharers is the number of events from which their common type is indexed apart.
-const leastSharers = 4
+// minSharers is the number of events from which their common type is indexed apart.
+const minSharers = 4
 
 // tables holds the field tables that many events have, such as a company's
 // standard headers. Each is indexed once, so it costs the same for any number of
@@ -40,7 +40,7 @@ func (t *tables) build(ctx context.Context, items []item.Item, previous *tables,
 	listing := tableListing{tables: t, previous: previous, seed: seed, byDigest: map[uint64]int32{}}
 	for i := range all {
 		for n, root := range all[i] {
-			if root == nil || uses[root] < leastSharers {
+			if root == nil || uses[root] < minSharers {
 				all[i][n] = nil
 				continue
 			}

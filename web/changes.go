@@ -11,11 +11,11 @@ import (
 
 // recentChanges is archive for a page that can begin with the latest commits.
 func (r *request) recentChanges() (*history.Archive, error) {
-	patience := settledWait
+	timeout := settledWait
 	if r.edition.Recent() != nil {
-		patience = 0
+		timeout = 0
 	}
-	archive, err := r.archive(patience)
+	archive, err := r.archive(timeout)
 	if recent := r.edition.Recent(); errors.Is(err, errReading) && recent != nil {
 		return recent, nil
 	}

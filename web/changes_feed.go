@@ -14,8 +14,8 @@ import (
 	"eventbook/web/view/history/historypage"
 )
 
-// mostInFeed is the number of entries after which a feed takes no further commit.
-const mostInFeed = 100
+// maxInFeed is the number of entries after which a feed takes no further commit.
+const maxInFeed = 100
 
 func changesFeed(r *request) (*response, error) {
 	var list feed.Feed
@@ -59,12 +59,12 @@ func (r *request) feedOf(changes *filter.Changes) (feed.Feed, error) {
 	// or readers would be told of it again.
 	large := map[string]bool{}
 	for _, batch := range history.Batches(changes.Archive.Entries) {
-		large[batch.Commit.ID] = len(batch.Entries) > historypage.MostInCommit
+		large[batch.Commit.ID] = len(batch.Entries) > historypage.MaxInCommit
 		// The earliest change dates a feed that has none of its own.
 		list.Updated = batch.Commit.Time
 	}
 	for _, batch := range history.Batches(changes.Entries) {
-		if len(list.Items) >= mostInFeed {
+		if len(list.Items) >= maxInFeed {
 			break
 		}
 		items, err := r.feedItems(changes, batch, large[batch.Commit.ID])

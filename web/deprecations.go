@@ -12,8 +12,8 @@ import (
 	"eventbook/web/view/history/deprecationpage"
 )
 
-// mostInCalendar caps the subscribers that one entry of a calendar names.
-const mostInCalendar = 20
+// maxInCalendar caps the subscribers that one entry of a calendar names.
+const maxInCalendar = 20
 
 func deprecationsCalendar(r *request) (*response, error) {
 	scope := filter.Scope(r.snapshot, r.query())
@@ -79,7 +79,7 @@ func describePlan(plan *retire.Plan) string {
 	for _, standing := range retire.Standings() {
 		var names []string
 		for _, subscriber := range plan.With(standing) {
-			if len(names) == mostInCalendar {
+			if len(names) == maxInCalendar {
 				names = append(names, "and others")
 				break
 			}

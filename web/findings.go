@@ -13,8 +13,8 @@ import (
 // How long a page waits for the check of the whole catalog: one that is about
 // the findings, and one that only has a scorecard among other things.
 const (
-	findingsPatience  = 2 * time.Second
-	scorecardPatience = 100 * time.Millisecond
+	findingsTimeout  = 2 * time.Second
+	scorecardTimeout = 100 * time.Millisecond
 )
 
 // report returns the edition's findings, with those about the schema registry.
@@ -28,8 +28,8 @@ func (r *request) report(ctx context.Context) (*lint.Report, error) {
 
 // withReport answers with the edition's report, or with nil if that takes too
 // long. The second kind of answer is not kept.
-func (r *request) withReport(patience time.Duration, answer func(*lint.Report) (*response, error)) (*response, error) {
-	ctx, cancel := context.WithTimeout(r.context(), patience)
+func (r *request) withReport(timeout time.Duration, answer func(*lint.Report) (*response, error)) (*response, error) {
+	ctx, cancel := context.WithTimeout(r.context(), timeout)
 	defer cancel()
 	report, err := r.report(ctx)
 	if err != nil && !errors.Is(err, context.DeadlineExceeded) {
@@ -43,7 +43,7 @@ func (r *request) withReport(patience time.Duration, answer func(*lint.Report) (
 }
 
 func findingsPage(r *request) (*response, error) {
-	return r.withReport(findingsPatience, func(report *lint.Report) (*response, error) {
+	return r.withReport(findingsTimeout, func(report *lint.Report) (*response, error) {
 		page := quality.FindingsPage(r.portal, report, r.query())
 		if report == nil {
 			return r.pendingPage(page)
@@ -54,7 +54,7 @@ func findingsPage(r *request) (*response, error) {
 
 // showScored is showSubject for a page with a scorecard.
 func showScored[T subject](r *request, noun, id string, find func(string) T, page func(*view.Portal, T, *lint.Report) view.Page) (*response, error) {
-	return r.withReport(scorecardPatience, func(report *lint.Report) (*response, error) {
+	return r.withReport(scorecardTimeout, func(report *lint.Report) (*response, error) {
 		return showSubject(r, noun, id, find, func(p *view.Portal, found T) view.Page { return page(p, found, report) })
 	})
 }

@@ -11,8 +11,8 @@ import (
 	"eventbook/web/api/mcp"
 )
 
-// mostRedirects is how many redirects an inner request follows.
-const mostRedirects = 5
+// maxRedirects is how many redirects an inner request follows.
+const maxRedirects = 5
 
 // asker returns a function that puts requests to the portal's own routes,
 // without any network. They go in the name of the client and past the same
@@ -23,7 +23,7 @@ func (r *request) asker() mcp.Ask {
 	outer.Header.Del("Accept-Encoding")
 	outer.Header.Del("If-None-Match")
 	return func(ctx context.Context, method, target string, body []byte) (int, []byte) {
-		for range mostRedirects {
+		for range maxRedirects {
 			address, err := url.ParseRequestURI(target)
 			if err != nil {
 				return http.StatusBadRequest, nil

@@ -14,7 +14,7 @@ func homePage(r *request) (*response, error) {
 	if s := r.snapshot; len(s.Events)+len(s.Services)+len(s.Types) == 0 {
 		return r.page(browse.EmptyPage(r.portal))
 	}
-	return r.withReport(scorecardPatience, func(report *lint.Report) (*response, error) { return r.page(browse.HomePage(r.portal, report)) })
+	return r.withReport(scorecardTimeout, func(report *lint.Report) (*response, error) { return r.page(browse.HomePage(r.portal, report)) })
 }
 
 func eventsPage(r *request) (*response, error) {

@@ -26,8 +26,8 @@ const (
 var errReading error = problem{http.StatusServiceUnavailable, "The history is still being read. Try again in a moment."}
 
 // await waits a while for some history. An answer made without it is not cached.
-func await[T any](r *request, patience time.Duration, read func(context.Context) (T, error)) (T, error) {
-	ctx, cancel := context.WithTimeout(r.context(), patience)
+func await[T any](r *request, timeout time.Duration, read func(context.Context) (T, error)) (T, error) {
+	ctx, cancel := context.WithTimeout(r.context(), timeout)
 	defer cancel()
 	value, err := read(ctx)
 	r.uncached = r.uncached || err != nil && !errors.Is(err, live.ErrNoHistory)
@@ -38,14 +38,14 @@ func await[T any](r *request, patience time.Duration, read func(context.Context)
 }
 
 // archive returns the whole catalog's history, errReading or live.ErrNoHistory.
-// With no patience, it returns what is known now.
-func (r *request) archive(patience time.Duration) (*history.Archive, error) {
-	return await(r, patience, r.edition.Archive)
+// With no timeout, it returns what is known now.
+func (r *request) archive(timeout time.Duration) (*history.Archive, error) {
+	return await(r, timeout, r.edition.Archive)
 }
 
 // story returns that of an event, or errReading.
-func (r *request) story(id string, patience time.Duration) (*live.Story, error) {
-	return await(r, patience, func(ctx context.Context) (*live.Story, error) { return r.edition.Story(ctx, id) })
+func (r *request) story(id string, timeout time.Duration) (*live.Story, error) {
+	return await(r, timeout, func(ctx context.Context) (*live.Story, error) { return r.edition.Story(ctx, id) })
 }
 
 // storyIfQuick is story for a page that must not be held up by it.

@@ -99,7 +99,7 @@ func ParseText(start catalog.Position, syntax Syntax, text []byte) *File {
 		syntax = JSON
 	}
 	// The YAML library builds its whole tree before ours can count a value.
-	if syntax != Text && len(text) > MaxNodes && mostValues(text) > MaxNodes {
+	if syntax != Text && len(text) > MaxNodes && maxValues(text) > MaxNodes {
 		b.fail(catalog.Errorf(catalog.RuleLimit, start, "The file has more than the limit of %d lines and list items.", MaxNodes).
 			WithFix("Split it, and join the parts with $ref."))
 		return first
@@ -115,8 +115,8 @@ func ParseText(start catalog.Position, syntax Syntax, text []byte) *File {
 	return first
 }
 
-// mostValues counts the marks of which every value needs one.
-func mostValues(text []byte) (count int) {
+// maxValues counts the marks of which every value needs one.
+func maxValues(text []byte) (count int) {
 	for _, mark := range []string{"\n", ",", "[", "{", "- -"} {
 		count += bytes.Count(text, []byte(mark))
 	}

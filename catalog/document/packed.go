@@ -8,9 +8,9 @@ import (
 	"eventbook/catalog"
 )
 
-// mostUnpacked is the number of nodes above which a file stays unpacked, because
+// maxUnpacked is the number of nodes above which a file stays unpacked, because
 // unpacking it for one page would take too long.
-const mostUnpacked = 40_000
+const maxUnpacked = 40_000
 
 // Packed is a parsed file at rest. A tree of nodes is ten times the size of its
 // text and full of pointers, and a loaded catalog seldom looks at one. So the
@@ -45,7 +45,7 @@ func Pack(file *File) *Packed {
 	packer.reset()
 	packer.add(file.Root)
 	p.text, p.records, p.count = string(packer.text), slices.Clone(packer.records), packer.count
-	if p.count > mostUnpacked {
+	if p.count > maxUnpacked {
 		p.kept, p.records = p.File(), nil
 	}
 	return p

@@ -131,10 +131,10 @@ func (r resolver) descend(ref, n *Node, pointer string) *Node {
 func missingStep(ref, parent *Node, step string) catalog.Finding {
 	finding := catalog.Errorf(catalog.RuleReference, ref.Position(),
 		"The reference %q leads nowhere: there is no %q.", ref.Text, step)
-	const mostSuggestions = 500
+	const maxSuggestions = 500
 	var keys []string
 	for member := range parent.Members() {
-		if keys = append(keys, member.Key); len(keys) == mostSuggestions {
+		if keys = append(keys, member.Key); len(keys) == maxSuggestions {
 			break
 		}
 	}

@@ -41,7 +41,7 @@ type History struct {
 	recent *Archive
 }
 
-const mostRecalled = 16
+const maxHistoricalSnapshots = 16
 
 type recalledKey struct{ commit, id, version string }
 
@@ -65,7 +65,7 @@ func Open(ctx context.Context, checkout *git.Checkout, commit string, options lo
 	options.Progress = nil
 	h := &History{Commit: commit, past: newPast(checkout, commits), options: options, trails: map[string]Trail{}}
 	// The only error is for a size below one.
-	h.recalled, _ = lru.New[recalledKey, *catalog.Event](mostRecalled)
+	h.recalled, _ = lru.New[recalledKey, *catalog.Event](maxHistoricalSnapshots)
 	if h.head, err = load.Load(ctx, h.past.tree(0), options, loaded); err != nil {
 		return nil, err
 	}

@@ -8,8 +8,8 @@ import (
 	"eventbook/catalog/check/change"
 )
 
-// mostCompared is the most earlier versions that an event is compared with.
-const mostCompared = 30
+// maxCompared is the most earlier versions that an event is compared with.
+const maxCompared = 30
 
 // Matrix says which versions of the event a reader of each can read. It is
 // empty for an event with one version, or one that is gone.
@@ -17,7 +17,7 @@ func (t *Timeline) Matrix(ctx context.Context) (change.Grid, error) {
 	if t.Latest == nil || len(t.Versions) < 2 {
 		return change.Grid{}, nil
 	}
-	earlier, err := t.Payloads(ctx, t.Latest, mostCompared)
+	earlier, err := t.Payloads(ctx, t.Latest, maxCompared)
 	if err != nil || len(earlier) == 0 {
 		return change.Grid{}, err
 	}

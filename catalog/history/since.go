@@ -45,7 +45,7 @@ func sinceInTree(event *catalog.Event) map[string]Arrival {
 		return since
 	}
 	versions := event.Versions[slices.Index(event.Versions, event):]
-	for i := min(len(versions), mostCompared) - 1; i > 0; i-- {
+	for i := min(len(versions), maxCompared) - 1; i > 0; i-- {
 		for _, path := range newFields(versions[i], versions[i-1]) {
 			since[path] = Arrival{Version: versions[i-1].Version()}
 		}

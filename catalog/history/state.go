@@ -11,14 +11,14 @@ import (
 	"eventbook/catalog/source/git"
 )
 
-// mostBroken is the most commits in a row that a file may be unreadable in,
+// maxBrokenCommits is the most commits in a row that a file may be unreadable in,
 // and its events still count as having been there all along.
-const mostBroken = 20
+const maxBrokenCommits = 20
 
-// A walk keeps its last mostRecent loads of at most largestRecent documents.
+// A walk keeps its last maxRecent loads of at most maxRecentSize documents.
 const (
-	mostRecent    = 24
-	largestRecent = 8
+	maxRecent     = 24
+	maxRecentSize = 8
 )
 
 // state is as much of the catalog at one commit as a focus asks for.
@@ -31,7 +31,7 @@ type state struct {
 // enoughFor returns what must be loaded to see an event of the state again. Of
 // a commit that touched many services, that is the event's own.
 func (s *state) enoughFor(event *catalog.Event) []string {
-	if len(s.only) <= largestRecent || serviceOf(event) == "" {
+	if len(s.only) <= maxRecentSize || serviceOf(event) == "" {
 		return s.only
 	}
 	files := slices.Clone(event.Service.Files)
@@ -54,7 +54,7 @@ func (w *walk) around(ctx context.Context, f focus, position int) (before, after
 		return nil, nil, err
 	}
 	earlier := position + 1
-	for range mostBroken {
+	for range maxBrokenCommits {
 		if before, err = w.loadAt(ctx, f, earlier, after.Result); err != nil {
 			return nil, nil, err
 		}
@@ -64,7 +64,7 @@ func (w *walk) around(ctx context.Context, f focus, position int) (before, after
 		}
 		earlier = w.past.lastEdit(file, earlier).position + 1
 	}
-	if !f.whole && len(f.documents) <= largestRecent {
+	if !f.whole && len(f.documents) <= maxRecentSize {
 		w.recent.Add(key, before.Result)
 	}
 	return before, after, nil

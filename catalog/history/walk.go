@@ -33,7 +33,7 @@ type walk struct {
 func (h *History) newWalk(event *catalog.Event) *walk {
 	w := &walk{History: h, scope: newScope(h.Head), whole: h.head}
 	// The only error is for a size below one.
-	w.recent, _ = simplelru.NewLRU[string, *load.Result](mostRecent, nil)
+	w.recent, _ = simplelru.NewLRU[string, *load.Result](maxRecent, nil)
 	events := h.Head.Events
 	if event != nil {
 		w.followed, events = event.ID, []*catalog.Event{event}

@@ -97,7 +97,7 @@ func (c *Checker) checkWithHeaders(headers, body catalog.JSON) []catalog.Violati
 // adding appends the violations at places that have none yet, so that a fault
 // which breaks both a schema and CloudEvents is reported once.
 func adding(violations, more []catalog.Violation) []catalog.Violation {
-	for _, v := range more[:min(len(more), mostEnvelopeFaults)] {
+	for _, v := range more[:min(len(more), maxEnvelopeFaults)] {
 		if !slices.ContainsFunc(violations, func(known catalog.Violation) bool { return known.Path == v.Path }) {
 			violations = append(violations, v)
 		}

@@ -10,8 +10,8 @@ import (
 	"eventbook/catalog/internal/member"
 )
 
-// mostEnvelopeFaults is the most faults that are reported for one envelope.
-const mostEnvelopeFaults = shared.MaxViolations
+// maxEnvelopeFaults is the most faults that are reported for one envelope.
+const maxEnvelopeFaults = shared.MaxViolations
 
 // envelope is what a contract says about the CloudEvent around its data.
 type envelope struct {
@@ -64,7 +64,7 @@ func (e *envelope) check(attributes member.Object, data catalog.JSON) []catalog.
 			violations[i].Path = Hidden
 		}
 	}
-	return adding(violations[:min(len(violations), mostEnvelopeFaults)], e.checkDeclared(attributes, data))
+	return adding(violations[:min(len(violations), maxEnvelopeFaults)], e.checkDeclared(attributes, data))
 }
 
 func (e *envelope) checkDeclared(attributes member.Object, data catalog.JSON) (violations []catalog.Violation) {

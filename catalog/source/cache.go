@@ -48,8 +48,8 @@ func newCache(dir string) *cache {
 
 // mirror returns a remote's mirror, which need not exist yet.
 func (c *cache) mirror(remote git.Remote) *mirror {
-	const longestName = 40
-	name := fmt.Sprintf("%.*s-%s", longestName, cmp.Or(catalog.Slug(path.Base(remote.Identity())), "repository"), catalog.DigestOf(remote.String()))
+	const maxNameLength = 40
+	name := fmt.Sprintf("%.*s-%s", maxNameLength, cmp.Or(catalog.Slug(path.Base(remote.Identity())), "repository"), catalog.DigestOf(remote.String()))
 	return &mirror{Mirror: git.Mirror{Remote: remote, Top: filepath.Join(c.dir, name)}, cache: c}
 }
 

@@ -14,8 +14,8 @@ import (
 )
 
 const (
-	// mostPacks is how many fetches a mirror holds apart before it drops what no ref leads to.
-	mostPacks = 10
+	// maxPacks is how many fetches a mirror holds apart before it drops what no ref leads to.
+	maxPacks = 10
 	// lockLimit is the longest wait for another process's fetch, and lockRetry the pause between tries.
 	lockLimit = 20 * time.Minute
 	lockRetry = 20 * time.Millisecond
@@ -122,7 +122,7 @@ func (m *mirror) compact(ctx context.Context, r *record) error {
 			delete(r.Kept, key)
 		}
 	}
-	if m.packs() < mostPacks {
+	if m.packs() < maxPacks {
 		return nil
 	}
 	return m.Compact(ctx)

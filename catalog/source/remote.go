@@ -18,8 +18,8 @@ const (
 	// and doubles up to poll, or to lastRetry if that is more.
 	firstRetry = 5 * time.Second
 	lastRetry  = 30 * time.Second
-	// leastGap keeps a burst of webhooks from being a burst of fetches.
-	leastGap = time.Second
+	// minGap keeps a burst of webhooks from being a burst of fetches.
+	minGap = time.Second
 )
 
 // remote reads one ref and folder of a mirror.
@@ -124,12 +124,12 @@ func (r *remote) pause() time.Duration {
 	if r.failures == 0 {
 		return r.poll
 	}
-	const mostDoublings = 10
-	return min(min(r.poll, firstRetry)<<min(r.failures-1, mostDoublings), max(r.poll, lastRetry))
+	const maxDoublings = 10
+	return min(min(r.poll, firstRetry)<<min(r.failures-1, maxDoublings), max(r.poll, lastRetry))
 }
 
 func (r *remote) wait(ctx context.Context) {
-	rested := time.After(leastGap)
+	rested := time.After(minGap)
 	select {
 	case <-time.After(r.pause()):
 	case <-r.nudged:

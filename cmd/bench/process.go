@@ -16,8 +16,8 @@ import (
 	"time"
 )
 
-// patience is how long anything may take before the run is given up.
-const patience = 5 * time.Minute
+// timeout is how long anything may take before the run is given up.
+const timeout = 5 * time.Minute
 
 // server is a process that listens on loopback.
 type server struct {
@@ -37,7 +37,7 @@ func startServer(ctx context.Context, program string, args func(addr string) []s
 	listener.Close()
 	s := &server{
 		cmd: exec.CommandContext(ctx, program, args(addr)...), url: "http://" + addr, started: time.Now(),
-		client: &http.Client{Timeout: patience, Transport: &http.Transport{DisableCompression: true, MaxIdleConnsPerHost: connections}},
+		client: &http.Client{Timeout: timeout, Transport: &http.Transport{DisableCompression: true, MaxIdleConnsPerHost: connections}},
 	}
 	return s, s.cmd.Start()
 }
@@ -81,7 +81,7 @@ func (s *server) send(method, path, encoding, payload string) ([]byte, error) {
 
 // await polls until a path answers with a text in it.
 func (s *server) await(ctx context.Context, path, text string) error {
-	for giveUp := time.Now().Add(patience); ; time.Sleep(10 * time.Millisecond) {
+	for giveUp := time.Now().Add(timeout); ; time.Sleep(10 * time.Millisecond) {
 		body, err := s.get(path, "identity")
 		if err == nil && bytes.Contains(body, []byte(text)) {
 			return nil

@@ -8,13 +8,13 @@ import (
 	"time"
 )
 
-// Between two collections the heap may grow by leastHeadroom bytes, and by some
+// Between two collections the heap may grow by minHeadroom bytes, and by some
 // percent of what is live. Past smallHeap, a large catalog is being read and
 // little of it is garbage: the heap may then grow faster, up to roomyHeap.
 const (
 	smallHeap     = 64 << 20
 	roomyHeap     = 360 << 20
-	leastHeadroom = 40 << 20
+	minHeadroom   = 40 << 20
 	frugalPercent = 20
 	hastyPercent  = 100
 	// paceInterval is far shorter than it takes to fill the headroom. A finalizer
@@ -28,7 +28,7 @@ const (
 // paceCollector fits the garbage collector to a heap that is built once and
 // then kept. Go's default of doubling collects a small catalog needlessly often
 // while it loads, and lets a large one take twice its size. GOGC overrules it.
-func paceCollector(leastPercent int) {
+func paceCollector(minPercent int) {
 	if os.Getenv("GOGC") != "" {
 		return
 	}
@@ -38,14 +38,14 @@ func paceCollector(leastPercent int) {
 	for ticks, busy := time.Tick(paceInterval), time.Now(); ; <-ticks {
 		metrics.Read(samples)
 		live, used := int64(samples[0].Value.Uint64()), int64(samples[1].Value.Uint64())
-		if due := max(leastPercent, growthPercent(live)); due != percent {
+		if due := max(minPercent, growthPercent(live)); due != percent {
 			percent = due
 			debug.SetGCPercent(percent)
 		}
 		if used != before {
 			before, busy = used, time.Now()
 		}
-		if time.Since(busy) > idleAfter && used-live > leastHeadroom/2 {
+		if time.Since(busy) > idleAfter && used-live > minHeadroom/2 {
 			runtime.GC()
 		}
 	}
@@ -54,5 +54,5 @@ func paceCollector(leastPercent int) {
 func growthPercent(live int64) int {
 	// The runtime takes any heap to be at least this large.
 	live = max(live, 4<<20)
-	return int(100 * max(min(2*(live-smallHeap), roomyHeap-live), leastHeadroom) / live)
+	return int(100 * max(min(2*(live-smallHeap), roomyHeap-live), minHeadroom) / live)
 }

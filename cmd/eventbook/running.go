@@ -14,8 +14,8 @@ import (
 
 const (
 	usualInterval = 5 * time.Minute
-	// With longestUsageInterval, figures outlive one failed reading before they are stale.
-	longestUsageInterval = usage.StaleAfter / 3
+	// With maxUsageInterval, figures outlive one failed reading before they are stale.
+	maxUsageInterval = usage.StaleAfter / 3
 )
 
 // runningFlags say what the portal holds the contracts against.
@@ -53,8 +53,8 @@ func (q *query) Set(line string) error {
 
 func (f *runningFlags) options() (options external.Options, err error) {
 	options = f.follow
-	if min(options.RegistryEvery, options.UsageEvery) < time.Second || options.UsageEvery > longestUsageInterval {
-		return options, fmt.Errorf("--registry-interval must be at least 1s, and --prometheus-interval from 1s to %.0fm", longestUsageInterval.Minutes())
+	if min(options.RegistryEvery, options.UsageEvery) < time.Second || options.UsageEvery > maxUsageInterval {
+		return options, fmt.Errorf("--registry-interval must be at least 1s, and --prometheus-interval from 1s to %.0fm", maxUsageInterval.Minutes())
 	}
 	if options.Registry, err = f.registry.client(); err != nil || f.prometheus.URL == "" {
 		return options, err

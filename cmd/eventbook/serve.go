@@ -76,8 +76,8 @@ func (f *serveFlags) root(args []string) (live.Options, error) {
 	switch {
 	case root.Remote.URL == "" && f.remote != catalog.Source{}:
 		return root, errors.New("--ref, --subdir and --poll need a git URL in place of DIR")
-	case f.remote.Poll != 0 && f.remote.Poll < config.LeastPoll:
-		return root, fmt.Errorf("--poll must be at least %s", config.LeastPoll)
+	case f.remote.Poll != 0 && f.remote.Poll < config.MinPollInterval:
+		return root, fmt.Errorf("--poll must be at least %s", config.MinPollInterval)
 	}
 	return root, nil
 }

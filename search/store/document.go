@@ -66,12 +66,12 @@ func newDocument() *Document {
 	return d
 }
 
-// longestTerm is the length in bytes past which a term, such as a runaway name, is left out.
-const longestTerm = 1 << 12
+// maxTermLength is the length in bytes past which a term, such as a runaway name, is left out.
+const maxTermLength = 1 << 12
 
 // Add records one occurrence of a term.
 func (d *Document) Add(f Field, term string, weight Weight) {
-	if len(term) > longestTerm {
+	if len(term) > maxTermLength {
 		return
 	}
 	frequency := Frequency(weight) << repeatBits

@@ -14,7 +14,7 @@ const (
 	// maxTerm is the length in bytes past which a word is data, such as base64, and is left out.
 	maxTerm = 160
 	// These bound a Splitter's memory on texts that are full of unique ids.
-	maxCached, longestCached = 20000, 40
+	maxCached, maxCachedSize = 20000, 40
 	// connectors hold the words of one identifier or address together.
 	connectors = "_-./$:@"
 )
@@ -88,7 +88,7 @@ func (s *Splitter) split(run string) []Token {
 		}
 		tokens = appendJoined(splitRun(run), run)
 		// A long run is a sentence without spaces, which will not come again.
-		if len(run) <= longestCached {
+		if len(run) <= maxCachedSize {
 			s.seen[run] = tokens
 		}
 	}

@@ -1,5 +1,5 @@
 // The search palette: a combobox in a modal dialog, opened with / or Ctrl-K.
-const mostHits = 12;
+const maxHits = 12;
 
 const element = (tag, className, ...children) => {
   const made = Object.assign(document.createElement(tag), { className });
@@ -57,10 +57,10 @@ document.addEventListener("DOMContentLoaded", () => {
     const query = new URLSearchParams({ q: input.value });
     if (!list.children.length) status.textContent = "Searching…";
     try {
-      const response = await fetch(`${document.documentElement.dataset.base}/api/v1/search?${query}&limit=${mostHits}`, { signal });
+      const response = await fetch(`${document.documentElement.dataset.base}/api/v1/search?${query}&limit=${maxHits}`, { signal });
       const { total, hits, error } = await response.json();
       if (error) return show([], error);
-      const options = hits.slice(0, mostHits).map(hitOption);
+      const options = hits.slice(0, maxHits).map(hitOption);
       if (total > options.length) options.push(option(`${form.action}?${query}`, element("b", "", `See all ${total} results`)));
       show(options, total === 1 ? "1 result" : `${total || "No"} results`);
     } catch {

@@ -12,8 +12,8 @@ import (
 	"eventbook/web/filter"
 )
 
-// largestOffset is far past the end of any list, and safe to add to.
-const largestOffset = 1_000_000_000
+// maxOffset is far past the end of any list, and safe to add to.
+const maxOffset = 1_000_000_000
 
 // Param is a parameter of a query. The description is made from it, and
 // requests are checked against it.
@@ -67,7 +67,7 @@ func (p Param) wanted(value string) string {
 }
 
 func offsetParam() Param {
-	return Param{Name: "offset", Description: "How many items to skip.", Most: largestOffset}
+	return Param{Name: "offset", Description: "How many items to skip.", Most: maxOffset}
 }
 
 func limitParam(usual, most int) Param {

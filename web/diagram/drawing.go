@@ -14,7 +14,7 @@ const (
 	cornerRoom   = 22
 	titleLine    = 16
 	detailLine   = 15
-	leastWidth   = 96
+	minWidth     = 96
 	labelMeasure = 170
 )
 
@@ -59,7 +59,7 @@ func Draw(g Graph) *Drawing {
 		return d
 	}
 	for _, node := range g.Nodes {
-		d.Shapes = append(d.Shapes, newShape(node, float64(max(g.Measure, leastWidth))))
+		d.Shapes = append(d.Shapes, newShape(node, float64(max(g.Measure, minWidth))))
 	}
 	for _, edge := range g.Edges {
 		if edge.From != edge.To {
@@ -86,7 +86,7 @@ func newShape(node Node, measure float64) Shape {
 	s.Lines = wrap(node.Title, titleSize, measure, 3)
 	below := wrap(sentence(" · ", node.Mark, node.Detail), detailSize, measure, 1)
 	s.below = strings.Join(below, "")
-	s.W = max(s.indent()+max(widest(s.Lines, titleSize), widest(below, detailSize))+padding, leastWidth)
+	s.W = max(s.indent()+max(widest(s.Lines, titleSize), widest(below, detailSize))+padding, minWidth)
 	s.H = max(s.textHeight(), titleLine) + 2*padding - 2
 	return s
 }

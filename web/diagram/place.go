@@ -13,8 +13,8 @@ const (
 	// slightShift is how far an arrow may stray from its slot.
 	slightShift = 4
 	// The gap between bands grows with how far the edges in it swing.
-	leastBandGap = 20
-	mostBandGap  = 56
+	minBandGap = 20
+	maxBandGap = 56
 )
 
 const placeSweeps = 60
@@ -109,9 +109,9 @@ func (l *layout) stack() float64 {
 				swing = max(swing, math.Abs(other.at-s.at))
 			}
 		}
-		next = end + min(leastBandGap+math.Round(swing/8), mostBandGap)
+		next = end + min(minBandGap+math.Round(swing/8), maxBandGap)
 		if l.across {
-			next = end + mostBandGap - margin
+			next = end + maxBandGap - margin
 		}
 	}
 	return end + margin

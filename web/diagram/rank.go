@@ -2,8 +2,8 @@ package diagram
 
 import "slices"
 
-// mostAbreast keeps a drawing that runs down as narrow as a page.
-const mostAbreast = 4
+// maxBoxesPerRow keeps a drawing that runs down as narrow as a page.
+const maxBoxesPerRow = 4
 
 // dag is a graph whose cycles are broken, as lists of neighbours.
 type dag struct {
@@ -42,7 +42,7 @@ type ranking struct {
 }
 
 func ranks(g Graph) []int {
-	r := ranking{acyclic(g), slices.Repeat([]int{-1}, len(g.Nodes)), map[int]int{}, mostAbreast}
+	r := ranking{acyclic(g), slices.Repeat([]int{-1}, len(g.Nodes)), map[int]int{}, maxBoxesPerRow}
 	if g.Across {
 		r.most = len(g.Nodes)
 	}

@@ -52,7 +52,7 @@ func (s *Sheet) Exchange() Exchange {
 			found.Replies = append(found.Replies, other)
 		}
 	}
-	return Exchange{view.First(found.Requests, view.MostNeighbours), view.First(found.Replies, view.MostNeighbours)}
+	return Exchange{view.First(found.Requests, view.MaxNeighbours), view.First(found.Replies, view.MaxNeighbours)}
 }
 
 func usesBy(event *catalog.Event, service *catalog.Service) []*catalog.Use {

@@ -6,8 +6,8 @@ import (
 	"strings"
 )
 
-// mostChoices bounds the menu of one facet.
-const mostChoices = 10
+// maxChoices bounds the menu of one facet.
+const maxChoices = 10
 
 // Facet is a menu of the values that one parameter can take.
 type Facet struct {
@@ -36,8 +36,8 @@ func newFacet(key, title, chosen string, choices []Choice) Facet {
 			at, choices = len(choices), append(choices, Choice{Value: chosen, Label: chosen})
 		}
 		choices[at].Chosen = true
-		choices[min(at, mostChoices-1)] = choices[at]
+		choices[min(at, maxChoices-1)] = choices[at]
 	}
-	shown := min(len(choices), mostChoices)
+	shown := min(len(choices), maxChoices)
 	return Facet{Key: key, Title: title, Choices: choices[:shown], More: len(choices) - shown}
 }

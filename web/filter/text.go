@@ -9,8 +9,8 @@ import (
 	"eventbook/catalog"
 )
 
-// mostWords bounds the work that a long text can cause.
-const mostWords = 16
+// maxWords bounds the work that a long text can cause.
+const maxWords = 16
 
 // Text is what was typed to narrow a list. It is no search: each of its words
 // must occur, in any letter case, somewhere in what the list shows.
@@ -22,7 +22,7 @@ func NewText(typed string) Text {
 	if len(words) == 0 {
 		words = strings.Fields(typed)
 	}
-	words = words[:min(len(words), mostWords)]
+	words = words[:min(len(words), maxWords)]
 	for i, word := range words {
 		words[i] = strings.ToLower(word)
 	}

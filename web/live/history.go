@@ -10,8 +10,8 @@ import (
 )
 
 const (
-	// mostStories is how many events' stories an edition keeps.
-	mostStories = 256
+	// maxEventHistories is how many events' stories an edition keeps.
+	maxEventHistories = 256
 	// storiesAtOnce is how many a site reads at the same time.
 	storiesAtOnce = 4
 )

@@ -36,7 +36,7 @@ type archiveOf struct {
 // attach gives an edition its history, of which nothing is read yet. Current
 // is the work tree's edition so far, or nil before the first.
 func (r *Repository) attach(e, current *Edition, workTree bool) {
-	e.stories = newMemo[string, *Story](mostStories, r.storySlots)
+	e.stories = newMemo[string, *Story](maxEventHistories, r.storySlots)
 	options := r.options(e)
 	if !workTree {
 		options = r.options(current)

@@ -11,8 +11,8 @@ import (
 )
 
 const (
-	// mostPreviews is how many commits are kept loaded, and previewsAtOnce how many load at a time.
-	mostPreviews   = 8
+	// maxPreviews is how many commits are kept loaded, and previewsAtOnce how many load at a time.
+	maxPreviews    = 8
 	previewsAtOnce = 2
 	// previewEvents bounds their memory, counted in events. The two sides of a
 	// review are kept whatever they weigh.

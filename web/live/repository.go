@@ -35,8 +35,8 @@ func newRepository(ctx context.Context, site *Site) *Repository {
 	return &Repository{
 		archives: map[string]archiveOf{},
 		ctx:      ctx, site: site, storySlots: make(chan struct{}, storiesAtOnce),
-		previews: newMemo[previewKey, *preview](mostPreviews, make(chan struct{}, previewsAtOnce)),
-		reviews:  newMemo[reviewKey, *change.Report](mostReviews, make(chan struct{}, mostReviews)),
+		previews: newMemo[previewKey, *preview](maxPreviews, make(chan struct{}, previewsAtOnce)),
+		reviews:  newMemo[reviewKey, *change.Report](maxReviews, make(chan struct{}, maxReviews)),
 		branches: newMemo[catalog.Digest, []Branch](1, make(chan struct{}, 1)),
 	}
 }

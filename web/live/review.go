@@ -11,8 +11,8 @@ import (
 	"eventbook/catalog/check/change"
 )
 
-// mostReviews is how many reports are kept, so that paging through one costs nothing.
-const mostReviews = 2
+// maxReviews is how many reports are kept, so that paging through one costs nothing.
+const maxReviews = 2
 
 // WorkTree names the files as they are now, as the head of a review. No ref can have this name.
 const WorkTree = "."

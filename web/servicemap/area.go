@@ -13,8 +13,8 @@ import (
 
 // An area shows this many services one by one, or else this many groups of them.
 const (
-	mostServices = 12
-	mostGroups   = 24
+	maxServices = 12
+	maxGroups   = 24
 )
 
 // Kind says what the services of an area have in common.
@@ -92,14 +92,14 @@ func (a *Area) Path() string {
 // Parts divides the area: by domain, else by team, else alphabetically.
 func (a *Area) Parts() []*Area {
 	var parts []*Area
-	most := mostGroups
-	if len(a.Services) > mostServices {
+	most := maxGroups
+	if len(a.Services) > maxServices {
 		if parts = groupBy(a.Services, domainOf); len(parts) < 2 {
 			parts = groupBy(a.Services, teamOf)
 		}
 	}
 	if len(parts) < 2 {
-		parts, most = groupBy(a.Services, single), mostServices
+		parts, most = groupBy(a.Services, single), maxServices
 	}
 	if len(parts) > most {
 		parts = ranges(parts)
@@ -149,7 +149,7 @@ func groupBy(services []*catalog.Service, groupOf func(*catalog.Service) Area) [
 
 // ranges joins neighbouring parts into runs of even length.
 func ranges(parts []*Area) []*Area {
-	runs := make([]*Area, min((len(parts)+mostServices-1)/mostServices, mostServices))
+	runs := make([]*Area, min((len(parts)+maxServices-1)/maxServices, maxServices))
 	for i := range runs {
 		run := parts[i*len(parts)/len(runs) : (i+1)*len(parts)/len(runs)]
 		first, last := run[0], run[len(run)-1]

@@ -96,24 +96,24 @@ func (c *Connection) remoteness() int {
 // A map stays legible with this many arrows, and this many boxes from outside.
 // One that cannot have all its arrows is better off with fewer.
 const (
-	mostArrows  = 22
+	maxArrows   = 22
 	fewerArrows = 14
-	mostOutside = 4
+	maxOutside  = 4
 )
 
 // Busiest returns the connections to draw, in order. Each member's first one
 // is chosen before any other, so that a member does not look cut off.
 func (t Traffic) Busiest() []*Connection {
 	chosen, touched, outside := map[*Connection]bool{}, map[*Area]bool{}, 0
-	most := mostArrows
-	if len(t.Connections) > mostArrows {
-		most = max(fewerArrows, min(len(t.Members), mostArrows))
+	most := maxArrows
+	if len(t.Connections) > maxArrows {
+		most = max(fewerArrows, min(len(t.Members), maxArrows))
 	}
 	for _, onlyFirsts := range []bool{true, false} {
 		for _, c := range t.Connections {
 			first := !touched[c.From] && c.From != c.Outside || !touched[c.To] && c.To != c.Outside
 			stranger := c.Outside != nil && !touched[c.Outside]
-			if len(chosen) == most || onlyFirsts && !first || stranger && outside == mostOutside {
+			if len(chosen) == most || onlyFirsts && !first || stranger && outside == maxOutside {
 				continue
 			}
 			if stranger {

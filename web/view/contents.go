@@ -31,7 +31,7 @@ func Outline(m *catalog.Manual, nested bool) []Entry {
 			entries = append(entries, Entry{catalog.ManualAnchor(heading.Anchor), heading.Text, nested || heading.Level > top})
 		}
 	}
-	return First(entries, mostContents)
+	return First(entries, maxContents)
 }
 
 // TopLevel returns the level of a manual's highest heading.

@@ -332,11 +332,11 @@ func (p *Portal) FindingSection(findings catalog.Findings) templ.Component {
 					}()
 				}
 				ctx = templ.InitializeContext(ctx)
-				templ_7745c5c3_Err = p.FindingList(First(findings, MostRows)).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = p.FindingList(First(findings, MaxRows)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				if len(findings) > MostRows {
+				if len(findings) > MaxRows {
 					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 24, "<p class=\"see-all\"><a href=\"")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err

@@ -4,17 +4,17 @@ package view
 const (
 	// PageSize is the length of one page of a list that is a page's subject.
 	PageSize = 50
-	// MostRows and MostCards cap a list that is one part of a page.
-	MostRows  = 30
-	MostCards = 12
-	// MostNamed caps a list within a line.
-	MostNamed = 4
-	// MostRemaining caps the subscribers of one standing that a deprecation names.
-	MostRemaining = 8
-	// MostAtAGlance caps the channels beside an event's name.
-	MostAtAGlance = 2
-	// mostContents caps "on this page".
-	mostContents = 60
+	// MaxRows and MaxCards cap a list that is one part of a page.
+	MaxRows  = 30
+	MaxCards = 12
+	// MaxNamed caps a list within a line.
+	MaxNamed = 4
+	// MaxRemaining caps the subscribers of one standing that a deprecation names.
+	MaxRemaining = 8
+	// MaxAtAGlance caps the channels beside an event's name.
+	MaxAtAGlance = 2
+	// maxContents caps "on this page".
+	maxContents = 60
 )
 
 // First returns at most n items.

@@ -42,8 +42,8 @@ func (p *Portal) within(path string) bool {
 	return p.Path == path || strings.HasPrefix(p.Path, path+"/")
 }
 
-// MostNeighbours bounds each list of the left navigation.
-const MostNeighbours = 30
+// MaxNeighbours bounds each list of the left navigation.
+const MaxNeighbours = 30
 
 // neighbours is one list of the left navigation.
 type neighbours struct {
@@ -68,8 +68,8 @@ func neighbourhood(service *catalog.Service, current *catalog.Event) (lists []ne
 
 func around(events []*catalog.Event, current *catalog.Event) []*catalog.Event {
 	at := slices.IndexFunc(events, func(e *catalog.Event) bool { return current != nil && e.ID == current.ID })
-	start := max(0, min(at-MostNeighbours/2, len(events)-MostNeighbours))
-	return events[start:min(start+MostNeighbours, len(events))]
+	start := max(0, min(at-MaxNeighbours/2, len(events)-MaxNeighbours))
+	return events[start:min(start+MaxNeighbours, len(events))]
 }
 
 // EventNav is the left navigation of an event, whose service may be gone with it.

@@ -15,8 +15,8 @@ import (
 	"github.com/go-rod/rod/lib/proto"
 )
 
-// patience is how long a tab may live. It only ends a test that would hang.
-const patience = 3 * time.Minute
+// timeout is how long a tab may live. It only ends a test that would hang.
+const timeout = 3 * time.Minute
 
 // Tab is a page in Chromium, at 1440 by 900. Rod's Must methods fail its test,
 // and so does any console error, exception or breach of the policy.
@@ -39,7 +39,7 @@ func (c *Chromium) Open(t testing.TB, url string) *Tab {
 	if err != nil {
 		t.Fatal(err)
 	}
-	page := blank.Timeout(patience).WithPanic(func(cause any) {
+	page := blank.Timeout(timeout).WithPanic(func(cause any) {
 		t.Helper()
 		t.Fatal(cause)
 	})

@@ -5,19 +5,19 @@ import (
 	"github.com/go-rod/rod/lib/proto"
 )
 
-// mostTabs is how often a patient user presses Tab on the way to one thing.
-const mostTabs = 45
+// maxTabs is how often a patient user presses Tab on the way to one thing.
+const maxTabs = 45
 
 // Reach presses Tab until the focus is on an element that matches a selector.
 func (tab *Tab) Reach(selector string) {
 	tab.t.Helper()
-	for range mostTabs {
+	for range maxTabs {
 		tab.Keyboard.MustType(input.Tab)
 		if tab.MustEval(`(selector) => document.activeElement.matches(selector)`, selector).Bool() {
 			return
 		}
 	}
-	tab.t.Fatalf("%d presses of Tab do not reach %s", mostTabs, selector)
+	tab.t.Fatalf("%d presses of Tab do not reach %s", maxTabs, selector)
 }
 
 // Press uses an element by keyboard alone.

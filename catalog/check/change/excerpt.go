@@ -3,8 +3,8 @@ package change
 const (
 	// excerptContext is how many letters are kept at each end of a long unchanged stretch.
 	excerptContext = 80
-	// longestExcerpt is the most letters of an excerpt.
-	longestExcerpt = 2000
+	// maxExcerptLength is the most letters of an excerpt.
+	maxExcerptLength = 2000
 )
 
 // Excerpt returns a change's two texts as one, without the middle of long
@@ -13,15 +13,15 @@ func (c *Change) Excerpt() (spans []Span) {
 	if c.Class != Meaning || c.Kind == DefaultChanged {
 		return nil
 	}
-	room := longestExcerpt
+	room := maxExcerptLength
 	for _, span := range Words(c.Before, c.After) {
 		letters := []rune(span.Text)
 		if span.Op == Kept && len(letters) > 3*excerptContext {
 			letters = []rune(string(letters[:excerptContext]) + " … " + string(letters[len(letters)-excerptContext:]))
 		}
 		// One long deletion must leave room for what takes its place.
-		if len(letters) > longestExcerpt/2 {
-			letters = append(letters[:longestExcerpt/2], '…')
+		if len(letters) > maxExcerptLength/2 {
+			letters = append(letters[:maxExcerptLength/2], '…')
 		}
 		spans = append(spans, Span{span.Op, string(letters)})
 		if room -= len(letters); room < 0 {

@@ -116,8 +116,8 @@ func fieldPaths(e *catalog.Event) string {
 
 // ownPayload is the payload's shape, if that is rich enough not to recur by chance.
 func ownPayload(e *catalog.Event) string {
-	const fewestFields = 2
-	if len(e.Fields().Rows) < fewestFields {
+	const minFields = 2
+	if len(e.Fields().Rows) < minFields {
 		return ""
 	}
 	return fieldPaths(e)

@@ -8,9 +8,9 @@ import (
 	"eventbook/catalog/support/parallel"
 )
 
-// MostExplained is the most changed events for which a verdict that breaks no
+// MaxExplained is the most changed events for which a verdict that breaks no
 // subscriber, but fails for a writer of undeclared fields, comes with a witness.
-const MostExplained = 200
+const MaxExplained = 200
 
 // Report is the review of all that differs between two states.
 type Report struct {
@@ -76,7 +76,7 @@ func Compare(before, after *catalog.Snapshot, today catalog.Date) *Report {
 // Review is Compare for chosen pairs, such as two versions of one event. The
 // snapshots are those that the sides come from, and may be the same.
 func Review(pairs []Pair, before, after *catalog.Snapshot, today catalog.Date) *Report {
-	j, broken := &judge{today: today, brief: len(pairs) > MostExplained}, freshFaults(before, after)
+	j, broken := &judge{today: today, brief: len(pairs) > MaxExplained}, freshFaults(before, after)
 	events, _ := parallel.Map(context.Background(), pairs, func(pair Pair) Event {
 		return j.event(reviewOf(pair, before, after, today), broken)
 	})

@@ -2,13 +2,13 @@ package change
 
 import "strings"
 
-// longestQuote is the most characters of a value that a message quotes.
-const longestQuote = 160
+// maxQuoteLength is the most characters of a value that a message quotes.
+const maxQuoteLength = 160
 
 // brief shortens a value for a message.
 func brief(text string) string {
-	if runes := []rune(text); len(runes) > longestQuote {
-		return string(runes[:longestQuote]) + "…"
+	if runes := []rune(text); len(runes) > maxQuoteLength {
+		return string(runes[:maxQuoteLength]) + "…"
 	}
 	return text
 }

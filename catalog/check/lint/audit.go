@@ -146,13 +146,13 @@ func (a *audit) each(check func(*Rule)) {
 	}
 }
 
-// mostListed is the most names that one message spells out.
-const mostListed = 5
+// maxListed is the most names that one message spells out.
+const maxListed = 5
 
 // listed returns names as in "a, b and c", or "a, b, c, d, e and 7 more".
 func listed(names []string) string {
-	if len(names) > mostListed+1 {
-		names = append(slices.Clone(names[:mostListed]), fmt.Sprintf("%d more", len(names)-mostListed))
+	if len(names) > maxListed+1 {
+		names = append(slices.Clone(names[:maxListed]), fmt.Sprintf("%d more", len(names)-maxListed))
 	}
 	if len(names) < 2 {
 		return strings.Join(names, "")

@@ -10,8 +10,8 @@ import (
 	"eventbook/catalog/schema/generate"
 )
 
-// mostViolations is the most faults of one example that its finding spells out.
-const mostViolations = 3
+// maxViolations is the most faults of one example that its finding spells out.
+const maxViolations = 3
 
 func exampleRules() []Rule {
 	return []Rule{{
@@ -47,13 +47,13 @@ func validExamples(r *review) {
 
 func violationText(violations []catalog.Violation) string {
 	var sentences []string
-	for _, v := range violations[:min(len(violations), mostViolations)] {
+	for _, v := range violations[:min(len(violations), maxViolations)] {
 		if v.Path != "" {
 			v.Message = v.Path + ": " + v.Message
 		}
 		sentences = append(sentences, v.Message)
 	}
-	if more := len(violations) - mostViolations; more > 0 {
+	if more := len(violations) - maxViolations; more > 0 {
 		sentences = append(sentences, "It has "+catalog.Count(more, "more fault")+".")
 	}
 	return strings.Join(sentences, " ")

@@ -9,11 +9,11 @@ import (
 )
 
 const (
-	// mostSnippets is the most fields for which one item shows a snippet.
-	mostSnippets = 8
-	// mostExplained is the longest list of values that needs explaining. A longer
+	// maxSnippets is the most fields for which one item shows a snippet.
+	maxSnippets = 8
+	// maxExplained is the longest list of values that needs explaining. A longer
 	// one is a table of codes, such as countries.
-	mostExplained = 30
+	maxExplained = 30
 )
 
 func fieldRules() []Rule {
@@ -90,7 +90,7 @@ func (r *review) reportGap(lack string, faulty func(*catalog.Row) bool, snippets
 	r.reportRows(r.payloadRows(), faulty, func(rows []*catalog.Row) *note {
 		paths := listed(pathsOf(rows))
 		n := r.report(rows[0].At, "%s %s %s.", r.label(), lack, paths).because(paths)
-		for _, row := range rows[:min(len(rows), mostSnippets)] {
+		for _, row := range rows[:min(len(rows), maxSnippets)] {
 			r.offer(n, func(ed *editor) []Snippet { return snippets(ed, row) })
 		}
 		return n
@@ -111,7 +111,7 @@ func describedFields(r *review) {
 // choices returns the values of a field that offers a choice of a few.
 func choices(row *catalog.Row) []catalog.Value {
 	values := row.Values()
-	if len(values) < 2 || len(values) > mostExplained {
+	if len(values) < 2 || len(values) > maxExplained {
 		return nil
 	}
 	values = slices.DeleteFunc(slices.Clone(values), func(v catalog.Value) bool { return v.JSON == "null" })

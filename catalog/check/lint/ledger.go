@@ -8,8 +8,8 @@ import (
 	"eventbook/catalog"
 )
 
-// MostAlike is how many errors or warnings of one rule are listed for one file.
-const MostAlike = 50
+// MaxFindingsPerRule is how many errors or warnings of one rule are listed for one file.
+const MaxFindingsPerRule = 50
 
 // ledger gathers notes into findings, one for each cause.
 type ledger struct {
@@ -90,7 +90,7 @@ func (l *ledger) close() (standing, waived []Finding) {
 	return folded(slices.DeleteFunc(l.findings, func(f Finding) bool { return f.Waiver != nil })), waived
 }
 
-// folded returns the findings with all past MostAlike of a kind as one, which
+// folded returns the findings with all past MaxFindingsPerRule of a kind as one, which
 // stands where the first of those does and concerns all their events.
 func folded(findings []Finding) []Finding {
 	type kind struct {
@@ -109,16 +109,16 @@ func folded(findings []Finding) []Finding {
 			counts[k]++
 		}
 		switch {
-		case counts[k] <= MostAlike:
+		case counts[k] <= MaxFindingsPerRule:
 			kept = append(kept, f)
-		case counts[k] == MostAlike+1:
+		case counts[k] == MaxFindingsPerRule+1:
 			rests[k], kept = len(kept), append(kept, f)
 		default:
 			kept[rests[k]].Events = append(kept[rests[k]].Events, f.Events...)
 		}
 	}
 	for k, i := range rests {
-		if more := counts[k] - MostAlike - 1; more > 0 {
+		if more := counts[k] - MaxFindingsPerRule - 1; more > 0 {
 			kept[i].Message += fmt.Sprintf(" This file has %s of this rule further on.", catalog.Count(more, "more finding"))
 			kept[i].Events = distinct(kept[i].Events)
 		}

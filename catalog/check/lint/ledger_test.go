@@ -18,7 +18,7 @@ func TestAFaultOnManyLinesIsCounted(t *testing.T) {
 	report := check(t, loadtest.Snapshot(t, file.String()))
 	found := Filter{Rule: catalog.RuleStructure}.Apply(report.Findings)
 	last := found[len(found)-1]
-	if len(found) != MostAlike+1 || last.Line != 29 || len(last.Events) != 75 || !strings.Contains(last.Message, "has 149 more findings") {
+	if len(found) != MaxFindingsPerRule+1 || last.Line != 29 || len(last.Events) != 75 || !strings.Contains(last.Message, "has 149 more findings") {
 		t.Errorf("%d findings, the last for %d events: %+v", len(found), len(last.Events), last.Finding)
 	}
 	if advice := (Filter{Rule: "no-meaning"}).Apply(report.Findings); report.Total.Ready != 0 || len(advice) != 100 {

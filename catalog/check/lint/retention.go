@@ -10,10 +10,10 @@ import (
 
 const (
 	day = 24 * time.Hour
-	// longestBuffer is the most that a channel keeps when it only decouples services.
-	longestBuffer = 31 * day
-	// shortestRecord is the least that a channel keeps when it is evidence.
-	shortestRecord = 365 * day
+	// maxBufferSize is the most that a channel keeps when it only decouples services.
+	maxBufferSize = 31 * day
+	// minRecordRetention is the least that a channel keeps when it is evidence.
+	minRecordRetention = 365 * day
 )
 
 func retentionRules() []Rule {
@@ -113,7 +113,7 @@ func retentionKind(r *review) {
 		r.report(kept.Kind.At, "The kind is %s, but compaction drops all but the last event of each key.", kind).
 			fix("Set `cleanup` to delete, or `kind` to state.")
 	case kept.Period == nil:
-	case buffer && period > longestBuffer, kind == "audit" && period < shortestRecord, kind == "history" && period != catalog.Forever:
+	case buffer && period > maxBufferSize, kind == "audit" && period < minRecordRetention, kind == "history" && period != catalog.Forever:
 		r.report(kept.Kind.At, "The kind is %s, but the period is %s.", kind, catalog.PeriodText(period))
 	}
 }

@@ -13,8 +13,8 @@ const (
 	// MaxMarkdown is the size in bytes after which no more findings are listed.
 	// GitHub takes a comment of 65,536 characters.
 	MaxMarkdown = 48 << 10
-	// longestSpan is the most characters of one text that are shown.
-	longestSpan = 500
+	// maxSpan is the most characters of one text that are shown.
+	maxSpan = 500
 )
 
 func (r Result) writeMarkdown(out io.Writer) {

@@ -35,7 +35,7 @@ var backticks = regexp.MustCompile("`+")
 
 // Code returns a text as a code span. That is the only Markdown in which no
 // forge looks for links, mentions or references to issues.
-func Code(text string) string { return WholeCode(clipped(text, longestSpan)) }
+func Code(text string) string { return WholeCode(clipped(text, maxSpan)) }
 
 // WholeCode is Code for a text that must not be shortened.
 func WholeCode(text string) string {

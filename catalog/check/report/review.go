@@ -11,8 +11,8 @@ import (
 	"eventbook/catalog/check/change"
 )
 
-// mostNamed is the most events, subscribers or gaps that are named in one place.
-const mostNamed = 10
+// maxNamed is the most events, subscribers or gaps that are named in one place.
+const maxNamed = 10
 
 // Review is a report of changes, with what is needed to show it.
 type Review struct {
@@ -83,11 +83,11 @@ func eventsOf(cause change.Cause) (names []string) {
 
 // some returns the first few of a list, each in words, and how many are left out.
 func some[T any](items []T, words func(T) string) (texts []string) {
-	for _, item := range items[:min(len(items), mostNamed)] {
+	for _, item := range items[:min(len(items), maxNamed)] {
 		texts = append(texts, words(item))
 	}
-	if len(items) > mostNamed {
-		texts = append(texts, fmt.Sprintf("and %d more", len(items)-mostNamed))
+	if len(items) > maxNamed {
+		texts = append(texts, fmt.Sprintf("and %d more", len(items)-maxNamed))
 	}
 	return texts
 }

@@ -64,7 +64,7 @@ func witnessCaption(event *change.Event, quote func(string) string) string {
 
 func witnessText(event *change.Event) string {
 	payload, _ := event.Witness()
-	return witnessCaption(event, Harmless) + "\n  " + Harmless(clipped(string(payload), 4*longestSpan))
+	return witnessCaption(event, Harmless) + "\n  " + Harmless(clipped(string(payload), 4*maxSpan))
 }
 
 func (r Review) gapText(gap change.Gap, quote func(string) string) string {

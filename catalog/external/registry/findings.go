@@ -9,8 +9,8 @@ import (
 	"eventbook/catalog/check/lint"
 )
 
-// mostSpelled is how many differences a finding spells out.
-const mostSpelled = 5
+// maxListedDifferences is how many differences a finding spells out.
+const maxListedDifferences = 5
 
 // Findings returns what is wrong with some links. A draft need not be
 // registered yet, nor a retired event any longer.
@@ -51,10 +51,10 @@ func (l *Link) drift() string {
 		text = fmt.Sprintf("%s is documented as version %d of %s, but the latest is version %d (schema id %d).",
 			l.Event.Name(), l.Match.Number, l.Name, l.Latest.Number, l.Latest.ID)
 	}
-	for _, difference := range l.Differences[:min(len(l.Differences), mostSpelled)] {
+	for _, difference := range l.Differences[:min(len(l.Differences), maxListedDifferences)] {
 		text += " " + difference.Message
 	}
-	if more := len(l.Differences) - mostSpelled; more > 0 {
+	if more := len(l.Differences) - maxListedDifferences; more > 0 {
 		text += " And " + catalog.Count(more, "more difference") + "."
 	}
 	return text

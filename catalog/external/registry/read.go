@@ -14,8 +14,8 @@ import (
 	"eventbook/catalog/external/remote"
 )
 
-// mostFaults is how many subjects may fail in a row before the registry counts as down.
-const mostFaults = 10
+// maxFaults is how many subjects may fail in a row before the registry counts as down.
+const maxFaults = 10
 
 // reading is one pass over a registry.
 type reading struct {
@@ -78,7 +78,7 @@ func (r *reading) record(name string, subject, known *Subject, err error) error 
 	case err == nil || status == http.StatusNotFound:
 		r.state.Subjects[name], r.inARow = subject, 0
 		return nil
-	case status == http.StatusUnauthorized || status == http.StatusTooManyRequests || r.inARow == mostFaults:
+	case status == http.StatusUnauthorized || status == http.StatusTooManyRequests || r.inARow == maxFaults:
 		return err
 	case status == http.StatusForbidden:
 		// To be refused some subjects is a matter of permissions, and no outage.

@@ -215,7 +215,7 @@ func TestGivesUpOnAFailingRegistry(t *testing.T) {
 	var requests atomic.Int32
 	registry.Intercept(func(http.ResponseWriter, *http.Request) bool { requests.Add(1); return false })
 	reply(registry, "/subjects/", http.StatusServiceUnavailable, "")
-	if state, err := client.Read(t.Context(), wanted, nil); state != nil || err == nil || requests.Load() > 2+mostFaults+2*atOnce {
+	if state, err := client.Read(t.Context(), wanted, nil); state != nil || err == nil || requests.Load() > 2+maxFaults+2*atOnce {
 		t.Errorf("got %v after %d requests", err, requests.Load())
 	}
 }

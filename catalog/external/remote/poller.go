@@ -8,11 +8,11 @@ import (
 	"time"
 )
 
-// After a failure the pause starts at firstRetry, and doubles up to longestRetry
+// After a failure the pause starts at firstRetry, and doubles up to maxRetryDelay
 // or the usual interval, whichever is longer.
 const (
-	firstRetry   = 5 * time.Second
-	longestRetry = 5 * time.Minute
+	firstRetry    = 5 * time.Second
+	maxRetryDelay = 5 * time.Minute
 )
 
 // Reading is what is known of a service at one moment. It never changes.
@@ -76,7 +76,7 @@ func (p *Poller[T]) Run(ctx context.Context, every time.Duration, logger *slog.L
 		}
 		pause, wake := every, p.wake
 		if err != nil {
-			pause, wake, retry = retry, nil, min(2*retry, max(every, longestRetry))
+			pause, wake, retry = retry, nil, min(2*retry, max(every, maxRetryDelay))
 		} else {
 			retry = min(firstRetry, every)
 		}

@@ -49,8 +49,8 @@ func (t *transport) unreachable(ctx context.Context, err error) error {
 	return Problem(cause)
 }
 
-// longestProblem is the most letters of a service's own words that are kept.
-const longestProblem = 300
+// maxProblemLength is the most letters of a service's own words that are kept.
+const maxProblemLength = 300
 
 // Explain returns the Problem behind an error of a Service's client. Any
 // error that this package did not make comes from decoding a reply.
@@ -73,5 +73,5 @@ func (s *Service) Quote(words string) string {
 			words = strings.ReplaceAll(words, secret, "…")
 		}
 	}
-	return fmt.Sprintf("%.*s", longestProblem, strings.Join(strings.Fields(words), " "))
+	return fmt.Sprintf("%.*s", maxProblemLength, strings.Join(strings.Fields(words), " "))
 }

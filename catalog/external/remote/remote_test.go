@@ -102,7 +102,7 @@ func TestPausesWhenAsked(t *testing.T) {
 	if _, err := get(t, Endpoint{URL: server.URL}, time.Minute); err != nil {
 		t.Error(err)
 	}
-	if _, err := get(t, Endpoint{URL: server.URL}, time.Minute); err == nil || requests.Load() != 3+mostPauses {
+	if _, err := get(t, Endpoint{URL: server.URL}, time.Minute); err == nil || requests.Load() != 3+maxPauses {
 		t.Errorf("got %v after %d requests", err, requests.Load())
 	}
 }

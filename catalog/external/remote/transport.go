@@ -17,8 +17,8 @@ import (
 
 // A service that asks for a pause gets this many, each at most this long.
 const (
-	mostPauses   = 3
-	longestPause = 30 * time.Second
+	maxPauses = 3
+	maxPause  = 30 * time.Second
 )
 
 // transport applies an endpoint's credentials and limits to every request.
@@ -42,12 +42,12 @@ func (t *transport) RoundTrip(req *http.Request) (*http.Response, error) {
 			return nil, err
 		case res.StatusCode < http.StatusBadRequest || slices.Contains(t.Understood, res.StatusCode):
 			return res, nil
-		case res.StatusCode != http.StatusTooManyRequests || pauses == mostPauses || req.Method != http.MethodGet:
+		case res.StatusCode != http.StatusTooManyRequests || pauses == maxPauses || req.Method != http.MethodGet:
 			return nil, Status(res.StatusCode)
 		}
 		pause := time.Second << pauses
 		if seconds, err := strconv.ParseUint(res.Header.Get("Retry-After"), 10, 16); err == nil {
-			pause = min(time.Duration(seconds)*time.Second, longestPause)
+			pause = min(time.Duration(seconds)*time.Second, maxPause)
 		}
 		select {
 		case <-time.After(pause):

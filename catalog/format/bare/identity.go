@@ -127,10 +127,10 @@ func identifyJSON(root *document.Node, p place, eventType *catalog.Text, action 
 // splitType divides an event type such as com.example.yard.gate.opened into
 // who sends it and, in words, what has happened. Both are "" for a short one.
 func splitType(eventType string) (home, title string) {
-	const subjectAndVerb, longestDomainEnding = 2, 3
+	const subjectAndVerb, maxDomainEndingLength = 2, 3
 	segments := strings.Split(eventType, ".")
 	prefix := 1
-	if len(segments[0]) <= longestDomainEnding {
+	if len(segments[0]) <= maxDomainEndingLength {
 		// A reversed domain name takes two segments before the product's.
 		prefix = 3
 	}

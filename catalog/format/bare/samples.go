@@ -9,8 +9,8 @@ import (
 	"eventbook/catalog/document"
 )
 
-// mostSamples is how many files of one name are considered, the nearest first.
-const mostSamples = 5
+// maxSamples is how many files of one name are considered, the nearest first.
+const maxSamples = 5
 
 // examples returns a schema's own examples, and the sample files named after it.
 func examples(files document.Files, m *catalog.Message, names ...string) (found []catalog.Example) {
@@ -25,7 +25,7 @@ func examples(files document.Files, m *catalog.Message, names ...string) (found 
 				path.Dir(sample) != path.Dir(m.At.File) && !inSampleFolder(sample) || !beside && !inSampleFolder(sample)
 		})
 		paths = document.NearestFirst(m.At.File, paths)
-		for _, sample := range paths[:min(len(paths), mostSamples)] {
+		for _, sample := range paths[:min(len(paths), maxSamples)] {
 			if file := files.Open(sample); file != nil && !Is(file) && fits(file.Root, m.Payload.Root()) {
 				found = append(found, catalog.Example{Name: path.Base(sample), Payload: file.Root.JSON(), At: file.Root.Position()})
 				break

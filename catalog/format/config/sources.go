@@ -14,10 +14,10 @@ import (
 )
 
 const (
-	// LeastPoll is the shortest time between two looks at a remote.
-	LeastPoll = time.Second
-	// mostSources bounds the work that one file can ask for.
-	mostSources = 1000
+	// MinPollInterval is the shortest time between two looks at a remote.
+	MinPollInterval = time.Second
+	// maxSources bounds the work that one file can ask for.
+	maxSources = 1000
 )
 
 // remoteLike tells a URL from a path where an entry is a lone text.
@@ -37,8 +37,8 @@ func (r reader) sources(n *document.Node) (sources []catalog.Source) {
 	}
 	seen := map[catalog.Source]int{}
 	for i := range items {
-		if i == mostSources {
-			r.Findings.Add(catalog.Errorf(catalog.RuleLimit, items[i].Position(), "Only the first %d sources are read.", mostSources))
+		if i == maxSources {
+			r.Findings.Add(catalog.Errorf(catalog.RuleLimit, items[i].Position(), "Only the first %d sources are read.", maxSources))
 			break
 		}
 		source := r.source(&items[i])
@@ -93,9 +93,9 @@ func Settled(s catalog.Source) catalog.Source {
 
 func (r reader) poll(n *document.Node) time.Duration {
 	period := r.Duration(n)
-	if period != nil && period.Value < LeastPoll {
-		r.Findings.Add(catalog.Warningf(catalog.RuleValue, n.Position(), "poll is below the minimum of %s, which is taken instead.", LeastPoll))
-		return LeastPoll
+	if period != nil && period.Value < MinPollInterval {
+		r.Findings.Add(catalog.Warningf(catalog.RuleValue, n.Position(), "poll is below the minimum of %s, which is taken instead.", MinPollInterval))
+		return MinPollInterval
 	}
 	return period.Get()
 }

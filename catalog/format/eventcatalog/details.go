@@ -100,8 +100,8 @@ func properties(matter *document.Node) string {
 
 func writeProperties(rows *strings.Builder, parent *document.Node, prefix string) {
 	// The limit keeps a long name above many properties from being repeated without end.
-	const longestPrefix = 500
-	if len(prefix) > longestPrefix {
+	const maxPrefixLength = 500
+	if len(prefix) > maxPrefixLength {
 		prefix = "…."
 	}
 	for n := range parent.Get("properties").Elements() {

@@ -46,7 +46,7 @@ var topicTitles = map[string]catalog.Topic{
 	"design": catalog.TopicArchitecture, "component": catalog.TopicArchitecture,
 }
 
-const longestPhrase = 3
+const maxPhraseLength = 3
 
 // topicOf returns the expected section that a heading stands for, or "".
 func topicOf(heading string) catalog.Topic {
@@ -59,7 +59,7 @@ func topicOf(heading string) catalog.Topic {
 		return topicTitles[words[0]]
 	}
 	for i := range words {
-		for end := min(i+longestPhrase, len(words)); end > i; end-- {
+		for end := min(i+maxPhraseLength, len(words)); end > i; end-- {
 			if topic := topicPhrases[strings.Join(words[i:end], " ")]; topic != "" {
 				return topic
 			}

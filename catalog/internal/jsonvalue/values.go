@@ -10,8 +10,8 @@ import (
 	"eventbook/catalog"
 )
 
-// longestInteger is the number of digits in the largest 64-bit integer.
-const longestInteger = 20
+// maxIntegerLength is the number of digits in the largest 64-bit integer.
+const maxIntegerLength = 20
 
 // Integer is the range of an integer type.
 type Integer struct {
@@ -56,7 +56,7 @@ func wholeDigits(number string) (digits string, whole bool) {
 	if digits == "" {
 		return "0", true
 	}
-	return digits + strings.Repeat("0", int(max(0, min(zeros, longestInteger)))), zeros >= 0
+	return digits + strings.Repeat("0", int(max(0, min(zeros, maxIntegerLength)))), zeros >= 0
 }
 
 // Quote returns text as a JSON string.

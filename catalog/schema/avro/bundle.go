@@ -16,8 +16,8 @@ import (
 	"eventbook/catalog/document"
 )
 
-// deepestIndented is the nesting past which indentation would be most of a bundle.
-const deepestIndented = 40
+// maxIndentedDepth is the nesting past which indentation would be most of a bundle.
+const maxIndentedDepth = 40
 
 // Digest covers the schema with all that it refers to, documentation included.
 func (s *Schema) Digest() catalog.Digest {
@@ -40,7 +40,7 @@ func (s *Schema) Bundle() (catalog.Download, error) {
 		return catalog.Download{}, fmt.Errorf("the schema is larger than %d MiB as one file", document.MaxFileSize>>20)
 	}
 	whole := jsontext.Value(e.out)
-	if e.deepest <= deepestIndented {
+	if e.deepest <= maxIndentedDepth {
 		if err := whole.Indent(jsontext.WithIndent("  ")); err != nil {
 			return catalog.Download{}, fmt.Errorf("writing the schema: %w", err)
 		}

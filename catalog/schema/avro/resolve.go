@@ -101,12 +101,12 @@ func (r *reader) undefined(n *document.Node) catalog.Finding {
 	if base, ok := logicalBases[n.Text]; ok {
 		return finding.WithFix(`Write {"type": %q, "logicalType": %q}.`, base[0], n.Text)
 	}
-	const mostSuggestions = 200
+	const maxSuggestions = 200
 	var known []string
 	for k := range maps.Keys(primitives) {
 		known = append(known, string(k))
 	}
-	if len(r.named) <= mostSuggestions {
+	if len(r.named) <= maxSuggestions {
 		for name, t := range r.named {
 			if t.kind != unresolved {
 				known = append(known, name, shortName(name))

@@ -83,7 +83,7 @@ func (d *draft) recurs(t *catalog.Type) bool {
 func (d *draft) value(t *catalog.Type, at spot) {
 	nullable := t.Nullable || at.field != nil && at.field.Nullable
 	if len(d.open) > maxDepth || len(d.out) > MaxSize ||
-		nullable && (d.recurs(t) || at.retry%patience == patience-1 || d.varied && at.rng.IntN(4) == 0) {
+		nullable && (d.recurs(t) || at.retry%maxAttempts == maxAttempts-1 || d.varied && at.rng.IntN(4) == 0) {
 		d.out = append(d.out, "null"...)
 		return
 	}
@@ -184,7 +184,7 @@ func (d *draft) array(t *catalog.Type, at spot) {
 	case tuple && at.retry == 0:
 		count = len(elem.Variants)
 	default:
-		count = (count + at.retry) % patience
+		count = (count + at.retry) % maxAttempts
 	}
 	d.out = append(d.out, '[')
 	for i := range clamp(t, "minItems", "maxItems", count) {

@@ -18,8 +18,8 @@ const (
 	// maxRounds is how often a search starts afresh, and maxRepairs how often it
 	// mends a draft before that.
 	maxRounds, maxRepairs = 8, 24
-	// patience is how many ways a value is tried before its parent is changed.
-	patience = 4
+	// maxAttempts is how many ways a value is tried before its parent is changed.
+	maxAttempts = 4
 )
 
 // Payload returns a realistic payload that passes the schema, and always the
@@ -105,7 +105,7 @@ func (d *draft) mend(violations []catalog.Violation) {
 // retry has a value written in another way. When that does not help, the value
 // is left out if it may be, or else what holds it is written in another way.
 func (d *draft) retry(path string) {
-	if d.retries[path]++; d.retries[path]%patience != 0 || path == "" {
+	if d.retries[path]++; d.retries[path]%maxAttempts != 0 || path == "" {
 		return
 	}
 	if d.optional[path] && !d.presence[path] {

@@ -54,8 +54,8 @@ func prefixFor(words []string) string {
 	if len(words) > 1 && words[len(words)-2] == "by" {
 		return "USER"
 	}
-	const longestWord, abbreviated = 5, 3
-	if len(prefix) > longestWord {
+	const maxWordLength, abbreviated = 5, 3
+	if len(prefix) > maxWordLength {
 		prefix = prefix[:abbreviated]
 	}
 	return strings.ToUpper(string(prefix))

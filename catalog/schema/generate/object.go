@@ -40,7 +40,7 @@ func (d *draft) object(t *catalog.Type, at spot) {
 			member(name, nil, t.Elem)
 		}
 	}
-	if t.Kind == catalog.KindMap && t.Elem != nil && !d.recurs(t.Elem) && !d.sparing() && at.retry%patience < patience-1 {
+	if t.Kind == catalog.KindMap && t.Elem != nil && !d.recurs(t.Elem) && !d.sparing() && at.retry%maxAttempts < maxAttempts-1 {
 		least = clamp(t, "minProperties", "maxProperties", 1)
 	}
 	for i := range least - len(written) {
@@ -159,5 +159,5 @@ func key(t *catalog.Type, i int, at spot) string {
 		return fitting("key"+strconv.Itoa(i+1), &catalog.Type{Constraints: []catalog.Constraint{{Name: "pattern", Value: pattern}}}, at)
 	}
 	// The keys of a Protobuf map may have to be numbers or booleans.
-	return []string{"key" + strconv.Itoa(i+1), strconv.Itoa(i + 1), strconv.FormatBool(i == 0)}[at.retry%patience%3]
+	return []string{"key" + strconv.Itoa(i+1), strconv.Itoa(i + 1), strconv.FormatBool(i == 0)}[at.retry%maxAttempts%3]
 }

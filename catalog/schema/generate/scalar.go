@@ -29,7 +29,7 @@ func (d *draft) scalar(t *catalog.Type, kind catalog.Kind, at spot) {
 func (d *draft) words(t *catalog.Type, at spot) string {
 	text, formatted := formatted(t, at)
 	switch {
-	case formatted && at.retry%patience < 2:
+	case formatted && at.retry%maxAttempts < 2:
 	case d.varied:
 		lengths := []int{0, 1, at.rng.IntN(12), 300}
 		text = letters(clamp(t, "minLength", "maxLength", lengths[at.rng.IntN(len(lengths))]), at)

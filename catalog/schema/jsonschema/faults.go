@@ -47,7 +47,7 @@ func malformed(key string, value *document.Node, wanted string) catalog.Finding 
 
 // spelled returns a short value as it is written, and a long one by its kind.
 func spelled(n *document.Node) string {
-	if text := n.JSON(); len(text) <= longestName {
+	if text := n.JSON(); len(text) <= maxNameLength {
 		return string(text)
 	}
 	return n.Kind().String()

@@ -114,11 +114,11 @@ func nameOf(n *document.Node) string {
 	return n.Key
 }
 
-// longestName is the length above which a title is prose and not a name.
-const longestName = 48
+// maxNameLength is the length above which a title is prose and not a name.
+const maxNameLength = 48
 
 func titleOf(n *document.Node) string {
-	if title := strings.TrimSpace(n.Get("title").Str()); len(title) <= longestName {
+	if title := strings.TrimSpace(n.Get("title").Str()); len(title) <= maxNameLength {
 		return title
 	}
 	return ""

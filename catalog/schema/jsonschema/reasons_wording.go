@@ -14,7 +14,7 @@ func sent(broken *logic.Formula, v *logic.Value) string {
 		return "fewer " + counted(broken.Kinds)
 	case broken.Op == logic.AtMost:
 		return "more " + counted(broken.Kinds)
-	case broken.Op != logic.Is && broken.Op != logic.Labelled && !broken.Never() && len(text) <= longestName:
+	case broken.Op != logic.Is && broken.Op != logic.Labelled && !broken.Never() && len(text) <= maxNameLength:
 		return text
 	case broken.Op == logic.Labelled:
 		return "a value in another form"

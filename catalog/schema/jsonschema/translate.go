@@ -9,9 +9,9 @@ import (
 	"eventbook/catalog/schema/jsonschema/internal/logic"
 )
 
-// mostNamedByContent is how many recursive types are recognised by their
+// maxNamedByContent is how many recursive types are recognised by their
 // digest as being the same in both schemas, which saves comparing them.
-const mostNamedByContent = 200
+const maxNamedByContent = 200
 
 // translation turns schemas into formulas.
 type translation struct {
@@ -56,7 +56,7 @@ func (t *translation) unit(u *unit) *logic.Formula {
 func (t *translation) forward(u *unit) *logic.Formula {
 	if t.forwards[u] == nil {
 		name := fmt.Sprintf("%p", u)
-		if len(t.forwards) < mostNamedByContent {
+		if len(t.forwards) < maxNamedByContent {
 			name = u.digest().String()
 		}
 		t.forwards[u] = t.Forward(name)

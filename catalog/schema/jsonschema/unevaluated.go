@@ -9,8 +9,8 @@ import (
 
 // The limits on spelling out one unevaluatedProperties or unevaluatedItems.
 const (
-	mostCases    = 64
-	mostCovering = 2000
+	maxCases    = 64
+	maxCovering = 2000
 )
 
 // coverage is what a schema evaluates of an object or an array, if when holds.
@@ -69,7 +69,7 @@ func (e *evaluation) cases(p part, nested bool) []coverage {
 		own.contained = []*logic.Formula{e.schema(contains)}
 	}
 	all := []coverage{own}
-	if e.visits++; e.visits > mostCovering || unresolved(p) {
+	if e.visits++; e.visits > maxCovering || unresolved(p) {
 		e.gaveUp = true
 	}
 	if e.gaveUp {
@@ -122,7 +122,7 @@ func (e *evaluation) optional(p part) (groups [][]coverage) {
 }
 
 func (e *evaluation) cross(these, those []coverage) (both []coverage) {
-	if len(these)*len(those) > mostCases {
+	if len(these)*len(those) > maxCases {
 		e.gaveUp = true
 		return these
 	}

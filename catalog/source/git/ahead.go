@@ -5,15 +5,15 @@ import (
 	"strconv"
 )
 
-// mostAhead is the most commits, on all branches together, that Ahead looks at.
-const mostAhead = 50000
+// maxCommitsAhead is the most commits, on all branches together, that Ahead looks at.
+const maxCommitsAhead = 50000
 
 // Ahead holds, by id, the commits that are on some branch and not on one commit's line.
 type Ahead map[string]*Commit
 
 // Ahead reads what all branches have beyond a commit, given by id, with one git command.
 func (c *Checkout) Ahead(ctx context.Context, base string) (Ahead, error) {
-	commits, err := c.log(ctx, "--max-count="+strconv.Itoa(mostAhead), "--branches", "--remotes", "--end-of-options", "^"+base)
+	commits, err := c.log(ctx, "--max-count="+strconv.Itoa(maxCommitsAhead), "--branches", "--remotes", "--end-of-options", "^"+base)
 	ahead := make(Ahead, len(commits))
 	for i := range commits {
 		ahead[commits[i].ID] = &commits[i]

@@ -133,9 +133,9 @@ func (r Remote) scrub(text string) string {
 	}
 	password, _ := r.parsed.User.Password()
 	// A token may stand in either place. A short word is not one, and may be a part of any sentence.
-	const shortestToken = 12
+	const minTokenLength = 12
 	for _, secret := range []string{password, r.parsed.User.Username()} {
-		if secret != "" && (secret == password || len(secret) >= shortestToken) {
+		if secret != "" && (secret == password || len(secret) >= minTokenLength) {
 			text = strings.NewReplacer(secret, "…", url.QueryEscape(secret), "…").Replace(text)
 		}
 	}

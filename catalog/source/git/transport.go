@@ -15,8 +15,8 @@ const (
 	protocols = "https:http:ssh:git:file"
 	// remoteName stands for a Remote in git's arguments, so that its URL is never one of them.
 	remoteName = "eventbook"
-	// longestReason bounds what a server can have shown as the cause of a failure.
-	longestReason = 300
+	// maxReasonLength bounds what a server can have shown as the cause of a failure.
+	maxReasonLength = 300
 )
 
 var (
@@ -83,7 +83,7 @@ func explain(said string, failure error) error {
 			reason = line
 		}
 		if !slices.Contains([]string{"remote", "hint", "warning", "Warning"}, kind) && strings.TrimSpace(reason) != "" {
-			return fmt.Errorf("%.*s", longestReason, strings.TrimRight(strings.TrimSpace(reason), "."))
+			return fmt.Errorf("%.*s", maxReasonLength, strings.TrimRight(strings.TrimSpace(reason), "."))
 		}
 	}
 	return fmt.Errorf("git failed: %w", failure)

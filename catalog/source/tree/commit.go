@@ -52,8 +52,8 @@ func (t *Committed) Stat(path string) (Info, error) {
 		return Info{}, fs.ErrNotExist
 	}
 	if entry.Link {
-		const longestLink = 4096
-		target, err := t.Checkout.Blob(entry.Blob, longestLink)
+		const maxLinkLength = 4096
+		target, err := t.Checkout.Blob(entry.Blob, maxLinkLength)
 		return Info{Link: string(target)}, err
 	}
 	return Info{ID: blobID(entry.Blob)}, nil

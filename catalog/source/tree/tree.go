@@ -62,13 +62,13 @@ func IDOf(content []byte) (id ID) {
 // String returns the ID in hexadecimal.
 func (id ID) String() string { return hex.EncodeToString(id[:]) }
 
-// mostLinks is the most symbolic links that one path may pass through.
-const mostLinks = 16
+// maxLinks is the most symbolic links that one path may pass through.
+const maxLinks = 16
 
 // Resolve returns the listed file that a path stands for, through any symbolic
 // links. It fails for a path that leaves its source or ends in an ignored file.
 func Resolve(t Tree, name string) (string, Info, bool) {
-	for range mostLinks {
+	for range maxLinks {
 		listed := name
 		for !Has(t, listed) {
 			if listed = path.Dir(listed); listed == "." || listed == "/" {

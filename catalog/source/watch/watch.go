@@ -20,13 +20,13 @@ import (
 const (
 	// quiet is how long events must pause for a save or a checkout to count as over.
 	quiet = 15 * time.Millisecond
-	// patience is the longest that a stream of events, or git's lock, holds up a reload.
-	patience = time.Second
+	// maxDelay is the longest that a stream of events, or git's lock, holds up a reload.
+	maxDelay = time.Second
 	// The timer fires after backstop, or after idleShare times the last reload's duration.
 	backstop  = 2 * time.Second
 	idleShare = 50
-	// mostFolders bounds the watches, which the system limits too.
-	mostFolders = 20000
+	// maxFolders bounds the watches, which the system limits too.
+	maxFolders = 20000
 )
 
 // Watcher follows one folder. It is not safe for concurrent use.
@@ -74,7 +74,7 @@ func (w *Watcher) Track(files tree.Tree, reads func(path string) bool) {
 	}
 	wanted := map[string]bool{}
 	want := func(folder string) {
-		for ; !wanted[folder] && len(wanted) < mostFolders; folder = path.Dir(folder) {
+		for ; !wanted[folder] && len(wanted) < maxFolders; folder = path.Dir(folder) {
 			wanted[folder] = true
 			if onDisk := filepath.Join(w.folder.Dir, filepath.FromSlash(folder)); !watched[onDisk] {
 				w.add(onDisk)
@@ -129,9 +129,9 @@ func (w *Watcher) Wait(ctx context.Context, cost time.Duration) (relist bool) {
 			if first.IsZero() {
 				first = time.Now()
 			}
-			timer.Reset(min(quiet, patience-time.Since(first)))
+			timer.Reset(min(quiet, maxDelay-time.Since(first)))
 		case <-timer.C:
-			if first.IsZero() || w.folder.Checkout == nil || !w.folder.Checkout.Busy() || time.Since(first) > patience {
+			if first.IsZero() || w.folder.Checkout == nil || !w.folder.Checkout.Busy() || time.Since(first) > maxDelay {
 				return first.IsZero() || w.changesListing(touched)
 			}
 			timer.Reset(quiet)

@@ -14,8 +14,8 @@ import (
 	"eventbook/web/api"
 )
 
-// mostOffered is how many events are named when a name stands for several.
-const mostOffered = 20
+// maxCandidateNames is how many events are named when a name stands for several.
+const maxCandidateNames = 20
 
 // ask returns the body of an answer, or what the portal has against the request.
 func (t *tools) ask(ctx context.Context, method, path string, body []byte) ([]byte, error) {
@@ -55,7 +55,7 @@ func (t *tools) eventID(ctx context.Context, name string) (string, error) {
 	if name == "" {
 		return "", errors.New("name an event")
 	}
-	answer, err := t.api(ctx, http.MethodGet, fmt.Sprintf("/events?limit=%d&name=%s", mostOffered, url.QueryEscape(name)), nil)
+	answer, err := t.api(ctx, http.MethodGet, fmt.Sprintf("/events?limit=%d&name=%s", maxCandidateNames, url.QueryEscape(name)), nil)
 	if err != nil {
 		return "", err
 	}

@@ -11,8 +11,8 @@ import (
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 )
 
-// mostCalls bounds the work of one request, which in an old version of the protocol may be a batch.
-const mostCalls = 20
+// maxCalls bounds the work of one request, which in an old version of the protocol may be a batch.
+const maxCalls = 20
 
 // tools are those of one request.
 type tools struct {
@@ -39,8 +39,8 @@ func add[In any](t *tools, server *sdk.Server, run func(context.Context, In) ([]
 		Annotations: &sdk.ToolAnnotations{ReadOnlyHint: true, IdempotentHint: true, OpenWorldHint: new(false)},
 	}
 	sdk.AddTool(server, tool, func(ctx context.Context, _ *sdk.CallToolRequest, in In) (*sdk.CallToolResult, any, error) {
-		if t.calls.Add(1) > mostCalls {
-			return nil, nil, errors.New("one request may hold at most " + strconv.Itoa(mostCalls) + " calls")
+		if t.calls.Add(1) > maxCalls {
+			return nil, nil, errors.New("one request may hold at most " + strconv.Itoa(maxCalls) + " calls")
 		}
 		text, err := run(ctx, in)
 		return &sdk.CallToolResult{Content: []sdk.Content{&sdk.TextContent{Text: string(text)}}}, nil, err

@@ -8,7 +8,7 @@ import (
 	"eventbook/catalog/format/manual"
 )
 
-const deepestHeading = 6
+const maxHeadingLevel = 6
 
 // fitted returns an author's Markdown with its outermost headings at a level.
 // A text that leaves a block open, and so would swallow all that follows, is
@@ -23,7 +23,7 @@ func fitted(text string, level int) string {
 	root := manual.Parse(source)
 	closed := false
 	var headings []*ast.Heading
-	top := deepestHeading
+	top := maxHeadingLevel
 	for block := root.FirstChild(); block != nil; block = block.NextSibling() {
 		if heading, ok := block.(*ast.Heading); ok && heading.Lines().Len() > 0 {
 			headings, top = append(headings, heading), min(top, heading.Level)
@@ -52,7 +52,7 @@ func shifted(text string, headings []*ast.Heading, by int) string {
 		if underlined := !strings.Contains(text[start:from], "#"); underlined {
 			end = lineEnd(min(end+1, len(text)))
 		}
-		out.WriteString(text[done:start] + strings.Repeat("#", min(heading.Level+by, deepestHeading)) + " ")
+		out.WriteString(text[done:start] + strings.Repeat("#", min(heading.Level+by, maxHeadingLevel)) + " ")
 		out.WriteString(strings.ReplaceAll(text[from:to], "\n", " "))
 		done = end
 	}

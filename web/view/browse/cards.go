@@ -71,11 +71,11 @@ func holdings(services []*catalog.Service, events []*catalog.Event) []string {
 // namesOf names the first few items, for a group that has no description.
 func namesOf[T any](items []T, name func(T) string) string {
 	var names []string
-	for _, item := range view.First(items, view.MostNamed) {
+	for _, item := range view.First(items, view.MaxNamed) {
 		names = append(names, name(item))
 	}
-	if len(items) > view.MostNamed {
-		return strings.Join(names, ", ") + " and " + wording.Figure(len(items)-view.MostNamed) + " more"
+	if len(items) > view.MaxNamed {
+		return strings.Join(names, ", ") + " and " + wording.Figure(len(items)-view.MaxNamed) + " more"
 	}
 	return strings.Join(names, ", ")
 }

@@ -28,7 +28,7 @@ func mergeRoutes(channel *catalog.Channel) channelFacts {
 	var contract catalog.Contract
 	for _, route := range channel.Routes {
 		repeated := slices.ContainsFunc(facts.Described, func(r *catalog.Route) bool { return r.Description == route.Description })
-		if route.Description != "" && !repeated && len(facts.Described) < view.MostNamed {
+		if route.Description != "" && !repeated && len(facts.Described) < view.MaxNamed {
 			facts.Described = append(facts.Described, route)
 		}
 		if len(route.Parameters) > 0 {

@@ -198,7 +198,7 @@ func servicesFact(p *view.Portal, term string, services []*catalog.Service) temp
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				for _, service := range view.First(services, view.MostCards) {
+				for _, service := range view.First(services, view.MaxCards) {
 					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 10, "<a href=\"")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
@@ -230,7 +230,7 @@ func servicesFact(p *view.Portal, term string, services []*catalog.Service) temp
 						return templ_7745c5c3_Err
 					}
 				}
-				if more := len(services) - view.MostCards; more > 0 {
+				if more := len(services) - view.MaxCards; more > 0 {
 					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 13, "<span class=\"muted\">and ")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err

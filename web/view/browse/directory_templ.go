@@ -70,7 +70,7 @@ func directoryBody(p *view.Portal, frame directoryFrame, list templ.Component) t
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if frame.All > view.MostCards || len(frame.Query) > 0 {
+		if frame.All > view.MaxCards || len(frame.Query) > 0 {
 			templ_7745c5c3_Err = p.NarrowForm(frame.Query, frame.Noun+"s").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -534,7 +534,7 @@ func publishedTable(p *view.Portal, events []*catalog.Event) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			for _, carriage := range view.First(event.Channels, view.MostAtAGlance) {
+			for _, carriage := range view.First(event.Channels, view.MaxAtAGlance) {
 				if carriage.Channel != nil {
 					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 43, "<a href=\"")
 					if templ_7745c5c3_Err != nil {

@@ -27,7 +27,7 @@ func FieldsPage(p *view.Portal, g *glossary.Glossary, query url.Values) view.Pag
 // FieldPage lists the events that carry a field: all, or those in which it has the query's type.
 func FieldPage(p *view.Portal, term *glossary.Term, query url.Values) view.Page {
 	events, types := term.Events, view.Menu{Title: "Type"}
-	for _, shape := range view.First(term.Shapes, view.MostRows) {
+	for _, shape := range view.First(term.Shapes, view.MaxRows) {
 		choice := p.Toggle(query, "type", shape.Name, shape.Name, len(shape.Events))
 		if types.Options = append(types.Options, choice); choice.Chosen {
 			events = shape.Events

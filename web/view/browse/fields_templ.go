@@ -95,7 +95,7 @@ func termTable(p *view.Portal, terms []*glossary.Term, disputed view.Option) tem
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = titleCell(p, view.Link{Title: term.Name(), Path: glossary.Path(term.Name())}, strings.Join(view.First(term.Spellings[1:], view.MostNamed), ", ")).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = titleCell(p, view.Link{Title: term.Name(), Path: glossary.Path(term.Name())}, strings.Join(view.First(term.Spellings[1:], view.MaxNamed), ", ")).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -103,7 +103,7 @@ func termTable(p *view.Portal, terms []*glossary.Term, disputed view.Option) tem
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			for _, shape := range view.First(term.Shapes, view.MostNamed) {
+			for _, shape := range view.First(term.Shapes, view.MaxNamed) {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "<code>")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -196,9 +196,9 @@ func termBody(p *view.Portal, term *glossary.Term, types view.Menu, events []*ca
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var9 string
-			templ_7745c5c3_Var9, templ_7745c5c3_Err = templ.JoinStringErrs(wording.Listed("Also spelled", view.First(term.Spellings[1:], view.MostCards)))
+			templ_7745c5c3_Var9, templ_7745c5c3_Err = templ.JoinStringErrs(wording.Listed("Also spelled", view.First(term.Spellings[1:], view.MaxCards)))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/browse/fields.templ`, Line: 48, Col: 83}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/browse/fields.templ`, Line: 48, Col: 82}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var9))
 			if templ_7745c5c3_Err != nil {
@@ -295,7 +295,7 @@ func carrier(p *view.Portal, term *glossary.Term, event *catalog.Event) templ.Co
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		for _, field := range view.First(fields, view.MostNamed) {
+		for _, field := range view.First(fields, view.MaxNamed) {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 21, "<div class=\"apart\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -327,7 +327,7 @@ func carrier(p *view.Portal, term *glossary.Term, event *catalog.Event) templ.Co
 				return templ_7745c5c3_Err
 			}
 		}
-		if rest := len(fields) - view.MostNamed; rest > 0 {
+		if rest := len(fields) - view.MaxNamed; rest > 0 {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 26, "<p class=\"summary\">and ")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

@@ -27,8 +27,8 @@ func GuidePage(p *view.Portal, guide *catalog.Guide) view.Page {
 
 // nearbyGuides returns the part of the guides around one of them.
 func nearbyGuides(guides []*catalog.Guide, current *catalog.Guide) []*catalog.Guide {
-	start := min(slices.Index(guides, current)-view.MostNeighbours/2, len(guides)-view.MostNeighbours)
-	return view.First(guides[max(start, 0):], view.MostNeighbours)
+	start := min(slices.Index(guides, current)-view.MaxNeighbours/2, len(guides)-view.MaxNeighbours)
+	return view.First(guides[max(start, 0):], view.MaxNeighbours)
 }
 
 func guideNav(p *view.Portal, current *catalog.Guide) templ.Component {

@@ -202,11 +202,11 @@ func home(p *view.Portal, s *catalog.Snapshot, coming []*retire.Plan, report *li
 					}()
 				}
 				ctx = templ.InitializeContext(ctx)
-				templ_7745c5c3_Err = deprecationpage.PlanTable(p, view.First(coming, deprecationpage.MostRetiring), nil).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = deprecationpage.PlanTable(p, view.First(coming, deprecationpage.MaxRetiring), nil).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = p.SeeAll(deprecationpage.MostRetiring, len(coming), "coming retirement", "/deprecations").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = p.SeeAll(deprecationpage.MaxRetiring, len(coming), "coming retirement", "/deprecations").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -230,11 +230,11 @@ func home(p *view.Portal, s *catalog.Snapshot, coming []*retire.Plan, report *li
 					}()
 				}
 				ctx = templ.InitializeContext(ctx)
-				templ_7745c5c3_Err = cardGrid(p, domainCards(view.First(s.Domains, view.MostCards))).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = cardGrid(p, domainCards(view.First(s.Domains, view.MaxCards))).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = p.SeeAll(view.MostCards, len(s.Domains), "domain", "/domains").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = p.SeeAll(view.MaxCards, len(s.Domains), "domain", "/domains").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -268,11 +268,11 @@ func home(p *view.Portal, s *catalog.Snapshot, coming []*retire.Plan, report *li
 					}()
 				}
 				ctx = templ.InitializeContext(ctx)
-				templ_7745c5c3_Err = cardGrid(p, guideCards(view.First(s.Guides, view.MostCards/2))).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = cardGrid(p, guideCards(view.First(s.Guides, view.MaxCards/2))).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = p.SeeAll(view.MostCards/2, len(s.Guides), "guide", "/docs").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = p.SeeAll(view.MaxCards/2, len(s.Guides), "guide", "/docs").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

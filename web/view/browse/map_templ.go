@@ -152,7 +152,7 @@ func mapBody(p *view.Portal, traffic servicemap.Traffic, connections []*servicem
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = someLinks(p, linksTo(view.First(c.Events, view.MostNamed), eventLink), len(c.Events), mapview.ConnectionPath(c)).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = someLinks(p, linksTo(view.First(c.Events, view.MaxNamed), eventLink), len(c.Events), mapview.ConnectionPath(c)).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -310,7 +310,7 @@ func someServices(p *view.Portal, services []*catalog.Service, of *catalog.Event
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = someLinks(p, linksTo(view.First(services, view.MostNamed), serviceLink), len(services), view.EventPath(of)+"#parties").Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = someLinks(p, linksTo(view.First(services, view.MaxNamed), serviceLink), len(services), view.EventPath(of)+"#parties").Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -337,7 +337,7 @@ func serviceLink(service *catalog.Service) view.Link {
 // MapPage shows an area of the catalog, and lists its connections.
 func MapPage(p *view.Portal, area *servicemap.Area, query url.Values) view.Page {
 	traffic := area.Traffic(p.Snapshot)
-	connections, pager := view.Paginate(traffic.Connections, view.MostRows, query)
+	connections, pager := view.Paginate(traffic.Connections, view.MaxRows, query)
 	pager.Fragment = "connections"
 	return view.Page{Title: mapview.AreaTitle(area), Side: p.BrowseNav(), Body: mapBody(p, traffic, connections, pager)}
 }

@@ -84,11 +84,11 @@ func missing(p *view.Portal, message, name string) templ.Component {
 					}()
 				}
 				ctx = templ.InitializeContext(ctx)
-				templ_7745c5c3_Err = p.FindingList(view.First(unread, view.MostNamed)).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = p.FindingList(view.First(unread, view.MaxNamed)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = p.SeeAll(view.MostNamed, len(unread), "unreadable file", "/findings?severity=error").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = p.SeeAll(view.MaxNamed, len(unread), "unreadable file", "/findings?severity=error").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

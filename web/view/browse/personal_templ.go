@@ -42,7 +42,7 @@ func ownerMenu(p *view.Portal, fields []glossary.Personal, query url.Values) vie
 	delete(counts, nil)
 	teams := view.First(slices.SortedFunc(maps.Keys(counts), func(a, b *catalog.Team) int {
 		return cmp.Or(counts[b]-counts[a], strings.Compare(a.ID, b.ID))
-	}), view.MostCards)
+	}), view.MaxCards)
 	if chosen := p.Snapshot.Team(query.Get("owner")); chosen != nil && !slices.Contains(teams, chosen) {
 		teams = append(teams, chosen)
 	}

@@ -49,11 +49,11 @@ func eventSection(p *view.Portal, id, title string, events []*catalog.Event, fil
 					}()
 				}
 				ctx = templ.InitializeContext(ctx)
-				templ_7745c5c3_Err = p.EventTable(view.First(events, view.MostRows)).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = p.EventTable(view.First(events, view.MaxRows)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = p.SeeAll(view.MostRows, len(events), "event", "/events?"+filter).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = p.SeeAll(view.MaxRows, len(events), "event", "/events?"+filter).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -102,7 +102,7 @@ func serviceSection(p *view.Portal, services []*catalog.Service, filter string) 
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = p.SeeAll(view.MostCards, len(services), "service", "/services?"+filter).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = p.SeeAll(view.MaxCards, len(services), "service", "/services?"+filter).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -119,11 +119,11 @@ func serviceSection(p *view.Portal, services []*catalog.Service, filter string) 
 
 // busiest returns the services that get a card: all, or else those with the most events.
 func busiest(services []*catalog.Service) []*catalog.Service {
-	if len(services) <= view.MostCards {
+	if len(services) <= view.MaxCards {
 		return services
 	}
 	events := func(s *catalog.Service) int { return len(s.Events) + len(s.Receives) }
-	return slices.SortedStableFunc(slices.Values(services), func(a, b *catalog.Service) int { return events(b) - events(a) })[:view.MostCards]
+	return slices.SortedStableFunc(slices.Values(services), func(a, b *catalog.Service) int { return events(b) - events(a) })[:view.MaxCards]
 }
 
 func manualSection(p *view.Portal, manual *catalog.Manual) templ.Component {
@@ -385,7 +385,7 @@ func serverSection(p *view.Portal, servers []*catalog.Server) templ.Component {
 					}()
 				}
 				ctx = templ.InitializeContext(ctx)
-				for _, server := range view.First(servers, view.MostRows) {
+				for _, server := range view.First(servers, view.MaxRows) {
 					templ_7745c5c3_Var16 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 						templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 						templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
@@ -421,7 +421,7 @@ func serverSection(p *view.Portal, servers []*catalog.Server) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				if more := len(servers) - view.MostRows; more > 0 {
+				if more := len(servers) - view.MaxRows; more > 0 {
 					templ_7745c5c3_Err = view.Empty("The contract has "+wording.Figure(more)+" more.").Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err

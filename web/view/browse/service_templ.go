@@ -52,7 +52,7 @@ func ServicePage(p *view.Portal, service *catalog.Service, report *lint.Report) 
 
 // describedAtLength reports whether the description would push the events off
 // the first screen, and so has a section of its own.
-func (v serviceView) describedAtLength() bool { return len(v.Description) > 3*wording.LongestLead }
+func (v serviceView) describedAtLength() bool { return len(v.Description) > 3*wording.MaxLeadLength }
 
 func (v serviceView) ownerSource() string {
 	if v.Contract.Owner == nil {
@@ -175,11 +175,11 @@ func serviceBody(p *view.Portal, v serviceView) templ.Component {
 					}()
 				}
 				ctx = templ.InitializeContext(ctx)
-				templ_7745c5c3_Err = publishedTable(p, view.First(v.Published, view.MostRows)).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = publishedTable(p, view.First(v.Published, view.MaxRows)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = p.SeeAll(view.MostRows, len(v.Published), "event", "/events?"+view.Where("publisher", v.ID)).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = p.SeeAll(view.MaxRows, len(v.Published), "event", "/events?"+view.Where("publisher", v.ID)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -387,13 +387,13 @@ func serviceFacts(p *view.Portal, v serviceView) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				for _, file := range view.First(v.Files, view.MostNamed) {
+				for _, file := range view.First(v.Files, view.MaxNamed) {
 					templ_7745c5c3_Err = p.FileLink(file).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
 				}
-				if more := len(v.Files) - view.MostNamed; more > 0 {
+				if more := len(v.Files) - view.MaxNamed; more > 0 {
 					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 12, "<span>and ")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
@@ -453,7 +453,7 @@ func serviceFacts(p *view.Portal, v serviceView) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				for _, tag := range view.First(v.Tags, view.MostRows) {
+				for _, tag := range view.First(v.Tags, view.MaxRows) {
 					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 17, "<span class=\"tag\">")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
@@ -496,7 +496,7 @@ func serviceFacts(p *view.Portal, v serviceView) templ.Component {
 					}()
 				}
 				ctx = templ.InitializeContext(ctx)
-				for _, link := range view.First(v.Links, view.MostRows) {
+				for _, link := range view.First(v.Links, view.MaxRows) {
 					templ_7745c5c3_Err = view.Reach("external", cmp.Or(link.Title, wording.ShortURL(link.URL)), wording.WebURL(link.URL)).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err

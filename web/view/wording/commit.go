@@ -19,6 +19,6 @@ func ShortCommit(id string) string { return id[:min(len(id), strings.Index(id, "
 
 // Subject returns the first line of a commit's message, cut to fit a line of a page.
 func Subject(commit git.Commit) string {
-	const longestSubject = 120
-	return Shorten(commit.Subject, longestSubject)
+	const maxSubjectLength = 120
+	return Shorten(commit.Subject, maxSubjectLength)
 }

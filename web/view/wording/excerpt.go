@@ -10,8 +10,8 @@ import (
 	"eventbook/catalog/format/manual"
 )
 
-// LongestLead is how many letters make about two lines at the top of a page.
-const LongestLead = 260
+// MaxLeadLength is how many letters make about two lines at the top of a page.
+const MaxLeadLength = 260
 
 // markupFactor bounds the Markdown that is read for an excerpt. Markup takes room
 // too, but not this much, and a description can be a book.
@@ -34,7 +34,7 @@ func FirstWords(text string, letters int) string {
 }
 
 // HasProse reports whether a Markdown text has sentences, and not only tables, lists or code.
-func HasProse(text string) bool { return paragraphs(Shorten(text, markupFactor*LongestLead)) != "" }
+func HasProse(text string) bool { return paragraphs(Shorten(text, markupFactor*MaxLeadLength)) != "" }
 
 // paragraphs leaves out the headings, tables, lists and code of a Markdown
 // text, which make no sense when they are run together.
@@ -55,13 +55,13 @@ func paragraphs(text string) string {
 
 // Excerpt returns the start of a Markdown text, for a list or a card.
 func Excerpt(markdown string) string {
-	const longestExcerpt = 220
-	return FirstWords(markdown, longestExcerpt)
+	const maxExcerptLength = 220
+	return FirstWords(markdown, maxExcerptLength)
 }
 
 // Gist returns what an event means, as a line of plain text.
 func Gist(event *catalog.Event) string {
-	return FirstWords(cmp.Or(event.Message.Summary, event.Contract.Meaning.Get(), event.Message.Description), LongestLead)
+	return FirstWords(cmp.Or(event.Message.Summary, event.Contract.Meaning.Get(), event.Message.Description), MaxLeadLength)
 }
 
 // ManualBody returns the text of a manual, which may be nil.

@@ -7,8 +7,8 @@ import (
 
 var pictureHeading = regexp.MustCompile(`(?i)\b(diagram|graph|visuali[sz]ation)s?\b`)
 
-// longestCaption is the length of the longest line that is taken for a caption.
-const longestCaption = 120
+// maxCaptionLength is the length of the longest line that is taken for a caption.
+const maxCaptionLength = 120
 
 // section counts what lies between a heading and the next that is not deeper.
 type section struct {
@@ -38,7 +38,7 @@ func dropEmptySections(lines []line) {
 			if s.omitted = s.omitted || l.omitted; l.text != "" {
 				s.lines++
 				s.caption = nil
-				if s.lines == 1 && s.omitted && level == 0 && len(l.text) <= longestCaption && !strings.ContainsAny(l.text, "[`") {
+				if s.lines == 1 && s.omitted && level == 0 && len(l.text) <= maxCaptionLength && !strings.ContainsAny(l.text, "[`") {
 					s.caption = l
 				}
 			}

@@ -10,8 +10,8 @@ import (
 	"eventbook/catalog/document"
 )
 
-// longestQuote is the longest front-matter value that an expression may repeat.
-const longestQuote = 2000
+// maxQuoteLength is the longest front-matter value that an expression may repeat.
+const maxQuoteLength = 2000
 
 var (
 	stringLiteral = regexp.MustCompile("^(\"[^\"]*\"|'[^']*'|`[^`]*`)$")
@@ -48,7 +48,7 @@ func (c *converter) quote(source string) (value string, known bool) {
 		}
 		n = n.Get(key)
 	}
-	if value = strings.TrimSpace(n.Str()); len(value) > longestQuote {
+	if value = strings.TrimSpace(n.Str()); len(value) > maxQuoteLength {
 		return "", false
 	}
 	return value, value != ""

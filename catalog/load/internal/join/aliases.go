@@ -61,7 +61,7 @@ func (d *draft) otherIDs(slug string) (ids []string) {
 
 func addOnce(index map[string][]*catalog.Event, key string, event *catalog.Event) {
 	// The versions of one event come one after another, so a long list need not be searched.
-	if known := index[key]; !slices.Contains(known[max(0, len(known)-mostCandidates):], event) {
+	if known := index[key]; !slices.Contains(known[max(0, len(known)-maxCandidates):], event) {
 		index[key] = append(known, event)
 	}
 }

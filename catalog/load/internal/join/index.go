@@ -8,8 +8,8 @@ import (
 	"eventbook/catalog"
 )
 
-// mostCandidates bounds the events that one use is compared with.
-const mostCandidates = 64
+// maxCandidates bounds the events that one use is compared with.
+const maxCandidates = 64
 
 // draftIndex finds the events that a use of a message may stand for.
 type draftIndex struct {
@@ -117,7 +117,7 @@ func (x *draftIndex) addOn(c *claim, address string) {
 		x.byAddress[address] = on
 	}
 	on.unindexed = append(on.unindexed, c)
-	if len(c.own.Publishers) > 0 && len(x.sent[c.name]) < mostCandidates {
+	if len(c.own.Publishers) > 0 && len(x.sent[c.name]) < maxCandidates {
 		x.sent[c.name] = append(x.sent[c.name], sending{c.own, address})
 	}
 }
@@ -129,7 +129,7 @@ func (x *draftIndex) note(d *draft, clues []clue) {
 }
 
 func appendOnce(drafts []*draft, d *draft) []*draft {
-	if len(drafts) == mostCandidates || slices.Contains(drafts, d) {
+	if len(drafts) == maxCandidates || slices.Contains(drafts, d) {
 		return drafts
 	}
 	return append(drafts, d)

@@ -11,8 +11,8 @@ import (
 	"eventbook/web/view/wording"
 )
 
-// mostNamedArrows is the number of arrows up to which there is room to name their events.
-const mostNamedArrows = 16
+// maxNamedArrows is the number of arrows up to which there is room to name their events.
+const maxNamedArrows = 16
 
 // AreaTitle names the map of an area.
 func AreaTitle(area *servicemap.Area) string {
@@ -40,7 +40,7 @@ func AreaMap(p *view.Portal, traffic servicemap.Traffic) diagram.Graph {
 			node.Class = "outside"
 			nodes[c.Outside] = g.Add(node)
 		}
-		edge := connectionEdge(p, c, len(drawn) <= mostNamedArrows)
+		edge := connectionEdge(p, c, len(drawn) <= maxNamedArrows)
 		edge.From, edge.To = nodes[c.From], nodes[c.To]
 		g.Edges = append(g.Edges, edge)
 	}
@@ -69,7 +69,7 @@ func areaNode(area *servicemap.Area) diagram.Node {
 func connectionEdge(p *view.Portal, c *servicemap.Connection, roomy bool) diagram.Edge {
 	edge := diagram.Edge{Label: wording.Figure(len(c.Events)), Path: ConnectionPath(c)}
 	var names []string
-	for _, event := range view.First(c.Events, view.MostNamed) {
+	for _, event := range view.First(c.Events, view.MaxNamed) {
 		name := VersionedTitle(event)
 		if status := event.Status(p.Today); status != catalog.Active {
 			name += " (" + string(status) + ")"

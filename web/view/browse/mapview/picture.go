@@ -12,8 +12,8 @@ import (
 	"eventbook/web/view/wording"
 )
 
-// mostInPicture is the number of boxes in one column of an event's or a service's map.
-const mostInPicture = 7
+// maxInPicture is the number of boxes in one column of an event's or a service's map.
+const maxInPicture = 7
 
 func serviceNode(service *catalog.Service) diagram.Node {
 	return diagram.Node{Title: service.Title, Path: service.Path(), Icon: view.IconPath("service")}
@@ -45,10 +45,10 @@ func restNode(n int, noun, path string) diagram.Node {
 
 // column returns the items that get a box of their own, and the number of the others.
 func column[T any](items []T) (shown []T, rest int) {
-	if len(items) <= mostInPicture {
+	if len(items) <= maxInPicture {
 		return items, 0
 	}
-	return items[:mostInPicture-1], len(items) - mostInPicture + 1
+	return items[:maxInPicture-1], len(items) - maxInPicture + 1
 }
 
 // side is the upstream or the downstream half of a map.

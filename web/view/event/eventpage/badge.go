@@ -16,8 +16,8 @@ import (
 
 // A badge shows this many letters of a title and of a version.
 const (
-	longestBadgeTitle   = 48
-	longestBadgeVersion = 24
+	maxBadgeTitleLength   = 48
+	maxBadgeVersionLength = 24
 )
 
 // The colours are solid, since an image cannot know the theme of the page that
@@ -37,8 +37,8 @@ const badgeSVG = `<svg xmlns="http://www.w3.org/2000/svg" width="%[1]d" height="
 func Badge(p *view.Portal, event *catalog.Event) []byte {
 	const padding = 7
 	status := event.Status(p.Today)
-	title := wording.Shorten(event.Title(), longestBadgeTitle)
-	standing := wording.Join(" · ", wording.Shorten(event.Version(), longestBadgeVersion), string(status))
+	title := wording.Shorten(event.Title(), maxBadgeTitleLength)
+	standing := wording.Join(" · ", wording.Shorten(event.Version(), maxBadgeVersionLength), string(status))
 	titleWidth, standingWidth := badgeWidth(title), badgeWidth(standing)
 	middle := titleWidth + 2*padding
 	return fmt.Appendf(nil, badgeSVG, middle+standingWidth+2*padding, xmlText(title), xmlText(standing),

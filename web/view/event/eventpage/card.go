@@ -11,7 +11,7 @@ import (
 )
 
 // A card names at most this many fields.
-const mostOnCard = 40
+const maxOnCard = 40
 
 // The size of a card's frame, in pixels, unless a wiki has less room.
 const (

@@ -45,7 +45,7 @@ func (v *eventView) connectionSection() templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			for _, carriage := range view.First(v.Channels, mostChannels) {
+			for _, carriage := range view.First(v.Channels, maxChannels) {
 				route := carriage.Route
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<dl class=\"facts endpoint\">")
 				if templ_7745c5c3_Err != nil {
@@ -120,7 +120,7 @@ func (v *eventView) connectionSection() templ.Component {
 					return templ_7745c5c3_Err
 				}
 			}
-			for _, server := range view.First(v.Servers, mostChannels) {
+			for _, server := range view.First(v.Servers, maxChannels) {
 				templ_7745c5c3_Var6 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 					templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 					templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
@@ -148,7 +148,7 @@ func (v *eventView) connectionSection() templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if max(len(v.Channels), len(v.Servers)) > mostChannels {
+			if max(len(v.Channels), len(v.Servers)) > maxChannels {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "<p class=\"empty\">The rest are in <a href=\"")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -215,7 +215,7 @@ func (v *eventView) description(text, file string) templ.Component {
 
 // hasConnection reports whether there is more to say of channels and servers than the head does.
 func (v *eventView) hasConnection() bool {
-	return len(v.Servers) > 0 || len(v.Channels) > view.MostAtAGlance || slices.ContainsFunc(v.Channels, func(c catalog.Carriage) bool {
+	return len(v.Servers) > 0 || len(v.Channels) > view.MaxAtAGlance || slices.ContainsFunc(v.Channels, func(c catalog.Carriage) bool {
 		return v.words.remains(c.Route.Description) || len(c.Route.Parameters) > 0 || view.HasSettings(c.Route.Bindings)
 	})
 }

@@ -10,10 +10,10 @@ import (
 
 // The event page shows at most this many of each, so that its size is bounded.
 const (
-	mostExamples      = 30
-	mostEventFindings = 50
-	mostChannels      = 50
-	partiesPerPage    = 50
+	maxExamples      = 30
+	maxEventFindings = 50
+	maxChannels      = 50
+	partiesPerPage   = 50
 )
 
 // eventView is an event's page, with all that its sections share.

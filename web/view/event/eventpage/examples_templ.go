@@ -55,7 +55,7 @@ func (v *eventView) examplesSection() templ.Component {
 					return templ_7745c5c3_Err
 				}
 			}
-			for i, checked := range view.First(v.Checked, mostExamples) {
+			for i, checked := range view.First(v.Checked, maxExamples) {
 				templ_7745c5c3_Err = v.example(checked, i+1).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -65,7 +65,7 @@ func (v *eventView) examplesSection() templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if more := len(v.Checked) - mostExamples; more > 0 {
+			if more := len(v.Checked) - maxExamples; more > 0 {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "<p class=\"empty\"><a href=\"")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

@@ -51,7 +51,7 @@ func (v *eventView) flowsSection() templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				for _, appearance := range view.First(v.Flows, view.MostRows) {
+				for _, appearance := range view.First(v.Flows, view.MaxRows) {
 					before, after := appearance.Around()
 					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "<tr><td><a href=\"")
 					if templ_7745c5c3_Err != nil {
@@ -100,7 +100,7 @@ func (v *eventView) flowsSection() templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				if rest := len(v.Flows) - view.MostRows; rest > 0 {
+				if rest := len(v.Flows) - view.MaxRows; rest > 0 {
 					templ_7745c5c3_Err = view.Empty("It is in "+wording.Count(rest, "more flow")+".").Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
@@ -151,7 +151,7 @@ func nearbySteps(p *view.Portal, label string, flow *catalog.Flow, steps []catal
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		for _, step := range view.First(steps, view.MostCards) {
+		for _, step := range view.First(steps, view.MaxCards) {
 			node := mapview.StepNode(p, flow, step.To)
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, "<div><a href=\"")
 			if templ_7745c5c3_Err != nil {
@@ -207,7 +207,7 @@ func nearbySteps(p *view.Portal, label string, flow *catalog.Flow, steps []catal
 				return templ_7745c5c3_Err
 			}
 		}
-		if rest := len(steps) - view.MostCards; rest > 0 {
+		if rest := len(steps) - view.MaxCards; rest > 0 {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 15, "<span class=\"muted\">and ")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

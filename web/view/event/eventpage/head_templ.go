@@ -697,7 +697,7 @@ func (v *eventView) firstChannels() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		for _, carriage := range view.First(v.Channels, view.MostAtAGlance) {
+		for _, carriage := range view.First(v.Channels, view.MaxAtAGlance) {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 37, "<p>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -715,7 +715,7 @@ func (v *eventView) firstChannels() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if more := len(v.Channels) - view.MostAtAGlance; more > 0 {
+		if more := len(v.Channels) - view.MaxAtAGlance; more > 0 {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 40, "<a href=\"#connection\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

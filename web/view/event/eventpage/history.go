@@ -12,8 +12,8 @@ import (
 	"eventbook/web/view/wording"
 )
 
-// mostDrifted is the most subscribers whose drifted copies are shown.
-const mostDrifted = 20
+// maxDrifted is the most subscribers whose drifted copies are shown.
+const maxDrifted = 20
 
 func (v *eventView) history() historypage.History { return historypage.InBrief(v.Portal, v.Past.Story) }
 

@@ -172,7 +172,7 @@ func (v *eventView) latestEntries(h historypage.History) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = h.Changelog(view.First(h.Trail, historypage.MostEntries)).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = h.Changelog(view.First(h.Trail, historypage.MaxEntries)).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -255,7 +255,7 @@ func (v *eventView) withoutGit() templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = historypage.ChangeList(changes, historypage.MostChangesInHistory).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = historypage.ChangeList(changes, historypage.MaxChangesInHistory).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

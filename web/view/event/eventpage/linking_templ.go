@@ -194,9 +194,9 @@ func (v *eventView) linkMenu() templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var10 string
-		templ_7745c5c3_Var10, templ_7745c5c3_Err = templ.JoinStringErrs(wording.Join(" ", "Pinned", wording.Shorten(v.Version(), longestBadgeVersion)))
+		templ_7745c5c3_Var10, templ_7745c5c3_Err = templ.JoinStringErrs(wording.Join(" ", "Pinned", wording.Shorten(v.Version(), maxBadgeVersionLength)))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/event/eventpage/linking.templ`, Line: 38, Col: 186}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/event/eventpage/linking.templ`, Line: 38, Col: 188}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var10))
 		if templ_7745c5c3_Err != nil {

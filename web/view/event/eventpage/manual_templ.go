@@ -194,8 +194,8 @@ func (v *eventView) manualText(m eventview.Manual) templ.Component {
 	})
 }
 
-// mostManualEntries bounds the headings of one manual in "on this page".
-const mostManualEntries = 10
+// maxManualEntries bounds the headings of one manual in "on this page".
+const maxManualEntries = 10
 
 // manualEntries returns the lines below "Manual" in "on this page": the two
 // manuals, or the outermost headings of the only one.
@@ -214,7 +214,7 @@ func (v *eventView) manualEntries() []view.Entry {
 			entries = append(entries, view.Entry{ID: catalog.ManualAnchor(heading.Anchor), Title: heading.Text, Nested: true})
 		}
 	}
-	return view.First(entries, mostManualEntries)
+	return view.First(entries, maxManualEntries)
 }
 
 var _ = templruntime.GeneratedTemplate

@@ -688,7 +688,7 @@ func (v *eventView) copies() templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			for _, c := range view.First(drifted, mostDrifted) {
+			for _, c := range view.First(drifted, maxDrifted) {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 37, "<div class=\"drift\"><p class=\"entry-head\"><a class=\"name\" href=\"")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -742,7 +742,7 @@ func (v *eventView) copies() templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				for _, difference := range view.First(c.Differences, historypage.MostVersions) {
+				for _, difference := range view.First(c.Differences, historypage.MaxVersions) {
 					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 43, "<li>")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
@@ -761,7 +761,7 @@ func (v *eventView) copies() templ.Component {
 						return templ_7745c5c3_Err
 					}
 				}
-				if more := len(c.Differences) - historypage.MostVersions; more > 0 {
+				if more := len(c.Differences) - historypage.MaxVersions; more > 0 {
 					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 45, "<li class=\"muted\">And ")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
@@ -789,7 +789,7 @@ func (v *eventView) copies() templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if more := len(drifted) - mostDrifted; more > 0 {
+			if more := len(drifted) - maxDrifted; more > 0 {
 				templ_7745c5c3_Err = view.Empty("And the copies of "+wording.Count(more, "more subscriber")+".").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

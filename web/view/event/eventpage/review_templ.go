@@ -21,8 +21,8 @@ import (
 	"eventbook/web/view/wording"
 )
 
-// mostPerItem is how many findings and snippets one item of a checklist shows.
-const mostPerItem = 5
+// maxPerItem is how many findings and snippets one item of a checklist shows.
+const maxPerItem = 5
 
 func (v *eventView) checklist(done bool) []lint.Item {
 	return filter.Keep(v.Review.Items, func(item lint.Item) bool { return item.Done == done })
@@ -263,7 +263,7 @@ func openItem(item lint.Item, unfolded bool) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		for _, finding := range view.First(item.Findings, mostPerItem) {
+		for _, finding := range view.First(item.Findings, maxPerItem) {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 15, "<p>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -315,7 +315,7 @@ func openItem(item lint.Item, unfolded bool) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		for _, snippet := range view.First(item.Snippets, mostPerItem) {
+		for _, snippet := range view.First(item.Snippets, maxPerItem) {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 21, "<p class=\"place\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -338,7 +338,7 @@ func openItem(item lint.Item, unfolded bool) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		if more := max(len(item.Findings), len(item.Snippets)) - mostPerItem; more > 0 {
+		if more := max(len(item.Findings), len(item.Snippets)) - maxPerItem; more > 0 {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 23, "<p class=\"muted\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -501,7 +501,7 @@ func (v *eventView) findingsSection() templ.Component {
 					return templ_7745c5c3_Err
 				}
 			} else {
-				templ_7745c5c3_Err = v.ReviewedList(view.First(findings, mostEventFindings)).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = v.ReviewedList(view.First(findings, maxEventFindings)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -510,7 +510,7 @@ func (v *eventView) findingsSection() templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if more := len(findings) - mostEventFindings; more > 0 {
+			if more := len(findings) - maxEventFindings; more > 0 {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 37, "<p class=\"empty\"><a href=\"")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

@@ -57,7 +57,7 @@ func (v *eventView) registrySection() templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			for _, link := range view.First(v.registered, mostSubjects) {
+			for _, link := range view.First(v.registered, maxSubjects) {
 				templ_7745c5c3_Err = externalpage.SubjectFacts(v.Portal, link).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -67,7 +67,7 @@ func (v *eventView) registrySection() templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if more := len(v.registered) - mostSubjects; more > 0 {
+			if more := len(v.registered) - maxSubjects; more > 0 {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "<p class=\"empty\"><a href=\"")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -266,7 +266,7 @@ func (v *eventView) runningBadges() templ.Component {
 	})
 }
 
-// mostSubjects is how many of an event's subjects are shown.
-const mostSubjects = 8
+// maxSubjects is how many of an event's subjects are shown.
+const maxSubjects = 8
 
 var _ = templruntime.GeneratedTemplate

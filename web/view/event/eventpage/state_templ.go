@@ -58,7 +58,7 @@ func (v *eventView) versionPicker() templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			for _, state := range view.First(h.Versions, historypage.MostPicked) {
+			for _, state := range view.First(h.Versions, historypage.MaxPickerVersions) {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "<li><a href=\"")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -114,7 +114,7 @@ func (v *eventView) versionPicker() templ.Component {
 					return templ_7745c5c3_Err
 				}
 			}
-			if len(h.Versions) > historypage.MostPicked {
+			if len(h.Versions) > historypage.MaxPickerVersions {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 10, "<li><a href=\"")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

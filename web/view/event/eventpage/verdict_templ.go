@@ -18,8 +18,8 @@ import (
 	"eventbook/web/view/wording"
 )
 
-// mostFaults is how many faults the answer to the paste box lists.
-const mostFaults = 100
+// maxFaults is how many faults the answer to the paste box lists.
+const maxFaults = 100
 
 // pasteBox posts to a page of its own, unless a script puts the verdict below it.
 func pasteBox(p *view.Portal, event *catalog.Event) templ.Component {
@@ -228,7 +228,7 @@ func faultTable(verdict payload.Verdict) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		for _, fault := range view.First(verdict.Errors, mostFaults) {
+		for _, fault := range view.First(verdict.Errors, maxFaults) {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, "<tr><td>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -305,7 +305,7 @@ func faultTable(verdict payload.Verdict) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if more := len(verdict.Errors) + verdict.More - mostFaults; more > 0 {
+		if more := len(verdict.Errors) + verdict.More - maxFaults; more > 0 {
 			templ_7745c5c3_Err = view.Empty(wording.Count(more, "more fault")+" not shown.").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

@@ -12,7 +12,7 @@ import (
 
 // These keep the first screen free for the first fields. Lengths are in letters.
 const (
-	longestPromise = 230
+	maxPromiseLength = 230
 	// roomForPromises is how many lines the stated promises may take before
 	// descriptions stay in their own sections.
 	roomForPromises = 6
@@ -38,24 +38,24 @@ func (v *eventView) placeWords() placedWords {
 	w := placedWords{placed: map[string]passage{}}
 	message := v.Message
 	file := message.At.File
-	w.add(&w.Lead, passage{Text: message.Summary, File: file, Home: "manual"}, wording.LongestLead)
+	w.add(&w.Lead, passage{Text: message.Summary, File: file, Home: "manual"}, wording.MaxLeadLength)
 	if meaning := v.Contract.Meaning; meaning != nil {
-		w.add(&w.Lead, passage{Text: meaning.Value, File: meaning.At.File, From: meaning.From, Home: "manual"}, wording.LongestLead)
+		w.add(&w.Lead, passage{Text: meaning.Value, File: meaning.At.File, From: meaning.From, Home: "manual"}, wording.MaxLeadLength)
 	}
 	if len(w.Lead) < 2 {
-		w.add(&w.Lead, passage{Text: message.Description, File: file, Home: "manual"}, wording.LongestLead)
+		w.add(&w.Lead, passage{Text: message.Description, File: file, Home: "manual"}, wording.MaxLeadLength)
 	}
 	if len(w.Lead) == 0 && len(v.Publishers) > 0 {
 		use := v.Publishers[0].Use
-		w.add(&w.Lead, passage{Text: use.Summary, File: use.At.File, From: "the operation", Home: "parties"}, wording.LongestLead)
+		w.add(&w.Lead, passage{Text: use.Summary, File: use.At.File, From: "the operation", Home: "parties"}, wording.MaxLeadLength)
 	}
 	if root := v.Payload.Root; len(w.Lead) == 0 && root != nil {
-		w.add(&w.Lead, passage{Text: root.Type.Description, File: root.At.File, From: "the schema", Home: "fields"}, wording.LongestLead)
+		w.add(&w.Lead, passage{Text: root.Type.Description, File: root.At.File, From: "the schema", Home: "fields"}, wording.MaxLeadLength)
 	}
 	room := roomForPromises - len(v.promises())
 	for _, p := range v.descriptions() {
 		if len(w.Promises) < room && wording.HasProse(p.Text) {
-			w.add(&w.Promises, p, longestPromise)
+			w.add(&w.Promises, p, maxPromiseLength)
 		}
 	}
 	return w

@@ -8,9 +8,9 @@ import (
 	"eventbook/catalog"
 )
 
-// deepestIndent is the level past which rows are no longer moved to the right.
+// maxIndent is the level past which rows are no longer moved to the right.
 // Deeper ones show their whole path.
-const deepestIndent = 7
+const maxIndent = 7
 
 // Fields is a field table, or a part of one.
 type Fields struct {
@@ -111,13 +111,13 @@ func (l *Line) Deprecation() catalog.Deprecation {
 }
 
 func (l *Line) label() string {
-	if l.Level > deepestIndent {
+	if l.Level > maxIndent {
 		return l.Path
 	}
 	return cmp.Or(l.Name, `""`)
 }
 
-func indent(level int) string { return fmt.Sprintf("in%d", min(level, deepestIndent)) }
+func indent(level int) string { return fmt.Sprintf("in%d", min(level, maxIndent)) }
 
 // Title counts the alternative among its kind, as in "Alternative 1 of 3".
 func (a AlternativeLine) Title() string {

@@ -112,8 +112,8 @@ func ValueTexts(values []catalog.Value) []string {
 
 // A row shows this many of a field's own examples, each cut to this many letters.
 const (
-	MostFieldExamples   = 1
-	longestFieldExample = 80
+	MaxFieldExamples      = 1
+	maxFieldExampleLength = 80
 )
 
 // RootRemark explains a schema that is not an object with fields.

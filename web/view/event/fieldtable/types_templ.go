@@ -179,8 +179,8 @@ func valueDetails(p *view.Portal, field *catalog.Field) templ.Component {
 					return templ_7745c5c3_Err
 				}
 			}
-			for _, example := range view.First(field.Type.Examples, MostFieldExamples) {
-				templ_7745c5c3_Err = view.Bound("e.g.", wording.Shorten(ValueText(example), longestFieldExample)).Render(ctx, templ_7745c5c3_Buffer)
+			for _, example := range view.First(field.Type.Examples, MaxFieldExamples) {
+				templ_7745c5c3_Err = view.Bound("e.g.", wording.Shorten(ValueText(example), maxFieldExampleLength)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -13,8 +13,8 @@ import (
 // A model reads all of llms.txt at once, so it lists at most this many events,
 // and past that at most this many services.
 const (
-	mostIndexedEvents   = 300
-	mostIndexedServices = 2000
+	maxIndexedEvents   = 300
+	maxIndexedServices = 2000
 )
 
 // Index returns llms.txt: a title, a summary, and lists of links under headings.
@@ -26,15 +26,15 @@ func Index(p *view.Portal) []byte {
 	doc.Paragraph("The page of an event or a service is also Markdown, at its address with `.md` added. " +
 		"An event's has its meaning, owner, promises, fields, examples, subscribers and manual. " +
 		"An MCP server at " + mdwriter.Code(p.Absolute("/mcp")) + " searches, compares versions and checks payloads.")
-	if len(s.Events) <= mostIndexedEvents {
+	if len(s.Events) <= maxIndexedEvents {
 		listEvents(p, &doc, "Events", s.Events)
 	} else {
 		doc.Heading(2, "Services")
-		for _, service := range view.First(s.Services, mostIndexedServices) {
+		for _, service := range view.First(s.Services, maxIndexedServices) {
 			note := wording.Join(" ", wording.Count(len(service.Events), "event")+".", mdwriter.Text(wording.ServiceExcerpt(service)))
 			doc.Fact(0, markdownLink(p, service.Title, service.Path()), note, "")
 		}
-		if len(s.Services) > mostIndexedServices {
+		if len(s.Services) > maxIndexedServices {
 			doc.Item(0, mdwriter.Link("All services", p.Absolute("/api/v1/services")), "JSON, paged")
 		}
 	}

@@ -115,7 +115,7 @@ func (t *eventText) writeValues(depth int, field *catalog.Field) {
 	}
 	t.doc.Fact(depth, "Limits", strings.Join(limits, ", "), "")
 	t.doc.Fact(depth, "Default", mdwriter.Code(string(field.Default)), "")
-	for _, value := range view.First(field.Type.Examples, fieldtable.MostFieldExamples) {
+	for _, value := range view.First(field.Type.Examples, fieldtable.MaxFieldExamples) {
 		t.doc.Fact(depth, "Example", mdwriter.Code(string(value)), "")
 	}
 }

@@ -35,7 +35,7 @@ type Branches struct {
 func BranchesPage(p *view.Portal, b Branches, query url.Values) view.Page {
 	branches, pager := view.Paginate(b.Changing, view.PageSize, query)
 	tags := slices.DeleteFunc(slices.Clone(b.Refs), func(ref git.Ref) bool { return !ref.Tag })
-	return view.Page{Title: "Branches", Side: p.BrowseNav(), Body: branchesBody(p, b, branches, pager, view.First(tags, view.MostCards))}
+	return view.Page{Title: "Branches", Side: p.BrowseNav(), Body: branchesBody(p, b, branches, pager, view.First(tags, view.MaxCards))}
 }
 
 func branchesBody(p *view.Portal, b Branches, branches []live.Branch, pager view.Pager, tags []git.Ref) templ.Component {
@@ -215,7 +215,7 @@ func branchesBody(p *view.Portal, b Branches, branches []live.Branch, pager view
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					for _, file := range view.First(branch.Files, view.MostNamed) {
+					for _, file := range view.First(branch.Files, view.MaxNamed) {
 						templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 13, "<code>")
 						if templ_7745c5c3_Err != nil {
 							return templ_7745c5c3_Err
@@ -234,7 +234,7 @@ func branchesBody(p *view.Portal, b Branches, branches []live.Branch, pager view
 							return templ_7745c5c3_Err
 						}
 					}
-					if more := len(branch.Files) - view.MostNamed; more > 0 {
+					if more := len(branch.Files) - view.MaxNamed; more > 0 {
 						templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 15, "<span>and ")
 						if templ_7745c5c3_Err != nil {
 							return templ_7745c5c3_Err

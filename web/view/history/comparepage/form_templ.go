@@ -263,7 +263,7 @@ func compareForm(p *view.Portal, form Form) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		for _, ref := range view.First(form.Refs, mostSuggested) {
+		for _, ref := range view.First(form.Refs, maxSuggested) {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 11, "<option value=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

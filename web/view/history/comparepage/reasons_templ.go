@@ -47,7 +47,7 @@ func (v *reviewView) compatibilitySection() templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			for _, event := range view.First(v.incompatible, mostVerdicts) {
+			for _, event := range view.First(v.incompatible, maxVerdicts) {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<h3><a href=\"")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -95,7 +95,7 @@ func (v *reviewView) compatibilitySection() templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if more := len(v.incompatible) - mostVerdicts; more > 0 {
+			if more := len(v.incompatible) - maxVerdicts; more > 0 {
 				templ_7745c5c3_Err = view.Empty("And "+wording.Count(more, "more event")+", which the JSON explains.").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -217,7 +217,7 @@ func verdictReasons(title, meaning string, verdict change.Verdict) templ.Compone
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			for _, reason := range view.First(verdict.Reasons, view.MostNamed) {
+			for _, reason := range view.First(verdict.Reasons, view.MaxNamed) {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 14, "<li>")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

@@ -13,10 +13,10 @@ import (
 )
 
 const (
-	// mostSuggested is the most refs that the form offers.
-	mostSuggested = 100
-	// mostVerdicts is the most events on a page whose incompatibility is explained.
-	mostVerdicts = 10
+	// maxSuggested is the most refs that the form offers.
+	maxSuggested = 100
+	// maxVerdicts is the most events on a page whose incompatibility is explained.
+	maxVerdicts = 10
 )
 
 // Form chooses the two sides of a review.

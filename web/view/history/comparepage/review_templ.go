@@ -134,7 +134,7 @@ func (v *reviewView) body() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		for _, gap := range view.First(v.Gaps, view.MostCards) {
+		for _, gap := range view.First(v.Gaps, view.MaxCards) {
 			templ_7745c5c3_Var7 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 				templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 				templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
@@ -193,7 +193,7 @@ func (v *reviewView) body() templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		if more := len(v.Gaps) - view.MostCards; more > 0 {
+		if more := len(v.Gaps) - view.MaxCards; more > 0 {
 			templ_7745c5c3_Err = view.Empty("And "+wording.Count(more, "more file")+" that cannot be read.").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -821,9 +821,9 @@ func (v *reviewView) cause(cause change.Cause) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var40 string
-			templ_7745c5c3_Var40, templ_7745c5c3_Err = templ.JoinStringErrs(strings.Join(view.First(others, view.MostNamed), ", "))
+			templ_7745c5c3_Var40, templ_7745c5c3_Err = templ.JoinStringErrs(strings.Join(view.First(others, view.MaxNamed), ", "))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/history/comparepage/review.templ`, Line: 132, Col: 128}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/history/comparepage/review.templ`, Line: 132, Col: 127}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var40))
 			if templ_7745c5c3_Err != nil {
@@ -833,7 +833,7 @@ func (v *reviewView) cause(cause change.Cause) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if len(others) > view.MostNamed {
+			if len(others) > view.MaxNamed {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 60, "…")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -860,7 +860,7 @@ func (v *reviewView) cause(cause change.Cause) templ.Component {
 					return templ_7745c5c3_Err
 				}
 			}
-			for _, hit := range view.First(cause.Subscribers, historypage.MostVersions) {
+			for _, hit := range view.First(cause.Subscribers, historypage.MaxVersions) {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 65, "<span class=\"who\">")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -900,7 +900,7 @@ func (v *reviewView) cause(cause change.Cause) templ.Component {
 					return templ_7745c5c3_Err
 				}
 			}
-			if more := len(cause.Subscribers) - historypage.MostVersions; more > 0 {
+			if more := len(cause.Subscribers) - historypage.MaxVersions; more > 0 {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 69, "<a href=\"#hit\">and ")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

@@ -113,7 +113,7 @@ func prospectSection(p *view.Portal, id, title, note string, v prospect, scope u
 					}()
 				}
 				ctx = templ.InitializeContext(ctx)
-				templ_7745c5c3_Err = PlanTable(p, view.First(v.plans, MostRetiring), scope).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = PlanTable(p, view.First(v.plans, MaxRetiring), scope).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -134,7 +134,7 @@ func prospectSection(p *view.Portal, id, title, note string, v prospect, scope u
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				if len(v.plans) > MostRetiring {
+				if len(v.plans) > MaxRetiring {
 					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "All ")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
@@ -282,7 +282,7 @@ func PlanTable(p *view.Portal, plans []*retire.Plan, scope url.Values) templ.Com
 	})
 }
 
-// MostRetiring caps what the home page says is about to retire.
-const MostRetiring = 5
+// MaxRetiring caps what the home page says is about to retire.
+const MaxRetiring = 5
 
 var _ = templruntime.GeneratedTemplate

@@ -209,7 +209,7 @@ func planEntry(p *view.Portal, plan *retire.Plan, scope url.Values) templ.Compon
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = p.Prose().Inline(wording.Shorten(note.Value, 2*wording.LongestLead), note.At.File).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = p.Prose().Inline(wording.Shorten(note.Value, 2*wording.MaxLeadLength), note.At.File).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -685,7 +685,7 @@ func remainingList(p *view.Portal, plan *retire.Plan, subscribers []retire.Subsc
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		for _, s := range view.First(subscribers, view.MostRemaining) {
+		for _, s := range view.First(subscribers, view.MaxRemaining) {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 52, "<li class=\"party\"><a href=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -753,7 +753,7 @@ func remainingList(p *view.Portal, plan *retire.Plan, subscribers []retire.Subsc
 				return templ_7745c5c3_Err
 			}
 		}
-		if more := len(subscribers) - view.MostRemaining; more > 0 {
+		if more := len(subscribers) - view.MaxRemaining; more > 0 {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 59, "<li><a href=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

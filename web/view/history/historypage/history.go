@@ -14,20 +14,20 @@ import (
 
 // An event's own page shows at most this many of each.
 const (
-	MostVersions = 8
-	MostEntries  = 5
-	mostChanges  = 5
+	MaxVersions = 8
+	MaxEntries  = 5
+	maxChanges  = 5
 )
 
 // The page of its history shows this many.
 const (
-	mostVersionsInHistory = 100
-	entriesPerPage        = 25
-	MostChangesInHistory  = 40
+	maxVersionsInHistory = 100
+	entriesPerPage       = 25
+	MaxChangesInHistory  = 40
 )
 
-// MostPicked is the most versions in the picker.
-const MostPicked = 20
+// MaxPickerVersions is the most versions in the picker.
+const MaxPickerVersions = 20
 
 // History is a story as one page shows it.
 type History struct {
@@ -39,20 +39,20 @@ type History struct {
 
 // InBrief returns a story as the event's own page shows it.
 func InBrief(p *view.Portal, story *live.Story) History {
-	return History{p, story, MostVersions, mostChanges}
+	return History{p, story, MaxVersions, maxChanges}
 }
 
 // HistoryPage lists an event's versions, and pages through its changelog.
 func HistoryPage(p *view.Portal, event *catalog.Event, story *live.Story, query url.Values) view.Page {
 	entries, pager := view.Paginate(story.Trail, entriesPerPage, query)
 	pager.Fragment = "changelog"
-	h := History{p, story, mostVersionsInHistory, MostChangesInHistory}
+	h := History{p, story, maxVersionsInHistory, MaxChangesInHistory}
 	return view.Page{Title: "History of " + event.Title(), Side: p.EventNav(event), Body: h.page(event, entries, pager)}
 }
 
 // NoVersionPage says that an event lacks a version, and offers those that it has.
 func NoVersionPage(p *view.Portal, timeline *history.Timeline, version string) view.Page {
-	h := History{Portal: p, Story: &live.Story{Timeline: timeline}, versions: mostVersionsInHistory}
+	h := History{Portal: p, Story: &live.Story{Timeline: timeline}, versions: maxVersionsInHistory}
 	return view.Page{Title: h.title(), Status: http.StatusNotFound, Side: p.BrowseNav(), Body: h.noVersion(version)}
 }
 

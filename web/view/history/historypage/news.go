@@ -15,10 +15,10 @@ import (
 )
 
 const (
-	// MostInCommit caps the events shown of one commit. The rest have a list of their own.
-	MostInCommit = 10
-	// mostInEntry caps the changes shown of one event.
-	mostInEntry    = 6
+	// MaxInCommit caps the events shown of one commit. The rest have a list of their own.
+	MaxInCommit = 10
+	// maxInEntry caps the changes shown of one event.
+	maxInEntry     = 6
 	commitsPerPage = 20
 )
 
@@ -41,7 +41,7 @@ type News struct {
 // NewsOf returns a commit's news.
 func NewsOf(p *view.Portal, changes *filter.Changes, batch history.Batch) News {
 	batch.Entries = batch.ByImpact()
-	shown := view.First(batch.Entries, MostInCommit)
+	shown := view.First(batch.Entries, MaxInCommit)
 	return News{Batch: batch, portal: p, changes: changes, shown: shown, more: len(batch.Entries) - len(shown)}
 }
 

@@ -748,7 +748,7 @@ func (n News) entry(entry *history.Entry) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = ChangeList(changes, mostInEntry).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ChangeList(changes, maxInEntry).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -873,7 +873,7 @@ func (n News) Content(origin string) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				for _, c := range view.First(changes, mostInEntry) {
+				for _, c := range view.First(changes, maxInEntry) {
 					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 63, "<li>")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
@@ -915,7 +915,7 @@ func (n News) Content(origin string) templ.Component {
 						return templ_7745c5c3_Err
 					}
 				}
-				if more := len(changes) - mostInEntry; more > 0 {
+				if more := len(changes) - maxInEntry; more > 0 {
 					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 67, "<li>And ")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err

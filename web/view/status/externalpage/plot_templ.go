@@ -69,9 +69,9 @@ func dayText(day usage.Day) string {
 
 // text is the plot for those who cannot see it.
 func (p plot) text() string {
-	const mostSpoken = 31
+	const maxSpoken = 31
 	var days []string
-	for _, day := range p.days[max(0, len(p.days)-mostSpoken):] {
+	for _, day := range p.days[max(0, len(p.days)-maxSpoken):] {
 		days = append(days, dayText(day))
 	}
 	text := "Records read each day. " + strings.Join(days, "; ") + "."

@@ -193,7 +193,7 @@ func SubjectFacts(p *view.Portal, link registry.Link) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				for _, difference := range view.First(link.Differences, mostDifferences) {
+				for _, difference := range view.First(link.Differences, maxDifferences) {
 					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, "<li>")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
@@ -212,7 +212,7 @@ func SubjectFacts(p *view.Portal, link registry.Link) templ.Component {
 						return templ_7745c5c3_Err
 					}
 				}
-				if more := len(link.Differences) - mostDifferences; more > 0 {
+				if more := len(link.Differences) - maxDifferences; more > 0 {
 					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 11, "<li class=\"muted\">")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
@@ -482,7 +482,7 @@ func subjectMode(link registry.Link) templ.Component {
 	})
 }
 
-// mostDifferences is how many of a subject's differences are shown.
-const mostDifferences = 20
+// maxDifferences is how many of a subject's differences are shown.
+const maxDifferences = 20
 
 var _ = templruntime.GeneratedTemplate

@@ -152,9 +152,9 @@ func UseVerdict(p *view.Portal, event *catalog.Event, use *usage.Use) templ.Comp
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var6 string
-			templ_7745c5c3_Var6, templ_7745c5c3_Err = templ.JoinStringErrs(strings.Join(view.First(use.Channels, view.MostNamed), ", "))
+			templ_7745c5c3_Var6, templ_7745c5c3_Err = templ.JoinStringErrs(strings.Join(view.First(use.Channels, view.MaxNamed), ", "))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/status/externalpage/usage.templ`, Line: 57, Col: 96}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/status/externalpage/usage.templ`, Line: 57, Col: 95}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var6))
 			if templ_7745c5c3_Err != nil {
@@ -164,7 +164,7 @@ func UseVerdict(p *view.Portal, event *catalog.Event, use *usage.Use) templ.Comp
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			for i, other := range view.First(use.SharedWith, view.MostNamed) {
+			for i, other := range view.First(use.SharedWith, view.MaxNamed) {
 				if i > 0 {
 					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, "·")
 					if templ_7745c5c3_Err != nil {
@@ -217,7 +217,7 @@ func UseVerdict(p *view.Portal, event *catalog.Event, use *usage.Use) templ.Comp
 					return templ_7745c5c3_Err
 				}
 			}
-			if more := len(use.SharedWith) - view.MostNamed; more > 0 {
+			if more := len(use.SharedWith) - view.MaxNamed; more > 0 {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 14, "and ")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -571,7 +571,7 @@ func readerChips(p *view.Portal, term string, event *catalog.Event, readers []us
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				for _, reader := range view.First(readers, view.MostRemaining) {
+				for _, reader := range view.First(readers, view.MaxRemaining) {
 					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 38, "<li class=\"party\">")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
@@ -626,7 +626,7 @@ func readerChips(p *view.Portal, term string, event *catalog.Event, readers []us
 						return templ_7745c5c3_Err
 					}
 				}
-				if more := len(readers) - view.MostRemaining; more > 0 {
+				if more := len(readers) - view.MaxRemaining; more > 0 {
 					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 44, "<li><a href=\"")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err

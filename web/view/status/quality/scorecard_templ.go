@@ -19,8 +19,8 @@ import (
 	"eventbook/web/view/wording"
 )
 
-// mostGaps is how many open items a scorecard names.
-const mostGaps = 6
+// maxGaps is how many open items a scorecard names.
+const maxGaps = 6
 
 // Scorecard is that of a team or a service. Its card is nil while checking is under way.
 type Scorecard struct {
@@ -294,7 +294,7 @@ func scorecardBody(p *view.Portal, card *lint.Scorecard, filter string) templ.Co
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			for _, gap := range view.First(gaps, mostGaps) {
+			for _, gap := range view.First(gaps, maxGaps) {
 				{
 					templ_7745c5c3_ElementWriter := templ_7745c5c3_Buffer
 					templ_7745c5c3_Buffer := templ.GetBuffer()
