@@ -2,20 +2,20 @@ package catalog
 
 import "sync"
 
-// compiled is a schema that is compiled at most once.
-type compiled struct {
+// compiledSchema is a schema that is compiled at most once.
+type compiledSchema struct {
 	Schema
 	validator func() (Validator, Findings)
 }
 
-func (c compiled) Validator() (Validator, Findings) { return c.validator() }
+func (c compiledSchema) Validator() (Validator, Findings) { return c.validator() }
 
 // CompiledOnce returns a copy of a message whose schemas keep their validators.
 // It is for one task that needs them often: they are too large to keep for all.
 func (m Message) CompiledOnce() *Message {
 	for _, schema := range []*Schema{&m.Payload, &m.Headers} {
 		if *schema != nil {
-			*schema = compiled{*schema, sync.OnceValues((*schema).Validator)}
+			*schema = compiledSchema{*schema, sync.OnceValues((*schema).Validator)}
 		}
 	}
 	return &m

@@ -90,8 +90,8 @@ const (
 	Binary      = "binary"
 )
 
-// Over returns c with whatever it leaves unstated taken from a more distant block.
-func (c Contract) Over(far Contract) Contract {
+// WithDefaults returns c with whatever it leaves unstated taken from a more distant block.
+func (c Contract) WithDefaults(far Contract) Contract {
 	return Contract{
 		ID:              cmp.Or(c.ID, far.ID),
 		Formerly:        cmp.Or(c.Formerly, far.Formerly),
@@ -99,7 +99,7 @@ func (c Contract) Over(far Contract) Contract {
 		Domain:          cmp.Or(c.Domain, far.Domain),
 		Version:         cmp.Or(c.Version, far.Version),
 		Status:          cmp.Or(c.Status, far.Status),
-		Deprecation:     c.Deprecation.Over(far.Deprecation),
+		Deprecation:     c.Deprecation.WithDefaults(far.Deprecation),
 		Meaning:         cmp.Or(c.Meaning, far.Meaning),
 		PublishedWhen:   cmp.Or(c.PublishedWhen, far.PublishedWhen),
 		SystemOfRecord:  cmp.Or(c.SystemOfRecord, far.SystemOfRecord),
@@ -108,28 +108,28 @@ func (c Contract) Over(far Contract) Contract {
 		EventTime:       cmp.Or(c.EventTime, far.EventTime),
 		Delivery:        cmp.Or(c.Delivery, far.Delivery),
 		Ordering:        Ordering{cmp.Or(c.Ordering.Key, far.Ordering.Key), cmp.Or(c.Ordering.Note, far.Ordering.Note)},
-		Retention:       c.Retention.over(far.Retention),
+		Retention:       c.Retention.withDefaults(far.Retention),
 		Replay:          Replay{cmp.Or(c.Replay.Versions, far.Replay.Versions), cmp.Or(c.Replay.SideEffects, far.Replay.SideEffects)},
 		Compatibility:   cmp.Or(c.Compatibility, far.Compatibility),
 		UnknownVersions: cmp.Or(c.UnknownVersions, far.UnknownVersions),
-		Envelope:        c.Envelope.over(far.Envelope),
+		Envelope:        c.Envelope.withDefaults(far.Envelope),
 		Waivers:         slices.Concat(c.Waivers, far.Waivers),
 		RegistrySubject: cmp.Or(c.RegistrySubject, far.RegistrySubject),
 	}
 }
 
-// Inherited returns what a service's block passes on to its events: all but
+// Inheritable returns what a service's block passes on to its events: all but
 // the keys that name the service itself.
-func (c Contract) Inherited() Contract {
+func (c Contract) Inheritable() Contract {
 	c.ID, c.Formerly = nil, nil
 	return c
 }
 
-func (r Retention) over(far Retention) Retention {
+func (r Retention) withDefaults(far Retention) Retention {
 	return Retention{cmp.Or(r.Period, far.Period), cmp.Or(r.Cleanup, far.Cleanup), cmp.Or(r.Kind, far.Kind)}
 }
 
-func (e Envelope) over(far Envelope) Envelope {
+func (e Envelope) withDefaults(far Envelope) Envelope {
 	return Envelope{
 		Format:      cmp.Or(e.Format, far.Format),
 		Mode:        cmp.Or(e.Mode, far.Mode),
@@ -165,8 +165,8 @@ type ValueMeaning struct {
 	At             Position
 }
 
-// Over returns f with whatever it leaves unstated taken from far. Either may be nil.
-func (f *FieldContract) Over(far *FieldContract) *FieldContract {
+// WithDefaults returns f with whatever it leaves unstated taken from far. Either may be nil.
+func (f *FieldContract) WithDefaults(far *FieldContract) *FieldContract {
 	if f == nil || far == nil {
 		return cmp.Or(f, far)
 	}
@@ -174,7 +174,7 @@ func (f *FieldContract) Over(far *FieldContract) *FieldContract {
 		Values:       f.Values,
 		PersonalData: cmp.Or(f.PersonalData, far.PersonalData),
 		Deprecated:   f.Deprecated || far.Deprecated,
-		Deprecation:  f.Deprecation.Over(far.Deprecation),
+		Deprecation:  f.Deprecation.WithDefaults(far.Deprecation),
 		Waivers:      slices.Concat(f.Waivers, far.Waivers),
 		Aliases:      slices.Concat(f.Aliases, far.Aliases),
 		JSONName:     cmp.Or(f.JSONName, far.JSONName),

@@ -22,9 +22,9 @@ func (t *Type) Field(name string) *Field {
 	return nil
 }
 
-// Wrapped reports whether the payload's schema describes a whole CloudEvent,
+// IsWholeCloudEvent reports whether the payload's schema describes a whole CloudEvent,
 // with the business payload under DataField.
-func (m *Message) Wrapped() bool {
+func (m *Message) IsWholeCloudEvent() bool {
 	if m.Payload == nil {
 		return false
 	}
@@ -48,7 +48,7 @@ func HeaderAttribute(header string) string {
 func (m *Message) ImpliedEnvelope() Envelope {
 	var attributes []Field
 	from, mode := "the payload's shape", Structured
-	if m.Wrapped() {
+	if m.IsWholeCloudEvent() {
 		attributes = m.Payload.Root().Fields
 	} else if m.Headers != nil {
 		from, mode = "the headers", Binary

@@ -21,7 +21,7 @@ type Event struct {
 	Owner  *Team
 	Domain *Domain
 	// Channels are those on which it travels, the publisher's first.
-	Channels    []Carriage
+	Channels    []EventChannel
 	Publishers  []Party
 	Subscribers []Party
 	// Examples holds the message's own and those in example files.
@@ -38,16 +38,16 @@ type Event struct {
 	// Revision changes whenever anything above does, and often when nothing
 	// does. It is a key for caches, not a version.
 	Revision Digest
-	// Recalled is set for a state that only git still has.
-	Recalled *Recalled
+	// Historical is set for a state that only git still has.
+	Historical *Historical
 }
 
-// Recalled says what has become of a state that is read from git.
-type Recalled struct {
+// Historical says what has become of a state that is read from git.
+type Historical struct {
 	// Path is that of the state's page.
 	Path string
-	// Gone reports that the whole event has been removed.
-	Gone bool
+	// Removed reports that the whole event has been removed.
+	Removed bool
 }
 
 // Party is a service that sends or receives an event. A service appears once
@@ -58,8 +58,8 @@ type Party struct {
 	Use *Use
 }
 
-// Carriage is a channel that carries an event.
-type Carriage struct {
+// EventChannel is a channel that carries an event.
+type EventChannel struct {
 	// Channel is nil when the address is unstated.
 	Channel *Channel
 	// Route is the description that goes with this event.
@@ -79,7 +79,7 @@ func (e *Event) Version() string { return e.Contract.Version.Get() }
 
 // Status returns the event's status on a given day.
 func (e *Event) Status(today Date) Status {
-	if e.Recalled != nil && e.Recalled.Gone {
+	if e.Historical != nil && e.Historical.Removed {
 		return Retired
 	}
 	return e.Contract.StatusOn(today)

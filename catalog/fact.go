@@ -17,8 +17,8 @@ func (f *Fact[T]) Get() (value T) {
 	return value
 }
 
-// Where returns the fact's position, or the zero one when it is not stated.
-func (f *Fact[T]) Where() (at Position) {
+// Position returns the fact's position, or the zero one when it is not stated.
+func (f *Fact[T]) Position() (at Position) {
 	if f != nil {
 		at = f.At
 	}

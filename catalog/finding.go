@@ -76,8 +76,8 @@ func (f Finding) WithFix(format string, args ...any) Finding {
 	return f
 }
 
-// Hides reports whether the finding means that some definition could not be read.
-func (f Finding) Hides() bool {
+// HidesDefinition reports whether the finding means that some definition could not be read.
+func (f Finding) HidesDefinition() bool {
 	return f.Rule == RuleRemote || f.Severity == Error && (f.Rule == RuleSyntax || f.Rule == RuleLimit || f.Rule == RuleReference)
 }
 

@@ -5,9 +5,9 @@ import (
 	"slices"
 )
 
-// Referents returns the service that a step names, or nil, and the events that
+// ResolveStep returns the service that a step names, or nil, and the events that
 // it may mean. Anything but one event leaves Step.Event unresolved.
-func (s *Snapshot) Referents(step Step) (*Service, []*Event) {
+func (s *Snapshot) ResolveStep(step Step) (*Service, []*Event) {
 	id := Slug(step.Service)
 	service := cmp.Or(s.Service(id), s.ServiceAliases[id])
 	if step.Event == "" {
@@ -16,33 +16,33 @@ func (s *Snapshot) Referents(step Step) (*Service, []*Event) {
 	return service, s.Resolve(step.Event, service)
 }
 
-// Appearance is the steps at which an event occurs in a flow.
-type Appearance struct {
+// FlowAppearance is the steps at which an event occurs in a flow.
+type FlowAppearance struct {
 	Flow  *Flow
 	Steps []int
 }
 
-// Appearances maps the ids of events to the flows that they occur in. It
+// FlowAppearances maps the ids of events to the flows that they occur in. It
 // resolves every step, so keep the result.
-func (s *Snapshot) Appearances() map[string][]Appearance {
-	all := map[string][]Appearance{}
+func (s *Snapshot) FlowAppearances() map[string][]FlowAppearance {
+	all := map[string][]FlowAppearance{}
 	for _, flow := range s.Flows {
 		steps := map[string][]int{}
 		for i, step := range flow.Steps {
-			if _, events := s.Referents(step); len(events) == 1 {
+			if _, events := s.ResolveStep(step); len(events) == 1 {
 				steps[events[0].ID] = append(steps[events[0].ID], i)
 			}
 		}
 		for id, at := range steps {
-			all[id] = append(all[id], Appearance{flow, at})
+			all[id] = append(all[id], FlowAppearance{flow, at})
 		}
 	}
 	return all
 }
 
-// Around returns the nearest steps with an event on every way to the appearance
+// Neighbours returns the nearest steps with an event on every way to the appearance
 // and from it, each with the first condition met on that way.
-func (a Appearance) Around() (before, after []Branch) {
+func (a FlowAppearance) Neighbours() (before, after []Branch) {
 	steps := a.Flow.Steps
 	forwards, backwards := make([][]Branch, len(steps)), make([][]Branch, len(steps))
 	for i, step := range steps {
@@ -54,7 +54,7 @@ func (a Appearance) Around() (before, after []Branch) {
 	return a.nearestEvents(backwards), a.nearestEvents(forwards)
 }
 
-func (a Appearance) nearestEvents(ways [][]Branch) (found []Branch) {
+func (a FlowAppearance) nearestEvents(ways [][]Branch) (found []Branch) {
 	var queue []Branch
 	for _, step := range a.Steps {
 		queue = append(queue, ways[step]...)

@@ -9,24 +9,24 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 )
 
-var kindWords = [...]string{
+var kindNames = [...]string{
 	KindAny: "any", KindNull: "null", KindBoolean: "boolean", KindInteger: "integer",
 	KindNumber: "number", KindString: "string", KindBytes: "bytes", KindObject: "object",
 	KindArray: "array", KindMap: "map", KindUnion: "union", KindUnresolved: "unresolved",
 }
 
 // String returns the kind's word, as in "string".
-func (k Kind) String() string { return kindWords[k] }
+func (k Kind) String() string { return kindNames[k] }
 
 // A label spells out this many levels and alternatives, and then abbreviates.
 const (
-	labelDepth    = 3
-	labelVariants = 4
+	maxLabelDepth    = 3
+	maxLabelVariants = 4
 )
 
 // Label returns the type in a few words: "string", "array of Depot", "integer
 // or string". It leaves out whether the type is nullable.
-func (t *Type) Label() string { return t.label(labelDepth) }
+func (t *Type) Label() string { return t.label(maxLabelDepth) }
 
 func (t *Type) label(depth int) string {
 	switch {
@@ -47,7 +47,7 @@ func (t *Type) variantsLabel(depth int) string {
 		if slices.Contains(labels, label) {
 			continue
 		}
-		if len(labels) == labelVariants {
+		if len(labels) == maxLabelVariants {
 			labels = append(labels, "others")
 			break
 		}

@@ -5,15 +5,15 @@ import (
 	"strings"
 )
 
-// Layout holds an event's unfolded payload and headers, to look up the field
+// FieldIndex holds an event's unfolded payload and headers, to look up the field
 // paths that a contract names.
-type Layout struct {
+type FieldIndex struct {
 	Fields, Headers Table
 	event           *Event
 }
 
-// Spot is where a named field lies. Both members are empty when it is nowhere.
-type Spot struct {
+// FieldRef is where a named field lies. Both members are empty when it is nowhere.
+type FieldRef struct {
 	// Row is the field, of the payload or of the headers, that a schema declares.
 	Row    *Row
 	Header bool
@@ -21,41 +21,43 @@ type Spot struct {
 	Attribute string
 }
 
-// Layout unfolds the event's schemas.
-func (e *Event) Layout() Layout { return Layout{Fields: e.Fields(), Headers: e.Headers(), event: e} }
+// FieldIndex unfolds the event's schemas.
+func (e *Event) FieldIndex() FieldIndex {
+	return FieldIndex{Fields: e.Fields(), Headers: e.Headers(), event: e}
+}
 
 // Locate finds a field that a contract names: in the payload, below the data
 // of a CloudEvent, among the headers, or among the envelope's attributes.
-func (l Layout) Locate(path string) Spot {
+func (l FieldIndex) Locate(path string) FieldRef {
 	path = strings.TrimPrefix(path, "$.")
 	cloudEvent := l.event.Contract.Envelope.Format.Get() == CloudEvents
 	paths := []string{path, strings.TrimPrefix(path, "payload.")}
-	if l.event.Message.Wrapped() {
+	if l.event.Message.IsWholeCloudEvent() {
 		paths = append(paths, DataField+"."+path)
 	} else if cloudEvent {
 		paths = append(paths, strings.TrimPrefix(path, DataField+"."))
 	}
 	for _, candidate := range paths {
 		if row := l.Fields.Find(candidate); row != nil {
-			return Spot{Row: row}
+			return FieldRef{Row: row}
 		}
 	}
 	for i, row := range l.Headers.Rows {
 		if strings.EqualFold(PlainPath(row.Path), strings.TrimPrefix(path, "headers.")) || path != "" && HeaderAttribute(row.Path) == path {
-			return Spot{Row: &l.Headers.Rows[i], Header: true}
+			return FieldRef{Row: &l.Headers.Rows[i], Header: true}
 		}
 	}
 	if cloudEvent && slices.Contains(CloudEventsAttributes(), path) {
-		return Spot{Attribute: path}
+		return FieldRef{Attribute: path}
 	}
-	return Spot{}
+	return FieldRef{}
 }
 
 // Found reports whether the field is anywhere.
-func (s Spot) Found() bool { return s != Spot{} }
+func (s FieldRef) Found() bool { return s != FieldRef{} }
 
 // Anchor returns the fragment of the field's row on the event's page, or "".
-func (s Spot) Anchor() string {
+func (s FieldRef) Anchor() string {
 	switch {
 	case s.Row == nil:
 		return ""

@@ -21,8 +21,8 @@ type Heading struct {
 	Text  string
 	// Anchor is the fragment that GitHub gives the heading, unique in its manual.
 	Anchor string
-	// Topic is the expected section that the heading stands for, or "".
-	Topic Topic
+	// Section is the expected section that the heading stands for, or "".
+	Section ManualSection
 	// Offset is where the heading's line starts in Body.
 	Offset int
 }
@@ -31,21 +31,21 @@ type Heading struct {
 // must not collide with the page's own.
 func ManualAnchor(anchor string) string { return "manual-" + anchor }
 
-// Topic is one of the sections that a user manual is expected to have.
-type Topic string
+// ManualSection is one of the sections that a user manual is expected to have.
+type ManualSection string
 
 // The expected sections.
 const (
-	TopicContext      Topic = "Domain context"
-	TopicFlows        Topic = "Business process flows"
-	TopicExamples     Topic = "Examples"
-	TopicEdgeCases    Topic = "Edge cases and repair hints"
-	TopicArchitecture Topic = "Architecture and dependencies"
+	SectionContext      ManualSection = "Domain context"
+	SectionFlows        ManualSection = "Business process flows"
+	SectionExamples     ManualSection = "Examples"
+	SectionEdgeCases    ManualSection = "Edge cases and repair hints"
+	SectionArchitecture ManualSection = "Architecture and dependencies"
 )
 
-// Topics lists the expected sections in their usual order.
-func Topics() []Topic {
-	return []Topic{TopicContext, TopicFlows, TopicExamples, TopicEdgeCases, TopicArchitecture}
+// ManualSections lists the expected sections in their usual order.
+func ManualSections() []ManualSection {
+	return []ManualSection{SectionContext, SectionFlows, SectionExamples, SectionEdgeCases, SectionArchitecture}
 }
 
 // ManualLink is a link or an image whose target is a file of the catalog.

@@ -48,9 +48,9 @@ type Message struct {
 	Contract Contract
 	// Role holds for the uses that state none.
 	Role Role
-	// Home is the key or title of the service under which the message lives when no
+	// HomeService is the key or title of the service under which the message lives when no
 	// application sends or receives it.
-	Home string
+	HomeService string
 	// Routes are the channels that the definition itself names.
 	Routes []*Route
 	// Manual is set by formats that hold the manual in the same file.

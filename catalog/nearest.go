@@ -10,14 +10,14 @@ import (
 // maxSuggestionLength bounds the work that a very long name can cause.
 const maxSuggestionLength = 200
 
-// Nearest returns the known name that a mistyped one most likely stands for,
+// NearestName returns the known name that a mistyped one most likely stands for,
 // or "" when none is close.
-func Nearest(name string, known []string) string {
+func NearestName(name string, known []string) string {
 	if len(name) > maxSuggestionLength {
 		return ""
 	}
 	name = strings.ToLower(name)
-	best, bestDistance := "", typoAllowance(name)+1
+	best, bestDistance := "", maxTypos(name)+1
 	for _, candidate := range known {
 		if distance := levenshtein.ComputeDistance(name, strings.ToLower(candidate)); distance < bestDistance {
 			best, bestDistance = candidate, distance
@@ -26,5 +26,5 @@ func Nearest(name string, known []string) string {
 	return best
 }
 
-// typoAllowance is the most edits that still count as a slip in typing a name.
-func typoAllowance(name string) int { return max(2, utf8.RuneCountInString(name)/3) }
+// maxTypos is the most edits that still count as a slip in typing a name.
+func maxTypos(name string) int { return max(2, utf8.RuneCountInString(name)/3) }

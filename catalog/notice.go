@@ -9,7 +9,7 @@ import (
 type Notice struct {
 	Event *Event
 	// Field is where the field lies. It is empty when the whole event is meant.
-	Field Spot
+	Field FieldRef
 	Deprecation
 }
 
@@ -46,11 +46,11 @@ func fieldNotices(versions []*Event) Notices {
 	add := func(event *Event, table Table, header bool) {
 		for i := range table.Rows {
 			contract := table.Rows[i].Contract
-			if !contract.ends() {
+			if !contract.isDeprecated() {
 				continue
 			}
 			// The copy lets the rest of the table be freed.
-			spot := Spot{Row: new(table.Rows[i]), Header: header}
+			spot := FieldRef{Row: new(table.Rows[i]), Header: header}
 			if anchor := spot.Anchor(); !seen[anchor] {
 				seen[anchor] = true
 				found = append(found, Notice{Event: event, Field: spot, Deprecation: contract.Deprecation})
@@ -70,20 +70,22 @@ func fieldNotices(versions []*Event) Notices {
 
 // deprecatesField spares most schemas an unfolding, which costs far more than this walk.
 func deprecatesField(schema Schema) bool {
-	return schema != nil && schema.Root().holdsEndingField(map[*Type]bool{})
+	return schema != nil && schema.Root().hasDeprecatedField(map[*Type]bool{})
 }
 
-func (t *Type) holdsEndingField(seen map[*Type]bool) bool {
+func (t *Type) hasDeprecatedField(seen map[*Type]bool) bool {
 	if t == nil || len(t.Fields) == 0 && t.Elem == nil && len(t.Variants) == 0 || seen[t] {
 		return false
 	}
 	seen[t] = true
 	for i := range t.Fields {
-		if t.Fields[i].Contract.ends() || t.Fields[i].Type.holdsEndingField(seen) {
+		if t.Fields[i].Contract.isDeprecated() || t.Fields[i].Type.hasDeprecatedField(seen) {
 			return true
 		}
 	}
-	return t.Elem.holdsEndingField(seen) || slices.ContainsFunc(t.Variants, func(v *Type) bool { return v.holdsEndingField(seen) })
+	return t.Elem.hasDeprecatedField(seen) || slices.ContainsFunc(t.Variants, func(v *Type) bool { return v.hasDeprecatedField(seen) })
 }
 
-func (f *FieldContract) ends() bool { return f != nil && (f.Deprecated || f.Deprecation.Stated()) }
+func (f *FieldContract) isDeprecated() bool {
+	return f != nil && (f.Deprecated || f.Deprecation.Stated())
+}

@@ -14,21 +14,21 @@ type Part struct {
 	Messages []*Message
 	// Channels are defined here and found by their Key.
 	Channels []*Route
-	// Vacant are the channels for which the file names no message.
-	Vacant  []*Route
-	Teams   []*TeamDefinition
-	Domains []*DomainDefinition
-	Guides  []*Guide
-	Flows   []*Flow
-	Types   []*SharedType
-	// Claims lists files that this part stands for, and that must not be read
+	// EmptyChannels are the channels for which the file names no message.
+	EmptyChannels []*Route
+	Teams         []*TeamDefinition
+	Domains       []*DomainDefinition
+	Guides        []*Guide
+	Flows         []*Flow
+	Types         []*SharedType
+	// CoveredFiles lists files that this part stands for, and that must not be read
 	// as contracts of their own.
-	Claims []string
+	CoveredFiles []string
 	// Specifications lists AsyncAPI documents that describe again what keyed
 	// parts do. They add only what those leave unsaid.
 	Specifications []string
-	// Addresses are paths other than File by which manuals link to its page.
-	Addresses []string
+	// LinkPaths are paths other than File by which manuals link to its page.
+	LinkPaths []string
 	// Findings are those that concern no single message.
 	Findings Findings
 }
@@ -82,8 +82,8 @@ type Use struct {
 	// MessageKey refers to a Message in another Part. Consumer.Versions then
 	// selects the versions, for a sender too; without it the latest is meant.
 	MessageKey string
-	// By is the title of the service that acts, where a message's own file says so.
-	By string
+	// ServiceTitle is the title of the service that acts, where a message's own file says so.
+	ServiceTitle string
 	// Route is nil when no channel is stated. One with only a Key refers to a
 	// Route in another Part.
 	Route *Route

@@ -23,9 +23,9 @@ func PagePath(section, id string) string {
 	return "/" + section + "/" + strings.Join(segments, "/")
 }
 
-// anchorText spells out the characters that would not survive in a link pasted
+// escapeAnchor spells out the characters that would not survive in a link pasted
 // into Markdown or chat. Different texts give different results.
-func anchorText(text string) string {
+func escapeAnchor(text string) string {
 	var anchor strings.Builder
 	for i, r := range text {
 		last := i == len(text)-1
@@ -45,8 +45,8 @@ func (e *Event) Path() string { return PagePath("events", e.ID) }
 
 // VersionPath returns the path of the page of this version of the event.
 func (e *Event) VersionPath() string {
-	if e.Recalled != nil {
-		return e.Recalled.Path
+	if e.Historical != nil {
+		return e.Historical.Path
 	}
 	return VersionPath(e.ID, e.Version())
 }

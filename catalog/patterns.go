@@ -15,24 +15,24 @@ type Patterns []string
 // .gitignore, a pattern with a wildcard and no slash matches at any depth.
 func (ps Patterns) Match(file string) bool { return ps.match(file, "") }
 
-// MatchOwn is Match, except that a source's file is matched only by patterns
+// MatchInOwnSource is Match, except that a source's file is matched only by patterns
 // that start with the source's folder.
-func (ps Patterns) MatchOwn(file string) bool { return ps.match(file, SourceOf(file)) }
+func (ps Patterns) MatchInOwnSource(file string) bool { return ps.match(file, SourceOf(file)) }
 
-// Admit reports whether a list of what to include lets a file in. A source for
+// Includes reports whether a list of what to include lets a file in. A source for
 // which it has no pattern is included whole.
-func (ps Patterns) Admit(file string) bool {
+func (ps Patterns) Includes(file string) bool {
 	source := SourceOf(file)
-	return !slices.ContainsFunc(ps, func(pattern string) bool { return SourceOf(pattern) == source }) || ps.MatchOwn(file)
+	return !slices.ContainsFunc(ps, func(pattern string) bool { return SourceOf(pattern) == source }) || ps.MatchInOwnSource(file)
 }
 
-// Within returns patterns that match in a source what these match at the root.
-func (ps Patterns) Within(source string) (moved Patterns) {
+// InSource returns patterns that match in a source what these match at the root.
+func (ps Patterns) InSource(source string) (moved Patterns) {
 	for _, pattern := range ps {
 		if atAnyDepth(pattern) {
 			pattern = "**/" + pattern
 		}
-		moved = append(moved, path.Join(Mount(source), pattern))
+		moved = append(moved, path.Join(SourceFolder(source), pattern))
 	}
 	return moved
 }

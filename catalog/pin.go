@@ -15,7 +15,7 @@ const pinLength = 12
 // that is added to the model may count only where it is stated.
 func (e *Event) Pin() string {
 	m := e.Message
-	var p pinned
+	var p pinLines
 	p.add("name", m.Name, m.Title, m.Summary, m.Description, m.ContentType)
 	p.schema("payload", m.Payload)
 	p.schema("headers", m.Headers)
@@ -50,11 +50,11 @@ func IsPin(text string) bool {
 	return len(text) == pinLength && strings.Trim(text, "0123456789abcdefABCDEF") == ""
 }
 
-type pinned []string
+type pinLines []string
 
-func (p *pinned) add(texts ...string) { *p = append(*p, strings.Join(texts, "\x00")) }
+func (p *pinLines) add(texts ...string) { *p = append(*p, strings.Join(texts, "\x00")) }
 
-func (p *pinned) schema(key string, schema Schema) {
+func (p *pinLines) schema(key string, schema Schema) {
 	if schema != nil {
 		p.add(key, schema.Digest().String())
 	}

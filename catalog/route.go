@@ -18,8 +18,8 @@ type Route struct {
 	Bindings []Binding
 	// Contract holds x-contract on the channel over what its bindings say.
 	Contract Contract
-	// Bound is the retention that a Kafka binding sets, whatever x-contract says.
-	Bound Retention
+	// BindingRetention is the retention that a Kafka binding sets, whatever x-contract says.
+	BindingRetention Retention
 }
 
 // Parameter is a variable part of a channel's address or a server's host.

@@ -63,45 +63,45 @@ func Rows(schema Schema, overlay map[string]*FieldContract) Table {
 
 // Rows unfolds a type. Overlay adds field keys by path, which win over the schema's.
 func (t *Type) Rows(overlay map[string]*FieldContract) Table {
-	u := unfoldings.Get().(*unfolding)
+	u := tableBuilders.Get().(*tableBuilder)
 	u.overlay = overlay
-	u.unfold(t, place{parent: -1})
+	u.unfold(t, rowPosition{parent: -1})
 	table := Table{Rows: slices.Clone(u.table.Rows), Cut: u.table.Cut}
 	// Emptying the maps of a huge table would slow every small one after it.
 	if len(table.Rows) <= unfoldBudget {
 		clear(u.shownAt)
 		clear(u.paths)
-		*u = unfolding{table: Table{Rows: u.table.Rows[:0]}, open: u.open, shownAt: u.shownAt, paths: u.paths}
-		unfoldings.Put(u)
+		*u = tableBuilder{table: Table{Rows: u.table.Rows[:0]}, enclosing: u.enclosing, shownAt: u.shownAt, paths: u.paths}
+		tableBuilders.Put(u)
 	}
 	return table
 }
 
-// unfoldings spares the garbage of growing a table, which every page, hit and check does.
-var unfoldings = sync.Pool{New: func() any { return &unfolding{shownAt: map[*Type]string{}, paths: map[string]int{}} }}
+// tableBuilders spares the garbage of growing a table, which every page, hit and check does.
+var tableBuilders = sync.Pool{New: func() any { return &tableBuilder{shownAt: map[*Type]string{}, paths: map[string]int{}} }}
 
-type unfolding struct {
-	table   Table
-	overlay map[string]*FieldContract
-	open    []*Type
-	shownAt map[*Type]string
-	paths   map[string]int
-	steps   int
+type tableBuilder struct {
+	table     Table
+	overlay   map[string]*FieldContract
+	enclosing []*Type
+	shownAt   map[*Type]string
+	paths     map[string]int
+	steps     int
 }
 
-// place is where in the table a type's fields go.
-type place struct {
+// rowPosition is where in the table a type's fields go.
+type rowPosition struct {
 	path   string
 	depth  int
 	parent int
 	within []Alternative
 }
 
-func (u *unfolding) unfold(t *Type, at place) {
-	if t == nil || len(t.Fields) == 0 && t.Elem == nil && len(t.Variants) == 0 || !u.admits(t, at) {
+func (u *tableBuilder) unfold(t *Type, at rowPosition) {
+	if t == nil || len(t.Fields) == 0 && t.Elem == nil && len(t.Variants) == 0 || !u.shouldUnfold(t, at) {
 		return
 	}
-	u.open = append(u.open, t)
+	u.enclosing = append(u.enclosing, t)
 	for i := range t.Fields {
 		u.add(&t.Fields[i], at)
 	}
@@ -116,18 +116,18 @@ func (u *unfolding) unfold(t *Type, at place) {
 		inner.within = append(slices.Clip(at.within), Alternative{Index: i, Of: len(t.Variants), Type: variant})
 		u.unfold(variant, inner)
 	}
-	u.open = u.open[:len(u.open)-1]
+	u.enclosing = u.enclosing[:len(u.enclosing)-1]
 }
 
-// admits reports whether t is to be unfolded here, and marks the parent row if not.
-func (u *unfolding) admits(t *Type, at place) bool {
-	if slices.Contains(u.open, t) {
+// shouldUnfold reports whether t is to be unfolded here, and marks the parent row if not.
+func (u *tableBuilder) shouldUnfold(t *Type, at rowPosition) bool {
+	if slices.Contains(u.enclosing, t) {
 		if at.parent >= 0 {
 			u.table.Rows[at.parent].Repeats = t
 		}
 		return false
 	}
-	if u.steps++; at.depth > MaxRowDepth || u.steps > 10*MaxRows || len(u.open) > 8*MaxRowDepth {
+	if u.steps++; at.depth > MaxRowDepth || u.steps > 10*MaxRows || len(u.enclosing) > 8*MaxRowDepth {
 		u.table.Cut = true
 		return false
 	}
@@ -144,7 +144,7 @@ func (u *unfolding) admits(t *Type, at place) bool {
 	return true
 }
 
-func (u *unfolding) add(field *Field, at place) {
+func (u *tableBuilder) add(field *Field, at rowPosition) {
 	if len(u.table.Rows) == MaxRows {
 		u.table.Cut = true
 		return
@@ -154,15 +154,15 @@ func (u *unfolding) add(field *Field, at place) {
 		row.Path = at.path + "." + field.Name
 	}
 	plain := PlainPath(row.Path)
-	row.Contract = cmp.Or(u.overlay[row.Path], u.overlay[plain]).Over(field.Contract)
+	row.Contract = cmp.Or(u.overlay[row.Path], u.overlay[plain]).WithDefaults(field.Contract)
 	row.occurrence = u.paths[plain]
 	u.paths[plain]++
 	u.table.Rows = append(u.table.Rows, row)
-	u.unfold(field.Type, place{path: row.Path, depth: at.depth + 1, parent: len(u.table.Rows) - 1})
+	u.unfold(field.Type, rowPosition{path: row.Path, depth: at.depth + 1, parent: len(u.table.Rows) - 1})
 }
 
-// Within reports whether a field's path is another or lies below it. Every path lies below "".
-func Within(path, outer string) bool {
+// PathWithin reports whether a field's path is another or lies below it. Every path lies below "".
+func PathWithin(path, outer string) bool {
 	return outer == "" || strings.HasPrefix(PlainPath(path)+".", PlainPath(outer)+".")
 }
 
@@ -188,7 +188,7 @@ func (t Table) Find(path string) *Row {
 // Anchor returns the row's fragment on a page, unique within its table, as in
 // "field-lines.sku" for the prefix "field".
 func (r *Row) Anchor(prefix string) string {
-	anchor := prefix + "-" + anchorText(PlainPath(r.Path))
+	anchor := prefix + "-" + escapeAnchor(PlainPath(r.Path))
 	if r.occurrence > 0 {
 		anchor += "--" + strconv.Itoa(r.occurrence+1)
 	}

@@ -76,9 +76,9 @@ type Compatibility struct {
 	Answer Answer
 	// Reasons says where and why not, or what could not be decided.
 	Reasons []Reason
-	// Witness is a payload that the writer's validator accepts and the reader
+	// Counterexample is a payload that the writer's validator accepts and the reader
 	// cannot read. It is empty when none was found.
-	Witness JSON
+	Counterexample JSON
 }
 
 // Reason is one cause of an incompatibility.

@@ -12,9 +12,9 @@ import (
 // maxSimilar is how many suggestions are worth reading.
 const maxSimilar = 5
 
-// Similar returns the few events whose names are near to a name that led
+// SimilarEvents returns the few events whose names are near to a name that led
 // nowhere: a typo away from it, or with half of their words in common.
-func (s *Snapshot) Similar(name string) []*Event {
+func (s *Snapshot) SimilarEvents(name string) []*Event {
 	slug := Slug(name)
 	if slug == "" || len(slug) > maxSuggestionLength {
 		return nil
@@ -49,5 +49,5 @@ func nameDistance(slug string, words []string, other string) (distance int, near
 		}
 	}
 	distance = levenshtein.ComputeDistance(slug, other)
-	return distance, distance <= typoAllowance(slug) || 2*shared >= len(words)
+	return distance, distance <= maxTypos(slug) || 2*shared >= len(words)
 }

@@ -27,7 +27,7 @@ func TestSlug(t *testing.T) {
 	}
 }
 
-func TestSlugOfASlugIsItself(t *testing.T) {
+func TestSlugIsIdempotent(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		slug := Slug(rapid.StringMatching(`[a-zA-Z0-9äÖß配達 _./-]{0,20}`).Draw(t, "name"))
 		if again := Slug(slug); again != slug {
@@ -36,10 +36,10 @@ func TestSlugOfASlugIsItself(t *testing.T) {
 	})
 }
 
-func TestNearest(t *testing.T) {
+func TestNearestName(t *testing.T) {
 	known := []string{"retention", "replay", "owner"}
 	for name, want := range map[string]string{"retension": "retention", "Ownr": "owner", "colour": ""} {
-		if got := Nearest(name, known); got != want {
+		if got := NearestName(name, known); got != want {
 			t.Errorf("Nearest(%q) = %q, want %q", name, got, want)
 		}
 	}

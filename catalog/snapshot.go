@@ -25,8 +25,8 @@ type Snapshot struct {
 	Aliases map[string][]*Event
 	// ServiceAliases maps former ids and keys to their services.
 	ServiceAliases map[string]*Service
-	// Named maps the slugs of names and keys to events.
-	Named map[string][]*Event
+	// EventsByName maps the slugs of names and keys to events.
+	EventsByName map[string][]*Event
 	// Pages maps a file to the path of the page that shows it. The path of a
 	// manual's page is that of its event or service.
 	Pages map[string]string
@@ -50,42 +50,42 @@ type Files interface {
 
 // Event returns the latest version of an event, or nil.
 func (s *Snapshot) Event(id string) *Event {
-	return find(s.Events, id, func(e *Event) string { return e.ID })
+	return findByID(s.Events, id, func(e *Event) string { return e.ID })
 }
 
 // Service returns a service, or nil.
 func (s *Snapshot) Service(id string) *Service {
-	return find(s.Services, id, func(v *Service) string { return v.ID })
+	return findByID(s.Services, id, func(v *Service) string { return v.ID })
 }
 
 // Team returns a team, or nil.
 func (s *Snapshot) Team(id string) *Team {
-	return find(s.Teams, id, func(t *Team) string { return t.ID })
+	return findByID(s.Teams, id, func(t *Team) string { return t.ID })
 }
 
 // Domain returns a domain, or nil.
 func (s *Snapshot) Domain(id string) *Domain {
-	return find(s.Domains, id, func(d *Domain) string { return d.ID })
+	return findByID(s.Domains, id, func(d *Domain) string { return d.ID })
 }
 
 // Channel returns a channel, or nil.
 func (s *Snapshot) Channel(id string) *Channel {
-	return find(s.Channels, id, func(c *Channel) string { return c.ID })
+	return findByID(s.Channels, id, func(c *Channel) string { return c.ID })
 }
 
 // Guide returns a guide, or nil.
 func (s *Snapshot) Guide(id string) *Guide {
-	return find(s.Guides, id, func(g *Guide) string { return g.ID })
+	return findByID(s.Guides, id, func(g *Guide) string { return g.ID })
 }
 
 // Flow returns a flow, or nil.
 func (s *Snapshot) Flow(id string) *Flow {
-	return find(s.Flows, id, func(f *Flow) string { return f.ID })
+	return findByID(s.Flows, id, func(f *Flow) string { return f.ID })
 }
 
 // Type returns a shared type, or nil.
 func (s *Snapshot) Type(id string) *SharedType {
-	return find(s.Types, id, func(t *SharedType) string { return t.ID })
+	return findByID(s.Types, id, func(t *SharedType) string { return t.ID })
 }
 
 // Resolve returns the events that a reference written by a person may mean. It
@@ -94,24 +94,24 @@ func (s *Snapshot) Type(id string) *SharedType {
 // A version after an @ is ignored.
 func (s *Snapshot) Resolve(reference string, near *Service) []*Event {
 	if service, name, ok := strings.Cut(reference, "/"); ok {
-		if found := s.Under(Slug(service), Slug(name)); found != nil {
+		if found := s.ResolveInService(Slug(service), Slug(name)); found != nil {
 			return found
 		}
 	}
 	if near != nil {
-		if found := s.Under(near.ID, Slug(reference)); found != nil {
+		if found := s.ResolveInService(near.ID, Slug(reference)); found != nil {
 			return found
 		}
 	}
-	found := s.Named[Slug(reference)]
+	found := s.EventsByName[Slug(reference)]
 	if unpinned, _, pinned := strings.Cut(reference, "@"); pinned && found == nil {
 		return s.Resolve(unpinned, near)
 	}
 	return found
 }
 
-// Under returns the events that a slug may mean under a service, by id or by alias.
-func (s *Snapshot) Under(service, slug string) []*Event {
+// ResolveInService returns the events that a slug may mean under a service, by id or by alias.
+func (s *Snapshot) ResolveInService(service, slug string) []*Event {
 	if renamed := s.ServiceAliases[service]; renamed != nil {
 		service = renamed.ID
 	}
@@ -121,7 +121,7 @@ func (s *Snapshot) Under(service, slug string) []*Event {
 	return s.Aliases[service+"/"+slug]
 }
 
-func find[T any](sorted []*T, id string, idOf func(*T) string) *T {
+func findByID[T any](sorted []*T, id string, idOf func(*T) string) *T {
 	i, found := slices.BinarySearchFunc(sorted, id, func(item *T, id string) int { return strings.Compare(idOf(item), id) })
 	if !found {
 		return nil

@@ -20,25 +20,25 @@ type Source struct {
 	// Poll is zero when it is not stated.
 	Poll time.Duration
 	At   Position
-	// Fault, if set, says in a clause why the entry cannot be used.
-	Fault string
+	// Problem, if set, says in a clause why the entry cannot be used.
+	Problem string
 }
 
-// mountSign starts the folder of a source, as it starts a user's home. Unlike @,
+// sourceFolderPrefix starts the folder of a source, as it starts a user's home. Unlike @,
 // it starts no folder that real repositories have, and YAML needs no quotes for it.
-const mountSign = "~"
+const sourceFolderPrefix = "~"
 
-// Mount returns the folder that holds a source's files. The root's name is "", and its folder ".".
-func Mount(source string) string {
+// SourceFolder returns the folder that holds a source's files. The root's name is "", and its folder ".".
+func SourceFolder(source string) string {
 	if source == "" {
 		return "."
 	}
-	return mountSign + source
+	return sourceFolderPrefix + source
 }
 
 // SplitSource returns the source that a path lies in, and the path within it.
 func SplitSource(file string) (source, rest string) {
-	mounted, found := strings.CutPrefix(file, mountSign)
+	mounted, found := strings.CutPrefix(file, sourceFolderPrefix)
 	if source, rest, _ = strings.Cut(mounted, "/"); !found || source == "" {
 		return "", file
 	}
@@ -51,9 +51,9 @@ func SourceOf(file string) string {
 	return source
 }
 
-// Reach returns the path of what a file names, from its own folder or, with a
+// ResolvePath returns the path of what a file names, from its own folder or, with a
 // leading slash, from the top of its source. It is "" for what lies outside that source.
-func Reach(from, name string) string {
+func ResolvePath(from, name string) string {
 	source, from := SplitSource(from)
 	folder := path.Dir(from)
 	if path.IsAbs(name) {
@@ -63,7 +63,7 @@ func Reach(from, name string) string {
 	if name == ".." || strings.HasPrefix(name, "../") || source == "" && SourceOf(name) != "" {
 		return ""
 	}
-	return path.Join(Mount(source), name)
+	return path.Join(SourceFolder(source), name)
 }
 
 var (

@@ -26,8 +26,8 @@ func (d Deprecation) Stated() bool {
 	return d.Since != nil || d.Sunset != nil || d.ReplacedBy != nil || d.Note != nil
 }
 
-// Over returns d with whatever it leaves unstated taken from far.
-func (d Deprecation) Over(far Deprecation) Deprecation {
+// WithDefaults returns d with whatever it leaves unstated taken from far.
+func (d Deprecation) WithDefaults(far Deprecation) Deprecation {
 	return Deprecation{
 		Since:      cmp.Or(d.Since, far.Since),
 		Sunset:     cmp.Or(d.Sunset, far.Sunset),

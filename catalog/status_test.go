@@ -5,7 +5,7 @@ import (
 	"time"
 )
 
-func TestStatusFollowsTheCalendar(t *testing.T) {
+func TestStatusOnDate(t *testing.T) {
 	dated := Deprecation{Since: &Fact[Date]{Value: "2030-02-01"}, Sunset: &Fact[Date]{Value: "2030-06-30"}}
 	for _, c := range []struct {
 		declared Status

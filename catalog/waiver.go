@@ -9,12 +9,12 @@ type Waiver struct {
 	At     Position
 }
 
-// Waiving returns the waiver that sets aside a rule's finding about a field, or
+// FindWaiver returns the waiver that sets aside a rule's finding about a field, or
 // nil. The field is "" for a finding about no field. A waiver for a field
 // covers the fields below it.
-func Waiving(waivers []Waiver, rule Rule, field string) *Waiver {
+func FindWaiver(waivers []Waiver, rule Rule, field string) *Waiver {
 	for i, waiver := range waivers {
-		if waiver.Rule == rule && Within(field, waiver.Field) {
+		if waiver.Rule == rule && PathWithin(field, waiver.Field) {
 			return &waivers[i]
 		}
 	}

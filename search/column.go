@@ -26,13 +26,13 @@ func filterNames() []string {
 // for each Index, which takes less time than finding out what changed.
 type column struct {
 	name   string
-	values []value
+	values []columnValue
 	// cells holds indexes into values: those of item i end at ends[i].
 	cells, ends []int32
 	indexes     map[string]int32
 }
 
-type value struct{ id, label string }
+type columnValue struct{ id, label string }
 
 func newColumn(name string, items int) *column {
 	return &column{name: name, ends: make([]int32, 0, items), indexes: map[string]int32{}}
@@ -54,7 +54,7 @@ func (c *column) add(id, label string) {
 	index, ok := c.indexes[id]
 	if !ok {
 		index = int32(len(c.values))
-		c.indexes[id], c.values = index, append(c.values, value{id, label})
+		c.indexes[id], c.values = index, append(c.values, columnValue{id, label})
 	}
 	c.cells = append(c.cells, index)
 }
@@ -71,7 +71,7 @@ func newColumns(items []item.Item) []*column {
 	kind, owner, domain, service, format, tag := named(byKind), named(byOwner), named(byDomain), named(byService), named(byFormat), named(byTag)
 	for i := range items {
 		kind.add(string(items[i].Kind), string(items[i].Kind))
-		t := items[i].Traits()
+		t := items[i].Facets()
 		if t.Owner != nil {
 			owner.add(t.Owner.ID, t.Owner.Name)
 		}

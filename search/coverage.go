@@ -5,9 +5,9 @@ import "math/bits"
 // minCoverage is the share of what the best hit has of a question that any hit must have.
 const minCoverage = 0.55
 
-// covering returns the items that hold most of what any item holds of the
+// bestCovering returns the items that hold most of what any item holds of the
 // query, and lowers their scores by what they lack.
-func (s *search) covering(held []wordSet, filtered *filtering) []int32 {
+func (s *search) bestCovering(held []wordSet, filtered *filterResult) []int32 {
 	coverage := s.coverage(held)
 	var most, bestPassing float32
 	for i, share := range coverage {

@@ -13,24 +13,24 @@ const (
 	snippetLead   = 40
 )
 
-// span is a stretch of a text that matches.
-type span struct {
+// matchSpan is a stretch of a text that matches.
+type matchSpan struct {
 	start, end int
 	words      wordSet
 }
 
 // spans returns the matches in a text, in order and apart.
-func (h *highlighter) spans(text string) []span {
-	var spans []span
+func (h *highlighter) spans(text string) []matchSpan {
+	var spans []matchSpan
 	h.tokens = h.splitter.Append(h.tokens[:0], text)
 	for _, token := range h.tokens {
-		next := span{token.Start, token.End, h.marks[codeOf(token.Term)].words}
+		next := matchSpan{token.Start, token.End, h.marks[hashTerm(token.Term)].words}
 		if next.words == 0 {
 			continue
 		}
 		for len(spans) > 0 && spans[len(spans)-1].end >= next.start {
 			last := spans[len(spans)-1]
-			next = span{min(last.start, next.start), max(last.end, next.end), last.words | next.words}
+			next = matchSpan{min(last.start, next.start), max(last.end, next.end), last.words | next.words}
 			spans = spans[:len(spans)-1]
 		}
 		spans = append(spans, next)
@@ -42,7 +42,7 @@ func (h *highlighter) spans(text string) []span {
 func (h *highlighter) excerpt(text string) []Fragment {
 	text = oneLine(text)
 	spans := h.spans(text)
-	start, end := window(text, spans)
+	start, end := snippetWindow(text, spans)
 	var fragments []Fragment
 	if start > 0 {
 		fragments = appendFragment(fragments, "…", false)
@@ -77,7 +77,7 @@ func oneLine(text string) string {
 	return strings.Join(parts, " ")
 }
 
-func window(text string, spans []span) (start, end int) {
+func snippetWindow(text string, spans []matchSpan) (start, end int) {
 	most := 0
 	for n, first := range spans {
 		var held wordSet

@@ -35,44 +35,44 @@ const (
 	maxRun = 3
 )
 
-// reading is a term that a word of the query may stand for.
-type reading struct {
+// queryTerm is a term that a word of the query may stand for.
+type queryTerm struct {
 	field   store.Field
 	term    string
 	quality float32
 }
 
-// readings returns the terms that a word stands for as it is spelled: itself,
+// expandWord returns the terms that a word stands for as it is spelled: itself,
 // its other forms, and the words that it begins.
-func (s *search) readings(w word) []reading {
-	found := []reading{{store.Words, w.term, qualityExact}}
+func (s *search) expandWord(w queryWord) []queryTerm {
+	found := []queryTerm{{store.Words, w.term, qualityExact}}
 	if w.quoted {
 		return found
 	}
-	found = append(found, reading{store.Joined, w.term, qualityExact})
+	found = append(found, queryTerm{store.Joined, w.term, qualityExact})
 	if utf8.RuneCountInString(w.term) < minPrefix {
 		if w == s.words[len(s.words)-1] {
-			found = appendReadings(found, store.Names, s.starting(store.Names, w.term), qualityPrefix)
+			found = appendQueryTerms(found, store.Names, s.termsWithPrefix(store.Names, w.term), qualityPrefix)
 		}
 		return found
 	}
 	stem := words.Stem(w.term)
-	root := words.Root(stem)
+	root := words.StemPrefix(stem)
 	if !strings.HasPrefix(w.term, root) || len(root) < minPrefix {
 		root = w.term
 	}
-	for _, term := range s.starting(store.Words, root) {
+	for _, term := range s.termsWithPrefix(store.Words, root) {
 		switch sameStem := words.Stem(term) == stem; {
 		case term == w.term:
 		case sameStem && words.Inflected(term, w.term):
-			found = append(found, reading{store.Words, term, qualityForm})
+			found = append(found, queryTerm{store.Words, term, qualityForm})
 		case sameStem || strings.HasPrefix(term, w.term):
-			found = append(found, reading{store.Words, term, qualityPrefix})
+			found = append(found, queryTerm{store.Words, term, qualityPrefix})
 		case related(stem, term):
-			found = append(found, reading{store.Words, term, qualityRelated})
+			found = append(found, queryTerm{store.Words, term, qualityRelated})
 		}
 	}
-	return appendReadings(found, store.Words, words.Irregular(w.term), qualityForm)
+	return appendQueryTerms(found, store.Words, words.Irregular(w.term), qualityForm)
 }
 
 // related reports whether a term is derived from a stem in a way that the
@@ -81,16 +81,16 @@ func related(stem, term string) bool {
 	return len(stem) >= minRelated && strings.HasPrefix(term, stem) || len(term) >= minRelated && strings.HasPrefix(stem, words.Stem(term))
 }
 
-func appendReadings(readings []reading, f store.Field, terms []string, quality float32) []reading {
+func appendQueryTerms(readings []queryTerm, f store.Field, terms []string, quality float32) []queryTerm {
 	for _, term := range terms {
-		readings = append(readings, reading{f, term, quality})
+		readings = append(readings, queryTerm{f, term, quality})
 	}
 	return readings
 }
 
 // addRuns adds, for each word, the identifiers that it makes with its
 // neighbours: "order" and "id" both stand for "orderId", and for "orderid".
-func (s *search) addRuns(readings [][]reading) {
+func (s *search) addRuns(readings [][]queryTerm) {
 	for from := range s.words {
 		var joined strings.Builder
 		joined.WriteString(s.words[from].term)
@@ -99,7 +99,7 @@ func (s *search) addRuns(readings [][]reading) {
 			if to-from >= maxRun && !s.whole(from, to) {
 				continue
 			}
-			for _, r := range []reading{{store.Joined, joined.String(), qualityJoined}, {store.Words, joined.String(), qualityForm}} {
+			for _, r := range []queryTerm{{store.Joined, joined.String(), qualityJoined}, {store.Words, joined.String(), qualityForm}} {
 				if s.has(r.field, r.term) {
 					for i := from; i <= to; i++ {
 						readings[i] = append(readings[i], r)
@@ -112,7 +112,7 @@ func (s *search) addRuns(readings [][]reading) {
 
 // whole reports whether a run of words starts and ends with pieces, and is one
 // piece or all of them.
-func (r *request) whole(from, to int) bool {
+func (r *parsedQuery) whole(from, to int) bool {
 	first, last := from == 0, to == len(r.words)-1
 	piece := r.words[from].piece
 	return first && last ||
@@ -120,6 +120,6 @@ func (r *request) whole(from, to int) bool {
 }
 
 // known reports whether some item holds one of the readings.
-func (s *search) known(readings []reading) bool {
-	return slices.ContainsFunc(readings, func(r reading) bool { return r.quality > qualityRelated && s.has(r.field, r.term) })
+func (s *search) known(readings []queryTerm) bool {
+	return slices.ContainsFunc(readings, func(r queryTerm) bool { return r.quality > qualityRelated && s.has(r.field, r.term) })
 }

@@ -33,7 +33,7 @@ type FacetValue struct {
 
 // facets counts what the text found. A facet ignores its own filters, so that
 // it shows what choosing another value would add.
-func (s *search) facets(found []int32, filtered *filtering) []Facet {
+func (s *search) facets(found []int32, filtered *filterResult) []Facet {
 	var facets []Facet
 	for bit, name := range filterNames() {
 		c := s.column(name)
@@ -55,7 +55,7 @@ func (s *search) facets(found []int32, filtered *filtering) []Facet {
 	return facets
 }
 
-func (s *search) facet(c *column, counts []int, filtered *filtering) Facet {
+func (s *search) facet(c *column, counts []int, filtered *filterResult) Facet {
 	own := slices.DeleteFunc(slices.Clone(filtered.filters), func(f filter) bool { return s.pieces[f.piece].filter != c.name })
 	active := func(index int) bool {
 		return slices.ContainsFunc(own, func(f filter) bool { return f.chosen[index] && !s.pieces[f.piece].negated })

@@ -9,8 +9,8 @@ import (
 	"eventbook/search/words"
 )
 
-// filtering is what the filters of a query let through.
-type filtering struct {
+// filterResult is what the filters of a query let through.
+type filterResult struct {
 	filters []filter
 	// failed has, for each item, the bit of each name in filterNames whose filters reject it.
 	failed []uint8
@@ -24,23 +24,23 @@ type filter struct {
 	chosen []bool
 }
 
-func (f *filtering) passes(i int32) bool { return f.failed[i] == 0 }
+func (f *filterResult) passes(i int32) bool { return f.failed[i] == 0 }
 
-func (f *filtering) keep(found []int32) []int32 {
+func (f *filterResult) keep(found []int32) []int32 {
 	return slices.DeleteFunc(found, func(i int32) bool { return !f.passes(i) })
 }
 
 // filter applies the query's filters. Those of one name are alternatives, as the
 // boxes of a facet are, but an item must have every field that is asked for.
-func (s *search) filter() *filtering {
-	f := &filtering{failed: s.failed}
+func (s *search) filter() *filterResult {
+	f := &filterResult{failed: s.failed}
 	for bit, name := range filterNames() {
 		var alternatives []bool
 		for n, p := range s.pieces {
 			if p.filter != name || p.value == "" {
 				continue
 			}
-			chosen, holders := s.holders(p)
+			chosen, holders := s.itemsMatchingFilter(p)
 			f.filters = append(f.filters, filter{n, chosen})
 			if p.negated || name == byField {
 				f.reject(bit, holders, p.negated)
@@ -56,7 +56,7 @@ func (s *search) filter() *filtering {
 	return f
 }
 
-func (f *filtering) reject(bit int, holders []bool, when bool) {
+func (f *filterResult) reject(bit int, holders []bool, when bool) {
 	for i, held := range holders {
 		if held == when {
 			f.failed[i] |= 1 << bit
@@ -64,12 +64,12 @@ func (f *filtering) reject(bit int, holders []bool, when bool) {
 	}
 }
 
-// holders returns the values that a filter means, and the items that have one.
-func (s *search) holders(p piece) (chosen, holders []bool) {
+// itemsMatchingFilter returns the values that a filter means, and the items that have one.
+func (s *search) itemsMatchingFilter(p queryPart) (chosen, holders []bool) {
 	holders = make([]bool, len(s.items))
 	c := s.column(p.filter)
 	if c == nil {
-		s.postings(store.Carried, fieldKey(p), func(i int32, _ float32) {
+		s.postings(store.FieldPaths, fieldKey(p), func(i int32, _ float32) {
 			holders[i] = true
 		})
 		return nil, holders
@@ -81,7 +81,7 @@ func (s *search) holders(p piece) (chosen, holders []bool) {
 	return chosen, holders
 }
 
-func fieldKey(p piece) string { return words.Key(catalog.PlainPath(p.value)) }
+func fieldKey(p queryPart) string { return words.Key(catalog.PlainPath(p.value)) }
 
 // choose marks the values that a typed one means: that with this id, or else
 // those that have it as id or label in any spelling, or else those that it begins.

@@ -12,59 +12,59 @@ import (
 type highlighter struct {
 	// rarities has a weight for each word, which is 0 for one that is ignored.
 	rarities []float32
-	marks    map[code]mark
-	// sieve has the low byte of each code in marks, and spares most lookups.
-	sieve    [256]bool
-	splitter words.Splitter
+	marks    map[termHash]termMatch
+	// hashFilter has the low byte of each code in marks, and spares most lookups.
+	hashFilter [256]bool
+	splitter   words.Splitter
 	// The rest are buffers.
 	tokens   []words.Token
 	passages []item.Passage
-	fits     []fit
+	fits     []passageMatch
 }
 
-// mark says which words of the query a term stands for, and how well.
-type mark struct {
+// termMatch says which words of the query a term stands for, and how well.
+type termMatch struct {
 	words   wordSet
 	quality float32
 }
 
 func (h *highlighter) mark(term string, word int, quality float32) {
 	if h.marks == nil {
-		h.marks = map[code]mark{}
+		h.marks = map[termHash]termMatch{}
 	}
-	c := codeOf(term)
-	h.marks[c], h.sieve[byte(c)] = mark{h.marks[c].words | 1<<word, max(h.marks[c].quality, quality)}, true
+	c := hashTerm(term)
+	h.marks[c], h.hashFilter[byte(c)] = termMatch{h.marks[c].words | 1<<word, max(h.marks[c].quality, quality)}, true
 }
 
-// fit says that a passage has a word of the query, and what that counts.
-type fit struct {
+// passageMatch says that a passage has a word of the query, and what that counts.
+type passageMatch struct {
 	passage, word int
 	score         float32
 }
 
-// findFits lists where an item has the words of the query, passage by passage.
-func (h *highlighter) findFits(s sequence) {
+// findPassageMatches lists where an item has the words of the query, passage by passage.
+func (h *highlighter) findPassageMatches(s termSequence) {
 	h.fits = h.fits[:0]
 	passage := 0
 	for codes, weight := range s.passages() {
 		for _, c := range codes {
-			if !h.sieve[byte(c)] {
+			if !h.hashFilter[byte(c)] {
 				continue
 			}
 			m := h.marks[c]
 			for rest := m.words; rest != 0; rest &= rest - 1 {
-				h.fits = append(h.fits, fit{passage, bits.TrailingZeros32(uint32(rest)), float32(weight) * m.quality})
+				h.fits = append(h.fits, passageMatch{passage, bits.TrailingZeros32(uint32(rest)), float32(weight) * m.quality})
 			}
 		}
 		passage++
 	}
 }
 
-// measure says how well the passages from start up to end answer the query, and
+// scorePassages says how well the passages from start up to end answer the query, and
 // whether they have all of it. Having all the words counts for more than having
 // one of them in a weightier place.
-func (h *highlighter) measure(start, end int) (score float32, complete bool) {
-	first, _ := slices.BinarySearchFunc(h.fits, start, func(f fit, passage int) int { return f.passage - passage })
+func (h *highlighter) scorePassages(start, end int) (score float32, complete bool) {
+	first, _ := slices.BinarySearchFunc(h.fits, start, func(f passageMatch, passage int) int { return f.passage - passage })
 	var best [MaxQueryWords]float32
 	for _, f := range h.fits[first:] {
 		if f.passage >= end {

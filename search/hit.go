@@ -15,7 +15,7 @@ func (s *search) hit(i int32) Hit {
 	if start == end {
 		return hit
 	}
-	place := s.passages[start].Place
+	place := s.passages[start].Location
 	hit.Where, hit.Snippet = place.Label(), s.snippet(start, end)
 	if anchor := place.Anchor(); anchor != "" {
 		hit.Path += "#" + (&url.URL{Fragment: anchor}).EscapedFragment()
@@ -27,36 +27,36 @@ func (s *search) hit(i int32) Hit {
 // answers the query best. That is the first to name the item as the query does,
 // or else the one with the best fit, or else the top of the page.
 func (s *search) bestSection(i int32) (bestStart, bestEnd int) {
-	s.findFits(s.sequenceOf(i))
-	s.passages = s.items[i].AppendTop(s.passages[:0])
-	onlyFilters := s.text == "" && !slices.ContainsFunc(s.pieces, func(p piece) bool { return p.filter == byField })
-	if top := len(s.passages); top > 0 && (onlyFilters || s.names(i, 0, top)) {
+	s.findPassageMatches(s.sequenceOf(i))
+	s.passages = s.items[i].AppendHeadPassages(s.passages[:0])
+	onlyFilters := s.text == "" && !slices.ContainsFunc(s.pieces, func(p queryPart) bool { return p.filter == byField })
+	if top := len(s.passages); top > 0 && (onlyFilters || s.namesItem(i, 0, top)) {
 		return 0, top
 	}
 	s.passages = s.items[i].AppendPassages(s.passages[:0])
 	most := float32(-1)
 	for start, end := 0, 0; start < len(s.passages); start = end {
-		for end < len(s.passages) && s.passages[end].Place == s.passages[start].Place {
+		for end < len(s.passages) && s.passages[end].Location == s.passages[start].Location {
 			end++
 		}
-		if s.names(i, start, end) {
+		if s.namesItem(i, start, end) {
 			return start, end
 		}
-		score, _ := s.measure(start, end)
-		if score += s.fieldFit(&s.passages[start]); score > most {
+		score, _ := s.scorePassages(start, end)
+		if score += s.fieldFilterScore(&s.passages[start]); score > most {
 			bestStart, bestEnd, most = start, end, score
 		}
 	}
 	return bestStart, bestEnd
 }
 
-// names reports whether a range of passages has a name with every word of the
+// namesItem reports whether a range of passages has a name with every word of the
 // query, or what put the item in a tier.
-func (s *search) names(i int32, start, end int) bool {
+func (s *search) namesItem(i int32, start, end int) bool {
 	for n := start; n < end; n++ {
 		switch p := &s.passages[n]; p.Role {
 		case item.Name:
-			if _, complete := s.measure(n, n+1); complete || s.tiers[i] == tierTypo || s.tiers[i] >= tierName {
+			if _, complete := s.scorePassages(n, n+1); complete || s.tiers[i] == tierTypo || s.tiers[i] >= tierName {
 				return true
 			}
 		case item.Alias:
@@ -72,8 +72,8 @@ func (s *search) isAlias(p *item.Passage) bool {
 	return p.Role == item.Alias && slices.Contains(appendKeys(nil, p.Text), s.key)
 }
 
-// fieldFit makes a field that a filter asks for the best place, where no word matches.
-func (s *search) fieldFit(p *item.Passage) float32 {
+// fieldFilterScore makes a field that a filter asks for the best place, where no word matches.
+func (s *search) fieldFilterScore(p *item.Passage) float32 {
 	for _, piece := range s.pieces {
 		if p.Role == item.FieldName && piece.filter == byField && !piece.negated && piece.value != "" &&
 			slices.Contains(fieldKeys(p), fieldKey(piece)) {
@@ -94,7 +94,7 @@ func (s *search) snippet(start, end int) []Fragment {
 		case item.FieldName:
 			lead = s.excerpt(p.Text)
 		default:
-			score, _ := s.measure(n, n+1)
+			score, _ := s.scorePassages(n, n+1)
 			if s.isAlias(p) {
 				score = tierAlias
 			}

@@ -18,8 +18,8 @@ import (
 	"eventbook/search/item"
 )
 
-// itemsAtATime is how many items one core compares before it takes more.
-const itemsAtATime = 512
+// itemsPerChunk is how many items one core compares before it takes more.
+const itemsPerChunk = 512
 
 // Index searches one snapshot. It is immutable, safe for concurrent use, and
 // needs no closing.
@@ -27,9 +27,9 @@ type Index struct {
 	// An item's position is its number in own, columns and every score.
 	items     []item.Item
 	revisions []item.Revision
-	gaps      []gaps
-	own       shelf
-	tables    tables
+	gaps      []omittedTypes
+	own       layerStack
+	tables    sharedTables
 	columns   []*column
 	// statuses is the column of the day last asked for.
 	statuses atomic.Pointer[dayColumn]
@@ -62,20 +62,20 @@ func (ix *Index) index(ctx context.Context, previous *Index) (err error) {
 }
 
 func (ix *Index) appendOwn(passages []item.Passage, i int32) []item.Passage {
-	return ix.items[i].AppendWithout(passages, ix.gaps[i])
+	return ix.items[i].AppendPassagesWithout(passages, ix.gaps[i])
 }
 
 // reuse takes over the records of the items whose passages are unchanged.
 func (ix *Index) reuse(ctx context.Context, previous *Index) error {
-	ix.own.records, ix.revisions = make([]*record, len(ix.items)), make([]item.Revision, len(ix.items))
-	_, err := parallel.Map(ctx, slices.Collect(slices.Chunk(pairs(ix.items, previous.items), itemsAtATime)), func(chunk []pair) (none struct{}) {
+	ix.own.records, ix.revisions = make([]*indexedItem, len(ix.items)), make([]item.Revision, len(ix.items))
+	_, err := parallel.Map(ctx, slices.Collect(slices.Chunk(pairItems(ix.items, previous.items), itemsPerChunk)), func(chunk []itemPair) (none struct{}) {
 		var passages []item.Passage
 		for _, p := range chunk {
 			revision := ix.items[p.now].Revision()
 			if ix.revisions[p.now] = revision; p.before == stale {
 				continue
 			}
-			if revision == (item.Revision{}) || revision != previous.revisions[p.before] || !sameGaps(ix.gaps[p.now], previous.gaps[p.before]) {
+			if revision == (item.Revision{}) || revision != previous.revisions[p.before] || !sameOmittedTypes(ix.gaps[p.now], previous.gaps[p.before]) {
 				if passages = ix.appendOwn(passages[:0], p.now); digestOf(ix.seed, passages) != previous.own.records[p.before].digest {
 					continue
 				}
@@ -87,31 +87,31 @@ func (ix *Index) reuse(ctx context.Context, previous *Index) error {
 	return err
 }
 
-func sameGaps(a, b gaps) bool {
+func sameOmittedTypes(a, b omittedTypes) bool {
 	return slices.EqualFunc(a[:], b[:], func(a, b *catalog.Type) bool { return (a == nil) == (b == nil) })
 }
 
-// pair is an item's number, with the one that it had before or stale.
-type pair struct{ now, before int32 }
+// itemPair is an item's number, with the one that it had before or stale.
+type itemPair struct{ now, before int32 }
 
-// pairs gives each earlier item to one of today's at most, even if two should have the same id.
-func pairs(now, before []item.Item) []pair {
+// pairItems gives each earlier item to one of today's at most, even if two should have the same id.
+func pairItems(now, before []item.Item) []itemPair {
 	type key struct {
 		kind item.Kind
 		id   string
 	}
 	keyOf := func(it *item.Item) key { return key{it.Kind, it.ID} }
-	all, same := make([]pair, len(now)), 0
+	all, same := make([]itemPair, len(now)), 0
 	// Most edits add and remove nothing, and then no item needs looking up.
 	for ; same < min(len(now), len(before)) && keyOf(&now[same]) == keyOf(&before[same]); same++ {
-		all[same] = pair{int32(same), int32(same)}
+		all[same] = itemPair{int32(same), int32(same)}
 	}
 	numbers := make(map[key]int32, len(before)-same)
 	for i := same; i < len(before); i++ {
 		numbers[keyOf(&before[i])] = int32(i)
 	}
 	for i := same; i < len(now); i++ {
-		all[i] = pair{int32(i), stale}
+		all[i] = itemPair{int32(i), stale}
 		if old, found := numbers[keyOf(&now[i])]; found {
 			all[i].before = old
 			delete(numbers, keyOf(&now[i]))

@@ -11,14 +11,14 @@ import (
 // term's weight there, raised by its repeats.
 func (s *search) postings(f store.Field, term string, visit func(number int32, strength float32)) {
 	var holding []int32
-	s.look(&s.tables.shelf, f, term, func(table int32, frequency store.Frequency) bool {
-		for _, i := range s.tables.sharers[table] {
+	s.visitPostings(&s.tables.layerStack, f, term, func(table int32, frequency store.Frequency) bool {
+		for _, i := range s.tables.users[table] {
 			s.inTables[i] = s.inTables[i].With(frequency)
 		}
 		holding = append(holding, table)
 		return true
 	})
-	s.look(&s.own, f, term, func(i int32, frequency store.Frequency) bool {
+	s.visitPostings(&s.own, f, term, func(i int32, frequency store.Frequency) bool {
 		if holding != nil {
 			frequency, s.inTables[i] = s.inTables[i].With(frequency), 0
 		}
@@ -26,7 +26,7 @@ func (s *search) postings(f store.Field, term string, visit func(number int32, s
 		return true
 	})
 	for _, table := range holding {
-		for _, i := range s.tables.sharers[table] {
+		for _, i := range s.tables.users[table] {
 			if s.inTables[i] != 0 {
 				visit(i, s.inTables[i].Strength())
 				s.inTables[i] = 0
@@ -35,7 +35,7 @@ func (s *search) postings(f store.Field, term string, visit func(number int32, s
 	}
 }
 
-func (s *search) look(in *shelf, f store.Field, term string, visit func(int32, store.Frequency) bool) {
+func (s *search) visitPostings(in *layerStack, f store.Field, term string, visit func(int32, store.Frequency) bool) {
 	if s.err == nil {
 		s.err = in.postings(s.ctx, f, term, visit)
 	}
@@ -47,30 +47,30 @@ func (s *search) has(f store.Field, term string) (found bool) {
 		found = true
 		return false
 	}
-	if s.look(&s.tables.shelf, f, term, first); !found {
-		s.look(&s.own, f, term, first)
+	if s.visitPostings(&s.tables.layerStack, f, term, first); !found {
+		s.visitPostings(&s.own, f, term, first)
 	}
 	return found
 }
 
-// starting returns the terms that start with a prefix. Like those of near, some
+// termsWithPrefix returns the terms that start with a prefix. Like those of near, some
 // may be left over from stale documents, so nothing may be concluded from a
 // term before its postings are seen.
-func (s *search) starting(f store.Field, prefix string) []string {
-	return s.terms(func(l *store.Store) ([]string, error) { return l.Starting(f, prefix) })
+func (s *search) termsWithPrefix(f store.Field, prefix string) []string {
+	return s.terms(func(l *store.Store) ([]string, error) { return l.WithPrefix(f, prefix) })
 }
 
-// near returns the terms within a number of typos.
-func (s *search) near(f store.Field, term string, typos uint8) []string {
+// termsWithinTypos returns the terms within a number of typos.
+func (s *search) termsWithinTypos(f store.Field, term string, typos uint8) []string {
 	if asked := (typoKey{term, typos}); s.typosOf != asked {
 		var err error
-		if s.typos, err = store.NewTypos(term, typos); err != nil {
+		if s.typos, err = store.NewTypoMatcher(term, typos); err != nil {
 			s.err, s.typosOf = cmp.Or(s.err, err), typoKey{}
 			return nil
 		}
 		s.typosOf = asked
 	}
-	return s.terms(func(l *store.Store) ([]string, error) { return l.Near(f, s.typos) })
+	return s.terms(func(l *store.Store) ([]string, error) { return l.WithinTypos(f, s.typos) })
 }
 
 type typoKey struct {

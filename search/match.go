@@ -12,11 +12,11 @@ type wordSet uint32
 
 // match scores every item, and returns those that the text finds, whatever the
 // filters say. The filters only decide whether fewer words have to do.
-func (s *search) match(filtered *filtering) []int32 {
+func (s *search) match(filtered *filterResult) []int32 {
 	if s.text == "" {
-		return s.listed(filtered)
+		return s.matchFiltersOnly(filtered)
 	}
-	s.separate()
+	s.splitCompounds()
 	held, wanted := s.scoreWords()
 	s.requirePhrases(held)
 	s.matchNames()
@@ -25,7 +25,7 @@ func (s *search) match(filtered *filtering) []int32 {
 	s.partial = !slices.ContainsFunc(complete, filtered.passes)
 	found := complete
 	if s.partial || s.question() {
-		found = s.covering(held, filtered)
+		found = s.bestCovering(held, filtered)
 		s.partial = s.partial && slices.ContainsFunc(found, filtered.passes)
 	}
 	for _, i := range found {
@@ -34,8 +34,8 @@ func (s *search) match(filtered *filtering) []int32 {
 	return found
 }
 
-// listed answers a query that has only filters.
-func (s *search) listed(filtered *filtering) []int32 {
+// matchFiltersOnly answers a query that has only filters.
+func (s *search) matchFiltersOnly(filtered *filterResult) []int32 {
 	if len(filtered.filters) == 0 {
 		return nil
 	}
@@ -59,7 +59,7 @@ func (s *search) where(test func(int32) bool) []int32 {
 // scoreWords adds up what each word gives each item. It returns the words that
 // each item holds, and those that were looked for.
 func (s *search) scoreWords() (held []wordSet, wanted wordSet) {
-	readings := make([][]reading, len(s.words))
+	readings := make([][]queryTerm, len(s.words))
 	s.addRuns(readings)
 	held, s.rarities = s.held, make([]float32, len(s.words))
 	best, question, repairs := s.best, s.question(), 0
@@ -68,12 +68,12 @@ func (s *search) scoreWords() (held []wordSet, wanted wordSet) {
 			continue
 		}
 		wanted |= 1 << n
-		readings[n] = append(readings[n], s.readings(w)...)
-		if !w.quoted && repairs < maxRepairs && !s.known(readings[n]) {
-			readings[n] = append(readings[n], s.repair(w)...)
+		readings[n] = append(readings[n], s.expandWord(w)...)
+		if !w.quoted && repairs < maxCorrections && !s.known(readings[n]) {
+			readings[n] = append(readings[n], s.correctWord(w)...)
 			repairs, s.unknown = repairs+1, true
 		}
-		s.rarities[n] = s.gather(n, readings[n], best)
+		s.rarities[n] = s.scoreWord(n, readings[n], best)
 		for i, score := range best {
 			if score > 0 {
 				s.scores[i] += score * s.rarities[n]
@@ -84,8 +84,8 @@ func (s *search) scoreWords() (held []wordSet, wanted wordSet) {
 	return held, wanted
 }
 
-// gather sets each item's best score for one word, and returns the word's rarity.
-func (s *search) gather(n int, readings []reading, best []float32) float32 {
+// scoreWord sets each item's best score for one word, and returns the word's rarity.
+func (s *search) scoreWord(n int, readings []queryTerm, best []float32) float32 {
 	clear(best)
 	for _, r := range readings {
 		live := false
@@ -122,10 +122,10 @@ func (s *search) requirePhrases(held []wordSet) {
 }
 
 // phrase returns the words of a piece, and their codes in order.
-func (r *request) phrase(piece int) (set wordSet, codes []code) {
+func (r *parsedQuery) phrase(piece int) (set wordSet, codes []termHash) {
 	for n, w := range r.words {
 		if w.piece == piece {
-			set, codes = set|1<<n, append(codes, codeOf(w.term))
+			set, codes = set|1<<n, append(codes, hashTerm(w.term))
 		}
 	}
 	return set, codes

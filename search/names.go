@@ -46,7 +46,7 @@ func (s *search) matchNames() {
 	if exact || !s.mistyped() {
 		return
 	}
-	for _, key := range s.near(store.Keys, s.key, 1) {
+	for _, key := range s.termsWithinTypos(store.Keys, s.key, 1) {
 		s.postings(store.Keys, key, func(i int32, strength float32) {
 			if strength >= nameKey {
 				s.tiers[i] = tierTypo
@@ -59,5 +59,5 @@ func (s *search) matchNames() {
 func (s *search) mistyped() bool {
 	length := utf8.RuneCountInString(s.key)
 	return s.unknown && length >= minNameTypo && length <= maxNameTypo &&
-		!slices.ContainsFunc(s.words, func(w word) bool { return w.quoted })
+		!slices.ContainsFunc(s.words, func(w queryWord) bool { return w.quoted })
 }

@@ -10,18 +10,18 @@ import (
 	"eventbook/search/words"
 )
 
-// request is a query's text, understood.
-type request struct {
+// parsedQuery is a query's text, understood.
+type parsedQuery struct {
 	// pieces are the parts of the text between spaces, filters among them.
-	pieces []piece
+	pieces []queryPart
 	// text is what is left without the filters, and key is that as one word.
 	text, key string
-	words     []word
+	words     []queryWord
 	cut       bool
 }
 
-// piece is a word or identifier, a quoted phrase, or a filter.
-type piece struct {
+// queryPart is a word or identifier, a quoted phrase, or a filter.
+type queryPart struct {
 	// typed is the piece as it was written, and value is without name and quotes.
 	typed, value string
 	// filter is the name of a filter, or "".
@@ -29,8 +29,8 @@ type piece struct {
 	quoted, negated bool
 }
 
-// word is one term of a query.
-type word struct {
+// queryWord is one term of a query.
+type queryWord struct {
 	term string
 	// piece is an index into request.pieces.
 	piece  int
@@ -43,9 +43,9 @@ const quotes = `"“”„«»`
 // hexNumber is a fingerprint as a program prints it.
 var hexNumber = regexp.MustCompile(`^0[xX]([[:xdigit:]]{16,})$`)
 
-func parse(text string) request {
-	var r request
-	text, r.cut = cut(text)
+func parse(text string) parsedQuery {
+	var r parsedQuery
+	text, r.cut = truncateQuery(text)
 	var free []string
 	var splitter words.Splitter
 	for text = strings.TrimSpace(text); text != ""; text = strings.TrimSpace(text) {
@@ -56,7 +56,7 @@ func parse(text string) request {
 			free = append(free, p.value)
 			for _, token := range splitter.Append(nil, p.value) {
 				if !token.Joined {
-					r.words = append(r.words, word{token.Term, len(r.pieces), p.quoted})
+					r.words = append(r.words, queryWord{token.Term, len(r.pieces), p.quoted})
 				}
 			}
 		}
@@ -70,7 +70,7 @@ func parse(text string) request {
 	return r
 }
 
-func cut(text string) (kept string, wasCut bool) {
+func truncateQuery(text string) (kept string, wasCut bool) {
 	count := 0
 	for i := range text {
 		if count++; count > MaxQueryLength {
@@ -81,8 +81,8 @@ func cut(text string) (kept string, wasCut bool) {
 }
 
 // nextPiece reads the piece at the start of a text, which is not a space.
-func nextPiece(text string) piece {
-	var p piece
+func nextPiece(text string) queryPart {
+	var p queryPart
 	rest := text
 	if name, value, ok := strings.Cut(text, ":"); ok {
 		name, negated := strings.CutPrefix(strings.ToLower(name), "-")
@@ -110,15 +110,15 @@ func nextPiece(text string) piece {
 
 // filler reports whether a word stands alone and says nothing, as "the" does.
 // The "at" of "createdAt" is no filler.
-func (r *request) filler(i int) bool {
-	return !r.words[i].quoted && !slices.ContainsFunc(r.words, func(w word) bool {
-		return w.piece == r.words[i].piece && !words.Filler(w.term)
+func (r *parsedQuery) filler(i int) bool {
+	return !r.words[i].quoted && !slices.ContainsFunc(r.words, func(w queryWord) bool {
+		return w.piece == r.words[i].piece && !words.IsStopWord(w.term)
 	})
 }
 
 // question reports whether the text reads as a sentence, of which a good hit
 // need not have every word, and not as a few keywords, of which it must.
-func (r *request) question() bool {
+func (r *parsedQuery) question() bool {
 	pieces, fillers := 0, 0
 	for i, w := range r.words {
 		if i == 0 || w.piece != r.words[i-1].piece {

@@ -11,12 +11,12 @@ import (
 )
 
 const (
-	// closeLook is the number of best hits whose order of words is looked at.
-	closeLook = 200
-	// sideBySide is what a hit gains when it has every pair of the query's words so.
-	sideBySide = 0.4
-	// begunName is what a hit gains when the query is the start of its name.
-	begunName = 0.25
+	// rerankCount is the number of best hits whose order of words is looked at.
+	rerankCount = 200
+	// adjacentWordsBoost is what a hit gains when it has every pair of the query's words so.
+	adjacentWordsBoost = 0.4
+	// namePrefixBoost is what a hit gains when the query is the start of its name.
+	namePrefixBoost = 0.25
 )
 
 // candidate packs a score and an item's number so that plain order is best
@@ -37,19 +37,19 @@ func (s *search) rank(found []int32) []candidate {
 		ranked[n] = newCandidate(s.scores[i]*kindFactor(&s.items[i])*statusFactor(s.statusOf(i)), i)
 	}
 	slices.Sort(ranked)
-	s.lookCloser(ranked[:min(len(ranked), closeLook)])
+	s.rerankByWordOrder(ranked[:min(len(ranked), rerankCount)])
 	return ranked
 }
 
-// lookCloser reorders the best hits. It only raises scores, so they stay the best.
-func (s *search) lookCloser(best []candidate) {
+// rerankByWordOrder reorders the best hits. It only raises scores, so they stay the best.
+func (s *search) rerankByWordOrder(best []candidate) {
 	if len(s.words) == 0 {
 		return
 	}
-	var pairs [][]code
+	var pairs [][]termHash
 	for n := 1; n < len(s.words); n++ {
 		if s.rarities[n-1] > 0 && s.rarities[n] > 0 {
-			pairs = append(pairs, []code{codeOf(s.words[n-1].term), codeOf(s.words[n].term)})
+			pairs = append(pairs, []termHash{hashTerm(s.words[n-1].term), hashTerm(s.words[n].term)})
 		}
 	}
 	for n, c := range best {
@@ -59,10 +59,10 @@ func (s *search) lookCloser(best []candidate) {
 			continue
 		}
 		if len(pairs) > 0 {
-			gain += sideBySide * s.sequenceOf(i).share(pairs)
+			gain += adjacentWordsBoost * s.sequenceOf(i).share(pairs)
 		}
 		if it := &s.items[i]; strings.HasPrefix(words.Key(it.Title), s.key) || strings.HasPrefix(words.Key(it.Name()), s.key) {
-			gain += begunName
+			gain += namePrefixBoost
 		}
 		best[n] = newCandidate(c.score()*gain, i)
 	}

@@ -10,15 +10,15 @@ import (
 	"eventbook/search/words"
 )
 
-// record is what indexing leaves of an item. Indexes share it for as long as
+// indexedItem is what indexing leaves of an item. Indexes share it for as long as
 // the item's passages stay the same, so it points to nothing in a snapshot.
-type record struct {
+type indexedItem struct {
 	store    *store.Store
 	number   int32
 	digest   uint64
-	sequence sequence
+	sequence termSequence
 	// cuts are the places in sequence where shared tables are left out.
-	cuts [len(gaps{})]int32
+	cuts [len(omittedTypes{})]int32
 }
 
 // The weights of the terms in store.Keys.
@@ -36,7 +36,7 @@ func digestOf(seed maphash.Seed, passages []item.Passage) uint64 {
 		_, _ = digest.Write([]byte{0, byte(p.Role), byte(p.Weight)})
 		_, _ = digest.WriteString(p.Text)
 		if p.Role == item.FieldName {
-			_, _ = digest.WriteString(p.Place.Row.Path)
+			_, _ = digest.WriteString(p.Location.Row.Path)
 		}
 	}
 	return digest.Sum64()
@@ -48,17 +48,17 @@ type analyser struct {
 	splitter words.Splitter
 	passages []item.Passage
 	tokens   []words.Token
-	sequence sequence
+	sequence termSequence
 }
 
 // analyse indexes the passages.
-func (a *analyser) analyse(document *store.Document) *record {
+func (a *analyser) analyse(document *store.Document) *indexedItem {
 	a.sequence = a.sequence[:0]
-	r := &record{digest: digestOf(a.seed, a.passages)}
+	r := &indexedItem{digest: digestOf(a.seed, a.passages)}
 	cuts := r.cuts[:0]
 	for i := range a.passages {
 		p := &a.passages[i]
-		if p.Role == item.Gap {
+		if p.Role == item.RowsPlaceholder {
 			cuts = append(cuts, int32(len(a.sequence)))
 			continue
 		}
@@ -69,7 +69,7 @@ func (a *analyser) analyse(document *store.Document) *record {
 		case item.Alias:
 			addAll(document, store.Keys, appendKeys(nil, p.Text), aliasKey)
 		case item.FieldName:
-			addAll(document, store.Carried, fieldKeys(p), 1)
+			addAll(document, store.FieldPaths, fieldKeys(p), 1)
 		}
 	}
 	r.sequence = slices.Clone(a.sequence)
@@ -89,14 +89,14 @@ func (a *analyser) addWords(p *item.Passage, document *store.Document) {
 	start := len(a.sequence)
 	for _, token := range a.tokens {
 		if !token.Joined {
-			a.sequence = append(a.sequence, codeOf(token.Term))
+			a.sequence = append(a.sequence, hashTerm(token.Term))
 		}
 	}
 	weight := wordWeight(p, len(a.sequence)-start)
 	for _, token := range a.tokens {
 		if token.Joined {
 			document.Add(store.Joined, token.Term, weight)
-			a.sequence = append(a.sequence, codeOf(token.Term))
+			a.sequence = append(a.sequence, hashTerm(token.Term))
 			continue
 		}
 		document.Add(store.Words, token.Term, weight)
@@ -104,7 +104,7 @@ func (a *analyser) addWords(p *item.Passage, document *store.Document) {
 			document.Add(store.Names, token.Term, weight)
 		}
 	}
-	a.sequence = append(a.sequence, code(weight))
+	a.sequence = append(a.sequence, termHash(weight))
 }
 
 // wordWeight returns the weight of each word of a passage. A word says more of
@@ -120,7 +120,7 @@ func wordWeight(p *item.Passage, count int) store.Weight {
 // fieldKeys returns the keys of a field's name and of its path.
 func fieldKeys(p *item.Passage) []string {
 	keys := appendKeys(make([]string, 0, 2), p.Text)
-	if path := p.Place.Row.Path; path != p.Text {
+	if path := p.Location.Row.Path; path != p.Text {
 		keys = appendKeys(keys, catalog.PlainPath(path))
 	}
 	return keys
@@ -129,7 +129,7 @@ func fieldKeys(p *item.Passage) []string {
 // appendKeys adds the keys by which a name is known.
 func appendKeys(keys []string, name string) []string {
 	keys = append(keys, words.Key(name))
-	if bare := words.Bare(name); bare != name {
+	if bare := words.TrimSalesforceSuffix(name); bare != name {
 		keys = append(keys, words.Key(bare))
 	}
 	return keys

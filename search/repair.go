@@ -9,25 +9,25 @@ import (
 )
 
 const (
-	// maxRepairs is the most unknown words of one query that are taken for typos.
-	maxRepairs = 4
+	// maxCorrections is the most unknown words of one query that are taken for typos.
+	maxCorrections = 4
 	// maxCompound is the length in bytes of the longest word that is taken apart.
 	maxCompound = 48
 	// maxTwoTypos bounds the automaton for two typos, which is costly to make.
 	maxTwoTypos = 20
 )
 
-// separate replaces each word that the catalog only has as an identifier of
+// splitCompounds replaces each word that the catalog only has as an identifier of
 // several words by those words, so that "orderid" is answered as "order id" is.
-func (s *search) separate() {
+func (s *search) splitCompounds() {
 	for i := 0; i < len(s.words); i++ {
 		w := s.words[i]
 		if !s.has(store.Joined, w.term) || s.has(store.Words, w.term) {
 			continue
 		}
-		var parts []word
+		var parts []queryWord
 		for _, term := range s.partsOf(w.term) {
-			parts = append(parts, word{term, w.piece, w.quoted})
+			parts = append(parts, queryWord{term, w.piece, w.quoted})
 		}
 		if len(parts) > 0 && len(s.words)+len(parts)-1 <= MaxQueryWords {
 			s.words = slices.Replace(s.words, i, i+1, parts...)
@@ -58,12 +58,12 @@ func (s *search) partsOf(term string) []string {
 	return nil
 }
 
-// repair returns the readings of a word that the catalog does not have: the
+// correctWord returns the readings of a word that the catalog does not have: the
 // identifiers that it begins, or else the terms that it is a typo of.
-func (s *search) repair(w word) []reading {
+func (s *search) correctWord(w queryWord) []queryTerm {
 	length := utf8.RuneCountInString(w.term)
 	if length >= minJoinedPrefix {
-		if begun := appendReadings(nil, store.Joined, s.starting(store.Joined, w.term), qualityPrefix); s.known(begun) {
+		if begun := appendQueryTerms(nil, store.Joined, s.termsWithPrefix(store.Joined, w.term), qualityPrefix); s.known(begun) {
 			return begun
 		}
 	}
@@ -72,21 +72,21 @@ func (s *search) repair(w word) []reading {
 	if length < minOneTypo || length < minTypoInQuestion && s.question() || strings.ContainsAny(w.term, "0123456789") {
 		return nil
 	}
-	found := appendReadings(nil, store.Words, s.near(store.Words, w.term, 1), qualityTypo)
+	found := appendQueryTerms(nil, store.Words, s.termsWithinTypos(store.Words, w.term, 1), qualityTypo)
 	if !s.known(found) && length >= minJoinedPrefix {
-		found = appendReadings(nil, store.Joined, s.near(store.Joined, w.term, 1), qualityTypo)
+		found = appendQueryTerms(nil, store.Joined, s.termsWithinTypos(store.Joined, w.term, 1), qualityTypo)
 	}
 	if !s.known(found) && length >= minTwoTypos && length <= maxTwoTypos {
-		found = appendReadings(nil, store.Words, s.near(store.Words, w.term, 2), qualityTypo)
+		found = appendQueryTerms(nil, store.Words, s.termsWithinTypos(store.Words, w.term, 2), qualityTypo)
 	}
-	if used := s.likeliest(found); used != "" {
+	if used := s.mostFrequentTerm(found); used != "" {
 		s.corrections = append(s.corrections, Correction{w.term, used})
 	}
 	return found
 }
 
-// likeliest returns the term that counts most in the catalog, or "".
-func (s *search) likeliest(readings []reading) (term string) {
+// mostFrequentTerm returns the term that counts most in the catalog, or "".
+func (s *search) mostFrequentTerm(readings []queryTerm) (term string) {
 	most := 0
 	for _, r := range readings {
 		// Whole numbers add up to the same sum in any order.

@@ -7,9 +7,9 @@ import (
 	"eventbook/search/store"
 )
 
-// scratch holds the lists of a query that have a place for every item. Queries
+// queryBuffers holds the lists of a query that have a place for every item. Queries
 // take turns with them, since collecting them would cost as much as the search.
-type scratch struct {
+type queryBuffers struct {
 	// scores and tiers are what match finds out.
 	scores, tiers []float32
 	// held has the words that each item holds, and best its score for the word in hand.
@@ -21,10 +21,10 @@ type scratch struct {
 	ranked   []candidate
 }
 
-var scratches = sync.Pool{New: func() any { return &scratch{} }}
+var bufferPool = sync.Pool{New: func() any { return &queryBuffers{} }}
 
-func takeScratch(items int) *scratch {
-	s := scratches.Get().(*scratch)
+func takeBuffers(items int) *queryBuffers {
+	s := bufferPool.Get().(*queryBuffers)
 	s.scores, s.tiers, s.best = zeroed(s.scores, items), zeroed(s.tiers, items), zeroed(s.best, items)
 	s.held, s.inTables, s.failed = zeroed(s.held, items), zeroed(s.inTables, items), zeroed(s.failed, items)
 	return s

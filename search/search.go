@@ -81,9 +81,9 @@ type Fragment struct {
 func (ix *Index) Search(ctx context.Context, q Query) (Result, error) {
 	q.Today = cmp.Or(q.Today, catalog.Today())
 	offset, limit := max(q.Offset, 0), min(cmp.Or(max(q.Limit, 0), DefaultLimit), MaxLimit)
-	s := &search{Index: ix, ctx: ctx, request: parse(q.Text), today: q.Today, status: ix.statusColumn(q.Today)}
-	s.scratch = takeScratch(len(ix.items))
-	defer scratches.Put(s.scratch)
+	s := &search{Index: ix, ctx: ctx, parsedQuery: parse(q.Text), today: q.Today, status: ix.statusColumn(q.Today)}
+	s.queryBuffers = takeBuffers(len(ix.items))
+	defer bufferPool.Put(s.queryBuffers)
 
 	filtered := s.filter()
 	found := s.match(filtered)
@@ -106,17 +106,17 @@ func (ix *Index) Search(ctx context.Context, q Query) (Result, error) {
 // search is the state of one query.
 type search struct {
 	*Index
-	request
+	parsedQuery
 	ctx    context.Context
 	today  catalog.Date
 	status *column
 	// err is the first failed lookup. Later ones find nothing.
 	err error
 
-	*scratch
+	*queryBuffers
 	// spliced is the buffer of sequenceOf, and typos the last that near has made.
-	spliced sequence
-	typos   store.Typos
+	spliced termSequence
+	typos   store.TypoMatcher
 	typosOf typoKey
 
 	// The rest is what match finds out.

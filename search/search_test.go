@@ -219,7 +219,7 @@ func TestFingerprintFindsItsVersion(t *testing.T) {
 	}
 }
 
-func TestResultSaysWhatWasUnderstood(t *testing.T) {
+func TestResultReportsCorrections(t *testing.T) {
 	ix := shopIndex(t)
 	if got := find(t, ix, "forklfit").Corrections; !slices.Equal(got, []search.Correction{{Typed: "forklfit", Used: "forklift"}}) {
 		t.Errorf("corrections are %v", got)

@@ -13,15 +13,15 @@ import (
 const (
 	// maxLayers is the number of layers past which the later ones are merged.
 	maxLayers = 8
-	// The base is made anew when one document in rebuildShare has changed since it was.
-	rebuildShare = 4
+	// The base is made anew when one document in rebuildRatio has changed since it was.
+	rebuildRatio = 4
 	// stale marks a document of a layer that the shelf has no use for.
 	stale = -1
 )
 
-// shelf holds a numbered list of documents in a stack of layers.
-type shelf struct {
-	records []*record
+// layerStack holds a numbered list of documents in a stack of layers.
+type layerStack struct {
+	records []*indexedItem
 	layers  []layer
 }
 
@@ -32,11 +32,11 @@ type layer struct {
 	numbers []int32
 }
 
-// lister adds the passages of the document with a number to a list.
-type lister func(passages []item.Passage, number int32) []item.Passage
+// passageLister adds the passages of the document with a number to a list.
+type passageLister func(passages []item.Passage, number int32) []item.Passage
 
 // fill completes a shelf whose records are either nil or taken from previous.
-func (s *shelf) fill(ctx context.Context, previous *shelf, seed maphash.Seed, list lister) error {
+func (s *layerStack) fill(ctx context.Context, previous *layerStack, seed maphash.Seed, list passageLister) error {
 	s.adoptLayers(previous)
 	var missing []int32
 	for i, r := range s.records {
@@ -47,7 +47,7 @@ func (s *shelf) fill(ctx context.Context, previous *shelf, seed maphash.Seed, li
 	if len(missing) == 0 {
 		return nil
 	}
-	built, err := store.Build(ctx, len(missing), func() store.Filler {
+	built, err := store.Build(ctx, len(missing), func() store.FillFunc {
 		a := analyser{seed: seed}
 		return func(number int, document *store.Document) {
 			a.passages = list(a.passages[:0], missing[number])
@@ -66,7 +66,7 @@ func (s *shelf) fill(ctx context.Context, previous *shelf, seed maphash.Seed, li
 
 // adoptLayers keeps the layers of previous that are worth keeping, and forgets
 // the records that lie in the others.
-func (s *shelf) adoptLayers(previous *shelf) {
+func (s *layerStack) adoptLayers(previous *layerStack) {
 	for depth, old := range previous.layers {
 		adopted, live := layer{old.store, slices.Repeat([]int32{stale}, old.store.Len())}, 0
 		for i, r := range s.records {
@@ -76,7 +76,7 @@ func (s *shelf) adoptLayers(previous *shelf) {
 			}
 		}
 		size := max(len(s.records), old.store.Len())
-		if depth == 0 && (size-live)*rebuildShare > size {
+		if depth == 0 && (size-live)*rebuildRatio > size {
 			clear(s.records)
 			return
 		}
@@ -93,7 +93,7 @@ func (s *shelf) adoptLayers(previous *shelf) {
 }
 
 // postings visits the documents that hold a term, until visit returns false.
-func (s *shelf) postings(ctx context.Context, f store.Field, term string, visit func(int32, store.Frequency) bool) (err error) {
+func (s *layerStack) postings(ctx context.Context, f store.Field, term string, visit func(int32, store.Frequency) bool) (err error) {
 	for n, going := 0, true; n < len(s.layers) && going && err == nil; n++ {
 		err = s.layers[n].store.Postings(ctx, f, term, func(document int32, frequency store.Frequency) bool {
 			if number := s.layers[n].numbers[document]; number != stale {

@@ -11,23 +11,23 @@ import (
 // minSharers is the number of events from which their common type is indexed apart.
 const minSharers = 4
 
-// tables holds the field tables that many events have, such as a company's
+// sharedTables holds the field tables that many events have, such as a company's
 // standard headers. Each is indexed once, so it costs the same for any number of
 // events, and an edit to it leaves their own documents as they are.
-type tables struct {
-	shelf
+type sharedTables struct {
+	layerStack
 	// numbers gives the table of each such type. Types that read the same have one.
 	numbers map[*catalog.Type]int32
-	// sharers lists the items of each table, an item once for each time that it has it.
-	sharers [][]int32
+	// users lists the items of each table, an item once for each time that it has it.
+	users [][]int32
 }
 
-// gaps holds the types that an item's own document leaves out, or nil in their place.
-type gaps = item.Types
+// omittedTypes holds the types that an item's own document leaves out, or nil in their place.
+type omittedTypes = item.Types
 
 // build finds the shared types among the items', indexes them, and returns each item's gaps.
-func (t *tables) build(ctx context.Context, items []item.Item, previous *tables, seed maphash.Seed) ([]gaps, error) {
-	all, uses := make([]gaps, len(items)), make(map[*catalog.Type]int, len(items))
+func (t *sharedTables) build(ctx context.Context, items []item.Item, previous *sharedTables, seed maphash.Seed) ([]omittedTypes, error) {
+	all, uses := make([]omittedTypes, len(items)), make(map[*catalog.Type]int, len(items))
 	for i := range items {
 		all[i] = items[i].Types()
 		for _, root := range all[i] {
@@ -37,7 +37,7 @@ func (t *tables) build(ctx context.Context, items []item.Item, previous *tables,
 		}
 	}
 	t.numbers = map[*catalog.Type]int32{}
-	listing := tableListing{tables: t, previous: previous, seed: seed, byDigest: map[uint64]int32{}}
+	listing := tableListing{sharedTables: t, previous: previous, seed: seed, byDigest: map[uint64]int32{}}
 	for i := range all {
 		for n, root := range all[i] {
 			if root == nil || uses[root] < minSharers {
@@ -45,7 +45,7 @@ func (t *tables) build(ctx context.Context, items []item.Item, previous *tables,
 				continue
 			}
 			number := listing.number(root)
-			t.sharers[number] = append(t.sharers[number], int32(i))
+			t.users[number] = append(t.users[number], int32(i))
 		}
 	}
 	for _, old := range previous.records {
@@ -53,15 +53,15 @@ func (t *tables) build(ctx context.Context, items []item.Item, previous *tables,
 			t.records[number] = old
 		}
 	}
-	return all, t.fill(ctx, &previous.shelf, seed, func(passages []item.Passage, number int32) []item.Passage {
+	return all, t.fill(ctx, &previous.layerStack, seed, func(passages []item.Passage, number int32) []item.Passage {
 		return item.AppendRows(passages, listing.types[number])
 	})
 }
 
 // tableListing numbers the tables while they are found.
 type tableListing struct {
-	*tables
-	previous *tables
+	*sharedTables
+	previous *sharedTables
 	seed     maphash.Seed
 	byDigest map[uint64]int32
 	// types holds one type for each table.
@@ -82,7 +82,7 @@ func (l *tableListing) number(root *catalog.Type) int32 {
 	if number, known = l.byDigest[digest]; !known {
 		number = int32(len(l.types))
 		l.byDigest[digest], l.types = number, append(l.types, root)
-		l.records, l.sharers = append(l.records, nil), append(l.sharers, nil)
+		l.records, l.users = append(l.records, nil), append(l.users, nil)
 	}
 	l.numbers[root] = number
 	return number
@@ -90,9 +90,9 @@ func (l *tableListing) number(root *catalog.Type) int32 {
 
 // sequenceOf returns an item's words with those of its shared tables. The result
 // holds until the next call.
-func (s *search) sequenceOf(i int32) sequence {
+func (s *search) sequenceOf(i int32) termSequence {
 	own := s.own.records[i]
-	if s.gaps[i] == (gaps{}) {
+	if s.gaps[i] == (omittedTypes{}) {
 		return own.sequence
 	}
 	s.spliced = s.spliced[:0]

@@ -1,8 +1,8 @@
 package web
 
-// absolute returns the whole URL of an escaped path such as Event.Path, for
+// absoluteURL returns the whole URL of an escaped path such as Event.Path, for
 // answers that are read away from the portal.
-func (r *request) absolute(path string) string { return r.origin() + r.portal.URL(path) }
+func (r *request) absoluteURL(path string) string { return r.origin() + r.portal.URL(path) }
 
 // origin returns the scheme and host of --base-url. Without one it repeats
 // those of the request. Any client can choose them, so they are a part of the

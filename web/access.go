@@ -16,8 +16,8 @@ import (
 // account page read it, so no cached page can depend on who asked.
 const callerKey = "caller"
 
-// reachOf returns what a caller needs for a route. One that is not named here is closed.
-func reachOf(pattern string) auth.Reach {
+// accessLevelOf returns what a caller needs for a route. One that is not named here is closed.
+func accessLevelOf(pattern string) auth.Level {
 	switch pattern {
 	case "/assets/:name", "/healthz", "/readyz", webhookPath, signInPath, startPath, auth.CallbackPath, signOutPath, signedOutPath:
 		return auth.Public
@@ -37,13 +37,13 @@ func (s *server) guard(next echo.HandlerFunc) echo.HandlerFunc {
 		_ = forgery.AddTrustedOrigin(s.origin)
 	}
 	return func(c echo.Context) error {
-		req, needed := c.Request(), reachOf(s.patterns.of(c).path)
-		if !s.Guard.AnswersTo(req.Host) {
-			return s.refuse(c, problem{http.StatusForbidden,
+		req, needed := c.Request(), accessLevelOf(s.patterns.of(c).path)
+		if !s.Guard.AllowsHost(req.Host) {
+			return s.writeError(c, httpError{http.StatusForbidden,
 				"This portal has no sign-in, so it answers only to localhost. To reach it by another name, start it with --base-url or --auth."})
 		}
 		if forgery.Check(req) != nil {
-			return s.refuse(c, problem{http.StatusForbidden, "This request came from a page of another site."})
+			return s.writeError(c, httpError{http.StatusForbidden, "This request came from a page of another site."})
 		}
 		if !s.Guard.Restricted() || needed == auth.Public {
 			return next(c)
@@ -51,7 +51,7 @@ func (s *server) guard(next echo.HandlerFunc) echo.HandlerFunc {
 		caller := s.Guard.Identify(req)
 		c.Set(callerKey, caller)
 		c.Response().Before(func() { markPrivate(c.Response().Header()) })
-		if caller.Reach < needed {
+		if caller.Level < needed {
 			return s.challenge(c)
 		}
 		hideFeedToken(c)
@@ -94,7 +94,7 @@ func (s *server) challenge(c echo.Context) error {
 	req, r := c.Request(), s.newRequest(c, s.patterns.of(c).depth)
 	message := "This needs a valid token. Send it as Authorization: Bearer, or for a feed use the link from your account page."
 	if r.inCardFrame() {
-		card, err := r.closedCard()
+		card, err := r.signInCard()
 		if err == nil {
 			card.finish(false).write(c)
 		}
@@ -108,18 +108,18 @@ func (s *server) challenge(c echo.Context) error {
 		message = "You are not signed in. Open the portal at its usual address."
 	}
 	c.Response().Header().Set("WWW-Authenticate", `Bearer realm="eventbook"`)
-	return s.refuse(c, problem{http.StatusUnauthorized, message})
+	return s.writeError(c, httpError{http.StatusUnauthorized, message})
 }
 
 // fromProgram reports whether a route is for programs, which cannot sign in and read no pages.
 func (r *request) fromProgram() bool {
 	pattern := r.server.patterns.of(r.echo).path
-	return strings.HasPrefix(r.path, "/api/") || strings.Contains(pattern, "/api/") || reachOf(pattern) == auth.Feeds ||
+	return strings.HasPrefix(r.path, "/api/") || strings.Contains(pattern, "/api/") || accessLevelOf(pattern) == auth.Feeds ||
 		strings.HasSuffix(pattern, "/mcp") || pattern == "/oembed" || pattern == metricsPath || pattern == reloadPath
 }
 
-// refuse answers before any edition is opened, and so shows nothing of the catalog.
-func (s *server) refuse(c echo.Context, p problem) error {
-	s.newRequest(c, s.patterns.of(c).depth).failure(p).finish(false).write(c)
+// writeError answers before any edition is opened, and so shows nothing of the catalog.
+func (s *server) writeError(c echo.Context, p httpError) error {
+	s.newRequest(c, s.patterns.of(c).depth).handleError(p).finish(false).write(c)
 	return nil
 }

@@ -68,7 +68,7 @@ func TestProgramsGet401AndPagesRedirect(t *testing.T) {
 	}
 }
 
-func TestSharedPagesKnowNobody(t *testing.T) {
+func TestCachedPagesDoNotDependOnTheCaller(t *testing.T) {
 	portal := serveGuarded(t, nil)
 	cookie := portal.signIn(t)
 	account := portal.Get("/portal/account", cookie)

@@ -18,7 +18,7 @@ const (
 
 func accountRoutes() []route {
 	return []route{
-		{path: accountPath, handle: accountPage, fresh: true},
+		{path: accountPath, handle: accountPage, noCache: true},
 		{path: accountPath, handle: accountPage, method: http.MethodPost},
 	}
 }
@@ -27,7 +27,7 @@ func accountRoutes() []route {
 // token, which is too powerful to be on the screen unasked.
 func accountPage(r *request) (*response, error) {
 	guard, person := r.server.Guard, r.echo.Get(callerKey).(auth.Caller)
-	shown := account.Person{Name: person.Name, OffersAPITokens: guard.OffersAPITokens(), APIURL: r.absolute("/api/v1/catalog")}
+	shown := account.Person{Name: person.Name, OffersAPITokens: guard.OffersAPITokens(), APIURL: r.absoluteURL("/api/v1/catalog")}
 	if guard.Mode() == auth.OIDC {
 		shown.SignOutURL = r.portal.URL(signOutPath)
 	}
@@ -37,8 +37,8 @@ func accountPage(r *request) (*response, error) {
 	}
 	if feed.Text != "" {
 		shown.FeedQuery = url.Values{auth.FeedParameter: {feed.Text}}.Encode()
-		shown.CalendarURL, shown.AtomURL = r.subscription(calendarPath, feed), r.subscription(atomPath, feed)
-		shown.ChosenURL = r.subscription(r.query().Get("feed"), feed)
+		shown.CalendarURL, shown.AtomURL = r.feedURLWithToken(calendarPath, feed), r.feedURLWithToken(atomPath, feed)
+		shown.ChosenURL = r.feedURLWithToken(r.query().Get("feed"), feed)
 		shown.FeedExpires = feed.Expires.UTC().Format(time.DateOnly)
 	}
 	if r.echo.Request().Method == http.MethodPost {
@@ -52,17 +52,17 @@ func accountPage(r *request) (*response, error) {
 	if err != nil {
 		return nil, err
 	}
-	return res.personal(), nil
+	return res.withCookies(), nil
 }
 
-// subscription adds a token to the path and query of a feed. It returns "" for
+// feedURLWithToken adds a token to the path and query of a feed. It returns "" for
 // anything else, since the link comes from the URL and so from anyone.
-func (r *request) subscription(link string, token auth.Token) string {
+func (r *request) feedURLWithToken(link string, token auth.Token) string {
 	path, filter, _ := strings.Cut(link, "?")
 	query, err := url.ParseQuery(filter)
 	if err != nil || path != calendarPath && path != atomPath {
 		return ""
 	}
 	query.Set(auth.FeedParameter, token.Text)
-	return r.absolute(path) + "?" + query.Encode()
+	return r.absoluteURL(path) + "?" + query.Encode()
 }

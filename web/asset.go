@@ -8,7 +8,7 @@ func asset(r *request) (*response, error) {
 	if found == nil || r.path != "/assets/"+found.Name {
 		return nil, notFound("There is no such asset. Reload the page that asked for it.")
 	}
-	res := content(found.MediaType, found.Content)
+	res := newResponse(found.MediaType, found.Content)
 	res.header.Set("Cache-Control", "public, max-age=31536000, immutable")
 	res.asset = true
 	return res, nil

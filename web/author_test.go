@@ -10,7 +10,7 @@ import (
 )
 
 // An author saves a slip while looking at the event's page.
-func TestASlipInTheFileIsNamedWhereTheEventWas(t *testing.T) {
+func TestSyntaxErrorIsShownAtTheEventURL(t *testing.T) {
 	const file, slip = "locks/asyncapi.yaml", "asyncapi: 3.0.0\ninfo: {title: Locks\nchannels: ]\n"
 
 	plain := webtest.Serve(t, firstLock().String(), web.Options{})

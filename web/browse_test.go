@@ -20,7 +20,7 @@ func harbour(t *testing.T, options web.Options) *webtest.Portal {
 	return webtest.Serve(t, string(archive), options)
 }
 
-func TestPagesSayWhatTheFilesDo(t *testing.T) {
+func TestBrowsePagesShowCatalogContent(t *testing.T) {
 	portal := harbour(t, web.Options{})
 	channel := portal.Page("/channels?q=dock").Attrs("a.title", "href")[0]
 	schema := portal.Page("/schemas").Attrs("a.title", "href")[0]

@@ -37,11 +37,11 @@ func TestBrowsing(t *testing.T) {
 func TestDiagramIsDrawnInBothThemes(t *testing.T) {
 	portal := webtest.Serve(t, library, web.Options{})
 	tab := chromium.Open(t, portal.URL+"/events/doors/ask")
-	tab.Fetched("fetched/mermaid.min.js")
+	tab.AssetPath("fetched/mermaid.min.js")
 	const fill = `getComputedStyle(document.querySelector(".mermaid svg .node rect")).fill`
 	tab.Until(`document.querySelector(".mermaid svg")?.textContent.includes("Visitor")`)
 	light := tab.MustEval("() => " + fill).Str()
-	tab.Prefer("dark")
+	tab.SetColourScheme("dark")
 	tab.Until(fill + ` !== "` + light + `"`)
 	tab.CheckAccessibility()
 }

@@ -10,12 +10,12 @@ import (
 )
 
 const (
-	// cacheBytes bounds the memory of cached responses.
-	cacheBytes = 24 << 20
-	// largeBytes bounds the one response that is kept although it is too large for the rest.
-	largeBytes = 64 << 20
-	// entryBytes is about what an entry costs besides its body and its URL.
-	entryBytes = 1024
+	// maxCacheBytes bounds the memory of cached responses.
+	maxCacheBytes = 24 << 20
+	// maxLargeResponseBytes bounds the one response that is kept although it is too large for the rest.
+	maxLargeResponseBytes = 64 << 20
+	// cacheEntryOverhead is about what an entry costs besides its body and its URL.
+	cacheEntryOverhead = 1024
 )
 
 // cacheKey holds all that a cached response depends on. The edition is weak,
@@ -23,7 +23,7 @@ const (
 type cacheKey struct {
 	edition                   weak.Pointer[live.Edition]
 	today                     catalog.Date
-	running                   external.Stamp
+	running                   external.CacheKey
 	origin, base, path, query string
 	gzip                      bool
 }
@@ -64,8 +64,8 @@ func (c *cache) get(key cacheKey) *response {
 }
 
 func (c *cache) put(key cacheKey, res *response) {
-	size := cap(res.body) + len(key.origin) + len(key.path) + len(key.query) + entryBytes
-	if size > largeBytes {
+	size := cap(res.body) + len(key.origin) + len(key.path) + len(key.query) + cacheEntryOverhead
+	if size > maxLargeResponseBytes {
 		return
 	}
 	c.mu.Lock()

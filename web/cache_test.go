@@ -22,7 +22,7 @@ func TestCacheIsBoundedAndKeepsWhatIsUsed(t *testing.T) {
 	first, second, huge := cacheKey{path: "/first"}, cacheKey{path: "/second"}, cacheKey{path: "/huge"}
 	c.put(first, &response{body: make([]byte, limit)})
 	c.put(second, &response{body: make([]byte, limit)})
-	c.put(huge, &response{body: make([]byte, largeBytes)})
+	c.put(huge, &response{body: make([]byte, maxLargeResponseBytes)})
 	if c.get(first) != nil || c.get(second) == nil || c.get(huge) != nil || c.get(popular) == nil {
 		t.Error("of large responses, only the latest within the limit is to be kept, beside the small ones")
 	}

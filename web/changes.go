@@ -12,11 +12,11 @@ import (
 // recentChanges is archive for a page that can begin with the latest commits.
 func (r *request) recentChanges() (*history.Archive, error) {
 	timeout := settledWait
-	if r.edition.Recent() != nil {
+	if r.edition.PartialArchive() != nil {
 		timeout = 0
 	}
 	archive, err := r.archive(timeout)
-	if recent := r.edition.Recent(); errors.Is(err, errReading) && recent != nil {
+	if recent := r.edition.PartialArchive(); errors.Is(err, errHistoryPending) && recent != nil {
 		return recent, nil
 	}
 	return archive, err
@@ -27,7 +27,7 @@ func changesPage(r *request) (*response, error) {
 	switch {
 	case errors.Is(err, live.ErrNoHistory):
 		return r.page(historypage.NoChangesPage(r.portal))
-	case errors.Is(err, errReading):
+	case errors.Is(err, errHistoryPending):
 		return r.pendingPage(historypage.PendingChangesPage(r.portal))
 	case err != nil:
 		return nil, err

@@ -30,7 +30,7 @@ func changesFeed(r *request) (*response, error) {
 		return nil, err
 	}
 	body, err := list.Bytes()
-	return content(feed.AtomType, body), err
+	return newResponse(feed.AtomType, body), err
 }
 
 // newFeed names a feed by its filters, and by a seed that is this catalog's alone.
@@ -38,7 +38,7 @@ func (r *request) newFeed(seed string, scope url.Values, facets []filter.Facet) 
 	query := scope.Encode()
 	return feed.Feed{
 		Key: seed + "?" + query, Title: r.feedTitle("changes", facets), Author: r.portal.Title(),
-		URL: r.absolute(view.FilteredPath("/changes.atom", query)), PageURL: r.absolute(view.FilteredPath("/changes", query)),
+		URL: r.absoluteURL(view.FilteredPath("/changes.atom", query)), PageURL: r.absoluteURL(view.FilteredPath("/changes", query)),
 	}
 }
 
@@ -58,12 +58,12 @@ func (r *request) feedOf(changes *filter.Changes) (feed.Feed, error) {
 	// Whether a commit is told as a whole must not depend on who subscribes today,
 	// or readers would be told of it again.
 	large := map[string]bool{}
-	for _, batch := range history.Batches(changes.Archive.Entries) {
+	for _, batch := range history.GroupByCommit(changes.Archive.Entries) {
 		large[batch.Commit.ID] = len(batch.Entries) > historypage.MaxInCommit
 		// The earliest change dates a feed that has none of its own.
 		list.Updated = batch.Commit.Time
 	}
-	for _, batch := range history.Batches(changes.Entries) {
+	for _, batch := range history.GroupByCommit(changes.Entries) {
 		if len(list.Items) >= maxInFeed {
 			break
 		}
@@ -80,13 +80,13 @@ func (r *request) feedOf(changes *filter.Changes) (feed.Feed, error) {
 }
 
 // feedItems returns an item for each event that a commit changes, or one for them all.
-func (r *request) feedItems(changes *filter.Changes, batch history.Batch, asWhole bool) (items []feed.Item, err error) {
+func (r *request) feedItems(changes *filter.Changes, batch history.CommitEntries, asWhole bool) (items []feed.Item, err error) {
 	size := 1
 	if asWhole {
 		size = len(batch.Entries)
 	}
 	for entries := range slices.Chunk(batch.ByImpact(), size) {
-		news := historypage.NewsOf(r.portal, changes, history.Batch{Commit: batch.Commit, Entries: entries})
+		news := historypage.NewCommitChanges(r.portal, changes, history.CommitEntries{Commit: batch.Commit, Entries: entries})
 		var html strings.Builder
 		if err := news.Content(r.origin()).Render(r.context(), &html); err != nil {
 			return nil, err
@@ -96,7 +96,7 @@ func (r *request) feedItems(changes *filter.Changes, batch history.Batch, asWhol
 			key = strings.Join([]string{key, entry.State, entry.ID, entry.Version}, " ")
 		}
 		items = append(items, feed.Item{
-			Key: key, Title: news.Headline(), URL: r.absolute(news.Path()), HTML: html.String(),
+			Key: key, Title: news.Headline(), URL: r.absoluteURL(news.Path()), HTML: html.String(),
 			Author: batch.Commit.Author, Updated: batch.Commit.Time, Categories: []string{filter.ImpactWord(entries[0].Impact())},
 		})
 	}

@@ -79,7 +79,7 @@ func titlesAndIDs(feed *atom.Feed) (titles, ids []string) {
 	return titles, ids
 }
 
-func TestChangesTellWhatEachCommitDid(t *testing.T) {
+func TestChangesPageListsEachCommit(t *testing.T) {
 	portal := serveRead(t, busyCanal(t).Dir)
 	const (
 		removed = "Breaking: GateOpened 1.0.0, removed"
@@ -151,7 +151,7 @@ func TestSubscriptionsOutliveEdits(t *testing.T) {
 	}
 }
 
-func TestALargeCommitFloodsNothing(t *testing.T) {
+func TestLargeCommitIsSummarised(t *testing.T) {
 	repo := newCanal(t)
 	var many strings.Builder
 	for i := range 120 {
@@ -172,7 +172,7 @@ func TestALargeCommitFloodsNothing(t *testing.T) {
 	}
 }
 
-func TestMissingHistoryIsOwnedUpTo(t *testing.T) {
+func TestMissingHistoryIsReported(t *testing.T) {
 	plain := webtest.Serve(t, canalFiles(t), web.Options{})
 	plain.Page("/changes").Has(".blank", "not in a repository")
 	plain.Page("/deprecations").Lacks(`[href^="/changes.atom"]`)
@@ -206,7 +206,7 @@ func holdLog(t *testing.T) (release func()) {
 	return func() { bin.Write("-- released --\n") }
 }
 
-func TestPendingHistoryIsNeverTakenForTheTruth(t *testing.T) {
+func TestPendingHistoryIsNotCached(t *testing.T) {
 	repo, release := newCanal(t), holdLog(t)
 	site, err := live.Start(t.Context(), live.Options{Dir: repo.Dir})
 	if err == nil {
@@ -261,7 +261,7 @@ func TestTheLatestChangesShowWhileOlderOnesAreRead(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for site.Current() == nil || site.Current().Recent() == nil {
+	for site.Current() == nil || site.Current().PartialArchive() == nil {
 		time.Sleep(time.Millisecond)
 	}
 	t.Cleanup(func() {

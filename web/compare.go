@@ -18,11 +18,11 @@ func comparePage(r *request) (*response, error) {
 	// Without git there are no refs to suggest, and versions can still be compared.
 	refs, _ := r.server.site.Repository().Refs(r.context())
 	form := comparepage.Form{Refs: refs, Current: r.server.site.Current().Origin("", 0).Branch}
-	if form.Base, form.Head = r.sides(); form.Base+form.Head == "" {
+	if form.Base, form.Head = r.baseAndHead(); form.Base+form.Head == "" {
 		return r.page(comparepage.FormPage(r.portal, form, 0, ""))
 	}
 	review, err := r.review(form.Base, form.Head)
-	if p, told := errors.AsType[problem](err); told && p.status < http.StatusInternalServerError {
+	if p, told := errors.AsType[httpError](err); told && p.status < http.StatusInternalServerError {
 		return r.page(comparepage.FormPage(r.portal, form, p.status, p.message))
 	} else if err != nil {
 		return nil, err
@@ -32,9 +32,9 @@ func comparePage(r *request) (*response, error) {
 
 // compareJSON answers as "eventbook diff --format json" does.
 func compareJSON(r *request) (*response, error) {
-	base, head := r.sides()
+	base, head := r.baseAndHead()
 	if base+head == "" {
-		return nil, problem{http.StatusBadRequest, "Name a base, a head or both: two refs, or two versions such as depot/parcel-scanned@1.0.0."}
+		return nil, httpError{http.StatusBadRequest, "Name a base, a head or both: two refs, or two versions such as depot/parcel-scanned@1.0.0."}
 	}
 	review, err := r.review(base, head)
 	if err != nil {
@@ -44,10 +44,10 @@ func compareJSON(r *request) (*response, error) {
 	if err := (report.Review{Report: review.Report}).Write(&body, report.JSON); err != nil {
 		return nil, err
 	}
-	return content("application/json", body.Bytes()), nil
+	return newResponse("application/json", body.Bytes()), nil
 }
 
-func (r *request) sides() (base, head string) {
+func (r *request) baseAndHead() (base, head string) {
 	return strings.TrimSpace(r.query().Get("base")), strings.TrimSpace(r.query().Get("head"))
 }
 
@@ -69,8 +69,8 @@ func (r *request) review(base, head string) (comparepage.Review, error) {
 		}
 	}
 	review, err := r.server.site.Repository().Review(r.context(), from, to, r.portal.Today)
-	if unrelated, ok := errors.AsType[live.Unrelated](err); ok {
-		return comparepage.Review{}, problem{http.StatusUnprocessableEntity, "The two cannot be compared: " + unrelated.Error() + "."}
+	if unrelated, ok := errors.AsType[live.UnrelatedError](err); ok {
+		return comparepage.Review{}, httpError{http.StatusUnprocessableEntity, "The two cannot be compared: " + unrelated.Error() + "."}
 	} else if err != nil {
 		return comparepage.Review{}, err
 	}
@@ -83,15 +83,15 @@ func (r *request) reviewVersions(base, head string) (comparepage.Review, error) 
 	for i, name := range [...]string{base, head} {
 		service, reference, ok := strings.Cut(name, "/")
 		if !ok {
-			return comparepage.Review{}, problem{http.StatusBadRequest, "A version can be compared only with another, and " + name + " names none."}
+			return comparepage.Review{}, httpError{http.StatusBadRequest, "A version can be compared only with another, and " + name + " names none."}
 		}
-		found, err := r.locate(service, reference)
+		found, err := r.resolveEvent(service, reference)
 		if err != nil {
 			return comparepage.Review{}, err
 		}
 		sides[i] = found.Event
 	}
-	beside := sides[0].Recalled == nil && sides[0] != sides[1] && sides[0].ID == sides[1].ID
+	beside := sides[0].Historical == nil && sides[0] != sides[1] && sides[0].ID == sides[1].ID
 	// Who is on the later of two published versions already has nothing to adapt to.
 	pair := change.Pair{Before: sides[0], After: sides[1], Beside: beside, Moving: beside}
 	changes := change.Review([]change.Pair{pair}, r.snapshot, r.snapshot, r.portal.Today)

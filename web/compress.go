@@ -11,19 +11,19 @@ import (
 	"github.com/klauspost/compress/gzip"
 )
 
-// smallestCompressed is the size below which compression saves no packet.
-const smallestCompressed = 1024
+// minCompressedBytes is the size below which compression saves no packet.
+const minCompressedBytes = 1024
 
-// quickLevel takes less time than the default, for a few percent more
+// fastGzipLevel takes less time than the default, for a few percent more
 // bytes. A small asset, which is compressed once and sent to all, gets the best.
 const (
-	quickLevel = 3
-	smallAsset = 256 << 10
+	fastGzipLevel           = 3
+	maxBestCompressionBytes = 256 << 10
 )
 
 func compressible(mediaType string, size int) bool {
 	textual := strings.HasPrefix(mediaType, "text/") || strings.Contains(mediaType, "json") || strings.Contains(mediaType, "xml")
-	return textual && size >= smallestCompressed
+	return textual && size >= minCompressedBytes
 }
 
 // acceptsGzip reads an Accept-Encoding header.
@@ -40,8 +40,8 @@ func acceptsGzip(header string) bool {
 }
 
 func compress(plain []byte, asset bool) []byte {
-	level := quickLevel
-	if asset && len(plain) <= smallAsset {
+	level := fastGzipLevel
+	if asset && len(plain) <= maxBestCompressionBytes {
 		level = gzip.BestCompression
 	}
 	// Writing to memory cannot fail.

@@ -73,7 +73,7 @@ func (g gatedFS) Open(name string) (fs.File, error) {
 	return g.files.Open(name)
 }
 
-func TestLoadingPageAsksAgain(t *testing.T) {
+func TestLoadingPageRefreshes(t *testing.T) {
 	files := gatedFS{contracts.FS(), make(chan struct{})}
 	site, err := live.Start(t.Context(), live.Options{FS: files})
 	if err != nil {

@@ -20,7 +20,7 @@ func deprecationsCalendar(r *request) (*response, error) {
 	plans, facets := filter.Plans(r.edition.Plans(), scope)
 	calendar := feed.Calendar{
 		Name:  r.feedTitle("deprecations", facets),
-		URL:   r.absolute(view.FilteredPath("/deprecations", scope.Encode())),
+		URL:   r.absoluteURL(view.FilteredPath("/deprecations", scope.Encode())),
 		Today: r.portal.Today,
 	}
 	// The dates come from the files, so the calendar is whole even without the history.
@@ -30,7 +30,7 @@ func deprecationsCalendar(r *request) (*response, error) {
 			calendar.Sunsets = append(calendar.Sunsets, r.sunset(plan, archive))
 		}
 	}
-	return content(feed.CalendarType, calendar.Bytes()), nil
+	return newResponse(feed.CalendarType, calendar.Bytes()), nil
 }
 
 // feedTitle tells a subscription from others that the same person may have.
@@ -44,13 +44,13 @@ func (r *request) feedTitle(noun string, facets []filter.Facet) string {
 
 // sunset counts each change to the event as a revision. The archive may be nil.
 func (r *request) sunset(plan *retire.Plan, archive *history.Archive) feed.Sunset {
-	link := r.absolute(deprecationpage.PlanPath(plan))
+	link := r.absoluteURL(deprecationpage.PlanPath(plan))
 	sunset := feed.Sunset{
 		Key: plan.Key, Subject: plan.Subject(), Day: plan.Sunset.Value, Since: plan.Since.Get(),
 		URL: link, Description: describePlan(plan) + link,
 	}
 	if archive != nil {
-		for i, entry := range archive.Trail(plan.Event.ID) {
+		for i, entry := range archive.Changelog(plan.Event.ID) {
 			if sunset.Sequence = i; entry.Commit.Time.After(sunset.Modified) {
 				sunset.Modified = entry.Commit.Time
 			}
@@ -76,7 +76,7 @@ func describePlan(plan *retire.Plan) string {
 	if plan.Since != nil {
 		line("Deprecated: ", plan.Since.Value.Long())
 	}
-	for _, standing := range retire.Standings() {
+	for _, standing := range retire.AllProgress() {
 		var names []string
 		for _, subscriber := range plan.With(standing) {
 			if len(names) == maxInCalendar {
@@ -85,7 +85,7 @@ func describePlan(plan *retire.Plan) string {
 			}
 			names = append(names, subscriber.Title)
 		}
-		line(standing.Words()+": ", strings.Join(names, ", "))
+		line(standing.Label()+": ", strings.Join(names, ", "))
 	}
 	return text.String()
 }

@@ -100,7 +100,7 @@ func TestCalendarAndTimelineShareFilters(t *testing.T) {
 	}
 }
 
-func TestOneClientsHostReachesNoOther(t *testing.T) {
+func TestHostHeaderIsPartOfTheCacheKey(t *testing.T) {
 	ask := func(portal *webtest.Portal, path, host string) string {
 		recorder := httptest.NewRecorder()
 		portal.Handler.ServeHTTP(recorder, httptest.NewRequestWithContext(t.Context(), http.MethodGet, "http://"+host+path, nil))

@@ -8,5 +8,5 @@ func editorSchema(r *request) (*response, error) {
 	if err != nil {
 		return nil, notFound("There is no schema %s.", r.param("name"))
 	}
-	return content("application/schema+json", schema), nil
+	return newResponse("application/schema+json", schema), nil
 }

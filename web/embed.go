@@ -35,17 +35,17 @@ func eventCard(r *request, event *catalog.Event) (*response, error) {
 	if err != nil {
 		return nil, err
 	}
-	return r.framed(card), nil
+	return r.cardResponse(card), nil
 }
 
-// closedCard answers a frame whose reader is not signed in. No provider lets its
+// signInCard answers a frame whose reader is not signed in. No provider lets its
 // sign-in be framed, so a redirect would leave the frame blank.
-func (r *request) closedCard() (*response, error) {
+func (r *request) signInCard() (*response, error) {
 	card, err := eventpage.ClosedCard(r.context(), r.portal)
 	if err != nil {
 		return nil, err
 	}
-	return r.framed(card).withStatus(http.StatusUnauthorized).unstored(), nil
+	return r.cardResponse(card).withStatus(http.StatusUnauthorized).noStore(), nil
 }
 
 // inCardFrame reports whether a browser asks for a card on behalf of another page.
@@ -53,16 +53,16 @@ func (r *request) inCardFrame() bool {
 	return r.echo.Request().Header.Get("Sec-Fetch-Dest") == "iframe" && strings.HasSuffix(r.server.patterns.of(r.echo).path, view.EmbedSuffix)
 }
 
-func (r *request) framed(card []byte) *response {
+func (r *request) cardResponse(card []byte) *response {
 	policy := []string{"default-src 'none'; base-uri 'none'; form-action 'none'; img-src 'self'; style-src 'self'; frame-ancestors 'self'"}
 	for _, origin := range r.server.EmbedOrigins {
 		policy = append(policy, string(origin))
 	}
-	res := content("text/html; charset=utf-8", card)
+	res := newResponse("text/html; charset=utf-8", card)
 	res.header.Set("Content-Security-Policy", strings.Join(policy, " "))
 	return res
 }
 
 func eventBadge(r *request, event *catalog.Event) (*response, error) {
-	return content("image/svg+xml", eventpage.Badge(r.portal, event)), nil
+	return newResponse("image/svg+xml", eventpage.Badge(r.portal, event)), nil
 }

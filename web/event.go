@@ -24,15 +24,15 @@ func withEvent(suffix string, handle func(*request, *catalog.Event) (*response, 
 			tail = "@" + url.PathEscape(version) + suffix
 		}
 		// Only the page can say that it is not the state that was asked for.
-		locate := r.locate
+		locate := r.resolveEvent
 		if suffix == "" {
-			locate = r.locateNearest
+			locate = r.resolveNearestEvent
 		}
 		found, err := locate(service, reference)
-		if several, ok := errors.AsType[ambiguous](err); ok {
+		if several, ok := errors.AsType[ambiguousNameError](err); ok {
 			return r.page(eventpage.ChoicePage(r.portal, name, several.events, r.query()))
 		}
-		switch missing, noSuch := errors.AsType[noVersion](err); {
+		switch missing, noSuch := errors.AsType[unknownVersionError](err); {
 		case noSuch:
 			return r.page(historypage.NoVersionPage(r.portal, missing.timeline, version))
 		case err != nil:
@@ -40,28 +40,28 @@ func withEvent(suffix string, handle func(*request, *catalog.Event) (*response, 
 		case found.ID != service+"/"+name:
 			return r.redirect(found.Path() + tail)
 		}
-		r.located = found
+		r.resolved = found
 		return handle(r, found.Event)
 	}
 }
 
 func eventPage(r *request, event *catalog.Event) (*response, error) {
-	known, err := r.gather(event)
+	known, err := r.eventView(event)
 	if err != nil {
 		return nil, err
 	}
 	return r.page(eventpage.Page(r.portal, known))
 }
 
-// gather collects all that is known of an event, for its page and its Markdown.
-func (r *request) gather(event *catalog.Event) (eventview.Event, error) {
+// eventView collects all that is known of an event, for its page and its Markdown.
+func (r *request) eventView(event *catalog.Event) (eventview.Event, error) {
 	at := event.Message.At
 	origin := r.edition.Origin(at.File, at.Line)
-	past := r.past(event)
-	if event.Recalled != nil {
+	past := r.historyView(event)
+	if event.Historical != nil {
 		origin = live.Origin{Commit: past.State.Entry.State}
 	}
-	earlier, err := past.Payloads(r.context(), event, 1)
+	earlier, err := past.EarlierPayloads(r.context(), event, 1)
 	if err != nil {
 		return eventview.Event{}, err
 	}
@@ -71,7 +71,7 @@ func (r *request) gather(event *catalog.Event) (eventview.Event, error) {
 	}
 	// These two are half of the time of a first view, and neither needs the other.
 	parallel.Do(
-		func() { known.Checked, known.Pack, known.NoPack = specimens(event, earlier) },
+		func() { known.CheckedExamples, known.Fixtures, known.FixturesErr = examplesAndFixtures(event, earlier) },
 		func() { known.Review = r.portal.Running.Review(r.snapshot, event, r.portal.Today) },
 	)
 	return known, nil

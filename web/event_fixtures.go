@@ -8,9 +8,9 @@ import (
 	"eventbook/catalog/payload/fixture"
 )
 
-// specimens returns an event's checked examples and the fixtures made from them,
+// examplesAndFixtures returns an event's checked examples and the fixtures made from them,
 // at the cost of compiling its schemas once. The error says why there is no pack.
-func specimens(event *catalog.Event, earlier []*catalog.Event) ([]example.Checked, *fixture.Pack, error) {
+func examplesAndFixtures(event *catalog.Event, earlier []*catalog.Event) ([]example.Checked, *fixture.Pack, error) {
 	compiled := *event
 	compiled.Message = event.Message.CompiledOnce()
 	examples := example.Of(&compiled)
@@ -20,17 +20,17 @@ func specimens(event *catalog.Event, earlier []*catalog.Event) ([]example.Checke
 
 // eventFixtures serves the fixture pack as a zip file.
 func eventFixtures(r *request, event *catalog.Event) (*response, error) {
-	story, err := r.story(event.ID, longWait)
+	story, err := r.eventHistory(event.ID, longWait)
 	if err != nil {
 		return nil, err
 	}
-	earlier, err := story.Earlier(r.context(), event.Version(), 1)
+	earlier, err := story.EarlierVersions(r.context(), event.Version(), 1)
 	if err != nil {
 		return nil, err
 	}
-	_, pack, err := specimens(event, earlier)
+	_, pack, err := examplesAndFixtures(event, earlier)
 	if err != nil {
-		return nil, problem{http.StatusUnprocessableEntity, err.Error() + "."}
+		return nil, httpError{http.StatusUnprocessableEntity, err.Error() + "."}
 	}
 	archive, err := pack.Zip()
 	if err != nil {

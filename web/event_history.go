@@ -13,15 +13,15 @@ import (
 	"eventbook/web/view/history/historypage"
 )
 
-// past returns what an event's page shows of its history. The page does not fail with it.
-func (r *request) past(event *catalog.Event) eventview.Past {
-	past := eventview.Past{Story: r.located.story, State: r.located.state, Pinned: r.located.pinned, LostPin: r.located.lostPin}
-	if past.Story != nil {
+// historyView returns what an event's page shows of its history. The page does not fail with it.
+func (r *request) historyView(event *catalog.Event) eventview.Past {
+	past := eventview.Past{EventHistory: r.resolved.eventHistory, State: r.resolved.state, Pinned: r.resolved.pinned, LostPin: r.resolved.lostPin}
+	if past.EventHistory != nil {
 		return past
 	}
 	var err error
-	if past.Story, err = r.storyIfQuick(event.ID); err != nil {
-		past.Story, past.Reading = &live.Story{Timeline: history.Of(event)}, errors.Is(err, errReading)
+	if past.EventHistory, err = r.eventHistoryIfQuick(event.ID); err != nil {
+		past.EventHistory, past.Reading = &live.EventHistory{Timeline: history.TimelineOf(event)}, errors.Is(err, errHistoryPending)
 		if past.Failed = !past.Reading; past.Failed && r.context().Err() == nil {
 			r.server.Logger.Error("cannot read an event's history", "event", event.ID, "error", err)
 		}
@@ -30,17 +30,17 @@ func (r *request) past(event *catalog.Event) eventview.Past {
 	return past
 }
 
-// wholeStory returns an event's story with its matrix.
-func (r *request) wholeStory(id string) (*live.Story, error) {
-	story, err := r.story(id, longWait)
+// fullEventHistory returns an event's story with its matrix.
+func (r *request) fullEventHistory(id string) (*live.EventHistory, error) {
+	story, err := r.eventHistory(id, longWait)
 	if err != nil {
 		return nil, err
 	}
-	return story.Whole(r.context())
+	return story.WithMatrix(r.context())
 }
 
 func historyPage(r *request, event *catalog.Event) (*response, error) {
-	story, err := r.wholeStory(event.ID)
+	story, err := r.fullEventHistory(event.ID)
 	if err != nil {
 		return nil, err
 	}
@@ -48,20 +48,20 @@ func historyPage(r *request, event *catalog.Event) (*response, error) {
 }
 
 func historyJSON(r *request, event *catalog.Event) (*response, error) {
-	story, err := r.wholeStory(event.ID)
+	story, err := r.fullEventHistory(event.ID)
 	if err != nil {
 		return nil, err
 	}
-	offset, err := r.wholeNumber("offset")
+	offset, err := r.intParam("offset")
 	if err != nil {
 		return nil, err
 	}
-	return jsonOf(api.NewHistory(story.Timeline, story.Grid, offset, r.apiOptions()))
+	return jsonResponse(api.NewHistory(story.Timeline, story.Grid, offset, r.apiOptions()))
 }
 
 // formerService answers the address of a service that the snapshot lacks.
 func formerService(r *request, id string) (*response, error) {
-	service, err := remembered(r, "service "+id, func(present history.Presents) *catalog.Service {
+	service, err := findInHistory(r, "service "+id, func(present history.WorktreeHistories) *catalog.Service {
 		return present.ServiceSuccessor(catalog.Slug(id))
 	})
 	if err == nil {

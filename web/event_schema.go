@@ -12,18 +12,18 @@ func eventSchema(r *request, event *catalog.Event) (*response, error) {
 	if event.Message.Payload == nil {
 		return nil, notFound("%s has no payload schema.", event.Title())
 	}
-	res, err := bundled(path.Base(event.ID), event.Message.Payload)
-	if err == nil && r.located.pinned {
+	res, err := schemaDownload(path.Base(event.ID), event.Message.Payload)
+	if err == nil && r.resolved.pinned {
 		res.header.Set("Cache-Control", "max-age=31536000, immutable")
 	}
 	return res, err
 }
 
-// bundled returns a schema as a download, whose name gets the format's extension.
-func bundled(name string, schema catalog.Schema) (*response, error) {
+// schemaDownload returns a schema as a download, whose name gets the format's extension.
+func schemaDownload(name string, schema catalog.Schema) (*response, error) {
 	download, err := schema.Bundle()
 	if err != nil {
-		return nil, problem{http.StatusUnprocessableEntity, "The schema cannot be made into one file: " + err.Error()}
+		return nil, httpError{http.StatusUnprocessableEntity, "The schema cannot be made into one file: " + err.Error()}
 	}
 	return attachment(name+download.Extension, download.MediaType, download.Content), nil
 }

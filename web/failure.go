@@ -12,36 +12,36 @@ import (
 	"eventbook/web/view"
 )
 
-// problem is an error that the user is told about. Any other error is logged,
+// httpError is an error that the user is told about. Any other error is logged,
 // and the user learns only that something failed.
-type problem struct {
+type httpError struct {
 	status  int
 	message string
 }
 
-func (p problem) Error() string { return p.message }
+func (p httpError) Error() string { return p.message }
 
 // errLoading is the answer until the first edition is published.
-var errLoading error = problem{http.StatusServiceUnavailable, "The catalog is still being read."}
+var errLoading error = httpError{http.StatusServiceUnavailable, "The catalog is still being read."}
 
 // notFound returns a 404 with a sentence that says what is missing.
 func notFound(format string, args ...any) error {
-	return problem{http.StatusNotFound, fmt.Sprintf(format, args...)}
+	return httpError{http.StatusNotFound, fmt.Sprintf(format, args...)}
 }
 
-// failure turns an error into the error page, or into JSON for a program.
-func (r *request) failure(err error) *response {
-	p, told := errors.AsType[problem](err)
+// handleError turns an error into the error page, or into JSON for a program.
+func (r *request) handleError(err error) *response {
+	p, told := errors.AsType[httpError](err)
 	if !told {
-		p = problem{http.StatusInternalServerError, "Something went wrong while making this page. The server's log has the details."}
+		p = httpError{http.StatusInternalServerError, "Something went wrong while making this page. The server's log has the details."}
 		if r.context().Err() == nil {
 			r.server.Logger.Error("request failed", "path", r.path, "error", err)
 		}
 	}
 	if p.status == http.StatusNotFound && r.edition != nil && r.edition.Starting() {
-		p = problem{http.StatusServiceUnavailable, "This may be in a source that is still being fetched. Try again in a moment."}
+		p = httpError{http.StatusServiceUnavailable, "This may be in a source that is still being fetched. Try again in a moment."}
 	}
-	res, err := r.explain(p)
+	res, err := r.errorResponse(p)
 	if err != nil {
 		res = plainText(p.message)
 	}
@@ -51,9 +51,9 @@ func (r *request) failure(err error) *response {
 	return res.withStatus(p.status)
 }
 
-func (r *request) explain(p problem) (*response, error) {
+func (r *request) errorResponse(p httpError) (*response, error) {
 	if r.fromProgram() {
-		return jsonOf(api.Error{Error: p.message})
+		return jsonResponse(api.Error{Error: p.message})
 	}
 	if errors.Is(p, errLoading) {
 		return r.pendingPage(view.LoadingPage(r.server.site.Progress()))
@@ -70,9 +70,9 @@ func (s *server) routingFailed(err error, c echo.Context) {
 		return
 	}
 	if refusal, ok := errors.AsType[*echo.HTTPError](err); ok {
-		err = problem{refusal.Code, "This address does not answer " + c.Request().Method + " requests."}
+		err = httpError{refusal.Code, "This address does not answer " + c.Request().Method + " requests."}
 	}
-	s.newRequest(c, 0).failure(err).finish(false).write(c)
+	s.newRequest(c, 0).handleError(err).finish(false).write(c)
 }
 
 // unknownPath answers a path that no other route matches.

@@ -7,9 +7,9 @@ import (
 	"strings"
 )
 
-// usedFile serves a file that the catalog uses. Its type follows from a fixed
+// catalogFile serves a file that the catalog uses. Its type follows from a fixed
 // list and never from its content, so HTML and scripts are shown as text.
-func usedFile(r *request) (*response, error) {
+func catalogFile(r *request) (*response, error) {
 	name := r.param("*")
 	body, err := r.snapshot.Files.Read(name)
 	if errors.Is(err, fs.ErrNotExist) {
@@ -19,14 +19,14 @@ func usedFile(r *request) (*response, error) {
 	}
 	switch extension := strings.ToLower(strings.TrimPrefix(path.Ext(name), ".")); extension {
 	case "png", "jpeg", "gif", "webp", "avif":
-		return content("image/"+extension, body), nil
+		return newResponse("image/"+extension, body), nil
 	case "jpg":
-		return content("image/jpeg", body), nil
+		return newResponse("image/jpeg", body), nil
 	case "svg":
-		return content("image/svg+xml", body), nil
+		return newResponse("image/svg+xml", body), nil
 	case "pdf":
 		// A browser's viewer does not work within the sandbox.
 		return attachment(path.Base(name), "application/pdf", body), nil
 	}
-	return content("text/plain; charset=utf-8", body), nil
+	return newResponse("text/plain; charset=utf-8", body), nil
 }

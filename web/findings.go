@@ -23,7 +23,7 @@ func (r *request) report(ctx context.Context) (*lint.Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	return r.portal.Running.Amend(report, r.portal.Today), nil
+	return r.portal.Running.AddRegistryFindings(report, r.portal.Today), nil
 }
 
 // withReport answers with the edition's report, or with nil if that takes too
@@ -37,7 +37,7 @@ func (r *request) withReport(timeout time.Duration, answer func(*lint.Report) (*
 	}
 	res, err := answer(report)
 	if err == nil && report == nil {
-		res.unstored()
+		res.noStore()
 	}
 	return res, err
 }
@@ -52,8 +52,8 @@ func findingsPage(r *request) (*response, error) {
 	})
 }
 
-// showScored is showSubject for a page with a scorecard.
-func showScored[T subject](r *request, noun, id string, find func(string) T, page func(*view.Portal, T, *lint.Report) view.Page) (*response, error) {
+// showWithScorecard is showSubject for a page with a scorecard.
+func showWithScorecard[T pageSubject](r *request, noun, id string, find func(string) T, page func(*view.Portal, T, *lint.Report) view.Page) (*response, error) {
 	return r.withReport(scorecardTimeout, func(report *lint.Report) (*response, error) {
 		return showSubject(r, noun, id, find, func(p *view.Portal, found T) view.Page { return page(p, found, report) })
 	})

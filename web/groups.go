@@ -9,26 +9,26 @@ import (
 	"eventbook/web/view/browse"
 )
 
-// subject is a pointer to something that has a page.
-type subject interface {
+// pageSubject is a pointer to something that has a page.
+type pageSubject interface {
 	comparable
 	Path() string
 }
 
 // showSubject shows what has the id. Another spelling of an id redirects to it.
-func showSubject[T subject](r *request, noun, id string, find func(string) T, page func(*view.Portal, T) view.Page) (*response, error) {
+func showSubject[T pageSubject](r *request, noun, id string, find func(string) T, page func(*view.Portal, T) view.Page) (*response, error) {
 	var none T
 	if found := find(id); found != none {
 		return r.page(page(r.portal, found))
 	}
-	if found := spelled(id, find); found != none {
+	if found := findByAnySpelling(id, find); found != none {
 		return r.redirect(found.Path())
 	}
 	return nil, notFound("There is no %s %s.", noun, id)
 }
 
-// spelled finds what has an id, however the id is spelled.
-func spelled[T comparable](id string, find func(string) T) T {
+// findByAnySpelling finds what has an id, however the id is spelled.
+func findByAnySpelling[T comparable](id string, find func(string) T) T {
 	return cmp.Or(find(id), find(strings.ToLower(id)), find(catalog.Slug(id)))
 }
 
@@ -37,10 +37,10 @@ func servicePage(r *request) (*response, error) {
 	if renamed := r.snapshot.ServiceAliases[catalog.Slug(id)]; renamed != nil && r.snapshot.Service(id) == nil {
 		return r.redirect(renamed.Path())
 	}
-	if spelled(id, r.snapshot.Service) == nil {
+	if findByAnySpelling(id, r.snapshot.Service) == nil {
 		return formerService(r, id)
 	}
-	return showScored(r, "service", id, r.snapshot.Service, browse.ServicePage)
+	return showWithScorecard(r, "service", id, r.snapshot.Service, browse.ServicePage)
 }
 
 // serviceEvents answers an event's URL from which someone has cut the event.
@@ -56,7 +56,7 @@ func serviceEvents(r *request) (*response, error) {
 }
 
 func teamPage(r *request) (*response, error) {
-	return showScored(r, "team", r.param("id"), r.snapshot.Team, browse.TeamPage)
+	return showWithScorecard(r, "team", r.param("id"), r.snapshot.Team, browse.TeamPage)
 }
 
 func domainPage(r *request) (*response, error) {
@@ -76,7 +76,7 @@ func channelPage(r *request) (*response, error) {
 func sharedTypePage(r *request) (*response, error) {
 	id := r.param("*")
 	if t := r.snapshot.Type(id); t != nil && r.query().Has("download") {
-		return bundled(cmp.Or(catalog.Slug(t.Name), "schema"), t.Schema)
+		return schemaDownload(cmp.Or(catalog.Slug(t.Name), "schema"), t.Schema)
 	}
 	return showSubject(r, "shared schema", id, r.snapshot.Type, func(p *view.Portal, t *catalog.SharedType) view.Page {
 		return browse.SharedTypePage(p, t, r.query())

@@ -22,7 +22,7 @@ func (h heldFS) Open(name string) (fs.File, error) {
 	return h.files.Open(name)
 }
 
-func TestAliveBeforeReady(t *testing.T) {
+func TestHealthAnswersBeforeReadiness(t *testing.T) {
 	held := heldFS{contracts.FS(), make(chan struct{})}
 	site, err := live.Start(t.Context(), live.Options{FS: held})
 	if err != nil {

@@ -45,7 +45,7 @@ func benchmarkReading(b *testing.B, checkout *git.Checkout) {
 	events := loaded.Snapshot.Events
 	withCPU(b, "one event", func(i int) {
 		h := must(history.Open(ctx, checkout, head, load.Options{}, loaded))
-		must(must(h.Until(loaded.Snapshot, loaded.Snapshot).Timeline(ctx, events[i*37%len(events)].ID)).Matrix(ctx))
+		must(must(h.WithWorktree(loaded.Snapshot, loaded.Snapshot).Timeline(ctx, events[i*37%len(events)].ID)).Matrix(ctx))
 	})
 	withCPU(b, "all", func(int) { must(must(history.Open(ctx, checkout, head, load.Options{}, loaded)).ReadAll(ctx, nil)) })
 }

@@ -92,7 +92,7 @@ func canal(t *testing.T) (*gittest.Repository, lock) {
 	return repo, l
 }
 
-func TestEventPageTellsItsHistory(t *testing.T) {
+func TestEventPageShowsHistory(t *testing.T) {
 	repo, _ := canal(t)
 	portal := serveRepository(t, repo.Dir)
 	page := portal.Page(lifted)
@@ -150,7 +150,7 @@ func TestAnOldVersionSaysSoAndListsItsSubscribers(t *testing.T) {
 	}
 }
 
-func TestAWikisLinksOutliveEveryChange(t *testing.T) {
+func TestEventLinksSurviveChanges(t *testing.T) {
 	l := firstLock()
 	repo := gittest.New(t, l.String())
 	portal := serveRepository(t, repo.Dir)

@@ -14,10 +14,10 @@ import (
 // maxRedirects is how many redirects an inner request follows.
 const maxRedirects = 5
 
-// asker returns a function that puts requests to the portal's own routes,
+// internalClient returns a function that puts requests to the portal's own routes,
 // without any network. They go in the name of the client and past the same
 // guard and limits, so that what wraps a route needs no logic of its own.
-func (r *request) asker() mcp.Ask {
+func (r *request) internalClient() mcp.RequestFunc {
 	// The function may outlive the request, whose context echo then reuses.
 	router, outer := r.echo.Echo(), r.echo.Request().Clone(r.context())
 	outer.Header.Del("Accept-Encoding")

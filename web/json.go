@@ -21,48 +21,48 @@ func catalogJSON(r *request) (*response, error) {
 		return nil, err
 	}
 	options := r.apiOptions()
-	options.Findings = lint.Plain(report.Findings)
-	return largeContent("application/json", func(w io.Writer) error { return api.WriteCatalog(w, r.snapshot, options) })
+	options.Findings = lint.WithoutContext(report.Findings)
+	return compressedResponse("application/json", func(w io.Writer) error { return api.WriteCatalog(w, r.snapshot, options) })
 }
 
 func eventJSON(r *request, event *catalog.Event) (*response, error) {
-	return jsonOf(api.NewRunningEvent(event, &r.portal.Running, r.apiOptions()))
+	return jsonResponse(api.NewRunningEvent(event, &r.portal.Running, r.apiOptions()))
 }
 
 // withEventJSON makes a handler that answers under any name that the event's page
 // has. A program learns the right one from the id, and need not follow a redirect.
 func withEventJSON(handle func(*request, *catalog.Event) (*response, error)) func(*request) (*response, error) {
 	return func(r *request) (*response, error) {
-		found, err := r.locate(r.param("service"), r.param("event"))
+		found, err := r.resolveEvent(r.param("service"), r.param("event"))
 		if err == nil {
-			r.located = found
+			r.resolved = found
 			return handle(r, found.Event)
 		}
-		p, told := errors.AsType[problem](err)
+		p, told := errors.AsType[httpError](err)
 		if !told || p.status >= http.StatusInternalServerError {
 			return nil, err
 		}
-		return refusal(p.status, p.message, r.candidates(err))
+		return jsonError(p.status, p.message, r.candidates(err))
 	}
 }
 
 // candidates lists what may have been meant by a name that leads to no one event.
 func (r *request) candidates(err error) (names []string) {
-	if several, ok := errors.AsType[ambiguous](err); ok {
+	if several, ok := errors.AsType[ambiguousNameError](err); ok {
 		return api.EventIDs(several.events)
 	}
-	if missing, ok := errors.AsType[noVersion](err); ok {
+	if missing, ok := errors.AsType[unknownVersionError](err); ok {
 		for _, state := range missing.timeline.Versions {
 			names = append(names, missing.timeline.ID+"@"+state.Version)
 		}
 		return names
 	}
 	name, _, _ := strings.Cut(r.param("event"), "@")
-	return api.EventIDs(r.snapshot.Similar(name))
+	return api.EventIDs(r.snapshot.SimilarEvents(name))
 }
 
-func refusal(status int, message string, candidates []string) (*response, error) {
-	res, err := jsonOf(api.Error{Error: message, Candidates: candidates})
+func jsonError(status int, message string, candidates []string) (*response, error) {
+	res, err := jsonResponse(api.Error{Error: message, Candidates: candidates})
 	if err != nil {
 		return nil, err
 	}

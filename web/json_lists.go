@@ -16,14 +16,14 @@ import (
 func listJSON[T, V any](params api.Params, items func(*request) ([]T, error), view func(api.Options, T) V) func(*request) (*response, error) {
 	return func(r *request) (*response, error) {
 		if fault := params.Check(r.echo.QueryString()); fault != "" {
-			return nil, problem{http.StatusBadRequest, fault}
+			return nil, httpError{http.StatusBadRequest, fault}
 		}
 		all, err := items(r)
 		if err != nil {
 			return nil, err
 		}
 		options := r.apiOptions()
-		return jsonOf(api.NewList(all, func(item T) V { return view(options, item) }, r.portal.URL(r.path), r.query()))
+		return jsonResponse(api.NewList(all, func(item T) V { return view(options, item) }, r.portal.URL(r.path), r.query()))
 	}
 }
 
@@ -72,17 +72,19 @@ func itemJSON[T comparable, V any](noun string, find func(*catalog.Snapshot, str
 	return func(r *request) (*response, error) {
 		var none T
 		id := cmp.Or(r.param("id"), r.param("*"))
-		found := spelled(id, func(id string) T { return find(r.snapshot, id) })
+		found := findByAnySpelling(id, func(id string) T { return find(r.snapshot, id) })
 		if found == none {
 			return nil, notFound("There is no %s %s.", noun, id)
 		}
-		return jsonOf(view(r.apiOptions(), found))
+		return jsonResponse(view(r.apiOptions(), found))
 	}
 }
 
-// serviceCalled also knows a service by its former ids.
-func serviceCalled(snapshot *catalog.Snapshot, id string) *catalog.Service {
+// serviceByIDOrAlias also knows a service by its former ids.
+func serviceByIDOrAlias(snapshot *catalog.Snapshot, id string) *catalog.Service {
 	return cmp.Or(snapshot.Service(id), snapshot.ServiceAliases[id])
 }
 
-func descriptionJSON(r *request) (*response, error) { return jsonOf(api.Describe(r.apiOptions())) }
+func descriptionJSON(r *request) (*response, error) {
+	return jsonResponse(api.Describe(r.apiOptions()))
+}

@@ -19,19 +19,19 @@ const (
 	maxWait = 15 * time.Second
 )
 
-// lane lets a few requests of one kind run, and a bounded number wait. Each
+// workQueue lets a few requests of one kind run, and a bounded number wait. Each
 // kind has its own, so that a run on previews leaves search alone.
-type lane struct {
+type workQueue struct {
 	// admitted counts those that run and those that wait.
 	running, admitted chan struct{}
 }
 
-func newLane(running, waiting int) *lane {
-	return &lane{running: make(chan struct{}, running), admitted: make(chan struct{}, running+waiting)}
+func newWorkQueue(running, waiting int) *workQueue {
+	return &workQueue{running: make(chan struct{}, running), admitted: make(chan struct{}, running+waiting)}
 }
 
-// enter waits for a turn, which must be ended with leave. With the queue full it refuses at once.
-func (l *lane) enter(ctx context.Context) bool {
+// acquire waits for a turn, which must be ended with leave. With the queue full it refuses at once.
+func (l *workQueue) acquire(ctx context.Context) bool {
 	select {
 	case l.admitted <- struct{}{}:
 	default:
@@ -47,26 +47,26 @@ func (l *lane) enter(ctx context.Context) bool {
 	return false
 }
 
-func (l *lane) leave() {
+func (l *workQueue) release() {
 	<-l.running
 	<-l.admitted
 }
 
-type lanes struct{ search, history, payloads, catalog *lane }
+type workQueues struct{ search, history, payloads, catalog *workQueue }
 
-func newLanes() lanes {
+func newWorkQueues() workQueues {
 	cores := runtime.GOMAXPROCS(0)
-	return lanes{
-		search:   newLane(2*cores, 512),
-		history:  newLane(2*cores, 128),
-		payloads: newLane(2*cores, 128),
+	return workQueues{
+		search:   newWorkQueue(2*cores, 512),
+		history:  newWorkQueue(2*cores, 128),
+		payloads: newWorkQueue(2*cores, 128),
 		// Each of these holds a copy of the whole catalog until it is sent.
-		catalog: newLane(2, 64),
+		catalog: newWorkQueue(2, 64),
 	}
 }
 
 // of returns the lane of a costly route, or nil.
-func (l lanes) of(method, pattern string) *lane {
+func (l workQueues) of(method, pattern string) *workQueue {
 	switch {
 	case strings.HasSuffix(pattern, "/mcp"), strings.HasSuffix(pattern, "/oembed"):
 		// These wait for the routes that they wrap, and would deadlock in the same lane.
@@ -77,7 +77,7 @@ func (l lanes) of(method, pattern string) *lane {
 		return l.history
 	case strings.HasSuffix(pattern, "/search"):
 		return l.search
-	case method == http.MethodPost && reachOf(pattern) == auth.Catalog:
+	case method == http.MethodPost && accessLevelOf(pattern) == auth.Catalog:
 		return l.payloads
 	}
 	return nil
@@ -88,16 +88,16 @@ func (s *server) limit(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
 		req := c.Request()
 		if req.ContentLength > maxBodyBytes {
-			return s.refuse(c, problem{http.StatusRequestEntityTooLarge, "The request's body is too large."})
+			return s.writeError(c, httpError{http.StatusRequestEntityTooLarge, "The request's body is too large."})
 		}
 		if req.ContentLength != 0 {
 			req.Body = http.MaxBytesReader(c.Response().Writer, req.Body, maxBodyBytes)
 		}
-		if lane := s.lanes.of(req.Method, s.patterns.of(c).path); lane != nil {
-			if !lane.enter(req.Context()) {
-				return s.refuse(c, problem{http.StatusServiceUnavailable, "The portal is busy with too many requests like this one. Try again in a moment."})
+		if lane := s.queues.of(req.Method, s.patterns.of(c).path); lane != nil {
+			if !lane.acquire(req.Context()) {
+				return s.writeError(c, httpError{http.StatusServiceUnavailable, "The portal is busy with too many requests like this one. Try again in a moment."})
 			}
-			defer lane.leave()
+			defer lane.release()
 		}
 		return next(c)
 	}

@@ -30,11 +30,11 @@ func mapPage(r *request, area *servicemap.Area) (*response, error) {
 }
 
 func areaMap(r *request, area *servicemap.Area) (*response, error) {
-	return r.drawing(catalog.Slug(area.Title), mapview.AreaMap(r.portal, area.Traffic(r.snapshot)))
+	return r.svgAttachment(catalog.Slug(area.Title), mapview.AreaMap(r.portal, area.Map(r.snapshot)))
 }
 
 func eventMap(r *request, event *catalog.Event) (*response, error) {
-	return r.drawing(path.Base(event.ID), mapview.EventMap(r.portal, event))
+	return r.svgAttachment(path.Base(event.ID), mapview.EventMap(r.portal, event))
 }
 
 func serviceMap(r *request) (*response, error) {
@@ -42,7 +42,7 @@ func serviceMap(r *request) (*response, error) {
 	if service == nil {
 		return nil, notFound("There is no service %s.", r.param("id"))
 	}
-	return r.drawing(service.ID, mapview.ServiceMap(r.portal, service))
+	return r.svgAttachment(service.ID, mapview.ServiceMap(r.portal, service))
 }
 
 func flowMap(r *request) (*response, error) {
@@ -50,19 +50,19 @@ func flowMap(r *request) (*response, error) {
 	if flow == nil {
 		return nil, notFound("There is no flow %s.", r.param("id"))
 	}
-	return r.drawing(flow.ID, mapview.FlowMap(r.portal, flow))
+	return r.svgAttachment(flow.ID, mapview.FlowMap(r.portal, flow))
 }
 
 func flowPage(r *request) (*response, error) {
 	return showSubject(r, "flow", r.param("id"), r.snapshot.Flow, func(p *view.Portal, flow *catalog.Flow) view.Page {
-		return browse.FlowPage(p, flow, lint.Plain(lint.Flow(r.snapshot, flow, r.portal.Today)))
+		return browse.FlowPage(p, flow, lint.WithoutContext(lint.Flow(r.snapshot, flow, r.portal.Today)))
 	})
 }
 
-// drawing returns a graph as an SVG file that needs nothing else.
-func (r *request) drawing(name string, graph diagram.Graph) (*response, error) {
+// svgAttachment returns a graph as an SVG file that needs nothing else.
+func (r *request) svgAttachment(name string, graph diagram.Graph) (*response, error) {
 	var body bytes.Buffer
-	if err := diagram.Draw(graph).SVG(r.absolute(""), static.DrawingStyles()).Render(r.context(), &body); err != nil {
+	if err := diagram.Draw(graph).SVG(r.absoluteURL(""), static.DrawingStyles()).Render(r.context(), &body); err != nil {
 		return nil, err
 	}
 	return attachment(name+".svg", "image/svg+xml", body.Bytes()), nil

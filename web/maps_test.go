@@ -126,7 +126,7 @@ func BenchmarkMapsAndFields(b *testing.B) {
 	})
 	b.Run("traffic", func(b *testing.B) {
 		for b.Loop() {
-			servicemap.Whole(snapshot).Traffic(snapshot)
+			servicemap.WholeCatalog(snapshot).Map(snapshot)
 		}
 	})
 }

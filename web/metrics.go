@@ -58,5 +58,5 @@ func metricsText(r *request) (*response, error) {
 			return nil, err
 		}
 	}
-	return content(string(expfmt.NewFormat(expfmt.TypeTextPlain)), body.Bytes()), nil
+	return newResponse(string(expfmt.NewFormat(expfmt.TypeTextPlain)), body.Bytes()), nil
 }

@@ -18,7 +18,7 @@ func (siteCollector) Describe(chan<- *prometheus.Desc) {}
 
 // Collect reads one edition.
 func (c siteCollector) Collect(metrics chan<- prometheus.Metric) {
-	out, stats, edition := scrape(metrics), c.site.Stats(), c.site.Current()
+	out, stats, edition := metricSink(metrics), c.site.Stats(), c.site.Current()
 	out.add(prometheus.CounterValue, "reloads_total", "Catalogs published after the first.", float64(stats.Reloads.Load()), nil)
 	out.add(prometheus.CounterValue, "reload_failures_total", "Reloads that failed, leaving the last catalog on show.", float64(stats.Failures.Load()), nil)
 	out.gauge("ready", "1 once pages and search both answer.", oneIf(edition != nil && edition.Ready()), nil)
@@ -43,13 +43,13 @@ func (c siteCollector) Collect(metrics chan<- prometheus.Metric) {
 	}
 }
 
-type scrape chan<- prometheus.Metric
+type metricSink chan<- prometheus.Metric
 
-func (s scrape) gauge(name, help string, value float64, labels prometheus.Labels) {
+func (s metricSink) gauge(name, help string, value float64, labels prometheus.Labels) {
 	s.add(prometheus.GaugeValue, name, help, value, labels)
 }
 
-func (s scrape) add(kind prometheus.ValueType, name, help string, value float64, labels prometheus.Labels) {
+func (s metricSink) add(kind prometheus.ValueType, name, help string, value float64, labels prometheus.Labels) {
 	// Only a label that is not UTF-8 fails, and it must not take the other metrics with it.
 	if metric, err := prometheus.NewConstMetric(prometheus.NewDesc("eventbook_"+name, help, nil, labels), kind, value); err == nil {
 		s <- metric

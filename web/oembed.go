@@ -21,13 +21,13 @@ var eventURLPattern = regexp.MustCompile(`^((?:/at/[^/]+)?)(/events/[^/]+/[^/]+)
 // oEmbed describes an event's URL as oembed.com specifies.
 func oEmbed(r *request) (*response, error) {
 	if format := r.query().Get("format"); format != "" && format != "json" {
-		return nil, problem{http.StatusNotImplemented, "The only format is json."}
+		return nil, httpError{http.StatusNotImplemented, "The only format is json."}
 	}
-	width, err := r.atMost("maxwidth", eventpage.CardWidth)
+	width, err := r.boundedSize("maxwidth", eventpage.CardWidth)
 	if err != nil {
 		return nil, err
 	}
-	height, err := r.atMost("maxheight", eventpage.CardHeight)
+	height, err := r.boundedSize("maxheight", eventpage.CardHeight)
 	if err != nil {
 		return nil, err
 	}
@@ -35,7 +35,7 @@ func oEmbed(r *request) (*response, error) {
 	if err != nil {
 		return nil, err
 	}
-	answer := api.OEmbed{Version: "1.0", Type: "link", Title: event.Title, ProviderName: r.portal.Title(), ProviderURL: r.absolute("/")}
+	answer := api.OEmbed{Version: "1.0", Type: "link", Title: event.Title, ProviderName: r.portal.Title(), ProviderURL: r.absoluteURL("/")}
 	if event.Owner != nil {
 		answer.AuthorName = event.Owner.Name
 	}
@@ -45,12 +45,12 @@ func oEmbed(r *request) (*response, error) {
 		answer.HTML = fmt.Sprintf(`<iframe src="%s" width="%d" height="%d" title="%s" loading="lazy" style="border:0"></iframe>`,
 			html.EscapeString(r.origin()+page+view.EmbedSuffix), width, height, html.EscapeString(event.Title))
 	}
-	return jsonOf(answer)
+	return jsonResponse(answer)
 }
 
-// atMost returns a size, or the smaller one that a parameter asks for.
-func (r *request) atMost(name string, size int) (int, error) {
-	most, err := r.wholeNumber(name)
+// boundedSize returns a size, or the smaller one that a parameter asks for.
+func (r *request) boundedSize(name string, size int) (int, error) {
+	most, err := r.intParam(name)
 	if most > 0 {
 		size = min(size, most)
 	}
@@ -61,7 +61,7 @@ func (r *request) atMost(name string, size int) (int, error) {
 // Nothing is ever fetched: any other URL is simply not found.
 func (r *request) eventAtURL(text string) (page string, event api.EventSummary, err error) {
 	if text == "" {
-		return "", event, problem{http.StatusBadRequest, "The parameter url must be the address of an event."}
+		return "", event, httpError{http.StatusBadRequest, "The parameter url must be the address of an event."}
 	}
 	unknown := notFound("The parameter url is not the address of an event in this portal.")
 	target, err := url.Parse(text)
@@ -74,7 +74,7 @@ func (r *request) eventAtURL(text string) (page string, event api.EventSummary, 
 		return "", event, unknown
 	}
 	edition := r.portal.Root + parts[1]
-	status, body := r.asker()(r.context(), http.MethodGet, edition+"/api/v1"+parts[2], nil)
+	status, body := r.internalClient()(r.context(), http.MethodGet, edition+"/api/v1"+parts[2], nil)
 	if status != http.StatusOK {
 		return "", event, unknown
 	}

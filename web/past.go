@@ -22,59 +22,59 @@ const (
 	longWait = 25 * time.Second
 )
 
-// errReading is the answer when history has not come in time.
-var errReading error = problem{http.StatusServiceUnavailable, "The history is still being read. Try again in a moment."}
+// errHistoryPending is the answer when history has not come in time.
+var errHistoryPending error = httpError{http.StatusServiceUnavailable, "The history is still being read. Try again in a moment."}
 
-// await waits a while for some history. An answer made without it is not cached.
-func await[T any](r *request, timeout time.Duration, read func(context.Context) (T, error)) (T, error) {
+// awaitHistory waits a while for some history. An answer made without it is not cached.
+func awaitHistory[T any](r *request, timeout time.Duration, read func(context.Context) (T, error)) (T, error) {
 	ctx, cancel := context.WithTimeout(r.context(), timeout)
 	defer cancel()
 	value, err := read(ctx)
 	r.uncached = r.uncached || err != nil && !errors.Is(err, live.ErrNoHistory)
 	if errors.Is(err, context.DeadlineExceeded) {
-		err = errReading
+		err = errHistoryPending
 	}
 	return value, err
 }
 
-// archive returns the whole catalog's history, errReading or live.ErrNoHistory.
+// archive returns the whole catalog's history, errHistoryPending or live.ErrNoHistory.
 // With no timeout, it returns what is known now.
 func (r *request) archive(timeout time.Duration) (*history.Archive, error) {
-	return await(r, timeout, r.edition.Archive)
+	return awaitHistory(r, timeout, r.edition.Archive)
 }
 
-// story returns that of an event, or errReading.
-func (r *request) story(id string, timeout time.Duration) (*live.Story, error) {
-	return await(r, timeout, func(ctx context.Context) (*live.Story, error) { return r.edition.Story(ctx, id) })
+// eventHistory returns that of an event, or errHistoryPending.
+func (r *request) eventHistory(id string, timeout time.Duration) (*live.EventHistory, error) {
+	return awaitHistory(r, timeout, func(ctx context.Context) (*live.EventHistory, error) { return r.edition.EventHistory(ctx, id) })
 }
 
-// storyIfQuick is story for a page that must not be held up by it.
-func (r *request) storyIfQuick(id string) (*live.Story, error) {
+// eventHistoryIfQuick is story for a page that must not be held up by it.
+func (r *request) eventHistoryIfQuick(id string) (*live.EventHistory, error) {
 	switch {
 	case r.edition.HistoryRead():
-		return r.story(id, settledWait)
+		return r.eventHistory(id, settledWait)
 	case r.edition.Ready() || r.portal.InPreview():
-		return r.story(id, briefWait)
+		return r.eventHistory(id, briefWait)
 	}
 	// Just after a start, search comes first.
 	r.uncached = true
-	return nil, errReading
+	return nil, errHistoryPending
 }
 
-// remembered looks for something that the snapshot lacks, first in the latest
+// findInHistory looks for something that the snapshot lacks, first in the latest
 // commit and then in the whole history. What is not there either is a 404.
-func remembered[T comparable](r *request, what string, find func(history.Presents) T) (found T, err error) {
+func findInHistory[T comparable](r *request, what string, find func(history.WorktreeHistories) T) (found T, err error) {
 	var none T
-	present, err := await(r, unknownWait, r.edition.Present)
+	present, err := awaitHistory(r, unknownWait, r.edition.WorktreeHistory)
 	if err == nil && find(present) == none {
 		_, err = r.archive(unknownWait)
 	}
 	switch {
 	case err == nil && find(present) != none:
 		return find(present), nil
-	case errors.Is(err, errReading):
+	case errors.Is(err, errHistoryPending):
 		// A 404 would tell a link checker, or a client with a dataschema, that the link is dead.
-		return none, problem{http.StatusServiceUnavailable, "There is no " + what + " now. The history is still being read, so an old link may work in a moment."}
+		return none, httpError{http.StatusServiceUnavailable, "There is no " + what + " now. The history is still being read, so an old link may work in a moment."}
 	}
 	return none, notFound("There is no %s.", what)
 }

@@ -21,12 +21,12 @@ type patterns map[string]pattern
 func (p patterns) record(e *echo.Echo, prefix string) {
 	e.OnAddRouteHandler = func(_ string, route echo.Route, _ echo.HandlerFunc, _ []echo.MiddlewareFunc) {
 		depth := strings.Count(prefix, "/")
-		p[route.Path] = pattern{path: below(route.Path, depth), depth: depth}
+		p[route.Path] = pattern{path: trimSegments(route.Path, depth), depth: depth}
 	}
 }
 
-// below returns a path without its first segments.
-func below(path string, segments int) string {
+// trimSegments returns a path without its first segments.
+func trimSegments(path string, segments int) string {
 	for range segments {
 		next := strings.IndexByte(path[1:], '/')
 		if next < 0 {

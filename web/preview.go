@@ -16,14 +16,14 @@ import (
 func (s *server) mountPreviews(group *echo.Group, depth int) {
 	const pattern = "/at/:ref"
 	// The catalog's own home page comes second, and so takes the address with a final slash.
-	s.mount(group, depth, []route{{path: pattern, handle: previewHome, fresh: true}}, current)
-	s.mount(group.Group(pattern), depth+strings.Count(pattern, "/"), catalogRoutes(), atRef)
+	s.mount(group, depth, []route{{path: pattern, handle: previewHome, noCache: true}}, openWorktree)
+	s.mount(group.Group(pattern), depth+strings.Count(pattern, "/"), catalogRoutes(), openRef)
 }
 
-// atRef opens the edition of the ref in the path. It is looked up every time,
+// openRef opens the edition of the ref in the path. It is looked up every time,
 // so that a branch which has moved shows its new tip.
-func atRef(r *request) error {
-	if err := current(r); err != nil {
+func openRef(r *request) error {
+	if err := openWorktree(r); err != nil {
 		return err
 	}
 	name, today := r.param("ref"), r.snapshot
@@ -40,7 +40,7 @@ func atRef(r *request) error {
 	if name, _, _ := strings.Cut(r.param("event"), "@"); today.Event(r.param("service")+"/"+name) != nil {
 		leave = today.Event(r.param("service") + "/" + name).Path()
 	}
-	r.show(edition)
+	r.setEdition(edition)
 	r.portal.Preview(name, commit, leave)
 	return nil
 }
@@ -76,7 +76,7 @@ func branchesPage(r *request) (*response, error) {
 	}
 	workTree := r.server.site.Current()
 	page := comparepage.Branches{Current: workTree.Origin("", 0).Branch, Changing: branches, Refs: refs}
-	if present, err := await(r, settledWait, workTree.Present); err == nil {
+	if present, err := awaitHistory(r, settledWait, workTree.WorktreeHistory); err == nil {
 		page.Uncommitted = present.Uncommitted()
 	}
 	return r.page(comparepage.BranchesPage(r.portal, page, r.query()))

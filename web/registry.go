@@ -25,11 +25,11 @@ func withRegistry(handle func(*request) (*response, error)) func(*request) (*res
 }
 
 func registryJSON(r *request) (*response, error) {
-	return jsonOf(api.NewRegistry(&r.portal.Running, r.apiOptions()))
+	return jsonResponse(api.NewRegistry(&r.portal.Running, r.apiOptions()))
 }
 
-// find is search, with the events of a schema id, typed as 42 or id:42, before the other hits.
-func (r *request) find(query search.Query) (search.Result, error) {
+// searchWithSchemaIDs is search, with the events of a schema id, typed as 42 or id:42, before the other hits.
+func (r *request) searchWithSchemaIDs(query search.Query) (search.Result, error) {
 	digits, only := strings.CutPrefix(strings.ToLower(strings.TrimSpace(r.query().Get("q"))), "id:")
 	id, err := strconv.Atoi(strings.TrimSpace(digits))
 	if err != nil || r.portal.Running.Registry == nil {
@@ -53,7 +53,7 @@ func (r *request) find(query search.Query) (search.Result, error) {
 }
 
 func (r *request) schemaHits(id int) (hits []search.Hit) {
-	for _, holder := range r.portal.Running.Report().Holders(id) {
+	for _, holder := range r.portal.Running.Report().UsersOfSchema(id) {
 		event := holder.Event
 		hits = append(hits, search.Hit{
 			Kind: search.Kind(event.Message.Kind), ID: event.ID, Title: event.Title(), Event: event, Status: event.Status(r.portal.Today),

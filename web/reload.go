@@ -7,11 +7,11 @@ import (
 
 const reloadPath = "/live"
 
-// announceChanges tells an open page the catalog's digest, at once and after
+// serveLiveReload tells an open page the catalog's digest, at once and after
 // every publication. It uses a WebSocket because one counts neither against a
 // browser's six connections to a host nor among those that a graceful shutdown
 // waits for.
-func (s *server) announceChanges(c echo.Context) error {
+func (s *server) serveLiveReload(c echo.Context) error {
 	options := &websocket.AcceptOptions{}
 	if s.origin != "" {
 		options.OriginPatterns = []string{s.origin}

@@ -29,12 +29,12 @@ type request struct {
 	portal *view.Portal
 	// uncached keeps this one answer out of the cache, on a route that is cached.
 	uncached bool
-	// located is the event that the path names, on the routes of an event.
-	located *located
+	// resolved is the event that the path names, on the routes of an event.
+	resolved *resolvedEvent
 }
 
 func (s *server) newRequest(c echo.Context, depth int) *request {
-	path := below(c.Request().URL.RawPath, depth)
+	path := trimSegments(c.Request().URL.RawPath, depth)
 	portal := &view.Portal{
 		Origin: s.origin, Root: s.root, Base: s.root, Path: path,
 		Today: s.Today(), Assets: s.assets,
@@ -48,24 +48,24 @@ func (s *server) newRequest(c echo.Context, depth int) *request {
 	return &request{server: s, echo: c, path: path, portal: portal}
 }
 
-// current opens the edition of the work tree.
-func current(r *request) error {
+// openWorktree opens the edition of the work tree.
+func openWorktree(r *request) error {
 	edition := r.server.site.Current()
 	if edition == nil {
 		return errLoading
 	}
-	r.show(edition)
-	r.portal.Running = r.server.Running.Picture(edition.Snapshot)
+	r.setEdition(edition)
+	r.portal.Running = r.server.Running.State(edition.Snapshot)
 	return nil
 }
 
-// show sets the edition that the request is answered from.
-func (r *request) show(edition *live.Edition) {
+// setEdition sets the edition that the request is answered from.
+func (r *request) setEdition(edition *live.Edition) {
 	r.edition, r.snapshot, r.portal.Snapshot = edition, edition.Snapshot, edition.Snapshot
 	r.portal.Git, r.portal.Sources = edition.HasHistory(), edition.Sources()
 	r.portal.Plans = edition.Plans
 	// What is running belongs to the work tree alone.
-	r.portal.Running = external.Picture{}
+	r.portal.Running = external.State{}
 }
 
 func (r *request) context() context.Context { return r.echo.Request().Context() }
@@ -86,10 +86,10 @@ func (r *request) answer(route route, open func(*request) error) *response {
 	gzip := acceptsGzip(req.Header.Get("Accept-Encoding"))
 	if open != nil {
 		if err := open(r); err != nil {
-			return r.failure(err).finish(gzip)
+			return r.handleError(err).finish(gzip)
 		}
 	}
-	key := cacheKey{weak.Make(r.edition), r.portal.Today, r.portal.Running.Stamp(), r.origin(), r.portal.Base, r.path, req.URL.RawQuery, gzip}
+	key := cacheKey{weak.Make(r.edition), r.portal.Today, r.portal.Running.CacheKey(), r.origin(), r.portal.Base, r.path, req.URL.RawQuery, gzip}
 	if r.edition == nil {
 		// An asset is compressed once, whatever the day and the query.
 		key = cacheKey{path: r.path, gzip: gzip}
@@ -101,10 +101,10 @@ func (r *request) answer(route route, open func(*request) error) *response {
 	}
 	res, err := r.run(route)
 	if err != nil {
-		res = r.failure(err)
+		res = r.handleError(err)
 	}
 	res.finish(gzip)
-	if route.cached() && !r.uncached && res.storable() {
+	if route.cached() && !r.uncached && res.cacheable() {
 		r.server.cache.put(key, res)
 	}
 	return res
@@ -115,7 +115,7 @@ func (r *request) run(route route) (res *response, err error) {
 	if r.path != "/" && strings.HasSuffix(r.path, "/") {
 		return r.redirect(strings.TrimRight(r.path, "/"))
 	}
-	err = parallel.Guard(func() error {
+	err = parallel.CatchPanic(func() error {
 		res, err = route.handle(r)
 		return err
 	})

@@ -24,17 +24,17 @@ type response struct {
 	status int
 	header http.Header
 	body   []byte
-	// inflated, unless 0, says that body is compressed, and is its length when it is not.
-	inflated int
-	// inflate has such a body sent uncompressed.
-	inflate bool
+	// plainLength, unless 0, says that body is compressed, and is its length when it is not.
+	plainLength int
+	// sendUncompressed has such a body sent uncompressed.
+	sendUncompressed bool
 	// asset marks a stylesheet, a script or an icon.
 	asset bool
 }
 
-// content returns a response that is not a page. Whatever it holds, a browser
+// newResponse returns a response that is not a page. Whatever it holds, a browser
 // will not run it.
-func content(mediaType string, body []byte) *response {
+func newResponse(mediaType string, body []byte) *response {
 	return &response{status: http.StatusOK, body: body, header: http.Header{
 		"Content-Type":            {mediaType},
 		"Content-Security-Policy": {filePolicy(mediaType)},
@@ -47,44 +47,44 @@ func content(mediaType string, body []byte) *response {
 
 // plainText returns one line of text.
 func plainText(line string) *response {
-	return content("text/plain; charset=utf-8", []byte(line+"\n"))
+	return newResponse("text/plain; charset=utf-8", []byte(line+"\n"))
 }
 
-// jsonOf returns a value as JSON.
-func jsonOf(value any) (*response, error) {
+// jsonResponse returns a value as JSON.
+func jsonResponse(value any) (*response, error) {
 	var body bytes.Buffer
 	if err := api.Write(&body, value); err != nil {
 		return nil, err
 	}
-	return content("application/json", body.Bytes()), nil
+	return newResponse("application/json", body.Bytes()), nil
 }
 
-// largeContent is content that is compressed as it is written, and so is never in memory whole.
-func largeContent(mediaType string, write func(io.Writer) error) (*response, error) {
-	body, inflated, err := compressFrom(quickLevel, write)
-	res := content(mediaType, body)
-	res.inflated = inflated
+// compressedResponse is content that is compressed as it is written, and so is never in memory whole.
+func compressedResponse(mediaType string, write func(io.Writer) error) (*response, error) {
+	body, inflated, err := compressFrom(fastGzipLevel, write)
+	res := newResponse(mediaType, body)
+	res.plainLength = inflated
 	return res, err
 }
 
 // attachment returns a file for the browser to save.
 func attachment(name, mediaType string, body []byte) *response {
-	res := content(mediaType, body)
+	res := newResponse(mediaType, body)
 	res.header.Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": name}))
 	return res
 }
 
 // page renders a page within the layout.
 func (r *request) page(page view.Page) (*response, error) {
-	if reachOf(r.server.patterns.of(r.echo).path) == auth.Feeds {
+	if accessLevelOf(r.server.patterns.of(r.echo).path) == auth.Feeds {
 		// A feed token opens no page, not even the one that offers a choice of events.
-		return nil, problem{max(page.Status, http.StatusMultipleChoices), "This address does not name exactly one event and version."}
+		return nil, httpError{max(page.Status, http.StatusMultipleChoices), "This address does not name exactly one event and version."}
 	}
 	html, diagram, err := r.portal.Render(r.context(), page)
 	if err != nil {
 		return nil, err
 	}
-	res := content("text/html; charset=utf-8", html)
+	res := newResponse("text/html; charset=utf-8", html)
 	res.header.Set("Content-Security-Policy", pagePolicy(diagram))
 	return res.withStatus(max(page.Status, http.StatusOK)), nil
 }
@@ -117,13 +117,13 @@ func (res *response) withStatus(status int) *response {
 	return res
 }
 
-// unstored keeps the response out of every cache, the server's own included.
-func (res *response) unstored() *response {
+// noStore keeps the response out of every cache, the server's own included.
+func (res *response) noStore() *response {
 	res.header.Set("Cache-Control", "no-store")
 	return res
 }
 
-func (res *response) storable() bool {
+func (res *response) cacheable() bool {
 	return res.status == http.StatusOK && res.header.Get("Cache-Control") != "no-store"
 }
 
@@ -133,18 +133,18 @@ func (res *response) finish(gzip bool) *response {
 		sum := sha256.Sum256(res.body)
 		res.header.Set("Etag", `W/"`+hex.EncodeToString(sum[:12])+`"`)
 	}
-	if res.inflated > 0 || compressible(res.header.Get("Content-Type"), len(res.body)) {
+	if res.plainLength > 0 || compressible(res.header.Get("Content-Type"), len(res.body)) {
 		res.header.Set("Vary", "Accept-Encoding")
 		if gzip {
 			res.header.Set("Content-Encoding", "gzip")
 		}
-		if gzip && res.inflated == 0 {
+		if gzip && res.plainLength == 0 {
 			res.body = compress(res.body, res.asset)
 		}
 	}
 	length := len(res.body)
-	if res.inflate = res.inflated > 0 && !gzip; res.inflate {
-		length = res.inflated
+	if res.sendUncompressed = res.plainLength > 0 && !gzip; res.sendUncompressed {
+		length = res.plainLength
 	}
 	res.header.Set("Content-Length", strconv.Itoa(length))
 	return res
@@ -161,7 +161,7 @@ func (res *response) write(c echo.Context) {
 	// A write fails only when the client has gone, and then nobody is left to tell.
 	switch {
 	case c.Request().Method == http.MethodHead:
-	case res.inflate:
+	case res.sendUncompressed:
 		_ = inflate(w, res.body)
 	default:
 		_, _ = w.Write(res.body)

@@ -16,9 +16,9 @@ type route struct {
 	// path is an echo pattern.
 	path   string
 	handle func(*request) (*response, error)
-	// fresh keeps answers out of the cache. It is for those that depend on more
+	// noCache keeps answers out of the cache. It is for those that depend on more
 	// than the URL, the edition and the day, or that are seldom asked for twice.
-	fresh bool
+	noCache bool
 	// method is empty for GET and HEAD. No other method's answer is cached.
 	method string
 }
@@ -40,7 +40,7 @@ func catalogRoutes() []route {
 		{path: "/events/:service/:event/embed", handle: withEvent(view.EmbedSuffix, eventCard)},
 		{path: "/events/:service/:event/badge.svg", handle: withEvent(view.BadgeSuffix, eventBadge)},
 		{path: "/e/*", handle: shortLink},
-		{path: "/oembed", handle: oEmbed, fresh: true},
+		{path: "/oembed", handle: oEmbed, noCache: true},
 		{path: "/llms.txt", handle: llmsText},
 		{path: "/services", handle: listPage(browse.ServicesPage)},
 		{path: "/services/:id", handle: orMarkdown(servicePage, serviceMarkdown)},
@@ -69,21 +69,21 @@ func catalogRoutes() []route {
 		{path: "/changes.atom", handle: changesFeed},
 		{path: "/findings", handle: findingsPage},
 		{path: "/registry", handle: withRegistry(listPage(externalpage.RegistryPage))},
-		{path: "/compare", handle: comparePage, fresh: true},
-		{path: "/branches", handle: branchesPage, fresh: true},
-		{path: "/status", handle: statusPage, fresh: true},
-		{path: "/search", handle: searchPage, fresh: true},
-		{path: "/files/*", handle: usedFile, fresh: true},
+		{path: "/compare", handle: comparePage, noCache: true},
+		{path: "/branches", handle: branchesPage, noCache: true},
+		{path: "/status", handle: statusPage, noCache: true},
+		{path: "/search", handle: searchPage, noCache: true},
+		{path: "/files/*", handle: catalogFile, noCache: true},
 		{path: "/api/v1/catalog", handle: catalogJSON},
 		{path: "/api/v1/events/:service/:event", handle: withEventJSON(eventJSON)},
 		{path: "/api/v1/events/:service/:event/validate", handle: withEventJSON(validateJSON), method: http.MethodPost},
 		{path: "/api/v1/events/:service/:event/schema", handle: withEventJSON(eventSchema)},
 		{path: "/api/v1/events/:service/:event/history", handle: withEventJSON(historyJSON)},
-		{path: "/api/v1/compare", handle: compareJSON, fresh: true},
-		{path: "/api/v1/search", handle: searchJSON, fresh: true},
+		{path: "/api/v1/compare", handle: compareJSON, noCache: true},
+		{path: "/api/v1/search", handle: searchJSON, noCache: true},
 		{path: "/api/v1/events", handle: listJSON(api.EventParams(), listedEvents, api.Options.EventSummary)},
 		{path: "/api/v1/services", handle: listJSON(api.ServiceParams(), listedServices, api.Options.Service)},
-		{path: "/api/v1/services/:id", handle: itemJSON("service", serviceCalled, api.Options.Service)},
+		{path: "/api/v1/services/:id", handle: itemJSON("service", serviceByIDOrAlias, api.Options.Service)},
 		{path: "/api/v1/teams", handle: listJSON(api.DirectoryParams(), listedTeams, api.Options.Team)},
 		{path: "/api/v1/teams/:id", handle: itemJSON("team", (*catalog.Snapshot).Team, api.Options.Team)},
 		{path: "/api/v1/domains", handle: listJSON(api.DirectoryParams(), listedDomains, api.Options.Domain)},
@@ -94,9 +94,9 @@ func catalogRoutes() []route {
 		{path: "/api/v1/deprecations", handle: listJSON(api.DeprecationParams(), listedDeprecations, api.Options.Notice)},
 		{path: "/api/v1/registry", handle: registryJSON},
 		{path: "/api/v1/openapi.json", handle: descriptionJSON},
-		{path: "/mcp", handle: modelContext(), method: http.MethodPost},
-		{path: "/mcp", handle: modelContext(), fresh: true},
-		{path: "/*", handle: unknownPath, fresh: true},
+		{path: "/mcp", handle: mcpHandler(), method: http.MethodPost},
+		{path: "/mcp", handle: mcpHandler(), noCache: true},
+		{path: "/*", handle: unknownPath, noCache: true},
 	}
 }
 
@@ -105,11 +105,11 @@ func serverRoutes() []route {
 	return []route{
 		{path: "/assets/:name", handle: asset},
 		{path: "/editor/:name", handle: editorSchema},
-		{path: "/api/v1/status", handle: statusJSON, fresh: true},
+		{path: "/api/v1/status", handle: statusJSON, noCache: true},
 		{path: webhookPath, handle: webhook, method: http.MethodPost},
-		{path: "/healthz", handle: health, fresh: true},
-		{path: "/readyz", handle: readiness, fresh: true},
-		{path: metricsPath, handle: metricsText, fresh: true},
+		{path: "/healthz", handle: health, noCache: true},
+		{path: "/readyz", handle: readiness, noCache: true},
+		{path: metricsPath, handle: metricsText, noCache: true},
 	}
 }
 
@@ -120,6 +120,6 @@ func (r route) methods() []string {
 	return readMethods()
 }
 
-func (r route) cached() bool { return !r.fresh && r.method == "" }
+func (r route) cached() bool { return !r.noCache && r.method == "" }
 
 func readMethods() []string { return []string{http.MethodGet, http.MethodHead} }

@@ -145,7 +145,7 @@ func TestAnOutageKeepsTheLastData(t *testing.T) {
 	}
 }
 
-func TestAPageNeverWaits(t *testing.T) {
+func TestPagesDoNotWaitForExternalSystems(t *testing.T) {
 	silent := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { <-t.Context().Done() }))
 	t.Cleanup(silent.Close)
 	portal := monitored(t, webtest.Serve(t, cranes, web.Options{}), silent.URL, silent.URL, time.Hour)
@@ -172,7 +172,7 @@ func TestUsageInThePortal(t *testing.T) {
 	}
 }
 
-func TestThePastShowsNothingThatIsRunning(t *testing.T) {
+func TestOldVersionsShowNoExternalData(t *testing.T) {
 	repo := gittest.New(t, cranes)
 	plain := serveRepository(t, repo.Dir)
 	pinned := plain.Site.Current().Snapshot.Event("cranes/lifted").PinnedPath()

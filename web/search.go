@@ -32,10 +32,10 @@ func searchPage(r *request) (*response, error) {
 	const size = search.DefaultLimit
 	// The total is not known until the search has run.
 	asked := view.NewPager(math.MaxInt32/2, size, r.query())
-	result, err := r.find(search.Query{Offset: asked.From - 1, Limit: size, Facets: true})
+	result, err := r.searchWithSchemaIDs(search.Query{Offset: asked.From - 1, Limit: size, Facets: true})
 	pager := view.NewPager(result.Total, size, r.query())
 	if err == nil && pager.Number != asked.Number {
-		result, err = r.find(search.Query{Offset: pager.From - 1, Limit: size, Facets: true})
+		result, err = r.searchWithSchemaIDs(search.Query{Offset: pager.From - 1, Limit: size, Facets: true})
 	}
 	if err != nil {
 		return nil, err
@@ -44,27 +44,27 @@ func searchPage(r *request) (*response, error) {
 }
 
 func searchJSON(r *request) (*response, error) {
-	offset, err := r.wholeNumber("offset")
+	offset, err := r.intParam("offset")
 	if err != nil {
 		return nil, err
 	}
-	limit, err := r.wholeNumber("limit")
+	limit, err := r.intParam("limit")
 	if err != nil {
 		return nil, err
 	}
-	result, err := r.find(search.Query{Offset: offset, Limit: limit})
+	result, err := r.searchWithSchemaIDs(search.Query{Offset: offset, Limit: limit})
 	if err != nil {
 		return nil, err
 	}
-	return jsonOf(api.NewSearch(result, r.apiOptions()))
+	return jsonResponse(api.NewSearch(result, r.apiOptions()))
 }
 
-// wholeNumber returns a parameter of the query, or 0 when it is absent.
-func (r *request) wholeNumber(name string) (int, error) {
+// intParam returns a parameter of the query, or 0 when it is absent.
+func (r *request) intParam(name string) (int, error) {
 	text := r.query().Get(name)
 	n, err := strconv.ParseUint(text, 10, 30)
 	if err != nil && text != "" {
-		return 0, problem{http.StatusBadRequest, "The parameter " + name + " must be a whole number from 0 to a billion."}
+		return 0, httpError{http.StatusBadRequest, "The parameter " + name + " must be a whole number from 0 to a billion."}
 	}
 	return int(n), nil
 }

@@ -54,14 +54,14 @@ type server struct {
 	origin, root string
 
 	patterns patterns
-	lanes    lanes
+	queues   workQueues
 	metrics  *metrics
 }
 
 // New returns the portal for a site.
 func New(site *live.Site, options Options) http.Handler {
-	s := &server{Options: options, site: site, assets: static.Load(), cache: newCache(cacheBytes)}
-	s.patterns, s.lanes, s.metrics = patterns{}, newLanes(), newMetrics(site)
+	s := &server{Options: options, site: site, assets: static.Load(), cache: newCache(maxCacheBytes)}
+	s.patterns, s.queues, s.metrics = patterns{}, newWorkQueues(), newMetrics(site)
 	s.Logger = cmp.Or(s.Logger, slog.Default())
 	if s.Today == nil {
 		s.Today = catalog.Today
@@ -100,12 +100,12 @@ func (s *server) register(e *echo.Echo, prefix string) {
 	group := e.Group(strings.ReplaceAll(prefix, ":", `\:`))
 	depth := strings.Count(prefix, "/")
 	s.mount(group, depth, serverRoutes(), nil)
-	s.mount(group, depth, catalogRoutes(), current)
+	s.mount(group, depth, catalogRoutes(), openWorktree)
 	if s.Guard.Mode() == auth.OIDC {
 		s.mount(group, depth, signInRoutes(), nil)
 	}
 	if s.Guard.Restricted() {
-		s.mount(group, depth, accountRoutes(), current)
+		s.mount(group, depth, accountRoutes(), openWorktree)
 	}
 	s.mountPreviews(group, depth)
 	if prefix != "" {
@@ -114,7 +114,7 @@ func (s *server) register(e *echo.Echo, prefix string) {
 		})
 	}
 	if s.LiveReload {
-		group.GET(reloadPath, s.announceChanges)
+		group.GET(reloadPath, s.serveLiveReload)
 	}
 }
 

@@ -17,7 +17,7 @@ func assetsOf(page *webtest.Response) []string {
 	return append(page.Attrs("link[rel=stylesheet], link[rel=icon]", "href"), page.Attrs("script[src]", "src")...)
 }
 
-func TestPolicy(t *testing.T) {
+func TestContentSecurityPolicy(t *testing.T) {
 	portal := webtest.Serve(t, library, web.Options{})
 	const page = "default-src 'none'; base-uri 'none'; frame-ancestors 'none'; form-action 'self'; " +
 		"connect-src 'self'; img-src 'self' data:; script-src 'self'; style-src 'self'"
@@ -37,7 +37,7 @@ func TestPolicy(t *testing.T) {
 	portal.Page(bookLent).Lacks("[data-mermaid], [data-reload]")
 }
 
-func TestColdPageIsLight(t *testing.T) {
+func TestColdPageWeight(t *testing.T) {
 	portal := webtest.Sample(t)
 	const path = "/events/booking/shipment-booked"
 	assets := assetsOf(portal.Page(path))

@@ -19,11 +19,11 @@ const (
 
 func signInRoutes() []route {
 	return []route{
-		{path: signInPath, handle: signInPage, fresh: true},
-		{path: startPath, handle: startSignIn, fresh: true},
-		{path: auth.CallbackPath, handle: finishSignIn, fresh: true},
+		{path: signInPath, handle: signInPage, noCache: true},
+		{path: startPath, handle: startSignIn, noCache: true},
+		{path: auth.CallbackPath, handle: finishSignIn, noCache: true},
 		{path: signOutPath, handle: signOut, method: http.MethodPost},
-		{path: signedOutPath, handle: signedOutPage, fresh: true},
+		{path: signedOutPath, handle: signedOutPage, noCache: true},
 	}
 }
 
@@ -42,22 +42,22 @@ func (r *request) toSignIn() *response {
 	if strings.Contains(r.echo.Request().Header.Get("Accept"), "text/html") {
 		path = signInPath
 	}
-	return follow(auth.Step{Location: r.server.origin + r.server.root + withLink(path, link)}, http.StatusFound)
+	return signInRedirect(auth.Redirect{Location: r.server.origin + r.server.root + withNextParam(path, link)}, http.StatusFound)
 }
 
-func withLink(path, link string) string { return path + "?next=" + url.QueryEscape(link) }
+func withNextParam(path, link string) string { return path + "?next=" + url.QueryEscape(link) }
 
 func signInPage(r *request) (*response, error) {
-	return r.page(account.SignInPage(r.portal.URL(withLink(startPath, r.query().Get("next")))))
+	return r.page(account.SignInPage(r.portal.URL(withNextParam(startPath, r.query().Get("next")))))
 }
 
 func startSignIn(r *request) (*response, error) {
 	link := r.query().Get("next")
 	step, err := r.server.Guard.StartSignIn(r.context(), link)
 	if err != nil {
-		return r.signInFailed(err, auth.Step{Location: r.portal.URL(withLink(startPath, link))})
+		return r.signInFailed(err, auth.Redirect{Location: r.portal.URL(withNextParam(startPath, link))})
 	}
-	return follow(step, http.StatusFound), nil
+	return signInRedirect(step, http.StatusFound), nil
 }
 
 func finishSignIn(r *request) (*response, error) {
@@ -65,15 +65,15 @@ func finishSignIn(r *request) (*response, error) {
 	if err != nil {
 		return r.signInFailed(err, step)
 	}
-	return follow(step, http.StatusFound), nil
+	return signInRedirect(step, http.StatusFound), nil
 }
 
 // signInFailed offers the step as a link: a redirect could go round for ever.
-func (r *request) signInFailed(cause error, again auth.Step) (*response, error) {
+func (r *request) signInFailed(cause error, again auth.Redirect) (*response, error) {
 	r.server.Logger.Warn("sign-in failed", "error", cause)
 	status, message := http.StatusBadGateway, "The sign-in provider is not answering as it should. The server's log has the details."
 	switch {
-	case errors.Is(cause, auth.ErrStale):
+	case errors.Is(cause, auth.ErrExpired):
 		status, message = http.StatusBadRequest, "This sign-in took too long, or the browser did not keep its cookie."
 	case errors.Is(cause, auth.ErrDeclined):
 		status, message = http.StatusForbidden, "The sign-in was cancelled, or the provider refused it."
@@ -84,27 +84,27 @@ func (r *request) signInFailed(cause error, again auth.Step) (*response, error) 
 	if err != nil {
 		return nil, err
 	}
-	return res.personal(again.Cookies...), nil
+	return res.withCookies(again.Cookies...), nil
 }
 
 // signOut ends at a page of its own, since any other would sign the person in again.
 func signOut(r *request) (*response, error) {
-	step := auth.Step{Location: r.portal.URL(signedOutPath), Cookies: []*http.Cookie{r.server.Guard.SignOut()}}
-	return follow(step, http.StatusSeeOther), nil
+	step := auth.Redirect{Location: r.portal.URL(signedOutPath), Cookies: []*http.Cookie{r.server.Guard.SignOut()}}
+	return signInRedirect(step, http.StatusSeeOther), nil
 }
 
 func signedOutPage(r *request) (*response, error) {
 	return r.page(account.SignedOutPage(r.portal.URL("/")))
 }
 
-func follow(step auth.Step, status int) *response {
+func signInRedirect(step auth.Redirect, status int) *response {
 	res := plainText(http.StatusText(status)).withStatus(status)
 	res.header.Set("Location", step.Location)
-	return res.personal(step.Cookies...)
+	return res.withCookies(step.Cookies...)
 }
 
-// personal marks an answer that no cache may keep, the browser's included.
-func (res *response) personal(cookies ...*http.Cookie) *response {
+// withCookies marks an answer that no cache may keep, the browser's included.
+func (res *response) withCookies(cookies ...*http.Cookie) *response {
 	res.header.Set("Cache-Control", "no-store")
 	for _, cookie := range cookies {
 		res.header.Add("Set-Cookie", cookie.String())

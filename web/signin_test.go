@@ -100,7 +100,7 @@ func TestRefusedClientSecretStaysOutOfTheLog(t *testing.T) {
 	}
 }
 
-func TestCredentialsEnd(t *testing.T) {
+func TestCredentialsExpireAndAreRevoked(t *testing.T) {
 	portal := serveGuarded(t, nil)
 	cookie := portal.signIn(t)
 	feed, bearer := portal.tokens(cookie)

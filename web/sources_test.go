@@ -106,7 +106,7 @@ func TestASourceHasItsOwnHistoryAndPreviews(t *testing.T) {
 	portal.Page("/events/billing/issued@1.0.0").Has("#field-cents")
 	portal.Page("/events/billing/issued/history").Has("main", "Name the amount")
 	archive, _ := portal.Site.Current().Archive(t.Context())
-	if len(archive.Entries) != 2 || len(archive.Trail("billing/issued")) != 2 {
+	if len(archive.Entries) != 2 || len(archive.Changelog("billing/issued")) != 2 {
 		t.Errorf("%d entries", len(archive.Entries))
 	}
 
@@ -154,7 +154,7 @@ func TestNamesakesInTwoSourcesKeepTheirHistories(t *testing.T) {
 			portal.Page(event.Path()+"/history").Has("main", "Bill abroad", "Bill in yen")
 			portal.Page(event.Path() + "@0.9.0").Has("#field-dollars")
 		}
-		if got := len(archive.Trail(event.ID)); got != entries {
+		if got := len(archive.Changelog(event.ID)); got != entries {
 			t.Errorf("%s has %d entries, want %d", event.ID, got, entries)
 		}
 		portal.Page("/changes").Has(`a[href^="` + event.Path() + `"]`)
@@ -265,12 +265,12 @@ func TestAPathIsWatched(t *testing.T) {
 	portal := f.serve(t)
 	f.billing.Write(speaker("more/asyncapi.yaml", "Dunning", "1.0.0", "send", "Chased", "id"))
 	awaitEdition(t, portal.Site, func(e *live.Edition) bool { return e.Snapshot.Event("dunning/chased") != nil })
-	if present, err := portal.Site.Current().Present(t.Context()); err != nil || present.Uncommitted() != 1 {
+	if present, err := portal.Site.Current().WorktreeHistory(t.Context()); err != nil || present.Uncommitted() != 1 {
 		t.Errorf("%d uncommitted: %v", present.Uncommitted(), err)
 	}
 }
 
-func TestWebhooksProveTheSecret(t *testing.T) {
+func TestWebhooksRequireTheSecret(t *testing.T) {
 	t.Parallel()
 	const body = `{"repository": {"clone_url": "https://git.example.com/larkspur/billing.git"}}`
 	mac := func(key, text string) []byte {

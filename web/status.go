@@ -14,5 +14,5 @@ func statusPage(r *request) (*response, error) {
 // statusJSON needs no edition, so that it can say what a slow start is waiting for.
 func statusJSON(r *request) (*response, error) {
 	edition := r.server.site.Current()
-	return jsonOf(api.NewStatus(edition != nil && edition.Ready(), r.server.site.Sources(), time.Now()))
+	return jsonResponse(api.NewStatus(edition != nil && edition.Ready(), r.server.site.Sources(), time.Now()))
 }

@@ -13,7 +13,7 @@ import (
 
 // A subscriber finds the event with a field, learns how to read it, gets its
 // fixtures and subscribes to its retirement date.
-func TestASubscribersWay(t *testing.T) {
+func TestSubscriberJourney(t *testing.T) {
 	portal := webtest.Sample(t)
 	for name, way := range map[string]struct {
 		width int
@@ -31,7 +31,7 @@ func TestASubscribersWay(t *testing.T) {
 				tab.Until(`document.readyState === "complete" && location.pathname === "` + path + `"`)
 				tab.CheckWidth()
 			}
-			tab.Reach(".hero input")
+			tab.TabTo(".hero input")
 			tab.MustInsertText("weighingId")
 			tab.Keyboard.MustType(input.Enter)
 			tab.Until(`document.readyState === "complete" && location.search === "?q=weighingId"`)

@@ -29,33 +29,33 @@ func orMarkdown(page, markdown func(*request) (*response, error)) func(*request)
 	}
 }
 
-// readElsewhere returns the portal for a text whose links have no page to be relative to.
-func (r *request) readElsewhere() *view.Portal {
+// portalWithAbsoluteLinks returns the portal for a text whose links have no page to be relative to.
+func (r *request) portalWithAbsoluteLinks() *view.Portal {
 	portal := *r.portal
 	portal.Origin = r.origin()
 	return &portal
 }
 
 func eventMarkdown(r *request, event *catalog.Event) (*response, error) {
-	known, err := r.gather(event)
+	known, err := r.eventView(event)
 	if err != nil {
 		return nil, err
 	}
-	return content(markdownType, mdpage.Event(r.readElsewhere(), known)), nil
+	return newResponse(markdownType, mdpage.Event(r.portalWithAbsoluteLinks(), known)), nil
 }
 
 func serviceMarkdown(r *request) (*response, error) {
 	id := r.param("id")
-	switch service := spelled(id, func(id string) *catalog.Service { return serviceCalled(r.snapshot, id) }); {
+	switch service := findByAnySpelling(id, func(id string) *catalog.Service { return serviceByIDOrAlias(r.snapshot, id) }); {
 	case service == nil:
 		return nil, notFound("There is no service %s.", id)
 	case service.ID != id:
 		return r.redirect(service.Path() + view.MarkdownSuffix)
 	default:
-		return content(markdownType, mdpage.Service(r.readElsewhere(), service)), nil
+		return newResponse(markdownType, mdpage.Service(r.portalWithAbsoluteLinks(), service)), nil
 	}
 }
 
 func llmsText(r *request) (*response, error) {
-	return content("text/plain; charset=utf-8", mdpage.Index(r.readElsewhere())), nil
+	return newResponse("text/plain; charset=utf-8", mdpage.Index(r.portalWithAbsoluteLinks())), nil
 }

@@ -62,7 +62,7 @@ func TestEventAsMarkdown(t *testing.T) {
 	}
 }
 
-func TestNamesStayText(t *testing.T) {
+func TestMarkdownEscapesNames(t *testing.T) {
 	portal := webtest.Serve(t, awkward, web.Options{})
 	text := rendered(t, portal, sold+".md")
 	if got := text.Texts("h1"); !slices.Equal(got, []string{soldTitle}) {
@@ -95,7 +95,7 @@ func TestNamesStayText(t *testing.T) {
 	}
 }
 
-func TestIndexForModels(t *testing.T) {
+func TestLLMsText(t *testing.T) {
 	many := "-- many.yaml --\nasyncapi: 3.0.0\ninfo: {title: Many, version: '1'}\nchannels:\n  all:\n    address: all\n    messages:\n"
 	for i := range 300 {
 		many += fmt.Sprintf("      M%d: {name: M%[1]d}\n", i)

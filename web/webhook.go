@@ -22,8 +22,8 @@ const (
 	webhookPath = "/webhook"
 	// maxWebhookBytes is far above a push's payload. It is read before the sender is known.
 	maxWebhookBytes = 5 << 20
-	// signatureLife is how far the time in a signature may lie from now.
-	signatureLife = 5 * time.Minute
+	// maxSignatureAge is how far the time in a signature may lie from now.
+	maxSignatureAge = 5 * time.Minute
 )
 
 // webhook has sources fetched at once. Its payload only chooses among those that are configured.
@@ -34,21 +34,21 @@ func webhook(r *request) (*response, error) {
 	}
 	body, err := io.ReadAll(http.MaxBytesReader(r.echo.Response().Writer, req.Body, maxWebhookBytes))
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
-		return nil, problem{http.StatusRequestEntityTooLarge, "The request's body is too large."}
+		return nil, httpError{http.StatusRequestEntityTooLarge, "The request's body is too large."}
 	} else if err != nil {
-		return nil, problem{http.StatusBadRequest, "The request's body broke off."}
+		return nil, httpError{http.StatusBadRequest, "The request's body broke off."}
 	}
-	if !authentic(req.Header, body, secret) {
-		return nil, problem{http.StatusUnauthorized, "The signature or token is missing, or is not that of this portal's secret."}
+	if !hasValidSignature(req.Header, body, secret) {
+		return nil, httpError{http.StatusUnauthorized, "The signature or token is missing, or is not that of this portal's secret."}
 	}
 	count := r.server.site.Refresh(repositoriesIn(body)...)
 	return plainText("Fetching " + catalog.Count(count, "source") + ".").withStatus(http.StatusAccepted), nil
 }
 
-// authentic accepts GitHub's signature, GitLab's signature and GitLab's plain token.
-func authentic(header http.Header, body []byte, secret string) bool {
-	return same(header.Get("X-Hub-Signature-256"), "sha256="+hex.EncodeToString(sign([]byte(secret), "", body))) ||
-		signedByStandard(header, body, secret) || same(header.Get("X-Gitlab-Token"), secret)
+// hasValidSignature accepts GitHub's signature, GitLab's signature and GitLab's plain token.
+func hasValidSignature(header http.Header, body []byte, secret string) bool {
+	return equalSecrets(header.Get("X-Hub-Signature-256"), "sha256="+hex.EncodeToString(hmacSHA256([]byte(secret), "", body))) ||
+		signedByStandard(header, body, secret) || equalSecrets(header.Get("X-Gitlab-Token"), secret)
 }
 
 // signedByStandard checks a signature of the Standard Webhooks specification, which GitLab follows.
@@ -56,22 +56,22 @@ func signedByStandard(header http.Header, body []byte, secret string) bool {
 	encoded, marked := strings.CutPrefix(secret, "whsec_")
 	key, err := base64.StdEncoding.DecodeString(encoded)
 	seconds, _ := strconv.ParseInt(header.Get("Webhook-Timestamp"), 10, 64)
-	if !marked || err != nil || len(key) == 0 || time.Since(time.Unix(seconds, 0)).Abs() > signatureLife {
+	if !marked || err != nil || len(key) == 0 || time.Since(time.Unix(seconds, 0)).Abs() > maxSignatureAge {
 		return false
 	}
-	want := "v1," + base64.StdEncoding.EncodeToString(sign(key, header.Get("Webhook-Id")+"."+header.Get("Webhook-Timestamp")+".", body))
-	return slices.ContainsFunc(strings.Fields(header.Get("Webhook-Signature")), func(given string) bool { return same(given, want) })
+	want := "v1," + base64.StdEncoding.EncodeToString(hmacSHA256(key, header.Get("Webhook-Id")+"."+header.Get("Webhook-Timestamp")+".", body))
+	return slices.ContainsFunc(strings.Fields(header.Get("Webhook-Signature")), func(given string) bool { return equalSecrets(given, want) })
 }
 
-func sign(key []byte, prefix string, body []byte) []byte {
+func hmacSHA256(key []byte, prefix string, body []byte) []byte {
 	mac := hmac.New(sha256.New, key)
 	mac.Write([]byte(prefix))
 	mac.Write(body)
 	return mac.Sum(nil)
 }
 
-// same compares digests, so that its time tells neither the content nor the length of a secret.
-func same(given, want string) bool {
+// equalSecrets compares digests, so that its time tells neither the content nor the length of a secret.
+func equalSecrets(given, want string) bool {
 	a, b := sha256.Sum256([]byte(given)), sha256.Sum256([]byte(want))
 	return hmac.Equal(a[:], b[:])
 }

@@ -15,8 +15,8 @@ type builder struct {
 	nodes     int
 	// failed stops the parse; the file then has no Root.
 	failed bool
-	// slab is room for the nodes to come, to save an allocation for each list.
-	slab []Node
+	// spareNodes is room for the nodes to come, to save an allocation for each list.
+	spareNodes []Node
 }
 
 // node starts a node at a line and column of the parsed text.
@@ -38,13 +38,13 @@ func (b *builder) fail(finding catalog.Finding) {
 	}
 }
 
-// allot returns an empty list with room for a number of nodes.
-func (b *builder) allot(count int) []Node {
-	if count > len(b.slab) {
+// allocate returns an empty list with room for a number of nodes.
+func (b *builder) allocate(count int) []Node {
+	if count > len(b.spareNodes) {
 		return make([]Node, 0, count)
 	}
-	room := b.slab[:0:count]
-	b.slab = b.slab[count:]
+	room := b.spareNodes[:0:count]
+	b.spareNodes = b.spareNodes[count:]
 	return room
 }
 
@@ -56,8 +56,8 @@ func (b *builder) finishObject(n *Node) {
 	}
 	kept := n.Items[:0]
 	for _, member := range n.Items {
-		b.file.identified = b.file.identified || member.Type == String && isIDKey(member.Key)
-		if i := position(kept, index, member.Key); i >= 0 {
+		b.file.hasIDs = b.file.hasIDs || member.Type == String && isIDKey(member.Key)
+		if i := indexOfKey(kept, index, member.Key); i >= 0 {
 			b.file.Findings.Add(catalog.Errorf(catalog.RuleSyntax, member.Position(),
 				"The key %q already stands on line %d; only the later value is read.", member.Key, kept[i].Line).
 				WithFix("Remove or rename one of the two."))
@@ -71,19 +71,19 @@ func (b *builder) finishObject(n *Node) {
 	}
 	n.Items = kept
 	if index != nil {
-		b.file.index(n, index)
+		b.file.addKeyIndex(n, index)
 	}
 }
 
-// index notes where the keys of a large object stand.
-func (f *File) index(object *Node, keys map[string]int) {
+// addKeyIndex notes where the keys of a large object stand.
+func (f *File) addKeyIndex(object *Node, keys map[string]int) {
 	if f.indexes == nil {
 		f.indexes = map[*Node]map[string]int{}
 	}
 	f.indexes[&object.Items[0]] = keys
 }
 
-func position(members []Node, index map[string]int, key string) int {
+func indexOfKey(members []Node, index map[string]int, key string) int {
 	if index != nil {
 		if i, found := index[key]; found {
 			return i

@@ -8,13 +8,13 @@ import (
 	"eventbook/catalog"
 )
 
-// gluedKey matches a key whose colon a non-breaking space follows. The parser
+// keyBeforeNonBreakingSpace matches a key whose colon a non-breaking space follows. The parser
 // takes that line for text, and stumbles over a later one.
-var gluedKey = regexp.MustCompile(`(?m)^[ -]*[\w$.-]+:\x{a0}`)
+var keyBeforeNonBreakingSpace = regexp.MustCompile(`(?m)^[ -]*[\w$.-]+:\x{a0}`)
 
-// explain puts a syntax error into an author's words, where the line that it is
+// explainSyntaxError puts a syntax error into an author's words, where the line that it is
 // on shows the cause. Number is that line's within the text.
-func explain(finding catalog.Finding, text []byte, number int) catalog.Finding {
+func explainSyntaxError(finding catalog.Finding, text []byte, number int) catalog.Finding {
 	var line string
 	before := 0
 	for candidate := range bytes.Lines(text) {
@@ -31,7 +31,7 @@ func explain(finding catalog.Finding, text []byte, number int) catalog.Finding {
 		return finding
 	}
 	says := func(words string) bool { return strings.Contains(finding.Message, words) }
-	switch glued := gluedKey.FindIndex(text[:before+len(line)]); {
+	switch glued := keyBeforeNonBreakingSpace.FindIndex(text[:before+len(line)]); {
 	case bytes.HasPrefix(text, []byte("<<<<<<< ")) || bytes.Contains(text, []byte("\n<<<<<<< ")):
 		return because("the file holds the markers of a merge conflict", "Resolve the merge conflict in this file.")
 	case strings.HasPrefix(content, "```"):

@@ -38,8 +38,8 @@ type File struct {
 
 	// indexes speeds up Get on large objects, each known by its first member.
 	indexes map[*Node]map[string]int
-	// identified reports whether any object has a key that gives it an id.
-	identified bool
+	// hasIDs reports whether any object has a key that gives it an id.
+	hasIDs bool
 	// aliased reports that nodes share their items, which packing would undo.
 	aliased bool
 	// packed is what the file was unpacked from, if it was, and nodes then holds them all.
@@ -99,7 +99,7 @@ func ParseText(start catalog.Position, syntax Syntax, text []byte) *File {
 		syntax = JSON
 	}
 	// The YAML library builds its whole tree before ours can count a value.
-	if syntax != Text && len(text) > MaxNodes && maxValues(text) > MaxNodes {
+	if syntax != Text && len(text) > MaxNodes && estimateValueCount(text) > MaxNodes {
 		b.fail(catalog.Errorf(catalog.RuleLimit, start, "The file has more than the limit of %d lines and list items.", MaxNodes).
 			WithFix("Split it, and join the parts with $ref."))
 		return first
@@ -115,8 +115,8 @@ func ParseText(start catalog.Position, syntax Syntax, text []byte) *File {
 	return first
 }
 
-// maxValues counts the marks of which every value needs one.
-func maxValues(text []byte) (count int) {
+// estimateValueCount counts the marks of which every value needs one.
+func estimateValueCount(text []byte) (count int) {
 	for _, mark := range []string{"\n", ",", "[", "{", "- -"} {
 		count += bytes.Count(text, []byte(mark))
 	}

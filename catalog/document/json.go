@@ -68,7 +68,7 @@ func (r *jsonReader) syntaxError(err error, offset int) {
 		len(rest) > 0 && (rest[0] == '}' || rest[0] == ']') {
 		finding.Message, finding.Fix = "This is not valid JSON: a comma follows the last item.", "Remove the comma."
 	}
-	r.fail(explain(finding, r.text, r.line))
+	r.fail(explainSyntaxError(finding, r.text, r.line))
 }
 
 func (r *jsonReader) value(depth int) Node {

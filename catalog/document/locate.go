@@ -17,19 +17,19 @@ func locate(files Files, ref *Node, base *url.URL, address string, findings *cat
 	if path.IsAbs(name) {
 		name = path.Clean(name)
 	}
-	if name = catalog.Reach(ref.File.Path, name); !remote && name != "" {
+	if name = catalog.ResolvePath(ref.File.Path, name); !remote && name != "" {
 		if file := OpenAnyCase(files, name); file != nil {
 			return rootOf(file, ref, findings)
 		}
 	}
 	if err == nil {
 		id := idText(base.ResolveReference(parsed))
-		if declared := ref.File.scoped().ids[id]; declared != nil {
+		if declared := ref.File.idScopes().ids[id]; declared != nil {
 			return declared
 		}
 		if found := NearestFirst(ref.File.Path, files.Find(Symbol{Kind: URL, Name: id, From: catalog.SourceOf(ref.File.Path)})); len(found) > 0 {
 			if file := files.Open(found[0]); file != nil {
-				if declared := file.scoped().ids[id]; declared != nil {
+				if declared := file.idScopes().ids[id]; declared != nil {
 					return declared
 				}
 				return rootOf(file, ref, findings)
@@ -44,7 +44,7 @@ func locate(files Files, ref *Node, base *url.URL, address string, findings *cat
 			path.Base(name), path.Base(source.Path)).WithFix("Refer to the YAML file, unless a build makes the JSON from it."))
 		return rootOf(source, ref, findings)
 	}
-	findings.Add(unreachable(ref, address, name, remote))
+	findings.Add(unresolvedFinding(ref, address, name, remote))
 	return nil
 }
 
@@ -81,7 +81,7 @@ func rootOf(file *File, ref *Node, findings *catalog.Findings) *Node {
 	return file.Root
 }
 
-func unreachable(ref *Node, address, name string, remote bool) catalog.Finding {
+func unresolvedFinding(ref *Node, address, name string, remote bool) catalog.Finding {
 	switch {
 	case remote:
 		return catalog.Warningf(catalog.RuleRemote, ref.Position(),

@@ -41,8 +41,8 @@ type Node struct {
 	Line, Column int32
 	Type         Kind
 
-	// serial is the node's place among those of an unpacked file.
-	serial int32
+	// index is the node's place among those of an unpacked file.
+	index int32
 }
 
 // Kind returns the node's type, or Missing.

@@ -21,13 +21,13 @@ type Packed struct {
 	// Empty reports that the file has no Root.
 	Empty bool
 
-	// kept is set for a file that is not worth packing, or cannot be packed.
-	kept *File
+	// unpackedFile is set for a file that is not worth packing, or cannot be packed.
+	unpackedFile *File
 	// text holds every key and scalar, which the nodes and all that is read from them share.
-	text       string
-	records    []byte
-	count      int
-	identified bool
+	text    string
+	records []byte
+	count   int
+	hasIDs  bool
 
 	mu   sync.Mutex
 	open weak.Pointer[File]
@@ -35,9 +35,9 @@ type Packed struct {
 
 // Pack puts a file to rest. The file itself is not to be used afterwards.
 func Pack(file *File) *Packed {
-	p := &Packed{Path: file.Path, Findings: file.Findings, Empty: file.Root == nil, identified: file.identified}
+	p := &Packed{Path: file.Path, Findings: file.Findings, Empty: file.Root == nil, hasIDs: file.hasIDs}
 	if file.Root.Kind() < Array || file.Next != nil || file.aliased {
-		p.kept = file
+		p.unpackedFile = file
 		return p
 	}
 	packer := packers.Get().(*packer)
@@ -46,22 +46,22 @@ func Pack(file *File) *Packed {
 	packer.add(file.Root)
 	p.text, p.records, p.count = string(packer.text), slices.Clone(packer.records), packer.count
 	if p.count > maxUnpacked {
-		p.kept, p.records = p.File(), nil
+		p.unpackedFile, p.records = p.File(), nil
 	}
 	return p
 }
 
 // File returns the file. It is the same one for as long as any of its nodes is in use.
 func (p *Packed) File() *File {
-	if p.kept != nil {
-		return p.kept
+	if p.unpackedFile != nil {
+		return p.unpackedFile
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if file := p.open.Value(); file != nil {
 		return file
 	}
-	file := &File{Path: p.Path, Findings: p.Findings, identified: p.identified, packed: p, nodes: make([]Node, p.count)}
+	file := &File{Path: p.Path, Findings: p.Findings, hasIDs: p.hasIDs, packed: p, nodes: make([]Node, p.count)}
 	file.Root = &file.nodes[0]
 	(&unpacker{file: file, text: p.text, records: p.records, free: 1}).fill(0)
 	p.open = weak.Make(file)
@@ -72,12 +72,12 @@ func (p *Packed) File() *File {
 type Bookmark struct {
 	node   *Node
 	packed *Packed
-	serial int32
+	index  int32
 }
 
 // Unpacked reports whether the node is one of a packed file. One that a reader has made or copied is not.
 func (n *Node) Unpacked() bool {
-	return n != nil && n.File.packed != nil && int(n.serial) < len(n.File.nodes) && &n.File.nodes[n.serial] == n
+	return n != nil && n.File.packed != nil && int(n.index) < len(n.File.nodes) && &n.File.nodes[n.index] == n
 }
 
 // Bookmark returns the way back to the node.
@@ -85,7 +85,7 @@ func (n *Node) Bookmark() Bookmark {
 	if !n.Unpacked() {
 		return Bookmark{node: n}
 	}
-	return Bookmark{packed: n.File.packed, serial: n.serial}
+	return Bookmark{packed: n.File.packed, index: n.index}
 }
 
 // Node returns the node.
@@ -93,5 +93,5 @@ func (b Bookmark) Node() *Node {
 	if b.packed == nil {
 		return b.node
 	}
-	return &b.packed.File().nodes[b.serial]
+	return &b.packed.File().nodes[b.index]
 }

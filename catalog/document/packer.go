@@ -71,7 +71,7 @@ type unpacker struct {
 
 func (u *unpacker) fill(serial int) {
 	n := &u.file.nodes[serial]
-	n.File, n.serial, n.Type = u.file, int32(serial), Kind(u.number())
+	n.File, n.index, n.Type = u.file, int32(serial), Kind(u.number())
 	n.Line, n.Column = int32(u.number()), int32(u.number())
 	if n.Key = u.string(); n.Type < Array {
 		n.Text = u.string()
@@ -88,7 +88,7 @@ func (u *unpacker) fill(serial int) {
 		for i := range n.Items {
 			index[n.Items[i].Key] = i
 		}
-		u.file.index(n, index)
+		u.file.addKeyIndex(n, index)
 	}
 }
 

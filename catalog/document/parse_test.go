@@ -14,7 +14,7 @@ import (
 	"eventbook/catalog/document"
 )
 
-func TestValues(t *testing.T) {
+func TestScalarValues(t *testing.T) {
 	tests := []struct{ file, text, want string }{
 		{"a.yaml", "v: 1.10\nd: 2027-06-30\nbig: 123456789012345678901234567890", `{"v":1.10,"d":"2027-06-30","big":123456789012345678901234567890}`},
 		{"a.yaml", "[yes, No, on, True, FALSE, ~, null, '1', 12:30]", `["yes","No","on",true,false,null,null,"1","12:30"]`},
@@ -71,7 +71,7 @@ func aliasBomb() string {
 	return text
 }
 
-func TestFaults(t *testing.T) {
+func TestSyntaxErrors(t *testing.T) {
 	tests := []struct {
 		file, text string
 		line       int
@@ -114,7 +114,7 @@ func TestFaults(t *testing.T) {
 	}
 }
 
-func TestLaterDocuments(t *testing.T) {
+func TestMultiDocumentYAML(t *testing.T) {
 	file := document.Parse("a.yaml", []byte("a: 1\n---\nb: 2\n---\nc: [\n"))
 	if file.Root.Get("a") == nil || file.Next.Root.Get("b").Position().Line != 3 || len(file.Findings)+len(file.Next.Findings) != 1 {
 		t.Errorf("got %+v, then %+v", file, file.Next)

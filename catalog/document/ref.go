@@ -33,7 +33,7 @@ func Resolve(files Files, ref *Node, findings *catalog.Findings) *Node {
 // for formats that give fragments a meaning of their own.
 func Locate(files Files, ref *Node, findings *catalog.Findings) (root *Node, fragment string) {
 	address, fragment, _ := strings.Cut(strings.TrimSpace(ref.Text), "#")
-	within, scoped := ref.File.scoped().resources[ref]
+	within, scoped := ref.File.idScopes().resources[ref]
 	if !scoped {
 		within = resource{root: ref.File.Root}
 	}
@@ -45,7 +45,7 @@ func Locate(files Files, ref *Node, findings *catalog.Findings) (root *Node, fra
 
 // Pointer returns the node that a JSON Pointer names, or nil. It follows no references.
 func (n *Node) Pointer(pointer string) *Node {
-	for _, step := range steps(pointer) {
+	for _, step := range pointerSteps(pointer) {
 		n = n.child(step)
 	}
 	return n
@@ -61,7 +61,7 @@ func (n *Node) child(step string) *Node {
 	return nil
 }
 
-func steps(pointer string) []string {
+func pointerSteps(pointer string) []string {
 	if pointer == "" || pointer == "/" {
 		return nil
 	}
@@ -101,11 +101,11 @@ func (r resolver) resolve(ref *Node) *Node {
 	if root == nil {
 		return nil
 	}
-	if named := root.File.scoped().anchors[anchor{root, fragment}]; named != nil {
+	if named := root.File.idScopes().anchors[anchor{root, fragment}]; named != nil {
 		return named
 	}
 	// An AsyncAPI document points from its own root, even within a schema that has an id.
-	if path := steps(fragment); root != root.File.Root && len(path) > 0 && root.child(path[0]) == nil {
+	if path := pointerSteps(fragment); root != root.File.Root && len(path) > 0 && root.child(path[0]) == nil {
 		root = root.File.Root
 	}
 	return r.descend(ref, root, fragment)
@@ -113,7 +113,7 @@ func (r resolver) resolve(ref *Node) *Node {
 
 // descend walks a pointer, through any references that lie on its way.
 func (r resolver) descend(ref, n *Node, pointer string) *Node {
-	for _, step := range steps(pointer) {
+	for _, step := range pointerSteps(pointer) {
 		if n.child(step) == nil && n.Ref() != nil {
 			if n = r.follow(n); n == nil {
 				return nil
@@ -138,7 +138,7 @@ func missingStep(ref, parent *Node, step string) catalog.Finding {
 			break
 		}
 	}
-	if near := catalog.Nearest(step, keys); near != "" {
+	if near := catalog.NearestName(step, keys); near != "" {
 		return finding.WithFix("Did you mean %q?", near)
 	}
 	return finding

@@ -32,11 +32,11 @@ func isIDKey(key string) bool {
 }
 
 // IDs returns the absolute ids that the file's schemas declare.
-func (f *File) IDs() []string { return slices.Sorted(maps.Keys(f.scoped().ids)) }
+func (f *File) IDs() []string { return slices.Sorted(maps.Keys(f.idScopes().ids)) }
 
-func (f *File) scoped() *scopes {
+func (f *File) idScopes() *scopes {
 	f.scopesOnce.Do(func() {
-		if !f.identified || f.Root == nil {
+		if !f.hasIDs || f.Root == nil {
 			return
 		}
 		f.scopes = scopes{map[string]*Node{}, map[anchor]*Node{}, map[*Node]resource{}}

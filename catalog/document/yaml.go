@@ -17,16 +17,16 @@ import (
 // ours and checks neither aliases nor repeated keys.
 type yamlReader struct {
 	*builder
-	anchors map[*yaml.Node]anchored
+	anchors map[*yaml.Node]anchoredNode
 	// size and aliased measure the document with its aliases expanded, and the aliases alone.
-	size, aliased extent
+	size, aliased expandedSize
 }
 
-type extent struct{ nodes, bytes, depth int }
+type expandedSize struct{ nodes, bytes, depth int }
 
-type anchored struct {
+type anchoredNode struct {
 	node Node
-	size extent
+	size expandedSize
 }
 
 // versionDirective matches the declaration of YAML 1.2, which the library
@@ -38,7 +38,7 @@ func (b *builder) parseYAML(text []byte) {
 		text = versionDirective.ReplaceAll(text, []byte("${1}1"))
 	}
 	decoder := yaml.NewDecoder(bytes.NewReader(text))
-	r := yamlReader{builder: b, anchors: map[*yaml.Node]anchored{}}
+	r := yamlReader{builder: b, anchors: map[*yaml.Node]anchoredNode{}}
 	for !b.failed {
 		var parsed yaml.Node
 		err := decoder.Decode(&parsed)
@@ -56,7 +56,7 @@ func (b *builder) parseYAML(text []byte) {
 			b.file.Next = &File{Path: b.file.Path}
 			b.file = b.file.Next
 		}
-		b.slab = make([]Node, min(valuesIn(parsed.Content[0]), MaxNodes))
+		b.spareNodes = make([]Node, min(valuesIn(parsed.Content[0]), MaxNodes))
 		if root := r.convert(parsed.Content[0], 0); !b.failed {
 			b.file.Root = &root
 		}
@@ -85,7 +85,7 @@ func (b *builder) yamlFinding(err error, text []byte) catalog.Finding {
 	if opened := fault.ContextMark.Line; strings.Contains(fault.ContextMsg, "flow") && opened > 0 && opened != mark.Line {
 		cause += fmt.Sprintf(" that opens on line %d", b.firstLine+opened-1)
 	}
-	return explain(catalog.Errorf(catalog.RuleSyntax, at, "This is not valid YAML: %s.", cause), text, mark.Line)
+	return explainSyntaxError(catalog.Errorf(catalog.RuleSyntax, at, "This is not valid YAML: %s.", cause), text, mark.Line)
 }
 
 func (r *yamlReader) convert(from *yaml.Node, depth int) Node {
@@ -94,14 +94,14 @@ func (r *yamlReader) convert(from *yaml.Node, depth int) Node {
 		return n
 	}
 	before := r.size
-	r.size = extent{before.nodes + 1, before.bytes + len(from.Value), depth}
+	r.size = expandedSize{before.nodes + 1, before.bytes + len(from.Value), depth}
 	switch from.Kind {
 	case yaml.AliasNode:
 		r.alias(&n, from, depth)
 	case yaml.MappingNode:
 		r.mapping(&n, from, depth)
 	case yaml.SequenceNode:
-		n.Type, n.Items = Array, r.allot(len(from.Content))[:len(from.Content)]
+		n.Type, n.Items = Array, r.allocate(len(from.Content))[:len(from.Content)]
 		for i, item := range from.Content {
 			n.Items[i] = r.convert(item, depth+1)
 		}
@@ -109,7 +109,7 @@ func (r *yamlReader) convert(from *yaml.Node, depth int) Node {
 		n.Type, n.Text = scalarKind(from), from.Value
 	}
 	if from.Anchor != "" {
-		r.anchors[from] = anchored{n, extent{r.size.nodes - before.nodes, r.size.bytes - before.bytes, r.size.depth - depth}}
+		r.anchors[from] = anchoredNode{n, expandedSize{r.size.nodes - before.nodes, r.size.bytes - before.bytes, r.size.depth - depth}}
 	}
 	r.size.depth = max(r.size.depth, before.depth)
 	return n
@@ -157,8 +157,8 @@ func (r *yamlReader) alias(n *Node, from *yaml.Node, depth int) {
 	}
 	r.file.aliased = r.file.aliased || target.node.Items != nil
 	n.Type, n.Text, n.Items = target.node.Type, target.node.Text, target.node.Items
-	r.size = extent{r.size.nodes + target.size.nodes, r.size.bytes + target.size.bytes, depth + target.size.depth}
-	r.aliased = extent{nodes: r.aliased.nodes + target.size.nodes, bytes: r.aliased.bytes + target.size.bytes}
+	r.size = expandedSize{r.size.nodes + target.size.nodes, r.size.bytes + target.size.bytes, depth + target.size.depth}
+	r.aliased = expandedSize{nodes: r.aliased.nodes + target.size.nodes, bytes: r.aliased.bytes + target.size.bytes}
 	if r.aliased.nodes > MaxAliasNodes || r.aliased.bytes > MaxAliasBytes || r.size.depth > MaxDepth {
 		r.fail(catalog.Errorf(catalog.RuleLimit, n.Position(),
 			"The file's aliases expand past the limit of %d values, %d MiB or %d levels.",
@@ -167,7 +167,7 @@ func (r *yamlReader) alias(n *Node, from *yaml.Node, depth int) {
 }
 
 func (r *yamlReader) mapping(n *Node, from *yaml.Node, depth int) {
-	n.Type, n.Items = Object, r.allot(len(from.Content)/2)
+	n.Type, n.Items = Object, r.allocate(len(from.Content)/2)
 	var merged []Node
 	for i := 0; i+1 < len(from.Content); i += 2 {
 		key := from.Content[i]

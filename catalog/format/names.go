@@ -20,7 +20,7 @@ func IsData(name string) bool {
 
 // IsSchemaFile reports whether a file is named as only a schema is.
 func IsSchemaFile(name string) bool {
-	return slices.Contains([]string{".avsc", ".avpr", ".proto", ".jsonschema"}, Extension(name)) || bare.Named(name)
+	return slices.Contains([]string{".avsc", ".avpr", ".proto", ".jsonschema"}, Extension(name)) || bare.HasSchemaName(name)
 }
 
 // Candidate reports whether a file's name allows it to be a part of a catalog by itself.

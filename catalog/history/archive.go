@@ -14,8 +14,8 @@ type Archive struct {
 	// Unread counts the earlier commits that are missing, in a result of History.Recent.
 	Unread int
 
-	// trails is keyed by the last id that each event had.
-	trails map[string]Trail
+	// changelogs is keyed by the last id that each event had.
+	changelogs map[string]Changelog
 	// successors leads from an earlier id of an event to its last, and services likewise.
 	successors, services map[string]string
 	lastIDs              map[*Entry]string
@@ -23,24 +23,24 @@ type Archive struct {
 
 	// These say what the archive was read from, so that a later one can build on it.
 	commits []string
-	cut     bool
+	shallow bool
 	exclude catalog.Patterns
 }
 
 func newArchive(entries []*Entry, h *History) *Archive {
 	a := &Archive{
-		Entries: entries, trails: map[string]Trail{}, successors: map[string]string{}, services: map[string]string{},
+		Entries: entries, changelogs: map[string]Changelog{}, successors: map[string]string{}, services: map[string]string{},
 		lastIDs: map[*Entry]string{}, fingerprints: map[string][]*Entry{},
-		cut: h.Cut, exclude: h.options.Exclude,
+		shallow: h.Shallow, exclude: h.options.Exclude,
 	}
-	for _, commit := range h.past.commits {
+	for _, commit := range h.log.commits {
 		a.commits = append(a.commits, commit.ID)
 	}
 	// Going back in time, becomes gives the last id of what then had an id.
 	becomes := map[string]string{}
 	for _, entry := range entries {
 		last := cmp.Or(becomes[entry.ID], entry.ID)
-		a.trails[last] = append(a.trails[last], entry)
+		a.changelogs[last] = append(a.changelogs[last], entry)
 		if last != entry.ID {
 			a.lastIDs[entry] = last
 		}
@@ -58,28 +58,28 @@ func newArchive(entries []*Entry, h *History) *Archive {
 	return a
 }
 
-// sharedWith returns how many of a history's latest commits the archive lacks,
+// reusableEntries returns how many of a history's latest commits the archive lacks,
 // and its entries for all the others. The archive may be nil.
-func (a *Archive) sharedWith(h *History) (missing int, entries []*Entry) {
-	missing = len(h.past.commits)
-	if a == nil || a.cut != h.Cut || !slices.Equal(a.exclude, h.options.Exclude) {
+func (a *Archive) reusableEntries(h *History) (missing int, entries []*Entry) {
+	missing = len(h.log.commits)
+	if a == nil || a.shallow != h.Shallow || !slices.Equal(a.exclude, h.options.Exclude) {
 		return missing, nil
 	}
 	for _, id := range slices.Backward(a.commits) {
-		if missing == 0 || h.past.commits[missing-1].ID != id {
+		if missing == 0 || h.log.commits[missing-1].ID != id {
 			break
 		}
 		missing--
 	}
 	return missing, slices.DeleteFunc(slices.Clone(a.Entries), func(e *Entry) bool {
-		position, shared := h.past.position[e.Commit.ID]
+		position, shared := h.log.position[e.Commit.ID]
 		return !shared || position < missing
 	})
 }
 
-// Trail returns the trail of the event that has an id, or had it last. For an
+// Changelog returns the trail of the event that has an id, or had it last. For an
 // event that is gone, the first entry is its removal.
-func (a *Archive) Trail(id string) Trail { return a.trails[id] }
+func (a *Archive) Changelog(id string) Changelog { return a.changelogs[id] }
 
 // Successor returns the last id of the event that once had an id, or "".
 func (a *Archive) Successor(id string) string { return a.successors[id] }

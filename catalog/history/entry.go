@@ -16,13 +16,13 @@ type Kind string
 // The kinds of entry.
 const (
 	Added Kind = "added"
-	// Raised is a new version, in the place of the one before or beside it.
-	Raised Kind = "raised"
+	// NewVersion is a new version, in the place of the one before or beside it.
+	NewVersion Kind = "raised"
 	// Edited is a change that kept the version.
 	Edited Kind = "edited"
-	// Withdrawn is the end of one version of an event that has others.
-	Withdrawn Kind = "withdrawn"
-	Removed   Kind = "removed"
+	// VersionRemoved is the end of one version of an event that has others.
+	VersionRemoved Kind = "withdrawn"
+	Removed        Kind = "removed"
 )
 
 // Entry is what one commit did to one version of an event.
@@ -44,16 +44,16 @@ type Entry struct {
 	// Changes says in words what the commit did. It names no subscribers.
 	Changes []change.Change
 
-	// payload is the digest of the payload's schema, or zero.
-	payload catalog.Digest
+	// payloadDigest is the digest of the payload's schema, or zero.
+	payloadDigest catalog.Digest
 	// only is what must be loaded to see the state; nil is the whole catalog.
 	only []string
-	// received reports an event that is known only from a subscriber's document.
-	received bool
+	// subscriberOnly reports an event that is known only from a subscriber's document.
+	subscriberOnly bool
 }
 
-// Trail is an event's entries, the latest first.
-type Trail []*Entry
+// Changelog is an event's entries, the latest first.
+type Changelog []*Entry
 
 func newEntry(pair change.Pair, commit git.Commit, state *state) *Entry {
 	event := pair.Event()
@@ -62,13 +62,13 @@ func newEntry(pair change.Pair, commit git.Commit, state *state) *Entry {
 	e := &Entry{
 		Kind: Edited, Commit: commit, State: state.commit, only: state.enoughFor(event),
 		ID: event.ID, Title: strings.Clone(event.Title()), Version: strings.Clone(event.Version()), Pin: event.Pin(), Service: event.Service.ID,
-		Name: strings.Clone(event.Name()), Changes: change.Of(pair),
+		Name: strings.Clone(event.Name()), Changes: change.OfPair(pair),
 	}
-	e.received = len(event.Publishers) == 0 && len(event.Subscribers) > 0 && event.Message.Key == ""
+	e.subscriberOnly = len(event.Publishers) == 0 && len(event.Subscribers) > 0 && event.Message.Key == ""
 	if event.Owner != nil {
 		e.Owner = event.Owner.ID
 	}
-	e.payload = payloadOf(event)
+	e.payloadDigest = payloadDigest(event)
 	if schema, ok := event.Message.Payload.(*avro.Schema); ok {
 		e.Fingerprint = schema.Fingerprint()
 	}
@@ -78,14 +78,14 @@ func newEntry(pair change.Pair, commit git.Commit, state *state) *Entry {
 	case pair.After == nil:
 		e.Kind = Removed
 	default:
-		e.follow(pair)
+		e.compareWithFormer(pair)
 	}
 	return e
 }
 
-func (e *Entry) follow(pair change.Pair) {
+func (e *Entry) compareWithFormer(pair change.Pair) {
 	if e.FormerVersion = strings.Clone(pair.Before.Version()); e.FormerVersion != e.Version {
-		e.Kind = Raised
+		e.Kind = NewVersion
 	}
 	if pair.Renamed() {
 		e.FormerID = pair.Before.ID
@@ -96,7 +96,7 @@ func (e *Entry) follow(pair change.Pair) {
 }
 
 // Version returns the last state that carried a version, or nil.
-func (t Trail) Version(version string) *Entry {
+func (t Changelog) Version(version string) *Entry {
 	if i := slices.IndexFunc(t, func(e *Entry) bool { return e.Version == version }); i >= 0 {
 		return t[i]
 	}
@@ -104,13 +104,13 @@ func (t Trail) Version(version string) *Entry {
 }
 
 // Versions returns the last state of each version, the highest first.
-func (t Trail) Versions() []*Entry {
+func (t Changelog) Versions() []*Entry {
 	versions := slices.SortedStableFunc(slices.Values(t), func(a, b *Entry) int { return catalog.CompareVersions(b.Version, a.Version) })
 	return slices.CompactFunc(versions, func(a, b *Entry) bool { return a.Version == b.Version })
 }
 
 // Released returns the entry that brought a version, or nil.
-func (t Trail) Released(version string) *Entry {
+func (t Changelog) Released(version string) *Entry {
 	for _, entry := range slices.Backward(t) {
 		if entry.Version == version {
 			return entry
@@ -122,10 +122,10 @@ func (t Trail) Released(version string) *Entry {
 // Committed reports whether the entry is a commit's, and not the work tree's.
 func (e *Entry) Committed() bool { return e.Commit.ID != "" }
 
-// Unraised reports whether the entry changes a shape or a declared meaning, or
+// NeedsNewVersion reports whether the entry changes a shape or a declared meaning, or
 // breaks something, under a version that stays the same. Better words, a new
 // example or a deprecation need no new version.
-func (e *Entry) Unraised() bool {
+func (e *Entry) NeedsNewVersion() bool {
 	worded := []change.Kind{change.Reworded, change.Deprecated, change.DeprecationChanged, change.SunsetChanged, change.PromiseChanged}
 	return e.Kind == Edited && e.Version != "" && slices.ContainsFunc(e.Changes, func(c change.Change) bool {
 		return c.Kind != change.EventRenamed && c.Kind != change.EventMoved && c.Rule() != "" || c.Part != change.Contract && c.Class != change.Meaning && !slices.Contains(worded, c.Kind)

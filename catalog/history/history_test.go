@@ -49,21 +49,21 @@ func readAll(t testing.TB, h *history.History, earlier *history.Archive) *histor
 	return archive
 }
 
-func outline(trail []*history.Entry) (lines []string) {
+func summarize(trail []*history.Entry) (lines []string) {
 	for _, entry := range trail {
 		lines = append(lines, fmt.Sprintf("%s: %s %s@%s", entry.Commit.Subject, entry.Kind, entry.ID, entry.Version))
 	}
 	return lines
 }
 
-// wantTrail checks an event's trail, read alone and read with all the others,
+// wantChangelog checks an event's trail, read alone and read with all the others,
 // and that each state can be loaded again with the pin that it had.
-func wantTrail(t *testing.T, dir, id string, want ...string) *history.Archive {
+func wantChangelog(t *testing.T, dir, id string, want ...string) *history.Archive {
 	t.Helper()
 	h := open(t, dir, load.Options{})
 	if event := h.Head.Event(id); event != nil {
-		alone, err := h.Trail(t.Context(), id)
-		if got := outline(alone); err != nil || !slices.Equal(got, want) {
+		alone, err := h.Changelog(t.Context(), id)
+		if got := summarize(alone); err != nil || !slices.Equal(got, want) {
 			t.Fatalf("alone: %q, %v\nwant:  %q", got, err, want)
 		}
 		if alone.Version(event.Version()).Pin != event.Pin() {
@@ -71,10 +71,10 @@ func wantTrail(t *testing.T, dir, id string, want ...string) *history.Archive {
 		}
 	}
 	archive := readAll(t, h, nil)
-	if got := outline(archive.Trail(id)); !slices.Equal(got, want) {
+	if got := summarize(archive.Changelog(id)); !slices.Equal(got, want) {
 		t.Fatalf("with all: %q\nwant:     %q", got, want)
 	}
-	for _, entry := range archive.Trail(id) {
+	for _, entry := range archive.Changelog(id) {
 		if event, err := h.Load(t.Context(), entry); err != nil || event.Pin() != entry.Pin {
 			t.Errorf("%s cannot be loaded again: %v", entry.Commit.Subject, err)
 		}
@@ -99,22 +99,22 @@ func TestVersionsFollowMovesAndReferencedFiles(t *testing.T) {
 	repo.Git("rm", "-q", "contracts/Docked.md")
 	repo.Commit("Unexplain")
 
-	trail := wantTrail(t, repo.Dir, "port/docked", "Unexplain: edited port/docked@1.1.0", "Explain: edited port/docked@1.1.0",
-		"Tide: edited port/docked@1.1.0", "Berth: raised port/docked@1.1.0", "Start: added port/docked@1.0.0").Trail("port/docked")
+	trail := wantChangelog(t, repo.Dir, "port/docked", "Unexplain: edited port/docked@1.1.0", "Explain: edited port/docked@1.1.0",
+		"Tide: edited port/docked@1.1.0", "Berth: raised port/docked@1.1.0", "Start: added port/docked@1.0.0").Changelog("port/docked")
 	h := open(t, repo.Dir, load.Options{})
-	timeline, err := h.Until(h.Head, h.Head).Timeline(t.Context(), "port/docked")
+	timeline, err := h.WithWorktree(h.Head, h.Head).Timeline(t.Context(), "port/docked")
 	if err != nil {
 		t.Fatal(err)
 	}
-	since := timeline.Since(timeline.Versions[0])
-	if len(since) != 2 || since["berth"] != (history.Arrival{Version: "1.1.0"}) || since["tide"].Edit.Commit.Subject != "Tide" {
+	since := timeline.FieldOrigins(timeline.Versions[0])
+	if len(since) != 2 || since["berth"] != (history.FieldOrigin{Version: "1.1.0"}) || since["tide"].Edit.Commit.Subject != "Tide" {
 		t.Errorf("since = %v", since)
 	}
-	if got := timeline.Unraised("1.1.0"); got != 1 || !trail[2].Unraised() {
+	if got := timeline.EditsWithoutNewVersion("1.1.0"); got != 1 || !trail[2].NeedsNewVersion() {
 		t.Errorf("edited %d times without being raised, want once", got)
 	}
 	if versions := trail.Versions(); len(versions) != 2 || versions[0] != trail[0] || trail[0].Commit.Author != "Depot team" {
-		t.Errorf("versions = %q", outline(versions))
+		t.Errorf("versions = %q", summarize(versions))
 	}
 }
 
@@ -123,7 +123,7 @@ func TestRenamedEventsAndServicesAreFollowed(t *testing.T) {
 	commit(repo, "Event", service("port.yaml", "Port", "1.0.0", "Moored "+fields("ship", "berth")))
 	repo.Git("rm", "-q", "port.yaml")
 	commit(repo, "Service", service("harbour/api.yaml", "Harbour", "2.0.0", "Moored "+fields("ship")))
-	archive := wantTrail(t, repo.Dir, "harbour/moored",
+	archive := wantChangelog(t, repo.Dir, "harbour/moored",
 		"Service: raised harbour/moored@2.0.0", "Event: edited port/moored@1.0.0", "Start: added port/docked@1.0.0")
 	if archive.Successor("port/docked") != "harbour/moored" || archive.ServiceSuccessor("port") != "harbour" {
 		t.Errorf("port/docked leads to %q, and port to %q", archive.Successor("port/docked"), archive.ServiceSuccessor("port"))
@@ -136,21 +136,21 @@ func TestADeletedEventKeepsItsLastState(t *testing.T) {
 		crew+"  ships.0: {publish: {message: {name: Docked}}}\n")
 	repo.Git("rm", "-q", "tugs.yaml")
 	commit(repo, "Drop", crew)
-	archive := wantTrail(t, repo.Dir, "tugs/towed", "Drop: removed tugs/towed@1.0.0", "Start: added tugs/towed@1.0.0")
-	if trail := archive.Trail("crew/docked"); trail != nil {
-		t.Errorf("ending a subscription is taken for a removal: %q", outline(trail))
+	archive := wantChangelog(t, repo.Dir, "tugs/towed", "Drop: removed tugs/towed@1.0.0", "Start: added tugs/towed@1.0.0")
+	if trail := archive.Changelog("crew/docked"); trail != nil {
+		t.Errorf("ending a subscription is taken for a removal: %q", summarize(trail))
 	}
 	withheld := readAll(t, open(t, repo.Dir, load.Options{Exclude: catalog.Patterns{"tugs.yaml"}}), archive)
-	if trail := withheld.Trail("tugs/towed"); trail != nil {
-		t.Errorf("an excluded file shows: %q", outline(trail))
+	if trail := withheld.Changelog("tugs/towed"); trail != nil {
+		t.Errorf("an excluded file shows: %q", summarize(trail))
 	}
 }
 
-func TestASlipInAFileIsNoRemoval(t *testing.T) {
+func TestSyntaxErrorIsNotARemoval(t *testing.T) {
 	repo := gittest.New(t, service("port.yaml", "Port", "1.0.0", "Docked "+fields("ship")))
 	commit(repo, "Slip", "-- port.yaml --\nasyncapi: 2.6.0\ninfo: [\n")
 	commit(repo, "Mend", service("port.yaml", "Port", "1.1.0", "Docked "+fields("ship", "berth")))
-	wantTrail(t, repo.Dir, "port/docked", "Mend: raised port/docked@1.1.0", "Start: added port/docked@1.0.0")
+	wantChangelog(t, repo.Dir, "port/docked", "Mend: raised port/docked@1.1.0", "Start: added port/docked@1.0.0")
 }
 
 func TestAMergeIsOneChangeInASubfolder(t *testing.T) {
@@ -161,37 +161,37 @@ func TestAMergeIsOneChangeInASubfolder(t *testing.T) {
 	repo.Git("switch", "-q", "main")
 	commit(repo, "Elsewhere", service("other.yaml", "Port", "9.0.0", "Docked {}"))
 	repo.Git("merge", "-q", "--no-ff", "-m", "Merge", "next")
-	wantTrail(t, repo.Path("api"), "port/docked", "Merge: raised port/docked@1.1.0", "Start: added port/docked@1.0.0")
+	wantChangelog(t, repo.Path("api"), "port/docked", "Merge: raised port/docked@1.1.0", "Start: added port/docked@1.0.0")
 }
 
 func TestBareSchemasHaveHistoryAndFingerprints(t *testing.T) {
 	record := "-- docked.avsc --\n" + `{"type": "record", "name": "Docked", "namespace": "port", "fields": [{"name": "ship", "type": "%s"}]}`
 	repo := gittest.New(t, fmt.Sprintf(record, "int"))
 	commit(repo, "Widen", fmt.Sprintf(record, "long"))
-	archive := wantTrail(t, repo.Dir, "port/docked", "Widen: edited port/docked@", "Start: added port/docked@")
-	first := archive.Trail("port/docked")[1]
+	archive := wantChangelog(t, repo.Dir, "port/docked", "Widen: edited port/docked@", "Start: added port/docked@")
+	first := archive.Changelog("port/docked")[1]
 	if found := archive.WithFingerprint(first.Fingerprint); len(found) != 1 || found[0] != first {
-		t.Errorf("the fingerprint %q finds %q", first.Fingerprint, outline(found))
+		t.Errorf("the fingerprint %q finds %q", first.Fingerprint, summarize(found))
 	}
 }
 
-func TestAnArchiveBuildsOnAnEarlierOne(t *testing.T) {
+func TestReadAllReusesAnEarlierArchive(t *testing.T) {
 	repo := gittest.New(t, service("port.yaml", "Port", "1.0.0", "Docked "+fields("ship", "berth")))
 	earlier := readAll(t, open(t, repo.Dir, load.Options{}), nil)
 	commit(repo, "Rename", service("port.yaml", "Port", "1.1.0", "Moored "+fields("ship", "berth")))
 	later := readAll(t, open(t, repo.Dir, load.Options{}), earlier)
 	cold := readAll(t, open(t, repo.Dir, load.Options{}), nil)
-	if got := later.Trail("port/moored"); !slices.Equal(outline(got), outline(cold.Trail("port/moored"))) || got[1] != earlier.Entries[0] {
-		t.Errorf("trail = %q", outline(got))
+	if got := later.Changelog("port/moored"); !slices.Equal(summarize(got), summarize(cold.Changelog("port/moored"))) || got[1] != earlier.Entries[0] {
+		t.Errorf("trail = %q", summarize(got))
 	}
 }
 
-func TestAShallowCloneSaysThatItIsCut(t *testing.T) {
+func TestShallowCloneIsReported(t *testing.T) {
 	origin := gittest.New(t, service("port.yaml", "Port", "1.0.0", "Docked {}"))
 	commit(origin, "Raise", service("port.yaml", "Port", "1.1.0", "Docked {}"))
 	clone := gittest.Folder(t, "")
 	clone.Git("clone", "-q", "--depth=1", "file://"+origin.Dir, ".")
-	if !open(t, clone.Dir, load.Options{}).Cut || open(t, origin.Dir, load.Options{}).Cut {
+	if !open(t, clone.Dir, load.Options{}).Shallow || open(t, origin.Dir, load.Options{}).Shallow {
 		t.Error("Cut is wrong")
 	}
 }
@@ -199,7 +199,7 @@ func TestAShallowCloneSaysThatItIsCut(t *testing.T) {
 func TestARenameThatAlsoChangesFieldsIsFollowed(t *testing.T) {
 	repo := gittest.New(t, service("port.yaml", "Port", "1.0.0", "Docked "+fields("ship", "berth"), "Left "+fields("ship", "berth", "tide")))
 	commit(repo, "Both", service("port.yaml", "Port", "2.0.0", "Moored "+fields("ship", "berth", "lines"), "Paid "+fields("ship", "fee")))
-	archive := wantTrail(t, repo.Dir, "port/moored", "Both: raised port/moored@2.0.0", "Start: added port/docked@1.0.0")
+	archive := wantChangelog(t, repo.Dir, "port/moored", "Both: raised port/moored@2.0.0", "Start: added port/docked@1.0.0")
 	if other := archive.Successor("port/left"); other != "" {
 		t.Errorf("an event with other fields is taken for a rename: %s", other)
 	}

@@ -13,13 +13,13 @@ const maxCompared = 30
 
 // Matrix says which versions of the event a reader of each can read. It is
 // empty for an event with one version, or one that is gone.
-func (t *Timeline) Matrix(ctx context.Context) (change.Grid, error) {
+func (t *Timeline) Matrix(ctx context.Context) (change.VersionMatrix, error) {
 	if t.Latest == nil || len(t.Versions) < 2 {
-		return change.Grid{}, nil
+		return change.VersionMatrix{}, nil
 	}
-	earlier, err := t.Payloads(ctx, t.Latest, maxCompared)
+	earlier, err := t.EarlierPayloads(ctx, t.Latest, maxCompared)
 	if err != nil || len(earlier) == 0 {
-		return change.Grid{}, err
+		return change.VersionMatrix{}, err
 	}
 	grid := change.Matrix(append(earlier, t.Latest))
 	grid.Omitted = len(t.Versions) - len(grid.Versions)
@@ -30,22 +30,22 @@ func (t *Timeline) Matrix(ctx context.Context) (change.Grid, error) {
 func (t *Timeline) MatrixLoads() int {
 	payloads := map[catalog.Digest]bool{}
 	for _, s := range t.Versions {
-		if s.Event == nil && t.Latest != nil && s.Entry.payload != payloadOf(t.Latest) {
-			payloads[s.Entry.payload] = true
+		if s.Event == nil && t.Latest != nil && s.Entry.payloadDigest != payloadDigest(t.Latest) {
+			payloads[s.Entry.payloadDigest] = true
 		}
 	}
 	return len(payloads)
 }
 
-// Payloads is Earlier for a caller that looks only at versions and payloads.
+// EarlierPayloads is Earlier for a caller that looks only at versions and payloads.
 // Most versions keep the payload, and then another stands in for them unloaded.
-func (t *Timeline) Payloads(ctx context.Context, event *catalog.Event, fromGit int) ([]*catalog.Event, error) {
+func (t *Timeline) EarlierPayloads(ctx context.Context, event *catalog.Event, fromGit int) ([]*catalog.Event, error) {
 	known := []*catalog.Event{event}
-	return t.earlier(event.Version(), fromGit, func(s State) (*catalog.Event, error) {
+	return t.earlierVersions(event.Version(), fromGit, func(s State) (*catalog.Event, error) {
 		if s.Event != nil {
 			return s.Event, nil
 		}
-		if i := slices.IndexFunc(known, func(e *catalog.Event) bool { return payloadOf(e) == s.Entry.payload }); i >= 0 {
+		if i := slices.IndexFunc(known, func(e *catalog.Event) bool { return payloadDigest(e) == s.Entry.payloadDigest }); i >= 0 {
 			standIn := *known[i]
 			standIn.Contract.Version = &catalog.Text{Value: s.Version}
 			return &standIn, nil
@@ -56,7 +56,7 @@ func (t *Timeline) Payloads(ctx context.Context, event *catalog.Event, fromGit i
 	})
 }
 
-func payloadOf(event *catalog.Event) catalog.Digest {
+func payloadDigest(event *catalog.Event) catalog.Digest {
 	if event.Message.Payload == nil {
 		return catalog.Digest{}
 	}

@@ -9,7 +9,7 @@ import (
 )
 
 // Shallow reports that the clone lacks older commits.
-func (a *Archive) Shallow() bool { return a.cut }
+func (a *Archive) Shallow() bool { return a.shallow }
 
 // Oldest returns the id of the first commit that is known, or "".
 func (a *Archive) Oldest() string {
@@ -19,35 +19,35 @@ func (a *Archive) Oldest() string {
 	return a.commits[len(a.commits)-1]
 }
 
-// News returns the entries that are known to be true. The oldest commit of a
+// ReliableEntries returns the entries that are known to be true. The oldest commit of a
 // shallow clone seems to add every event, and is left out.
-func (a *Archive) News() []*Entry {
+func (a *Archive) ReliableEntries() []*Entry {
 	end := len(a.Entries)
-	for a.cut && end > 0 && a.Entries[end-1].Commit.ID == a.Oldest() {
+	for a.shallow && end > 0 && a.Entries[end-1].Commit.ID == a.Oldest() {
 		end--
 	}
 	return a.Entries[:end]
 }
 
-// Batch is what one commit did.
-type Batch struct {
+// CommitEntries is what one commit did.
+type CommitEntries struct {
 	Commit  git.Commit
 	Entries []*Entry
 }
 
-// Batches divides entries wherever the commit changes.
-func Batches(entries []*Entry) (batches []Batch) {
+// GroupByCommit divides entries wherever the commit changes.
+func GroupByCommit(entries []*Entry) (batches []CommitEntries) {
 	start := 0
 	for i, entry := range entries {
 		if i+1 == len(entries) || entries[i+1].Commit.ID != entry.Commit.ID {
-			batches, start = append(batches, Batch{entry.Commit, entries[start : i+1]}), i+1
+			batches, start = append(batches, CommitEntries{entry.Commit, entries[start : i+1]}), i+1
 		}
 	}
 	return batches
 }
 
 // ByImpact returns the entries with those first that subscribers most need to see.
-func (b Batch) ByImpact() []*Entry {
+func (b CommitEntries) ByImpact() []*Entry {
 	return slices.SortedStableFunc(slices.Values(b.Entries), func(x, y *Entry) int { return cmp.Compare(y.Impact(), x.Impact()) })
 }
 
@@ -56,9 +56,9 @@ type Impact int
 
 // The impacts, in rising order.
 const (
-	Harmless Impact = iota
-	// Announces is a deprecation, or a new date for one.
-	Announces
+	NoImpact Impact = iota
+	// AnnouncesRetirement is a deprecation, or a new date for one.
+	AnnouncesRetirement
 	ChangesMeaning
 	Breaks
 )
@@ -71,9 +71,9 @@ func ImpactOf(c change.Change) Impact {
 	case c.Class == change.Meaning:
 		return ChangesMeaning
 	case c.Kind == change.Deprecated || c.Kind == change.SunsetChanged:
-		return Announces
+		return AnnouncesRetirement
 	}
-	return Harmless
+	return NoImpact
 }
 
 // Impact returns the highest impact among an entry's changes.

@@ -28,10 +28,10 @@ func (t *Timeline) Path(s State) string {
 	return catalog.VersionPath(t.ID, s.Version)
 }
 
-// Recall returns the event in a state, placed in today's catalog: it has the
+// HistoricalEvent returns the event in a state, placed in today's catalog: it has the
 // contract that it had, under today's id, among today's versions, and with those
 // of today's subscribers that accept its version or do not say which they accept.
-func (t *Timeline) Recall(ctx context.Context, s State, today *catalog.Snapshot) (*catalog.Event, error) {
+func (t *Timeline) HistoricalEvent(ctx context.Context, s State, today *catalog.Snapshot) (*catalog.Event, error) {
 	then, err := t.Load(ctx, s)
 	if err != nil || s.Event != nil {
 		return then, err
@@ -39,9 +39,9 @@ func (t *Timeline) Recall(ctx context.Context, s State, today *catalog.Snapshot)
 	e := new(*then)
 	e.ID, e.Findings, e.Subscribers, e.Versions = t.ID, nil, nil, []*catalog.Event{e}
 	e.Service = cmp.Or(today.Service(then.Service.ID), then.Service)
-	e.Recalled = &catalog.Recalled{Path: t.Path(s), Gone: t.Latest == nil}
+	e.Historical = &catalog.Historical{Path: t.Path(s), Removed: t.Latest == nil}
 	if t.Latest != nil {
-		e.Service, e.Subscribers = t.Latest.Service, accepting(t.Latest, s.Version)
+		e.Service, e.Subscribers = t.Latest.Service, subscribersAccepting(t.Latest, s.Version)
 		later := slices.IndexFunc(t.Latest.Versions, func(v *catalog.Event) bool { return catalog.CompareVersions(v.Version(), s.Version) < 0 })
 		if later < 0 {
 			later = len(t.Latest.Versions)
@@ -60,7 +60,7 @@ func (t *Timeline) Recall(ctx context.Context, s State, today *catalog.Snapshot)
 	return e, nil
 }
 
-func accepting(latest *catalog.Event, version string) (parties []catalog.Party) {
+func subscribersAccepting(latest *catalog.Event, version string) (parties []catalog.Party) {
 	seen := map[*catalog.Use]bool{}
 	for _, event := range latest.Versions {
 		for _, party := range event.Subscribers {

@@ -137,7 +137,7 @@ func (s *scope) affected(files []git.FileChange) focus {
 		}
 		// A deleted manual or example is known only by its name.
 		for _, name := range []string{strings.TrimSuffix(path.Base(file.Path), path.Ext(file.Path)), path.Base(path.Dir(file.Path))} {
-			for _, event := range s.head.Named[catalog.Slug(name)] {
+			for _, event := range s.head.EventsByName[catalog.Slug(name)] {
 				if s.ids[event.ID] {
 					services[serviceOf(event)] = true
 				}

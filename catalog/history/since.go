@@ -6,26 +6,26 @@ import (
 	"eventbook/catalog"
 )
 
-// Arrival says when a field came.
-type Arrival struct {
+// FieldOrigin says when a field came.
+type FieldOrigin struct {
 	Version string
 	// Edit is set when it came without the version being raised, so that early
 	// payloads of that version lack it.
 	Edit *Entry
 }
 
-// Since gives the arrival of each field of a state that came after the event did.
-func (t *Timeline) Since(s State) map[string]Arrival {
-	since := sinceInTree(s.Event)
+// FieldOrigins gives the arrival of each field of a state that came after the event did.
+func (t *Timeline) FieldOrigins(s State) map[string]FieldOrigin {
+	since := fieldOriginsInSnapshot(s.Event)
 	if s.Entry == nil {
 		return since
 	}
-	for _, entry := range slices.Backward(t.Trail[slices.Index(t.Trail, s.Entry):]) {
+	for _, entry := range slices.Backward(t.Entries[slices.Index(t.Entries, s.Entry):]) {
 		// What is later added to an old version that is still published says nothing of this one.
 		if catalog.CompareVersions(entry.Version, s.Version) > 0 {
 			continue
 		}
-		arrival := Arrival{Version: entry.Version}
+		arrival := FieldOrigin{Version: entry.Version}
 		if entry.Kind == Edited {
 			arrival.Edit = entry
 		}
@@ -38,16 +38,16 @@ func (t *Timeline) Since(s State) map[string]Arrival {
 	return since
 }
 
-// sinceInTree compares the versions that lie side by side, up to one, which may be nil.
-func sinceInTree(event *catalog.Event) map[string]Arrival {
-	since := map[string]Arrival{}
+// fieldOriginsInSnapshot compares the versions that lie side by side, up to one, which may be nil.
+func fieldOriginsInSnapshot(event *catalog.Event) map[string]FieldOrigin {
+	since := map[string]FieldOrigin{}
 	if event == nil {
 		return since
 	}
 	versions := event.Versions[slices.Index(event.Versions, event):]
 	for i := min(len(versions), maxCompared) - 1; i > 0; i-- {
 		for _, path := range newFields(versions[i], versions[i-1]) {
-			since[path] = Arrival{Version: versions[i-1].Version()}
+			since[path] = FieldOrigin{Version: versions[i-1].Version()}
 		}
 	}
 	return since

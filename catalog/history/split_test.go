@@ -21,9 +21,9 @@ func TestAnEditToASchemaThatManyServicesShare(t *testing.T) {
 	h := open(t, repo.Dir, load.Options{})
 	archive := readAll(t, h, nil)
 	for i := range services {
-		trail := archive.Trail(fmt.Sprintf("pier-%d/moored%[1]d", i))
+		trail := archive.Changelog(fmt.Sprintf("pier-%d/moored%[1]d", i))
 		if len(trail) != 2 || trail[1].Kind != history.Added || !slices.Equal(trail[0].NewFields, []string{"berth"}) {
-			t.Fatalf("pier %d: %q", i, outline(trail))
+			t.Fatalf("pier %d: %q", i, summarize(trail))
 		}
 		if event, err := h.Load(t.Context(), trail[1]); err != nil || event.Pin() != trail[1].Pin {
 			t.Fatalf("pier %d cannot be loaded as it was: %v", i, err)

@@ -62,7 +62,7 @@ func (w *walk) around(ctx context.Context, f focus, position int) (before, after
 		if file == "" {
 			break
 		}
-		earlier = w.past.lastEdit(file, earlier).position + 1
+		earlier = w.log.lastEdit(file, earlier).position + 1
 	}
 	if !f.whole && len(f.documents) <= maxRecentSize {
 		w.recent.Add(key, before.Result)
@@ -72,7 +72,7 @@ func (w *walk) around(ctx context.Context, f focus, position int) (before, after
 
 // broken returns a file that a commit changes and that cannot be parsed in a state, or "".
 func (w *walk) broken(s *state, position int) string {
-	for _, file := range w.past.commits[position].Files {
+	for _, file := range w.log.commits[position].Files {
 		if s.Unreadable(file.Path) && w.scope.knows(file.Path) {
 			return file.Path
 		}
@@ -82,7 +82,7 @@ func (w *walk) broken(s *state, position int) string {
 
 // loadAt loads a focus at a commit, and reuses what it can of a similar result.
 func (w *walk) loadAt(ctx context.Context, f focus, position int, similar *load.Result) (s *state, err error) {
-	files, options := w.past.tree(position), w.options
+	files, options := w.log.tree(position), w.options
 	s = &state{commit: files.Commit}
 	if f.whole {
 		s.Result, err = load.Load(ctx, files, options, w.whole)
@@ -96,7 +96,7 @@ func (w *walk) loadAt(ctx context.Context, f focus, position int, similar *load.
 	quick := *files
 	quick.Entry = func(file string) git.Entry {
 		if borrowed(file) {
-			return w.past.lastEdit(file, 0).entry
+			return w.log.lastEdit(file, 0).entry
 		}
 		return files.Entry(file)
 	}

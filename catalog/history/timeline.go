@@ -15,17 +15,17 @@ type Timeline struct {
 	ID string
 	// Latest is nil for an event that is gone.
 	Latest *catalog.Event
-	// Trail starts with what is not committed. It is empty without git.
-	Trail Trail
+	// Entries starts with what is not committed. It is empty without git.
+	Entries Changelog
 	// Versions holds the last state of each version: those of the snapshot
 	// first, then the others, each from the highest down.
 	Versions []State
-	// Cut reports that the clone is shallow, so that older states are missing.
-	Cut bool
+	// Shallow reports that the clone is shallow, so that older states are missing.
+	Shallow bool
 
 	history *History
-	// unraised counts, by version, the edits that changed its contract and kept its number.
-	unraised map[string]int
+	// editsWithoutNewVersion counts, by version, the edits that changed its contract and kept its number.
+	editsWithoutNewVersion map[string]int
 }
 
 // State is an event as it is or once was.
@@ -45,14 +45,16 @@ func (s State) Pin() string {
 	return s.Entry.Pin
 }
 
-// Of returns the timeline of an event as far as its snapshot shows it.
-func Of(event *catalog.Event) *Timeline { return newTimeline(event.ID, event.Latest(), nil, nil) }
+// TimelineOf returns the timeline of an event as far as its snapshot shows it.
+func TimelineOf(event *catalog.Event) *Timeline {
+	return newTimeline(event.ID, event.Latest(), nil, nil)
+}
 
-func newTimeline(id string, latest *catalog.Event, trail Trail, h *History) *Timeline {
-	t := &Timeline{ID: id, Latest: latest, Trail: trail, Cut: h != nil && h.Cut, history: h, unraised: map[string]int{}}
+func newTimeline(id string, latest *catalog.Event, trail Changelog, h *History) *Timeline {
+	t := &Timeline{ID: id, Latest: latest, Entries: trail, Shallow: h != nil && h.Shallow, history: h, editsWithoutNewVersion: map[string]int{}}
 	for _, entry := range trail {
-		if entry.Unraised() {
-			t.unraised[entry.Version]++
+		if entry.NeedsNewVersion() {
+			t.editsWithoutNewVersion[entry.Version]++
 		}
 	}
 	if latest != nil {
@@ -68,8 +70,10 @@ func newTimeline(id string, latest *catalog.Event, trail Trail, h *History) *Tim
 	return t
 }
 
-// Unraised counts the edits that changed what a version promises and kept its number.
-func (t *Timeline) Unraised(version string) int { return t.unraised[version] }
+// EditsWithoutNewVersion counts the edits that changed what a version promises and kept its number.
+func (t *Timeline) EditsWithoutNewVersion(version string) int {
+	return t.editsWithoutNewVersion[version]
+}
 
 // Find returns the state that the text after the @ of a link names: a version,
 // or a version, a plus and a pin. A space counts as a plus, since that is what
@@ -81,7 +85,7 @@ func (t *Timeline) Find(text string) (found State, pinned, ok bool) {
 		return t.Versions[i], false, true
 	}
 	states := slices.Clone(t.Versions)
-	for _, entry := range t.Trail {
+	for _, entry := range t.Entries {
 		states = append(states, State{Version: entry.Version, Entry: entry})
 	}
 	for _, s := range states {
@@ -111,13 +115,13 @@ func (t *Timeline) Load(ctx context.Context, s State) (*catalog.Event, error) {
 	return t.history.Load(ctx, s.Entry)
 }
 
-// Earlier returns the versions that lie before one, the highest first. It stops
+// EarlierVersions returns the versions that lie before one, the highest first. It stops
 // once it has loaded a given number from git.
-func (t *Timeline) Earlier(ctx context.Context, version string, fromGit int) ([]*catalog.Event, error) {
-	return t.earlier(version, fromGit, func(s State) (*catalog.Event, error) { return t.Load(ctx, s) })
+func (t *Timeline) EarlierVersions(ctx context.Context, version string, fromGit int) ([]*catalog.Event, error) {
+	return t.earlierVersions(version, fromGit, func(s State) (*catalog.Event, error) { return t.Load(ctx, s) })
 }
 
-func (t *Timeline) earlier(version string, fromGit int, load func(State) (*catalog.Event, error)) (events []*catalog.Event, err error) {
+func (t *Timeline) earlierVersions(version string, fromGit int, load func(State) (*catalog.Event, error)) (events []*catalog.Event, err error) {
 	states := slices.DeleteFunc(slices.Clone(t.Versions), func(s State) bool { return catalog.CompareVersions(s.Version, version) >= 0 })
 	slices.SortStableFunc(states, func(a, b State) int { return catalog.CompareVersions(b.Version, a.Version) })
 	for _, s := range states {

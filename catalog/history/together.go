@@ -11,11 +11,11 @@ import (
 	"eventbook/catalog"
 )
 
-// Presents are those of a catalog's repositories, the root's first.
-type Presents []*Present
+// WorktreeHistories are those of a catalog's repositories, the root's first.
+type WorktreeHistories []*WorktreeHistory
 
 // Uncommitted counts the events that differ from the latest commits.
-func (ps Presents) Uncommitted() (n int) {
+func (ps WorktreeHistories) Uncommitted() (n int) {
 	for _, p := range ps {
 		n += p.Uncommitted()
 	}
@@ -23,7 +23,7 @@ func (ps Presents) Uncommitted() (n int) {
 }
 
 // LastID is Present.LastID in the first repository that knows the id.
-func (ps Presents) LastID(id string) (last string) {
+func (ps WorktreeHistories) LastID(id string) (last string) {
 	for _, p := range ps {
 		last = cmp.Or(last, p.LastID(id))
 	}
@@ -31,7 +31,7 @@ func (ps Presents) LastID(id string) (last string) {
 }
 
 // ServiceSuccessor is Present.ServiceSuccessor in the first repository that knows one.
-func (ps Presents) ServiceSuccessor(id string) (service *catalog.Service) {
+func (ps WorktreeHistories) ServiceSuccessor(id string) (service *catalog.Service) {
 	for _, p := range ps {
 		service = cmp.Or(service, p.ServiceSuccessor(id))
 	}
@@ -39,16 +39,16 @@ func (ps Presents) ServiceSuccessor(id string) (service *catalog.Service) {
 }
 
 // Timeline is Present.Timeline in the first repository that knows the id.
-func (ps Presents) Timeline(ctx context.Context, id string) (*Timeline, error) {
-	i := slices.IndexFunc(ps, func(p *Present) bool { return p.Has(id) || p.LastID(id) != "" })
+func (ps WorktreeHistories) Timeline(ctx context.Context, id string) (*Timeline, error) {
+	i := slices.IndexFunc(ps, func(p *WorktreeHistory) bool { return p.Has(id) || p.LastID(id) != "" })
 	return ps[max(i, 0)].Timeline(ctx, id)
 }
 
 // Archive merges those of the repositories that have been read. Each was read by
 // itself, and so took what it receives from others for events of its own.
-func (ps Presents) Archive() *Archive {
+func (ps WorktreeHistories) Archive() *Archive {
 	all := &Archive{
-		trails: map[string]Trail{}, successors: map[string]string{}, services: map[string]string{},
+		changelogs: map[string]Changelog{}, successors: map[string]string{}, services: map[string]string{},
 		lastIDs: map[*Entry]string{}, fingerprints: map[string][]*Entry{},
 	}
 	// A commit's date may lie after its child's, and must not move it there.
@@ -59,7 +59,7 @@ func (ps Presents) Archive() *Archive {
 			continue
 		}
 		for former, last := range a.successors {
-			all.successors[former] = p.sharedID(last)
+			all.successors[former] = p.catalogID(last)
 		}
 		maps.Copy(all.services, a.services)
 		var bound time.Time
@@ -67,14 +67,14 @@ func (ps Presents) Archive() *Archive {
 			if i == 0 || entry.Commit.Time.Before(bound) {
 				bound = entry.Commit.Time
 			}
-			if p.mistaken(a.LastID(entry)) {
+			if p.isEventOnlyAlone(a.LastID(entry)) {
 				continue
 			}
-			id := p.sharedID(a.LastID(entry))
+			id := p.catalogID(a.LastID(entry))
 			if id != entry.ID {
 				all.lastIDs[entry] = id
 			}
-			if !entry.received || today.Event(id) != nil || today.Aliases[id] == nil && today.Named[path.Base(id)] == nil {
+			if !entry.subscriberOnly || today.Event(id) != nil || today.Aliases[id] == nil && today.EventsByName[path.Base(id)] == nil {
 				all.Entries, order[entry] = append(all.Entries, entry), bound
 			}
 		}
@@ -82,7 +82,7 @@ func (ps Presents) Archive() *Archive {
 	slices.SortStableFunc(all.Entries, func(a, b *Entry) int { return order[b].Compare(order[a]) })
 	for _, entry := range all.Entries {
 		id := all.LastID(entry)
-		if all.trails[id] = append(all.trails[id], entry); entry.Fingerprint != "" {
+		if all.changelogs[id] = append(all.changelogs[id], entry); entry.Fingerprint != "" {
 			all.fingerprints[entry.Fingerprint] = append(all.fingerprints[entry.Fingerprint], entry)
 		}
 	}

@@ -57,7 +57,7 @@ func (w *walk) run(ctx context.Context, from, to int) ([]*Entry, error) {
 
 // step returns the entries of one commit.
 func (w *walk) step(ctx context.Context, position int) ([]*Entry, error) {
-	focus := w.scope.affected(w.past.commits[position].Files)
+	focus := w.scope.affected(w.log.commits[position].Files)
 	if w.followed == "" {
 		w.widen(&focus, position)
 	}
@@ -77,8 +77,8 @@ func (w *walk) step(ctx context.Context, position int) ([]*Entry, error) {
 // document, events may have moved, and the services must be seen together.
 func (w *walk) split(f focus, position int) (parts []focus) {
 	loaded := func(file git.FileChange) bool { return slices.Contains(f.documents, file.Path) }
-	first := position == len(w.past.commits)-1
-	if f.whole || len(f.services) <= servicesAtOnce || !first && slices.ContainsFunc(w.past.commits[position].Files, loaded) {
+	first := position == len(w.log.commits)-1
+	if f.whole || len(f.services) <= servicesAtOnce || !first && slices.ContainsFunc(w.log.commits[position].Files, loaded) {
 		return []focus{f}
 	}
 	for services := range slices.Chunk(f.services, servicesAtOnce) {
@@ -120,7 +120,7 @@ func (w *walk) counts(pair change.Pair, after *state) bool {
 		return true
 	}
 	definedHere := slices.Contains(event.Service.Files, event.Message.At.File)
-	elsewhere := slices.ContainsFunc(w.Head.Named[catalog.Slug(event.Name())], func(other *catalog.Event) bool {
+	elsewhere := slices.ContainsFunc(w.Head.EventsByName[catalog.Slug(event.Name())], func(other *catalog.Event) bool {
 		// What subscribers have left of a published event does not mean that it lives on.
 		return other.Addresses() == event.Addresses() && (len(other.Publishers) > 0 || len(event.Publishers) == 0)
 	})
@@ -134,9 +134,9 @@ func (w *walk) record(pairs []change.Pair, position int, before, after *state) (
 		if pair.After == nil {
 			state = before
 		}
-		entry := newEntry(pair, w.past.commits[position], state)
+		entry := newEntry(pair, w.log.commits[position], state)
 		if pair.After == nil && after.Snapshot.Event(entry.ID) != nil {
-			entry.Kind = Withdrawn
+			entry.Kind = VersionRemoved
 		}
 		entries = append(entries, entry)
 		if pair.Before != nil {
@@ -159,8 +159,8 @@ func (w *walk) record(pairs []change.Pair, position int, before, after *state) (
 // widen adds the files that were contracts before a commit and that the walk
 // does not know, and reports whether there were any.
 func (w *walk) widen(f *focus, position int) (widened bool) {
-	earlier := w.past.tree(position + 1)
-	for _, file := range w.past.commits[position].Files {
+	earlier := w.log.tree(position + 1)
+	for _, file := range w.log.commits[position].Files {
 		if file.Added || f.whole || !format.Candidate(file.Path) || w.scope.knows(file.Path) ||
 			slices.Contains(f.documents, file.Path) || w.options.Exclude.Match(file.Path) {
 			continue

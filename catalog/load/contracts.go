@@ -22,7 +22,7 @@ func (l *loader) readContracts(ctx context.Context) error {
 	for i, r := range readings {
 		l.result.contracts[l.contractFiles[i]] = r
 		for _, part := range r.value {
-			for _, file := range part.Claims {
+			for _, file := range part.CoveredFiles {
 				claimed[file] = claimed[file] || file != part.File
 			}
 		}
@@ -30,14 +30,14 @@ func (l *loader) readContracts(ctx context.Context) error {
 	for i, r := range readings {
 		if !claimed[l.contractFiles[i]] {
 			l.parts = append(l.parts, r.value...)
-			note(l, r)
+			acceptResult(l, r)
 		}
 	}
 	return nil
 }
 
-func (l *loader) readContract(path string) *reading[[]*catalog.Part] {
-	reversed := l.config.PublishMeansSend.MatchOwn(path)
+func (l *loader) readContract(path string) *readResult[[]*catalog.Part] {
+	reversed := l.config.PublishMeansSend.MatchInOwnSource(path)
 	read := func(files document.Files, file *document.File) (parts []*catalog.Part) {
 		if manual.IsMarkdown(path) {
 			return []*catalog.Part{eventcatalog.Read(files, file)}
@@ -52,7 +52,7 @@ func (l *loader) readContract(path string) *reading[[]*catalog.Part] {
 		parts[0].Findings.Add(findings...)
 		return parts
 	}
-	return reread(l.sources, l.previous.contracts[path], path, reversed, read, func(parts []*catalog.Part, digest catalog.Digest) {
+	return readOrReuse(l.fileCache, l.previous.contracts[path], path, reversed, read, func(parts []*catalog.Part, digest catalog.Digest) {
 		for _, part := range parts {
 			part.File, part.Digest = path, digest
 		}

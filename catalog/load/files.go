@@ -14,22 +14,22 @@ import (
 	"eventbook/catalog/source/tree"
 )
 
-// files implements catalog.Files.
-type files struct {
+// snapshotFiles implements catalog.Files.
+type snapshotFiles struct {
 	tree tree.Tree
 	used map[string]bool
-	// sources holds the files as they were parsed.
-	sources map[string]*source
+	// cached holds the files as they were parsed.
+	cached map[string]*cachedFile
 }
 
-func (f files) Exists(path string) bool {
+func (f snapshotFiles) Exists(path string) bool {
 	_, _, exists := tree.Resolve(f.tree, path)
 	return exists || len(tree.Below(f.tree, path)) > 0
 }
 
-func (f files) Used(path string) bool { return f.used[path] }
+func (f snapshotFiles) Used(path string) bool { return f.used[path] }
 
-func (f files) Read(path string) ([]byte, error) {
+func (f snapshotFiles) Read(path string) ([]byte, error) {
 	resolved, _, exists := tree.Resolve(f.tree, path)
 	if !f.used[path] || !exists {
 		return nil, fs.ErrNotExist
@@ -48,15 +48,15 @@ func isAttachment(name string) bool {
 }
 
 // usedFiles works out which files the catalog uses.
-func (l *loader) usedFiles(snapshot *catalog.Snapshot) files {
+func (l *loader) usedFiles(snapshot *catalog.Snapshot) snapshotFiles {
 	for file := range snapshot.Pages {
 		// Pages also holds addresses that are no files.
 		if format.Candidate(file) {
-			l.reached[file] = true
+			l.used[file] = true
 		}
 	}
-	used := maps.Clone(l.reached)
-	for _, text := range texts(snapshot) {
+	used := maps.Clone(l.used)
+	for _, text := range manualsAndDescriptions(snapshot) {
 		for _, link := range text.Links {
 			if resolved, _, exists := tree.Resolve(l.tree, link.File); exists && isAttachment(link.File) && isAttachment(resolved) && !l.config.Exclude.Match(resolved) {
 				used[link.File] = true
@@ -66,11 +66,11 @@ func (l *loader) usedFiles(snapshot *catalog.Snapshot) files {
 	if len(l.config.Exclude) > 0 {
 		maps.DeleteFunc(used, func(file string, _ bool) bool { return l.config.Exclude.Match(file) })
 	}
-	return files{tree: l.tree, used: used, sources: l.result.sources}
+	return snapshotFiles{tree: l.tree, used: used, cached: l.result.files}
 }
 
-// texts returns the snapshot's manuals, and those of its descriptions that have images.
-func texts(snapshot *catalog.Snapshot) []*catalog.Manual {
+// manualsAndDescriptions returns the snapshot's manuals, and those of its descriptions that have images.
+func manualsAndDescriptions(snapshot *catalog.Snapshot) []*catalog.Manual {
 	all := snapshot.Manuals()
 	described := func(at catalog.Position, description string) {
 		if strings.Contains(description, "![") || strings.Contains(description, "<img") {
@@ -94,9 +94,9 @@ func texts(snapshot *catalog.Snapshot) []*catalog.Manual {
 // digest covers the content of every file that counts, and which files there are to link to.
 func (l *loader) digest(snapshot *catalog.Snapshot) catalog.Digest {
 	var texts []string
-	for _, name := range slices.Sorted(maps.Keys(l.result.sources)) {
-		found := l.result.sources[name]
-		if found.role != unrelated || l.reached[name] || strings.HasPrefix(path.Base(name), "eventbook.") {
+	for _, name := range slices.Sorted(maps.Keys(l.result.files)) {
+		found := l.result.files[name]
+		if found.role != unrelated || l.used[name] || strings.HasPrefix(path.Base(name), "eventbook.") {
 			texts = append(texts, name, string(found.id[:]))
 		}
 	}

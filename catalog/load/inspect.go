@@ -9,18 +9,18 @@ import (
 )
 
 // Reads reports whether the load looked at a file.
-func (r *Result) Reads(path string) bool { return r.sources[path] != nil }
+func (r *Result) Reads(path string) bool { return r.files[path] != nil }
 
 // Unreadable reports whether the load met a file that it could not parse.
 func (r *Result) Unreadable(path string) bool {
-	found := r.sources[path]
-	return found != nil && found.file != nil && found.file.Empty && len(found.file.Findings) > 0
+	found := r.files[path]
+	return found != nil && found.parsed != nil && found.parsed.Empty && len(found.parsed.Findings) > 0
 }
 
 // Inputs lists the files that the reader of a contract asked for, whether or not they exist.
 func (r *Result) Inputs(contract string) []string {
 	if read := r.contracts[contract]; read != nil {
-		return slices.Collect(maps.Keys(read.asked.opened))
+		return slices.Collect(maps.Keys(read.recorder.opened))
 	}
 	return nil
 }
@@ -39,7 +39,7 @@ const (
 
 // Sniff tells what sort of file a tree holds at a path.
 func Sniff(t tree.Tree, path string) Sort {
-	switch role := newSources(t, nil).role(path); {
+	switch role := newFileCache(t, nil).role(path); {
 	case role == contractRole && !manual.IsMarkdown(path):
 		return Document
 	case role == contractRole || role == schemaRole:

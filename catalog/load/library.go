@@ -15,7 +15,7 @@ import (
 func (l *loader) readManuals(ctx context.Context) error {
 	var names []string
 	for _, file := range l.markdownFiles {
-		if file.Marked || file.Included && join.IsGuide(file.Path) || strings.EqualFold(path.Base(file.Path), "manual.md") {
+		if file.HasOwnFrontMatter || file.Included && join.IsGuide(file.Path) || strings.EqualFold(path.Base(file.Path), "manual.md") {
 			names = append(names, file.Path)
 		}
 	}
@@ -26,8 +26,8 @@ func (l *loader) readManuals(ctx context.Context) error {
 	return err
 }
 
-func (l *loader) readMarkdown(name string) *reading[*catalog.Markdown] {
-	return reread(l.sources, l.previous.markdown[name], name, false, manual.Read,
+func (l *loader) readMarkdown(name string) *readResult[*catalog.Markdown] {
+	return readOrReuse(l.fileCache, l.previous.markdown[name], name, false, manual.Read,
 		func(markdown *catalog.Markdown, digest catalog.Digest) { markdown.Digest = digest })
 }
 
@@ -48,7 +48,7 @@ func (l *loader) Example(name string) (*catalog.Example, catalog.Findings) {
 	if file == nil {
 		return nil, nil
 	}
-	l.reached[file.Path] = true
+	l.used[file.Path] = true
 	if file.Root == nil {
 		return nil, file.Findings
 	}

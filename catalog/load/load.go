@@ -21,17 +21,17 @@ type Options struct {
 	// Only, if set, narrows the load to some AsyncAPI documents and manuals,
 	// with the manuals and examples below them. Its cost is then theirs alone.
 	Only []string
-	// Among, if set, makes the tree one source of these, named by Source. Only
+	// Sources, if set, makes the tree one source of these, named by Source. Only
 	// its contracts count, while references by URL and by name reach the others.
-	Among  *tree.Joined
-	Source string
+	Sources *tree.Joined
+	Source  string
 	// Progress, if set, is kept up to date during the load.
 	Progress *Progress
 }
 
-// Withholding returns the options with a configuration's exclusions added, so
+// WithExclusionsOf returns the options with a configuration's exclusions added, so
 // that what an owner withdraws today is gone from earlier commits too.
-func (o Options) Withholding(today *catalog.Config) Options {
+func (o Options) WithExclusionsOf(today *catalog.Config) Options {
 	o.Exclude = today.Exclude
 	return o
 }
@@ -45,27 +45,27 @@ type Progress struct {
 type Result struct {
 	Snapshot *catalog.Snapshot
 
-	sources   map[string]*source
-	contracts map[string]*reading[[]*catalog.Part]
-	schemas   map[string]*schemaReading
-	markdown  map[string]*reading[*catalog.Markdown]
+	files     map[string]*cachedFile
+	contracts map[string]*readResult[[]*catalog.Part]
+	schemas   map[string]*schemaResult
+	markdown  map[string]*readResult[*catalog.Markdown]
 	// owners is by source.
-	owners map[string]*owners
-	memory join.Memory
+	owners map[string]*codeownersFile
+	memory join.Cache
 }
 
 // Load reads a tree. The previous result, of any tree, may be nil.
 func Load(ctx context.Context, t tree.Tree, options Options, previous *Result) (*Result, error) {
 	l := newLoader(t, options, previous)
 	l.readConfig()
-	for _, step := range []func(context.Context) error{l.sortFiles, l.readContracts, l.readSchemas, l.readManuals} {
+	for _, step := range []func(context.Context) error{l.classifyFiles, l.readContracts, l.readSchemas, l.readManuals} {
 		if err := step(ctx); err != nil {
 			return nil, err
 		}
 	}
 	clear(l.unpacked)
-	snapshot, memory := join.Snapshot(join.Input{Config: l.config, Parts: l.parts, Findings: l.findings, Library: l, Earlier: l.previous.memory})
-	l.result.Snapshot, l.result.sources, l.result.memory = snapshot, l.all(), memory
+	snapshot, memory := join.Snapshot(join.Input{Config: l.config, Parts: l.parts, Findings: l.findings, Library: l, Previous: l.previous.memory})
+	l.result.Snapshot, l.result.files, l.result.memory = snapshot, l.all(), memory
 	snapshot.Files = l.usedFiles(snapshot)
 	snapshot.Digest = l.digest(snapshot)
 	return l.result, ctx.Err()

@@ -60,7 +60,7 @@ func want(t *testing.T, got []string, wanted ...string) {
 	}
 }
 
-func TestABadFileHidesNoGoodOne(t *testing.T) {
+func TestBrokenFileDoesNotHideOtherFiles(t *testing.T) {
 	snapshot := loadtest.Snapshot(t, publisher("good.yaml", "Port", "{$ref: berth.yaml}")+publisher("hurt.yaml", "Crew", "{$ref: gone.yaml}")+
 		"-- berth.yaml --\n"+berth+"-- bad.yaml --\nasyncapi: 3.0.0\ninfo:\n  title: a: b\n"+
 		"-- chart/values.yaml --\nproperties: {{ .Values.properties }\n-- package.json --\n{\"name\": \"x\"}\n")
@@ -135,7 +135,7 @@ func TestEveryDocumentOfAFileIsRead(t *testing.T) {
 	want(t, ids(loadtest.Snapshot(t, publisher("all.yaml", "Port", "{}")+"---\n"+second)), "crew/docked", "port/docked")
 }
 
-func TestAServedFileHasNoServersPassword(t *testing.T) {
+func TestServedFileOmitsServerPasswords(t *testing.T) {
 	const head = "asyncapi: 2.6.0\ninfo: {title: Port, version: 1.0.0}\nchannels: {}\nservers:\n  one:\n    protocol: amqp\n    "
 	for written, want := range map[string]string{
 		"url: amqp://crew:h@wser@mq.example.com:5672/dock": "url: amqp://mq.example.com:5672/dock",

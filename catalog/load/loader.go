@@ -10,7 +10,7 @@ import (
 
 // loader is one load in progress.
 type loader struct {
-	*sources
+	*fileCache
 	options  Options
 	previous *Result
 	result   *Result
@@ -22,26 +22,26 @@ type loader struct {
 
 	parts    []*catalog.Part
 	findings catalog.Findings
-	// reached marks the files that a reader of the catalog opened.
-	reached map[string]bool
+	// used marks the files that a reader of the catalog opened.
+	used map[string]bool
 }
 
 func newLoader(t tree.Tree, options Options, previous *Result) *loader {
 	previous = cmp.Or(previous, &Result{})
 	options.Progress = cmp.Or(options.Progress, &Progress{})
-	if options.Among != nil {
-		t = options.Among.With(options.Source, t)
+	if options.Sources != nil {
+		t = options.Sources.With(options.Source, t)
 	}
 	return &loader{
-		sources:  newSources(t, previous.sources),
-		options:  options,
-		previous: previous,
-		reached:  map[string]bool{},
+		fileCache: newFileCache(t, previous.files),
+		options:   options,
+		previous:  previous,
+		used:      map[string]bool{},
 		result: &Result{
-			contracts: map[string]*reading[[]*catalog.Part]{},
-			schemas:   map[string]*schemaReading{},
-			owners:    map[string]*owners{},
-			markdown:  map[string]*reading[*catalog.Markdown]{},
+			contracts: map[string]*readResult[[]*catalog.Part]{},
+			schemas:   map[string]*schemaResult{},
+			owners:    map[string]*codeownersFile{},
+			markdown:  map[string]*readResult[*catalog.Markdown]{},
 		},
 	}
 }

@@ -8,8 +8,8 @@ import (
 	"eventbook/catalog/source/tree"
 )
 
-// owners is the CODEOWNERS file that holds for a source.
-type owners struct {
+// codeownersFile is the CODEOWNERS file that holds for a source.
+type codeownersFile struct {
 	id tree.ID
 	// prefix leads from the folder that the file's patterns start at to the tree's root.
 	prefix string
@@ -28,14 +28,14 @@ func (l *loader) Owner(file string) *catalog.Fact[catalog.Owner] {
 
 // readOwners takes the first CODEOWNERS in a source or, when that is a
 // subfolder, in the checkout around it.
-func (l *loader) readOwners(source string) *owners {
-	use := func(name, prefix string, content []byte, id tree.ID) *owners {
+func (l *loader) readOwners(source string) *codeownersFile {
+	use := func(name, prefix string, content []byte, id tree.ID) *codeownersFile {
 		if known := l.previous.owners[source]; known != nil && known.id == id && known.prefix == prefix {
 			return known
 		}
-		return &owners{id: id, prefix: prefix, file: codeowners.Parse(path.Join(catalog.Mount(source), name), content)}
+		return &codeownersFile{id: id, prefix: prefix, file: codeowners.Parse(path.Join(catalog.SourceFolder(source), name), content)}
 	}
-	if nested := tree.Outer(l.tree, source); nested != nil {
+	if nested := tree.EnclosingRepository(l.tree, source); nested != nil {
 		for _, name := range codeowners.Locations() {
 			if content, id, err := nested.ReadOuter(name); err == nil {
 				return use(name, nested.Prefix(), content, id)
@@ -43,7 +43,7 @@ func (l *loader) readOwners(source string) *owners {
 		}
 	}
 	for _, name := range codeowners.Locations() {
-		if resolved, info, exists := tree.Resolve(l.tree, path.Join(catalog.Mount(source), name)); exists {
+		if resolved, info, exists := tree.Resolve(l.tree, path.Join(catalog.SourceFolder(source), name)); exists {
 			if known := l.previous.owners[source]; known != nil && known.file != nil && known.id == info.ID && known.prefix == "" {
 				return known
 			}
@@ -52,5 +52,5 @@ func (l *loader) readOwners(source string) *owners {
 			}
 		}
 	}
-	return &owners{}
+	return &codeownersFile{}
 }

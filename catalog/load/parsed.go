@@ -9,29 +9,29 @@ import (
 
 // Parsed returns a used file as the load parsed it, and its text from each line on.
 // Both are nil for a file that has changed since.
-func (f files) Parsed(path string) (*document.File, [][]byte) {
-	found := f.sources[path]
-	if !f.used[path] || found == nil || found.file == nil {
+func (f snapshotFiles) Parsed(path string) (*document.File, [][]byte) {
+	found := f.cached[path]
+	if !f.used[path] || found == nil || found.parsed == nil {
 		return nil, nil
 	}
 	// The lines stay with the nodes, so a huge file is not read again for each of its events.
-	file := found.file.File()
-	lines := document.Derived(file, func(*document.File) *keptLines { return &keptLines{} })
+	file := found.parsed.File()
+	lines := document.Derived(file, func(*document.File) *cachedLines { return &cachedLines{} })
 	if lines.Load() == nil {
 		content, id, err := f.tree.Read(path)
 		if err != nil || id != found.id {
 			return nil, nil
 		}
 		text, _ := document.Decode(path, withoutSecrets(path, content))
-		lines.Store(new(tails(text)))
+		lines.Store(new(linesToEnd(text)))
 	}
 	return file, *lines.Load()
 }
 
-type keptLines struct{ atomic.Pointer[[][]byte] }
+type cachedLines struct{ atomic.Pointer[[][]byte] }
 
-// tails returns the text from the start of each line to the end of all.
-func tails(text []byte) [][]byte {
+// linesToEnd returns the text from the start of each line to the end of all.
+func linesToEnd(text []byte) [][]byte {
 	all := make([][]byte, 0, bytes.Count(text, []byte("\n"))+1)
 	for line := range bytes.Lines(text) {
 		all, text = append(all, text), text[len(line):]

@@ -9,13 +9,13 @@ import (
 	"eventbook/catalog/document"
 )
 
-// reading is a reader's result for one file, with all that it depends on.
-type reading[T any] struct {
+// readResult is a reader's result for one file, with all that it depends on.
+type readResult[T any] struct {
 	value T
 	// setting is the configuration that the reader was given.
-	setting bool
-	asked   *recorder
-	digest  catalog.Digest
+	setting  bool
+	recorder *recorder
+	digest   catalog.Digest
 	// failure reports a fault of the reader itself.
 	failure catalog.Findings
 }
@@ -24,34 +24,34 @@ type reading[T any] struct {
 // reader has returned it only repeats them, so that a schema compiled days
 // later sees the files as they were.
 type recorder struct {
-	sources *sources
-	opened  map[string]*document.Packed
-	found   map[document.Symbol][]string
+	cache  *fileCache
+	opened map[string]*document.Packed
+	found  map[document.Symbol][]string
 }
 
 func (r *recorder) Open(path string) *document.File {
 	file, known := r.opened[path]
-	if !known && r.sources != nil {
-		file = r.sources.packed(path)
+	if !known && r.cache != nil {
+		file = r.cache.packed(path)
 		r.opened[path] = file
 	}
-	return r.sources.unpack(file)
+	return r.cache.unpack(file)
 }
 
 func (r *recorder) Find(symbol document.Symbol) []string {
 	files, known := r.found[symbol]
-	if !known && r.sources != nil {
+	if !known && r.cache != nil {
 		if r.found == nil {
 			r.found = map[document.Symbol][]string{}
 		}
-		files = r.sources.Find(symbol)
+		files = r.cache.Find(symbol)
 		r.found[symbol] = files
 	}
 	return files
 }
 
-// holds reports whether every answer is still the same.
-func (r *recorder) holds(s *sources) bool {
+// unchanged reports whether every answer is still the same.
+func (r *recorder) unchanged(s *fileCache) bool {
 	for path, file := range r.opened {
 		if s.packed(path) != file {
 			return false
@@ -70,7 +70,7 @@ func (r *recorder) finish(setting bool) catalog.Digest {
 	answers := make([]string, 0, len(r.opened)+len(r.found)+1)
 	for path, file := range r.opened {
 		if file != nil {
-			found, _ := r.sources.get(file.Path, true)
+			found, _ := r.cache.get(file.Path, true)
 			path += "\x00" + file.Path + "\x00" + string(found.id[:])
 		}
 		answers = append(answers, path)
@@ -79,41 +79,41 @@ func (r *recorder) finish(setting bool) catalog.Digest {
 		answers = append(answers, symbol.Name+"\x01"+strings.Join(files, "\x00"))
 	}
 	slices.Sort(answers)
-	r.sources = nil
+	r.cache = nil
 	return catalog.DigestOf(append(answers, fmt.Sprint(setting))...)
 }
 
-// reread returns the previous reading of a file if it still holds, and a new one
+// readOrReuse returns the previous reading of a file if it still holds, and a new one
 // if not. Stamp gives a new value the digest of what it was read from.
-func reread[T any](s *sources, previous *reading[T], path string, setting bool,
+func readOrReuse[T any](s *fileCache, previous *readResult[T], path string, setting bool,
 	read func(document.Files, *document.File) T, stamp func(T, catalog.Digest),
-) (next *reading[T]) {
-	if previous != nil && previous.setting == setting && previous.asked.holds(s) {
+) (next *readResult[T]) {
+	if previous != nil && previous.setting == setting && previous.recorder.unchanged(s) {
 		return previous
 	}
-	next = &reading[T]{setting: setting, asked: &recorder{sources: s, opened: map[string]*document.Packed{}}}
+	next = &readResult[T]{setting: setting, recorder: &recorder{cache: s, opened: map[string]*document.Packed{}}}
 	defer func() {
-		next.digest = next.asked.finish(setting)
+		next.digest = next.recorder.finish(setting)
 		// One file that trips a reader up must not take the catalog with it.
 		if fault := recover(); fault != nil {
 			next.failure.Add(catalog.Errorf(catalog.RuleStructure, catalog.Position{File: path, Line: 1},
 				"Eventbook failed while reading this file (%v). That is a fault in Eventbook.", fault))
-		} else if next.asked.opened[path] != nil {
+		} else if next.recorder.opened[path] != nil {
 			stamp(next.value, next.digest)
 		}
 	}()
-	if file := next.asked.Open(path); file != nil {
-		next.value = read(next.asked, file)
+	if file := next.recorder.Open(path); file != nil {
+		next.value = read(next.recorder, file)
 	}
 	return next
 }
 
-// note takes a reading into the catalog.
-func note[T any](l *loader, r *reading[T]) {
+// acceptResult takes a reading into the catalog.
+func acceptResult[T any](l *loader, r *readResult[T]) {
 	l.findings.Add(r.failure...)
-	for _, file := range r.asked.opened {
+	for _, file := range r.recorder.opened {
 		if file != nil {
-			l.reached[file.Path] = true
+			l.used[file.Path] = true
 		}
 	}
 }

@@ -26,21 +26,21 @@ const (
 	// contractRole is an AsyncAPI document or a file of an EventCatalog folder.
 	contractRole
 	schemaRole
-	// marked is Markdown whose front matter may name an event or hold a flow.
-	marked
+	// markedMarkdown is Markdown whose front matter may name an event or hold a flow.
+	markedMarkdown
 	// broken is a file that cannot be parsed, but was plainly meant as a contract.
 	broken
 )
 
 var (
 	// A repository's other data files are many, so only those with one of these words are parsed.
-	telltales = [][]byte{
+	contractKeywords = [][]byte{
 		[]byte("asyncapi"), []byte("AsyncAPI"), []byte("properties"), []byte("$schema"), []byte("record"),
 		[]byte("$defs"), []byte("definitions"), []byte("$id"), []byte("allOf"), []byte("oneOf"), []byte("anyOf"), []byte("PROTOBUF"),
 		[]byte("webhooks"), []byte(`"struct"`),
 	}
-	meantAsContract = regexp.MustCompile(`(?im)^\s*\{?\s*["'“]?asyncapi["'”]?\s*:\s*["'“]?\d|^\s*\{?\s*["']?\$schema["']?\s*:\s*["']?https?://json-schema\.org`)
-	marks           = regexp.MustCompile(`(?im)^\s*["']?(event|flow)["']?\s*:`)
+	contractHeader = regexp.MustCompile(`(?im)^\s*\{?\s*["'“]?asyncapi["'”]?\s*:\s*["'“]?\d|^\s*\{?\s*["']?\$schema["']?\s*:\s*["']?https?://json-schema\.org`)
+	eventOrFlowKey = regexp.MustCompile(`(?im)^\s*["']?(event|flow)["']?\s*:`)
 )
 
 // isAvroText tells a schema from a file of Avro data, which has the same extension.
@@ -57,14 +57,14 @@ func namedAsContract(name string) bool {
 func recognise(name string, content []byte, wanted bool) (role, *document.File) {
 	const head = 64 << 10
 	if len(content) > document.MaxFileSize {
-		if namedAsContract(name) || format.IsData(name) && meantAsContract.Match(content[:head]) {
+		if namedAsContract(name) || format.IsData(name) && contractHeader.Match(content[:head]) {
 			return broken, document.TooLarge(name)
 		}
 		return unrelated, document.TooLarge(name)
 	}
 	text, findings := document.Decode(name, content)
 	promising := namedAsContract(name) || isAvroText(name, content) || manual.IsMarkdown(name) && frontMatter(text) != nil ||
-		format.IsData(name) && slices.ContainsFunc(telltales, func(word []byte) bool { return bytes.Contains(text, word) })
+		format.IsData(name) && slices.ContainsFunc(contractKeywords, func(word []byte) bool { return bytes.Contains(text, word) })
 	if !promising && !wanted {
 		return unrelated, nil
 	}
@@ -85,8 +85,8 @@ func roleOf(file *document.File, text []byte) role {
 		switch {
 		case eventcatalog.Is(file):
 			return contractRole
-		case marks.Match(frontMatter(text)):
-			return marked
+		case eventOrFlowKey.Match(frontMatter(text)):
+			return markedMarkdown
 		}
 		return unrelated
 	}
@@ -102,7 +102,7 @@ func roleOf(file *document.File, text []byte) role {
 	switch {
 	case file.Root != nil && bare.Is(file):
 		return schemaRole
-	case file.Root == nil && len(file.Findings) > 0 && (namedAsContract(file.Path) || meantAsContract.Match(text)):
+	case file.Root == nil && len(file.Findings) > 0 && (namedAsContract(file.Path) || contractHeader.Match(text)):
 		return broken
 	}
 	return unrelated

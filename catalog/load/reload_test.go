@@ -89,7 +89,7 @@ func dump(fail fataler, snapshot *catalog.Snapshot) string {
 	return out.String() + snapshot.Digest.String()
 }
 
-func TestAnySeriesOfEditsEndsAsAColdLoadDoes(t *testing.T) {
+func TestReloadEqualsColdLoad(t *testing.T) {
 	rapid.Check(t, func(r *rapid.T) {
 		files := fstest.MapFS{}
 		var warm *load.Result
@@ -113,7 +113,7 @@ func TestAnySeriesOfEditsEndsAsAColdLoadDoes(t *testing.T) {
 	})
 }
 
-func TestAReloadKeepsWhatAnEditDoesNotTouch(t *testing.T) {
+func TestReloadReusesUnchangedFiles(t *testing.T) {
 	files := synthetic.Catalog(300, 1)
 	before := loadFS(t, t, files, nil)
 	edited := before.Snapshot.Events[0].Message.At.File

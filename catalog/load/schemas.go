@@ -9,15 +9,15 @@ import (
 	"eventbook/catalog/support/parallel"
 )
 
-type schemaReading = reading[*bare.Candidate]
+type schemaResult = readResult[*bare.Candidate]
 
 // readSchemas reads the schema files that are no contract's payload: as events
 // of their own, or as shared types.
 func (l *loader) readSchemas(ctx context.Context) error {
-	spoken := l.spokenFor()
+	spoken := l.claimedFiles()
 	names := slices.DeleteFunc(l.schemaFiles, func(name string) bool { return spoken[name] })
-	readings, err := parallel.Map(ctx, names, func(name string) *schemaReading {
-		return reread(l.sources, l.previous.schemas[name], name, false, bare.Read,
+	readings, err := parallel.Map(ctx, names, func(name string) *schemaResult {
+		return readOrReuse(l.fileCache, l.previous.schemas[name], name, false, bare.Read,
 			func(c *bare.Candidate, digest catalog.Digest) { c.Digest = digest })
 	})
 	if err != nil {
@@ -30,18 +30,18 @@ func (l *loader) readSchemas(ctx context.Context) error {
 			candidates = append(candidates, r.value)
 		}
 	}
-	l.parts = append(l.parts, bare.Classify(candidates, func(name string) bool { return l.reached[name] }, l.config)...)
+	l.parts = append(l.parts, bare.Classify(candidates, func(name string) bool { return l.used[name] }, l.config)...)
 	for _, r := range readings {
 		// A file that is only reported must not be served.
 		if r.value == nil || !r.value.Unread() {
-			note(l, r)
+			acceptResult(l, r)
 		}
 	}
 	return nil
 }
 
-// spokenFor marks the files that contracts claim, or take a payload or headers from.
-func (l *loader) spokenFor() map[string]bool {
+// claimedFiles marks the files that contracts claim, or take a payload or headers from.
+func (l *loader) claimedFiles() map[string]bool {
 	spoken := make(map[string]bool, len(l.schemaFiles))
 	mark := func(message *catalog.Message) {
 		for _, schema := range []catalog.Schema{message.Payload, message.Headers} {
@@ -51,7 +51,7 @@ func (l *loader) spokenFor() map[string]bool {
 		}
 	}
 	for _, part := range l.parts {
-		for _, file := range part.Claims {
+		for _, file := range part.CoveredFiles {
 			spoken[file] = true
 		}
 		for _, message := range part.Messages {

@@ -21,7 +21,7 @@ func (l *loader) readConfig() {
 		l.config.Refs = slices.Concat(joined.Refs, own)
 		l.findings.Add(joined.Findings...)
 		for _, source := range joined.Sources() {
-			adopt(l.config, source, l.configOf(source))
+			mergeSourceConfig(l.config, source, l.configOf(source))
 		}
 	}
 	l.config.Exclude = slices.Concat(l.config.Exclude, l.options.Exclude)
@@ -32,10 +32,10 @@ func (l *loader) configOf(source string) *catalog.Config {
 	var file *document.File
 	for _, name := range catalog.ConfigFiles() {
 		if file == nil {
-			file = l.Open(path.Join(catalog.Mount(source), name))
+			file = l.Open(path.Join(catalog.SourceFolder(source), name))
 		}
 	}
-	read, findings := config.Read(l.sources, file)
+	read, findings := config.Read(l.fileCache, file)
 	for _, finding := range findings {
 		// The configuration may be a link to a file of another name, which is read as it is.
 		finding.Message = catalog.WithoutCredentials(finding.Message)
@@ -51,18 +51,18 @@ func (l *loader) configOf(source string) *catalog.Config {
 	return read
 }
 
-// adopt adds a source's settings to the root's, each confined to that source's files.
-func adopt(root *catalog.Config, source string, own *catalog.Config) {
-	root.Include = append(root.Include, own.Include.Within(source)...)
-	root.Exclude = append(root.Exclude, own.Exclude.Within(source)...)
-	root.PublishMeansSend = append(root.PublishMeansSend, own.PublishMeansSend.Within(source)...)
-	root.EventSchemas = append(root.EventSchemas, own.EventSchemas.Within(source)...)
-	root.TypeSchemas = append(root.TypeSchemas, own.TypeSchemas.Within(source)...)
+// mergeSourceConfig adds a source's settings to the root's, each confined to that source's files.
+func mergeSourceConfig(root *catalog.Config, source string, own *catalog.Config) {
+	root.Include = append(root.Include, own.Include.InSource(source)...)
+	root.Exclude = append(root.Exclude, own.Exclude.InSource(source)...)
+	root.PublishMeansSend = append(root.PublishMeansSend, own.PublishMeansSend.InSource(source)...)
+	root.EventSchemas = append(root.EventSchemas, own.EventSchemas.InSource(source)...)
+	root.TypeSchemas = append(root.TypeSchemas, own.TypeSchemas.InSource(source)...)
 	// Of two definitions of a team the first counts, and that is the root's.
 	root.Teams = append(root.Teams, own.Teams...)
 	var refs []catalog.RefMapping
 	for _, m := range own.Refs {
-		refs = append(refs, catalog.RefMapping{Prefix: m.Prefix, Folder: path.Join(catalog.Mount(source), m.Folder), Source: source})
+		refs = append(refs, catalog.RefMapping{Prefix: m.Prefix, Folder: path.Join(catalog.SourceFolder(source), m.Folder), Source: source})
 	}
 	// Of two mappings of one prefix the first counts, and that is the source's own.
 	root.Refs = append(refs, root.Refs...)
@@ -75,4 +75,4 @@ func adopt(root *catalog.Config, source string, own *catalog.Config) {
 }
 
 // included reports whether a file that is not excluded may count as a contract.
-func (l *loader) included(file string) bool { return l.config.Include.Admit(file) }
+func (l *loader) included(file string) bool { return l.config.Include.Includes(file) }

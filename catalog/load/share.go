@@ -10,7 +10,7 @@ import (
 // message, which both have then read: the subscriber takes the publisher's
 // payload and examples, and its own are freed. Only new readings are touched,
 // since the others are part of a published snapshot.
-func (l *loader) shareDefinitions(readings []*reading[[]*catalog.Part]) {
+func (l *loader) shareDefinitions(readings []*readResult[[]*catalog.Part]) {
 	borrowed := map[catalog.Position][]*catalog.Message{}
 	for i, r := range readings {
 		if r != l.previous.contracts[l.contractFiles[i]] {

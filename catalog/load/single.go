@@ -13,7 +13,7 @@ import (
 // of a tree. In a .proto or an Avro protocol that is the first type. The error
 // says why the file is no schema, or cannot be parsed.
 func Schema(t tree.Tree, path string) (catalog.Schema, error) {
-	files := newSources(t, nil)
+	files := newFileCache(t, nil)
 	file := files.Open(path)
 	if file == nil {
 		return nil, fmt.Errorf("%s: the file cannot be read", path)

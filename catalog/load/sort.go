@@ -29,11 +29,11 @@ func (l *loader) paths() []string {
 	return slices.Compact(paths)
 }
 
-// sortFiles sorts the tree's files by role.
-func (l *loader) sortFiles(ctx context.Context) error {
+// classifyFiles sorts the tree's files by role.
+func (l *loader) classifyFiles(ctx context.Context) error {
 	var names []string
 	for _, name := range l.paths() {
-		if l.options.Among != nil && catalog.SourceOf(name) != l.options.Source || !format.Candidate(name) || l.config.Exclude.Match(name) {
+		if l.options.Sources != nil && catalog.SourceOf(name) != l.options.Source || !format.Candidate(name) || l.config.Exclude.Match(name) {
 			continue
 		}
 		if format.IsData(name) && strings.Contains(strings.ToLower("/"+name), "/examples/") {
@@ -60,10 +60,10 @@ func (l *loader) sortFiles(ctx context.Context) error {
 			l.schemaFiles = append(l.schemaFiles, name)
 		case roles[i] == broken:
 			l.findings.Add(l.Open(name).Findings...)
-			l.reached[name] = true
+			l.used[name] = true
 		case manual.IsMarkdown(name) && roles[i] != absent:
 			standsAlone := l.included(name) && l.options.Only == nil
-			l.markdownFiles = append(l.markdownFiles, join.MarkdownFile{Path: name, Marked: roles[i] == marked, Included: standsAlone})
+			l.markdownFiles = append(l.markdownFiles, join.MarkdownFile{Path: name, HasOwnFrontMatter: roles[i] == markedMarkdown, Included: standsAlone})
 		}
 	}
 	return err

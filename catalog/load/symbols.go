@@ -15,16 +15,16 @@ import (
 	"eventbook/catalog/support/parallel"
 )
 
-// symbols indexes a tree's files by name and by what they declare. Most
+// symbolIndex indexes a tree's files by name and by what they declare. Most
 // catalogs need neither index, so each is built on first use.
-type symbols struct {
+type symbolIndex struct {
 	namesOnce, declaredOnce sync.Once
 	names                   map[string][]string
 	declared                map[document.Symbol][]string
 }
 
 // Find returns the files that a symbol stands for.
-func (s *sources) Find(symbol document.Symbol) []string {
+func (s *fileCache) Find(symbol document.Symbol) []string {
 	switch symbol.Kind {
 	case document.BaseName:
 		s.symbols.namesOnce.Do(s.indexNames)
@@ -42,7 +42,7 @@ func (s *sources) Find(symbol document.Symbol) []string {
 	return s.symbols.declared[symbol]
 }
 
-func (s *sources) existing(names []string) []string {
+func (s *fileCache) existing(names []string) []string {
 	return slices.DeleteFunc(slices.Clone(names), func(name string) bool {
 		_, _, exists := tree.Resolve(s.tree, name)
 		return !exists
@@ -50,7 +50,7 @@ func (s *sources) existing(names []string) []string {
 }
 
 // mapped returns the file that eventbook.yaml maps a URL to. The longest prefix wins.
-func (s *sources) mapped(address, from string) (file string) {
+func (s *fileCache) mapped(address, from string) (file string) {
 	longest := -1
 	for _, mapping := range s.mappings {
 		rest, found := strings.CutPrefix(address, mapping.Prefix)
@@ -68,7 +68,7 @@ func (s *sources) mapped(address, from string) (file string) {
 	return file
 }
 
-func (s *sources) indexNames() {
+func (s *fileCache) indexNames() {
 	s.symbols.names = map[string][]string{}
 	for _, name := range s.tree.Paths() {
 		base := strings.ToLower(path.Base(name))
@@ -77,14 +77,14 @@ func (s *sources) indexNames() {
 }
 
 // indexDeclarations covers the whole tree, since references reach what is not included.
-func (s *sources) indexDeclarations() {
+func (s *fileCache) indexDeclarations() {
 	names := slices.DeleteFunc(slices.Clone(s.tree.Paths()), func(name string) bool { return !format.IsData(name) && !format.IsSchemaFile(name) })
 	declared, _ := parallel.Map(context.Background(), names, func(name string) []document.Symbol {
 		if role := s.role(name); role != schemaRole && role != contractRole {
 			return nil
 		}
 		file, _ := s.get(name, true)
-		return file.declared()
+		return file.declaredSymbols()
 	})
 	s.symbols.declared = map[document.Symbol][]string{}
 	for i, name := range names {
@@ -94,10 +94,10 @@ func (s *sources) indexDeclarations() {
 	}
 }
 
-// declared returns the symbols that a parsed file declares.
-func (s *source) declared() []document.Symbol {
+// declaredSymbols returns the symbols that a parsed file declares.
+func (s *cachedFile) declaredSymbols() []document.Symbol {
 	s.symbolsOnce.Do(func() {
-		file := s.file.File()
+		file := s.parsed.File()
 		for _, id := range file.IDs() {
 			s.symbols = append(s.symbols, document.Symbol{Kind: document.URL, Name: id})
 		}

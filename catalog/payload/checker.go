@@ -21,9 +21,9 @@ const (
 // Checker checks messages of one version of an event. It is safe for concurrent use.
 type Checker struct {
 	Event   *catalog.Event
-	payload *part
+	payload *compiledSchema
 	// headers is compiled when a message first has some.
-	headers  func() (*part, error)
+	headers  func() (*compiledSchema, error)
 	envelope envelope
 }
 
@@ -45,7 +45,7 @@ func New(event *catalog.Event) (*Checker, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s cannot be checked: %w", event.ID, err)
 	}
-	return &Checker{Event: event, payload: payload, headers: lazily(event.Message.Headers), envelope: envelopeOf(event)}, nil
+	return &Checker{Event: event, payload: payload, headers: compileLazily(event.Message.Headers), envelope: envelopeOf(event)}, nil
 }
 
 // Check checks one JSON value, in whichever Form it is.
@@ -61,7 +61,7 @@ func (c *Checker) check(splitter *member.Splitter, message catalog.JSON, line in
 	result := Result{Line: line, Form: c.formOf(object)}
 	if result.Form == WithHeaders {
 		result.Violations = c.checkWithHeaders(object.Get(HeadersMember), object.Get(PayloadMember))
-	} else if packed := c.packaging(message, object); packed != nil {
+	} else if packed := c.wrapperViolation(message, object); packed != nil {
 		result.Violations = packed
 	} else {
 		result.Violations = c.checkBody(result.Form, message, object)
@@ -89,14 +89,14 @@ func (c *Checker) checkWithHeaders(headers, body catalog.JSON) []catalog.Violati
 	object := member.Of(body)
 	form := c.bodyForm(object)
 	if form == Data {
-		violations = adding(violations, c.envelope.checkHeaders(member.Of(headers), body))
+		violations = appendAtNewPaths(violations, c.envelope.checkHeaders(member.Of(headers), body))
 	}
-	return append(member.Below(HeadersMember, violations), member.Below(PayloadMember, c.checkBody(form, body, object))...)
+	return append(member.PrefixPaths(HeadersMember, violations), member.PrefixPaths(PayloadMember, c.checkBody(form, body, object))...)
 }
 
-// adding appends the violations at places that have none yet, so that a fault
+// appendAtNewPaths appends the violations at places that have none yet, so that a fault
 // which breaks both a schema and CloudEvents is reported once.
-func adding(violations, more []catalog.Violation) []catalog.Violation {
+func appendAtNewPaths(violations, more []catalog.Violation) []catalog.Violation {
 	for _, v := range more[:min(len(more), maxEnvelopeFaults)] {
 		if !slices.ContainsFunc(violations, func(known catalog.Violation) bool { return known.Path == v.Path }) {
 			violations = append(violations, v)

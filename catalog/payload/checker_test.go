@@ -118,7 +118,7 @@ func TestCheck(t *testing.T) {
 	}
 }
 
-func TestWhatCannotBeChecked(t *testing.T) {
+func TestUncheckableSchemasAreRefused(t *testing.T) {
 	snapshot := loadtest.Snapshot(t, ferries)
 	for name, want := range map[string]string{
 		"bare": "no payload schema", "dangling": "gone.json", "remote": "schemas.example.com", "faulty": "strng", "foreign": "application/xml",
@@ -129,7 +129,7 @@ func TestWhatCannotBeChecked(t *testing.T) {
 	}
 }
 
-func TestNoDamageRevealsAValue(t *testing.T) {
+func TestViolationsNeverQuoteThePayload(t *testing.T) {
 	const message = `{"specversion":"1.0","id":"§§1","source":"§§2","type":"§§3","data":{"tripId":"§§4","seats":{"§§5":{"deck":"§§6"}}}}`
 	snapshot := loadtest.Snapshot(t, ferries)
 	checkers := []*payload.Checker{checkerOf(t, snapshot, "structured"), checkerOf(t, snapshot, "wrapped"), checkerOf(t, snapshot, "record")}
@@ -145,7 +145,7 @@ func TestNoDamageRevealsAValue(t *testing.T) {
 	})
 }
 
-func TestAWarningAboutAReferenceIsNoObstacle(t *testing.T) {
+func TestReferenceWarningDoesNotPreventChecking(t *testing.T) {
 	snapshot := loadtest.Snapshot(t, `
 -- asyncapi.yaml --
 asyncapi: 2.6.0

@@ -18,21 +18,21 @@ func (c *Checker) checkCloudEvent(whole catalog.JSON, object member.Object) []ca
 	data := object.Get(catalog.DataField)
 	if !c.envelope.wrapped {
 		data, violations := c.checkData(data, object.Get(base64Field))
-		return adding(c.envelope.check(object, data), violations)
+		return appendAtNewPaths(c.envelope.check(object, data), violations)
 	}
 	violations := c.payload.check(whole)
 	// An Avro or Protobuf record spells attributes in its own way, and not as the JSON format does.
 	if object == nil || c.Event.Format() != catalog.JSONSchema {
-		return adding(violations, c.envelope.checkDeclared(object, data))
+		return appendAtNewPaths(violations, c.envelope.checkDeclared(object, data))
 	}
-	return adding(violations, c.envelope.check(object, data))
+	return appendAtNewPaths(violations, c.envelope.check(object, data))
 }
 
 // checkData returns a CloudEvent's data, from whichever member holds it, and what is wrong with it.
 func (c *Checker) checkData(data, encoded catalog.JSON) (catalog.JSON, []catalog.Violation) {
 	switch {
 	case data != "":
-		return data, member.Below(catalog.DataField, c.payload.check(data))
+		return data, member.PrefixPaths(catalog.DataField, c.payload.check(data))
 	case encoded == "" && c.payload.check("null") == nil:
 		return "", nil
 	case encoded == "":
@@ -46,7 +46,7 @@ func (c *Checker) checkData(data, encoded catalog.JSON) (catalog.JSON, []catalog
 		return "", []catalog.Violation{{Path: base64Field, Rule: RuleUnchecked, Message: "The data is not JSON, so it cannot be checked. Decode it, and give it as data."}}
 	}
 	data = catalog.JSON(strings.TrimSpace(string(decoded)))
-	return data, member.Below(base64Field, c.payload.check(data))
+	return data, member.PrefixPaths(base64Field, c.payload.check(data))
 }
 
 // checkUnwrapped checks data alone against a schema of the whole CloudEvent. The

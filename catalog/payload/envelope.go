@@ -31,7 +31,7 @@ type attribute struct {
 
 func envelopeOf(event *catalog.Event) envelope {
 	stated := event.Contract.Envelope
-	e := envelope{declared: stated.Format.Get() == catalog.CloudEvents, binary: stated.Mode.Get() == catalog.Binary, wrapped: event.Message.Wrapped()}
+	e := envelope{declared: stated.Format.Get() == catalog.CloudEvents, binary: stated.Mode.Get() == catalog.Binary, wrapped: event.Message.IsWholeCloudEvent()}
 	for _, a := range []attribute{{name: "type", value: stated.Type.Get()}, {name: "source", value: stated.Source.Get()}, {name: "dataschema", value: stated.DataSchema.Get()}} {
 		if a.value != "" {
 			a.matches = cloudevents.Template(a.value).Matcher()
@@ -41,7 +41,7 @@ func envelopeOf(event *catalog.Event) envelope {
 	if e.idFromName = stated.IDFrom.Get(); e.idFromName == "" {
 		return e
 	}
-	layout := event.Layout()
+	layout := event.FieldIndex()
 	if spot := layout.Locate(e.idFromName); !spot.Header {
 		e.idFrom = member.PathOf(layout.Fields, spot.Row)
 	}
@@ -61,10 +61,10 @@ func (e *envelope) check(attributes member.Object, data catalog.JSON) []catalog.
 	for i, v := range violations {
 		violations[i].Message = "This attribute " + v.Message + "."
 		if v.Path != base64Field && !fieldLike.MatchString(v.Path) {
-			violations[i].Path = Hidden
+			violations[i].Path = HiddenKey
 		}
 	}
-	return adding(violations[:min(len(violations), maxEnvelopeFaults)], e.checkDeclared(attributes, data))
+	return appendAtNewPaths(violations[:min(len(violations), maxEnvelopeFaults)], e.checkDeclared(attributes, data))
 }
 
 func (e *envelope) checkDeclared(attributes member.Object, data catalog.JSON) (violations []catalog.Violation) {
@@ -96,7 +96,7 @@ func (e *envelope) checkHeaders(headers member.Object, data catalog.JSON) []cata
 	}
 	violations := e.check(attributes, data)
 	for i, v := range violations {
-		if v.Path != Hidden {
+		if v.Path != HiddenKey {
 			violations[i].Path = cmp.Or(spelled[v.Path], cmp.Or(prefix, "ce_")+v.Path)
 		}
 	}

@@ -7,9 +7,9 @@ import (
 	"eventbook/catalog/internal/member"
 )
 
-// packaging returns the one fault of a value that a tool has packed payloads
+// wrapperViolation returns the one fault of a value that a tool has packed payloads
 // into, or nil. The schema's own errors would not say how to unpack it.
-func (c *Checker) packaging(message catalog.JSON, object member.Object) []catalog.Violation {
+func (c *Checker) wrapperViolation(message catalog.JSON, object member.Object) []catalog.Violation {
 	root := c.payload.root
 	if root.Kind != catalog.KindObject {
 		return nil

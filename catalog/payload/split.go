@@ -16,8 +16,8 @@ const (
 	readSize = 64 << 10
 )
 
-// piece is the text of one message in a stream.
-type piece struct {
+// rawMessage is the text of one message in a stream.
+type rawMessage struct {
 	line     int
 	text     catalog.JSON
 	overlong bool
@@ -26,7 +26,7 @@ type piece struct {
 // splitter cuts a stream into messages without parsing them, so that a broken
 // one ends where the next begins.
 type splitter struct {
-	found func(piece)
+	found func(rawMessage)
 	// lines reports that the last message took one whole line. The stream is then
 	// JSON Lines, in which only a bracket on its own starts a longer message.
 	lines bool
@@ -35,13 +35,13 @@ type splitter struct {
 	text         []byte
 	start, depth int
 	// last is its last character, and lone reports that its first line is just a bracket.
-	last           byte
-	lone, overlong bool
+	last                           byte
+	opensWithLoneBracket, overlong bool
 }
 
 // split passes each message of a stream to found.
-func split(r io.Reader, found func(piece)) error {
-	s, in := splitter{found: found}, bufio.NewReaderSize(&lineFeeds{text: decoded(r)}, readSize)
+func split(r io.Reader, found func(rawMessage)) error {
+	s, in := splitter{found: found}, bufio.NewReaderSize(&newlineNormalizer{text: decodeUTF16(r)}, readSize)
 	var line []byte
 	for number := 1; ; {
 		fragment, err := in.ReadSlice('\n')
@@ -74,11 +74,11 @@ func (s *splitter) add(line []byte, number int, cut bool) {
 	}
 	first := s.start == 0
 	if first {
-		s.start, s.lone = number, string(trimmed) == "{" || string(trimmed) == "["
+		s.start, s.opensWithLoneBracket = number, string(trimmed) == "{" || string(trimmed) == "["
 	}
 	s.keep(line)
 	s.overlong = s.overlong || cut
-	if first && (cut || s.lines && !s.lone) {
+	if first && (cut || s.lines && !s.opensWithLoneBracket) {
 		s.end()
 		return
 	}
@@ -96,9 +96,9 @@ func (s *splitter) continues(line []byte, first byte) bool {
 	indented := line[0] == ' ' || line[0] == '\t'
 	valueDue := s.last == '[' || s.last == ',' || s.last == ':'
 	if first == '{' || first == '[' {
-		return s.lone && (indented || valueDue) || indented && valueDue
+		return s.opensWithLoneBracket && (indented || valueDue) || indented && valueDue
 	}
-	return s.lone || indented || bytes.IndexByte([]byte(`"}],`), first) >= 0
+	return s.opensWithLoneBracket || indented || bytes.IndexByte([]byte(`"}],`), first) >= 0
 }
 
 func (s *splitter) keep(line []byte) {
@@ -112,7 +112,7 @@ func (s *splitter) keep(line []byte) {
 
 func (s *splitter) end() {
 	if s.start > 0 {
-		s.found(piece{line: s.start, text: catalog.JSON(bytes.TrimRight(s.text, " \t\r\n")), overlong: s.overlong})
+		s.found(rawMessage{line: s.start, text: catalog.JSON(bytes.TrimRight(s.text, " \t\r\n")), overlong: s.overlong})
 	}
 	s.text, s.start, s.depth, s.overlong = s.text[:0], 0, 0, false
 }

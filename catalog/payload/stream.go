@@ -38,7 +38,7 @@ type feeder struct {
 	ctx     context.Context
 	checker *Checker
 	source  io.Reader
-	pending []piece
+	pending []rawMessage
 	// batches holds the future results in order. Once it is closed, err is set.
 	batches chan chan []Result
 	err     error
@@ -46,7 +46,7 @@ type feeder struct {
 
 func (f *feeder) run() {
 	defer close(f.batches)
-	f.err = split(f, func(p piece) { f.pending = append(f.pending, p) })
+	f.err = split(f, func(p rawMessage) { f.pending = append(f.pending, p) })
 	if err := f.dispatch(); f.err == nil {
 		f.err = err
 	}
@@ -62,7 +62,7 @@ func (f *feeder) Read(p []byte) (int, error) {
 
 func (f *feeder) dispatch() error {
 	if pieces := f.pending; len(pieces) > 0 {
-		f.pending = make([]piece, 0, len(pieces))
+		f.pending = make([]rawMessage, 0, len(pieces))
 		results := make(chan []Result, 1)
 		select {
 		case f.batches <- results:
@@ -73,7 +73,7 @@ func (f *feeder) dispatch() error {
 	return f.ctx.Err()
 }
 
-func (c *Checker) checkAll(pieces []piece) []Result {
+func (c *Checker) checkAll(pieces []rawMessage) []Result {
 	var splitter member.Splitter
 	results := make([]Result, len(pieces))
 	for i, p := range pieces {

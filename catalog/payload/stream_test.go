@@ -56,7 +56,7 @@ func TestStreamFindsEachMessage(t *testing.T) {
 func TestVerdictIsInOrderAndBounded(t *testing.T) {
 	const pairs = 10000
 	checker := checkerOf(t, loadtest.Snapshot(t, ferries), "plain")
-	verdict, err := checker.Judge(t.Context(), strings.NewReader(strings.Repeat(good+strings.Repeat(" ", 200)+"\n{}\n", pairs)))
+	verdict, err := checker.CheckAll(t.Context(), strings.NewReader(strings.Repeat(good+strings.Repeat(" ", 200)+"\n{}\n", pairs)))
 	if err != nil || verdict.Checked != 2*pairs || verdict.Invalid != pairs || verdict.More != pairs-payload.MaxFaults {
 		t.Fatalf("got %+v and %d more, %v", verdict.Summary, verdict.More, err)
 	}
@@ -91,7 +91,7 @@ func BenchmarkStream(b *testing.B) {
 			lines := strings.Repeat(string(example.Of(checker.Event)[0].Payload)+"\n", count)
 			b.ReportAllocs()
 			for b.Loop() {
-				if verdict, err := checker.Judge(b.Context(), strings.NewReader(lines)); err != nil || !verdict.Valid {
+				if verdict, err := checker.CheckAll(b.Context(), strings.NewReader(lines)); err != nil || !verdict.Valid {
 					b.Fatal(verdict, err)
 				}
 			}

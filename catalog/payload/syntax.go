@@ -23,7 +23,7 @@ func syntaxResult(text string, line int, err error) Result {
 	column := 1 + utf8.RuneCountInString(before[strings.LastIndexByte(before, '\n')+1:])
 	message := fmt.Sprintf("This is not valid JSON: it goes wrong at column %d.", column)
 	switch next, size := utf8.DecodeRuneInString(text[offset:]); {
-	case member.Ended(err):
+	case member.IsUnexpectedEnd(err):
 		message = "This is not valid JSON: it ends before the value does."
 	case errors.Is(err, member.ErrTrailing):
 		message = fmt.Sprintf("More text follows the JSON value, at column %d. Put each payload on a line of its own.", column)

@@ -9,8 +9,8 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// decoded reads UTF-16, which some shells write, as UTF-8.
-func decoded(r io.Reader) io.Reader {
+// decodeUTF16 reads UTF-16, which some shells write, as UTF-8.
+func decodeUTF16(r io.Reader) io.Reader {
 	in := bufio.NewReaderSize(r, readSize)
 	if mark, _ := in.Peek(2); string(mark) == "\xff\xfe" || string(mark) == "\xfe\xff" {
 		return transform.NewReader(in, unicode.BOMOverride(transform.Nop))
@@ -18,14 +18,14 @@ func decoded(r io.Reader) io.Reader {
 	return in
 }
 
-// lineFeeds reads CRLF and a lone CR as a line feed. It never waits for the
+// newlineNormalizer reads CRLF and a lone CR as a line feed. It never waits for the
 // byte after a CR, so that a line from an open pipe is checked at once.
-type lineFeeds struct {
+type newlineNormalizer struct {
 	text    io.Reader
 	afterCR bool
 }
 
-func (l *lineFeeds) Read(p []byte) (int, error) {
+func (l *newlineNormalizer) Read(p []byte) (int, error) {
 	n, err := l.text.Read(p)
 	if !l.afterCR && bytes.IndexByte(p[:n], '\r') < 0 {
 		return n, err

@@ -79,8 +79,8 @@ type Verdict struct {
 	More int `json:"moreErrors,omitzero"`
 }
 
-// Judge checks all of a stream.
-func (c *Checker) Judge(ctx context.Context, r io.Reader) (Verdict, error) {
+// CheckAll checks all of a stream.
+func (c *Checker) CheckAll(ctx context.Context, r io.Reader) (Verdict, error) {
 	v := Verdict{Summary: c.Summary(), Errors: []Fault{}}
 	err := c.Stream(ctx, r, func(results []Result) error {
 		faults := v.Count("", results)

@@ -18,7 +18,7 @@ func Compare(reader, writer catalog.Schema) catalog.Compatibility {
 
 // CompareBriefly is Compare for callers that need only the answer.
 func CompareBriefly(reader, writer catalog.Schema) catalog.Compatibility {
-	return compare(reader, writer, jsonschema.CompareBriefly)
+	return compare(reader, writer, jsonschema.CompareAnswerOnly)
 }
 
 // CompareDeclared is Compare for a writer that sends only the fields that it
@@ -32,9 +32,9 @@ func compare(reader, writer catalog.Schema, json func(reader, writer *jsonschema
 	case reader == nil:
 		return catalog.Compatibility{Answer: catalog.Yes}
 	case writer == nil:
-		return because(catalog.Unknown, "The writer has no schema.")
+		return withReason(catalog.Unknown, "The writer has no schema.")
 	case reader.Format() != writer.Format():
-		return because(catalog.No, fmt.Sprintf("The writer uses %s, but the reader %s.", writer.Format().Title(), reader.Format().Title()))
+		return withReason(catalog.No, fmt.Sprintf("The writer uses %s, but the reader %s.", writer.Format().Title(), reader.Format().Title()))
 	}
 	switch reader := reader.(type) {
 	case *avro.Schema:
@@ -44,9 +44,9 @@ func compare(reader, writer catalog.Schema, json func(reader, writer *jsonschema
 	case *jsonschema.Schema:
 		return json(reader, writer.(*jsonschema.Schema))
 	}
-	return because(catalog.Unknown, "Schemas of this format cannot be compared.")
+	return withReason(catalog.Unknown, "Schemas of this format cannot be compared.")
 }
 
-func because(answer catalog.Answer, message string) catalog.Compatibility {
+func withReason(answer catalog.Answer, message string) catalog.Compatibility {
 	return catalog.Compatibility{Answer: answer, Reasons: []catalog.Reason{{Message: message}}}
 }

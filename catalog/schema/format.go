@@ -68,7 +68,7 @@ func Detect(files document.Files, n *document.Node) string {
 		return Default
 	case mediaTypeOfFile(n.File.Path) != "":
 		return mediaTypeOfFile(n.File.Path)
-	case AvroShaped(n):
+	case LooksLikeAvro(n):
 		return avroMediaType
 	case protobufSource.MatchString(n.Str()):
 		return protobufMediaType
@@ -91,16 +91,16 @@ func UnreadFormatOfFile(name string) string {
 
 func mediaTypeOfFile(name string) string { return formatsByExtension[strings.ToLower(path.Ext(name))] }
 
-// AvroShaped reports whether a value can only be an Avro schema: a named type,
+// LooksLikeAvro reports whether a value can only be an Avro schema: a named type,
 // or a list that holds one.
-func AvroShaped(n *document.Node) bool {
+func LooksLikeAvro(n *document.Node) bool {
 	if n.Kind() == document.Array {
-		return slices.ContainsFunc(n.Items, func(item document.Node) bool { return avroNamed(&item) })
+		return slices.ContainsFunc(n.Items, func(item document.Node) bool { return isAvroNamedType(&item) })
 	}
-	return avroNamed(n)
+	return isAvroNamedType(n)
 }
 
-func avroNamed(n *document.Node) bool {
+func isAvroNamedType(n *document.Node) bool {
 	switch n.Get("type").Str() {
 	case "record":
 		return n.Get("fields").Kind() == document.Array

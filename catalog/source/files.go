@@ -10,9 +10,9 @@ import (
 	"eventbook/catalog"
 )
 
-// stamp covers the name, size and time of each of the mirror's files. Unlike a
+// fingerprint covers the name, size and time of each of the mirror's files. Unlike a
 // check of its content, it is cheap enough for every poll.
-func (m *mirror) stamp() string {
+func (m *mirror) fingerprint() string {
 	var files []string
 	m.walk(func(name string, entry fs.DirEntry) {
 		if files = append(files, name); !entry.IsDir() {
@@ -29,8 +29,8 @@ func sizeAndTime(info fs.FileInfo, err error) string {
 	return fmt.Sprint(info.Size(), info.ModTime().UnixNano())
 }
 
-// tidy removes the locks and half-written packs of a git that was killed.
-func (m *mirror) tidy() {
+// removeStaleLocks removes the locks and half-written packs of a git that was killed.
+func (m *mirror) removeStaleLocks() {
 	objects := filepath.Join(m.GitDir(), "objects")
 	m.walk(func(name string, entry fs.DirEntry) {
 		base := strings.TrimPrefix(entry.Name(), ".")
@@ -51,7 +51,7 @@ func (m *mirror) walk(visit func(name string, entry fs.DirEntry)) {
 	})
 }
 
-func (m *mirror) packs() (n int) {
+func (m *mirror) countPacks() (n int) {
 	m.walk(func(name string, _ fs.DirEntry) {
 		if filepath.Ext(name) == ".pack" {
 			n++

@@ -15,27 +15,27 @@ import (
 	"eventbook/catalog/source/watch"
 )
 
-// absentRetry is the time between two looks for a folder that is not there.
-const absentRetry = 2 * time.Second
+// missingFolderRetry is the time between two looks for a folder that is not there.
+const missingFolderRetry = 2 * time.Second
 
-// folder reads a source that is on disk.
-type folder struct {
+// folderReader reads a source that is on disk.
+type folderReader struct {
 	// dir is absolute, and may lead through links. allow judges where they end.
 	dir    string
 	allow  func(resolved string) error
 	logger *slog.Logger
 
 	// opened is nil while the folder cannot be read.
-	opened  *tree.Folder
-	watcher *watch.Watcher
-	files   tree.Tree
-	stamp   catalog.Digest
-	cost    time.Duration
+	opened      *tree.Folder
+	watcher     *watch.Watcher
+	files       tree.Tree
+	fingerprint catalog.Digest
+	cost        time.Duration
 }
 
-func (*folder) recall(context.Context, *Part) {}
+func (*folderReader) recall(context.Context, *Part) {}
 
-func (f *folder) attempt(ctx context.Context, p *Part) error {
+func (f *folderReader) attempt(ctx context.Context, p *Part) error {
 	started := time.Now()
 	files, err := f.scan(ctx)
 	if err != nil {
@@ -43,8 +43,8 @@ func (f *folder) attempt(ctx context.Context, p *Part) error {
 		p.setFiles(nil)
 		return err
 	}
-	if stamp := f.stampOf(files); stamp != f.stamp || !p.Available {
-		f.stamp, f.files = stamp, files
+	if stamp := f.fingerprintOf(files); stamp != f.fingerprint || !p.Available {
+		f.fingerprint, f.files = stamp, files
 		p.setFiles(files)
 	}
 	if p.Checkout = f.opened.Checkout; p.Checkout != nil {
@@ -57,7 +57,7 @@ func (f *folder) attempt(ctx context.Context, p *Part) error {
 }
 
 // scan follows the links each time, since a checkout can turn a folder into one.
-func (f *folder) scan(ctx context.Context) (tree.Tree, error) {
+func (f *folderReader) scan(ctx context.Context) (tree.Tree, error) {
 	resolved := realPath(f.dir)
 	if err := f.allow(resolved); err != nil {
 		return nil, err
@@ -75,9 +75,9 @@ func (f *folder) scan(ctx context.Context) (tree.Tree, error) {
 	return f.opened.Scan(ctx)
 }
 
-// stampOf changes with the listing and with any possible contract, so that the
+// fingerprintOf changes with the listing and with any possible contract, so that the
 // watcher's timer alone leads to no reload.
-func (f *folder) stampOf(files tree.Tree) catalog.Digest {
+func (f *folderReader) fingerprintOf(files tree.Tree) catalog.Digest {
 	facts := []string{f.opened.Dir}
 	for _, name := range files.Paths() {
 		if facts = append(facts, name); format.Candidate(name) {
@@ -87,10 +87,10 @@ func (f *folder) stampOf(files tree.Tree) catalog.Digest {
 	return catalog.DigestOf(facts...)
 }
 
-func (f *folder) wait(ctx context.Context) {
+func (f *folderReader) wait(ctx context.Context) {
 	if f.opened == nil {
 		select {
-		case <-time.After(absentRetry):
+		case <-time.After(missingFolderRetry):
 		case <-ctx.Done():
 		}
 		return
@@ -106,7 +106,7 @@ func (f *folder) wait(ctx context.Context) {
 	}
 }
 
-func (f *folder) close() {
+func (f *folderReader) close() {
 	if f.watcher != nil {
 		f.watcher.Close()
 	}

@@ -69,7 +69,7 @@ func read(t testing.TB, view *source.View) outcome {
 func run(t testing.TB, dir string, options source.Options) outcome {
 	t.Helper()
 	set, files := open(t, dir, options)
-	if err := set.Settle(t.Context()); err != nil {
+	if err := set.WaitForFirstAttempts(t.Context()); err != nil {
 		t.Fatal(err)
 	}
 	return read(t, set.View(files))

@@ -18,7 +18,7 @@ type Part struct {
 	// Committed reports that its files are those of Commit, and not a work tree's.
 	Committed bool
 
-	place
+	placement
 	// remote is nil for a folder.
 	remote *git.Remote
 	// files has paths below the source's mount.
@@ -37,8 +37,8 @@ func (p *Part) setFiles(files tree.Tree) {
 	}
 }
 
-// reader is a way to get at a source. Only its member's goroutine calls it.
-type reader interface {
+// sourceReader is a way to get at a source. Only its member's goroutine calls it.
+type sourceReader interface {
 	// recall gives a part what can be had at once, and attempt brings it up to date.
 	recall(context.Context, *Part)
 	attempt(context.Context, *Part) error
@@ -47,24 +47,24 @@ type reader interface {
 	close()
 }
 
-// member keeps one source up to date.
-type member struct {
+// sourceWorker keeps one source up to date.
+type sourceWorker struct {
 	// reader is nil for a source that needs no reading, or allows none.
-	reader  reader
+	reader  sourceReader
 	latest  atomic.Pointer[Part]
 	started time.Time
 	stop    context.CancelFunc
-	// recalled and tried are closed after the recall and after the first attempt.
-	recalled, tried chan struct{}
+	// cacheOpened and firstAttemptDone are closed after the recall and after the first attempt.
+	cacheOpened, firstAttemptDone chan struct{}
 }
 
-func (s *Set) start(part Part, r reader) *member {
+func (s *Set) start(part Part, r sourceReader) *sourceWorker {
 	ctx, stop := context.WithCancel(s.ctx)
-	m := &member{reader: r, started: time.Now(), stop: stop, recalled: make(chan struct{}), tried: make(chan struct{})}
+	m := &sourceWorker{reader: r, started: time.Now(), stop: stop, cacheOpened: make(chan struct{}), firstAttemptDone: make(chan struct{})}
 	if r == nil {
 		part.LastAttempt = m.started
-		close(m.recalled)
-		close(m.tried)
+		close(m.cacheOpened)
+		close(m.firstAttemptDone)
 	}
 	m.latest.Store(&part)
 	if r != nil {
@@ -73,14 +73,14 @@ func (s *Set) start(part Part, r reader) *member {
 	return m
 }
 
-func (s *Set) run(ctx context.Context, m *member) {
+func (s *Set) run(ctx context.Context, m *sourceWorker) {
 	defer m.reader.close()
 	first := *m.latest.Load()
 	m.reader.recall(ctx, &first)
 	m.latest.Store(&first)
-	close(m.recalled)
+	close(m.cacheOpened)
 	s.attempt(ctx, m)
-	close(m.tried)
+	close(m.firstAttemptDone)
 	for s.options.Follow {
 		if m.reader.wait(ctx); ctx.Err() != nil {
 			return
@@ -89,7 +89,7 @@ func (s *Set) run(ctx context.Context, m *member) {
 	}
 }
 
-func (s *Set) attempt(ctx context.Context, m *member) {
+func (s *Set) attempt(ctx context.Context, m *sourceWorker) {
 	before := m.latest.Load()
 	next := *before
 	err := m.reader.attempt(ctx, &next)
@@ -106,7 +106,7 @@ func (s *Set) attempt(ctx context.Context, m *member) {
 	case err == nil && before.Error != "":
 		s.options.Logger.Info("a source is back", "source", next.Name)
 	}
-	if next.shown() != before.shown() || next.files != before.files {
+	if next.visibleState() != before.visibleState() || next.files != before.files {
 		select {
 		case s.changed <- struct{}{}:
 		default:

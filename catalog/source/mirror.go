@@ -24,7 +24,7 @@ const (
 // mirror is a git.Mirror that mends itself.
 type mirror struct {
 	git.Mirror
-	cache *cache
+	cache *mirrorCache
 }
 
 // lock waits until no other writer is at work. The system ends the lock of a process that dies.
@@ -39,62 +39,62 @@ func (m *mirror) lock(ctx context.Context) (*flock.Flock, error) {
 	if errors.Is(err, context.DeadlineExceeded) {
 		return nil, errors.New("another process does not let go of its copy in the cache folder")
 	}
-	return lock, m.cache.explain(err)
+	return lock, m.cache.explainError(err)
 }
 
-// sound reports whether the mirror can be read. It is checked in full only if it has been touched.
-func (m *mirror) sound(ctx context.Context, r record) bool {
+// isIntact reports whether the mirror can be read. It is checked in full only if it has been touched.
+func (m *mirror) isIntact(ctx context.Context, r mirrorRecord) bool {
 	if _, err := os.Stat(m.GitDir()); err != nil {
 		return false
 	}
-	return r.Stamp == m.stamp() || m.Verify(ctx) == nil
+	return r.Stamp == m.fingerprint() || m.Verify(ctx) == nil
 }
 
 // update brings the mirror up to what the remote has had since a time, and
 // then lets choose keep a commit of it. Distrust has it checked in full.
-func (m *mirror) update(ctx context.Context, since time.Time, distrust bool, choose func(*record) error) (record, error) {
+func (m *mirror) update(ctx context.Context, since time.Time, distrust bool, choose func(*mirrorRecord) error) (mirrorRecord, error) {
 	lock, err := m.lock(ctx)
 	if err != nil {
-		return record{}, err
+		return mirrorRecord{}, err
 	}
 	defer lock.Close()
 	// A draft that stays is in nobody's way.
-	_ = removeDrafts(m.Top)
-	r := m.read()
-	sound := !distrust && r.Stamp == m.stamp()
+	_ = removeTempFiles(m.Top)
+	r := m.readRecord()
+	sound := !distrust && r.Stamp == m.fingerprint()
 	if !sound {
-		m.tidy()
+		m.removeStaleLocks()
 		r.Stamp, r.Offer.Digest = "", ""
-		sound = m.sound(ctx, r)
+		sound = m.isIntact(ctx, r)
 	}
 	// Sources of one repository, in any process, share an attempt.
 	if r.Tried.Before(since) || r.Tried.After(time.Now()) || r.Fault == "" && r.Offer.Digest == "" {
 		r.Tried, r.Fault = time.Now(), ""
 		if sound, err = m.fetch(ctx, &r, sound); err != nil {
-			r.Fault = m.cache.explain(err).Error()
+			r.Fault = m.cache.explainError(err).Error()
 		}
 	}
 	if err = errors.New(r.Fault); r.Fault == "" {
-		err = m.cache.explain(choose(&r))
+		err = m.cache.explainError(choose(&r))
 	}
 	if ctx.Err() != nil {
 		return r, ctx.Err()
 	}
 	if r.Stamp = ""; sound {
-		r.Stamp = m.stamp()
+		r.Stamp = m.fingerprint()
 	}
-	return r, cmp.Or(err, m.cache.explain(m.write(r)))
+	return r, cmp.Or(err, m.cache.explainError(m.writeRecord(r)))
 }
 
 // fetch fetches if the remote has anything new, and reports whether the mirror is then known to be sound.
-func (m *mirror) fetch(ctx context.Context, r *record, sound bool) (bool, error) {
+func (m *mirror) fetch(ctx context.Context, r *mirrorRecord, sound bool) (bool, error) {
 	select {
 	case m.cache.slots <- struct{}{}:
 		defer func() { <-m.cache.slots }()
 	case <-ctx.Done():
 		return sound, ctx.Err()
 	}
-	offer, err := m.Remote.Ask(ctx)
+	offer, err := m.Remote.ListRefs(ctx)
 	if err != nil || sound && offer == r.Offer {
 		return sound, err
 	}
@@ -103,11 +103,11 @@ func (m *mirror) fetch(ctx context.Context, r *record, sound bool) (bool, error)
 		if err = m.compact(ctx, r); err == nil {
 			err = m.Fetch(ctx, offer)
 		}
-		m.tidy()
+		m.removeStaleLocks()
 	}
 	if !sound || err != nil && !errors.Is(err, git.ErrNoSpace) {
 		if err = m.rebuild(ctx, offer); err == nil {
-			r.Created, r.Kept = r.Tried, map[string]kept{}
+			r.Created, r.Kept = r.Tried, map[string]keptCommit{}
 		}
 	}
 	if err == nil {
@@ -116,21 +116,21 @@ func (m *mirror) fetch(ctx context.Context, r *record, sound bool) (bool, error)
 	return err == nil, err
 }
 
-func (m *mirror) compact(ctx context.Context, r *record) error {
+func (m *mirror) compact(ctx context.Context, r *mirrorRecord) error {
 	for key, commit := range r.Kept {
-		if time.Since(commit.Used) > disuse && m.Release(ctx, key) == nil {
+		if time.Since(commit.Used) > maxUnusedAge && m.Release(ctx, key) == nil {
 			delete(r.Kept, key)
 		}
 	}
-	if m.packs() < maxPacks {
+	if m.countPacks() < maxPacks {
 		return nil
 	}
 	return m.Compact(ctx)
 }
 
 // rebuild clones afresh, and replaces what is there only once that has worked.
-func (m *mirror) rebuild(ctx context.Context, offer git.Offer) error {
-	top, err := os.MkdirTemp(m.cache.dir, filepath.Base(m.Top)+draftMark)
+func (m *mirror) rebuild(ctx context.Context, offer git.RemoteState) error {
+	top, err := os.MkdirTemp(m.cache.dir, filepath.Base(m.Top)+tempMarker)
 	if err != nil {
 		return err
 	}

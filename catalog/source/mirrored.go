@@ -9,8 +9,8 @@ import (
 
 var errDamaged = errors.New("the copy in the cache folder is damaged, and will be fetched again")
 
-// mirrored is a commit of a mirror, which may be damaged at any time.
-type mirrored struct {
+// mirrorTree is a commit of a mirror, which may be damaged at any time.
+type mirrorTree struct {
 	*tree.Committed
 	damaged func()
 	// outer remembers ReadOuter, which would else start git for each source at each reload.
@@ -24,7 +24,7 @@ type outerFile struct {
 }
 
 // Read never passes a lost file off as one that does not exist.
-func (m *mirrored) Read(name string) ([]byte, tree.ID, error) {
+func (m *mirrorTree) Read(name string) ([]byte, tree.ID, error) {
 	content, id, err := m.Committed.Read(name)
 	if entry := m.Entry(name); err != nil && entry.Blob != "" && !entry.Link {
 		m.damaged()
@@ -33,7 +33,7 @@ func (m *mirrored) Read(name string) ([]byte, tree.ID, error) {
 	return content, id, err
 }
 
-func (m *mirrored) ReadOuter(name string) ([]byte, tree.ID, error) {
+func (m *mirrorTree) ReadOuter(name string) ([]byte, tree.ID, error) {
 	known, found := m.outer.Load(name)
 	if !found {
 		content, id, err := m.Committed.ReadOuter(name)

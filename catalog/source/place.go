@@ -2,8 +2,8 @@ package source
 
 import "path/filepath"
 
-// place is how a source lies to the root, so that no file is read under two names.
-type place struct {
+// placement is how a source lies to the root, so that no file is read under two names.
+type placement struct {
 	// within is the source's folder in the root, if it lies there. For an Own
 	// source the root reads that folder, and for any other the source does.
 	within string
@@ -15,15 +15,15 @@ type place struct {
 	fromRoot string
 }
 
-// placeOf relates two slashed folders that start at one point.
-func placeOf(source, root string) place {
+// placementOf relates two slashed folders that start at one point.
+func placementOf(source, root string) placement {
 	inside := func(inner, outer string) string {
 		if name, err := filepath.Rel(filepath.FromSlash(outer), filepath.FromSlash(inner)); err == nil && filepath.IsLocal(name) {
 			return filepath.ToSlash(name)
 		}
 		return ""
 	}
-	return place{within: inside(source, root), hidden: inside(root, source)}
+	return placement{within: inside(source, root), hidden: inside(root, source)}
 }
 
 // realPath follows the links of a path as far as it exists.

@@ -8,21 +8,21 @@ import (
 	"eventbook/catalog/source/git"
 )
 
-// record is what is known of a mirror. Losing it costs a check and a fetch.
-type record struct {
+// mirrorRecord is what is known of a mirror. Losing it costs a check and a fetch.
+type mirrorRecord struct {
 	// Stamp is that of the mirror when it was last known to be sound.
 	Stamp string
 	// Offer is what the remote had at the last fetch, which began at Fetched.
-	Offer            git.Offer
+	Offer            git.RemoteState
 	Created, Fetched time.Time
 	// Tried is when the remote was last asked, and Fault why that failed.
 	Tried time.Time
 	Fault string
 	// Kept holds the last good commit of each ref and folder that is in use.
-	Kept map[string]kept
+	Kept map[string]keptCommit
 }
 
-type kept struct {
+type keptCommit struct {
 	Commit, Branch string
 	// Confirmed is when it was last the latest, as of the fetch at Fetched.
 	Confirmed, Fetched time.Time
@@ -30,17 +30,17 @@ type kept struct {
 	Used time.Time
 }
 
-func (m *mirror) read() (r record) {
+func (m *mirror) readRecord() (r mirrorRecord) {
 	content, _ := os.ReadFile(m.Top + ".json")
 	if json.Unmarshal(content, &r) != nil || r.Kept == nil {
-		return record{Kept: map[string]kept{}}
+		return mirrorRecord{Kept: map[string]keptCommit{}}
 	}
 	return r
 }
 
-func (m *mirror) write(r record) error {
+func (m *mirror) writeRecord(r mirrorRecord) error {
 	content, err := json.Marshal(r)
-	draft := m.Top + draftMark + "record"
+	draft := m.Top + tempMarker + "record"
 	if err == nil {
 		err = os.WriteFile(draft, content, 0o600)
 	}

@@ -13,8 +13,8 @@ import (
 
 var commitID = regexp.MustCompile(`^[0-9a-fA-F]{7,64}$`)
 
-// resolve looks a ref up among the names that the mirror has, so that git never reads it as anything else.
-func resolve(ctx context.Context, checkout *git.Checkout, name string, offer git.Offer) (commit, branch string, err error) {
+// resolveRef looks a ref up among the names that the mirror has, so that git never reads it as anything else.
+func resolveRef(ctx context.Context, checkout *git.Checkout, name string, offer git.RemoteState) (commit, branch string, err error) {
 	refs, err := checkout.Refs(ctx)
 	if err != nil {
 		return "", "", err

@@ -17,9 +17,9 @@ func (s *Set) Refresh(urls ...string) int {
 			names = append(names, path.Base(address.Identity()))
 		}
 	}
-	var all, named []*remote
-	for _, m := range s.members() {
-		if r, ok := m.reader.(*remote); ok {
+	var all, named []*remoteReader
+	for _, m := range s.workers() {
+		if r, ok := m.reader.(*remoteReader); ok {
 			if all = append(all, r); slices.Contains(names, path.Base(r.mirror.Remote.Identity())) {
 				named = append(named, r)
 			}
@@ -29,7 +29,7 @@ func (s *Set) Refresh(urls ...string) int {
 		named = all
 	}
 	for _, r := range named {
-		r.nudge()
+		r.requestRefresh()
 	}
 	return len(named)
 }

@@ -22,13 +22,13 @@ const (
 	minGap = time.Second
 )
 
-// remote reads one ref and folder of a mirror.
-type remote struct {
+// remoteReader reads one ref and folder of a mirror.
+type remoteReader struct {
 	mirror   *mirror
 	ref, dir string
 	poll     time.Duration
-	// nudged holds a request for a refresh.
-	nudged chan struct{}
+	// refreshRequests holds a request for a refresh.
+	refreshRequests chan struct{}
 	// damaged is set when a listed file cannot be read.
 	damaged atomic.Bool
 
@@ -37,27 +37,27 @@ type remote struct {
 	failures       int
 }
 
-func (r *remote) key() string { return catalog.DigestOf(r.ref, r.dir).String() }
+func (r *remoteReader) key() string { return catalog.DigestOf(r.ref, r.dir).String() }
 
-// nudge asks for an attempt soon. Requests that come meanwhile are one.
-func (r *remote) nudge() {
+// requestRefresh asks for an attempt soon. Requests that come meanwhile are one.
+func (r *remoteReader) requestRefresh() {
 	select {
-	case r.nudged <- struct{}{}:
+	case r.refreshRequests <- struct{}{}:
 	default:
 	}
 }
 
 // recall opens the last good copy, if the cache has one, without the network.
-func (r *remote) recall(ctx context.Context, p *Part) {
-	if known := r.mirror.read(); known.Kept[r.key()].Commit != "" && r.mirror.sound(ctx, known) {
+func (r *remoteReader) recall(ctx context.Context, p *Part) {
+	if known := r.mirror.readRecord(); known.Kept[r.key()].Commit != "" && r.mirror.isIntact(ctx, known) {
 		// The first attempt, which follows, says what is wrong.
 		_ = r.open(ctx, p, known)
 	}
 }
 
-func (r *remote) attempt(ctx context.Context, p *Part) error {
+func (r *remoteReader) attempt(ctx context.Context, p *Part) error {
 	damaged := r.damaged.Swap(false)
-	known, err := r.mirror.update(ctx, r.since, damaged, func(known *record) error { return r.choose(ctx, known) })
+	known, err := r.mirror.update(ctx, r.since, damaged, func(known *mirrorRecord) error { return r.keepRefCommit(ctx, known) })
 	if known.Stamp != "" && known.Kept[r.key()].Commit != "" {
 		if damaged {
 			r.created = time.Time{}
@@ -70,8 +70,8 @@ func (r *remote) attempt(ctx context.Context, p *Part) error {
 	return err
 }
 
-// choose keeps the commit that the ref leads to. If there is none, the last one stays.
-func (r *remote) choose(ctx context.Context, known *record) error {
+// keepRefCommit keeps the commit that the ref leads to. If there is none, the last one stays.
+func (r *remoteReader) keepRefCommit(ctx context.Context, known *mirrorRecord) error {
 	last := known.Kept[r.key()]
 	last.Used = time.Now()
 	defer func() { known.Kept[r.key()] = last }()
@@ -80,7 +80,7 @@ func (r *remote) choose(ctx context.Context, known *record) error {
 		if err != nil {
 			return err
 		}
-		commit, branch, err := resolve(ctx, checkout, r.ref, known.Offer)
+		commit, branch, err := resolveRef(ctx, checkout, r.ref, known.Offer)
 		if err != nil {
 			return err
 		}
@@ -99,12 +99,12 @@ func (r *remote) choose(ctx context.Context, known *record) error {
 }
 
 // open makes a part show the kept commit.
-func (r *remote) open(ctx context.Context, p *Part, known record) error {
+func (r *remoteReader) open(ctx context.Context, p *Part, known mirrorRecord) error {
 	last := known.Kept[r.key()]
 	if p.Commit != last.Commit || !r.created.Equal(known.Created) {
 		checkout, err := r.mirror.Checkout(r.dir)
 		if err != nil {
-			return r.mirror.cache.explain(err)
+			return r.mirror.cache.explainError(err)
 		}
 		files, err := tree.Commit(ctx, checkout, last.Commit)
 		if err != nil {
@@ -112,15 +112,15 @@ func (r *remote) open(ctx context.Context, p *Part, known record) error {
 			return errDamaged
 		}
 		p.Checkout, p.Committed, r.created = checkout, true, known.Created
-		p.setFiles(&mirrored{Committed: files, damaged: func() { r.damaged.Store(true); r.nudge() }})
+		p.setFiles(&mirrorTree{Committed: files, damaged: func() { r.damaged.Store(true); r.requestRefresh() }})
 	}
 	p.Commit, p.Branch, p.LastSuccess = last.Commit, last.Branch, last.Confirmed
 	p.EditURL = r.mirror.Remote.EditURL(last.Branch, p.Checkout.Prefix)
 	return nil
 }
 
-// pause returns the time until the next attempt.
-func (r *remote) pause() time.Duration {
+// nextDelay returns the time until the next attempt.
+func (r *remoteReader) nextDelay() time.Duration {
 	if r.failures == 0 {
 		return r.poll
 	}
@@ -128,11 +128,11 @@ func (r *remote) pause() time.Duration {
 	return min(min(r.poll, firstRetry)<<min(r.failures-1, maxDoublings), max(r.poll, lastRetry))
 }
 
-func (r *remote) wait(ctx context.Context) {
+func (r *remoteReader) wait(ctx context.Context) {
 	rested := time.After(minGap)
 	select {
-	case <-time.After(r.pause()):
-	case <-r.nudged:
+	case <-time.After(r.nextDelay()):
+	case <-r.refreshRequests:
 	case <-ctx.Done():
 	}
 	select {
@@ -141,10 +141,10 @@ func (r *remote) wait(ctx context.Context) {
 	}
 	// The attempt that follows answers the requests that have come meanwhile too.
 	select {
-	case <-r.nudged:
+	case <-r.refreshRequests:
 	default:
 	}
 	r.since = time.Now()
 }
 
-func (*remote) close() {}
+func (*remoteReader) close() {}

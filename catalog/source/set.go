@@ -15,8 +15,8 @@ import (
 	"eventbook/catalog/source/tree"
 )
 
-// grace is how long pages wait for a source of which there is no copy yet.
-const grace = time.Second
+// firstFetchTimeout is how long pages wait for a source of which there is no copy yet.
+const firstFetchTimeout = time.Second
 
 // Options say where sources may be read and kept.
 type Options struct {
@@ -35,22 +35,22 @@ type Set struct {
 	ctx     context.Context
 	cancel  context.CancelFunc
 	options Options
-	cache   *cache
+	cache   *mirrorCache
 	// One of folder and root is set, as the root is on disk or a remote.
 	folder     *tree.Folder
-	root       *member
+	root       *sourceWorker
 	identities []string
 
-	listed  atomic.Pointer[[]entry]
+	listed  atomic.Pointer[[]configuredSource]
 	refs    []catalog.RefMapping
 	changed chan struct{}
 	running sync.WaitGroup
 }
 
-// entry is a line of the configuration, with the member that reads it.
-type entry struct {
+// configuredSource is a line of the configuration, with the member that reads it.
+type configuredSource struct {
 	catalog.Source
-	*member
+	*sourceWorker
 	// committed reports that the configuration's own tree holds the source's folder.
 	committed bool
 }
@@ -60,16 +60,16 @@ func New(ctx context.Context, folder *tree.Folder, options Options) *Set {
 	options.Logger = cmp.Or(options.Logger, slog.New(slog.DiscardHandler))
 	s := &Set{options: options, cache: newCache(options.Cache), folder: folder, changed: make(chan struct{}, 1)}
 	s.ctx, s.cancel = context.WithCancel(ctx)
-	s.listed.Store(new([]entry))
+	s.listed.Store(new([]configuredSource))
 	return s
 }
 
 // NewRemote returns the set of a root that is itself a remote, and begins to fetch it.
 func NewRemote(ctx context.Context, root catalog.Source, options Options) (*Set, error) {
-	root = config.Settled(root)
+	root = config.NormalizeSource(root)
 	address, err := git.ParseRemote(root.URL, ".")
-	if root.Fault != "" {
-		err = errors.New(root.Fault)
+	if root.Problem != "" {
+		err = errors.New(root.Problem)
 	}
 	if err != nil {
 		return nil, errors.New("cannot read that repository: " + err.Error())
@@ -92,7 +92,7 @@ func (s *Set) Scan(ctx context.Context) (tree.Tree, error) {
 	if s.folder != nil {
 		return s.folder.Scan(ctx)
 	}
-	for _, step := range []chan struct{}{s.root.recalled, s.root.tried} {
+	for _, step := range []chan struct{}{s.root.cacheOpened, s.root.firstAttemptDone} {
 		select {
 		case <-step:
 		case <-ctx.Done():
@@ -116,18 +116,18 @@ func (s *Set) Configure(trusted tree.Tree) {
 		source.At = catalog.Position{}
 		return source
 	}
-	former := map[catalog.Source]*member{}
+	former := map[catalog.Source]*sourceWorker{}
 	for _, e := range *s.listed.Load() {
-		former[unplaced(e.Source)] = e.member
+		former[unplaced(e.Source)] = e.sourceWorker
 	}
-	now, listed := time.Now(), make([]entry, len(sources))
+	now, listed := time.Now(), make([]configuredSource, len(sources))
 	for i, source := range sources {
 		m := former[unplaced(source)]
 		if delete(former, unplaced(source)); m == nil {
-			m = s.start(s.plan(source, now))
+			m = s.start(s.newReader(source, now))
 		}
 		within := m.latest.Load().within
-		listed[i] = entry{source, m, within != "" && len(tree.Below(trusted, within)) > 0}
+		listed[i] = configuredSource{source, m, within != "" && len(tree.Below(trusted, within)) > 0}
 	}
 	for _, m := range former {
 		m.stop()
@@ -136,36 +136,36 @@ func (s *Set) Configure(trusted tree.Tree) {
 	s.listed.Store(&listed)
 }
 
-func (s *Set) members() (members []*member) {
+func (s *Set) workers() (members []*sourceWorker) {
 	if s.root != nil {
 		members = append(members, s.root)
 	}
 	for _, e := range *s.listed.Load() {
-		members = append(members, e.member)
+		members = append(members, e.sourceWorker)
 	}
 	return members
 }
 
-// Settle waits for the first attempt of each source.
-func (s *Set) Settle(ctx context.Context) error {
-	for _, m := range s.members() {
+// WaitForFirstAttempts waits for the first attempt of each source.
+func (s *Set) WaitForFirstAttempts(ctx context.Context) error {
+	for _, m := range s.workers() {
 		select {
-		case <-m.tried:
+		case <-m.firstAttemptDone:
 		case <-ctx.Done():
 		}
 	}
 	return ctx.Err()
 }
 
-// Warm waits for the cached copies, and briefly for the sources that have none.
-func (s *Set) Warm(ctx context.Context) {
-	for _, m := range s.members() {
-		if <-m.recalled; m.latest.Load().Available {
+// WaitForCachedCopies waits for the cached copies, and briefly for the sources that have none.
+func (s *Set) WaitForCachedCopies(ctx context.Context) {
+	for _, m := range s.workers() {
+		if <-m.cacheOpened; m.latest.Load().Available {
 			continue
 		}
 		select {
-		case <-m.tried:
-		case <-time.After(time.Until(m.started.Add(grace))):
+		case <-m.firstAttemptDone:
+		case <-time.After(time.Until(m.started.Add(firstFetchTimeout))):
 		case <-ctx.Done():
 		}
 	}
@@ -176,7 +176,7 @@ func (s *Set) Changed() <-chan struct{} { return s.changed }
 
 // States returns each source as it stands now, in the order of the configuration.
 func (s *Set) States() (states []State) {
-	for _, m := range s.members() {
+	for _, m := range s.workers() {
 		states = append(states, m.latest.Load().State)
 	}
 	return states

@@ -57,8 +57,8 @@ func (s State) Health() Health {
 	return Missing
 }
 
-// Trouble returns a sentence on a stale or missing source, and "" for any other.
-func (s State) Trouble() string {
+// Problem returns a sentence on a stale or missing source, and "" for any other.
+func (s State) Problem() string {
 	subject := "The source " + s.Name
 	if s.Name == "" {
 		subject = "The repository " + s.Location
@@ -75,14 +75,14 @@ func (s State) Trouble() string {
 
 func (s State) finding(at catalog.Position) catalog.Finding {
 	if s.Available {
-		return catalog.Warningf(catalog.RuleSource, at, "%s", s.Trouble())
+		return catalog.Warningf(catalog.RuleSource, at, "%s", s.Problem())
 	}
-	return catalog.Errorf(catalog.RuleSource, at, "%s", s.Trouble())
+	return catalog.Errorf(catalog.RuleSource, at, "%s", s.Problem())
 }
 
-// shown returns what pages can tell of the state, so that a poll which changes
+// visibleState returns what pages can tell of the state, so that a poll which changes
 // none of it leads to no reload.
-func (s State) shown() State {
+func (s State) visibleState() State {
 	health := s.Health()
 	if health != Stale {
 		s.LastSuccess = time.Time{}

@@ -40,7 +40,7 @@ func (s *Set) View(root tree.Tree) *View {
 			// The change under review has removed the folder, and that is for the review to judge.
 			continue
 		}
-		if part.Trouble() != "" {
+		if part.Problem() != "" {
 			v.settings.Findings.Add(part.finding(e.At))
 		}
 		if part.within != "" && part.files != nil {
@@ -50,15 +50,15 @@ func (s *Set) View(root tree.Tree) *View {
 	}
 	for _, mapping := range s.refs {
 		if source, _ := catalog.SplitSource(mapping.Folder); source != "" {
-			v.settings.Refs = append(v.settings.Refs, v.settled(mapping))
+			v.settings.Refs = append(v.settings.Refs, v.resolveMapping(mapping))
 		}
 	}
 	return v
 }
 
-// MappedAs returns the view with the mappings within the root taken from one
+// WithMappingsFrom returns the view with the mappings within the root taken from one
 // of its trees, and never from the tree that is loaded.
-func (v *View) MappedAs(root tree.Tree) *View {
+func (v *View) WithMappingsFrom(root tree.Tree) *View {
 	fixed := &View{Parts: v.Parts, settings: v.settings}
 	_, refs, _ := readSettings(root)
 	refs = slices.DeleteFunc(refs, func(m catalog.RefMapping) bool { return catalog.SourceOf(m.Folder) != "" })
@@ -66,13 +66,13 @@ func (v *View) MappedAs(root tree.Tree) *View {
 	return fixed
 }
 
-// settled leads a mapping to the root where it names a source that the root stands for.
-func (v *View) settled(mapping catalog.RefMapping) catalog.RefMapping {
+// resolveMapping leads a mapping to the root where it names a source that the root stands for.
+func (v *View) resolveMapping(mapping catalog.RefMapping) catalog.RefMapping {
 	source, rest := catalog.SplitSource(mapping.Folder)
 	if part := v.Part(source); part != nil && part.Own {
 		mapping.Folder = path.Join(part.within, rest)
 	} else if part != nil && part.hidden != "" {
-		if inRoot := placeOf(path.Clean(rest), part.hidden).within; inRoot != "" {
+		if inRoot := placementOf(path.Clean(rest), part.hidden).within; inRoot != "" {
 			mapping.Folder = inRoot
 		}
 	}
@@ -90,7 +90,7 @@ func (v *View) Part(name string) *Part {
 // Repositories returns the parts that have refs of their own.
 func (v *View) Repositories() []Part {
 	return slices.DeleteFunc(slices.Clone(v.Parts), func(p Part) bool {
-		return p.Checkout == nil || !p.Available || p.follows(v.Parts[0].Checkout)
+		return p.Checkout == nil || !p.Available || p.sharesCommitsWith(v.Parts[0].Checkout)
 	})
 }
 
@@ -98,15 +98,15 @@ func (v *View) Repositories() []Part {
 func (v *View) Folders() map[string]string {
 	folders := map[string]string{}
 	for _, part := range v.Parts {
-		if part.fromRoot != "" && (part.Checkout == nil || part.follows(v.Parts[0].Checkout)) {
+		if part.fromRoot != "" && (part.Checkout == nil || part.sharesCommitsWith(v.Parts[0].Checkout)) {
 			folders[part.Name] = part.fromRoot
 		}
 	}
 	return folders
 }
 
-// follows reports whether a commit of the root, whose checkout may be nil, is one of the part too.
-func (p *Part) follows(root *git.Checkout) bool {
+// sharesCommitsWith reports whether a commit of the root, whose checkout may be nil, is one of the part too.
+func (p *Part) sharesCommitsWith(root *git.Checkout) bool {
 	return p.withRoot && p.Checkout != nil && root != nil && p.Checkout.Top == root.Top
 }
 
@@ -138,7 +138,7 @@ func (v *View) At(ctx context.Context, name, commit string) (*View, error) {
 	at := &View{Parts: slices.Clone(v.Parts), settings: v.settings}
 	for i := range at.Parts {
 		part := &at.Parts[i]
-		if part.Name != name && (name != "" || !part.follows(v.Parts[0].Checkout)) {
+		if part.Name != name && (name != "" || !part.sharesCommitsWith(v.Parts[0].Checkout)) {
 			continue
 		}
 		files, err := tree.Commit(ctx, part.Checkout, commit)
@@ -178,7 +178,7 @@ func (v *View) Pending() bool {
 	return slices.ContainsFunc(v.Parts, func(p Part) bool { return p.Health() == Pending && p.Location != "" })
 }
 
-// ShowsAs reports whether pages would say the same of the sources in two views.
-func (v *View) ShowsAs(other *View) bool {
-	return slices.EqualFunc(v.Parts, other.Parts, func(a, b Part) bool { return a.shown() == b.shown() && a.EditURL == b.EditURL })
+// SameVisibleState reports whether pages would say the same of the sources in two views.
+func (v *View) SameVisibleState(other *View) bool {
+	return slices.EqualFunc(v.Parts, other.Parts, func(a, b Part) bool { return a.visibleState() == b.visibleState() && a.EditURL == b.EditURL })
 }

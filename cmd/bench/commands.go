@@ -11,25 +11,25 @@ import (
 	"time"
 )
 
-// cost is what one run of a command took.
-type cost struct{ wall, cpu time.Duration }
+// commandTime is what one run of a command took.
+type commandTime struct{ wall, cpu time.Duration }
 
-func (c cost) String() string {
+func (c commandTime) String() string {
 	return fmt.Sprintf("%s (CPU %s)", seconds(c.wall), seconds(c.cpu))
 }
 
 // command runs eventbook. The status 1 is a verdict, and no failure.
-func (b *bench) command(ctx context.Context, stdin io.Reader, args ...string) (cost, error) {
+func (b *bench) command(ctx context.Context, stdin io.Reader, args ...string) (commandTime, error) {
 	var stderr strings.Builder
 	cmd, started := exec.CommandContext(ctx, b.binary, args...), time.Now()
 	cmd.Stdin, cmd.Stderr = stdin, &stderr
 	if err := cmd.Run(); err != nil {
 		if exit, ran := errors.AsType[*exec.ExitError](err); !ran || exit.ExitCode() != 1 {
-			return cost{}, fmt.Errorf("%s: %s: %w", args[0], &stderr, err)
+			return commandTime{}, fmt.Errorf("%s: %s: %w", args[0], &stderr, err)
 		}
 	}
 	state := cmd.ProcessState
-	return cost{time.Since(started), state.UserTime() + state.SystemTime()}, nil
+	return commandTime{time.Since(started), state.UserTime() + state.SystemTime()}, nil
 }
 
 func (b *bench) measureCheck(ctx context.Context) error {
@@ -40,10 +40,10 @@ func (b *bench) measureCheck(ctx context.Context) error {
 	return err
 }
 
-// stopwatch is an empty input that notes when it is reached.
-type stopwatch struct{ started time.Time }
+// timedReader is an empty input that notes when it is reached.
+type timedReader struct{ started time.Time }
 
-func (s *stopwatch) Read([]byte) (int, error) {
+func (s *timedReader) Read([]byte) (int, error) {
 	s.started = time.Now()
 	return 0, io.EOF
 }
@@ -52,7 +52,7 @@ func (s *stopwatch) Read([]byte) (int, error) {
 // has taken more than a pipe holds.
 func (b *bench) measureValidate(ctx context.Context) error {
 	const payloads, pipeful = 50_000, 128 << 10
-	line, watch := b.events[0].example+"\n", &stopwatch{}
+	line, watch := b.events[0].example+"\n", &timedReader{}
 	first, rest := strings.Repeat(line, pipeful/len(line)+1), strings.Repeat(line, payloads)
 	_, err := b.command(ctx, io.MultiReader(strings.NewReader(first), watch, strings.NewReader(rest)), "validate", b.dir, b.events[0].id)
 	if err == nil {

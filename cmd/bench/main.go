@@ -48,32 +48,32 @@ func run() error {
 		"routes":  {(*bench).measureRoutes, (*bench).measureCommands},
 		"shapes":  {(*bench).measureShape},
 	}[*mode]
-	workloads, err := sized(*sizes, *commits, *seed)
+	workloads, err := workloadsOfSizes(*sizes, *commits, *seed)
 	switch {
 	case err != nil:
 		return err
 	case steps == nil:
 		return fmt.Errorf("-mode: there is no mode %q", *mode)
 	case *dir != "":
-		workloads = []workload{copied(*dir)}
+		workloads = []workload{copiedWorkload(*dir)}
 	case *mode == "shapes":
 		workloads = slices.DeleteFunc(shapes(*seed), func(w workload) bool { return !strings.Contains(w.title, *only) })
 	}
-	return report(ctx, subject{binary: flag.Arg(0), runs: max(*runs, 1), seed: *seed}, workloads, steps)
+	return report(ctx, benchTarget{binary: flag.Arg(0), runs: max(*runs, 1), seed: *seed}, workloads, steps)
 }
 
-func sized(sizes string, commits int, seed uint64) (workloads []workload, err error) {
+func workloadsOfSizes(sizes string, commits int, seed uint64) (workloads []workload, err error) {
 	for size := range strings.SplitSeq(sizes, ",") {
 		events, err := strconv.Atoi(size)
 		if err != nil || events < 1 {
 			return nil, fmt.Errorf("-events: %q is no number of events", size)
 		}
-		workloads = append(workloads, generated(fmt.Sprintf("%d events, %d commits", events, commits), usual(events, seed), commits))
+		workloads = append(workloads, generatedWorkload(fmt.Sprintf("%d events, %d commits", events, commits), defaultShape(events, seed), commits))
 	}
 	return workloads, nil
 }
 
-func report(ctx context.Context, s subject, workloads []workload, steps []step) error {
+func report(ctx context.Context, s benchTarget, workloads []workload, steps []step) error {
 	var columns []*column
 	for _, w := range workloads {
 		measured, err := measure(ctx, s, w, steps)

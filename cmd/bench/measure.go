@@ -17,8 +17,8 @@ import (
 	"eventbook/catalog/source/tree"
 )
 
-// subject is what is measured.
-type subject struct {
+// benchTarget is what is measured.
+type benchTarget struct {
 	binary string
 	runs   int
 	seed   uint64
@@ -26,7 +26,7 @@ type subject struct {
 
 // bench measures one subject on one workload.
 type bench struct {
-	subject
+	benchTarget
 	*column
 	workload     workload
 	scratch, dir string
@@ -44,7 +44,7 @@ type event struct {
 	service, team, domain, channel string
 }
 
-func measure(ctx context.Context, s subject, w workload, steps []step) (*column, error) {
+func measure(ctx context.Context, s benchTarget, w workload, steps []step) (*column, error) {
 	scratch, err := os.MkdirTemp("", "eventbook-bench-")
 	if err != nil {
 		return nil, err
@@ -56,7 +56,7 @@ func measure(ctx context.Context, s subject, w workload, steps []step) (*column,
 	}
 	fmt.Fprintf(os.Stderr, "\n%s\n", w.title)
 	b := &bench{
-		subject: s, workload: w, column: &column{title: w.title, figures: map[string]string{}},
+		benchTarget: s, workload: w, column: &column{title: w.title, figures: map[string]string{}},
 		scratch: scratch, dir: filepath.Join(scratch, "catalog"), rng: rand.New(rand.NewPCG(s.seed, 1)),
 	}
 	for _, step := range append([]step{(*bench).prepare}, steps...) {
@@ -75,7 +75,7 @@ func (b *bench) prepare(ctx context.Context) error {
 	if err := b.workload.write(ctx, b.dir); err != nil {
 		return err
 	}
-	if err := b.learn(ctx); err != nil {
+	if err := b.loadEvents(ctx); err != nil {
 		return err
 	}
 	err := b.propose(ctx)
@@ -87,7 +87,7 @@ func (b *bench) prepare(ctx context.Context) error {
 
 func (b *bench) home() string { return filepath.Join(b.dir, b.workload.home) }
 
-func (b *bench) learn(ctx context.Context) error {
+func (b *bench) loadEvents(ctx context.Context) error {
 	folder, err := tree.OpenFolder(ctx, b.home())
 	if err != nil {
 		return err

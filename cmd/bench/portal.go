@@ -35,7 +35,7 @@ func (b *bench) measurePortal(ctx context.Context) error {
 	}
 	defer portal.stop()
 	atReady := portal.peakMegabytes()
-	portal.settle()
+	portal.waitUntilIdle()
 	settled := portal.peakMegabytes()
 	b.add("Start to checked, with all history read", "%s", seconds(time.Since(portal.started)-settleWindow))
 	for _, step := range []func(context.Context, *server) error{
@@ -46,13 +46,13 @@ func (b *bench) measurePortal(ctx context.Context) error {
 		}
 	}
 	used := portal.peakMegabytes()
-	err = b.measurePast(portal)
+	err = b.measureHistory(portal)
 	b.add("Peak memory: search ready, checked, used, with previews", "%d, %d, %d, %d MB", atReady, settled, used, portal.peakMegabytes())
 	return err
 }
 
-// measurePast gives previews and comparisons branches of their own, since they share what they load.
-func (b *bench) measurePast(portal *server) error {
+// measureHistory gives previews and comparisons branches of their own, since they share what they load.
+func (b *bench) measureHistory(portal *server) error {
 	var previews, comparisons, histories []string
 	for i := range proposals / 2 {
 		previews = append(previews, "/at/"+branch(i)+b.proposed(i).url)
@@ -65,7 +65,7 @@ func (b *bench) measurePast(portal *server) error {
 		label string
 		paths []string
 	}{{"Branch preview", previews}, {"Comparison", comparisons}, {"History", histories}} {
-		portal.settle()
+		portal.waitUntilIdle()
 		taken, err := portal.time(row.paths)
 		if err != nil {
 			return err
@@ -80,7 +80,7 @@ func (b *bench) measureReload(ctx context.Context, portal *server) error {
 	var taken samples
 	for i, event := range b.sample(7) {
 		word := fmt.Sprintf("reloaded%cword", 'a'+i)
-		portal.settle()
+		portal.waitUntilIdle()
 		started := time.Now()
 		if err := b.insert(event.file, word, event.summary); err != nil {
 			return err

@@ -48,13 +48,13 @@ func (s *server) stop() {
 	_ = s.cmd.Wait()
 }
 
-// refusal is an answer other than 200.
-type refusal struct {
+// statusError is an answer other than 200.
+type statusError struct {
 	path   string
 	status int
 }
 
-func (r refusal) Error() string { return fmt.Sprintf("%s: status %d", r.path, r.status) }
+func (r statusError) Error() string { return fmt.Sprintf("%s: status %d", r.path, r.status) }
 
 // get fetches a path, and returns the body as it was sent.
 func (s *server) get(path, encoding string) ([]byte, error) {
@@ -74,7 +74,7 @@ func (s *server) send(method, path, encoding, payload string) ([]byte, error) {
 	defer response.Body.Close()
 	body, err := io.ReadAll(response.Body)
 	if err == nil && response.StatusCode != http.StatusOK {
-		err = refusal{path, response.StatusCode}
+		err = statusError{path, response.StatusCode}
 	}
 	return body, err
 }
@@ -123,8 +123,8 @@ func (s *server) peakMegabytes() int { return s.status("status", peakResident) *
 // settleWindow is how long a process must be idle to count as settled.
 const settleWindow = 400 * time.Millisecond
 
-// settle waits until the work that follows a start has ended.
-func (s *server) settle() {
+// waitUntilIdle waits until the work that follows a start has ended.
+func (s *server) waitUntilIdle() {
 	const idleTicks = 1
 	for before := -idleTicks - 1; ; time.Sleep(settleWindow) {
 		now := s.status("stat", userTicks)

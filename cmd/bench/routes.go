@@ -23,7 +23,7 @@ const routes = `/ /events /events?status=active&page=2 {event} {event}.md {event
 
 // measureRoutes asks for each route for the first time, and then again.
 func (b *bench) measureRoutes(ctx context.Context) error {
-	if err := checkIn(ctx, b.dir, b.prose()); err != nil {
+	if err := commitFiles(ctx, b.dir, b.prose()); err != nil {
 		return err
 	}
 	portal, err := b.serveReady(ctx)
@@ -31,7 +31,7 @@ func (b *bench) measureRoutes(ctx context.Context) error {
 		return err
 	}
 	defer portal.stop()
-	portal.settle()
+	portal.waitUntilIdle()
 	e := b.events[len(b.events)/2]
 	fill := strings.NewReplacer("{event}", e.url, "{name}", e.name, "{address}", url.QueryEscape(portal.url+e.url), "{file}", e.file,
 		"{field}", e.field, "{service}", e.service, "{team}", e.team, "{domain}", e.domain, "{channel}", e.channel, "{branch}", branch(0))
@@ -58,7 +58,7 @@ func (s *server) coldAndWarm(route, payload string) (string, error) {
 		started := time.Now()
 		_, err := s.send(method, path, "gzip", payload)
 		taken = append(taken, time.Since(started))
-		if refused, ok := errors.AsType[refusal](err); ok {
+		if refused, ok := errors.AsType[statusError](err); ok {
 			status = fmt.Sprintf(" (%d)", refused.status)
 		} else if err != nil {
 			return "", err

@@ -22,23 +22,23 @@ type workload struct {
 	shared bool
 }
 
-func usual(events int, seed uint64) synthetic.Shape {
+func defaultShape(events int, seed uint64) synthetic.Shape {
 	return synthetic.Shape{Events: events, PerService: 10, Seed: seed}
 }
 
-func generated(title string, shape synthetic.Shape, commits int) workload {
+func generatedWorkload(title string, shape synthetic.Shape, commits int) workload {
 	return workload{title: title, write: func(ctx context.Context, dir string) error { return shape.WriteRepository(ctx, dir, commits) }}
 }
 
-func copied(from string) workload {
+func copiedWorkload(from string) workload {
 	return workload{
 		title: filepath.Base(from) + ", 1 commit",
-		write: func(ctx context.Context, dir string) error { return checkIn(ctx, dir, os.DirFS(from)) },
+		write: func(ctx context.Context, dir string) error { return commitFiles(ctx, dir, os.DirFS(from)) },
 	}
 }
 
-// checkIn commits files to a folder, which becomes a checkout if it is none.
-func checkIn(ctx context.Context, dir string, files fs.FS) error {
+// commitFiles commits files to a folder, which becomes a checkout if it is none.
+func commitFiles(ctx context.Context, dir string, files fs.FS) error {
 	if err := os.CopyFS(dir, files); err != nil {
 		return err
 	}

@@ -51,8 +51,8 @@ func (f *accessFlags) guard(addr *net.TCPAddr, base *url.URL) (*auth.Guard, erro
 	return auth.New(f.Config)
 }
 
-// discover only warns, since sessions and tokens work while the provider is down.
-func discover(ctx context.Context, guard *auth.Guard, logger *slog.Logger) {
+// discoverProvider only warns, since sessions and tokens work while the provider is down.
+func discoverProvider(ctx context.Context, guard *auth.Guard, logger *slog.Logger) {
 	if err := guard.Discover(ctx); err != nil && ctx.Err() == nil {
 		logger.Warn("nobody can sign in until the provider answers", "error", err)
 	}

@@ -10,8 +10,8 @@ import (
 	"eventbook/web/live"
 )
 
-// announce shows the progress of a long start, and then what was found.
-func announce(ctx context.Context, site *live.Site, terminal io.Writer) error {
+// reportProgress shows the progress of a long start, and then what was found.
+func reportProgress(ctx context.Context, site *live.Site, terminal io.Writer) error {
 	started := time.Now()
 	ticker := time.NewTicker(time.Second)
 	defer ticker.Stop()
@@ -31,12 +31,12 @@ func announce(ctx context.Context, site *live.Site, terminal io.Writer) error {
 			if err != nil {
 				return err
 			}
-			return summarise(ctx, edition, started, terminal)
+			return printLoadSummary(ctx, edition, started, terminal)
 		}
 	}
 }
 
-func summarise(ctx context.Context, edition *live.Edition, started time.Time, terminal io.Writer) error {
+func printLoadSummary(ctx context.Context, edition *live.Edition, started time.Time, terminal io.Writer) error {
 	elapsed := func() time.Duration { return time.Since(started).Round(time.Millisecond) }
 	snapshot := edition.Snapshot
 	fmt.Fprintf(terminal, "Read %s of %s in %s\n",

@@ -37,11 +37,11 @@ func (f *checkFlags) atBase(ctx context.Context, view *source.View, commit strin
 	if err != nil || slices.ContainsFunc(at.Tree().Paths(), inRoot) {
 		return at, err
 	}
-	former, err := tree.Former(ctx, checkout, commit, definingFiles(now))
+	former, err := tree.FindRenamedFolder(ctx, checkout, commit, definingFiles(now))
 	if former == nil {
 		return at, err
 	}
-	fmt.Fprintf(f.stderr(), "eventbook: the base has this folder as %s\n", report.Harmless(path.Clean(former.Checkout.Prefix)))
+	fmt.Fprintf(f.stderr(), "eventbook: the base has this folder as %s\n", report.StripControl(path.Clean(former.Checkout.Prefix)))
 	return at.WithRoot(former), nil
 }
 
@@ -65,7 +65,7 @@ func (f *checkFlags) scanWithBase(ctx context.Context, folder *tree.Folder) (vie
 		view, err = f.scan(ctx, folder, nil)
 		return view, "", err
 	}
-	if base, err = revision(ctx, folder, f.base); err != nil {
+	if base, err = resolveRef(ctx, folder, f.base); err != nil {
 		return nil, "", fmt.Errorf("--base %w", err)
 	}
 	// The base's tip also lists the subscribers that have come since the branch was made.
@@ -83,5 +83,5 @@ func (f *checkFlags) scanWithBase(ctx context.Context, folder *tree.Folder) (vie
 	if err != nil {
 		return nil, "", err
 	}
-	return view.MappedAs(parted), base, nil
+	return view.WithMappingsFrom(parted), base, nil
 }

@@ -76,7 +76,7 @@ func (f *checkFlags) check(ctx context.Context, stdout, stderr io.Writer, dir st
 	if err != nil {
 		return err
 	}
-	if checked, err = f.registry.amend(ctx, checked, snapshot); err != nil {
+	if checked, err = f.registry.addFindings(ctx, checked, snapshot); err != nil {
 		return err
 	}
 	if len(snapshot.Services)+len(snapshot.Types)+len(checked.Findings) == 0 {

@@ -8,14 +8,14 @@ import (
 	"eventbook/catalog"
 )
 
-// exists reports whether anything, even a dead link, stands where a file would go.
-func exists(dir string, file catalog.NewFile) bool {
+// fileExists reports whether anything, even a dead link, stands where a file would go.
+func fileExists(dir string, file catalog.GeneratedFile) bool {
 	_, err := os.Lstat(filepath.Join(dir, file.Path))
 	return err == nil
 }
 
-// create writes a new file below a folder, and fails if it is there.
-func create(dir string, file catalog.NewFile) error {
+// createFile writes a new file below a folder, and fails if it is there.
+func createFile(dir string, file catalog.GeneratedFile) error {
 	name := filepath.Join(dir, file.Path)
 	if err := os.MkdirAll(filepath.Dir(name), 0o777); err != nil {
 		return err

@@ -42,8 +42,8 @@ func diffCommand() *cobra.Command {
 	return cmd
 }
 
-// state is one side of a comparison: a catalog, or a bare schema.
-type state struct {
+// diffSide is one side of a comparison: a catalog, or a bare schema.
+type diffSide struct {
 	*load.Result
 	schema catalog.Schema
 	// dir is the folder that its positions start from, as the user would write it.
@@ -58,7 +58,7 @@ func (f *diffFlags) diff(ctx context.Context, stdout, stderr io.Writer, names [2
 	if err != nil || !slices.Contains([]report.Format{report.Text, report.JSON, report.Markdown}, format) {
 		return fmt.Errorf("%q is not a format of diff: choose text, json or markdown", f.format)
 	}
-	var states [2]state
+	var states [2]diffSide
 	for i, name := range slices.Backward(names[:]) {
 		if states[i], err = f.read(ctx, name, names[1-i], states[1]); err != nil {
 			return err
@@ -78,7 +78,7 @@ func (f *diffFlags) diff(ctx context.Context, stdout, stderr io.Writer, names [2
 	return nil
 }
 
-func compare(stderr io.Writer, states [2]state, names [2]string) (*change.Report, error) {
+func compare(stderr io.Writer, states [2]diffSide, names [2]string) (*change.Report, error) {
 	old, now := states[0], states[1]
 	switch {
 	case old.schema != nil && now.schema != nil:
@@ -96,28 +96,28 @@ func compare(stderr io.Writer, states [2]state, names [2]string) (*change.Report
 	return change.Compare(old.Snapshot, now.Snapshot, catalog.Today()), nil
 }
 
-func (s state) empty() bool {
+func (s diffSide) empty() bool {
 	return len(s.Snapshot.Services)+len(s.Snapshot.Types)+len(s.Snapshot.Findings) == 0
 }
 
 // read loads one side. For the old side, later is the new one.
-func (f *diffFlags) read(ctx context.Context, name, other string, later state) (state, error) {
+func (f *diffFlags) read(ctx context.Context, name, other string, later diffSide) (diffSide, error) {
 	info, err := os.Stat(name)
 	switch {
 	case err == nil && info.IsDir():
 		view, loaded, err := f.load(ctx, name, later.Result)
 		if err != nil {
-			return state{}, err
+			return diffSide{}, err
 		}
-		return state{Result: loaded, dir: name, folders: view.Folders(), excluded: loaded.Snapshot.Config.Exclude}, nil
+		return diffSide{Result: loaded, dir: name, folders: view.Folders(), excluded: loaded.Snapshot.Config.Exclude}, nil
 	case err == nil:
 		return readFile(ctx, name)
 	case errors.Is(err, os.ErrPermission):
-		return state{}, err
+		return diffSide{}, err
 	}
 	dir := f.dir
 	if info, err := os.Stat(other); err == nil && !info.IsDir() {
-		return state{}, fmt.Errorf("the file %s does not exist", name)
+		return diffSide{}, fmt.Errorf("the file %s does not exist", name)
 	} else if err == nil && dir == "" {
 		dir = other
 	}
@@ -126,12 +126,12 @@ func (f *diffFlags) read(ctx context.Context, name, other string, later state) (
 
 // readRef reads a folder at a ref, without what the folder excludes today. What
 // the later side excludes itself is part of the change, and so hides nothing.
-func (f *diffFlags) readRef(ctx context.Context, dir, ref string, later state) (s state, err error) {
+func (f *diffFlags) readRef(ctx context.Context, dir, ref string, later diffSide) (s diffSide, err error) {
 	folder, err := tree.OpenFolder(ctx, filepath.Clean(dir))
 	if err != nil {
 		return s, err
 	}
-	commit, err := revision(ctx, folder, ref)
+	commit, err := resolveRef(ctx, folder, ref)
 	if err != nil {
 		return s, fmt.Errorf("%w, and no file or folder has that name", err)
 	}

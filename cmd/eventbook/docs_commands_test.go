@@ -45,7 +45,7 @@ func workspace(t *testing.T) string {
 	return repo.Dir
 }
 
-func TestTheManualsCommandsRun(t *testing.T) {
+func TestDocsCommandsRun(t *testing.T) {
 	all, ran := snippets(t), 0
 	t.Chdir(workspace(t))
 	for _, s := range all {
@@ -123,7 +123,7 @@ func (stop stopWhenReady) Write(line []byte) (int, error) {
 	return len(line), nil
 }
 
-func TestTheManualNamesEveryFlagAndNoOther(t *testing.T) {
+func TestDocsListExactlyTheFlags(t *testing.T) {
 	flags := map[string]bool{"help": true}
 	for _, cmd := range rootCommand().Commands() {
 		cmd.Flags().VisitAll(func(flag *pflag.Flag) { flags[flag.Name] = true })

@@ -70,7 +70,7 @@ func snippets(t *testing.T) (all []snippet) {
 	return all
 }
 
-func TestTheManualsLinksLeadSomewhere(t *testing.T) {
+func TestDocsLinksResolve(t *testing.T) {
 	read := map[string]*catalog.Manual{}
 	for name, page := range pages(t) {
 		read[name] = manual.New(catalog.Position{File: name}, page)
@@ -94,7 +94,7 @@ func TestTheManualsLinksLeadSomewhere(t *testing.T) {
 }
 
 // The blocks that name their file are one catalog, which package contracts tests.
-func TestTheManualsExamplesLoad(t *testing.T) {
+func TestDocsExamplesLoad(t *testing.T) {
 	loaded := 0
 	for _, s := range snippets(t) {
 		name, content := exampleFile(t, s)
@@ -107,7 +107,7 @@ func TestTheManualsExamplesLoad(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		faults := slices.Concat(snapshot.Findings, lint.Plain(lint.Filter{Rule: "unknown-rule"}.Apply(report.Findings)))
+		faults := slices.Concat(snapshot.Findings, lint.WithoutContext(lint.Filter{Rule: "unknown-rule"}.Apply(report.Findings)))
 		for _, f := range faults {
 			t.Errorf("%s: %s", s.at, f.Message)
 		}

@@ -24,7 +24,7 @@ func dumpCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return api.WriteCatalog(cmd.OutOrStdout(), snapshot, api.Options{Today: today, Findings: lint.Plain(checked.Findings)})
+			return api.WriteCatalog(cmd.OutOrStdout(), snapshot, api.Options{Today: today, Findings: lint.WithoutContext(checked.Findings)})
 		},
 	}
 	scan.register(cmd)

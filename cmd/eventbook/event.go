@@ -31,9 +31,9 @@ func (f *scanFlags) loadEvent(ctx context.Context, dir, reference string) (*name
 	found := loaded.Snapshot.Resolve(strings.TrimPrefix(name, "/events/"), nil)
 	switch {
 	case len(found) == 0:
-		return nil, fmt.Errorf("there is no event %s in %s%s", name, dir, choices("Did you mean", loaded.Snapshot.Similar(path.Base(name))))
+		return nil, fmt.Errorf("there is no event %s in %s%s", name, dir, formatChoices("Did you mean", loaded.Snapshot.SimilarEvents(path.Base(name))))
 	case len(found) > 1:
-		return nil, fmt.Errorf("%s may mean several events%s", name, choices("Name one of", found))
+		return nil, fmt.Errorf("%s may mean several events%s", name, formatChoices("Name one of", found))
 	}
 	named := &namedEvent{found[0], sync.OnceValues(func() (*history.Timeline, error) { return f.timeline(ctx, view, loaded, found[0]) })}
 	if pinned {
@@ -43,7 +43,7 @@ func (f *scanFlags) loadEvent(ctx context.Context, dir, reference string) (*name
 }
 
 func (n *namedEvent) at(ctx context.Context, version string) (*catalog.Event, error) {
-	if state, _, ok := history.Of(n.Event).Find(version); ok {
+	if state, _, ok := history.TimelineOf(n.Event).Find(version); ok {
 		return state.Event, nil
 	}
 	timeline, err := n.timeline()
@@ -60,7 +60,7 @@ func (n *namedEvent) at(ctx context.Context, version string) (*catalog.Event, er
 	for _, state := range timeline.Versions {
 		versions = append(versions, state.Version)
 	}
-	if timeline.Cut {
+	if timeline.Shallow {
 		versions = append(versions, "and what this shallow clone lacks")
 	}
 	return nil, fmt.Errorf("%s has no version %s; it has %s", n.ID, version, strings.Join(versions, ", "))
@@ -79,23 +79,23 @@ func (f *scanFlags) timeline(ctx context.Context, view *source.View, loaded *loa
 	}
 	options, err := f.options()
 	if commit == "" || err != nil {
-		return history.Of(event), err
+		return history.TimelineOf(event), err
 	}
-	options.Among = view.Joined()
-	options = history.Confine(part, options.Withholding(loaded.Snapshot.Config))
+	options.Sources = view.Joined()
+	options = history.PartOptions(part, options.WithExclusionsOf(loaded.Snapshot.Config))
 	h, err := history.Open(ctx, part.Checkout, commit, options, loaded)
 	if err != nil {
 		return nil, err
 	}
-	present, err := h.UntilPart(ctx, part, options, loaded)
+	present, err := h.WithWorktreeOf(ctx, part, options, loaded)
 	if err != nil {
 		return nil, err
 	}
 	return present.Timeline(ctx, event.ID)
 }
 
-// choices lists events on lines of their own, or returns "" for none.
-func choices(lead string, events []*catalog.Event) string {
+// formatChoices lists events on lines of their own, or returns "" for none.
+func formatChoices(lead string, events []*catalog.Event) string {
 	if len(events) == 0 {
 		return ""
 	}

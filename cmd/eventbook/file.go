@@ -16,12 +16,12 @@ import (
 )
 
 // readFile reads one AsyncAPI document or schema file, with what it refers to.
-func readFile(ctx context.Context, name string) (state, error) {
-	files, dir, path, err := treeAround(ctx, name)
+func readFile(ctx context.Context, name string) (diffSide, error) {
+	files, dir, path, err := treeContaining(ctx, name)
 	if err != nil {
-		return state{}, err
+		return diffSide{}, err
 	}
-	s := state{dir: dir}
+	s := diffSide{dir: dir}
 	if load.Sniff(files, path) != load.Document {
 		if s.schema, err = load.Schema(files, path); err != nil {
 			return s, fmt.Errorf("cannot compare %s: %w", name, err)
@@ -37,10 +37,10 @@ func readFile(ctx context.Context, name string) (state, error) {
 	return s, nil
 }
 
-// treeAround returns the files that a file's references may reach, their
+// treeContaining returns the files that a file's references may reach, their
 // folder, and the file's path among them: its checkout, or else its own folder
 // and as many above it as its references climb.
-func treeAround(ctx context.Context, name string) (files tree.Tree, dir, path string, err error) {
+func treeContaining(ctx context.Context, name string) (files tree.Tree, dir, path string, err error) {
 	file, err := filepath.Abs(name)
 	if err == nil {
 		file, err = filepath.EvalSymlinks(file)
@@ -52,7 +52,7 @@ func treeAround(ctx context.Context, name string) (files tree.Tree, dir, path st
 	if err != nil {
 		return nil, "", "", err
 	}
-	root := climbed(file)
+	root := highestReferencedDir(file)
 	if folder.Checkout != nil {
 		root = folder.Checkout.Top
 	}
@@ -64,7 +64,7 @@ func treeAround(ctx context.Context, name string) (files tree.Tree, dir, path st
 	}
 	if !tree.Has(files, relative(root, file)) {
 		// Whoever names a file that git ignores means it all the same.
-		root = climbed(file)
+		root = highestReferencedDir(file)
 		files, err = tree.FS(os.DirFS(root))
 	}
 	path = relative(root, file)
@@ -76,16 +76,16 @@ func relative(from, to string) string {
 	return filepath.ToSlash(path)
 }
 
-var climbingRef = regexp.MustCompile(`\$ref["']?\s*:\s*["']?(?:\./)?((?:\.\./)+)`)
+var parentRefPattern = regexp.MustCompile(`\$ref["']?\s*:\s*["']?(?:\./)?((?:\.\./)+)`)
 
-// climbed returns the highest folder that a file's own references lead through.
-func climbed(file string) string {
+// highestReferencedDir returns the highest folder that a file's own references lead through.
+func highestReferencedDir(file string) string {
 	var highest []byte
 	if opened, err := os.Open(file); err == nil {
 		defer opened.Close()
 		// What cannot be read is reported when the file is loaded.
 		content, _ := io.ReadAll(io.LimitReader(opened, document.MaxFileSize))
-		for _, ref := range climbingRef.FindAllSubmatch(content, -1) {
+		for _, ref := range parentRefPattern.FindAllSubmatch(content, -1) {
 			if bytes.HasPrefix(ref[1], highest) {
 				highest = ref[1]
 			}

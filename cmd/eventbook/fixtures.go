@@ -31,7 +31,7 @@ func fixturesCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			earlier, err := timeline.Earlier(cmd.Context(), event.Version(), 1)
+			earlier, err := timeline.EarlierVersions(cmd.Context(), event.Version(), 1)
 			if err != nil {
 				return err
 			}
@@ -54,12 +54,12 @@ func writePack(stdout io.Writer, dir string, pack *fixture.Pack) error {
 	}
 	// Part of a new pack beside part of an old one would match neither manifest.
 	for _, file := range files {
-		if exists(dir, file) {
+		if fileExists(dir, file) {
 			return fmt.Errorf("%s exists, so nothing was written; choose another folder with --out", filepath.Join(dir, file.Path))
 		}
 	}
 	for _, file := range files {
-		if err := create(dir, file); err != nil {
+		if err := createFile(dir, file); err != nil {
 			return err
 		}
 	}

@@ -30,15 +30,15 @@ func writeStarter(stdout io.Writer, dir string) error {
 		return err
 	}
 	// The starter's manual would be wrong beside a contract that someone has made their own.
-	started := exists(dir, catalog.NewFile{Path: starter.Contract})
+	started := fileExists(dir, catalog.GeneratedFile{Path: starter.Contract})
 	for _, file := range files {
 		name := filepath.Join(dir, file.Path)
 		switch {
-		case exists(dir, file):
+		case fileExists(dir, file):
 			fmt.Fprintln(stdout, "Kept ", name)
 		case started && path.Dir(file.Path) == path.Dir(starter.Contract):
 		default:
-			if err := create(dir, file); err != nil {
+			if err := createFile(dir, file); err != nil {
 				return err
 			}
 			fmt.Fprintln(stdout, "Wrote", name)

@@ -13,7 +13,7 @@ import (
 	"eventbook/web/webtest"
 )
 
-func TestTimeoutsEndSilentClientsAndSpareWebSockets(t *testing.T) {
+func TestTimeoutsCloseIdleClientsButNotWebSockets(t *testing.T) {
 	portal := webtest.Serve(t, "-- docs/tides.md --\n# Tides\n", web.Options{LiveReload: true})
 	server := newHTTPServer(portal.Handler, slog.New(slog.DiscardHandler))
 	// The same timeouts in less time, with that of the header the longest.

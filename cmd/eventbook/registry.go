@@ -48,13 +48,13 @@ func (f *registryFlags) client() (*registry.Client, error) {
 	return client, nil
 }
 
-// amend reads the registry once, if one is given, and adds its findings to a report.
-func (f *registryFlags) amend(ctx context.Context, report *lint.Report, snapshot *catalog.Snapshot) (*lint.Report, error) {
+// addFindings reads the registry once, if one is given, and adds its findings to a report.
+func (f *registryFlags) addFindings(ctx context.Context, report *lint.Report, snapshot *catalog.Snapshot) (*lint.Report, error) {
 	client, err := f.client()
 	if client == nil {
 		return report, err
 	}
-	claims := registry.ClaimsOf(snapshot)
+	claims := registry.IndexSubjects(snapshot)
 	state, err := client.Read(ctx, claims.Names(), nil)
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the registry at %s: %w", client.Address, err)

@@ -10,8 +10,8 @@ import (
 	"eventbook/catalog/source/tree"
 )
 
-// revision returns the commit that a ref names in a folder's checkout.
-func revision(ctx context.Context, folder *tree.Folder, ref string) (string, error) {
+// resolveRef returns the commit that a ref names in a folder's checkout.
+func resolveRef(ctx context.Context, folder *tree.Folder, ref string) (string, error) {
 	if folder.Checkout == nil {
 		return "", fmt.Errorf("%q cannot be looked up as a ref in %s: %w", ref, folder.Dir, folder.NoGit)
 	}

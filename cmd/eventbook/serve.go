@@ -28,7 +28,7 @@ type serveFlags struct {
 	addr, baseURL string
 	access        accessFlags
 	log           logFlags
-	running       runningFlags
+	running       externalFlags
 	embedOrigins  []string
 	// remote says how a git URL in place of DIR is read.
 	remote        catalog.Source
@@ -117,9 +117,9 @@ func (f *serveFlags) serve(ctx context.Context, source live.Options, terminal io
 		local = *local.JoinPath(portal.BaseURL.Path, "/")
 	}
 	fmt.Fprintf(terminal, "Eventbook is at %s\n", &local)
-	group.Go(func() error { return announce(ctx, site, terminal) })
+	group.Go(func() error { return reportProgress(ctx, site, terminal) })
 	group.Go(func() error { return listen(ctx, listener, server) })
-	go discover(ctx, portal.Guard, source.Logger)
+	go discoverProvider(ctx, portal.Guard, source.Logger)
 	if err := group.Wait(); !errors.Is(err, context.Canceled) {
 		return err
 	}

@@ -24,13 +24,13 @@ func (f *scanFlags) scan(ctx context.Context, folder *tree.Folder, trusted tree.
 	set := source.New(ctx, folder, f.sources)
 	defer set.Close()
 	set.Configure(cmp.Or(trusted, files))
-	if err := set.Settle(ctx); err != nil {
+	if err := set.WaitForFirstAttempts(ctx); err != nil {
 		return nil, err
 	}
 	view := set.View(files)
 	for _, part := range view.Parts {
-		if trouble := part.Trouble(); trouble != "" {
-			fmt.Fprintln(f.stderr(), "eventbook:", report.Harmless(trouble))
+		if trouble := part.Problem(); trouble != "" {
+			fmt.Fprintln(f.stderr(), "eventbook:", report.StripControl(trouble))
 		}
 	}
 	return view, nil

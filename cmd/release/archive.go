@@ -10,9 +10,9 @@ import (
 	"time"
 )
 
-// member is a file in an archive. It has no owner and no date of its own,
+// archiveFile is a file in an archive. It has no owner and no date of its own,
 // which would differ from one build to the next.
-type member struct {
+type archiveFile struct {
 	name    string
 	mode    fs.FileMode
 	content []byte
@@ -20,7 +20,7 @@ type member struct {
 
 func fixedDate() time.Time { return time.Date(2000, time.January, 1, 0, 0, 0, 0, time.UTC) }
 
-func tarOf(members []member) ([]byte, error) {
+func tarOf(members []archiveFile) ([]byte, error) {
 	var out bytes.Buffer
 	compressed := gzip.NewWriter(&out)
 	archive := tar.NewWriter(compressed)
@@ -37,7 +37,7 @@ func tarOf(members []member) ([]byte, error) {
 	return out.Bytes(), err
 }
 
-func zipOf(members []member) ([]byte, error) {
+func zipOf(members []archiveFile) ([]byte, error) {
 	var out bytes.Buffer
 	archive := zip.NewWriter(&out)
 	for _, m := range members {

@@ -10,7 +10,7 @@ import (
 	"testing"
 )
 
-func program() []member { return []member{{"eventbook", 0o755, []byte("machine code")}} }
+func program() []archiveFile { return []archiveFile{{"eventbook", 0o755, []byte("machine code")}} }
 
 func check(t *testing.T, info interface{ FileInfo() fs.FileInfo }, content io.Reader) {
 	t.Helper()

@@ -58,10 +58,10 @@ func pack(version, platform string) (name string, archive []byte, err error) {
 	if err != nil {
 		return "", nil, err
 	}
-	members := []member{{"eventbook", 0o755, program}}
+	members := []archiveFile{{"eventbook", 0o755, program}}
 	for _, document := range []string{"README.md", "LICENSE"} {
 		if text, err := os.ReadFile(document); err == nil {
-			members = append(members, member{document, 0o644, text})
+			members = append(members, archiveFile{document, 0o644, text})
 		} else if !errors.Is(err, fs.ErrNotExist) {
 			return "", nil, err
 		}

@@ -8,9 +8,9 @@ import (
 	"eventbook/catalog/schema/avro"
 )
 
-// AppendTop adds the first of an event's passages: those at the top of its page,
+// AppendHeadPassages adds the first of an event's passages: those at the top of its page,
 // which is all that most hits show. It adds nothing for other items.
-func (it *Item) AppendTop(passages []Passage) []Passage {
+func (it *Item) AppendHeadPassages(passages []Passage) []Passage {
 	c := collector{passages: passages}
 	if event := it.Event(); event != nil && !it.Superseded {
 		c.top(event)
@@ -39,29 +39,29 @@ func (c *collector) event(e *catalog.Event) {
 	c.top(e)
 	c.identifiers(e)
 	c.promises(&e.Contract)
-	c.table(c.without[0], e.Fields, "field", catalog.FieldAnchor)
+	c.table(c.omittedTypes[0], e.Fields, "field", catalog.FieldAnchor)
 	c.envelope(e)
-	c.table(c.without[1], e.Headers, "header", catalog.HeaderAnchor)
+	c.table(c.omittedTypes[1], e.Headers, "header", catalog.HeaderAnchor)
 	c.examples(e.Examples)
 	c.parties(e)
 	c.manual(e.Manual, "manual")
-	c.at("service", "")
+	c.moveTo("service", "")
 	c.markdown(WeightContext, e.Service.Summary, e.Service.Description)
 }
 
 func (c *collector) identifiers(e *catalog.Event) {
-	c.at("channel", "")
+	c.moveTo("channel", "")
 	for _, carriage := range e.Channels {
 		if route := carriage.Route; route != nil {
 			c.add(Alias, weightAddress, route.Address)
 			c.markdown(WeightContext, route.Title, route.Description)
 		}
 	}
-	c.at("former name", "")
+	c.moveTo("former name", "")
 	c.add(Alias, weightTag, e.Contract.Formerly.Get()...)
-	c.at("tag", "")
+	c.moveTo("tag", "")
 	c.text(weightTag, e.Message.Tags...)
-	c.at("service", "")
+	c.moveTo("service", "")
 	c.text(weightDetail, e.Service.Title)
 	c.ownership(e.Owner, e.Domain)
 	c.fingerprint(e)
@@ -69,16 +69,16 @@ func (c *collector) identifiers(e *catalog.Event) {
 }
 
 func (c *collector) id(id string) {
-	c.at("id", "")
+	c.moveTo("id", "")
 	c.add(Alias, WeightNone, id)
 }
 
 // superseded adds what leads to an older version and not to the latest.
 func (c *collector) superseded(e *catalog.Event) {
 	c.fingerprint(e)
-	c.at("channel", "")
+	c.moveTo("channel", "")
 	for _, old := range e.Channels {
-		shared := func(latest catalog.Carriage) bool { return latest.Channel == old.Channel }
+		shared := func(latest catalog.EventChannel) bool { return latest.Channel == old.Channel }
 		if old.Channel != nil && !slices.ContainsFunc(e.Latest().Channels, shared) {
 			c.add(Alias, WeightNone, old.Channel.Address)
 		}
@@ -88,7 +88,7 @@ func (c *collector) superseded(e *catalog.Event) {
 func (c *collector) fingerprint(e *catalog.Event) {
 	if schema, ok := e.Message.Payload.(*avro.Schema); ok {
 		others := schema.Fingerprints()
-		c.at("fingerprint", "fields")
+		c.moveTo("fingerprint", "fields")
 		c.add(Alias, weightAddress, schema.Fingerprint())
 		c.add(Alias, WeightNone, others.Long, others.MD5, others.SHA256)
 	}
@@ -96,26 +96,26 @@ func (c *collector) fingerprint(e *catalog.Event) {
 
 // promises names each promise, since people ask for it by its name.
 func (c *collector) promises(k *catalog.Contract) {
-	c.at("promises", "promises")
+	c.moveTo("promises", "promises")
 	c.markdown(weightTag, k.PublishedWhen.Get())
-	c.stated("System of record", k.SystemOfRecord.Get())
-	c.stated("Identity", strings.Join(k.Identity.Fields.Get(), ", "), k.Identity.Scope.Get())
-	c.stated("Subject", k.Subject.Field.Get(), k.Subject.Scope.Get())
-	c.stated("Event time", k.EventTime.Get())
-	c.stated("Delivery", k.Delivery.Get())
-	c.stated("Ordering", k.Ordering.Key.Get(), k.Ordering.Note.Get())
+	c.labelled("System of record", k.SystemOfRecord.Get())
+	c.labelled("Identity", strings.Join(k.Identity.Fields.Get(), ", "), k.Identity.Scope.Get())
+	c.labelled("Subject", k.Subject.Field.Get(), k.Subject.Scope.Get())
+	c.labelled("Event time", k.EventTime.Get())
+	c.labelled("Delivery", k.Delivery.Get())
+	c.labelled("Ordering", k.Ordering.Key.Get(), k.Ordering.Note.Get())
 	period := ""
 	if k.Retention.Period != nil {
 		period = catalog.PeriodText(k.Retention.Period.Value)
 	}
-	c.stated("Retention", period, k.Retention.Cleanup.Get(), k.Retention.Kind.Get())
-	c.stated("Replay", k.Replay.Versions.Get(), k.Replay.SideEffects.Get())
-	c.stated("Compatibility", k.Compatibility.Get())
-	c.stated("Unknown versions", k.UnknownVersions.Get())
+	c.labelled("Retention", period, k.Retention.Cleanup.Get(), k.Retention.Kind.Get())
+	c.labelled("Replay", k.Replay.Versions.Get(), k.Replay.SideEffects.Get())
+	c.labelled("Compatibility", k.Compatibility.Get())
+	c.labelled("Unknown versions", k.UnknownVersions.Get())
 }
 
-// stated adds a labelled line, unless it has no values.
-func (c *collector) stated(label string, values ...string) {
+// labelled adds a labelled line, unless it has no values.
+func (c *collector) labelled(label string, values ...string) {
 	if slices.ContainsFunc(values, func(value string) bool { return value != "" }) {
 		values = slices.DeleteFunc(slices.Clone(values), func(value string) bool { return value == "" })
 		c.text(weightManual, label+": "+strings.Join(values, ", "))
@@ -123,27 +123,27 @@ func (c *collector) stated(label string, values ...string) {
 }
 
 func (c *collector) envelope(e *catalog.Event) {
-	c.at("envelope", "envelope")
+	c.moveTo("envelope", "envelope")
 	envelope := e.Contract.Envelope
 	c.add(Alias, weightAddress, envelope.Type.Get())
 	c.text(weightDetail, envelope.Format.Get(), envelope.Mode.Get(), envelope.Source.Get(), envelope.DataSchema.Get())
 	if correlation := e.Message.Correlation; correlation != nil {
-		c.stated("Correlation id", correlation.Location, correlation.Description)
+		c.labelled("Correlation id", correlation.Location, correlation.Description)
 	}
 }
 
 func (c *collector) examples(examples []catalog.Example) {
-	c.at("example", "examples")
+	c.moveTo("example", "examples")
 	for _, example := range examples {
 		if !example.Generated {
 			c.text(weightManual, example.Summary)
-			c.text(weightExample, example.Name, readable(example.Payload), readable(example.Headers))
+			c.text(weightExample, example.Name, unescapeJSON(example.Payload), unescapeJSON(example.Headers))
 		}
 	}
 }
 
-// readable undoes the escapes that would glue a letter to the next word.
-func readable(value catalog.JSON) string {
+// unescapeJSON undoes the escapes that would glue a letter to the next word.
+func unescapeJSON(value catalog.JSON) string {
 	if !strings.Contains(string(value), `\`) {
 		return string(value)
 	}
@@ -152,7 +152,7 @@ func readable(value catalog.JSON) string {
 
 func (c *collector) parties(e *catalog.Event) {
 	for _, party := range e.Publishers {
-		c.at("publisher", "parties")
+		c.moveTo("publisher", "parties")
 		c.markdown(weightDetail, party.Use.Summary, party.Use.Description)
 		c.text(weightExample, party.Use.Operation)
 		if party.Service != e.Service {
@@ -161,18 +161,18 @@ func (c *collector) parties(e *catalog.Event) {
 	}
 	for _, party := range e.Subscribers {
 		consumer := &party.Use.Consumer
-		c.at("subscriber "+party.Service.Title, "parties")
+		c.moveTo("subscriber "+party.Service.Title, "parties")
 		c.markdown(weightManual, consumer.Purpose.Get(), party.Use.Summary, party.Use.Description)
 		var uses []string
 		for _, field := range consumer.Uses {
 			uses = append(uses, field.Value)
 		}
-		c.stated("Uses", uses...)
-		c.stated("Deduplication", consumer.Deduplication.Get())
-		c.stated("Expiry", consumer.Expiry.Get())
-		c.stated("Exits", consumer.Exits.Get()...)
-		c.stated("Replay", consumer.Replay.Get())
-		c.stated("Consumer group", consumer.ConsumerGroup.Get())
+		c.labelled("Uses", uses...)
+		c.labelled("Deduplication", consumer.Deduplication.Get())
+		c.labelled("Expiry", consumer.Expiry.Get())
+		c.labelled("Exits", consumer.Exits.Get()...)
+		c.labelled("Replay", consumer.Replay.Get())
+		c.labelled("Consumer group", consumer.ConsumerGroup.Get())
 		c.text(weightExample, party.Service.Title, party.Use.Operation)
 	}
 }

@@ -4,12 +4,12 @@ import "eventbook/catalog"
 
 // AppendPassages adds the texts by which the item is found to a list, its names first.
 func (it *Item) AppendPassages(passages []Passage) []Passage {
-	return it.AppendWithout(passages, Types{})
+	return it.AppendPassagesWithout(passages, Types{})
 }
 
-// AppendWithout is AppendPassages with a Gap for each of the item's Types that is given.
-func (it *Item) AppendWithout(passages []Passage, without Types) []Passage {
-	c := collector{passages: passages, without: without}
+// AppendPassagesWithout is AppendPassages with a Gap for each of the item's Types that is given.
+func (it *Item) AppendPassagesWithout(passages []Passage, without Types) []Passage {
+	c := collector{passages: passages, omittedTypes: without}
 	if it.Event() == nil {
 		c.add(Name, WeightName, it.Title)
 	}
@@ -50,10 +50,10 @@ func (c *collector) service(s *catalog.Service) {
 	c.markdown(weightSummary, s.Summary)
 	c.markdown(weightProse, s.Description)
 	c.id(s.ID)
-	c.at("tag", "")
+	c.moveTo("tag", "")
 	c.text(weightTag, s.Tags...)
 	c.ownership(s.Owner, s.Domain)
-	c.at("server", "")
+	c.moveTo("server", "")
 	for _, server := range s.Servers {
 		c.text(weightManual, server.Host, server.Protocol)
 		c.markdown(weightManual, server.Description)
@@ -63,11 +63,11 @@ func (c *collector) service(s *catalog.Service) {
 
 func (c *collector) ownership(owner *catalog.Team, domain *catalog.Domain) {
 	if owner != nil {
-		c.at("owner", "")
+		c.moveTo("owner", "")
 		c.text(weightManual, owner.Name, owner.Email, owner.Chat)
 	}
 	if domain != nil {
-		c.at("domain", "")
+		c.moveTo("domain", "")
 		c.text(weightManual, domain.Title)
 	}
 }
@@ -88,7 +88,7 @@ func (c *collector) channel(channel *catalog.Channel) {
 
 func (c *collector) flow(f *catalog.Flow) {
 	c.markdown(weightSummary, f.Summary)
-	c.at("step", "")
+	c.moveTo("step", "")
 	for _, step := range f.Steps {
 		c.text(weightDetail, step.Title, step.Event, step.Note)
 		for _, branch := range step.Next {

@@ -39,28 +39,28 @@ const (
 	Alias
 	// FieldName is the name of the field in Place.Row.
 	FieldName
-	// Gap has no text, and stands where the rows of a type are left out.
-	Gap
+	// RowsPlaceholder has no text, and stands where the rows of a type are left out.
+	RowsPlaceholder
 )
 
 // Passage is one text by which an item is found.
 type Passage struct {
-	Text   string
-	Weight store.Weight
-	Role   Role
-	Place  Place
+	Text     string
+	Weight   store.Weight
+	Role     Role
+	Location Location
 }
 
-// Place is a part of a page. The zero Place is its top. The passages of one
+// Location is a part of a page. The zero Place is its top. The passages of one
 // place follow each other.
-type Place struct {
+type Location struct {
 	// For a row, label and anchor are the prefixes of the row's own.
 	label, anchor string
 	Row           *catalog.Row
 }
 
 // Label names the place for a reader, as in "field lines[].sku".
-func (p Place) Label() string {
+func (p Location) Label() string {
 	if p.Row != nil {
 		return p.label + " " + p.Row.Path
 	}
@@ -68,7 +68,7 @@ func (p Place) Label() string {
 }
 
 // Anchor returns the place's fragment, or "".
-func (p Place) Anchor() string {
+func (p Location) Anchor() string {
 	if p.Row != nil {
 		return p.Row.Anchor(p.anchor)
 	}
@@ -77,17 +77,17 @@ func (p Place) Anchor() string {
 
 // collector gathers passages at the current place.
 type collector struct {
-	passages []Passage
-	place    Place
-	without  Types
+	passages     []Passage
+	location     Location
+	omittedTypes Types
 }
 
-func (c *collector) at(label, anchor string) { c.place = Place{label: label, anchor: anchor} }
+func (c *collector) moveTo(label, anchor string) { c.location = Location{label: label, anchor: anchor} }
 
 func (c *collector) add(role Role, weight store.Weight, texts ...string) {
 	for _, text := range texts {
 		if text != "" {
-			c.passages = append(c.passages, Passage{text, weight, role, c.place})
+			c.passages = append(c.passages, Passage{text, weight, role, c.location})
 		}
 	}
 }
@@ -106,7 +106,7 @@ func (c *collector) manual(m *catalog.Manual, anchor string) {
 	if m == nil {
 		return
 	}
-	c.at(anchor, anchor)
+	c.moveTo(anchor, anchor)
 	start, heading := 0, ""
 	section := func(end int) {
 		c.text(weightManual, strings.TrimSpace(strings.TrimPrefix(manual.PlainText(m.Body[start:end]), heading)))
@@ -115,7 +115,7 @@ func (c *collector) manual(m *catalog.Manual, anchor string) {
 	for _, next := range m.Headings {
 		section(next.Offset)
 		start, heading = next.Offset, next.Text
-		c.at("section "+heading, catalog.ManualAnchor(next.Anchor))
+		c.moveTo("section "+heading, catalog.ManualAnchor(next.Anchor))
 	}
 	section(len(m.Body))
 }
@@ -126,9 +126,9 @@ func (c *collector) deprecation(d catalog.Deprecation, marked bool) {
 		c.text(weightDetail, "deprecated")
 	}
 	if d.Sunset != nil {
-		c.stated("Deprecation", "sunset on "+string(d.Sunset.Value), d.Note.Get())
+		c.labelled("Deprecation", "sunset on "+string(d.Sunset.Value), d.Note.Get())
 	} else {
-		c.stated("Deprecation", d.Note.Get())
+		c.labelled("Deprecation", d.Note.Get())
 	}
 	c.text(weightExample, d.ReplacedBy.Get())
 }

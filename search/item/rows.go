@@ -29,7 +29,7 @@ func AppendRows(passages []Passage, t *catalog.Type) []Passage {
 
 func (c *collector) table(leftOut *catalog.Type, unfold func() catalog.Table, label, anchor string) {
 	if leftOut != nil {
-		c.passages = append(c.passages, Passage{Role: Gap})
+		c.passages = append(c.passages, Passage{Role: RowsPlaceholder})
 	} else {
 		c.rows(unfold(), label, anchor)
 	}
@@ -38,7 +38,7 @@ func (c *collector) table(leftOut *catalog.Type, unfold func() catalog.Table, la
 func (c *collector) rows(table catalog.Table, label, anchor string) {
 	for i := range table.Rows {
 		row := &table.Rows[i]
-		c.place = Place{label, anchor, row}
+		c.location = Location{label, anchor, row}
 		c.add(FieldName, weightField, row.Name)
 		c.markdown(weightDetail, row.Description)
 		for _, value := range row.Values() {

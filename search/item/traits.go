@@ -6,8 +6,8 @@ import (
 	"eventbook/catalog"
 )
 
-// Traits are what an item can be filtered by. Any of them may be unset.
-type Traits struct {
+// Facets are what an item can be filtered by. Any of them may be unset.
+type Facets struct {
 	Owner      *catalog.Team
 	Domain     *catalog.Domain
 	Service    *catalog.Service
@@ -17,22 +17,22 @@ type Traits struct {
 	Tags []string
 }
 
-// Traits returns the item's traits. A team is its own owner, so that a filter
+// Facets returns the item's traits. A team is its own owner, so that a filter
 // finds it with its events, and so it is with domains and services.
-func (it *Item) Traits() Traits {
+func (it *Item) Facets() Facets {
 	switch s := it.Subject.(type) {
 	case *catalog.Event:
-		return Traits{s.Owner, s.Domain, s.Service, s.Publishers, s.Format(), distinct(s.Message.Tags)}
+		return Facets{s.Owner, s.Domain, s.Service, s.Publishers, s.Format(), distinct(s.Message.Tags)}
 	case *catalog.Service:
-		return Traits{Owner: s.Owner, Domain: s.Domain, Service: s, Tags: distinct(s.Tags)}
+		return Facets{Owner: s.Owner, Domain: s.Domain, Service: s, Tags: distinct(s.Tags)}
 	case *catalog.Team:
-		return Traits{Owner: s}
+		return Facets{Owner: s}
 	case *catalog.Domain:
-		return Traits{Owner: s.Owner, Domain: s}
+		return Facets{Owner: s.Owner, Domain: s}
 	case *catalog.SharedType:
-		return Traits{Format: s.Schema.Format()}
+		return Facets{Format: s.Schema.Format()}
 	}
-	return Traits{}
+	return Facets{}
 }
 
 func distinct(tags []string) []string {

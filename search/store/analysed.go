@@ -2,27 +2,27 @@ package store
 
 import index "github.com/blevesearch/bleve_index_api"
 
-// analysed presents a document to bleve, which then has nothing to analyse.
-type analysed struct {
+// analysedDocument presents a document to bleve, which then has nothing to analyse.
+type analysedDocument struct {
 	id     idField
 	fields [fieldCount]termField
 }
 
-func (a *analysed) VisitFields(visit index.FieldVisitor) {
+func (a *analysedDocument) VisitFields(visit index.FieldVisitor) {
 	visit(&a.id)
 	for f := range a.fields {
 		visit(&a.fields[f])
 	}
 }
 
-func (a *analysed) ID() string                               { return a.id.value }
-func (*analysed) Size() int                                  { return 0 }
-func (*analysed) VisitComposite(index.CompositeFieldVisitor) {}
-func (*analysed) HasComposite() bool                         { return false }
-func (*analysed) NumPlainTextBytes() uint64                  { return 0 }
-func (*analysed) AddIDField()                                {}
-func (*analysed) StoredFieldsBytes() uint64                  { return 0 }
-func (*analysed) Indexed() bool                              { return true }
+func (a *analysedDocument) ID() string                               { return a.id.value }
+func (*analysedDocument) Size() int                                  { return 0 }
+func (*analysedDocument) VisitComposite(index.CompositeFieldVisitor) {}
+func (*analysedDocument) HasComposite() bool                         { return false }
+func (*analysedDocument) NumPlainTextBytes() uint64                  { return 0 }
+func (*analysedDocument) AddIDField()                                {}
+func (*analysedDocument) StoredFieldsBytes() uint64                  { return 0 }
+func (*analysedDocument) Indexed() bool                              { return true }
 
 // termField is a field whose terms are a run of its batch's entries.
 type termField struct {
@@ -38,7 +38,7 @@ func (*termField) Value() []byte                       { return nil }
 
 // AnalyzedTokenFrequencies relies on a segment being built one document at a time.
 func (f *termField) AnalyzedTokenFrequencies() index.TokenFrequencies {
-	return f.batch.show(f.name, f.batch.entries[f.first:][:f.count])
+	return f.batch.termFrequencies(f.name, f.batch.entries[f.first:][:f.count])
 }
 
 // idField is the one field that is stored.

@@ -22,17 +22,17 @@ func newFrequencies() *frequencies {
 // each, which would take five times the memory. So the terms rest in one list,
 // and the documents take turns in one set of maps.
 type batch struct {
-	documents []analysed
+	documents []analysedDocument
 	// text holds the terms one after another. It becomes terms when the batch is full.
 	text    []byte
 	terms   string
-	entries []entry
+	entries []batchPosting
 	shared  *frequencies
 	shown   [fieldCount]index.TokenFrequencies
 }
 
-// entry is a posting whose term lies in the batch's text.
-type entry struct {
+// batchPosting is a posting whose term lies in the batch's text.
+type batchPosting struct {
 	start     uint32
 	length    uint16
 	frequency Frequency
@@ -41,12 +41,12 @@ type entry struct {
 // add takes those of a document's terms that belong to one of several shares.
 func (b *batch) add(number int, d *Document, share, shares int) {
 	id := append(binary.BigEndian.AppendUint32(nil, uint32(number)), byte(share))
-	a := analysed{id: idField{value: string(id), once: &b.shared[1]}}
+	a := analysedDocument{id: idField{value: string(id), once: &b.shared[1]}}
 	for f := range fieldCount {
 		first := len(b.entries)
 		for _, p := range d.fields[f] {
-			if shareOf(p.term, shares) == share {
-				b.entries = append(b.entries, entry{uint32(len(b.text)), uint16(len(p.term)), p.frequency})
+			if shardOf(p.term, shares) == share {
+				b.entries = append(b.entries, batchPosting{uint32(len(b.text)), uint16(len(p.term)), p.frequency})
 				b.text = append(b.text, p.term...)
 			}
 		}
@@ -55,8 +55,8 @@ func (b *batch) add(number int, d *Document, share, shares int) {
 	b.documents = append(b.documents, a)
 }
 
-// shareOf only needs to spread terms about evenly.
-func shareOf(term string, shares int) int {
+// shardOf only needs to spread terms about evenly.
+func shardOf(term string, shares int) int {
 	if term == "" {
 		return 0
 	}
@@ -80,9 +80,9 @@ func (b *batch) flush(engine index.Index) error {
 	return err
 }
 
-// show returns some entries as a map, which holds until the field is shown again.
-func (b *batch) show(f Field, entries []entry) index.TokenFrequencies {
-	b.shown[f] = emptied(b.shown[f])
+// termFrequencies returns some entries as a map, which holds until the field is shown again.
+func (b *batch) termFrequencies(f Field, entries []batchPosting) index.TokenFrequencies {
+	b.shown[f] = reuseMap(b.shown[f])
 	for _, e := range entries {
 		b.shown[f][b.terms[e.start:e.start+uint32(e.length)]] = &b.shared[e.frequency]
 	}

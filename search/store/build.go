@@ -38,14 +38,14 @@ type Store struct {
 	count  int
 	// numbers maps bleve's own numbers, which follow no order, to the caller's.
 	numbers      []int32
-	vocabularies [Carried]*vellum.FST
+	vocabularies [FieldPaths]*vellum.FST
 }
 
-// Filler adds the terms of the document with the given number.
-type Filler func(number int, document *Document)
+// FillFunc adds the terms of the document with the given number.
+type FillFunc func(number int, document *Document)
 
 // Build indexes count documents. Each of its goroutines asks for a Filler of its own.
-func Build(ctx context.Context, count int, newFiller func() Filler) (*Store, error) {
+func Build(ctx context.Context, count int, newFiller func() FillFunc) (*Store, error) {
 	queue := index.NewAnalysisQueue(1)
 	defer queue.Close()
 	// Without a path, scorch neither writes files nor merges segments.
@@ -61,7 +61,7 @@ func Build(ctx context.Context, count int, newFiller func() Filler) (*Store, err
 	return store, errors.Join(err, engine.Close())
 }
 
-func fill(ctx context.Context, engine index.Index, count int, newFiller func() Filler) (*Store, error) {
+func fill(ctx context.Context, engine index.Index, count int, newFiller func() FillFunc) (*Store, error) {
 	var taken atomic.Int64
 	shared := newFrequencies()
 	group, ctx := errgroup.WithContext(ctx)
@@ -77,7 +77,7 @@ func fill(ctx context.Context, engine index.Index, count int, newFiller func() F
 			}
 			return w.close()
 		}
-		group.Go(func() error { return parallel.Guard(work) })
+		group.Go(func() error { return parallel.CatchPanic(work) })
 	}
 	if err := group.Wait(); err != nil {
 		return nil, err
@@ -97,7 +97,7 @@ func open(engine index.Index, count int) (*Store, error) {
 	s := &Store{reader: reader.(*scorch.IndexSnapshot), count: count, numbers: make([]int32, pieces)}
 	var group errgroup.Group
 	group.Go(s.readNumbers)
-	for f := range Carried {
+	for f := range FieldPaths {
 		group.Go(func() (err error) {
 			s.vocabularies[f], err = vocabularyOf(s.reader, f)
 			return err

@@ -13,9 +13,9 @@ const (
 	Names
 	// Keys holds the document's names and aliases, each whole.
 	Keys
-	// Carried holds the names and paths of payload fields and headers, for filters.
+	// FieldPaths holds the names and paths of payload fields and headers, for filters.
 	// Unlike the fields above, it is only asked for whole terms.
-	Carried
+	FieldPaths
 	fieldCount
 )
 
@@ -51,8 +51,8 @@ func (f Frequency) Strength() float32 {
 // Document collects the terms of one document, each with its frequency.
 type Document struct {
 	fields [fieldCount][]posting
-	// places says where in its field each term stands.
-	places [fieldCount]map[string]int32
+	// positions says where in its field each term stands.
+	positions [fieldCount]map[string]int32
 }
 
 type posting struct {
@@ -75,24 +75,24 @@ func (d *Document) Add(f Field, term string, weight Weight) {
 		return
 	}
 	frequency := Frequency(weight) << repeatBits
-	if place, seen := d.places[f][term]; seen {
+	if place, seen := d.positions[f][term]; seen {
 		p := &d.fields[f][place]
 		p.frequency = p.frequency.With(frequency)
 		return
 	}
-	d.places[f][term] = int32(len(d.fields[f]))
+	d.positions[f][term] = int32(len(d.fields[f]))
 	d.fields[f] = append(d.fields[f], posting{term, frequency})
 }
 
 func (d *Document) reset() {
 	for f := range d.fields {
 		d.fields[f] = d.fields[f][:0]
-		d.places[f] = emptied(d.places[f])
+		d.positions[f] = reuseMap(d.positions[f])
 	}
 }
 
-// emptied returns a map to use again. A huge one would slow every document after it.
-func emptied[M ~map[string]V, V any](used M) M {
+// reuseMap returns a map to use again. A huge one would slow every document after it.
+func reuseMap[M ~map[string]V, V any](used M) M {
 	const huge = 2000
 	if used == nil || len(used) > huge {
 		return M{}

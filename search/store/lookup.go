@@ -13,7 +13,7 @@ func (s *Store) Len() int { return s.count }
 // Postings visits the documents that hold a term, in no order, until visit
 // returns false.
 func (s *Store) Postings(ctx context.Context, f Field, term string, visit func(number int32, frequency Frequency) bool) error {
-	if f != Carried {
+	if f != FieldPaths {
 		if known, err := s.vocabularies[f].Contains([]byte(term)); !known || err != nil {
 			return err
 		}

@@ -15,7 +15,7 @@ func TestEveryPostingIsFoundOnce(t *testing.T) {
 	term := func(n int) string { return fmt.Sprintf("%c%dx", 'a'+n%26, n) }
 	holds := func(document, n int) bool { return (document+n)%(2+document%3*20) == 0 }
 	weight := func(document int) store.Weight { return store.Weight(1 + document%100) }
-	s, err := store.Build(t.Context(), documents, func() store.Filler {
+	s, err := store.Build(t.Context(), documents, func() store.FillFunc {
 		return func(number int, d *store.Document) {
 			for n := range vocabulary {
 				if holds(number, n) {
@@ -42,11 +42,11 @@ func TestEveryPostingIsFoundOnce(t *testing.T) {
 			t.Fatalf("%s is in %d documents, want %d, or has other weights: %v", term(n), len(got), len(want), err)
 		}
 	}
-	if got, err := s.Starting(store.Words, "a1"); !slices.Equal(got, []string{"a104x", "a130x", "a156x", "a182x"}) {
+	if got, err := s.WithPrefix(store.Words, "a1"); !slices.Equal(got, []string{"a104x", "a130x", "a156x", "a182x"}) {
 		t.Errorf("a1 starts %q: %v", got, err)
 	}
-	typos, _ := store.NewTypos("a140x", 1)
-	if got, err := s.Near(store.Words, typos); !slices.Equal(got, []string{"a104x", "a130x", "k140x"}) {
+	typos, _ := store.NewTypoMatcher("a140x", 1)
+	if got, err := s.WithinTypos(store.Words, typos); !slices.Equal(got, []string{"a104x", "a130x", "k140x"}) {
 		t.Errorf("a140x is near %q: %v", got, err)
 	}
 }

@@ -38,14 +38,14 @@ func vocabularyOf(reader index.IndexReaderRegexp, f Field) (*vellum.FST, error) 
 	return vellum.Load(encoded.Bytes())
 }
 
-// Starting returns the terms that start with a prefix, in order.
-func (s *Store) Starting(f Field, prefix string) ([]string, error) {
+// WithPrefix returns the terms that start with a prefix, in order.
+func (s *Store) WithPrefix(f Field, prefix string) ([]string, error) {
 	// No UTF-8 text holds this byte, and it sorts last.
 	return terms(s.vocabularies[f].Iterator([]byte(prefix), []byte(prefix+"\xff")))
 }
 
-// Typos stands for all that is within one or two typos of a term.
-type Typos struct{ automaton vellum.Automaton }
+// TypoMatcher stands for all that is within one or two typos of a term.
+type TypoMatcher struct{ automaton vellum.Automaton }
 
 // typoBuilders holds those for one typo and for two. Swapping two letters is one.
 var typoBuilders = [...]func() (*levenshtein.LevenshteinAutomatonBuilder, error){1: typoBuilder(1), 2: typoBuilder(2)}
@@ -56,18 +56,18 @@ func typoBuilder(typos uint8) func() (*levenshtein.LevenshteinAutomatonBuilder, 
 	})
 }
 
-// NewTypos is costly, and its result serves for any field of any store.
-func NewTypos(term string, typos uint8) (Typos, error) {
+// NewTypoMatcher is costly, and its result serves for any field of any store.
+func NewTypoMatcher(term string, typos uint8) (TypoMatcher, error) {
 	builder, err := typoBuilders[typos]()
 	if err != nil {
-		return Typos{}, err
+		return TypoMatcher{}, err
 	}
 	automaton, err := builder.BuildDfa(term, typos)
-	return Typos{automaton}, err
+	return TypoMatcher{automaton}, err
 }
 
-// Near returns the terms that some typos stand for, in order.
-func (s *Store) Near(f Field, typos Typos) ([]string, error) {
+// WithinTypos returns the terms that some typos stand for, in order.
+func (s *Store) WithinTypos(f Field, typos TypoMatcher) ([]string, error) {
 	return terms(s.vocabularies[f].Search(typos.automaton, nil, nil))
 }
 

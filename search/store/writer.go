@@ -14,9 +14,9 @@ const (
 	minSegment, maxSegment = 40_000, 120_000
 	// documentCost is what an empty document costs a batch, counted in terms.
 	documentCost = 20
-	// A store of manyDocuments or more has termShares batches.
+	// A store of manyDocuments or more has termShards batches.
 	manyDocuments = 1000
-	termShares    = 4
+	termShards    = 4
 	// longDocument is the number of different words from which one is cut.
 	longDocument = 100
 )
@@ -35,7 +35,7 @@ type writer struct {
 func newWriter(engine index.Index, shared *frequencies, documents int) *writer {
 	w := &writer{engine: engine, batches: make([]batch, 1), full: min(max(documents*termsPerDocument, minSegment), maxSegment)}
 	if documents >= manyDocuments {
-		w.batches = make([]batch, termShares)
+		w.batches = make([]batch, termShards)
 	}
 	for i := range w.batches {
 		w.batches[i].shared = shared

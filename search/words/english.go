@@ -16,9 +16,9 @@ func Stem(term string) string {
 	return env.Current()
 }
 
-// Root returns the letters with which the words of a stem begin. The stemmer
+// StemPrefix returns the letters with which the words of a stem begin. The stemmer
 // may change or add a last vowel, as in "deliveri" and "make" (from "making").
-func Root(stem string) string {
+func StemPrefix(stem string) string {
 	if len(stem) > 3 && strings.ContainsAny(stem[len(stem)-1:], "ei") {
 		return stem[:len(stem)-1]
 	}
@@ -60,8 +60,8 @@ func Irregular(term string) []string {
 	return nil
 }
 
-// Filler reports whether a term says nothing of what a question is about.
-func Filler(term string) bool {
+// IsStopWord reports whether a term says nothing of what a question is about.
+func IsStopWord(term string) bool {
 	const fillers = ` a about after all am an and any anyone anything are as at be been before being but by can could ` +
 		`did do does event events find for from get gets got had happen happens has have he her his how i if in into ` +
 		`is it its know listen me my need of on or our s she should so someone something t tell tells that the their ` +

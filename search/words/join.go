@@ -27,9 +27,9 @@ func Key(name string) string {
 	return cmp.Or(key, name)
 }
 
-// Bare returns a name without a Salesforce suffix, such as the "__c" of a
+// TrimSalesforceSuffix returns a name without a Salesforce suffix, such as the "__c" of a
 // custom field or the "__e" of an event, which people leave out.
-func Bare(name string) string {
+func TrimSalesforceSuffix(name string) string {
 	if i := strings.LastIndex(name, "__"); i > 0 && i == len(name)-len("__c") {
 		return name[:i]
 	}
@@ -60,7 +60,7 @@ func appendJoined(tokens []Token, run string) []Token {
 	if from > 0 {
 		join(from, len(parts))
 	}
-	if Bare(run) != run {
+	if TrimSalesforceSuffix(run) != run {
 		join(from, len(parts)-1)
 	}
 	join(0, len(parts))

@@ -128,7 +128,7 @@ func splitRun(run string) []Token {
 func firstPart(word string) int {
 	first, _ := utf8.DecodeRuneInString(word)
 	for i, r := range word {
-		if i > 0 && !unicode.IsMark(r) && (unspaced(first) || unspaced(r)) {
+		if i > 0 && !unicode.IsMark(r) && (isUnspacedScript(first) || isUnspacedScript(r)) {
 			return i
 		}
 	}
@@ -138,6 +138,6 @@ func firstPart(word string) int {
 	return len(word)
 }
 
-func unspaced(r rune) bool {
+func isUnspacedScript(r rune) bool {
 	return r >= 0x0E00 && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Thai)
 }

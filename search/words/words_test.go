@@ -51,7 +51,7 @@ func TestFormsShareARoot(t *testing.T) {
 	for _, forms := range [][]string{{"delivery", "deliveries"}, {"make", "making"}, {"cancel", "cancelled", "cancellation"}} {
 		stem := words.Stem(forms[0])
 		for _, form := range forms {
-			if words.Stem(form) != stem || !strings.HasPrefix(form, words.Root(stem)) {
+			if words.Stem(form) != stem || !strings.HasPrefix(form, words.StemPrefix(stem)) {
 				t.Errorf("%s does not go with %s", form, stem)
 			}
 		}

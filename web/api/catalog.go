@@ -47,14 +47,14 @@ func WriteCatalog(w io.Writer, snapshot *catalog.Snapshot, o Options) error {
 	return Write(w, catalogView{
 		Title:       snapshot.Config.Title,
 		Description: snapshot.Config.Description,
-		Services:    each(snapshot.Services, o.Service),
+		Services:    mapSlice(snapshot.Services, o.Service),
 		Events:      eventList{snapshot.Events, o},
-		Teams:       each(snapshot.Teams, o.Team),
-		Domains:     each(snapshot.Domains, o.Domain),
-		Channels:    each(snapshot.Channels, o.Channel),
-		Schemas:     each(snapshot.Types, o.schema),
-		Guides:      each(snapshot.Guides, o.guide),
-		Findings:    each(o.Findings, o.Finding),
+		Teams:       mapSlice(snapshot.Teams, o.Team),
+		Domains:     mapSlice(snapshot.Domains, o.Domain),
+		Channels:    mapSlice(snapshot.Channels, o.Channel),
+		Schemas:     mapSlice(snapshot.Types, o.schema),
+		Guides:      mapSlice(snapshot.Guides, o.guide),
+		Findings:    mapSlice(o.Findings, o.Finding),
 	})
 }
 
@@ -105,7 +105,7 @@ type Error struct {
 // Finding returns the view of a finding, which is that of the check command.
 func (Options) Finding(f catalog.Finding) report.Finding { return report.NewFinding(f) }
 
-func each[T, V any](items []T, view func(T) V) []V {
+func mapSlice[T, V any](items []T, view func(T) V) []V {
 	views := make([]V, len(items))
 	for i, item := range items {
 		views[i] = view(item)
@@ -113,8 +113,8 @@ func each[T, V any](items []T, view func(T) V) []V {
 	return views
 }
 
-// raw returns a value as it was written, or nil for no value.
-func raw(value catalog.JSON) jsontext.Value {
+// rawJSON returns a value as it was written, or nil for no value.
+func rawJSON(value catalog.JSON) jsontext.Value {
 	if value == "" {
 		return nil
 	}

@@ -14,8 +14,8 @@ import (
 // would name none, let every list be null, and forbid the keys that are yet to come.
 type components map[string]*jsonschema.Schema
 
-// of returns the schema of what Write makes of a type.
-func (c components) of(t reflect.Type) *jsonschema.Schema {
+// schemaFor returns the schema of what Write makes of a type.
+func (c components) schemaFor(t reflect.Type) *jsonschema.Schema {
 	switch t {
 	case reflect.TypeFor[jsontext.Value]():
 		return &jsonschema.Schema{Description: "Any JSON value."}
@@ -26,9 +26,9 @@ func (c components) of(t reflect.Type) *jsonschema.Schema {
 	}
 	switch t.Kind() {
 	case reflect.Pointer:
-		return &jsonschema.Schema{AnyOf: []*jsonschema.Schema{c.of(t.Elem()), {Type: "null"}}}
+		return &jsonschema.Schema{AnyOf: []*jsonschema.Schema{c.schemaFor(t.Elem()), {Type: "null"}}}
 	case reflect.Slice:
-		return &jsonschema.Schema{Type: "array", Items: c.of(t.Elem())}
+		return &jsonschema.Schema{Type: "array", Items: c.schemaFor(t.Elem())}
 	case reflect.Struct:
 		name := componentName(t)
 		if c[name] == nil {
@@ -58,7 +58,7 @@ func (c components) addFields(object *jsonschema.Schema, t reflect.Type) {
 			// A nil one is left out, and so is never null.
 			field.Type = field.Type.Elem()
 		}
-		object.Properties[name] = c.of(field.Type)
+		object.Properties[name] = c.schemaFor(field.Type)
 		object.PropertyOrder = append(object.PropertyOrder, name)
 	}
 }

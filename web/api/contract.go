@@ -127,7 +127,7 @@ func consumer(p catalog.Party) Consumer {
 	c := p.Use.Consumer
 	return Consumer{
 		Service: p.Service.ID, Operation: p.Use.Operation, Purpose: c.Purpose.Get(), Versions: c.Versions.Get(),
-		Uses:          each(c.Uses, func(path catalog.Text) string { return path.Value }),
+		Uses:          mapSlice(c.Uses, func(path catalog.Text) string { return path.Value }),
 		Deduplication: c.Deduplication.Get(), Expiry: c.Expiry.Get(), Exits: c.Exits.Get(),
 		Replay: c.Replay.Get(), ConsumerGroup: c.ConsumerGroup.Get(),
 	}

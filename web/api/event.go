@@ -37,7 +37,7 @@ func (o Options) EventSummary(e *catalog.Event) EventSummary {
 	m := e.Message
 	return EventSummary{
 		ID: e.ID, URL: o.eventURL(e), Name: e.Name(), Title: e.Title(), Kind: m.Kind, Summary: m.Summary, Description: m.Description,
-		File: m.At.File, Line: m.At.Line, Version: e.Version(), Versions: each(e.Versions, o.version),
+		File: m.At.File, Line: m.At.Line, Version: e.Version(), Versions: mapSlice(e.Versions, o.version),
 		Status: e.Status(o.Today), Deprecation: deprecation(e.Contract.Deprecation),
 		Service: e.Service.ID, Owner: owner(e.Owner, e.Contract.Owner), Domain: domainID(e.Domain), Tags: m.Tags,
 		Publishers:   serviceIDs(catalog.ServicesOf(e.Publishers)),
@@ -78,12 +78,12 @@ type Event struct {
 func NewEvent(e *catalog.Event, o Options) Event {
 	m, fields := e.Message, e.Fields()
 	view := Event{
-		EventSummary: o.EventSummary(e), Pin: e.Pin(), Links: each(m.Links, link), Promises: promises(&e.Contract),
-		Channels: each(e.Channels, o.carriage), Bindings: each(m.Bindings, binding), Consumers: each(e.Subscribers, consumer),
+		EventSummary: o.EventSummary(e), Pin: e.Pin(), Links: mapSlice(m.Links, link), Promises: promises(&e.Contract),
+		Channels: mapSlice(e.Channels, o.eventChannel), Bindings: mapSlice(m.Bindings, binding), Consumers: mapSlice(e.Subscribers, consumer),
 		ContentType: m.ContentType, UnreadFormat: m.UnreadFormat,
-		Fields: each(fields.Rows, o.field), FieldsCut: fields.Cut,
-		Envelope: envelope(e.Contract.Envelope), Headers: each(e.Headers().Rows, o.field),
-		Correlation: (*Correlation)(m.Correlation), Examples: each(example.Of(e), checkedExample), Manual: manual(e.Manual),
+		Fields: mapSlice(fields.Rows, o.field), FieldsCut: fields.Cut,
+		Envelope: envelope(e.Contract.Envelope), Headers: mapSlice(e.Headers().Rows, o.field),
+		Correlation: (*Correlation)(m.Correlation), Examples: mapSlice(example.Of(e), checkedExample), Manual: manual(e.Manual),
 	}
 	if m.Payload != nil {
 		view.Type, view.Content = m.Payload.Root().Label(), content(m.Payload.Root())
@@ -92,7 +92,7 @@ func NewEvent(e *catalog.Event, o Options) Event {
 }
 
 func (o Options) eventURL(e *catalog.Event) string {
-	if e == e.Latest() && e.Recalled == nil {
+	if e == e.Latest() && e.Historical == nil {
 		return o.Base + e.Path()
 	}
 	return o.Base + e.VersionPath()
@@ -130,8 +130,8 @@ type Example struct {
 
 func checkedExample(x example.Checked) Example {
 	view := Example{
-		Name: x.Name, Summary: x.Summary, Generated: x.Generated, Payload: raw(x.Payload), Headers: raw(x.Headers),
-		Violations: each(x.PayloadViolations, violation), HeaderViolations: each(x.HeaderViolations, violation),
+		Name: x.Name, Summary: x.Summary, Generated: x.Generated, Payload: rawJSON(x.Payload), Headers: rawJSON(x.Headers),
+		Violations: mapSlice(x.PayloadViolations, violation), HeaderViolations: mapSlice(x.HeaderViolations, violation),
 	}
 	if x.Checked {
 		view.Valid = new(x.Valid())

@@ -62,10 +62,10 @@ func (o Options) field(row catalog.Row) Field {
 	view := Field{
 		Path: row.Path, Name: row.Name, Depth: row.Depth, Type: t.Label(), Kind: t.Kind.String(), Format: t.Format,
 		Required: row.Required, Nullable: row.MayBeNull(), Description: row.Description,
-		Default: raw(row.Default), Examples: each(t.Examples, raw), Content: content(t), Number: row.Number, OneOf: row.Group,
-		Values:       each(row.Values(), func(v catalog.Value) Value { return Value{raw(v.JSON), v.Meaning} }),
-		Constraints:  each(t.Constraints, func(c catalog.Constraint) Constraint { return Constraint(c) }),
-		Alternatives: each(row.Within, func(a catalog.Alternative) Alternative { return Alternative{a.Index, a.Of, a.Type.Label()} }),
+		Default: rawJSON(row.Default), Examples: mapSlice(t.Examples, rawJSON), Content: content(t), Number: row.Number, OneOf: row.Group,
+		Values:       mapSlice(row.Values(), func(v catalog.Value) Value { return Value{rawJSON(v.JSON), v.Meaning} }),
+		Constraints:  mapSlice(t.Constraints, func(c catalog.Constraint) Constraint { return Constraint(c) }),
+		Alternatives: mapSlice(row.Within, func(a catalog.Alternative) Alternative { return Alternative{a.Index, a.Of, a.Type.Label()} }),
 		Recursive:    row.Repeats != nil, SameAs: row.SameAs,
 	}
 	if status := row.Contract.StatusOn(o.Today); status != catalog.Active {

@@ -32,8 +32,8 @@ func (o Options) Service(s *catalog.Service) Service {
 	return Service{
 		ID: s.ID, Title: s.Title, URL: o.Base + s.Path(), File: s.At.File, Files: s.Files,
 		Spec: s.Spec, Version: s.Contract.Version.Get(), Summary: s.Summary, Description: s.Description,
-		Owner: owner(s.Owner, s.Contract.Owner), Domain: domainID(s.Domain), Tags: s.Tags, Links: each(s.Links, link),
-		Servers: each(s.Servers, server), Sends: EventIDs(s.Sends), Receives: EventIDs(s.Receives), Manual: manual(s.Manual),
+		Owner: owner(s.Owner, s.Contract.Owner), Domain: domainID(s.Domain), Tags: s.Tags, Links: mapSlice(s.Links, link),
+		Servers: mapSlice(s.Servers, server), Sends: EventIDs(s.Sends), Receives: EventIDs(s.Receives), Manual: manual(s.Manual),
 	}
 }
 
@@ -134,7 +134,7 @@ type Schema struct {
 func (o Options) schema(t *catalog.SharedType) Schema {
 	return Schema{
 		ID: t.ID, Name: t.Name, URL: o.Base + t.Path(), File: t.Schema.Position().File, SchemaFormat: t.Schema.Format(),
-		Description: t.Schema.Root().Description, Fields: each(catalog.Rows(t.Schema, nil).Rows, o.field), UsedBy: EventIDs(t.UsedBy),
+		Description: t.Schema.Root().Description, Fields: mapSlice(catalog.Rows(t.Schema, nil).Rows, o.field), UsedBy: EventIDs(t.UsedBy),
 	}
 }
 
@@ -152,11 +152,11 @@ func (o Options) guide(g *catalog.Guide) Guide {
 
 // EventIDs returns the ids of sorted events, once for all the versions of each.
 func EventIDs(events []*catalog.Event) []string {
-	return slices.Compact(each(events, func(e *catalog.Event) string { return e.ID }))
+	return slices.Compact(mapSlice(events, func(e *catalog.Event) string { return e.ID }))
 }
 
 func serviceIDs(services []*catalog.Service) []string {
-	return each(services, func(s *catalog.Service) string { return s.ID })
+	return mapSlice(services, func(s *catalog.Service) string { return s.ID })
 }
 
 func domainID(d *catalog.Domain) string {

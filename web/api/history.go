@@ -79,16 +79,16 @@ type Change struct {
 }
 
 // NewHistory returns the view of a timeline, with its entries from an offset on.
-func NewHistory(t *history.Timeline, grid change.Grid, offset int, o Options) History {
-	page := t.Trail[min(offset, len(t.Trail)):min(offset+entriesPerAnswer, len(t.Trail))]
+func NewHistory(t *history.Timeline, grid change.VersionMatrix, offset int, o Options) History {
+	page := t.Entries[min(offset, len(t.Entries)):min(offset+entriesPerAnswer, len(t.Entries))]
 	view := History{
-		ID: t.ID, Removed: t.Latest == nil, Cut: t.Cut, Total: len(t.Trail),
-		Breaches: each(grid.Breaches, func(b change.Breach) Breach { return Breach(b) }),
-		Entries:  each(page, func(e *history.Entry) Entry { return o.entry(t.ID, e) }),
-		Versions: each(t.Versions, func(s history.State) PastVersion {
+		ID: t.ID, Removed: t.Latest == nil, Cut: t.Shallow, Total: len(t.Entries),
+		Breaches: mapSlice(grid.Breaches, func(b change.Breach) Breach { return Breach(b) }),
+		Entries:  mapSlice(page, func(e *history.Entry) Entry { return o.entry(t.ID, e) }),
+		Versions: mapSlice(t.Versions, func(s history.State) PastVersion {
 			return PastVersion{
 				Version: s.Version, URL: o.Base + catalog.VersionPath(t.ID, s.Version), PinnedURL: o.Base + catalog.PinnedPath(t.ID, s.Version, s.Pin()),
-				Published: s.Event != nil, Unraised: t.Unraised(s.Version),
+				Published: s.Event != nil, Unraised: t.EditsWithoutNewVersion(s.Version),
 			}
 		}),
 	}
@@ -107,7 +107,7 @@ func NewHistory(t *history.Timeline, grid change.Grid, offset int, o Options) Hi
 func (o Options) entry(id string, e *history.Entry) Entry {
 	view := Entry{
 		Kind: e.Kind, Version: e.Version, URL: o.Base + catalog.PinnedPath(id, e.Version, e.Pin), FormerID: e.FormerID, Fingerprint: e.Fingerprint,
-		Changes: each(e.Changes, func(c change.Change) Change { return Change{c.Class, c.Kind, c.Path, c.Message} }),
+		Changes: mapSlice(e.Changes, func(c change.Change) Change { return Change{c.Class, c.Kind, c.Path, c.Message} }),
 	}
 	if e.Committed() {
 		view.Commit = &Commit{e.Commit.ID, e.Commit.Time, e.Commit.Author, e.Commit.Subject}

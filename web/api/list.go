@@ -28,7 +28,7 @@ func NewList[T, V any](items []T, view func(T) V, path string, query url.Values)
 	limit, _ := strconv.Atoi(query.Get("limit"))
 	list := List[V]{Total: len(items), Offset: offset, Limit: cmp.Or(limit, DefaultLimit)}
 	end := min(offset+list.Limit, len(items))
-	list.Items = each(items[min(offset, end):end], view)
+	list.Items = mapSlice(items[min(offset, end):end], view)
 	if end < len(items) {
 		next := url.Values{}
 		maps.Copy(next, query)

@@ -30,7 +30,7 @@ type Remaining struct {
 func (o Options) Notice(plan *retire.Plan) Notice {
 	view := Notice{
 		Event: plan.Event.ID, Version: plan.Event.Version(), Header: plan.Field.Header,
-		URL: o.spotURL(plan.Event, plan.Field), Status: plan.Status(o.Today), Remaining: each(plan.Remaining, remaining),
+		URL: o.fieldURL(plan.Event, plan.Field), Status: plan.Status(o.Today), Remaining: mapSlice(plan.Remaining, remaining),
 	}
 	if row := plan.Field.Row; row != nil {
 		view.Field = row.Path
@@ -39,12 +39,12 @@ func (o Options) Notice(plan *retire.Plan) Notice {
 		view.Deprecation = *stated
 	}
 	if successor := plan.Successor; successor.Event != nil {
-		view.ReplacementURL = o.spotURL(successor.Event, successor.Field)
+		view.ReplacementURL = o.fieldURL(successor.Event, successor.Field)
 	}
 	return view
 }
 
-func (o Options) spotURL(event *catalog.Event, field catalog.Spot) string {
+func (o Options) fieldURL(event *catalog.Event, field catalog.FieldRef) string {
 	if field.Row == nil {
 		return o.eventURL(event)
 	}
@@ -52,5 +52,5 @@ func (o Options) spotURL(event *catalog.Event, field catalog.Spot) string {
 }
 
 func remaining(s retire.Subscriber) Remaining {
-	return Remaining{s.ID, [...]string{retire.Staying: "staying", retire.Moving: "moving", retire.Silent: "unknown"}[s.Standing]}
+	return Remaining{s.ID, [...]string{retire.Staying: "staying", retire.Moving: "moving", retire.UsageUnstated: "unknown"}[s.Progress]}
 }

@@ -35,12 +35,12 @@ func (params Params) Check(rawQuery string) string {
 	if err != nil {
 		return "The query cannot be read: " + err.Error() + "."
 	}
-	names := each(params, func(p Param) string { return p.Name })
+	names := mapSlice(params, func(p Param) string { return p.Name })
 	for _, name := range slices.Sorted(maps.Keys(query)) {
 		i := slices.Index(names, name)
 		switch {
-		case i < 0 && catalog.Nearest(name, names) != "":
-			return fmt.Sprintf("There is no parameter %s. Did you mean %s?", name, catalog.Nearest(name, names))
+		case i < 0 && catalog.NearestName(name, names) != "":
+			return fmt.Sprintf("There is no parameter %s. Did you mean %s?", name, catalog.NearestName(name, names))
 		case i < 0:
 			return fmt.Sprintf("There is no parameter %s. There are: %s.", name, strings.Join(names, ", "))
 		case len(query[name]) > 1:
@@ -90,7 +90,7 @@ func filters(keys ...string) Params {
 		"format":   {string(catalog.JSONSchema), string(catalog.Avro), string(catalog.Protobuf)},
 		"severity": {string(catalog.Error), string(catalog.Warning), string(catalog.Info), filter.Waived},
 	}
-	return each(keys, func(key string) Param {
+	return mapSlice(keys, func(key string) Param {
 		return Param{Name: key, Description: "Keeps only the items with this " + strings.ReplaceAll(key, "-", " ") + ".", Choices: choices[key]}
 	})
 }

@@ -94,37 +94,37 @@ func freshness[T any](r *remote.Reading[T]) Freshness {
 }
 
 // NewRunningEvent returns the view of an event in a portal.
-func NewRunningEvent(e *catalog.Event, picture *external.Picture, o Options) RunningEvent {
+func NewRunningEvent(e *catalog.Event, picture *external.State, o Options) RunningEvent {
 	view := RunningEvent{Event: NewEvent(e, o)}
-	if picture.Expects(e) {
-		view.Registry = &Registry{Followed: true, Freshness: freshness(picture.Registry), Subjects: each(picture.Links(e), o.registrySubject)}
+	if picture.ExpectsSubject(e) {
+		view.Registry = &Registry{Followed: true, Freshness: freshness(picture.Registry), Subjects: mapSlice(picture.SubjectsOf(e), o.registrySubject)}
 	}
-	if use := picture.Use(e); use != nil {
+	if use := picture.UsageOf(e); use != nil {
 		view.Usage = &Usage{
-			Freshness: freshness(picture.Usage), Verdict: use.Verdict, QuietSince: use.Since(), Reason: use.Reason,
-			Channels: use.Channels, SharedWith: EventIDs(use.SharedWith), Readers: each(use.Readers, usageReader), Days: each(use.Days, usageDay),
+			Freshness: freshness(picture.Usage), Verdict: use.Verdict, QuietSince: use.QuietSince(), Reason: use.Reason,
+			Channels: use.Channels, SharedWith: EventIDs(use.SharedWith), Readers: mapSlice(use.Readers, usageReader), Days: mapSlice(use.Days, usageDay),
 		}
 	}
 	return view
 }
 
 // NewRegistry returns the view of the whole catalog against the registry.
-func NewRegistry(picture *external.Picture, o Options) Registry {
+func NewRegistry(picture *external.State, o Options) Registry {
 	if picture.Registry == nil {
 		return Registry{}
 	}
 	report := picture.Report()
-	return Registry{true, freshness(picture.Registry), each(report.Links, o.registrySubject), append([]string{}, report.Unclaimed...)}
+	return Registry{true, freshness(picture.Registry), mapSlice(report.Links, o.registrySubject), append([]string{}, report.Unclaimed...)}
 }
 
 func (o Options) registrySubject(l registry.Link) RegistrySubject {
 	view := RegistrySubject{
 		Event: l.Event.ID, Version: l.Event.Version(), URL: o.eventURL(l.Event), Subject: l.Name, Verdict: l.Verdict, Reason: l.Reason, Shared: l.Shared,
-		Differences: each(l.Differences, func(c change.Change) RegistryDrift { return RegistryDrift{c.Path, c.Message} }),
+		Differences: mapSlice(l.Differences, func(c change.Change) RegistryDrift { return RegistryDrift{c.Path, c.Message} }),
 	}
 	if l.Subject != nil {
 		view.Compatibility = l.Subject.Mode
-		view.Versions = each(l.Subject.Versions, func(v *registry.Version) RegisteredVersion { return RegisteredVersion{v.Number, v.ID, v == l.Match} })
+		view.Versions = mapSlice(l.Subject.Versions, func(v *registry.Version) RegisteredVersion { return RegisteredVersion{v.Number, v.ID, v == l.Match} })
 	}
 	return view
 }

@@ -47,15 +47,15 @@ type Correction struct {
 // NewSearch returns the view of a search's result.
 func NewSearch(result search.Result, o Options) Search {
 	return Search{
-		Total: result.Total, Hits: each(result.Hits, o.hit), Partial: result.Partial, Cut: result.Cut,
-		Corrections: each(result.Corrections, func(c search.Correction) Correction { return Correction(c) }),
+		Total: result.Total, Hits: mapSlice(result.Hits, o.hit), Partial: result.Partial, Cut: result.Cut,
+		Corrections: mapSlice(result.Corrections, func(c search.Correction) Correction { return Correction(c) }),
 	}
 }
 
 func (o Options) hit(h search.Hit) Hit {
 	return Hit{
 		Kind: h.Kind, ID: h.ID, Title: h.Title, URL: o.Base + h.Path, Context: h.Context, Where: h.Where, Status: h.Status,
-		Snippet:   strings.Join(each(h.Snippet, func(f search.Fragment) string { return f.Text }), ""),
-		Fragments: each(h.Snippet, func(f search.Fragment) Fragment { return Fragment(f) }),
+		Snippet:   strings.Join(mapSlice(h.Snippet, func(f search.Fragment) string { return f.Text }), ""),
+		Fragments: mapSlice(h.Snippet, func(f search.Fragment) Fragment { return Fragment(f) }),
 	}
 }

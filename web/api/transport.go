@@ -14,10 +14,10 @@ type Carriage struct {
 	Bindings    []Binding   `json:"bindings"`
 }
 
-func (o Options) carriage(c catalog.Carriage) Carriage {
+func (o Options) eventChannel(c catalog.EventChannel) Carriage {
 	view := Carriage{
 		Address: c.Route.Address, Title: c.Route.Title, Description: c.Route.Description,
-		Parameters: each(c.Route.Parameters, parameter), Servers: each(c.Route.Servers, server), Bindings: each(c.Route.Bindings, binding),
+		Parameters: mapSlice(c.Route.Parameters, parameter), Servers: mapSlice(c.Route.Servers, server), Bindings: mapSlice(c.Route.Bindings, binding),
 	}
 	if c.Channel != nil {
 		view.URL = o.Base + c.Channel.Path()
@@ -52,7 +52,7 @@ type Server struct {
 func server(s *catalog.Server) Server {
 	return Server{
 		Name: s.Name, Host: s.Host, Protocol: s.Protocol, ProtocolVersion: s.ProtocolVersion, Description: s.Description,
-		Variables: each(s.Variables, parameter), Security: each(s.Security, security), Bindings: each(s.Bindings, binding),
+		Variables: mapSlice(s.Variables, parameter), Security: mapSlice(s.Security, security), Bindings: mapSlice(s.Bindings, binding),
 	}
 }
 
@@ -66,7 +66,7 @@ type Security struct {
 }
 
 func security(s catalog.Security) Security {
-	return Security{Name: s.Name, Type: s.Type, Description: s.Description, Scopes: s.Scopes, Settings: each(s.Settings, setting)}
+	return Security{Name: s.Name, Type: s.Type, Description: s.Description, Scopes: s.Scopes, Settings: mapSlice(s.Settings, setting)}
 }
 
 // Binding holds the settings of one protocol.
@@ -76,7 +76,7 @@ type Binding struct {
 }
 
 func binding(b catalog.Binding) Binding {
-	return Binding{Protocol: b.Protocol, Settings: each(b.Settings, setting)}
+	return Binding{Protocol: b.Protocol, Settings: mapSlice(b.Settings, setting)}
 }
 
 // Setting is one value of a binding or a security scheme.

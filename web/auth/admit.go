@@ -21,7 +21,7 @@ const (
 	domainGrant grant = "domain "
 )
 
-func (c *Config) honours(g grant) bool {
+func (c *Config) grantIsValid(g grant) bool {
 	if c.Mode == Proxy {
 		return g == ""
 	}
@@ -50,7 +50,7 @@ func (c *OIDCConfig) admit(person claims) grant {
 	if c.Everyone {
 		return everyone
 	}
-	for _, group := range person.texts(c.GroupsClaim) {
+	for _, group := range person.stringList(c.GroupsClaim) {
 		if slices.Contains(c.Groups, group) {
 			return groupGrant + grant(group)
 		}
@@ -67,29 +67,29 @@ func (c claims) verifiedEmail() string {
 	if verified := string(c["email_verified"]); verified != "true" && verified != `"true"` {
 		return ""
 	}
-	return c.text("email")
+	return c.stringValue("email")
 }
 
 // name is for the account page and the log. Anyone could have typed an address that is not verified.
 func (c claims) name() string {
 	var unverified string
-	if email := c.text("email"); email != "" {
+	if email := c.stringValue("email"); email != "" {
 		unverified = "unverified " + email
 	}
-	name := cmp.Or(c.verifiedEmail(), c.text("preferred_username"), unverified, c.text("sub"))
+	name := cmp.Or(c.verifiedEmail(), c.stringValue("preferred_username"), unverified, c.stringValue("sub"))
 	return strings.ToValidUTF8(name[:min(len(name), maxNameLength)], "")
 }
 
-// text returns a claim that is a string, or "".
-func (c claims) text(name string) (text string) {
+// stringValue returns a claim that is a string, or "".
+func (c claims) stringValue(name string) (text string) {
 	_ = json.Unmarshal(c[name], &text)
 	return text
 }
 
-// texts returns a claim that is a list of strings, or one string.
-func (c claims) texts(name string) (texts []string) {
+// stringList returns a claim that is a list of strings, or one string.
+func (c claims) stringList(name string) (texts []string) {
 	if json.Unmarshal(c[name], &texts) != nil {
-		return []string{c.text(name)}
+		return []string{c.stringValue(name)}
 	}
 	return texts
 }

@@ -11,12 +11,12 @@ import (
 	"time"
 )
 
-// Reach is how much a caller may open. Each level includes those before it.
-type Reach int
+// Level is how much a caller may open. Each level includes those before it.
+type Level int
 
 const (
 	// Public is what anyone may open.
-	Public Reach = iota
+	Public Level = iota
 	// Feeds is what a token in a URL opens.
 	Feeds
 	// Catalog is all that the portal shows.
@@ -28,7 +28,7 @@ const (
 // Caller is whoever sent a request. The zero value is a stranger.
 type Caller struct {
 	Name  string
-	Reach Reach
+	Level Level
 	grant grant
 }
 
@@ -85,20 +85,20 @@ func (g *Guard) Restricted() bool { return g.Mode() == OIDC || g.Mode() == Proxy
 // credential that does not hold counts as none, since a proxy may add its own.
 func (g *Guard) Identify(r *http.Request) Caller {
 	if !g.Restricted() {
-		return Caller{Reach: Catalog}
+		return Caller{Level: Catalog}
 	}
-	for _, recognise := range []func(*http.Request) Caller{g.byProxy, g.bySession, g.byBearer, g.byFeedToken} {
-		if caller := recognise(r); caller.Reach > Public {
+	for _, recognise := range []func(*http.Request) Caller{g.callerFromProxy, g.callerFromSession, g.callerFromBearer, g.callerFromFeedToken} {
+		if caller := recognise(r); caller.Level > Public {
 			return caller
 		}
 	}
 	return Caller{}
 }
 
-// AnswersTo reports whether a Host header may be answered. With no sign-in, a
+// AllowsHost reports whether a Host header may be answered. With no sign-in, a
 // web page could otherwise read the portal by pointing its own name at the
 // loopback address.
-func (g *Guard) AnswersTo(host string) bool {
+func (g *Guard) AllowsHost(host string) bool {
 	if g.Mode() != Local {
 		return true
 	}

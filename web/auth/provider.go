@@ -73,7 +73,7 @@ func (g *Guard) discover(ctx context.Context) error {
 		verifier: found.Verifier(&oidc.Config{ClientID: config.ClientID, Now: g.config.Now}),
 		oauth: &oauth2.Config{
 			ClientID: config.ClientID, ClientSecret: config.ClientSecret, Endpoint: found.Endpoint(),
-			RedirectURL: g.origin + g.root + CallbackPath, Scopes: config.scopes(offered.texts("scopes_supported")),
+			RedirectURL: g.origin + g.root + CallbackPath, Scopes: config.scopes(offered.stringList("scopes_supported")),
 		},
 	})
 	return nil
@@ -94,27 +94,27 @@ func (c *OIDCConfig) scopes(offered []string) []string {
 	return scopes
 }
 
-// person trades a code for who signed in. The ticket has no grant if no rule admits them.
-func (c *client) person(ctx context.Context, config *OIDCConfig, code, verifier, nonce string) (ticket, error) {
+// exchangeCode trades a code for who signed in. The ticket has no grant if no rule admits them.
+func (c *client) exchangeCode(ctx context.Context, config *OIDCConfig, code, verifier, nonce string) (identity, error) {
 	ctx = withHTTPClient(ctx)
 	token, err := c.oauth.Exchange(ctx, code, oauth2.VerifierOption(verifier))
 	if refusal, ok := errors.AsType[*oauth2.RetrieveError](err); ok {
 		// The provider's own words may repeat the code or the client secret.
-		return ticket{}, fmt.Errorf("the token endpoint answered %d %s", refusal.Response.StatusCode, refusal.ErrorCode)
+		return identity{}, fmt.Errorf("the token endpoint answered %d %s", refusal.Response.StatusCode, refusal.ErrorCode)
 	} else if err != nil {
-		return ticket{}, err
+		return identity{}, err
 	}
 	raw, _ := token.Extra("id_token").(string)
 	id, err := c.verifier.Verify(ctx, raw)
 	if err != nil {
-		return ticket{}, err
+		return identity{}, err
 	}
 	if id.Nonce != nonce {
-		return ticket{}, errors.New("the ID token has the nonce of another sign-in")
+		return identity{}, errors.New("the ID token has the nonce of another sign-in")
 	}
 	var said claims
 	if err := id.Claims(&said); err != nil {
-		return ticket{}, err
+		return identity{}, err
 	}
 	if config.admit(said) == "" {
 		// Some providers keep groups and addresses out of the ID token.
@@ -124,5 +124,5 @@ func (c *client) person(ctx context.Context, config *OIDCConfig, code, verifier,
 			said = more
 		}
 	}
-	return ticket{Name: said.name(), Grant: config.admit(said)}, nil
+	return identity{Name: said.name(), Grant: config.admit(said)}, nil
 }

@@ -26,8 +26,8 @@ func (c *ProxyConfig) ranges() ([]netip.Prefix, error) {
 	return ranges, nil
 }
 
-// byProxy goes by the connection's own address: X-Forwarded-For is anyone's to write.
-func (g *Guard) byProxy(r *http.Request) Caller {
+// callerFromProxy goes by the connection's own address: X-Forwarded-For is anyone's to write.
+func (g *Guard) callerFromProxy(r *http.Request) Caller {
 	// With two values, one of them is the client's.
 	names := r.Header.Values(g.config.Proxy.Header)
 	if len(names) != 1 || names[0] == "" {
@@ -38,5 +38,5 @@ func (g *Guard) byProxy(r *http.Request) Caller {
 	if err != nil || !slices.ContainsFunc(g.proxies, func(p netip.Prefix) bool { return p.Contains(addr) }) {
 		return Caller{}
 	}
-	return Caller{Name: names[0], Reach: Account}
+	return Caller{Name: names[0], Level: Account}
 }

@@ -8,10 +8,10 @@ import (
 
 const sessionCookie = "eventbook_session"
 
-func (g *Guard) bySession(r *http.Request) Caller {
+func (g *Guard) callerFromSession(r *http.Request) Caller {
 	// A portal at a shorter path of the same host has a cookie of this name too.
 	for _, cookie := range r.CookiesNamed(sessionCookie) {
-		if caller := g.redeem(g.sessions, cookie.Value, Account); caller.Reach > Public {
+		if caller := g.callerFromToken(g.sessions, cookie.Value, Account); caller.Level > Public {
 			return caller
 		}
 	}
@@ -19,7 +19,7 @@ func (g *Guard) bySession(r *http.Request) Caller {
 }
 
 // SignOut returns the cookie that ends a browser's session.
-func (g *Guard) SignOut() *http.Cookie { return g.removal(sessionCookie, "") }
+func (g *Guard) SignOut() *http.Cookie { return g.expiredCookie(sessionCookie, "") }
 
 // cookie returns one for a path below the portal's. It is Lax, since a strict
 // one would come neither with a link from a chat nor with the provider's answer.
@@ -30,6 +30,6 @@ func (g *Guard) cookie(name, path, value string, lifetime time.Duration) *http.C
 	}
 }
 
-func (g *Guard) removal(name, path string) *http.Cookie {
+func (g *Guard) expiredCookie(name, path string) *http.Cookie {
 	return g.cookie(name, path, "", -time.Second)
 }

@@ -29,43 +29,43 @@ const (
 )
 
 var (
-	// ErrStale means that this browser did not start the sign-in, or did so too long ago.
-	ErrStale = errors.New("the sign-in has expired, or was started in another browser")
+	// ErrExpired means that this browser did not start the sign-in, or did so too long ago.
+	ErrExpired = errors.New("the sign-in has expired, or was started in another browser")
 	// ErrDeclined means that the provider did not sign the person in.
 	ErrDeclined = errors.New("the provider declined")
 	// ErrNotAllowed means that the provider knows the person, and no rule admits them.
 	ErrNotAllowed = errors.New("in no allowed group, and with no verified address in an allowed domain")
 )
 
-// attempt is one sign-in. It travels sealed in the state parameter, and the
+// signInAttempt is one sign-in. It travels sealed in the state parameter, and the
 // browser holds its PKCE verifier in a cookie of its own. So tabs do not
 // overwrite each other, and a hundred of them still fit in a Cookie header.
-type attempt struct {
+type signInAttempt struct {
 	Nonce     string `json:"nonce"`
 	Challenge string `json:"challenge"`
 	// Link is bytes so that JSON does not spell each & with six characters.
 	Link []byte `json:"link"`
 }
 
-func (a attempt) cookieName() string { return "eventbook_" + a.Nonce[:8] }
+func (a signInAttempt) cookieName() string { return "eventbook_" + a.Nonce[:8] }
 
-// Step is where a browser goes next, and the cookies that it is to set.
-type Step struct {
+// Redirect is where a browser goes next, and the cookies that it is to set.
+type Redirect struct {
 	Location string
 	Cookies  []*http.Cookie
 }
 
 // StartSignIn leads to the provider. The link, a path below the base URL with
 // its query and fragment, is where the person ends up.
-func (g *Guard) StartSignIn(ctx context.Context, link string) (Step, error) {
+func (g *Guard) StartSignIn(ctx context.Context, link string) (Redirect, error) {
 	client, err := g.client(ctx)
 	if err != nil {
-		return Step{}, err
+		return Redirect{}, err
 	}
 	verifier := oauth2.GenerateVerifier()
-	a := attempt{Nonce: rand.Text(), Challenge: oauth2.S256ChallengeFromVerifier(verifier), Link: []byte(withinPortal(link))}
+	a := signInAttempt{Nonce: rand.Text(), Challenge: oauth2.S256ChallengeFromVerifier(verifier), Link: []byte(safeReturnLink(link))}
 	state, err := g.attempts.seal(a)
-	return Step{
+	return Redirect{
 		Location: client.oauth.AuthCodeURL(state, oidc.Nonce(a.Nonce), oauth2.S256ChallengeOption(verifier)),
 		Cookies:  []*http.Cookie{g.cookie(a.cookieName(), CallbackPath, verifier, attemptLifetime)},
 	}, err
@@ -73,26 +73,26 @@ func (g *Guard) StartSignIn(ctx context.Context, link string) (Step, error) {
 
 // FinishSignIn takes the provider's answer. Even with an error, the step leads
 // to the link that was opened, from where the person can try again.
-func (g *Guard) FinishSignIn(r *http.Request) (Step, error) {
-	var a attempt
+func (g *Guard) FinishSignIn(r *http.Request) (Redirect, error) {
+	var a signInAttempt
 	if !g.attempts.open(r.URL.Query().Get("state"), &a) {
-		return Step{Location: g.origin + g.root + "/"}, ErrStale
+		return Redirect{Location: g.origin + g.root + "/"}, ErrExpired
 	}
-	step := Step{Location: g.origin + g.root + string(a.Link), Cookies: []*http.Cookie{g.removal(a.cookieName(), CallbackPath)}}
-	session, err := g.complete(r, a)
+	step := Redirect{Location: g.origin + g.root + string(a.Link), Cookies: []*http.Cookie{g.expiredCookie(a.cookieName(), CallbackPath)}}
+	session, err := g.completeSignIn(r, a)
 	if err == nil {
 		step.Cookies = append(step.Cookies, g.cookie(sessionCookie, "", session, g.sessions.lifetime))
-	} else if errors.Is(err, ErrStale) && g.bySession(r).Reach == Account {
+	} else if errors.Is(err, ErrExpired) && g.callerFromSession(r).Level == Account {
 		// Another tab has signed in meanwhile, or this is the back button.
 		err = nil
 	}
 	return step, err
 }
 
-func (g *Guard) complete(r *http.Request, a attempt) (session string, err error) {
+func (g *Guard) completeSignIn(r *http.Request, a signInAttempt) (session string, err error) {
 	verifier, err := r.Cookie(a.cookieName())
 	if err != nil || oauth2.S256ChallengeFromVerifier(verifier.Value) != a.Challenge {
-		return "", ErrStale
+		return "", ErrExpired
 	}
 	query := r.URL.Query()
 	if query.Has("error") {
@@ -102,7 +102,7 @@ func (g *Guard) complete(r *http.Request, a attempt) (session string, err error)
 	if err != nil {
 		return "", err
 	}
-	person, err := client.person(r.Context(), &g.config.OIDC, query.Get("code"), verifier.Value, a.Nonce)
+	person, err := client.exchangeCode(r.Context(), &g.config.OIDC, query.Get("code"), verifier.Value, a.Nonce)
 	if err != nil {
 		return "", err
 	}
@@ -112,9 +112,9 @@ func (g *Guard) complete(r *http.Request, a attempt) (session string, err error)
 	return g.sessions.seal(person)
 }
 
-// withinPortal returns a link that stays below the base URL once it is appended
+// safeReturnLink returns a link that stays below the base URL once it is appended
 // to it. One that could leave gives the home page, and one too long its bare path.
-func withinPortal(link string) string {
+func safeReturnLink(link string) string {
 	path := link[:strings.IndexAny(link+"?", "?#")]
 	if len(link) > maxLinkBytes {
 		link = path

@@ -11,9 +11,9 @@ import (
 // FeedParameter is the query parameter that holds a feed token.
 const FeedParameter = "token"
 
-// ticket is what a session and a personal token hold. Its keys are short
+// identity is what a session and a personal token hold. Its keys are short
 // because some calendar programs cut long URLs.
-type ticket struct {
+type identity struct {
 	Name  string `json:"n"`
 	Grant grant  `json:"g,omitempty"`
 }
@@ -25,32 +25,32 @@ type Token struct {
 }
 
 // FeedToken returns a token that opens only feeds, for a person's calendar or reader.
-func (g *Guard) FeedToken(person Caller) (Token, error) { return issue(g.feedTokens, person) }
+func (g *Guard) FeedToken(person Caller) (Token, error) { return issueToken(g.feedTokens, person) }
 
 // APIToken returns a bearer token for a person's own programs.
-func (g *Guard) APIToken(person Caller) (Token, error) { return issue(g.apiTokens, person) }
+func (g *Guard) APIToken(person Caller) (Token, error) { return issueToken(g.apiTokens, person) }
 
 // OffersAPITokens reports whether people can make bearer tokens of their own.
 func (g *Guard) OffersAPITokens() bool { return g.apiTokens.enabled() }
 
-func issue(s *sealer, person Caller) (Token, error) {
-	if !s.enabled() || person.Reach < Account {
+func issueToken(s *sealer, person Caller) (Token, error) {
+	if !s.enabled() || person.Level < Account {
 		return Token{}, nil
 	}
-	text, err := s.seal(ticket{person.Name, person.grant})
+	text, err := s.seal(identity{person.Name, person.grant})
 	return Token{Text: text, Expires: s.now().Add(s.lifetime)}, err
 }
 
-// redeem returns the holder of a ticket, if the rule that admitted them still stands.
-func (g *Guard) redeem(s *sealer, text string, reach Reach) Caller {
-	var t ticket
-	if !s.open(text, &t) || !g.config.honours(t.Grant) {
+// callerFromToken returns the holder of a ticket, if the rule that admitted them still stands.
+func (g *Guard) callerFromToken(s *sealer, text string, reach Level) Caller {
+	var t identity
+	if !s.open(text, &t) || !g.config.grantIsValid(t.Grant) {
 		return Caller{}
 	}
-	return Caller{Name: t.Name, Reach: reach, grant: t.Grant}
+	return Caller{Name: t.Name, Level: reach, grant: t.Grant}
 }
 
-func (g *Guard) byBearer(r *http.Request) Caller {
+func (g *Guard) callerFromBearer(r *http.Request) Caller {
 	scheme, text, _ := strings.Cut(r.Header.Get("Authorization"), " ")
 	if !strings.EqualFold(scheme, "Bearer") {
 		return Caller{}
@@ -58,12 +58,12 @@ func (g *Guard) byBearer(r *http.Request) Caller {
 	text = strings.TrimSpace(text)
 	for i, token := range g.config.Tokens {
 		if subtle.ConstantTimeCompare([]byte(text), []byte(token)) == 1 {
-			return Caller{Name: "api-token-" + strconv.Itoa(i+1), Reach: Catalog}
+			return Caller{Name: "api-token-" + strconv.Itoa(i+1), Level: Catalog}
 		}
 	}
-	return g.redeem(g.apiTokens, text, Catalog)
+	return g.callerFromToken(g.apiTokens, text, Catalog)
 }
 
-func (g *Guard) byFeedToken(r *http.Request) Caller {
-	return g.redeem(g.feedTokens, r.URL.Query().Get(FeedParameter), Feeds)
+func (g *Guard) callerFromFeedToken(r *http.Request) Caller {
+	return g.callerFromToken(g.feedTokens, r.URL.Query().Get(FeedParameter), Feeds)
 }

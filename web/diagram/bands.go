@@ -5,46 +5,46 @@ import "slices"
 // slot is the room that a node, a label or a passing edge takes in a band.
 type slot struct {
 	// box is nil for a passing edge.
-	box  *Box
-	node bool
-	band int
+	box   *Box
+	node  bool
+	layer int
 	// at is the slot's middle along its band, and breadth its size there.
 	at, breadth float64
 	// links holds the neighbours in the band before, and in the band after.
 	links [2][]*slot
 }
 
-// band is the slots of one rank, in order.
-type band struct {
+// layer is the slots of one rank, in order.
+type layer struct {
 	slots        []*slot
 	start, depth float64
 }
 
 // layout is a graph on its way to a drawing.
 type layout struct {
-	across bool
-	bands  []band
+	horizontal bool
+	layers     []layer
 	// routes holds each arrow's slots, from its tail to its head.
 	routes [][]*slot
 }
 
-// roomyBand is the breadth past which a label looks for another band.
-const roomyBand = 720
+// maxLayerBreadth is the breadth past which a label looks for another band.
+const maxLayerBreadth = 720
 
 func newLayout(g Graph, d *Drawing) *layout {
-	l := &layout{across: g.Across}
+	l := &layout{horizontal: g.Horizontal}
 	// Labels get bands of their own between those of the nodes.
 	stride := 1
-	if slices.ContainsFunc(d.Arrows, func(a Arrow) bool { return a.Tag != nil }) {
+	if slices.ContainsFunc(d.Arrows, func(a Arrow) bool { return a.LabelBox != nil }) {
 		stride = 2
 	}
 	nodes := make([]*slot, len(g.Nodes))
 	for i, rank := range ranks(g) {
-		nodes[i] = l.add(rank*stride, &d.Shapes[i].Box)
+		nodes[i] = l.add(rank*stride, &d.Nodes[i].Box)
 		nodes[i].node = true
 	}
 	for _, arrow := range d.Arrows {
-		l.route(nodes[arrow.From], nodes[arrow.To], arrow.Tag)
+		l.route(nodes[arrow.From], nodes[arrow.To], arrow.LabelBox)
 	}
 	return l
 }
@@ -54,30 +54,30 @@ func (l *layout) extent(box *Box) (breadth, depth float64) {
 	switch {
 	case box == nil:
 		return 0, 0
-	case l.across:
+	case l.horizontal:
 		return box.H, box.W
 	}
 	return box.W, box.H
 }
 
 func (l *layout) add(index int, box *Box) *slot {
-	for len(l.bands) <= index {
-		l.bands = append(l.bands, band{})
+	for len(l.layers) <= index {
+		l.layers = append(l.layers, layer{})
 	}
 	breadth, depth := l.extent(box)
-	s, b := &slot{box: box, band: index, breadth: breadth}, &l.bands[index]
+	s, b := &slot{box: box, layer: index, breadth: breadth}, &l.layers[index]
 	b.slots, b.depth = append(b.slots, s), max(b.depth, depth)
 	return s
 }
 
 func (l *layout) route(from, to *slot, label *Box) {
 	step, side := 1, 1
-	if to.band < from.band {
+	if to.layer < from.layer {
 		step, side = -1, 0
 	}
-	labelBand := l.labelBand(from.band, to.band, step)
+	labelBand := l.labelLayer(from.layer, to.layer, step)
 	route := []*slot{from}
-	for index := from.band + step; index != to.band; index += step {
+	for index := from.layer + step; index != to.layer; index += step {
 		if index == labelBand {
 			route = append(route, l.add(index, label))
 		} else {
@@ -92,14 +92,14 @@ func (l *layout) route(from, to *slot, label *Box) {
 	l.routes = append(l.routes, route)
 }
 
-// labelBand returns the band nearest to an arrow's tail that has room for its label.
-func (l *layout) labelBand(from, to, step int) int {
+// labelLayer returns the band nearest to an arrow's tail that has room for its label.
+func (l *layout) labelLayer(from, to, step int) int {
 	for index := from + step; (to-index)*step > 0; index += 2 * step {
 		var taken float64
-		for _, s := range l.bands[index].slots {
+		for _, s := range l.layers[index].slots {
 			taken += s.breadth + slotGap
 		}
-		if taken < roomyBand {
+		if taken < maxLayerBreadth {
 			return index
 		}
 	}

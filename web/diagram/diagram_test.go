@@ -12,7 +12,7 @@ import (
 func graphs() *rapid.Generator[Graph] {
 	names := rapid.OneOf(rapid.String(), rapid.SampledFrom([]string{"", `"<b>&'`, "a\x00\x1b\n\xff\uFFFE]]>", strings.Repeat("注文", 40)}))
 	return rapid.Custom(func(t *rapid.T) Graph {
-		g := Graph{Title: names.Draw(t, "title"), Across: rapid.Bool().Draw(t, "across"), Measure: 150}
+		g := Graph{Title: names.Draw(t, "title"), Horizontal: rapid.Bool().Draw(t, "across"), WrapWidth: 150}
 		for range rapid.IntRange(1, 16).Draw(t, "nodes") {
 			g.Add(Node{Title: names.Draw(t, "name"), Detail: names.Draw(t, "detail"), Path: "/x"})
 		}
@@ -27,12 +27,12 @@ func graphs() *rapid.Generator[Graph] {
 func overlap(a, b *Box) bool { return a.X < b.X+b.W && b.X < a.X+a.W && a.Y < b.Y+b.H && b.Y < a.Y+a.H }
 
 func boxesOf(d *Drawing) (boxes []*Box) {
-	for i := range d.Shapes {
-		boxes = append(boxes, &d.Shapes[i].Box)
+	for i := range d.Nodes {
+		boxes = append(boxes, &d.Nodes[i].Box)
 	}
 	for _, arrow := range d.Arrows {
-		if arrow.Tag != nil {
-			boxes = append(boxes, arrow.Tag)
+		if arrow.LabelBox != nil {
+			boxes = append(boxes, arrow.LabelBox)
 		}
 	}
 	return boxes
@@ -61,7 +61,7 @@ func TestNoArrowRunsThroughABox(t *testing.T) {
 				// A curve stays within the rectangle that its ends span.
 				from := arrow.Points[i]
 				span := &Box{X: min(from.X, to.X), Y: min(from.Y, to.Y), W: max(from.X-to.X, to.X-from.X), H: max(from.Y-to.Y, to.Y-from.Y)}
-				if slices.ContainsFunc(boxesOf(d), func(box *Box) bool { return box != arrow.Tag && overlap(box, span) }) {
+				if slices.ContainsFunc(boxesOf(d), func(box *Box) bool { return box != arrow.LabelBox && overlap(box, span) }) {
 					t.Fatalf("the arrow from %v to %v runs through a box", from, to)
 				}
 			}
@@ -87,7 +87,7 @@ func TestAnyNamesGiveWellFormedXML(t *testing.T) {
 
 func TestNeedlessCrossingsAreUndone(t *testing.T) {
 	d := Draw(Graph{Nodes: make([]Node, 4), Edges: []Edge{{From: 0, To: 3}, {From: 1, To: 2}}})
-	if (d.Shapes[0].X < d.Shapes[1].X) != (d.Shapes[3].X < d.Shapes[2].X) {
+	if (d.Nodes[0].X < d.Nodes[1].X) != (d.Nodes[3].X < d.Nodes[2].X) {
 		t.Errorf("the arrows cross: %v", d.Arrows)
 	}
 }

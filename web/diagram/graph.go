@@ -15,11 +15,11 @@ const (
 type Graph struct {
 	// Title says what the drawing shows.
 	Title string
-	// Across runs the edges from left to right. Otherwise they run down.
-	Across bool
-	// Measure is the width in pixels past which a node's title wraps.
-	Measure int
-	Nodes   []Node
+	// Horizontal runs the edges from left to right. Otherwise they run down.
+	Horizontal bool
+	// WrapWidth is the width in pixels past which a node's title wraps.
+	WrapWidth int
+	Nodes     []Node
 	// Where edges form a cycle, the last of them is the one that runs backwards.
 	Edges []Edge
 }

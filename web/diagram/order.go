@@ -11,10 +11,10 @@ const orderSweeps = 12
 // order sorts each band by where its slots' neighbours are, sweeping to and fro,
 // and keeps the order with the fewest crossings. Meanwhile slot.at is an index.
 func (l *layout) order() {
-	for _, b := range l.bands {
+	for _, b := range l.layers {
 		b.number()
 	}
-	best, fewest := l.copyBands(), l.crossings()
+	best, fewest := l.copyLayers(), l.crossings()
 	for sweep := 0; sweep < orderSweeps && fewest > 0; sweep++ {
 		for b := range l.sweep(sweep) {
 			b.sortBy(sweep % 2)
@@ -23,36 +23,36 @@ func (l *layout) order() {
 			b.transpose(sweep%4 > 1)
 		}
 		if n := l.crossings(); n < fewest {
-			best, fewest = l.copyBands(), n
+			best, fewest = l.copyLayers(), n
 		}
 	}
-	l.bands = best
+	l.layers = best
 }
 
 // sweep visits the bands forwards on even turns, and backwards on odd ones.
-func (l *layout) sweep(turn int) iter.Seq[band] {
-	bands := slices.Clone(l.bands)
+func (l *layout) sweep(turn int) iter.Seq[layer] {
+	bands := slices.Clone(l.layers)
 	if turn%2 == 1 {
 		slices.Reverse(bands)
 	}
 	return slices.Values(bands)
 }
 
-func (l *layout) copyBands() []band {
-	bands := slices.Clone(l.bands)
+func (l *layout) copyLayers() []layer {
+	bands := slices.Clone(l.layers)
 	for i := range bands {
 		bands[i].slots = slices.Clone(bands[i].slots)
 	}
 	return bands
 }
 
-func (b band) number() {
+func (b layer) number() {
 	for i, s := range b.slots {
 		s.at = float64(i)
 	}
 }
 
-func (b band) sortBy(side int) {
+func (b layer) sortBy(side int) {
 	for _, s := range b.slots {
 		if links := s.links[side]; len(links) > 0 {
 			s.at = 0
@@ -67,7 +67,7 @@ func (b band) sortBy(side int) {
 
 // transpose swaps neighbours that cross less the other way round. Swapping
 // on a tie as well can lead out of a dead end.
-func (b band) transpose(onTie bool) {
+func (b layer) transpose(onTie bool) {
 	for i := 1; i < len(b.slots); i++ {
 		x, y := b.slots[i-1], b.slots[i]
 		now, swapped := crossed(x, y, 0)+crossed(x, y, 1), crossed(y, x, 0)+crossed(y, x, 1)
@@ -91,7 +91,7 @@ func crossed(first, second *slot, side int) (n int) {
 }
 
 func (l *layout) crossings() (n int) {
-	for _, b := range l.bands {
+	for _, b := range l.layers {
 		for i, first := range b.slots {
 			for _, second := range b.slots[i+1:] {
 				n += crossed(first, second, 1)

@@ -22,24 +22,24 @@ const placeSweeps = 60
 // place moves each slot towards its neighbours, and returns the breadth of the whole.
 func (l *layout) place() float64 {
 	gap := 1.75 * slotGap
-	if l.across {
+	if l.horizontal {
 		gap = slotGap
 	}
-	for _, b := range l.bands {
-		b.settle(gap, func(*slot) (float64, float64) { return 0, 1 })
+	for _, b := range l.layers {
+		b.placeSlots(gap, func(*slot) (float64, float64) { return 0, 1 })
 	}
 	for sweep := range placeSweeps {
 		for b := range l.sweep(sweep) {
-			b.settle(gap, func(s *slot) (float64, float64) { return s.pull(sweep > placeSweeps/4) })
+			b.placeSlots(gap, func(s *slot) (float64, float64) { return s.pull(sweep > placeSweeps/4) })
 		}
 	}
 	low, high := math.Inf(1), math.Inf(-1)
-	for _, b := range l.bands {
+	for _, b := range l.layers {
 		for _, s := range b.slots {
 			low, high = min(low, s.at-s.breadth/2), max(high, s.at+s.breadth/2)
 		}
 	}
-	for _, b := range l.bands {
+	for _, b := range l.layers {
 		for _, s := range b.slots {
 			s.at = math.Round(s.at - low + margin)
 		}
@@ -67,9 +67,9 @@ func (s *slot) pull(straighten bool) (target, weight float64) {
 	return target / weight, weight
 }
 
-// settle puts the slots as near to their targets as their order and sizes allow,
+// placeSlots puts the slots as near to their targets as their order and sizes allow,
 // by pooling neighbours that would collide (isotonic regression).
-func (b band) settle(gap float64, want func(*slot) (target, weight float64)) {
+func (b layer) placeSlots(gap float64, want func(*slot) (target, weight float64)) {
 	type pool struct {
 		first       int
 		sum, weight float64
@@ -99,8 +99,8 @@ func (b band) settle(gap float64, want func(*slot) (target, weight float64)) {
 // stack puts the bands one after another and the boxes in them, and returns the depth of the whole.
 func (l *layout) stack() float64 {
 	next, end := float64(margin), 0.0
-	for i := range l.bands {
-		b := &l.bands[i]
+	for i := range l.layers {
+		b := &l.layers[i]
 		b.start, end = next, next+b.depth
 		var swing float64
 		for _, s := range b.slots {
@@ -110,7 +110,7 @@ func (l *layout) stack() float64 {
 			}
 		}
 		next = end + min(minBandGap+math.Round(swing/8), maxBandGap)
-		if l.across {
+		if l.horizontal {
 			next = end + maxBandGap - margin
 		}
 	}
@@ -118,7 +118,7 @@ func (l *layout) stack() float64 {
 }
 
 // position stretches a node through its band, so that arrows meet it, and centres a label.
-func (l *layout) position(s *slot, b *band) {
+func (l *layout) position(s *slot, b *layer) {
 	if s.box == nil {
 		return
 	}
@@ -131,7 +131,7 @@ func (l *layout) position(s *slot, b *band) {
 }
 
 func (l *layout) point(along, through float64) Point {
-	if l.across {
+	if l.horizontal {
 		return Point{through, along}
 	}
 	return Point{along, through}

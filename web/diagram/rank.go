@@ -36,14 +36,14 @@ func (d dag) reaches(from, to int, seen []bool) bool {
 // ranking gives each node a rank past those of the nodes that lead to it.
 type ranking struct {
 	dag
-	rank    []int
-	abreast map[int]int
-	most    int
+	rank        []int
+	nodesInRank map[int]int
+	most        int
 }
 
 func ranks(g Graph) []int {
 	r := ranking{acyclic(g), slices.Repeat([]int{-1}, len(g.Nodes)), map[int]int{}, maxBoxesPerRow}
-	if g.Across {
+	if g.Horizontal {
 		r.most = len(g.Nodes)
 	}
 	for node := range g.Nodes {
@@ -52,7 +52,7 @@ func ranks(g Graph) []int {
 		}
 	}
 	// Nodes without edges come last, where they stand in no arrow's way.
-	end := len(r.abreast)
+	end := len(r.nodesInRank)
 	for node := range g.Nodes {
 		r.assign(node, end)
 	}
@@ -67,11 +67,11 @@ func (r *ranking) assign(node, least int) int {
 		for _, earlier := range r.before[node] {
 			least = max(least, r.assign(earlier, 0)+1)
 		}
-		for r.abreast[least] == r.most {
+		for r.nodesInRank[least] == r.most {
 			least++
 		}
 		r.rank[node] = least
-		r.abreast[least]++
+		r.nodesInRank[least]++
 	}
 	return r.rank[node]
 }
@@ -82,9 +82,9 @@ func (r *ranking) tighten(node int) {
 		return
 	}
 	nearest := slices.MinFunc(r.after[node], func(a, b int) int { return r.rank[a] - r.rank[b] })
-	if to := r.rank[nearest] - 1; r.abreast[to] < r.most {
-		r.abreast[r.rank[node]]--
-		r.abreast[to]++
+	if to := r.rank[nearest] - 1; r.nodesInRank[to] < r.most {
+		r.nodesInRank[r.rank[node]]--
+		r.nodesInRank[to]++
 		r.rank[node] = to
 	}
 }

@@ -14,8 +14,8 @@ const (
 	detailSize = 11.5
 )
 
-// clean returns a text on one line, without the characters that XML forbids.
-func clean(text string) string {
+// oneLine returns a text on one line, without the characters that XML forbids.
+func oneLine(text string) string {
 	return strings.Join(strings.FieldsFunc(strings.ToValidUTF8(text, "\uFFFD"), func(r rune) bool {
 		return unicode.IsSpace(r) || unicode.IsControl(r) || r == 0xFFFE || r == 0xFFFF
 	}), " ")
@@ -26,9 +26,9 @@ func wide(r rune) bool {
 	return kind == width.EastAsianWide || kind == width.EastAsianFullwidth
 }
 
-// advance estimates a character's width in ems. The reader's font is unknown,
+// runeWidth estimates a character's width in ems. The reader's font is unknown,
 // so it errs on the wide side.
-func advance(r rune) float64 {
+func runeWidth(r rune) float64 {
 	switch {
 	case unicode.Is(unicode.Mn, r):
 		return 0
@@ -48,7 +48,7 @@ func advance(r rune) float64 {
 
 func textWidth(text string, size float64) (pixels float64) {
 	for _, r := range text {
-		pixels += advance(r) * size
+		pixels += runeWidth(r) * size
 	}
 	return math.Ceil(pixels)
 }
@@ -61,7 +61,7 @@ func fit(text string, size, room float64) (end, word int) {
 		if strings.ContainsRune(" ._-/:", before) || unicode.IsLower(before) && unicode.IsUpper(r) || wide(r) || r == ' ' {
 			word = i
 		}
-		if room -= advance(r) * size; room < 0 {
+		if room -= runeWidth(r) * size; room < 0 {
 			return i, word
 		}
 		before = r
@@ -72,13 +72,13 @@ func fit(text string, size, room float64) (end, word int) {
 // wrap breaks a text into at most so many lines, and marks a cut.
 func wrap(text string, size, room float64, most int) []string {
 	var lines []string
-	for text = clean(text); text != ""; {
+	for text = oneLine(text); text != ""; {
 		end, word := fit(text, size, room)
 		switch {
 		case end == len(text):
 			return append(lines, text)
 		case len(lines) == most-1:
-			end, _ = fit(text, size, room-advance('…')*size)
+			end, _ = fit(text, size, room-runeWidth('…')*size)
 			return append(lines, strings.TrimSpace(text[:end])+"…")
 		case word > end/3:
 			end = word

@@ -32,11 +32,11 @@ func (l *layout) ports() [][2]port {
 		last := len(route) - 1
 		for end, pair := range [2][2]*slot{{route[0], route[1]}, {route[last], route[last-1]}} {
 			ports[i][end] = port{pair[1], pair[0].at}
-			key := side{pair[0], pair[1].band}
+			key := side{pair[0], pair[1].layer}
 			sides[key] = append(sides[key], &ports[i][end])
 		}
 	}
-	if !l.across {
+	if !l.horizontal {
 		for key, shared := range sides {
 			spread(key.node, shared)
 		}
@@ -46,7 +46,7 @@ func (l *layout) ports() [][2]port {
 
 func spread(node *slot, ports []*port) {
 	slices.SortStableFunc(ports, func(a, b *port) int { return cmp.Compare(a.toward.at, b.toward.at) })
-	reach := node.breadth/2 - cornerRoom
+	reach := node.breadth/2 - cornerWidth
 	gap := min(slotGap, 2*reach/float64(len(ports)))
 	least := node.at - reach
 	for i, p := range ports {
@@ -71,9 +71,9 @@ func (l *layout) trace(route []*slot, ends [2]port) []Point {
 		}
 	}
 	for i, s := range route {
-		b := l.bands[s.band]
+		b := l.layers[s.layer]
 		enter, leave := b.start, b.start+b.depth
-		if route[1].band < route[0].band {
+		if route[1].layer < route[0].layer {
 			enter, leave = leave, enter
 		}
 		switch i {

@@ -37,26 +37,26 @@ func (m Manual) headings() []catalog.Heading {
 	return m.Headings
 }
 
-// Uncovered returns the line that lists the expected sections that no manual has, or "".
-func (s *Sheet) Uncovered() string {
+// MissingTopicsText returns the line that lists the expected sections that no manual has, or "".
+func (s *View) MissingTopicsText() string {
 	if cmp.Or(s.OwnManual.Manual, s.ServiceManual.Manual) == nil {
 		return "Neither the event nor its service has a manual."
 	}
-	covered := map[catalog.Topic]bool{}
+	covered := map[catalog.ManualSection]bool{}
 	for _, heading := range slices.Concat(s.OwnManual.headings(), s.ServiceManual.headings()) {
-		covered[heading.Topic] = true
+		covered[heading.Section] = true
 	}
 	var missing []string
-	for _, topic := range catalog.Topics() {
+	for _, topic := range catalog.ManualSections() {
 		if !covered[topic] {
 			missing = append(missing, strings.ToLower(string(topic)))
 		}
 	}
-	return wording.Listed("Not stated in the manual", missing)
+	return wording.ListSentence("Not stated in the manual", missing)
 }
 
 // Links returns the documentation elsewhere that the event and its service point to.
-func (s *Sheet) Links() []catalog.Link {
+func (s *View) Links() []catalog.Link {
 	links := slices.Compact(slices.Concat(s.Message.Links, s.Service.Links))
 	return slices.DeleteFunc(links, func(link catalog.Link) bool { return wording.WebURL(link.URL) == "" })
 }

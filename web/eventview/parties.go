@@ -11,19 +11,19 @@ import (
 )
 
 // PartyCounts counts the services on each side, as in "1 publisher · 2 subscribers".
-func (s *Sheet) PartyCounts() string {
+func (s *View) PartyCounts() string {
 	count := func(parties []catalog.Party, noun string) string {
 		if len(parties) == 0 {
 			return "no known " + noun
 		}
 		return wording.Count(len(catalog.ServicesOf(parties)), noun)
 	}
-	return wording.Capital(count(s.Publishers, "publisher")) + " · " + count(s.Subscribers, "subscriber")
+	return wording.Capitalize(count(s.Publishers, "publisher")) + " · " + count(s.Subscribers, "subscriber")
 }
 
-// Distinct drops a party that repeats the one before it, as happens when two
+// DistinctParties drops a party that repeats the one before it, as happens when two
 // files describe one service.
-func Distinct(parties []catalog.Party) []catalog.Party {
+func DistinctParties(parties []catalog.Party) []catalog.Party {
 	key := func(p catalog.Party) [5]string {
 		route := cmp.Or(p.Use.Route, &catalog.Route{})
 		return [...]string{p.Service.ID, p.Use.Operation, p.Use.Summary, p.Use.Description, route.Address}
@@ -40,15 +40,15 @@ type Exchange struct {
 
 // Exchange finds the requests that the event answers and the replies that it
 // gets, as its own service describes them.
-func (s *Sheet) Exchange() Exchange {
+func (s *View) Exchange() Exchange {
 	own := usesBy(s.Event.Event, s.Service)
 	var found Exchange
 	for _, other := range slices.Concat(s.Service.Sends, s.Service.Receives) {
 		theirs := usesBy(other, s.Service)
-		if answers(own, theirs) && !slices.Contains(found.Requests, other) {
+		if repliesTo(own, theirs) && !slices.Contains(found.Requests, other) {
 			found.Requests = append(found.Requests, other)
 		}
-		if answers(theirs, own) && !slices.Contains(found.Replies, other) {
+		if repliesTo(theirs, own) && !slices.Contains(found.Replies, other) {
 			found.Replies = append(found.Replies, other)
 		}
 	}
@@ -67,7 +67,7 @@ func usesBy(event *catalog.Event, service *catalog.Service) []*catalog.Use {
 	return uses
 }
 
-func answers(replies, requests []*catalog.Use) bool {
+func repliesTo(replies, requests []*catalog.Use) bool {
 	return slices.ContainsFunc(replies, func(reply *catalog.Use) bool {
 		return slices.ContainsFunc(requests, func(request *catalog.Use) bool { return slices.Contains(reply.RepliesTo, request.Message) })
 	})
@@ -80,15 +80,15 @@ func HasTerms(use *catalog.Use) bool {
 		len(c.Uses)+len(use.Security) > 0 || view.HasSettings(use.Bindings) || use.ReplyAddress != ""
 }
 
-// NamesChannel reports whether a party's channel is worth naming: with one,
+// ShowsPartyChannel reports whether a party's channel is worth naming: with one,
 // it goes without saying, unless there is nothing else to say of a publisher.
-func (s *Sheet) NamesChannel(use *catalog.Use) bool {
+func (s *View) ShowsPartyChannel(use *catalog.Use) bool {
 	bare := use.Action == catalog.Send && use.Operation == ""
 	return (len(s.Channels) > 1 || bare) && use.Route != nil && use.Route.Address != ""
 }
 
-// PartyWords returns what a party says of its part.
-func PartyWords(use *catalog.Use) []string {
+// PartyDescriptions returns what a party says of its part.
+func PartyDescriptions(use *catalog.Use) []string {
 	texts := slices.Compact([]string{use.Consumer.Purpose.Get(), use.Summary, use.Description})
 	return slices.DeleteFunc(texts, func(text string) bool { return strings.TrimSpace(text) == "" })
 }

@@ -20,8 +20,8 @@ type Payload struct {
 
 // splitPayload parts a whole CloudEvent into its data and its attributes.
 // Either way, a row keeps the anchor of its path on the wire.
-func (s *Sheet) splitPayload() Payload {
-	roles, current := s.roles(), s.Snapshot.Event(s.ID)
+func (s *View) splitPayload() Payload {
+	roles, current := s.fieldRoles(), s.Snapshot.Event(s.ID)
 	indexed := current != nil && slices.Contains(current.Versions, s.Event.Event)
 	table := func(rows catalog.Table, prefix string) fieldtable.Fields {
 		return fieldtable.Fields{Table: rows, Prefix: prefix, Roles: roles, Indexed: indexed}
@@ -32,7 +32,7 @@ func (s *Sheet) splitPayload() Payload {
 		return split
 	}
 	split.Root = fieldtable.RootField(s.Message.Payload)
-	if !s.Message.Wrapped() {
+	if !s.Message.IsWholeCloudEvent() {
 		return split
 	}
 	split.Attributes, split.Data.Rows = table(catalog.Table{}, catalog.FieldAnchor), nil
@@ -56,7 +56,7 @@ func (s *Sheet) splitPayload() Payload {
 }
 
 // PayloadNote says what the field table describes, as in "Avro · version 2.0.0 · closed".
-func (s *Sheet) PayloadNote() string {
+func (s *View) PayloadNote() string {
 	root := s.Payload.Root
 	if root == nil {
 		return ""
@@ -104,8 +104,8 @@ func ModeText(mode string) string {
 	return mode
 }
 
-// AsSent returns an example as it travels: XML or plain text is not a quoted JSON string.
-func AsSent(payload catalog.JSON, contentType string) (language, text string) {
+// WireText returns an example as it travels: XML or plain text is not a quoted JSON string.
+func WireText(payload catalog.JSON, contentType string) (language, text string) {
 	text = payload.Plain()
 	switch isString := text != string(payload); {
 	case isString && strings.Contains(contentType, "xml"):
@@ -117,14 +117,14 @@ func AsSent(payload catalog.JSON, contentType string) (language, text string) {
 }
 
 // HasEnvelopeFacts reports whether anything but headers is stated about the envelope.
-func (s *Sheet) HasEnvelopeFacts() bool {
+func (s *View) HasEnvelopeFacts() bool {
 	m := s.Message
 	return s.Contract.Envelope != catalog.Envelope{} || m.ContentType != "" || m.Correlation != nil || view.HasSettings(m.Bindings)
 }
 
-// UnreadMessage returns the finding that says why a message without a payload
+// UnreadPayloadFinding returns the finding that says why a message without a payload
 // could not be read, or nil if it simply states none.
-func (s *Sheet) UnreadMessage() *catalog.Finding {
+func (s *View) UnreadPayloadFinding() *catalog.Finding {
 	for i, finding := range s.Message.Findings {
 		if finding.Rule == catalog.RuleRemote || finding.Rule == catalog.RuleReference {
 			return &s.Message.Findings[i]

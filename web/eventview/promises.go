@@ -8,8 +8,8 @@ import (
 	"eventbook/web/view/wording"
 )
 
-// roles names, by anchor, the promises that rest on each field.
-func (s *Sheet) roles() map[string][]string {
+// fieldRoles names, by anchor, the promises that rest on each field.
+func (s *View) fieldRoles() map[string][]string {
 	roles := map[string][]string{}
 	add := func(role string, paths ...string) {
 		for _, path := range paths {
@@ -56,7 +56,7 @@ func RetentionText(r catalog.Retention) (text, from string) {
 	if r.Cleanup != nil {
 		parts, sources = append(parts, cleanupText(r)), append(sources, r.Cleanup.From)
 	}
-	return wording.Capital(wording.Join(", ", parts...)), wording.Join(" and ", slices.Compact(sources)...)
+	return wording.Capitalize(wording.Join(", ", parts...)), wording.Join(" and ", slices.Compact(sources)...)
 }
 
 func cleanupText(r catalog.Retention) string {
@@ -73,8 +73,8 @@ func cleanupText(r catalog.Retention) string {
 	return "then deleted"
 }
 
-// Unpromised names the promises that a subscriber will miss.
-func (s *Sheet) Unpromised() (topics []string) {
+// MissingPromises names the promises that a subscriber will miss.
+func (s *View) MissingPromises() (topics []string) {
 	lacks := func(missing bool, topic string) {
 		if missing {
 			topics = append(topics, topic)

@@ -14,7 +14,7 @@ import (
 
 // Past is what a page knows of an event's history.
 type Past struct {
-	*live.Story
+	*live.EventHistory
 	// State is the one on show, and Pinned reports that its link carries a pin.
 	State  history.State
 	Pinned bool
@@ -27,25 +27,25 @@ type Past struct {
 // Event is what a handler knows for an event's page.
 type Event struct {
 	*catalog.Event
-	Past    Past
-	Checked []example.Checked
-	Review  lint.Review
-	// Pack is nil when NoPack says why there is none.
-	Pack   *fixture.Pack
-	NoPack error
+	Past            Past
+	CheckedExamples []example.Checked
+	Review          lint.Review
+	// Fixtures is nil when NoPack says why there is none.
+	Fixtures    *fixture.Pack
+	FixturesErr error
 	// Flows are those in which the event occurs.
-	Flows []catalog.Appearance
+	Flows []catalog.FlowAppearance
 	// Commit and EditURL are empty when unknown.
 	Commit, EditURL string
 	// Query chooses the page of a long list of subscribers.
 	Query url.Values
 }
 
-// Sheet is an event with all that its page, its card and its Markdown share.
-type Sheet struct {
+// View is an event with all that its page, its card and its Markdown share.
+type View struct {
 	*view.Portal
 	Event
-	Layout   catalog.Layout
+	Layout   catalog.FieldIndex
 	Standing catalog.Status
 	Servers  []*catalog.Server
 	Payload  Payload
@@ -54,16 +54,16 @@ type Sheet struct {
 }
 
 // New works out the sheet of an event.
-func New(p *view.Portal, event Event) *Sheet {
-	s := &Sheet{Portal: p, Event: event, Layout: event.Layout(), Standing: event.Status(p.Today)}
+func New(p *view.Portal, event Event) *View {
+	s := &View{Portal: p, Event: event, Layout: event.FieldIndex(), Standing: event.Status(p.Today)}
 	s.Servers = serversOf(event.Event)
 	s.Payload = s.splitPayload()
 	s.OwnManual, s.ServiceManual = manualsOf(event.Event)
 	return s
 }
 
-// Old reports whether the event has a later version or state.
-func (s *Sheet) Old() bool { return s.Event.Event != s.Latest() }
+// IsOldVersion reports whether the event has a later version or state.
+func (s *View) IsOldVersion() bool { return s.Event.Event != s.Latest() }
 
 // serversOf returns the servers of an event's channels, each once.
 func serversOf(event *catalog.Event) []*catalog.Server {

@@ -29,7 +29,7 @@ type Monitor struct {
 	site     *live.Site
 	logger   *slog.Logger
 	subjects *remote.Poller[registry.State]
-	figures  *remote.Poller[usage.Figures]
+	metrics  *remote.Poller[usage.Metrics]
 
 	mu   sync.Mutex
 	last derived
@@ -38,12 +38,12 @@ type Monitor struct {
 // derived is what follows from one snapshot and one state of the registry, worked out on first use.
 type derived struct {
 	snapshot  *catalog.Snapshot
-	claims    func() *registry.Claims
-	directory func() *usage.Directory
+	claims    func() *registry.SubjectIndex
+	directory func() *usage.TopicIndex
 	state     *registry.State
 	report    func() *registry.Report
 	// amended keeps the last result of Amend.
-	amended *atomic.Pointer[amendment]
+	amended *atomic.Pointer[amendedReport]
 }
 
 // Start returns at once, and follows until ctx ends. It returns nil when there is nothing to follow.
@@ -53,13 +53,13 @@ func Start(ctx context.Context, site *live.Site, options Options, logger *slog.L
 	}
 	m := &Monitor{site: site, logger: logger}
 	if client := options.Usage; client != nil {
-		m.figures = remote.NewPoller[usage.Figures](client.Address)
-		go m.figures.Run(ctx, options.UsageEvery, logger.With("service", "prometheus"), func(ctx context.Context, _ *usage.Figures) (*usage.Figures, error) {
+		m.metrics = remote.NewPoller[usage.Metrics](client.Address)
+		go m.metrics.Run(ctx, options.UsageEvery, logger.With("service", "prometheus"), func(ctx context.Context, _ *usage.Metrics) (*usage.Metrics, error) {
 			return client.Read(ctx, time.Now())
 		})
 	}
 	if options.Registry != nil {
-		options.Registry.Fresh = options.RegistryEvery
+		options.Registry.FreshFor = options.RegistryEvery
 		m.subjects = remote.NewPoller[registry.State](options.Registry.Address)
 		go m.followRegistry(ctx, options.Registry, options.RegistryEvery)
 	}
@@ -92,9 +92,9 @@ func (m *Monitor) compareAhead(state *registry.State) {
 	if state == nil {
 		return
 	}
-	err := parallel.Guard(func() error {
+	err := parallel.CatchPanic(func() error {
 		d := m.derive(m.site.Current().Snapshot, state)
-		if d.report(); d.claims().Unread(state) {
+		if d.report(); d.claims().HasUnread(state) {
 			m.subjects.Wake()
 		}
 		return nil
@@ -110,9 +110,9 @@ func (m *Monitor) derive(snapshot *catalog.Snapshot, state *registry.State) deri
 	if m.last.snapshot != snapshot {
 		m.last = derived{
 			snapshot:  snapshot,
-			amended:   new(atomic.Pointer[amendment]),
-			claims:    sync.OnceValue(func() *registry.Claims { return registry.ClaimsOf(snapshot) }),
-			directory: sync.OnceValue(func() *usage.Directory { return usage.DirectoryOf(snapshot) }),
+			amended:   new(atomic.Pointer[amendedReport]),
+			claims:    sync.OnceValue(func() *registry.SubjectIndex { return registry.IndexSubjects(snapshot) }),
+			directory: sync.OnceValue(func() *usage.TopicIndex { return usage.IndexTopics(snapshot) }),
 		}
 	}
 	if claims := m.last.claims; m.last.state != state {

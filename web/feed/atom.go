@@ -69,7 +69,7 @@ type (
 	}
 )
 
-func headOf(key, title, author, page string, updated time.Time) atomHead {
+func newAtomHead(key, title, author, page string, updated time.Time) atomHead {
 	head := atomHead{ID: "urn:uuid:" + uuid(key), Title: oneLine(title), Links: []atomLink{{"alternate", "text/html", page}}}
 	if head.Updated = updated.UTC(); updated.IsZero() {
 		head.Updated = time.Unix(0, 0).UTC()
@@ -82,10 +82,10 @@ func headOf(key, title, author, page string, updated time.Time) atomHead {
 
 // Bytes returns the feed as an Atom document.
 func (f Feed) Bytes() ([]byte, error) {
-	document := atomFeed{atomHead: headOf(f.Key, f.Title, f.Author, f.PageURL, f.Updated), Subtitle: f.Subtitle, Generator: "Eventbook"}
+	document := atomFeed{atomHead: newAtomHead(f.Key, f.Title, f.Author, f.PageURL, f.Updated), Subtitle: f.Subtitle, Generator: "Eventbook"}
 	document.Links = append(document.Links, atomLink{"self", "application/atom+xml", f.URL})
 	for _, item := range f.Items {
-		entry := atomEntry{atomHead: headOf(item.Key, item.Title, item.Author, item.URL, item.Updated), Content: atomContent{"html", clean(item.HTML)}}
+		entry := atomEntry{atomHead: newAtomHead(item.Key, item.Title, item.Author, item.URL, item.Updated), Content: atomContent{"html", stripControl(item.HTML)}}
 		for _, term := range item.Categories {
 			entry.Categories = append(entry.Categories, atomCategory{term})
 		}

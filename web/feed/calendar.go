@@ -12,8 +12,8 @@ import (
 // CalendarType is the media type of a Calendar.
 const CalendarType = "text/calendar; charset=utf-8"
 
-// refresh is how often a calendar asks to be fetched again.
-const refresh = "PT6H"
+// refreshInterval is how often a calendar asks to be fetched again.
+const refreshInterval = "PT6H"
 
 // Calendar is a list of last days.
 type Calendar struct {
@@ -43,13 +43,13 @@ func (c Calendar) Bytes() []byte {
 	calendar.SetCalscale("GREGORIAN")
 	calendar.SetName(oneLine(c.Name))
 	calendar.SetUrl(c.URL)
-	calendar.SetRefreshInterval(refresh)
-	calendar.SetXPublishedTTL(refresh)
+	calendar.SetRefreshInterval(refreshInterval)
+	calendar.SetXPublishedTTL(refreshInterval)
 	for _, sunset := range c.Sunsets {
 		sunset.addTo(calendar, c.Today)
 	}
 	if len(c.Sunsets) == 0 {
-		addUTC(calendar)
+		addUTCTimezone(calendar)
 	}
 	return []byte(calendar.Serialize(ics.WithNewLineWindows))
 }
@@ -67,11 +67,11 @@ func (s Sunset) addTo(calendar *ics.Calendar, today catalog.Date) {
 		event.SetAllDayEndAt(end)
 	}
 	event.SetSummary("Last day of " + oneLine(s.Subject))
-	event.SetDescription(clean(s.Description))
+	event.SetDescription(stripControl(s.Description))
 	event.SetURL(s.URL)
 	event.SetTimeTransparency(ics.TransparencyTransparent)
 	if s.Day >= today {
-		s.remind(event)
+		s.addReminders(event)
 	}
 }
 
@@ -86,8 +86,8 @@ func (s Sunset) stamp(today catalog.Date) time.Time {
 	return time.Unix(0, 0)
 }
 
-// remind sets an alarm a quarter, a month, a week and a day ahead, each at nine in the morning.
-func (s Sunset) remind(event *ics.VEvent) {
+// addReminders sets an alarm a quarter, a month, a week and a day ahead, each at nine in the morning.
+func (s Sunset) addReminders(event *ics.VEvent) {
 	for _, days := range []int{90, 30, 7, 1} {
 		alarm := event.AddAlarm()
 		alarm.SetAction(ics.ActionDisplay)
@@ -96,8 +96,8 @@ func (s Sunset) remind(event *ics.VEvent) {
 	}
 }
 
-// addUTC gives an empty calendar the one component that it must have, and that shows nothing.
-func addUTC(calendar *ics.Calendar) {
+// addUTCTimezone gives an empty calendar the one component that it must have, and that shows nothing.
+func addUTCTimezone(calendar *ics.Calendar) {
 	standard := calendar.AddTimezone("UTC").AddStandard()
 	standard.SetProperty(ics.ComponentPropertyDtStart, "19700101T000000")
 	standard.SetProperty(ics.ComponentProperty(ics.PropertyTzoffsetfrom), "+0000")

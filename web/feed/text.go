@@ -9,9 +9,9 @@ import (
 	"unicode"
 )
 
-// clean returns valid UTF-8 with no control character but newline and tab.
+// stripControl returns valid UTF-8 with no control character but newline and tab.
 // Neither format has a way to write the others.
-func clean(text string) string {
+func stripControl(text string) string {
 	return strings.Map(func(r rune) rune {
 		switch {
 		case r == '\n' || r == '\t':
@@ -26,7 +26,7 @@ func clean(text string) string {
 }
 
 // oneLine returns a text that is fit for a title.
-func oneLine(text string) string { return strings.Join(strings.Fields(clean(text)), " ") }
+func oneLine(text string) string { return strings.Join(strings.Fields(stripControl(text)), " ") }
 
 // uuid returns the same UUID for the same key: one of version 8, made from a
 // SHA-256 hash as in RFC 9562. Subscribers keep these, so this must never change.

@@ -27,7 +27,7 @@ type Changes struct {
 func NewChanges(snapshot *catalog.Snapshot, archive *history.Archive, query url.Values) *Changes {
 	c := &Changes{Archive: archive, Scope: Scope(snapshot, query), snapshot: snapshot}
 	// History knows of renames that the files do not mention.
-	if id := query.Get("event"); archive.Trail(id) != nil {
+	if id := query.Get("event"); archive.Changelog(id) != nil {
 		c.Scope.Set("event", id)
 	} else if archive.Successor(id) != "" {
 		c.Scope.Set("event", archive.Successor(id))
@@ -38,61 +38,63 @@ func NewChanges(snapshot *catalog.Snapshot, archive *history.Archive, query url.
 	if impact := strings.TrimSpace(query.Get("impact")); impact != "" {
 		c.Scope.Set("impact", impact)
 	}
-	impact := property[*history.Entry]{"impact", "Impact", true, impacts}
-	c.Entries, c.Facets = narrow(archive.News(), slices.Insert(scopeProperties(c.event, c.publishers, c.owner, c.subscribers), 0, impact), c.Scope)
+	impact := property[*history.Entry]{"impact", "Impact", true, visitImpacts}
+	c.Entries, c.Facets = applyFilters(archive.ReliableEntries(), slices.Insert(scopeProperties(c.event, c.publishers, c.owner, c.subscribers), 0, impact), c.Scope)
 	return c
 }
 
 // ImpactWord returns the value of the filter impact that finds an impact.
 func ImpactWord(impact history.Impact) string {
-	return [...]string{history.Harmless: "safe", history.Announces: "deprecation", history.ChangesMeaning: "meaning", history.Breaks: "breaking"}[impact]
+	return [...]string{history.NoImpact: "safe", history.AnnouncesRetirement: "deprecation", history.ChangesMeaning: "meaning", history.Breaks: "breaking"}[impact]
 }
 
-// impacts gives an entry every impact that it has, so that a break hides no deprecation.
-func impacts(entry *history.Entry, v visit) {
+// visitImpacts gives an entry every impact that it has, so that a break hides no deprecation.
+func visitImpacts(entry *history.Entry, v valueVisitor) {
 	highest := entry.Impact()
-	word(ImpactWord(highest), v)
+	visitWord(ImpactWord(highest), v)
 	for _, c := range entry.Changes {
-		if impact := history.ImpactOf(c); impact != history.Harmless && impact != highest {
-			word(ImpactWord(impact), v)
+		if impact := history.ImpactOf(c); impact != history.NoImpact && impact != highest {
+			visitWord(ImpactWord(impact), v)
 		}
 	}
 }
 
-// Now returns what has become of an entry's event, or nil if it is gone.
-func (c *Changes) Now(entry *history.Entry) *catalog.Event {
+// CurrentEvent returns what has become of an entry's event, or nil if it is gone.
+func (c *Changes) CurrentEvent(entry *history.Entry) *catalog.Event {
 	return c.snapshot.Event(c.Archive.LastID(entry))
 }
 
-func (c *Changes) event(entry *history.Entry, v visit) { v(c.Archive.LastID(entry), entry.Title) }
+func (c *Changes) event(entry *history.Entry, v valueVisitor) {
+	v(c.Archive.LastID(entry), entry.Title)
+}
 
-func (c *Changes) publishers(entry *history.Entry, v visit) {
-	if event := c.Now(entry); event != nil {
-		homeAndPublishers(event, v)
+func (c *Changes) publishers(entry *history.Entry, v valueVisitor) {
+	if event := c.CurrentEvent(entry); event != nil {
+		visitPublishers(event, v)
 	}
 	if then := cmp.Or(c.snapshot.Service(entry.Service), c.snapshot.ServiceAliases[entry.Service]); then != nil {
-		service(then, v)
+		visitService(then, v)
 	} else if c.Archive.ServiceSuccessor(entry.Service) == "" {
-		word(entry.Service, v)
+		visitWord(entry.Service, v)
 	}
 }
 
 // owner visits the owner of the time too, so that a team hears of an event that leaves it.
-func (c *Changes) owner(entry *history.Entry, v visit) {
-	if event := c.Now(entry); event != nil {
-		team(event.Owner, v)
+func (c *Changes) owner(entry *history.Entry, v valueVisitor) {
+	if event := c.CurrentEvent(entry); event != nil {
+		visitTeam(event.Owner, v)
 	}
 	if then := c.snapshot.Team(entry.Owner); then != nil {
-		team(then, v)
+		visitTeam(then, v)
 	} else if entry.Owner != "" {
-		word(entry.Owner, v)
+		visitWord(entry.Owner, v)
 	}
 }
 
 func (c *Changes) subscribers(entry *history.Entry, each func(*catalog.Service)) {
-	events := []*catalog.Event{c.Now(entry)}
+	events := []*catalog.Event{c.CurrentEvent(entry)}
 	if events[0] == nil {
-		events = c.leftBehind(entry)
+		events = c.subscriberCopies(entry)
 	}
 	for _, event := range events {
 		for _, version := range event.Versions {
@@ -103,10 +105,10 @@ func (c *Changes) subscribers(entry *history.Entry, each func(*catalog.Service))
 	}
 }
 
-// leftBehind finds an event that is gone in the contracts of those who still
+// subscriberCopies finds an event that is gone in the contracts of those who still
 // receive it, where it now stands under its name with no publisher.
-func (c *Changes) leftBehind(entry *history.Entry) []*catalog.Event {
-	last := c.Archive.Trail(c.Archive.LastID(entry))[0]
-	named := slices.Concat(c.snapshot.Named[catalog.Slug(last.Name)], c.snapshot.Named[path.Base(last.ID)])
+func (c *Changes) subscriberCopies(entry *history.Entry) []*catalog.Event {
+	last := c.Archive.Changelog(c.Archive.LastID(entry))[0]
+	named := slices.Concat(c.snapshot.EventsByName[catalog.Slug(last.Name)], c.snapshot.EventsByName[path.Base(last.ID)])
 	return slices.DeleteFunc(named, func(event *catalog.Event) bool { return len(event.Publishers) > 0 })
 }

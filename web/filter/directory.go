@@ -26,13 +26,13 @@ func ChannelWords(c *catalog.Channel) []string { return []string{c.Address} }
 
 // Services returns the services of the query's owner and domain, and a facet for each that it names.
 func Services(services []*catalog.Service, query url.Values) ([]*catalog.Service, []Facet) {
-	return narrow(services, []property[*catalog.Service]{
-		{"owner", "Owner", false, func(s *catalog.Service, v visit) { team(s.Owner, v) }},
-		{"domain", "Domain", false, func(s *catalog.Service, v visit) { domain(s.Domain, v) }},
+	return applyFilters(services, []property[*catalog.Service]{
+		{"owner", "Owner", false, func(s *catalog.Service, v valueVisitor) { visitTeam(s.Owner, v) }},
+		{"domain", "Domain", false, func(s *catalog.Service, v valueVisitor) { visitDomain(s.Domain, v) }},
 	}, query)
 }
 
-func domain(d *catalog.Domain, v visit) {
+func visitDomain(d *catalog.Domain, v valueVisitor) {
 	if d != nil {
 		v(d.ID, d.Title)
 	}

@@ -20,20 +20,20 @@ type Result struct {
 // it asks for. They must come in the order of ByName.
 func Events(byName []*catalog.Event, query url.Values, today catalog.Date) Result {
 	var result Result
-	result.Events, result.Facets = narrow(Keep(byName, NewText(query.Get("q")).matchesEvent), properties(today), query)
+	result.Events, result.Facets = applyFilters(Keep(byName, NewText(query.Get("q")).matchesEvent), properties(today), query)
 	if key := sortKey(query.Get("sort"), today); key != nil {
-		result.Events = grouped(result.Events, key)
+		result.Events = sortByKey(result.Events, key)
 	}
 	return result
 }
 
 // ByName returns events in the order in which lists show them.
 func ByName(events []*catalog.Event) []*catalog.Event {
-	return grouped(events, (*catalog.Event).Title)
+	return sortByKey(events, (*catalog.Event).Title)
 }
 
-// grouped sorts events by a key in any letter case, and keeps the order of those that share one.
-func grouped(events []*catalog.Event, key func(*catalog.Event) string) []*catalog.Event {
+// sortByKey sorts events by a key in any letter case, and keeps the order of those that share one.
+func sortByKey(events []*catalog.Event, key func(*catalog.Event) string) []*catalog.Event {
 	groups := map[string][]*catalog.Event{}
 	for _, event := range events {
 		folded := strings.ToLower(key(event))

@@ -28,40 +28,40 @@ func Findings(report *lint.Report, query url.Values) FindingList {
 	}
 	chosen.Set("severity", strings.Replace(chosen.Get("severity"), "advice", "info", 1))
 	if chosen.Get("severity") != "" {
-		return gravestFirst(narrow(pointersTo(report.Findings, report.Waived), findingProperties(), chosen))
+		return sortBySeverity(applyFilters(pointersTo(report.Findings, report.Waived), findingProperties(), chosen))
 	}
-	found, facets := narrow(pointersTo(report.Findings), findingProperties(), chosen)
+	found, facets := applyFilters(pointersTo(report.Findings), findingProperties(), chosen)
 	// The menu of severities still offers them.
-	_, waived := narrow(pointersTo(report.Waived), findingProperties(), chosen)
+	_, waived := applyFilters(pointersTo(report.Waived), findingProperties(), chosen)
 	facets[0].Choices = append(facets[0].Choices, waived[0].Choices...)
-	return gravestFirst(found, facets)
+	return sortBySeverity(found, facets)
 }
 
 func findingProperties() []property[*lint.Finding] {
 	return []property[*lint.Finding]{
-		{"severity", "Severity", true, severity},
-		{"rule", "Rule", true, func(f *lint.Finding, v visit) { word(string(f.Rule), v) }},
-		{"team", "Team", true, func(f *lint.Finding, v visit) {
+		{"severity", "Severity", true, visitSeverity},
+		{"rule", "Rule", true, func(f *lint.Finding, v valueVisitor) { visitWord(string(f.Rule), v) }},
+		{"team", "Team", true, func(f *lint.Finding, v valueVisitor) {
 			for _, t := range f.Teams() {
-				team(t, v)
+				visitTeam(t, v)
 			}
 		}},
-		{"service", "Service", true, func(f *lint.Finding, v visit) {
+		{"service", "Service", true, func(f *lint.Finding, v valueVisitor) {
 			for _, s := range f.Services() {
-				service(s, v)
+				visitService(s, v)
 			}
 		}},
 	}
 }
 
-func severity(f *lint.Finding, v visit) {
+func visitSeverity(f *lint.Finding, v valueVisitor) {
 	switch {
 	case f.Waiver != nil:
-		word(Waived, v)
+		visitWord(Waived, v)
 	case f.Severity == catalog.Info:
 		v(string(catalog.Info), "advice")
 	default:
-		word(string(f.Severity), v)
+		visitWord(string(f.Severity), v)
 	}
 }
 
@@ -75,7 +75,7 @@ func pointersTo(lists ...[]lint.Finding) (all []*lint.Finding) {
 	return all
 }
 
-func gravestFirst(findings []*lint.Finding, facets []Facet) FindingList {
+func sortBySeverity(findings []*lint.Finding, facets []Facet) FindingList {
 	of := func(severity catalog.Severity) []*lint.Finding {
 		return Keep(findings, func(f *lint.Finding) bool { return f.Severity == severity })
 	}

@@ -5,13 +5,13 @@ import (
 	"strings"
 )
 
-// narrow returns the items that pass every filter in the query. A facet's counts
+// applyFilters returns the items that pass every filter in the query. A facet's counts
 // leave out its own filter, so that they say what choosing another value would give.
-func narrow[T any](items []T, properties []property[T], query url.Values) (left []T, facets []Facet) {
-	var tallies []*tally[T]
+func applyFilters[T any](items []T, properties []property[T], query url.Values) (left []T, facets []Facet) {
+	var tallies []*facetCounter[T]
 	for _, property := range properties {
-		if chosen := query.Get(property.key); chosen != "" || property.offered {
-			tallies = append(tallies, newTally(property, chosen))
+		if chosen := query.Get(property.key); chosen != "" || property.inMenu {
+			tallies = append(tallies, newFacetCounter(property, chosen))
 		}
 	}
 	left = Keep(items, func(item T) bool { return count(tallies, item) })
@@ -22,8 +22,8 @@ func narrow[T any](items []T, properties []property[T], query url.Values) (left 
 }
 
 // count adds an item to the tallies, and reports whether it passes them all.
-func count[T any](tallies []*tally[T], item T) bool {
-	var failed *tally[T]
+func count[T any](tallies []*facetCounter[T], item T) bool {
+	var failed *facetCounter[T]
 	for _, t := range tallies {
 		if t.passes(item) {
 			continue
@@ -41,9 +41,9 @@ func count[T any](tallies []*tally[T], item T) bool {
 	return failed == nil
 }
 
-// tally counts the items that have each value of a property. A list can have a
+// facetCounter counts the items that have each value of a property. A list can have a
 // hundred thousand items, so it allocates nothing for one.
-type tally[T any] struct {
+type facetCounter[T any] struct {
 	property[T]
 	chosen string
 	// spelled holds each count under every spelling met, and counts holds each once.
@@ -53,7 +53,7 @@ type tally[T any] struct {
 	items int
 	found bool
 	// look and note are the two visits of an item's values.
-	look, note visit
+	look, note valueVisitor
 }
 
 type valueCount struct {
@@ -62,8 +62,8 @@ type valueCount struct {
 	item int
 }
 
-func newTally[T any](property property[T], chosen string) *tally[T] {
-	t := &tally[T]{property: property, chosen: chosen, spelled: map[string]*valueCount{}}
+func newFacetCounter[T any](property property[T], chosen string) *facetCounter[T] {
+	t := &facetCounter[T]{property: property, chosen: chosen, spelled: map[string]*valueCount{}}
 	t.look = func(value, _ string) { t.found = t.found || strings.EqualFold(value, chosen) }
 	t.note = func(value, label string) {
 		if c := t.countOf(value, label); c.item != t.items {
@@ -74,7 +74,7 @@ func newTally[T any](property property[T], chosen string) *tally[T] {
 }
 
 // countOf returns the count that a value shares with its spellings in other letter cases.
-func (t *tally[T]) countOf(value, label string) *valueCount {
+func (t *facetCounter[T]) countOf(value, label string) *valueCount {
 	if c := t.spelled[value]; c != nil {
 		return c
 	}
@@ -87,19 +87,19 @@ func (t *tally[T]) countOf(value, label string) *valueCount {
 	return t.spelled[value]
 }
 
-func (t *tally[T]) passes(item T) bool {
+func (t *facetCounter[T]) passes(item T) bool {
 	if t.found = t.chosen == ""; !t.found {
 		t.values(item, t.look)
 	}
 	return t.found
 }
 
-func (t *tally[T]) add(item T) {
+func (t *facetCounter[T]) add(item T) {
 	t.items++
 	t.values(item, t.note)
 }
 
-func (t *tally[T]) facet() Facet {
+func (t *facetCounter[T]) facet() Facet {
 	choices := make([]Choice, len(t.counts))
 	for i, c := range t.counts {
 		choices[i] = c.Choice

@@ -2,45 +2,45 @@ package filter
 
 import "eventbook/catalog"
 
-// visit receives one value of a property, with the words that stand for it.
-type visit func(value, label string)
+// valueVisitor receives one value of a property, with the words that stand for it.
+type valueVisitor func(value, label string)
 
 // property is something that the items of a list can be filtered by.
 type property[T any] struct {
 	key, title string
-	// offered puts the property in the menu. The others are for links from other pages.
-	offered bool
-	values  func(T, visit)
+	// inMenu puts the property in the menu. The others are for links from other pages.
+	inMenu bool
+	values func(T, valueVisitor)
 }
 
 func properties(today catalog.Date) []property[*catalog.Event] {
 	return []property[*catalog.Event]{
-		{"status", "Status", true, func(e *catalog.Event, v visit) { word(string(e.Status(today)), v) }},
-		{"kind", "Kind", true, func(e *catalog.Event, v visit) { word(string(e.Message.Kind), v) }},
-		{"domain", "Domain", true, func(e *catalog.Event, v visit) { domain(e.Domain, v) }},
-		{"service", "Service", true, func(e *catalog.Event, v visit) { service(e.Service, v) }},
-		{"owner", "Owner", true, func(e *catalog.Event, v visit) { team(e.Owner, v) }},
-		{"format", "Format", true, func(e *catalog.Event, v visit) {
+		{"status", "Status", true, func(e *catalog.Event, v valueVisitor) { visitWord(string(e.Status(today)), v) }},
+		{"kind", "Kind", true, func(e *catalog.Event, v valueVisitor) { visitWord(string(e.Message.Kind), v) }},
+		{"domain", "Domain", true, func(e *catalog.Event, v valueVisitor) { visitDomain(e.Domain, v) }},
+		{"service", "Service", true, func(e *catalog.Event, v valueVisitor) { visitService(e.Service, v) }},
+		{"owner", "Owner", true, func(e *catalog.Event, v valueVisitor) { visitTeam(e.Owner, v) }},
+		{"format", "Format", true, func(e *catalog.Event, v valueVisitor) {
 			if format := e.Format(); format != "" {
-				word(string(format), v)
+				visitWord(string(format), v)
 			}
 		}},
-		{"tag", "Tag", true, func(e *catalog.Event, v visit) {
+		{"tag", "Tag", true, func(e *catalog.Event, v valueVisitor) {
 			for _, tag := range e.Message.Tags {
-				word(tag, v)
+				visitWord(tag, v)
 			}
 		}},
-		{"publisher", "Published by", false, ofParties(publishers, service)},
-		{"subscriber", "Received by", false, ofParties(subscribers, service)},
-		{"subscribing-team", "Received by team", false, ofParties(subscribers, func(s *catalog.Service, v visit) { team(s.Owner, v) })},
+		{"publisher", "Published by", false, partyValues(publishers, visitService)},
+		{"subscriber", "Received by", false, partyValues(subscribers, visitService)},
+		{"subscribing-team", "Received by team", false, partyValues(subscribers, func(s *catalog.Service, v valueVisitor) { visitTeam(s.Owner, v) })},
 	}
 }
 
-func word(text string, v visit) { v(text, text) }
+func visitWord(text string, v valueVisitor) { v(text, text) }
 
-func service(s *catalog.Service, v visit) { v(s.ID, s.Title) }
+func visitService(s *catalog.Service, v valueVisitor) { v(s.ID, s.Title) }
 
-func team(t *catalog.Team, v visit) {
+func visitTeam(t *catalog.Team, v valueVisitor) {
 	if t != nil {
 		v(t.ID, t.Name)
 	}
@@ -49,9 +49,9 @@ func team(t *catalog.Team, v visit) {
 func publishers(e *catalog.Event) []catalog.Party  { return e.Publishers }
 func subscribers(e *catalog.Event) []catalog.Party { return e.Subscribers }
 
-// ofParties returns the values that the parties to any version of an event have.
-func ofParties(parties func(*catalog.Event) []catalog.Party, values func(*catalog.Service, visit)) func(*catalog.Event, visit) {
-	return func(e *catalog.Event, v visit) {
+// partyValues returns the values that the parties to any version of an event have.
+func partyValues(parties func(*catalog.Event) []catalog.Party, values func(*catalog.Service, valueVisitor)) func(*catalog.Event, valueVisitor) {
+	return func(e *catalog.Event, v valueVisitor) {
 		for _, version := range e.Versions {
 			for _, party := range parties(version) {
 				values(party.Service, v)

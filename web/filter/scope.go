@@ -51,35 +51,35 @@ func teamID(snapshot *catalog.Snapshot, given string) string {
 
 // scopeProperties returns the filters of a Scope, given how an item shows its
 // event, its publishers, its owner and the services that it concerns.
-func scopeProperties[T any](event, publishers, owner func(T, visit), subscribers func(T, func(*catalog.Service))) []property[T] {
+func scopeProperties[T any](event, publishers, owner func(T, valueVisitor), subscribers func(T, func(*catalog.Service))) []property[T] {
 	return []property[T]{
 		{"event", "Event", false, event},
-		{"team", "Subscribing team", true, func(item T, v visit) { subscribers(item, func(s *catalog.Service) { team(s.Owner, v) }) }},
-		{"subscriber", "Subscriber", false, func(item T, v visit) { subscribers(item, func(s *catalog.Service) { service(s, v) }) }},
+		{"team", "Subscribing team", true, func(item T, v valueVisitor) { subscribers(item, func(s *catalog.Service) { visitTeam(s.Owner, v) }) }},
+		{"subscriber", "Subscriber", false, func(item T, v valueVisitor) { subscribers(item, func(s *catalog.Service) { visitService(s, v) }) }},
 		{"service", "Publisher", true, publishers},
 		{"owner", "Publishing team", true, owner},
 	}
 }
 
-// homeAndPublishers visits the service that an event lives under, and any other that sends it.
-func homeAndPublishers(event *catalog.Event, v visit) {
-	service(event.Service, v)
+// visitPublishers visits the service that an event lives under, and any other that sends it.
+func visitPublishers(event *catalog.Event, v valueVisitor) {
+	visitService(event.Service, v)
 	for _, party := range event.Publishers {
-		service(party.Service, v)
+		visitService(party.Service, v)
 	}
 }
 
 // Plans returns the deprecations within a Scope. A subscriber or its team has
 // those that it has yet to move from.
 func Plans(plans []*retire.Plan, scope url.Values) ([]*retire.Plan, []Facet) {
-	return narrow(plans, planProperties(), scope)
+	return applyFilters(plans, planProperties(), scope)
 }
 
 // PlansWhere returns the deprecations that pass one filter, and counts no facets.
 func PlansWhere(plans []*retire.Plan, key, id string) []*retire.Plan {
 	for _, property := range planProperties() {
 		if property.key == key {
-			return Keep(plans, newTally(property, id).passes)
+			return Keep(plans, newFacetCounter(property, id).passes)
 		}
 	}
 	return nil
@@ -87,9 +87,9 @@ func PlansWhere(plans []*retire.Plan, key, id string) []*retire.Plan {
 
 func planProperties() []property[*retire.Plan] {
 	return scopeProperties(
-		func(p *retire.Plan, v visit) { v(p.Event.ID, p.Event.Title()) },
-		func(p *retire.Plan, v visit) { homeAndPublishers(p.Event, v) },
-		func(p *retire.Plan, v visit) { team(p.Event.Owner, v) },
+		func(p *retire.Plan, v valueVisitor) { v(p.Event.ID, p.Event.Title()) },
+		func(p *retire.Plan, v valueVisitor) { visitPublishers(p.Event, v) },
+		func(p *retire.Plan, v valueVisitor) { visitTeam(p.Event.Owner, v) },
 		func(p *retire.Plan, each func(*catalog.Service)) {
 			for _, subscriber := range p.Remaining {
 				each(subscriber.Service)

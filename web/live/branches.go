@@ -62,7 +62,7 @@ func (r *Repository) Branches(ctx context.Context, refs []git.Ref) ([]Branch, er
 		key = append(key, ref.Name, ref.Tip.ID)
 	}
 	return r.branches.get(ctx, catalog.DigestOf(key...), func() (branches []Branch, err error) {
-		sorters := map[string]*contractSorter{}
+		sorters := map[string]*contractFilter{}
 		for _, ref := range refs {
 			name, _ := splitRef(ref.Name)
 			shown := current.originOf(name).Commit
@@ -70,13 +70,13 @@ func (r *Repository) Branches(ctx context.Context, refs []git.Ref) ([]Branch, er
 				continue
 			}
 			if sorters[name] == nil {
-				sorters[name] = &contractSorter{Part: current.view.Part(name), snapshot: current.Snapshot, known: map[git.Entry]bool{}}
+				sorters[name] = &contractFilter{Part: current.view.Part(name), snapshot: current.Snapshot, known: map[git.Entry]bool{}}
 				if sorters[name].ahead, err = sorters[name].Checkout.Ahead(r.ctx, shown); err != nil {
 					return nil, err
 				}
 			}
 			commits := sorters[name].ahead.From(ref.Tip.ID)
-			if files := sorters[name].touched(commits); len(files) > 0 {
+			if files := sorters[name].changedContracts(commits); len(files) > 0 {
 				branches = append(branches, Branch{ref, len(commits), files})
 			}
 		}
@@ -84,22 +84,22 @@ func (r *Repository) Branches(ctx context.Context, refs []git.Ref) ([]Branch, er
 	})
 }
 
-// contractSorter tells contracts from other files.
-type contractSorter struct {
+// contractFilter tells contracts from other files.
+type contractFilter struct {
 	*source.Part
 	ahead    git.Ahead
 	snapshot *catalog.Snapshot
 	known    map[git.Entry]bool
 }
 
-func (s contractSorter) touched(commits []*git.Commit) []string {
+func (s contractFilter) changedContracts(commits []*git.Commit) []string {
 	files := map[string]bool{}
 	for _, commit := range commits {
 		for _, file := range commit.Files {
-			file.Path = path.Join(catalog.Mount(s.Name), file.Path)
+			file.Path = path.Join(catalog.SourceFolder(s.Name), file.Path)
 			counts, known := s.known[file.Entry]
 			if !known {
-				counts = s.counts(file.Entry)
+				counts = s.isContract(file.Entry)
 				s.known[file.Entry] = counts
 			}
 			if counts {
@@ -110,8 +110,8 @@ func (s contractSorter) touched(commits []*git.Commit) []string {
 	return slices.Sorted(maps.Keys(files))
 }
 
-// counts reports whether the catalog uses a file, or would if it had it.
-func (s contractSorter) counts(file git.Entry) bool {
+// isContract reports whether the catalog uses a file, or would if it had it.
+func (s contractFilter) isContract(file git.Entry) bool {
 	config, files := s.snapshot.Config, s.snapshot.Files
 	_, own := catalog.SplitSource(file.Path)
 	switch {
@@ -119,7 +119,7 @@ func (s contractSorter) counts(file git.Entry) bool {
 		return false
 	case files.Used(file.Path) || slices.Contains(catalog.ConfigFiles(), own):
 		return true
-	case !format.Candidate(file.Path) || !config.Include.Admit(file.Path):
+	case !format.Candidate(file.Path) || !config.Include.Includes(file.Path):
 		return false
 	}
 	// A new manual or example is known by its event's name.
@@ -128,7 +128,7 @@ func (s contractSorter) counts(file git.Entry) bool {
 		stem, isManual = path.Base(folder), true
 	}
 	if isManual {
-		return stem == "manual" || s.snapshot.Named[catalog.Slug(stem)] != nil
+		return stem == "manual" || s.snapshot.EventsByName[catalog.Slug(stem)] != nil
 	}
 	alone := &tree.Committed{Checkout: s.Checkout, Names: []string{file.Path}, Entry: func(string) git.Entry { return file }}
 	return load.Sniff(alone, file.Path) != load.Other

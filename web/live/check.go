@@ -10,8 +10,8 @@ import (
 	"eventbook/catalog/check/lint"
 )
 
-// check holds an edition's reports.
-type check struct {
+// reportCache holds an edition's reports.
+type reportCache struct {
 	// checker is the site's, so that a reload checks only what has changed.
 	checker *lint.Checker
 	// after, unless nil, holds checking back until it is closed.
@@ -23,10 +23,10 @@ type check struct {
 // Report returns the edition's findings and scorecards on a day. They are worked
 // out once, in the background, and that goes on if ctx ends the wait for them.
 func (e *Edition) Report(ctx context.Context, today catalog.Date) (*lint.Report, error) {
-	return e.check.on(context.WithoutCancel(ctx), e.Snapshot, today).wait(ctx)
+	return e.reports.forDay(context.WithoutCancel(ctx), e.Snapshot, today).wait(ctx)
 }
 
-func (c *check) on(ctx context.Context, snapshot *catalog.Snapshot, today catalog.Date) *task[*lint.Report] {
+func (c *reportCache) forDay(ctx context.Context, snapshot *catalog.Snapshot, today catalog.Date) *task[*lint.Report] {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.runs == nil {
@@ -44,14 +44,14 @@ func (c *check) on(ctx context.Context, snapshot *catalog.Snapshot, today catalo
 	return c.runs[today]
 }
 
-// checkAhead checks each edition before a page asks. It skips those that are
+// checkInBackground checks each edition before a page asks. It skips those that are
 // replaced meanwhile, so that quick edits do not pile up work. It looks again
 // every hour, since some findings depend on the day.
-func (s *Site) checkAhead(ctx context.Context) {
+func (s *Site) checkInBackground(ctx context.Context) {
 	for {
 		changed := s.Changed()
 		if report, err := s.Current().Report(ctx, catalog.Today()); err == nil {
-			s.stats.checked(report)
+			s.stats.recordCheck(report)
 		} else if ctx.Err() == nil {
 			s.options.Logger.Error("cannot check the catalog", "error", err)
 		}

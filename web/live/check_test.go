@@ -10,10 +10,10 @@ import (
 	"eventbook/contracts"
 )
 
-func TestCheckWaitsItsTurnAndOutlivesItsCaller(t *testing.T) {
+func TestReportWaitsForIndexAndSurvivesCancellation(t *testing.T) {
 	const today, tomorrow = "2027-01-15", "2027-01-16"
 	indexed := make(chan struct{})
-	edition := &Edition{Snapshot: loadtest.FS(t, contracts.FS()), check: check{checker: new(lint.Checker), after: indexed}}
+	edition := &Edition{Snapshot: loadtest.FS(t, contracts.FS()), reports: reportCache{checker: new(lint.Checker), after: indexed}}
 	impatient, cancel := context.WithCancel(t.Context())
 	cancel()
 	if report, err := edition.Report(impatient, today); report != nil || !errors.Is(err, context.Canceled) {

@@ -25,7 +25,7 @@ type Edition struct {
 	Plans func() []*retire.Plan
 	// Glossary and Appearances index the fields and the flows, likewise on first use.
 	Glossary    func() *glossary.Glossary
-	Appearances func() map[string][]catalog.Appearance
+	Appearances func() map[string][]catalog.FlowAppearance
 	// ByName returns the events as lists show them, which it sorts on first use.
 	ByName func() []*catalog.Event
 
@@ -34,12 +34,12 @@ type Edition struct {
 	origin   Origin
 	view     *source.View
 	starting bool
-	check    check
-	// past is nil without a commit to start from.
-	past *editionPast
-	// stories holds those of the events that have been looked at.
-	stories *memo[string, *Story]
-	index   *task[*search.Index]
+	reports  reportCache
+	// history is nil without a commit to start from.
+	history *editionHistory
+	// eventHistories holds those of the events that have been looked at.
+	eventHistories *memo[string, *EventHistory]
+	index          *task[*search.Index]
 }
 
 // Origin says where a file comes from. Its members are empty when unknown.
@@ -57,14 +57,14 @@ func newEdition(loaded *load.Result, view *source.View, origin Origin) *Edition 
 	return &Edition{
 		Snapshot: loaded.Snapshot, Plans: plans, loaded: loaded, view: view, origin: origin,
 		Glossary:    sync.OnceValue(func() *glossary.Glossary { return glossary.Of(loaded.Snapshot) }),
-		Appearances: sync.OnceValue(loaded.Snapshot.Appearances),
+		Appearances: sync.OnceValue(loaded.Snapshot.FlowAppearances),
 		ByName:      sync.OnceValue(func() []*catalog.Event { return filter.ByName(loaded.Snapshot.Events) }),
 	}
 }
 
-// indexLike has the edition indexed when that is first wanted. It reuses what it
+// prepareIndex has the edition indexed when that is first wanted. It reuses what it
 // can of the edition that similar returns then, which may be nil.
-func (e *Edition) indexLike(ctx context.Context, similar func() *Edition) {
+func (e *Edition) prepareIndex(ctx context.Context, similar func() *Edition) {
 	e.index = newTask(func() (*search.Index, error) {
 		var reusable *search.Index
 		if previous := similar(); previous != nil && previous != e {

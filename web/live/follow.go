@@ -28,10 +28,10 @@ func (s *Site) follow(ctx context.Context, files tree.Tree) {
 				files = listed
 			}
 		} else if watcher != nil {
-			files = tree.Trusting(files)
+			files = tree.TrustCache(files)
 		}
 		if err == nil {
-			err = parallel.Guard(func() error { return s.reload(ctx, files) })
+			err = parallel.CatchPanic(func() error { return s.reload(ctx, files) })
 		}
 		if err != nil {
 			s.stats.Failures.Add(1)

@@ -12,37 +12,37 @@ import (
 const (
 	// maxEventHistories is how many events' stories an edition keeps.
 	maxEventHistories = 256
-	// storiesAtOnce is how many a site reads at the same time.
-	storiesAtOnce = 4
+	// maxConcurrentEventHistories is how many a site reads at the same time.
+	maxConcurrentEventHistories = 4
 )
 
-// editionPast is the history of an edition's repositories.
-type editionPast struct {
-	ctx     context.Context
-	sources []sourcePast
-	present *task[history.Presents]
-	archive *task[*history.Archive]
+// editionHistory is the history of an edition's repositories.
+type editionHistory struct {
+	ctx      context.Context
+	sources  []sourceHistory
+	worktree *task[history.WorktreeHistories]
+	archive  *task[*history.Archive]
 }
 
-func newEditionPast(ctx context.Context, sources []sourcePast, joined bool) *editionPast {
-	p := &editionPast{ctx: ctx, sources: sources, archive: sources[0].archive}
-	p.present = newTask(func() (history.Presents, error) {
-		return gather(ctx, sources, func(s sourcePast) *task[*history.Present] { return s.present })
+func newEditionHistory(ctx context.Context, sources []sourceHistory, joined bool) *editionHistory {
+	p := &editionHistory{ctx: ctx, sources: sources, archive: sources[0].archive}
+	p.worktree = newTask(func() (history.WorktreeHistories, error) {
+		return collectResults(ctx, sources, func(s sourceHistory) *task[*history.WorktreeHistory] { return s.worktree })
 	})
 	if joined {
 		p.archive = newTask(func() (*history.Archive, error) {
-			if _, err := gather(ctx, sources, func(s sourcePast) *task[*history.Archive] { return s.archive }); err != nil {
+			if _, err := collectResults(ctx, sources, func(s sourceHistory) *task[*history.Archive] { return s.archive }); err != nil {
 				return nil, err
 			}
-			presents, err := p.present.wait(ctx)
+			presents, err := p.worktree.wait(ctx)
 			return presents.Archive(), err
 		})
 	}
 	return p
 }
 
-// gather returns a result of each source. One that fails hides no other, unless all do.
-func gather[T any](ctx context.Context, sources []sourcePast, of func(sourcePast) *task[T]) (values []T, err error) {
+// collectResults returns a result of each source. One that fails hides no other, unless all do.
+func collectResults[T any](ctx context.Context, sources []sourceHistory, of func(sourceHistory) *task[T]) (values []T, err error) {
 	for _, s := range sources {
 		var value T
 		if value, err = of(s).wait(ctx); err == nil {
@@ -55,90 +55,90 @@ func gather[T any](ctx context.Context, sources []sourcePast, of func(sourcePast
 	return values, ctx.Err()
 }
 
-// pastOf returns a source's history, which is zero if it has none. The edition may be nil.
-func (e *Edition) pastOf(source string) sourcePast {
-	if e != nil && e.past != nil {
-		if i := slices.IndexFunc(e.past.sources, func(s sourcePast) bool { return s.source == source }); i >= 0 {
-			return e.past.sources[i]
+// sourceHistory returns a source's history, which is zero if it has none. The edition may be nil.
+func (e *Edition) sourceHistory(source string) sourceHistory {
+	if e != nil && e.history != nil {
+		if i := slices.IndexFunc(e.history.sources, func(s sourceHistory) bool { return s.source == source }); i >= 0 {
+			return e.history.sources[i]
 		}
 	}
-	return sourcePast{}
+	return sourceHistory{}
 }
 
-// Story is an event's timeline, with the matrix of its versions.
-type Story struct {
+// EventHistory is an event's timeline, with the matrix of its versions.
+type EventHistory struct {
 	*history.Timeline
-	// Grid is empty when it takes more than quickLoads old states from git, which
+	// Grid is empty when it takes more than maxLoadsForInlineMatrix old states from git, which
 	// an event's page does not wait for. Whole then has it.
-	Grid change.Grid
+	Grid change.VersionMatrix
 }
 
-const quickLoads = 2
+const maxLoadsForInlineMatrix = 2
 
-// Whole returns the story with its matrix, however long that takes.
-func (s *Story) Whole(ctx context.Context) (*Story, error) {
-	if s.MatrixLoads() <= quickLoads {
+// WithMatrix returns the story with its matrix, however long that takes.
+func (s *EventHistory) WithMatrix(ctx context.Context) (*EventHistory, error) {
+	if s.MatrixLoads() <= maxLoadsForInlineMatrix {
 		return s, nil
 	}
 	grid, err := s.Matrix(ctx)
-	return &Story{s.Timeline, grid}, err
+	return &EventHistory{s.Timeline, grid}, err
 }
 
 // readHistory starts to read the whole history in the background.
 func (e *Edition) readHistory() {
-	if e.past != nil && !e.starting {
-		e.past.archive.start()
+	if e.history != nil && !e.starting {
+		e.history.archive.start()
 	}
 }
 
 // HasHistory reports whether the edition comes from a git repository with commits.
-func (e *Edition) HasHistory() bool { return e.past != nil }
+func (e *Edition) HasHistory() bool { return e.history != nil }
 
 // HistoryRead reports whether Archive answers at once.
-func (e *Edition) HistoryRead() bool { return e.past == nil || e.past.archive.finished() }
+func (e *Edition) HistoryRead() bool { return e.history == nil || e.history.archive.finished() }
 
 // Archive returns the committed history of the whole catalog, or ErrNoHistory.
 // Like Present and Story it waits no longer than ctx, while the reading goes on.
 func (e *Edition) Archive(ctx context.Context) (*history.Archive, error) {
-	if e.past == nil {
+	if e.history == nil {
 		return nil, ErrNoHistory
 	}
-	return e.past.archive.wait(ctx)
+	return e.history.archive.wait(ctx)
 }
 
-// Recent returns the latest part of an Archive that is still being read, or nil.
+// PartialArchive returns the latest part of an Archive that is still being read, or nil.
 // Several repositories are read in turn, so there a part would have gaps.
-func (e *Edition) Recent() *history.Archive {
-	if e.past == nil || len(e.past.sources) > 1 || !e.past.sources[0].history.finished() {
+func (e *Edition) PartialArchive() *history.Archive {
+	if e.history == nil || len(e.history.sources) > 1 || !e.history.sources[0].history.finished() {
 		return nil
 	}
-	if h, err := e.past.sources[0].history.wait(e.past.ctx); err == nil {
-		return h.Recent()
+	if h, err := e.history.sources[0].history.wait(e.history.ctx); err == nil {
+		return h.PartialArchive()
 	}
 	return nil
 }
 
-// Present returns the history up to this very edition, or ErrNoHistory. It
+// WorktreeHistory returns the history up to this very edition, or ErrNoHistory. It
 // comes long before the archive, and knows more once that is read.
-func (e *Edition) Present(ctx context.Context) (history.Presents, error) {
-	if e.past == nil {
+func (e *Edition) WorktreeHistory(ctx context.Context) (history.WorktreeHistories, error) {
+	if e.history == nil {
 		return nil, ErrNoHistory
 	}
-	return e.past.present.wait(ctx)
+	return e.history.worktree.wait(ctx)
 }
 
-// Story returns that of the event which has an id, or had it last. It works
+// EventHistory returns that of the event which has an id, or had it last. It works
 // without git too, for the versions that lie side by side.
-func (e *Edition) Story(ctx context.Context, id string) (*Story, error) {
-	if e.past == nil {
-		return storyWithoutGit(ctx, e.Snapshot.Event(id))
+func (e *Edition) EventHistory(ctx context.Context, id string) (*EventHistory, error) {
+	if e.history == nil {
+		return eventHistoryWithoutGit(ctx, e.Snapshot.Event(id))
 	}
-	return e.stories.get(ctx, id, func() (*Story, error) {
-		timeline, err := e.timeline(e.past.ctx, id)
+	return e.eventHistories.get(ctx, id, func() (*EventHistory, error) {
+		timeline, err := e.timeline(e.history.ctx, id)
 		if err != nil {
 			return nil, err
 		}
-		return storyOf(e.past.ctx, timeline)
+		return newEventHistory(e.history.ctx, timeline)
 	})
 }
 
@@ -146,15 +146,15 @@ func (e *Edition) Story(ctx context.Context, id string) (*Story, error) {
 func (e *Edition) timeline(ctx context.Context, id string) (*history.Timeline, error) {
 	event := e.Snapshot.Event(id)
 	if event == nil {
-		present, err := e.Present(ctx)
+		present, err := e.WorktreeHistory(ctx)
 		if err != nil {
 			return nil, err
 		}
 		return present.Timeline(ctx, id)
 	}
 	for _, file := range append([]string{event.Message.At.File}, event.Service.Files...) {
-		if s := e.pastOf(catalog.SourceOf(file)); s.past != nil {
-			present, err := s.present.wait(ctx)
+		if s := e.sourceHistory(catalog.SourceOf(file)); s.committedHistory != nil {
+			present, err := s.worktree.wait(ctx)
 			if err != nil {
 				return nil, err
 			} else if present.Has(id) {
@@ -162,20 +162,20 @@ func (e *Edition) timeline(ctx context.Context, id string) (*history.Timeline, e
 			}
 		}
 	}
-	return history.Of(event), nil
+	return history.TimelineOf(event), nil
 }
 
-func storyWithoutGit(ctx context.Context, event *catalog.Event) (*Story, error) {
+func eventHistoryWithoutGit(ctx context.Context, event *catalog.Event) (*EventHistory, error) {
 	if event == nil {
 		return nil, ErrNoHistory
 	}
-	return storyOf(ctx, history.Of(event))
+	return newEventHistory(ctx, history.TimelineOf(event))
 }
 
-func storyOf(ctx context.Context, timeline *history.Timeline) (*Story, error) {
-	if timeline.MatrixLoads() > quickLoads {
-		return &Story{Timeline: timeline}, nil
+func newEventHistory(ctx context.Context, timeline *history.Timeline) (*EventHistory, error) {
+	if timeline.MatrixLoads() > maxLoadsForInlineMatrix {
+		return &EventHistory{Timeline: timeline}, nil
 	}
 	grid, err := timeline.Matrix(ctx)
-	return &Story{timeline, grid}, err
+	return &EventHistory{timeline, grid}, err
 }

@@ -10,9 +10,9 @@ import (
 	"eventbook/catalog/source/git"
 )
 
-// past is the history of one source up to one commit. Editions of the work tree
+// committedHistory is the history of one source up to one commit. Editions of the work tree
 // share it until that moves, so that saving a file reads nothing again.
-type past struct {
+type committedHistory struct {
 	commit string
 	// setting covers all else that the history depends on.
 	setting catalog.Digest
@@ -20,53 +20,53 @@ type past struct {
 	archive *task[*history.Archive]
 }
 
-// sourcePast is a past, carried on to what one edition has not committed.
-type sourcePast struct {
-	*past
-	source  string
-	present *task[*history.Present]
+// sourceHistory is a past, carried on to what one edition has not committed.
+type sourceHistory struct {
+	*committedHistory
+	source   string
+	worktree *task[*history.WorktreeHistory]
 }
 
-// archiveOf is a source's last archive, which its next one builds on.
-type archiveOf struct {
+// lastArchive is a source's last archive, which its next one builds on.
+type lastArchive struct {
 	*history.Archive
 	setting catalog.Digest
 }
 
-// attach gives an edition its history, of which nothing is read yet. Current
+// attachHistory gives an edition its history, of which nothing is read yet. Current
 // is the work tree's edition so far, or nil before the first.
-func (r *Repository) attach(e, current *Edition, workTree bool) {
-	e.stories = newMemo[string, *Story](maxEventHistories, r.storySlots)
-	options := r.options(e)
+func (r *Repository) attachHistory(e, current *Edition, workTree bool) {
+	e.eventHistories = newMemo[string, *EventHistory](maxEventHistories, r.eventHistorySlots)
+	options := r.loadOptions(e)
 	if !workTree {
-		options = r.options(current)
+		options = r.loadOptions(current)
 	}
 	setting := catalog.DigestOf(options.Exclude...)
-	if options.Among = e.view.Joined(); options.Among != nil {
+	if options.Sources = e.view.Joined(); options.Sources != nil {
 		// References lead further once a source has come, or a mapping.
-		setting = catalog.DigestOf(setting.String(), fmt.Sprint(options.Among.Sources(), options.Among.Refs))
+		setting = catalog.DigestOf(setting.String(), fmt.Sprint(options.Sources.Sources(), options.Sources.Refs))
 	}
-	var sources []sourcePast
+	var sources []sourceHistory
 	for _, part := range e.view.Parts {
 		if commit := e.originOf(part.Name).Commit; commit != "" && part.Available {
-			options := history.Confine(&part, options)
-			p := current.pastOf(part.Name).past
-			if p == nil || !p.serves(commit, setting) {
-				p = r.newPast(part.Checkout, &past{commit: commit, setting: setting}, options, e.loaded, workTree)
+			options := history.PartOptions(&part, options)
+			p := current.sourceHistory(part.Name).committedHistory
+			if p == nil || !p.isValidFor(commit, setting) {
+				p = r.newCommittedHistory(part.Checkout, &committedHistory{commit: commit, setting: setting}, options, e.loaded, workTree)
 			}
-			sources = append(sources, sourcePast{p, part.Name, r.presentOf(p, part, options, e.loaded)})
+			sources = append(sources, sourceHistory{p, part.Name, r.newWorktreeHistory(p, part, options, e.loaded)})
 		}
 	}
 	if sources != nil {
-		e.past = newEditionPast(r.ctx, sources, options.Among != nil)
+		e.history = newEditionHistory(r.ctx, sources, options.Sources != nil)
 	}
 }
 
-func (p *past) serves(commit string, setting catalog.Digest) bool {
+func (p *committedHistory) isValidFor(commit string, setting catalog.Digest) bool {
 	return p.commit == commit && p.setting == setting && !p.history.failed() && !p.archive.failed()
 }
 
-func (r *Repository) newPast(checkout *git.Checkout, p *past, options load.Options, loaded *load.Result, workTree bool) *past {
+func (r *Repository) newCommittedHistory(checkout *git.Checkout, p *committedHistory, options load.Options, loaded *load.Result, workTree bool) *committedHistory {
 	p.history = newTask(func() (*history.History, error) { return history.Open(r.ctx, checkout, p.commit, options, loaded) })
 	p.archive = newTask(func() (*history.Archive, error) {
 		archive, err := r.readAll(p, options.Source, workTree)
@@ -78,17 +78,17 @@ func (r *Repository) newPast(checkout *git.Checkout, p *past, options load.Optio
 	return p
 }
 
-func (r *Repository) presentOf(p *past, part source.Part, options load.Options, loaded *load.Result) *task[*history.Present] {
-	return newTask(func() (*history.Present, error) {
+func (r *Repository) newWorktreeHistory(p *committedHistory, part source.Part, options load.Options, loaded *load.Result) *task[*history.WorktreeHistory] {
+	return newTask(func() (*history.WorktreeHistory, error) {
 		h, err := p.history.wait(r.ctx)
 		if err != nil {
 			return nil, err
 		}
-		return h.UntilPart(r.ctx, &part, options, loaded)
+		return h.WithWorktreeOf(r.ctx, &part, options, loaded)
 	})
 }
 
-func (r *Repository) readAll(p *past, source string, workTree bool) (*history.Archive, error) {
+func (r *Repository) readAll(p *committedHistory, source string, workTree bool) (*history.Archive, error) {
 	r.archiving.Lock()
 	defer r.archiving.Unlock()
 	h, err := p.history.wait(r.ctx)
@@ -101,7 +101,7 @@ func (r *Repository) readAll(p *past, source string, workTree bool) (*history.Ar
 	}
 	archive, err := h.ReadAll(r.ctx, earlier.Archive)
 	if err == nil && workTree {
-		r.archives[source] = archiveOf{archive, p.setting}
+		r.archives[source] = lastArchive{archive, p.setting}
 	}
 	return archive, err
 }

@@ -11,15 +11,15 @@ import (
 )
 
 const (
-	// maxPreviews is how many commits are kept loaded, and previewsAtOnce how many load at a time.
-	maxPreviews    = 8
-	previewsAtOnce = 2
-	// previewEvents bounds their memory, counted in events. The two sides of a
+	// maxPreviews is how many commits are kept loaded, and maxConcurrentPreviews how many load at a time.
+	maxPreviews           = 8
+	maxConcurrentPreviews = 2
+	// maxPreviewEvents bounds their memory, counted in events. The two sides of a
 	// review are kept whatever they weigh.
-	previewEvents = 10000
-	previewsKept  = 2
-	// sharedPerOwn events that a preview shares with the work tree weigh as much as one of its own.
-	sharedPerOwn = 5
+	maxPreviewEvents = 10000
+	minPreviewsKept  = 2
+	// sharedEventsPerOwn events that a preview shares with the work tree weigh as much as one of its own.
+	sharedEventsPerOwn = 5
 )
 
 type previewKey struct {
@@ -50,7 +50,7 @@ func (r *Repository) Commit(ctx context.Context, name string) (string, error) {
 		return joinRef(source, part.Commit), nil
 	}
 	// No ref holds a tilde, so it can stand for a slash where a proxy would decode %2F.
-	commit, err := part.Checkout.Published(ctx, strings.ReplaceAll(ref, "~", "/"))
+	commit, err := part.Checkout.PublishedCommit(ctx, strings.ReplaceAll(ref, "~", "/"))
 	return joinRef(source, commit), err
 }
 
@@ -66,7 +66,7 @@ func (r *Repository) Preview(ctx context.Context, commit string) (*Edition, erro
 	if err != nil {
 		return nil, err
 	}
-	r.previews.trim(previewsKept, previewEvents, func(p *preview) int { return p.weight })
+	r.previews.trim(minPreviewsKept, maxPreviewEvents, func(p *preview) int { return p.weight })
 	return found.Edition, nil
 }
 
@@ -79,7 +79,7 @@ func (r *Repository) loadPreview(commit string, current *Edition) (*preview, err
 	if err != nil {
 		return nil, err
 	}
-	loaded, err := load.Load(r.ctx, view.Tree(), r.options(current), current.loaded)
+	loaded, err := load.Load(r.ctx, view.Tree(), r.loadOptions(current), current.loaded)
 	if err != nil {
 		return nil, err
 	}
@@ -88,18 +88,18 @@ func (r *Repository) loadPreview(commit string, current *Edition) (*preview, err
 		origin = originOf(view.Part(""))
 	}
 	e := newEdition(loaded, view, origin)
-	e.check.checker = new(lint.Checker)
-	e.indexLike(r.ctx, r.site.Current)
-	r.attach(e, current, false)
-	return &preview{e, weight(e.Snapshot, current.Snapshot)}, nil
+	e.reports.checker = new(lint.Checker)
+	e.prepareIndex(r.ctx, r.site.Current)
+	r.attachHistory(e, current, false)
+	return &preview{e, previewWeight(e.Snapshot, current.Snapshot)}, nil
 }
 
-func weight(snapshot, current *catalog.Snapshot) int {
+func previewWeight(snapshot, current *catalog.Snapshot) int {
 	own := 0
 	for _, event := range snapshot.Events {
 		if other := current.Event(event.ID); other == nil || other.Message != event.Message {
 			own++
 		}
 	}
-	return own + (len(snapshot.Events)-own)/sharedPerOwn
+	return own + (len(snapshot.Events)-own)/sharedEventsPerOwn
 }

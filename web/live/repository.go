@@ -21,21 +21,21 @@ type Repository struct {
 	ctx  context.Context
 	site *Site
 
-	storySlots chan struct{}
-	previews   *memo[previewKey, *preview]
-	reviews    *memo[reviewKey, *change.Report]
-	branches   *memo[catalog.Digest, []Branch]
+	eventHistorySlots chan struct{}
+	previews          *memo[previewKey, *preview]
+	reviews           *memo[reviewKey, *change.Report]
+	branches          *memo[catalog.Digest, []Branch]
 
 	// archiving lets one archive be read at a time, each from the work tree's last.
 	archiving sync.Mutex
-	archives  map[string]archiveOf
+	archives  map[string]lastArchive
 }
 
 func newRepository(ctx context.Context, site *Site) *Repository {
 	return &Repository{
-		archives: map[string]archiveOf{},
-		ctx:      ctx, site: site, storySlots: make(chan struct{}, storiesAtOnce),
-		previews: newMemo[previewKey, *preview](maxPreviews, make(chan struct{}, previewsAtOnce)),
+		archives: map[string]lastArchive{},
+		ctx:      ctx, site: site, eventHistorySlots: make(chan struct{}, maxConcurrentEventHistories),
+		previews: newMemo[previewKey, *preview](maxPreviews, make(chan struct{}, maxConcurrentPreviews)),
 		reviews:  newMemo[reviewKey, *change.Report](maxReviews, make(chan struct{}, maxReviews)),
 		branches: newMemo[catalog.Digest, []Branch](1, make(chan struct{}, 1)),
 	}
@@ -75,9 +75,9 @@ func HeadOf(name string) string {
 	return joinRef(source, "HEAD")
 }
 
-// options returns those for loading a commit, without what an edition withholds.
-func (r *Repository) options(today *Edition) load.Options {
-	options := r.site.options.Load.Withholding(today.Snapshot.Config)
+// loadOptions returns those for loading a commit, without what an edition withholds.
+func (r *Repository) loadOptions(today *Edition) load.Options {
+	options := r.site.options.Load.WithExclusionsOf(today.Snapshot.Config)
 	options.Progress = nil
 	return options
 }

@@ -31,8 +31,8 @@ type Review struct {
 	After *catalog.Snapshot
 }
 
-// Unrelated is the error for two commits that have none in common.
-type Unrelated struct{ error }
+// UnrelatedError is the error for two commits that have none in common.
+type UnrelatedError struct{ error }
 
 // Review compares a head, which may be WorkTree, with its merge base. Both are
 // commits that Commit has given.
@@ -47,13 +47,13 @@ func (r *Repository) Review(ctx context.Context, base, head string, today catalo
 	other, to := splitRef(review.Head)
 	part := after.view.Part(source)
 	if other != source || part == nil || part.Checkout == nil {
-		return nil, Unrelated{errors.New("they belong to different repositories")}
+		return nil, UnrelatedError{errors.New("they belong to different repositories")}
 	}
 	var loads errgroup.Group
 	loads.Go(func() (err error) {
 		common, err := part.Checkout.MergeBase(ctx, from, to)
 		if err != nil {
-			return Unrelated{err}
+			return UnrelatedError{err}
 		}
 		review.Base = joinRef(source, common)
 		before, err = r.Preview(ctx, review.Base)

@@ -119,14 +119,14 @@ func (s *Site) run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	s.stats.loaded(started)
+	s.stats.recordLoad(started)
 	// Pages do not wait for the first index; later, both change together.
 	s.publish(edition)
 	if _, err := edition.Index(ctx); err != nil && ctx.Err() == nil {
 		s.options.Logger.Error("cannot build the search index", "error", err)
 	}
 	edition.readHistory()
-	go s.checkAhead(ctx)
+	go s.checkInBackground(ctx)
 	if s.sources != nil {
 		s.follow(ctx, files)
 	}
@@ -151,9 +151,9 @@ func (s *Site) load(ctx context.Context, files tree.Tree, previous *load.Result)
 	}
 	edition := newEdition(loaded, view, <-origin)
 	edition.starting = view.Pending() && (previous == nil || s.Current().starting)
-	edition.indexLike(ctx, s.Current)
-	edition.check.checker, edition.check.after = &s.checker, edition.index.done
-	s.repository.attach(edition, s.Current(), true)
+	edition.prepareIndex(ctx, s.Current)
+	edition.reports.checker, edition.reports.after = &s.checker, edition.index.done
+	s.repository.attachHistory(edition, s.Current(), true)
 	return edition, nil
 }
 
@@ -161,13 +161,13 @@ func (s *Site) load(ctx context.Context, files tree.Tree, previous *load.Result)
 func (s *Site) reload(ctx context.Context, files tree.Tree) error {
 	started, current := time.Now(), s.Current()
 	next, err := s.load(ctx, files, current.loaded)
-	if err != nil || next.Snapshot.Digest == current.Snapshot.Digest && next.origin == current.origin && next.view.ShowsAs(current.view) {
+	if err != nil || next.Snapshot.Digest == current.Snapshot.Digest && next.origin == current.origin && next.view.SameVisibleState(current.view) {
 		return err
 	}
 	if _, err := next.Index(ctx); err != nil {
 		return err
 	}
-	s.stats.loaded(started)
+	s.stats.recordLoad(started)
 	s.stats.Reloads.Add(1)
 	s.publish(next)
 	next.readHistory()

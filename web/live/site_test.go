@@ -78,7 +78,7 @@ func TestSavesPullsAndBranchSwitchesShow(t *testing.T) {
 	await(t, site, "Sailed")
 }
 
-func TestASaveByRenameShowsOutsideGit(t *testing.T) {
+func TestSaveByRenameReloadsWithoutGit(t *testing.T) {
 	folder := gittest.Folder(t, contract("port.yaml", "Docked"))
 	site := start(t, folder.Dir)
 	first := await(t, site, "Docked")

@@ -29,7 +29,7 @@ func (s *Site) view(ctx context.Context, root tree.Tree) *source.View {
 		return source.Alone(root)
 	}
 	s.sources.Configure(root)
-	s.sources.Warm(ctx)
+	s.sources.WaitForCachedCopies(ctx)
 	return s.sources.View(root)
 }
 

@@ -21,12 +21,12 @@ type Stats struct {
 // Stats returns the site's figures, which go on changing.
 func (s *Site) Stats() *Stats { return &s.stats }
 
-func (s *Stats) loaded(started time.Time) {
+func (s *Stats) recordLoad(started time.Time) {
 	s.LoadTime.Store(int64(time.Since(started)))
 	s.LoadedAt.Store(time.Now().UnixNano())
 }
 
-func (s *Stats) checked(report *lint.Report) {
+func (s *Stats) recordCheck(report *lint.Report) {
 	counts := map[catalog.Severity]int{catalog.Error: 0, catalog.Warning: 0, catalog.Info: 0}
 	for _, finding := range report.Findings {
 		counts[finding.Severity]++

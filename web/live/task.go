@@ -26,7 +26,7 @@ func (t *task[T]) start() { t.once.Do(func() { go t.run() }) }
 
 func (t *task[T]) run() {
 	defer close(t.done)
-	t.err = parallel.Guard(func() (err error) {
+	t.err = parallel.CatchPanic(func() (err error) {
 		t.value, err = t.work()
 		return err
 	})

@@ -65,7 +65,7 @@ func highlight(language, text string) string {
 	}
 	var out strings.Builder
 	for token := range tokens.Stdlib() {
-		span(&out, tokenClass(token.Type), token.Value)
+		writeSpan(&out, tokenClass(token.Type), token.Value)
 	}
 	return strings.TrimSuffix(out.String(), "\n")
 }
@@ -111,7 +111,7 @@ func highlightJSON(text string) (string, bool) {
 		end := int(decoder.InputOffset())
 		start := end - len(strings.TrimLeft(text[done:end], " \t\r\n,:"))
 		out.WriteString(text[done:start])
-		span(&out, jsonClass(token.Kind(), decoder), text[start:end])
+		writeSpan(&out, jsonClass(token.Kind(), decoder), text[start:end])
 		done = end
 	}
 }
@@ -129,7 +129,7 @@ func jsonClass(kind jsontext.Kind, decoder *jsontext.Decoder) string {
 	return "tok-number"
 }
 
-func span(out *strings.Builder, class, text string) {
+func writeSpan(out *strings.Builder, class, text string) {
 	if class == "" {
 		out.WriteString(html.EscapeString(text))
 		return

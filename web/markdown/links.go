@@ -15,7 +15,7 @@ import (
 )
 
 // link leads a link to its page, or leaves just its text when there is none.
-func (p *prose) link(n *ast.Link) {
+func (p *markdownDocument) link(n *ast.Link) {
 	destination := manual.Destination(n.Destination)
 	if href := p.href(destination); href != "" {
 		if file, _, _ := manual.Target(p.file, destination); strings.HasSuffix(destination, catalog.NamedLink) && p.Snapshot.Titles[file] != "" {
@@ -36,9 +36,9 @@ func (p *prose) link(n *ast.Link) {
 
 // href returns the URL for a destination as an author wrote it, or "" when it
 // is dead or unsafe.
-func (p *prose) href(destination string) string {
+func (p *markdownDocument) href(destination string) string {
 	destination = strings.TrimSpace(destination)
-	if external(destination) {
+	if isExternalLink(destination) {
 		return destination
 	}
 	if fragment, ok := strings.CutPrefix(destination, "#"); ok {
@@ -54,8 +54,8 @@ func (p *prose) href(destination string) string {
 	return p.fileURL(file)
 }
 
-// external reports whether a destination is a safe link to another site.
-func external(destination string) bool {
+// isExternalLink reports whether a destination is a safe link to another site.
+func isExternalLink(destination string) bool {
 	u, err := url.Parse(destination)
 	if err != nil {
 		return false
@@ -86,7 +86,7 @@ func (r *Renderer) fileURL(file string) string {
 	return r.Base + catalog.PagePath("files", file)
 }
 
-func (p *prose) image(n *ast.Image) string {
+func (p *markdownDocument) image(n *ast.Image) string {
 	var alt strings.Builder
 	_ = ast.Walk(n, func(child ast.Node, entering bool) (ast.WalkStatus, error) {
 		if text, ok := child.(*ast.Text); ok && entering {
@@ -102,21 +102,21 @@ func (p *prose) image(n *ast.Image) string {
 	for parent := n.Parent(); parent != nil; parent = parent.Parent() {
 		linked = linked || parent.Kind() == ast.KindLink
 	}
-	return imageStandIn(destination, alt.String(), linked)
+	return imagePlaceholder(destination, alt.String(), linked)
 }
 
 // imageURL returns where the portal serves an image, or "".
-func (p *prose) imageURL(destination string) string {
+func (p *markdownDocument) imageURL(destination string) string {
 	if file, _, ok := manual.Target(p.file, destination); ok {
 		return p.fileURL(file)
 	}
 	return ""
 }
 
-// imageStandIn takes the place of an image that is missing or on another host,
+// imagePlaceholder takes the place of an image that is missing or on another host,
 // from which nothing may load.
-func imageStandIn(destination, alt string, linked bool) string {
-	if !external(destination) {
+func imagePlaceholder(destination, alt string, linked bool) string {
+	if !isExternalLink(destination) {
 		return html.EscapeString(alt)
 	}
 	text := html.EscapeString(cmp.Or(alt, destination))

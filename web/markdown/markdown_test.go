@@ -25,12 +25,12 @@ func newRenderer() *markdown.Renderer {
 	event := &catalog.Event{ID: "yard/gate-opened", Message: &catalog.Message{Name: "GateOpened"}}
 	service := &catalog.Service{ID: "yard", Manual: &catalog.Manual{Headings: []catalog.Heading{{Anchor: "edge-cases"}}}}
 	return &markdown.Renderer{Base: "/portal", Snapshot: &catalog.Snapshot{
-		Events:   []*catalog.Event{event},
-		Services: []*catalog.Service{service},
-		Named:    map[string][]*catalog.Event{"gate-opened": {event}},
-		Pages:    map[string]string{"yard/manual.md": service.Path(), "yard/GateOpened.md": event.Path(), "docs/services/yard": service.Path()},
-		Titles:   map[string]string{"docs/services/yard": "*The* <Yard>"},
-		Files:    usedFiles{"docs/site plan.png", "yard/gate.avsc"},
+		Events:       []*catalog.Event{event},
+		Services:     []*catalog.Service{service},
+		EventsByName: map[string][]*catalog.Event{"gate-opened": {event}},
+		Pages:        map[string]string{"yard/manual.md": service.Path(), "yard/GateOpened.md": event.Path(), "docs/services/yard": service.Path()},
+		Titles:       map[string]string{"docs/services/yard": "*The* <Yard>"},
+		Files:        usedFiles{"docs/site plan.png", "yard/gate.avsc"},
 	}}
 }
 

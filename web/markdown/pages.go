@@ -28,47 +28,47 @@ func (r *Renderer) pageAt(destination string) string {
 	return ""
 }
 
-// subject is what a page is about, as far as links to it need to know.
-type subject struct {
+// linkTarget is what a page is about, as far as links to it need to know.
+type linkTarget struct {
 	path   string
 	manual *catalog.Manual
 	event  *catalog.Event
 }
 
 // find looks up the subject of an unescaped path.
-func (r *Renderer) find(path string) subject {
+func (r *Renderer) find(path string) linkTarget {
 	section, id, _ := strings.Cut(strings.Trim(path, "/"), "/")
 	switch section {
 	case "events", "commands", "queries":
 		if events := r.Snapshot.Resolve(id, nil); len(events) == 1 {
-			return subject{path: events[0].Path(), manual: events[0].Manual, event: events[0]}
+			return linkTarget{path: events[0].Path(), manual: events[0].Manual, event: events[0]}
 		}
 	case "services":
 		if service := cmp.Or(r.Snapshot.Service(id), r.Snapshot.ServiceAliases[id]); service != nil {
-			return subject{path: service.Path(), manual: service.Manual}
+			return linkTarget{path: service.Path(), manual: service.Manual}
 		}
 	case "domains":
 		if domain := r.Snapshot.Domain(id); domain != nil {
-			return subject{path: domain.Path(), manual: domain.Manual}
+			return linkTarget{path: domain.Path(), manual: domain.Manual}
 		}
 	case "docs":
 		if guide := r.Snapshot.Guide(id); guide != nil {
-			return subject{path: guide.Path(), manual: guide.Manual}
+			return linkTarget{path: guide.Path(), manual: guide.Manual}
 		}
 	case "flows":
 		if flow := r.Snapshot.Flow(id); flow != nil {
-			return subject{path: flow.Path(), manual: flow.Manual}
+			return linkTarget{path: flow.Path(), manual: flow.Manual}
 		}
 	case "teams":
 		if team := r.Snapshot.Team(id); team != nil {
-			return subject{path: team.Path()}
+			return linkTarget{path: team.Path()}
 		}
 	case "channels":
 		if channel := r.Snapshot.Channel(id); channel != nil {
-			return subject{path: channel.Path()}
+			return linkTarget{path: channel.Path()}
 		}
 	}
-	return subject{}
+	return linkTarget{}
 }
 
 // fragmentOn returns the fragment of a page that an author means, with its #,
@@ -89,7 +89,7 @@ func (r *Renderer) fragmentOn(page, fragment string) string {
 	return fragmentIn(anchors, fragment)
 }
 
-func (s subject) anchors() map[string]string {
+func (s linkTarget) anchors() map[string]string {
 	anchors := headingAnchors(s.manual)
 	if s.event != nil {
 		for _, row := range s.event.Fields().Rows {

@@ -61,7 +61,7 @@ func (r *Renderer) Inline(text, fromFile string) templ.Component {
 	doc := r.parse(text, fromFile, descriptionShift)
 	if only, ok := doc.root.FirstChild().(*ast.Paragraph); ok && doc.root.ChildCount() == 1 {
 		bare := ast.NewTextBlock()
-		adopt(bare, only)
+		moveChildren(bare, only)
 		replace(only, bare)
 	}
 	return templ.Raw(r.render(doc))
@@ -78,12 +78,12 @@ func (r *Renderer) Manual(m *catalog.Manual, headingShift int) templ.Component {
 	return templ.Raw(r.render(doc))
 }
 
-func (r *Renderer) parse(text, fromFile string, headingShift int) *prose {
+func (r *Renderer) parse(text, fromFile string, headingShift int) *markdownDocument {
 	source := []byte(text)
-	return &prose{Renderer: r, source: source, root: manual.Parse(source), file: fromFile, shift: headingShift}
+	return &markdownDocument{Renderer: r, source: source, root: manual.Parse(source), file: fromFile, shift: headingShift}
 }
 
-func (r *Renderer) render(doc *prose) string {
+func (r *Renderer) render(doc *markdownDocument) string {
 	r.texts++
 	doc.root.SetAttributeString(textNumber, r.texts)
 	doc.rewrite()
@@ -92,7 +92,7 @@ func (r *Renderer) render(doc *prose) string {
 		return html.EscapeString(string(doc.source))
 	}
 	if doc.hasHTML {
-		return balanced(&out)
+		return balanceTags(&out)
 	}
 	return out.String()
 }

@@ -10,8 +10,8 @@ import (
 	"eventbook/catalog"
 )
 
-// prose is one text on its way to HTML.
-type prose struct {
+// markdownDocument is one text on its way to HTML.
+type markdownDocument struct {
 	*Renderer
 	source []byte
 	root   ast.Node
@@ -26,7 +26,7 @@ type prose struct {
 }
 
 // rewrite replaces each node that goldmark would not render as the portal needs.
-func (p *prose) rewrite() {
+func (p *markdownDocument) rewrite() {
 	var nodes []ast.Node
 	_ = ast.Walk(p.root, func(n ast.Node, entering bool) (ast.WalkStatus, error) {
 		if entering && n.Kind() != ast.KindText {
@@ -45,48 +45,48 @@ func (p *prose) rewrite() {
 	}
 }
 
-func (p *prose) rewriteNode(node ast.Node) {
+func (p *markdownDocument) rewriteNode(node ast.Node) {
 	switch n := node.(type) {
 	case *ast.Heading:
 		p.heading(n)
 	case *ast.Link:
 		p.link(n)
 	case *ast.Image:
-		replace(n, raw(p.image(n)))
+		replace(n, rawNode(p.image(n)))
 	case *ast.FencedCodeBlock:
-		replace(n, raw(p.code(string(n.Language(p.source)), string(n.Lines().Value(p.source)))))
+		replace(n, rawNode(p.code(string(n.Language(p.source)), string(n.Lines().Value(p.source)))))
 	case *ast.CodeBlock:
-		replace(n, raw(p.code("", string(n.Lines().Value(p.source)))))
+		replace(n, rawNode(p.code("", string(n.Lines().Value(p.source)))))
 	case *ast.Blockquote:
 		p.alert(n)
 	case *ast.HTMLBlock, *ast.RawHTML:
 		p.hasHTML = true
-		replace(n, raw(p.sanitise(p.rawHTML(n))))
+		replace(n, rawNode(p.sanitise(p.rawHTML(n))))
 	case *extast.Table:
-		n.Parent().InsertBefore(n.Parent(), n, raw(`<div class="prose-table" tabindex="0">`))
-		n.Parent().InsertAfter(n.Parent(), n, raw(`</div>`))
+		n.Parent().InsertBefore(n.Parent(), n, rawNode(`<div class="prose-table" tabindex="0">`))
+		n.Parent().InsertAfter(n.Parent(), n, rawNode(`</div>`))
 	case *extast.TaskCheckBox:
 		box := `<span role="img" aria-label="to do">☐</span> `
 		if n.IsChecked {
 			box = `<span role="img" aria-label="done">☑</span> `
 		}
-		replace(n, raw(box))
+		replace(n, rawNode(box))
 	}
 }
 
-func (p *prose) heading(n *ast.Heading) {
+func (p *markdownDocument) heading(n *ast.Heading) {
 	n.Level = max(1, min(n.Level+p.shift, 6))
 	id, _ := n.AttributeString("id")
 	n.RemoveAttributes()
 	if written, ok := id.([]byte); ok && p.manual != nil {
 		anchor := catalog.ManualAnchor(string(written))
 		n.SetAttributeString("id", []byte(anchor))
-		n.AppendChild(n, raw(`<a class="prose-anchor" href="#`+html.EscapeString(anchor)+`" aria-label="Link to this section"></a>`))
+		n.AppendChild(n, rawNode(`<a class="prose-anchor" href="#`+html.EscapeString(anchor)+`" aria-label="Link to this section"></a>`))
 	}
 }
 
 // alert turns a quotation that starts with a line such as [!NOTE] into a callout.
-func (p *prose) alert(n *ast.Blockquote) {
+func (p *markdownDocument) alert(n *ast.Blockquote) {
 	first, ok := n.FirstChild().(*ast.Paragraph)
 	if !ok || first.Lines().Len() == 0 {
 		return
@@ -107,13 +107,13 @@ func (p *prose) alert(n *ast.Blockquote) {
 	}
 	kind := strings.Trim(marker, "[!]")
 	n.SetAttributeString("class", []byte("alert alert-"+kind))
-	n.InsertBefore(n, first, raw(`<p class="alert-title">`+strings.ToUpper(kind[:1])+kind[1:]+`</p>`))
+	n.InsertBefore(n, first, rawNode(`<p class="alert-title">`+strings.ToUpper(kind[:1])+kind[1:]+`</p>`))
 	if !first.HasChildren() {
 		n.RemoveChild(n, first)
 	}
 }
 
-func (p *prose) code(language, text string) string {
+func (p *markdownDocument) code(language, text string) string {
 	if strings.EqualFold(language, "mermaid") {
 		p.diagram = true
 		return `<pre class="mermaid" tabindex="0">` + html.EscapeString(text) + `</pre>`
@@ -124,8 +124,8 @@ func (p *prose) code(language, text string) string {
 	return codeBlock(language, text)
 }
 
-// raw returns a node that is written as it is.
-func raw(markup string) ast.Node {
+// rawNode returns a node that is written as it is.
+func rawNode(markup string) ast.Node {
 	n := ast.NewString([]byte(markup))
 	n.SetCode(true)
 	return n
@@ -133,7 +133,7 @@ func raw(markup string) ast.Node {
 
 func replace(old, with ast.Node) { old.Parent().ReplaceChild(old.Parent(), old, with) }
 
-func adopt(parent, from ast.Node) {
+func moveChildren(parent, from ast.Node) {
 	for from.HasChildren() {
 		parent.AppendChild(parent, from.FirstChild())
 	}

@@ -42,7 +42,7 @@ var policy = sync.OnceValue(func() *bluemonday.Policy {
 })
 
 // rawHTML returns the markup of a node of raw HTML, and "" for any other.
-func (p *prose) rawHTML(node ast.Node) string {
+func (p *markdownDocument) rawHTML(node ast.Node) string {
 	switch n := node.(type) {
 	case *ast.RawHTML:
 		return string(n.Segments.Value(p.source))
@@ -57,9 +57,9 @@ func (p *prose) rawHTML(node ast.Node) string {
 }
 
 // noteAnchors lets links lead to the places that an author has named in HTML.
-func (p *prose) noteAnchors(markup string) {
+func (p *markdownDocument) noteAnchors(markup string) {
 	for token := range tokens(markup) {
-		if name := anchorName(token); name != "" && p.manual != nil && listed(keptElements, token.Data) {
+		if name := anchorName(token); name != "" && p.manual != nil && inNameList(keptElements, token.Data) {
 			p.own[name] = catalog.ManualAnchor(name)
 		}
 	}
@@ -67,13 +67,13 @@ func (p *prose) noteAnchors(markup string) {
 
 // sanitise makes a piece of an author's HTML safe. Its elements may stay open,
 // since Markdown can stand between a start tag and its end.
-func (p *prose) sanitise(markup string) string {
+func (p *markdownDocument) sanitise(markup string) string {
 	var out strings.Builder
 	for token, written := range tokens(markup) {
 		switch {
-		case token.Type == html.TextToken, token.Type == html.CommentToken, listed(droppedElements, token.Data):
+		case token.Type == html.TextToken, token.Type == html.CommentToken, inNameList(droppedElements, token.Data):
 			out.WriteString(token.String())
-		case listed(keptElements, token.Data):
+		case inNameList(keptElements, token.Data):
 			out.WriteString(p.tag(token))
 		default:
 			out.WriteString(html.EscapeString(written))
@@ -83,9 +83,9 @@ func (p *prose) sanitise(markup string) string {
 }
 
 // tag returns a tag with its links led to the portal's pages and files.
-func (p *prose) tag(token html.Token) string {
+func (p *markdownDocument) tag(token html.Token) string {
 	id, href, src := p.own[anchorName(token)], attribute(token, "href"), attribute(token, "src")
-	token.Attr = slices.DeleteFunc(token.Attr, func(a html.Attribute) bool { return listed(" id href src ", a.Key) })
+	token.Attr = slices.DeleteFunc(token.Attr, func(a html.Attribute) bool { return inNameList(" id href src ", a.Key) })
 	set := func(key, value string) {
 		if value != "" {
 			token.Attr = append(token.Attr, html.Attribute{Key: key, Val: value})
@@ -98,7 +98,7 @@ func (p *prose) tag(token html.Token) string {
 	if token.DataAtom == atom.Img {
 		local := p.imageURL(src)
 		if local == "" {
-			return imageStandIn(src, attribute(token, "alt"), false)
+			return imagePlaceholder(src, attribute(token, "alt"), false)
 		}
 		set("src", local)
 		// A parser keeps the first of two attributes, so this is only a default.
@@ -107,9 +107,9 @@ func (p *prose) tag(token html.Token) string {
 	return token.String()
 }
 
-// balanced closes what an author left open, and drops end tags that would
+// balanceTags closes what an author left open, and drops end tags that would
 // close the page's own elements.
-func balanced(markup io.Reader) string {
+func balanceTags(markup io.Reader) string {
 	nodes, err := html.ParseFragment(markup, &html.Node{Type: html.ElementNode, DataAtom: atom.Div, Data: "div"})
 	if err != nil {
 		return "<p>This text is nested too deeply to be shown.</p>"
@@ -129,7 +129,7 @@ func tokens(markup string) iter.Seq2[html.Token, string] {
 		for tokenizer.Next() != html.ErrorToken {
 			written := string(tokenizer.Raw())
 			token := tokenizer.Token()
-			if !listed(droppedElements, token.Data) {
+			if !inNameList(droppedElements, token.Data) {
 				// A placeholder such as <title> must not swallow the rest.
 				tokenizer.NextIsNotRawText()
 			}
@@ -140,7 +140,7 @@ func tokens(markup string) iter.Seq2[html.Token, string] {
 	}
 }
 
-func listed(names, name string) bool { return strings.Contains(names, " "+name+" ") }
+func inNameList(names, name string) bool { return strings.Contains(names, " "+name+" ") }
 
 func anchorName(token html.Token) string {
 	if id := attribute(token, "id"); id != "" || token.DataAtom != atom.A {

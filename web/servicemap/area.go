@@ -39,17 +39,19 @@ type Area struct {
 	Key string
 }
 
-// Whole returns the area of all services.
-func Whole(s *catalog.Snapshot) *Area { return &Area{Title: "Map", Kind: Range, Services: s.Services} }
+// WholeCatalog returns the area of all services.
+func WholeCatalog(s *catalog.Snapshot) *Area {
+	return &Area{Title: "Map", Kind: Range, Services: s.Services}
+}
 
 // OfDomain returns a domain's area.
 func OfDomain(s *catalog.Snapshot, domain *catalog.Domain) *Area {
-	return &Area{Title: domain.Title, Kind: Domain, Services: domain.Services, Parent: Whole(s), Key: domain.ID}
+	return &Area{Title: domain.Title, Kind: Domain, Services: domain.Services, Parent: WholeCatalog(s), Key: domain.ID}
 }
 
 // Find returns the area that a query names, or nil.
 func Find(s *catalog.Snapshot, query url.Values) *Area {
-	area := Whole(s)
+	area := WholeCatalog(s)
 	if id := query.Get("domain"); id != "" {
 		domain := s.Domain(id)
 		if domain == nil {
@@ -58,7 +60,7 @@ func Find(s *catalog.Snapshot, query url.Values) *Area {
 		area = OfDomain(s, domain)
 	}
 	for _, key := range query["in"] {
-		parts := area.Parts()
+		parts := area.SubAreas()
 		i := slices.IndexFunc(parts, func(part *Area) bool { return part.Key == key && part.Kind != Service })
 		if i < 0 {
 			return nil
@@ -89,8 +91,8 @@ func (a *Area) Path() string {
 	return "/map" + a.Query()
 }
 
-// Parts divides the area: by domain, else by team, else alphabetically.
-func (a *Area) Parts() []*Area {
+// SubAreas divides the area: by domain, else by team, else alphabetically.
+func (a *Area) SubAreas() []*Area {
 	var parts []*Area
 	most := maxGroups
 	if len(a.Services) > maxServices {
@@ -99,38 +101,38 @@ func (a *Area) Parts() []*Area {
 		}
 	}
 	if len(parts) < 2 {
-		parts, most = groupBy(a.Services, single), maxServices
+		parts, most = groupBy(a.Services, serviceArea), maxServices
 	}
 	if len(parts) > most {
 		parts = ranges(parts)
 	}
 	for _, part := range parts {
 		if part.Kind != Domain && len(part.Services) == 1 {
-			*part = single(part.Services[0])
+			*part = serviceArea(part.Services[0])
 		}
 		part.Parent = a
 	}
 	return parts
 }
 
-// unstated is the key of the services without a domain or team. No id has it, and it sorts after most.
-const unstated = "~"
+// unstatedKey is the key of the services without a domain or team. No id has it, and it sorts after most.
+const unstatedKey = "~"
 
 func domainOf(s *catalog.Service) Area {
 	if s.Domain == nil {
-		return Area{Title: "No domain stated", Kind: Range, Key: unstated}
+		return Area{Title: "No domain stated", Kind: Range, Key: unstatedKey}
 	}
 	return Area{Title: s.Domain.Title, Kind: Domain, Key: s.Domain.ID}
 }
 
 func teamOf(s *catalog.Service) Area {
 	if s.Owner == nil {
-		return Area{Title: "No owner stated", Kind: Range, Key: unstated}
+		return Area{Title: "No owner stated", Kind: Range, Key: unstatedKey}
 	}
 	return Area{Title: s.Owner.Name, Kind: Team, Key: s.Owner.ID}
 }
 
-func single(s *catalog.Service) Area {
+func serviceArea(s *catalog.Service) Area {
 	return Area{Title: s.Title, Kind: Service, Key: s.ID, Services: []*catalog.Service{s}}
 }
 

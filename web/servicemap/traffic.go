@@ -16,22 +16,22 @@ type Connection struct {
 	Outside *Area
 }
 
-// Traffic is the content of an area's map.
-type Traffic struct {
+// AreaMap is the content of an area's map.
+type AreaMap struct {
 	*Area
 	Members []*Area
 	// Connections are those between members, then those with the outside, each busiest first.
 	Connections []*Connection
 }
 
-// Traffic finds what the area's parts send to each other, and exchange with the
+// Map finds what the area's parts send to each other, and exchange with the
 // rest of the catalog. A service outside counts for its part of the nearest map that has it.
-func (a *Area) Traffic(s *catalog.Snapshot) Traffic {
-	t := Traffic{Area: a, Members: a.Parts()}
+func (a *Area) Map(s *catalog.Snapshot) AreaMap {
+	t := AreaMap{Area: a, Members: a.SubAreas()}
 	home := make(map[*catalog.Service]*Area, len(s.Services))
-	settle(home, t.Members)
+	assignAreas(home, t.Members)
 	for outer := a.Parent; outer != nil; outer = outer.Parent {
-		settle(home, outer.Parts())
+		assignAreas(home, outer.SubAreas())
 	}
 	found := map[[2]*Area]*Connection{}
 	for _, latest := range s.Events {
@@ -39,16 +39,18 @@ func (a *Area) Traffic(s *catalog.Snapshot) Traffic {
 			receivers := areasOf(home, event.Subscribers)
 			for _, from := range areasOf(home, event.Publishers) {
 				for _, to := range receivers {
-					t.record(found, from, to, event)
+					t.addEvent(found, from, to, event)
 				}
 			}
 		}
 	}
-	slices.SortStableFunc(t.Connections, func(x, y *Connection) int { return cmp.Or(x.remoteness()-y.remoteness(), len(y.Events)-len(x.Events)) })
+	slices.SortStableFunc(t.Connections, func(x, y *Connection) int {
+		return cmp.Or(x.outsideRank()-y.outsideRank(), len(y.Events)-len(x.Events))
+	})
 	return t
 }
 
-func settle(home map[*catalog.Service]*Area, parts []*Area) {
+func assignAreas(home map[*catalog.Service]*Area, parts []*Area) {
 	for _, part := range parts {
 		for _, service := range part.Services {
 			if home[service] == nil {
@@ -67,7 +69,7 @@ func areasOf(home map[*catalog.Service]*Area, parties []catalog.Party) (areas []
 	return areas
 }
 
-func (t *Traffic) record(found map[[2]*Area]*Connection, from, to *Area, event *catalog.Event) {
+func (t *AreaMap) addEvent(found map[[2]*Area]*Connection, from, to *Area, event *catalog.Event) {
 	if from == to || from.Parent != t.Area && to.Parent != t.Area {
 		return
 	}
@@ -86,7 +88,7 @@ func (t *Traffic) record(found map[[2]*Area]*Connection, from, to *Area, event *
 	}
 }
 
-func (c *Connection) remoteness() int {
+func (c *Connection) outsideRank() int {
 	if c.Outside == nil {
 		return 0
 	}
@@ -103,7 +105,7 @@ const (
 
 // Busiest returns the connections to draw, in order. Each member's first one
 // is chosen before any other, so that a member does not look cut off.
-func (t Traffic) Busiest() []*Connection {
+func (t AreaMap) Busiest() []*Connection {
 	chosen, touched, outside := map[*Connection]bool{}, map[*Area]bool{}, 0
 	most := maxArrows
 	if len(t.Connections) > maxArrows {

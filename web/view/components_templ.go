@@ -951,7 +951,7 @@ func Name(name string) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		for i, piece := range wording.Pieces(name) {
+		for i, piece := range wording.BreakPoints(name) {
 			templ_7745c5c3_Err = namePiece(piece, i > 0).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

@@ -33,19 +33,19 @@ func Contact(contact catalog.Contact) templ.Component {
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
 		if contact.Email != "" {
-			templ_7745c5c3_Err = Reach("mail", contact.Email, "mailto:"+contact.Email).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ContactLink("mail", contact.Email, "mailto:"+contact.Email).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 		}
 		if contact.Chat != "" {
-			templ_7745c5c3_Err = Reach("chat", wording.LinkLabel(contact.Chat, "Chat"), wording.WebURL(contact.Chat)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ContactLink("chat", wording.LinkLabel(contact.Chat, "Chat"), wording.WebURL(contact.Chat)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 		}
 		if contact.URL != "" {
-			templ_7745c5c3_Err = Reach("external", wording.LinkLabel(contact.URL, "Website"), wording.WebURL(contact.URL)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ContactLink("external", wording.LinkLabel(contact.URL, "Website"), wording.WebURL(contact.URL)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -54,8 +54,8 @@ func Contact(contact catalog.Contact) templ.Component {
 	})
 }
 
-// Reach is one way to get in touch. Without an href it is no link.
-func Reach(icon, text, href string) templ.Component {
+// ContactLink is one way to get in touch. Without an href it is no link.
+func ContactLink(icon, text, href string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -3,12 +3,12 @@ package view
 import "eventbook/catalog"
 
 // Contents builds "on this page" from the sections that a page has.
-type Contents []Entry
+type Contents []ContentsEntry
 
 // Add lists a section, if the page shows it.
 func (c *Contents) Add(shown bool, id, title string) {
 	if shown {
-		*c = append(*c, Entry{ID: id, Title: title})
+		*c = append(*c, ContentsEntry{ID: id, Title: title})
 	}
 }
 
@@ -20,15 +20,15 @@ func (c *Contents) AddManual(m *catalog.Manual) {
 
 // Outline returns a manual's headings of its highest levels, for "on this page".
 // They start nested when the manual is a section of its page.
-func Outline(m *catalog.Manual, nested bool) []Entry {
+func Outline(m *catalog.Manual, nested bool) []ContentsEntry {
 	if m == nil {
 		return nil
 	}
-	var entries []Entry
+	var entries []ContentsEntry
 	top := TopLevel(m)
 	for _, heading := range m.Headings {
 		if heading.Text != "" && (heading.Level == top || heading.Level == top+1 && !nested) {
-			entries = append(entries, Entry{catalog.ManualAnchor(heading.Anchor), heading.Text, nested || heading.Level > top})
+			entries = append(entries, ContentsEntry{catalog.ManualAnchor(heading.Anchor), heading.Text, nested || heading.Level > top})
 		}
 	}
 	return First(entries, maxContents)
@@ -43,8 +43,8 @@ func TopLevel(m *catalog.Manual) int {
 	return top
 }
 
-// Entry is one line of "on this page".
-type Entry struct {
+// ContentsEntry is one line of "on this page".
+type ContentsEntry struct {
 	ID, Title string
 	Nested    bool
 }

@@ -37,8 +37,8 @@ func deprecationOpening(status catalog.Status, since, today catalog.Date) string
 	return "Deprecated."
 }
 
-// EndingTone returns the tone of a notice about a deprecated or a retired event.
-func EndingTone(status catalog.Status) string {
+// DeprecationTone returns the tone of a notice about a deprecated or a retired event.
+func DeprecationTone(status catalog.Status) string {
 	if status == catalog.Retired {
 		return "error"
 	}

@@ -253,7 +253,7 @@ func (p *Portal) EventCell(event *catalog.Event) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		if summary := wording.Gist(event); summary != "" {
+		if summary := wording.EventSummary(event); summary != "" {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 22, "<p class=\"summary\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

@@ -11,31 +11,31 @@ import (
 	"eventbook/web/view/wording"
 )
 
-// Menu is one facet of a list or of search results, as links.
-type Menu struct {
+// FacetMenu is one facet of a list or of search results, as links.
+type FacetMenu struct {
 	Title   string
-	Options []Option
+	Options []FacetOption
 	// More counts the values that are left out.
 	More int
 }
 
-// Option leads to the same list with one value chosen or, if it is chosen, without it.
-type Option struct {
+// FacetOption leads to the same list with one value chosen or, if it is chosen, without it.
+type FacetOption struct {
 	Label, Href string
 	Count       int
 	Chosen      bool
 }
 
 // Useful reports whether a menu can change the list of total items.
-func (m Menu) Useful(total int) bool {
-	return slices.ContainsFunc(m.Options, func(o Option) bool { return o.Chosen || o.Count != total })
+func (m FacetMenu) Useful(total int) bool {
+	return slices.ContainsFunc(m.Options, func(o FacetOption) bool { return o.Chosen || o.Count != total })
 }
 
 // FilterMenus returns the facets that can change a list of total items.
-func (p *Portal) FilterMenus(facets []filter.Facet, total int, query url.Values) []Menu {
-	var menus []Menu
+func (p *Portal) FilterMenus(facets []filter.Facet, total int, query url.Values) []FacetMenu {
+	var menus []FacetMenu
 	for _, facet := range facets {
-		m := Menu{Title: facet.Title, More: facet.More}
+		m := FacetMenu{Title: facet.Title, More: facet.More}
 		for _, choice := range facet.Choices {
 			value := choice.Value
 			if choice.Chosen {
@@ -45,7 +45,7 @@ func (p *Portal) FilterMenus(facets []filter.Facet, total int, query url.Values)
 			if slices.ContainsFunc(facet.Choices, func(c filter.Choice) bool { return c.Label == choice.Label && c.Value != choice.Value }) {
 				label += " (" + choice.Value + ")"
 			}
-			m.Options = append(m.Options, Option{label, p.With(query, facet.Key, value), choice.Count, choice.Chosen})
+			m.Options = append(m.Options, FacetOption{label, p.URLWithParam(query, facet.Key, value), choice.Count, choice.Chosen})
 		}
 		if m.Useful(total) {
 			menus = append(menus, m)
@@ -60,21 +60,21 @@ func OptionLabel(key, label string) string {
 	case "format":
 		return cmp.Or(catalog.Format(label).Title(), label)
 	case "status", "kind", "impact", "severity":
-		return wording.Capital(label)
+		return wording.Capitalize(label)
 	}
 	return label
 }
 
-// kept returns the parameters that a list's form passes on unseen.
-func kept(query url.Values) []string {
+// hiddenParams returns the parameters that a list's form passes on unseen.
+func hiddenParams(query url.Values) []string {
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(query)), func(key string) bool { return key == "q" || key == "sort" || key == "page" })
 }
 
 // Toggle returns the option that sets a parameter, or drops it if it is set.
-func (p *Portal) Toggle(query url.Values, key, value, label string, count int) Option {
+func (p *Portal) Toggle(query url.Values, key, value, label string, count int) FacetOption {
 	chosen := query.Get(key) == value
 	if chosen {
 		value = ""
 	}
-	return Option{Label: label, Href: p.With(query, key, value), Count: count, Chosen: chosen}
+	return FacetOption{Label: label, Href: p.URLWithParam(query, key, value), Count: count, Chosen: chosen}
 }

@@ -37,27 +37,27 @@ func (p *Portal) sections() []Link {
 	return links
 }
 
-// within reports whether the page on show is at or below a path.
-func (p *Portal) within(path string) bool {
+// isBelow reports whether the page on show is at or below a path.
+func (p *Portal) isBelow(path string) bool {
 	return p.Path == path || strings.HasPrefix(p.Path, path+"/")
 }
 
 // MaxNeighbours bounds each list of the left navigation.
 const MaxNeighbours = 30
 
-// neighbours is one list of the left navigation.
-type neighbours struct {
+// navList is one list of the left navigation.
+type navList struct {
 	Title  string
 	Events []*catalog.Event
 	Total  int
 }
 
-// neighbourhood returns a service's lists, each cut to the part around the
+// serviceNavLists returns a service's lists, each cut to the part around the
 // current event, which may be nil.
-func neighbourhood(service *catalog.Service, current *catalog.Event) (lists []neighbours) {
+func serviceNavLists(service *catalog.Service, current *catalog.Event) (lists []navList) {
 	add := func(title string, events []*catalog.Event) {
 		if len(events) > 0 {
-			lists = append(lists, neighbours{title, around(events, current), len(events)})
+			lists = append(lists, navList{title, windowAround(events, current), len(events)})
 		}
 	}
 	add("Publishes", LatestOf(service.Sends))
@@ -66,7 +66,7 @@ func neighbourhood(service *catalog.Service, current *catalog.Event) (lists []ne
 	return lists
 }
 
-func around(events []*catalog.Event, current *catalog.Event) []*catalog.Event {
+func windowAround(events []*catalog.Event, current *catalog.Event) []*catalog.Event {
 	at := slices.IndexFunc(events, func(e *catalog.Event) bool { return current != nil && e.ID == current.ID })
 	start := max(0, min(at-MaxNeighbours/2, len(events)-MaxNeighbours))
 	return events[start:min(start+MaxNeighbours, len(events))]

@@ -76,7 +76,7 @@ func (p *Portal) ServiceNav(service *catalog.Service, current *catalog.Event) te
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		for _, list := range neighbourhood(service, current) {
+		for _, list := range serviceNavLists(service, current) {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "<p class=\"nav-title\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

@@ -10,7 +10,7 @@ import (
 
 // EventPath returns the path of the page that shows this very version of an event.
 func EventPath(event *catalog.Event) string {
-	if event != event.Latest() || event.Recalled != nil {
+	if event != event.Latest() || event.Historical != nil {
 		return event.VersionPath()
 	}
 	return event.Path()
@@ -19,12 +19,12 @@ func EventPath(event *catalog.Event) string {
 // FilteredPath adds an encoded query, which may be empty, to a path.
 func FilteredPath(path, query string) string { return strings.TrimSuffix(path+"?"+query, "?") }
 
-// Where returns the query that filters a list by one value.
-func Where(key, value string) string { return url.Values{key: {value}}.Encode() }
+// FilterQuery returns the query that filters a list by one value.
+func FilterQuery(key, value string) string { return url.Values{key: {value}}.Encode() }
 
-// With links to the first page of the list on show, with one parameter set or,
+// URLWithParam links to the first page of the list on show, with one parameter set or,
 // for "", dropped.
-func (p *Portal) With(query url.Values, key, value string) string {
+func (p *Portal) URLWithParam(query url.Values, key, value string) string {
 	changed := url.Values{}
 	maps.Copy(changed, query)
 	changed.Set(key, value)
@@ -39,8 +39,8 @@ func ComparePath(base, head string) string {
 	return "/compare?" + plain.Replace(url.Values{"base": {base}, "head": {head}}.Encode())
 }
 
-// Comparison returns the link that compares two states of the event, each given by its path.
-func (p *Portal) Comparison(base, head string) string {
+// CompareURL returns the link that compares two states of the event, each given by its path.
+func (p *Portal) CompareURL(base, head string) string {
 	name := func(path string) string {
 		name, _ := url.PathUnescape(strings.TrimPrefix(path, "/events/"))
 		return name

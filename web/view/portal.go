@@ -28,7 +28,7 @@ type Portal struct {
 	// Plans returns the deprecations of Snapshot.
 	Plans func() []*retire.Plan
 	// Running holds Snapshot against a schema registry and Prometheus, where they are followed.
-	Running external.Picture
+	Running external.State
 	// Origin is the public scheme and host, or "" when none is configured.
 	Origin string
 	// Root is the prefix of the server, and Base that of the edition on show,
@@ -49,8 +49,8 @@ type Portal struct {
 	Assets    *static.Assets
 
 	prose *markdown.Renderer
-	// Elsewhere holds the links of the paths that this edition has no page for.
-	Elsewhere map[string]string
+	// LinkOverrides holds the links of the paths that this edition has no page for.
+	LinkOverrides map[string]string
 }
 
 // Prose returns the page's one Markdown renderer. Its output belongs in an
@@ -65,7 +65,7 @@ func (p *Portal) Prose() *markdown.Renderer {
 // URL returns the link to an escaped path such as Event.Path. Every link to a
 // page goes through it.
 func (p *Portal) URL(path string) string {
-	if link, moved := p.Elsewhere[path]; moved {
+	if link, moved := p.LinkOverrides[path]; moved {
 		return link
 	}
 	return p.Base + path
@@ -103,7 +103,7 @@ type Page struct {
 	// Side is the left navigation, or nil.
 	Side templ.Component
 	// Contents is "on this page".
-	Contents []Entry
+	Contents []ContentsEntry
 	// Follows is the encoded query of the feed that a reader finds on the page. Without one, that is the whole catalog's.
 	Follows string
 	// Head, unless nil, is added to the document's head.

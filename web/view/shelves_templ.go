@@ -11,18 +11,18 @@ import templruntime "github.com/a-h/templ/runtime"
 
 import "eventbook/web/view/wording"
 
-// Shelf is one way into the catalog.
-type Shelf struct {
+// NavItem is one way into the catalog.
+type NavItem struct {
 	Link
 	Icon  string
 	Count int
 }
 
-// Shelves returns the lists of the catalog, without those that are empty.
-func (p *Portal) Shelves() []Shelf {
+// NavItems returns the lists of the catalog, without those that are empty.
+func (p *Portal) NavItems() []NavItem {
 	s := p.Snapshot
-	var shelves []Shelf
-	for _, each := range []Shelf{
+	var shelves []NavItem
+	for _, each := range []NavItem{
 		{Link{"Events", "/events"}, "event", len(s.Events)},
 		{Link{"Services", "/services"}, "service", len(s.Services)},
 		{Link{"Domains", "/domains"}, "domain", len(s.Domains)},
@@ -61,21 +61,21 @@ func (p *Portal) BrowseNav() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = p.shelfLink(Shelf{Link: Link{"Overview", "/"}, Icon: "home"}).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = p.navItemLink(NavItem{Link: Link{"Overview", "/"}, Icon: "home"}).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = p.shelfLink(Shelf{Link: Link{"Map", "/map"}, Icon: "map"}).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = p.navItemLink(NavItem{Link: Link{"Map", "/map"}, Icon: "map"}).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		for _, each := range p.Shelves() {
-			templ_7745c5c3_Err = p.shelfLink(each).Render(ctx, templ_7745c5c3_Buffer)
+		for _, each := range p.NavItems() {
+			templ_7745c5c3_Err = p.navItemLink(each).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = p.shelfLink(Shelf{Link: Link{"Fields", "/fields"}, Icon: "field"}).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = p.navItemLink(NavItem{Link: Link{"Fields", "/fields"}, Icon: "field"}).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -83,40 +83,40 @@ func (p *Portal) BrowseNav() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = p.shelfLink(Shelf{Link: Link{"Deprecations", "/deprecations"}, Icon: "clock"}).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = p.navItemLink(NavItem{Link: Link{"Deprecations", "/deprecations"}, Icon: "clock"}).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = p.shelfLink(Shelf{Link: Link{"Changes", "/changes"}, Icon: "feed"}).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = p.navItemLink(NavItem{Link: Link{"Changes", "/changes"}, Icon: "feed"}).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = p.shelfLink(Shelf{Link: Link{"Personal data", "/personal-data"}, Icon: "shield"}).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = p.navItemLink(NavItem{Link: Link{"Personal data", "/personal-data"}, Icon: "shield"}).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = p.shelfLink(Shelf{Link: Link{"Findings", "/findings"}, Icon: "warning"}).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = p.navItemLink(NavItem{Link: Link{"Findings", "/findings"}, Icon: "warning"}).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
 		if p.Running.Registry != nil {
-			templ_7745c5c3_Err = p.shelfLink(Shelf{Link: Link{"Schema registry", "/registry"}, Icon: "server"}).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = p.navItemLink(NavItem{Link: Link{"Schema registry", "/registry"}, Icon: "server"}).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 		}
 		if p.hasSources() {
-			templ_7745c5c3_Err = p.shelfLink(Shelf{Link: Link{"Sources", "/status"}, Icon: "server"}).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = p.navItemLink(NavItem{Link: Link{"Sources", "/status"}, Icon: "server"}).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 		}
 		if p.HasBranches() {
-			templ_7745c5c3_Err = p.shelfLink(Shelf{Link: Link{"Branches", "/branches"}, Icon: "branch"}).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = p.navItemLink(NavItem{Link: Link{"Branches", "/branches"}, Icon: "branch"}).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = p.shelfLink(Shelf{Link: Link{"Compare", "/compare"}, Icon: "compare"}).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = p.navItemLink(NavItem{Link: Link{"Compare", "/compare"}, Icon: "compare"}).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -129,7 +129,7 @@ func (p *Portal) BrowseNav() templ.Component {
 	})
 }
 
-func (p *Portal) shelfLink(each Shelf) templ.Component {
+func (p *Portal) navItemLink(each NavItem) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -173,7 +173,7 @@ func (p *Portal) shelfLink(each Shelf) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if p.within(each.Path) {
+		if p.isBelow(each.Path) {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, " aria-current=\"true\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -210,7 +210,7 @@ func (p *Portal) shelfLink(each Shelf) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var5 string
-			templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(wording.Figure(each.Count))
+			templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(wording.Number(each.Count))
 			if templ_7745c5c3_Err != nil {
 				return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/shelves.templ`, Line: 77, Col: 53}
 			}

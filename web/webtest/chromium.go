@@ -66,12 +66,12 @@ func Program(t testing.TB, names ...string) string {
 			return path
 		}
 	}
-	missing(t, names[0]+" is not on PATH")
+	skipForMissingTool(t, names[0]+" is not on PATH")
 	return ""
 }
 
-// missing skips a test that lacks a tool, except in CI, where that is a fault.
-func missing(t testing.TB, reason string) {
+// skipForMissingTool skips a test that lacks a tool, except in CI, where that is a fault.
+func skipForMissingTool(t testing.TB, reason string) {
 	t.Helper()
 	if os.Getenv("CI") != "" {
 		t.Fatal(reason)

@@ -106,7 +106,7 @@ func (p *Portal) Await(commit string) {
 	p.t.Helper()
 	for {
 		changed := p.Site.Changed()
-		present, err := p.Site.Current().Present(p.t.Context())
+		present, err := p.Site.Current().WorktreeHistory(p.t.Context())
 		if err != nil {
 			p.t.Fatal(err)
 		}

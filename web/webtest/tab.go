@@ -108,8 +108,8 @@ func (tab *Tab) Until(expression string) {
 	}
 }
 
-// Prefer sets the system's colour scheme: "light" or "dark".
-func (tab *Tab) Prefer(scheme string) {
+// SetColourScheme sets the system's colour scheme: "light" or "dark".
+func (tab *Tab) SetColourScheme(scheme string) {
 	tab.t.Helper()
 	feature := &proto.EmulationMediaFeature{Name: "prefers-color-scheme", Value: scheme}
 	if err := (proto.EmulationSetEmulatedMedia{Features: []*proto.EmulationMediaFeature{feature}}).Call(tab); err != nil {
@@ -121,7 +121,7 @@ func (tab *Tab) Prefer(scheme string) {
 // CheckAccessibility fails the test for whatever axe finds serious, in light or in dark.
 func (tab *Tab) CheckAccessibility() {
 	tab.t.Helper()
-	axe, err := os.ReadFile(tab.Fetched("node_modules/axe-core/axe.min.js"))
+	axe, err := os.ReadFile(tab.AssetPath("node_modules/axe-core/axe.min.js"))
 	if err != nil {
 		tab.t.Fatal(err)
 	}
@@ -129,7 +129,7 @@ func (tab *Tab) CheckAccessibility() {
 		tab.t.Fatal(err)
 	}
 	for _, scheme := range []string{"dark", "light"} {
-		tab.Prefer(scheme)
+		tab.SetColourScheme(scheme)
 		found := tab.MustEval(`async () => (await axe.run({ resultTypes: ["violations"], preload: false })).violations
 			.filter((v) => v.impact === "serious" || v.impact === "critical")
 			.map((v) => [location.pathname, v.id, v.nodes[0].html, v.nodes[0].failureSummary].join("\n"))`)
@@ -139,9 +139,9 @@ func (tab *Tab) CheckAccessibility() {
 	}
 }
 
-// Fetched returns the path of a file that make fetches into the static folder,
+// AssetPath returns the path of a file that make fetches into the static folder,
 // and skips the test without it.
-func (tab *Tab) Fetched(name string) string {
+func (tab *Tab) AssetPath(name string) string {
 	tab.t.Helper()
 	module, err := exec.Command("go", "env", "GOMOD").Output()
 	if err != nil {
@@ -149,7 +149,7 @@ func (tab *Tab) Fetched(name string) string {
 	}
 	file := filepath.Join(filepath.Dir(strings.TrimSpace(string(module))), "static", name)
 	if _, err := os.Stat(file); err != nil {
-		missing(tab.t, "static/"+name+" is missing: run make")
+		skipForMissingTool(tab.t, "static/"+name+" is missing: run make")
 	}
 	return file
 }

@@ -8,8 +8,8 @@ import (
 // maxTabs is how often a patient user presses Tab on the way to one thing.
 const maxTabs = 45
 
-// Reach presses Tab until the focus is on an element that matches a selector.
-func (tab *Tab) Reach(selector string) {
+// TabTo presses Tab until the focus is on an element that matches a selector.
+func (tab *Tab) TabTo(selector string) {
 	tab.t.Helper()
 	for range maxTabs {
 		tab.Keyboard.MustType(input.Tab)
@@ -23,7 +23,7 @@ func (tab *Tab) Reach(selector string) {
 // Press uses an element by keyboard alone.
 func (tab *Tab) Press(selector string) {
 	tab.t.Helper()
-	tab.Reach(selector)
+	tab.TabTo(selector)
 	tab.Keyboard.MustType(input.Enter)
 }
 

@@ -9,12 +9,12 @@ import (
 	"eventbook/catalog"
 )
 
-// likenessDepth is how many levels of two alternatives are held side by side to pair them.
-const likenessDepth = 6
+// fingerprintDepth is how many levels of two alternatives are held side by side to pair them.
+const fingerprintDepth = 6
 
-// optionsOf returns the shapes that values of some types can take, each once,
+// flattenUnions returns the shapes that values of some types can take, each once,
 // with choices within choices spelled out.
-func optionsOf(types ...*catalog.Type) (options []*catalog.Type) {
+func flattenUnions(types ...*catalog.Type) (options []*catalog.Type) {
 	seen := map[*catalog.Type]bool{}
 	var add func([]*catalog.Type)
 	add = func(types []*catalog.Type) {
@@ -33,55 +33,55 @@ func optionsOf(types ...*catalog.Type) (options []*catalog.Type) {
 	return options
 }
 
-// shapedLike returns a choice of objects as one object with alternatives, if
+// unionAsObject returns a choice of objects as one object with alternatives, if
 // that is how the other side is written. Any other type is returned as it is.
-func shapedLike(t, other *catalog.Type) *catalog.Type {
+func unionAsObject(t, other *catalog.Type) *catalog.Type {
 	if t.Kind != catalog.KindUnion || other.Kind != catalog.KindObject || len(other.Variants) == 0 {
 		return t
 	}
-	options := optionsOf(t)
+	options := flattenUnions(t)
 	if slices.ContainsFunc(options, func(option *catalog.Type) bool { return option.Kind != catalog.KindObject }) {
 		return t
 	}
 	return &catalog.Type{Kind: catalog.KindObject, Variants: options}
 }
 
-// alternatives compares two sets of shapes, whatever their order.
-func (w *walk) alternatives(at place, olds, news []*catalog.Type) {
-	start := len(w.findings)
+// compareAlternatives compares two sets of shapes, whatever their order.
+func (w *schemaDiff) compareAlternatives(at location, olds, news []*catalog.Type) {
+	start := len(w.changeList)
 	for _, match := range w.matchAlternatives(olds, news) {
 		switch {
 		case match.old == nil:
 			// Where there were no alternatives, the first ones only narrow the object.
 			class := Safe
 			if len(olds) > 0 {
-				class = w.risky()
+				class = w.wideningClass()
 			}
-			w.add(at, class, AlternativeAdded, "%s has a new alternative: %s.", at, describe(match.now)).texts("", describe(match.now))
+			w.add(at, class, AlternativeAdded, "%s has a new alternative: %s.", at, describeAlternative(match.now)).setValues("", describeAlternative(match.now))
 		case match.now == nil:
 			class := Safe
 			if len(fieldsOf(match.old, at.moved)) > 0 {
 				class = Breaking
 			}
-			w.add(at, class, AlternativeRemoved, "%s loses an alternative: %s.", at, describe(match.old)).texts(describe(match.old), "")
+			w.add(at, class, AlternativeRemoved, "%s loses an alternative: %s.", at, describeAlternative(match.old)).setValues(describeAlternative(match.old), "")
 		default:
-			w.types(at, match.old, match.now)
+			w.compareTypes(at, match.old, match.now)
 		}
 	}
 	// A verdict often blames the choice, or what holds it, for what breaks in one alternative.
-	if slices.ContainsFunc(w.findings[start:], func(f *finding) bool { return f.Class == Breaking }) {
-		for _, path := range holders(at.now) {
+	if slices.ContainsFunc(w.changeList[start:], func(f *pendingChange) bool { return f.Class == Breaking }) {
+		for _, path := range pathAndAncestors(at.newPath) {
 			w.blamed[path] = true
 		}
 	}
 }
 
-func (w *walk) matchAlternatives(olds, news []*catalog.Type) []match[catalog.Type] {
-	m := matching[catalog.Type]{olds: slices.Clone(olds), news: slices.Clone(news)}
+func (w *schemaDiff) matchAlternatives(olds, news []*catalog.Type) []matchedPair[catalog.Type] {
+	m := matcher[catalog.Type]{olds: slices.Clone(olds), news: slices.Clone(news)}
 	m.by(func(t *catalog.Type) string { return t.Name })
-	m.inOrder(func(t *catalog.Type) string { return w.likeness(t, likenessDepth) })
+	m.inOrder(func(t *catalog.Type) string { return w.fingerprint(t, fingerprintDepth) })
 	m.by(tagOf)
-	m.inOrder(func(t *catalog.Type) string { return tagOf(t) + outline(t) })
+	m.inOrder(func(t *catalog.Type) string { return tagOf(t) + shallowFingerprint(t) })
 	m.between(firstField, fieldNames)
 	// Alternatives with different tags are different, however alike otherwise.
 	m.inOrder(func(t *catalog.Type) string { return tagOf(t) + w.family(t) + t.Format })
@@ -92,29 +92,29 @@ func (w *walk) matchAlternatives(olds, news []*catalog.Type) []match[catalog.Typ
 	return m.all()
 }
 
-type level struct {
+type fingerprintKey struct {
 	*catalog.Type
 	depth int
 }
 
-// likeness returns a text that is the same for types that are alike down to a depth.
-func (w *walk) likeness(t *catalog.Type, depth int) string {
+// fingerprint returns a text that is the same for types that are alike down to a depth.
+func (w *schemaDiff) fingerprint(t *catalog.Type, depth int) string {
 	if t == nil || depth == 0 {
 		return ""
 	}
-	if known, ok := w.likenesses[level{t, depth}]; ok {
+	if known, ok := w.fingerprints[fingerprintKey{t, depth}]; ok {
 		return known
 	}
-	parts := []string{outline(t), "of " + w.likeness(t.Elem, depth-1), fmt.Sprint(t.Nullable, t.Content)}
+	parts := []string{shallowFingerprint(t), "of " + w.fingerprint(t.Elem, depth-1), fmt.Sprint(t.Nullable, t.Content)}
 	for _, field := range t.Fields {
-		parts = append(parts, fmt.Sprint(field.Name, field.Nullable, w.likeness(field.Type, depth-1)))
+		parts = append(parts, fmt.Sprint(field.Name, field.Nullable, w.fingerprint(field.Type, depth-1)))
 	}
 	for _, variant := range t.Variants {
-		parts = append(parts, w.likeness(variant, depth-1))
+		parts = append(parts, w.fingerprint(variant, depth-1))
 	}
 	slices.Sort(parts)
-	w.likenesses[level{t, depth}] = catalog.DigestOf(parts...).String()
-	return w.likenesses[level{t, depth}]
+	w.fingerprints[fingerprintKey{t, depth}] = catalog.DigestOf(parts...).String()
+	return w.fingerprints[fingerprintKey{t, depth}]
 }
 
 // tagOf returns the constant fields by which an alternative is told from the others.
@@ -141,10 +141,10 @@ func fieldNames(t *catalog.Type) (names []string) {
 	return names
 }
 
-// describe names an alternative in a few words.
-func describe(t *catalog.Type) string {
+// describeAlternative names an alternative in a few words.
+func describeAlternative(t *catalog.Type) string {
 	if t.Name != "" || len(t.Fields) == 0 {
-		return label(t)
+		return typeLabel(t)
 	}
-	return "an object with " + brief(cmp.Or(tagOf(t), strings.Join(fieldNames(t), ", ")))
+	return "an object with " + abbreviate(cmp.Or(tagOf(t), strings.Join(fieldNames(t), ", ")))
 }

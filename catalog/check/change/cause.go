@@ -11,8 +11,8 @@ import (
 type Cause struct {
 	// Change is the first of them, with the subscribers of all.
 	Change
-	// Of is the event that the first belongs to.
-	Of *Event
+	// Review is the event that the first belongs to.
+	Review *Event
 	// Others are the rest.
 	Others []*Change
 }
@@ -45,7 +45,7 @@ func (r *Report) Causes() []Cause {
 				causes[at].Others, causes[at].Subscribers = append(causes[at].Others, c), append(causes[at].Subscribers, c.Subscribers...)
 				continue
 			}
-			index[k], causes = len(causes), append(causes, Cause{Change: *c, Of: &r.Events[i]})
+			index[k], causes = len(causes), append(causes, Cause{Change: *c, Review: &r.Events[i]})
 			causes[index[k]].Subscribers = slices.Clone(c.Subscribers)
 		}
 	}
@@ -64,7 +64,7 @@ func FailingFirst(a, b Cause) int {
 
 // oncePerService sorts hits by service, and keeps the surest reason of each.
 func oncePerService(hits []Hit) []Hit {
-	surest := []Reason{Uses, OwnCopy, Versions, Receives, Validates, Unstated}
+	surest := []HitReason{Uses, OwnCopy, Versions, Receives, Validates, Unstated}
 	slices.SortStableFunc(hits, func(a, b Hit) int {
 		return cmp.Or(cmp.Compare(a.Service, b.Service), slices.Index(surest, a.Why)-slices.Index(surest, b.Why))
 	})

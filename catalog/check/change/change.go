@@ -112,22 +112,22 @@ type Change struct {
 	Why string
 }
 
-// Reason is why a change hits a subscriber.
-type Reason string
+// HitReason is why a change hits a subscriber.
+type HitReason string
 
 // The reasons.
 const (
-	Uses      Reason = "uses"
-	Versions  Reason = "versions"
-	OwnCopy   Reason = "own-copy"
-	Unstated  Reason = "unstated"
-	Validates Reason = "validates"
-	Receives  Reason = "receives"
+	Uses      HitReason = "uses"
+	Versions  HitReason = "versions"
+	OwnCopy   HitReason = "own-copy"
+	Unstated  HitReason = "unstated"
+	Validates HitReason = "validates"
+	Receives  HitReason = "receives"
 )
 
 // Text returns the reason as words that follow the subscriber's name.
-func (r Reason) Text() string {
-	return map[Reason]string{
+func (r HitReason) Text() string {
+	return map[HitReason]string{
 		Uses: "uses this field", Versions: "by its version range", OwnCopy: "by its own copy of the schema",
 		Unstated: "does not say what it uses", Validates: "if it validates", Receives: "receives this event",
 	}[r]
@@ -140,10 +140,10 @@ type Hit struct {
 	// OwnerID and Owner are empty when no owner is stated.
 	OwnerID string
 	Owner   catalog.Contact
-	Why     Reason
+	Why     HitReason
 }
 
-// ofShape tells the changes to a schema's shape from those to the words about it.
-func (k Kind) ofShape() bool {
+// affectsShape tells the changes to a schema's shape from those to the words about it.
+func (k Kind) affectsShape() bool {
 	return !slices.Contains([]Kind{Reworded, MeaningChanged, Deprecated, DeprecationChanged, SunsetChanged, PromiseChanged}, k)
 }

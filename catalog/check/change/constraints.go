@@ -18,8 +18,8 @@ var encodings = []struct{ name, subject, unstated string }{
 	{"scale", "the number of decimal places of", ""},
 }
 
-// encodings compares how two values are read, and returns their other constraints.
-func (w *walk) encodings(at place, old, now []catalog.Constraint) (_, _ []catalog.Constraint) {
+// compareEncodings compares how two values are read, and returns their other constraints.
+func (w *schemaDiff) compareEncodings(at location, old, now []catalog.Constraint) (_, _ []catalog.Constraint) {
 	take := func(list *[]catalog.Constraint, name string) (value string) {
 		if i := slices.IndexFunc(*list, func(c catalog.Constraint) bool { return c.Name == name }); i >= 0 {
 			value = (*list)[i].Value
@@ -31,21 +31,21 @@ func (w *walk) encodings(at place, old, now []catalog.Constraint) (_, _ []catalo
 		switch was, is := cmp.Or(take(&old, e.name), e.unstated), cmp.Or(take(&now, e.name), e.unstated); {
 		case strings.EqualFold(was, is):
 		case was == "":
-			w.add(at, Safe, ConstraintsChanged, "%s %s is now stated: %s.", e.subject, at, is).texts("", e.name+" "+is)
+			w.add(at, Safe, ConstraintsChanged, "%s %s is now stated: %s.", e.subject, at, is).setValues("", e.name+" "+is)
 		case is == "":
-			w.add(at, Breaking, ConstraintsChanged, "%s %s, which was %s, is no longer stated.", e.subject, at, was).texts(e.name+" "+was, "")
+			w.add(at, Breaking, ConstraintsChanged, "%s %s, which was %s, is no longer stated.", e.subject, at, was).setValues(e.name+" "+was, "")
 		default:
-			w.add(at, Breaking, ConstraintsChanged, "%s %s changes from %s to %s.", e.subject, at, was, is).texts(e.name+" "+was, e.name+" "+is)
+			w.add(at, Breaking, ConstraintsChanged, "%s %s changes from %s to %s.", e.subject, at, was, is).setValues(e.name+" "+was, e.name+" "+is)
 		}
 	}
 	return old, now
 }
 
-// effective returns a type's constraints in one spelling each, without those that every value keeps to.
-func effective(t *catalog.Type) (list []catalog.Constraint) {
+// effectiveConstraints returns a type's constraints in one spelling each, without those that every value keeps to.
+func effectiveConstraints(t *catalog.Type) (list []catalog.Constraint) {
 	for _, c := range t.Constraints {
 		if c.Name != "pattern" && c.Name != "propertyNames" && c.Name != "patternProperties" {
-			c.Value = string(canonical(catalog.JSON(c.Value)))
+			c.Value = string(canonicalJSON(catalog.JSON(c.Value)))
 		}
 		if c.Value != "0" || c.Name != "minLength" && c.Name != "minItems" && c.Name != "minProperties" {
 			list = append(list, c)
@@ -54,19 +54,19 @@ func effective(t *catalog.Type) (list []catalog.Constraint) {
 	return list
 }
 
-// constraints makes one change of all the bounds on a value.
-func (w *walk) constraints(at place, oldType, newType *catalog.Type) {
-	old, now := w.encodings(at, effective(oldType), effective(newType))
+// compareConstraints makes one change of all the bounds on a value.
+func (w *schemaDiff) compareConstraints(at location, oldType, newType *catalog.Type) {
+	old, now := w.compareEncodings(at, effectiveConstraints(oldType), effectiveConstraints(newType))
 	before, after := onlyIn(old, now), onlyIn(now, old)
 	if before == after {
 		return
 	}
 	class, verb := Safe, "tighten"
-	if slices.ContainsFunc(old, func(c catalog.Constraint) bool { return !upheld(c, now) }) {
-		class, verb = w.risky(), "change"
+	if slices.ContainsFunc(old, func(c catalog.Constraint) bool { return !impliedBy(c, now) }) {
+		class, verb = w.wideningClass(), "change"
 	}
-	f := w.add(at, class, ConstraintsChanged, "the constraints on %s %s from %s to %s.", at, verb, brief(cmp.Or(before, "none")), brief(cmp.Or(after, "none")))
-	if f.texts(before, after); class == Breaking {
+	f := w.add(at, class, ConstraintsChanged, "the constraints on %s %s from %s to %s.", at, verb, abbreviate(cmp.Or(before, "none")), abbreviate(cmp.Or(after, "none")))
+	if f.setValues(before, after); class == Breaking {
 		f.Message += " Subscribers may get values that they do not expect."
 	}
 }
@@ -82,8 +82,8 @@ func onlyIn(constraints, others []catalog.Constraint) string {
 	return strings.Join(texts, ", ")
 }
 
-// upheld reports whether a constraint follows from a list of others.
-func upheld(c catalog.Constraint, others []catalog.Constraint) bool {
+// impliedBy reports whether a constraint follows from a list of others.
+func impliedBy(c catalog.Constraint, others []catalog.Constraint) bool {
 	if c.Name == "readOnly" || c.Name == "writeOnly" || c.Name == "patternProperties" {
 		// These bound no value, or are for the verdict to judge.
 		return true

@@ -6,15 +6,15 @@ import (
 	"eventbook/catalog"
 )
 
-// ending is what is announced about the end of an event or a field.
-type ending struct {
+// deprecationState is what is announced about the end of an event or a field.
+type deprecationState struct {
 	catalog.Deprecation
 	marked bool
 }
 
-func (e ending) announced() bool { return e.marked || e.Stated() }
+func (e deprecationState) announced() bool { return e.marked || e.Stated() }
 
-func (e ending) String() string {
+func (e deprecationState) String() string {
 	var text string
 	if e.Sunset != nil {
 		text += " Its last day is " + e.Sunset.Value.Long() + "."
@@ -25,16 +25,16 @@ func (e ending) String() string {
 	return text
 }
 
-func (e ending) details() string {
+func (e deprecationState) details() string {
 	return strings.Join(strings.Fields(string(e.Since.Get())+" "+e.ReplacedBy.Get()+" "+e.Note.Get()), " ")
 }
 
-// deprecation compares two announcements. A sunset that is new and has already
+// compareDeprecation compares two announcements. A sunset that is new and has already
 // passed gives no notice at all, and would excuse a removal in the next change.
-func (fs *findings) deprecation(at place, old, now ending, today catalog.Date) {
+func (fs *changeList) compareDeprecation(at location, old, now deprecationState, today catalog.Date) {
 	was, is := old.Sunset.Get(), now.Sunset.Get()
-	at = at.stated(old.Sunset.Where(), now.Sunset.Where())
-	var f *finding
+	at = at.withPositions(old.Sunset.Position(), now.Sunset.Position())
+	var f *pendingChange
 	switch {
 	case was == "" && is != "" && is < today:
 		f = fs.add(at, Breaking, SunsetChanged, "%s is given a sunset that has already passed: %s.", at, is.Long())
@@ -44,7 +44,7 @@ func (fs *findings) deprecation(at place, old, now ending, today catalog.Date) {
 		f = fs.add(at, Safe, DeprecationChanged, "%s is no longer deprecated.", at)
 	case was == is:
 		if old.details() != now.details() {
-			fs.add(at, Safe, DeprecationChanged, "the deprecation notice of %s changes.%s", at, now).texts(old.details(), now.details())
+			fs.add(at, Safe, DeprecationChanged, "the deprecation notice of %s changes.%s", at, now).setValues(old.details(), now.details())
 		}
 		return
 	case was == "":
@@ -56,5 +56,5 @@ func (fs *findings) deprecation(at place, old, now ending, today catalog.Date) {
 	default:
 		f = fs.add(at, Safe, SunsetChanged, "the sunset of %s moves later, from %s to %s.", at, was.Long(), is.Long())
 	}
-	f.texts(string(was), string(is))
+	f.setValues(string(was), string(is))
 }

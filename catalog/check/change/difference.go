@@ -6,22 +6,22 @@ import (
 	"strings"
 )
 
-// between words a change as a difference between two things that both hold
+// describeAsDifference words a change as a difference between two things that both hold
 // today. The first stands for the old side, and the second for the new.
-func (f *finding) between(first, second string) string {
+func (f *pendingChange) describeAsDifference(first, second string) string {
 	const only = "The %s has %s (%s), which the %s lacks."
 	const onlyAlternative = "Only the %s has this alternative of %s: %s."
 	switch f.Kind {
 	case FieldRemoved:
-		return fmt.Sprintf(only, first, f.place, f.Before, second)
+		return fmt.Sprintf(only, first, f.location, f.Before, second)
 	case FieldAdded:
-		return fmt.Sprintf(only, second, f.place, f.After, first)
+		return fmt.Sprintf(only, second, f.location, f.After, first)
 	case FieldRenamed:
-		return fmt.Sprintf("The %s has %s, which the %s calls %s.", first, f.place, second, f.After)
+		return fmt.Sprintf("The %s has %s, which the %s calls %s.", first, f.location, second, f.After)
 	case AlternativeRemoved:
-		return fmt.Sprintf(onlyAlternative, first, f.place, f.Before)
+		return fmt.Sprintf(onlyAlternative, first, f.location, f.Before)
 	case AlternativeAdded:
-		return fmt.Sprintf(onlyAlternative, second, f.place, f.After)
+		return fmt.Sprintf(onlyAlternative, second, f.location, f.After)
 	}
 	if f.Before+f.After == "" {
 		return strings.NewReplacer("he old schema", "he "+first, "he new schema", "he "+second,
@@ -29,5 +29,5 @@ func (f *finding) between(first, second string) string {
 	}
 	aspect := map[Kind]string{DefaultChanged: "the default of ", NumberChanged: "the number of "}[f.Kind]
 	return fmt.Sprintf("For %s%s the %s says %s, but the %s says %s.",
-		aspect, f.place, first, brief(cmp.Or(f.Before, "nothing")), second, brief(cmp.Or(f.After, "nothing")))
+		aspect, f.location, first, abbreviate(cmp.Or(f.Before, "nothing")), second, abbreviate(cmp.Or(f.After, "nothing")))
 }

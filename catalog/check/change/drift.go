@@ -6,8 +6,8 @@ import (
 	"eventbook/catalog"
 )
 
-// Copy is a subscriber's own copy of an event that has drifted from the publisher's.
-type Copy struct {
+// DriftedCopy is a subscriber's own copy of an event that has drifted from the publisher's.
+type DriftedCopy struct {
 	Subscriber Hit
 	// At is where the copy is defined.
 	At catalog.Position
@@ -19,13 +19,13 @@ type Copy struct {
 
 // Drift returns the subscribers' copies that expect what the publisher does
 // not promise. A copy that only leaves things out has not drifted.
-func Drift(event *catalog.Event) (copies []Copy) {
-	j, seen := new(judge), map[catalog.Position]bool{}
+func Drift(event *catalog.Event) (copies []DriftedCopy) {
+	j, seen := new(comparer), map[catalog.Position]bool{}
 	for _, party := range event.Subscribers {
 		if party.Use.Message == nil || seen[party.Use.Message.At] {
 			continue
 		}
-		c := Copy{Subscriber: hitOf(party.Service, OwnCopy), At: party.Use.Message.At, Reads: catalog.Compatibility{Answer: catalog.Yes}}
+		c := DriftedCopy{Subscriber: hitOf(party.Service, OwnCopy), At: party.Use.Message.At, Reads: catalog.Compatibility{Answer: catalog.Yes}}
 		seen[c.At] = true
 		for _, part := range [...]Part{Payload, Headers} {
 			if own, theirs := ownCopy(party, event, part), schemaOf(event.Message, part); own != nil && theirs != nil {
@@ -39,14 +39,14 @@ func Drift(event *catalog.Event) (copies []Copy) {
 	return copies
 }
 
-func (c *Copy) compare(j *judge, event *catalog.Event, part Part, own, theirs catalog.Schema) {
-	if reads := j.declared(own, theirs); both(c.Reads.Answer, reads.Answer) != c.Reads.Answer {
+func (c *DriftedCopy) compare(j *comparer, event *catalog.Event, part Part, own, theirs catalog.Schema) {
+	if reads := j.declaredCompatibility(own, theirs); combineAnswers(c.Reads.Answer, reads.Answer) != c.Reads.Answer {
 		c.Reads = reads
 	}
-	fs := j.schemas(place{part: part}, side{Schema: own}, side{Schema: theirs}).findings
-	fs = slices.DeleteFunc(fs, func(f *finding) bool { return f.Class != Breaking || !f.Kind.ofShape() })
+	fs := j.compareSchemas(location{part: part}, schemaSide{Schema: own}, schemaSide{Schema: theirs}).changeList
+	fs = slices.DeleteFunc(fs, func(f *pendingChange) bool { return f.Class != Breaking || !f.Kind.affectsShape() })
 	for _, f := range fs {
-		f.Event, f.Version, f.Message = event.ID, event.Version(), f.between("copy", "publisher")
+		f.Event, f.Version, f.Message = event.ID, event.Version(), f.describeAsDifference("copy", "publisher")
 	}
-	c.Differences = append(c.Differences, fs.changes()...)
+	c.Differences = append(c.Differences, fs.export()...)
 }

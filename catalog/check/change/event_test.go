@@ -43,7 +43,7 @@ func TestContractKeys(t *testing.T) {
 	}
 }
 
-func TestMessages(t *testing.T) {
+func TestMessageChanges(t *testing.T) {
 	servers := func(protocols ...string) string {
 		text := "servers:\n"
 		for _, protocol := range protocols {
@@ -87,7 +87,7 @@ func TestVersionHeaderFollowsTheVersion(t *testing.T) {
 	expect(t, changesOf(compare(t, before, strings.ReplaceAll(before, "1.0.0", "1.1.0"))), "safe version-changed version")
 }
 
-func TestManualsStateMeanings(t *testing.T) {
+func TestValueMeaningInManualIsCompared(t *testing.T) {
 	manual := func(meaning string) string {
 		return depot + "-- depot/ParcelScanned.md --\n---\nfields:\n  site: {values: {A: " + meaning + "}}\n---\nText.\n"
 	}

@@ -9,12 +9,12 @@ const (
 
 // Excerpt returns a change's two texts as one, without the middle of long
 // unchanged stretches. It is nil for a change that is not best shown in words.
-func (c *Change) Excerpt() (spans []Span) {
+func (c *Change) Excerpt() (spans []TextSpan) {
 	if c.Class != Meaning || c.Kind == DefaultChanged {
 		return nil
 	}
 	room := maxExcerptLength
-	for _, span := range Words(c.Before, c.After) {
+	for _, span := range DiffWords(c.Before, c.After) {
 		letters := []rune(span.Text)
 		if span.Op == Kept && len(letters) > 3*excerptContext {
 			letters = []rune(string(letters[:excerptContext]) + " … " + string(letters[len(letters)-excerptContext:]))
@@ -23,9 +23,9 @@ func (c *Change) Excerpt() (spans []Span) {
 		if len(letters) > maxExcerptLength/2 {
 			letters = append(letters[:maxExcerptLength/2], '…')
 		}
-		spans = append(spans, Span{span.Op, string(letters)})
+		spans = append(spans, TextSpan{span.Op, string(letters)})
 		if room -= len(letters); room < 0 {
-			return append(spans, Span{Kept, " …"})
+			return append(spans, TextSpan{Kept, " …"})
 		}
 	}
 	return spans

@@ -10,8 +10,8 @@ import (
 
 // matchFields pairs fields by name, and then by what a field keeps through a
 // rename. To have the same type is not enough, since most fields are strings.
-func matchFields(olds, news []*catalog.Field) []match[catalog.Field] {
-	m := matching[catalog.Field]{olds: slices.Clone(olds), news: slices.Clone(news)}
+func matchFields(olds, news []*catalog.Field) []matchedPair[catalog.Field] {
+	m := matcher[catalog.Field]{olds: slices.Clone(olds), news: slices.Clone(news)}
 	name := func(f *catalog.Field) string { return f.Name }
 	typed := func(trait func(*catalog.Field) string) {
 		m.by(func(f *catalog.Field) string {
@@ -34,7 +34,7 @@ func matchFields(olds, news []*catalog.Field) []match[catalog.Field] {
 		}
 		return f.Description
 	})
-	if len(m.olds) == 1 && len(m.news) == 1 && respelled(m.olds[0], m.news[0]) {
+	if len(m.olds) == 1 && len(m.news) == 1 && looksRenamed(m.olds[0], m.news[0]) {
 		m.pair(func(*catalog.Field) *catalog.Field { return m.news[0] })
 	}
 	return m.all()
@@ -47,20 +47,20 @@ func aliasesOf(field *catalog.Field) []string {
 	return field.Contract.Aliases
 }
 
-// respelled reports whether the only field that goes is the only one that
+// looksRenamed reports whether the only field that goes is the only one that
 // comes: of the same type, with the same content or much the same name.
-func respelled(old, now *catalog.Field) bool {
-	if label(old.Type) != label(now.Type) || old.Required != now.Required {
+func looksRenamed(old, now *catalog.Field) bool {
+	if typeLabel(old.Type) != typeLabel(now.Type) || old.Required != now.Required {
 		return false
 	}
 	a, b := "-"+catalog.Slug(old.Name)+"-", "-"+catalog.Slug(now.Name)+"-"
 	rich := len(old.Type.Fields)+len(old.Type.Enum) > 1
-	return rich && outline(old.Type) == outline(now.Type) || strings.Contains(a, b) || strings.Contains(b, a) ||
-		catalog.Nearest(old.Name, []string{now.Name}) != ""
+	return rich && shallowFingerprint(old.Type) == shallowFingerprint(now.Type) || strings.Contains(a, b) || strings.Contains(b, a) ||
+		catalog.NearestName(old.Name, []string{now.Name}) != ""
 }
 
-// outline is a type's own level as a text that does not depend on order.
-func outline(t *catalog.Type) string {
+// shallowFingerprint is a type's own level as a text that does not depend on order.
+func shallowFingerprint(t *catalog.Type) string {
 	parts := []string{t.Kind.String(), t.Native, t.Format}
 	for _, field := range t.Fields {
 		parts = append(parts, "field "+field.Name+" "+field.Type.Kind.String()+" "+strconv.FormatBool(field.Required))

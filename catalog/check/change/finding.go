@@ -6,33 +6,33 @@ import (
 	"strings"
 )
 
-// finding is a change, with what its review needs to know.
-type finding struct {
+// pendingChange is a change, with what its review needs to know.
+type pendingChange struct {
 	Change
-	place place
+	location location
 }
 
-// texts records the two values that differ.
-func (f *finding) texts(before, after string) { f.Before, f.After = before, after }
+// setValues records the two values that differ.
+func (f *pendingChange) setValues(before, after string) { f.Before, f.After = before, after }
 
-// findings collects the changes of one pair.
-type findings []*finding
+// changeList collects the changes of one pair.
+type changeList []*pendingChange
 
 // add records a change. Its message may start with a place, in lower case.
-func (fs *findings) add(at place, class Class, kind Kind, format string, args ...any) *finding {
+func (fs *changeList) add(at location, class Class, kind Kind, format string, args ...any) *pendingChange {
 	message := fmt.Sprintf(format, args...)
-	f := &finding{place: at, Change: Change{
-		Part: at.part, Path: at.old, Class: class, Kind: kind, Message: strings.ToUpper(message[:1]) + message[1:],
-		At: at.at, Was: at.was, Anchor: at.anchor(kind != FieldRemoved),
+	f := &pendingChange{location: at, Change: Change{
+		Part: at.part, Path: at.oldPath, Class: class, Kind: kind, Message: strings.ToUpper(message[:1]) + message[1:],
+		At: at.newPos, Was: at.oldPos, Anchor: at.anchor(kind != FieldRemoved),
 	}}
 	*fs = append(*fs, f)
 	return f
 }
 
 // distinct drops what several alternatives say alike.
-func (fs findings) distinct() findings {
+func (fs changeList) distinct() changeList {
 	seen := map[[4]string]bool{}
-	return slices.DeleteFunc(fs, func(f *finding) bool {
+	return slices.DeleteFunc(fs, func(f *pendingChange) bool {
 		key := [4]string{f.Path, f.Message, f.Before, f.After}
 		repeated := seen[key]
 		seen[key] = true
@@ -40,8 +40,8 @@ func (fs findings) distinct() findings {
 	})
 }
 
-// changes returns plain copies, since a text would keep a block of its parsed file alive.
-func (fs findings) changes() []Change {
+// export returns plain copies, since a text would keep a block of its parsed file alive.
+func (fs changeList) export() []Change {
 	changes := make([]Change, len(fs))
 	for i, f := range fs {
 		c := f.Change

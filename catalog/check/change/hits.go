@@ -33,10 +33,10 @@ func audienceOf(pair Pair) audience {
 		// Those who stay on the old version get what they always got.
 		events = events[:1]
 	}
-	var layouts []catalog.Layout
+	var layouts []catalog.FieldIndex
 	for _, event := range []*catalog.Event{pair.Before, pair.After} {
 		if event != nil && len(pair.Event().Subscribers)+len(cmp.Or(pair.Before, event).Subscribers) > 0 {
-			layouts = append(layouts, event.Layout())
+			layouts = append(layouts, event.FieldIndex())
 		}
 	}
 	for _, event := range slices.DeleteFunc(events, func(e *catalog.Event) bool { return e == nil }) {
@@ -52,17 +52,17 @@ func audienceOf(pair Pair) audience {
 // accepts reports whether a party's range takes in a version that the pair changes.
 func (a audience) accepts(party catalog.Party) bool {
 	if a.pair.Moving {
-		return takes(party, a.pair.Before)
+		return acceptsVersion(party, a.pair.Before)
 	}
-	return takes(party, a.pair.After) || !a.pair.Beside && takes(party, a.pair.Before)
+	return acceptsVersion(party, a.pair.After) || !a.pair.Beside && acceptsVersion(party, a.pair.Before)
 }
 
-func takes(party catalog.Party, event *catalog.Event) bool {
+func acceptsVersion(party catalog.Party, event *catalog.Event) bool {
 	versions := party.Use.Consumer.Versions
 	return event != nil && (versions == nil || event.Version() == "" || catalog.InRange(event.Version(), versions.Value))
 }
 
-func subscriberOf(party catalog.Party, event *catalog.Event, layouts []catalog.Layout) subscriber {
+func subscriberOf(party catalog.Party, event *catalog.Event, layouts []catalog.FieldIndex) subscriber {
 	s := subscriber{Party: party, copies: map[Part]catalog.Table{}}
 	if len(party.Use.Consumer.Uses) > 0 {
 		s.uses = map[Part][]string{}
@@ -107,7 +107,7 @@ func ownCopy(party catalog.Party, event *catalog.Event, part Part) catalog.Schem
 }
 
 // hits returns the subscribers that a change hits, each service once, by id.
-func (a audience) hits(f *finding) (hits []Hit) {
+func (a audience) hits(f *pendingChange) (hits []Hit) {
 	for _, s := range a.subscribers {
 		if why := a.why(s, f); why != "" {
 			hits = append(hits, hitOf(s.Service, why))
@@ -116,7 +116,7 @@ func (a audience) hits(f *finding) (hits []Hit) {
 	return oncePerService(hits)
 }
 
-func hitOf(service *catalog.Service, why Reason) Hit {
+func hitOf(service *catalog.Service, why HitReason) Hit {
 	hit := Hit{Service: service.ID, Title: strings.Clone(service.Title), Why: why}
 	if owner := service.Owner; owner != nil {
 		hit.OwnerID = owner.ID
@@ -126,13 +126,13 @@ func hitOf(service *catalog.Service, why Reason) Hit {
 }
 
 // why returns the reason for which a change hits a subscriber, or "".
-func (a audience) why(s subscriber, f *finding) Reason {
+func (a audience) why(s subscriber, f *pendingChange) HitReason {
 	ranged := s.Use.Consumer.Versions != nil
 	own, copied := s.copies[f.Part]
 	switch {
-	case f.Kind == VersionChanged && !takes(s.Party, a.pair.After):
+	case f.Kind == VersionChanged && !acceptsVersion(s.Party, a.pair.After):
 		return Versions
-	case f.Kind == FieldAdded && copied && refuses(own, ownCopy(s.Party, a.pair.Event(), f.Part), f.Path):
+	case f.Kind == FieldAdded && copied && closedCopyRefuses(own, ownCopy(s.Party, a.pair.Event(), f.Part), f.Path):
 		return OwnCopy
 	case f.Class == Safe && f.Kind != Deprecated:
 		return ""
@@ -140,7 +140,7 @@ func (a audience) why(s subscriber, f *finding) Reason {
 		return Receives
 	case slices.ContainsFunc(s.uses[f.Part], f.touches):
 		return Uses
-	case copied && (own.Cut || own.Find(f.place.old) != nil || own.Find(f.place.now) != nil):
+	case copied && (own.Cut || own.Find(f.location.oldPath) != nil || own.Find(f.location.newPath) != nil):
 		return OwnCopy
 	case copied:
 		return ""
@@ -155,15 +155,15 @@ func (a audience) why(s subscriber, f *finding) Reason {
 }
 
 // touches reports whether a change lies at a path that is used, above it or below it.
-func (f *finding) touches(used string) bool {
-	return nested(used, f.place.old) || nested(used, f.place.now)
+func (f *pendingChange) touches(used string) bool {
+	return pathsOverlap(used, f.location.oldPath) || pathsOverlap(used, f.location.newPath)
 }
 
-// nested reports whether two paths are the same, or one lies below the other.
-func nested(a, b string) bool { return catalog.Within(a, b) || catalog.Within(b, a) }
+// pathsOverlap reports whether two paths are the same, or one lies below the other.
+func pathsOverlap(a, b string) bool { return catalog.PathWithin(a, b) || catalog.PathWithin(b, a) }
 
-// refuses reports whether a JSON Schema has a closed object where a field is added that it lacks.
-func refuses(table catalog.Table, own catalog.Schema, path string) bool {
+// closedCopyRefuses reports whether a JSON Schema has a closed object where a field is added that it lacks.
+func closedCopyRefuses(table catalog.Table, own catalog.Schema, path string) bool {
 	if own == nil || own.Format() != catalog.JSONSchema || table.Find(path) != nil {
 		return false
 	}

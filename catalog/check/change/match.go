@@ -2,22 +2,22 @@ package change
 
 import "slices"
 
-// match is one thing on both sides. Either is nil when the other has no counterpart.
-type match[T any] struct{ old, now *T }
+// matchedPair is one thing on both sides. Either is nil when the other has no counterpart.
+type matchedPair[T any] struct{ old, now *T }
 
-// matching pairs the items of two lists, by one trait after another.
-type matching[T any] struct {
+// matcher pairs the items of two lists, by one trait after another.
+type matcher[T any] struct {
 	olds, news []*T
-	matches    []match[T]
+	matches    []matchedPair[T]
 }
 
 // by pairs the items that share a trait which no other item has. An empty trait is none.
-func (m *matching[T]) by(trait func(*T) string) {
+func (m *matcher[T]) by(trait func(*T) string) {
 	m.between(trait, func(item *T) []string { return []string{trait(item)} })
 }
 
 // between is by for new items that answer to several traits.
-func (m *matching[T]) between(oldTrait func(*T) string, newTraits func(*T) []string) {
+func (m *matcher[T]) between(oldTrait func(*T) string, newTraits func(*T) []string) {
 	if len(m.olds) == 0 || len(m.news) == 0 {
 		return
 	}
@@ -39,7 +39,7 @@ func (m *matching[T]) between(oldTrait func(*T) string, newTraits func(*T) []str
 }
 
 // inOrder pairs the items that share a trait, the first with the first.
-func (m *matching[T]) inOrder(trait func(*T) string) {
+func (m *matcher[T]) inOrder(trait func(*T) string) {
 	queues := map[string][]*T{}
 	for _, item := range m.news {
 		key := trait(item)
@@ -54,28 +54,28 @@ func (m *matching[T]) inOrder(trait func(*T) string) {
 }
 
 // pair takes out of both lists the items for which choose finds a counterpart.
-func (m *matching[T]) pair(choose func(old *T) *T) {
+func (m *matcher[T]) pair(choose func(old *T) *T) {
 	taken := make(map[*T]bool, len(m.news))
 	m.olds = slices.DeleteFunc(m.olds, func(old *T) bool {
 		item := choose(old)
 		if item == nil || taken[item] {
 			return false
 		}
-		taken[item], m.matches = true, append(m.matches, match[T]{old, item})
+		taken[item], m.matches = true, append(m.matches, matchedPair[T]{old, item})
 		return true
 	})
 	m.news = slices.DeleteFunc(m.news, func(item *T) bool { return taken[item] })
 }
 
 // all returns what is gone, what is paired and what is new, in that order.
-func (m *matching[T]) all() []match[T] {
-	all := make([]match[T], 0, len(m.olds)+len(m.matches)+len(m.news))
+func (m *matcher[T]) all() []matchedPair[T] {
+	all := make([]matchedPair[T], 0, len(m.olds)+len(m.matches)+len(m.news))
 	for _, old := range m.olds {
-		all = append(all, match[T]{old: old})
+		all = append(all, matchedPair[T]{old: old})
 	}
 	all = append(all, m.matches...)
 	for _, item := range m.news {
-		all = append(all, match[T]{now: item})
+		all = append(all, matchedPair[T]{now: item})
 	}
 	return all
 }

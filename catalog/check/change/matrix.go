@@ -10,8 +10,8 @@ import (
 // MaxMatrix is the most versions that a matrix shows. Breaches are looked for in all.
 const MaxMatrix = 12
 
-// Grid says which versions of an event a reader of each can read.
-type Grid struct {
+// VersionMatrix says which versions of an event a reader of each can read.
+type VersionMatrix struct {
 	// Versions has the latest first.
 	Versions []string
 	// Reads holds the verdict on a reader of one version, first index, and a
@@ -32,10 +32,10 @@ type Breach struct {
 }
 
 // Matrix compares the payloads of an event's versions, given in any order.
-func Matrix(versions []*catalog.Event) Grid {
+func Matrix(versions []*catalog.Event) VersionMatrix {
 	versions = slices.SortedStableFunc(slices.Values(versions), func(a, b *catalog.Event) int { return catalog.CompareVersions(b.Version(), a.Version()) })
-	j, shown := new(judge), versions[:min(len(versions), MaxMatrix)]
-	grid := Grid{Omitted: len(versions) - len(shown)}
+	j, shown := new(comparer), versions[:min(len(versions), MaxMatrix)]
+	grid := VersionMatrix{Omitted: len(versions) - len(shown)}
 	for _, reader := range shown {
 		row := make([]Verdict, len(shown))
 		for i, writer := range shown {
@@ -44,15 +44,15 @@ func Matrix(versions []*catalog.Event) Grid {
 		grid.Versions, grid.Reads = append(grid.Versions, reader.Version()), append(grid.Reads, row)
 	}
 	for i := 1; i < len(versions); i++ {
-		grid.hold(j, versions[0], versions[i], i == 1)
+		grid.checkPromises(j, versions[0], versions[i], i == 1)
 	}
 	return grid
 }
 
-// hold checks the latest version's promises against an earlier version.
-func (g *Grid) hold(j *judge, latest, earlier *catalog.Event, previous bool) {
+// checkPromises checks the latest version's promises against an earlier version.
+func (g *VersionMatrix) checkPromises(j *comparer, latest, earlier *catalog.Event, previous bool) {
 	check := func(key, promise string, reader, writer *catalog.Event) {
-		verdict := j.declared(reader.Message.Payload, writer.Message.Payload)
+		verdict := j.declaredCompatibility(reader.Message.Payload, writer.Message.Payload)
 		if verdict.Answer == catalog.Yes {
 			return
 		}
@@ -67,7 +67,7 @@ func (g *Grid) hold(j *judge, latest, earlier *catalog.Event, previous bool) {
 		check("replay.versions", "A replay delivers the versions "+replayed.Value, latest, earlier)
 	}
 	declared := latest.Contract.Compatibility.Get()
-	m := modeOf(declared)
+	m := parseCompatibilityMode(declared)
 	if m.backward && (previous || m.transitive) {
 		check("compatibility", "The declared compatibility is "+declared, latest, earlier)
 	}

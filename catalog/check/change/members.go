@@ -9,25 +9,25 @@ import (
 	"eventbook/catalog"
 )
 
-// members compares the fields of two objects. It returns the names of those
+// compareFields compares the fields of two objects. It returns the names of those
 // that go between an object and its alternatives.
-func (w *walk) members(at place, old, now *catalog.Type) map[string]bool {
+func (w *schemaDiff) compareFields(at location, old, now *catalog.Type) map[string]bool {
 	olds, news := fieldsOf(old, at.moved), fieldsOf(now, at.moved)
 	moved := map[string]bool{}
-	olds, news = lifted(olds, old, news, moved), lifted(news, now, olds, moved)
+	olds, news = liftVariantFields(olds, old, news, moved), liftVariantFields(news, now, olds, moved)
 	for _, match := range matchFields(olds, news) {
-		switch here := at.member(match.old, match.now); {
+		switch here := at.forField(match.old, match.now); {
 		case match.now == nil:
 			// The field's own line is gone, so a neighbour's stands in for it.
 			if len(news) > 0 {
-				here.at = cmp.Or(news[0].At, here.at)
+				here.newPos = cmp.Or(news[0].At, here.newPos)
 			}
-			here = here.under(keysOf(w.oldKeys, here.old, match.old), keysOf(w.newKeys, here.now, &catalog.Field{}))
-			w.add(here, Breaking, FieldRemoved, "%s is removed.", here).texts(label(match.old.Type), "")
+			here = here.withFieldKeys(keysOf(w.oldKeys, here.oldPath, match.old), keysOf(w.newKeys, here.newPath, &catalog.Field{}))
+			w.add(here, Breaking, FieldRemoved, "%s is removed.", here).setValues(typeLabel(match.old.Type), "")
 		case match.old == nil:
-			w.added(here.under(nil, keysOf(w.newKeys, here.now, match.now)), old, match.now)
+			w.addNewField(here.withFieldKeys(nil, keysOf(w.newKeys, here.newPath, match.now)), old, match.now)
 		default:
-			w.field(here, match.old, match.now)
+			w.compareField(here, match.old, match.now)
 		}
 	}
 	return moved
@@ -43,10 +43,10 @@ func fieldsOf(t *catalog.Type, except map[string]bool) []*catalog.Field {
 	return fields
 }
 
-// lifted adds to an object's own fields those that only its alternatives have,
+// liftVariantFields adds to an object's own fields those that only its alternatives have,
 // and that are the other side's own. Such a field is always there only if every
 // alternative says so.
-func lifted(own []*catalog.Field, t *catalog.Type, others []*catalog.Field, moved map[string]bool) []*catalog.Field {
+func liftVariantFields(own []*catalog.Field, t *catalog.Type, others []*catalog.Field, moved map[string]bool) []*catalog.Field {
 	if len(t.Variants) == 0 {
 		return own
 	}
@@ -91,54 +91,54 @@ func joinedValues(variants []*catalog.Type, first *catalog.Field) *catalog.Type 
 
 // keysOf returns a field's keys, with a manual's over the schema's.
 func keysOf(manual map[string]*catalog.FieldContract, path string, field *catalog.Field) *catalog.FieldContract {
-	return cmp.Or(manual[path], manual[catalog.PlainPath(path)]).Over(field.Contract)
+	return cmp.Or(manual[path], manual[catalog.PlainPath(path)]).WithDefaults(field.Contract)
 }
 
-func (w *walk) added(at place, holder *catalog.Type, field *catalog.Field) {
+func (w *schemaDiff) addNewField(at location, holder *catalog.Type, field *catalog.Field) {
 	presence := "optional"
 	if field.Required {
 		presence = "always there"
 	}
 	f := w.add(at, Safe, FieldAdded, "%s is added (%s, %s).", at, field.Type.Label(), presence)
-	f.texts("", label(field.Type))
+	f.setValues("", typeLabel(field.Type))
 	switch rest := holder.Elem; {
-	case w.format != catalog.JSONSchema || w.proven:
+	case w.format != catalog.JSONSchema || w.forwardCompatible:
 	case rest == nil && holder.Content == catalog.Closed:
 		f.Class, f.Message = Breaking, f.Message+" Its object was closed, so subscribers who validate will refuse it."
 	case rest != nil && len(holder.Constraints) == 0 && !w.related(rest, field.Type):
-		f.Class, f.Message = Breaking, f.Message+" Further fields had to be "+label(rest)+", so subscribers who validate will refuse it."
-		w.blamed[catalog.PlainPath(strings.TrimSuffix(strings.TrimSuffix(at.now, field.Name), "."))] = true
+		f.Class, f.Message = Breaking, f.Message+" Further fields had to be "+typeLabel(rest)+", so subscribers who validate will refuse it."
+		w.blamed[catalog.PlainPath(strings.TrimSuffix(strings.TrimSuffix(at.newPath, field.Name), "."))] = true
 	}
 }
 
-func (w *walk) field(at place, old, now *catalog.Field) {
-	oldKeys, newKeys := keysOf(w.oldKeys, at.old, old), keysOf(w.newKeys, at.now, now)
-	at = at.under(oldKeys, newKeys)
+func (w *schemaDiff) compareField(at location, old, now *catalog.Field) {
+	oldKeys, newKeys := keysOf(w.oldKeys, at.oldPath, old), keysOf(w.newKeys, at.newPath, now)
+	at = at.withFieldKeys(oldKeys, newKeys)
 	if old.Name != now.Name {
-		w.add(at, Breaking, FieldRenamed, "%s is renamed to %s.%s", at, now.Name, w.renameNote(old, now)).texts(old.Name, now.Name)
+		w.add(at, Breaking, FieldRenamed, "%s is renamed to %s.%s", at, now.Name, w.renameNote(old, now)).setValues(old.Name, now.Name)
 	}
 	if was, is := jsonNameOf(old), jsonNameOf(now); old.Name == now.Name && was != is {
 		was, is = cmp.Or(was, "the usual one"), cmp.Or(is, "the usual one")
-		w.add(at, Breaking, FieldRenamed, "%s changes its name in JSON from %s to %s. The wire is the same.", at, was, is).texts(was, is)
+		w.add(at, Breaking, FieldRenamed, "%s changes its name in JSON from %s to %s. The wire is the same.", at, was, is).setValues(was, is)
 	}
 	if old.Number != now.Number {
 		w.add(at, Breaking, NumberChanged, "%s changes its number from %d to %d.", at, old.Number, now.Number).
-			texts(strconv.Itoa(int(old.Number)), strconv.Itoa(int(now.Number)))
+			setValues(strconv.Itoa(int(old.Number)), strconv.Itoa(int(now.Number)))
 	}
-	alike := w.types(at, old.Type, now.Type)
+	alike := w.compareTypes(at, old.Type, now.Type)
 	if alike {
-		w.nullability(at, old.MayBeNull(), now.MayBeNull())
+		w.compareNullability(at, old.MayBeNull(), now.MayBeNull())
 	}
 	// In Avro, to be optional is to be nullable.
 	if old.Required != now.Required && w.format != catalog.Avro {
-		w.presence(at, now.Required)
+		w.addPresenceChange(at, now.Required)
 	}
-	if alike && canonical(old.Default) != canonical(now.Default) && (old.MayBeNull() == now.MayBeNull() || cmp.Or(old.Default, now.Default) != "null") {
-		w.fallback(at, old.Default, now.Default)
+	if alike && canonicalJSON(old.Default) != canonicalJSON(now.Default) && (old.MayBeNull() == now.MayBeNull() || cmp.Or(old.Default, now.Default) != "null") {
+		w.addDefaultChange(at, old.Default, now.Default)
 	}
-	w.reworded(at, "description", old.Description, now.Description)
+	w.compareProse(at, "description", old.Description, now.Description)
 	if oldKeys != nil || newKeys != nil {
-		w.fieldKeys(at, cmp.Or(oldKeys, &catalog.FieldContract{}), cmp.Or(newKeys, &catalog.FieldContract{}), now)
+		w.compareFieldKeys(at, cmp.Or(oldKeys, &catalog.FieldContract{}), cmp.Or(newKeys, &catalog.FieldContract{}), now)
 	}
 }
 
@@ -149,7 +149,7 @@ func jsonNameOf(field *catalog.Field) string {
 	return field.Contract.JSONName
 }
 
-func (w *walk) renameNote(old, now *catalog.Field) string {
+func (w *schemaDiff) renameNote(old, now *catalog.Field) string {
 	switch {
 	case w.format == catalog.Protobuf && old.Number == now.Number:
 		return " The wire is the same, but JSON and generated code are not."
@@ -159,31 +159,31 @@ func (w *walk) renameNote(old, now *catalog.Field) string {
 	return ""
 }
 
-func (w *walk) presence(at place, required bool) {
+func (w *schemaDiff) addPresenceChange(at location, required bool) {
 	if required {
-		w.add(at, Safe, PresenceChanged, "%s is now always there.", at).texts("optional", "always there")
+		w.add(at, Safe, PresenceChanged, "%s is now always there.", at).setValues("optional", "always there")
 	} else {
-		w.add(at, Breaking, PresenceChanged, "%s is no longer always there.", at).texts("always there", "optional")
+		w.add(at, Breaking, PresenceChanged, "%s is no longer always there.", at).setValues("always there", "optional")
 	}
 }
 
-// fallback notes a change of what a field's absence means.
-func (w *walk) fallback(at place, old, now catalog.JSON) {
-	var f *finding
+// addDefaultChange notes a change of what a field's absence means.
+func (w *schemaDiff) addDefaultChange(at location, old, now catalog.JSON) {
+	var f *pendingChange
 	switch {
 	case old == "":
-		f = w.add(at, Safe, DefaultChanged, "%s now has the default %s.", at, brief(string(now)))
+		f = w.add(at, Safe, DefaultChanged, "%s now has the default %s.", at, abbreviate(string(now)))
 	case now == "":
-		f = w.add(at, Meaning, DefaultChanged, "%s no longer has the default %s.", at, brief(string(old)))
+		f = w.add(at, Meaning, DefaultChanged, "%s no longer has the default %s.", at, abbreviate(string(old)))
 	default:
-		f = w.add(at, Meaning, DefaultChanged, "the default of %s changes from %s to %s.", at, brief(string(old)), brief(string(now)))
+		f = w.add(at, Meaning, DefaultChanged, "the default of %s changes from %s to %s.", at, abbreviate(string(old)), abbreviate(string(now)))
 	}
-	f.texts(string(old), string(now))
+	f.setValues(string(old), string(now))
 }
 
-// fieldKeys compares what x-contract says on a field.
-func (w *walk) fieldKeys(at place, old, now *catalog.FieldContract, field *catalog.Field) {
-	w.deprecation(at, ending{old.Deprecation, old.Deprecated}, ending{now.Deprecation, now.Deprecated}, w.today)
+// compareFieldKeys compares what x-contract says on a field.
+func (w *schemaDiff) compareFieldKeys(at location, old, now *catalog.FieldContract, field *catalog.Field) {
+	w.compareDeprecation(at, deprecationState{old.Deprecation, old.Deprecated}, deprecationState{now.Deprecation, now.Deprecated}, w.today)
 	if was, is := old.PersonalData.Get(), now.PersonalData.Get(); is && !was {
 		w.add(at, Safe, PromiseChanged, "%s is now marked as personal data.", at)
 	} else if was && !is {
@@ -199,13 +199,13 @@ func (w *walk) fieldKeys(at place, old, now *catalog.FieldContract, field *catal
 	for _, was := range old.Values {
 		// A value that is no longer sent needs no meaning.
 		if is, stated := meanings[was.Value]; stated || len(sent) == 0 || sent[was.Value] {
-			w.declared(at.stated(was.At, is.At), "the meaning of "+was.Value+" in "+at.String(), was.Meaning, is.Meaning)
+			w.compareMeaning(at.withPositions(was.At, is.At), "the meaning of "+was.Value+" in "+at.String(), was.Meaning, is.Meaning)
 		}
 		delete(meanings, was.Value)
 	}
 	for _, is := range now.Values {
 		if _, fresh := meanings[is.Value]; fresh {
-			w.declared(at.stated(catalog.Position{}, is.At), "the meaning of "+is.Value+" in "+at.String(), "", is.Meaning)
+			w.compareMeaning(at.withPositions(catalog.Position{}, is.At), "the meaning of "+is.Value+" in "+at.String(), "", is.Meaning)
 		}
 	}
 }

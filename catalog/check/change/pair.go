@@ -29,10 +29,10 @@ func (p Pair) Renamed() bool { return p.Before != nil && p.After != nil && p.Bef
 
 // same reports whether both sides say the same, in what a pin covers and beyond it.
 func (p Pair) same() bool {
-	return !p.Renamed() && published(p.Before) == published(p.After) && p.Before.Pin() == p.After.Pin() && sameRouting(p.Before, p.After)
+	return !p.Renamed() && isPublished(p.Before) == isPublished(p.After) && p.Before.Pin() == p.After.Pin() && sameRouting(p.Before, p.After)
 }
 
-func published(event *catalog.Event) bool { return event != nil && len(event.Publishers) > 0 }
+func isPublished(event *catalog.Event) bool { return event != nil && len(event.Publishers) > 0 }
 
 // Pairs returns the versions whose contract or id differs between two snapshots, by id.
 func Pairs(before, after *catalog.Snapshot) []Pair {
@@ -51,7 +51,7 @@ func Pairs(before, after *catalog.Snapshot) []Pair {
 		}
 	}
 	// To tell whether two versions say the same takes the digests of their schemas.
-	byEvent, _ := parallel.Map(context.Background(), append(kept, renames(gone, added, after)...), func(p Pair) []Pair {
+	byEvent, _ := parallel.Map(context.Background(), append(kept, pairRenamed(gone, added, after)...), func(p Pair) []Pair {
 		return VersionPairs(p.Before, p.After)
 	})
 	pairs := slices.Concat(byEvent...)
@@ -84,7 +84,7 @@ func VersionPairs(before, after *catalog.Event) (pairs []Pair) {
 			if pair.Before.Revision == version.Revision || pair.same() {
 				continue
 			}
-		case len(dropped) > 0 && raised(dropped[0], version, olds):
+		case len(dropped) > 0 && replacesVersion(dropped[0], version, olds):
 			pair.Before, dropped = dropped[0], dropped[1:]
 		default:
 			pair.Before = predecessor(olds, version)
@@ -98,9 +98,9 @@ func VersionPairs(before, after *catalog.Event) (pairs []Pair) {
 	return pairs
 }
 
-// raised reports whether a new version takes the place of one that is gone,
+// replacesVersion reports whether a new version takes the place of one that is gone,
 // which it does unless another version stays between them.
-func raised(dropped, version *catalog.Event, olds []*catalog.Event) bool {
+func replacesVersion(dropped, version *catalog.Event, olds []*catalog.Event) bool {
 	previous := predecessor(olds, version)
 	return previous == nil || previous == dropped || catalog.CompareVersions(dropped.Version(), version.Version()) > 0
 }

@@ -8,39 +8,39 @@ import (
 	"eventbook/catalog"
 )
 
-// place is one spot of an event, on both sides of a comparison.
-type place struct {
+// location is one spot of an event, on both sides of a comparison.
+type location struct {
 	part Part
-	// old and now are its paths, which differ below a renamed field.
-	old, now string
-	was, at  catalog.Position
+	// oldPath and newPath are its paths, which differ below a renamed field.
+	oldPath, newPath string
+	oldPos, newPos   catalog.Position
 	// sunset is the earliest that the earlier state gives the field or one that holds it.
 	sunset catalog.Date
 	// waivers stand on those fields in the later state, and stood in the earlier one.
-	waivers, stood []catalog.Waiver
+	waivers, oldWaivers []catalog.Waiver
 	// moved names the fields that go between an object and its alternatives.
 	moved map[string]bool
 }
 
-// member returns the place of a field. Either side may be nil.
-func (p place) member(old, now *catalog.Field) place {
-	p.old, p.now, p.moved = joinPath(p.old, cmp.Or(old, now).Name), joinPath(p.now, cmp.Or(now, old).Name), nil
+// forField returns the place of a field. Either side may be nil.
+func (p location) forField(old, now *catalog.Field) location {
+	p.oldPath, p.newPath, p.moved = joinPath(p.oldPath, cmp.Or(old, now).Name), joinPath(p.newPath, cmp.Or(now, old).Name), nil
 	if old != nil {
-		p.was = cmp.Or(old.At, p.was)
+		p.oldPos = cmp.Or(old.At, p.oldPos)
 	}
 	if now != nil {
-		p.at = cmp.Or(now.At, p.at)
+		p.newPos = cmp.Or(now.At, p.newPos)
 	}
 	return p
 }
 
-// under adds what the keys on a field say for its review. Either may be nil.
-func (p place) under(old, now *catalog.FieldContract) place {
+// withFieldKeys adds what the keys on a field say for its review. Either may be nil.
+func (p location) withFieldKeys(old, now *catalog.FieldContract) location {
 	if old != nil {
 		if sunset := old.Deprecation.Sunset.Get(); sunset != "" {
 			p.sunset = min(sunset, cmp.Or(p.sunset, sunset))
 		}
-		p.stood = slices.Concat(old.Waivers, p.stood)
+		p.oldWaivers = slices.Concat(old.Waivers, p.oldWaivers)
 	}
 	if now != nil {
 		p.waivers = slices.Concat(now.Waivers, p.waivers)
@@ -48,15 +48,15 @@ func (p place) under(old, now *catalog.FieldContract) place {
 	return p
 }
 
-// inside returns the place of an array's items, for "[]", or a map's values, for "{}".
-func (p place) inside(mark string) place {
-	p.old, p.now, p.moved = p.old+mark, p.now+mark, nil
+// forElements returns the place of an array's items, for "[]", or a map's values, for "{}".
+func (p location) forElements(mark string) location {
+	p.oldPath, p.newPath, p.moved = p.oldPath+mark, p.newPath+mark, nil
 	return p
 }
 
-// stated returns the place with the positions at which something about it is stated.
-func (p place) stated(was, at catalog.Position) place {
-	p.was, p.at = cmp.Or(was, p.was), cmp.Or(at, p.at)
+// withPositions returns the place with the positions at which something about it is stated.
+func (p location) withPositions(was, at catalog.Position) location {
+	p.oldPos, p.newPos = cmp.Or(was, p.oldPos), cmp.Or(at, p.newPos)
 	return p
 }
 
@@ -68,33 +68,33 @@ func joinPath(parent, name string) string {
 }
 
 // String names the place within a sentence, as in "the field lines[].sku".
-func (p place) String() string {
+func (p location) String() string {
 	holder := p
 	switch {
 	case p.part == Contract:
 		return "the event"
-	case p.old == "" && p.part == Headers:
+	case p.oldPath == "" && p.part == Headers:
 		return "the set of headers"
-	case p.old == "":
+	case p.oldPath == "":
 		return "the payload"
-	case strings.HasSuffix(p.old, "[]"):
-		holder.old = strings.TrimSuffix(p.old, "[]")
+	case strings.HasSuffix(p.oldPath, "[]"):
+		holder.oldPath = strings.TrimSuffix(p.oldPath, "[]")
 		return "each item of " + holder.String()
-	case strings.HasSuffix(p.old, "{}"):
-		holder.old = strings.TrimSuffix(p.old, "{}")
+	case strings.HasSuffix(p.oldPath, "{}"):
+		holder.oldPath = strings.TrimSuffix(p.oldPath, "{}")
 		return "each value of " + holder.String()
 	case p.part == Headers:
-		return "the header " + p.old
+		return "the header " + p.oldPath
 	}
-	return "the field " + p.old
+	return "the field " + p.oldPath
 }
 
 // anchor returns the fragment of the place's row, or else of its section.
-func (p place) anchor(hasRow bool) string {
-	row := catalog.Row{Path: p.now}
-	switch hasRow = hasRow && catalog.PlainPath(p.now) != ""; {
+func (p location) anchor(hasRow bool) string {
+	row := catalog.Row{Path: p.newPath}
+	switch hasRow = hasRow && catalog.PlainPath(p.newPath) != ""; {
 	case p.part == Contract:
-		return sectionOf(p.now)
+		return sectionOf(p.newPath)
 	case p.part == Headers && hasRow:
 		return row.Anchor(catalog.HeaderAnchor)
 	case p.part == Headers:

@@ -98,53 +98,53 @@ func statementsOf(event *catalog.Event) (statements []*catalog.Statement) {
 	return statements
 }
 
-// promises compares the keys of two contracts.
-func (fs *findings) promises(whole place, pair Pair) {
-	m := matching[catalog.Statement]{olds: statementsOf(pair.Before), news: statementsOf(pair.After)}
+// comparePromises compares the keys of two contracts.
+func (fs *changeList) comparePromises(whole location, pair Pair) {
+	m := matcher[catalog.Statement]{olds: statementsOf(pair.Before), news: statementsOf(pair.After)}
 	m.inOrder(func(s *catalog.Statement) string { return s.Key })
 	for _, match := range m.all() {
 		old, now := cmp.Or(match.old, &catalog.Statement{}), cmp.Or(match.now, &catalog.Statement{})
-		if key := cmp.Or(old.Key, now.Key); !sameWords(old.Text, now.Text) && !fs.toldByField(old, now) {
-			fs.promise(whole.key(key).stated(old.At, now.At), promisesByKey[key], pair, old.Text, now.Text)
+		if key := cmp.Or(old.Key, now.Key); !sameWords(old.Text, now.Text) && !fs.reportedAsField(old, now) {
+			fs.addPromiseChange(whole.forKey(key).withPositions(old.At, now.At), promisesByKey[key], pair, old.Text, now.Text)
 		}
 	}
 }
 
-// toldByField keeps an attribute that a schema implies from being a second
+// reportedAsField keeps an attribute that a schema implies from being a second
 // change: a changed constant is told as the attribute, and all else as the field.
-func (fs *findings) toldByField(old, now *catalog.Statement) bool {
+func (fs *changeList) reportedAsField(old, now *catalog.Statement) bool {
 	if !strings.HasPrefix(cmp.Or(old.Key, now.Key), "envelope.") {
 		return false
 	}
-	same := func(f *finding) bool {
-		return f.Part != Contract && f.Kind.ofShape() && (f.Was == old.At || f.At == now.At)
+	same := func(f *pendingChange) bool {
+		return f.Part != Contract && f.Kind.affectsShape() && (f.Was == old.At || f.At == now.At)
 	}
 	if old.Text == "" || now.Text == "" {
 		return slices.ContainsFunc(*fs, same)
 	}
-	*fs = slices.DeleteFunc(*fs, func(f *finding) bool {
+	*fs = slices.DeleteFunc(*fs, func(f *pendingChange) bool {
 		return f.Part != Contract && f.Kind == ValuesAdded && f.Before == old.Text && f.After == now.Text
 	})
 	return false
 }
 
-func (fs *findings) promise(at place, p promise, pair Pair, was, is string) {
+func (fs *changeList) addPromiseChange(at location, p promise, pair Pair, was, is string) {
 	if p.kind != "" {
-		fs.prose(at, p.kind, p.subject, "changes", was, is)
+		fs.addTextChange(at, p.kind, p.subject, "changes", was, is)
 		return
 	}
 	class := Safe
 	if was != "" && p.weakens != nil && p.weakens(pair, was, is) {
 		class = Breaking
 	}
-	var f *finding
+	var f *pendingChange
 	switch {
 	case was == "":
-		f = fs.add(at, class, PromiseChanged, "%s is now stated: %s.", p.subject, brief(is))
+		f = fs.add(at, class, PromiseChanged, "%s is now stated: %s.", p.subject, abbreviate(is))
 	case is == "":
-		f = fs.add(at, class, PromiseChanged, "%s, which was %s, is no longer stated.", p.subject, brief(was))
+		f = fs.add(at, class, PromiseChanged, "%s, which was %s, is no longer stated.", p.subject, abbreviate(was))
 	default:
-		f = fs.add(at, class, PromiseChanged, "%s changes from %s to %s.", p.subject, brief(was), brief(is))
+		f = fs.add(at, class, PromiseChanged, "%s changes from %s to %s.", p.subject, abbreviate(was), abbreviate(is))
 	}
-	f.texts(was, is)
+	f.setValues(was, is)
 }

@@ -66,7 +66,7 @@ func (w writer) value(depth int) string {
 	return w.pick(options...)
 }
 
-func TestOrderIsNoChange(t *testing.T) {
+func TestReorderingASchemaIsNoChange(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		seed, noise := rapid.Uint64().Draw(t, "seed"), rapid.Uint64().Draw(t, "noise")
 		old := schemaText(seed, noise, 0, false)
@@ -78,7 +78,7 @@ func TestOrderIsNoChange(t *testing.T) {
 	})
 }
 
-func TestWhatBreaksNothingPassesTheOldSchema(t *testing.T) {
+func TestPayloadsOfASafeChangeValidateAgainstTheOldSchema(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		seed, noise := rapid.Uint64().Draw(t, "seed"), rapid.Uint64().Draw(t, "noise")
 		before, after := schemaText(seed, noise, 0, false), schemaText(seed, noise, 0.15, false)

@@ -10,24 +10,24 @@ import (
 type Reader struct{ subscriber }
 
 // Readers returns the subscribers of an event, given its layout.
-func Readers(event *catalog.Event, layout catalog.Layout) []Reader {
+func Readers(event *catalog.Event, layout catalog.FieldIndex) []Reader {
 	readers := make([]Reader, len(event.Subscribers))
 	for i, party := range event.Subscribers {
-		readers[i] = Reader{subscriberOf(party, event, []catalog.Layout{layout})}
+		readers[i] = Reader{subscriberOf(party, event, []catalog.FieldIndex{layout})}
 	}
 	return readers
 }
 
 // Reads returns Uses or OwnCopy if the reader is known to read a field,
 // Unstated if it may, and "" if it does not.
-func (r Reader) Reads(field catalog.Spot) Reason {
+func (r Reader) Reads(field catalog.FieldRef) HitReason {
 	part, path := Payload, field.Row.Path
 	if field.Header {
 		part = Headers
 	}
 	own, copied := r.copies[part]
 	switch {
-	case slices.ContainsFunc(r.uses[part], func(used string) bool { return nested(used, path) }):
+	case slices.ContainsFunc(r.uses[part], func(used string) bool { return pathsOverlap(used, path) }):
 		return Uses
 	case copied && own.Find(path) != nil:
 		return OwnCopy

@@ -7,9 +7,9 @@ import (
 	"eventbook/catalog"
 )
 
-// renames pairs the events that are gone with the new ones that are the same
+// pairRenamed pairs the events that are gone with the new ones that are the same
 // under another id. Those that are left over come back alone.
-func renames(gone, added []*catalog.Event, after *catalog.Snapshot) (pairs []Pair) {
+func pairRenamed(gone, added []*catalog.Event, after *catalog.Snapshot) (pairs []Pair) {
 	paired := map[*catalog.Event]bool{}
 	isNew := make(map[*catalog.Event]bool, len(added))
 	for _, event := range added {
@@ -23,7 +23,7 @@ func renames(gone, added []*catalog.Event, after *catalog.Snapshot) (pairs []Pai
 			pair(old, named[0])
 		}
 	}
-	for _, like := range likenesses {
+	for _, like := range renameClues {
 		if len(gone) == 0 || len(added) == 0 {
 			break
 		}
@@ -31,7 +31,7 @@ func renames(gone, added []*catalog.Event, after *catalog.Snapshot) (pairs []Pai
 		for _, old := range gone {
 			// Only a likeness that no other event shares is a rename.
 			key := like.trait(old)
-			if !paired[old] && len(olds[key]) == 1 && len(news[key]) == 1 && overlap(old, news[key][0]) >= like.overlap {
+			if !paired[old] && len(olds[key]) == 1 && len(news[key]) == 1 && fieldOverlap(old, news[key][0]) >= like.overlap {
 				pair(old, news[key][0])
 			}
 		}
@@ -49,15 +49,15 @@ func renames(gone, added []*catalog.Event, after *catalog.Snapshot) (pairs []Pai
 	return pairs
 }
 
-// likeness is what an event keeps through a rename. A trait with an empty part is none.
-type likeness struct {
+// renameClue is what an event keeps through a rename. A trait with an empty part is none.
+type renameClue struct {
 	trait func(*catalog.Event) [2]string
 	// overlap is the share of their fields, in percent, that the two must also have in common.
 	overlap int
 }
 
-// likenesses are tried in order, the surest first.
-var likenesses = []likeness{
+// renameClues are tried in order, the surest first.
+var renameClues = []renameClue{
 	{trait: func(e *catalog.Event) [2]string { return [2]string{catalog.Slug(e.Name()), e.Addresses()} }},
 	{trait: func(e *catalog.Event) [2]string { return [2]string{catalog.Slug(e.Name()), fieldPaths(e)} }},
 	{trait: func(e *catalog.Event) [2]string { return [2]string{e.Service.ID, e.Contract.Envelope.Type.Get()} }},
@@ -75,8 +75,8 @@ func ownChannel(e *catalog.Event) string {
 	return e.Addresses()
 }
 
-// overlap returns the share of all their fields, in percent, that two events both have.
-func overlap(a, b *catalog.Event) int {
+// fieldOverlap returns the share of all their fields, in percent, that two events both have.
+func fieldOverlap(a, b *catalog.Event) int {
 	sides := map[string]int{}
 	for side, event := range []*catalog.Event{a, b} {
 		for _, row := range event.Fields().Rows {

@@ -40,10 +40,10 @@ type Event struct {
 func (e *Event) Witness() (payload catalog.JSON, caption string) {
 	switch {
 	case !slices.ContainsFunc(e.Changes, func(c Change) bool { return c.Part == Payload && c.Class == Breaking }):
-	case e.Forward.Declared == catalog.No && e.Forward.Witness != "":
-		return e.Forward.Witness, "can be sent now, and the old schema cannot read it"
-	case e.Backward.Declared == catalog.No && e.Backward.Witness != "":
-		return e.Backward.Witness, "could be sent before, and the new schema cannot read it"
+	case e.Forward.Declared == catalog.No && e.Forward.Counterexample != "":
+		return e.Forward.Counterexample, "can be sent now, and the old schema cannot read it"
+	case e.Backward.Declared == catalog.No && e.Backward.Counterexample != "":
+		return e.Backward.Counterexample, "could be sent before, and the new schema cannot read it"
 	}
 	return "", ""
 }
@@ -76,27 +76,27 @@ func Compare(before, after *catalog.Snapshot, today catalog.Date) *Report {
 // Review is Compare for chosen pairs, such as two versions of one event. The
 // snapshots are those that the sides come from, and may be the same.
 func Review(pairs []Pair, before, after *catalog.Snapshot, today catalog.Date) *Report {
-	j, broken := &judge{today: today, brief: len(pairs) > MaxExplained}, freshFaults(before, after)
+	j, broken := &comparer{today: today, skipWitnesses: len(pairs) > MaxExplained}, newReadErrors(before, after)
 	events, _ := parallel.Map(context.Background(), pairs, func(pair Pair) Event {
-		return j.event(reviewOf(pair, before, after, today), broken)
+		return j.reviewEvent(newExemptionCheck(pair, before, after, today), broken)
 	})
 	return reportOf(events, gapsOf(before.Findings, after.Findings))
 }
 
-func (j *judge) event(r review, broken map[string]catalog.Finding) Event {
-	e := Event{Pair: r.Pair, Backward: answered(catalog.Yes), Forward: answered(catalog.Yes)}
-	fs := j.pair(r.Pair)
+func (j *comparer) reviewEvent(r exemptionCheck, broken map[string]catalog.Finding) Event {
+	e := Event{Pair: r.Pair, Backward: verdictOf(catalog.Yes), Forward: verdictOf(catalog.Yes)}
+	fs := j.comparePair(r.Pair)
 	if len(fs) == 0 {
 		return e
 	}
-	if cause, ok := lostTo(r.Pair, broken); ok {
-		e.Backward, e.Forward = answered(catalog.Unknown), answered(catalog.Unknown)
-		return e.with(findings{unread(r.Before, cause)})
+	if cause, ok := readErrorBehind(r.Pair, broken); ok {
+		e.Backward, e.Forward = verdictOf(catalog.Unknown), verdictOf(catalog.Unknown)
+		return e.with(changeList{unreadableChange(r.Before, cause)})
 	}
 	if e.Judged = r.Before != nil && r.After != nil && !r.withdrawn(); e.Judged {
-		e.Backward, e.Forward = j.message(r.After.Message, r.Before.Message), j.message(r.Before.Message, r.After.Message)
+		e.Backward, e.Forward = j.messageVerdict(r.After.Message, r.Before.Message), j.messageVerdict(r.Before.Message, r.After.Message)
 	} else if r.Before != nil {
-		e.Backward = answered(catalog.No)
+		e.Backward = verdictOf(catalog.No)
 	}
 	audience := audienceOf(r.Pair)
 	for _, f := range fs {
@@ -106,8 +106,8 @@ func (j *judge) event(r review, broken map[string]catalog.Finding) Event {
 	return e.with(fs)
 }
 
-func (e Event) with(fs findings) Event {
-	e.Changes = fs.changes()
+func (e Event) with(fs changeList) Event {
+	e.Changes = fs.export()
 	slices.SortStableFunc(e.Changes, func(a, b Change) int { return a.Class.rank() - b.Class.rank() })
 	e.Counts.add(e.Changes)
 	return e
@@ -116,11 +116,11 @@ func (e Event) with(fs findings) Event {
 // Schemas reviews the changes between two bare schemas. Only a field's sunset
 // or waiver can exempt one.
 func Schemas(old, now catalog.Schema, today catalog.Date) *Report {
-	j := &judge{today: today}
+	j := &comparer{today: today}
 	bare := &catalog.Event{Message: &catalog.Message{}}
-	r := review{Pair: Pair{Before: bare, After: bare}, today: today, config: &catalog.Config{}}
-	fs := j.schemas(place{part: Payload}, side{Schema: old}, side{Schema: now}).findings
-	fs.namespace(place{part: Payload}, old, now)
+	r := exemptionCheck{Pair: Pair{Before: bare, After: bare}, today: today, config: &catalog.Config{}}
+	fs := j.compareSchemas(location{part: Payload}, schemaSide{Schema: old}, schemaSide{Schema: now}).changeList
+	fs.compareNamespace(location{part: Payload}, old, now)
 	for _, f := range fs {
 		r.decide(f)
 	}
@@ -133,7 +133,7 @@ func Schemas(old, now catalog.Schema, today catalog.Date) *Report {
 }
 
 func reportOf(events []Event, gaps []Gap) *Report {
-	r := &Report{Backward: answered(catalog.Yes), Forward: answered(catalog.Yes), Gaps: gaps}
+	r := &Report{Backward: verdictOf(catalog.Yes), Forward: verdictOf(catalog.Yes), Gaps: gaps}
 	for _, e := range events {
 		r.Backward, r.Forward = r.Backward.and(e.Backward), r.Forward.and(e.Forward)
 		if len(e.Changes) > 0 {

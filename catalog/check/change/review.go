@@ -35,31 +35,31 @@ func (c *Change) Rule() catalog.Rule {
 	return ""
 }
 
-// review decides which changes of a pair fail. Statuses and dates are those of
+// exemptionCheck decides which changes of a pair fail. Statuses and dates are those of
 // the earlier state, so that a change cannot exempt itself.
-type review struct {
+type exemptionCheck struct {
 	Pair
 	today  catalog.Date
 	config *catalog.Config
 	// waivers stand for the event in the later state, and stood in the earlier one.
-	waivers, stood []catalog.Waiver
+	waivers, oldWaivers []catalog.Waiver
 }
 
-func reviewOf(pair Pair, before, after *catalog.Snapshot, today catalog.Date) review {
-	r := review{Pair: pair, today: today, config: after.Config}
+func newExemptionCheck(pair Pair, before, after *catalog.Snapshot, today catalog.Date) exemptionCheck {
+	r := exemptionCheck{Pair: pair, today: today, config: after.Config}
 	if pair.Before == nil {
 		return r
 	}
-	r.stood = waiversAround(before, pair.Before, pair.Before)
-	r.waivers = waiversAround(after, pair.After, pair.Before)
+	r.oldWaivers = waiversFor(before, pair.Before, pair.Before)
+	r.waivers = waiversFor(after, pair.After, pair.Before)
 	return r
 }
 
-// waiversAround returns an event's own waivers, and those in the places that
+// waiversFor returns an event's own waivers, and those in the places that
 // outlive it: its latest version, its service and the configuration.
-func waiversAround(snapshot *catalog.Snapshot, own, event *catalog.Event) (waivers []catalog.Waiver) {
+func waiversFor(snapshot *catalog.Snapshot, own, event *catalog.Event) (waivers []catalog.Waiver) {
 	// A subscriber's copy that outlives the publisher's definition waives nothing.
-	if own != nil && (published(own) == published(event) || own.Service.ID == event.Service.ID) {
+	if own != nil && (isPublished(own) == isPublished(event) || own.Service.ID == event.Service.ID) {
 		waivers = own.Contract.Waivers
 	}
 	if latest := snapshot.Event(event.ID); latest != nil && (own == nil || own == event) {
@@ -71,16 +71,16 @@ func waiversAround(snapshot *catalog.Snapshot, own, event *catalog.Event) (waive
 	return slices.Concat(waivers, snapshot.Config.Waivers)
 }
 
-func (r review) decide(f *finding) {
+func (r exemptionCheck) decide(f *pendingChange) {
 	if f.Rule() != "" {
 		f.Exemption, f.Why = r.exemption(f)
 		f.Fails = f.Exemption == ""
 	}
 }
 
-func (r review) exemption(f *finding) (Exemption, string) {
+func (r exemptionCheck) exemption(f *pendingChange) (Exemption, string) {
 	sunset := r.Before.Contract.Deprecation.Sunset.Get()
-	waiver, stale := r.waiver(f)
+	waiver, stale := r.findWaiver(f)
 	switch severity, set := r.config.Rules[f.Rule()]; {
 	case r.Before.Status(r.today) == catalog.Draft:
 		return Draft, "The event is a draft."
@@ -88,25 +88,25 @@ func (r review) exemption(f *finding) (Exemption, string) {
 		return SunsetPassed, "The event's sunset was on " + sunset.Long() + "."
 	case r.Before.Status(r.today) == catalog.Retired:
 		return SunsetPassed, "The event is already retired."
-	case f.place.sunset != "" && f.place.sunset < r.today:
-		return SunsetPassed, "The field's sunset was on " + f.place.sunset.Long() + "."
-	case r.newMajor():
+	case f.location.sunset != "" && f.location.sunset < r.today:
+		return SunsetPassed, "The field's sunset was on " + f.location.sunset.Long() + "."
+	case r.isNewMajorVersion():
 		return NewMajor, fmt.Sprintf("It comes as version %s, and %s stays published.", r.After.Version(), r.Before.Version())
 	case waiver != nil:
 		return Waived, "It is waived: " + waiver.Reason
 	case set && severity.Value != catalog.Error:
 		return Configured, fmt.Sprintf("The configuration sets %s to %s.", f.Rule(), severity.Value)
 	}
-	return "", r.nearMiss(f, stale)
+	return "", r.whyNotExempt(f, stale)
 }
 
-// nearMiss explains why what looks like an exemption is none.
-func (r review) nearMiss(f *finding, stale *catalog.Waiver) string {
-	sunset := max(f.place.sunset, r.Before.Contract.Deprecation.Sunset.Get())
+// whyNotExempt explains why what looks like an exemption is none.
+func (r exemptionCheck) whyNotExempt(f *pendingChange, stale *catalog.Waiver) string {
+	sunset := max(f.location.sunset, r.Before.Contract.Deprecation.Sunset.Get())
 	switch {
 	case stale != nil:
 		return fmt.Sprintf("The waiver at %s was written for an earlier change. Give it this change's reason.", stale.At)
-	case f.Kind == EventRemoved && r.leftOut():
+	case f.Kind == EventRemoved && r.excludedByConfig():
 		return "Its file is now left out by include or exclude, which removes it from the catalog."
 	case sunset != "" && (f.Kind == FieldRemoved || f.Kind == EventRemoved || f.Kind == StatusChanged):
 		return "Its sunset, " + sunset.Long() + ", has not passed."
@@ -118,16 +118,16 @@ func (r review) nearMiss(f *finding, stale *catalog.Waiver) string {
 	return "A raised version alone is not enough: the old one must stay published."
 }
 
-// leftOut reports whether the later configuration drops a file that the event came from.
-func (r review) leftOut() bool {
-	dropped := func(file string) bool { return r.config.Exclude.Match(file) || !r.config.Include.Admit(file) }
+// excludedByConfig reports whether the later configuration drops a file that the event came from.
+func (r exemptionCheck) excludedByConfig() bool {
+	dropped := func(file string) bool { return r.config.Exclude.Match(file) || !r.config.Include.Includes(file) }
 	if len(r.Before.Publishers) == 0 {
 		return dropped(r.Before.Message.At.File)
 	}
 	return slices.ContainsFunc(r.Before.Publishers, func(p catalog.Party) bool { return dropped(p.Use.At.File) })
 }
 
-func (r review) newMajor() bool {
+func (r exemptionCheck) isNewMajorVersion() bool {
 	if !r.Beside {
 		return false
 	}
@@ -136,15 +136,15 @@ func (r review) newMajor() bool {
 	is, errIs := semver.NewVersion(r.After.Version())
 	// A bare schema often gets its first version number from its successor.
 	raised := errIs == nil && (errWas == nil && is.Major() > was.Major() || r.Before.Version() == "" && is.Major() > 1)
-	return raised && published(kept) == published(r.Before) && kept.Status(r.today) != catalog.Retired
+	return raised && isPublished(kept) == isPublished(r.Before) && kept.Status(r.today) != catalog.Retired
 }
 
-// waiver returns the waiver that comes with the change, or else one that would
+// findWaiver returns the waiver that comes with the change, or else one that would
 // fit but stood before, and so was meant for another change.
-func (r review) waiver(f *finding) (fresh, stale *catalog.Waiver) {
-	stood := slices.Concat(f.place.stood, r.stood)
-	for _, waiver := range slices.Concat(f.place.waivers, r.waivers) {
-		if !slices.ContainsFunc(r.names(f), func(name string) bool { return catalog.Waiving([]catalog.Waiver{waiver}, f.Rule(), name) != nil }) {
+func (r exemptionCheck) findWaiver(f *pendingChange) (fresh, stale *catalog.Waiver) {
+	stood := slices.Concat(f.location.oldWaivers, r.oldWaivers)
+	for _, waiver := range slices.Concat(f.location.waivers, r.waivers) {
+		if !slices.ContainsFunc(r.waiverNames(f), func(name string) bool { return catalog.FindWaiver([]catalog.Waiver{waiver}, f.Rule(), name) != nil }) {
 			continue
 		}
 		if !slices.ContainsFunc(stood, func(old catalog.Waiver) bool {
@@ -157,14 +157,14 @@ func (r review) waiver(f *finding) (fresh, stale *catalog.Waiver) {
 	return nil, stale
 }
 
-// names lists what a waiver's field may call the subject of a change.
-func (r review) names(f *finding) []string {
-	names := []string{f.place.old, f.place.now, joinPath(string(f.Part), f.place.old), r.Before.ID}
+// waiverNames lists what a waiver's field may call the subject of a change.
+func (r exemptionCheck) waiverNames(f *pendingChange) []string {
+	names := []string{f.location.oldPath, f.location.newPath, joinPath(string(f.Part), f.location.oldPath), r.Before.ID}
 	if f.Kind == EventRemoved {
 		return append(names, path.Base(r.Before.ID), r.Before.Name(), r.Before.Service.ID)
 	}
-	if r.Before.Message.Wrapped() {
-		names = append(names, strings.TrimPrefix(f.place.old, catalog.DataField+"."))
+	if r.Before.Message.IsWholeCloudEvent() {
+		names = append(names, strings.TrimPrefix(f.location.oldPath, catalog.DataField+"."))
 	}
 	return names
 }

@@ -102,7 +102,7 @@ func TestRemovalLeavesOnlyACopy(t *testing.T) {
 	}
 }
 
-func TestBrokenSides(t *testing.T) {
+func TestUnreadableFileIsAGap(t *testing.T) {
 	broken := edited(t, depot, "[id, site]", "[id, site")
 	report := compare(t, depot, broken)
 	expect(t, changesOf(report), "breaking event-unreadable")
@@ -142,6 +142,6 @@ func BenchmarkCompareThroughASharedSchema(b *testing.B) {
 func BenchmarkOf(b *testing.B) {
 	pair := change.Pairs(loadtest.Snapshot(b, depot), loadtest.Snapshot(b, edited(b, depot, weight, "weight: {type: string}")))[0]
 	for b.Loop() {
-		change.Of(pair)
+		change.OfPair(pair)
 	}
 }

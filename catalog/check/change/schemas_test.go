@@ -191,7 +191,7 @@ func TestALargeReviewKeepsItsVerdictsAndTheWitnessesOfBreaks(t *testing.T) {
 	}
 	for count, explained := range map[int]bool{change.MaxExplained: true, change.MaxExplained + 1: false} {
 		e := change.Compare(events(count, "id: {type: integer}"), events(count, "id: {type: number}, note: {type: string}"), today).Events[0]
-		if e.Backward.Answer != catalog.No || e.Backward.Declared != catalog.Yes || (e.Backward.Witness != "") != explained || e.Forward.Witness == "" {
+		if e.Backward.Answer != catalog.No || e.Backward.Declared != catalog.Yes || (e.Backward.Counterexample != "") != explained || e.Forward.Counterexample == "" {
 			t.Errorf("of %d events: backward %+v, forward %+v", count, e.Backward, e.Forward)
 		}
 	}

@@ -11,66 +11,66 @@ import (
 // already listed is pointed to, and not compared again at each of its paths.
 const repeatBudget = 200
 
-// walk compares two type graphs of one format side by side. It follows the
+// schemaDiff compares two type graphs of one format side by side. It follows the
 // graphs and not their tables, which may be cut.
-type walk struct {
-	findings
+type schemaDiff struct {
+	changeList
 	format catalog.Format
 	today  catalog.Date
-	// proven reports that a JSON Schema's old readers are known to take all that is now sent.
-	proven bool
+	// forwardCompatible reports that a JSON Schema's old readers are known to take all that is now sent.
+	forwardCompatible bool
 	// oldKeys and newKeys are the field keys that manuals state, and keyed the
 	// paths on the way to them.
 	oldKeys, newKeys map[string]*catalog.FieldContract
 	// oldRows and newRows unfold the two sides, for the few changes that only a verdict finds.
 	oldRows, newRows func() catalog.Table
 	keyed            map[string]bool
-	visits           map[[2]*catalog.Type]*visit
-	likenesses       map[level]string
+	visits           map[[2]*catalog.Type]*typePairVisit
+	fingerprints     map[fingerprintKey]string
 	// explained holds the paths at and below which a verdict has nothing to add,
 	// and blamed those at which it has nothing.
 	explained, blamed map[string]bool
 }
 
-// visit is the first comparison of two types.
-type visit struct {
+// typePairVisit is the first comparison of two types.
+type typePairVisit struct {
 	open bool
 	path string
 	// worst is the gravest of the changes found, or nil.
-	worst *finding
+	worst *pendingChange
 }
 
-// risky is the class of a change that lets the publisher send more than before.
-func (w *walk) risky() Class {
-	if w.proven {
+// wideningClass is the class of a change that lets the publisher send more than before.
+func (w *schemaDiff) wideningClass() Class {
+	if w.forwardCompatible {
 		return Safe
 	}
 	return Breaking
 }
 
-// value compares the types of a payload, of items or of a map's values.
-func (w *walk) value(at place, old, now *catalog.Type) {
+// compareValue compares the types of a payload, of items or of a map's values.
+func (w *schemaDiff) compareValue(at location, old, now *catalog.Type) {
 	old, now = cmp.Or(old, &catalog.Type{}), cmp.Or(now, &catalog.Type{})
-	if w.types(at, old, now) {
-		w.nullability(at, old.Nullable, now.Nullable)
+	if w.compareTypes(at, old, now) {
+		w.compareNullability(at, old.Nullable, now.Nullable)
 	}
 }
 
-// types reports whether the two are alike enough for their details to be worth listing.
-func (w *walk) types(at place, old, now *catalog.Type) bool {
+// compareTypes reports whether the two are alike enough for their details to be worth listing.
+func (w *schemaDiff) compareTypes(at location, old, now *catalog.Type) bool {
 	old, now = withoutNull(old), withoutNull(now)
 	switch {
 	case old.Kind == catalog.KindUnresolved || now.Kind == catalog.KindUnresolved:
-		w.unresolved(at, old, now)
+		w.compareUnresolved(at, old, now)
 	case old.Kind == catalog.KindAny && now.Kind != catalog.KindAny && len(old.Enum) == 0:
-		w.add(at, Safe, TypeChanged, "%s now has a stated type: %s.", at, label(now)).texts(label(old), label(now))
+		w.add(at, Safe, TypeChanged, "%s now has a stated type: %s.", at, typeLabel(now)).setValues(typeLabel(old), typeLabel(now))
 	case !w.related(old, now):
-		w.add(at, Breaking, TypeChanged, "%s changes from %s to %s.", at, label(old), label(now)).texts(label(old), label(now))
+		w.add(at, Breaking, TypeChanged, "%s changes from %s to %s.", at, typeLabel(old), typeLabel(now)).setValues(typeLabel(old), typeLabel(now))
 	case old.Kind >= catalog.KindObject || now.Kind >= catalog.KindObject:
-		w.once(at, old, now)
+		w.compareOnce(at, old, now)
 		return true
 	default:
-		w.details(at, old, now)
+		w.compareDetails(at, old, now)
 		return true
 	}
 	return false
@@ -84,10 +84,10 @@ func withoutNull(t *catalog.Type) *catalog.Type {
 	return t
 }
 
-func (w *walk) unresolved(at place, old, now *catalog.Type) {
+func (w *schemaDiff) compareUnresolved(at location, old, now *catalog.Type) {
 	switch {
 	case old.Kind == now.Kind && old.Name == now.Name:
-		w.explained[catalog.PlainPath(at.now)] = true
+		w.explained[catalog.PlainPath(at.newPath)] = true
 	case now.Kind == catalog.KindUnresolved:
 		w.add(at, Breaking, Undecided, "%s now refers to %s, which cannot be read, so a break cannot be ruled out.", at, now.Name)
 	default:
@@ -96,7 +96,7 @@ func (w *walk) unresolved(at place, old, now *catalog.Type) {
 }
 
 // family is what must stay for a type to count as the same.
-func (w *walk) family(t *catalog.Type) string {
+func (w *schemaDiff) family(t *catalog.Type) string {
 	switch {
 	case w.format != catalog.JSONSchema:
 		return t.Kind.String() + " " + t.Native
@@ -106,41 +106,41 @@ func (w *walk) family(t *catalog.Type) string {
 	return t.Kind.String()
 }
 
-func (w *walk) related(old, now *catalog.Type) bool {
+func (w *schemaDiff) related(old, now *catalog.Type) bool {
 	if old.Kind == catalog.KindUnion || now.Kind == catalog.KindUnion {
 		families := map[string]bool{}
-		for _, option := range optionsOf(old) {
+		for _, option := range flattenUnions(old) {
 			families[w.family(option)] = true
 		}
-		return old.Kind == now.Kind || slices.ContainsFunc(optionsOf(now), func(t *catalog.Type) bool { return families[w.family(t)] })
+		return old.Kind == now.Kind || slices.ContainsFunc(flattenUnions(now), func(t *catalog.Type) bool { return families[w.family(t)] })
 	}
-	return w.family(old) == w.family(now) && (old.Format == "" || old.Format == now.Format || w.proven && judged(old) && judged(now))
+	return w.family(old) == w.family(now) && (old.Format == "" || old.Format == now.Format || w.forwardCompatible && verdictChecksFormat(old) && verdictChecksFormat(now))
 }
 
-// judged reports whether a JSON Schema's verdict takes a type's format into
+// verdictChecksFormat reports whether a JSON Schema's verdict takes a type's format into
 // account. On a number it knows the widths, and not a unit such as unix-time.
-func judged(t *catalog.Type) bool {
+func verdictChecksFormat(t *catalog.Type) bool {
 	return t.Format != "" && (t.Kind == catalog.KindString || slices.Contains([]string{"int32", "int64", "float", "double"}, t.Format))
 }
 
-func label(t *catalog.Type) string {
+func typeLabel(t *catalog.Type) string {
 	if t.Format != "" {
 		return t.Label() + " (" + t.Format + ")"
 	}
 	return t.Label()
 }
 
-// once compares two types that hold others, unless that would tell nothing new.
-func (w *walk) once(at place, old, now *catalog.Type) {
+// compareOnce compares two types that hold others, unless that would tell nothing new.
+func (w *schemaDiff) compareOnce(at location, old, now *catalog.Type) {
 	pair := [2]*catalog.Type{old, now}
 	first := w.visits[pair]
-	switch keyed := at.old != "" && w.keyed[catalog.PlainPath(at.now)]; {
+	switch keyed := at.oldPath != "" && w.keyed[catalog.PlainPath(at.newPath)]; {
 	case first == nil:
-		first = &visit{path: at.old}
+		first = &typePairVisit{path: at.oldPath}
 		w.visits[pair] = first
 	case first.open, first.worst == nil && !keyed:
 		return
-	case len(w.findings) > repeatBudget && !keyed:
+	case len(w.changeList) > repeatBudget && !keyed:
 		kind := Repeated
 		if first.worst.Kind == MeaningChanged {
 			kind = MeaningChanged
@@ -148,51 +148,51 @@ func (w *walk) once(at place, old, now *catalog.Type) {
 		w.add(at, first.worst.Class, kind, "%s changes in the same way as %s.", at, first.path)
 		return
 	}
-	start := len(w.findings)
+	start := len(w.changeList)
 	first.open = true
-	w.container(at, old, now)
-	if first.open = false; len(w.findings) > start {
-		first.worst = slices.MaxFunc(w.findings[start:], func(a, b *finding) int { return a.gravity() - b.gravity() })
+	w.compareContainer(at, old, now)
+	if first.open = false; len(w.changeList) > start {
+		first.worst = slices.MaxFunc(w.changeList[start:], func(a, b *pendingChange) int { return a.severityRank() - b.severityRank() })
 	}
 }
 
-func (f *finding) gravity() int {
+func (f *pendingChange) severityRank() int {
 	return slices.Index([]bool{f.Class == Safe, f.Class == Meaning && f.Kind != MeaningChanged, f.Class == Meaning, true}, true)
 }
 
-func (w *walk) container(at place, old, now *catalog.Type) {
-	old, now = shapedLike(old, now), shapedLike(now, old)
+func (w *schemaDiff) compareContainer(at location, old, now *catalog.Type) {
+	old, now = unionAsObject(old, now), unionAsObject(now, old)
 	if old.Kind == catalog.KindUnion || now.Kind == catalog.KindUnion {
-		w.alternatives(at, optionsOf(old), optionsOf(now))
+		w.compareAlternatives(at, flattenUnions(old), flattenUnions(now))
 		return
 	}
-	w.details(at, old, now)
-	w.content(at, old, now)
-	at.moved = w.members(at, old, now)
+	w.compareDetails(at, old, now)
+	w.compareContentModel(at, old, now)
+	at.moved = w.compareFields(at, old, now)
 	if old.Kind == catalog.KindArray && (old.Elem != nil || now.Elem != nil) {
-		w.value(at.inside("[]"), old.Elem, now.Elem)
+		w.compareValue(at.forElements("[]"), old.Elem, now.Elem)
 	} else if old.Elem != nil && (now.Elem != nil || now.Content != catalog.Closed) {
-		w.value(at.inside("{}"), old.Elem, now.Elem)
+		w.compareValue(at.forElements("{}"), old.Elem, now.Elem)
 	}
 	if len(old.Variants)+len(now.Variants) > 0 {
-		w.alternatives(at, optionsOf(old.Variants...), optionsOf(now.Variants...))
+		w.compareAlternatives(at, flattenUnions(old.Variants...), flattenUnions(now.Variants...))
 	}
 }
 
-func (w *walk) content(at place, old, now *catalog.Type) {
+func (w *schemaDiff) compareContentModel(at location, old, now *catalog.Type) {
 	switch wasClosed, closed := old.Content == catalog.Closed, now.Content == catalog.Closed; {
 	case wasClosed && !closed:
-		w.add(at, Safe, ContentChanged, "%s is now open to fields that it does not declare.", at).texts("closed", "open")
+		w.add(at, Safe, ContentChanged, "%s is now open to fields that it does not declare.", at).setValues("closed", "open")
 	case closed && !wasClosed:
-		w.add(at, Safe, ContentChanged, "%s is now closed, so any field added later breaks subscribers who validate.", at).texts("open", "closed")
+		w.add(at, Safe, ContentChanged, "%s is now closed, so any field added later breaks subscribers who validate.", at).setValues("open", "closed")
 	}
 }
 
-func (w *walk) nullability(at place, was, is bool) {
+func (w *schemaDiff) compareNullability(at location, was, is bool) {
 	switch {
 	case is && !was:
-		w.add(at, w.risky(), NullChanged, "%s may now be null.", at).texts("never null", "may be null")
+		w.add(at, w.wideningClass(), NullChanged, "%s may now be null.", at).setValues("never null", "may be null")
 	case was && !is:
-		w.add(at, Safe, NullChanged, "%s is no longer null.", at).texts("may be null", "never null")
+		w.add(at, Safe, NullChanged, "%s is no longer null.", at).setValues("may be null", "never null")
 	}
 }

@@ -5,8 +5,8 @@ import "strings"
 // maxQuoteLength is the most characters of a value that a message quotes.
 const maxQuoteLength = 160
 
-// brief shortens a value for a message.
-func brief(text string) string {
+// abbreviate shortens a value for a message.
+func abbreviate(text string) string {
 	if runes := []rune(text); len(runes) > maxQuoteLength {
 		return string(runes[:maxQuoteLength]) + "…"
 	}
@@ -18,26 +18,26 @@ func sameWords(a, b string) bool {
 	return a == b || strings.Join(strings.Fields(a), " ") == strings.Join(strings.Fields(b), " ")
 }
 
-// reworded notes a change to prose, which is reported and passes.
-func (fs *findings) reworded(at place, what, before, after string) {
+// compareProse notes a change to prose, which is reported and passes.
+func (fs *changeList) compareProse(at location, what, before, after string) {
 	if !sameWords(before, after) {
-		fs.prose(at, Reworded, "the "+what+" of "+at.String(), "is reworded", before, after)
+		fs.addTextChange(at, Reworded, "the "+what+" of "+at.String(), "is reworded", before, after)
 	}
 }
 
-// declared notes a change to a declared meaning.
-func (fs *findings) declared(at place, subject, before, after string) {
+// compareMeaning notes a change to a declared meaning.
+func (fs *changeList) compareMeaning(at location, subject, before, after string) {
 	if !sameWords(before, after) {
-		fs.prose(at, MeaningChanged, subject, "changes", before, after)
+		fs.addTextChange(at, MeaningChanged, subject, "changes", before, after)
 	}
 }
 
-func (fs *findings) prose(at place, kind Kind, subject, verb, before, after string) {
+func (fs *changeList) addTextChange(at location, kind Kind, subject, verb, before, after string) {
 	class := Meaning
 	if before == "" {
 		class, verb = Safe, "is now stated"
 	} else if after == "" {
 		verb = "is no longer stated"
 	}
-	fs.add(at, class, kind, "%s %s.", subject, verb).texts(before, after)
+	fs.add(at, class, kind, "%s %s.", subject, verb).setValues(before, after)
 }

@@ -9,14 +9,14 @@ import (
 	"eventbook/catalog"
 )
 
-// sides names the reader and the writer in the reasons of a verdict.
-func sides(reader, writer string) *strings.Replacer {
+// nameSides names the reader and the writer in the reasons of a verdict.
+func nameSides(reader, writer string) *strings.Replacer {
 	return strings.NewReplacer("he reader", "he "+reader, "he writer", "he "+writer)
 }
 
-// unexplained makes breaking changes of the reasons of a verdict that no change explains,
+// addUnexplainedReasons makes breaking changes of the reasons of a verdict that no change explains,
 // so that nothing that a field table cannot show passes as safe.
-func (w *walk) unexplained(root place, verdict catalog.Compatibility, kind Kind, outcome string, names *strings.Replacer) {
+func (w *schemaDiff) addUnexplainedReasons(root location, verdict catalog.Compatibility, kind Kind, outcome string, names *strings.Replacer) {
 	if verdict.Answer == catalog.Yes {
 		return
 	}
@@ -27,7 +27,7 @@ func (w *walk) unexplained(root place, verdict catalog.Compatibility, kind Kind,
 	for _, reason := range verdict.Reasons {
 		path := catalog.PlainPath(reason.Path)
 		known := shaped[path]
-		if w.blamed[path] || known != nil && known.Class == Breaking || slices.ContainsFunc(holders(path), func(outer string) bool { return covered[outer] }) {
+		if w.blamed[path] || known != nil && known.Class == Breaking || slices.ContainsFunc(pathAndAncestors(path), func(outer string) bool { return covered[outer] }) {
 			continue
 		}
 		if known != nil {
@@ -35,21 +35,21 @@ func (w *walk) unexplained(root place, verdict catalog.Compatibility, kind Kind,
 			known.Message += " This " + outcome + ". " + names.Replace(reason.Message)
 			continue
 		}
-		at := w.placeOf(root, reason.Path)
+		at := w.locationOf(root, reason.Path)
 		shaped[path] = w.add(at, Breaking, kind, "%s changes in a way that %s. %s", at, outcome, names.Replace(reason.Message))
 	}
 }
 
 // byPath returns the paths below which all is explained, and the gravest change of shape at each path.
-func (w *walk) byPath() (covered map[string]bool, shaped map[string]*finding) {
-	covered, shaped = maps.Clone(w.explained), map[string]*finding{}
-	for _, f := range w.findings {
-		if !f.Kind.ofShape() {
+func (w *schemaDiff) byPath() (covered map[string]bool, shaped map[string]*pendingChange) {
+	covered, shaped = maps.Clone(w.explained), map[string]*pendingChange{}
+	for _, f := range w.changeList {
+		if !f.Kind.affectsShape() {
 			continue
 		}
 		whole := slices.Contains([]Kind{SchemaChanged, FieldAdded, FieldRemoved, FieldRenamed, TypeChanged, AlternativeAdded, Repeated, Undecided}, f.Kind)
-		for _, path := range [...]string{catalog.PlainPath(f.place.old), catalog.PlainPath(f.place.now)} {
-			if covered[path] = covered[path] || whole && f.Class == Breaking; f.gravity() >= cmp.Or(shaped[path], f).gravity() {
+		for _, path := range [...]string{catalog.PlainPath(f.location.oldPath), catalog.PlainPath(f.location.newPath)} {
+			if covered[path] = covered[path] || whole && f.Class == Breaking; f.severityRank() >= cmp.Or(shaped[path], f).severityRank() {
 				shaped[path] = f
 			}
 		}
@@ -57,21 +57,21 @@ func (w *walk) byPath() (covered map[string]bool, shaped map[string]*finding) {
 	return covered, shaped
 }
 
-// placeOf returns the place of a path in a verdict, with the lines, the sunset
+// locationOf returns the place of a path in a verdict, with the lines, the sunset
 // and the waivers of the field there and of those that hold it.
-func (w *walk) placeOf(at place, path string) place {
-	at.old, at.now = path, path
-	outermostFirst := holders(path)
+func (w *schemaDiff) locationOf(at location, path string) location {
+	at.oldPath, at.newPath = path, path
+	outermostFirst := pathAndAncestors(path)
 	slices.Sort(outermostFirst)
 	for _, holder := range outermostFirst {
 		old, now := cmp.Or(w.oldRows().Find(holder), &catalog.Row{}), cmp.Or(w.newRows().Find(holder), &catalog.Row{})
-		at = at.stated(old.At, now.At).under(old.Contract, now.Contract)
+		at = at.withPositions(old.At, now.At).withFieldKeys(old.Contract, now.Contract)
 	}
 	return at
 }
 
-// holders returns a path without its marks, and the paths of all that hold it.
-func holders(path string) []string {
+// pathAndAncestors returns a path without its marks, and the paths of all that hold it.
+func pathAndAncestors(path string) []string {
 	path = catalog.PlainPath(path)
 	paths := []string{path}
 	for i := range path {

@@ -10,38 +10,38 @@ import (
 	"eventbook/catalog"
 )
 
-// details compares what two types of one family allow.
-func (w *walk) details(at place, old, now *catalog.Type) {
+// compareDetails compares what two types of one family allow.
+func (w *schemaDiff) compareDetails(at location, old, now *catalog.Type) {
 	if old.Format != now.Format {
-		w.add(at, Safe, ConstraintsChanged, "%s now has the format %s.", at, now.Format).texts(old.Format, now.Format)
+		w.add(at, Safe, ConstraintsChanged, "%s now has the format %s.", at, now.Format).setValues(old.Format, now.Format)
 	}
 	if len(old.Enum)+len(now.Enum) > 0 {
-		w.values(at, old, now)
+		w.compareEnums(at, old, now)
 	}
 	if !slices.Equal(old.Constraints, now.Constraints) {
-		w.constraints(at, old, now)
+		w.compareConstraints(at, old, now)
 	}
 }
 
-func (w *walk) values(at place, old, now *catalog.Type) {
-	added, removed := missing(now.Enum, old.Enum), missing(old.Enum, now.Enum)
-	var f *finding
+func (w *schemaDiff) compareEnums(at location, old, now *catalog.Type) {
+	added, removed := missingValues(now.Enum, old.Enum), missingValues(old.Enum, now.Enum)
+	var f *pendingChange
 	switch {
 	case len(old.Enum) == 0:
 		f = w.add(at, Safe, ValuesRemoved, "%s is now limited to %s.", at, added)
 	case len(now.Enum) == 0:
-		f = w.add(at, w.risky(), ValuesAdded, "%s is no longer limited to %s.", at, removed)
+		f = w.add(at, w.wideningClass(), ValuesAdded, "%s is no longer limited to %s.", at, removed)
 	case added != "" && removed != "":
-		f = w.add(at, w.risky(), ValuesAdded, "%s can now be %s, and no longer %s.", at, added, removed)
+		f = w.add(at, w.wideningClass(), ValuesAdded, "%s can now be %s, and no longer %s.", at, added, removed)
 	case added != "" && old.Extensible:
 		f = w.add(at, Safe, ValuesAdded, "%s can now be %s, which old readers take for the enum's default.", at, added)
 	case added != "":
-		f = w.add(at, w.risky(), ValuesAdded, "%s can now be %s, which subscribers do not know.", at, added)
+		f = w.add(at, w.wideningClass(), ValuesAdded, "%s can now be %s, which subscribers do not know.", at, added)
 	case removed != "":
 		f = w.add(at, Safe, ValuesRemoved, "%s is no longer sent as %s.", at, removed)
 	}
 	if f != nil {
-		f.texts(spelled(old.Enum), spelled(now.Enum))
+		f.setValues(joinValues(old.Enum), joinValues(now.Enum))
 	}
 	meanings := make(map[catalog.JSON]string, len(old.Enum))
 	for _, value := range old.Enum {
@@ -49,28 +49,28 @@ func (w *walk) values(at place, old, now *catalog.Type) {
 	}
 	for _, value := range now.Enum {
 		if meaning, kept := meanings[value.JSON]; kept {
-			w.reworded(at, "description of the value "+value.JSON.Plain(), meaning, value.Meaning)
+			w.compareProse(at, "description of the value "+value.JSON.Plain(), meaning, value.Meaning)
 		}
 	}
 }
 
-// missing returns in words the values that the others lack.
-func missing(values, others []catalog.Value) string {
+// missingValues returns in words the values that the others lack.
+func missingValues(values, others []catalog.Value) string {
 	known := make(map[catalog.JSON]bool, len(others))
 	for _, other := range others {
-		known[canonical(other.JSON)] = true
+		known[canonicalJSON(other.JSON)] = true
 	}
 	var texts []string
 	for _, value := range values {
-		if !known[canonical(value.JSON)] {
+		if !known[canonicalJSON(value.JSON)] {
 			texts = append(texts, cmp.Or(value.JSON.Plain(), `""`))
 		}
 	}
-	return brief(strings.Join(texts, " or "))
+	return abbreviate(strings.Join(texts, " or "))
 }
 
-// canonical returns one spelling for the equal values, such as 1 and 1.0.
-func canonical(value catalog.JSON) catalog.JSON {
+// canonicalJSON returns one spelling for the equal values, such as 1 and 1.0.
+func canonicalJSON(value catalog.JSON) catalog.JSON {
 	text := jsontext.Value(value)
 	if text.Format(jsontext.CanonicalizeRawFloats(true), jsontext.ReorderRawObjects(true)) != nil {
 		return value
@@ -78,7 +78,7 @@ func canonical(value catalog.JSON) catalog.JSON {
 	return catalog.JSON(text)
 }
 
-func spelled(values []catalog.Value) string {
+func joinValues(values []catalog.Value) string {
 	texts := make([]string, len(values))
 	for i, value := range values {
 		texts[i] = value.JSON.Plain()

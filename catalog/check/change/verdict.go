@@ -29,41 +29,41 @@ func (v Verdict) Words() string {
 	return "unknown"
 }
 
-func answered(answer catalog.Answer) Verdict {
+func verdictOf(answer catalog.Answer) Verdict {
 	return Verdict{catalog.Compatibility{Answer: answer}, answer}
 }
 
 // and returns the verdict with answers that hold for another too.
 func (v Verdict) and(other Verdict) Verdict {
-	v.Answer, v.Declared = both(v.Answer, other.Answer), both(v.Declared, other.Declared)
+	v.Answer, v.Declared = combineAnswers(v.Answer, other.Answer), combineAnswers(v.Declared, other.Declared)
 	return v
 }
 
-func both(a, b catalog.Answer) catalog.Answer {
+func combineAnswers(a, b catalog.Answer) catalog.Answer {
 	if a == catalog.Yes || b == catalog.No {
 		return b
 	}
 	return a
 }
 
-// judge compares each two schemas once, however many events share them. It is
+// comparer compares each two schemas once, however many events share them. It is
 // safe for concurrent use.
-type judge struct {
+type comparer struct {
 	// today is empty where dates do not count.
 	today catalog.Date
-	// brief leaves out the reasons and the witness of a verdict that fails only strictly.
-	brief bool
-	known sync.Map
+	// skipWitnesses leaves out the reasons and the witness of a verdict that fails only strictly.
+	skipWitnesses bool
+	cache         sync.Map
 }
 
-type question struct {
+type compatibilityKey struct {
 	reader, writer catalog.Digest
 	strict         bool
 }
 
-func (j *judge) ask(reader, writer catalog.Schema, strict bool) catalog.Compatibility {
+func (j *comparer) cachedCompatibility(reader, writer catalog.Schema, strict bool) catalog.Compatibility {
 	compare := schema.CompareDeclared
-	if strict && j.brief {
+	if strict && j.skipWitnesses {
 		compare = schema.CompareBriefly
 	} else if strict {
 		compare = schema.Compare
@@ -71,35 +71,35 @@ func (j *judge) ask(reader, writer catalog.Schema, strict bool) catalog.Compatib
 	if reader == nil || writer == nil || reader.Format() != writer.Format() {
 		return compare(reader, writer)
 	}
-	q := question{reader.Digest(), writer.Digest(), strict}
+	q := compatibilityKey{reader.Digest(), writer.Digest(), strict}
 	if q.reader == q.writer {
 		return catalog.Compatibility{Answer: catalog.Yes}
 	}
-	answer, _ := j.known.LoadOrStore(q, sync.OnceValue(func() catalog.Compatibility { return compare(reader, writer) }))
+	answer, _ := j.cache.LoadOrStore(q, sync.OnceValue(func() catalog.Compatibility { return compare(reader, writer) }))
 	return answer.(func() catalog.Compatibility)()
 }
 
-func (j *judge) declared(reader, writer catalog.Schema) catalog.Compatibility {
-	return j.ask(reader, writer, false)
+func (j *comparer) declaredCompatibility(reader, writer catalog.Schema) catalog.Compatibility {
+	return j.cachedCompatibility(reader, writer, false)
 }
 
-func (j *judge) verdict(reader, writer catalog.Schema) Verdict {
-	declared := j.declared(reader, writer)
+func (j *comparer) verdict(reader, writer catalog.Schema) Verdict {
+	declared := j.declaredCompatibility(reader, writer)
 	if declared.Answer != catalog.Yes || reader == nil || reader.Format() != catalog.JSONSchema {
 		return Verdict{declared, declared.Answer}
 	}
-	return Verdict{j.ask(reader, writer, true), catalog.Yes}
+	return Verdict{j.cachedCompatibility(reader, writer, true), catalog.Yes}
 }
 
-// message gives the verdict on a payload and its headers together.
-func (j *judge) message(reader, writer *catalog.Message) Verdict {
+// messageVerdict gives the verdict on a payload and its headers together.
+func (j *comparer) messageVerdict(reader, writer *catalog.Message) Verdict {
 	verdict := j.verdict(reader.Payload, writer.Payload)
 	if reader.Headers == nil || writer.Headers == nil {
 		return verdict
 	}
 	headers := j.verdict(reader.Headers, writer.Headers)
 	if verdict.Declared == catalog.Yes && headers.Declared != catalog.Yes {
-		verdict.Reasons, verdict.Witness = nil, ""
+		verdict.Reasons, verdict.Counterexample = nil, ""
 	}
 	// The payload's reasons are shared with other events, and must not be appended to.
 	verdict.Reasons = append([]catalog.Reason(nil), verdict.Reasons...)

@@ -50,7 +50,7 @@ func TestMatrix(t *testing.T) {
 	}
 }
 
-func breaches(grid change.Grid) string {
+func breaches(grid change.VersionMatrix) string {
 	var texts []string
 	for _, breach := range grid.Breaches {
 		texts = append(texts, breach.Key, breach.Reader, breach.Writer)

@@ -11,28 +11,28 @@ import (
 // matched one by one. Beyond it, all between a common start and end is one change.
 const MaxWords = 4000
 
-// Op says which of two texts a span belongs to.
-type Op uint8
+// SpanOp says which of two texts a span belongs to.
+type SpanOp uint8
 
 // The operations.
 const (
-	Kept Op = iota
+	Kept SpanOp = iota
 	Deleted
 	Inserted
 )
 
-// Span is a run of words. The kept and deleted spans make up the earlier text,
+// TextSpan is a run of words. The kept and deleted spans make up the earlier text,
 // and the kept and inserted ones the later, each with its spaces collapsed.
-type Span struct {
-	Op   Op
+type TextSpan struct {
+	Op   SpanOp
 	Text string
 }
 
 // Scripts without spaces are compared by character.
 var token = regexp.MustCompile(`[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]|[\p{Latin}\p{Greek}\p{Cyrillic}\pN\pM_]+|\pL[\pL\pM]*|.`)
 
-// Words returns the difference between two texts, word by word.
-func Words(before, after string) []Span {
+// DiffWords returns the difference between two texts, word by word.
+func DiffWords(before, after string) []TextSpan {
 	olds, news := tokensOf(before), tokensOf(after)
 	start, end := 0, 0
 	for start < min(len(olds), len(news)) && olds[start] == news[start] {
@@ -41,7 +41,7 @@ func Words(before, after string) []Span {
 	for start+end < min(len(olds), len(news)) && olds[len(olds)-1-end] == news[len(news)-1-end] {
 		end++
 	}
-	var s spans
+	var s spanBuilder
 	s.keep(strings.Join(olds[:start], ""))
 	s.diff(olds[start:len(olds)-end], news[start:len(news)-end])
 	s.flush()
@@ -53,20 +53,20 @@ func tokensOf(text string) []string {
 	return token.FindAllString(strings.Join(strings.Fields(text), " "), -1)
 }
 
-// spans joins the changes that only a space parts, which read better as one phrase.
-type spans struct {
-	done              []Span
+// spanBuilder joins the changes that only a space parts, which read better as one phrase.
+type spanBuilder struct {
+	done              []TextSpan
 	deleted, inserted strings.Builder
 }
 
-func (s *spans) keep(text string) {
+func (s *spanBuilder) keep(text string) {
 	if text != "" {
-		s.done = append(s.done, Span{Kept, text})
+		s.done = append(s.done, TextSpan{Kept, text})
 	}
 }
 
-func (s *spans) flush() {
-	for _, span := range [...]Span{{Deleted, s.deleted.String()}, {Inserted, s.inserted.String()}} {
+func (s *spanBuilder) flush() {
+	for _, span := range [...]TextSpan{{Deleted, s.deleted.String()}, {Inserted, s.inserted.String()}} {
 		if span.Text != "" {
 			s.done = append(s.done, span)
 		}
@@ -75,7 +75,7 @@ func (s *spans) flush() {
 	s.inserted.Reset()
 }
 
-func (s *spans) diff(olds, news []string) {
+func (s *spanBuilder) diff(olds, news []string) {
 	if len(olds)+len(news) > MaxWords {
 		s.deleted.WriteString(strings.Join(olds, ""))
 		s.inserted.WriteString(strings.Join(news, ""))

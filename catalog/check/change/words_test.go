@@ -10,7 +10,7 @@ import (
 	"eventbook/catalog/check/change"
 )
 
-func TestWords(t *testing.T) {
+func TestDiffWords(t *testing.T) {
 	for _, test := range [][3]string{
 		{"Signed for by the recipient.", "Left at\nthe door by the recipient.", "[Signed for]{Left at the door} by the recipient."},
 		{"In grams.", "In kilograms.", "In [grams]{kilograms}."},
@@ -19,7 +19,7 @@ func TestWords(t *testing.T) {
 		{strings.Repeat("a ", change.MaxWords) + "z", "b z", "[" + strings.Repeat("a ", change.MaxWords-1) + "a]{b} z"},
 	} {
 		var got strings.Builder
-		for _, span := range change.Words(test[0], test[1]) {
+		for _, span := range change.DiffWords(test[0], test[1]) {
 			fmt.Fprintf(&got, [...]string{"%s", "[%s]", "{%s}"}[span.Op], span.Text)
 		}
 		if got.String() != test[2] {
@@ -32,9 +32,9 @@ func TestWordsRebuildBothTexts(t *testing.T) {
 	text := rapid.StringOfN(rapid.RuneFrom([]rune("ab é.,\n語")), 0, 40, -1)
 	rapid.Check(t, func(t *rapid.T) {
 		before, after := text.Draw(t, "before"), text.Draw(t, "after")
-		for without, want := range map[change.Op]string{change.Inserted: before, change.Deleted: after} {
+		for without, want := range map[change.SpanOp]string{change.Inserted: before, change.Deleted: after} {
 			var got strings.Builder
-			for _, span := range change.Words(before, after) {
+			for _, span := range change.DiffWords(before, after) {
 				if span.Op != without {
 					got.WriteString(span.Text)
 				}

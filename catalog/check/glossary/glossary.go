@@ -19,7 +19,7 @@ type Glossary struct {
 	// Terms are sorted by how many events carry them, most first.
 	Terms []*Term
 	// Personal lists the fields marked as personal data, worst first.
-	Personal []Personal
+	Personal []PersonalField
 	byKey    map[string]*Term
 }
 
@@ -31,9 +31,9 @@ type Term struct {
 	// subscribers. Count counts the versions of an event as one.
 	Events []*catalog.Event
 	Count  int
-	// Shapes are the types that the field has, the commonest first.
-	Shapes []*Shape
-	key    string
+	// Types are the types that the field has, the commonest first.
+	Types []*FieldType
+	key   string
 }
 
 // Key returns what all spellings of a name share: orderId, order_id and ORDER-ID
@@ -54,11 +54,11 @@ func Of(snapshot *catalog.Snapshot) *Glossary {
 	g := &Glossary{byKey: map[string]*Term{}}
 	// Names repeat far more often than not, so each is made a key only once.
 	spelled := map[string]*Term{}
-	for event, layout := range layouts(snapshot) {
-		for spot := range spots(layout) {
+	for event, layout := range fieldTables(snapshot) {
+		for spot := range fieldRefs(layout) {
 			term, known := spelled[spot.Row.Name]
 			if !known {
-				term = g.spell(spot.Row.Name)
+				term = g.addSpelling(spot.Row.Name)
 				spelled[spot.Row.Name] = term
 			}
 			if term != nil {
@@ -66,7 +66,7 @@ func Of(snapshot *catalog.Snapshot) *Glossary {
 			}
 			if spot.Row.Personal() {
 				// The copy lets the rest of the table be freed.
-				g.Personal = append(g.Personal, Personal{event, catalog.Spot{Row: new(*spot.Row), Header: spot.Header}})
+				g.Personal = append(g.Personal, PersonalField{event, catalog.FieldRef{Row: new(*spot.Row), Header: spot.Header}})
 			}
 		}
 	}
@@ -74,17 +74,17 @@ func Of(snapshot *catalog.Snapshot) *Glossary {
 	return g
 }
 
-// layouts unfolds every version of every event, in order. That is most of the
+// fieldTables unfolds every version of every event, in order. That is most of the
 // work, so it is done on all cores, in batches that bound the memory in use.
-func layouts(snapshot *catalog.Snapshot) iter.Seq2[*catalog.Event, catalog.Layout] {
+func fieldTables(snapshot *catalog.Snapshot) iter.Seq2[*catalog.Event, catalog.FieldIndex] {
 	const batchSize = 256
 	var events []*catalog.Event
 	for _, latest := range snapshot.Events {
 		events = append(events, latest.Versions...)
 	}
-	return func(yield func(*catalog.Event, catalog.Layout) bool) {
+	return func(yield func(*catalog.Event, catalog.FieldIndex) bool) {
 		for batch := range slices.Chunk(events, batchSize) {
-			unfolded, _ := parallel.Map(context.Background(), batch, (*catalog.Event).Layout)
+			unfolded, _ := parallel.Map(context.Background(), batch, (*catalog.Event).FieldIndex)
 			for i, layout := range unfolded {
 				if !yield(batch[i], layout) {
 					return
@@ -94,7 +94,7 @@ func layouts(snapshot *catalog.Snapshot) iter.Seq2[*catalog.Event, catalog.Layou
 	}
 }
 
-func (g *Glossary) spell(name string) *Term {
+func (g *Glossary) addSpelling(name string) *Term {
 	key := Key(name)
 	if key == "" {
 		return nil
@@ -112,7 +112,7 @@ func (g *Glossary) sort() {
 		return cmp.Or(b.Count-a.Count, strings.Compare(a.key, b.key))
 	})
 	for _, term := range g.Terms {
-		slices.SortStableFunc(term.Shapes, func(a, b *Shape) int { return len(b.Events) - len(a.Events) })
+		slices.SortStableFunc(term.Types, func(a, b *FieldType) int { return len(b.Events) - len(a.Events) })
 	}
 	slices.SortStableFunc(g.Personal, worstFirst)
 }
@@ -123,11 +123,11 @@ func (t *Term) add(event *catalog.Event, of *catalog.Type) {
 		t.Count++
 	}
 	t.Events = appendOnce(t.Events, event)
-	name := ShapeOf(of)
-	shape := t.Shape(name)
+	name := TypeName(of)
+	shape := t.Type(name)
 	if shape == nil {
-		shape = &Shape{Name: name}
-		t.Shapes = append(t.Shapes, shape)
+		shape = &FieldType{Name: name}
+		t.Types = append(t.Types, shape)
 	}
 	shape.Events = appendOnce(shape.Events, event)
 }

@@ -26,9 +26,9 @@ func TestTypesCompareAcrossFormats(t *testing.T) {
 		"items":              {list(text), list(whole), true},
 		"recursive":          {endless, text, true},
 	} {
-		term := glossary.Term{Shapes: []*glossary.Shape{{Name: glossary.ShapeOf(c.a)}, {Name: glossary.ShapeOf(c.b)}}}
-		if term.Disputed() != c.disputed {
-			t.Errorf("%s: %s against %s: disputed is %t", name, term.Shapes[0].Name, term.Shapes[1].Name, term.Disputed())
+		term := glossary.Term{Types: []*glossary.FieldType{{Name: glossary.TypeName(c.a)}, {Name: glossary.TypeName(c.b)}}}
+		if term.TypesDisagree() != c.disputed {
+			t.Errorf("%s: %s against %s: disputed is %t", name, term.Types[0].Name, term.Types[1].Name, term.TypesDisagree())
 		}
 	}
 }

@@ -7,26 +7,26 @@ import (
 	"eventbook/catalog"
 )
 
-// Shape is a type as it compares across formats, with the events in which a term has it.
-type Shape struct {
+// FieldType is a type as it compares across formats, with the events in which a term has it.
+type FieldType struct {
 	Name   string
 	Events []*catalog.Event
 }
 
-// Unknown is the shape of a field whose schema does not say. It disagrees with no other.
-const Unknown = "not stated"
+// UnknownType is the shape of a field whose schema does not say. It disagrees with no other.
+const UnknownType = "not stated"
 
-// shapeDepth is how many arrays and alternatives a shape looks into.
-const shapeDepth = 2
+// maxTypeDepth is how many arrays and alternatives a shape looks into.
+const maxTypeDepth = 2
 
-// ShapeOf names a type by what a reader must expect. It leaves out widths,
+// TypeName names a type by what a reader must expect. It leaves out widths,
 // names and nullability, which each format spells in its own way.
-func ShapeOf(t *catalog.Type) string { return shapeOf(t, shapeDepth) }
+func TypeName(t *catalog.Type) string { return typeName(t, maxTypeDepth) }
 
-func shapeOf(t *catalog.Type, depth int) string {
+func typeName(t *catalog.Type, depth int) string {
 	switch {
 	case t == nil || depth < 0 || t.Kind == catalog.KindAny || t.Kind == catalog.KindNull || t.Kind == catalog.KindUnresolved:
-		return Unknown
+		return UnknownType
 	case t.Format == "date-time" || strings.Contains(t.Format, "timestamp-"):
 		return "timestamp"
 	case t.Format == "date":
@@ -38,39 +38,39 @@ func shapeOf(t *catalog.Type, depth int) string {
 	case t.Kind == catalog.KindMap:
 		return catalog.KindObject.String()
 	case t.Kind == catalog.KindArray:
-		return strings.TrimSuffix("array of "+shapeOf(t.Elem, depth-1), " of "+Unknown)
+		return strings.TrimSuffix("array of "+typeName(t.Elem, depth-1), " of "+UnknownType)
 	case t.Kind == catalog.KindUnion:
-		return unionShape(t, depth)
+		return unionTypeName(t, depth)
 	}
 	return t.Kind.String()
 }
 
-func unionShape(t *catalog.Type, depth int) string {
+func unionTypeName(t *catalog.Type, depth int) string {
 	var shapes []string
 	for _, variant := range t.Variants {
-		if shape := shapeOf(variant, depth-1); shape != Unknown {
+		if shape := typeName(variant, depth-1); shape != UnknownType {
 			shapes = append(shapes, shape)
 		}
 	}
 	if shapes == nil {
-		return Unknown
+		return UnknownType
 	}
 	slices.Sort(shapes)
 	return strings.Join(slices.Compact(shapes), " or ")
 }
 
-// Shape returns the term's shape of that name, or nil.
-func (t *Term) Shape(name string) *Shape {
-	if i := slices.IndexFunc(t.Shapes, func(s *Shape) bool { return s.Name == name }); i >= 0 {
-		return t.Shapes[i]
+// Type returns the term's shape of that name, or nil.
+func (t *Term) Type(name string) *FieldType {
+	if i := slices.IndexFunc(t.Types, func(s *FieldType) bool { return s.Name == name }); i >= 0 {
+		return t.Types[i]
 	}
 	return nil
 }
 
-// Disputed reports whether the term has two types that disagree.
-func (t *Term) Disputed() bool {
-	for i, shape := range t.Shapes {
-		if slices.ContainsFunc(t.Shapes[:i], func(other *Shape) bool { return !covers(shape.Name, other.Name) && !covers(other.Name, shape.Name) }) {
+// TypesDisagree reports whether the term has two types that disagree.
+func (t *Term) TypesDisagree() bool {
+	for i, shape := range t.Types {
+		if slices.ContainsFunc(t.Types[:i], func(other *FieldType) bool { return !covers(shape.Name, other.Name) && !covers(other.Name, shape.Name) }) {
 			return true
 		}
 	}
@@ -79,6 +79,6 @@ func (t *Term) Disputed() bool {
 
 // covers reports whether one shape may be just a vaguer way to state another.
 func covers(vague, exact string) bool {
-	return vague == exact || vague == Unknown || vague == "string" && (exact == "timestamp" || exact == "date") ||
+	return vague == exact || vague == UnknownType || vague == "string" && (exact == "timestamp" || exact == "date") ||
 		vague == "array" && strings.HasPrefix(exact, "array of ")
 }

@@ -9,12 +9,12 @@ import (
 	"eventbook/catalog"
 )
 
-// spots visits the fields of the payload, then the headers.
-func spots(layout catalog.Layout) iter.Seq[catalog.Spot] {
-	return func(yield func(catalog.Spot) bool) {
+// fieldRefs visits the fields of the payload, then the headers.
+func fieldRefs(layout catalog.FieldIndex) iter.Seq[catalog.FieldRef] {
+	return func(yield func(catalog.FieldRef) bool) {
 		for i, table := range [...]catalog.Table{layout.Fields, layout.Headers} {
 			for row := range table.Rows {
-				if !yield(catalog.Spot{Row: &table.Rows[row], Header: i == 1}) {
+				if !yield(catalog.FieldRef{Row: &table.Rows[row], Header: i == 1}) {
 					return
 				}
 			}
@@ -23,8 +23,8 @@ func spots(layout catalog.Layout) iter.Seq[catalog.Spot] {
 }
 
 // In returns the fields of an event that have the term's name.
-func (t *Term) In(layout catalog.Layout) (found []catalog.Spot) {
-	for spot := range spots(layout) {
+func (t *Term) In(layout catalog.FieldIndex) (found []catalog.FieldRef) {
+	for spot := range fieldRefs(layout) {
 		if Key(spot.Row.Name) == t.key {
 			found = append(found, spot)
 		}
@@ -34,12 +34,12 @@ func (t *Term) In(layout catalog.Layout) (found []catalog.Spot) {
 
 // Users returns the subscribers whose consumer contract names one of the
 // fields, an object that holds one, or something within one.
-func Users(event *catalog.Event, layout catalog.Layout, fields ...catalog.Spot) []*catalog.Service {
+func Users(event *catalog.Event, layout catalog.FieldIndex, fields ...catalog.FieldRef) []*catalog.Service {
 	known := map[string]bool{}
 	touches := func(path catalog.Text) bool {
 		if _, ok := known[path.Value]; !ok {
 			used := layout.Locate(path.Value)
-			known[path.Value] = used.Row != nil && slices.ContainsFunc(fields, func(field catalog.Spot) bool { return nested(used, field) })
+			known[path.Value] = used.Row != nil && slices.ContainsFunc(fields, func(field catalog.FieldRef) bool { return overlaps(used, field) })
 		}
 		return known[path.Value]
 	}
@@ -48,21 +48,21 @@ func Users(event *catalog.Event, layout catalog.Layout, fields ...catalog.Spot) 
 	}))
 }
 
-func nested(a, b catalog.Spot) bool {
-	return a.Header == b.Header && (catalog.Within(a.Row.Path, b.Row.Path) || catalog.Within(b.Row.Path, a.Row.Path))
+func overlaps(a, b catalog.FieldRef) bool {
+	return a.Header == b.Header && (catalog.PathWithin(a.Row.Path, b.Row.Path) || catalog.PathWithin(b.Row.Path, a.Row.Path))
 }
 
-// Personal is a field that is marked as personal data.
-type Personal struct {
+// PersonalField is a field that is marked as personal data.
+type PersonalField struct {
 	Event *catalog.Event
-	Field catalog.Spot
+	Field catalog.FieldRef
 }
 
 // Compacted reports that the latest event of each key is kept, whatever the period.
-func (p Personal) Compacted() bool { return p.Event.Contract.Retention.Cleanup.Get() == "compact" }
+func (p PersonalField) Compacted() bool { return p.Event.Contract.Retention.Cleanup.Get() == "compact" }
 
-// exposure is how long the data may be kept. An unstated period may be any.
-func (p Personal) exposure() time.Duration {
+// maxRetention is how long the data may be kept. An unstated period may be any.
+func (p PersonalField) maxRetention() time.Duration {
 	switch period := p.Event.Contract.Retention.Period; {
 	case p.Compacted():
 		return catalog.Forever
@@ -73,6 +73,6 @@ func (p Personal) exposure() time.Duration {
 	}
 }
 
-func worstFirst(a, b Personal) int {
-	return cmp.Or(cmp.Compare(b.exposure(), a.exposure()), len(b.Event.Subscribers)-len(a.Event.Subscribers))
+func worstFirst(a, b PersonalField) int {
+	return cmp.Or(cmp.Compare(b.maxRetention(), a.maxRetention()), len(b.Event.Subscribers)-len(a.Event.Subscribers))
 }

@@ -9,8 +9,8 @@ import (
 	"eventbook/catalog"
 )
 
-// scope is what all checks of one snapshot on one day share.
-type scope struct {
+// checkContext is what all checks of one snapshot on one day share.
+type checkContext struct {
 	snapshot *catalog.Snapshot
 	today    catalog.Date
 	rules    []Rule
@@ -19,12 +19,12 @@ type scope struct {
 	memo sync.Map
 }
 
-func newScope(snapshot *catalog.Snapshot, today catalog.Date) *scope {
-	return &scope{snapshot: snapshot, today: today, rules: Rules(), byID: Index()}
+func newCheckContext(snapshot *catalog.Snapshot, today catalog.Date) *checkContext {
+	return &checkContext{snapshot: snapshot, today: today, rules: Rules(), byID: Index()}
 }
 
 // severity returns a rule's configured severity, or else the one given.
-func (s *scope) severity(rule catalog.Rule, given catalog.Severity) catalog.Severity {
+func (s *checkContext) severity(rule catalog.Rule, given catalog.Severity) catalog.Severity {
 	if set, ok := s.snapshot.Config.Rules[rule]; ok {
 		return set.Value
 	}
@@ -32,14 +32,14 @@ func (s *scope) severity(rule catalog.Rule, given catalog.Severity) catalog.Seve
 }
 
 // once computes the answer for a key at most once in a scope.
-func once[T any](s *scope, key any, compute func() T) T {
+func once[T any](s *checkContext, key any, compute func() T) T {
 	answer, _ := s.memo.LoadOrStore(key, sync.OnceValue(compute))
 	return answer.(func() T)()
 }
 
-// note is a finding as a rule reports it. It points into no snapshot, so that
+// rawFinding is a finding as a rule reports it. It points into no snapshot, so that
 // it can outlive one.
-type note struct {
+type rawFinding struct {
 	catalog.Finding
 	// cause, where set, makes notes at one position one finding, whatever they say.
 	cause string
@@ -53,37 +53,37 @@ type note struct {
 	snippets []Snippet
 }
 
-func (n *note) fix(format string, args ...any) *note {
+func (n *rawFinding) withFix(format string, args ...any) *rawFinding {
 	n.Fix = fmt.Sprintf(format, args...)
 	return n
 }
 
 // suggest offers the known name that a mistyped one is nearest to, and returns it.
-func (n *note) suggest(name string, known []string) string {
-	near := catalog.Nearest(name, known)
+func (n *rawFinding) suggest(name string, known []string) string {
+	near := catalog.NearestName(name, known)
 	if near != "" {
 		n.Message += " Did you mean " + near + "?"
 	}
 	return near
 }
 
-// because names the cause of a note whose words differ from event to event,
+// withCause names the cause of a note whose words differ from event to event,
 // such as a fault in a block that they all inherit.
-func (n *note) because(cause string) *note {
+func (n *rawFinding) withCause(cause string) *rawFinding {
 	n.cause = cause
 	return n
 }
 
-// doubtful lowers an error to a warning where the fault is not certain.
-func (n *note) doubtful(doubt bool) *note {
+// warnIf lowers an error to a warning where the fault is not certain.
+func (n *rawFinding) warnIf(doubt bool) *rawFinding {
 	if doubt {
 		n.Severity = catalog.Warning
 	}
 	return n
 }
 
-// on says which field the note is about. The row may be nil.
-func (n *note) on(row *catalog.Row) *note {
+// forField says which field the note is about. The row may be nil.
+func (n *rawFinding) forField(row *catalog.Row) *rawFinding {
 	if row != nil {
 		n.field = row.Path
 	}
@@ -93,56 +93,56 @@ func (n *note) on(row *catalog.Row) *note {
 	return n
 }
 
-// in makes the note a service's own.
-func (n *note) in(service *catalog.Service) {
+// forService makes the note a service's own.
+func (n *rawFinding) forService(service *catalog.Service) {
 	n.service, n.waivers = service.ID, service.Contract.Waivers
 }
 
-// by makes the note a subscriber's, which the publisher cannot waive.
-func (n *note) by(party catalog.Party) *note {
-	n.in(party.Service)
+// forSubscriber makes the note a subscriber's, which the publisher cannot waive.
+func (n *rawFinding) forSubscriber(party catalog.Party) *rawFinding {
+	n.forService(party.Service)
 	n.waivers = slices.Concat(party.Use.Consumer.Waivers, n.waivers)
 	return n
 }
 
-// audit collects the notes of rules as they run.
-type audit struct {
-	scope *scope
+// ruleRun collects the notes of rules as they run.
+type ruleRun struct {
+	scope *checkContext
 	rule  *Rule
-	notes []*note
+	notes []*rawFinding
 	// waivers are those that cover every note.
 	waivers []catalog.Waiver
-	// looked reports that a rule looked at the catalog as a whole.
-	looked bool
+	// readCatalog reports that a rule looked at the catalog as a whole.
+	readCatalog bool
 }
 
 // snapshot returns the catalog. What was found with its help is never reused.
-func (a *audit) snapshot() *catalog.Snapshot {
-	a.looked = true
+func (a *ruleRun) snapshot() *catalog.Snapshot {
+	a.readCatalog = true
 	return a.scope.snapshot
 }
 
 // report notes a finding of the running rule.
-func (a *audit) report(at catalog.Position, format string, args ...any) *note {
-	return a.adopt(catalog.Finding{Rule: a.rule.ID, Severity: a.rule.Severity, Position: at, Message: fmt.Sprintf(format, args...)})
+func (a *ruleRun) report(at catalog.Position, format string, args ...any) *rawFinding {
+	return a.add(catalog.Finding{Rule: a.rule.ID, Severity: a.rule.Severity, Position: at, Message: fmt.Sprintf(format, args...)})
 }
 
-// adopt notes a finding that another package made.
-func (a *audit) adopt(finding catalog.Finding) *note {
-	n := &note{Finding: finding, waivers: a.waivers}
+// add notes a finding that another package made.
+func (a *ruleRun) add(finding catalog.Finding) *rawFinding {
+	n := &rawFinding{Finding: finding, waivers: a.waivers}
 	a.notes = append(a.notes, n)
 	return n
 }
 
-// each runs a check for every rule that is not turned off, and applies waivers.
-func (a *audit) each(check func(*Rule)) {
+// runRules runs a check for every rule that is not turned off, and applies waivers.
+func (a *ruleRun) runRules(check func(*Rule)) {
 	for i := range a.scope.rules {
 		if a.rule = &a.scope.rules[i]; a.scope.severity(a.rule.ID, "") != catalog.Off {
 			check(a.rule)
 		}
 	}
 	for _, n := range a.notes {
-		n.waiver, n.waivers = catalog.Waiving(n.waivers, n.Rule, n.field), nil
+		n.waiver, n.waivers = catalog.FindWaiver(n.waivers, n.Rule, n.field), nil
 	}
 }
 

@@ -19,7 +19,7 @@ type Checker struct {
 
 	mu sync.Mutex
 	// known is replaced and never changed, so that checks can read it at once.
-	known map[revision]outcome
+	known map[revision]eventResult
 }
 
 // revision covers all that a review reads when it does not look at the whole catalog.
@@ -43,26 +43,26 @@ func (r *Report) Failed() bool { return r.Total.Errors > 0 }
 
 // Check runs every rule on a catalog. Its only error is that of the context.
 func (c *Checker) Check(ctx context.Context, snapshot *catalog.Snapshot, today catalog.Date) (*Report, error) {
-	s := newScope(snapshot, today)
+	s := newCheckContext(snapshot, today)
 	var events []*catalog.Event
 	for _, event := range snapshot.Events {
 		events = append(events, event.Versions...)
 	}
-	outcomes, err := c.reviewAll(ctx, s, events)
+	outcomes, err := c.checkEvents(ctx, s, events)
 	if err != nil {
 		return nil, err
 	}
 	report := newReport(snapshot)
-	others := s.auditCatalog()
+	others := s.checkCatalog()
 	notes := len(others)
 	for _, o := range outcomes {
 		notes += len(o.notes)
 	}
-	all := newLedger(s, notes)
+	all := newFindingSet(s, notes)
 	var items []Item
 	for i, event := range events {
 		for _, n := range outcomes[i].notes {
-			all.enter(n, event)
+			all.add(n, event)
 		}
 		items = s.checklist(items[:0], event, outcomes[i])
 		report.score(event, items)
@@ -70,15 +70,15 @@ func (c *Checker) Check(ctx context.Context, snapshot *catalog.Snapshot, today c
 	// What an event has reported, or waived, is not reported again for its service.
 	for _, n := range others {
 		if !all.has(n) {
-			all.enter(n, nil)
+			all.add(n, nil)
 		}
 	}
-	report.Findings, report.Waived = all.close()
+	report.Findings, report.Waived = all.results()
 	report.tally()
 	return report, ctx.Err()
 }
 
-func (c *Checker) reviewAll(ctx context.Context, s *scope, events []*catalog.Event) ([]outcome, error) {
+func (c *Checker) checkEvents(ctx context.Context, s *checkContext, events []*catalog.Event) ([]eventResult, error) {
 	c.mu.Lock()
 	known := c.known
 	c.mu.Unlock()
@@ -88,21 +88,21 @@ func (c *Checker) reviewAll(ctx context.Context, s *scope, events []*catalog.Eve
 	key := func(e *catalog.Event) revision { return revision{e.Revision, e.Service.Revision, settings} }
 	// An outcome that looked at the catalog as a whole holds only for this snapshot.
 	var passing sync.Map
-	outcomes, err := parallel.MapOn(ctx, cmp.Or(c.Workers, runtime.GOMAXPROCS(0)), events, func(event *catalog.Event) outcome {
+	outcomes, err := parallel.MapOn(ctx, cmp.Or(c.Workers, runtime.GOMAXPROCS(0)), events, func(event *catalog.Event) eventResult {
 		if found, ok := known[key(event)]; ok {
 			return found
 		}
-		r := s.review(event, nil)
-		if r.looked {
+		r := s.checkEvent(event, nil)
+		if r.readCatalog {
 			passing.Store(event, true)
 		}
-		return r.outcome()
+		return r.result()
 	})
 	if err != nil {
 		return nil, err
 	}
 
-	known = make(map[revision]outcome, len(events))
+	known = make(map[revision]eventResult, len(events))
 	for i, event := range events {
 		if _, passes := passing.Load(event); !passes {
 			known[key(event)] = outcomes[i]
@@ -114,18 +114,18 @@ func (c *Checker) reviewAll(ctx context.Context, s *scope, events []*catalog.Eve
 	return outcomes, nil
 }
 
-// auditCatalog returns the notes on all that is no event.
-func (s *scope) auditCatalog() []*note {
-	a := &audit{scope: s}
+// checkCatalog returns the notes on all that is no event.
+func (s *checkContext) checkCatalog() []*rawFinding {
+	a := &ruleRun{scope: s}
 	for _, service := range s.snapshot.Services {
 		for _, finding := range service.Findings {
-			a.adopt(finding).in(service)
+			a.add(finding).forService(service)
 		}
 	}
 	for _, finding := range s.snapshot.Findings {
-		a.adopt(finding)
+		a.add(finding)
 	}
-	a.each(func(rule *Rule) {
+	a.runRules(func(rule *Rule) {
 		if rule.catalog != nil {
 			rule.catalog(a)
 		}

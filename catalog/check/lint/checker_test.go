@@ -47,9 +47,9 @@ func TestConfiguredSeverityDecidesReadiness(t *testing.T) {
 	}
 }
 
-// TestReuseEqualsAColdCheck moves one checker through catalogs that differ in
+// TestCachedCheckEqualsColdCheck moves one checker through catalogs that differ in
 // what lies outside an event, and through time.
-func TestReuseEqualsAColdCheck(t *testing.T) {
+func TestCachedCheckEqualsColdCheck(t *testing.T) {
 	base := loans("x-contract: {owner: desk, retention: 24h, deprecation: {sunset: 2027-06-30, replacedBy: shelf/book-shelved}}", "id: {}") +
 		"-- BookReturned.md --\n[Hours](hours.txt)\n"
 	plain := loans("x-contract: {retention: 24h}", "id: {}")
@@ -70,7 +70,7 @@ func TestReuseEqualsAColdCheck(t *testing.T) {
 			snapshot, day := loadtest.FS(t, files), rapid.SampledFrom([]catalog.Date{today, "2028-01-01"}).Draw(rt, "day")
 			reused, _ := warm.Check(t.Context(), snapshot, day)
 			cold, _ := new(Checker).Check(t.Context(), snapshot, day)
-			if diff := cmp.Diff(Plain(cold.Findings), Plain(reused.Findings)); diff != "" {
+			if diff := cmp.Diff(WithoutContext(cold.Findings), WithoutContext(reused.Findings)); diff != "" {
 				rt.Fatal(diff)
 			}
 		}

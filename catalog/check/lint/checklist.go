@@ -40,21 +40,21 @@ type Score struct {
 
 // Event reviews one version of an event.
 func Event(snapshot *catalog.Snapshot, event *catalog.Event, today catalog.Date) Review {
-	s := newScope(snapshot, today)
-	r := s.review(event, newEditor(snapshot, event))
+	s := newCheckContext(snapshot, today)
+	r := s.checkEvent(event, newSnippetEditor(snapshot, event))
 	var result Review
-	all := newLedger(s, len(r.notes))
+	all := newFindingSet(s, len(r.notes))
 	for _, n := range r.notes {
-		all.enter(n, event)
+		all.add(n, event)
 	}
-	result.Findings, result.Waived = all.close()
-	result.Items = s.checklist(nil, event, r.outcome())
+	result.Findings, result.Waived = all.results()
+	result.Items = s.checklist(nil, event, r.result())
 	result.Score = scoreOf(result.Items)
 	for i := range result.Items {
 		item := &result.Items[i]
 		item.Findings = Filter{Rule: item.Rule, Service: event.Service.ID}.Apply(result.Findings)
 		for _, n := range r.notes {
-			if n.Rule == item.Rule && n.waiver == nil && n.binds(event) {
+			if n.Rule == item.Rule && n.waiver == nil && n.isForOwnerOf(event) {
 				item.Snippets = append(item.Snippets, n.snippets...)
 			}
 		}
@@ -65,34 +65,34 @@ func Event(snapshot *catalog.Snapshot, event *catalog.Event, today catalog.Date)
 	return result
 }
 
-// outcome is what is kept of a review.
-type outcome struct {
-	notes []*note
-	asked []catalog.Rule
+// eventResult is what is kept of a review.
+type eventResult struct {
+	notes      []*rawFinding
+	applicable []catalog.Rule
 }
 
-func (r *review) outcome() outcome { return outcome{r.notes, r.asked} }
+func (r *eventCheck) result() eventResult { return eventResult{r.notes, r.applicable} }
 
-// binds reports whether a note is for the event's own service to act on.
-func (n *note) binds(event *catalog.Event) bool {
+// isForOwnerOf reports whether a note is for the event's own service to act on.
+func (n *rawFinding) isForOwnerOf(event *catalog.Event) bool {
 	return n.service == "" || n.service == event.Service.ID
 }
 
 // checklist returns an event's items, without their findings and snippets.
-func (s *scope) checklist(items []Item, event *catalog.Event, o outcome) []Item {
+func (s *checkContext) checklist(items []Item, event *catalog.Event, o eventResult) []Item {
 	for i := range s.rules {
 		rule := &s.rules[i]
 		item := Item{Rule: rule.ID, Title: rule.Goal, Severity: rule.Severity, Done: true}
 		for _, n := range o.notes {
 			switch {
-			case n.Rule != rule.ID || !n.binds(event):
+			case n.Rule != rule.ID || !n.isForOwnerOf(event):
 			case n.waiver != nil:
 				item.Waived = true
 			case item.Done || weight(n.Severity) > weight(item.Severity):
 				item.Done, item.Severity = false, n.Severity
 			}
 		}
-		if !item.Done || item.Waived || slices.Contains(o.asked, rule.ID) {
+		if !item.Done || item.Waived || slices.Contains(o.applicable, rule.ID) {
 			if item.Severity = s.severity(rule.ID, item.Severity); item.Severity != catalog.Off {
 				items = append(items, item)
 			}

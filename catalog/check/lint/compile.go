@@ -3,28 +3,28 @@ package lint
 import "eventbook/catalog"
 
 // compileSchemas reports the faults that only compiling reveals.
-func compileSchemas(r *review) {
-	r.asks(r.Message.Payload != nil)
-	compile(&r.audit, r.compiled.Payload)
-	compile(&r.audit, r.compiled.Headers)
+func compileSchemas(r *eventCheck) {
+	r.appliesIf(r.Message.Payload != nil)
+	compile(&r.ruleRun, r.compiled.Payload)
+	compile(&r.ruleRun, r.compiled.Headers)
 	for _, party := range r.Subscribers {
 		if own := party.Use.Message; own != nil && own.At != r.Message.At {
 			for _, n := range append(compileCopy(r, own.Payload, r.Message.Payload), compileCopy(r, own.Headers, r.Message.Headers)...) {
-				n.by(party)
+				n.forSubscriber(party)
 			}
 		}
 	}
 }
 
 // compileCopy compiles a subscriber's schema, unless it is the publisher's.
-func compileCopy(r *review, own, published catalog.Schema) []*note {
+func compileCopy(r *eventCheck, own, published catalog.Schema) []*rawFinding {
 	if own == nil || published != nil && (own.Position() == published.Position() || own.Digest() == published.Digest()) {
 		return nil
 	}
-	return compile(&r.audit, own)
+	return compile(&r.ruleRun, own)
 }
 
-func compileSharedTypes(a *audit) {
+func compileSharedTypes(a *ruleRun) {
 	for _, shared := range a.snapshot().Types {
 		if len(shared.UsedBy) == 0 && !shared.Unrelated {
 			compile(a, shared.Schema)
@@ -32,13 +32,13 @@ func compileSharedTypes(a *audit) {
 	}
 }
 
-func compile(a *audit, schema catalog.Schema) (notes []*note) {
+func compile(a *ruleRun, schema catalog.Schema) (notes []*rawFinding) {
 	if schema == nil {
 		return nil
 	}
 	_, findings := schema.Validator()
 	for _, finding := range findings {
-		notes = append(notes, a.adopt(finding))
+		notes = append(notes, a.add(finding))
 	}
 	return notes
 }

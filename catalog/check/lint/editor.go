@@ -10,12 +10,12 @@ import (
 	"eventbook/catalog/format/manual"
 )
 
-// editor works out where in an event's files a snippet goes, and how it is
+// snippetEditor works out where in an event's files a snippet goes, and how it is
 // written there. Its methods return nothing for a file that cannot be read.
-type editor struct {
+type snippetEditor struct {
 	files   catalog.Files
 	event   *catalog.Event
-	sources map[string]*source
+	sources map[string]*snippetFile
 	nodes   map[catalog.Position]*document.Node
 }
 
@@ -24,14 +24,14 @@ type parsedFiles interface {
 	Parsed(path string) (*document.File, [][]byte)
 }
 
-func newEditor(snapshot *catalog.Snapshot, event *catalog.Event) *editor {
-	return &editor{files: snapshot.Files, event: event, sources: map[string]*source{}, nodes: map[catalog.Position]*document.Node{}}
+func newSnippetEditor(snapshot *catalog.Snapshot, event *catalog.Event) *snippetEditor {
+	return &snippetEditor{files: snapshot.Files, event: event, sources: map[string]*snippetFile{}, nodes: map[catalog.Position]*document.Node{}}
 }
 
-func (ed *editor) source(name string) *source {
+func (ed *snippetEditor) source(name string) *snippetFile {
 	if ed.sources[name] == nil {
 		// A file that has gone or changed since the load is as good as an empty one.
-		s := &source{name: name}
+		s := &snippetFile{name: name}
 		if files, ok := ed.files.(parsedFiles); ok {
 			s.parsed, s.tails = files.Parsed(name)
 		}
@@ -40,7 +40,7 @@ func (ed *editor) source(name string) *source {
 	return ed.sources[name]
 }
 
-func (ed *editor) mappingAt(at catalog.Position) *document.Node {
+func (ed *snippetEditor) mappingAt(at catalog.Position) *document.Node {
 	if _, known := ed.nodes[at]; !known {
 		ed.nodes[at] = ed.source(at.File).mappingAt(at)
 	}
@@ -48,15 +48,15 @@ func (ed *editor) mappingAt(at catalog.Position) *document.Node {
 }
 
 // inAsyncAPI reports whether an AsyncAPI document defines the event.
-func (ed *editor) inAsyncAPI() bool { return ed.event.Message.Key == "" }
+func (ed *snippetEditor) inAsyncAPI() bool { return ed.event.Message.Key == "" }
 
 // add returns the snippets that add keys to the mapping at a position.
-func (ed *editor) add(at catalog.Position, keys object) []Snippet {
+func (ed *snippetEditor) add(at catalog.Position, keys orderedObject) []Snippet {
 	return ed.merge(ed.mappingAt(at), keys.node())
 }
 
 // merge leaves out the keys that a mapping has, and adds below them instead.
-func (ed *editor) merge(into, wanted *document.Node) (snippets []Snippet) {
+func (ed *snippetEditor) merge(into, wanted *document.Node) (snippets []Snippet) {
 	// Keys beside a reference to a block would be ignored.
 	if into.Kind() != document.Object || into.Ref() != nil && into.Key == contract.Key {
 		return nil
@@ -80,45 +80,45 @@ func (ed *editor) merge(into, wanted *document.Node) (snippets []Snippet) {
 }
 
 // replace returns the snippet that puts one word in place of another.
-func (ed *editor) replace(at catalog.Position, old, value string) []Snippet {
+func (ed *snippetEditor) replace(at catalog.Position, old, value string) []Snippet {
 	return []Snippet{{Edit: Replace, At: at, Target: old, Language: language(at.File), Text: value}}
 }
 
-// contract returns the snippets that add keys to the event's contract: on its
+// addToContract returns the snippets that add keys to the event's contract: on its
 // message, in its EventCatalog page, or in the manual of a bare schema.
-func (ed *editor) contract(keys object) []Snippet {
+func (ed *snippetEditor) addToContract(keys orderedObject) []Snippet {
 	message := ed.event.Message
 	switch {
 	case ed.inAsyncAPI():
-		return ed.block(message.At, keys)
+		return ed.addToContractAt(message.At, keys)
 	case manual.IsMarkdown(message.At.File):
-		return ed.matter(message.At.File, object{{contract.Key, keys}})
+		return ed.addToFrontMatter(message.At.File, orderedObject{{contract.Key, keys}})
 	}
-	return ed.inManual(keys)
+	return ed.addToManual(keys)
 }
 
-// block adds keys to the x-contract of the mapping at a position.
-func (ed *editor) block(at catalog.Position, keys object) []Snippet {
-	return ed.add(at, object{{contract.Key, keys}})
+// addToContractAt adds keys to the x-contract of the mapping at a position.
+func (ed *snippetEditor) addToContractAt(at catalog.Position, keys orderedObject) []Snippet {
+	return ed.add(at, orderedObject{{contract.Key, keys}})
 }
 
-// inManual adds keys to the front matter of the event's manual, which may be new.
-func (ed *editor) inManual(keys object) []Snippet {
+// addToManual adds keys to the front matter of the event's manual, which may be new.
+func (ed *snippetEditor) addToManual(keys orderedObject) []Snippet {
 	if manual := ed.event.Manual; manual != nil {
-		return ed.matter(manual.At.File, keys)
+		return ed.addToFrontMatter(manual.At.File, keys)
 	}
 	file := path.Join(path.Dir(ed.event.Message.At.File), fileName(ed.event)+".md")
 	return []Snippet{{Edit: Create, At: catalog.Position{File: file}, Language: "yaml", Text: frontMatter(keys)}}
 }
 
-func (ed *editor) matter(file string, keys object) []Snippet {
-	if matter := ed.source(file).whole(); matter != nil {
+func (ed *snippetEditor) addToFrontMatter(file string, keys orderedObject) []Snippet {
+	if matter := ed.source(file).rootNode(); matter != nil {
 		return ed.merge(matter, keys.node())
 	}
 	return []Snippet{{Edit: Insert, At: catalog.Position{File: file, Line: 1}, Language: "yaml", Text: frontMatter(keys)}}
 }
 
-func frontMatter(keys object) string { return "---\n" + yamlText(keys.node(), false) + "\n---" }
+func frontMatter(keys orderedObject) string { return "---\n" + yamlText(keys.node(), false) + "\n---" }
 
 // fileName returns a name for a file or folder by which it is found for the event.
 func fileName(event *catalog.Event) string {
@@ -128,23 +128,23 @@ func fileName(event *catalog.Event) string {
 	return event.Name()
 }
 
-// field adds keys to a field's x-contract or, where a schema cannot hold one,
+// addToField adds keys to a field's x-contract or, where a schema cannot hold one,
 // to the event's manual.
-func (ed *editor) field(row *catalog.Row, keys object) []Snippet {
+func (ed *snippetEditor) addToField(row *catalog.Row, keys orderedObject) []Snippet {
 	if ed.event.Format() == catalog.Protobuf || ed.event.FieldKeys[row.Path] != nil {
-		return ed.inManual(object{{"fields", object{{row.Path, keys}}}})
+		return ed.addToManual(orderedObject{{"fields", orderedObject{{row.Path, keys}}}})
 	}
-	return ed.block(row.At, keys)
+	return ed.addToContractAt(row.At, keys)
 }
 
-// describe returns the snippet that gives a field a description.
-func (ed *editor) describe(row *catalog.Row, text string) []Snippet {
+// addDescription returns the snippet that gives a field a description.
+func (ed *snippetEditor) addDescription(row *catalog.Row, text string) []Snippet {
 	switch ed.event.Format() {
 	case catalog.Protobuf:
 		return []Snippet{{Edit: Insert, At: row.At, Language: "protobuf", Text: "// " + text}}
 	case catalog.Avro:
-		return ed.add(row.At, object{{"doc", text}})
+		return ed.add(row.At, orderedObject{{"doc", text}})
 	default:
-		return ed.add(row.At, object{{"description", text}})
+		return ed.add(row.At, orderedObject{{"description", text}})
 	}
 }

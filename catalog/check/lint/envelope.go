@@ -13,22 +13,22 @@ func envelopeRules() []Rule {
 		ID: "invalid-envelope", Severity: catalog.Error, Goal: "Its envelope is a valid CloudEvent",
 		Reason: "The envelope, its schema or an example breaks CloudEvents 1.0.2, so SDKs and routers may refuse the event. A schema that is silent on a required attribute, but allows it, is a warning.",
 		Fix:    "Give every event `specversion` \"1.0\", `id`, `source` and `type`, and name attributes in lower-case letters and digits.",
-		event: func(r *review) {
-			if !r.asks(r.Contract.Envelope.Format.Get() == catalog.CloudEvents) {
+		event: func(r *eventCheck) {
+			if !r.appliesIf(r.Contract.Envelope.Format.Get() == catalog.CloudEvents) {
 				return
 			}
 			before := len(r.notes)
-			statedAttributes(r)
+			checkStatedAttributes(r)
 			// An example that follows a wrong schema is no second fault.
-			if declaredAttributes(r); len(r.notes) == before {
-				exampleAttributes(r)
+			if checkDeclaredAttributes(r); len(r.notes) == before {
+				checkExampleAttributes(r)
 			}
 		},
 	}}
 }
 
-// statedAttributes checks x-contract. What a schema implies is checked with the schema.
-func statedAttributes(r *review) {
+// checkStatedAttributes checks x-contract. What a schema implies is checked with the schema.
+func checkStatedAttributes(r *eventCheck) {
 	e := r.Contract.Envelope
 	for name, stated := range map[string]*catalog.Text{"specversion": e.SpecVersion, "type": e.Type, "source": e.Source, "dataschema": e.DataSchema} {
 		if stated == nil || stated.From != "" {
@@ -46,8 +46,8 @@ func statedAttributes(r *review) {
 }
 
 // attributes returns the schema that declares the envelope's attributes, and those by name.
-func (r *review) attributes() (schema catalog.Schema, names []string, fields []*catalog.Field) {
-	wrapped := r.Message.Wrapped()
+func (r *eventCheck) attributes() (schema catalog.Schema, names []string, fields []*catalog.Field) {
+	wrapped := r.Message.IsWholeCloudEvent()
 	if schema = r.Message.Headers; wrapped {
 		schema = r.Message.Payload
 	}
@@ -67,20 +67,20 @@ func (r *review) attributes() (schema catalog.Schema, names []string, fields []*
 	return schema, names, fields
 }
 
-func declaredAttributes(r *review) {
+func checkDeclaredAttributes(r *eventCheck) {
 	schema, names, fields := r.attributes()
 	if len(names) == 0 {
 		return
 	}
 	for i, field := range fields {
 		if fault := cmp.Or(cloudevents.NameFault(names[i]), typeFault(names[i], field.Type)); fault != "" {
-			r.report(cmp.Or(field.At, schema.Position()), "The CloudEvents attribute %s %s.", names[i], fault).on(&catalog.Row{Field: *field, Path: field.Name})
+			r.report(cmp.Or(field.At, schema.Position()), "The CloudEvents attribute %s %s.", names[i], fault).forField(&catalog.Row{Field: *field, Path: field.Name})
 		}
 	}
 	absent := slices.DeleteFunc(cloudevents.Required(), func(name string) bool { return slices.Contains(names, name) })
 	if len(absent) > 0 && !partlyUnknown(r.Message) && len(schema.Root().Variants) == 0 {
 		r.report(schema.Position(), "The schema does not declare %s, which every CloudEvent has.", listed(absent)).
-			doubtful(schema.Root().Content != catalog.Closed && r.Contract.Envelope.Format.From != "")
+			warnIf(schema.Root().Content != catalog.Closed && r.Contract.Envelope.Format.From != "")
 	}
 }
 
@@ -104,10 +104,10 @@ func typeFault(name string, t *catalog.Type) string {
 	return fault
 }
 
-func exampleAttributes(r *review) {
+func checkExampleAttributes(r *eventCheck) {
 	for _, example := range r.Examples {
 		var violations []catalog.Violation
-		if payload := parseJSON(example.Payload); (!r.Message.Wrapped() || r.Format() == catalog.JSONSchema) && payload.Get("specversion") != nil {
+		if payload := parseJSON(example.Payload); (!r.Message.IsWholeCloudEvent() || r.Format() == catalog.JSONSchema) && payload.Get("specversion") != nil {
 			var members []cloudevents.Member
 			for member := range payload.Members() {
 				members = append(members, cloudevents.Member{Name: member.Key, Value: member.JSON()})

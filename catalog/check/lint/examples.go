@@ -18,21 +18,21 @@ func exampleRules() []Rule {
 		ID: "invalid-example", Severity: catalog.Error, Goal: "Its examples pass its schemas",
 		Reason: "An example's payload or headers fail the schema. One of the two is wrong, and subscribers copy examples into their tests.",
 		Fix:    "Correct the example, or the schema if the example shows what is really sent.",
-		event:  validExamples,
+		event:  checkExamples,
 	}, {
 		ID: "no-example", Severity: catalog.Info, Goal: "It has an example",
 		Reason: "A generated example shows the shape of an event, but not what real values look like.",
 		Fix:    "Add one under the message's `examples`, or as a JSON file in `examples/<EventName>/`.",
-		event: func(r *review) {
-			if r.asks(r.current() && r.Message.Payload != nil) && len(r.Examples) == 0 && len(r.Message.Payload.Root().Examples) == 0 {
-				r.offer(r.report(r.Message.At, "%s has no example.", r.label()), (*editor).example)
+		event: func(r *eventCheck) {
+			if r.appliesIf(r.isCurrent() && r.Message.Payload != nil) && len(r.Examples) == 0 && len(r.Message.Payload.Root().Examples) == 0 {
+				r.offerSnippets(r.report(r.Message.At, "%s has no example.", r.label()), (*snippetEditor).addExample)
 			}
 		},
 	}}
 }
 
-func validExamples(r *review) {
-	if !r.asks(len(r.Examples) > 0) {
+func checkExamples(r *eventCheck) {
+	if !r.appliesIf(len(r.Examples) > 0) {
 		return
 	}
 	for _, checked := range example.Of(&catalog.Event{Message: r.compiled, Contract: r.Contract, Examples: r.Examples}) {
@@ -59,14 +59,14 @@ func violationText(violations []catalog.Violation) string {
 	return strings.Join(sentences, " ")
 }
 
-// example returns the snippet that adds an example, with a generated payload to start from.
-func (ed *editor) example() []Snippet {
+// addExample returns the snippet that adds an example, with a generated payload to start from.
+func (ed *snippetEditor) addExample() []Snippet {
 	event := ed.event
 	payload, _ := generate.Payload(event.Message.Payload)
 	payload = cmp.Or(payload, "{}")
 	if ed.inAsyncAPI() && ed.mappingAt(event.Message.At).Get("examples") == nil {
-		item := appendValue(nil, object{{"name", "TODO what this example shows"}, {"payload", payload}})
-		return ed.add(event.Message.At, object{{"examples", "[" + catalog.JSON(item) + "]"}})
+		item := appendValue(nil, orderedObject{{"name", "TODO what this example shows"}, {"payload", payload}})
+		return ed.add(event.Message.At, orderedObject{{"examples", "[" + catalog.JSON(item) + "]"}})
 	}
 	folder := path.Join(path.Dir(event.Message.At.File), "examples", fileName(event))
 	if event != event.Latest() {

@@ -21,32 +21,32 @@ func fieldRules() []Rule {
 		ID: "impossible-schema", Severity: catalog.Warning, Goal: "A payload can pass its schema",
 		Reason: "A schema contradicts itself, so that no value of a field, or no payload at all, is valid. Whoever validates will refuse every such message.",
 		Fix:    "Correct the bound, the type or the name. `additionalProperties: false` knows only the `properties` beside it, not those of another part of `allOf`.",
-		event:  possibleSchema,
+		event:  checkSatisfiable,
 	}, {
 		ID: "undescribed-fields", Severity: catalog.Info, Goal: "Its fields are described",
 		Reason: "A field's name and type do not give its unit, its origin, or when it is empty.",
 		Fix:    "Give each field a `description`; in Avro a `doc`, in Protobuf a comment.",
-		event:  describedFields,
+		event:  checkFieldDescriptions,
 	}, {
 		ID: "undescribed-values", Severity: catalog.Info, Goal: "Its values are explained",
 		Reason: "A field allows a few fixed values and does not say what they mean. If a meaning is not written down, nobody notices when it changes.",
 		Fix:    "Explain each under `values` in the field's `x-contract`; in Protobuf, with a comment.",
-		event:  describedValues,
+		event:  checkValueDescriptions,
 	}, {
 		ID: "unknown-value", Severity: catalog.Warning, Goal: "The values that it explains exist",
 		Reason: "`values` explains a value that the field's schema does not allow, so subscribers handle a case that never comes and may miss one that does.",
 		Fix:    "Spell it as the schema does, or remove it.",
-		event:  knownValues,
+		event:  checkKnownValues,
 	}, {
 		ID: "undeclared-content-model", Severity: catalog.Info, Goal: "It says whether fields may be added",
 		Reason: "A JSON Schema payload does not say whether it is open or closed. That decides whether a new field breaks subscribers who validate.",
 		Fix:    "Set `additionalProperties`: true lets you add fields later.",
-		event:  contentModel,
+		event:  checkContentModel,
 	}}
 }
 
 // reportRows makes one note of all the faulty rows, and another for each waiver of some.
-func (r *review) reportRows(rows []*catalog.Row, faulty func(*catalog.Row) bool, report func([]*catalog.Row) *note) {
+func (r *eventCheck) reportRows(rows []*catalog.Row, faulty func(*catalog.Row) bool, report func([]*catalog.Row) *rawFinding) {
 	var waivers []catalog.Position
 	groups := map[catalog.Position][]*catalog.Row{}
 	for _, row := range rows {
@@ -54,7 +54,7 @@ func (r *review) reportRows(rows []*catalog.Row, faulty func(*catalog.Row) bool,
 			continue
 		}
 		var at catalog.Position
-		if waiver := catalog.Waiving((&note{waivers: r.waivers}).on(row).waivers, r.rule.ID, row.Path); waiver != nil {
+		if waiver := catalog.FindWaiver((&rawFinding{waivers: r.waivers}).forField(row).waivers, r.rule.ID, row.Path); waiver != nil {
 			at = waiver.At
 		}
 		if groups[at] == nil {
@@ -63,7 +63,7 @@ func (r *review) reportRows(rows []*catalog.Row, faulty func(*catalog.Row) bool,
 		groups[at] = append(groups[at], row)
 	}
 	for _, at := range waivers {
-		report(groups[at]).on(groups[at][0])
+		report(groups[at]).forField(groups[at][0])
 	}
 }
 
@@ -75,7 +75,7 @@ func pathsOf(rows []*catalog.Row) (paths []string) {
 }
 
 // payloadRows returns each field of the payload once, however often its type is used.
-func (r *review) payloadRows() []*catalog.Row {
+func (r *eventCheck) payloadRows() []*catalog.Row {
 	seen := make(map[catalog.Position]bool, len(r.layout.Fields.Rows))
 	return slices.DeleteFunc(r.rows()[:len(r.layout.Fields.Rows)], func(row *catalog.Row) bool {
 		repeated := seen[row.At]
@@ -86,30 +86,32 @@ func (r *review) payloadRows() []*catalog.Row {
 }
 
 // reportGap notes what some fields lack, once for all events that share those fields.
-func (r *review) reportGap(lack string, faulty func(*catalog.Row) bool, snippets func(*editor, *catalog.Row) []Snippet) {
-	r.reportRows(r.payloadRows(), faulty, func(rows []*catalog.Row) *note {
+func (r *eventCheck) reportGap(lack string, faulty func(*catalog.Row) bool, snippets func(*snippetEditor, *catalog.Row) []Snippet) {
+	r.reportRows(r.payloadRows(), faulty, func(rows []*catalog.Row) *rawFinding {
 		paths := listed(pathsOf(rows))
-		n := r.report(rows[0].At, "%s %s %s.", r.label(), lack, paths).because(paths)
+		n := r.report(rows[0].At, "%s %s %s.", r.label(), lack, paths).withCause(paths)
 		for _, row := range rows[:min(len(rows), maxSnippets)] {
-			r.offer(n, func(ed *editor) []Snippet { return snippets(ed, row) })
+			r.offerSnippets(n, func(ed *snippetEditor) []Snippet { return snippets(ed, row) })
 		}
 		return n
 	})
 }
 
-func describedFields(r *review) {
-	if !r.asks(r.current() && len(r.layout.Fields.Rows) > 0) {
+func checkFieldDescriptions(r *eventCheck) {
+	if !r.appliesIf(r.isCurrent() && len(r.layout.Fields.Rows) > 0) {
 		return
 	}
-	wrapped := r.Message.Wrapped()
+	wrapped := r.Message.IsWholeCloudEvent()
 	r.reportGap("does not describe", func(row *catalog.Row) bool {
 		standard := wrapped && (cloudevents.Core(row.Path) || cloudevents.IsData(row.Path))
 		return row.Description == "" && row.Type.Kind != catalog.KindUnresolved && len(row.Type.Enum) != 1 && !standard
-	}, func(ed *editor, row *catalog.Row) []Snippet { return ed.describe(row, "TODO what "+row.Name+" holds") })
+	}, func(ed *snippetEditor, row *catalog.Row) []Snippet {
+		return ed.addDescription(row, "TODO what "+row.Name+" holds")
+	})
 }
 
-// choices returns the values of a field that offers a choice of a few.
-func choices(row *catalog.Row) []catalog.Value {
+// enumChoices returns the values of a field that offers a choice of a few.
+func enumChoices(row *catalog.Row) []catalog.Value {
 	values := row.Values()
 	if len(values) < 2 || len(values) > maxExplained {
 		return nil
@@ -121,9 +123,9 @@ func choices(row *catalog.Row) []catalog.Value {
 	return values
 }
 
-// unexplained returns the values that have no meaning and that the field's description does not name.
-func unexplained(row *catalog.Row) (values []string) {
-	for _, value := range choices(row) {
+// undescribedValues returns the values that have no meaning and that the field's description does not name.
+func undescribedValues(row *catalog.Row) (values []string) {
+	for _, value := range enumChoices(row) {
 		if value.Meaning != "" {
 			continue
 		}
@@ -146,21 +148,21 @@ func containsRun(words, run []string) bool {
 	return false
 }
 
-func describedValues(r *review) {
-	if !r.asks(r.current() && slices.ContainsFunc(r.rows()[:len(r.layout.Fields.Rows)], func(row *catalog.Row) bool { return choices(row) != nil })) {
+func checkValueDescriptions(r *eventCheck) {
+	if !r.appliesIf(r.isCurrent() && slices.ContainsFunc(r.rows()[:len(r.layout.Fields.Rows)], func(row *catalog.Row) bool { return enumChoices(row) != nil })) {
 		return
 	}
-	r.reportGap("does not explain the values of", func(row *catalog.Row) bool { return unexplained(row) != nil },
-		func(ed *editor, row *catalog.Row) []Snippet {
-			var values object
-			for _, value := range unexplained(row) {
-				values = append(values, member{value, "TODO what it means"})
+	r.reportGap("does not explain the values of", func(row *catalog.Row) bool { return undescribedValues(row) != nil },
+		func(ed *snippetEditor, row *catalog.Row) []Snippet {
+			var values orderedObject
+			for _, value := range undescribedValues(row) {
+				values = append(values, objectMember{value, "TODO what it means"})
 			}
-			return ed.field(row, object{{"values", values}})
+			return ed.addToField(row, orderedObject{{"values", values}})
 		})
 }
 
-func knownValues(r *review) {
+func checkKnownValues(r *eventCheck) {
 	for _, row := range r.rows() {
 		if row.Contract == nil || len(row.Contract.Values) == 0 {
 			continue
@@ -175,22 +177,22 @@ func knownValues(r *review) {
 		}
 		for _, stated := range row.Contract.Values {
 			if !slices.Contains(allowed, stated.Value) {
-				n := r.report(cmp.Or(stated.At, r.rowAt(row)), "%s is explained, but is not a value of %s.", stated.Value, row.Name).on(row)
+				n := r.report(cmp.Or(stated.At, r.rowAt(row)), "%s is explained, but is not a value of %s.", stated.Value, row.Name).forField(row)
 				r.offerValue(n, stated.At, stated.Value, n.suggest(stated.Value, allowed))
 			}
 		}
 	}
 }
 
-func contentModel(r *review) {
+func checkContentModel(r *eventCheck) {
 	if r.Format() != catalog.JSONSchema {
 		return
 	}
 	schema := r.Message.Payload
-	if root := schema.Root(); r.asks(r.current() && len(root.Fields) > 0) && root.Content == catalog.Undeclared && root.Elem == nil {
-		n := r.report(schema.Position(), "The payload of %s does not say whether it may have other fields.", r.label()).because("undeclared")
-		r.offer(n, func(ed *editor) []Snippet {
-			return ed.add(schema.Position(), object{{"additionalProperties", catalog.JSON("true")}})
+	if root := schema.Root(); r.appliesIf(r.isCurrent() && len(root.Fields) > 0) && root.Content == catalog.Undeclared && root.Elem == nil {
+		n := r.report(schema.Position(), "The payload of %s does not say whether it may have other fields.", r.label()).withCause("undeclared")
+		r.offerSnippets(n, func(ed *snippetEditor) []Snippet {
+			return ed.add(schema.Position(), orderedObject{{"additionalProperties", catalog.JSON("true")}})
 		})
 	}
 }

@@ -22,15 +22,15 @@ type Finding struct {
 // Services returns the services that the finding counts against. A fault in a
 // shared file concerns every service that publishes from it.
 func (f *Finding) Services() []*catalog.Service {
-	return concerned(f, f.Service, func(e *catalog.Event) *catalog.Service { return e.Service })
+	return affected(f, f.Service, func(e *catalog.Event) *catalog.Service { return e.Service })
 }
 
 // Teams returns the teams that the finding counts against.
 func (f *Finding) Teams() []*catalog.Team {
-	return concerned(f, f.Team, func(e *catalog.Event) *catalog.Team { return e.Owner })
+	return affected(f, f.Team, func(e *catalog.Event) *catalog.Team { return e.Owner })
 }
 
-func concerned[T any](f *Finding, first *T, of func(*catalog.Event) *T) (all []*T) {
+func affected[T any](f *Finding, first *T, of func(*catalog.Event) *T) (all []*T) {
 	seen := map[*T]bool{nil: true}
 	add := func(one *T) {
 		if !seen[one] {
@@ -66,8 +66,8 @@ func (by Filter) Apply(findings []Finding) (chosen []Finding) {
 	return chosen
 }
 
-// Plain returns findings without their context.
-func Plain(findings []Finding) catalog.Findings {
+// WithoutContext returns findings without their context.
+func WithoutContext(findings []Finding) catalog.Findings {
 	plain := make(catalog.Findings, len(findings))
 	for i := range findings {
 		plain[i] = findings[i].Finding

@@ -8,7 +8,7 @@ import (
 )
 
 // firstField returns the path of the shallowest single value that passes a test, or "".
-func (r *review) firstField(test func(row *catalog.Row, words []string) bool) string {
+func (r *eventCheck) firstField(test func(row *catalog.Row, words []string) bool) string {
 	var best *catalog.Row
 	rows := r.rows()
 	if r.words == nil {
@@ -34,7 +34,7 @@ func isID(words []string) bool {
 
 // namesEntity reports whether a field is the id of what the event is named
 // after, as orderId is in OrderShipped.
-func (r *review) namesEntity(path string) bool {
+func (r *eventCheck) namesEntity(path string) bool {
 	words, name := catalog.LowerWords(path[strings.LastIndex(path, ".")+1:]), catalog.LowerWords(r.Name())
 	entity := len(words) - 1
 	return isID(words) && entity > 0 && entity < len(name) && slices.Equal(words[:entity], name[:entity]) && !namesOccurrence(words)
@@ -48,7 +48,7 @@ func namesOccurrence(words []string) bool {
 }
 
 // guessSubject returns the field that most likely names the entity, or "".
-func (r *review) guessSubject() string {
+func (r *eventCheck) guessSubject() string {
 	if stated := r.Contract.Subject.Field; stated != nil {
 		return stated.Value
 	}
@@ -59,7 +59,7 @@ func (r *review) guessSubject() string {
 }
 
 // guessTime returns the field that most likely holds the event's time, or "".
-func (r *review) guessTime() string {
+func (r *eventCheck) guessTime() string {
 	if stated := r.Contract.EventTime; stated != nil {
 		return stated.Value
 	}
@@ -69,7 +69,7 @@ func (r *review) guessTime() string {
 }
 
 // guessIdentity returns the fields that most likely tell occurrences apart, or nil.
-func (r *review) guessIdentity() []string {
+func (r *eventCheck) guessIdentity() []string {
 	if path := r.firstField(func(_ *catalog.Row, words []string) bool { return namesOccurrence(words) }); path != "" {
 		return []string{path}
 	}

@@ -9,24 +9,24 @@ import (
 	"eventbook/catalog/schema/jsonschema"
 )
 
-func possibleSchema(r *review) {
-	if !r.asks(r.Format() == catalog.JSONSchema) {
+func checkSatisfiable(r *eventCheck) {
+	if !r.appliesIf(r.Format() == catalog.JSONSchema) {
 		return
 	}
 	explained := false
 	for _, row := range r.payloadRows() {
 		if cause := contradiction(row.Type); cause != "" {
 			explained = explained || row.Required
-			r.report(row.At, "No value of %s is valid: %s.", row.Name, cause).on(row)
+			r.report(row.At, "No value of %s is valid: %s.", row.Name, cause).forField(row)
 		}
 	}
-	if schema, ok := r.Message.Payload.(*jsonschema.Schema); ok && !explained && mayClash(schema) && schema.Impossible() {
+	if schema, ok := r.Message.Payload.(*jsonschema.Schema); ok && !explained && mayBeContradictory(schema) && schema.AcceptsNothing() {
 		r.report(schema.Position(), "No payload can pass this schema: it requires something that it also forbids.")
 	}
 }
 
-// mayClash spares most schemas the proof: they declare what they require, in one part.
-func mayClash(schema *jsonschema.Schema) bool {
+// mayBeContradictory spares most schemas the proof: they declare what they require, in one part.
+func mayBeContradictory(schema *jsonschema.Schema) bool {
 	return schema.Composed() || schema.Root().Content == catalog.Closed &&
 		slices.ContainsFunc(schema.Root().Fields, func(f catalog.Field) bool { return f.Required && f.Type.Kind == catalog.KindAny })
 }
@@ -35,7 +35,7 @@ func mayClash(schema *jsonschema.Schema) bool {
 func contradiction(t *catalog.Type) string {
 	for _, lower := range t.Constraints {
 		for _, upper := range t.Constraints {
-			if t.Kind != catalog.KindAny && crossed(lower, upper) {
+			if t.Kind != catalog.KindAny && boundsConflict(lower, upper) {
 				return lower.Name + " is " + lower.Value + " and " + upper.Name + " is " + upper.Value
 			}
 		}
@@ -48,8 +48,8 @@ func contradiction(t *catalog.Type) string {
 	return ""
 }
 
-// crossed reports whether two constraints are a lower and an upper bound with nothing between them.
-func crossed(lower, upper catalog.Constraint) bool {
+// boundsConflict reports whether two constraints are a lower and an upper bound with nothing between them.
+func boundsConflict(lower, upper catalog.Constraint) bool {
 	from, strictFrom := strings.CutPrefix(lower.Name, "exclusiveM")
 	to, strictTo := strings.CutPrefix(upper.Name, "exclusiveM")
 	from, isLower := strings.CutPrefix(strings.TrimPrefix(from, "m"), "in")

@@ -11,33 +11,33 @@ import (
 // MaxFindingsPerRule is how many errors or warnings of one rule are listed for one file.
 const MaxFindingsPerRule = 50
 
-// ledger gathers notes into findings, one for each cause.
-type ledger struct {
-	*scope
+// findingSet gathers notes into findings, one for each cause.
+type findingSet struct {
+	*checkContext
 	findings []Finding
-	index    map[cause]int
+	index    map[findingKey]int
 	// alike counts, by finding, the events of which a note says much the same.
 	alike map[int]int
 }
 
-type cause struct {
+type findingKey struct {
 	at     catalog.Position
 	rule   catalog.Rule
 	text   string
 	waived bool
 }
 
-// newLedger makes room for a number of notes, since a large catalog has many thousands.
-func newLedger(s *scope, notes int) *ledger {
-	return &ledger{scope: s, findings: make([]Finding, 0, notes), index: make(map[cause]int, notes), alike: map[int]int{}}
+// newFindingSet makes room for a number of notes, since a large catalog has many thousands.
+func newFindingSet(s *checkContext, notes int) *findingSet {
+	return &findingSet{checkContext: s, findings: make([]Finding, 0, notes), index: make(map[findingKey]int, notes), alike: map[int]int{}}
 }
 
-func (n *note) key() cause {
-	return cause{n.Position, n.Rule, cmp.Or(n.cause, n.Message), n.waiver != nil}
+func (n *rawFinding) key() findingKey {
+	return findingKey{n.Position, n.Rule, cmp.Or(n.cause, n.Message), n.waiver != nil}
 }
 
-// enter records a note about an event, which may be nil.
-func (l *ledger) enter(n *note, event *catalog.Event) {
+// add records a note about an event, which may be nil.
+func (l *findingSet) add(n *rawFinding, event *catalog.Event) {
 	severity := l.severity(n.Rule, n.Severity)
 	if severity == catalog.Off {
 		return
@@ -45,7 +45,7 @@ func (l *ledger) enter(n *note, event *catalog.Event) {
 	i, known := l.index[n.key()]
 	if !known {
 		i = len(l.findings)
-		l.index[n.key()], l.findings = i, append(l.findings, l.open(n, severity, event))
+		l.index[n.key()], l.findings = i, append(l.findings, l.newFinding(n, severity, event))
 	}
 	f := &l.findings[i]
 	if event == nil || len(f.Events) > 0 && f.Events[len(f.Events)-1] == event {
@@ -56,7 +56,7 @@ func (l *ledger) enter(n *note, event *catalog.Event) {
 	}
 }
 
-func (l *ledger) open(n *note, severity catalog.Severity, event *catalog.Event) Finding {
+func (l *findingSet) newFinding(n *rawFinding, severity catalog.Severity, event *catalog.Event) Finding {
 	f := Finding{Finding: n.Finding, Waiver: n.waiver}
 	f.Severity, f.Fix = severity, cmp.Or(f.Fix, l.byID[f.Rule].Fix)
 	if service := l.snapshot.Service(n.service); service != nil {
@@ -68,7 +68,7 @@ func (l *ledger) open(n *note, severity catalog.Severity, event *catalog.Event) 
 }
 
 // has reports whether a note's cause is on record, waived or not.
-func (l *ledger) has(n *note) bool {
+func (l *findingSet) has(n *rawFinding) bool {
 	key := n.key()
 	_, standing := l.index[key]
 	key.waived = true
@@ -76,8 +76,8 @@ func (l *ledger) has(n *note) bool {
 	return standing || waived
 }
 
-// close returns the findings that stand and those that are waived, in file order.
-func (l *ledger) close() (standing, waived []Finding) {
+// results returns the findings that stand and those that are waived, in file order.
+func (l *findingSet) results() (standing, waived []Finding) {
 	for i, others := range l.alike {
 		l.findings[i].Message += fmt.Sprintf(" The same goes for %s.", catalog.Count(others, "other event"))
 	}
@@ -87,12 +87,12 @@ func (l *ledger) close() (standing, waived []Finding) {
 			waived = append(waived, f)
 		}
 	}
-	return folded(slices.DeleteFunc(l.findings, func(f Finding) bool { return f.Waiver != nil })), waived
+	return collapseRepeats(slices.DeleteFunc(l.findings, func(f Finding) bool { return f.Waiver != nil })), waived
 }
 
-// folded returns the findings with all past MaxFindingsPerRule of a kind as one, which
+// collapseRepeats returns the findings with all past MaxFindingsPerRule of a kind as one, which
 // stands where the first of those does and concerns all their events.
-func folded(findings []Finding) []Finding {
+func collapseRepeats(findings []Finding) []Finding {
 	type kind struct {
 		file     string
 		rule     catalog.Rule
@@ -120,13 +120,13 @@ func folded(findings []Finding) []Finding {
 	for k, i := range rests {
 		if more := counts[k] - MaxFindingsPerRule - 1; more > 0 {
 			kept[i].Message += fmt.Sprintf(" This file has %s of this rule further on.", catalog.Count(more, "more finding"))
-			kept[i].Events = distinct(kept[i].Events)
+			kept[i].Events = distinctEvents(kept[i].Events)
 		}
 	}
 	return kept
 }
 
-func distinct(events []*catalog.Event) []*catalog.Event {
+func distinctEvents(events []*catalog.Event) []*catalog.Event {
 	seen := map[*catalog.Event]bool{}
 	return slices.DeleteFunc(events, func(event *catalog.Event) (again bool) {
 		again, seen[event] = seen[event], true

@@ -8,90 +8,90 @@ import (
 	"eventbook/catalog"
 )
 
-// notice is how far ahead a suggested sunset lies.
-const notice = 180 * day
+// suggestedNoticePeriod is how far ahead a suggested sunset lies.
+const suggestedNoticePeriod = 180 * day
 
 func lifecycleRules() []Rule {
 	return []Rule{{
 		ID: "sunset-before-since", Severity: catalog.Error, Goal: "Its sunset follows its deprecation",
 		Reason: "An event or a field has a sunset that lies before the day on which it was deprecated.",
 		Fix:    "Correct `since` or `sunset`.",
-		event:  eachDeprecation(sunsetOrder),
+		event:  eachDeprecation(checkSunsetOrder),
 	}, {
 		ID: "unknown-replacement", Severity: catalog.Error, Goal: "Its replacement exists",
 		Reason: "`replacedBy` names nothing that subscribers could move to.",
 		Fix:    "Name an event as `service/event`. For a field, name another field's path or an event.",
-		event:  eachDeprecation(replacement),
+		event:  eachDeprecation(checkReplacement),
 	}, {
 		ID: "incomplete-deprecation", Severity: catalog.Warning, Goal: "Its deprecation has a date and a way out",
 		Reason: "An event or a field is deprecated with no sunset or no replacement, so subscribers cannot plan their move. A newer version counts as a replacement.",
 		Fix:    "Set `deprecation.sunset` and `deprecation.replacedBy`. If nothing replaces it, waive this rule and say so.",
-		event:  eachDeprecation(completeness),
+		event:  eachDeprecation(checkDeprecationComplete),
 	}}
 }
 
-// ending is the deprecation of an event or, with a row, of one of its fields.
-type ending struct {
+// deprecationTarget is the deprecation of an event or, with a row, of one of its fields.
+type deprecationTarget struct {
 	catalog.Deprecation
 	row  *catalog.Row
 	name string
 	at   catalog.Position
 }
 
-func eachDeprecation(check func(*review, ending)) func(*review) {
-	return func(r *review) {
+func eachDeprecation(check func(*eventCheck, deprecationTarget)) func(*eventCheck) {
+	return func(r *eventCheck) {
 		c := &r.Contract
 		if c.Deprecation.Stated() || c.Status.Get() == catalog.Deprecated {
-			check(r, ending{Deprecation: c.Deprecation, name: r.label(), at: cmp.Or(c.Status.Where(), startOf(c.Deprecation))})
+			check(r, deprecationTarget{Deprecation: c.Deprecation, name: r.label(), at: cmp.Or(c.Status.Position(), startOf(c.Deprecation))})
 		}
 		for _, row := range r.rows() {
 			if f := row.Contract; f != nil && (f.Deprecated || f.Deprecation.Stated()) {
-				check(r, ending{f.Deprecation, row, "The field " + row.Name, cmp.Or(startOf(f.Deprecation), r.rowAt(row))})
+				check(r, deprecationTarget{f.Deprecation, row, "The field " + row.Name, cmp.Or(startOf(f.Deprecation), r.rowAt(row))})
 			}
 		}
 	}
 }
 
 func startOf(d catalog.Deprecation) catalog.Position {
-	return cmp.Or(d.Since.Where(), d.Sunset.Where(), d.ReplacedBy.Where(), d.Note.Where())
+	return cmp.Or(d.Since.Position(), d.Sunset.Position(), d.ReplacedBy.Position(), d.Note.Position())
 }
 
-func sunsetOrder(r *review, e ending) {
+func checkSunsetOrder(r *eventCheck, e deprecationTarget) {
 	if e.Since != nil && e.Sunset != nil && e.Sunset.Value < e.Since.Value {
-		r.report(e.Sunset.At, "The sunset, %s, lies before the deprecation on %s.", e.Sunset.Value.Long(), e.Since.Value.Long()).on(e.row)
+		r.report(e.Sunset.At, "The sunset, %s, lies before the deprecation on %s.", e.Sunset.Value.Long(), e.Since.Value.Long()).forField(e.row)
 	}
 }
 
-func replacement(r *review, e ending) {
+func checkReplacement(r *eventCheck, e deprecationTarget) {
 	name := e.ReplacedBy.Get()
 	if name == "" || strings.Contains(name, "://") {
 		return
 	}
-	if e.row != nil && (!lacks(r.Event, r.layout, name) || r.layout.Fields.Find(strings.TrimSuffix(e.row.Path, e.row.Name)+name) != nil) {
+	if e.row != nil && (!lacksField(r.Event, r.layout, name) || r.layout.Fields.Find(strings.TrimSuffix(e.row.Path, e.row.Name)+name) != nil) {
 		return
 	}
 	found := r.snapshot().Resolve(name, r.Service)
-	var n *note
+	var n *rawFinding
 	switch {
 	case len(found) == 0 && e.row != nil:
-		n = r.missing("replacedBy", *e.ReplacedBy).on(e.row)
+		n = r.reportMissingField("replacedBy", *e.ReplacedBy).forField(e.row)
 	case len(found) != 1:
 		var near string
-		n, near = r.unresolved(e.ReplacedBy.At, "replacedBy", name, found)
-		r.offerValue(n.on(e.row), e.ReplacedBy.At, name, near)
+		n, near = r.reportUnresolved(e.ReplacedBy.At, "replacedBy", name, found)
+		r.offerValue(n.forField(e.row), e.ReplacedBy.At, name, near)
 	case found[0] == r.Event && e.row == nil:
 		n = r.report(e.ReplacedBy.At, "%s is replaced by itself.", r.label())
 	default:
 		return
 	}
-	n.doubtful(e.ReplacedBy.From != "")
+	n.warnIf(e.ReplacedBy.From != "")
 }
 
-// unresolved reports a reference to no event or to several, with the id that was likely meant.
-func (a *audit) unresolved(at catalog.Position, key, reference string, found []*catalog.Event) (n *note, near string) {
+// reportUnresolved reports a reference to no event or to several, with the id that was likely meant.
+func (a *ruleRun) reportUnresolved(at catalog.Position, key, reference string, found []*catalog.Event) (n *rawFinding, near string) {
 	if len(found) > 0 {
 		return a.report(at, "%s names %q, which may be any of %s.", key, reference, listed(idsOf(found))).
-			fix("Write the whole id, as in %s.", found[0].ID), ""
+			withFix("Write the whole id, as in %s.", found[0].ID), ""
 	}
 	n = a.report(at, "%s names %q, but the catalog has no such event.", key, reference)
 	// Only the named service is searched, so that the work does not grow with the catalog.
@@ -112,35 +112,35 @@ func idsOf(events []*catalog.Event) (ids []string) {
 	return ids
 }
 
-func completeness(r *review, e ending) {
+func checkDeprecationComplete(r *eventCheck, e deprecationTarget) {
 	status := r.Status(r.scope.today)
-	if r.copied() || status == catalog.Retired || e.row != nil && (!r.current() || e.row.Contract.StatusOn(r.scope.today) == catalog.Retired) {
+	if r.isSubscriberCopy() || status == catalog.Retired || e.row != nil && (!r.isCurrent() || e.row.Contract.StatusOn(r.scope.today) == catalog.Retired) {
 		return
 	}
 	var lacking []string
-	var keys object
+	var keys orderedObject
 	// A sunset that is written but cannot be read has a finding of its own.
 	if e.Sunset == nil && !e.SunsetWritten {
-		sunset := catalog.DateOf(max(r.scope.today, e.Since.Get()).Time().Add(notice))
-		lacking, keys = append(lacking, "no sunset"), append(keys, member{"sunset", string(sunset)})
+		sunset := catalog.DateOf(max(r.scope.today, e.Since.Get()).Time().Add(suggestedNoticePeriod))
+		lacking, keys = append(lacking, "no sunset"), append(keys, objectMember{"sunset", string(sunset)})
 	}
 	if e.ReplacedBy == nil && (e.row != nil || r.Event == r.Latest()) {
-		lacking, keys = append(lacking, "no replacement"), append(keys, member{"replacedBy", r.guessReplacement(e.row)})
+		lacking, keys = append(lacking, "no replacement"), append(keys, objectMember{"replacedBy", r.guessReplacement(e.row)})
 	}
 	if len(lacking) == 0 {
 		return
 	}
-	n := r.report(e.at, "%s is deprecated with %s.", e.name, listed(lacking)).on(e.row).because(listed(lacking))
-	r.offer(n, func(ed *editor) []Snippet {
+	n := r.report(e.at, "%s is deprecated with %s.", e.name, listed(lacking)).forField(e.row).withCause(listed(lacking))
+	r.offerSnippets(n, func(ed *snippetEditor) []Snippet {
 		if e.row != nil {
-			return ed.field(e.row, object{{"deprecation", keys}})
+			return ed.addToField(e.row, orderedObject{{"deprecation", keys}})
 		}
-		return ed.contract(object{{"deprecation", keys}})
+		return ed.addToContract(orderedObject{{"deprecation", keys}})
 	})
 }
 
 // guessReplacement returns the field or event whose name is most like the old one's.
-func (r *review) guessReplacement(old *catalog.Row) string {
+func (r *eventCheck) guessReplacement(old *catalog.Row) string {
 	if r.editor == nil {
 		return ""
 	}
@@ -151,5 +151,5 @@ func (r *review) guessReplacement(old *catalog.Row) string {
 		return cmp.Or(r.firstField(like), "TODO the path of the field to use")
 	}
 	others := slices.DeleteFunc(idsOf(r.Service.Events), func(id string) bool { return id == r.ID || !strings.HasPrefix(id, r.ID) })
-	return cmp.Or(catalog.Nearest(r.ID, others), "TODO service/event")
+	return cmp.Or(catalog.NearestName(r.ID, others), "TODO service/event")
 }

@@ -29,7 +29,7 @@ channels:
 	}
 }
 
-func TestAnUnreadableSunsetExcusesOnlyItself(t *testing.T) {
+func TestInvalidSunsetDoesNotHideOtherFindings(t *testing.T) {
 	snapshot := loadtest.Snapshot(t, `
 -- port.yaml --
 asyncapi: 2.6.0

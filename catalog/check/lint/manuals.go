@@ -13,24 +13,24 @@ func manualRules() []Rule {
 		ID: "incomplete-manual", Severity: catalog.Info, Goal: "It has a full manual",
 		Reason: "A schema does not explain the business. Between them, the manuals of a service and its event should cover domain context, process flows, examples, edge cases and architecture.",
 		Fix:    "Add the missing sections to `manual.md`, beside the service's document.",
-		event:  manualSections,
+		event:  checkManualSections,
 	}, {
 		ID: "dead-link", Severity: catalog.Warning, Goal: "The links in its manual work",
 		Reason: "A relative link or image in a manual, a guide or a flow leads to no file, or to no heading of its own page. URLs and links that leave the catalog's folder are not followed.",
 		Fix:    "Correct the path, which starts from the folder of the Markdown file, or commit the file.",
-		event: func(r *review) {
-			deadLinks(&r.audit, r.Manual)
+		event: func(r *eventCheck) {
+			deadLinks(&r.ruleRun, r.Manual)
 		},
-		flow:    func(a *audit, flow *catalog.Flow) { deadLinks(a, flow.Manual) },
-		catalog: otherDeadLinks,
+		flow:    func(a *ruleRun, flow *catalog.Flow) { deadLinks(a, flow.Manual) },
+		catalog: checkOtherManualLinks,
 	}}
 }
 
-// missingTopics returns the expected sections that none of the manuals has.
-func missingTopics(manuals ...*catalog.Manual) (missing []string) {
-	for _, topic := range catalog.Topics() {
+// missingSections returns the expected sections that none of the manuals has.
+func missingSections(manuals ...*catalog.Manual) (missing []string) {
+	for _, topic := range catalog.ManualSections() {
 		covered := slices.ContainsFunc(manuals, func(m *catalog.Manual) bool {
-			return m != nil && slices.ContainsFunc(m.Headings, func(h catalog.Heading) bool { return h.Topic == topic })
+			return m != nil && slices.ContainsFunc(m.Headings, func(h catalog.Heading) bool { return h.Section == topic })
 		})
 		if !covered {
 			missing = append(missing, string(topic))
@@ -39,15 +39,15 @@ func missingTopics(manuals ...*catalog.Manual) (missing []string) {
 	return missing
 }
 
-// manualSections reports once for a service, since one manual serves all of its events.
-func manualSections(r *review) {
+// checkManualSections reports once for a service, since one manual serves all of its events.
+func checkManualSections(r *eventCheck) {
 	service := r.Service
-	if !r.asks(r.current()) || missingTopics(service.Manual, r.Manual) == nil {
+	if !r.appliesIf(r.isCurrent()) || missingSections(service.Manual, r.Manual) == nil {
 		return
 	}
-	missing := missingTopics(service.Manual)
+	missing := missingSections(service.Manual)
 	snippet := Snippet{Edit: Append, Language: "markdown", Text: "## " + strings.Join(missing, "\n\nTODO\n\n## ") + "\n\nTODO"}
-	var n *note
+	var n *rawFinding
 	switch {
 	case service.Manual != nil:
 		snippet.At.File = service.Manual.At.File
@@ -62,14 +62,14 @@ func manualSections(r *review) {
 		r.snapshot()
 		n = r.report(service.Events[0].Message.At, "%s has no manual.", service.Title)
 	}
-	r.offer(n, func(*editor) []Snippet { return []Snippet{snippet} })
+	r.offerSnippets(n, func(*snippetEditor) []Snippet { return []Snippet{snippet} })
 }
 
-func otherDeadLinks(a *audit) {
+func checkOtherManualLinks(a *ruleRun) {
 	snapshot := a.snapshot()
 	for _, service := range snapshot.Services {
 		for _, n := range deadLinks(a, service.Manual) {
-			n.in(service)
+			n.forService(service)
 		}
 	}
 	for _, domain := range snapshot.Domains {
@@ -80,7 +80,7 @@ func otherDeadLinks(a *audit) {
 	}
 }
 
-func deadLinks(a *audit, manual *catalog.Manual) (notes []*note) {
+func deadLinks(a *ruleRun, manual *catalog.Manual) (notes []*rawFinding) {
 	if manual == nil {
 		return nil
 	}
@@ -90,14 +90,14 @@ func deadLinks(a *audit, manual *catalog.Manual) (notes []*note) {
 			// The last step may be a range of versions.
 			if pages := a.snapshot().Pages; pages[link.File] == "" && pages[path.Dir(link.File)] == "" {
 				notes = append(notes, a.report(link.At, "The link to %s leads nowhere: the catalog has no such resource.", strings.TrimPrefix(strings.TrimSuffix(link.Target, catalog.NamedLink), "/docs/")).
-					fix("Correct the type or the id."))
+					withFix("Correct the type or the id."))
 			}
 		// A path from the root may be a page of this or another site.
 		case link.File == "" || link.File == "." || strings.HasPrefix(link.Target, "/"):
 		case link.File == manual.At.File:
 			if !hasAnchor(manual, link.Fragment) {
 				notes = append(notes, a.report(link.At, "The link to %s leads to no heading of this page.", link.Target).
-					fix("Write the heading in lower case, with hyphens for its spaces."))
+					withFix("Write the heading in lower case, with hyphens for its spaces."))
 			}
 		case !slices.ContainsFunc([]string{"", ".md", ".mdx"}, func(ext string) bool { return a.snapshot().Files.Exists(link.File + ext) }):
 			notes = append(notes, a.report(link.At, "The link to %s leads nowhere: there is no %s.", link.Target, link.File))

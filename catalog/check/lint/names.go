@@ -20,12 +20,12 @@ func nameRules() []Rule {
 		ID: "named-like-command", Severity: catalog.Info, Goal: "It is named for a fact",
 		Reason: "A name such as SendWelcome tells subscribers what to do. An event says what happened, and leaves the decision to them.",
 		Fix:    "Name it in the past tense, as in SignupConfirmed. If it is a command, mark it with `x-eventcatalog-message-type: command`.",
-		event:  factualName,
+		event:  checkEventName,
 	}}
 }
 
-func factualName(r *review) {
-	if !r.asks(r.promising() && !r.Message.Unnamed) {
+func checkEventName(r *eventCheck) {
+	if !r.appliesIf(r.makesPromises() && !r.Message.Unnamed) {
 		return
 	}
 	words := catalog.LowerWords(r.Name()[strings.LastIndex(r.Name(), "/")+1:])

@@ -6,30 +6,30 @@ import (
 	"eventbook/catalog"
 )
 
-// Outside is a finding about an event that comes from outside its files. It is
+// ExternalFinding is a finding about an event that comes from outside its files. It is
 // configured and waived like any other, and does not count in a score.
-type Outside struct {
+type ExternalFinding struct {
 	catalog.Finding
 	Event *catalog.Event
 }
 
-// settled applies a catalog's severities and its events' waivers.
-func settled(snapshot *catalog.Snapshot, outside []Outside) (standing, waived []Finding) {
-	all := newLedger(newScope(snapshot, ""), 0)
+// applySettings applies a catalog's severities and its events' waivers.
+func applySettings(snapshot *catalog.Snapshot, outside []ExternalFinding) (standing, waived []Finding) {
+	all := newFindingSet(newCheckContext(snapshot, ""), 0)
 	for _, o := range outside {
-		all.enter(&note{Finding: o.Finding, waiver: catalog.Waiving(o.Event.Contract.Waivers, o.Rule, "")}, o.Event)
+		all.add(&rawFinding{Finding: o.Finding, waiver: catalog.FindWaiver(o.Event.Contract.Waivers, o.Rule, "")}, o.Event)
 	}
-	return all.close()
+	return all.results()
 }
 
-func merged(a, b []Finding) []Finding {
+func mergeFindings(a, b []Finding) []Finding {
 	all := slices.Concat(a, b)
 	slices.SortStableFunc(all, func(a, b Finding) int { return a.Compare(b.Finding) })
 	return all
 }
 
 // With returns the report on a catalog with findings from outside added.
-func (r *Report) With(snapshot *catalog.Snapshot, outside []Outside) *Report {
+func (r *Report) With(snapshot *catalog.Snapshot, outside []ExternalFinding) *Report {
 	if len(outside) == 0 {
 		return r
 	}
@@ -41,17 +41,17 @@ func (r *Report) With(snapshot *catalog.Snapshot, outside []Outside) *Report {
 		return copies
 	}
 	with := &Report{Scores: r.Scores, Total: new(*r.Total), Teams: copied(r.Teams), Services: copied(r.Services)}
-	with.Findings, with.Waived = settled(snapshot, outside)
+	with.Findings, with.Waived = applySettings(snapshot, outside)
 	with.tally()
-	with.Findings, with.Waived = merged(r.Findings, with.Findings), merged(r.Waived, with.Waived)
+	with.Findings, with.Waived = mergeFindings(r.Findings, with.Findings), mergeFindings(r.Waived, with.Waived)
 	return with
 }
 
 // With returns the review of an event with findings from outside added.
-func (r Review) With(snapshot *catalog.Snapshot, outside []Outside) Review {
+func (r Review) With(snapshot *catalog.Snapshot, outside []ExternalFinding) Review {
 	if len(outside) > 0 {
-		standing, waived := settled(snapshot, outside)
-		r.Findings, r.Waived = merged(r.Findings, standing), merged(r.Waived, waived)
+		standing, waived := applySettings(snapshot, outside)
+		r.Findings, r.Waived = mergeFindings(r.Findings, standing), mergeFindings(r.Waived, waived)
 	}
 	return r
 }

@@ -12,20 +12,20 @@ func ownerRules() []Rule {
 		ID: "no-owner", Severity: catalog.Warning, Goal: "It has an owner",
 		Reason: "Nobody is named in `x-contract`, `info.contact` or CODEOWNERS, so a subscriber has no one to ask or to alert.",
 		Fix:    "Set `owner` to a team in `eventbook.yaml`, or to a name and an email address.",
-		event:  eventOwner, catalog: serviceOwners,
+		event:  checkEventOwner, catalog: checkServiceOwners,
 	}, {
 		ID: "unknown-team", Severity: catalog.Error, Goal: "Its owner is a known team",
 		Reason: "The owner is a team that no file defines, so there is no way to reach it. In a catalog that defines no teams at all, this is a warning.",
 		Fix:    "Correct the id, or add the team under `teams` in `eventbook.yaml`.",
-		event:  eventTeam, flow: flowTeam, catalog: serviceTeams,
+		event:  checkEventTeam, flow: checkFlowTeam, catalog: checkServiceTeams,
 	}}
 }
 
-func eventOwner(r *review) {
-	if r.asks(!r.copied()); r.Owner != nil {
+func checkEventOwner(r *eventCheck) {
+	if r.appliesIf(!r.isSubscriberCopy()); r.Owner != nil {
 		return
 	}
-	owner := object{{"owner", someTeam()}}
+	owner := orderedObject{{"owner", placeholderTeam()}}
 	if len(r.Service.Files) == 0 || r.Message.Key != "" && r.Service.Owner != nil {
 		// Bare schemas have no document, so the first of them stands for all.
 		r.snapshot()
@@ -37,39 +37,39 @@ func eventOwner(r *review) {
 			return r.Service.Events[i]
 		})
 		n := r.report(first.Message.At, "No owner is named for the events of %s.", r.Service.Title).
-			fix("Set `owner` in the front matter of each event's manual, or give their folder a line in CODEOWNERS.")
-		r.offer(n, func(ed *editor) []Snippet { return ed.contract(owner) })
+			withFix("Set `owner` in the front matter of each event's manual, or give their folder a line in CODEOWNERS.")
+		r.offerSnippets(n, func(ed *snippetEditor) []Snippet { return ed.addToContract(owner) })
 		return
 	}
 	if r.Service.Owner != nil {
-		r.offerKey(r.report(r.Message.At, "%s has no owner.", r.label()), "owner", someTeam())
+		r.offerKey(r.report(r.Message.At, "%s has no owner.", r.label()), "owner", placeholderTeam())
 		return
 	}
-	r.offer(reportOwnerless(&r.audit, r.Service), func(ed *editor) []Snippet {
+	r.offerSnippets(reportOwnerless(&r.ruleRun, r.Service), func(ed *snippetEditor) []Snippet {
 		if ed.inAsyncAPI() && len(r.Service.Files) == 1 {
-			return ed.block(r.Service.At, owner)
+			return ed.addToContractAt(r.Service.At, owner)
 		}
-		return ed.contract(owner)
+		return ed.addToContract(owner)
 	})
 }
 
-func reportOwnerless(a *audit, service *catalog.Service) *note {
+func reportOwnerless(a *ruleRun, service *catalog.Service) *rawFinding {
 	return a.report(service.At, "%s has no owner.", service.Title)
 }
 
-// serviceOwners covers the services that only subscribe, which a publisher must be able to reach.
-func serviceOwners(a *audit) {
+// checkServiceOwners covers the services that only subscribe, which a publisher must be able to reach.
+func checkServiceOwners(a *ruleRun) {
 	for _, service := range a.snapshot().Services {
 		if service.Owner == nil && len(service.Events) == 0 && len(service.Receives) > 0 {
-			reportOwnerless(a, service).in(service)
+			reportOwnerless(a, service).forService(service)
 		}
 	}
 }
 
-func eventTeam(r *review) {
-	if n, near := unknownTeam(&r.audit, r.Contract.Owner, r.Owner); n != nil {
+func checkEventTeam(r *eventCheck) {
+	if n, near := unknownTeam(&r.ruleRun, r.Contract.Owner, r.Owner); n != nil {
 		owner := r.Contract.Owner
-		r.offer(n, func(ed *editor) []Snippet {
+		r.offerSnippets(n, func(ed *snippetEditor) []Snippet {
 			if near != "" {
 				return ed.replace(owner.At, owner.Value.Team, near)
 			}
@@ -80,36 +80,36 @@ func eventTeam(r *review) {
 
 // defineTeam returns the snippet that defines a team, beside the others if there are any.
 func defineTeam(snapshot *catalog.Snapshot, id string) Snippet {
-	keys := object{{id, someTeam()}}
+	keys := orderedObject{{id, placeholderTeam()}}
 	snippet := Snippet{Edit: Create, At: catalog.Position{File: catalog.ConfigFile}, Language: "yaml"}
 	if others := snapshot.Config.Teams; len(others) > 0 {
 		snippet.Edit, snippet.At = Insert, others[0].At
-	} else if keys = (object{{"teams", keys}}); snapshot.Files.Exists(catalog.ConfigFile) {
+	} else if keys = (orderedObject{{"teams", keys}}); snapshot.Files.Exists(catalog.ConfigFile) {
 		snippet.Edit = Append
 	}
 	snippet.Text = yamlText(keys.node(), false)
 	return snippet
 }
 
-func someTeam() object {
-	return object{{"name", "TODO the team's name"}, {"email", "team@example.com"}}
+func placeholderTeam() orderedObject {
+	return orderedObject{{"name", "TODO the team's name"}, {"email", "team@example.com"}}
 }
 
-func serviceTeams(a *audit) {
+func checkServiceTeams(a *ruleRun) {
 	for _, service := range a.snapshot().Services {
 		if n, _ := unknownTeam(a, service.Contract.Owner, service.Owner); n != nil {
-			n.in(service)
+			n.forService(service)
 		}
 	}
 }
 
-func flowTeam(a *audit, flow *catalog.Flow) {
+func checkFlowTeam(a *ruleRun, flow *catalog.Flow) {
 	unknownTeam(a, flow.Owner, a.snapshot().Team(catalog.Slug(flow.Owner.Get().Team)))
 }
 
 // unknownTeam reports an owner that is the id of no team, with the nearest that
 // is. A handle or an email address is a way to reach someone, and no id.
-func unknownTeam(a *audit, owner *catalog.Fact[catalog.Owner], team *catalog.Team) (n *note, near string) {
+func unknownTeam(a *ruleRun, owner *catalog.Fact[catalog.Owner], team *catalog.Team) (n *rawFinding, near string) {
 	id := owner.Get().Team
 	if id == "" || strings.Contains(id, "@") || team != nil && team.Declared {
 		return nil, ""
@@ -122,6 +122,6 @@ func unknownTeam(a *audit, owner *catalog.Fact[catalog.Owner], team *catalog.Tea
 			known = append(known, other.ID)
 		}
 	}
-	n = a.report(owner.At, "The owner %q is not a team that the catalog defines.", id).doubtful(len(known) == 0 || owner.From != "")
+	n = a.report(owner.At, "The owner %q is not a team that the catalog defines.", id).warnIf(len(known) == 0 || owner.From != "")
 	return n, n.suggest(id, known)
 }

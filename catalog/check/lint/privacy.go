@@ -16,22 +16,22 @@ func privacyRules() []Rule {
 		ID: "personal-data-exposed", Severity: catalog.Warning, Goal: "Personal data stays in its payload",
 		Reason: "A name, an address, a CloudEvents source or a key holds personal data. Those end up in logs, metrics and subscribers' tables, where nobody thinks to erase them. A field counts when it is marked `personalData`, or is plainly an email address, a phone number or the like.",
 		Fix:    "Use an id of your own there. If the field is not personal, set `personalData: false` on it.",
-		event: func(r *review) {
-			if !r.copied() {
-				exposedInTexts(r)
-				exposedInKeys(r)
+		event: func(r *eventCheck) {
+			if !r.isSubscriberCopy() {
+				checkPersonalDataInTexts(r)
+				checkPersonalDataInKeys(r)
 			}
 		},
 	}, {
 		ID: "personal-data-forever", Severity: catalog.Warning, Goal: "Its personal data is not kept forever",
 		Reason: "A field marked `personalData` is on a channel that keeps events forever. A person may ask for erasure, and a log cannot erase one record.",
 		Fix:    "Limit the retention, or send an id in place of the data. If tombstones or encryption see to erasure, waive this rule and say so.",
-		event:  keptForever,
+		event:  checkPersonalDataRetention,
 	}}
 }
 
-// personal reports whether a field or a parameter holds personal data. The row may be nil.
-func personal(name string, row *catalog.Row) bool {
+// isPersonalData reports whether a field or a parameter holds personal data. The row may be nil.
+func isPersonalData(name string, row *catalog.Row) bool {
 	if row != nil && row.Contract != nil && row.Contract.PersonalData != nil {
 		return row.Personal()
 	}
@@ -44,7 +44,7 @@ func personal(name string, row *catalog.Row) bool {
 }
 
 // rowNamed returns the field that a placeholder stands for, by its path or its name.
-func (r *review) rowNamed(name string) *catalog.Row {
+func (r *eventCheck) rowNamed(name string) *catalog.Row {
 	if row := r.layout.Locate(name).Row; row != nil {
 		return row
 	}
@@ -55,7 +55,7 @@ func (r *review) rowNamed(name string) *catalog.Row {
 	return nil
 }
 
-func exposedInTexts(r *review) {
+func checkPersonalDataInTexts(r *eventCheck) {
 	check := func(what, text string, at catalog.Position, parameters []catalog.Parameter) {
 		if strings.Contains(text, "@") && !strings.Contains(text, "://") && emailAddress.MatchString(text) {
 			r.report(at, "The %s holds an email address.", what)
@@ -68,8 +68,8 @@ func exposedInTexts(r *review) {
 					row = r.layout.Locate(strings.ReplaceAll(pointer, "/", ".")).Row
 				}
 			}
-			if personal(name, row) {
-				r.report(at, "The %s holds %s, which is personal data.", what, name).on(row)
+			if isPersonalData(name, row) {
+				r.report(at, "The %s holds %s, which is personal data.", what, name).forField(row)
 			}
 		}
 	}
@@ -80,28 +80,28 @@ func exposedInTexts(r *review) {
 		check("channel's address", carriage.Route.Address, carriage.Route.At, carriage.Route.Parameters)
 	}
 	envelope := r.Contract.Envelope
-	check("CloudEvents source", envelope.Source.Get(), envelope.Source.Where(), nil)
-	check("CloudEvents type", envelope.Type.Get(), envelope.Type.Where(), nil)
+	check("CloudEvents source", envelope.Source.Get(), envelope.Source.Position(), nil)
+	check("CloudEvents type", envelope.Type.Get(), envelope.Type.Position(), nil)
 }
 
-func exposedInKeys(r *review) {
+func checkPersonalDataInKeys(r *eventCheck) {
 	reported := map[string]bool{"": true}
 	check := func(what, path string, at catalog.Position) {
 		if reported[path] {
 			return
 		}
-		if row := r.layout.Locate(path).Row; personal(path, row) {
+		if row := r.layout.Locate(path).Row; isPersonalData(path, row) {
 			reported[path] = true
-			r.report(at, "The %s holds %s, which is personal data.", what, path).on(row)
+			r.report(at, "The %s holds %s, which is personal data.", what, path).forField(row)
 		}
 	}
 	c := &r.Contract
-	check("ordering key", c.Ordering.Key.Get(), c.Ordering.Key.Where())
+	check("ordering key", c.Ordering.Key.Get(), c.Ordering.Key.Position())
 	for _, path := range c.Identity.Fields.Get() {
 		check("identity", path, c.Identity.Fields.At)
 	}
-	check("subject", c.Subject.Field.Get(), c.Subject.Field.Where())
-	check("CloudEvents id", c.Envelope.IDFrom.Get(), c.Envelope.IDFrom.Where())
+	check("subject", c.Subject.Field.Get(), c.Subject.Field.Position())
+	check("CloudEvents id", c.Envelope.IDFrom.Get(), c.Envelope.IDFrom.Position())
 	for _, setting := range r.kafkaKey() {
 		if rest, nested := strings.CutPrefix(setting.Key, "key.properties."); nested {
 			name, _, _ := strings.Cut(rest, ".")
@@ -112,15 +112,15 @@ func exposedInKeys(r *review) {
 	}
 }
 
-func keptForever(r *review) {
+func checkPersonalDataRetention(r *eventCheck) {
 	kept := r.Contract.Retention
-	at := kept.Period.Where()
+	at := kept.Period.Position()
 	if kept.Period.Get() != catalog.Forever {
-		if at = kept.Cleanup.Where(); kept.Cleanup.Get() != "compact" {
+		if at = kept.Cleanup.Position(); kept.Cleanup.Get() != "compact" {
 			return
 		}
 	}
-	r.reportRows(r.rows(), (*catalog.Row).Personal, func(rows []*catalog.Row) *note {
+	r.reportRows(r.rows(), (*catalog.Row).Personal, func(rows []*catalog.Row) *rawFinding {
 		return r.report(at, "%s is kept forever, with personal data in %s.", r.label(), listed(pathsOf(rows)))
 	})
 }

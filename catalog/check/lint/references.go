@@ -13,16 +13,16 @@ func referenceRules() []Rule {
 		ID: "unknown-field", Severity: catalog.Error, Goal: "The fields that it names exist",
 		Reason: "`identity`, `subject`, `eventTime`, `ordering`, `envelope.idFrom`, a subscriber's `uses` or a manual's `fields` names a field that the event does not have. Nothing is reported where the schema is not fully known.",
 		Fix:    "Write the field's path as the event's page shows it, as in `lines[].sku`.",
-		event: func(r *review) {
-			promisedFields(r)
-			annotatedFields(r)
-			usedFields(r)
+		event: func(r *eventCheck) {
+			checkPromisedFields(r)
+			checkAnnotatedFields(r)
+			checkUsedFields(r)
 		},
 	}}
 }
 
-// lacks reports whether an event certainly has no field at a path.
-func lacks(event *catalog.Event, layout catalog.Layout, path string) bool {
+// lacksField reports whether an event certainly has no field at a path.
+func lacksField(event *catalog.Event, layout catalog.FieldIndex, path string) bool {
 	if layout.Locate(path).Found() || len(layout.Fields.Rows) == 0 || layout.Fields.Cut || layout.Headers.Cut {
 		return false
 	}
@@ -37,7 +37,7 @@ func lacks(event *catalog.Event, layout catalog.Layout, path string) bool {
 		}
 	}
 	data := layout.Fields.Find(catalog.DataField)
-	return !event.Message.Wrapped() || data != nil && !isOpaque(data.Type)
+	return !event.Message.IsWholeCloudEvent() || data != nil && !isOpaque(data.Type)
 }
 
 // isOpaque reports whether a value may have fields that its type does not list.
@@ -58,13 +58,13 @@ func isOpaque(t *catalog.Type) bool {
 	}
 }
 
-// missing reports that a key names no field, with the field that was likely meant.
-func (r *review) missing(key string, path catalog.Text) *note {
+// reportMissingField reports that a key names no field, with the field that was likely meant.
+func (r *eventCheck) reportMissingField(key string, path catalog.Text) *rawFinding {
 	var paths []string
 	for _, row := range r.rows() {
 		paths = append(paths, row.Path)
 	}
-	n := r.report(path.At, "%s names %q, but %s has no such field.", key, path.Value, r.label()).because(key + " " + path.Value)
+	n := r.report(path.At, "%s names %q, but %s has no such field.", key, path.Value, r.label()).withCause(key + " " + path.Value)
 	n.field = path.Value
 	if i := slices.IndexFunc(paths, func(p string) bool { return strings.HasSuffix(p, "."+path.Value) }); i >= 0 {
 		r.offerValue(n, path.At, path.Value, n.suggest(paths[i], paths))
@@ -74,10 +74,10 @@ func (r *review) missing(key string, path catalog.Text) *note {
 	return n
 }
 
-func promisedFields(r *review) {
+func checkPromisedFields(r *eventCheck) {
 	check := func(key string, path *catalog.Text) {
-		if path != nil && lacks(r.Event, r.layout, path.Value) && !r.isParameter(path.Value) {
-			r.missing(key, *path)
+		if path != nil && lacksField(r.Event, r.layout, path.Value) && !r.isParameter(path.Value) {
+			r.reportMissingField(key, *path)
 		}
 	}
 	c := &r.Contract
@@ -92,20 +92,20 @@ func promisedFields(r *review) {
 
 // isParameter reports whether a name stands for a part of the event's address,
 // or for its Kafka key.
-func (r *review) isParameter(name string) bool {
-	return name == "key" && r.kafkaKey() != nil || slices.ContainsFunc(r.Channels, func(c catalog.Carriage) bool {
+func (r *eventCheck) isParameter(name string) bool {
+	return name == "key" && r.kafkaKey() != nil || slices.ContainsFunc(r.Channels, func(c catalog.EventChannel) bool {
 		return strings.Contains(c.Route.Address, "{"+name+"}")
 	})
 }
 
-// annotatedFields checks a manual's fields. One manual serves all versions, so
+// checkAnnotatedFields checks a manual's fields. One manual serves all versions, so
 // a path need only be in one of them.
-func annotatedFields(r *review) {
+func checkAnnotatedFields(r *eventCheck) {
 	for _, path := range slices.Sorted(maps.Keys(r.FieldKeys)) {
 		absent := func(version *catalog.Event) bool {
-			layout := version.Layout()
+			layout := version.FieldIndex()
 			// A path that is found elsewhere than in the payload is still not applied.
-			return layout.Fields.Find(path) == nil && (lacks(version, layout, path) || layout.Locate(path).Found())
+			return layout.Fields.Find(path) == nil && (lacksField(version, layout, path) || layout.Locate(path).Found())
 		}
 		if r.layout.Fields.Find(path) != nil || r.Manual == nil {
 			continue
@@ -115,30 +115,30 @@ func annotatedFields(r *review) {
 			if keys := r.FieldKeys[path]; keys != nil && keys.At.File != "" {
 				at = keys.At
 			}
-			r.missing("fields", catalog.Text{Value: path, At: at})
+			r.reportMissingField("fields", catalog.Text{Value: path, At: at})
 		}
 	}
 }
 
-func usedFields(r *review) {
+func checkUsedFields(r *eventCheck) {
 	for _, party := range r.Subscribers {
 		for _, path := range party.Use.Consumer.Uses {
-			if lacks(r.Event, r.layout, path.Value) && !r.elsewhere(party.Service, path) {
-				n := r.missing("uses", path).by(party)
-				n.fix("Correct the path. If the publisher has removed the field, %s may be broken.", party.Service.Title)
+			if lacksField(r.Event, r.layout, path.Value) && !r.inOtherReceivedEvent(party.Service, path) {
+				n := r.reportMissingField("uses", path).forSubscriber(party)
+				n.withFix("Correct the path. If the publisher has removed the field, %s may be broken.", party.Service.Title)
 			}
 		}
 	}
 }
 
-// elsewhere reports whether another event or version that the same operation
+// inOtherReceivedEvent reports whether another event or version that the same operation
 // receives may have a field, since one list of uses covers them all.
-func (r *review) elsewhere(subscriber *catalog.Service, path catalog.Text) bool {
+func (r *eventCheck) inOtherReceivedEvent(subscriber *catalog.Service, path catalog.Text) bool {
 	r.snapshot()
 	return once(r.scope, path, func() bool {
 		return slices.ContainsFunc(subscriber.Receives, func(event *catalog.Event) bool {
 			listed := slices.ContainsFunc(event.Subscribers, func(p catalog.Party) bool { return slices.Contains(p.Use.Consumer.Uses, path) })
-			return listed && !lacks(event, event.Layout(), path.Value)
+			return listed && !lacksField(event, event.FieldIndex(), path.Value)
 		})
 	})
 }

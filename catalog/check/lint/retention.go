@@ -21,41 +21,41 @@ func retentionRules() []Rule {
 		ID: "no-retention", Severity: catalog.Info, Goal: "It says how long it is kept",
 		Reason: "A subscriber cannot tell how long it may be down before it loses events.",
 		Fix:    "Set `retention`, or the `topicConfiguration` of a Kafka binding.",
-		event: func(r *review) {
-			if r.asks(r.promising()) && r.Contract.Retention.Period == nil && !compacts(r.Contract.Retention) {
+		event: func(r *eventCheck) {
+			if r.appliesIf(r.makesPromises()) && r.Contract.Retention.Period == nil && !compacts(r.Contract.Retention) {
 				period := catalog.PeriodText(max(7*day, r.scope.snapshot.Config.RecoveryTime))
-				r.unstatedOnChannel("how long events are kept", object{{"retention", object{{"period", period}}}})
+				r.unstatedOnChannel("how long events are kept", orderedObject{{"retention", orderedObject{{"period", period}}}})
 			}
 		},
 	}, {
 		ID: "no-replay", Severity: catalog.Info, Goal: "It says what a replay brings",
 		Reason: "A subscriber that reads old events must know which versions it will meet, and what it must not do a second time.",
 		Fix:    "Set `replay` with `versions` and `sideEffects`.",
-		event: func(r *review) {
-			if r.asks(r.promising()) && r.Contract.Replay == (catalog.Replay{}) {
-				r.unstatedOnChannel("what a replay brings", object{{"replay", object{{"sideEffects", "TODO what a subscriber must not do again"}}}})
+		event: func(r *eventCheck) {
+			if r.appliesIf(r.makesPromises()) && r.Contract.Replay == (catalog.Replay{}) {
+				r.unstatedOnChannel("what a replay brings", orderedObject{{"replay", orderedObject{{"sideEffects", "TODO what a subscriber must not do again"}}}})
 			}
 		},
 	}, {
 		ID: "compaction-without-key", Severity: catalog.Warning, Goal: "Its compacted channel has a key",
 		Reason: "Compaction keeps the last event for each key. With no key stated, nobody can tell which events survive.",
 		Fix:    "Set `ordering.key`, or the `key` of the message's Kafka binding.",
-		event:  compactionKey,
+		event:  checkCompactionKey,
 	}, {
 		ID: "retention-kind", Severity: catalog.Warning, Goal: "Its retention suits its kind",
 		Reason: "Retention contradicts its `kind`. Transactional and telemetry events are deleted within a month, state is compacted, an audit trail is kept whole for a year or more, and a history is kept whole forever.",
 		Fix:    "Change the period or the cleanup, or the kind if that is what is wrong.",
-		event:  retentionKind,
+		event:  checkRetentionKind,
 	}, {
 		ID: "retention-binding", Severity: catalog.Warning, Goal: "Its retention agrees with its topic",
 		Reason: "The contract promises one retention and the channel's Kafka binding sets another.",
 		Fix:    "Make them agree, or leave it out of `x-contract`: the binding is enough.",
-		event:  retentionBinding,
+		event:  checkRetentionBinding,
 	}, {
 		ID: "retention-too-short", Severity: catalog.Warning, Goal: "It is kept long enough to recover",
 		Reason: "Events are deleted sooner than the `recoveryTime` in `eventbook.yaml`, so a subscriber that is back in time has still lost some.",
 		Fix:    "Keep events for longer than the recovery time.",
-		event: func(r *review) {
+		event: func(r *eventCheck) {
 			kept, recovery := r.Contract.Retention, r.scope.snapshot.Config.RecoveryTime
 			if kept.Period != nil && kept.Period.Value < recovery && kept.Cleanup.Get() != "compact" {
 				r.report(kept.Period.At, "Events are kept for %s, but a subscriber may be down for %s.", catalog.PeriodText(kept.Period.Value), catalog.PeriodText(recovery))
@@ -69,19 +69,19 @@ func compacts(retention catalog.Retention) bool {
 }
 
 // unstatedOnChannel reports a gap once for a channel, where its events inherit from one.
-func (r *review) unstatedOnChannel(what string, keys object) {
+func (r *eventCheck) unstatedOnChannel(what string, keys orderedObject) {
 	if r.Message.Key != "" || len(r.Channels) == 0 {
 		n := r.report(r.Message.At, "%s does not say %s.", r.label(), what)
-		r.offer(n, func(ed *editor) []Snippet { return ed.contract(keys) })
+		r.offerSnippets(n, func(ed *snippetEditor) []Snippet { return ed.addToContract(keys) })
 		return
 	}
 	route := r.Channels[0].Route
 	n := r.report(route.At, "The channel %s does not say %s.", cmp.Or(route.Address, route.Key), what)
-	r.offer(n, func(ed *editor) []Snippet { return ed.block(route.At, keys) })
+	r.offerSnippets(n, func(ed *snippetEditor) []Snippet { return ed.addToContractAt(route.At, keys) })
 }
 
 // kafkaKey returns the settings that describe the message's key.
-func (r *review) kafkaKey() (settings []catalog.Setting) {
+func (r *eventCheck) kafkaKey() (settings []catalog.Setting) {
 	for _, binding := range r.Message.Bindings {
 		for _, setting := range binding.Settings {
 			if binding.Protocol == "kafka" && strings.HasPrefix(setting.Key+".", "key.") {
@@ -92,15 +92,15 @@ func (r *review) kafkaKey() (settings []catalog.Setting) {
 	return settings
 }
 
-func compactionKey(r *review) {
+func checkCompactionKey(r *eventCheck) {
 	kept := r.Contract.Retention
-	if compacts(kept) && r.Contract.Ordering.Key == nil && r.kafkaKey() == nil && !r.copied() {
-		n := r.report(kept.Cleanup.At, "%s is compacted, but its key is not stated.", r.label()).because("no key")
-		r.offerKey(n, "ordering", object{{"key", cmp.Or(r.guessSubject(), "id")}})
+	if compacts(kept) && r.Contract.Ordering.Key == nil && r.kafkaKey() == nil && !r.isSubscriberCopy() {
+		n := r.report(kept.Cleanup.At, "%s is compacted, but its key is not stated.", r.label()).withCause("no key")
+		r.offerKey(n, "ordering", orderedObject{{"key", cmp.Or(r.guessSubject(), "id")}})
 	}
 }
 
-func retentionKind(r *review) {
+func checkRetentionKind(r *eventCheck) {
 	kept := r.Contract.Retention
 	kind, period := kept.Kind.Get(), kept.Period.Get()
 	buffer := kind == "transactional" || kind == "telemetry"
@@ -108,21 +108,21 @@ func retentionKind(r *review) {
 	case kind == "":
 	case kind == "state" && !compacts(kept) && (kept.Cleanup != nil || kept.Period != nil) && period != catalog.Forever:
 		r.report(kept.Kind.At, "The kind is state, but events are deleted by age, so an entity that does not change disappears.").
-			fix("Set `cleanup` to compact.")
+			withFix("Set `cleanup` to compact.")
 	case kind != "state" && compacts(kept):
 		r.report(kept.Kind.At, "The kind is %s, but compaction drops all but the last event of each key.", kind).
-			fix("Set `cleanup` to delete, or `kind` to state.")
+			withFix("Set `cleanup` to delete, or `kind` to state.")
 	case kept.Period == nil:
 	case buffer && period > maxBufferSize, kind == "audit" && period < minRecordRetention, kind == "history" && period != catalog.Forever:
 		r.report(kept.Kind.At, "The kind is %s, but the period is %s.", kind, catalog.PeriodText(period))
 	}
 }
 
-func retentionBinding(r *review) {
+func checkRetentionBinding(r *eventCheck) {
 	if len(r.Channels) == 0 {
 		return
 	}
-	kept, bound := r.Contract.Retention, r.Channels[0].Route.Bound
+	kept, bound := r.Contract.Retention, r.Channels[0].Route.BindingRetention
 	// A topic that is only compacted pays no heed to retention.ms.
 	if kept.Period != nil && bound.Period != nil && kept.Period.Value != bound.Period.Value && bound.Cleanup.Get() != "compact" {
 		r.report(kept.Period.At, "The period is %s, but the Kafka binding at %s sets %s.",

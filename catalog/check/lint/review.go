@@ -8,83 +8,83 @@ import (
 	"eventbook/catalog/support/parallel"
 )
 
-// review is the audit of one version of an event.
-type review struct {
-	audit
+// eventCheck is the audit of one version of an event.
+type eventCheck struct {
+	ruleRun
 	*catalog.Event
-	layout catalog.Layout
+	layout catalog.FieldIndex
 	// compiled is the message, for the rules that need its validators.
 	compiled *catalog.Message
-	// asked lists the rules that belong on the checklist even when they find nothing.
-	asked []catalog.Rule
+	// applicable lists the rules that belong on the checklist even when they find nothing.
+	applicable []catalog.Rule
 	// failing lists the examples that fail their schemas, which later rules leave alone.
 	failing []catalog.Position
 	// words holds the words of each row's name, once a guess has needed them.
 	words [][]string
 	// editor is nil unless snippets are wanted.
-	editor *editor
+	editor *snippetEditor
 }
 
-// review runs every rule on an event.
-func (s *scope) review(event *catalog.Event, ed *editor) *review {
-	r := &review{audit: audit{scope: s, waivers: event.Contract.Waivers}, Event: event, layout: event.Layout(), editor: ed}
+// checkEvent runs every rule on an event.
+func (s *checkContext) checkEvent(event *catalog.Event, ed *snippetEditor) *eventCheck {
+	r := &eventCheck{ruleRun: ruleRun{scope: s, waivers: event.Contract.Waivers}, Event: event, layout: event.FieldIndex(), editor: ed}
 	r.compiled = event.Message.CompiledOnce()
 	for _, finding := range event.Findings {
-		r.adopt(finding)
+		r.add(finding)
 	}
-	r.each(func(rule *Rule) {
+	r.runRules(func(rule *Rule) {
 		if rule.event == nil {
 			return
 		}
 		// One event that trips a rule up must not keep the others from being checked.
-		if parallel.Guard(func() error { rule.event(r); return nil }) != nil {
-			r.adopt(catalog.Errorf(catalog.RuleStructure, event.Message.At,
+		if parallel.CatchPanic(func() error { rule.event(r); return nil }) != nil {
+			r.add(catalog.Errorf(catalog.RuleStructure, event.Message.At,
 				"Eventbook failed while applying the rule %s to %s. That is a fault in Eventbook.", rule.ID, event.Name()))
 		}
 	})
 	return r
 }
 
-// asks puts the running rule on the checklist if it applies, and reports whether it does.
-func (r *review) asks(applies bool) bool {
+// appliesIf puts the running rule on the checklist if it applies, and reports whether it does.
+func (r *eventCheck) appliesIf(applies bool) bool {
 	if applies {
-		r.asked = append(r.asked, r.rule.ID)
+		r.applicable = append(r.applicable, r.rule.ID)
 	}
 	return applies
 }
 
-// offer adds the snippets that would close a note, if any are wanted.
-func (r *review) offer(n *note, snippets func(*editor) []Snippet) {
+// offerSnippets adds the snippets that would close a note, if any are wanted.
+func (r *eventCheck) offerSnippets(n *rawFinding, snippets func(*snippetEditor) []Snippet) {
 	if r.editor != nil {
 		n.snippets = append(n.snippets, snippets(r.editor)...)
 	}
 }
 
 // offerKey offers a key of x-contract, with its value.
-func (r *review) offerKey(n *note, key string, value any) {
-	r.offer(n, func(ed *editor) []Snippet { return ed.contract(object{{key, value}}) })
+func (r *eventCheck) offerKey(n *rawFinding, key string, value any) {
+	r.offerSnippets(n, func(ed *snippetEditor) []Snippet { return ed.addToContract(orderedObject{{key, value}}) })
 }
 
 // offerValue offers another value for a stated one, unless it is "".
-func (r *review) offerValue(n *note, at catalog.Position, old, value string) {
+func (r *eventCheck) offerValue(n *rawFinding, at catalog.Position, old, value string) {
 	if value != "" {
-		r.offer(n, func(ed *editor) []Snippet { return ed.replace(at, old, value) })
+		r.offerSnippets(n, func(ed *snippetEditor) []Snippet { return ed.replace(at, old, value) })
 	}
 }
 
-// copied reports whether all that is known of the event is a subscriber's copy.
+// isSubscriberCopy reports whether all that is known of the event is a subscriber's copy.
 // A command or a query is defined by its receiver.
-func (r *review) copied() bool {
+func (r *eventCheck) isSubscriberCopy() bool {
 	return r.Message.Kind == catalog.KindEvent && len(r.Publishers) == 0 && len(r.Subscribers) > 0 && r.Message.Key == ""
 }
 
-// current reports whether anyone is meant to build to this definition, which
+// isCurrent reports whether anyone is meant to build to this definition, which
 // makes advice on it worth reading.
-func (r *review) current() bool {
+func (r *eventCheck) isCurrent() bool {
 	status := r.Status(r.scope.today)
 	latest := r.Event == r.Latest() || status == catalog.Active && len(r.Publishers) > 0
 	unread := r.Message.Payload == nil && partlyUnknown(r.Message)
-	return latest && status != catalog.Retired && !r.copied() && !unread
+	return latest && status != catalog.Retired && !r.isSubscriberCopy() && !unread
 }
 
 // partlyUnknown reports whether some of a message or its schemas could not be read.
@@ -95,15 +95,15 @@ func partlyUnknown(message *catalog.Message) bool {
 			findings = append(findings, schema.Findings()...)
 		}
 	}
-	return slices.ContainsFunc(findings, catalog.Finding.Hides)
+	return slices.ContainsFunc(findings, catalog.Finding.HidesDefinition)
 }
 
-// promising reports whether the message is one whose publisher makes promises.
-func (r *review) promising() bool { return r.current() && r.isEvent() }
+// makesPromises reports whether the message is one whose publisher makes promises.
+func (r *eventCheck) makesPromises() bool { return r.isCurrent() && r.isEvent() }
 
 // isEvent tells events from commands, queries and replies, whether they are
 // marked as such or only named so.
-func (r *review) isEvent() bool {
+func (r *eventCheck) isEvent() bool {
 	words := catalog.LowerWords(r.Name())
 	named := len(words) > 0 && slices.Contains([]string{"command", "cmd", "query", "request", "response", "reply"}, words[len(words)-1])
 	replies := func(p catalog.Party) bool { return len(p.Use.RepliesTo) > 0 }
@@ -111,7 +111,7 @@ func (r *review) isEvent() bool {
 }
 
 // label names the event in a message, with its version if it has several.
-func (r *review) label() string {
+func (r *eventCheck) label() string {
 	if len(r.Versions) > 1 {
 		return r.Name() + " " + r.Version()
 	}
@@ -119,7 +119,7 @@ func (r *review) label() string {
 }
 
 // rows returns the fields of the payload and then the headers.
-func (r *review) rows() []*catalog.Row {
+func (r *eventCheck) rows() []*catalog.Row {
 	rows := make([]*catalog.Row, 0, len(r.layout.Fields.Rows)+len(r.layout.Headers.Rows))
 	for _, table := range []catalog.Table{r.layout.Fields, r.layout.Headers} {
 		for i := range table.Rows {
@@ -130,7 +130,7 @@ func (r *review) rows() []*catalog.Row {
 }
 
 // rowAt returns where a field is defined, or else where the message is.
-func (r *review) rowAt(row *catalog.Row) catalog.Position {
+func (r *eventCheck) rowAt(row *catalog.Row) catalog.Position {
 	if row.At.File == "" {
 		return r.Message.At
 	}

@@ -21,9 +21,9 @@ type Rule struct {
 
 	// event checks one version of an event, flow one flow, and catalog all else.
 	// A rule that has none of them is reported by another package.
-	event   func(*review)
-	flow    func(*audit, *catalog.Flow)
-	catalog func(*audit)
+	event   func(*eventCheck)
+	flow    func(*ruleRun, *catalog.Flow)
+	catalog func(*ruleRun)
 }
 
 // Rules returns every rule, in the order of a checklist.

@@ -89,7 +89,7 @@ func write(t *testing.T, name, content string) {
 	}
 }
 
-func TestRulesAreWhole(t *testing.T) {
+func TestEveryRuleIsDocumented(t *testing.T) {
 	if len(Index()) != len(Rules()) {
 		t.Error("two rules share an id")
 	}
@@ -100,7 +100,7 @@ func TestRulesAreWhole(t *testing.T) {
 	}
 }
 
-func TestRulesPageIsFresh(t *testing.T) {
+func TestRulesPageIsUpToDate(t *testing.T) {
 	const name = "../../../docs/rules.md"
 	page := "# Rules\n\n<!-- Generated from the table in catalog/check/lint: go test ./catalog/check/lint -update -->\n\n" +
 		"`eventbook check` and the portal apply these rules. [Checking contracts](check.md) says how to change a\n" +

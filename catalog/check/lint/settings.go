@@ -12,7 +12,7 @@ func settingRules() []Rule {
 		ID: "unknown-rule", Severity: catalog.Warning, Goal: "Its waivers name known rules",
 		Reason: "A waiver, or `rules` in `eventbook.yaml`, names a rule that does not exist, and so has no effect.",
 		Fix:    "Use the id that `eventbook check` prints with the finding.",
-		event:  waivedRules, catalog: configuredRules,
+		event:  checkWaivedRules, catalog: checkConfiguredRules,
 	}, {
 		ID: catalog.RuleBreakingChange, Severity: catalog.Error, Goal: "Its changes break no subscriber",
 		Reason: "Compared with a base revision, a change can break a subscriber.",
@@ -25,7 +25,7 @@ func settingRules() []Rule {
 }
 
 // unknownRule reports an id that is no rule's, with the nearest that is.
-func unknownRule(a *audit, id catalog.Rule, at catalog.Position) (n *note, near string) {
+func unknownRule(a *ruleRun, id catalog.Rule, at catalog.Position) (n *rawFinding, near string) {
 	if _, known := a.scope.byID[id]; known {
 		return nil, ""
 	}
@@ -37,7 +37,7 @@ func unknownRule(a *audit, id catalog.Rule, at catalog.Position) (n *note, near 
 	return n, n.suggest(string(id), ids)
 }
 
-func waivedRules(r *review) {
+func checkWaivedRules(r *eventCheck) {
 	waivers := slices.Clip(r.Contract.Waivers)
 	for _, row := range r.rows() {
 		if row.Contract != nil {
@@ -45,20 +45,20 @@ func waivedRules(r *review) {
 		}
 	}
 	for _, waiver := range waivers {
-		if n, near := unknownRule(&r.audit, waiver.Rule, waiver.At); n != nil {
+		if n, near := unknownRule(&r.ruleRun, waiver.Rule, waiver.At); n != nil {
 			r.offerValue(n, waiver.At, string(waiver.Rule), near)
 		}
 	}
 	for _, party := range r.Subscribers {
 		for _, waiver := range party.Use.Consumer.Waivers {
-			if n, _ := unknownRule(&r.audit, waiver.Rule, waiver.At); n != nil {
-				n.by(party)
+			if n, _ := unknownRule(&r.ruleRun, waiver.Rule, waiver.At); n != nil {
+				n.forSubscriber(party)
 			}
 		}
 	}
 }
 
-func configuredRules(a *audit) {
+func checkConfiguredRules(a *ruleRun) {
 	configured := a.snapshot().Config.Rules
 	for _, id := range slices.Sorted(maps.Keys(configured)) {
 		unknownRule(a, id, configured[id].At)
@@ -66,7 +66,7 @@ func configuredRules(a *audit) {
 	for _, service := range a.snapshot().Services {
 		for _, waiver := range service.Contract.Waivers {
 			if n, _ := unknownRule(a, waiver.Rule, waiver.At); n != nil {
-				n.in(service)
+				n.forService(service)
 			}
 		}
 	}

@@ -55,17 +55,17 @@ func (s Snippet) Where() string {
 	return fmt.Sprintf("Add under %s, at line %d of %s.", s.Target, s.At.Line, s.At.File)
 }
 
-// object is a mapping that keeps its order. A value is a string, a list of
+// orderedObject is a mapping that keeps its order. A value is a string, a list of
 // strings, a catalog.JSON or another object.
-type object []member
+type orderedObject []objectMember
 
-type member struct {
+type objectMember struct {
 	key   string
 	value any
 }
 
 // node returns the object as a document would hold it.
-func (o object) node() *document.Node {
+func (o orderedObject) node() *document.Node {
 	return document.ParseText(catalog.Position{}, document.JSON, appendValue(nil, o)).Root
 }
 
@@ -81,7 +81,7 @@ func appendValue(out []byte, value any) []byte {
 			out = append(appendValue(out, item), ',')
 		}
 		out = append(bytes.TrimSuffix(out, []byte(",")), ']')
-	case object:
+	case orderedObject:
 		out = append(out, '{')
 		for _, m := range value {
 			out = append(appendValue(append(appendValue(out, m.key), ':'), m.value), ',')

@@ -78,7 +78,7 @@ func closeItems(t *testing.T, files fstest.MapFS, only catalog.Rule) *Report {
 	return nil
 }
 
-func TestSnippetsLeaveNothingOpen(t *testing.T) {
+func TestSnippetsFixTheirFindings(t *testing.T) {
 	names, _ := filepath.Glob("testdata/sparse/*.txtar")
 	if len(names) == 0 {
 		t.Fatal("no fixtures")

@@ -8,8 +8,8 @@ import (
 	"eventbook/catalog/format/manual"
 )
 
-// source is a file that a snippet goes into.
-type source struct {
+// snippetFile is a file that a snippet goes into.
+type snippetFile struct {
 	name string
 	// parsed is the file as the load parsed it, or nil.
 	parsed *document.File
@@ -27,8 +27,8 @@ func language(name string) string {
 	return "yaml"
 }
 
-// whole returns the file's root, or its front matter.
-func (s *source) whole() *document.Node {
+// rootNode returns the file's root, or its front matter.
+func (s *snippetFile) rootNode() *document.Node {
 	if s.root == nil && s.parsed != nil {
 		if s.root = s.parsed.Root; manual.IsMarkdown(s.name) {
 			s.root = manual.Split(s.parsed).Matter
@@ -38,7 +38,7 @@ func (s *source) whole() *document.Node {
 }
 
 // from returns the text from a line and a column on.
-func (s *source) from(line, column int) []byte {
+func (s *snippetFile) from(line, column int) []byte {
 	if line < 1 || line > len(s.tails) {
 		return nil
 	}
@@ -51,21 +51,21 @@ func (s *source) from(line, column int) []byte {
 }
 
 // mappingAt returns the outermost mapping that starts at a position, or nil.
-func (s *source) mappingAt(at catalog.Position) *document.Node {
-	if found := find(s.whole(), at); found != nil {
+func (s *snippetFile) mappingAt(at catalog.Position) *document.Node {
+	if found := findMapping(s.rootNode(), at); found != nil {
 		return found
 	}
 	for file := s.parsed; file != nil && file.Next != nil; file = file.Next {
-		if found := find(file.Next.Root, at); found != nil {
+		if found := findMapping(file.Next.Root, at); found != nil {
 			return found
 		}
 	}
 	return nil
 }
 
-// find looks by line first, so that a page costs no more when its document is
+// findMapping looks by line first, so that a page costs no more when its document is
 // large. Aliases and merged keys can put lines out of order.
-func find(n *document.Node, at catalog.Position) *document.Node {
+func findMapping(n *document.Node, at catalog.Position) *document.Node {
 	if found := descend(n, at, true); found != nil {
 		return found
 	}

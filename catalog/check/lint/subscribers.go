@@ -11,22 +11,22 @@ func subscriberRules() []Rule {
 		ID: "never-published", Severity: catalog.Warning, Goal: "A service publishes it",
 		Reason: "A service receives an event that no service in the catalog sends. Its address may be mistyped, or its publisher's contract missing. Commands, queries and replies are not reported.",
 		Fix:    "Check the address and the name against the publisher's, or add its contract. If it comes from outside, waive this rule and say from where.",
-		event:  published,
+		event:  checkPublished,
 	}, {
 		ID: "retired-in-use", Severity: catalog.Warning, Goal: "Nobody depends on what is retired",
 		Reason: "A service still receives an event, or uses a field, that is retired or past its sunset.",
 		Fix:    "Move the subscriber to the replacement, or agree on a later sunset.",
-		event:  retiredInUse,
+		event:  checkRetiredInUse,
 	}, {
 		ID: "version-out-of-range", Severity: catalog.Warning, Goal: "Its subscribers accept its version",
 		Reason: "No published version of the event lies in a subscriber's `versions`, so it receives what it has not agreed to read.",
 		Fix:    "Test the subscriber against the current version, and widen its range.",
-		event:  acceptedVersions,
+		event:  checkAcceptedVersions,
 	}}
 }
 
-func published(r *review) {
-	if !r.asks(r.isEvent() && len(r.Publishers)+len(r.Subscribers) > 0) || r.Status(r.scope.today) == catalog.Draft {
+func checkPublished(r *eventCheck) {
+	if !r.appliesIf(r.isEvent() && len(r.Publishers)+len(r.Subscribers) > 0) || r.Status(r.scope.today) == catalog.Draft {
 		return
 	}
 	if len(r.Versions) > 1 {
@@ -41,13 +41,13 @@ func published(r *review) {
 	}
 	// All that one operation receives has one cause.
 	party := r.Subscribers[0]
-	n := r.report(party.Use.At, "%s receives %s, but no service in the catalog sends it.", party.Service.Title, r.Name()).because("no sender")
+	n := r.report(party.Use.At, "%s receives %s, but no service in the catalog sends it.", party.Service.Title, r.Name()).withCause("no sender")
 	n.waivers = slices.Concat(party.Use.Consumer.Waivers, party.Service.Contract.Waivers, n.waivers)
-	r.offerKey(n, "waive", object{{"rule", string(r.rule.ID)}, {"reason", "TODO who publishes it outside this catalog"}})
+	r.offerKey(n, "waive", orderedObject{{"rule", string(r.rule.ID)}, {"reason", "TODO who publishes it outside this catalog"}})
 }
 
 // isAnswered reports whether the event's own service sends or receives a reply to it.
-func (r *review) isAnswered() bool {
+func (r *eventCheck) isAnswered() bool {
 	r.snapshot()
 	type requests struct{ of *catalog.Service }
 	return once(r.scope, requests{r.Service}, func() map[catalog.Position]bool {
@@ -63,7 +63,7 @@ func (r *review) isAnswered() bool {
 	})[r.Message.At]
 }
 
-func retiredInUse(r *review) {
+func checkRetiredInUse(r *eventCheck) {
 	since := func(d catalog.Deprecation) string {
 		if d.Sunset == nil || d.Sunset.Value >= r.scope.today {
 			return "which is retired"
@@ -73,32 +73,32 @@ func retiredInUse(r *review) {
 	for _, party := range r.Subscribers {
 		if r.Status(r.scope.today) == catalog.Retired {
 			if !r.hasMovedOn(party) {
-				r.report(party.Use.At, "%s still receives %s, %s.", party.Service.Title, r.label(), since(r.Contract.Deprecation)).by(party)
+				r.report(party.Use.At, "%s still receives %s, %s.", party.Service.Title, r.label(), since(r.Contract.Deprecation)).forSubscriber(party)
 			}
 			continue
 		}
 		for _, path := range party.Use.Consumer.Uses {
 			if row := r.layout.Locate(path.Value).Row; row != nil && row.Contract.StatusOn(r.scope.today) == catalog.Retired {
-				r.report(path.At, "%s still uses %s of %s, %s.", party.Service.Title, row.Path, r.label(), since(row.Contract.Deprecation)).by(party).field = row.Path
+				r.report(path.At, "%s still uses %s of %s, %s.", party.Service.Title, row.Path, r.label(), since(row.Contract.Deprecation)).forSubscriber(party).field = row.Path
 			}
 		}
 	}
 }
 
 // hasMovedOn reports whether a subscriber's range also takes in a version that is not retired.
-func (r *review) hasMovedOn(party catalog.Party) bool {
+func (r *eventCheck) hasMovedOn(party catalog.Party) bool {
 	r.snapshot()
 	return slices.ContainsFunc(r.Versions, func(v *catalog.Event) bool {
 		return v.Status(r.scope.today) != catalog.Retired && slices.Contains(v.Subscribers, party)
 	})
 }
 
-func acceptedVersions(r *review) {
+func checkAcceptedVersions(r *eventCheck) {
 	for _, party := range r.Subscribers {
 		// A range that selects among keyed messages is checked as they are joined.
 		versions := party.Use.Consumer.Versions
-		if versions != nil && party.Use.Message != nil && r.Version() != "" && !r.copied() && !catalog.InRange(r.Version(), versions.Value) {
-			r.report(versions.At, "%s accepts the versions %s, but receives version %s of %s.", party.Service.Title, versions.Value, r.Version(), r.Name()).by(party)
+		if versions != nil && party.Use.Message != nil && r.Version() != "" && !r.isSubscriberCopy() && !catalog.InRange(r.Version(), versions.Value) {
+			r.report(versions.At, "%s accepts the versions %s, but receives version %s of %s.", party.Service.Title, versions.Value, r.Version(), r.Name()).forSubscriber(party)
 		}
 	}
 }

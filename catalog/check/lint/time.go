@@ -19,7 +19,7 @@ func timeRules() []Rule {
 		ID: "event-time-format", Severity: catalog.Warning, Goal: "Its event time is unambiguous",
 		Reason: "The field that `eventTime` names is not ISO 8601, so subscribers must guess its unit or its time zone. Avro's `timestamp-*` types and Protobuf's `Timestamp` state both, and pass.",
 		Fix:    "Make it a string with `format: date-time`, as in 2027-06-30T09:00:00Z.",
-		event:  eventTimeFormat,
+		event:  checkEventTimeFormat,
 	}}
 }
 
@@ -27,7 +27,7 @@ func isInstant(t *catalog.Type) bool {
 	return t.Format == "date-time" || strings.HasPrefix(t.Format, "timestamp-") && t.Native != ""
 }
 
-func eventTimeFormat(r *review) {
+func checkEventTimeFormat(r *eventCheck) {
 	if r.Contract.EventTime == nil {
 		return
 	}
@@ -38,26 +38,26 @@ func eventTimeFormat(r *review) {
 		return
 	}
 	if row.Type.Kind != catalog.KindString || row.Type.Format != "" {
-		r.report(r.rowAt(row), "The event time %s is of type %s, and not ISO 8601 text.", row.Path, strings.TrimSpace(row.Type.Label()+" "+row.Type.Format)).on(row)
+		r.report(r.rowAt(row), "The event time %s is of type %s, and not ISO 8601 text.", row.Path, strings.TrimSpace(row.Type.Label()+" "+row.Type.Format)).forField(row)
 		return
 	}
 	samples := r.samples(spot)
 	patterned := slices.ContainsFunc(row.Type.Constraints, func(c catalog.Constraint) bool { return c.Name == "pattern" })
 	switch {
 	case slices.ContainsFunc(samples, func(sample catalog.Text) bool { return !isoTime.MatchString(sample.Value) }):
-		r.report(r.rowAt(row), "An example shows that the event time %s is not ISO 8601.", row.Path).on(row)
+		r.report(r.rowAt(row), "An example shows that the event time %s is not ISO 8601.", row.Path).forField(row)
 	case len(samples) == 0 && !patterned && !timeStandard.MatchString(row.Description):
-		n := r.report(r.rowAt(row), "Nothing says that the event time %s is ISO 8601.", row.Path).on(row)
+		n := r.report(r.rowAt(row), "Nothing says that the event time %s is ISO 8601.", row.Path).forField(row)
 		if r.Format() == catalog.JSONSchema {
-			r.offer(n, func(ed *editor) []Snippet { return ed.add(row.At, object{{"format", "date-time"}}) })
+			r.offerSnippets(n, func(ed *snippetEditor) []Snippet { return ed.add(row.At, orderedObject{{"format", "date-time"}}) })
 		} else {
-			n.fix("Give it the format's own timestamp type, or say in its description that it is ISO 8601.")
+			n.withFix("Give it the format's own timestamp type, or say in its description that it is ISO 8601.")
 		}
 	}
 }
 
 // samples returns the values that a field has in its schema's and its event's examples.
-func (r *review) samples(spot catalog.Spot) (samples []catalog.Text) {
+func (r *eventCheck) samples(spot catalog.FieldRef) (samples []catalog.Text) {
 	for _, value := range spot.Row.Type.Examples {
 		samples = append(samples, catalog.Text{Value: value.Plain(), At: r.rowAt(spot.Row)})
 	}

@@ -17,20 +17,20 @@ func versionRules() []Rule {
 		ID: "version-not-semver", Severity: catalog.Warning, Goal: "Its version is SemVer",
 		Reason: "The version is not three numbers, so a subscriber cannot tell a breaking change by it or state a range.",
 		Fix:    "Write it as major.minor.patch, as in 1.4.0.",
-		event:  semanticVersion,
+		event:  checkSemanticVersion,
 	}, {
 		ID: "version-header", Severity: catalog.Warning, Goal: "Its version header is right",
 		Reason: "The `x-api-version` header, in its schema or in an example, differs from the event's version.",
 		Fix:    "Raise the header and the version together.",
-		event:  headerVersion,
+		event:  checkHeaderVersion,
 	}}
 }
 
-func semanticVersion(r *review) {
+func checkSemanticVersion(r *eventCheck) {
 	version := r.Contract.Version
 	// The v1 in the name of a bare schema is no attempt at a full version.
 	named := r.Message.Key != "" && !manual.IsMarkdown(r.Message.At.File) && version != nil && version.From != ""
-	if !r.asks(version != nil && !named && r.current()) {
+	if !r.appliesIf(version != nil && !named && r.isCurrent()) {
 		return
 	}
 	if _, err := semver.StrictNewVersion(version.Value); err == nil {
@@ -40,7 +40,7 @@ func semanticVersion(r *review) {
 	if lenient, err := semver.NewVersion(version.Value); err == nil {
 		better = lenient.String()
 	}
-	n := r.report(version.At, "The version %q is not SemVer.", version.Value).fix("Write it as major.minor.patch, as in %s.", better)
+	n := r.report(version.At, "The version %q is not SemVer.", version.Value).withFix("Write it as major.minor.patch, as in %s.", better)
 	if version.From == "" || version.From == "info.version" {
 		r.offerValue(n, version.At, version.Value, better)
 	} else {
@@ -48,7 +48,7 @@ func semanticVersion(r *review) {
 	}
 }
 
-func headerVersion(r *review) {
+func checkHeaderVersion(r *eventCheck) {
 	version := r.Version()
 	if version == "" {
 		return
@@ -59,7 +59,7 @@ func headerVersion(r *review) {
 		return stated != version && (errA != nil || errB != nil || !a.Equal(b))
 	}
 	report := func(at catalog.Position, stated string) {
-		n := r.report(at, "%s is %s here, but the version of %s is %s.", versionHeader, stated, r.Name(), version).because(stated)
+		n := r.report(at, "%s is %s here, but the version of %s is %s.", versionHeader, stated, r.Name(), version).withCause(stated)
 		r.offerValue(n, at, stated, version)
 	}
 	if spot := r.layout.Locate("headers." + versionHeader); spot.Header {

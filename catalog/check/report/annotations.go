@@ -26,9 +26,9 @@ func (r Result) annotations() (findings []lint.Finding) {
 		default:
 			continue
 		}
-		f.Message = strings.Join(some(eventsOf(cause), Harmless), ", ") + ": " + cause.Message
+		f.Message = strings.Join(firstFew(eventsOf(cause), StripControl), ", ") + ": " + cause.Message
 		if len(cause.Subscribers) > 0 {
-			f.Message += " It hits " + strings.Join(some(cause.Subscribers, hitText(Harmless)), "; ") + "."
+			f.Message += " It hits " + strings.Join(firstFew(cause.Subscribers, hitText(StripControl)), "; ") + "."
 		}
 		findings = append(findings, lint.Finding{Finding: f})
 	}

@@ -23,7 +23,7 @@ func (r Result) writeMarkdown(out io.Writer) {
 		verdict = "failed"
 	}
 	fmt.Fprintf(out, "## Contract check %s\n\n%s\n", verdict, r.summary())
-	listed, room, left := r.listed(), MaxMarkdown, 0
+	listed, room, left := r.listedFindings(), MaxMarkdown, 0
 	if r.Changes != nil {
 		changes := r.review(r.Prefix).markdown()
 		room -= len(changes)
@@ -51,7 +51,7 @@ func (r Result) writeMarkdown(out io.Writer) {
 	if left > 0 {
 		fmt.Fprintf(out, "\nThis leaves out %s, which `eventbook check` lists.\n", catalog.Count(left, "finding"))
 	}
-	if advice := r.unlisted(); len(advice) > 0 {
+	if advice := r.countedAdvice(); len(advice) > 0 {
 		fmt.Fprint(out, "\n<details><summary>Advice</summary>\n\n| Rule | Findings | Fix |\n| --- | ---: | --- |\n")
 		for _, rule := range advice {
 			fmt.Fprintf(out, "| `%s` | %d | %s |\n", rule.ID, rule.count, rule.Fix)
@@ -64,8 +64,8 @@ func (r Result) markdownEntry(f lint.Finding, rule lint.Rule) string {
 	// Only a rule's own fix is known to hold nothing from a contract.
 	fix := f.Fix
 	if fix != rule.Fix {
-		fix = Code(strings.ReplaceAll(fix, "`", ""))
+		fix = MarkdownCode(strings.ReplaceAll(fix, "`", ""))
 	}
-	lines := []string{fmt.Sprintf("- **%s** at %s", f.Rule, Code(r.inRepository(f.Position).String())), Code(f.Message), "Fix: " + fix}
+	lines := []string{fmt.Sprintf("- **%s** at %s", f.Rule, MarkdownCode(r.inRepository(f.Position).String())), MarkdownCode(f.Message), "Fix: " + fix}
 	return strings.Join(lines, "\\\n  ") + "\n"
 }

@@ -11,8 +11,8 @@ import (
 // source's files by where they lie, and not by the source's name.
 type Folders map[string]string
 
-// place returns a position with its path from dir, which leads to the catalog's folder.
-func (f Folders) place(dir string, at catalog.Position) catalog.Position {
+// resolve returns a position with its path from dir, which leads to the catalog's folder.
+func (f Folders) resolve(dir string, at catalog.Position) catalog.Position {
 	if source, rest := catalog.SplitSource(at.File); source == "" {
 		at.File = path.Join(dir, rest)
 	} else if folder, beside := f[source]; beside {

@@ -6,9 +6,9 @@ import (
 	"unicode"
 )
 
-// Harmless returns a text as one line with as many characters, none of which
+// StripControl returns a text as one line with as many characters, none of which
 // can move a terminal's cursor or reorder what is shown.
-func Harmless(text string) string {
+func StripControl(text string) string {
 	return strings.Map(func(r rune) rune {
 		switch {
 		case unicode.IsSpace(r):
@@ -20,8 +20,8 @@ func Harmless(text string) string {
 	}, text)
 }
 
-// clipped shortens a text to a number of characters.
-func clipped(text string, most int) string {
+// truncate shortens a text to a number of characters.
+func truncate(text string, most int) string {
 	if len(text) <= most {
 		return text
 	}
@@ -33,13 +33,13 @@ func clipped(text string, most int) string {
 
 var backticks = regexp.MustCompile("`+")
 
-// Code returns a text as a code span. That is the only Markdown in which no
+// MarkdownCode returns a text as a code span. That is the only Markdown in which no
 // forge looks for links, mentions or references to issues.
-func Code(text string) string { return WholeCode(clipped(text, maxSpan)) }
+func MarkdownCode(text string) string { return WholeMarkdownCode(truncate(text, maxSpan)) }
 
-// WholeCode is Code for a text that must not be shortened.
-func WholeCode(text string) string {
-	text = Harmless(text)
+// WholeMarkdownCode is Code for a text that must not be shortened.
+func WholeMarkdownCode(text string) string {
+	text = StripControl(text)
 	fence := "`"
 	for _, run := range backticks.FindAllString(text, -1) {
 		fence = max(fence, run+"`")

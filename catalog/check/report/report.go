@@ -56,17 +56,17 @@ type Result struct {
 // Failed reports whether an error stands in this repository, or a change fails its review.
 func (r Result) Failed() bool {
 	return r.Changes != nil && r.Changes.Failed() ||
-		slices.ContainsFunc(r.Findings, func(f lint.Finding) bool { return f.Severity == catalog.Error && !r.elsewhere(f.Position) })
+		slices.ContainsFunc(r.Findings, func(f lint.Finding) bool { return f.Severity == catalog.Error && !r.inOtherRepository(f.Position) })
 }
 
-// elsewhere reports whether a position lies in another repository.
-func (r Result) elsewhere(at catalog.Position) bool {
+// inOtherRepository reports whether a position lies in another repository.
+func (r Result) inOtherRepository(at catalog.Position) bool {
 	return slices.Contains(r.Others, catalog.SourceOf(at.File))
 }
 
-// own returns the findings that lie in this repository.
-func (r Result) own(findings []lint.Finding) []lint.Finding {
-	return slices.DeleteFunc(slices.Clone(findings), func(f lint.Finding) bool { return r.elsewhere(f.Position) })
+// ownFindings returns the findings that lie in this repository.
+func (r Result) ownFindings(findings []lint.Finding) []lint.Finding {
+	return slices.DeleteFunc(slices.Clone(findings), func(f lint.Finding) bool { return r.inOtherRepository(f.Position) })
 }
 
 // review returns the changes as a check shows them. What cannot be read today is among its findings.
@@ -99,22 +99,22 @@ func Write(w io.Writer, format Format, result Result) error {
 	return out.Flush()
 }
 
-// listed returns the findings that are shown one by one.
-func (r Result) listed() []lint.Finding {
-	return slices.DeleteFunc(r.own(r.Findings), func(f lint.Finding) bool { return f.Severity == catalog.Info && !r.Advice })
+// listedFindings returns the findings that are shown one by one.
+func (r Result) listedFindings() []lint.Finding {
+	return slices.DeleteFunc(r.ownFindings(r.Findings), func(f lint.Finding) bool { return f.Severity == catalog.Info && !r.Advice })
 }
 
 // inRepository returns a position with its path from the repository's root.
 func (r Result) inRepository(at catalog.Position) catalog.Position {
-	return r.Folders.place(r.Prefix, at)
+	return r.Folders.resolve(r.Prefix, at)
 }
 
 // summary counts what was checked and found, in a sentence or two.
 func (r Result) summary() string {
-	own := lint.TallyOf(r.own(r.Findings))
+	own := lint.TallyOf(r.ownFindings(r.Findings))
 	text := fmt.Sprintf("Checked %s: %s, %s, %s of advice", catalog.Count(r.Total.Events, "event"),
 		catalog.Count(own.Errors, "error"), catalog.Count(own.Warnings, "warning"), catalog.Count(own.Advice, "piece"))
-	if waived := len(r.own(r.Waived)); waived > 0 {
+	if waived := len(r.ownFindings(r.Waived)); waived > 0 {
 		text += fmt.Sprintf(", %d waived", waived)
 	}
 	if errors, warnings := r.Total.Errors-own.Errors, r.Total.Warnings-own.Warnings; errors+warnings > 0 {
@@ -123,31 +123,31 @@ func (r Result) summary() string {
 	return text + "."
 }
 
-// advised is the advice of one rule.
-type advised struct {
+// adviceCount is the advice of one rule.
+type adviceCount struct {
 	lint.Rule
 	count int
 }
 
-// unlisted counts the advice that is not listed, the most common first.
-func (r Result) unlisted() (rules []advised) {
+// countedAdvice counts the advice that is not listed, the most common first.
+func (r Result) countedAdvice() (rules []adviceCount) {
 	counts := map[catalog.Rule]int{}
 	for _, f := range r.Findings {
-		if f.Severity == catalog.Info && !r.Advice && !r.elsewhere(f.Position) {
+		if f.Severity == catalog.Info && !r.Advice && !r.inOtherRepository(f.Position) {
 			counts[f.Rule]++
 		}
 	}
 	for _, rule := range lint.Rules() {
 		if counts[rule.ID] > 0 {
-			rules = append(rules, advised{rule, counts[rule.ID]})
+			rules = append(rules, adviceCount{rule, counts[rule.ID]})
 		}
 	}
-	slices.SortStableFunc(rules, func(a, b advised) int { return b.count - a.count })
+	slices.SortStableFunc(rules, func(a, b adviceCount) int { return b.count - a.count })
 	return rules
 }
 
-// Word returns a severity as people read it.
-func Word(severity catalog.Severity) string {
+// SeverityLabel returns a severity as people read it.
+func SeverityLabel(severity catalog.Severity) string {
 	if severity == catalog.Info {
 		return "advice"
 	}

@@ -78,7 +78,7 @@ func TestLongLineIsCutAroundTheColumn(t *testing.T) {
 	}
 }
 
-func TestContractsCannotSteerTheTerminalOrTheRunner(t *testing.T) {
+func TestControlCharactersAndWorkflowCommandsAreEscaped(t *testing.T) {
 	for _, format := range []Format{Text, Markdown, GitHub} {
 		out := written(t, format, result(t))
 		steering := func(r rune) bool { return r != '\n' && unicode.IsControl(r) || r == '\u202e' }
@@ -134,7 +134,7 @@ func TestMarkdownIsBoundedAndKeepsErrors(t *testing.T) {
 func TestAnyTextStaysOneCodeSpan(t *testing.T) {
 	parser := goldmark.New(goldmark.WithExtensions(extension.GFM)).Parser()
 	rapid.Check(t, func(t *rapid.T) {
-		source := []byte("at " + Code(rapid.StringMatching("[`a<>@#*\\[\\]()|\\\\ \n]{1,12}").Draw(t, "text")))
+		source := []byte("at " + MarkdownCode(rapid.StringMatching("[`a<>@#*\\[\\]()|\\\\ \n]{1,12}").Draw(t, "text")))
 		paragraph := parser.Parse(text.NewReader(source)).FirstChild()
 		for n := paragraph.FirstChild(); n != paragraph.LastChild(); n = n.NextSibling() {
 			if n.Kind() != ast.KindText {

@@ -38,7 +38,9 @@ func (r Review) Write(w io.Writer, format Format) error {
 	return out.Flush()
 }
 
-func (r Review) placed(at catalog.Position) string { return r.Folders.place(r.Dir, at).String() }
+func (r Review) positionText(at catalog.Position) string {
+	return r.Folders.resolve(r.Dir, at).String()
+}
 
 // summary counts the changes in a sentence or two.
 func (r Review) summary() string {
@@ -81,8 +83,8 @@ func eventsOf(cause change.Cause) (names []string) {
 	return names
 }
 
-// some returns the first few of a list, each in words, and how many are left out.
-func some[T any](items []T, words func(T) string) (texts []string) {
+// firstFew returns the first few of a list, each in words, and how many are left out.
+func firstFew[T any](items []T, words func(T) string) (texts []string) {
 	for _, item := range items[:min(len(items), maxNamed)] {
 		texts = append(texts, words(item))
 	}
@@ -105,7 +107,7 @@ func hitText(quote func(string) string) func(change.Hit) string {
 }
 
 // wordDiff returns a difference of words as one text.
-func wordDiff(spans []change.Span, mark func(change.Span) string) string {
+func wordDiff(spans []change.TextSpan, mark func(change.TextSpan) string) string {
 	var text strings.Builder
 	for _, span := range spans {
 		text.WriteString(mark(span))

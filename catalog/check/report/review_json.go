@@ -37,10 +37,10 @@ type jsonChange struct {
 }
 
 type jsonHit struct {
-	Service string        `json:"service"`
-	Title   string        `json:"title"`
-	Why     change.Reason `json:"why"`
-	Owner   jsonOwner     `json:"owner,omitzero"`
+	Service string           `json:"service"`
+	Title   string           `json:"title"`
+	Why     change.HitReason `json:"why"`
+	Owner   jsonOwner        `json:"owner,omitzero"`
 }
 
 type jsonOwner struct {
@@ -86,7 +86,7 @@ type jsonCounts struct {
 }
 
 func (r Review) jsonView() *ReviewJSON {
-	view := &ReviewJSON{Backward: decided(r.Backward.Answer), Forward: decided(r.Forward.Answer), Counts: jsonCounts(r.Counts)}
+	view := &ReviewJSON{Backward: answerAsBool(r.Backward.Answer), Forward: answerAsBool(r.Forward.Answer), Counts: jsonCounts(r.Counts)}
 	for _, event := range r.Events {
 		for i := range event.Changes {
 			view.Changes = append(view.Changes, jsonChangeOf(&event.Changes[i]))
@@ -101,7 +101,7 @@ func (r Review) jsonView() *ReviewJSON {
 	return view
 }
 
-func decided(answer catalog.Answer) *bool {
+func answerAsBool(answer catalog.Answer) *bool {
 	if answer == catalog.Unknown {
 		return nil
 	}
@@ -121,8 +121,8 @@ func jsonChangeOf(c *change.Change) jsonChange {
 }
 
 func jsonVerdictOf(verdict change.Verdict) jsonVerdict {
-	view := jsonVerdict{Compatible: decided(verdict.Answer), Declared: decided(verdict.Declared)}
-	if witness := jsontext.Value(verdict.Witness); witness.IsValid() {
+	view := jsonVerdict{Compatible: answerAsBool(verdict.Answer), Declared: answerAsBool(verdict.Declared)}
+	if witness := jsontext.Value(verdict.Counterexample); witness.IsValid() {
 		view.Witness = witness
 	}
 	for _, reason := range verdict.Reasons {

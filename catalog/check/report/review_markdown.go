@@ -20,7 +20,7 @@ func (r Review) markdown() string {
 	if r.Counts.Total() > 0 {
 		fmt.Fprintf(&out, "\n%s\n", strings.Join(r.verdicts(), "\\\n"))
 	}
-	for _, gap := range some(r.Gaps, func(g change.Gap) string { return r.gapText(g, Code) }) {
+	for _, gap := range firstFew(r.Gaps, func(g change.Gap) string { return r.gapText(g, MarkdownCode) }) {
 		fmt.Fprintf(&out, "\n> %s\n", gap)
 	}
 	entries, left := r.markdownEntries(maxChangesMarkdown - out.Len())
@@ -31,7 +31,7 @@ func (r Review) markdown() string {
 	}
 	section("### Changes of meaning\n\nThe shape is the same, so no subscriber's code will notice.", entries[change.Meaning], "")
 	section("### Breaking changes", entries[change.Breaking], "")
-	section("<details><summary>Payloads that show a break</summary>", some(r.witnessed(), witnessMarkdown), "\n</details>\n")
+	section("<details><summary>Payloads that show a break</summary>", firstFew(r.eventsWithWitness(), witnessMarkdown), "\n</details>\n")
 	section("<details><summary>Safe changes</summary>", entries[change.Safe], "\n</details>\n")
 	if left > 0 {
 		fmt.Fprintf(&out, "\nThis leaves out %s, which the text and JSON formats list.\n", catalog.Count(left, "change"))
@@ -62,7 +62,7 @@ func (r Review) markdownEntries(room int) (entries map[change.Class][]string, le
 }
 
 func (r Review) markdownEntry(cause change.Cause) string {
-	head := Code(cause.Message)
+	head := MarkdownCode(cause.Message)
 	if cause.Fails {
 		head = "**Fails:** " + head
 	} else if cause.Class != change.Safe {
@@ -72,29 +72,29 @@ func (r Review) markdownEntry(cause change.Cause) string {
 	if spans := cause.Excerpt(); spans != nil {
 		lines = append(lines, wordDiff(spans, markdownMark))
 	}
-	where := "At " + Code(r.placed(cause.At))
-	if events := some(eventsOf(cause), Code); len(events) > 0 {
+	where := "At " + MarkdownCode(r.positionText(cause.At))
+	if events := firstFew(eventsOf(cause), MarkdownCode); len(events) > 0 {
 		where += ", in " + strings.Join(events, ", ")
 	}
 	lines = append(lines, where)
-	for _, hit := range some(cause.Subscribers, hitText(Code)) {
+	for _, hit := range firstFew(cause.Subscribers, hitText(MarkdownCode)) {
 		lines = append(lines, "Hits "+hit)
 	}
 	if cause.Why != "" {
-		lines = append(lines, Code(cause.Why))
+		lines = append(lines, MarkdownCode(cause.Why))
 	}
 	return strings.Join(lines, "\n  - ")
 }
 
-func markdownMark(span change.Span) string {
+func markdownMark(span change.TextSpan) string {
 	text := strings.TrimSpace(span.Text)
 	if text == "" {
 		return ""
 	}
-	return fmt.Sprintf([...]string{change.Kept: "%s ", change.Deleted: "<del>%s</del> ", change.Inserted: "<ins>**%s**</ins> "}[span.Op], Code(text))
+	return fmt.Sprintf([...]string{change.Kept: "%s ", change.Deleted: "<del>%s</del> ", change.Inserted: "<ins>**%s**</ins> "}[span.Op], MarkdownCode(text))
 }
 
 func witnessMarkdown(event *change.Event) string {
 	payload, _ := event.Witness()
-	return "- " + witnessCaption(event, Code) + " " + Code(string(payload))
+	return "- " + witnessCaption(event, MarkdownCode) + " " + MarkdownCode(string(payload))
 }

@@ -10,26 +10,26 @@ import (
 
 func (r Review) writeText(out io.Writer) {
 	for _, cause := range r.Causes() {
-		fmt.Fprintf(out, "%s: %s: %s [%s]\n", Harmless(r.placed(cause.At)), cause.Class, Harmless(cause.Message), cause.Kind)
+		fmt.Fprintf(out, "%s: %s: %s [%s]\n", StripControl(r.positionText(cause.At)), cause.Class, StripControl(cause.Message), cause.Kind)
 		line := func(label, text string) {
 			if text != "" {
-				fmt.Fprintf(out, "  %s: %s\n", label, Harmless(text))
+				fmt.Fprintf(out, "  %s: %s\n", label, StripControl(text))
 			}
 		}
-		line("in", strings.Join(some(eventsOf(cause), Harmless), ", "))
+		line("in", strings.Join(firstFew(eventsOf(cause), StripControl), ", "))
 		if spans := cause.Excerpt(); spans != nil {
 			line("words", wordDiff(spans, plainMark))
 		}
-		for _, hit := range some(cause.Subscribers, hitText(Harmless)) {
+		for _, hit := range firstFew(cause.Subscribers, hitText(StripControl)) {
 			line("hits", hit)
 		}
 		line(map[bool]string{true: "fails", false: "passes"}[cause.Fails], cause.Why)
 		fmt.Fprintln(out)
 	}
-	for _, proof := range some(r.witnessed(), witnessText) {
+	for _, proof := range firstFew(r.eventsWithWitness(), witnessText) {
 		fmt.Fprint(out, proof, "\n\n")
 	}
-	for _, gap := range some(r.Gaps, func(g change.Gap) string { return r.gapText(g, Harmless) }) {
+	for _, gap := range firstFew(r.Gaps, func(g change.Gap) string { return r.gapText(g, StripControl) }) {
 		fmt.Fprint(out, gap, "\n\n")
 	}
 	if r.Counts.Total() > 0 {
@@ -39,12 +39,12 @@ func (r Review) writeText(out io.Writer) {
 }
 
 // plainMark writes a span as git's word diff does.
-func plainMark(span change.Span) string {
+func plainMark(span change.TextSpan) string {
 	return fmt.Sprintf([...]string{change.Kept: "%s", change.Deleted: "[-%s-]", change.Inserted: "{+%s+}"}[span.Op], span.Text)
 }
 
-// witnessed returns the events that have a payload to show a break.
-func (r Review) witnessed() (events []*change.Event) {
+// eventsWithWitness returns the events that have a payload to show a break.
+func (r Review) eventsWithWitness() (events []*change.Event) {
 	for i := range r.Events {
 		if payload, _ := r.Events[i].Witness(); payload != "" {
 			events = append(events, &r.Events[i])
@@ -64,9 +64,9 @@ func witnessCaption(event *change.Event, quote func(string) string) string {
 
 func witnessText(event *change.Event) string {
 	payload, _ := event.Witness()
-	return witnessCaption(event, Harmless) + "\n  " + Harmless(clipped(string(payload), 4*maxSpan))
+	return witnessCaption(event, StripControl) + "\n  " + StripControl(truncate(string(payload), 4*maxSpan))
 }
 
 func (r Review) gapText(gap change.Gap, quote func(string) string) string {
-	return fmt.Sprintf("Not compared in full, since %s cannot be read %s: %s", quote(r.placed(gap.Position)), gap.Side(), quote(gap.Message))
+	return fmt.Sprintf("Not compared in full, since %s cannot be read %s: %s", quote(r.positionText(gap.Position)), gap.Side(), quote(gap.Message))
 }

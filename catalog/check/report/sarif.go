@@ -72,7 +72,7 @@ func (r Result) sarifView() sarifLog {
 	}
 	// In a message, brackets would start a link.
 	escape := strings.NewReplacer("[", `\[`, "]", `\]`)
-	for _, f := range slices.Concat(r.annotations(), r.own(r.Findings), r.own(r.Waived)) {
+	for _, f := range slices.Concat(r.annotations(), r.ownFindings(r.Findings), r.ownFindings(r.Waived)) {
 		result := sarifResult{RuleID: f.Rule, Level: sarifLevel(f.Severity), Message: sarifText{escape.Replace(f.Message + " " + f.Fix)}}
 		place := &result.Locations[0].Physical
 		place.Artifact.URI = (&url.URL{Path: r.inRepository(f.Position).File}).String()

@@ -16,10 +16,10 @@ import (
 const excerptWidth = 120
 
 func (r Result) writeText(out io.Writer) {
-	sources := sources{files: r.Files}
-	for _, f := range r.listed() {
-		at := r.Folders.place(r.Dir, f.Position)
-		fmt.Fprintf(out, "%s: %s: %s [%s]\n", Harmless(at.String()), Word(f.Severity), Harmless(f.Message), f.Rule)
+	sources := lineCache{files: r.Files}
+	for _, f := range r.listedFindings() {
+		at := r.Folders.resolve(r.Dir, f.Position)
+		fmt.Fprintf(out, "%s: %s: %s [%s]\n", StripControl(at.String()), SeverityLabel(f.Severity), StripControl(f.Message), f.Rule)
 		if line, column := excerpt(sources.line(f.Position), f.Column); line != "" {
 			number := strconv.Itoa(f.Line)
 			fmt.Fprintf(out, "  %s | %s\n", number, line)
@@ -27,9 +27,9 @@ func (r Result) writeText(out io.Writer) {
 				fmt.Fprintf(out, "  %*s | %*s\n", len(number), "", column, "^")
 			}
 		}
-		fmt.Fprintf(out, "  fix: %s\n\n", Harmless(f.Fix))
+		fmt.Fprintf(out, "  fix: %s\n\n", StripControl(f.Fix))
 	}
-	if advice := r.unlisted(); len(advice) > 0 {
+	if advice := r.countedAdvice(); len(advice) > 0 {
 		fmt.Fprintln(out, "Advice, which --advice lists:")
 		for _, rule := range advice {
 			fmt.Fprintf(out, "%7d  %-26s %s\n", rule.count, rule.ID, rule.Fix)
@@ -42,8 +42,8 @@ func (r Result) writeText(out io.Writer) {
 	fmt.Fprintln(out, r.summary())
 }
 
-// sources holds the lines of one file at a time, since findings come in file order.
-type sources struct {
+// lineCache holds the lines of one file at a time, since findings come in file order.
+type lineCache struct {
 	files tree.Tree
 	name  string
 	lines [][]byte
@@ -53,7 +53,7 @@ type sources struct {
 }
 
 // line returns the line at a position, or nothing if it cannot be read.
-func (s *sources) line(at catalog.Position) []rune {
+func (s *lineCache) line(at catalog.Position) []rune {
 	if s.name != at.File {
 		var content []byte
 		if resolved, _, exists := tree.Resolve(s.files, at.File); exists {
@@ -84,5 +84,5 @@ func excerpt(line []rune, column int) (string, int) {
 	if len(line) > excerptWidth {
 		after, line = "…", line[:excerptWidth]
 	}
-	return strings.TrimRight(before+Harmless(string(line))+after, " "), column
+	return strings.TrimRight(before+StripControl(string(line))+after, " "), column
 }

@@ -10,19 +10,19 @@ import (
 	"eventbook/catalog"
 )
 
-// keyOf names a notice from the files alone, so that every replica agrees,
+// planKey names a notice from the files alone, so that every replica agrees,
 // however much of the history its clone has.
-func keyOf(snapshot *catalog.Snapshot, notice catalog.Notice) string {
-	id := firstID(snapshot, notice.Event)
+func planKey(snapshot *catalog.Snapshot, notice catalog.Notice) string {
+	id := originalID(snapshot, notice.Event)
 	if notice.Field.Row != nil {
 		return id + "#" + notice.Field.Anchor()
 	}
-	return id + "@" + line(notice.Event)
+	return id + "@" + versionKey(notice.Event)
 }
 
-// firstID returns the id that an event had before any rename: the first in
+// originalID returns the id that an event had before any rename: the first in
 // formerly that still leads to it alone, and so is no other event's.
-func firstID(snapshot *catalog.Snapshot, event *catalog.Event) string {
+func originalID(snapshot *catalog.Snapshot, event *catalog.Event) string {
 	service, slug, _ := strings.Cut(event.ID, "/")
 	var formerly []string
 	for _, version := range slices.Backward(event.Versions) {
@@ -33,15 +33,15 @@ func firstID(snapshot *catalog.Snapshot, event *catalog.Event) string {
 		if !qualified {
 			under, name = service, former
 		}
-		if under, name = catalog.Slug(under), catalog.Slug(name); slices.Equal(snapshot.Under(under, name), []*catalog.Event{event.Latest()}) {
+		if under, name = catalog.Slug(under), catalog.Slug(name); slices.Equal(snapshot.ResolveInService(under, name), []*catalog.Event{event.Latest()}) {
 			service, slug = under, name
 			break
 		}
 	}
-	return firstServiceID(snapshot, service) + "/" + slug
+	return originalServiceID(snapshot, service) + "/" + slug
 }
 
-func firstServiceID(snapshot *catalog.Snapshot, id string) string {
+func originalServiceID(snapshot *catalog.Snapshot, id string) string {
 	if service := snapshot.Service(id); service != nil {
 		for _, former := range service.Contract.Formerly.Get() {
 			if snapshot.ServiceAliases[catalog.Slug(former)] == service {
@@ -52,22 +52,22 @@ func firstServiceID(snapshot *catalog.Snapshot, id string) string {
 	return id
 }
 
-// line tells side-by-side versions apart by as little as will do, so that a
+// versionKey tells side-by-side versions apart by as little as will do, so that a
 // version can be raised in place and keep its key.
-func line(event *catalog.Event) string {
+func versionKey(event *catalog.Event) string {
 	if len(event.Versions) == 1 && (event.Contract.Version == nil || event.Contract.Version.From != "") {
 		// The document's version rises for reasons that have nothing to do with this event.
 		return ""
 	}
-	own := major(event)
+	own := majorVersion(event)
 	// Versions are in order, so one that shares the major number is a neighbour. The lowest keeps the short key.
-	if next := slices.Index(event.Versions, event) + 1; next < len(event.Versions) && major(event.Versions[next]) == own {
+	if next := slices.Index(event.Versions, event) + 1; next < len(event.Versions) && majorVersion(event.Versions[next]) == own {
 		return "=" + event.Version()
 	}
 	return own
 }
 
-func major(event *catalog.Event) string {
+func majorVersion(event *catalog.Event) string {
 	if version, err := semver.NewVersion(event.Version()); err == nil {
 		return strconv.FormatUint(version.Major(), 10)
 	}

@@ -26,9 +26,9 @@ type Stage int
 const (
 	// Overdue is past its end, and still relied on.
 	Overdue Stage = iota
-	Coming
+	Upcoming
 	Undated
-	Over
+	Finished
 )
 
 // Plans returns a plan for every notice, by sunset. It walks every schema, so keep the result.
@@ -36,15 +36,15 @@ func Plans(snapshot *catalog.Snapshot) []*Plan {
 	byEvent := map[string][]*Plan{}
 	var plans []*Plan
 	for _, notice := range snapshot.Notices() {
-		plan := &Plan{Notice: notice, Key: keyOf(snapshot, notice)}
+		plan := &Plan{Notice: notice, Key: planKey(snapshot, notice)}
 		plans, byEvent[notice.Event.ID] = append(plans, plan), append(byEvent[notice.Event.ID], plan)
 	}
 	// An event's schemas are unfolded once for all its plans, and then freed.
 	for _, same := range byEvent {
-		unfolded := unfoldings{}
+		unfolded := fieldsCache{}
 		for _, plan := range same {
 			plan.Successor = successorOf(snapshot, plan.Notice, unfolded)
-			plan.Remaining = remaining(plan, unfolded)
+			plan.Remaining = remainingSubscribers(plan, unfolded)
 		}
 	}
 	return plans
@@ -54,14 +54,14 @@ func Plans(snapshot *catalog.Snapshot) []*Plan {
 func (p *Plan) Stage(today catalog.Date) Stage {
 	sunset := p.Sunset.Get()
 	switch ended := p.Status(today) == catalog.Retired || sunset != "" && sunset < today; {
-	case ended && len(p.Remaining) > 0 && p.Remaining[0].Standing == Staying:
+	case ended && len(p.Remaining) > 0 && p.Remaining[0].Progress == Staying:
 		return Overdue
 	case ended:
-		return Over
+		return Finished
 	case sunset == "":
 		return Undated
 	}
-	return Coming
+	return Upcoming
 }
 
 // ByStage returns plans in the order of their stages, and within one by sunset:
@@ -69,7 +69,7 @@ func (p *Plan) Stage(today catalog.Date) Stage {
 func ByStage(plans []*Plan, today catalog.Date) []*Plan {
 	return slices.SortedStableFunc(slices.Values(plans), func(a, b *Plan) int {
 		stage, byDate := a.Stage(today), cmp.Compare(a.Sunset.Get(), b.Sunset.Get())
-		if stage == Over {
+		if stage == Finished {
 			byDate = -byDate
 		}
 		return cmp.Or(cmp.Compare(stage, b.Stage(today)), byDate)

@@ -34,7 +34,7 @@ func summaries(t *testing.T, archive string) (lines []string) {
 	for _, plan := range retire.ByStage(retire.Plans(loadtest.Snapshot(t, archive)), today) {
 		line := [...]string{"overdue", "coming", "undated", "over"}[plan.Stage(today)] + " " + plan.Subject() + " > " + plan.Successor.Name
 		for _, s := range plan.Remaining {
-			line += "; " + s.Standing.Words() + " " + s.ID
+			line += "; " + s.Progress.Label() + " " + s.ID
 		}
 		lines = append(lines, line)
 	}

@@ -12,57 +12,57 @@ import (
 // Subscriber is a service that has yet to move.
 type Subscriber struct {
 	*catalog.Service
-	Standing Standing
+	Progress Progress
 }
 
-// Standing is how far a subscriber has come.
-type Standing int
+// Progress is how far a subscriber has come.
+type Progress int
 
 // The standings, the most pressing first.
 const (
 	// Staying reads what is going away, and not its replacement.
-	Staying Standing = iota
+	Staying Progress = iota
 	// Moving reads both.
 	Moving
-	// Silent receives the event of a field, and does not say which fields it reads.
-	Silent
+	// UsageUnstated receives the event of a field, and does not say which fields it reads.
+	UsageUnstated
 )
 
-// Standings returns them all, in order.
-func Standings() []Standing { return []Standing{Staying, Moving, Silent} }
+// AllProgress returns them all, in order.
+func AllProgress() []Progress { return []Progress{Staying, Moving, UsageUnstated} }
 
 // With returns the remaining subscribers that have a standing.
-func (p *Plan) With(standing Standing) []Subscriber {
-	return slices.DeleteFunc(slices.Clone(p.Remaining), func(s Subscriber) bool { return s.Standing != standing })
+func (p *Plan) With(standing Progress) []Subscriber {
+	return slices.DeleteFunc(slices.Clone(p.Remaining), func(s Subscriber) bool { return s.Progress != standing })
 }
 
-// Words returns the heading of the subscribers that have a standing.
-func (s Standing) Words() string {
-	return [...]string{Staying: "Yet to move", Moving: "Moving", Silent: "May use it"}[s]
+// Label returns the heading of the subscribers that have a standing.
+func (s Progress) Label() string {
+	return [...]string{Staying: "Yet to move", Moving: "Moving", UsageUnstated: "May use it"}[s]
 }
 
 // endOfTime is a day on which every announced deprecation has begun.
 const endOfTime catalog.Date = "9999-12-31"
 
-// unfolding is an event's fields, with who reads which.
-type unfolding struct {
-	catalog.Layout
+// eventFields is an event's fields, with who reads which.
+type eventFields struct {
+	catalog.FieldIndex
 	readers []change.Reader
 }
 
-type unfoldings map[*catalog.Event]unfolding
+type fieldsCache map[*catalog.Event]eventFields
 
-func (u unfoldings) of(event *catalog.Event) unfolding {
+func (u fieldsCache) of(event *catalog.Event) eventFields {
 	if _, known := u[event]; !known {
-		layout := event.Layout()
-		u[event] = unfolding{layout, change.Readers(event, layout)}
+		layout := event.FieldIndex()
+		u[event] = eventFields{layout, change.Readers(event, layout)}
 	}
 	return u[event]
 }
 
-// remaining gives each service once, with the most telling standing of its operations.
-func remaining(plan *Plan, unfolded unfoldings) []Subscriber {
-	reading, moved := map[*catalog.Service]Standing{}, map[*catalog.Service]bool{}
+// remainingSubscribers gives each service once, with the most telling standing of its operations.
+func remainingSubscribers(plan *Plan, unfolded fieldsCache) []Subscriber {
+	reading, moved := map[*catalog.Service]Progress{}, map[*catalog.Service]bool{}
 	if plan.Field.Row == nil {
 		for _, party := range plan.Event.Subscribers {
 			reading[party.Service] = Staying
@@ -83,17 +83,17 @@ func remaining(plan *Plan, unfolded unfoldings) []Subscriber {
 		subscribers = append(subscribers, Subscriber{service, standing})
 	}
 	slices.SortFunc(subscribers, func(a, b Subscriber) int {
-		return cmp.Or(cmp.Compare(a.Standing, b.Standing), strings.Compare(a.ID, b.ID))
+		return cmp.Or(cmp.Compare(a.Progress, b.Progress), strings.Compare(a.ID, b.ID))
 	})
 	return subscribers
 }
 
 // readersOfField looks at every version that deprecates the field, since they share one notice.
-func readersOfField(plan *Plan, unfolded unfoldings, reading map[*catalog.Service]Standing, moved map[*catalog.Service]bool) {
-	known := func(why change.Reason) bool { return why == change.Uses || why == change.OwnCopy }
+func readersOfField(plan *Plan, unfolded fieldsCache, reading map[*catalog.Service]Progress, moved map[*catalog.Service]bool) {
+	known := func(why change.HitReason) bool { return why == change.Uses || why == change.OwnCopy }
 	for _, version := range plan.Event.Versions {
 		u := unfolded.of(version)
-		if version != plan.Event && !deprecates(u.Layout, plan.Field) {
+		if version != plan.Event && !deprecates(u.FieldIndex, plan.Field) {
 			continue
 		}
 		for _, reader := range u.readers {
@@ -101,7 +101,7 @@ func readersOfField(plan *Plan, unfolded unfoldings, reading map[*catalog.Servic
 			if _, listed := reading[reader.Service]; known(why) {
 				reading[reader.Service] = Staying
 			} else if why == change.Unstated && !listed {
-				reading[reader.Service] = Silent
+				reading[reader.Service] = UsageUnstated
 			}
 			if successor := plan.Successor.Field; successor.Row != nil && known(reader.Reads(successor)) {
 				moved[reader.Service] = true
@@ -110,7 +110,7 @@ func readersOfField(plan *Plan, unfolded unfoldings, reading map[*catalog.Servic
 	}
 }
 
-func deprecates(layout catalog.Layout, field catalog.Spot) bool {
+func deprecates(layout catalog.FieldIndex, field catalog.FieldRef) bool {
 	table := layout.Fields
 	if field.Header {
 		table = layout.Headers

@@ -12,7 +12,7 @@ type Successor struct {
 	Name string
 	// Event is the version that replaces, or that holds Field. It is nil when unknown.
 	Event *catalog.Event
-	Field catalog.Spot
+	Field catalog.FieldRef
 }
 
 // SuccessorOf returns what replaces a whole event.
@@ -20,7 +20,7 @@ func SuccessorOf(snapshot *catalog.Snapshot, event *catalog.Event) Successor {
 	return successorOf(snapshot, catalog.Notice{Event: event, Deprecation: event.Contract.Deprecation}, nil)
 }
 
-func successorOf(snapshot *catalog.Snapshot, notice catalog.Notice, unfolded unfoldings) Successor {
+func successorOf(snapshot *catalog.Snapshot, notice catalog.Notice, unfolded fieldsCache) Successor {
 	name := notice.ReplacedBy.Get()
 	if name == "" || strings.Contains(name, "://") {
 		return Successor{Name: name}

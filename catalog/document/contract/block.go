@@ -20,27 +20,27 @@ func (r Reader) Block(n *document.Node) (c catalog.Contract) {
 func (r Reader) BlockKeys(c *catalog.Contract) Keys {
 	return Keys{
 		"id":       r.Into(&c.ID),
-		"formerly": func(n *document.Node) { c.Formerly = gather(n, r.names(n)) },
+		"formerly": func(n *document.Node) { c.Formerly = listFact(n, r.names(n)) },
 		"owner":    func(n *document.Node) { c.Owner = r.Owner(n) },
 		"domain":   r.Into(&c.Domain),
 		"version":  r.Into(&c.Version),
 		"status": func(n *document.Node) {
 			word := r.Choice(n, string(catalog.Draft), string(catalog.Active), string(catalog.Deprecated), string(catalog.Retired))
-			c.Status = convert(word, catalog.Status(word.Get()))
+			c.Status = withValue(word, catalog.Status(word.Get()))
 		},
 		"deprecation":    func(n *document.Node) { c.Deprecation = r.deprecation(n) },
 		"meaning":        r.Into(&c.Meaning),
 		"publishedWhen":  r.Into(&c.PublishedWhen),
 		"systemOfRecord": r.Into(&c.SystemOfRecord),
-		"identity": r.short("fields", Keys{
-			"fields": func(n *document.Node) { c.Identity.Fields = gather(n, r.names(n)) },
+		"identity": r.mappingOrShorthand("fields", Keys{
+			"fields": func(n *document.Node) { c.Identity.Fields = listFact(n, r.names(n)) },
 			"scope":  r.Into(&c.Identity.Scope),
 		}),
-		"subject":   r.short("field", Keys{"field": r.Into(&c.Subject.Field), "scope": r.Into(&c.Subject.Scope)}),
+		"subject":   r.mappingOrShorthand("field", Keys{"field": r.Into(&c.Subject.Field), "scope": r.Into(&c.Subject.Scope)}),
 		"eventTime": r.Into(&c.EventTime),
 		"delivery":  r.oneOf(&c.Delivery, "at-least-once", "at-most-once", "exactly-once"),
-		"ordering":  r.short("key", Keys{"key": r.Into(&c.Ordering.Key), "note": r.Into(&c.Ordering.Note)}),
-		"retention": r.short("period", Keys{
+		"ordering":  r.mappingOrShorthand("key", Keys{"key": r.Into(&c.Ordering.Key), "note": r.Into(&c.Ordering.Note)}),
+		"retention": r.mappingOrShorthand("period", Keys{
 			"period":  func(n *document.Node) { c.Retention.Period = r.Duration(n) },
 			"cleanup": func(n *document.Node) { c.Retention.Cleanup = r.cleanup(n) },
 			"kind":    r.oneOf(&c.Retention.Kind, "transactional", "telemetry", "state", "audit", "history"),
@@ -55,7 +55,7 @@ func (r Reader) BlockKeys(c *catalog.Contract) Keys {
 			"backward", "backward-transitive", "forward", "forward-transitive", "full", "full-transitive", "none"),
 		"unknownVersions": r.Into(&c.UnknownVersions),
 		"registrySubject": r.Into(&c.RegistrySubject),
-		"envelope":        r.short("format", r.envelopeKeys(&c.Envelope)),
+		"envelope":        r.mappingOrShorthand("format", r.envelopeKeys(&c.Envelope)),
 		"waive":           func(n *document.Node) { c.Waivers = r.Waivers(n) },
 	}
 }
@@ -74,8 +74,8 @@ func (r Reader) oneOf(fact **catalog.Text, choices ...string) func(*document.Nod
 	return func(n *document.Node) { *fact = r.Choice(n, choices...) }
 }
 
-// short reads a mapping that may be shortened to the value of its main key.
-func (r Reader) short(main string, keys Keys) func(*document.Node) {
+// mappingOrShorthand reads a mapping that may be shortened to the value of its main key.
+func (r Reader) mappingOrShorthand(main string, keys Keys) func(*document.Node) {
 	return func(n *document.Node) {
 		if n = r.follow(n); n.Kind() == document.Object {
 			r.Mapping(n, keys)
@@ -87,7 +87,7 @@ func (r Reader) short(main string, keys Keys) func(*document.Node) {
 
 // cleanup reads one policy or both, which Kafka takes in either order and as a list.
 func (r Reader) cleanup(n *document.Node) *catalog.Text {
-	policies := gather(n, r.names(n))
+	policies := listFact(n, r.names(n))
 	if policies == nil {
 		return nil
 	}
@@ -134,7 +134,7 @@ func (r Reader) ContactKeys(c *catalog.Contact) Keys {
 func (r Reader) deprecation(n *document.Node) (d catalog.Deprecation) {
 	r.Mapping(n, Keys{
 		"since":      func(n *document.Node) { d.Since = r.Date(n) },
-		"sunset":     func(n *document.Node) { d.Sunset, d.SunsetWritten = r.Date(n), Written(n) },
+		"sunset":     func(n *document.Node) { d.Sunset, d.SunsetWritten = r.Date(n), HasValue(n) },
 		"replacedBy": r.Into(&d.ReplacedBy),
 		"note":       r.Into(&d.Note),
 	})

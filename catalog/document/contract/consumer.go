@@ -20,7 +20,7 @@ func (r Reader) Consumer(n *document.Node) (c catalog.Consumer) {
 		"uses":          func(n *document.Node) { c.Uses = r.names(n) },
 		"deduplication": r.Into(&c.Deduplication),
 		"expiry":        r.Into(&c.Expiry),
-		"exits":         func(n *document.Node) { c.Exits = gather(n, r.List(n)) },
+		"exits":         func(n *document.Node) { c.Exits = listFact(n, r.List(n)) },
 		"replay":        r.Into(&c.Replay),
 		"consumerGroup": r.Into(&c.ConsumerGroup),
 		"waive":         func(n *document.Node) { c.Waivers = r.Waivers(n) },
@@ -35,7 +35,7 @@ func (r Reader) Range(n *document.Node) *catalog.Text {
 		return nil
 	}
 	if _, err := semver.NewConstraint(text.Value); err != nil {
-		r.invalid(n, "%s is %q, which is not a range of versions such as ^1.2 or >=1.0.0 <3.", subject(n), text.Value)
+		r.invalid(n, "%s is %q, which is not a range of versions such as ^1.2 or >=1.0.0 <3.", keyLabel(n), text.Value)
 		return nil
 	}
 	return text

@@ -92,7 +92,7 @@ func TestFieldAndConsumer(t *testing.T) {
 	})
 }
 
-func TestFaults(t *testing.T) {
+func TestInvalidValuesAreReported(t *testing.T) {
 	for text, want := range map[string]string{
 		"retension: 3d":                     "Did you mean retention?",
 		"status: gone":                      "must be one of draft, active",
@@ -134,7 +134,7 @@ func TestDates(t *testing.T) {
 	}
 }
 
-func TestNoSpellingGivesAnotherDay(t *testing.T) {
+func TestDateSpellingsAgree(t *testing.T) {
 	layouts := []string{time.DateOnly, time.RFC3339, time.RFC1123, "2 January 2006", "Jan 2, 2006", "02/01/2006", "1/2/2006"}
 	rapid.Check(t, func(t *rapid.T) {
 		day := time.Date(2020, 1, 1+rapid.IntRange(0, 9000).Draw(t, "days"), 0, 0, 0, 0, time.UTC)

@@ -31,20 +31,20 @@ func (r Reader) Date(n *document.Node) *catalog.Fact[catalog.Date] {
 	if text == nil {
 		return nil
 	}
-	switch days := readings(text.Value); len(days) {
+	switch days := possibleDates(text.Value); len(days) {
 	case 0:
-		r.invalid(n, "%s is %q, which is not a date. Write it as 2027-06-30.", subject(n), text.Value)
+		r.invalid(n, "%s is %q, which is not a date. Write it as 2027-06-30.", keyLabel(n), text.Value)
 	case 1:
-		return convert(text, days[0])
+		return withValue(text, days[0])
 	default:
 		r.Findings.Add(catalog.Errorf(catalog.RuleValue, n.Position(), "%s is %q, which is ambiguous: it may be %s or %s.",
-			subject(n), text.Value, days[0].Long(), days[1].Long()).WithFix("Write %s or %s.", days[0], days[1]))
+			keyLabel(n), text.Value, days[0].Long(), days[1].Long()).WithFix("Write %s or %s.", days[0], days[1]))
 	}
 	return nil
 }
 
-// readings returns the different days that a text may stand for.
-func readings(text string) []catalog.Date {
+// possibleDates returns the different days that a text may stand for.
+func possibleDates(text string) []catalog.Date {
 	text = weekday.ReplaceAllString(timeOfDay.ReplaceAllString(text, ""), "")
 	text = september.ReplaceAllString(ordinal.ReplaceAllString(text, "$1"), "Sep")
 	text = strings.TrimSpace(separator.ReplaceAllString(text, " "))

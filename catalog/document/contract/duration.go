@@ -34,15 +34,15 @@ func (r Reader) Duration(n *document.Node) *catalog.Fact[time.Duration] {
 		return nil
 	}
 	if capitalM.MatchString(text.Value) {
-		r.invalid(n, "%s is %q, which is ambiguous: M may be minutes or months. Write the unit out.", subject(n), text.Value)
+		r.invalid(n, "%s is %q, which is ambiguous: M may be minutes or months. Write the unit out.", keyLabel(n), text.Value)
 		return nil
 	}
 	period, ok := parseDuration(strings.Join(strings.Fields(strings.ToLower(text.Value)), " "))
 	if !ok {
-		r.invalid(n, "%s is %q, which is not a period such as 72h, 7 days or forever.", subject(n), text.Value)
+		r.invalid(n, "%s is %q, which is not a period such as 72h, 7 days or forever.", keyLabel(n), text.Value)
 		return nil
 	}
-	return convert(text, period)
+	return withValue(text, period)
 }
 
 func parseDuration(text string) (time.Duration, bool) {

@@ -21,7 +21,7 @@ func (r Reader) Field(n *document.Node) *catalog.FieldContract {
 }
 
 func (r Reader) values(n *document.Node) (values []catalog.ValueMeaning) {
-	for member := range r.Table(n, "values", "each value to its meaning").Members() {
+	for member := range r.OpenMapping(n, "values", "each value to its meaning").Members() {
 		values = append(values, catalog.ValueMeaning{Value: member.Key, Meaning: r.Text(member).Get(), At: member.Position()})
 	}
 	return values

@@ -32,10 +32,10 @@ type Keys map[string]func(*document.Node)
 func (r Reader) Mapping(n *document.Node, keys Keys) {
 	n = r.follow(n)
 	if n.Kind() > document.Null && n.Kind() != document.Object {
-		r.invalid(n, "%s must be a mapping with the keys %s, not %s.", subject(n), strings.Join(keys.names(), ", "), n.Kind())
+		r.invalid(n, "%s must be a mapping with the keys %s, not %s.", keyLabel(n), strings.Join(keys.names(), ", "), n.Kind())
 	}
 	for member := range n.Members() {
-		if known := keys.name(member.Key); known != "" {
+		if known := keys.canonicalName(member.Key); known != "" {
 			// The exact spelling counts, wherever it stands.
 			if exact := n.Get(known); exact != nil && exact != member {
 				r.Findings.Add(catalog.Warningf(catalog.RuleIgnoredKey, member.Position(),
@@ -49,15 +49,15 @@ func (r Reader) Mapping(n *document.Node, keys Keys) {
 			continue
 		}
 		finding := catalog.Warningf(catalog.RuleUnknownKey, member.Position(), "The key %q is not known here, and is ignored.", member.Key)
-		if near := catalog.Nearest(member.Key, keys.names()); near != "" {
+		if near := catalog.NearestName(member.Key, keys.names()); near != "" {
 			finding.Message += " Did you mean " + near + "?"
 		}
 		r.Findings.Add(finding.WithFix("The keys here are %s.", strings.Join(keys.names(), ", ")))
 	}
 }
 
-// Table returns a mapping whose keys are the author's, and reports any other value.
-func (r Reader) Table(n *document.Node, name, content string) *document.Node {
+// OpenMapping returns a mapping whose keys are the author's, and reports any other value.
+func (r Reader) OpenMapping(n *document.Node, name, content string) *document.Node {
 	if n = r.follow(n); n.Kind() > document.Null && n.Kind() != document.Object {
 		r.invalid(n, "%s must be a mapping from %s, not %s.", name, content, n.Kind())
 		return nil
@@ -66,10 +66,10 @@ func (r Reader) Table(n *document.Node, name, content string) *document.Node {
 }
 
 // Find returns the function of a key in any spelling, or nil.
-func (k Keys) Find(key string) func(*document.Node) { return k[k.name(key)] }
+func (k Keys) Find(key string) func(*document.Node) { return k[k.canonicalName(key)] }
 
-// name returns our spelling of a key, or "".
-func (k Keys) name(key string) string {
+// canonicalName returns our spelling of a key, or "".
+func (k Keys) canonicalName(key string) string {
 	if k[key] != nil {
 		return key
 	}
@@ -96,8 +96,8 @@ func letters(word string) string {
 	}, word)
 }
 
-// subject names a value in a finding. An item of a list has no key.
-func subject(n *document.Node) string { return cmp.Or(strings.TrimSpace(n.Key), "This item") }
+// keyLabel names a value in a finding. An item of a list has no key.
+func keyLabel(n *document.Node) string { return cmp.Or(strings.TrimSpace(n.Key), "This item") }
 
 func (r Reader) follow(n *document.Node) *document.Node {
 	return document.Follow(r.Files, n, r.Findings)
@@ -107,13 +107,13 @@ func (r Reader) invalid(n *document.Node, format string, args ...any) {
 	r.Findings.Add(catalog.Errorf(catalog.RuleValue, n.Position(), format, args...))
 }
 
-// Written reports whether a key has a value, whether or not that can be read.
-func Written(n *document.Node) bool { return n.Kind() >= document.Array || n.Fact("") != nil }
+// HasValue reports whether a key has a value, whether or not that can be read.
+func HasValue(n *document.Node) bool { return n.Kind() >= document.Array || n.Fact("") != nil }
 
 // Text reads a scalar.
 func (r Reader) Text(n *document.Node) *catalog.Text {
 	if n = r.follow(n); n.Kind() >= document.Array {
-		r.invalid(n, "%s must be text, not %s.", subject(n), n.Kind())
+		r.invalid(n, "%s must be text, not %s.", keyLabel(n), n.Kind())
 	}
 	return n.Fact("")
 }
@@ -128,7 +128,7 @@ func (r Reader) List(n *document.Node) []catalog.Text {
 	var texts []catalog.Text
 	for _, item := range items {
 		if item.Kind() >= document.Array && item.Ref() == nil {
-			r.invalid(item, "%s must be a list of texts, but holds %s.", subject(n), item.Kind())
+			r.invalid(item, "%s must be a list of texts, but holds %s.", keyLabel(n), item.Kind())
 		} else if text := r.Text(item); text != nil {
 			texts = append(texts, *text)
 		}
@@ -165,26 +165,26 @@ func (r Reader) choose(n *document.Node, text *catalog.Text, choices ...string) 
 		text.Value = choices[i]
 		return text
 	}
-	r.invalid(n, "%s is %q, but must be one of %s.", subject(n), text.Value, strings.Join(choices, ", "))
+	r.invalid(n, "%s is %q, but must be one of %s.", keyLabel(n), text.Value, strings.Join(choices, ", "))
 	return nil
 }
 
 // Bool reads true, false, yes or no.
 func (r Reader) Bool(n *document.Node) *catalog.Fact[bool] {
 	word := r.Choice(n, "true", "false", "yes", "no")
-	return convert(word, word.Get() == "true" || word.Get() == "yes")
+	return withValue(word, word.Get() == "true" || word.Get() == "yes")
 }
 
-// convert returns a fact with another value at the same place, or nil for nil.
-func convert[T any](text *catalog.Text, value T) *catalog.Fact[T] {
+// withValue returns a fact with another value at the same place, or nil for nil.
+func withValue[T any](text *catalog.Text, value T) *catalog.Fact[T] {
 	if text == nil {
 		return nil
 	}
 	return &catalog.Fact[T]{Value: value, At: text.At, From: text.From}
 }
 
-// gather returns a list as one fact at the list's own place, or nil when it is empty.
-func gather(n *document.Node, texts []catalog.Text) *catalog.Fact[[]string] {
+// listFact returns a list as one fact at the list's own place, or nil when it is empty.
+func listFact(n *document.Node, texts []catalog.Text) *catalog.Fact[[]string] {
 	if len(texts) == 0 {
 		return nil
 	}

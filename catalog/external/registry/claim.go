@@ -10,29 +10,29 @@ import (
 	"eventbook/catalog"
 )
 
-// claim is a subject that an event may have.
-type claim struct {
+// subjectCandidate is a subject that an event may have.
+type subjectCandidate struct {
 	// names are its spellings, the usual one first. Without any, obstacle says why.
-	names    []string
-	obstacle string
+	names         []string
+	unknownReason string
 	// from says how the name was found.
 	from string
 	// expected reports that the subject ought to exist.
 	expected bool
 }
 
-// claimsOf returns an event's subjects. Where the protocol is not stated, or
+// candidatesOf returns an event's subjects. Where the protocol is not stated, or
 // parameters spell several topics, they count only if they exist.
-func claimsOf(event *catalog.Event) (claims []claim) {
+func candidatesOf(event *catalog.Event) (claims []subjectCandidate) {
 	payload := event.Message.Payload
 	if stated := event.Contract.RegistrySubject; stated != nil {
-		return []claim{{names: []string{stated.Value}, from: "x-contract", expected: true}}
+		return []subjectCandidate{{names: []string{stated.Value}, from: "x-contract", expected: true}}
 	}
 	if payload == nil {
 		return nil
 	}
 	if len(event.Channels) == 0 && payload.Format() != catalog.JSONSchema {
-		return []claim{byStrategy("RecordNameStrategy", "", payload)}
+		return []subjectCandidate{candidateByStrategy("RecordNameStrategy", "", payload)}
 	}
 	for _, carriage := range event.Channels {
 		route := carriage.Route
@@ -46,9 +46,9 @@ func claimsOf(event *catalog.Event) (claims []claim) {
 		const key = "schemaLookupStrategy"
 		strategy := cmp.Or(catalog.BindingValue(event.Message.Bindings, "kafka", key), catalog.BindingValue(route.Bindings, "kafka", key), "TopicNameStrategy")
 		for _, topic := range topics {
-			c := byStrategy(strategy, topic, payload)
+			c := candidateByStrategy(strategy, topic, payload)
 			c.expected = kafka == catalog.Yes && len(topics) == 1
-			if !slices.ContainsFunc(claims, func(other claim) bool { return slices.Equal(other.names, c.names) }) {
+			if !slices.ContainsFunc(claims, func(other subjectCandidate) bool { return slices.Equal(other.names, c.names) }) {
 				claims = append(claims, c)
 			}
 		}
@@ -56,9 +56,9 @@ func claimsOf(event *catalog.Event) (claims []claim) {
 	return claims
 }
 
-// spellings returns the subjects that a strategy gives. Apicurio's serializers
+// subjectPatterns returns the subjects that a strategy gives. Apicurio's serializers
 // keep the namespace apart, as a group, and other clients of it do not.
-func spellings(strategy string) []string {
+func subjectPatterns(strategy string) []string {
 	switch strings.TrimSuffix(catalog.Slug(lastPart(strategy)), "-strategy") {
 	case "topic-name", "topic-id":
 		return []string{"{topic}-value"}
@@ -76,21 +76,21 @@ func spellings(strategy string) []string {
 	return nil
 }
 
-func byStrategy(strategy, topic string, payload catalog.Schema) claim {
-	c, forms, record := claim{from: lastPart(strategy)}, spellings(strategy), ""
+func candidateByStrategy(strategy, topic string, payload catalog.Schema) subjectCandidate {
+	c, forms, record := subjectCandidate{from: lastPart(strategy)}, subjectPatterns(strategy), ""
 	if forms == nil {
-		c.obstacle = fmt.Sprintf("The lookup strategy %q is not one that Eventbook knows.", strategy)
+		c.unknownReason = fmt.Sprintf("The lookup strategy %q is not one that Eventbook knows.", strategy)
 		return c
 	}
 	// A name may cost the reading of a file, so it is only asked for when needed.
 	if strings.Contains(forms[len(forms)-1], "{full}") {
 		if record = fullName(payload); record == "" {
-			c.obstacle = c.from + " needs a record's name or a JSON Schema's title, and the payload has none."
+			c.unknownReason = c.from + " needs a record's name or a JSON Schema's title, and the payload has none."
 			return c
 		}
 	}
 	if topic == "" && strings.Contains(forms[0], "{topic}") {
-		c.obstacle = "The topic is not stated, or is only known at run time."
+		c.unknownReason = "The topic is not stated, or is only known at run time."
 		return c
 	}
 	parts := strings.NewReplacer("{topic}", topic, "{full}", record, "{short}", lastPart(record))
@@ -100,23 +100,23 @@ func byStrategy(strategy, topic string, payload catalog.Schema) claim {
 	return c
 }
 
-// Claims are the subjects that the events of a catalog may have.
-type Claims struct {
+// SubjectIndex are the subjects that the events of a catalog may have.
+type SubjectIndex struct {
 	snapshot *catalog.Snapshot
-	of       map[*catalog.Event][]claim
-	// by holds the versions of events that claim each name.
-	by map[string][]*catalog.Event
+	byEvent  map[*catalog.Event][]subjectCandidate
+	// byName holds the versions of events that claim each name.
+	byName map[string][]*catalog.Event
 }
 
-// ClaimsOf finds the subjects of every version of every event.
-func ClaimsOf(snapshot *catalog.Snapshot) *Claims {
-	c := &Claims{snapshot: snapshot, of: map[*catalog.Event][]claim{}, by: map[string][]*catalog.Event{}}
+// IndexSubjects finds the subjects of every version of every event.
+func IndexSubjects(snapshot *catalog.Snapshot) *SubjectIndex {
+	c := &SubjectIndex{snapshot: snapshot, byEvent: map[*catalog.Event][]subjectCandidate{}, byName: map[string][]*catalog.Event{}}
 	for _, latest := range snapshot.Events {
 		for _, event := range latest.Versions {
-			c.of[event] = claimsOf(event)
-			for _, claim := range c.of[event] {
+			c.byEvent[event] = candidatesOf(event)
+			for _, claim := range c.byEvent[event] {
 				for _, name := range claim.names {
-					c.by[name] = append(c.by[name], event)
+					c.byName[name] = append(c.byName[name], event)
 				}
 			}
 		}
@@ -125,10 +125,12 @@ func ClaimsOf(snapshot *catalog.Snapshot) *Claims {
 }
 
 // Names returns the subjects to read, sorted.
-func (c *Claims) Names() []string { return slices.Sorted(maps.Keys(c.by)) }
+func (c *SubjectIndex) Names() []string { return slices.Sorted(maps.Keys(c.byName)) }
 
-// Unread reports whether the catalog claims a subject that a state has not looked at.
-func (c *Claims) Unread(state *State) bool { return slices.ContainsFunc(c.Names(), state.unread) }
+// HasUnread reports whether the catalog claims a subject that a state has not looked at.
+func (c *SubjectIndex) HasUnread(state *State) bool {
+	return slices.ContainsFunc(c.Names(), state.unread)
+}
 
-// Any reports whether an event may have a subject.
-func (c *Claims) Any(event *catalog.Event) bool { return len(c.of[event]) > 0 }
+// HasCandidates reports whether an event may have a subject.
+func (c *SubjectIndex) HasCandidates(event *catalog.Event) bool { return len(c.byEvent[event]) > 0 }

@@ -20,10 +20,10 @@ import (
 
 // The limits on what is asked of a registry.
 const (
-	// DefaultRate is in requests a second, and atOnce is how many may be under way.
-	DefaultRate = 50
-	atOnce      = 4
-	timeout     = 10 * time.Second
+	// DefaultRate is in requests a second, and maxConcurrent is how many may be under way.
+	DefaultRate   = 50
+	maxConcurrent = 4
+	timeout       = 10 * time.Second
 	// MaxSubjects is the most that a registry may list, pageSize at a time.
 	MaxSubjects = 500_000
 	pageSize    = 1000
@@ -33,38 +33,38 @@ const (
 	MaxReferences = 500
 )
 
-// latest stands for a subject's newest version, in a request or in a reference.
-const latest = -1
+// latestVersion stands for a subject's newest version, in a request or in a reference.
+const latestVersion = -1
 
 // Client reads one registry.
 type Client struct {
 	// Address holds no credentials.
 	Address string
-	// Fresh is how long a subject that was read is not asked for again. A reading
+	// FreshFor is how long a subject that was read is not asked for again. A reading
 	// ahead of time, after an edit or a failure, then fetches only what is missing.
-	Fresh time.Duration
-	api   *sr.Client
-	// qualifier starts the listed subjects of the context that Address names, if it names one.
-	qualifier string
+	FreshFor time.Duration
+	api      *sr.Client
+	// contextPrefix starts the listed subjects of the context that Address names, if it names one.
+	contextPrefix string
 }
 
 // NewClient returns a client that makes at most so many requests a second.
 func NewClient(endpoint remote.Endpoint, perSecond int) (*Client, error) {
-	service, err := endpoint.Open(remote.Limits{Timeout: timeout, ReplyBytes: document.MaxFileSize, PerSecond: perSecond, Burst: atOnce})
+	service, err := endpoint.Open(remote.Limits{Timeout: timeout, ReplyBytes: document.MaxFileSize, PerSecond: perSecond, Burst: maxConcurrent})
 	if err != nil {
 		return nil, err
 	}
 	c := &Client{Address: service.Address}
 	if _, name, within := strings.Cut(service.Address, "/contexts/"); within {
-		c.qualifier = ":." + strings.TrimPrefix(name, ".") + ":"
+		c.contextPrefix = ":." + strings.TrimPrefix(name, ".") + ":"
 	}
 	c.api, err = sr.NewClient(sr.URLs(service.Address), sr.HTTPClient(service.Client))
 	return c, err
 }
 
-// names lists the subjects that are not deleted, sorted. A registry that ignores
+// listSubjects lists the subjects that are not deleted, sorted. A registry that ignores
 // paging gives the same page again, which ends the list too.
-func (c *Client) names(ctx context.Context) ([]string, error) {
+func (c *Client) listSubjects(ctx context.Context) ([]string, error) {
 	var names []string
 	for seen, offset := map[string]bool{}, 0; ; offset += pageSize {
 		page, err := c.api.Subjects(sr.WithParams(ctx, sr.Offset(offset), sr.Limit(pageSize)))
@@ -74,7 +74,7 @@ func (c *Client) names(ctx context.Context) ([]string, error) {
 		before := len(names)
 		for _, name := range page {
 			if !seen[name] {
-				seen[name], names = true, append(names, strings.TrimPrefix(name, c.qualifier))
+				seen[name], names = true, append(names, strings.TrimPrefix(name, c.contextPrefix))
 			}
 		}
 		switch {
@@ -89,9 +89,9 @@ func (c *Client) names(ctx context.Context) ([]string, error) {
 	}
 }
 
-// entry is one version of a subject. The library's own type refuses the kinds
+// versionResponse is one version of a subject. The library's own type refuses the kinds
 // of schema and of rule that it does not know.
-type entry struct {
+type versionResponse struct {
 	Version    int                  `json:"version"`
 	ID         int                  `json:"id"`
 	Type       string               `json:"schemaType"`
@@ -99,16 +99,16 @@ type entry struct {
 	References []sr.SchemaReference `json:"references"`
 }
 
-func (c *Client) entry(ctx context.Context, subject string, version int) (*entry, error) {
+func (c *Client) fetchVersion(ctx context.Context, subject string, version int) (*versionResponse, error) {
 	// As a step of a path, these would lead somewhere else.
 	if subject == "" || subject == "." || subject == ".." {
 		return nil, remote.Status(http.StatusNotFound)
 	}
 	which := strconv.Itoa(version)
-	if version == latest {
+	if version == latestVersion {
 		which = "latest"
 	}
-	var e entry
+	var e versionResponse
 	if err := c.api.Do(ctx, http.MethodGet, "/subjects/"+url.PathEscape(subject)+"/versions/"+which, nil, &e); err != nil {
 		return nil, err
 	}
@@ -118,9 +118,9 @@ func (c *Client) entry(ctx context.Context, subject string, version int) (*entry
 	return &e, nil
 }
 
-// mode returns the compatibility that holds for a subject, or for the whole
+// fetchCompatibility returns the compatibility that holds for a subject, or for the whole
 // registry when the subject is "". It is "" when the registry does not say.
-func (c *Client) mode(ctx context.Context, subject, global string) (string, error) {
+func (c *Client) fetchCompatibility(ctx context.Context, subject, global string) (string, error) {
 	result := c.api.Compatibility(sr.WithParams(ctx, sr.DefaultToGlobal), subject)[0]
 	switch status := remote.StatusOf(result.Err); {
 	case status == http.StatusNotFound, result.Err == nil && result.Level == 0:

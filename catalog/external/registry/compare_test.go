@@ -67,7 +67,7 @@ func TestVerdicts(t *testing.T) {
 					files[file.Name] = &fstest.MapFile{Data: file.Data}
 				}
 			}
-			claims := ClaimsOf(loadtest.FS(t, files))
+			claims := IndexSubjects(loadtest.FS(t, files))
 			state, err := client.Read(t.Context(), claims.Names(), nil)
 			if err != nil {
 				t.Fatal(err)
@@ -96,7 +96,7 @@ func describe(report *Report) string {
 	slices.Sort(ids)
 	for _, id := range slices.Compact(ids) {
 		text.WriteString("id " + strconv.Itoa(id) + ":")
-		for _, holder := range report.Holders(id) {
+		for _, holder := range report.UsersOfSchema(id) {
 			text.WriteString(" " + holder.Event.ID + "@" + holder.Event.Version())
 		}
 		text.WriteString("\n")

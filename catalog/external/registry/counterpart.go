@@ -15,20 +15,20 @@ import (
 // comparison is a documented payload held against one registered version.
 type comparison struct {
 	payload catalog.Schema
-	// own reports that the version has a type with the payload's name or shape.
+	// hasOwnType reports that the version has a type with the payload's name or shape.
 	// Without one, the differences are those from the version as a whole.
-	own bool
+	hasOwnType bool
 	// member reports that the type is one among several, and choice that the whole is only a choice of types.
 	member, choice bool
 	differences    []change.Change
-	// obstacle says why nothing could be compared, or is "".
-	obstacle string
+	// skipReason says why nothing could be compared, or is "".
+	skipReason string
 }
 
-func (c *comparison) same() bool { return c.obstacle == "" && len(c.differences) == 0 }
+func (c *comparison) same() bool { return c.skipReason == "" && len(c.differences) == 0 }
 
-// against compares again only when the event's payload has been read again.
-func (v *Version) against(event *catalog.Event) *comparison {
+// comparisonWith compares again only when the event's payload has been read again.
+func (v *Version) comparisonWith(event *catalog.Event) *comparison {
 	key := [2]string{event.ID, event.Version()}
 	if known, ok := v.compared.Load(key); ok && known.(*comparison).payload == event.Message.Payload {
 		return known.(*comparison)
@@ -41,27 +41,27 @@ func (v *Version) against(event *catalog.Event) *comparison {
 func (v *Version) compare(payload catalog.Schema) *comparison {
 	format := map[string]catalog.Format{"": catalog.Avro, "AVRO": catalog.Avro, "PROTOBUF": catalog.Protobuf, "JSON": catalog.JSONSchema}[strings.ToUpper(v.kind)]
 	if format == "" {
-		return &comparison{payload: payload, obstacle: "The registered schema is in a format that Eventbook does not read."}
+		return &comparison{payload: payload, skipReason: "The registered schema is in a format that Eventbook does not read."}
 	}
 	types, choice := typesOf(filesOf(v.sources, format), format)
 	if len(types) == 0 {
-		return &comparison{payload: payload, obstacle: "The registered schema cannot be parsed."}
+		return &comparison{payload: payload, skipReason: "The registered schema cannot be parsed."}
 	}
 	for _, name := range [...]func(catalog.Schema) string{fullName, shortName} {
 		wanted := name(payload)
 		if i := slices.IndexFunc(types, func(t catalog.Schema) bool { return name(t) == wanted }); i >= 0 && wanted != "" {
-			c := held(payload, types[i])
-			c.own, c.member = true, i > 0
+			c := compareTypes(payload, types[i])
+			c.hasOwnType, c.member = true, i > 0
 			return c
 		}
 	}
-	whole := held(payload, types[0])
-	if whole.own = whole.same(); whole.own {
+	whole := compareTypes(payload, types[0])
+	if whole.hasOwnType = whole.same(); whole.hasOwnType {
 		return whole
 	}
 	for _, t := range types[1:] {
-		if c := held(payload, t); c.same() {
-			c.own, c.member = true, true
+		if c := compareTypes(payload, t); c.same() {
+			c.hasOwnType, c.member = true, true
 			return c
 		}
 	}
@@ -69,26 +69,26 @@ func (v *Version) compare(payload catalog.Schema) *comparison {
 	return whole
 }
 
-// held compares two types, unless a part of either is unknown.
-func held(payload, registered catalog.Schema) *comparison {
+// compareTypes compares two types, unless a part of either is unknown.
+func compareTypes(payload, registered catalog.Schema) *comparison {
 	c := &comparison{payload: payload}
 	if fault := unknownPart(payload); fault != "" {
-		c.obstacle = "The documented schema cannot be read in full. " + fault
+		c.skipReason = "The documented schema cannot be read in full. " + fault
 	} else if unknownPart(registered) != "" {
 		// The reader's own words are about files in a checkout.
-		c.obstacle = "The registered schema cannot be parsed in full, or refers to one that is not among its references."
+		c.skipReason = "The registered schema cannot be parsed in full, or refers to one that is not among its references."
 	} else {
-		c.differences = change.Registered(payload, registered)
+		c.differences = change.AgainstRegistry(payload, registered)
 	}
 	if len(c.differences) > 0 && !slices.ContainsFunc(c.differences, func(d change.Change) bool { return d.Kind != change.Undecided }) {
-		c.obstacle, c.differences = "The fields agree, but the rest of the two schemas cannot be judged.", nil
+		c.skipReason, c.differences = "The fields agree, but the rest of the two schemas cannot be judged.", nil
 	}
 	return c
 }
 
 func unknownPart(s catalog.Schema) string {
 	for _, f := range s.Findings() {
-		if f.Hides() {
+		if f.HidesDefinition() {
 			return f.Message
 		}
 	}
@@ -97,7 +97,7 @@ func unknownPart(s catalog.Schema) string {
 
 // typesOf returns the schema as a whole, and then all within it that may stand for one
 // event of several: its alternatives, its other messages, and what it refers to.
-func typesOf(f *files, format catalog.Format) (types []catalog.Schema, choice bool) {
+func typesOf(f *memoryFiles, format catalog.Format) (types []catalog.Schema, choice bool) {
 	root, reader := f.parsed[0].Root, schema.NewReader(f)
 	if root == nil {
 		return nil, false

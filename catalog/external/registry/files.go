@@ -11,17 +11,17 @@ import (
 	"eventbook/catalog/schema/avro"
 )
 
-// files is a version's sources as a repository in memory, for the usual readers.
-type files struct {
+// memoryFiles is a version's sources as a repository in memory, for the usual readers.
+type memoryFiles struct {
 	// parsed holds the schema itself first.
 	parsed  []*document.File
 	byPath  map[string]*document.File
 	symbols map[document.Symbol][]string
 }
 
-func filesOf(sources []source, format catalog.Format) *files {
+func filesOf(sources []schemaText, format catalog.Format) *memoryFiles {
 	extension := map[catalog.Format]string{catalog.Avro: ".avsc", catalog.Protobuf: ".proto", catalog.JSONSchema: ".json"}[format]
-	f := &files{byPath: map[string]*document.File{}, symbols: map[document.Symbol][]string{}}
+	f := &memoryFiles{byPath: map[string]*document.File{}, symbols: map[document.Symbol][]string{}}
 	for i, s := range sources {
 		// A reference's name is a type, a path or a URL. It says nothing of the syntax.
 		name := "registered-" + strconv.Itoa(i) + extension
@@ -41,13 +41,13 @@ func filesOf(sources []source, format catalog.Format) *files {
 	return f
 }
 
-func (f *files) declare(kind document.SymbolKind, file string, names ...string) {
+func (f *memoryFiles) declare(kind document.SymbolKind, file string, names ...string) {
 	for _, name := range names {
 		symbol := document.Symbol{Kind: kind, Name: name}
 		f.symbols[symbol] = slices.Compact(slices.Sorted(slices.Values(append(f.symbols[symbol], file))))
 	}
 }
 
-func (f *files) Open(name string) *document.File { return f.byPath[name] }
+func (f *memoryFiles) Open(name string) *document.File { return f.byPath[name] }
 
-func (f *files) Find(symbol document.Symbol) []string { return f.symbols[symbol] }
+func (f *memoryFiles) Find(symbol document.Symbol) []string { return f.symbols[symbol] }

@@ -14,11 +14,11 @@ const maxListedDifferences = 5
 
 // Findings returns what is wrong with some links. A draft need not be
 // registered yet, nor a retired event any longer.
-func Findings(links []Link, today catalog.Date) (found []lint.Outside) {
+func Findings(links []Link, today catalog.Date) (found []lint.ExternalFinding) {
 	for _, link := range links {
 		if status := link.Event.Status(today); status != catalog.Draft && status != catalog.Retired {
 			for _, finding := range link.findings() {
-				found = append(found, lint.Outside{Finding: finding, Event: link.Event})
+				found = append(found, lint.ExternalFinding{Finding: finding, Event: link.Event})
 			}
 		}
 	}
@@ -29,15 +29,15 @@ func (l *Link) findings() (found catalog.Findings) {
 	name, at := l.Event.Name(), l.Event.Message.At
 	switch l.Verdict {
 	case Differs, Behind:
-		found.Add(catalog.Warningf(lint.RuleRegistryDrift, cmp.Or(l.Differences[0].Was, at), "%s", l.drift()))
+		found.Add(catalog.Warningf(lint.RuleRegistryDrift, cmp.Or(l.Differences[0].Was, at), "%s", l.driftMessage()))
 	case Missing:
-		found.Add(catalog.Warningf(lint.RuleRegistryMissing, cmp.Or(l.Event.Contract.RegistrySubject.Where(), at),
+		found.Add(catalog.Warningf(lint.RuleRegistryMissing, cmp.Or(l.Event.Contract.RegistrySubject.Position(), at),
 			"%s is not registered under %s. %s", name, l.Name, l.Reason))
 	case Uncompared:
 		found.Add(catalog.Finding{Rule: lint.RuleRegistryUncompared, Severity: catalog.Info, Position: at,
 			Message: fmt.Sprintf("%s is not compared with %s. %s", name, cmp.Or(l.Name, "the registry"), l.Reason)})
 	}
-	if l.Lax() {
+	if l.ModeTooLax() {
 		promise := l.Event.Contract.Compatibility
 		found.Add(catalog.Warningf(lint.RuleRegistryMode, promise.At,
 			"The contract promises the compatibility %s, but the mode of the subject %s is %s.", promise.Value, l.Name, l.Subject.Mode))
@@ -45,7 +45,7 @@ func (l *Link) findings() (found catalog.Findings) {
 	return found
 }
 
-func (l *Link) drift() string {
+func (l *Link) driftMessage() string {
 	text := fmt.Sprintf("%s differs from version %d of %s (schema id %d).", l.Event.Name(), l.Latest.Number, l.Name, l.Latest.ID)
 	if l.Match != nil {
 		text = fmt.Sprintf("%s is documented as version %d of %s, but the latest is version %d (schema id %d).",
@@ -60,7 +60,7 @@ func (l *Link) drift() string {
 	return text
 }
 
-// Lax reports whether the subject's mode accepts changes that the contract rules out.
-func (l *Link) Lax() bool {
+// ModeTooLax reports whether the subject's mode accepts changes that the contract rules out.
+func (l *Link) ModeTooLax() bool {
 	return l.Subject != nil && l.Subject.Mode != "" && !change.Covers(l.Subject.Mode, l.Event.Contract.Compatibility.Get())
 }

@@ -51,19 +51,19 @@ type Link struct {
 
 // Links holds an event against a registry. One that is not in the catalog, such
 // as a state from its history, has none.
-func (c *Claims) Links(event *catalog.Event, state *State) (links []Link) {
-	for _, claim := range c.of[event] {
+func (c *SubjectIndex) Links(event *catalog.Event, state *State) (links []Link) {
+	for _, claim := range c.byEvent[event] {
 		link := Link{Event: event, Name: cmp.Or(claim.names...), From: claim.from}
 		if i := slices.IndexFunc(claim.names, func(name string) bool { return state.Subjects[name] != nil }); i >= 0 {
 			link.Name, link.Subject = claim.names[i], state.Subjects[claim.names[i]]
 		}
 		switch {
 		case link.Subject != nil:
-			link.judge(c.by[link.Name])
+			link.setVerdict(c.byName[link.Name])
 		case !claim.expected:
 			continue
-		case claim.obstacle != "":
-			link.Verdict, link.Reason = Uncompared, claim.obstacle
+		case claim.unknownReason != "":
+			link.Verdict, link.Reason = Uncompared, claim.unknownReason
 		case slices.ContainsFunc(claim.names, state.unread):
 			link.Verdict = Pending
 		default:
@@ -74,8 +74,8 @@ func (c *Claims) Links(event *catalog.Event, state *State) (links []Link) {
 	return links
 }
 
-// judge compares the event with its subject, which the claimants all name.
-func (l *Link) judge(claimants []*catalog.Event) {
+// setVerdict compares the event with its subject, which the claimants all name.
+func (l *Link) setVerdict(claimants []*catalog.Event) {
 	// Claimants are in the catalog's order, so the versions of one event lie together.
 	l.Shared, l.Verdict = claimants[0].ID != claimants[len(claimants)-1].ID, Uncompared
 	switch {
@@ -87,18 +87,18 @@ func (l *Link) judge(claimants []*catalog.Event) {
 		return
 	}
 	versions := l.Subject.Versions
-	newest := versions[0].against(l.Event)
-	if l.Shared && !newest.own && !newest.choice && newest.obstacle == "" {
+	newest := versions[0].comparisonWith(l.Event)
+	if l.Shared && !newest.hasOwnType && !newest.choice && newest.skipReason == "" {
 		// Each event of a topic may be registered as a version of its own.
-		i := slices.IndexFunc(versions, func(v *Version) bool { return v.against(l.Event).own })
+		i := slices.IndexFunc(versions, func(v *Version) bool { return v.comparisonWith(l.Event).hasOwnType })
 		if i < 0 {
 			l.Reason = "Several events share the subject, and none of its schemas has this one's name or shape."
 			return
 		}
-		versions, newest = versions[i:], versions[i].against(l.Event)
+		versions, newest = versions[i:], versions[i].comparisonWith(l.Event)
 	}
 	l.Latest, l.Shared = versions[0], l.Shared || newest.member || newest.choice
-	if i := slices.IndexFunc(versions, func(v *Version) bool { return v.against(l.Event).same() }); i >= 0 {
+	if i := slices.IndexFunc(versions, func(v *Version) bool { return v.comparisonWith(l.Event).same() }); i >= 0 {
 		l.Match = versions[i]
 	}
 	switch {
@@ -106,8 +106,8 @@ func (l *Link) judge(claimants []*catalog.Event) {
 		l.Verdict = Same
 	case l.Match != nil && l.superseded(claimants):
 		l.Verdict = Earlier
-	case newest.obstacle != "":
-		l.Reason = newest.obstacle
+	case newest.skipReason != "":
+		l.Reason = newest.skipReason
 	case newest.choice && l.Event.Format() == catalog.Avro:
 		l.Verdict, l.Reason = Missing, "The subject is a union of records, and this one is not among them."
 	case newest.choice:

@@ -17,8 +17,8 @@ import (
 // maxFaults is how many subjects may fail in a row before the registry counts as down.
 const maxFaults = 10
 
-// reading is one pass over a registry.
-type reading struct {
+// readPass is one pass over a registry.
+type readPass struct {
 	*Client
 	// referenced holds a function for each version that schemas refer to, so that it is fetched once.
 	referenced sync.Map
@@ -26,8 +26,8 @@ type reading struct {
 	mu    sync.Mutex
 	state *State
 	// fault is the first failure, and inARow counts those since the last success.
-	fault  error
-	inARow int
+	fault               error
+	consecutiveFailures int
 	// refused counts the subjects that the account may not read.
 	refused int
 }
@@ -36,8 +36,8 @@ type reading struct {
 // that the previous state, which may be nil, has. When only a few subjects fail,
 // it returns the rest together with the error. Errors are a remote.Problem.
 func (c *Client) Read(ctx context.Context, wanted []string, previous *State) (*State, error) {
-	r := &reading{Client: c, state: &State{Subjects: map[string]*Subject{}}}
-	if err := r.all(ctx, wanted, cmp.Or(previous, &State{})); err != nil {
+	r := &readPass{Client: c, state: &State{Subjects: map[string]*Subject{}}}
+	if err := r.readAll(ctx, wanted, cmp.Or(previous, &State{})); err != nil {
 		return nil, remote.Explain(err)
 	}
 	if r.refused > 0 && r.refused == len(r.state.Subjects) {
@@ -49,15 +49,15 @@ func (c *Client) Read(ctx context.Context, wanted []string, previous *State) (*S
 	return r.state, nil
 }
 
-func (r *reading) all(ctx context.Context, wanted []string, previous *State) (err error) {
-	if r.state.Names, err = r.names(ctx); err != nil {
+func (r *readPass) readAll(ctx context.Context, wanted []string, previous *State) (err error) {
+	if r.state.Names, err = r.listSubjects(ctx); err != nil {
 		return err
 	}
-	if r.state.Mode, err = r.mode(ctx, sr.GlobalSubject, ""); err != nil {
+	if r.state.Mode, err = r.fetchCompatibility(ctx, sr.GlobalSubject, ""); err != nil {
 		return err
 	}
 	group, running := errgroup.WithContext(ctx)
-	group.SetLimit(atOnce)
+	group.SetLimit(maxConcurrent)
 	for _, name := range wanted {
 		if r.state.mayHave(name) && running.Err() == nil {
 			group.Go(func() error {
@@ -70,22 +70,22 @@ func (r *reading) all(ctx context.Context, wanted []string, previous *State) (er
 }
 
 // record keeps a subject, or what was known of it. It returns only an error that ends the pass.
-func (r *reading) record(name string, subject, known *Subject, err error) error {
+func (r *readPass) record(name string, subject, known *Subject, err error) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	status := remote.StatusOf(err)
 	switch {
 	case err == nil || status == http.StatusNotFound:
-		r.state.Subjects[name], r.inARow = subject, 0
+		r.state.Subjects[name], r.consecutiveFailures = subject, 0
 		return nil
-	case status == http.StatusUnauthorized || status == http.StatusTooManyRequests || r.inARow == maxFaults:
+	case status == http.StatusUnauthorized || status == http.StatusTooManyRequests || r.consecutiveFailures == maxFaults:
 		return err
 	case status == http.StatusForbidden:
 		// To be refused some subjects is a matter of permissions, and no outage.
 		r.refused++
 	default:
 		// A pass over thousands of subjects takes minutes, and must outlast a lost connection.
-		r.fault, r.inARow = cmp.Or(r.fault, err), r.inARow+1
+		r.fault, r.consecutiveFailures = cmp.Or(r.fault, err), r.consecutiveFailures+1
 	}
 	kept := *cmp.Or(known, &Subject{})
 	kept.Problem = remote.Explain(err)
@@ -93,11 +93,11 @@ func (r *reading) record(name string, subject, known *Subject, err error) error 
 	return nil
 }
 
-func (r *reading) subject(ctx context.Context, name string, known *Subject) (*Subject, error) {
-	if known != nil && known.Problem == "" && time.Since(known.At) < r.Fresh {
+func (r *readPass) subject(ctx context.Context, name string, known *Subject) (*Subject, error) {
+	if known != nil && known.Problem == "" && time.Since(known.At) < r.FreshFor {
 		return known, nil
 	}
-	newest, err := r.entry(ctx, name, latest)
+	newest, err := r.fetchVersion(ctx, name, latestVersion)
 	if err != nil {
 		return nil, err
 	}
@@ -127,21 +127,21 @@ func (r *reading) subject(ctx context.Context, name string, known *Subject) (*Su
 			return nil, err
 		}
 	}
-	if subject.Mode, err = r.mode(ctx, name, r.state.Mode); err != nil {
+	if subject.Mode, err = r.fetchCompatibility(ctx, name, r.state.Mode); err != nil {
 		return nil, err
 	}
 	return subject, nil
 }
 
 // version fetches a version, unless it is the newest, and all that it refers to.
-func (r *reading) version(ctx context.Context, subject string, number int, newest *entry) (_ *Version, err error) {
+func (r *readPass) version(ctx context.Context, subject string, number int, newest *versionResponse) (_ *Version, err error) {
 	e := newest
 	if number != newest.Version {
-		if e, err = r.entry(ctx, subject, number); err != nil {
+		if e, err = r.fetchVersion(ctx, subject, number); err != nil {
 			return nil, err
 		}
 	}
-	v := &Version{Number: number, ID: e.ID, kind: e.Type, sources: []source{{text: e.Text}}}
+	v := &Version{Number: number, ID: e.ID, kind: e.Type, sources: []schemaText{{text: e.Text}}}
 	queue, seen := slices.Clone(e.References), map[string]bool{}
 	for i := 0; i < len(queue) && len(seen) < MaxReferences; i++ {
 		if seen[queue[i].Name] {
@@ -150,7 +150,7 @@ func (r *reading) version(ctx context.Context, subject string, number int, newes
 		seen[queue[i].Name] = true
 		// One that is gone shows when the schema is read.
 		if target, err := r.reference(ctx, queue[i]); err == nil {
-			v.sources, queue = append(v.sources, source{queue[i].Name, queue[i].Subject, target.Text}), append(queue, target.References...)
+			v.sources, queue = append(v.sources, schemaText{queue[i].Name, queue[i].Subject, target.Text}), append(queue, target.References...)
 		} else if remote.StatusOf(err) != http.StatusNotFound {
 			return nil, err
 		}
@@ -159,9 +159,9 @@ func (r *reading) version(ctx context.Context, subject string, number int, newes
 }
 
 // reference also finds a version that has been soft-deleted since it was referred to.
-func (r *reading) reference(ctx context.Context, to sr.SchemaReference) (*entry, error) {
-	fetch, _ := r.referenced.LoadOrStore(sr.SubjectVersion{Subject: to.Subject, Version: to.Version}, sync.OnceValues(func() (*entry, error) {
-		return r.entry(sr.WithParams(ctx, sr.ShowDeleted), to.Subject, to.Version)
+func (r *readPass) reference(ctx context.Context, to sr.SchemaReference) (*versionResponse, error) {
+	fetch, _ := r.referenced.LoadOrStore(sr.SubjectVersion{Subject: to.Subject, Version: to.Version}, sync.OnceValues(func() (*versionResponse, error) {
+		return r.fetchVersion(sr.WithParams(ctx, sr.ShowDeleted), to.Subject, to.Version)
 	}))
-	return fetch.(func() (*entry, error))()
+	return fetch.(func() (*versionResponse, error))()
 }

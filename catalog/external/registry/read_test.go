@@ -215,7 +215,7 @@ func TestGivesUpOnAFailingRegistry(t *testing.T) {
 	var requests atomic.Int32
 	registry.Intercept(func(http.ResponseWriter, *http.Request) bool { requests.Add(1); return false })
 	reply(registry, "/subjects/", http.StatusServiceUnavailable, "")
-	if state, err := client.Read(t.Context(), wanted, nil); state != nil || err == nil || requests.Load() > 2+maxFaults+2*atOnce {
+	if state, err := client.Read(t.Context(), wanted, nil); state != nil || err == nil || requests.Load() > 2+maxFaults+2*maxConcurrent {
 		t.Errorf("got %v after %d requests", err, requests.Load())
 	}
 }
@@ -235,7 +235,7 @@ func TestLostConnectionsCostOnlyTheirSubjects(t *testing.T) {
 		}
 		return false
 	})
-	client.Fresh = time.Hour
+	client.FreshFor = time.Hour
 	state, err := client.Read(t.Context(), wanted, nil)
 	if state == nil || err == nil || state.Subjects["7"].Problem == "" || len(state.Subjects["199"].Versions) != 1 {
 		t.Fatalf("got %v", err)
@@ -252,8 +252,8 @@ func TestASubjectNamedSinceTheReadingIsPending(t *testing.T) {
 	add(t, registry, "named", "One")
 	document := "-- a.yaml --\nasyncapi: 3.0.0\ninfo: {title: A, version: '1'}\ncomponents:\n  messages:\n    One: {%spayload: {type: object}}\n"
 	snapshot := loadtest.Snapshot(t, fmt.Sprintf(document, "x-contract: {registrySubject: named}, "))
-	claims, state := ClaimsOf(snapshot), read(t, client, nil)
-	if links := claims.Report(state).Links; !claims.Unread(state) || len(links) != 1 || links[0].Verdict != Pending {
+	claims, state := IndexSubjects(snapshot), read(t, client, nil)
+	if links := claims.Report(state).Links; !claims.HasUnread(state) || len(links) != 1 || links[0].Verdict != Pending {
 		t.Errorf("got %+v", links)
 	}
 	if snapshot.Events[0].Pin() != loadtest.Snapshot(t, fmt.Sprintf(document, "")).Events[0].Pin() {

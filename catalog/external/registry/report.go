@@ -15,7 +15,7 @@ type Report struct {
 }
 
 // Report holds every event against a state.
-func (c *Claims) Report(state *State) *Report {
+func (c *SubjectIndex) Report(state *State) *Report {
 	r := new(Report)
 	for _, latest := range c.snapshot.Events {
 		for _, event := range latest.Versions {
@@ -36,22 +36,22 @@ func (c *Claims) Report(state *State) *Report {
 	for _, name := range state.Names {
 		// The key of a documented topic belongs to its events.
 		topic, isKey := strings.CutSuffix(name, "-key")
-		if c.by[name] == nil && !referred[name] && (!isKey || c.by[topic+"-value"] == nil) {
+		if c.byName[name] == nil && !referred[name] && (!isKey || c.byName[topic+"-value"] == nil) {
 			r.Unclaimed = append(r.Unclaimed, name)
 		}
 	}
 	return r
 }
 
-// Holder is an event whose subject has a schema with some id.
-type Holder struct {
+// SchemaUser is an event whose subject has a schema with some id.
+type SchemaUser struct {
 	Link
 	Version *Version
 }
 
-// Holders returns the events that a record with a schema id may be. Of the versions
+// UsersOfSchema returns the events that a record with a schema id may be. Of the versions
 // of an event it gives the one that documents that schema, or else the latest.
-func (r *Report) Holders(id int) (holders []Holder) {
+func (r *Report) UsersOfSchema(id int) (holders []SchemaUser) {
 	places := map[string]int{}
 	for _, link := range r.Links {
 		versions := cmp.Or(link.Subject, &Subject{}).Versions
@@ -59,7 +59,7 @@ func (r *Report) Holders(id int) (holders []Holder) {
 		if i < 0 {
 			continue
 		}
-		holder := Holder{link, versions[i]}
+		holder := SchemaUser{link, versions[i]}
 		if place, listed := places[link.Event.ID]; !listed {
 			places[link.Event.ID], holders = len(holders), append(holders, holder)
 		} else if holder.fit() > holders[place].fit() {
@@ -67,16 +67,18 @@ func (r *Report) Holders(id int) (holders []Holder) {
 		}
 	}
 	// On a shared subject, the events that the schema is about leave out the others.
-	if slices.ContainsFunc(holders, Holder.own) {
-		holders = slices.DeleteFunc(holders, func(h Holder) bool { return h.Shared && !h.own() })
+	if slices.ContainsFunc(holders, SchemaUser.own) {
+		holders = slices.DeleteFunc(holders, func(h SchemaUser) bool { return h.Shared && !h.own() })
 	}
 	return holders
 }
 
-func (h Holder) own() bool { return h.Event.Message.Payload != nil && h.Version.against(h.Event).own }
+func (h SchemaUser) own() bool {
+	return h.Event.Message.Payload != nil && h.Version.comparisonWith(h.Event).hasOwnType
+}
 
-func (h Holder) fit() (fit int) {
-	if h.own() && h.Version.against(h.Event).same() {
+func (h SchemaUser) fit() (fit int) {
+	if h.own() && h.Version.comparisonWith(h.Event).same() {
 		fit += 2
 	}
 	if h.Event == h.Event.Latest() {

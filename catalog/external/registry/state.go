@@ -37,13 +37,13 @@ type Version struct {
 	// kind is the schemaType, which a registry leaves out for Avro.
 	kind string
 	// sources holds the schema itself, and then its references, nearest first.
-	sources []source
+	sources []schemaText
 	// compared holds the last comparison with each version of an event.
 	compared sync.Map
 }
 
-// source is a schema's text, under the name by which another refers to it.
-type source struct{ name, subject, text string }
+// schemaText is a schema's text, under the name by which another refers to it.
+type schemaText struct{ name, subject, text string }
 
 // Cut reports whether the list of subjects may lack some. Apicurio ends it at
 // a round number without saying so.

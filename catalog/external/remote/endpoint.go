@@ -65,12 +65,12 @@ func (e Endpoint) Open(limits Limits) (*Service, error) {
 		secrets: []string{credential, password},
 		Client: &http.Client{Transport: &transport{
 			Limits: limits, origin: address, authorization: scheme + credential,
-			pace: rate.NewLimiter(rate.Limit(limits.PerSecond), limits.Burst), next: pooled(limits.Burst),
+			pace: rate.NewLimiter(rate.Limit(limits.PerSecond), limits.Burst), next: pooledTransport(limits.Burst),
 		}},
 	}, nil
 }
 
-func pooled(connections int) http.RoundTripper {
+func pooledTransport(connections int) http.RoundTripper {
 	t := http.DefaultTransport.(*http.Transport).Clone()
 	t.MaxIdleConnsPerHost = connections
 	return t

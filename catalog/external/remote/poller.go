@@ -67,7 +67,7 @@ func (p *Poller[T]) Run(ctx context.Context, every time.Duration, logger *slog.L
 		if ctx.Err() != nil {
 			return
 		}
-		next := last.after(data, err)
+		next := last.next(data, err)
 		p.latest.Store(next)
 		if next.Problem != last.Problem && err != nil {
 			logger.Warn("cannot read; the last good data stays", "address", next.Address, "problem", string(next.Problem))
@@ -90,8 +90,8 @@ func (p *Poller[T]) Run(ctx context.Context, every time.Duration, logger *slog.L
 	}
 }
 
-// after returns the reading that follows from one more attempt.
-func (r Reading[T]) after(data *T, err error) *Reading[T] {
+// next returns the reading that follows from one more attempt.
+func (r Reading[T]) next(data *T, err error) *Reading[T] {
 	if r.Attempts++; data != nil {
 		r.Data, r.At = data, time.Now()
 	}

@@ -66,8 +66,8 @@ func Explain(err error) Problem {
 	return problem
 }
 
-// Quote returns the service's own words, short and without the credentials.
-func (s *Service) Quote(words string) string {
+// SafeQuote returns the service's own words, short and without the credentials.
+func (s *Service) SafeQuote(words string) string {
 	for _, secret := range s.secrets {
 		if secret != "" {
 			words = strings.ReplaceAll(words, secret, "…")

@@ -83,9 +83,9 @@ func NewClient(endpoint remote.Endpoint, options Options) (*Client, error) {
 
 // Read makes three range queries for what is read and three for what is
 // published, whatever the size of the catalog. Errors are a remote.Problem.
-func (c *Client) Read(ctx context.Context, now time.Time) (*Figures, error) {
+func (c *Client) Read(ctx context.Context, now time.Time) (*Metrics, error) {
 	s := newSamples(now, c.options.Days)
-	for _, span := range s.spans {
+	for _, span := range s.ranges {
 		if err := c.sample(ctx, s, span, c.options.Reads, c.options.GroupLabel); err != nil {
 			return nil, c.explain(err)
 		}
@@ -96,7 +96,7 @@ func (c *Client) Read(ctx context.Context, now time.Time) (*Figures, error) {
 			return nil, c.explain(err)
 		}
 	}
-	return s.figures(c.options), nil
+	return s.metrics(c.options), nil
 }
 
 // sample adds the answer to a query. Without a group's label it is about publishing.
@@ -125,13 +125,13 @@ func (c *Client) sample(ctx context.Context, s *samples, span prometheus.Range, 
 	case len(matrix) > 0 && !grouped:
 		return remote.Problem(fmt.Sprintf("the query's result has no label %q", groupLabel))
 	}
-	s.settle()
+	s.finishAnswer()
 	return nil
 }
 
 func (c *Client) explain(err error) remote.Problem {
 	if refusal, is := errors.AsType[*prometheus.Error](err); is && refusal.Type != prometheus.ErrBadResponse {
-		return remote.Problem("it refuses the query (" + c.service.Quote(refusal.Msg) + ")")
+		return remote.Problem("it refuses the query (" + c.service.SafeQuote(refusal.Msg) + ")")
 	}
 	return remote.Explain(err)
 }

@@ -9,15 +9,15 @@ import (
 	"eventbook/catalog"
 )
 
-// Directory holds what a catalog says of topics and consumer groups.
-type Directory struct {
+// TopicIndex holds what a catalog says of topics and consumer groups.
+type TopicIndex struct {
 	events   map[string][]*catalog.Event
 	services map[string]*catalog.Service
 }
 
-// DirectoryOf looks at every version of every event.
-func DirectoryOf(snapshot *catalog.Snapshot) *Directory {
-	d := &Directory{events: map[string][]*catalog.Event{}, services: map[string]*catalog.Service{}}
+// IndexTopics looks at every version of every event.
+func IndexTopics(snapshot *catalog.Snapshot) *TopicIndex {
+	d := &TopicIndex{events: map[string][]*catalog.Event{}, services: map[string]*catalog.Service{}}
 	for _, latest := range snapshot.Events {
 		for _, event := range latest.Versions {
 			for _, carriage := range event.Channels {
@@ -37,7 +37,7 @@ func DirectoryOf(snapshot *catalog.Snapshot) *Directory {
 func groupOf(party catalog.Party) string { return party.Use.Consumer.ConsumerGroup.Get() }
 
 // sharing returns the other events on some topics, each once.
-func (d *Directory) sharing(event *catalog.Event, topics []string) (others []*catalog.Event) {
+func (d *TopicIndex) sharing(event *catalog.Event, topics []string) (others []*catalog.Event) {
 	seen := map[*catalog.Event]bool{event: true}
 	for _, topic := range topics {
 		for _, other := range d.events[topic] {
@@ -50,7 +50,7 @@ func (d *Directory) sharing(event *catalog.Event, topics []string) (others []*ca
 }
 
 // readers joins the subscribers of an event with the groups that were seen on its channels.
-func (d *Directory) readers(event *catalog.Event, sharing []*catalog.Event, groups map[string]movement, recent func(time.Time) bool) (readers []Reader) {
+func (d *TopicIndex) readers(event *catalog.Event, sharing []*catalog.Event, groups map[string]movement, recent func(time.Time) bool) (readers []Reader) {
 	listed, named := map[Reader]bool{}, map[string]bool{}
 	add := func(r Reader) {
 		if listed[r] {
@@ -59,7 +59,7 @@ func (d *Directory) readers(event *catalog.Event, sharing []*catalog.Event, grou
 		listed[r], named[r.Group] = true, r.Group != ""
 		if m, seen := groups[r.Group]; seen && (r.Group != "" || r.Role == Undeclared) {
 			if r.Seen, r.Read, r.Reading = true, m.amount, recent(m.moved); !m.moved.IsZero() {
-				r.Last = dayBefore(m.moved)
+				r.Last = dayOfIntervalEnd(m.moved)
 			}
 		}
 		readers = append(readers, r)

@@ -8,8 +8,8 @@ import (
 	"eventbook/catalog"
 )
 
-// Figures are what Prometheus knew at one moment. They never change.
-type Figures struct {
+// Metrics are what Prometheus knew at one moment. They never change.
+type Metrics struct {
 	// From is the midnight at which they start, and At when they end.
 	From, At time.Time
 	options  Options
@@ -53,11 +53,11 @@ type Day struct {
 	Known bool
 }
 
-// dayBefore returns the day on which an interval ends. One that ends at midnight belongs to the day before.
-func dayBefore(end time.Time) catalog.Date { return catalog.DateOf(end.Add(-time.Nanosecond)) }
+// dayOfIntervalEnd returns the day on which an interval ends. One that ends at midnight belongs to the day before.
+func dayOfIntervalEnd(end time.Time) catalog.Date { return catalog.DateOf(end.Add(-time.Nanosecond)) }
 
-func (s *samples) figures(options Options) *Figures {
-	f := &Figures{From: s.times[0], At: s.times[len(s.times)-1], options: options, channels: map[string]*channel{}, partial: s.partial}
+func (s *samples) metrics(options Options) *Metrics {
+	f := &Metrics{From: s.times[0], At: s.times[len(s.times)-1], options: options, channels: map[string]*channel{}, partial: s.partial}
 	// A group's offsets expire some days after it stops. Its channel then still counts
 	// as watched, while both the channel itself and any other group are exported.
 	anyGroup, groups := make([]bool, len(s.times)), map[string]map[string]series{}

@@ -22,7 +22,7 @@ type seriesKey struct {
 
 // samples gathers the answers to the queries of one reading.
 type samples struct {
-	spans []prometheus.Range
+	ranges []prometheus.Range
 	// times are those of all spans, in order.
 	times []time.Time
 	all   map[seriesKey]series
@@ -38,7 +38,7 @@ func newSamples(now time.Time, days int) *samples {
 	now = now.UTC().Truncate(time.Second)
 	s := &samples{all: map[seriesKey]series{}, answer: map[seriesKey]series{}}
 	back := func(end time.Time, step time.Duration, steps int) {
-		s.spans = append(s.spans, prometheus.Range{Start: end.Add(-step * time.Duration(steps)), End: end, Step: step})
+		s.ranges = append(s.ranges, prometheus.Range{Start: end.Add(-step * time.Duration(steps)), End: end, Step: step})
 		for i := range steps + 1 {
 			s.times = append(s.times, end.Add(-step*time.Duration(i)))
 		}
@@ -70,8 +70,8 @@ func (s *samples) add(channel, group string, published bool, values []model.Samp
 	}
 }
 
-// settle ends one answer.
-func (s *samples) settle() {
+// finishAnswer ends one answer.
+func (s *samples) finishAnswer() {
 	for key, sums := range s.answer {
 		for i, earlier := range s.all[key] {
 			if !sums.has(i) {

@@ -65,7 +65,7 @@ func TestAgainstPrometheus(t *testing.T) {
 	now := time.Now().UTC()
 	// The past ends an hour early, so that it lies before all that is scraped.
 	then := now.Truncate(time.Hour).Add(-30 * time.Minute)
-	ago := func(days int) catalog.Date { return dayBefore(then.Truncate(time.Hour).AddDate(0, 0, -days)) }
+	ago := func(days int) catalog.Date { return dayOfIntervalEnd(then.Truncate(time.Hour).AddDate(0, 0, -days)) }
 	cases := map[string]struct {
 		offset, end values
 		verdict     Verdict
@@ -102,19 +102,19 @@ func TestAgainstPrometheus(t *testing.T) {
 		return fmt.Sprintf("kafka_consumergroup_current_offset{consumergroup=\"billing\",partition=\"0\",topic=\"live\"} %d\n", scrapes.Add(1))
 	})
 	snapshot, client := catalogOn(t, topics...), clientOf(t, address, Defaults())
-	directory := DirectoryOf(snapshot)
+	directory := IndexTopics(snapshot)
 	figures, err := client.Read(t.Context(), then)
 	if err != nil {
 		t.Fatal(err)
 	}
 	for topic, c := range cases {
-		use := directory.Of(snapshot.Event("yard/"+topic), figures, then)
-		if use.Verdict != c.verdict || use.Since() != c.since || !strings.Contains(use.Reason, c.reason) {
-			t.Errorf("%s is %s since %q (%s), want %s since %q (%s)", topic, use.Verdict, use.Since(), use.Reason, c.verdict, c.since, c.reason)
+		use := directory.UsageOf(snapshot.Event("yard/"+topic), figures, then)
+		if use.Verdict != c.verdict || use.QuietSince() != c.since || !strings.Contains(use.Reason, c.reason) {
+			t.Errorf("%s is %s since %q (%s), want %s since %q (%s)", topic, use.Verdict, use.QuietSince(), use.Reason, c.verdict, c.since, c.reason)
 		}
 	}
 
-	busy := directory.Of(snapshot.Event("yard/busy"), figures, then)
+	busy := directory.UsageOf(snapshot.Event("yard/busy"), figures, then)
 	var readers []string
 	for _, r := range busy.Readers {
 		readers = append(readers, fmt.Sprint(r.Group, " ", r.Role, " ", r.Reading))
@@ -122,11 +122,11 @@ func TestAgainstPrometheus(t *testing.T) {
 	if got := strings.Join(readers, ", "); got != "billing subscriber true, script undeclared true, audit neighbour true" || len(busy.SharedWith) != 1 || busy.Days[1].Read != 3*240 {
 		t.Errorf("busy is read by %s, shared with %d, on days %v", got, len(busy.SharedWith), busy.Days)
 	}
-	if use := directory.Of(snapshot.Event("yard/stopped"), figures, then.Add(2*StaleAfter)); use.Verdict != Unknown {
+	if use := directory.UsageOf(snapshot.Event("yard/stopped"), figures, then.Add(2*StaleAfter)); use.Verdict != Unknown {
 		t.Errorf("with stale figures, stopped is %s", use.Verdict)
 	}
 
-	for deadline := now.Add(2 * time.Minute); directory.Of(snapshot.Event("yard/live"), figures, time.Now()).Verdict != InUse; time.Sleep(time.Second) {
+	for deadline := now.Add(2 * time.Minute); directory.UsageOf(snapshot.Event("yard/live"), figures, time.Now()).Verdict != InUse; time.Sleep(time.Second) {
 		if figures, err = client.Read(t.Context(), time.Now()); err != nil || time.Now().After(deadline) {
 			t.Fatalf("the exporter's group never shows as reading: %v", err)
 		}
@@ -167,7 +167,7 @@ func TestAQueryOfOnesOwn(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if use := DirectoryOf(snapshot).Of(snapshot.Event("yard/jobs"), figures, time.Now()); use.Verdict != want || use.Reason == "" || queries.Load() != 3 {
+		if use := IndexTopics(snapshot).UsageOf(snapshot.Event("yard/jobs"), figures, time.Now()); use.Verdict != want || use.Reason == "" || queries.Load() != 3 {
 			t.Errorf("after %d queries: %+v, want %s", queries.Load(), use, want)
 		}
 	}

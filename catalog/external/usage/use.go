@@ -9,8 +9,8 @@ import (
 	"eventbook/catalog"
 )
 
-// Use is what the figures say of one version of an event.
-type Use struct {
+// EventUsage is what the figures say of one version of an event.
+type EventUsage struct {
 	Verdict Verdict
 	// Last is the last day on which it was read, or "" when none is known.
 	Last catalog.Date
@@ -47,9 +47,9 @@ type Reader struct {
 	Read          float64
 }
 
-// Of judges an event at a time.
-func (d *Directory) Of(event *catalog.Event, f *Figures, now time.Time) *Use {
-	use, groups, doubt := new(Use), map[string]movement{}, ""
+// UsageOf judges an event at a time.
+func (d *TopicIndex) UsageOf(event *catalog.Event, f *Metrics, now time.Time) *EventUsage {
+	use, groups, doubt := new(EventUsage), map[string]movement{}, ""
 	for _, carriage := range event.Channels {
 		route := carriage.Route
 		topics := route.Topics()
@@ -59,8 +59,8 @@ func (d *Directory) Of(event *catalog.Event, f *Figures, now time.Time) *Use {
 			doubt, topics = cmp.Or(doubt, route.Address+" is not on Kafka, so the query does not cover it."), nil
 		}
 		for _, topic := range topics {
-			doubt = cmp.Or(doubt, f.doubt(topic, now))
-			use.cover(topic, f.channels[topic], groups)
+			doubt = cmp.Or(doubt, f.whyNotQuiet(topic, now))
+			use.addChannel(topic, f.channels[topic], groups)
 		}
 	}
 	if len(event.Channels) == 0 {
@@ -68,12 +68,12 @@ func (d *Directory) Of(event *catalog.Event, f *Figures, now time.Time) *Use {
 	}
 	use.SharedWith = d.sharing(event, use.Channels)
 	use.Readers = d.readers(event, use.SharedWith, groups, func(at time.Time) bool { return f.recent(at, now) })
-	use.judge(doubt, f.publishing)
+	use.setVerdict(doubt, f.publishing)
 	return use
 }
 
-// cover adds a channel, which may be nil, and its groups.
-func (u *Use) cover(name string, c *channel, groups map[string]movement) {
+// addChannel adds a channel, which may be nil, and its groups.
+func (u *EventUsage) addChannel(name string, c *channel, groups map[string]movement) {
 	if c == nil || slices.Contains(u.Channels, name) {
 		return
 	}
@@ -89,7 +89,7 @@ func (u *Use) cover(name string, c *channel, groups map[string]movement) {
 	}
 }
 
-func (u *Use) judge(doubt string, publishing bool) {
+func (u *EventUsage) setVerdict(doubt string, publishing bool) {
 	reading := false
 	for _, r := range u.Readers {
 		reading, u.Last = reading || r.Reading, max(u.Last, r.Last)
@@ -109,8 +109,8 @@ func (u *Use) judge(doubt string, publishing bool) {
 	}
 }
 
-// Since returns the day since which a Quiet event is: that of the last read, or else the first of the figures.
-func (u *Use) Since() catalog.Date {
+// QuietSince returns the day since which a Quiet event is: that of the last read, or else the first of the figures.
+func (u *EventUsage) QuietSince() catalog.Date {
 	if u.Verdict != Quiet {
 		return ""
 	}

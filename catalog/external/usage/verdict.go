@@ -21,12 +21,12 @@ const (
 const StaleAfter = time.Hour
 
 // recent reports whether a time lies within the pause that a reader is allowed.
-func (f *Figures) recent(at, now time.Time) bool {
+func (f *Metrics) recent(at, now time.Time) bool {
 	return now.Sub(at) < time.Duration(f.options.QuietDays)*day
 }
 
-// doubt says why a channel on which nothing has moved lately cannot be called quiet, or is "".
-func (f *Figures) doubt(name string, now time.Time) string {
+// whyNotQuiet says why a channel on which nothing has moved lately cannot be called quiet, or is "".
+func (f *Metrics) whyNotQuiet(name string, now time.Time) string {
 	c := f.channels[name]
 	on := func(at time.Time) string { return catalog.DateOf(at).Long() }
 	switch {
@@ -45,7 +45,7 @@ func (f *Figures) doubt(name string, now time.Time) string {
 	}
 	var moved time.Time
 	for _, g := range c.groups {
-		if g.lost(f.At) {
+		if g.endedWhileReading(f.At) {
 			return fmt.Sprintf("The data for the group %s ends on %s, while it was still reading.", g.name, on(g.seen))
 		}
 		moved = later(moved, g.moved)
@@ -56,8 +56,10 @@ func (f *Figures) doubt(name string, now time.Time) string {
 	return ""
 }
 
-// lost reports whether a group's series ended before it had come to rest.
-func (g group) lost(end time.Time) bool { return g.seen.Before(end) && g.seen.Sub(g.moved) < day }
+// endedWhileReading reports whether a group's series ended before it had come to rest.
+func (g group) endedWhileReading(end time.Time) bool {
+	return g.seen.Before(end) && g.seen.Sub(g.moved) < day
+}
 
 func later(a, b time.Time) time.Time {
 	if b.After(a) {

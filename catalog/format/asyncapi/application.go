@@ -23,7 +23,7 @@ func (r *reader) readApplication() {
 		Links:       r.links(cmp.Or(info.Get("externalDocs"), r.root.Get("externalDocs"))),
 	}
 	stated := catalog.Contract{Version: r.get(info, "version").Fact("info.version"), Owner: r.contact(r.get(info, "contact"))}
-	app.Contract = r.block(info.Get(contract.Key)).Over(r.lifecycle(layers{r.root, info})).Over(stated)
+	app.Contract = r.contractBlock(info.Get(contract.Key)).WithDefaults(r.lifecycle(traitLayers{r.root, info})).WithDefaults(stated)
 	for server := range r.get(r.root, "servers").Members() {
 		if read := r.server(server); read != nil {
 			app.Servers = append(app.Servers, read)

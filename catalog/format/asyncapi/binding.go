@@ -58,7 +58,7 @@ func (f *flattener) flatten(key string, slot *document.Node) {
 	if f.visited++; f.visited > MaxSettings {
 		return
 	}
-	n := f.peek(slot)
+	n := f.followSilently(slot)
 	switch {
 	case isSchema(n) || slot.Ref() != nil && schema.Detect(f.files, slot) != schema.Default:
 		f.set(key, f.schemaSummary(slot))
@@ -89,7 +89,7 @@ func isSchema(n *document.Node) bool {
 	case "string", "integer", "number", "boolean", "object", "array", "int", "long", "bytes":
 		return true
 	}
-	return n.Get("enum") != nil || n.Get("const") != nil || n.Get("schemaFormat") != nil || schema.AvroShaped(n)
+	return n.Get("enum") != nil || n.Get("const") != nil || n.Get("schemaFormat") != nil || schema.LooksLikeAvro(n)
 }
 
 // schemaSummary says in one line what a schema allows: its values, or its type and

@@ -13,7 +13,7 @@ var convertedKey = regexp.MustCompile(`(^|\.)(publish|subscribe)\.message(\.\d+)
 
 // caption labels a message whose name says nothing, or is shared with the other
 // messages of its channel. The name stays, since URLs are made of it.
-func (r *reader) caption(m *catalog.Message, all layers, where naming) {
+func (r *reader) caption(m *catalog.Message, all traitLayers, where nameHints) {
 	c := where.channel
 	switch {
 	case c == nil:
@@ -23,20 +23,20 @@ func (r *reader) caption(m *catalog.Message, all layers, where naming) {
 			m.Caption = c.route.Topic
 		}
 	case convertedKey.MatchString(m.Name):
-		if m.Title == "" && where.among > 1 {
+		if m.Title == "" && where.siblingCount > 1 {
 			m.Caption = r.payloadTitle(m, all)
 		}
 		m.Title, m.Unnamed = cmp.Or(m.Title, c.route.Address), true
-	case m.Unnamed && where.among > 1 && m.Name == c.route.Address:
+	case m.Unnamed && where.siblingCount > 1 && m.Name == c.route.Address:
 		m.Caption = r.payloadTitle(m, all)
 	}
 }
 
 // payloadTitle returns what a payload is called: its title, the last step of
 // the reference to it, or the constant that tells it from its alternatives.
-func (r *reader) payloadTitle(m *catalog.Message, all layers) string {
+func (r *reader) payloadTitle(m *catalog.Message, all traitLayers) string {
 	n, _ := r.schemaNode(all, "payload")
-	if title := cmp.Or(r.peek(n).Get("title").Str(), targetName(n.Ref().Str())); title != "" || m.Payload == nil {
+	if title := cmp.Or(r.followSilently(n).Get("title").Str(), targetName(n.Ref().Str())); title != "" || m.Payload == nil {
 		return title
 	}
 	var constants []string

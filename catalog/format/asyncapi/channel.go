@@ -51,26 +51,26 @@ func (r *reader) channel(slot *document.Node, key string) *channel {
 		c.used = make(map[*catalog.Message]bool, len(listed.Items))
 		for i := range listed.Items {
 			entry := &listed.Items[i]
-			c.add(entry, r.message(entry, naming{key: entry.Key, channel: c, among: len(listed.Items)}))
+			c.add(entry, r.message(entry, nameHints{key: entry.Key, channel: c, siblingCount: len(listed.Items)}))
 		}
 	}
 	return c
 }
 
-// note records an operation, or its reply, on a channel that may be nil.
-func (c *channel) note(operation *document.Node) {
+// addOperation records an operation, or its reply, on a channel that may be nil.
+func (c *channel) addOperation(operation *document.Node) {
 	if c != nil {
 		c.operation = cmp.Or(c.operation, operation)
 		c.named = c.named || operation.Get("message") != nil || operation.Get("messages") != nil
 	}
 }
 
-// keepIfVacant keeps a channel that no message would bring into the catalog.
-func (r *reader) keepIfVacant(c *channel) {
+// keepIfEmpty keeps a channel that no message would bring into the catalog.
+func (r *reader) keepIfEmpty(c *channel) {
 	if listed := c.node.Get("messages"); c.named || listed != nil && len(listed.Items) > 0 {
 		return
 	}
-	r.part.Vacant = append(r.part.Vacant, c.route)
+	r.part.EmptyChannels = append(r.part.EmptyChannels, c.route)
 	if c.operation != nil {
 		r.findings.Add(catalog.Warningf(catalog.RuleNoMessage, c.operation.Position(),
 			"The channel %q is used, but has no message, so no event shows that.", cmp.Or(c.route.Address, c.route.Key)))
@@ -92,7 +92,7 @@ func (r *reader) route(n *document.Node, key string) *catalog.Route {
 		Key:         key,
 		Address:     r.text(n.Get("address")),
 		Title:       r.text(n.Get("title")),
-		Description: r.prose(n),
+		Description: r.summaryAndDescription(n),
 		At:          n.Position(),
 		Parameters:  r.parameters(n.Get("parameters")),
 		Servers:     r.channelServers(r.get(n, "servers")),
@@ -107,9 +107,9 @@ func (r *reader) route(n *document.Node, key string) *catalog.Route {
 	}
 	route.Topic = catalog.BindingValue(route.Bindings, "kafka", "topic")
 	route.Address = cmp.Or(route.Address, route.Topic)
-	route.Bound = r.kafkaRetention(r.get(r.get(r.get(n, "bindings"), "kafka"), "topicConfiguration"))
-	implied := r.lifecycle(layers{n})
-	implied.Retention = route.Bound
-	route.Contract = r.block(n.Get(contract.Key)).Over(implied)
+	route.BindingRetention = r.kafkaRetention(r.get(r.get(r.get(n, "bindings"), "kafka"), "topicConfiguration"))
+	implied := r.lifecycle(traitLayers{n})
+	implied.Retention = route.BindingRetention
+	route.Contract = r.contractBlock(n.Get(contract.Key)).WithDefaults(implied)
 	return route
 }

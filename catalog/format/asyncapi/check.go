@@ -11,10 +11,10 @@ import (
 func isExtension(key string) bool { return strings.HasPrefix(key, "x-") }
 
 // check reports, once, how an object and all within it differ from the specification.
-func (r *reader) check(slot *document.Node, s *shape) {
+func (r *reader) check(slot *document.Node, s *objectSpec) {
 	r.checkBesideReference(slot)
 	n := r.follow(slot)
-	defer r.enter(n)()
+	defer r.useVersionOf(n)()
 	if n == nil || r.checked[n] || r.version < s.since {
 		return
 	}
@@ -22,7 +22,7 @@ func (r *reader) check(slot *document.Node, s *shape) {
 	if !r.hasKind(n, document.Object, s.name) {
 		return
 	}
-	if s == &messageShape && isBareSchema(n) {
+	if s == &messageSpec && isBareSchema(n) {
 		r.findings.Add(catalog.Errorf(catalog.RuleStructure, n.Position(),
 			"This schema is used as a message. Eventbook shows it as the payload, but other tools reject the document.").
 			WithFix("Put the schema, or the reference to it, under payload."))
@@ -30,7 +30,7 @@ func (r *reader) check(slot *document.Node, s *shape) {
 	}
 	for member := range n.Members() {
 		switch rule, known := s.keys[member.Key]; {
-		case known && rule.holdsIn(r.version):
+		case known && rule.existsIn(r.version):
 			r.checkValue(member, rule)
 		case known:
 			r.reportOtherVersion(member, rule, s)
@@ -42,7 +42,7 @@ func (r *reader) check(slot *document.Node, s *shape) {
 		}
 	}
 	for _, key := range s.required {
-		if rule := s.keys[key]; n.Get(key) == nil && rule.holdsIn(r.version) && (rule.formerly == "" || n.Get(rule.formerly) == nil) {
+		if rule := s.keys[key]; n.Get(key) == nil && rule.existsIn(r.version) && (rule.counterpartKey == "" || n.Get(rule.counterpartKey) == nil) {
 			r.report(n, s, "%s has no %s, which AsyncAPI requires.", capitalised(s.name), key)
 		}
 	}
@@ -60,7 +60,7 @@ func (r *reader) checkBesideReference(slot *document.Node) {
 	}
 }
 
-func (r *reader) checkValue(member *document.Node, rule rule) {
+func (r *reader) checkValue(member *document.Node, rule keySpec) {
 	switch {
 	case rule.schema && member.Kind() == document.String:
 		r.findings.Add(catalog.Warningf(catalog.RuleStructure, member.Position(), "%s must be a schema, not text.", member.Key).
@@ -69,7 +69,7 @@ func (r *reader) checkValue(member *document.Node, rule rule) {
 	case rule.kind == document.Missing:
 		return
 	case rule.kind == document.Object && rule.each == nil:
-		r.check(member, rule.shape)
+		r.check(member, rule.object)
 		return
 	case rule.kind == document.String && member.Ref() != nil:
 		r.warningf(member, "AsyncAPI allows no $ref in %s. Eventbook follows it, but other tools reject the document.", member.Key)
@@ -81,7 +81,7 @@ func (r *reader) checkValue(member *document.Node, rule rule) {
 	switch {
 	case rule.examples:
 		r.checkExamples(n)
-	case rule.each == &tagShape && rule.kind == document.Array:
+	case rule.each == &tagSpec && rule.kind == document.Array:
 		if names := r.tags(n); len(names) != len(distinct(names)) {
 			r.warningf(member, "These tags hold one name twice.")
 		}

@@ -87,7 +87,7 @@ func TestFindingsStayWithWhatTheyConcern(t *testing.T) {
 }
 
 // Fuzzing mostly breaks the YAML. This puts every wrong kind of value in every place.
-func TestAnyValueMayStandAnywhere(t *testing.T) {
+func TestReadSurvivesAnyValueAtAnyKey(t *testing.T) {
 	const wrong = "\n-- wrong.yaml --\n[null, 1, text, [], [null], [[1]], {}, {a: null}, {$ref: gone.yaml}, {$ref: api.yaml}, {$ref: '#/10'}, [{$ref: '#/11'}]]"
 	for _, text := range []string{manyEvents(1), traitsDocument("2.6.0"), connections2, connections3, lifecycles, examples} {
 		files := documenttest.Parse("-- api.yaml --\n" + text + wrong)

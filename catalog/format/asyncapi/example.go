@@ -54,7 +54,7 @@ func (r *reader) checkExamples(list *document.Node) {
 		switch item := r.follow(slot); {
 		case item == nil:
 		case isExample(item):
-			r.check(item, &exampleShape)
+			r.check(item, &exampleSpec)
 		case len(r.irregularExamples(slot, item, nil)) > 0:
 			r.warningf(slot, "This example stands under its name. AsyncAPI wants name, payload and headers side by side.")
 		default:

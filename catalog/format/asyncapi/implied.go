@@ -24,8 +24,8 @@ var statusWords = map[string]catalog.Status{
 
 // lifecycle reads what other tools' extensions say of a version, a status and
 // a deprecation. Each fact names the key that it comes from.
-func (r *reader) lifecycle(all layers) (c catalog.Contract) {
-	get := func(key string) *document.Node { return r.follow(r.value(all, key)) }
+func (r *reader) lifecycle(all traitLayers) (c catalog.Contract) {
+	get := func(key string) *document.Node { return r.follow(r.mergedValue(all, key)) }
 	text := func(key string) *catalog.Text { return get(key).Fact(key) }
 	const sapKey, dateKey = "x-sap-stateInfo", "x-eventcatalog-deprecated-date"
 	sap := get(sapKey)
@@ -34,7 +34,7 @@ func (r *reader) lifecycle(all layers) (c catalog.Contract) {
 		status(sap.Get("state").Fact(sapKey)), status(text("x-ep-event-state-name")))
 	c.Deprecation.Since = cmp.Or(r.date(get(dateKey), dateKey), r.date(sap.Get("deprecationDate"), sapKey))
 	sunset := sap.Get("decommissionedDate")
-	c.Deprecation.Sunset, c.Deprecation.SunsetWritten = r.date(sunset, sapKey), contract.Written(sunset)
+	c.Deprecation.Sunset, c.Deprecation.SunsetWritten = r.date(sunset, sapKey), contract.HasValue(sunset)
 	// A note alone would announce a deprecation that the file does not state.
 	if c.Deprecation.Stated() || c.Status.Get() == catalog.Deprecated {
 		c.Deprecation.Note = cmp.Or(text("x-eventcatalog-deprecated-message"), sap.Get("link").Fact(sapKey))
@@ -71,8 +71,8 @@ func (r *reader) kind(n *document.Node) catalog.MessageKind {
 	return cmp.Or(catalog.MessageKind(word.Get()), catalog.KindEvent)
 }
 
-func (r *reader) role(all layers) catalog.Role {
-	return catalog.Role(r.contracts().Choice(r.value(all, "x-eventcatalog-role"), string(catalog.Provider), string(catalog.Client)).Get())
+func (r *reader) role(all traitLayers) catalog.Role {
+	return catalog.Role(r.contracts().Choice(r.mergedValue(all, "x-eventcatalog-role"), string(catalog.Provider), string(catalog.Client)).Get())
 }
 
 // kafkaRetention reads a topicConfiguration, in which -1 stands for no limit.

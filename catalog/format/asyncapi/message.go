@@ -16,7 +16,7 @@ type reference struct {
 
 // message reads the message that an entry holds or refers to, or returns nil
 // when it holds something else.
-func (r *reader) message(slot *document.Node, where naming) *catalog.Message {
+func (r *reader) message(slot *document.Node, where nameHints) *catalog.Message {
 	n, broken := r.resolve(slot)
 	if n == nil && slot.Ref() != nil {
 		return r.unreachableMessage(slot, where, broken)
@@ -26,18 +26,18 @@ func (r *reader) message(slot *document.Node, where naming) *catalog.Message {
 		return known
 	}
 	if n.Kind() != document.Object {
-		r.check(n, &messageShape)
+		r.check(n, &messageSpec)
 		return nil
 	}
-	defer r.enter(n)()
+	defer r.useVersionOf(n)()
 	m := &catalog.Message{At: n.Position()}
 	r.messages[n] = m
 	outer := r.findings
 	r.findings = &m.Findings
-	all := r.withTraits(n, &messageTraitShape)
-	r.check(n, &messageShape)
+	all := r.withTraits(n, &messageTraitSpec)
+	r.check(n, &messageSpec)
 	if r.declared < firstOf3 {
-		r.checkUnique(r.value(all, "messageId"), n)
+		r.checkUnique(r.mergedValue(all, "messageId"), n)
 	}
 	r.describe(m, n, all)
 	m.Name, m.Unnamed = r.name(slot, n, all, where)
@@ -49,33 +49,33 @@ func (r *reader) message(slot *document.Node, where naming) *catalog.Message {
 	return m
 }
 
-func (r *reader) describe(m *catalog.Message, defining *document.Node, all layers) {
-	m.Kind = r.kind(r.value(all, "x-eventcatalog-message-type"))
+func (r *reader) describe(m *catalog.Message, defining *document.Node, all traitLayers) {
+	m.Kind = r.kind(r.mergedValue(all, "x-eventcatalog-message-type"))
 	m.Role = r.role(all)
-	m.Title = r.text(cmp.Or(r.value(all, "title"), r.value(all, "x-ep-event-name")))
-	m.Summary = r.text(r.value(all, "summary"))
-	m.Description = r.text(r.value(all, "description"))
-	m.ContentType = r.text(cmp.Or(r.value(all, "contentType"), defining.File.Root.Get("defaultContentType"), r.root.Get("defaultContentType")))
+	m.Title = r.text(cmp.Or(r.mergedValue(all, "title"), r.mergedValue(all, "x-ep-event-name")))
+	m.Summary = r.text(r.mergedValue(all, "summary"))
+	m.Description = r.text(r.mergedValue(all, "description"))
+	m.ContentType = r.text(cmp.Or(r.mergedValue(all, "contentType"), defining.File.Root.Get("defaultContentType"), r.root.Get("defaultContentType")))
 	payload, format := r.schemaNode(all, "payload")
 	if isBareSchema(defining) {
 		payload = defining
 	}
-	m.Payload, m.UnreadFormat = r.schema(payload, cmp.Or(format, r.value(all, "schemaFormat")))
+	m.Payload, m.UnreadFormat = r.schema(payload, cmp.Or(format, r.mergedValue(all, "schemaFormat")))
 	m.Headers, _ = r.schema(r.schemaNode(all, "headers"))
-	if id := r.follow(r.value(all, "correlationId")); id.Kind() == document.Object {
+	if id := r.follow(r.mergedValue(all, "correlationId")); id.Kind() == document.Object {
 		m.Correlation = &catalog.Correlation{Location: r.text(id.Get("location")), Description: r.text(id.Get("description"))}
 	}
-	m.Examples = r.examples(r.value(all, "examples"), m.Payload)
-	m.Bindings = r.bindings(r.value(all, "bindings"))
+	m.Examples = r.examples(r.mergedValue(all, "examples"), m.Payload)
+	m.Bindings = r.bindings(r.mergedValue(all, "bindings"))
 	r.addTagsAndLinks(m, all)
 	m.Contract = r.lifecycle(all)
 	if m.Contract.Status == nil {
 		// AsyncAPI has deprecated only on a schema, so that is where careful authors put it.
-		m.Contract.Status = statusIf(cmp.Or(payload.Get("deprecated"), r.peek(payload).Get("deprecated")), catalog.Deprecated)
+		m.Contract.Status = statusIf(cmp.Or(payload.Get("deprecated"), r.followSilently(payload).Get("deprecated")), catalog.Deprecated)
 	}
 	for _, layer := range all {
 		if block := layer.Get(contract.Key); block != nil {
-			m.Contract = r.block(block).Over(m.Contract)
+			m.Contract = r.contractBlock(block).WithDefaults(m.Contract)
 		}
 	}
 }
@@ -87,9 +87,9 @@ func isBareSchema(n *document.Node) bool {
 
 // unreachableMessage stands in for a message whose definition cannot be read,
 // since its name, its channel and its direction are still known.
-func (r *reader) unreachableMessage(slot *document.Node, where naming, cause catalog.Findings) *catalog.Message {
+func (r *reader) unreachableMessage(slot *document.Node, where nameHints, cause catalog.Findings) *catalog.Message {
 	last := slot
-	for _, hop := range r.hops(slot) {
+	for _, hop := range r.referenceChain(slot) {
 		last = hop
 	}
 	key := reference{last.File, last.Ref().Text}

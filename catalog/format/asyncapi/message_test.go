@@ -45,7 +45,7 @@ func TestTraits(t *testing.T) {
 	}
 }
 
-func TestTheStrongestLayerWins(t *testing.T) {
+func TestTraitPrecedence(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		states := rapid.SliceOfN(rapid.Bool(), 1, 5).Draw(t, "which layers state a summary")
 		head := rapid.SampledFrom([]string{head2, head3}).Draw(t, "version")
@@ -142,7 +142,7 @@ const lifecycles = head3 + `components:
       x-sap-stateInfo: {state: DEPRECATED, deprecationDate: 2027-01-01, decommissionedDate: 2028-01-01}
     Solace: {x-ep-event-version: 0.3.0, x-ep-event-state-name: RETIRED, x-contract: {status: active}}`
 
-func TestWhatOtherExtensionsSay(t *testing.T) {
+func TestVendorExtensions(t *testing.T) {
 	var got []string
 	for _, use := range readClean(t, lifecycles).Uses {
 		c := use.Message.Contract
@@ -240,7 +240,7 @@ func TestBothVersionsDescribeOneConnection(t *testing.T) {
 		equal(t, "security", route.Servers[0].Security, []catalog.Security{{Name: "key", Type: "apiKey", Settings: []catalog.Setting{{Key: "in", Value: "user"}}}})
 		equal(t, "parameters", route.Parameters, []catalog.Parameter{{Name: "gate", Description: "The gate.", Values: []string{"north"}}})
 		equal(t, "setting", catalog.BindingValue(route.Bindings, "kafka", "topicConfiguration.retention.ms"), "7200000")
-		equal(t, "periods", []time.Duration{route.Bound.Period.Value, route.Contract.Retention.Period.Value}, []time.Duration{2 * time.Hour, time.Hour})
+		equal(t, "periods", []time.Duration{route.BindingRetention.Period.Value, route.Contract.Retention.Period.Value}, []time.Duration{2 * time.Hour, time.Hour})
 		equal(t, "cleanup", route.Contract.Retention.Cleanup.Value, "compact,delete")
 		equal(t, "key", m.Bindings, []catalog.Binding{{Protocol: "kafka", Settings: []catalog.Setting{{Key: "key", Value: "string (uuid): The gate."}}}})
 		equal(t, "message", slices.Concat(m.Tags, []string{m.ContentType, m.Correlation.Location}), []string{"gate", "yard", "application/json", "$message.header#/trace"})

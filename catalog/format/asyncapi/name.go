@@ -10,23 +10,23 @@ import (
 	"eventbook/catalog/document"
 )
 
-// naming is what the place where a message is listed can say about its name.
-type naming struct {
+// nameHints is what the place where a message is listed can say about its name.
+type nameHints struct {
 	// key is the message's key in its channel, if it has one.
 	key     string
 	channel *channel
-	// among is how many messages are listed there.
-	among int
+	// siblingCount is how many messages are listed there.
+	siblingCount int
 }
 
 // name returns a message's name, and whether it had to be made from something
 // that is not the message's own. The slot leads to the definition n.
-func (r *reader) name(slot, n *document.Node, all layers, where naming) (name string, unnamed bool) {
-	if name = cmp.Or(r.text(r.value(all, "name")), r.text(r.value(all, "messageId"))); name != "" {
+func (r *reader) name(slot, n *document.Node, all traitLayers, where nameHints) (name string, unnamed bool) {
+	if name = cmp.Or(r.text(r.mergedValue(all, "name")), r.text(r.mergedValue(all, "messageId"))); name != "" {
 		return name, false
 	}
 	var componentKey, channelKey, target string
-	for _, hop := range r.hops(slot) {
+	for _, hop := range r.referenceChain(slot) {
 		_, pointer, _ := strings.Cut(hop.Ref().Text, "#")
 		switch target = targetName(hop.Ref().Text); {
 		case path.Dir(pointer) == "/components/messages":
@@ -36,12 +36,12 @@ func (r *reader) name(slot, n *document.Node, all layers, where naming) (name st
 		}
 	}
 	name = cmp.Or(componentKey, r.componentKey(n), channelKey, where.key,
-		r.text(r.value(all, "title")), r.text(r.value(all, "x-ep-event-name")))
+		r.text(r.mergedValue(all, "title")), r.text(r.mergedValue(all, "x-ep-event-name")))
 	if name != "" {
 		return name, false
 	}
 	// An address cannot tell apart the several messages of one channel.
-	if payload := r.value(all, "payload").Ref(); target == "" && payload != nil && where.among > 1 {
+	if payload := r.mergedValue(all, "payload").Ref(); target == "" && payload != nil && where.siblingCount > 1 {
 		target = targetName(payload.Text)
 	}
 	if c := where.channel; c != nil {
@@ -50,8 +50,8 @@ func (r *reader) name(slot, n *document.Node, all layers, where naming) (name st
 	return cmp.Or(target, "message"), true
 }
 
-// hops returns the references that lead from a node to its definition.
-func (r *reader) hops(n *document.Node) (hops []*document.Node) {
+// referenceChain returns the references that lead from a node to its definition.
+func (r *reader) referenceChain(n *document.Node) (hops []*document.Node) {
 	var ignored catalog.Findings
 	for ; n.Ref() != nil && len(hops) < document.MaxRefChain; n = document.Resolve(r.files, n.Ref(), &ignored) {
 		hops = append(hops, n)
@@ -63,8 +63,8 @@ func (r *reader) hops(n *document.Node) (hops []*document.Node) {
 func (r *reader) componentKey(n *document.Node) string {
 	if r.componentKeys == nil {
 		r.componentKeys = map[*document.Node]string{}
-		for slot := range r.peek(r.peek(r.root.Get("components")).Get("messages")).Members() {
-			if defined := r.peek(slot); r.componentKeys[defined] == "" || defined == slot {
+		for slot := range r.followSilently(r.followSilently(r.root.Get("components")).Get("messages")).Members() {
+			if defined := r.followSilently(slot); r.componentKeys[defined] == "" || defined == slot {
 				r.componentKeys[defined] = slot.Key
 			}
 		}

@@ -21,16 +21,16 @@ func (r *reader) readChannelOperations(c *channel) {
 			action = catalog.Send
 		}
 		n := r.follow(slot)
-		c.note(n)
-		op := r.withTraits(n, &operationTraitShape)
-		use, id := r.operation(slot, op, action), r.value(op, "operationId")
+		c.addOperation(n)
+		op := r.withTraits(n, &operationTraitSpec)
+		use, id := r.operation(slot, op, action), r.mergedValue(op, "operationId")
 		use.Operation = r.text(id)
 		r.checkUnique(id, n)
-		r.questionDirection(slot, use)
+		r.warnOfDirection(slot, use)
 		slots := r.alternatives(n.Get("message"))
 		var messages []*catalog.Message
 		for _, entry := range slots {
-			if message := r.message(entry, naming{channel: c, among: len(slots)}); message != nil {
+			if message := r.message(entry, nameHints{channel: c, siblingCount: len(slots)}); message != nil {
 				messages = append(messages, message)
 			}
 		}
@@ -38,18 +38,18 @@ func (r *reader) readChannelOperations(c *channel) {
 	}
 }
 
-// questionDirection asks, once in a document, about an operation whose summary
+// warnOfDirection asks, once in a document, about an operation whose summary
 // has the service do the opposite of what AsyncAPI 2 means by its key.
-func (r *reader) questionDirection(slot *document.Node, use catalog.Use) {
+func (r *reader) warnOfDirection(slot *document.Node, use catalog.Use) {
 	verb, _, _ := strings.Cut(use.Summary, " ")
 	meant, opposed := "receives", []string{"Publishes", "Produces", "Emits"}
 	if use.Action == catalog.Send {
 		meant, opposed = "sends", []string{"Consumes", "Subscribes", "Listens", "Handles"}
 	}
-	if r.questioned || r.options.PublishMeansSend || !slices.Contains(opposed, verb) {
+	if r.directionWarned || r.options.PublishMeansSend || !slices.Contains(opposed, verb) {
 		return
 	}
-	r.questioned = true
+	r.directionWarned = true
 	finding := catalog.Warningf(catalog.RuleStructure, slot.Position(),
 		"In AsyncAPI 2, %s means that this service %s the message, but the summary starts with %q.", slot.Key, meant, verb).
 		WithFix("If the summary is right, swap publish and subscribe, or list this file under publishMeansSend in %s.", catalog.ConfigFile)

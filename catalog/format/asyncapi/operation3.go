@@ -14,23 +14,23 @@ func (r *reader) readOperation(slot *document.Node) {
 	if n.Kind() != document.Object {
 		return
 	}
-	op := r.withTraits(n, &operationTraitShape)
+	op := r.withTraits(n, &operationTraitSpec)
 	use := r.operation(slot, op, r.action(n.Get("action")))
-	use.Operation, use.Summary = slot.Key, cmp.Or(use.Summary, r.text(r.value(op, "title")))
+	use.Operation, use.Summary = slot.Key, cmp.Or(use.Summary, r.text(r.mergedValue(op, "title")))
 	c := r.operationChannel(n.Get("channel"))
 	if ref := n.Get("channel").Ref(); ref != nil && ref.File == r.root.File && strings.HasPrefix(ref.Text, "#/components/") {
 		r.errorf(ref, "An operation must refer to a channel under the top-level channels, not to one under components.")
 	}
-	c.note(n)
-	requests := r.selected(n, c, false)
+	c.addOperation(n)
+	requests := r.selectedMessages(n, c, false)
 	r.addAll(use, op, c, requests)
 
 	if reply := r.get(n, "reply"); reply != nil {
 		use.Action, use.RepliesTo = opposite(use.Action), requests
 		use.ReplyAddress = r.text(r.get(reply, "address").Get("location"))
 		c = r.operationChannel(reply.Get("channel"))
-		c.note(reply)
-		r.addAll(use, op, c, r.selected(reply, c, true))
+		c.addOperation(reply)
+		r.addAll(use, op, c, r.selectedMessages(reply, c, true))
 	}
 }
 
@@ -66,33 +66,33 @@ func (r *reader) operationChannel(n *document.Node) *channel {
 	}
 	c := r.channel(n, "")
 	if c != nil && n.Ref() != nil {
-		r.check(c.node, &channelShape)
+		r.check(c.node, &channelSpec)
 	}
 	return c
 }
 
-// selected returns the messages that an operation or a reply lists. Without a
+// selectedMessages returns the messages that an operation or a reply lists. Without a
 // list it uses all those of its channel, and with an empty one none.
-func (r *reader) selected(n *document.Node, c *channel, inReply bool) []*catalog.Message {
+func (r *reader) selectedMessages(n *document.Node, c *channel, inReply bool) []*catalog.Message {
 	list := r.get(n, "messages")
 	switch {
 	case list.Kind() < document.Array && n.Get("message") != nil:
-		return r.listed(r.alternatives(n.Get("message")), c, inReply)
+		return r.listedMessages(r.alternatives(n.Get("message")), c, inReply)
 	case list.Kind() < document.Array && c != nil:
 		return c.messages
 	case list.Kind() < document.Array:
 		return nil
 	case list.Kind() == document.Object && n.Get("messages").Ref() != nil:
-		return r.listed([]*document.Node{n.Get("messages")}, c, inReply)
+		return r.listedMessages([]*document.Node{n.Get("messages")}, c, inReply)
 	}
 	items := make([]*document.Node, len(list.Items))
 	for i := range items {
 		items[i] = &list.Items[i]
 	}
-	return r.listed(items, c, inReply)
+	return r.listedMessages(items, c, inReply)
 }
 
-func (r *reader) listed(items []*document.Node, c *channel, inReply bool) (messages []*catalog.Message) {
+func (r *reader) listedMessages(items []*document.Node, c *channel, inReply bool) (messages []*catalog.Message) {
 	for _, item := range items {
 		if message := r.operationMessage(item, c, len(items), inReply); message != nil {
 			messages = append(messages, message)
@@ -105,7 +105,7 @@ func (r *reader) operationMessage(item *document.Node, c *channel, among int, in
 	ref := item.Ref()
 	if ref == nil {
 		r.errorf(item, "An operation must list its messages as references, such as $ref: '#/channels/orders/messages/OrderPlaced'.")
-		return r.message(item, naming{key: item.Key, channel: c, among: among})
+		return r.message(item, nameHints{key: item.Key, channel: c, siblingCount: among})
 	}
 	target := document.Resolve(r.files, ref, r.findings)
 	if c != nil && c.slots[target] != nil {
@@ -114,7 +114,7 @@ func (r *reader) operationMessage(item *document.Node, c *channel, among int, in
 	if target == nil && strings.HasPrefix(ref.Text, "#") {
 		return nil
 	}
-	message := r.message(item, naming{channel: c, among: among})
+	message := r.message(item, nameHints{channel: c, siblingCount: among})
 	if c == nil || target == nil {
 		return message
 	}

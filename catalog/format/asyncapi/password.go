@@ -8,8 +8,8 @@ import (
 var (
 	// credentials matches a user and a password before a host. A {variable} is no password.
 	credentials = regexp.MustCompile(`^((?:[\w+.-]+://)?)[^:/@]*:[^/{}]+@`)
-	// located matches a key that says where a server is, and its value if that has an @.
-	located = regexp.MustCompile(`(\b(?:url|host)["']?\s*:\s*["']?)([^\s"']*@)`)
+	// serverAddressLine matches a key that says where a server is, and its value if that has an @.
+	serverAddressLine = regexp.MustCompile(`(\b(?:url|host)["']?\s*:\s*["']?)([^\s"']*@)`)
 )
 
 // withoutPassword drops the credentials that generators copy from a broker's
@@ -18,8 +18,8 @@ func withoutPassword(host string) string { return credentials.ReplaceAllString(h
 
 // WithoutPasswords drops them from the text of a YAML or JSON file.
 func WithoutPasswords(text []byte) []byte {
-	return located.ReplaceAllFunc(text, func(match []byte) []byte {
-		parts := located.FindSubmatch(match)
+	return serverAddressLine.ReplaceAllFunc(text, func(match []byte) []byte {
+		parts := serverAddressLine.FindSubmatch(match)
 		if parts == nil || bytes.HasPrefix(parts[2], []byte("mailto:")) {
 			return match
 		}

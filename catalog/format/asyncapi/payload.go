@@ -15,7 +15,7 @@ type schemaKey struct {
 }
 
 // schemaNode returns a message's payload or headers, and the schemaFormat that stands with it.
-func (r *reader) schemaNode(all layers, key string) (n, format *document.Node) {
+func (r *reader) schemaNode(all traitLayers, key string) (n, format *document.Node) {
 	for _, layer := range all {
 		inner, stated := r.unwrap(layer.Get(key))
 		n, format = r.merge(n, inner, 0), cmp.Or(stated, format)
@@ -40,7 +40,7 @@ func (r *reader) schema(n, format *document.Node) (read catalog.Schema, unreadFo
 func (r *reader) readSchema(n *document.Node, format string) catalog.Schema {
 	key := schemaKey{n, format}
 	// Keys beside a reference may say something of their own.
-	if target := r.peek(n); target != nil && len(n.Items) == 1 && target.Kind() == document.Object {
+	if target := r.followSilently(n); target != nil && len(n.Items) == 1 && target.Kind() == document.Object {
 		key.node = target
 	}
 	read, known := r.schemaAt[key]
@@ -55,7 +55,7 @@ func (r *reader) readSchema(n *document.Node, format string) catalog.Schema {
 // schema and its schemaFormat. Any other node is the schema itself.
 func (r *reader) unwrap(n *document.Node) (inner, format *document.Node) {
 	for depth := range document.MaxRefChain {
-		wrapper := r.peek(n)
+		wrapper := r.followSilently(n)
 		content, stated := wrapper.Get("schema"), wrapper.Get("schemaFormat")
 		if content == nil || stated == nil && (wrapper.Get("type") != nil || wrapper.Get("properties") != nil) {
 			break
@@ -80,10 +80,10 @@ func (r *reader) checkUnusedSchemas() {
 		read[key.node] = true
 	}
 	for slot := range r.get(r.get(r.root, "components"), "schemas").Members() {
-		if read[r.peek(slot)] {
+		if read[r.followSilently(slot)] {
 			continue
 		}
-		if n, format := r.unwrap(slot); !read[n] && !read[r.peek(n)] {
+		if n, format := r.unwrap(slot); !read[n] && !read[r.followSilently(n)] {
 			if s := r.schemas.Read(n, r.text(format)); s != nil {
 				r.findings.Add(s.Findings()...)
 			}

@@ -48,8 +48,8 @@ type reader struct {
 	merged        map[[2]*document.Node]*document.Node
 	checked       map[*document.Node]bool
 	ids           map[uniqueID]*document.Node
-	// questioned reports that the direction of an operation has been asked about.
-	questioned bool
+	// directionWarned reports that the direction of an operation has been asked about.
+	directionWarned bool
 	// tooManyUses and mergedMembers keep track of the limits.
 	tooManyUses   bool
 	mergedMembers int
@@ -79,9 +79,9 @@ func Read(files document.Files, file *document.File, options Options) *catalog.P
 	r.declared = r.version
 	r.readApplication()
 	r.readUses()
-	r.check(r.root, &documentShape)
+	r.check(r.root, &documentSpec)
 	r.checkUnusedSchemas()
-	r.settleFindings()
+	r.dropFindingsOfMessages()
 	return part
 }
 
@@ -92,9 +92,9 @@ func (r *reader) follow(n *document.Node) *document.Node {
 	return target
 }
 
-// peek follows a reference in silence. It suits schemas, whose readers report
+// followSilently follows a reference in silence. It suits schemas, whose readers report
 // what is wrong with them and know fragments that are no JSON Pointer.
-func (r *reader) peek(n *document.Node) *document.Node {
+func (r *reader) followSilently(n *document.Node) *document.Node {
 	target, _ := r.resolve(n)
 	return target
 }

@@ -75,7 +75,7 @@ func equal[T any](t *testing.T, what string, got, want T) {
 	}
 }
 
-func TestIs(t *testing.T) {
+func TestIsRecognisesAsyncAPI(t *testing.T) {
 	for text, want := range map[string]bool{
 		"asyncapi: 3.1.0":                        true,
 		"asyncapi: 2.0":                          true,

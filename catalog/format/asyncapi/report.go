@@ -19,7 +19,7 @@ func capitalised(what string) string {
 	return strings.ToUpper(what[:1]) + what[1:]
 }
 
-func (r *reader) reportOtherVersion(member *document.Node, rule rule, s *shape) {
+func (r *reader) reportOtherVersion(member *document.Node, rule keySpec, s *objectSpec) {
 	belongs := "AsyncAPI " + rule.since.String() + " and later"
 	if r.version >= rule.since {
 		belongs = "AsyncAPI 2"
@@ -29,16 +29,16 @@ func (r *reader) reportOtherVersion(member *document.Node, rule rule, s *shape) 
 	r.findings.Add(finding.WithFix("%s", cmp.Or(rule.fix, "Remove the key, or change the document's version.")))
 }
 
-func (r *reader) reportUnknown(member *document.Node, s *shape) {
-	known := slices.DeleteFunc(slices.Sorted(maps.Keys(s.keys)), func(key string) bool { return !s.keys[key].holdsIn(r.version) })
+func (r *reader) reportUnknown(member *document.Node, s *objectSpec) {
+	known := slices.DeleteFunc(slices.Sorted(maps.Keys(s.keys)), func(key string) bool { return !s.keys[key].existsIn(r.version) })
 	suggestion := ""
-	if near := catalog.Nearest(member.Key, append(known, contract.Key)); near != "" {
+	if near := catalog.NearestName(member.Key, append(known, contract.Key)); near != "" {
 		suggestion = " Did you mean " + near + "?"
 	}
 	r.report(member, s, "AsyncAPI has no key %q on %s.%s", member.Key, s.name, suggestion)
 }
 
-func (r *reader) report(n *document.Node, s *shape, format string, args ...any) {
+func (r *reader) report(n *document.Node, s *objectSpec, format string, args ...any) {
 	if s.lenient {
 		r.warningf(n, format, args...)
 	} else {
@@ -46,8 +46,8 @@ func (r *reader) report(n *document.Node, s *shape, format string, args ...any) 
 	}
 }
 
-// settleFindings leaves in the part only what no message or schema of it reports.
-func (r *reader) settleFindings() {
+// dropFindingsOfMessages leaves in the part only what no message or schema of it reports.
+func (r *reader) dropFindingsOfMessages() {
 	if len(r.part.Findings) == 0 {
 		return
 	}

@@ -18,7 +18,7 @@ func (r *reader) server(slot *document.Node) *catalog.Server {
 		Name:            cmp.Or(slot.Key, n.Key),
 		Protocol:        r.text(n.Get("protocol")),
 		ProtocolVersion: r.text(n.Get("protocolVersion")),
-		Description:     cmp.Or(r.prose(n), r.text(n.Get("title"))),
+		Description:     cmp.Or(r.summaryAndDescription(n), r.text(n.Get("title"))),
 		Variables:       r.parameters(n.Get("variables")),
 		Security:        r.security(n.Get("security")),
 		Bindings:        r.bindings(n.Get("bindings")),

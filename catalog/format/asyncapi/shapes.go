@@ -2,129 +2,129 @@ package asyncapi
 
 import "eventbook/catalog/document"
 
-var documentShape = shape{name: "the document", required: []string{"info"}, keys: keys{
-	"asyncapi": anything, "id": text, "defaultContentType": text,
-	"info":         one(&infoShape),
-	"servers":      mapOf(&serverShape),
-	"channels":     mapOf(&channelShape),
-	"operations":   mapOf(&operationShape).only3("Write publish or subscribe under each channel."),
-	"components":   one(&componentsShape),
-	"tags":         listOf(&tagShape).only2("Move it under info."),
-	"externalDocs": one(&externalDocsShape).only2("Move it under info."),
+var documentSpec = objectSpec{name: "the document", required: []string{"info"}, keys: keySpecs{
+	"asyncapi": anyValue, "id": text, "defaultContentType": text,
+	"info":         objectOf(&infoSpec),
+	"servers":      mapOf(&serverSpec),
+	"channels":     mapOf(&channelSpec),
+	"operations":   mapOf(&operationSpec).only3("Write publish or subscribe under each channel."),
+	"components":   objectOf(&componentsSpec),
+	"tags":         listOf(&tagSpec).only2("Move it under info."),
+	"externalDocs": objectOf(&externalDocsSpec).only2("Move it under info."),
 }}
 
-var infoShape = shape{name: "info", contract: true, required: []string{"title", "version"}, keys: keys{
+var infoSpec = objectSpec{name: "info", contract: true, required: []string{"title", "version"}, keys: keySpecs{
 	"title": text, "version": text, "description": text, "termsOfService": text,
-	"contact":      one(&shape{name: "the contact", keys: keys{"name": text, "url": text, "email": text}}),
-	"license":      one(&shape{name: "the license", required: []string{"name"}, keys: keys{"name": text, "url": text}}),
-	"tags":         listOf(&tagShape).only3("Move it to the top level."),
-	"externalDocs": one(&externalDocsShape).only3("Move it to the top level."),
+	"contact":      objectOf(&objectSpec{name: "the contact", keys: keySpecs{"name": text, "url": text, "email": text}}),
+	"license":      objectOf(&objectSpec{name: "the license", required: []string{"name"}, keys: keySpecs{"name": text, "url": text}}),
+	"tags":         listOf(&tagSpec).only3("Move it to the top level."),
+	"externalDocs": objectOf(&externalDocsSpec).only3("Move it to the top level."),
 }}
 
-var externalDocsShape = shape{name: "externalDocs", required: []string{"url"}, keys: keys{"url": text, "description": text}}
+var externalDocsSpec = objectSpec{name: "externalDocs", required: []string{"url"}, keys: keySpecs{"url": text, "description": text}}
 
-var tagShape = shape{name: "a tag", required: []string{"name"}, keys: keys{
-	"name": text, "description": text, "externalDocs": one(&externalDocsShape),
+var tagSpec = objectSpec{name: "a tag", required: []string{"name"}, keys: keySpecs{
+	"name": text, "description": text, "externalDocs": objectOf(&externalDocsSpec),
 }}
 
-var serverShape = shape{name: "a server", required: []string{"url", "host", "protocol"}, keys: keys{
-	"url":      text.only2("Write host, and pathname for a path.").instead("host"),
-	"host":     text.only3("Write url.").instead("url"),
+var serverSpec = objectSpec{name: "a server", required: []string{"url", "host", "protocol"}, keys: keySpecs{
+	"url":      text.only2("Write host, and pathname for a path.").withCounterpart("host"),
+	"host":     text.only3("Write url.").withCounterpart("url"),
 	"pathname": text.only3("Add the path to url."),
 	"protocol": text, "protocolVersion": text, "description": text, "security": list,
-	"title": text.from(30), "summary": text.from(30), "externalDocs": one(&externalDocsShape).from(30),
-	"tags":      listOf(&tagShape).from(25),
-	"variables": mapOf(&variableShape),
-	"bindings":  one(&serverBindingsShape),
+	"title": text.from(30), "summary": text.from(30), "externalDocs": objectOf(&externalDocsSpec).from(30),
+	"tags":      listOf(&tagSpec).from(25),
+	"variables": mapOf(&variableSpec),
+	"bindings":  objectOf(&serverBindingsSpec),
 }}
 
-var variableShape = shape{name: "a server variable", keys: keys{"enum": list, "default": text, "description": text, "examples": list}}
+var variableSpec = objectSpec{name: "a server variable", keys: keySpecs{"enum": list, "default": text, "description": text, "examples": list}}
 
-var securitySchemeShape = shape{name: "a security scheme", open: true, required: []string{"type"}, keys: keys{"type": text}}
+var securitySchemeSpec = objectSpec{name: "a security scheme", open: true, required: []string{"type"}, keys: keySpecs{"type": text}}
 
-var channelShape = shape{name: "a channel", contract: true, keys: keys{
-	"address":     rule{kind: document.String, nullable: true}.only3("Make the address the channel's key."),
-	"messages":    mapOf(&messageShape).only3("Put each message under publish or subscribe."),
-	"publish":     one(&channelOperationShape).only2("Write an operation with action: receive under operations."),
-	"subscribe":   one(&channelOperationShape).only2("Write an operation with action: send under operations."),
+var channelSpec = objectSpec{name: "a channel", contract: true, keys: keySpecs{
+	"address":     keySpec{kind: document.String, nullable: true}.only3("Make the address the channel's key."),
+	"messages":    mapOf(&messageSpec).only3("Put each message under publish or subscribe."),
+	"publish":     objectOf(&channelOperationSpec).only2("Write an operation with action: receive under operations."),
+	"subscribe":   objectOf(&channelOperationSpec).only2("Write an operation with action: send under operations."),
 	"deprecated":  flag.only2("Write x-contract: {status: deprecated}."),
 	"description": text, "servers": list.from(22),
 	"title": text.from(30), "summary": text.from(30),
-	"tags": listOf(&tagShape).from(30), "externalDocs": one(&externalDocsShape).from(30),
-	"parameters": mapOf(&parameterShape),
-	"bindings":   one(&channelBindingsShape),
+	"tags": listOf(&tagSpec).from(30), "externalDocs": objectOf(&externalDocsSpec).from(30),
+	"parameters": mapOf(&parameterSpec),
+	"bindings":   objectOf(&channelBindingsSpec),
 }}
 
-var parameterShape = shape{name: "a parameter", keys: keys{
+var parameterSpec = objectSpec{name: "a parameter", keys: keySpecs{
 	"description": text, "location": text,
-	"schema":   anything.only2("Write enum, default and examples on the parameter itself."),
+	"schema":   anyValue.only2("Write enum, default and examples on the parameter itself."),
 	"enum":     list.only3("Move it under schema."),
 	"default":  text.only3("Move it under schema."),
 	"examples": list.only3("Move it under schema."),
 }}
 
-var operationTraitShape = shape{name: "an operation trait", contract: true, keys: keys{
+var operationTraitSpec = objectSpec{name: "an operation trait", contract: true, keys: keySpecs{
 	"operationId": text.only2("Remove it: the operation's key is its id."),
 	"title":       text.from(30), "summary": text, "description": text, "security": list.from(24),
-	"tags": listOf(&tagShape), "externalDocs": one(&externalDocsShape),
-	"bindings": one(&operationBindingsShape),
+	"tags": listOf(&tagSpec), "externalDocs": objectOf(&externalDocsSpec),
+	"bindings": objectOf(&operationBindingsSpec),
 }}
 
-var channelOperationShape = shape{name: "an operation", contract: true, keys: operationTraitShape.keys.with(keys{
-	"traits":   listOf(&operationTraitShape),
-	"message":  anything,
-	"messages": anything.only3("Write message, with oneOf for several."),
+var channelOperationSpec = objectSpec{name: "an operation", contract: true, keys: operationTraitSpec.keys.with(keySpecs{
+	"traits":   listOf(&operationTraitSpec),
+	"message":  anyValue,
+	"messages": anyValue.only3("Write message, with oneOf for several."),
 })}
 
-var operationShape = shape{name: "an operation", contract: true, required: []string{"action", "channel"}, keys: operationTraitShape.keys.with(keys{
-	"action": text, "channel": anything, "messages": list,
-	"message": anything.only2("List the message under the channel's messages, and refer to it under messages."),
-	"traits":  listOf(&operationTraitShape),
-	"reply":   one(&replyShape),
+var operationSpec = objectSpec{name: "an operation", contract: true, required: []string{"action", "channel"}, keys: operationTraitSpec.keys.with(keySpecs{
+	"action": text, "channel": anyValue, "messages": list,
+	"message": anyValue.only2("List the message under the channel's messages, and refer to it under messages."),
+	"traits":  listOf(&operationTraitSpec),
+	"reply":   objectOf(&replySpec),
 })}
 
-var replyShape = shape{name: "a reply", keys: keys{"address": one(&replyAddressShape), "channel": anything, "messages": list}}
+var replySpec = objectSpec{name: "a reply", keys: keySpecs{"address": objectOf(&replyAddressSpec), "channel": anyValue, "messages": list}}
 
-var replyAddressShape = shape{name: "a reply address", required: []string{"location"}, keys: correlationShape.keys}
+var replyAddressSpec = objectSpec{name: "a reply address", required: []string{"location"}, keys: correlationSpec.keys}
 
-var correlationShape = shape{name: "a correlation id", required: []string{"location"}, keys: keys{"location": text, "description": text}}
+var correlationSpec = objectSpec{name: "a correlation id", required: []string{"location"}, keys: keySpecs{"location": text, "description": text}}
 
-var messageTraitShape = shape{name: "a message trait", contract: true, keys: keys{
+var messageTraitSpec = objectSpec{name: "a message trait", contract: true, keys: keySpecs{
 	"messageId":    text.from(24).only2("Write name instead."),
 	"schemaFormat": text.only2("Write payload: {schemaFormat: …, schema: …}."),
 	"name":         text, "title": text, "summary": text, "description": text, "contentType": text,
-	"headers": anything, "deprecated": flag, "examples": {kind: document.Array, examples: true},
-	"correlationId": one(&correlationShape),
-	"tags":          listOf(&tagShape), "externalDocs": one(&externalDocsShape),
-	"bindings": one(&messageBindingsShape),
+	"headers": anyValue, "deprecated": flag, "examples": {kind: document.Array, examples: true},
+	"correlationId": objectOf(&correlationSpec),
+	"tags":          listOf(&tagSpec), "externalDocs": objectOf(&externalDocsSpec),
+	"bindings": objectOf(&messageBindingsSpec),
 }}
 
-var messageShape = shape{name: "a message", contract: true, keys: messageTraitShape.keys.with(keys{
-	"payload": anything,
-	"traits":  listOf(&messageTraitShape),
+var messageSpec = objectSpec{name: "a message", contract: true, keys: messageTraitSpec.keys.with(keySpecs{
+	"payload": anyValue,
+	"traits":  listOf(&messageTraitSpec),
 	"oneOf":   list.only2("List each message under the channel's messages."),
 })}
 
-var exampleShape = shape{name: "an example", lenient: true, keys: keys{"name": text, "summary": text, "headers": anything, "payload": anything}}
+var exampleSpec = objectSpec{name: "an example", lenient: true, keys: keySpecs{"name": text, "summary": text, "headers": anyValue, "payload": anyValue}}
 
-var componentsShape = shape{name: "components", keys: keys{
+var componentsSpec = objectSpec{name: "components", keys: keySpecs{
 	"schemas":           mapping,
-	"messages":          mapOf(&messageShape),
-	"securitySchemes":   mapOf(&securitySchemeShape),
-	"parameters":        mapOf(&parameterShape),
-	"correlationIds":    mapOf(&correlationShape),
-	"operationTraits":   mapOf(&operationTraitShape),
-	"messageTraits":     mapOf(&messageTraitShape),
-	"serverBindings":    mapOf(&serverBindingsShape),
-	"channelBindings":   mapOf(&channelBindingsShape),
-	"operationBindings": mapOf(&operationBindingsShape),
-	"messageBindings":   mapOf(&messageBindingsShape),
-	"servers":           mapOf(&serverShape).from(23),
-	"channels":          mapOf(&channelShape).from(23),
-	"serverVariables":   mapOf(&variableShape).from(24),
-	"operations":        mapOf(&operationShape).from(30),
-	"replies":           mapOf(&replyShape).from(30),
-	"replyAddresses":    mapOf(&replyAddressShape).from(30),
-	"tags":              mapOf(&tagShape).from(30),
-	"externalDocs":      mapOf(&externalDocsShape).from(30),
+	"messages":          mapOf(&messageSpec),
+	"securitySchemes":   mapOf(&securitySchemeSpec),
+	"parameters":        mapOf(&parameterSpec),
+	"correlationIds":    mapOf(&correlationSpec),
+	"operationTraits":   mapOf(&operationTraitSpec),
+	"messageTraits":     mapOf(&messageTraitSpec),
+	"serverBindings":    mapOf(&serverBindingsSpec),
+	"channelBindings":   mapOf(&channelBindingsSpec),
+	"operationBindings": mapOf(&operationBindingsSpec),
+	"messageBindings":   mapOf(&messageBindingsSpec),
+	"servers":           mapOf(&serverSpec).from(23),
+	"channels":          mapOf(&channelSpec).from(23),
+	"serverVariables":   mapOf(&variableSpec).from(24),
+	"operations":        mapOf(&operationSpec).from(30),
+	"replies":           mapOf(&replySpec).from(30),
+	"replyAddresses":    mapOf(&replyAddressSpec).from(30),
+	"tags":              mapOf(&tagSpec).from(30),
+	"externalDocs":      mapOf(&externalDocsSpec).from(30),
 }}

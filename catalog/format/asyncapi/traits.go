@@ -8,14 +8,14 @@ import (
 // MaxMergedMembers bounds the work of applying all the traits of one document.
 const MaxMergedMembers = 2_000_000
 
-// layers are an object and its traits, the weakest first. They are merged one
+// traitLayers are an object and its traits, the weakest first. They are merged one
 // key at a time, when it is asked for, and so mostly not at all.
-type layers []*document.Node
+type traitLayers []*document.Node
 
 // withTraits orders an object and its traits. Later traits win over earlier
 // ones; the object loses to them in AsyncAPI 2, and wins in AsyncAPI 3.
-func (r *reader) withTraits(n *document.Node, traitShape *shape) layers {
-	all := make(layers, 0, 4)
+func (r *reader) withTraits(n *document.Node, traitShape *objectSpec) traitLayers {
+	all := make(traitLayers, 0, 4)
 	if r.version < firstOf3 {
 		all = append(all, n)
 	}
@@ -37,8 +37,8 @@ func (r *reader) withTraits(n *document.Node, traitShape *shape) layers {
 	return all
 }
 
-// value returns what the layers together say under a key, or nil.
-func (r *reader) value(all layers, key string) (merged *document.Node) {
+// mergedValue returns what the layers together say under a key, or nil.
+func (r *reader) mergedValue(all traitLayers, key string) (merged *document.Node) {
 	for _, layer := range all {
 		merged = r.merge(merged, layer.Get(key), 0)
 	}

@@ -32,7 +32,7 @@ func (r *reader) readUses() {
 		r.readOperation(slot)
 	}
 	for _, c := range channels {
-		r.keepIfVacant(c)
+		r.keepIfEmpty(c)
 		for _, message := range c.messages {
 			if !c.used[message] {
 				r.add(catalog.Use{At: c.route.At}, c, message)
@@ -49,7 +49,7 @@ func (r *reader) readUses() {
 func (r *reader) readComponentMessages() {
 	listed := r.get(r.get(r.root, "components"), "messages")
 	for slot := range listed.Members() {
-		r.add(catalog.Use{At: slot.Position()}, nil, r.message(slot, naming{key: slot.Key}))
+		r.add(catalog.Use{At: slot.Position()}, nil, r.message(slot, nameHints{key: slot.Key}))
 	}
 	// A document without channels is a library of messages, which is no fault.
 	if channels := r.get(r.root, "channels"); len(r.part.Uses) > 0 && channels != nil && len(channels.Items) > 0 {
@@ -58,19 +58,19 @@ func (r *reader) readComponentMessages() {
 }
 
 // operation reads what an operation says about all of its messages.
-func (r *reader) operation(slot *document.Node, op layers, action catalog.Action) catalog.Use {
+func (r *reader) operation(slot *document.Node, op traitLayers, action catalog.Action) catalog.Use {
 	use := catalog.Use{
 		Action:      action,
 		Role:        r.role(op),
 		At:          slot.Position(),
-		Summary:     r.text(r.value(op, "summary")),
-		Description: r.text(r.value(op, "description")),
-		Security:    r.security(r.value(op, "security")),
+		Summary:     r.text(r.mergedValue(op, "summary")),
+		Description: r.text(r.mergedValue(op, "description")),
+		Security:    r.security(r.mergedValue(op, "security")),
 	}
-	bindings, block := r.value(op, "bindings"), r.value(op, contract.Key)
+	bindings, block := r.mergedValue(op, "bindings"), r.mergedValue(op, contract.Key)
 	use.Bindings = r.bindings(bindings)
 	switch {
-	case action != catalog.Send || r.value(op, "reply") != nil:
+	case action != catalog.Send || r.mergedValue(op, "reply") != nil:
 		use.Consumer = r.contracts().Consumer(block)
 		if use.Consumer.ConsumerGroup == nil {
 			use.Consumer.ConsumerGroup = r.kafkaGroup(r.get(r.get(r.follow(bindings), "kafka"), "groupId"))
@@ -101,16 +101,16 @@ func (r *reader) add(use catalog.Use, c *channel, message *catalog.Message) {
 		if _, listed := c.used[message]; listed {
 			c.used[message] = true
 		}
-		r.addTagsAndLinks(message, layers{c.node})
+		r.addTagsAndLinks(message, traitLayers{c.node})
 	}
 	r.part.Uses = append(r.part.Uses, &use)
 }
 
 // addTagsAndLinks gives a message the tags and links of its channel or its operation,
 // which have no place of their own to show them.
-func (r *reader) addTagsAndLinks(message *catalog.Message, from layers) {
-	message.Tags = append(message.Tags, r.tags(r.value(from, "tags"))...)
-	message.Links = append(message.Links, r.links(r.value(from, "externalDocs"))...)
+func (r *reader) addTagsAndLinks(message *catalog.Message, from traitLayers) {
+	message.Tags = append(message.Tags, r.tags(r.mergedValue(from, "tags"))...)
+	message.Links = append(message.Links, r.links(r.mergedValue(from, "externalDocs"))...)
 }
 
 // dropRepeats removes what a message was given by more than one of its uses.
@@ -122,7 +122,7 @@ func (r *reader) dropRepeats() {
 	}
 }
 
-func (r *reader) addAll(use catalog.Use, op layers, c *channel, messages []*catalog.Message) {
+func (r *reader) addAll(use catalog.Use, op traitLayers, c *channel, messages []*catalog.Message) {
 	for _, message := range messages {
 		if r.add(use, c, message); r.tooManyUses {
 			return

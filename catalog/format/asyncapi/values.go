@@ -9,8 +9,8 @@ import (
 	"eventbook/catalog/document"
 )
 
-// block reads x-contract once, since many messages may share it by a trait.
-func (r *reader) block(n *document.Node) catalog.Contract {
+// contractBlock reads x-contract once, since many messages may share it by a trait.
+func (r *reader) contractBlock(n *document.Node) catalog.Contract {
 	if n = r.follow(n); n == nil {
 		return catalog.Contract{}
 	}
@@ -25,8 +25,8 @@ func (r *reader) block(n *document.Node) catalog.Contract {
 // text returns a scalar, or the content of the text file that it refers to.
 func (r *reader) text(n *document.Node) string { return strings.TrimSpace(r.follow(n).Str()) }
 
-// prose returns the summary and the description of something that shows only one text.
-func (r *reader) prose(n *document.Node) string {
+// summaryAndDescription returns the summary and the description of something that shows only one text.
+func (r *reader) summaryAndDescription(n *document.Node) string {
 	summary, description := r.text(n.Get("summary")), r.text(n.Get("description"))
 	if summary == "" || description == "" || strings.HasPrefix(description, summary) {
 		return cmp.Or(description, summary)

@@ -51,9 +51,9 @@ func (r *reader) readVersion() bool {
 	return true
 }
 
-// enter reads by the version of the document that holds a node, which need not
+// useVersionOf reads by the version of the document that holds a node, which need not
 // be this one, until the result is called.
-func (r *reader) enter(n *document.Node) (leave func()) {
+func (r *reader) useVersionOf(n *document.Node) (leave func()) {
 	own := r.version
 	if n != nil && n.File != r.root.File {
 		if declared := n.File.Root.Get("asyncapi"); declared != nil {

@@ -33,7 +33,7 @@ func unused(string) bool { return false }
 func summary(parts []*catalog.Part) (lines []string) {
 	for _, part := range parts {
 		for _, m := range part.Messages {
-			line := strings.TrimSuffix(m.Home+"/"+m.Name+"@"+m.Contract.Version.Get(), "@")
+			line := strings.TrimSuffix(m.HomeService+"/"+m.Name+"@"+m.Contract.Version.Get(), "@")
 			for _, route := range m.Routes {
 				line += " on " + route.Address
 			}
@@ -166,7 +166,7 @@ var layouts = map[string]struct {
 		2, []string{"yard/GateOpened", "yard/GateOpened"}},
 }
 
-func TestLayouts(t *testing.T) {
+func TestEventsOfRepositoryLayouts(t *testing.T) {
 	for name, layout := range layouts {
 		parts := bare.Classify(candidates(layout.archive), unused, &catalog.Config{})
 		if diff := cmp.Diff(layout.want, summary(parts)); diff != "" {
@@ -206,7 +206,7 @@ func TestContractsAndConfigurationOverrule(t *testing.T) {
 	}
 }
 
-func TestWhatASchemaSaysOfItself(t *testing.T) {
+func TestContractImpliedBySchema(t *testing.T) {
 	all := candidates(file("gate.schema.yaml", `
 title: Gate opened
 description: A gate has opened.
@@ -225,7 +225,7 @@ examples: [{id: own}]`) + file("samples/gate_opened.json", `{"id": "sample"}`) +
 	}
 }
 
-func TestIs(t *testing.T) {
+func TestRecognisesSchemaFiles(t *testing.T) {
 	for content, want := range map[string]bool{
 		object(""):            true,
 		record("A", "string"): true,

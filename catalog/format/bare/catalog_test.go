@@ -44,14 +44,14 @@ func TestNamesakesKeepTheirVersions(t *testing.T) {
 	}
 }
 
-func TestAVerbIsShownWithItsSubject(t *testing.T) {
+func TestVerbOnlyNameGetsFolderAsCaption(t *testing.T) {
 	s := loadtest.Snapshot(t, file("schemas/gates/create.json", object("")))
 	if event := s.Event("gates/create"); event == nil || event.Title() != "gates/create" {
 		t.Errorf("got %v", s.Events)
 	}
 }
 
-func TestWhatIsNotReadGetsAdvice(t *testing.T) {
+func TestUnreadFormatGetsAdvice(t *testing.T) {
 	for name, content := range map[string]string{
 		"openapi.yaml": "openapi: 3.1.0\nwebhooks: {gateOpened: {post: {}}}",
 		"connect.json": `{"type": "struct", "fields": [{"field": "id", "type": "int32"}]}`,

@@ -16,14 +16,14 @@ func Classify(candidates []*Candidate, used func(file string) bool, config *cata
 	events := firstCopies{}
 	for i, c := range candidates {
 		parts[i] = &catalog.Part{File: c.File, Digest: c.Digest, Findings: c.findings}
-		typesOnly, forced := config.TypeSchemas.MatchOwn(c.File), config.EventSchemas.MatchOwn(c.File)
+		typesOnly, forced := config.TypeSchemas.MatchInOwnSource(c.File), config.EventSchemas.MatchInOwnSource(c.File)
 		if !forced && used(c.File) {
 			typesOnly = true
 		}
-		found := slices.ContainsFunc(c.entries, func(e *entry) bool { return s.isEvent(c, e) })
+		found := slices.ContainsFunc(c.types, func(e *declaredType) bool { return s.isEvent(c, e) })
 		// What is asked for, or is all that there is, is an event even without a sign of it.
 		insist := forced || !found && s.sources[catalog.SourceOf(c.File)] == 1 && !c.foreign && !s.unrelated(c)
-		for _, e := range c.entries {
+		for _, e := range c.types {
 			if !typesOnly && (s.isEvent(c, e) || insist && !e.inner) {
 				events.add(parts[i], c.stem, e.message)
 			} else {
@@ -66,7 +66,7 @@ func survey(candidates []*Candidate) surroundings {
 		folder := path.Dir(c.File)
 		s.files[folder]++
 		s.sources[catalog.SourceOf(c.File)]++
-		for _, e := range c.entries {
+		for _, e := range c.types {
 			into := s.held
 			if e.choice {
 				into = s.listed
@@ -79,7 +79,7 @@ func survey(candidates []*Candidate) surroundings {
 			}
 			if e.typed {
 				s.marking[neighbourhood{folder, e.format()}] = true
-				if eventFolder(path.Base(folder)) {
+				if isEventFolder(path.Base(folder)) {
 					s.marking[neighbourhood{path.Dir(folder), e.format()}] = true
 				}
 			}
@@ -89,7 +89,7 @@ func survey(candidates []*Candidate) surroundings {
 }
 
 // isEvent weighs the signs, the surest first.
-func (s surroundings) isEvent(c *Candidate, e *entry) bool {
+func (s surroundings) isEvent(c *Candidate, e *declaredType) bool {
 	switch {
 	case c.foreign:
 		return false
@@ -102,18 +102,18 @@ func (s surroundings) isEvent(c *Candidate, e *entry) bool {
 	case e.typeLike || e.outshone && !e.stamped || s.unrelated(c) || c.shared || s.held[c.File] || s.listed[e.symbol] && !c.amongEvents:
 		return false
 	}
-	return s.files[path.Dir(c.File)] == 1 && len(c.entries) == 1 || !s.marksItsEvents(c.File, e.format())
+	return s.files[path.Dir(c.File)] == 1 && len(c.types) == 1 || !s.marksItsEvents(c.File, e.format())
 }
 
 // unrelated reports whether a file seems to have nothing to do with messaging.
 func (s surroundings) unrelated(c *Candidate) bool {
-	return !c.messaging && (c.otherPurpose || len(c.entries) > 0 && s.serving[neighbourhood{path.Dir(c.File), c.entries[0].format()}])
+	return !c.messaging && (c.otherPurpose || len(c.types) > 0 && s.serving[neighbourhood{path.Dir(c.File), c.types[0].format()}])
 }
 
 // marksItsEvents reports whether the events around a file carry a type, so that
 // a schema without one is something else.
 func (s surroundings) marksItsEvents(file string, format catalog.Format) bool {
-	for folder := file; folder != catalog.Mount(catalog.SourceOf(file)) && folder != "/"; {
+	for folder := file; folder != catalog.SourceFolder(catalog.SourceOf(file)) && folder != "/"; {
 		if folder = path.Dir(folder); s.marking[neighbourhood{folder, format}] {
 			return true
 		}

@@ -7,9 +7,9 @@ import (
 )
 
 // firstCopies holds the first file that has each version of an event.
-type firstCopies map[[2]string]*slot
+type firstCopies map[[2]string]*messageSlot
 
-type slot struct {
+type messageSlot struct {
 	part  *catalog.Part
 	index int
 	stem  string
@@ -22,7 +22,7 @@ func (v firstCopies) add(part *catalog.Part, stem string, message *catalog.Messa
 	key := [2]string{message.Key, message.Contract.Version.Get()}
 	first := v[key]
 	if first == nil {
-		v[key] = &slot{part, len(part.Messages), stem}
+		v[key] = &messageSlot{part, len(part.Messages), stem}
 		part.Messages = append(part.Messages, message)
 		return
 	}

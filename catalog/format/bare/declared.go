@@ -13,11 +13,11 @@ import (
 
 // declared returns the types at the top level of the file.
 func (r reader) declared() []catalog.Schema {
-	if text := exported(r.file.Root); text != nil {
+	if text := exportedSchemaText(r.file.Root); text != nil {
 		return []catalog.Schema{schema.NewReader(r.files).Read(text, string(exportedFormat(r.file.Root)))}
 	}
 	var envelopes []catalog.Schema
-	for _, envelope := range bridged(r.file.Root) {
+	for _, envelope := range eventBridgeEnvelopes(r.file.Root) {
 		format := "application/vnd.oai.openapi;version=" + r.file.Root.Get("openapi").Fact("").Get()
 		envelopes = append(envelopes, schema.NewReader(r.files).Read(envelope, format))
 	}
@@ -30,12 +30,12 @@ func (r reader) declared() []catalog.Schema {
 // definedEvents returns an entry for each event among the definitions of a JSON
 // Schema that has no fields of its own, provided that several are named as events.
 // Where the root offers a choice, that says which definitions are messages.
-func (r reader) definedEvents() (entries []*entry) {
+func (r reader) definedEvents() (entries []*declaredType) {
 	root := r.file.Root
 	if root.Get("properties") != nil || root.Ref() != nil {
 		return nil
 	}
-	definitions := offered(root, map[*document.Node]bool{})
+	definitions := localAlternatives(root, map[*document.Node]bool{})
 	chosen := len(definitions) > 0
 	if !chosen {
 		definitions = slices.AppendSeq(slices.Collect(root.Get("$defs").Members()), root.Get("definitions").Members())
@@ -52,16 +52,16 @@ func (r reader) definedEvents() (entries []*entry) {
 	}
 	schemas := jsonschema.NewReader(r.files)
 	for _, definition := range definitions {
-		e := r.entry(schemas.Read(definition, jsonschema.AsyncAPI))
+		e := r.readType(schemas.Read(definition, jsonschema.AsyncAPI))
 		e.marked = e.marked || chosen
 		entries = append(entries, e)
 	}
 	return entries
 }
 
-// offered returns the definitions of its own file that a schema offers as
+// localAlternatives returns the definitions of its own file that a schema offers as
 // alternatives, itself or through definitions that only group others.
-func offered(n *document.Node, seen map[*document.Node]bool) (definitions []*document.Node) {
+func localAlternatives(n *document.Node, seen map[*document.Node]bool) (definitions []*document.Node) {
 	for alternative := range cmp.Or(n.Get("oneOf"), n.Get("anyOf")).Elements() {
 		pointer, local := strings.CutPrefix(alternative.Ref().Str(), "#")
 		target := n.File.Root.Pointer(pointer)
@@ -69,7 +69,7 @@ func offered(n *document.Node, seen map[*document.Node]bool) (definitions []*doc
 			continue
 		}
 		seen[target] = true
-		if grouped := offered(target, seen); grouped != nil && target.Get("properties") == nil {
+		if grouped := localAlternatives(target, seen); grouped != nil && target.Get("properties") == nil {
 			definitions = append(definitions, grouped...)
 		} else {
 			definitions = append(definitions, target)

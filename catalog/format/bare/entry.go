@@ -13,8 +13,8 @@ import (
 	"eventbook/catalog/schema/protobuf"
 )
 
-// entry is one top-level type.
-type entry struct {
+// declaredType is one top-level type.
+type declaredType struct {
 	// message is what the type is shown as if it is an event.
 	message *catalog.Message
 	// symbol is how others refer to the type, and uses what it refers to.
@@ -23,33 +23,33 @@ type entry struct {
 	signs
 }
 
-func (e *entry) format() catalog.Format { return e.message.Payload.Format() }
+func (e *declaredType) format() catalog.Format { return e.message.Payload.Format() }
 
-func (e *entry) sharedType(unrelated bool) *catalog.SharedType {
+func (e *declaredType) sharedType(unrelated bool) *catalog.SharedType {
 	m := e.message
-	id := strings.Trim(catalog.Slug(m.Home)+"/"+catalog.Slug(m.Name+" "+m.Contract.Version.Get()), "/")
+	id := strings.Trim(catalog.Slug(m.HomeService)+"/"+catalog.Slug(m.Name+" "+m.Contract.Version.Get()), "/")
 	return &catalog.SharedType{ID: cmp.Or(id, "schema"), Name: m.Name, Schema: m.Payload, Unrelated: unrelated}
 }
 
-func (r reader) entry(s catalog.Schema) *entry {
+func (r reader) readType(s catalog.Schema) *declaredType {
 	m := &catalog.Message{Kind: catalog.KindEvent, At: s.Position(), Payload: s, Description: s.Root().Description}
-	e := &entry{message: m, symbol: r.file.Path}
+	e := &declaredType{message: m, symbol: r.file.Path}
 	e.uses = slices.DeleteFunc(slices.Clone(s.Files()), func(file string) bool { return file == r.file.Path })
 	root, id, eventType := r.identify(m)
-	m.Name, m.Title, m.Caption, m.Home = id.name, id.title, id.caption, id.home
+	m.Name, m.Title, m.Caption, m.HomeService = id.name, id.title, id.caption, id.home
 	m.Key = catalog.Slug(id.home) + "/" + catalog.Slug(id.lineage)
-	if strings.HasSuffix(catalog.Slug(m.Name), "-command") || strings.EqualFold(r.place.folder(), "commands") {
+	if strings.HasSuffix(catalog.Slug(m.Name), "-command") || strings.EqualFold(r.pathInfo.folder(), "commands") {
 		m.Kind = catalog.KindCommand
 	}
-	stated := implied(root, id, eventType)
+	stated := impliedContract(root, id, eventType)
 	e.signs = r.signsOf(m, id, eventType != nil, root.Get(contract.Key) != nil)
 	if proto, ok := s.(*protobuf.Schema); ok {
-		e.symbol, e.uses, e.served = proto.FullName(), append(e.uses, proto.Uses()...), proto.BesideService()
+		e.symbol, e.uses, e.served = proto.FullName(), append(e.uses, proto.Uses()...), proto.FileDeclaresService()
 		if proto.Deprecated() {
 			stated.Status = deprecatedAt(m.At)
 		}
 	}
-	m.Contract = contract.Reader{Files: r.files, Findings: &m.Findings}.Block(root.Get(contract.Key)).Over(stated)
+	m.Contract = contract.Reader{Files: r.files, Findings: &m.Findings}.Block(root.Get(contract.Key)).WithDefaults(stated)
 	if e.record && len(r.siblings) == 0 {
 		m.Examples = examples(r.files, m, id.name, id.title)
 	}
@@ -63,26 +63,26 @@ func (r reader) identify(m *catalog.Message) (root *document.Node, id identity, 
 	eventType = typeConstant(shown)
 	switch s := m.Payload.(type) {
 	case *avro.Schema:
-		if id = identifyNamed(s.FullName(), r.place, m.At); generic(id.name) && id.home != "" && isRowChange(shown) {
+		if id = identifyNamed(s.FullName(), r.pathInfo, m.At); isGenericName(id.name) && id.home != "" && isRowChange(shown) {
 			// Debezium calls every record Envelope, in a namespace that names the table.
 			id.name, id.lineage = id.home, id.home
 		}
 		return s.Node(), id, eventType
 	case *protobuf.Schema:
-		return nil, identifyMessage(s, r.place), cmp.Or(typeOption(s), eventType)
+		return nil, identifyMessage(s, r.pathInfo), cmp.Or(typeOption(s), eventType)
 	case *jsonschema.Schema:
 		if n := s.Node(); n.Get(detailTypeKey).Str() != "" {
-			return n, identifyBridged(n, r.place), n.Get(detailTypeKey).Fact(detailTypeKey)
+			return n, identifyEventBridge(n, r.pathInfo), n.Get(detailTypeKey).Fact(detailTypeKey)
 		} else if n.Key != "" && r.file.Root.Ref() == nil {
-			return n, identifyDefinition(n, r.place), eventType
+			return n, identifyDefinition(n, r.pathInfo), eventType
 		}
 	}
 	m.At = r.file.Root.Position()
-	return r.file.Root, identifyJSON(r.file.Root, r.place, eventType, constant(shown.Field("action"))), eventType
+	return r.file.Root, identifyJSON(r.file.Root, r.pathInfo, eventType, constant(shown.Field("action"))), eventType
 }
 
-// implied returns what a schema says of its contract without x-contract.
-func implied(root *document.Node, id identity, eventType *catalog.Text) catalog.Contract {
+// impliedContract returns what a schema says of its contract without x-contract.
+func impliedContract(root *document.Node, id identity, eventType *catalog.Text) catalog.Contract {
 	c := catalog.Contract{Version: id.version, Envelope: catalog.Envelope{Type: eventType, Source: root.Get(sourceKey).Fact(sourceKey)}}
 	if deprecated := root.Get("deprecated"); deprecated.True() {
 		c.Status = deprecatedAt(deprecated.Position())

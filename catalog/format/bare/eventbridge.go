@@ -12,8 +12,8 @@ const (
 	sourceKey     = "x-amazon-events-source"
 )
 
-// bridged returns the envelopes that an OpenAPI document holds for EventBridge.
-func bridged(root *document.Node) (envelopes []*document.Node) {
+// eventBridgeEnvelopes returns the envelopes that an OpenAPI document holds for EventBridge.
+func eventBridgeEnvelopes(root *document.Node) (envelopes []*document.Node) {
 	if root.Get("openapi") == nil {
 		return nil
 	}
@@ -25,9 +25,9 @@ func bridged(root *document.Node) (envelopes []*document.Node) {
 	return envelopes
 }
 
-// identifyBridged names an envelope by the two values that a subscriber's rule matches.
-func identifyBridged(envelope *document.Node, p place) (id identity) {
-	id.name, id.home = envelope.Get(detailTypeKey).Str(), cmp.Or(envelope.Get(sourceKey).Str(), p.home())
+// identifyEventBridge names an envelope by the two values that a subscriber's rule matches.
+func identifyEventBridge(envelope *document.Node, p pathInfo) (id identity) {
+	id.name, id.home = envelope.Get(detailTypeKey).Str(), cmp.Or(envelope.Get(sourceKey).Str(), p.serviceFolder())
 	id.lineage = id.name
 	id.setVersion(p.version, "the file's path", envelope.Position())
 	declared := envelope.File.Root.Get("info").Get("version")

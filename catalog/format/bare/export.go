@@ -22,8 +22,8 @@ func exportedFormat(root *document.Node) catalog.Format {
 	return ""
 }
 
-// exported returns the text of that schema, or nil.
-func exported(root *document.Node) *document.Node {
+// exportedSchemaText returns the text of that schema, or nil.
+func exportedSchemaText(root *document.Node) *document.Node {
 	switch {
 	case exportedFormat(root) == "":
 		return nil
@@ -33,11 +33,11 @@ func exported(root *document.Node) *document.Node {
 	return root.Get("schema")
 }
 
-// unwrapped returns an exported JSON Schema as a file of its own, from whose
+// unwrapExport returns an exported JSON Schema as a file of its own, from whose
 // root its references start. It returns any other file as it is.
-func unwrapped(file *document.File) *document.File {
+func unwrapExport(file *document.File) *document.File {
 	if exportedFormat(file.Root) != catalog.JSONSchema {
 		return file
 	}
-	return exported(file.Root).Unquoted()
+	return exportedSchemaText(file.Root).Unquoted()
 }

@@ -27,7 +27,7 @@ func (id *identity) setVersion(version, from string, at catalog.Position) {
 }
 
 // identifyNamed names an Avro type or a Protobuf message, which has a full name.
-func identifyNamed(fullName string, p place, at catalog.Position) (id identity) {
+func identifyNamed(fullName string, p pathInfo, at catalog.Position) (id identity) {
 	i := strings.LastIndex(fullName, ".")
 	name, nameVersion := cutVersion(fullName[i+1:])
 	namespace, namespaceVersion := cutNamespace(fullName[:max(i, 0)])
@@ -35,17 +35,17 @@ func identifyNamed(fullName string, p place, at catalog.Position) (id identity) 
 	id.setVersion(namespaceVersion, "the namespace", at)
 	id.setVersion(p.version, "the file's path", at)
 	// Tools give these names, in a namespace of their own, to every record that they write.
-	if among(name, "KsqlDataSourceSchema", "ConnectDefault") {
+	if isOneOf(name, "KsqlDataSourceSchema", "ConnectDefault") {
 		name, namespace = "", ""
 	}
-	id.name, id.home = name, cmp.Or(namespace, p.home())
+	id.name, id.home = name, cmp.Or(namespace, p.serviceFolder())
 	switch {
-	case !generic(name):
+	case !isGenericName(name):
 	case eventLike(namespace):
 		// Some generators give all records one name, and put the event's in the namespace.
 		id.name = namespace
 		id.home, id.title = splitType(namespace)
-	case !generic(p.stem):
+	case !isGenericName(p.stem):
 		id.name = p.stem
 	}
 	id.name = cmp.Or(id.name, fullName[i+1:], p.stem, "schema")
@@ -55,7 +55,7 @@ func identifyNamed(fullName string, p place, at catalog.Position) (id identity) 
 
 // identifyMessage names a Protobuf message. One within a group keeps the
 // group's name, since Registered alone does not say who has.
-func identifyMessage(s *protobuf.Schema, p place) identity {
+func identifyMessage(s *protobuf.Schema, p pathInfo) identity {
 	group := s.Group()
 	if group == "" {
 		return identifyNamed(s.FullName(), p, s.Position())
@@ -68,26 +68,26 @@ func identifyMessage(s *protobuf.Schema, p place) identity {
 }
 
 // identifyDefinition names one of a JSON Schema's definitions by its key.
-func identifyDefinition(n *document.Node, p place) identity {
+func identifyDefinition(n *document.Node, p pathInfo) identity {
 	id := identifyNamed(n.Key, p, n.Position())
-	if title := strings.TrimSpace(n.Get("title").Str()); !generic(title) && strings.Contains(title, " ") {
+	if title := strings.TrimSpace(n.Get("title").Str()); !isGenericName(title) && strings.Contains(title, " ") {
 		id.caption = title
 	}
 	return id
 }
 
 // identifyJSON names a JSON Schema, by its type constant, its title or its path.
-func identifyJSON(root *document.Node, p place, eventType *catalog.Text, action string) (id identity) {
+func identifyJSON(root *document.Node, p pathInfo, eventType *catalog.Text, action string) (id identity) {
 	at := root.Position()
-	declared, absolute := placeOfID(cmp.Or(root.Get("$id"), root.Get("id")).Str())
-	p = p.asAction(action)
-	id.name, id.home = p.stem, p.home()
+	declared, absolute := parseIDPath(cmp.Or(root.Get("$id"), root.Get("id")).Str())
+	p = p.withSubjectFolder(action)
+	id.name, id.home = p.stem, p.serviceFolder()
 	if absolute {
-		id.home = declared.asAction(action).home()
+		id.home = declared.withSubjectFolder(action).serviceFolder()
 	}
-	if self := root.Get("self"); selfDescribing(root) {
+	if self := root.Get("self"); isIgluSchema(root) {
 		id.name, id.home = self.Get("name").Str(), self.Get("vendor").Str()
-		id.setVersion(dotted(self.Get("version").Str()), "self.version", self.Position())
+		id.setVersion(withDots(self.Get("version").Str()), "self.version", self.Position())
 	}
 	if eventType != nil {
 		name, version := cutNamespace(eventType.Value)
@@ -100,21 +100,21 @@ func identifyJSON(root *document.Node, p place, eventType *catalog.Text, action 
 	id.lineage = id.name
 	title, titleVersion := cutVersion(strings.TrimSpace(root.Get("title").Str()))
 	switch {
-	case generic(title):
+	case isGenericName(title):
 	case eventType == nil && !strings.Contains(title, " ") && strings.Index(title, "/") > 0:
 		// A title such as yard/gate/open is the schema's path in a registry.
 		id.name, id.lineage = title, title
 		id.home, _, _ = strings.Cut(title, "/")
-	case !strings.Contains(title, " ") && len(catalog.Words(title)) > 1 || generic(id.name):
+	case !strings.Contains(title, " ") && len(catalog.Words(title)) > 1 || isGenericName(id.name):
 		id.name, id.title = title, ""
 	default:
 		id.title = title
 	}
-	if generic(id.lineage) {
+	if isGenericName(id.lineage) {
 		id.name = cmp.Or(id.name, title, declared.stem, "schema")
 		id.lineage = id.name
 	}
-	if plainVerb(id.name) && id.title == "" && id.home != "" {
+	if isPlainVerb(id.name) && id.title == "" && id.home != "" {
 		id.caption = id.home + "/" + id.name
 	}
 	id.setVersion(p.version, "the file's path", at)

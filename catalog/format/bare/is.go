@@ -18,9 +18,9 @@ func Is(file *document.File) bool {
 	switch format := schema.FormatOfFile(file.Path); {
 	case root == nil:
 		return false
-	case format == catalog.Avro || format == catalog.Protobuf || schema.AvroShaped(root):
+	case format == catalog.Avro || format == catalog.Protobuf || schema.LooksLikeAvro(root):
 		return true
-	case unreadIn(file).name != "" || selfDescribing(root) || exported(root) != nil || bridged(root) != nil:
+	case unreadIn(file).name != "" || isIgluSchema(root) || exportedSchemaText(root) != nil || eventBridgeEnvelopes(root) != nil:
 		return true
 	}
 	// These keys mark API descriptions, which hold schemas without being one.
@@ -30,28 +30,28 @@ func Is(file *document.File) bool {
 		}
 	}
 	// Data files have a $schema too, but theirs is not that of a draft.
-	return strings.Contains(root.Get("$schema").Str(), "json-schema.org/") || holdsSchemas(root) && !ofOtherTypes(root)
+	return strings.Contains(root.Get("$schema").Str(), "json-schema.org/") || holdsSchemas(root) && !isSearchMapping(root)
 }
 
 var igluPath = regexp.MustCompile(`(^|/)jsonschema/\d+-\d+-\d+$`)
 
-// Named reports whether a path is that of a schema although it lacks the usual
+// HasSchemaName reports whether a path is that of a schema although it lacks the usual
 // extensions: a file of an Iglu registry, which has none, or one in a format that is not read.
-func Named(file string) bool {
+func HasSchemaName(file string) bool {
 	return unreadByName(file) != "" || strings.Contains(file, "jsonschema/") && igluPath.MatchString(file)
 }
 
-// selfDescribing reports whether a schema names itself as those of an Iglu registry do.
-func selfDescribing(root *document.Node) bool {
+// isIgluSchema reports whether a schema names itself as those of an Iglu registry do.
+func isIgluSchema(root *document.Node) bool {
 	self := root.Get("self")
 	return self.Get("format").Str() == "jsonschema" && self.Get("vendor").Str() != "" && self.Get("name").Str() != ""
 }
 
-// ofOtherTypes reports whether a mapping only looks like a schema, as that of a
+// isSearchMapping reports whether a mapping only looks like a schema, as that of a
 // search index does: it has no type, and some of its properties have none of JSON's.
-func ofOtherTypes(root *document.Node) bool {
+func isSearchMapping(root *document.Node) bool {
 	for property := range root.Get("properties").Members() {
-		if among(property.Get("type").Str(), "keyword", "text", "nested", "geo_point") {
+		if isOneOf(property.Get("type").Str(), "keyword", "text", "nested", "geo_point") {
 			return root.Get("type") == nil
 		}
 	}
@@ -75,6 +75,6 @@ func holdsSchemas(n *document.Node) bool {
 
 func hasJSONType(n *document.Node) bool {
 	return slices.ContainsFunc(n.Get("type").Strings(), func(name string) bool {
-		return among(name, "object", "array", "string", "integer", "number", "boolean")
+		return isOneOf(name, "object", "array", "string", "integer", "number", "boolean")
 	})
 }

@@ -13,8 +13,8 @@ import (
 
 var schemaSuffix = regexp.MustCompile(`(?i)[-_. ]schema$`)
 
-// place is what a file's path, or a schema's $id, says about it.
-type place struct {
+// pathInfo is what a file's path, or a schema's $id, says about it.
+type pathInfo struct {
 	// stem is the file's name without its extensions, its version and "-value".
 	stem    string
 	version string
@@ -26,7 +26,7 @@ type place struct {
 	ownFolder bool
 }
 
-func placeOf(file string) (p place) {
+func parsePath(file string) (p pathInfo) {
 	// A source's name counts as that of its outermost folder.
 	file = path.Join(catalog.SplitSource(file))
 	p.stem = path.Base(file)
@@ -37,7 +37,7 @@ func placeOf(file string) (p place) {
 	p.stem = schemaSuffix.ReplaceAllString(p.stem, "")
 	for folder := path.Dir(file); folder != "." && folder != "/"; folder = path.Dir(folder) {
 		name, version := cutVersion(path.Base(folder))
-		if name == "" || len(p.folders) == 0 && generic(p.stem) {
+		if name == "" || len(p.folders) == 0 && isGenericName(p.stem) {
 			p.version = cmp.Or(p.version, version)
 		} else {
 			name = path.Base(folder)
@@ -47,8 +47,8 @@ func placeOf(file string) (p place) {
 		}
 	}
 	// The file says nothing, as in OrderPlaced/2.json, so its folder stands for it.
-	if !p.leaveOwnFolder() && generic(p.stem) {
-		if i := slices.IndexFunc(p.folders, func(folder string) bool { return !container(folder) }); i >= 0 && !sharedFolder(p.folders[i]) {
+	if !p.leaveOwnFolder() && isGenericName(p.stem) {
+		if i := slices.IndexFunc(p.folders, func(folder string) bool { return !isContainerFolder(folder) }); i >= 0 && !isSharedFolder(p.folders[i]) {
 			p.stem, p.folders = p.folders[i], p.folders[i+1:]
 		}
 	}
@@ -62,49 +62,49 @@ func placeOf(file string) (p place) {
 // leaveOwnFolder passes over a folder that is there for this one schema, as in
 // yard/tick/tick.4.json, and reports whether there is one. The folder of
 // gates/gates.json may well be a service's.
-func (p *place) leaveOwnFolder() bool {
-	if p.stem == "" || p.stem != p.folder() || eventFolder(p.stem) {
+func (p *pathInfo) leaveOwnFolder() bool {
+	if p.stem == "" || p.stem != p.folder() || isEventFolder(p.stem) {
 		return false
 	}
-	outer := place{stem: p.stem, version: p.version, folders: p.folders[1:], ownFolder: true}
-	if !eventLike(p.stem) && (p.version == "" || outer.home() == "") {
+	outer := pathInfo{stem: p.stem, version: p.version, folders: p.folders[1:], ownFolder: true}
+	if !eventLike(p.stem) && (p.version == "" || outer.serviceFolder() == "") {
 		return false
 	}
 	*p = outer
 	return true
 }
 
-// placeOfID returns the place that a $id names, with its host as the outermost folder.
-func placeOfID(id string) (p place, absolute bool) {
+// parseIDPath returns the place that a $id names, with its host as the outermost folder.
+func parseIDPath(id string) (p pathInfo, absolute bool) {
 	address, err := url.Parse(id)
 	if err != nil || address.Path == "" {
 		return p, false
 	}
-	p = placeOf(path.Clean(address.Path))
+	p = parsePath(path.Clean(address.Path))
 	p.folders = append(p.folders, address.Hostname())
 	return p, address.Host != ""
 }
 
-// rendered returns the stem, or "" for one that only says which version the file is.
-func (p place) rendered() string {
-	if among(strings.ToLower(p.stem), "current", "latest") {
+// stemWithoutAlias returns the stem, or "" for one that only says which version the file is.
+func (p pathInfo) stemWithoutAlias() string {
+	if isOneOf(strings.ToLower(p.stem), "current", "latest") {
 		return ""
 	}
 	return p.stem
 }
 
 // folder returns the name of the nearest folder, or "".
-func (p place) folder() string {
+func (p pathInfo) folder() string {
 	if len(p.folders) == 0 {
 		return ""
 	}
 	return p.folders[0]
 }
 
-// home returns the nearest folder with a name of its own.
-func (p place) home() string {
+// serviceFolder returns the nearest folder with a name of its own.
+func (p pathInfo) serviceFolder() string {
 	for _, folder := range p.folders {
-		if !container(folder) && !sharedFolder(folder) {
+		if !isContainerFolder(folder) && !isSharedFolder(folder) {
 			return folder
 		}
 	}
@@ -112,21 +112,21 @@ func (p place) home() string {
 }
 
 // shared reports whether the file lies in or below a folder of shared types.
-func (p place) shared() bool {
+func (p pathInfo) shared() bool {
 	for _, folder := range p.folders {
-		if sharedFolder(folder) || container(folder) {
-			return sharedFolder(folder)
+		if isSharedFolder(folder) || isContainerFolder(folder) {
+			return isSharedFolder(folder)
 		}
 	}
 	return false
 }
 
-// asAction joins a stem that is only an action to the folder that is its
+// withSubjectFolder joins a stem that is only an action to the folder that is its
 // subject, so that issues/opened.json is issues.opened.
-func (p place) asAction(action string) place {
+func (p pathInfo) withSubjectFolder(action string) pathInfo {
 	words, subject := catalog.Words(p.stem), p.folder()
-	isAction := p.stem == action || len(words) == 1 && pastTense(strings.ToLower(p.stem))
-	if isAction && subject != "" && !container(subject) && !sharedFolder(subject) {
+	isAction := p.stem == action || len(words) == 1 && isPastTense(strings.ToLower(p.stem))
+	if isAction && subject != "" && !isContainerFolder(subject) && !isSharedFolder(subject) {
 		p.stem, p.folders = subject+"."+p.stem, p.folders[1:]
 	}
 	return p

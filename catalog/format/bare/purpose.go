@@ -15,14 +15,14 @@ var apiDocuments = []string{"openapi.yaml", "openapi.yml", "openapi.json", "swag
 // servesOtherPurpose reports whether a schema file seems to be there for a
 // tool, a test or an HTTP API. A monorepo has many more of those than events.
 func (r reader) servesOtherPurpose() bool {
-	if slices.ContainsFunc(r.place.folders, toolFolder) {
+	if slices.ContainsFunc(r.pathInfo.folders, isToolFolder) {
 		return true
 	}
 	if r.file.Root.Kind() != document.Object || r.file.Root.Get("fields") != nil {
 		return false
 	}
-	stem, title := r.place.stem, r.file.Root.Get("title").Str()
-	return strings.HasPrefix(stem, ".") || ofSettings(stem) || ofSettings(title) ||
+	stem, title := r.pathInfo.stem, r.file.Root.Get("title").Str()
+	return strings.HasPrefix(stem, ".") || namesSettings(stem) || namesSettings(title) ||
 		len(catalog.Words(stem)) > 1 && rpcMessage.MatchString(stem) || !eventLike(stem) && r.belowAPI()
 }
 
@@ -35,13 +35,13 @@ func (r reader) belowAPI() bool {
 	})
 }
 
-func ofSettings(name string) bool {
+func namesSettings(name string) bool {
 	return slices.ContainsFunc(catalog.LowerWords(name), func(word string) bool {
-		return strings.HasSuffix(word, "config") || among(word, "configuration", "settings", "options", "values", "manifest")
+		return strings.HasSuffix(word, "config") || isOneOf(word, "configuration", "settings", "options", "values", "manifest")
 	})
 }
 
-func toolFolder(folder string) bool {
-	return strings.HasPrefix(folder, ".") || among(catalog.Slug(folder), "test", "tests", "testdata", "test-data", "fixtures", "mocks",
+func isToolFolder(folder string) bool {
+	return strings.HasPrefix(folder, ".") || isOneOf(catalog.Slug(folder), "test", "tests", "testdata", "test-data", "fixtures", "mocks",
 		"charts", "helm", "generators", "executors", "builders", "schematics", "forms", "tools", "scripts")
 }

@@ -19,7 +19,7 @@ type Candidate struct {
 	stem string
 	// unread is the format of a file that Eventbook does not read.
 	unread   unreadFormat
-	entries  []*entry
+	types    []*declaredType
 	findings catalog.Findings
 	// The file lies among other people's schemas, shared types, or events.
 	foreign, shared, amongEvents bool
@@ -32,13 +32,13 @@ func (c *Candidate) Unread() bool { return c.unread.name != "" }
 
 // Read reads a schema file. The result is never nil.
 func Read(files document.Files, file *document.File) *Candidate {
-	p, file := placeOf(file.Path), unwrapped(file)
+	p, file := parsePath(file.Path), unwrapExport(file)
 	c := &Candidate{
-		File: file.Path, stem: path.Join(path.Dir(file.Path), p.rendered()), findings: file.Findings,
-		foreign: slices.ContainsFunc(p.folders, foreignFolder), shared: p.shared(), amongEvents: eventFolder(p.folder()),
+		File: file.Path, stem: path.Join(path.Dir(file.Path), p.stemWithoutAlias()), findings: file.Findings,
+		foreign: slices.ContainsFunc(p.folders, isVendorFolder), shared: p.shared(), amongEvents: isEventFolder(p.folder()),
 		messaging: speaksOfEvents(file.Path),
 	}
-	r := reader{files: files, file: file, place: p, siblings: map[string]bool{}}
+	r := reader{files: files, file: file, pathInfo: p, siblings: map[string]bool{}}
 	if c.unread = unreadIn(file); c.unread.incidental {
 		// The faults of such a file are no business of the catalog's.
 		c.findings = nil
@@ -50,27 +50,27 @@ func Read(files document.Files, file *document.File) *Candidate {
 	declared := r.declared()
 	if len(declared) > 1 {
 		// The file's name is then that of none of its types.
-		r.place.stem = ""
+		r.pathInfo.stem = ""
 		for _, s := range declared {
 			r.siblings[s.Root().Name] = true
 		}
 	}
 	for _, s := range declared {
-		c.entries = append(c.entries, r.entry(s))
+		c.types = append(c.types, r.readType(s))
 	}
-	if defined := r.definedEvents(); defined != nil && len(c.entries) == 1 && !c.shared && !c.otherPurpose {
-		c.entries[0].record, c.entries[0].inner = false, true
-		c.entries = append(c.entries, defined...)
+	if defined := r.definedEvents(); defined != nil && len(c.types) == 1 && !c.shared && !c.otherPurpose {
+		c.types[0].record, c.types[0].inner = false, true
+		c.types = append(c.types, defined...)
 		return c
 	}
-	r.compareSiblings(c.entries)
+	r.compareSiblings(c.types)
 	return c
 }
 
 type reader struct {
-	files document.Files
-	file  *document.File
-	place place
+	files    document.Files
+	file     *document.File
+	pathInfo pathInfo
 	// siblings has the short names of the types of a file that declares several.
 	siblings map[string]bool
 }

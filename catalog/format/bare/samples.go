@@ -26,7 +26,7 @@ func examples(files document.Files, m *catalog.Message, names ...string) (found 
 		})
 		paths = document.NearestFirst(m.At.File, paths)
 		for _, sample := range paths[:min(len(paths), maxSamples)] {
-			if file := files.Open(sample); file != nil && !Is(file) && fits(file.Root, m.Payload.Root()) {
+			if file := files.Open(sample); file != nil && !Is(file) && matchesShape(file.Root, m.Payload.Root()) {
 				found = append(found, catalog.Example{Name: path.Base(sample), Payload: file.Root.JSON(), At: file.Root.Position()})
 				break
 			}
@@ -50,13 +50,13 @@ func sampleNames(file string, names []string) []string {
 
 func inSampleFolder(file string) bool {
 	return slices.ContainsFunc(catalog.LowerWords(path.Dir(file)), func(word string) bool {
-		return among(word, "example", "examples", "sample", "samples", "fixtures", "conformance")
+		return isOneOf(word, "example", "examples", "sample", "samples", "fixtures", "conformance")
 	})
 }
 
-// fits reports whether a value has a type's required fields and constants, and
+// matchesShape reports whether a value has a type's required fields and constants, and
 // few others. Whether it is valid in every detail is for its page to say.
-func fits(value *document.Node, t *catalog.Type) bool {
+func matchesShape(value *document.Node, t *catalog.Type) bool {
 	known := 0
 	for _, field := range t.Fields {
 		member := value.Get(field.Name)

@@ -9,7 +9,7 @@ import (
 )
 
 // compareSiblings notes what the types of one file say about each other.
-func (r reader) compareSiblings(entries []*entry) {
+func (r reader) compareSiblings(entries []*declaredType) {
 	inner := map[string]bool{}
 	for _, e := range entries {
 		if len(entries) == 1 {
@@ -27,10 +27,10 @@ func (r reader) compareSiblings(entries []*entry) {
 			}
 		}
 	}
-	named := len(entries) > 1 && !holdsEvents(r.file.Path) && slices.ContainsFunc(entries, func(e *entry) bool { return e.marked || e.eventLike })
+	named := len(entries) > 1 && !holdsEvents(r.file.Path) && slices.ContainsFunc(entries, func(e *declaredType) bool { return e.marked || e.eventLike })
 	for _, e := range entries {
 		e.inner, e.outshone = inner[e.message.Payload.Root().Name], named
-		if topic := r.place.topic; topic != "" && !e.inner {
+		if topic := r.pathInfo.topic; topic != "" && !e.inner {
 			e.marked = true
 			e.message.Routes = []*catalog.Route{{Address: topic, At: e.message.At}}
 		}
@@ -42,7 +42,7 @@ func (r reader) compareSiblings(entries []*entry) {
 func holdsEvents(file string) bool {
 	stem, _ := cutVersion(strings.TrimSuffix(path.Base(file), path.Ext(file)))
 	words := catalog.LowerWords(stem)
-	return len(words) > 0 && eventFolder(words[len(words)-1]) && (len(words) == 1 || words[len(words)-1] != "event")
+	return len(words) > 0 && isEventFolder(words[len(words)-1]) && (len(words) == 1 || words[len(words)-1] != "event")
 }
 
 // siblingsIn returns the file's other types that a type holds directly.

@@ -42,11 +42,11 @@ func (r reader) signsOf(m *catalog.Message, id identity, typed, hasContract bool
 	s.record = !s.choice && (len(root.Fields)+len(root.Variants) > 0 || root.Kind == catalog.KindObject && !r.onlyDefinitions())
 	// The fields matter only where the name or a sibling speaks against it.
 	s.stamped = (len(r.siblings) > 0 || partLike(id.name)) && isStamped(root)
-	s.typeLike = typeLike(id.name) || generic(id.name) && !r.place.ownFolder || partLike(id.name) && !s.stamped && !r.namesItsEvent(id) ||
+	s.typeLike = typeLike(id.name) || isGenericName(id.name) && !r.pathInfo.ownFolder || partLike(id.name) && !s.stamped && !r.namesItsEvent(id) ||
 		m.Payload.Format() == catalog.Protobuf && rpcMessage.MatchString(id.name)
 	s.eventLike = !s.typeLike && (eventLike(id.name) || eventLike(id.lineage))
 	// A schema registry's key is never an event, whatever its record is called.
-	if subjectKey.MatchString(r.place.stem) {
+	if subjectKey.MatchString(r.pathInfo.stem) {
 		s.record = false
 	}
 	return s
@@ -76,7 +76,7 @@ func isRowChange(t *catalog.Type) bool {
 
 // namesItsEvent reports that a name such as OrderPlacedPayload may be all there is of an event.
 func (r reader) namesItsEvent(id identity) bool {
-	return slices.ContainsFunc(catalog.LowerWords(id.name), pastTense) || eventFolder(r.place.folder())
+	return slices.ContainsFunc(catalog.LowerWords(id.name), isPastTense) || isEventFolder(r.pathInfo.folder())
 }
 
 // onlyDefinitions reports whether the file is a JSON Schema that exists for its definitions.
@@ -95,7 +95,7 @@ func (r reader) offersEvents(root *catalog.Type) bool {
 	events := 0
 	for _, t := range alternatives {
 		elsewhere := r.siblings[t.Name] || len(t.Fields) > 0 && t.Fields[0].At.File != r.file.Path
-		if elsewhere && (eventLike(t.Name) || pastTense(t.Name) || typeConstant(t) != nil) {
+		if elsewhere && (eventLike(t.Name) || isPastTense(t.Name) || typeConstant(t) != nil) {
 			events++
 		}
 	}
@@ -106,7 +106,7 @@ func (r reader) offersEvents(root *catalog.Type) bool {
 func typeConstant(root *catalog.Type) *catalog.Text {
 	holders := []*catalog.Type{root}
 	for _, field := range root.Fields {
-		if among(strings.ToLower(field.Name), "context", "meta", "metadata", "header", "headers", "envelope") {
+		if isOneOf(strings.ToLower(field.Name), "context", "meta", "metadata", "header", "headers", "envelope") {
 			holders = append(holders, field.Type)
 		}
 	}

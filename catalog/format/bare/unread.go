@@ -21,7 +21,7 @@ type unreadFormat struct {
 // Formats that mostly serve other ends count only where the path speaks of events.
 func unreadByName(file string) string {
 	format := schema.UnreadFormatOfFile(file)
-	if format == "" || format == "XML" || !among(format, "Avro IDL", "RAML") && !speaksOfEvents(file) {
+	if format == "" || format == "XML" || !isOneOf(format, "Avro IDL", "RAML") && !speaksOfEvents(file) {
 		return ""
 	}
 	return format
@@ -35,13 +35,13 @@ func unreadIn(file *document.File) unreadFormat {
 		return unreadFormat{name: name, at: top, fix: "Commit the .avsc files that avro-tools idl2schemata makes of them."}
 	case name != "":
 		return unreadFormat{name: name, at: top, fix: "Describe events in AsyncAPI, JSON Schema, Avro or Protobuf. Leave other files out with `exclude`."}
-	case webhooks(root) != nil && bridged(root) == nil:
+	case webhooks(root) != nil && eventBridgeEnvelopes(root) == nil:
 		return unreadFormat{name: "the webhooks of OpenAPI", at: webhooks(root).Position(), incidental: true,
 			fix: "List them in an AsyncAPI document. Its payloads may refer to the schemas here with $ref."}
-	case root.Get("type").Str() == "struct" && first(root.Get("fields")).Get("field") != nil:
+	case root.Get("type").Str() == "struct" && firstElement(root.Get("fields")).Get("field") != nil:
 		return unreadFormat{name: "Kafka Connect's own schemas", at: top, incidental: true,
 			fix: "Commit the Avro or JSON Schema that the connector's converter registers."}
-	case first(root.Get("rules").Get("events")).Get("rules") != nil || first(root.Get("rules")).Get("jsonSchema") != nil:
+	case firstElement(root.Get("rules").Get("events")).Get("rules") != nil || firstElement(root.Get("rules")).Get("jsonSchema") != nil:
 		return unreadFormat{name: "Segment's tracking plans", at: top, incidental: true, fix: "Put each event's JSON Schema into a file of its own."}
 	}
 	return unreadFormat{}
@@ -55,7 +55,7 @@ func webhooks(root *document.Node) *document.Node {
 	return nil
 }
 
-func first(list *document.Node) *document.Node {
+func firstElement(list *document.Node) *document.Node {
 	for item := range list.Elements() {
 		return item
 	}

@@ -20,19 +20,19 @@ func cutVersion(text string) (name, version string) {
 		return text, ""
 	}
 	if match := wholeVersion.FindStringSubmatch(text); match != nil {
-		return "", dotted(match[1])
+		return "", withDots(match[1])
 	}
 	for _, pattern := range []*regexp.Regexp{versionSuffix, camelVersion} {
 		if match := pattern.FindStringSubmatch(text); match != nil {
-			return match[1], dotted(strings.Join(match[2:], ""))
+			return match[1], withDots(strings.Join(match[2:], ""))
 		}
 	}
 	return text, ""
 }
 
-// dotted respells 1_0_2 and 1-0-2, which stand for 1.0.2 where dots cannot be
+// withDots respells 1_0_2 and 1-0-2, which stand for 1.0.2 where dots cannot be
 // used. A date stays as it is.
-func dotted(version string) string {
+func withDots(version string) string {
 	if strings.Trim(version, "0123456789_-") != "" || strings.IndexAny(version, "_-") == len("2027") {
 		return version
 	}

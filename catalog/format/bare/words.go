@@ -7,10 +7,10 @@ import (
 	"eventbook/catalog"
 )
 
-// generic reports whether a name says only that it is that of an event or a schema.
-func generic(name string) bool {
+// isGenericName reports whether a name says only that it is that of an event or a schema.
+func isGenericName(name string) bool {
 	return !slices.ContainsFunc(catalog.LowerWords(name), func(word string) bool {
-		return !among(word, "cloud", "cloudevent", "event", "envelope", "value", "message", "payload", "record", "data", "body",
+		return !isOneOf(word, "cloud", "cloudevent", "event", "envelope", "value", "message", "payload", "record", "data", "body",
 			"schema", "json", "root", "the", "index", "main", "latest", "current", "generated", "for")
 	})
 }
@@ -18,23 +18,23 @@ func generic(name string) bool {
 // eventLike reports whether a name reads as something that has happened.
 func eventLike(name string) bool {
 	words := catalog.LowerWords(name)
-	if len(words) < 2 || generic(name) || typeLike(name) || partLike(name) {
+	if len(words) < 2 || isGenericName(name) || typeLike(name) || partLike(name) {
 		return false
 	}
-	return among(words[len(words)-1], "event", "notification", "command") || slices.ContainsFunc(words[1:], pastTense)
+	return isOneOf(words[len(words)-1], "event", "notification", "command") || slices.ContainsFunc(words[1:], isPastTense)
 }
 
 // typeLike reports whether a name reads as a part of a message, or as no message at all.
 func typeLike(name string) bool {
 	words := catalog.LowerWords(name)
 	// In BaseRateChangedEvent, the verb counts for more than the first word.
-	if len(words) > 2 && words[len(words)-1] == "event" && pastTense(words[len(words)-2]) {
+	if len(words) > 2 && words[len(words)-1] == "event" && isPastTense(words[len(words)-2]) {
 		return false
 	}
-	if len(words) == 0 || pastTense(words[len(words)-1]) {
+	if len(words) == 0 || isPastTense(words[len(words)-1]) {
 		return false
 	}
-	return among(words[0], "base", "abstract", "common", "shared") || among(words[len(words)-1],
+	return isOneOf(words[0], "base", "abstract", "common", "shared") || isOneOf(words[len(words)-1],
 		"base", "common", "defs", "definitions", "type", "types", "enum", "key", "metadata", "header", "headers", "reason",
 		"config", "configuration", "settings", "options", "values", "manifest", "context", "entity")
 }
@@ -42,50 +42,50 @@ func typeLike(name string) bool {
 // partLike reports whether a name is that of an event's content, as "OrderPlacedData" is.
 func partLike(name string) bool {
 	words := catalog.LowerWords(name)
-	return len(words) > 1 && among(words[len(words)-1], "data", "payload", "detail", "details", "info", "status", "by", "at")
+	return len(words) > 1 && isOneOf(words[len(words)-1], "data", "payload", "detail", "details", "info", "status", "by", "at")
 }
 
-func pastTense(word string) bool {
+func isPastTense(word string) bool {
 	if strings.HasSuffix(word, "ed") {
-		return len(word) > len("bed") && !among(word, "feed", "need", "seed", "speed", "breed", "based", "embedded", "nested", "detailed")
+		return len(word) > len("bed") && !isOneOf(word, "feed", "need", "seed", "speed", "breed", "based", "embedded", "nested", "detailed")
 	}
-	return among(word, "sent", "paid", "sold", "built", "made", "done", "lost", "won", "held", "left", "shut", "found", "bought",
+	return isOneOf(word, "sent", "paid", "sold", "built", "made", "done", "lost", "won", "held", "left", "shut", "found", "bought",
 		"written", "taken", "given", "chosen", "frozen", "begun", "broken", "seen", "shown", "withdrawn", "spent", "met")
 }
 
-// plainVerb reports whether a word says what is done and not to what, as files such as carts/create.json do.
-func plainVerb(word string) bool {
-	return among(word, "create", "update", "delete", "add", "remove", "change", "edit", "cancel", "start", "finish", "complete", "fail",
+// isPlainVerb reports whether a word says what is done and not to what, as files such as carts/create.json do.
+func isPlainVerb(word string) bool {
+	return isOneOf(word, "create", "update", "delete", "add", "remove", "change", "edit", "cancel", "start", "finish", "complete", "fail",
 		"activate", "deactivate", "enable", "disable", "expire", "pause", "resume", "approve", "reject", "open", "close", "reopen")
 }
 
-// container reports whether a folder's name says only what kind of file it holds.
-func container(folder string) bool {
+// isContainerFolder reports whether a folder's name says only what kind of file it holds.
+func isContainerFolder(folder string) bool {
 	return !slices.ContainsFunc(catalog.LowerWords(folder), func(word string) bool {
-		return !eventFolder(word) && !among(word, "schema", "schemas", "json", "jsonschema", "yaml", "avro", "avsc", "proto", "protos",
+		return !isEventFolder(word) && !isOneOf(word, "schema", "schemas", "json", "jsonschema", "yaml", "avro", "avsc", "proto", "protos",
 			"protobuf", "src", "main", "resources", "test", "tests", "api", "docs", "spec", "specs", "contracts", "payload", "payloads",
 			"versions", "versioned", "registry", "subjects")
 	})
 }
 
-func eventFolder(folder string) bool {
-	return among(strings.ToLower(folder), "event", "events", "commands", "messages", "topics", "webhooks", "notifications")
+func isEventFolder(folder string) bool {
+	return isOneOf(strings.ToLower(folder), "event", "events", "commands", "messages", "topics", "webhooks", "notifications")
 }
 
-func sharedFolder(folder string) bool {
-	return among(strings.ToLower(strings.Trim(folder, "_$.")), "common", "commons", "shared", "defs", "definitions", "type", "types",
+func isSharedFolder(folder string) bool {
+	return isOneOf(strings.ToLower(strings.Trim(folder, "_$.")), "common", "commons", "shared", "defs", "definitions", "type", "types",
 		"components", "base", "enums", "fragment", "fragments", "partials", "include", "includes", "config")
 }
 
-func foreignFolder(folder string) bool {
-	return among(catalog.Slug(folder), "third-party", "thirdparty", "3rdparty", "vendor", "node-modules")
+func isVendorFolder(folder string) bool {
+	return isOneOf(catalog.Slug(folder), "third-party", "thirdparty", "3rdparty", "vendor", "node-modules")
 }
 
-func among(word string, words ...string) bool { return slices.Contains(words, word) }
+func isOneOf(word string, words ...string) bool { return slices.Contains(words, word) }
 
 // speaksOfEvents reports whether a path or a name has a word that is kept for messaging.
 func speaksOfEvents(name string) bool {
 	return slices.ContainsFunc(catalog.LowerWords(name), func(word string) bool {
-		return among(word, "event", "events", "topics", "webhook", "webhooks", "kafka", "pubsub")
+		return isOneOf(word, "event", "events", "topics", "webhook", "webhooks", "kafka", "pubsub")
 	})
 }

@@ -40,9 +40,9 @@ func parsePattern(text string) (p pattern, valid bool) {
 		case segment == "**":
 			expression.WriteString("(.*/)?")
 		case last:
-			expression.WriteString(segmentExpression(segment))
+			expression.WriteString(segmentRegexp(segment))
 		default:
-			expression.WriteString(segmentExpression(segment) + "/")
+			expression.WriteString(segmentRegexp(segment) + "/")
 		}
 		if segment != "" && !strings.ContainsAny(segment, `*?\`) {
 			p.literals = append(p.literals, segment)
@@ -64,7 +64,7 @@ func parsePattern(text string) (p pattern, valid bool) {
 	return p, true
 }
 
-func segmentExpression(segment string) string {
+func segmentRegexp(segment string) string {
 	return patternToken.ReplaceAllStringFunc(segment, func(token string) string {
 		switch token[0] {
 		case '*':

@@ -29,7 +29,7 @@ func Read(files document.Files, file *document.File) (*catalog.Config, catalog.F
 	if file.Next != nil && file.Next.Root != nil {
 		r.invalid(file.Next.Root.Position(), "Only the first YAML document of %s is read, and this is a second.", file.Path)
 	}
-	r.Mapping(r.Table(file.Root, file.Path, "each setting to its value"), contract.Keys{
+	r.Mapping(r.OpenMapping(file.Root, file.Path, "each setting to its value"), contract.Keys{
 		"title":            r.IntoString(&c.Title),
 		"description":      r.IntoString(&c.Description),
 		"teams":            func(n *document.Node) { c.Teams = r.teams(n) },
@@ -57,43 +57,43 @@ func (r reader) globs(patterns *catalog.Patterns) func(*document.Node) {
 	return func(n *document.Node) {
 		for _, glob := range r.List(n) {
 			switch {
-			case !doublestar.ValidatePattern(slashed(glob.Value)):
+			case !doublestar.ValidatePattern(withForwardSlashes(glob.Value)):
 				r.invalid(glob.At, "The pattern %q is ignored, since a bracket or brace in it is not closed.", glob.Value)
 			case strings.HasPrefix(glob.Value, "!"):
 				r.invalid(glob.At, "The pattern %q is ignored, since ! does not negate here. Use include and exclude together.", glob.Value)
-			case outside(slashed(glob.Value)):
+			case leavesRoot(withForwardSlashes(glob.Value)):
 				r.invalid(glob.At, "The pattern %q is ignored, since it leads out of the catalog's folder.", glob.Value)
 			default:
-				*patterns = append(*patterns, slashed(glob.Value))
+				*patterns = append(*patterns, withForwardSlashes(glob.Value))
 			}
 		}
 	}
 }
 
-// slashed reads a path that was typed on Windows.
-func slashed(name string) string {
+// withForwardSlashes reads a path that was typed on Windows.
+func withForwardSlashes(name string) string {
 	if strings.Contains(name, "/") {
 		return name
 	}
 	return strings.ReplaceAll(name, `\`, "/")
 }
 
-func outside(name string) bool {
+func leavesRoot(name string) bool {
 	name = path.Clean(strings.TrimLeft(name, "/"))
 	return name == ".." || strings.HasPrefix(name, "../")
 }
 
 // refs returns the mappings with the longest prefix first, so that the first match is the best.
 func (r reader) refs(n *document.Node) (refs []catalog.RefMapping) {
-	for member := range r.Table(n, "refs", "each URL prefix to a folder").Members() {
-		prefix, folder := strings.TrimSpace(member.Key), slashed(r.Text(member).Get())
+	for member := range r.OpenMapping(n, "refs", "each URL prefix to a folder").Members() {
+		prefix, folder := strings.TrimSpace(member.Key), withForwardSlashes(r.Text(member).Get())
 		switch address, err := url.Parse(prefix); {
 		case member.Kind() >= document.Array && folder == "":
 		case err != nil || !address.IsAbs():
 			r.invalid(member.Position(), "%q is not the start of a URL, such as https://schemas.example.com/.", prefix)
 		case folder == "":
 			r.invalid(member.Position(), "%s is mapped to no folder. Write . for the catalog's root.", prefix)
-		case outside(folder):
+		case leavesRoot(folder):
 			r.invalid(member.Position(), "%s is mapped to %s, which lies outside the catalog's folder.", prefix, folder)
 		default:
 			refs = append(refs, catalog.RefMapping{Prefix: prefix, Folder: path.Clean(strings.TrimLeft(folder, "/"))})
@@ -108,7 +108,7 @@ var severitySynonyms = map[string]catalog.Severity{"advice": catalog.Info, "warn
 
 func (r reader) rules(n *document.Node) map[catalog.Rule]catalog.Fact[catalog.Severity] {
 	rules := map[catalog.Rule]catalog.Fact[catalog.Severity]{}
-	for member := range r.Table(n, "rules", "each rule's id to its severity").Members() {
+	for member := range r.OpenMapping(n, "rules", "each rule's id to its severity").Members() {
 		severity := severitySynonyms[strings.ToLower(member.Fact("").Get())]
 		if severity == "" {
 			word := r.Choice(member, string(catalog.Error), string(catalog.Warning), string(catalog.Info), string(catalog.Off))

@@ -68,7 +68,7 @@ func TestNoFile(t *testing.T) {
 	}
 }
 
-func TestAFaultLeavesTheRest(t *testing.T) {
+func TestInvalidValueKeepsOtherSettings(t *testing.T) {
 	for text, want := range map[string]string{
 		"exlude: a":                         "Did you mean exclude?",
 		"include: 'a/{b'":                   "not closed",

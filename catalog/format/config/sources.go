@@ -43,7 +43,7 @@ func (r reader) sources(n *document.Node) (sources []catalog.Source) {
 		}
 		source := r.source(&items[i])
 		place := catalog.Source{URL: catalog.WithoutCredentials(source.URL), Path: source.Path, Ref: source.Ref, Dir: source.Dir}
-		if line := seen[place]; line > 0 && source.Fault == "" {
+		if line := seen[place]; line > 0 && source.Problem == "" {
 			r.Findings.Add(catalog.Warningf(catalog.RuleCollision, source.At, "This source is already listed on line %d.", line))
 			continue
 		}
@@ -68,22 +68,22 @@ func (r reader) source(n *document.Node) catalog.Source {
 	default:
 		s.Path = text
 	}
-	s.Name, s.Path = catalog.Slug(s.Name), slashed(s.Path)
-	return Settled(s)
+	s.Name, s.Path = catalog.Slug(s.Name), withForwardSlashes(s.Path)
+	return NormalizeSource(s)
 }
 
-// Settled returns a source with its Dir cleaned, and its Fault set if it has one.
-func Settled(s catalog.Source) catalog.Source {
-	dir := path.Clean(strings.TrimLeft(slashed(s.Dir), "/"))
+// NormalizeSource returns a source with its Dir cleaned, and its Fault set if it has one.
+func NormalizeSource(s catalog.Source) catalog.Source {
+	dir := path.Clean(strings.TrimLeft(withForwardSlashes(s.Dir), "/"))
 	switch {
 	case s.URL == "" && s.Path == "":
-		s.Fault = "it has neither a url nor a path"
+		s.Problem = "it has neither a url nor a path"
 	case s.URL != "" && s.Path != "":
-		s.Fault = "it has both a url and a path, and may have only one"
+		s.Problem = "it has both a url and a path, and may have only one"
 	case s.Path != "" && s.Ref != "":
-		s.Fault = "a path is read as it is on disk and takes no ref, for which it must be written as a url"
-	case outside(dir) || strings.Contains("/"+strings.ToLower(dir)+"/", "/.git/"):
-		s.Fault = fmt.Sprintf("its dir %q is not a folder within it", s.Dir)
+		s.Problem = "a path is read as it is on disk and takes no ref, for which it must be written as a url"
+	case leavesRoot(dir) || strings.Contains("/"+strings.ToLower(dir)+"/", "/.git/"):
+		s.Problem = fmt.Sprintf("its dir %q is not a folder within it", s.Dir)
 	}
 	if s.Dir = dir; dir == "." {
 		s.Dir = ""
@@ -122,7 +122,7 @@ func nameSources(sources []catalog.Source) {
 			s.Name = catalog.Slug(long[i])
 		}
 		if s.Name = cmp.Or(s.Name, short[i]); lines[s.Name] > 0 {
-			s.Fault = cmp.Or(s.Fault, fmt.Sprintf("the source on line %d is named %s too, and each needs a name of its own", lines[s.Name], s.Name))
+			s.Problem = cmp.Or(s.Problem, fmt.Sprintf("the source on line %d is named %s too, and each needs a name of its own", lines[s.Name], s.Name))
 			// No slug has a dot, so this name is free.
 			s.Name = fmt.Sprintf("%s.%d", s.Name, i+1)
 		}

@@ -11,7 +11,7 @@ import (
 // teams reads a mapping by id, or a list whose items have one.
 func (r reader) teams(n *document.Node) (teams []*catalog.TeamDefinition) {
 	if n = document.Follow(r.Files, n, r.Findings); n.Kind() != document.Array {
-		n = r.Table(n, "teams", "each team's id to its details")
+		n = r.OpenMapping(n, "teams", "each team's id to its details")
 	}
 	if n == nil {
 		return nil

@@ -31,7 +31,7 @@ var guideKeys = []string{
 // details returns a table of the front matter that no page of ours shows by itself.
 func (r *reader) details() string {
 	var rows strings.Builder
-	isGuide := slices.Contains(proseCollections, r.collection)
+	isGuide := slices.Contains(guideCollections, r.collection)
 	for member := range r.Matter.Members() {
 		name, custom := strings.CutPrefix(member.Key, "x-")
 		// A domain is no service, and so no event's publisher or subscriber.

@@ -38,7 +38,7 @@ func (r *reader) servicesOf(system *resource) []string {
 // resourcesIn returns the current resources of a collection that lie within a folder's own.
 func (r *reader) resourcesIn(folder string, wanted collection) (found []*resource) {
 	for _, name := range r.Files.Find(document.Symbol{Kind: document.Folder, Name: path.Join(folder, string(wanted))}) {
-		if where, ok := placeOf(name); ok && where.collection == wanted && !where.superseded {
+		if where, ok := locationOf(name); ok && where.collection == wanted && !where.superseded {
 			if other := parse(r.Files.Open(name)); other != nil {
 				found = append(found, other)
 			}

@@ -15,19 +15,19 @@ import (
 	"eventbook/catalog/document/contract"
 )
 
-// source is how a derived fact names where it came from.
-const source = "EventCatalog"
+// formatName is how a derived fact names where it came from.
+const formatName = "EventCatalog"
 
 type reader struct {
 	contract.Reader
 	*resource
 	part *catalog.Part
-	// shown is the schema file that the resource's page displays by itself.
-	shown string
+	// schemaFile is the schema file that the resource's page displays by itself.
+	schemaFile string
 }
 
 // Is reports whether a file describes a resource of an EventCatalog, or was meant to.
-func Is(file *document.File) bool { return parse(file) != nil || misplaced(file) }
+func Is(file *document.File) bool { return parse(file) != nil || lacksOwnFolder(file) }
 
 // Read returns what one such file describes.
 func Read(files document.Files, file *document.File) *catalog.Part {
@@ -40,7 +40,7 @@ func Read(files document.Files, file *document.File) *catalog.Part {
 			WithFix("Move it to %s/index%s.", strings.TrimSuffix(path.Base(file.Path), extension), extension))
 		return part
 	}
-	part.Findings, part.Addresses = slices.Clone(r.Source.Findings), r.addresses()
+	part.Findings, part.LinkPaths = slices.Clone(r.Source.Findings), r.addresses()
 	switch r.collection {
 	case events:
 		r.message(catalog.KindEvent)
@@ -62,7 +62,7 @@ func Read(files document.Files, file *document.File) *catalog.Part {
 	default:
 		r.guide()
 	}
-	r.companions()
+	r.addCompanionGuides()
 	return part
 }
 
@@ -70,7 +70,7 @@ func Read(files document.Files, file *document.File) *catalog.Part {
 // which its authors write into their links.
 func (r *reader) addresses() []string {
 	// A link from the root starts at the top of its own source.
-	docs := path.Join(catalog.Mount(catalog.SourceOf(r.file.Path)), "docs")
+	docs := path.Join(catalog.SourceFolder(catalog.SourceOf(r.file.Path)), "docs")
 	bare := docs + "/" + string(r.collection) + "/" + r.id
 	addresses := []string{bare + "/" + r.text("version")}
 	if !r.superseded {
@@ -86,7 +86,7 @@ func (r *reader) addresses() []string {
 func (r *reader) contract() catalog.Contract {
 	c := catalog.Contract{Version: r.Text(r.Matter.Get("version")), Owner: r.owner()}
 	status := func(n *document.Node, value catalog.Status) {
-		c.Status = &catalog.Fact[catalog.Status]{Value: value, At: n.Position(), From: source}
+		c.Status = &catalog.Fact[catalog.Status]{Value: value, At: n.Position(), From: formatName}
 	}
 	deprecated := r.Matter.Get("deprecated")
 	c.Deprecation.Since, c.Deprecation.Note = r.Date(deprecated.Get("date")), r.Text(deprecated.Get("message"))
@@ -100,7 +100,7 @@ func (r *reader) contract() catalog.Contract {
 	if domain := r.enclosing(domains); domain != nil {
 		c.Domain = &catalog.Text{Value: domain.id, At: r.position(), From: "its folder"}
 	}
-	return r.Block(r.Matter.Get(contract.Key)).Over(c)
+	return r.Block(r.Matter.Get(contract.Key)).WithDefaults(c)
 }
 
 // flag reads a key that is set by true or by a mapping of details.

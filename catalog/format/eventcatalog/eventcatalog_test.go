@@ -48,7 +48,7 @@ func versions(s *catalog.Snapshot) (lines []string) {
 		for _, e := range event.Versions {
 			lines = append(lines, fmt.Sprintf("%s@%s %s %s %s%v %v>%v %v", e.ID, e.Version(), e.Message.Kind, e.Status("2027-01-01"), e.Format(),
 				each(e.Fields().Rows, func(r catalog.Row) string { return r.Path }), each(e.Publishers, party), each(e.Subscribers, party),
-				each(e.Channels, func(c catalog.Carriage) string { return c.Route.Address })))
+				each(e.Channels, func(c catalog.EventChannel) string { return c.Route.Address })))
 		}
 	}
 	return lines
@@ -100,7 +100,7 @@ func TestLinksLeadToPages(t *testing.T) {
 	}
 }
 
-func TestFirstGeneration(t *testing.T) {
+func TestEventCatalogVersion1(t *testing.T) {
 	expect(t, versions(loadtest.Snapshot(t, `
 -- events/Docked/index.md --
 ---
@@ -139,7 +139,7 @@ func TestOneCauseIsOneFinding(t *testing.T) {
 	}
 }
 
-func TestIs(t *testing.T) {
+func TestRecognisesResourceFiles(t *testing.T) {
 	for _, test := range []struct {
 		path, matter string
 		want         bool

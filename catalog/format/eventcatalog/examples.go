@@ -12,15 +12,15 @@ import (
 // examples reads the payloads in examples/. Markdown there becomes guides, and code is left alone.
 func (r *reader) examples() (examples []catalog.Example) {
 	var labels *document.Node
-	if config := cmp.Or(r.Files.Open(r.beside("examples/examples.config.yaml")), r.Files.Open(r.beside("examples/examples.config.yml")),
-		r.Files.Open(r.beside("examples/examples.config.json"))); config != nil {
+	if config := cmp.Or(r.Files.Open(r.siblingPath("examples/examples.config.yaml")), r.Files.Open(r.siblingPath("examples/examples.config.yml")),
+		r.Files.Open(r.siblingPath("examples/examples.config.json"))); config != nil {
 		labels = config.Root
 	}
-	for _, name := range r.below("examples") {
-		relative := strings.TrimPrefix(name, r.beside("examples")+"/")
+	for _, name := range r.filesBelow("examples") {
+		relative := strings.TrimPrefix(name, r.siblingPath("examples")+"/")
 		stem := strings.TrimSuffix(relative, path.Ext(name))
 		if isMarkdown(name) {
-			r.companion(r.Files.Open(name), "examples/"+stem, "example "+path.Base(stem))
+			r.addCompanionGuide(r.Files.Open(name), "examples/"+stem, "example "+path.Base(stem))
 		}
 		if !hasExtension(name, ".json", ".yaml", ".yml") || stem == "examples.config" {
 			continue
@@ -29,7 +29,7 @@ func (r *reader) examples() (examples []catalog.Example) {
 		if file == nil {
 			continue
 		}
-		r.part.Claims = append(r.part.Claims, name)
+		r.part.CoveredFiles = append(r.part.CoveredFiles, name)
 		if r.part.Findings.Add(file.Findings...); file.Root != nil {
 			label := labels.Get(relative)
 			examples = append(examples, catalog.Example{

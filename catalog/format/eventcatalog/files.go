@@ -9,14 +9,14 @@ import (
 	"eventbook/catalog/document"
 )
 
-// beside returns the path of a file that the resource names.
-func (r *reader) beside(name string) string {
-	return catalog.Reach(r.file.Path, "./"+strings.ReplaceAll(name, `\`, "/"))
+// siblingPath returns the path of a file that the resource names.
+func (r *reader) siblingPath(name string) string {
+	return catalog.ResolvePath(r.file.Path, "./"+strings.ReplaceAll(name, `\`, "/"))
 }
 
-// below lists the files in and below a folder beside the resource's file.
-func (r *reader) below(folder string) []string {
-	return r.Files.Find(document.Symbol{Kind: document.Folder, Name: r.beside(folder)})
+// filesBelow lists the files in and below a folder beside the resource's file.
+func (r *reader) filesBelow(folder string) []string {
+	return r.Files.Find(document.Symbol{Kind: document.Folder, Name: r.siblingPath(folder)})
 }
 
 func isMarkdown(file string) bool { return hasExtension(file, ".md", ".mdx") }

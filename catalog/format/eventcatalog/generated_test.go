@@ -50,7 +50,7 @@ func testGenerated(t *testing.T, copied string) {
 	}
 }
 
-func TestFirstGenerationNamesakesStayInTheirDomains(t *testing.T) {
+func TestVersion1EventsOfOneNameStayInTheirDomains(t *testing.T) {
 	var archive string
 	for _, domain := range []string{"dock", "yard"} {
 		archive += "-- domains/" + domain + "/index.md --\n---\n{name: " + domain + ", summary: A place}\n---\n" +

@@ -44,16 +44,16 @@ func (r *reader) guide() {
 	r.part.Guides = append(r.part.Guides, &catalog.Guide{ID: r.guideID(""), Title: title, Manual: text})
 }
 
-// companions makes guides of the other texts that EventCatalog shows with a resource.
-func (r *reader) companions() {
-	r.companion(openMarkdown(r.Files, r.beside("changelog")), "changelog", "changelog")
+// addCompanionGuides makes guides of the other texts that EventCatalog shows with a resource.
+func (r *reader) addCompanionGuides() {
+	r.addCompanionGuide(openMarkdown(r.Files, r.siblingPath("changelog")), "changelog", "changelog")
 	if r.collection == domains {
-		r.companion(openMarkdown(r.Files, r.beside("ubiquitous-language")), "language", "ubiquitous language")
+		r.addCompanionGuide(openMarkdown(r.Files, r.siblingPath("ubiquitous-language")), "language", "ubiquitous language")
 	}
 }
 
-// companion makes a guide of a file, which may be nil.
-func (r *reader) companion(file *document.File, id, name string) {
+// addCompanionGuide makes a guide of a file, which may be nil.
+func (r *reader) addCompanionGuide(file *document.File, id, name string) {
 	if file == nil {
 		return
 	}
@@ -64,8 +64,8 @@ func (r *reader) companion(file *document.File, id, name string) {
 	body.WriteString(r.markdown(text))
 	for _, term := range items(text.Matter.Get("dictionary")) {
 		fmt.Fprintf(&body, "\n## %s\n\n%s\n", mdx.Escape(cmp.Or(textOf(term, "name"), idOf(term))),
-			mdx.Markdown(paragraphs(textOf(term, "summary"), textOf(term, "description")), mdx.Page{Loose: true}))
+			mdx.Markdown(paragraphs(textOf(term, "summary"), textOf(term, "description")), mdx.Page{PlainMarkdown: true}))
 	}
-	r.part.Claims = append(r.part.Claims, file.Path)
+	r.part.CoveredFiles = append(r.part.CoveredFiles, file.Path)
 	r.part.Guides = append(r.part.Guides, &catalog.Guide{ID: r.guideID(id), Title: title, Manual: manual.Titled(text.At, title, body.String())})
 }

@@ -16,19 +16,19 @@ func (r *reader) message(kind catalog.MessageKind) {
 	}
 	m.Contract, m.Examples = r.contract(), r.examples()
 	if service := r.enclosing(services, agents); service != nil {
-		m.Home = service.id
+		m.HomeService = service.id
 	} else if domain := r.enclosing(domains); domain != nil {
-		m.Home = domain.title()
+		m.HomeService = domain.title()
 	}
 	r.payload(m)
 	m.Manual = r.manual()
-	r.part.Uses = slices.Concat(r.parties("producers", catalog.Send), r.parties("consumers", catalog.Receive))
+	r.part.Uses = slices.Concat(r.version1Uses("producers", catalog.Send), r.version1Uses("consumers", catalog.Receive))
 	m.Findings, r.part.Findings = r.part.Findings, nil
 	r.part.Messages = []*catalog.Message{m}
 	// Whatever else lies here, such as the schema in a second format, is no event of its own.
-	for _, file := range r.below(".") {
+	for _, file := range r.filesBelow(".") {
 		if path.Dir(file) == path.Dir(r.file.Path) && !isMarkdown(file) {
-			r.part.Claims = append(r.part.Claims, file)
+			r.part.CoveredFiles = append(r.part.CoveredFiles, file)
 		}
 	}
 }
@@ -55,15 +55,15 @@ func (r *reader) operation() []catalog.Binding {
 	return []catalog.Binding{binding}
 }
 
-// parties reads the services that a message of EventCatalog 1 lists itself.
-func (r *reader) parties(key string, action catalog.Action) (uses []*catalog.Use) {
+// version1Uses reads the services that a message of EventCatalog 1 lists itself.
+func (r *reader) version1Uses(key string, action catalog.Action) (uses []*catalog.Use) {
 	if r.text("id") != "" {
 		return nil
 	}
 	for _, item := range items(r.Matter.Get(key)) {
 		if name := idOf(item); name != "" {
 			uses = append(uses, &catalog.Use{
-				Action: action, At: item.Position(), MessageKey: r.messageKey(), By: name,
+				Action: action, At: item.Position(), MessageKey: r.messageKey(), ServiceTitle: name,
 				Consumer: catalog.Consumer{Versions: r.Matter.Get("version").Fact("")},
 			})
 		}

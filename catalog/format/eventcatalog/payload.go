@@ -37,7 +37,7 @@ func (r *reader) payload(m *catalog.Message) {
 		// Going through a reference gives the same findings as a $ref would.
 		ref := &document.Node{Type: document.String, Text: name, File: r.file, Line: int32(at.Line), Column: int32(at.Column)}
 		if root := document.Resolve(r.Files, ref, &r.part.Findings); root != nil {
-			r.shown, m.Payload = root.File.Path, r.schemaIn(root.File, named.Get())
+			r.schemaFile, m.Payload = root.File.Path, r.schemaIn(root.File, named.Get())
 		}
 	}
 }
@@ -56,9 +56,9 @@ func (r *reader) schemaPointer() *catalog.Text {
 }
 
 func (r *reader) unnamedSchema() string {
-	nearby := r.below(".")
+	nearby := r.filesBelow(".")
 	for _, extension := range schemaExtensions {
-		if slices.Contains(nearby, r.beside("schema"+extension)) {
+		if slices.Contains(nearby, r.siblingPath("schema"+extension)) {
 			return "schema" + extension
 		}
 	}
@@ -84,7 +84,7 @@ func (r *reader) schemaIn(file *document.File, pointer string) catalog.Schema {
 	}
 	for _, name := range append([]string{fragment}, r.typeNames()...) {
 		for _, candidate := range declared {
-			if isCalled(candidate.Root().Name, name) {
+			if nameMatches(candidate.Root().Name, name) {
 				return candidate
 			}
 		}
@@ -98,12 +98,12 @@ func (r *reader) componentOf(api *document.Node, schemas *schema.Reader) catalog
 	// Amazon EventBridge's registry calls the envelope of every event AWSEvent.
 	for _, name := range append([]string{"AWSEvent"}, r.typeNames()...) {
 		for message := range components.Get("messages").Members() {
-			if payload := message.Get("payload"); payload != nil && isCalled(message.Key, name) {
+			if payload := message.Get("payload"); payload != nil && nameMatches(message.Key, name) {
 				return schemas.Read(cmp.Or(payload.Get("schema"), payload), cmp.Or(payload.Get("schemaFormat"), message.Get("schemaFormat")).Str())
 			}
 		}
 		for component := range components.Get("schemas").Members() {
-			if isCalled(component.Key, name) {
+			if nameMatches(component.Key, name) {
 				return schemas.Read(component, "")
 			}
 		}
@@ -117,8 +117,8 @@ func (r *reader) componentOf(api *document.Node, schemas *schema.Reader) catalog
 // typeNames returns what the type of the message may be called, the likeliest first.
 func (r *reader) typeNames() []string { return []string{r.id, r.title(), r.id + "Event"} }
 
-// isCalled compares a type's name, without its namespace, whatever the spelling of its words.
-func isCalled(fullName, name string) bool {
+// nameMatches compares a type's name, without its namespace, whatever the spelling of its words.
+func nameMatches(fullName, name string) bool {
 	slug := catalog.Slug(name)
 	return slug != "" && (slug == catalog.Slug(fullName) || slug == catalog.Slug(fullName[strings.LastIndex(fullName, ".")+1:]))
 }

@@ -24,15 +24,15 @@ const (
 )
 
 var (
-	// proseCollections have no counterpart in our model, and become guides.
-	proseCollections = []collection{systems, "adrs", "entities", "containers", "data-products", "diagrams"}
-	// deepCollections may group their resources in further folders.
-	deepCollections = []collection{events, commands, queries, channels, flows, systems, "containers", "diagrams"}
-	allCollections  = append([]collection{events, commands, queries, services, agents, domains, channels, flows}, proseCollections...)
+	// guideCollections have no counterpart in our model, and become guides.
+	guideCollections = []collection{systems, "adrs", "entities", "containers", "data-products", "diagrams"}
+	// nestableCollections may group their resources in further folders.
+	nestableCollections = []collection{events, commands, queries, channels, flows, systems, "containers", "diagrams"}
+	allCollections      = append([]collection{events, commands, queries, services, agents, domains, channels, flows}, guideCollections...)
 )
 
-// place is what a file's path says about it.
-type place struct {
+// location is what a file's path says about it.
+type location struct {
 	collection collection
 	// parent holds the collection's folder, and folder is the resource's own.
 	parent, folder string
@@ -40,14 +40,14 @@ type place struct {
 	superseded bool
 }
 
-// placeOf reports false for a path that no resource can have.
-func placeOf(file string) (p place, ok bool) {
+// locationOf reports false for a path that no resource can have.
+func locationOf(file string) (p location, ok bool) {
 	if !isMarkdown(file) {
 		return p, false
 	}
 	p.folder = path.Dir(file)
 	if own := collectionOf(p.folder); own == teams || own == users {
-		return place{collection: own, parent: path.Dir(p.folder), folder: p.folder}, true
+		return location{collection: own, parent: path.Dir(p.folder), folder: p.folder}, true
 	}
 	if name := strings.ToLower(path.Base(file)); name != "index.md" && name != "index.mdx" {
 		return p, false
@@ -57,7 +57,7 @@ func placeOf(file string) (p place, ok bool) {
 	}
 	for holder := path.Dir(p.folder); holder != "." && collectionOf(holder) != "docs"; holder = path.Dir(holder) {
 		if p.collection, p.parent = collectionOf(holder), path.Dir(holder); slices.Contains(allCollections, p.collection) {
-			return p, holder == path.Dir(p.folder) || slices.Contains(deepCollections, p.collection) && collectionOf(p.folder) != "docs"
+			return p, holder == path.Dir(p.folder) || slices.Contains(nestableCollections, p.collection) && collectionOf(p.folder) != "docs"
 		}
 	}
 	return p, false
@@ -72,7 +72,7 @@ func collectionOf(folder string) collection {
 }
 
 // root returns the folder that holds the whole EventCatalog.
-func (p place) root() string {
+func (p location) root() string {
 	root := p.parent
 	for root != "." && slices.Contains(allCollections, collectionOf(path.Dir(root))) {
 		root = path.Dir(path.Dir(root))

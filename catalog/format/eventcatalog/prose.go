@@ -18,16 +18,16 @@ import (
 func (r *reader) markdown(text manual.Source) string {
 	var nearby []string
 	return mdx.Markdown(r.withPublicImages(text.Body), mdx.Page{
-		Matter: text.Matter,
-		Loose:  !hasExtension(text.At.File, ".mdx"),
-		Offers: func(file string) bool {
-			if file == "" || r.beside(file) == r.shown {
+		Matter:        text.Matter,
+		PlainMarkdown: !hasExtension(text.At.File, ".mdx"),
+		HasFile: func(file string) bool {
+			if file == "" || r.siblingPath(file) == r.schemaFile {
 				return false
 			}
 			if nearby == nil {
-				nearby = r.below(".")
+				nearby = r.filesBelow(".")
 			}
-			_, exists := slices.BinarySearch(nearby, r.beside(file))
+			_, exists := slices.BinarySearch(nearby, r.siblingPath(file))
 			return exists
 		},
 	})

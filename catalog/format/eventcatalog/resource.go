@@ -14,14 +14,14 @@ import (
 
 // resource is one EventCatalog file. It is immutable.
 type resource struct {
-	place
+	location
 	manual.Source
 	file *document.File
 	id   string
 }
 
-// vitalLine matches the front matter that a resource keeps when the rest cannot be parsed.
-var vitalLine = regexp.MustCompile(`^(id|name|version|schemaPath): +("[^"\\]*"|'[^']*'|[\pL\pN./][^:]*)\s*$`)
+// identityLine matches the front matter that a resource keeps when the rest cannot be parsed.
+var identityLine = regexp.MustCompile(`^(id|name|version|schemaPath): +("[^"\\]*"|'[^']*'|[\pL\pN./][^:]*)\s*$`)
 
 // parse returns nil for a file that is nil or not EventCatalog's. The result is
 // shared, since every message asks for the service and the domain around it.
@@ -35,13 +35,13 @@ func parse(file *document.File) *resource {
 // recognise tells a resource from a page of another site, which may have folders
 // such as services/ too, but no id with a name or a version.
 func recognise(file *document.File) *resource {
-	where, ok := placeOf(file.Path)
+	where, ok := locationOf(file.Path)
 	if !ok {
 		return nil
 	}
-	r := &resource{place: where, Source: manual.Split(file), file: file}
+	r := &resource{location: where, Source: manual.Split(file), file: file}
 	if r.Matter == nil && len(r.Findings) > 0 {
-		r.Matter = salvage(file)
+		r.Matter = parseIdentityLines(file)
 	}
 	id, name, version := r.text("id"), r.text("name"), r.text("version")
 	if r.id = cmp.Or(id, name); id != "" && name+version != "" {
@@ -62,11 +62,11 @@ func recognise(file *document.File) *resource {
 	return r
 }
 
-// misplaced reports whether a file such as events/Paid.mdx would be a resource
+// lacksOwnFolder reports whether a file such as events/Paid.mdx would be a resource
 // in a folder of its own. A manual may have an id and a version too, but no name.
-func misplaced(file *document.File) bool {
-	where, ok := placeOf(strings.TrimSuffix(file.Path, path.Ext(file.Path)) + "/index.md")
-	if !ok || where.parent != path.Dir(path.Dir(file.Path)) || slices.Contains(proseCollections, where.collection) ||
+func lacksOwnFolder(file *document.File) bool {
+	where, ok := locationOf(strings.TrimSuffix(file.Path, path.Ext(file.Path)) + "/index.md")
+	if !ok || where.parent != path.Dir(path.Dir(file.Path)) || slices.Contains(guideCollections, where.collection) ||
 		strings.Contains("/"+strings.ToLower(file.Path), "/docs/") {
 		return false
 	}
@@ -75,13 +75,13 @@ func misplaced(file *document.File) bool {
 		matter.Get("event") == nil && matter.Get("flow") == nil
 }
 
-// salvage reads the simple lines of broken front matter, so that one slip does
+// parseIdentityLines reads the simple lines of broken front matter, so that one slip does
 // not also break every reference to the resource.
-func salvage(file *document.File) *document.Node {
+func parseIdentityLines(file *document.File) *document.Node {
 	var kept strings.Builder
 	seen := map[string]bool{}
 	for line := range strings.Lines(file.Root.Str()) {
-		if vital := vitalLine.FindStringSubmatch(line); vital != nil && !seen[vital[1]] {
+		if vital := identityLine.FindStringSubmatch(line); vital != nil && !seen[vital[1]] {
 			seen[vital[1]] = true
 			kept.WriteString(line)
 		} else {

@@ -11,7 +11,7 @@ import (
 
 func (r *reader) service() {
 	r.part.Application = &catalog.Application{
-		Key: r.id, Title: r.title(), Summary: r.text("summary"), Spec: source, At: r.position(),
+		Key: r.id, Title: r.title(), Summary: r.text("summary"), Spec: formatName, At: r.position(),
 		Contract: r.contract(), Tags: r.tags(), Links: r.links(), Manual: r.manual(),
 	}
 	r.part.Uses = slices.Concat(r.uses("sends", "to", catalog.Send), r.uses("receives", "from", catalog.Receive))
@@ -73,12 +73,12 @@ func (r *reader) specifications() {
 	}
 	slices.Sort(names)
 	for _, name := range slices.Compact(names) {
-		switch file := document.OpenAnyCase(r.Files, r.beside(name)); {
+		switch file := document.OpenAnyCase(r.Files, r.siblingPath(name)); {
 		case file == nil:
 		case file.Root.Get("asyncapi") != nil && !r.superseded:
 			r.part.Specifications = append(r.part.Specifications, file.Path)
 		default:
-			r.part.Claims = append(r.part.Claims, file.Path)
+			r.part.CoveredFiles = append(r.part.CoveredFiles, file.Path)
 		}
 	}
 }

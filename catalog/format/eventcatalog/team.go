@@ -18,7 +18,7 @@ func (r *reader) team() {
 		Description: paragraphs(cmp.Or(r.text("summary"), r.text("role")), r.prose()),
 	}
 	for _, id := range idsOf(r.Matter.Get("members")) {
-		if user := r.member(users, id); user != nil {
+		if user := r.teamOrUser(users, id); user != nil {
 			id = user.title()
 		}
 		team.Members = append(team.Members, id)
@@ -35,13 +35,13 @@ func (r *reader) owner() *catalog.Fact[catalog.Owner] {
 	}
 	first := 0
 	if len(ids) > 1 {
-		first = max(0, slices.IndexFunc(ids, func(id string) bool { return r.member(teams, id) != nil }))
+		first = max(0, slices.IndexFunc(ids, func(id string) bool { return r.teamOrUser(teams, id) != nil }))
 	}
 	return &catalog.Fact[catalog.Owner]{Value: catalog.Owner{Team: ids[first]}, At: owners.Position()}
 }
 
-// member returns the team or user whose file is named after an id, or nil.
-func (r *reader) member(of collection, id string) *resource {
+// teamOrUser returns the team or user whose file is named after an id, or nil.
+func (r *reader) teamOrUser(of collection, id string) *resource {
 	if strings.Contains(id, "/") {
 		return nil
 	}

@@ -12,20 +12,20 @@ import (
 // MaxFlowSize is the most steps, branches and arrows that a flow may have together.
 const MaxFlowSize = 5000
 
-// exit is an arrow that has left a step and has yet to reach one.
-type exit struct {
+// openArrow is an arrow that has left a step and has yet to reach one.
+type openArrow struct {
 	from int
 	when string
 }
 
-// jump is a goto, which is resolved last, since it may lead forward.
-type jump struct {
-	exits []exit
+// pendingGoto is a goto, which is resolved last, since it may lead forward.
+type pendingGoto struct {
+	exits []openArrow
 	to    *catalog.Text
 }
 
-// item is an entry of a flow or a branch. The two take the same keys.
-type item struct {
+// flowItem is an entry of a flow or a branch. The two take the same keys.
+type flowItem struct {
 	step            catalog.Step
 	id, goTo        *catalog.Text
 	when            string
@@ -37,7 +37,7 @@ type flowReader struct {
 	contract.Reader
 	steps []catalog.Step
 	ids   map[string]int
-	jumps []jump
+	jumps []pendingGoto
 	size  int
 }
 
@@ -55,7 +55,7 @@ func readFlow(reader contract.Reader, n *document.Node) []catalog.Step {
 			continue
 		}
 		finding := catalog.Errorf(catalog.RuleValue, jump.to.At, "goto is %q, but no step of this flow has that id.", jump.to.Value)
-		if near := catalog.Nearest(jump.to.Value, slices.Sorted(maps.Keys(r.ids))); near != "" {
+		if near := catalog.NearestName(jump.to.Value, slices.Sorted(maps.Keys(r.ids))); near != "" {
 			finding = finding.WithFix("Did you mean %s?", near)
 		}
 		r.Findings.Add(finding)
@@ -80,19 +80,19 @@ func (r *flowReader) list(n *document.Node) []*document.Node {
 }
 
 // sequence reads items that follow one another, and returns the open exits.
-func (r *flowReader) sequence(n *document.Node, open []exit) []exit {
+func (r *flowReader) sequence(n *document.Node, open []openArrow) []openArrow {
 	for _, entry := range r.list(n) {
 		open = r.item(entry, open)
 	}
 	return open
 }
 
-func (r *flowReader) item(n *document.Node, open []exit) []exit {
+func (r *flowReader) item(n *document.Node, open []openArrow) []openArrow {
 	if r.size += 1 + len(open); r.size > MaxFlowSize {
 		return nil
 	}
 	it := r.keys(n)
-	open = under(it.when, open)
+	open = withCondition(it.when, open)
 	// A condition under which the flow just stops needs a step to be drawn to.
 	if it.end && it.when != "" && !it.isStep() && it.steps == nil && it.branches == nil {
 		it.step.Title = "End"
@@ -104,14 +104,14 @@ func (r *flowReader) item(n *document.Node, open []exit) []exit {
 	}
 	open = r.sequence(it.steps, open)
 	if branches := r.list(it.branches); len(branches) > 0 {
-		var rejoined []exit
+		var rejoined []openArrow
 		for _, branch := range branches {
 			rejoined = append(rejoined, r.item(branch, open)...)
 		}
 		open = rejoined
 	}
 	if it.goTo != nil {
-		r.jumps = append(r.jumps, jump{open, it.goTo})
+		r.jumps = append(r.jumps, pendingGoto{open, it.goTo})
 	}
 	if it.end || it.goTo != nil {
 		return nil
@@ -119,10 +119,10 @@ func (r *flowReader) item(n *document.Node, open []exit) []exit {
 	return open
 }
 
-func (it item) isStep() bool { return it.step.Event+it.step.Title+it.step.Service != "" }
+func (it flowItem) isStep() bool { return it.step.Event+it.step.Title+it.step.Service != "" }
 
-func (r *flowReader) keys(n *document.Node) item {
-	it := item{step: catalog.Step{At: n.Position()}}
+func (r *flowReader) keys(n *document.Node) flowItem {
+	it := flowItem{step: catalog.Step{At: n.Position()}}
 	switch n.Kind() {
 	case document.Array:
 		it.steps = n
@@ -141,7 +141,7 @@ func (r *flowReader) keys(n *document.Node) item {
 	return it
 }
 
-func (r *flowReader) add(it item, open []exit) []exit {
+func (r *flowReader) add(it flowItem, open []openArrow) []openArrow {
 	index := len(r.steps)
 	if it.step.Event == "" && it.step.Title == "" {
 		it.step.Title = it.step.Service
@@ -154,10 +154,10 @@ func (r *flowReader) add(it item, open []exit) []exit {
 	} else if it.id != nil {
 		r.ids[it.id.Value] = index
 	}
-	return []exit{{from: index}}
+	return []openArrow{{from: index}}
 }
 
-func (r *flowReader) connect(exits []exit, to int) {
+func (r *flowReader) connect(exits []openArrow, to int) {
 	for _, exit := range exits {
 		step := &r.steps[exit.from]
 		if branch := (catalog.Branch{To: to, When: exit.when}); !slices.Contains(step.Next, branch) {
@@ -166,8 +166,8 @@ func (r *flowReader) connect(exits []exit, to int) {
 	}
 }
 
-// under returns the exits with one more condition.
-func under(when string, exits []exit) []exit {
+// withCondition returns the exits with one more condition.
+func withCondition(when string, exits []openArrow) []openArrow {
 	if when == "" {
 		return exits
 	}

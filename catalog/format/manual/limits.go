@@ -20,8 +20,8 @@ const (
 
 // parse returns the tree of a text, which for one past the limits is a block of code.
 func parse(source []byte) ast.Node {
-	if tangledLine(source) == 0 {
-		return dialect().Parse(text.NewReader(source))
+	if firstLineOverLimit(source) == 0 {
+		return markdownParser().Parse(text.NewReader(source))
 	}
 	root, block := ast.NewDocument(), ast.NewCodeBlock()
 	block.Lines().Append(text.NewSegment(0, len(source)))
@@ -31,7 +31,7 @@ func parse(source []byte) ast.Node {
 
 // Check reports a manual that is shown as it is written, since it is past the limits.
 func Check(m *catalog.Manual) catalog.Findings {
-	line := tangledLine([]byte(m.Body))
+	line := firstLineOverLimit([]byte(m.Body))
 	if line == 0 {
 		return nil
 	}
@@ -40,8 +40,8 @@ func Check(m *catalog.Manual) catalog.Findings {
 		MaxNesting, MaxMarks)}
 }
 
-// tangledLine returns the number of the first line that passes a limit, or 0.
-func tangledLine(source []byte) int {
+// firstLineOverLimit returns the number of the first line that passes a limit, or 0.
+func firstLineOverLimit(source []byte) int {
 	number, marks := 0, 0
 	for line := range bytes.Lines(source) {
 		number++

@@ -29,7 +29,7 @@ func Target(fromFile, destination string) (file, fragment string, ok bool) {
 	if fragment = decoded(fragment); address == "" {
 		return fromFile, fragment, true
 	}
-	return catalog.Reach(fromFile, strings.ReplaceAll(decoded(address), `\`, "/")), fragment, true
+	return catalog.ResolvePath(fromFile, strings.ReplaceAll(decoded(address), `\`, "/")), fragment, true
 }
 
 func decoded(text string) string {

@@ -31,12 +31,12 @@ func Titled(at catalog.Position, title, markdown string) *catalog.Manual {
 	m.At.Line += strings.Count(markdown[:start], "\n")
 	m.Body = markdown[start:]
 
-	taken := anchors{}
+	taken := anchorSet{}
 	eachHeading(root, func(heading *ast.Heading) {
 		written := inlineText(heading, source)
 		if anchor := taken.add(written); written != "" {
 			m.Headings = append(m.Headings, catalog.Heading{
-				Level: heading.Level, Text: written, Anchor: anchor, Topic: topicOf(written),
+				Level: heading.Level, Text: written, Anchor: anchor, Section: sectionOf(written),
 				Offset: max(0, lineStart(markdown, heading.Lines().At(0).Start)-start),
 			})
 		}
@@ -57,7 +57,7 @@ func titleHeading(root ast.Node, source []byte) *ast.Heading {
 		return nil
 	}
 	for n = n.NextSibling(); n != nil; n = n.NextSibling() {
-		if other, ok := n.(*ast.Heading); ok && other.Level == 1 && topicOf(inlineText(heading, source)) != "" {
+		if other, ok := n.(*ast.Heading); ok && other.Level == 1 && sectionOf(inlineText(heading, source)) != "" {
 			return nil
 		}
 	}

@@ -46,17 +46,17 @@ func TestAnchors(t *testing.T) {
 	}
 }
 
-func TestTopics(t *testing.T) {
-	for topic, headings := range map[catalog.Topic][]string{
-		catalog.TopicContext:      {"1. DOMAIN CONTEXT", "Overview", "The domain", "**Background**"},
-		catalog.TopicFlows:        {"2) Business process flows", "Business processes", "Workflow", "Life-cycle"},
-		catalog.TopicExamples:     {"Examples:", "Sample payload", "Example flows"},
-		catalog.TopicEdgeCases:    {"IV. Edge-cases & repair hints", "Troubleshooting", "Errors", "When things go wrong"},
-		catalog.TopicArchitecture: {"Architecture overview", "Dependencies", "System context"},
-		"":                        {"Contact", "Domain names", "Overflow", "`flow_id`", "Changelog"},
+func TestSections(t *testing.T) {
+	for topic, headings := range map[catalog.ManualSection][]string{
+		catalog.SectionContext:      {"1. DOMAIN CONTEXT", "Overview", "The domain", "**Background**"},
+		catalog.SectionFlows:        {"2) Business process flows", "Business processes", "Workflow", "Life-cycle"},
+		catalog.SectionExamples:     {"Examples:", "Sample payload", "Example flows"},
+		catalog.SectionEdgeCases:    {"IV. Edge-cases & repair hints", "Troubleshooting", "Errors", "When things go wrong"},
+		catalog.SectionArchitecture: {"Architecture overview", "Dependencies", "System context"},
+		"":                          {"Contact", "Domain names", "Overflow", "`flow_id`", "Changelog"},
 	} {
 		for _, heading := range headings {
-			if got := manual.New(start, "## "+heading).Headings[0].Topic; got != topic {
+			if got := manual.New(start, "## "+heading).Headings[0].Section; got != topic {
 				t.Errorf("%s: got %q, want %q", heading, got, topic)
 			}
 		}

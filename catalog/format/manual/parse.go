@@ -24,7 +24,7 @@ func Extensions() []goldmark.Extender {
 	return []goldmark.Extender{extension.GFM, extension.Footnote}
 }
 
-var dialect = sync.OnceValue(func() parser.Parser {
+var markdownParser = sync.OnceValue(func() parser.Parser {
 	return goldmark.New(goldmark.WithExtensions(Extensions()...)).Parser()
 })
 
@@ -32,7 +32,7 @@ var dialect = sync.OnceValue(func() parser.Parser {
 // attribute, a []byte, which is its catalog.Heading.Anchor.
 func Parse(source []byte) ast.Node {
 	root := parse(source)
-	taken := anchors{}
+	taken := anchorSet{}
 	eachHeading(root, func(heading *ast.Heading) {
 		heading.SetAttributeString("id", []byte(taken.add(inlineText(heading, source))))
 	})
@@ -49,11 +49,11 @@ func eachHeading(n ast.Node, visit func(*ast.Heading)) {
 	}
 }
 
-// anchors holds the anchors in use, each with the number of its repeats.
-type anchors map[string]int
+// anchorSet holds the anchors in use, each with the number of its repeats.
+type anchorSet map[string]int
 
 // add returns the anchor that GitHub gives the next heading with this text.
-func (taken anchors) add(heading string) string {
+func (taken anchorSet) add(heading string) string {
 	base := strings.Map(func(r rune) rune {
 		switch {
 		case r == ' ':

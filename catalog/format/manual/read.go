@@ -35,14 +35,14 @@ func Read(files document.Files, file *document.File) *catalog.Markdown {
 	for member := range source.Matter.Members() {
 		if read := keys.Find(member.Key); read != nil {
 			read(member)
-		} else if near := mistyped(member.Key, keys); near != "" {
+		} else if near := likelyIntendedKey(member.Key, keys); near != "" {
 			reportMistyped(m, member, near)
 		}
 	}
 	if nested != nil {
 		var block catalog.Contract
 		r.Mapping(nested, contractKeys(r, m, &block))
-		m.Contract = block.Over(m.Contract)
+		m.Contract = block.WithDefaults(m.Contract)
 	}
 
 	if strings.EqualFold(path.Ext(file.Path), ".mdx") {
@@ -71,17 +71,17 @@ func contractKeys(r contract.Reader, m *catalog.Markdown, block *catalog.Contrac
 
 func readFields(r contract.Reader, n *document.Node) map[string]*catalog.FieldContract {
 	fields := map[string]*catalog.FieldContract{}
-	for member := range r.Table(n, "fields", "each field's path to its keys").Members() {
+	for member := range r.OpenMapping(n, "fields", "each field's path to its keys").Members() {
 		fields[strings.TrimSpace(member.Key)] = r.Field(cmp.Or(member.Get(contract.Key), member))
 	}
 	return fields
 }
 
-// mistyped returns the key of ours that an unknown one is a slip for, or "".
+// likelyIntendedKey returns the key of ours that an unknown one is a slip for, or "".
 // Front matter is shared with other tools, so it must be very close.
-func mistyped(key string, keys contract.Keys) string {
+func likelyIntendedKey(key string, keys contract.Keys) string {
 	key = strings.ToLower(key)
-	near := catalog.Nearest(key, slices.Sorted(maps.Keys(keys)))
+	near := catalog.NearestName(key, slices.Sorted(maps.Keys(keys)))
 	if len(near) < 4 || slices.Contains(foreignKeys, key) {
 		return ""
 	}

@@ -8,59 +8,59 @@ import (
 	"eventbook/catalog"
 )
 
-// topicPhrases gives the words that mark each section, in the singular.
+// sectionPhrases gives the words that mark each section, in the singular.
 // The phrase that comes first in a heading wins, so that "Example flows" are
 // examples; of two that start together, the longer does.
-var topicPhrases = map[string]catalog.Topic{
-	"context": catalog.TopicContext, "overview": catalog.TopicContext, "background": catalog.TopicContext,
-	"introduction": catalog.TopicContext, "purpose": catalog.TopicContext, "glossary": catalog.TopicContext,
-	"domain model": catalog.TopicContext, "business meaning": catalog.TopicContext, "what it mean": catalog.TopicContext,
-	"terminology": catalog.TopicContext, "concept": catalog.TopicContext,
+var sectionPhrases = map[string]catalog.ManualSection{
+	"context": catalog.SectionContext, "overview": catalog.SectionContext, "background": catalog.SectionContext,
+	"introduction": catalog.SectionContext, "purpose": catalog.SectionContext, "glossary": catalog.SectionContext,
+	"domain model": catalog.SectionContext, "business meaning": catalog.SectionContext, "what it mean": catalog.SectionContext,
+	"terminology": catalog.SectionContext, "concept": catalog.SectionContext,
 
-	"flow": catalog.TopicFlows, "workflow": catalog.TopicFlows, "business process": catalog.TopicFlows,
-	"lifecycle": catalog.TopicFlows, "life cycle": catalog.TopicFlows,
-	"sequence diagram": catalog.TopicFlows, "sequence of event": catalog.TopicFlows, "event sequence": catalog.TopicFlows,
-	"journey": catalog.TopicFlows, "how it work": catalog.TopicFlows,
+	"flow": catalog.SectionFlows, "workflow": catalog.SectionFlows, "business process": catalog.SectionFlows,
+	"lifecycle": catalog.SectionFlows, "life cycle": catalog.SectionFlows,
+	"sequence diagram": catalog.SectionFlows, "sequence of event": catalog.SectionFlows, "event sequence": catalog.SectionFlows,
+	"journey": catalog.SectionFlows, "how it work": catalog.SectionFlows,
 
-	"example": catalog.TopicExamples, "sample": catalog.TopicExamples, "usage": catalog.TopicExamples,
-	"use case": catalog.TopicExamples, "how to use": catalog.TopicExamples,
+	"example": catalog.SectionExamples, "sample": catalog.SectionExamples, "usage": catalog.SectionExamples,
+	"use case": catalog.SectionExamples, "how to use": catalog.SectionExamples,
 
-	"edge case": catalog.TopicEdgeCases, "corner case": catalog.TopicEdgeCases, "special case": catalog.TopicEdgeCases,
-	"repair": catalog.TopicEdgeCases, "troubleshooting": catalog.TopicEdgeCases, "known issue": catalog.TopicEdgeCases,
-	"failure": catalog.TopicEdgeCases, "error handling": catalog.TopicEdgeCases, "recovery": catalog.TopicEdgeCases,
-	"gotcha": catalog.TopicEdgeCases, "pitfall": catalog.TopicEdgeCases, "caveat": catalog.TopicEdgeCases,
-	"runbook": catalog.TopicEdgeCases, "go wrong": catalog.TopicEdgeCases, "faq": catalog.TopicEdgeCases,
+	"edge case": catalog.SectionEdgeCases, "corner case": catalog.SectionEdgeCases, "special case": catalog.SectionEdgeCases,
+	"repair": catalog.SectionEdgeCases, "troubleshooting": catalog.SectionEdgeCases, "known issue": catalog.SectionEdgeCases,
+	"failure": catalog.SectionEdgeCases, "error handling": catalog.SectionEdgeCases, "recovery": catalog.SectionEdgeCases,
+	"gotcha": catalog.SectionEdgeCases, "pitfall": catalog.SectionEdgeCases, "caveat": catalog.SectionEdgeCases,
+	"runbook": catalog.SectionEdgeCases, "go wrong": catalog.SectionEdgeCases, "faq": catalog.SectionEdgeCases,
 
-	"architecture": catalog.TopicArchitecture, "architectural": catalog.TopicArchitecture,
-	"dependency":    catalog.TopicArchitecture,
-	"system design": catalog.TopicArchitecture, "technical design": catalog.TopicArchitecture,
-	"system context": catalog.TopicArchitecture, "system overview": catalog.TopicArchitecture,
-	"infrastructure": catalog.TopicArchitecture, "topology": catalog.TopicArchitecture,
+	"architecture": catalog.SectionArchitecture, "architectural": catalog.SectionArchitecture,
+	"dependency":    catalog.SectionArchitecture,
+	"system design": catalog.SectionArchitecture, "technical design": catalog.SectionArchitecture,
+	"system context": catalog.SectionArchitecture, "system overview": catalog.SectionArchitecture,
+	"infrastructure": catalog.SectionArchitecture, "topology": catalog.SectionArchitecture,
 }
 
-// topicTitles gives the words that mark a section only as its whole heading.
-var topicTitles = map[string]catalog.Topic{
-	"domain": catalog.TopicContext, "about": catalog.TopicContext, "meaning": catalog.TopicContext,
-	"process": catalog.TopicFlows, "sequence": catalog.TopicFlows,
-	"error": catalog.TopicEdgeCases, "limitation": catalog.TopicEdgeCases,
-	"design": catalog.TopicArchitecture, "component": catalog.TopicArchitecture,
+// sectionTitles gives the words that mark a section only as its whole heading.
+var sectionTitles = map[string]catalog.ManualSection{
+	"domain": catalog.SectionContext, "about": catalog.SectionContext, "meaning": catalog.SectionContext,
+	"process": catalog.SectionFlows, "sequence": catalog.SectionFlows,
+	"error": catalog.SectionEdgeCases, "limitation": catalog.SectionEdgeCases,
+	"design": catalog.SectionArchitecture, "component": catalog.SectionArchitecture,
 }
 
 const maxPhraseLength = 3
 
-// topicOf returns the expected section that a heading stands for, or "".
-func topicOf(heading string) catalog.Topic {
+// sectionOf returns the expected section that a heading stands for, or "".
+func sectionOf(heading string) catalog.ManualSection {
 	words := strings.FieldsFunc(strings.ToLower(heading), func(r rune) bool { return !unicode.IsLetter(r) && r != '_' })
 	for i, word := range words {
 		words[i] = singular(word)
 	}
 	words = slices.DeleteFunc(words, func(word string) bool { return word == "the" })
-	if len(words) == 1 && topicTitles[words[0]] != "" {
-		return topicTitles[words[0]]
+	if len(words) == 1 && sectionTitles[words[0]] != "" {
+		return sectionTitles[words[0]]
 	}
 	for i := range words {
 		for end := min(i+maxPhraseLength, len(words)); end > i; end-- {
-			if topic := topicPhrases[strings.Join(words[i:end], " ")]; topic != "" {
+			if topic := sectionPhrases[strings.Join(words[i:end], " ")]; topic != "" {
 				return topic
 			}
 		}

@@ -85,8 +85,8 @@ func Object(members ...string) catalog.JSON {
 // Array returns a JSON array of one item.
 func Array(item catalog.JSON) catalog.JSON { return "[" + item + "]" }
 
-// Dotted returns a name below a path or a scope, which may be empty.
-func Dotted(parent, name string) string {
+// JoinPath returns a name below a path or a scope, which may be empty.
+func JoinPath(parent, name string) string {
 	if parent == "" {
 		return name
 	}

@@ -66,8 +66,10 @@ func (s *Splitter) members(value catalog.JSON) (Object, error) {
 	}
 }
 
-// Ended reports whether Split failed because the text stops too early.
-func Ended(err error) bool { return errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) }
+// IsUnexpectedEnd reports whether Split failed because the text stops too early.
+func IsUnexpectedEnd(err error) bool {
+	return errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF)
+}
 
 // Of returns the members of a value, or nil if it is not an object.
 func Of(value catalog.JSON) Object {

@@ -70,8 +70,8 @@ func (p Path) Set(object, value catalog.JSON) catalog.JSON {
 	return o.With(name, rest.Set(o.Get(name), value)).JSON()
 }
 
-// Below moves violations under a member.
-func Below(name string, violations []catalog.Violation) []catalog.Violation {
+// PrefixPaths moves violations under a member.
+func PrefixPaths(name string, violations []catalog.Violation) []catalog.Violation {
 	for i, v := range violations {
 		if v.Path != "" && !strings.HasPrefix(v.Path, "[") {
 			v.Path = "." + v.Path

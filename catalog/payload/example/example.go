@@ -80,7 +80,7 @@ func checkPayload(root *catalog.Type, validator catalog.Validator, payload catal
 	if len(violations) > 0 && root.Field(catalog.DataField) != nil && len(validator.Validate([]byte(payload))) == 0 {
 		return true, nil
 	}
-	return true, member.Below(catalog.DataField, violations)
+	return true, member.PrefixPaths(catalog.DataField, violations)
 }
 
 // lazyValidator compiles a schema, which may be nil, only if an example needs it.

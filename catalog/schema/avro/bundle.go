@@ -40,7 +40,7 @@ func (s *Schema) Bundle() (catalog.Download, error) {
 		return catalog.Download{}, fmt.Errorf("the schema is larger than %d MiB as one file", document.MaxFileSize>>20)
 	}
 	whole := jsontext.Value(e.out)
-	if e.deepest <= maxIndentedDepth {
+	if e.maxDepth <= maxIndentedDepth {
 		if err := whole.Indent(jsontext.WithIndent("  ")); err != nil {
 			return catalog.Download{}, fmt.Errorf("writing the schema: %w", err)
 		}
@@ -51,7 +51,7 @@ func (s *Schema) Bundle() (catalog.Download, error) {
 // Fingerprint returns the CRC-64-AVRO of the Parsing Canonical Form in
 // hexadecimal, with its bytes in the order in which a single-object message
 // carries them. It is "" for a schema that cannot be read in full.
-func (s *Schema) Fingerprint() string { return s.printed.crc }
+func (s *Schema) Fingerprint() string { return s.fingerprints.crc }
 
 // Fingerprints are the other ways in which tools print a schema's fingerprint.
 type Fingerprints struct {
@@ -61,19 +61,19 @@ type Fingerprints struct {
 }
 
 // Fingerprints returns empty texts for a schema that cannot be read in full.
-func (s *Schema) Fingerprints() Fingerprints { return s.printed.others }
+func (s *Schema) Fingerprints() Fingerprints { return s.fingerprints.others }
 
-// prints are taken while the schema is read. Search needs them all, and later
+// fingerprints are taken while the schema is read. Search needs them all, and later
 // each would cost a second reading.
-type prints struct {
+type fingerprints struct {
 	crc    string
 	others Fingerprints
 }
 
-func printsOf(root *avroType) prints {
+func fingerprintsOf(root *avroType) fingerprints {
 	canonical := encode(root, false).out
 	crc := rabin(canonical)
-	return prints{hex.EncodeToString(binary.LittleEndian.AppendUint64(nil, crc)), Fingerprints{
+	return fingerprints{hex.EncodeToString(binary.LittleEndian.AppendUint64(nil, crc)), Fingerprints{
 		Long:   strconv.FormatInt(int64(crc), 10),
 		MD5:    fmt.Sprintf("%x", md5.Sum(canonical)),
 		SHA256: fmt.Sprintf("%x", sha256.Sum256(canonical)),

@@ -27,7 +27,7 @@ const split = `-- order.avsc --
 -- money.avsc --
 {"type":"record","name":"Money","namespace":"pay","fields":[{"name":"cents","type":"long","doc":"Whole."}]}`
 
-func TestABundleStandsAlone(t *testing.T) {
+func TestBundleIsSelfContained(t *testing.T) {
 	s := read(split)
 	bundle, _ := s.Bundle()
 	if again := parse(string(bundle.Content)); len(again.Findings()) > 0 || again.Digest() != s.Digest() {
@@ -39,7 +39,7 @@ func TestABundleStandsAlone(t *testing.T) {
 	}
 }
 
-func TestTheDigestCoversContentAlone(t *testing.T) {
+func TestDigestIgnoresLayout(t *testing.T) {
 	for _, change := range []struct {
 		from, to string
 		same     bool

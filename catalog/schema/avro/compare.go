@@ -24,11 +24,11 @@ var promotions = map[kind][]kind{
 	integer: {long, float, double}, long: {float, double}, float: {double}, text: {bytesKind}, bytesKind: {text},
 }
 
-func (c comparison) compare(at *verdict.Place, reader, writer *avroType) {
+func (c comparison) compare(at *verdict.Path, reader, writer *avroType) {
 	switch {
-	case writer.unknown():
+	case writer.isUnreadable():
 		c.Undecided(at, "The writer's type %s cannot be read.", writer)
-	case reader.unknown():
+	case reader.isUnreadable():
 		c.Undecided(at, "The reader's type %s cannot be read.", reader)
 	case writer.kind == union:
 		for _, branch := range writer.branches {
@@ -36,28 +36,28 @@ func (c comparison) compare(at *verdict.Place, reader, writer *avroType) {
 		}
 	case reader.kind == union && reader.branchFor(writer) != nil:
 		c.compare(at, reader.branchFor(writer), writer)
-	case reader.kind == writer.kind && reader.kind.named() && !reader.answersTo(writer):
+	case reader.kind == writer.kind && reader.kind.named() && !reader.matchesName(writer):
 		c.Break(at, sample(writer), "The writer has the %s, but the reader calls it %s and has no alias for the other name.", writer, shortName(reader.name))
 	case reader.kind != writer.kind && !slices.Contains(promotions[writer.kind], reader.kind):
 		c.Break(at, sample(writer), "The writer can write %s, but the reader expects %s.", writer, reader)
 	default:
-		c.alike(at, reader, writer)
+		c.matchingTypes(at, reader, writer)
 	}
 }
 
-// unknown reports whether the type, or a part of its own definition, could not be read.
-func (t *avroType) unknown() bool {
+// isUnreadable reports whether the type, or a part of its own definition, could not be read.
+func (t *avroType) isUnreadable() bool {
 	return t.kind == unresolved || (t.kind == record || t.kind == enum) && t.index == nil
 }
 
 // branchFor returns the branch of a union that reads a type, or nil. As in the
 // reference implementation, the same type comes before a promotion.
 func (t *avroType) branchFor(writer *avroType) *avroType {
-	if i, ok := t.index[writer.tag()]; ok && t.branches[i].kind == writer.kind {
+	if i, ok := t.index[writer.branchName()]; ok && t.branches[i].kind == writer.kind {
 		return t.branches[i]
 	}
 	for _, matches := range [...]func(*avroType) bool{
-		func(b *avroType) bool { return b.kind == writer.kind && b.kind.named() && b.answersTo(writer) },
+		func(b *avroType) bool { return b.kind == writer.kind && b.kind.named() && b.matchesName(writer) },
 		func(b *avroType) bool { return slices.Contains(promotions[writer.kind], b.kind) },
 		func(b *avroType) bool { return b.kind == unresolved },
 	} {
@@ -68,16 +68,16 @@ func (t *avroType) branchFor(writer *avroType) *avroType {
 	return nil
 }
 
-// answersTo reports whether a reader's named type stands for a writer's.
-func (t *avroType) answersTo(writer *avroType) bool {
+// matchesName reports whether a reader's named type stands for a writer's.
+func (t *avroType) matchesName(writer *avroType) bool {
 	return shortName(t.name) == shortName(writer.name) ||
 		slices.ContainsFunc(t.source.Get("aliases").Strings(), func(alias string) bool {
 			return alias == writer.name || qualify(alias, namespaceOf(t.name)) == writer.name
 		})
 }
 
-// alike compares what lies within two types that match.
-func (c comparison) alike(at *verdict.Place, reader, writer *avroType) {
+// matchingTypes compares what lies within two types that match.
+func (c comparison) matchingTypes(at *verdict.Path, reader, writer *avroType) {
 	switch {
 	case writer.kind == record:
 		c.Visit(reader, writer, func() { c.records(at, reader, writer) })
@@ -96,7 +96,7 @@ func (c comparison) alike(at *verdict.Place, reader, writer *avroType) {
 	}
 }
 
-func (c comparison) records(at *verdict.Place, reader, writer *avroType) {
+func (c comparison) records(at *verdict.Path, reader, writer *avroType) {
 	for i := range reader.fields {
 		wanted := &reader.fields[i]
 		written := writer.fieldFor(wanted)
@@ -105,10 +105,10 @@ func (c comparison) records(at *verdict.Place, reader, writer *avroType) {
 			c.compare(at.Below("."+written.name, func(value catalog.JSON) catalog.JSON {
 				return sampleWith(writer, written, value)
 			}), wanted.typ, written.typ)
-		case wanted.fallback() == nil:
+		case wanted.defaultValue() == nil:
 			c.Break(at.Below("."+wanted.name, func(catalog.JSON) catalog.JSON { return sample(writer) }), "null",
 				"The writer has no field %s, and the reader has no default for it.", wanted.name)
-		case len(defaultFaults(wanted.typ, wanted.fallback())) > 0:
+		case len(defaultViolations(wanted.typ, wanted.defaultValue())) > 0:
 			c.Break(at.Below("."+wanted.name, nil), "", "The writer has no field %s, and the reader's default for it is not valid.", wanted.name)
 		}
 	}
@@ -124,7 +124,7 @@ func (t *avroType) fieldFor(wanted *field) *field {
 	return nil
 }
 
-func (c comparison) enums(at *verdict.Place, reader, writer *avroType) {
+func (c comparison) enums(at *verdict.Path, reader, writer *avroType) {
 	missing := slices.DeleteFunc(slices.Clone(writer.symbols), func(symbol string) bool {
 		_, known := reader.index[symbol]
 		return known

@@ -46,20 +46,20 @@ func TestResolutionRules(t *testing.T) {
 		for _, reason := range got.Reasons {
 			paths = append(paths, reason.Path)
 		}
-		if got.Answer == catalog.Unknown || (got.Answer == catalog.Yes) != (c.paths == "") || strings.Join(paths, " ") != c.paths || got.Witness != c.witness {
+		if got.Answer == catalog.Unknown || (got.Answer == catalog.Yes) != (c.paths == "") || strings.Join(paths, " ") != c.paths || got.Counterexample != c.witness {
 			t.Errorf("%s: got %+v", c.name, got)
 		}
 	}
 }
 
-func TestAnUnresolvedTypeIsUndecided(t *testing.T) {
+func TestCompareIsUnknownForUnresolvedTypes(t *testing.T) {
 	whole, broken := parse(recordOf(`{"name":"a","type":"int"}`)), parse(recordOf(`{"name":"a","type":["null","Gone"]}`))
 	if got := avro.Compare(broken, whole); got.Answer != catalog.Unknown || len(got.Reasons) != 1 {
 		t.Errorf("got %+v", got)
 	}
 }
 
-func TestSharedTypesAreNotUnfolded(t *testing.T) {
+func TestCompareVisitsSharedTypesOnce(t *testing.T) {
 	doubling := func(leaf string) *avro.Schema {
 		schema := `{"type":"record","name":"T0","fields":[{"name":"n","type":"` + leaf + `"}]}`
 		for i := 1; i <= 50; i++ {

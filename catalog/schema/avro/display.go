@@ -13,7 +13,7 @@ import (
 
 // display returns a type as it is shown.
 func (r *reader) display(t *avroType) *catalog.Type {
-	if shown := cmp.Or(bareDisplays[t], r.shown[t]); shown != nil {
+	if shown := cmp.Or(primitiveDisplays[t], r.shown[t]); shown != nil {
 		return shown
 	}
 	if t.kind == union {
@@ -91,13 +91,13 @@ func (r *reader) displayUnion(t *avroType) *catalog.Type {
 func (r *reader) displayField(f *field) catalog.Field {
 	shown := catalog.Field{
 		Name: f.name, Type: r.display(f.typ), At: f.source.Position(),
-		Default: f.fallback().JSON(), Required: !f.typ.nullable(),
+		Default: f.defaultValue().JSON(), Required: !f.typ.nullable(),
 	}
 	if len(shown.Type.Variants) == 1 {
 		shown.Type, shown.Nullable = shown.Type.Variants[0], true
 	}
 	shown.Description = cmp.Or(f.doc, strings.TrimSpace(f.source.Get("description").Str()), shown.Type.Description)
-	r.checkLogicalBeside(f)
+	r.checkMisplacedLogicalType(f)
 	if example := f.source.Get("example"); example != nil && shown.Type.Name == "" && accepts(f.typ, example) {
 		own := *shown.Type
 		own.Examples, shown.Type = []catalog.JSON{example.JSON()}, &own
@@ -108,7 +108,7 @@ func (r *reader) displayField(f *field) catalog.Field {
 		shown.Contract.Deprecated = true
 	}
 	if aliases := f.source.Get("aliases").Strings(); len(aliases) > 0 {
-		shown.Contract = shown.Contract.Over(&catalog.FieldContract{Aliases: aliases})
+		shown.Contract = shown.Contract.WithDefaults(&catalog.FieldContract{Aliases: aliases})
 	}
 	return shown
 }

@@ -12,17 +12,17 @@ import (
 
 // encode writes a type in Parsing Canonical Form or, if whole, with all its attributes.
 func encode(t *avroType, whole bool) encoder {
-	e := encoder{out: make([]byte, 0, 1024), whole: whole, written: map[*avroType]bool{}}
+	e := encoder{out: make([]byte, 0, 1024), withAttributes: whole, written: map[*avroType]bool{}}
 	e.write(t, "")
 	return e
 }
 
 type encoder struct {
-	out     []byte
-	whole   bool
-	written map[*avroType]bool
+	out            []byte
+	withAttributes bool
+	written        map[*avroType]bool
 	// depth is how far types lie within each other now, and deepest the most so far.
-	depth, deepest int
+	depth, maxDepth int
 }
 
 func (e *encoder) raw(text string) { e.out = append(e.out, text...) }
@@ -55,17 +55,17 @@ func (e *encoder) list(length int, item func(int)) {
 }
 
 func (e *encoder) write(t *avroType, namespace string) {
-	bare := t.kind.primitive() && (!e.whole || t.source == nil || len(t.source.Items) == 1)
+	bare := t.kind.primitive() && (!e.withAttributes || t.source == nil || len(t.source.Items) == 1)
 	switch {
 	case len(e.out) > document.MaxFileSize:
 		// References can repeat a large type so often that there must be an end.
 	case t.kind == union:
 		e.list(len(t.branches), func(i int) { e.write(t.branches[i], namespace) })
 	case bare || t.kind == unresolved || t.kind.named() && e.written[t]:
-		e.quote(t.tag())
+		e.quote(t.branchName())
 	default:
 		e.depth++
-		e.deepest = max(e.deepest, e.depth)
+		e.maxDepth = max(e.maxDepth, e.depth)
 		e.define(t, namespace)
 		e.depth--
 	}
@@ -102,7 +102,7 @@ func (e *encoder) define(t *avroType, namespace string) {
 }
 
 func (e *encoder) name(full, around string) {
-	if !e.whole {
+	if !e.withAttributes {
 		e.pair("name", full)
 		return
 	}
@@ -113,7 +113,7 @@ func (e *encoder) name(full, around string) {
 }
 
 func (e *encoder) doc(doc string) {
-	if e.whole && doc != "" {
+	if e.withAttributes && doc != "" {
 		e.pair("doc", doc)
 	}
 }
@@ -125,7 +125,7 @@ func (e *encoder) field(f *field, namespace string) {
 	e.key("type")
 	e.write(f.typ, namespace)
 	e.attributes(f.source, "name", "type", "doc", contract.Key)
-	if e.whole && f.contract != nil {
+	if e.withAttributes && f.contract != nil {
 		e.key(contract.Key)
 		e.out = f.contract.AppendJSON(e.out)
 	}
@@ -133,7 +133,7 @@ func (e *encoder) field(f *field, namespace string) {
 }
 
 func (e *encoder) attributes(source *document.Node, except ...string) {
-	if !e.whole {
+	if !e.withAttributes {
 		return
 	}
 	for member := range source.Members() {

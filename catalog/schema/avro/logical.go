@@ -17,8 +17,8 @@ type logicalType struct {
 	precision, scale int
 }
 
-// logicalBases lists the specification's logical types, and what each may annotate.
-var logicalBases = map[string][]kind{
+// logicalBaseTypes lists the specification's logical types, and what each may annotate.
+var logicalBaseTypes = map[string][]kind{
 	"decimal": {bytesKind, fixed}, "big-decimal": {bytesKind}, "uuid": {text, fixed}, "duration": {fixed},
 	"date": {integer}, "time-millis": {integer}, "time-micros": {long},
 	"timestamp-millis": {long}, "timestamp-micros": {long}, "timestamp-nanos": {long},
@@ -35,30 +35,30 @@ func (r *reader) logical(t *avroType) logicalType {
 		l.precision, _ = strconv.Atoi(t.source.Get("precision").Str())
 		l.scale, _ = strconv.Atoi(t.source.Get("scale").Str())
 	}
-	if fault := l.fault(t); fault != "" {
+	if fault := l.problem(t); fault != "" {
 		r.findings.Add(catalog.Warningf(catalog.RuleSchema, n.Position(), "The logical type %s %s, so Avro ignores it.", l.name, fault))
 		return logicalType{}
 	}
 	return l
 }
 
-// checkLogicalBeside reports a logical type that stands on a field and not on its type.
-func (r *reader) checkLogicalBeside(f *field) {
+// checkMisplacedLogicalType reports a logical type that stands on a field and not on its type.
+func (r *reader) checkMisplacedLogicalType(f *field) {
 	n := f.source.Get("logicalType")
-	if logicalBases[n.Str()] == nil || f.typ.logical.name != "" ||
+	if logicalBaseTypes[n.Str()] == nil || f.typ.logical.name != "" ||
 		slices.ContainsFunc(f.typ.branches, func(t *avroType) bool { return t.logical.name != "" }) {
 		return
 	}
 	r.findings.Add(catalog.Warningf(catalog.RuleIgnoredKey, n.Position(), "The logical type %s stands on the field %s, where Avro ignores it.", n.Text, f.name).
-		WithFix(`Move it into the type: "type": {"type": %q, "logicalType": %q}.`, logicalBases[n.Text][0], n.Text))
+		WithFix(`Move it into the type: "type": {"type": %q, "logicalType": %q}.`, logicalBaseTypes[n.Text][0], n.Text))
 }
 
-func (l logicalType) fault(t *avroType) string {
+func (l logicalType) problem(t *avroType) string {
 	switch size, sized := logicalSizes[l.name]; {
 	case !l.standard():
 		return ""
-	case !slices.Contains(logicalBases[l.name], t.kind):
-		return "belongs on " + string(logicalBases[l.name][0]) + ", not on " + string(t.kind)
+	case !slices.Contains(logicalBaseTypes[l.name], t.kind):
+		return "belongs on " + string(logicalBaseTypes[l.name][0]) + ", not on " + string(t.kind)
 	case sized && t.kind == fixed && t.size != size:
 		return "needs a size of " + strconv.Itoa(size)
 	case l.name != "decimal":
@@ -71,7 +71,7 @@ func (l logicalType) fault(t *avroType) string {
 	return ""
 }
 
-func (l logicalType) standard() bool { return logicalBases[l.name] != nil }
+func (l logicalType) standard() bool { return logicalBaseTypes[l.name] != nil }
 
 func (l logicalType) decimal() bool { return strings.HasSuffix(l.name, "decimal") && l.standard() }
 
@@ -111,9 +111,9 @@ var (
 	decimalPattern = regexp.MustCompile(`^-?\d+(\.\d+)?$`)
 )
 
-// holds reports whether a decimal has room for a number. Floating-point
+// fitsPrecision reports whether a decimal has room for a number. Floating-point
 // notation is let through, since it says nothing of the digits meant.
-func (l logicalType) holds(number string) bool {
+func (l logicalType) fitsPrecision(number string) bool {
 	whole, fraction, _ := strings.Cut(number, ".")
 	return l.name != "decimal" || strings.ContainsAny(number, "eE") ||
 		len(strings.TrimLeft(whole, "-0")) <= l.precision-l.scale && len(strings.TrimRight(fraction, "0")) <= l.scale

@@ -18,7 +18,7 @@ func (r *reader) define(n *document.Node, namespace string) *avroType {
 	}
 	t := &avroType{kind: kindOf(n), name: definedName(n, namespace), source: n, doc: r.doc(n)}
 	if earlier := r.named[t.name]; earlier != nil && earlier.source != nil && n.Get("name") != nil {
-		if r.repeats(t, earlier) {
+		if r.isRedefinitionOf(t, earlier) {
 			r.defined[n] = earlier
 			return earlier
 		}
@@ -38,9 +38,9 @@ func (r *reader) define(n *document.Node, namespace string) *avroType {
 	return t
 }
 
-// repeats reports whether a second definition of a name says the same as the
+// isRedefinitionOf reports whether a second definition of a name says the same as the
 // first. Copies in different files and YAML aliases are how tools share types.
-func (r *reader) repeats(t, earlier *avroType) bool {
+func (r *reader) isRedefinitionOf(t, earlier *avroType) bool {
 	alias := &t.source.Items[0] == &earlier.source.Items[0]
 	same := alias || t.source.JSON() == earlier.source.JSON()
 	if !alias && (!same || t.source.File == earlier.source.File) {
@@ -98,8 +98,8 @@ func (r *reader) list(t *avroType, key string) *document.Node {
 	return nil
 }
 
-// claim enters a field's or symbol's name, and reports whether it is a new one.
-func (r *reader) claim(t *avroType, what string, name *document.Node) bool {
+// addName enters a field's or symbol's name, and reports whether it is a new one.
+func (r *reader) addName(t *avroType, what string, name *document.Node) bool {
 	if _, twice := t.index[name.Text]; twice {
 		r.invalid(name, "The %s has the %s %q twice.", t, what, name.Text)
 		return false
@@ -120,7 +120,7 @@ func (r *reader) fields(t *avroType) {
 			if r.broken = true; n != nil {
 				r.invalid(n, "A field of the %s has no name.", t)
 			}
-		} else if r.claim(t, "field", name) {
+		} else if r.addName(t, "field", name) {
 			t.fields = append(t.fields, field{
 				name: name.Text, doc: r.doc(n), source: n, contract: r.follow(n.Get(contract.Key)),
 				typ: r.member(n, "type", "The field "+name.Text, namespaceOf(t.name)),
@@ -131,7 +131,7 @@ func (r *reader) fields(t *avroType) {
 
 func (r *reader) symbols(t *avroType) {
 	for symbol := range r.list(t, "symbols").Elements() {
-		if r.claim(t, "symbol", symbol) {
+		if r.addName(t, "symbol", symbol) {
 			t.symbols = append(t.symbols, symbol.Text)
 		}
 	}

@@ -61,13 +61,13 @@ func carry(t *rapid.T, payload catalog.JSON, writer, reader *avro.Schema) error 
 	return err
 }
 
-func TestVerdictsHoldOnTheWire(t *testing.T) {
+func TestCompareAgreesWithBinaryDecoding(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		written, read := drawPair(t, "", 3)
 		writer, reader := parse(written), parse(read)
 		got := avro.Compare(reader, writer)
 		if got.Answer != catalog.Yes {
-			if got.Witness == "" || carry(t, got.Witness, writer, reader) == nil {
+			if got.Counterexample == "" || carry(t, got.Counterexample, writer, reader) == nil {
 				t.Fatalf("%s is read by %s, despite %+v", written, read, got)
 			}
 			return

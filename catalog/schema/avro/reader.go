@@ -45,8 +45,8 @@ func (r *reader) unreadable(name string) *avroType {
 	return &avroType{kind: unresolved, name: name}
 }
 
-// admits enforces the limits, which also end a circle of unnamed types.
-func (r *reader) admits(n *document.Node) bool {
+// withinLimits enforces the limits, which also end a circle of unnamed types.
+func (r *reader) withinLimits(n *document.Node) bool {
 	if r.count++; !r.stopped && (r.count > MaxTypes || r.depth >= MaxDepth) {
 		r.stopped = true
 		r.findings.Add(catalog.Errorf(catalog.RuleLimit, n.Position(),
@@ -57,7 +57,7 @@ func (r *reader) admits(n *document.Node) bool {
 }
 
 func (r *reader) read(written *document.Node, namespace string) *avroType {
-	if !r.admits(written) {
+	if !r.withinLimits(written) {
 		return r.unreadable("")
 	}
 	at, ok := r.locate(declaration{written, namespace})
@@ -97,8 +97,8 @@ func (r *reader) union(n *document.Node, namespace string) *avroType {
 			}
 		}
 		for _, branch := range branches {
-			if _, twice := t.index[branch.tag()]; !twice {
-				t.index[branch.tag()] = len(t.branches)
+			if _, twice := t.index[branch.branchName()]; !twice {
+				t.index[branch.branchName()] = len(t.branches)
 				t.branches = append(t.branches, branch)
 			} else if branch.kind != unresolved && !r.stopped {
 				r.invalid(item, "The union holds %s twice.", branch)

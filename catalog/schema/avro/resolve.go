@@ -17,13 +17,13 @@ func (r *reader) locate(at declaration) (declaration, bool) {
 		if ref == nil {
 			return at, at.node != nil
 		}
-		at = r.step(ref, at.namespace)
+		at = r.followReference(ref, at.namespace)
 	}
 	r.findings.Add(catalog.Errorf(catalog.RuleReference, first.Position(), "The reference %q goes round in a circle.", first.Text))
 	return at, false
 }
 
-func (r *reader) step(ref *document.Node, namespace string) declaration {
+func (r *reader) followReference(ref *document.Node, namespace string) declaration {
 	root, fragment := document.Locate(r.files, ref, &r.findings)
 	if root == nil {
 		return declaration{}
@@ -58,7 +58,7 @@ func (r *reader) unquote(n *document.Node) *document.Node {
 // byName returns the type that a name stands for: a primitive, one that this
 // schema or file defines, or else that of the nearest file to declare it.
 func (r *reader) byName(n *document.Node, namespace string) *avroType {
-	if t := bareTypes[kind(n.Text)]; t != nil {
+	if t := primitiveTypes[kind(n.Text)]; t != nil {
 		return t
 	}
 	names := slices.Compact([]string{qualify(n.Text, namespace), qualify(n.Text, "")})
@@ -84,8 +84,8 @@ func (r *reader) byName(n *document.Node, namespace string) *avroType {
 	return r.named[names[0]]
 }
 
-// foreignWords are other languages' names for Avro's types.
-var foreignWords = map[string]string{
+// typeNameSuggestions are other languages' names for Avro's types.
+var typeNameSuggestions = map[string]string{
 	"integer": `"int" or "long"`, "number": `"double"`, "bool": `"boolean"`, "object": `a record or a map`,
 }
 
@@ -95,10 +95,10 @@ func (r *reader) undefined(n *document.Node) catalog.Finding {
 			WithFix(`Nest it: "type": {"type": %q, ...}`, n.Text)
 	}
 	finding := catalog.Errorf(catalog.RuleReference, n.Position(), "The type %q is not one of Avro's, and no file defines it.", n.Text)
-	if word := foreignWords[n.Text]; word != "" {
+	if word := typeNameSuggestions[n.Text]; word != "" {
 		return finding.WithFix("Use %s.", word)
 	}
-	if base, ok := logicalBases[n.Text]; ok {
+	if base, ok := logicalBaseTypes[n.Text]; ok {
 		return finding.WithFix(`Write {"type": %q, "logicalType": %q}.`, base[0], n.Text)
 	}
 	const maxSuggestions = 200
@@ -114,7 +114,7 @@ func (r *reader) undefined(n *document.Node) catalog.Finding {
 		}
 	}
 	slices.Sort(known)
-	if near := catalog.Nearest(n.Text, known); near != "" && near != n.Text {
+	if near := catalog.NearestName(n.Text, known); near != "" && near != n.Text {
 		return finding.WithFix("Did you mean %q?", near)
 	}
 	return finding.WithFix("Define it, or write its full name with the namespace.")

@@ -23,12 +23,12 @@ func sampleWith(t *avroType, chosen *field, value catalog.JSON) catalog.JSON {
 }
 
 type sampler struct {
-	budget int
-	open   []*avroType
+	budget    int
+	enclosing []*avroType
 }
 
 func (s *sampler) value(t *avroType) catalog.JSON {
-	if s.budget -= 1 + t.size; s.budget < 0 || slices.Contains(s.open, t) {
+	if s.budget -= 1 + t.size; s.budget < 0 || slices.Contains(s.enclosing, t) {
 		return ""
 	}
 	switch {
@@ -62,8 +62,8 @@ func (s *sampler) union(t *avroType) catalog.JSON {
 }
 
 func (s *sampler) record(t *avroType, chosen *field, given catalog.JSON) catalog.JSON {
-	s.open = append(s.open, t)
-	defer func() { s.open = s.open[:len(s.open)-1] }()
+	s.enclosing = append(s.enclosing, t)
+	defer func() { s.enclosing = s.enclosing[:len(s.enclosing)-1] }()
 	members := make([]string, len(t.fields))
 	for i := range t.fields {
 		value := given
@@ -83,5 +83,5 @@ func (t *avroType) wrap(branch *avroType, value catalog.JSON) catalog.JSON {
 	if branch.kind == null || len(t.branches) == 1 || len(t.branches) == 2 && t.nullable() {
 		return value
 	}
-	return jsonvalue.Object(jsonvalue.Member(branch.tag(), value))
+	return jsonvalue.Object(jsonvalue.Member(branch.branchName(), value))
 }

@@ -23,8 +23,8 @@ type Schema struct {
 	files    []string
 	findings catalog.Findings
 	// broken reports that some type could not be read.
-	broken  bool
-	printed prints
+	broken       bool
+	fingerprints fingerprints
 
 	digestOnce sync.Once
 	digest     catalog.Digest
@@ -78,7 +78,7 @@ func newSchema(files document.Files, entry *document.Node, read func(*reader, *d
 		return root
 	}
 	if !s.broken {
-		s.printed = printsOf(root)
+		s.fingerprints = fingerprintsOf(root)
 	}
 	if root.kind.named() {
 		s.name = root.name

@@ -79,7 +79,7 @@ func TestFieldsAreDisplayed(t *testing.T) {
 	}
 }
 
-func TestWaysToReachASchema(t *testing.T) {
+func TestSchemaIsReadInlineQuotedOrByReference(t *testing.T) {
 	const others = `
 -- a/list.avsc --
 [{"type":"enum","name":"x.Role","symbols":["A"]},
@@ -155,7 +155,7 @@ func TestEachFaultIsOneFinding(t *testing.T) {
 	}
 }
 
-func TestLinesInAStringCountFromTheFile(t *testing.T) {
+func TestQuotedSchemaPositionsAreFileLines(t *testing.T) {
 	s := read("-- api.yaml --\na: 1\npayload: |\n  {\"type\":\"record\",\"name\":\"R\",\"fields\":[\n  {\"name\":\"a\",\"type\":\"nope\"}]}\n")
 	if found := s.Findings(); len(found) != 1 || found[0].File != "api.yaml" || found[0].Line != 4 {
 		t.Errorf("findings: %v", found)

@@ -33,8 +33,8 @@ var primitives = map[kind]catalog.Kind{
 	float: catalog.KindNumber, double: catalog.KindNumber, bytesKind: catalog.KindBytes, text: catalog.KindString,
 }
 
-// bareTypes and bareDisplays hold each primitive once, for the many fields that only name one.
-var bareTypes, bareDisplays = func() (map[kind]*avroType, map[*avroType]*catalog.Type) {
+// primitiveTypes and primitiveDisplays hold each primitive once, for the many fields that only name one.
+var primitiveTypes, primitiveDisplays = func() (map[kind]*avroType, map[*avroType]*catalog.Type) {
 	types, displays := map[kind]*avroType{}, map[*avroType]*catalog.Type{}
 	for k := range primitives {
 		types[k] = &avroType{kind: k}
@@ -79,10 +79,10 @@ type field struct {
 	contract *document.Node
 }
 
-func (f *field) fallback() *document.Node { return f.source.Get("default") }
+func (f *field) defaultValue() *document.Node { return f.source.Get("default") }
 
-// tag returns the name by which a union knows a branch.
-func (t *avroType) tag() string {
+// branchName returns the name by which a union knows a branch.
+func (t *avroType) branchName() string {
 	if t.name != "" {
 		return t.name
 	}
@@ -101,7 +101,7 @@ func (t *avroType) String() string {
 	case t.kind.named():
 		return string(t.kind) + " " + shortName(t.name)
 	}
-	return t.tag()
+	return t.branchName()
 }
 
 func (t *avroType) nullable() bool {

@@ -32,7 +32,7 @@ func (v validator) Validate(text []byte) []catalog.Violation {
 }
 
 func accepts(t *avroType, n *document.Node) bool {
-	c := checker{trying: true}
+	c := checker{countOnly: true}
 	c.check(t, n)
 	return c.faults == 0
 }
@@ -41,16 +41,16 @@ func accepts(t *avroType, n *document.Node) bool {
 type checker struct {
 	jsonvalue.Report
 	faults int
-	// trying counts faults without reporting them.
-	trying bool
-	// plain allows only the form in which a schema writes its defaults: no
+	// countOnly counts faults without reporting them.
+	countOnly bool
+	// defaultsEncoding allows only the form in which a schema writes its defaults: no
 	// union names its branch, and logical types count as their plain ones.
-	plain  bool
-	chosen map[use]choice
+	defaultsEncoding bool
+	chosen           map[unionValue]unionCandidate
 }
 
 func (c *checker) fail(rule, format string, args ...any) {
-	if c.faults++; !c.trying {
+	if c.faults++; !c.countOnly {
 		c.Fail(rule, format, args...)
 	}
 }
@@ -59,7 +59,7 @@ func (c *checker) check(t *avroType, n *document.Node) {
 	switch {
 	case t.kind == union:
 		c.union(t, n)
-	case !c.fits(t, n):
+	case !c.hasJSONType(t, n):
 		c.fail("type", jsonvalue.Mismatch, t, jsonvalue.Describe(n.Type))
 	case t.kind == record:
 		c.record(t, n)
@@ -80,19 +80,19 @@ func (c *checker) check(t *avroType, n *document.Node) {
 	}
 }
 
-// fits reports whether a value is of a JSON type in which t can be written.
-func (c *checker) fits(t *avroType, n *document.Node) bool {
+// hasJSONType reports whether a value is of a JSON type in which t can be written.
+func (c *checker) hasJSONType(t *avroType, n *document.Node) bool {
 	switch t.kind {
 	case null:
 		return n.Type == document.Null
 	case boolean:
 		return n.Type == document.Bool
 	case integer, long:
-		return n.Type == document.Number || n.Type == document.String && !c.plain && t.logical.timeLayouts() != nil
+		return n.Type == document.Number || n.Type == document.String && !c.defaultsEncoding && t.logical.timeLayouts() != nil
 	case float, double:
 		return n.Type == document.Number || n.Text == "NaN" || strings.TrimPrefix(n.Text, "-") == "Infinity"
 	case bytesKind, fixed:
-		return n.Type == document.String || n.Type == document.Number && !c.plain && t.logical.decimal()
+		return n.Type == document.String || n.Type == document.Number && !c.defaultsEncoding && t.logical.decimal()
 	case text, enum:
 		return n.Type == document.String
 	case array:
@@ -111,12 +111,12 @@ func (c *checker) record(t *avroType, n *document.Node) {
 		if value := n.Get(f.name); value != nil {
 			known++
 			c.check(f.typ, value)
-		} else if f.fallback() == nil && (c.plain || !f.typ.nullable()) {
+		} else if f.defaultValue() == nil && (c.defaultsEncoding || !f.typ.nullable()) {
 			c.fail("required", jsonvalue.Missing)
 		}
 		c.Leave(mark)
 	}
-	if known == len(n.Items) || c.plain {
+	if known == len(n.Items) || c.defaultsEncoding {
 		return
 	}
 	for member := range n.Members() {
@@ -137,7 +137,7 @@ func (c *checker) scalar(t *avroType, n *document.Node) {
 			c.fail("enum", jsonvalue.NotListed, jsonvalue.List(t.symbols))
 		}
 	case text:
-		if t.logical.name == "uuid" && !c.plain && !uuidPattern.MatchString(n.Text) {
+		if t.logical.name == "uuid" && !c.defaultsEncoding && !uuidPattern.MatchString(n.Text) {
 			c.fail("format", "The value must be a UUID.")
 		}
 	case bytesKind, fixed:
@@ -165,11 +165,11 @@ func (c *checker) integer(t *avroType, n *document.Node) {
 func (c *checker) bytes(t *avroType, n *document.Node) {
 	length := utf8.RuneCountInString(n.Text)
 	switch {
-	case n.Type == document.Number || t.logical.decimal() && !c.plain && length != t.size && decimalPattern.MatchString(n.Text):
-		if !t.logical.holds(n.Text) {
+	case n.Type == document.Number || t.logical.decimal() && !c.defaultsEncoding && length != t.size && decimalPattern.MatchString(n.Text):
+		if !t.logical.fitsPrecision(n.Text) {
 			c.fail("format", "The value has more digits than %s holds.", t.logical)
 		}
-	case t.logical.name == "uuid" && !c.plain && uuidPattern.MatchString(n.Text):
+	case t.logical.name == "uuid" && !c.defaultsEncoding && uuidPattern.MatchString(n.Text):
 	case strings.ContainsFunc(n.Text, func(r rune) bool { return r > 0xFF }):
 		c.fail("type", "The value must be bytes, each written as a character up to U+00FF.")
 	case t.kind == fixed && length < t.size:

@@ -25,7 +25,7 @@ func summary(violations []catalog.Violation) string {
 	return strings.Join(parts, " ")
 }
 
-func TestValuesOfEachType(t *testing.T) {
+func TestValidateEachType(t *testing.T) {
 	const cardOrCash = `["null",{"type":"record","name":"p.Card","fields":[{"name":"last","type":"string"}]},
 		{"type":"record","name":"Cash","fields":[{"name":"cents","type":"int"},{"name":"note","type":"string"}]}]`
 	for schema, cases := range map[string]map[string]string{

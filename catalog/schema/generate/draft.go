@@ -13,50 +13,50 @@ import (
 
 // Past these, a draft holds only what is required.
 const (
-	ampleSize  = 6 << 10
-	ampleDepth = 7
+	softMaxSize  = 6 << 10
+	softMaxDepth = 7
 	// maxDepth ends types that require themselves.
 	maxDepth = 100
 )
 
-// draft is one way to write a payload. What it writes at a place depends only
+// generator is one way to write a payload. What it writes at a place depends only
 // on its settings and the path, so that mending one place leaves the rest alone.
-type draft struct {
-	// lean leaves out what is optional, and varied draws values at random.
-	lean, varied bool
-	seed         uint64
+type generator struct {
+	// minimal leaves out what is optional, and varied draws values at random.
+	minimal, random bool
+	seed            uint64
 	// retries counts the objections to the value at a path.
 	retries map[string]int
 	// presence says which fields the validator wants there, or gone.
 	presence map[string]bool
 
-	out      []byte
-	open     []*catalog.Type
-	optional map[string]bool
+	out       []byte
+	enclosing []*catalog.Type
+	optional  map[string]bool
 }
 
-// spot is the place for which a value is written.
-type spot struct {
+// target is the place for which a value is written.
+type target struct {
 	path string
 	// name is that of the nearest field, and owner that of the field above it.
-	name, owner string
+	name, parentName string
 	// field is nil for the root, an item and a map's value.
 	field *catalog.Field
 	// index counts the items of a list, so that they can differ.
 	index int
 	retry int
-	// rivals are alternatives of which the value is to fit only its own.
-	rivals []*catalog.Type
-	rng    *rand.Rand
+	// otherAlternatives are alternatives of which the value is to fit only its own.
+	otherAlternatives []*catalog.Type
+	rng               *rand.Rand
 }
 
-func (d *draft) write(root *catalog.Type) []byte {
+func (d *generator) write(root *catalog.Type) []byte {
 	d.out, d.optional = make([]byte, 0, 512), map[string]bool{}
-	d.value(root, d.spot(spot{}))
+	d.value(root, d.newTarget(target{}))
 	return d.out
 }
 
-func (d *draft) spot(s spot) spot {
+func (d *generator) newTarget(s target) target {
 	hash := fnv.New64a()
 	hash.Write([]byte(s.path))
 	s.retry = d.retries[s.path]
@@ -65,36 +65,38 @@ func (d *draft) spot(s spot) spot {
 }
 
 // choice picks one of n: the first at first, and then each in turn.
-func (d *draft) choice(at spot, n int) int {
-	if d.varied {
+func (d *generator) choice(at target, n int) int {
+	if d.random {
 		return at.rng.IntN(n)
 	}
 	return (at.retry + at.index) % n
 }
 
-func (d *draft) sparing() bool { return d.lean || len(d.out) > ampleSize || len(d.open) > ampleDepth }
-
-// recurs reports whether writing t would unroll a type that is being written.
-func (d *draft) recurs(t *catalog.Type) bool {
-	return slices.Contains(d.open, t) || t.Kind == catalog.KindUnion &&
-		!slices.ContainsFunc(t.Variants, func(v *catalog.Type) bool { return !slices.Contains(d.open, v) })
+func (d *generator) onlyRequired() bool {
+	return d.minimal || len(d.out) > softMaxSize || len(d.enclosing) > softMaxDepth
 }
 
-func (d *draft) value(t *catalog.Type, at spot) {
+// isRecursive reports whether writing t would unroll a type that is being written.
+func (d *generator) isRecursive(t *catalog.Type) bool {
+	return slices.Contains(d.enclosing, t) || t.Kind == catalog.KindUnion &&
+		!slices.ContainsFunc(t.Variants, func(v *catalog.Type) bool { return !slices.Contains(d.enclosing, v) })
+}
+
+func (d *generator) value(t *catalog.Type, at target) {
 	nullable := t.Nullable || at.field != nil && at.field.Nullable
-	if len(d.open) > maxDepth || len(d.out) > MaxSize ||
-		nullable && (d.recurs(t) || at.retry%maxAttempts == maxAttempts-1 || d.varied && at.rng.IntN(4) == 0) {
+	if len(d.enclosing) > maxDepth || len(d.out) > MaxSize ||
+		nullable && (d.isRecursive(t) || at.retry%maxAttempts == maxAttempts-1 || d.random && at.rng.IntN(4) == 0) {
 		d.out = append(d.out, "null"...)
 		return
 	}
-	if stated := d.stated(t, at); stated != "" {
+	if stated := d.statedValue(t, at); stated != "" {
 		d.out = append(d.out, stated...)
 		return
 	}
-	d.open = append(d.open, t)
+	d.enclosing = append(d.enclosing, t)
 	switch kind := d.kindOf(t, at); kind {
 	case catalog.KindUnion:
-		d.value(d.variant(t, at), at.among(t.Variants))
+		d.value(d.variant(t, at), at.forAlternative(t.Variants))
 	case catalog.KindObject, catalog.KindMap:
 		d.object(t, at)
 	case catalog.KindArray:
@@ -102,21 +104,21 @@ func (d *draft) value(t *catalog.Type, at spot) {
 	default:
 		d.scalar(t, kind, at)
 	}
-	d.open = d.open[:len(d.open)-1]
+	d.enclosing = d.enclosing[:len(d.enclosing)-1]
 }
 
-// among returns the spot as one of some alternatives sees it. Each has a turn
+// forAlternative returns the spot as one of some alternatives sees it. Each has a turn
 // as it is, then one in which it rules out the others, and only then a retry.
-func (s spot) among(variants []*catalog.Type) spot {
+func (s target) forAlternative(variants []*catalog.Type) target {
 	turn := s.retry / len(variants)
 	if s.retry = max(0, turn-1); turn == 1 {
-		s.rivals = variants
+		s.otherAlternatives = variants
 	}
 	return s
 }
 
 // kindOf settles on a kind for a type that allows any.
-func (d *draft) kindOf(t *catalog.Type, at spot) catalog.Kind {
+func (d *generator) kindOf(t *catalog.Type, at target) catalog.Kind {
 	if t.Kind != catalog.KindAny && t.Kind != catalog.KindUnresolved && (t.Kind != catalog.KindUnion || len(t.Variants) > 0) {
 		return t.Kind
 	}
@@ -130,38 +132,38 @@ func (d *draft) kindOf(t *catalog.Type, at spot) catalog.Kind {
 	return kinds[d.choice(at, len(kinds))]
 }
 
-// stated returns a value that the schema itself offers, or none.
-func (d *draft) stated(t *catalog.Type, at spot) catalog.JSON {
+// statedValue returns a value that the schema itself offers, or none.
+func (d *generator) statedValue(t *catalog.Type, at target) catalog.JSON {
 	offered := slices.Clone(t.Examples)
 	values := t.Enum
 	if at.field != nil && t.Kind < catalog.KindObject {
-		if values = at.field.Values(); telling(at.field.Default) {
+		if values = at.field.Values(); isInformative(at.field.Default) {
 			offered = append(offered, at.field.Default)
 		}
 	}
-	if len(offered) > 0 && at.retry == 0 && (!d.varied || at.rng.IntN(3) == 0) && at.path != "" {
+	if len(offered) > 0 && at.retry == 0 && (!d.random || at.rng.IntN(3) == 0) && at.path != "" {
 		return offered[d.choice(at, len(offered))]
 	}
 	if len(values) == 0 || len(t.Enum) == 0 && at.retry > 0 {
 		return ""
 	}
 	i := d.choice(at, len(values))
-	if !d.varied && at.retry == 0 && placeholder(values[i].JSON) {
+	if !d.random && at.retry == 0 && isPlaceholder(values[i].JSON) {
 		i = (i + 1) % len(values)
 	}
 	return values[i].JSON
 }
 
-// telling reports whether a default shows what a field's values look like.
-func telling(value catalog.JSON) bool {
-	return value != "" && value != "null" && value != `""` && value != "0" && !placeholder(value)
+// isInformative reports whether a default shows what a field's values look like.
+func isInformative(value catalog.JSON) bool {
+	return value != "" && value != "null" && value != `""` && value != "0" && !isPlaceholder(value)
 }
 
 // variant picks an alternative that does not unroll a recursion, if there is one.
-func (d *draft) variant(t *catalog.Type, at spot) *catalog.Type {
+func (d *generator) variant(t *catalog.Type, at target) *catalog.Type {
 	finite := slices.DeleteFunc(slices.Clone(t.Variants), func(v *catalog.Type) bool {
-		return d.recurs(v) || slices.ContainsFunc(v.Fields, func(f catalog.Field) bool {
-			return f.Required && !f.MayBeNull() && d.recurs(f.Type)
+		return d.isRecursive(v) || slices.ContainsFunc(v.Fields, func(f catalog.Field) bool {
+			return f.Required && !f.MayBeNull() && d.isRecursive(f.Type)
 		})
 	})
 	if len(finite) == 0 {
@@ -170,16 +172,16 @@ func (d *draft) variant(t *catalog.Type, at spot) *catalog.Type {
 	return finite[d.choice(at, len(finite))]
 }
 
-func (d *draft) array(t *catalog.Type, at spot) {
+func (d *generator) array(t *catalog.Type, at target) {
 	elem, count := t.Elem, 1
 	if elem == nil {
 		elem, count = &catalog.Type{}, 0
 	}
 	tuple := t.Native == "tuple" && len(elem.Variants) > 0
 	switch {
-	case d.recurs(elem) || d.sparing() && !tuple && at.retry == 0:
+	case d.isRecursive(elem) || d.onlyRequired() && !tuple && at.retry == 0:
 		count = 0
-	case d.varied:
+	case d.random:
 		count = at.rng.IntN(4)
 	case tuple && at.retry == 0:
 		count = len(elem.Variants)
@@ -193,7 +195,7 @@ func (d *draft) array(t *catalog.Type, at spot) {
 		} else if i > 0 {
 			d.out = append(d.out, ',')
 		}
-		item := d.spot(spot{path: at.path + "[" + strconv.Itoa(i) + "]", name: at.name, owner: at.owner, index: i})
+		item := d.newTarget(target{path: at.path + "[" + strconv.Itoa(i) + "]", name: at.name, parentName: at.parentName, index: i})
 		if tuple {
 			d.value(elem.Variants[min(i, len(elem.Variants)-1)], item)
 		} else {
@@ -203,7 +205,7 @@ func (d *draft) array(t *catalog.Type, at spot) {
 	d.out = append(d.out, ']')
 }
 
-func (d *draft) text(value string) { d.out, _ = jsontext.AppendQuote(d.out, value) }
+func (d *generator) writeString(value string) { d.out, _ = jsontext.AppendQuote(d.out, value) }
 
 // constraint returns the text of a constraint, or "".
 func constraint(t *catalog.Type, name string) string {

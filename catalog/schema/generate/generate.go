@@ -34,8 +34,8 @@ func Payload(schema catalog.Schema) (catalog.JSON, bool) {
 			return stated, true
 		}
 	}
-	return search(schema.Root(), validator, func(round int) *draft {
-		return &draft{lean: round%2 == 1, varied: round >= 2, seed: uint64(round)}
+	return searchPayload(schema.Root(), validator, func(round int) *generator {
+		return &generator{minimal: round%2 == 1, random: round >= 2, seed: uint64(round)}
 	})
 }
 
@@ -48,15 +48,15 @@ func Random(schema catalog.Schema, rng *rand.Rand) func() (catalog.JSON, bool) {
 		if validator == nil {
 			return "", false
 		}
-		return search(schema.Root(), validator, func(round int) *draft {
-			return &draft{lean: round%4 == 3, varied: true, seed: rng.Uint64()}
+		return searchPayload(schema.Root(), validator, func(round int) *generator {
+			return &generator{minimal: round%4 == 3, random: true, seed: rng.Uint64()}
 		})
 	}
 }
 
-// search writes a draft and mends it where the validator objects. Types do not
+// searchPayload writes a draft and mends it where the validator objects. Types do not
 // show all that a schema demands, so the validator has the last word.
-func search(root *catalog.Type, validator catalog.Validator, start func(round int) *draft) (catalog.JSON, bool) {
+func searchPayload(root *catalog.Type, validator catalog.Validator, start func(round int) *generator) (catalog.JSON, bool) {
 	work := 0
 	for round := range maxRounds {
 		d := start(round)
@@ -74,13 +74,13 @@ func search(root *catalog.Type, validator catalog.Validator, start func(round in
 			} else if violations[0].Rule == "limit" {
 				return "", false
 			}
-			d.mend(violations)
+			d.repair(violations)
 		}
 	}
 	return "", false
 }
 
-func (d *draft) mend(violations []catalog.Violation) {
+func (d *generator) repair(violations []catalog.Violation) {
 	for i, violation := range violations {
 		path := violation.Path
 		if i > 0 && violations[i-1].Path == path {
@@ -90,11 +90,11 @@ func (d *draft) mend(violations []catalog.Violation) {
 		switch violation.Rule {
 		case "required", "dependencies", "dependentRequired":
 			if d.presence[path] = true; decided {
-				d.retry(parent(path))
+				d.retry(parentPath(path))
 			}
 		case "additionalProperties", "propertyNames", "false":
 			if d.presence[path] = false; decided || !d.optional[path] {
-				d.retry(parent(path))
+				d.retry(parentPath(path))
 			}
 		default:
 			d.retry(path)
@@ -104,7 +104,7 @@ func (d *draft) mend(violations []catalog.Violation) {
 
 // retry has a value written in another way. When that does not help, the value
 // is left out if it may be, or else what holds it is written in another way.
-func (d *draft) retry(path string) {
+func (d *generator) retry(path string) {
 	if d.retries[path]++; d.retries[path]%maxAttempts != 0 || path == "" {
 		return
 	}
@@ -112,7 +112,7 @@ func (d *draft) retry(path string) {
 		d.presence[path] = false
 		return
 	}
-	d.retry(parent(path))
+	d.retry(parentPath(path))
 }
 
-func parent(path string) string { return path[:max(0, strings.LastIndexAny(path, ".["))] }
+func parentPath(path string) string { return path[:max(0, strings.LastIndexAny(path, ".["))] }

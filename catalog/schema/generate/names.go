@@ -10,25 +10,25 @@ import (
 	"eventbook/catalog"
 )
 
-// decoration is what a platform adds to a name: Salesforce's __c, a header's X-.
-var decoration = regexp.MustCompile(`__[a-z]$|^[xX]-`)
+// nameAffixes is what a platform adds to a name: Salesforce's __c, a header's X-.
+var nameAffixes = regexp.MustCompile(`__[a-z]$|^[xX]-`)
 
 func wordsOf(name string) []string {
-	return strings.Split(catalog.Slug(decoration.ReplaceAllString(cmp.Or(catalog.HeaderAttribute(name), name), "")), "-")
+	return strings.Split(catalog.Slug(nameAffixes.ReplaceAllString(cmp.Or(catalog.HeaderAttribute(name), name), "")), "-")
 }
 
 // nameWords returns the last word of a field's name, and all of them joined.
-func nameWords(at spot) (last, whole string) {
+func nameWords(at target) (last, whole string) {
 	words := wordsOf(at.name)
 	return words[len(words)-1], strings.Join(words, "")
 }
 
 // textFor guesses from a field's name what its text looks like.
-func textFor(at spot) string {
+func textFor(at target) string {
 	last, whole := nameWords(at)
 	words := wordsOf(cmp.Or(at.name, "text"))
 	for _, word := range []string{whole, strings.Join(words[max(0, len(words)-2):], ""), last, strings.TrimSuffix(last, "s")} {
-		if text, known := formatted(&catalog.Type{Format: formatNamed(word)}, at); known {
+		if text, known := textInFormat(&catalog.Type{Format: formatNamed(word)}, at); known {
 			return text
 		}
 		if text := textNamed(word); text != "" && at.index == 0 {
@@ -39,8 +39,8 @@ func textFor(at spot) string {
 	if slices.Contains([]string{"id", "ids", "key", "number", "no", "ref", "reference", "code", "sku"}, last) {
 		return prefixFor(words) + "-" + strconv.Itoa(10000+at.rng.IntN(90000))
 	}
-	if last == "name" && whole == last && at.owner != "" {
-		subject = strings.Join(wordsOf(at.owner), " ")
+	if last == "name" && whole == last && at.parentName != "" {
+		subject = strings.Join(wordsOf(at.parentName), " ")
 	}
 	if at.index > 0 {
 		subject += " " + strconv.Itoa(at.index+1)
@@ -134,24 +134,24 @@ func textNamed(word string) string {
 }
 
 // numberFor guesses from a field's format and name what its number looks like.
-func numberFor(t *catalog.Type, whole bool, at spot) string {
+func numberFor(t *catalog.Type, whole bool, at target) string {
 	last, name := nameWords(at)
 	words := wordsOf(at.name)
 	switch format := strings.TrimPrefix(t.Format, "local-"); {
 	case format == "timestamp-micros":
-		return strconv.FormatInt(moment(at).UnixMicro(), 10)
+		return strconv.FormatInt(exampleTime(at).UnixMicro(), 10)
 	case format == "timestamp-nanos":
-		return strconv.FormatInt(moment(at).UnixNano(), 10)
+		return strconv.FormatInt(exampleTime(at).UnixNano(), 10)
 	case format == "timestamp-millis":
-		return strconv.FormatInt(moment(at).UnixMilli(), 10)
+		return strconv.FormatInt(exampleTime(at).UnixMilli(), 10)
 	case format == "date":
-		return strconv.FormatInt(moment(at).Unix()/(24*60*60), 10)
-	case last == "time" && slices.ContainsFunc(words, isSpan):
+		return strconv.FormatInt(exampleTime(at).Unix()/(24*60*60), 10)
+	case last == "time" && slices.ContainsFunc(words, isDurationWord):
 		return "120"
 	case formatNamed(last) == "date-time":
-		return strconv.FormatInt(moment(at).Unix(), 10)
-	case last == "date" && t.Native == "long" || (last == "ms" || last == "millis") && isMoment(words[:len(words)-1]):
-		return strconv.FormatInt(moment(at).UnixMilli(), 10)
+		return strconv.FormatInt(exampleTime(at).Unix(), 10)
+	case last == "date" && t.Native == "long" || (last == "ms" || last == "millis") && isTimestampName(words[:len(words)-1]):
+		return strconv.FormatInt(exampleTime(at).UnixMilli(), 10)
 	case name == "statuscode" || slices.Contains(words, "http") && (last == "status" || last == "code"):
 		return "200"
 	}
@@ -161,7 +161,7 @@ func numberFor(t *catalog.Type, whole bool, at spot) string {
 	case "version", "revision", "page", "attempt", "priority":
 		return "1"
 	case "year":
-		return strconv.Itoa(moment(at).Year())
+		return strconv.Itoa(exampleTime(at).Year())
 	case "latitude", "lat":
 		return "51.92"
 	case "longitude", "lon", "lng":
@@ -181,11 +181,11 @@ func numberFor(t *catalog.Type, whole bool, at spot) string {
 	return "12.5"
 }
 
-// isSpan reports whether a word makes a time a length of time.
-func isSpan(word string) bool {
+// isDurationWord reports whether a word makes a time a length of time.
+func isDurationWord(word string) bool {
 	return slices.Contains([]string{"response", "elapsed", "processing", "wait", "execution", "total", "load", "lead", "cpu"}, word)
 }
 
-func isMoment(words []string) bool {
-	return len(words) > 0 && (formatNamed(words[len(words)-1]) == "date-time" || words[len(words)-1] == "ts") && !slices.ContainsFunc(words, isSpan)
+func isTimestampName(words []string) bool {
+	return len(words) > 0 && (formatNamed(words[len(words)-1]) == "date-time" || words[len(words)-1] == "ts") && !slices.ContainsFunc(words, isDurationWord)
 }

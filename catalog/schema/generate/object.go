@@ -10,7 +10,7 @@ import (
 	"eventbook/catalog/internal/jsonvalue"
 )
 
-func (d *draft) object(t *catalog.Type, at spot) {
+func (d *generator) object(t *catalog.Type, at target) {
 	fields := d.fieldsOf(t, at)
 	written, groups := map[string]bool{}, map[string]bool{}
 	member := func(name string, field *catalog.Field, t *catalog.Type) {
@@ -18,13 +18,13 @@ func (d *draft) object(t *catalog.Type, at spot) {
 			d.out = append(d.out, ',')
 		}
 		written[name] = true
-		d.text(name)
+		d.writeString(name)
 		d.out = append(d.out, ':')
-		inner := spot{path: jsonvalue.Dotted(at.path, name), name: name, owner: at.name, field: field, index: at.index}
+		inner := target{path: jsonvalue.JoinPath(at.path, name), name: name, parentName: at.name, field: field, index: at.index}
 		if field == nil {
 			inner.name = at.name
 		}
-		d.value(cmp.Or(t, &catalog.Type{}), d.spot(inner))
+		d.value(cmp.Or(t, &catalog.Type{}), d.newTarget(inner))
 	}
 	d.out = append(d.out, '{')
 	least := clamp(t, "minProperties", "", 0)
@@ -35,16 +35,16 @@ func (d *draft) object(t *catalog.Type, at spot) {
 			member(field.Name, field, field.Type)
 		}
 	}
-	for _, name := range d.demanded(at.path) {
+	for _, name := range d.requiredByValidator(at.path) {
 		if !written[name] {
 			member(name, nil, t.Elem)
 		}
 	}
-	if t.Kind == catalog.KindMap && t.Elem != nil && !d.recurs(t.Elem) && !d.sparing() && at.retry%maxAttempts < maxAttempts-1 {
+	if t.Kind == catalog.KindMap && t.Elem != nil && !d.isRecursive(t.Elem) && !d.onlyRequired() && at.retry%maxAttempts < maxAttempts-1 {
 		least = clamp(t, "minProperties", "maxProperties", 1)
 	}
 	for i := range least - len(written) {
-		if name := key(t, i, at); !written[name] && len(d.out) < MaxSize {
+		if name := mapKey(t, i, at); !written[name] && len(d.out) < MaxSize {
 			member(name, nil, t.Elem)
 		}
 	}
@@ -52,10 +52,10 @@ func (d *draft) object(t *catalog.Type, at spot) {
 }
 
 // fieldsOf returns an object's own fields with those of one of its alternatives.
-func (d *draft) fieldsOf(t *catalog.Type, at spot) []catalog.Field {
+func (d *generator) fieldsOf(t *catalog.Type, at target) []catalog.Field {
 	fields := t.Fields
-	for depth := 0; len(t.Variants) > 0 && depth < ampleDepth; depth++ {
-		t, at = d.variant(t, at), at.among(t.Variants)
+	for depth := 0; len(t.Variants) > 0 && depth < softMaxDepth; depth++ {
+		t, at = d.variant(t, at), at.forAlternative(t.Variants)
 		fields = slices.Clone(fields)
 		index := make(map[string]int, len(fields))
 		for i, field := range fields {
@@ -71,15 +71,15 @@ func (d *draft) fieldsOf(t *catalog.Type, at spot) []catalog.Field {
 			fields[i].Type = narrowed(fields[i].Type, field.Type)
 		}
 	}
-	if at.rivals == nil {
+	if at.otherAlternatives == nil {
 		return fields
 	}
-	return slices.Concat(fields, spoilers(fields, at.rivals))
+	return slices.Concat(fields, excludingFields(fields, at.otherAlternatives))
 }
 
-// spoilers returns a field for each rival that the object cannot then fit. Open
+// excludingFields returns a field for each rival that the object cannot then fit. Open
 // objects with optional fields all fit each other, which oneOf forbids.
-func spoilers(own []catalog.Field, rivals []*catalog.Type) (fields []catalog.Field) {
+func excludingFields(own []catalog.Field, rivals []*catalog.Type) (fields []catalog.Field) {
 	taken := make(map[string]bool, len(own))
 	for _, field := range own {
 		taken[field.Name] = true
@@ -111,8 +111,8 @@ func narrowed(general, special *catalog.Type) *catalog.Type {
 // includes decides whether to write a field. When the validator objects to an
 // object as a whole, fields often exclude each other, so each retry keeps only
 // one of the optional ones.
-func (d *draft) includes(fields []catalog.Field, i int, at spot, short bool) bool {
-	field, path := &fields[i], jsonvalue.Dotted(at.path, fields[i].Name)
+func (d *generator) includes(fields []catalog.Field, i int, at target, short bool) bool {
+	field, path := &fields[i], jsonvalue.JoinPath(at.path, fields[i].Name)
 	if field.Required {
 		return true
 	}
@@ -123,15 +123,15 @@ func (d *draft) includes(fields []catalog.Field, i int, at spot, short bool) boo
 	switch {
 	case short:
 		return true
-	case d.recurs(field.Type):
+	case d.isRecursive(field.Type):
 		return false
-	case d.varied:
-		return (!d.sparing() || at.retry > 0) && at.rng.IntN(2) == 0
+	case d.random:
+		return (!d.onlyRequired() || at.retry > 0) && at.rng.IntN(2) == 0
 	case at.retry > 0 && at.retry%2 == 1:
 		return i == nthOptional(fields, at.retry/2)
 	}
 	deprecated := field.Contract != nil && (field.Contract.Deprecated || field.Contract.Deprecation.Stated())
-	return !deprecated && (!d.sparing() || at.retry > 0 || !d.lean && at.path == "" && len(d.out) < 2*ampleSize)
+	return !deprecated && (!d.onlyRequired() || at.retry > 0 || !d.minimal && at.path == "" && len(d.out) < 2*softMaxSize)
 }
 
 func nthOptional(fields []catalog.Field, n int) int {
@@ -143,20 +143,20 @@ func nthOptional(fields []catalog.Field, n int) int {
 	})
 }
 
-// demanded returns the names that the validator wants in the object at a path.
-func (d *draft) demanded(path string) (names []string) {
+// requiredByValidator returns the names that the validator wants in the object at a path.
+func (d *generator) requiredByValidator(path string) (names []string) {
 	for _, wanted := range slices.Sorted(maps.Keys(d.presence)) {
-		if d.presence[wanted] && wanted != "" && parent(wanted) == path {
-			names = append(names, wanted[len(jsonvalue.Dotted(path, "")):])
+		if d.presence[wanted] && wanted != "" && parentPath(wanted) == path {
+			names = append(names, wanted[len(jsonvalue.JoinPath(path, "")):])
 		}
 	}
 	return names
 }
 
-// key makes up the name of a map's entry.
-func key(t *catalog.Type, i int, at spot) string {
+// mapKey makes up the name of a map's entry.
+func mapKey(t *catalog.Type, i int, at target) string {
 	if pattern := cmp.Or(constraint(t, "patternProperties"), constraint(t, "propertyNames")); pattern != "" {
-		return fitting("key"+strconv.Itoa(i+1), &catalog.Type{Constraints: []catalog.Constraint{{Name: "pattern", Value: pattern}}}, at)
+		return fitConstraints("key"+strconv.Itoa(i+1), &catalog.Type{Constraints: []catalog.Constraint{{Name: "pattern", Value: pattern}}}, at)
 	}
 	// The keys of a Protobuf map may have to be numbers or booleans.
 	return []string{"key" + strconv.Itoa(i+1), strconv.Itoa(i + 1), strconv.FormatBool(i == 0)}[at.retry%maxAttempts%3]

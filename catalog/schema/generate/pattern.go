@@ -12,12 +12,12 @@ import (
 // that also fits the other constraints.
 const patternTries = 24
 
-// matching returns a text that matches the patterns: wish, if that does.
+// matchPatterns returns a text that matches the patterns: wish, if that does.
 // Shortfall says by how much a text is too short, or too long if negative.
-func matching(patterns []string, wish string, at spot, shortfall func(string) int) string {
+func matchPatterns(patterns []string, wish string, at target, shortfall func(string) int) string {
 	var compiled []*regexp.Regexp
 	for _, pattern := range patterns {
-		if re, err := regexp.Compile(approximate(pattern)); err == nil {
+		if re, err := regexp.Compile(toGoRegexp(pattern)); err == nil {
 			compiled = append(compiled, re)
 		}
 	}
@@ -31,7 +31,7 @@ func matching(patterns []string, wish string, at spot, shortfall func(string) in
 	for try := range patternTries {
 		// The pattern has compiled, so it parses.
 		tree, _ := syntax.Parse(compiled[try%len(compiled)].String(), syntax.Perl)
-		w := patternWriter{at: at, stretch: stretch, wild: try > patternTries/2 || at.retry > 0}
+		w := patternWriter{at: at, repeatCount: stretch, anyCharacter: try > patternTries/2 || at.retry > 0}
 		w.write(tree)
 		text = w.out.String()
 		missing := shortfall(text)
@@ -43,9 +43,9 @@ func matching(patterns []string, wish string, at spot, shortfall func(string) in
 	return text
 }
 
-// approximate respells what ECMAScript's patterns have and Go's lack. It drops
+// toGoRegexp respells what ECMAScript's patterns have and Go's lack. It drops
 // lookarounds, and leaves it to the validator whether the result will do.
-func approximate(pattern string) string {
+func toGoRegexp(pattern string) string {
 	var out strings.Builder
 	skipping := 0
 	for rest := pattern; rest != ""; {
@@ -73,11 +73,11 @@ func approximate(pattern string) string {
 
 type patternWriter struct {
 	out strings.Builder
-	at  spot
-	// stretch is how often a part is repeated, where the pattern leaves that open.
-	stretch int
-	// wild draws from whole character classes, and not only their plain members.
-	wild           bool
+	at  target
+	// repeatCount is how often a part is repeated, where the pattern leaves that open.
+	repeatCount int
+	// anyCharacter draws from whole character classes, and not only their plain members.
+	anyCharacter   bool
 	repeats, steps int
 }
 
@@ -118,15 +118,15 @@ func (w *patternWriter) count(re *syntax.Regexp) int {
 	if least == most {
 		return least
 	}
-	count := w.stretch
+	count := w.repeatCount
 	if len(re.Sub[0].Sub) > 0 || most == 1 {
 		// Repeating whole groups makes long and unlikely texts.
 		count = min(count, 1)
 	} else {
 		w.repeats++
 	}
-	if w.wild {
-		count = w.at.rng.IntN(w.stretch + 2)
+	if w.anyCharacter {
+		count = w.at.rng.IntN(w.repeatCount + 2)
 	}
 	if most >= 0 {
 		count = min(count, most)
@@ -137,11 +137,11 @@ func (w *patternWriter) count(re *syntax.Regexp) int {
 // member picks from a class, given as pairs of first and last characters.
 func (w *patternWriter) member(class []rune) rune {
 	preferred := []string{"abcdefghijklmnopqrstuvwxyz123456789", "ABCDEFGHIJKLMNOPQRSTUVWXYZ0"}
-	if w.wild {
+	if w.anyCharacter {
 		preferred = []string{preferred[0] + preferred[1] + "-_.!@#"}
 	}
 	for _, characters := range preferred {
-		members := slices.DeleteFunc([]rune(characters), func(r rune) bool { return !within(class, r) })
+		members := slices.DeleteFunc([]rune(characters), func(r rune) bool { return !inClass(class, r) })
 		if len(members) > 0 {
 			return members[w.at.rng.IntN(len(members))]
 		}
@@ -154,7 +154,7 @@ func (w *patternWriter) member(class []rune) rune {
 	return append(class, ' ')[0]
 }
 
-func within(class []rune, r rune) bool {
+func inClass(class []rune, r rune) bool {
 	for pair := range slices.Chunk(class, 2) {
 		if pair[0] <= r && r <= pair[1] {
 			return true

@@ -10,32 +10,32 @@ import (
 	"eventbook/catalog"
 )
 
-// moment is when every generated example takes place, give or take its index.
-func moment(at spot) time.Time {
+// exampleTime is when every generated example takes place, give or take its index.
+func exampleTime(at target) time.Time {
 	return time.Date(2026, time.March, 12+at.index, 9, 30, 0, 0, time.UTC)
 }
 
-func uuid(at spot) string {
+func uuid(at target) string {
 	a, b := at.rng.Uint64(), at.rng.Uint64()
 	return fmt.Sprintf("%08x-%04x-4%03x-a%03x-%012x", a>>32, a>>16&0xffff, a&0xfff, b>>52, b&(1<<48-1))
 }
 
-// formatted returns a text in the type's format, if that is a known one.
+// textInFormat returns a text in the type's format, if that is a known one.
 // Addresses come from the ranges that are reserved for documentation.
-func formatted(t *catalog.Type, at spot) (string, bool) {
+func textInFormat(t *catalog.Type, at target) (string, bool) {
 	n := strconv.Itoa(at.index + 1)
 	switch strings.ToLower(cmp.Or(t.Format, constraint(t, "contentEncoding"))) {
 	case "date-time", "datetime", "timestamp":
-		return moment(at).Format(time.RFC3339), true
+		return exampleTime(at).Format(time.RFC3339), true
 	case "date":
-		return moment(at).Format(time.DateOnly), true
+		return exampleTime(at).Format(time.DateOnly), true
 	case "time":
 		return "09:30:00Z", true
 	case "duration":
 		// The second is how Protobuf writes one.
 		return []string{"PT15M", "900s"}[at.retry%2], true
 	case "period":
-		return moment(at).Format(time.RFC3339) + "/PT15M", true
+		return exampleTime(at).Format(time.RFC3339) + "/PT15M", true
 	case "uuid", "guid":
 		return uuid(at), true
 	case "email", "idn-email":
@@ -66,8 +66,8 @@ func formatted(t *catalog.Type, at spot) (string, bool) {
 	return "", false
 }
 
-// placeholder reports whether a value only says that there is none.
-func placeholder(value catalog.JSON) bool {
+// isPlaceholder reports whether a value only says that there is none.
+func isPlaceholder(value catalog.JSON) bool {
 	text := strings.ToUpper(string(value))
 	return strings.HasSuffix(text, `UNSPECIFIED"`) || strings.HasSuffix(text, `UNKNOWN"`)
 }

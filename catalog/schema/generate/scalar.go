@@ -11,26 +11,26 @@ import (
 	"eventbook/catalog"
 )
 
-func (d *draft) scalar(t *catalog.Type, kind catalog.Kind, at spot) {
+func (d *generator) scalar(t *catalog.Type, kind catalog.Kind, at target) {
 	switch kind {
 	case catalog.KindBoolean:
 		d.out = strconv.AppendBool(d.out, d.choice(at, 2) == 0)
 	case catalog.KindInteger, catalog.KindNumber:
 		d.out = append(d.out, d.number(t, kind == catalog.KindInteger, at)...)
 	case catalog.KindString:
-		d.text(d.words(t, at))
+		d.writeString(d.stringValue(t, at))
 	case catalog.KindBytes:
-		d.text(bytesFor(t, at))
+		d.writeString(bytesFor(t, at))
 	default:
 		d.out = append(d.out, "null"...)
 	}
 }
 
-func (d *draft) words(t *catalog.Type, at spot) string {
-	text, formatted := formatted(t, at)
+func (d *generator) stringValue(t *catalog.Type, at target) string {
+	text, formatted := textInFormat(t, at)
 	switch {
 	case formatted && at.retry%maxAttempts < 2:
-	case d.varied:
+	case d.random:
 		lengths := []int{0, 1, at.rng.IntN(12), 300}
 		text = letters(clamp(t, "minLength", "maxLength", lengths[at.rng.IntN(len(lengths))]), at)
 	default:
@@ -40,17 +40,17 @@ func (d *draft) words(t *catalog.Type, at spot) string {
 			text = codeFor(at, most)
 		}
 	}
-	return fitting(text, t, at)
+	return fitConstraints(text, t, at)
 }
 
 // codeFor returns a field's name in capitals, in at most so many characters.
-func codeFor(at spot, most int) string {
+func codeFor(at target, most int) string {
 	_, name := nameWords(at)
 	code := []rune(strings.ToUpper(cmp.Or(name, "text")))
 	return string(code[:min(most, len(code))])
 }
 
-func letters(length int, at spot) string {
+func letters(length int, at target) string {
 	text := make([]byte, length)
 	for i := range text {
 		text[i] = 'a' + byte(at.rng.IntN(26))
@@ -58,9 +58,9 @@ func letters(length int, at spot) string {
 	return string(text)
 }
 
-// fitting returns a text that keeps to the type's lengths and pattern, and is
+// fitConstraints returns a text that keeps to the type's lengths and pattern, and is
 // the given one if that does.
-func fitting(text string, t *catalog.Type, at spot) string {
+func fitConstraints(text string, t *catalog.Type, at target) string {
 	runes := []rune(text)
 	length := clamp(t, "minLength", "maxLength", len(runes))
 	text = string(runes[:min(length, len(runes))]) + strings.Repeat("x", max(0, length-len(runes)))
@@ -73,14 +73,14 @@ func fitting(text string, t *catalog.Type, at spot) string {
 	if patterns == nil {
 		return text
 	}
-	return matching(patterns, text, at, func(candidate string) int {
+	return matchPatterns(patterns, text, at, func(candidate string) int {
 		length := utf8.RuneCountInString(candidate)
 		return clamp(t, "minLength", "maxLength", length) - length
 	})
 }
 
 // bytesFor returns bytes as the format writes them: in base64, or one character each.
-func bytesFor(t *catalog.Type, at spot) string {
+func bytesFor(t *catalog.Type, at target) string {
 	if t.Format == "decimal" && at.retry == 0 {
 		return "12.5"
 	}
@@ -110,7 +110,7 @@ func boundOf(t *catalog.Type, inclusive, exclusive string, sign int) bound {
 	return b
 }
 
-func (b bound) admits(n *big.Rat, sign int) bool {
+func (b bound) allows(n *big.Rat, sign int) bool {
 	return b.value == nil || n.Cmp(b.value)*sign > 0 || n.Cmp(b.value) == 0 && !b.exclusive
 }
 
@@ -119,7 +119,7 @@ func rational(text string) *big.Rat {
 	return n
 }
 
-func (d *draft) number(t *catalog.Type, whole bool, at spot) string {
+func (d *generator) number(t *catalog.Type, whole bool, at target) string {
 	low, high := boundOf(t, "minimum", "exclusiveMinimum", 1), boundOf(t, "maximum", "exclusiveMaximum", -1)
 	step := rational(constraint(t, "multipleOf"))
 	if whole && step == nil {
@@ -134,13 +134,13 @@ func (d *draft) number(t *catalog.Type, whole bool, at spot) string {
 		sum := new(big.Rat).Add(low.value, high.value)
 		wishes[1] = sum.Quo(sum, big.NewRat(2, 1))
 	}
-	if d.varied {
+	if d.random {
 		wishes = append(wishes, new(big.Rat), big.NewRat(-1, 1), big.NewRat(at.rng.Int64N(2e6)-1e6, 8), big.NewRat(1<<31-1, 1))
 		at.rng.Shuffle(len(wishes), func(i, j int) { wishes[i], wishes[j] = wishes[j], wishes[i] })
 	}
 	for _, wish := range wishes {
-		for _, n := range near(wish, step) {
-			if low.admits(n, 1) && high.admits(n, -1) {
+		for _, n := range nearestMultiples(wish, step) {
+			if low.allows(n, 1) && high.allows(n, -1) {
 				digits, _ := n.FloatPrec()
 				return n.FloatString(digits)
 			}
@@ -149,9 +149,9 @@ func (d *draft) number(t *catalog.Type, whole bool, at spot) string {
 	return "0"
 }
 
-// near returns the multiples of step around a wish. Without a step, it returns
+// nearestMultiples returns the multiples of step around a wish. Without a step, it returns
 // the wish and its neighbours.
-func near(wish, step *big.Rat) []*big.Rat {
+func nearestMultiples(wish, step *big.Rat) []*big.Rat {
 	if wish == nil {
 		return nil
 	}
@@ -167,8 +167,8 @@ func near(wish, step *big.Rat) []*big.Rat {
 // Text returns a string that is meant to fit a type's format, lengths and
 // patterns. Each attempt, counted from 0, tries another.
 func Text(t *catalog.Type, attempt int) string {
-	d := draft{seed: uint64(attempt)}
-	at := d.spot(spot{index: attempt / 2})
+	d := generator{seed: uint64(attempt)}
+	at := d.newTarget(target{index: attempt / 2})
 	at.retry = attempt % 2
-	return d.words(t, at)
+	return d.stringValue(t, at)
 }

@@ -11,10 +11,10 @@ import (
 
 // alternatives adds what oneOf and anyOf say to a type. Typed reports that the
 // schema states a type of its own, which alternatives can only narrow.
-func (d *display) alternatives(t *catalog.Type, f facets, typed bool) {
+func (d *display) alternatives(t *catalog.Type, f mergedSchemas, typed bool) {
 	for _, list := range append(f.each("oneOf"), f.each("anyOf")...) {
 		options := list.children()
-		if slices.ContainsFunc(options, func(p part) bool { return p.target() != nil && f.seen[p.target().node] }) {
+		if slices.ContainsFunc(options, func(p schemaNode) bool { return p.target() != nil && f.seen[p.target().node] }) {
 			// This is one of the alternatives, which extends the type that lists them.
 			continue
 		}
@@ -27,21 +27,21 @@ func (d *display) alternatives(t *catalog.Type, f facets, typed bool) {
 			var nullable bool
 			variants[i], nullable = d.typeOf(options[i : i+1])
 			t.Nullable = t.Nullable || !typed && (nullable || variants[i].Nullable)
-			variants[i] = explained(variants[i], option)
+			variants[i] = withMeaning(variants[i], option)
 		}
-		choose(t, variants)
+		mergeVariants(t, variants)
 	}
 }
 
 // isNever reports whether a schema plainly accepts nothing. Generators write
 // such an alternative for a value that may be undefined.
-func isNever(p part) bool {
+func isNever(p schemaNode) bool {
 	not := p.get("not")
 	return p.False() || not.True() || not.Kind() == document.Object && len(not.Items) == 0
 }
 
-// explained gives a lone constant the meaning that is written beside it.
-func explained(variant *catalog.Type, option part) *catalog.Type {
+// withMeaning gives a lone constant the meaning that is written beside it.
+func withMeaning(variant *catalog.Type, option schemaNode) *catalog.Type {
 	if len(variant.Enum) != 1 || variant.Enum[0].Meaning != "" {
 		return variant
 	}
@@ -51,7 +51,7 @@ func explained(variant *catalog.Type, option part) *catalog.Type {
 	return &constant
 }
 
-func choose(t *catalog.Type, variants []*catalog.Type) {
+func mergeVariants(t *catalog.Type, variants []*catalog.Type) {
 	switch {
 	case len(variants) == 0:
 		t.Kind = cmp.Or(t.Kind, catalog.KindNull)

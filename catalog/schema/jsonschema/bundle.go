@@ -23,7 +23,7 @@ const (
 // else in 2020-12. Each schema that it refers to appears once, as a definition.
 func (s *Schema) Bundle() (catalog.Download, error) {
 	root := s.unit()
-	w := rewriting{modern: root.needsModern()}
+	w := rewriter{useDraft2020: root.anyNeedsDraft2020()}
 	draft, _ := w.header()
 	definitions := w.definitions(root, "#")
 	whole := definitions.Items[0]
@@ -36,21 +36,21 @@ func (s *Schema) Bundle() (catalog.Download, error) {
 	return catalog.Download{Extension: ".schema.json", MediaType: "application/schema+json", Content: append(content, '\n')}, err
 }
 
-func (u *unit) needsModern() bool {
-	return slices.ContainsFunc(u.reach(), func(reached *unit) bool { return reached.modern })
+func (u *unit) anyNeedsDraft2020() bool {
+	return slices.ContainsFunc(u.reachable(), func(reached *unit) bool { return reached.needsDraft2020 })
 }
 
 // header returns the $schema of a bundle and its still empty definitions.
-func (w rewriting) header() (draft, definitions document.Node) {
-	if w.modern {
-		return text("$schema", draft2020), object("$defs")
+func (w rewriter) header() (draft, definitions document.Node) {
+	if w.useDraft2020 {
+		return textNode("$schema", draft2020), objectNode("$defs")
 	}
-	return text("$schema", draft7), object("definitions")
+	return textNode("$schema", draft7), objectNode("definitions")
 }
 
 // definitions rewrites a unit and all that it refers to, each once and the unit
 // first. References to that one read self, unless that is empty.
-func (w rewriting) definitions(first *unit, self string) document.Node {
+func (w rewriter) definitions(first *unit, self string) document.Node {
 	_, definitions := w.header()
 	queue, taken := []*unit{first}, definitionNames{}
 	names := map[*unit]string{first: taken.next(first)}
@@ -63,7 +63,7 @@ func (w rewriting) definitions(first *unit, self string) document.Node {
 		return "#/" + definitions.Key + "/" + names[u]
 	}
 	for i := 0; i < len(queue); i++ {
-		definitions.Items = append(definitions.Items, named(names[queue[i]], w.schema(queue[i].root())))
+		definitions.Items = append(definitions.Items, withKey(names[queue[i]], w.schema(queue[i].root())))
 	}
 	return definitions
 }

@@ -17,9 +17,9 @@ const maxWitness = 64 << 10
 // an encoding that validators do not check.
 func Compare(reader, writer *Schema) catalog.Compatibility { return compare(reader, writer, strict) }
 
-// CompareBriefly is Compare without the witness and the reasons for a No, which
+// CompareAnswerOnly is Compare without the witness and the reasons for a No, which
 // cost more than the answer.
-func CompareBriefly(reader, writer *Schema) catalog.Compatibility {
+func CompareAnswerOnly(reader, writer *Schema) catalog.Compatibility {
 	return compare(reader, writer, brief)
 }
 
@@ -29,50 +29,50 @@ func CompareDeclared(reader, writer *Schema) catalog.Compatibility {
 	return compare(reader, writer, declared)
 }
 
-// manner is a way to compare.
-type manner uint8
+// compareMode is a way to compare.
+type compareMode uint8
 
 const (
-	strict manner = iota
+	strict compareMode = iota
 	brief
 	declared
 )
 
-// Impossible reports that there is provably no value that the schema accepts.
-func (s *Schema) Impossible() bool {
+// AcceptsNothing reports that there is provably no value that the schema accepts.
+func (s *Schema) AcceptsNothing() bool {
 	nothing := &document.Node{Type: document.Bool, Text: "false", File: &document.File{}}
 	_, none := NewReader(s.files).scanFrom(nothing, s.dialect)
 	t := newTranslation(false)
-	return t.Counterexample(t.unit(s.unit()), t.unit(none)).Verdict == logic.Empty
+	return t.Counterexample(t.unit(s.unit()), t.unit(none)).Verdict == logic.Unsatisfiable
 }
 
-func compare(reader, writer *Schema, how manner) catalog.Compatibility {
+func compare(reader, writer *Schema, how compareMode) catalog.Compatibility {
 	if reader.Digest() == writer.Digest() {
 		return catalog.Compatibility{Answer: catalog.Yes}
 	}
 	t := newTranslation(how == declared)
 	c := comparison{
 		Solver: t.Solver, properties: t.properties, writer: t.unit(writer.unit()), explained: map[*logic.Formula]bool{},
-		readerFaults: faultsUnder(reader), writerFaults: faultsUnder(writer),
+		readerFaults: lazyValidator(reader), writerFaults: lazyValidator(writer),
 	}
 	accepted := t.unit(reader.unit())
 	outcome := c.Counterexample(c.writer, accepted)
-	if outcome.Verdict == logic.Empty {
+	if outcome.Verdict == logic.Unsatisfiable {
 		return catalog.Compatibility{Answer: catalog.Yes}
 	}
 	if how == brief && outcome.Verdict == logic.Found {
 		c.result.Answer = catalog.No
 	} else {
-		c.offer(outcome)
+		c.recordWitness(outcome)
 		c.explain(nil, accepted, outcome)
 	}
 	if c.result.Answer == catalog.No {
 		c.result.Reasons = c.breaks
 	} else {
-		c.result.Reasons = c.doubts
+		c.result.Reasons = c.undecided
 	}
 	if c.result.Reasons == nil {
-		c.result.Reasons = []catalog.Reason{c.general()}
+		c.result.Reasons = []catalog.Reason{c.genericReason()}
 	}
 	return c.result
 }
@@ -84,14 +84,14 @@ type comparison struct {
 	properties                 map[string]bool
 	readerFaults, writerFaults func(payload string) []catalog.Violation
 	// explained keeps a recursive type from being explained at every depth.
-	explained      map[*logic.Formula]bool
-	breaks, doubts []catalog.Reason
-	result         catalog.Compatibility
+	explained         map[*logic.Formula]bool
+	breaks, undecided []catalog.Reason
+	result            catalog.Compatibility
 }
 
-// faultsUnder validates against a schema, which it compiles on first use. It
+// lazyValidator validates against a schema, which it compiles on first use. It
 // gives up on one that is too costly to check.
-func faultsUnder(s *Schema) func(payload string) []catalog.Violation {
+func lazyValidator(s *Schema) func(payload string) []catalog.Violation {
 	compiled := sync.OnceValues(s.Validator)
 	var last []catalog.Violation
 	return func(payload string) []catalog.Violation {
@@ -102,23 +102,23 @@ func faultsUnder(s *Schema) func(payload string) []catalog.Violation {
 	}
 }
 
-// offer notes a counterexample, and keeps it as the witness if both validators agree.
-func (c *comparison) offer(outcome logic.Outcome) {
+// recordWitness notes a counterexample, and keeps it as the witness if both validators agree.
+func (c *comparison) recordWitness(outcome logic.Outcome) {
 	if outcome.Verdict != logic.Found {
 		return
 	}
-	if c.result.Answer = catalog.No; c.result.Witness != "" {
+	if c.result.Answer = catalog.No; c.result.Counterexample != "" {
 		return
 	}
 	payload := outcome.Value.String()
 	if len(payload) <= maxWitness && c.writerFaults(payload) == nil && slices.ContainsFunc(c.readerFaults(payload), isBreak) {
-		c.result.Witness = catalog.JSON(payload)
+		c.result.Counterexample = catalog.JSON(payload)
 	}
 }
 
 func isBreak(violation catalog.Violation) bool { return violation.Rule != "limit" }
 
-func (c *comparison) general() catalog.Reason {
+func (c *comparison) genericReason() catalog.Reason {
 	if c.result.Answer == catalog.No {
 		return catalog.Reason{Message: "The writer can send a value that the reader refuses."}
 	}

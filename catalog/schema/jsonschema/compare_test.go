@@ -15,7 +15,7 @@ const (
 
 // Each pair is a narrow schema and a wider one, with the paths at which the
 // narrow one refuses what the wide one allows.
-func TestCompareNarrowWithWide(t *testing.T) {
+func TestCompareFindsNarrowingAndAcceptsWidening(t *testing.T) {
 	for _, test := range []struct{ narrow, wide, paths string }{
 		{`{type: integer}`, `{type: number}`, ""},
 		{`{type: integer, exclusiveMinimum: 0, maximum: 2}`, `{enum: [1, 2, 3]}`, ""},
@@ -46,7 +46,7 @@ func TestCompareNarrowWithWide(t *testing.T) {
 			paths = append(paths, reason.Path)
 		}
 		if got.Answer != catalog.No || strings.Join(paths, " ") != test.paths ||
-			validate(t, wide, got.Witness) != nil || validate(t, narrow, got.Witness) == nil {
+			validate(t, wide, got.Counterexample) != nil || validate(t, narrow, got.Counterexample) == nil {
 			t.Errorf("%s reading %s: got %+v", test.narrow, test.wide, got)
 		}
 	}
@@ -65,7 +65,7 @@ func TestCompareWithoutWitness(t *testing.T) {
 		{`{pattern: '^(?=a)'}`, `{type: string, pattern: '^(?=ab)'}`, catalog.Unknown},
 	} {
 		got := jsonschema.Compare(read(test.reader), read(test.writer))
-		if got.Answer != test.want || got.Witness != "" || (got.Reasons == nil) != (test.want == catalog.Yes) {
+		if got.Answer != test.want || got.Counterexample != "" || (got.Reasons == nil) != (test.want == catalog.Yes) {
 			t.Errorf("%s reading %s: got %+v", test.reader, test.writer, got)
 		}
 	}
@@ -90,7 +90,7 @@ func TestCompareDeclared(t *testing.T) {
 	}
 }
 
-func TestAlternativesDeclareFields(t *testing.T) {
+func TestCompareDeclaredCountsFieldsOfAlternatives(t *testing.T) {
 	const writer = `{anyOf: [{type: string}, {type: object, properties: {a: {type: integer}}}]}`
 	for reader, want := range map[string]catalog.Answer{
 		`{properties: {a: {type: string}}}`:     catalog.No,

@@ -13,9 +13,9 @@ import (
 	"eventbook/catalog/document"
 )
 
-// batch is the most schemas that are compiled at once. The library's time grows
+// maxCompileBatch is the most schemas that are compiled at once. The library's time grows
 // with the square of that number, so more than these are compiled one by one.
-const batch = 1000
+const maxCompileBatch = 1000
 
 // noLoader keeps the compiler from reading files or the network.
 type noLoader struct{}
@@ -29,7 +29,7 @@ func compile(draft, definitions document.Node) (*engine.Schema, error) {
 	compiler.UseLoader(noLoader{})
 	compiler.UseRegexpEngine(compilePattern)
 	compiler.AssertFormat()
-	whole := object("", draft, definitions)
+	whole := objectNode("", draft, definitions)
 	if err := compiler.AddResource(address, valueOf(&whole)); err != nil {
 		return nil, err
 	}
@@ -37,7 +37,7 @@ func compile(draft, definitions document.Node) (*engine.Schema, error) {
 	for i := range slices.Backward(definitions.Items) {
 		schemas = innermostFirst(schemas, address+"#/"+definitions.Key+"/"+definitions.Items[i].Key, &definitions.Items[i])
 	}
-	for i := 0; len(schemas) > batch && i < len(schemas); i++ {
+	for i := 0; len(schemas) > maxCompileBatch && i < len(schemas); i++ {
 		if _, err := compiler.Compile(schemas[i]); err != nil {
 			return nil, err
 		}
@@ -49,7 +49,7 @@ func compile(draft, definitions document.Node) (*engine.Schema, error) {
 func innermostFirst(addresses []string, address string, n *document.Node) []string {
 	for keyword := range n.Members() {
 		index := 0
-		shapeOf(keyword.Key).subschemas(keyword, func(inner *document.Node) {
+		keywordTypeOf(keyword.Key).subschemas(keyword, func(inner *document.Node) {
 			within := address + "/" + keyword.Key
 			if keyword.Type == document.Array {
 				within += "/" + strconv.Itoa(index)

@@ -9,12 +9,12 @@ import (
 
 // conditions shows the fields that an object has only in some cases, as
 // alternatives that are named after the case.
-func (d *display) conditions(t *catalog.Type, f facets) {
-	add := func(name string, branch part) {
+func (d *display) conditions(t *catalog.Type, f mergedSchemas) {
+	add := func(name string, branch schemaNode) {
 		if branch.Node == nil || !isSchema(branch.Node) {
 			return
 		}
-		if variant := *d.standalone(branch); addsTo(t, &variant) {
+		if variant := *d.standaloneType(branch); addsTo(t, &variant) {
 			variant.Name = name
 			t.Kind, t.Variants = cmp.Or(t.Kind, catalog.KindObject), append(t.Variants, &variant)
 		}
@@ -31,7 +31,7 @@ func (d *display) conditions(t *catalog.Type, f facets) {
 }
 
 // condition puts the usual forms of an if into words.
-func condition(test part) string {
+func condition(test schemaNode) string {
 	var clauses []string
 	for _, property := range test.get("properties").children() {
 		values := property.get("enum").Strings()

@@ -25,7 +25,7 @@ func constrainedKind(key string) (catalog.Kind, bool) {
 }
 
 // constraintsOf returns the tightest bounds that the facets put on a kind of value.
-func constraintsOf(f facets, kind catalog.Kind) (list []catalog.Constraint) {
+func constraintsOf(f mergedSchemas, kind catalog.Kind) (list []catalog.Constraint) {
 	if kind == catalog.KindInteger {
 		kind = catalog.KindNumber
 	}
@@ -33,7 +33,7 @@ func constraintsOf(f facets, kind catalog.Kind) (list []catalog.Constraint) {
 		for key, value := range p.keywords() {
 			about, shown := constrainedKind(key)
 			if !shown || about != kind && about != catalog.KindAny && kind != catalog.KindAny ||
-				value.False() || value.True() && shapeOf(key) == anExclusiveBound {
+				value.False() || value.True() && keywordTypeOf(key) == exclusiveBoundKeyword {
 				continue
 			}
 			list = tighten(list, catalog.Constraint{Name: boundName(p, key), Value: value.JSON().Plain()})
@@ -44,7 +44,7 @@ func constraintsOf(f facets, kind catalog.Kind) (list []catalog.Constraint) {
 
 // boundName returns a keyword as later drafts spell it: draft 4 makes a bound
 // exclusive with a flag beside it.
-func boundName(p part, key string) string {
+func boundName(p schemaNode, key string) string {
 	if key == "minimum" || key == "maximum" {
 		if exclusive := "exclusiveM" + key[1:]; p.get(exclusive).True() {
 			return exclusive
@@ -58,7 +58,7 @@ func tighten(list []catalog.Constraint, c catalog.Constraint) []catalog.Constrai
 		return list
 	}
 	i := slices.IndexFunc(list, func(other catalog.Constraint) bool { return other.Name == c.Name })
-	if shape := shapeOf(c.Name); i < 0 || shape != aNumber && shape != aCount && shape != anExclusiveBound {
+	if shape := keywordTypeOf(c.Name); i < 0 || shape != numberKeyword && shape != countKeyword && shape != exclusiveBoundKeyword {
 		return append(list, c)
 	}
 	held, _ := new(big.Rat).SetString(list[i].Value)

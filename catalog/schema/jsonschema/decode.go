@@ -12,10 +12,10 @@ import (
 	"eventbook/catalog/document"
 )
 
-// payloadFault is an error whose text may be shown, since it quotes nothing.
-type payloadFault string
+// payloadError is an error whose text may be shown, since it quotes nothing.
+type payloadError string
 
-func (f payloadFault) Error() string { return string(f) }
+func (f payloadError) Error() string { return string(f) }
 
 // decode reads one JSON value with its numbers digit for digit, and within the
 // limits that keep validation cheap.
@@ -27,10 +27,10 @@ func decode(payload []byte) (any, error) {
 			return value, nil
 		}
 	}
-	if fault, ours := errors.AsType[payloadFault](err); ours {
+	if fault, ours := errors.AsType[payloadError](err); ours {
 		return nil, fault
 	}
-	return nil, payloadFault(fmt.Sprintf("This is not one JSON value: it goes wrong after byte %d.", decoder.InputOffset()))
+	return nil, payloadError(fmt.Sprintf("This is not one JSON value: it goes wrong after byte %d.", decoder.InputOffset()))
 }
 
 func decodeValue(decoder *jsontext.Decoder) (any, error) {
@@ -39,7 +39,7 @@ func decodeValue(decoder *jsontext.Decoder) (any, error) {
 		return nil, err
 	}
 	if decoder.StackDepth() > document.MaxDepth {
-		return nil, payloadFault(fmt.Sprintf("Values are nested deeper than the limit of %d levels.", document.MaxDepth))
+		return nil, payloadError(fmt.Sprintf("Values are nested deeper than the limit of %d levels.", document.MaxDepth))
 	}
 	switch token.Kind() {
 	case '"':
@@ -47,10 +47,10 @@ func decodeValue(decoder *jsontext.Decoder) (any, error) {
 	case 't', 'f':
 		return token.Bool(), nil
 	case '0':
-		if number := token.String(); workable(number) {
+		if number := token.String(); isWithinMagnitude(number) {
 			return json.Number(number), nil
 		}
-		return nil, payloadFault(fmt.Sprintf("A number has more than the limit of %d digits.", maxMagnitude))
+		return nil, payloadError(fmt.Sprintf("A number has more than the limit of %d digits.", maxMagnitude))
 	case '[':
 		return decodeItems(decoder)
 	case '{':

@@ -49,8 +49,8 @@ func (d Dialect) knows(key string) bool {
 	return d < Draft4 || key != "nullable" && d >= introducedIn(key)
 }
 
-// joinsReferences reports whether constraints beside a $ref count.
-func (d Dialect) joinsReferences() bool { return d >= Draft2019 }
+// appliesRefSiblings reports whether constraints beside a $ref count.
+func (d Dialect) appliesRefSiblings() bool { return d >= Draft2019 }
 
 func introducedIn(key string) Dialect {
 	switch key {

@@ -9,9 +9,9 @@ import (
 	"eventbook/catalog/document"
 )
 
-// summary is a unit's own content, and what it refers to in an order that does
+// unitDigest is a unit's own content, and what it refers to in an order that does
 // not depend on how its keys are arranged.
-type summary struct {
+type unitDigest struct {
 	digest  catalog.Digest
 	targets []*unit
 }
@@ -43,14 +43,14 @@ func (u *unit) digest() catalog.Digest {
 // UTF-8, so no text of a file can be mistaken for it.
 const referenceMark = "\xff"
 
-func (u *unit) summarized() summary {
+func (u *unit) summarized() unitDigest {
 	u.summarize.Do(func() {
 		var written []*unit
-		root := rewriting{modern: true, refer: func(target *unit) string {
+		root := rewriter{useDraft2020: true, refer: func(target *unit) string {
 			written = append(written, target)
 			return referenceMark + strconv.Itoa(len(written)-1)
 		}}.schema(u.root())
-		content := canonical{reference: func(number string) {
+		content := canonicalWriter{reference: func(number string) {
 			i, _ := strconv.Atoi(number)
 			u.summary.targets = append(u.summary.targets, written[i])
 		}}.append(nil, &root)
@@ -59,13 +59,13 @@ func (u *unit) summarized() summary {
 	return u.summary
 }
 
-// canonical writes a value so that equal values give equal bytes.
-type canonical struct {
+// canonicalWriter writes a value so that equal values give equal bytes.
+type canonicalWriter struct {
 	// reference is told the number of each reference in turn.
 	reference func(number string)
 }
 
-func (c canonical) append(out []byte, n *document.Node) []byte {
+func (c canonicalWriter) append(out []byte, n *document.Node) []byte {
 	if number, marked := strings.CutPrefix(n.Text, referenceMark); marked {
 		c.reference(number)
 		return append(out, referenceMark...)

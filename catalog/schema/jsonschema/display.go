@@ -20,36 +20,36 @@ const (
 // display builds the types that pages show.
 type display struct {
 	files   document.Files
-	types   map[part]*catalog.Type
+	types   map[schemaNode]*catalog.Type
 	merged  map[string]*catalog.Type
 	scalars map[scalar]*catalog.Type
 	// reported keeps a type that is merged into many from repeating its findings.
-	reported      map[report]bool
+	reported      map[reportedFinding]bool
 	depth, copied int
 }
 
-type report struct {
+type reportedFinding struct {
 	unit    *unit
 	finding catalog.Finding
 }
 
 func newDisplay(files document.Files) display {
 	return display{
-		files: files, types: map[part]*catalog.Type{}, merged: map[string]*catalog.Type{},
-		scalars: map[scalar]*catalog.Type{}, reported: map[report]bool{},
+		files: files, types: map[schemaNode]*catalog.Type{}, merged: map[string]*catalog.Type{},
+		scalars: map[scalar]*catalog.Type{}, reported: map[reportedFinding]bool{},
 	}
 }
 
 func (d *display) report(u *unit, finding catalog.Finding) {
-	if key := (report{u, finding}); !d.reported[key] {
+	if key := (reportedFinding{u, finding}); !d.reported[key] {
 		d.reported[key] = true
 		u.findings.Add(finding)
 	}
 }
 
-// standalone returns the type of a root, an item or an alternative, which has
+// standaloneType returns the type of a root, an item or an alternative, which has
 // no Field to say that it may be null.
-func (d *display) standalone(parts ...part) *catalog.Type {
+func (d *display) standaloneType(parts ...schemaNode) *catalog.Type {
 	t, nullable := d.typeOf(parts)
 	if !nullable || t.Nullable {
 		return t
@@ -65,13 +65,13 @@ func (d *display) standalone(parts ...part) *catalog.Type {
 
 // typeOf returns the type of the values that fit all the given schemas, and
 // whether they may be null although that type, which is shared, does not say so.
-func (d *display) typeOf(parts []part) (_ *catalog.Type, nullable bool) {
-	var cores []part
+func (d *display) typeOf(parts []schemaNode) (_ *catalog.Type, nullable bool) {
+	var cores []schemaNode
 	nullable = true
 	for _, p := range parts {
-		layers, orNull := unwrap(make([]part, 0, 4), p)
+		layers, orNull := unwrap(make([]schemaNode, 0, 4), p)
 		core := layers[len(layers)-1]
-		if len(parts) > 1 && isNote(core) {
+		if len(parts) > 1 && isAnnotationOnly(core) {
 			continue
 		}
 		if nullable = nullable && orNull; !slices.Contains(cores, core) {
@@ -82,18 +82,18 @@ func (d *display) typeOf(parts []part) (_ *catalog.Type, nullable bool) {
 		return d.typeOf(parts[:1])
 	}
 	if len(cores) == 1 {
-		return remembered(d, d.types, cores[0], cores), nullable
+		return cachedType(d, d.types, cores[0], cores), nullable
 	}
 	var key strings.Builder
 	for _, core := range cores {
 		fmt.Fprintf(&key, "%p%p", core.Node, core.unit)
 	}
 	d.copied += len(cores)
-	return remembered(d, d.merged, key.String(), cores), nullable
+	return cachedType(d, d.merged, key.String(), cores), nullable
 }
 
-// remembered notes a type before it is filled, so that it can contain itself.
-func remembered[K comparable](d *display, known map[K]*catalog.Type, key K, cores []part) *catalog.Type {
+// cachedType notes a type before it is filled, so that it can contain itself.
+func cachedType[K comparable](d *display, known map[K]*catalog.Type, key K, cores []schemaNode) *catalog.Type {
 	if t := known[key]; t != nil {
 		return t
 	}

@@ -16,12 +16,12 @@ const (
 	MaxApplicationsPerByte = 50
 )
 
-// inPlace yields the schemas that apply to the same value as s.
-func inPlace(s *engine.Schema) iter.Seq[*engine.Schema] {
+// inPlaceSubschemas yields the schemas that apply to the same value as s.
+func inPlaceSubschemas(s *engine.Schema) iter.Seq[*engine.Schema] {
 	return func(yield func(*engine.Schema) bool) {
 		var dependents []*engine.Schema
 		if len(s.Dependencies)+len(s.DependentSchemas) > 0 {
-			dependents = append(inOrder(s.Dependencies), inOrder(s.DependentSchemas)...)
+			dependents = append(sortedSchemas(s.Dependencies), sortedSchemas(s.DependentSchemas)...)
 		}
 		for _, group := range [...][]*engine.Schema{{s.Ref, s.Not, s.If, s.Then, s.Else}, s.AllOf, s.AnyOf, s.OneOf, dependents} {
 			for _, inner := range group {
@@ -33,8 +33,8 @@ func inPlace(s *engine.Schema) iter.Seq[*engine.Schema] {
 	}
 }
 
-// inOrder returns the schemas among a map's values, in the order of their keys.
-func inOrder[V any](members map[string]V) (schemas []*engine.Schema) {
+// sortedSchemas returns the schemas among a map's values, in the order of their keys.
+func sortedSchemas[V any](members map[string]V) (schemas []*engine.Schema) {
 	for _, name := range slices.Sorted(maps.Keys(members)) {
 		if schema := asSchema(members[name]); schema != nil {
 			schemas = append(schemas, schema)
@@ -49,14 +49,14 @@ func asSchema(value any) *engine.Schema {
 	return schema
 }
 
-func positions(s *engine.Schema) []*engine.Schema {
+func tupleSchemas(s *engine.Schema) []*engine.Schema {
 	if tuple, ok := s.Items.([]*engine.Schema); ok {
 		return tuple
 	}
 	return s.PrefixItems
 }
 
-func forAnyItem(s *engine.Schema) [5]*engine.Schema {
+func itemSchemas(s *engine.Schema) [5]*engine.Schema {
 	return [...]*engine.Schema{asSchema(s.Items), asSchema(s.AdditionalItems), s.Items2020, s.Contains, s.UnevaluatedItems}
 }
 
@@ -73,16 +73,16 @@ func cutCycles(root *engine.Schema) {
 		if open[s] = true; open[s.Ref] {
 			s.Ref = nil
 		}
-		for inner := range inPlace(s) {
+		for inner := range inPlaceSubschemas(s) {
 			visit(inner)
 		}
 		open[s] = false
-		items := forAnyItem(s)
+		items := itemSchemas(s)
 		patterned := map[string]*engine.Schema{}
 		for pattern, inner := range s.PatternProperties {
 			patterned[pattern.String()] = inner
 		}
-		queue = append(queue, slices.Concat(inOrder(s.Properties), inOrder(patterned), positions(s), items[:],
+		queue = append(queue, slices.Concat(sortedSchemas(s.Properties), sortedSchemas(patterned), tupleSchemas(s), items[:],
 			[]*engine.Schema{asSchema(s.AdditionalProperties), s.UnevaluatedProperties, s.PropertyNames})...)
 	}
 	for i := 0; i < len(queue); i++ {
@@ -90,22 +90,22 @@ func cutCycles(root *engine.Schema) {
 	}
 }
 
-// affordable reports whether checking a value stays within the limits.
-func affordable(s *engine.Schema, value any, size int) bool {
-	left := allowance(MaxApplications + MaxApplicationsPerByte*size)
+// withinWorkLimit reports whether checking a value stays within the limits.
+func withinWorkLimit(s *engine.Schema, value any, size int) bool {
+	left := workBudget(MaxApplications + MaxApplicationsPerByte*size)
 	left.apply(s, value)
 	return left >= 0
 }
 
-// allowance counts down as schemas are applied, in a dry run that tests nothing.
-type allowance int
+// workBudget counts down as schemas are applied, in a dry run that tests nothing.
+type workBudget int
 
-func (a *allowance) apply(s *engine.Schema, value any) {
+func (a *workBudget) apply(s *engine.Schema, value any) {
 	if s == nil || *a < 0 {
 		return
 	}
 	*a--
-	for inner := range inPlace(s) {
+	for inner := range inPlaceSubschemas(s) {
 		a.apply(inner, value)
 	}
 	switch container := value.(type) {
@@ -115,17 +115,17 @@ func (a *allowance) apply(s *engine.Schema, value any) {
 		}
 	case []any:
 		for i, item := range container {
-			if tuple := positions(s); i < len(tuple) {
+			if tuple := tupleSchemas(s); i < len(tuple) {
 				a.apply(tuple[i], item)
 			}
-			for _, inner := range forAnyItem(s) {
+			for _, inner := range itemSchemas(s) {
 				a.apply(inner, item)
 			}
 		}
 	}
 }
 
-func (a *allowance) applyToMember(s *engine.Schema, name string, member any) {
+func (a *workBudget) applyToMember(s *engine.Schema, name string, member any) {
 	if declared := s.Properties[name]; declared != nil {
 		a.apply(declared, member)
 	} else {

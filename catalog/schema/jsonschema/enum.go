@@ -10,7 +10,7 @@ import (
 )
 
 // enumerate lists in t the values that all facets allow, and returns their types.
-func (d *display) enumerate(t *catalog.Type, f facets) (set kinds) {
+func (d *display) enumerate(t *catalog.Type, f mergedSchemas) (set kinds) {
 	var nodes []*document.Node
 	for _, p := range f.all {
 		own := slices.Collect(p.get("enum").Elements())
@@ -21,11 +21,11 @@ func (d *display) enumerate(t *catalog.Type, f facets) (set kinds) {
 			continue
 		}
 		values := make([]catalog.Value, len(own))
-		meaning := meanings(p)
+		meaning := enumMeanings(p)
 		for i, n := range own {
 			values[i] = catalog.Value{JSON: n.JSON(), Meaning: meaning(i, n)}
 		}
-		t.Enum, nodes = common(t.Enum, values, own)
+		t.Enum, nodes = intersectValues(t.Enum, values, own)
 	}
 	for _, n := range nodes {
 		set |= kindOfValue(n)
@@ -37,9 +37,9 @@ func (d *display) enumerate(t *catalog.Type, f facets) (set kinds) {
 	return set
 }
 
-// common returns those of values, and of their nodes, that earlier also lists.
+// intersectValues returns those of values, and of their nodes, that earlier also lists.
 // If there are none, the later list stands, as its author means it to.
-func common(earlier, values []catalog.Value, nodes []*document.Node) (kept []catalog.Value, keptNodes []*document.Node) {
+func intersectValues(earlier, values []catalog.Value, nodes []*document.Node) (kept []catalog.Value, keptNodes []*document.Node) {
 	if earlier == nil {
 		return values, nodes
 	}
@@ -59,8 +59,8 @@ func common(earlier, values []catalog.Value, nodes []*document.Node) (kept []cat
 	return kept, keptNodes
 }
 
-// meanings reads the extensions by which generators and editors explain values.
-func meanings(p part) func(index int, value *document.Node) string {
+// enumMeanings reads the extensions by which generators and editors explain values.
+func enumMeanings(p schemaNode) func(index int, value *document.Node) string {
 	var source *document.Node
 	for _, key := range [...]string{
 		"x-enum-descriptions", "x-enumDescriptions", "x-enum-description", "enumDescriptions",

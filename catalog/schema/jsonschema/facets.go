@@ -7,25 +7,25 @@ import (
 	"eventbook/catalog/document"
 )
 
-// facets are schemas that all apply to one value, with references and allOf
+// mergedSchemas are schemas that all apply to one value, with references and allOf
 // spelled out. A schema comes after those that it builds on.
-type facets struct {
-	all  []part
+type mergedSchemas struct {
+	all  []schemaNode
 	seen map[*document.Node]bool
 }
 
-func flatten(parts []part) facets {
+func flatten(parts []schemaNode) mergedSchemas {
 	if p := parts[0]; len(parts) == 1 && p.reference() == nil && p.Get("allOf") == nil {
-		return facets{all: parts}
+		return mergedSchemas{all: parts}
 	}
-	f := facets{seen: map[*document.Node]bool{}}
+	f := mergedSchemas{seen: map[*document.Node]bool{}}
 	for _, p := range parts {
 		f.add(p, 0)
 	}
 	return f
 }
 
-func (f *facets) add(p part, depth int) {
+func (f *mergedSchemas) add(p schemaNode, depth int) {
 	if f.seen[p.Node] || depth > MaxTypeNesting {
 		return
 	}
@@ -40,7 +40,7 @@ func (f *facets) add(p part, depth int) {
 }
 
 // each returns every value of a keyword.
-func (f facets) each(key string) (values []part) {
+func (f mergedSchemas) each(key string) (values []schemaNode) {
 	for _, p := range f.all {
 		if value := p.get(key); value.Node != nil {
 			values = append(values, value)
@@ -50,7 +50,7 @@ func (f facets) each(key string) (values []part) {
 }
 
 // last returns the most specific value of a keyword.
-func (f facets) last(key string) part {
+func (f mergedSchemas) last(key string) schemaNode {
 	for _, p := range slices.Backward(f.all) {
 		if value := p.get(key); value.Node != nil {
 			return value
@@ -59,8 +59,8 @@ func (f facets) last(key string) part {
 	return f.all[0].at(nil)
 }
 
-// stated returns the types that all facets allow, or 0 if none names any.
-func (f facets) stated() (set kinds) {
+// declaredKinds returns the types that all facets allow, or 0 if none names any.
+func (f mergedSchemas) declaredKinds() (set kinds) {
 	for _, p := range f.all {
 		own := kindsOf(p.get("type").Node)
 		if own != 0 {
@@ -70,8 +70,8 @@ func (f facets) stated() (set kinds) {
 	return set
 }
 
-// implied returns the type that the keywords are about, for a schema that names none.
-func (f facets) implied() kinds {
+// impliedKinds returns the type that the keywords are about, for a schema that names none.
+func (f mergedSchemas) impliedKinds() kinds {
 	for _, p := range f.all {
 		for key := range p.keywords() {
 			switch key {

@@ -9,7 +9,7 @@ import (
 	"eventbook/catalog/document/contract"
 )
 
-func (d *display) object(t *catalog.Type, f facets) {
+func (d *display) object(t *catalog.Type, f mergedSchemas) {
 	required := map[string]bool{}
 	for _, list := range f.each("required") {
 		for name := range list.Elements() {
@@ -22,14 +22,14 @@ func (d *display) object(t *catalog.Type, f facets) {
 	}
 	t.Fields = make([]catalog.Field, 0, len(declared))
 	for _, definitions := range declared {
-		if !slices.ContainsFunc(definitions, part.False) {
+		if !slices.ContainsFunc(definitions, schemaNode.False) {
 			field := d.field(definitions)
 			field.Required = required[field.Name]
 			t.Fields = append(t.Fields, field)
 		}
 		delete(required, definitions[0].Key)
 	}
-	d.undeclared(t, f)
+	d.additionalFields(t, f)
 	// A name that is only required is still a field that is always there.
 	for _, list := range f.each("required") {
 		for name := range list.Elements() {
@@ -45,7 +45,7 @@ func (d *display) object(t *catalog.Type, f facets) {
 }
 
 // propertiesOf returns the definitions of each property, in the order written.
-func propertiesOf(f facets) (declared [][]part) {
+func propertiesOf(f mergedSchemas) (declared [][]schemaNode) {
 	lists := f.each("properties")
 	index := map[string]int{}
 	for _, list := range lists {
@@ -65,12 +65,12 @@ func propertiesOf(f facets) (declared [][]part) {
 	return declared
 }
 
-// undeclared describes the fields that an object does not name.
-func (d *display) undeclared(t *catalog.Type, f facets) {
+// additionalFields describes the fields that an object does not name.
+func (d *display) additionalFields(t *catalog.Type, f mergedSchemas) {
 	var others []*catalog.Type
 	for _, patterns := range f.each("patternProperties") {
 		for _, pattern := range patterns.children() {
-			others = append(others, d.standalone(pattern))
+			others = append(others, d.standaloneType(pattern))
 			t.Constraints = append(t.Constraints, catalog.Constraint{Name: "patternProperties", Value: pattern.Key})
 		}
 	}
@@ -80,19 +80,19 @@ func (d *display) undeclared(t *catalog.Type, f facets) {
 		}
 	}
 	rest := append(f.each("additionalProperties"), f.each("unevaluatedProperties")...)
-	if slices.ContainsFunc(rest, part.False) {
+	if slices.ContainsFunc(rest, schemaNode.False) {
 		t.Content = catalog.Closed
 	} else if len(rest) > 0 {
 		t.Content = catalog.Open
-		if rest = slices.DeleteFunc(rest, func(p part) bool { return p.True() || isNote(p) }); len(rest) > 0 {
-			others = append(others, d.standalone(rest...))
+		if rest = slices.DeleteFunc(rest, func(p schemaNode) bool { return p.True() || isAnnotationOnly(p) }); len(rest) > 0 {
+			others = append(others, d.standaloneType(rest...))
 		}
 	}
-	t.Elem = either(others)
+	t.Elem = unionOf(others)
 }
 
 // field joins the definitions of one property. The later and the outer win.
-func (d *display) field(definitions []part) catalog.Field {
+func (d *display) field(definitions []schemaNode) catalog.Field {
 	field := catalog.Field{Name: definitions[0].Key, At: definitions[0].Position()}
 	if plain, ok := scalarOf(definitions[0]); ok && len(definitions) == 1 {
 		field.Type = d.scalar(plain)
@@ -101,10 +101,10 @@ func (d *display) field(definitions []part) catalog.Field {
 	}
 	field.Type, field.Nullable = d.typeOf(definitions)
 	for _, definition := range slices.Backward(definitions) {
-		layers, _ := unwrap(make([]part, 0, 4), definition)
+		layers, _ := unwrap(make([]schemaNode, 0, 4), definition)
 		for _, layer := range layers {
 			d.annotate(&field, layer, definition.unit)
-			for _, note := range slices.DeleteFunc(layer.get("allOf").children(), func(p part) bool { return !isNote(p) }) {
+			for _, note := range slices.DeleteFunc(layer.get("allOf").children(), func(p schemaNode) bool { return !isAnnotationOnly(p) }) {
 				d.annotate(&field, note, definition.unit)
 			}
 		}
@@ -113,21 +113,21 @@ func (d *display) field(definitions []part) catalog.Field {
 	return field
 }
 
-func (d *display) annotate(field *catalog.Field, p part, owner *unit) {
+func (d *display) annotate(field *catalog.Field, p schemaNode, owner *unit) {
 	field.Description = cmp.Or(field.Description, strings.TrimSpace(p.get("description").Str()))
 	if field.Description == "" && p.Node != p.unit.node {
-		field.Description = description(part{}, p.get("title"), field.Name)
+		field.Description = description(schemaNode{}, p.get("title"), field.Name)
 	}
 	field.Default = cmp.Or(field.Default, p.Get("default").JSON())
 	if p.Get("deprecated").True() {
-		field.Contract = field.Contract.Over(&catalog.FieldContract{Deprecated: true})
+		field.Contract = field.Contract.WithDefaults(&catalog.FieldContract{Deprecated: true})
 	}
 	block := p.get(contract.Key)
 	if block.Node == nil {
 		return
 	}
 	var findings catalog.Findings
-	field.Contract = field.Contract.Over(contract.Reader{Files: d.files, Findings: &findings}.Field(block.Node))
+	field.Contract = field.Contract.WithDefaults(contract.Reader{Files: d.files, Findings: &findings}.Field(block.Node))
 	for _, finding := range findings {
 		// At the root of a file, the block may be that of an event.
 		if p.Node != p.File.Root || finding.Rule != catalog.RuleUnknownKey {
@@ -143,7 +143,7 @@ type scalar struct {
 	format string
 }
 
-func scalarOf(p part) (s scalar, ok bool) {
+func scalarOf(p schemaNode) (s scalar, ok bool) {
 	for key, value := range p.keywords() {
 		switch key {
 		case "type":
@@ -155,7 +155,7 @@ func scalarOf(p part) (s scalar, ok bool) {
 			return s, false
 		}
 	}
-	return s, s.kinds == strs || s.kinds == integers || s.kinds == numbers || s.kinds == booleans
+	return s, s.kinds == stringKinds || s.kinds == integers || s.kinds == numbers || s.kinds == booleans
 }
 
 func (d *display) scalar(s scalar) *catalog.Type {

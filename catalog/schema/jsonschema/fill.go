@@ -9,7 +9,7 @@ import (
 )
 
 // fill describes in t the values that fit all of cores.
-func (d *display) fill(t *catalog.Type, cores []part) {
+func (d *display) fill(t *catalog.Type, cores []schemaNode) {
 	f := flatten(cores)
 	d.copied += len(f.all) - 1
 	for _, core := range cores {
@@ -22,7 +22,7 @@ func (d *display) fill(t *catalog.Type, cores []part) {
 	}
 	t.Description = description(f.last("description"), cores[0].get("title"), t.Name)
 	t.Examples = examplesOf(f.all[len(f.all)-1])
-	set := f.stated()
+	set := f.declaredKinds()
 	if listed := d.enumerate(t, f); listed != 0 {
 		set = cmp.Or(set&listed, set, listed)
 	}
@@ -30,7 +30,7 @@ func (d *display) fill(t *catalog.Type, cores []part) {
 	if set != nulls {
 		set &^= nulls
 	}
-	if list := cmp.Or(set, f.implied()).list(); len(list) == 1 {
+	if list := cmp.Or(set, f.impliedKinds()).list(); len(list) == 1 {
 		d.shape(t, list[0], f)
 	} else if len(list) > 1 {
 		t.Kind = catalog.KindUnion
@@ -45,7 +45,7 @@ func (d *display) fill(t *catalog.Type, cores []part) {
 	markUnresolved(t, f)
 }
 
-func (d *display) shape(t *catalog.Type, kind catalog.Kind, f facets) *catalog.Type {
+func (d *display) shape(t *catalog.Type, kind catalog.Kind, f mergedSchemas) *catalog.Type {
 	t.Kind, t.Constraints = kind, constraintsOf(f, kind)
 	switch kind {
 	case catalog.KindObject:
@@ -58,7 +58,7 @@ func (d *display) shape(t *catalog.Type, kind catalog.Kind, f facets) *catalog.T
 	return t
 }
 
-func markUnresolved(t *catalog.Type, f facets) {
+func markUnresolved(t *catalog.Type, f mergedSchemas) {
 	for _, p := range f.all {
 		if unresolved(p) && t.Kind == catalog.KindAny {
 			t.Kind, t.Name = catalog.KindUnresolved, p.reference().Text
@@ -70,7 +70,7 @@ func markUnresolved(t *catalog.Type, f facets) {
 }
 
 // description falls back on a title that says more than the name.
-func description(text, title part, name string) string {
+func description(text, title schemaNode, name string) string {
 	if described := strings.TrimSpace(text.Str()); described != "" {
 		return described
 	}
@@ -80,7 +80,7 @@ func description(text, title part, name string) string {
 	return ""
 }
 
-func examplesOf(p part) (examples []catalog.JSON) {
+func examplesOf(p schemaNode) (examples []catalog.JSON) {
 	for example := range p.Get("examples").Elements() {
 		examples = append(examples, example.JSON())
 	}
@@ -90,8 +90,8 @@ func examplesOf(p part) (examples []catalog.JSON) {
 	return examples
 }
 
-func (d *display) array(t *catalog.Type, f facets) {
-	var positions, items []part
+func (d *display) array(t *catalog.Type, f mergedSchemas) {
+	var positions, items []schemaNode
 	for _, p := range f.all {
 		listed, rest := tupleOf(p)
 		if listed.Node != nil {
@@ -106,18 +106,18 @@ func (d *display) array(t *catalog.Type, f facets) {
 	}
 	var elems []*catalog.Type
 	for _, position := range positions {
-		elems = append(elems, d.standalone(position))
+		elems = append(elems, d.standaloneType(position))
 	}
 	if len(positions) > 1 {
 		t.Native = "tuple"
 	}
 	if len(items) > 0 {
-		elems = append(elems, d.standalone(items...))
+		elems = append(elems, d.standaloneType(items...))
 	}
-	t.Elem = either(elems)
+	t.Elem = unionOf(elems)
 }
 
-func either(types []*catalog.Type) *catalog.Type {
+func unionOf(types []*catalog.Type) *catalog.Type {
 	switch len(types) {
 	case 0:
 		return nil

@@ -8,108 +8,108 @@ import (
 	"eventbook/catalog/document"
 )
 
-// shape is the sort of value that a keyword takes.
-type shape uint8
+// keywordType is the sort of value that a keyword takes.
+type keywordType uint8
 
-// The shapes. Those from oneSchema on hold schemas.
+// The shapes. Those from schemaKeyword on hold schemas.
 const (
-	// aNote is an annotation or an extension, which constrains nothing.
-	aNote shape = iota
-	// aLocator serves only to find schemas, as $id and $defs do.
-	aLocator
-	aReference
-	anyValue
-	aValueList
-	aTypeList
-	aNameList
-	aText
-	aPattern
-	aFlag
-	aNumber
-	aCount
-	aStep
-	anExclusiveBound
-	oneSchema
-	aSchemaOrList
-	aSchemaList
-	aSchemaMap
-	aDependencyMap
+	// annotationKeyword is an annotation or an extension, which constrains nothing.
+	annotationKeyword keywordType = iota
+	// locatorKeyword serves only to find schemas, as $id and $defs do.
+	locatorKeyword
+	referenceKeyword
+	valueKeyword
+	valueListKeyword
+	typeListKeyword
+	nameListKeyword
+	textKeyword
+	patternKeyword
+	booleanKeyword
+	numberKeyword
+	countKeyword
+	multipleKeyword
+	exclusiveBoundKeyword
+	schemaKeyword
+	schemaOrListKeyword
+	schemaListKeyword
+	schemaMapKeyword
+	dependencyMapKeyword
 )
 
-func shapeOf(key string) shape {
+func keywordTypeOf(key string) keywordType {
 	switch key {
 	case "$schema", "$id", "id", "$anchor", "$dynamicAnchor", "$recursiveAnchor", "$vocabulary", "$defs", "definitions":
-		return aLocator
+		return locatorKeyword
 	case "$ref", "$dynamicRef", "$recursiveRef":
-		return aReference
+		return referenceKeyword
 	case "const":
-		return anyValue
+		return valueKeyword
 	case "enum":
-		return aValueList
+		return valueListKeyword
 	case "type":
-		return aTypeList
+		return typeListKeyword
 	case "required":
-		return aNameList
+		return nameListKeyword
 	case "format":
-		return aText
+		return textKeyword
 	case "pattern":
-		return aPattern
+		return patternKeyword
 	case "uniqueItems":
-		return aFlag
+		return booleanKeyword
 	case "minimum", "maximum":
-		return aNumber
+		return numberKeyword
 	case "minLength", "maxLength", "minItems", "maxItems", "minProperties", "maxProperties", "minContains", "maxContains":
-		return aCount
+		return countKeyword
 	case "multipleOf":
-		return aStep
+		return multipleKeyword
 	case "exclusiveMinimum", "exclusiveMaximum":
-		return anExclusiveBound
+		return exclusiveBoundKeyword
 	case "additionalProperties", "additionalItems", "unevaluatedProperties", "unevaluatedItems",
 		"propertyNames", "contains", "not", "if", "then", "else":
-		return oneSchema
+		return schemaKeyword
 	case "items":
-		return aSchemaOrList
+		return schemaOrListKeyword
 	case "allOf", "anyOf", "oneOf", "prefixItems":
-		return aSchemaList
+		return schemaListKeyword
 	case "properties", "patternProperties", "dependentSchemas":
-		return aSchemaMap
+		return schemaMapKeyword
 	case "dependencies", "dependentRequired":
-		return aDependencyMap
+		return dependencyMapKeyword
 	}
-	return aNote
+	return annotationKeyword
 }
 
-func (s shape) constrains() bool { return s > aReference }
+func (s keywordType) constrains() bool { return s > referenceKeyword }
 
 // maxMagnitude is the largest power of ten in a number that is worked with.
 // Exact arithmetic on 1e999999999 would exhaust the memory.
 const maxMagnitude = 1000
 
 // expectation returns what a value of this shape must be, or "" if n is that.
-func (s shape) expectation(n *document.Node, dialect Dialect) string {
+func (s keywordType) expectation(n *document.Node, dialect Dialect) string {
 	fits, wanted := true, ""
 	switch kind := n.Kind(); s {
-	case aValueList, aSchemaList:
+	case valueListKeyword, schemaListKeyword:
 		fits, wanted = kind == document.Array && len(n.Items) > 0, "a list of at least one"
-	case aTypeList:
+	case typeListKeyword:
 		fits, wanted = kindsOf(n) != 0, "string, number, integer, boolean, object, array or null, or a list of these"
-	case aNameList:
+	case nameListKeyword:
 		fits, wanted = isNameList(n), "a list of property names"
-	case aText, aPattern, aReference:
+	case textKeyword, patternKeyword, referenceKeyword:
 		fits, wanted = kind == document.String, "text"
-	case aFlag:
+	case booleanKeyword:
 		fits, wanted = kind == document.Bool, "true or false"
-	case aNumber:
+	case numberKeyword:
 		fits, wanted = isNumber(n), "a number"
-	case aCount:
+	case countKeyword:
 		fits, wanted = isNumber(n) && numberOf(n) >= 0 && numberOf(n) == math.Trunc(numberOf(n)), "a whole number from 0 up"
-	case aStep:
+	case multipleKeyword:
 		fits, wanted = isNumber(n) && numberOf(n) > 0, "a number above 0"
-	case anExclusiveBound:
+	case exclusiveBoundKeyword:
 		fits, wanted = isNumber(n) || kind == document.Bool && (dialect == Draft4 || dialect == OpenAPI), "a number"
-	case oneSchema, aSchemaOrList:
-		fits, wanted = isSchema(n) || s == aSchemaOrList && kind == document.Array, "a schema"
-	case aSchemaMap, aDependencyMap:
+	case schemaKeyword, schemaOrListKeyword:
+		fits, wanted = isSchema(n) || s == schemaOrListKeyword && kind == document.Array, "a schema"
+	case schemaMapKeyword, dependencyMapKeyword:
 		fits, wanted = kind == document.Object, "a mapping"
 	}
 	if fits {
@@ -121,7 +121,7 @@ func (s shape) expectation(n *document.Node, dialect Dialect) string {
 func isSchema(n *document.Node) bool { return n.Kind() == document.Object || n.Kind() == document.Bool }
 
 func isNumber(n *document.Node) bool {
-	return n.Kind() == document.Number && workable(string(n.JSON()))
+	return n.Kind() == document.Number && isWithinMagnitude(string(n.JSON()))
 }
 
 func isNameList(n *document.Node) bool {
@@ -129,8 +129,8 @@ func isNameList(n *document.Node) bool {
 		!slices.ContainsFunc(n.Items, func(name document.Node) bool { return name.Type >= document.Array })
 }
 
-// workable reports whether a JSON number is within maxMagnitude.
-func workable(number string) bool {
+// isWithinMagnitude reports whether a JSON number is within maxMagnitude.
+func isWithinMagnitude(number string) bool {
 	for i, c := range []byte(number) {
 		if c == 'e' || c == 'E' {
 			exponent, err := strconv.Atoi(number[i+1:])
@@ -150,14 +150,14 @@ func numberOf(n *document.Node) float64 {
 func countOf(n *document.Node) int { return int(min(numberOf(n), math.MaxInt32/2)) }
 
 // subschemas calls visit for each schema that a keyword's value holds.
-func (s shape) subschemas(n *document.Node, visit func(*document.Node)) {
+func (s keywordType) subschemas(n *document.Node, visit func(*document.Node)) {
 	switch {
-	case s < oneSchema:
-	case s == oneSchema || s == aSchemaOrList && n.Kind() != document.Array:
+	case s < schemaKeyword:
+	case s == schemaKeyword || s == schemaOrListKeyword && n.Kind() != document.Array:
 		visit(n)
 	default:
 		for i := range n.Items {
-			if s != aDependencyMap || !isNameList(&n.Items[i]) {
+			if s != dependencyMapKeyword || !isNameList(&n.Items[i]) {
 				visit(&n.Items[i])
 			}
 		}

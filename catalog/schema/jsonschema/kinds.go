@@ -13,21 +13,21 @@ import (
 type kinds logic.Kinds
 
 const (
-	strs      = kinds(logic.Strings)
-	integers  = kinds(logic.Integers)
-	fractions = kinds(logic.Fractions)
-	numbers   = kinds(logic.Numbers)
-	booleans  = kinds(logic.Booleans)
-	objects   = kinds(logic.Objects)
-	arrays    = kinds(logic.Arrays)
-	nulls     = kinds(logic.Nulls)
-	allKinds  = kinds(logic.AllKinds)
+	stringKinds = kinds(logic.Strings)
+	integers    = kinds(logic.Integers)
+	fractions   = kinds(logic.Fractions)
+	numbers     = kinds(logic.Numbers)
+	booleans    = kinds(logic.Booleans)
+	objects     = kinds(logic.Objects)
+	arrays      = kinds(logic.Arrays)
+	nulls       = kinds(logic.Nulls)
+	allKinds    = kinds(logic.AllKinds)
 )
 
 func kindsNamed(name string) kinds {
 	switch name {
 	case "string":
-		return strs
+		return stringKinds
 	case "integer":
 		return integers
 	case "number":
@@ -70,7 +70,7 @@ func kindOfValue(n *document.Node) kinds {
 	}
 	return [...]kinds{
 		document.Null: nulls, document.Bool: booleans, document.Number: numbers,
-		document.String: strs, document.Array: arrays, document.Object: objects,
+		document.String: stringKinds, document.Array: arrays, document.Object: objects,
 	}[n.Type]
 }
 

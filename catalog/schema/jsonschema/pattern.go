@@ -27,11 +27,11 @@ func compilePattern(pattern string) (engine.Regexp, error) {
 		return nil, err
 	}
 	compiled.MatchTimeout = MaxMatchTime
-	return backtracking{compiled}, nil
+	return backtrackingRegexp{compiled}, nil
 }
 
-// patternFault says why no engine accepts a pattern, or returns nil.
-func patternFault(pattern string) error {
+// patternError says why no engine accepts a pattern, or returns nil.
+func patternError(pattern string) error {
 	_, err := syntax.Parse(pattern, syntax.Perl)
 	fault, faulty := errors.AsType[*syntax.Error](err)
 	if !faulty {
@@ -43,9 +43,9 @@ func patternFault(pattern string) error {
 	return errors.New(fault.Code.String())
 }
 
-type backtracking struct{ *regexp2.Regexp }
+type backtrackingRegexp struct{ *regexp2.Regexp }
 
-func (b backtracking) MatchString(text string) bool {
+func (b backtrackingRegexp) MatchString(text string) bool {
 	matched, err := b.Regexp.MatchString(text)
 	return matched && err == nil
 }

@@ -71,7 +71,7 @@ func smallValues() []catalog.JSON {
 	return payloads
 }
 
-func TestVerdictsAgreeWithTheValidators(t *testing.T) {
+func TestCompareAgreesWithValidators(t *testing.T) {
 	small := smallValues()
 	rapid.Check(t, func(t *rapid.T) {
 		members := drawMembers(t, 2)
@@ -81,10 +81,10 @@ func TestVerdictsAgreeWithTheValidators(t *testing.T) {
 		}
 		writer, reader := read(mapping(members)), read(mapping(others))
 		got := jsonschema.Compare(reader, writer)
-		if brief := jsonschema.CompareBriefly(reader, writer); brief.Answer != got.Answer {
+		if brief := jsonschema.CompareAnswerOnly(reader, writer); brief.Answer != got.Answer {
 			t.Fatalf("the answer is %v, but briefly %v", got.Answer, brief.Answer)
 		}
-		if got.Answer == catalog.No && got.Witness == "" {
+		if got.Answer == catalog.No && got.Counterexample == "" {
 			t.Fatalf("%s reading %s: no witness for %v", mapping(others), mapping(members), got.Reasons)
 		} else if got.Answer != catalog.Yes {
 			return

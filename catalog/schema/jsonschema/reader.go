@@ -45,7 +45,7 @@ func (r *Reader) Read(n *document.Node, dialect Dialect) *Schema {
 func (r *Reader) read(n *document.Node, dialect Dialect) *Schema {
 	entry, root := r.scanFrom(n, dialect)
 	// Displaying reports findings of its own.
-	shown := r.display.standalone(entry.root())
+	shown := r.display.standaloneType(entry.root())
 	return &Schema{
 		root: shown, at: root.node.Position(), names: root.fileNames(), findings: entry.allFindings(),
 		files: r.files, entry: n.Bookmark(), node: root.node.Bookmark(), dialect: dialect,
@@ -108,7 +108,7 @@ func nameOf(n *document.Node) string {
 		}
 		return cmp.Or(titleOf(n), name)
 	}
-	if n.Key == "payload" || n.Key == "headers" || n.Key == "schema" || n.Key == "" || shapeOf(n.Key) >= oneSchema {
+	if n.Key == "payload" || n.Key == "headers" || n.Key == "schema" || n.Key == "" || keywordTypeOf(n.Key) >= schemaKeyword {
 		return titleOf(n)
 	}
 	return n.Key

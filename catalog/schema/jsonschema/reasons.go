@@ -13,16 +13,16 @@ import (
 // MaxReasons is the most reasons that a comparison gives.
 const MaxReasons = 20
 
-// route leads from the payload to a value within it, by the reader's Member,
+// valuePath leads from the payload to a value within it, by the reader's Member,
 // Members and Items formulas.
-type route []*logic.Formula
+type valuePath []*logic.Formula
 
 // check searches for a payload that is written and in which a formula fails at the end of a route.
-func (c *comparison) check(via route, f *logic.Formula) logic.Outcome {
+func (c *comparison) check(via valuePath, f *logic.Formula) logic.Outcome {
 	return c.Counterexample(c.writer, c.wrapped(via, f))
 }
 
-func (c *comparison) wrapped(via route, f *logic.Formula) *logic.Formula {
+func (c *comparison) wrapped(via valuePath, f *logic.Formula) *logic.Formula {
 	for _, step := range slices.Backward(via) {
 		narrowed := *step
 		narrowed.Parts = slices.Concat([]*logic.Formula{f}, step.Parts[1:])
@@ -32,8 +32,8 @@ func (c *comparison) wrapped(via route, f *logic.Formula) *logic.Formula {
 }
 
 // explain narrows a formula of the reader that fails, or may, down to its single rules.
-func (c *comparison) explain(via route, f *logic.Formula, outcome logic.Outcome) {
-	if outcome.Verdict == logic.Empty || c.Spent() || len(c.breaks) >= MaxReasons || c.explained[f] {
+func (c *comparison) explain(via valuePath, f *logic.Formula, outcome logic.Outcome) {
+	if outcome.Verdict == logic.Unsatisfiable || c.Exhausted() || len(c.breaks) >= MaxReasons || c.explained[f] {
 		return
 	}
 	c.explained[f] = true
@@ -50,30 +50,30 @@ func (c *comparison) explain(via route, f *logic.Formula, outcome logic.Outcome)
 	case f.Op == logic.Member || f.Op == logic.Members || f.Op == logic.Items:
 		c.explain(append(slices.Clip(via), f), f.Parts[0], outcome)
 	case outcome.Verdict == logic.Found && f.Never() && len(via) > 0 && via[len(via)-1].Op == logic.Members:
-		c.offer(outcome)
-		c.unwelcome(slices.Clone(via), f, outcome)
+		c.recordWitness(outcome)
+		c.explainForbiddenFields(slices.Clone(via), f, outcome)
 	case outcome.Verdict == logic.Found:
-		c.offer(outcome)
-		c.breaks = added(c.breaks, c.breakAt(via, f, outcome.Value))
+		c.recordWitness(outcome)
+		c.breaks = appendReason(c.breaks, c.breakAt(via, f, outcome.Value))
 	default:
-		c.doubts = added(c.doubts, catalog.Reason{Path: via.path(), Message: doubt(f)})
+		c.undecided = appendReason(c.undecided, catalog.Reason{Path: via.path(), Message: describeUndecided(f)})
 	}
 }
 
-// added keeps one reason for each path: a changed type need not be followed by
+// appendReason keeps one reason for each path: a changed type need not be followed by
 // all the rules that it breaks as well.
-func added(reasons []catalog.Reason, reason catalog.Reason) []catalog.Reason {
+func appendReason(reasons []catalog.Reason, reason catalog.Reason) []catalog.Reason {
 	if len(reasons) == MaxReasons || slices.ContainsFunc(reasons, func(r catalog.Reason) bool { return r.Path == reason.Path }) {
 		return reasons
 	}
 	return append(reasons, reason)
 }
 
-func (via route) path() (path string) {
+func (via valuePath) path() (path string) {
 	for _, step := range via {
 		switch step.Op {
 		case logic.Member:
-			path = jsonvalue.Dotted(path, step.Text)
+			path = jsonvalue.JoinPath(path, step.Text)
 		case logic.Members:
 			path += "{}"
 		default:
@@ -83,39 +83,39 @@ func (via route) path() (path string) {
 	return path
 }
 
-func (c *comparison) breakAt(via route, f *logic.Formula, witness *logic.Value) catalog.Reason {
-	value, _ := c.offender(via, f, witness)
+func (c *comparison) breakAt(via valuePath, f *logic.Formula, witness *logic.Value) catalog.Reason {
+	value, _ := c.failingValue(via, f, witness)
 	path := via.path()
 	switch {
 	case f.Op == logic.Has:
-		return catalog.Reason{Path: jsonvalue.Dotted(path, f.Text), Message: "The reader requires this field, but the writer may leave it out."}
+		return catalog.Reason{Path: jsonvalue.JoinPath(path, f.Text), Message: "The reader requires this field, but the writer may leave it out."}
 	case f.Op <= logic.Not && !f.Never():
-		return c.amongAlternatives(path, witness)
+		return c.explainByValidator(path, witness)
 	}
-	return catalog.Reason{Path: path, Message: "The writer can send " + sent(f, value) + ", but the reader " + wants(f) + "."}
+	return catalog.Reason{Path: path, Message: "The writer can send " + describeSent(f, value) + ", but the reader " + describeRule(f) + "."}
 }
 
-// offender returns the value at the end of a route for which f fails, with its name.
-func (c *comparison) offender(via route, f *logic.Formula, payload *logic.Value) (*logic.Value, string) {
+// failingValue returns the value at the end of a route for which f fails, with its name.
+func (c *comparison) failingValue(via valuePath, f *logic.Formula, payload *logic.Value) (*logic.Value, string) {
 	name := ""
 	for i := range via {
-		if inner, key := c.Offender(c.wrapped(via[i:], f), payload); inner != nil {
+		if inner, key := c.FailingChild(c.wrapped(via[i:], f), payload); inner != nil {
 			payload, name = inner, key
 		}
 	}
 	return payload, name
 }
 
-// unwelcome names each field that the route's last step does not allow.
-func (c *comparison) unwelcome(via route, never *logic.Formula, outcome logic.Outcome) {
+// explainForbiddenFields names each field that the route's last step does not allow.
+func (c *comparison) explainForbiddenFields(via valuePath, never *logic.Formula, outcome logic.Outcome) {
 	last := len(via) - 1
 	for ; outcome.Verdict == logic.Found && len(c.breaks) < MaxReasons; outcome = c.check(via, never) {
-		_, name := c.offender(via, never, outcome.Value)
+		_, name := c.failingValue(via, never, outcome.Value)
 		if !c.properties[name] {
-			c.breaks = added(c.breaks, catalog.Reason{Path: via[:last].path(), Message: "The writer can send further fields, whose names the reader does not allow."})
+			c.breaks = appendReason(c.breaks, catalog.Reason{Path: via[:last].path(), Message: "The writer can send further fields, whose names the reader does not allow."})
 			return
 		}
-		c.breaks = added(c.breaks, catalog.Reason{Path: jsonvalue.Dotted(via[:last].path(), name), Message: "The writer can send this field, but the reader does not allow it."})
+		c.breaks = appendReason(c.breaks, catalog.Reason{Path: jsonvalue.JoinPath(via[:last].path(), name), Message: "The writer can send this field, but the reader does not allow it."})
 		others := *via[last]
 		others.Parts = []*logic.Formula{never, c.All(others.Parts[1], c.Not(c.Names([]string{name})))}
 		via[last] = c.Make(others)
@@ -124,9 +124,9 @@ func (c *comparison) unwelcome(via route, never *logic.Formula, outcome logic.Ou
 
 var indexes = regexp.MustCompile(`\[\d+\]`)
 
-// amongAlternatives lets the validator say what is wrong, since it can tell
+// explainByValidator lets the validator say what is wrong, since it can tell
 // which alternative a value is meant to fit.
-func (c *comparison) amongAlternatives(path string, payload *logic.Value) catalog.Reason {
+func (c *comparison) explainByValidator(path string, payload *logic.Value) catalog.Reason {
 	const refused = "The writer can send a value that the reader refuses."
 	for _, violation := range c.readerFaults(payload.String()) {
 		if at := indexes.ReplaceAllString(violation.Path, "[]"); strings.HasPrefix(at, path) {

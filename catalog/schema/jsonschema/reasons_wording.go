@@ -7,16 +7,16 @@ import (
 	"eventbook/catalog/schema/jsonschema/internal/logic"
 )
 
-// sent describes a value, with regard to the rule that it breaks.
-func sent(broken *logic.Formula, v *logic.Value) string {
+// describeSent describes a value, with regard to the rule that it breaks.
+func describeSent(broken *logic.Formula, v *logic.Value) string {
 	switch text := v.String(); {
 	case broken.Op == logic.AtLeast:
-		return "fewer " + counted(broken.Kinds)
+		return "fewer " + sizeUnit(broken.Kinds)
 	case broken.Op == logic.AtMost:
-		return "more " + counted(broken.Kinds)
-	case broken.Op != logic.Is && broken.Op != logic.Labelled && !broken.Never() && len(text) <= maxNameLength:
+		return "more " + sizeUnit(broken.Kinds)
+	case broken.Op != logic.Is && broken.Op != logic.HasFormat && !broken.Never() && len(text) <= maxNameLength:
 		return text
-	case broken.Op == logic.Labelled:
+	case broken.Op == logic.HasFormat:
 		return "a value in another form"
 	case v.Kind == logic.Fractions && broken.Kinds&logic.Integers != 0:
 		return "a fraction"
@@ -36,7 +36,7 @@ func withArticles(set kinds) string {
 	return strings.Join(names, " or ")
 }
 
-func counted(of logic.Kinds) string {
+func sizeUnit(of logic.Kinds) string {
 	switch of {
 	case logic.Strings:
 		return "characters"
@@ -46,15 +46,15 @@ func counted(of logic.Kinds) string {
 	return "fields"
 }
 
-// wants says what the reader asks for, as the end of a sentence.
-func wants(f *logic.Formula) string {
+// describeRule says what the reader asks for, as the end of a sentence.
+func describeRule(f *logic.Formula) string {
 	switch f.Op {
 	case logic.Is:
 		return "accepts only " + withArticles(kinds(f.Kinds))
-	case logic.Among:
-		return "accepts only " + spell(f.Values, (*logic.Value).String)
+	case logic.OneOfValues:
+		return "accepts only " + joinValues(f.Values, (*logic.Value).String)
 	case logic.Above, logic.Below:
-		return "wants a number " + limit(f) + " " + logic.Decimal(f.Number)
+		return "wants a number " + describeBound(f) + " " + logic.Decimal(f.Number)
 	case logic.Multiple:
 		return "wants a multiple of " + logic.Decimal(f.Number)
 	case logic.AtLeast:
@@ -63,7 +63,7 @@ func wants(f *logic.Formula) string {
 		return fmt.Sprintf("accepts at most %d", f.Count)
 	case logic.Matches:
 		return "wants the pattern " + f.Text
-	case logic.Labelled:
+	case logic.HasFormat:
 		return "wants the format " + f.Text
 	case logic.Has:
 		return "requires " + f.Text
@@ -78,7 +78,7 @@ func wants(f *logic.Formula) string {
 	return "has alternatives or conditions here"
 }
 
-func limit(f *logic.Formula) string {
+func describeBound(f *logic.Formula) string {
 	switch {
 	case f.Op == logic.Above && f.Strict:
 		return "above"
@@ -90,13 +90,13 @@ func limit(f *logic.Formula) string {
 	return "of at most"
 }
 
-func doubt(f *logic.Formula) string {
+func describeUndecided(f *logic.Formula) string {
 	if f.Op == logic.Opaque {
 		return "The reader's schema for this cannot be read in full."
 	}
 	subject := ""
 	if f.Op == logic.AtLeast || f.Op == logic.AtMost {
-		subject = " " + counted(f.Kinds)
+		subject = " " + sizeUnit(f.Kinds)
 	}
-	return "The reader " + wants(f) + subject + ", and whether the writer always keeps to that cannot be decided."
+	return "The reader " + describeRule(f) + subject + ", and whether the writer always keeps to that cannot be decided."
 }

@@ -7,36 +7,36 @@ import (
 	"eventbook/catalog/document"
 )
 
-// rewriting turns a schema of any dialect into a valid one of draft 7 or
+// rewriter turns a schema of any dialect into a valid one of draft 7 or
 // 2020-12. Its nodes belong to no file.
-type rewriting struct {
-	// modern chooses 2020-12.
-	modern bool
-	// bare leaves out annotations.
-	bare bool
+type rewriter struct {
+	// useDraft2020 chooses 2020-12.
+	useDraft2020 bool
+	// omitAnnotations leaves out annotations.
+	omitAnnotations bool
 	// refer returns the text of a reference to a unit.
 	refer func(*unit) string
 }
 
-func (w rewriting) schema(p part) document.Node {
+func (w rewriter) schema(p schemaNode) document.Node {
 	if p.Type == document.Bool {
 		return *p.Node
 	}
-	out := object(p.Key)
+	out := objectNode(p.Key)
 	for key, value := range p.keywords() {
 		out.Items = w.keyword(out.Items, p, key, value)
 	}
 	if p.get("nullable").True() && excludesNullBeyondType(p) {
-		return object(p.Key, list("anyOf", out, object("", text("type", "null"))))
+		return objectNode(p.Key, listNode("anyOf", out, objectNode("", textNode("type", "null"))))
 	}
 	return out
 }
 
 // excludesNullBeyondType reports whether adding null to a schema's type may not
 // be enough to make it nullable.
-func excludesNullBeyondType(p part) bool {
+func excludesNullBeyondType(p schemaNode) bool {
 	for key := range p.keywords() {
-		if shape := shapeOf(key); shape == aReference || shape == aSchemaList || shape == aValueList || shape == anyValue {
+		if shape := keywordTypeOf(key); shape == referenceKeyword || shape == schemaListKeyword || shape == valueListKeyword || shape == valueKeyword {
 			return true
 		}
 	}
@@ -44,48 +44,48 @@ func excludesNullBeyondType(p part) bool {
 }
 
 // keyword appends to out what one keyword of p becomes.
-func (w rewriting) keyword(out []document.Node, p part, key string, value part) []document.Node {
-	switch shape := shapeOf(key); shape {
-	case aLocator:
+func (w rewriter) keyword(out []document.Node, p schemaNode, key string, value schemaNode) []document.Node {
+	switch shape := keywordTypeOf(key); shape {
+	case locatorKeyword:
 		return out
-	case aNote:
-		return w.note(out, key, value)
-	case aReference:
+	case annotationKeyword:
+		return w.annotation(out, key, value)
+	case referenceKeyword:
 		if value.Node != p.reference() {
 			return out
 		} else if target := p.target(); target != nil {
-			return append(out, text("$ref", w.refer(target)))
+			return append(out, textNode("$ref", w.refer(target)))
 		}
-		return append(out, text(unresolvedKey, value.Text))
-	case aTypeList:
+		return append(out, textNode(unresolvedKey, value.Text))
+	case typeListKeyword:
 		return append(out, typeKeyword(p, value))
-	case aNameList:
+	case nameListKeyword:
 		return append(out, nameList(key, value))
-	case aValueList:
-		return append(out, distinct(key, value))
-	case aCount:
+	case valueListKeyword:
+		return append(out, distinctListNode(key, value))
+	case countKeyword:
 		return append(out, document.Node{Key: key, Type: document.Number, Text: strconv.Itoa(countOf(value.Node))})
-	case aNumber, anExclusiveBound:
+	case numberKeyword, exclusiveBoundKeyword:
 		name := boundName(p, key)
 		if value.Type == document.Bool {
 			return out
 		}
-		return append(out, named(name, *value.Node))
-	case aDependencyMap:
+		return append(out, withKey(name, *value.Node))
+	case dependencyMapKeyword:
 		return w.dependencies(out, p, key)
-	case oneSchema, aSchemaOrList, aSchemaList, aSchemaMap:
+	case schemaKeyword, schemaOrListKeyword, schemaListKeyword, schemaMapKeyword:
 		return w.applicator(out, p, key, value)
 	}
-	return append(out, named(key, *value.Node))
+	return append(out, withKey(key, *value.Node))
 }
 
 // unresolvedKey stands where a reference leads nowhere. It accepts any value.
 const unresolvedKey = "x-unresolved-ref"
 
-func unresolved(p part) bool { return p.reference() != nil && p.target() == nil }
+func unresolved(p schemaNode) bool { return p.reference() != nil && p.target() == nil }
 
-// note keeps an annotation, unless it has a form that the draft forbids.
-func (w rewriting) note(out []document.Node, key string, value part) []document.Node {
+// annotation keeps an annotation, unless it has a form that the draft forbids.
+func (w rewriter) annotation(out []document.Node, key string, value schemaNode) []document.Node {
 	wanted := value.Type
 	switch key {
 	case "title", "description", "$comment", "contentEncoding", "contentMediaType":
@@ -97,14 +97,14 @@ func (w rewriting) note(out []document.Node, key string, value part) []document.
 	case "nullable", "contentSchema":
 		return out
 	}
-	if value.Type != wanted || w.bare {
+	if value.Type != wanted || w.omitAnnotations {
 		return out
 	}
-	return append(out, named(key, *value.Node))
+	return append(out, withKey(key, *value.Node))
 }
 
-func (w rewriting) applicator(out []document.Node, p part, key string, value part) []document.Node {
-	shape, items := shapeOf(key), p.get("items")
+func (w rewriter) applicator(out []document.Node, p schemaNode, key string, value schemaNode) []document.Node {
+	shape, items := keywordTypeOf(key), p.get("items")
 	tuple := items.Kind() == document.Array
 	switch {
 	case (key == "not" || key == "if") && unresolved(value), key == "oneOf" && slices.ContainsFunc(value.children(), unresolved):
@@ -114,15 +114,15 @@ func (w rewriting) applicator(out []document.Node, p part, key string, value par
 		return w.dependencies(out, p, key)
 	case key == "additionalItems" && !tuple, key == "prefixItems" && tuple:
 		return out
-	case key == "additionalItems" && (w.modern || len(items.Items) == 0):
+	case key == "additionalItems" && (w.useDraft2020 || len(items.Items) == 0):
 		key = "items"
 	case key == "items" && tuple && len(items.Items) == 0:
 		return out
-	case key == "items" && tuple && w.modern:
+	case key == "items" && tuple && w.useDraft2020:
 		key = "prefixItems"
 	}
-	if shape == oneSchema || shape == aSchemaOrList && !tuple {
-		return append(out, named(key, w.schema(value)))
+	if shape == schemaKeyword || shape == schemaOrListKeyword && !tuple {
+		return append(out, withKey(key, w.schema(value)))
 	}
 	group := document.Node{Key: key, Type: value.Type}
 	for _, child := range value.children() {
@@ -133,10 +133,10 @@ func (w rewriting) applicator(out []document.Node, p part, key string, value par
 
 // dependencies writes the three keywords for dependent properties, at the first
 // of them, as the draft spells them.
-func (w rewriting) dependencies(out []document.Node, p part, key string) []document.Node {
-	names, schemas, seen := object("dependentRequired"), object("dependentSchemas"), map[[2]string]bool{}
+func (w rewriter) dependencies(out []document.Node, p schemaNode, key string) []document.Node {
+	names, schemas, seen := objectNode("dependentRequired"), objectNode("dependentSchemas"), map[[2]string]bool{}
 	for other, value := range p.keywords() {
-		if shapeOf(other) != aDependencyMap && other != "dependentSchemas" {
+		if keywordTypeOf(other) != dependencyMapKeyword && other != "dependentSchemas" {
 			continue
 		}
 		if len(seen) == 0 && len(value.Items) > 0 && other != key {
@@ -154,28 +154,28 @@ func (w rewriting) dependencies(out []document.Node, p part, key string) []docum
 	}
 	if len(p.get(key).Items) == 0 {
 		return out
-	} else if !w.modern {
-		return append(out, object("dependencies", slices.Concat(names.Items, schemas.Items)...))
+	} else if !w.useDraft2020 {
+		return append(out, objectNode("dependencies", slices.Concat(names.Items, schemas.Items)...))
 	}
 	return append(out, slices.DeleteFunc([]document.Node{names, schemas}, func(n document.Node) bool { return n.Items == nil })...)
 }
 
-func typeKeyword(p, value part) document.Node {
+func typeKeyword(p, value schemaNode) document.Node {
 	set := kindsOf(value.Node)
 	if p.get("nullable").True() {
 		set |= nulls
 	}
 	if names := set.names(); len(names) > 1 {
-		return texts("type", names)
+		return textListNode("type", names)
 	}
-	return text("type", set.String())
+	return textNode("type", set.String())
 }
 
-func nameList(key string, value part) document.Node {
+func nameList(key string, value schemaNode) document.Node {
 	var names []string
 	for name := range value.Elements() {
 		names = append(names, name.Text)
 	}
-	listed := texts(key, names)
-	return distinct(key, value.at(&listed))
+	listed := textListNode(key, names)
+	return distinctListNode(key, value.at(&listed))
 }

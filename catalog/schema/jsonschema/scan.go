@@ -12,14 +12,14 @@ import (
 // scan follows the references of a schema and checks its keywords. A keyword
 // that is faulty or has no effect is reported and then hidden, so that the rest
 // of the schema can be displayed, validated and compared.
-func (r *Reader) scan(p part) {
+func (r *Reader) scan(p schemaNode) {
 	u := p.unit
 	if !isSchema(p.Node) {
 		u.findings.Add(notASchema(p.Node))
 		return
 	}
 	if ref := p.reference(); ref != nil {
-		if r.follow(u, ref); !u.dialect.joinsReferences() {
+		if r.follow(u, ref); !u.dialect.appliesRefSiblings() {
 			hideSiblings(p)
 		}
 	}
@@ -27,7 +27,7 @@ func (r *Reader) scan(p part) {
 		if p.value(member).Node == nil {
 			continue
 		}
-		shape := shapeOf(member.Key)
+		shape := keywordTypeOf(member.Key)
 		value := r.valueOf(u, member, shape)
 		if value != nil && !r.accepts(u, member.Key, value) {
 			value = nil
@@ -35,19 +35,19 @@ func (r *Reader) scan(p part) {
 		if value != member {
 			u.substitute(member, value)
 		}
-		u.modern = u.modern || value != nil && introducedIn(member.Key) >= Draft2019
+		u.needsDraft2020 = u.needsDraft2020 || value != nil && introducedIn(member.Key) >= Draft2019
 		if value == member {
 			shape.subschemas(value, func(n *document.Node) { r.scan(p.at(n)) })
 		}
 	}
-	u.modern = u.modern || u.dialect >= Draft2019
+	u.needsDraft2020 = u.needsDraft2020 || u.dialect >= Draft2019
 }
 
 // valueOf returns a keyword's value. Tools for AsyncAPI expand a $ref wherever
 // it stands, so authors also write one for a description or a list of values.
-func (r *Reader) valueOf(u *unit, member *document.Node, shape shape) *document.Node {
+func (r *Reader) valueOf(u *unit, member *document.Node, shape keywordType) *document.Node {
 	followed := member.Key == "description" || member.Key == contract.Key || member.Key == "properties" ||
-		shape == aValueList || shape == aNameList
+		shape == valueListKeyword || shape == nameListKeyword
 	if !followed || member.Ref() == nil {
 		return member
 	}
@@ -73,7 +73,7 @@ func (r *Reader) accepts(u *unit, key string, value *document.Node) bool {
 		u.findings.Add(unknownInDraft(key, value, u.dialect))
 		return false
 	}
-	if wanted := shapeOf(key).expectation(value, u.dialect); wanted != "" {
+	if wanted := keywordTypeOf(key).expectation(value, u.dialect); wanted != "" {
 		u.findings.Add(malformed(key, value, wanted))
 		return false
 	}
@@ -99,7 +99,7 @@ func (r *Reader) accepts(u *unit, key string, value *document.Node) bool {
 func (r *Reader) checkPattern(u *unit, at *document.Node, pattern string) bool {
 	err, checked := r.patterns[pattern]
 	if !checked {
-		err = patternFault(pattern)
+		err = patternError(pattern)
 		r.patterns[pattern] = err
 	}
 	if err != nil {
@@ -110,12 +110,12 @@ func (r *Reader) checkPattern(u *unit, at *document.Node, pattern string) bool {
 
 // hideSiblings hides the constraints beside a $ref. Those that only repeat what
 // the target says do no harm, and are not reported.
-func hideSiblings(p part) {
+func hideSiblings(p schemaNode) {
 	var ignored []string
 	var first *document.Node
 	target := p.target()
 	for member := range p.Members() {
-		if !shapeOf(member.Key).constrains() {
+		if !keywordTypeOf(member.Key).constrains() {
 			continue
 		}
 		p.unit.substitute(member, nil)

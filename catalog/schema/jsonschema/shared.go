@@ -28,7 +28,7 @@ func (r *Reader) shared(n *document.Node, dialect Dialect) *Schema {
 		return nil
 	}
 	whole := document.Derived(root.File, func(file *document.File) *wholeFile {
-		if refersOutwards(*file.Root) {
+		if refersToOtherFiles(*file.Root) {
 			return nil
 		}
 		return &wholeFile{read: map[Dialect]*Schema{}}
@@ -44,9 +44,9 @@ func (r *Reader) shared(n *document.Node, dialect Dialect) *Schema {
 	return whole.read[dialect]
 }
 
-func refersOutwards(n document.Node) bool {
+func refersToOtherFiles(n document.Node) bool {
 	if n.Type == document.String {
-		return shapeOf(n.Key) == aReference && !strings.HasPrefix(n.Text, "#")
+		return keywordTypeOf(n.Key) == referenceKeyword && !strings.HasPrefix(n.Text, "#")
 	}
-	return slices.ContainsFunc(n.Items, refersOutwards)
+	return slices.ContainsFunc(n.Items, refersToOtherFiles)
 }

@@ -68,7 +68,7 @@ func (t *translation) opaque(name string) *logic.Formula {
 	return t.Make(logic.Formula{Op: logic.Opaque, Text: name})
 }
 
-func (t *translation) schema(p part) *logic.Formula {
+func (t *translation) schema(p schemaNode) *logic.Formula {
 	if p.False() {
 		return t.Any()
 	}
@@ -90,7 +90,7 @@ func (t *translation) schema(p part) *logic.Formula {
 	return t.All(parts...)
 }
 
-func (t *translation) schemas(list part) (formulas []*logic.Formula) {
+func (t *translation) schemas(list schemaNode) (formulas []*logic.Formula) {
 	for _, child := range list.children() {
 		formulas = append(formulas, t.schema(child))
 	}
@@ -98,7 +98,7 @@ func (t *translation) schemas(list part) (formulas []*logic.Formula) {
 }
 
 // keyword returns the formulas that must all hold for one keyword of p.
-func (t *translation) keyword(p part, key string, value part) []*logic.Formula {
+func (t *translation) keyword(p schemaNode, key string, value schemaNode) []*logic.Formula {
 	one := func(f logic.Formula) []*logic.Formula { return []*logic.Formula{t.Make(f)} }
 	switch key {
 	case "$ref", "$dynamicRef", "$recursiveRef":
@@ -109,9 +109,9 @@ func (t *translation) keyword(p part, key string, value part) []*logic.Formula {
 	case "type":
 		return one(logic.Formula{Op: logic.Is, Kinds: logic.Kinds(kindsOf(value.Node))})
 	case "const":
-		return one(logic.Formula{Op: logic.Among, Values: []*logic.Value{exact(value.Node)}})
+		return one(logic.Formula{Op: logic.OneOfValues, Values: []*logic.Value{logicValue(value.Node)}})
 	case "enum":
-		return one(logic.Formula{Op: logic.Among, Values: exact(value.Node).Items})
+		return one(logic.Formula{Op: logic.OneOfValues, Values: logicValue(value.Node).Items})
 	case "allOf":
 		return t.schemas(value)
 	case "anyOf":
@@ -128,12 +128,12 @@ func (t *translation) keyword(p part, key string, value part) []*logic.Formula {
 	case "format", "contentEncoding", "contentMediaType":
 		return t.format(key, value.Str())
 	case "multipleOf":
-		return one(logic.Formula{Op: logic.Multiple, Kinds: logic.Numbers, Number: exact(value.Node).Number})
+		return one(logic.Formula{Op: logic.Multiple, Kinds: logic.Numbers, Number: logicValue(value.Node).Number})
 	case "minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum":
 		if value.Type == document.Bool {
 			return nil
 		}
-		return []*logic.Formula{t.bound(boundName(p, key), exact(value.Node).Number)}
+		return []*logic.Formula{t.bound(boundName(p, key), logicValue(value.Node).Number)}
 	case "minLength", "maxLength", "minItems", "maxItems", "minProperties", "maxProperties":
 		return []*logic.Formula{t.size(key, countOf(value.Node))}
 	}
@@ -168,7 +168,7 @@ func (t *translation) matches(pattern string) *logic.Formula {
 	return f
 }
 
-func exact(n *document.Node) *logic.Value {
+func logicValue(n *document.Node) *logic.Value {
 	v := &logic.Value{Kind: logic.Kinds(kindOfValue(n))}
 	switch {
 	case isNumber(n):
@@ -179,11 +179,11 @@ func exact(n *document.Node) *logic.Value {
 	case n.Type == document.Object:
 		v.Members = map[string]*logic.Value{}
 		for member := range n.Members() {
-			v.Members[member.Key] = exact(member)
+			v.Members[member.Key] = logicValue(member)
 		}
 	case n.Type == document.Array:
 		for item := range n.Elements() {
-			v.Items = append(v.Items, exact(item))
+			v.Items = append(v.Items, logicValue(item))
 		}
 	default:
 		v.Text = string(n.JSON())

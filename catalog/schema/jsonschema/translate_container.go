@@ -5,7 +5,7 @@ import (
 	"eventbook/catalog/schema/jsonschema/internal/logic"
 )
 
-func (t *translation) objectKeyword(p part, key string, value part) (all []*logic.Formula) {
+func (t *translation) objectKeyword(p schemaNode, key string, value schemaNode) (all []*logic.Formula) {
 	switch key {
 	case "required":
 		return t.required(value)
@@ -21,7 +21,7 @@ func (t *translation) objectKeyword(p part, key string, value part) (all []*logi
 	case "additionalProperties":
 		return t.rest(t.covered(p), t.schema(value))
 	case "unevaluatedProperties":
-		return t.unevaluated(p, key, func(c coverage) []*logic.Formula { return t.rest(c, t.schema(value)) })
+		return t.unevaluated(p, key, func(c evaluatedSet) []*logic.Formula { return t.rest(c, t.schema(value)) })
 	case "propertyNames":
 		return []*logic.Formula{t.members(t.Not(t.schema(value)), t.Any())}
 	case "dependencies", "dependentRequired", "dependentSchemas":
@@ -44,7 +44,7 @@ func (t *translation) objectWith(name string) *logic.Formula {
 	return t.All(t.Is(logic.Objects), t.has(name))
 }
 
-func (t *translation) required(names part) (all []*logic.Formula) {
+func (t *translation) required(names schemaNode) (all []*logic.Formula) {
 	for name := range names.Elements() {
 		all = append(all, t.has(name.Text))
 	}
@@ -56,21 +56,21 @@ func (t *translation) members(names, value *logic.Formula) *logic.Formula {
 }
 
 // rest applies a formula to the members that are not covered.
-func (t *translation) rest(c coverage, value *logic.Formula) []*logic.Formula {
+func (t *translation) rest(c evaluatedSet, value *logic.Formula) []*logic.Formula {
 	if value == t.All() {
 		return nil
 	}
 	return []*logic.Formula{t.members(t.Not(t.Any(c.names...)), value)}
 }
 
-func (t *translation) arrayKeyword(p part, key string, value part) (all []*logic.Formula) {
+func (t *translation) arrayKeyword(p schemaNode, key string, value schemaNode) (all []*logic.Formula) {
 	switch {
 	case key == "uniqueItems" && value.True():
 		return []*logic.Formula{t.Make(logic.Formula{Op: logic.Unique, Kinds: logic.Arrays})}
 	case key == "contains":
 		return t.contains(p, t.schema(value))
 	case key == "unevaluatedItems":
-		return t.unevaluated(p, key, func(c coverage) []*logic.Formula {
+		return t.unevaluated(p, key, func(c evaluatedSet) []*logic.Formula {
 			return t.items(c.items, logic.Unbounded, t.Any(append(c.contained, t.schema(value))...))
 		})
 	case key != "items" && key != "prefixItems" && key != "additionalItems":
@@ -90,7 +90,7 @@ func (t *translation) arrayKeyword(p part, key string, value part) (all []*logic
 
 // tupleOf returns an array's list of schemas by position, and the schema for
 // the items after those, in whichever draft they are written.
-func tupleOf(p part) (positions, rest part) {
+func tupleOf(p schemaNode) (positions, rest schemaNode) {
 	if items := p.get("items"); items.Kind() == document.Array {
 		return items, p.get("additionalItems")
 	}
@@ -104,7 +104,7 @@ func (t *translation) items(from, to int, item *logic.Formula) []*logic.Formula 
 	return []*logic.Formula{t.Make(logic.Formula{Op: logic.Items, Kinds: logic.Arrays, From: from, Count: to, Parts: []*logic.Formula{item}})}
 }
 
-func (t *translation) contains(p part, item *logic.Formula) (all []*logic.Formula) {
+func (t *translation) contains(p schemaNode, item *logic.Formula) (all []*logic.Formula) {
 	some := func(count int) *logic.Formula {
 		return t.Make(logic.Formula{Op: logic.Some, Kinds: logic.Arrays, Count: count, Parts: []*logic.Formula{item}})
 	}

@@ -13,7 +13,7 @@ import (
 // checks them.
 func (t *translation) format(key, name string) []*logic.Formula {
 	label := func(kinds logic.Kinds, name string) *logic.Formula {
-		f := logic.Formula{Op: logic.Labelled, Kinds: kinds, Text: name}
+		f := logic.Formula{Op: logic.HasFormat, Kinds: kinds, Text: name}
 		if key == "format" {
 			f.Test = t.formatTest(name)
 		}
@@ -51,7 +51,7 @@ func (t *translation) formatTest(name string) func(string) bool {
 	if known {
 		return test
 	}
-	compiled, err := compile(text("$schema", draft7), object("definitions", object("Text", text("format", name))))
+	compiled, err := compile(textNode("$schema", draft7), objectNode("definitions", objectNode("Text", textNode("format", name))))
 	if err == nil && compiled.Format != nil {
 		test = func(value string) bool { return compiled.Format.Validate(value) == nil }
 	}

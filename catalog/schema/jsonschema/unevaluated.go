@@ -13,26 +13,26 @@ const (
 	maxCovering = 2000
 )
 
-// coverage is what a schema evaluates of an object or an array, if when holds.
-type coverage struct {
+// evaluatedSet is what a schema evaluates of an object or an array, if when holds.
+type evaluatedSet struct {
 	when, names, contained []*logic.Formula
 	items                  int
 }
 
-func (c coverage) with(other coverage) coverage {
-	return coverage{
+func (c evaluatedSet) with(other evaluatedSet) evaluatedSet {
+	return evaluatedSet{
 		when: slices.Concat(c.when, other.when), names: slices.Concat(c.names, other.names),
 		contained: slices.Concat(c.contained, other.contained), items: max(c.items, other.items),
 	}
 }
 
 // covered returns the names that a schema's own properties and patterns cover.
-func (t *translation) covered(p part) coverage {
+func (t *translation) covered(p schemaNode) evaluatedSet {
 	var names []string
 	for property := range p.get("properties").Members() {
 		names = append(names, property.Key)
 	}
-	c := coverage{names: []*logic.Formula{t.Names(names)}}
+	c := evaluatedSet{names: []*logic.Formula{t.Names(names)}}
 	for property := range p.get("patternProperties").Members() {
 		c.names = append(c.names, t.matches(property.Key))
 	}
@@ -41,7 +41,7 @@ func (t *translation) covered(p part) coverage {
 
 // unevaluated spells out a keyword that applies to what no other evaluates, as
 // one case for each combination of alternatives that a value may fit.
-func (t *translation) unevaluated(p part, key string, rest func(coverage) []*logic.Formula) []*logic.Formula {
+func (t *translation) unevaluated(p schemaNode, key string, rest func(evaluatedSet) []*logic.Formula) []*logic.Formula {
 	e := evaluation{translation: t}
 	cases := e.cases(p, false)
 	if e.gaveUp {
@@ -60,7 +60,7 @@ type evaluation struct {
 	gaveUp bool
 }
 
-func (e *evaluation) cases(p part, nested bool) []coverage {
+func (e *evaluation) cases(p schemaNode, nested bool) []evaluatedSet {
 	own := e.covered(p)
 	positions, rest := tupleOf(p)
 	own.items = len(positions.children())
@@ -68,7 +68,7 @@ func (e *evaluation) cases(p part, nested bool) []coverage {
 	if contains := p.get("contains"); contains.Node != nil {
 		own.contained = []*logic.Formula{e.schema(contains)}
 	}
-	all := []coverage{own}
+	all := []evaluatedSet{own}
 	if e.visits++; e.visits > maxCovering || unresolved(p) {
 		e.gaveUp = true
 	}
@@ -82,13 +82,13 @@ func (e *evaluation) cases(p part, nested bool) []coverage {
 		all = e.cross(all, e.cases(base, true))
 	}
 	for _, group := range e.optional(p) {
-		all = e.cross(all, append(group, coverage{}))
+		all = e.cross(all, append(group, evaluatedSet{}))
 	}
 	return all
 }
 
 // widened covers everything where a schema has a keyword for all the rest.
-func (e *evaluation) widened(c coverage, p, rest part, nested bool) coverage {
+func (e *evaluation) widened(c evaluatedSet, p, rest schemaNode, nested bool) evaluatedSet {
 	if p.get("additionalProperties").Node != nil || nested && p.get("unevaluatedProperties").Node != nil {
 		c.names = []*logic.Formula{e.All()}
 	}
@@ -99,11 +99,11 @@ func (e *evaluation) widened(c coverage, p, rest part, nested bool) coverage {
 }
 
 // optional returns groups of cases. At most one case of each group applies.
-func (e *evaluation) optional(p part) (groups [][]coverage) {
-	provided := func(when *logic.Formula, branch part) []coverage {
-		return e.cross([]coverage{{when: []*logic.Formula{when}}}, e.cases(branch, true))
+func (e *evaluation) optional(p schemaNode) (groups [][]evaluatedSet) {
+	provided := func(when *logic.Formula, branch schemaNode) []evaluatedSet {
+		return e.cross([]evaluatedSet{{when: []*logic.Formula{when}}}, e.cases(branch, true))
 	}
-	var exclusive []coverage
+	var exclusive []evaluatedSet
 	for _, option := range p.get("oneOf").children() {
 		exclusive = append(exclusive, provided(e.schema(option), option)...)
 	}
@@ -121,7 +121,7 @@ func (e *evaluation) optional(p part) (groups [][]coverage) {
 	return groups
 }
 
-func (e *evaluation) cross(these, those []coverage) (both []coverage) {
+func (e *evaluation) cross(these, those []evaluatedSet) (both []evaluatedSet) {
 	if len(these)*len(those) > maxCases {
 		e.gaveUp = true
 		return these

@@ -21,14 +21,14 @@ type unit struct {
 	values   map[*document.Node]*document.Node
 	findings catalog.Findings
 	dialect  Dialect
-	// modern reports that the unit cannot be written in draft 7.
-	modern bool
+	// needsDraft2020 reports that the unit cannot be written in draft 7.
+	needsDraft2020 bool
 
 	summarize sync.Once
-	summary   summary
+	summary   unitDigest
 }
 
-func (u *unit) root() part { return part{u.node, u} }
+func (u *unit) root() schemaNode { return schemaNode{u.node, u} }
 
 func (u *unit) link(ref *document.Node, target *unit) {
 	if u.targets == nil {
@@ -44,8 +44,8 @@ func (u *unit) substitute(keyword, value *document.Node) {
 	u.values[keyword] = value
 }
 
-// reach returns the unit and all that it refers to, in no fixed order.
-func (u *unit) reach() []*unit {
+// reachable returns the unit and all that it refers to, in no fixed order.
+func (u *unit) reachable() []*unit {
 	reached, seen := []*unit{u}, map[*unit]bool{u: true}
 	for i := 0; i < len(reached); i++ {
 		for _, target := range reached[i].targets {
@@ -58,16 +58,16 @@ func (u *unit) reach() []*unit {
 	return reached
 }
 
-// part is a schema, or a keyword's value, within its unit. It shows only the
+// schemaNode is a schema, or a keyword's value, within its unit. It shows only the
 // keywords that are well formed and have an effect.
-type part struct {
+type schemaNode struct {
 	*document.Node
 	unit *unit
 }
 
-func (p part) at(n *document.Node) part { return part{n, p.unit} }
+func (p schemaNode) at(n *document.Node) schemaNode { return schemaNode{n, p.unit} }
 
-func (p part) value(keyword *document.Node) part {
+func (p schemaNode) value(keyword *document.Node) schemaNode {
 	if value, replaced := p.unit.values[keyword]; replaced {
 		return p.at(value)
 	}
@@ -75,10 +75,10 @@ func (p part) value(keyword *document.Node) part {
 }
 
 // get returns a keyword's value. Its Node is nil when there is none.
-func (p part) get(key string) part { return p.value(p.Get(key)) }
+func (p schemaNode) get(key string) schemaNode { return p.value(p.Get(key)) }
 
-func (p part) keywords() iter.Seq2[string, part] {
-	return func(yield func(string, part) bool) {
+func (p schemaNode) keywords() iter.Seq2[string, schemaNode] {
+	return func(yield func(string, schemaNode) bool) {
 		for member := range p.Members() {
 			if value := p.value(member); value.Node != nil && !yield(member.Key, value) {
 				return
@@ -88,11 +88,11 @@ func (p part) keywords() iter.Seq2[string, part] {
 }
 
 // children returns the members or items of a keyword's value.
-func (p part) children() []part {
+func (p schemaNode) children() []schemaNode {
 	if p.Node == nil {
 		return nil
 	}
-	children := make([]part, len(p.Items))
+	children := make([]schemaNode, len(p.Items))
 	for i := range p.Items {
 		children[i] = p.at(&p.Items[i])
 	}
@@ -100,9 +100,9 @@ func (p part) children() []part {
 }
 
 // reference returns the schema's reference, or nil. Dynamic ones are read as plain.
-func (p part) reference() *document.Node {
+func (p schemaNode) reference() *document.Node {
 	for member := range p.Members() {
-		if member.Type == document.String && shapeOf(member.Key) == aReference {
+		if member.Type == document.String && keywordTypeOf(member.Key) == referenceKeyword {
 			return member
 		}
 	}
@@ -110,12 +110,12 @@ func (p part) reference() *document.Node {
 }
 
 // target returns what the schema refers to, or nil.
-func (p part) target() *unit { return p.unit.targets[p.reference()] }
+func (p schemaNode) target() *unit { return p.unit.targets[p.reference()] }
 
 // constraints counts the keywords that restrict a value, apart from a reference.
-func (p part) constraints() (count int) {
+func (p schemaNode) constraints() (count int) {
 	for key := range p.keywords() {
-		if shapeOf(key).constrains() {
+		if keywordTypeOf(key).constrains() {
 			count++
 		}
 	}
@@ -125,7 +125,7 @@ func (p part) constraints() (count int) {
 // fileNames lists the files of a unit and of all that it refers to, its own first.
 func (u *unit) fileNames() []string {
 	own, others := u.node.File.Path, map[string]bool{}
-	for _, reached := range u.reach() {
+	for _, reached := range u.reachable() {
 		others[reached.node.File.Path] = true
 		for _, value := range reached.values {
 			if value != nil {
@@ -143,7 +143,7 @@ func (u *unit) fileNames() []string {
 }
 
 func (u *unit) allFindings() (findings catalog.Findings) {
-	for _, reached := range u.reach() {
+	for _, reached := range u.reachable() {
 		findings.Add(reached.findings...)
 	}
 	return slices.Clip(findings.Sorted())

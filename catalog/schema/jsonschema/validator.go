@@ -20,7 +20,7 @@ func (s *Schema) Validator() (catalog.Validator, catalog.Findings) {
 		return known, nil
 	}
 	root := s.unit()
-	w := rewriting{modern: root.needsModern(), bare: true}
+	w := rewriter{useDraft2020: root.anyNeedsDraft2020(), omitAnnotations: true}
 	draft, _ := w.header()
 	compiled, err := compile(draft, w.definitions(root, ""))
 	if err != nil {
@@ -45,7 +45,7 @@ func (v *validator) Validate(payload []byte) []catalog.Violation {
 	if err != nil {
 		return []catalog.Violation{{Rule: "syntax", Message: err.Error()}}
 	}
-	if v.refers && !affordable(v.schema, value, len(payload)) {
+	if v.refers && !withinWorkLimit(v.schema, value, len(payload)) {
 		return []catalog.Violation{{Rule: "limit", Message: "The schema's alternatives multiply too much for this value to be checked."}}
 	}
 	if failure, failed := errors.AsType[*engine.ValidationError](v.schema.Validate(value)); failed {

@@ -69,7 +69,7 @@ func doubling(use string) string {
 	return source
 }
 
-func TestSharedTypesAreNeverUnfolded(t *testing.T) {
+func TestRepeatedReferencesDoNotMultiplyWork(t *testing.T) {
 	for _, use := range []string{`{properties: {a: NEXT, b: NEXT}}`, `{allOf: [NEXT, NEXT]}`, `{oneOf: [NEXT, NEXT]}`, `{required: [a, b], properties: {a: NEXT, b: NEXT}}`} {
 		schema := read(doubling(use))
 		if bundle, err := schema.Bundle(); err != nil || len(bundle.Content) > 30_000 {
@@ -104,7 +104,7 @@ func rebundled(t interface{ Fatal(...any) }, s *jsonschema.Schema) *jsonschema.S
 	return jsonschema.NewReader(files).Read(files.Open("s.json").Root, jsonschema.AsyncAPI)
 }
 
-func TestBundleStandsAlone(t *testing.T) {
+func TestBundleIsSelfContained(t *testing.T) {
 	schema := read(split)
 	bundled := rebundled(t, schema)
 	if len(bundled.Findings()) > 0 || bundled.Digest() != schema.Digest() {
@@ -112,7 +112,7 @@ func TestBundleStandsAlone(t *testing.T) {
 	}
 }
 
-func TestDigestCoversContentAlone(t *testing.T) {
+func TestDigestIgnoresLayout(t *testing.T) {
 	digest := read(split).Digest()
 	moved := read(`
 properties: {next: {$ref: '#'}, to: {$ref: '#/$defs/Number'}, from: {$ref: code.yaml}}

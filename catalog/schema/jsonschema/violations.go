@@ -17,11 +17,11 @@ const MaxViolations = 100
 
 func violations(failure *engine.ValidationError, value any) []catalog.Violation {
 	var found []catalog.Violation
-	for _, cause := range causes(failure) {
+	for _, cause := range leafErrors(failure) {
 		path := pathOf(value, cause.InstanceLocation)
-		names, rule, message := aboutProperties(cause.ErrorKind)
+		names, rule, message := explainPropertyError(cause.ErrorKind)
 		for _, name := range names {
-			found = append(found, catalog.Violation{Path: jsonvalue.Dotted(path, name), Rule: rule, Message: message})
+			found = append(found, catalog.Violation{Path: jsonvalue.JoinPath(path, name), Rule: rule, Message: message})
 		}
 		if names == nil {
 			rule, message = explain(cause.ErrorKind)
@@ -35,16 +35,16 @@ func violations(failure *engine.ValidationError, value any) []catalog.Violation 
 	return found[:min(len(found), MaxViolations)]
 }
 
-// causes returns the broken rules below a failure. Of alternatives, it follows
+// leafErrors returns the broken rules below a failure. Of alternatives, it follows
 // the one that the payload evidently means, if there is one.
-func causes(failure *engine.ValidationError) (leaves []*engine.ValidationError) {
+func leafErrors(failure *engine.ValidationError) (leaves []*engine.ValidationError) {
 	switch failure.ErrorKind.(type) {
 	case *kind.Schema, *kind.Group, *kind.Reference, *kind.AllOf:
 		for _, cause := range failure.Causes {
-			leaves = append(leaves, causes(cause)...)
+			leaves = append(leaves, leafErrors(cause)...)
 		}
 	case *kind.OneOf, *kind.AnyOf:
-		leaves = meant(failure)
+		leaves = intendedAlternative(failure)
 	}
 	if leaves == nil {
 		return []*engine.ValidationError{failure}
@@ -52,12 +52,12 @@ func causes(failure *engine.ValidationError) (leaves []*engine.ValidationError) 
 	return leaves
 }
 
-// meant returns the faults of the only alternative that neither the value's
+// intendedAlternative returns the faults of the only alternative that neither the value's
 // type nor one of its constant fields rules out.
-func meant(failure *engine.ValidationError) []*engine.ValidationError {
+func intendedAlternative(failure *engine.ValidationError) []*engine.ValidationError {
 	var typed, tagged [][]*engine.ValidationError
 	for _, alternative := range failure.Causes {
-		leaves := causes(alternative)
+		leaves := leafErrors(alternative)
 		var wrongType, wrongTag bool
 		for _, leaf := range leaves {
 			below := len(leaf.InstanceLocation) - len(failure.InstanceLocation)
@@ -91,14 +91,14 @@ func pathOf(value any, location []string) (path string) {
 			}
 			path += "[" + step + "]"
 		case map[string]any:
-			value, path = container[step], jsonvalue.Dotted(path, step)
+			value, path = container[step], jsonvalue.JoinPath(path, step)
 		}
 	}
 	return path
 }
 
-// aboutProperties explains the rules that are broken by named properties.
-func aboutProperties(broken engine.ErrorKind) (names []string, rule, message string) {
+// explainPropertyError explains the rules that are broken by named properties.
+func explainPropertyError(broken engine.ErrorKind) (names []string, rule, message string) {
 	switch k := broken.(type) {
 	case *kind.Required:
 		return k.Missing, "required", "This field is required, but missing."

@@ -23,7 +23,7 @@ func explain(broken engine.ErrorKind) (rule, message string) {
 	case *kind.Const:
 		return rule, "The value must be " + encode(k.Want) + "."
 	case *kind.Enum:
-		return rule, "The value must be one of " + spell(k.Want, encode) + "."
+		return rule, "The value must be one of " + joinValues(k.Want, encode) + "."
 	case *kind.Format:
 		return rule, "The value must have the format " + k.Want + "."
 	case *kind.Pattern:
@@ -81,8 +81,8 @@ func explainBound(broken engine.ErrorKind) string {
 	return "The value breaks this rule."
 }
 
-// spell writes the first few of a schema's values as JSON.
-func spell[T any](values []T, encode func(T) string) string {
+// joinValues writes the first few of a schema's values as JSON.
+func joinValues[T any](values []T, encode func(T) string) string {
 	const most = 10
 	var spelled []string
 	for _, value := range values[:min(len(values), most)] {

@@ -57,7 +57,7 @@ func fromDescriptor(file protoreflect.FileDescriptor) *source {
 	c := converter{source: &source{definitions: map[string]*definition{}}}
 	c.file(protodesc.ToFileDescriptorProto(file))
 	for i := range file.Imports().Len() {
-		c.imports = append(c.imports, dependency{path: file.Imports().Get(i).Path()})
+		c.imports = append(c.imports, importStatement{path: file.Imports().Get(i).Path()})
 	}
 	return c.source
 }

@@ -52,7 +52,7 @@ func (s *Schema) importPath() string {
 	if !strings.EqualFold(path.Ext(own.path), ".proto") {
 		return s.root.name() + ".proto"
 	}
-	if packaged := path.Join(strings.ReplaceAll(own.pkg, ".", "/"), path.Base(own.path)); endsWith(own.path, packaged) {
+	if packaged := path.Join(strings.ReplaceAll(own.pkg, ".", "/"), path.Base(own.path)); hasPathSuffix(own.path, packaged) {
 		return packaged
 	}
 	return path.Base(own.path)

@@ -13,7 +13,7 @@ import (
 	"eventbook/catalog/schema/protobuf"
 )
 
-func TestABundleCompiles(t *testing.T) {
+func TestBundleCompiles(t *testing.T) {
 	bundle, err := read(repository).Bundle()
 	if err != nil {
 		t.Fatal(err)
@@ -33,7 +33,7 @@ func TestABundleCompiles(t *testing.T) {
 	}
 }
 
-func TestTheDigestCoversContentAlone(t *testing.T) {
+func TestDigestIgnoresLayout(t *testing.T) {
 	for _, change := range []struct {
 		from, to string
 		same     bool

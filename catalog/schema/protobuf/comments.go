@@ -26,12 +26,12 @@ func (c *converter) describe(element proto.Message) (catalog.Position, string) {
 	case *ast.SyntheticMapEntryNode, *ast.SyntheticMapField:
 		return c.position(start), ""
 	}
-	above := commentText(info.LeadingComments(), attachedFrom(info.LeadingComments(), start.Line))
+	above := commentText(info.LeadingComments(), firstAttachedComment(info.LeadingComments(), start.Line))
 	return c.position(start), strings.TrimSpace(above + "\n\n" + commentText(beside.TrailingComments(), 0))
 }
 
-// attachedFrom returns the first comment that no blank line parts from a line.
-func attachedFrom(comments ast.Comments, line int) int {
+// firstAttachedComment returns the first comment that no blank line parts from a line.
+func firstAttachedComment(comments ast.Comments, line int) int {
 	first := comments.Len()
 	for ; first > 0; first-- {
 		comment := comments.Index(first - 1)

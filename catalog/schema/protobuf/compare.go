@@ -25,30 +25,30 @@ type comparison struct {
 	reader, writer *graph
 }
 
-func (c comparison) messages(at *verdict.Place, reader, writer *definition) {
+func (c comparison) messages(at *verdict.Path, reader, writer *definition) {
 	if reader.source.broken || writer.source.broken {
 		c.Undecided(at, "The message %s is in a file with a syntax error.", writer.name())
 		return
 	}
 	c.Visit(reader, writer, func() {
 		for _, written := range writer.fields {
-			c.field(c.below(at, writer, written), reader, written)
+			c.field(c.fieldPath(at, writer, written), reader, written)
 		}
 		c.required(at, reader, writer)
 		c.oneofs(at, reader, writer)
 	})
 }
 
-// below returns the place of a field. A value of "absent" there leaves it out.
-func (c comparison) below(at *verdict.Place, owner *definition, f *field) *verdict.Place {
+// fieldPath returns the place of a field. A value of "absent" there leaves it out.
+func (c comparison) fieldPath(at *verdict.Path, owner *definition, f *field) *verdict.Path {
 	return at.Below("."+f.name, func(value catalog.JSON) catalog.JSON {
 		return c.writer.sampleMessage(owner, map[*field]catalog.JSON{f: value})
 	})
 }
 
-func (c comparison) field(at *verdict.Place, reader *definition, written *field) {
+func (c comparison) field(at *verdict.Path, reader *definition, written *field) {
 	wanted, namesake := reader.byNumber[written.number], reader.field(written.name)
-	switch entry := c.writer.entryOf(written); {
+	switch entry := c.writer.mapEntryOf(written); {
 	// To reserve the old number is the accepted way to retire a field and reuse its name.
 	case namesake != nil && namesake.number != written.number && !reader.reserves(written.number):
 		outcome := "its value is lost"
@@ -59,9 +59,9 @@ func (c comparison) field(at *verdict.Place, reader *definition, written *field)
 	case wanted == nil:
 	case written.repeated && !wanted.repeated:
 		c.Break(at, c.writer.sampleTwice(written), "The writer can write many values, but the reader holds only one.")
-	case entry != nil && c.reader.entryOf(wanted) != nil:
-		c.maps(at, c.reader.entryOf(wanted), entry)
-	case written.repeated && entry == nil && c.reader.entryOf(wanted) != nil:
+	case entry != nil && c.reader.mapEntryOf(wanted) != nil:
+		c.maps(at, c.reader.mapEntryOf(wanted), entry)
+	case written.repeated && entry == nil && c.reader.mapEntryOf(wanted) != nil:
 		c.Break(at, c.writer.sampleTwice(written), "The reader takes the writer's list for a map, which loses its order and any repeated key.")
 	case entry != nil:
 		c.values(at.Below("", func(catalog.JSON) catalog.JSON { return "" }), wanted, written)
@@ -72,9 +72,9 @@ func (c comparison) field(at *verdict.Place, reader *definition, written *field)
 	}
 }
 
-func (c comparison) maps(at *verdict.Place, reader, writer *definition) {
+func (c comparison) maps(at *verdict.Path, reader, writer *definition) {
 	key, value := writer.fields[0], writer.fields[1]
-	if proof, lossy := c.loss(reader.fields[0], key); lossy {
+	if proof, lossy := c.lossyValue(reader.fields[0], key); lossy {
 		c.Break(at, jsonvalue.Object(jsonvalue.Member(proof.Plain(), c.writer.sampleField(value))),
 			"The writer's keys are %s, which the reader cannot read as %s.", key.kind, reader.fields[0].kind)
 	}
@@ -84,17 +84,17 @@ func (c comparison) maps(at *verdict.Place, reader, writer *definition) {
 }
 
 // defaults compares what each side takes a field to be when it is not on the wire.
-func (c comparison) defaults(at *verdict.Place, wanted, written *field) {
-	meant, meantShown := c.writer.fallback(written)
-	read, readShown := c.reader.fallback(wanted)
+func (c comparison) defaults(at *verdict.Path, wanted, written *field) {
+	meant, meantShown := c.writer.effectiveDefault(written)
+	read, readShown := c.reader.effectiveDefault(wanted)
 	if meant != read {
 		c.Break(at, absent, "Left out, the field means %s to the writer, but %s to the reader.", meantShown, readShown)
 	}
 }
 
-// fallback returns a field's default in a form in which equal values of
+// effectiveDefault returns a field's default in a form in which equal values of
 // different types are equal, and as it is shown.
-func (g *graph) fallback(f *field) (value, shown string) {
+func (g *graph) effectiveDefault(f *field) (value, shown string) {
 	stated := g.defaultOf(f)
 	if enum := g.targets[f]; enum != nil && len(enum.values) > 0 {
 		shown = cmp.Or(stated.Plain(), enum.values[0].name)
@@ -112,21 +112,21 @@ func (g *graph) fallback(f *field) (value, shown string) {
 	return value, shown
 }
 
-func (c comparison) required(at *verdict.Place, reader, writer *definition) {
+func (c comparison) required(at *verdict.Path, reader, writer *definition) {
 	for _, wanted := range reader.fields {
 		written := writer.byNumber[wanted.number]
 		switch {
 		case !wanted.required:
 		case written == nil:
-			c.Break(c.below(at, writer, wanted), absent, "The reader requires the field, but the writer has none with the number %d.", wanted.number)
+			c.Break(c.fieldPath(at, writer, wanted), absent, "The reader requires the field, but the writer has none with the number %d.", wanted.number)
 		case !written.required:
-			c.Break(c.below(at, writer, written), absent, "The reader requires the field, but the writer may leave it out.")
+			c.Break(c.fieldPath(at, writer, written), absent, "The reader requires the field, but the writer may leave it out.")
 		}
 	}
 }
 
 // oneofs finds fields that the writer can set together, and of which the reader keeps one.
-func (c comparison) oneofs(at *verdict.Place, reader, writer *definition) {
+func (c comparison) oneofs(at *verdict.Path, reader, writer *definition) {
 	first := map[string]*field{}
 	for _, written := range writer.fields {
 		wanted := reader.byNumber[written.number]
@@ -146,7 +146,7 @@ func (c comparison) oneofs(at *verdict.Place, reader, writer *definition) {
 	}
 }
 
-func (c comparison) enums(at *verdict.Place, reader, writer *definition) {
+func (c comparison) enums(at *verdict.Path, reader, writer *definition) {
 	var missing []string
 	for _, value := range writer.values {
 		number, named := reader.numbers[value.name]

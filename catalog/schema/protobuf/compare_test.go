@@ -52,13 +52,13 @@ func TestWireRules(t *testing.T) {
 		for _, reason := range got.Reasons {
 			paths = append(paths, reason.Path)
 		}
-		if got.Answer == catalog.Unknown || (got.Answer == catalog.Yes) != (c.paths == "") || strings.Join(paths, " ") != c.paths || got.Witness != c.witness {
+		if got.Answer == catalog.Unknown || (got.Answer == catalog.Yes) != (c.paths == "") || strings.Join(paths, " ") != c.paths || got.Counterexample != c.witness {
 			t.Errorf("%s: got %+v", c.name, got)
 		}
 	}
 }
 
-func TestAnUnresolvedTypeIsUndecided(t *testing.T) {
+func TestCompareIsUnknownForUnresolvedTypes(t *testing.T) {
 	s := parse(proto3 + `import "gone.proto"; message M { Gone a = 1; }`)
 	if got := protobuf.Compare(s, s); got.Answer != catalog.Unknown || len(got.Reasons) != 1 || got.Reasons[0].Path != "a" {
 		t.Errorf("got %+v", got)

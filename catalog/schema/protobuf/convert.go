@@ -18,17 +18,17 @@ import (
 type converter struct {
 	*source
 	// parsed and node are nil for a file that is built in.
-	parsed      parser.Result
-	node        *document.Node
-	firstLine   int
-	spread      bool
-	mislabelled bool
-	proto2      bool
-	fileOptions options
+	parsed           parser.Result
+	node             *document.Node
+	firstLine        int
+	multiline        bool
+	reportedBadLabel bool
+	proto2           bool
+	fileOptions      options
 }
 
 func (c *converter) file(file *descriptorpb.FileDescriptorProto) {
-	c.pkg, c.serves = file.GetPackage(), len(file.GetService()) > 0
+	c.pkg, c.declaresService = file.GetPackage(), len(file.GetService()) > 0
 	c.proto2 = cmp.Or(file.GetSyntax(), "proto2") == "proto2"
 	c.fileOptions = c.options(file.GetOptions().GetUninterpretedOption())
 	c.deprecated = c.fileOptions.get("deprecated") == "true"
@@ -56,7 +56,7 @@ func (c *converter) feature(own options, name string) string {
 
 func (c *converter) message(scope string, message *descriptorpb.DescriptorProto) *definition {
 	d := &definition{
-		source: c.source, fullName: jsonvalue.Dotted(scope, message.GetName()),
+		source: c.source, fullName: jsonvalue.JoinPath(scope, message.GetName()),
 		options: c.options(message.GetOptions().GetUninterpretedOption()),
 		byName:  map[string]*field{}, byNumber: map[int32]*field{},
 		mapEntry: message.GetOptions().GetMapEntry(), extensible: len(message.GetExtensionRange()) > 0,
@@ -123,7 +123,7 @@ func (c *converter) field(declared *descriptorpb.FieldDescriptorProto) *field {
 
 func (c *converter) enum(scope string, enum *descriptorpb.EnumDescriptorProto) {
 	d := &definition{
-		source: c.source, fullName: jsonvalue.Dotted(scope, enum.GetName()), isEnum: true,
+		source: c.source, fullName: jsonvalue.JoinPath(scope, enum.GetName()), isEnum: true,
 		options: c.options(enum.GetOptions().GetUninterpretedOption()),
 		numbers: map[string]int32{}, names: map[int32]string{},
 	}
@@ -148,14 +148,14 @@ func (c *converter) enum(scope string, enum *descriptorpb.EnumDescriptorProto) {
 	}
 }
 
-func (c *converter) dependencies() (imports []dependency) {
+func (c *converter) dependencies() (imports []importStatement) {
 	if c.parsed == nil {
 		return nil
 	}
 	tree := c.parsed.AST()
 	for _, element := range tree.Decls {
 		if statement, ok := element.(*ast.ImportNode); ok {
-			imports = append(imports, dependency{
+			imports = append(imports, importStatement{
 				path: statement.Name.AsString(), public: statement.Public != nil, at: c.position(tree.NodeInfo(statement).Start()),
 			})
 		}

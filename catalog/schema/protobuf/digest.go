@@ -11,14 +11,14 @@ import (
 // options. Other messages of the same files do not count.
 func (s *Schema) Digest() catalog.Digest {
 	parts := []string{string(catalog.Protobuf), s.display.Name}
-	for _, d := range s.reach(s.root) {
-		parts = append(parts, fmt.Sprint(d.fullName, d.isEnum, d.closed, d.extensible, d.reserved), unwrapped(d.comment))
+	for _, d := range s.reachable(s.root) {
+		parts = append(parts, fmt.Sprint(d.fullName, d.isEnum, d.closed, d.extensible, d.reserved), collapseWhitespace(d.comment))
 		parts = d.options.appendTo(parts)
 		for _, f := range d.fields {
 			parts = s.appendField(parts, f)
 		}
 		for _, value := range d.values {
-			parts = append(parts, value.name, fmt.Sprint(value.number, value.deprecated), unwrapped(value.comment))
+			parts = append(parts, value.name, fmt.Sprint(value.number, value.deprecated), collapseWhitespace(value.comment))
 		}
 	}
 	return catalog.DigestOf(parts...)
@@ -29,10 +29,10 @@ func (s *Schema) appendField(parts []string, f *field) []string {
 	if target := s.targets[f]; target != nil {
 		typeName = target.fullName
 	}
-	parts = append(parts, f.name, typeName, f.oneof, unwrapped(f.comment), f.rules.fallback,
+	parts = append(parts, f.name, typeName, f.oneof, collapseWhitespace(f.comment), f.rules.defaultValue,
 		fmt.Sprint(f.number, int(s.kindOf(f)), f.repeated, f.required, f.rules.required))
 	parts = append(parts, f.rules.examples...)
-	for _, limits := range [...][]limit{f.rules.list, f.rules.value} {
+	for _, limits := range [...][]constraint{f.rules.list, f.rules.value} {
 		for _, l := range limits {
 			parts = append(parts, l.Name, l.Value)
 		}
@@ -47,5 +47,5 @@ func (o options) appendTo(parts []string) []string {
 	return parts
 }
 
-// unwrapped makes the places where a comment's lines break count as layout.
-func unwrapped(comment string) string { return strings.Join(strings.Fields(comment), " ") }
+// collapseWhitespace makes the places where a comment's lines break count as layout.
+func collapseWhitespace(comment string) string { return strings.Join(strings.Fields(comment), " ") }

@@ -19,10 +19,10 @@ func (l *linker) display(d *definition) *catalog.Type {
 	shown := &catalog.Type{Name: d.name(), Description: cmp.Or(d.comment, d.options.get("confluent.message_meta.doc"))}
 	l.shown[d] = shown
 	switch {
-	case d.special() != nil:
-		*shown = *d.special().display(d.name())
-	case d.wrapped() != nil:
-		*shown = *displayScalar(d.wrapped().kind)
+	case d.wellKnownType() != nil:
+		*shown = *d.wellKnownType().display(d.name())
+	case d.wrapperField() != nil:
+		*shown = *displayScalar(d.wrapperField().kind)
 		shown.Native, shown.Nullable = d.name(), true
 	case d.isEnum:
 		shown.Kind, shown.Native = catalog.KindString, "enum"
@@ -44,8 +44,8 @@ func (l *linker) display(d *definition) *catalog.Type {
 }
 
 func (l *linker) displayField(f *field) catalog.Field {
-	shown := catalog.Field{Name: f.name, At: f.at, Number: f.number, Group: f.oneof, Required: f.mandatory(), Default: l.defaultOf(f)}
-	switch entry := l.entryOf(f); {
+	shown := catalog.Field{Name: f.name, At: f.at, Number: f.number, Group: f.oneof, Required: f.isRequired(), Default: l.defaultOf(f)}
+	switch entry := l.mapEntryOf(f); {
 	case entry != nil:
 		shown.Type = &catalog.Type{Kind: catalog.KindMap, Elem: l.displayValue(entry.fields[1], &f.rules)}
 		shown.Type.Constraints = append(keyConstraints(entry.fields[0].kind), constraints(f.rules.list)...)
@@ -53,8 +53,8 @@ func (l *linker) displayField(f *field) catalog.Field {
 		shown.Type = &catalog.Type{Kind: catalog.KindArray, Elem: l.displayValue(f, &f.rules), Constraints: constraints(f.rules.list)}
 	default:
 		shown.Type = l.displayValue(f, &f.rules)
-		if f.rules.fallback != "" {
-			shown.Default = cmp.Or(shown.Default, l.literal(f, f.rules.fallback))
+		if f.rules.defaultValue != "" {
+			shown.Default = cmp.Or(shown.Default, l.literal(f, f.rules.defaultValue))
 		}
 	}
 	shown.Description = cmp.Or(f.comment, f.options.get("confluent.field_meta.doc"), shown.Type.Description)
@@ -62,7 +62,7 @@ func (l *linker) displayField(f *field) catalog.Field {
 		shown.Contract = &catalog.FieldContract{Deprecated: true}
 	}
 	if f.renamed {
-		shown.Contract = shown.Contract.Over(&catalog.FieldContract{JSONName: f.jsonName})
+		shown.Contract = shown.Contract.WithDefaults(&catalog.FieldContract{JSONName: f.jsonName})
 	}
 	return shown
 }
@@ -75,14 +75,14 @@ func (l *linker) displayValue(f *field, r *rules) *catalog.Type {
 		shown = *displayScalar(f.kind)
 	case target == nil:
 		return &catalog.Type{Kind: catalog.KindUnresolved, Name: strings.TrimPrefix(f.typeName, ".")}
-	case target.wrapped() != nil:
+	case target.wrapperField() != nil:
 		shown = *l.display(target)
 		shown.Nullable = !f.repeated && r == &f.rules
 	default:
 		return l.display(target)
 	}
 	shown.Format = cmp.Or(shown.Format, r.format)
-	if slices.ContainsFunc(r.value, func(each limit) bool { return strings.HasSuffix(each.Name, "inimum") && each.number >= 0 }) {
+	if slices.ContainsFunc(r.value, func(each constraint) bool { return strings.HasSuffix(each.Name, "inimum") && each.number >= 0 }) {
 		shown.Constraints = nil
 	}
 	shown.Constraints = slices.Concat(shown.Constraints, constraints(r.value))

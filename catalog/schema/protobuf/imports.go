@@ -46,10 +46,10 @@ func (l *linker) find(from *source, name string) *source {
 	candidates = slices.DeleteFunc(slices.Clone(candidates), func(file string) bool {
 		source, file := catalog.SplitSource(file)
 		if source != catalog.SourceOf(from.path) {
-			return !endsWith(file, name)
+			return !hasPathSuffix(file, name)
 		}
 		// The import's path is the longer one when the catalog's folder lies below the root.
-		return !endsWith(file, name) && (!endsWith(name, file) || builtins()[name] != nil)
+		return !hasPathSuffix(file, name) && (!hasPathSuffix(name, file) || builtins()[name] != nil)
 	})
 	for _, file := range document.NearestFirst(from.path, candidates) {
 		if s := l.open(from, file); s != nil {
@@ -59,7 +59,7 @@ func (l *linker) find(from *source, name string) *source {
 	return builtin(name)
 }
 
-func endsWith(whole, end string) bool {
+func hasPathSuffix(whole, end string) bool {
 	return strings.HasSuffix("/"+strings.ToLower(whole), "/"+strings.ToLower(end))
 }
 

@@ -52,7 +52,7 @@ func (l *linker) link(d *definition) {
 			l.targets[f] = target
 			l.link(target)
 		} else if f.typeName != "" {
-			l.faults[f] = l.explain(d.source, f)
+			l.faults[f] = l.explainUnresolved(d.source, f)
 			continue
 		}
 		if f.options.has("default") && l.defaultOf(f) == "" && !d.source.broken {
@@ -72,8 +72,8 @@ func (l *linker) lookUp(from *definition, name string) *definition {
 	if absolute {
 		scope = ""
 	}
-	for ; ; scope = parentOf(scope) {
-		full := jsonvalue.Dotted(scope, name)
+	for ; ; scope = parentScope(scope) {
+		full := jsonvalue.JoinPath(scope, name)
 		for _, s := range l.visibleFrom(from.source) {
 			if d := s.definitions[full]; d != nil {
 				return d
@@ -90,14 +90,14 @@ func (g *graph) kindOf(f *field) protoreflect.Kind {
 	switch target := g.targets[f]; {
 	case target != nil && target.isEnum:
 		return protoreflect.EnumKind
-	case g.entryOf(f) != nil:
+	case g.mapEntryOf(f) != nil:
 		return protoreflect.MessageKind
 	}
 	return f.kind
 }
 
-// entryOf returns the message that holds a key and a value of a map field, or nil.
-func (g *graph) entryOf(f *field) *definition {
+// mapEntryOf returns the message that holds a key and a value of a map field, or nil.
+func (g *graph) mapEntryOf(f *field) *definition {
 	if target := g.targets[f]; target != nil && target.mapEntry && f.repeated && len(target.fields) == 2 {
 		return target
 	}
@@ -108,22 +108,22 @@ func (g *graph) unresolved(f *field) bool { return f.typeName != "" && g.targets
 
 // typeOf names a field's type in a message.
 func (g *graph) typeOf(f *field) string {
-	switch entry := g.entryOf(f); {
+	switch entry := g.mapEntryOf(f); {
 	case entry != nil:
 		return "map<" + g.typeOf(entry.fields[0]) + ", " + g.typeOf(entry.fields[1]) + ">"
 	case f.typeName != "":
-		return g.kindOf(f).String() + " " + lastPart(f.typeName)
+		return g.kindOf(f).String() + " " + simpleName(f.typeName)
 	}
 	return f.kind.String()
 }
 
-// reach returns a definition and all that it uses, each once, nearest first.
-func (g *graph) reach(root *definition) []*definition {
-	return g.reachThrough(root, func(*definition) bool { return true })
+// reachable returns a definition and all that it uses, each once, nearest first.
+func (g *graph) reachable(root *definition) []*definition {
+	return g.reachableThrough(root, func(*definition) bool { return true })
 }
 
-// reachThrough is as reach, but goes on only from the root and the definitions that pass.
-func (g *graph) reachThrough(root *definition, passes func(*definition) bool) []*definition {
+// reachableThrough is as reach, but goes on only from the root and the definitions that pass.
+func (g *graph) reachableThrough(root *definition, passes func(*definition) bool) []*definition {
 	if root == nil {
 		return nil
 	}

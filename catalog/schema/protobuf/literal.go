@@ -27,8 +27,8 @@ var specialFloats = map[string]catalog.JSON{
 // JSON, or nothing if it is not of the field's type.
 func (g *graph) literal(f *field, text string) catalog.JSON {
 	kind, target := f.kind, g.targets[f]
-	if target != nil && target.wrapped() != nil {
-		kind = target.wrapped().kind
+	if target != nil && target.wrapperField() != nil {
+		kind = target.wrapperField().kind
 	} else if target != nil {
 		if _, listed := target.numbers[text]; listed {
 			return jsonvalue.Quote(text)
@@ -45,7 +45,7 @@ func (g *graph) literal(f *field, text string) catalog.JSON {
 	case special != "" && (kind == protoreflect.FloatKind || kind == protoreflect.DoubleKind):
 		return special
 	}
-	if rule, _ := scalarFault(kind, &document.Node{Type: document.String, Text: text}); rule != "" || !isNumber(text) {
+	if rule, _ := scalarViolation(kind, &document.Node{Type: document.String, Text: text}); rule != "" || !isNumber(text) {
 		return ""
 	}
 	return catalog.JSON(text)

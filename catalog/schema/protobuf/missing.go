@@ -7,15 +7,15 @@ import (
 	"eventbook/catalog"
 )
 
-// explain names the cause of a type that cannot be found: an import that is
+// explainUnresolved names the cause of a type that cannot be found: an import that is
 // broken or missing, or else the name itself.
-func (l *linker) explain(s *source, f *field) catalog.Findings {
+func (l *linker) explainUnresolved(s *source, f *field) catalog.Findings {
 	for _, visible := range l.visibleFrom(s) {
 		if visible.broken {
 			return visible.findings
 		}
 	}
-	if missing, ok := l.likeliestMissing(s, f.typeName); ok {
+	if missing, ok := l.likeliestMissingImport(s, f.typeName); ok {
 		return catalog.Findings{catalog.Errorf(catalog.RuleReference, missing.at,
 			"The import %q leads nowhere: no file's path ends that way, or git ignores it.", missing.path).
 			WithFix("Put a copy of the file in the repository, under any folder.")}
@@ -27,8 +27,8 @@ func (l *linker) explain(s *source, f *field) catalog.Findings {
 // optionFiles are parts of the paths of files that declare options and no payload types.
 var optionFiles = []string{"validate/", "annotations.proto", "options.proto", "gogo.proto", "field_behavior.proto", "scalapb/"}
 
-// likeliestMissing returns the missing import whose path has most in common with a type's name.
-func (l *linker) likeliestMissing(s *source, typeName string) (likeliest dependency, found bool) {
+// likeliestMissingImport returns the missing import whose path has most in common with a type's name.
+func (l *linker) likeliestMissingImport(s *source, typeName string) (likeliest importStatement, found bool) {
 	words, best := catalog.Words(typeName), -1
 	for _, visible := range l.visibleFrom(s) {
 		for i, imported := range visible.imports {

@@ -16,7 +16,7 @@ type source struct {
 	path    string
 	text    string
 	pkg     string
-	imports []dependency
+	imports []importStatement
 	// messages are those at the top level, in order.
 	messages []*definition
 	// definitions holds every message and enum by its full name.
@@ -24,12 +24,12 @@ type source struct {
 	findings    catalog.Findings
 	// broken reports a syntax error, after which anything may be missing.
 	broken bool
-	// serves reports that the file declares a gRPC service, and deprecated that it has that option.
-	serves, deprecated bool
+	// declaresService reports that the file declares a gRPC service, and deprecated that it has that option.
+	declaresService, deprecated bool
 }
 
-// dependency is an import statement.
-type dependency struct {
+// importStatement is an import statement.
+type importStatement struct {
 	path   string
 	public bool
 	at     catalog.Position
@@ -94,7 +94,7 @@ type field struct {
 	rules    rules
 }
 
-func (d *definition) name() string { return lastPart(d.fullName) }
+func (d *definition) name() string { return simpleName(d.fullName) }
 
 func (d *definition) reserves(number int32) bool {
 	return slices.ContainsFunc(d.reserved, func(r numberRange) bool { return r.first <= number && number <= r.last })
@@ -108,10 +108,10 @@ func (d *definition) field(name string) *field {
 	return nil
 }
 
-func (f *field) mandatory() bool { return f.required || f.rules.required }
+func (f *field) isRequired() bool { return f.required || f.rules.required }
 
-func lastPart(name string) string { return name[strings.LastIndexByte(name, '.')+1:] }
+func simpleName(name string) string { return name[strings.LastIndexByte(name, '.')+1:] }
 
-func parentOf(name string) string { return name[:max(0, strings.LastIndexByte(name, '.'))] }
+func parentScope(name string) string { return name[:max(0, strings.LastIndexByte(name, '.'))] }
 
-func (d *definition) isNested() bool { return parentOf(d.fullName) != d.source.pkg }
+func (d *definition) isNested() bool { return parentScope(d.fullName) != d.source.pkg }

@@ -41,7 +41,7 @@ func (c *converter) options(written []*descriptorpb.UninterpretedOption) (flat o
 	for _, each := range written {
 		var head option
 		for _, part := range each.GetName() {
-			head.name = jsonvalue.Dotted(head.name, strings.TrimPrefix(part.GetNamePart(), "."))
+			head.name = jsonvalue.JoinPath(head.name, strings.TrimPrefix(part.GetNamePart(), "."))
 			head.custom = head.custom || part.GetIsExtension()
 		}
 		flat = flatten(flat, head, c.parsed.OptionNode(each).GetValue(), 0)

@@ -33,15 +33,15 @@ func sourceOf(n *document.Node) *source {
 func parse(n *document.Node) (s *source) {
 	s = &source{path: n.File.Path, text: n.Text, definitions: map[string]*definition{}}
 	c := &converter{source: s, node: n}
-	c.firstLine, c.spread = n.TextStart()
-	if line, limit := pastLimit(n.Text); limit != "" {
-		c.stop(catalog.Errorf(catalog.RuleLimit, c.position(ast.SourcePos{Line: line}), "The Protobuf source is past the limit of %s.", limit))
+	c.firstLine, c.multiline = n.TextStart()
+	if line, limit := exceededLimit(n.Text); limit != "" {
+		c.reportFatal(catalog.Errorf(catalog.RuleLimit, c.position(ast.SourcePos{Line: line}), "The Protobuf source is past the limit of %s.", limit))
 		return s
 	}
 	// The library guards against its own panics only in its compiler, which is not used here.
 	defer func() {
 		if recover() != nil {
-			c.stop(catalog.Errorf(catalog.RuleSyntax, n.Position(), "This is not valid Protobuf."))
+			c.reportFatal(catalog.Errorf(catalog.RuleSyntax, n.Position(), "This is not valid Protobuf."))
 		}
 	}()
 	// Both steps report through their handlers, and return what they could read.
@@ -51,8 +51,8 @@ func parse(n *document.Node) (s *source) {
 	return s
 }
 
-// pastLimit returns the first limit that a text exceeds and where, or "".
-func pastLimit(text string) (line int, limit string) {
+// exceededLimit returns the first limit that a text exceeds and where, or "".
+func exceededLimit(text string) (line int, limit string) {
 	if len(text) > MaxSourceSize {
 		return 1, fmt.Sprintf("%d MiB", MaxSourceSize>>20)
 	}
@@ -83,8 +83,8 @@ func handler(report func(reporter.ErrorWithPos)) *reporter.Handler {
 	}, nil))
 }
 
-// stop reports the first syntax error alone, since the rest may follow from it.
-func (c *converter) stop(finding catalog.Finding) {
+// reportFatal reports the first syntax error alone, since the rest may follow from it.
+func (c *converter) reportFatal(finding catalog.Finding) {
 	if !c.broken {
 		c.broken = true
 		c.findings.Add(finding)
@@ -93,7 +93,7 @@ func (c *converter) stop(finding catalog.Finding) {
 
 func (c *converter) syntaxError(err reporter.ErrorWithPos) {
 	cause := strings.NewReplacer("syntax error: ", "", "$end", "end of the text").Replace(err.Unwrap().Error())
-	c.stop(catalog.Errorf(catalog.RuleSyntax, c.position(err.GetPosition()), "This is not valid Protobuf: %s.", cause))
+	c.reportFatal(catalog.Errorf(catalog.RuleSyntax, c.position(err.GetPosition()), "This is not valid Protobuf: %s.", cause))
 }
 
 func (c *converter) schemaError(err reporter.ErrorWithPos) {
@@ -102,9 +102,9 @@ func (c *converter) schemaError(err reporter.ErrorWithPos) {
 	case c.broken:
 	case !strings.Contains(cause, " label"):
 		c.invalid(at, "This breaks a rule of Protobuf: %s.", cause)
-	case !c.mislabelled:
+	case !c.reportedBadLabel:
 		// The labels of another syntax are one cause, and leave the meaning plain.
-		c.mislabelled = true
+		c.reportedBadLabel = true
 		c.findings.Add(catalog.Warningf(catalog.RuleSchema, at, "The Protobuf compiler refuses this: %s.", cause).
 			WithFix("Make the labels agree with the syntax line. Without that line, a file is proto2."))
 	}
@@ -120,7 +120,7 @@ func (c *converter) invalid(at catalog.Position, format string, args ...any) {
 // within YAML is not known, and so neither is the column.
 func (c *converter) position(at ast.SourcePos) catalog.Position {
 	position := catalog.Position{File: c.path, Line: c.firstLine}
-	if c.spread {
+	if c.multiline {
 		position.Line += max(at.Line-1, 0)
 	}
 	if c.node == c.node.File.Root {

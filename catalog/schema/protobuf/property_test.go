@@ -91,12 +91,12 @@ func survives(t *rapid.T, payload catalog.JSON, writer, reader string) bool {
 	return proto.Unmarshal(encoded, received) == nil && content(received) == content(sent)
 }
 
-func TestVerdictsHoldOnTheWire(t *testing.T) {
+func TestCompareAgreesWithBinaryDecoding(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		writer, reader := drawPair(t)
 		got := protobuf.Compare(parse(reader), parse(writer))
 		if got.Answer != catalog.Yes {
-			if got.Witness == "" || survives(t, got.Witness, writer, reader) {
+			if got.Counterexample == "" || survives(t, got.Counterexample, writer, reader) {
 				t.Fatalf("%s is read by %s, despite %+v", writer, reader, got)
 			}
 			return

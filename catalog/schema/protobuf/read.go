@@ -23,7 +23,7 @@ func Read(files document.Files, n *document.Node) *Schema {
 	}
 	s := sourceOf(text)
 	l := newLinker(files, s)
-	root := l.choose(s, fragment)
+	root := l.chooseRoot(s, fragment)
 	if root != nil {
 		return l.schema(root, findings)
 	}
@@ -78,9 +78,9 @@ func locate(files document.Files, n *document.Node, findings *catalog.Findings) 
 	return document.Follow(files, n, findings), nil, ""
 }
 
-// choose returns the message that a fragment names. Without one, it is the
+// chooseRoot returns the message that a fragment names. Without one, it is the
 // message marked @RootNode, or else the first that no other uses, or else the first.
-func (l *linker) choose(s *source, fragment string) *definition {
+func (l *linker) chooseRoot(s *source, fragment string) *definition {
 	if fragment != "" {
 		if d := l.lookUp(&definition{source: s, fullName: s.pkg}, fragment); d != nil && !d.isEnum {
 			return d
@@ -110,7 +110,7 @@ func noSuchMessage(s *source, ref *document.Node, name string) catalog.Finding {
 	for _, message := range s.messages {
 		names = append(names, message.name())
 	}
-	if near := catalog.Nearest(lastPart(name), names); near != "" {
+	if near := catalog.NearestName(simpleName(name), names); near != "" {
 		return finding.WithFix("Did you mean %s?", near)
 	}
 	return finding
@@ -132,7 +132,7 @@ func (l *linker) schema(root *definition, findings catalog.Findings) *Schema {
 		return s
 	}
 	reported := map[*source]bool{}
-	for _, d := range l.reach(root) {
+	for _, d := range l.reachable(root) {
 		if !reported[d.source] {
 			reported[d.source] = true
 			findings.Add(d.source.findings...)

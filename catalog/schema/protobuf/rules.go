@@ -15,16 +15,16 @@ import (
 type rules struct {
 	required bool
 	// list bounds a repeated field or a map as a whole, and value each value.
-	list, value []limit
+	list, value []constraint
 	// allowed lists the only values that the field may have.
-	allowed  []string
-	format   string
-	examples []string
-	fallback string
+	allowed      []string
+	format       string
+	examples     []string
+	defaultValue string
 }
 
-// limit is a constraint in a form that can be checked.
-type limit struct {
+// constraint is a constraint in a form that can be checked.
+type constraint struct {
 	catalog.Constraint
 	number float64
 	// pattern returns nil for an expression that Go cannot compile.
@@ -61,7 +61,7 @@ func readRules(written, notes options) (r rules) {
 		}
 	}
 	// A rule with exceptions, or a range to stay out of, would be misread as a plain bound.
-	if conditional || r.inverted() {
+	if conditional || r.hasInvertedRange() {
 		r.list, r.value, r.allowed = nil, nil, nil
 	}
 	for _, note := range notes {
@@ -71,7 +71,7 @@ func readRules(written, notes options) (r rules) {
 		case "example":
 			r.examples = append(r.examples, note.value)
 		case "default":
-			r.fallback = note.value
+			r.defaultValue = note.value
 		default:
 			r.addLimit(annotatedLimits[note.name], note.value)
 		}
@@ -82,7 +82,7 @@ func readRules(written, notes options) (r rules) {
 func (r *rules) addValidated(rule, value string) {
 	family, name, _ := strings.Cut(strings.TrimPrefix(strings.TrimPrefix(rule, "repeated.items."), "map.values."), ".")
 	switch {
-	case lastPart(rule) == "required" && strings.Count(rule, ".") <= 1:
+	case simpleName(rule) == "required" && strings.Count(rule, ".") <= 1:
 		r.required = value == "true"
 	case family == "enum" || family == "any" || family == "bytes" && !strings.HasSuffix(name, "len"):
 	case name == "const" || name == "in":
@@ -100,7 +100,7 @@ func (r *rules) addValidated(rule, value string) {
 }
 
 func (r *rules) addLimit(name, value string) {
-	l := limit{Constraint: catalog.Constraint{Name: name, Value: value}}
+	l := constraint{Constraint: catalog.Constraint{Name: name, Value: value}}
 	var err error
 	if name == "pattern" {
 		l.pattern = sync.OnceValue(func() *regexp.Regexp {
@@ -117,13 +117,13 @@ func (r *rules) addLimit(name, value string) {
 	}
 }
 
-func (r *rules) inverted() bool {
-	lower := slices.IndexFunc(r.value, func(l limit) bool { return strings.HasSuffix(l.Name, "inimum") })
-	upper := slices.IndexFunc(r.value, func(l limit) bool { return strings.HasSuffix(l.Name, "aximum") })
+func (r *rules) hasInvertedRange() bool {
+	lower := slices.IndexFunc(r.value, func(l constraint) bool { return strings.HasSuffix(l.Name, "inimum") })
+	upper := slices.IndexFunc(r.value, func(l constraint) bool { return strings.HasSuffix(l.Name, "aximum") })
 	return lower >= 0 && upper >= 0 && r.value[lower].number > r.value[upper].number
 }
 
-func constraints(limits []limit) (shown []catalog.Constraint) {
+func constraints(limits []constraint) (shown []catalog.Constraint) {
 	for _, l := range limits {
 		shown = append(shown, l.Constraint)
 	}

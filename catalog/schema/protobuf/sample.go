@@ -35,7 +35,7 @@ func (g *graph) sampleField(f *field) catalog.JSON { return (&sampler{g, sampleB
 
 // sampleTwice returns a repeated field or a map with two values.
 func (g *graph) sampleTwice(f *field) catalog.JSON {
-	entry := g.entryOf(f)
+	entry := g.mapEntryOf(f)
 	if entry == nil {
 		return jsonvalue.Array(g.sampleValue(f) + "," + g.sampleValue(f))
 	}
@@ -47,16 +47,16 @@ func (g *graph) sampleTwice(f *field) catalog.JSON {
 }
 
 func (s *sampler) message(d *definition, given map[*field]catalog.JSON) catalog.JSON {
-	if d.special() != nil {
-		return d.special().sample
+	if d.wellKnownType() != nil {
+		return d.wellKnownType().sample
 	}
-	if f := d.wrapped(); f != nil {
+	if f := d.wrapperField(); f != nil {
 		return cmp.Or(given[f], s.value(f))
 	}
 	var members []string
 	for _, f := range d.fields {
 		value, isGiven := given[f]
-		if !isGiven && f.mandatory() && s.budget > 0 {
+		if !isGiven && f.isRequired() && s.budget > 0 {
 			s.budget--
 			value, isGiven = s.field(f), true
 		}
@@ -68,7 +68,7 @@ func (s *sampler) message(d *definition, given map[*field]catalog.JSON) catalog.
 }
 
 func (s *sampler) field(f *field) catalog.JSON {
-	switch entry := s.entryOf(f); {
+	switch entry := s.mapEntryOf(f); {
 	case entry != nil:
 		return jsonvalue.Object(jsonvalue.Member(s.value(entry.fields[0]).Plain(), s.value(entry.fields[1])))
 	case f.repeated:
@@ -79,9 +79,9 @@ func (s *sampler) field(f *field) catalog.JSON {
 
 func (s *sampler) value(f *field) catalog.JSON {
 	switch target := s.targets[f]; {
-	case target != nil && len(target.values) == 1 && !target.closed && target.special() == nil:
+	case target != nil && len(target.values) == 1 && !target.closed && target.wellKnownType() == nil:
 		return "1"
-	case target != nil && len(target.values) > 0 && target.special() == nil:
+	case target != nil && len(target.values) > 0 && target.wellKnownType() == nil:
 		return jsonvalue.Quote(target.values[len(target.values)-1].name)
 	case target != nil:
 		return s.message(target, nil)

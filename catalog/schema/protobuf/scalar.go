@@ -28,8 +28,8 @@ var integerTypes = map[protoreflect.Kind]integerType{
 	protoreflect.Fixed32Kind: {jsonvalue.Unsigned(32), "4 bytes"}, protoreflect.Fixed64Kind: {jsonvalue.Unsigned(64), "8 bytes"},
 }
 
-// scalarFault returns the rule that a value of a scalar kind breaks and how, or "".
-func scalarFault(kind protoreflect.Kind, n *document.Node) (rule, message string) {
+// scalarViolation returns the rule that a value of a scalar kind breaks and how, or "".
+func scalarViolation(kind protoreflect.Kind, n *document.Node) (rule, message string) {
 	numeric := n.Type == document.Number || n.Type == document.String && isNumber(n.Text)
 	switch integer, isInteger := integerTypes[kind]; {
 	case isInteger && numeric:

@@ -84,16 +84,16 @@ func (s *Schema) Group() string {
 	if s.root == nil || !s.root.isNested() {
 		return ""
 	}
-	return lastPart(parentOf(s.root.fullName))
+	return simpleName(parentScope(s.root.fullName))
 }
 
-// BesideService reports whether the message's file declares a gRPC service.
-func (s *Schema) BesideService() bool { return s.root != nil && s.root.source.serves }
+// FileDeclaresService reports whether the message's file declares a gRPC service.
+func (s *Schema) FileDeclaresService() bool { return s.root != nil && s.root.source.declaresService }
 
 // Uses returns the full names of the other messages that this one refers to,
 // itself or through nested ones, sorted.
 func (s *Schema) Uses() (names []string) {
-	for _, d := range s.reachThrough(s.root, (*definition).isNested) {
+	for _, d := range s.reachableThrough(s.root, (*definition).isNested) {
 		if d != s.root && !d.isEnum && !d.mapEntry {
 			names = append(names, d.fullName)
 		}

@@ -105,7 +105,7 @@ func TestFieldsAreDisplayed(t *testing.T) {
 	}
 }
 
-func TestTheRootIsChosen(t *testing.T) {
+func TestRootMessageSelection(t *testing.T) {
 	const file = "\n-- m.proto --\n" + proto3 + "package p; message A { int32 a = 1; message In { int32 i = 1; } } message B { A b = 1; B again = 2; }"
 	for payload, want := range map[string]string{
 		`{$ref: m.proto}`:                                   "p.B b b.a again",
@@ -173,7 +173,7 @@ func TestEachFaultIsOneFinding(t *testing.T) {
 	}
 }
 
-func TestWhatCannotBeReadIsUnresolved(t *testing.T) {
+func TestMissingTypesAreShownAsUnresolved(t *testing.T) {
 	for _, payload := range []string{`{$ref: gone.proto}`, `{$ref: "m.proto#B"}`, `{type: object}`, `"enum E { A = 0; }"`, `{$ref: "#/payload"}`} {
 		s := read("-- api.yaml --\npayload: " + payload + "\n-- m.proto --\nmessage A {}")
 		if validator, _ := s.Validator(); s.Root().Kind != catalog.KindUnresolved || len(s.Findings()) != 1 || validator != nil {

@@ -47,10 +47,10 @@ func (c *checker) mismatch(want string, n *document.Node) {
 
 func (c *checker) named(d *definition, n *document.Node) {
 	switch {
-	case d.special() != nil:
-		c.special(d, n)
-	case d.wrapped() != nil:
-		c.scalar(d.wrapped().kind, &rules{}, n)
+	case d.wellKnownType() != nil:
+		c.wellKnown(d, n)
+	case d.wrapperField() != nil:
+		c.scalar(d.wrapperField().kind, &rules{}, n)
 	case d.isEnum:
 		c.enum(d, n)
 	case n.Type != document.Object:
@@ -81,7 +81,7 @@ func (c *checker) message(d *definition, n *document.Node) {
 		c.Leave(mark)
 	}
 	for _, f := range d.fields {
-		if f.mandatory() && n.Get(f.name).Kind() <= document.Null && n.Get(f.jsonName).Kind() <= document.Null {
+		if f.isRequired() && n.Get(f.name).Kind() <= document.Null && n.Get(f.jsonName).Kind() <= document.Null {
 			mark := c.Field(f.name)
 			c.Fail("required", jsonvalue.Missing)
 			c.Leave(mark)
@@ -90,7 +90,7 @@ func (c *checker) message(d *definition, n *document.Node) {
 }
 
 func (c *checker) field(f *field, n *document.Node) {
-	switch entry := c.entryOf(f); {
+	switch entry := c.mapEntryOf(f); {
 	case !f.repeated:
 		c.value(f, &f.rules, n)
 	case entry != nil && n.Type != document.Object:
@@ -126,7 +126,7 @@ func validKey(kind protoreflect.Kind, key string) bool {
 	if kind == protoreflect.BoolKind {
 		return key == "true" || key == "false"
 	}
-	rule, _ := scalarFault(kind, &document.Node{Type: document.String, Text: key})
+	rule, _ := scalarViolation(kind, &document.Node{Type: document.String, Text: key})
 	return rule == ""
 }
 
@@ -134,8 +134,8 @@ func (c *checker) value(f *field, r *rules, n *document.Node) {
 	switch target := c.targets[f]; {
 	case target == nil:
 		c.scalar(f.kind, r, n)
-	case target.wrapped() != nil:
-		c.scalar(target.wrapped().kind, r, n)
+	case target.wrapperField() != nil:
+		c.scalar(target.wrapperField().kind, r, n)
 	default:
 		c.named(target, n)
 	}
@@ -160,7 +160,7 @@ func (c *checker) enum(d *definition, n *document.Node) {
 }
 
 func (c *checker) scalar(kind protoreflect.Kind, r *rules, n *document.Node) {
-	if rule, message := scalarFault(kind, n); rule != "" {
+	if rule, message := scalarViolation(kind, n); rule != "" {
 		c.Fail(rule, "%s", message)
 	} else if r.value != nil || r.allowed != nil {
 		c.rules(kind, r, n.Text)

@@ -41,16 +41,16 @@ func (c *checker) rules(kind protoreflect.Kind, r *rules, text string) {
 }
 
 // limits checks a size, which has a unit, or a number, which has none.
-func (c *checker) limits(limits []limit, verb string, n float64, unit string) {
+func (c *checker) limits(limits []constraint, verb string, n float64, unit string) {
 	for _, l := range limits {
-		if ok, must := l.admits(n); !ok && l.pattern == nil && l.boundsSize() == (unit != "") {
+		if ok, must := l.allows(n); !ok && l.pattern == nil && l.boundsSize() == (unit != "") {
 			c.Fail(l.Name, "The value must %s %s %s%s.", verb, must, l.Value, unit)
 		}
 	}
 }
 
-// admits reports whether a number or a size keeps to the limit, and says how it must be.
-func (l limit) admits(n float64) (ok bool, must string) {
+// allows reports whether a number or a size keeps to the limit, and says how it must be.
+func (l constraint) allows(n float64) (ok bool, must string) {
 	switch {
 	case l.Name == "exclusiveMinimum":
 		return n > l.number, "more than"
@@ -65,4 +65,6 @@ func (l limit) admits(n float64) (ok bool, must string) {
 	return n <= l.number, "at most"
 }
 
-func (l limit) boundsSize() bool { return !strings.HasSuffix(l.Name, "imum") && l.Name != "multipleOf" }
+func (l constraint) boundsSize() bool {
+	return !strings.HasSuffix(l.Name, "imum") && l.Name != "multipleOf"
+}

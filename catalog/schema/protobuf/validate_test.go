@@ -25,7 +25,7 @@ func summary(violations []catalog.Violation) string {
 	return strings.Join(parts, " ")
 }
 
-func TestTheJSONMapping(t *testing.T) {
+func TestValidateFollowsJSONMapping(t *testing.T) {
 	validator := validatorOf(t, parse(parcel))
 	for members, want := range map[string]string{
 		`"at":"2027-01-02T03:04:05.5+01:00","wait":"1.5s","weight":"12","pallets":"9007199254740993","photo":null`: "",
@@ -54,7 +54,7 @@ func TestTheJSONMapping(t *testing.T) {
 	}
 }
 
-func TestDeclaredRules(t *testing.T) {
+func TestValidateAppliesFieldRules(t *testing.T) {
 	const rule = "(buf.validate.field)."
 	for _, c := range []struct{ source, payload, want string }{
 		{`message M { required int32 a = 1; }`, `{"a":null}`, "a:required"},

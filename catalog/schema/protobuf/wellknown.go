@@ -16,8 +16,8 @@ import (
 
 const wellKnownPackage = "google.protobuf."
 
-// specialType is a well-known type that JSON does not write as an ordinary message.
-type specialType struct {
+// wellKnownJSONType is a well-known type that JSON does not write as an ordinary message.
+type wellKnownJSONType struct {
 	kind catalog.Kind
 	json document.Kind
 	// message gives the type that parses a string, and form describes that string.
@@ -26,7 +26,7 @@ type specialType struct {
 	sample                catalog.JSON
 }
 
-var specialTypes = map[string]*specialType{
+var wellKnownJSONTypes = map[string]*wellKnownJSONType{
 	wellKnownPackage + "Timestamp": {
 		kind: catalog.KindString, json: document.String, message: func() proto.Message { return &timestamppb.Timestamp{} },
 		form: "a date and time as in RFC 3339", format: "date-time", sample: `"2000-01-01T00:00:01Z"`,
@@ -46,10 +46,10 @@ var specialTypes = map[string]*specialType{
 	wellKnownPackage + "NullValue": {kind: catalog.KindNull, json: document.Null, sample: `null`},
 }
 
-func (d *definition) special() *specialType { return specialTypes[d.fullName] }
+func (d *definition) wellKnownType() *wellKnownJSONType { return wellKnownJSONTypes[d.fullName] }
 
-// wrapped returns the one field of a wrapper such as Int32Value, or nil.
-func (d *definition) wrapped() *field {
+// wrapperField returns the one field of a wrapper such as Int32Value, or nil.
+func (d *definition) wrapperField() *field {
 	if strings.HasPrefix(d.fullName, wellKnownPackage) && strings.HasSuffix(d.fullName, "Value") &&
 		len(d.fields) == 1 && d.fields[0].typeName == "" {
 		return d.fields[0]
@@ -57,7 +57,7 @@ func (d *definition) wrapped() *field {
 	return nil
 }
 
-func (t *specialType) display(name string) *catalog.Type {
+func (t *wellKnownJSONType) display(name string) *catalog.Type {
 	shown := &catalog.Type{Kind: t.kind, Native: name, Format: t.format}
 	if t.kind == catalog.KindObject {
 		shown.Content = catalog.Open
@@ -68,8 +68,8 @@ func (t *specialType) display(name string) *catalog.Type {
 	return shown
 }
 
-func (c *checker) special(d *definition, n *document.Node) {
-	t := d.special()
+func (c *checker) wellKnown(d *definition, n *document.Node) {
+	t := d.wellKnownType()
 	switch {
 	case t.kind == catalog.KindAny:
 	case n.Type != t.json:

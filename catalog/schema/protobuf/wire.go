@@ -11,7 +11,7 @@ import (
 )
 
 // values compares one value of two fields, and reports whether their types match.
-func (c comparison) values(at *verdict.Place, wanted, written *field) bool {
+func (c comparison) values(at *verdict.Path, wanted, written *field) bool {
 	switch {
 	case c.writer.unresolved(written):
 		c.Undecided(at, "The writer's type %s cannot be found.", written.typeName)
@@ -20,7 +20,7 @@ func (c comparison) values(at *verdict.Place, wanted, written *field) bool {
 		c.Undecided(at, "The reader's type %s cannot be found.", wanted.typeName)
 		return false
 	}
-	if proof, lossy := c.loss(wanted, written); lossy {
+	if proof, lossy := c.lossyValue(wanted, written); lossy {
 		outcome := "which the reader cannot read as"
 		if from := integerTypes[written.kind].encoding; from != "" && from == integerTypes[wanted.kind].encoding {
 			outcome = "and not every value fits the reader's"
@@ -38,16 +38,16 @@ func (c comparison) values(at *verdict.Place, wanted, written *field) bool {
 	return true
 }
 
-// loss reports whether some value of the writer's kind is changed or refused
+// lossyValue reports whether some value of the writer's kind is changed or refused
 // when it is read as the reader's, and returns such a value.
-func (c comparison) loss(wanted, written *field) (proof catalog.JSON, lossy bool) {
+func (c comparison) lossyValue(wanted, written *field) (proof catalog.JSON, lossy bool) {
 	to, from := c.reader.kindOf(wanted), c.writer.kindOf(written)
 	target, source := integerTypes[to], integerTypes[from]
 	switch {
 	case to == from:
 		// A Timestamp and a Duration have the same fields, but not the same meaning.
 		reader, writer := c.reader.targets[wanted], c.writer.targets[written]
-		lossy = reader != nil && writer != nil && reader.special() != nil && writer.special() != nil && reader.special() != writer.special()
+		lossy = reader != nil && writer != nil && reader.wellKnownType() != nil && writer.wellKnownType() != nil && reader.wellKnownType() != writer.wellKnownType()
 	case source.encoding != "" && source.encoding == target.encoding:
 		if source.Max > target.Max {
 			return integerLiteral(strconv.FormatUint(target.Max+1, 10)), true
@@ -59,7 +59,7 @@ func (c comparison) loss(wanted, written *field) (proof catalog.JSON, lossy bool
 	case from == protoreflect.BoolKind:
 		lossy = target.encoding != "varint"
 	case from == protoreflect.EnumKind && target.encoding == "varint":
-		proof = c.writer.targets[written].negative()
+		proof = c.writer.targets[written].negativeValue()
 		return proof, proof != "" && target.Min == 0
 	case from == protoreflect.EnumKind && to == protoreflect.BoolKind && !c.writer.targets[written].closed:
 		return "2147483647", true
@@ -77,8 +77,8 @@ func (c comparison) loss(wanted, written *field) (proof catalog.JSON, lossy bool
 	return c.writer.sampleValue(written), true
 }
 
-// negative returns a value below zero that an enum can hold, if there is one.
-func (d *definition) negative() catalog.JSON {
+// negativeValue returns a value below zero that an enum can hold, if there is one.
+func (d *definition) negativeValue() catalog.JSON {
 	if !d.closed {
 		return "-1"
 	}

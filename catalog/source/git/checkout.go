@@ -20,12 +20,12 @@ type Checkout struct {
 	// GitDir holds the work tree's HEAD and index.
 	GitDir string
 
-	objects objects
+	objects objectReader
 }
 
 // Open finds the checkout that holds a folder, given by its absolute path.
 func Open(ctx context.Context, dir string) (*Checkout, error) {
-	if !below(dir, ".git") {
+	if !existsInOrAbove(dir, ".git") {
 		return nil, ErrNoCheckout
 	}
 	out, err := output(ctx, dir, "rev-parse", "--show-toplevel", "--absolute-git-dir", "--show-prefix")
@@ -46,8 +46,8 @@ func Open(ctx context.Context, dir string) (*Checkout, error) {
 	return c, nil
 }
 
-// below reports whether dir or a folder above it holds an entry, which saves starting git.
-func below(dir, entry string) bool {
+// existsInOrAbove reports whether dir or a folder above it holds an entry, which saves starting git.
+func existsInOrAbove(dir, entry string) bool {
 	for ; ; dir = filepath.Dir(dir) {
 		if _, err := os.Lstat(filepath.Join(dir, entry)); err == nil {
 			return true

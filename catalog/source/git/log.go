@@ -39,13 +39,13 @@ type Entry struct {
 	Link bool
 }
 
-// commitOf copies its texts, as entryOf does, so that git's whole output need not be kept.
-func commitOf(fields []string) Commit {
+// newCommit copies its texts, as newEntry does, so that git's whole output need not be kept.
+func newCommit(fields []string) Commit {
 	seconds, _ := strconv.ParseInt(fields[1], 10, 64)
 	return Commit{ID: strings.Clone(fields[0]), Time: time.Unix(seconds, 0).UTC(), Author: strings.Clone(fields[2]), Subject: strings.Clone(fields[3])}
 }
 
-func entryOf(path, mode, blob string) Entry {
+func newEntry(path, mode, blob string) Entry {
 	if !strings.HasPrefix(mode, "100") && mode != linkMode {
 		blob = ""
 	}
@@ -77,13 +77,13 @@ func (c *Checkout) log(ctx context.Context, choice ...string) ([]Commit, error) 
 	for out != "" {
 		field := strings.TrimLeft(next(), "\n")
 		if id, starts := strings.CutPrefix(field, "\x01"); starts {
-			commit := commitOf([]string{id, next(), next(), next()})
+			commit := newCommit([]string{id, next(), next(), next()})
 			commit.parents = strings.Fields(strings.Clone(next()))
 			commits = append(commits, commit)
 		} else if raw := strings.Fields(field); len(raw) == 5 && len(commits) > 0 {
 			// A record is ":old-mode new-mode old-blob new-blob status", and then the path.
 			last := &commits[len(commits)-1]
-			last.Files = append(last.Files, FileChange{Entry: entryOf(next(), raw[1], raw[3]), Added: raw[4] == "A"})
+			last.Files = append(last.Files, FileChange{Entry: newEntry(next(), raw[1], raw[3]), Added: raw[4] == "A"})
 		}
 	}
 	return commits, err
@@ -96,7 +96,7 @@ func (c *Checkout) Entries(ctx context.Context, commit string) ([]Entry, error) 
 	for record := range strings.SplitSeq(out, "\x00") {
 		facts, path, _ := strings.Cut(record, "\t")
 		if fields := strings.Fields(facts); len(fields) == 3 && fields[1] == "blob" {
-			entries = append(entries, entryOf(path, fields[0], fields[2]))
+			entries = append(entries, newEntry(path, fields[0], fields[2]))
 		}
 	}
 	return entries, err

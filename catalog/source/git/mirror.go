@@ -11,9 +11,9 @@ import (
 )
 
 const (
-	// askLimit bounds a question to a remote, and workLimit a fetch or a check of a whole repository.
-	askLimit  = 30 * time.Second
-	workLimit = 15 * time.Minute
+	// lsRemoteTimeout bounds a question to a remote, and fetchTimeout a fetch or a check of a whole repository.
+	lsRemoteTimeout = 30 * time.Second
+	fetchTimeout    = 15 * time.Minute
 
 	// RemoteHead is the ref of a mirror that holds the remote's HEAD.
 	RemoteHead = "refs/eventbook/head"
@@ -21,8 +21,8 @@ const (
 	keptRefs = "refs/eventbook/kept/"
 )
 
-// Offer is what a remote has.
-type Offer struct {
+// RemoteState is what a remote has.
+type RemoteState struct {
 	// Digest covers every branch and tag.
 	Digest string
 	// Branch is the default branch. It is empty when HEAD is on none that exists.
@@ -31,10 +31,10 @@ type Offer struct {
 	SHA256  bool
 }
 
-// Ask returns what the remote has.
-func (r Remote) Ask(ctx context.Context) (Offer, error) {
-	out, err := r.run(ctx, askLimit, "", "ls-remote", "--symref", remoteName, "HEAD", "refs/heads/*", "refs/tags/*")
-	offer := Offer{Digest: catalog.DigestOf(out).String()}
+// ListRefs returns what the remote has.
+func (r Remote) ListRefs(ctx context.Context) (RemoteState, error) {
+	out, err := r.run(ctx, lsRemoteTimeout, "", "ls-remote", "--symref", remoteName, "HEAD", "refs/heads/*", "refs/tags/*")
+	offer := RemoteState{Digest: catalog.DigestOf(out).String()}
 	for line := range strings.Lines(out) {
 		value, name, _ := strings.Cut(strings.TrimSpace(line), "\t")
 		if branch, symbolic := strings.CutPrefix(value, "ref: refs/heads/"); symbolic && name == "HEAD" {
@@ -58,12 +58,12 @@ type Mirror struct {
 func (m Mirror) GitDir() string { return filepath.Join(m.Top, ".git") }
 
 func (m Mirror) run(ctx context.Context, args ...string) error {
-	_, err := m.Remote.run(ctx, workLimit, m.GitDir(), args...)
+	_, err := m.Remote.run(ctx, fetchTimeout, m.GitDir(), args...)
 	return err
 }
 
 // Create makes an empty mirror that can hold what a remote offers.
-func (m Mirror) Create(ctx context.Context, offer Offer) error {
+func (m Mirror) Create(ctx context.Context, offer RemoteState) error {
 	format := "sha1"
 	if offer.SHA256 {
 		format = "sha256"
@@ -75,7 +75,7 @@ func (m Mirror) Create(ctx context.Context, offer Offer) error {
 }
 
 // Fetch makes the mirror's branches and tags those of the remote, however they have been rewritten.
-func (m Mirror) Fetch(ctx context.Context, offer Offer) error {
+func (m Mirror) Fetch(ctx context.Context, offer RemoteState) error {
 	args := []string{
 		"fetch", "--quiet", "--prune", "--no-tags", "--no-write-fetch-head", "--no-recurse-submodules", "--update-head-ok", "--update-shallow",
 		remoteName, "+refs/heads/*:refs/heads/*", "+refs/tags/*:refs/tags/*",

@@ -13,12 +13,12 @@ import (
 	"time"
 )
 
-// idleLife is how long the reading process outlives its last use. A long-lived
+// catFileIdleTimeout is how long the reading process outlives its last use. A long-lived
 // one would keep deleted packs open and miss new ones.
-const idleLife = time.Second
+const catFileIdleTimeout = time.Second
 
-// objects reads blobs through one git process, which it starts on demand.
-type objects struct {
+// objectReader reads blobs through one git process, which it starts on demand.
+type objectReader struct {
 	mu   sync.Mutex
 	cmd  *exec.Cmd
 	in   io.WriteCloser
@@ -36,7 +36,7 @@ func (c *Checkout) Blob(name string, limit int64) ([]byte, error) {
 			return nil, err
 		}
 	}
-	o.idle.Reset(idleLife)
+	o.idle.Reset(catFileIdleTimeout)
 	content, found, err := o.read(name, limit)
 	if err != nil {
 		o.stop()
@@ -48,7 +48,7 @@ func (c *Checkout) Blob(name string, limit int64) ([]byte, error) {
 	return content, nil
 }
 
-func (o *objects) start(dir string) (err error) {
+func (o *objectReader) start(dir string) (err error) {
 	cmd := command(context.Background(), dir, "cat-file", "--batch")
 	if o.in, err = cmd.StdinPipe(); err != nil {
 		return err
@@ -61,7 +61,7 @@ func (o *objects) start(dir string) (err error) {
 		return err
 	}
 	o.cmd, o.out = cmd, bufio.NewReaderSize(out, 64<<10)
-	o.idle = time.AfterFunc(idleLife, func() {
+	o.idle = time.AfterFunc(catFileIdleTimeout, func() {
 		o.mu.Lock()
 		defer o.mu.Unlock()
 		if o.cmd == cmd {
@@ -71,7 +71,7 @@ func (o *objects) start(dir string) (err error) {
 	return nil
 }
 
-func (o *objects) stop() {
+func (o *objectReader) stop() {
 	o.idle.Stop()
 	o.in.Close()
 	// The process only reads, so ending it loses nothing, and its status says nothing.
@@ -80,7 +80,7 @@ func (o *objects) stop() {
 	o.cmd = nil
 }
 
-func (o *objects) read(name string, limit int64) (content []byte, found bool, err error) {
+func (o *objectReader) read(name string, limit int64) (content []byte, found bool, err error) {
 	if _, err := io.WriteString(o.in, name+"\n"); err != nil {
 		return nil, false, err
 	}

@@ -36,7 +36,7 @@ func (c *Checkout) Refs(ctx context.Context) ([]Ref, error) {
 			continue
 		}
 		kind, name, _ := strings.Cut(strings.TrimPrefix(parts[0], "refs/"), "/")
-		refs = append(refs, Ref{Name: name, Tag: kind == "tags", Tip: commitOf(parts[3:])})
+		refs = append(refs, Ref{Name: name, Tag: kind == "tags", Tip: newCommit(parts[3:])})
 	}
 	slices.SortStableFunc(refs, func(a, b Ref) int { return b.Tip.Time.Compare(a.Tip.Time) })
 	return refs, err
@@ -54,9 +54,9 @@ func (c *Checkout) Revision(ctx context.Context, revision string) (string, error
 
 var objectName = regexp.MustCompile(`^[0-9a-fA-F]{7,64}$`)
 
-// Published returns the commit of a branch, a tag, HEAD, or a commit id that
+// PublishedCommit returns the commit of a branch, a tag, HEAD, or a commit id that
 // lies on one of them. It never reaches a stash, a reflog or a dropped commit.
-func (c *Checkout) Published(ctx context.Context, name string) (string, error) {
+func (c *Checkout) PublishedCommit(ctx context.Context, name string) (string, error) {
 	refs, err := c.Refs(ctx)
 	if err != nil {
 		return "", err

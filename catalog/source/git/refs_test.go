@@ -24,13 +24,13 @@ func TestOnlyCommitsOnBranchesAndTagsArePublished(t *testing.T) {
 		t.Fatal(err)
 	}
 	for name, want := range map[string]string{"main": first, "v1": first, "feature/x": tip, tip[:10]: tip, "HEAD": tip} {
-		if got, err := checkout.Published(t.Context(), name); got != want {
+		if got, err := checkout.PublishedCommit(t.Context(), name); got != want {
 			t.Errorf("%s is %q, %v", name, got, err)
 		}
 	}
 	option := "--output=" + repo.Path("written")
 	for _, name := range []string{dropped, "stash", repo.Git("rev-parse", "stash"), "main@{1}", ":/Dropped", option, "", "nothing"} {
-		if got, err := checkout.Published(t.Context(), name); !errors.Is(err, git.ErrUnknownRef) {
+		if got, err := checkout.PublishedCommit(t.Context(), name); !errors.Is(err, git.ErrUnknownRef) {
 			t.Errorf("%q is %q, %v", name, got, err)
 		}
 	}

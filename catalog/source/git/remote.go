@@ -121,12 +121,12 @@ func (r Remote) run(ctx context.Context, limit time.Duration, gitDir string, arg
 	case limited.Err() != nil:
 		return "", fmt.Errorf("git %s did not end within %s", args[0], limit)
 	default:
-		return "", explain(r.scrub(stderr.String()), err)
+		return "", errorFromStderr(r.redactCredentials(stderr.String()), err)
 	}
 }
 
-// scrub takes the credentials out of what git, or the server, has said.
-func (r Remote) scrub(text string) string {
+// redactCredentials takes the credentials out of what git, or the server, has said.
+func (r Remote) redactCredentials(text string) string {
 	text = catalog.WithoutCredentials(text)
 	if r.parsed == nil || r.parsed.User == nil || r.parsed.Scheme == "ssh" {
 		return text

@@ -64,8 +64,8 @@ func pointsAtRepository(variable string) bool {
 	return slices.Contains([]string{"GIT_OBJECT_DIRECTORY", "GIT_ALTERNATE_OBJECT_DIRECTORIES", "GIT_QUARANTINE_PATH", "GIT_COMMON_DIR", "GIT_NAMESPACE"}, name)
 }
 
-// explain picks the cause from what git has said.
-func explain(said string, failure error) error {
+// errorFromStderr picks the cause from what git has said.
+func errorFromStderr(said string, failure error) error {
 	has := func(phrases ...string) bool {
 		return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(said, phrase) })
 	}

@@ -28,10 +28,10 @@ func Commit(ctx context.Context, checkout *git.Checkout, commit string) (*Commit
 	if err != nil {
 		return nil, err
 	}
-	return committed(checkout, commit, entries), nil
+	return newCommitted(checkout, commit, entries), nil
 }
 
-func committed(checkout *git.Checkout, commit string, entries []git.Entry) *Committed {
+func newCommitted(checkout *git.Checkout, commit string, entries []git.Entry) *Committed {
 	byPath := make(map[string]git.Entry, len(entries))
 	for _, entry := range entries {
 		byPath[entry.Path] = entry

@@ -16,9 +16,9 @@ import (
 	"eventbook/catalog/source/git"
 )
 
-// settling is how long after a write a file's size and time are not trusted,
+// mtimeSettleTime is how long after a write a file's size and time are not trusted,
 // since another write within one tick of a coarse clock would leave them the same.
-const settling = 2 * time.Second
+const mtimeSettleTime = 2 * time.Second
 
 // Folder is a folder on disk that can be scanned again and again.
 type Folder struct {
@@ -33,7 +33,7 @@ type Folder struct {
 	scans atomic.Int64
 }
 
-type seen struct {
+type cachedFile struct {
 	info fs.FileInfo
 	id   ID
 	// scan is the number of the last one that found the file so.
@@ -80,25 +80,25 @@ func (f *Folder) Scan(ctx context.Context) (Tree, error) {
 	return t, nil
 }
 
-// Touch notes that a file may have changed.
-func (f *Folder) Touch(name string) { f.known.Delete(name) }
+// Invalidate notes that a file may have changed.
+func (f *Folder) Invalidate(name string) { f.known.Delete(name) }
 
-// Trusting returns a scan of a Folder that does not look again at the files that
+// TrustCache returns a scan of a Folder that does not look again at the files that
 // it has seen, unless they are touched. That is for a caller who hears of every change.
-func Trusting(scanned Tree) Tree {
+func TrustCache(scanned Tree) Tree {
 	if t, ok := scanned.(*folderTree); ok {
-		return &folderTree{Folder: t.Folder, paths: t.paths, scan: t.scan, trusting: true}
+		return &folderTree{Folder: t.Folder, paths: t.paths, scan: t.scan, trustCache: true}
 	}
 	return scanned
 }
 
 type folderTree struct {
 	*Folder
-	paths    []string
-	scan     int64
-	trusting bool
-	// plain remembers which folders are reached through no link.
-	plain sync.Map
+	paths      []string
+	scan       int64
+	trustCache bool
+	// realDirectories remembers which folders are reached through no link.
+	realDirectories sync.Map
 }
 
 func (t *folderTree) Paths() []string { return t.paths }
@@ -107,22 +107,22 @@ func (t *folderTree) onDisk(name string) string {
 	return filepath.Join(t.Dir, filepath.FromSlash(name))
 }
 
-// isPlain reports whether a folder is what it seems. Git goes on listing the
+// isRealDirectory reports whether a folder is what it seems. Git goes on listing the
 // files of a folder that has been replaced by a link.
-func (t *folderTree) isPlain(folder string) bool {
-	if _, known := t.plain.Load(folder); known || folder == "." {
+func (t *folderTree) isRealDirectory(folder string) bool {
+	if _, known := t.realDirectories.Load(folder); known || folder == "." {
 		return true
 	}
 	info, err := os.Lstat(t.onDisk(folder))
-	if err != nil || !info.IsDir() || !t.isPlain(path.Dir(folder)) {
+	if err != nil || !info.IsDir() || !t.isRealDirectory(path.Dir(folder)) {
 		return false
 	}
-	t.plain.Store(folder, true)
+	t.realDirectories.Store(folder, true)
 	return true
 }
 
 func (t *folderTree) lstat(name string) (fs.FileInfo, error) {
-	if !t.isPlain(path.Dir(name)) {
+	if !t.isRealDirectory(path.Dir(name)) {
 		return nil, fs.ErrNotExist
 	}
 	return os.Lstat(t.onDisk(name))
@@ -130,8 +130,8 @@ func (t *folderTree) lstat(name string) (fs.FileInfo, error) {
 
 func (t *folderTree) Stat(name string) (Info, error) {
 	value, _ := t.known.Load(name)
-	before, _ := value.(*seen)
-	if t.trusting && before != nil && before.scan.Load() == t.scan {
+	before, _ := value.(*cachedFile)
+	if t.trustCache && before != nil && before.scan.Load() == t.scan {
 		return Info{ID: before.id}, nil
 	}
 	info, err := t.lstat(name)
@@ -163,8 +163,8 @@ func (t *folderTree) Read(name string) ([]byte, ID, error) {
 	}
 	defer file.Close()
 	content, id, err := readLimited(file, info.Size())
-	if err == nil && time.Since(info.ModTime()).Abs() > settling {
-		t.known.Store(name, &seen{info: info, id: id})
+	if err == nil && time.Since(info.ModTime()).Abs() > mtimeSettleTime {
+		t.known.Store(name, &cachedFile{info: info, id: id})
 	}
 	return content, id, err
 }

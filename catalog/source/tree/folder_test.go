@@ -99,7 +99,7 @@ func TestATrackedFolderReplacedByALinkIsNotFollowed(t *testing.T) {
 	}
 }
 
-func TestIDIsGitsAndIsRememberedOnlyWhileTheFileIsUnchanged(t *testing.T) {
+func TestIDIsGitBlobIDAndCachedWhileUnchanged(t *testing.T) {
 	repo := gittest.New(t, files)
 	old := time.Now().Add(-time.Hour)
 	must(t, os.Chtimes(repo.Path("api/a.yaml"), old, old))
@@ -118,7 +118,7 @@ func TestIDIsGitsAndIsRememberedOnlyWhileTheFileIsUnchanged(t *testing.T) {
 	}
 }
 
-func TestATrustingScanLooksOnlyAtTouchedFilesUntilTheNext(t *testing.T) {
+func TestTrustedCacheRereadsOnlyInvalidatedFiles(t *testing.T) {
 	repo := gittest.New(t, files)
 	folder, err := tree.OpenFolder(t.Context(), repo.Dir)
 	must(t, err)
@@ -137,21 +137,21 @@ func TestATrustingScanLooksOnlyAtTouchedFilesUntilTheNext(t *testing.T) {
 		must(t, err)
 		knows(scanned)
 		repo.Write("-- api/a.yaml --\n" + content)
-		return tree.Trusting(scanned)
+		return tree.TrustCache(scanned)
 	}
 
 	trusting := changed("b")
 	if !knows(trusting) {
 		t.Error("an untouched file is looked at")
 	}
-	if folder.Touch("api/a.yaml"); knows(trusting) {
+	if folder.Invalidate("api/a.yaml"); knows(trusting) {
 		t.Error("a touched file keeps its id")
 	}
 
 	changed("c")
 	next, err := folder.Scan(t.Context())
 	must(t, err)
-	if knows(tree.Trusting(next)) {
+	if knows(tree.TrustCache(next)) {
 		t.Error("a change that nobody has heard of outlasts a new scan")
 	}
 }

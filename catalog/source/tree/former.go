@@ -11,15 +11,15 @@ import (
 	"eventbook/catalog/source/git"
 )
 
-// Former returns a checkout's folder as it is in a commit that has it under
+// FindRenamedFolder returns a checkout's folder as it is in a commit that has it under
 // another name, or nil. That is where most of the named files have left since.
-func Former(ctx context.Context, checkout *git.Checkout, commit string, names []string) (*Committed, error) {
+func FindRenamedFolder(ctx context.Context, checkout *git.Checkout, commit string, names []string) (*Committed, error) {
 	former := &git.Checkout{Dir: checkout.Top, Top: checkout.Top, GitDir: checkout.GitDir}
 	entries, err := former.Entries(ctx, commit)
 	if err != nil {
 		return nil, err
 	}
-	left := leftBehind(checkout.Top, entries, names)
+	left := countMovedFiles(checkout.Top, entries, names)
 	prefixes := slices.Sorted(maps.Keys(left))
 	i := slices.IndexFunc(prefixes, func(prefix string) bool { return 2*left[prefix] >= len(names) })
 	if i < 0 {
@@ -33,11 +33,11 @@ func Former(ctx context.Context, checkout *git.Checkout, commit string, names []
 			within = append(within, entry)
 		}
 	}
-	return committed(former, commit, within), nil
+	return newCommitted(former, commit, within), nil
 }
 
-// leftBehind counts, for each folder of a commit, the named files that it had and has no longer.
-func leftBehind(top string, entries []git.Entry, names []string) map[string]int {
+// countMovedFiles counts, for each folder of a commit, the named files that it had and has no longer.
+func countMovedFiles(top string, entries []git.Entry, names []string) map[string]int {
 	named, left := map[string]bool{}, map[string]int{}
 	for _, name := range names {
 		named[name] = true

@@ -70,7 +70,7 @@ func (j *Joined) Paths() []string { return j.paths }
 // Stat implements Tree.
 func (j *Joined) Stat(name string) (Info, error) {
 	if source, moved := j.Moved[name]; moved {
-		return Info{Mount: catalog.Mount(source)}, nil
+		return Info{Mount: catalog.SourceFolder(source)}, nil
 	}
 	if part := j.parts[catalog.SourceOf(name)]; part != nil {
 		return part.Stat(name)
@@ -86,8 +86,8 @@ func (j *Joined) Read(name string) ([]byte, ID, error) {
 	return nil, ID{}, fs.ErrNotExist
 }
 
-// Outer returns the repository around a source of a tree, or nil if the source is all of it.
-func Outer(t Tree, source string) Nested {
+// EnclosingRepository returns the repository around a source of a tree, or nil if the source is all of it.
+func EnclosingRepository(t Tree, source string) Nested {
 	if joined, ok := t.(*Joined); ok {
 		t = joined.parts[source]
 	}
@@ -112,7 +112,7 @@ func Mounted(source string, t Tree, hidden string) Tree {
 	if source == "" {
 		return t
 	}
-	m := &mounted{inner: t, prefix: catalog.Mount(source) + "/"}
+	m := &mounted{inner: t, prefix: catalog.SourceFolder(source) + "/"}
 	for _, name := range t.Paths() {
 		if hidden == "" || !strings.HasPrefix(name, hidden+"/") {
 			m.paths = append(m.paths, m.prefix+name)

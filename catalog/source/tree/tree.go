@@ -83,7 +83,7 @@ func Resolve(t Tree, name string) (string, Info, bool) {
 		case info.Mount != "":
 			name = info.Mount + name[len(listed):]
 		case info.Link != "":
-			name = catalog.Reach(listed, info.Link+name[len(listed):])
+			name = catalog.ResolvePath(listed, info.Link+name[len(listed):])
 		default:
 			return name, info, listed == name
 		}

@@ -18,13 +18,13 @@ import (
 )
 
 const (
-	// quiet is how long events must pause for a save or a checkout to count as over.
-	quiet = 15 * time.Millisecond
+	// debounceDelay is how long events must pause for a save or a checkout to count as over.
+	debounceDelay = 15 * time.Millisecond
 	// maxDelay is the longest that a stream of events, or git's lock, holds up a reload.
 	maxDelay = time.Second
-	// The timer fires after backstop, or after idleShare times the last reload's duration.
-	backstop  = 2 * time.Second
-	idleShare = 50
+	// The timer fires after backstop, or after rescanCostFactor times the last reload's duration.
+	minRescanInterval = 2 * time.Second
+	rescanCostFactor  = 50
 	// maxFolders bounds the watches, which the system limits too.
 	maxFolders = 20000
 )
@@ -110,7 +110,7 @@ func (w *Watcher) Wait(ctx context.Context, cost time.Duration) (relist bool) {
 	if w.events != nil {
 		events, faults = w.events.Events, w.events.Errors
 	}
-	timer := time.NewTimer(max(backstop, idleShare*cost))
+	timer := time.NewTimer(max(minRescanInterval, rescanCostFactor*cost))
 	defer timer.Stop()
 	var first time.Time
 	touched := map[string]bool{}
@@ -122,32 +122,32 @@ func (w *Watcher) Wait(ctx context.Context, cost time.Duration) (relist bool) {
 			w.logger.Debug("file events were lost", "error", err)
 			return true
 		case event := <-events:
-			if w.folder.Touch(w.name(event.Name)); !w.matters(event) {
+			if w.folder.Invalidate(w.relativePath(event.Name)); !w.isRelevant(event) {
 				continue
 			}
 			touched[event.Name] = true
 			if first.IsZero() {
 				first = time.Now()
 			}
-			timer.Reset(min(quiet, maxDelay-time.Since(first)))
+			timer.Reset(min(debounceDelay, maxDelay-time.Since(first)))
 		case <-timer.C:
 			if first.IsZero() || w.folder.Checkout == nil || !w.folder.Checkout.Busy() || time.Since(first) > maxDelay {
 				return first.IsZero() || w.changesListing(touched)
 			}
-			timer.Reset(quiet)
+			timer.Reset(debounceDelay)
 		}
 	}
 }
 
-// name returns an event's path from the folder.
-func (w *Watcher) name(onDisk string) string {
+// relativePath returns an event's path from the folder.
+func (w *Watcher) relativePath(onDisk string) string {
 	name, _ := filepath.Rel(w.folder.Dir, onDisk)
 	return filepath.ToSlash(name)
 }
 
-// matters tells events that may change the catalog from those of logs and builds.
-func (w *Watcher) matters(event fsnotify.Event) bool {
-	name := w.name(event.Name)
+// isRelevant tells events that may change the catalog from those of logs and builds.
+func (w *Watcher) isRelevant(event fsnotify.Event) bool {
+	name := w.relativePath(event.Name)
 	if checkout := w.folder.Checkout; checkout != nil && filepath.Dir(event.Name) == checkout.GitDir {
 		return path.Base(name) == "HEAD" || path.Base(name) == "index"
 	}
@@ -165,7 +165,7 @@ func (w *Watcher) matters(event fsnotify.Event) bool {
 // temporary file has done both, and leaves the listing as it was.
 func (w *Watcher) changesListing(touched map[string]bool) bool {
 	for onDisk := range touched {
-		name := w.name(onDisk)
+		name := w.relativePath(onDisk)
 		_, err := os.Lstat(onDisk)
 		if listed := tree.Has(w.files, name); listed != (err == nil) || len(tree.Below(w.files, name)) > 0 || path.Base(name) == ".gitignore" {
 			return true

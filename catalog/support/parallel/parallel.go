@@ -24,7 +24,7 @@ func MapOn[T, R any](ctx context.Context, cores int, items []T, work func(T) R) 
 	var workers sync.WaitGroup
 	for range min(cores, len(items)) {
 		workers.Go(func() {
-			err := Guard(func() error {
+			err := CatchPanic(func() error {
 				for i := next.Add(1) - 1; i < int64(len(items)) && ctx.Err() == nil; i = next.Add(1) - 1 {
 					results[i] = work(items[i])
 				}
@@ -53,8 +53,8 @@ func Each[T any](items []T, work func(T)) {
 	})
 }
 
-// Guard runs work, and turns a panic in it into an error with its stack.
-func Guard(work func() error) (err error) {
+// CatchPanic runs work, and turns a panic in it into an error with its stack.
+func CatchPanic(work func() error) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())

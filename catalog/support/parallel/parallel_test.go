@@ -26,7 +26,7 @@ func TestMapStopsWhenItsContextEnds(t *testing.T) {
 }
 
 func TestAWorkersPanicReachesTheCaller(t *testing.T) {
-	err := parallel.Guard(func() error {
+	err := parallel.CatchPanic(func() error {
 		_, err := parallel.Map(t.Context(), []int{1, 0}, func(n int) int { return 1 / n })
 		return err
 	})

@@ -106,7 +106,7 @@ func (w writer) message(s service, event string) string {
 func (w writer) manual(s service) string {
 	var text strings.Builder
 	fmt.Fprintf(&text, "# %s\n", s.name)
-	for _, topic := range catalog.Topics() {
+	for _, topic := range catalog.ManualSections() {
 		fmt.Fprintf(&text, "\n## %s\n\n%s\n", topic, w.sentences(5))
 	}
 	return text.String()

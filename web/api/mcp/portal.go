@@ -17,9 +17,9 @@ import (
 // maxCandidateNames is how many events are named when a name stands for several.
 const maxCandidateNames = 20
 
-// ask returns the body of an answer, or what the portal has against the request.
-func (t *tools) ask(ctx context.Context, method, path string, body []byte) ([]byte, error) {
-	status, answer := t.Ask(ctx, method, t.Base+path, body)
+// request returns the body of an answer, or what the portal has against the request.
+func (t *tools) request(ctx context.Context, method, path string, body []byte) ([]byte, error) {
+	status, answer := t.Request(ctx, method, t.Base+path, body)
 	if status == http.StatusOK {
 		return answer, nil
 	}
@@ -30,9 +30,9 @@ func (t *tools) ask(ctx context.Context, method, path string, body []byte) ([]by
 	return nil, errors.New(refusal.Error)
 }
 
-// api asks for JSON, and spares the model its indentation.
-func (t *tools) api(ctx context.Context, method, path string, body []byte) ([]byte, error) {
-	answer, err := t.ask(ctx, method, "/api/v1"+path, body)
+// requestJSON asks for JSON, and spares the model its indentation.
+func (t *tools) requestJSON(ctx context.Context, method, path string, body []byte) ([]byte, error) {
+	answer, err := t.request(ctx, method, "/api/v1"+path, body)
 	if err != nil {
 		return nil, err
 	}
@@ -45,17 +45,17 @@ func (t *tools) eventPath(ctx context.Context, reference string) (string, error)
 	name, _, _ := strings.Cut(reference, "@")
 	id, err := t.eventID(ctx, name)
 	service, event, _ := strings.Cut(id, "/")
-	return "/events/" + url.PathEscape(service) + "/" + url.PathEscape(event) + pinOf(reference[len(name):]), err
+	return "/events/" + url.PathEscape(service) + "/" + url.PathEscape(event) + escapeVersion(reference[len(name):]), err
 }
 
-// pinOf escapes what follows an event's name, but for the @ that starts it.
-func pinOf(tail string) string { return strings.Replace(url.PathEscape(tail), "%40", "@", 1) }
+// escapeVersion escapes what follows an event's name, but for the @ that starts it.
+func escapeVersion(tail string) string { return strings.Replace(url.PathEscape(tail), "%40", "@", 1) }
 
 func (t *tools) eventID(ctx context.Context, name string) (string, error) {
 	if name == "" {
 		return "", errors.New("name an event")
 	}
-	answer, err := t.api(ctx, http.MethodGet, fmt.Sprintf("/events?limit=%d&name=%s", maxCandidateNames, url.QueryEscape(name)), nil)
+	answer, err := t.requestJSON(ctx, http.MethodGet, fmt.Sprintf("/events?limit=%d&name=%s", maxCandidateNames, url.QueryEscape(name)), nil)
 	if err != nil {
 		return "", err
 	}

@@ -12,15 +12,15 @@ import (
 // MaxBody is the size in bytes of the largest request.
 const MaxBody = 4 << 20
 
-// Ask puts a request to the portal, in the name of the client.
-type Ask func(ctx context.Context, method, target string, body []byte) (status int, answer []byte)
+// RequestFunc puts a request to the portal, in the name of the client.
+type RequestFunc func(ctx context.Context, method, target string, body []byte) (status int, answer []byte)
 
 // Portal is the catalog that one request is answered from.
 type Portal struct {
 	Title string
 	// Base is the prefix of its paths, without a slash at its end.
-	Base string
-	Ask  Ask
+	Base    string
+	Request RequestFunc
 }
 
 // Server speaks streamable HTTP without sessions, so any replica can answer any request.

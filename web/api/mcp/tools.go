@@ -21,19 +21,19 @@ type tools struct {
 }
 
 func (t *tools) register(server *sdk.Server) {
-	add(t, server, t.search, "search", "Search the catalog",
+	addTool(t, server, t.search, "search", "Search the catalog",
 		"Finds events, services, teams, channels and guides by name, field, channel address or prose. Returns JSON, best hit first.")
-	add(t, server, t.event, "get_event", "Read an event's contract",
+	addTool(t, server, t.event, "get_event", "Read an event's contract",
 		"Returns an event's meaning, owner, status, promises, fields, examples, subscribers, connection details and manual.")
-	add(t, server, t.compare, "compare", "Compare versions or git refs",
+	addTool(t, server, t.compare, "compare", "Compare versions or git refs",
 		"Lists the changes between two versions of an event, or between two git refs of the whole catalog, as JSON: "+
 			"each is safe, breaking or a change of meaning, with the subscribers that it hits.")
-	add(t, server, t.check, "check_payload", "Check a payload",
+	addTool(t, server, t.check, "check_payload", "Check a payload",
 		"Checks payloads against an event's schema and envelope. Returns JSON with the path and rule of each fault. Nothing is stored.")
 }
 
-// add registers a tool that answers with a text. Its error reaches the model as the tool's result.
-func add[In any](t *tools, server *sdk.Server, run func(context.Context, In) ([]byte, error), name, title, description string) {
+// addTool registers a tool that answers with a text. Its error reaches the model as the tool's result.
+func addTool[In any](t *tools, server *sdk.Server, run func(context.Context, In) ([]byte, error), name, title, description string) {
 	tool := &sdk.Tool{
 		Name: name, Title: title, Description: description,
 		Annotations: &sdk.ToolAnnotations{ReadOnlyHint: true, IdempotentHint: true, OpenWorldHint: new(false)},
@@ -56,7 +56,7 @@ type searchInput struct {
 func (t *tools) search(ctx context.Context, in searchInput) ([]byte, error) {
 	number := func(n uint) []string { return []string{strconv.FormatUint(uint64(n), 10)} }
 	query := url.Values{"q": {in.Query}, "limit": number(in.Limit), "offset": number(in.Offset)}
-	return t.api(ctx, http.MethodGet, "/search?"+query.Encode(), nil)
+	return t.requestJSON(ctx, http.MethodGet, "/search?"+query.Encode(), nil)
 }
 
 type eventInput struct {
@@ -70,11 +70,11 @@ func (t *tools) event(ctx context.Context, in eventInput) ([]byte, error) {
 		return nil, err
 	}
 	// Only the API says why a name leads to no one event, and what else to try.
-	data, err := t.api(ctx, http.MethodGet, path, nil)
+	data, err := t.requestJSON(ctx, http.MethodGet, path, nil)
 	if err != nil || in.JSON {
 		return data, err
 	}
-	return t.ask(ctx, http.MethodGet, path+".md", nil)
+	return t.request(ctx, http.MethodGet, path+".md", nil)
 }
 
 type compareInput struct {
@@ -83,7 +83,7 @@ type compareInput struct {
 }
 
 func (t *tools) compare(ctx context.Context, in compareInput) ([]byte, error) {
-	return t.api(ctx, http.MethodGet, "/compare?"+url.Values{"base": {in.Base}, "head": {in.Head}}.Encode(), nil)
+	return t.requestJSON(ctx, http.MethodGet, "/compare?"+url.Values{"base": {in.Base}, "head": {in.Head}}.Encode(), nil)
 }
 
 type checkInput struct {
@@ -97,5 +97,5 @@ func (t *tools) check(ctx context.Context, in checkInput) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return t.api(ctx, http.MethodPost, path+"/validate", []byte(in.Payload))
+	return t.requestJSON(ctx, http.MethodPost, path+"/validate", []byte(in.Payload))
 }

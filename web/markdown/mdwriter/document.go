@@ -37,7 +37,7 @@ func (d *Document) Paragraph(block string) {
 }
 
 // Prose writes an author's Markdown, with its headings below the latest one.
-func (d *Document) Prose(text string) { d.Paragraph(fitted(text, d.level+1)) }
+func (d *Document) Prose(text string) { d.Paragraph(nestProse(text, d.level+1)) }
 
 // Block writes a text as a block of code.
 func (d *Document) Block(language, text string) {
@@ -60,7 +60,7 @@ func (d *Document) Item(depth int, line, prose string) {
 	}
 	d.listing = true
 	indent := strings.Repeat("  ", depth)
-	switch prose = fitted(prose, d.level+1); {
+	switch prose = nestProse(prose, d.level+1); {
 	case strings.Contains(prose, "\n"):
 		// Indented, the blocks belong to the item and end with it.
 		line += ":\n" + strings.ReplaceAll("\n"+prose, "\n", "\n  "+indent) + "\n"

@@ -13,7 +13,7 @@ import (
 // follow something on its line, since what starts a list is not escaped.
 func Text(text string) string {
 	var out strings.Builder
-	runes := []rune(strings.TrimSpace(report.Harmless(text)))
+	runes := []rune(strings.TrimSpace(report.StripControl(text)))
 	inWord := func(i int) bool {
 		return i >= 0 && i < len(runes) && (unicode.IsLetter(runes[i]) || unicode.IsDigit(runes[i]))
 	}
@@ -32,7 +32,7 @@ func Code(text string) string {
 	if text == "" {
 		return ""
 	}
-	return report.WholeCode(text)
+	return report.WholeMarkdownCode(text)
 }
 
 // Codes returns texts as code spans, set apart by commas.
@@ -47,5 +47,5 @@ func Codes(texts []string) string {
 // Link returns a link with a text as its label.
 func Link(text, url string) string {
 	destination := strings.NewReplacer(" ", "%20", "(", "%28", ")", "%29", "<", "%3C", ">", "%3E", `\`, "%5C", "`", "%60")
-	return "[" + Text(text) + "](" + destination.Replace(report.Harmless(url)) + ")"
+	return "[" + Text(text) + "](" + destination.Replace(report.StripControl(url)) + ")"
 }

@@ -10,10 +10,10 @@ import (
 
 const maxHeadingLevel = 6
 
-// fitted returns an author's Markdown with its outermost headings at a level.
+// nestProse returns an author's Markdown with its outermost headings at a level.
 // A text that leaves a block open, and so would swallow all that follows, is
 // returned as a quotation, whose end closes it.
-func fitted(text string, level int) string {
+func nestProse(text string, level int) string {
 	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimSpace(text))
 	if !strings.Contains(text, "\n") && strings.IndexAny(text, "#`~<") != 0 {
 		return text
@@ -31,15 +31,15 @@ func fitted(text string, level int) string {
 		// Footnotes are gathered after the last block.
 		closed = block.Kind() == ast.KindThematicBreak || closed && block.Lines().Len() == 0
 	}
-	text = shifted(text, headings, level-top)
+	text = shiftHeadings(text, headings, level-top)
 	if !closed {
 		return "> " + strings.ReplaceAll(text, "\n", "\n> ")
 	}
 	return text
 }
 
-// shifted moves the headings of a text by a number of levels.
-func shifted(text string, headings []*ast.Heading, by int) string {
+// shiftHeadings moves the headings of a text by a number of levels.
+func shiftHeadings(text string, headings []*ast.Heading, by int) string {
 	var out strings.Builder
 	done := 0
 	lineEnd := func(from int) int {

@@ -29,7 +29,7 @@ func cardsOf[T any](items []T, present func(T) card) []card {
 
 func serviceCards(services []*catalog.Service) []card {
 	return cardsOf(services, func(s *catalog.Service) card {
-		facts := []string{wording.Tally("publishes ", len(view.LatestOf(s.Sends))), wording.Tally("subscribes to ", len(view.LatestOf(s.Receives)))}
+		facts := []string{wording.LabelledCount("publishes ", len(view.LatestOf(s.Sends))), wording.LabelledCount("subscribes to ", len(view.LatestOf(s.Receives)))}
 		if len(s.Sends)+len(s.Receives) == 0 {
 			facts = []string{wording.Count(len(s.Events), "event")}
 		}
@@ -41,14 +41,14 @@ func serviceCards(services []*catalog.Service) []card {
 func domainCards(domains []*catalog.Domain) []card {
 	return cardsOf(domains, func(d *catalog.Domain) card {
 		text := cmp.Or(wording.DomainExcerpt(d), titlesOf(d.Services))
-		return card{view.Link{Title: d.Title, Path: d.Path()}, "domain", text, holdings(d.Services, d.Events)}
+		return card{view.Link{Title: d.Title, Path: d.Path()}, "domain", text, groupCounts(d.Services, d.Events)}
 	})
 }
 
 func teamCards(teams []*catalog.Team) []card {
 	return cardsOf(teams, func(t *catalog.Team) card {
 		text := cmp.Or(wording.Excerpt(t.Description), titlesOf(t.Services))
-		return card{view.Link{Title: t.Name, Path: t.Path()}, "team", text, holdings(t.Services, t.Events)}
+		return card{view.Link{Title: t.Name, Path: t.Path()}, "team", text, groupCounts(t.Services, t.Events)}
 	})
 }
 
@@ -64,7 +64,7 @@ func flowCards(flows []*catalog.Flow) []card {
 	})
 }
 
-func holdings(services []*catalog.Service, events []*catalog.Event) []string {
+func groupCounts(services []*catalog.Service, events []*catalog.Event) []string {
 	return []string{wording.Count(len(services), "service"), wording.Count(len(events), "event")}
 }
 
@@ -75,7 +75,7 @@ func namesOf[T any](items []T, name func(T) string) string {
 		names = append(names, name(item))
 	}
 	if len(items) > view.MaxNamed {
-		return strings.Join(names, ", ") + " and " + wording.Figure(len(items)-view.MaxNamed) + " more"
+		return strings.Join(names, ", ") + " and " + wording.Number(len(items)-view.MaxNamed) + " more"
 	}
 	return strings.Join(names, ", ")
 }

@@ -37,7 +37,7 @@ func mergeRoutes(channel *catalog.Channel) channelFacts {
 		if view.HasSettings(route.Bindings) {
 			facts.Bound = cmp.Or(facts.Bound, route)
 		}
-		contract = contract.Over(catalog.Contract{Retention: route.Contract.Retention})
+		contract = contract.WithDefaults(catalog.Contract{Retention: route.Contract.Retention})
 	}
 	facts.Retention, facts.Servers = contract.Retention, view.ServersOn(channel.Routes)
 	for _, server := range facts.Servers {

@@ -28,11 +28,11 @@ type directoryFrame struct {
 	Title, Noun, Lead string
 	All               int
 	Pager             view.Pager
-	Menus             []view.Menu
+	Menus             []view.FacetMenu
 	Query             url.Values
 }
 
-func (d directory[T]) page(p *view.Portal, query url.Values, chosen ...view.Menu) view.Page {
+func (d directory[T]) page(p *view.Portal, query url.Values, chosen ...view.FacetMenu) view.Page {
 	items, pager := view.Paginate(filter.Matching(d.Items, query, d.Words), d.Size, query)
 	frame := directoryFrame{d.Title, d.Noun, d.Lead, len(d.Items), pager, chosen, query}
 	return view.Page{Title: d.Title, Side: p.BrowseNav(), Body: directoryBody(p, frame, d.List(p, items))}

@@ -93,7 +93,7 @@ func domainBody(p *view.Portal, domain *catalog.Domain) templ.Component {
 					}()
 				}
 				ctx = templ.InitializeContext(ctx)
-				templ_7745c5c3_Err = mapview.AreaFigure(p, servicemap.OfDomain(p.Snapshot, domain).Traffic(p.Snapshot)).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = mapview.AreaFigure(p, servicemap.OfDomain(p.Snapshot, domain).Map(p.Snapshot)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -104,11 +104,11 @@ func domainBody(p *view.Portal, domain *catalog.Domain) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = serviceSection(p, domain.Services, view.Where("domain", domain.ID)).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = serviceSection(p, domain.Services, view.FilterQuery("domain", domain.ID)).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = eventSection(p, "events", "Events", domain.Events, view.Where("domain", domain.ID)).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = eventSection(p, "events", "Events", domain.Events, view.FilterQuery("domain", domain.ID)).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -25,7 +25,7 @@ func EventsPage(p *view.Portal, byName []*catalog.Event, query url.Values) view.
 	return view.Page{Title: "Events", Side: p.MenuNav(menus), Body: eventList(p, result, menus, query)}
 }
 
-func eventList(p *view.Portal, result filter.Result, menus []view.Menu, query url.Values) templ.Component {
+func eventList(p *view.Portal, result filter.Result, menus []view.FacetMenu, query url.Values) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -115,7 +115,7 @@ func eventList(p *view.Portal, result filter.Result, menus []view.Menu, query ur
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = p.NarrowForm(query, "by name, summary, service or channel").Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = p.FilterForm(query, "by name, summary, service or channel").Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -124,9 +124,9 @@ func eventList(p *view.Portal, result filter.Result, menus []view.Menu, query ur
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var5 string
-		templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(wording.Matching(pager.Total, len(p.Snapshot.Events), "event"))
+		templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(wording.CountOfTotal(pager.Total, len(p.Snapshot.Events), "event"))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/browse/events.templ`, Line: 31, Col: 72}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/browse/events.templ`, Line: 31, Col: 76}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var5))
 		if templ_7745c5c3_Err != nil {

@@ -12,7 +12,7 @@ import (
 
 // FieldsPage lists the names of fields, the most shared first.
 func FieldsPage(p *view.Portal, g *glossary.Glossary, query url.Values) view.Page {
-	terms, disputed := g.Terms, filter.Keep(g.Terms, (*glossary.Term).Disputed)
+	terms, disputed := g.Terms, filter.Keep(g.Terms, (*glossary.Term).TypesDisagree)
 	choice := p.Toggle(query, "types", "disagree", "Disagree", len(disputed))
 	if choice.Chosen {
 		terms = disputed
@@ -21,13 +21,13 @@ func FieldsPage(p *view.Portal, g *glossary.Glossary, query url.Values) view.Pag
 		"Fields", "field", "The names that payloads and headers use, in any spelling, the most shared first.", terms, view.PageSize,
 		func(t *glossary.Term) []string { return t.Spellings },
 		func(p *view.Portal, terms []*glossary.Term) templ.Component { return termTable(p, terms, choice) },
-	}.page(p, query, view.Menu{Title: "Types", Options: []view.Option{choice}})
+	}.page(p, query, view.FacetMenu{Title: "Types", Options: []view.FacetOption{choice}})
 }
 
 // FieldPage lists the events that carry a field: all, or those in which it has the query's type.
 func FieldPage(p *view.Portal, term *glossary.Term, query url.Values) view.Page {
-	events, types := term.Events, view.Menu{Title: "Type"}
-	for _, shape := range view.First(term.Shapes, view.MaxRows) {
+	events, types := term.Events, view.FacetMenu{Title: "Type"}
+	for _, shape := range view.First(term.Types, view.MaxRows) {
 		choice := p.Toggle(query, "type", shape.Name, shape.Name, len(shape.Events))
 		if types.Options = append(types.Options, choice); choice.Chosen {
 			events = shape.Events

@@ -19,7 +19,7 @@ import (
 	"eventbook/web/view/wording"
 )
 
-func termTable(p *view.Portal, terms []*glossary.Term, disputed view.Option) templ.Component {
+func termTable(p *view.Portal, terms []*glossary.Term, disputed view.FacetOption) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -103,7 +103,7 @@ func termTable(p *view.Portal, terms []*glossary.Term, disputed view.Option) tem
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			for _, shape := range view.First(term.Shapes, view.MaxNamed) {
+			for _, shape := range view.First(term.Types, view.MaxNamed) {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "<code>")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -122,7 +122,7 @@ func termTable(p *view.Portal, terms []*glossary.Term, disputed view.Option) tem
 					return templ_7745c5c3_Err
 				}
 			}
-			if term.Disputed() {
+			if term.TypesDisagree() {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, "<span class=\"badge warning\">disagree</span>")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -149,7 +149,7 @@ func termTable(p *view.Portal, terms []*glossary.Term, disputed view.Option) tem
 	})
 }
 
-func termBody(p *view.Portal, term *glossary.Term, types view.Menu, events []*catalog.Event, pager view.Pager) templ.Component {
+func termBody(p *view.Portal, term *glossary.Term, types view.FacetMenu, events []*catalog.Event, pager view.Pager) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -196,9 +196,9 @@ func termBody(p *view.Portal, term *glossary.Term, types view.Menu, events []*ca
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var9 string
-			templ_7745c5c3_Var9, templ_7745c5c3_Err = templ.JoinStringErrs(wording.Listed("Also spelled", view.First(term.Spellings[1:], view.MaxCards)))
+			templ_7745c5c3_Var9, templ_7745c5c3_Err = templ.JoinStringErrs(wording.ListSentence("Also spelled", view.First(term.Spellings[1:], view.MaxCards)))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/browse/fields.templ`, Line: 48, Col: 82}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/browse/fields.templ`, Line: 48, Col: 88}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var9))
 			if templ_7745c5c3_Err != nil {
@@ -214,7 +214,7 @@ func termBody(p *view.Portal, term *glossary.Term, types view.Menu, events []*ca
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if term.Disputed() {
+		if term.TypesDisagree() {
 			templ_7745c5c3_Var10 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 				templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 				templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
@@ -247,7 +247,7 @@ func termBody(p *view.Portal, term *glossary.Term, types view.Menu, events []*ca
 			return templ_7745c5c3_Err
 		}
 		for _, event := range events {
-			templ_7745c5c3_Err = carrier(p, term, event).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = fieldUseRow(p, term, event).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -264,7 +264,7 @@ func termBody(p *view.Portal, term *glossary.Term, types view.Menu, events []*ca
 	})
 }
 
-func carrier(p *view.Portal, term *glossary.Term, event *catalog.Event) templ.Component {
+func fieldUseRow(p *view.Portal, term *glossary.Term, event *catalog.Event) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -281,13 +281,13 @@ func carrier(p *view.Portal, term *glossary.Term, event *catalog.Event) templ.Co
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		layout := event.Layout()
+		layout := event.FieldIndex()
 		fields := term.In(layout)
 		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 19, "<tr>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = carrierCell(p, event).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = eventVersionCell(p, event).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -300,7 +300,7 @@ func carrier(p *view.Portal, term *glossary.Term, event *catalog.Event) templ.Co
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = spotLink(p, event, field).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = fieldLink(p, event, field).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -333,7 +333,7 @@ func carrier(p *view.Portal, term *glossary.Term, event *catalog.Event) templ.Co
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var12 string
-			templ_7745c5c3_Var12, templ_7745c5c3_Err = templ.JoinStringErrs(wording.Figure(rest))
+			templ_7745c5c3_Var12, templ_7745c5c3_Err = templ.JoinStringErrs(wording.Number(rest))
 			if templ_7745c5c3_Err != nil {
 				return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/browse/fields.templ`, Line: 88, Col: 49}
 			}
@@ -369,7 +369,7 @@ func carrier(p *view.Portal, term *glossary.Term, event *catalog.Event) templ.Co
 			return templ_7745c5c3_Err
 		}
 		if users := glossary.Users(event, layout, fields...); len(users) > 0 {
-			templ_7745c5c3_Err = someServices(p, users, event).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = firstSubscribers(p, users, event).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -392,7 +392,7 @@ func carrier(p *view.Portal, term *glossary.Term, event *catalog.Event) templ.Co
 	})
 }
 
-func carrierCell(p *view.Portal, event *catalog.Event) templ.Component {
+func eventVersionCell(p *view.Portal, event *catalog.Event) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -466,7 +466,7 @@ func carrierCell(p *view.Portal, event *catalog.Event) templ.Component {
 	})
 }
 
-func spotLink(p *view.Portal, event *catalog.Event, field catalog.Spot) templ.Component {
+func fieldLink(p *view.Portal, event *catalog.Event, field catalog.FieldRef) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

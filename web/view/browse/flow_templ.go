@@ -333,7 +333,7 @@ func stepItem(p *view.Portal, flow *catalog.Flow, index int) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		for _, branch := range turns(step, index) {
+		for _, branch := range branchesToShow(step, index) {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 20, "<p class=\"muted\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -427,8 +427,8 @@ func FlowPage(p *view.Portal, flow *catalog.Flow, findings catalog.Findings) vie
 	return view.Page{Title: flow.Title, Description: wording.Excerpt(flow.Summary), Side: p.BrowseNav(), Contents: contents, Body: flowBody(p, flow, findings)}
 }
 
-// turns returns a step's branches, unless it simply leads to the next in the list.
-func turns(step catalog.Step, index int) []catalog.Branch {
+// branchesToShow returns a step's branches, unless it simply leads to the next in the list.
+func branchesToShow(step catalog.Step, index int) []catalog.Branch {
 	if len(step.Next) == 1 && step.Next[0] == (catalog.Branch{To: index + 1}) {
 		return nil
 	}

@@ -23,7 +23,7 @@ import (
 
 // HomePage says what the catalog holds, and what is about to leave it.
 func HomePage(p *view.Portal, report *lint.Report) view.Page {
-	coming := filter.Keep(p.Plans(), func(plan *retire.Plan) bool { return plan.Stage(p.Today) == retire.Coming })
+	coming := filter.Keep(p.Plans(), func(plan *retire.Plan) bool { return plan.Stage(p.Today) == retire.Upcoming })
 	return view.Page{Description: wording.Excerpt(p.Snapshot.Config.Description), Side: p.BrowseNav(), Body: home(p, p.Snapshot, coming, report)}
 }
 
@@ -90,7 +90,7 @@ func home(p *view.Portal, s *catalog.Snapshot, coming []*retire.Plan, report *li
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		for _, each := range p.Shelves() {
+		for _, each := range p.NavItems() {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "<li><a href=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -109,7 +109,7 @@ func home(p *view.Portal, s *catalog.Snapshot, coming []*retire.Plan, report *li
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var4 string
-			templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs(wording.Figure(each.Count))
+			templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs(wording.Number(each.Count))
 			if templ_7745c5c3_Err != nil {
 				return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/browse/home.templ`, Line: 35, Col: 68}
 			}
@@ -122,9 +122,9 @@ func home(p *view.Portal, s *catalog.Snapshot, coming []*retire.Plan, report *li
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var5 string
-			templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(shelfNoun(each))
+			templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(navItemNoun(each))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/browse/home.templ`, Line: 35, Col: 92}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/browse/home.templ`, Line: 35, Col: 94}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var5))
 			if templ_7745c5c3_Err != nil {
@@ -304,7 +304,7 @@ func home(p *view.Portal, s *catalog.Snapshot, coming []*retire.Plan, report *li
 	})
 }
 
-func shelfNoun(each view.Shelf) string {
+func navItemNoun(each view.NavItem) string {
 	noun := strings.ToLower(each.Title)
 	if each.Count == 1 {
 		return strings.TrimSuffix(noun, "s")

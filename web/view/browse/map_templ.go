@@ -20,7 +20,7 @@ import (
 	"eventbook/web/view/wording"
 )
 
-func mapBody(p *view.Portal, traffic servicemap.Traffic, connections []*servicemap.Connection, pager view.Pager) templ.Component {
+func mapBody(p *view.Portal, traffic servicemap.AreaMap, connections []*servicemap.Connection, pager view.Pager) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -68,7 +68,7 @@ func mapBody(p *view.Portal, traffic servicemap.Traffic, connections []*servicem
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = p.Header(traffic.Title, areaTrail(traffic.Area)...).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = p.Header(traffic.Title, areaBreadcrumbs(traffic.Area)...).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -152,7 +152,7 @@ func mapBody(p *view.Portal, traffic servicemap.Traffic, connections []*servicem
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = someLinks(p, linksTo(view.First(c.Events, view.MaxNamed), eventLink), len(c.Events), mapview.ConnectionPath(c)).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = firstLinks(p, linksTo(view.First(c.Events, view.MaxNamed), eventLink), len(c.Events), mapview.ConnectionPath(c)).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -171,7 +171,7 @@ func mapBody(p *view.Portal, traffic servicemap.Traffic, connections []*servicem
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = view.Section("connections", "Connections", wording.Figure(pager.Total)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var4), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = view.Section("connections", "Connections", wording.Number(pager.Total)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var4), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -180,8 +180,8 @@ func mapBody(p *view.Portal, traffic servicemap.Traffic, connections []*servicem
 	})
 }
 
-// someLinks names the first of total things. The count of the others leads to path, if there is one.
-func someLinks(p *view.Portal, links []view.Link, total int, path string) templ.Component {
+// firstLinks names the first of total things. The count of the others leads to path, if there is one.
+func firstLinks(p *view.Portal, links []view.Link, total int, path string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -253,7 +253,7 @@ func someLinks(p *view.Portal, links []view.Link, total int, path string) templ.
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var13 string
-			templ_7745c5c3_Var13, templ_7745c5c3_Err = templ.JoinStringErrs(wording.Figure(rest))
+			templ_7745c5c3_Var13, templ_7745c5c3_Err = templ.JoinStringErrs(wording.Number(rest))
 			if templ_7745c5c3_Err != nil {
 				return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/browse/map.templ`, Line: 51, Col: 67}
 			}
@@ -271,7 +271,7 @@ func someLinks(p *view.Portal, links []view.Link, total int, path string) templ.
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var14 string
-			templ_7745c5c3_Var14, templ_7745c5c3_Err = templ.JoinStringErrs(wording.Figure(rest))
+			templ_7745c5c3_Var14, templ_7745c5c3_Err = templ.JoinStringErrs(wording.Number(rest))
 			if templ_7745c5c3_Err != nil {
 				return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/browse/map.templ`, Line: 53, Col: 49}
 			}
@@ -292,8 +292,8 @@ func someLinks(p *view.Portal, links []view.Link, total int, path string) templ.
 	})
 }
 
-// someServices names the first few of an event's subscribers.
-func someServices(p *view.Portal, services []*catalog.Service, of *catalog.Event) templ.Component {
+// firstSubscribers names the first few of an event's subscribers.
+func firstSubscribers(p *view.Portal, services []*catalog.Service, of *catalog.Event) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -310,7 +310,7 @@ func someServices(p *view.Portal, services []*catalog.Service, of *catalog.Event
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = someLinks(p, linksTo(view.First(services, view.MaxNamed), serviceLink), len(services), view.EventPath(of)+"#parties").Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = firstLinks(p, linksTo(view.First(services, view.MaxNamed), serviceLink), len(services), view.EventPath(of)+"#parties").Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -336,13 +336,13 @@ func serviceLink(service *catalog.Service) view.Link {
 
 // MapPage shows an area of the catalog, and lists its connections.
 func MapPage(p *view.Portal, area *servicemap.Area, query url.Values) view.Page {
-	traffic := area.Traffic(p.Snapshot)
+	traffic := area.Map(p.Snapshot)
 	connections, pager := view.Paginate(traffic.Connections, view.MaxRows, query)
 	pager.Fragment = "connections"
 	return view.Page{Title: mapview.AreaTitle(area), Side: p.BrowseNav(), Body: mapBody(p, traffic, connections, pager)}
 }
 
-func areaTrail(area *servicemap.Area) (links []view.Link) {
+func areaBreadcrumbs(area *servicemap.Area) (links []view.Link) {
 	for outer := area.Parent; outer != nil; outer = outer.Parent {
 		links = append(links, view.Link{Title: outer.Title, Path: outer.Path()})
 	}

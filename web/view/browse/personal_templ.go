@@ -27,14 +27,14 @@ import (
 func PersonalDataPage(p *view.Portal, g *glossary.Glossary, query url.Values) view.Page {
 	fields, owners := g.Personal, ownerMenu(p, g.Personal, query)
 	if id := query.Get("owner"); id != "" {
-		fields = filter.Keep(fields, func(f glossary.Personal) bool { return f.Event.Owner != nil && f.Event.Owner.ID == id })
+		fields = filter.Keep(fields, func(f glossary.PersonalField) bool { return f.Event.Owner != nil && f.Event.Owner.ID == id })
 	}
 	fields, pager := view.Paginate(fields, view.PageSize, query)
 	return view.Page{Title: "Personal data", Side: p.BrowseNav(), Body: personalData(p, fields, len(g.Personal), owners, pager)}
 }
 
 // ownerMenu offers the chosen team, and those with the most personal data.
-func ownerMenu(p *view.Portal, fields []glossary.Personal, query url.Values) view.Menu {
+func ownerMenu(p *view.Portal, fields []glossary.PersonalField, query url.Values) view.FacetMenu {
 	counts := map[*catalog.Team]int{}
 	for _, field := range fields {
 		counts[field.Event.Owner]++
@@ -46,15 +46,15 @@ func ownerMenu(p *view.Portal, fields []glossary.Personal, query url.Values) vie
 	if chosen := p.Snapshot.Team(query.Get("owner")); chosen != nil && !slices.Contains(teams, chosen) {
 		teams = append(teams, chosen)
 	}
-	owners := view.Menu{Title: "Owner"}
+	owners := view.FacetMenu{Title: "Owner"}
 	for _, team := range teams {
 		owners.Options = append(owners.Options, p.Toggle(query, "owner", team.ID, team.Name, counts[team]))
 	}
 	return owners
 }
 
-// keptFor says how long personal data is kept, with the tone of that.
-func keptFor(field glossary.Personal) (text, tone string) {
+// retentionBadge says how long personal data is kept, with the tone of that.
+func retentionBadge(field glossary.PersonalField) (text, tone string) {
 	switch period := field.Event.Contract.Retention.Period; {
 	case period.Get() == catalog.Forever:
 		return "forever", "error"
@@ -67,7 +67,7 @@ func keptFor(field glossary.Personal) (text, tone string) {
 	}
 }
 
-func personalData(p *view.Portal, fields []glossary.Personal, all int, owners view.Menu, pager view.Pager) templ.Component {
+func personalData(p *view.Portal, fields []glossary.PersonalField, all int, owners view.FacetMenu, pager view.Pager) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -125,7 +125,7 @@ func personalData(p *view.Portal, fields []glossary.Personal, all int, owners vi
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = view.Blank("check", "No field is marked as personal data").Render(templ.WithChildren(ctx, templ_7745c5c3_Var3), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = view.EmptyState("check", "No field is marked as personal data").Render(templ.WithChildren(ctx, templ_7745c5c3_Var3), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -139,9 +139,9 @@ func personalData(p *view.Portal, fields []glossary.Personal, all int, owners vi
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var4 string
-			templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs(wording.Matching(pager.Total, all, "field"))
+			templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs(wording.CountOfTotal(pager.Total, all, "field"))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/browse/personal.templ`, Line: 71, Col: 66}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/browse/personal.templ`, Line: 71, Col: 70}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var4))
 			if templ_7745c5c3_Err != nil {
@@ -176,7 +176,7 @@ func personalData(p *view.Portal, fields []glossary.Personal, all int, owners vi
 	})
 }
 
-func personalRow(p *view.Portal, field glossary.Personal) templ.Component {
+func personalRow(p *view.Portal, field glossary.PersonalField) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -194,12 +194,12 @@ func personalRow(p *view.Portal, field glossary.Personal) templ.Component {
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
 		event := field.Event
-		kept, tone := keptFor(field)
+		kept, tone := retentionBadge(field)
 		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "<tr><td>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = spotLink(p, event, field.Field).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = fieldLink(p, event, field.Field).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -207,7 +207,7 @@ func personalRow(p *view.Portal, field glossary.Personal) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = carrierCell(p, event).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = eventVersionCell(p, event).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -273,7 +273,7 @@ func personalRow(p *view.Portal, field glossary.Personal) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		if len(event.Subscribers) > 0 {
-			templ_7745c5c3_Err = someServices(p, catalog.ServicesOf(event.Subscribers), event).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = firstSubscribers(p, catalog.ServicesOf(event.Subscribers), event).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -88,7 +88,7 @@ func searchForm(p *view.Portal, text string) templ.Component {
 	})
 }
 
-func results(p *view.Portal, text string, result search.Result, menus []view.Menu, pager view.Pager) templ.Component {
+func results(p *view.Portal, text string, result search.Result, menus []view.FacetMenu, pager view.Pager) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -173,7 +173,7 @@ func results(p *view.Portal, text string, result search.Result, menus []view.Men
 				return templ_7745c5c3_Err
 			}
 		}
-		if name := fieldAskedFor(text, result.Hits); name != "" {
+		if name := matchingFieldName(text, result.Hits); name != "" {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "<p class=\"see-all across-events\"><a href=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -257,7 +257,7 @@ func results(p *view.Portal, text string, result search.Result, menus []view.Men
 					}
 					return nil
 				})
-				templ_7745c5c3_Err = view.Blank("search", "Nothing matches").Render(templ.WithChildren(ctx, templ_7745c5c3_Var10), templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = view.EmptyState("search", "Nothing matches").Render(templ.WithChildren(ctx, templ_7745c5c3_Var10), templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -275,8 +275,8 @@ func results(p *view.Portal, text string, result search.Result, menus []view.Men
 	})
 }
 
-// fieldAskedFor returns the name of the event's field that a text spells, or "".
-func fieldAskedFor(text string, hits []search.Hit) string {
+// matchingFieldName returns the name of the event's field that a text spells, or "".
+func matchingFieldName(text string, hits []search.Hit) string {
 	key := glossary.Key(strings.TrimPrefix(text, "field:"))
 	for _, hit := range hits {
 		path, isField := strings.CutPrefix(hit.Where, "field ")
@@ -599,12 +599,12 @@ func searchTip(example, meaning string) templ.Component {
 	})
 }
 
-func searchMenus(p *view.Portal, result search.Result) []view.Menu {
-	var menus []view.Menu
+func searchMenus(p *view.Portal, result search.Result) []view.FacetMenu {
+	var menus []view.FacetMenu
 	for _, facet := range result.Facets {
-		m := view.Menu{Title: wording.Capital(facet.Name), More: facet.More}
+		m := view.FacetMenu{Title: wording.Capitalize(facet.Name), More: facet.More}
 		for _, value := range facet.Values {
-			m.Options = append(m.Options, view.Option{Label: view.OptionLabel(facet.Name, value.Label), Href: p.With(nil, "q", value.Query), Count: value.Count, Chosen: value.Active})
+			m.Options = append(m.Options, view.FacetOption{Label: view.OptionLabel(facet.Name, value.Label), Href: p.URLWithParam(nil, "q", value.Query), Count: value.Count, Chosen: value.Active})
 		}
 		if m.Useful(result.Total) {
 			menus = append(menus, m)

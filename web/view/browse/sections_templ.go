@@ -98,7 +98,7 @@ func serviceSection(p *view.Portal, services []*catalog.Service, filter string) 
 					}()
 				}
 				ctx = templ.InitializeContext(ctx)
-				templ_7745c5c3_Err = cardGrid(p, serviceCards(busiest(services))).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = cardGrid(p, serviceCards(busiestServices(services))).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -117,8 +117,8 @@ func serviceSection(p *view.Portal, services []*catalog.Service, filter string) 
 	})
 }
 
-// busiest returns the services that get a card: all, or else those with the most events.
-func busiest(services []*catalog.Service) []*catalog.Service {
+// busiestServices returns the services that get a card: all, or else those with the most events.
+func busiestServices(services []*catalog.Service) []*catalog.Service {
 	if len(services) <= view.MaxCards {
 		return services
 	}
@@ -422,7 +422,7 @@ func serverSection(p *view.Portal, servers []*catalog.Server) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				if more := len(servers) - view.MaxRows; more > 0 {
-					templ_7745c5c3_Err = view.Empty("The contract has "+wording.Figure(more)+" more.").Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = view.Empty("The contract has "+wording.Number(more)+" more.").Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}

@@ -38,21 +38,21 @@ func ServicePage(p *view.Portal, service *catalog.Service, report *lint.Report) 
 
 	var contents view.Contents
 	contents.Add(len(v.Published)+len(v.Received) > 0, "map", "Map")
-	deprecationpage.ServiceOutlook(p, service).AddTo(&contents)
+	deprecationpage.UpcomingForService(p, service).AddTo(&contents)
 	contents.Add(len(v.Published) > 0, "publishes", "Publishes")
 	contents.Add(len(v.Received) > 0, "subscribes", "Subscribes to")
 	contents.Add(len(v.Defined) > 0, "defines", "Defines")
 	contents.Add(len(v.Servers) > 0, "servers", "Servers")
-	contents.Add(v.describedAtLength(), "about", "About")
+	contents.Add(v.hasLongDescription(), "about", "About")
 	contents.AddManual(service.Manual)
 	contents.Add(v.scorecard.Shown(), "scorecard", "Scorecard")
 	contents.Add(len(v.findings) > 0, "findings", "Findings")
-	return view.Page{Title: service.Title, Description: wording.ServiceExcerpt(service), Side: p.ServiceNav(service, nil), Contents: contents, Follows: view.Where("service", service.ID), Body: serviceBody(p, v)}
+	return view.Page{Title: service.Title, Description: wording.ServiceExcerpt(service), Side: p.ServiceNav(service, nil), Contents: contents, Follows: view.FilterQuery("service", service.ID), Body: serviceBody(p, v)}
 }
 
-// describedAtLength reports whether the description would push the events off
+// hasLongDescription reports whether the description would push the events off
 // the first screen, and so has a section of its own.
-func (v serviceView) describedAtLength() bool { return len(v.Description) > 3*wording.MaxLeadLength }
+func (v serviceView) hasLongDescription() bool { return len(v.Description) > 3*wording.MaxLeadLength }
 
 func (v serviceView) ownerSource() string {
 	if v.Contract.Owner == nil {
@@ -90,7 +90,7 @@ func serviceBody(p *view.Portal, v serviceView) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			if v.describedAtLength() {
+			if v.hasLongDescription() {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<p class=\"lead\">")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -158,7 +158,7 @@ func serviceBody(p *view.Portal, v serviceView) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = deprecationpage.OutlookSections(p, deprecationpage.ServiceOutlook(p, v.Service)).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = deprecationpage.OutlookSections(p, deprecationpage.UpcomingForService(p, v.Service)).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -179,7 +179,7 @@ func serviceBody(p *view.Portal, v serviceView) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = p.SeeAll(view.MaxRows, len(v.Published), "event", "/events?"+view.Where("publisher", v.ID)).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = p.SeeAll(view.MaxRows, len(v.Published), "event", "/events?"+view.FilterQuery("publisher", v.ID)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -190,11 +190,11 @@ func serviceBody(p *view.Portal, v serviceView) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = eventSection(p, "subscribes", "Subscribes to", v.Received, view.Where("subscriber", v.ID)).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = eventSection(p, "subscribes", "Subscribes to", v.Received, view.FilterQuery("subscriber", v.ID)).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = eventSection(p, "defines", "Defines", v.Defined, view.Where("service", v.ID)).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = eventSection(p, "defines", "Defines", v.Defined, view.FilterQuery("service", v.ID)).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -208,7 +208,7 @@ func serviceBody(p *view.Portal, v serviceView) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if v.describedAtLength() {
+		if v.hasLongDescription() {
 			templ_7745c5c3_Var6 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 				templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 				templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
@@ -399,7 +399,7 @@ func serviceFacts(p *view.Portal, v serviceView) templ.Component {
 						return templ_7745c5c3_Err
 					}
 					var templ_7745c5c3_Var14 string
-					templ_7745c5c3_Var14, templ_7745c5c3_Err = templ.JoinStringErrs(wording.Figure(more))
+					templ_7745c5c3_Var14, templ_7745c5c3_Err = templ.JoinStringErrs(wording.Number(more))
 					if templ_7745c5c3_Err != nil {
 						return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/browse/service.templ`, Line: 120, Col: 38}
 					}
@@ -497,7 +497,7 @@ func serviceFacts(p *view.Portal, v serviceView) templ.Component {
 				}
 				ctx = templ.InitializeContext(ctx)
 				for _, link := range view.First(v.Links, view.MaxRows) {
-					templ_7745c5c3_Err = view.Reach("external", cmp.Or(link.Title, wording.ShortURL(link.URL)), wording.WebURL(link.URL)).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = view.ContactLink("external", cmp.Or(link.Title, wording.ShortURL(link.URL)), wording.WebURL(link.URL)).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}

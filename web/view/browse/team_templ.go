@@ -26,12 +26,12 @@ import (
 func TeamPage(p *view.Portal, team *catalog.Team, report *lint.Report) view.Page {
 	received, card := subscriptions(team), quality.TeamScorecard(team, report)
 	var contents view.Contents
-	deprecationpage.TeamOutlook(p, team).AddTo(&contents)
+	deprecationpage.UpcomingForTeam(p, team).AddTo(&contents)
 	contents.Add(card.Shown(), "scorecard", "Scorecard")
 	contents.Add(len(team.Services) > 0, "services", "Services")
 	contents.Add(len(team.Events) > 0, "events", "Events")
 	contents.Add(len(received) > 0, "subscribes", "Subscribes to")
-	return view.Page{Title: team.Name, Description: wording.Excerpt(team.Description), Side: p.BrowseNav(), Contents: contents, Follows: view.Where("team", team.ID), Body: teamBody(p, team, card, received)}
+	return view.Page{Title: team.Name, Description: wording.Excerpt(team.Description), Side: p.BrowseNav(), Contents: contents, Follows: view.FilterQuery("team", team.ID), Body: teamBody(p, team, card, received)}
 }
 
 // subscriptions returns the events that a team's services receive, each once.
@@ -174,7 +174,7 @@ func teamBody(p *view.Portal, team *catalog.Team, card quality.Scorecard, receiv
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = deprecationpage.OutlookSections(p, deprecationpage.TeamOutlook(p, team)).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = deprecationpage.OutlookSections(p, deprecationpage.UpcomingForTeam(p, team)).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -182,15 +182,15 @@ func teamBody(p *view.Portal, team *catalog.Team, card quality.Scorecard, receiv
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = serviceSection(p, team.Services, view.Where("owner", team.ID)).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = serviceSection(p, team.Services, view.FilterQuery("owner", team.ID)).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = eventSection(p, "events", "Events", team.Events, view.Where("owner", team.ID)).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = eventSection(p, "events", "Events", team.Events, view.FilterQuery("owner", team.ID)).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = eventSection(p, "subscribes", "Subscribes to", received, view.Where("subscribing-team", team.ID)).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = eventSection(p, "subscribes", "Subscribes to", received, view.FilterQuery("subscribing-team", team.ID)).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

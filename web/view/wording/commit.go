@@ -11,14 +11,14 @@ import (
 // VersionLabel names a version, which may be empty.
 func VersionLabel(version string) string { return cmp.Or(version, "unversioned") }
 
-// DayOf returns the day of a commit, in UTC.
-func DayOf(commit git.Commit) catalog.Date { return catalog.DateOf(commit.Time) }
+// CommitDate returns the day of a commit, in UTC.
+func CommitDate(commit git.Commit) catalog.Date { return catalog.DateOf(commit.Time) }
 
 // ShortCommit returns as much of a commit's id as people read, after the name of any source.
 func ShortCommit(id string) string { return id[:min(len(id), strings.Index(id, ":")+1+7)] }
 
-// Subject returns the first line of a commit's message, cut to fit a line of a page.
-func Subject(commit git.Commit) string {
+// CommitSubject returns the first line of a commit's message, cut to fit a line of a page.
+func CommitSubject(commit git.Commit) string {
 	const maxSubjectLength = 120
 	return Shorten(commit.Subject, maxSubjectLength)
 }

@@ -59,8 +59,8 @@ func Excerpt(markdown string) string {
 	return FirstWords(markdown, maxExcerptLength)
 }
 
-// Gist returns what an event means, as a line of plain text.
-func Gist(event *catalog.Event) string {
+// EventSummary returns what an event means, as a line of plain text.
+func EventSummary(event *catalog.Event) string {
 	return FirstWords(cmp.Or(event.Message.Summary, event.Contract.Meaning.Get(), event.Message.Description), MaxLeadLength)
 }
 

@@ -7,8 +7,8 @@ import (
 	"eventbook/catalog"
 )
 
-// Figure returns a number with its thousands set apart, as in "10,000".
-func Figure(n int) string {
+// Number returns a number with its thousands set apart, as in "10,000".
+func Number(n int) string {
 	digits := strconv.Itoa(n)
 	for at := len(digits) - 3; at > 0; at -= 3 {
 		digits = digits[:at] + "," + digits[at:]
@@ -17,26 +17,26 @@ func Figure(n int) string {
 }
 
 // Count returns a figure with a regular noun, as in "10,000 events".
-func Count(n int, noun string) string { return Figure(n) + " " + catalog.Plural(n, noun) }
+func Count(n int, noun string) string { return Number(n) + " " + catalog.Plural(n, noun) }
 
-// Tally returns a number after its words, or "" for none.
-func Tally(words string, n int) string {
+// LabelledCount returns a number after its words, or "" for none.
+func LabelledCount(words string, n int) string {
 	if n == 0 {
 		return ""
 	}
-	return words + Figure(n)
+	return words + Number(n)
 }
 
-// Matching says how much of a list is left, as in "3 of 20 events".
-func Matching(left, all int, noun string) string {
+// CountOfTotal says how much of a list is left, as in "3 of 20 events".
+func CountOfTotal(left, all int, noun string) string {
 	if left == all {
 		return Count(all, noun)
 	}
-	return Figure(left) + " of " + Count(all, noun)
+	return Number(left) + " of " + Count(all, noun)
 }
 
-// Span words a period in its largest whole unit.
-func Span(period time.Duration) string {
+// Duration words a period in its largest whole unit.
+func Duration(period time.Duration) string {
 	const day = 24 * time.Hour
 	switch {
 	case period >= 2*day:

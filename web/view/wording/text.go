@@ -24,8 +24,8 @@ func Join(separator string, texts ...string) string {
 	return strings.Join(slices.DeleteFunc(texts, func(text string) bool { return text == "" }), separator)
 }
 
-// Capital returns a text with its first letter in upper case.
-func Capital(text string) string {
+// Capitalize returns a text with its first letter in upper case.
+func Capitalize(text string) string {
 	_, size := utf8.DecodeRuneInString(text)
 	return strings.ToUpper(text[:size]) + text[size:]
 }
@@ -36,17 +36,17 @@ func FileLine(at catalog.Position) string {
 	return at.String()
 }
 
-// Listed returns a sentence such as "Not stated: owner, server.", or "" for no items.
-func Listed(opening string, items []string) string {
+// ListSentence returns a sentence such as "Not stated: owner, server.", or "" for no items.
+func ListSentence(opening string, items []string) string {
 	if len(items) == 0 {
 		return ""
 	}
 	return opening + ": " + strings.Join(items, ", ") + "."
 }
 
-// Pieces cuts a long name where a line may break within it: after a dot, a slash,
+// BreakPoints cuts a long name where a line may break within it: after a dot, a slash,
 // a colon or an underscore, and before a capital that starts a word.
-func Pieces(name string) (pieces []string) {
+func BreakPoints(name string) (pieces []string) {
 	const fitsAnywhere = 16
 	if len(name) <= fitsAnywhere {
 		return []string{name}

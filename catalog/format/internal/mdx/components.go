@@ -59,31 +59,31 @@ func (c *converter) open(t tag) {
 			c.out.write(c.line, ResourceLink(c.value(t, "type"), c.value(t, "id"), c.value(t, "version")))
 			break
 		}
-		c.link(t, c.value(t, "id"), resource(c.value(t, "type"), c.value(t, "id"), c.value(t, "version")))
+		c.link(t, c.value(t, "id"), resourcePath(c.value(t, "type"), c.value(t, "id"), c.value(t, "version")))
 		return
 	case "Link":
-		c.link(t, title, reachable(c.value(t, "href", "to")))
+		c.link(t, title, portalDestination(c.value(t, "href", "to")))
 		return
 	case "Tile", "Card", "LinkCard":
 		c.tile(t, title)
 	case "Step":
-		c.heading(fmt.Sprintf("%d. %s", c.out.count(), cmp.Or(title, "Step")))
+		c.heading(fmt.Sprintf("%d. %s", c.out.nextStepNumber(), cmp.Or(title, "Step")))
 	case "Flow":
-		c.embed(c.value(t, "id"), resource("flow", c.value(t, "id"), ""))
+		c.embed(c.value(t, "id"), resourcePath("flow", c.value(t, "id"), ""))
 	case "Schema", "SchemaViewer", "MermaidFileLoader":
-		if file := c.value(t, "file"); c.Offers != nil && c.Offers(file) {
+		if file := c.value(t, "file"); c.HasFile != nil && c.HasFile(file) {
 			c.embed(cmp.Or(title, file), file)
 		} else {
 			c.out.omit(c.line)
 		}
 	default:
-		c.other(t, title)
+		c.unknownComponent(t, title)
 	}
-	c.out.push(frame{name: t.name})
+	c.out.push(openComponent{name: t.name})
 }
 
-// other converts a component that has no rule of its own, by what it holds.
-func (c *converter) other(t tag, title string) {
+// unknownComponent converts a component that has no rule of its own, by what it holds.
+func (c *converter) unknownComponent(t tag, title string) {
 	switch address, chart := c.value(t, "url", "src", "href"), c.value(t, "chart", "value"); {
 	case t.name == "Mermaid" && chart != "":
 		c.out.flush()
@@ -104,7 +104,7 @@ func (c *converter) other(t tag, title string) {
 func (c *converter) alert(name, kind, title string) {
 	c.out.separate()
 	c.out.pad(c.line)
-	c.out.push(frame{name: name, quoted: true})
+	c.out.push(openComponent{name: name, quoted: true})
 	c.out.block(c.line, "[!"+cmp.Or(alertKinds[strings.ToLower(kind)], "NOTE")+"]")
 	if title != "" {
 		c.out.block(c.line, "**"+Escape(title)+"**")
@@ -114,13 +114,13 @@ func (c *converter) alert(name, kind, title string) {
 
 func (c *converter) heading(title string) {
 	const deepest = 6
-	level := min(max(c.level, 2)+1+c.out.headed(), deepest)
+	level := min(max(c.level, 2)+1+c.out.headingDepth(), deepest)
 	c.out.block(c.line, strings.Repeat("#", level)+" "+Escape(title))
 	c.out.titled = true
 }
 
 func (c *converter) link(t tag, text, destination string) {
-	f := frame{name: t.name}
+	f := openComponent{name: t.name}
 	switch {
 	case t.empty:
 		c.out.write(c.line, link(text, destination))
@@ -145,7 +145,7 @@ func (c *converter) tile(t tag, title string) {
 		c.out.omit(c.line)
 		return
 	}
-	item := "- " + link(title, reachable(destination))
+	item := "- " + link(title, portalDestination(destination))
 	if description := c.value(t, "description"); description != "" {
 		item += ": " + Escape(description)
 	}
@@ -157,8 +157,8 @@ func (c *converter) tile(t tag, title string) {
 
 var resourceAddress = regexp.MustCompile(`^/docs/[a-z-]+/[^/]+(/(v?\d[^/]*|latest))?/?$`)
 
-// reachable returns a destination, or "" for a page that only EventCatalog has.
-func reachable(destination string) string {
+// portalDestination returns a destination, or "" for a page that only EventCatalog has.
+func portalDestination(destination string) string {
 	if strings.HasPrefix(destination, "/") && !resourceAddress.MatchString(destination) {
 		return ""
 	}

@@ -14,11 +14,11 @@ import (
 type Page struct {
 	// Matter is the front matter, which expressions may quote. It may be nil.
 	Matter *document.Node
-	// Loose is for a .md file, in which braces and angle brackets are often plain text.
-	Loose bool
-	// Offers reports whether a file that a component embeds should be linked
+	// PlainMarkdown is for a .md file, in which braces and angle brackets are often plain text.
+	PlainMarkdown bool
+	// HasFile reports whether a file that a component embeds should be linked
 	// to, because it exists and the page does not show it already. It may be nil.
-	Offers func(file string) bool
+	HasFile func(file string) bool
 }
 
 type converter struct {
@@ -64,7 +64,7 @@ func (c *converter) convertLine() {
 		c.fence = fenceMarker.FindStringSubmatch(content)[1]
 		c.out.pad(c.line)
 		c.out.code(indent + content)
-	case c.Loose && c.out.startsIndentedCode(indent):
+	case c.PlainMarkdown && c.out.startsIndentedCode(indent):
 		c.out.pad(c.line)
 		c.out.code(indent + content)
 	case strings.HasPrefix(content, ":::"):
@@ -118,7 +118,7 @@ func (c *converter) inline() {
 		taken := false
 		switch c.rest[0] {
 		case '<':
-			taken = c.angle()
+			taken = c.convertAngleBracket()
 		case '{':
 			taken = c.expression()
 		case '[':
@@ -132,9 +132,9 @@ func (c *converter) inline() {
 	}
 }
 
-func (c *converter) angle() bool {
+func (c *converter) convertAngleBracket() bool {
 	if strings.HasPrefix(c.rest, "<!--") {
-		length := c.through(c.rest, "-->")
+		length := c.lengthThrough(c.rest, "-->")
 		c.skip(length)
 		return length > 0
 	}
@@ -142,7 +142,7 @@ func (c *converter) angle() bool {
 	if !ok {
 		return false
 	}
-	if c.Loose && t.isComponent() && !t.closing && !t.empty && len(t.attributes) == 0 && c.through(c.rest, "</"+t.name) == 0 {
+	if c.PlainMarkdown && t.isComponent() && !t.closing && !t.empty && len(t.attributes) == 0 && c.lengthThrough(c.rest, "</"+t.name) == 0 {
 		// This is no component, but a text such as List<Parcel>.
 		c.out.write(c.line, Escape(c.rest[:t.length]))
 	} else {
@@ -159,7 +159,7 @@ func (c *converter) expression() bool {
 	}
 	source := strings.TrimSpace(c.rest[1 : length-1])
 	value, known := c.evaluate(source)
-	if !known && c.Loose && !strings.HasPrefix(source, "/*") && !strings.HasPrefix(source, "frontmatter.") {
+	if !known && c.PlainMarkdown && !strings.HasPrefix(source, "/*") && !strings.HasPrefix(source, "frontmatter.") {
 		return false
 	}
 	c.out.write(c.line, Escape(value))

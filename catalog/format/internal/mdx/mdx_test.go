@@ -12,9 +12,9 @@ import (
 
 func page(loose bool) mdx.Page {
 	return mdx.Page{
-		Loose:  loose,
-		Matter: document.Parse("m.yaml", []byte("{id: depot, sends: [a, b], team: {name: Depot *A*}}")).Root,
-		Offers: func(file string) bool { return file == "tables.sql" },
+		PlainMarkdown: loose,
+		Matter:        document.Parse("m.yaml", []byte("{id: depot, sends: [a, b], team: {name: Depot *A*}}")).Root,
+		HasFile:       func(file string) bool { return file == "tables.sql" },
 	}
 }
 
@@ -61,12 +61,12 @@ func TestLooseMarkdownKeepsWhatIsNotPlainlyMDX(t *testing.T) {
 	}
 }
 
-func hostile() []string {
+func repeatedMarkInputs() []string {
 	return []string{"{", "<A b=\"", "<A ", "<A>", "<Note>\n", "`", "`` ` ", "<!--", "[[", "{'", "import a\n", "export {\n", ":::a\n", "# a\n<A/>\n", "<a {"}
 }
 
 func TestRepeatedMarksGiveOutputInProportion(t *testing.T) {
-	for _, mark := range hostile() {
+	for _, mark := range repeatedMarkInputs() {
 		text := strings.Repeat(mark, 5000)
 		if got := mdx.Markdown(text, page(false)); len(got) > 50*len(text) {
 			t.Errorf("%q: %d bytes became %d", mark, len(text), len(got))
@@ -75,7 +75,7 @@ func TestRepeatedMarksGiveOutputInProportion(t *testing.T) {
 }
 
 func BenchmarkRepeatedMarks(b *testing.B) {
-	for _, mark := range hostile() {
+	for _, mark := range repeatedMarkInputs() {
 		text := strings.Repeat(mark, 200_000/len(mark))
 		b.Run(mark, func(b *testing.B) {
 			for b.Loop() {
@@ -86,7 +86,7 @@ func BenchmarkRepeatedMarks(b *testing.B) {
 }
 
 func FuzzMarkdown(f *testing.F) {
-	for _, mark := range hostile() {
+	for _, mark := range repeatedMarkInputs() {
 		f.Add(mark+"a\n<Steps><Step title={`${frontmatter.id}`}>b</Step></Steps>\n~~~\nc\n~~~\n[[event|d]]", false)
 	}
 	f.Fuzz(func(t *testing.T, text string, loose bool) {

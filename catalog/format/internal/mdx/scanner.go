@@ -30,9 +30,9 @@ func (s *scanner) skip(length int) {
 	s.rest = s.rest[length:]
 }
 
-// through returns the length of an ending of the text up to the end of a mark,
+// lengthThrough returns the length of an ending of the text up to the end of a mark,
 // or 0 when it has none.
-func (s *scanner) through(text, mark string) int {
+func (s *scanner) lengthThrough(text, mark string) int {
 	if s.lookahead <= 0 || len(text) <= s.absent[mark] {
 		return 0
 	}
@@ -56,7 +56,7 @@ func (s *scanner) literalLength() int {
 	case '`':
 		ticks := s.rest[:len(s.rest)-len(strings.TrimLeft(s.rest, "`"))]
 		after := s.rest[len(ticks):]
-		if span := s.through(after, ticks); !strings.Contains(after[:span], "\n\n") && !strings.Contains(after[:span], "\n```") {
+		if span := s.lengthThrough(after, ticks); !strings.Contains(after[:span], "\n\n") && !strings.Contains(after[:span], "\n```") {
 			return len(ticks) + span
 		}
 		return len(ticks)
@@ -82,14 +82,14 @@ func (s *scanner) expressionLength(text string) int {
 		case mark == '\\':
 			i++
 		case mark == '`':
-			i += s.through(text[i+1:], "`")
+			i += s.lengthThrough(text[i+1:], "`")
 		case mark == '"' || mark == '\'':
 			// A quote that is not closed on its line is an apostrophe.
-			if quoted := s.through(text[i+1:], text[i:i+1]); !strings.Contains(text[i+1:i+1+quoted], "\n") {
+			if quoted := s.lengthThrough(text[i+1:], text[i:i+1]); !strings.Contains(text[i+1:i+1+quoted], "\n") {
 				i += quoted
 			}
 		case strings.HasPrefix(text[i:], "/*"):
-			i += s.through(text[i+1:], "*/")
+			i += s.lengthThrough(text[i+1:], "*/")
 		}
 	}
 	return 0
@@ -155,7 +155,7 @@ func (s *scanner) attribute(text string) (a attribute, length int) {
 			a.value, a.computed = strings.TrimSpace(text[1:length-1]), true
 		}
 	case text[0] == '"' || text[0] == '\'':
-		if length = s.through(text[1:], text[:1]); length > 0 {
+		if length = s.lengthThrough(text[1:], text[:1]); length > 0 {
 			a.value, length = html.UnescapeString(text[1:length]), length+1
 		}
 	default:

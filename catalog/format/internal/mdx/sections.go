@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-var pictureHeading = regexp.MustCompile(`(?i)\b(diagram|graph|visuali[sz]ation)s?\b`)
+var diagramHeading = regexp.MustCompile(`(?i)\b(diagram|graph|visuali[sz]ation)s?\b`)
 
 // maxCaptionLength is the length of the longest line that is taken for a caption.
 const maxCaptionLength = 120
@@ -15,12 +15,12 @@ type section struct {
 	lines   int
 	omitted bool
 	// caption is its only line, when that stands before what was omitted.
-	caption *line
+	caption *outputLine
 }
 
 // dropEmptySections blanks the headings that introduced nothing but omitted
 // components. The one-line caption of an omitted picture goes with them.
-func dropEmptySections(lines []line) {
+func dropEmptySections(lines []outputLine) {
 	// below holds, for each level, the section that a heading here would have.
 	var below [7]section
 	for i := len(lines) - 1; i >= 0; i-- {
@@ -46,8 +46,8 @@ func dropEmptySections(lines []line) {
 	}
 }
 
-func dropIfEmpty(heading *line, s section) {
-	if s.caption != nil && pictureHeading.MatchString(heading.text) {
+func dropIfEmpty(heading *outputLine, s section) {
+	if s.caption != nil && diagramHeading.MatchString(heading.text) {
 		s.caption.text, s.lines = "", 0
 	}
 	if s.omitted && s.lines == 0 {

@@ -27,16 +27,16 @@ func (c *converter) evaluate(source string) (value string, known bool) {
 	if stringLiteral.MatchString(source) {
 		known = true
 		value = placeholder.ReplaceAllStringFunc(source[1:len(source)-1], func(inner string) string {
-			part, partKnown := c.quote(strings.TrimSpace(inner[2 : len(inner)-1]))
+			part, partKnown := c.frontMatterValue(strings.TrimSpace(inner[2 : len(inner)-1]))
 			known = known && partKnown
 			return part
 		})
 		return value, known
 	}
-	return c.quote(source)
+	return c.frontMatterValue(source)
 }
 
-func (c *converter) quote(source string) (value string, known bool) {
+func (c *converter) frontMatterValue(source string) (value string, known bool) {
 	path := matterPath.FindStringSubmatch(source)
 	if path == nil {
 		return "", false
@@ -96,9 +96,9 @@ var collections = map[string]string{
 	"entity": "entities", "container": "containers", "adr": "adrs", "diagram": "diagrams", "data-product": "data-products",
 }
 
-// resource returns EventCatalog's own address of a resource, or "". The
+// resourcePath returns EventCatalog's own address of a resource, or "". The
 // snapshot knows those addresses as it knows files.
-func resource(kind, id, version string) string {
+func resourcePath(kind, id, version string) string {
 	if collections[kind] == "" || id == "" {
 		return ""
 	}
@@ -108,7 +108,7 @@ func resource(kind, id, version string) string {
 // ResourceLink returns a link to a resource of an EventCatalog, or its bare id
 // when resources of that kind have no page.
 func ResourceLink(kind, id, version string) string {
-	if address := resource(kind, id, version); address != "" {
+	if address := resourcePath(kind, id, version); address != "" {
 		return link(id, address+catalog.NamedLink)
 	}
 	return Escape(id)
@@ -117,7 +117,7 @@ func ResourceLink(kind, id, version string) string {
 // wikiLink converts [[service|depot]] and [[event|scanned@1.0.0]].
 func (c *converter) wikiLink() bool {
 	parts := wikiLink.FindStringSubmatch(c.rest)
-	if parts == nil || strings.HasPrefix(c.rest[len(parts[0]):], "(") || parts[1] == "" && c.Loose {
+	if parts == nil || strings.HasPrefix(c.rest[len(parts[0]):], "(") || parts[1] == "" && c.PlainMarkdown {
 		return false
 	}
 	id, version, _ := strings.Cut(strings.TrimSpace(parts[2]), "@")

@@ -12,8 +12,8 @@ const (
 	maxIndent  = 16
 )
 
-// frame is an open component.
-type frame struct {
+// openComponent is an open component.
+type openComponent struct {
 	name string
 	// quoted marks an alert, and titled a component that began with a heading.
 	quoted, titled bool
@@ -27,8 +27,8 @@ type frame struct {
 	steps  int
 }
 
-// line is a line of the result.
-type line struct {
+// outputLine is a line of the result.
+type outputLine struct {
 	prefix, text string
 	code         bool
 	// omitted marks the place of a component that has no equivalent.
@@ -38,8 +38,8 @@ type line struct {
 // writer gathers the result. Its methods take the number of the source line,
 // and pad the result to that length, so that text keeps its place.
 type writer struct {
-	lines  []line
-	frames []frame
+	lines  []outputLine
+	frames []openComponent
 	// indent and pending make the line that is being written.
 	indent  string
 	pending strings.Builder
@@ -47,9 +47,9 @@ type writer struct {
 	titled bool
 }
 
-func (w *writer) top() *frame {
+func (w *writer) top() *openComponent {
 	if len(w.frames) == 0 {
-		return &frame{}
+		return &openComponent{}
 	}
 	return &w.frames[len(w.frames)-1]
 }
@@ -63,7 +63,7 @@ func (w *writer) dedent(indent string, blank bool) string {
 	return indent[min(max(f.margin, 0), len(indent)):]
 }
 
-func (w *writer) add(l line) {
+func (w *writer) add(l outputLine) {
 	l.prefix = w.top().prefix
 	w.lines = append(w.lines, l)
 }
@@ -86,7 +86,7 @@ func (w *writer) startsIndentedCode(indent string) bool {
 
 func (w *writer) pad(number int) {
 	for len(w.lines) < number {
-		w.add(line{})
+		w.add(outputLine{})
 	}
 }
 
@@ -99,11 +99,11 @@ func (w *writer) blank(number int) {
 // separate ends the current block.
 func (w *writer) separate() {
 	if w.flush(); !w.afterBlank() {
-		w.add(line{})
+		w.add(outputLine{})
 	}
 }
 
-func (w *writer) code(text string) { w.add(line{text: text, code: true}) }
+func (w *writer) code(text string) { w.add(outputLine{text: text, code: true}) }
 
 func (w *writer) write(number int, text string) {
 	if w.pending.Len() == 0 {
@@ -120,7 +120,7 @@ func (w *writer) flush() {
 	}
 	// A code span may run over several lines.
 	for text := range strings.SplitSeq(w.indent+w.pending.String(), "\n") {
-		w.add(line{text: text})
+		w.add(outputLine{text: text})
 	}
 	w.pending.Reset()
 	w.indent = ""
@@ -130,11 +130,11 @@ func (w *writer) flush() {
 func (w *writer) block(number int, text string) {
 	w.flush()
 	w.pad(number)
-	w.add(line{text: shallow(w.indent) + text})
+	w.add(outputLine{text: safeIndent(w.indent) + text})
 }
 
-// shallow keeps the indentation that puts a block into a list item, but none that would make it code.
-func shallow(indent string) string {
+// safeIndent keeps the indentation that puts a block into a list item, but none that would make it code.
+func safeIndent(indent string) string {
 	if len(indent) > 3 || strings.Contains(indent, "\t") {
 		return ""
 	}
@@ -150,7 +150,7 @@ func (w *writer) omit(number int) {
 	}
 }
 
-func (w *writer) push(f frame) {
+func (w *writer) push(f openComponent) {
 	f.titled, w.titled = w.titled, false
 	if len(w.frames) == maxNesting {
 		return
@@ -158,7 +158,7 @@ func (w *writer) push(f frame) {
 	f.prefix, f.margin = w.top().prefix, -1
 	if w.pending.Len() == 0 {
 		if len(f.prefix) < maxIndent {
-			f.prefix += shallow(w.indent)
+			f.prefix += safeIndent(w.indent)
 		}
 		w.indent = ""
 	}
@@ -170,7 +170,7 @@ func (w *writer) push(f frame) {
 
 // pop closes the innermost open component of a name, with all that is open within it.
 func (w *writer) pop(number int, name string) {
-	if !slices.ContainsFunc(w.frames, func(f frame) bool { return f.name == name }) {
+	if !slices.ContainsFunc(w.frames, func(f openComponent) bool { return f.name == name }) {
 		return
 	}
 	for closed := false; !closed; {
@@ -189,15 +189,15 @@ func (w *writer) pop(number int, name string) {
 	}
 }
 
-// count numbers the steps of the open component.
-func (w *writer) count() int {
+// nextStepNumber numbers the steps of the open component.
+func (w *writer) nextStepNumber() int {
 	f := w.top()
 	f.steps++
 	return f.steps
 }
 
-// headed returns how many of the open components began with a heading.
-func (w *writer) headed() (n int) {
+// headingDepth returns how many of the open components began with a heading.
+func (w *writer) headingDepth() (n int) {
 	for _, f := range w.frames {
 		if f.titled {
 			n++

@@ -6,8 +6,8 @@ import (
 	"eventbook/catalog"
 )
 
-// indexAddresses records the other paths by which manuals link to pages.
-func (j *joiner) indexAddresses() {
+// indexLinkPaths records the other paths by which manuals link to pages.
+func (j *joiner) indexLinkPaths() {
 	pages := j.snapshot.Pages
 	channels := map[string]string{}
 	for _, channel := range j.snapshot.Channels {
@@ -21,10 +21,10 @@ func (j *joiner) indexAddresses() {
 	for _, part := range j.Parts {
 		page := j.pageOf(part, channels)
 		if page == "" {
-			superseded = append(superseded, part.Addresses...)
+			superseded = append(superseded, part.LinkPaths...)
 			continue
 		}
-		for _, address := range part.Addresses {
+		for _, address := range part.LinkPaths {
 			pages[address], pages[part.File] = page, page
 			j.snapshot.Titles[address] = titleOf(part)
 		}

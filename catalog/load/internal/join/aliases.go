@@ -16,16 +16,16 @@ func (j *joiner) indexAliases() {
 			}
 		}
 	}
-	j.snapshot.Named = make(map[string][]*catalog.Event, len(j.drafts))
+	j.snapshot.EventsByName = make(map[string][]*catalog.Event, len(j.builders))
 	taken := make(map[string]bool, len(j.snapshot.Events))
 	for _, event := range j.snapshot.Events {
 		taken[event.ID] = true
 	}
-	for _, d := range j.drafts {
+	for _, d := range j.builders {
 		_, slug, _ := strings.Cut(d.ID, "/")
 		for i, name := range []string{slug, d.name, catalog.Slug(d.Message.Key)} {
 			if name != "" && (i == 0 || name != slug) {
-				addOnce(j.snapshot.Named, name, d.Latest())
+				addOnce(j.snapshot.EventsByName, name, d.Latest())
 			}
 		}
 		for _, id := range d.otherIDs(slug) {
@@ -37,7 +37,7 @@ func (j *joiner) indexAliases() {
 }
 
 // otherIDs returns the event's former ids, and its names under each service that uses it.
-func (d *draft) otherIDs(slug string) (ids []string) {
+func (d *eventBuilder) otherIDs(slug string) (ids []string) {
 	if d.name != slug {
 		ids = append(ids, d.home.ID+"/"+d.name)
 	}

@@ -18,8 +18,8 @@ type channelSet struct {
 // gatherChannels makes one channel of every address.
 func (j *joiner) gatherChannels() {
 	set := channelSet{
-		byAddress: make(map[string]*catalog.Channel, len(j.drafts)),
-		described: make(map[catalog.Position]bool, len(j.drafts)),
+		byAddress: make(map[string]*catalog.Channel, len(j.builders)),
+		described: make(map[catalog.Position]bool, len(j.builders)),
 	}
 	for _, key := range slices.Sorted(maps.Keys(j.routes)) {
 		set.add(j.routes[key].route)
@@ -36,7 +36,7 @@ func (j *joiner) gatherChannels() {
 		}
 	}
 	for _, part := range j.Parts {
-		for _, route := range part.Vacant {
+		for _, route := range part.EmptyChannels {
 			set.add(route)
 		}
 	}

@@ -10,8 +10,8 @@ import (
 	"eventbook/catalog/support/parallel"
 )
 
-// claim is one definition as one file uses it.
-type claim struct {
+// definitionUses is one definition as one file uses it.
+type definitionUses struct {
 	part    *catalog.Part
 	message *catalog.Message
 	uses    []*catalog.Use
@@ -23,29 +23,29 @@ type claim struct {
 	distance int
 
 	// The rest belongs to one join.
-	service *service
-	// own is the event that the claim has started or that it publishes.
-	own *draft
+	service *serviceBuilder
+	// event is the event that the claim has started or that it publishes.
+	event *eventBuilder
 }
 
-// Memory is what a join has worked out of each part alone, for the next to use.
-type Memory map[*catalog.Part][]claim
+// Cache is what a join has worked out of each part alone, for the next to use.
+type Cache map[*catalog.Part][]definitionUses
 
-func newClaim(part *catalog.Part, message *catalog.Message) claim {
-	c := claim{part: part, message: message, name: slugOr(message.Name), distance: 2}
+func newDefinitionUses(part *catalog.Part, message *catalog.Message) definitionUses {
+	c := definitionUses{part: part, message: message, name: slugOr(message.Name), distance: 2}
 	if envelope := message.ImpliedEnvelope(); envelope.Format != nil {
 		c.envelope = new(envelope)
 	}
 	if message.At.File == part.File {
 		c.distance = 0
-	} else if within(message.At.File, path.Dir(part.File)) {
+	} else if isInFolder(message.At.File, path.Dir(part.File)) {
 		c.distance = 1
 	}
 	return c
 }
 
-// claimsOf groups a part's uses by definition.
-func claimsOf(part *catalog.Part) (claims []claim) {
+// groupUsesByDefinition groups a part's uses by definition.
+func groupUsesByDefinition(part *catalog.Part) (claims []definitionUses) {
 	places := make(map[*catalog.Message]int, len(part.Uses))
 	for _, use := range part.Uses {
 		if use.Message == nil {
@@ -53,7 +53,7 @@ func claimsOf(part *catalog.Part) (claims []claim) {
 		}
 		place, known := places[use.Message]
 		if !known {
-			place, places[use.Message], claims = len(claims), len(claims), append(claims, newClaim(part, use.Message))
+			place, places[use.Message], claims = len(claims), len(claims), append(claims, newDefinitionUses(part, use.Message))
 		}
 		c := &claims[place]
 		c.uses, c.role = append(c.uses, use), cmp.Or(use.Role, c.role, use.Message.Role)
@@ -61,19 +61,19 @@ func claimsOf(part *catalog.Part) (claims []claim) {
 	return claims
 }
 
-// claims returns those of all services, with those that hold their definition first.
-func (j *joiner) claims() []*claim {
+// rankedDefinitions returns those of all services, with those that hold their definition first.
+func (j *joiner) rankedDefinitions() []*definitionUses {
 	parts := slices.DeleteFunc(slices.Clone(j.Parts), func(part *catalog.Part) bool { return j.serviceOf[part] == nil })
 	slices.SortStableFunc(parts, func(a, b *catalog.Part) int { return cmp.Compare(j.serviceOf[a].ID, j.serviceOf[b].ID) })
-	found, _ := parallel.Map(context.Background(), parts, func(part *catalog.Part) []claim {
-		if known, remembered := j.Earlier[part]; remembered {
+	found, _ := parallel.Map(context.Background(), parts, func(part *catalog.Part) []definitionUses {
+		if known, remembered := j.Previous[part]; remembered {
 			return known
 		}
-		return claimsOf(part)
+		return groupUsesByDefinition(part)
 	})
-	var ranked [3][]*claim
+	var ranked [3][]*definitionUses
 	for i, part := range parts {
-		j.memory[part] = found[i]
+		j.cache[part] = found[i]
 		fresh, s := slices.Clone(found[i]), j.serviceOf[part]
 		for n := range fresh {
 			c := &fresh[n]

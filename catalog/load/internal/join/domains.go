@@ -9,7 +9,7 @@ import (
 )
 
 // assignDomains gives services and events their domains.
-func (j *joiner) assignDomains(t *teams) {
+func (j *joiner) assignDomains(t *teamIndex) {
 	byName, byService := j.definedDomains(t)
 	named := func(name *catalog.Text) *catalog.Domain {
 		if name == nil {
@@ -40,7 +40,7 @@ func (j *joiner) assignDomains(t *teams) {
 
 // definedDomains returns the domains that files define, by the slugs of their
 // keys and titles, and by the keys of their services.
-func (j *joiner) definedDomains(t *teams) (byName, byService map[string]*catalog.Domain) {
+func (j *joiner) definedDomains(t *teamIndex) (byName, byService map[string]*catalog.Domain) {
 	var definitions []*catalog.DomainDefinition
 	for _, part := range j.Parts {
 		definitions = append(definitions, part.Domains...)
@@ -57,7 +57,7 @@ func (j *joiner) definedDomains(t *teams) (byName, byService map[string]*catalog
 		}
 		domain := &catalog.Domain{
 			ID: id, Title: cmp.Or(definition.Title, definition.Key), Summary: definition.Summary,
-			Owner: t.of(definition.Owner), Manual: definition.Manual,
+			Owner: t.teamOf(definition.Owner), Manual: definition.Manual,
 		}
 		byName[id], j.snapshot.Domains = domain, append(j.snapshot.Domains, domain)
 		if title := slugOr(domain.Title); byName[title] == nil {

@@ -7,35 +7,35 @@ import (
 	"eventbook/catalog"
 )
 
-// draft is one version of an event while it is being built.
-type draft struct {
+// eventBuilder is one version of an event while it is being built.
+type eventBuilder struct {
 	*catalog.Event
-	home *service
+	home *serviceBuilder
 	// part is where the definition that counts was read.
 	part *catalog.Part
 	// name is the slug of the message's name.
 	name string
 	// inputs are what its Revision covers.
 	inputs []catalog.Digest
-	// carried holds the keys of its channels after the first.
-	carried map[string]bool
+	// channelKeys holds the keys of its channels after the first.
+	channelKeys map[string]bool
 }
 
-// newDraft starts an event from the definition that counts for it. The route
+// newEventBuilder starts an event from the definition that counts for it. The route
 // and the application, which it inherits from, may be nil.
-func (j *joiner) newDraft(c *claim, route *catalog.Route, app *catalog.Application) *draft {
+func (j *joiner) newEventBuilder(c *definitionUses, route *catalog.Route, app *catalog.Application) *eventBuilder {
 	message, part := c.message, c.part
 	contract := message.Contract
 	if route != nil {
-		contract = contract.Over(route.Contract)
+		contract = contract.WithDefaults(route.Contract)
 	}
 	if app != nil {
-		contract = contract.Over(app.Contract.Inherited())
+		contract = contract.WithDefaults(app.Contract.Inheritable())
 	}
 	if c.envelope != nil {
-		contract = contract.Over(catalog.Contract{Envelope: *c.envelope})
+		contract = contract.WithDefaults(catalog.Contract{Envelope: *c.envelope})
 	}
-	d := &draft{
+	d := &eventBuilder{
 		Event: &catalog.Event{
 			Message: message, Contract: contract, Manual: message.Manual,
 			Examples: slices.Clip(message.Examples), Findings: findingsOf(message),
@@ -44,7 +44,7 @@ func (j *joiner) newDraft(c *claim, route *catalog.Route, app *catalog.Applicati
 		name:   c.name,
 		inputs: []catalog.Digest{part.Digest},
 	}
-	j.drafts = append(j.drafts, d)
+	j.builders = append(j.builders, d)
 	return d
 }
 
@@ -58,8 +58,8 @@ func findingsOf(message *catalog.Message) catalog.Findings {
 	return findings
 }
 
-// add records that a service uses the event.
-func (d *draft) add(s *service, part *catalog.Part, use *catalog.Use, route *catalog.Route) {
+// addUse records that a service uses the event.
+func (d *eventBuilder) addUse(s *serviceBuilder, part *catalog.Part, use *catalog.Use, route *catalog.Route) {
 	party := catalog.Party{Service: s.Service, Use: use}
 	switch use.Action {
 	case catalog.Send:
@@ -75,47 +75,47 @@ func (d *draft) add(s *service, part *catalog.Part, use *catalog.Use, route *cat
 	if route != nil && (route.Address != "" || part == d.part) {
 		// A keyed event has no home yet, and will live under a publisher if it has one.
 		foreign := d.home != nil && s != d.home || d.home == nil && use.Action == catalog.Receive && len(d.Publishers) > 0
-		d.carry(catalog.Carriage{Route: route, Foreign: foreign})
+		d.addChannel(catalog.EventChannel{Route: route, Foreign: foreign})
 	}
 }
 
-// carry adds a channel, unless the event is known to travel on it.
-func (d *draft) carry(carriage catalog.Carriage) {
-	key := carriageKey(carriage.Route)
+// addChannel adds a channel, unless the event is known to travel on it.
+func (d *eventBuilder) addChannel(carriage catalog.EventChannel) {
+	key := channelKey(carriage.Route)
 	if len(d.Channels) > 0 {
-		first := carriageKey(d.Channels[0].Route)
-		if key == first || d.carried[key] {
+		first := channelKey(d.Channels[0].Route)
+		if key == first || d.channelKeys[key] {
 			return
 		}
 		// Most events have one channel, and need no set.
-		if d.carried == nil {
-			d.carried = map[string]bool{}
+		if d.channelKeys == nil {
+			d.channelKeys = map[string]bool{}
 		}
-		d.carried[key] = true
+		d.channelKeys[key] = true
 	}
 	d.Channels = append(d.Channels, carriage)
 }
 
-func carriageKey(route *catalog.Route) string {
+func channelKey(route *catalog.Route) string {
 	if route.Address == "" {
 		return "\x00" + route.At.String()
 	}
 	return addressKey(route)
 }
 
-// absorb takes over the uses of a draft that turned out to be the same event.
-func (d *draft) absorb(other *draft) {
+// merge takes over the uses of a draft that turned out to be the same event.
+func (d *eventBuilder) merge(other *eventBuilder) {
 	d.Publishers = append(d.Publishers, other.Publishers...)
 	d.Subscribers = append(d.Subscribers, other.Subscribers...)
 	d.Findings.Add(other.Findings...)
 	d.inputs = append(d.inputs, other.inputs...)
 	for _, carriage := range other.Channels {
-		d.carry(carriage)
+		d.addChannel(carriage)
 	}
 }
 
 // addresses returns the event's addresses as one text, whatever their order.
-func (d *draft) addresses() string {
+func (d *eventBuilder) addresses() string {
 	var keys []string
 	for _, carriage := range d.Channels {
 		keys = append(keys, addressKey(carriage.Route))

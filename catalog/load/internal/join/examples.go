@@ -15,7 +15,7 @@ func (j *joiner) attachExamples() {
 	if len(files) == 0 {
 		return
 	}
-	named := j.draftsByName()
+	named := j.eventsByName()
 	for _, file := range files {
 		folders := strings.Split(path.Dir(file), "/")
 		for len(folders) > 0 && !strings.EqualFold(folders[0], "examples") || slices.ContainsFunc(folders[min(1, len(folders)):], isExamples) {
@@ -24,12 +24,12 @@ func (j *joiner) attachExamples() {
 		if len(folders) != 2 && len(folders) != 3 {
 			continue
 		}
-		drafts := nearest(named[catalog.Slug(folders[1])], file, false)
+		drafts := eventsNearestTo(named[catalog.Slug(folders[1])], file, false)
 		if len(drafts) == 0 {
 			drafts = besideSchemas(named[catalog.Slug(folders[1])], strings.TrimSuffix(path.Dir(file), path.Join(folders...)))
 		}
 		if len(folders) == 3 {
-			drafts = slices.DeleteFunc(drafts, func(d *draft) bool { return d.Version() != folders[2] })
+			drafts = slices.DeleteFunc(drafts, func(d *eventBuilder) bool { return d.Version() != folders[2] })
 		}
 		if len(drafts) > 0 {
 			j.addExample(slices.MinFunc(drafts, latestFirst), file)
@@ -39,11 +39,11 @@ func (j *joiner) attachExamples() {
 
 // besideSchemas returns the versions of the one event below a prefix that is a
 // bare schema. Such repositories keep examples/ next to schemas/, not within it.
-func besideSchemas(drafts []*draft, prefix string) []*draft {
-	drafts = slices.DeleteFunc(slices.Clone(drafts), func(d *draft) bool {
+func besideSchemas(drafts []*eventBuilder, prefix string) []*eventBuilder {
+	drafts = slices.DeleteFunc(slices.Clone(drafts), func(d *eventBuilder) bool {
 		return len(d.home.parts) > 0 || !strings.HasPrefix(d.Message.At.File, prefix)
 	})
-	if len(groupBy(drafts, (*draft).lineage)) > 1 {
+	if len(groupBy(drafts, (*eventBuilder).versionGroup)) > 1 {
 		return nil
 	}
 	return drafts
@@ -51,7 +51,7 @@ func besideSchemas(drafts []*draft, prefix string) []*draft {
 
 func isExamples(folder string) bool { return strings.EqualFold(folder, "examples") }
 
-func (j *joiner) addExample(d *draft, file string) {
+func (j *joiner) addExample(d *eventBuilder, file string) {
 	if slices.ContainsFunc(d.Message.Examples, func(e catalog.Example) bool { return e.At.File == file }) {
 		return
 	}

@@ -56,27 +56,27 @@ func distinctIDs[T any](id string, things []T, traits ...func(T) string) []strin
 
 // nameEvents gathers the drafts into events with versions, and gives each its id.
 func (j *joiner) nameEvents() {
-	id := func(d *draft) string {
+	id := func(d *eventBuilder) string {
 		if d.Contract.ID != nil {
 			return d.home.ID + "/" + slugOr(d.Contract.ID.Value, d.name)
 		}
 		return d.home.ID + "/" + d.name
 	}
-	claimants := groupBy(j.drafts, id)
-	j.drafts = nil
+	claimants := groupBy(j.builders, id)
+	j.builders = nil
 	for _, drafts := range claimants {
 		bare, events := id(drafts[0]), distinctEvents(drafts)
 		ids := distinctIDs(bare, events,
-			func(versions []*draft) string { return versions[0].Name() + "\n" + versions[0].addresses() },
-			func(versions []*draft) string {
+			func(versions []*eventBuilder) string { return versions[0].Name() + "\n" + versions[0].addresses() },
+			func(versions []*eventBuilder) string {
 				return versions[0].Name() + "\n" + strconv.Itoa(min(len(versions[0].Publishers), 1))
 			},
-			func(versions []*draft) string { return versions[0].content().String() })
+			func(versions []*eventBuilder) string { return versions[0].contentDigest().String() })
 		for i, versions := range events {
 			if len(events) > 1 {
 				j.snapshot.Aliases[bare] = append(j.snapshot.Aliases[bare], versions[0].Event)
 				if i > 0 && !versions[0].Message.Unnamed {
-					versions[0].Findings.Add(collision(versions[0], events[0][0], bare))
+					versions[0].Findings.Add(collisionFinding(versions[0], events[0][0], bare))
 				}
 			}
 			j.finishEvent(ids[i], versions)
@@ -87,7 +87,7 @@ func (j *joiner) nameEvents() {
 
 func compareEvents(a, b *catalog.Event) int { return cmp.Compare(a.ID, b.ID) }
 
-func collision(d, other *draft, id string) catalog.Finding {
+func collisionFinding(d, other *eventBuilder, id string) catalog.Finding {
 	return catalog.Warningf(catalog.RuleCollision, d.Message.At,
 		"%s differs from the message at %s, but both would have the id %s, so each has a suffix.", d.Name(), other.Message.At, id).
 		WithFix("Give one of them another name, an x-contract id, or another version.")
@@ -95,16 +95,16 @@ func collision(d, other *draft, id string) catalog.Finding {
 
 // distinctEvents sorts the drafts that claim one id into events, each a list
 // of versions with the latest first.
-func distinctEvents(drafts []*draft) [][]*draft {
+func distinctEvents(drafts []*eventBuilder) [][]*eventBuilder {
 	if len(drafts) == 1 {
-		return [][]*draft{drafts}
+		return [][]*eventBuilder{drafts}
 	}
-	var events [][]*draft
-	for _, namesakes := range groupBy(drafts, (*draft).lineage) {
+	var events [][]*eventBuilder
+	for _, namesakes := range groupBy(drafts, (*eventBuilder).versionGroup) {
 		namesakes = withoutRepeats(namesakes)
-		groups := [][]*draft{namesakes}
+		groups := [][]*eventBuilder{namesakes}
 		if !areVersions(namesakes) {
-			groups = groupBy(namesakes, (*draft).addresses)
+			groups = groupBy(namesakes, (*eventBuilder).addresses)
 		}
 		for _, group := range groups {
 			if areVersions(group) {
@@ -117,34 +117,36 @@ func distinctEvents(drafts []*draft) [][]*draft {
 	return events
 }
 
-// lineage is what the versions of one event share.
-func (d *draft) lineage() string { return cmp.Or(d.Contract.ID.Get(), d.Message.Key, d.Name()) }
+// versionGroup is what the versions of one event share.
+func (d *eventBuilder) versionGroup() string {
+	return cmp.Or(d.Contract.ID.Get(), d.Message.Key, d.Name())
+}
 
-// content covers what a definition says.
-func (d *draft) content() catalog.Digest {
+// contentDigest covers what a definition says.
+func (d *eventBuilder) contentDigest() catalog.Digest {
 	m := d.Message
 	return catalog.DigestOf(m.Name, m.Title, m.Summary, m.Description, d.Version(), string(d.Contract.Status.Get()),
 		string(d.Contract.Deprecation.Sunset.Get()), d.Contract.Meaning.Get(), digestOf(m.Payload).String(), digestOf(m.Headers).String())
 }
 
 // withoutRepeats merges definitions that say the same, such as a bundled copy of a document.
-func withoutRepeats(drafts []*draft) []*draft {
-	var kept []*draft
-	for _, repeats := range groupBy(drafts, (*draft).content) {
+func withoutRepeats(drafts []*eventBuilder) []*eventBuilder {
+	var kept []*eventBuilder
+	for _, repeats := range groupBy(drafts, (*eventBuilder).contentDigest) {
 		for _, repeat := range repeats[1:] {
-			repeats[0].absorb(repeat)
+			repeats[0].merge(repeat)
 		}
 		kept = append(kept, repeats[0])
 	}
 	return kept
 }
 
-func areVersions(drafts []*draft) bool {
-	unversioned := slices.ContainsFunc(drafts, func(d *draft) bool { return d.Version() == "" })
-	return len(drafts) == 1 || !unversioned && len(groupBy(drafts, func(d *draft) string { return d.Version() })) == len(drafts)
+func areVersions(drafts []*eventBuilder) bool {
+	unversioned := slices.ContainsFunc(drafts, func(d *eventBuilder) bool { return d.Version() == "" })
+	return len(drafts) == 1 || !unversioned && len(groupBy(drafts, func(d *eventBuilder) string { return d.Version() })) == len(drafts)
 }
 
-func (j *joiner) finishEvent(id string, drafts []*draft) {
+func (j *joiner) finishEvent(id string, drafts []*eventBuilder) {
 	versions := make([]*catalog.Event, len(drafts))
 	for i, d := range drafts {
 		versions[i] = d.Event
@@ -154,6 +156,6 @@ func (j *joiner) finishEvent(id string, drafts []*draft) {
 		d.Findings = d.Findings.Sorted()
 		j.report(d.Findings...)
 	}
-	j.drafts = append(j.drafts, drafts...)
+	j.builders = append(j.builders, drafts...)
 	j.snapshot.Events = append(j.snapshot.Events, versions[0])
 }

@@ -11,84 +11,84 @@ import (
 // maxCandidates bounds the events that one use is compared with.
 const maxCandidates = 64
 
-// draftIndex finds the events that a use of a message may stand for.
-type draftIndex struct {
-	byClue    map[clue][]*draft
-	byAddress map[string]*onAddress
+// eventIndex finds the events that a use of a message may stand for.
+type eventIndex struct {
+	byKey     map[matchKey][]*eventBuilder
+	byAddress map[string]*addressEvents
 	// sent holds where the events of each name are published.
-	sent map[string][]sending
-	// addressed reports that every use states its address, so that none is found without.
-	addressed bool
+	sent map[string][]sentAddress
+	// allAddressed reports that every use states its address, so that none is found without.
+	allAddressed bool
 }
 
-// clue is one thing that two uses of an event have in common.
-type clue struct {
-	kind    clueKind
+// matchKey is one thing that two uses of an event have in common.
+type matchKey struct {
+	kind    matchKind
 	address string
 	text    string
 	at      catalog.Position
 }
 
-type clueKind uint8
+type matchKind uint8
 
 const (
 	// The definition's position; for a shared payload, with the message's name.
-	byDefinition clueKind = iota
+	byDefinition matchKind = iota
 	byName
 	byType
 	// These two ignore the address: any use of a definition, and those that state none.
-	anywhere
-	unaddressed
+	onAnyAddress
+	withoutAddress
 )
 
-// onAddress holds a channel's events. Their clues are indexed only once a
+// addressEvents holds a channel's events. Their clues are indexed only once a
 // second use asks for the channel, and their payloads, which are costly to
 // compare, only when such a use has no other clue.
-type onAddress struct {
-	unindexed []*claim
-	pending   []*draft
-	byPayload map[catalog.Digest][]*draft
+type addressEvents struct {
+	unindexed []*definitionUses
+	pending   []*eventBuilder
+	byPayload map[catalog.Digest][]*eventBuilder
 }
 
-func newDraftIndex(claims []*claim) *draftIndex {
+func newEventIndex(claims []*definitionUses) *eventIndex {
 	unaddressed := func(use *catalog.Use) bool { return use.Route == nil || use.Route.Address == "" }
-	return &draftIndex{
-		sent: make(map[string][]sending, len(claims)), byClue: make(map[clue][]*draft, len(claims)),
-		byAddress: make(map[string]*onAddress, len(claims)),
-		addressed: !slices.ContainsFunc(claims, func(c *claim) bool { return slices.ContainsFunc(c.uses, unaddressed) }),
+	return &eventIndex{
+		sent: make(map[string][]sentAddress, len(claims)), byKey: make(map[matchKey][]*eventBuilder, len(claims)),
+		byAddress:    make(map[string]*addressEvents, len(claims)),
+		allAddressed: !slices.ContainsFunc(claims, func(c *definitionUses) bool { return slices.ContainsFunc(c.uses, unaddressed) }),
 	}
 }
 
-// definitions returns the clues that name the claim's definition.
-func (c *claim) definitions(kind clueKind) []clue {
-	clues := []clue{{kind: kind, at: c.message.At}}
+// definitionKeys returns the clues that name the claim's definition.
+func (c *definitionUses) definitionKeys(kind matchKind) []matchKey {
+	clues := []matchKey{{kind: kind, at: c.message.At}}
 	if payload := c.message.Payload; payload != nil && payload.Position().File != c.part.File {
-		clues = append(clues, clue{kind: kind, at: payload.Position(), text: c.name})
+		clues = append(clues, matchKey{kind: kind, at: payload.Position(), text: c.name})
 	}
 	return clues
 }
 
-// clues returns what identifies the claim's message on an address.
-func (c *claim) clues(address string) []clue {
-	clues := []clue{{kind: byDefinition, address: address, at: c.message.At}, {kind: byName, address: address, text: c.name}}
+// matchKeysOn returns what identifies the claim's message on an address.
+func (c *definitionUses) matchKeysOn(address string) []matchKey {
+	clues := []matchKey{{kind: byDefinition, address: address, at: c.message.At}, {kind: byName, address: address, text: c.name}}
 	// Generators name a message after its class, which each service has in a package of its own.
 	if title := c.message.Title; title != "" && strings.HasSuffix(c.message.Name, "."+title) && unicode.IsUpper([]rune(title)[0]) {
-		clues = append(clues, clue{kind: byName, address: address, text: catalog.Slug(title)})
+		clues = append(clues, matchKey{kind: byName, address: address, text: catalog.Slug(title)})
 	}
 	eventType := c.message.Contract.Envelope.Type
 	if eventType == nil && c.envelope != nil {
 		eventType = c.envelope.Type
 	}
 	if eventType != nil {
-		clues = append(clues, clue{kind: byType, address: address, text: eventType.Value})
+		clues = append(clues, matchKey{kind: byType, address: address, text: eventType.Value})
 	}
 	return clues
 }
 
 // add notes that the claim's own event travels on a route.
-func (x *draftIndex) add(c *claim, route *catalog.Route) {
-	if !x.addressed {
-		x.note(c.own, c.definitions(anywhere))
+func (x *eventIndex) add(c *definitionUses, route *catalog.Route) {
+	if !x.allAddressed {
+		x.addKeys(c.event, c.definitionKeys(onAnyAddress))
 	}
 	for _, address := range addressesOf(route) {
 		x.addOn(c, address)
@@ -106,29 +106,29 @@ func addressesOf(route *catalog.Route) []string {
 	return addresses
 }
 
-func (x *draftIndex) addOn(c *claim, address string) {
+func (x *eventIndex) addOn(c *definitionUses, address string) {
 	if address == "" {
-		x.note(c.own, c.definitions(unaddressed))
+		x.addKeys(c.event, c.definitionKeys(withoutAddress))
 		return
 	}
 	on := x.byAddress[address]
 	if on == nil {
-		on = &onAddress{}
+		on = &addressEvents{}
 		x.byAddress[address] = on
 	}
 	on.unindexed = append(on.unindexed, c)
-	if len(c.own.Publishers) > 0 && len(x.sent[c.name]) < maxCandidates {
-		x.sent[c.name] = append(x.sent[c.name], sending{c.own, address})
+	if len(c.event.Publishers) > 0 && len(x.sent[c.name]) < maxCandidates {
+		x.sent[c.name] = append(x.sent[c.name], sentAddress{c.event, address})
 	}
 }
 
-func (x *draftIndex) note(d *draft, clues []clue) {
+func (x *eventIndex) addKeys(d *eventBuilder, clues []matchKey) {
 	for _, key := range clues {
-		x.byClue[key] = appendOnce(x.byClue[key], d)
+		x.byKey[key] = appendOnce(x.byKey[key], d)
 	}
 }
 
-func appendOnce(drafts []*draft, d *draft) []*draft {
+func appendOnce(drafts []*eventBuilder, d *eventBuilder) []*eventBuilder {
 	if len(drafts) == maxCandidates || slices.Contains(drafts, d) {
 		return drafts
 	}
@@ -136,7 +136,7 @@ func appendOnce(drafts []*draft, d *draft) []*draft {
 }
 
 // find returns the allowed events that agree with the claim's message on a route.
-func (x *draftIndex) find(c *claim, route *catalog.Route, allowed func(*draft) bool) []*draft {
+func (x *eventIndex) find(c *definitionUses, route *catalog.Route, allowed func(*eventBuilder) bool) []*eventBuilder {
 	for _, address := range addressesOf(route) {
 		if found := x.findOn(c, address, allowed); len(found) > 0 {
 			return found
@@ -145,24 +145,24 @@ func (x *draftIndex) find(c *claim, route *catalog.Route, allowed func(*draft) b
 	return nil
 }
 
-func (x *draftIndex) findOn(c *claim, address string, allowed func(*draft) bool) []*draft {
+func (x *eventIndex) findOn(c *definitionUses, address string, allowed func(*eventBuilder) bool) []*eventBuilder {
 	on := x.byAddress[address]
-	var clues []clue
+	var clues []matchKey
 	if on != nil {
 		for _, other := range on.unindexed {
-			x.note(other.own, other.clues(address))
-			on.pending = append(on.pending, other.own)
+			x.addKeys(other.event, other.matchKeysOn(address))
+			on.pending = append(on.pending, other.event)
 		}
-		on.unindexed, clues = nil, c.clues(address)
+		on.unindexed, clues = nil, c.matchKeysOn(address)
 	}
 	if address == "" {
-		clues = c.definitions(anywhere)
-	} else if !x.addressed {
-		clues = append(clues, c.definitions(unaddressed)...)
+		clues = c.definitionKeys(onAnyAddress)
+	} else if !x.allAddressed {
+		clues = append(clues, c.definitionKeys(withoutAddress)...)
 	}
-	var found []*draft
+	var found []*eventBuilder
 	for _, key := range clues {
-		for _, d := range x.byClue[key] {
+		for _, d := range x.byKey[key] {
 			if allowed(d) {
 				found = appendOnce(found, d)
 			}
@@ -175,13 +175,13 @@ func (x *draftIndex) findOn(c *claim, address string, allowed func(*draft) bool)
 }
 
 // samePayload returns the one event whose payload is the claim's, where no name says otherwise.
-func (a *onAddress) samePayload(c *claim, allowed func(*draft) bool) []*draft {
+func (a *addressEvents) samePayload(c *definitionUses, allowed func(*eventBuilder) bool) []*eventBuilder {
 	sends := slices.ContainsFunc(c.uses, func(use *catalog.Use) bool { return use.Action == catalog.Send })
 	if c.message.Payload == nil || sends && !c.message.Unnamed {
 		return nil
 	}
 	if a.byPayload == nil {
-		a.byPayload = map[catalog.Digest][]*draft{}
+		a.byPayload = map[catalog.Digest][]*eventBuilder{}
 	}
 	for _, d := range a.pending {
 		digest := digestOf(d.Message.Payload)

@@ -18,8 +18,8 @@ type Input struct {
 	// Findings are those that belong to no part, such as a file's syntax error.
 	Findings catalog.Findings
 	Library  Library
-	// Earlier is the memory of any other join, or nil. It only saves work.
-	Earlier Memory
+	// Previous is the memory of any other join, or nil. It only saves work.
+	Previous Cache
 }
 
 // Library holds the files that accompany contracts. Whether one is read
@@ -40,8 +40,8 @@ type Library interface {
 // MarkdownFile is what is known of a Markdown file before it is read.
 type MarkdownFile struct {
 	Path string
-	// Marked reports that its front matter may name an event or hold a flow.
-	Marked bool
+	// HasOwnFrontMatter reports that its front matter may name an event or hold a flow.
+	HasOwnFrontMatter bool
 	// Included reports that it may stand alone, as a guide or a flow.
 	Included bool
 }
@@ -50,31 +50,31 @@ type MarkdownFile struct {
 type joiner struct {
 	Input
 	snapshot *catalog.Snapshot
-	memory   Memory
-	services map[string]*service
+	cache    Cache
+	services map[string]*serviceBuilder
 	// keyed holds the services that have a key, by it.
-	keyed map[string]*service
+	keyed map[string]*serviceBuilder
 	// serviceOf gives the service of each part that describes one.
-	serviceOf map[*catalog.Part]*service
+	serviceOf map[*catalog.Part]*serviceBuilder
 	// routes holds the channels that parts define by key.
 	routes map[string]definedRoute
 	// specified holds what AsyncAPI documents say about keyed messages, by key.
-	specified map[string][]specified
-	drafts    []*draft
-	// taken marks the Markdown files that serve as manuals.
-	taken map[string]bool
+	specified map[string][]specifiedUse
+	builders  []*eventBuilder
+	// usedAsManual marks the Markdown files that serve as manuals.
+	usedAsManual map[string]bool
 }
 
 // Snapshot joins the input. The caller sets the result's Files and Digest.
-func Snapshot(in Input) (*catalog.Snapshot, Memory) {
+func Snapshot(in Input) (*catalog.Snapshot, Cache) {
 	j := &joiner{
-		Input:     in,
-		memory:    make(Memory, len(in.Parts)),
-		services:  map[string]*service{},
-		keyed:     map[string]*service{},
-		serviceOf: make(map[*catalog.Part]*service, len(in.Parts)),
-		routes:    map[string]definedRoute{},
-		taken:     map[string]bool{},
+		Input:        in,
+		cache:        make(Cache, len(in.Parts)),
+		services:     map[string]*serviceBuilder{},
+		keyed:        map[string]*serviceBuilder{},
+		serviceOf:    make(map[*catalog.Part]*serviceBuilder, len(in.Parts)),
+		routes:       map[string]definedRoute{},
+		usedAsManual: map[string]bool{},
 		snapshot: &catalog.Snapshot{
 			Config:         in.Config,
 			Aliases:        map[string][]*catalog.Event{},
@@ -84,11 +84,11 @@ func Snapshot(in Input) (*catalog.Snapshot, Memory) {
 		},
 	}
 	j.snapshot.Findings.Add(in.Findings...)
-	j.foldSpecifications()
+	j.mergeSpecifications()
 	j.gatherServices()
 	j.gatherRoutes()
 	j.matchUses()
-	j.matchKeys()
+	j.matchKeyedMessages()
 	j.attachManuals()
 	j.attachExamples()
 	j.nameEvents()
@@ -96,14 +96,14 @@ func Snapshot(in Input) (*catalog.Snapshot, Memory) {
 		j.finishServices()
 		j.assignOwners()
 	})
-	j.gatherProse()
+	j.gatherGuidesAndFlows()
 	j.gatherTypes()
-	parallel.Do(j.indexAliases, j.stampRevisions, func() {
+	parallel.Do(j.indexAliases, j.setRevisions, func() {
 		j.indexPages()
-		j.indexAddresses()
+		j.indexLinkPaths()
 	})
 	j.snapshot.Findings = j.snapshot.Findings.Sorted()
-	return j.snapshot, j.memory
+	return j.snapshot, j.cache
 }
 
 func (j *joiner) report(findings ...catalog.Finding) { j.snapshot.Findings.Add(findings...) }

@@ -27,7 +27,7 @@ func (j *joiner) gatherRoutes() {
 }
 
 // route returns the definition of a route that has only a key. The route may be nil.
-func (j *joiner) route(d *draft, route *catalog.Route) *catalog.Route {
+func (j *joiner) route(d *eventBuilder, route *catalog.Route) *catalog.Route {
 	if route == nil || route.Address != "" {
 		return route
 	}
@@ -40,14 +40,14 @@ func (j *joiner) route(d *draft, route *catalog.Route) *catalog.Route {
 	return defined.route
 }
 
-// matchKeys makes events of the messages that are known by a key.
-func (j *joiner) matchKeys() {
-	families := map[string][]*draft{}
+// matchKeyedMessages makes events of the messages that are known by a key.
+func (j *joiner) matchKeyedMessages() {
+	families := map[string][]*eventBuilder{}
 	for _, part := range j.Parts {
 		for _, message := range part.Messages {
-			d := j.newDraft(new(newClaim(part, message)), nil, nil)
+			d := j.newEventBuilder(new(newDefinitionUses(part, message)), nil, nil)
 			for _, route := range message.Routes {
-				d.carry(catalog.Carriage{Route: j.route(d, route)})
+				d.addChannel(catalog.EventChannel{Route: j.route(d, route)})
 			}
 			key := cmp.Or(message.Key, message.At.String())
 			families[key] = append(families[key], d)
@@ -66,31 +66,31 @@ func (j *joiner) matchKeys() {
 		}
 	}
 	for _, key := range slices.Sorted(maps.Keys(families)) {
-		j.specify(families[key][0])
-		j.settle(families[key])
+		j.fillFromSpecifications(families[key][0])
+		j.assignHome(families[key])
 	}
 }
 
 // addKeyed adds a use to the versions that it means.
-func (j *joiner) addKeyed(part *catalog.Part, use *catalog.Use, family []*draft) {
+func (j *joiner) addKeyed(part *catalog.Part, use *catalog.Use, family []*eventBuilder) {
 	s := j.serviceOf[part]
-	if use.By != "" {
-		s = j.service(slugOr(use.By), &catalog.Application{Title: use.By, At: use.At})
+	if use.ServiceTitle != "" {
+		s = j.service(slugOr(use.ServiceTitle), &catalog.Application{Title: use.ServiceTitle, At: use.At})
 	}
 	if s == nil {
 		return
 	}
-	for _, d := range j.selected(s, use, family) {
+	for _, d := range j.selectVersions(s, use, family) {
 		resolved := *use
 		resolved.Route = j.route(d, use.Route)
-		d.add(s, part, &resolved, resolved.Route)
+		d.addUse(s, part, &resolved, resolved.Route)
 	}
 }
 
-func latestFirst(a, b *draft) int { return catalog.CompareVersions(b.Version(), a.Version()) }
+func latestFirst(a, b *eventBuilder) int { return catalog.CompareVersions(b.Version(), a.Version()) }
 
-// selected returns the versions of an event that a use means.
-func (j *joiner) selected(s *service, use *catalog.Use, family []*draft) []*draft {
+// selectVersions returns the versions of an event that a use means.
+func (j *joiner) selectVersions(s *serviceBuilder, use *catalog.Use, family []*eventBuilder) []*eventBuilder {
 	fault := func(finding catalog.Finding) {
 		j.report(finding)
 		s.Findings.Add(finding)
@@ -103,7 +103,7 @@ func (j *joiner) selected(s *service, use *catalog.Use, family []*draft) []*draf
 	if versions == nil {
 		return family[:1]
 	}
-	inRange := slices.DeleteFunc(slices.Clone(family), func(d *draft) bool { return !catalog.InRange(d.Version(), versions.Value) })
+	inRange := slices.DeleteFunc(slices.Clone(family), func(d *eventBuilder) bool { return !catalog.InRange(d.Version(), versions.Value) })
 	if len(inRange) == 0 {
 		fault(catalog.Warningf(catalog.RuleReference, versions.At,
 			"%s has no version that matches %q, so its latest, %s, is taken.", use.MessageKey, versions.Value, family[0].Version()))
@@ -112,15 +112,15 @@ func (j *joiner) selected(s *service, use *catalog.Use, family []*draft) []*draf
 	return inRange
 }
 
-// settle gives all versions of a keyed event one home, and what they inherit from it.
-func (j *joiner) settle(family []*draft) {
+// assignHome gives all versions of a keyed event one home, and what they inherit from it.
+func (j *joiner) assignHome(family []*eventBuilder) {
 	home := j.homeOf(family)
 	for _, d := range family {
 		d.home = home
-		inherited := home.Contract.Inherited()
+		inherited := home.Contract.Inheritable()
 		// A keyed service has a version and a life of its own.
 		inherited.Version, inherited.Status, inherited.Deprecation = nil, nil, catalog.Deprecation{}
-		d.Contract = d.Contract.Over(promisedBy(d.Channels)).Over(inherited)
+		d.Contract = d.Contract.WithDefaults(channelPromises(d.Channels)).WithDefaults(inherited)
 		if len(home.parts) > 0 {
 			d.inputs = append(d.inputs, home.parts[0].Digest)
 			continue
@@ -128,16 +128,16 @@ func (j *joiner) settle(family []*draft) {
 		if len(home.folders) == 0 {
 			home.folders, home.At = []string{path.Dir(d.Message.At.File)}, catalog.Position{File: path.Dir(d.Message.At.File)}
 		}
-		for !within(d.Message.At.File, home.folders[0]) {
+		for !isInFolder(d.Message.At.File, home.folders[0]) {
 			home.folders[0] = path.Dir(home.folders[0])
 			home.At.File = home.folders[0]
 		}
 	}
 }
 
-// promisedBy returns what holds for an event by its channels: the promises of
+// channelPromises returns what holds for an event by its channels: the promises of
 // its only one, or the delivery on which several agree.
-func promisedBy(channels []catalog.Carriage) catalog.Contract {
+func channelPromises(channels []catalog.EventChannel) catalog.Contract {
 	if len(channels) == 0 {
 		return catalog.Contract{}
 	}
@@ -145,7 +145,7 @@ func promisedBy(channels []catalog.Carriage) catalog.Contract {
 	if len(channels) == 1 {
 		return catalog.Contract{Delivery: first.Delivery, Ordering: first.Ordering, Retention: first.Retention}
 	}
-	if slices.ContainsFunc(channels, func(c catalog.Carriage) bool { return c.Route.Contract.Delivery.Get() != first.Delivery.Get() }) {
+	if slices.ContainsFunc(channels, func(c catalog.EventChannel) bool { return c.Route.Contract.Delivery.Get() != first.Delivery.Get() }) {
 		return catalog.Contract{}
 	}
 	return catalog.Contract{Delivery: first.Delivery}
@@ -153,10 +153,10 @@ func promisedBy(channels []catalog.Carriage) catalog.Contract {
 
 // homeOf prefers a publisher to a receiver, and among those the one that holds
 // the definition. A command or a query belongs to whichever holds it.
-func (j *joiner) homeOf(family []*draft) *service {
+func (j *joiner) homeOf(family []*eventBuilder) *serviceBuilder {
 	latest := family[0].Message
-	named := slugOr(latest.Home, "Events")
-	if holder := j.keyed[latest.Home]; holder != nil {
+	named := slugOr(latest.HomeService, "Events")
+	if holder := j.keyed[latest.HomeService]; holder != nil {
 		named = holder.ID
 	}
 	var publishers, receivers []catalog.Party
@@ -180,5 +180,5 @@ func (j *joiner) homeOf(family []*draft) *service {
 			return j.services[slices.MinFunc(parties, compareParties).Service.ID]
 		}
 	}
-	return j.service(named, &catalog.Application{Title: cmp.Or(latest.Home, "Events")})
+	return j.service(named, &catalog.Application{Title: cmp.Or(latest.HomeService, "Events")})
 }

@@ -15,14 +15,14 @@ func (j *joiner) attachManuals() {
 	if len(files) == 0 {
 		return
 	}
-	named := j.draftsByName()
+	named := j.eventsByName()
 	serviceManuals := map[string]string{}
 	var unmarked []string
 	for _, file := range files {
-		if file.Marked && j.attachMarked(file, named) {
+		if file.HasOwnFrontMatter && j.attachMarked(file, named) {
 			continue
 		}
-		folder, name := path.Dir(file.Path), strings.ToLower(stem(file.Path))
+		folder, name := path.Dir(file.Path), strings.ToLower(fileStem(file.Path))
 		if name == "manual" || name == "readme" && serviceManuals[folder] == "" {
 			serviceManuals[folder] = file.Path
 		} else if name != "readme" {
@@ -30,7 +30,7 @@ func (j *joiner) attachManuals() {
 		}
 	}
 	for _, file := range unmarked {
-		if drafts := nearest(named[catalog.Slug(stem(file))], file, false); len(drafts) > 0 {
+		if drafts := eventsNearestTo(named[catalog.Slug(fileStem(file))], file, false); len(drafts) > 0 {
 			j.attach(j.Library.Markdown(file), drafts)
 		}
 	}
@@ -42,16 +42,16 @@ func (j *joiner) attachManuals() {
 	j.inheritFrontMatter()
 }
 
-func stem(file string) string { return strings.TrimSuffix(path.Base(file), path.Ext(file)) }
+func fileStem(file string) string { return strings.TrimSuffix(path.Base(file), path.Ext(file)) }
 
-// draftsByName indexes events by every name under which a person may look for them.
-func (j *joiner) draftsByName() map[string][]*draft {
-	named := make(map[string][]*draft, len(j.drafts))
-	for _, d := range j.drafts {
+// eventsByName indexes events by every name under which a person may look for them.
+func (j *joiner) eventsByName() map[string][]*eventBuilder {
+	named := make(map[string][]*eventBuilder, len(j.builders))
+	for _, d := range j.builders {
 		names := []string{d.name, catalog.Slug(d.Contract.ID.Get()), catalog.Slug(d.Message.Title)}
 		if d.Message.Key != "" {
 			file, _, _ := strings.Cut(path.Base(d.Message.At.File), ".schema.")
-			names = append(names, catalog.Slug(d.Message.Key), catalog.Slug(stem(file)))
+			names = append(names, catalog.Slug(d.Message.Key), catalog.Slug(fileStem(file)))
 		}
 		for i, name := range names {
 			if name != "" && !slices.Contains(names[:i], name) {
@@ -62,10 +62,10 @@ func (j *joiner) draftsByName() map[string][]*draft {
 	return named
 }
 
-// nearest returns the events whose folder most closely encloses a file. With
+// eventsNearestTo returns the events whose folder most closely encloses a file. With
 // anywhere, events whose folders do not enclose it count too, as farthest.
-func nearest(drafts []*draft, file string, anywhere bool) []*draft {
-	var best []*draft
+func eventsNearestTo(drafts []*eventBuilder, file string, anywhere bool) []*eventBuilder {
+	var best []*eventBuilder
 	bestDepth := 1
 	if anywhere {
 		bestDepth = 0
@@ -73,7 +73,7 @@ func nearest(drafts []*draft, file string, anywhere bool) []*draft {
 	for _, d := range drafts {
 		depth := 0
 		for _, folder := range append(slices.Clip(d.home.folders), path.Dir(d.Message.At.File)) {
-			if within(file, folder) && catalog.SourceOf(file) == catalog.SourceOf(folder) {
+			if isInFolder(file, folder) && catalog.SourceOf(file) == catalog.SourceOf(folder) {
 				depth = max(depth, len(path.Clean("/"+folder)))
 			}
 		}
@@ -88,13 +88,13 @@ func nearest(drafts []*draft, file string, anywhere bool) []*draft {
 		return nil
 	}
 	// The other versions of those events may lie in folders of their own.
-	return slices.DeleteFunc(slices.Clone(drafts), func(d *draft) bool {
+	return slices.DeleteFunc(slices.Clone(drafts), func(d *eventBuilder) bool {
 		return !slices.Contains(best, d) && (d.Message.Key == "" || d.Message.Key != best[0].Message.Key)
 	})
 }
 
 // attachMarked attaches a file that names its event, and reports whether it names one or is a flow.
-func (j *joiner) attachMarked(file MarkdownFile, named map[string][]*draft) bool {
+func (j *joiner) attachMarked(file MarkdownFile, named map[string][]*eventBuilder) bool {
 	markdown := j.Library.Markdown(file.Path)
 	if markdown == nil || markdown.Event == nil {
 		return markdown != nil && markdown.Flow != nil
@@ -102,10 +102,10 @@ func (j *joiner) attachMarked(file MarkdownFile, named map[string][]*draft) bool
 	reference, version, _ := strings.Cut(markdown.Event.Value, "@")
 	drafts := named[catalog.Slug(reference)]
 	if home, name, found := strings.Cut(reference, "/"); found && len(drafts) == 0 {
-		drafts = slices.DeleteFunc(slices.Clone(named[catalog.Slug(name)]), func(d *draft) bool { return d.home.ID != catalog.Slug(home) })
+		drafts = slices.DeleteFunc(slices.Clone(named[catalog.Slug(name)]), func(d *eventBuilder) bool { return d.home.ID != catalog.Slug(home) })
 	}
-	drafts = slices.DeleteFunc(nearest(drafts, file.Path, true), func(d *draft) bool { return version != "" && d.Version() != version })
-	ambiguous := slices.ContainsFunc(drafts, func(d *draft) bool { return d.home != drafts[0].home })
+	drafts = slices.DeleteFunc(eventsNearestTo(drafts, file.Path, true), func(d *eventBuilder) bool { return version != "" && d.Version() != version })
+	ambiguous := slices.ContainsFunc(drafts, func(d *eventBuilder) bool { return d.home != drafts[0].home })
 	switch {
 	case ambiguous:
 		j.report(catalog.Errorf(catalog.RuleReference, markdown.Event.At, "Several services have an event named %q.", reference).
@@ -115,19 +115,19 @@ func (j *joiner) attachMarked(file MarkdownFile, named map[string][]*draft) bool
 	case file.Included:
 		j.report(catalog.Warningf(catalog.RuleReference, markdown.Event.At, "The catalog has no event %q, so this manual is not shown.", markdown.Event.Value))
 	}
-	j.taken[file.Path] = true
+	j.usedAsManual[file.Path] = true
 	return true
 }
 
 // attach gives a manual to the versions of an event that have none yet.
-func (j *joiner) attach(markdown *catalog.Markdown, drafts []*draft) {
+func (j *joiner) attach(markdown *catalog.Markdown, drafts []*eventBuilder) {
 	if markdown == nil {
 		return
 	}
 	contract := markdown.Contract
 	if len(drafts) > 1 {
 		// Among several versions, a version in the front matter picks one, and cannot set theirs.
-		if i := slices.IndexFunc(drafts, func(d *draft) bool { return d.Version() == contract.Version.Get() }); i >= 0 && contract.Version != nil {
+		if i := slices.IndexFunc(drafts, func(d *eventBuilder) bool { return d.Version() == contract.Version.Get() }); i >= 0 && contract.Version != nil {
 			drafts = drafts[i : i+1]
 		}
 		contract.Version = nil
@@ -136,14 +136,14 @@ func (j *joiner) attach(markdown *catalog.Markdown, drafts []*draft) {
 		if d.Manual != nil && d.Manual != d.Message.Manual {
 			continue
 		}
-		d.Manual, d.FieldKeys, d.Contract = markdown.Manual, markdown.Fields, contract.Over(d.Contract)
+		d.Manual, d.FieldKeys, d.Contract = markdown.Manual, markdown.Fields, contract.WithDefaults(d.Contract)
 		d.Findings.Add(slices.Concat(markdown.Findings, markdown.ContractFindings)...)
 		d.inputs = append(d.inputs, markdown.Digest)
-		j.taken[markdown.Manual.At.File] = true
+		j.usedAsManual[markdown.Manual.At.File] = true
 	}
 }
 
-func (j *joiner) attachToService(s *service, file string) {
+func (j *joiner) attachToService(s *serviceBuilder, file string) {
 	if s.Manual != nil || file == "" {
 		return
 	}
@@ -152,9 +152,9 @@ func (j *joiner) attachToService(s *service, file string) {
 		s.Findings.Add(markdown.Findings...)
 		s.inputs = append(s.inputs, markdown.Digest)
 		j.report(markdown.Findings...)
-		j.taken[file] = true
-		if strings.EqualFold(stem(file), "manual") {
-			s.front = markdown
+		j.usedAsManual[file] = true
+		if strings.EqualFold(fileStem(file), "manual") {
+			s.frontMatter = markdown
 		}
 	}
 }
@@ -163,17 +163,17 @@ func (j *joiner) attachToService(s *service, file string) {
 // not. That is how a folder of bare schemas gets one owner for all its events.
 func (j *joiner) inheritFrontMatter() {
 	for _, s := range j.services {
-		if s.front == nil {
+		if s.frontMatter == nil {
 			continue
 		}
-		s.Findings.Add(s.front.ContractFindings...)
-		j.report(s.front.ContractFindings...)
+		s.Findings.Add(s.frontMatter.ContractFindings...)
+		j.report(s.frontMatter.ContractFindings...)
 		app := *s.Application
-		app.Contract, s.Application = app.Contract.Over(s.front.Contract.Inherited()), &app
+		app.Contract, s.Application = app.Contract.WithDefaults(s.frontMatter.Contract.Inheritable()), &app
 	}
-	for _, d := range j.drafts {
-		if front := d.home.front; front != nil && len(front.Contract.Statements())+len(front.Contract.Waivers) > 0 {
-			d.Contract, d.inputs = d.Contract.Over(front.Contract.Inherited()), append(d.inputs, front.Digest)
+	for _, d := range j.builders {
+		if front := d.home.frontMatter; front != nil && len(front.Contract.Statements())+len(front.Contract.Waivers) > 0 {
+			d.Contract, d.inputs = d.Contract.WithDefaults(front.Contract.Inheritable()), append(d.inputs, front.Digest)
 		}
 	}
 }

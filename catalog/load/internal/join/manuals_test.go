@@ -8,7 +8,7 @@ import (
 	"eventbook/catalog/load/loadtest"
 )
 
-func TestTheNearestContractWinsKeyByKey(t *testing.T) {
+func TestContractInheritance(t *testing.T) {
 	snapshot := loadtest.Snapshot(t, document("port.yaml", "Port",
 		"  x-contract: {delivery: at-least-once, meaning: far, retention: {period: 1h, kind: audit}}\n",
 		"send ships "+message("Docked", "a", "x-contract: {meaning: near, retention: {period: 2h}}"))+
@@ -91,7 +91,7 @@ func TestTheOwnerFallsBackToContactAndCodeowners(t *testing.T) {
 	}
 }
 
-func TestAServicesManualStatesWhatItsFilesDoNot(t *testing.T) {
+func TestServiceManualFrontMatterIsInherited(t *testing.T) {
 	snapshot := loadtest.Snapshot(t, `
 -- port/docked.avsc --
 {"type": "record", "name": "Docked", "namespace": "port", "fields": []}

@@ -11,9 +11,9 @@ import (
 // first, because their definition is the one that counts, unless one says
 // that it is only the client of a receiver that provides the contract.
 func (j *joiner) matchUses() {
-	claims := j.claims()
-	index := newDraftIndex(claims)
-	j.drafts = make([]*draft, 0, len(claims))
+	claims := j.rankedDefinitions()
+	index := newEventIndex(claims)
+	j.builders = make([]*eventBuilder, 0, len(claims))
 	for _, turn := range []struct {
 		action catalog.Action
 		role   catalog.Role
@@ -29,77 +29,77 @@ func (j *joiner) matchUses() {
 		}
 	}
 	for _, c := range claims {
-		if c.own == nil || c.own.Message != c.message {
+		if c.event == nil || c.event.Message != c.message {
 			j.reportCopy(c)
 		}
 	}
 }
 
-func (j *joiner) match(c *claim, action catalog.Action, index *draftIndex) {
+func (j *joiner) match(c *definitionUses, action catalog.Action, index *eventIndex) {
 	if action == catalog.Send {
-		j.publish(c, index)
+		j.matchSender(c, index)
 		return
 	}
 	for _, use := range c.uses {
 		if use.Action == action {
-			j.listen(c, use, index)
+			j.matchReceiver(c, use, index)
 		}
 	}
 }
 
-// publish joins the claim's sending uses to another service's event, or starts a new one.
-func (j *joiner) publish(c *claim, index *draftIndex) {
+// matchSender joins the claim's sending uses to another service's event, or starts a new one.
+func (j *joiner) matchSender(c *definitionUses, index *eventIndex) {
 	sends := slices.DeleteFunc(slices.Clone(c.uses), func(use *catalog.Use) bool { return use.Action != catalog.Send })
 	for _, use := range sends {
 		// A service's own definitions stay apart: they may be versions of one event.
-		others := index.find(c, use.Route, func(d *draft) bool { return d.home != c.service })
-		if c.own = closest(c.message, others); c.own != nil {
+		others := index.find(c, use.Route, func(d *eventBuilder) bool { return d.home != c.service })
+		if c.event = bestMatch(c.message, others); c.event != nil {
 			break
 		}
 	}
 	for _, use := range sends {
-		j.own(c, use, index)
+		j.addToOwnEvent(c, use, index)
 	}
 }
 
-// listen joins a use that does not send to the events that it stands for.
-func (j *joiner) listen(c *claim, use *catalog.Use, index *draftIndex) {
+// matchReceiver joins a use that does not send to the events that it stands for.
+func (j *joiner) matchReceiver(c *definitionUses, use *catalog.Use, index *eventIndex) {
 	// Two messages of one document are different, whatever their names, unless their payloads are the same.
-	found := index.find(c, use.Route, func(d *draft) bool {
+	found := index.find(c, use.Route, func(d *eventBuilder) bool {
 		return d.part != c.part || d.Message == c.message || d.name == c.name && digestOf(d.Message.Payload) == digestOf(c.message.Payload)
 	})
-	if use.Action == catalog.Receive && !c.message.Unnamed && !slices.ContainsFunc(found, func(d *draft) bool { return len(d.Publishers) > 0 }) {
-		found = append(found, index.overlapping(c.name, addressKey(use.Route), func(d *draft) bool { return d.part != c.part })...)
+	if use.Action == catalog.Receive && !c.message.Unnamed && !slices.ContainsFunc(found, func(d *eventBuilder) bool { return len(d.Publishers) > 0 }) {
+		found = append(found, index.overlapping(c.name, addressKey(use.Route), func(d *eventBuilder) bool { return d.part != c.part })...)
 	}
-	best := closest(c.message, found)
+	best := bestMatch(c.message, found)
 	if best == nil {
-		j.own(c, use, index)
+		j.addToOwnEvent(c, use, index)
 		return
 	}
 	versions := use.Consumer.Versions
-	inRange := slices.DeleteFunc(found, func(d *draft) bool {
+	inRange := slices.DeleteFunc(found, func(d *eventBuilder) bool {
 		return versions == nil || d.home != best.home || d.name != best.name || !catalog.InRange(d.Version(), versions.Value)
 	})
 	if len(inRange) == 0 {
-		inRange = []*draft{best}
+		inRange = []*eventBuilder{best}
 	}
 	for _, d := range inRange {
-		d.add(c.service, c.part, use, use.Route)
+		d.addUse(c.service, c.part, use, use.Route)
 	}
 }
 
-// own adds a use to the claim's own event, which it starts if need be.
-func (j *joiner) own(c *claim, use *catalog.Use, index *draftIndex) {
-	if c.own == nil {
-		c.own = j.newDraft(c, use.Route, c.part.Application)
-		c.own.home = c.service
+// addToOwnEvent adds a use to the claim's own event, which it starts if need be.
+func (j *joiner) addToOwnEvent(c *definitionUses, use *catalog.Use, index *eventIndex) {
+	if c.event == nil {
+		c.event = j.newEventBuilder(c, use.Route, c.part.Application)
+		c.event.home = c.service
 	}
-	c.own.add(c.service, c.part, use, use.Route)
+	c.event.addUse(c.service, c.part, use, use.Route)
 	index.add(c, use.Route)
 }
 
 // reportCopy shows the faults of a definition that does not count on its service's page.
-func (j *joiner) reportCopy(c *claim) {
+func (j *joiner) reportCopy(c *definitionUses) {
 	findings := findingsOf(c.message)
 	j.report(findings...)
 	if c.distance < 2 {
@@ -107,12 +107,12 @@ func (j *joiner) reportCopy(c *claim) {
 	}
 }
 
-// closest picks the event that a message is most like, or nil when there is none.
-func closest(message *catalog.Message, candidates []*draft) *draft {
+// bestMatch picks the event that a message is most like, or nil when there is none.
+func bestMatch(message *catalog.Message, candidates []*eventBuilder) *eventBuilder {
 	if len(candidates) == 0 {
 		return nil
 	}
-	likeness := func(d *draft) int {
+	likeness := func(d *eventBuilder) int {
 		switch {
 		case d.Message.At == message.At:
 			return 3
@@ -123,7 +123,7 @@ func closest(message *catalog.Message, candidates []*draft) *draft {
 		}
 		return 0
 	}
-	return slices.MaxFunc(candidates, func(a, b *draft) int {
+	return slices.MaxFunc(candidates, func(a, b *eventBuilder) int {
 		return cmp.Or(likeness(a)-likeness(b), min(len(a.Publishers), 1)-min(len(b.Publishers), 1),
 			catalog.CompareVersions(a.Version(), b.Version()))
 	})

@@ -25,7 +25,7 @@ func (j *joiner) indexPages() {
 	for _, shared := range j.snapshot.Types {
 		show(shared.Schema.Position().File, shared.Path)
 	}
-	for _, d := range j.drafts {
+	for _, d := range j.builders {
 		page := d.VersionPath
 		if d.Event == d.Latest() {
 			page = d.Path

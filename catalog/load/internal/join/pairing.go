@@ -8,8 +8,8 @@ import (
 	"eventbook/catalog"
 )
 
-// pairing is a keyed part and one of its AsyncAPI documents, by their places among the parts.
-type pairing struct {
+// specificationPair is a keyed part and one of its AsyncAPI documents, by their places among the parts.
+type specificationPair struct {
 	keyed, document int
 	// byTitle reports that the keyed part does not name the document.
 	byTitle bool
@@ -18,7 +18,7 @@ type pairing struct {
 // specificationsOf pairs keyed parts with the documents that they name, and then
 // with those that have the title of one of these or of their service.
 // EventCatalog's generator leaves the documents that it has read where they are.
-func specificationsOf(parts []*catalog.Part) (pairs []pairing) {
+func specificationsOf(parts []*catalog.Part) (pairs []specificationPair) {
 	if !slices.ContainsFunc(parts, func(part *catalog.Part) bool { return len(part.Specifications) > 0 || isKeyedService(part) }) {
 		return nil
 	}
@@ -38,7 +38,7 @@ func specificationsOf(parts []*catalog.Part) (pairs []pairing) {
 	for i, part := range parts {
 		for _, file := range part.Specifications {
 			if at, read := byFile[file]; read && parts[at].Application != nil {
-				pairs, named[at] = append(pairs, pairing{keyed: i, document: at}), true
+				pairs, named[at] = append(pairs, specificationPair{keyed: i, document: at}), true
 				byTitle[slugOr(parts[at].Application.Title)] = i
 			}
 		}
@@ -48,7 +48,7 @@ func specificationsOf(parts []*catalog.Part) (pairs []pairing) {
 			continue
 		}
 		if keyed, found := byTitle[slugOr(part.Application.Title)]; found {
-			pairs = append(pairs, pairing{keyed: keyed, document: i, byTitle: true})
+			pairs = append(pairs, specificationPair{keyed: keyed, document: i, byTitle: true})
 		}
 	}
 	return pairs

@@ -9,15 +9,15 @@ import (
 	"eventbook/catalog"
 )
 
-// gatherProse lists the guides and flows.
-func (j *joiner) gatherProse() {
+// gatherGuidesAndFlows lists the guides and flows.
+func (j *joiner) gatherGuidesAndFlows() {
 	var guides []*catalog.Guide
 	var flows []*catalog.Flow
 	for _, part := range j.Parts {
 		guides, flows = append(guides, part.Guides...), append(flows, part.Flows...)
 	}
 	for _, file := range j.Library.MarkdownFiles() {
-		if j.taken[file.Path] || !file.Included || !file.Marked && !IsGuide(file.Path) {
+		if j.usedAsManual[file.Path] || !file.Included || !file.HasOwnFrontMatter && !IsGuide(file.Path) {
 			continue
 		}
 		switch markdown := j.Library.Markdown(file.Path); {
@@ -26,7 +26,7 @@ func (j *joiner) gatherProse() {
 			flows = append(flows, markdown.Flow)
 			j.report(markdown.Findings...)
 		case IsGuide(file.Path):
-			guides = append(guides, &catalog.Guide{ID: guideID(file.Path), Title: cmp.Or(markdown.Manual.Title, stem(file.Path)), Manual: markdown.Manual})
+			guides = append(guides, &catalog.Guide{ID: guideID(file.Path), Title: cmp.Or(markdown.Manual.Title, fileStem(file.Path)), Manual: markdown.Manual})
 			j.report(markdown.Findings...)
 		}
 	}
@@ -49,7 +49,7 @@ func guideID(file string) string {
 			slugs = append(slugs, slugOr(folder))
 		}
 	}
-	return strings.Join(append(slugs, slugOr(stem(file))), "/")
+	return strings.Join(append(slugs, slugOr(fileStem(file))), "/")
 }
 
 // withDistinctIDs returns copies of things, sorted by ids that no two share.

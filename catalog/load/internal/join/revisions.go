@@ -6,14 +6,14 @@ import (
 	"eventbook/catalog"
 )
 
-// stampRevisions gives each event and service the key under which others may
+// setRevisions gives each event and service the key under which others may
 // cache what they make of it.
-func (j *joiner) stampRevisions() {
+func (j *joiner) setRevisions() {
 	for _, s := range j.services {
 		s.Revision = revision(s.inputs, s.Owner, s.Domain, s.Contract.Owner, s.ID, s.Title)
 	}
 	texts := make([]string, 0, 32)
-	for _, d := range j.drafts {
+	for _, d := range j.builders {
 		at := d.Message.At
 		texts = append(texts[:0], d.ID, d.Service.Title, at.File, strconv.Itoa(at.Line), strconv.Itoa(at.Column), strconv.Itoa(len(d.Findings)))
 		for _, version := range d.Versions {

@@ -10,15 +10,15 @@ import (
 	"eventbook/catalog"
 )
 
-// service is a Service while it is being built.
-type service struct {
+// serviceBuilder is a Service while it is being built.
+type serviceBuilder struct {
 	*catalog.Service
 	// parts describe it, the latest version first.
 	parts []*catalog.Part
 	// folders are where its manuals and examples are looked for.
 	folders []string
-	// front is its manual.md, whose front matter its events inherit.
-	front *catalog.Markdown
+	// frontMatter is its manual.md, whose front matter its events inherit.
+	frontMatter *catalog.Markdown
 	// inputs are what its Revision covers.
 	inputs []catalog.Digest
 }
@@ -78,9 +78,9 @@ func (j *joiner) gatherServices() {
 }
 
 // service returns the service with an id, which app describes if it is new.
-func (j *joiner) service(id string, app *catalog.Application) *service {
+func (j *joiner) service(id string, app *catalog.Application) *serviceBuilder {
 	if j.services[id] == nil {
-		j.services[id] = &service{Service: &catalog.Service{ID: id, Application: app, Manual: app.Manual}}
+		j.services[id] = &serviceBuilder{Service: &catalog.Service{ID: id, Application: app, Manual: app.Manual}}
 	}
 	return j.services[id]
 }
@@ -110,13 +110,13 @@ func (j *joiner) finishServices() {
 }
 
 // isLibrary reports whether the service's files only hold definitions that other services use.
-func (s *service) isLibrary() bool {
+func (s *serviceBuilder) isLibrary() bool {
 	mentions := slices.ContainsFunc(s.parts, func(part *catalog.Part) bool { return len(part.Uses) > 0 })
 	return mentions && s.Key == "" && len(s.Events)+len(s.Sends)+len(s.Receives) == 0
 }
 
-// within reports whether a path lies in or below a folder.
-func within(name, folder string) bool {
+// isInFolder reports whether a path lies in or below a folder.
+func isInFolder(name, folder string) bool {
 	return folder == "." || strings.HasPrefix(name, folder) && len(name) > len(folder) && name[len(folder)] == '/'
 }
 

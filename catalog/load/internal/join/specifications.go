@@ -7,21 +7,21 @@ import (
 	"eventbook/catalog"
 )
 
-// specified is an AsyncAPI document's use of a message that a keyed part defines too.
-type specified struct {
+// specifiedUse is an AsyncAPI document's use of a message that a keyed part defines too.
+type specifiedUse struct {
 	use    *catalog.Use
 	digest catalog.Digest
 }
 
-// foldSpecifications merges the AsyncAPI documents of an EventCatalog into the
+// mergeSpecifications merges the AsyncAPI documents of an EventCatalog into the
 // parts that name them. A message that both describe is one event, the keyed
 // one; a message that only the document has stays, as an event of the service.
-func (j *joiner) foldSpecifications() {
+func (j *joiner) mergeSpecifications() {
 	pairs := specificationsOf(j.Parts)
 	if len(pairs) == 0 {
 		return
 	}
-	j.Parts, j.specified = slices.Clone(j.Parts), map[string][]specified{}
+	j.Parts, j.specified = slices.Clone(j.Parts), map[string][]specifiedUse{}
 	keys := messageKeys{}
 	for _, part := range j.Parts {
 		keys.add(part.Messages)
@@ -30,31 +30,31 @@ func (j *joiner) foldSpecifications() {
 		// A title alone does not make a document the catalog's: it must repeat one of its messages too.
 		document := j.Parts[p.document]
 		if document.Application != nil && (!p.byTitle || slices.ContainsFunc(document.Uses, func(use *catalog.Use) bool { return keys.of(use.Message) != "" })) {
-			j.Parts[p.keyed], j.Parts[p.document] = j.fold(*j.Parts[p.keyed], *document, keys)
+			j.Parts[p.keyed], j.Parts[p.document] = j.mergeSpecification(*j.Parts[p.keyed], *document, keys)
 		}
 	}
 }
 
-// fold returns a keyed part and its document as they count. Both are copies,
+// mergeSpecification returns a keyed part and its document as they count. Both are copies,
 // since the originals outlive the snapshot.
-func (j *joiner) fold(keyed, document catalog.Part, keys messageKeys) (_, _ *catalog.Part) {
+func (j *joiner) mergeSpecification(keyed, document catalog.Part, keys messageKeys) (_, _ *catalog.Part) {
 	// folded has what an earlier copy of the document has added.
 	stated, folded := map[string]bool{}, map[[3]string]bool{}
 	for _, use := range keyed.Uses {
 		if stated[use.MessageKey] = true; use.Message != nil {
-			folded[gistOf(use)] = true
+			folded[useKey(use)] = true
 		}
 	}
 	var own, unstated []*catalog.Use
 	for _, use := range document.Uses {
 		key := keys.of(use.Message)
 		if key == "" {
-			if !folded[gistOf(use)] {
+			if !folded[useKey(use)] {
 				own = append(own, use)
 			}
 			continue
 		}
-		j.specified[key] = append(j.specified[key], specified{use, document.Digest})
+		j.specified[key] = append(j.specified[key], specifiedUse{use, document.Digest})
 		document.Findings = slices.Concat(document.Findings, findingsOf(use.Message))
 		// The keyed part has the last word on the direction of a message that it lists.
 		if !stated[key] {
@@ -74,23 +74,23 @@ func (j *joiner) fold(keyed, document catalog.Part, keys messageKeys) (_, _ *cat
 		return slices.ContainsFunc(app.Servers, func(known *catalog.Server) bool { return known.Name == s.Name && known.Host == s.Host })
 	}))
 	keyed.Application, keyed.Uses = &app, slices.Concat(keyed.Uses, unstated, own)
-	keyed.Findings, keyed.Addresses = slices.Concat(keyed.Findings, document.Findings), append(slices.Clip(keyed.Addresses), document.File)
+	keyed.Findings, keyed.LinkPaths = slices.Concat(keyed.Findings, document.Findings), append(slices.Clip(keyed.LinkPaths), document.File)
 	keyed.Digest = catalog.DigestOf(keyed.Digest.String(), document.Digest.String())
 	return &keyed, &catalog.Part{File: document.File}
 }
 
-func gistOf(use *catalog.Use) [3]string {
+func useKey(use *catalog.Use) [3]string {
 	return [3]string{string(use.Action), use.Message.Name, addressKey(use.Route)}
 }
 
-// specify gives a keyed event what only its AsyncAPI documents state: its
+// fillFromSpecifications gives a keyed event what only its AsyncAPI documents state: its
 // channels, payload, headers and examples.
-func (j *joiner) specify(d *draft) {
+func (j *joiner) fillFromSpecifications(d *eventBuilder) {
 	unrouted := len(d.Channels) == 0
 	for _, s := range j.specified[d.Message.Key] {
 		d.inputs = append(d.inputs, s.digest)
 		if route := s.use.Route; unrouted && route != nil && route.Address != "" {
-			d.carry(catalog.Carriage{Route: route})
+			d.addChannel(catalog.EventChannel{Route: route})
 		}
 		// A receiver's copy of an event may leave out what the receiver does not read.
 		if s.use.Action == catalog.Receive && d.Message.Kind == catalog.KindEvent && len(d.Publishers) > 0 {

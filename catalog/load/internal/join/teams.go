@@ -9,8 +9,8 @@ import (
 	"eventbook/catalog"
 )
 
-// teams gives each owner, however a file names it, its Team.
-type teams struct {
+// teamIndex gives each owner, however a file names it, its Team.
+type teamIndex struct {
 	all []*catalog.Team
 	// declared finds a defined team by the slug of its key, name, alias or email.
 	declared map[string]*catalog.Team
@@ -36,7 +36,7 @@ func (j *joiner) assignOwners() {
 			app.Contract.Owner, s.Application = owner, &app
 		}
 	}
-	for _, d := range j.drafts {
+	for _, d := range j.builders {
 		d.Contract.Owner = note(d.Contract.Owner, d.Message.At.File)
 	}
 	definitions := slices.Clone(j.Config.Teams)
@@ -46,14 +46,14 @@ func (j *joiner) assignOwners() {
 			note(domain.Owner, "")
 		}
 	}
-	t := newTeams(definitions, named)
+	t := newTeamIndex(definitions, named)
 	for _, s := range j.snapshot.Services {
-		if s.Owner = t.of(s.Contract.Owner); s.Owner != nil {
+		if s.Owner = t.teamOf(s.Contract.Owner); s.Owner != nil {
 			s.Owner.Services = append(s.Owner.Services, s)
 		}
 	}
-	for _, d := range j.drafts {
-		d.Owner = t.of(d.Contract.Owner)
+	for _, d := range j.builders {
+		d.Owner = t.teamOf(d.Contract.Owner)
 	}
 	for _, event := range j.snapshot.Events {
 		if event.Owner != nil {
@@ -62,11 +62,11 @@ func (j *joiner) assignOwners() {
 	}
 	j.snapshot.Teams = slices.SortedFunc(slices.Values(t.all), func(a, b *catalog.Team) int { return cmp.Compare(a.ID, b.ID) })
 	j.assignDomains(t)
-	j.dropBystanders(t, definitions, named)
+	j.dropPeopleWhoOwnNothing(t, definitions, named)
 }
 
-// dropBystanders leaves out the people who own nothing.
-func (j *joiner) dropBystanders(t *teams, definitions []*catalog.TeamDefinition, owners []catalog.Owner) {
+// dropPeopleWhoOwnNothing leaves out the people who own nothing.
+func (j *joiner) dropPeopleWhoOwnNothing(t *teamIndex, definitions []*catalog.TeamDefinition, owners []catalog.Owner) {
 	idle := map[*catalog.Team]bool{}
 	for _, definition := range slices.Backward(definitions) {
 		idle[t.declared[slugOr(definition.Key, definition.Name)]] = definition.Person
@@ -77,10 +77,12 @@ func (j *joiner) dropBystanders(t *teams, definitions []*catalog.TeamDefinition,
 	j.snapshot.Teams = slices.DeleteFunc(j.snapshot.Teams, func(team *catalog.Team) bool { return idle[team] })
 }
 
-func (t *teams) of(owner *catalog.Fact[catalog.Owner]) *catalog.Team { return t.byOwner[owner.Get()] }
+func (t *teamIndex) teamOf(owner *catalog.Fact[catalog.Owner]) *catalog.Team {
+	return t.byOwner[owner.Get()]
+}
 
-func newTeams(definitions []*catalog.TeamDefinition, named []catalog.Owner) *teams {
-	t := &teams{declared: map[string]*catalog.Team{}, byOwner: map[catalog.Owner]*catalog.Team{}}
+func newTeamIndex(definitions []*catalog.TeamDefinition, named []catalog.Owner) *teamIndex {
+	t := &teamIndex{declared: map[string]*catalog.Team{}, byOwner: map[catalog.Owner]*catalog.Team{}}
 	t.declare(definitions)
 	var strangers []catalog.Owner
 	for _, owner := range named {
@@ -92,7 +94,7 @@ func newTeams(definitions []*catalog.TeamDefinition, named []catalog.Owner) *tea
 		}
 	}
 	for _, namesakes := range groupBy(strangers, func(owner catalog.Owner) string { return slugOr(nameOf(owner)) }) {
-		t.introduce(namesakes)
+		t.addUndeclared(namesakes)
 	}
 	return t
 }
@@ -101,7 +103,7 @@ func nameOf(owner catalog.Owner) string {
 	return cmp.Or(owner.Name, owner.Team, owner.Email, owner.URL, owner.Chat)
 }
 
-func (t *teams) declare(definitions []*catalog.TeamDefinition) {
+func (t *teamIndex) declare(definitions []*catalog.TeamDefinition) {
 	var aliases []func()
 	for _, definition := range definitions {
 		id := slugOr(definition.Key, definition.Name)
@@ -126,7 +128,7 @@ func (t *teams) declare(definitions []*catalog.TeamDefinition) {
 }
 
 // find returns the defined team that an owner stands for, or nil.
-func (t *teams) find(owner catalog.Owner) *catalog.Team {
+func (t *teamIndex) find(owner catalog.Owner) *catalog.Team {
 	names := []string{owner.Team, owner.Name, owner.Email}
 	if strings.HasPrefix(owner.Team, "@") {
 		names = append(names, path.Base(owner.Team))
@@ -139,9 +141,9 @@ func (t *teams) find(owner catalog.Owner) *catalog.Team {
 	return nil
 }
 
-// introduce makes teams of owners that share a name. A name as common as "API
+// addUndeclared makes teams of owners that share a name. A name as common as "API
 // Support" is one team for each way to reach it, so that no page shows the wrong one.
-func (t *teams) introduce(namesakes []catalog.Owner) {
+func (t *teamIndex) addUndeclared(namesakes []catalog.Owner) {
 	reach := func(owner catalog.Owner) string { return strings.ToLower(cmp.Or(owner.Email, owner.URL, owner.Chat)) }
 	groups := groupBy(namesakes, reach)
 	if len(groups) == 2 && (reach(groups[0][0]) == "" || reach(groups[1][0]) == "") {

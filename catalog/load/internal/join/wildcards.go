@@ -5,30 +5,30 @@ import (
 	"strings"
 )
 
-// sending is an address on which an event is published.
-type sending struct {
-	draft   *draft
+// sentAddress is an address on which an event is published.
+type sentAddress struct {
+	draft   *eventBuilder
 	address string
 }
 
 // overlapping returns the published events of a name whose addresses agree with
 // one only through a parameter or a wildcard.
-func (x *draftIndex) overlapping(name, address string, allowed func(*draft) bool) (found []*draft) {
+func (x *eventIndex) overlapping(name, address string, allowed func(*eventBuilder) bool) (found []*eventBuilder) {
 	for _, sent := range x.sent[name] {
-		if allowed(sent.draft) && overlap(levels(sent.address), levels(address)) {
+		if allowed(sent.draft) && addressesOverlap(addressLevels(sent.address), addressLevels(address)) {
 			found = appendOnce(found, sent.draft)
 		}
 	}
 	return found
 }
 
-func levels(address string) []string {
+func addressLevels(address string) []string {
 	return strings.FieldsFunc(address, func(r rune) bool { return r == '.' || r == '/' })
 }
 
-// overlap reports whether a subscription takes in messages that are sent to an
+// addressesOverlap reports whether a subscription takes in messages that are sent to an
 // address. They must share a level, since a bare parameter says nothing.
-func overlap(sent, received []string) bool {
+func addressesOverlap(sent, received []string) bool {
 	shared, wild := false, false
 	for i, level := range received {
 		switch {

@@ -18,20 +18,20 @@ const (
 	MaxWitness = 16 << 10
 )
 
-// Place is a point in the writer's payload. The nil Place is the whole.
-type Place struct {
-	parent *Place
+// Path is a point in the writer's payload. The nil Place is the whole.
+type Path struct {
+	parent *Path
 	step   string
 	wrap   func(catalog.JSON) catalog.JSON
 }
 
 // Below returns a place within this one. The step is ".name", "[]", "{}" or
 // nothing, and wrap builds this place's value around the inner one.
-func (p *Place) Below(step string, wrap func(catalog.JSON) catalog.JSON) *Place {
-	return &Place{p, step, wrap}
+func (p *Path) Below(step string, wrap func(catalog.JSON) catalog.JSON) *Path {
+	return &Path{p, step, wrap}
 }
 
-func (p *Place) path() string {
+func (p *Path) text() string {
 	var steps []string
 	for ; p != nil; p = p.parent {
 		steps = append(steps, p.step)
@@ -68,31 +68,31 @@ func (w *Walk[T]) Visit(reader, writer T, compare func()) {
 
 // Break records that the reader fails at a place. Value, which may be empty, is
 // what the writer can put there to show it.
-func (w *Walk[T]) Break(at *Place, value catalog.JSON, format string, args ...any) {
+func (w *Walk[T]) Break(at *Path, value catalog.JSON, format string, args ...any) {
 	w.result.Answer = catalog.No
-	if !w.add(at, format, args) || w.result.Witness != "" || w.writer == nil || value == "" {
+	if !w.add(at, format, args) || w.result.Counterexample != "" || w.writer == nil || value == "" {
 		return
 	}
 	for ; at != nil && len(value) <= MaxWitness; at = at.parent {
 		value = at.wrap(value)
 	}
 	if len(value) <= MaxWitness && len(w.writer.Validate([]byte(value))) == 0 {
-		w.result.Witness = value
+		w.result.Counterexample = value
 	}
 }
 
 // Undecided records that nothing can be said of a place.
-func (w *Walk[T]) Undecided(at *Place, format string, args ...any) {
+func (w *Walk[T]) Undecided(at *Path, format string, args ...any) {
 	if w.add(at, format, args); w.result.Answer == catalog.Yes {
 		w.result.Answer = catalog.Unknown
 	}
 }
 
-func (w *Walk[T]) add(at *Place, format string, args []any) bool {
+func (w *Walk[T]) add(at *Path, format string, args []any) bool {
 	if len(w.result.Reasons) >= MaxReasons {
 		return false
 	}
-	w.result.Reasons = append(w.result.Reasons, catalog.Reason{Path: at.path(), Message: fmt.Sprintf(format, args...)})
+	w.result.Reasons = append(w.result.Reasons, catalog.Reason{Path: at.text(), Message: fmt.Sprintf(format, args...)})
 	return true
 }
 

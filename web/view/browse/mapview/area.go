@@ -23,8 +23,8 @@ func AreaTitle(area *servicemap.Area) string {
 }
 
 // AreaMap shows the parts of an area and their busiest connections.
-func AreaMap(p *view.Portal, traffic servicemap.Traffic) diagram.Graph {
-	g := diagram.Graph{Title: AreaTitle(traffic.Area), Measure: 160}
+func AreaMap(p *view.Portal, traffic servicemap.AreaMap) diagram.Graph {
+	g := diagram.Graph{Title: AreaTitle(traffic.Area), WrapWidth: 160}
 	nodes := map[*servicemap.Area]int{}
 	for _, member := range traffic.Members {
 		node := areaNode(member)
@@ -45,7 +45,7 @@ func AreaMap(p *view.Portal, traffic servicemap.Traffic) diagram.Graph {
 		g.Edges = append(g.Edges, edge)
 	}
 	if rest := len(traffic.Connections) - len(drawn); rest > 0 {
-		g.Add(restNode(rest, "connection", traffic.Path()+"#connections"))
+		g.Add(overflowNode(rest, "connection", traffic.Path()+"#connections"))
 	}
 	return g
 }
@@ -67,7 +67,7 @@ func areaNode(area *servicemap.Area) diagram.Node {
 }
 
 func connectionEdge(p *view.Portal, c *servicemap.Connection, roomy bool) diagram.Edge {
-	edge := diagram.Edge{Label: wording.Figure(len(c.Events)), Path: ConnectionPath(c)}
+	edge := diagram.Edge{Label: wording.Number(len(c.Events)), Path: ConnectionPath(c)}
 	var names []string
 	for _, event := range view.First(c.Events, view.MaxNamed) {
 		name := VersionedTitle(event)
@@ -76,7 +76,7 @@ func connectionEdge(p *view.Portal, c *servicemap.Connection, roomy bool) diagra
 		}
 		names = append(names, name)
 	}
-	edge.Hint = strings.Join(names, ", ") + wording.Tally(" and ", len(c.Events)-len(names))
+	edge.Hint = strings.Join(names, ", ") + wording.LabelledCount(" and ", len(c.Events)-len(names))
 	if len(c.Events) > len(names) {
 		edge.Hint += " more"
 	}
@@ -97,10 +97,10 @@ func ConnectionPath(c *servicemap.Connection) string {
 	if c.From.Kind != servicemap.Service || c.To.Kind != servicemap.Service {
 		return ""
 	}
-	return "/events?" + view.Where("publisher", c.From.Services[0].ID) + "&" + view.Where("subscriber", c.To.Services[0].ID)
+	return "/events?" + view.FilterQuery("publisher", c.From.Services[0].ID) + "&" + view.FilterQuery("subscriber", c.To.Services[0].ID)
 }
 
-func areaCaption(traffic servicemap.Traffic) string {
+func areaCaption(traffic servicemap.AreaMap) string {
 	caption := "Arrows run from publisher to subscriber, and count events."
 	if len(traffic.Connections) == 0 {
 		caption = "No event is known to travel between these."

@@ -21,7 +21,7 @@ func StepPath(flow *catalog.Flow, index int) string { return flow.Path() + "#" +
 // StepNode says what a step stands for. One without a page leads to its line in the list of steps.
 func StepNode(p *view.Portal, flow *catalog.Flow, index int) diagram.Node {
 	step := flow.Steps[index]
-	service, events := p.Snapshot.Referents(step)
+	service, events := p.Snapshot.ResolveStep(step)
 	node := diagram.Node{Title: cmp.Or(step.Title, step.Event, step.Service), Path: StepPath(flow, index), Class: "action"}
 	switch {
 	case len(events) == 1:
@@ -60,7 +60,7 @@ func senders(named *catalog.Service, event *catalog.Event) string {
 
 // FlowMap draws a flow's first steps, and one box for any that are past the limits of a drawing.
 func FlowMap(p *view.Portal, flow *catalog.Flow) diagram.Graph {
-	g := diagram.Graph{Title: flow.Title, Measure: 240}
+	g := diagram.Graph{Title: flow.Title, WrapWidth: 240}
 	shown := drawnSteps(flow)
 	for i, step := range flow.Steps[:shown] {
 		node := StepNode(p, flow, i)
@@ -77,7 +77,7 @@ func FlowMap(p *view.Portal, flow *catalog.Flow) diagram.Graph {
 		g.Add(node)
 	}
 	if rest := len(flow.Steps) - shown; rest > 0 {
-		g.Add(restNode(rest, "step", StepPath(flow, shown)))
+		g.Add(overflowNode(rest, "step", StepPath(flow, shown)))
 	}
 	return g
 }

@@ -38,27 +38,27 @@ func eventNode(p *view.Portal, event *catalog.Event) diagram.Node {
 	return node
 }
 
-// restNode stands for what a drawing leaves out, and leads to it.
-func restNode(n int, noun, path string) diagram.Node {
+// overflowNode stands for what a drawing leaves out, and leads to it.
+func overflowNode(n int, noun, path string) diagram.Node {
 	return diagram.Node{Title: wording.Count(n, "more "+noun), Path: path, Class: "rest"}
 }
 
-// column returns the items that get a box of their own, and the number of the others.
-func column[T any](items []T) (shown []T, rest int) {
+// splitColumn returns the items that get a box of their own, and the number of the others.
+func splitColumn[T any](items []T) (shown []T, rest int) {
 	if len(items) <= maxInPicture {
 		return items, 0
 	}
 	return items[:maxInPicture-1], len(items) - maxInPicture + 1
 }
 
-// side is the upstream or the downstream half of a map.
-type side struct {
+// mapSide is the upstream or the downstream half of a map.
+type mapSide struct {
 	*diagram.Graph
 	upstream bool
 }
 
 // join draws an arrow between a node and one further from the middle.
-func (s side) join(inner, outer int) {
+func (s mapSide) join(inner, outer int) {
 	if s.upstream {
 		inner, outer = outer, inner
 	}
@@ -66,7 +66,7 @@ func (s side) join(inner, outer int) {
 }
 
 // parties returns the services on this side of an event, and what they are called.
-func (s side) parties(event *catalog.Event) ([]*catalog.Service, string) {
+func (s mapSide) parties(event *catalog.Event) ([]*catalog.Service, string) {
 	if s.upstream {
 		return catalog.ServicesOf(event.Publishers), "publisher"
 	}
@@ -75,18 +75,18 @@ func (s side) parties(event *catalog.Event) ([]*catalog.Service, string) {
 
 // EventMap shows who publishes an event and who subscribes to it.
 func EventMap(p *view.Portal, event *catalog.Event) diagram.Graph {
-	g := diagram.Graph{Title: "Publishers and subscribers of " + event.Title(), Across: true, Measure: 200}
+	g := diagram.Graph{Title: "Publishers and subscribers of " + event.Title(), Horizontal: true, WrapWidth: 200}
 	node := eventNode(p, event)
 	node.Class += " this"
 	middle, table := g.Add(node), view.EventPath(event)+"#parties"
-	for _, s := range []side{{&g, true}, {&g, false}} {
+	for _, s := range []mapSide{{&g, true}, {&g, false}} {
 		services, noun := s.parties(event)
-		shown, rest := column(services)
+		shown, rest := splitColumn(services)
 		for _, service := range shown {
 			s.join(middle, g.Add(serviceNode(service)))
 		}
 		if rest > 0 {
-			s.join(middle, g.Add(restNode(rest, noun, table)))
+			s.join(middle, g.Add(overflowNode(rest, noun, table)))
 		} else if len(services) == 0 {
 			s.join(middle, g.Add(diagram.Node{Title: "No known " + noun, Path: table, Class: "rest"}))
 			g.Edges[len(g.Edges)-1].Class = "loose"
@@ -97,24 +97,24 @@ func EventMap(p *view.Portal, event *catalog.Event) diagram.Graph {
 
 // ServiceMap shows what a service receives and from whom, and what it sends and to whom.
 func ServiceMap(p *view.Portal, service *catalog.Service) diagram.Graph {
-	g := diagram.Graph{Title: "Map of " + service.Title, Across: true, Measure: 118}
+	g := diagram.Graph{Title: "Map of " + service.Title, Horizontal: true, WrapWidth: 118}
 	node := serviceNode(service)
 	node.Class = "this"
 	middle := g.Add(node)
-	serviceSide(p, side{&g, true}, middle, service.Receives, "/events?"+view.Where("subscriber", service.ID))
-	serviceSide(p, side{&g, false}, middle, service.Sends, "/events?"+view.Where("publisher", service.ID))
+	serviceSide(p, mapSide{&g, true}, middle, service.Receives, "/events?"+view.FilterQuery("subscriber", service.ID))
+	serviceSide(p, mapSide{&g, false}, middle, service.Sends, "/events?"+view.FilterQuery("publisher", service.ID))
 	return g
 }
 
-func serviceSide(p *view.Portal, s side, middle int, versions []*catalog.Event, list string) {
-	events, rest := column(view.LatestOf(versions))
+func serviceSide(p *view.Portal, s mapSide, middle int, versions []*catalog.Event, list string) {
+	events, rest := splitColumn(view.LatestOf(versions))
 	nodes := map[string]int{}
 	for _, event := range events {
 		nodes[event.ID] = s.Add(eventNode(p, event))
 		s.join(middle, nodes[event.ID])
 	}
 	if rest > 0 {
-		s.join(middle, s.Add(restNode(rest, "event", list)))
+		s.join(middle, s.Add(overflowNode(rest, "event", list)))
 	}
 	// reach holds the nodes of the events that each service has to do with.
 	reach := map[*catalog.Service][]int{}
@@ -130,7 +130,7 @@ func serviceSide(p *view.Portal, s side, middle int, versions []*catalog.Event, 
 }
 
 // addServices draws the services that have to do with the most events, and one box for the others.
-func (s side) addServices(reach map[*catalog.Service][]int, list string) {
+func (s mapSide) addServices(reach map[*catalog.Service][]int, list string) {
 	services := slices.SortedFunc(maps.Keys(reach), func(a, b *catalog.Service) int {
 		return cmp.Or(len(reach[b])-len(reach[a]), strings.Compare(a.ID, b.ID))
 	})
@@ -140,7 +140,7 @@ func (s side) addServices(reach map[*catalog.Service][]int, list string) {
 			s.join(event, outer)
 		}
 	}
-	shown, rest := column(services)
+	shown, rest := splitColumn(services)
 	for _, service := range shown {
 		add(serviceNode(service), reach[service])
 	}
@@ -149,6 +149,6 @@ func (s side) addServices(reach map[*catalog.Service][]int, list string) {
 		for _, service := range services[len(shown):] {
 			events = append(events, reach[service]...)
 		}
-		add(restNode(rest, "service", list), events)
+		add(overflowNode(rest, "service", list), events)
 	}
 }

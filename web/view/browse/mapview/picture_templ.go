@@ -40,7 +40,7 @@ func Figure(p *view.Portal, graph diagram.Graph, caption, download string) templ
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = drawing.SVG(pictureBase(p), "").Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = drawing.SVG(linkBase(p), "").Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -120,7 +120,7 @@ func Figure(p *view.Portal, graph diagram.Graph, caption, download string) templ
 }
 
 // AreaFigure draws the map of an area.
-func AreaFigure(p *view.Portal, traffic servicemap.Traffic) templ.Component {
+func AreaFigure(p *view.Portal, traffic servicemap.AreaMap) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -145,7 +145,7 @@ func AreaFigure(p *view.Portal, traffic servicemap.Traffic) templ.Component {
 	})
 }
 
-// pictureBase starts the links of a picture. A removed event is drawn among the services of its time.
-func pictureBase(p *view.Portal) string { return cmp.Or(p.Elsewhere[""], p.Base) }
+// linkBase starts the links of a picture. A removed event is drawn among the services of its time.
+func linkBase(p *view.Portal) string { return cmp.Or(p.LinkOverrides[""], p.Base) }
 
 var _ = templruntime.GeneratedTemplate

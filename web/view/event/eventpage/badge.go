@@ -82,6 +82,6 @@ func badgeWidth(text string) int {
 func xmlText(text string) string {
 	var escaped strings.Builder
 	// Writing to memory cannot fail.
-	_ = xml.EscapeText(&escaped, []byte(report.Harmless(text)))
+	_ = xml.EscapeText(&escaped, []byte(report.StripControl(text)))
 	return escaped.String()
 }

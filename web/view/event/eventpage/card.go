@@ -23,7 +23,7 @@ const (
 // theme is "light" or "dark", or else that of the reader's system.
 func Card(ctx context.Context, p *view.Portal, event *catalog.Event, theme string) ([]byte, error) {
 	var document bytes.Buffer
-	v := &eventView{Sheet: eventview.New(p, eventview.Event{Event: event})}
+	v := &eventPage{View: eventview.New(p, eventview.Event{Event: event})}
 	err := v.card(p.URL(cardPage(p)), theme).Render(ctx, &document)
 	return document.Bytes(), err
 }
@@ -39,7 +39,7 @@ func ClosedCard(ctx context.Context, p *view.Portal) ([]byte, error) {
 func cardPage(p *view.Portal) string { return strings.TrimSuffix(p.Path, view.EmbedSuffix) }
 
 // topRows returns the outermost fields of the business payload.
-func (v *eventView) topRows() (rows []*catalog.Row) {
+func (v *eventPage) topRows() (rows []*catalog.Row) {
 	data := v.Payload.Data
 	for i := range data.Rows {
 		if data.Rows[i].Depth == data.Top {

@@ -16,7 +16,7 @@ import (
 	"eventbook/web/view"
 )
 
-func (v *eventView) connectionSection() templ.Component {
+func (v *eventPage) connectionSection() templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -178,7 +178,7 @@ func (v *eventView) connectionSection() templ.Component {
 }
 
 // description shows a text, unless the top of the page has shown it whole.
-func (v *eventView) description(text, file string) templ.Component {
+func (v *eventPage) description(text, file string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -195,7 +195,7 @@ func (v *eventView) description(text, file string) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		if v.words.remains(text) {
+		if v.top.notYetShown(text) {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, "<div class=\"prose\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -214,9 +214,9 @@ func (v *eventView) description(text, file string) templ.Component {
 }
 
 // hasConnection reports whether there is more to say of channels and servers than the head does.
-func (v *eventView) hasConnection() bool {
-	return len(v.Servers) > 0 || len(v.Channels) > view.MaxAtAGlance || slices.ContainsFunc(v.Channels, func(c catalog.Carriage) bool {
-		return v.words.remains(c.Route.Description) || len(c.Route.Parameters) > 0 || view.HasSettings(c.Route.Bindings)
+func (v *eventPage) hasConnection() bool {
+	return len(v.Servers) > 0 || len(v.Channels) > view.MaxAtAGlance || slices.ContainsFunc(v.Channels, func(c catalog.EventChannel) bool {
+		return v.top.notYetShown(c.Route.Description) || len(c.Route.Parameters) > 0 || view.HasSettings(c.Route.Bindings)
 	})
 }
 

@@ -16,45 +16,45 @@ const (
 	partiesPerPage   = 50
 )
 
-// eventView is an event's page, with all that its sections share.
-type eventView struct {
-	*eventview.Sheet
-	words placedWords
-	// registered and readership are empty unless a schema registry and Prometheus are followed.
-	registered []registry.Link
-	readership *usage.Use
+// eventPage is an event's page, with all that its sections share.
+type eventPage struct {
+	*eventview.View
+	top topDescriptions
+	// subjects and readership are empty unless a schema registry and Prometheus are followed.
+	subjects []registry.Link
+	usage    *usage.EventUsage
 }
 
 // Page returns the page of one version of an event.
 func Page(p *view.Portal, event eventview.Event) view.Page {
-	v := &eventView{Sheet: eventview.New(p, event)}
-	v.words = v.placeWords()
-	v.registered, v.readership = p.Running.Links(event.Event), p.Running.Use(event.Event)
-	v.Payload.Data.Since = v.arrivals()
-	v.linkIntoPast()
+	v := &eventPage{View: eventview.New(p, event)}
+	v.top = v.chooseTopDescriptions()
+	v.subjects, v.usage = p.Running.SubjectsOf(event.Event), p.Running.UsageOf(event.Event)
+	v.Payload.Data.Since = v.fieldsSince()
+	v.linkRemovedPagesToPreview()
 
 	title := event.Title()
-	if v.Old() {
+	if v.IsOldVersion() {
 		title += " " + event.Version()
 	}
 	return view.Page{
 		Title:       title,
-		Description: wording.Gist(event.Event),
+		Description: wording.EventSummary(event.Event),
 		Head:        eventLinks(p),
 		Side:        p.EventNav(event.Event),
 		Contents:    v.contents(),
-		Follows:     view.Where("event", event.ID),
+		Follows:     view.FilterQuery("event", event.ID),
 		Body:        v.body(),
 	}
 }
 
-func (v *eventView) contents() (c view.Contents) {
+func (v *eventPage) contents() (c view.Contents) {
 	c.Add(true, "promises", "Promises")
 	c.Add(true, "fields", "Fields")
 	c.Add(true, "envelope", "Envelope")
 	c.Add(true, "examples", "Examples")
 	c.Add(true, "parties", "Publishers and subscribers")
-	c.Add(v.readership != nil, "usage", "Usage")
+	c.Add(v.usage != nil, "usage", "Usage")
 	c.Add(len(v.Flows) > 0, "flows", "Flows")
 	c.Add(v.hasConnection(), "connection", "Connection")
 	c.Add(v.hasRegistry(), "registry", "Schema registry")
@@ -68,7 +68,7 @@ func (v *eventView) contents() (c view.Contents) {
 	return c
 }
 
-func (v *eventView) trail() []view.Link {
+func (v *eventPage) breadcrumbs() []view.Link {
 	links := []view.Link{{Title: "Events", Path: "/events"}}
 	if v.Domain != nil {
 		links = append(links, view.Link{Title: v.Domain.Title, Path: v.Domain.Path()})
@@ -76,18 +76,18 @@ func (v *eventView) trail() []view.Link {
 	return append(links, view.Link{Title: v.Service.Title, Path: v.Service.Path()})
 }
 
-// headGaps returns the line that lists what the head lacks, or "".
-func (v *eventView) headGaps() string {
+// missingInHead returns the line that lists what the head lacks, or "".
+func (v *eventPage) missingInHead() string {
 	var gaps []string
 	lacks := func(missing bool, what string) {
 		if missing {
 			gaps = append(gaps, what)
 		}
 	}
-	lacks(len(v.words.Lead) == 0, "meaning")
+	lacks(len(v.top.Lead) == 0, "meaning")
 	lacks(v.Version() == "", "version")
 	lacks(v.Owner == nil, "owner")
 	lacks(len(v.Channels) == 0, "channel")
 	lacks(len(v.Servers) == 0, "server")
-	return wording.Listed("Not stated", gaps)
+	return wording.ListSentence("Not stated", gaps)
 }

@@ -20,7 +20,7 @@ import (
 	"eventbook/web/view"
 )
 
-func (v *eventView) examplesSection() templ.Component {
+func (v *eventPage) examplesSection() templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -49,13 +49,13 @@ func (v *eventView) examplesSection() templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			if len(v.Checked) == 0 {
+			if len(v.CheckedExamples) == 0 {
 				templ_7745c5c3_Err = view.Empty("No example is stated.").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
 			}
-			for i, checked := range view.First(v.Checked, maxExamples) {
+			for i, checked := range view.First(v.CheckedExamples, maxExamples) {
 				templ_7745c5c3_Err = v.example(checked, i+1).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -65,7 +65,7 @@ func (v *eventView) examplesSection() templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if more := len(v.Checked) - maxExamples; more > 0 {
+			if more := len(v.CheckedExamples) - maxExamples; more > 0 {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "<p class=\"empty\"><a href=\"")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -108,7 +108,7 @@ func (v *eventView) examplesSection() templ.Component {
 }
 
 // example is folded unless it is the first or fails, since most look much alike.
-func (v *eventView) example(checked example.Checked, number int) templ.Component {
+func (v *eventPage) example(checked example.Checked, number int) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -346,7 +346,7 @@ func violations(all []catalog.Violation) templ.Component {
 }
 
 func payloadCode(payload catalog.JSON, contentType string) templ.Component {
-	return markdown.Code(eventview.AsSent(payload, contentType))
+	return markdown.Code(eventview.WireText(payload, contentType))
 }
 
 var _ = templruntime.GeneratedTemplate

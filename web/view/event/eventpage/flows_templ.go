@@ -17,7 +17,7 @@ import (
 )
 
 // flowsSection shows which events come before and after this one, in each flow that has it.
-func (v *eventView) flowsSection() templ.Component {
+func (v *eventPage) flowsSection() templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -52,7 +52,7 @@ func (v *eventView) flowsSection() templ.Component {
 					return templ_7745c5c3_Err
 				}
 				for _, appearance := range view.First(v.Flows, view.MaxRows) {
-					before, after := appearance.Around()
+					before, after := appearance.Neighbours()
 					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "<tr><td><a href=\"")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
@@ -213,7 +213,7 @@ func nearbySteps(p *view.Portal, label string, flow *catalog.Flow, steps []catal
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var10 string
-			templ_7745c5c3_Var10, templ_7745c5c3_Err = templ.JoinStringErrs(wording.Figure(rest))
+			templ_7745c5c3_Var10, templ_7745c5c3_Err = templ.JoinStringErrs(wording.Number(rest))
 			if templ_7745c5c3_Err != nil {
 				return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/event/eventpage/flows.templ`, Line: 48, Col: 49}
 			}

@@ -15,21 +15,23 @@ import (
 // maxDrifted is the most subscribers whose drifted copies are shown.
 const maxDrifted = 20
 
-func (v *eventView) history() historypage.History { return historypage.InBrief(v.Portal, v.Past.Story) }
+func (v *eventPage) history() historypage.History {
+	return historypage.Summary(v.Portal, v.Past.EventHistory)
+}
 
-func (v *eventView) gone() bool { return v.Recalled != nil && v.Recalled.Gone }
+func (v *eventPage) gone() bool { return v.Historical != nil && v.Historical.Removed }
 
-// linkIntoPast leads the links of a state from git, where their pages are gone,
+// linkRemovedPagesToPreview leads the links of a state from git, where their pages are gone,
 // into the preview of its commit.
-func (v *eventView) linkIntoPast() {
-	if v.Recalled == nil {
+func (v *eventPage) linkRemovedPagesToPreview() {
+	if v.Historical == nil {
 		return
 	}
-	v.Elsewhere = map[string]string{}
+	v.LinkOverrides = map[string]string{}
 	s := v.Snapshot
 	gone := func(missing bool, path string) {
 		if missing {
-			v.Elsewhere[path] = v.Root + view.PreviewPath(v.Past.State.Entry.State) + path
+			v.LinkOverrides[path] = v.Root + view.PreviewPath(v.Past.State.Entry.State) + path
 		}
 	}
 	gone(v.gone(), "")
@@ -52,18 +54,18 @@ func (v *eventView) linkIntoPast() {
 	}
 }
 
-// arrivals says, by path, since when the payload has had its later fields.
-func (v *eventView) arrivals() map[string]string {
-	if v.Past.Story == nil {
+// fieldsSince says, by path, since when the payload has had its later fields.
+func (v *eventPage) fieldsSince() map[string]string {
+	if v.Past.EventHistory == nil {
 		return nil
 	}
 	words := map[string]string{}
-	for path, arrival := range v.Past.Since(v.Past.State) {
+	for path, arrival := range v.Past.FieldOrigins(v.Past.State) {
 		switch {
 		case arrival.Edit == nil && arrival.Version != "":
 			words[path] = "since " + arrival.Version
 		case arrival.Edit != nil && arrival.Edit.Committed():
-			words[path] = "since " + wording.Join(" of ", arrival.Version, wording.DayOf(arrival.Edit.Commit).Long())
+			words[path] = "since " + wording.Join(" of ", arrival.Version, wording.CommitDate(arrival.Edit.Commit).Long())
 		case arrival.Edit != nil:
 			words[path] = "not committed"
 		}
@@ -71,10 +73,10 @@ func (v *eventView) arrivals() map[string]string {
 	return words
 }
 
-// sinceThen returns what has changed between the state on show and the latest.
-func (v *eventView) sinceThen() (counts []string) {
+// changesSince returns what has changed between the state on show and the latest.
+func (v *eventPage) changesSince() (counts []string) {
 	byClass := map[change.Class]int{}
-	for _, c := range historypage.Told(change.Of(change.Pair{Before: v.Event.Event, After: v.Latest()})) {
+	for _, c := range historypage.Told(change.OfPair(change.Pair{Before: v.Event.Event, After: v.Latest()})) {
 		byClass[c.Class]++
 	}
 	if n := byClass[change.Meaning]; n > 0 {
@@ -88,26 +90,26 @@ func (v *eventView) sinceThen() (counts []string) {
 	return counts
 }
 
-// sideBySide returns what the version on show changed from the one below it in
+// changesFromPreviousVersion returns what the version on show changed from the one below it in
 // the files, for a page that has no changelog to tell it.
-func (v *eventView) sideBySide() (earlier history.State, changes []change.Change) {
+func (v *eventPage) changesFromPreviousVersion() (earlier history.State, changes []change.Change) {
 	earlier, ok := v.history().Before(v.Past.State)
 	if !ok || earlier.Event == nil {
 		return earlier, nil
 	}
-	return earlier, historypage.Told(change.Of(change.Pair{Before: earlier.Event, After: v.Event.Event, Beside: true}))
+	return earlier, historypage.Told(change.OfPair(change.Pair{Before: earlier.Event, After: v.Event.Event, Beside: true}))
 }
 
-func (v *eventView) fingerprint() string {
+func (v *eventPage) fingerprint() string {
 	if schema, ok := v.Message.Payload.(*avro.Schema); ok {
 		return schema.Fingerprint()
 	}
 	return ""
 }
 
-// drifted returns the subscribers' copies that differ from what is published today.
-func (v *eventView) drifted() []change.Copy {
-	if v.Recalled != nil {
+// driftedCopies returns the subscribers' copies that differ from what is published today.
+func (v *eventPage) driftedCopies() []change.DriftedCopy {
+	if v.Historical != nil {
 		return nil
 	}
 	return change.Drift(v.Event.Event)
@@ -115,7 +117,7 @@ func (v *eventView) drifted() []change.Copy {
 
 // unreadFile returns the fault that hides an event from the files as they are
 // saved, or nil. A slip while editing must not read as a removal.
-func (v *eventView) unreadFile() *catalog.Finding {
+func (v *eventPage) unreadFile() *catalog.Finding {
 	if !v.gone() || v.Past.Last().Entry.Committed() || v.Past.State.Entry != v.Past.Last().Entry {
 		return nil
 	}

@@ -15,7 +15,7 @@ import (
 	"eventbook/web/view/wording"
 )
 
-func (v *eventView) historySection() templ.Component {
+func (v *eventPage) historySection() templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -45,11 +45,11 @@ func (v *eventView) historySection() templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = h.CutNotice().Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = h.ShallowNotice().Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if len(h.Versions) > 1 || h.Unraised(v.Version()) > 0 {
+			if len(h.Versions) > 1 || h.EditsWithoutNewVersion(v.Version()) > 0 {
 				templ_7745c5c3_Err = h.VersionTable(v.Version()).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -128,7 +128,7 @@ func (v *eventView) historySection() templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-			case len(h.Trail) > 0:
+			case len(h.Entries) > 0:
 				templ_7745c5c3_Err = v.latestEntries(h).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -149,7 +149,7 @@ func (v *eventView) historySection() templ.Component {
 	})
 }
 
-func (v *eventView) latestEntries(h historypage.History) templ.Component {
+func (v *eventPage) latestEntries(h historypage.History) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -166,17 +166,17 @@ func (v *eventView) latestEntries(h historypage.History) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		if len(h.Versions) > 1 || h.Unraised(v.Version()) > 0 {
+		if len(h.Versions) > 1 || h.EditsWithoutNewVersion(v.Version()) > 0 {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, "<h3>Changelog</h3>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = h.Changelog(view.First(h.Trail, historypage.MaxEntries)).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = h.Changelog(view.First(h.Entries, historypage.MaxEntries)).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if len(h.Trail) > 1 {
+		if len(h.Entries) > 1 {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 10, "<p class=\"actions\"><a class=\"button\" href=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -203,9 +203,9 @@ func (v *eventView) latestEntries(h historypage.History) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var8 string
-			templ_7745c5c3_Var8, templ_7745c5c3_Err = templ.JoinStringErrs(wording.Figure(len(h.Trail)))
+			templ_7745c5c3_Var8, templ_7745c5c3_Err = templ.JoinStringErrs(wording.Number(len(h.Entries)))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/event/eventpage/history.templ`, Line: 46, Col: 68}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/event/eventpage/history.templ`, Line: 46, Col: 70}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var8))
 			if templ_7745c5c3_Err != nil {
@@ -220,7 +220,7 @@ func (v *eventView) latestEntries(h historypage.History) templ.Component {
 	})
 }
 
-func (v *eventView) withoutGit() templ.Component {
+func (v *eventPage) withoutGit() templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -237,7 +237,7 @@ func (v *eventView) withoutGit() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		if earlier, changes := v.sideBySide(); len(changes) > 0 {
+		if earlier, changes := v.changesFromPreviousVersion(); len(changes) > 0 {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 14, "<h3>Changes from ")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

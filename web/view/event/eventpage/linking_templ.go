@@ -105,7 +105,7 @@ func eventLinks(p *view.Portal) templ.Component {
 }
 
 // linkMenu is the one menu of a page. The script opens it for a section or a field too.
-func (v *eventView) linkMenu() templ.Component {
+func (v *eventPage) linkMenu() templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -18,7 +18,7 @@ import (
 	"eventbook/web/view/wording"
 )
 
-func (v *eventView) manualSection() templ.Component {
+func (v *eventPage) manualSection() templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -47,7 +47,7 @@ func (v *eventView) manualSection() templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			if own := v.ownWords(); len(own) > 0 || v.Manual != nil {
+			if own := v.remainingDescriptions(); len(own) > 0 || v.Manual != nil {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<h3 id=\"event-manual\" class=\"manual-title\">About this event</h3><div class=\"prose long\">")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -71,7 +71,7 @@ func (v *eventView) manualSection() templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if described := v.words.remains(v.Service.Description); described || v.ServiceManual.Manual != nil {
+			if described := v.top.notYetShown(v.Service.Description); described || v.ServiceManual.Manual != nil {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "<h3 id=\"service-manual\" class=\"manual-title\">About <a href=\"")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -131,7 +131,7 @@ func (v *eventView) manualSection() templ.Component {
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = view.Reach("external", cmp.Or(link.Title, wording.ShortURL(link.URL)), link.URL).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = view.ContactLink("external", cmp.Or(link.Title, wording.ShortURL(link.URL)), link.URL).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -145,7 +145,7 @@ func (v *eventView) manualSection() templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if line := v.Uncovered(); line != "" {
+			if line := v.MissingTopicsText(); line != "" {
 				templ_7745c5c3_Err = view.Empty(line).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -162,7 +162,7 @@ func (v *eventView) manualSection() templ.Component {
 }
 
 // manualText puts a manual's outermost headings just below its own title.
-func (v *eventView) manualText(m eventview.Manual) templ.Component {
+func (v *eventPage) manualText(m eventview.Manual) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -199,19 +199,19 @@ const maxManualEntries = 10
 
 // manualEntries returns the lines below "Manual" in "on this page": the two
 // manuals, or the outermost headings of the only one.
-func (v *eventView) manualEntries() []view.Entry {
+func (v *eventPage) manualEntries() []view.ContentsEntry {
 	if v.OwnManual.Manual != nil && v.ServiceManual.Manual != nil {
-		return []view.Entry{{ID: "event-manual", Title: "This event", Nested: true}, {ID: "service-manual", Title: v.Service.Title, Nested: true}}
+		return []view.ContentsEntry{{ID: "event-manual", Title: "This event", Nested: true}, {ID: "service-manual", Title: v.Service.Title, Nested: true}}
 	}
 	m := cmp.Or(v.OwnManual, v.ServiceManual)
 	if m.Manual == nil {
 		return nil
 	}
-	var entries []view.Entry
+	var entries []view.ContentsEntry
 	top := view.TopLevel(m.Manual)
 	for _, heading := range m.Headings {
 		if heading.Level == top {
-			entries = append(entries, view.Entry{ID: catalog.ManualAnchor(heading.Anchor), Title: heading.Text, Nested: true})
+			entries = append(entries, view.ContentsEntry{ID: catalog.ManualAnchor(heading.Anchor), Title: heading.Text, Nested: true})
 		}
 	}
 	return view.First(entries, maxManualEntries)

@@ -22,7 +22,7 @@ import (
 	"eventbook/web/view/wording"
 )
 
-func (v *eventView) partiesSection() templ.Component {
+func (v *eventPage) partiesSection() templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -133,7 +133,7 @@ func (v *eventView) partiesSection() templ.Component {
 	})
 }
 
-func (v *eventView) related(opening string, events []*catalog.Event) templ.Component {
+func (v *eventPage) related(opening string, events []*catalog.Event) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -220,7 +220,7 @@ func (v *eventView) related(opening string, events []*catalog.Event) templ.Compo
 	})
 }
 
-func (v *eventView) partyTable(who, what string, parties []catalog.Party) templ.Component {
+func (v *eventPage) partyTable(who, what string, parties []catalog.Party) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -361,7 +361,7 @@ func (v *eventView) partyTable(who, what string, parties []catalog.Party) templ.
 	})
 }
 
-func (v *eventView) use(use *catalog.Use) templ.Component {
+func (v *eventPage) use(use *catalog.Use) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -378,7 +378,7 @@ func (v *eventView) use(use *catalog.Use) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		words := filter.Keep(eventview.PartyWords(use), v.words.remains)
+		words := filter.Keep(eventview.PartyDescriptions(use), v.top.notYetShown)
 		for _, text := range words {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 25, "<div class=\"prose\">")
 			if templ_7745c5c3_Err != nil {
@@ -393,7 +393,7 @@ func (v *eventView) use(use *catalog.Use) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		if use.Operation != "" || eventview.HasTerms(use) || v.NamesChannel(use) {
+		if use.Operation != "" || eventview.HasTerms(use) || v.ShowsPartyChannel(use) {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 27, "<dl class=\"facts terms\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -406,7 +406,7 @@ func (v *eventView) use(use *catalog.Use) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if v.NamesChannel(use) {
+			if v.ShowsPartyChannel(use) {
 				templ_7745c5c3_Err = view.CodeFact("Channel", use.Route.Address).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -438,7 +438,7 @@ func (v *eventView) use(use *catalog.Use) templ.Component {
 	})
 }
 
-func (v *eventView) consumerTerms(consumer catalog.Consumer) templ.Component {
+func (v *eventPage) consumerTerms(consumer catalog.Consumer) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -660,7 +660,7 @@ func textFact(p *view.Portal, term string, fact *catalog.Text) templ.Component {
 }
 
 // copies follows the subscribers, and says where what they hold is not what is sent.
-func (v *eventView) copies() templ.Component {
+func (v *eventPage) copies() templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -677,13 +677,13 @@ func (v *eventView) copies() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		if v.Recalled != nil && len(v.Subscribers) > 0 {
+		if v.Historical != nil && len(v.Subscribers) > 0 {
 			templ_7745c5c3_Err = view.Empty("These are today's subscribers that accept this version, or do not say which they accept.").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 		}
-		if drifted := v.drifted(); len(drifted) > 0 {
+		if drifted := v.driftedCopies(); len(drifted) > 0 {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 36, "<h3 id=\"drift\">Copies that have drifted</h3>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -801,9 +801,9 @@ func (v *eventView) copies() templ.Component {
 }
 
 // pageOfParties pages through the publishers and then the subscribers.
-func (v *eventView) pageOfParties() (publishers, subscribers []catalog.Party, pager view.Pager) {
-	publishers = eventview.Distinct(v.Publishers)
-	parties, pager := view.Paginate(slices.Concat(publishers, eventview.Distinct(v.Subscribers)), partiesPerPage, v.Query)
+func (v *eventPage) pageOfParties() (publishers, subscribers []catalog.Party, pager view.Pager) {
+	publishers = eventview.DistinctParties(v.Publishers)
+	parties, pager := view.Paginate(slices.Concat(publishers, eventview.DistinctParties(v.Subscribers)), partiesPerPage, v.Query)
 	pager.Fragment = "parties"
 	n := min(max(len(publishers)-(pager.From-1), 0), len(parties))
 	return parties[:n], parties[n:], pager

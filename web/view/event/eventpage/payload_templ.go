@@ -18,7 +18,7 @@ import (
 	"eventbook/web/view/event/fieldtable"
 )
 
-func (v *eventView) fieldsSection() templ.Component {
+func (v *eventPage) fieldsSection() templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -52,7 +52,7 @@ func (v *eventView) fieldsSection() templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				if v.words.remains(root.Type.Description) && root.Type.Description != v.Message.Description {
+				if v.top.notYetShown(root.Type.Description) && root.Type.Description != v.Message.Description {
 					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<div class=\"prose schema-note\">")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
@@ -97,7 +97,7 @@ func (v *eventView) fieldsSection() templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-			} else if finding := v.UnreadMessage(); finding != nil {
+			} else if finding := v.UnreadPayloadFinding(); finding != nil {
 				templ_7745c5c3_Var4 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 					templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 					templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
@@ -145,7 +145,7 @@ func (v *eventView) fieldsSection() templ.Component {
 	})
 }
 
-func (v *eventView) envelopeSection() templ.Component {
+func (v *eventPage) envelopeSection() templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -223,7 +223,7 @@ func (v *eventView) envelopeSection() templ.Component {
 	})
 }
 
-func (v *eventView) envelopeFacts(envelope catalog.Envelope) templ.Component {
+func (v *eventPage) envelopeFacts(envelope catalog.Envelope) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -489,7 +489,7 @@ func attribute(label string, fact *catalog.Text) templ.Component {
 	})
 }
 
-func (v *eventView) fingerprintLine() templ.Component {
+func (v *eventPage) fingerprintLine() templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -526,7 +526,7 @@ func (v *eventView) fingerprintLine() templ.Component {
 
 // correlationAnchor returns the row that a runtime expression such as
 // "$message.header#/traceId" names, or "".
-func (v *eventView) correlationAnchor(location string) string {
+func (v *eventPage) correlationAnchor(location string) string {
 	source, pointer, _ := strings.Cut(location, "#/")
 	fields := v.Payload.Headers
 	if source == "$message.payload" {

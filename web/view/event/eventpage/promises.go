@@ -16,7 +16,7 @@ type promise struct {
 	Body   templ.Component
 }
 
-func (v *eventView) allPromises() []promise {
+func (v *eventPage) allPromises() []promise {
 	c := &v.Contract
 	return []promise{
 		{"Published", c.PublishedWhen != nil, v.FactText(c.PublishedWhen)},
@@ -33,12 +33,12 @@ func (v *eventView) allPromises() []promise {
 	}
 }
 
-func (v *eventView) promises() []promise {
+func (v *eventPage) promises() []promise {
 	return slices.DeleteFunc(v.allPromises(), func(p promise) bool { return !p.Stated })
 }
 
 // anchorOf returns where on the page a named field is, or "".
-func (v *eventView) anchorOf(path string) string {
+func (v *eventPage) anchorOf(path string) string {
 	spot := v.Layout.Locate(path)
 	if spot.Attribute != "" {
 		return "envelope"
@@ -46,17 +46,17 @@ func (v *eventView) anchorOf(path string) string {
 	return spot.Anchor()
 }
 
-// promiseGaps returns the line that lists what is not stated, or "".
-func (v *eventView) promiseGaps() string {
-	if len(v.words.Promises) > 0 {
-		return wording.Listed("Otherwise not stated", v.Unpromised())
+// missingPromisesText returns the line that lists what is not stated, or "".
+func (v *eventPage) missingPromisesText() string {
+	if len(v.top.Promises) > 0 {
+		return wording.ListSentence("Otherwise not stated", v.MissingPromises())
 	}
-	return wording.Listed("Not stated", v.Unpromised())
+	return wording.ListSentence("Not stated", v.MissingPromises())
 }
 
 // promisesNote explains a section that holds nothing but borrowed descriptions.
-func (v *eventView) promisesNote() string {
-	if len(v.words.Promises) > 0 && len(v.promises()) == 0 {
+func (v *eventPage) promisesNote() string {
+	if len(v.top.Promises) > 0 && len(v.promises()) == 0 {
 		return "Only what its descriptions say"
 	}
 	return ""

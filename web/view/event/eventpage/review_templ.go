@@ -24,12 +24,12 @@ import (
 // maxPerItem is how many findings and snippets one item of a checklist shows.
 const maxPerItem = 5
 
-func (v *eventView) checklist(done bool) []lint.Item {
+func (v *eventPage) checklist(done bool) []lint.Item {
 	return filter.Keep(v.Review.Items, func(item lint.Item) bool { return item.Done == done })
 }
 
 // listedFindings leaves out the advice that the checklist shows.
-func (v *eventView) listedFindings() []lint.Finding {
+func (v *eventPage) listedFindings() []lint.Finding {
 	standing := filter.Keep(v.Review.Findings, func(f lint.Finding) bool { return f.Severity != catalog.Info || f.Service != v.Service })
 	return slices.Concat(standing, v.Review.Waived)
 }
@@ -52,7 +52,7 @@ func snippetCode(snippet lint.Snippet) templ.Component {
 	return markdown.Code("", snippet.Text)
 }
 
-func (v *eventView) readinessSection() templ.Component {
+func (v *eventPage) readinessSection() templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -287,7 +287,7 @@ func openItem(item lint.Item, unfolded bool) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = view.Ticked(item.Findings[0].Fix).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = view.InlineCode(item.Findings[0].Fix).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -344,7 +344,7 @@ func openItem(item lint.Item, unfolded bool) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var14 string
-			templ_7745c5c3_Var14, templ_7745c5c3_Err = templ.JoinStringErrs(wording.Figure(more))
+			templ_7745c5c3_Var14, templ_7745c5c3_Err = templ.JoinStringErrs(wording.Number(more))
 			if templ_7745c5c3_Err != nil {
 				return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/event/eventpage/review.templ`, Line: 89, Col: 43}
 			}
@@ -395,7 +395,7 @@ func doneItems(items []lint.Item, total int) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var16 string
-		templ_7745c5c3_Var16, templ_7745c5c3_Err = templ.JoinStringErrs(wording.Figure(len(items)))
+		templ_7745c5c3_Var16, templ_7745c5c3_Err = templ.JoinStringErrs(wording.Number(len(items)))
 		if templ_7745c5c3_Err != nil {
 			return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/event/eventpage/review.templ`, Line: 99, Col: 34}
 		}
@@ -465,7 +465,7 @@ func doneItems(items []lint.Item, total int) templ.Component {
 	})
 }
 
-func (v *eventView) findingsSection() templ.Component {
+func (v *eventPage) findingsSection() templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -529,7 +529,7 @@ func (v *eventView) findingsSection() templ.Component {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var22 string
-				templ_7745c5c3_Var22, templ_7745c5c3_Err = templ.JoinStringErrs(wording.Figure(more))
+				templ_7745c5c3_Var22, templ_7745c5c3_Err = templ.JoinStringErrs(wording.Number(more))
 				if templ_7745c5c3_Err != nil {
 					return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/event/eventpage/review.templ`, Line: 124, Col: 73}
 				}

@@ -19,11 +19,11 @@ import (
 )
 
 // hasRegistry reports whether there is a subject to show, or may be one once the registry is read.
-func (v *eventView) hasRegistry() bool {
-	return len(v.registered) > 0 || v.Running.Expects(v.Event.Event) && v.Running.Registry.Data == nil
+func (v *eventPage) hasRegistry() bool {
+	return len(v.subjects) > 0 || v.Running.ExpectsSubject(v.Event.Event) && v.Running.Registry.Data == nil
 }
 
-func (v *eventView) registrySection() templ.Component {
+func (v *eventPage) registrySection() templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -57,7 +57,7 @@ func (v *eventView) registrySection() templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			for _, link := range view.First(v.registered, maxSubjects) {
+			for _, link := range view.First(v.subjects, maxSubjects) {
 				templ_7745c5c3_Err = externalpage.SubjectFacts(v.Portal, link).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -67,7 +67,7 @@ func (v *eventView) registrySection() templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if more := len(v.registered) - maxSubjects; more > 0 {
+			if more := len(v.subjects) - maxSubjects; more > 0 {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "<p class=\"empty\"><a href=\"")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -109,11 +109,11 @@ func (v *eventView) registrySection() templ.Component {
 	})
 }
 
-func drifted(links []registry.Link) bool {
+func differsFromRegistry(links []registry.Link) bool {
 	return slices.ContainsFunc(links, func(link registry.Link) bool { return len(link.Differences) > 0 })
 }
 
-func (v *eventView) usageSection() templ.Component {
+func (v *eventPage) usageSection() templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -151,7 +151,7 @@ func (v *eventView) usageSection() templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = externalpage.UseVerdict(v.Portal, v.Event.Event, v.readership).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = externalpage.UseVerdict(v.Portal, v.Event.Event, v.usage).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -159,7 +159,7 @@ func (v *eventView) usageSection() templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = externalpage.UsePlot(v.readership.Days, v.Contract.Deprecation.Sunset.Get()).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = externalpage.UsePlot(v.usage.Days, v.Contract.Deprecation.Sunset.Get()).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -167,8 +167,8 @@ func (v *eventView) usageSection() templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if len(v.readership.Readers) > 0 {
-				templ_7745c5c3_Err = externalpage.ReaderTable(v.Portal, v.readership).Render(ctx, templ_7745c5c3_Buffer)
+			if len(v.usage.Readers) > 0 {
+				templ_7745c5c3_Err = externalpage.ReaderTable(v.Portal, v.usage).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -184,7 +184,7 @@ func (v *eventView) usageSection() templ.Component {
 }
 
 // runningBadges stand beside the title only for what a reader must not miss.
-func (v *eventView) runningBadges() templ.Component {
+func (v *eventPage) runningBadges() templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -201,13 +201,13 @@ func (v *eventView) runningBadges() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		if drifted(v.registered) {
+		if differsFromRegistry(v.subjects) {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "<a class=\"badge warning\" href=\"#registry\">Differs from the registry</a> ")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 		}
-		if v.readership != nil && v.Contract.Deprecation.Stated() {
+		if v.usage != nil && v.Contract.Deprecation.Stated() {
 			{
 				templ_7745c5c3_ElementWriter := templ_7745c5c3_Buffer
 				templ_7745c5c3_Buffer := templ.GetBuffer()
@@ -216,7 +216,7 @@ func (v *eventView) runningBadges() templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				var templ_7745c5c3_Var8 = []any{"badge", externalpage.UseTone(v.Portal, v.Event.Event, v.readership)}
+				var templ_7745c5c3_Var8 = []any{"badge", externalpage.UsageTone(v.Portal, v.Event.Event, v.usage)}
 				templ_7745c5c3_Err = templ.RenderCSSItems(ctx, templ_7745c5c3_ElementWriter, templ_7745c5c3_Var8...)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -249,9 +249,9 @@ func (v *eventView) runningBadges() templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var10 string
-			templ_7745c5c3_Var10, templ_7745c5c3_Err = templ.JoinStringErrs(externalpage.UseWords(v.readership))
+			templ_7745c5c3_Var10, templ_7745c5c3_Err = templ.JoinStringErrs(externalpage.UsageLabel(v.usage))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/event/eventpage/running.templ`, Line: 56, Col: 135}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/event/eventpage/running.templ`, Line: 56, Col: 129}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var10))
 			if templ_7745c5c3_Err != nil {

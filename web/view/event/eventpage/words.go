@@ -13,9 +13,9 @@ import (
 // These keep the first screen free for the first fields. Lengths are in letters.
 const (
 	maxPromiseLength = 230
-	// roomForPromises is how many lines the stated promises may take before
+	// maxPromiseLines is how many lines the stated promises may take before
 	// descriptions stay in their own sections.
-	roomForPromises = 6
+	maxPromiseLines = 6
 )
 
 // passage is a description in its author's words, shown near the top of the page.
@@ -27,15 +27,15 @@ type passage struct {
 	Excerpt, Home string
 }
 
-// placedWords says which descriptions are at the top of the page. Plain
+// topDescriptions says which descriptions are at the top of the page. Plain
 // AsyncAPI has nowhere but its descriptions to make promises in.
-type placedWords struct {
+type topDescriptions struct {
 	Lead, Promises []passage
-	placed         map[string]passage
+	shown          map[string]passage
 }
 
-func (v *eventView) placeWords() placedWords {
-	w := placedWords{placed: map[string]passage{}}
+func (v *eventPage) chooseTopDescriptions() topDescriptions {
+	w := topDescriptions{shown: map[string]passage{}}
 	message := v.Message
 	file := message.At.File
 	w.add(&w.Lead, passage{Text: message.Summary, File: file, Home: "manual"}, wording.MaxLeadLength)
@@ -52,8 +52,8 @@ func (v *eventView) placeWords() placedWords {
 	if root := v.Payload.Root; len(w.Lead) == 0 && root != nil {
 		w.add(&w.Lead, passage{Text: root.Type.Description, File: root.At.File, From: "the schema", Home: "fields"}, wording.MaxLeadLength)
 	}
-	room := roomForPromises - len(v.promises())
-	for _, p := range v.descriptions() {
+	room := maxPromiseLines - len(v.promises())
+	for _, p := range v.promiseDescriptions() {
 		if len(w.Promises) < room && wording.HasProse(p.Text) {
 			w.add(&w.Promises, p, maxPromiseLength)
 		}
@@ -61,8 +61,8 @@ func (v *eventView) placeWords() placedWords {
 	return w
 }
 
-// descriptions returns the texts in which a publisher may have made promises, nearest first.
-func (v *eventView) descriptions() []passage {
+// promiseDescriptions returns the texts in which a publisher may have made promises, nearest first.
+func (v *eventPage) promiseDescriptions() []passage {
 	var all []passage
 	for _, party := range view.First(v.Publishers, 1) {
 		all = append(all, passage{Label: "The operation", Text: party.Use.Description, File: party.Use.At.File, Home: "parties"})
@@ -76,9 +76,9 @@ func (v *eventView) descriptions() []passage {
 	return append(all, passage{Label: "The service", Text: v.Service.Description, File: v.Service.At.File, Home: "manual"})
 }
 
-func (w *placedWords) add(to *[]passage, p passage, longest int) {
+func (w *topDescriptions) add(to *[]passage, p passage, longest int) {
 	text := strings.TrimSpace(p.Text)
-	if _, placed := w.placed[text]; placed || text == "" {
+	if _, placed := w.shown[text]; placed || text == "" {
 		return
 	}
 	if utf8.RuneCountInString(text) > longest || hasBlocks(text) {
@@ -86,14 +86,14 @@ func (w *placedWords) add(to *[]passage, p passage, longest int) {
 			return
 		}
 	}
-	w.placed[text] = p
+	w.shown[text] = p
 	*to = append(*to, p)
 }
 
-// remains reports whether a text has yet to be shown whole.
-func (w *placedWords) remains(text string) bool {
+// notYetShown reports whether a text has yet to be shown whole.
+func (w *topDescriptions) notYetShown(text string) bool {
 	text = strings.TrimSpace(text)
-	p, placed := w.placed[text]
+	p, placed := w.shown[text]
 	return text != "" && (!placed || p.Excerpt != "")
 }
 
@@ -105,13 +105,13 @@ func hasBlocks(text string) bool {
 	})
 }
 
-// ownWords returns the event's descriptions that the head had no room for.
-func (v *eventView) ownWords() []catalog.Text {
+// remainingDescriptions returns the event's descriptions that the head had no room for.
+func (v *eventPage) remainingDescriptions() []catalog.Text {
 	texts := []catalog.Text{{Value: v.Message.Summary, At: v.Message.At}}
 	if v.Contract.Meaning != nil {
 		texts = append(texts, *v.Contract.Meaning)
 	}
 	texts = append(texts, catalog.Text{Value: v.Message.Description, At: v.Message.At})
 	texts = slices.CompactFunc(texts, func(a, b catalog.Text) bool { return a.Value == b.Value })
-	return slices.DeleteFunc(texts, func(t catalog.Text) bool { return !v.words.remains(t.Value) })
+	return slices.DeleteFunc(texts, func(t catalog.Text) bool { return !v.top.notYetShown(t.Value) })
 }

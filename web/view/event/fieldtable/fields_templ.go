@@ -200,9 +200,9 @@ func alternativeRow(p *view.Portal, alternative AlternativeLine, file string) te
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var10 string
-		templ_7745c5c3_Var10, templ_7745c5c3_Err = templ.JoinStringErrs(strings.Join(Traits(alternative.Type, false), " · "))
+		templ_7745c5c3_Var10, templ_7745c5c3_Err = templ.JoinStringErrs(strings.Join(Qualifiers(alternative.Type, false), " · "))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/event/fieldtable/fields.templ`, Line: 41, Col: 65}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/event/fieldtable/fields.templ`, Line: 41, Col: 69}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var10))
 		if templ_7745c5c3_Err != nil {
@@ -483,12 +483,12 @@ func fieldRow(p *view.Portal, line *Line, roles []string, indexed bool) templ.Co
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = elsewhere(line).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = sameFieldsNote(line).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
 		if line.Deprecation().Stated() {
-			templ_7745c5c3_Err = fieldEnd(p, line, status).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = fieldDeprecation(p, line, status).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -531,7 +531,7 @@ func TypeLabel(t *catalog.Type, nullable bool) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if words := Traits(t, nullable); len(words) > 0 {
+		if words := Qualifiers(t, nullable); len(words) > 0 {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 43, "<small>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -554,8 +554,8 @@ func TypeLabel(t *catalog.Type, nullable bool) templ.Component {
 	})
 }
 
-// elsewhere says why a field's own fields are not below it.
-func elsewhere(line *Line) templ.Component {
+// sameFieldsNote says why a field's own fields are not below it.
+func sameFieldsNote(line *Line) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -645,7 +645,7 @@ func elsewhere(line *Line) templ.Component {
 	})
 }
 
-func fieldEnd(p *view.Portal, line *Line, status catalog.Status) templ.Component {
+func fieldDeprecation(p *view.Portal, line *Line, status catalog.Status) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -22,8 +22,8 @@ func Innermost(t *catalog.Type) *catalog.Type {
 	return t
 }
 
-// Traits returns the few words that qualify a type's label.
-func Traits(t *catalog.Type, nullable bool) []string {
+// Qualifiers returns the few words that qualify a type's label.
+func Qualifiers(t *catalog.Type, nullable bool) []string {
 	var words []string
 	inner := Innermost(t)
 	if format := cmp.Or(t.Format, inner.Format); format != "" && format != t.Label() {
@@ -86,8 +86,8 @@ func PlainVariants(t *catalog.Type) []*catalog.Type {
 	return nil
 }
 
-// Explained reports whether any value says what it means.
-func Explained(values []catalog.Value) bool {
+// HasMeanings reports whether any value says what it means.
+func HasMeanings(values []catalog.Value) bool {
 	return slices.ContainsFunc(values, func(v catalog.Value) bool { return v.Meaning != "" })
 }
 
@@ -116,8 +116,8 @@ const (
 	maxFieldExampleLength = 80
 )
 
-// RootRemark explains a schema that is not an object with fields.
-func RootRemark(t *catalog.Type, hasRows bool) string {
+// RootNote explains a schema that is not an object with fields.
+func RootNote(t *catalog.Type, hasRows bool) string {
 	switch {
 	case t.Kind == catalog.KindAny:
 		return "The schema allows any value."

@@ -14,16 +14,16 @@ import (
 	"eventbook/web/view/wording"
 )
 
-// eventText writes as Markdown what the page of an event says. It shows every
+// eventWriter writes as Markdown what the page of an event says. It shows every
 // description whole and every list in full, since no screen has to hold them.
-type eventText struct {
-	*eventview.Sheet
+type eventWriter struct {
+	*eventview.View
 	doc mdwriter.Document
 }
 
 // Event returns one version of an event as Markdown.
 func Event(p *view.Portal, event eventview.Event) []byte {
-	t := &eventText{Sheet: eventview.New(p, event)}
+	t := &eventWriter{View: eventview.New(p, event)}
 	t.writeHead()
 	t.writePromises()
 	t.writeFields()
@@ -42,7 +42,7 @@ func markdownLink(p *view.Portal, title, path string) string {
 	return mdwriter.Link(title, p.Absolute(path+view.MarkdownSuffix))
 }
 
-func (t *eventText) writeHead() {
+func (t *eventWriter) writeHead() {
 	doc, message := &t.doc, t.Message
 	doc.Heading(1, mdwriter.Text(t.Event.Title()))
 	for _, text := range slices.Compact([]string{message.Summary, t.Contract.Meaning.Get(), message.Description}) {
@@ -52,19 +52,19 @@ func (t *eventText) writeHead() {
 	doc.Fact(0, "Name", mdwriter.Code(t.Name()), "")
 	doc.Fact(0, "Id", mdwriter.Code(t.ID), "")
 	doc.Fact(0, "Kind", string(message.Kind), "")
-	doc.Fact(0, "Version", cmp.Or(stated(t.Contract.Version, mdwriter.Text), "not stated"), "")
+	doc.Fact(0, "Version", cmp.Or(factText(t.Contract.Version, mdwriter.Text), "not stated"), "")
 	for _, other := range t.Versions {
 		if other != t.Event.Event {
 			link := markdownLink(t.Portal, cmp.Or(other.Version(), "unversioned"), view.EventPath(other))
 			doc.Item(1, "Other version: "+link+", "+string(other.Status(t.Today)), "")
 		}
 	}
-	if t.Recalled != nil {
+	if t.Historical != nil {
 		doc.Item(1, "This is a past state, read from git history", "")
-	} else if t.Old() {
+	} else if t.IsOldVersion() {
 		doc.Item(1, "This is not the latest version", "")
 	}
-	doc.Fact(0, "Status", string(t.Standing)+derived(cmp.Or(t.Contract.Status, &catalog.Fact[catalog.Status]{}).From), "")
+	doc.Fact(0, "Status", string(t.Standing)+fromText(cmp.Or(t.Contract.Status, &catalog.Fact[catalog.Status]{}).From), "")
 	t.writeDeprecation(1, t.Contract.Deprecation, t.successorText())
 	doc.Fact(0, "Service", markdownLink(t.Portal, t.Service.Title, t.Service.Path()), "")
 	doc.Fact(0, "Owner", ownerText(t.Owner, t.Contract.Owner), "")
@@ -74,7 +74,7 @@ func (t *eventText) writeHead() {
 	doc.Fact(0, "Tags", mdwriter.Codes(message.Tags), "")
 }
 
-func (t *eventText) successorText() string {
+func (t *eventWriter) successorText() string {
 	successor := retire.SuccessorOf(t.Snapshot, t.Event.Event)
 	if successor.Event == nil {
 		return mdwriter.Code(successor.Name)
@@ -82,33 +82,33 @@ func (t *eventText) successorText() string {
 	return markdownLink(t.Portal, successor.Name, view.EventPath(successor.Event))
 }
 
-func (t *eventText) writeDeprecation(depth int, d catalog.Deprecation, successor string) {
+func (t *eventWriter) writeDeprecation(depth int, d catalog.Deprecation, successor string) {
 	date := func(day catalog.Date) string { return string(day) }
-	t.doc.Fact(depth, "Deprecated from", stated(d.Since, date), "")
-	t.doc.Fact(depth, "Last day", stated(d.Sunset, date), "")
+	t.doc.Fact(depth, "Deprecated from", factText(d.Since, date), "")
+	t.doc.Fact(depth, "Last day", factText(d.Sunset, date), "")
 	t.doc.Fact(depth, "Replaced by", successor, "")
 	t.doc.Fact(depth, "Deprecation note", "", d.Note.Get())
 }
 
-func (t *eventText) writePromises() {
+func (t *eventWriter) writePromises() {
 	doc, c := &t.doc, &t.Contract
 	doc.Heading(2, "Promises")
 	doc.Fact(0, "Published", "", c.PublishedWhen.Get())
-	doc.Fact(0, "Delivery", stated(c.Delivery, mdwriter.Text), "")
-	doc.Fact(0, "A repeat is recognised by", stated(c.Identity.Fields, mdwriter.Codes), c.Identity.Scope.Get())
-	doc.Fact(0, "Event time", stated(c.EventTime, mdwriter.Code), "")
-	doc.Fact(0, "Ordering", stated(c.Ordering.Key, func(key string) string { return "in order for each " + mdwriter.Code(key) }), c.Ordering.Note.Get())
-	doc.Fact(0, "Subject", stated(c.Subject.Field, mdwriter.Code), c.Subject.Scope.Get())
+	doc.Fact(0, "Delivery", factText(c.Delivery, mdwriter.Text), "")
+	doc.Fact(0, "A repeat is recognised by", factText(c.Identity.Fields, mdwriter.Codes), c.Identity.Scope.Get())
+	doc.Fact(0, "Event time", factText(c.EventTime, mdwriter.Code), "")
+	doc.Fact(0, "Ordering", factText(c.Ordering.Key, func(key string) string { return "in order for each " + mdwriter.Code(key) }), c.Ordering.Note.Get())
+	doc.Fact(0, "Subject", factText(c.Subject.Field, mdwriter.Code), c.Subject.Scope.Get())
 	retention, from := eventview.RetentionText(c.Retention)
-	doc.Fact(0, "Retention", wording.Join("; ", mdwriter.Text(retention)+derived(from), stated(c.Retention.Kind, mdwriter.Text)), "")
+	doc.Fact(0, "Retention", wording.Join("; ", mdwriter.Text(retention)+fromText(from), factText(c.Retention.Kind, mdwriter.Text)), "")
 	doc.Fact(0, "System of record", "", c.SystemOfRecord.Get())
-	doc.Fact(0, "Replay", stated(c.Replay.Versions, func(v string) string { return "versions " + mdwriter.Code(v) }), c.Replay.SideEffects.Get())
-	doc.Fact(0, "Compatibility", stated(c.Compatibility, mdwriter.Text), eventview.CompatibilityMeaning(c.Compatibility.Get()))
+	doc.Fact(0, "Replay", factText(c.Replay.Versions, func(v string) string { return "versions " + mdwriter.Code(v) }), c.Replay.SideEffects.Get())
+	doc.Fact(0, "Compatibility", factText(c.Compatibility, mdwriter.Text), eventview.CompatibilityMeaning(c.Compatibility.Get()))
 	doc.Fact(0, "Unknown versions", "", c.UnknownVersions.Get())
-	doc.Paragraph(wording.Listed("Not stated", t.Unpromised()))
+	doc.Paragraph(wording.ListSentence("Not stated", t.MissingPromises()))
 }
 
-func (t *eventText) writeManuals() {
+func (t *eventWriter) writeManuals() {
 	doc := &t.doc
 	own, service := t.OwnManual, t.ServiceManual
 	doc.Heading(2, "Manual")
@@ -127,10 +127,10 @@ func (t *eventText) writeManuals() {
 			doc.Item(0, mdwriter.Link(cmp.Or(link.Title, wording.ShortURL(link.URL)), link.URL), "")
 		}
 	}
-	doc.Paragraph(t.Uncovered())
+	doc.Paragraph(t.MissingTopicsText())
 }
 
-func (t *eventText) writeFindings() {
+func (t *eventWriter) writeFindings() {
 	if len(t.Review.Findings) > 0 {
 		t.doc.Heading(2, "Findings")
 	}
@@ -140,7 +140,7 @@ func (t *eventText) writeFindings() {
 	}
 }
 
-func (t *eventText) writeSource() {
+func (t *eventWriter) writeSource() {
 	doc, page := &t.doc, strings.TrimSuffix(t.Path, view.MarkdownSuffix)
 	doc.Heading(2, "Source")
 	doc.Fact(0, "Contract", wording.Join(", ", mdwriter.Code(wording.FileLine(t.Message.At)), mdwriter.Text(t.Service.Spec)), "")
@@ -159,15 +159,15 @@ func (t *eventText) writeSource() {
 	doc.Fact(0, "Also as", strings.Join(links, ", "), "")
 }
 
-// stated spells a fact with where it came from, or returns "" when it is not stated.
-func stated[T any](fact *catalog.Fact[T], spell func(T) string) string {
+// factText spells a fact with where it came from, or returns "" when it is not stated.
+func factText[T any](fact *catalog.Fact[T], spell func(T) string) string {
 	if fact == nil {
 		return ""
 	}
-	return spell(fact.Value) + derived(fact.From)
+	return spell(fact.Value) + fromText(fact.From)
 }
 
-func derived(source string) string {
+func fromText(source string) string {
 	if source == "" {
 		return ""
 	}
@@ -180,7 +180,7 @@ func ownerText(team *catalog.Team, fact *catalog.Fact[catalog.Owner]) string {
 	}
 	name := mdwriter.Text(team.Name)
 	if fact != nil {
-		name += derived(fact.From)
+		name += fromText(fact.From)
 	}
 	return wording.Join(", ", name, mdwriter.Code(team.Email), mdwriter.Code(team.Chat), mdwriter.Code(team.URL))
 }

@@ -53,7 +53,7 @@ func Service(p *view.Portal, service *catalog.Service) []byte {
 	}
 	doc.Heading(2, "At a glance")
 	doc.Fact(0, "Id", mdwriter.Code(service.ID), "")
-	doc.Fact(0, "Version", stated(service.Contract.Version, mdwriter.Text), "")
+	doc.Fact(0, "Version", factText(service.Contract.Version, mdwriter.Text), "")
 	doc.Fact(0, "Owner", ownerText(service.Owner, service.Contract.Owner), "")
 	if service.Domain != nil {
 		doc.Fact(0, "Domain", mdwriter.Text(service.Domain.Title), "")
@@ -77,6 +77,6 @@ func listEvents(p *view.Portal, doc *mdwriter.Document, title string, events []*
 	}
 	for _, event := range events {
 		standing := wording.Join(", ", event.Service.Title, cmp.Or(event.Version(), "unversioned"), string(event.Status(p.Today)))
-		doc.Fact(0, markdownLink(p, event.Title(), view.EventPath(event)), mdwriter.Text(wording.Join(" ", standing+".", wording.Gist(event))), "")
+		doc.Fact(0, markdownLink(p, event.Title(), view.EventPath(event)), mdwriter.Text(wording.Join(" ", standing+".", wording.EventSummary(event))), "")
 	}
 }

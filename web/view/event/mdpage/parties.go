@@ -10,7 +10,7 @@ import (
 	"eventbook/web/view/wording"
 )
 
-func (t *eventText) writeParties() {
+func (t *eventWriter) writeParties() {
 	t.doc.Heading(2, "Publishers and subscribers")
 	t.doc.Paragraph(t.PartyCounts() + ".")
 	exchange := t.Exchange()
@@ -23,24 +23,24 @@ func (t *eventText) writeParties() {
 	for _, appearance := range t.Flows {
 		t.doc.Fact(0, "It is a step of the flow", mdwriter.Link(appearance.Flow.Title, t.Absolute(appearance.Flow.Path())), "")
 	}
-	for _, party := range eventview.Distinct(t.Publishers) {
+	for _, party := range eventview.DistinctParties(t.Publishers) {
 		t.writeParty("Publisher", party)
 	}
-	for _, party := range eventview.Distinct(t.Subscribers) {
+	for _, party := range eventview.DistinctParties(t.Subscribers) {
 		t.writeParty("Subscriber", party)
 	}
 }
 
-func (t *eventText) writeParty(role string, party catalog.Party) {
+func (t *eventWriter) writeParty(role string, party catalog.Party) {
 	doc, use, consumer := &t.doc, party.Use, party.Use.Consumer
 	doc.Fact(0, role, markdownLink(t.Portal, party.Service.Title, party.Service.Path()), "")
 	if party.Service.Owner != nil {
 		doc.Fact(1, "Owner", ownerText(party.Service.Owner, nil), "")
 	}
-	for _, text := range eventview.PartyWords(use) {
+	for _, text := range eventview.PartyDescriptions(use) {
 		doc.Fact(1, "Says", "", text)
 	}
-	doc.Fact(1, "Versions", stated(consumer.Versions, mdwriter.Code), "")
+	doc.Fact(1, "Versions", factText(consumer.Versions, mdwriter.Code), "")
 	var paths []string
 	for _, path := range consumer.Uses {
 		paths = append(paths, path.Value)
@@ -52,9 +52,9 @@ func (t *eventText) writeParty(role string, party catalog.Party) {
 		doc.Fact(1, "Exit", mdwriter.Text(exit), "")
 	}
 	doc.Fact(1, "Replay", "", consumer.Replay.Get())
-	doc.Fact(1, "Consumer group", stated(consumer.ConsumerGroup, mdwriter.Code), "")
+	doc.Fact(1, "Consumer group", factText(consumer.ConsumerGroup, mdwriter.Code), "")
 	doc.Fact(1, "Operation", mdwriter.Code(use.Operation), "")
-	if t.NamesChannel(use) {
+	if t.ShowsPartyChannel(use) {
 		doc.Fact(1, "Channel", mdwriter.Code(use.Route.Address), "")
 	}
 	doc.Fact(1, "Reply goes to", mdwriter.Code(use.ReplyAddress), "")
@@ -62,7 +62,7 @@ func (t *eventText) writeParty(role string, party catalog.Party) {
 	t.writeBindings(1, use.Bindings)
 }
 
-func (t *eventText) writeConnection() {
+func (t *eventWriter) writeConnection() {
 	doc := &t.doc
 	doc.Heading(2, "Connection")
 	for _, carriage := range t.Channels {
@@ -85,7 +85,7 @@ func (t *eventText) writeConnection() {
 	}
 }
 
-func (t *eventText) writeParameters(parameters []catalog.Parameter) {
+func (t *eventWriter) writeParameters(parameters []catalog.Parameter) {
 	for _, parameter := range parameters {
 		t.doc.Item(1, mdwriter.Code("{"+parameter.Name+"}"), parameter.Description)
 		t.doc.Fact(2, "Allowed", mdwriter.Codes(parameter.Values), "")
@@ -95,7 +95,7 @@ func (t *eventText) writeParameters(parameters []catalog.Parameter) {
 	}
 }
 
-func (t *eventText) writeSecurity(schemes []catalog.Security) {
+func (t *eventWriter) writeSecurity(schemes []catalog.Security) {
 	for _, scheme := range schemes {
 		t.doc.Item(1, "Security: "+mdwriter.Code(view.SecurityName(scheme)), scheme.Description)
 		t.doc.Fact(2, "Scopes", mdwriter.Codes(scheme.Scopes), "")
@@ -103,7 +103,7 @@ func (t *eventText) writeSecurity(schemes []catalog.Security) {
 	}
 }
 
-func (t *eventText) writeBindings(depth int, bindings []catalog.Binding) {
+func (t *eventWriter) writeBindings(depth int, bindings []catalog.Binding) {
 	for _, binding := range bindings {
 		if len(binding.Settings) > 0 {
 			t.doc.Item(depth, "Binding ("+mdwriter.Text(binding.Protocol)+")", "")
@@ -112,7 +112,7 @@ func (t *eventText) writeBindings(depth int, bindings []catalog.Binding) {
 	}
 }
 
-func (t *eventText) writeSettings(depth int, settings []catalog.Setting) {
+func (t *eventWriter) writeSettings(depth int, settings []catalog.Setting) {
 	for _, setting := range settings {
 		t.doc.Fact(depth, mdwriter.Code(setting.Key), mdwriter.Code(setting.Value), "")
 	}

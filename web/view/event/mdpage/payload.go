@@ -15,7 +15,7 @@ import (
 	"eventbook/web/view/wording"
 )
 
-func (t *eventText) writeFields() {
+func (t *eventWriter) writeFields() {
 	t.doc.Heading(2, "Fields")
 	switch root := t.Payload.Root; {
 	case root != nil:
@@ -26,24 +26,24 @@ func (t *eventText) writeFields() {
 		t.doc.Paragraph("The schema describes the envelope, but not its data.")
 	case t.Message.UnreadFormat != "":
 		t.doc.Paragraph("The payload's schema is in a format that Eventbook does not read: " + mdwriter.Code(t.Message.UnreadFormat) + ".")
-	case t.UnreadMessage() != nil:
-		t.doc.Paragraph("The fields are not known. " + mdwriter.Text(t.UnreadMessage().Message))
+	case t.UnreadPayloadFinding() != nil:
+		t.doc.Paragraph("The fields are not known. " + mdwriter.Text(t.UnreadPayloadFinding().Message))
 	default:
 		t.doc.Paragraph("The payload is not stated.")
 	}
 }
 
-func (t *eventText) writeSchema(root *catalog.Field, fields fieldtable.Fields) {
+func (t *eventWriter) writeSchema(root *catalog.Field, fields fieldtable.Fields) {
 	if root.Type.Kind != catalog.KindObject || len(fields.Rows) == 0 {
-		t.doc.Item(0, "The whole ("+typeText(root.Type, root.MayBeNull())+")", fieldtable.RootRemark(root.Type, len(fields.Rows) > 0))
-		t.writeNarrowing(1, root)
+		t.doc.Item(0, "The whole ("+typeText(root.Type, root.MayBeNull())+")", fieldtable.RootNote(root.Type, len(fields.Rows) > 0))
+		t.writeValuesAndVariants(1, root)
 	}
 	t.writeTable(fields)
 }
 
 // writeTable makes a list of the rows, because a cell of a Markdown table
 // cannot hold a description with paragraphs. Each row has its whole path.
-func (t *eventText) writeTable(fields fieldtable.Fields) {
+func (t *eventWriter) writeTable(fields fieldtable.Fields) {
 	for _, line := range fields.Lines() {
 		for _, alternative := range line.Opens {
 			t.doc.Item(0, alternative.Title()+" ("+typeText(alternative.Type, false)+")", alternative.Type.Description)
@@ -51,7 +51,7 @@ func (t *eventText) writeTable(fields fieldtable.Fields) {
 		words := append([]string{typeText(line.Type, line.MayBeNull())}, t.fieldMarks(line.Row)...)
 		words = append(words, fields.Roles[line.ID]...)
 		t.doc.Item(0, mdwriter.Code(cmp.Or(line.Path, `""`))+" ("+strings.Join(words, ", ")+")", line.Description)
-		t.writeNarrowing(1, &line.Field)
+		t.writeValuesAndVariants(1, &line.Field)
 		if line.Repeats != nil {
 			t.doc.Fact(1, "Recursive, holds again", mdwriter.Code(line.Repeats.Label()), "")
 		}
@@ -64,10 +64,10 @@ func (t *eventText) writeTable(fields fieldtable.Fields) {
 }
 
 func typeText(t *catalog.Type, nullable bool) string {
-	return mdwriter.Text(strings.Join(append([]string{t.Label()}, fieldtable.Traits(t, nullable)...), ", "))
+	return mdwriter.Text(strings.Join(append([]string{t.Label()}, fieldtable.Qualifiers(t, nullable)...), ", "))
 }
 
-func (t *eventText) fieldMarks(row *catalog.Row) []string {
+func (t *eventWriter) fieldMarks(row *catalog.Row) []string {
 	marks := []string{"optional"}
 	if row.Required {
 		marks[0] = "always"
@@ -90,7 +90,7 @@ func (t *eventText) fieldMarks(row *catalog.Row) []string {
 	return marks
 }
 
-func (t *eventText) writeNarrowing(depth int, field *catalog.Field) {
+func (t *eventWriter) writeValuesAndVariants(depth int, field *catalog.Field) {
 	t.writeValues(depth, field)
 	for _, variant := range fieldtable.PlainVariants(field.Type) {
 		t.doc.Item(depth, "May be "+typeText(variant, false), variant.Description)
@@ -98,11 +98,11 @@ func (t *eventText) writeNarrowing(depth int, field *catalog.Field) {
 	}
 }
 
-func (t *eventText) writeValues(depth int, field *catalog.Field) {
+func (t *eventWriter) writeValues(depth int, field *catalog.Field) {
 	if inner := fieldtable.Innermost(field.Type); inner.Kind == catalog.KindUnresolved {
 		t.doc.Fact(depth, "Defined in what could not be read", mdwriter.Code(inner.Name), "")
 	}
-	if values := field.Values(); fieldtable.Explained(values) {
+	if values := field.Values(); fieldtable.HasMeanings(values) {
 		for _, value := range values {
 			t.doc.Item(depth, "Value "+mdwriter.Code(fieldtable.ValueText(value.JSON)), value.Meaning)
 		}
@@ -120,18 +120,18 @@ func (t *eventText) writeValues(depth int, field *catalog.Field) {
 	}
 }
 
-func (t *eventText) writeEnvelope() {
+func (t *eventWriter) writeEnvelope() {
 	doc, envelope := &t.doc, t.Contract.Envelope
 	doc.Heading(2, "Envelope")
 	if !t.HasEnvelopeFacts() && t.Message.Headers == nil {
 		doc.Paragraph("Not stated: envelope, headers, correlation id.")
 	}
 	doc.Fact(0, "Format", mdwriter.Text(eventview.EnvelopeName(envelope)), "")
-	doc.Fact(0, "Mode", stated(envelope.Mode, func(mode string) string { return mdwriter.Text(eventview.ModeText(mode)) }), "")
-	doc.Fact(0, "Type", stated(envelope.Type, mdwriter.Code), "")
-	doc.Fact(0, "Source", stated(envelope.Source, mdwriter.Code), "")
-	doc.Fact(0, "Data schema", stated(envelope.DataSchema, mdwriter.Code), "")
-	doc.Fact(0, "Id copied from", stated(envelope.IDFrom, mdwriter.Code), "")
+	doc.Fact(0, "Mode", factText(envelope.Mode, func(mode string) string { return mdwriter.Text(eventview.ModeText(mode)) }), "")
+	doc.Fact(0, "Type", factText(envelope.Type, mdwriter.Code), "")
+	doc.Fact(0, "Source", factText(envelope.Source, mdwriter.Code), "")
+	doc.Fact(0, "Data schema", factText(envelope.DataSchema, mdwriter.Code), "")
+	doc.Fact(0, "Id copied from", factText(envelope.IDFrom, mdwriter.Code), "")
 	doc.Fact(0, "Content type", mdwriter.Code(t.Message.ContentType), "")
 	if correlation := t.Message.Correlation; correlation != nil {
 		doc.Fact(0, "Correlation id", mdwriter.Code(correlation.Location), correlation.Description)
@@ -147,13 +147,13 @@ func (t *eventText) writeEnvelope() {
 	}
 }
 
-func (t *eventText) writeExamples() {
+func (t *eventWriter) writeExamples() {
 	doc := &t.doc
 	doc.Heading(2, "Examples")
-	if len(t.Checked) == 0 {
+	if len(t.CheckedExamples) == 0 {
 		doc.Paragraph("No example is stated.")
 	}
-	for i, checked := range t.Checked {
+	for i, checked := range t.CheckedExamples {
 		doc.Heading(3, mdwriter.Text(cmp.Or(checked.Name, "Example "+strconv.Itoa(i+1))))
 		doc.Paragraph(wording.Join(" ", exampleVerdict(checked), mdwriter.Text(checked.Summary)))
 		if checked.Headers != "" {
@@ -163,7 +163,7 @@ func (t *eventText) writeExamples() {
 		}
 		if checked.Payload != "" {
 			doc.Paragraph("Payload:")
-			doc.Block(eventview.AsSent(checked.Payload, t.Message.ContentType))
+			doc.Block(eventview.WireText(checked.Payload, t.Message.ContentType))
 			t.writeViolations(checked.PayloadViolations)
 		}
 	}
@@ -181,7 +181,7 @@ func exampleVerdict(checked example.Checked) string {
 	return "Not checked."
 }
 
-func (t *eventText) writeViolations(violations []catalog.Violation) {
+func (t *eventWriter) writeViolations(violations []catalog.Violation) {
 	for _, violation := range violations {
 		t.doc.Item(0, cmp.Or(mdwriter.Code(violation.Path), "The whole")+": "+mdwriter.Text(violation.Message), "")
 	}

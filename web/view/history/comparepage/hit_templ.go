@@ -125,7 +125,7 @@ func (v *reviewView) hitSection() templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			for _, hit := range view.First(v.hit, view.PageSize) {
+			for _, hit := range view.First(v.hitServices, view.PageSize) {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "<tr><td>")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -144,7 +144,7 @@ func (v *reviewView) hitSection() templ.Component {
 						return templ_7745c5c3_Err
 					}
 					var templ_7745c5c3_Var7 string
-					templ_7745c5c3_Var7, templ_7745c5c3_Err = templ.JoinStringErrs(wording.Figure(hit.Meaning))
+					templ_7745c5c3_Var7, templ_7745c5c3_Err = templ.JoinStringErrs(wording.Number(hit.Meaning))
 					if templ_7745c5c3_Err != nil {
 						return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/history/comparepage/hit.templ`, Line: 37, Col: 72}
 					}
@@ -163,7 +163,7 @@ func (v *reviewView) hitSection() templ.Component {
 						return templ_7745c5c3_Err
 					}
 					var templ_7745c5c3_Var8 string
-					templ_7745c5c3_Var8, templ_7745c5c3_Err = templ.JoinStringErrs(wording.Figure(hit.Breaking))
+					templ_7745c5c3_Var8, templ_7745c5c3_Err = templ.JoinStringErrs(wording.Number(hit.Breaking))
 					if templ_7745c5c3_Err != nil {
 						return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/history/comparepage/hit.templ`, Line: 40, Col: 74}
 					}
@@ -236,7 +236,7 @@ func (v *reviewView) hitSection() templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if more := len(v.hit) - view.PageSize; more > 0 {
+			if more := len(v.hitServices) - view.PageSize; more > 0 {
 				templ_7745c5c3_Err = view.Empty("And "+wording.Count(more, "more subscriber")+", which the JSON lists.").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -269,9 +269,9 @@ func hitServices(causes []change.Cause) []hitService {
 				service.Meaning++
 			case history.Breaks:
 				service.Breaking++
-			case history.Announces:
+			case history.AnnouncesRetirement:
 				service.Deprecations++
-			case history.Harmless:
+			case history.NoImpact:
 				continue
 			}
 			byID[hit.Service] = service

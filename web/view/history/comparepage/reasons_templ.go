@@ -259,12 +259,12 @@ func verdictReasons(title, meaning string, verdict change.Verdict) templ.Compone
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if verdict.Witness != "" {
+			if verdict.Counterexample != "" {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 19, "<p class=\"commit\">A payload that the reader cannot read:</p>")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = markdown.JSON(verdict.Witness).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = markdown.JSON(verdict.Counterexample).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -85,14 +85,14 @@ type reviewView struct {
 	Review
 	form Form
 	// classes holds this page's causes.
-	classes []classOfCauses
-	pager   view.Pager
-	hit     []hitService
+	classes     []causeGroup
+	pager       view.Pager
+	hitServices []hitService
 	// incompatible holds those of this page's events that have a verdict to explain.
 	incompatible []*change.Event
 }
 
-type classOfCauses struct {
+type causeGroup struct {
 	Class       change.Class
 	Title, Note string
 	Causes      []change.Cause
@@ -106,11 +106,11 @@ func FormPage(p *view.Portal, form Form, status int, refusal string) view.Page {
 // ReviewPage gives the verdict, and then pages through the changes by their causes.
 func ReviewPage(p *view.Portal, review Review, form Form, query url.Values) view.Page {
 	all := review.Causes()
-	v := &reviewView{Portal: p, Review: review, form: form, hit: hitServices(all)}
+	v := &reviewView{Portal: p, Review: review, form: form, hitServices: hitServices(all)}
 	causes, pager := view.Paginate(all, view.PageSize, query)
 	v.pager = pager
 	var contents view.Contents
-	for _, class := range []classOfCauses{
+	for _, class := range []causeGroup{
 		{Class: change.Meaning, Title: "Changes of meaning", Note: "The shape is the same, so nothing fails at run time. Read each one."},
 		{Class: change.Breaking, Title: "Breaking changes"},
 		{Class: change.Safe, Title: "Safe changes"},
@@ -122,22 +122,22 @@ func ReviewPage(p *view.Portal, review Review, form Form, query url.Values) view
 		}
 	}
 	for _, cause := range causes {
-		if e := cause.Of; e.Judged && (e.Backward.Declared != catalog.Yes || e.Forward.Declared != catalog.Yes) && !slices.Contains(v.incompatible, e) {
+		if e := cause.Review; e.Judged && (e.Backward.Declared != catalog.Yes || e.Forward.Declared != catalog.Yes) && !slices.Contains(v.incompatible, e) {
 			v.incompatible = append(v.incompatible, e)
 		}
 	}
-	contents.Add(len(v.hit) > 0, "hit", "Who is hit")
+	contents.Add(len(v.hitServices) > 0, "hit", "Who is hit")
 	contents.Add(len(v.incompatible) > 0, "compatibility", "Compatibility")
 	return view.Page{Title: review.base.label + " → " + review.head.label, Side: p.BrowseNav(), Contents: contents, Body: v.body()}
 }
 
-// verdict returns the tone and the headline of the whole review.
-func (v *reviewView) verdict() (tone, headline string) {
+// headline returns the tone and the headline of the whole review.
+func (v *reviewView) headline() (tone, headline string) {
 	switch c := v.Counts; {
 	case v.ofRefs && c.Failing == 1:
 		return "error", "1 change fails the review"
 	case v.ofRefs && c.Failing > 1:
-		return "error", wording.Figure(c.Failing) + " changes fail the review"
+		return "error", wording.Number(c.Failing) + " changes fail the review"
 	case v.ofRefs && c.Breaking+c.Meaning > 0:
 		return "warning", "Passes the review, with changes to read"
 	case c.Breaking > 0:
@@ -160,8 +160,8 @@ func (v *reviewView) eventURL(e *change.Event, anchor string) string {
 	return v.head.prefix + view.EventPath(e.After) + (&url.URL{Fragment: anchor}).String()
 }
 
-// alsoIn names the other events that a cause changes, each once.
-func alsoIn(cause change.Cause) (ids []string) {
+// otherEventIDs names the other events that a cause changes, each once.
+func otherEventIDs(cause change.Cause) (ids []string) {
 	seen := map[string]bool{cause.Event: true}
 	for _, other := range cause.Others {
 		if !seen[other.Event] {

@@ -273,7 +273,7 @@ func (v *reviewView) body() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if len(v.hit) > 0 {
+		if len(v.hitServices) > 0 {
 			templ_7745c5c3_Err = v.hitSection().Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -318,7 +318,7 @@ func (v *reviewView) summary() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		tone, headline := v.verdict()
+		tone, headline := v.headline()
 		{
 			templ_7745c5c3_ElementWriter := templ_7745c5c3_Buffer
 			templ_7745c5c3_Buffer := templ.GetBuffer()
@@ -532,7 +532,7 @@ func classCount(title string, class change.Class, count int) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var24 string
-		templ_7745c5c3_Var24, templ_7745c5c3_Err = templ.JoinStringErrs(wording.Figure(count))
+		templ_7745c5c3_Var24, templ_7745c5c3_Err = templ.JoinStringErrs(wording.Number(count))
 		if templ_7745c5c3_Err != nil {
 			return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/history/comparepage/review.templ`, Line: 93, Col: 32}
 		}
@@ -694,9 +694,9 @@ func (v *reviewView) cause(cause change.Cause) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var33 string
-		templ_7745c5c3_Var33, templ_7745c5c3_Err = templruntime.NewAttributeExpression(v.eventURL(cause.Of, cause.Anchor)).ResolveURL(ctx)
+		templ_7745c5c3_Var33, templ_7745c5c3_Err = templruntime.NewAttributeExpression(v.eventURL(cause.Review, cause.Anchor)).ResolveURL(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/history/comparepage/review.templ`, Line: 114, Col: 60}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/history/comparepage/review.templ`, Line: 114, Col: 64}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var33)
 		if templ_7745c5c3_Err != nil {
@@ -707,9 +707,9 @@ func (v *reviewView) cause(cause change.Cause) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var34 string
-		templ_7745c5c3_Var34, templ_7745c5c3_Err = templ.JoinStringErrs(cause.Of.Event().Title())
+		templ_7745c5c3_Var34, templ_7745c5c3_Err = templ.JoinStringErrs(cause.Review.Event().Title())
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/history/comparepage/review.templ`, Line: 114, Col: 104}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/history/comparepage/review.templ`, Line: 114, Col: 112}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var34))
 		if templ_7745c5c3_Err != nil {
@@ -802,7 +802,7 @@ func (v *reviewView) cause(cause change.Cause) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		if others := alsoIn(cause); len(others) > 0 {
+		if others := otherEventIDs(cause); len(others) > 0 {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 57, "<p class=\"commit\">The same edit changes ")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -844,12 +844,12 @@ func (v *reviewView) cause(cause change.Cause) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		if impact := history.ImpactOf(cause.Change); len(cause.Subscribers) > 0 && impact != history.Harmless {
+		if impact := history.ImpactOf(cause.Change); len(cause.Subscribers) > 0 && impact != history.NoImpact {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 62, "<p class=\"hits-line\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if impact == history.Announces {
+			if impact == history.AnnouncesRetirement {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 63, "<span class=\"muted\">To be told</span> ")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -906,7 +906,7 @@ func (v *reviewView) cause(cause change.Cause) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var43 string
-				templ_7745c5c3_Var43, templ_7745c5c3_Err = templ.JoinStringErrs(wording.Figure(more))
+				templ_7745c5c3_Var43, templ_7745c5c3_Err = templ.JoinStringErrs(wording.Number(more))
 				if templ_7745c5c3_Err != nil {
 					return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/history/comparepage/review.templ`, Line: 153, Col: 46}
 				}

@@ -20,41 +20,41 @@ import (
 )
 
 // OutlookSections is what a team or a service is about to lose, and what it is itself retiring.
-type Outlook struct{ losing, retiring prospect }
+type Upcoming struct{ dependedOn, retiring planGroup }
 
 // prospectSection is the plans that pass one filter and are not over.
-type prospect struct {
+type planGroup struct {
 	key, id string
 	plans   []*retire.Plan
 }
 
-// outlookOf takes the names of the filters that find an id among subscribers and among publishers.
-func outlookOf(p *view.Portal, id, asSubscriber, asPublisher string) Outlook {
-	open := func(key string) prospect {
-		found := filter.Keep(filter.PlansWhere(p.Plans(), key, id), func(plan *retire.Plan) bool { return plan.Stage(p.Today) != retire.Over })
-		return prospect{key, id, retire.ByStage(found, p.Today)}
+// upcomingFor takes the names of the filters that find an id among subscribers and among publishers.
+func upcomingFor(p *view.Portal, id, asSubscriber, asPublisher string) Upcoming {
+	open := func(key string) planGroup {
+		found := filter.Keep(filter.PlansWhere(p.Plans(), key, id), func(plan *retire.Plan) bool { return plan.Stage(p.Today) != retire.Finished })
+		return planGroup{key, id, retire.ByStage(found, p.Today)}
 	}
-	return Outlook{open(asSubscriber), open(asPublisher)}
+	return Upcoming{open(asSubscriber), open(asPublisher)}
 }
 
-// TeamOutlook returns the deprecations that concern a team.
-func TeamOutlook(p *view.Portal, team *catalog.Team) Outlook {
-	return outlookOf(p, team.ID, "team", "owner")
+// UpcomingForTeam returns the deprecations that concern a team.
+func UpcomingForTeam(p *view.Portal, team *catalog.Team) Upcoming {
+	return upcomingFor(p, team.ID, "team", "owner")
 }
 
-// ServiceOutlook returns the deprecations that concern a service.
-func ServiceOutlook(p *view.Portal, service *catalog.Service) Outlook {
-	return outlookOf(p, service.ID, "subscriber", "service")
+// UpcomingForService returns the deprecations that concern a service.
+func UpcomingForService(p *view.Portal, service *catalog.Service) Upcoming {
+	return upcomingFor(p, service.ID, "subscriber", "service")
 }
 
 // AddTo puts the outlook's sections into "on this page".
-func (o Outlook) AddTo(c *view.Contents) {
-	c.Add(len(o.losing.plans) > 0, "going-away", "Going away")
+func (o Upcoming) AddTo(c *view.Contents) {
+	c.Add(len(o.dependedOn.plans) > 0, "going-away", "Going away")
 	c.Add(len(o.retiring.plans) > 0, "retiring", "Retiring")
 }
 
 // OutlookSections shows the first few of each kind, and leads to the timeline.
-func OutlookSections(p *view.Portal, o Outlook) templ.Component {
+func OutlookSections(p *view.Portal, o Upcoming) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -71,7 +71,7 @@ func OutlookSections(p *view.Portal, o Outlook) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = prospectSection(p, "going-away", "Going away", "What it depends on, and must move from", o.losing, url.Values{o.losing.key: {o.losing.id}}).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = prospectSection(p, "going-away", "Going away", "What it depends on, and must move from", o.dependedOn, url.Values{o.dependedOn.key: {o.dependedOn.id}}).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -83,7 +83,7 @@ func OutlookSections(p *view.Portal, o Outlook) templ.Component {
 	})
 }
 
-func prospectSection(p *view.Portal, id, title, note string, v prospect, scope url.Values) templ.Component {
+func prospectSection(p *view.Portal, id, title, note string, v planGroup, scope url.Values) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -122,9 +122,9 @@ func prospectSection(p *view.Portal, id, title, note string, v prospect, scope u
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var4 string
-				templ_7745c5c3_Var4, templ_7745c5c3_Err = templruntime.NewAttributeExpression(p.URL("/deprecations?" + view.Where(v.key, v.id))).ResolveURL(ctx)
+				templ_7745c5c3_Var4, templ_7745c5c3_Err = templruntime.NewAttributeExpression(p.URL("/deprecations?" + view.FilterQuery(v.key, v.id))).ResolveURL(ctx)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/history/deprecationpage/outlook.templ`, Line: 56, Col: 63}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/history/deprecationpage/outlook.templ`, Line: 56, Col: 69}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var4)
 				if templ_7745c5c3_Err != nil {
@@ -140,7 +140,7 @@ func prospectSection(p *view.Portal, id, title, note string, v prospect, scope u
 						return templ_7745c5c3_Err
 					}
 					var templ_7745c5c3_Var5 string
-					templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(wording.Figure(len(v.plans)))
+					templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(wording.Number(len(v.plans)))
 					if templ_7745c5c3_Err != nil {
 						return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/history/deprecationpage/outlook.templ`, Line: 58, Col: 40}
 					}
@@ -245,9 +245,9 @@ func PlanTable(p *view.Portal, plans []*retire.Plan, scope url.Values) templ.Com
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var9 string
-			templ_7745c5c3_Var9, templ_7745c5c3_Err = templ.JoinStringErrs(wording.Join(" · ", append([]string{plan.Event.Service.Title}, progress(plan, scope)...)...))
+			templ_7745c5c3_Var9, templ_7745c5c3_Err = templ.JoinStringErrs(wording.Join(" · ", append([]string{plan.Event.Service.Title}, progressLines(plan, scope)...)...))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/history/deprecationpage/outlook.templ`, Line: 79, Col: 120}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/history/deprecationpage/outlook.templ`, Line: 79, Col: 125}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var9))
 			if templ_7745c5c3_Err != nil {

@@ -15,7 +15,7 @@ import (
 // timeline is one page of /deprecations.
 type timeline struct {
 	scope url.Values
-	menus []view.Menu
+	menus []view.FacetMenu
 	pager view.Pager
 	// all counts the plans before filtering, and totals those of each stage after it.
 	all    int
@@ -41,9 +41,9 @@ func DeprecationsPage(p *view.Portal, query url.Values) view.Page {
 }
 
 // PlanPath returns the path of what a plan is about.
-func PlanPath(plan *retire.Plan) string { return spotPath(plan.Event, plan.Field) }
+func PlanPath(plan *retire.Plan) string { return fieldPath(plan.Event, plan.Field) }
 
-func spotPath(event *catalog.Event, field catalog.Spot) string {
+func fieldPath(event *catalog.Event, field catalog.FieldRef) string {
 	if field.Row == nil {
 		return view.EventPath(event)
 	}
@@ -68,7 +68,7 @@ func planTone(p *view.Portal, plan *retire.Plan) string {
 	switch stage := plan.Stage(p.Today); {
 	case stage == retire.Overdue:
 		return "error"
-	case stage != retire.Coming:
+	case stage != retire.Upcoming:
 		return ""
 	case plan.Sunset.Value.DaysAfter(p.Today) <= soon:
 		return "warning"
@@ -86,9 +86,9 @@ func noticeElapsed(p *view.Portal, plan *retire.Plan) string {
 	return strconv.Itoa(min(max(100*p.Today.DaysAfter(since)/sunset.DaysAfter(since), 0), 100)) + "%"
 }
 
-// standingOf returns a plan's subscribers of one standing. Those that a scope
+// subscribersWith returns a plan's subscribers of one standing. Those that a scope
 // asks about come first, so that no cap hides them.
-func standingOf(plan *retire.Plan, standing retire.Standing, scope url.Values) []retire.Subscriber {
+func subscribersWith(plan *retire.Plan, standing retire.Progress, scope url.Values) []retire.Subscriber {
 	var asked, others []retire.Subscriber
 	for _, s := range plan.With(standing) {
 		if inScope(s, scope) {
@@ -104,18 +104,18 @@ func inScope(s retire.Subscriber, scope url.Values) bool {
 	return s.ID == scope.Get("subscriber") || s.Owner != nil && s.Owner.ID == scope.Get("team")
 }
 
-// progress sums up who has yet to move: in the whole catalog, or within a scope.
-func progress(plan *retire.Plan, scope url.Values) (lines []string) {
-	for _, standing := range retire.Standings() {
+// progressLines sums up who has yet to move: in the whole catalog, or within a scope.
+func progressLines(plan *retire.Plan, scope url.Values) (lines []string) {
+	for _, standing := range retire.AllProgress() {
 		found := filter.Keep(plan.With(standing), func(s retire.Subscriber) bool { return scope == nil || inScope(s, scope) })
 		switch {
 		case len(found) == 0:
 		case scope.Has("subscriber"):
-			lines = append(lines, standing.Words())
+			lines = append(lines, standing.Label())
 		case len(found) == 1:
-			lines = append(lines, standing.Words()+": "+found[0].Title)
+			lines = append(lines, standing.Label()+": "+found[0].Title)
 		default:
-			lines = append(lines, standing.Words()+": "+wording.Count(len(found), "service"))
+			lines = append(lines, standing.Label()+": "+wording.Count(len(found), "service"))
 		}
 	}
 	return lines

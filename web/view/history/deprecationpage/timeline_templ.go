@@ -66,9 +66,9 @@ func deprecations(p *view.Portal, t timeline) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var3 string
-		templ_7745c5c3_Var3, templ_7745c5c3_Err = templ.JoinStringErrs(wording.Matching(t.pager.Total, t.all, "deprecation"))
+		templ_7745c5c3_Var3, templ_7745c5c3_Err = templ.JoinStringErrs(wording.CountOfTotal(t.pager.Total, t.all, "deprecation"))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/history/deprecationpage/timeline.templ`, Line: 18, Col: 63}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/history/deprecationpage/timeline.templ`, Line: 18, Col: 67}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var3))
 		if templ_7745c5c3_Err != nil {
@@ -113,12 +113,12 @@ func deprecations(p *view.Portal, t timeline) templ.Component {
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = view.Section("overdue", "Overdue", wording.Figure(t.totals[retire.Overdue])+" past the end, and still relied on").Render(templ.WithChildren(ctx, templ_7745c5c3_Var4), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = view.Section("overdue", "Overdue", wording.Number(t.totals[retire.Overdue])+" past the end, and still relied on").Render(templ.WithChildren(ctx, templ_7745c5c3_Var4), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 		}
-		if plans := t.shown[retire.Coming]; len(plans) > 0 {
+		if plans := t.shown[retire.Upcoming]; len(plans) > 0 {
 			templ_7745c5c3_Var5 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 				templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 				templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
@@ -137,7 +137,7 @@ func deprecations(p *view.Portal, t timeline) templ.Component {
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = view.Section("coming", "Coming up", wording.Figure(t.totals[retire.Coming])).Render(templ.WithChildren(ctx, templ_7745c5c3_Var5), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = view.Section("coming", "Coming up", wording.Number(t.totals[retire.Upcoming])).Render(templ.WithChildren(ctx, templ_7745c5c3_Var5), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -161,12 +161,12 @@ func deprecations(p *view.Portal, t timeline) templ.Component {
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = view.Section("undated", "No date set", wording.Figure(t.totals[retire.Undated])).Render(templ.WithChildren(ctx, templ_7745c5c3_Var6), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = view.Section("undated", "No date set", wording.Number(t.totals[retire.Undated])).Render(templ.WithChildren(ctx, templ_7745c5c3_Var6), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 		}
-		if plans := t.shown[retire.Over]; len(plans) > 0 {
+		if plans := t.shown[retire.Finished]; len(plans) > 0 {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "<details id=\"retired\" class=\"section folded\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -182,9 +182,9 @@ func deprecations(p *view.Portal, t timeline) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var7 string
-			templ_7745c5c3_Var7, templ_7745c5c3_Err = templ.JoinStringErrs(wording.Figure(t.totals[retire.Over]))
+			templ_7745c5c3_Var7, templ_7745c5c3_Err = templ.JoinStringErrs(wording.Number(t.totals[retire.Finished]))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/history/deprecationpage/timeline.templ`, Line: 42, Col: 63}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/history/deprecationpage/timeline.templ`, Line: 42, Col: 67}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var7))
 			if templ_7745c5c3_Err != nil {
@@ -234,7 +234,7 @@ func deprecations(p *view.Portal, t timeline) templ.Component {
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = view.Blank("check", "Nothing is deprecated").Render(templ.WithChildren(ctx, templ_7745c5c3_Var8), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = view.EmptyState("check", "Nothing is deprecated").Render(templ.WithChildren(ctx, templ_7745c5c3_Var8), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

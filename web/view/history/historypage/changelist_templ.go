@@ -246,7 +246,7 @@ func WordDiff(c *change.Change) templ.Component {
 const maxRewrittenLength = 600
 
 // rewritten reports whether so few words are kept that the two texts read better whole.
-func rewritten(c *change.Change, spans []change.Span) bool {
+func rewritten(c *change.Change, spans []change.TextSpan) bool {
 	kept, all := 0, 0
 	for _, span := range spans {
 		if all += len(span.Text); span.Op == change.Kept {
@@ -256,7 +256,7 @@ func rewritten(c *change.Change, spans []change.Span) bool {
 	return c.Before != "" && c.After != "" && 4*kept < all
 }
 
-func wordSpan(span change.Span) templ.Component {
+func wordSpan(span change.TextSpan) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

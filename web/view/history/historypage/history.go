@@ -32,19 +32,19 @@ const MaxPickerVersions = 20
 // History is a story as one page shows it.
 type History struct {
 	*view.Portal
-	*live.Story
+	*live.EventHistory
 	// versions and changes are the most rows of versions, and changes to an entry.
 	versions, changes int
 }
 
-// InBrief returns a story as the event's own page shows it.
-func InBrief(p *view.Portal, story *live.Story) History {
+// Summary returns a story as the event's own page shows it.
+func Summary(p *view.Portal, story *live.EventHistory) History {
 	return History{p, story, MaxVersions, maxChanges}
 }
 
 // HistoryPage lists an event's versions, and pages through its changelog.
-func HistoryPage(p *view.Portal, event *catalog.Event, story *live.Story, query url.Values) view.Page {
-	entries, pager := view.Paginate(story.Trail, entriesPerPage, query)
+func HistoryPage(p *view.Portal, event *catalog.Event, story *live.EventHistory, query url.Values) view.Page {
+	entries, pager := view.Paginate(story.Entries, entriesPerPage, query)
 	pager.Fragment = "changelog"
 	h := History{p, story, maxVersionsInHistory, MaxChangesInHistory}
 	return view.Page{Title: "History of " + event.Title(), Side: p.EventNav(event), Body: h.page(event, entries, pager)}
@@ -52,7 +52,7 @@ func HistoryPage(p *view.Portal, event *catalog.Event, story *live.Story, query 
 
 // NoVersionPage says that an event lacks a version, and offers those that it has.
 func NoVersionPage(p *view.Portal, timeline *history.Timeline, version string) view.Page {
-	h := History{Portal: p, Story: &live.Story{Timeline: timeline}, versions: maxVersionsInHistory}
+	h := History{Portal: p, EventHistory: &live.EventHistory{Timeline: timeline}, versions: maxVersionsInHistory}
 	return view.Page{Title: h.title(), Status: http.StatusNotFound, Side: p.BrowseNav(), Body: h.noVersion(version)}
 }
 
@@ -68,35 +68,35 @@ func (h History) EventPath() string { return catalog.PagePath("events", h.ID) }
 
 // LastChange says when and by whom the event last changed.
 func (h History) LastChange() string {
-	i := slices.IndexFunc(h.Trail, (*history.Entry).Committed)
+	i := slices.IndexFunc(h.Entries, (*history.Entry).Committed)
 	switch {
-	case len(h.Trail) == 0:
+	case len(h.Entries) == 0:
 		return ""
 	case i < 0:
 		return "Not committed yet"
-	case h.starts(h.Trail[i]):
-		return "Unchanged since " + wording.DayOf(h.Trail[i].Commit).Long() + " or before"
+	case h.isShallowStart(h.Entries[i]):
+		return "Unchanged since " + wording.CommitDate(h.Entries[i].Commit).Long() + " or before"
 	}
-	text := "Last changed on " + wording.DayOf(h.Trail[i].Commit).Long() + " by " + h.Trail[i].Commit.Author
+	text := "Last changed on " + wording.CommitDate(h.Entries[i].Commit).Long() + " by " + h.Entries[i].Commit.Author
 	if i > 0 {
 		text += ", and has changes that are not committed"
 	}
 	return text
 }
 
-// starts reports whether an entry is merely where a shallow clone's history begins.
-func (h History) starts(entry *history.Entry) bool { return h.Cut && entry.Commit.Root() }
+// isShallowStart reports whether an entry is merely where a shallow clone's history begins.
+func (h History) isShallowStart(entry *history.Entry) bool { return h.Shallow && entry.Commit.Root() }
 
 // heading says in a few words what an entry did.
 func (h History) heading(entry *history.Entry) string {
 	switch {
-	case h.starts(entry):
+	case h.isShallowStart(entry):
 		return wording.Join(" ", "Oldest state in this clone", inBrackets(entry.Version))
 	case entry.Kind == history.Added:
 		return wording.Join(" as ", "Added", entry.Version)
-	case entry.Kind == history.Raised:
+	case entry.Kind == history.NewVersion:
 		return "Version " + wording.VersionLabel(entry.Version)
-	case entry.Kind == history.Withdrawn:
+	case entry.Kind == history.VersionRemoved:
 		return "Version " + wording.VersionLabel(entry.Version) + " withdrawn"
 	case entry.Kind == history.Removed:
 		return "Removed"

@@ -233,7 +233,7 @@ func (h History) matrixCell(verdict change.Verdict, reader, writer int) templ.Co
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var10 string
-			templ_7745c5c3_Var10, templ_7745c5c3_Err = templruntime.NewAttributeExpression(h.Comparison(catalog.VersionPath(h.ID, h.Grid.Versions[max(reader, writer)]), catalog.VersionPath(h.ID, h.Grid.Versions[min(reader, writer)]))).ResolveURL(ctx)
+			templ_7745c5c3_Var10, templ_7745c5c3_Err = templruntime.NewAttributeExpression(h.CompareURL(catalog.VersionPath(h.ID, h.Grid.Versions[max(reader, writer)]), catalog.VersionPath(h.ID, h.Grid.Versions[min(reader, writer)]))).ResolveURL(ctx)
 			if templ_7745c5c3_Err != nil {
 				return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/history/historypage/matrix.templ`, Line: 62, Col: 153}
 			}

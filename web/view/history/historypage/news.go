@@ -28,9 +28,9 @@ const (
 	ShallowHistory = "This clone is shallow, so earlier changes are missing."
 )
 
-// News is what one commit did within a scope, the most important first.
-type News struct {
-	history.Batch
+// CommitChanges is what one commit did within a scope, the most important first.
+type CommitChanges struct {
+	history.CommitEntries
 	portal  *view.Portal
 	changes *filter.Changes
 	// shown is the part of Entries that is spelled out, and more counts those left for another page.
@@ -38,102 +38,102 @@ type News struct {
 	more  int
 }
 
-// NewsOf returns a commit's news.
-func NewsOf(p *view.Portal, changes *filter.Changes, batch history.Batch) News {
+// NewCommitChanges returns a commit's news.
+func NewCommitChanges(p *view.Portal, changes *filter.Changes, batch history.CommitEntries) CommitChanges {
 	batch.Entries = batch.ByImpact()
 	shown := view.First(batch.Entries, MaxInCommit)
-	return News{Batch: batch, portal: p, changes: changes, shown: shown, more: len(batch.Entries) - len(shown)}
+	return CommitChanges{CommitEntries: batch, portal: p, changes: changes, shown: shown, more: len(batch.Entries) - len(shown)}
 }
 
-// newsDay is the commits of one day, in UTC.
-type newsDay struct {
+// changesOfDay is the commits of one day, in UTC.
+type changesOfDay struct {
 	date    catalog.Date
-	commits []News
+	commits []CommitChanges
 }
 
-// newsList is one page of /changes.
-type newsList struct {
+// changesList is one page of /changes.
+type changesList struct {
 	*filter.Changes
-	menus []view.Menu
+	menus []view.FacetMenu
 	pager view.Pager
-	days  []newsDay
+	days  []changesOfDay
 	// commit is set on the list of one commit's events.
 	commit string
 }
 
 // ChangesPage lists commits by day or, for the parameter commit, all that one did.
 func ChangesPage(p *view.Portal, changes *filter.Changes, query url.Values) view.Page {
-	list := newsList{Changes: changes, commit: strings.ToLower(query.Get("commit"))}
-	batches := history.Batches(changes.Entries)
+	list := changesList{Changes: changes, commit: strings.ToLower(query.Get("commit"))}
+	batches := history.GroupByCommit(changes.Entries)
 	if list.commit == "" {
 		list.menus = p.FilterMenus(changes.Facets, len(changes.Entries), changes.Scope)
 		batches, list.pager = view.Paginate(batches, commitsPerPage, view.Paged(changes.Scope, query))
 		for _, batch := range batches {
-			list.add(NewsOf(p, changes, batch))
+			list.add(NewCommitChanges(p, changes, batch))
 		}
-	} else if i := slices.IndexFunc(batches, func(b history.Batch) bool { return strings.HasPrefix(b.Commit.ID, list.commit) }); i >= 0 {
-		news := NewsOf(p, changes, batches[i])
+	} else if i := slices.IndexFunc(batches, func(b history.CommitEntries) bool { return strings.HasPrefix(b.Commit.ID, list.commit) }); i >= 0 {
+		news := NewCommitChanges(p, changes, batches[i])
 		news.shown, list.pager = view.Paginate(news.Entries, view.PageSize, view.Paged(news.query(), query))
 		news.more = 0
 		list.add(news)
 	}
-	return view.Page{Title: "Changes", Side: p.MenuNav(list.menus), Follows: changes.Scope.Encode(), Body: newsBody(p, list)}
+	return view.Page{Title: "Changes", Side: p.MenuNav(list.menus), Follows: changes.Scope.Encode(), Body: changesBody(p, list)}
 }
 
-func (l *newsList) add(news News) {
-	if date := wording.DayOf(news.Commit); len(l.days) == 0 || l.days[len(l.days)-1].date != date {
-		l.days = append(l.days, newsDay{date: date})
+func (l *changesList) add(news CommitChanges) {
+	if date := wording.CommitDate(news.Commit); len(l.days) == 0 || l.days[len(l.days)-1].date != date {
+		l.days = append(l.days, changesOfDay{date: date})
 	}
 	day := &l.days[len(l.days)-1]
 	day.commits = append(day.commits, news)
 }
 
-func (n News) query() url.Values {
+func (n CommitChanges) query() url.Values {
 	query := maps.Clone(n.changes.Scope)
 	query.Set("commit", n.Commit.ID)
 	return query
 }
 
-func (n News) listPath() string { return "/changes?" + n.query().Encode() }
+func (n CommitChanges) listPath() string { return "/changes?" + n.query().Encode() }
 
 // Path leads to the event if the news is of one that is still there, and else to the commit's list.
-func (n News) Path() string {
-	if event := n.changes.Now(n.Entries[0]); event != nil && len(n.Entries) == 1 {
+func (n CommitChanges) Path() string {
+	if event := n.changes.CurrentEvent(n.Entries[0]); event != nil && len(n.Entries) == 1 {
 		return event.Path()
 	}
 	return n.listPath()
 }
 
 // Headline is a title for a feed, as in "Breaking: Parcel scanned 2.0.0, new version".
-func (n News) Headline() string {
+func (n CommitChanges) Headline() string {
 	top := n.Entries[0]
-	headline := wording.Join(" ", top.Title, top.Version) + ", " + entryDeed(top)
+	headline := wording.Join(" ", top.Title, top.Version) + ", " + entryAction(top)
 	if len(n.Entries) > 1 {
-		headline = wording.Figure(len(n.Entries)) + " changes to events, in “" + wording.Subject(n.Commit) + "”"
+		headline = wording.Number(len(n.Entries)) + " changes to events, in “" + wording.CommitSubject(n.Commit) + "”"
 	}
 	return wording.Join(": ", impactLabel(top.Impact()), headline)
 }
 
-// tally counts the entries by what was done, as in "Removed: 10 · New event: 9,990".
-func (n News) tally() string {
+// countsByAction counts the entries by what was done, as in "Removed: 10 · New event: 9,990".
+func (n CommitChanges) countsByAction() string {
 	var deeds []string
 	counts := map[string]int{}
 	for _, entry := range n.Entries {
-		deed := entryDeed(entry)
+		deed := entryAction(entry)
 		if counts[deed]++; counts[deed] == 1 {
 			deeds = append(deeds, deed)
 		}
 	}
 	for i, deed := range deeds {
-		deeds[i] = wording.Capital(deed) + ": " + wording.Figure(counts[deed])
+		deeds[i] = wording.Capitalize(deed) + ": " + wording.Number(counts[deed])
 	}
 	return strings.Join(deeds, " · ")
 }
 
-// entryDeed says in a word or two what a commit did to an event.
-func entryDeed(entry *history.Entry) string {
+// entryAction says in a word or two what a commit did to an event.
+func entryAction(entry *history.Entry) string {
 	switch {
-	case entry.Kind == history.Withdrawn:
+	case entry.Kind == history.VersionRemoved:
 		return "version removed"
 	case entry.Kind == history.Removed || entry.Has(change.EventRemoved):
 		return "removed"
@@ -141,7 +141,7 @@ func entryDeed(entry *history.Entry) string {
 		return "new event"
 	case entry.FormerID != "" || entry.Has(change.EventRenamed):
 		return "renamed"
-	case entry.Kind == history.Raised:
+	case entry.Kind == history.NewVersion:
 		return "new version"
 	case entry.Has(change.Deprecated):
 		return "deprecation announced"
@@ -157,5 +157,5 @@ func impactLabel(impact history.Impact) string {
 }
 
 func impactTone(impact history.Impact) string {
-	return map[history.Impact]string{history.Breaks: "error", history.ChangesMeaning: "warning", history.Announces: "info"}[impact]
+	return map[history.Impact]string{history.Breaks: "error", history.ChangesMeaning: "warning", history.AnnouncesRetirement: "info"}[impact]
 }

@@ -64,7 +64,7 @@ func dayText(day usage.Day) string {
 	if !day.Known {
 		return shortDate(day.Date) + ": no data"
 	}
-	return shortDate(day.Date) + ": " + wording.Figure(int(day.Read))
+	return shortDate(day.Date) + ": " + wording.Number(int(day.Read))
 }
 
 // text is the plot for those who cannot see it.
@@ -320,7 +320,7 @@ func UsePlot(days []usage.Day, sunset catalog.Date) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var16 string
-			templ_7745c5c3_Var16, templ_7745c5c3_Err = templ.JoinStringErrs(wording.Figure(int(p.most)))
+			templ_7745c5c3_Var16, templ_7745c5c3_Err = templ.JoinStringErrs(wording.Number(int(p.most)))
 			if templ_7745c5c3_Err != nil {
 				return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/status/externalpage/plot.templ`, Line: 93, Col: 63}
 			}

@@ -20,7 +20,7 @@ import (
 // ageOf says how long ago a moment was, as in "4 minutes ago".
 func ageOf(p *view.Portal, at time.Time) string {
 	if age := p.Running.Now.Sub(at); age >= time.Minute {
-		return wording.Span(age) + " ago"
+		return wording.Duration(age) + " ago"
 	}
 	return "just now"
 }

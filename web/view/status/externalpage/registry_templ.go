@@ -41,7 +41,7 @@ func registryTabs(report *registry.Report) []registryTab {
 	tabs := []registryTab{{title: "All contracts", count: len(report.Links)}}
 	for _, verdict := range registry.Verdicts() {
 		if count := len(withVerdict(report.Links, string(verdict))); count > 0 {
-			tabs = append(tabs, registryTab{string(verdict), verdictWords(verdict), verdictTone(verdict), count})
+			tabs = append(tabs, registryTab{string(verdict), verdictLabel(verdict), verdictTone(verdict), count})
 		}
 	}
 	return append(tabs, registryTab{show: noContract, title: "No contract", count: len(report.Unclaimed)})
@@ -207,9 +207,9 @@ func registryLists(p *view.Portal, report *registry.Report, query url.Values) te
 						return templ_7745c5c3_Err
 					}
 					var templ_7745c5c3_Var10 string
-					templ_7745c5c3_Var10, templ_7745c5c3_Err = templruntime.NewAttributeExpression(p.URL("/registry?" + view.Where("show", tab.show))).ResolveURL(ctx)
+					templ_7745c5c3_Var10, templ_7745c5c3_Err = templruntime.NewAttributeExpression(p.URL("/registry?" + view.FilterQuery("show", tab.show))).ResolveURL(ctx)
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/status/externalpage/registry.templ`, Line: 62, Col: 83}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/status/externalpage/registry.templ`, Line: 62, Col: 89}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var10)
 					if templ_7745c5c3_Err != nil {
@@ -222,7 +222,7 @@ func registryLists(p *view.Portal, report *registry.Report, query url.Values) te
 					var templ_7745c5c3_Var11 string
 					templ_7745c5c3_Var11, templ_7745c5c3_Err = templruntime.NewAttributeExpression(strconv.FormatBool(tab.show == query.Get("show"))).Resolve(ctx)
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/status/externalpage/registry.templ`, Line: 62, Col: 150}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/status/externalpage/registry.templ`, Line: 62, Col: 156}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var11)
 					if templ_7745c5c3_Err != nil {
@@ -247,7 +247,7 @@ func registryLists(p *view.Portal, report *registry.Report, query url.Values) te
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var12 string
-				templ_7745c5c3_Var12, templ_7745c5c3_Err = templ.JoinStringErrs(wording.Figure(tab.count))
+				templ_7745c5c3_Var12, templ_7745c5c3_Err = templ.JoinStringErrs(wording.Number(tab.count))
 				if templ_7745c5c3_Err != nil {
 					return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/status/externalpage/registry.templ`, Line: 63, Col: 35}
 				}
@@ -307,7 +307,7 @@ func registryLists(p *view.Portal, report *registry.Report, query url.Values) te
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = view.Blank("clock", "The registry is being read").Render(templ.WithChildren(ctx, templ_7745c5c3_Var14), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = view.EmptyState("clock", "The registry is being read").Render(templ.WithChildren(ctx, templ_7745c5c3_Var14), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -463,7 +463,7 @@ func linkRow(p *view.Portal, link registry.Link) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var22 string
-				templ_7745c5c3_Var22, templ_7745c5c3_Err = templ.JoinStringErrs(wording.Figure(more))
+				templ_7745c5c3_Var22, templ_7745c5c3_Err = templ.JoinStringErrs(wording.Number(more))
 				if templ_7745c5c3_Err != nil {
 					return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/status/externalpage/registry.templ`, Line: 111, Col: 32}
 				}
@@ -567,7 +567,7 @@ func linkRow(p *view.Portal, link registry.Link) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var28 string
-		templ_7745c5c3_Var28, templ_7745c5c3_Err = templ.JoinStringErrs(verdictWords(link.Verdict))
+		templ_7745c5c3_Var28, templ_7745c5c3_Err = templ.JoinStringErrs(verdictLabel(link.Verdict))
 		if templ_7745c5c3_Err != nil {
 			return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/status/externalpage/registry.templ`, Line: 122, Col: 85}
 		}

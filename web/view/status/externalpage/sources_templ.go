@@ -29,7 +29,7 @@ func StatusPage(p *view.Portal, states []source.State, now time.Time) view.Page 
 	return view.Page{Title: "Sources", Side: p.BrowseNav(), Body: sourceList(p, states, now)}
 }
 
-func toneOf(health source.Health) string {
+func healthTone(health source.Health) string {
 	return map[source.Health]string{source.Current: "valid", source.Stale: "warning", source.Missing: "error"}[health]
 }
 
@@ -43,7 +43,7 @@ func schedule(s source.State) string {
 	case s.Poll == catalog.Forever:
 		return "By webhook only"
 	case s.Poll > 0:
-		return "Every " + wording.Span(s.Poll)
+		return "Every " + wording.Duration(s.Poll)
 	case s.Available:
 		return "Watched"
 	}
@@ -121,7 +121,7 @@ func sourceList(p *view.Portal, states []source.State, now time.Time) templ.Comp
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = view.Blank("server", "No sources").Render(templ.WithChildren(ctx, templ_7745c5c3_Var3), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = view.EmptyState("server", "No sources").Render(templ.WithChildren(ctx, templ_7745c5c3_Var3), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -183,7 +183,7 @@ func sourceRow(s source.State, now time.Time) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			var templ_7745c5c3_Var7 = []any{toneOf(s.Health())}
+			var templ_7745c5c3_Var7 = []any{healthTone(s.Health())}
 			templ_7745c5c3_Err = templ.RenderCSSItems(ctx, templ_7745c5c3_ElementWriter, templ_7745c5c3_Var7...)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -247,9 +247,9 @@ func sourceRow(s source.State, now time.Time) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var11 string
-			templ_7745c5c3_Var11, templ_7745c5c3_Err = templ.JoinStringErrs(wording.Capital(s.Error))
+			templ_7745c5c3_Var11, templ_7745c5c3_Err = templ.JoinStringErrs(wording.Capitalize(s.Error))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/status/externalpage/sources.templ`, Line: 77, Col: 48}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/status/externalpage/sources.templ`, Line: 77, Col: 51}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var11))
 			if templ_7745c5c3_Err != nil {
@@ -327,7 +327,7 @@ func sourceRow(s source.State, now time.Time) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		if !s.LastSuccess.IsZero() {
-			templ_7745c5c3_Err = moment(s.LastSuccess, wording.Span(now.Sub(s.LastSuccess))+" ago").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = moment(s.LastSuccess, wording.Duration(now.Sub(s.LastSuccess))+" ago").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -347,9 +347,9 @@ func sourceRow(s source.State, now time.Time) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var16 string
-			templ_7745c5c3_Var16, templ_7745c5c3_Err = templ.JoinStringErrs(wording.Span(now.Sub(s.LastAttempt)))
+			templ_7745c5c3_Var16, templ_7745c5c3_Err = templ.JoinStringErrs(wording.Duration(now.Sub(s.LastAttempt)))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/status/externalpage/sources.templ`, Line: 95, Col: 49}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/status/externalpage/sources.templ`, Line: 95, Col: 53}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var16))
 			if templ_7745c5c3_Err != nil {

@@ -18,7 +18,7 @@ import (
 	"eventbook/web/view/wording"
 )
 
-func verdictWords(verdict registry.Verdict) string {
+func verdictLabel(verdict registry.Verdict) string {
 	return map[registry.Verdict]string{
 		registry.Differs: "Differs", registry.Behind: "Contract is behind", registry.Missing: "Not registered", registry.Uncompared: "Not compared",
 		registry.Pending: "Not read yet", registry.Earlier: "Earlier version", registry.Same: "In step",
@@ -163,7 +163,7 @@ func SubjectFacts(p *view.Portal, link registry.Link) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var6 string
-			templ_7745c5c3_Var6, templ_7745c5c3_Err = templ.JoinStringErrs(verdictWords(link.Verdict))
+			templ_7745c5c3_Var6, templ_7745c5c3_Err = templ.JoinStringErrs(verdictLabel(link.Verdict))
 			if templ_7745c5c3_Err != nil {
 				return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/status/externalpage/subject.templ`, Line: 58, Col: 82}
 			}
@@ -401,7 +401,7 @@ func registeredVersions(link registry.Link) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var17 string
-			templ_7745c5c3_Var17, templ_7745c5c3_Err = templ.JoinStringErrs(wording.Figure(more))
+			templ_7745c5c3_Var17, templ_7745c5c3_Err = templ.JoinStringErrs(wording.Number(more))
 			if templ_7745c5c3_Err != nil {
 				return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/status/externalpage/subject.templ`, Line: 93, Col: 47}
 			}
@@ -446,9 +446,9 @@ func subjectMode(link registry.Link) templ.Component {
 			}
 		} else {
 			var templ_7745c5c3_Var19 string
-			templ_7745c5c3_Var19, templ_7745c5c3_Err = templ.JoinStringErrs(wording.Capital(link.Subject.Mode))
+			templ_7745c5c3_Var19, templ_7745c5c3_Err = templ.JoinStringErrs(wording.Capitalize(link.Subject.Mode))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/status/externalpage/subject.templ`, Line: 102, Col: 38}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/status/externalpage/subject.templ`, Line: 102, Col: 41}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var19))
 			if templ_7745c5c3_Err != nil {
@@ -459,7 +459,7 @@ func subjectMode(link registry.Link) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		if link.Lax() {
+		if link.ModeTooLax() {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 28, "<span class=\"badge warning\">The contract promises ")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

@@ -20,29 +20,29 @@ import (
 	"eventbook/web/view/wording"
 )
 
-// UseWords is the verdict on an event's use, for a badge.
-func UseWords(use *usage.Use) string {
+// UsageLabel is the verdict on an event's use, for a badge.
+func UsageLabel(use *usage.EventUsage) string {
 	switch use.Verdict {
 	case usage.InUse:
 		return "In use"
 	case usage.Quiet:
-		return "Quiet since " + use.Since().Long()
+		return "Quiet since " + use.QuietSince().Long()
 	}
 	return "Use unknown"
 }
 
-// UseTone makes use a warning where the event is meant to end.
-func UseTone(p *view.Portal, event *catalog.Event, use *usage.Use) string {
+// UsageTone makes use a warning where the event is meant to end.
+func UsageTone(p *view.Portal, event *catalog.Event, use *usage.EventUsage) string {
 	switch status := event.Status(p.Today); {
 	case use.Verdict == usage.Unknown:
 		return ""
 	case status == catalog.Deprecated || status == catalog.Retired:
-		return map[usage.Verdict]string{usage.InUse: view.EndingTone(status), usage.Quiet: "valid"}[use.Verdict]
+		return map[usage.Verdict]string{usage.InUse: view.DeprecationTone(status), usage.Quiet: "valid"}[use.Verdict]
 	}
 	return map[usage.Verdict]string{usage.InUse: "valid", usage.Quiet: "info"}[use.Verdict]
 }
 
-func useSentence(use *usage.Use) string {
+func usageSentence(use *usage.EventUsage) string {
 	switch {
 	case use.Verdict == usage.InUse:
 		return "Last read on " + use.Last.Long() + "."
@@ -54,12 +54,12 @@ func useSentence(use *usage.Use) string {
 	return use.Reason
 }
 
-func stillReading(use *usage.Use, role usage.Role) []usage.Reader {
+func stillReading(use *usage.EventUsage, role usage.Role) []usage.Reader {
 	return filter.Keep(use.Readers, func(r usage.Reader) bool { return r.Reading && r.Role == role })
 }
 
 // UseVerdict is that badge, with what it rests on.
-func UseVerdict(p *view.Portal, event *catalog.Event, use *usage.Use) templ.Component {
+func UseVerdict(p *view.Portal, event *catalog.Event, use *usage.EventUsage) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -88,7 +88,7 @@ func UseVerdict(p *view.Portal, event *catalog.Event, use *usage.Use) templ.Comp
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			var templ_7745c5c3_Var2 = []any{"badge", UseTone(p, event, use)}
+			var templ_7745c5c3_Var2 = []any{"badge", UsageTone(p, event, use)}
 			templ_7745c5c3_Err = templ.RenderCSSItems(ctx, templ_7745c5c3_ElementWriter, templ_7745c5c3_Var2...)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -121,9 +121,9 @@ func UseVerdict(p *view.Portal, event *catalog.Event, use *usage.Use) templ.Comp
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var4 string
-		templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs(UseWords(use))
+		templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs(UsageLabel(use))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/status/externalpage/usage.templ`, Line: 54, Col: 67}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/status/externalpage/usage.templ`, Line: 54, Col: 71}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var4))
 		if templ_7745c5c3_Err != nil {
@@ -134,9 +134,9 @@ func UseVerdict(p *view.Portal, event *catalog.Event, use *usage.Use) templ.Comp
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var5 string
-		templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(useSentence(use))
+		templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(usageSentence(use))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/status/externalpage/usage.templ`, Line: 54, Col: 95}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/status/externalpage/usage.templ`, Line: 54, Col: 101}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var5))
 		if templ_7745c5c3_Err != nil {
@@ -223,7 +223,7 @@ func UseVerdict(p *view.Portal, event *catalog.Event, use *usage.Use) templ.Comp
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var10 string
-				templ_7745c5c3_Var10, templ_7745c5c3_Err = templ.JoinStringErrs(wording.Figure(more))
+				templ_7745c5c3_Var10, templ_7745c5c3_Err = templ.JoinStringErrs(wording.Number(more))
 				if templ_7745c5c3_Err != nil {
 					return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/status/externalpage/usage.templ`, Line: 70, Col: 30}
 				}
@@ -246,7 +246,7 @@ func UseVerdict(p *view.Portal, event *catalog.Event, use *usage.Use) templ.Comp
 }
 
 // ReaderTable lists the consumer groups of an event, declared or not.
-func ReaderTable(p *view.Portal, use *usage.Use) templ.Component {
+func ReaderTable(p *view.Portal, use *usage.EventUsage) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -439,7 +439,7 @@ func ReaderTable(p *view.Portal, use *usage.Use) templ.Component {
 			}
 			if reader.Seen {
 				var templ_7745c5c3_Var20 string
-				templ_7745c5c3_Var20, templ_7745c5c3_Err = templ.JoinStringErrs(wording.Figure(int(reader.Read)))
+				templ_7745c5c3_Var20, templ_7745c5c3_Err = templ.JoinStringErrs(wording.Number(int(reader.Read)))
 				if templ_7745c5c3_Err != nil {
 					return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/status/externalpage/usage.templ`, Line: 106, Col: 41}
 				}
@@ -497,7 +497,7 @@ func PlanUse(p *view.Portal, plan *retire.Plan) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		if use := p.Running.Use(plan.Event); use != nil && plan.Field.Row == nil {
+		if use := p.Running.UsageOf(plan.Event); use != nil && plan.Field.Row == nil {
 			templ_7745c5c3_Err = readerChips(p, "Still reading", plan.Event, stillReading(use, usage.Subscriber)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -645,7 +645,7 @@ func readerChips(p *view.Portal, term string, event *catalog.Event, readers []us
 						return templ_7745c5c3_Err
 					}
 					var templ_7745c5c3_Var29 string
-					templ_7745c5c3_Var29, templ_7745c5c3_Err = templ.JoinStringErrs(wording.Figure(more))
+					templ_7745c5c3_Var29, templ_7745c5c3_Err = templ.JoinStringErrs(wording.Number(more))
 					if templ_7745c5c3_Err != nil {
 						return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/status/externalpage/usage.templ`, Line: 155, Col: 87}
 					}

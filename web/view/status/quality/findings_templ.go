@@ -87,7 +87,7 @@ func findingsAwaited(p *view.Portal) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = view.Blank("clock", "Checking is under way").Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = view.EmptyState("clock", "Checking is under way").Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -95,7 +95,7 @@ func findingsAwaited(p *view.Portal) templ.Component {
 	})
 }
 
-func findingsByFile(p *view.Portal, report *lint.Report, all filter.FindingList, menus []view.Menu, query url.Values) templ.Component {
+func findingsByFile(p *view.Portal, report *lint.Report, all filter.FindingList, menus []view.FacetMenu, query url.Values) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -188,7 +188,7 @@ func findingsByFile(p *view.Portal, report *lint.Report, all filter.FindingList,
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = view.Blank("check", "No findings").Render(templ.WithChildren(ctx, templ_7745c5c3_Var5), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = view.EmptyState("check", "No findings").Render(templ.WithChildren(ctx, templ_7745c5c3_Var5), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -294,7 +294,7 @@ func ruleNotes(rules []lint.Rule) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = view.Ticked(rule.Reason).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = view.InlineCode(rule.Reason).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -302,7 +302,7 @@ func ruleNotes(rules []lint.Rule) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = view.Ticked(rule.Fix).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = view.InlineCode(rule.Fix).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

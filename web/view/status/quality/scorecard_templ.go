@@ -31,7 +31,7 @@ type Scorecard struct {
 
 // TeamScorecard finds a team's in a report, which may be nil.
 func TeamScorecard(team *catalog.Team, report *lint.Report) (s Scorecard) {
-	if s.filter = view.Where("team", team.ID); report != nil {
+	if s.filter = view.FilterQuery("team", team.ID); report != nil {
 		s.card = report.Teams[team.ID]
 	}
 	return s
@@ -39,7 +39,7 @@ func TeamScorecard(team *catalog.Team, report *lint.Report) (s Scorecard) {
 
 // ServiceScorecard finds a service's in a report, which may be nil.
 func ServiceScorecard(service *catalog.Service, report *lint.Report) (s Scorecard) {
-	if s.filter = view.Where("service", service.ID); report != nil {
+	if s.filter = view.FilterQuery("service", service.ID); report != nil {
 		s.card = report.Services[service.ID]
 	}
 	return s
@@ -204,7 +204,7 @@ func scorecardBody(p *view.Portal, card *lint.Scorecard, filter string) templ.Co
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var7 string
-			templ_7745c5c3_Var7, templ_7745c5c3_Err = templ.JoinStringErrs(wording.Figure(card.Ready))
+			templ_7745c5c3_Var7, templ_7745c5c3_Err = templ.JoinStringErrs(wording.Number(card.Ready))
 			if templ_7745c5c3_Err != nil {
 				return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/status/quality/scorecard.templ`, Line: 83, Col: 37}
 			}
@@ -272,7 +272,7 @@ func scorecardBody(p *view.Portal, card *lint.Scorecard, filter string) templ.Co
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var11 string
-			templ_7745c5c3_Var11, templ_7745c5c3_Err = templ.JoinStringErrs(wording.Figure(card.Waived))
+			templ_7745c5c3_Var11, templ_7745c5c3_Err = templ.JoinStringErrs(wording.Number(card.Waived))
 			if templ_7745c5c3_Err != nil {
 				return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/status/quality/scorecard.templ`, Line: 90, Col: 109}
 			}
@@ -344,9 +344,9 @@ func scorecardBody(p *view.Portal, card *lint.Scorecard, filter string) templ.Co
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var14 string
-				templ_7745c5c3_Var14, templ_7745c5c3_Err = templruntime.NewAttributeExpression(p.URL("/findings?" + filter + "&" + view.Where("rule", string(gap.Rule)))).ResolveURL(ctx)
+				templ_7745c5c3_Var14, templ_7745c5c3_Err = templruntime.NewAttributeExpression(p.URL("/findings?" + filter + "&" + view.FilterQuery("rule", string(gap.Rule)))).ResolveURL(ctx)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/status/quality/scorecard.templ`, Line: 98, Col: 88}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/status/quality/scorecard.templ`, Line: 98, Col: 94}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var14)
 				if templ_7745c5c3_Err != nil {
@@ -359,7 +359,7 @@ func scorecardBody(p *view.Portal, card *lint.Scorecard, filter string) templ.Co
 				var templ_7745c5c3_Var15 string
 				templ_7745c5c3_Var15, templ_7745c5c3_Err = templ.JoinStringErrs(gap.Title)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/status/quality/scorecard.templ`, Line: 98, Col: 117}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/status/quality/scorecard.templ`, Line: 98, Col: 123}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var15))
 				if templ_7745c5c3_Err != nil {

@@ -34,8 +34,8 @@ func newAutomaton(pattern string, wanted bool) (automaton, bool) {
 	})
 }
 
-// settle follows the instructions that read nothing, at a place in the text.
-func (a automaton) settle(from threads, place syntax.EmptyOp) threads {
+// epsilonClosure follows the instructions that read nothing, at a place in the text.
+func (a automaton) epsilonClosure(from threads, place syntax.EmptyOp) threads {
 	waiting, seen := threads{}, map[uint32]bool{}
 	for todo := append(slices.Clone(from), uint32(a.Start)); len(todo) > 0; {
 		at := todo[len(todo)-1]
@@ -68,7 +68,7 @@ func (a automaton) read(from threads, r rune) threads {
 			next = append(next, i.Out)
 		}
 	}
-	return a.settle(next, 0)
+	return a.epsilonClosure(next, 0)
 }
 
 // alphabet returns one character for each set that the automata tell apart, plain ones first.
@@ -107,46 +107,46 @@ func alphabet(automata []automaton) []rune {
 	return append(plain, others...)
 }
 
-// prefix is a text so far, with where it leaves each automaton.
-type prefix struct {
-	before  *prefix
+// searchState is a text so far, with where it leaves each automaton.
+type searchState struct {
+	before  *searchState
 	last    rune
 	length  int
 	threads []threads
 }
 
-// shortest finds the shortest text within the lengths that pleases all automata.
-func (s *Solver) shortest(automata []automaton, least, most int) (string, Verdict) {
-	start := &prefix{}
+// shortestText finds the shortest text within the lengths that pleases all automata.
+func (s *Solver) shortestText(automata []automaton, least, most int) (string, Verdict) {
+	start := &searchState{}
 	for _, a := range automata {
 		if !s.spend(len(a.Inst)) {
-			return "", Unsure
+			return "", Undecided
 		}
-		start.threads = append(start.threads, a.settle(nil, syntax.EmptyBeginText))
+		start.threads = append(start.threads, a.epsilonClosure(nil, syntax.EmptyBeginText))
 	}
 	letters, seen := alphabet(automata), map[string]bool{}
-	for queue := []*prefix{start}; len(queue) > 0; queue = queue[1:] {
+	for queue := []*searchState{start}; len(queue) > 0; queue = queue[1:] {
 		p := queue[0]
-		if p.length >= least && p.pleases(automata) {
+		if p.length >= least && p.accepted(automata) {
 			return p.text(), Found
 		}
 		for i := 0; i < len(letters) && p.length < most; i++ {
-			next := &prefix{before: p, last: letters[i], length: p.length + 1}
+			next := &searchState{before: p, last: letters[i], length: p.length + 1}
 			for j, a := range automata {
 				next.threads = append(next.threads, a.read(p.threads[j], letters[i]))
 			}
 			key := next.key(least)
 			if len(seen) > maxStates || !s.spend(len(key)) {
-				return "", Unsure
-			} else if !seen[key] && !next.lost(automata) {
+				return "", Undecided
+			} else if !seen[key] && !next.isDeadEnd(automata) {
 				seen[key], queue = true, append(queue, next)
 			}
 		}
 	}
-	return "", Empty
+	return "", Unsatisfiable
 }
 
-func (p *prefix) key(least int) string {
+func (p *searchState) key(least int) string {
 	key := fmt.Append(nil, min(p.length, least))
 	for _, waiting := range p.threads {
 		key = fmt.Append(key, waiting == nil, waiting)
@@ -154,8 +154,8 @@ func (p *prefix) key(least int) string {
 	return string(key)
 }
 
-// lost reports whether no continuation can please the automata.
-func (p *prefix) lost(automata []automaton) bool {
+// isDeadEnd reports whether no continuation can please the automata.
+func (p *searchState) isDeadEnd(automata []automaton) bool {
 	for i, a := range automata {
 		alive := func(at uint32) bool {
 			inst := a.Inst[at]
@@ -168,20 +168,20 @@ func (p *prefix) lost(automata []automaton) bool {
 	return false
 }
 
-func (p *prefix) pleases(automata []automaton) bool {
+func (p *searchState) accepted(automata []automaton) bool {
 	place := syntax.EmptyEndText
 	if p.length == 0 {
 		place |= syntax.EmptyBeginText
 	}
 	for i, a := range automata {
-		if found := p.threads[i] == nil || a.settle(p.threads[i], place) == nil; found != a.wanted {
+		if found := p.threads[i] == nil || a.epsilonClosure(p.threads[i], place) == nil; found != a.wanted {
 			return false
 		}
 	}
 	return true
 }
 
-func (p *prefix) text() string {
+func (p *searchState) text() string {
 	text := make([]rune, p.length)
 	for ; p.length > 0; p = p.before {
 		text[p.length-1] = p.last

@@ -10,10 +10,10 @@ import (
 type branch struct {
 	*Solver
 	kind Kinds
-	// judged reports that the goal involves the formula that is to be broken.
-	judged  bool
-	assumed map[*Formula]bool
-	trail   []*Formula
+	// involvesReader reports that the goal involves the formula that is to be broken.
+	involvesReader bool
+	assumed        map[*Formula]bool
+	trail          []*Formula
 	// tests are the assumed literals that are not made of and, or and not.
 	tests []literal
 	// members lists by name the Member tests that were ever assumed to hold.
@@ -26,7 +26,7 @@ type branch struct {
 // try assumes some literals, and then settles the open choices.
 func (b *branch) try(literals, choices []literal) Outcome {
 	if !b.enter() {
-		return Outcome{Verdict: Unsure}
+		return Outcome{Verdict: Undecided}
 	}
 	trail, tests := len(b.trail), len(b.tests)
 	defer func() {
@@ -47,7 +47,7 @@ func (b *branch) try(literals, choices []literal) Outcome {
 	// Only a choice that the candidate gets wrong is worth branching on, or one
 	// of the writer's that may yet declare a name for want of which there is none.
 	next := slices.IndexFunc(choices, func(l literal) bool {
-		if candidate.Verdict == Empty {
+		if candidate.Verdict == Unsatisfiable {
 			return !l.reader && b.wanted != nil && b.mayDeclare(l.Formula, map[*Formula]bool{})
 		}
 		return candidate.Value == nil || !b.satisfies(candidate.Value, l)
@@ -57,8 +57,8 @@ func (b *branch) try(literals, choices []literal) Outcome {
 	}
 	rest := slices.Concat(choices[:next], choices[next+1:])
 	var outcome Outcome
-	for way := range ways(choices[next]) {
-		if outcome.or(b.try(way, rest)) || b.Spent() {
+	for way := range waysToSatisfy(choices[next]) {
+		if outcome.or(b.try(way, rest)) || b.Exhausted() {
 			break
 		}
 	}
@@ -68,7 +68,7 @@ func (b *branch) try(literals, choices []literal) Outcome {
 // mayDeclare reports whether some way to satisfy a formula mentions a name that is wanted.
 func (b *branch) mayDeclare(f *Formula, seen map[*Formula]bool) bool {
 	if seen[f] || !b.spend(1) {
-		return b.Spent()
+		return b.Exhausted()
 	}
 	if seen[f] = true; f.Op <= Not {
 		return slices.ContainsFunc(f.Parts, func(part *Formula) bool { return b.mayDeclare(part, seen) })
@@ -103,14 +103,14 @@ func (b *branch) assume(l literal, choices *[]literal) bool {
 		return l.holds
 	default:
 		b.tests = append(b.tests, l)
-		return l.Op != Member || b.possible(l)
+		return l.Op != Member || b.memberIsPossible(l)
 	}
 	return true
 }
 
-// possible checks a Member test against those of the same name alone, which
+// memberIsPossible checks a Member test against those of the same name alone, which
 // spares planning a whole wide object for each of its fields.
-func (b *branch) possible(l literal) bool {
+func (b *branch) memberIsPossible(l literal) bool {
 	if l.holds {
 		if !slices.Contains(b.members[l.Text], l) {
 			b.members[l.Text] = append(b.members[l.Text], l)
@@ -123,11 +123,11 @@ func (b *branch) possible(l literal) bool {
 			goal = append(goal, other.part(0))
 		}
 	}
-	return b.solve(goal...).Verdict != Empty
+	return b.solve(goal...).Verdict != Unsatisfiable
 }
 
-// ways yields each way in which a choice can be satisfied.
-func ways(l literal) iter.Seq[[]literal] {
+// waysToSatisfy yields each way in which a choice can be satisfied.
+func waysToSatisfy(l literal) iter.Seq[[]literal] {
 	return func(yield func([]literal) bool) {
 		if l.Op == One && !l.holds {
 			noneOrSeveral(l, yield)
@@ -168,26 +168,26 @@ func noneOrSeveral(l literal, yield func([]literal) bool) {
 // must be right when they say Empty; what they find is checked here.
 func (b *branch) construct() Outcome {
 	if !b.spend(len(b.tests)) {
-		return Outcome{Verdict: Unsure}
+		return Outcome{Verdict: Undecided}
 	}
 	// Nothing can be shown about a value whose schema is not known. It may still
 	// fill a place that the reader has no say in.
-	if slices.ContainsFunc(b.tests, func(l literal) bool { return l.Op == Opaque && (b.judged || !l.holds) }) {
-		return Outcome{Verdict: Unsure}
+	if slices.ContainsFunc(b.tests, func(l literal) bool { return l.Op == Opaque && (b.involvesReader || !l.holds) }) {
+		return Outcome{Verdict: Undecided}
 	}
 	outcome := b.build()
 	if outcome.Verdict != Found {
 		return outcome
 	}
-	if outcome.Value.weight() > maxBulk || !b.satisfies(outcome.Value, b.tests...) {
-		return Outcome{Verdict: Unsure}
+	if outcome.Value.approximateSize() > maxValueSize || !b.satisfies(outcome.Value, b.tests...) {
+		return Outcome{Verdict: Undecided}
 	}
 	return outcome
 }
 
 func (b *branch) build() Outcome {
-	if i := slices.IndexFunc(b.tests, func(l literal) bool { return l.Op == Among && l.holds }); i >= 0 {
-		return b.pick(b.tests[i].Values...)
+	if i := slices.IndexFunc(b.tests, func(l literal) bool { return l.Op == OneOfValues && l.holds }); i >= 0 {
+		return b.firstSatisfying(b.tests[i].Values...)
 	}
 	switch b.kind {
 	case Strings:
@@ -199,13 +199,13 @@ func (b *branch) build() Outcome {
 	case Arrays:
 		return b.array()
 	case Booleans:
-		return b.pick(&Value{Kind: Booleans, Text: "true"}, &Value{Kind: Booleans, Text: "false"})
+		return b.firstSatisfying(&Value{Kind: Booleans, Text: "true"}, &Value{Kind: Booleans, Text: "false"})
 	}
-	return b.pick(&Value{Kind: Nulls, Text: "null"})
+	return b.firstSatisfying(&Value{Kind: Nulls, Text: "null"})
 }
 
-// pick returns the first of some values that passes the tests, or else Empty.
-func (b *branch) pick(values ...*Value) Outcome {
+// firstSatisfying returns the first of some values that passes the tests, or else Empty.
+func (b *branch) firstSatisfying(values ...*Value) Outcome {
 	for _, v := range values {
 		if v.Kind == b.kind && b.satisfies(v, b.tests...) {
 			return Outcome{Found, v}
@@ -214,18 +214,18 @@ func (b *branch) pick(values ...*Value) Outcome {
 	return Outcome{}
 }
 
-// unlabelled returns a new value as one that lacks the labels that are to fail.
-func (b *branch) unlabelled(v *Value) *Value {
+// withoutFormats returns a new value as one that lacks the labels that are to fail.
+func (b *branch) withoutFormats(v *Value) *Value {
 	for _, l := range b.tests {
-		if l.Op == Labelled && !l.holds {
-			v.lacks = append(v.lacks, l.Formula)
+		if l.Op == HasFormat && !l.holds {
+			v.failedFormats = append(v.failedFormats, l.Formula)
 		}
 	}
 	return v
 }
 
-// sizes returns the bounds on the value's size.
-func (b *branch) sizes() (least, most int) {
+// sizeBounds returns the bounds on the value's size.
+func (b *branch) sizeBounds() (least, most int) {
 	most = Unbounded
 	for _, l := range b.tests {
 		switch {

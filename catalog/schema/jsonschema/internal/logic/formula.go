@@ -27,8 +27,8 @@ const (
 	Not
 	// Is holds for a value of one of Kinds.
 	Is
-	// Among holds for one of Values.
-	Among
+	// OneOfValues holds for one of Values.
+	OneOfValues
 	// Opaque stands for a schema of which only the name, in Text, is known.
 	Opaque
 	// Above and Below bound a number by Number, exclusively if Strict.
@@ -40,9 +40,9 @@ const (
 	AtMost
 	// Matches holds for a text in which the pattern Text is found.
 	Matches
-	// Labelled holds for a value of the format Text. Without a Test, any value
+	// HasFormat holds for a value of the format Text. Without a Test, any value
 	// may be taken to have that format, or not to.
-	Labelled
+	HasFormat
 	// Has holds for an object with the member Text.
 	Has
 	// Member holds if the member Text is missing or satisfies Parts[0].
@@ -96,7 +96,7 @@ func (s *Solver) Make(f Formula) *Formula {
 	}
 	made := new(f)
 	made.id, made.Parts = len(s.formulas), slices.Clone(f.Parts)
-	if f.Op == Among {
+	if f.Op == OneOfValues {
 		made.listed = make(map[string]bool, len(values))
 		for _, value := range values {
 			made.listed[value] = true
@@ -157,7 +157,7 @@ func (s *Solver) Names(names []string) *Formula {
 	for i, name := range names {
 		values[i] = Text(name)
 	}
-	return s.Make(Formula{Op: Among, Values: values})
+	return s.Make(Formula{Op: OneOfValues, Values: values})
 }
 
 // Never reports whether the formula is the one that nothing satisfies.
@@ -176,4 +176,4 @@ func (l literal) part(i int) literal { return literal{l.Parts[i], l.holds, l.rea
 
 func (l literal) opposite() literal { return literal{l.Formula, !l.holds, l.reader} }
 
-func given(f *Formula) literal { return literal{Formula: f, holds: true} }
+func mustHold(f *Formula) literal { return literal{Formula: f, holds: true} }

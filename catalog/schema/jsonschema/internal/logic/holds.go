@@ -24,7 +24,7 @@ func (s *Solver) holds(f *Formula, v *Value) bool {
 	case Not:
 		return !s.holds(f.Parts[0], v)
 	case Member, Members, Items:
-		offender, _ := s.Offender(f, v)
+		offender, _ := s.FailingChild(f, v)
 		return offender == nil
 	case Some:
 		return count(v.Items, func(item *Value) bool { return s.holds(f.Parts[0], item) }) >= f.Count
@@ -32,9 +32,9 @@ func (s *Solver) holds(f *Formula, v *Value) bool {
 	return passes(f, v)
 }
 
-// Offender returns the first member or item of v for which a Member, Members or
+// FailingChild returns the first member or item of v for which a Member, Members or
 // Items formula fails, with its name, or nil.
-func (s *Solver) Offender(f *Formula, v *Value) (*Value, string) {
+func (s *Solver) FailingChild(f *Formula, v *Value) (*Value, string) {
 	switch f.Op {
 	case Member:
 		if member := v.Members[f.Text]; member != nil && !s.holds(f.Parts[0], member) {
@@ -61,7 +61,7 @@ func passes(f *Formula, v *Value) bool {
 	switch f.Op {
 	case Is:
 		return f.Kinds&v.Kind != 0
-	case Among:
+	case OneOfValues:
 		return f.listed[v.String()]
 	case Above:
 		return v.Number.Cmp(f.Number) > 0 || !f.Strict && v.Number.Cmp(f.Number) == 0
@@ -85,7 +85,7 @@ func passes(f *Formula, v *Value) bool {
 	if f.Test != nil {
 		return f.Test(v.Text)
 	}
-	return !slices.Contains(v.lacks, f)
+	return !slices.Contains(v.failedFormats, f)
 }
 
 func (s *Solver) satisfies(v *Value, goal ...literal) bool {

@@ -5,15 +5,15 @@ import (
 	"slices"
 )
 
-// spareTries is how many numbers are tried on top of those that are ruled out by name.
-const spareTries = 64
+// extraNumberTries is how many numbers are tried on top of those that are ruled out by name.
+const extraNumberTries = 64
 
 // interval is a range of numbers. An end is nil where there is none. Whether
 // the ends belong to it is left to the tests.
 type interval struct{ low, high *big.Rat }
 
 func (b *branch) number() Outcome {
-	within, tries := interval{}, spareTries
+	within, tries := interval{}, extraNumberTries
 	var step *big.Rat
 	var barred []*big.Rat
 	if one := big.NewRat(1, 1); b.kind == Integers {
@@ -29,7 +29,7 @@ func (b *branch) number() Outcome {
 			step = commonMultiple(step, l.Number)
 		case l.Op == Multiple:
 			barred = append(barred, l.Number)
-		case l.Op == Among:
+		case l.Op == OneOfValues:
 			tries += len(l.Values)
 		}
 	}
@@ -77,25 +77,25 @@ func (b *branch) multiples(within interval, step *big.Rat, tries int) Outcome {
 		if try > 0 && !within.contains(down) && !within.contains(up) {
 			return Outcome{}
 		}
-		if outcome := b.pick(b.unlabelled(Number(down)), b.unlabelled(Number(up))); outcome.Verdict == Found {
+		if outcome := b.firstSatisfying(b.withoutFormats(Number(down)), b.withoutFormats(Number(up))); outcome.Verdict == Found {
 			return outcome
 		}
 		down, up = new(big.Rat).Sub(down, step), new(big.Rat).Add(up, step)
 	}
-	return Outcome{Verdict: Unsure}
+	return Outcome{Verdict: Undecided}
 }
 
 // anyFraction tries ever finer decimals.
 func (b *branch) anyFraction(within interval, tries int) Outcome {
 	if within.low != nil && within.high != nil && within.low.Cmp(within.high) >= 0 {
-		return b.pick(b.unlabelled(Number(within.low)))
+		return b.firstSatisfying(b.withoutFormats(Number(within.low)))
 	}
 	step := big.NewRat(1, 2)
-	for range spareTries {
+	for range extraNumberTries {
 		if outcome := b.multiples(within, step, tries); outcome.Verdict == Found {
 			return outcome
 		}
 		step = new(big.Rat).Quo(step, big.NewRat(10, 1))
 	}
-	return Outcome{Verdict: Unsure}
+	return Outcome{Verdict: Undecided}
 }

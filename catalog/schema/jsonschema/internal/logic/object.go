@@ -21,31 +21,31 @@ type objectPlan struct {
 
 func (b *branch) object() Outcome {
 	p := b.planObject()
-	least, most := b.sizes()
+	least, most := b.sizeBounds()
 	if least > most || len(p.present) > most || len(p.demands) > 0 && most == 0 {
 		return Outcome{}
 	}
 	// One impossible demand settles the matter, so all are looked at before giving up.
 	verdict := Found
 	for _, name := range slices.Sorted(maps.Keys(p.present)) {
-		if verdict = min(verdict, p.put(name, p.foreign[name])); verdict == Empty {
+		if verdict = min(verdict, p.addMember(name, p.foreign[name])); verdict == Unsatisfiable {
 			return Outcome{}
 		}
 	}
 	for _, demand := range p.demands {
-		if verdict = min(verdict, p.meet(demand)); verdict == Empty {
+		if verdict = min(verdict, p.satisfyDemand(demand)); verdict == Unsatisfiable {
 			return Outcome{}
 		}
 	}
 	if verdict == Found {
-		verdict = p.pad(least)
+		verdict = p.padToMinimum(least)
 	}
 	if verdict != Found {
 		return Outcome{Verdict: verdict}
 	}
 	v := &Value{Kind: Objects, Members: p.members}
 	for name, member := range p.members {
-		v.bulk += len(name) + member.weight()
+		v.contentSize += len(name) + member.approximateSize()
 	}
 	return Outcome{Found, v}
 }
@@ -81,9 +81,9 @@ func (p *objectPlan) mention(l literal) {
 	}
 }
 
-// put adds a member that also satisfies more. ForReader says that it is there
+// addMember adds a member that also satisfies more. ForReader says that it is there
 // only to break the reader's formula.
-func (p *objectPlan) put(name string, forReader bool, more ...literal) Verdict {
+func (p *objectPlan) addMember(name string, forReader bool, more ...literal) Verdict {
 	goal, declared := slices.Concat(p.goals[name], more), p.declared[name]
 	for _, l := range p.general {
 		if p.holds(l.Parts[1], Text(name)) {
@@ -91,12 +91,12 @@ func (p *objectPlan) put(name string, forReader bool, more ...literal) Verdict {
 		}
 	}
 	if p.absent[name] {
-		return Empty
+		return Unsatisfiable
 	}
 	if p.declaredOnly && forReader && !declared {
 		// Where the reader limits all members, any further name might do as well.
 		p.wanted = append(p.wanted, func(other string) bool { return other == name || len(more) > 0 && !p.declared[other] })
-		return Empty
+		return Unsatisfiable
 	}
 	outcome := p.solve(goal...)
 	if outcome.Verdict == Found {
@@ -105,66 +105,66 @@ func (p *objectPlan) put(name string, forReader bool, more ...literal) Verdict {
 	return outcome.Verdict
 }
 
-// meet adds or replaces a member for which a Members test fails.
-func (p *objectPlan) meet(demand literal) Verdict {
-	names, verdict := slices.Sorted(maps.Keys(p.goals)), Empty
+// satisfyDemand adds or replaces a member for which a Members test fails.
+func (p *objectPlan) satisfyDemand(demand literal) Verdict {
+	names, verdict := slices.Sorted(maps.Keys(p.goals)), Unsatisfiable
 	for _, name := range names {
 		if p.holds(demand.Parts[1], Text(name)) {
-			if verdict = max(verdict, p.put(name, demand.reader, demand.part(0))); verdict == Found {
+			if verdict = max(verdict, p.addMember(name, demand.reader, demand.part(0))); verdict == Found {
 				return Found
 			}
 		}
 	}
-	return max(verdict, p.invent(p.unlike(names, given(demand.Parts[1])), p.general, demand.reader, demand.part(0)))
+	return max(verdict, p.addUndeclaredMember(p.nameOtherThan(names, mustHold(demand.Parts[1])), p.general, demand.reader, demand.part(0)))
 }
 
-// unlike returns the goal for a name that is none of some others.
-func (p *objectPlan) unlike(names []string, more ...literal) []literal {
+// nameOtherThan returns the goal for a name that is none of some others.
+func (p *objectPlan) nameOtherThan(names []string, more ...literal) []literal {
 	p.spend(len(names))
-	return append(more, given(p.Is(Strings)), given(p.Names(names)).opposite())
+	return append(more, mustHold(p.Is(Strings)), mustHold(p.Names(names)).opposite())
 }
 
-// invent adds a member whose name satisfies a goal. The general tests divide
+// addUndeclaredMember adds a member whose name satisfies a goal. The general tests divide
 // such names into classes, and one name of each class is tried.
-func (p *objectPlan) invent(name, undecided []literal, forReader bool, more ...literal) Verdict {
+func (p *objectPlan) addUndeclaredMember(name, undecided []literal, forReader bool, more ...literal) Verdict {
 	outcome := p.solve(name...)
-	if outcome.Verdict == Empty || p.Spent() {
+	if outcome.Verdict == Unsatisfiable || p.Exhausted() {
 		return outcome.Verdict
 	}
 	if len(undecided) == 0 {
-		if outcome.Verdict == Unsure {
-			return Unsure
+		if outcome.Verdict == Undecided {
+			return Undecided
 		}
-		return p.put(outcome.Value.Text, forReader, more...)
+		return p.addMember(outcome.Value.Text, forReader, more...)
 	}
-	verdict, inside := Empty, given(undecided[0].Parts[1])
+	verdict, inside := Unsatisfiable, mustHold(undecided[0].Parts[1])
 	for _, side := range []literal{inside.opposite(), inside} {
 		if side.holds && undecided[0].Parts[0].Never() {
 			continue
 		}
-		if verdict = max(verdict, p.invent(append(slices.Clip(name), side), undecided[1:], forReader, more...)); verdict == Found {
+		if verdict = max(verdict, p.addUndeclaredMember(append(slices.Clip(name), side), undecided[1:], forReader, more...)); verdict == Found {
 			break
 		}
 	}
 	return verdict
 }
 
-// pad adds members until there are enough.
-func (p *objectPlan) pad(least int) Verdict {
+// padToMinimum adds members until there are enough.
+func (p *objectPlan) padToMinimum(least int) Verdict {
 	if len(p.members) >= least {
 		return Found
 	}
 	forReader := !slices.ContainsFunc(p.tests, func(l literal) bool { return l.Op == AtLeast && !l.reader && l.Count >= least })
-	names, failure := slices.Sorted(maps.Keys(p.goals)), Empty
+	names, failure := slices.Sorted(maps.Keys(p.goals)), Unsatisfiable
 	for _, name := range names {
-		if len(p.members) < least && p.members[name] == nil && p.put(name, forReader) == Unsure {
-			failure = Unsure
+		if len(p.members) < least && p.members[name] == nil && p.addMember(name, forReader) == Undecided {
+			failure = Undecided
 		}
 	}
 	for len(p.members) < least {
 		taken := slices.AppendSeq(slices.Clip(names), maps.Keys(p.members))
-		if verdict := p.invent(p.unlike(taken), p.general, forReader); verdict != Found || p.Spent() {
-			return max(failure, min(verdict, Unsure))
+		if verdict := p.addUndeclaredMember(p.nameOtherThan(taken), p.general, forReader); verdict != Found || p.Exhausted() {
+			return max(failure, min(verdict, Undecided))
 		}
 	}
 	return Found

@@ -9,10 +9,10 @@ import (
 const (
 	// MaxSteps bounds the work of all its searches together.
 	MaxSteps = 4_000_000
-	// maxDepth bounds the recursion, and maxBulk the size in bytes of a value.
-	maxDepth = 4000
-	maxBulk  = 4 << 20
-	callCost = 500
+	// maxDepth bounds the recursion, and maxValueSize the size in bytes of a value.
+	maxDepth     = 4000
+	maxValueSize = 4 << 20
+	callCost     = 500
 )
 
 // Verdict is the result of a search.
@@ -20,8 +20,8 @@ type Verdict uint8
 
 // The verdicts, from the weakest.
 const (
-	Empty Verdict = iota
-	Unsure
+	Unsatisfiable Verdict = iota
+	Undecided
 	Found
 )
 
@@ -43,7 +43,7 @@ func (o *Outcome) or(other Outcome) bool {
 type Solver struct {
 	declaredOnly bool
 	formulas     map[string]*Formula
-	goals        map[string]*attempt
+	goals        map[string]*goalState
 	// refuted lists the goals that were found Empty, in order.
 	refuted      []string
 	steps, depth int
@@ -51,7 +51,7 @@ type Solver struct {
 	key []byte
 }
 
-type attempt struct {
+type goalState struct {
 	Outcome
 	open, relied bool
 }
@@ -59,15 +59,15 @@ type attempt struct {
 // NewSolver returns a Solver. With declaredOnly, a formula cannot be broken by
 // a member that the formula to be satisfied does not declare.
 func NewSolver(declaredOnly bool) *Solver {
-	return &Solver{declaredOnly: declaredOnly, formulas: map[string]*Formula{}, goals: map[string]*attempt{}}
+	return &Solver{declaredOnly: declaredOnly, formulas: map[string]*Formula{}, goals: map[string]*goalState{}}
 }
 
-// Spent reports whether the Solver has reached a limit.
-func (s *Solver) Spent() bool { return s.steps > MaxSteps }
+// Exhausted reports whether the Solver has reached a limit.
+func (s *Solver) Exhausted() bool { return s.steps > MaxSteps }
 
 func (s *Solver) spend(steps int) bool {
 	s.steps += steps
-	return !s.Spent()
+	return !s.Exhausted()
 }
 
 func (s *Solver) enter() bool {
@@ -85,10 +85,10 @@ func (s *Solver) leave() { s.depth-- }
 
 // Counterexample searches for a value that satisfies writer and breaks reader.
 func (s *Solver) Counterexample(writer, reader *Formula) Outcome {
-	outcome := s.solve(given(writer), literal{Formula: reader, reader: true})
+	outcome := s.solve(mustHold(writer), literal{Formula: reader, reader: true})
 	// A remembered answer costs steps too, so that a caller's own loop ends.
 	if !s.spend(callCost) {
-		return Outcome{Verdict: Unsure}
+		return Outcome{Verdict: Undecided}
 	}
 	return outcome
 }
@@ -102,18 +102,18 @@ func (s *Solver) solve(goal ...literal) Outcome {
 		known.relied = known.relied || known.open
 		return known.Outcome
 	}
-	current, before := &attempt{open: true}, len(s.refuted)
+	current, before := &goalState{open: true}, len(s.refuted)
 	s.goals[key] = current
 	var outcome Outcome
 	judged := slices.ContainsFunc(goal, func(l literal) bool { return l.reader })
 	for kind := Strings; kind <= Nulls; kind <<= 1 {
-		b := branch{Solver: s, kind: kind, judged: judged, assumed: map[*Formula]bool{}, members: map[string][]literal{}}
+		b := branch{Solver: s, kind: kind, involvesReader: judged, assumed: map[*Formula]bool{}, members: map[string][]literal{}}
 		if outcome.or(b.try(goal, nil)) {
 			break
 		}
 	}
 	current.Outcome, current.open = outcome, false
-	if outcome.Verdict == Empty {
+	if outcome.Verdict == Unsatisfiable {
 		s.refuted = append(s.refuted, key)
 	} else if current.relied {
 		// What was refuted meanwhile may rest on this goal being Empty.

@@ -14,34 +14,34 @@ import (
 const sampleTries = 6
 
 func (b *branch) text() Outcome {
-	least, most := b.sizes()
+	least, most := b.sizeBounds()
 	if least > most {
 		return Outcome{}
 	} else if least > generate.MaxSize || !b.spend(least/64) {
-		return Outcome{Verdict: Unsure}
+		return Outcome{Verdict: Undecided}
 	}
 	likely := b.likelyType(least, most)
 	for attempt := 0; attempt < sampleTries && b.spend(50*len(likely.Constraints)); attempt++ {
-		if outcome := b.pick(b.unlabelled(Text(generate.Text(likely, attempt)))); outcome.Verdict == Found {
+		if outcome := b.firstSatisfying(b.withoutFormats(Text(generate.Text(likely, attempt)))); outcome.Verdict == Found {
 			return outcome
 		}
 	}
 	if likely.Format != "" {
-		text := stretched(generate.Text(&catalog.Type{Format: likely.Format}, 0), least)
-		if outcome := b.pick(b.unlabelled(Text(text))); outcome.Verdict == Found {
+		text := padKeepingFormat(generate.Text(&catalog.Type{Format: likely.Format}, 0), least)
+		if outcome := b.firstSatisfying(b.withoutFormats(Text(text))); outcome.Verdict == Found {
 			return outcome
 		}
 	}
-	text, verdict := b.shortest(b.automata(), least, most)
+	text, verdict := b.shortestText(b.automata(), least, most)
 	if verdict != Found {
 		return Outcome{Verdict: verdict}
 	}
-	return Outcome{Found, b.unlabelled(Text(text))}
+	return Outcome{Found, b.withoutFormats(Text(text))}
 }
 
-// stretched lengthens a text in a way that keeps its format: a time by
+// padKeepingFormat lengthens a text in a way that keeps its format: a time by
 // fractions of a second, and a host name or an address by further labels.
-func stretched(text string, length int) string {
+func padKeepingFormat(text string, length int) string {
 	missing := max(0, length-len(text))
 	if moment, isTime := strings.CutSuffix(text, "Z"); isTime {
 		return moment + "." + strings.Repeat("0", max(1, missing-1)) + "Z"
@@ -55,7 +55,7 @@ func (b *branch) likelyType(least, most int) *catalog.Type {
 		{Name: "minLength", Value: strconv.Itoa(least)}, {Name: "maxLength", Value: strconv.Itoa(most)},
 	}}
 	for _, l := range b.tests {
-		if l.holds && l.Op == Labelled {
+		if l.holds && l.Op == HasFormat {
 			t.Format = cmp.Or(t.Format, l.Text)
 		} else if l.holds && l.Op == Matches {
 			t.Constraints = append(t.Constraints, catalog.Constraint{Name: "pattern", Value: l.Text})
@@ -69,8 +69,8 @@ func (b *branch) likelyType(least, most int) *catalog.Type {
 func (b *branch) automata() (all []automaton) {
 	for _, l := range b.tests {
 		pattern := l.Text
-		if l.Op == Among {
-			pattern = exactly(l.Values)
+		if l.Op == OneOfValues {
+			pattern = patternForValues(l.Values)
 		} else if l.Op != Matches {
 			continue
 		}
@@ -81,7 +81,7 @@ func (b *branch) automata() (all []automaton) {
 	return all
 }
 
-func exactly(values []*Value) string {
+func patternForValues(values []*Value) string {
 	// The empty class keeps a list without strings from matching the empty text.
 	options := []string{`[^\s\S]`}
 	for _, v := range values {

@@ -37,10 +37,10 @@ type Value struct {
 	Items   []*Value
 	Members map[string]*Value
 
-	// lacks lists the labels and opaque schemas that the value is taken to fail.
-	lacks []*Formula
-	// bulk is roughly the length of the text of all that the value holds.
-	bulk int
+	// failedFormats lists the labels and opaque schemas that the value is taken to fail.
+	failedFormats []*Formula
+	// contentSize is roughly the length of the text of all that the value holds.
+	contentSize int
 }
 
 // Text returns a string as a Value.
@@ -89,4 +89,4 @@ func (v *Value) size() int {
 	return utf8.RuneCountInString(v.Text) + len(v.Items) + len(v.Members)
 }
 
-func (v *Value) weight() int { return 1 + len(v.Text) + v.bulk }
+func (v *Value) approximateSize() int { return 1 + len(v.Text) + v.contentSize }
