@@ -7,7 +7,7 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/web/view"
-	"eventbook/web/view/wording"
+	"eventbook/web/wording"
 )
 
 // PartyCounts counts the services on each side, as in "1 publisher · 2 subscribers".

@@ -8,7 +8,7 @@ import (
 	"eventbook/web/markdown"
 	"eventbook/web/view"
 	"eventbook/web/view/event/fieldtable"
-	"eventbook/web/view/wording"
+	"eventbook/web/wording"
 )
 
 // Payload is an event's schemas, as the page divides them.

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"eventbook/catalog"
-	"eventbook/web/view/wording"
+	"eventbook/web/wording"
 )
 
 // fieldRoles names, by anchor, the promises that rest on each field.

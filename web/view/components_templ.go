@@ -11,7 +11,7 @@ import templruntime "github.com/a-h/templ/runtime"
 
 import (
 	"eventbook/catalog"
-	"eventbook/web/view/wording"
+	"eventbook/web/wording"
 )
 
 // Header starts a page with its breadcrumbs and title. Children go below the title.

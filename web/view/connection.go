@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"eventbook/catalog"
-	"eventbook/web/view/wording"
+	"eventbook/web/wording"
 )
 
 // ServersOn returns the servers of some routes, each once.

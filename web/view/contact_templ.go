@@ -11,7 +11,7 @@ import templruntime "github.com/a-h/templ/runtime"
 
 import (
 	"eventbook/catalog"
-	"eventbook/web/view/wording"
+	"eventbook/web/wording"
 )
 
 // Contact lists the ways to reach a team.

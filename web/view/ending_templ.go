@@ -11,7 +11,7 @@ import templruntime "github.com/a-h/templ/runtime"
 
 import (
 	"eventbook/catalog"
-	"eventbook/web/view/wording"
+	"eventbook/web/wording"
 )
 
 // DaysLeft says how far off a sunset is: "179 days left", "last day", "3 days ago".

@@ -14,7 +14,7 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/web/filter"
-	"eventbook/web/view/wording"
+	"eventbook/web/wording"
 )
 
 // EventTable lists events. The caller bounds how many.

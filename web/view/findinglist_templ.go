@@ -14,7 +14,7 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/catalog/check/lint"
-	"eventbook/web/view/wording"
+	"eventbook/web/wording"
 )
 
 // FindingList lists findings. The caller bounds how many.

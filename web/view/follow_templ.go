@@ -11,7 +11,7 @@ import templruntime "github.com/a-h/templ/runtime"
 
 import (
 	"eventbook/catalog"
-	"eventbook/web/view/wording"
+	"eventbook/web/wording"
 )
 
 // Follow offers the calendar and the feed of what an encoded query selects.

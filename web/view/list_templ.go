@@ -12,7 +12,7 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"net/url"
 
-	"eventbook/web/view/wording"
+	"eventbook/web/wording"
 )
 
 // SeeAll follows a capped list, when it leaves something out.

@@ -13,7 +13,7 @@ import (
 	"net/http"
 	"strconv"
 
-	"eventbook/web/view/wording"
+	"eventbook/web/wording"
 )
 
 // LoadingPage stands in for every page until the first load ends.

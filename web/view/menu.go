@@ -8,7 +8,7 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/web/filter"
-	"eventbook/web/view/wording"
+	"eventbook/web/wording"
 )
 
 // FacetMenu is one facet of a list or of search results, as links.

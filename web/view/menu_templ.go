@@ -12,7 +12,7 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"net/url"
 
-	"eventbook/web/view/wording"
+	"eventbook/web/wording"
 )
 
 // MenuNav is the left navigation of a list that has facets.

@@ -13,7 +13,7 @@ import (
 	"net/url"
 	"strings"
 
-	"eventbook/web/view/wording"
+	"eventbook/web/wording"
 )
 
 // PreviewPath returns the prefix, below Root, of the portal at a ref. A slash is

@@ -9,7 +9,7 @@ package view
 import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
-import "eventbook/web/view/wording"
+import "eventbook/web/wording"
 
 // NavItem is one way into the catalog.
 type NavItem struct {

@@ -7,7 +7,7 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/web/view"
-	"eventbook/web/view/wording"
+	"eventbook/web/wording"
 )
 
 // card presents one thing in a grid.

@@ -8,7 +8,7 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/web/view"
-	"eventbook/web/view/wording"
+	"eventbook/web/wording"
 )
 
 // channelFacts is what the files that describe one channel say about it. Where

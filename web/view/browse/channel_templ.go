@@ -14,7 +14,7 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/web/view"
-	"eventbook/web/view/wording"
+	"eventbook/web/wording"
 )
 
 func channelBody(p *view.Portal, channel *catalog.Channel, facts channelFacts, query url.Values) templ.Component {

@@ -15,7 +15,7 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/web/view"
-	"eventbook/web/view/wording"
+	"eventbook/web/wording"
 )
 
 func directoryBody(p *view.Portal, frame directoryFrame, list templ.Component) templ.Component {

@@ -14,7 +14,7 @@ import (
 	"eventbook/web/servicemap"
 	"eventbook/web/view"
 	"eventbook/web/view/browse/mapview"
-	"eventbook/web/view/wording"
+	"eventbook/web/wording"
 )
 
 // DomainPage shows the services and events of a business area.

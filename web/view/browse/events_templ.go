@@ -15,7 +15,7 @@ import (
 	"eventbook/catalog"
 	"eventbook/web/filter"
 	"eventbook/web/view"
-	"eventbook/web/view/wording"
+	"eventbook/web/wording"
 )
 
 // EventsPage lists the events that pass the filters in a query.

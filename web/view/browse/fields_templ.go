@@ -16,7 +16,7 @@ import (
 	"eventbook/catalog/check/glossary"
 	"eventbook/web/view"
 	"eventbook/web/view/event/fieldtable"
-	"eventbook/web/view/wording"
+	"eventbook/web/wording"
 )
 
 func termTable(p *view.Portal, terms []*glossary.Term, disputed view.FacetOption) templ.Component {

@@ -16,7 +16,7 @@ import (
 	"eventbook/catalog"
 	"eventbook/web/view"
 	"eventbook/web/view/browse/mapview"
-	"eventbook/web/view/wording"
+	"eventbook/web/wording"
 )
 
 func flowBody(p *view.Portal, flow *catalog.Flow, findings catalog.Findings) templ.Component {

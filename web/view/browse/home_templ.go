@@ -18,7 +18,7 @@ import (
 	"eventbook/web/filter"
 	"eventbook/web/view"
 	"eventbook/web/view/history/deprecationpage"
-	"eventbook/web/view/wording"
+	"eventbook/web/wording"
 )
 
 // HomePage says what the catalog holds, and what is about to leave it.

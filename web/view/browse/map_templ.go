@@ -17,7 +17,7 @@ import (
 	"eventbook/web/servicemap"
 	"eventbook/web/view"
 	"eventbook/web/view/browse/mapview"
-	"eventbook/web/view/wording"
+	"eventbook/web/wording"
 )
 
 func mapBody(p *view.Portal, traffic servicemap.AreaMap, connections []*servicemap.Connection, pager view.Pager) templ.Component {

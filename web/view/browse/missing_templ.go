@@ -16,7 +16,7 @@ import (
 	"eventbook/catalog"
 	"eventbook/web/filter"
 	"eventbook/web/view"
-	"eventbook/web/view/wording"
+	"eventbook/web/wording"
 )
 
 // MissingPage says that there is no page, and offers the events whose names are

@@ -20,7 +20,7 @@ import (
 	"eventbook/catalog/check/glossary"
 	"eventbook/web/filter"
 	"eventbook/web/view"
-	"eventbook/web/view/wording"
+	"eventbook/web/wording"
 )
 
 // PersonalDataPage lists the fields marked as personal data: all, or those of the query's owner.

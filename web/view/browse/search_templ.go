@@ -16,7 +16,7 @@ import (
 	"eventbook/catalog/check/glossary"
 	"eventbook/search"
 	"eventbook/web/view"
-	"eventbook/web/view/wording"
+	"eventbook/web/wording"
 )
 
 // SearchPage shows one page of the hits for a text.

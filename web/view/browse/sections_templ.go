@@ -15,7 +15,7 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/web/view"
-	"eventbook/web/view/wording"
+	"eventbook/web/wording"
 )
 
 // eventSection lists some events, and leads to the filtered list for the rest.

@@ -18,7 +18,7 @@ import (
 	"eventbook/web/view/browse/mapview"
 	"eventbook/web/view/history/deprecationpage"
 	"eventbook/web/view/status/quality"
-	"eventbook/web/view/wording"
+	"eventbook/web/wording"
 )
 
 // serviceView is a service with its events, each in one of three lists.

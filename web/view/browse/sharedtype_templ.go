@@ -15,7 +15,7 @@ import (
 	"eventbook/catalog"
 	"eventbook/web/view"
 	"eventbook/web/view/event/fieldtable"
-	"eventbook/web/view/wording"
+	"eventbook/web/wording"
 )
 
 // SharedTypePage shows a schema that is not an event, and the events that use it.

@@ -18,7 +18,7 @@ import (
 	"eventbook/web/view"
 	"eventbook/web/view/history/deprecationpage"
 	"eventbook/web/view/status/quality"
-	"eventbook/web/view/wording"
+	"eventbook/web/wording"
 )
 
 // TeamPage shows how to reach a team, what it owns and what it depends on.

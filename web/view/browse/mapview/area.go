@@ -8,7 +8,7 @@ import (
 	"eventbook/web/diagram"
 	"eventbook/web/servicemap"
 	"eventbook/web/view"
-	"eventbook/web/view/wording"
+	"eventbook/web/wording"
 )
 
 // maxNamedArrows is the number of arrows up to which there is room to name their events.

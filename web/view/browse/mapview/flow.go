@@ -9,7 +9,7 @@ import (
 	"eventbook/catalog"
 	"eventbook/web/diagram"
 	"eventbook/web/view"
-	"eventbook/web/view/wording"
+	"eventbook/web/wording"
 )
 
 // StepAnchor returns the id of a step's line on the page of its flow.

@@ -9,7 +9,7 @@ import (
 	"eventbook/catalog"
 	"eventbook/web/diagram"
 	"eventbook/web/view"
-	"eventbook/web/view/wording"
+	"eventbook/web/wording"
 )
 
 // maxInPicture is the number of boxes in one column of an event's or a service's map.

@@ -11,7 +11,7 @@ import (
 	"eventbook/catalog"
 	"eventbook/catalog/check/report"
 	"eventbook/web/view"
-	"eventbook/web/view/wording"
+	"eventbook/web/wording"
 )
 
 // A badge shows this many letters of a title and of a version.

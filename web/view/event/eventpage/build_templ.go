@@ -13,7 +13,7 @@ import (
 	"eventbook/catalog/payload"
 	"eventbook/web/view"
 	"eventbook/web/view/event/fieldtable"
-	"eventbook/web/view/wording"
+	"eventbook/web/wording"
 )
 
 func (v *eventPage) buildSection() templ.Component {

@@ -15,7 +15,7 @@ import (
 	"eventbook/catalog"
 	"eventbook/catalog/check/retire"
 	"eventbook/web/view"
-	"eventbook/web/view/wording"
+	"eventbook/web/wording"
 )
 
 // cardFrame runs no script. Its links open a new tab, since no page of the portal may be framed.

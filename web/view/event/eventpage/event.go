@@ -5,7 +5,7 @@ import (
 	"eventbook/catalog/external/usage"
 	"eventbook/web/eventview"
 	"eventbook/web/view"
-	"eventbook/web/view/wording"
+	"eventbook/web/wording"
 )
 
 // The event page shows at most this many of each, so that its size is bounded.

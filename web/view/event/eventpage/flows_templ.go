@@ -13,7 +13,7 @@ import (
 	"eventbook/catalog"
 	"eventbook/web/view"
 	"eventbook/web/view/browse/mapview"
-	"eventbook/web/view/wording"
+	"eventbook/web/wording"
 )
 
 // flowsSection shows which events come before and after this one, in each flow that has it.

@@ -15,7 +15,7 @@ import (
 	"eventbook/catalog"
 	"eventbook/catalog/check/lint"
 	"eventbook/web/view"
-	"eventbook/web/view/wording"
+	"eventbook/web/wording"
 )
 
 // head is what a subscriber must see before scrolling, and leaves room for the first fields.

@@ -9,7 +9,7 @@ import (
 	"eventbook/catalog/schema/avro"
 	"eventbook/web/view"
 	"eventbook/web/view/history/historypage"
-	"eventbook/web/view/wording"
+	"eventbook/web/wording"
 )
 
 // maxDrifted is the most subscribers whose drifted copies are shown.

@@ -12,7 +12,7 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"eventbook/web/view"
 	"eventbook/web/view/history/historypage"
-	"eventbook/web/view/wording"
+	"eventbook/web/wording"
 )
 
 func (v *eventPage) historySection() templ.Component {

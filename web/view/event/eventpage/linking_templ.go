@@ -14,7 +14,7 @@ import (
 	"strconv"
 
 	"eventbook/web/view"
-	"eventbook/web/view/wording"
+	"eventbook/web/wording"
 )
 
 func eventLinks(p *view.Portal) templ.Component {

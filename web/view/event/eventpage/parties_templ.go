@@ -19,7 +19,7 @@ import (
 	"eventbook/web/view"
 	"eventbook/web/view/browse/mapview"
 	"eventbook/web/view/history/historypage"
-	"eventbook/web/view/wording"
+	"eventbook/web/wording"
 )
 
 func (v *eventPage) partiesSection() templ.Component {

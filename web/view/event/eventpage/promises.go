@@ -6,7 +6,7 @@ import (
 	"github.com/a-h/templ"
 
 	"eventbook/catalog"
-	"eventbook/web/view/wording"
+	"eventbook/web/wording"
 )
 
 // promise is one line of the promises.

@@ -15,7 +15,7 @@ import (
 	"eventbook/catalog"
 	"eventbook/web/eventview"
 	"eventbook/web/view"
-	"eventbook/web/view/wording"
+	"eventbook/web/wording"
 )
 
 func (v *eventPage) promisesSection() templ.Component {

@@ -18,7 +18,7 @@ import (
 	"eventbook/web/markdown"
 	"eventbook/web/view"
 	"eventbook/web/view/status/quality"
-	"eventbook/web/view/wording"
+	"eventbook/web/wording"
 )
 
 // maxPerItem is how many findings and snippets one item of a checklist shows.

@@ -15,7 +15,7 @@ import (
 	"eventbook/catalog/external/registry"
 	"eventbook/web/view"
 	"eventbook/web/view/status/externalpage"
-	"eventbook/web/view/wording"
+	"eventbook/web/wording"
 )
 
 // hasRegistry reports whether there is a subject to show, or may be one once the registry is read.

@@ -15,7 +15,7 @@ import (
 	"eventbook/catalog"
 	"eventbook/web/view"
 	"eventbook/web/view/history/historypage"
-	"eventbook/web/view/wording"
+	"eventbook/web/wording"
 )
 
 func (v *eventPage) versionPicker() templ.Component {

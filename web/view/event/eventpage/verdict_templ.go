@@ -15,7 +15,7 @@ import (
 	"eventbook/catalog"
 	"eventbook/catalog/payload"
 	"eventbook/web/view"
-	"eventbook/web/view/wording"
+	"eventbook/web/wording"
 )
 
 // maxFaults is how many faults the answer to the paste box lists.

@@ -7,7 +7,7 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/web/view"
-	"eventbook/web/view/wording"
+	"eventbook/web/wording"
 )
 
 // These keep the first screen free for the first fields. Lengths are in letters.

@@ -11,7 +11,7 @@ import (
 	"eventbook/web/markdown/mdwriter"
 	"eventbook/web/view"
 	"eventbook/web/view/event/fieldtable"
-	"eventbook/web/view/wording"
+	"eventbook/web/wording"
 )
 
 // eventWriter writes as Markdown what the page of an event says. It shows every

@@ -7,7 +7,7 @@ import (
 	"eventbook/catalog"
 	"eventbook/web/markdown/mdwriter"
 	"eventbook/web/view"
-	"eventbook/web/view/wording"
+	"eventbook/web/wording"
 )
 
 // A model reads all of llms.txt at once, so it lists at most this many events,

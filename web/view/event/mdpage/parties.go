@@ -7,7 +7,7 @@ import (
 	"eventbook/web/eventview"
 	"eventbook/web/markdown/mdwriter"
 	"eventbook/web/view"
-	"eventbook/web/view/wording"
+	"eventbook/web/wording"
 )
 
 func (t *eventWriter) writeParties() {

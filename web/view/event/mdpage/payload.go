@@ -12,7 +12,7 @@ import (
 	"eventbook/web/markdown/mdwriter"
 	"eventbook/web/view"
 	"eventbook/web/view/event/fieldtable"
-	"eventbook/web/view/wording"
+	"eventbook/web/wording"
 )
 
 func (t *eventWriter) writeFields() {

@@ -18,7 +18,7 @@ import (
 	"eventbook/web/live"
 	"eventbook/web/view"
 	"eventbook/web/view/history/historypage"
-	"eventbook/web/view/wording"
+	"eventbook/web/wording"
 )
 
 // Branches is what the page of branches lists.

@@ -18,7 +18,7 @@ import (
 	"eventbook/catalog/check/change"
 	"eventbook/catalog/history"
 	"eventbook/web/view"
-	"eventbook/web/view/wording"
+	"eventbook/web/wording"
 )
 
 func (v *reviewView) subscriber(hit change.Hit) templ.Component {

@@ -15,7 +15,7 @@ import (
 	"eventbook/web/markdown"
 	"eventbook/web/view"
 	"eventbook/web/view/history/historypage"
-	"eventbook/web/view/wording"
+	"eventbook/web/wording"
 )
 
 func (v *reviewView) compatibilitySection() templ.Component {

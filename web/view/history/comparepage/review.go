@@ -9,7 +9,7 @@ import (
 	"eventbook/catalog/source/git"
 	"eventbook/web/live"
 	"eventbook/web/view"
-	"eventbook/web/view/wording"
+	"eventbook/web/wording"
 )
 
 const (

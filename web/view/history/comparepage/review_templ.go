@@ -17,7 +17,7 @@ import (
 	"eventbook/catalog/history"
 	"eventbook/web/view"
 	"eventbook/web/view/history/historypage"
-	"eventbook/web/view/wording"
+	"eventbook/web/wording"
 )
 
 func (v *reviewView) body() templ.Component {

@@ -16,7 +16,7 @@ import (
 	"eventbook/catalog/check/retire"
 	"eventbook/web/filter"
 	"eventbook/web/view"
-	"eventbook/web/view/wording"
+	"eventbook/web/wording"
 )
 
 // OutlookSections is what a team or a service is about to lose, and what it is itself retiring.

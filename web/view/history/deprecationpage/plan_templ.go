@@ -16,7 +16,7 @@ import (
 	"eventbook/catalog/check/retire"
 	"eventbook/web/view"
 	"eventbook/web/view/status/externalpage"
-	"eventbook/web/view/wording"
+	"eventbook/web/wording"
 )
 
 func lastDay(p *view.Portal, plan *retire.Plan) templ.Component {

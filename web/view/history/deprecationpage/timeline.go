@@ -9,7 +9,7 @@ import (
 	"eventbook/catalog/check/retire"
 	"eventbook/web/filter"
 	"eventbook/web/view"
-	"eventbook/web/view/wording"
+	"eventbook/web/wording"
 )
 
 // timeline is one page of /deprecations.

@@ -15,7 +15,7 @@ import (
 	"eventbook/catalog/check/retire"
 	"eventbook/web/view"
 	"eventbook/web/view/status/externalpage"
-	"eventbook/web/view/wording"
+	"eventbook/web/wording"
 )
 
 func deprecations(p *view.Portal, t timeline) templ.Component {

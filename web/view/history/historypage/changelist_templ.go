@@ -14,7 +14,7 @@ import (
 
 	"eventbook/catalog/check/change"
 	"eventbook/web/view"
-	"eventbook/web/view/wording"
+	"eventbook/web/wording"
 )
 
 // ChangeList tells some changes in words, and counts the rest.

@@ -9,7 +9,7 @@ import (
 	"eventbook/catalog/history"
 	"eventbook/web/live"
 	"eventbook/web/view"
-	"eventbook/web/view/wording"
+	"eventbook/web/wording"
 )
 
 // An event's own page shows at most this many of each.

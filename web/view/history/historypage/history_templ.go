@@ -14,7 +14,7 @@ import (
 	"eventbook/catalog/history"
 	"eventbook/catalog/source/git"
 	"eventbook/web/view"
-	"eventbook/web/view/wording"
+	"eventbook/web/wording"
 )
 
 func (h History) page(event *catalog.Event, entries history.Changelog, pager view.Pager) templ.Component {

@@ -15,7 +15,7 @@ import (
 	"eventbook/catalog"
 	"eventbook/catalog/check/change"
 	"eventbook/web/view"
-	"eventbook/web/view/wording"
+	"eventbook/web/wording"
 )
 
 // Matrix shows which version reads which, and the promises that this breaks.

@@ -11,7 +11,7 @@ import (
 	"eventbook/catalog/history"
 	"eventbook/web/filter"
 	"eventbook/web/view"
-	"eventbook/web/view/wording"
+	"eventbook/web/wording"
 )
 
 const (

@@ -14,7 +14,7 @@ import (
 
 	"eventbook/catalog/history"
 	"eventbook/web/view"
-	"eventbook/web/view/wording"
+	"eventbook/web/wording"
 )
 
 // NoChangesPage stands for the changes of a catalog without git.

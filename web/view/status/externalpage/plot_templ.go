@@ -15,7 +15,7 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/catalog/external/usage"
-	"eventbook/web/view/wording"
+	"eventbook/web/wording"
 )
 
 // The plot's measures. Days to come get at most futureShare of the room that the past has.

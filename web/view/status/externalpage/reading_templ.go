@@ -14,7 +14,7 @@ import (
 
 	"eventbook/catalog/external/remote"
 	"eventbook/web/view"
-	"eventbook/web/view/wording"
+	"eventbook/web/wording"
 )
 
 // ageOf says how long ago a moment was, as in "4 minutes ago".

@@ -16,7 +16,7 @@ import (
 	"eventbook/catalog/external/registry"
 	"eventbook/web/filter"
 	"eventbook/web/view"
-	"eventbook/web/view/wording"
+	"eventbook/web/wording"
 )
 
 // noContract is the value of the parameter show for the subjects that no event has.

@@ -17,7 +17,7 @@ import (
 	"eventbook/catalog"
 	"eventbook/catalog/source"
 	"eventbook/web/view"
-	"eventbook/web/view/wording"
+	"eventbook/web/wording"
 )
 
 // StatusPage says how each source stands at a moment. Those in trouble come first.

@@ -15,7 +15,7 @@ import (
 
 	"eventbook/catalog/external/registry"
 	"eventbook/web/view"
-	"eventbook/web/view/wording"
+	"eventbook/web/wording"
 )
 
 func verdictLabel(verdict registry.Verdict) string {

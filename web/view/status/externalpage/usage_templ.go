@@ -17,7 +17,7 @@ import (
 	"eventbook/catalog/external/usage"
 	"eventbook/web/filter"
 	"eventbook/web/view"
-	"eventbook/web/view/wording"
+	"eventbook/web/wording"
 )
 
 // UsageLabel is the verdict on an event's use, for a badge.
