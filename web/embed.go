@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"eventbook/catalog"
+	"eventbook/web/eventview"
 	"eventbook/web/view"
 	"eventbook/web/view/event/eventpage"
 )
@@ -31,7 +32,7 @@ func ParseEmbedOrigins(texts []string) (origins []EmbedOrigin, err error) {
 
 // eventCard is the only page that may be framed. It has nothing to click but links.
 func eventCard(r *request, event *catalog.Event) (*response, error) {
-	card, err := eventpage.Card(r.context(), r.portal, event, r.query().Get("theme"))
+	card, err := eventpage.Card(r.context(), r.portal, eventview.New(r.summary(event), eventview.Details{}), r.query().Get("theme"))
 	if err != nil {
 		return nil, err
 	}

@@ -54,7 +54,7 @@ func eventPage(r *request, event *catalog.Event) (*response, error) {
 }
 
 // eventView collects all that is known of an event, for its page and its Markdown.
-func (r *request) eventView(event *catalog.Event) (eventview.Event, error) {
+func (r *request) eventView(event *catalog.Event) (*eventview.View, error) {
 	at := event.Message.At
 	origin := r.edition.Origin(at.File, at.Line)
 	past := r.historyView(event)
@@ -63,10 +63,10 @@ func (r *request) eventView(event *catalog.Event) (eventview.Event, error) {
 	}
 	earlier, err := past.EarlierPayloads(r.context(), event, 1)
 	if err != nil {
-		return eventview.Event{}, err
+		return nil, err
 	}
-	known := eventview.Event{
-		Event: event, Past: past, Flows: r.edition.Appearances()[event.ID],
+	known := eventview.Details{
+		Flows:  r.edition.Appearances()[event.ID],
 		Commit: origin.Commit, EditURL: origin.EditURL, Query: r.query(),
 	}
 	// These two are half of the time of a first view, and neither needs the other.
@@ -74,5 +74,10 @@ func (r *request) eventView(event *catalog.Event) (eventview.Event, error) {
 		func() { known.CheckedExamples, known.Fixtures, known.FixturesErr = examplesAndFixtures(event, earlier) },
 		func() { known.Review = r.portal.Running.Review(r.snapshot, event, r.portal.Today) },
 	)
-	return known, nil
+	return eventview.New(eventview.Summarize(r.portal.Catalog(), event, past), known), nil
+}
+
+// summary returns how the event that the path names stands today. It waits for no history.
+func (r *request) summary(event *catalog.Event) eventview.Summary {
+	return eventview.Summarize(r.portal.Catalog(), event, r.resolved.past())
 }

@@ -15,7 +15,7 @@ import (
 
 // historyView returns what an event's page shows of its history. The page does not fail with it.
 func (r *request) historyView(event *catalog.Event) eventview.Past {
-	past := eventview.Past{EventHistory: r.resolved.eventHistory, State: r.resolved.state, Pinned: r.resolved.pinned, LostPin: r.resolved.lostPin}
+	past := r.resolved.past()
 	if past.EventHistory != nil {
 		return past
 	}

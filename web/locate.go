@@ -7,6 +7,7 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/catalog/history"
+	"eventbook/web/eventview"
 	"eventbook/web/live"
 )
 
@@ -20,6 +21,11 @@ type resolvedEvent struct {
 	// eventHistory and state are set when the state had to be looked for in git.
 	eventHistory *live.EventHistory
 	state        history.State
+}
+
+// past returns what following the link has shown of the event's history.
+func (e *resolvedEvent) past() eventview.Past {
+	return eventview.Past{EventHistory: e.eventHistory, State: e.state, Pinned: e.pinned, LostPin: e.lostPin}
 }
 
 // ambiguousNameError is the error for a name that several events have.

@@ -38,12 +38,12 @@ func (m Manual) headings() []catalog.Heading {
 }
 
 // MissingTopicsText returns the line that lists the expected sections that no manual has, or "".
-func (s *View) MissingTopicsText() string {
-	if cmp.Or(s.OwnManual.Manual, s.ServiceManual.Manual) == nil {
+func (v *View) MissingTopicsText() string {
+	if cmp.Or(v.OwnManual.Manual, v.ServiceManual.Manual) == nil {
 		return "Neither the event nor its service has a manual."
 	}
 	covered := map[catalog.ManualSection]bool{}
-	for _, heading := range slices.Concat(s.OwnManual.headings(), s.ServiceManual.headings()) {
+	for _, heading := range slices.Concat(v.OwnManual.headings(), v.ServiceManual.headings()) {
 		covered[heading.Section] = true
 	}
 	var missing []string
@@ -56,7 +56,7 @@ func (s *View) MissingTopicsText() string {
 }
 
 // Links returns the documentation elsewhere that the event and its service point to.
-func (s *View) Links() []catalog.Link {
-	links := slices.Compact(slices.Concat(s.Message.Links, s.Service.Links))
+func (v *View) Links() []catalog.Link {
+	links := slices.Compact(slices.Concat(v.Message.Links, v.Service.Links))
 	return slices.DeleteFunc(links, func(link catalog.Link) bool { return wording.WebURL(link.URL) == "" })
 }

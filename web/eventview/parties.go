@@ -6,19 +6,18 @@ import (
 	"strings"
 
 	"eventbook/catalog"
-	"eventbook/web/view"
 	"eventbook/web/wording"
 )
 
 // PartyCounts counts the services on each side, as in "1 publisher · 2 subscribers".
-func (s *View) PartyCounts() string {
+func (v *View) PartyCounts() string {
 	count := func(parties []catalog.Party, noun string) string {
 		if len(parties) == 0 {
 			return "no known " + noun
 		}
 		return wording.Count(len(catalog.ServicesOf(parties)), noun)
 	}
-	return wording.Capitalize(count(s.Publishers, "publisher")) + " · " + count(s.Subscribers, "subscriber")
+	return wording.Capitalize(count(v.Publishers, "publisher")) + " · " + count(v.Subscribers, "subscriber")
 }
 
 // DistinctParties drops a party that repeats the one before it, as happens when two
@@ -40,11 +39,11 @@ type Exchange struct {
 
 // Exchange finds the requests that the event answers and the replies that it
 // gets, as its own service describes them.
-func (s *View) Exchange() Exchange {
-	own := usesBy(s.Event.Event, s.Service)
+func (v *View) Exchange() Exchange {
+	own := usesBy(v.Event, v.Service)
 	var found Exchange
-	for _, other := range slices.Concat(s.Service.Sends, s.Service.Receives) {
-		theirs := usesBy(other, s.Service)
+	for _, other := range slices.Concat(v.Service.Sends, v.Service.Receives) {
+		theirs := usesBy(other, v.Service)
 		if repliesTo(own, theirs) && !slices.Contains(found.Requests, other) {
 			found.Requests = append(found.Requests, other)
 		}
@@ -52,7 +51,7 @@ func (s *View) Exchange() Exchange {
 			found.Replies = append(found.Replies, other)
 		}
 	}
-	return Exchange{view.First(found.Requests, view.MaxNeighbours), view.First(found.Replies, view.MaxNeighbours)}
+	return found
 }
 
 func usesBy(event *catalog.Event, service *catalog.Service) []*catalog.Use {
@@ -77,14 +76,14 @@ func repliesTo(replies, requests []*catalog.Use) bool {
 func HasTerms(use *catalog.Use) bool {
 	c := use.Consumer
 	return cmp.Or(c.Versions, c.Deduplication, c.Expiry, c.Replay, c.ConsumerGroup) != nil || c.Exits != nil ||
-		len(c.Uses)+len(use.Security) > 0 || view.HasSettings(use.Bindings) || use.ReplyAddress != ""
+		len(c.Uses)+len(use.Security) > 0 || HasSettings(use.Bindings) || use.ReplyAddress != ""
 }
 
 // ShowsPartyChannel reports whether a party's channel is worth naming: with one,
 // it goes without saying, unless there is nothing else to say of a publisher.
-func (s *View) ShowsPartyChannel(use *catalog.Use) bool {
+func (v *View) ShowsPartyChannel(use *catalog.Use) bool {
 	bare := use.Action == catalog.Send && use.Operation == ""
-	return (len(s.Channels) > 1 || bare) && use.Route != nil && use.Route.Address != ""
+	return (len(v.Channels) > 1 || bare) && use.Route != nil && use.Route.Address != ""
 }
 
 // PartyDescriptions returns what a party says of its part.

@@ -8,21 +8,21 @@ import (
 	"eventbook/web/wording"
 )
 
-// fieldRoles names, by anchor, the promises that rest on each field.
-func (s *View) fieldRoles() map[string][]string {
+// FieldRoles names, by anchor, the promises that rest on each field.
+func (v *View) FieldRoles() map[string][]string {
 	roles := map[string][]string{}
 	add := func(role string, paths ...string) {
 		for _, path := range paths {
 			if path != "" {
-				anchor := s.Layout.Locate(path).Anchor()
+				anchor := v.FieldIndex.Locate(path).Anchor()
 				roles[anchor] = append(roles[anchor], role)
 			}
 		}
 	}
-	add("identity", s.Contract.Identity.Fields.Get()...)
-	add("subject", s.Contract.Subject.Field.Get())
-	add("event time", s.Contract.EventTime.Get())
-	add("ordering key", s.Contract.Ordering.Key.Get())
+	add("identity", v.Contract.Identity.Fields.Get()...)
+	add("subject", v.Contract.Subject.Field.Get())
+	add("event time", v.Contract.EventTime.Get())
+	add("ordering key", v.Contract.Ordering.Key.Get())
 	return roles
 }
 
@@ -74,13 +74,13 @@ func cleanupText(r catalog.Retention) string {
 }
 
 // MissingPromises names the promises that a subscriber will miss.
-func (s *View) MissingPromises() (topics []string) {
+func (v *View) MissingPromises() (topics []string) {
 	lacks := func(missing bool, topic string) {
 		if missing {
 			topics = append(topics, topic)
 		}
 	}
-	c := &s.Contract
+	c := &v.Contract
 	lacks(c.PublishedWhen == nil, "when it is published")
 	lacks(c.Delivery == nil, "delivery")
 	lacks(c.Identity == catalog.Identity{}, "how to recognise a repeat")

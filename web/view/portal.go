@@ -16,6 +16,7 @@ import (
 	"eventbook/catalog/check/retire"
 	"eventbook/catalog/source"
 	"eventbook/static"
+	"eventbook/web/eventview"
 	"eventbook/web/external"
 	"eventbook/web/markdown"
 )
@@ -69,6 +70,11 @@ func (p *Portal) URL(path string) string {
 		return link
 	}
 	return p.Base + path
+}
+
+// Catalog returns what the view of an event is worked out from.
+func (p *Portal) Catalog() eventview.Catalog {
+	return eventview.Catalog{Snapshot: p.Snapshot, Sources: p.Sources, Today: p.Today}
 }
 
 // Title returns the catalog's name.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"eventbook/catalog"
+	"eventbook/web/eventview"
 	"eventbook/web/view"
 	"eventbook/web/wording"
 )
@@ -34,12 +35,12 @@ func mergeRoutes(channel *catalog.Channel) channelFacts {
 		if len(route.Parameters) > 0 {
 			facts.Parameterised = cmp.Or(facts.Parameterised, route)
 		}
-		if view.HasSettings(route.Bindings) {
+		if eventview.HasSettings(route.Bindings) {
 			facts.Bound = cmp.Or(facts.Bound, route)
 		}
 		contract = contract.WithDefaults(catalog.Contract{Retention: route.Contract.Retention})
 	}
-	facts.Retention, facts.Servers = contract.Retention, view.ServersOn(channel.Routes)
+	facts.Retention, facts.Servers = contract.Retention, eventview.ServersOn(channel.Routes)
 	for _, server := range facts.Servers {
 		if server.Protocol != "" {
 			facts.Protocols = append(facts.Protocols, server.Protocol)

@@ -21,10 +21,9 @@ const (
 
 // Card returns the document that shows an event in another site's frame. Its
 // theme is "light" or "dark", or else that of the reader's system.
-func Card(ctx context.Context, p *view.Portal, event *catalog.Event, theme string) ([]byte, error) {
+func Card(ctx context.Context, p *view.Portal, event *eventview.View, theme string) ([]byte, error) {
 	var document bytes.Buffer
-	v := &eventPage{View: eventview.New(p, eventview.Event{Event: event})}
-	err := v.card(p.URL(cardPage(p)), theme).Render(ctx, &document)
+	err := newEventPage(p, event).card(p.URL(cardPage(p)), theme).Render(ctx, &document)
 	return document.Bytes(), err
 }
 

@@ -326,7 +326,7 @@ func (v *eventPage) cardHead(page string) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = view.Status(v.Standing).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = view.Status(v.Status).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -334,7 +334,7 @@ func (v *eventPage) cardHead(page string) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if text := wording.EventSummary(v.Event.Event); text != "" {
+		if text := wording.EventSummary(v.Event); text != "" {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 22, "<p class=\"gist\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -366,11 +366,11 @@ func (v *eventPage) cardHead(page string) templ.Component {
 					}()
 				}
 				ctx = templ.InitializeContext(ctx)
-				templ_7745c5c3_Err = v.DeprecationDates(deprecation, v.Standing).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = v.DeprecationDates(deprecation, v.Status).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				if successor := retire.SuccessorOf(v.Snapshot, v.Event.Event); successor.Event != nil {
+				if successor := retire.SuccessorOf(v.Snapshot, v.Event); successor.Event != nil {
 					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 24, "Replaced by <a href=\"")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
@@ -422,7 +422,7 @@ func (v *eventPage) cardHead(page string) templ.Component {
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = view.Notice(view.DeprecationTone(v.Standing)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var18), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = view.Notice(view.DeprecationTone(v.Status)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var18), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

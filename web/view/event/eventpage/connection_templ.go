@@ -13,6 +13,7 @@ import (
 	"slices"
 
 	"eventbook/catalog"
+	"eventbook/web/eventview"
 	"eventbook/web/view"
 )
 
@@ -74,7 +75,7 @@ func (v *eventPage) connectionSection() templ.Component {
 					var templ_7745c5c3_Var4 string
 					templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs(" ")
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/event/eventpage/connection.templ`, Line: 17, Col: 10}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/event/eventpage/connection.templ`, Line: 18, Col: 10}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var4))
 					if templ_7745c5c3_Err != nil {
@@ -87,7 +88,7 @@ func (v *eventPage) connectionSection() templ.Component {
 					var templ_7745c5c3_Var5 string
 					templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(route.Title)
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/event/eventpage/connection.templ`, Line: 18, Col: 38}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/event/eventpage/connection.templ`, Line: 19, Col: 38}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var5))
 					if templ_7745c5c3_Err != nil {
@@ -154,9 +155,9 @@ func (v *eventPage) connectionSection() templ.Component {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var7 string
-				templ_7745c5c3_Var7, templ_7745c5c3_Err = templruntime.NewAttributeExpression(v.URL("/api/v1" + view.EventPath(v.Event.Event))).ResolveURL(ctx)
+				templ_7745c5c3_Var7, templ_7745c5c3_Err = templruntime.NewAttributeExpression(v.URL("/api/v1" + view.EventPath(v.Event))).ResolveURL(ctx)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/event/eventpage/connection.templ`, Line: 31, Col: 94}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/event/eventpage/connection.templ`, Line: 32, Col: 88}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var7)
 				if templ_7745c5c3_Err != nil {
@@ -216,7 +217,7 @@ func (v *eventPage) description(text, file string) templ.Component {
 // hasConnection reports whether there is more to say of channels and servers than the head does.
 func (v *eventPage) hasConnection() bool {
 	return len(v.Servers) > 0 || len(v.Channels) > view.MaxAtAGlance || slices.ContainsFunc(v.Channels, func(c catalog.EventChannel) bool {
-		return v.top.notYetShown(c.Route.Description) || len(c.Route.Parameters) > 0 || view.HasSettings(c.Route.Bindings)
+		return v.top.notYetShown(c.Route.Description) || len(c.Route.Parameters) > 0 || eventview.HasSettings(c.Route.Bindings)
 	})
 }
 

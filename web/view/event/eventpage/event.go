@@ -5,6 +5,7 @@ import (
 	"eventbook/catalog/external/usage"
 	"eventbook/web/eventview"
 	"eventbook/web/view"
+	"eventbook/web/view/event/fieldtable"
 	"eventbook/web/wording"
 )
 
@@ -18,18 +19,24 @@ const (
 
 // eventPage is an event's page, with all that its sections share.
 type eventPage struct {
+	*view.Portal
 	*eventview.View
-	top topDescriptions
-	// subjects and readership are empty unless a schema registry and Prometheus are followed.
+	Payload fieldtable.Payload
+	top     topDescriptions
+	// subjects and usage are empty unless a schema registry and Prometheus are followed.
 	subjects []registry.Link
 	usage    *usage.EventUsage
 }
 
+func newEventPage(p *view.Portal, v *eventview.View) *eventPage {
+	return &eventPage{Portal: p, View: v, Payload: fieldtable.PayloadOf(v)}
+}
+
 // Page returns the page of one version of an event.
-func Page(p *view.Portal, event eventview.Event) view.Page {
-	v := &eventPage{View: eventview.New(p, event)}
+func Page(p *view.Portal, eventView *eventview.View) view.Page {
+	v, event := newEventPage(p, eventView), eventView.Event
 	v.top = v.chooseTopDescriptions()
-	v.subjects, v.usage = p.Running.SubjectsOf(event.Event), p.Running.UsageOf(event.Event)
+	v.subjects, v.usage = p.Running.SubjectsOf(event), p.Running.UsageOf(event)
 	v.Payload.Data.Since = v.fieldsSince()
 	v.linkRemovedPagesToPreview()
 
@@ -39,9 +46,9 @@ func Page(p *view.Portal, event eventview.Event) view.Page {
 	}
 	return view.Page{
 		Title:       title,
-		Description: wording.EventSummary(event.Event),
+		Description: wording.EventSummary(event),
 		Head:        eventLinks(p),
-		Side:        p.EventNav(event.Event),
+		Side:        p.EventNav(event),
 		Contents:    v.contents(),
 		Follows:     view.FilterQuery("event", event.ID),
 		Body:        v.body(),

@@ -76,7 +76,7 @@ func (v *eventPage) fieldsSince() map[string]string {
 // changesSince returns what has changed between the state on show and the latest.
 func (v *eventPage) changesSince() (counts []string) {
 	byClass := map[change.Class]int{}
-	for _, c := range historypage.Told(change.OfPair(change.Pair{Before: v.Event.Event, After: v.Latest()})) {
+	for _, c := range historypage.Told(change.OfPair(change.Pair{Before: v.Event, After: v.Latest()})) {
 		byClass[c.Class]++
 	}
 	if n := byClass[change.Meaning]; n > 0 {
@@ -97,7 +97,7 @@ func (v *eventPage) changesFromPreviousVersion() (earlier history.State, changes
 	if !ok || earlier.Event == nil {
 		return earlier, nil
 	}
-	return earlier, historypage.Told(change.OfPair(change.Pair{Before: earlier.Event, After: v.Event.Event, Beside: true}))
+	return earlier, historypage.Told(change.OfPair(change.Pair{Before: earlier.Event, After: v.Event, Beside: true}))
 }
 
 func (v *eventPage) fingerprint() string {
@@ -112,7 +112,7 @@ func (v *eventPage) driftedCopies() []change.DriftedCopy {
 	if v.Historical != nil {
 		return nil
 	}
-	return change.Drift(v.Event.Event)
+	return change.Drift(v.Event)
 }
 
 // unreadFile returns the fault that hides an event from the files as they are

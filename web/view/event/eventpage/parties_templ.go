@@ -89,7 +89,7 @@ func (v *eventPage) partiesSection() templ.Component {
 				return templ_7745c5c3_Err
 			}
 			if pager.Total > 0 {
-				templ_7745c5c3_Err = mapview.Figure(v.Portal, mapview.EventMap(v.Portal, v.Event.Event), v.PartyCounts(), view.EventPath(v.Event.Event)+"/map.svg").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = mapview.Figure(v.Portal, mapview.EventMap(v.Portal, v.Event), v.PartyCounts(), view.EventPath(v.Event)+"/map.svg").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -168,7 +168,7 @@ func (v *eventPage) related(opening string, events []*catalog.Event) templ.Compo
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			for i, event := range events {
+			for i, event := range view.First(events, view.MaxNeighbours) {
 				if i > 0 {
 					var templ_7745c5c3_Var7 string
 					templ_7745c5c3_Var7, templ_7745c5c3_Err = templ.JoinStringErrs(" or ")

@@ -137,7 +137,7 @@ func (v *eventPage) fieldsSection() templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = view.Section("fields", "Fields", v.PayloadNote()).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = view.Section("fields", "Fields", v.Payload.Note(v.Event)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -530,7 +530,7 @@ func (v *eventPage) correlationAnchor(location string) string {
 	source, pointer, _ := strings.Cut(location, "#/")
 	fields := v.Payload.Headers
 	if source == "$message.payload" {
-		fields = fieldtable.Fields{Table: v.Layout.Fields, Prefix: catalog.FieldAnchor}
+		fields = fieldtable.Fields{Table: v.FieldIndex.Fields, Prefix: catalog.FieldAnchor}
 	}
 	if row := fields.Find(strings.ReplaceAll(pointer, "/", ".")); row != nil {
 		return row.Anchor(fields.Prefix)

@@ -39,7 +39,7 @@ func (v *eventPage) promises() []promise {
 
 // anchorOf returns where on the page a named field is, or "".
 func (v *eventPage) anchorOf(path string) string {
-	spot := v.Layout.Locate(path)
+	spot := v.FieldIndex.Locate(path)
 	if spot.Attribute != "" {
 		return "envelope"
 	}

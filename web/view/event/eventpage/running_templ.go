@@ -20,7 +20,7 @@ import (
 
 // hasRegistry reports whether there is a subject to show, or may be one once the registry is read.
 func (v *eventPage) hasRegistry() bool {
-	return len(v.subjects) > 0 || v.Running.ExpectsSubject(v.Event.Event) && v.Running.Registry.Data == nil
+	return len(v.subjects) > 0 || v.Running.ExpectsSubject(v.Event) && v.Running.Registry.Data == nil
 }
 
 func (v *eventPage) registrySection() templ.Component {
@@ -151,7 +151,7 @@ func (v *eventPage) usageSection() templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = externalpage.UseVerdict(v.Portal, v.Event.Event, v.usage).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = externalpage.UseVerdict(v.Portal, v.Event, v.usage).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -216,7 +216,7 @@ func (v *eventPage) runningBadges() templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				var templ_7745c5c3_Var8 = []any{"badge", externalpage.UsageTone(v.Portal, v.Event.Event, v.usage)}
+				var templ_7745c5c3_Var8 = []any{"badge", externalpage.UsageTone(v.Portal, v.Event, v.usage)}
 				templ_7745c5c3_Err = templ.RenderCSSItems(ctx, templ_7745c5c3_ElementWriter, templ_7745c5c3_Var8...)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -251,7 +251,7 @@ func (v *eventPage) runningBadges() templ.Component {
 			var templ_7745c5c3_Var10 string
 			templ_7745c5c3_Var10, templ_7745c5c3_Err = templ.JoinStringErrs(externalpage.UsageLabel(v.usage))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/event/eventpage/running.templ`, Line: 56, Col: 129}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/event/eventpage/running.templ`, Line: 56, Col: 123}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var10))
 			if templ_7745c5c3_Err != nil {

@@ -207,7 +207,7 @@ func (v *eventPage) stateBadges() templ.Component {
 				return templ_7745c5c3_Err
 			}
 		} else {
-			templ_7745c5c3_Err = view.Status(v.Standing).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = view.Status(v.Status).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

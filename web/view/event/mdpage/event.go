@@ -17,13 +17,15 @@ import (
 // eventWriter writes as Markdown what the page of an event says. It shows every
 // description whole and every list in full, since no screen has to hold them.
 type eventWriter struct {
+	*view.Portal
 	*eventview.View
-	doc mdwriter.Document
+	Payload fieldtable.Payload
+	doc     mdwriter.Document
 }
 
 // Event returns one version of an event as Markdown.
-func Event(p *view.Portal, event eventview.Event) []byte {
-	t := &eventWriter{View: eventview.New(p, event)}
+func Event(p *view.Portal, event *eventview.View) []byte {
+	t := &eventWriter{Portal: p, View: event, Payload: fieldtable.PayloadOf(event)}
 	t.writeHead()
 	t.writePromises()
 	t.writeFields()
@@ -54,7 +56,7 @@ func (t *eventWriter) writeHead() {
 	doc.Fact(0, "Kind", string(message.Kind), "")
 	doc.Fact(0, "Version", cmp.Or(factText(t.Contract.Version, mdwriter.Text), "not stated"), "")
 	for _, other := range t.Versions {
-		if other != t.Event.Event {
+		if other != t.Event {
 			link := markdownLink(t.Portal, cmp.Or(other.Version(), "unversioned"), view.EventPath(other))
 			doc.Item(1, "Other version: "+link+", "+string(other.Status(t.Today)), "")
 		}
@@ -64,7 +66,7 @@ func (t *eventWriter) writeHead() {
 	} else if t.IsOldVersion() {
 		doc.Item(1, "This is not the latest version", "")
 	}
-	doc.Fact(0, "Status", string(t.Standing)+fromText(cmp.Or(t.Contract.Status, &catalog.Fact[catalog.Status]{}).From), "")
+	doc.Fact(0, "Status", string(t.Status)+fromText(cmp.Or(t.Contract.Status, &catalog.Fact[catalog.Status]{}).From), "")
 	t.writeDeprecation(1, t.Contract.Deprecation, t.successorText())
 	doc.Fact(0, "Service", markdownLink(t.Portal, t.Service.Title, t.Service.Path()), "")
 	doc.Fact(0, "Owner", ownerText(t.Owner, t.Contract.Owner), "")
@@ -75,7 +77,7 @@ func (t *eventWriter) writeHead() {
 }
 
 func (t *eventWriter) successorText() string {
-	successor := retire.SuccessorOf(t.Snapshot, t.Event.Event)
+	successor := retire.SuccessorOf(t.Snapshot, t.Event)
 	if successor.Event == nil {
 		return mdwriter.Code(successor.Name)
 	}

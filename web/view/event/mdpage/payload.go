@@ -19,7 +19,7 @@ func (t *eventWriter) writeFields() {
 	t.doc.Heading(2, "Fields")
 	switch root := t.Payload.Root; {
 	case root != nil:
-		t.doc.Paragraph(mdwriter.Text(t.PayloadNote()) + `. "Always" counts within a field's parent.`)
+		t.doc.Paragraph(mdwriter.Text(t.Payload.Note(t.Event)) + `. "Always" counts within a field's parent.`)
 		t.doc.Prose(root.Type.Description)
 		t.writeSchema(root, t.Payload.Data)
 	case t.Message.Payload != nil:

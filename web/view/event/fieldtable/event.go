@@ -1,0 +1,80 @@
+package fieldtable
+
+import (
+	"strings"
+
+	"eventbook/catalog"
+	"eventbook/web/eventview"
+)
+
+// Payload is an event's schemas, as the page divides them.
+type Payload struct {
+	// Root is the business payload. It is nil when no schema describes one.
+	Root                      *catalog.Field
+	Data, Attributes, Headers Fields
+}
+
+// PayloadOf splits a whole CloudEvent into its data and its attributes.
+// Either way, a row keeps the anchor of its path on the wire.
+func PayloadOf(v *eventview.View) Payload {
+	roles, indexed := v.FieldRoles(), v.Historical == nil
+	table := func(rows catalog.Table, prefix string) Fields {
+		return Fields{Table: rows, Prefix: prefix, Roles: roles, Indexed: indexed}
+	}
+	whole := table(v.FieldIndex.Fields, catalog.FieldAnchor)
+	split := Payload{Data: whole, Headers: table(v.FieldIndex.Headers, catalog.HeaderAnchor)}
+	if v.Message.Payload == nil {
+		return split
+	}
+	split.Root = RootField(v.Message.Payload)
+	if !v.Message.IsWholeCloudEvent() {
+		return split
+	}
+	split.Attributes, split.Data.Rows = table(catalog.Table{}, catalog.FieldAnchor), nil
+	// Where the envelope has alternatives, each has a data row of its own, which
+	// stays above its fields to tell them apart.
+	if len(split.Root.Type.Variants) == 0 {
+		split.Root, split.Data.Top = split.Root.Type.Field(catalog.DataField), 1
+	}
+	inData := false
+	for _, row := range whole.Rows {
+		if row.Depth == 0 {
+			inData = row.Path == catalog.DataField
+		}
+		if inData && row.Depth >= split.Data.Top {
+			split.Data.Rows = append(split.Data.Rows, row)
+		} else {
+			split.Attributes.Rows = append(split.Attributes.Rows, row)
+		}
+	}
+	return split
+}
+
+// Note says what the field table describes, as in "Avro · version 2.0.0 · closed".
+func (p Payload) Note(event *catalog.Event) string {
+	root := p.Root
+	if root == nil {
+		return ""
+	}
+	parts := []string{event.Format().Title()}
+	if event.Version() != "" {
+		parts = append(parts, "version "+event.Version())
+	}
+	if p.Data.Top > 0 {
+		parts = append(parts, "inside the envelope's data")
+	}
+	if root.Type.Kind == catalog.KindObject {
+		parts = append(parts, contentModelText(root.Type.Content))
+	}
+	return strings.Join(parts, " · ")
+}
+
+func contentModelText(model catalog.ContentModel) string {
+	switch model {
+	case catalog.Closed:
+		return "closed: no other fields"
+	case catalog.Open:
+		return "open: other fields may appear"
+	}
+	return "open by default: other fields may appear"
+}
