@@ -1,5 +1,7 @@
 package catalog
 
+import "context"
+
 // Format is a schema language.
 type Format string
 
@@ -41,7 +43,15 @@ type Schema interface {
 type Validator interface {
 	// Validate returns what is wrong with one JSON value, or nothing.
 	Validate(payload []byte) []Violation
+	// ValidateContext is Validate, but stops when the context ends. The value is then unchecked.
+	ValidateContext(ctx context.Context, payload []byte) []Violation
 }
+
+// The rules of a violation that says nothing of whether the payload is valid.
+const (
+	ViolationLimit     = "limit"     // The payload is past a stated limit.
+	ViolationUnchecked = "unchecked" // The check could not be made, or was not finished.
+)
 
 // Violation is one way in which a payload fails its schema. It never holds a
 // value from the payload, which may be personal.
@@ -52,6 +62,9 @@ type Violation struct {
 	Rule    string
 	Message string
 }
+
+// Unchecked reports that the payload is not known to be valid, nor to be invalid.
+func (v Violation) Unchecked() bool { return v.Rule == ViolationUnchecked || v.Rule == ViolationLimit }
 
 // Download is a file made for the user.
 type Download struct {
@@ -79,11 +92,4 @@ type Compatibility struct {
 	// Counterexample is a payload that the writer's validator accepts and the reader
 	// cannot read. It is empty when none was found.
 	Counterexample JSON
-}
-
-// Reason is one cause of an incompatibility.
-type Reason struct {
-	// Path is a field path, as in Row.Path; "" is the whole payload.
-	Path    string
-	Message string
 }

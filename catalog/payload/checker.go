@@ -3,6 +3,7 @@
 package payload
 
 import (
+	"context"
 	"fmt"
 	"slices"
 
@@ -12,10 +13,10 @@ import (
 
 // The rules that are not a schema's.
 const (
-	RuleSyntax    = "syntax"    // The text is not one JSON value.
-	RuleLimit     = "limit"     // The message is past a stated limit.
-	RuleEnvelope  = "envelope"  // An attribute is not what the contract declares.
-	RuleUnchecked = "unchecked" // A part of the message cannot be checked.
+	RuleSyntax    = "syntax"                   // The text is not one JSON value.
+	RuleLimit     = catalog.ViolationLimit     // The message is past a stated limit.
+	RuleEnvelope  = "envelope"                 // An attribute is not what the contract declares.
+	RuleUnchecked = catalog.ViolationUnchecked // A part of the message cannot be checked.
 )
 
 // Checker checks messages of one version of an event. It is safe for concurrent use.
@@ -38,6 +39,11 @@ type Result struct {
 // Valid reports whether nothing is wrong.
 func (r Result) Valid() bool { return len(r.Violations) == 0 }
 
+// Unchecked reports that the message is not known to be valid, although no fault was found in it.
+func (r Result) Unchecked() bool {
+	return !r.Valid() && !slices.ContainsFunc(r.Violations, func(v catalog.Violation) bool { return !v.Unchecked() })
+}
+
 // New compiles an event's schema. It fails, with a sentence for the user, when
 // there is none or it is broken, since every message would then seem valid.
 func New(event *catalog.Event) (*Checker, error) {
@@ -50,48 +56,48 @@ func New(event *catalog.Event) (*Checker, error) {
 
 // Check checks one JSON value, in whichever Form it is.
 func (c *Checker) Check(message catalog.JSON) Result {
-	return c.check(new(member.Splitter), message, 1)
+	return c.check(context.Background(), new(member.Splitter), message, 1)
 }
 
-func (c *Checker) check(splitter *member.Splitter, message catalog.JSON, line int) Result {
+func (c *Checker) check(ctx context.Context, splitter *member.Splitter, message catalog.JSON, line int) Result {
 	object, err := splitter.Split(message)
 	if err != nil {
 		return syntaxResult(string(message), line, err)
 	}
 	result := Result{Line: line, Form: c.formOf(object)}
 	if result.Form == WithHeaders {
-		result.Violations = c.checkWithHeaders(object.Get(HeadersMember), object.Get(PayloadMember))
+		result.Violations = c.checkWithHeaders(ctx, object.Get(HeadersMember), object.Get(PayloadMember))
 	} else if packed := c.wrapperViolation(message, object); packed != nil {
 		result.Violations = packed
 	} else {
-		result.Violations = c.checkBody(result.Form, message, object)
+		result.Violations = c.checkBody(ctx, result.Form, message, object)
 	}
 	return result
 }
 
-func (c *Checker) checkBody(form Form, body catalog.JSON, object member.Object) []catalog.Violation {
+func (c *Checker) checkBody(ctx context.Context, form Form, body catalog.JSON, object member.Object) []catalog.Violation {
 	switch {
 	case form == CloudEvent:
-		return c.checkCloudEvent(body, object)
+		return c.checkCloudEvent(ctx, body, object)
 	case c.envelope.wrapped:
-		return c.checkUnwrapped(body)
+		return c.checkUnwrapped(ctx, body)
 	}
-	return c.payload.check(body)
+	return c.payload.check(ctx, body)
 }
 
-func (c *Checker) checkWithHeaders(headers, body catalog.JSON) []catalog.Violation {
+func (c *Checker) checkWithHeaders(ctx context.Context, headers, body catalog.JSON) []catalog.Violation {
 	var violations []catalog.Violation
 	if schema, err := c.headers(); err != nil {
 		violations = []catalog.Violation{{Rule: RuleUnchecked, Message: "The headers cannot be checked: " + err.Error() + "."}}
 	} else if schema != nil {
-		violations = schema.check(headers)
+		violations = schema.check(ctx, headers)
 	}
 	object := member.Of(body)
 	form := c.bodyForm(object)
 	if form == Data {
 		violations = appendAtNewPaths(violations, c.envelope.checkHeaders(member.Of(headers), body))
 	}
-	return append(member.PrefixPaths(HeadersMember, violations), member.PrefixPaths(PayloadMember, c.checkBody(form, body, object))...)
+	return append(member.PrefixPaths(HeadersMember, violations), member.PrefixPaths(PayloadMember, c.checkBody(ctx, form, body, object))...)
 }
 
 // appendAtNewPaths appends the violations at places that have none yet, so that a fault

@@ -1,6 +1,7 @@
 package payload
 
 import (
+	"context"
 	"encoding/base64"
 	"strings"
 
@@ -14,13 +15,13 @@ import (
 
 const base64Field = "data_base64"
 
-func (c *Checker) checkCloudEvent(whole catalog.JSON, object member.Object) []catalog.Violation {
+func (c *Checker) checkCloudEvent(ctx context.Context, whole catalog.JSON, object member.Object) []catalog.Violation {
 	data := object.Get(catalog.DataField)
 	if !c.envelope.wrapped {
-		data, violations := c.checkData(data, object.Get(base64Field))
+		data, violations := c.checkData(ctx, data, object.Get(base64Field))
 		return appendAtNewPaths(c.envelope.check(object, data), violations)
 	}
-	violations := c.payload.check(whole)
+	violations := c.payload.check(ctx, whole)
 	// An Avro or Protobuf record spells attributes in its own way, and not as the JSON format does.
 	if object == nil || c.Event.Format() != catalog.JSONSchema {
 		return appendAtNewPaths(violations, c.envelope.checkDeclared(object, data))
@@ -29,11 +30,11 @@ func (c *Checker) checkCloudEvent(whole catalog.JSON, object member.Object) []ca
 }
 
 // checkData returns a CloudEvent's data, from whichever member holds it, and what is wrong with it.
-func (c *Checker) checkData(data, encoded catalog.JSON) (catalog.JSON, []catalog.Violation) {
+func (c *Checker) checkData(ctx context.Context, data, encoded catalog.JSON) (catalog.JSON, []catalog.Violation) {
 	switch {
 	case data != "":
-		return data, member.PrefixPaths(catalog.DataField, c.payload.check(data))
-	case encoded == "" && c.payload.check("null") == nil:
+		return data, member.PrefixPaths(catalog.DataField, c.payload.check(ctx, data))
+	case encoded == "" && c.payload.check(ctx, "null") == nil:
 		return "", nil
 	case encoded == "":
 		return "", []catalog.Violation{{Path: catalog.DataField, Rule: "required", Message: shared.Missing}}
@@ -46,20 +47,20 @@ func (c *Checker) checkData(data, encoded catalog.JSON) (catalog.JSON, []catalog
 		return "", []catalog.Violation{{Path: base64Field, Rule: RuleUnchecked, Message: "The data is not JSON, so it cannot be checked. Decode it, and give it as data."}}
 	}
 	data = catalog.JSON(strings.TrimSpace(string(decoded)))
-	return data, member.PrefixPaths(base64Field, c.payload.check(data))
+	return data, member.PrefixPaths(base64Field, c.payload.check(ctx, data))
 }
 
 // checkUnwrapped checks data alone against a schema of the whole CloudEvent. The
 // declared attributes go with it, since the schema may choose the data's shape by them.
-func (c *Checker) checkUnwrapped(data catalog.JSON) (violations []catalog.Violation) {
+func (c *Checker) checkUnwrapped(ctx context.Context, data catalog.JSON) (violations []catalog.Violation) {
 	whole := member.Object{{Name: catalog.DataField, Value: data}}
 	for _, a := range c.envelope.attributes {
 		whole = append(whole, cloudevents.Member{Name: a.name, Value: shared.Quote(a.value)})
 	}
-	for _, v := range c.payload.check(whole.JSON()) {
+	for _, v := range c.payload.check(ctx, whole.JSON()) {
 		rest, within := strings.CutPrefix(v.Path, catalog.DataField)
 		// A fault of the whole, such as an alternative that does not fit, may lie in the data.
-		if v.Path == "" || within && (rest == "" || rest[0] == '.' || rest[0] == '[') {
+		if v.Path == "" || v.Unchecked() || within && (rest == "" || rest[0] == '.' || rest[0] == '[') {
 			v.Path = strings.TrimPrefix(rest, ".")
 			violations = append(violations, v)
 		}

@@ -12,8 +12,8 @@ import (
 
 // Stream checks the messages in one JSON document, several, or JSON Lines, and
 // passes their results to emit in order. It uses every core, holds only a few
-// batches at a time, and keeps up with a slow pipe. When the context ends it
-// returns at once, even if a read is still under way.
+// batches at a time, and keeps up with a slow pipe. When the context ends the
+// checks stop, and it returns even if a read is still under way.
 func (c *Checker) Stream(ctx context.Context, r io.Reader, emit func([]Result) error) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
@@ -24,7 +24,13 @@ func (c *Checker) Stream(ctx context.Context, r io.Reader, emit func([]Result) e
 		case batch, more := <-feed.batches:
 			if !more {
 				return feed.err
-			} else if err := emit(<-batch); err != nil {
+			}
+			// A batch ends soon after the context does, but its results then say nothing.
+			results := <-batch
+			if ctx.Err() != nil {
+				return ctx.Err()
+			}
+			if err := emit(results); err != nil {
 				return err
 			}
 		case <-ctx.Done():
@@ -66,22 +72,25 @@ func (f *feeder) dispatch() error {
 		results := make(chan []Result, 1)
 		select {
 		case f.batches <- results:
-			go func() { results <- f.checker.checkAll(pieces) }()
+			go func() { results <- f.checker.checkAll(f.ctx, pieces) }()
 		case <-f.ctx.Done():
 		}
 	}
 	return f.ctx.Err()
 }
 
-func (c *Checker) checkAll(pieces []rawMessage) []Result {
+func (c *Checker) checkAll(ctx context.Context, pieces []rawMessage) []Result {
 	var splitter member.Splitter
 	results := make([]Result, len(pieces))
 	for i, p := range pieces {
+		if ctx.Err() != nil {
+			return nil
+		}
 		if p.overlong {
 			message := fmt.Sprintf("The payload is larger than the limit of %d MiB.", MaxSize>>20)
 			results[i] = Result{Line: p.line, Violations: []catalog.Violation{{Rule: RuleLimit, Message: message}}}
 		} else {
-			results[i] = c.check(&splitter, p.text, p.line)
+			results[i] = c.check(ctx, &splitter, p.text, p.line)
 		}
 	}
 	return results

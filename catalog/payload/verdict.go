@@ -28,6 +28,8 @@ type Summary struct {
 	Valid   bool `json:"valid"`
 	Checked int  `json:"checked"`
 	Invalid int  `json:"invalid"`
+	// Unchecked counts those of Invalid that only could not be checked.
+	Unchecked int `json:"unchecked,omitzero"`
 	// Envelopes counts the messages that were whole CloudEvents or had headers.
 	Envelopes int `json:"envelopes"`
 }
@@ -38,8 +40,12 @@ func (c *Checker) Summary() Summary { return Summary{Event: c.Event.ID, Version:
 // Count adds results from a file, and returns their faults.
 func (s *Summary) Count(file string, results []Result) (faults []Fault) {
 	for _, result := range results {
-		if s.Checked++; !result.Valid() {
+		s.Checked++
+		if !result.Valid() {
 			s.Invalid++
+		}
+		if result.Unchecked() {
+			s.Unchecked++
 		}
 		if result.Form == CloudEvent || result.Form == WithHeaders {
 			s.Envelopes++
@@ -63,10 +69,16 @@ func (s Summary) Sentence() string {
 		return "There is no payload to check."
 	case s.Checked == 1 && s.Invalid == 0:
 		return "The payload is valid as " + name + "."
+	case s.Checked == 1 && s.Unchecked == 1:
+		return "The payload could not be checked as " + name + "."
 	case s.Checked == 1:
 		return "The payload is not valid as " + name + "."
 	case s.Invalid == 0:
 		return fmt.Sprintf("All %d payloads are valid as %s.", s.Checked, name)
+	case s.Unchecked == s.Invalid:
+		return fmt.Sprintf("%d of %d payloads could not be checked as %s.", s.Unchecked, s.Checked, name)
+	case s.Unchecked > 0:
+		return fmt.Sprintf("%d of %d payloads failed as %s, and %d more could not be checked.", s.Invalid-s.Unchecked, s.Checked, name, s.Unchecked)
 	}
 	return fmt.Sprintf("%d of %s failed as %s.", s.Invalid, catalog.Count(s.Checked, "payload"), name)
 }

@@ -1,8 +1,6 @@
 package schema
 
 import (
-	"fmt"
-
 	"eventbook/catalog"
 	"eventbook/catalog/schema/avro"
 	"eventbook/catalog/schema/jsonschema"
@@ -32,9 +30,9 @@ func compare(reader, writer catalog.Schema, json func(reader, writer *jsonschema
 	case reader == nil:
 		return catalog.Compatibility{Answer: catalog.Yes}
 	case writer == nil:
-		return withReason(catalog.Unknown, "The writer has no schema.")
+		return withReason(catalog.Unknown, "The {writer} has no schema.")
 	case reader.Format() != writer.Format():
-		return withReason(catalog.No, fmt.Sprintf("The writer uses %s, but the reader %s.", writer.Format().Title(), reader.Format().Title()))
+		return withReason(catalog.No, "The {writer} uses %s, but the {reader} %s.", writer.Format().Title(), reader.Format().Title())
 	}
 	switch reader := reader.(type) {
 	case *avro.Schema:
@@ -47,6 +45,6 @@ func compare(reader, writer catalog.Schema, json func(reader, writer *jsonschema
 	return withReason(catalog.Unknown, "Schemas of this format cannot be compared.")
 }
 
-func withReason(answer catalog.Answer, message string) catalog.Compatibility {
-	return catalog.Compatibility{Answer: answer, Reasons: []catalog.Reason{{Message: message}}}
+func withReason(answer catalog.Answer, format string, values ...any) catalog.Compatibility {
+	return catalog.Compatibility{Answer: answer, Reasons: []catalog.Reason{catalog.Reasonf("", format, values...)}}
 }

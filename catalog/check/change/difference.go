@@ -3,7 +3,8 @@ package change
 import (
 	"cmp"
 	"fmt"
-	"strings"
+
+	"eventbook/catalog"
 )
 
 // describeAsDifference words a change as a difference between two things that both hold
@@ -23,9 +24,18 @@ func (f *pendingChange) describeAsDifference(first, second string) string {
 	case AlternativeAdded:
 		return fmt.Sprintf(onlyAlternative, second, f.location, f.After)
 	}
+	if f.reason != nil {
+		sides := catalog.Sides{Reader: first, Writer: second}
+		if f.newIsReader {
+			sides = catalog.Sides{Reader: second, Writer: first}
+		}
+		return fmt.Sprintf("The %s and the %s differ in %s. %s", first, second, f.location, f.reason.Sentence(sides))
+	}
+	if f.Kind == Repeated {
+		return fmt.Sprintf("The %s and the %s differ in %s as they do in other fields of its type.", first, second, f.location)
+	}
 	if f.Before+f.After == "" {
-		return strings.NewReplacer("he old schema", "he "+first, "he new schema", "he "+second,
-			"changes in a way that breaks subscribers", "differs", "allows less than before", "allows less in the "+second, "changes in", "differs in").Replace(f.Message)
+		return f.Message
 	}
 	aspect := map[Kind]string{DefaultChanged: "the default of ", NumberChanged: "the number of "}[f.Kind]
 	return fmt.Sprintf("For %s%s the %s says %s, but the %s says %s.",

@@ -4,12 +4,18 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"eventbook/catalog"
 )
 
 // pendingChange is a change, with what its review needs to know.
 type pendingChange struct {
 	Change
 	location location
+	// reason is set for a change that only a verdict shows. newIsReader says
+	// which of the two schemas that verdict has as its reader.
+	reason      *catalog.Reason
+	newIsReader bool
 }
 
 // setValues records the two values that differ.

@@ -33,7 +33,7 @@ func (j *comparer) checkCompatibilityMode(w *schemaDiff, at location, pair Pair)
 	m, outcome := parseCompatibilityMode(declared), "breaches the declared compatibility, "+declared
 	at = at.withPositions(old.Position(), now.Position())
 	if m.backward {
-		w.addUnexplainedReasons(at, j.declaredCompatibility(now, old), ModeBreached, outcome, nameSides("new schema", "old schema"))
+		w.addUnexplainedReasons(at, j.declaredCompatibility(now, old), ModeBreached, outcome, newReadsOld)
 	}
 	for _, earlier := range pair.After.Versions {
 		payload, name := earlier.Message.Payload, "schema of "+earlier.Version()
@@ -42,10 +42,10 @@ func (j *comparer) checkCompatibilityMode(w *schemaDiff, at location, pair Pair)
 		}
 		// A breach that the earlier state already had is not this change's.
 		if m.backward && j.declaredCompatibility(old, payload).Answer == catalog.Yes {
-			w.addUnexplainedReasons(at, j.declaredCompatibility(now, payload), ModeBreached, outcome, nameSides("new schema", name))
+			w.addUnexplainedReasons(at, j.declaredCompatibility(now, payload), ModeBreached, outcome, catalog.Sides{Reader: "new schema", Writer: name})
 		}
 		if m.forward && j.declaredCompatibility(payload, old).Answer == catalog.Yes {
-			w.addUnexplainedReasons(at, j.declaredCompatibility(payload, now), ModeBreached, outcome, nameSides(name, "new schema"))
+			w.addUnexplainedReasons(at, j.declaredCompatibility(payload, now), ModeBreached, outcome, catalog.Sides{Reader: name, Writer: "new schema"})
 		}
 	}
 }

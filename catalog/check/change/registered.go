@@ -16,8 +16,10 @@ func AgainstRegistry(documented, registered catalog.Schema) []Change {
 	})
 	if len(fs) == 0 {
 		if reads := j.declaredCompatibility(registered, documented); reads.Answer == catalog.No {
-			names := nameSides("registry", "contract")
-			fs.add(root.withPositions(documented.Position(), catalog.Position{}), Breaking, Incompatible, "%s", names.Replace(reads.Reasons[0].Message))
+			reason := reads.Reasons[0]
+			root.oldPath, root.newPath = reason.Path, reason.Path
+			f := fs.add(root.withPositions(documented.Position(), catalog.Position{}), Breaking, Incompatible, "%s", reason.Message)
+			f.reason, f.newIsReader = &reason, true
 		}
 	}
 	for _, f := range fs {

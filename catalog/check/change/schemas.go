@@ -47,12 +47,13 @@ func (j *comparer) walkSchemas(w *schemaDiff, at location, old, now catalog.Sche
 	w.compareValue(at, old.Root(), now.Root())
 	w.compareProse(at, "description", old.Root().Description, now.Root().Description)
 	w.changeList = w.distinct()
-	w.addUnexplainedReasons(at, forward, Incompatible, "breaks subscribers", nameSides("old schema", "new schema"))
+	w.addUnexplainedReasons(at, forward, Incompatible, "breaks subscribers", oldReadsNew)
 	if len(w.changeList) == 0 {
 		if backward := j.declaredCompatibility(now, old); backward.Answer == catalog.No {
 			reason := backward.Reasons[0]
 			at = w.locationOf(at, reason.Path)
-			w.add(at, Safe, ConstraintsChanged, "%s allows less than before. %s", at, nameSides("new schema", "old schema").Replace(reason.Message))
+			f := w.add(at, Safe, ConstraintsChanged, "%s allows less than before. %s", at, reason.Sentence(newReadsOld))
+			f.reason, f.newIsReader = &reason, true
 		}
 	}
 }

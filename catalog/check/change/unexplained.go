@@ -4,19 +4,19 @@ import (
 	"cmp"
 	"maps"
 	"slices"
-	"strings"
 
 	"eventbook/catalog"
 )
 
-// nameSides names the reader and the writer in the reasons of a verdict.
-func nameSides(reader, writer string) *strings.Replacer {
-	return strings.NewReplacer("he reader", "he "+reader, "he writer", "he "+writer)
-}
+// How the review names the two schemas in the reasons of a verdict.
+var (
+	oldReadsNew = catalog.Sides{Reader: "old schema", Writer: "new schema"}
+	newReadsOld = catalog.Sides{Reader: "new schema", Writer: "old schema"}
+)
 
 // addUnexplainedReasons makes breaking changes of the reasons of a verdict that no change explains,
 // so that nothing that a field table cannot show passes as safe.
-func (w *schemaDiff) addUnexplainedReasons(root location, verdict catalog.Compatibility, kind Kind, outcome string, names *strings.Replacer) {
+func (w *schemaDiff) addUnexplainedReasons(root location, verdict catalog.Compatibility, kind Kind, outcome string, sides catalog.Sides) {
 	if verdict.Answer == catalog.Yes {
 		return
 	}
@@ -32,11 +32,12 @@ func (w *schemaDiff) addUnexplainedReasons(root location, verdict catalog.Compat
 		}
 		if known != nil {
 			known.Class = Breaking
-			known.Message += " This " + outcome + ". " + names.Replace(reason.Message)
+			known.Message += " This " + outcome + ". " + reason.Sentence(sides)
 			continue
 		}
 		at := w.locationOf(root, reason.Path)
-		shaped[path] = w.add(at, Breaking, kind, "%s changes in a way that %s. %s", at, outcome, names.Replace(reason.Message))
+		shaped[path] = w.add(at, Breaking, kind, "%s changes in a way that %s. %s", at, outcome, reason.Sentence(sides))
+		shaped[path].reason = &reason
 	}
 }
 

@@ -104,7 +104,8 @@ func (j *comparer) messageVerdict(reader, writer *catalog.Message) Verdict {
 	// The payload's reasons are shared with other events, and must not be appended to.
 	verdict.Reasons = append([]catalog.Reason(nil), verdict.Reasons...)
 	for _, reason := range headers.Reasons {
-		verdict.Reasons = append(verdict.Reasons, catalog.Reason{Path: joinPath(string(Headers), reason.Path), Message: reason.Message})
+		reason.Path = joinPath(string(Headers), reason.Path)
+		verdict.Reasons = append(verdict.Reasons, reason)
 	}
 	return verdict.and(headers)
 }

@@ -126,7 +126,7 @@ func jsonVerdictOf(verdict change.Verdict) jsonVerdict {
 		view.Witness = witness
 	}
 	for _, reason := range verdict.Reasons {
-		view.Reasons = append(view.Reasons, jsonReason(reason))
+		view.Reasons = append(view.Reasons, jsonReason{Path: reason.Path, Message: reason.Message})
 	}
 	return view
 }

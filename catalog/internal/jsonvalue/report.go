@@ -25,9 +25,14 @@ func Parse(text []byte) (*document.Node, []catalog.Violation) {
 	case file.Root != nil:
 		violation.Message = "The payload repeats a key, or is not UTF-8."
 	case len(file.Findings) > 0 && file.Findings[0].Rule == catalog.RuleLimit:
-		violation = catalog.Violation{Rule: "limit", Message: "The payload is too large or too deeply nested."}
+		violation = catalog.Violation{Rule: catalog.ViolationLimit, Message: "The payload is too large or too deeply nested."}
 	}
 	return nil, []catalog.Violation{violation}
+}
+
+// Interrupted is the outcome of a check whose context has ended.
+func Interrupted() catalog.Violation {
+	return catalog.Violation{Rule: catalog.ViolationUnchecked, Message: "The check was stopped before it was finished."}
 }
 
 // Report collects violations during a walk over a payload.

@@ -27,9 +27,9 @@ var promotions = map[kind][]kind{
 func (c comparison) compare(at *verdict.Path, reader, writer *avroType) {
 	switch {
 	case writer.isUnreadable():
-		c.Undecided(at, "The writer's type %s cannot be read.", writer)
+		c.Undecided(at, "The {writer}'s type %s cannot be read.", writer)
 	case reader.isUnreadable():
-		c.Undecided(at, "The reader's type %s cannot be read.", reader)
+		c.Undecided(at, "The {reader}'s type %s cannot be read.", reader)
 	case writer.kind == union:
 		for _, branch := range writer.branches {
 			c.compare(at.Below("", func(value catalog.JSON) catalog.JSON { return writer.wrap(branch, value) }), reader, branch)
@@ -37,9 +37,9 @@ func (c comparison) compare(at *verdict.Path, reader, writer *avroType) {
 	case reader.kind == union && reader.branchFor(writer) != nil:
 		c.compare(at, reader.branchFor(writer), writer)
 	case reader.kind == writer.kind && reader.kind.named() && !reader.matchesName(writer):
-		c.Break(at, sample(writer), "The writer has the %s, but the reader calls it %s and has no alias for the other name.", writer, shortName(reader.name))
+		c.Break(at, sample(writer), "The {writer} has the %s, but the {reader} calls it %s and has no alias for the other name.", writer, shortName(reader.name))
 	case reader.kind != writer.kind && !slices.Contains(promotions[writer.kind], reader.kind):
-		c.Break(at, sample(writer), "The writer can write %s, but the reader expects %s.", writer, reader)
+		c.Break(at, sample(writer), "The {writer} can write %s, but the {reader} expects %s.", writer, reader)
 	default:
 		c.matchingTypes(at, reader, writer)
 	}
@@ -90,9 +90,9 @@ func (c comparison) matchingTypes(at *verdict.Path, reader, writer *avroType) {
 			return jsonvalue.Object(jsonvalue.Member("key", value))
 		}), reader.elem, writer.elem)
 	case reader.size != writer.size:
-		c.Break(at, sample(writer), "The %s has %d bytes, but the reader expects %d.", writer, writer.size, reader.size)
+		c.Break(at, sample(writer), "The %s has %d bytes, but the {reader} expects %d.", writer, writer.size, reader.size)
 	case reader.logical.standard() && writer.logical.standard() && reader.logical != writer.logical:
-		c.Break(at, sample(writer), "The writer writes %s, which the reader takes for %s.", writer.logical, reader.logical)
+		c.Break(at, sample(writer), "The {writer} writes %s, which the {reader} takes for %s.", writer.logical, reader.logical)
 	}
 }
 
@@ -107,9 +107,9 @@ func (c comparison) records(at *verdict.Path, reader, writer *avroType) {
 			}), wanted.typ, written.typ)
 		case wanted.defaultValue() == nil:
 			c.Break(at.Below("."+wanted.name, func(catalog.JSON) catalog.JSON { return sample(writer) }), "null",
-				"The writer has no field %s, and the reader has no default for it.", wanted.name)
+				"The {writer} has no field %s, and the {reader} has no default for it.", wanted.name)
 		case len(defaultViolations(wanted.typ, wanted.defaultValue())) > 0:
-			c.Break(at.Below("."+wanted.name, nil), "", "The writer has no field %s, and the reader's default for it is not valid.", wanted.name)
+			c.Break(at.Below("."+wanted.name, nil), "", "The {writer} has no field %s, and the {reader}'s default for it is not valid.", wanted.name)
 		}
 	}
 }
@@ -130,7 +130,7 @@ func (c comparison) enums(at *verdict.Path, reader, writer *avroType) {
 		return known
 	})
 	if len(missing) > 0 && !reader.hasDefaultSymbol() {
-		c.Break(at, jsonvalue.Quote(missing[0]), "The writer can write %s, which the reader's %s lacks, and that enum has no default.",
+		c.Break(at, jsonvalue.Quote(missing[0]), "The {writer} can write %s, which the {reader}'s %s lacks, and that enum has no default.",
 			jsonvalue.List(missing), reader)
 	}
 }

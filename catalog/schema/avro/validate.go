@@ -1,6 +1,7 @@
 package avro
 
 import (
+	"context"
 	"strings"
 	"unicode/utf8"
 
@@ -29,6 +30,14 @@ func (v validator) Validate(text []byte) []catalog.Violation {
 	var c checker
 	c.check(v.root, n)
 	return c.Violations
+}
+
+// ValidateContext looks at the context only once, since the work is linear in the payload's size.
+func (v validator) ValidateContext(ctx context.Context, text []byte) []catalog.Violation {
+	if ctx.Err() != nil {
+		return []catalog.Violation{jsonvalue.Interrupted()}
+	}
+	return v.Validate(text)
 }
 
 func accepts(t *avroType, n *document.Node) bool {

@@ -116,11 +116,11 @@ func (c *comparison) recordWitness(outcome logic.Outcome) {
 	}
 }
 
-func isBreak(violation catalog.Violation) bool { return violation.Rule != "limit" }
+func isBreak(violation catalog.Violation) bool { return !violation.Unchecked() }
 
 func (c *comparison) genericReason() catalog.Reason {
 	if c.result.Answer == catalog.No {
-		return catalog.Reason{Message: "The writer can send a value that the reader refuses."}
+		return catalog.Reasonf("", "The {writer} can send a value that the {reader} refuses.")
 	}
-	return catalog.Reason{Message: "The schemas are too large or too intricate to be compared within the limit."}
+	return catalog.Reasonf("", "The schemas are too large or too intricate to be compared within the limit.")
 }

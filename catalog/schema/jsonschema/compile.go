@@ -22,12 +22,12 @@ type noLoader struct{}
 
 func (noLoader) Load(string) (any, error) { return nil, errors.New("it is outside the catalog") }
 
-// compile compiles the first of some definitions.
-func compile(draft, definitions document.Node) (*engine.Schema, error) {
+// compile compiles the first of some definitions. Its patterns report to the meter.
+func compile(draft, definitions document.Node, work *meter) (*engine.Schema, error) {
 	const address = "eventbook:///schema"
 	compiler := engine.NewCompiler()
 	compiler.UseLoader(noLoader{})
-	compiler.UseRegexpEngine(compilePattern)
+	compiler.UseRegexpEngine(work.compilePattern)
 	compiler.AssertFormat()
 	whole := objectNode("", draft, definitions)
 	if err := compiler.AddResource(address, valueOf(&whole)); err != nil {

@@ -56,7 +56,7 @@ func (c *comparison) explain(via valuePath, f *logic.Formula, outcome logic.Outc
 		c.recordWitness(outcome)
 		c.breaks = appendReason(c.breaks, c.breakAt(via, f, outcome.Value))
 	default:
-		c.undecided = appendReason(c.undecided, catalog.Reason{Path: via.path(), Message: describeUndecided(f)})
+		c.undecided = appendReason(c.undecided, undecidedReason(via.path(), f))
 	}
 }
 
@@ -88,11 +88,11 @@ func (c *comparison) breakAt(via valuePath, f *logic.Formula, witness *logic.Val
 	path := via.path()
 	switch {
 	case f.Op == logic.Has:
-		return catalog.Reason{Path: jsonvalue.JoinPath(path, f.Text), Message: "The reader requires this field, but the writer may leave it out."}
+		return catalog.Reasonf(jsonvalue.JoinPath(path, f.Text), "The {reader} requires this field, but the {writer} may leave it out.")
 	case f.Op <= logic.Not && !f.Never():
 		return c.explainByValidator(path, witness)
 	}
-	return catalog.Reason{Path: path, Message: "The writer can send " + describeSent(f, value) + ", but the reader " + describeRule(f) + "."}
+	return catalog.Reasonf(path, "The {writer} can send %s, but the {reader} %s.", describeSent(f, value), describeRule(f))
 }
 
 // failingValue returns the value at the end of a route for which f fails, with its name.
@@ -112,10 +112,10 @@ func (c *comparison) explainForbiddenFields(via valuePath, never *logic.Formula,
 	for ; outcome.Verdict == logic.Found && len(c.breaks) < MaxReasons; outcome = c.check(via, never) {
 		_, name := c.failingValue(via, never, outcome.Value)
 		if !c.properties[name] {
-			c.breaks = appendReason(c.breaks, catalog.Reason{Path: via[:last].path(), Message: "The writer can send further fields, whose names the reader does not allow."})
+			c.breaks = appendReason(c.breaks, catalog.Reasonf(via[:last].path(), "The {writer} can send further fields, whose names the {reader} does not allow."))
 			return
 		}
-		c.breaks = appendReason(c.breaks, catalog.Reason{Path: jsonvalue.JoinPath(via[:last].path(), name), Message: "The writer can send this field, but the reader does not allow it."})
+		c.breaks = appendReason(c.breaks, catalog.Reasonf(jsonvalue.JoinPath(via[:last].path(), name), "The {writer} can send this field, but the {reader} does not allow it."))
 		others := *via[last]
 		others.Parts = []*logic.Formula{never, c.All(others.Parts[1], c.Not(c.Names([]string{name})))}
 		via[last] = c.Make(others)
@@ -127,11 +127,11 @@ var indexes = regexp.MustCompile(`\[\d+\]`)
 // explainByValidator lets the validator say what is wrong, since it can tell
 // which alternative a value is meant to fit.
 func (c *comparison) explainByValidator(path string, payload *logic.Value) catalog.Reason {
-	const refused = "The writer can send a value that the reader refuses."
+	const refused = "The {writer} can send a value that the {reader} refuses."
 	for _, violation := range c.readerFaults(payload.String()) {
 		if at := indexes.ReplaceAllString(violation.Path, "[]"); strings.HasPrefix(at, path) {
-			return catalog.Reason{Path: at, Message: refused + " " + violation.Message}
+			return catalog.Reasonf(at, refused+" %s", violation.Message)
 		}
 	}
-	return catalog.Reason{Path: path, Message: refused}
+	return catalog.Reasonf(path, refused)
 }

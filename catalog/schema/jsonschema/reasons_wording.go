@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"eventbook/catalog"
 	"eventbook/catalog/schema/jsonschema/internal/logic"
 )
 
@@ -90,13 +91,13 @@ func describeBound(f *logic.Formula) string {
 	return "of at most"
 }
 
-func describeUndecided(f *logic.Formula) string {
+func undecidedReason(path string, f *logic.Formula) catalog.Reason {
 	if f.Op == logic.Opaque {
-		return "The reader's schema for this cannot be read in full."
+		return catalog.Reasonf(path, "This part of the {reader} cannot be read in full.")
 	}
 	subject := ""
 	if f.Op == logic.AtLeast || f.Op == logic.AtMost {
 		subject = " " + sizeUnit(f.Kinds)
 	}
-	return "The reader " + describeRule(f) + subject + ", and whether the writer always keeps to that cannot be decided."
+	return catalog.Reasonf(path, "The {reader} %s%s, and whether the {writer} always keeps to that cannot be decided.", describeRule(f), subject)
 }

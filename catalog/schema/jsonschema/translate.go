@@ -163,7 +163,13 @@ func (t *translation) matches(pattern string) *logic.Formula {
 	if f.Test == nil {
 		// Reading hides the patterns that do not compile.
 		compiled, _ := compilePattern(pattern)
-		f.Test = compiled.MatchString
+		f.Test = func(text string) bool {
+			matched, finished := compiled.match(text)
+			if !finished {
+				t.GiveUp()
+			}
+			return matched
+		}
 	}
 	return f
 }

@@ -51,7 +51,7 @@ func (t *translation) formatTest(name string) func(string) bool {
 	if known {
 		return test
 	}
-	compiled, err := compile(textNode("$schema", draft7), objectNode("definitions", objectNode("Text", textNode("format", name))))
+	compiled, err := compile(textNode("$schema", draft7), objectNode("definitions", objectNode("Text", textNode("format", name))), &meter{})
 	if err == nil && compiled.Format != nil {
 		test = func(value string) bool { return compiled.Format.Validate(value) == nil }
 	}

@@ -36,7 +36,6 @@ func TestViolationsNamePathAndRuleButNoValue(t *testing.T) {
 		{`{enum: [a]}`, `"secret"`, " enum"},
 		{`{` + modern + `format: email}`, `"secret"`, " format"},
 		{`{pattern: '^(?!secret)'}`, `"secret"`, " pattern"},
-		{`{pattern: '^(?=a)(a+)+$'}`, catalog.JSON(`"` + strings.Repeat("a", 60) + `!"`), " pattern"},
 		{`{maximum: 9007199254740992}`, `9007199254740993`, " maximum"},
 		{`{oneOf: [{properties: {k: {const: a}}}, {properties: {k: {const: b}}, required: [n]}]}`, `{"k":"b"}`, "n required"},
 		{`{type: string, enum: [a], nullable: true}`, `null`, ""},

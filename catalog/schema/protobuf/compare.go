@@ -55,14 +55,14 @@ func (c comparison) field(at *verdict.Path, reader *definition, written *field) 
 		if wanted != nil {
 			outcome = "its value is read as " + wanted.name
 		}
-		c.Break(at, c.writer.sampleField(written), "The writer gives the field the number %d and the reader gives it %d, so %s.", written.number, namesake.number, outcome)
+		c.Break(at, c.writer.sampleField(written), "The {writer} gives the field the number %d and the {reader} gives it %d, so %s.", written.number, namesake.number, outcome)
 	case wanted == nil:
 	case written.repeated && !wanted.repeated:
-		c.Break(at, c.writer.sampleTwice(written), "The writer can write many values, but the reader holds only one.")
+		c.Break(at, c.writer.sampleTwice(written), "The {writer} can write many values, but the {reader} holds only one.")
 	case entry != nil && c.reader.mapEntryOf(wanted) != nil:
 		c.maps(at, c.reader.mapEntryOf(wanted), entry)
 	case written.repeated && entry == nil && c.reader.mapEntryOf(wanted) != nil:
-		c.Break(at, c.writer.sampleTwice(written), "The reader takes the writer's list for a map, which loses its order and any repeated key.")
+		c.Break(at, c.writer.sampleTwice(written), "The {reader} takes the {writer}'s list for a map, which loses its order and any repeated key.")
 	case entry != nil:
 		c.values(at.Below("", func(catalog.JSON) catalog.JSON { return "" }), wanted, written)
 	case written.repeated:
@@ -76,7 +76,7 @@ func (c comparison) maps(at *verdict.Path, reader, writer *definition) {
 	key, value := writer.fields[0], writer.fields[1]
 	if proof, lossy := c.lossyValue(reader.fields[0], key); lossy {
 		c.Break(at, jsonvalue.Object(jsonvalue.Member(proof.Plain(), c.writer.sampleField(value))),
-			"The writer's keys are %s, which the reader cannot read as %s.", key.kind, reader.fields[0].kind)
+			"The {writer}'s keys are %s, which the {reader} cannot read as %s.", key.kind, reader.fields[0].kind)
 	}
 	c.values(at.Below("{}", func(inner catalog.JSON) catalog.JSON {
 		return jsonvalue.Object(jsonvalue.Member(c.writer.sampleField(key).Plain(), inner))
@@ -88,7 +88,7 @@ func (c comparison) defaults(at *verdict.Path, wanted, written *field) {
 	meant, meantShown := c.writer.effectiveDefault(written)
 	read, readShown := c.reader.effectiveDefault(wanted)
 	if meant != read {
-		c.Break(at, absent, "Left out, the field means %s to the writer, but %s to the reader.", meantShown, readShown)
+		c.Break(at, absent, "Left out, the field means %s to the {writer}, but %s to the {reader}.", meantShown, readShown)
 	}
 }
 
@@ -118,9 +118,9 @@ func (c comparison) required(at *verdict.Path, reader, writer *definition) {
 		switch {
 		case !wanted.required:
 		case written == nil:
-			c.Break(c.fieldPath(at, writer, wanted), absent, "The reader requires the field, but the writer has none with the number %d.", wanted.number)
+			c.Break(c.fieldPath(at, writer, wanted), absent, "The {reader} requires the field, but the {writer} has none with the number %d.", wanted.number)
 		case !written.required:
-			c.Break(c.fieldPath(at, writer, written), absent, "The reader requires the field, but the writer may leave it out.")
+			c.Break(c.fieldPath(at, writer, written), absent, "The {reader} requires the field, but the {writer} may leave it out.")
 		}
 	}
 }
@@ -140,7 +140,7 @@ func (c comparison) oneofs(at *verdict.Path, reader, writer *definition) {
 			both := at.Below("."+written.name, func(value catalog.JSON) catalog.JSON {
 				return c.writer.sampleMessage(writer, map[*field]catalog.JSON{written: value, other: c.writer.sampleField(other)})
 			})
-			c.Break(both, c.writer.sampleField(written), "The writer can set both %s and %s, but the reader keeps one of the oneof %s.",
+			c.Break(both, c.writer.sampleField(written), "The {writer} can set both %s and %s, but the {reader} keeps one of the oneof %s.",
 				other.name, written.name, wanted.oneof)
 		}
 	}
@@ -154,12 +154,12 @@ func (c comparison) enums(at *verdict.Path, reader, writer *definition) {
 		switch {
 		case retired:
 		case named && number != value.number:
-			c.Break(at, jsonvalue.Quote(value.name), "The writer gives the value %s the number %d, but the reader gives it %d.", value.name, value.number, number)
+			c.Break(at, jsonvalue.Quote(value.name), "The {writer} gives the value %s the number %d, but the {reader} gives it %d.", value.name, value.number, number)
 		case reader.names[value.number] == "":
 			missing = append(missing, value.name)
 		}
 	}
 	if len(missing) > 0 {
-		c.Break(at, jsonvalue.Quote(missing[0]), "The writer can write %s, which the reader's enum %s lacks.", jsonvalue.List(missing), reader.name())
+		c.Break(at, jsonvalue.Quote(missing[0]), "The {writer} can write %s, which the {reader}'s enum %s lacks.", jsonvalue.List(missing), reader.name())
 	}
 }

@@ -1,6 +1,7 @@
 package protobuf
 
 import (
+	"context"
 	"slices"
 	"strconv"
 	"strings"
@@ -33,6 +34,14 @@ func (v validator) Validate(text []byte) []catalog.Violation {
 	c := checker{graph: v.schema.graph}
 	c.named(v.schema.root, n)
 	return c.Violations
+}
+
+// ValidateContext looks at the context only once, since the work is linear in the payload's size.
+func (v validator) ValidateContext(ctx context.Context, text []byte) []catalog.Violation {
+	if ctx.Err() != nil {
+		return []catalog.Violation{jsonvalue.Interrupted()}
+	}
+	return v.Validate(text)
 }
 
 // checker walks a value beside its type.

@@ -14,18 +14,18 @@ import (
 func (c comparison) values(at *verdict.Path, wanted, written *field) bool {
 	switch {
 	case c.writer.unresolved(written):
-		c.Undecided(at, "The writer's type %s cannot be found.", written.typeName)
+		c.Undecided(at, "The {writer}'s type %s cannot be found.", written.typeName)
 		return false
 	case c.reader.unresolved(wanted):
-		c.Undecided(at, "The reader's type %s cannot be found.", wanted.typeName)
+		c.Undecided(at, "The {reader}'s type %s cannot be found.", wanted.typeName)
 		return false
 	}
 	if proof, lossy := c.lossyValue(wanted, written); lossy {
-		outcome := "which the reader cannot read as"
+		format := "The {writer} writes %s, which the {reader} cannot read as %s."
 		if from := integerTypes[written.kind].encoding; from != "" && from == integerTypes[wanted.kind].encoding {
-			outcome = "and not every value fits the reader's"
+			format = "The {writer} writes %s, and not every value fits the {reader}'s %s."
 		}
-		c.Break(at, proof, "The writer writes %s, %s %s.", c.writer.typeOf(written), outcome, c.reader.typeOf(wanted))
+		c.Break(at, proof, format, c.writer.typeOf(written), c.reader.typeOf(wanted))
 		return false
 	}
 	switch reader, writer := c.reader.targets[wanted], c.writer.targets[written]; {

@@ -3,7 +3,6 @@
 package verdict
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -67,7 +66,7 @@ func (w *Walk[T]) Visit(reader, writer T, compare func()) {
 }
 
 // Break records that the reader fails at a place. Value, which may be empty, is
-// what the writer can put there to show it.
+// what the writer can put there to show it. The format is that of catalog.Reasonf.
 func (w *Walk[T]) Break(at *Path, value catalog.JSON, format string, args ...any) {
 	w.result.Answer = catalog.No
 	if !w.add(at, format, args) || w.result.Counterexample != "" || w.writer == nil || value == "" {
@@ -92,7 +91,7 @@ func (w *Walk[T]) add(at *Path, format string, args []any) bool {
 	if len(w.result.Reasons) >= MaxReasons {
 		return false
 	}
-	w.result.Reasons = append(w.result.Reasons, catalog.Reason{Path: at.text(), Message: fmt.Sprintf(format, args...)})
+	w.result.Reasons = append(w.result.Reasons, catalog.Reasonf(at.text(), format, args...))
 	return true
 }
 
@@ -101,6 +100,8 @@ func (w *Walk[T]) Result(whole bool) catalog.Compatibility {
 	if !whole && w.result.Answer == catalog.Yes {
 		w.Undecided(nil, "One of the schemas cannot be read in full.")
 	}
-	w.result.Reasons = slices.Compact(w.result.Reasons)
+	w.result.Reasons = slices.CompactFunc(w.result.Reasons, func(a, b catalog.Reason) bool {
+		return a.Path == b.Path && a.Message == b.Message
+	})
 	return w.result
 }

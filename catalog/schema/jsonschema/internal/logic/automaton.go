@@ -23,7 +23,7 @@ type automaton struct {
 type threads []uint32
 
 func newAutomaton(pattern string, wanted bool) (automaton, bool) {
-	tree, err := syntax.Parse(pattern, syntax.Perl)
+	tree, err := syntax.Parse(GoSyntax(pattern), syntax.Perl)
 	if err != nil {
 		return automaton{}, false
 	}

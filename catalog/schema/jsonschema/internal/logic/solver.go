@@ -65,6 +65,9 @@ func NewSolver(declaredOnly bool) *Solver {
 // Exhausted reports whether the Solver has reached a limit.
 func (s *Solver) Exhausted() bool { return s.steps > MaxSteps }
 
+// GiveUp makes every answer from now on Undecided. It is for a Formula's Test that cannot answer.
+func (s *Solver) GiveUp() { s.spend(MaxSteps + 1) }
+
 func (s *Solver) spend(steps int) bool {
 	s.steps += steps
 	return !s.Exhausted()

@@ -1,6 +1,7 @@
 package payload
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"regexp"
@@ -102,8 +103,8 @@ func (p *compiledSchema) collectFieldNames(t *catalog.Type, seen map[*catalog.Ty
 	return whole && !slices.ContainsFunc(t.Variants, func(v *catalog.Type) bool { return !p.collectFieldNames(v, seen) })
 }
 
-func (p *compiledSchema) check(value catalog.JSON) []catalog.Violation {
-	violations := p.validator.Validate([]byte(value))
+func (p *compiledSchema) check(ctx context.Context, value catalog.JSON) []catalog.Violation {
+	violations := p.validator.ValidateContext(ctx, []byte(value))
 	for i, v := range violations {
 		violations[i].Path = p.redactedPath(v)
 	}

@@ -8,14 +8,6 @@ import (
 	engine "github.com/santhosh-tekuri/jsonschema/v6"
 )
 
-// Checking a payload may apply this many schemas to values, plus so many for
-// each of its bytes. Alternatives that share references can otherwise double
-// the work at every level.
-const (
-	MaxApplications        = 200_000
-	MaxApplicationsPerByte = 50
-)
-
 // inPlaceSubschemas yields the schemas that apply to the same value as s.
 func inPlaceSubschemas(s *engine.Schema) iter.Seq[*engine.Schema] {
 	return func(yield func(*engine.Schema) bool) {
@@ -62,8 +54,9 @@ func itemSchemas(s *engine.Schema) [5]*engine.Schema {
 
 // cutCycles drops each reference by which a schema applies to a value to which
 // it is being applied already. OpenAPI's habit of a parent that lists the
-// children that extend it makes such cycles, and means no harm.
-func cutCycles(root *engine.Schema) {
+// children that extend it makes such cycles, and means no harm. It returns
+// every schema that the root leads to.
+func cutCycles(root *engine.Schema) iter.Seq[*engine.Schema] {
 	open, queue := map[*engine.Schema]bool{}, []*engine.Schema{root}
 	var visit func(s *engine.Schema)
 	visit = func(s *engine.Schema) {
@@ -88,54 +81,5 @@ func cutCycles(root *engine.Schema) {
 	for i := 0; i < len(queue); i++ {
 		visit(queue[i])
 	}
-}
-
-// withinWorkLimit reports whether checking a value stays within the limits.
-func withinWorkLimit(s *engine.Schema, value any, size int) bool {
-	left := workBudget(MaxApplications + MaxApplicationsPerByte*size)
-	left.apply(s, value)
-	return left >= 0
-}
-
-// workBudget counts down as schemas are applied, in a dry run that tests nothing.
-type workBudget int
-
-func (a *workBudget) apply(s *engine.Schema, value any) {
-	if s == nil || *a < 0 {
-		return
-	}
-	*a--
-	for inner := range inPlaceSubschemas(s) {
-		a.apply(inner, value)
-	}
-	switch container := value.(type) {
-	case map[string]any:
-		for name, member := range container {
-			a.applyToMember(s, name, member)
-		}
-	case []any:
-		for i, item := range container {
-			if tuple := tupleSchemas(s); i < len(tuple) {
-				a.apply(tuple[i], item)
-			}
-			for _, inner := range itemSchemas(s) {
-				a.apply(inner, item)
-			}
-		}
-	}
-}
-
-func (a *workBudget) applyToMember(s *engine.Schema, name string, member any) {
-	if declared := s.Properties[name]; declared != nil {
-		a.apply(declared, member)
-	} else {
-		a.apply(asSchema(s.AdditionalProperties), member)
-		a.apply(s.UnevaluatedProperties, member)
-	}
-	a.apply(s.PropertyNames, nil)
-	for pattern, inner := range s.PatternProperties {
-		if pattern.MatchString(name) {
-			a.apply(inner, member)
-		}
-	}
+	return maps.Keys(open)
 }
