@@ -61,7 +61,7 @@ func (r *Repository) Branches(ctx context.Context, refs []git.Ref) ([]Branch, er
 	for _, ref := range refs {
 		key = append(key, ref.Name, ref.Tip.ID)
 	}
-	return r.branches.get(ctx, catalog.DigestOf(key...), func() (branches []Branch, err error) {
+	return r.branches.Get(ctx, catalog.DigestOf(key...), func() (branches []Branch, err error) {
 		sorters := map[string]*contractFilter{}
 		for _, ref := range refs {
 			name, _ := splitRef(ref.Name)

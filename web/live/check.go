@@ -8,6 +8,7 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/catalog/check/lint"
+	"eventbook/catalog/support/memo"
 )
 
 // reportCache holds an edition's reports.
@@ -17,24 +18,24 @@ type reportCache struct {
 	// after, unless nil, holds checking back until it is closed.
 	after <-chan struct{}
 	mu    sync.Mutex
-	runs  map[catalog.Date]*task[*lint.Report]
+	runs  map[catalog.Date]*memo.Task[*lint.Report]
 }
 
 // Report returns the edition's findings and scorecards on a day. They are worked
 // out once, in the background, and that goes on if ctx ends the wait for them.
 func (e *Edition) Report(ctx context.Context, today catalog.Date) (*lint.Report, error) {
-	return e.reports.forDay(context.WithoutCancel(ctx), e.Snapshot, today).wait(ctx)
+	return e.reports.forDay(context.WithoutCancel(ctx), e.Snapshot, today).Wait(ctx)
 }
 
-func (c *reportCache) forDay(ctx context.Context, snapshot *catalog.Snapshot, today catalog.Date) *task[*lint.Report] {
+func (c *reportCache) forDay(ctx context.Context, snapshot *catalog.Snapshot, today catalog.Date) *memo.Task[*lint.Report] {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.runs == nil {
-		c.runs = map[catalog.Date]*task[*lint.Report]{}
+		c.runs = map[catalog.Date]*memo.Task[*lint.Report]{}
 	}
 	if c.runs[today] == nil {
-		maps.DeleteFunc(c.runs, func(day catalog.Date, _ *task[*lint.Report]) bool { return day < today })
-		c.runs[today] = newTask(func() (*lint.Report, error) {
+		maps.DeleteFunc(c.runs, func(day catalog.Date, _ *memo.Task[*lint.Report]) bool { return day < today })
+		c.runs[today] = memo.NewTask(func() (*lint.Report, error) {
 			if c.after != nil {
 				<-c.after
 			}

@@ -12,6 +12,7 @@ import (
 	"eventbook/catalog/check/retire"
 	"eventbook/catalog/load"
 	"eventbook/catalog/source"
+	"eventbook/catalog/support/memo"
 	"eventbook/search"
 	"eventbook/web/filter"
 )
@@ -38,8 +39,8 @@ type Edition struct {
 	// history is nil without a commit to start from.
 	history *editionHistory
 	// eventHistories holds those of the events that have been looked at.
-	eventHistories *memo[string, *EventHistory]
-	index          *task[*search.Index]
+	eventHistories *memo.Cache[string, *EventHistory]
+	index          *memo.Task[*search.Index]
 }
 
 // Origin says where a file comes from. Its members are empty when unknown.
@@ -65,7 +66,7 @@ func newEdition(loaded *load.Result, view *source.View, origin Origin) *Edition 
 // prepareIndex has the edition indexed when that is first wanted. It reuses what it
 // can of the edition that similar returns then, which may be nil.
 func (e *Edition) prepareIndex(ctx context.Context, similar func() *Edition) {
-	e.index = newTask(func() (*search.Index, error) {
+	e.index = memo.NewTask(func() (*search.Index, error) {
 		var reusable *search.Index
 		if previous := similar(); previous != nil && previous != e {
 			reusable, _ = previous.Index(ctx)
@@ -75,10 +76,10 @@ func (e *Edition) prepareIndex(ctx context.Context, similar func() *Edition) {
 }
 
 // Index returns the search index. Only after a start, or in a preview, does it have to wait.
-func (e *Edition) Index(ctx context.Context) (*search.Index, error) { return e.index.wait(ctx) }
+func (e *Edition) Index(ctx context.Context) (*search.Index, error) { return e.index.Wait(ctx) }
 
 // Ready reports whether search answers at once, for every source that can be had.
-func (e *Edition) Ready() bool { return e.index.finished() && !e.index.failed() && !e.starting }
+func (e *Edition) Ready() bool { return e.index.Finished() && !e.index.Failed() && !e.starting }
 
 // Origin returns the commit that a file was read at, and the link that edits a file.
 func (e *Edition) Origin(file string, line int) Origin {

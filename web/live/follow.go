@@ -33,18 +33,25 @@ func (s *Site) follow(ctx context.Context, files tree.Tree) {
 		if err == nil {
 			err = parallel.CatchPanic(func() error { return s.reload(ctx, files) })
 		}
-		if err != nil {
-			s.stats.Failures.Add(1)
-		}
-		if err != nil && ctx.Err() == nil && err.Error() != failure {
-			failure = err.Error()
-			s.options.Logger.Error("cannot reload; the last catalog stays", "error", err)
-		}
+		failure = s.recordOutcome(ctx, err, failure)
 		if relist && watcher != nil {
 			watcher.Track(files, s.Current().loaded.Reads)
 		}
 		relist = s.wait(ctx, watcher, time.Since(started))
 	}
+}
+
+// recordOutcome counts a failed reload, and logs it unless the reload before
+// failed in the same way. It returns the error's text, or "" after a success.
+func (s *Site) recordOutcome(ctx context.Context, err error, lastFailure string) string {
+	if err == nil || ctx.Err() != nil {
+		return ""
+	}
+	s.stats.Failures.Add(1)
+	if err.Error() != lastFailure {
+		s.options.Logger.Error("cannot reload; the last catalog stays", "error", err)
+	}
+	return err.Error()
 }
 
 // wait is Watcher.Wait that a change in a source ends too. The watcher is nil for a remote root.

@@ -7,6 +7,7 @@ import (
 	"eventbook/catalog"
 	"eventbook/catalog/check/change"
 	"eventbook/catalog/history"
+	"eventbook/catalog/support/memo"
 )
 
 const (
@@ -20,21 +21,21 @@ const (
 type editionHistory struct {
 	ctx      context.Context
 	sources  []sourceHistory
-	worktree *task[history.WorktreeHistories]
-	archive  *task[*history.Archive]
+	worktree *memo.Task[history.WorktreeHistories]
+	archive  *memo.Task[*history.Archive]
 }
 
 func newEditionHistory(ctx context.Context, sources []sourceHistory, joined bool) *editionHistory {
 	p := &editionHistory{ctx: ctx, sources: sources, archive: sources[0].archive}
-	p.worktree = newTask(func() (history.WorktreeHistories, error) {
-		return collectResults(ctx, sources, func(s sourceHistory) *task[*history.WorktreeHistory] { return s.worktree })
+	p.worktree = memo.NewTask(func() (history.WorktreeHistories, error) {
+		return collectResults(ctx, sources, func(s sourceHistory) *memo.Task[*history.WorktreeHistory] { return s.worktree })
 	})
 	if joined {
-		p.archive = newTask(func() (*history.Archive, error) {
-			if _, err := collectResults(ctx, sources, func(s sourceHistory) *task[*history.Archive] { return s.archive }); err != nil {
+		p.archive = memo.NewTask(func() (*history.Archive, error) {
+			if _, err := collectResults(ctx, sources, func(s sourceHistory) *memo.Task[*history.Archive] { return s.archive }); err != nil {
 				return nil, err
 			}
-			presents, err := p.worktree.wait(ctx)
+			presents, err := p.worktree.Wait(ctx)
 			return presents.Archive(), err
 		})
 	}
@@ -42,10 +43,10 @@ func newEditionHistory(ctx context.Context, sources []sourceHistory, joined bool
 }
 
 // collectResults returns a result of each source. One that fails hides no other, unless all do.
-func collectResults[T any](ctx context.Context, sources []sourceHistory, of func(sourceHistory) *task[T]) (values []T, err error) {
+func collectResults[T any](ctx context.Context, sources []sourceHistory, of func(sourceHistory) *memo.Task[T]) (values []T, err error) {
 	for _, s := range sources {
 		var value T
-		if value, err = of(s).wait(ctx); err == nil {
+		if value, err = of(s).Wait(ctx); err == nil {
 			values = append(values, value)
 		}
 	}
@@ -87,7 +88,7 @@ func (s *EventHistory) WithMatrix(ctx context.Context) (*EventHistory, error) {
 // readHistory starts to read the whole history in the background.
 func (e *Edition) readHistory() {
 	if e.history != nil && !e.starting {
-		e.history.archive.start()
+		e.history.archive.Start()
 	}
 }
 
@@ -95,7 +96,7 @@ func (e *Edition) readHistory() {
 func (e *Edition) HasHistory() bool { return e.history != nil }
 
 // HistoryRead reports whether Archive answers at once.
-func (e *Edition) HistoryRead() bool { return e.history == nil || e.history.archive.finished() }
+func (e *Edition) HistoryRead() bool { return e.history == nil || e.history.archive.Finished() }
 
 // Archive returns the committed history of the whole catalog, or ErrNoHistory.
 // Like Present and Story it waits no longer than ctx, while the reading goes on.
@@ -103,16 +104,16 @@ func (e *Edition) Archive(ctx context.Context) (*history.Archive, error) {
 	if e.history == nil {
 		return nil, ErrNoHistory
 	}
-	return e.history.archive.wait(ctx)
+	return e.history.archive.Wait(ctx)
 }
 
 // PartialArchive returns the latest part of an Archive that is still being read, or nil.
 // Several repositories are read in turn, so there a part would have gaps.
 func (e *Edition) PartialArchive() *history.Archive {
-	if e.history == nil || len(e.history.sources) > 1 || !e.history.sources[0].history.finished() {
+	if e.history == nil || len(e.history.sources) > 1 || !e.history.sources[0].history.Finished() {
 		return nil
 	}
-	if h, err := e.history.sources[0].history.wait(e.history.ctx); err == nil {
+	if h, err := e.history.sources[0].history.Wait(e.history.ctx); err == nil {
 		return h.PartialArchive()
 	}
 	return nil
@@ -124,7 +125,7 @@ func (e *Edition) WorktreeHistory(ctx context.Context) (history.WorktreeHistorie
 	if e.history == nil {
 		return nil, ErrNoHistory
 	}
-	return e.history.worktree.wait(ctx)
+	return e.history.worktree.Wait(ctx)
 }
 
 // EventHistory returns that of the event which has an id, or had it last. It works
@@ -133,7 +134,7 @@ func (e *Edition) EventHistory(ctx context.Context, id string) (*EventHistory, e
 	if e.history == nil {
 		return eventHistoryWithoutGit(ctx, e.Snapshot.Event(id))
 	}
-	return e.eventHistories.get(ctx, id, func() (*EventHistory, error) {
+	return e.eventHistories.Get(ctx, id, func() (*EventHistory, error) {
 		timeline, err := e.timeline(e.history.ctx, id)
 		if err != nil {
 			return nil, err
@@ -154,7 +155,7 @@ func (e *Edition) timeline(ctx context.Context, id string) (*history.Timeline, e
 	}
 	for _, file := range append([]string{event.Message.At.File}, event.Service.Files...) {
 		if s := e.sourceHistory(catalog.SourceOf(file)); s.committedHistory != nil {
-			present, err := s.worktree.wait(ctx)
+			present, err := s.worktree.Wait(ctx)
 			if err != nil {
 				return nil, err
 			} else if present.Has(id) {

@@ -8,6 +8,7 @@ import (
 	"eventbook/catalog/load"
 	"eventbook/catalog/source"
 	"eventbook/catalog/source/git"
+	"eventbook/catalog/support/memo"
 )
 
 // committedHistory is the history of one source up to one commit. Editions of the work tree
@@ -16,15 +17,15 @@ type committedHistory struct {
 	commit string
 	// setting covers all else that the history depends on.
 	setting catalog.Digest
-	history *task[*history.History]
-	archive *task[*history.Archive]
+	history *memo.Task[*history.History]
+	archive *memo.Task[*history.Archive]
 }
 
 // sourceHistory is a past, carried on to what one edition has not committed.
 type sourceHistory struct {
 	*committedHistory
 	source   string
-	worktree *task[*history.WorktreeHistory]
+	worktree *memo.Task[*history.WorktreeHistory]
 }
 
 // lastArchive is a source's last archive, which its next one builds on.
@@ -36,7 +37,7 @@ type lastArchive struct {
 // attachHistory gives an edition its history, of which nothing is read yet. Current
 // is the work tree's edition so far, or nil before the first.
 func (r *Repository) attachHistory(e, current *Edition, workTree bool) {
-	e.eventHistories = newMemo[string, *EventHistory](maxEventHistories, r.eventHistorySlots)
+	e.eventHistories = memo.NewCache[string, *EventHistory](maxEventHistories, r.eventHistorySlots)
 	options := r.loadOptions(e)
 	if !workTree {
 		options = r.loadOptions(current)
@@ -63,12 +64,12 @@ func (r *Repository) attachHistory(e, current *Edition, workTree bool) {
 }
 
 func (p *committedHistory) isValidFor(commit string, setting catalog.Digest) bool {
-	return p.commit == commit && p.setting == setting && !p.history.failed() && !p.archive.failed()
+	return p.commit == commit && p.setting == setting && !p.history.Failed() && !p.archive.Failed()
 }
 
 func (r *Repository) newCommittedHistory(checkout *git.Checkout, p *committedHistory, options load.Options, loaded *load.Result, workTree bool) *committedHistory {
-	p.history = newTask(func() (*history.History, error) { return history.Open(r.ctx, checkout, p.commit, options, loaded) })
-	p.archive = newTask(func() (*history.Archive, error) {
+	p.history = memo.NewTask(func() (*history.History, error) { return history.Open(r.ctx, checkout, p.commit, options, loaded) })
+	p.archive = memo.NewTask(func() (*history.Archive, error) {
 		archive, err := r.readAll(p, options.Source, workTree)
 		if err != nil && r.ctx.Err() == nil {
 			r.site.options.Logger.Error("cannot read the history", "source", options.Source, "commit", p.commit, "error", err)
@@ -78,9 +79,9 @@ func (r *Repository) newCommittedHistory(checkout *git.Checkout, p *committedHis
 	return p
 }
 
-func (r *Repository) newWorktreeHistory(p *committedHistory, part source.Part, options load.Options, loaded *load.Result) *task[*history.WorktreeHistory] {
-	return newTask(func() (*history.WorktreeHistory, error) {
-		h, err := p.history.wait(r.ctx)
+func (r *Repository) newWorktreeHistory(p *committedHistory, part source.Part, options load.Options, loaded *load.Result) *memo.Task[*history.WorktreeHistory] {
+	return memo.NewTask(func() (*history.WorktreeHistory, error) {
+		h, err := p.history.Wait(r.ctx)
 		if err != nil {
 			return nil, err
 		}
@@ -91,7 +92,7 @@ func (r *Repository) newWorktreeHistory(p *committedHistory, part source.Part, o
 func (r *Repository) readAll(p *committedHistory, source string, workTree bool) (*history.Archive, error) {
 	r.archiving.Lock()
 	defer r.archiving.Unlock()
-	h, err := p.history.wait(r.ctx)
+	h, err := p.history.Wait(r.ctx)
 	if err != nil {
 		return nil, err
 	}

@@ -62,11 +62,11 @@ func (r *Repository) Preview(ctx context.Context, commit string) (*Edition, erro
 	if len(current.view.Parts) > 1 {
 		key.rest = current.Snapshot.Digest
 	}
-	found, err := r.previews.get(ctx, key, func() (*preview, error) { return r.loadPreview(commit, current) })
+	found, err := r.previews.Get(ctx, key, func() (*preview, error) { return r.loadPreview(commit, current) })
 	if err != nil {
 		return nil, err
 	}
-	r.previews.trim(minPreviewsKept, maxPreviewEvents, func(p *preview) int { return p.weight })
+	r.previews.Trim(minPreviewsKept, maxPreviewEvents, func(p *preview) int { return p.weight })
 	return found.Edition, nil
 }
 

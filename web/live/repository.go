@@ -10,6 +10,7 @@ import (
 	"eventbook/catalog/check/change"
 	"eventbook/catalog/load"
 	"eventbook/catalog/source"
+	"eventbook/catalog/support/memo"
 )
 
 // ErrNoHistory reports that a catalog lies in no checkout, or in one without a commit.
@@ -21,10 +22,10 @@ type Repository struct {
 	ctx  context.Context
 	site *Site
 
-	eventHistorySlots chan struct{}
-	previews          *memo[previewKey, *preview]
-	reviews           *memo[reviewKey, *change.Report]
-	branches          *memo[catalog.Digest, []Branch]
+	eventHistorySlots memo.Slots
+	previews          *memo.Cache[previewKey, *preview]
+	reviews           *memo.Cache[reviewKey, *change.Report]
+	branches          *memo.Cache[catalog.Digest, []Branch]
 
 	// archiving lets one archive be read at a time, each from the work tree's last.
 	archiving sync.Mutex
@@ -34,10 +35,10 @@ type Repository struct {
 func newRepository(ctx context.Context, site *Site) *Repository {
 	return &Repository{
 		archives: map[string]lastArchive{},
-		ctx:      ctx, site: site, eventHistorySlots: make(chan struct{}, maxConcurrentEventHistories),
-		previews: newMemo[previewKey, *preview](maxPreviews, make(chan struct{}, maxConcurrentPreviews)),
-		reviews:  newMemo[reviewKey, *change.Report](maxReviews, make(chan struct{}, maxReviews)),
-		branches: newMemo[catalog.Digest, []Branch](1, make(chan struct{}, 1)),
+		ctx:      ctx, site: site, eventHistorySlots: memo.NewSlots(maxConcurrentEventHistories),
+		previews: memo.NewCache[previewKey, *preview](maxPreviews, memo.NewSlots(maxConcurrentPreviews)),
+		reviews:  memo.NewCache[reviewKey, *change.Report](maxReviews, memo.NewSlots(maxReviews)),
+		branches: memo.NewCache[catalog.Digest, []Branch](1, memo.NewSlots(1)),
 	}
 }
 

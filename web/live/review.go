@@ -70,7 +70,7 @@ func (r *Repository) Review(ctx context.Context, base, head string, today catalo
 		return nil, err
 	}
 	review.After = after.Snapshot
-	review.Report, err = r.reviews.get(ctx, reviewKey{before.Snapshot.Digest, after.Snapshot.Digest, exclude, today}, func() (*change.Report, error) {
+	review.Report, err = r.reviews.Get(ctx, reviewKey{before.Snapshot.Digest, after.Snapshot.Digest, exclude, today}, func() (*change.Report, error) {
 		return change.Compare(before.Snapshot, after.Snapshot, today), nil
 	})
 	return review, err

@@ -152,7 +152,7 @@ func (s *Site) load(ctx context.Context, files tree.Tree, previous *load.Result)
 	edition := newEdition(loaded, view, <-origin)
 	edition.starting = view.Pending() && (previous == nil || s.Current().starting)
 	edition.prepareIndex(ctx, s.Current)
-	edition.reports.checker, edition.reports.after = &s.checker, edition.index.done
+	edition.reports.checker, edition.reports.after = &s.checker, edition.index.Done()
 	s.repository.attachHistory(edition, s.Current(), true)
 	return edition, nil
 }
