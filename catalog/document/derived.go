@@ -3,7 +3,6 @@ package document
 import (
 	"reflect"
 	"strings"
-	"sync"
 
 	"eventbook/catalog"
 )
@@ -11,12 +10,7 @@ import (
 // Derived returns what compute makes of a file. It runs once for each file and
 // result type, so each use must have a type of its own.
 func Derived[T any](file *File, compute func(*File) T) T {
-	key := reflect.TypeFor[T]()
-	once, known := file.derived.Load(key)
-	if !known {
-		once, _ = file.derived.LoadOrStore(key, sync.OnceValue(func() T { return compute(file) }))
-	}
-	return once.(func() T)()
+	return file.derived.Get(reflect.TypeFor[T](), func() any { return compute(file) }).(T)
 }
 
 // Unquoted parses the JSON that a string holds, with positions in the string's own file.

@@ -3,14 +3,15 @@ package document
 import (
 	"bytes"
 	"path"
+	"reflect"
 	"strings"
-	"sync"
 
 	"github.com/go-json-experiment/json/jsontext"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
 	"eventbook/catalog"
+	"eventbook/catalog/support/memo"
 )
 
 // The limits on what is parsed.
@@ -43,12 +44,11 @@ type File struct {
 	// aliased reports that nodes share their items, which packing would undo.
 	aliased bool
 	// packed is what the file was unpacked from, if it was, and nodes then holds them all.
-	packed     *Packed
-	nodes      []Node
-	scopesOnce sync.Once
-	scopes     scopes
+	packed *Packed
+	nodes  []Node
+	scopes memo.Value[*scopes]
 	// derived holds the results of Derived, by their type.
-	derived sync.Map
+	derived memo.Map[reflect.Type, any]
 }
 
 // Syntax is how a file is parsed.

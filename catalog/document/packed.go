@@ -2,10 +2,9 @@ package document
 
 import (
 	"slices"
-	"sync"
-	"weak"
 
 	"eventbook/catalog"
+	"eventbook/catalog/support/memo"
 )
 
 // maxUnpacked is the number of nodes above which a file stays unpacked, because
@@ -29,8 +28,7 @@ type Packed struct {
 	count   int
 	hasIDs  bool
 
-	mu   sync.Mutex
-	open weak.Pointer[File]
+	open memo.Weak[File]
 }
 
 // Pack puts a file to rest. The file itself is not to be used afterwards.
@@ -56,15 +54,13 @@ func (p *Packed) File() *File {
 	if p.unpackedFile != nil {
 		return p.unpackedFile
 	}
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if file := p.open.Value(); file != nil {
-		return file
-	}
+	return p.open.Get(p.unpack)
+}
+
+func (p *Packed) unpack() *File {
 	file := &File{Path: p.Path, Findings: p.Findings, hasIDs: p.hasIDs, packed: p, nodes: make([]Node, p.count)}
 	file.Root = &file.nodes[0]
 	(&unpacker{file: file, text: p.text, records: p.records, free: 1}).fill(0)
-	p.open = weak.Make(file)
 	return file
 }
 

@@ -35,18 +35,18 @@ func isIDKey(key string) bool {
 func (f *File) IDs() []string { return slices.Sorted(maps.Keys(f.idScopes().ids)) }
 
 func (f *File) idScopes() *scopes {
-	f.scopesOnce.Do(func() {
+	return f.scopes.Get(func() *scopes {
 		if !f.hasIDs || f.Root == nil {
-			return
+			return &scopes{}
 		}
-		f.scopes = scopes{map[string]*Node{}, map[anchor]*Node{}, map[*Node]resource{}}
+		found := &scopes{map[string]*Node{}, map[anchor]*Node{}, map[*Node]resource{}}
 		idKey := "$id"
 		if dialect := f.Root.Get("$schema").Str(); strings.Contains(dialect, "draft-04") && f.Root.Get(idKey) == nil {
 			idKey = "id"
 		}
-		f.scopes.walk(f.Root, resource{root: f.Root, base: &url.URL{}}, idKey)
+		found.walk(f.Root, resource{root: f.Root, base: &url.URL{}}, idKey)
+		return found
 	})
-	return &f.scopes
 }
 
 func (s *scopes) walk(n *Node, within resource, idKey string) {

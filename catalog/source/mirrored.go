@@ -2,9 +2,9 @@ package source
 
 import (
 	"errors"
-	"sync"
 
 	"eventbook/catalog/source/tree"
+	"eventbook/catalog/support/memo"
 )
 
 var errDamaged = errors.New("the copy in the cache folder is damaged, and will be fetched again")
@@ -14,7 +14,7 @@ type mirrorTree struct {
 	*tree.Committed
 	damaged func()
 	// outer remembers ReadOuter, which would else start git for each source at each reload.
-	outer sync.Map
+	outer memo.Map[string, outerFile]
 }
 
 type outerFile struct {
@@ -34,12 +34,9 @@ func (m *mirrorTree) Read(name string) ([]byte, tree.ID, error) {
 }
 
 func (m *mirrorTree) ReadOuter(name string) ([]byte, tree.ID, error) {
-	known, found := m.outer.Load(name)
-	if !found {
+	file := m.outer.Get(name, func() outerFile {
 		content, id, err := m.Committed.ReadOuter(name)
-		known = outerFile{content, id, err}
-		m.outer.Store(name, known)
-	}
-	file := known.(outerFile)
+		return outerFile{content, id, err}
+	})
 	return file.content, file.id, file.err
 }

@@ -1,10 +1,9 @@
 package change
 
 import (
-	"sync"
-
 	"eventbook/catalog"
 	"eventbook/catalog/schema"
+	"eventbook/catalog/support/memo"
 )
 
 // Verdict says whether a reader reads all that a writer can write.
@@ -53,7 +52,7 @@ type comparer struct {
 	today catalog.Date
 	// skipWitnesses leaves out the reasons and the witness of a verdict that fails only strictly.
 	skipWitnesses bool
-	cache         sync.Map
+	cache         memo.Map[compatibilityKey, catalog.Compatibility]
 }
 
 type compatibilityKey struct {
@@ -75,8 +74,7 @@ func (j *comparer) cachedCompatibility(reader, writer catalog.Schema, strict boo
 	if q.reader == q.writer {
 		return catalog.Compatibility{Answer: catalog.Yes}
 	}
-	answer, _ := j.cache.LoadOrStore(q, sync.OnceValue(func() catalog.Compatibility { return compare(reader, writer) }))
-	return answer.(func() catalog.Compatibility)()
+	return j.cache.Get(q, func() catalog.Compatibility { return compare(reader, writer) })
 }
 
 func (j *comparer) declaredCompatibility(reader, writer catalog.Schema) catalog.Compatibility {

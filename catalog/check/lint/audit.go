@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"sync"
 
 	"eventbook/catalog"
+	"eventbook/catalog/support/memo"
 )
 
 // checkContext is what all checks of one snapshot on one day share.
@@ -15,8 +15,8 @@ type checkContext struct {
 	today    catalog.Date
 	rules    []Rule
 	byID     map[catalog.Rule]Rule
-	// memo holds answers that many events ask for.
-	memo sync.Map
+	// answers holds what many events ask for.
+	answers memo.Map[any, any]
 }
 
 func newCheckContext(snapshot *catalog.Snapshot, today catalog.Date) *checkContext {
@@ -33,8 +33,7 @@ func (s *checkContext) severity(rule catalog.Rule, given catalog.Severity) catal
 
 // once computes the answer for a key at most once in a scope.
 func once[T any](s *checkContext, key any, compute func() T) T {
-	answer, _ := s.memo.LoadOrStore(key, sync.OnceValue(compute))
-	return answer.(func() T)()
+	return s.answers.Get(key, func() any { return compute() }).(T)
 }
 
 // rawFinding is a finding as a rule reports it. It points into no snapshot, so that

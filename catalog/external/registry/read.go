@@ -12,6 +12,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"eventbook/catalog/external/remote"
+	"eventbook/catalog/support/memo"
 )
 
 // maxFaults is how many subjects may fail in a row before the registry counts as down.
@@ -20,8 +21,8 @@ const maxFaults = 10
 // readPass is one pass over a registry.
 type readPass struct {
 	*Client
-	// referenced holds a function for each version that schemas refer to, so that it is fetched once.
-	referenced sync.Map
+	// referenced holds each version that schemas refer to, so that it is fetched once.
+	referenced memo.Map[sr.SubjectVersion, *versionResponse]
 
 	mu    sync.Mutex
 	state *State
@@ -160,8 +161,7 @@ func (r *readPass) version(ctx context.Context, subject string, number int, newe
 
 // reference also finds a version that has been soft-deleted since it was referred to.
 func (r *readPass) reference(ctx context.Context, to sr.SchemaReference) (*versionResponse, error) {
-	fetch, _ := r.referenced.LoadOrStore(sr.SubjectVersion{Subject: to.Subject, Version: to.Version}, sync.OnceValues(func() (*versionResponse, error) {
+	return r.referenced.Try(sr.SubjectVersion{Subject: to.Subject, Version: to.Version}, func() (*versionResponse, error) {
 		return r.fetchVersion(sr.WithParams(ctx, sr.ShowDeleted), to.Subject, to.Version)
-	}))
-	return fetch.(func() (*versionResponse, error))()
+	})
 }

@@ -21,13 +21,12 @@ const maxIndentedDepth = 40
 
 // Digest covers the schema with all that it refers to, documentation included.
 func (s *Schema) Digest() catalog.Digest {
-	s.digestOnce.Do(func() {
+	return s.digest.Get(func() catalog.Digest {
 		whole := jsontext.Value(encode(s.root(), true).out)
 		// Sorting is only a refinement: text that cannot be sorted is digested as it is.
 		_ = whole.Format(jsontext.ReorderRawObjects(true))
-		s.digest = catalog.DigestOf(string(catalog.Avro), string(whole))
+		return catalog.DigestOf(string(catalog.Avro), string(whole))
 	})
-	return s.digest
 }
 
 // Bundle returns the schema as one .avsc, with each named type defined at its first use.

@@ -5,10 +5,10 @@ package avro
 import (
 	"cmp"
 	"slices"
-	"sync"
 
 	"eventbook/catalog"
 	"eventbook/catalog/document"
+	"eventbook/catalog/support/memo"
 )
 
 // Schema is an Avro schema with all that it refers to. It implements catalog.Schema.
@@ -26,8 +26,7 @@ type Schema struct {
 	broken       bool
 	fingerprints fingerprints
 
-	digestOnce sync.Once
-	digest     catalog.Digest
+	digest memo.Value[catalog.Digest]
 }
 
 // Read reads a schema that is written in place, held as JSON in a string, or

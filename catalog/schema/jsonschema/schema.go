@@ -2,10 +2,10 @@ package jsonschema
 
 import (
 	"sync"
-	"weak"
 
 	"eventbook/catalog"
 	"eventbook/catalog/document"
+	"eventbook/catalog/support/memo"
 )
 
 // Schema is a JSON Schema with all that it refers to. It implements catalog.Schema.
@@ -25,8 +25,7 @@ type Schema struct {
 	digestOnce sync.Once
 	digest     catalog.Digest
 
-	compiling sync.Mutex
-	compiled  weak.Pointer[validator]
+	compiled memo.Weak[validator]
 }
 
 // unit returns the graph of the schema, from its root after following references.

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strconv"
 	"sync"
-	"weak"
 
 	engine "github.com/santhosh-tekuri/jsonschema/v6"
 
@@ -21,21 +20,27 @@ import (
 // which Findings reports, constrain nothing. Well-known formats are asserted in
 // every draft.
 func (s *Schema) Validator() (catalog.Validator, catalog.Findings) {
-	s.compiling.Lock()
-	defer s.compiling.Unlock()
-	if known := s.compiled.Value(); known != nil {
-		return known, nil
+	var err error
+	made := s.compiled.Get(func() (made *validator) {
+		made, err = s.newValidator()
+		return made
+	})
+	if err != nil {
+		return nil, catalog.Findings{catalog.Errorf(catalog.RuleSchema, s.Position(), "The schema cannot be compiled: %v.", err)}
 	}
+	return made, nil
+}
+
+func (s *Schema) newValidator() (*validator, error) {
 	root := s.unit()
 	w := rewriter{useDraft2020: root.anyNeedsDraft2020(), omitAnnotations: true}
 	draft, _ := w.header()
 	made := &validator{draft: draft, definitions: w.definitions(root, "")}
 	first, err := made.acquire()
 	if err != nil {
-		return nil, catalog.Findings{catalog.Errorf(catalog.RuleSchema, s.Position(), "The schema cannot be compiled: %v.", err)}
+		return nil, err
 	}
 	made.release(first)
-	s.compiled = weak.Make(made)
 	return made, nil
 }
 
