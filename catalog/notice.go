@@ -7,7 +7,11 @@ import (
 
 // Notice announces the end of an event, or of one of its fields.
 type Notice struct {
+	// Event is the latest of Versions.
 	Event *Event
+	// Versions are those that the notice holds for, latest first. Several share the
+	// notice of a field if they give it the same dates and the same replacement.
+	Versions []*Event
 	// Field is where the field lies. It is empty when the whole event is meant.
 	Field FieldRef
 	Deprecation
@@ -29,20 +33,29 @@ func (s *Snapshot) Notices() Notices {
 	var all Notices
 	for _, latest := range s.Events {
 		for _, event := range latest.Versions {
-			if status := event.Contract.Status.Get(); status == Deprecated || status == Retired || event.Contract.Deprecation.Stated() {
-				all = append(all, Notice{Event: event, Deprecation: event.Contract.Deprecation})
+			if event.Contract.announcesEnd() {
+				all = append(all, Notice{Event: event, Versions: []*Event{event}, Deprecation: event.Contract.Deprecation})
 			}
 		}
-		all = append(all, fieldNotices(latest.Versions)...)
+		all = append(all, FieldNotices(latest.Versions...)...)
 	}
 	slices.SortStableFunc(all, func(a, b Notice) int { return cmp.Compare(a.Sunset.Get(), b.Sunset.Get()) })
 	return all
 }
 
-// fieldNotices gives a field one notice, under the latest version that deprecates it.
-func fieldNotices(versions []*Event) Notices {
+// announcesEnd reports whether the contract is deprecated or retired, or will be.
+func (c *Contract) announcesEnd() bool {
+	return c.Status.Get() == Deprecated || c.Status.Get() == Retired || c.Deprecation.Stated()
+}
+
+// FieldNotices finds the deprecated fields in some versions of one event, which come latest first.
+func FieldNotices(versions ...*Event) Notices {
+	type terms struct {
+		anchor, replacedBy string
+		since, sunset      Date
+	}
 	var found Notices
-	seen := map[string]bool{}
+	indexOf := map[terms]int{}
 	add := func(event *Event, table Table, header bool) {
 		for i := range table.Rows {
 			contract := table.Rows[i].Contract
@@ -50,10 +63,14 @@ func fieldNotices(versions []*Event) Notices {
 				continue
 			}
 			// The copy lets the rest of the table be freed.
-			spot := FieldRef{Row: new(table.Rows[i]), Header: header}
-			if anchor := spot.Anchor(); !seen[anchor] {
-				seen[anchor] = true
-				found = append(found, Notice{Event: event, Field: spot, Deprecation: contract.Deprecation})
+			field, d := FieldRef{Row: new(table.Rows[i]), Header: header}, contract.Deprecation
+			key := terms{field.Anchor(), d.ReplacedBy.Get(), d.Since.Get(), d.Sunset.Get()}
+			if _, known := indexOf[key]; !known {
+				indexOf[key] = len(found)
+				found = append(found, Notice{Event: event, Field: field, Deprecation: d})
+			}
+			if notice := &found[indexOf[key]]; !slices.Contains(notice.Versions, event) {
+				notice.Versions = append(notice.Versions, event)
 			}
 		}
 	}

@@ -46,7 +46,7 @@ func (r *request) feedTitle(noun string, facets []filter.Facet) string {
 func (r *request) sunset(plan *retire.Plan, archive *history.Archive) feed.Sunset {
 	link := r.absoluteURL(deprecationpage.PlanPath(plan))
 	sunset := feed.Sunset{
-		Key: plan.Key, Subject: plan.Subject(), Day: plan.Sunset.Value, Since: plan.Since.Get(),
+		Key: plan.Key.String(), Subject: plan.Subject(), Day: plan.Sunset.Value, Since: plan.Since.Get(),
 		URL: link, Description: describePlan(plan) + link,
 	}
 	if archive != nil {

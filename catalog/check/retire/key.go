@@ -1,8 +1,8 @@
 package retire
 
 import (
+	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/Masterminds/semver/v3"
@@ -10,15 +10,38 @@ import (
 	"eventbook/catalog"
 )
 
-// planKey names a notice from the files alone, so that every replica agrees,
-// however much of the history its clone has.
-func planKey(snapshot *catalog.Snapshot, notice catalog.Notice) string {
-	id := originalID(snapshot, notice.Event)
-	if notice.Field.Row != nil {
-		return id + "#" + notice.Field.Anchor()
-	}
-	return id + "@" + versionKey(notice.Event)
+// Key names a notice for as long as it stands, whatever its dates and its file.
+// Calendars make their UIDs of it, so a key that was once given must not change.
+type Key struct {
+	// Event is the id that the event had first, as far as its files say.
+	Event string
+	// Part names the version, the field, or both.
+	Part string
 }
+
+// String returns the key as one text, such as "depot/parcel-scanned@2".
+func (k Key) String() string { return k.Event + k.Part }
+
+// keyOf names a notice, given all the notices of its event.
+func keyOf(snapshot *catalog.Snapshot, notice catalog.Notice, all []*Plan) Key {
+	key := Key{Event: originalID(snapshot, notice.Event)}
+	if notice.Field.Row == nil {
+		key.Part = "@" + versionKey(notice.Event)
+		return key
+	}
+	// Versions may give one field different dates. The oldest keeps the short key,
+	// since it is usually the first to be deprecated.
+	anchor, own := notice.Field.Anchor(), oldest(notice.Versions)
+	key.Part = "#" + anchor
+	if len(own.Versions) > 1 && slices.ContainsFunc(all, func(other *Plan) bool {
+		return other.Field.Anchor() == anchor && catalog.CompareVersions(oldest(other.Versions).Version(), own.Version()) < 0
+	}) {
+		key.Part = "@" + versionKey(own) + key.Part
+	}
+	return key
+}
+
+func oldest(versions []*catalog.Event) *catalog.Event { return versions[len(versions)-1] }
 
 // originalID returns the id that an event had before any rename: the first in
 // formerly that still leads to it alone, and so is no other event's.
@@ -52,24 +75,34 @@ func originalServiceID(snapshot *catalog.Snapshot, id string) string {
 	return id
 }
 
-// versionKey tells side-by-side versions apart by as little as will do, so that a
-// version can be raised in place and keep its key.
+// versionKey tells a version from the older ones beside it by as little as will do:
+// its major number, or major and minor, or all of it. So a version can be raised in
+// place, or get a newer one beside it, and keep its key.
 func versionKey(event *catalog.Event) string {
-	if len(event.Versions) == 1 && (event.Contract.Version == nil || event.Contract.Version.From != "") {
+	older := event.Versions[slices.Index(event.Versions, event)+1:]
+	if len(older) == 0 && (event.Contract.Version == nil || event.Contract.Version.From != "") {
 		// The document's version rises for reasons that have nothing to do with this event.
 		return ""
 	}
-	own := majorVersion(event)
-	// Versions are in order, so one that shares the major number is a neighbour. The lowest keeps the short key.
-	if next := slices.Index(event.Versions, event) + 1; next < len(event.Versions) && majorVersion(event.Versions[next]) == own {
-		return "=" + event.Version()
+	major, minor := versionPrefixes(event)
+	if len(older) == 0 {
+		return major
 	}
-	return own
+	switch olderMajor, olderMinor := versionPrefixes(older[0]); {
+	case olderMajor != major:
+		return major
+	case olderMinor != minor:
+		return "=" + minor + ".0"
+	}
+	return "+" + event.Version()
 }
 
-func majorVersion(event *catalog.Event) string {
-	if version, err := semver.NewVersion(event.Version()); err == nil {
-		return strconv.FormatUint(version.Major(), 10)
+// versionPrefixes returns "1" and "1.3" for the version 1.3.2. A version that is
+// not SemVer is returned whole.
+func versionPrefixes(event *catalog.Event) (major, minor string) {
+	version, err := semver.NewVersion(event.Version())
+	if err != nil {
+		return event.Version(), event.Version()
 	}
-	return event.Version()
+	return fmt.Sprint(version.Major()), fmt.Sprintf("%d.%d", version.Major(), version.Minor())
 }

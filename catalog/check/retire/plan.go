@@ -12,10 +12,9 @@ import (
 // Plan is a notice, with how far the subscribers have come.
 type Plan struct {
 	catalog.Notice
-	// Key names the notice for as long as it stands, whatever its dates and its file.
-	Key       string
+	Key       Key
 	Successor Successor
-	// Remaining lists those who have yet to move, by standing and then by id.
+	// Remaining lists those who have yet to move, by progress and then by id.
 	Remaining []Subscriber
 }
 
@@ -36,13 +35,15 @@ func Plans(snapshot *catalog.Snapshot) []*Plan {
 	byEvent := map[string][]*Plan{}
 	var plans []*Plan
 	for _, notice := range snapshot.Notices() {
-		plan := &Plan{Notice: notice, Key: planKey(snapshot, notice)}
-		plans, byEvent[notice.Event.ID] = append(plans, plan), append(byEvent[notice.Event.ID], plan)
+		plan := &Plan{Notice: notice}
+		plans = append(plans, plan)
+		byEvent[notice.Event.ID] = append(byEvent[notice.Event.ID], plan)
 	}
 	// An event's schemas are unfolded once for all its plans, and then freed.
 	for _, same := range byEvent {
 		unfolded := fieldsCache{}
 		for _, plan := range same {
+			plan.Key = keyOf(snapshot, plan.Notice, same)
 			plan.Successor = successorOf(snapshot, plan.Notice, unfolded)
 			plan.Remaining = remainingSubscribers(plan, unfolded)
 		}

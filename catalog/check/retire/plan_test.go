@@ -2,6 +2,7 @@ package retire_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -26,6 +27,11 @@ func sender(messages ...string) string { return document("Lock", "", "send", "",
 
 func receiver(title, consumer string, messages ...string) string {
 	return document(title, "", "receive", consumer, messages...)
+}
+
+// dated returns a version of a message whose field feet has a sunset.
+func dated(version, sunset string) string {
+	return "name: Opened, x-contract: {version: " + version + "}, payload: {properties: {feet: {x-contract: {deprecation: {sunset: " + sunset + "}}}}}"
 }
 
 func summaries(t *testing.T, archive string) (lines []string) {
@@ -65,6 +71,21 @@ func TestWhoHasYetToMove(t *testing.T) {
 				receiver("Slim", "", "name: Opened, payload: {properties: {id: {}}}"),
 			[]string{"coming gate.feet in Opened > metres; Yet to move copy; Yet to move uses; Moving both; May use it silent"},
 		},
+		"a field with its own dates in each version": {
+			sender(dated("1.3.0", "2027-02-28"), dated("2.0.0", "2028-06-30")) +
+				receiver("Old", "versions: ^1, uses: [feet]", "name: Opened") + receiver("New", "versions: ^2, uses: [feet]", "name: Opened"),
+			[]string{"coming feet in Opened 1.3.0 > version 2.0.0; Yet to move old", "coming feet in Opened 2.0.0 > ; Yet to move new"},
+		},
+		"a field with the same dates in each version": {
+			sender(dated("1.3.0", "2027-02-28"), dated("2.0.0", "2027-02-28")) +
+				receiver("Old", "versions: ^1, uses: [feet]", "name: Opened") + receiver("New", "versions: ^2, uses: [feet]", "name: Opened"),
+			[]string{"coming feet in Opened 2.0.0 > ; Yet to move new; Yet to move old"},
+		},
+		"an old version that names no replacement": {
+			sender("name: Opened, x-contract: {version: 1.0.0, status: deprecated}", "name: Opened, x-contract: {version: 2.0.0}",
+				"name: Opened, x-contract: {version: 3.0.0, status: draft}"),
+			[]string{"undated Opened 1.0.0 > version 2.0.0"},
+		},
 		"the order of stages": {
 			sender("name: A, x-contract: {deprecation: {sunset: 2026-01-01}}", "name: B, x-contract: {deprecation: {sunset: 2027-01-14}}",
 				"name: C, x-contract: {status: deprecated}", "name: D, x-contract: {deprecation: {sunset: 2028-01-01}}",
@@ -82,7 +103,7 @@ func TestWhoHasYetToMove(t *testing.T) {
 func keys(t *testing.T, archive string) (keys []string) {
 	t.Helper()
 	for _, plan := range retire.Plans(loadtest.Snapshot(t, archive)) {
-		keys = append(keys, plan.Key)
+		keys = append(keys, plan.Key.String())
 	}
 	return keys
 }
@@ -113,5 +134,37 @@ func TestKeysDiffer(t *testing.T) {
 		"name: Lifted, x-contract: {status: deprecated, version: 1.0.0, formerly: [seen]}"))
 	if diff := cmp.Diff([]string{"lock/lifted@1", "lock/opened@=1.1.0", "lock/opened@1", "lock/raised@1"}, got); diff != "" {
 		t.Error(diff)
+	}
+}
+
+func TestKeysOutliveNewPatchVersions(t *testing.T) {
+	versions := func(numbers ...string) string {
+		var messages []string
+		for _, number := range numbers {
+			messages = append(messages, "name: Opened, x-contract: {status: deprecated, version: "+number+"}")
+		}
+		return sender(messages...)
+	}
+	ofDocument := func(version string) string {
+		archive := sender("name: Opened, x-contract: {status: deprecated}")
+		return strings.NewReplacer("Lock.yaml", version+".yaml", "1.0.0", version).Replace(archive)
+	}
+	for name, edit := range map[string]struct{ before, after string }{
+		"in place":                       {versions("1.0.0", "1.1.0"), versions("1.0.1", "1.1.1")},
+		"beside the oldest":              {versions("1.0.0", "1.1.0"), versions("1.0.0", "1.0.1", "1.1.0")},
+		"beside the latest":              {versions("1.0.0", "1.1.0"), versions("1.0.0", "1.1.0", "1.1.1")},
+		"in a second document":           {ofDocument("1.0.0"), ofDocument("1.0.0") + ofDocument("1.0.1")},
+		"with a date of its own":         {sender(dated("1.0.0", "2027-02-28")), sender(dated("1.0.0", "2027-02-28"), dated("1.0.1", "2028-06-30"))},
+		"of a field with separate dates": {sender(dated("1.0.0", "2027-02-28"), dated("2.0.0", "2028-06-30")), sender(dated("1.0.1", "2027-02-28"), dated("2.0.1", "2028-06-30"))},
+	} {
+		before, after := keys(t, edit.before), keys(t, edit.after)
+		for _, key := range before {
+			if !slices.Contains(after, key) {
+				t.Errorf("a patch %s: the key %s is not among %q", name, key, after)
+			}
+		}
+		if distinct := slices.Compact(slices.Sorted(slices.Values(after))); len(distinct) != len(after) {
+			t.Errorf("a patch %s: the keys %q repeat", name, after)
+		}
 	}
 }

@@ -18,7 +18,7 @@ type Subscriber struct {
 // Progress is how far a subscriber has come.
 type Progress int
 
-// The standings, the most pressing first.
+// The stages of progress, the most pressing first.
 const (
 	// Staying reads what is going away, and not its replacement.
 	Staying Progress = iota
@@ -31,12 +31,12 @@ const (
 // AllProgress returns them all, in order.
 func AllProgress() []Progress { return []Progress{Staying, Moving, UsageUnstated} }
 
-// With returns the remaining subscribers that have a standing.
-func (p *Plan) With(standing Progress) []Subscriber {
-	return slices.DeleteFunc(slices.Clone(p.Remaining), func(s Subscriber) bool { return s.Progress != standing })
+// With returns the remaining subscribers that have come so far.
+func (p *Plan) With(progress Progress) []Subscriber {
+	return slices.DeleteFunc(slices.Clone(p.Remaining), func(s Subscriber) bool { return s.Progress != progress })
 }
 
-// Label returns the heading of the subscribers that have a standing.
+// Label returns the heading of the subscribers that have come so far.
 func (s Progress) Label() string {
 	return [...]string{Staying: "Yet to move", Moving: "Moving", UsageUnstated: "May use it"}[s]
 }
@@ -60,7 +60,7 @@ func (u fieldsCache) of(event *catalog.Event) eventFields {
 	return u[event]
 }
 
-// remainingSubscribers gives each service once, with the most telling standing of its operations.
+// remainingSubscribers gives each service once, with the most telling progress of its operations.
 func remainingSubscribers(plan *Plan, unfolded fieldsCache) []Subscriber {
 	reading, moved := map[*catalog.Service]Progress{}, map[*catalog.Service]bool{}
 	if plan.Field.Row == nil {
@@ -76,11 +76,11 @@ func remainingSubscribers(plan *Plan, unfolded fieldsCache) []Subscriber {
 		}
 	}
 	var subscribers []Subscriber
-	for service, standing := range reading {
-		if standing == Staying && moved[service] {
-			standing = Moving
+	for service, progress := range reading {
+		if progress == Staying && moved[service] {
+			progress = Moving
 		}
-		subscribers = append(subscribers, Subscriber{service, standing})
+		subscribers = append(subscribers, Subscriber{service, progress})
 	}
 	slices.SortFunc(subscribers, func(a, b Subscriber) int {
 		return cmp.Or(cmp.Compare(a.Progress, b.Progress), strings.Compare(a.ID, b.ID))
@@ -88,15 +88,11 @@ func remainingSubscribers(plan *Plan, unfolded fieldsCache) []Subscriber {
 	return subscribers
 }
 
-// readersOfField looks at every version that deprecates the field, since they share one notice.
+// readersOfField notes who reads the field, and who reads its replacement, in the versions that the notice holds for.
 func readersOfField(plan *Plan, unfolded fieldsCache, reading map[*catalog.Service]Progress, moved map[*catalog.Service]bool) {
 	known := func(why change.HitReason) bool { return why == change.Uses || why == change.OwnCopy }
-	for _, version := range plan.Event.Versions {
-		u := unfolded.of(version)
-		if version != plan.Event && !deprecates(u.FieldIndex, plan.Field) {
-			continue
-		}
-		for _, reader := range u.readers {
+	for _, version := range plan.Versions {
+		for _, reader := range unfolded.of(version).readers {
 			why := reader.Reads(plan.Field)
 			if _, listed := reading[reader.Service]; known(why) {
 				reading[reader.Service] = Staying
@@ -108,15 +104,6 @@ func readersOfField(plan *Plan, unfolded fieldsCache, reading map[*catalog.Servi
 			}
 		}
 	}
-}
-
-func deprecates(layout catalog.FieldIndex, field catalog.FieldRef) bool {
-	table := layout.Fields
-	if field.Header {
-		table = layout.Headers
-	}
-	row := table.Find(field.Row.Path)
-	return row != nil && row.Contract.StatusOn(endOfTime) != catalog.Active
 }
 
 // replacements returns the versions whose subscribers have begun to move: the

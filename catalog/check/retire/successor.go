@@ -6,7 +6,7 @@ import (
 	"eventbook/catalog"
 )
 
-// Successor is what replaces an event or a field. It is empty when none is stated.
+// Successor is what replaces an event or a field. It is empty when nothing does.
 type Successor struct {
 	// Name is for people. Where the catalog has no such thing, it is as written.
 	Name string
@@ -17,12 +17,15 @@ type Successor struct {
 
 // SuccessorOf returns what replaces a whole event.
 func SuccessorOf(snapshot *catalog.Snapshot, event *catalog.Event) Successor {
-	return successorOf(snapshot, catalog.Notice{Event: event, Deprecation: event.Contract.Deprecation}, nil)
+	return successorOf(snapshot, catalog.Notice{Event: event, Deprecation: event.Lifecycle().Deprecation}, nil)
 }
 
 func successorOf(snapshot *catalog.Snapshot, notice catalog.Notice, unfolded fieldsCache) Successor {
 	name := notice.ReplacedBy.Get()
-	if name == "" || strings.Contains(name, "://") {
+	if name == "" {
+		return newerVersion(notice.Event)
+	}
+	if strings.Contains(name, "://") {
 		return Successor{Name: name}
 	}
 	if row := notice.Field.Row; row != nil {
@@ -43,10 +46,22 @@ func successorOf(snapshot *catalog.Snapshot, notice catalog.Notice, unfolded fie
 		event = event.AtVersion(version)
 	}
 	switch {
-	case event == notice.Event:
+	case event.ID == notice.Event.ID && event.Version() == notice.Event.Version():
 		return Successor{Name: name}
 	case event.ID == notice.Event.ID:
 		return Successor{Name: "version " + event.Version(), Event: event}
 	}
 	return Successor{Name: event.Title(), Event: event}
+}
+
+// newerVersion returns what replaces an old version that names no replacement:
+// the latest version that is newer, and neither a draft nor marked as retired.
+func newerVersion(event *catalog.Event) Successor {
+	for _, version := range event.Versions {
+		status := version.Contract.Status.Get()
+		if status != catalog.Draft && status != catalog.Retired && catalog.CompareVersions(version.Version(), event.Version()) > 0 {
+			return Successor{Name: "version " + version.Version(), Event: version}
+		}
+	}
+	return Successor{}
 }
