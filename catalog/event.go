@@ -38,6 +38,9 @@ type Event struct {
 	// Revision changes whenever anything above does, and often when nothing
 	// does. It is a key for caches, not a version.
 	Revision Digest
+	// Unreadable is set when a file of the event cannot be read now, so that all of
+	// the above is its last good contract. It says what is wrong, and where.
+	Unreadable *Finding
 	// Historical is set for a state that only git still has.
 	Historical *Historical
 }
@@ -48,6 +51,9 @@ type Historical struct {
 	Path string
 	// Removed reports that the whole event has been removed.
 	Removed bool
+	// Current is the version in today's files that carries this state on: the same
+	// version, or the one that it was raised to. It is nil if that was withdrawn.
+	Current *Event
 }
 
 // Party is a service that sends or receives an event. A service appears once
@@ -74,15 +80,45 @@ func (e *Event) Name() string { return e.Message.Name }
 // Title returns the event's title, or else its name.
 func (e *Event) Title() string { return cmp.Or(e.Message.Caption, e.Message.Title, e.Message.Name) }
 
+// maxLabelWords is the most words of a title that still names an event, and does not describe it.
+const maxLabelWords = 6
+
+// Label returns what navigation and maps call the event: its title, or its name
+// where the title is a whole sentence.
+func (e *Event) Label() string {
+	title := e.Title()
+	spaces := strings.Count(title, " ")
+	isSentence := spaces >= maxLabelWords || spaces > 1 && strings.HasSuffix(title, ".")
+	if isSentence && strings.Count(e.Name(), " ") < spaces {
+		return e.Name()
+	}
+	return title
+}
+
 // Version returns the payload's version, or "".
 func (e *Event) Version() string { return e.Contract.Version.Get() }
 
-// Status returns the event's status on a given day.
+// Status returns the event's status on a given day. A state from git has the
+// status that its version has now, and is retired if that version is gone.
 func (e *Event) Status(today Date) Status {
-	if e.Historical != nil && e.Historical.Removed {
+	if e.Historical != nil && e.Historical.Current == nil {
 		return Retired
 	}
-	return e.Contract.StatusOn(today)
+	return e.Lifecycle().StatusOn(today)
+}
+
+// Lifecycle returns the contract whose status and deprecation hold for the event
+// now. Only for a state from git is that another contract than its own.
+func (e *Event) Lifecycle() *Contract {
+	if e.Historical == nil || e.Historical.Current == nil {
+		return &e.Contract
+	}
+	current := e.Historical.Current
+	if current.Version() != e.Version() && e.Contract.announcesEnd() && !current.Contract.announcesEnd() {
+		// A new version in the place of a deprecated one does not bring the old one back.
+		return &e.Contract
+	}
+	return &current.Contract
 }
 
 // Latest returns the latest version of the event in the tree.

@@ -19,7 +19,10 @@ type Service struct {
 	Sends, Receives []*Event
 	// Findings are those of the readers that concern no single event.
 	Findings Findings
-	Revision Digest
+	// Unreadable is set when a document of the service cannot be read now, so that
+	// all of the above is as it last could be read.
+	Unreadable *Finding
+	Revision   Digest
 }
 
 // Team owns events and services.

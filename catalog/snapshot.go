@@ -19,6 +19,9 @@ type Snapshot struct {
 	Types    []*SharedType
 	// Findings are those of the readers, in file order. Package lint adds the rest.
 	Findings Findings
+	// Unreadable holds the error of each contract file that cannot be read now,
+	// whether or not a last good copy stands in for it.
+	Unreadable Findings
 	// Aliases maps other names of events, in the form service/slug, to the
 	// events that they may mean: a former id, the name under another service
 	// that sends or receives it, the bare id of events that collide.

@@ -39,7 +39,7 @@ func (t *Timeline) HistoricalEvent(ctx context.Context, s State, today *catalog.
 	e := new(*then)
 	e.ID, e.Findings, e.Subscribers, e.Versions = t.ID, nil, nil, []*catalog.Event{e}
 	e.Service = cmp.Or(today.Service(then.Service.ID), then.Service)
-	e.Historical = &catalog.Historical{Path: t.Path(s), Removed: t.Latest == nil}
+	e.Historical = &catalog.Historical{Path: t.Path(s), Removed: t.Latest == nil, Current: t.currentVersionOf(s.Version)}
 	if t.Latest != nil {
 		e.Service, e.Subscribers = t.Latest.Service, subscribersAccepting(t.Latest, s.Version)
 		later := slices.IndexFunc(t.Latest.Versions, func(v *catalog.Event) bool { return catalog.CompareVersions(v.Version(), s.Version) < 0 })
@@ -58,6 +58,28 @@ func (t *Timeline) HistoricalEvent(ctx context.Context, s State, today *catalog.
 		}
 	}
 	return e, nil
+}
+
+// currentVersionOf returns what a version has become in today's files: itself, or
+// the version that it was raised to in place. It is nil if that was withdrawn.
+func (t *Timeline) currentVersionOf(version string) *catalog.Event {
+	if t.Latest == nil {
+		return nil
+	}
+	// A version that was raised and lowered again makes a circle, so the steps are bounded.
+	for range len(t.Entries) + 1 {
+		if event := t.Latest.AtVersion(version); event != nil {
+			return event
+		}
+		last := slices.IndexFunc(t.Entries, func(e *Entry) bool {
+			return e.Version == version || e.Kind == NewVersion && e.FormerVersion == version
+		})
+		if last < 0 || t.Entries[last].Version == version {
+			break
+		}
+		version = t.Entries[last].Version
+	}
+	return nil
 }
 
 func subscribersAccepting(latest *catalog.Event, version string) (parties []catalog.Party) {
