@@ -1,7 +1,6 @@
 package change
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -24,26 +23,17 @@ type audience struct {
 	subscribers []subscriber
 }
 
-func audienceOf(pair Pair) audience {
+func audienceOf(pair Pair, subscriptions []subscription) audience {
 	a := audience{pair: pair}
-	events := []*catalog.Event{pair.After, pair.Before}
-	if pair.Moving {
-		events = events[1:]
-	} else if pair.Beside {
-		// Those who stay on the old version get what they always got.
-		events = events[:1]
-	}
 	var layouts []catalog.FieldIndex
 	for _, event := range []*catalog.Event{pair.Before, pair.After} {
-		if event != nil && len(pair.Event().Subscribers)+len(cmp.Or(pair.Before, event).Subscribers) > 0 {
+		if event != nil && len(subscriptions) > 0 {
 			layouts = append(layouts, event.FieldIndex())
 		}
 	}
-	for _, event := range slices.DeleteFunc(events, func(e *catalog.Event) bool { return e == nil }) {
-		for _, party := range event.Subscribers {
-			if a.accepts(party) {
-				a.subscribers = append(a.subscribers, subscriberOf(party, event, layouts))
-			}
+	for _, s := range subscriptions {
+		if a.accepts(s.Party) {
+			a.subscribers = append(a.subscribers, subscriberOf(s.Party, s.event, layouts))
 		}
 	}
 	return a

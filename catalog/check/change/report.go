@@ -70,20 +70,30 @@ func (r *Report) Failed() bool { return r.Counts.Failing > 0 }
 
 // Compare reviews the changes between two snapshots on a given day.
 func Compare(before, after *catalog.Snapshot, today catalog.Date) *Report {
-	return Review(Pairs(before, after), before, after, today)
+	return CompareToBase(Base{Fork: before, Tip: before}, after, today)
+}
+
+// CompareToBase is Compare for a change whose base may have moved on since it began.
+func CompareToBase(base Base, after *catalog.Snapshot, today catalog.Date) *Report {
+	return reviewPairs(Pairs(base.Fork, after), base, after, today)
 }
 
 // Review is Compare for chosen pairs, such as two versions of one event. The
 // snapshots are those that the sides come from, and may be the same.
 func Review(pairs []Pair, before, after *catalog.Snapshot, today catalog.Date) *Report {
+	return reviewPairs(pairs, Base{Fork: before, Tip: before}, after, today)
+}
+
+func reviewPairs(pairs []Pair, base Base, after *catalog.Snapshot, today catalog.Date) *Report {
+	before, tip := base.Fork, newTipIndex(base)
 	j, broken := &comparer{today: today, skipWitnesses: len(pairs) > MaxExplained}, newReadErrors(before, after)
 	events, _ := parallel.Map(context.Background(), pairs, func(pair Pair) Event {
-		return j.reviewEvent(newExemptionCheck(pair, before, after, today), broken)
+		return j.reviewEvent(newExemptionCheck(pair, tip, after, today), tip, broken)
 	})
 	return reportOf(events, gapsOf(before.Findings, after.Findings))
 }
 
-func (j *comparer) reviewEvent(r exemptionCheck, broken map[string]catalog.Finding) Event {
+func (j *comparer) reviewEvent(r exemptionCheck, tip *tipIndex, broken map[string]catalog.Finding) Event {
 	e := Event{Pair: r.Pair, Backward: verdictOf(catalog.Yes), Forward: verdictOf(catalog.Yes)}
 	fs := j.comparePair(r.Pair)
 	if len(fs) == 0 {
@@ -98,7 +108,7 @@ func (j *comparer) reviewEvent(r exemptionCheck, broken map[string]catalog.Findi
 	} else if r.Before != nil {
 		e.Backward = verdictOf(catalog.No)
 	}
-	audience := audienceOf(r.Pair)
+	audience := audienceOf(r.Pair, tip.subscriptions(r.Pair))
 	for _, f := range fs {
 		r.decide(f)
 		f.Subscribers = audience.hits(f)
@@ -118,7 +128,7 @@ func (e Event) with(fs changeList) Event {
 func Schemas(old, now catalog.Schema, today catalog.Date) *Report {
 	j := &comparer{today: today}
 	bare := &catalog.Event{Message: &catalog.Message{}}
-	r := exemptionCheck{Pair: Pair{Before: bare, After: bare}, today: today, config: &catalog.Config{}}
+	r := exemptionCheck{Pair: Pair{Before: bare, After: bare}, today: today, current: bare, baseConfig: &catalog.Config{}, config: &catalog.Config{}}
 	fs := j.compareSchemas(location{part: Payload}, schemaSide{Schema: old}, schemaSide{Schema: now}).changeList
 	fs.compareNamespace(location{part: Payload}, old, now)
 	for _, f := range fs {

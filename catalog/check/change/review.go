@@ -5,6 +5,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/Masterminds/semver/v3"
 
@@ -35,22 +36,27 @@ func (c *Change) Rule() catalog.Rule {
 	return ""
 }
 
-// exemptionCheck decides which changes of a pair fail. Statuses and dates are those of
-// the earlier state, so that a change cannot exempt itself.
+// exemptionCheck decides which changes of a pair fail. Rules, statuses and dates
+// are those of the base's tip, so that a change cannot exempt itself.
 type exemptionCheck struct {
 	Pair
-	today  catalog.Date
-	config *catalog.Config
+	today catalog.Date
+	// current is Before as the tip has it.
+	current       *catalog.Event
+	currentFields func() catalog.FieldIndex
+	// baseConfig gives the rules. config is the later state's, and only explains.
+	baseConfig, config *catalog.Config
 	// waivers stand for the event in the later state, and stood in the earlier one.
 	waivers, oldWaivers []catalog.Waiver
 }
 
-func newExemptionCheck(pair Pair, before, after *catalog.Snapshot, today catalog.Date) exemptionCheck {
-	r := exemptionCheck{Pair: pair, today: today, config: after.Config}
+func newExemptionCheck(pair Pair, base *tipIndex, after *catalog.Snapshot, today catalog.Date) exemptionCheck {
+	r := exemptionCheck{Pair: pair, today: today, current: base.current(pair.Before), baseConfig: base.Tip.Config, config: after.Config}
 	if pair.Before == nil {
 		return r
 	}
-	r.oldWaivers = waiversFor(before, pair.Before, pair.Before)
+	r.currentFields = sync.OnceValue(r.current.FieldIndex)
+	r.oldWaivers = waiversFor(base.Fork, pair.Before, pair.Before)
 	r.waivers = waiversFor(after, pair.After, pair.Before)
 	return r
 }
@@ -72,21 +78,25 @@ func waiversFor(snapshot *catalog.Snapshot, own, event *catalog.Event) (waivers 
 }
 
 func (r exemptionCheck) decide(f *pendingChange) {
-	if f.Rule() != "" {
-		f.Exemption, f.Why = r.exemption(f)
-		f.Fails = f.Exemption == ""
+	if f.Rule() == "" {
+		return
 	}
+	if r.current.Revision != r.Before.Revision {
+		f.location.sunset = fieldSunset(r.currentFields(), f.location)
+	}
+	f.Exemption, f.Why = r.exemption(f)
+	f.Fails = f.Exemption == ""
 }
 
 func (r exemptionCheck) exemption(f *pendingChange) (Exemption, string) {
-	sunset := r.Before.Contract.Deprecation.Sunset.Get()
+	sunset := r.current.Contract.Deprecation.Sunset.Get()
 	waiver, stale := r.findWaiver(f)
-	switch severity, set := r.config.Rules[f.Rule()]; {
-	case r.Before.Status(r.today) == catalog.Draft:
+	switch severity, set := r.baseConfig.Rules[f.Rule()]; {
+	case r.current.Status(r.today) == catalog.Draft:
 		return Draft, "The event is a draft."
 	case sunset != "" && sunset < r.today:
 		return SunsetPassed, "The event's sunset was on " + sunset.Long() + "."
-	case r.Before.Status(r.today) == catalog.Retired:
+	case r.current.Status(r.today) == catalog.Retired:
 		return SunsetPassed, "The event is already retired."
 	case f.location.sunset != "" && f.location.sunset < r.today:
 		return SunsetPassed, "The field's sunset was on " + f.location.sunset.Long() + "."
@@ -102,8 +112,13 @@ func (r exemptionCheck) exemption(f *pendingChange) (Exemption, string) {
 
 // whyNotExempt explains why what looks like an exemption is none.
 func (r exemptionCheck) whyNotExempt(f *pendingChange, stale *catalog.Waiver) string {
-	sunset := max(f.location.sunset, r.Before.Contract.Deprecation.Sunset.Get())
+	sunset := max(f.location.sunset, r.current.Contract.Deprecation.Sunset.Get())
+	severity, set := r.config.Rules[f.Rule()]
 	switch {
+	case r.Before.Status(r.today) == catalog.Draft:
+		return "The event was a draft when this change began, but the base has released it since."
+	case set && severity.Value != catalog.Error:
+		return fmt.Sprintf("The base does not set %s to %s, and rules come from the base.", f.Rule(), severity.Value)
 	case stale != nil:
 		return fmt.Sprintf("The waiver at %s was written for an earlier change. Give it this change's reason.", stale.At)
 	case f.Kind == EventRemoved && r.excludedByConfig():

@@ -45,7 +45,7 @@ func TestExemptions(t *testing.T) {
 		{"removed", depot, fmt.Sprintf(emptied, ""), "fails"},
 		{"removal waived on info", depot, fmt.Sprintf(emptied, ", x-contract: {waive: {rule: breaking-change, field: ParcelScanned, reason: Unused.}}"), change.Waived},
 		{"removal waived in the configuration", depot, "-- eventbook.yaml --\n" + waiver, change.Waived},
-		{"configured", depot, cut(depot) + "-- eventbook.yaml --\nrules: {breaking-change: warning}", change.Configured},
+		{"configured", depot + "-- eventbook.yaml --\nrules: {breaking-change: warning}", cut(depot), change.Configured},
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			report, judged := compare(t, test.before, test.after), 0
