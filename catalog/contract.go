@@ -7,8 +7,8 @@ import (
 )
 
 // Contract holds what a schema cannot say: the keys of x-contract, and what
-// files say to the same effect without it. Values from a fixed set (delivery,
-// cleanup, kind, compatibility, envelope format and mode) are in lower case.
+// files say to the same effect without it. ContractKeys describes each field.
+// Values from a fixed set are in lower case.
 type Contract struct {
 	ID              *Text
 	Formerly        *Fact[[]string]
@@ -92,53 +92,18 @@ const (
 
 // WithDefaults returns c with whatever it leaves unstated taken from a more distant block.
 func (c Contract) WithDefaults(far Contract) Contract {
-	return Contract{
-		ID:              cmp.Or(c.ID, far.ID),
-		Formerly:        cmp.Or(c.Formerly, far.Formerly),
-		Owner:           cmp.Or(c.Owner, far.Owner),
-		Domain:          cmp.Or(c.Domain, far.Domain),
-		Version:         cmp.Or(c.Version, far.Version),
-		Status:          cmp.Or(c.Status, far.Status),
-		Deprecation:     c.Deprecation.WithDefaults(far.Deprecation),
-		Meaning:         cmp.Or(c.Meaning, far.Meaning),
-		PublishedWhen:   cmp.Or(c.PublishedWhen, far.PublishedWhen),
-		SystemOfRecord:  cmp.Or(c.SystemOfRecord, far.SystemOfRecord),
-		Identity:        Identity{cmp.Or(c.Identity.Fields, far.Identity.Fields), cmp.Or(c.Identity.Scope, far.Identity.Scope)},
-		Subject:         Subject{cmp.Or(c.Subject.Field, far.Subject.Field), cmp.Or(c.Subject.Scope, far.Subject.Scope)},
-		EventTime:       cmp.Or(c.EventTime, far.EventTime),
-		Delivery:        cmp.Or(c.Delivery, far.Delivery),
-		Ordering:        Ordering{cmp.Or(c.Ordering.Key, far.Ordering.Key), cmp.Or(c.Ordering.Note, far.Ordering.Note)},
-		Retention:       c.Retention.withDefaults(far.Retention),
-		Replay:          Replay{cmp.Or(c.Replay.Versions, far.Replay.Versions), cmp.Or(c.Replay.SideEffects, far.Replay.SideEffects)},
-		Compatibility:   cmp.Or(c.Compatibility, far.Compatibility),
-		UnknownVersions: cmp.Or(c.UnknownVersions, far.UnknownVersions),
-		Envelope:        c.Envelope.withDefaults(far.Envelope),
-		Waivers:         slices.Concat(c.Waivers, far.Waivers),
-		RegistrySubject: cmp.Or(c.RegistrySubject, far.RegistrySubject),
-	}
+	c.Inherit(&far)
+	return c
 }
+
+// Inherit is WithDefaults in place, for a contract that is still being built.
+func (c *Contract) Inherit(far *Contract) { ContractKeys.inherit(c, far) }
 
 // Inheritable returns what a service's block passes on to its events: all but
 // the keys that name the service itself.
 func (c Contract) Inheritable() Contract {
 	c.ID, c.Formerly = nil, nil
 	return c
-}
-
-func (r Retention) withDefaults(far Retention) Retention {
-	return Retention{cmp.Or(r.Period, far.Period), cmp.Or(r.Cleanup, far.Cleanup), cmp.Or(r.Kind, far.Kind)}
-}
-
-func (e Envelope) withDefaults(far Envelope) Envelope {
-	return Envelope{
-		Format:      cmp.Or(e.Format, far.Format),
-		Mode:        cmp.Or(e.Mode, far.Mode),
-		SpecVersion: cmp.Or(e.SpecVersion, far.SpecVersion),
-		Type:        cmp.Or(e.Type, far.Type),
-		Source:      cmp.Or(e.Source, far.Source),
-		DataSchema:  cmp.Or(e.DataSchema, far.DataSchema),
-		IDFrom:      cmp.Or(e.IDFrom, far.IDFrom),
-	}
 }
 
 // FieldContract holds the keys of x-contract on a field.
@@ -170,19 +135,12 @@ func (f *FieldContract) WithDefaults(far *FieldContract) *FieldContract {
 	if f == nil || far == nil {
 		return cmp.Or(f, far)
 	}
-	merged := FieldContract{
-		Values:       f.Values,
-		PersonalData: cmp.Or(f.PersonalData, far.PersonalData),
-		Deprecated:   f.Deprecated || far.Deprecated,
-		Deprecation:  f.Deprecation.WithDefaults(far.Deprecation),
-		Waivers:      slices.Concat(f.Waivers, far.Waivers),
-		Aliases:      slices.Concat(f.Aliases, far.Aliases),
-		JSONName:     cmp.Or(f.JSONName, far.JSONName),
-		At:           cmp.Or(f.At, far.At),
-	}
-	if merged.Values == nil {
-		merged.Values = far.Values
-	}
+	merged := *f
+	FieldContractKeys.inherit(&merged, far)
+	merged.Deprecated = f.Deprecated || far.Deprecated
+	merged.Aliases = slices.Concat(f.Aliases, far.Aliases)
+	merged.JSONName = cmp.Or(f.JSONName, far.JSONName)
+	merged.At = cmp.Or(f.At, far.At)
 	return &merged
 }
 

@@ -1,7 +1,5 @@
 package catalog
 
-import "cmp"
-
 // Status is a stage in the life of an event or a field.
 type Status string
 
@@ -24,18 +22,6 @@ type Deprecation struct {
 // Stated reports whether any part of a deprecation is stated.
 func (d Deprecation) Stated() bool {
 	return d.Since != nil || d.Sunset != nil || d.ReplacedBy != nil || d.Note != nil
-}
-
-// WithDefaults returns d with whatever it leaves unstated taken from far.
-func (d Deprecation) WithDefaults(far Deprecation) Deprecation {
-	return Deprecation{
-		Since:      cmp.Or(d.Since, far.Since),
-		Sunset:     cmp.Or(d.Sunset, far.Sunset),
-		ReplacedBy: cmp.Or(d.ReplacedBy, far.ReplacedBy),
-		Note:       cmp.Or(d.Note, far.Note),
-
-		SunsetWritten: d.SunsetWritten || far.SunsetWritten,
-	}
 }
 
 // status moves a declared status forward as the dates pass, and never back.

@@ -94,24 +94,28 @@ func (c *collector) fingerprint(e *catalog.Event) {
 	}
 }
 
-// promises names each promise, since people ask for it by its name.
-func (c *collector) promises(k *catalog.Contract) {
+func (c *collector) promises(contract *catalog.Contract) {
 	c.moveTo("promises", "promises")
-	c.markdown(weightTag, k.PublishedWhen.Get())
-	c.labelled("System of record", k.SystemOfRecord.Get())
-	c.labelled("Identity", strings.Join(k.Identity.Fields.Get(), ", "), k.Identity.Scope.Get())
-	c.labelled("Subject", k.Subject.Field.Get(), k.Subject.Scope.Get())
-	c.labelled("Event time", k.EventTime.Get())
-	c.labelled("Delivery", k.Delivery.Get())
-	c.labelled("Ordering", k.Ordering.Key.Get(), k.Ordering.Note.Get())
-	period := ""
-	if k.Retention.Period != nil {
-		period = catalog.PeriodText(k.Retention.Period.Value)
+	addPromises(c, catalog.ContractKeys, contract)
+}
+
+// addPromises adds a line for each promise, with its name, since people ask for it by that.
+func addPromises[Block any](c *collector, table *catalog.KeyTable[Block], block *Block) {
+	for i := range table.Keys {
+		key := &table.Keys[i]
+		if key.Area != catalog.AreaPromises {
+			continue
+		}
+		var values []string
+		for _, statement := range key.Statements(block) {
+			values = append(values, statement.Values()...)
+		}
+		if key.Prominent {
+			c.markdown(weightTag, values...)
+		} else if len(values) > 0 {
+			c.labelled(key.Title(), values...)
+		}
 	}
-	c.labelled("Retention", period, k.Retention.Cleanup.Get(), k.Retention.Kind.Get())
-	c.labelled("Replay", k.Replay.Versions.Get(), k.Replay.SideEffects.Get())
-	c.labelled("Compatibility", k.Compatibility.Get())
-	c.labelled("Unknown versions", k.UnknownVersions.Get())
 }
 
 // labelled adds a labelled line, unless it has no values.
@@ -124,9 +128,13 @@ func (c *collector) labelled(label string, values ...string) {
 
 func (c *collector) envelope(e *catalog.Event) {
 	c.moveTo("envelope", "envelope")
-	envelope := e.Contract.Envelope
-	c.add(Alias, weightAddress, envelope.Type.Get())
-	c.text(weightDetail, envelope.Format.Get(), envelope.Mode.Get(), envelope.Source.Get(), envelope.DataSchema.Get())
+	for _, statement := range e.Contract.StatementsIn(catalog.AreaEnvelope) {
+		if statement.Key == "envelope.type" {
+			c.add(Alias, weightAddress, statement.Text)
+		} else {
+			c.text(weightDetail, statement.Text)
+		}
+	}
 	if correlation := e.Message.Correlation; correlation != nil {
 		c.labelled("Correlation id", correlation.Location, correlation.Description)
 	}
@@ -163,16 +171,7 @@ func (c *collector) parties(e *catalog.Event) {
 		consumer := &party.Use.Consumer
 		c.moveTo("subscriber "+party.Service.Title, "parties")
 		c.markdown(weightManual, consumer.Purpose.Get(), party.Use.Summary, party.Use.Description)
-		var uses []string
-		for _, field := range consumer.Uses {
-			uses = append(uses, field.Value)
-		}
-		c.labelled("Uses", uses...)
-		c.labelled("Deduplication", consumer.Deduplication.Get())
-		c.labelled("Expiry", consumer.Expiry.Get())
-		c.labelled("Exits", consumer.Exits.Get()...)
-		c.labelled("Replay", consumer.Replay.Get())
-		c.labelled("Consumer group", consumer.ConsumerGroup.Get())
+		addPromises(c, catalog.ConsumerKeys, consumer)
 		c.text(weightExample, party.Service.Title, party.Use.Operation)
 	}
 }

@@ -34,6 +34,9 @@ func (c components) schemaFor(t reflect.Type) *jsonschema.Schema {
 		if c[name] == nil {
 			c[name] = &jsonschema.Schema{Type: "object", Properties: map[string]*jsonschema.Schema{}}
 			c.addFields(c[name], t)
+			if keyed, ok := reflect.Zero(t).Interface().(keyedView); ok {
+				keyed.describeKeys(c, c[name])
+			}
 		}
 		return &jsonschema.Schema{Ref: "#/components/schemas/" + name}
 	case reflect.String:

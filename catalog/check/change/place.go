@@ -114,7 +114,8 @@ func sectionOf(key string) string {
 		return "envelope"
 	case "address", "channel", "protocol", "bindings":
 		return "connection"
-	case "publishedWhen", "systemOfRecord", "identity", "subject", "eventTime", "delivery", "ordering", "retention", "replay", "compatibility", "unknownVersions":
+	}
+	if known := catalog.ContractKeys.Find(key); known != nil && known.Area == catalog.AreaPromises {
 		return "promises"
 	}
 	return ""

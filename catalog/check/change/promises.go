@@ -2,7 +2,6 @@ package change
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -21,35 +20,8 @@ type promise struct {
 
 func always(Pair, string, string) bool { return true }
 
-// promisesByKey leaves out the version, the status and the deprecation, which are compared as a whole.
-var promisesByKey = map[string]promise{
-	"owner":                                  {subject: "the owner"},
-	"domain":                                 {subject: "the domain"},
-	"meaning":                                {subject: "the meaning of the event", kind: MeaningChanged},
-	"publishedWhen":                          {subject: "when the event is published", kind: MeaningChanged},
-	"identity.fields":                        {subject: "the identity by which a repeat is recognised", kind: MeaningChanged},
-	"identity.scope":                         {subject: "the scope of the event's identity", kind: MeaningChanged},
-	"eventTime":                              {subject: "the field that holds the event time", kind: MeaningChanged},
-	"systemOfRecord":                         {subject: "the system of record", kind: Reworded},
-	"subject.field":                          {subject: "the field that names the subject", kind: Reworded},
-	"subject.scope":                          {subject: "the scope of the subject", kind: Reworded},
-	"ordering.note":                          {subject: "the note on ordering", kind: Reworded},
-	"replay.sideEffects":                     {subject: "what a replay may cause", kind: Reworded},
-	"unknownVersions":                        {subject: "the handling of unknown versions", kind: Reworded},
-	"envelope.idFrom":                        {subject: "the origin of the envelope's id", kind: Reworded},
-	"retention.kind":                         {subject: "the kind of retention"},
-	"envelope.dataschema":                    {subject: "the dataschema"},
-	"delivery":                               {subject: "the delivery guarantee", weakens: func(_ Pair, _, is string) bool { return is != "exactly-once" }},
-	"ordering.key":                           {subject: "the key within which order is kept", weakens: always},
-	"retention.period":                       {subject: "retention", weakens: shorter},
-	"retention.cleanup":                      {subject: "the cleanup policy", weakens: always},
-	"replay.versions":                        {subject: "the range of versions that can be replayed", weakens: narrower},
-	"compatibility":                          {subject: "the declared compatibility", weakens: func(_ Pair, was, is string) bool { return !Covers(is, was) }},
-	"envelope.format":                        {subject: "the envelope's format", weakens: always},
-	"envelope.mode":                          {subject: "the envelope's mode", weakens: always},
-	"envelope.specversion":                   {subject: "the CloudEvents version", weakens: always},
-	"envelope.type":                          {subject: "the CloudEvents type", weakens: always},
-	"envelope.source":                        {subject: "the CloudEvents source", weakens: always},
+// routingPromises judges what a subscriber needs to find and decode a message, beyond x-contract.
+var routingPromises = map[string]promise{
 	"contentType":                            {subject: "the content type", weakens: func(_ Pair, was, is string) bool { return is != "" && mediaType(was) != mediaType(is) }},
 	"correlationId":                          {subject: "the place of the correlation id", weakens: always},
 	"protocol":                               {subject: "the protocol", weakens: fewer},
@@ -69,21 +41,6 @@ func fewer(_ Pair, was, is string) bool {
 	return is != "" && slices.ContainsFunc(strings.Split(was, ", "), func(item string) bool { return !slices.Contains(kept, item) })
 }
 
-func shorter(pair Pair, _, _ string) bool {
-	return pair.After.Contract.Retention.Period.Get() < pair.Before.Contract.Retention.Period.Get()
-}
-
-var versionInRange = regexp.MustCompile(`\d+(\.\d+){0,2}`)
-
-// narrower tries the versions that the event has, and those that the old range names.
-func narrower(pair Pair, was, is string) bool {
-	versions := versionInRange.FindAllString(was, -1)
-	for _, version := range pair.Before.Versions {
-		versions = append(versions, version.Version())
-	}
-	return is == "" || slices.ContainsFunc(versions, func(v string) bool { return catalog.InRange(v, was) && !catalog.InRange(v, is) })
-}
-
 func mediaType(contentType string) string {
 	name, _, _ := strings.Cut(contentType, ";")
 	return strings.ToLower(strings.TrimSpace(name))
@@ -91,7 +48,7 @@ func mediaType(contentType string) string {
 
 func statementsOf(event *catalog.Event) (statements []*catalog.Statement) {
 	for _, statement := range append(event.Contract.Statements(), routing(event)...) {
-		if _, judged := promisesByKey[statement.Key]; judged {
+		if _, judged := promiseFor(statement.Key); judged {
 			statements = append(statements, &statement)
 		}
 	}
@@ -105,7 +62,8 @@ func (fs *changeList) comparePromises(whole location, pair Pair) {
 	for _, match := range m.all() {
 		old, now := cmp.Or(match.old, &catalog.Statement{}), cmp.Or(match.now, &catalog.Statement{})
 		if key := cmp.Or(old.Key, now.Key); !sameWords(old.Text, now.Text) && !fs.reportedAsField(old, now) {
-			fs.addPromiseChange(whole.forKey(key).withPositions(old.At, now.At), promisesByKey[key], pair, old.Text, now.Text)
+			judged, _ := promiseFor(key)
+			fs.addPromiseChange(whole.forKey(key).withPositions(old.At, now.At), judged, pair, old.Text, now.Text)
 		}
 	}
 }

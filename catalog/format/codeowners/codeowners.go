@@ -83,7 +83,7 @@ func firstOwner(words []string, at catalog.Position) (first *catalog.Fact[catalo
 			return nil, false
 		}
 		if first == nil {
-			first = &catalog.Fact[catalog.Owner]{Value: owner, At: at, From: "CODEOWNERS"}
+			first = &catalog.Fact[catalog.Owner]{Value: owner, At: at, From: catalog.FromCodeowners}
 		}
 	}
 	return first, true
