@@ -23,18 +23,11 @@ func main() { os.Exit(run()) }
 
 // run returns the exit status: 0 for fine, 1 for faults found, 2 for could not run.
 func run() int {
-	root := rootCommand()
-	// These two may run for good. The others end soon, and so save time rather than memory.
-	if cmd, _, _ := root.Find(os.Args[1:]); cmd.Name() == "serve" || cmd.Name() == "validate" {
-		go paceCollector(frugalPercent)
-	} else {
-		go paceCollector(hastyPercent)
-	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	// A second signal ends the process at once.
 	context.AfterFunc(ctx, stop)
-	switch err := root.ExecuteContext(ctx); {
+	switch err := rootCommand().ExecuteContext(ctx); {
 	case err == nil:
 		return 0
 	case errors.Is(err, errFound):
