@@ -1,5 +1,8 @@
 // Package store is an immutable bleve index in memory. It maps terms to the
 // documents that hold them, and leaves analysis and ranking to its caller.
+//
+// For speed it relies on some behaviour that bleve does not promise. Each
+// assumption is held by a test in bleve_test.go.
 package store
 
 import (
@@ -46,19 +49,30 @@ type FillFunc func(number int, document *Document)
 
 // Build indexes count documents. Each of its goroutines asks for a Filler of its own.
 func Build(ctx context.Context, count int, newFiller func() FillFunc) (*Store, error) {
-	queue := index.NewAnalysisQueue(1)
-	defer queue.Close()
-	// Without a path, scorch neither writes files nor merges segments.
-	engine, err := scorch.NewScorch(scorch.Name, map[string]any{"path": "", "fieldTFRCacheThreshold": idleReaders}, queue)
-	if err == nil {
-		err = engine.Open()
-	}
+	engine, stop, err := openEngine()
 	if err != nil {
 		return nil, fmt.Errorf("opening the search index: %w", err)
 	}
 	store, err := fill(ctx, engine, count, newFiller)
-	// Closing ends the engine's goroutine. The reader keeps the segments.
-	return store, errors.Join(err, engine.Close())
+	// Stopping ends the engine's goroutines. The reader keeps the segments.
+	return store, errors.Join(err, stop())
+}
+
+func openEngine() (engine index.Index, stop func() error, err error) {
+	queue := index.NewAnalysisQueue(1)
+	// Without a path, scorch neither writes files nor merges segments.
+	engine, err = scorch.NewScorch(scorch.Name, map[string]any{"path": "", "fieldTFRCacheThreshold": idleReaders}, queue)
+	if err == nil {
+		err = engine.Open()
+	}
+	if err != nil {
+		queue.Close()
+		return nil, nil, err
+	}
+	return engine, func() error {
+		defer queue.Close()
+		return engine.Close()
+	}, nil
 }
 
 func fill(ctx context.Context, engine index.Index, count int, newFiller func() FillFunc) (*Store, error) {
