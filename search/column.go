@@ -2,6 +2,7 @@ package search
 
 import (
 	"eventbook/catalog"
+	"eventbook/search/facet"
 	"eventbook/search/item"
 )
 
@@ -22,76 +23,36 @@ func filterNames() []string {
 	return []string{byKind, byStatus, byOwner, byDomain, byService, byFormat, byTag, byField}
 }
 
-// column holds the values of one facet for every item. Columns are made anew
-// for each Index, which takes less time than finding out what changed.
-type column struct {
-	name   string
-	values []columnValue
-	// cells holds indexes into values: those of item i end at ends[i].
-	cells, ends []int32
-	indexes     map[string]int32
-}
-
-type columnValue struct{ id, label string }
-
-func newColumn(name string, items int) *column {
-	return &column{name: name, ends: make([]int32, 0, items), indexes: map[string]int32{}}
-}
-
-// of returns the values of an item.
-func (c *column) of(i int32) []int32 {
-	if i == 0 {
-		return c.cells[:c.ends[0]]
-	}
-	return c.cells[c.ends[i-1]:c.ends[i]]
-}
-
-// add gives the current item a value, and next moves on to the next item.
-func (c *column) add(id, label string) {
-	if id == "" {
-		return
-	}
-	index, ok := c.indexes[id]
-	if !ok {
-		index = int32(len(c.values))
-		c.indexes[id], c.values = index, append(c.values, columnValue{id, label})
-	}
-	c.cells = append(c.cells, index)
-}
-
-func (c *column) next() { c.ends = append(c.ends, int32(len(c.cells))) }
-
 // newColumns returns every column but that of the status, which depends on the day.
-func newColumns(items []item.Item) []*column {
-	var columns []*column
-	named := func(name string) *column {
-		columns = append(columns, newColumn(name, len(items)))
+// They are made anew for each Index, which takes less time than finding out what changed.
+func newColumns(items []item.Item) []*facet.Column {
+	var columns []*facet.Column
+	named := func(name string) *facet.Column {
+		columns = append(columns, facet.NewColumn(name, len(items)))
 		return columns[len(columns)-1]
 	}
 	kind, owner, domain, service, format, tag := named(byKind), named(byOwner), named(byDomain), named(byService), named(byFormat), named(byTag)
 	for i := range items {
-		kind.add(string(items[i].Kind), string(items[i].Kind))
+		kind.Add(string(items[i].Kind), string(items[i].Kind))
 		t := items[i].Facets()
 		if t.Owner != nil {
-			owner.add(t.Owner.ID, t.Owner.Name)
+			owner.Add(t.Owner.ID, t.Owner.Name)
 		}
 		if t.Domain != nil {
-			domain.add(t.Domain.ID, t.Domain.Title)
+			domain.Add(t.Domain.ID, t.Domain.Title)
 		}
 		if t.Service != nil {
-			service.add(t.Service.ID, t.Service.Title)
+			service.Add(t.Service.ID, t.Service.Title)
 		}
-		for n, party := range t.Publishers {
-			if party.Service != t.Service && (n == 0 || party.Service != t.Publishers[n-1].Service) {
-				service.add(party.Service.ID, party.Service.Title)
-			}
+		for _, party := range t.Publishers {
+			service.Add(party.Service.ID, party.Service.Title)
 		}
-		format.add(string(t.Format), t.Format.Title())
+		format.Add(string(t.Format), t.Format.Title())
 		for _, name := range t.Tags {
-			tag.add(name, name)
+			tag.Add(name, name)
 		}
 		for _, c := range columns {
-			c.next()
+			c.EndItem()
 		}
 	}
 	return columns
@@ -100,37 +61,37 @@ func newColumns(items []item.Item) []*column {
 // dayColumn is the column of the statuses on one day.
 type dayColumn struct {
 	day catalog.Date
-	*column
+	*facet.Column
 }
 
-func (ix *Index) statusColumn(day catalog.Date) *column {
+func (ix *Index) statusColumn(day catalog.Date) *facet.Column {
 	if last := ix.statuses.Load(); last != nil && last.day == day {
-		return last.column
+		return last.Column
 	}
-	c := newColumn(byStatus, len(ix.items))
+	c := facet.NewColumn(byStatus, len(ix.items))
 	for i := range ix.items {
 		status := string(ix.items[i].Status(day))
-		c.add(status, status)
-		c.next()
+		c.Add(status, status)
+		c.EndItem()
 	}
 	ix.statuses.Store(&dayColumn{day, c})
 	return c
 }
 
 func (s *search) statusOf(i int32) catalog.Status {
-	for _, index := range s.status.of(i) {
-		return catalog.Status(s.status.values[index].id)
+	for _, index := range s.status.Of(i) {
+		return catalog.Status(s.status.Values[index].ID)
 	}
 	return ""
 }
 
 // column returns the column of a facet, or nil.
-func (s *search) column(name string) *column {
+func (s *search) column(name string) *facet.Column {
 	if name == byStatus {
 		return s.status
 	}
 	for _, c := range s.columns {
-		if c.name == name {
+		if c.Name == name {
 			return c
 		}
 	}

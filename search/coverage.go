@@ -11,7 +11,7 @@ func (s *search) bestCovering(held []wordSet, filtered *filterResult) []int32 {
 	coverage := s.coverage(held)
 	var most, bestPassing float32
 	for i, share := range coverage {
-		if most = max(most, share); filtered.passes(int32(i)) {
+		if most = max(most, share); filtered.Passes(int32(i)) {
 			bestPassing = max(bestPassing, share)
 		}
 	}

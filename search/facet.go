@@ -1,10 +1,11 @@
 package search
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 	"unicode"
+
+	"eventbook/search/facet"
 )
 
 // MaxFacetValues is the most values that a facet lists.
@@ -31,66 +32,41 @@ type FacetValue struct {
 	Query string
 }
 
-// facets counts what the text found. A facet ignores its own filters, so that
-// it shows what choosing another value would add.
+// facets counts what the text found.
 func (s *search) facets(found []int32, filtered *filterResult) []Facet {
 	var facets []Facet
-	for bit, name := range filterNames() {
+	for number, name := range filterNames() {
 		c := s.column(name)
 		if c == nil {
 			continue
 		}
-		counts := make([]int, len(c.values))
-		for _, i := range found {
-			if filtered.failed[i]&^(1<<bit) == 0 {
-				for _, index := range c.of(i) {
-					counts[index]++
-				}
-			}
+		own := slices.DeleteFunc(slices.Clone(filtered.filters), func(f filter) bool { return s.pieces[f.piece].filter != name })
+		counts := filtered.Count(number, c, slices.Values(found))
+		choices, more := c.Menu(counts, s.activeValues(c, own), MaxFacetValues)
+		menu := Facet{Name: name, More: more}
+		for _, choice := range choices {
+			menu.Values = append(menu.Values, FacetValue{choice.Value, choice.Label, choice.Count, choice.Chosen, s.toggled(c, choice, own)})
 		}
-		if facet := s.facet(c, counts, filtered); len(facet.Values) > 0 {
-			facets = append(facets, facet)
+		if len(menu.Values) > 0 {
+			facets = append(facets, menu)
 		}
 	}
 	return facets
 }
 
-func (s *search) facet(c *column, counts []int, filtered *filterResult) Facet {
-	own := slices.DeleteFunc(slices.Clone(filtered.filters), func(f filter) bool { return s.pieces[f.piece].filter != c.name })
-	active := func(index int) bool {
-		return slices.ContainsFunc(own, func(f filter) bool { return f.chosen[index] && !s.pieces[f.piece].negated })
+// activeValues marks the values of a column that some filters ask for.
+func (s *search) activeValues(c *facet.Column, filters []filter) []bool {
+	active := make([]bool, len(c.Values))
+	for index := range active {
+		active[index] = slices.ContainsFunc(filters, func(f filter) bool { return f.chosen[index] && !s.pieces[f.piece].negated })
 	}
-	var shown []int
-	for index, count := range counts {
-		if count > 0 || active(index) {
-			shown = append(shown, index)
-		}
-	}
-	slices.SortFunc(shown, func(a, b int) int {
-		if counts[a] != counts[b] {
-			return counts[b] - counts[a]
-		}
-		return cmp.Compare(c.values[a].id, c.values[b].id)
-	})
-	facet, actives := Facet{Name: c.name}, 0
-	for n, index := range shown {
-		on := active(index)
-		if n >= MaxFacetValues && (!on || actives >= MaxFacetValues) {
-			facet.More++
-			continue
-		}
-		if on {
-			actives++
-		}
-		v := c.values[index]
-		facet.Values = append(facet.Values, FacetValue{v.id, v.label, counts[index], on, s.toggled(c, index, own, on)})
-	}
-	return facet
+	return active
 }
 
 // toggled returns the query's text without the filters that mean a value, and
-// with a new one for it unless it was active.
-func (s *search) toggled(c *column, index int, own []filter, active bool) string {
+// with a new one for it unless it was chosen.
+func (s *search) toggled(c *facet.Column, choice facet.Choice, own []filter) string {
+	index, _ := c.Find(choice.Value)
 	var kept []string
 	for n, p := range s.pieces {
 		means := slices.ContainsFunc(own, func(f filter) bool { return f.piece == n && f.chosen[index] })
@@ -104,12 +80,12 @@ func (s *search) toggled(c *column, index int, own []filter, active bool) string
 			kept = append(kept, withoutQuotes(p.typed))
 		}
 	}
-	if !active {
-		id := withoutQuotes(c.values[index].id)
+	if !choice.Chosen {
+		id := withoutQuotes(choice.Value)
 		if strings.ContainsFunc(id, unicode.IsSpace) {
 			id = `"` + id + `"`
 		}
-		kept = append(kept, c.name+":"+id)
+		kept = append(kept, c.Name+":"+id)
 	}
 	return strings.Join(kept, " ")
 }

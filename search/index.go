@@ -15,6 +15,7 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/catalog/support/parallel"
+	"eventbook/search/facet"
 	"eventbook/search/item"
 )
 
@@ -30,7 +31,7 @@ type Index struct {
 	gaps      []omittedTypes
 	own       layerStack
 	tables    sharedTables
-	columns   []*column
+	columns   []*facet.Column
 	// statuses is the column of the day last asked for.
 	statuses atomic.Pointer[dayColumn]
 	seed     maphash.Seed

@@ -22,11 +22,11 @@ func (s *search) match(filtered *filterResult) []int32 {
 	s.matchNames()
 
 	complete := s.where(func(i int32) bool { return wanted != 0 && held[i]&wanted == wanted || s.tiers[i] > 0 })
-	s.partial = !slices.ContainsFunc(complete, filtered.passes)
+	s.partial = !slices.ContainsFunc(complete, filtered.Passes)
 	found := complete
 	if s.partial || s.question() {
 		found = s.bestCovering(held, filtered)
-		s.partial = s.partial && slices.ContainsFunc(found, filtered.passes)
+		s.partial = s.partial && slices.ContainsFunc(found, filtered.Passes)
 	}
 	for _, i := range found {
 		s.scores[i] += s.tiers[i]

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"sync"
 
+	"eventbook/search/facet"
 	"eventbook/search/store"
 )
 
@@ -17,7 +18,7 @@ type queryBuffers struct {
 	best []float32
 	// inTables is all zero between two lookups.
 	inTables []store.Frequency
-	failed   []uint8
+	failed   facet.Rejections
 	ranked   []candidate
 }
 

@@ -6,6 +6,8 @@ import (
 	"fmt"
 
 	"eventbook/catalog"
+	"eventbook/catalog/support/paging"
+	"eventbook/search/facet"
 	"eventbook/search/item"
 	"eventbook/search/store"
 )
@@ -29,6 +31,9 @@ type Query struct {
 	Today  catalog.Date
 	Facets bool
 }
+
+// PageSize returns the most hits that the query gets.
+func (q Query) PageSize() int { return min(cmp.Or(max(q.Limit, 0), DefaultLimit), MaxLimit) }
 
 // Result is one page of hits, best first.
 type Result struct {
@@ -80,7 +85,6 @@ type Fragment struct {
 // Search answers a query. It fails only when ctx is done or the index is damaged.
 func (ix *Index) Search(ctx context.Context, q Query) (Result, error) {
 	q.Today = cmp.Or(q.Today, catalog.Today())
-	offset, limit := max(q.Offset, 0), min(cmp.Or(max(q.Limit, 0), DefaultLimit), MaxLimit)
 	s := &search{Index: ix, ctx: ctx, parsedQuery: parse(q.Text), today: q.Today, status: ix.statusColumn(q.Today)}
 	s.queryBuffers = takeBuffers(len(ix.items))
 	defer bufferPool.Put(s.queryBuffers)
@@ -93,8 +97,8 @@ func (ix *Index) Search(ctx context.Context, q Query) (Result, error) {
 	}
 	ranked := s.rank(filtered.keep(found))
 	result.Total = len(ranked)
-	ranked = ranked[min(offset, len(ranked)):]
-	for _, c := range ranked[:min(limit, len(ranked))] {
+	page, _ := paging.Cut(ranked, q.Offset, q.PageSize())
+	for _, c := range page {
 		result.Hits = append(result.Hits, s.hit(c.number()))
 	}
 	if err := cmp.Or(ctx.Err(), s.err); err != nil {
@@ -109,7 +113,7 @@ type search struct {
 	parsedQuery
 	ctx    context.Context
 	today  catalog.Date
-	status *column
+	status *facet.Column
 	// err is the first failed lookup. Later ones find nothing.
 	err error
 

@@ -1,11 +1,11 @@
 package web
 
 import (
-	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
 
+	"eventbook/catalog/support/paging"
 	"eventbook/search"
 	"eventbook/web/api"
 	"eventbook/web/view"
@@ -35,9 +35,9 @@ func (r *request) searchWithSchemaIDs(query search.Query) (search.Result, error)
 	if err != nil || r.portal.Running.Registry == nil {
 		return r.search(query)
 	}
-	hits, from, limit := r.schemaHits(id), query.Offset, min(cmp.Or(query.Limit, search.DefaultLimit), search.MaxLimit)
+	hits, offset := r.schemaHits(id), query.Offset
 	var result search.Result
-	if query.Offset = max(0, from-len(hits)); !only {
+	if query.Offset = max(0, offset-len(hits)); !only {
 		if result, err = r.search(query); err != nil || len(hits) == 0 {
 			return result, err
 		}
@@ -47,8 +47,7 @@ func (r *request) searchWithSchemaIDs(query search.Query) (search.Result, error)
 		result = search.Result{}
 	}
 	result.Total += len(hits)
-	hits = append(hits[min(from, len(hits)):], result.Hits...)
-	result.Hits = hits[:min(limit, len(hits))]
+	result.Hits, _ = paging.Cut(append(hits, result.Hits...), min(offset, len(hits)), query.PageSize())
 	return result, nil
 }
 

@@ -1,11 +1,11 @@
 package web
 
 import (
-	"cmp"
 	"regexp"
 	"strings"
 
 	"eventbook/catalog"
+	"eventbook/catalog/support/paging"
 	"eventbook/search"
 )
 
@@ -22,20 +22,20 @@ func (r *request) byOldFingerprint(query search.Query) (result search.Result) {
 	if err != nil {
 		return result
 	}
-	seen, limit := map[string]bool{}, cmp.Or(query.Limit, search.DefaultLimit)
+	seen := map[string]bool{}
 	for _, entry := range archive.WithFingerprint(match[1]) {
 		id := archive.LastID(entry)
 		if seen[id+"@"+entry.Version] {
 			continue
 		}
 		seen[id+"@"+entry.Version] = true
-		if result.Total++; result.Total > query.Offset && len(result.Hits) < limit {
-			result.Hits = append(result.Hits, search.Hit{
-				Kind: "event", ID: id + "@" + entry.Version, Title: strings.TrimSpace(entry.Title + " " + entry.Version),
-				Path: catalog.PinnedPath(id, entry.Version, entry.Pin) + "#fields", Context: "An earlier state", Where: "fingerprint",
-				Snippet: []search.Fragment{{Text: match[1], Match: true}},
-			})
-		}
+		result.Hits = append(result.Hits, search.Hit{
+			Kind: "event", ID: id + "@" + entry.Version, Title: strings.TrimSpace(entry.Title + " " + entry.Version),
+			Path: catalog.PinnedPath(id, entry.Version, entry.Pin) + "#fields", Context: "An earlier state", Where: "fingerprint",
+			Snippet: []search.Fragment{{Text: match[1], Match: true}},
+		})
 	}
+	result.Total = len(result.Hits)
+	result.Hits, _ = paging.Cut(result.Hits, query.Offset, query.PageSize())
 	return result
 }

@@ -6,6 +6,7 @@ import (
 	"eventbook/catalog"
 	"eventbook/catalog/check/change"
 	"eventbook/catalog/history"
+	"eventbook/catalog/support/paging"
 )
 
 // entriesPerAnswer is the most entries of a history that one answer holds.
@@ -80,7 +81,7 @@ type Change struct {
 
 // NewHistory returns the view of a timeline, with its entries from an offset on.
 func NewHistory(t *history.Timeline, grid change.VersionMatrix, offset int, o Options) History {
-	page := t.Entries[min(offset, len(t.Entries)):min(offset+entriesPerAnswer, len(t.Entries))]
+	page, _ := paging.Cut(t.Entries, offset, entriesPerAnswer)
 	view := History{
 		ID: t.ID, Removed: t.Latest == nil, Cut: t.Shallow, Total: len(t.Entries),
 		Breaches: mapSlice(grid.Breaches, func(b change.Breach) Breach { return Breach(b) }),

@@ -5,6 +5,8 @@ import (
 	"maps"
 	"net/url"
 	"strconv"
+
+	"eventbook/catalog/support/paging"
 )
 
 // The number of items in a page of a list, by default and at most.
@@ -26,13 +28,12 @@ type List[V any] struct {
 func NewList[T, V any](items []T, view func(T) V, path string, query url.Values) List[V] {
 	offset, _ := strconv.Atoi(query.Get("offset"))
 	limit, _ := strconv.Atoi(query.Get("limit"))
-	list := List[V]{Total: len(items), Offset: offset, Limit: cmp.Or(limit, DefaultLimit)}
-	end := min(offset+list.Limit, len(items))
-	list.Items = mapSlice(items[min(offset, end):end], view)
-	if end < len(items) {
+	shown, page := paging.Cut(items, offset, cmp.Or(limit, DefaultLimit))
+	list := List[V]{Total: page.Total, Offset: page.Offset, Limit: page.Limit, Items: mapSlice(shown, view)}
+	if page.HasNext() {
 		next := url.Values{}
 		maps.Copy(next, query)
-		next.Set("offset", strconv.Itoa(end))
+		next.Set("offset", strconv.Itoa(page.End()))
 		list.Next = new(path + "?" + next.Encode())
 	}
 	return list

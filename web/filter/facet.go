@@ -1,9 +1,10 @@
 package filter
 
 import (
-	"cmp"
+	"net/url"
 	"slices"
-	"strings"
+
+	"eventbook/search/facet"
 )
 
 // maxChoices bounds the menu of one facet.
@@ -18,26 +19,49 @@ type Facet struct {
 }
 
 // Choice is one value of a facet.
-type Choice struct {
-	Value, Label string
-	Count        int
-	Chosen       bool
+type Choice = facet.Choice
+
+// applyFilters returns the items that pass every filter in the query, and a
+// facet for each property that is in the menu or in the query.
+func applyFilters[T any](items []T, properties []property[T], query url.Values) (passing []T, facets []Facet) {
+	properties = Keep(properties, func(p property[T]) bool { return p.inMenu || query.Get(p.key) != "" })
+	rejections := make(facet.Rejections, len(items))
+	columns, chosen := make([]*facet.Column, len(properties)), make([][]bool, len(properties))
+	for n, p := range properties {
+		columns[n], chosen[n] = p.column(items, query.Get(p.key))
+		if slices.Contains(chosen[n], true) {
+			rejections.Require(n, columns[n].Having(chosen[n]))
+		}
+	}
+
+	positions := make([]int32, len(items))
+	for i, item := range items {
+		positions[i] = int32(i)
+		if rejections.Passes(int32(i)) {
+			passing = append(passing, item)
+		}
+	}
+	for n, p := range properties {
+		counts := rejections.Count(n, columns[n], slices.Values(positions))
+		choices, more := columns[n].Menu(counts, chosen[n], maxChoices)
+		facets = append(facets, Facet{Key: p.key, Title: p.title, Choices: choices, More: more})
+	}
+	return passing, facets
 }
 
-// newFacet returns a menu of the commonest choices. The chosen value is always
-// among them, even if nothing has it, so that it can be seen and undone.
-func newFacet(key, title, chosen string, choices []Choice) Facet {
-	slices.SortFunc(choices, func(a, b Choice) int {
-		return cmp.Or(b.Count-a.Count, strings.Compare(a.Label, b.Label), strings.Compare(a.Value, b.Value))
-	})
-	if chosen != "" {
-		at := slices.IndexFunc(choices, func(c Choice) bool { return strings.EqualFold(c.Value, chosen) })
-		if at < 0 {
-			at, choices = len(choices), append(choices, Choice{Value: chosen, Label: chosen})
-		}
-		choices[at].Chosen = true
-		choices[min(at, maxChoices-1)] = choices[at]
+// column returns the property's values for some items, and marks the one with an id, which may be empty.
+func (p property[T]) column(items []T, chosenID string) (c *facet.Column, chosen []bool) {
+	c = facet.NewColumn(p.key, len(items))
+	add := c.Add
+	for _, item := range items {
+		p.values(item, add)
+		c.EndItem()
 	}
-	shown := min(len(choices), maxChoices)
-	return Facet{Key: key, Title: title, Choices: choices[:shown], More: len(choices) - shown}
+	if chosenID == "" {
+		return c, make([]bool, len(c.Values))
+	}
+	index := c.Intern(chosenID, chosenID)
+	chosen = make([]bool, len(c.Values))
+	chosen[index] = true
+	return c, chosen
 }

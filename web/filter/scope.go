@@ -75,11 +75,12 @@ func Plans(plans []*retire.Plan, scope url.Values) ([]*retire.Plan, []Facet) {
 	return applyFilters(plans, planProperties(), scope)
 }
 
-// PlansWhere returns the deprecations that pass one filter, and counts no facets.
+// PlansWhere returns the deprecations that pass one filter.
 func PlansWhere(plans []*retire.Plan, key, id string) []*retire.Plan {
-	for _, property := range planProperties() {
-		if property.key == key {
-			return Keep(plans, newFacetCounter(property, id).passes)
+	for _, p := range planProperties() {
+		if p.key == key {
+			passing, _ := applyFilters(plans, []property[*retire.Plan]{p}, url.Values{key: {id}})
+			return passing
 		}
 	}
 	return nil

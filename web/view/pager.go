@@ -4,9 +4,11 @@ import (
 	"maps"
 	"net/url"
 	"strconv"
+
+	"eventbook/catalog/support/paging"
 )
 
-// Pager is the position of one page within a long list.
+// Pager is a paging.Page as people count, with the links to its neighbours.
 type Pager struct {
 	// Number counts from 1, up to Last.
 	Number, Last int
@@ -19,10 +21,9 @@ type Pager struct {
 
 // NewPager returns the page of a list that the query's "page" asks for, or the nearest one.
 func NewPager(total, size int, query url.Values) Pager {
-	last := max(1, (total+size-1)/size)
 	number, _ := strconv.Atoi(query.Get("page"))
-	number = min(max(number, 1), last)
-	return Pager{Number: number, Last: last, From: (number-1)*size + 1, To: min(number*size, total), Total: total, query: query}
+	page := paging.Numbered(number, size, total)
+	return Pager{Number: page.Number(), Last: page.Count(), From: page.Start() + 1, To: page.End(), Total: total, query: query}
 }
 
 // Paginate returns the items on the page that the query asks for.
