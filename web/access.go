@@ -3,30 +3,41 @@ package web
 import (
 	"net/http"
 	"net/url"
-	"slices"
-	"strings"
 
 	"github.com/labstack/echo/v4"
 
 	"eventbook/web/auth"
-	"eventbook/web/view"
 )
 
 // callerKey holds the auth.Caller in echo's context. Only the log and the
 // account page read it, so no cached page can depend on who asked.
 const callerKey = "caller"
 
-// accessLevelOf returns what a caller needs for a route. One that is not named here is closed.
-func accessLevelOf(pattern string) auth.Level {
-	switch pattern {
-	case "/assets/:name", "/healthz", "/readyz", webhookPath, signInPath, startPath, auth.CallbackPath, signOutPath, signedOutPath:
+// access is what a route asks of a caller, where people have to sign in.
+type access int
+
+const (
+	// signedIn needs a session or a bearer token.
+	signedIn access = iota
+	// public needs nothing.
+	public
+	// feedToken also accepts the token in a subscription's URL.
+	feedToken
+	// personOnly accepts no token.
+	personOnly
+)
+
+func (a access) level() auth.Level {
+	switch a {
+	case public:
 		return auth.Public
-	case calendarPath, atomPath, "/events/:service/:event" + view.BadgeSuffix:
+	case feedToken:
 		return auth.Feeds
-	case accountPath:
+	case personOnly:
 		return auth.Account
+	default:
+		return auth.Catalog
 	}
-	return auth.Catalog
 }
 
 // guard stands in front of every route, and of every request that has none.
@@ -37,7 +48,7 @@ func (s *server) guard(next echo.HandlerFunc) echo.HandlerFunc {
 		_ = forgery.AddTrustedOrigin(s.origin)
 	}
 	return func(c echo.Context) error {
-		req, needed := c.Request(), accessLevelOf(s.patterns.of(c).path)
+		req, needed := c.Request(), s.routeOf(c).access.level()
 		if !s.Guard.AllowsHost(req.Host) {
 			return s.writeError(c, httpError{http.StatusForbidden,
 				"This portal has no sign-in, so it answers only to localhost. To reach it by another name, start it with --base-url or --auth."})
@@ -91,7 +102,7 @@ func hideFeedToken(c echo.Context) {
 
 // challenge sends a person to sign in, and tells a program that it needs a token.
 func (s *server) challenge(c echo.Context) error {
-	req, r := c.Request(), s.newRequest(c, s.patterns.of(c).depth)
+	req, r := c.Request(), s.newRequest(c)
 	message := "This needs a valid token. Send it as Authorization: Bearer, or for a feed use the link from your account page."
 	if r.inCardFrame() {
 		card, err := r.signInCard()
@@ -100,8 +111,8 @@ func (s *server) challenge(c echo.Context) error {
 		}
 		return err
 	}
-	if !r.fromProgram() && req.Header.Get("Authorization") == "" {
-		if s.Guard.Mode() == auth.OIDC && slices.Contains(readMethods(), req.Method) {
+	if r.route.client != program && req.Header.Get("Authorization") == "" {
+		if s.Guard.Mode() == auth.OIDC && (req.Method == http.MethodGet || req.Method == http.MethodHead) {
 			r.toSignIn().finish(false).write(c)
 			return nil
 		}
@@ -111,15 +122,8 @@ func (s *server) challenge(c echo.Context) error {
 	return s.writeError(c, httpError{http.StatusUnauthorized, message})
 }
 
-// fromProgram reports whether a route is for programs, which cannot sign in and read no pages.
-func (r *request) fromProgram() bool {
-	pattern := r.server.patterns.of(r.echo).path
-	return strings.HasPrefix(r.path, "/api/") || strings.Contains(pattern, "/api/") || accessLevelOf(pattern) == auth.Feeds ||
-		strings.HasSuffix(pattern, "/mcp") || pattern == "/oembed" || pattern == metricsPath || pattern == reloadPath
-}
-
 // writeError answers before any edition is opened, and so shows nothing of the catalog.
 func (s *server) writeError(c echo.Context, p httpError) error {
-	s.newRequest(c, s.patterns.of(c).depth).handleError(p).finish(false).write(c)
+	s.newRequest(c).handleError(p).finish(false).write(c)
 	return nil
 }

@@ -29,6 +29,7 @@ func TestEveryRouteIsClosed(t *testing.T) {
 	parameter := regexp.MustCompile(`:\w+|\*`)
 	for _, route := range routes {
 		pattern, path := strings.TrimPrefix(route.Path, "/portal"), parameter.ReplaceAllString(route.Path, "x")
+		pattern = strings.TrimSuffix(pattern, "/")
 		opens := func(query string, headers ...string) bool {
 			res := portal.Do(route.Method, path+query, "", headers...)
 			return res.Status != http.StatusUnauthorized && !strings.HasPrefix(res.Header.Get("Location"), portal.URL+"/portal/auth/")

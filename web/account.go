@@ -18,8 +18,8 @@ const (
 
 func accountRoutes() []route {
 	return []route{
-		{path: accountPath, handle: accountPage, noCache: true},
-		{path: accountPath, handle: accountPage, method: http.MethodPost},
+		{path: accountPath, handle: accountPage, noCache: true, access: personOnly},
+		{path: accountPath, handle: accountPage, method: http.MethodPost, access: personOnly},
 	}
 }
 

@@ -2,6 +2,7 @@ package web
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"io"
 	"strconv"
@@ -78,4 +79,17 @@ func inflate(w io.Writer, packed []byte) error {
 		_, err = io.Copy(w, plain)
 	}
 	return err
+}
+
+// cancellableWriter fails once a context has ended, and so stops whatever writes to it.
+type cancellableWriter struct {
+	ctx context.Context
+	w   io.Writer
+}
+
+func (c cancellableWriter) Write(p []byte) (int, error) {
+	if err := c.ctx.Err(); err != nil {
+		return 0, err
+	}
+	return c.w.Write(p)
 }

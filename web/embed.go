@@ -8,7 +8,6 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/web/eventview"
-	"eventbook/web/view"
 	"eventbook/web/view/event/eventpage"
 )
 
@@ -51,7 +50,7 @@ func (r *request) signInCard() (*response, error) {
 
 // inCardFrame reports whether a browser asks for a card on behalf of another page.
 func (r *request) inCardFrame() bool {
-	return r.echo.Request().Header.Get("Sec-Fetch-Dest") == "iframe" && strings.HasSuffix(r.server.patterns.of(r.echo).path, view.EmbedSuffix)
+	return r.echo.Request().Header.Get("Sec-Fetch-Dest") == "iframe" && r.route.client == frame
 }
 
 func (r *request) cardResponse(card []byte) *response {

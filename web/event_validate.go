@@ -3,8 +3,6 @@ package web
 import (
 	"bytes"
 	"errors"
-	"fmt"
-	"io"
 	"net/http"
 	"net/url"
 
@@ -13,12 +11,12 @@ import (
 	"eventbook/web/view/event/eventpage"
 )
 
-// maxPosted is the size in bytes of the largest request body that is checked.
-const maxPosted = 8 << 20
+// payloadLimit bounds what one request may have checked.
+var payloadLimit = bodyLimit{bytes: 8 << 20, hint: "The command eventbook validate takes any amount."}
 
 // validateJSON checks the body as it is, whatever type it claims to have.
 func validateJSON(r *request, event *catalog.Event) (*response, error) {
-	verdict, err := r.validateBody(event, func(body []byte) []byte { return body })
+	verdict, err := r.validateBody(event, r.body)
 	if err != nil {
 		return nil, err
 	}
@@ -31,11 +29,9 @@ func validateJSON(r *request, event *catalog.Event) (*response, error) {
 
 // validatePage answers the paste box. It never shows what was pasted.
 func validatePage(r *request, event *catalog.Event) (*response, error) {
-	verdict, err := r.validateBody(event, func(body []byte) []byte {
-		// A form that cannot be read has no payload, which is reported as such.
-		form, _ := url.ParseQuery(string(body))
-		return []byte(form.Get("payload"))
-	})
+	// A form that cannot be read has no payload, which is reported as such.
+	form, _ := url.ParseQuery(string(r.body))
+	verdict, err := r.validateBody(event, []byte(form.Get("payload")))
 	refusal, refused := errors.AsType[httpError](err)
 	if err != nil && !refused {
 		return nil, err
@@ -52,20 +48,13 @@ func backToEvent(r *request, event *catalog.Event) (*response, error) {
 	return r.redirect(event.Path())
 }
 
-// validateBody checks the payloads that extract finds in the request's body.
-func (r *request) validateBody(event *catalog.Event, extract func([]byte) []byte) (none payload.Verdict, err error) {
+// validateBody checks the payloads in a body.
+func (r *request) validateBody(event *catalog.Event, body []byte) (none payload.Verdict, err error) {
 	checker, err := payload.New(event)
 	if err != nil {
 		return none, httpError{http.StatusUnprocessableEntity, err.Error() + "."}
 	}
-	body, err := io.ReadAll(http.MaxBytesReader(r.echo.Response(), r.echo.Request().Body, maxPosted))
-	if _, large := errors.AsType[*http.MaxBytesError](err); large {
-		return none, httpError{http.StatusRequestEntityTooLarge,
-			fmt.Sprintf("The request is larger than the limit of %d MiB. The command eventbook validate takes any amount.", maxPosted>>20)}
-	} else if err != nil {
-		return none, httpError{http.StatusBadRequest, "The request ended before its body did."}
-	}
-	verdict, err := checker.CheckAll(r.context(), bytes.NewReader(extract(body)))
+	verdict, err := checker.CheckAll(r.context(), bytes.NewReader(body))
 	if err == nil && verdict.Checked == 0 {
 		return none, httpError{http.StatusBadRequest, verdict.Sentence()}
 	}

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"net/http"
@@ -32,7 +33,9 @@ func notFound(format string, args ...any) error {
 // handleError turns an error into the error page, or into JSON for a program.
 func (r *request) handleError(err error) *response {
 	p, told := errors.AsType[httpError](err)
-	if !told {
+	if !told && errors.Is(err, context.DeadlineExceeded) {
+		p = httpError{http.StatusServiceUnavailable, "This request needs more time than the portal gives to one."}
+	} else if !told {
 		p = httpError{http.StatusInternalServerError, "Something went wrong while making this page. The server's log has the details."}
 		if r.context().Err() == nil {
 			r.server.Logger.Error("request failed", "path", r.path, "error", err)
@@ -52,7 +55,7 @@ func (r *request) handleError(err error) *response {
 }
 
 func (r *request) errorResponse(p httpError) (*response, error) {
-	if r.fromProgram() {
+	if r.route.client == program {
 		return jsonResponse(api.Error{Error: p.message})
 	}
 	if errors.Is(p, errLoading) {
@@ -72,7 +75,7 @@ func (s *server) routingFailed(err error, c echo.Context) {
 	if refusal, ok := errors.AsType[*echo.HTTPError](err); ok {
 		err = httpError{refusal.Code, "This address does not answer " + c.Request().Method + " requests."}
 	}
-	s.newRequest(c, 0).handleError(err).finish(false).write(c)
+	s.newRequest(c).handleError(err).finish(false).write(c)
 }
 
 // unknownPath answers a path that no other route matches.

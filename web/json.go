@@ -22,7 +22,9 @@ func catalogJSON(r *request) (*response, error) {
 	}
 	options := r.apiOptions()
 	options.Findings = lint.WithoutContext(report.Findings)
-	return compressedResponse("application/json", func(w io.Writer) error { return api.WriteCatalog(w, r.snapshot, options) })
+	return compressedResponse("application/json", func(w io.Writer) error {
+		return api.WriteCatalog(cancellableWriter{r.context(), w}, r.snapshot, options)
+	})
 }
 
 func eventJSON(r *request, event *catalog.Event) (*response, error) {

@@ -1,6 +1,8 @@
 package web
 
 import (
+	"bytes"
+	"io"
 	"maps"
 	"net/http/httptest"
 
@@ -13,7 +15,9 @@ func mcpHandler() func(*request) (*response, error) {
 	server := mcp.New()
 	return func(r *request) (*response, error) {
 		answer := httptest.NewRecorder()
-		server.Serve(answer, r.echo.Request(), mcp.Portal{Title: r.portal.Title(), Base: r.portal.Base, Request: r.internalClient()})
+		req := r.echo.Request().WithContext(r.context())
+		req.Body = io.NopCloser(bytes.NewReader(r.body))
+		server.Serve(answer, req, mcp.Portal{Title: r.portal.Title(), Base: r.portal.Base, Request: r.internalClient()})
 		res := newResponse("application/json", answer.Body.Bytes()).withStatus(answer.Code)
 		maps.Copy(res.header, answer.Header())
 		return res.noStore(), nil

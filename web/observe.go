@@ -21,11 +21,11 @@ func (s *server) observe(next echo.HandlerFunc) echo.HandlerFunc {
 		if err := next(c); err != nil {
 			c.Error(err)
 		}
-		route, status, took := cmp.Or(s.patterns.of(c).path, "none"), c.Response().Status, time.Since(started)
+		route, status, took := s.routeOf(c), c.Response().Status, time.Since(started)
 		if status >= 500 && c.Request().Context().Err() != nil {
 			status = statusClientGone
 		}
-		s.metrics.count(route, status, took)
+		s.metrics.count(cmp.Or(route.label(), "none"), status, took)
 		if s.LogRequests {
 			s.logRequest(c, route, status, took)
 		}
@@ -35,13 +35,13 @@ func (s *server) observe(next echo.HandlerFunc) echo.HandlerFunc {
 
 // logRequest leaves out the query, headers and body, which is where tokens,
 // sign-in codes and people's payloads are.
-func (s *server) logRequest(c echo.Context, route string, status int, took time.Duration) {
+func (s *server) logRequest(c echo.Context, route *mountedRoute, status int, took time.Duration) {
 	req, level := c.Request(), slog.LevelInfo
-	if route == "/healthz" || route == "/readyz" || route == metricsPath {
+	if route.quiet {
 		level = slog.LevelDebug
 	}
 	attrs := []slog.Attr{
-		slog.String("method", req.Method), slog.String("path", req.URL.EscapedPath()), slog.String("route", route),
+		slog.String("method", req.Method), slog.String("path", req.URL.EscapedPath()), slog.String("route", route.label()),
 		slog.Int("status", status), slog.Int64("bytes", c.Response().Size),
 		slog.Float64("ms", float64(took.Microseconds())/1000), slog.String("peer", req.RemoteAddr),
 	}

@@ -4,20 +4,26 @@ import (
 	"errors"
 	"strings"
 
-	"github.com/labstack/echo/v4"
-
 	"eventbook/catalog/source/git"
 	"eventbook/web/live"
 	"eventbook/web/view"
 	"eventbook/web/view/history/comparepage"
 )
 
-// mountPreviews mounts the catalog's routes again, below /at/{ref}.
-func (s *server) mountPreviews(group *echo.Group, depth int) {
-	const pattern = "/at/:ref"
-	// The catalog's own home page comes second, and so takes the address with a final slash.
-	s.mount(group, depth, []route{{path: pattern, handle: previewHome, noCache: true}}, openWorktree)
-	s.mount(group.Group(pattern), depth+strings.Count(pattern, "/"), catalogRoutes(), openRef)
+// previewPattern is where the catalog's routes are mounted again, for a branch, a tag or a commit.
+const previewPattern = "/at/:ref"
+
+func previewRoutes() []route {
+	routes := catalogRoutes()
+	for i := range routes {
+		// A feed token opens no branch.
+		routes[i].access = signedIn
+		// The first search of a preview builds its index, which must not hold up other searches.
+		if routes[i].queue == searchQueue {
+			routes[i].queue = historyQueue
+		}
+	}
+	return routes
 }
 
 // openRef opens the edition of the ref in the path. It is looked up every time,
@@ -26,6 +32,11 @@ func openRef(r *request) error {
 	if err := openWorktree(r); err != nil {
 		return err
 	}
+	queue := r.server.queues[historyQueue]
+	if err := queue.acquire(r.context()); err != nil {
+		return err
+	}
+	defer queue.release()
 	name, today := r.param("ref"), r.snapshot
 	commit, err := r.commit(name)
 	if err != nil {

@@ -4,12 +4,10 @@ import (
 	"context"
 	"net/url"
 	"strings"
-	"weak"
 
 	"github.com/labstack/echo/v4"
 
 	"eventbook/catalog"
-	"eventbook/catalog/support/parallel"
 	"eventbook/web/external"
 	"eventbook/web/live"
 	"eventbook/web/view"
@@ -19,6 +17,11 @@ import (
 type request struct {
 	server *server
 	echo   echo.Context
+	route  *mountedRoute
+	// ctx ends when the client leaves, or when the handler has taken too long.
+	ctx context.Context
+	// body is set on the routes that have a bodyLimit.
+	body []byte
 	// path is the escaped path below the mount, as in "/events/depot/parcel-scanned".
 	path string
 	// edition and snapshot are read once, so that no answer mixes two. They are
@@ -33,8 +36,9 @@ type request struct {
 	resolved *resolvedEvent
 }
 
-func (s *server) newRequest(c echo.Context, depth int) *request {
-	path := trimSegments(c.Request().URL.RawPath, depth)
+func (s *server) newRequest(c echo.Context) *request {
+	route := s.routeOf(c)
+	path := trimSegments(c.Request().URL.RawPath, strings.Count(route.root, "/")+strings.Count(route.section, "/"))
 	portal := &view.Portal{
 		Origin: s.origin, Root: s.root, Base: s.root, Path: path,
 		Today: s.Today(), Assets: s.assets,
@@ -45,7 +49,7 @@ func (s *server) newRequest(c echo.Context, depth int) *request {
 	if s.Guard.Restricted() {
 		portal.AccountURL = s.root + accountPath
 	}
-	return &request{server: s, echo: c, path: path, portal: portal}
+	return &request{server: s, echo: c, route: route, ctx: c.Request().Context(), path: path, portal: portal}
 }
 
 // openWorktree opens the edition of the work tree.
@@ -68,7 +72,7 @@ func (r *request) setEdition(edition *live.Edition) {
 	r.portal.Running = external.State{}
 }
 
-func (r *request) context() context.Context { return r.echo.Request().Context() }
+func (r *request) context() context.Context { return r.ctx }
 
 // param returns a path parameter, unescaped. The wildcard's name is "*".
 func (r *request) param(name string) string {
@@ -79,45 +83,3 @@ func (r *request) param(name string) string {
 
 // query returns the URL's parameters.
 func (r *request) query() url.Values { return r.echo.QueryParams() }
-
-// answer returns the response to send, from the cache if it is there.
-func (r *request) answer(route route, open func(*request) error) *response {
-	req := r.echo.Request()
-	gzip := acceptsGzip(req.Header.Get("Accept-Encoding"))
-	if open != nil {
-		if err := open(r); err != nil {
-			return r.handleError(err).finish(gzip)
-		}
-	}
-	key := cacheKey{weak.Make(r.edition), r.portal.Today, r.portal.Running.CacheKey(), r.origin(), r.portal.Base, r.path, req.URL.RawQuery, gzip}
-	if r.edition == nil {
-		// An asset is compressed once, whatever the day and the query.
-		key = cacheKey{path: r.path, gzip: gzip}
-	}
-	if route.cached() {
-		if res := r.server.cache.get(key); res != nil {
-			return res
-		}
-	}
-	res, err := r.run(route)
-	if err != nil {
-		res = r.handleError(err)
-	}
-	res.finish(gzip)
-	if route.cached() && !r.uncached && res.cacheable() {
-		r.server.cache.put(key, res)
-	}
-	return res
-}
-
-// run calls the route's handler, and turns a panic into an error.
-func (r *request) run(route route) (res *response, err error) {
-	if r.path != "/" && strings.HasSuffix(r.path, "/") {
-		return r.redirect(strings.TrimRight(r.path, "/"))
-	}
-	err = parallel.CatchPanic(func() error {
-		res, err = route.handle(r)
-		return err
-	})
-	return res, err
-}

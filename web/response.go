@@ -14,7 +14,6 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"eventbook/web/api"
-	"eventbook/web/auth"
 	"eventbook/web/view"
 )
 
@@ -76,7 +75,7 @@ func attachment(name, mediaType string, body []byte) *response {
 
 // page renders a page within the layout.
 func (r *request) page(page view.Page) (*response, error) {
-	if accessLevelOf(r.server.patterns.of(r.echo).path) == auth.Feeds {
+	if r.route.access == feedToken {
 		// A feed token opens no page, not even the one that offers a choice of events.
 		return nil, httpError{max(page.Status, http.StatusMultipleChoices), "This address does not name exactly one event and version."}
 	}

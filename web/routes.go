@@ -11,36 +11,26 @@ import (
 	"eventbook/web/view/status/externalpage"
 )
 
-// route is one line of a route table.
-type route struct {
-	// path is an echo pattern.
-	path   string
-	handle func(*request) (*response, error)
-	// noCache keeps answers out of the cache. It is for those that depend on more
-	// than the URL, the edition and the day, or that are seldom asked for twice.
-	noCache bool
-	// method is empty for GET and HEAD. No other method's answer is cached.
-	method string
-}
-
 // catalogRoutes show one edition. They build every link through the request's
 // portal, so that the table can be mounted again for another edition.
-func catalogRoutes() []route {
+func catalogRoutes() []route { return append(pageRoutes(), apiRoutes()...) }
+
+func pageRoutes() []route {
 	return []route{
 		{path: "/", handle: homePage},
 		{path: "/events", handle: eventsPage},
 		{path: "/events/:service", handle: serviceEvents},
 		{path: "/events/:service/:event", handle: orMarkdown(withEvent("", eventPage), withEvent(view.MarkdownSuffix, eventMarkdown))},
 		{path: "/events/:service/:event/schema", handle: withEvent("/schema", eventSchema)},
-		{path: "/events/:service/:event/history", handle: withEvent("/history", historyPage)},
-		{path: "/events/:service/:event/fixtures", handle: withEvent("/fixtures", eventFixtures)},
+		{path: "/events/:service/:event/history", handle: withEvent("/history", historyPage), queue: historyQueue},
+		{path: "/events/:service/:event/fixtures", handle: withEvent("/fixtures", eventFixtures), queue: payloadQueue},
 		{path: "/events/:service/:event/validate", handle: withEvent("/validate", backToEvent)},
-		{path: "/events/:service/:event/validate", handle: withEvent("/validate", validatePage), method: http.MethodPost},
+		{path: "/events/:service/:event/validate", handle: withEvent("/validate", validatePage), method: http.MethodPost, body: payloadLimit, queue: payloadQueue},
 		{path: "/events/:service/:event/map.svg", handle: withEvent("/map.svg", eventMap)},
-		{path: "/events/:service/:event/embed", handle: withEvent(view.EmbedSuffix, eventCard)},
-		{path: "/events/:service/:event/badge.svg", handle: withEvent(view.BadgeSuffix, eventBadge)},
+		{path: "/events/:service/:event/embed", handle: withEvent(view.EmbedSuffix, eventCard), client: frame},
+		{path: "/events/:service/:event/badge.svg", handle: withEvent(view.BadgeSuffix, eventBadge), access: feedToken, client: program},
 		{path: "/e/*", handle: shortLink},
-		{path: "/oembed", handle: oEmbed, noCache: true},
+		{path: "/oembed", handle: oEmbed, noCache: true, client: program},
 		{path: "/llms.txt", handle: llmsText},
 		{path: "/services", handle: listPage(browse.ServicesPage)},
 		{path: "/services/:id", handle: orMarkdown(servicePage, serviceMarkdown)},
@@ -64,23 +54,30 @@ func catalogRoutes() []route {
 		{path: "/schemas", handle: listPage(browse.SchemasPage)},
 		{path: "/schemas/*", handle: sharedTypePage},
 		{path: "/deprecations", handle: listPage(deprecationpage.DeprecationsPage)},
-		{path: "/deprecations.ics", handle: deprecationsCalendar},
-		{path: "/changes", handle: changesPage},
-		{path: "/changes.atom", handle: changesFeed},
+		{path: "/deprecations.ics", handle: deprecationsCalendar, access: feedToken, client: program},
+		{path: "/changes", handle: changesPage, queue: historyQueue},
+		{path: "/changes.atom", handle: changesFeed, access: feedToken, client: program, queue: historyQueue},
 		{path: "/findings", handle: findingsPage},
 		{path: "/registry", handle: withRegistry(listPage(externalpage.RegistryPage))},
-		{path: "/compare", handle: comparePage, noCache: true},
-		{path: "/branches", handle: branchesPage, noCache: true},
+		{path: "/compare", handle: comparePage, noCache: true, queue: historyQueue},
+		{path: "/branches", handle: branchesPage, noCache: true, queue: historyQueue},
 		{path: "/status", handle: statusPage, noCache: true},
-		{path: "/search", handle: searchPage, noCache: true},
+		{path: "/search", handle: searchPage, noCache: true, queue: searchQueue},
 		{path: "/files/*", handle: catalogFile, noCache: true},
-		{path: "/api/v1/catalog", handle: catalogJSON},
+		{path: "/*", handle: unknownPath, noCache: true},
+	}
+}
+
+// apiRoutes are all for programs.
+func apiRoutes() []route {
+	routes := []route{
+		{path: "/api/v1/catalog", handle: catalogJSON, queue: catalogQueue},
 		{path: "/api/v1/events/:service/:event", handle: withEventJSON(eventJSON)},
-		{path: "/api/v1/events/:service/:event/validate", handle: withEventJSON(validateJSON), method: http.MethodPost},
+		{path: "/api/v1/events/:service/:event/validate", handle: withEventJSON(validateJSON), method: http.MethodPost, body: payloadLimit, queue: payloadQueue},
 		{path: "/api/v1/events/:service/:event/schema", handle: withEventJSON(eventSchema)},
-		{path: "/api/v1/events/:service/:event/history", handle: withEventJSON(historyJSON)},
-		{path: "/api/v1/compare", handle: compareJSON, noCache: true},
-		{path: "/api/v1/search", handle: searchJSON, noCache: true},
+		{path: "/api/v1/events/:service/:event/history", handle: withEventJSON(historyJSON), queue: historyQueue},
+		{path: "/api/v1/compare", handle: compareJSON, noCache: true, queue: historyQueue},
+		{path: "/api/v1/search", handle: searchJSON, noCache: true, queue: searchQueue},
 		{path: "/api/v1/events", handle: listJSON(api.EventParams(), listedEvents, api.Options.EventSummary)},
 		{path: "/api/v1/services", handle: listJSON(api.ServiceParams(), listedServices, api.Options.Service)},
 		{path: "/api/v1/services/:id", handle: itemJSON("service", serviceByIDOrAlias, api.Options.Service)},
@@ -94,32 +91,26 @@ func catalogRoutes() []route {
 		{path: "/api/v1/deprecations", handle: listJSON(api.DeprecationParams(), listedDeprecations, api.Options.Notice)},
 		{path: "/api/v1/registry", handle: registryJSON},
 		{path: "/api/v1/openapi.json", handle: descriptionJSON},
-		{path: "/mcp", handle: mcpHandler(), method: http.MethodPost},
+		{path: "/api/*", handle: unknownPath, noCache: true},
+		// Like /oembed, this waits in the queues of the routes that it asks, and would deadlock in one of them.
+		{path: "/mcp", handle: mcpHandler(), method: http.MethodPost, body: payloadLimit},
 		{path: "/mcp", handle: mcpHandler(), noCache: true},
-		{path: "/*", handle: unknownPath, noCache: true},
 	}
+	for i := range routes {
+		routes[i].client = program
+	}
+	return routes
 }
 
 // serverRoutes need no edition, and answer while the first one is loading.
 func serverRoutes() []route {
 	return []route{
-		{path: "/assets/:name", handle: asset},
+		{path: "/assets/:name", handle: asset, access: public},
 		{path: "/editor/:name", handle: editorSchema},
-		{path: "/api/v1/status", handle: statusJSON, noCache: true},
-		{path: webhookPath, handle: webhook, method: http.MethodPost},
-		{path: "/healthz", handle: health, noCache: true},
-		{path: "/readyz", handle: readiness, noCache: true},
-		{path: metricsPath, handle: metricsText, noCache: true},
+		{path: "/api/v1/status", handle: statusJSON, noCache: true, client: program},
+		{path: webhookPath, handle: webhook, method: http.MethodPost, access: public},
+		{path: "/healthz", handle: health, noCache: true, access: public, quiet: true},
+		{path: "/readyz", handle: readiness, noCache: true, access: public, quiet: true},
+		{path: metricsPath, handle: metricsText, noCache: true, client: program, quiet: true},
 	}
 }
-
-func (r route) methods() []string {
-	if r.method != "" {
-		return []string{r.method}
-	}
-	return readMethods()
-}
-
-func (r route) cached() bool { return !r.noCache && r.method == "" }
-
-func readMethods() []string { return []string{http.MethodGet, http.MethodHead} }

@@ -12,6 +12,7 @@ import (
 	"net/http"
 	"net/url"
 	"strings"
+	"sync/atomic"
 
 	"github.com/labstack/echo/v4"
 
@@ -53,15 +54,17 @@ type server struct {
 	// slash. Both are empty without one.
 	origin, root string
 
-	patterns patterns
-	queues   workQueues
-	metrics  *metrics
+	routes  map[routeKey]*mountedRoute
+	queues  map[queue]*workQueue
+	metrics *metrics
+	// uploadedBytes is the size of the request bodies that are in memory.
+	uploadedBytes atomic.Int64
 }
 
 // New returns the portal for a site.
 func New(site *live.Site, options Options) http.Handler {
 	s := &server{Options: options, site: site, assets: static.Load(), cache: newCache(maxCacheBytes)}
-	s.patterns, s.queues, s.metrics = patterns{}, newWorkQueues(), newMetrics(site)
+	s.routes, s.queues, s.metrics = map[routeKey]*mountedRoute{}, newWorkQueues(), newMetrics(site)
 	s.Logger = cmp.Or(s.Logger, slog.Default())
 	if s.Today == nil {
 		s.Today = catalog.Today
@@ -75,7 +78,7 @@ func New(site *live.Site, options Options) http.Handler {
 
 	e := echo.New()
 	e.HTTPErrorHandler = s.routingFailed
-	e.Use(s.observe, s.guard, s.limit)
+	e.Use(s.observe, s.guard)
 	// Routes answer with and without the prefix. The bare ones come last, so
 	// that they win where a prefix such as /events makes two patterns the same.
 	if s.root != "" {
@@ -94,42 +97,25 @@ func (e router) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	e.Echo.ServeHTTP(w, r)
 }
 
-// register adds every route below a prefix.
-func (s *server) register(e *echo.Echo, prefix string) {
-	s.patterns.record(e, prefix)
-	group := e.Group(strings.ReplaceAll(prefix, ":", `\:`))
-	depth := strings.Count(prefix, "/")
-	s.mount(group, depth, serverRoutes(), nil)
-	s.mount(group, depth, catalogRoutes(), openWorktree)
+// register adds every route below a root, which is the base URL's path or "".
+func (s *server) register(e *echo.Echo, root string) {
+	noEdition, worktree := mountPoint{root: root}, mountPoint{root: root, open: openWorktree}
+	s.mount(e, noEdition, serverRoutes())
+	s.mount(e, worktree, catalogRoutes())
 	if s.Guard.Mode() == auth.OIDC {
-		s.mount(group, depth, signInRoutes(), nil)
+		s.mount(e, noEdition, signInRoutes())
 	}
 	if s.Guard.Restricted() {
-		s.mount(group, depth, accountRoutes(), openWorktree)
+		s.mount(e, worktree, accountRoutes())
 	}
-	s.mountPreviews(group, depth)
-	if prefix != "" {
-		group.Match(readMethods(), "", func(c echo.Context) error {
-			return c.Redirect(http.StatusFound, prefix+"/")
-		})
+	// A preview's own home page comes second, and so takes the address with a final slash.
+	s.mount(e, worktree, []route{{path: previewPattern, handle: previewHome, noCache: true}})
+	s.mount(e, mountPoint{root: root, section: previewPattern, open: openRef}, previewRoutes())
+	if root != "" {
+		addSlash := func(c echo.Context) error { return c.Redirect(http.StatusFound, root+"/") }
+		s.mount(e, noEdition, []route{{path: "", stream: addSlash}})
 	}
 	if s.LiveReload {
-		group.GET(reloadPath, s.serveLiveReload)
-	}
-}
-
-// mount adds routes to a group whose prefix has depth segments. Open, unless
-// it is nil, chooses the edition that they show.
-func (s *server) mount(group *echo.Group, depth int, routes []route, open func(*request) error) {
-	for _, route := range routes {
-		handle := func(c echo.Context) error {
-			s.newRequest(c, depth).answer(route, open).write(c)
-			return nil
-		}
-		group.Match(route.methods(), route.path, handle)
-		// Left to the catch-all, a trailing slash could be redirected from the wrong mount.
-		if strings.Contains(route.path, ":") && !strings.HasSuffix(route.path, "*") {
-			group.Match(route.methods(), route.path+"/", handle)
-		}
+		s.mount(e, noEdition, []route{{path: reloadPath, method: http.MethodGet, stream: s.serveLiveReload, client: program}})
 	}
 }

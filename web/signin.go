@@ -19,11 +19,11 @@ const (
 
 func signInRoutes() []route {
 	return []route{
-		{path: signInPath, handle: signInPage, noCache: true},
-		{path: startPath, handle: startSignIn, noCache: true},
-		{path: auth.CallbackPath, handle: finishSignIn, noCache: true},
-		{path: signOutPath, handle: signOut, method: http.MethodPost},
-		{path: signedOutPath, handle: signedOutPage, noCache: true},
+		{path: signInPath, handle: signInPage, noCache: true, access: public},
+		{path: startPath, handle: startSignIn, noCache: true, access: public},
+		{path: auth.CallbackPath, handle: finishSignIn, noCache: true, access: public},
+		{path: signOutPath, handle: signOut, method: http.MethodPost, access: public},
+		{path: signedOutPath, handle: signedOutPage, noCache: true, access: public},
 	}
 }
 

@@ -293,7 +293,7 @@ func TestWebhooksRequireTheSecret(t *testing.T) {
 	}{
 		{body, hub(hookSecret), 202}, {body, standard(0), 202}, {body, []string{"X-Gitlab-Token: " + hookSecret}, 202},
 		{body, nil, 401}, {body, hub("other"), 401}, {body + " ", hub(hookSecret), 401}, {body + " ", standard(0), 401},
-		{body, standard(time.Hour), 401}, {body, []string{"X-Gitlab-Token: whsec_"}, 401}, {strings.Repeat(" ", 5<<20+1), hub(hookSecret), 413},
+		{body, standard(time.Hour), 401}, {body, []string{"X-Gitlab-Token: whsec_"}, 401}, {strings.Repeat(" ", 25<<20+1), hub(hookSecret), 413},
 	} {
 		if res := portal.Do(http.MethodPost, "/webhook", test.body, test.headers...); res.Status != test.status {
 			t.Errorf("case %d: status %d, want %d", i, res.Status, test.status)

@@ -6,7 +6,7 @@ import (
 	"encoding/base64"
 	"encoding/hex"
 	"encoding/json"
-	"errors"
+	"hash"
 	"io"
 	"net/http"
 	"net/url"
@@ -20,8 +20,10 @@ import (
 
 const (
 	webhookPath = "/webhook"
-	// maxWebhookBytes is far above a push's payload. It is read before the sender is known.
-	maxWebhookBytes = 5 << 20
+	// maxWebhookBytes holds the largest payload that GitHub sends. A payload is read before
+	// its sender is known, so it is hashed as it arrives and only maxKeptWebhookBytes are kept.
+	maxWebhookBytes     = 25 << 20
+	maxKeptWebhookBytes = 256 << 10
 	// maxSignatureAge is how far the time in a signature may lie from now.
 	maxSignatureAge = 5 * time.Minute
 )
@@ -32,42 +34,59 @@ func webhook(r *request) (*response, error) {
 	if secret == "" {
 		return nil, notFound("Webhooks are off. Start the portal with --webhook-secret.")
 	}
-	body, err := io.ReadAll(http.MaxBytesReader(r.echo.Response().Writer, req.Body, maxWebhookBytes))
-	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
-		return nil, httpError{http.StatusRequestEntityTooLarge, "The request's body is too large."}
-	} else if err != nil {
-		return nil, httpError{http.StatusBadRequest, "The request's body broke off."}
+	signatures, start := newSignatures(req.Header, secret), &prefixBuffer{limit: maxKeptWebhookBytes}
+	if err := r.copyBody(io.MultiWriter(signatures.gitHub, signatures.standard, start), bodyLimit{bytes: maxWebhookBytes}); err != nil {
+		return nil, err
 	}
-	if !hasValidSignature(req.Header, body, secret) {
+	if !signatures.valid() && !equalSecrets(req.Header.Get("X-Gitlab-Token"), secret) {
 		return nil, httpError{http.StatusUnauthorized, "The signature or token is missing, or is not that of this portal's secret."}
 	}
-	count := r.server.site.Refresh(repositoriesIn(body)...)
+	count := r.server.site.Refresh(repositoriesIn(start.kept)...)
 	return plainText("Fetching " + catalog.Count(count, "source") + ".").withStatus(http.StatusAccepted), nil
 }
 
-// hasValidSignature accepts GitHub's signature, GitLab's signature and GitLab's plain token.
-func hasValidSignature(header http.Header, body []byte, secret string) bool {
-	return equalSecrets(header.Get("X-Hub-Signature-256"), "sha256="+hex.EncodeToString(hmacSHA256([]byte(secret), "", body))) ||
-		signedByStandard(header, body, secret) || equalSecrets(header.Get("X-Gitlab-Token"), secret)
+// prefixBuffer keeps the first bytes that are written to it.
+type prefixBuffer struct {
+	kept  []byte
+	limit int
 }
 
-// signedByStandard checks a signature of the Standard Webhooks specification, which GitLab follows.
-func signedByStandard(header http.Header, body []byte, secret string) bool {
+func (b *prefixBuffer) Write(p []byte) (int, error) {
+	b.kept = append(b.kept, p[:min(len(p), b.limit-len(b.kept))]...)
+	return len(p), nil
+}
+
+// signatures hashes a body in GitHub's way, and in that of the Standard Webhooks
+// specification, which GitLab follows.
+type signatures struct {
+	header           http.Header
+	gitHub, standard hash.Hash
+	// hasStandardKey reports that the secret has the form that the specification asks for.
+	hasStandardKey bool
+}
+
+func newSignatures(header http.Header, secret string) signatures {
 	encoded, marked := strings.CutPrefix(secret, "whsec_")
 	key, err := base64.StdEncoding.DecodeString(encoded)
-	seconds, _ := strconv.ParseInt(header.Get("Webhook-Timestamp"), 10, 64)
-	if !marked || err != nil || len(key) == 0 || time.Since(time.Unix(seconds, 0)).Abs() > maxSignatureAge {
-		return false
+	s := signatures{
+		header: header, gitHub: hmac.New(sha256.New, []byte(secret)), standard: hmac.New(sha256.New, key),
+		hasStandardKey: marked && err == nil && len(key) > 0,
 	}
-	want := "v1," + base64.StdEncoding.EncodeToString(hmacSHA256(key, header.Get("Webhook-Id")+"."+header.Get("Webhook-Timestamp")+".", body))
-	return slices.ContainsFunc(strings.Fields(header.Get("Webhook-Signature")), func(given string) bool { return equalSecrets(given, want) })
+	s.standard.Write([]byte(header.Get("Webhook-Id") + "." + header.Get("Webhook-Timestamp") + "."))
+	return s
 }
 
-func hmacSHA256(key []byte, prefix string, body []byte) []byte {
-	mac := hmac.New(sha256.New, key)
-	mac.Write([]byte(prefix))
-	mac.Write(body)
-	return mac.Sum(nil)
+// valid reports whether the request carries either signature of the body that has been written.
+func (s signatures) valid() bool {
+	if equalSecrets(s.header.Get("X-Hub-Signature-256"), "sha256="+hex.EncodeToString(s.gitHub.Sum(nil))) {
+		return true
+	}
+	seconds, _ := strconv.ParseInt(s.header.Get("Webhook-Timestamp"), 10, 64)
+	if !s.hasStandardKey || time.Since(time.Unix(seconds, 0)).Abs() > maxSignatureAge {
+		return false
+	}
+	want := "v1," + base64.StdEncoding.EncodeToString(s.standard.Sum(nil))
+	return slices.ContainsFunc(strings.Fields(s.header.Get("Webhook-Signature")), func(given string) bool { return equalSecrets(given, want) })
 }
 
 // equalSecrets compares digests, so that its time tells neither the content nor the length of a secret.
@@ -90,7 +109,7 @@ func repositoriesIn(body []byte) []string {
 			CloneURL string `json:"git_http_url"`
 		}
 	}
-	// A payload that cannot be read names none, and then all sources are fetched.
+	// A payload that cannot be read, or was cut short, names none, and then all sources are fetched.
 	_ = json.Unmarshal(body, &payload)
 	return []string{payload.Repository.CloneURL, payload.Project.CloneURL}
 }
