@@ -15,6 +15,8 @@ type Message struct {
 	// Key, where a format has one, is the message's identity across files:
 	// messages with one key are versions of one event, whatever their channels.
 	Key string
+	// FileFormat is that of the part that holds the message. The loader sets it.
+	FileFormat FileFormat
 	// Name is never empty. Unnamed reports that the file gives the message no
 	// name of its own, so that Name comes from a $ref or a channel address.
 	Name    string

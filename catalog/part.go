@@ -4,7 +4,8 @@ package catalog
 // Package join turns the parts of a catalog into a Snapshot.
 type Part struct {
 	// File is the file that was read.
-	File string
+	File       string
+	FileFormat FileFormat
 	// Digest covers every file that the reader looked at. The loader sets it.
 	Digest Digest
 	// Application is the service that the file describes, if any. Uses belong to it.
@@ -42,7 +43,9 @@ type Application struct {
 	Description string
 	// Spec names the file's format, as in "AsyncAPI 3.1.0".
 	Spec string
-	At   Position
+	// FileFormat is that of the part. The loader sets it.
+	FileFormat FileFormat
+	At         Position
 	// Contract holds x-contract on info over info.version and info.contact.
 	Contract Contract
 	Servers  []*Server

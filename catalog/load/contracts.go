@@ -5,13 +5,11 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/catalog/document"
-	"eventbook/catalog/format/asyncapi"
-	"eventbook/catalog/format/eventcatalog"
-	"eventbook/catalog/format/manual"
+	"eventbook/catalog/format/driver"
 	"eventbook/catalog/support/parallel"
 )
 
-// readContracts reads the AsyncAPI documents and EventCatalog files.
+// readContracts reads the files whose format has a reader of its own.
 func (l *loader) readContracts(ctx context.Context) error {
 	readings, err := parallel.Map(ctx, l.contractFiles, l.readContract)
 	if err != nil {
@@ -37,24 +35,13 @@ func (l *loader) readContracts(ctx context.Context) error {
 }
 
 func (l *loader) readContract(path string) *readResult[[]*catalog.Part] {
-	reversed := l.config.PublishMeansSend.MatchInOwnSource(path)
-	read := func(files document.Files, file *document.File) (parts []*catalog.Part) {
-		if manual.IsMarkdown(path) {
-			return []*catalog.Part{eventcatalog.Read(files, file)}
-		}
-		var findings catalog.Findings
-		for ; file != nil; file = file.Next {
-			findings.Add(file.Findings...)
-			if asyncapi.Is(file) {
-				parts = append(parts, asyncapi.Read(files, file, asyncapi.Options{PublishMeansSend: reversed}))
-			}
-		}
-		parts[0].Findings.Add(findings...)
-		return parts
+	format, settings := l.formatOf(path), driver.SettingsFor(l.config, path)
+	read := func(files document.Files, file *document.File) []*catalog.Part {
+		return format.Read(files, file, settings)
 	}
-	return readOrReuse(l.fileCache, l.previous.contracts[path], path, reversed, read, func(parts []*catalog.Part, digest catalog.Digest) {
+	return readOrReuse(l.fileCache, l.previous.contracts[path], path, settings, read, func(parts []*catalog.Part, digest catalog.Digest) {
 		for _, part := range parts {
-			part.File, part.Digest = path, digest
+			part.SetSource(path, format.FileFormat, digest)
 		}
 	})
 }

@@ -10,6 +10,7 @@ import (
 	"eventbook/catalog"
 	"eventbook/catalog/document"
 	"eventbook/catalog/format"
+	"eventbook/catalog/format/driver"
 	"eventbook/catalog/format/manual"
 	"eventbook/catalog/source/tree"
 )
@@ -44,7 +45,7 @@ func (f snapshotFiles) Read(path string) ([]byte, error) {
 // isAttachment reports whether a manual's link is enough to have a file served.
 // A link to anything else, such as code or settings, must not publish it.
 func isAttachment(name string) bool {
-	return slices.Contains([]string{".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".svg", ".pdf"}, format.Extension(name))
+	return driver.HasExtension(name, ".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".svg", ".pdf")
 }
 
 // usedFiles works out which files the catalog uses.

@@ -4,7 +4,7 @@ import (
 	"maps"
 	"slices"
 
-	"eventbook/catalog/format/manual"
+	"eventbook/catalog"
 	"eventbook/catalog/source/tree"
 )
 
@@ -39,11 +39,11 @@ const (
 
 // Sniff tells what sort of file a tree holds at a path.
 func Sniff(t tree.Tree, path string) Sort {
-	switch role := newFileCache(t, nil).role(path); {
-	case role == contractRole && !manual.IsMarkdown(path):
+	switch format := newFileCache(t, nil).formatOf(path); {
+	case format == nil:
+		return Other
+	case format.Kind == catalog.ServiceDocument:
 		return Document
-	case role == contractRole || role == schemaRole:
-		return Piece
 	}
-	return Other
+	return Piece
 }

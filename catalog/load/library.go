@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"eventbook/catalog"
+	"eventbook/catalog/format/driver"
 	"eventbook/catalog/format/manual"
 	"eventbook/catalog/load/internal/join"
 	"eventbook/catalog/support/parallel"
@@ -27,7 +28,7 @@ func (l *loader) readManuals(ctx context.Context) error {
 }
 
 func (l *loader) readMarkdown(name string) *readResult[*catalog.Markdown] {
-	return readOrReuse(l.fileCache, l.previous.markdown[name], name, false, manual.Read,
+	return readOrReuse(l.fileCache, l.previous.markdown[name], name, driver.Settings{}, manual.Read,
 		func(markdown *catalog.Markdown, digest catalog.Digest) { markdown.Digest = digest })
 }
 

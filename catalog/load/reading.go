@@ -7,13 +7,14 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/catalog/document"
+	"eventbook/catalog/format/driver"
 )
 
 // readResult is a reader's result for one file, with all that it depends on.
 type readResult[T any] struct {
 	value T
-	// setting is the configuration that the reader was given.
-	setting  bool
+	// settings are those that the reader was given.
+	settings driver.Settings
 	recorder *recorder
 	digest   catalog.Digest
 	// failure reports a fault of the reader itself.
@@ -66,7 +67,7 @@ func (r *recorder) unchanged(s *fileCache) bool {
 }
 
 // finish ends the recording, and returns a digest of the answers.
-func (r *recorder) finish(setting bool) catalog.Digest {
+func (r *recorder) finish(settings driver.Settings) catalog.Digest {
 	answers := make([]string, 0, len(r.opened)+len(r.found)+1)
 	for path, file := range r.opened {
 		if file != nil {
@@ -80,20 +81,20 @@ func (r *recorder) finish(setting bool) catalog.Digest {
 	}
 	slices.Sort(answers)
 	r.cache = nil
-	return catalog.DigestOf(append(answers, fmt.Sprint(setting))...)
+	return catalog.DigestOf(append(answers, fmt.Sprint(settings))...)
 }
 
 // readOrReuse returns the previous reading of a file if it still holds, and a new one
 // if not. Stamp gives a new value the digest of what it was read from.
-func readOrReuse[T any](s *fileCache, previous *readResult[T], path string, setting bool,
+func readOrReuse[T any](s *fileCache, previous *readResult[T], path string, settings driver.Settings,
 	read func(document.Files, *document.File) T, stamp func(T, catalog.Digest),
 ) (next *readResult[T]) {
-	if previous != nil && previous.setting == setting && previous.recorder.unchanged(s) {
+	if previous != nil && previous.settings == settings && previous.recorder.unchanged(s) {
 		return previous
 	}
-	next = &readResult[T]{setting: setting, recorder: &recorder{cache: s, opened: map[string]*document.Packed{}}}
+	next = &readResult[T]{settings: settings, recorder: &recorder{cache: s, opened: map[string]*document.Packed{}}}
 	defer func() {
-		next.digest = next.recorder.finish(setting)
+		next.digest = next.recorder.finish(settings)
 		// One file that trips a reader up must not take the catalog with it.
 		if fault := recover(); fault != nil {
 			next.failure.Add(catalog.Errorf(catalog.RuleStructure, catalog.Position{File: path, Line: 1},

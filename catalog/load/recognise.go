@@ -2,17 +2,10 @@ package load
 
 import (
 	"bytes"
-	"path"
 	"regexp"
-	"slices"
-	"strings"
 
-	"eventbook/catalog"
 	"eventbook/catalog/document"
 	"eventbook/catalog/format"
-	"eventbook/catalog/format/asyncapi"
-	"eventbook/catalog/format/bare"
-	"eventbook/catalog/format/eventcatalog"
 	"eventbook/catalog/format/manual"
 )
 
@@ -23,8 +16,9 @@ const (
 	unrelated role = iota
 	// absent is a link, or a listed file that is not there.
 	absent
-	// contractRole is an AsyncAPI document or a file of an EventCatalog folder.
+	// contractRole is a file in a format that has a reader of its own.
 	contractRole
+	// schemaRole is a file in a schema language.
 	schemaRole
 	// markedMarkdown is Markdown whose front matter may name an event or hold a flow.
 	markedMarkdown
@@ -32,78 +26,33 @@ const (
 	broken
 )
 
-var (
-	// A repository's other data files are many, so only those with one of these words are parsed.
-	contractKeywords = [][]byte{
-		[]byte("asyncapi"), []byte("AsyncAPI"), []byte("properties"), []byte("$schema"), []byte("record"),
-		[]byte("$defs"), []byte("definitions"), []byte("$id"), []byte("allOf"), []byte("oneOf"), []byte("anyOf"), []byte("PROTOBUF"),
-		[]byte("webhooks"), []byte(`"struct"`),
-	}
-	contractHeader = regexp.MustCompile(`(?im)^\s*\{?\s*["'“]?asyncapi["'”]?\s*:\s*["'“]?\d|^\s*\{?\s*["']?\$schema["']?\s*:\s*["']?https?://json-schema\.org`)
-	eventOrFlowKey = regexp.MustCompile(`(?im)^\s*["']?(event|flow)["']?\s*:`)
-)
+var eventOrFlowKey = regexp.MustCompile(`(?im)^\s*["']?(event|flow)["']?\s*:`)
 
-// isAvroText tells a schema from a file of Avro data, which has the same extension.
-func isAvroText(name string, content []byte) bool {
-	return format.Extension(name) == ".avro" && !bytes.HasPrefix(content, []byte("Obj\x01")) && bytes.Contains(content, []byte(`"fields"`))
+// recognise judges a file. It keeps it parsed if it has a role, or is wanted anyway.
+func recognise(name string, content []byte, wanted bool) *cachedFile {
+	recognition := format.Recognise(name, content)
+	found := &cachedFile{role: roleOf(recognition), format: recognition.Format}
+	if found.role == unrelated && !wanted {
+		return found
+	}
+	file := recognition.File
+	if file == nil {
+		file = format.Parse(name, content)
+	}
+	found.parsed = document.Pack(file)
+	return found
 }
 
-func namedAsContract(name string) bool {
-	base := strings.ToLower(path.Base(name))
-	return format.IsSchemaFile(name) || format.IsData(name) && (strings.HasPrefix(base, "asyncapi.") || strings.Contains(base, ".asyncapi."))
-}
-
-// recognise judges a file. It returns it parsed if it has a role, or is wanted anyway.
-func recognise(name string, content []byte, wanted bool) (role, *document.File) {
-	const head = 64 << 10
-	if len(content) > document.MaxFileSize {
-		if namedAsContract(name) || format.IsData(name) && contractHeader.Match(content[:head]) {
-			return broken, document.TooLarge(name)
-		}
-		return unrelated, document.TooLarge(name)
-	}
-	text, findings := document.Decode(name, content)
-	promising := namedAsContract(name) || isAvroText(name, content) || manual.IsMarkdown(name) && frontMatter(text) != nil ||
-		format.IsData(name) && slices.ContainsFunc(contractKeywords, func(word []byte) bool { return bytes.Contains(text, word) })
-	if !promising && !wanted {
-		return unrelated, nil
-	}
-	file := document.ParseText(catalog.Position{File: name, Line: 1}, document.SyntaxOf(name), text)
-	file.Findings.Add(findings...)
-	found := unrelated
-	if promising {
-		found = roleOf(file, text)
-	}
-	if found == unrelated && !wanted {
-		return unrelated, nil
-	}
-	return found, file
-}
-
-func roleOf(file *document.File, text []byte) role {
-	if manual.IsMarkdown(file.Path) {
-		switch {
-		case eventcatalog.Is(file):
-			return contractRole
-		case eventOrFlowKey.Match(frontMatter(text)):
-			return markedMarkdown
-		}
-		return unrelated
-	}
-	for each := file; each != nil; each = each.Next {
-		if asyncapi.Is(each) {
-			return contractRole
-		}
-	}
-	if file.Root == nil && len(file.Findings) == 0 && namedAsContract(file.Path) {
-		file.Findings.Add(catalog.Errorf(catalog.RuleSyntax, catalog.Position{File: file.Path, Line: 1}, "The file is empty.").
-			WithFix("Restore its content, or delete it."))
-	}
+func roleOf(r format.Recognition) role {
 	switch {
-	case file.Root != nil && bare.Is(file):
-		return schemaRole
-	case file.Root == nil && len(file.Findings) > 0 && (namedAsContract(file.Path) || contractHeader.Match(text)):
+	case r.Broken:
 		return broken
+	case r.Format != nil && r.Format.Read != nil:
+		return contractRole
+	case r.Format != nil:
+		return schemaRole
+	case r.File != nil && manual.IsMarkdown(r.File.Path) && eventOrFlowKey.Match(frontMatter([]byte(r.File.Root.Str()))):
+		return markedMarkdown
 	}
 	return unrelated
 }

@@ -6,6 +6,7 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/catalog/format/bare"
+	"eventbook/catalog/format/driver"
 	"eventbook/catalog/support/parallel"
 )
 
@@ -17,8 +18,8 @@ func (l *loader) readSchemas(ctx context.Context) error {
 	spoken := l.claimedFiles()
 	names := slices.DeleteFunc(l.schemaFiles, func(name string) bool { return spoken[name] })
 	readings, err := parallel.Map(ctx, names, func(name string) *schemaResult {
-		return readOrReuse(l.fileCache, l.previous.schemas[name], name, false, bare.Read,
-			func(c *bare.Candidate, digest catalog.Digest) { c.Digest = digest })
+		return readOrReuse(l.fileCache, l.previous.schemas[name], name, driver.Settings{}, bare.Read,
+			func(c *bare.Candidate, digest catalog.Digest) { c.SetSource(l.formatOf(name).FileFormat, digest) })
 	})
 	if err != nil {
 		return err

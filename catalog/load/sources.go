@@ -7,6 +7,8 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/catalog/document"
+	"eventbook/catalog/format"
+	"eventbook/catalog/format/driver"
 	"eventbook/catalog/source/tree"
 )
 
@@ -14,6 +16,8 @@ import (
 type cachedFile struct {
 	id   tree.ID
 	role role
+	// format is nil for a file that is no contract or schema.
+	format *driver.Format
 	// parsed is nil until the catalog has a use for it.
 	parsed *document.Packed
 
@@ -83,6 +87,14 @@ func (s *fileCache) role(path string) role {
 	return absent
 }
 
+// formatOf returns the format of a file whose role is that of a contract or a schema.
+func (s *fileCache) formatOf(path string) *driver.Format {
+	if found, _ := s.get(path, false); found != nil {
+		return found.format
+	}
+	return nil
+}
+
 // get returns a file, parsed if it is wanted or seems to be a contract, or the target of a link.
 func (s *fileCache) get(path string, wanted bool) (*cachedFile, string) {
 	s.mu.Lock()
@@ -124,11 +136,9 @@ func (s *fileCache) read(path string, wanted bool) *cachedFile {
 	if known := s.previous[path]; known != nil && known.id == id && (known.parsed != nil || !wanted) {
 		return known
 	}
-	role, file := recognise(path, withoutSecrets(path, content), wanted)
-	if file == nil {
-		return &cachedFile{id: id, role: role}
-	}
-	return &cachedFile{id: id, role: role, parsed: document.Pack(file)}
+	found := recognise(path, withoutSecrets(path, content), wanted)
+	found.id = id
+	return found
 }
 
 func unreadable(path string, err error) *cachedFile {
@@ -138,7 +148,7 @@ func unreadable(path string, err error) *cachedFile {
 	}
 	finding := catalog.Errorf(catalog.RuleSyntax, catalog.Position{File: path, Line: 1}, "The file cannot be read: %v.", err)
 	found := &cachedFile{parsed: document.Pack(&document.File{Path: path, Findings: catalog.Findings{finding}})}
-	if namedAsContract(path) {
+	if format.NamedAsContract(path) {
 		found.role = broken
 	}
 	return found

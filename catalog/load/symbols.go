@@ -10,6 +10,7 @@ import (
 	"eventbook/catalog"
 	"eventbook/catalog/document"
 	"eventbook/catalog/format"
+	"eventbook/catalog/format/manual"
 	"eventbook/catalog/schema/avro"
 	"eventbook/catalog/source/tree"
 	"eventbook/catalog/support/parallel"
@@ -78,7 +79,7 @@ func (s *fileCache) indexNames() {
 
 // indexDeclarations covers the whole tree, since references reach what is not included.
 func (s *fileCache) indexDeclarations() {
-	names := slices.DeleteFunc(slices.Clone(s.tree.Paths()), func(name string) bool { return !format.IsData(name) && !format.IsSchemaFile(name) })
+	names := slices.DeleteFunc(slices.Clone(s.tree.Paths()), func(name string) bool { return !format.Candidate(name) || manual.IsMarkdown(name) })
 	declared, _ := parallel.Map(context.Background(), names, func(name string) []document.Symbol {
 		if role := s.role(name); role != schemaRole && role != contractRole {
 			return nil

@@ -69,7 +69,7 @@ func (n *namedEvent) at(ctx context.Context, version string) (*catalog.Event, er
 // timeline reads an event's history from the repository of its service, or else of its definition.
 func (f *scanFlags) timeline(ctx context.Context, view *source.View, loaded *load.Result, event *catalog.Event) (*history.Timeline, error) {
 	file := event.Message.At.File
-	if event.Message.Key == "" && len(event.Service.Files) > 0 {
+	if event.Message.FileFormat.Kind == catalog.ServiceDocument && len(event.Service.Files) > 0 {
 		file = event.Service.Files[0]
 	}
 	part := view.Part(catalog.SourceOf(file))

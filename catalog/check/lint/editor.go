@@ -47,8 +47,10 @@ func (ed *snippetEditor) mappingAt(at catalog.Position) *document.Node {
 	return ed.nodes[at]
 }
 
-// inAsyncAPI reports whether an AsyncAPI document defines the event.
-func (ed *snippetEditor) inAsyncAPI() bool { return ed.event.Message.Key == "" }
+// inServiceDocument reports whether a document such as AsyncAPI defines the event.
+func (ed *snippetEditor) inServiceDocument() bool {
+	return ed.event.Message.FileFormat.Kind == catalog.ServiceDocument
+}
 
 // add returns the snippets that add keys to the mapping at a position.
 func (ed *snippetEditor) add(at catalog.Position, keys orderedObject) []Snippet {
@@ -89,7 +91,7 @@ func (ed *snippetEditor) replace(at catalog.Position, old, value string) []Snipp
 func (ed *snippetEditor) addToContract(keys orderedObject) []Snippet {
 	message := ed.event.Message
 	switch {
-	case ed.inAsyncAPI():
+	case ed.inServiceDocument():
 		return ed.addToContractAt(message.At, keys)
 	case manual.IsMarkdown(message.At.File):
 		return ed.addToFrontMatter(message.At.File, orderedObject{{contract.Key, keys}})

@@ -64,7 +64,7 @@ func (ed *snippetEditor) addExample() []Snippet {
 	event := ed.event
 	payload, _ := generate.Payload(event.Message.Payload)
 	payload = cmp.Or(payload, "{}")
-	if ed.inAsyncAPI() && ed.mappingAt(event.Message.At).Get("examples") == nil {
+	if ed.inServiceDocument() && ed.mappingAt(event.Message.At).Get("examples") == nil {
 		item := appendValue(nil, orderedObject{{"name", "TODO what this example shows"}, {"payload", payload}})
 		return ed.add(event.Message.At, orderedObject{{"examples", "[" + catalog.JSON(item) + "]"}})
 	}

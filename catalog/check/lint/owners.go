@@ -26,7 +26,7 @@ func checkEventOwner(r *eventCheck) {
 		return
 	}
 	owner := orderedObject{{"owner", placeholderTeam()}}
-	if len(r.Service.Files) == 0 || r.Message.Key != "" && r.Service.Owner != nil {
+	if len(r.Service.Files) == 0 || r.Message.FileFormat.Kind != catalog.ServiceDocument && r.Service.Owner != nil {
 		// Bare schemas have no document, so the first of them stands for all.
 		r.snapshot()
 		first := once(r.scope, r.Service, func() *catalog.Event {
@@ -46,7 +46,7 @@ func checkEventOwner(r *eventCheck) {
 		return
 	}
 	r.offerSnippets(reportOwnerless(&r.ruleRun, r.Service), func(ed *snippetEditor) []Snippet {
-		if ed.inAsyncAPI() && len(r.Service.Files) == 1 {
+		if ed.inServiceDocument() && len(r.Service.Files) == 1 {
 			return ed.addToContractAt(r.Service.At, owner)
 		}
 		return ed.addToContract(owner)

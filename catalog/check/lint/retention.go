@@ -70,7 +70,7 @@ func compacts(retention catalog.Retention) bool {
 
 // unstatedOnChannel reports a gap once for a channel, where its events inherit from one.
 func (r *eventCheck) unstatedOnChannel(what string, keys orderedObject) {
-	if r.Message.Key != "" || len(r.Channels) == 0 {
+	if r.Message.FileFormat.Kind != catalog.ServiceDocument || len(r.Channels) == 0 {
 		n := r.report(r.Message.At, "%s does not say %s.", r.label(), what)
 		r.offerSnippets(n, func(ed *snippetEditor) []Snippet { return ed.addToContract(keys) })
 		return

@@ -75,7 +75,7 @@ func (r *eventCheck) offerValue(n *rawFinding, at catalog.Position, old, value s
 // isSubscriberCopy reports whether all that is known of the event is a subscriber's copy.
 // A command or a query is defined by its receiver.
 func (r *eventCheck) isSubscriberCopy() bool {
-	return r.Message.Kind == catalog.KindEvent && len(r.Publishers) == 0 && len(r.Subscribers) > 0 && r.Message.Key == ""
+	return r.Message.Kind == catalog.KindEvent && len(r.Publishers) == 0 && len(r.Subscribers) > 0 && r.Message.FileFormat.Kind == catalog.ServiceDocument
 }
 
 // isCurrent reports whether anyone is meant to build to this definition, which

@@ -7,7 +7,6 @@ import (
 	"github.com/Masterminds/semver/v3"
 
 	"eventbook/catalog"
-	"eventbook/catalog/format/manual"
 )
 
 const versionHeader = "x-api-version"
@@ -29,7 +28,7 @@ func versionRules() []Rule {
 func checkSemanticVersion(r *eventCheck) {
 	version := r.Contract.Version
 	// The v1 in the name of a bare schema is no attempt at a full version.
-	named := r.Message.Key != "" && !manual.IsMarkdown(r.Message.At.File) && version != nil && version.From != ""
+	named := r.Message.FileFormat.Kind == catalog.BareDefinition && version != nil && version.From != ""
 	if !r.appliesIf(version != nil && !named && r.isCurrent()) {
 		return
 	}

@@ -15,7 +15,7 @@ func Classify(candidates []*Candidate, used func(file string) bool, config *cata
 	parts := make([]*catalog.Part, len(candidates))
 	events := firstCopies{}
 	for i, c := range candidates {
-		parts[i] = &catalog.Part{File: c.File, Digest: c.Digest, Findings: c.findings}
+		parts[i] = &catalog.Part{File: c.File, FileFormat: c.format, Digest: c.digest, Findings: c.findings}
 		typesOnly, forced := config.TypeSchemas.MatchInOwnSource(c.File), config.EventSchemas.MatchInOwnSource(c.File)
 		if !forced && used(c.File) {
 			typesOnly = true

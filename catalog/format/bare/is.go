@@ -9,6 +9,7 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/catalog/document"
+	"eventbook/catalog/format/driver"
 	"eventbook/catalog/schema"
 )
 
@@ -18,6 +19,9 @@ func Is(file *document.File) bool {
 	switch format := schema.FormatOfFile(file.Path); {
 	case root == nil:
 		return false
+	case driver.HasExtension(file.Path, ".avro"):
+		// Data that is kept as JSON has this extension too.
+		return strings.Contains(string(root.JSON()), `"fields"`)
 	case format == catalog.Avro || format == catalog.Protobuf || schema.LooksLikeAvro(root):
 		return true
 	case unreadIn(file).name != "" || isIgluSchema(root) || exportedSchemaText(root) != nil || eventBridgeEnvelopes(root) != nil:

@@ -11,8 +11,10 @@ import (
 // Candidate is a schema file, with all that it says by itself about whether it holds events.
 type Candidate struct {
 	File string
-	// Digest covers every file that Read looked at. The loader sets it.
-	Digest catalog.Digest
+
+	format catalog.FileFormat
+	// digest covers every file that Read looked at.
+	digest catalog.Digest
 
 	// stem is the file's folder and name, without what differs between the
 	// renderings of one schema, such as 1.2.0.json and current.yaml.
@@ -25,6 +27,14 @@ type Candidate struct {
 	foreign, shared, amongEvents bool
 	// messaging reports that its path speaks of events, and otherPurpose that it seems to serve something else.
 	messaging, otherPurpose bool
+}
+
+// SetSource records the file's format, and the digest of all that Read looked at. The loader calls it.
+func (c *Candidate) SetSource(format catalog.FileFormat, digest catalog.Digest) {
+	c.format, c.digest = format, digest
+	for _, t := range c.types {
+		t.message.FileFormat = format
+	}
 }
 
 // Unread reports whether the file is in a format that Eventbook only reports.

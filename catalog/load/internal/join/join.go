@@ -2,8 +2,10 @@
 // it matches subscribers to publishers, applies inherited contracts, attaches
 // manuals and examples, and gives everything its id.
 //
-// It runs on every reload, so it is linear in the catalog and reads no files.
-// Its result depends on what files say, and not on where they lie.
+// It runs on every reload, so its work is linear in the catalog. It is not a
+// pure function of the parts: it asks a Library for the manuals, examples and
+// owners that go with the events, and the Library reads those files on demand.
+// Given the same parts and the same answers, it gives the same snapshot.
 package join
 
 import (
@@ -22,8 +24,10 @@ type Input struct {
 	Previous Cache
 }
 
-// Library holds the files that accompany contracts. Whether one is read
-// depends on the events that the catalog turns out to have.
+// Library holds the files that accompany contracts. They cannot all be read
+// ahead: which of a repository's many Markdown and JSON files count depends on
+// the events that the catalog turns out to have. The loader implements it, and
+// records each file that it reads this way as an input of the snapshot.
 type Library interface {
 	// MarkdownFiles lists the Markdown that no part stands for, in order.
 	MarkdownFiles() []MarkdownFile

@@ -49,7 +49,7 @@ func (j *joiner) eventsByName() map[string][]*eventBuilder {
 	named := make(map[string][]*eventBuilder, len(j.builders))
 	for _, d := range j.builders {
 		names := []string{d.name, catalog.Slug(d.Contract.ID.Get()), catalog.Slug(d.Message.Title)}
-		if d.Message.Key != "" {
+		if d.Message.FileFormat.Kind != catalog.ServiceDocument {
 			file, _, _ := strings.Cut(path.Base(d.Message.At.File), ".schema.")
 			names = append(names, catalog.Slug(d.Message.Key), catalog.Slug(fileStem(file)))
 		}

@@ -55,7 +55,7 @@ func specificationsOf(parts []*catalog.Part) (pairs []specificationPair) {
 }
 
 func isKeyedService(part *catalog.Part) bool {
-	return part.Application != nil && part.Application.Key != ""
+	return part.Application != nil && part.FileFormat.Kind == catalog.LinkedResource
 }
 
 // messageKeys finds the key of a message by its key or its title. Only letters

@@ -112,7 +112,7 @@ func (j *joiner) finishServices() {
 // isLibrary reports whether the service's files only hold definitions that other services use.
 func (s *serviceBuilder) isLibrary() bool {
 	mentions := slices.ContainsFunc(s.parts, func(part *catalog.Part) bool { return len(part.Uses) > 0 })
-	return mentions && s.Key == "" && len(s.Events)+len(s.Sends)+len(s.Receives) == 0
+	return mentions && s.FileFormat.Kind == catalog.ServiceDocument && len(s.Events)+len(s.Sends)+len(s.Receives) == 0
 }
 
 // isInFolder reports whether a path lies in or below a folder.

@@ -1,0 +1,80 @@
+package format
+
+import (
+	"bytes"
+	"slices"
+
+	"eventbook/catalog"
+	"eventbook/catalog/document"
+	"eventbook/catalog/format/driver"
+)
+
+// headerSize is how much of an oversized file is searched for a format's header.
+const headerSize = 64 << 10
+
+// Recognition is what a file's name and content say about it.
+type Recognition struct {
+	// Format is nil for a file in none of the formats, and for a broken one.
+	Format *driver.Format
+	// Broken reports that the file was plainly meant as a contract, but cannot
+	// be parsed. File's findings say why.
+	Broken bool
+	// File is the parsed file. It is nil if no format had a reason to parse it.
+	File *document.File
+}
+
+// Recognise judges a file by its name and content.
+func Recognise(name string, content []byte) Recognition {
+	candidates := slices.DeleteFunc(slices.Clone(formats), func(f *driver.Format) bool { return f.Path(name) == driver.Never })
+	named := NamedAsContract(name)
+	if len(content) > document.MaxFileSize {
+		return Recognition{Broken: named || hasHeader(candidates, content[:headerSize]), File: document.TooLarge(name)}
+	}
+	text, findings := document.Decode(name, content)
+	if !named && !slices.ContainsFunc(candidates, func(f *driver.Format) bool { return hasKeyword(f, text) }) {
+		return Recognition{}
+	}
+	file := parseText(name, text, findings)
+	if file.Root != nil {
+		for _, f := range candidates {
+			if f.Is(file) {
+				return Recognition{Format: f, File: file}
+			}
+		}
+		return Recognition{File: file}
+	}
+	if named && len(file.Findings) == 0 {
+		file.Findings.Add(catalog.Errorf(catalog.RuleSyntax, catalog.Position{File: name, Line: 1}, "The file is empty.").
+			WithFix("Restore its content, or delete it."))
+	}
+	return Recognition{Broken: len(file.Findings) > 0 && (named || hasHeader(candidates, text)), File: file}
+}
+
+// Parse parses any file, whether or not it is a contract.
+func Parse(name string, content []byte) *document.File {
+	if len(content) > document.MaxFileSize {
+		return document.TooLarge(name)
+	}
+	text, findings := document.Decode(name, content)
+	return parseText(name, text, findings)
+}
+
+// parseText parses decoded text, and adds the findings of decoding it.
+func parseText(name string, text []byte, findings catalog.Findings) *document.File {
+	var file *document.File
+	if i := slices.IndexFunc(formats, func(f *driver.Format) bool { return f.Parse != nil && f.Path(name) != driver.Never }); i >= 0 {
+		file = formats[i].Parse(name, text)
+	} else {
+		file = document.ParseText(catalog.Position{File: name, Line: 1}, document.SyntaxOf(name), text)
+	}
+	file.Findings.Add(findings...)
+	return file
+}
+
+func hasKeyword(f *driver.Format, text []byte) bool {
+	return len(f.Keywords) == 0 || slices.ContainsFunc(f.Keywords, func(word string) bool { return bytes.Contains(text, []byte(word)) })
+}
+
+func hasHeader(candidates []*driver.Format, text []byte) bool {
+	return slices.ContainsFunc(candidates, func(f *driver.Format) bool { return f.Header != nil && f.Header.Match(text) })
+}
