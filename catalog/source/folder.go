@@ -65,14 +65,22 @@ func (f *folderReader) scan(ctx context.Context) (tree.Tree, error) {
 	if info, err := os.Stat(resolved); errors.Is(err, fs.ErrNotExist) || err == nil && !info.IsDir() {
 		return nil, errors.New("there is no such folder")
 	}
-	if f.opened == nil || f.opened.Dir != resolved {
+	opened, err := f.open(ctx, resolved)
+	if err != nil {
+		return nil, err
+	}
+	if opened != f.opened {
 		f.close()
-		var err error
-		if f.opened, err = tree.OpenFolder(ctx, resolved); err != nil {
-			return nil, err
-		}
+		f.opened = opened
 	}
 	return f.opened.Scan(ctx)
+}
+
+func (f *folderReader) open(ctx context.Context, resolved string) (*tree.Folder, error) {
+	if f.opened != nil && f.opened.Dir == resolved {
+		return f.opened.Reopen(ctx)
+	}
+	return tree.OpenFolder(ctx, resolved)
 }
 
 // fingerprintOf changes with the listing and with any possible contract, so that the

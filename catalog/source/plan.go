@@ -51,8 +51,10 @@ func (s *Set) newFolderReader(part *Part, entry catalog.Source) sourceReader {
 		part.fromRoot = filepath.ToSlash(fromRoot)
 	}
 	part.Location, part.withRoot, part.Own = catalog.WithoutCredentials(entry.Path), true, part.within == "."
+	// The reader runs in its own goroutine, while a Scan may replace the set's folder.
+	root := s.folder
 	return &folderReader{dir: dir, logger: s.options.Logger, allow: func(resolved string) error {
-		if s.folder != nil && placementOf(resolved, s.folder.Dir).within != "" {
+		if root != nil && placementOf(resolved, root.Dir).within != "" {
 			return nil
 		}
 		return s.checkAllowed(resolved)

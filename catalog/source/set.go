@@ -47,12 +47,14 @@ type Set struct {
 	running sync.WaitGroup
 }
 
-// configuredSource is a line of the configuration, with the member that reads it.
+// configuredSource is a line of the configuration, with the worker that reads it.
 type configuredSource struct {
 	catalog.Source
 	*sourceWorker
 	// committed reports that the configuration's own tree holds the source's folder.
 	committed bool
+	// root is the folder that its path was resolved against, or nil for a remote root.
+	root *tree.Folder
 }
 
 // New returns the set of a folder, which has no sources until Configure is called.
@@ -87,10 +89,20 @@ func (s *Set) Close() {
 	s.running.Wait()
 }
 
+// Folder returns the root's folder as the last Scan found it, or nil for a remote root.
+func (s *Set) Folder() *tree.Folder { return s.folder }
+
 // Scan returns the root's files as they are now. For a remote of which there is no copy, it waits.
 func (s *Set) Scan(ctx context.Context) (tree.Tree, error) {
 	if s.folder != nil {
-		return s.folder.Scan(ctx)
+		folder, err := s.folder.Reopen(ctx)
+		if err != nil {
+			return nil, err
+		}
+		if folder != s.folder {
+			s.folder, s.identities = folder, nil
+		}
+		return folder.Scan(ctx)
 	}
 	for _, step := range []chan struct{}{s.root.cacheOpened, s.root.firstAttemptDone} {
 		select {
@@ -112,25 +124,33 @@ func (s *Set) Configure(trusted tree.Tree) {
 	if !ok {
 		return
 	}
-	unplaced := func(source catalog.Source) catalog.Source {
-		source.At = catalog.Position{}
-		return source
+	// A source keeps its worker when only its line has moved.
+	type workerKey struct {
+		source catalog.Source
+		root   *tree.Folder
 	}
-	former := map[catalog.Source]*sourceWorker{}
-	for _, e := range *s.listed.Load() {
-		former[unplaced(e.Source)] = e.sourceWorker
+	keyOf := func(source catalog.Source, root *tree.Folder) workerKey {
+		source.At = catalog.Position{}
+		return workerKey{source, root}
+	}
+	unused := map[workerKey]*sourceWorker{}
+	for _, configured := range *s.listed.Load() {
+		unused[keyOf(configured.Source, configured.root)] = configured.sourceWorker
 	}
 	now, listed := time.Now(), make([]configuredSource, len(sources))
 	for i, source := range sources {
-		m := former[unplaced(source)]
-		if delete(former, unplaced(source)); m == nil {
-			m = s.start(s.newReader(source, now))
+		key := keyOf(source, s.folder)
+		worker := unused[key]
+		delete(unused, key)
+		if worker == nil {
+			worker = s.start(s.newReader(source, now))
 		}
-		within := m.latest.Load().within
-		listed[i] = configuredSource{source, m, within != "" && len(tree.Below(trusted, within)) > 0}
+		within := worker.latest.Load().within
+		committed := within != "" && len(tree.Below(trusted, within)) > 0
+		listed[i] = configuredSource{Source: source, sourceWorker: worker, committed: committed, root: s.folder}
 	}
-	for _, m := range former {
-		m.stop()
+	for _, worker := range unused {
+		worker.stop()
 	}
 	s.refs = refs
 	s.listed.Store(&listed)

@@ -180,5 +180,7 @@ func (v *View) Pending() bool {
 
 // SameVisibleState reports whether pages would say the same of the sources in two views.
 func (v *View) SameVisibleState(other *View) bool {
-	return slices.EqualFunc(v.Parts, other.Parts, func(a, b Part) bool { return a.visibleState() == b.visibleState() && a.EditURL == b.EditURL })
+	return slices.EqualFunc(v.Parts, other.Parts, func(a, b Part) bool {
+		return a.visibleState() == b.visibleState() && a.EditURL == b.EditURL && a.Checkout == b.Checkout
+	})
 }

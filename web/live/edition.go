@@ -63,6 +63,11 @@ func newEdition(loaded *load.Result, view *source.View, origin Origin) *Edition 
 	}
 }
 
+// showsSameAs reports whether publishing the edition in the place of another would change nothing.
+func (e *Edition) showsSameAs(other *Edition) bool {
+	return e.Snapshot.Digest == other.Snapshot.Digest && e.origin == other.origin && e.view.SameVisibleState(other.view)
+}
+
 // prepareIndex has the edition indexed when that is first wanted. It reuses what it
 // can of the edition that similar returns then, which may be nil.
 func (e *Edition) prepareIndex(ctx context.Context, similar func() *Edition) {

@@ -11,14 +11,9 @@ import (
 
 // follow reloads whenever the root or a source may have changed, until ctx ends.
 func (s *Site) follow(ctx context.Context, files tree.Tree) {
-	var watcher *watch.Watcher
-	if s.folder != nil {
-		watcher = watch.New(s.folder, s.options.Logger)
-		defer watcher.Close()
-		// What changed before the watches were set is caught by one more scan.
-		watcher.Track(files, s.Current().loaded.Reads)
-	}
+	watcher := s.watch(nil, files)
 	var failure string
+	// The first scan catches what changed before the watches were set.
 	for relist := true; ctx.Err() == nil; {
 		started := time.Now()
 		var err error
@@ -34,11 +29,32 @@ func (s *Site) follow(ctx context.Context, files tree.Tree) {
 			err = parallel.CatchPanic(func() error { return s.reload(ctx, files) })
 		}
 		failure = s.recordOutcome(ctx, err, failure)
-		if relist && watcher != nil {
-			watcher.Track(files, s.Current().loaded.Reads)
+		if relist {
+			watcher = s.watch(watcher, files)
 		}
 		relist = s.wait(ctx, watcher, time.Since(started))
 	}
+	if watcher != nil {
+		watcher.Close()
+	}
+}
+
+// watch returns a watcher of the root's files, or nil for a remote root. It
+// keeps the last watcher, which may be nil, unless the root is now another folder.
+func (s *Site) watch(last *watch.Watcher, files tree.Tree) *watch.Watcher {
+	folder := s.sources.Folder()
+	if folder == nil {
+		return nil
+	}
+	watcher := last
+	if last == nil || last.Folder() != folder {
+		watcher = watch.New(folder, s.options.Logger)
+		if last != nil {
+			last.Close()
+		}
+	}
+	watcher.Track(files, s.Current().loaded.Reads)
+	return watcher
 }
 
 // recordOutcome counts a failed reload, and logs it unless the reload before

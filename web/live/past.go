@@ -52,7 +52,7 @@ func (r *Repository) attachHistory(e, current *Edition, workTree bool) {
 		if commit := e.originOf(part.Name).Commit; commit != "" && part.Available {
 			options := history.PartOptions(&part, options)
 			p := current.sourceHistory(part.Name).committedHistory
-			if p == nil || !p.isValidFor(commit, setting) {
+			if p == nil || !p.isValidFor(commit, setting) || current.view.Part(part.Name).Checkout != part.Checkout {
 				p = r.newCommittedHistory(part.Checkout, &committedHistory{commit: commit, setting: setting}, options, e.loaded, workTree)
 			}
 			sources = append(sources, sourceHistory{p, part.Name, r.newWorktreeHistory(p, part, options, e.loaded)})

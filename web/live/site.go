@@ -32,8 +32,7 @@ type Options struct {
 // Site is a catalog that follows its files.
 type Site struct {
 	options Options
-	// folder is nil unless the root is on disk, and sources is nil for an FS.
-	folder     *tree.Folder
+	// sources is nil for an FS.
 	sources    *source.Set
 	repository *Repository
 	progress   load.Progress
@@ -161,8 +160,12 @@ func (s *Site) load(ctx context.Context, files tree.Tree, previous *load.Result)
 func (s *Site) reload(ctx context.Context, files tree.Tree) error {
 	started, current := time.Now(), s.Current()
 	next, err := s.load(ctx, files, current.loaded)
-	if err != nil || next.Snapshot.Digest == current.Snapshot.Digest && next.origin == current.origin && next.view.SameVisibleState(current.view) {
+	if err != nil || next.showsSameAs(current) {
 		return err
+	}
+	// Whoever swaps a link deletes the old folder next, so half of it may have been read.
+	if folder := s.sources.Folder(); folder != nil && folder.Moved() {
+		return nil
 	}
 	if _, err := next.Index(ctx); err != nil {
 		return err

@@ -16,8 +16,9 @@ func (s *Site) openSources(ctx context.Context) (err error) {
 	case s.options.Remote.URL != "":
 		s.sources, err = source.NewRemote(ctx, s.options.Remote, options)
 	case s.options.FS == nil:
-		if s.folder, err = tree.OpenFolder(ctx, s.options.Dir); err == nil {
-			s.sources = source.New(ctx, s.folder, options)
+		var folder *tree.Folder
+		if folder, err = tree.OpenFolder(ctx, s.options.Dir); err == nil {
+			s.sources = source.New(ctx, folder, options)
 		}
 	}
 	return err

@@ -28,7 +28,9 @@ type Folder struct {
 	Checkout *git.Checkout
 	NoGit    error
 
-	// known maps a path to its seen, so that an unchanged file is not read again.
+	// given is the absolute path that the folder was opened by. It may lead through links.
+	given string
+	// known maps a path to its cachedFile, so that an unchanged file is not read again.
 	known sync.Map
 	scans atomic.Int64
 }
@@ -55,12 +57,34 @@ func OpenFolder(ctx context.Context, dir string) (*Folder, error) {
 	if dir, err = filepath.Abs(dir); err != nil {
 		return nil, err
 	}
-	f := &Folder{}
+	f := &Folder{given: dir}
 	if f.Dir, err = filepath.EvalSymlinks(dir); err != nil {
 		return nil, err
 	}
 	f.Checkout, f.NoGit = git.Open(ctx, f.Dir)
 	return f, nil
+}
+
+// Moved reports whether the path that the folder was opened by now leads
+// elsewhere, as it does after git-sync has swapped a link.
+func (f *Folder) Moved() bool {
+	dir, err := filepath.EvalSymlinks(f.given)
+	return err != nil || dir != f.Dir
+}
+
+// Reopen returns the folder itself while it is still what its path stands for.
+// It returns a new one if it has moved, become a checkout, or stopped being one.
+func (f *Folder) Reopen(ctx context.Context) (*Folder, error) {
+	if f.Checkout != nil && !f.Moved() {
+		if _, err := os.Stat(f.Checkout.GitDir); err == nil {
+			return f, nil
+		}
+	}
+	next, err := OpenFolder(ctx, f.given)
+	if err == nil && next.Dir == f.Dir && next.Checkout == nil && f.Checkout == nil {
+		return f, nil
+	}
+	return next, err
 }
 
 // Scan lists the folder as it is now.

@@ -9,6 +9,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"github.com/fsnotify/fsnotify"
@@ -54,6 +55,9 @@ func New(folder *tree.Folder, logger *slog.Logger) *Watcher {
 	}
 	return w
 }
+
+// Folder returns the folder that is watched.
+func (w *Watcher) Folder() *tree.Folder { return w.folder }
 
 // Close ends all watches.
 func (w *Watcher) Close() {
@@ -149,7 +153,8 @@ func (w *Watcher) relativePath(onDisk string) string {
 func (w *Watcher) isRelevant(event fsnotify.Event) bool {
 	name := w.relativePath(event.Name)
 	if checkout := w.folder.Checkout; checkout != nil && filepath.Dir(event.Name) == checkout.GitDir {
-		return path.Base(name) == "HEAD" || path.Base(name) == "index"
+		// A commit moves a branch, and the only sign of that in this folder is HEAD.lock.
+		return slices.Contains([]string{"HEAD", "HEAD.lock", "index"}, path.Base(name))
 	}
 	if event.Has(fsnotify.Create) {
 		if info, err := os.Lstat(event.Name); err == nil && info.IsDir() {
