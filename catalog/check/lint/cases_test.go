@@ -30,7 +30,7 @@ func lost(fields string) string {
 
 // fines returns an archive with a service that receives the messages of loans.
 func fines(contract, messages string) string {
-	return `-- fines.yaml --
+	return `-- fines/asyncapi.yaml --
 asyncapi: 3.0.0
 info: {title: Fines, version: 1.0.0, contact: {name: Accounts}}
 operations:

@@ -3,9 +3,8 @@ package lint
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"runtime"
-	"sync"
+	"sync/atomic"
 
 	"eventbook/catalog"
 	"eventbook/catalog/support/parallel"
@@ -17,14 +16,7 @@ type Checker struct {
 	// Workers is how many events are reviewed at once. Zero means one for each core.
 	Workers int
 
-	mu sync.Mutex
-	// known is replaced and never changed, so that checks can read it at once.
-	known map[revision]eventResult
-}
-
-// revision covers all that a review reads when it does not look at the whole catalog.
-type revision struct {
-	event, service, settings catalog.Digest
+	cache atomic.Pointer[resultCache]
 }
 
 // Report is the verdict on a catalog.
@@ -48,23 +40,23 @@ func (c *Checker) Check(ctx context.Context, snapshot *catalog.Snapshot, today c
 	for _, event := range snapshot.Events {
 		events = append(events, event.Versions...)
 	}
-	outcomes, err := c.checkEvents(ctx, s, events)
+	results, err := c.checkEvents(ctx, s, events)
 	if err != nil {
 		return nil, err
 	}
 	report := newReport(snapshot)
 	others := s.checkCatalog()
 	notes := len(others)
-	for _, o := range outcomes {
-		notes += len(o.notes)
+	for _, result := range results {
+		notes += len(result.notes)
 	}
 	all := newFindingSet(s, notes)
 	var items []Item
 	for i, event := range events {
-		for _, n := range outcomes[i].notes {
+		for _, n := range results[i].notes {
 			all.add(n, event)
 		}
-		items = s.checklist(items[:0], event, outcomes[i])
+		items = s.checklist(items[:0], event, results[i].eventResult)
 		report.score(event, items)
 	}
 	// What an event has reported, or waived, is not reported again for its service.
@@ -78,40 +70,26 @@ func (c *Checker) Check(ctx context.Context, snapshot *catalog.Snapshot, today c
 	return report, ctx.Err()
 }
 
-func (c *Checker) checkEvents(ctx context.Context, s *checkContext, events []*catalog.Event) ([]eventResult, error) {
-	c.mu.Lock()
-	known := c.known
-	c.mu.Unlock()
-
-	// Maps print in the order of their keys.
-	settings := catalog.DigestOf(fmt.Sprint(s.today, s.snapshot.Config.RecoveryTime, s.snapshot.Config.Rules))
-	key := func(e *catalog.Event) revision { return revision{e.Revision, e.Service.Revision, settings} }
-	// An outcome that looked at the catalog as a whole holds only for this snapshot.
-	var passing sync.Map
-	outcomes, err := parallel.MapOn(ctx, cmp.Or(c.Workers, runtime.GOMAXPROCS(0)), events, func(event *catalog.Event) eventResult {
-		if found, ok := known[key(event)]; ok {
-			return found
+// checkEvents returns the result for each event, from the last check where that still holds.
+func (c *Checker) checkEvents(ctx context.Context, s *checkContext, events []*catalog.Event) ([]cachedResult, error) {
+	known := c.cache.Load().resultsFor(s)
+	results, err := parallel.MapOn(ctx, cmp.Or(c.Workers, runtime.GOMAXPROCS(0)), events, func(event *catalog.Event) cachedResult {
+		if result := known[event.Revision]; result.holds(event) {
+			return result
 		}
-		r := s.checkEvent(event, nil)
-		if r.readCatalog {
-			passing.Store(event, true)
-		}
-		return r.result()
+		return s.checkEvent(event, nil).cached()
 	})
 	if err != nil {
 		return nil, err
 	}
-
-	known = make(map[revision]eventResult, len(events))
+	next := &resultCache{today: s.today, config: s.snapshot.Config, results: make(map[catalog.Digest]cachedResult, len(events))}
 	for i, event := range events {
-		if _, passes := passing.Load(event); !passes {
-			known[key(event)] = outcomes[i]
+		if results[i].reusable {
+			next.results[event.Revision] = results[i]
 		}
 	}
-	c.mu.Lock()
-	c.known = known
-	c.mu.Unlock()
-	return outcomes, nil
+	c.cache.Store(next)
+	return results, nil
 }
 
 // checkCatalog returns the notes on all that is no event.

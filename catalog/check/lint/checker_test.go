@@ -54,7 +54,7 @@ func TestCachedCheckEqualsColdCheck(t *testing.T) {
 		"-- BookReturned.md --\n[Hours](hours.txt)\n"
 	plain := loans("x-contract: {retention: 24h}", "id: {}")
 	extras := []string{
-		fines("uses: [fee]", "BookReturned: {name: BookReturned}"),
+		fines("uses: [fee]", "BookReturned: {name: BookReturned}"), subscribersWaiver,
 		"-- hours.txt --\n", "-- manual.md --\n## Examples\n", "-- CODEOWNERS --\n* @library/desk\n",
 		strings.NewReplacer("loans", "shelf", "Loans", "Shelf", "BookReturned", "BookShelved").Replace(plain),
 	}
@@ -75,6 +75,25 @@ func TestCachedCheckEqualsColdCheck(t *testing.T) {
 			}
 		}
 	})
+}
+
+const subscribersWaiver = "-- fines/manual.md --\n---\nwaive: {rule: version-out-of-range, reason: Tested by hand.}\n---\n"
+
+func TestAWaiverInASubscribersManualReachesACachedCheck(t *testing.T) {
+	archive := loans("", "id: {}") + fines("versions: ^9", "BookReturned: {name: BookReturned}")
+	var checker Checker
+	for _, step := range []struct {
+		manual string
+		want   int
+	}{{"", 1}, {subscribersWaiver, 0}, {"", 1}} {
+		report, err := checker.Check(t.Context(), loadtest.Snapshot(t, archive+step.manual), today)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if found := (Filter{Rule: "version-out-of-range"}).Apply(report.Findings); len(found) != step.want {
+			t.Errorf("with the manual %q, %d findings stand, want %d", step.manual, len(found), step.want)
+		}
+	}
 }
 
 func TestCheckStopsWhenCancelled(t *testing.T) {

@@ -7,7 +7,7 @@ func compileSchemas(r *eventCheck) {
 	r.appliesIf(r.Message.Payload != nil)
 	compile(&r.ruleRun, r.compiled.Payload)
 	compile(&r.ruleRun, r.compiled.Headers)
-	for _, party := range r.Subscribers {
+	for _, party := range r.Subscribers() {
 		if own := party.Use.Message; own != nil && own.At != r.Message.At {
 			for _, n := range append(compileCopy(r, own.Payload, r.Message.Payload), compileCopy(r, own.Headers, r.Message.Headers)...) {
 				n.forSubscriber(party)

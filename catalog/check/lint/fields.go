@@ -88,7 +88,7 @@ func (r *eventCheck) payloadRows() []*catalog.Row {
 // reportGap notes what some fields lack, once for all events that share those fields.
 func (r *eventCheck) reportGap(lack string, faulty func(*catalog.Row) bool, snippets func(*snippetEditor, *catalog.Row) []Snippet) {
 	r.reportRows(r.payloadRows(), faulty, func(rows []*catalog.Row) *rawFinding {
-		paths := listed(pathsOf(rows))
+		paths := listNames(pathsOf(rows))
 		n := r.report(rows[0].At, "%s %s %s.", r.label(), lack, paths).withCause(paths)
 		for _, row := range rows[:min(len(rows), maxSnippets)] {
 			r.offerSnippets(n, func(ed *snippetEditor) []Snippet { return snippets(ed, row) })

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"eventbook/catalog"
+	"eventbook/catalog/support/textutil"
 )
 
 // suggestedNoticePeriod is how far ahead a suggested sunset lies.
@@ -70,7 +71,7 @@ func checkReplacement(r *eventCheck, e deprecationTarget) {
 	if e.row != nil && (!lacksField(r.Event, r.layout, name) || r.layout.Fields.Find(strings.TrimSuffix(e.row.Path, e.row.Name)+name) != nil) {
 		return
 	}
-	found := r.snapshot().Resolve(name, r.Service)
+	found := r.snapshot().Resolve(name, r.Service())
 	var n *rawFinding
 	switch {
 	case len(found) == 0 && e.row != nil:
@@ -90,7 +91,7 @@ func checkReplacement(r *eventCheck, e deprecationTarget) {
 // reportUnresolved reports a reference to no event or to several, with the id that was likely meant.
 func (a *ruleRun) reportUnresolved(at catalog.Position, key, reference string, found []*catalog.Event) (n *rawFinding, near string) {
 	if len(found) > 0 {
-		return a.report(at, "%s names %q, which may be any of %s.", key, reference, listed(idsOf(found))).
+		return a.report(at, "%s names %q, which may be any of %s.", key, reference, listNames(idsOf(found))).
 			withFix("Write the whole id, as in %s.", found[0].ID), ""
 	}
 	n = a.report(at, "%s names %q, but the catalog has no such event.", key, reference)
@@ -130,7 +131,7 @@ func checkDeprecationComplete(r *eventCheck, e deprecationTarget) {
 	if len(lacking) == 0 {
 		return
 	}
-	n := r.report(e.at, "%s is deprecated with %s.", e.name, listed(lacking)).forField(e.row).withCause(listed(lacking))
+	n := r.report(e.at, "%s is deprecated with %s.", e.name, listNames(lacking)).forField(e.row).withCause(listNames(lacking))
 	r.offerSnippets(n, func(ed *snippetEditor) []Snippet {
 		if e.row != nil {
 			return ed.addToField(e.row, orderedObject{{"deprecation", keys}})
@@ -146,10 +147,10 @@ func (r *eventCheck) guessReplacement(old *catalog.Row) string {
 	}
 	if old != nil {
 		like := func(row *catalog.Row, _ []string) bool {
-			return row != old && strings.Contains(squashed(row.Name), squashed(old.Name))
+			return row != old && strings.Contains(textutil.Fold(row.Name), textutil.Fold(old.Name))
 		}
 		return cmp.Or(r.firstField(like), "TODO the path of the field to use")
 	}
-	others := slices.DeleteFunc(idsOf(r.Service.Events), func(id string) bool { return id == r.ID || !strings.HasPrefix(id, r.ID) })
+	others := slices.DeleteFunc(idsOf(r.snapshot().Service(r.Service().ID).Events), func(id string) bool { return id == r.ID || !strings.HasPrefix(id, r.ID) })
 	return cmp.Or(catalog.NearestName(r.ID, others), "TODO service/event")
 }

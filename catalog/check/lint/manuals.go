@@ -41,7 +41,7 @@ func missingSections(manuals ...*catalog.Manual) (missing []string) {
 
 // checkManualSections reports once for a service, since one manual serves all of its events.
 func checkManualSections(r *eventCheck) {
-	service := r.Service
+	service := r.Service()
 	if !r.appliesIf(r.isCurrent()) || missingSections(service.Manual, r.Manual) == nil {
 		return
 	}
@@ -59,8 +59,7 @@ func checkManualSections(r *eventCheck) {
 	default:
 		// The place of a service with no document is its folder, in which a finding has no line.
 		snippet.Edit, snippet.At.File = Create, path.Join(service.At.File, "manual.md")
-		r.snapshot()
-		n = r.report(service.Events[0].Message.At, "%s has no manual.", service.Title)
+		n = r.report(r.snapshot().Service(service.ID).Events[0].Message.At, "%s has no manual.", service.Title)
 	}
 	r.offerSnippets(n, func(*snippetEditor) []Snippet { return []Snippet{snippet} })
 }

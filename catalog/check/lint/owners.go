@@ -26,28 +26,28 @@ func checkEventOwner(r *eventCheck) {
 		return
 	}
 	owner := orderedObject{{"owner", placeholderTeam()}}
-	if len(r.Service.Files) == 0 || r.Message.FileFormat.Kind != catalog.ServiceDocument && r.Service.Owner != nil {
+	if len(r.Service().Files) == 0 || r.Message.FileFormat.Kind != catalog.ServiceDocument && r.Service().Owner != nil {
 		// Bare schemas have no document, so the first of them stands for all.
-		r.snapshot()
-		first := once(r.scope, r.Service, func() *catalog.Event {
-			i := slices.IndexFunc(r.Service.Events, func(e *catalog.Event) bool { return e.Owner == nil })
+		events := r.snapshot().Service(r.Service().ID).Events
+		first := once(r.scope, r.Service(), func() *catalog.Event {
+			i := slices.IndexFunc(events, func(e *catalog.Event) bool { return e.Owner == nil })
 			if i < 0 {
 				return r.Event
 			}
-			return r.Service.Events[i]
+			return events[i]
 		})
-		n := r.report(first.Message.At, "No owner is named for the events of %s.", r.Service.Title).
+		n := r.report(first.Message.At, "No owner is named for the events of %s.", r.Service().Title).
 			withFix("Set `owner` in the front matter of each event's manual, or give their folder a line in CODEOWNERS.")
 		r.offerSnippets(n, func(ed *snippetEditor) []Snippet { return ed.addToContract(owner) })
 		return
 	}
-	if r.Service.Owner != nil {
+	if r.Service().Owner != nil {
 		r.offerKey(r.report(r.Message.At, "%s has no owner.", r.label()), "owner", placeholderTeam())
 		return
 	}
-	r.offerSnippets(reportOwnerless(&r.ruleRun, r.Service), func(ed *snippetEditor) []Snippet {
-		if ed.inServiceDocument() && len(r.Service.Files) == 1 {
-			return ed.addToContractAt(r.Service.At, owner)
+	r.offerSnippets(reportOwnerless(&r.ruleRun, r.Service()), func(ed *snippetEditor) []Snippet {
+		if ed.inServiceDocument() && len(r.Service().Files) == 1 {
+			return ed.addToContractAt(r.Service().At, owner)
 		}
 		return ed.addToContract(owner)
 	})

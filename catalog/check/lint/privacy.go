@@ -7,6 +7,7 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/catalog/internal/cloudevents"
+	"eventbook/catalog/support/textutil"
 )
 
 var emailAddress = regexp.MustCompile(`(?i)[\w.+-]+@[a-z0-9-]+(\.[a-z0-9-]+)*\.[a-z]{2,}`)
@@ -35,7 +36,7 @@ func isPersonalData(name string, row *catalog.Row) bool {
 	if row != nil && row.Contract != nil && row.Contract.PersonalData != nil {
 		return row.Personal()
 	}
-	name = squashed(name)
+	name = textutil.Fold(name)
 	return row != nil && row.Type.Format == "email" || slices.ContainsFunc([]string{
 		"email", "emailaddress", "phone", "phonenumber", "msisdn", "ssn", "passportnumber", "dateofbirth", "fullname", "lastname", "surname",
 	}, func(suffix string) bool {
@@ -48,8 +49,8 @@ func (r *eventCheck) rowNamed(name string) *catalog.Row {
 	if row := r.layout.Locate(name).Row; row != nil {
 		return row
 	}
-	rows, name := r.rows(), squashed(name)
-	if i := slices.IndexFunc(rows, func(row *catalog.Row) bool { return squashed(row.Name) == name }); i >= 0 {
+	rows, name := r.rows(), textutil.Fold(name)
+	if i := slices.IndexFunc(rows, func(row *catalog.Row) bool { return textutil.Fold(row.Name) == name }); i >= 0 {
 		return rows[i]
 	}
 	return nil
@@ -121,6 +122,6 @@ func checkPersonalDataRetention(r *eventCheck) {
 		}
 	}
 	r.reportRows(r.rows(), (*catalog.Row).Personal, func(rows []*catalog.Row) *rawFinding {
-		return r.report(at, "%s is kept forever, with personal data in %s.", r.label(), listed(pathsOf(rows)))
+		return r.report(at, "%s is kept forever, with personal data in %s.", r.label(), listNames(pathsOf(rows)))
 	})
 }

@@ -110,7 +110,7 @@ func checkAnnotatedFields(r *eventCheck) {
 		if r.layout.Fields.Find(path) != nil || r.Manual == nil {
 			continue
 		}
-		if r.snapshot(); !slices.ContainsFunc(r.Versions, func(v *catalog.Event) bool { return !absent(v) }) {
+		if !slices.ContainsFunc(r.Versions(), func(v *catalog.Event) bool { return !absent(v) }) {
 			at := catalog.Position{File: r.Manual.At.File, Line: 1}
 			if keys := r.FieldKeys[path]; keys != nil && keys.At.File != "" {
 				at = keys.At
@@ -121,7 +121,7 @@ func checkAnnotatedFields(r *eventCheck) {
 }
 
 func checkUsedFields(r *eventCheck) {
-	for _, party := range r.Subscribers {
+	for _, party := range r.Subscribers() {
 		for _, path := range party.Use.Consumer.Uses {
 			if lacksField(r.Event, r.layout, path.Value) && !r.inOtherReceivedEvent(party.Service, path) {
 				n := r.reportMissingField("uses", path).forSubscriber(party)
@@ -134,9 +134,9 @@ func checkUsedFields(r *eventCheck) {
 // inOtherReceivedEvent reports whether another event or version that the same operation
 // receives may have a field, since one list of uses covers them all.
 func (r *eventCheck) inOtherReceivedEvent(subscriber *catalog.Service, path catalog.Text) bool {
-	r.snapshot()
+	received := r.snapshot().Service(subscriber.ID).Receives
 	return once(r.scope, path, func() bool {
-		return slices.ContainsFunc(subscriber.Receives, func(event *catalog.Event) bool {
+		return slices.ContainsFunc(received, func(event *catalog.Event) bool {
 			listed := slices.ContainsFunc(event.Subscribers, func(p catalog.Party) bool { return slices.Contains(p.Use.Consumer.Uses, path) })
 			return listed && !lacksField(event, event.FieldIndex(), path.Value)
 		})

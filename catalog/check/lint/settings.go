@@ -49,7 +49,7 @@ func checkWaivedRules(r *eventCheck) {
 			r.offerValue(n, waiver.At, string(waiver.Rule), near)
 		}
 	}
-	for _, party := range r.Subscribers {
+	for _, party := range r.Subscribers() {
 		for _, waiver := range party.Use.Consumer.Waivers {
 			if n, _ := unknownRule(&r.ruleRun, waiver.Rule, waiver.At); n != nil {
 				n.forSubscriber(party)

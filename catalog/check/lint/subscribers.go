@@ -26,13 +26,10 @@ func subscriberRules() []Rule {
 }
 
 func checkPublished(r *eventCheck) {
-	if !r.appliesIf(r.isEvent() && len(r.Publishers)+len(r.Subscribers) > 0) || r.Status(r.scope.today) == catalog.Draft {
+	if !r.appliesIf(r.isEvent() && len(r.Publishers())+len(r.Subscribers()) > 0) || r.Status(r.scope.today) == catalog.Draft {
 		return
 	}
-	if len(r.Versions) > 1 {
-		r.snapshot()
-	}
-	if slices.ContainsFunc(r.Versions, func(v *catalog.Event) bool { return len(v.Publishers) > 0 }) {
+	if slices.ContainsFunc(r.Versions(), func(v *catalog.Event) bool { return len(v.Publishers) > 0 }) {
 		return
 	}
 	// A request that its receiver answers is that receiver's own interface.
@@ -40,7 +37,7 @@ func checkPublished(r *eventCheck) {
 		return
 	}
 	// All that one operation receives has one cause.
-	party := r.Subscribers[0]
+	party := r.Subscribers()[0]
 	n := r.report(party.Use.At, "%s receives %s, but no service in the catalog sends it.", party.Service.Title, r.Name()).withCause("no sender")
 	n.waivers = slices.Concat(party.Use.Consumer.Waivers, party.Service.Contract.Waivers, n.waivers)
 	r.offerKey(n, "waive", orderedObject{{"rule", string(r.rule.ID)}, {"reason", "TODO who publishes it outside this catalog"}})
@@ -48,11 +45,11 @@ func checkPublished(r *eventCheck) {
 
 // isAnswered reports whether the event's own service sends or receives a reply to it.
 func (r *eventCheck) isAnswered() bool {
-	r.snapshot()
+	service := r.snapshot().Service(r.Service().ID)
 	type requests struct{ of *catalog.Service }
-	return once(r.scope, requests{r.Service}, func() map[catalog.Position]bool {
+	return once(r.scope, requests{service}, func() map[catalog.Position]bool {
 		answered := map[catalog.Position]bool{}
-		for _, event := range slices.Concat(r.Service.Sends, r.Service.Receives) {
+		for _, event := range slices.Concat(service.Sends, service.Receives) {
 			for _, party := range slices.Concat(event.Publishers, event.Subscribers) {
 				for _, request := range party.Use.RepliesTo {
 					answered[request.At] = true
@@ -70,7 +67,7 @@ func checkRetiredInUse(r *eventCheck) {
 		}
 		return "whose sunset was on " + d.Sunset.Value.Long()
 	}
-	for _, party := range r.Subscribers {
+	for _, party := range r.Subscribers() {
 		if r.Status(r.scope.today) == catalog.Retired {
 			if !r.hasMovedOn(party) {
 				r.report(party.Use.At, "%s still receives %s, %s.", party.Service.Title, r.label(), since(r.Contract.Deprecation)).forSubscriber(party)
@@ -87,14 +84,13 @@ func checkRetiredInUse(r *eventCheck) {
 
 // hasMovedOn reports whether a subscriber's range also takes in a version that is not retired.
 func (r *eventCheck) hasMovedOn(party catalog.Party) bool {
-	r.snapshot()
-	return slices.ContainsFunc(r.Versions, func(v *catalog.Event) bool {
+	return slices.ContainsFunc(r.Versions(), func(v *catalog.Event) bool {
 		return v.Status(r.scope.today) != catalog.Retired && slices.Contains(v.Subscribers, party)
 	})
 }
 
 func checkAcceptedVersions(r *eventCheck) {
-	for _, party := range r.Subscribers {
+	for _, party := range r.Subscribers() {
 		// A range that selects among keyed messages is checked as they are joined.
 		versions := party.Use.Consumer.Versions
 		if versions != nil && party.Use.Message != nil && r.Version() != "" && !r.isSubscriberCopy() && !catalog.InRange(r.Version(), versions.Value) {

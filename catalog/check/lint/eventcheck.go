@@ -2,7 +2,6 @@ package lint
 
 import (
 	"slices"
-	"strings"
 
 	"eventbook/catalog"
 	"eventbook/catalog/support/parallel"
@@ -75,14 +74,14 @@ func (r *eventCheck) offerValue(n *rawFinding, at catalog.Position, old, value s
 // isSubscriberCopy reports whether all that is known of the event is a subscriber's copy.
 // A command or a query is defined by its receiver.
 func (r *eventCheck) isSubscriberCopy() bool {
-	return r.Message.Kind == catalog.KindEvent && len(r.Publishers) == 0 && len(r.Subscribers) > 0 && r.Message.FileFormat.Kind == catalog.ServiceDocument
+	return r.Message.Kind == catalog.KindEvent && len(r.Publishers()) == 0 && len(r.Subscribers()) > 0 && r.Message.FileFormat.Kind == catalog.ServiceDocument
 }
 
 // isCurrent reports whether anyone is meant to build to this definition, which
 // makes advice on it worth reading.
 func (r *eventCheck) isCurrent() bool {
 	status := r.Status(r.scope.today)
-	latest := r.Event == r.Latest() || status == catalog.Active && len(r.Publishers) > 0
+	latest := r.Event == r.Latest() || status == catalog.Active && len(r.Publishers()) > 0
 	unread := r.Message.Payload == nil && partlyUnknown(r.Message)
 	return latest && status != catalog.Retired && !r.isSubscriberCopy() && !unread
 }
@@ -107,12 +106,12 @@ func (r *eventCheck) isEvent() bool {
 	words := catalog.LowerWords(r.Name())
 	named := len(words) > 0 && slices.Contains([]string{"command", "cmd", "query", "request", "response", "reply"}, words[len(words)-1])
 	replies := func(p catalog.Party) bool { return len(p.Use.RepliesTo) > 0 }
-	return r.Message.Kind == catalog.KindEvent && !named && !slices.ContainsFunc(r.Publishers, replies) && !slices.ContainsFunc(r.Subscribers, replies)
+	return r.Message.Kind == catalog.KindEvent && !named && !slices.ContainsFunc(r.Publishers(), replies) && !slices.ContainsFunc(r.Subscribers(), replies)
 }
 
 // label names the event in a message, with its version if it has several.
 func (r *eventCheck) label() string {
-	if len(r.Versions) > 1 {
+	if len(r.Versions()) > 1 {
 		return r.Name() + " " + r.Version()
 	}
 	return r.Name()
@@ -136,6 +135,3 @@ func (r *eventCheck) rowAt(row *catalog.Row) catalog.Position {
 	}
 	return row.At
 }
-
-// squashed returns a name without case and separators, to compare spellings.
-func squashed(name string) string { return strings.Join(catalog.LowerWords(name), "") }

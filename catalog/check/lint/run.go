@@ -3,10 +3,10 @@ package lint
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"eventbook/catalog"
 	"eventbook/catalog/support/memo"
+	"eventbook/catalog/support/textutil"
 )
 
 // checkContext is what all checks of one snapshot on one day share.
@@ -111,14 +111,8 @@ type ruleRun struct {
 	notes []*rawFinding
 	// waivers are those that cover every note.
 	waivers []catalog.Waiver
-	// readCatalog reports that a rule looked at the catalog as a whole.
-	readCatalog bool
-}
-
-// snapshot returns the catalog. What was found with its help is never reused.
-func (a *ruleRun) snapshot() *catalog.Snapshot {
-	a.readCatalog = true
-	return a.scope.snapshot
+	// asked lists what the rules have read beyond the event that they check.
+	asked []*question
 }
 
 // report notes a finding of the running rule.
@@ -148,13 +142,5 @@ func (a *ruleRun) runRules(check func(*Rule)) {
 // maxListed is the most names that one message spells out.
 const maxListed = 5
 
-// listed returns names as in "a, b and c", or "a, b, c, d, e and 7 more".
-func listed(names []string) string {
-	if len(names) > maxListed+1 {
-		names = append(slices.Clone(names[:maxListed]), fmt.Sprintf("%d more", len(names)-maxListed))
-	}
-	if len(names) < 2 {
-		return strings.Join(names, "")
-	}
-	return strings.Join(names[:len(names)-1], ", ") + " and " + names[len(names)-1]
-}
+// listNames returns names as in "a, b and c", or "a, b, c, d, e and 7 more".
+func listNames(names []string) string { return textutil.Enumerate(names, maxListed) }
