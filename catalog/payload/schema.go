@@ -10,7 +10,7 @@ import (
 	"sync"
 
 	"eventbook/catalog"
-	"eventbook/catalog/internal/member"
+	"eventbook/catalog/support/textutil"
 )
 
 // HiddenKey stands in a path for a key that the message chose, such as that of a
@@ -96,7 +96,7 @@ func (p *compiledSchema) collectFieldNames(t *catalog.Type, seen map[*catalog.Ty
 	whole := t.Kind != catalog.KindUnresolved && p.collectFieldNames(t.Elem, seen)
 	for _, field := range t.Fields {
 		for piece := range strings.SplitSeq(field.Name, ".") {
-			p.names[member.Fold(piece)] = true
+			p.names[textutil.Fold(piece)] = true
 		}
 		whole = whole && p.collectFieldNames(field.Type, seen)
 	}
@@ -123,7 +123,7 @@ func (p *compiledSchema) redactedPath(v catalog.Violation) string {
 		}
 		last, hiding := i == len(steps)-1, len(shown) > 0 && shown[len(shown)-1] == HiddenKey
 		switch {
-		case name == "" || p.names[member.Fold(name)]:
+		case name == "" || p.names[textutil.Fold(name)]:
 		case last && (v.Rule == "required" || strings.HasPrefix(v.Rule, "depend")):
 		case last && !hiding && (v.Rule == "additionalProperties" || v.Rule == "false") && fieldLike.MatchString(name):
 		case hiding:

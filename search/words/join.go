@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"strings"
 	"unicode/utf8"
+
+	"eventbook/catalog/support/textutil"
 )
 
 // Key returns a name as one folded word, which is the same however the name is
@@ -11,20 +13,11 @@ import (
 // without letters or digits is its own key.
 func Key(name string) string {
 	folded := name
-	// Plain names, which are most, are folded in the one pass below.
+	// Search also ignores accents and width, which most names do not have.
 	if utf8.RuneCountInString(name) != len(name) {
 		folded = Fold(name)
 	}
-	key := strings.Map(func(r rune) rune {
-		switch {
-		case 'A' <= r && r <= 'Z':
-			return r + 'a' - 'A'
-		case 'a' <= r && r <= 'z' || inWord(r):
-			return r
-		}
-		return -1
-	}, folded)
-	return cmp.Or(key, name)
+	return cmp.Or(textutil.Fold(folded), name)
 }
 
 // TrimSalesforceSuffix returns a name without a Salesforce suffix, such as the "__c" of a

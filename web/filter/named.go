@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"eventbook/catalog"
+	"eventbook/catalog/support/textutil"
 )
 
 // Named returns the events that a name stands for, as a person may remember
@@ -17,11 +18,11 @@ func Named(snapshot *catalog.Snapshot, name string) []*catalog.Event {
 	if found := snapshot.Resolve(name, nil); found != nil {
 		return found
 	}
-	letters := lettersOf(name)
+	letters := textutil.Fold(name)
 	if letters == "" {
 		return nil
 	}
-	same := func(other string) bool { return mayStart(other, letters) && lettersOf(other) == letters }
+	same := func(other string) bool { return mayStart(other, letters) && textutil.Fold(other) == letters }
 	var found []*catalog.Event
 	for _, e := range snapshot.Events {
 		names := []string{e.ID, path.Base(e.ID), e.Name(), e.Message.Title, e.Contract.Envelope.Type.Get()}
@@ -31,8 +32,6 @@ func Named(snapshot *catalog.Snapshot, name string) []*catalog.Event {
 	}
 	return found
 }
-
-func lettersOf(name string) string { return strings.ReplaceAll(catalog.Slug(name), "-", "") }
 
 // mayStart spares making a slug of most names, whose first letter rules them out.
 func mayStart(name, letters string) bool {

@@ -1,19 +1,15 @@
 package wording
 
 import (
-	"strconv"
 	"time"
 
 	"eventbook/catalog"
+	"eventbook/catalog/support/textutil"
 )
 
 // Number returns a number with its thousands set apart, as in "10,000".
 func Number(n int) string {
-	digits := strconv.Itoa(n)
-	for at := len(digits) - 3; at > 0; at -= 3 {
-		digits = digits[:at] + "," + digits[at:]
-	}
-	return digits
+	return textutil.Figure(n)
 }
 
 // Count returns a figure with a regular noun, as in "10,000 events".

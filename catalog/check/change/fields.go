@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"eventbook/catalog"
+	"eventbook/catalog/support/textutil"
 )
 
 // matchFields pairs fields by name, and then by what a field keeps through a
@@ -27,7 +28,7 @@ func matchFields(olds, news []*catalog.Field) []matchedPair[catalog.Field] {
 		typed(func(f *catalog.Field) string { return strconv.Itoa(int(f.Number)) })
 		return m.all()
 	}
-	m.by(func(f *catalog.Field) string { return strings.ReplaceAll(catalog.Slug(f.Name), "-", "") })
+	m.by(func(f *catalog.Field) string { return textutil.Fold(f.Name) })
 	typed(func(f *catalog.Field) string {
 		if f.Description == f.Type.Description && f.Type.Name != "" {
 			return ""

@@ -12,6 +12,7 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/catalog/support/parallel"
+	"eventbook/catalog/support/textutil"
 )
 
 // Glossary is the index of one snapshot. It holds no rows but those of personal data.
@@ -38,7 +39,7 @@ type Term struct {
 
 // Key returns what all spellings of a name share: orderId, order_id and ORDER-ID
 // have one key. It is empty for a name without letters or digits.
-func Key(name string) string { return strings.ReplaceAll(catalog.Slug(name), "-", "") }
+func Key(name string) string { return textutil.Fold(name) }
 
 // Path returns the path of the page of a field's name.
 func Path(name string) string { return catalog.PagePath("fields", catalog.Slug(name)) }

@@ -9,6 +9,7 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/catalog/check/change"
+	"eventbook/catalog/support/textutil"
 )
 
 // maxNamed is the most events, subscribers or gaps that are named in one place.
@@ -89,7 +90,7 @@ func firstFew[T any](items []T, words func(T) string) (texts []string) {
 		texts = append(texts, words(item))
 	}
 	if len(items) > maxNamed {
-		texts = append(texts, fmt.Sprintf("and %d more", len(items)-maxNamed))
+		texts = append(texts, textutil.More(len(items)-maxNamed))
 	}
 	return texts
 }

@@ -7,6 +7,7 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/catalog/document"
+	"eventbook/catalog/support/textutil"
 )
 
 // Block reads x-contract on a service, a channel or a message.
@@ -111,7 +112,7 @@ func (r Reader) textOfKind(n *document.Node, kind catalog.ValueKind, choices []s
 		// Any text is allowed, but a usual one gets its usual spelling.
 		text := r.Text(n)
 		for _, choice := range choices {
-			if sameWord(text.Get(), choice) {
+			if textutil.SameName(text.Get(), choice) {
 				text.Value = choice
 			}
 		}

@@ -8,10 +8,10 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"unicode"
 
 	"eventbook/catalog"
 	"eventbook/catalog/document"
+	"eventbook/catalog/support/textutil"
 )
 
 // Key is the extension under which a contract stands.
@@ -73,9 +73,9 @@ func (k Keys) canonicalName(key string) string {
 	if k[key] != nil {
 		return key
 	}
-	key = letters(key)
+	key = textutil.Fold(key)
 	for known := range k {
-		if strings.EqualFold(letters(known), key) {
+		if textutil.Fold(known) == key {
 			return known
 		}
 	}
@@ -83,18 +83,6 @@ func (k Keys) canonicalName(key string) string {
 }
 
 func (k Keys) names() []string { return slices.Sorted(maps.Keys(k)) }
-
-func sameWord(a, b string) bool { return strings.EqualFold(letters(a), letters(b)) }
-
-// letters returns a word without its separators.
-func letters(word string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) || unicode.IsNumber(r) {
-			return r
-		}
-		return -1
-	}, word)
-}
 
 // keyLabel names a value in a finding. An item of a list has no key.
 func keyLabel(n *document.Node) string { return cmp.Or(strings.TrimSpace(n.Key), "This item") }
@@ -161,7 +149,7 @@ func (r Reader) choose(n *document.Node, text *catalog.Text, choices ...string) 
 	if text == nil {
 		return nil
 	}
-	if i := slices.IndexFunc(choices, func(choice string) bool { return sameWord(choice, text.Value) }); i >= 0 {
+	if i := slices.IndexFunc(choices, func(choice string) bool { return textutil.SameName(choice, text.Value) }); i >= 0 {
 		text.Value = choices[i]
 		return text
 	}

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"eventbook/catalog"
-	"eventbook/catalog/internal/member"
 	"eventbook/catalog/schema/protobuf"
+	"eventbook/catalog/support/textutil"
 )
 
 // signs are what speaks for and against a type being an event.
@@ -57,7 +57,7 @@ func (r reader) signsOf(m *catalog.Message, id identity, typed, hasContract bool
 func isStamped(t *catalog.Type) bool {
 	stamp, content := false, false
 	for _, field := range t.Fields {
-		switch member.Fold(field.Name) {
+		switch textutil.Fold(field.Name) {
 		case "eventid", "eventtime", "eventtimestamp", "occurredat", "occurredon":
 			stamp = true
 		case "data", "payload", "body", "detail", "event":
@@ -123,7 +123,7 @@ func typeConstant(root *catalog.Type) *catalog.Text {
 
 // namesEventType tells an event's type from the tag of a mere alternative, such as type: card.
 func namesEventType(holder *catalog.Type, field, value string) bool {
-	switch strings.Join(catalog.LowerWords(field), "") {
+	switch textutil.Fold(field) {
 	case "eventtype", "eventname", "detailtype", "event":
 		return true
 	case "type":

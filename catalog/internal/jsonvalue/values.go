@@ -8,6 +8,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"eventbook/catalog"
+	"eventbook/catalog/support/textutil"
 )
 
 // maxIntegerLength is the number of digits in the largest 64-bit integer.
@@ -68,10 +69,7 @@ func Quote(text string) catalog.JSON {
 // List joins the first few of a schema's names for a message.
 func List(names []string) string {
 	const most = 10
-	if len(names) > most {
-		return strings.Join(names[:most], ", ") + " and " + strconv.Itoa(len(names)-most) + " more"
-	}
-	return strings.Join(names, ", ")
+	return textutil.List(names, most)
 }
 
 // Member returns one member of a JSON object.

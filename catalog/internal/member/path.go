@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"eventbook/catalog"
+	"eventbook/catalog/support/textutil"
 )
 
 // Path leads from an object to a field, by the names that a schema gives.
@@ -25,16 +26,13 @@ func PathOf(table catalog.Table, row *catalog.Row) Path {
 	return Path{row.Name}
 }
 
-// Fold returns a name without what differs between a Protobuf field and its JSON name.
-func Fold(name string) string { return strings.ToLower(strings.ReplaceAll(name, "_", "")) }
-
 // step returns the member through which the path goes on, and what is then left of it.
 func (p Path) step(o Object) (name string, rest Path) {
 	if o.index(p[0]) >= 0 {
 		return p[0], p[1:]
 	}
 	for _, m := range o {
-		if Fold(m.Name) == Fold(p[0]) {
+		if textutil.SameName(m.Name, p[0]) {
 			return m.Name, p[1:]
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/santhosh-tekuri/jsonschema/v6/kind"
 
 	"eventbook/catalog/schema/jsonschema/internal/logic"
+	"eventbook/catalog/support/textutil"
 )
 
 // explain says what a broken rule wants. The library's own messages quote the
@@ -84,14 +85,7 @@ func explainBound(broken engine.ErrorKind) string {
 // joinValues writes the first few of a schema's values as JSON.
 func joinValues[T any](values []T, encode func(T) string) string {
 	const most = 10
-	var spelled []string
-	for _, value := range values[:min(len(values), most)] {
-		spelled = append(spelled, encode(value))
-	}
-	if len(values) > most {
-		return fmt.Sprintf("%s and %d more", strings.Join(spelled, ", "), len(values)-most)
-	}
-	return strings.Join(spelled, ", ")
+	return textutil.ListFunc(values, most, encode)
 }
 
 func encode(value any) string {

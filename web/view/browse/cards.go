@@ -3,9 +3,9 @@ package browse
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"eventbook/catalog"
+	"eventbook/catalog/support/textutil"
 	"eventbook/web/view"
 	"eventbook/web/wording"
 )
@@ -70,14 +70,7 @@ func groupCounts(services []*catalog.Service, events []*catalog.Event) []string 
 
 // namesOf names the first few items, for a group that has no description.
 func namesOf[T any](items []T, name func(T) string) string {
-	var names []string
-	for _, item := range view.First(items, view.MaxNamed) {
-		names = append(names, name(item))
-	}
-	if len(items) > view.MaxNamed {
-		return strings.Join(names, ", ") + " and " + wording.Number(len(items)-view.MaxNamed) + " more"
-	}
-	return strings.Join(names, ", ")
+	return textutil.ListFunc(items, view.MaxNamed, name)
 }
 
 func titlesOf(services []*catalog.Service) string {

@@ -3,9 +3,9 @@ package join
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"eventbook/catalog"
+	"eventbook/catalog/support/textutil"
 )
 
 // specificationPair is a keyed part and one of its AsyncAPI documents, by their places among the parts.
@@ -62,12 +62,10 @@ func isKeyedService(part *catalog.Part) bool {
 // and digits count, since the generator writes OrderPlaced as orderplaced.
 type messageKeys map[string]string
 
-func compact(name string) string { return strings.ReplaceAll(catalog.Slug(name), "-", "") }
-
 func (k messageKeys) add(messages []*catalog.Message) {
 	for _, message := range messages {
-		k[compact(message.Key)] = message.Key
-		title := compact(message.Title)
+		k[textutil.Fold(message.Key)] = message.Key
+		title := textutil.Fold(message.Title)
 		k[title] = cmp.Or(k[title], message.Key)
 	}
 	delete(k, "")
@@ -75,5 +73,5 @@ func (k messageKeys) add(messages []*catalog.Message) {
 
 // of returns the key of the message that a document's message stands for, or "".
 func (k messageKeys) of(m *catalog.Message) string {
-	return cmp.Or(k[compact(m.Name)], k[compact(m.Title)], k[compact(m.DefinedAs)])
+	return cmp.Or(k[textutil.Fold(m.Name)], k[textutil.Fold(m.Title)], k[textutil.Fold(m.DefinedAs)])
 }
