@@ -69,8 +69,8 @@ func (r *request) review(base, head string) (comparepage.Review, error) {
 		}
 	}
 	review, err := r.server.site.Repository().Review(r.context(), from, to, r.portal.Today)
-	if unrelated, ok := errors.AsType[live.UnrelatedError](err); ok {
-		return comparepage.Review{}, httpError{http.StatusUnprocessableEntity, "The two cannot be compared: " + unrelated.Error() + "."}
+	if incomparable, ok := errors.AsType[live.IncomparableError](err); ok {
+		return comparepage.Review{}, httpError{http.StatusUnprocessableEntity, "The two cannot be compared: " + incomparable.Error() + "."}
 	} else if err != nil {
 		return comparepage.Review{}, err
 	}

@@ -26,7 +26,7 @@ type outerFile struct {
 // Read never passes a lost file off as one that does not exist.
 func (m *mirrorTree) Read(name string) ([]byte, tree.ID, error) {
 	content, id, err := m.Committed.Read(name)
-	if entry := m.Entry(name); err != nil && entry.Blob != "" && !entry.Link {
+	if missing, ok := errors.AsType[tree.UnavailableError](err); ok && missing.Cause == tree.MissingBlob {
 		m.damaged()
 		return nil, tree.ID{}, errDamaged
 	}

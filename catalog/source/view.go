@@ -2,6 +2,7 @@ package source
 
 import (
 	"context"
+	"errors"
 	"path"
 	"slices"
 	"strings"
@@ -133,22 +134,43 @@ func (v *View) Tree() tree.Tree {
 }
 
 // At returns the view with one part, which must have a Checkout, as it is in a
-// commit. The paths that lie in the root's own repository move with the root.
+// commit. The paths that lie in the root's own repository, or in a
+// submodule of it, move with the root.
 func (v *View) At(ctx context.Context, name, commit string) (*View, error) {
 	at := &View{Parts: slices.Clone(v.Parts), settings: v.settings}
 	for i := range at.Parts {
 		part := &at.Parts[i]
-		if part.Name != name && (name != "" || !part.sharesCommitsWith(v.Parts[0].Checkout)) {
+		own := commit
+		switch root := v.Parts[0].Checkout; {
+		case part.Name == name, name == "" && part.sharesCommitsWith(root):
+		case name == "" && part.isSubmoduleOf(ctx, root):
+			var err error
+			if own, err = root.SubmoduleCommit(ctx, part.Checkout, commit); errors.Is(err, git.ErrNoSubmodule) {
+				part.setFiles(nil)
+				continue
+			} else if err != nil {
+				return nil, err
+			}
+		default:
 			continue
 		}
-		files, err := tree.Commit(ctx, part.Checkout, commit)
+		files, err := tree.Commit(ctx, part.Checkout, own)
 		if err != nil {
 			return nil, err
 		}
 		part.setFiles(files)
-		part.moveTo(ctx, commit)
+		part.moveTo(ctx, own)
 	}
 	return at, nil
+}
+
+// isSubmoduleOf reports whether the part is a folder in a submodule of the root's repository.
+func (p *Part) isSubmoduleOf(ctx context.Context, root *git.Checkout) bool {
+	if p.remote != nil || p.Checkout == nil || root == nil {
+		return false
+	}
+	superproject := p.Checkout.Superproject(ctx)
+	return superproject != nil && superproject.Top == root.Top
 }
 
 // WithRoot returns the view with other files as the root's.

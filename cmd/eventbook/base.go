@@ -10,23 +10,42 @@ import (
 	"eventbook/catalog"
 	"eventbook/catalog/check/change"
 	"eventbook/catalog/check/report"
-	"eventbook/catalog/load"
 	"eventbook/catalog/source"
+	"eventbook/catalog/source/git"
 	"eventbook/catalog/source/tree"
 )
 
-// review compares a load with a commit. The commit is read by its own
+// baseCommits are the commits of --base: where the change began, and where the base is now.
+type baseCommits struct{ fork, tip string }
+
+// review compares the work tree with the base. Each commit is read by its own
 // configuration, so that a change cannot hide an event by excluding its file.
-func (f *checkFlags) review(ctx context.Context, view *source.View, commit string, loaded *load.Result) (*change.Report, error) {
-	view, err := f.atBase(ctx, view, commit, loaded.Snapshot)
+func (f *checkFlags) review(ctx context.Context, view *source.View, commits baseCommits, head loadedSide) (*change.Report, error) {
+	fork, err := f.loadBase(ctx, view, commits.fork, "the merge base", head)
 	if err != nil {
 		return nil, err
 	}
-	before, err := f.loadView(ctx, view, loaded)
-	if err != nil {
-		return nil, err
+	err = tree.RequireComparable(fork.Side, head.Side)
+	tip := fork
+	if err == nil && commits.tip != commits.fork {
+		if tip, err = f.loadBase(ctx, view, commits.tip, f.base, fork); err != nil {
+			return nil, err
+		}
+		err = tree.RequireComparable(fork.Side, tip.Side)
 	}
-	return change.Compare(before.Snapshot, loaded.Snapshot, catalog.Today()), nil
+	if err != nil {
+		return nil, fmt.Errorf("cannot review the change: %w", err)
+	}
+	return change.CompareToBase(change.Base{Fork: fork.Snapshot, Tip: tip.Snapshot}, head.Snapshot, catalog.Today()), nil
+}
+
+// loadBase loads the view at a commit, and reuses what it can of another side.
+func (f *checkFlags) loadBase(ctx context.Context, view *source.View, commit, name string, other loadedSide) (loadedSide, error) {
+	view, err := f.atBase(ctx, view, commit, other.Snapshot)
+	if err != nil {
+		return loadedSide{}, err
+	}
+	return f.loadSide(ctx, name, view.Tree(), other.result)
 }
 
 // atBase returns a view at a commit. If the change renames the catalog's folder,
@@ -58,30 +77,77 @@ func definingFiles(snapshot *catalog.Snapshot) []string {
 	return slices.Collect(maps.Keys(files))
 }
 
-// scanWithBase returns the work tree with its sources and, with --base, its
-// merge base. The change under review then has no say in sources and mappings.
-func (f *checkFlags) scanWithBase(ctx context.Context, folder *tree.Folder) (view *source.View, base string, err error) {
+// scanWithBase returns the work tree with its sources and, with --base, the base's
+// commits. The change under review then has no say in sources and mappings.
+func (f *checkFlags) scanWithBase(ctx context.Context, folder *tree.Folder) (*source.View, baseCommits, error) {
 	if f.base == "" {
-		view, err = f.scan(ctx, folder, nil)
-		return view, "", err
+		view, err := f.scan(ctx, folder, nil)
+		return view, baseCommits{}, err
 	}
-	if base, err = resolveRef(ctx, folder, f.base); err != nil {
-		return nil, "", fmt.Errorf("--base %w", err)
-	}
-	// The base's tip also lists the subscribers that have come since the branch was made.
-	tip, err := tree.Commit(ctx, folder.Checkout, base)
-	if head := folder.Checkout.Head(ctx).Commit; head != "" && err == nil {
-		base, err = folder.Checkout.MergeBase(ctx, base, head)
-	}
+	commits, err := f.resolveBase(ctx, folder)
 	if err != nil {
-		return nil, "", err
+		return nil, commits, err
 	}
-	parted, err := tree.Commit(ctx, folder.Checkout, base)
-	if err == nil {
-		view, err = f.scan(ctx, folder, tip)
-	}
+	// The base's tip also lists the sources that have come since the branch was made.
+	tip, err := tree.Commit(ctx, folder.Checkout, commits.tip)
 	if err != nil {
-		return nil, "", err
+		return nil, commits, err
 	}
-	return view.WithMappingsFrom(parted), base, nil
+	fork, err := tree.Commit(ctx, folder.Checkout, commits.fork)
+	if err != nil {
+		return nil, commits, err
+	}
+	view, err := f.scan(ctx, folder, tip)
+	if err != nil {
+		return nil, commits, err
+	}
+	return view.WithMappingsFrom(fork), commits, nil
+}
+
+// resolveBase looks up --base. Whoever stands in a repository and names a folder
+// in its submodule means a ref of the former, whose commits say where the submodule was.
+func (f *checkFlags) resolveBase(ctx context.Context, folder *tree.Folder) (baseCommits, error) {
+	superproject := enclosingSuperproject(ctx, folder.Checkout)
+	if superproject == nil {
+		return commitsOf(ctx, folder, f.base)
+	}
+	commits, err := commitsOf(ctx, &tree.Folder{Dir: superproject.Dir, Checkout: superproject}, f.base)
+	if err != nil {
+		return commits, err
+	}
+	if commits.fork, err = superproject.SubmoduleCommit(ctx, folder.Checkout, commits.fork); err != nil {
+		return commits, err
+	}
+	commits.tip, err = superproject.SubmoduleCommit(ctx, folder.Checkout, commits.tip)
+	return commits, err
+}
+
+func commitsOf(ctx context.Context, folder *tree.Folder, ref string) (baseCommits, error) {
+	tip, err := resolveRef(ctx, folder, ref)
+	if err != nil {
+		return baseCommits{}, fmt.Errorf("--base %w", err)
+	}
+	head := folder.Checkout.Head(ctx).Commit
+	if head == "" {
+		return baseCommits{fork: tip, tip: tip}, nil
+	}
+	fork, err := folder.Checkout.MergeBase(ctx, tip, head)
+	return baseCommits{fork: fork, tip: tip}, err
+}
+
+// enclosingSuperproject returns the repository of the current folder, if a
+// checkout, which may be nil, is a submodule of it.
+func enclosingSuperproject(ctx context.Context, checkout *git.Checkout) *git.Checkout {
+	if checkout == nil {
+		return nil
+	}
+	superproject := checkout.Superproject(ctx)
+	if superproject == nil {
+		return nil
+	}
+	current, err := tree.OpenFolder(ctx, ".")
+	if err != nil || current.Checkout == nil || current.Checkout.Top != superproject.Top {
+		return nil
+	}
+	return superproject
 }

@@ -67,10 +67,15 @@ func (f *checkFlags) check(ctx context.Context, stdout, stderr io.Writer, dir st
 	if err != nil {
 		return err
 	}
-	loaded, err := f.loadView(ctx, view, nil)
+	files := view.Tree()
+	if f.base != "" {
+		files = tree.Complete(files)
+	}
+	loaded, err := f.loadSide(ctx, "the work tree", files, nil)
 	if err != nil {
 		return err
 	}
+	f.reportSubmodules(loaded)
 	snapshot := loaded.Snapshot
 	checked, err := new(lint.Checker).Check(ctx, snapshot, catalog.Today())
 	if err != nil {
@@ -83,7 +88,7 @@ func (f *checkFlags) check(ctx context.Context, stdout, stderr io.Writer, dir st
 		fmt.Fprintf(stderr, "eventbook: found no contracts in %s\n", dir)
 	}
 	result := report.Result{
-		Report: checked, Files: view.Tree(), Advice: f.advice,
+		Report: checked, Files: files, Advice: f.advice,
 		Dir: filepath.ToSlash(dir), Prefix: prefixOf(folder), Folders: view.Folders(),
 	}
 	if !f.allSources && (f.base != "" || hasOwnContracts(view, snapshot)) {

@@ -14,7 +14,6 @@ import (
 	"eventbook/catalog"
 	"eventbook/catalog/check/change"
 	"eventbook/catalog/check/report"
-	"eventbook/catalog/load"
 	"eventbook/catalog/source/tree"
 )
 
@@ -44,7 +43,7 @@ func diffCommand() *cobra.Command {
 
 // diffSide is one side of a comparison: a catalog, or a bare schema.
 type diffSide struct {
-	*load.Result
+	loadedSide
 	schema catalog.Schema
 	// dir is the folder that its positions start from, as the user would write it.
 	dir     string
@@ -88,6 +87,9 @@ func compare(stderr io.Writer, states [2]diffSide, names [2]string) (*change.Rep
 	case old.empty() && now.empty():
 		return nil, fmt.Errorf("found no contracts in %s or in %s", names[0], names[1])
 	}
+	if err := tree.RequireComparable(old.Side, now.Side); err != nil {
+		return nil, fmt.Errorf("cannot compare: %w", err)
+	}
 	for i, name := range names {
 		if states[i].empty() {
 			fmt.Fprintf(stderr, "eventbook: found no contracts in %s\n", name)
@@ -105,11 +107,7 @@ func (f *diffFlags) read(ctx context.Context, name, other string, later diffSide
 	info, err := os.Stat(name)
 	switch {
 	case err == nil && info.IsDir():
-		view, loaded, err := f.load(ctx, name, later.Result)
-		if err != nil {
-			return diffSide{}, err
-		}
-		return diffSide{Result: loaded, dir: name, folders: view.Folders(), excluded: loaded.Snapshot.Config.Exclude}, nil
+		return f.readFolder(ctx, name, later)
 	case err == nil:
 		return readFile(ctx, name)
 	case errors.Is(err, os.ErrPermission):
@@ -122,6 +120,23 @@ func (f *diffFlags) read(ctx context.Context, name, other string, later diffSide
 		dir = other
 	}
 	return f.readRef(ctx, dir, name, later)
+}
+
+// readFolder reads a folder, with the files that a sparse checkout leaves out of it.
+func (f *diffFlags) readFolder(ctx context.Context, dir string, later diffSide) (diffSide, error) {
+	folder, err := tree.OpenFolder(ctx, dir)
+	if err != nil {
+		return diffSide{}, err
+	}
+	view, err := f.scan(ctx, folder, nil)
+	if err != nil {
+		return diffSide{}, err
+	}
+	loaded, err := f.loadSide(ctx, dir, tree.Complete(view.Tree()), later.result)
+	if err != nil {
+		return diffSide{}, err
+	}
+	return diffSide{loadedSide: loaded, dir: dir, folders: view.Folders(), excluded: loaded.Snapshot.Config.Exclude}, nil
 }
 
 // readRef reads a folder at a ref, without what the folder excludes today. What
@@ -151,6 +166,6 @@ func (f *diffFlags) readRef(ctx context.Context, dir, ref string, later diffSide
 	}
 	withdrawn = slices.DeleteFunc(withdrawn, func(pattern string) bool { return slices.Contains(later.excluded, pattern) })
 	s.dir, s.folders = dir, view.Folders()
-	s.Result, err = f.loadView(ctx, view, later.Result, withdrawn...)
+	s.loadedSide, err = f.loadSide(ctx, ref, view.Tree(), later.result, withdrawn...)
 	return s, err
 }

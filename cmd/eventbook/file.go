@@ -28,9 +28,11 @@ func readFile(ctx context.Context, name string) (diffSide, error) {
 		}
 		return s, nil
 	}
-	if s.Result, err = load.Load(ctx, files, load.Options{Only: []string{path}, Include: catalog.Patterns{"**"}}, nil); err != nil {
+	if s.result, err = load.Load(ctx, files, load.Options{Only: []string{path}, Include: catalog.Patterns{"**"}}, nil); err != nil {
 		return s, err
 	}
+	// The other files around it are no part of the comparison, so Files stays unset.
+	s.Snapshot = s.result.Snapshot
 	if snapshot := s.Snapshot; len(snapshot.Services) == 0 && len(snapshot.Findings) > 0 {
 		return s, fmt.Errorf("cannot compare %s: %s: %s", name, snapshot.Findings[0].Position, snapshot.Findings[0].Message)
 	}

@@ -58,6 +58,6 @@ func (f *scanFlags) load(ctx context.Context, dir string, previous *load.Result)
 	if err != nil {
 		return nil, nil, err
 	}
-	result, err := f.loadView(ctx, view, previous)
-	return view, result, err
+	side, err := f.loadSide(ctx, dir, view.Tree(), previous)
+	return view, side.result, err
 }

@@ -69,13 +69,32 @@ func hasOwnContracts(view *source.View, snapshot *catalog.Snapshot) bool {
 		slices.ContainsFunc(snapshot.Types, func(t *catalog.SharedType) bool { return !t.Unrelated && own(t.Schema.Position().File) })
 }
 
-// loadView reads a view, and reuses what it can of another result, which may be nil.
-// It leaves out the files that are withdrawn, as well as those that the view and the flags exclude.
-func (f *scanFlags) loadView(ctx context.Context, view *source.View, previous *load.Result, withdrawn ...string) (*load.Result, error) {
+// loadedSide is a tree with what has been loaded from it.
+type loadedSide struct {
+	tree.Side
+	result *load.Result
+}
+
+// loadSide reads a tree, and reuses what it can of another result, which may be nil.
+// It leaves out the files that are withdrawn, as well as those that the tree and the flags exclude.
+func (f *scanFlags) loadSide(ctx context.Context, name string, files tree.Tree, previous *load.Result, withdrawn ...string) (loadedSide, error) {
 	options, err := f.options()
 	if err != nil {
-		return nil, err
+		return loadedSide{}, err
 	}
 	options.Exclude = append(options.Exclude, withdrawn...)
-	return load.Load(ctx, view.Tree(), options, previous)
+	result, err := load.Load(ctx, files, options, previous)
+	if err != nil {
+		return loadedSide{}, err
+	}
+	return loadedSide{tree.Side{Name: name, Files: files, Snapshot: result.Snapshot}, result}, nil
+}
+
+// reportSubmodules names the submodules that a side lacks, unless they are excluded.
+func (f *scanFlags) reportSubmodules(side loadedSide) {
+	for _, missing := range tree.Unavailable(side.Files) {
+		if missing.Cause == tree.SubmoduleNotCheckedOut && !missing.ExcludedBy(side.Snapshot.Config.Exclude) {
+			fmt.Fprintln(f.stderr(), "eventbook: some files are not read, since", report.StripControl(missing.Error()))
+		}
+	}
 }

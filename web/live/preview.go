@@ -14,10 +14,10 @@ const (
 	// maxPreviews is how many commits are kept loaded, and maxConcurrentPreviews how many load at a time.
 	maxPreviews           = 8
 	maxConcurrentPreviews = 2
-	// maxPreviewEvents bounds their memory, counted in events. The two sides of a
+	// maxPreviewEvents bounds their memory, counted in events. The three sides of a
 	// review are kept whatever they weigh.
 	maxPreviewEvents = 10000
-	minPreviewsKept  = 2
+	minPreviewsKept  = 3
 	// sharedEventsPerOwn events that a preview shares with the work tree weigh as much as one of its own.
 	sharedEventsPerOwn = 5
 )

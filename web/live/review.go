@@ -9,6 +9,8 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/catalog/check/change"
+	"eventbook/catalog/load"
+	"eventbook/catalog/source/tree"
 )
 
 // maxReviews is how many reports are kept, so that paging through one costs nothing.
@@ -18,8 +20,8 @@ const maxReviews = 2
 const WorkTree = "."
 
 type reviewKey struct {
-	before, after, exclude catalog.Digest
-	today                  catalog.Date
+	fork, tip, after, exclude catalog.Digest
+	today                     catalog.Date
 }
 
 // Review is what a head changes since it parted from a base.
@@ -31,47 +33,69 @@ type Review struct {
 	After *catalog.Snapshot
 }
 
-// UnrelatedError is the error for two commits that have none in common.
-type UnrelatedError struct{ error }
+// IncomparableError says why two refs cannot be reviewed: they have no commit in
+// common, or this clone lacks some of their files.
+type IncomparableError struct{ error }
 
-// Review compares a head, which may be WorkTree, with its merge base. Both are
-// commits that Commit has given.
+// Review compares a head, which may be WorkTree, with its merge base. Rules,
+// statuses and subscribers are those of base itself. Both are commits that Commit has given.
 func (r *Repository) Review(ctx context.Context, base, head string, today catalog.Date) (*Review, error) {
-	before, after := (*Edition)(nil), r.site.Current()
-	exclude := catalog.DigestOf(after.Snapshot.Config.Exclude...)
+	current := r.site.Current()
 	review := &Review{Head: head}
 	source, from := splitRef(base)
 	if head == WorkTree {
-		review.Head = joinRef(source, cmp.Or(after.originOf(source).Commit, from))
+		review.Head = joinRef(source, cmp.Or(current.originOf(source).Commit, from))
 	}
 	other, to := splitRef(review.Head)
-	part := after.view.Part(source)
+	part := current.view.Part(source)
 	if other != source || part == nil || part.Checkout == nil {
-		return nil, UnrelatedError{errors.New("they belong to different repositories")}
+		return nil, IncomparableError{errors.New("they belong to different repositories")}
 	}
-	var loads errgroup.Group
-	loads.Go(func() (err error) {
-		common, err := part.Checkout.MergeBase(ctx, from, to)
-		if err != nil {
-			return UnrelatedError{err}
-		}
-		review.Base = joinRef(source, common)
-		before, err = r.Preview(ctx, review.Base)
-		return err
-	})
-	if head != WorkTree {
-		loads.Go(func() (err error) {
-			after, err = r.Preview(ctx, head)
-			return err
-		})
-	}
-	err := loads.Wait()
+	common, err := part.Checkout.MergeBase(ctx, from, to)
 	if err != nil {
+		return nil, IncomparableError{err}
+	}
+	review.Base = joinRef(source, common)
+
+	fork, tip, after := tree.Side{Name: "the merge base"}, tree.Side{Name: "the base"}, tree.Side{Name: "the head"}
+	var loads errgroup.Group
+	loads.Go(func() error { return r.loadSide(ctx, &fork, review.Base, current) })
+	loads.Go(func() error { return r.loadSide(ctx, &tip, base, current) })
+	loads.Go(func() error { return r.loadSide(ctx, &after, head, current) })
+	if err := loads.Wait(); err != nil {
 		return nil, err
 	}
+	if err := cmp.Or(tree.RequireComparable(fork, after), tree.RequireComparable(fork, tip)); err != nil {
+		return nil, IncomparableError{err}
+	}
+
 	review.After = after.Snapshot
-	review.Report, err = r.reviews.Get(ctx, reviewKey{before.Snapshot.Digest, after.Snapshot.Digest, exclude, today}, func() (*change.Report, error) {
-		return change.Compare(before.Snapshot, after.Snapshot, today), nil
+	exclude := catalog.DigestOf(current.Snapshot.Config.Exclude...)
+	key := reviewKey{fork.Snapshot.Digest, tip.Snapshot.Digest, after.Snapshot.Digest, exclude, today}
+	review.Report, err = r.reviews.Get(ctx, key, func() (*change.Report, error) {
+		return change.CompareToBase(change.Base{Fork: fork.Snapshot, Tip: tip.Snapshot}, after.Snapshot, today), nil
 	})
 	return review, err
+}
+
+// loadSide fills in one side of a review from a commit, or from WorkTree.
+func (r *Repository) loadSide(ctx context.Context, side *tree.Side, commit string, current *Edition) error {
+	if commit != WorkTree {
+		preview, err := r.Preview(ctx, commit)
+		if err == nil {
+			side.Files, side.Snapshot = preview.view.Tree(), preview.Snapshot
+		}
+		return err
+	}
+	served := current.view.Tree()
+	side.Files, side.Snapshot = tree.Complete(served), current.Snapshot
+	if side.Files == served {
+		return nil
+	}
+	// The portal serves a sparse checkout as it is, but what that leaves out is not removed.
+	complete, err := load.Load(ctx, side.Files, r.loadOptions(current), current.loaded)
+	if err == nil {
+		side.Snapshot = complete.Snapshot
+	}
+	return err
 }

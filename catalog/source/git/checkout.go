@@ -6,6 +6,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"eventbook/catalog/support/memo"
 )
 
 // ErrNoCheckout reports that a folder is in no checkout, or in a part of one that git ignores.
@@ -20,7 +22,8 @@ type Checkout struct {
 	// GitDir holds the work tree's HEAD and index.
 	GitDir string
 
-	objects objectReader
+	objects   objectReader
+	lfsFolder memo.Value[string]
 }
 
 // Open finds the checkout that holds a folder, given by its absolute path.
@@ -58,26 +61,52 @@ func existsInOrAbove(dir, entry string) bool {
 	}
 }
 
-// Files lists what git tracks or would track below the folder, deleted files
-// included, and apart from those the folders that are repositories of their own.
-func (c *Checkout) Files(ctx context.Context) (files, repositories []string, err error) {
+// WorkTree is what git knows of the files below a checkout's folder.
+type WorkTree struct {
+	// Files are those that git tracks or would track, deleted ones included.
+	Files []string
+	// Skipped holds the tracked files that a sparse checkout leaves out, as the index has them.
+	Skipped []Entry
+	// Submodules are those of the index, and Clones the untracked folders that are repositories.
+	Submodules []Submodule
+	Clones     []string
+}
+
+// WorkTree lists the files below the folder.
+func (c *Checkout) WorkTree(ctx context.Context) (listed WorkTree, err error) {
 	out, err := output(ctx, c.Dir, "ls-files", "-z", "-t", "--stage", "--others", "--exclude-standard")
-	if err != nil {
-		return nil, nil, err
-	}
-	for record := range strings.SplitSeq(strings.TrimSuffix(out, "\x00"), "\x00") {
-		name, untracked := strings.CutPrefix(record, "? ")
-		stage := ""
-		if !untracked {
-			stage, name, _ = strings.Cut(record, "\t")
-		}
-		if folder, nested := strings.CutSuffix(name, "/"); nested || strings.Contains(stage, " 160000 ") {
-			repositories = append(repositories, folder)
-		} else if name != "" {
-			files = append(files, strings.Clone(name))
+	for record := range strings.SplitSeq(out, "\x00") {
+		if name, untracked := strings.CutPrefix(record, "? "); untracked {
+			listed.addUntracked(strings.Clone(name))
+		} else if record != "" {
+			listed.addTracked(record)
 		}
 	}
-	return files, repositories, nil
+	return listed, err
+}
+
+func (w *WorkTree) addUntracked(name string) {
+	if folder, isClone := strings.CutSuffix(name, "/"); isClone {
+		w.Clones = append(w.Clones, folder)
+	} else {
+		w.Files = append(w.Files, name)
+	}
+}
+
+// addTracked reads a record of the form "status mode id stage<TAB>path".
+func (w *WorkTree) addTracked(record string) {
+	facts, name, _ := strings.Cut(record, "\t")
+	status, facts, _ := strings.Cut(facts, " ")
+	mode, facts, _ := strings.Cut(facts, " ")
+	id, _, _ := strings.Cut(facts, " ")
+	if mode == submoduleMode {
+		w.Submodules = append(w.Submodules, newSubmodule(name, id))
+		return
+	}
+	w.Files = append(w.Files, strings.Clone(name))
+	if status == "S" {
+		w.Skipped = append(w.Skipped, newEntry(name, mode, id))
+	}
 }
 
 // Busy reports whether git is in the middle of changing the work tree.

@@ -91,13 +91,23 @@ func (c *Checkout) log(ctx context.Context, choice ...string) ([]Commit, error) 
 
 // Entries lists the folder's files in a commit, given by id.
 func (c *Checkout) Entries(ctx context.Context, commit string) ([]Entry, error) {
+	entries, _, err := c.Contents(ctx, commit)
+	return entries, err
+}
+
+// Contents lists the folder's files and submodules in a commit, given by id.
+func (c *Checkout) Contents(ctx context.Context, commit string) (entries []Entry, submodules []Submodule, err error) {
 	out, err := output(ctx, c.Dir, "ls-tree", "-r", "-z", "--end-of-options", commit)
-	var entries []Entry
 	for record := range strings.SplitSeq(out, "\x00") {
+		// A record is "mode type id<TAB>path".
 		facts, path, _ := strings.Cut(record, "\t")
-		if fields := strings.Fields(facts); len(fields) == 3 && fields[1] == "blob" {
+		switch fields := strings.Fields(facts); {
+		case len(fields) != 3:
+		case fields[0] == submoduleMode:
+			submodules = append(submodules, newSubmodule(path, fields[2]))
+		default:
 			entries = append(entries, newEntry(path, fields[0], fields[2]))
 		}
 	}
-	return entries, err
+	return entries, submodules, err
 }

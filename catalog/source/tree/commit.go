@@ -1,6 +1,7 @@
 package tree
 
 import (
+	"cmp"
 	"context"
 	"encoding/hex"
 	"io/fs"
@@ -20,26 +21,43 @@ type Committed struct {
 	Names []string
 	// Entry returns a file. Its Blob is empty when there is none.
 	Entry func(path string) git.Entry
+
+	// holders gives the repository of each file that lies in a submodule.
+	holders map[string]*git.Checkout
+	unavailableFiles
 }
 
-// Commit returns the checkout's folder as it is in a commit, given by id.
+// Commit returns the checkout's folder as it is in a commit, given by id. That
+// includes the files of its submodules, as far as this clone has them.
 func Commit(ctx context.Context, checkout *git.Checkout, commit string) (*Committed, error) {
-	entries, err := checkout.Entries(ctx, commit)
-	if err != nil {
+	return commitBelow(ctx, checkout, commit, "")
+}
+
+// commitBelow is Commit for a subfolder, given by a prefix that is empty or ends in a slash.
+func commitBelow(ctx context.Context, checkout *git.Checkout, commit, prefix string) (*Committed, error) {
+	l := commitLister{entries: map[string]git.Entry{}, holders: map[string]*git.Checkout{}, below: prefix}
+	if err := l.list(ctx, checkout, commit, ""); err != nil {
 		return nil, err
 	}
-	return newCommitted(checkout, commit, entries), nil
+	t := &Committed{
+		Checkout: checkout, Commit: commit, Names: slices.Collect(maps.Keys(l.entries)), holders: l.holders,
+		Entry: func(path string) git.Entry { return l.entries[path] },
+	}
+	t.submodules = l.unavailable
+	t.Names = withSubmodules(t.Names, l.unavailable)
+	return t, nil
 }
 
-func newCommitted(checkout *git.Checkout, commit string, entries []git.Entry) *Committed {
-	byPath := make(map[string]git.Entry, len(entries))
-	for _, entry := range entries {
-		byPath[entry.Path] = entry
+// withSubmodules returns a sorted listing that also has the submodules which
+// cannot be read, so that a reference into one can be told from a broken one.
+func withSubmodules(names []string, submodules []UnavailableError) []string {
+	for _, submodule := range submodules {
+		if submodule.Path != "." {
+			names = append(names, submodule.Path)
+		}
 	}
-	return &Committed{
-		Checkout: checkout, Commit: commit, Names: slices.Sorted(maps.Keys(byPath)),
-		Entry: func(path string) git.Entry { return byPath[path] },
-	}
+	slices.Sort(names)
+	return slices.Compact(names)
 }
 
 // Paths implements Tree.
@@ -47,26 +65,46 @@ func (t *Committed) Paths() []string { return t.Names }
 
 // Stat implements Tree.
 func (t *Committed) Stat(path string) (Info, error) {
-	entry := t.Entry(path)
-	if entry.Blob == "" {
-		return Info{}, fs.ErrNotExist
+	if t.inSubmodule(path) != nil {
+		return Info{Unavailable: true}, nil
 	}
-	if entry.Link {
-		const maxLinkLength = 4096
-		target, err := t.Checkout.Blob(entry.Blob, maxLinkLength)
-		return Info{Link: string(target)}, err
-	}
-	return Info{ID: blobID(entry.Blob)}, nil
+	info, err := statEntry(cmp.Or(t.holders[path], t.Checkout), path, t.Entry(path))
+	return info, t.record(err)
 }
 
 // Read implements Tree.
 func (t *Committed) Read(path string) ([]byte, ID, error) {
-	entry := t.Entry(path)
+	if err := t.inSubmodule(path); err != nil {
+		return nil, ID{}, err
+	}
+	content, id, err := readEntry(cmp.Or(t.holders[path], t.Checkout), path, t.Entry(path))
+	return content, id, t.record(err)
+}
+
+func statEntry(checkout *git.Checkout, name string, entry git.Entry) (Info, error) {
+	if entry.Blob == "" {
+		return Info{}, fs.ErrNotExist
+	}
+	if !entry.Link {
+		return Info{ID: blobID(entry.Blob)}, nil
+	}
+	const maxLinkLength = 4096
+	target, err := checkout.Blob(entry.Blob, maxLinkLength)
+	if err != nil {
+		return Info{}, UnavailableError{Path: name, ID: entry.Blob, Cause: MissingBlob}
+	}
+	return Info{Link: string(target)}, nil
+}
+
+func readEntry(checkout *git.Checkout, name string, entry git.Entry) ([]byte, ID, error) {
 	if entry.Blob == "" || entry.Link {
 		return nil, ID{}, fs.ErrNotExist
 	}
-	content, err := t.Checkout.Blob(entry.Blob, document.MaxFileSize+1)
-	return content, blobID(entry.Blob), err
+	content, err := checkout.Blob(entry.Blob, document.MaxFileSize+1)
+	if err != nil {
+		return nil, ID{}, UnavailableError{Path: name, ID: entry.Blob, Cause: MissingBlob}
+	}
+	return throughLFS(checkout, name, content, blobID(entry.Blob))
 }
 
 // Prefix implements Nested.

@@ -8,7 +8,6 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -89,12 +88,12 @@ func (f *Folder) Reopen(ctx context.Context) (*Folder, error) {
 
 // Scan lists the folder as it is now.
 func (f *Folder) Scan(ctx context.Context) (Tree, error) {
-	l := lister{root: f.Dir}
+	l := lister{root: f.Dir, skipped: map[string]skippedFile{}}
 	if err := l.repository(ctx, ".", f.Checkout); err != nil {
 		return nil, err
 	}
-	slices.Sort(l.paths)
-	t := &folderTree{Folder: f, paths: slices.Compact(l.paths), scan: f.scans.Add(1)}
+	t := &folderTree{Folder: f, paths: withSubmodules(l.paths, l.unavailable), skipped: l.skipped, scan: f.scans.Add(1)}
+	t.submodules = l.unavailable
 	f.known.Range(func(name, _ any) bool {
 		if !Has(t, name.(string)) {
 			f.known.Delete(name)
@@ -111,7 +110,9 @@ func (f *Folder) Invalidate(name string) { f.known.Delete(name) }
 // it has seen, unless they are touched. That is for a caller who hears of every change.
 func TrustCache(scanned Tree) Tree {
 	if t, ok := scanned.(*folderTree); ok {
-		return &folderTree{Folder: t.Folder, paths: t.paths, scan: t.scan, trustCache: true}
+		trusting := t.clone()
+		trusting.trustCache = true
+		return trusting
 	}
 	return scanned
 }
@@ -123,6 +124,17 @@ type folderTree struct {
 	trustCache bool
 	// realDirectories remembers which folders are reached through no link.
 	realDirectories sync.Map
+	// skipped holds the files that a sparse checkout leaves out, and readSkipped has them read from git.
+	skipped     map[string]skippedFile
+	readSkipped bool
+	unavailableFiles
+}
+
+// clone returns the same listing, without what has been noted while reading it.
+func (t *folderTree) clone() *folderTree {
+	cloned := &folderTree{Folder: t.Folder, paths: t.paths, scan: t.scan, trustCache: t.trustCache, skipped: t.skipped, readSkipped: t.readSkipped}
+	cloned.submodules = t.submodules
+	return cloned
 }
 
 func (t *folderTree) Paths() []string { return t.paths }
@@ -153,6 +165,13 @@ func (t *folderTree) lstat(name string) (fs.FileInfo, error) {
 }
 
 func (t *folderTree) Stat(name string) (Info, error) {
+	if t.inSubmodule(name) != nil {
+		return Info{Unavailable: true}, nil
+	}
+	if file, skipped := t.skippedFile(name); skipped {
+		info, err := statEntry(file.checkout, name, file.entry)
+		return info, t.record(err)
+	}
 	value, _ := t.known.Load(name)
 	before, _ := value.(*cachedFile)
 	if t.trustCache && before != nil && before.scan.Load() == t.scan {
@@ -176,6 +195,13 @@ func (t *folderTree) Stat(name string) (Info, error) {
 }
 
 func (t *folderTree) Read(name string) ([]byte, ID, error) {
+	if err := t.inSubmodule(name); err != nil {
+		return nil, ID{}, err
+	}
+	if file, skipped := t.skippedFile(name); skipped {
+		content, id, err := readEntry(file.checkout, name, file.entry)
+		return content, id, t.record(err)
+	}
 	info, err := t.lstat(name)
 	if err != nil || !info.Mode().IsRegular() {
 		return nil, ID{}, errors.Join(err, fs.ErrNotExist)
@@ -187,8 +213,11 @@ func (t *folderTree) Read(name string) ([]byte, ID, error) {
 	}
 	defer file.Close()
 	content, id, err := readLimited(file, info.Size())
+	if err == nil {
+		content, id, err = throughLFS(t.Checkout, name, content, id)
+	}
 	if err == nil && time.Since(info.ModTime()).Abs() > mtimeSettleTime {
 		t.known.Store(name, &cachedFile{info: info, id: id})
 	}
-	return content, id, err
+	return content, id, t.record(err)
 }

@@ -26,14 +26,7 @@ func FindRenamedFolder(ctx context.Context, checkout *git.Checkout, commit strin
 		return nil, nil
 	}
 	former.Prefix = prefixes[i]
-	var within []git.Entry
-	for _, entry := range entries {
-		if name, found := strings.CutPrefix(entry.Path, former.Prefix); found {
-			entry.Path = name
-			within = append(within, entry)
-		}
-	}
-	return newCommitted(former, commit, within), nil
+	return commitBelow(ctx, former, commit, former.Prefix)
 }
 
 // countMovedFiles counts, for each folder of a commit, the named files that it had and has no longer.

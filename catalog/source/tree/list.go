@@ -18,6 +18,10 @@ import (
 type lister struct {
 	root  string
 	paths []string
+	// skipped holds the files that a sparse checkout leaves out.
+	skipped map[string]skippedFile
+	// unavailable holds the submodules that are not checked out.
+	unavailable []UnavailableError
 }
 
 // repository lists a folder through git, or without it when checkout is nil.
@@ -25,16 +29,27 @@ func (l *lister) repository(ctx context.Context, folder string, checkout *git.Ch
 	if checkout == nil {
 		return l.walk(ctx, folder, nil)
 	}
-	files, nested, err := checkout.Files(ctx)
+	listed, err := checkout.WorkTree(ctx)
 	if err != nil {
 		return err
 	}
 	if folder != "." {
-		for i, file := range files {
-			files[i] = folder + "/" + file
+		for i, file := range listed.Files {
+			listed.Files[i] = folder + "/" + file
 		}
 	}
-	l.paths = append(l.paths, files...)
+	l.paths = append(l.paths, listed.Files...)
+	for _, entry := range listed.Skipped {
+		l.skipped[path.Join(folder, entry.Path)] = skippedFile{checkout, entry}
+	}
+	nested := listed.Clones
+	for _, submodule := range listed.Submodules {
+		if name := path.Join(folder, submodule.Path); submodule.Path != "." && l.isRepository(name) {
+			nested = append(nested, submodule.Path)
+		} else {
+			l.unavailable = append(l.unavailable, UnavailableError{Path: name, ID: submodule.Commit, Cause: SubmoduleNotCheckedOut})
+		}
+	}
 	for _, name := range nested {
 		if err := l.nested(ctx, path.Join(folder, name)); err != nil {
 			return err
@@ -43,11 +58,13 @@ func (l *lister) repository(ctx context.Context, folder string, checkout *git.Ch
 	return nil
 }
 
+func (l *lister) isRepository(folder string) bool {
+	_, err := os.Lstat(l.onDisk(folder + "/.git"))
+	return err == nil
+}
+
 // nested lists a submodule or a clone within the folder by its own rules.
 func (l *lister) nested(ctx context.Context, folder string) error {
-	if _, err := os.Lstat(l.onDisk(folder + "/.git")); err != nil {
-		return nil
-	}
 	checkout, _ := git.Open(ctx, l.onDisk(folder))
 	if checkout != nil && checkout.Prefix != "" {
 		checkout = nil
@@ -82,7 +99,7 @@ func (l *lister) walk(ctx context.Context, folder string, ignored []gitignore.Pa
 }
 
 func (l *lister) descend(ctx context.Context, folder string, ignored []gitignore.Pattern) error {
-	if _, err := os.Lstat(l.onDisk(folder + "/.git")); err == nil {
+	if l.isRepository(folder) {
 		return l.nested(ctx, folder)
 	}
 	return l.walk(ctx, folder, ignored)

@@ -44,6 +44,9 @@ type Info struct {
 	Link string
 	// Mount is set for a folder of the root that is a source, and is where its files are listed.
 	Mount string
+	// Unavailable is set for a submodule that cannot be read. Any path below it
+	// may exist, and reading one says why it cannot be had.
+	Unavailable bool
 }
 
 // ID identifies a file's content. It is git's id of a blob, so that a commit
@@ -85,7 +88,7 @@ func Resolve(t Tree, name string) (string, Info, bool) {
 		case info.Link != "":
 			name = catalog.ResolvePath(listed, info.Link+name[len(listed):])
 		default:
-			return name, info, listed == name
+			return name, info, listed == name || info.Unavailable
 		}
 	}
 	return "", Info{}, false
