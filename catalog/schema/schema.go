@@ -14,12 +14,16 @@ import (
 // Reader reads the schemas of one document, which share their types.
 type Reader struct {
 	files document.Files
-	json  *jsonschema.Reader
+	// tracked is what the readers of the formats see of files.
+	tracked *trackedFiles
+	json    *jsonschema.Reader
+	known   map[schemaKey]catalog.Schema
 }
 
 // NewReader returns a reader for one document. It is not safe for concurrent use.
 func NewReader(files document.Files) *Reader {
-	return &Reader{files: files, json: jsonschema.NewReader(files)}
+	tracked := &trackedFiles{Files: files}
+	return &Reader{files: files, tracked: tracked, json: jsonschema.NewReader(tracked), known: map[schemaKey]catalog.Schema{}}
 }
 
 // Read reads the schema that a node holds or refers to. An empty schemaFormat
@@ -32,11 +36,11 @@ func (r *Reader) Read(n *document.Node, schemaFormat string) catalog.Schema {
 	schemaFormat = strings.ToLower(schemaFormat)
 	switch FormatOf(schemaFormat) {
 	case catalog.Avro:
-		return r.once(n, schemaFormat, func() catalog.Schema { return avro.Read(r.files, n) })
+		return r.shared(n, schemaFormat, func() catalog.Schema { return avro.Read(r.tracked, n) })
 	case catalog.Protobuf:
-		return protobuf.Read(r.files, n)
+		return r.shared(n, schemaFormat, func() catalog.Schema { return protobuf.Read(r.tracked, n) })
 	case catalog.JSONSchema:
-		return r.once(n, schemaFormat, func() catalog.Schema { return r.json.Read(n, dialectOf(schemaFormat)) })
+		return r.shared(n, schemaFormat, func() catalog.Schema { return r.json.Read(n, dialectOf(schemaFormat)) })
 	}
 	return nil
 }

@@ -2,9 +2,11 @@ package schema_test
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"eventbook/catalog"
+	"eventbook/catalog/document"
 	"eventbook/catalog/document/documenttest"
 	"eventbook/catalog/schema"
 )
@@ -75,4 +77,54 @@ func TestDeclared(t *testing.T) {
 			t.Errorf("%s declares %v, want %v", name, got, want)
 		}
 	}
+}
+
+func TestReadersShareASchemaUntilOneOfItsFilesChanges(t *testing.T) {
+	files := packedFiles{}
+	files.put("doc.yaml", "payload: {$ref: paid.json}")
+	files.put("paid.json", `{"properties": {"total": {"$ref": "money.json"}}}`)
+	files.put("money.json", `{"type": "integer"}`)
+	read := func() catalog.Schema {
+		return schema.NewReader(files).Read(files.Open("doc.yaml").Root.Get("payload"), "")
+	}
+	first := read()
+	if read() != first {
+		t.Error("a second reader has read the schema again")
+	}
+	files.put("money.json", `{"type": "string"}`)
+	if got := read().Root().Field("total").Type.Kind; got != catalog.KindString {
+		t.Errorf("after its type has changed, total is of kind %v", got)
+	}
+}
+
+func TestASchemaThatDependsOnASearchIsNotShared(t *testing.T) {
+	files := packedFiles{}
+	files.put("paid.json", `{"properties": {"total": {"$ref": "money.json"}}}`)
+	files.put("Money.json", `{"type": "integer"}`)
+	read := func() catalog.Schema { return schema.NewReader(files).Read(files.Open("paid.json").Root, "") }
+	if got := read().Root().Field("total").Type.Kind; got != catalog.KindInteger {
+		t.Fatalf("the file in another case was not found: total is of kind %v", got)
+	}
+	files.put("money.json", `{"type": "string"}`)
+	if got := read().Root().Field("total").Type.Kind; got != catalog.KindString {
+		t.Errorf("with the exact file there, total is of kind %v", got)
+	}
+}
+
+// packedFiles holds files as the loader does: packed, and unpacked once.
+type packedFiles map[string]*document.File
+
+func (f packedFiles) put(name, content string) {
+	f[name] = document.Pack(document.Parse(name, []byte(content))).File()
+}
+
+func (f packedFiles) Open(name string) *document.File { return f[name] }
+
+func (f packedFiles) Find(symbol document.Symbol) (found []string) {
+	for name := range f {
+		if symbol.Kind == document.BaseName && strings.ToLower(name) == symbol.Name {
+			found = append(found, name)
+		}
+	}
+	return found
 }

@@ -8,12 +8,6 @@ import (
 	"eventbook/catalog/schema"
 )
 
-// schemaKey lets the messages that refer to one schema share what is read of it.
-type schemaKey struct {
-	node   *document.Node
-	format string
-}
-
 // schemaNode returns a message's payload or headers, and the schemaFormat that stands with it.
 func (r *reader) schemaNode(all traitLayers, key string) (n, format *document.Node) {
 	for _, layer := range all {
@@ -38,17 +32,12 @@ func (r *reader) schema(n, format *document.Node) (read catalog.Schema, unreadFo
 }
 
 func (r *reader) readSchema(n *document.Node, format string) catalog.Schema {
-	key := schemaKey{n, format}
-	// Keys beside a reference may say something of their own.
-	if target := r.followSilently(n); target != nil && len(n.Items) == 1 && target.Kind() == document.Object {
-		key.node = target
+	// With keys beside a reference, its target is still to be checked by itself.
+	if target := r.followSilently(n); target.Kind() == document.Object && len(n.Items) == 1 {
+		r.usedSchemas[target] = true
 	}
-	read, known := r.schemaAt[key]
-	if !known {
-		read = r.schemas.Read(n, format)
-		r.schemaAt[key] = read
-	}
-	return read
+	r.usedSchemas[n] = true
+	return r.schemas.Read(n, format)
 }
 
 // unwrap opens the Multi Format Schema Object of AsyncAPI 3, and returns the
@@ -75,10 +64,7 @@ func (r *reader) unwrap(n *document.Node) (inner, format *document.Node) {
 // checkUnusedSchemas reports the faults of the schemas under components that
 // are no payload. Those that a payload reaches are dropped again as repeats.
 func (r *reader) checkUnusedSchemas() {
-	read := make(map[*document.Node]bool, len(r.schemaAt))
-	for key := range r.schemaAt {
-		read[key.node] = true
-	}
+	read := r.usedSchemas
 	for slot := range r.get(r.get(r.root, "components"), "schemas").Members() {
 		if read[r.followSilently(slot)] {
 			continue

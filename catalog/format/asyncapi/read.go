@@ -42,7 +42,7 @@ type reader struct {
 	messages      map[*document.Node]*catalog.Message
 	unreachable   map[reference]*catalog.Message
 	componentKeys map[*document.Node]string
-	schemaAt      map[schemaKey]catalog.Schema
+	usedSchemas   map[*document.Node]bool
 	bindingsAt    map[*document.Node][]catalog.Binding
 	blocks        map[*document.Node]catalog.Contract
 	merged        map[[2]*document.Node]*document.Node
@@ -66,7 +66,7 @@ func Read(files document.Files, file *document.File, options Options) *catalog.P
 		channels:    map[*document.Node]*channel{},
 		messages:    map[*document.Node]*catalog.Message{},
 		unreachable: map[reference]*catalog.Message{},
-		schemaAt:    map[schemaKey]catalog.Schema{},
+		usedSchemas: map[*document.Node]bool{},
 		bindingsAt:  map[*document.Node][]catalog.Binding{},
 		blocks:      map[*document.Node]catalog.Contract{},
 		merged:      map[[2]*document.Node]*document.Node{},

@@ -1,0 +1,146 @@
+package schema
+
+import (
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"eventbook/catalog"
+	"eventbook/catalog/document"
+)
+
+// This file is the one place where schemas are shared. Many messages may have
+// one payload, every subscriber refers to its publisher's, and all events may
+// carry the same headers. Each such schema is read, kept and compiled once.
+
+// schemaKey names a schema by the node that defines it.
+type schemaKey struct {
+	node   *document.Node
+	format string
+}
+
+// sharedSchemas holds, with a parsed file, the schemas that were read from its nodes.
+type sharedSchemas struct{ sync.Map }
+
+// sharedSchema is a schema that the readers of other documents may take.
+type sharedSchema struct {
+	schema catalog.Schema
+	// versions identifies each of the schema's Files as it was when it was read.
+	versions []document.Bookmark
+}
+
+// shared returns the schema that has been read of a node before, by this reader
+// or by another, and else the result of read.
+func (r *Reader) shared(n *document.Node, format string, read func() catalog.Schema) catalog.Schema {
+	key := schemaKey{r.definition(n), format}
+	schema := r.known[key]
+	if schema == nil {
+		schema = r.borrow(key)
+	}
+	if schema == nil {
+		r.tracked.start()
+		schema = read()
+		if r.tracked.stop(schema, n) && len(schema.Findings()) == 0 {
+			schema = r.lend(key, schema)
+		}
+	}
+	r.known[key] = schema
+	return schema
+}
+
+// definition returns the schema that a node only refers to, or else the node.
+func (r *Reader) definition(n *document.Node) *document.Node {
+	// Keys beside a reference, or a dialect around it, say something of their own.
+	if n.Ref() == nil || len(n.Items) > 1 || n.File.Root.Get("$schema") != nil {
+		return n
+	}
+	var findings catalog.Findings
+	target := document.Resolve(r.files, n.Ref(), &findings)
+	if len(findings) > 0 || target.Kind() != document.Object {
+		return n
+	}
+	return target
+}
+
+// borrow returns another reader's schema if none of its files has changed since, or nil.
+// Opening those files also records them as inputs of this reader's document.
+func (r *Reader) borrow(key schemaKey) catalog.Schema {
+	if !key.node.Unpacked() {
+		return nil
+	}
+	value, found := sharedIn(key.node.File).Load(key)
+	if !found {
+		return nil
+	}
+	if lent := value.(sharedSchema); slices.Equal(lent.versions, r.versionsOf(lent.schema)) {
+		return lent.schema
+	}
+	return nil
+}
+
+// lend offers a schema to other readers. If one was quicker, it returns that one's.
+func (r *Reader) lend(key schemaKey, schema catalog.Schema) catalog.Schema {
+	// A node that a reader has made, as in merging traits, is not met by any other.
+	if !key.node.Unpacked() {
+		return schema
+	}
+	if earlier := r.borrow(key); earlier != nil {
+		return earlier
+	}
+	sharedIn(key.node.File).Store(key, sharedSchema{schema, r.versionsOf(schema)})
+	return schema
+}
+
+func sharedIn(file *document.File) *sharedSchemas {
+	return document.Derived(file, func(*document.File) *sharedSchemas { return &sharedSchemas{} })
+}
+
+func (r *Reader) versionsOf(schema catalog.Schema) []document.Bookmark {
+	names := schema.Files()
+	versions := make([]document.Bookmark, len(names))
+	for i, name := range names {
+		if file := r.files.Open(name); file != nil {
+			versions[i] = file.Root.Bookmark()
+		}
+	}
+	return versions
+}
+
+// trackedFiles notices when a schema depends on more than the files that it
+// lists: on a search by name, or on a file being absent. A borrower could not
+// tell that such an answer has changed, so the schema is then not lent.
+type trackedFiles struct {
+	document.Files
+	// tracking is off between reads. A schema keeps its Files, and asks again
+	// from any goroutine when it is compiled or compared.
+	tracking atomic.Bool
+	opened   []string
+	// indirect stays set, since later schemas of a document reuse the types of earlier ones.
+	indirect bool
+}
+
+func (t *trackedFiles) Open(path string) *document.File {
+	if t.tracking.Load() {
+		t.opened = append(t.opened, path)
+	}
+	return t.Files.Open(path)
+}
+
+func (t *trackedFiles) Find(symbol document.Symbol) []string {
+	if t.tracking.Load() {
+		t.indirect = true
+	}
+	return t.Files.Find(symbol)
+}
+
+func (t *trackedFiles) start() { t.tracking.Store(true) }
+
+// stop reports whether the schema that was read from a node may be lent.
+func (t *trackedFiles) stop(schema catalog.Schema, n *document.Node) bool {
+	t.tracking.Store(false)
+	listed := schema.Files()
+	unlisted := func(path string) bool { return path != n.File.Path && !slices.Contains(listed, path) }
+	t.indirect = t.indirect || slices.ContainsFunc(t.opened, unlisted)
+	t.opened = nil
+	return !t.indirect
+}
