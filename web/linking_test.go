@@ -119,6 +119,9 @@ func TestPreviews(t *testing.T) {
 		"url=" + root + bookLent + "&maxwidth=wide":           http.StatusBadRequest,
 		"url=https://elsewhere.example.com/docs" + bookLent:   http.StatusNotFound,
 		"url=https://portal.example.com/elsewhere" + bookLent: http.StatusNotFound,
+		"url=" + root + "/e/BookLent":                         http.StatusOK,
+		"url=" + root + "/e/book-lent@1.0.0":                  http.StatusOK,
+		"url=" + root + "/e/Nothing":                          http.StatusNotFound,
 		"url=" + root + "/events/loans/nothing":               http.StatusNotFound,
 		"":                                                    http.StatusBadRequest,
 	} {

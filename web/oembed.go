@@ -18,6 +18,9 @@ import (
 // eventURLPattern parts the path of an event's page into its edition and the rest.
 var eventURLPattern = regexp.MustCompile(`^((?:/at/[^/]+)?)(/events/[^/]+/[^/]+)/?$`)
 
+// shortLinkPattern matches the path of a short link, in any edition.
+var shortLinkPattern = regexp.MustCompile(`^(?:/at/[^/]+)?/e/.`)
+
 // oEmbed describes an event's URL as oembed.com specifies.
 func oEmbed(r *request) (*response, error) {
 	if format := r.query().Get("format"); format != "" && format != "json" {
@@ -69,6 +72,10 @@ func (r *request) eventAtURL(text string) (page string, event api.EventSummary, 
 		return "", event, unknown
 	}
 	path, below := strings.CutPrefix(target.EscapedPath(), r.portal.Root)
+	if below && shortLinkPattern.MatchString(path) {
+		redirect := r.internalTransport()(r.context(), http.MethodGet, strings.TrimRight(target.EscapedPath(), "/"), nil)
+		path = strings.TrimPrefix(redirect.Header().Get("Location"), r.portal.Root)
+	}
 	parts := eventURLPattern.FindStringSubmatch(path)
 	if !below || parts == nil {
 		return "", event, unknown
