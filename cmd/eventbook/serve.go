@@ -33,6 +33,8 @@ type serveFlags struct {
 	// remote says how a git URL in place of DIR is read.
 	remote        catalog.Source
 	webhookSecret string
+	// liveReload is "on", "off" or "auto".
+	liveReload string
 }
 
 func serveCommand() *cobra.Command {
@@ -57,6 +59,7 @@ func serveCommand() *cobra.Command {
 	cmd.Flags().StringVar(&flags.baseURL, "base-url", "", "the `URL` at which people reach the portal, which may have a path")
 	cmd.Flags().StringArrayVar(&flags.embedOrigins, "embed-origin", nil, "let the site at `URL` show event cards in a frame (may be repeated)")
 	cmd.Flags().StringVar(&flags.webhookSecret, "webhook-secret", "", "accept GitHub's and GitLab's webhooks at /webhook that prove `SECRET` (better set in the environment)")
+	cmd.Flags().StringVar(&flags.liveReload, "live-reload", "auto", "refresh open pages when a file changes: `WHEN` is on, off, or auto for a portal that only you read")
 	cmd.Flags().StringVar(&flags.remote.Ref, "ref", "", "with GIT-URL, serve the branch, tag or commit `REF` (default: the default branch)")
 	cmd.Flags().StringVar(&flags.remote.Dir, "subdir", "", "with GIT-URL, serve its folder `PATH`")
 	cmd.Flags().DurationVar(&flags.remote.Poll, "poll", 0, "with GIT-URL, look for changes every `PERIOD` (default 3m)")
@@ -128,7 +131,7 @@ func (f *serveFlags) serve(ctx context.Context, source live.Options, terminal io
 
 // portal returns what the flags say of the portal at an address.
 func (f *serveFlags) portal(addr *net.TCPAddr) (options web.Options, err error) {
-	options = web.Options{LiveReload: addr.IP.IsLoopback(), Today: catalog.Today, WebhookSecret: strings.TrimSpace(f.webhookSecret)}
+	options = web.Options{Today: catalog.Today, WebhookSecret: strings.TrimSpace(f.webhookSecret)}
 	if options.BaseURL, err = parseBaseURL(f.baseURL); err != nil {
 		return options, err
 	}
@@ -137,6 +140,15 @@ func (f *serveFlags) portal(addr *net.TCPAddr) (options web.Options, err error) 
 	}
 	if options.Guard, err = f.access.guard(addr, options.BaseURL); err != nil {
 		return options, err
+	}
+	switch f.liveReload {
+	case "on", "off":
+		options.LiveReload = f.liveReload == "on"
+	case "auto":
+		// With neither a sign-in nor a public URL, this is a container or a virtual machine on a laptop.
+		options.LiveReload = addr.IP.IsLoopback() || !options.Guard.Restricted() && options.BaseURL == nil
+	default:
+		return options, fmt.Errorf("--live-reload must be on, off or auto, not %q", f.liveReload)
 	}
 	// On a laptop, a line for each request would bury the ones that matter.
 	options.LogRequests = options.Guard.Mode() != auth.Local || f.log.level != ""
