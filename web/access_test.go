@@ -16,7 +16,7 @@ import (
 )
 
 func TestEveryRouteIsClosed(t *testing.T) {
-	public := []string{"/assets/:name", "/healthz", "/readyz", "/webhook",
+	public := []string{"/assets/:name", "/healthz", "/readyz", "/webhook", "/.well-known/*", "/mcp/.well-known/*", "/register",
 		"/auth/sign-in", "/auth/start", "/auth/callback", "/auth/sign-out", "/auth/signed-out"}
 	feeds := []string{"/deprecations.ics", "/changes.atom", "/events/:service/:event/badge.svg"}
 

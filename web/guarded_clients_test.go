@@ -84,3 +84,20 @@ func TestACardBehindSignIn(t *testing.T) {
 		t.Errorf("once signed in, the frame shows %q", got)
 	}
 }
+
+func TestOAuthDiscoveryGetsJSONAndNoSignInPage(t *testing.T) {
+	portal := serveGuarded(t, nil)
+	for _, request := range []string{
+		"GET /.well-known/oauth-protected-resource/portal/mcp", "GET /.well-known/oauth-authorization-server",
+		"GET /portal/.well-known/openid-configuration", "GET /portal/mcp/.well-known/openid-configuration", "POST /register",
+	} {
+		method, path, _ := strings.Cut(request, " ")
+		res := portal.Do(method, path, "")
+		if res.Status != http.StatusNotFound || res.Header.Get("Content-Type") != "application/json" {
+			t.Errorf("%s: status %d, %s", request, res.Status, res.Header.Get("Content-Type"))
+		}
+		if !strings.Contains(res.Body, portal.URL+"/portal/account") {
+			t.Errorf("%s does not say where to get a token: %s", request, res.Body)
+		}
+	}
+}

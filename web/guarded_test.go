@@ -105,7 +105,11 @@ type visit struct{ *http.Response }
 
 func (v visitor) open(address string) (visit, string) {
 	v.t.Helper()
-	res, err := v.Get(address)
+	return v.read(v.Get(address))
+}
+
+func (v visitor) read(res *http.Response, err error) (visit, string) {
+	v.t.Helper()
 	if err != nil {
 		v.t.Fatal(err)
 	}

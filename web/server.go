@@ -101,6 +101,7 @@ func (e router) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 func (s *server) register(e *echo.Echo, root string) {
 	noEdition, worktree := mountPoint{root: root}, mountPoint{root: root, open: openWorktree}
 	s.mount(e, noEdition, serverRoutes())
+	s.mount(e, noEdition, oauthDiscoveryRoutes())
 	s.mount(e, worktree, catalogRoutes())
 	if s.Guard.Mode() == auth.OIDC {
 		s.mount(e, noEdition, signInRoutes())

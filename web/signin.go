@@ -1,12 +1,14 @@
 package web
 
 import (
+	"cmp"
 	"errors"
 	"net/http"
 	"net/url"
 	"strings"
 
 	"eventbook/web/auth"
+	"eventbook/web/view"
 	"eventbook/web/view/account"
 )
 
@@ -47,15 +49,36 @@ func (r *request) toSignIn() *response {
 
 func withNextParam(path, link string) string { return path + "?next=" + url.QueryEscape(link) }
 
+// The values of accountParam. A link that has one was chosen by a person, and not followed by a redirect.
+const (
+	accountParam = "account"
+	sameAccount  = "same"
+	otherAccount = "other"
+)
+
+// signInChoices returns the links that sign in and then lead to a link.
+func (r *request) signInChoices(link string) account.Choices {
+	start := func(choice string) string {
+		return r.portal.URL(startPath) + "?" + url.Values{accountParam: {choice}, "next": {link}}.Encode()
+	}
+	return account.Choices{Same: start(sameAccount), Other: start(otherAccount)}
+}
+
 func signInPage(r *request) (*response, error) {
-	return r.page(account.SignInPage(r.portal.URL(withNextParam(startPath, r.query().Get("next")))))
+	if auth.SignedOut(r.echo.Request()) {
+		return signedOutPage(r)
+	}
+	return r.personalPage(account.SignInPage(r.portal.URL(withNextParam(startPath, r.query().Get("next")))))
 }
 
 func startSignIn(r *request) (*response, error) {
-	link := r.query().Get("next")
-	step, err := r.server.Guard.StartSignIn(r.context(), link)
+	link, choice := r.query().Get("next"), r.query().Get(accountParam)
+	if choice == "" && auth.SignedOut(r.echo.Request()) {
+		return signInRedirect(auth.Redirect{Location: r.portal.URL(withNextParam(signInPath, link))}, http.StatusFound), nil
+	}
+	step, err := r.server.Guard.StartSignIn(r.context(), link, choice == otherAccount)
 	if err != nil {
-		return r.signInFailed(err, auth.Redirect{Location: r.portal.URL(withNextParam(startPath, link))})
+		return r.signInFailed(err, auth.Redirect{ReturnLink: link})
 	}
 	return signInRedirect(step, http.StatusFound), nil
 }
@@ -68,33 +91,42 @@ func finishSignIn(r *request) (*response, error) {
 	return signInRedirect(step, http.StatusFound), nil
 }
 
-// signInFailed offers the step as a link: a redirect could go round for ever.
-func (r *request) signInFailed(cause error, again auth.Redirect) (*response, error) {
-	r.server.Logger.Warn("sign-in failed", "error", cause)
+// signInFailed offers another try as a link, since a redirect could go round for ever.
+func (r *request) signInFailed(err error, again auth.Redirect) (*response, error) {
+	r.server.Logger.Warn("sign-in failed", "error", err)
 	status, message := http.StatusBadGateway, "The sign-in provider is not answering as it should. The server's log has the details."
-	switch {
-	case errors.Is(cause, auth.ErrExpired):
+	var causes []string
+	switch refusal, refused := errors.AsType[*auth.Refusal](err); {
+	case errors.Is(err, auth.ErrExpired):
 		status, message = http.StatusBadRequest, "This sign-in took too long, or the browser did not keep its cookie."
-	case errors.Is(cause, auth.ErrDeclined):
+	case errors.Is(err, auth.ErrDeclined):
 		status, message = http.StatusForbidden, "The sign-in was cancelled, or the provider refused it."
-	case errors.Is(cause, auth.ErrNotAllowed):
-		status, message = http.StatusForbidden, "Ask whoever runs this portal for access: "+cause.Error()+"."
+	case refused && refusal.UserInfoErr != nil:
+		message = "The provider's UserInfo endpoint failed, and its ID token alone does not admit " + refusal.Name + ". The server's log has the details."
+		causes = refusal.Causes
+	case refused:
+		status, message = http.StatusForbidden, "This portal does not admit "+refusal.Name+". Use another account, or ask whoever runs it for access."
+		causes = refusal.Causes
 	}
-	res, err := r.page(account.SignInFailedPage(status, message, again.Location))
-	if err != nil {
-		return nil, err
-	}
-	return res.withCookies(again.Cookies...), nil
+	return r.personalPage(account.SignInFailedPage(status, message, causes, r.signInChoices(again.ReturnLink)), again.Cookies...)
 }
 
-// signOut ends at a page of its own, since any other would sign the person in again.
 func signOut(r *request) (*response, error) {
-	step := auth.Redirect{Location: r.portal.URL(signedOutPath), Cookies: []*http.Cookie{r.server.Guard.SignOut()}}
+	step := auth.Redirect{Location: r.portal.URL(signedOutPath), Cookies: r.server.Guard.SignOut()}
 	return signInRedirect(step, http.StatusSeeOther), nil
 }
 
 func signedOutPage(r *request) (*response, error) {
-	return r.page(account.SignedOutPage(r.portal.URL("/")))
+	return r.personalPage(account.SignedOutPage(r.signInChoices(cmp.Or(r.query().Get("next"), "/"))))
+}
+
+// personalPage renders a page that depends on the browser's cookies, and may set some.
+func (r *request) personalPage(page view.Page, cookies ...*http.Cookie) (*response, error) {
+	res, err := r.page(page)
+	if err != nil {
+		return nil, err
+	}
+	return res.withCookies(cookies...), nil
 }
 
 func signInRedirect(step auth.Redirect, status int) *response {

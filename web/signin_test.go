@@ -58,7 +58,7 @@ func TestTabsSignInAtOnce(t *testing.T) {
 			t.Errorf("tab %d ends at %s with status %d", tab, res.Request.URL, res.StatusCode)
 		}
 	}
-	if res, body := newVisitor(t).open(answers[5]); res.StatusCode != http.StatusBadRequest || !strings.Contains(body, "tab=5") {
+	if res, body := newVisitor(t).open(answers[5]); res.StatusCode != http.StatusBadRequest || !strings.Contains(body, "tab%3D5") {
 		t.Errorf("an answer in another browser: status %d: %s", res.StatusCode, body)
 	}
 }
@@ -159,6 +159,54 @@ func TestSigningInAndOutInABrowser(t *testing.T) {
 	tab.MustEval(`() => document.getElementById("sign-out").click()`)
 	tab.Until(`document.readyState === "complete" && document.title.startsWith("Signed out")`)
 	tab.CheckAccessibility()
-	tab.MustNavigate(link)
-	tab.Until(`document.getElementById("provider")`)
+
+	// The provider still knows the person, and would sign them in without a question.
+	portal.provider.Form.Store(false)
+	tab.MustEval(`() => history.go(-2)`)
+	tab.Until(`location.pathname.endsWith("/sign-in") && document.title.startsWith("Signed out")`)
+	other := chromium.Open(t, link)
+	other.Until(`document.readyState === "complete" && document.title.startsWith("Signed out")`)
+	other.Tap("#same-account")
+	other.Until(`location.href === "` + link + `"`)
+}
+
+func TestNobodyIsSignedInAgainUntilTheyChooseIt(t *testing.T) {
+	portal, v := serveGuarded(t, nil), newVisitor(t)
+	v.open(portal.URL + "/portal/")
+	v.read(v.PostForm(portal.URL+"/portal/auth/sign-out", nil))
+	for _, path := range []string{"/", "/account", bookLent, "/auth/sign-in?next=/", "/auth/start?next=/"} {
+		if _, body := v.open(portal.URL + "/portal" + path); !strings.Contains(body, "You are signed out") {
+			t.Errorf("after signing out, %s reads %s", path, body)
+		}
+	}
+	if _, body := v.open(portal.URL + "/portal/auth/start?account=same&next=/"); !strings.Contains(body, "Town library") {
+		t.Fatalf("choosing to sign in leads to %s", body)
+	}
+	portal.ahead.Store(int64(2 * time.Hour))
+	if next := v.until(portal.URL+"/portal/", "/authorize"); next == "" {
+		t.Error("a session that merely expires later is not renewed at the provider")
+	}
+}
+
+func TestAnExpiredSessionOffersToSignIn(t *testing.T) {
+	portal := serveGuarded(t, nil)
+	tab := chromium.Open(t, "about:blank")
+	tab.AllowError("401")
+	tab.MustNavigate(portal.URL + "/portal" + bookLent + "#fields")
+	tab.Until(`document.readyState === "complete" && document.querySelector("[data-paste]")`)
+	// The browser drops the cookie when its time is up.
+	tab.MustSetCookies()
+
+	tab.MustEval(`() => {
+		const form = document.querySelector("[data-paste]");
+		form.elements.payload.value = "{}";
+		form.requestSubmit();
+	}`)
+	tab.Until(`document.querySelector("[data-outcome] a[target=_blank]")?.textContent.startsWith("Sign in")`)
+
+	tab.Keyboard.MustType('/')
+	tab.MustInsertText("book")
+	tab.Until(`document.querySelector("#palette [role=option]")?.textContent.startsWith("Sign in")`)
+	tab.Tap("#palette [role=option]")
+	tab.Until(`document.readyState === "complete" && document.querySelector("[data-outcome]:empty") && location.hash === "#fields"`)
 }

@@ -12,6 +12,16 @@ const option = (url, ...children) => {
   return Object.assign(link, { href: url, role: "option", tabIndex: -1 });
 };
 
+// Loading the page again leads through the sign-in and back to it.
+const signInOption = () => {
+  const link = option(location.href, element("b", "", "Sign in to search"));
+  link.addEventListener("click", (event) => {
+    event.preventDefault();
+    location.reload();
+  });
+  return link;
+};
+
 const hitOption = (hit) => {
   const status = hit.status && hit.status !== "active" && element("span", `badge ${hit.status}`, hit.status);
   const fragments = hit.fragments?.map((part) => (part.match ? element("mark", "", part.text) : part.text)) ?? [hit.snippet];
@@ -57,7 +67,9 @@ document.addEventListener("DOMContentLoaded", () => {
     const query = new URLSearchParams({ q: input.value });
     if (!list.children.length) status.textContent = "Searching…";
     try {
-      const response = await fetch(`${document.documentElement.dataset.base}/api/v1/search?${query}&limit=${maxHits}`, { signal });
+      const response = await fetch(`${document.documentElement.dataset.base}/api/v1/search?${query}&limit=${maxHits}`, { signal, redirect: "manual" });
+      // A proxy that signs people in redirects where the portal would refuse.
+      if (response.status === 401 || response.type === "opaqueredirect") return show([signInOption()], "Your session has ended.");
       const { total, hits, error } = await response.json();
       if (error) return show([], error);
       const options = hits.slice(0, maxHits).map(hitOption);

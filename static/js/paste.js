@@ -1,6 +1,12 @@
 // The paste box shows its verdict in place, so that the payload can be mended and checked again.
 let latest;
 
+// Signing in happens in another tab, so that what was pasted stays.
+const signInOffer = () => {
+  const link = Object.assign(document.createElement("a"), { href: location.href, target: "_blank", textContent: "Sign in, in a new tab" });
+  return ["Your session has ended. ", link, ", and then check again here."];
+};
+
 document.addEventListener("submit", async (event) => {
   const form = event.target;
   if (!form.matches("[data-paste]")) return;
@@ -10,9 +16,12 @@ document.addEventListener("submit", async (event) => {
   const outcome = form.querySelector("[data-outcome]");
   outcome.textContent = "Checking…";
   try {
-    const response = await fetch(form.action, { method: "POST", body: new URLSearchParams(new FormData(form)), signal });
+    const response = await fetch(form.action, { method: "POST", body: new URLSearchParams(new FormData(form)), signal, redirect: "manual" });
+    // A proxy that signs people in redirects where the portal would refuse.
+    if (response.status === 401 || response.type === "opaqueredirect") return outcome.replaceChildren(...signInOffer());
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
-    outcome.replaceChildren(page.querySelector(".outcome") ?? `The portal could not check it (status ${response.status}).`);
+    const refusal = page.querySelector(".failure .lead")?.textContent;
+    outcome.replaceChildren(page.querySelector(".outcome") ?? refusal ?? `The portal could not check it (status ${response.status}).`);
   } catch {
     if (!signal.aborted) outcome.textContent = "The portal could not be reached.";
   }

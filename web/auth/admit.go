@@ -1,14 +1,10 @@
 package auth
 
 import (
-	"cmp"
-	"encoding/json"
+	"net/url"
 	"slices"
 	"strings"
 )
-
-// maxNameLength is that of the longest e-mail address, and keeps a session within a cookie.
-const maxNameLength = 254
 
 // grant names the rule that admitted a person. Sessions and tokens carry it,
 // so taking a rule away ends them, and adding one disturbs nobody. A proxy's
@@ -42,54 +38,66 @@ func (c *OIDCConfig) allowsDomain(domain string) bool {
 	})
 }
 
-// claims are what a provider says of a person, in an ID token or at its UserInfo endpoint.
-type claims map[string]json.RawMessage
-
 // admit returns the first rule that lets a person in, or "".
 func (c *OIDCConfig) admit(person claims) grant {
 	if c.Everyone {
 		return everyone
 	}
-	for _, group := range person.stringList(c.GroupsClaim) {
-		if slices.Contains(c.Groups, group) {
-			return groupGrant + grant(group)
+	groups := person.stringList(c.GroupsClaim)
+	for _, allowed := range c.Groups {
+		// Keycloak writes a group as its path from the top of the realm.
+		if slices.Contains(groups, allowed) || slices.Contains(groups, "/"+allowed) {
+			return groupGrant + grant(allowed)
 		}
 	}
-	email := person.verifiedEmail()
-	if at := strings.LastIndexByte(email, '@'); at > 0 && c.allowsDomain(email[at+1:]) {
-		return domainGrant + grant(email[at+1:])
+	if domain, _ := c.admittedDomain(person); domain != "" {
+		return domainGrant + grant(domain)
 	}
 	return ""
 }
 
-func (c claims) verifiedEmail() string {
-	// Some providers write the boolean as a string.
-	if verified := string(c["email_verified"]); verified != "true" && verified != `"true"` {
+// admittedDomain returns the domain of a person's address if that admits them,
+// and otherwise a sentence that says why it does not.
+func (c *OIDCConfig) admittedDomain(person claims) (domain, cause string) {
+	email := person.stringValue("email")
+	at := strings.LastIndexByte(email, '@')
+	if at <= 0 {
+		return "", "The provider sent no e-mail address."
+	}
+	domain = email[at+1:]
+	switch unstated := person.find("email_verified") == nil && person.find("xms_edov") == nil; {
+	case !c.allowsDomain(domain):
+		return "", "The account's address is not in an allowed domain."
+	case unstated && c.isEntraID():
+		return "", "Entra ID does not say whether the address is verified. Add the optional claims email and xms_edov to the application's ID token."
+	case unstated:
+		return "", "The provider has not verified the account's address, or does not send the email_verified claim."
+	case person.verifiedEmail() == "":
+		return "", "The provider has not verified the account's address."
+	case !c.isGoogle() || strings.EqualFold(domain, "gmail.com"):
+		return domain, ""
+	}
+	// Anyone who has ever read mail at an address can keep a private Google account
+	// with it. Only hd says that an organisation manages the account.
+	switch workspace := person.stringValue("hd"); {
+	case workspace == "":
+		return "", "This is a private Google account that uses a company address. Sign in with the account that your organisation manages."
+	case !c.allowsDomain(workspace):
+		return "", "The account belongs to the Google Workspace of " + workspace + ", which is not an allowed domain."
+	}
+	return domain, ""
+}
+
+func (c *OIDCConfig) isGoogle() bool { return c.issuerHost() == "accounts.google.com" }
+
+func (c *OIDCConfig) isEntraID() bool {
+	return slices.Contains([]string{"login.microsoftonline.com", "login.microsoftonline.us", "sts.windows.net"}, c.issuerHost())
+}
+
+func (c *OIDCConfig) issuerHost() string {
+	issuer, err := url.Parse(c.Issuer)
+	if err != nil {
 		return ""
 	}
-	return c.stringValue("email")
-}
-
-// name is for the account page and the log. Anyone could have typed an address that is not verified.
-func (c claims) name() string {
-	var unverified string
-	if email := c.stringValue("email"); email != "" {
-		unverified = "unverified " + email
-	}
-	name := cmp.Or(c.verifiedEmail(), c.stringValue("preferred_username"), unverified, c.stringValue("sub"))
-	return strings.ToValidUTF8(name[:min(len(name), maxNameLength)], "")
-}
-
-// stringValue returns a claim that is a string, or "".
-func (c claims) stringValue(name string) (text string) {
-	_ = json.Unmarshal(c[name], &text)
-	return text
-}
-
-// stringList returns a claim that is a list of strings, or one string.
-func (c claims) stringList(name string) (texts []string) {
-	if json.Unmarshal(c[name], &texts) != nil {
-		return []string{c.stringValue(name)}
-	}
-	return texts
+	return strings.ToLower(issuer.Hostname())
 }

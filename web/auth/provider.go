@@ -4,8 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"net/http"
 	"slices"
+	"strings"
 	"sync/atomic"
 	"time"
 
@@ -28,6 +30,8 @@ type client struct {
 	provider *oidc.Provider
 	verifier *oidc.IDTokenVerifier
 	oauth    *oauth2.Config
+	// accountPrompt makes the provider let a person choose an account.
+	accountPrompt string
 }
 
 func withHTTPClient(ctx context.Context) context.Context {
@@ -69,8 +73,9 @@ func (g *Guard) discover(ctx context.Context) error {
 		return err
 	}
 	g.provider.found.Store(&client{
-		provider: found,
-		verifier: found.Verifier(&oidc.Config{ClientID: config.ClientID, Now: g.config.Now}),
+		provider:      found,
+		accountPrompt: config.accountPrompt(offered.stringList("prompt_values_supported")),
+		verifier:      found.Verifier(&oidc.Config{ClientID: config.ClientID, Now: g.config.Now}),
 		oauth: &oauth2.Config{
 			ClientID: config.ClientID, ClientSecret: config.ClientSecret, Endpoint: found.Endpoint(),
 			RedirectURL: g.origin + g.root + CallbackPath, Scopes: config.scopes(offered.stringList("scopes_supported")),
@@ -94,7 +99,16 @@ func (c *OIDCConfig) scopes(offered []string) []string {
 	return scopes
 }
 
-// exchangeCode trades a code for who signed in. The ticket has no grant if no rule admits them.
+// accountPrompt returns the value of the prompt parameter that offers another
+// account. Few providers have select_account, and Google documents no login.
+func (c *OIDCConfig) accountPrompt(offered []string) string {
+	if slices.Contains(offered, "select_account") || c.isGoogle() || c.isEntraID() {
+		return "select_account"
+	}
+	return "login"
+}
+
+// exchangeCode trades a code for who signed in. The error is a *Refusal if no rule admits them.
 func (c *client) exchangeCode(ctx context.Context, config *OIDCConfig, code, verifier, nonce string) (identity, error) {
 	ctx = withHTTPClient(ctx)
 	token, err := c.oauth.Exchange(ctx, code, oauth2.VerifierOption(verifier))
@@ -112,17 +126,40 @@ func (c *client) exchangeCode(ctx context.Context, config *OIDCConfig, code, ver
 	if id.Nonce != nonce {
 		return identity{}, errors.New("the ID token has the nonce of another sign-in")
 	}
-	var said claims
-	if err := id.Claims(&said); err != nil {
+	var inToken claims
+	if err := id.Claims(&inToken); err != nil {
 		return identity{}, err
 	}
-	if config.admit(said) == "" {
-		// Some providers keep groups and addresses out of the ID token.
-		var more claims
-		info, err := c.provider.UserInfo(ctx, oauth2.StaticTokenSource(token))
-		if err == nil && info.Subject == id.Subject && info.Claims(&more) == nil && config.admit(more) != "" {
-			said = more
-		}
+	if grant := config.admit(inToken); grant != "" {
+		return identity{Name: inToken.name(), Grant: grant}, nil
 	}
-	return identity{Name: said.name(), Grant: config.admit(said)}, nil
+
+	// Some providers keep groups and addresses out of the ID token. The two sets of
+	// claims are judged apart, so that one cannot verify the other's address.
+	inUserInfo, err := c.userInfo(ctx, token, id.Subject)
+	if grant := config.admit(inUserInfo); grant != "" {
+		return identity{Name: inUserInfo.name(), Grant: grant}, nil
+	}
+	maps.Copy(inToken, inUserInfo)
+	return identity{}, &Refusal{Name: inToken.name(), Causes: config.refusalCauses(inToken), UserInfoErr: err}
+}
+
+// userInfo returns what the UserInfo endpoint says of a subject, and nothing if the provider has none.
+func (c *client) userInfo(ctx context.Context, token *oauth2.Token, subject string) (claims, error) {
+	if c.provider.UserInfoEndpoint() == "" {
+		return nil, nil
+	}
+	info, err := c.provider.UserInfo(ctx, oauth2.StaticTokenSource(token))
+	if err != nil {
+		// The error quotes the provider's answer, which may repeat the token.
+		return nil, fmt.Errorf("%.200s", strings.ReplaceAll(err.Error(), token.AccessToken, "hidden"))
+	}
+	if info.Subject != subject {
+		return nil, errors.New("it describes another subject than the ID token")
+	}
+	var person claims
+	if err := info.Claims(&person); err != nil {
+		return nil, err
+	}
+	return person, nil
 }

@@ -6,7 +6,14 @@ import (
 	"time"
 )
 
-const sessionCookie = "eventbook_session"
+const (
+	sessionCookie = "eventbook_session"
+	// signedOutCookie keeps a browser from being sent to the provider, which
+	// would sign it in again unasked. It lasts until the next sign-in.
+	signedOutCookie = "eventbook_signed_out"
+	// signedOutLifetime is the longest that browsers keep a cookie.
+	signedOutLifetime = 400 * 24 * time.Hour
+)
 
 func (g *Guard) callerFromSession(r *http.Request) Caller {
 	// A portal at a shorter path of the same host has a cookie of this name too.
@@ -18,8 +25,13 @@ func (g *Guard) callerFromSession(r *http.Request) Caller {
 	return Caller{}
 }
 
-// SignOut returns the cookie that ends a browser's session.
-func (g *Guard) SignOut() *http.Cookie { return g.expiredCookie(sessionCookie, "") }
+// SignOut returns the cookies that end a browser's session, and keep it signed out.
+func (g *Guard) SignOut() []*http.Cookie {
+	return []*http.Cookie{g.expiredCookie(sessionCookie, ""), g.cookie(signedOutCookie, "", "1", signedOutLifetime)}
+}
+
+// SignedOut reports whether a browser has signed out, and has not signed in since.
+func SignedOut(r *http.Request) bool { return len(r.CookiesNamed(signedOutCookie)) > 0 }
 
 // cookie returns one for a path below the portal's. It is Lax, since a strict
 // one would come neither with a link from a chat nor with the provider's answer.

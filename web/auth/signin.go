@@ -33,8 +33,6 @@ var (
 	ErrExpired = errors.New("the sign-in has expired, or was started in another browser")
 	// ErrDeclined means that the provider did not sign the person in.
 	ErrDeclined = errors.New("the provider declined")
-	// ErrNotAllowed means that the provider knows the person, and no rule admits them.
-	ErrNotAllowed = errors.New("in no allowed group, and with no verified address in an allowed domain")
 )
 
 // signInAttempt is one sign-in. It travels sealed in the state parameter, and the
@@ -53,11 +51,14 @@ func (a signInAttempt) cookieName() string { return "eventbook_" + a.Nonce[:8] }
 type Redirect struct {
 	Location string
 	Cookies  []*http.Cookie
+	// ReturnLink is set by FinishSignIn. It is Location as StartSignIn takes it, for another try.
+	ReturnLink string
 }
 
 // StartSignIn leads to the provider. The link, a path below the base URL with
-// its query and fragment, is where the person ends up.
-func (g *Guard) StartSignIn(ctx context.Context, link string) (Redirect, error) {
+// its query and fragment, is where the person ends up. With otherAccount, the
+// provider is asked not to reuse the account that it remembers.
+func (g *Guard) StartSignIn(ctx context.Context, link string, otherAccount bool) (Redirect, error) {
 	client, err := g.client(ctx)
 	if err != nil {
 		return Redirect{}, err
@@ -65,8 +66,12 @@ func (g *Guard) StartSignIn(ctx context.Context, link string) (Redirect, error) 
 	verifier := oauth2.GenerateVerifier()
 	a := signInAttempt{Nonce: rand.Text(), Challenge: oauth2.S256ChallengeFromVerifier(verifier), Link: []byte(safeReturnLink(link))}
 	state, err := g.attempts.seal(a)
+	options := []oauth2.AuthCodeOption{oidc.Nonce(a.Nonce), oauth2.S256ChallengeOption(verifier)}
+	if otherAccount {
+		options = append(options, oauth2.SetAuthURLParam("prompt", client.accountPrompt))
+	}
 	return Redirect{
-		Location: client.oauth.AuthCodeURL(state, oidc.Nonce(a.Nonce), oauth2.S256ChallengeOption(verifier)),
+		Location: client.oauth.AuthCodeURL(state, options...),
 		Cookies:  []*http.Cookie{g.cookie(a.cookieName(), CallbackPath, verifier, attemptLifetime)},
 	}, err
 }
@@ -76,12 +81,18 @@ func (g *Guard) StartSignIn(ctx context.Context, link string) (Redirect, error) 
 func (g *Guard) FinishSignIn(r *http.Request) (Redirect, error) {
 	var a signInAttempt
 	if !g.attempts.open(r.URL.Query().Get("state"), &a) {
-		return Redirect{Location: g.origin + g.root + "/"}, ErrExpired
+		return Redirect{Location: g.origin + g.root + "/", ReturnLink: "/"}, ErrExpired
 	}
-	step := Redirect{Location: g.origin + g.root + string(a.Link), Cookies: []*http.Cookie{g.expiredCookie(a.cookieName(), CallbackPath)}}
+	step := Redirect{
+		Location: g.origin + g.root + string(a.Link), ReturnLink: string(a.Link),
+		Cookies: []*http.Cookie{g.expiredCookie(a.cookieName(), CallbackPath)},
+	}
 	session, err := g.completeSignIn(r, a)
 	if err == nil {
 		step.Cookies = append(step.Cookies, g.cookie(sessionCookie, "", session, g.sessions.lifetime))
+		if SignedOut(r) {
+			step.Cookies = append(step.Cookies, g.expiredCookie(signedOutCookie, ""))
+		}
 	} else if errors.Is(err, ErrExpired) && g.callerFromSession(r).Level == Account {
 		// Another tab has signed in meanwhile, or this is the back button.
 		err = nil
@@ -105,9 +116,6 @@ func (g *Guard) completeSignIn(r *http.Request, a signInAttempt) (session string
 	person, err := client.exchangeCode(r.Context(), &g.config.OIDC, query.Get("code"), verifier.Value, a.Nonce)
 	if err != nil {
 		return "", err
-	}
-	if person.Grant == "" {
-		return "", fmt.Errorf("%s is %w", person.Name, ErrNotAllowed)
 	}
 	return g.sessions.seal(person)
 }

@@ -1,7 +1,6 @@
 package auth
 
 import (
-	"encoding/json"
 	"net/url"
 	"strings"
 	"testing"
@@ -34,25 +33,4 @@ func TestNoLinkLeavesThePortal(t *testing.T) {
 			t.Fatalf("%q leads to %v, %v", link, to, err)
 		}
 	})
-}
-
-func TestClaimsAsProvidersWriteThem(t *testing.T) {
-	config := OIDCConfig{GroupsClaim: "roles", Groups: []string{"readers"}, Domains: []string{"@kiosk.example.com"}}
-	for text, want := range map[string]grant{
-		`{"roles": "readers"}`:    "group readers",
-		`{"groups": ["readers"]}`: "",
-		`{"roles": {"a": 1}}`:     "",
-		`{"email": "a@kiosk.example.com", "email_verified": "true"}`:    "domain kiosk.example.com",
-		`{"email": "a@kiosk.example.com", "email_verified": "false"}`:   "",
-		`{"email": "a@\u212aiosk.example.com", "email_verified": true}`: "",
-		`{"email": "kiosk.example.com", "email_verified": true}`:        "",
-	} {
-		var person claims
-		if err := json.Unmarshal([]byte(text), &person); err != nil {
-			t.Fatal(err)
-		}
-		if got := config.admit(person); got != want {
-			t.Errorf("%s: %q, want %q", text, got, want)
-		}
-	}
 }

@@ -81,6 +81,9 @@ func (tab *Tab) Visit(url string) {
 	tab.MustNavigate(url).MustWaitLoad()
 }
 
+// AllowError keeps browser errors with these words in them from failing the test.
+func (tab *Tab) AllowError(words string) { tab.awaited.Store(&awaitedError{words, func() {}}) }
+
 // VisitForError goes to a URL, and waits until the browser reports an error with these words in it.
 func (tab *Tab) VisitForError(url, words string) {
 	tab.t.Helper()
