@@ -1,7 +1,6 @@
 package report
 
 import (
-	"bytes"
 	"fmt"
 	"io"
 	"strconv"
@@ -20,7 +19,7 @@ func (r Result) writeText(out io.Writer) {
 	for _, f := range r.listedFindings() {
 		at := r.Folders.resolve(r.Dir, f.Position)
 		fmt.Fprintf(out, "%s: %s: %s [%s]\n", StripControl(at.String()), SeverityLabel(f.Severity), StripControl(f.Message), f.Rule)
-		if line, column := excerpt(sources.line(f.Position), f.Column); line != "" {
+		if line, column := excerpt(sources.line(f.Position)); line != "" {
 			number := strconv.Itoa(f.Line)
 			fmt.Fprintf(out, "  %s | %s\n", number, line)
 			if column > 0 {
@@ -46,15 +45,16 @@ func (r Result) writeText(out io.Writer) {
 type lineCache struct {
 	files tree.Tree
 	name  string
-	lines [][]byte
+	text  *document.Redacted
 	// runes is the line of that number, which a minified file asks for again and again.
 	number int
 	runes  []rune
 }
 
-// line returns the line at a position, or nothing if it cannot be read.
-func (s *lineCache) line(at catalog.Position) []rune {
-	if s.name != at.File {
+// line returns the line at a position without its credentials, and the position's
+// column in that. It returns nothing if the line cannot be read.
+func (s *lineCache) line(at catalog.Position) ([]rune, int) {
+	if s.text == nil || s.name != at.File {
 		var content []byte
 		if resolved, _, exists := tree.Resolve(s.files, at.File); exists {
 			content, _, _ = s.files.Read(resolved)
@@ -62,16 +62,12 @@ func (s *lineCache) line(at catalog.Position) []rune {
 		if len(content) > document.MaxFileSize {
 			content = nil
 		}
-		text, _ := document.Decode(at.File, content)
-		s.name, s.lines, s.number = at.File, bytes.Split(text, []byte("\n")), 0
-	}
-	if at.Line < 1 || at.Line > len(s.lines) {
-		return nil
+		s.name, s.text, s.number, s.runes = at.File, document.Redact(at.File, content), 0, nil
 	}
 	if s.number != at.Line {
-		s.number, s.runes = at.Line, []rune(catalog.WithoutCredentials(string(s.lines[at.Line-1])))
+		s.number, s.runes = at.Line, []rune(s.text.Line(at.Line))
 	}
-	return s.runes
+	return s.runes, s.text.Column(at.Line, at.Column)
 }
 
 // excerpt returns the part of a line around a column, and the column within it.

@@ -1,0 +1,151 @@
+package document
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"eventbook/catalog"
+	"eventbook/catalog/support/redact"
+)
+
+// RemoveCredentials takes the credentials out of a file that has just been
+// parsed, and out of the documents that follow it. No reader then sees them,
+// however they were quoted or escaped, and every position stays true.
+func (f *File) RemoveCredentials() { removeCredentials(f) }
+
+// removal is a node that held a credential.
+type removal struct {
+	node *Node
+	mode redact.Mode
+	// value is set if the node's whole value was the secret, as only its key showed.
+	value string
+}
+
+func removeCredentials(f *File) []removal {
+	var r credentialRemover
+	for ; f != nil; f = f.Next {
+		if f.Root != nil {
+			r.walk(f.Root, rootRegion(f.Path))
+		}
+		for i := range f.Findings {
+			f.Findings[i].Message = redact.Text(f.Findings[i].Message, redact.Strict)
+		}
+	}
+	return r.removals
+}
+
+// region is a part of a file, by how likely it is to hold real credentials.
+type region int
+
+const (
+	generalRegion region = iota
+	// connectionRegion is a server, a binding or the configuration.
+	connectionRegion
+	// dataRegion is a schema or an example, where a key such as servers or password is the author's own.
+	dataRegion
+)
+
+func rootRegion(name string) region {
+	if slices.Contains(catalog.ConfigFiles(), strings.ToLower(path.Base(name))) {
+		return connectionRegion
+	}
+	return generalRegion
+}
+
+// enter returns the region of a node that stands in this one.
+func (r region) enter(n *Node) region {
+	if r != generalRegion || n.Type < Array {
+		return r
+	}
+	switch n.Key {
+	case "payload", "headers", "schemas", "properties", "fields", "examples", "definitions", "$defs":
+		return dataRegion
+	case "servers", "serverVariables", "bindings", "serverBindings", "channelBindings", "operationBindings", "messageBindings":
+		return connectionRegion
+	}
+	// A server may stand in a file of its own.
+	if n.Get("protocol") != nil && (n.Get("host") != nil || n.Get("url") != nil) {
+		return connectionRegion
+	}
+	return generalRegion
+}
+
+type credentialRemover struct{ removals []removal }
+
+func (r *credentialRemover) walk(n *Node, in region) {
+	in = in.enter(n)
+	// A pattern describes texts, and would match other ones if it were changed.
+	if n.Type == String && n.Key != "pattern" {
+		mode := redact.Prose
+		if in == connectionRegion && n.Key != "description" {
+			mode = redact.Strict
+		}
+		r.redact(n, &n.Text, mode)
+	}
+	if in == connectionRegion {
+		r.hideNamedSecrets(n)
+	}
+	for i := range n.Items {
+		r.redactKey(n, i)
+		r.walk(&n.Items[i], in)
+	}
+}
+
+func (r *credentialRemover) redact(n *Node, text *string, mode redact.Mode) bool {
+	edits := redact.Find(*text, mode)
+	if len(edits) > 0 {
+		*text = redact.Apply(*text, edits)
+		r.removals = append(r.removals, removal{node: n, mode: mode})
+	}
+	return len(edits) > 0
+}
+
+// redactKey covers the keys that are URLs, such as the channels of AsyncAPI 2.
+func (r *credentialRemover) redactKey(object *Node, i int) {
+	member := &object.Items[i]
+	oldKey := member.Key
+	if !r.redact(member, &member.Key, redact.Prose) {
+		return
+	}
+	if index := member.File.indexes[&object.Items[0]]; index != nil {
+		delete(index, oldKey)
+		index[member.Key] = i
+	}
+}
+
+// hideNamedSecrets hides the members whose name says that they are secret, and
+// the variables that a server's URL uses as a credential.
+func (r *credentialRemover) hideNamedSecrets(n *Node) {
+	for member := range n.Members() {
+		if redact.IsSecretName(member.Key) {
+			r.hide(member)
+		}
+	}
+	variables := n.Get("variables")
+	if variables == nil {
+		return
+	}
+	for _, name := range redact.SecretVariables(n.Get("host").Str() + n.Get("url").Str() + " " + n.Get("pathname").Str()) {
+		r.hide(variables.Get(name))
+	}
+}
+
+// hide replaces a value, or each value that a variable or a schema offers.
+func (r *credentialRemover) hide(n *Node) {
+	switch n.Kind() {
+	case String, Number:
+		if redact.IsSecret(n.Text, redact.Strict) {
+			r.removals = append(r.removals, removal{node: n, value: n.Text})
+			n.Type, n.Text = String, redact.Hidden
+		}
+	case Array:
+		for item := range n.Elements() {
+			r.hide(item)
+		}
+	case Object:
+		for _, key := range []string{"default", "const", "enum", "examples"} {
+			r.hide(n.Get(key))
+		}
+	}
+}

@@ -1,0 +1,132 @@
+package redact
+
+import (
+	"regexp"
+	"strings"
+)
+
+// maxNameLength bounds how far before an = a parameter's name is looked for.
+const maxNameLength = 64
+
+// These match the end of a name, in lower case and without separators.
+var (
+	secretName = regexp.MustCompile(`(password|passwd|passphrase|pwd|secret|token|credentials?|authuserinfo|(api|access|account|secret|private|subscription|sas)key|(access|amz|goog)signature)$`)
+	// notSecretName matches tokens that mark a position or a request, and give no access.
+	notSecretName = regexp.MustCompile(`(page|next|continuation|resume|sync|cancellation|idempotency|correlation|partition)token$`)
+	// secretInQuery matches names that mean a credential only in a URL.
+	secretInQuery = regexp.MustCompile(`^(sig|signature|auth|authorization|pass|jwt)$`)
+	// secretIfLong matches names that more often mean something else.
+	secretIfLong = regexp.MustCompile(`^(key|code)$`)
+)
+
+// IsSecretName reports whether a key, such as saslPassword or API_KEY, names a credential.
+func IsSecretName(name string) bool {
+	name = foldName(name)
+	return secretName.MatchString(name) && !notSecretName.MatchString(name)
+}
+
+var withoutSeparators = strings.NewReplacer("_", "", "-", "", ".", "")
+
+func foldName(name string) string { return withoutSeparators.Replace(strings.ToLower(name)) }
+
+// findParameters finds the secret values among each name=value in a text: in
+// a query, a connection string, a JAAS line or a properties file.
+func findParameters(text string, mode Mode) []Edit {
+	var edits []Edit
+	for done := 0; ; {
+		equals := strings.IndexByte(text[done:], '=')
+		if equals < 0 {
+			return edits
+		}
+		equals += done
+		done = equals + 1
+		p := parameterAt(text, equals)
+		if !p.mayBeSecret() {
+			continue
+		}
+		start, end := p.valueRange(text, equals+1)
+		if p.isSecret(text[start:end], mode) {
+			edits = append(edits, Edit{start, end, Hidden})
+		}
+		done = max(done, end)
+	}
+}
+
+// parameter is the name before an =.
+type parameter struct {
+	name string
+	// inQuery reports that the name follows a ? or an &.
+	inQuery bool
+}
+
+func parameterAt(text string, equals int) parameter {
+	start := equals
+	for start > 0 && equals-start < maxNameLength && isNameByte(text[start-1]) {
+		start--
+	}
+	before := text[:start]
+	inQuery := strings.HasSuffix(before, "?") || strings.HasSuffix(before, "&") || strings.HasSuffix(before, "&amp;")
+	return parameter{foldName(text[start:equals]), inQuery}
+}
+
+func isNameByte(c byte) bool {
+	return 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' || '0' <= c && c <= '9' || c == '_' || c == '-' || c == '.'
+}
+
+func (p parameter) mayBeSecret() bool {
+	return IsSecretName(p.name) || p.inQuery && (secretInQuery.MatchString(p.name) || secretIfLong.MatchString(p.name))
+}
+
+// valueRange returns where the value that follows an = lies, without any quotes around it.
+func (p parameter) valueRange(text string, start int) (int, int) {
+	stops := wordBreaks + `';\`
+	if p.inQuery {
+		stops += "&#"
+	} else if start < len(text) && (text[start] == '"' || text[start] == '\'') {
+		// A quote that is not closed on its line ends the text around the parameter.
+		length := strings.IndexAny(text[start+1:], text[start:start+1]+"\n")
+		if length < 0 || text[start+1+length] == '\n' || strings.IndexAny(text[start+1:start+2], ",}] ") == 0 {
+			return start, start
+		}
+		return start + 1, start + 1 + length
+	}
+	value := text[start:]
+	if length := strings.IndexAny(value, stops); length >= 0 {
+		value = value[:length]
+	}
+	if next := nextListItem.FindStringIndex(value); next != nil {
+		value = value[:next[0]]
+	}
+	return start, start + len(withoutTrailingPunctuation(value))
+}
+
+// nextListItem matches the start of the next URL of a list, or of the next option.
+var nextListItem = regexp.MustCompile(`,([a-z][a-z0-9+-]*://|[A-Za-z]{3,}=[^=])`)
+
+// withoutTrailingPunctuation drops what ends a sentence, a Markdown link or a YAML list, and is not opened in the value.
+func withoutTrailingPunctuation(value string) string {
+	trailing := ".,"
+	for _, pair := range []string{"()", "[]", "{}", "<>"} {
+		if !strings.Contains(value, pair[:1]) {
+			trailing += pair[1:]
+		}
+	}
+	return strings.TrimRight(value, trailing)
+}
+
+// codeExpression matches the start of a call or a lookup, as in password=os.environ["PASSWORD"], and of a template.
+var codeExpression = regexp.MustCompile(`^([A-Za-z_]+(\.[A-Za-z_]+)*[(\[]|[a-z]+(\.[A-Za-z_]+)+$|\$?\{\{|\$\(|=|<[a-z]+$)`)
+
+func (p parameter) isSecret(value string, mode Mode) bool {
+	if secretIfLong.MatchString(p.name) && mode == Prose && len(value) < minTokenLength {
+		return false
+	}
+	if strings.HasPrefix(value, "[") || strings.HasPrefix(value, "(") || strings.HasPrefix(value, ".*") || strings.HasPrefix(value, ".+") {
+		// This is a regular expression for such a URL.
+		return false
+	}
+	if mode == Prose && !p.inQuery && codeExpression.MatchString(value) {
+		return false
+	}
+	return IsSecret(value, mode)
+}
