@@ -27,6 +27,10 @@ type Options struct {
 	Source  string
 	// Progress, if set, is kept up to date during the load.
 	Progress *Progress
+
+	// parse lists files that are parsed even if nothing uses them.
+	parse   []string
+	repairs repairs
 }
 
 // WithExclusionsOf returns the options with a configuration's exclusions added, so
@@ -52,20 +56,50 @@ type Result struct {
 	// owners is by source.
 	owners map[string]*codeownersFile
 	memory join.Cache
+
+	considered []string
+	// parts holds, by file, those that were joined. used marks the files that their readers opened.
+	parts map[string][]*catalog.Part
+	used  map[string]bool
+	// syntaxErrors says, by file, why it cannot be parsed.
+	syntaxErrors map[string]catalog.Finding
+	// These are set by Repaired, if it repaired anything.
+	written       *Result
+	messageErrors map[*catalog.Message]catalog.Finding
+}
+
+func newResult() *Result {
+	return &Result{
+		files:     map[string]*cachedFile{},
+		contracts: map[string]*readResult[[]*catalog.Part]{},
+		schemas:   map[string]*schemaResult{},
+		owners:    map[string]*codeownersFile{},
+		markdown:  map[string]*readResult[*catalog.Markdown]{},
+		parts:     map[string][]*catalog.Part{},
+	}
 }
 
 // Load reads a tree. The previous result, of any tree, may be nil.
 func Load(ctx context.Context, t tree.Tree, options Options, previous *Result) (*Result, error) {
 	l := newLoader(t, options, previous)
 	l.readConfig()
-	for _, step := range []func(context.Context) error{l.classifyFiles, l.readContracts, l.readSchemas, l.readManuals} {
+	for _, file := range options.parse {
+		l.packed(file)
+	}
+	steps := []func(context.Context) error{l.classifyFiles, l.readContracts, l.useRepairedParts, l.readSchemas, l.useRepairedParts, l.readManuals}
+	for _, step := range steps {
 		if err := step(ctx); err != nil {
 			return nil, err
 		}
 	}
 	clear(l.unpacked)
+	l.result.used = l.used
+	for _, part := range l.parts {
+		l.result.parts[part.File] = append(l.result.parts[part.File], part)
+	}
 	snapshot, memory := join.Snapshot(join.Input{Config: l.config, Parts: l.parts, Findings: l.findings, Library: l, Previous: l.previous.memory})
 	l.result.Snapshot, l.result.files, l.result.memory = snapshot, l.all(), memory
+	l.result.syntaxErrors = l.result.findSyntaxErrors()
 	snapshot.Files = l.usedFiles(snapshot)
 	snapshot.Digest = l.digest(snapshot)
 	return l.result, ctx.Err()

@@ -32,16 +32,9 @@ func newLoader(t tree.Tree, options Options, previous *Result) *loader {
 	if options.Sources != nil {
 		t = options.Sources.With(options.Source, t)
 	}
-	return &loader{
-		fileCache: newFileCache(t, previous.files),
-		options:   options,
-		previous:  previous,
-		used:      map[string]bool{},
-		result: &Result{
-			contracts: map[string]*readResult[[]*catalog.Part]{},
-			schemas:   map[string]*schemaResult{},
-			owners:    map[string]*codeownersFile{},
-			markdown:  map[string]*readResult[*catalog.Markdown]{},
-		},
+	files := newFileCache(t, previous.files)
+	for name, file := range options.repairs.files {
+		files.slots[name] = &fileSlot{resolved: true, file: file}
 	}
+	return &loader{fileCache: files, options: options, previous: previous, used: map[string]bool{}, result: newResult()}
 }

@@ -32,16 +32,25 @@ var eventOrFlowKey = regexp.MustCompile(`(?im)^\s*["']?(event|flow)["']?\s*:`)
 func recognise(name string, content []byte, wanted bool) *cachedFile {
 	recognition := format.Recognise(name, content)
 	found := &cachedFile{role: roleOf(recognition), format: recognition.Format}
-	if found.role == unrelated && !wanted {
-		return found
-	}
 	file := recognition.File
-	if file == nil {
+	if file == nil && wanted {
 		file = format.Parse(name, content)
 	}
-	found.parsed = document.Pack(file)
+	// A file that seems unrelated may be a contract that a mistake has made unrecognisable.
+	if wanted || found.role != unrelated || !isTemplate(content) {
+		found.syntaxError = syntaxErrorOf(name, content, file)
+	}
+	if found.syntaxError == nil && found.format == nil && file != nil && manual.IsMarkdown(name) {
+		found.syntaxError = frontMatterError(file)
+	}
+	if wanted || found.role != unrelated {
+		found.parsed = document.Pack(file)
+	}
 	return found
 }
+
+// isTemplate recognises files such as Helm's, which are not meant to be parsed as they are.
+func isTemplate(content []byte) bool { return bytes.Contains(content, []byte("{{")) }
 
 func roleOf(r format.Recognition) role {
 	switch {

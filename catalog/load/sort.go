@@ -36,6 +36,7 @@ func (l *loader) classifyFiles(ctx context.Context) error {
 		if l.options.Sources != nil && catalog.SourceOf(name) != l.options.Source || !format.Candidate(name) || l.config.Exclude.Match(name) {
 			continue
 		}
+		l.result.considered = append(l.result.considered, name)
 		if format.IsData(name) && strings.Contains(strings.ToLower("/"+name), "/examples/") {
 			l.exampleFiles = append(l.exampleFiles, name)
 		}

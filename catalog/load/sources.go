@@ -20,6 +20,8 @@ type cachedFile struct {
 	format *driver.Format
 	// parsed is nil until the catalog has a use for it.
 	parsed *document.Packed
+	// syntaxError says why the file cannot be parsed, as far as that has been tried.
+	syntaxError *catalog.Finding
 
 	symbolsOnce sync.Once
 	symbols     []document.Symbol
@@ -147,7 +149,7 @@ func unreadable(path string, err error) *cachedFile {
 		err = onDisk.Err
 	}
 	finding := catalog.Errorf(catalog.RuleSyntax, catalog.Position{File: path, Line: 1}, "The file cannot be read: %v.", err)
-	found := &cachedFile{parsed: document.Pack(&document.File{Path: path, Findings: catalog.Findings{finding}})}
+	found := &cachedFile{parsed: document.Pack(&document.File{Path: path, Findings: catalog.Findings{finding}}), syntaxError: &finding}
 	if format.NamedAsContract(path) {
 		found.role = broken
 	}

@@ -1,0 +1,84 @@
+package load
+
+import (
+	"maps"
+
+	"eventbook/catalog"
+	"eventbook/catalog/document"
+)
+
+// Reading is what a load made of one file, and all that it asked for on the way.
+type Reading struct {
+	// Parts is empty for a file that is neither a contract nor a schema of its own.
+	Parts []*catalog.Part
+	// Markdown is set for a manual that was read.
+	Markdown *catalog.Markdown
+	// Opened lists the files that its reader asked for, whether or not they exist.
+	Opened []string
+	// Searched lists what its reader looked for by name.
+	Searched []document.Symbol
+}
+
+// Considered lists the files that could have been a part of the catalog by themselves.
+func (r *Result) Considered() []string { return r.considered }
+
+// Reading returns what the load recorded while it read a file.
+func (r *Result) Reading(file string) Reading {
+	reading := Reading{Parts: r.parts[file]}
+	if read := r.contracts[file]; read != nil {
+		reading.add(read.recorder)
+	}
+	if read := r.schemas[file]; read != nil {
+		reading.add(read.recorder)
+	}
+	if read := r.markdown[file]; read != nil {
+		reading.Markdown = read.value
+		reading.add(read.recorder)
+	}
+	return reading
+}
+
+func (r *Reading) add(recorded *recorder) {
+	for name, file := range recorded.opened {
+		r.Opened = append(r.Opened, name)
+		// The name is that of a link.
+		if file != nil && file.Path != name {
+			r.Opened = append(r.Opened, file.Path)
+		}
+	}
+	for symbol := range recorded.found {
+		r.Searched = append(r.Searched, symbol)
+	}
+}
+
+// Declared returns the names by which other files can find a contract or a schema.
+func (r *Result) Declared(file string) []document.Symbol {
+	if found := r.files[file]; found != nil && found.format != nil {
+		return found.declaredSymbols()
+	}
+	return nil
+}
+
+// Cache carries parsed files and readings through a series of loads, each of
+// which may cover only a few files. It is not safe for concurrent use.
+type Cache struct{ known Result }
+
+// NewCache returns a cache that starts with all that a result holds.
+func NewCache(start *Result) *Cache {
+	c := &Cache{known: *newResult()}
+	c.Add(start)
+	return c
+}
+
+// Add replaces what the cache holds of a result's files.
+func (c *Cache) Add(result *Result) {
+	maps.Copy(c.known.files, result.files)
+	maps.Copy(c.known.contracts, result.contracts)
+	maps.Copy(c.known.schemas, result.schemas)
+	maps.Copy(c.known.markdown, result.markdown)
+	maps.Copy(c.known.owners, result.owners)
+	c.known.memory = result.memory
+}
+
+// Previous returns the cache as the previous result for a load. Add must not be called during that load.
+func (c *Cache) Previous() *Result { return &c.known }

@@ -1,0 +1,189 @@
+package load_test
+
+import (
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"golang.org/x/tools/txtar"
+
+	"eventbook/catalog/load"
+	"eventbook/catalog/source/tree"
+)
+
+const goodFiles = `
+-- port/api.yaml --
+asyncapi: 3.0.0
+info: {title: Port, version: 1.0.0}
+channels:
+  docked: {address: docked, messages: {m: {$ref: '#/components/messages/Docked'}}}
+  left: {address: left, messages: {m: {$ref: 'left.yaml'}}}
+operations:
+  docked: {action: send, channel: {$ref: '#/channels/docked'}}
+  left: {action: send, channel: {$ref: '#/channels/left'}, messages: [{$ref: '#/channels/left/messages/m'}]}
+components:
+  messages:
+    Docked: {summary: Fast., payload: {$ref: ship.json}}
+-- port/left.yaml --
+name: Left
+payload: {$ref: voyage.json}
+-- port/voyage.json --
+{"type": "object", "properties": {"to": {"type": "string"}}}
+-- port/ship.json --
+{"type": "object", "properties": {"name": {"type": "string"}}}
+-- port/manual.md --
+---
+retention: 7d
+---
+-- port/Docked.md --
+---
+meaning: The lines are fast.
+---
+-- port/examples/Docked/usual.json --
+{"name": "Skua"}
+-- crew.yaml --
+asyncapi: 2.6.0
+info: {title: Crew, version: 1.0.0}
+channels: {docked: {publish: {message: {name: Docked}}}}
+-- tugs/towed.proto --
+syntax = "proto3";
+message Towed { Tug tug = 1; }
+message Tug { string name = 1; }
+-- yard/raised.json --
+{"type": "object", "properties": {"hull": {"$ref": "#/$defs/hull"}}, "$defs": {"hull": {"type": "string"}}}
+-- site/events/Paid/index.mdx --
+---
+id: Paid
+version: 1.0.0
+---
+`
+
+// editedFiles is a folder whose every state is loaded with the one before as its earlier one.
+type editedFiles struct {
+	t      *testing.T
+	files  fstest.MapFS
+	result *load.Result
+}
+
+func newEditedFiles(t *testing.T) *editedFiles {
+	e := &editedFiles{t: t, files: fstest.MapFS{}}
+	for _, file := range txtar.Parse([]byte(goodFiles)).Files {
+		e.files[file.Name] = &fstest.MapFile{Data: file.Data}
+	}
+	e.reload()
+	return e
+}
+
+// replace edits a file. An empty old text stands for all of it.
+func (e *editedFiles) replace(file, old, text string) {
+	e.t.Helper()
+	content := string(e.files[file].Data)
+	if old == "" {
+		old = content
+	}
+	if !strings.Contains(content, old) {
+		e.t.Fatalf("%s lacks %q", file, old)
+	}
+	e.files[file] = &fstest.MapFile{Data: []byte(strings.Replace(content, old, text, 1))}
+}
+
+func (e *editedFiles) reload() {
+	e.t.Helper()
+	files, err := tree.FS(maps.Clone(e.files))
+	if err == nil {
+		e.result, err = load.Repaired(e.t.Context(), files, load.Options{}, e.result, func(string) (*load.Result, error) { return e.result, nil })
+	}
+	if err != nil {
+		e.t.Fatal(err)
+	}
+}
+
+func (e *editedFiles) pins() map[string]string {
+	pins := map[string]string{}
+	for _, event := range e.result.Snapshot.Events {
+		pins[event.ID] = event.Pin() + strings.Repeat(" sent", len(event.Publishers)) + strings.Repeat(" received", len(event.Subscribers))
+	}
+	return pins
+}
+
+func (e *editedFiles) marked() string {
+	var ids []string
+	for _, event := range e.result.Snapshot.Events {
+		if event.Unreadable != nil {
+			ids = append(ids, event.ID)
+		}
+	}
+	return strings.Join(ids, " ")
+}
+
+func TestMistakeChangesNoFact(t *testing.T) {
+	for name, c := range map[string]struct{ file, old, text, marked string }{
+		"syntax error":        {"port/api.yaml", "components:", "foo: [unclosed\ncomponents:", "port/docked port/left"},
+		"conflict markers":    {"port/api.yaml", "channels:", "<<<<<<< HEAD\nchannels:", "port/docked port/left"},
+		"emptied document":    {"port/api.yaml", "", "", "port/docked port/left"},
+		"message reference":   {"port/api.yaml", "messages/Docked", "messages/Dokced", "port/docked"},
+		"file reference":      {"port/api.yaml", "left.yaml", "lfet.yaml", "port/left"},
+		"operation reference": {"port/api.yaml", "left/messages/m", "left/messages/n", "port/left"},
+		"channel reference":   {"port/api.yaml", "#/channels/docked", "#/channels/dokced", "port/docked"},
+		"payload reference":   {"port/api.yaml", "ship.json", "sihp.json", "port/docked"},
+		"action":              {"port/api.yaml", "action: send", "action: sned", "port/docked"},
+		"message file":        {"port/left.yaml", "name: Left", "name: [", "port/left"},
+		"payload file":        {"port/ship.json", "}}}", "}}", "port/docked"},
+		"service manual":      {"port/manual.md", "7d", "[7d", "port/docked port/left"},
+		"event manual":        {"port/Docked.md", "The lines", "a: [", "port/docked"},
+		"example":             {"port/examples/Docked/usual.json", "}", "", "port/docked"},
+		"subscriber":          {"crew.yaml", "}}}}", "}", ""},
+		"Protobuf":            {"tugs/towed.proto", "tug = 1;", "tug = ;", "tugs/towed"},
+		"bare schema":         {"yard/raised.json", "}}}", "}}", "events/yard-raised"},
+		"bare reference":      {"yard/raised.json", "$defs/hull", "$defs/hul", "events/yard-raised"},
+		"EventCatalog":        {"site/events/Paid/index.mdx", "1.0.0", "[1.0.0", "events/paid"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			e := newEditedFiles(t)
+			good, original := e.pins(), string(e.files[c.file].Data)
+			e.replace(c.file, c.old, c.text)
+			// The second load has only a repaired one to go by.
+			for range 2 {
+				e.reload()
+				if got := e.pins(); !maps.Equal(got, good) {
+					t.Errorf("the events are\n%v, want\n%v", got, good)
+				}
+				if got := e.marked(); got != c.marked {
+					t.Errorf("marked are %q, want %q", got, c.marked)
+				}
+				snapshot := e.result.Snapshot
+				if len(snapshot.Unreadable) == 0 || snapshot.Unreadable[0].File != c.file || !slices.Contains(snapshot.Findings, snapshot.Unreadable[0]) {
+					t.Errorf("the error is not reported for its file: %v", snapshot.Unreadable)
+				}
+			}
+			e.replace(c.file, "", original)
+			if e.reload(); e.marked() != "" || len(e.result.Snapshot.Unreadable) > 0 {
+				t.Errorf("after the fix, %q are still marked", e.marked())
+			}
+		})
+	}
+}
+
+func TestBrokenReferenceHidesNoOtherEdit(t *testing.T) {
+	e := newEditedFiles(t)
+	e.replace("port/api.yaml", "left.yaml", "lfet.yaml")
+	e.replace("port/api.yaml", "Fast.", "Moored.")
+	e.reload()
+	if got := e.result.Snapshot.Event("port/docked").Message.Summary; got != "Moored." {
+		t.Errorf("an edit beside the mistake reads %q", got)
+	}
+
+	e.replace("port/api.yaml", "  docked: {action: send, channel: {$ref: '#/channels/docked'}}\n", "")
+	e.reload()
+	if docked := e.result.Snapshot.Event("port/docked"); docked != nil && len(docked.Publishers) > 0 {
+		t.Error("an old error keeps an operation that was removed later")
+	}
+	if got := e.marked(); got != "port/left" {
+		t.Errorf("marked are %q", got)
+	}
+	if e.result.AsWritten().Snapshot.Event("port/left") != nil {
+		t.Error("the files as they are written have the hidden event")
+	}
+}

@@ -1,0 +1,79 @@
+package load
+
+import (
+	"bytes"
+	"slices"
+
+	"eventbook/catalog"
+	"eventbook/catalog/document"
+	"eventbook/catalog/format"
+	"eventbook/catalog/format/manual"
+)
+
+// syntaxErrorOf returns why a file cannot be parsed, or nil. An error that leaves
+// it readable, such as a repeated key, does not count. The file is nil if no format
+// had a reason to parse it.
+func syntaxErrorOf(name string, content []byte, file *document.File) *catalog.Finding {
+	if format.IsData(name) && len(bytes.TrimSpace(content)) == 0 && (file == nil || len(file.Findings) == 0) {
+		empty := catalog.Errorf(catalog.RuleSyntax, catalog.Position{File: name, Line: 1}, "The file is empty.")
+		return new(empty.WithFix("Restore its content, or delete it."))
+	}
+	for ; file != nil; file = file.Next {
+		if file.Root == nil {
+			if cause := lastHidingFile(file.Findings); cause != nil {
+				return cause
+			}
+		}
+	}
+	return nil
+}
+
+// frontMatterError returns why the front matter of Markdown cannot be parsed, or nil.
+func frontMatterError(file *document.File) *catalog.Finding {
+	source := manual.Split(file)
+	if source.Matter != nil {
+		return nil
+	}
+	return lastHidingFile(source.Findings[len(file.Findings):])
+}
+
+func lastHidingFile(findings catalog.Findings) *catalog.Finding {
+	for _, finding := range slices.Backward(findings) {
+		if finding.HidesFile() {
+			return &finding
+		}
+	}
+	return nil
+}
+
+// findSyntaxErrors returns, by file, why files that the load looked at cannot be parsed.
+func (r *Result) findSyntaxErrors() map[string]catalog.Finding {
+	found := map[string]catalog.Finding{}
+	for name, file := range r.files {
+		if file.syntaxError != nil {
+			found[name] = *file.syntaxError
+		}
+	}
+	// A file that is neither YAML nor JSON is kept as text, and only its reader parses it.
+	for _, finding := range r.Snapshot.Findings {
+		file := r.files[finding.File]
+		if finding.Rule != catalog.RuleSyntax || file == nil || file.parsed == nil || slices.Contains(file.parsed.Findings, finding) {
+			continue
+		}
+		parsed := file.parsed.File()
+		isText := !format.IsData(finding.File) && parsed.Root.Kind() == document.String
+		if isText && (!manual.IsMarkdown(finding.File) || frontMatterError(parsed) != nil) {
+			found[finding.File] = finding
+		}
+	}
+	return found
+}
+
+// parsable returns a file that the load has parsed without a syntax error, or nil.
+func (r *Result) parsable(name string) *cachedFile {
+	file := r.files[name]
+	if _, broken := r.syntaxErrors[name]; broken || file == nil || file.parsed == nil {
+		return nil
+	}
+	return file
+}
