@@ -42,7 +42,11 @@ func (t *Type) label(depth int) string {
 
 func (t *Type) variantsLabel(depth int) string {
 	var labels []string
-	for _, variant := range t.Variants {
+	variants := t.Variants
+	if choices := t.choices(); choices > 0 {
+		variants = variants[:choices]
+	}
+	for _, variant := range variants {
 		label := variant.label(depth - 1)
 		if slices.Contains(labels, label) {
 			continue
@@ -67,6 +71,16 @@ func (j JSON) Plain() string {
 	// What cannot be unquoted comes out as replacement characters.
 	text, _ := jsontext.AppendUnquote(nil, j)
 	return string(text)
+}
+
+// Text spells a value for a reader: without quotes, unless that would make it
+// invisible or let a string pass for a number or for null.
+func (j JSON) Text() string {
+	plain := j.Plain()
+	if plain == "" || plain != strings.TrimSpace(plain) || json.Valid([]byte(plain)) {
+		return string(j)
+	}
+	return plain
 }
 
 // literal returns the value of this type that is spelled as text.

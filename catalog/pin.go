@@ -56,6 +56,26 @@ func (p *pinLines) add(texts ...string) { *p = append(*p, strings.Join(texts, "\
 
 func (p *pinLines) schema(key string, schema Schema) {
 	if schema != nil {
-		p.add(key, schema.Digest().String())
+		p.add(key, pinDigest(schema).String())
 	}
+}
+
+// pinDigest returns a schema's digest as pins have it. That leaves out the
+// subtypes behind a discriminator, so equal pins do not prove equal schemas.
+func pinDigest(schema Schema) Digest {
+	switch s := schema.(type) {
+	case compiledSchema:
+		return pinDigest(s.Schema)
+	case interface{ PinDigest() Digest }:
+		return s.PinDigest()
+	}
+	return schema.Digest()
+}
+
+// SameSchemas reports whether two messages have equal payloads and equal headers.
+func (m *Message) SameSchemas(other *Message) bool {
+	same := func(a, b Schema) bool {
+		return a == nil && b == nil || a != nil && b != nil && a.Digest() == b.Digest()
+	}
+	return same(m.Payload, other.Payload) && same(m.Headers, other.Headers)
 }

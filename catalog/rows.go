@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -27,9 +28,12 @@ type Row struct {
 	Path string
 	// Depth is 0 at the top level.
 	Depth int
-	// Within lists the alternatives that the field belongs to below its parent,
+	// Within lists the alternatives and cases that the field belongs to below its parent,
 	// outermost first. It is empty for a field that is not in an alternative.
-	Within []Alternative
+	Within []InnerType
+	// RequiredWhen lists the cases in which a field that is not Required must be
+	// there, as in "`mode` is `air`".
+	RequiredWhen []string
 	// Repeats is the enclosing type that this field holds again, and which is
 	// therefore not unfolded.
 	Repeats *Type
@@ -39,12 +43,8 @@ type Row struct {
 	occurrence int
 }
 
-// Alternative is one of the shapes that a value can take.
-type Alternative struct {
-	// Index counts from 0, up to Of.
-	Index, Of int
-	Type      *Type
-}
+// Alternative is an InnerType that rows are listed under.
+type Alternative = InnerType
 
 // Table is a type unfolded into rows, parents before their children.
 type Table struct {
@@ -91,32 +91,65 @@ type tableBuilder struct {
 
 // rowPosition is where in the table a type's fields go.
 type rowPosition struct {
-	path   string
-	depth  int
+	path  string
+	depth int
+	// parent is the index of the row that holds the fields, or -1 at the top.
 	parent int
-	within []Alternative
+	within []InnerType
+	// required holds, by field name, what the restrictions of the enclosing object require.
+	required map[string][]string
+	// inherited holds the field keys that no parent row can carry.
+	inherited *FieldContract
 }
 
 func (u *tableBuilder) unfold(t *Type, at rowPosition) {
-	if t == nil || len(t.Fields) == 0 && t.Elem == nil && len(t.Variants) == 0 || !u.shouldUnfold(t, at) {
+	if len(t.Fields) == 0 && !t.hasInner() || !u.shouldUnfold(t, at) {
 		return
 	}
 	u.enclosing = append(u.enclosing, t)
+	at.required = withRequirements(at.required, t)
 	for i := range t.Fields {
 		u.add(&t.Fields[i], at)
 	}
-	inner := at
-	inner.path += "{}"
-	if t.Kind == KindArray {
-		inner.path = at.path + "[]"
-	}
-	u.unfold(t.Elem, inner)
-	for i, variant := range t.Variants {
-		inner = at
-		inner.within = append(slices.Clip(at.within), Alternative{Index: i, Of: len(t.Variants), Type: variant})
-		u.unfold(variant, inner)
+	for inner := range t.Inner() {
+		u.unfold(inner.Type, at.enter(inner))
 	}
 	u.enclosing = u.enclosing[:len(u.enclosing)-1]
+}
+
+// enter returns the position of an inner type's fields.
+func (at rowPosition) enter(inner InnerType) rowPosition {
+	if inner.Step != "" {
+		at.path, at.required = at.path+inner.Step, nil
+	}
+	if inner.IsAlternative() {
+		at.within = append(slices.Clip(at.within), inner)
+	}
+	if at.parent < 0 && inner.Personal() {
+		at.inherited = &FieldContract{PersonalData: inner.Contract.PersonalData}
+	}
+	return at
+}
+
+// withRequirements adds to a copy of known the cases in which t requires each
+// field, which hold in its alternatives too. The empty case is always.
+func withRequirements(known map[string][]string, t *Type) map[string][]string {
+	if len(t.Restrictions) == 0 && len(t.Variants) == 0 {
+		return known
+	}
+	all := map[string][]string{}
+	maps.Copy(all, known)
+	for _, restriction := range t.Restrictions {
+		for _, r := range restriction.Requires {
+			all[r.Field] = append(slices.Clip(all[r.Field]), r.When)
+		}
+	}
+	for _, field := range t.Fields {
+		if field.Required {
+			all[field.Name] = []string{""}
+		}
+	}
+	return all
 }
 
 // shouldUnfold reports whether t is to be unfolded here, and marks the parent row if not.
@@ -131,7 +164,8 @@ func (u *tableBuilder) shouldUnfold(t *Type, at rowPosition) bool {
 		u.table.Cut = true
 		return false
 	}
-	if at.parent < 0 || len(t.Fields) == 0 {
+	// SameAs speaks for the whole field, so it cannot stand for one of its alternatives.
+	if at.parent < 0 || len(at.within) > 0 || !t.hasOwnRows() {
 		return true
 	}
 	first, shown := u.shownAt[t]
@@ -144,6 +178,19 @@ func (u *tableBuilder) shouldUnfold(t *Type, at rowPosition) bool {
 	return true
 }
 
+// hasOwnRows reports whether a type or one of its alternatives has fields.
+func (t *Type) hasOwnRows() bool {
+	if len(t.Fields) > 0 {
+		return true
+	}
+	for inner := range t.AllInner() {
+		if inner.IsAlternative() && len(inner.Type.Fields) > 0 {
+			return true
+		}
+	}
+	return false
+}
+
 func (u *tableBuilder) add(field *Field, at rowPosition) {
 	if len(u.table.Rows) == MaxRows {
 		u.table.Cut = true
@@ -153,8 +200,12 @@ func (u *tableBuilder) add(field *Field, at rowPosition) {
 	if at.path != "" {
 		row.Path = at.path + "." + field.Name
 	}
+	cases := at.required[field.Name]
+	if row.Required = row.Required || slices.Contains(cases, ""); !row.Required {
+		row.RequiredWhen = cases
+	}
 	plain := PlainPath(row.Path)
-	row.Contract = cmp.Or(u.overlay[row.Path], u.overlay[plain]).WithDefaults(field.Contract)
+	row.Contract = cmp.Or(u.overlay[row.Path], u.overlay[plain]).WithDefaults(field.Keys()).WithDefaults(at.inherited)
 	row.occurrence = u.paths[plain]
 	u.paths[plain]++
 	u.table.Rows = append(u.table.Rows, row)
@@ -197,6 +248,24 @@ func (r *Row) Anchor(prefix string) string {
 
 // MayBeNull reports whether the field's value may be null.
 func (f *Field) MayBeNull() bool { return f.Nullable || f.Type.Nullable }
+
+// Keys returns the field's keys, or nil. A field holds personal data if its
+// items, its values or one of its alternatives do, and its items may explain its values.
+func (f *Field) Keys() *FieldContract {
+	keys := f.Contract
+	if f.Type.Kind == KindArray && f.Type.ElemNotes != nil && f.Type.ElemNotes.Contract != nil {
+		keys = keys.WithDefaults(&FieldContract{Values: f.Type.ElemNotes.Contract.Values})
+	}
+	if !f.Type.hasInner() {
+		return keys
+	}
+	for inner := range f.Type.AllInner() {
+		if inner.Personal() {
+			return keys.WithDefaults(&FieldContract{PersonalData: inner.Contract.PersonalData})
+		}
+	}
+	return keys
+}
 
 // Personal reports whether the field is marked as personal data.
 func (f *Field) Personal() bool { return f.Contract != nil && f.Contract.PersonalData.Get() }

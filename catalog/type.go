@@ -39,7 +39,7 @@ const (
 
 // Type is the display model of a schema, the same for every format. Types
 // form a graph: a named type is shared by its uses and may contain itself, so
-// walk one with Rows, or keep track of what has been seen.
+// walk one with Rows, AllInner or Reachable.
 type Type struct {
 	Kind     Kind
 	Content  ContentModel
@@ -65,6 +65,45 @@ type Type struct {
 	Enum        []Value
 	Constraints []Constraint
 	Examples    []JSON
+	// Restrictions are the rules that the members above cannot express.
+	Restrictions []Restriction
+	// ElemNotes and VariantNotes hold what the schema says where it uses Elem and
+	// each variant, which may be shared types. Read them through Inner.
+	ElemNotes    *Notes
+	VariantNotes []Notes
+}
+
+// Notes are what a schema says about one use of a type, other than as a field.
+type Notes struct {
+	// Case says when a variant applies that is not freely chosen, as in "When
+	// `mode` is `air`" or "Item 1". Names and values stand between backticks.
+	Case        string
+	Description string
+	// Contract is nil when nothing is stated.
+	Contract *FieldContract
+}
+
+// Restriction is a rule on a value in words, such as a condition or a negation.
+type Restriction struct {
+	// Keyword is the schema's word for the rule, as in "if" or "not".
+	Keyword string
+	// Text is a sentence, in which names and values stand between backticks. If
+	// it ends in a colon, Options or Source go on from there.
+	Text    string
+	Options []string
+	// Source is the rule as it is written, where words cannot say all of it.
+	Source JSON
+	// Unread is set when the rule is a hole: a reference that could not be read.
+	Unread string
+	// Requires lists the fields that the rule makes required.
+	Requires []Requirement
+	// Shapes are types of which a value should fit one, for making up examples.
+	Shapes []*Type
+}
+
+// Requirement makes a field required in some case, as in "`mode` is `air`", or always if When is empty.
+type Requirement struct {
+	Field, When string
 }
 
 // Value is one allowed value.

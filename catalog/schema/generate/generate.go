@@ -16,7 +16,7 @@ const (
 	// maxWork is the number of bytes, over all drafts, after which the search ends.
 	maxWork = 2 * MaxSize
 	// maxRounds is how often a search starts afresh, and maxRepairs how often it
-	// mends a draft before that.
+	// repairs a draft before that.
 	maxRounds, maxRepairs = 8, 24
 	// maxAttempts is how many ways a value is tried before its parent is changed.
 	maxAttempts = 4
@@ -54,7 +54,7 @@ func Random(schema catalog.Schema, rng *rand.Rand) func() (catalog.JSON, bool) {
 	}
 }
 
-// searchPayload writes a draft and mends it where the validator objects. Types do not
+// searchPayload writes a draft and repairs it where the validator objects. Types do not
 // show all that a schema demands, so the validator has the last word.
 func searchPayload(root *catalog.Type, validator catalog.Validator, start func(round int) *generator) (catalog.JSON, bool) {
 	work := 0

@@ -59,6 +59,13 @@ func TestPayloadsPassHardSchemas(t *testing.T) {
 		"recursive list":      `{type: object, required: [parts], properties: {parts: {type: array, items: {$ref: '#'}}}}`,
 		"negation":            `{not: {type: [object, string]}}`,
 		"conditional":         `{required: [k], properties: {k: {enum: [a, b]}}, if: {properties: {k: {const: a}}}, then: {required: [n], properties: {n: {type: integer}}}}`,
+		"narrowing choice":    `{required: [k], properties: {k: {type: string}, a: {type: string}}, oneOf: [{properties: {k: {const: x}}, required: [a]}, {properties: {k: {const: y}}}]}`,
+		"narrowing condition": `{required: [k, n], properties: {k: {const: a}, n: {type: string}}, if: {required: [k]}, then: {properties: {n: {pattern: '^Z[0-9]{4}$'}}}}`,
+		"two choices":         `{type: object, oneOf: [{required: [a], properties: {a: {const: 1}}}, {required: [b]}], anyOf: [{required: [c], properties: {c: {const: 2}}}, {required: [d], properties: {d: {const: 3}}}]}`,
+		"contains":            `{type: array, items: {type: string}, contains: {const: cold}, minContains: 2}`,
+		"contains an object":  `{type: array, items: {type: object, properties: {n: {type: integer}}}, contains: {required: [role], properties: {role: {const: payer}}}}`,
+		"listed keys":         `{type: object, propertyNames: {enum: [EUR, GBP]}, additionalProperties: {type: number}, minProperties: 2}`,
+		"subtypes":            `{discriminator: k, required: [k], properties: {k: {enum: [Van]}}, $defs: {Van: {allOf: [{$ref: '#'}, {required: [n], properties: {n: {const: 7}}}]}}}`,
 		"impossible optional": `{type: object, properties: {a: {type: integer, minimum: 2, maximum: 1}}}`,
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -51,63 +51,6 @@ func (d *generator) object(t *catalog.Type, at target) {
 	d.out = append(d.out, '}')
 }
 
-// fieldsOf returns an object's own fields with those of one of its alternatives.
-func (d *generator) fieldsOf(t *catalog.Type, at target) []catalog.Field {
-	fields := t.Fields
-	for depth := 0; len(t.Variants) > 0 && depth < softMaxDepth; depth++ {
-		t, at = d.variant(t, at), at.forAlternative(t.Variants)
-		fields = slices.Clone(fields)
-		index := make(map[string]int, len(fields))
-		for i, field := range fields {
-			index[field.Name] = i
-		}
-		for _, field := range t.Fields {
-			i, known := index[field.Name]
-			if !known {
-				fields = append(fields, field)
-				continue
-			}
-			fields[i].Required = fields[i].Required || field.Required
-			fields[i].Type = narrowed(fields[i].Type, field.Type)
-		}
-	}
-	if at.otherAlternatives == nil {
-		return fields
-	}
-	return slices.Concat(fields, excludingFields(fields, at.otherAlternatives))
-}
-
-// excludingFields returns a field for each rival that the object cannot then fit. Open
-// objects with optional fields all fit each other, which oneOf forbids.
-func excludingFields(own []catalog.Field, rivals []*catalog.Type) (fields []catalog.Field) {
-	taken := make(map[string]bool, len(own))
-	for _, field := range own {
-		taken[field.Name] = true
-	}
-	for _, rival := range rivals {
-		if i := slices.IndexFunc(rival.Fields, func(f catalog.Field) bool {
-			return !taken[f.Name] && f.Type.Kind != catalog.KindAny && !f.MayBeNull()
-		}); i >= 0 {
-			taken[rival.Fields[i].Name] = true
-			fields = append(fields, catalog.Field{Name: rival.Fields[i].Name, Type: &catalog.Type{Kind: catalog.KindNull}, Required: true})
-		}
-	}
-	return fields
-}
-
-// narrowed returns a field's type as an alternative refines it.
-func narrowed(general, special *catalog.Type) *catalog.Type {
-	switch {
-	case special.Kind == catalog.KindAny && len(special.Enum) == 0:
-		return general
-	case general.Kind == catalog.KindObject && len(general.Fields) > 0 && len(general.Variants) == 0:
-		both := *general
-		both.Variants = []*catalog.Type{special}
-		return &both
-	}
-	return special
-}
-
 // includes decides whether to write a field. When the validator objects to an
 // object as a whole, fields often exclude each other, so each retry keeps only
 // one of the optional ones.
@@ -155,6 +98,12 @@ func (d *generator) requiredByValidator(path string) (names []string) {
 
 // mapKey makes up the name of a map's entry.
 func mapKey(t *catalog.Type, i int, at target) string {
+	if names := shapesOf(t, "propertyNames"); len(names) > 0 && constraint(t, "propertyNames") == "" {
+		if values := names[0].Enum; len(values) > 0 {
+			return values[i%len(values)].JSON.Plain()
+		}
+		return Text(names[0], 2*i)
+	}
 	if pattern := cmp.Or(constraint(t, "patternProperties"), constraint(t, "propertyNames")); pattern != "" {
 		return fitConstraints("key"+strconv.Itoa(i+1), &catalog.Type{Constraints: []catalog.Constraint{{Name: "pattern", Value: pattern}}}, at)
 	}

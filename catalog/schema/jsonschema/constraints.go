@@ -24,7 +24,7 @@ func constrainedKind(key string) (catalog.Kind, bool) {
 	return catalog.KindAny, key == "readOnly" || key == "writeOnly"
 }
 
-// constraintsOf returns the tightest bounds that the facets put on a kind of value.
+// constraintsOf returns the tightest bounds that the schemas put on a kind of value.
 func constraintsOf(f mergedSchemas, kind catalog.Kind) (list []catalog.Constraint) {
 	if kind == catalog.KindInteger {
 		kind = catalog.KindNumber

@@ -19,17 +19,38 @@ type unitDigest struct {
 // Digest covers the schema with all that it refers to. The names of files and
 // definitions, the order of keys and the layout do not count.
 func (s *Schema) Digest() catalog.Digest {
-	s.digestOnce.Do(func() { s.digest = s.unit().digest() })
+	s.digestOnce.Do(s.computeDigests)
 	return s.digest
 }
 
+// PinDigest is Digest without the subtypes behind a discriminator. Pins do not cover those.
+func (s *Schema) PinDigest() catalog.Digest {
+	s.digestOnce.Do(s.computeDigests)
+	return s.pinDigest
+}
+
+func (s *Schema) computeDigests() {
+	root := s.unit()
+	s.digest = root.digest()
+	s.pinDigest = s.digest
+	if slices.ContainsFunc(root.reachable(), func(u *unit) bool { return u.base != nil }) {
+		s.pinDigest = root.asWritten().resolved().digestThrough((*unit).asWritten)
+	}
+}
+
 func (u *unit) digest() catalog.Digest {
+	return u.digestThrough(func(target *unit) *unit { return target })
+}
+
+// digestThrough covers, for each reference, the unit that follow returns for its target.
+func (u *unit) digestThrough(follow func(*unit) *unit) catalog.Digest {
 	var parts []string
 	queue, numbers := []*unit{u}, map[*unit]int{u: 0}
 	for i := 0; i < len(queue); i++ {
 		own := queue[i].summarized()
 		parts = append(parts, string(own.digest[:]))
 		for _, target := range own.targets {
+			target = follow(target)
 			if _, numbered := numbers[target]; !numbered {
 				numbers[target], queue = len(queue), append(queue, target)
 			}

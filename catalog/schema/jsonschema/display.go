@@ -102,6 +102,7 @@ func cachedType[K comparable](d *display, known map[K]*catalog.Type, key K, core
 	if d.depth >= MaxTypeNesting || d.copied > MaxMerged {
 		d.report(cores[0].unit, catalog.Errorf(catalog.RuleLimit, cores[0].unit.node.Position(),
 			"This schema is not shown in full: types nest more than %d deep, or allOf merges more than %d fields.", MaxTypeNesting, MaxMerged))
+		t.Restrictions = []catalog.Restriction{{Keyword: "limit", Text: "It is not shown, because the schema is too large."}}
 		return t
 	}
 	d.depth++

@@ -9,7 +9,7 @@ import (
 	"eventbook/catalog/document"
 )
 
-// enumerate lists in t the values that all facets allow, and returns their types.
+// enumerate lists in t the values that all the schemas allow, and returns their types.
 func (d *display) enumerate(t *catalog.Type, f mergedSchemas) (set kinds) {
 	var nodes []*document.Node
 	for _, p := range f.all {
@@ -25,7 +25,11 @@ func (d *display) enumerate(t *catalog.Type, f mergedSchemas) (set kinds) {
 		for i, n := range own {
 			values[i] = catalog.Value{JSON: n.JSON(), Meaning: meaning(i, n)}
 		}
-		t.Enum, nodes = intersectValues(t.Enum, values, own)
+		if t.Enum, nodes = intersectValues(t.Enum, values, own); nodes == nil {
+			// The later list is shown, as its author means it to be.
+			t.Enum, nodes = values, own
+			d.restrict(t, catalog.Restriction{Keyword: "enum", Text: "Its parts list values that have nothing in common, so no value is valid."})
+		}
 	}
 	for _, n := range nodes {
 		set |= kindOfValue(n)
@@ -38,7 +42,6 @@ func (d *display) enumerate(t *catalog.Type, f mergedSchemas) (set kinds) {
 }
 
 // intersectValues returns those of values, and of their nodes, that earlier also lists.
-// If there are none, the later list stands, as its author means it to.
 func intersectValues(earlier, values []catalog.Value, nodes []*document.Node) (kept []catalog.Value, keptNodes []*document.Node) {
 	if earlier == nil {
 		return values, nodes
@@ -52,9 +55,6 @@ func intersectValues(earlier, values []catalog.Value, nodes []*document.Node) (k
 			value.Meaning = cmp.Or(value.Meaning, meaning)
 			kept, keptNodes = append(kept, value), append(keptNodes, nodes[i])
 		}
-	}
-	if kept == nil {
-		return values, nodes
 	}
 	return kept, keptNodes
 }

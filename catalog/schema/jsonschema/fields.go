@@ -3,18 +3,16 @@ package jsonschema
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"eventbook/catalog"
 	"eventbook/catalog/document/contract"
 )
 
 func (d *display) object(t *catalog.Type, f mergedSchemas) {
-	required := map[string]bool{}
-	for _, list := range f.each("required") {
-		for name := range list.Elements() {
-			required[name.Text] = true
-		}
+	names := requiredNames(f)
+	required := make(map[string]bool, len(names))
+	for _, name := range names {
+		required[name] = true
 	}
 	declared := propertiesOf(f)
 	if len(f.all) > 1 {
@@ -22,25 +20,56 @@ func (d *display) object(t *catalog.Type, f mergedSchemas) {
 	}
 	t.Fields = make([]catalog.Field, 0, len(declared))
 	for _, definitions := range declared {
-		if !slices.ContainsFunc(definitions, schemaNode.False) {
-			field := d.field(definitions)
-			field.Required = required[field.Name]
-			t.Fields = append(t.Fields, field)
+		name := definitions[0].Key
+		if slices.ContainsFunc(definitions, schemaNode.False) {
+			d.restrict(t, catalog.Restriction{Keyword: "properties", Text: code(name) + " must not be there."})
+			continue
 		}
-		delete(required, definitions[0].Key)
+		field := d.field(definitions)
+		field.Required = required[name]
+		t.Fields = append(t.Fields, field)
+		delete(required, name)
 	}
 	d.additionalFields(t, f)
-	// A name that is only required is still a field that is always there.
+	d.onlyRequired(t, f, required)
+	if len(t.Fields) == 0 && t.Elem != nil {
+		t.Kind = catalog.KindMap
+	}
+}
+
+// requiredNames returns the names that the schemas require, in the order written.
+func requiredNames(f mergedSchemas) (names []string) {
 	for _, list := range f.each("required") {
 		for name := range list.Elements() {
-			if required[name.Text] && f.last("oneOf").Node == nil && f.last("anyOf").Node == nil {
-				delete(required, name.Text)
+			names = append(names, name.Text)
+		}
+	}
+	return names
+}
+
+// onlyRequired adds the names that are required but not declared, which are
+// still fields that are always there. If there are alternatives, those may
+// declare them, so they become a restriction that holds for all of these.
+func (d *display) onlyRequired(t *catalog.Type, f mergedSchemas, undeclared map[string]bool) {
+	if len(undeclared) == 0 {
+		return
+	}
+	hasAlternatives := f.last("oneOf").Node != nil || f.last("anyOf").Node != nil
+	var names []string
+	for _, list := range f.each("required") {
+		for name := range list.Elements() {
+			if !undeclared[name.Text] {
+				continue
+			}
+			delete(undeclared, name.Text)
+			if names = append(names, name.Text); !hasAlternatives {
 				t.Fields = append(t.Fields, catalog.Field{Name: name.Text, Type: cmp.Or(t.Elem, d.scalar(scalar{})), At: name.Position(), Required: true})
 			}
 		}
 	}
-	if len(t.Fields) == 0 && t.Elem != nil {
-		t.Kind = catalog.KindMap
+	if hasAlternatives {
+		text := joinWith(codes(names), "and") + " must be there in every alternative."
+		d.restrict(t, catalog.Restriction{Keyword: "required", Text: text, Requires: requirements(names, "")})
 	}
 }
 
@@ -65,32 +94,6 @@ func propertiesOf(f mergedSchemas) (declared [][]schemaNode) {
 	return declared
 }
 
-// additionalFields describes the fields that an object does not name.
-func (d *display) additionalFields(t *catalog.Type, f mergedSchemas) {
-	var others []*catalog.Type
-	for _, patterns := range f.each("patternProperties") {
-		for _, pattern := range patterns.children() {
-			others = append(others, d.standaloneType(pattern))
-			t.Constraints = append(t.Constraints, catalog.Constraint{Name: "patternProperties", Value: pattern.Key})
-		}
-	}
-	for _, names := range f.each("propertyNames") {
-		if pattern := names.get("pattern").Str(); pattern != "" {
-			t.Constraints = append(t.Constraints, catalog.Constraint{Name: "propertyNames", Value: pattern})
-		}
-	}
-	rest := append(f.each("additionalProperties"), f.each("unevaluatedProperties")...)
-	if slices.ContainsFunc(rest, schemaNode.False) {
-		t.Content = catalog.Closed
-	} else if len(rest) > 0 {
-		t.Content = catalog.Open
-		if rest = slices.DeleteFunc(rest, func(p schemaNode) bool { return p.True() || isAnnotationOnly(p) }); len(rest) > 0 {
-			others = append(others, d.standaloneType(rest...))
-		}
-	}
-	t.Elem = unionOf(others)
-}
-
 // field joins the definitions of one property. The later and the outer win.
 func (d *display) field(definitions []schemaNode) catalog.Field {
 	field := catalog.Field{Name: definitions[0].Key, At: definitions[0].Position()}
@@ -100,40 +103,9 @@ func (d *display) field(definitions []schemaNode) catalog.Field {
 		return field
 	}
 	field.Type, field.Nullable = d.typeOf(definitions)
-	for _, definition := range slices.Backward(definitions) {
-		layers, _ := unwrap(make([]schemaNode, 0, 4), definition)
-		for _, layer := range layers {
-			d.annotate(&field, layer, definition.unit)
-			for _, note := range slices.DeleteFunc(layer.get("allOf").children(), func(p schemaNode) bool { return !isAnnotationOnly(p) }) {
-				d.annotate(&field, note, definition.unit)
-			}
-		}
-	}
+	d.annotateAll(&field, definitions)
 	field.Description = cmp.Or(field.Description, field.Type.Description)
 	return field
-}
-
-func (d *display) annotate(field *catalog.Field, p schemaNode, owner *unit) {
-	field.Description = cmp.Or(field.Description, strings.TrimSpace(p.get("description").Str()))
-	if field.Description == "" && p.Node != p.unit.node {
-		field.Description = description(schemaNode{}, p.get("title"), field.Name)
-	}
-	field.Default = cmp.Or(field.Default, p.Get("default").JSON())
-	if p.Get("deprecated").True() {
-		field.Contract = field.Contract.WithDefaults(&catalog.FieldContract{Deprecated: true})
-	}
-	block := p.get(contract.Key)
-	if block.Node == nil {
-		return
-	}
-	var findings catalog.Findings
-	field.Contract = field.Contract.WithDefaults(contract.Reader{Files: d.files, Findings: &findings}.Field(block.Node))
-	for _, finding := range findings {
-		// At the root of a file, the block may be that of an event.
-		if p.Node != p.File.Root || finding.Rule != catalog.RuleUnknownKey {
-			d.report(owner, finding)
-		}
-	}
 }
 
 // scalar is a type with nothing but a kind and a format. Most fields have such
@@ -155,7 +127,8 @@ func scalarOf(p schemaNode) (s scalar, ok bool) {
 			return s, false
 		}
 	}
-	return s, s.kinds == stringKinds || s.kinds == integers || s.kinds == numbers || s.kinds == booleans
+	plain := s.kinds == stringKinds || s.kinds == integers || s.kinds == numbers || s.kinds == booleans
+	return s, plain && faultyKeywords(p) == nil
 }
 
 func (d *display) scalar(s scalar) *catalog.Type {

@@ -2,10 +2,10 @@ package jsonschema
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"eventbook/catalog"
-	"eventbook/catalog/document"
 )
 
 // fill describes in t the values that fit all of cores.
@@ -42,7 +42,15 @@ func (d *display) fill(t *catalog.Type, cores []schemaNode) {
 	}
 	d.alternatives(t, f, set != 0)
 	d.conditions(t, f)
-	markUnresolved(t, f)
+	d.negations(t, f)
+	d.discriminator(t, f)
+	d.holes(t, f)
+	if len(f.all) > 1 {
+		d.contradictions(t, f)
+	}
+	if slices.ContainsFunc(f.all, schemaNode.False) {
+		t.Native = "never"
+	}
 }
 
 func (d *display) shape(t *catalog.Type, kind catalog.Kind, f mergedSchemas) *catalog.Type {
@@ -56,17 +64,6 @@ func (d *display) shape(t *catalog.Type, kind catalog.Kind, f mergedSchemas) *ca
 		t.Format = f.last("format").Str()
 	}
 	return t
-}
-
-func markUnresolved(t *catalog.Type, f mergedSchemas) {
-	for _, p := range f.all {
-		if unresolved(p) && t.Kind == catalog.KindAny {
-			t.Kind, t.Name = catalog.KindUnresolved, p.reference().Text
-		}
-	}
-	if f.all[0].False() {
-		t.Native = "never"
-	}
 }
 
 // description falls back on a title that says more than the name.
@@ -88,41 +85,4 @@ func examplesOf(p schemaNode) (examples []catalog.JSON) {
 		examples = append(examples, example.JSON())
 	}
 	return examples
-}
-
-func (d *display) array(t *catalog.Type, f mergedSchemas) {
-	var positions, items []schemaNode
-	for _, p := range f.all {
-		listed, rest := tupleOf(p)
-		if listed.Node != nil {
-			positions = listed.children()
-		}
-		if rest.Kind() == document.Object {
-			items = append(items, rest)
-		}
-	}
-	if len(items) == 0 {
-		items = f.each("contains")
-	}
-	var elems []*catalog.Type
-	for _, position := range positions {
-		elems = append(elems, d.standaloneType(position))
-	}
-	if len(positions) > 1 {
-		t.Native = "tuple"
-	}
-	if len(items) > 0 {
-		elems = append(elems, d.standaloneType(items...))
-	}
-	t.Elem = unionOf(elems)
-}
-
-func unionOf(types []*catalog.Type) *catalog.Type {
-	switch len(types) {
-	case 0:
-		return nil
-	case 1:
-		return types[0]
-	}
-	return &catalog.Type{Kind: catalog.KindUnion, Variants: types}
 }

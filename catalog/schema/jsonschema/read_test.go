@@ -92,7 +92,7 @@ properties: {by: {type: string}}
 oneOf: [{title: Road, properties: {plate: {type: string}}}, {title: Sea, properties: {imo: {type: integer}}}]
 if: {properties: {by: {const: air}}}
 then: {properties: {flight: {type: string}}}`,
-			[]string{"by string", "plate string (0 Road)", "imo integer (1 Sea)", "flight string (2 when by is air)"}},
+			[]string{"by string", "plate string (0 Road)", "imo integer (1 Sea)", "flight string (0 when by is air or missing)"}},
 		"maps and tuples": {`
 properties:
   a: {additionalProperties: {properties: {n: {type: integer}}}}

@@ -18,6 +18,12 @@ type Reader struct {
 	// patterns holds what is wrong with each regular expression, or nil.
 	patterns map[string]error
 	display  display
+
+	// document is the file that is being read, in which subtypes are looked for.
+	document *document.File
+	// extensions and spelledOut cache the results of extensionsIn and withSubtypes.
+	extensions map[*document.File]map[*document.Node][]subtype
+	spelledOut map[*unit]*unit
 }
 
 type unitKey struct {
@@ -44,31 +50,43 @@ func (r *Reader) Read(n *document.Node, dialect Dialect) *Schema {
 
 func (r *Reader) read(n *document.Node, dialect Dialect) *Schema {
 	entry, root := r.scanFrom(n, dialect)
+	displayed := entry
+	if root.base != nil {
+		displayed = root
+	}
 	// Displaying reports findings of its own.
-	shown := r.display.standaloneType(entry.root())
+	shown := r.display.standaloneType(displayed.root())
+	written := root.asWritten().resolved().node
 	return &Schema{
-		root: shown, at: root.node.Position(), names: root.fileNames(), findings: entry.allFindings(),
-		files: r.files, entry: n.Bookmark(), node: root.node.Bookmark(), dialect: dialect,
-		composed: root.node.Get("allOf") != nil,
+		root: shown, at: written.Position(), names: root.fileNames(), findings: allFindings(entry, root),
+		files: r.files, entry: n.Bookmark(), node: written.Bookmark(), dialect: dialect,
+		composed: written.Get("allOf") != nil,
 	}
 }
 
-// scanFrom returns the unit of a node, and the one that it stands for if it is a reference.
+// scanFrom returns the unit of a node, and the one that it stands for: what it
+// refers to, if it is a reference, with any subtypes.
 func (r *Reader) scanFrom(n *document.Node, dialect Dialect) (entry, root *unit) {
+	r.document = n.File
 	entry = r.unitAt(n, dialect)
-	for i := 0; i < len(r.pending); i++ {
-		r.scan(r.pending[i].root())
-	}
-	r.pending = r.pending[:0]
-	root = entry
-	for range document.MaxRefChain {
-		target := root.root().target()
-		if target == nil || root.root().constraints() > 0 {
-			break
-		}
-		root = target
-	}
+	r.scanPending()
+	root = r.withSubtypes(entry.resolved())
+	r.scanPending()
 	return entry, root
+}
+
+// scanPending scans the new units, and those that they turn out to refer to.
+func (r *Reader) scanPending() {
+	for len(r.pending) > 0 {
+		for i := 0; i < len(r.pending); i++ {
+			r.scan(r.pending[i].root())
+		}
+		scanned := r.pending
+		r.pending = nil
+		for _, u := range scanned {
+			r.linkSubtypes(u)
+		}
+	}
 }
 
 // unitAt returns the unit of a node, and has a new one scanned.

@@ -24,6 +24,7 @@ type Schema struct {
 
 	digestOnce sync.Once
 	digest     catalog.Digest
+	pinDigest  catalog.Digest
 
 	compiled memo.Weak[validator]
 }

@@ -28,7 +28,7 @@ func (r *Reader) shared(n *document.Node, dialect Dialect) *Schema {
 		return nil
 	}
 	whole := document.Derived(root.File, func(file *document.File) *wholeFile {
-		if refersToOtherFiles(*file.Root) {
+		if dependsOnOtherFiles(*file.Root) {
 			return nil
 		}
 		return &wholeFile{read: map[Dialect]*Schema{}}
@@ -44,9 +44,14 @@ func (r *Reader) shared(n *document.Node, dialect Dialect) *Schema {
 	return whole.read[dialect]
 }
 
-func refersToOtherFiles(n document.Node) bool {
+// dependsOnOtherFiles reports whether a schema refers to another file, or has a
+// discriminator, whose subtypes may be in the document that uses it.
+func dependsOnOtherFiles(n document.Node) bool {
+	if n.Key == "discriminator" {
+		return true
+	}
 	if n.Type == document.String {
 		return keywordTypeOf(n.Key) == referenceKeyword && !strings.HasPrefix(n.Text, "#")
 	}
-	return slices.ContainsFunc(n.Items, refersToOtherFiles)
+	return slices.ContainsFunc(n.Items, dependsOnOtherFiles)
 }

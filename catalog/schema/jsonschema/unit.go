@@ -23,6 +23,8 @@ type unit struct {
 	dialect  Dialect
 	// needsDraft2020 reports that the unit cannot be written in draft 7.
 	needsDraft2020 bool
+	// base is set for a unit that is made up to spell out the subtypes of that one.
+	base *unit
 
 	summarize sync.Once
 	summary   unitDigest
@@ -142,9 +144,12 @@ func (u *unit) fileNames() []string {
 	return names
 }
 
-func (u *unit) allFindings() (findings catalog.Findings) {
-	for _, reached := range u.reachable() {
-		findings.Add(reached.findings...)
+// allFindings returns the findings of some units and of all that they refer to.
+func allFindings(units ...*unit) (findings catalog.Findings) {
+	for _, u := range slices.Compact(units) {
+		for _, reached := range u.reachable() {
+			findings.Add(reached.findings...)
+		}
 	}
 	return slices.Clip(findings.Sorted())
 }

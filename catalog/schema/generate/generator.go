@@ -11,7 +11,7 @@ import (
 	"eventbook/catalog"
 )
 
-// Past these, a draft holds only what is required.
+// Past these limits, a payload gets only what is required.
 const (
 	softMaxSize  = 6 << 10
 	softMaxDepth = 7
@@ -19,13 +19,13 @@ const (
 	maxDepth = 100
 )
 
-// generator is one way to write a payload. What it writes at a place depends only
-// on its settings and the path, so that mending one place leaves the rest alone.
+// generator is one way to write a payload. What it writes at a path depends only
+// on its settings and that path, so that repairing one value leaves the rest alone.
 type generator struct {
-	// minimal leaves out what is optional, and varied draws values at random.
+	// minimal leaves out what is optional, and random draws values at random.
 	minimal, random bool
 	seed            uint64
-	// retries counts the objections to the value at a path.
+	// retries counts how often the validator has refused the value at a path.
 	retries map[string]int
 	// presence says which fields the validator wants there, or gone.
 	presence map[string]bool
@@ -38,7 +38,7 @@ type generator struct {
 // target is the place for which a value is written.
 type target struct {
 	path string
-	// name is that of the nearest field, and owner that of the field above it.
+	// name is that of the nearest field, and parentName that of the field above it.
 	name, parentName string
 	// field is nil for the root, an item and a map's value.
 	field *catalog.Field
@@ -96,7 +96,8 @@ func (d *generator) value(t *catalog.Type, at target) {
 	d.enclosing = append(d.enclosing, t)
 	switch kind := d.kindOf(t, at); kind {
 	case catalog.KindUnion:
-		d.value(d.variant(t, at), at.forAlternative(t.Variants))
+		variants := variantsOf(t)
+		d.value(d.variant(variants, at), at.forAlternative(variants))
 	case catalog.KindObject, catalog.KindMap:
 		d.object(t, at)
 	case catalog.KindArray:
@@ -107,8 +108,8 @@ func (d *generator) value(t *catalog.Type, at target) {
 	d.enclosing = d.enclosing[:len(d.enclosing)-1]
 }
 
-// forAlternative returns the spot as one of some alternatives sees it. Each has a turn
-// as it is, then one in which it rules out the others, and only then a retry.
+// forAlternative returns the target for the alternative that is tried now. Each is
+// tried as it is, then with fields that rule out the others, and only then varied.
 func (s target) forAlternative(variants []*catalog.Type) target {
 	turn := s.retry / len(variants)
 	if s.retry = max(0, turn-1); turn == 1 {
@@ -157,52 +158,6 @@ func (d *generator) statedValue(t *catalog.Type, at target) catalog.JSON {
 // isInformative reports whether a default shows what a field's values look like.
 func isInformative(value catalog.JSON) bool {
 	return value != "" && value != "null" && value != `""` && value != "0" && !isPlaceholder(value)
-}
-
-// variant picks an alternative that does not unroll a recursion, if there is one.
-func (d *generator) variant(t *catalog.Type, at target) *catalog.Type {
-	finite := slices.DeleteFunc(slices.Clone(t.Variants), func(v *catalog.Type) bool {
-		return d.isRecursive(v) || slices.ContainsFunc(v.Fields, func(f catalog.Field) bool {
-			return f.Required && !f.MayBeNull() && d.isRecursive(f.Type)
-		})
-	})
-	if len(finite) == 0 {
-		finite = t.Variants
-	}
-	return finite[d.choice(at, len(finite))]
-}
-
-func (d *generator) array(t *catalog.Type, at target) {
-	elem, count := t.Elem, 1
-	if elem == nil {
-		elem, count = &catalog.Type{}, 0
-	}
-	tuple := t.Native == "tuple" && len(elem.Variants) > 0
-	switch {
-	case d.isRecursive(elem) || d.onlyRequired() && !tuple && at.retry == 0:
-		count = 0
-	case d.random:
-		count = at.rng.IntN(4)
-	case tuple && at.retry == 0:
-		count = len(elem.Variants)
-	default:
-		count = (count + at.retry) % maxAttempts
-	}
-	d.out = append(d.out, '[')
-	for i := range clamp(t, "minItems", "maxItems", count) {
-		if len(d.out) > MaxSize {
-			break
-		} else if i > 0 {
-			d.out = append(d.out, ',')
-		}
-		item := d.newTarget(target{path: at.path + "[" + strconv.Itoa(i) + "]", name: at.name, parentName: at.parentName, index: i})
-		if tuple {
-			d.value(elem.Variants[min(i, len(elem.Variants)-1)], item)
-		} else {
-			d.value(elem, item)
-		}
-	}
-	d.out = append(d.out, ']')
 }
 
 func (d *generator) writeString(value string) { d.out, _ = jsontext.AppendQuote(d.out, value) }

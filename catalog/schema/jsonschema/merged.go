@@ -59,7 +59,7 @@ func (f mergedSchemas) last(key string) schemaNode {
 	return f.all[0].at(nil)
 }
 
-// declaredKinds returns the types that all facets allow, or 0 if none names any.
+// declaredKinds returns the types that all the schemas allow, or 0 if none names any.
 func (f mergedSchemas) declaredKinds() (set kinds) {
 	for _, p := range f.all {
 		own := kindsOf(p.get("type").Node)
@@ -70,17 +70,17 @@ func (f mergedSchemas) declaredKinds() (set kinds) {
 	return set
 }
 
-// impliedKinds returns the type that the keywords are about, for a schema that names none.
-func (f mergedSchemas) impliedKinds() kinds {
+// impliedKinds returns the types that the keywords are about, for a schema that names none.
+func (f mergedSchemas) impliedKinds() (set kinds) {
 	for _, p := range f.all {
 		for key := range p.keywords() {
 			switch key {
-			case "properties", "additionalProperties", "patternProperties", "required":
-				return objects
-			case "items", "prefixItems":
-				return arrays
+			case "properties", "additionalProperties", "patternProperties", "required", "propertyNames", "unevaluatedProperties":
+				set |= objects
+			case "items", "prefixItems", "contains", "unevaluatedItems":
+				set |= arrays
 			}
 		}
 	}
-	return 0
+	return set
 }
