@@ -30,8 +30,8 @@ const (
 // File is one parsed file.
 type File struct {
 	Path string
-	// Root is nil when the file is empty or cannot be parsed. For a file that
-	// is neither YAML nor JSON, such as a .proto, it is the whole text.
+	// Root is nil when the file is empty or cannot be parsed. For a file whose
+	// syntax is Text, such as a .proto, it is the whole text.
 	Root *Node
 	// Next is the next document of a YAML file that holds several.
 	Next     *File
@@ -59,14 +59,25 @@ const (
 	YAML Syntax = iota
 	JSON
 	Text
+	AvroIDL
+	// XML is for files of plain data. Other XML, such as a schema, is Text.
+	XML
 )
 
 // SyntaxOf tells a file's syntax from its name.
 func SyntaxOf(name string) Syntax {
-	switch strings.ToLower(path.Ext(name)) {
+	name = strings.ToLower(name)
+	if strings.HasSuffix(name, "-meta.xml") {
+		return XML
+	}
+	switch path.Ext(name) {
+	case ".avdl":
+		return AvroIDL
+	case ".object":
+		return XML
 	case ".json", ".avsc", ".avpr", ".avro", ".jsonschema":
 		return JSON
-	case ".proto", ".md", ".mdx", ".markdown", ".txt", ".xsd", ".xml", ".raml", ".avdl", ".thrift", ".fbs", ".capnp", ".html":
+	case ".proto", ".md", ".mdx", ".markdown", ".txt", ".xsd", ".xml", ".raml", ".trigger", ".thrift", ".fbs", ".capnp", ".html":
 		return Text
 	}
 	return YAML
@@ -109,6 +120,10 @@ func ParseText(start catalog.Position, syntax Syntax, text []byte) *File {
 		b.parseYAML(text)
 	case JSON:
 		b.parseJSON(withoutAvroComments(start.File, text))
+	case AvroIDL:
+		b.parseAvroIDL(text)
+	case XML:
+		b.parseXML(text)
 	case Text:
 		first.Root = &Node{Type: String, Text: string(text), File: first, Line: int32(start.Line), Column: 1}
 	}

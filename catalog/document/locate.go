@@ -36,8 +36,10 @@ func locate(files Files, ref *Node, base *url.URL, address string, findings *cat
 			}
 		}
 	}
-	if file := onClasspath(files, ref, address); file != nil {
-		return rootOf(file, ref, findings)
+	if scheme, onPath, _ := strings.Cut(address, ":"); scheme == "classpath" || scheme == "resource" {
+		if file := OnClasspath(files, ref.File.Path, unescape(onPath)); file != nil {
+			return rootOf(file, ref, findings)
+		}
 	}
 	if source := yamlSource(files, name); source != nil && !remote {
 		findings.Add(catalog.Warningf(catalog.RuleReference, ref.Position(), "There is no %s, so %s is read for it.",
@@ -48,16 +50,12 @@ func locate(files Files, ref *Node, base *url.URL, address string, findings *cat
 	return nil
 }
 
-// onClasspath returns the nearest file whose path ends as a reference into Java's
-// classpath does, or nil. Code generators read those, and their root is not stated.
-func onClasspath(files Files, ref *Node, address string) *File {
-	scheme, name, _ := strings.Cut(address, ":")
-	if scheme != "classpath" && scheme != "resource" {
-		return nil
-	}
-	name = path.Clean("/" + unescape(name))
-	for _, found := range NearestFirst(ref.File.Path, files.Find(Symbol{Kind: BaseName, Name: strings.ToLower(path.Base(name))})) {
-		if catalog.SourceOf(found) == catalog.SourceOf(ref.File.Path) && strings.HasSuffix("/"+found, name) {
+// OnClasspath returns the nearest file whose path ends as a name on Java's classpath
+// does, or nil. Code generators read those, and their root is not stated.
+func OnClasspath(files Files, from, name string) *File {
+	name = path.Clean("/" + name)
+	for _, found := range NearestFirst(from, files.Find(Symbol{Kind: BaseName, Name: strings.ToLower(path.Base(name))})) {
+		if catalog.SourceOf(found) == catalog.SourceOf(from) && strings.HasSuffix("/"+found, name) {
 			return files.Open(found)
 		}
 	}

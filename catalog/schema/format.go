@@ -23,7 +23,7 @@ var formatsByExtension = map[string]string{
 	".avpr":   avroMediaType,
 	".avro":   avroMediaType,
 	".proto":  protobufMediaType,
-	".avdl":   "Avro IDL",
+	".avdl":   avroMediaType,
 	".raml":   "RAML",
 	".xsd":    "XML Schema",
 	".thrift": "Thrift",
@@ -41,7 +41,7 @@ func FormatOf(schemaFormat string) catalog.Format {
 	name = strings.TrimSpace(name)
 	has := func(text string) bool { return strings.Contains(name, text) }
 	switch {
-	case has("avro") && !has("idl"):
+	case has("avro"):
 		return catalog.Avro
 	case has("protobuf"):
 		return catalog.Protobuf

@@ -9,12 +9,12 @@ import (
 
 func TestFilesWithoutTheUsualExtensions(t *testing.T) {
 	const iglu = "{\n\t\"$schema\": \"http://iglu.example.com/self-desc/jsonschema/1-0-0#\",\n\t\"type\": \"object\",\n\t\"properties\": {\"id\": {\"type\": \"string\"}}\n}"
-	s := loadtest.Snapshot(t, file("com.example/gate_pass/jsonschema/1-0-0", iglu)+file("a.avdl", "protocol A {}")+file("b.avdl", "protocol B {}"))
+	s := loadtest.Snapshot(t, file("com.example/gate_pass/jsonschema/1-0-0", iglu)+file("a.raml", "#%RAML 1.0")+file("b.raml", "#%RAML 1.0"))
 	if event := s.Event("com-example/gate-pass"); event == nil || event.Fields().Find("id") == nil {
 		t.Errorf("the Iglu schema is not among %v", s.Events)
 	}
 	if len(s.Findings) != 1 || s.Findings[0].Rule != catalog.RuleUnsupported {
-		t.Errorf("want one finding for all IDL files, got %v", s.Findings)
+		t.Errorf("want one finding for all RAML files, got %v", s.Findings)
 	}
 }
 

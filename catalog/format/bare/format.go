@@ -20,7 +20,7 @@ var Format = driver.Format{
 
 func matchPath(name string) driver.PathMatch {
 	switch {
-	case driver.HasExtension(name, ".avsc", ".avpr", ".proto", ".jsonschema") || HasSchemaName(name):
+	case driver.HasExtension(name, ".avsc", ".avpr", ".avdl", ".proto", ".jsonschema") || HasSchemaName(name):
 		return driver.Named
 	case driver.HasExtension(name, ".avro"):
 		// Files of Avro data have this extension too.

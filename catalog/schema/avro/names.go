@@ -33,9 +33,9 @@ func declaredIn(file *document.File) declarations {
 	})
 }
 
-// topLevel returns the type or list of types in a schema file or a protocol.
+// topLevel returns the type or list of types in a schema file, a protocol or an IDL file.
 func topLevel(root *document.Node) (types *document.Node, namespace string) {
-	if root.Get("protocol") != nil && root.Get("types") != nil {
+	if isIDL(root) || root.Get("protocol") != nil && root.Get("types") != nil {
 		return root.Get("types"), root.Get("namespace").Str()
 	}
 	return root, ""
@@ -61,6 +61,16 @@ func (d declarations) collect(n *document.Node, namespace string) {
 	for f := range n.Get("fields").Elements() {
 		d.collect(f.Get("type"), namespace)
 	}
+}
+
+// first returns the type of the first of some full names that is declared.
+func (d declarations) first(names []string) (declaration, bool) {
+	for _, name := range names {
+		if found, ok := d[name]; ok {
+			return found, true
+		}
+	}
+	return declaration{}, false
 }
 
 // find looks a type up by its full name, or else by a short name that only it has.

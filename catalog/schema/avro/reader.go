@@ -78,6 +78,9 @@ func (r *reader) read(written *document.Node, namespace string) *avroType {
 	case document.Array:
 		return r.union(n, at.namespace)
 	case document.Object:
+		if isIDL(n) {
+			return r.mainSchema(n)
+		}
 		return r.object(n, at.namespace)
 	default:
 		r.invalid(n, "A type must be a name, a definition or a list of types, not %s.", n.Kind())

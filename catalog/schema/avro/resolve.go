@@ -56,7 +56,7 @@ func (r *reader) unquote(n *document.Node) *document.Node {
 }
 
 // byName returns the type that a name stands for: a primitive, one that this
-// schema or file defines, or else that of the nearest file to declare it.
+// schema or file defines or imports, or else that of the nearest file to declare it.
 func (r *reader) byName(n *document.Node, namespace string) *avroType {
 	if t := primitiveTypes[kind(n.Text)]; t != nil {
 		return t
@@ -69,6 +69,17 @@ func (r *reader) byName(n *document.Node, namespace string) *avroType {
 		if found, ok := declaredIn(n.File)[name]; ok {
 			return r.read(found.node, found.namespace)
 		}
+	}
+	imported, missing := r.imported(n.File, names)
+	switch {
+	case imported.node != nil:
+		r.used[imported.node.File.Path] = true
+		return r.read(imported.node, imported.namespace)
+	case missing != nil:
+		// A namesake elsewhere may be another version of the type, so it does not stand in.
+		r.named[names[0]] = r.unreadable(n.Text)
+		r.findings.Add(missingImport(n, missing))
+		return r.named[names[0]]
 	}
 	for _, name := range names {
 		paths := r.files.Find(document.Symbol{Kind: document.AvroName, Name: name})
