@@ -62,8 +62,9 @@ func NewClient(endpoint remote.Endpoint, perSecond int) (*Client, error) {
 	return c, err
 }
 
-// listSubjects lists the subjects that are not deleted, sorted. A registry that ignores
-// paging gives the same page again, which ends the list too.
+// listSubjects lists the subjects that are not deleted, sorted. Apicurio filters
+// a page after it has cut it, so a short page need not be the last. The list ends
+// with a page that adds nothing, which also stops a registry that ignores paging.
 func (c *Client) listSubjects(ctx context.Context) ([]string, error) {
 	var names []string
 	for seen, offset := map[string]bool{}, 0; ; offset += pageSize {
@@ -82,7 +83,7 @@ func (c *Client) listSubjects(ctx context.Context) ([]string, error) {
 			return nil, remote.Malformed
 		case len(names) > MaxSubjects:
 			return nil, remote.Problem(fmt.Sprintf("it lists more than the limit of %d subjects", MaxSubjects))
-		case len(page) != pageSize || len(names) == before:
+		case len(names) == before:
 			slices.Sort(names)
 			return names, nil
 		}
@@ -92,11 +93,22 @@ func (c *Client) listSubjects(ctx context.Context) ([]string, error) {
 // versionResponse is one version of a subject. The library's own type refuses the kinds
 // of schema and of rule that it does not know.
 type versionResponse struct {
+	// Subject is the real name, where an alias was asked for.
+	Subject    string               `json:"subject"`
 	Version    int                  `json:"version"`
 	ID         int                  `json:"id"`
 	Type       string               `json:"schemaType"`
 	Text       string               `json:"schema"`
 	References []sr.SchemaReference `json:"references"`
+}
+
+// referencesFrom returns the references of a version of a subject, each in its context.
+func (v *versionResponse) referencesFrom(subject string) []sr.SchemaReference {
+	references := slices.Clone(v.References)
+	for i := range references {
+		references[i].Subject = referencedSubject(subject, references[i].Subject)
+	}
+	return references
 }
 
 func (c *Client) fetchVersion(ctx context.Context, subject string, version int) (*versionResponse, error) {

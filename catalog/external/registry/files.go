@@ -22,6 +22,9 @@ type memoryFiles struct {
 func filesOf(sources []schemaText, format catalog.Format) *memoryFiles {
 	extension := map[catalog.Format]string{catalog.Avro: ".avsc", catalog.Protobuf: ".proto", catalog.JSONSchema: ".json"}[format]
 	f := &memoryFiles{byPath: map[string]*document.File{}, symbols: map[document.Symbol][]string{}}
+	if format == catalog.Protobuf {
+		sources = asCompilableProtos(sources)
+	}
 	for i, s := range sources {
 		// A reference's name is a type, a path or a URL. It says nothing of the syntax.
 		name := "registered-" + strconv.Itoa(i) + extension

@@ -5,6 +5,7 @@ import (
 	"context"
 	"net/http"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -26,7 +27,7 @@ type readPass struct {
 
 	mu    sync.Mutex
 	state *State
-	// fault is the first failure, and inARow counts those since the last success.
+	// fault is the first failure, and consecutiveFailures counts those since the last success.
 	fault               error
 	consecutiveFailures int
 	// refused counts the subjects that the account may not read.
@@ -37,17 +38,26 @@ type readPass struct {
 // that the previous state, which may be nil, has. When only a few subjects fail,
 // it returns the rest together with the error. Errors are a remote.Problem.
 func (c *Client) Read(ctx context.Context, wanted []string, previous *State) (*State, error) {
-	r := &readPass{Client: c, state: &State{Subjects: map[string]*Subject{}}}
+	r := &readPass{Client: c, state: &State{Subjects: map[string]*Subject{}, at: time.Now()}}
 	if err := r.readAll(ctx, wanted, cmp.Or(previous, &State{})); err != nil {
 		return nil, remote.Explain(err)
 	}
-	if r.refused > 0 && r.refused == len(r.state.Subjects) {
+	if r.refused > 0 && r.refused == r.existingSubjects() {
 		r.fault = cmp.Or(r.fault, error(remote.Status(http.StatusForbidden)))
 	}
 	if r.fault != nil {
 		return r.state, remote.Explain(r.fault)
 	}
 	return r.state, nil
+}
+
+func (r *readPass) existingSubjects() (count int) {
+	for _, subject := range r.state.Subjects {
+		if subject != nil {
+			count++
+		}
+	}
+	return count
 }
 
 func (r *readPass) readAll(ctx context.Context, wanted []string, previous *State) (err error) {
@@ -60,12 +70,17 @@ func (r *readPass) readAll(ctx context.Context, wanted []string, previous *State
 	group, running := errgroup.WithContext(ctx)
 	group.SetLimit(maxConcurrent)
 	for _, name := range wanted {
-		if r.state.mayHave(name) && running.Err() == nil {
-			group.Go(func() error {
-				subject, err := r.subject(running, name, previous.Subjects[name])
-				return r.record(name, subject, previous.Subjects[name], err)
-			})
+		if running.Err() != nil {
+			break
 		}
+		group.Go(func() error {
+			known, asked := previous.Subjects[name]
+			if asked && known == nil && !r.state.lists(name) && time.Since(previous.at) < r.FreshFor {
+				return r.record(name, nil, nil, nil)
+			}
+			subject, err := r.subject(running, name, known)
+			return r.record(name, subject, known, err)
+		})
 	}
 	return cmp.Or(group.Wait(), ctx.Err())
 }
@@ -81,6 +96,10 @@ func (r *readPass) record(name string, subject, known *Subject, err error) error
 		return nil
 	case status == http.StatusUnauthorized || status == http.StatusTooManyRequests || r.consecutiveFailures == maxFaults:
 		return err
+	case status == http.StatusForbidden && known == nil && !r.state.lists(name):
+		// A registry with permissions refuses a name before it looks whether it exists.
+		r.state.Subjects[name] = nil
+		return nil
 	case status == http.StatusForbidden:
 		// To be refused some subjects is a matter of permissions, and no outage.
 		r.refused++
@@ -142,8 +161,8 @@ func (r *readPass) version(ctx context.Context, subject string, number int, newe
 			return nil, err
 		}
 	}
-	v := &Version{Number: number, ID: e.ID, kind: e.Type, sources: []schemaText{{text: e.Text}}}
-	queue, seen := slices.Clone(e.References), map[string]bool{}
+	v := &Version{Number: number, ID: e.ID, kind: e.Type, sources: []schemaText{{subject: strings.TrimPrefix(e.Subject, r.contextPrefix), text: e.Text}}}
+	queue, seen := e.referencesFrom(subject), map[string]bool{}
 	for i := 0; i < len(queue) && len(seen) < MaxReferences; i++ {
 		if seen[queue[i].Name] {
 			continue
@@ -151,7 +170,7 @@ func (r *readPass) version(ctx context.Context, subject string, number int, newe
 		seen[queue[i].Name] = true
 		// One that is gone shows when the schema is read.
 		if target, err := r.reference(ctx, queue[i]); err == nil {
-			v.sources, queue = append(v.sources, schemaText{queue[i].Name, queue[i].Subject, target.Text}), append(queue, target.References...)
+			v.sources, queue = append(v.sources, schemaText{queue[i].Name, queue[i].Subject, target.Text}), append(queue, target.referencesFrom(queue[i].Subject)...)
 		} else if remote.StatusOf(err) != http.StatusNotFound {
 			return nil, err
 		}

@@ -76,7 +76,7 @@ func TestFetchesAVersionOnce(t *testing.T) {
 	})
 	read(t, client, read(t, client, nil, "a", "b", "absent"), "a", "b", "absent")
 	for request, times := range asked {
-		if _, err := strconv.Atoi(request[len(request)-1:]); err == nil && times > 1 || !strings.HasPrefix(request, "GET ") || strings.Contains(request, "absent") {
+		if _, err := strconv.Atoi(request[len(request)-1:]); err == nil && times > 1 || !strings.HasPrefix(request, "GET ") {
 			t.Errorf("%s was asked %d times", request, times)
 		}
 	}
@@ -149,9 +149,10 @@ func TestLongLists(t *testing.T) {
 		page func(offset int) []string
 		want int
 	}{
-		"paged":   {func(offset int) []string { return all[offset:min(offset+pageSize, len(all))] }, 2500},
-		"unpaged": {func(int) []string { return all }, 2500},
-		"cut":     {func(int) []string { return all[:1000] }, 1000},
+		"paged":                 {func(offset int) []string { return all[min(offset, len(all)):min(offset+pageSize, len(all))] }, 2500},
+		"filtered after paging": {func(offset int) []string { return all[min(offset+1, len(all)):min(offset+pageSize, len(all))] }, 2497},
+		"unpaged":               {func(int) []string { return all }, 2500},
+		"cut":                   {func(int) []string { return all[:1000] }, 1000},
 	} {
 		registry, client := fake(t)
 		add(t, registry, "s2400", "One")
@@ -215,7 +216,7 @@ func TestGivesUpOnAFailingRegistry(t *testing.T) {
 	var requests atomic.Int32
 	registry.Intercept(func(http.ResponseWriter, *http.Request) bool { requests.Add(1); return false })
 	reply(registry, "/subjects/", http.StatusServiceUnavailable, "")
-	if state, err := client.Read(t.Context(), wanted, nil); state != nil || err == nil || requests.Load() > 2+maxFaults+2*maxConcurrent {
+	if state, err := client.Read(t.Context(), wanted, nil); state != nil || err == nil || requests.Load() > 3+maxFaults+2*maxConcurrent {
 		t.Errorf("got %v after %d requests", err, requests.Load())
 	}
 }
@@ -242,7 +243,7 @@ func TestLostConnectionsCostOnlyTheirSubjects(t *testing.T) {
 	}
 	mended.Store(true)
 	requests.Store(0)
-	if state = read(t, client, state, wanted...); len(state.Subjects["7"].Versions) != 1 || requests.Load() != 2+2*20 {
+	if state = read(t, client, state, wanted...); len(state.Subjects["7"].Versions) != 1 || requests.Load() != 3+2*20 {
 		t.Errorf("the second reading made %d requests", requests.Load())
 	}
 }
@@ -258,5 +259,39 @@ func TestASubjectNamedSinceTheReadingIsPending(t *testing.T) {
 	}
 	if snapshot.Events[0].Pin() != loadtest.Snapshot(t, fmt.Sprintf(document, "")).Events[0].Pin() {
 		t.Error("registrySubject counts in the pin")
+	}
+}
+
+func TestAnAliasAnswersByNameAndAccountsForItsSubject(t *testing.T) {
+	registry, client := fake(t)
+	add(t, registry, "real", "One")
+	reply(registry, "/subjects/alias/versions/latest", http.StatusOK, `{"subject":"real","version":1,"id":1,"schema":"{\"type\":\"record\",\"name\":\"One\",\"fields\":[]}"}`)
+	index := IndexSubjects(loadtest.Snapshot(t, `-- a.yaml --
+asyncapi: 3.0.0
+info: {title: A, version: '1'}
+components:
+  messages:
+    One:
+      x-contract: {registrySubject: alias}
+      payload: {schemaFormat: application/vnd.apache.avro;version=1.9.0, schema: {type: record, name: One, fields: []}}
+`))
+	report := index.Report(read(t, client, nil, index.Names()...))
+	if len(report.Links) != 1 || report.Links[0].Verdict != Same {
+		t.Errorf("the links are %+v", report.Links)
+	}
+	if len(report.Unclaimed) > 0 {
+		t.Errorf("no contract accounts for %v", report.Unclaimed)
+	}
+}
+
+func TestAReferenceIsInTheContextOfItsParent(t *testing.T) {
+	registry, client := fake(t)
+	add(t, registry, "shared", "OfTheDefaultContext")
+	add(t, registry, ":.test:shared", "OfTheTestContext")
+	reply(registry, "/subjects/:.test:orders/versions/latest", http.StatusOK,
+		`{"version":1,"id":9,"schema":"\"Shared\"","references":[{"name":"Shared","subject":"shared","version":1}]}`)
+	sources := read(t, client, nil, ":.test:orders").Subjects[":.test:orders"].Versions[0].sources
+	if len(sources) != 2 || !strings.Contains(sources[1].text, "OfTheTestContext") {
+		t.Errorf("the schema and its references are %v", sources)
 	}
 }

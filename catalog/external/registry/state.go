@@ -2,7 +2,6 @@ package registry
 
 import (
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
@@ -17,6 +16,8 @@ type State struct {
 	Mode string
 	// Subjects holds those that were asked for. One that does not exist is nil.
 	Subjects map[string]*Subject
+	// at is when the reading began.
+	at time.Time
 }
 
 // Subject is a sequence of schemas under one name.
@@ -49,16 +50,16 @@ type schemaText struct{ name, subject, text string }
 // a round number without saying so.
 func (s *State) Cut() bool { return len(s.Names) > 0 && len(s.Names)%pageSize == 0 }
 
-// mayHave reports whether a subject is worth a request. Not every registry lists other contexts.
-func (s *State) mayHave(name string) bool {
+func (s *State) lists(name string) bool {
 	_, listed := slices.BinarySearch(s.Names, name)
-	return listed || s.Cut() || strings.HasPrefix(name, ":")
+	return listed
 }
 
-// unread reports whether a subject may exist, and was not asked for.
+// unread reports whether a subject was not asked for. It may exist without
+// being listed, as an alias or in another context.
 func (s *State) unread(name string) bool {
 	_, asked := s.Subjects[name]
-	return !asked && s.mayHave(name)
+	return !asked
 }
 
 // version returns a version by its number, or nil. The subject may be nil.

@@ -35,17 +35,19 @@ type samples struct {
 // newSamples plans to sample each midnight in UTC, each of the last hours and
 // the last minutes. The finer spans show use at once, even in a new Prometheus.
 func newSamples(now time.Time, days int) *samples {
-	now = now.UTC().Truncate(time.Second)
+	now = now.UTC()
 	s := &samples{all: map[seriesKey]series{}, answer: map[seriesKey]series{}}
-	back := func(end time.Time, step time.Duration, steps int) {
+	back := func(step time.Duration, steps int) {
+		// Thanos and Mimir move a range to a multiple of its step, and would answer for other times.
+		end := now.Truncate(step)
 		s.ranges = append(s.ranges, prometheus.Range{Start: end.Add(-step * time.Duration(steps)), End: end, Step: step})
 		for i := range steps + 1 {
 			s.times = append(s.times, end.Add(-step*time.Duration(i)))
 		}
 	}
-	back(now.Truncate(day), day, days)
-	back(now.Truncate(time.Hour), time.Hour, 23)
-	back(now, 5*time.Second, 24)
+	back(day, days)
+	back(time.Hour, 23)
+	back(5*time.Second, 24)
 	slices.SortFunc(s.times, time.Time.Compare)
 	s.times = slices.CompactFunc(s.times, time.Time.Equal)
 	return s

@@ -193,3 +193,11 @@ func TestBadReplies(t *testing.T) {
 		}
 	}
 }
+
+func TestRangesAreAlignedToTheirStep(t *testing.T) {
+	for _, span := range newSamples(time.Date(2027, time.January, 15, 9, 41, 13, 5, time.UTC), 14).ranges {
+		if step := span.Step.Milliseconds(); span.Start.UnixMilli()%step != 0 || span.End.UnixMilli()%step != 0 {
+			t.Errorf("a query frontend would move the range %+v", span)
+		}
+	}
+}

@@ -1,8 +1,10 @@
-// Package codeowners reads a CODEOWNERS file by GitHub's rules.
+// Package codeowners reads a CODEOWNERS file by GitHub's rules, or by GitLab's.
 package codeowners
 
 import (
+	"path"
 	"regexp"
+	"slices"
 	"strings"
 
 	"eventbook/catalog"
@@ -27,6 +29,10 @@ type rule struct {
 	pattern
 	// owner is nil for a rule that takes an earlier rule's owner away.
 	owner *catalog.Fact[catalog.Owner]
+	// section is the name of GitLab's section, in lower case. Excludes marks its
+	// rule that starts with !, which no other rule of the section can undo.
+	section  string
+	excludes bool
 }
 
 var (
@@ -35,7 +41,7 @@ var (
 	handle = regexp.MustCompile(`^@@?[\w.-]+(/[\w.-]+)*$`)
 	email  = regexp.MustCompile(`^[^@\s]+@[^@\s]+\.[^@\s]+$`)
 	// section matches GitLab's section heading, which may name default owners.
-	section = regexp.MustCompile(`^\^?\[[^\]]+\](\[\d+\])?(\s|$)`)
+	section = regexp.MustCompile(`^\^?\[([^\]]+)\](\[\d+\])?(\s|$)`)
 )
 
 // Parse reads a file's content. Like GitHub, it skips a line that is not valid.
@@ -43,29 +49,52 @@ func Parse(name string, content []byte) *File {
 	text, _ := document.Decode(name, content)
 	f := &File{}
 	at := catalog.Position{File: name}
+	gitLab := isGitLab(name, string(text))
+	var sectionName string
 	var sectionOwner *catalog.Fact[catalog.Owner]
 	for line := range strings.Lines(string(text)) {
 		at.Line++
 		line = strings.TrimSpace(line)
-		if heading := section.FindString(line); heading != "" {
-			sectionOwner, _ = firstOwner(word.FindAllString(line[len(heading):], -1), at)
+		if heading := section.FindStringSubmatch(line); heading != nil {
+			sectionName = strings.ToLower(heading[1])
+			sectionOwner, _ = firstOwner(word.FindAllString(line[len(heading[0]):], -1), at)
 			continue
 		}
 		words := word.FindAllString(line, -1)
 		if len(words) == 0 || line[0] == '#' {
 			continue
 		}
-		pattern, validPattern := parsePattern(words[0])
+		written, excludes := words[0], false
+		if gitLab {
+			written, excludes = strings.CutPrefix(written, "!")
+		}
+		pattern, validPattern := parsePattern(written, gitLab)
 		owner, validOwners := firstOwner(words[1:], at)
 		if owner == nil {
 			owner = sectionOwner
 		}
 		if validPattern && validOwners {
-			f.rules = append(f.rules, rule{pattern, owner})
+			f.rules = append(f.rules, rule{pattern, owner, sectionName, excludes})
 		}
 	}
 	f.index()
 	return f
+}
+
+// isGitLab tells GitLab's file by where it lies or, in a place that both forges read, by its sections.
+func isGitLab(name, text string) bool {
+	switch path.Base(path.Dir(name)) {
+	case ".gitlab":
+		return true
+	case ".github":
+		return false
+	}
+	for line := range strings.Lines(text) {
+		if section.MatchString(strings.TrimSpace(line)) {
+			return true
+		}
+	}
+	return false
 }
 
 // firstOwner returns the first of a line's owners, and whether all are valid.
@@ -111,21 +140,23 @@ func (f *File) index() {
 
 // Owner returns the first owner of the last rule that matches a file, given by
 // its path from the repository's root. It is nil when there is none, or f is nil.
-func (f *File) Owner(path string) *catalog.Fact[catalog.Owner] {
+func (f *File) Owner(file string) *catalog.Fact[catalog.Owner] {
 	if f == nil {
 		return nil
 	}
-	last := -1
-	for segment := range strings.SplitSeq("/"+path, "/") {
-		candidates := f.bySegment[segment]
-		for i := len(candidates) - 1; i >= 0 && candidates[i] > last; i-- {
-			if f.rules[candidates[i]].matches(path) {
-				last = candidates[i]
+	var matching []int
+	excluded := map[string]bool{}
+	for segment := range strings.SplitSeq("/"+file, "/") {
+		for _, i := range f.bySegment[segment] {
+			if r := f.rules[i]; r.matches(file) {
+				matching = append(matching, i)
+				excluded[r.section] = excluded[r.section] || r.excludes
 			}
 		}
 	}
-	if last < 0 {
+	matching = slices.DeleteFunc(matching, func(i int) bool { return excluded[f.rules[i].section] })
+	if len(matching) == 0 {
 		return nil
 	}
-	return f.rules[last].owner
+	return f.rules[slices.Max(matching)].owner
 }

@@ -20,7 +20,8 @@ var (
 	unsupported = regexp.MustCompile(`^!|^\\#|(^|[^\\])\[`)
 )
 
-func parsePattern(text string) (p pattern, valid bool) {
+// parsePattern reads a pattern. In GitLab, any that does not start with a slash matches at any depth.
+func parsePattern(text string, gitLab bool) (p pattern, valid bool) {
 	name, folderOnly := strings.CutSuffix(text, "/")
 	if name == "" || unsupported.MatchString(text) {
 		return p, false
@@ -28,7 +29,7 @@ func parsePattern(text string) (p pattern, valid bool) {
 	var expression strings.Builder
 	expression.WriteString("^")
 	anchored := strings.Contains(name, "/")
-	if !anchored {
+	if !anchored || gitLab && !strings.HasPrefix(name, "/") {
 		expression.WriteString("(.*/)?")
 	}
 	segments := strings.Split(strings.TrimPrefix(name, "/"), "/")
