@@ -15,7 +15,6 @@ func (l *loader) readContracts(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	l.shareDefinitions(readings)
 	claimed := map[string]bool{}
 	for i, r := range readings {
 		l.result.contracts[l.contractFiles[i]] = r

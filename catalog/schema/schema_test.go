@@ -128,3 +128,19 @@ func (f packedFiles) Find(symbol document.Symbol) (found []string) {
 	}
 	return found
 }
+
+func TestABaseIsNotSharedBetweenDocumentsWithOtherSubtypes(t *testing.T) {
+	files := packedFiles{}
+	files.put("pet.yaml", "{type: object, discriminator: kind, required: [kind], properties: {kind: {type: string}}}")
+	files.put("plain.yaml", "payload: {$ref: pet.yaml}")
+	files.put("cats.yaml", "payload: {$ref: pet.yaml}\ndefinitions: {Cat: {allOf: [{$ref: pet.yaml}, {properties: {lives: {type: integer}}}]}}")
+	read := func(name string) *catalog.Type {
+		return schema.NewReader(files).Read(files.Open(name).Root.Get("payload"), "").Root()
+	}
+	if read("plain.yaml").Declares("lives") {
+		t.Error("a document without the subtype shows its field")
+	}
+	if !read("cats.yaml").Declares("lives") {
+		t.Error("the document with the subtype does not show its field")
+	}
+}

@@ -40,7 +40,7 @@ func (r *Reader) shared(n *document.Node, format string, read func() catalog.Sch
 	if schema == nil {
 		r.tracked.start()
 		schema = read()
-		if r.tracked.stop(schema, n) && len(schema.Findings()) == 0 {
+		if r.tracked.stop(schema, n) && len(schema.Findings()) == 0 && !r.json.MetDiscriminator() {
 			schema = r.lend(key, schema)
 		}
 	}

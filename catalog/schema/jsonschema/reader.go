@@ -42,13 +42,6 @@ func (r *Reader) Read(n *document.Node, dialect Dialect) *Schema {
 	if n == nil {
 		n = &document.Node{Type: document.Object, File: &document.File{}}
 	}
-	if s := r.shared(n, dialect); s != nil {
-		return s
-	}
-	return r.read(n, dialect)
-}
-
-func (r *Reader) read(n *document.Node, dialect Dialect) *Schema {
 	entry, root := r.scanFrom(n, dialect)
 	displayed := entry
 	if root.base != nil {
@@ -63,6 +56,11 @@ func (r *Reader) read(n *document.Node, dialect Dialect) *Schema {
 		composed: written.Get("allOf") != nil,
 	}
 }
+
+// MetDiscriminator reports whether any schema so far has a base with a discriminator.
+// Its subtypes are also looked for in the document that is being read, so another
+// document may read the same node differently.
+func (r *Reader) MetDiscriminator() bool { return len(r.spelledOut) > 0 }
 
 // scanFrom returns the unit of a node, and the one that it stands for: what it
 // refers to, if it is a reference, with any subtypes.
