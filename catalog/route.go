@@ -54,6 +54,15 @@ type Security struct {
 type Binding struct {
 	Protocol string
 	Settings []Setting
+	// Sources holds by key what a setting's text leaves out. It may be nil.
+	Sources map[string]SettingSource
+}
+
+// SettingSource is where a setting of a binding is written.
+type SettingSource struct {
+	At Position
+	// Schema is set where the setting's text only sums up a schema, as for a Kafka key.
+	Schema Schema
 }
 
 // Setting is one value of a binding or a security scheme. A nested key is

@@ -4,68 +4,125 @@ import (
 	"cmp"
 	"regexp"
 	"slices"
+	"strings"
 
 	"eventbook/catalog"
-	"eventbook/catalog/internal/jsonvalue"
 )
 
-var parameter = regexp.MustCompile(`\{[^{}]*\}`)
+var placeholder = regexp.MustCompile(`\{[^{}]*\}`)
 
-// compareAddresses compares where an event is sent. The name of a parameter is no part of an address.
-func (fs *changeList) compareAddresses(whole location, old, now *catalog.Event) {
-	address := func(route *catalog.Route) string { return parameter.ReplaceAllString(route.Address, "{}") }
-	stated := func(event *catalog.Event) []*catalog.Route {
-		routes := slices.DeleteFunc(routesOf(event), func(route *catalog.Route) bool { return route.Address == "" })
-		slices.SortStableFunc(routes, func(a, b *catalog.Route) int { return cmp.Compare(address(a), address(b)) })
-		return slices.CompactFunc(routes, func(a, b *catalog.Route) bool { return address(a) == address(b) })
+// addressPattern returns an address without the names of its parameters, which each side chooses for itself.
+func addressPattern(route *catalog.Route) string {
+	return placeholder.ReplaceAllString(route.Address, "{}")
+}
+
+// routesOf returns the channels that an event's own service names.
+func routesOf(event *catalog.Event) (routes []*catalog.Route) {
+	for _, channel := range event.Channels {
+		if !channel.Foreign {
+			routes = append(routes, channel.Route)
+		}
 	}
-	m := matcher[catalog.Route]{olds: stated(old), news: stated(now)}
-	m.inOrder(address)
+	return routes
+}
+
+// compareRoutes pairs an event's channels, and compares each pair.
+func (c *connectionDiff) compareRoutes(whole location) {
+	sorted := func(event *catalog.Event) []*catalog.Route {
+		routes := routesOf(event)
+		slices.SortStableFunc(routes, func(a, b *catalog.Route) int { return cmp.Compare(addressPattern(a), addressPattern(b)) })
+		return routes
+	}
+	m := matcher[catalog.Route]{olds: sorted(c.pair.Before), news: sorted(c.pair.After)}
+	m.by(addressPattern)
+	m.by(func(route *catalog.Route) string { return route.Key })
+	m.inOrder(addressPattern)
 	m.inOrder(func(*catalog.Route) string { return "" })
 	for _, match := range m.all() {
 		was, is := cmp.Or(match.old, &catalog.Route{}), cmp.Or(match.now, &catalog.Route{})
-		switch at := whole.forKey("address").withPositions(was.At, is.At); {
-		case match.old == nil:
-			fs.add(at, Safe, AddressChanged, "the event has a new address: %s.", is.Address).setValues("", is.Address)
-		case match.now == nil:
-			fs.add(at, Breaking, AddressChanged, "the event is no longer sent to %s.", was.Address).setValues(was.Address, "")
-		case address(was) != address(is):
-			fs.add(at, Breaking, AddressChanged, "the address changes from %s to %s.", was.Address, is.Address).setValues(was.Address, is.Address)
-		default:
-			fs.compareParameters(at, was, is)
-			if !sameWords(was.Description, is.Description) {
-				fs.addTextChange(at.forKey("channel.description"), Reworded, "the description of the channel "+is.Address, "is reworded", was.Description, is.Description)
-			}
-		}
-	}
-}
-
-// compareParameters compares the values that are listed for the parameters of one
-// address. Each value spells an address of its own.
-func (fs *changeList) compareParameters(at location, old, now *catalog.Route) {
-	marks := parameter.FindAllString(now.Address, -1)
-	for i, mark := range parameter.FindAllString(old.Address, -1) {
-		was, is := valuesAt(old, mark), valuesAt(now, marks[i])
-		if was == nil || is == nil {
+		at := whole.withPositions(was.At, is.At)
+		c.compareAddress(at.forKey("address"), was, is)
+		if match.old == nil || match.now == nil {
 			continue
 		}
-		if gone := missingValues(was, is); gone != "" {
-			fs.add(at, Breaking, AddressChanged, "the event is no longer sent to %s with %s as %s.", now.Address, gone, marks[i]).setValues(joinValues(was), joinValues(is))
+		c.oldAddress, c.newAddress = was.Address, is.Address
+		c.compareBindings(at, was.Bindings, is.Bindings)
+		c.compareOperations(at, was, is)
+		c.compareServers(at, was.Servers, is.Servers)
+	}
+}
+
+func (fs *changeList) compareAddress(at location, old, now *catalog.Route) {
+	was, is := old.Address, now.Address
+	switch {
+	case was == "" && is == "":
+	case was == "":
+		fs.add(at, Safe, AddressChanged, "the event has a new address: %s.", is).setValues("", is)
+	case is == "":
+		fs.add(at, Breaking, AddressChanged, "the event is no longer sent to %s.", was).setValues(was, "")
+	case addressPattern(old) != addressPattern(now) || parametersSwapped(was, is):
+		fs.add(at, Breaking, AddressChanged, "the address changes from %s to %s.", was, is).setValues(was, is)
+	default:
+		marks := placeholder.FindAllString(is, -1)
+		for i, mark := range placeholder.FindAllString(was, -1) {
+			fs.compareParameter(at, is, marks[i], parameterAt(old.Parameters, mark), parameterAt(now.Parameters, marks[i]))
 		}
-		if added := missingValues(is, was); added != "" {
-			fs.add(at, Safe, AddressChanged, "the event is now also sent to %s with %s as %s.", now.Address, added, marks[i]).setValues(joinValues(was), joinValues(is))
+		if !sameWords(old.Description, now.Description) {
+			fs.addTextChange(at.forKey("channel.description"), Reworded, "the description of the channel "+is, "is reworded", old.Description, now.Description)
 		}
 	}
 }
 
-// valuesAt returns the values that are listed for a mark in an address, such as {site}.
-func valuesAt(route *catalog.Route, mark string) (values []catalog.Value) {
-	for _, p := range route.Parameters {
-		if "{"+p.Name+"}" == mark {
-			for _, value := range p.Values {
-				values = append(values, catalog.Value{JSON: jsonvalue.Quote(value)})
-			}
+// parametersSwapped reports whether a parameter keeps its name, but moves to
+// another place in an address whose pattern stays the same.
+func parametersSwapped(was, is string) bool {
+	olds, news := placeholder.FindAllString(was, -1), placeholder.FindAllString(is, -1)
+	for i, mark := range olds {
+		if news[i] != mark && slices.Contains(news, mark) {
+			return true
 		}
 	}
-	return values
+	return false
+}
+
+// parameterAt returns the parameter for a mark such as {site}, or an empty one.
+func parameterAt(parameters []catalog.Parameter, mark string) catalog.Parameter {
+	for _, parameter := range parameters {
+		if "{"+parameter.Name+"}" == mark {
+			return parameter
+		}
+	}
+	return catalog.Parameter{}
+}
+
+// compareParameter compares one parameter of an address. Each of its values spells an address of its own.
+func (fs *changeList) compareParameter(at location, address, mark string, old, now catalog.Parameter) {
+	fs.compareExact(at, "the default of "+mark+" in "+address, old.Default, now.Default)
+	fs.compareExact(at, "the source of "+mark+" in "+address, old.Location, now.Location)
+	if old.Values == nil || now.Values == nil {
+		return
+	}
+	before, after := strings.Join(sortedSet(slices.Clone(old.Values)), ", "), strings.Join(sortedSet(slices.Clone(now.Values)), ", ")
+	if gone := without(old.Values, now.Values); gone != nil {
+		fs.add(at, Breaking, AddressChanged, "the event is no longer sent to %s with %s as %s.", address, abbreviate(strings.Join(gone, " or ")), mark).
+			setValues(before, after)
+	}
+	if added := without(now.Values, old.Values); added != nil {
+		fs.add(at, Safe, AddressChanged, "the event is now also sent to %s with %s as %s.", address, abbreviate(strings.Join(added, " or ")), mark).
+			setValues(before, after)
+	}
+}
+
+// without returns the values that the others lack, or nil.
+func without(values, others []string) (rest []string) {
+	known := make(map[string]bool, len(others))
+	for _, other := range others {
+		known[other] = true
+	}
+	for _, value := range values {
+		if !known[value] {
+			rest = append(rest, value)
+		}
+	}
+	return rest
 }

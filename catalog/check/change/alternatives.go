@@ -53,14 +53,14 @@ func (w *schemaDiff) compareAlternatives(at location, olds, news []*catalog.Type
 		switch {
 		case match.old == nil:
 			// Where there were no alternatives, the first ones only narrow the object.
-			class := Safe
+			class := w.narrowingClass()
 			if len(olds) > 0 {
 				class = w.wideningClass()
 			}
 			w.add(at, class, AlternativeAdded, "%s has a new alternative: %s.", at, describeAlternative(match.now)).setValues("", describeAlternative(match.now))
 		case match.now == nil:
-			class := Safe
-			if len(fieldsOf(match.old, at.moved)) > 0 {
+			class := w.narrowingClass()
+			if len(fieldsOf(match.old, at.moved)) > 0 && !w.sendersSide {
 				class = Breaking
 			}
 			w.add(at, class, AlternativeRemoved, "%s loses an alternative: %s.", at, describeAlternative(match.old)).setValues(describeAlternative(match.old), "")

@@ -58,13 +58,18 @@ func (r *Report) Causes() []Cause {
 
 // FailingFirst orders the causes that fail the review before those that pass.
 func FailingFirst(a, b Cause) int {
-	passes := map[bool]int{false: 1}
-	return passes[a.Fails] - passes[b.Fails]
+	switch {
+	case a.Fails == b.Fails:
+		return 0
+	case a.Fails:
+		return -1
+	}
+	return 1
 }
 
 // oncePerService sorts hits by service, and keeps the surest reason of each.
 func oncePerService(hits []Hit) []Hit {
-	surest := []HitReason{Uses, OwnCopy, Versions, Receives, Validates, Unstated}
+	surest := []HitReason{Uses, OwnCopy, Versions, Receives, Sends, Validates, Unstated}
 	slices.SortStableFunc(hits, func(a, b Hit) int {
 		return cmp.Or(cmp.Compare(a.Service, b.Service), slices.Index(surest, a.Why)-slices.Index(surest, b.Why))
 	})

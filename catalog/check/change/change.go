@@ -79,6 +79,8 @@ const (
 	Deprecated         Kind = "deprecated"
 	DeprecationChanged Kind = "deprecation-changed"
 	SunsetChanged      Kind = "sunset-changed"
+	// Unclassified is a difference that no rule explains. It is breaking where a machine acts on it.
+	Unclassified Kind = "unclassified"
 )
 
 // Change is one difference. It points into no snapshot, so it is cheap to keep.
@@ -123,6 +125,7 @@ const (
 	Unstated  HitReason = "unstated"
 	Validates HitReason = "validates"
 	Receives  HitReason = "receives"
+	Sends     HitReason = "sends"
 )
 
 // Text returns the reason as words that follow the subscriber's name.
@@ -130,6 +133,7 @@ func (r HitReason) Text() string {
 	return map[HitReason]string{
 		Uses: "uses this field", Versions: "by its version range", OwnCopy: "by its own copy of the schema",
 		Unstated: "does not say what it uses", Validates: "if it validates", Receives: "receives this event",
+		Sends: "sends this message",
 	}[r]
 }
 
@@ -145,5 +149,5 @@ type Hit struct {
 
 // affectsShape tells the changes to a schema's shape from those to the words about it.
 func (k Kind) affectsShape() bool {
-	return !slices.Contains([]Kind{Reworded, MeaningChanged, Deprecated, DeprecationChanged, SunsetChanged, PromiseChanged}, k)
+	return !slices.Contains([]Kind{Reworded, MeaningChanged, Deprecated, DeprecationChanged, SunsetChanged, PromiseChanged, Unclassified}, k)
 }

@@ -65,9 +65,13 @@ func (w *schemaDiff) compareConstraints(at location, oldType, newType *catalog.T
 	if slices.ContainsFunc(old, func(c catalog.Constraint) bool { return !impliedBy(c, now) }) {
 		class, verb = w.wideningClass(), "change"
 	}
+	consequence := " Subscribers may get values that they do not expect."
+	if w.sendersSide && slices.ContainsFunc(now, func(c catalog.Constraint) bool { return !impliedBy(c, old) }) {
+		class, consequence = w.narrowingClass(), " Values that senders send today may be refused."
+	}
 	f := w.add(at, class, ConstraintsChanged, "the constraints on %s %s from %s to %s.", at, verb, abbreviate(cmp.Or(before, "none")), abbreviate(cmp.Or(after, "none")))
 	if f.setValues(before, after); class == Breaking {
-		f.Message += " Subscribers may get values that they do not expect."
+		f.Message += consequence
 	}
 }
 

@@ -15,6 +15,7 @@ func OfPair(pair Pair) []Change { return new(comparer).comparePair(pair).export(
 func (j *comparer) comparePair(pair Pair) (fs changeList) {
 	old, now, event := pair.Before, pair.After, pair.Event()
 	whole := location{part: Contract, oldPos: cmp.Or(old, now).Message.At, newPos: event.Message.At}
+	whole.sendersSide = receiverOwns(cmp.Or(old, now))
 	switch {
 	case old == nil && len(now.Versions) > 1:
 		fs.add(whole, Safe, EventAdded, "version %s of %s is added.", now.Version(), now.Name())
@@ -26,13 +27,14 @@ func (j *comparer) comparePair(pair Pair) (fs changeList) {
 		fs.add(whole, Breaking, EventRemoved, "the event %s is removed.", old.Name())
 	case pair.withdrawn():
 		whole.newPos = whole.oldPos
-		fs.add(whole, Breaking, EventRemoved, "the event %s is no longer published.", old.Name())
+		fs.add(whole, Breaking, EventRemoved, "%s", withdrawal(old))
 		event = old
-	case pair.Renamed() && isPublished(now) && !isPublished(old) && len(old.Subscribers) > 0:
+	case pair.Renamed() && isPublished(now) && !isPublished(old) && len(old.Subscribers) > 0 && !whole.sendersSide:
 		// What stood here before was a subscriber's copy, which promised nothing.
 		fs.add(whole, Safe, EventAdded, "the event %s is now published, by %s.", now.Name(), now.Service.Title)
 	default:
-		fs = j.compareEvents(whole, pair)
+		fs = j.compareEvents(whole, pair.provided())
+		fs = append(fs, j.compareSendersCopy(whole, pair)...)
 	}
 	for _, f := range fs {
 		f.Event, f.Version = event.ID, event.Version()
@@ -42,7 +44,17 @@ func (j *comparer) comparePair(pair Pair) (fs changeList) {
 
 // withdrawn reports that only a definition or a subscriber's copy is left of a published event.
 func (p Pair) withdrawn() bool {
+	if p.After != nil && p.Before != nil && receiverOwns(p.Before) && len(p.Before.Subscribers) > 0 {
+		return len(p.After.Subscribers) == 0
+	}
 	return p.After != nil && isPublished(p.Before) && !isPublished(p.After)
+}
+
+func withdrawal(event *catalog.Event) string {
+	if receiverOwns(event) && len(event.Subscribers) > 0 {
+		return "the message " + event.Name() + " is no longer received."
+	}
+	return "the event " + event.Name() + " is no longer published."
 }
 
 func (j *comparer) compareEvents(whole location, pair Pair) (fs changeList) {
@@ -53,15 +65,32 @@ func (j *comparer) compareEvents(whole location, pair Pair) (fs changeList) {
 	j.checkCompatibilityMode(payload, inPayload, pair)
 	payload.compareNamespace(inPayload, old.Message.Payload, now.Message.Payload)
 	headers := j.compareSchemas(inHeaders, schemaSide{Schema: old.Message.Headers}, schemaSide{Schema: now.Message.Headers})
+	payload.addUnclassifiedKeywords(inPayload, old.Message.Payload, now.Message.Payload)
+	headers.addUnclassifiedKeywords(inHeaders, old.Message.Headers, now.Message.Headers)
 	fs.compareIdentity(whole, pair)
-	fs.compareAddresses(whole, old, now)
-	fs = slices.Concat(fs, payload.changeList, headers.changeList)
+	fs = slices.Concat(fs, j.compareConnection(whole, pair), payload.changeList, headers.changeList)
 	fs.dropVersionConstants(old.Version(), now.Version())
 	fs.compareLifecycle(whole, old, now, j.today)
 	fs.comparePromises(whole, pair)
 	fs.checkDataSchema(whole, old, now)
 	fs.compareDocumentation(whole, old, now)
+	fs.dropRestated()
 	return fs
+}
+
+// dropRestated drops the unclassified changes of a schema that the event's own
+// changes have told already, such as the title or the examples of a bare schema.
+func (fs *changeList) dropRestated() {
+	told, examples := map[[2]string]bool{}, false
+	for _, f := range *fs {
+		if f.Kind != Unclassified {
+			told[[2]string{f.Before, f.After}], examples = true, examples || f.Kind == ExamplesChanged
+		}
+	}
+	*fs = slices.DeleteFunc(*fs, func(f *pendingChange) bool {
+		restated := told[[2]string{f.Before, f.After}] || examples && f.Path == "" && slices.Contains(exampleKeys, f.keyword)
+		return f.Kind == Unclassified && f.Class != Breaking && restated
+	})
 }
 
 // compareNamespace notes an Avro record that keeps its name in another namespace. The

@@ -10,7 +10,7 @@ const (
 // Excerpt returns a change's two texts as one, without the middle of long
 // unchanged stretches. It is nil for a change that is not best shown in words.
 func (c *Change) Excerpt() (spans []TextSpan) {
-	if c.Class != Meaning || c.Kind == DefaultChanged {
+	if c.Class != Meaning || c.Kind == DefaultChanged || c.Kind == PromiseChanged || c.Kind == Unclassified && !isLong(c.Before, c.After) {
 		return nil
 	}
 	room := maxExcerptLength

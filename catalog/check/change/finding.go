@@ -12,6 +12,8 @@ import (
 type pendingChange struct {
 	Change
 	location location
+	// keyword is set for an unclassified change within a schema.
+	keyword string
 	// reason is set for a change that only a verdict shows. newIsReader says
 	// which of the two schemas that verdict has as its reader.
 	reason      *catalog.Reason

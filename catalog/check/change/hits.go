@@ -98,6 +98,12 @@ func ownCopy(party catalog.Party, event *catalog.Event, part Part) catalog.Schem
 
 // hits returns the subscribers that a change hits, each service once, by id.
 func (a audience) hits(f *pendingChange) (hits []Hit) {
+	if a.pair.Before != nil && receiverOwns(a.pair.Before) {
+		if f.Class == Safe && f.Kind != Deprecated {
+			return nil
+		}
+		return senders(a.pair)
+	}
 	for _, s := range a.subscribers {
 		if why := a.why(s, f); why != "" {
 			hits = append(hits, hitOf(s.Service, why))

@@ -14,8 +14,7 @@ import (
 func promiseFor(path string) (promise, bool) {
 	key := catalog.ContractKeys.Find(path)
 	if key == nil {
-		routing, known := routingPromises[path]
-		return routing, known
+		return promise{}, false
 	}
 	p := promise{subject: cmp.Or(key.Subject, key.Path)}
 	switch key.OnChange {

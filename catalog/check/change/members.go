@@ -23,7 +23,7 @@ func (w *schemaDiff) compareFields(at location, old, now *catalog.Type) map[stri
 				here.newPos = cmp.Or(news[0].At, here.newPos)
 			}
 			here = here.withFieldKeys(keysOf(w.oldKeys, here.oldPath, match.old), keysOf(w.newKeys, here.newPath, &catalog.Field{}))
-			w.add(here, Breaking, FieldRemoved, "%s is removed.", here).setValues(typeLabel(match.old.Type), "")
+			w.addRemovedField(here, match.old)
 		case match.old == nil:
 			w.addNewField(here.withFieldKeys(nil, keysOf(w.newKeys, here.newPath, match.now)), old, match.now)
 		default:
@@ -94,15 +94,28 @@ func keysOf(manual map[string]*catalog.FieldContract, path string, field *catalo
 	return cmp.Or(manual[path], manual[catalog.PlainPath(path)]).WithDefaults(field.Contract)
 }
 
+func (w *schemaDiff) addRemovedField(at location, field *catalog.Field) {
+	f := w.add(at, Breaking, FieldRemoved, "%s is removed.", at)
+	f.setValues(typeLabel(field.Type), "")
+	if w.sendersSide {
+		// The verdict makes a break of it where the receiver refuses what it does not know.
+		f.Class, f.Message = Meaning, f.Message+" The receiver no longer reads what senders put there."
+	}
+}
+
 func (w *schemaDiff) addNewField(at location, holder *catalog.Type, field *catalog.Field) {
 	presence := "optional"
-	if field.Required {
+	if field.Required && w.sendersSide {
+		presence = "required"
+	} else if field.Required {
 		presence = "always there"
 	}
 	f := w.add(at, Safe, FieldAdded, "%s is added (%s, %s).", at, field.Type.Label(), presence)
 	f.setValues("", typeLabel(field.Type))
 	switch rest := holder.Elem; {
-	case w.format != catalog.JSONSchema || w.forwardCompatible:
+	case w.sendersSide && field.Required && (w.format != catalog.Avro || field.Default == ""):
+		f.Class, f.Message = Breaking, f.Message+" Those who send the message today leave it out."
+	case w.format != catalog.JSONSchema || w.forwardCompatible || w.sendersSide:
 	case rest == nil && holder.Content == catalog.Closed:
 		f.Class, f.Message = Breaking, f.Message+" Its object was closed, so subscribers who validate will refuse it."
 	case rest != nil && len(holder.Constraints) == 0 && !w.related(rest, field.Type):
@@ -160,9 +173,14 @@ func (w *schemaDiff) renameNote(old, now *catalog.Field) string {
 }
 
 func (w *schemaDiff) addPresenceChange(at location, required bool) {
-	if required {
+	switch {
+	case w.sendersSide && required:
+		w.add(at, Breaking, PresenceChanged, "%s is now required, and senders may leave it out today.", at).setValues("optional", "required")
+	case w.sendersSide:
+		w.add(at, Safe, PresenceChanged, "%s is no longer required.", at).setValues("required", "optional")
+	case required:
 		w.add(at, Safe, PresenceChanged, "%s is now always there.", at).setValues("optional", "always there")
-	} else {
+	default:
 		w.add(at, Breaking, PresenceChanged, "%s is no longer always there.", at).setValues("always there", "optional")
 	}
 }

@@ -35,6 +35,9 @@ func (j *comparer) checkCompatibilityMode(w *schemaDiff, at location, pair Pair)
 	if m.backward {
 		w.addUnexplainedReasons(at, j.declaredCompatibility(now, old), ModeBreached, outcome, newReadsOld)
 	}
+	if m.forward && w.sendersSide {
+		w.addUnexplainedReasons(at, j.declaredCompatibility(old, now), ModeBreached, outcome, oldReadsNew)
+	}
 	for _, earlier := range pair.After.Versions {
 		payload, name := earlier.Message.Payload, "schema of "+earlier.Version()
 		if !m.transitive || payload == nil || catalog.CompareVersions(earlier.Version(), pair.Before.Version()) >= 0 {

@@ -11,6 +11,10 @@ import (
 // location is one spot of an event, on both sides of a comparison.
 type location struct {
 	part Part
+	// root names a schema that is neither a payload nor headers, as in "the message key".
+	root string
+	// sendersSide reports that the schema is what a receiver accepts, and not what a publisher sends.
+	sendersSide bool
 	// oldPath and newPath are its paths, which differ below a renamed field.
 	oldPath, newPath string
 	oldPos, newPos   catalog.Position
@@ -73,6 +77,8 @@ func (p location) String() string {
 	switch {
 	case p.part == Contract:
 		return "the event"
+	case p.oldPath == "" && p.root != "":
+		return p.root
 	case p.oldPath == "" && p.part == Headers:
 		return "the set of headers"
 	case p.oldPath == "":
@@ -83,6 +89,8 @@ func (p location) String() string {
 	case strings.HasSuffix(p.oldPath, "{}"):
 		holder.oldPath = strings.TrimSuffix(p.oldPath, "{}")
 		return "each value of " + holder.String()
+	case p.root != "":
+		return "the field " + p.oldPath + " of " + p.root
 	case p.part == Headers:
 		return "the header " + p.oldPath
 	}
@@ -112,7 +120,7 @@ func sectionOf(key string) string {
 		return group
 	case "correlationId", "contentType":
 		return "envelope"
-	case "address", "channel", "protocol", "bindings":
+	case "address", "channel", "protocol", "bindings", "security", "server", "reply":
 		return "connection"
 	}
 	if known := catalog.ContractKeys.Find(key); known != nil && known.Area == catalog.AreaPromises {

@@ -20,34 +20,8 @@ type promise struct {
 
 func always(Pair, string, string) bool { return true }
 
-// routingPromises judges what a subscriber needs to find and decode a message, beyond x-contract.
-var routingPromises = map[string]promise{
-	"contentType":                            {subject: "the content type", weakens: func(_ Pair, was, is string) bool { return is != "" && mediaType(was) != mediaType(is) }},
-	"correlationId":                          {subject: "the place of the correlation id", weakens: always},
-	"protocol":                               {subject: "the protocol", weakens: fewer},
-	"bindings.kafka.schemaIdLocation":        {subject: "the place of the schema's id", weakens: always},
-	"bindings.kafka.schemaIdPayloadEncoding": {subject: "the encoding of the schema's id", weakens: always},
-	"bindings.amqp.contentEncoding":          {subject: "the content encoding", weakens: always},
-	"bindings.amqp.cc":                       {subject: "the list of routing keys", weakens: fewer},
-	"bindings.mqtt.qos":                      {subject: "the quality of service", weakens: func(_ Pair, was, is string) bool { return is < was }},
-	"bindings.kafka.key":                     {subject: "the message key", weakens: always},
-	"bindings.kafka.topic":                   {subject: "the Kafka topic", weakens: always},
-	"bindings.amqp.exchange.name":            {subject: "the exchange", weakens: always},
-}
-
-// fewer reports whether a list that is still stated has lost an item.
-func fewer(_ Pair, was, is string) bool {
-	kept := strings.Split(is, ", ")
-	return is != "" && slices.ContainsFunc(strings.Split(was, ", "), func(item string) bool { return !slices.Contains(kept, item) })
-}
-
-func mediaType(contentType string) string {
-	name, _, _ := strings.Cut(contentType, ";")
-	return strings.ToLower(strings.TrimSpace(name))
-}
-
 func statementsOf(event *catalog.Event) (statements []*catalog.Statement) {
-	for _, statement := range append(event.Contract.Statements(), routing(event)...) {
+	for _, statement := range event.Contract.Statements() {
 		if _, judged := promiseFor(statement.Key); judged {
 			statements = append(statements, &statement)
 		}
@@ -95,14 +69,19 @@ func (fs *changeList) addPromiseChange(at location, p promise, pair Pair, was, i
 	if was != "" && p.weakens != nil && p.weakens(pair, was, is) {
 		class = Breaking
 	}
-	var f *pendingChange
+	fs.addValueChange(at, class, p.subject, was, is)
+}
+
+// addValueChange lists a stated value that comes, goes or changes.
+func (fs *changeList) addValueChange(at location, class Class, subject, was, is string) (f *pendingChange) {
 	switch {
 	case was == "":
-		f = fs.add(at, class, PromiseChanged, "%s is now stated: %s.", p.subject, abbreviate(is))
+		f = fs.add(at, class, PromiseChanged, "%s is now stated: %s.", subject, abbreviate(is))
 	case is == "":
-		f = fs.add(at, class, PromiseChanged, "%s, which was %s, is no longer stated.", p.subject, abbreviate(was))
+		f = fs.add(at, class, PromiseChanged, "%s, which was %s, is no longer stated.", subject, abbreviate(was))
 	default:
-		f = fs.add(at, class, PromiseChanged, "%s changes from %s to %s.", p.subject, abbreviate(was), abbreviate(is))
+		f = fs.add(at, class, PromiseChanged, "%s changes from %s to %s.", subject, abbreviate(was), abbreviate(is))
 	}
 	f.setValues(was, is)
+	return f
 }

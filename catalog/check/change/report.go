@@ -40,7 +40,7 @@ type Event struct {
 func (e *Event) Witness() (payload catalog.JSON, caption string) {
 	switch {
 	case !slices.ContainsFunc(e.Changes, func(c Change) bool { return c.Part == Payload && c.Class == Breaking }):
-	case e.Forward.Declared == catalog.No && e.Forward.Counterexample != "":
+	case e.Forward.Declared == catalog.No && e.Forward.Counterexample != "" && (e.Before == nil || !receiverOwns(e.Before)):
 		return e.Forward.Counterexample, "can be sent now, and the old schema cannot read it"
 	case e.Backward.Declared == catalog.No && e.Backward.Counterexample != "":
 		return e.Backward.Counterexample, "could be sent before, and the new schema cannot read it"
@@ -56,7 +56,14 @@ func (c Counts) Total() int { return c.Meaning + c.Breaking + c.Safe }
 
 func (c *Counts) add(changes []Change) {
 	for i := range changes {
-		*[...]*int{&c.Meaning, &c.Breaking, &c.Safe}[changes[i].Class.rank()]++
+		switch changes[i].Class {
+		case Meaning:
+			c.Meaning++
+		case Breaking:
+			c.Breaking++
+		case Safe:
+			c.Safe++
+		}
 		if changes[i].Fails {
 			c.Failing++
 		}
@@ -104,7 +111,9 @@ func (j *comparer) reviewEvent(r exemptionCheck, tip *tipIndex, broken map[strin
 		return e.with(changeList{unreadableChange(r.Before, cause)})
 	}
 	if e.Judged = r.Before != nil && r.After != nil && !r.withdrawn(); e.Judged {
-		e.Backward, e.Forward = j.messageVerdict(r.After.Message, r.Before.Message), j.messageVerdict(r.Before.Message, r.After.Message)
+		provided := r.provided()
+		old, now := provided.Before.Message, provided.After.Message
+		e.Backward, e.Forward = j.messageVerdict(now, old), j.messageVerdict(old, now)
 	} else if r.Before != nil {
 		e.Backward = verdictOf(catalog.No)
 	}
@@ -129,8 +138,7 @@ func Schemas(old, now catalog.Schema, today catalog.Date) *Report {
 	j := &comparer{today: today}
 	bare := &catalog.Event{Message: &catalog.Message{}}
 	r := exemptionCheck{Pair: Pair{Before: bare, After: bare}, today: today, current: bare, baseConfig: &catalog.Config{}, config: &catalog.Config{}}
-	fs := j.compareSchemas(location{part: Payload}, schemaSide{Schema: old}, schemaSide{Schema: now}).changeList
-	fs.compareNamespace(location{part: Payload}, old, now)
+	fs := j.compareWholeSchemas(location{part: Payload}, old, now)
 	for _, f := range fs {
 		r.decide(f)
 	}

@@ -16,7 +16,7 @@ type schemaSide struct {
 
 // compareSchemas compares two payloads or two sets of headers.
 func (j *comparer) compareSchemas(at location, old, now schemaSide) *schemaDiff {
-	w := &schemaDiff{today: j.today, oldKeys: old.keys, newKeys: now.keys}
+	w := &schemaDiff{today: j.today, oldKeys: old.keys, newKeys: now.keys, sendersSide: at.sendersSide}
 	switch {
 	case old.Schema == nil && now.Schema == nil:
 	case old.Schema == nil:
@@ -39,6 +39,7 @@ func (j *comparer) walkSchemas(w *schemaDiff, at location, old, now catalog.Sche
 	w.oldRows = sync.OnceValue(func() catalog.Table { return catalog.Rows(old, w.oldKeys) })
 	w.newRows = sync.OnceValue(func() catalog.Table { return catalog.Rows(now, w.newKeys) })
 	w.forwardCompatible = w.format == catalog.JSONSchema && forward.Answer == catalog.Yes
+	w.backwardCompatible = w.sendersSide && w.format != catalog.Protobuf && j.declaredCompatibility(now, old).Answer == catalog.Yes
 	for _, path := range slices.AppendSeq(slices.Collect(maps.Keys(w.oldKeys)), maps.Keys(w.newKeys)) {
 		for _, outer := range pathAndAncestors(path) {
 			w.keyed[outer] = true
@@ -47,6 +48,10 @@ func (j *comparer) walkSchemas(w *schemaDiff, at location, old, now catalog.Sche
 	w.compareValue(at, old.Root(), now.Root())
 	w.compareProse(at, "description", old.Root().Description, now.Root().Description)
 	w.changeList = w.distinct()
+	if w.sendersSide {
+		w.addUnexplainedReasons(at, j.declaredCompatibility(now, old), Incompatible, "breaks senders", newReadsOld)
+		return
+	}
 	w.addUnexplainedReasons(at, forward, Incompatible, "breaks subscribers", oldReadsNew)
 	if len(w.changeList) == 0 {
 		if backward := j.declaredCompatibility(now, old); backward.Answer == catalog.No {

@@ -19,6 +19,9 @@ type schemaDiff struct {
 	today  catalog.Date
 	// forwardCompatible reports that a JSON Schema's old readers are known to take all that is now sent.
 	forwardCompatible bool
+	// sendersSide judges what a receiver accepts. backwardCompatible then reports
+	// that it is known to take all that was sent before.
+	sendersSide, backwardCompatible bool
 	// oldKeys and newKeys are the field keys that manuals state, and keyed the
 	// paths on the way to them.
 	oldKeys, newKeys map[string]*catalog.FieldContract
@@ -42,10 +45,27 @@ type typePairVisit struct {
 
 // wideningClass is the class of a change that lets the publisher send more than before.
 func (w *schemaDiff) wideningClass() Class {
-	if w.forwardCompatible {
-		return Safe
+	return breakingIf(!w.forwardCompatible && !w.sendersSide)
+}
+
+// narrowingClass is the class of a change that allows less than before. That
+// harms no subscriber, but it does harm those who send a command.
+func (w *schemaDiff) narrowingClass() Class {
+	return breakingIf(w.sendersSide && !w.backwardCompatible)
+}
+
+// acceptsOldType reports whether a command's new type takes every value of its old one.
+func (w *schemaDiff) acceptsOldType(old, now *catalog.Type) bool {
+	unbounded := len(now.Enum)+len(now.Constraints) == 0
+	switch {
+	case !w.sendersSide || w.format == catalog.Protobuf:
+		return false
+	case now.Kind == catalog.KindAny && unbounded:
+		return true
+	case old.Format != now.Format:
+		return w.backwardCompatible && now.Format == "" && old.Kind == now.Kind
 	}
-	return Breaking
+	return w.backwardCompatible || w.format == catalog.JSONSchema && old.Kind == catalog.KindInteger && now.Kind == catalog.KindNumber && unbounded
 }
 
 // compareValue compares the types of a payload, of items or of a map's values.
@@ -63,9 +83,9 @@ func (w *schemaDiff) compareTypes(at location, old, now *catalog.Type) bool {
 	case old.Kind == catalog.KindUnresolved || now.Kind == catalog.KindUnresolved:
 		w.compareUnresolved(at, old, now)
 	case old.Kind == catalog.KindAny && now.Kind != catalog.KindAny && len(old.Enum) == 0:
-		w.add(at, Safe, TypeChanged, "%s now has a stated type: %s.", at, typeLabel(now)).setValues(typeLabel(old), typeLabel(now))
+		w.add(at, w.narrowingClass(), TypeChanged, "%s now has a stated type: %s.", at, typeLabel(now)).setValues(typeLabel(old), typeLabel(now))
 	case !w.related(old, now):
-		w.add(at, Breaking, TypeChanged, "%s changes from %s to %s.", at, typeLabel(old), typeLabel(now)).setValues(typeLabel(old), typeLabel(now))
+		w.add(at, breakingIf(!w.acceptsOldType(old, now)), TypeChanged, "%s changes from %s to %s.", at, typeLabel(old), typeLabel(now)).setValues(typeLabel(old), typeLabel(now))
 	case old.Kind >= catalog.KindObject || now.Kind >= catalog.KindObject:
 		w.compareOnce(at, old, now)
 		return true
@@ -157,7 +177,15 @@ func (w *schemaDiff) compareOnce(at location, old, now *catalog.Type) {
 }
 
 func (f *pendingChange) severityRank() int {
-	return slices.Index([]bool{f.Class == Safe, f.Class == Meaning && f.Kind != MeaningChanged, f.Class == Meaning, true}, true)
+	switch {
+	case f.Class == Safe:
+		return 0
+	case f.Class == Meaning && f.Kind != MeaningChanged:
+		return 1
+	case f.Class == Meaning:
+		return 2
+	}
+	return 3
 }
 
 func (w *schemaDiff) compareContainer(at location, old, now *catalog.Type) {
@@ -183,6 +211,8 @@ func (w *schemaDiff) compareContentModel(at location, old, now *catalog.Type) {
 	switch wasClosed, closed := old.Content == catalog.Closed, now.Content == catalog.Closed; {
 	case wasClosed && !closed:
 		w.add(at, Safe, ContentChanged, "%s is now open to fields that it does not declare.", at).setValues("closed", "open")
+	case closed && !wasClosed && w.sendersSide:
+		w.add(at, Breaking, ContentChanged, "%s is now closed, so any further field that a sender adds is refused.", at).setValues("open", "closed")
 	case closed && !wasClosed:
 		w.add(at, Safe, ContentChanged, "%s is now closed, so any field added later breaks subscribers who validate.", at).setValues("open", "closed")
 	}
@@ -193,6 +223,6 @@ func (w *schemaDiff) compareNullability(at location, was, is bool) {
 	case is && !was:
 		w.add(at, w.wideningClass(), NullChanged, "%s may now be null.", at).setValues("never null", "may be null")
 	case was && !is:
-		w.add(at, Safe, NullChanged, "%s is no longer null.", at).setValues("may be null", "never null")
+		w.add(at, w.narrowingClass(), NullChanged, "%s is no longer null.", at).setValues("may be null", "never null")
 	}
 }

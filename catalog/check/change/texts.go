@@ -6,9 +6,11 @@ import "strings"
 const maxQuoteLength = 160
 
 // abbreviate shortens a value for a message.
-func abbreviate(text string) string {
-	if runes := []rune(text); len(runes) > maxQuoteLength {
-		return string(runes[:maxQuoteLength]) + "…"
+func abbreviate(text string) string { return truncate(text, maxQuoteLength) }
+
+func truncate(text string, length int) string {
+	if runes := []rune(text); len(runes) > length {
+		return string(runes[:length]) + "…"
 	}
 	return text
 }

@@ -13,7 +13,7 @@ import (
 // compareDetails compares what two types of one family allow.
 func (w *schemaDiff) compareDetails(at location, old, now *catalog.Type) {
 	if old.Format != now.Format {
-		w.add(at, Safe, ConstraintsChanged, "%s now has the format %s.", at, now.Format).setValues(old.Format, now.Format)
+		w.add(at, w.narrowingClass(), ConstraintsChanged, "%s now has the format %s.", at, now.Format).setValues(old.Format, now.Format)
 	}
 	if len(old.Enum)+len(now.Enum) > 0 {
 		w.compareEnums(at, old, now)
@@ -28,9 +28,13 @@ func (w *schemaDiff) compareEnums(at location, old, now *catalog.Type) {
 	var f *pendingChange
 	switch {
 	case len(old.Enum) == 0:
-		f = w.add(at, Safe, ValuesRemoved, "%s is now limited to %s.", at, added)
+		f = w.add(at, w.narrowingClass(), ValuesRemoved, "%s is now limited to %s.", at, added)
 	case len(now.Enum) == 0:
 		f = w.add(at, w.wideningClass(), ValuesAdded, "%s is no longer limited to %s.", at, removed)
+	case w.sendersSide && removed != "":
+		f = w.add(at, Breaking, ValuesRemoved, "%s no longer takes %s, which senders may still send.", at, removed)
+	case w.sendersSide && added != "":
+		f = w.add(at, Safe, ValuesAdded, "%s now also takes %s.", at, added)
 	case added != "" && removed != "":
 		f = w.add(at, w.wideningClass(), ValuesAdded, "%s can now be %s, and no longer %s.", at, added, removed)
 	case added != "" && old.Extensible:

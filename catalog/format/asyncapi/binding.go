@@ -26,7 +26,8 @@ func (r *reader) bindings(n *document.Node) []catalog.Binding {
 	}
 	for protocol := range n.Members() {
 		if !isExtension(protocol.Key) {
-			bindings = append(bindings, catalog.Binding{Protocol: protocol.Key, Settings: r.settings(r.follow(protocol))})
+			f := r.flatten(r.follow(protocol))
+			bindings = append(bindings, catalog.Binding{Protocol: protocol.Key, Settings: f.settings, Sources: f.sources})
 		}
 	}
 	r.bindingsAt[n] = bindings
@@ -37,49 +38,52 @@ func (r *reader) bindings(n *document.Node) []catalog.Binding {
 type flattener struct {
 	*reader
 	settings []catalog.Setting
+	sources  map[string]catalog.SettingSource
 	visited  int
 }
 
-func (r *reader) settings(n *document.Node) []catalog.Setting {
-	f := flattener{reader: r}
+func (r *reader) flatten(n *document.Node) *flattener {
+	f := &flattener{reader: r, sources: map[string]catalog.SettingSource{}}
 	for member := range n.Members() {
 		if member.Key != "bindingVersion" {
-			f.flatten(member.Key, member)
+			f.add(member.Key, member)
 		}
 	}
 	if f.visited > MaxSettings {
 		r.findings.Add(catalog.Warningf(catalog.RuleLimit, n.Position(),
 			"These settings hold more than %d values, so the rest are not shown.", MaxSettings))
 	}
-	return f.settings
+	return f
 }
 
-func (f *flattener) flatten(key string, slot *document.Node) {
+func (f *flattener) add(key string, slot *document.Node) {
 	if f.visited++; f.visited > MaxSettings {
 		return
 	}
 	n := f.followSilently(slot)
 	switch {
 	case isSchema(n) || slot.Ref() != nil && schema.Detect(f.files, slot) != schema.Default:
-		f.set(key, f.schemaSummary(slot))
+		read := f.settingSchema(slot)
+		f.set(key, schemaSummary(read), catalog.SettingSource{At: slot.Position(), Schema: read})
 	case n == nil:
 		f.follow(slot)
 	case n.Kind() == document.Object:
 		for member := range n.Members() {
-			f.flatten(key+"."+member.Key, member)
+			f.add(key+"."+member.Key, member)
 		}
 	case slices.ContainsFunc(n.Items, func(item document.Node) bool { return item.Type >= document.Array }):
 		for i := range n.Items {
-			f.flatten(key+"."+strconv.Itoa(i), &n.Items[i])
+			f.add(key+"."+strconv.Itoa(i), &n.Items[i])
 		}
 	default:
-		f.set(key, strings.TrimSpace(strings.Join(n.Strings(), ", ")))
+		f.set(key, strings.TrimSpace(strings.Join(n.Strings(), ", ")), catalog.SettingSource{At: slot.Position()})
 	}
 }
 
-func (f *flattener) set(key, value string) {
+func (f *flattener) set(key, value string, source catalog.SettingSource) {
 	if value != "" {
 		f.settings = append(f.settings, catalog.Setting{Key: key, Value: value})
+		f.sources[key] = source
 	}
 }
 
@@ -89,18 +93,27 @@ func isSchema(n *document.Node) bool {
 	case "string", "integer", "number", "boolean", "object", "array", "int", "long", "bytes":
 		return true
 	}
-	return n.Get("enum") != nil || n.Get("const") != nil || n.Get("schemaFormat") != nil || schema.LooksLikeAvro(n)
+	has := func(key string) bool { return n.Get(key) != nil }
+	return slices.ContainsFunc([]string{"enum", "const", "schemaFormat", "allOf", "anyOf", "oneOf"}, has) ||
+		n.Get("properties").Kind() == document.Object || schema.LooksLikeAvro(n)
+}
+
+// settingSchema reads a schema that stands in a binding. It returns nil for a format that is not read.
+func (r *reader) settingSchema(n *document.Node) catalog.Schema {
+	n, format := r.unwrap(n)
+	read := r.readSchema(n, r.text(format))
+	if read != nil {
+		r.findings.Add(read.Findings()...)
+	}
+	return read
 }
 
 // schemaSummary says in one line what a schema allows: its values, or its type and
 // fields, and its description.
-func (r *reader) schemaSummary(n *document.Node) string {
-	n, format := r.unwrap(n)
-	read := r.readSchema(n, r.text(format))
+func schemaSummary(read catalog.Schema) string {
 	if read == nil {
 		return ""
 	}
-	r.findings.Add(read.Findings()...)
 	t := read.Root()
 	text, details := t.Label(), make([]string, 0, listedFields)
 	if len(t.Enum) > 0 {

@@ -242,7 +242,8 @@ func TestBothVersionsDescribeOneConnection(t *testing.T) {
 		equal(t, "setting", catalog.BindingValue(route.Bindings, "kafka", "topicConfiguration.retention.ms"), "7200000")
 		equal(t, "periods", []time.Duration{route.BindingRetention.Period.Value, route.Contract.Retention.Period.Value}, []time.Duration{2 * time.Hour, time.Hour})
 		equal(t, "cleanup", route.Contract.Retention.Cleanup.Value, "compact,delete")
-		equal(t, "key", m.Bindings, []catalog.Binding{{Protocol: "kafka", Settings: []catalog.Setting{{Key: "key", Value: "string (uuid): The gate."}}}})
+		equal(t, "key", m.Bindings[0].Settings, []catalog.Setting{{Key: "key", Value: "string (uuid): The gate."}})
+		equal(t, "key's schema", m.Bindings[0].Sources["key"].Schema.Root().Format, "uuid")
 		equal(t, "message", slices.Concat(m.Tags, []string{m.ContentType, m.Correlation.Location}), []string{"gate", "yard", "application/json", "$message.header#/trace"})
 		c := use.Consumer
 		equal(t, "consumer", []string{use.Operation, c.Purpose.Get(), c.Uses[0].Value, c.ConsumerGroup.Get()}, []string{"watch", "Count trucks.", "gate", "counter"})

@@ -35,7 +35,7 @@ func (r *reader) security(list *document.Node) (schemes []catalog.Security) {
 }
 
 func (r *reader) scheme(name string, n, scopes *document.Node) catalog.Security {
-	settings := slices.DeleteFunc(r.settings(n), func(s catalog.Setting) bool {
+	settings := slices.DeleteFunc(r.flatten(n).settings, func(s catalog.Setting) bool {
 		return s.Key == "type" || s.Key == "description" || s.Key == "scopes"
 	})
 	return catalog.Security{

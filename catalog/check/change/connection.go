@@ -1,0 +1,99 @@
+package change
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"eventbook/catalog"
+)
+
+// connectionDiff compares all that it takes to find and decode an event's
+// messages: its addresses, servers, bindings and security.
+type connectionDiff struct {
+	changeList
+	comparer *comparer
+	pair     Pair
+	// oldAddress and newAddress are those of the channel being compared.
+	oldAddress, newAddress string
+}
+
+func (j *comparer) compareConnection(whole location, pair Pair) changeList {
+	c := &connectionDiff{comparer: j, pair: pair}
+	old, now := pair.Before.Message, pair.After.Message
+	if !sameWords(old.ContentType, now.ContentType) {
+		weaker := old.ContentType != "" && now.ContentType != "" && mediaType(old.ContentType) != mediaType(now.ContentType)
+		c.addValueChange(whole.forKey("contentType"), breakingIf(weaker), "the content type", old.ContentType, now.ContentType)
+	}
+	c.compareExact(whole.forKey("correlationId"), "the place of the correlation id", correlationOf(old), correlationOf(now))
+	if old.UnreadFormat != "" && now.UnreadFormat != "" {
+		c.compareExact(whole.forKey("schemaFormat"), "the format of the payload's schema", old.UnreadFormat, now.UnreadFormat)
+	}
+	c.compareBindings(whole, old.Bindings, now.Bindings)
+	c.compareProtocols(whole)
+	c.compareRoutes(whole)
+	return c.distinct()
+}
+
+func breakingIf(breaks bool) Class {
+	if breaks {
+		return Breaking
+	}
+	return Safe
+}
+
+// compareExact compares a value of which any change is a break. To state it for the first time is safe.
+func (fs *changeList) compareExact(at location, subject, was, is string) {
+	if was != is {
+		fs.addValueChange(at, breakingIf(was != ""), subject, was, is)
+	}
+}
+
+func correlationOf(message *catalog.Message) string {
+	if message.Correlation == nil {
+		return ""
+	}
+	return message.Correlation.Location
+}
+
+func mediaType(contentType string) string {
+	name, _, _ := strings.Cut(contentType, ";")
+	return strings.ToLower(strings.TrimSpace(name))
+}
+
+// compareOperations compares what the owner's operations on one channel say.
+func (c *connectionDiff) compareOperations(at location, oldRoute, newRoute *catalog.Route) {
+	old, now := operationsOn(c.pair.Before, oldRoute), operationsOn(c.pair.After, newRoute)
+	if old == nil || now == nil {
+		return
+	}
+	at = at.withPositions(old.At, now.At)
+	c.compareBindings(at, old.Bindings, now.Bindings)
+	c.compareSecurity(at, "the operation", old.Security, now.Security)
+	c.compareExact(at.forKey("reply.address"), "the place of the reply's address", old.ReplyAddress, now.ReplyAddress)
+}
+
+// operationsOn merges into one the operations by which an event's own service
+// offers it on a channel. It returns nil when there is none.
+func operationsOn(event *catalog.Event, route *catalog.Route) (merged *catalog.Use) {
+	for _, party := range providers(event) {
+		use := party.Use
+		if party.Service.ID != event.Service.ID && !receiverOwns(event) || use.Route != nil && addressPattern(use.Route) != addressPattern(route) {
+			continue
+		}
+		merged = cmp.Or(merged, &catalog.Use{At: use.At})
+		merged.Bindings = slices.Concat(merged.Bindings, use.Bindings)
+		merged.Security = slices.Concat(merged.Security, use.Security)
+		merged.ReplyAddress = cmp.Or(merged.ReplyAddress, use.ReplyAddress)
+	}
+	return merged
+}
+
+// sameConnection reports whether two versions agree in what their pins do not cover.
+func (p Pair) sameConnection() bool {
+	provided := p.provided()
+	if provided != p && provided.Before.Pin() != provided.After.Pin() {
+		return false
+	}
+	return !p.withdrawn() && len(new(comparer).compareConnection(location{part: Contract}, provided)) == 0
+}
