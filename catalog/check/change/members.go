@@ -22,7 +22,7 @@ func (w *schemaDiff) compareFields(at location, old, now *catalog.Type) map[stri
 			if len(news) > 0 {
 				here.newPos = cmp.Or(news[0].At, here.newPos)
 			}
-			here = here.withFieldKeys(keysOf(w.oldKeys, here.oldPath, match.old), keysOf(w.newKeys, here.newPath, &catalog.Field{}))
+			here = here.withFieldKeys(keysOf(w.oldKeys, here.oldPath, match.old), keysOf(w.newKeys, here.newPath, &catalog.Field{Type: &catalog.Type{}}))
 			w.addRemovedField(here, match.old)
 		case match.old == nil:
 			w.addNewField(here.withFieldKeys(nil, keysOf(w.newKeys, here.newPath, match.now)), old, match.now)
@@ -91,7 +91,7 @@ func joinedValues(variants []*catalog.Type, first *catalog.Field) *catalog.Type 
 
 // keysOf returns a field's keys, with a manual's over the schema's.
 func keysOf(manual map[string]*catalog.FieldContract, path string, field *catalog.Field) *catalog.FieldContract {
-	return cmp.Or(manual[path], manual[catalog.PlainPath(path)]).WithDefaults(field.Contract)
+	return cmp.Or(manual[path], manual[catalog.PlainPath(path)]).WithDefaults(field.Keys())
 }
 
 func (w *schemaDiff) addRemovedField(at location, field *catalog.Field) {

@@ -29,7 +29,10 @@ func (p Pair) Renamed() bool { return p.Before != nil && p.After != nil && p.Bef
 
 // same reports whether both sides say the same, in what a pin covers and beyond it.
 func (p Pair) same() bool {
-	return !p.Renamed() && isPublished(p.Before) == isPublished(p.After) && p.Before.Pin() == p.After.Pin() && p.sameConnection()
+	if p.Renamed() || isPublished(p.Before) != isPublished(p.After) {
+		return false
+	}
+	return p.Before.Pin() == p.After.Pin() && p.Before.Message.SameSchemas(p.After.Message) && p.sameConnection()
 }
 
 func isPublished(event *catalog.Event) bool { return event != nil && len(event.Publishers) > 0 }
