@@ -72,6 +72,9 @@ type EventChannel struct {
 	Route *Route
 	// Foreign reports that only a subscriber or another publisher names the channel.
 	Foreign bool
+	// Contract is the event's contract as it holds on this channel. It is set only
+	// where the event's own service names several, and not for a foreign one.
+	Contract *Contract
 }
 
 // Name returns the event's name as its contract spells it.

@@ -12,6 +12,7 @@ import (
 	"eventbook/web/live"
 	"eventbook/web/view"
 	"eventbook/web/view/history/historypage"
+	"eventbook/web/wording"
 )
 
 // maxInFeed is the number of entries after which a feed takes no further commit.
@@ -29,6 +30,7 @@ func changesFeed(r *request) (*response, error) {
 	if err != nil {
 		return nil, err
 	}
+	list.Subtitle = wording.Join(" ", list.Subtitle, r.portal.Catalog().Notices().String())
 	body, err := list.Bytes()
 	return newResponse(feed.AtomType, body), err
 }

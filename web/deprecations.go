@@ -1,11 +1,12 @@
 package web
 
 import (
+	"errors"
 	"strings"
 
 	"eventbook/catalog/check/retire"
 	"eventbook/catalog/format/manual"
-	"eventbook/catalog/history"
+	"eventbook/web/eventview"
 	"eventbook/web/feed"
 	"eventbook/web/filter"
 	"eventbook/web/view"
@@ -15,19 +16,38 @@ import (
 // maxInCalendar caps the subscribers that one entry of a calendar names.
 const maxInCalendar = 20
 
+func deprecationsPage(r *request) (*response, error) {
+	query, err := r.followRenames()
+	if err != nil {
+		return nil, err
+	}
+	return r.page(deprecationpage.DeprecationsPage(r.portal, query))
+}
+
 func deprecationsCalendar(r *request) (*response, error) {
-	scope := filter.Scope(r.snapshot, r.query())
+	// An entry's UID and its revision come from the history. A calendar keeps its last
+	// copy when a fetch fails, which is better than a copy in which those are wrong.
+	archive, err := r.archive(longWait)
+	if errors.Is(err, errHistoryPending) {
+		return nil, err
+	}
+	query, err := r.followRenames()
+	if err != nil {
+		return nil, err
+	}
+	scope, notices := filter.Scope(r.snapshot, query), r.portal.Catalog().Notices()
 	plans, facets := filter.Plans(r.edition.Plans(), scope)
 	calendar := feed.Calendar{
-		Name:  r.feedTitle("deprecations", facets),
-		URL:   r.absoluteURL(view.FilteredPath("/deprecations", scope.Encode())),
-		Today: r.portal.Today,
+		Name: r.feedTitle("deprecations", facets), Description: notices.String(), Today: r.portal.Today,
+		URL: r.absoluteURL(view.FilteredPath("/deprecations", scope.Encode())),
 	}
-	// The dates come from the files, so the calendar is whole even without the history.
-	archive, _ := r.archive(settledWait)
+	if missing := notices.Find(eventview.NoticeMissingSource); missing != nil {
+		calendar.Incomplete = missing.Text.String()
+	}
+	revisions := newCalendarRevisions(r, archive)
 	for _, plan := range plans {
 		if plan.Sunset != nil {
-			calendar.Sunsets = append(calendar.Sunsets, r.sunset(plan, archive))
+			calendar.Sunsets = append(calendar.Sunsets, r.sunset(plan, revisions.of(plan)))
 		}
 	}
 	return newResponse(feed.CalendarType, calendar.Bytes()), nil
@@ -42,21 +62,15 @@ func (r *request) feedTitle(noun string, facets []filter.Facet) string {
 	return title
 }
 
-// sunset counts each change to the event as a revision. The archive may be nil.
-func (r *request) sunset(plan *retire.Plan, archive *history.Archive) feed.Sunset {
-	link := r.absoluteURL(deprecationpage.PlanPath(plan))
-	sunset := feed.Sunset{
-		Key: plan.Key.String(), Subject: plan.Subject(), Day: plan.Sunset.Value, Since: plan.Since.Get(),
-		URL: link, Description: describePlan(plan) + link,
-	}
-	if archive != nil {
-		for i, entry := range archive.Changelog(plan.Event.ID) {
-			if sunset.Sequence = i; entry.Commit.Time.After(sunset.Modified) {
-				sunset.Modified = entry.Commit.Time
-			}
+func (r *request) sunset(plan *retire.Plan, revision feed.Revision) feed.Sunset {
+	link, description := r.absoluteURL(deprecationpage.PlanPath(plan)), describePlan(plan)
+	summary := eventview.Summarize(r.portal.Catalog(), plan.Event, eventview.Past{})
+	for _, kind := range []eventview.NoticeKind{eventview.NoticeUnreadable, eventview.NoticeStaleSource} {
+		if notice := summary.Notices.Find(kind); notice != nil {
+			description += notice.Text.String() + "\n"
 		}
 	}
-	return sunset
+	return feed.Sunset{Revision: revision, Subject: plan.Subject(), Day: plan.Sunset.Value, URL: link, Description: description + link}
 }
 
 // describePlan says nothing that changes from day to day, since a calendar is seldom fetched.
@@ -76,16 +90,16 @@ func describePlan(plan *retire.Plan) string {
 	if plan.Since != nil {
 		line("Deprecated: ", plan.Since.Value.Long())
 	}
-	for _, standing := range retire.AllProgress() {
+	for _, progress := range retire.AllProgress() {
 		var names []string
-		for _, subscriber := range plan.With(standing) {
+		for _, subscriber := range plan.With(progress) {
 			if len(names) == maxInCalendar {
 				names = append(names, "and others")
 				break
 			}
 			names = append(names, subscriber.Title)
 		}
-		line(standing.Label()+": ", strings.Join(names, ", "))
+		line(progress.Label()+": ", strings.Join(names, ", "))
 	}
 	return text.String()
 }

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"errors"
 	"fmt"
 	"net/http"
 	"regexp"
@@ -8,7 +9,9 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/web/eventview"
+	"eventbook/web/view"
 	"eventbook/web/view/event/eventpage"
+	"eventbook/web/wording"
 )
 
 // EmbedOrigin is a site that may frame cards, as a content security policy names it.
@@ -64,5 +67,34 @@ func (r *request) cardResponse(card []byte) *response {
 }
 
 func eventBadge(r *request, event *catalog.Event) (*response, error) {
-	return newResponse("image/svg+xml", eventpage.Badge(r.portal, event)), nil
+	return newResponse("image/svg+xml", eventpage.Badge(new(r.summary(event)))), nil
+}
+
+// failedEmbed answers for the card or the badge of a name that leads to no one event.
+// An ordinary error page would show in a wiki as a blank frame or a broken image.
+func (r *request) failedEmbed(suffix, name string, err error) (*response, error) {
+	failure, isHTTP := errors.AsType[httpError](err)
+	if !isHTTP {
+		return nil, err
+	}
+	if failure.status == http.StatusNotFound && r.edition.Starting() {
+		failure = httpError{http.StatusServiceUnavailable, "This may be in a source that is still being fetched."}
+	}
+	notices := r.portal.Catalog().Notices()
+	if suffix == view.EmbedSuffix {
+		card, err := eventpage.FailedCard(r.context(), r.portal, wording.Join(" ", failure.message, notices.String()))
+		return r.cardResponse(card).withStatus(failure.status), err
+	}
+	reason := "not found"
+	switch {
+	case failure.status == http.StatusMultipleChoices:
+		reason = "ambiguous"
+	case failure.status != http.StatusNotFound:
+		reason = "loading"
+	case notices.Find(eventview.NoticeMissingSource) != nil:
+		reason = "unknown · source missing"
+	case notices.Find(eventview.NoticeUnreadable) != nil:
+		reason = "unknown · file unreadable"
+	}
+	return newResponse("image/svg+xml", eventpage.FailedBadge(name, reason)).withStatus(failure.status), nil
 }

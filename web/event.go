@@ -9,6 +9,7 @@ import (
 	"eventbook/catalog/support/parallel"
 	"eventbook/web/eventview"
 	"eventbook/web/live"
+	"eventbook/web/view"
 	"eventbook/web/view/event/eventpage"
 	"eventbook/web/view/history/historypage"
 )
@@ -23,12 +24,16 @@ func withEvent(suffix string, handle func(*request, *catalog.Event) (*response, 
 		if versioned {
 			tail = "@" + url.PathEscape(version) + suffix
 		}
-		// Only the page can say that it is not the state that was asked for.
-		locate := r.resolveEvent
-		if suffix == "" {
-			locate = r.resolveNearestEvent
+		// These can say that they do not show the state that was asked for. A schema cannot.
+		embedded := suffix == view.EmbedSuffix || suffix == view.BadgeSuffix
+		resolve := r.resolveEvent
+		if embedded || suffix == "" || suffix == view.MarkdownSuffix {
+			resolve = r.resolveNearestEvent
 		}
-		found, err := locate(service, reference)
+		found, err := resolve(service, reference)
+		if err != nil && embedded {
+			return r.failedEmbed(suffix, reference, err)
+		}
 		if several, ok := errors.AsType[ambiguousNameError](err); ok {
 			return r.page(eventpage.ChoicePage(r.portal, name, several.events, r.query()))
 		}
@@ -46,6 +51,7 @@ func withEvent(suffix string, handle func(*request, *catalog.Event) (*response, 
 }
 
 func eventPage(r *request, event *catalog.Event) (*response, error) {
+	r.portal.Embeddable = len(r.server.EmbedOrigins) > 0
 	known, err := r.eventView(event)
 	if err != nil {
 		return nil, err

@@ -82,7 +82,8 @@ func TestEventPage(t *testing.T) {
 		},
 		"/events/doors/tell": {
 			{".glance", "Caretakers (from"},
-			{"#promises", "Answers are not kept.", "Present a client certificate.", "Sent once the latch has closed."},
+			{"#promises", "Answers are not kept.", "Sent once the latch has closed."},
+			{"#connection", "Present a client certificate."},
 			{`#parties .remark a[href="/events/doors/ask"]`},
 		},
 		"/events/doors/ask": {{"#parties", "It is answered by Tell", "Answers within a second."}},
@@ -208,7 +209,7 @@ func TestEventPageIsBounded(t *testing.T) {
 }
 
 func TestLongDescriptionsAreWholeFurtherDown(t *testing.T) {
-	long := strings.Repeat("Many words. ", 60) + "The end."
+	long := strings.Repeat("It is retained. ", 60) + "The end."
 	portal := webtest.Serve(t, `-- a.yaml --
 asyncapi: 3.0.0
 info: {title: A, version: '1', description: "# Heading\n\nService. `+long+`"}
@@ -217,9 +218,10 @@ operations: {o: {action: send, description: "Operation. `+long+`", channel: {$re
 `, web.Options{})
 	page := portal.Page("/events/a/m")
 	for start, home := range map[string]string{"Event. ": "#manual", "Service. ": "#manual", "Channel. ": "#connection", "Operation. ": "#parties"} {
-		page.Has(".page-head, #promises", start+"Many words.")
 		page.Has(home, start+long)
 	}
+	page.Has(".page-head", "Event. It is retained.")
+	page.Has("#promises", "The operation It is retained.", "The channel It is retained.", "The service It is retained.")
 	if top := page.Text(".page-head, #promises"); strings.Contains(top, "The end.") || strings.Contains(top, "Heading") {
 		t.Errorf("the top of the page is not cut: %s", top)
 	}

@@ -12,7 +12,7 @@ import (
 )
 
 func (r *request) apiOptions() api.Options {
-	return api.Options{Base: r.portal.Base, Today: r.portal.Today}
+	return api.Options{Base: r.portal.Base, Catalog: r.portal.Catalog()}
 }
 
 func catalogJSON(r *request) (*response, error) {
@@ -28,7 +28,7 @@ func catalogJSON(r *request) (*response, error) {
 }
 
 func eventJSON(r *request, event *catalog.Event) (*response, error) {
-	return jsonResponse(api.NewRunningEvent(event, &r.portal.Running, r.apiOptions()))
+	return jsonResponse(api.NewRunningEvent(r.summary(event), &r.portal.Running, r.apiOptions()))
 }
 
 // withEventJSON makes a handler that answers under any name that the event's page
@@ -44,7 +44,7 @@ func withEventJSON(handle func(*request, *catalog.Event) (*response, error)) fun
 		if !told || p.status >= http.StatusInternalServerError {
 			return nil, err
 		}
-		return jsonError(p.status, p.message, r.candidates(err))
+		return r.jsonError(p.status, p.message, r.candidates(err))
 	}
 }
 
@@ -63,8 +63,8 @@ func (r *request) candidates(err error) (names []string) {
 	return api.EventIDs(r.snapshot.SimilarEvents(name))
 }
 
-func jsonError(status int, message string, candidates []string) (*response, error) {
-	res, err := jsonResponse(api.Error{Error: message, Candidates: candidates})
+func (r *request) jsonError(status int, message string, candidates []string) (*response, error) {
+	res, err := jsonResponse(api.Error{Error: message, Candidates: candidates, Notices: r.apiOptions().Caveats()})
 	if err != nil {
 		return nil, err
 	}

@@ -23,7 +23,9 @@ func listJSON[T, V any](params api.Params, items func(*request) ([]T, error), vi
 			return nil, err
 		}
 		options := r.apiOptions()
-		return jsonResponse(api.NewList(all, func(item T) V { return view(options, item) }, r.portal.URL(r.path), r.query()))
+		list := api.NewList(all, func(item T) V { return view(options, item) }, r.portal.URL(r.path), r.query())
+		list.Notices = options.Caveats()
+		return jsonResponse(list)
 	}
 }
 
@@ -63,7 +65,11 @@ func listedFindings(r *request) ([]*lint.Finding, error) {
 func findingJSON(o api.Options, f *lint.Finding) report.Finding { return o.Finding(f.Finding) }
 
 func listedDeprecations(r *request) ([]*retire.Plan, error) {
-	plans, _ := filter.Plans(r.edition.Plans(), filter.Scope(r.snapshot, r.query()))
+	query, err := r.followRenames()
+	if err != nil {
+		return nil, err
+	}
+	plans, _ := filter.Plans(r.edition.Plans(), filter.Scope(r.snapshot, query))
 	return retire.ByStage(plans, r.portal.Today), nil
 }
 

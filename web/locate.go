@@ -16,7 +16,7 @@ type resolvedEvent struct {
 	*catalog.Event
 	// pinned reports that the link carries a pin, and so always shows the same.
 	pinned bool
-	// lostPin reports that its pin matches no state, so that this is the version's last.
+	// lostPin reports that its pin matches no state, so that this is the nearest one.
 	lostPin bool
 	// eventHistory and state are set when the state had to be looked for in git.
 	eventHistory *live.EventHistory
@@ -96,9 +96,9 @@ func (r *request) resolveEvent(service, reference string) (*resolvedEvent, error
 	return found, err
 }
 
-// resolveNearestEvent is locate, but takes a pin that matches nothing for its version.
-// Its state may never have been committed, or be squashed away, or have used a
-// file of another source that has changed since.
+// resolveNearestEvent is resolveEvent, but for a pin that matches nothing it takes the
+// last state of that version, or else the latest version. The pinned state may never
+// have been committed, or its commit may have been squashed away.
 func (r *request) resolveNearestEvent(service, reference string) (*resolvedEvent, error) {
 	found, err := r.resolveEvent(service, reference)
 	missing, noSuch := errors.AsType[unknownVersionError](err)
@@ -106,32 +106,33 @@ func (r *request) resolveNearestEvent(service, reference string) (*resolvedEvent
 		return found, err
 	}
 	name, text, _ := strings.Cut(reference, "@")
-	version, ok := missing.timeline.VersionOfPin(text)
-	if !ok {
+	if version, known := missing.timeline.VersionOfPin(text); known {
+		name += "@" + version
+	} else if plus := strings.LastIndexAny(text, "+ "); plus < 0 || !catalog.IsPin(text[plus+1:]) {
 		return nil, err
 	}
-	if found, err = r.resolveEvent(service, name+"@"+version); err == nil {
+	if found, err = r.resolveEvent(service, name); err == nil {
 		found.lostPin = true
 	}
 	return found, err
 }
 
 func (r *request) resolveInHistory(id, text string, versioned bool) (*resolvedEvent, error) {
-	story, err := r.eventHistory(id, longWait)
+	past, err := r.eventHistory(id, longWait)
 	if err != nil {
 		return nil, err
 	}
-	if len(story.Versions) == 0 {
+	if len(past.Versions) == 0 {
 		return nil, notFound("There is no event %s.", id)
 	}
-	found, ok := &resolvedEvent{eventHistory: story, state: story.Last()}, true
+	found, ok := &resolvedEvent{eventHistory: past, state: past.Last()}, true
 	if versioned {
-		found.state, found.pinned, ok = story.Find(text)
+		found.state, found.pinned, ok = past.Find(text)
 	}
 	if !ok {
-		return nil, unknownVersionError{httpError{http.StatusNotFound, id + " has no version " + text + "."}, story.Timeline}
+		return nil, unknownVersionError{httpError{http.StatusNotFound, id + " has no version " + text + "."}, past.Timeline}
 	}
-	found.Event, err = story.HistoricalEvent(r.context(), found.state, r.snapshot)
+	found.Event, err = past.HistoricalEvent(r.context(), found.state, r.snapshot)
 	return found, err
 }
 

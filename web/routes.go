@@ -7,7 +7,6 @@ import (
 	"eventbook/web/api"
 	"eventbook/web/view"
 	"eventbook/web/view/browse"
-	"eventbook/web/view/history/deprecationpage"
 	"eventbook/web/view/status/externalpage"
 )
 
@@ -53,7 +52,7 @@ func pageRoutes() []route {
 		{path: "/personal-data", handle: personalDataPage},
 		{path: "/schemas", handle: listPage(browse.SchemasPage)},
 		{path: "/schemas/*", handle: sharedTypePage},
-		{path: "/deprecations", handle: listPage(deprecationpage.DeprecationsPage)},
+		{path: "/deprecations", handle: deprecationsPage},
 		{path: "/deprecations.ics", handle: deprecationsCalendar, access: feedToken, client: program},
 		{path: "/changes", handle: changesPage, queue: historyQueue},
 		{path: "/changes.atom", handle: changesFeed, access: feedToken, client: program, queue: historyQueue},

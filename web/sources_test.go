@@ -206,11 +206,11 @@ func TestAnOutageShowsAndEnds(t *testing.T) {
 	t.Parallel()
 	f := newFirm(t)
 	portal := f.serve(t)
-	portal.Page("/events/billing/issued").Lacks(".stale-source")
+	portal.Page("/events/billing/issued").Lacks("[data-notice=stale-source]")
 	f.forge.Down.Store(true)
 	notify(t, portal, func(p *source.Part) bool { return p.Health() == source.Stale })
 	for _, portal := range []*webtest.Portal{portal, f.serve(t)} {
-		portal.Page("/events/billing/issued").Has(".stale-source", "cannot be updated")
+		portal.Page("/events/billing/issued").Has("[data-notice=stale-source]", "cannot be updated")
 		portal.Page("/status").Has("#source-billing", "stale", "Unable to access", " ago")
 		for path, want := range map[string]string{
 			"/readyz": "ok", "/api/v1/status": `"stale"`, "/metrics": `eventbook_source_up{source="billing"} 0`,
@@ -223,7 +223,7 @@ func TestAnOutageShowsAndEnds(t *testing.T) {
 	}
 	f.forge.Down.Store(false)
 	notify(t, portal, func(p *source.Part) bool { return p.Health() == source.Current })
-	portal.Page("/events/billing/issued").Lacks(".stale-source")
+	portal.Page("/events/billing/issued").Lacks("[data-notice=stale-source]")
 }
 
 func TestOnlyReadinessWaitsForASlowSource(t *testing.T) {

@@ -53,7 +53,7 @@ func TestEventAsMarkdown(t *testing.T) {
 	for _, link := range text.Attrs("a[href^=http]", "href") {
 		portal.Page(strings.TrimPrefix(link, portal.URL))
 	}
-	rendered(t, portal, bookLent+"@1.0.0.md").Has("body", "card (string", "This is not the latest version")
+	rendered(t, portal, bookLent+"@1.0.0.md").Has("body", "card (string", "This is an old version; the latest is 2.0.0")
 	rendered(t, portal, "/events/loans/book-stamped.md").Has("body", "Status: deprecated", "Last day: 2027-01-25", "Replaced by: Book lent", "single value")
 	portal.Get("/events/lending/BookLent@1.0.0.md").RedirectsTo(bookLent + "@1.0.0.md")
 	portal.Get("/services/Lending.md").RedirectsTo("/services/loans.md")

@@ -16,6 +16,7 @@ import (
 	"eventbook/catalog/source/tree"
 	"eventbook/cmd/bench/synthetic"
 	"eventbook/web/api"
+	"eventbook/web/eventview"
 )
 
 // states holds what each file may be edited to. Together they make references
@@ -80,7 +81,7 @@ func loadFS(t testing.TB, fail fataler, files fstest.MapFS, previous *load.Resul
 
 func dump(fail fataler, snapshot *catalog.Snapshot) string {
 	var out bytes.Buffer
-	if err := api.WriteCatalog(&out, snapshot, api.Options{Today: "2030-01-01", Findings: snapshot.Findings}); err != nil {
+	if err := api.WriteCatalog(&out, snapshot, api.Options{Catalog: eventview.Catalog{Today: "2030-01-01"}, Findings: snapshot.Findings}); err != nil {
 		fail.Fatal(err)
 	}
 	for _, event := range snapshot.Events {

@@ -6,6 +6,7 @@ import (
 	"eventbook/catalog"
 	"eventbook/catalog/check/lint"
 	"eventbook/web/api"
+	"eventbook/web/eventview"
 )
 
 func dumpCommand() *cobra.Command {
@@ -15,7 +16,7 @@ func dumpCommand() *cobra.Command {
 		Short: "Print a folder's catalog as JSON",
 		Args:  cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			_, loaded, err := scan.load(cmd.Context(), args[0], nil)
+			sources, loaded, err := scan.load(cmd.Context(), args[0], nil)
 			if err != nil {
 				return err
 			}
@@ -24,7 +25,8 @@ func dumpCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return api.WriteCatalog(cmd.OutOrStdout(), snapshot, api.Options{Today: today, Findings: lint.WithoutContext(checked.Findings)})
+			options := api.Options{Catalog: eventview.Catalog{Sources: sources, Today: today}, Findings: lint.WithoutContext(checked.Findings)}
+			return api.WriteCatalog(cmd.OutOrStdout(), snapshot, options)
 		},
 	}
 	scan.register(cmd)

@@ -40,6 +40,24 @@ func (r Rejections) Count(filter int, c *Column, items iter.Seq[int32]) []int {
 	return counts
 }
 
+// CountRuns is Count for a whole list whose items lie in runs, such as the versions of
+// an event. A run counts once for a value. runs gives each item's run, as a number above 0.
+func (r Rejections) CountRuns(filter int, c *Column, runs []int32) []int {
+	counts, counted := make([]int, len(c.Values)), make([]int32, len(c.Values))
+	for item, run := range runs {
+		if r[item]&^(1<<filter) != 0 {
+			continue
+		}
+		for _, index := range c.Of(int32(item)) {
+			if counted[index] != run {
+				counted[index] = run
+				counts[index]++
+			}
+		}
+	}
+	return counts
+}
+
 // Choice is one line of a menu.
 type Choice struct {
 	Value, Label string

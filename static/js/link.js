@@ -4,6 +4,8 @@ document.addEventListener("DOMContentLoaded", () => {
   if (!menu) return;
   const title = document.querySelector("h1").textContent;
   const main = document.querySelector(".link-button");
+  const { hostname } = menu.querySelector("[data-to=latest] a");
+  menu.querySelector("[data-local-hint]").hidden = !/^(.*\.)?localhost$|^127\.|^\[::1]$/.test(hostname);
   let opener = main;
   let place = null;
 

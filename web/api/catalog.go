@@ -14,6 +14,7 @@ import (
 	"eventbook/catalog"
 	"eventbook/catalog/check/report"
 	"eventbook/catalog/support/parallel"
+	"eventbook/web/eventview"
 )
 
 // eventBatch is how many events are prepared at a time, which bounds the memory in use.
@@ -23,8 +24,8 @@ const eventBatch = 128
 type Options struct {
 	// Base is the prefix of every url, without a slash at its end.
 	Base string
-	// Today decides each status.
-	Today catalog.Date
+	// Catalog decides each status and notice. WriteCatalog sets its Snapshot.
+	eventview.Catalog
 	// Findings are those that the catalog's view lists.
 	Findings catalog.Findings
 }
@@ -32,6 +33,7 @@ type Options struct {
 type catalogView struct {
 	Title       string           `json:"title"`
 	Description string           `json:"description,omitempty"`
+	Notices     []Caveat         `json:"notices,omitempty"`
 	Services    []Service        `json:"services"`
 	Events      eventList        `json:"events"`
 	Teams       []Team           `json:"teams"`
@@ -44,7 +46,9 @@ type catalogView struct {
 
 // WriteCatalog streams a whole catalog as one JSON object.
 func WriteCatalog(w io.Writer, snapshot *catalog.Snapshot, o Options) error {
+	o.Snapshot = snapshot
 	return Write(w, catalogView{
+		Notices:     o.Caveats(),
 		Title:       snapshot.Config.Title,
 		Description: snapshot.Config.Description,
 		Services:    mapSlice(snapshot.Services, o.Service),
@@ -85,7 +89,9 @@ func (l eventList) MarshalJSONTo(encoder *jsontext.Encoder) error {
 		return err
 	}
 	for batch := range slices.Chunk(l.events, eventBatch) {
-		views, _ := parallel.Map(context.Background(), batch, func(event *catalog.Event) Event { return NewEvent(event, l.options) })
+		views, _ := parallel.Map(context.Background(), batch, func(event *catalog.Event) Event {
+			return NewEvent(l.options.summarize(event), l.options)
+		})
 		for i := range views {
 			if err := json.MarshalEncode(encoder, &views[i]); err != nil {
 				return err
@@ -100,6 +106,8 @@ type Error struct {
 	Error string `json:"error"`
 	// Candidates are the ids of the events that the request may have meant.
 	Candidates []string `json:"candidates,omitempty"`
+	// Notices may explain why something is not found.
+	Notices []Caveat `json:"notices,omitempty"`
 }
 
 // Finding returns the view of a finding, which is that of the check command.

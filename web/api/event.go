@@ -5,6 +5,7 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/catalog/payload/example"
+	"eventbook/web/eventview"
 )
 
 // EventSummary is what a list says of an event.
@@ -22,10 +23,13 @@ type EventSummary struct {
 	Versions    []Version           `json:"versions"`
 	Status      catalog.Status      `json:"status"`
 	Deprecation *Deprecation        `json:"deprecation"`
-	Service     string              `json:"service"`
-	Owner       *Owner              `json:"owner"`
-	Domain      string              `json:"domain,omitempty"`
-	Tags        []string            `json:"tags"`
+	// State is left out for the latest version in the files.
+	State   eventview.State `json:"state,omitempty"`
+	Notices []Caveat        `json:"notices,omitempty"`
+	Service string          `json:"service"`
+	Owner   *Owner          `json:"owner"`
+	Domain  string          `json:"domain,omitempty"`
+	Tags    []string        `json:"tags"`
 
 	Publishers   []string       `json:"publishers"`
 	Subscribers  []string       `json:"subscribers"`
@@ -33,17 +37,28 @@ type EventSummary struct {
 }
 
 // EventSummary returns the short view of an event, which unfolds no schema.
-func (o Options) EventSummary(e *catalog.Event) EventSummary {
-	m := e.Message
-	return EventSummary{
+func (o Options) EventSummary(e *catalog.Event) EventSummary { return o.eventSummary(o.summarize(e)) }
+
+// summarize works out how an event of the snapshot stands.
+func (o Options) summarize(e *catalog.Event) eventview.Summary {
+	return eventview.Summarize(o.Catalog, e, eventview.Past{})
+}
+
+func (o Options) eventSummary(s eventview.Summary) EventSummary {
+	e, m := s.Event, s.Message
+	view := EventSummary{
 		ID: e.ID, URL: o.eventURL(e), Name: e.Name(), Title: e.Title(), Kind: m.Kind, Summary: m.Summary, Description: m.Description,
 		File: m.At.File, Line: m.At.Line, Version: e.Version(), Versions: mapSlice(e.Versions, o.version),
-		Status: e.Status(o.Today), Deprecation: deprecation(e.Contract.Deprecation),
+		Status: s.Status, Deprecation: deprecation(s.Deprecation), Notices: caveats(s.Notices),
 		Service: e.Service.ID, Owner: owner(e.Owner, e.Contract.Owner), Domain: domainID(e.Domain), Tags: m.Tags,
 		Publishers:   serviceIDs(catalog.ServicesOf(e.Publishers)),
 		Subscribers:  serviceIDs(catalog.ServicesOf(e.Subscribers)),
 		SchemaFormat: e.Format(),
 	}
+	if s.State != eventview.Current {
+		view.State = s.State
+	}
+	return view
 }
 
 // Event is one version of an event.
@@ -75,15 +90,21 @@ type Event struct {
 }
 
 // NewEvent returns the view of an event.
-func NewEvent(e *catalog.Event, o Options) Event {
-	m, fields := e.Message, e.Fields()
+func NewEvent(s eventview.Summary, o Options) Event {
+	e := s.Event
+	m, fields, promised := e.Message, e.Fields(), eventview.PromisesOf(e)
 	view := Event{
-		EventSummary: o.EventSummary(e), Pin: e.Pin(), Links: mapSlice(m.Links, link), Promises: promises(&e.Contract),
+		EventSummary: o.eventSummary(s), Pin: e.Pin(), Links: mapSlice(m.Links, link), Promises: promises(promised.Everywhere),
 		Channels: mapSlice(e.Channels, o.eventChannel), Bindings: mapSlice(m.Bindings, binding), Consumers: mapSlice(e.Subscribers, consumer),
 		ContentType: m.ContentType, UnreadFormat: m.UnreadFormat,
 		Fields: mapSlice(fields.Rows, o.field), FieldsCut: fields.Cut,
 		Envelope: envelope(e.Contract.Envelope), Headers: mapSlice(e.Headers().Rows, o.field),
 		Correlation: (*Correlation)(m.Correlation), Examples: mapSlice(example.Of(e), checkedExample), Manual: manual(e.Manual),
+	}
+	for i, contract := range promised.ByChannel {
+		if contract != nil {
+			view.Channels[i].Promises = new(promises(contract))
+		}
 	}
 	if m.Payload != nil {
 		view.Type, view.Content = m.Payload.Root().Label(), content(m.Payload.Root())
@@ -91,12 +112,7 @@ func NewEvent(e *catalog.Event, o Options) Event {
 	return view
 }
 
-func (o Options) eventURL(e *catalog.Event) string {
-	if e == e.Latest() && e.Historical == nil {
-		return o.Base + e.Path()
-	}
-	return o.Base + e.VersionPath()
-}
+func (o Options) eventURL(e *catalog.Event) string { return o.Base + eventview.PathOf(e) }
 
 // Version is one of the versions of an event that lie side by side.
 type Version struct {

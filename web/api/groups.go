@@ -24,6 +24,7 @@ type Service struct {
 	Servers     []Server `json:"servers"`
 	Sends       []string `json:"sends"`
 	Receives    []string `json:"receives"`
+	Notices     []Caveat `json:"notices,omitempty"`
 	Manual      *Manual  `json:"manual,omitzero"`
 }
 
@@ -33,7 +34,7 @@ func (o Options) Service(s *catalog.Service) Service {
 		ID: s.ID, Title: s.Title, URL: o.Base + s.Path(), File: s.At.File, Files: s.Files,
 		Spec: s.Spec, Version: s.Contract.Version.Get(), Summary: s.Summary, Description: s.Description,
 		Owner: owner(s.Owner, s.Contract.Owner), Domain: domainID(s.Domain), Tags: s.Tags, Links: mapSlice(s.Links, link),
-		Servers: mapSlice(s.Servers, server), Sends: EventIDs(s.Sends), Receives: EventIDs(s.Receives), Manual: manual(s.Manual),
+		Servers: mapSlice(s.Servers, server), Sends: EventIDs(s.Sends), Receives: EventIDs(s.Receives), Notices: caveats(o.ServiceNotices(s)), Manual: manual(s.Manual),
 	}
 }
 

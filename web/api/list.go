@@ -22,6 +22,8 @@ type List[V any] struct {
 	Limit  int     `json:"limit"`
 	Next   *string `json:"next"`
 	Items  []V     `json:"items"`
+	// Notices says what is out of date or may be lacking.
+	Notices []Caveat `json:"notices,omitempty"`
 }
 
 // NewList returns the page that a query, which has passed Check, asks for of the list at a path.

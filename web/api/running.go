@@ -8,6 +8,7 @@ import (
 	"eventbook/catalog/external/registry"
 	"eventbook/catalog/external/remote"
 	"eventbook/catalog/external/usage"
+	"eventbook/web/eventview"
 	"eventbook/web/external"
 )
 
@@ -94,14 +95,14 @@ func freshness[T any](r *remote.Reading[T]) Freshness {
 }
 
 // NewRunningEvent returns the view of an event in a portal.
-func NewRunningEvent(e *catalog.Event, picture *external.State, o Options) RunningEvent {
-	view := RunningEvent{Event: NewEvent(e, o)}
-	if picture.ExpectsSubject(e) {
-		view.Registry = &Registry{Followed: true, Freshness: freshness(picture.Registry), Subjects: mapSlice(picture.SubjectsOf(e), o.registrySubject)}
+func NewRunningEvent(s eventview.Summary, running *external.State, o Options) RunningEvent {
+	e, view := s.Event, RunningEvent{Event: NewEvent(s, o)}
+	if running.ExpectsSubject(e) {
+		view.Registry = &Registry{Followed: true, Freshness: freshness(running.Registry), Subjects: mapSlice(running.SubjectsOf(e), o.registrySubject)}
 	}
-	if use := picture.UsageOf(e); use != nil {
+	if use := running.UsageOf(e); use != nil {
 		view.Usage = &Usage{
-			Freshness: freshness(picture.Usage), Verdict: use.Verdict, QuietSince: use.QuietSince(), Reason: use.Reason,
+			Freshness: freshness(running.Usage), Verdict: use.Verdict, QuietSince: use.QuietSince(), Reason: use.Reason,
 			Channels: use.Channels, SharedWith: EventIDs(use.SharedWith), Readers: mapSlice(use.Readers, usageReader), Days: mapSlice(use.Days, usageDay),
 		}
 	}
@@ -109,12 +110,12 @@ func NewRunningEvent(e *catalog.Event, picture *external.State, o Options) Runni
 }
 
 // NewRegistry returns the view of the whole catalog against the registry.
-func NewRegistry(picture *external.State, o Options) Registry {
-	if picture.Registry == nil {
+func NewRegistry(running *external.State, o Options) Registry {
+	if running.Registry == nil {
 		return Registry{}
 	}
-	report := picture.Report()
-	return Registry{true, freshness(picture.Registry), mapSlice(report.Links, o.registrySubject), append([]string{}, report.Unclaimed...)}
+	report := running.Report()
+	return Registry{true, freshness(running.Registry), mapSlice(report.Links, o.registrySubject), append([]string{}, report.Unclaimed...)}
 }
 
 func (o Options) registrySubject(l registry.Link) RegistrySubject {

@@ -16,6 +16,8 @@ type Search struct {
 	// Partial reports that nothing has all the words, and Cut that the text was too long.
 	Partial bool `json:"partial,omitzero"`
 	Cut     bool `json:"cut,omitzero"`
+	// Notices says what is out of date or may be lacking.
+	Notices []Caveat `json:"notices,omitempty"`
 }
 
 // Hit is one thing found. Snippet is plain text, and Fragments is the same
@@ -47,7 +49,7 @@ type Correction struct {
 // NewSearch returns the view of a search's result.
 func NewSearch(result search.Result, o Options) Search {
 	return Search{
-		Total: result.Total, Hits: mapSlice(result.Hits, o.hit), Partial: result.Partial, Cut: result.Cut,
+		Notices: o.Caveats(), Total: result.Total, Hits: mapSlice(result.Hits, o.hit), Partial: result.Partial, Cut: result.Cut,
 		Corrections: mapSlice(result.Corrections, func(c search.Correction) Correction { return Correction(c) }),
 	}
 }

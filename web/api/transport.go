@@ -12,6 +12,8 @@ type Carriage struct {
 	Parameters  []Parameter `json:"parameters"`
 	Servers     []Server    `json:"servers"`
 	Bindings    []Binding   `json:"bindings"`
+	// Promises holds those that differ between the event's channels, as they are on this one.
+	Promises *Promises `json:"promises,omitzero"`
 }
 
 func (o Options) eventChannel(c catalog.EventChannel) Carriage {

@@ -60,3 +60,18 @@ func (v *View) Links() []catalog.Link {
 	links := slices.Compact(slices.Concat(v.Message.Links, v.Service.Links))
 	return slices.DeleteFunc(links, func(link catalog.Link) bool { return wording.WebURL(link.URL) == "" })
 }
+
+// ServiceManualNote warns that the service's manual may not describe the version on show, or is "".
+func (v *View) ServiceManualNote() string {
+	if v.State == Current || v.State == Removed && !v.serviceExists {
+		return ""
+	}
+	return "This is the service's manual as it reads today. It may not describe " + v.shownVersion() + "."
+}
+
+func (v *View) shownVersion() string {
+	if v.State == OldVersion || v.State == Superseded && v.Version() != v.Latest().Version() {
+		return "version " + wording.VersionLabel(v.Version())
+	}
+	return "this earlier contract"
+}

@@ -17,7 +17,17 @@ func (v *View) PartyCounts() string {
 		}
 		return wording.Count(len(catalog.ServicesOf(parties)), noun)
 	}
-	return wording.Capitalize(count(v.Publishers, "publisher")) + " · " + count(v.Subscribers, "subscriber")
+	text := wording.Capitalize(count(v.Publishers, "publisher")) + " · " + count(v.Subscribers, "subscriber")
+	others := map[*catalog.Service]bool{}
+	for _, readers := range v.OtherVersionsReaders() {
+		for _, service := range readers.Services {
+			others[service] = true
+		}
+	}
+	if len(others) > 0 {
+		text += " · " + wording.Number(len(others)) + " on other versions"
+	}
+	return text
 }
 
 // DistinctParties drops a party that repeats the one before it, as happens when two
@@ -74,9 +84,7 @@ func repliesTo(replies, requests []*catalog.Use) bool {
 
 // HasTerms reports whether there is anything to list below a party's purpose.
 func HasTerms(use *catalog.Use) bool {
-	c := use.Consumer
-	return cmp.Or(c.Versions, c.Deduplication, c.Expiry, c.Replay, c.ConsumerGroup) != nil || c.Exits != nil ||
-		len(c.Uses)+len(use.Security) > 0 || HasSettings(use.Bindings) || use.ReplyAddress != ""
+	return len(use.Consumer.Promises())+len(use.Security) > 0 || HasSettings(use.Bindings) || use.ReplyAddress != ""
 }
 
 // ShowsPartyChannel reports whether a party's channel is worth naming: with one,
@@ -90,4 +98,45 @@ func (v *View) ShowsPartyChannel(use *catalog.Use) bool {
 func PartyDescriptions(use *catalog.Use) []string {
 	texts := slices.Compact([]string{use.Consumer.Purpose.Get(), use.Summary, use.Description})
 	return slices.DeleteFunc(texts, func(text string) bool { return strings.TrimSpace(text) == "" })
+}
+
+// VersionReaders is another version of an event, with the services that read it and not the version on show.
+type VersionReaders struct {
+	Version  *catalog.Event
+	Services []*catalog.Service
+}
+
+// OtherVersionsReaders returns those who subscribe to the event, but not to this version of it.
+func (v *View) OtherVersionsReaders() (all []VersionReaders) {
+	if len(v.Versions) == 1 {
+		return nil
+	}
+	readsThis := map[*catalog.Service]bool{}
+	for _, party := range v.Subscribers {
+		readsThis[party.Service] = true
+	}
+	for _, version := range v.Versions {
+		services := slices.DeleteFunc(catalog.ServicesOf(version.Subscribers), func(s *catalog.Service) bool { return readsThis[s] })
+		if len(services) > 0 {
+			all = append(all, VersionReaders{version, services})
+		}
+	}
+	return all
+}
+
+// Text says who reads the version, and names at most limit services.
+func (r VersionReaders) Text(today catalog.Date, limit int) Text {
+	names := make(Text, len(r.Services))
+	for i, service := range r.Services {
+		names[i] = link(service.Title, service.Path())
+	}
+	verb := " reads "
+	if len(names) > 1 {
+		verb = " read "
+	}
+	text := append(listed(names, limit), plain(verb), link("version "+wording.VersionLabel(r.Version.Version()), PathOf(r.Version)))
+	if status := r.Version.Status(today); status != catalog.Active {
+		text = append(text, plain(" ("+string(status)+")"))
+	}
+	return append(text, plain(", and not this one."))
 }

@@ -2,6 +2,7 @@ package eventview
 
 import (
 	"eventbook/catalog"
+	"eventbook/catalog/check/retire"
 	"eventbook/catalog/history"
 	"eventbook/catalog/source"
 	"eventbook/web/live"
@@ -31,15 +32,63 @@ type Past struct {
 // Summary says how one version of an event stands today. It is cheap enough for a list.
 type Summary struct {
 	*catalog.Event
-	Past Past
-	// Status is that of today, also for a state from git.
-	Status catalog.Status
+	Past  Past
+	State State
+	// Status and Deprecation are those of today, also for a state from git.
+	Status      catalog.Status
+	Deprecation catalog.Deprecation
+	// Replacement is empty unless the event is ending and something takes its place.
+	Replacement retire.Successor
+	// Fault is the error for which this is the last good contract, or nil.
+	Fault *catalog.Finding
+	// Stale reports that the contract comes from a source that cannot be updated.
+	Stale   bool
+	Notices Notices
+
+	// serviceExists is false for a state from git whose service is gone too.
+	serviceExists bool
 }
 
 // Summarize works out how an event stands. For an event of the snapshot, past may be zero.
 func Summarize(c Catalog, event *catalog.Event, past Past) Summary {
-	return Summary{Event: event, Past: past, Status: event.Status(c.Today)}
+	s := Summary{
+		Event: event, Past: past, State: stateOf(event),
+		Status: event.Status(c.Today), Deprecation: event.Lifecycle().Deprecation, Fault: event.Unreadable,
+	}
+	if event.Historical != nil && event.Historical.Current != nil {
+		// Its status comes from today's files, so it is only as sure as they are.
+		s.Fault = event.Historical.Current.Unreadable
+	}
+	s.serviceExists = event.Historical == nil || c.Snapshot.Service(event.Service.ID) != nil
+	if s.isEnding() {
+		s.Replacement = retire.SuccessorOf(c.Snapshot, event)
+	}
+	s.addTroubleNotices(c)
+	s.addStateNotices(c.Today)
+	return s
 }
 
 // IsOldVersion reports whether the event has a later version or state.
 func (s *Summary) IsOldVersion() bool { return s.Event != s.Latest() }
+
+// Mark is a word or two that stands beside the status, where a notice has no room or may be out of sight.
+type Mark struct {
+	Text     string
+	Severity catalog.Severity
+}
+
+// Marks returns the marks that qualify the status.
+func (s *Summary) Marks() (marks []Mark) {
+	add := func(applies bool, text string, severity catalog.Severity) {
+		if applies {
+			marks = append(marks, Mark{text, severity})
+		}
+	}
+	add(s.State == Removed, "removed", catalog.Error)
+	add(s.State == Superseded, "superseded", catalog.Info)
+	add(s.Fault != nil, "unreadable", catalog.Error)
+	add(s.Stale, "stale", catalog.Warning)
+	add(len(s.Publishers) == 0 && s.Notices.Find(NoticeMissingSource) != nil, "source missing", catalog.Warning)
+	add(s.Past.LostPin, "pin lost", catalog.Warning)
+	return marks
+}

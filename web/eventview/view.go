@@ -24,11 +24,12 @@ type Details struct {
 	Query url.Values
 }
 
-// View is a Summary with the event's fields, servers and manuals.
+// View is a Summary with the event's fields, promises, servers and manuals.
 type View struct {
 	Summary
 	Details
 	FieldIndex catalog.FieldIndex
+	Promises   Promises
 	Servers    []*catalog.Server
 
 	OwnManual, ServiceManual Manual
@@ -37,7 +38,7 @@ type View struct {
 // New works out the whole view of an event.
 func New(summary Summary, details Details) *View {
 	event := summary.Event
-	v := &View{Summary: summary, Details: details, FieldIndex: event.FieldIndex(), Servers: serversOf(event)}
+	v := &View{Summary: summary, Details: details, FieldIndex: event.FieldIndex(), Promises: PromisesOf(event), Servers: serversOf(event)}
 	v.OwnManual, v.ServiceManual = manualsOf(event)
 	return v
 }

@@ -17,7 +17,9 @@ const refreshInterval = "PT6H"
 
 // Calendar is a list of last days.
 type Calendar struct {
-	Name string
+	Name, Description string
+	// Incomplete says why entries may be missing, or is empty.
+	Incomplete string
 	// URL is that of the page that shows the same list.
 	URL     string
 	Today   catalog.Date
@@ -26,13 +28,21 @@ type Calendar struct {
 
 // Sunset is the last day of one event or field.
 type Sunset struct {
-	// Key names it for good, whatever else changes.
-	Key                       string
+	Revision
 	Subject, Description, URL string
-	Day, Since                catalog.Date
-	// Modified is zero when unknown. Sequence counts its revisions.
-	Modified time.Time
+	Day                       catalog.Date
+}
+
+// Revision tells a calendar which of its entries this is, and whether it is newer.
+// RFC 5546 has it compare the sequence first, and then the time.
+type Revision struct {
+	// Key names the entry for good, whatever else changes.
+	Key string
+	// Time is when the entry was last revised, or at least no earlier than that.
+	Time time.Time
+	// Sequence counts the revisions, if Counted says that they are known.
 	Sequence int
+	Counted  bool
 }
 
 // Bytes returns the calendar as RFC 5545 has it. There is no METHOD, so DTSTAMP
@@ -42,13 +52,19 @@ func (c Calendar) Bytes() []byte {
 	calendar.SetProductId("-//Eventbook//Deprecations//EN")
 	calendar.SetCalscale("GREGORIAN")
 	calendar.SetName(oneLine(c.Name))
+	if c.Description != "" {
+		calendar.SetDescription(stripControl(c.Description))
+		calendar.SetXWRCalDesc(oneLine(c.Description))
+	}
 	calendar.SetUrl(c.URL)
 	calendar.SetRefreshInterval(refreshInterval)
 	calendar.SetXPublishedTTL(refreshInterval)
 	for _, sunset := range c.Sunsets {
 		sunset.addTo(calendar, c.Today)
 	}
-	if len(c.Sunsets) == 0 {
+	if c.Incomplete != "" {
+		c.addWarning(calendar)
+	} else if len(c.Sunsets) == 0 {
 		addUTCTimezone(calendar)
 	}
 	return []byte(calendar.Serialize(ics.WithNewLineWindows))
@@ -56,9 +72,9 @@ func (c Calendar) Bytes() []byte {
 
 func (s Sunset) addTo(calendar *ics.Calendar, today catalog.Date) {
 	event := calendar.AddEvent(uuid(s.Key))
-	event.SetDtStampTime(s.stamp(today))
-	if !s.Modified.IsZero() {
-		event.SetModifiedAt(s.Modified)
+	event.SetDtStampTime(s.Time)
+	if s.Counted {
+		event.SetModifiedAt(s.Time)
 		event.SetSequence(s.Sequence)
 	}
 	event.SetAllDayStartAt(s.Day.Time())
@@ -75,15 +91,15 @@ func (s Sunset) addTo(calendar *ics.Calendar, today catalog.Date) {
 	}
 }
 
-// stamp falls back on what the files say, so that it is the same on every request and replica.
-func (s Sunset) stamp(today catalog.Date) time.Time {
-	switch {
-	case !s.Modified.IsZero():
-		return s.Modified
-	case s.Since != "" && s.Since <= today:
-		return s.Since.Time()
-	}
-	return time.Unix(0, 0)
+// addWarning adds an entry for today, since few programs show a calendar's description.
+func (c Calendar) addWarning(calendar *ics.Calendar) {
+	event := calendar.AddEvent(uuid("incomplete " + c.Name))
+	event.SetDtStampTime(c.Today.Time())
+	event.SetAllDayStartAt(c.Today.Time())
+	event.SetSummary("Some last days may be missing from " + oneLine(c.Name))
+	event.SetDescription(stripControl(c.Incomplete))
+	event.SetURL(c.URL)
+	event.SetTimeTransparency(ics.TransparencyTransparent)
 }
 
 // addReminders sets an alarm a quarter, a month, a week and a day ahead, each at nine in the morning.

@@ -77,14 +77,14 @@ func TestCalendarKeepsText(t *testing.T) {
 
 func TestCalendarDates(t *testing.T) {
 	events := decode(t, feed.Calendar{Today: "2027-01-15", URL: "https://example.com/", Sunsets: []feed.Sunset{
-		{Key: "a", Day: "2027-12-31", Since: "2026-11-01"},
-		{Key: "b", Day: "2027-01-14", Modified: time.Date(2026, 5, 4, 3, 2, 1, 0, time.UTC), Sequence: 2},
-		{Key: "c", Day: "9999-12-31", Since: "2030-01-01"},
+		{Revision: feed.Revision{Key: "a", Time: time.Date(2026, 11, 1, 0, 0, 0, 0, time.UTC)}, Day: "2027-12-31"},
+		{Revision: feed.Revision{Key: "b", Time: time.Date(2026, 5, 4, 3, 2, 1, 0, time.UTC), Sequence: 2, Counted: true}, Day: "2027-01-14"},
+		{Revision: feed.Revision{Key: "c"}, Day: "9999-12-31"},
 	}}).Events()
 	for i, want := range []map[string]string{
 		{"UID": "16d094a8-ed5a-8d9d-9d6e-ddd51d14794e", "DTSTART": "20271231", "DTEND": "20280101", "DTSTAMP": "20261101T000000Z", "SEQUENCE": ""},
 		{"DTSTAMP": "20260504T030201Z", "LAST-MODIFIED": "20260504T030201Z", "SEQUENCE": "2"},
-		{"DTEND": "", "DTSTAMP": "19700101T000000Z"},
+		{"DTEND": ""},
 	} {
 		for name, value := range want {
 			if prop := events[i].Props.Get(name); (prop == nil) != (value == "") || prop != nil && prop.Value != value {

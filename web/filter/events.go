@@ -17,10 +17,16 @@ type Result struct {
 }
 
 // Events returns the events that pass every filter in the query, in the order that
-// it asks for. They must come in the order of ByName.
+// it asks for. They must come in the order of ByName. An event passes if one of its
+// versions does, and the latest such version is returned.
 func Events(byName []*catalog.Event, query url.Values, today catalog.Date) Result {
 	var result Result
-	result.Events, result.Facets = applyFilters(Keep(byName, NewText(query.Get("q")).matchesEvent), properties(today), query)
+	versions := make([]*catalog.Event, 0, len(byName))
+	for _, event := range Keep(byName, NewText(query.Get("q")).matchesEvent) {
+		versions = append(versions, event.Versions...)
+	}
+	sameEvent := func(a, b *catalog.Event) bool { return a.ID == b.ID }
+	result.Events, result.Facets = applyFiltersToRuns(versions, sameEvent, properties(today), query)
 	if key := sortKey(query.Get("sort"), today); key != nil {
 		result.Events = sortByKey(result.Events, key)
 	}

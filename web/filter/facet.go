@@ -24,6 +24,12 @@ type Choice = facet.Choice
 // applyFilters returns the items that pass every filter in the query, and a
 // facet for each property that is in the menu or in the query.
 func applyFilters[T any](items []T, properties []property[T], query url.Values) (passing []T, facets []Facet) {
+	return applyFiltersToRuns(items, func(_, _ T) bool { return false }, properties, query)
+}
+
+// applyFiltersToRuns is applyFilters for a list in which neighbours may be forms of the
+// same thing. Such a run counts once, and the first of it that passes stands for it.
+func applyFiltersToRuns[T any](items []T, same func(a, b T) bool, properties []property[T], query url.Values) (passing []T, facets []Facet) {
 	properties = Keep(properties, func(p property[T]) bool { return p.inMenu || query.Get(p.key) != "" })
 	rejections := make(facet.Rejections, len(items))
 	columns, chosen := make([]*facet.Column, len(properties)), make([][]bool, len(properties))
@@ -34,15 +40,19 @@ func applyFilters[T any](items []T, properties []property[T], query url.Values) 
 		}
 	}
 
-	positions := make([]int32, len(items))
+	runs := make([]int32, len(items))
+	var run, listedRun int32
 	for i, item := range items {
-		positions[i] = int32(i)
-		if rejections.Passes(int32(i)) {
-			passing = append(passing, item)
+		if i == 0 || !same(items[i-1], item) {
+			run++
+		}
+		runs[i] = run
+		if run != listedRun && rejections.Passes(int32(i)) {
+			passing, listedRun = append(passing, item), run
 		}
 	}
 	for n, p := range properties {
-		counts := rejections.Count(n, columns[n], slices.Values(positions))
+		counts := rejections.CountRuns(n, columns[n], runs)
 		choices, more := columns[n].Menu(counts, chosen[n], maxChoices)
 		facets = append(facets, Facet{Key: p.key, Title: p.title, Choices: choices, More: more})
 	}

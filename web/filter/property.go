@@ -49,13 +49,11 @@ func visitTeam(t *catalog.Team, v valueVisitor) {
 func publishers(e *catalog.Event) []catalog.Party  { return e.Publishers }
 func subscribers(e *catalog.Event) []catalog.Party { return e.Subscribers }
 
-// partyValues returns the values that the parties to any version of an event have.
+// partyValues returns the values that the parties to a version of an event have.
 func partyValues(parties func(*catalog.Event) []catalog.Party, values func(*catalog.Service, valueVisitor)) func(*catalog.Event, valueVisitor) {
 	return func(e *catalog.Event, v valueVisitor) {
-		for _, version := range e.Versions {
-			for _, party := range parties(version) {
-				values(party.Service, v)
-			}
+		for _, party := range parties(e) {
+			values(party.Service, v)
 		}
 	}
 }

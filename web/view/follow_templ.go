@@ -310,7 +310,7 @@ func (p *Portal) FollowDeprecation(event *catalog.Event) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if event.Contract.Deprecation.Sunset.Get() >= p.Today {
+		if event.Lifecycle().Deprecation.Sunset.Get() >= p.Today {
 			templ_7745c5c3_Err = p.subscription("calendar", "Remind me", "the calendar of this event", "/deprecations.ics?"+FilterQuery("event", event.ID)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

@@ -6,14 +6,12 @@ import (
 	"strings"
 
 	"eventbook/catalog"
+	"eventbook/web/eventview"
 )
 
 // EventPath returns the path of the page that shows this very version of an event.
 func EventPath(event *catalog.Event) string {
-	if event != event.Latest() || event.Historical != nil {
-		return event.VersionPath()
-	}
-	return event.Path()
+	return eventview.PathOf(event)
 }
 
 // FilteredPath adds an encoded query, which may be empty, to a path.
@@ -33,19 +31,11 @@ func (p *Portal) URLWithParam(query url.Values, key, value string) string {
 }
 
 // ComparePath returns the path of the review of two refs or two versions.
-func ComparePath(base, head string) string {
-	// A query may hold these as they are, and is easier to read that way.
-	plain := strings.NewReplacer("%2F", "/", "%40", "@")
-	return "/compare?" + plain.Replace(url.Values{"base": {base}, "head": {head}}.Encode())
-}
+func ComparePath(base, head string) string { return eventview.ComparePath(base, head) }
 
 // CompareURL returns the link that compares two states of the event, each given by its path.
 func (p *Portal) CompareURL(base, head string) string {
-	name := func(path string) string {
-		name, _ := url.PathUnescape(strings.TrimPrefix(path, "/events/"))
-		return name
-	}
-	return p.URL(ComparePath(name(base), name(head)))
+	return p.URL(eventview.CompareStatesPath(base, head))
 }
 
 // What follows an event's URL in those of its other forms.

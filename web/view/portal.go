@@ -39,6 +39,8 @@ type Portal struct {
 	Path string
 	// AccountURL is the page of whoever is signed in, or "" where nobody signs in.
 	AccountURL string
+	// Embeddable reports that some other site may frame cards.
+	Embeddable bool
 	// Sources are those of the snapshot, and nil whenever it is.
 	Sources *source.View
 	// Banner, unless nil, stands above every page of the edition.
@@ -106,6 +108,9 @@ type Page struct {
 	Status int
 	// Bare leaves out navigation and search, for someone who may open neither.
 	Bare bool
+	// OwnNotices reports that the body says what is out of date or lacking on this page.
+	// Any other page starts with what is so anywhere in the catalog.
+	OwnNotices bool
 	// Side is the left navigation, or nil.
 	Side templ.Component
 	// Contents is "on this page".

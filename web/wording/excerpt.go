@@ -8,6 +8,7 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/catalog/format/manual"
+	"eventbook/catalog/support/textutil"
 )
 
 // MaxLeadLength is how many letters make about two lines at the top of a page.
@@ -61,7 +62,19 @@ func Excerpt(markdown string) string {
 
 // EventSummary returns what an event means, as a line of plain text.
 func EventSummary(event *catalog.Event) string {
-	return FirstWords(cmp.Or(event.Message.Summary, event.Contract.Meaning.Get(), event.Message.Description), MaxLeadLength)
+	for _, text := range []string{event.Message.Summary, event.Contract.Meaning.Get(), event.Message.Description} {
+		// A summary that repeats the title would stand right below it.
+		if text != "" && !SameWords(text, event.Title()) {
+			return FirstWords(text, MaxLeadLength)
+		}
+	}
+	return ""
+}
+
+// SameWords reports whether two texts differ only in letter case, spacing and punctuation.
+func SameWords(a, b string) bool {
+	// Texts of very different lengths need not be folded, and one may be a book.
+	return len(a) <= 2*len(b) && len(b) <= 2*len(a) && textutil.SameName(a, b)
 }
 
 // ManualBody returns the text of a manual, which may be nil.

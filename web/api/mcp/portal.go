@@ -27,6 +27,9 @@ func (t *tools) request(ctx context.Context, method, path string, body []byte) (
 	if json.Unmarshal(answer, &refusal) == nil && len(refusal.Candidates) > 0 {
 		refusal.Error += " Try: " + strings.Join(refusal.Candidates, ", ")
 	}
+	for _, notice := range refusal.Notices {
+		refusal.Error += " " + notice.Message
+	}
 	return nil, errors.New(refusal.Error)
 }
 
@@ -76,5 +79,9 @@ func (t *tools) eventID(ctx context.Context, name string) (string, error) {
 		// History may still know the id.
 		return name, nil
 	}
-	return "", fmt.Errorf("no event is called %s; try search", name)
+	refusal := "no event is called " + name + "; try search"
+	for _, notice := range found.Notices {
+		refusal += "\n" + notice.Message
+	}
+	return "", errors.New(refusal)
 }

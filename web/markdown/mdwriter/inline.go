@@ -11,9 +11,12 @@ import (
 
 // Text returns a text as one line of Markdown that reads the same. It must
 // follow something on its line, since what starts a list is not escaped.
-func Text(text string) string {
+func Text(text string) string { return strings.TrimSpace(SpacedText(text)) }
+
+// SpacedText is Text, but keeps the spaces at either end.
+func SpacedText(text string) string {
 	var out strings.Builder
-	runes := []rune(strings.TrimSpace(report.StripControl(text)))
+	runes := []rune(report.StripControl(text))
 	inWord := func(i int) bool {
 		return i >= 0 && i < len(runes) && (unicode.IsLetter(runes[i]) || unicode.IsDigit(runes[i]))
 	}

@@ -17,6 +17,8 @@ type eventBuilder struct {
 	name string
 	// inputs are what its Revision covers.
 	inputs []catalog.Digest
+	// fromManual is what its manual's front matter states, or nil.
+	fromManual *catalog.Contract
 	// channelKeys holds the keys of its channels after the first.
 	channelKeys map[string]bool
 }

@@ -96,6 +96,7 @@ func Snapshot(in Input) (*catalog.Snapshot, Cache) {
 	j.attachManuals()
 	j.attachExamples()
 	j.nameEvents()
+	j.setChannelContracts()
 	parallel.Do(j.gatherChannels, func() {
 		j.finishServices()
 		j.assignOwners()

@@ -137,6 +137,7 @@ func (j *joiner) attach(markdown *catalog.Markdown, drafts []*eventBuilder) {
 			continue
 		}
 		d.Manual, d.FieldKeys, d.Contract = markdown.Manual, markdown.Fields, contract.WithDefaults(d.Contract)
+		d.fromManual = &contract
 		d.Findings.Add(slices.Concat(markdown.Findings, markdown.ContractFindings)...)
 		d.inputs = append(d.inputs, markdown.Digest)
 		j.usedAsManual[markdown.Manual.At.File] = true

@@ -10,7 +10,7 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/catalog/check/report"
-	"eventbook/web/view"
+	"eventbook/web/eventview"
 	"eventbook/web/wording"
 )
 
@@ -33,19 +33,35 @@ const badgeSVG = `<svg xmlns="http://www.w3.org/2000/svg" width="%[1]d" height="
 </svg>
 `
 
-// Badge returns a small picture of an event's title, version and status.
-func Badge(p *view.Portal, event *catalog.Event) []byte {
-	const padding = 7
-	status := event.Status(p.Today)
-	title := wording.Shorten(event.Title(), maxBadgeTitleLength)
-	standing := wording.Join(" · ", wording.Shorten(event.Version(), maxBadgeVersionLength), string(status))
-	titleWidth, standingWidth := badgeWidth(title), badgeWidth(standing)
-	middle := titleWidth + 2*padding
-	return fmt.Appendf(nil, badgeSVG, middle+standingWidth+2*padding, xmlText(title), xmlText(standing),
-		middle, badgeColour(status), padding, titleWidth, middle+padding, standingWidth)
+// neutralColour is for a badge that has no status, or cannot vouch for "active".
+const neutralColour = "#646b7a"
+
+// Badge returns a small picture of an event's title, version, status and marks.
+func Badge(s *eventview.Summary) []byte {
+	words := []string{wording.Shorten(s.Version(), maxBadgeVersionLength), string(s.Status)}
+	colour := statusColour(s.Status)
+	for _, mark := range s.Marks() {
+		words = append(words, mark.Text)
+		if s.Status == catalog.Active {
+			colour = neutralColour
+		}
+	}
+	return drawBadge(s.Title(), wording.Join(" · ", words...), colour)
 }
 
-func badgeColour(status catalog.Status) string {
+// FailedBadge returns a picture that says in a word or two why a name leads to no one event.
+func FailedBadge(name, reason string) []byte { return drawBadge(name, reason, neutralColour) }
+
+func drawBadge(title, text, colour string) []byte {
+	const padding = 7
+	title = wording.Shorten(title, maxBadgeTitleLength)
+	titleWidth, textWidth := badgeWidth(title), badgeWidth(text)
+	middle := titleWidth + 2*padding
+	return fmt.Appendf(nil, badgeSVG, middle+textWidth+2*padding, xmlText(title), xmlText(text),
+		middle, colour, padding, titleWidth, middle+padding, textWidth)
+}
+
+func statusColour(status catalog.Status) string {
 	switch status {
 	case catalog.Draft:
 		return "#4f46e5"

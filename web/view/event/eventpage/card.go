@@ -34,6 +34,13 @@ func ClosedCard(ctx context.Context, p *view.Portal) ([]byte, error) {
 	return document.Bytes(), err
 }
 
+// FailedCard returns the document that says why a link leads to no one event.
+func FailedCard(ctx context.Context, p *view.Portal, message string) ([]byte, error) {
+	var document bytes.Buffer
+	err := failedCard(p, message).Render(ctx, &document)
+	return document.Bytes(), err
+}
+
 // cardPage returns the path of the page whose card is asked for.
 func cardPage(p *view.Portal) string { return strings.TrimSuffix(p.Path, view.EmbedSuffix) }
 

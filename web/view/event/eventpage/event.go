@@ -22,6 +22,7 @@ type eventPage struct {
 	*view.Portal
 	*eventview.View
 	Payload fieldtable.Payload
+	terms   []eventview.Term
 	top     topDescriptions
 	// subjects and usage are empty unless a schema registry and Prometheus are followed.
 	subjects []registry.Link
@@ -35,6 +36,7 @@ func newEventPage(p *view.Portal, v *eventview.View) *eventPage {
 // Page returns the page of one version of an event.
 func Page(p *view.Portal, eventView *eventview.View) view.Page {
 	v, event := newEventPage(p, eventView), eventView.Event
+	v.terms = v.PromiseTerms()
 	v.top = v.chooseTopDescriptions()
 	v.subjects, v.usage = p.Running.SubjectsOf(event), p.Running.UsageOf(event)
 	v.Payload.Data.Since = v.fieldsSince()
@@ -48,6 +50,7 @@ func Page(p *view.Portal, eventView *eventview.View) view.Page {
 		Title:       title,
 		Description: wording.EventSummary(event),
 		Head:        eventLinks(p),
+		OwnNotices:  true,
 		Side:        p.EventNav(event),
 		Contents:    v.contents(),
 		Follows:     view.FilterQuery("event", event.ID),
@@ -91,7 +94,7 @@ func (v *eventPage) missingInHead() string {
 			gaps = append(gaps, what)
 		}
 	}
-	lacks(len(v.top.Lead) == 0, "meaning")
+	lacks(len(v.top.Lead) == 0 && v.Message.Summary+v.Message.Description == "", "meaning")
 	lacks(v.Version() == "", "version")
 	lacks(v.Owner == nil, "owner")
 	lacks(len(v.Channels) == 0, "channel")

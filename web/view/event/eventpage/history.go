@@ -1,8 +1,6 @@
 package eventpage
 
 import (
-	"slices"
-
 	"eventbook/catalog"
 	"eventbook/catalog/check/change"
 	"eventbook/catalog/history"
@@ -19,8 +17,6 @@ func (v *eventPage) history() historypage.History {
 	return historypage.Summary(v.Portal, v.Past.EventHistory)
 }
 
-func (v *eventPage) gone() bool { return v.Historical != nil && v.Historical.Removed }
-
 // linkRemovedPagesToPreview leads the links of a state from git, where their pages are gone,
 // into the preview of its commit.
 func (v *eventPage) linkRemovedPagesToPreview() {
@@ -34,7 +30,7 @@ func (v *eventPage) linkRemovedPagesToPreview() {
 			v.LinkOverrides[path] = v.Root + view.PreviewPath(v.Past.State.Entry.State) + path
 		}
 	}
-	gone(v.gone(), "")
+	gone(v.Historical.Removed, "")
 	for _, service := range append(catalog.ServicesOf(v.Publishers), v.Service) {
 		gone(s.Service(service.ID) == nil, service.Path())
 		if service.Owner != nil {
@@ -73,23 +69,6 @@ func (v *eventPage) fieldsSince() map[string]string {
 	return words
 }
 
-// changesSince returns what has changed between the state on show and the latest.
-func (v *eventPage) changesSince() (counts []string) {
-	byClass := map[change.Class]int{}
-	for _, c := range historypage.Told(change.OfPair(change.Pair{Before: v.Event, After: v.Latest()})) {
-		byClass[c.Class]++
-	}
-	if n := byClass[change.Meaning]; n > 0 {
-		counts = append(counts, wording.Count(n, "change")+" of meaning")
-	}
-	for _, class := range []change.Class{change.Breaking, change.Safe} {
-		if n := byClass[class]; n > 0 {
-			counts = append(counts, wording.Count(n, string(class)+" change"))
-		}
-	}
-	return counts
-}
-
 // changesFromPreviousVersion returns what the version on show changed from the one below it in
 // the files, for a page that has no changelog to tell it.
 func (v *eventPage) changesFromPreviousVersion() (earlier history.State, changes []change.Change) {
@@ -113,18 +92,4 @@ func (v *eventPage) driftedCopies() []change.DriftedCopy {
 		return nil
 	}
 	return change.Drift(v.Event)
-}
-
-// unreadFile returns the fault that hides an event from the files as they are
-// saved, or nil. A slip while editing must not read as a removal.
-func (v *eventPage) unreadFile() *catalog.Finding {
-	if !v.gone() || v.Past.Last().Entry.Committed() || v.Past.State.Entry != v.Past.Last().Entry {
-		return nil
-	}
-	for i, finding := range v.Snapshot.Findings {
-		if finding.HidesFile() && (finding.File == v.Message.At.File || slices.Contains(v.Service.Files, finding.File)) {
-			return &v.Snapshot.Findings[i]
-		}
-	}
-	return nil
 }

@@ -1,49 +1,46 @@
 package eventpage
 
 import (
-	"slices"
+	"regexp"
+	"strings"
 
-	"github.com/a-h/templ"
-
-	"eventbook/catalog"
 	"eventbook/web/wording"
 )
 
-// promise is one line of the promises.
-type promise struct {
-	Label  string
-	Stated bool
-	Body   templ.Component
-}
+// promiseWords matches the words with which a description promises something: about the
+// moment of publishing, delivery, repeats, order, retention, replay or compatibility.
+var promiseWords = regexp.MustCompile(`(?i)\b(` + strings.Join([]string{
+	`(sent|published|emitted|raised|fired|triggered|produced) (only )?(when|whenever|after|once|before|every|each time|as soon as|periodically)`,
+	`(at[ -]least|at[ -]most|exactly|more than)[ -]once`, `best[ -]effort`, `redeliver\w*`, `guarantee\w*`, `qos`,
+	`duplicates?`, `de-?duplicat\w+`, `idempoten\w+`,
+	`ordering`, `unordered`, `ordered (by|per|within)`, `(arrives?|delivered|sent|published|kept) in order`, `out[ -]of[ -]order`, `(keyed|partitioned) by`, `partition key`,
+	`retention`, `retain(s|ed)?`, `(is|are|not) kept`, `kept for`, `compact(ed|ion)`,
+	`replay\w*`, `(backwards?|forwards?)[ -]compatib\w+`,
+}, "|") + `)\b`)
 
-func (v *eventPage) allPromises() []promise {
-	c := &v.Contract
-	return []promise{
-		{"Published", c.PublishedWhen != nil, v.FactText(c.PublishedWhen)},
-		{"Delivery", c.Delivery != nil, delivery(c.Delivery)},
-		{"Repeats", c.Identity != catalog.Identity{}, v.identity(c.Identity)},
-		{"Event time", c.EventTime != nil, v.namedField("", c.EventTime, nil)},
-		{"Ordering", c.Ordering != catalog.Ordering{}, v.namedField("In order for each", c.Ordering.Key, c.Ordering.Note)},
-		{"Subject", c.Subject != catalog.Subject{}, v.namedField("", c.Subject.Field, c.Subject.Scope)},
-		{"Retention", c.Retention != catalog.Retention{}, retention(c.Retention)},
-		{"System of record", c.SystemOfRecord != nil, v.FactText(c.SystemOfRecord)},
-		{"Replay", c.Replay != catalog.Replay{}, v.replay(c.Replay)},
-		{"Compatibility", c.Compatibility != nil, compatibility(c.Compatibility)},
-		{"Unknown versions", c.UnknownVersions != nil, v.FactText(c.UnknownVersions)},
+// sentenceEnd matches what lies between two sentences.
+var sentenceEnd = regexp.MustCompile(`[.!?] +`)
+
+// maxSearchedLength is how many letters of a description are searched for promises.
+const maxSearchedLength = 2000
+
+// promisingSentences returns, as plain text, those sentences of a Markdown text that
+// promise something. Whole reports that it has no others.
+func promisingSentences(markdown string) (sentences string, whole bool) {
+	if !wording.HasProse(markdown) {
+		return "", false
 	}
-}
-
-func (v *eventPage) promises() []promise {
-	return slices.DeleteFunc(v.allPromises(), func(p promise) bool { return !p.Stated })
-}
-
-// anchorOf returns where on the page a named field is, or "".
-func (v *eventPage) anchorOf(path string) string {
-	spot := v.FieldIndex.Locate(path)
-	if spot.Attribute != "" {
-		return "envelope"
+	text := wording.FirstWords(markdown, maxSearchedLength)
+	var kept []string
+	start := 0
+	for _, end := range append(sentenceEnd.FindAllStringIndex(text, -1), []int{len(text), len(text)}) {
+		if sentence := text[start:end[1]]; promiseWords.MatchString(sentence) {
+			kept = append(kept, sentence)
+		}
+		start = end[1]
 	}
-	return spot.Anchor()
+	sentences = strings.TrimSpace(strings.Join(kept, ""))
+	return sentences, sentences == text
 }
 
 // missingPromisesText returns the line that lists what is not stated, or "".
@@ -56,7 +53,7 @@ func (v *eventPage) missingPromisesText() string {
 
 // promisesNote explains a section that holds nothing but borrowed descriptions.
 func (v *eventPage) promisesNote() string {
-	if len(v.top.Promises) > 0 && len(v.promises()) == 0 {
+	if len(v.top.Promises) > 0 && len(v.terms) == 0 {
 		return "Only what its descriptions say"
 	}
 	return ""

@@ -31,11 +31,12 @@ type passage struct {
 // AsyncAPI has nowhere but its descriptions to make promises in.
 type topDescriptions struct {
 	Lead, Promises []passage
+	title          string
 	shown          map[string]passage
 }
 
 func (v *eventPage) chooseTopDescriptions() topDescriptions {
-	w := topDescriptions{shown: map[string]passage{}}
+	w := topDescriptions{title: v.Event.Title(), shown: map[string]passage{}}
 	message := v.Message
 	file := message.At.File
 	w.add(&w.Lead, passage{Text: message.Summary, File: file, Home: "manual"}, wording.MaxLeadLength)
@@ -52,9 +53,15 @@ func (v *eventPage) chooseTopDescriptions() topDescriptions {
 	if root := v.Payload.Root; len(w.Lead) == 0 && root != nil {
 		w.add(&w.Lead, passage{Text: root.Type.Description, File: root.At.File, From: "the schema", Home: "fields"}, wording.MaxLeadLength)
 	}
-	room := maxPromiseLines - len(v.promises())
+	room := maxPromiseLines - len(v.terms)
 	for _, p := range v.promiseDescriptions() {
-		if len(w.Promises) < room && wording.HasProse(p.Text) {
+		if len(w.Promises) >= room {
+			break
+		}
+		if sentences, whole := promisingSentences(p.Text); sentences != "" {
+			if !whole {
+				p.Excerpt = wording.Shorten(sentences, maxPromiseLength)
+			}
 			w.add(&w.Promises, p, maxPromiseLength)
 		}
 	}
@@ -67,8 +74,8 @@ func (v *eventPage) promiseDescriptions() []passage {
 	for _, party := range view.First(v.Publishers, 1) {
 		all = append(all, passage{Label: "The operation", Text: party.Use.Description, File: party.Use.At.File, Home: "parties"})
 	}
-	for _, carriage := range view.First(v.Channels, 1) {
-		all = append(all, passage{Label: "The channel", Text: carriage.Route.Description, File: carriage.Route.At.File, Home: "connection"})
+	for _, channel := range view.First(v.Channels, 1) {
+		all = append(all, passage{Label: "The channel", Text: channel.Route.Description, File: channel.Route.At.File, Home: "connection"})
 	}
 	for _, server := range view.First(v.Servers, 1) {
 		all = append(all, passage{Label: "The server", Text: server.Description, File: server.At.File, Home: "connection"})
@@ -78,10 +85,10 @@ func (v *eventPage) promiseDescriptions() []passage {
 
 func (w *topDescriptions) add(to *[]passage, p passage, longest int) {
 	text := strings.TrimSpace(p.Text)
-	if _, placed := w.shown[text]; placed || text == "" {
+	if _, placed := w.shown[text]; placed || text == "" || w.repeatsTitle(text) {
 		return
 	}
-	if utf8.RuneCountInString(text) > longest || hasBlocks(text) {
+	if p.Excerpt == "" && (utf8.RuneCountInString(text) > longest || hasBlocks(text)) {
 		if p.Excerpt = wording.FirstWords(text, longest); p.Excerpt == "" {
 			return
 		}
@@ -94,8 +101,10 @@ func (w *topDescriptions) add(to *[]passage, p passage, longest int) {
 func (w *topDescriptions) notYetShown(text string) bool {
 	text = strings.TrimSpace(text)
 	p, placed := w.shown[text]
-	return text != "" && (!placed || p.Excerpt != "")
+	return text != "" && (!placed || p.Excerpt != "") && !w.repeatsTitle(text)
 }
+
+func (w *topDescriptions) repeatsTitle(text string) bool { return wording.SameWords(text, w.title) }
 
 // hasBlocks reports whether a text may be more than one paragraph.
 func hasBlocks(text string) bool {

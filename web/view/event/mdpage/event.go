@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"eventbook/catalog"
-	"eventbook/catalog/check/retire"
 	"eventbook/web/eventview"
 	"eventbook/web/markdown/mdwriter"
 	"eventbook/web/view"
@@ -47,8 +46,11 @@ func markdownLink(p *view.Portal, title, path string) string {
 func (t *eventWriter) writeHead() {
 	doc, message := &t.doc, t.Message
 	doc.Heading(1, mdwriter.Text(t.Event.Title()))
+	writeNotices(t.Portal, doc, t.View.Notices)
 	for _, text := range slices.Compact([]string{message.Summary, t.Contract.Meaning.Get(), message.Description}) {
-		doc.Prose(text)
+		if !wording.SameWords(text, t.Event.Title()) {
+			doc.Prose(text)
+		}
 	}
 	doc.Heading(2, "At a glance")
 	doc.Fact(0, "Name", mdwriter.Code(t.Name()), "")
@@ -61,13 +63,11 @@ func (t *eventWriter) writeHead() {
 			doc.Item(1, "Other version: "+link+", "+string(other.Status(t.Today)), "")
 		}
 	}
-	if t.Historical != nil {
-		doc.Item(1, "This is a past state, read from git history", "")
-	} else if t.IsOldVersion() {
-		doc.Item(1, "This is not the latest version", "")
+	doc.Fact(0, "Status", string(t.Status)+fromText(cmp.Or(t.Lifecycle().Status, &catalog.Fact[catalog.Status]{}).From), "")
+	t.writeDeprecation(1, t.Deprecation, t.successorText())
+	for _, mark := range t.Marks() {
+		doc.Item(1, wording.Capitalize(mark.Text), "")
 	}
-	doc.Fact(0, "Status", string(t.Status)+fromText(cmp.Or(t.Contract.Status, &catalog.Fact[catalog.Status]{}).From), "")
-	t.writeDeprecation(1, t.Contract.Deprecation, t.successorText())
 	doc.Fact(0, "Service", markdownLink(t.Portal, t.Service.Title, t.Service.Path()), "")
 	doc.Fact(0, "Owner", ownerText(t.Owner, t.Contract.Owner), "")
 	if t.Domain != nil {
@@ -77,7 +77,7 @@ func (t *eventWriter) writeHead() {
 }
 
 func (t *eventWriter) successorText() string {
-	successor := retire.SuccessorOf(t.Snapshot, t.Event)
+	successor := t.Replacement
 	if successor.Event == nil {
 		return mdwriter.Code(successor.Name)
 	}
@@ -93,20 +93,9 @@ func (t *eventWriter) writeDeprecation(depth int, d catalog.Deprecation, success
 }
 
 func (t *eventWriter) writePromises() {
-	doc, c := &t.doc, &t.Contract
+	doc := &t.doc
 	doc.Heading(2, "Promises")
-	doc.Fact(0, "Published", "", c.PublishedWhen.Get())
-	doc.Fact(0, "Delivery", factText(c.Delivery, mdwriter.Text), "")
-	doc.Fact(0, "A repeat is recognised by", factText(c.Identity.Fields, mdwriter.Codes), c.Identity.Scope.Get())
-	doc.Fact(0, "Event time", factText(c.EventTime, mdwriter.Code), "")
-	doc.Fact(0, "Ordering", factText(c.Ordering.Key, func(key string) string { return "in order for each " + mdwriter.Code(key) }), c.Ordering.Note.Get())
-	doc.Fact(0, "Subject", factText(c.Subject.Field, mdwriter.Code), c.Subject.Scope.Get())
-	retention, from := eventview.RetentionText(c.Retention)
-	doc.Fact(0, "Retention", wording.Join("; ", mdwriter.Text(retention)+fromText(from), factText(c.Retention.Kind, mdwriter.Text)), "")
-	doc.Fact(0, "System of record", "", c.SystemOfRecord.Get())
-	doc.Fact(0, "Replay", factText(c.Replay.Versions, func(v string) string { return "versions " + mdwriter.Code(v) }), c.Replay.SideEffects.Get())
-	doc.Fact(0, "Compatibility", factText(c.Compatibility, mdwriter.Text), eventview.CompatibilityMeaning(c.Compatibility.Get()))
-	doc.Fact(0, "Unknown versions", "", c.UnknownVersions.Get())
+	t.writeTerms(0, t.PromiseTerms())
 	doc.Paragraph(wording.ListSentence("Not stated", t.MissingPromises()))
 }
 
@@ -120,6 +109,7 @@ func (t *eventWriter) writeManuals() {
 	}
 	if service.Manual != nil || t.Service.Description != "" {
 		doc.Heading(3, "About "+mdwriter.Text(t.Service.Title))
+		doc.Paragraph(mdwriter.Text(t.ServiceManualNote()))
 		doc.Prose(t.Service.Description)
 		doc.Prose(wording.ManualBody(service.Manual))
 	}

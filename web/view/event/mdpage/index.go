@@ -23,6 +23,7 @@ func Index(p *view.Portal) []byte {
 	s := p.Snapshot
 	doc.Heading(1, mdwriter.Text(p.Title()))
 	doc.Paragraph("> " + wording.Join(" ", "Event contracts: "+wording.Count(len(s.Events), "event")+" of "+wording.Count(len(s.Services), "service")+".", mdwriter.Text(wording.Excerpt(s.Config.Description))))
+	writeNotices(p, &doc, p.Catalog().Notices())
 	doc.Paragraph("The page of an event or a service is also Markdown, at its address with `.md` added. " +
 		"An event's has its meaning, owner, promises, fields, examples, subscribers and manual. " +
 		"An MCP server at " + mdwriter.Code(p.Absolute("/mcp")) + " searches, compares versions and checks payloads.")
@@ -48,6 +49,7 @@ func Index(p *view.Portal) []byte {
 func Service(p *view.Portal, service *catalog.Service) []byte {
 	var doc mdwriter.Document
 	doc.Heading(1, mdwriter.Text(service.Title))
+	writeNotices(p, &doc, p.Catalog().Notices())
 	for _, text := range slices.Compact([]string{service.Summary, service.Description}) {
 		doc.Prose(text)
 	}

@@ -29,10 +29,13 @@ func (t *eventWriter) writeParties() {
 	for _, party := range eventview.DistinctParties(t.Subscribers) {
 		t.writeParty("Subscriber", party)
 	}
+	for _, readers := range t.OtherVersionsReaders() {
+		t.doc.Fact(0, "On another version", inline(t.Portal, readers.Text(t.Today, len(readers.Services))), "")
+	}
 }
 
 func (t *eventWriter) writeParty(role string, party catalog.Party) {
-	doc, use, consumer := &t.doc, party.Use, party.Use.Consumer
+	doc, use := &t.doc, party.Use
 	doc.Fact(0, role, markdownLink(t.Portal, party.Service.Title, party.Service.Path()), "")
 	if party.Service.Owner != nil {
 		doc.Fact(1, "Owner", ownerText(party.Service.Owner, nil), "")
@@ -40,19 +43,7 @@ func (t *eventWriter) writeParty(role string, party catalog.Party) {
 	for _, text := range eventview.PartyDescriptions(use) {
 		doc.Fact(1, "Says", "", text)
 	}
-	doc.Fact(1, "Versions", factText(consumer.Versions, mdwriter.Code), "")
-	var paths []string
-	for _, path := range consumer.Uses {
-		paths = append(paths, path.Value)
-	}
-	doc.Fact(1, "Uses", mdwriter.Codes(paths), "")
-	doc.Fact(1, "Deduplication", "", consumer.Deduplication.Get())
-	doc.Fact(1, "Expiry", "", consumer.Expiry.Get())
-	for _, exit := range consumer.Exits.Get() {
-		doc.Fact(1, "Exit", mdwriter.Text(exit), "")
-	}
-	doc.Fact(1, "Replay", "", consumer.Replay.Get())
-	doc.Fact(1, "Consumer group", factText(consumer.ConsumerGroup, mdwriter.Code), "")
+	t.writeTerms(1, t.ConsumerTerms(&use.Consumer))
 	doc.Fact(1, "Operation", mdwriter.Code(use.Operation), "")
 	if t.ShowsPartyChannel(use) {
 		doc.Fact(1, "Channel", mdwriter.Code(use.Route.Address), "")
@@ -65,8 +56,8 @@ func (t *eventWriter) writeParty(role string, party catalog.Party) {
 func (t *eventWriter) writeConnection() {
 	doc := &t.doc
 	doc.Heading(2, "Connection")
-	for _, carriage := range t.Channels {
-		route := carriage.Route
+	for _, channel := range t.Channels {
+		route := channel.Route
 		address := cmp.Or(mdwriter.Code(route.Address), wording.Join(" ", mdwriter.Code(route.Key), "(address not stated)"))
 		doc.Fact(0, "Channel", wording.Join(", ", address, mdwriter.Text(route.Title)), route.Description)
 		t.writeParameters(route.Parameters)

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strconv"
 
-	"eventbook/catalog"
 	"eventbook/catalog/check/retire"
+	"eventbook/web/eventview"
 	"eventbook/web/filter"
 	"eventbook/web/view"
 	"eventbook/web/wording"
@@ -41,14 +41,7 @@ func DeprecationsPage(p *view.Portal, query url.Values) view.Page {
 }
 
 // PlanPath returns the path of what a plan is about.
-func PlanPath(plan *retire.Plan) string { return fieldPath(plan.Event, plan.Field) }
-
-func fieldPath(event *catalog.Event, field catalog.FieldRef) string {
-	if field.Row == nil {
-		return view.EventPath(event)
-	}
-	return view.EventPath(event) + "#" + field.Anchor()
-}
+func PlanPath(plan *retire.Plan) string { return eventview.FieldPath(plan.Event, plan.Field) }
 
 func planKind(plan *retire.Plan) string {
 	switch {

@@ -3,6 +3,7 @@ package api
 import (
 	"eventbook/catalog"
 	"eventbook/catalog/check/retire"
+	"eventbook/web/eventview"
 )
 
 // Notice announces the end of one version of an event, or of one of its fields.
@@ -30,7 +31,7 @@ type Remaining struct {
 func (o Options) Notice(plan *retire.Plan) Notice {
 	view := Notice{
 		Event: plan.Event.ID, Version: plan.Event.Version(), Header: plan.Field.Header,
-		URL: o.fieldURL(plan.Event, plan.Field), Status: plan.Status(o.Today), Remaining: mapSlice(plan.Remaining, remaining),
+		URL: o.Base + eventview.FieldPath(plan.Event, plan.Field), Status: plan.Status(o.Today), Remaining: mapSlice(plan.Remaining, remaining),
 	}
 	if row := plan.Field.Row; row != nil {
 		view.Field = row.Path
@@ -39,16 +40,9 @@ func (o Options) Notice(plan *retire.Plan) Notice {
 		view.Deprecation = *stated
 	}
 	if successor := plan.Successor; successor.Event != nil {
-		view.ReplacementURL = o.fieldURL(successor.Event, successor.Field)
+		view.ReplacementURL = o.Base + eventview.FieldPath(successor.Event, successor.Field)
 	}
 	return view
-}
-
-func (o Options) fieldURL(event *catalog.Event, field catalog.FieldRef) string {
-	if field.Row == nil {
-		return o.eventURL(event)
-	}
-	return o.eventURL(event) + "#" + field.Anchor()
 }
 
 func remaining(s retire.Subscriber) Remaining {
