@@ -2,7 +2,6 @@ package catalog
 
 import (
 	"path"
-	"regexp"
 	"strings"
 	"time"
 )
@@ -64,20 +63,6 @@ func ResolvePath(from, name string) string {
 		return ""
 	}
 	return path.Join(SourceFolder(source), name)
-}
-
-var (
-	// A password that is not percent-encoded may hold any sign, so the last @ ends it.
-	userInfo = regexp.MustCompile(`(://)(?:[^\s/:]*:\S*|[^\s/]*)@`)
-	// This is user:password@host/path, with the scheme forgotten.
-	bareUserInfo = regexp.MustCompile(`(?m)(^|[\s"'])[\w.%-]+:[^\s/]+@([\w.-]+[:/])`)
-	tokenInQuery = regexp.MustCompile(`(?i)([?&][\w-]*(?:token|password|secret|key)=)[^\s&"']+`)
-)
-
-// WithoutCredentials returns a text without the user names, passwords and tokens of the URLs in it.
-func WithoutCredentials(text string) string {
-	text = bareUserInfo.ReplaceAllString(userInfo.ReplaceAllString(text, "$1"), "$1$2")
-	return tokenInQuery.ReplaceAllString(text, "${1}hidden")
 }
 
 // ConfigFiles returns the names that a configuration may have, the preferred one first.

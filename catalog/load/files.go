@@ -1,14 +1,12 @@
 package load
 
 import (
-	"io/fs"
 	"maps"
 	"path"
 	"slices"
 	"strings"
 
 	"eventbook/catalog"
-	"eventbook/catalog/document"
 	"eventbook/catalog/format"
 	"eventbook/catalog/format/driver"
 	"eventbook/catalog/format/manual"
@@ -26,20 +24,6 @@ type snapshotFiles struct {
 func (f snapshotFiles) Exists(path string) bool {
 	_, _, exists := tree.Resolve(f.tree, path)
 	return exists || len(tree.Below(f.tree, path)) > 0
-}
-
-func (f snapshotFiles) Used(path string) bool { return f.used[path] }
-
-func (f snapshotFiles) Read(path string) ([]byte, error) {
-	resolved, _, exists := tree.Resolve(f.tree, path)
-	if !f.used[path] || !exists {
-		return nil, fs.ErrNotExist
-	}
-	content, _, err := f.tree.Read(resolved)
-	if len(content) > document.MaxFileSize {
-		return nil, fs.ErrNotExist
-	}
-	return forDownload(resolved, content), err
 }
 
 // isAttachment reports whether a manual's link is enough to have a file served.

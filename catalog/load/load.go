@@ -25,6 +25,9 @@ type Options struct {
 	// its contracts count, while references by URL and by name reach the others.
 	Sources *tree.Joined
 	Source  string
+	// StandInFilters, if set, has the Include and Exclude for a tree whose own cannot
+	// be read. Without it, such a tree is withheld. See Result.Withheld.
+	StandInFilters *catalog.Config
 	// Progress, if set, is kept up to date during the load.
 	Progress *Progress
 
@@ -57,6 +60,11 @@ type Result struct {
 	owners map[string]*codeownersFile
 	memory join.Cache
 
+	// configFiles are those of the root and the sources, and filterFaults says which have filters that cannot be read.
+	configFiles  []string
+	filterFaults map[string]catalog.Finding
+	withheld     catalog.Findings
+
 	considered []string
 	// parts holds, by file, those that were joined. used marks the files that their readers opened.
 	parts map[string][]*catalog.Part
@@ -70,12 +78,13 @@ type Result struct {
 
 func newResult() *Result {
 	return &Result{
-		files:     map[string]*cachedFile{},
-		contracts: map[string]*readResult[[]*catalog.Part]{},
-		schemas:   map[string]*schemaResult{},
-		owners:    map[string]*codeownersFile{},
-		markdown:  map[string]*readResult[*catalog.Markdown]{},
-		parts:     map[string][]*catalog.Part{},
+		filterFaults: map[string]catalog.Finding{},
+		files:        map[string]*cachedFile{},
+		contracts:    map[string]*readResult[[]*catalog.Part]{},
+		schemas:      map[string]*schemaResult{},
+		owners:       map[string]*codeownersFile{},
+		markdown:     map[string]*readResult[*catalog.Markdown]{},
+		parts:        map[string][]*catalog.Part{},
 	}
 }
 
@@ -83,6 +92,7 @@ func newResult() *Result {
 func Load(ctx context.Context, t tree.Tree, options Options, previous *Result) (*Result, error) {
 	l := newLoader(t, options, previous)
 	l.readConfig()
+	l.withholdOnFilterFaults()
 	for _, file := range options.parse {
 		l.packed(file)
 	}

@@ -22,7 +22,7 @@ func (f snapshotFiles) Parsed(path string) (*document.File, [][]byte) {
 		if err != nil || id != found.id {
 			return nil, nil
 		}
-		text, _ := document.Decode(path, withoutSecrets(path, content))
+		text, _ := document.Decode(path, content)
 		lines.Store(new(linesToEnd(text)))
 	}
 	return file, *lines.Load()

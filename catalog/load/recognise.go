@@ -31,10 +31,13 @@ var eventOrFlowKey = regexp.MustCompile(`(?im)^\s*["']?(event|flow)["']?\s*:`)
 // recognise judges a file. It keeps it parsed if it has a role, or is wanted anyway.
 func recognise(name string, content []byte, wanted bool) *cachedFile {
 	recognition := format.Recognise(name, content)
-	found := &cachedFile{role: roleOf(recognition), format: recognition.Format}
+	found := &cachedFile{role: roleOf(recognition), format: recognition.Format, filterLines: filterLinesOf(name, content)}
 	file := recognition.File
 	if file == nil && wanted {
 		file = format.Parse(name, content)
+	}
+	if wanted || found.role != unrelated {
+		file.RemoveCredentials()
 	}
 	// A file that seems unrelated may be a contract that a mistake has made unrecognisable.
 	if wanted || found.role != unrelated || !isTemplate(content) {

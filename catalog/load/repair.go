@@ -122,7 +122,7 @@ func (r *repairer) restoreFiles() error {
 		}
 		known := len(r.files)
 		for file, result := range earlier {
-			if good := result.parsable(file); good != nil {
+			if good := result.parsable(file); good != nil && r.mayRestore(file, good) {
 				r.files[file], r.fileErrors[file] = good, syntaxErrors[file]
 			}
 		}
@@ -224,15 +224,16 @@ func (r *repairer) unreadable() catalog.Findings {
 	snapshot := r.result.Snapshot
 	all := catalog.Findings(slices.Collect(maps.Values(r.messageErrors)))
 	for file, cause := range r.fileErrors {
-		if r.result.used[file] || snapshot.Files.Used(file) {
+		if r.result.used[file] || snapshot.Files.Used(file) || slices.Contains(r.result.configFiles, file) {
 			all.Add(cause)
 		}
 	}
 	if len(all) > 0 {
 		snapshot.Findings = slices.Concat(snapshot.Findings, all).Sorted()
 	}
-	for _, cause := range r.result.syntaxErrors {
-		if slices.Contains(snapshot.Findings, cause) {
+	all.Add(r.result.withheld...)
+	for file, cause := range r.result.syntaxErrors {
+		if !slices.Contains(r.result.configFiles, file) && slices.Contains(snapshot.Findings, cause) {
 			all.Add(cause)
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"eventbook/catalog/document"
 	"eventbook/catalog/format/config"
 	"eventbook/catalog/source/tree"
+	"eventbook/catalog/support/redact"
 )
 
 // readConfig reads the root's configuration, and adds what each source's says of its own files.
@@ -38,7 +39,7 @@ func (l *loader) configOf(source string) *catalog.Config {
 	read, findings := config.Read(l.fileCache, file)
 	for _, finding := range findings {
 		// The configuration may be a link to a file of another name, which is read as it is.
-		finding.Message = catalog.WithoutCredentials(finding.Message)
+		finding.Message = redact.Text(finding.Message, redact.Strict)
 		l.findings.Add(finding)
 	}
 	if source != "" && len(read.Sources) > 0 {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"path"
 	"slices"
-	"strings"
 
 	"eventbook/catalog"
 	"eventbook/catalog/format"
@@ -37,7 +36,7 @@ func (l *loader) classifyFiles(ctx context.Context) error {
 			continue
 		}
 		l.result.considered = append(l.result.considered, name)
-		if format.IsData(name) && strings.Contains(strings.ToLower("/"+name), "/examples/") {
+		if isExample(name) {
 			l.exampleFiles = append(l.exampleFiles, name)
 		}
 		if manual.IsMarkdown(name) || l.included(name) && (l.options.Only == nil || slices.Contains(l.options.Only, name)) {

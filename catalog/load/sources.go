@@ -22,6 +22,8 @@ type cachedFile struct {
 	parsed *document.Packed
 	// syntaxError says why the file cannot be parsed, as far as that has been tried.
 	syntaxError *catalog.Finding
+	// filterLines is set for a configuration. See config.FilterLines.
+	filterLines string
 
 	symbolsOnce sync.Once
 	symbols     []document.Symbol
@@ -128,6 +130,9 @@ func (s *fileCache) get(path string, wanted bool) (*cachedFile, string) {
 }
 
 func (s *fileCache) read(path string, wanted bool) *cachedFile {
+	if holdsSecrets(path) {
+		return nil
+	}
 	content, id, err := s.tree.Read(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
@@ -138,7 +143,7 @@ func (s *fileCache) read(path string, wanted bool) *cachedFile {
 	if known := s.previous[path]; known != nil && known.id == id && (known.parsed != nil || !wanted) {
 		return known
 	}
-	found := recognise(path, withoutSecrets(path, content), wanted)
+	found := recognise(path, content, wanted)
 	found.id = id
 	return found
 }

@@ -2,6 +2,7 @@ package load
 
 import (
 	"bytes"
+	"maps"
 	"slices"
 
 	"eventbook/catalog"
@@ -54,6 +55,11 @@ func (r *Result) findSyntaxErrors() map[string]catalog.Finding {
 			found[name] = *file.syntaxError
 		}
 	}
+	// An empty configuration is valid, and one with doubtful filters is as bad as one that cannot be parsed.
+	for _, name := range r.configFiles {
+		delete(found, name)
+	}
+	maps.Copy(found, r.filterFaults)
 	// A file that is neither YAML nor JSON is kept as text, and only its reader parses it.
 	for _, finding := range r.Snapshot.Findings {
 		file := r.files[finding.File]

@@ -175,9 +175,10 @@ func TestCredentialsAreKeptNowhere(t *testing.T) {
 	c := newCompany(t, "")
 	c.root.Write(contract("asyncapi.yaml", "Root", "send", "Leak", "{type: string, description: x, examples: [{$ref: 'eventbook.yaml#/sources'}], allOf: [$ref: eventbook.yaml]}"))
 	o := c.run(t)
-	served, err := o.Files.Read("eventbook.yaml")
-	must(t, err)
-	seen := fmt.Sprint(string(served), o.Config.Sources, o.Findings, o.view.Parts[1].State)
+	if o.Files.Used("eventbook.yaml") {
+		t.Error("a reference has the configuration served")
+	}
+	seen := fmt.Sprint(o.Config.Sources, o.Findings, o.view.Parts[1].State)
 	for _, name := range c.cached(t, "*") {
 		content, _ := os.ReadFile(name)
 		seen += name + string(content)

@@ -11,6 +11,7 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/catalog/source/git"
+	"eventbook/catalog/support/redact"
 )
 
 // newReader decides how a source is read. One that may not be has an Error and no reader.
@@ -50,7 +51,7 @@ func (s *Set) newFolderReader(part *Part, entry catalog.Source) sourceReader {
 		fromRoot, _ := filepath.Rel(s.folder.Dir, realPath(dir))
 		part.fromRoot = filepath.ToSlash(fromRoot)
 	}
-	part.Location, part.withRoot, part.Own = catalog.WithoutCredentials(entry.Path), true, part.within == "."
+	part.Location, part.withRoot, part.Own = redact.Text(entry.Path, redact.Strict), true, part.within == "."
 	// The reader runs in its own goroutine, while a Scan may replace the set's folder.
 	root := s.folder
 	return &folderReader{dir: dir, logger: s.options.Logger, allow: func(resolved string) error {

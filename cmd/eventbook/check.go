@@ -72,7 +72,9 @@ func (f *checkFlags) check(ctx context.Context, stdout, stderr io.Writer, dir st
 		files = tree.Complete(files)
 	}
 	loaded, err := f.loadSide(ctx, "the work tree", files, nil)
-	if err != nil {
+	// The root's configuration is reported like any file, so that it is annotated in a pull request.
+	withheld, rootWithheld := errors.AsType[withheldError](err)
+	if err != nil && (!rootWithheld || !inRoot(withheld.cause.File)) {
 		return err
 	}
 	f.reportSubmodules(loaded)
@@ -94,7 +96,7 @@ func (f *checkFlags) check(ctx context.Context, stdout, stderr io.Writer, dir st
 	if !f.allSources && (f.base != "" || hasOwnContracts(view, snapshot)) {
 		result.Others = otherRepositories(view)
 	}
-	if f.base != "" {
+	if f.base != "" && !rootWithheld {
 		if result.Changes, err = f.review(ctx, view, base, loaded); err != nil {
 			return err
 		}
@@ -102,7 +104,7 @@ func (f *checkFlags) check(ctx context.Context, stdout, stderr io.Writer, dir st
 	if err := report.Write(stdout, format, result); err != nil {
 		return err
 	}
-	if result.Failed() {
+	if result.Failed() || rootWithheld {
 		return errFound
 	}
 	return nil

@@ -154,12 +154,12 @@ func (f *diffFlags) readRef(ctx context.Context, dir, ref string, later diffSide
 	if err != nil {
 		return s, err
 	}
-	withdrawn, err := excludedBy(ctx, view)
+	withdrawn, err := excludedBy(ctx, view, nil)
 	if err == nil {
 		view, err = view.At(ctx, "", commit)
 	}
 	if err == nil {
-		s.excluded, err = excludedBy(ctx, view)
+		s.excluded, err = excludedBy(ctx, view, &catalog.Config{})
 	}
 	if err != nil {
 		return s, err

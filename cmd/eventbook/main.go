@@ -13,7 +13,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"eventbook/catalog"
+	"eventbook/catalog/support/redact"
 )
 
 // errFound ends a command that ran, has said what it found, and exits with 1.
@@ -33,7 +33,7 @@ func run() int {
 	case errors.Is(err, errFound):
 		return 1
 	default:
-		fmt.Fprintln(os.Stderr, "eventbook:", catalog.WithoutCredentials(err.Error()))
+		fmt.Fprintln(os.Stderr, "eventbook:", redact.Text(err.Error(), redact.Strict))
 		return 2
 	}
 }

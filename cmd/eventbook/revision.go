@@ -28,12 +28,13 @@ func resolveRef(ctx context.Context, folder *tree.Folder, ref string) (string, e
 	return commit, err
 }
 
-// excludedBy returns what a view's own configurations exclude.
-func excludedBy(ctx context.Context, view *source.View) (catalog.Patterns, error) {
+// excludedBy returns what a view's own configurations exclude. Unless standIn
+// is set, it fails if that cannot be read.
+func excludedBy(ctx context.Context, view *source.View, standIn *catalog.Config) (catalog.Patterns, error) {
 	// With no documents to read, a load gives just the configuration.
-	loaded, err := load.Load(ctx, view.Tree(), load.Options{Only: []string{}}, nil)
+	loaded, err := load.Load(ctx, view.Tree(), load.Options{Only: []string{}, StandInFilters: standIn}, nil)
 	if err != nil {
 		return nil, err
 	}
-	return loaded.Snapshot.Config.Exclude, nil
+	return loaded.Snapshot.Config.Exclude, requireFilters(loaded)
 }

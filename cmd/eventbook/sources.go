@@ -77,17 +77,37 @@ type loadedSide struct {
 
 // loadSide reads a tree, and reuses what it can of another result, which may be nil.
 // It leaves out the files that are withdrawn, as well as those that the tree and the flags exclude.
+// With a withheldError, it still returns the side.
 func (f *scanFlags) loadSide(ctx context.Context, name string, files tree.Tree, previous *load.Result, withdrawn ...string) (loadedSide, error) {
 	options, err := f.options()
 	if err != nil {
 		return loadedSide{}, err
 	}
 	options.Exclude = append(options.Exclude, withdrawn...)
+	if previous != nil {
+		// This is the older side of a comparison, and the change may be what mends its configuration.
+		options.StandInFilters = previous.Snapshot.Config
+	}
 	result, err := load.Load(ctx, files, options, previous)
 	if err != nil {
 		return loadedSide{}, err
 	}
-	return loadedSide{tree.Side{Name: name, Files: files, Snapshot: result.Snapshot}, result}, nil
+	return loadedSide{tree.Side{Name: name, Files: files, Snapshot: result.Snapshot}, result}, requireFilters(result)
+}
+
+// withheldError says why the root or a source is left out of a load.
+type withheldError struct{ cause catalog.Finding }
+
+func (e withheldError) Error() string {
+	return report.StripControl(e.cause.Position.String() + ": " + e.cause.Message)
+}
+
+// requireFilters fails if it is not known what a configuration excludes.
+func requireFilters(result *load.Result) error {
+	if withheld := result.Withheld(); len(withheld) > 0 {
+		return withheldError{withheld[0]}
+	}
+	return nil
 }
 
 // reportSubmodules names the submodules that a side lacks, unless they are excluded.

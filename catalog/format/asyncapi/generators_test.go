@@ -73,22 +73,6 @@ components: {schemas: {Tide: {type: object, required: [height], properties: {hei
 	}
 }
 
-func TestAServersPasswordIsDropped(t *testing.T) {
-	for url, want := range map[string]string{
-		"amqp://crane:hunter2@mq.example.com:5672/":  "mq.example.com:5672/",
-		"amqps://crane:$a@b%2F@mq.example.com/yard":  "amqps://mq.example.com/yard",
-		":hunter2@mq.example.com":                    "mq.example.com",
-		"crane:{secret}@mq.example.com":              "crane:{secret}@mq.example.com",
-		"mq.example.com:443/streams/tide@height":     "mq.example.com:443/streams/tide@height",
-		"wss://mq.example.com/streams/tide@height:1": "wss://mq.example.com/streams/tide@height:1",
-	} {
-		part := read(head2 + fmt.Sprintf("servers: {a: {protocol: amqp, url: %q}}\nchannels: {}", url))
-		if got := part.Application.Servers[0].Host; got != want {
-			t.Errorf("%s gives %s, want %s", url, got, want)
-		}
-	}
-}
-
 func TestADeprecatedPayloadDeprecatesItsMessage(t *testing.T) {
 	part := readClean(t, head3+`channels:
   tides:

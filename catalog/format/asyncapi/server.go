@@ -25,7 +25,7 @@ func (r *reader) server(slot *document.Node) *catalog.Server {
 		At:              n.Position(),
 	}
 	host := cmp.Or(n.Get("host"), n.Get("url"))
-	server.Host = withoutPassword(strings.TrimPrefix(r.text(host), server.Protocol+"://"))
+	server.Host = strings.TrimPrefix(r.text(host), server.Protocol+"://")
 	if pathname := r.text(n.Get("pathname")); pathname != "" {
 		server.Host = strings.TrimSuffix(server.Host, "/") + "/" + strings.TrimPrefix(pathname, "/")
 	}

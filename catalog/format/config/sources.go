@@ -11,6 +11,7 @@ import (
 	"eventbook/catalog"
 	"eventbook/catalog/document"
 	"eventbook/catalog/document/contract"
+	"eventbook/catalog/support/redact"
 )
 
 const (
@@ -42,7 +43,7 @@ func (r reader) sources(n *document.Node) (sources []catalog.Source) {
 			break
 		}
 		source := r.source(&items[i])
-		place := catalog.Source{URL: catalog.WithoutCredentials(source.URL), Path: source.Path, Ref: source.Ref, Dir: source.Dir}
+		place := catalog.Source{URL: redact.Text(source.URL, redact.Strict), Path: source.Path, Ref: source.Ref, Dir: source.Dir}
 		if line := seen[place]; line > 0 && source.Problem == "" {
 			r.Findings.Add(catalog.Warningf(catalog.RuleCollision, source.At, "This source is already listed on line %d.", line))
 			continue
@@ -106,7 +107,7 @@ func nameSources(sources []catalog.Source) {
 	short, long := make([]string, len(sources)), make([]string, len(sources))
 	count := map[string]int{}
 	for i, s := range sources {
-		place := strings.TrimSuffix(strings.TrimRight(catalog.WithoutCredentials(cmp.Or(s.URL, s.Path)), "/"), ".git")
+		place := strings.TrimSuffix(strings.TrimRight(redact.Text(cmp.Or(s.URL, s.Path), redact.Strict), "/"), ".git")
 		place, _, _ = strings.Cut(path.Clean(strings.ReplaceAll(place, ":", "/")), "?")
 		short[i] = cmp.Or(s.Name, catalog.Slug(path.Base(place)), "source")
 		long[i] = path.Base(path.Dir(place)) + " " + short[i]

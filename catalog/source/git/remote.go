@@ -11,7 +11,7 @@ import (
 	"strings"
 	"time"
 
-	"eventbook/catalog"
+	"eventbook/catalog/support/redact"
 )
 
 // Remote is the address of a repository, which may hold credentials. It prints without them.
@@ -127,7 +127,7 @@ func (r Remote) run(ctx context.Context, limit time.Duration, gitDir string, arg
 
 // redactCredentials takes the credentials out of what git, or the server, has said.
 func (r Remote) redactCredentials(text string) string {
-	text = catalog.WithoutCredentials(text)
+	text = redact.Text(text, redact.Strict)
 	if r.parsed == nil || r.parsed.User == nil || r.parsed.Scheme == "ssh" {
 		return text
 	}

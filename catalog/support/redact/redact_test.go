@@ -15,6 +15,8 @@ func TestCredentialsAreRemovedInBothModes(t *testing.T) {
 		"amqp://app:k7/Qz@mq:5672":                                     "amqp://mq:5672",
 		"amqp://app:12/Qz@mq":                                          "amqp://mq",
 		"amqp://app:k7@Q,z{1@mq":                                       "amqp://mq",
+		"amqps://app:$a@b%2F@mq/yard":                                  "amqps://mq/yard",
+		":k7Qz@mq:5672":                                                "mq:5672",
 		"redis://:k7Qz@cache:6379":                                     "redis://cache:6379",
 		"smtp://ops@example.com:k7Qz@mail.example.com":                 "smtp://mail.example.com",
 		"nats://a:k7Qz@one:4222,nats://b:m3Xy@two:4222":                "nats://one:4222,nats://two:4222",
@@ -46,6 +48,7 @@ func TestTextWithoutCredentialsIsKept(t *testing.T) {
 		"mailto:depot@example.com", "depot@example.com", "git@example.com:depot/contracts.git", "billing:invoice-sent@1.0.0",
 		"wss://stream.example.com:9443/ws/ticker@1s", "https://example.com/@scope/name", "https://example.com/a:b@c",
 		"amqp://{user}:{password}@{host}", "amqp://app:${MQ_PASSWORD}@mq", "wss://example.com/?token={token}", "/?token=<token>",
+		"mq.example.com:443/streams/tide@height", "app:{secret}@mq.example.com",
 		"abfss://events@lake.example.com/", `^https?://[^:]+:[^@]+@.+$`, "?pageToken=k7Qz&routingKey=parcel&partitionKey=id",
 		`{"url": "/?token=", "a": "b"}`, `{"a": "password=", "b": "c"}`, "100% = all", `C:\users\a`,
 	} {
