@@ -131,14 +131,15 @@ type Correlation struct {
 	Description string `json:"description,omitempty"`
 }
 
-// Example is a sample message. Valid is null when it was not checked.
+// Example is a sample message. Valid is null when it was not checked, and NotChecked may say why.
 type Example struct {
-	Name      string         `json:"name"`
-	Summary   string         `json:"summary,omitempty"`
-	Valid     *bool          `json:"valid"`
-	Generated bool           `json:"generated"`
-	Payload   jsontext.Value `json:"payload,omitzero"`
-	Headers   jsontext.Value `json:"headers,omitzero"`
+	Name       string         `json:"name"`
+	Summary    string         `json:"summary,omitempty"`
+	Valid      *bool          `json:"valid"`
+	NotChecked string         `json:"notChecked,omitempty"`
+	Generated  bool           `json:"generated"`
+	Payload    jsontext.Value `json:"payload,omitzero"`
+	Headers    jsontext.Value `json:"headers,omitzero"`
 
 	Violations       []Violation `json:"violations,omitempty"`
 	HeaderViolations []Violation `json:"headerViolations,omitempty"`
@@ -146,7 +147,7 @@ type Example struct {
 
 func checkedExample(x example.Checked) Example {
 	view := Example{
-		Name: x.Name, Summary: x.Summary, Generated: x.Generated, Payload: rawJSON(x.Payload), Headers: rawJSON(x.Headers),
+		Name: x.Name, Summary: x.Summary, Generated: x.Generated, NotChecked: eventview.WhyNotChecked(x), Payload: rawJSON(x.Payload), Headers: rawJSON(x.Headers),
 		Violations: mapSlice(x.PayloadViolations, violation), HeaderViolations: mapSlice(x.HeaderViolations, violation),
 	}
 	if x.Checked {

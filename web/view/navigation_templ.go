@@ -135,7 +135,7 @@ func (p *Portal) ServiceNav(service *catalog.Service, current *catalog.Event) te
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = Name(event.Title()).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = Name(event.Label()).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -3,19 +3,23 @@
 package example
 
 import (
+	"slices"
 	"strings"
 	"sync"
 
 	"eventbook/catalog"
 	"eventbook/catalog/internal/member"
+	"eventbook/catalog/payload"
 	"eventbook/catalog/schema/generate"
 )
 
 // Checked is an example with what its schemas say about it.
 type Checked struct {
 	catalog.Example
-	// Checked is false when there is no usable schema to hold the example against.
+	// Checked is false when it is not known whether the example is valid. WhyNot
+	// then says why in a clause, unless the reason is plain to see.
 	Checked           bool
+	WhyNot            string
 	PayloadViolations []catalog.Violation
 	HeaderViolations  []catalog.Violation
 }
@@ -45,6 +49,7 @@ func Of(e *catalog.Event) []Checked {
 			c.HeaderViolations = headers().Validate([]byte(example.Headers))
 			c.Checked = c.Checked || example.Payload == "" || len(c.HeaderViolations) > 0
 		}
+		c.withdrawIfUnsure(e.Message)
 		checked[i] = c
 	}
 	return checked
@@ -59,7 +64,30 @@ func generated(m *catalog.Message) []Checked {
 	if headers, _ := generate.Payload(m.Headers); headers != "{}" {
 		example.Headers = headers
 	}
-	return []Checked{{Example: example, Checked: true}}
+	checked := Checked{Example: example, Checked: true}
+	checked.withdrawIfUnsure(m)
+	return []Checked{checked}
+}
+
+// withdrawIfUnsure takes back a verdict that rests on a part of a schema that could not
+// be read, or on a check that was given up. A fault that was found stays a fault.
+func (c *Checked) withdrawIfUnsure(m *catalog.Message) {
+	violations := slices.Concat(c.PayloadViolations, c.HeaderViolations)
+	if slices.ContainsFunc(violations, func(v catalog.Violation) bool { return !v.Unchecked() }) {
+		return
+	}
+	if len(violations) > 0 {
+		c.WhyNot = strings.TrimSuffix(violations[0].Message, ".")
+	}
+	if err := payload.WhyUncheckable(&catalog.Message{Payload: m.Headers}); err != nil && c.Headers != "" && m.Headers != nil {
+		c.WhyNot = "for the headers, " + err.Error()
+	}
+	if err := payload.WhyUncheckable(m); err != nil && c.Payload != "" {
+		c.WhyNot = err.Error()
+	}
+	if c.WhyNot != "" {
+		c.Checked, c.PayloadViolations, c.HeaderViolations = false, nil, nil
+	}
 }
 
 // checkPayload checks only the data of a whole CloudEvent, if that is all that

@@ -19,12 +19,12 @@ func serviceNode(service *catalog.Service) diagram.Node {
 	return diagram.Node{Title: service.Title, Path: service.Path(), Icon: view.IconPath("service")}
 }
 
-// VersionedTitle names an old version, whose status is not that of the event today.
+// VersionedTitle returns an event's label, with its version if it is an old one.
 func VersionedTitle(event *catalog.Event) string {
 	if event == event.Latest() {
-		return event.Title()
+		return event.Label()
 	}
-	return event.Title() + " " + event.Version()
+	return event.Label() + " " + event.Version()
 }
 
 func eventNode(p *view.Portal, event *catalog.Event) diagram.Node {
@@ -106,27 +106,49 @@ func ServiceMap(p *view.Portal, service *catalog.Service) diagram.Graph {
 	return g
 }
 
+// serviceSide gives each version a box of its own, since each has its own subscribers and status.
 func serviceSide(p *view.Portal, s mapSide, middle int, versions []*catalog.Event, list string) {
-	events, rest := splitColumn(view.LatestOf(versions))
-	nodes := map[string]int{}
-	for _, event := range events {
-		nodes[event.ID] = s.Add(eventNode(p, event))
-		s.join(middle, nodes[event.ID])
-	}
-	if rest > 0 {
-		s.join(middle, s.Add(overflowNode(rest, "event", list)))
-	}
+	events, hidden := splitColumn(worthDrawing(s, versions))
 	// reach holds the nodes of the events that each service has to do with.
 	reach := map[*catalog.Service][]int{}
-	for _, event := range versions {
-		if node, shown := nodes[event.ID]; shown {
-			services, _ := s.parties(event)
-			for _, service := range services {
-				reach[service] = append(reach[service], node)
-			}
+	for _, event := range events {
+		box := eventNode(p, event)
+		if event == event.Latest() && slices.ContainsFunc(events, func(e *catalog.Event) bool { return e != event && e.ID == event.ID }) {
+			box.Title += " " + event.Version()
+		}
+		node := s.Add(box)
+		s.join(middle, node)
+		services, _ := s.parties(event)
+		for _, service := range services {
+			reach[service] = append(reach[service], node)
 		}
 	}
+	if rest := len(view.LatestOf(versions)) - len(view.LatestOf(events)); rest > 0 {
+		s.join(middle, s.Add(overflowNode(rest, "event", list)))
+	} else if hidden > 0 {
+		s.join(middle, s.Add(overflowNode(hidden, "version", list)))
+	}
 	s.addServices(reach, list)
+}
+
+// worthDrawing drops the old versions that add no service to those of the newer ones.
+func worthDrawing(s mapSide, versions []*catalog.Event) (kept []*catalog.Event) {
+	var known map[*catalog.Service]bool
+	for i, event := range versions {
+		first := i == 0 || versions[i-1].ID != event.ID
+		if first {
+			known = map[*catalog.Service]bool{}
+		}
+		before := len(known)
+		services, _ := s.parties(event)
+		for _, service := range services {
+			known[service] = true
+		}
+		if first || len(known) > before {
+			kept = append(kept, event)
+		}
+	}
+	return kept
 }
 
 // addServices draws the services that have to do with the most events, and one box for the others.

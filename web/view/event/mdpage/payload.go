@@ -170,15 +170,11 @@ func (t *eventWriter) writeExamples() {
 }
 
 func exampleVerdict(checked example.Checked) string {
-	switch {
-	case checked.Generated:
-		return "Made from the schema; its values are not real."
-	case checked.Valid():
-		return "Matches the schema."
-	case checked.Checked:
-		return "Fails the schema."
+	verdict := wording.Join(" ", eventview.ExampleVerdict(checked)+".", mdwriter.Text(eventview.WhyNotChecked(checked)))
+	if checked.Generated {
+		return "Made from the schema; its values are not real. " + verdict
 	}
-	return "Not checked."
+	return verdict
 }
 
 func (t *eventWriter) writeViolations(violations []catalog.Violation) {
