@@ -21,6 +21,11 @@ type Config struct {
 	// EventSchemas and TypeSchemas overrule the guess at whether a schema with
 	// no document around it is an event or a shared type.
 	EventSchemas, TypeSchemas Patterns
+	// Events and Defaults state keys of x-contract for events, over and under
+	// what the events' own files say. A later entry wins over an earlier one.
+	Events, Defaults []*EventSettings
+	// Services describes services and their subscriptions.
+	Services []*ServiceSettings
 	// Rules sets severities.
 	Rules map[Rule]Fact[Severity]
 	// Waivers excuse changes that leave no other place for one, such as the removal of a service.

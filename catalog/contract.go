@@ -34,6 +34,9 @@ type Contract struct {
 	// RegistrySubject says where a schema registry keeps the payload. It promises
 	// nothing, so it is no Statement and does not count in a pin.
 	RegistrySubject *Text
+	// Channel, Publisher and Subscribers say what an AsyncAPI document would. The
+	// join turns them into an event's Channels and parties, which is what views show.
+	Channel, Publisher, Subscribers *Fact[[]string]
 }
 
 // Owner is an owner as a file names it: the id of a team, or contact details.
@@ -98,6 +101,13 @@ func (c Contract) WithDefaults(far Contract) Contract {
 
 // Inherit is WithDefaults in place, for a contract that is still being built.
 func (c *Contract) Inherit(far *Contract) { ContractKeys.inherit(c, far) }
+
+// InheritFromService is Inherit for a service's block, whose id and former ids are its own.
+func (c *Contract) InheritFromService(service *Contract) {
+	id, formerly := c.ID, c.Formerly
+	c.Inherit(service)
+	c.ID, c.Formerly = id, formerly
+}
 
 // Inheritable returns what a service's block passes on to its events: all but
 // the keys that name the service itself.

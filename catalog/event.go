@@ -24,6 +24,9 @@ type Event struct {
 	Channels    []EventChannel
 	Publishers  []Party
 	Subscribers []Party
+	// OtherSenders holds the event as each further service that sends it describes
+	// it, with that service's own copy of the message, channels and promises.
+	OtherSenders []*Event
 	// Examples holds the message's own and those in example files.
 	Examples []Example
 	// Manual is the event's own. Its service may have another.

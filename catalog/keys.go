@@ -36,6 +36,22 @@ var ContractKeys = newKeyTable([]Key[Contract]{
 		Choices: choices(string(Draft), string(Active), string(Deprecated), string(Retired)),
 		Area:    AreaOwn, OnChange: ChangeOfLifecycle,
 	},
+	{
+		Name: "channel", Kind: NamesValue, Field: func(c *Contract) any { return &c.Channel },
+		Help: "The topic or address on which it travels, or a list of them, where no AsyncAPI document gives one.",
+		// The channel counts in a pin as any other channel of the event does.
+		Area: AreaOwn, Unpinned: true,
+	},
+	{
+		Name: "publisher", Kind: NamesValue, Field: func(c *Contract) any { return &c.Publisher },
+		Help: "The service that sends it, or a list of them, where no AsyncAPI document says so.",
+		Area: AreaOwn, Unpinned: true,
+	},
+	{
+		Name: "subscribers", Kind: NamesValue, Field: func(c *Contract) any { return &c.Subscribers },
+		Help: "The services that receive it and have no AsyncAPI document that says so.",
+		Area: AreaOwn, Unpinned: true,
+	},
 	deprecationKey(func(c *Contract) *Deprecation { return &c.Deprecation }),
 	{
 		Name: "meaning", Field: func(c *Contract) any { return &c.Meaning },

@@ -3,7 +3,9 @@ package static_test
 import (
 	"encoding/json"
 	"flag"
+	"maps"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -22,6 +24,8 @@ func TestContractSchemasAreUpToDate(t *testing.T) {
 	block.Definitions = map[string]*jsonschema.Schema{"waive": block.Properties["waive"], "deprecation": block.Properties["deprecation"]}
 	block.Properties["waive"] = &jsonschema.Schema{Ref: "#/definitions/waive"}
 	block.Properties["deprecation"] = &jsonschema.Schema{Ref: "#/definitions/deprecation"}
+
+	addSettings(block)
 
 	field := keysSchema(catalog.FieldContractKeys.Keys)
 	field.Title, field.Description = "x-contract on a field", "What a schema cannot say about one field."
@@ -45,6 +49,45 @@ func TestContractSchemasAreUpToDate(t *testing.T) {
 			t.Errorf("static/%s is stale (%v): run go test ./static -update", file, err)
 		}
 	}
+}
+
+// addSettings defines the entries of eventbook.yaml that hold keys of x-contract.
+func addSettings(block *jsonschema.Schema) {
+	const consumerFile = "x-contract-consumer.schema.json"
+	event := referTo("", catalog.ContractKeys.Keys)
+	event.Description = "Keys of x-contract for the events with this name, id, path or pattern."
+	addProperty(event, "fields", "Field keys, by the path of each field.",
+		&jsonschema.Schema{Type: "object", AdditionalProperties: &jsonschema.Schema{Ref: "x-contract-field.schema.json"}})
+
+	defaults := referTo("", catalog.ContractKeys.Keys, "id", "formerly")
+	defaults.Description = "Keys of x-contract for events that do not state them. A key that is a path or a pattern holds the defaults of those events."
+	defaults.PatternProperties[`[*?/.{\[]`] = &jsonschema.Schema{Ref: "#/definitions/defaults"}
+
+	subscription := referTo(consumerFile, catalog.ConsumerKeys.Keys)
+	subscription.Description = "An event that the service receives, with its consumer contract. A text is short for its event."
+	subscription.Type, subscription.Types = "", []string{"object", "string"}
+	addProperty(subscription, "event", "The event, as service/event.", stringSchema())
+
+	service := referTo("", catalog.ContractKeys.Keys, "id")
+	service.Description = "A service that has no AsyncAPI document, or more to say than its document does."
+	addProperty(service, "title", "Its name on pages. The default is its id.", stringSchema())
+	addProperty(service, "description", "What it does.", stringSchema())
+	addProperty(service, "sends", "The events that it sends.", valueSchema(catalog.NamesValue, nil))
+	addProperty(service, "receives", "The events that it receives.", &jsonschema.Schema{AnyOf: []*jsonschema.Schema{
+		{Ref: "#/definitions/subscription"}, {Type: "array", Items: &jsonschema.Schema{Ref: "#/definitions/subscription"}},
+	}})
+	maps.Copy(block.Definitions, map[string]*jsonschema.Schema{"event": event, "defaults": defaults, "subscription": subscription, "service": service})
+}
+
+// referTo returns the schema of a mapping with the keys that a file describes, except some.
+func referTo[Block any](file string, keys []catalog.Key[Block], except ...string) *jsonschema.Schema {
+	object := closedObject()
+	for _, key := range keys {
+		if !slices.Contains(except, key.Name) {
+			addProperty(object, key.Name, "", &jsonschema.Schema{Ref: file + "#/properties/" + key.Name})
+		}
+	}
+	return object
 }
 
 // closedObject returns the schema of a mapping that takes only its properties and other tools' keys.

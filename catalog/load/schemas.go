@@ -15,7 +15,8 @@ type schemaResult = readResult[*bare.Candidate]
 // readSchemas reads the schema files that are no contract's payload: as events
 // of their own, or as shared types.
 func (l *loader) readSchemas(ctx context.Context) error {
-	spoken := l.claimedFiles()
+	borrowed := borrowedFiles(l.parts)
+	spoken := l.claimedFiles(borrowed)
 	names := slices.DeleteFunc(l.schemaFiles, func(name string) bool { return spoken[name] })
 	readings, err := parallel.Map(ctx, names, func(name string) *schemaResult {
 		return readOrReuse(l.fileCache, l.previous.schemas[name], name, driver.Settings{}, bare.Read,
@@ -31,7 +32,7 @@ func (l *loader) readSchemas(ctx context.Context) error {
 			candidates = append(candidates, r.value)
 		}
 	}
-	l.parts = append(l.parts, bare.Classify(candidates, func(name string) bool { return l.used[name] }, l.config)...)
+	l.parts = append(l.parts, bare.Classify(candidates, func(name string) bool { return l.used[name] && !borrowed[name] }, l.config)...)
 	for _, r := range readings {
 		// A file that is only reported must not be served.
 		if r.value == nil || !r.value.Unread() {
@@ -42,11 +43,11 @@ func (l *loader) readSchemas(ctx context.Context) error {
 }
 
 // claimedFiles marks the files that contracts claim, or take a payload or headers from.
-func (l *loader) claimedFiles() map[string]bool {
+func (l *loader) claimedFiles(borrowed map[string]bool) map[string]bool {
 	spoken := make(map[string]bool, len(l.schemaFiles))
 	mark := func(message *catalog.Message) {
 		for _, schema := range []catalog.Schema{message.Payload, message.Headers} {
-			if schema != nil {
+			if schema != nil && !borrowed[schema.Position().File] {
 				spoken[schema.Position().File] = true
 			}
 		}

@@ -59,6 +59,10 @@ func mergeSourceConfig(root *catalog.Config, source string, own *catalog.Config)
 	root.PublishMeansSend = append(root.PublishMeansSend, own.PublishMeansSend.InSource(source)...)
 	root.EventSchemas = append(root.EventSchemas, own.EventSchemas.InSource(source)...)
 	root.TypeSchemas = append(root.TypeSchemas, own.TypeSchemas.InSource(source)...)
+	// These entries carry the name of their source, to which the join confines them.
+	root.Events = append(root.Events, own.Events...)
+	root.Defaults = append(root.Defaults, own.Defaults...)
+	root.Services = append(root.Services, own.Services...)
 	// Of two definitions of a team the first counts, and that is the root's.
 	root.Teams = append(root.Teams, own.Teams...)
 	var refs []catalog.RefMapping

@@ -57,5 +57,9 @@ func readerRules() []Rule {
 		ID: catalog.RuleCollision, Severity: catalog.Warning, Goal: "Its id is its own",
 		Reason: "Different things claim one id, so a link to it cannot say which is meant.",
 		Fix:    "Rename one of them, or give it an `id`.",
+	}, {
+		ID: catalog.RuleConflict, Severity: catalog.Warning, Goal: "Its senders agree on its definition",
+		Reason: "Two services send a message of one name on one address, and define it differently. Each has a page of its own, and subscribers receive both.",
+		Fix:    "Keep one definition and refer to it with `$ref`, or give one of the messages another name or address.",
 	}}
 }

@@ -32,6 +32,10 @@ func checkPublished(r *eventCheck) {
 	if slices.ContainsFunc(r.Versions(), func(v *catalog.Event) bool { return len(v.Publishers) > 0 }) {
 		return
 	}
+	// A definition that lies apart from its subscribers, as a bare schema does, only leaves its sender unstated.
+	if !slices.ContainsFunc(r.Subscribers(), func(p catalog.Party) bool { return p.Service == r.Service() }) {
+		return
+	}
 	// A request that its receiver answers is that receiver's own interface.
 	if r.isAnswered() {
 		return

@@ -1,6 +1,7 @@
 package contract
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"time"
@@ -33,6 +34,15 @@ func (r Reader) Field(n *document.Node) *catalog.FieldContract {
 	f := &catalog.FieldContract{At: n.Position()}
 	r.Mapping(n, tableKeys(r, catalog.FieldContractKeys.Keys, f))
 	return f
+}
+
+// FieldsByPath reads a mapping from the paths of fields to their keys.
+func (r Reader) FieldsByPath(n *document.Node) map[string]*catalog.FieldContract {
+	fields := map[string]*catalog.FieldContract{}
+	for member := range r.OpenMapping(n, "fields", "each field's path to its keys").Members() {
+		fields[strings.TrimSpace(member.Key)] = r.Field(cmp.Or(member.Get(Key), member))
+	}
+	return fields
 }
 
 // Consumer reads x-contract on a receiving operation.
@@ -135,5 +145,5 @@ func (r Reader) severalChoices(n *document.Node, choices []string) *catalog.Text
 	}
 	words := strings.Split(strings.ToLower(strings.Join(listed.Value, ",")), ",")
 	slices.Sort(words)
-	return r.choose(n, &catalog.Text{Value: strings.Join(words, ","), At: listed.At}, choices...)
+	return r.choose(n, &catalog.Text{Value: strings.Join(words, ","), At: listed.At, From: r.From}, choices...)
 }

@@ -22,6 +22,8 @@ const Key = "x-contract"
 type Reader struct {
 	Files    document.Files
 	Findings *catalog.Findings
+	// From is the source that every fact is marked with. It is empty for x-contract itself.
+	From string
 }
 
 // Keys says what to do with each key of a mapping.
@@ -30,6 +32,11 @@ type Keys map[string]func(*document.Node)
 // Mapping passes each member to its key's function. Keys match in any letter
 // case and with any separators; an unknown one is reported with the nearest known.
 func (r Reader) Mapping(n *document.Node, keys Keys) {
+	r.MappingWithRest(n, keys, func(*document.Node) bool { return false })
+}
+
+// MappingWithRest is Mapping, but offers each unknown member to rest, which reports whether it takes it.
+func (r Reader) MappingWithRest(n *document.Node, keys Keys, rest func(*document.Node) bool) {
 	n = r.follow(n)
 	if n.Kind() > document.Null && n.Kind() != document.Object {
 		r.invalid(n, "%s must be a mapping with the keys %s, not %s.", keyLabel(n), strings.Join(keys.names(), ", "), n.Kind())
@@ -45,7 +52,7 @@ func (r Reader) Mapping(n *document.Node, keys Keys) {
 			}
 			continue
 		}
-		if strings.HasPrefix(member.Key, "x-") || member.Key == "$schema" {
+		if strings.HasPrefix(member.Key, "x-") || member.Key == "$schema" || rest(member) {
 			continue
 		}
 		finding := catalog.Warningf(catalog.RuleUnknownKey, member.Position(), "The key %q is not known here, and is ignored.", member.Key)
@@ -103,7 +110,7 @@ func (r Reader) Text(n *document.Node) *catalog.Text {
 	if n = r.follow(n); n.Kind() >= document.Array {
 		r.invalid(n, "%s must be text, not %s.", keyLabel(n), n.Kind())
 	}
-	return n.Fact("")
+	return n.Fact(r.From)
 }
 
 // List reads a list of scalars. A lone scalar is a list of one.
@@ -134,7 +141,7 @@ func (r Reader) names(n *document.Node) []catalog.Text {
 	var names []catalog.Text
 	for name := range strings.SplitSeq(listed[0].Value, ",") {
 		if name = strings.TrimSpace(name); name != "" {
-			names = append(names, catalog.Text{Value: name, At: listed[0].At})
+			names = append(names, catalog.Text{Value: name, At: listed[0].At, From: r.From})
 		}
 	}
 	return names
@@ -176,7 +183,7 @@ func listFact(n *document.Node, texts []catalog.Text) *catalog.Fact[[]string] {
 	if len(texts) == 0 {
 		return nil
 	}
-	fact := &catalog.Fact[[]string]{At: n.Position()}
+	fact := &catalog.Fact[[]string]{At: n.Position(), From: texts[0].From}
 	for _, text := range texts {
 		fact.Value = append(fact.Value, text.Value)
 	}

@@ -44,7 +44,7 @@ func (r Reader) Owner(n *document.Node) *catalog.Fact[catalog.Owner] {
 	if owner == (catalog.Owner{}) {
 		return nil
 	}
-	return &catalog.Fact[catalog.Owner]{Value: owner, At: n.Position()}
+	return &catalog.Fact[catalog.Owner]{Value: owner, At: n.Position(), From: r.From}
 }
 
 // ContactKeys returns the keys that say how to reach a team, which fill in c.

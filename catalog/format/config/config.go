@@ -15,7 +15,11 @@ import (
 	"eventbook/catalog/document/contract"
 )
 
-type reader struct{ contract.Reader }
+type reader struct {
+	contract.Reader
+	// sourceName is the source whose configuration is being read, or "" for the root.
+	sourceName string
+}
 
 // Read returns the configuration, without whatever cannot be read. A nil file
 // gives the defaults.
@@ -25,7 +29,7 @@ func Read(files document.Files, file *document.File) (*catalog.Config, catalog.F
 		return c, nil
 	}
 	findings := slices.Clone(file.Findings)
-	r := reader{contract.Reader{Files: files, Findings: &findings}}
+	r := reader{contract.Reader{Files: files, Findings: &findings}, catalog.SourceOf(file.Path)}
 	if file.Next != nil && file.Next.Root != nil {
 		r.invalid(file.Next.Root.Position(), "Only the first YAML document of %s is read, and this is a second.", file.Path)
 	}
@@ -41,11 +45,15 @@ func Read(files document.Files, file *document.File) (*catalog.Config, catalog.F
 		"schemas": func(n *document.Node) {
 			r.Mapping(n, contract.Keys{"events": r.globs(&c.EventSchemas), "types": r.globs(&c.TypeSchemas)})
 		},
+		"events":       func(n *document.Node) { c.Events = r.events(n) },
+		"services":     func(n *document.Node) { c.Services = r.services(n) },
+		"defaults":     func(n *document.Node) { c.Defaults = r.defaults(n) },
 		"rules":        func(n *document.Node) { c.Rules = r.rules(n) },
 		"waive":        func(n *document.Node) { c.Waivers = r.Waivers(n) },
 		"recoveryTime": func(n *document.Node) { c.RecoveryTime = r.Duration(n).Get() },
 		"editUrl":      func(n *document.Node) { c.EditURL = r.editURL(n) },
 	})
+	c.EventSchemas = append(c.EventSchemas, namedSchemas(c.Events)...)
 	return c, findings
 }
 
@@ -55,19 +63,27 @@ func (r reader) invalid(at catalog.Position, format string, args ...any) {
 
 func (r reader) globs(patterns *catalog.Patterns) func(*document.Node) {
 	return func(n *document.Node) {
-		for _, glob := range r.List(n) {
-			switch {
-			case !doublestar.ValidatePattern(withForwardSlashes(glob.Value)):
-				r.invalid(glob.At, "The pattern %q is ignored, since a bracket or brace in it is not closed.", glob.Value)
-			case strings.HasPrefix(glob.Value, "!"):
-				r.invalid(glob.At, "The pattern %q is ignored, since ! does not negate here. Use include and exclude together.", glob.Value)
-			case leavesRoot(withForwardSlashes(glob.Value)):
-				r.invalid(glob.At, "The pattern %q is ignored, since it leads out of the catalog's folder.", glob.Value)
-			default:
-				*patterns = append(*patterns, withForwardSlashes(glob.Value))
+		for _, text := range r.List(n) {
+			if pattern, valid := r.glob(text); valid {
+				*patterns = append(*patterns, pattern)
 			}
 		}
 	}
+}
+
+// glob returns a pattern with forward slashes, and whether it can be used.
+func (r reader) glob(text catalog.Text) (pattern string, valid bool) {
+	switch pattern = withForwardSlashes(text.Value); {
+	case !doublestar.ValidatePattern(pattern):
+		r.invalid(text.At, "The pattern %q is ignored, since a bracket or brace in it is not closed.", text.Value)
+	case strings.HasPrefix(pattern, "!"):
+		r.invalid(text.At, "The pattern %q is ignored, since ! does not negate here. Use include and exclude together.", text.Value)
+	case leavesRoot(pattern):
+		r.invalid(text.At, "The pattern %q is ignored, since it leads out of the catalog's folder.", text.Value)
+	default:
+		return pattern, true
+	}
+	return pattern, false
 }
 
 // withForwardSlashes reads a path that was typed on Windows.

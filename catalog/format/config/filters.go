@@ -21,7 +21,7 @@ func FilterFault(files document.Files, file *document.File) *catalog.Finding {
 		return nil
 	}
 	var faults catalog.Findings
-	r := reader{contract.Reader{Files: files, Findings: &faults}}
+	r := reader{Reader: contract.Reader{Files: files, Findings: &faults}}
 	for part := file; part != nil; part = part.Next {
 		for _, finding := range part.Findings {
 			if repeated := repeatedKey.FindStringSubmatch(finding.Message); repeated == nil || filterMeantBy(repeated[1]) != "" {

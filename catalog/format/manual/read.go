@@ -16,7 +16,7 @@ import (
 )
 
 // foreignKeys are keys of site generators that look like slips for ours.
-var foreignKeys = []string{"events", "owners", "domains", "versions", "subtitle", "titles", "state", "deprecated", "flows", "weight"}
+var foreignKeys = []string{"events", "owners", "domains", "versions", "subtitle", "titles", "state", "deprecated", "flows", "weight", "published"}
 
 // Read returns what a Markdown file holds.
 func Read(files document.Files, file *document.File) *catalog.Markdown {
@@ -65,16 +65,8 @@ func Read(files document.Files, file *document.File) *catalog.Markdown {
 func contractKeys(r contract.Reader, m *catalog.Markdown, block *catalog.Contract) contract.Keys {
 	keys := r.BlockKeys(block)
 	keys["event"] = r.Into(&m.Event)
-	keys["fields"] = func(n *document.Node) { m.Fields = readFields(r, n) }
+	keys["fields"] = func(n *document.Node) { m.Fields = r.FieldsByPath(n) }
 	return keys
-}
-
-func readFields(r contract.Reader, n *document.Node) map[string]*catalog.FieldContract {
-	fields := map[string]*catalog.FieldContract{}
-	for member := range r.OpenMapping(n, "fields", "each field's path to its keys").Members() {
-		fields[strings.TrimSpace(member.Key)] = r.Field(cmp.Or(member.Get(contract.Key), member))
-	}
-	return fields
 }
 
 // likelyIntendedKey returns the key of ours that an unknown one is a slip for, or "".

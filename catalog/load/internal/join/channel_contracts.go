@@ -20,12 +20,12 @@ func (j *joiner) setChannelContracts() {
 			continue
 		}
 		ofMessage := d.Message.Contract
-		if d.fromManual != nil {
-			ofMessage = d.fromManual.WithDefaults(ofMessage)
+		for _, override := range d.overrides {
+			ofMessage = override.WithDefaults(ofMessage)
 		}
 		ofService := cmp.Or(d.part.Application, d.home.Application).Contract.Inheritable()
-		if front := d.home.frontMatter; front != nil {
-			ofService = ofService.WithDefaults(front.Contract.Inheritable())
+		for _, fallback := range d.fallbacks {
+			ofService.InheritFromService(fallback)
 		}
 		for _, channel := range own {
 			channel.Contract = new(ofMessage.WithDefaults(channel.Route.Contract).WithDefaults(ofService))

@@ -29,7 +29,12 @@ func (j *joiner) assignDomains(t *teamIndex) {
 	}
 	for _, event := range j.snapshot.Events {
 		for _, version := range event.Versions {
-			version.Domain = cmp.Or(named(version.Contract.Domain), event.Service.Domain)
+			// A service may have its domain from elsewhere than its contract, and that beats a default.
+			if stated := version.Contract.Domain; stated == nil || stated.From == catalog.FromDefaults && event.Service.Domain != nil {
+				version.Domain = event.Service.Domain
+			} else {
+				version.Domain = named(stated)
+			}
 		}
 		if event.Domain != nil {
 			event.Domain.Events = append(event.Domain.Events, event)

@@ -1,6 +1,7 @@
 package join
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -17,37 +18,78 @@ type eventBuilder struct {
 	name string
 	// inputs are what its Revision covers.
 	inputs []catalog.Digest
-	// fromManual is what its manual's front matter states, or nil.
-	fromManual *catalog.Contract
 	// channelKeys holds the keys of its channels after the first.
 	channelKeys map[string]bool
+	// overrides lie over the message's own contract, the last on top. fallbacks lie
+	// under its service's, the first on top. Contract has them all applied.
+	overrides, fallbacks []*catalog.Contract
+
+	// otherSenders are the views of the further services that send this very event.
+	// rivals are the events that other services send under its name and address.
+	otherSenders, rivals []*eventBuilder
+	// receivers is set while the event is only a subscriber's copy.
+	receivers []receiver
+	// provided reports that the definition's own service owns the contract, even if it only receives.
+	provided bool
+	// namedPublisher is the first service under the key publisher, or nil.
+	namedPublisher *serviceBuilder
 }
 
 // newEventBuilder starts an event from the definition that counts for it. The route
 // and the application, which it inherits from, may be nil.
-func (j *joiner) newEventBuilder(c *definitionUses, route *catalog.Route, app *catalog.Application) *eventBuilder {
-	message, part := c.message, c.part
-	contract := message.Contract
-	if route != nil {
-		contract = contract.WithDefaults(route.Contract)
-	}
-	if app != nil {
-		contract = contract.WithDefaults(app.Contract.Inheritable())
-	}
-	if c.envelope != nil {
-		contract = contract.WithDefaults(catalog.Contract{Envelope: *c.envelope})
-	}
+func newEventBuilder(c *definitionUses, route *catalog.Route, app *catalog.Application) *eventBuilder {
+	message := c.message
 	d := &eventBuilder{
 		Event: &catalog.Event{
-			Message: message, Contract: contract, Manual: message.Manual,
+			Message: message, Contract: message.Contract, Manual: message.Manual,
 			Examples: slices.Clip(message.Examples), Findings: findingsOf(message),
 		},
-		part:   part,
-		name:   c.name,
-		inputs: []catalog.Digest{part.Digest},
+		part:     c.part,
+		name:     c.name,
+		inputs:   []catalog.Digest{c.part.Digest},
+		provided: c.role == catalog.Provider || message.Kind != catalog.KindEvent,
 	}
-	j.builders = append(j.builders, d)
+	if route != nil {
+		d.Contract.Inherit(&route.Contract)
+	}
+	if app != nil {
+		d.Contract.InheritFromService(&app.Contract)
+	}
+	if c.envelope != nil {
+		d.Contract.Inherit(&catalog.Contract{Envelope: *c.envelope})
+	}
 	return d
+}
+
+// override lays a contract over the event's. The digest covers where it was read from.
+func (d *eventBuilder) override(contract *catalog.Contract, digest catalog.Digest) {
+	d.Contract = contract.WithDefaults(d.Contract)
+	d.overrides = append(d.overrides, contract)
+	d.inputs = append(d.inputs, digest)
+}
+
+// fallBackOn fills in what the event leaves unstated from a contract that holds for many events.
+func (d *eventBuilder) fallBackOn(contract *catalog.Contract, digest catalog.Digest) {
+	d.Contract.InheritFromService(contract)
+	d.fallbacks = append(d.fallbacks, contract)
+	d.inputs = append(d.inputs, digest)
+}
+
+// addFieldKeys lays keys over those that the event has for its fields.
+func (d *eventBuilder) addFieldKeys(fields map[string]*catalog.FieldContract) {
+	if len(d.FieldKeys) == 0 {
+		d.FieldKeys = fields
+		return
+	}
+	d.FieldKeys = maps.Clone(d.FieldKeys)
+	for path, keys := range fields {
+		d.FieldKeys[path] = keys.WithDefaults(d.FieldKeys[path])
+	}
+}
+
+// withOtherSenders returns the event, and the views of its further senders.
+func (d *eventBuilder) withOtherSenders() []*eventBuilder {
+	return append([]*eventBuilder{d}, d.otherSenders...)
 }
 
 func findingsOf(message *catalog.Message) catalog.Findings {
@@ -98,6 +140,15 @@ func (d *eventBuilder) addChannel(carriage catalog.EventChannel) {
 	d.Channels = append(d.Channels, carriage)
 }
 
+// reindexChannels brings channelKeys up to date after Channels was changed in place.
+func (d *eventBuilder) reindexChannels() {
+	channels := d.Channels
+	d.Channels, d.channelKeys = nil, nil
+	for _, channel := range channels {
+		d.addChannel(channel)
+	}
+}
+
 func channelKey(route *catalog.Route) string {
 	if route.Address == "" {
 		return "\x00" + route.At.String()
@@ -111,6 +162,7 @@ func (d *eventBuilder) merge(other *eventBuilder) {
 	d.Subscribers = append(d.Subscribers, other.Subscribers...)
 	d.Findings.Add(other.Findings...)
 	d.inputs = append(d.inputs, other.inputs...)
+	d.otherSenders = append(d.otherSenders, other.otherSenders...)
 	for _, carriage := range other.Channels {
 		d.addChannel(carriage)
 	}
@@ -126,13 +178,17 @@ func (d *eventBuilder) addresses() string {
 	return strings.Join(keys, "\n")
 }
 
-// addressKey returns a route's address without the names of its parameters,
-// which each side chooses for itself. The route may be nil.
+// addressKey returns what two routes have in common if they are one channel. The route may be nil.
 func addressKey(route *catalog.Route) string {
 	if route == nil {
 		return ""
 	}
-	key, rest := "", route.Address
+	return withoutParameterNames(route.Address)
+}
+
+// withoutParameterNames empties the braces in an address, since each side names the parameters for itself.
+func withoutParameterNames(address string) string {
+	key, rest := "", address
 	for {
 		before, after, found := strings.Cut(rest, "{")
 		name, remainder, closed := strings.Cut(after, "}")

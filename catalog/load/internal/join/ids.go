@@ -54,18 +54,20 @@ func distinctIDs[T any](id string, things []T, traits ...func(T) string) []strin
 	return ids
 }
 
+// claimedID returns the id that an event has unless another claims it too.
+func (d *eventBuilder) claimedID() string {
+	if d.Contract.ID != nil {
+		return d.home.ID + "/" + slugOr(d.Contract.ID.Value, d.name)
+	}
+	return d.home.ID + "/" + d.name
+}
+
 // nameEvents gathers the drafts into events with versions, and gives each its id.
 func (j *joiner) nameEvents() {
-	id := func(d *eventBuilder) string {
-		if d.Contract.ID != nil {
-			return d.home.ID + "/" + slugOr(d.Contract.ID.Value, d.name)
-		}
-		return d.home.ID + "/" + d.name
-	}
-	claimants := groupBy(j.builders, id)
+	claimants := groupBy(j.builders, (*eventBuilder).claimedID)
 	j.builders = nil
 	for _, drafts := range claimants {
-		bare, events := id(drafts[0]), distinctEvents(drafts)
+		bare, events := drafts[0].claimedID(), distinctEvents(drafts)
 		ids := distinctIDs(bare, events,
 			func(versions []*eventBuilder) string { return versions[0].Name() + "\n" + versions[0].addresses() },
 			func(versions []*eventBuilder) string {
@@ -153,6 +155,8 @@ func (j *joiner) finishEvent(id string, drafts []*eventBuilder) {
 		d.ID, d.Service, d.Versions = id, d.home.Service, versions
 		slices.SortStableFunc(d.Publishers, compareParties)
 		slices.SortStableFunc(d.Subscribers, compareParties)
+		d.finishOtherSenders()
+		d.reportRivals()
 		d.Findings = d.Findings.Sorted()
 		j.report(d.Findings...)
 	}

@@ -85,13 +85,18 @@ func (c *definitionUses) matchKeysOn(address string) []matchKey {
 	return clues
 }
 
-// add notes that the claim's own event travels on a route.
-func (x *eventIndex) add(c *definitionUses, route *catalog.Route) {
+// add notes that a definition's event travels on the route of a use.
+func (x *eventIndex) add(c *definitionUses, use *catalog.Use) {
 	if !x.allAddressed {
 		x.addKeys(c.event, c.definitionKeys(onAnyAddress))
 	}
-	for _, address := range addressesOf(route) {
+	for _, address := range addressesOf(use.Route) {
 		x.addOn(c, address)
+	}
+	if use.Action == catalog.Send {
+		for _, address := range deliveredTo(use) {
+			x.addOn(c, withoutParameterNames(address))
+		}
 	}
 }
 
@@ -99,7 +104,7 @@ func (x *eventIndex) add(c *definitionUses, route *catalog.Route) {
 func addressesOf(route *catalog.Route) []string {
 	addresses := []string{addressKey(route)}
 	if route != nil && route.Topic != "" {
-		if topic := addressKey(&catalog.Route{Address: route.Topic}); topic != "" && topic != addresses[0] {
+		if topic := withoutParameterNames(route.Topic); topic != "" && topic != addresses[0] {
 			addresses = append(addresses, topic)
 		}
 	}
@@ -117,7 +122,7 @@ func (x *eventIndex) addOn(c *definitionUses, address string) {
 		x.byAddress[address] = on
 	}
 	on.unindexed = append(on.unindexed, c)
-	if len(c.event.Publishers) > 0 && len(x.sent[c.name]) < maxCandidates {
+	if c.event.hasKnownSource() && len(x.sent[c.name]) < maxCandidates {
 		x.sent[c.name] = append(x.sent[c.name], sentAddress{c.event, address})
 	}
 }
@@ -143,6 +148,36 @@ func (x *eventIndex) find(c *definitionUses, route *catalog.Route, allowed func(
 		}
 	}
 	return nil
+}
+
+// findForReceiver returns the allowed events that a use receives: those on its own
+// address, and failing a published one, those that the broker brings there.
+func (x *eventIndex) findForReceiver(c *definitionUses, use *catalog.Use, allowed func(*eventBuilder) bool) []*eventBuilder {
+	found := x.find(c, use.Route, allowed)
+	if use.Action != catalog.Receive || slices.ContainsFunc(found, (*eventBuilder).hasKnownSource) {
+		return found
+	}
+	reaches := func(d *eventBuilder) bool { return d.part != c.part && d.hasKnownSource() }
+	routed := func(d *eventBuilder) bool { return reaches(d) && !onOtherExchange(d, use.Route) }
+	var brought []*eventBuilder
+	if !c.message.Unnamed {
+		brought = x.overlapping(c.name, addressKey(use.Route), reaches)
+	}
+	for _, address := range subscribedTo(use) {
+		if address = withoutParameterNames(address); address == "" {
+			continue
+		}
+		if x.byAddress[address] != nil {
+			brought = append(brought, x.findOn(c, address, routed)...)
+		}
+		if !c.message.Unnamed {
+			brought = append(brought, x.overlapping(c.name, address, routed)...)
+		}
+	}
+	for _, d := range brought {
+		found = appendOnce(found, d)
+	}
+	return found
 }
 
 func (x *eventIndex) findOn(c *definitionUses, address string, allowed func(*eventBuilder) bool) []*eventBuilder {

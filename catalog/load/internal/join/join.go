@@ -67,6 +67,9 @@ type joiner struct {
 	builders  []*eventBuilder
 	// usedAsManual marks the Markdown files that serve as manuals.
 	usedAsManual map[string]bool
+	// These two are made when they are first needed.
+	selectorCache     *eventSelector
+	otherServiceNames map[string]*serviceBuilder
 }
 
 // Snapshot joins the input. The caller sets the result's Files and Digest.
@@ -93,7 +96,7 @@ func Snapshot(in Input) (*catalog.Snapshot, Cache) {
 	j.gatherRoutes()
 	j.matchUses()
 	j.matchKeyedMessages()
-	j.attachManuals()
+	j.applyStatedFacts()
 	j.attachExamples()
 	j.nameEvents()
 	j.setChannelContracts()

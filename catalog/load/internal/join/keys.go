@@ -42,10 +42,14 @@ func (j *joiner) route(d *eventBuilder, route *catalog.Route) *catalog.Route {
 
 // matchKeyedMessages makes events of the messages that are known by a key.
 func (j *joiner) matchKeyedMessages() {
-	families := map[string][]*eventBuilder{}
+	families, copied := map[string][]*eventBuilder{}, j.copiedPayloads()
 	for _, part := range j.Parts {
 		for _, message := range part.Messages {
-			d := j.newEventBuilder(new(newDefinitionUses(part, message)), nil, nil)
+			if message.FileFormat.Kind == catalog.BareDefinition && message.Payload != nil && copied[message.Payload.Position()] {
+				continue
+			}
+			d := newEventBuilder(new(newDefinitionUses(part, message)), nil, nil)
+			j.builders = append(j.builders, d)
 			for _, route := range message.Routes {
 				d.addChannel(catalog.EventChannel{Route: j.route(d, route)})
 			}

@@ -99,17 +99,10 @@ func (j *joiner) attachMarked(file MarkdownFile, named map[string][]*eventBuilde
 	if markdown == nil || markdown.Event == nil {
 		return markdown != nil && markdown.Flow != nil
 	}
-	reference, version, _ := strings.Cut(markdown.Event.Value, "@")
-	drafts := named[catalog.Slug(reference)]
-	if home, name, found := strings.Cut(reference, "/"); found && len(drafts) == 0 {
-		drafts = slices.DeleteFunc(slices.Clone(named[catalog.Slug(name)]), func(d *eventBuilder) bool { return d.home.ID != catalog.Slug(home) })
-	}
-	drafts = slices.DeleteFunc(eventsNearestTo(drafts, file.Path, true), func(d *eventBuilder) bool { return version != "" && d.Version() != version })
-	ambiguous := slices.ContainsFunc(drafts, func(d *eventBuilder) bool { return d.home != drafts[0].home })
+	drafts := withoutCopies(eventsNearestTo(eventsNamed(named, markdown.Event.Value), file.Path, true))
 	switch {
-	case ambiguous:
-		j.report(catalog.Errorf(catalog.RuleReference, markdown.Event.At, "Several services have an event named %q.", reference).
-			WithFix("Name the service too, as in %s/%s.", drafts[0].home.ID, drafts[0].name))
+	case haveSeveralHomes(drafts):
+		j.report(ambiguousName(*markdown.Event, drafts))
 	case len(drafts) > 0:
 		j.attach(markdown, drafts)
 	case file.Included:
@@ -136,10 +129,10 @@ func (j *joiner) attach(markdown *catalog.Markdown, drafts []*eventBuilder) {
 		if d.Manual != nil && d.Manual != d.Message.Manual {
 			continue
 		}
-		d.Manual, d.FieldKeys, d.Contract = markdown.Manual, markdown.Fields, contract.WithDefaults(d.Contract)
-		d.fromManual = &contract
+		d.Manual = markdown.Manual
+		d.override(&contract, markdown.Digest)
+		d.addFieldKeys(markdown.Fields)
 		d.Findings.Add(slices.Concat(markdown.Findings, markdown.ContractFindings)...)
-		d.inputs = append(d.inputs, markdown.Digest)
 		j.usedAsManual[markdown.Manual.At.File] = true
 	}
 }
@@ -173,8 +166,10 @@ func (j *joiner) inheritFrontMatter() {
 		app.Contract, s.Application = app.Contract.WithDefaults(s.frontMatter.Contract.Inheritable()), &app
 	}
 	for _, d := range j.builders {
-		if front := d.home.frontMatter; front != nil && len(front.Contract.Statements())+len(front.Contract.Waivers) > 0 {
-			d.Contract, d.inputs = d.Contract.WithDefaults(front.Contract.Inheritable()), append(d.inputs, front.Digest)
+		for _, view := range d.withOtherSenders() {
+			if front := view.home.frontMatter; front != nil {
+				view.fallBackOn(&front.Contract, front.Digest)
+			}
 		}
 	}
 }

@@ -11,91 +11,100 @@ import (
 // first, because their definition is the one that counts, unless one says
 // that it is only the client of a receiver that provides the contract.
 func (j *joiner) matchUses() {
-	claims := j.rankedDefinitions()
-	index := newEventIndex(claims)
-	j.builders = make([]*eventBuilder, 0, len(claims))
-	for _, turn := range []struct {
-		action catalog.Action
-		role   catalog.Role
-	}{
-		{catalog.Send, catalog.Provider}, {catalog.Send, ""}, {catalog.Receive, catalog.Provider}, {catalog.Send, catalog.Client},
-		{catalog.Receive, ""}, {catalog.Receive, catalog.Client},
-		{catalog.Mention, catalog.Provider}, {catalog.Mention, ""}, {catalog.Mention, catalog.Client},
-	} {
-		for _, c := range claims {
-			if c.role == turn.role {
-				j.match(c, turn.action, index)
+	definitions := j.rankedDefinitions()
+	senders := bySendingRank(definitions)
+	index := newEventIndex(definitions)
+	j.builders = make([]*eventBuilder, 0, len(definitions))
+	send := func(role catalog.Role) {
+		for _, c := range senders {
+			if c.role == role {
+				j.matchSender(c, index)
 			}
 		}
 	}
-	for _, c := range claims {
+	receive := func(action catalog.Action, role catalog.Role) {
+		for _, c := range definitions {
+			for _, use := range c.uses {
+				if c.role == role && use.Action == action {
+					j.matchReceiver(c, use, index)
+				}
+			}
+		}
+	}
+	send(catalog.Provider)
+	send("")
+	receive(catalog.Receive, catalog.Provider)
+	send(catalog.Client)
+	receive(catalog.Receive, "")
+	receive(catalog.Receive, catalog.Client)
+	for _, role := range []catalog.Role{catalog.Provider, "", catalog.Client} {
+		receive(catalog.Mention, role)
+	}
+	for _, c := range definitions {
 		if c.event == nil || c.event.Message != c.message {
 			j.reportCopy(c)
 		}
 	}
 }
 
-func (j *joiner) match(c *definitionUses, action catalog.Action, index *eventIndex) {
-	if action == catalog.Send {
-		j.matchSender(c, index)
-		return
-	}
-	for _, use := range c.uses {
-		if use.Action == action {
-			j.matchReceiver(c, use, index)
-		}
-	}
-}
-
-// matchSender joins the claim's sending uses to another service's event, or starts a new one.
-func (j *joiner) matchSender(c *definitionUses, index *eventIndex) {
-	sends := slices.DeleteFunc(slices.Clone(c.uses), func(use *catalog.Use) bool { return use.Action != catalog.Send })
-	for _, use := range sends {
-		// A service's own definitions stay apart: they may be versions of one event.
-		others := index.find(c, use.Route, func(d *eventBuilder) bool { return d.home != c.service })
-		if c.event = bestMatch(c.message, others); c.event != nil {
-			break
-		}
-	}
-	for _, use := range sends {
-		j.addToOwnEvent(c, use, index)
-	}
-}
-
 // matchReceiver joins a use that does not send to the events that it stands for.
 func (j *joiner) matchReceiver(c *definitionUses, use *catalog.Use, index *eventIndex) {
 	// Two messages of one document are different, whatever their names, unless their payloads are the same.
-	found := index.find(c, use.Route, func(d *eventBuilder) bool {
+	found := index.findForReceiver(c, use, func(d *eventBuilder) bool {
 		return d.part != c.part || d.Message == c.message || d.name == c.name && digestOf(d.Message.Payload) == digestOf(c.message.Payload)
 	})
-	if use.Action == catalog.Receive && !c.message.Unnamed && !slices.ContainsFunc(found, func(d *eventBuilder) bool { return len(d.Publishers) > 0 }) {
-		found = append(found, index.overlapping(c.name, addressKey(use.Route), func(d *eventBuilder) bool { return d.part != c.part })...)
-	}
-	best := bestMatch(c.message, found)
-	if best == nil {
+	received := receivedEvents(c, use, found)
+	if len(received) == 0 {
 		j.addToOwnEvent(c, use, index)
-		return
+		received = []*eventBuilder{c.event}
+	} else {
+		for _, d := range received {
+			d.addUse(c.service, c.part, use, use.Route)
+		}
 	}
-	versions := use.Consumer.Versions
-	inRange := slices.DeleteFunc(found, func(d *eventBuilder) bool {
-		return versions == nil || d.home != best.home || d.name != best.name || !catalog.InRange(d.Version(), versions.Value)
-	})
-	if len(inRange) == 0 {
-		inRange = []*eventBuilder{best}
-	}
-	for _, d := range inRange {
-		d.addUse(c.service, c.part, use, use.Route)
+	for _, d := range received {
+		if d.isSubscribersCopy() {
+			d.receivers = append(d.receivers, receiver{c, use})
+		}
 	}
 }
 
-// addToOwnEvent adds a use to the claim's own event, which it starts if need be.
+// receivedEvents picks what a use receives among the events that it may stand
+// for: the likeliest, or the versions of it that the use asks for. Where other
+// services send definitions of their own on the same address, it receives those too.
+func receivedEvents(c *definitionUses, use *catalog.Use, found []*eventBuilder) []*eventBuilder {
+	best := bestMatch(c.message, found)
+	if best == nil {
+		return nil
+	}
+	versions := use.Consumer.Versions
+	accepts := func(d *eventBuilder) bool { return versions == nil || catalog.InRange(d.Version(), versions.Value) }
+	var received []*eventBuilder
+	for _, d := range found {
+		if versions != nil && d.home == best.home && d.name == best.name && accepts(d) {
+			received = append(received, d)
+		}
+	}
+	if len(received) == 0 {
+		received = append(received, best)
+	}
+	for _, rival := range best.rivals {
+		if use.Action == catalog.Receive && slices.Contains(found, rival) && accepts(rival) {
+			received = appendOnce(received, rival)
+		}
+	}
+	return received
+}
+
+// addToOwnEvent adds a use to its definition's own event, which it starts if need be.
 func (j *joiner) addToOwnEvent(c *definitionUses, use *catalog.Use, index *eventIndex) {
 	if c.event == nil {
-		c.event = j.newEventBuilder(c, use.Route, c.part.Application)
+		c.event = newEventBuilder(c, use.Route, c.part.Application)
 		c.event.home = c.service
+		j.builders = append(j.builders, c.event)
 	}
 	c.event.addUse(c.service, c.part, use, use.Route)
-	index.add(c, use.Route)
+	index.add(c, use)
 }
 
 // reportCopy shows the faults of a definition that does not count on its service's page.

@@ -19,6 +19,8 @@ type serviceBuilder struct {
 	folders []string
 	// frontMatter is its manual.md, whose front matter its events inherit.
 	frontMatter *catalog.Markdown
+	// defaultOwner is the owner that the configuration gives all events, or nil.
+	defaultOwner *catalog.Fact[catalog.Owner]
 	// inputs are what its Revision covers.
 	inputs []catalog.Digest
 }

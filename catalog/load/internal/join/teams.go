@@ -20,30 +20,31 @@ type teamIndex struct {
 // assignOwners gives services, events and domains their teams.
 func (j *joiner) assignOwners() {
 	var named []catalog.Owner
-	note := func(stated *catalog.Fact[catalog.Owner], file string) *catalog.Fact[catalog.Owner] {
-		if stated == nil && file != "" {
-			stated = j.Library.Owner(file)
-		}
+	note := func(owner *catalog.Fact[catalog.Owner]) {
 		// The events of a service come in a row, and most have its owner.
-		if stated != nil && (len(named) == 0 || named[len(named)-1] != stated.Value) {
-			named = append(named, stated.Value)
+		if owner != nil && (len(named) == 0 || named[len(named)-1] != owner.Value) {
+			named = append(named, owner.Value)
 		}
-		return stated
 	}
 	for _, s := range j.snapshot.Services {
-		if owner := note(s.Contract.Owner, s.At.File); owner != s.Contract.Owner {
+		if s.Contract.Owner == nil {
 			app := *s.Application
-			app.Contract.Owner, s.Application = owner, &app
+			app.Contract.Owner = cmp.Or(j.ownerOfFile(s.At.File), j.services[s.ID].defaultOwner)
+			s.Application = &app
 		}
+		note(s.Contract.Owner)
 	}
 	for _, d := range j.builders {
-		d.Contract.Owner = note(d.Contract.Owner, d.Message.At.File)
+		if owner := d.Contract.Owner; owner == nil || owner.From == catalog.FromDefaults {
+			d.Contract.Owner = cmp.Or(j.ownerOfFile(d.Message.At.File), d.publishersOwner(), owner)
+		}
+		note(d.Contract.Owner)
 	}
 	definitions := slices.Clone(j.Config.Teams)
 	for _, part := range j.Parts {
 		definitions = append(definitions, part.Teams...)
 		for _, domain := range part.Domains {
-			note(domain.Owner, "")
+			note(domain.Owner)
 		}
 	}
 	t := newTeamIndex(definitions, named)
@@ -63,6 +64,26 @@ func (j *joiner) assignOwners() {
 	j.snapshot.Teams = slices.SortedFunc(slices.Values(t.all), func(a, b *catalog.Team) int { return cmp.Compare(a.ID, b.ID) })
 	j.assignDomains(t)
 	j.dropPeopleWhoOwnNothing(t, definitions, named)
+}
+
+// ownerOfFile returns the owner that the repository gives a file, or nil. The name may be empty.
+func (j *joiner) ownerOfFile(file string) *catalog.Fact[catalog.Owner] {
+	if file == "" {
+		return nil
+	}
+	return j.Library.Owner(file)
+}
+
+// publishersOwner returns the stated owner of the publisher that an event's contract names, or nil.
+func (d *eventBuilder) publishersOwner() *catalog.Fact[catalog.Owner] {
+	if d.namedPublisher == nil {
+		return nil
+	}
+	owner := d.namedPublisher.Contract.Owner
+	if owner == nil || owner.From == catalog.FromCodeowners || owner.From == catalog.FromDefaults {
+		return owner
+	}
+	return &catalog.Fact[catalog.Owner]{Value: owner.Value, At: owner.At, From: "its publisher"}
 }
 
 // dropPeopleWhoOwnNothing leaves out the people who own nothing.

@@ -1,13 +1,10 @@
 package join
 
-import (
-	"slices"
-	"strings"
-)
+import "strings"
 
 // sentAddress is an address on which an event is published.
 type sentAddress struct {
-	draft   *eventBuilder
+	event   *eventBuilder
 	address string
 }
 
@@ -15,34 +12,68 @@ type sentAddress struct {
 // one only through a parameter or a wildcard.
 func (x *eventIndex) overlapping(name, address string, allowed func(*eventBuilder) bool) (found []*eventBuilder) {
 	for _, sent := range x.sent[name] {
-		if allowed(sent.draft) && addressesOverlap(addressLevels(sent.address), addressLevels(address)) {
-			found = appendOnce(found, sent.draft)
+		if allowed(sent.event) && addressesOverlap(addressLevels(sent.address), addressLevels(address)) {
+			found = appendOnce(found, sent.event)
 		}
 	}
 	return found
 }
 
+// maxAddressLevels bounds the work of matching one subscription against one address.
+const maxAddressLevels = 64
+
 func addressLevels(address string) []string {
 	return strings.FieldsFunc(address, func(r rune) bool { return r == '.' || r == '/' })
 }
 
-// addressesOverlap reports whether a subscription takes in messages that are sent to an
-// address. They must share a level, since a bare parameter says nothing.
-func addressesOverlap(sent, received []string) bool {
-	shared, wild := false, false
-	for i, level := range received {
-		switch {
-		case (level == "#" || level == ">") && i == len(received)-1:
-			return shared && len(sent) > i
-		case i == len(sent):
-			return false
-		case slices.Contains([]string{"{}", "*", "+"}, level) || sent[i] == "{}":
-			wild = true
-		case level != sent[i]:
-			return false
-		default:
-			shared = true
-		}
+// addressesOverlap reports whether a subscription takes in messages that are sent
+// to an address. They must share a level, since a bare parameter says nothing.
+//
+// "*", "+" and a parameter stand for one level, and "ab*" for one that starts so.
+// "#" stands for any number of levels, and a final ">" for one or more.
+func addressesOverlap(sent, filter []string) bool {
+	if len(sent) > maxAddressLevels || len(filter) > maxAddressLevels {
+		return false
 	}
-	return shared && wild && len(sent) == len(received)
+	// reached[n] says how well the levels of the filter so far match the first n levels sent.
+	reached := make([]levelMatch, len(sent)+1)
+	reached[0] = byWildcard
+	for i, level := range filter {
+		next := make([]levelMatch, len(sent)+1)
+		for n := range next {
+			switch {
+			case level == "#" && n == 0:
+				next[n] = reached[n]
+			case level == "#":
+				next[n] = max(reached[n], next[n-1])
+			case n == 0:
+			case level == ">" && i == len(filter)-1:
+				next[n] = max(reached[n-1], next[n-1])
+			case reached[n-1] != noMatch && matchLevel(sent[n-1], level) != noMatch:
+				next[n] = max(reached[n-1], matchLevel(sent[n-1], level))
+			}
+		}
+		reached = next
+	}
+	return reached[len(sent)] == bySharedLevel
+}
+
+// levelMatch says how well levels of two addresses agree.
+type levelMatch uint8
+
+const (
+	noMatch levelMatch = iota
+	byWildcard
+	bySharedLevel
+)
+
+func matchLevel(sent, filter string) levelMatch {
+	prefix, isPrefix := strings.CutSuffix(filter, "*")
+	switch {
+	case filter == "{}" || filter == "+" || sent == "{}" || isPrefix && strings.HasPrefix(sent, prefix):
+		return byWildcard
+	case filter == sent:
+		return bySharedLevel
+	}
+	return noMatch
 }

@@ -1,0 +1,133 @@
+package join
+
+import (
+	"slices"
+
+	"eventbook/catalog"
+)
+
+// A message that no document sends first becomes an event of its own, under a
+// service that receives it. That is only a copy if the catalog has the definition
+// elsewhere, as a bare schema or on a channel that a manual states. Which those
+// are is known late, so the subscribers move over in a step of their own.
+
+// receiver is one use that receives a subscriber's copy.
+type receiver struct {
+	definition *definitionUses
+	use        *catalog.Use
+}
+
+// hasKnownSource reports whether the event is sent by a service, or is defined apart from any.
+func (d *eventBuilder) hasKnownSource() bool {
+	return len(d.Publishers) > 0 || d.Message.FileFormat.Kind != catalog.ServiceDocument || d.Contract.Channel != nil && len(d.Subscribers) == 0
+}
+
+// isSubscribersCopy reports whether all that is known of the event comes from services that receive it.
+func (d *eventBuilder) isSubscribersCopy() bool {
+	return !d.hasKnownSource() && len(d.Subscribers) > 0 && !d.provided
+}
+
+// definitionPlaces returns where a message and its payload are defined.
+func definitionPlaces(message *catalog.Message) []catalog.Position {
+	if message.Payload == nil {
+		return []catalog.Position{message.At}
+	}
+	return []catalog.Position{message.At, message.Payload.Position()}
+}
+
+// copiedPayloads returns the places of the schemas that subscribers keep of events
+// that a document sends. Such a file is no event of its own, wherever it lies.
+func (j *joiner) copiedPayloads() map[catalog.Position]bool {
+	places := map[catalog.Position]bool{}
+	for _, d := range j.builders {
+		for _, party := range d.Subscribers {
+			if payload := party.Use.Message.Payload; len(d.Publishers) > 0 && payload != nil {
+				places[payload.Position()] = true
+			}
+		}
+	}
+	return places
+}
+
+// adoptCopies moves the subscribers of each copy to the event that it is a copy of, if there is one.
+func (j *joiner) adoptCopies() {
+	if !slices.ContainsFunc(j.builders, (*eventBuilder).isSubscribersCopy) {
+		return
+	}
+	originals := j.indexOriginals()
+	j.builders = slices.DeleteFunc(j.builders, func(d *eventBuilder) bool {
+		return d.isSubscribersCopy() && j.adopt(d, originals)
+	})
+}
+
+// originalIndex holds the events that the first matching could not offer to subscribers.
+type originalIndex struct {
+	byAddress *eventIndex
+	byPlace   map[catalog.Position]*eventBuilder
+	// versions holds the versions of each keyed event.
+	versions map[string][]*eventBuilder
+}
+
+func (j *joiner) indexOriginals() originalIndex {
+	index := originalIndex{newEventIndex(nil), map[catalog.Position]*eventBuilder{}, map[string][]*eventBuilder{}}
+	for _, d := range j.builders {
+		isBare := d.Message.FileFormat.Kind == catalog.BareDefinition
+		if !isBare && (d.Contract.Channel == nil || !d.hasKnownSource()) {
+			continue
+		}
+		if isBare {
+			index.versions[d.Message.Key] = append(index.versions[d.Message.Key], d)
+			for _, place := range definitionPlaces(d.Message) {
+				index.byPlace[place] = d
+			}
+		}
+		if len(d.Channels) == 0 {
+			continue
+		}
+		// The envelope that a manual states identifies the event as well as one in the message.
+		definition := &definitionUses{part: d.part, message: d.Message, name: d.name, envelope: &d.Contract.Envelope, event: d}
+		for _, channel := range d.Channels {
+			index.byAddress.add(definition, &catalog.Use{Action: catalog.Send, Route: channel.Route})
+		}
+	}
+	return index
+}
+
+// find returns the events that a receiver means: the one whose file it refers to, or those on its address.
+func (x originalIndex) find(r receiver) []*eventBuilder {
+	for _, place := range definitionPlaces(r.definition.message) {
+		if d := x.byPlace[place]; d != nil && r.use.Consumer.Versions != nil {
+			return receivedEvents(r.definition, r.use, x.versions[d.Message.Key])
+		} else if d != nil {
+			return []*eventBuilder{d}
+		}
+	}
+	found := x.byAddress.findForReceiver(r.definition, r.use, func(*eventBuilder) bool { return true })
+	return receivedEvents(r.definition, r.use, found)
+}
+
+// adopt moves a copy's subscribers to its original, and reports whether it has one.
+func (j *joiner) adopt(duplicate *eventBuilder, originals originalIndex) bool {
+	targets := make([][]*eventBuilder, len(duplicate.receivers))
+	var first []*eventBuilder
+	for i, r := range duplicate.receivers {
+		if targets[i] = originals.find(r); first == nil {
+			first = targets[i]
+		}
+	}
+	if first == nil {
+		return false
+	}
+	for i, r := range duplicate.receivers {
+		if targets[i] == nil {
+			targets[i] = first
+		}
+		for _, d := range targets[i] {
+			d.addUse(r.definition.service, r.definition.part, r.use, r.use.Route)
+		}
+		if i == 0 {
+			j.reportCopy(r.definition)
+		}
+	}
+	return true
+}

@@ -1,0 +1,149 @@
+package join
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"eventbook/catalog"
+)
+
+// The keys channel, publisher and subscribers give an event what an AsyncAPI
+// document would, and so do the services in eventbook.yaml.
+
+// applyStatedFacts gives events what manuals and the configuration say of them.
+// A manual overrides an entry under events, while services and defaults only fill gaps.
+func (j *joiner) applyStatedFacts() {
+	j.applyEventSettings()
+	j.attachManuals()
+	j.applyServiceSettings()
+	j.applyDefaults()
+
+	j.addStatedChannels()
+	j.adoptCopies()
+	// Manuals may have changed ids, and copies may be gone.
+	j.selectorCache = nil
+	j.addStatedParties()
+}
+
+// addStatedChannels adds the channels that contracts name.
+func (j *joiner) addStatedChannels() {
+	for _, d := range j.builders {
+		stated := d.Contract.Channel
+		if stated == nil {
+			continue
+		}
+		// A channel without an address is the one that is being named.
+		unaddressed := slices.IndexFunc(d.Channels, func(c catalog.EventChannel) bool { return c.Route.Address == "" && !c.Foreign })
+		for _, address := range stated.Value {
+			route := &catalog.Route{Key: address, Address: address, At: stated.At}
+			known := slices.IndexFunc(d.Channels, func(c catalog.EventChannel) bool { return addressKey(c.Route) == addressKey(route) })
+			switch {
+			case known >= 0:
+				d.Channels[known].Foreign = false
+			case unaddressed >= 0:
+				named := *d.Channels[unaddressed].Route
+				named.Address = address
+				d.Channels[unaddressed].Route, unaddressed = &named, -1
+			default:
+				d.Channels = append(d.Channels, catalog.EventChannel{Route: route})
+			}
+		}
+		d.reindexChannels()
+	}
+}
+
+// addStatedParties adds the publishers and subscribers that contracts name, and
+// the subscriptions in the configuration. A service that a document already shows
+// in that role keeps what the document says.
+func (j *joiner) addStatedParties() {
+	j.addConfiguredUses()
+	for _, d := range j.builders {
+		j.addNamedParties(d, catalog.Send, d.Contract.Publisher)
+		j.addNamedParties(d, catalog.Receive, d.Contract.Subscribers)
+	}
+}
+
+func (j *joiner) addNamedParties(d *eventBuilder, action catalog.Action, names *catalog.Fact[[]string]) {
+	for _, name := range names.Get() {
+		s := j.serviceNamed(name, names.At)
+		if action == catalog.Send {
+			d.namedPublisher = cmp.Or(d.namedPublisher, s)
+		}
+		if !d.hasParty(s, action) {
+			d.addStatedUse(s, &catalog.Use{Action: action, At: names.At})
+		}
+	}
+}
+
+func (j *joiner) addConfiguredUses() {
+	for _, settings := range j.Config.Services {
+		s := j.serviceNamed(settings.Name.Value, settings.Name.At)
+		for _, stated := range settings.Uses {
+			for _, d := range j.versionsMeant(s, stated) {
+				use := &catalog.Use{Action: stated.Action, At: stated.Event.At, Consumer: stated.Consumer}
+				if !d.hasParty(s, use.Action) || len(stated.Consumer.Statements())+len(stated.Consumer.Waivers) > 0 {
+					d.addStatedUse(s, use)
+					d.inputs = append(d.inputs, settings.Digest)
+				}
+			}
+		}
+	}
+}
+
+// versionsMeant returns the versions of the events that an entry of receives or sends names.
+func (j *joiner) versionsMeant(s *serviceBuilder, stated catalog.StatedUse) (meant []*eventBuilder) {
+	found, problem := j.selector().find(stated.Event, anySource)
+	if problem != nil {
+		s.Findings.Add(*problem)
+		j.report(*problem)
+	}
+	for _, versions := range groupBy(found, func(d *eventBuilder) [2]string { return [2]string{d.home.ID, d.versionGroup()} }) {
+		slices.SortStableFunc(versions, latestFirst)
+		use := &catalog.Use{MessageKey: stated.Event.Value, Consumer: stated.Consumer}
+		if versions[0].Version() == "" {
+			// No range can select among no versions.
+			use.Consumer.Versions = nil
+		}
+		meant = append(meant, j.selectVersions(s, use, versions)...)
+	}
+	return meant
+}
+
+func (d *eventBuilder) hasParty(s *serviceBuilder, action catalog.Action) bool {
+	parties := d.Subscribers
+	if action == catalog.Send {
+		parties = d.Publishers
+	}
+	return slices.ContainsFunc(parties, func(p catalog.Party) bool { return p.Service == s.Service })
+}
+
+func (d *eventBuilder) addStatedUse(s *serviceBuilder, use *catalog.Use) {
+	d.addUse(s, d.part, use, nil)
+	// The name may come to stand for another service while the event's own files stay the same.
+	d.inputs = append(d.inputs, catalog.DigestOf(s.ID, s.Title))
+}
+
+// serviceNamed returns the service that a person means by an id, a title, a key or
+// a former id. For any other name it starts a service that has only that name.
+func (j *joiner) serviceNamed(name string, at catalog.Position) *serviceBuilder {
+	id := slugOr(name)
+	if s := j.services[id]; s != nil {
+		return s
+	}
+	if j.otherServiceNames == nil {
+		j.otherServiceNames = map[string]*serviceBuilder{}
+		for _, id := range slices.Backward(slices.Sorted(maps.Keys(j.services))) {
+			s := j.services[id]
+			for _, other := range append([]string{s.Key, s.Title}, s.Contract.Formerly.Get()...) {
+				j.otherServiceNames[catalog.Slug(other)] = s
+			}
+		}
+	}
+	if s := j.otherServiceNames[id]; s != nil {
+		return s
+	}
+	s := j.service(id, &catalog.Application{Title: name, At: at})
+	s.inputs = append(s.inputs, catalog.DigestOf(at.String()))
+	return s
+}
