@@ -11,7 +11,8 @@ import (
 	"eventbook/catalog/document/contract"
 )
 
-func (r *reader) readApplication() {
+// info reads what a document says of its application, apart from the servers.
+func (r *reader) info() *catalog.Application {
 	info := r.get(r.root, "info")
 	app := &catalog.Application{
 		Title:       cmp.Or(r.text(info.Get("title")), titleOfFile(r.part.File)),
@@ -24,6 +25,11 @@ func (r *reader) readApplication() {
 	}
 	stated := catalog.Contract{Version: r.get(info, "version").Fact("info.version"), Owner: r.contact(r.get(info, "contact"))}
 	app.Contract = r.contractBlock(info.Get(contract.Key)).WithDefaults(r.lifecycle(traitLayers{r.root, info})).WithDefaults(stated)
+	return app
+}
+
+func (r *reader) readApplication() {
+	app := r.info()
 	for server := range r.get(r.root, "servers").Members() {
 		if read := r.server(server); read != nil {
 			app.Servers = append(app.Servers, read)

@@ -55,11 +55,9 @@ type reader struct {
 	mergedMembers int
 }
 
-// Read reads a document with all that it refers to. The result is never nil.
-func Read(files document.Files, file *document.File, options Options) *catalog.Part {
-	part := &catalog.Part{File: file.Path}
-	r := &reader{
-		files: files, root: file.Root, options: options, part: part, findings: &part.Findings,
+func newReader(files document.Files, file *document.File, part *catalog.Part) *reader {
+	return &reader{
+		files: files, root: file.Root, part: part, findings: &part.Findings,
 		schemas:     schema.NewReader(files),
 		targets:     map[*document.Node]*document.Node{},
 		servers:     map[*document.Node]*catalog.Server{},
@@ -73,6 +71,13 @@ func Read(files document.Files, file *document.File, options Options) *catalog.P
 		checked:     map[*document.Node]bool{},
 		ids:         map[uniqueID]*document.Node{},
 	}
+}
+
+// Read reads a document with all that it refers to. The result is never nil.
+func Read(files document.Files, file *document.File, options Options) *catalog.Part {
+	part := &catalog.Part{File: file.Path}
+	r := newReader(files, file, part)
+	r.options = options
 	if !r.readVersion() {
 		return part
 	}

@@ -1,0 +1,131 @@
+// Package openapi reads the webhooks of an OpenAPI document as the events that
+// its API sends. The requests and responses of the API itself are left alone.
+package openapi
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+
+	"eventbook/catalog"
+	"eventbook/catalog/document"
+	"eventbook/catalog/format/asyncapi"
+	"eventbook/catalog/format/driver"
+	"eventbook/catalog/schema"
+)
+
+// MaxWebhooks is the most webhooks that are read of one document.
+const MaxWebhooks = 20_000
+
+// Format recognises OpenAPI 3 documents that have webhooks, or x-webhooks.
+var Format = driver.Format{
+	FileFormat: catalog.FileFormat{ID: "openapi", Noun: "OpenAPI document", Kind: catalog.ServiceDocument},
+	Path:       driver.AnyData,
+	Keywords:   []string{"webhooks"},
+	Header:     regexp.MustCompile(`(?ms)^\s*\{?\s*["']?openapi["']?\s*:\s*["']?3.*^\s{0,4}["']?(x-)?webhooks["']?\s*:`),
+	Is:         func(file *document.File) bool { return webhooksOf(file.Root) != nil },
+	Read:       read,
+}
+
+// webhooksOf returns a document's webhooks, or nil if it has none.
+func webhooksOf(root *document.Node) *document.Node {
+	if root.Get("openapi") == nil {
+		return nil
+	}
+	for _, key := range []string{"webhooks", "x-webhooks"} {
+		if hooks := root.Get(key); hooks != nil && len(hooks.Items) > 0 {
+			return hooks
+		}
+	}
+	return nil
+}
+
+// reader holds what is known of one document while it is read.
+type reader struct {
+	files   document.Files
+	root    *document.Node
+	part    *catalog.Part
+	shared  asyncapi.SharedObjects
+	schemas *schema.Reader
+	// schemaFormat names the dialect of JSON Schema that this version of OpenAPI has.
+	schemaFormat string
+}
+
+func read(files document.Files, file *document.File, _ driver.Settings) []*catalog.Part {
+	part := &catalog.Part{File: file.Path, Findings: slices.Clone(file.Findings)}
+	version := file.Root.Get("openapi").Str()
+	r := &reader{
+		files: files, root: file.Root, part: part,
+		shared: asyncapi.NewSharedObjects(files, file, part), schemas: schema.NewReader(files),
+		schemaFormat: "application/vnd.oai.openapi;version=" + version,
+	}
+	part.Application = r.shared.Application()
+	part.Application.Spec = strings.TrimSpace("OpenAPI " + version)
+	hooks := r.follow(webhooksOf(file.Root), &part.Findings)
+	if hooks != nil && hooks.Kind() != document.Object {
+		part.Findings.Add(catalog.Errorf(catalog.RuleStructure, hooks.Position(),
+			"The webhooks must be a mapping from each name to its path item, not %s.", hooks.Kind()))
+	}
+	for hook := range hooks.Members() {
+		if len(part.Uses) >= MaxWebhooks {
+			part.Findings.Add(catalog.Errorf(catalog.RuleLimit, hook.Position(), "The document has more than the limit of %d webhooks.", MaxWebhooks))
+			break
+		}
+		r.readWebhook(hook)
+	}
+	return []*catalog.Part{part}
+}
+
+var methods = []string{"post", "put", "patch", "get", "delete", "options", "head", "trace", "query"}
+
+// readWebhook adds an event for each method of a webhook. Nearly all have only one.
+func (r *reader) readWebhook(hook *document.Node) {
+	var findings catalog.Findings
+	item := r.follow(hook, &findings)
+	var operations []*document.Node
+	for member := range item.Members() {
+		if slices.Contains(methods, strings.ToLower(member.Key)) {
+			operations = append(operations, member)
+		}
+	}
+	if item == nil {
+		// The name is still known, so the event stays, with the cause of its gap.
+		r.add(hook, &catalog.Message{Name: hook.Key, Kind: catalog.KindEvent, At: hook.Position(), Findings: findings}, nil)
+		return
+	}
+	if len(operations) == 0 && !strings.HasPrefix(hook.Key, "x-") {
+		findings.Add(catalog.Warningf(catalog.RuleNoMessage, hook.Position(), "The webhook %q has no operation, so it is not shown.", hook.Key).
+			WithFix("Put its request below a method, such as post."))
+	}
+	r.part.Findings.Add(findings...)
+	for i, slot := range operations {
+		message := &catalog.Message{Name: hook.Key, Kind: catalog.KindEvent, At: slot.Position()}
+		if i > 0 {
+			message.Name += " " + strings.ToUpper(slot.Key)
+		}
+		operation := r.follow(slot, &message.Findings)
+		r.describe(message, item, operation)
+		message.Bindings = []catalog.Binding{{Protocol: "http", Settings: []catalog.Setting{{Key: "method", Value: strings.ToUpper(slot.Key)}}}}
+		r.add(hook, message, operation)
+	}
+}
+
+// add records that the API sends a message. The operation is nil if it cannot be read.
+func (r *reader) add(hook *document.Node, message *catalog.Message, operation *document.Node) {
+	message.Name, message.Findings = cmp.Or(strings.TrimSpace(message.Name), "webhook"), message.Findings.Sorted()
+	r.part.Uses = append(r.part.Uses, &catalog.Use{
+		Action: catalog.Send, At: hook.Position(), Message: message,
+		Operation: operation.Get("operationId").Str(),
+		Security:  r.shared.Security(cmp.Or(operation.Get("security"), r.root.Get("security"))),
+		// A webhook has no address of its own, and the document's servers are those of the API.
+		Route: &catalog.Route{
+			Key: hook.Key, Title: "Webhook", At: hook.Position(),
+			Description: "An HTTP request to the URL that each subscriber registers.",
+		},
+	})
+}
+
+func (r *reader) follow(n *document.Node, findings *catalog.Findings) *document.Node {
+	return document.Follow(r.files, n, findings)
+}

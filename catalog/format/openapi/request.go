@@ -1,0 +1,115 @@
+package openapi
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"eventbook/catalog"
+	"eventbook/catalog/document"
+	"eventbook/catalog/format/asyncapi"
+)
+
+// describe fills in a message from the request that an operation makes.
+func (r *reader) describe(m *catalog.Message, item, operation *document.Node) {
+	if operation == nil {
+		return
+	}
+	r.shared.Describe(m, operation)
+	body := r.follow(operation.Get("requestBody"), &m.Findings)
+	m.Summary = cmp.Or(m.Summary, strings.TrimSpace(item.Get("summary").Str()))
+	m.Description = cmp.Or(m.Description, strings.TrimSpace(item.Get("description").Str()), strings.TrimSpace(body.Get("description").Str()))
+	m.Headers = r.headers(m, item, operation)
+	media := r.chooseMedia(m, body)
+	if media == nil {
+		return
+	}
+	m.ContentType, media = media.Key, r.follow(media, &m.Findings)
+	if payload := media.Get("schema"); payload.Kind() > document.Null {
+		m.Payload = r.schemas.Read(payload, r.schemaFormat)
+	}
+	m.Examples = r.examples(m, media)
+}
+
+// chooseMedia returns the body's JSON form, or else its first. It reports
+// another form whose schema differs, since an event shows one payload.
+func (r *reader) chooseMedia(m *catalog.Message, body *document.Node) *document.Node {
+	forms := slices.Collect(body.Get("content").Members())
+	if len(forms) == 0 {
+		return nil
+	}
+	isJSON := func(form *document.Node) bool { return strings.Contains(strings.ToLower(form.Key), "json") }
+	chosen := forms[max(0, slices.IndexFunc(forms, isJSON))]
+	for _, other := range forms {
+		if other != chosen && other.Get("schema").JSON() != chosen.Get("schema").JSON() {
+			m.Findings.Add(catalog.Finding{
+				Rule: catalog.RuleIgnoredKey, Severity: catalog.Info, Position: other.Position(),
+				Message: "The body as " + other.Key + " has a schema of its own, and only that of " + chosen.Key + " is shown.",
+				Fix:     "Give each body a webhook of its own if subscribers need both.",
+			})
+		}
+	}
+	return chosen
+}
+
+func (r *reader) examples(m *catalog.Message, media *document.Node) (examples []catalog.Example) {
+	if single := media.Get("example"); single != nil {
+		examples = append(examples, catalog.Example{Payload: asyncapi.ExampleValue(r.follow(single, &m.Findings), m.Payload), At: single.Position()})
+	}
+	for slot := range media.Get("examples").Members() {
+		example := r.follow(slot, &m.Findings)
+		if value := cmp.Or(example.Get("value"), example.Get("dataValue")); value != nil {
+			examples = append(examples, catalog.Example{
+				Name: slot.Key, Summary: strings.TrimSpace(cmp.Or(example.Get("summary"), example.Get("description")).Str()),
+				Payload: asyncapi.ExampleValue(r.follow(value, &m.Findings), m.Payload), At: example.Position(),
+			})
+		} else if example != nil {
+			m.Findings.Add(catalog.Warningf(catalog.RuleIgnoredKey, example.Position(), "The example %q has no value, so it is not shown.", slot.Key).
+				WithFix("Write the payload under value. An externalValue is never fetched."))
+		}
+	}
+	return examples
+}
+
+// headers gathers the parameters that are headers into one schema. An
+// operation's parameter replaces that of its path item with the same name.
+func (r *reader) headers(m *catalog.Message, item, operation *document.Node) catalog.Schema {
+	var properties []document.Node
+	var required []string
+	seen := map[string]bool{}
+	for _, owner := range []*document.Node{operation, item} {
+		for slot := range r.follow(owner.Get("parameters"), &m.Findings).Elements() {
+			parameter := r.follow(slot, &m.Findings)
+			name := parameter.Get("name").Str()
+			if !strings.EqualFold(parameter.Get("in").Str(), "header") || name == "" || seen[strings.ToLower(name)] {
+				continue
+			}
+			seen[strings.ToLower(name)] = true
+			properties = append(properties, r.headerSchema(m, name, parameter))
+			if parameter.Get("required").True() {
+				required = append(required, name)
+			}
+		}
+	}
+	if len(properties) == 0 {
+		return nil
+	}
+	return r.schemas.Read(document.Composer{From: operation}.ObjectSchema(properties, required), r.schemaFormat)
+}
+
+// headerSchema returns a parameter's schema, with what the parameter itself says in words.
+func (r *reader) headerSchema(m *catalog.Message, name string, parameter *document.Node) document.Node {
+	var members []document.Node
+	words := []string{"description", "deprecated", "example"}
+	for _, key := range words {
+		if stated := parameter.Get(key); stated != nil {
+			members = append(members, *stated)
+		}
+	}
+	for member := range r.follow(parameter.Get("schema"), &m.Findings).Members() {
+		if !slices.Contains(words, member.Key) || parameter.Get(member.Key) == nil {
+			members = append(members, *member)
+		}
+	}
+	return document.Composer{From: parameter}.Object(name, members...)
+}
