@@ -25,7 +25,13 @@ const (
 	// BareDefinition defines messages or types, and no service. A JSON Schema
 	// with no document around it is of this kind.
 	BareDefinition
+	// PlatformMetadata is what a platform itself runs on, and has no place for
+	// x-contract. Salesforce's objects, triggers and flows are of this kind.
+	PlatformMetadata
 )
+
+// FromSalesforce is the Fact.From of what a platform event's metadata adds to a document about it.
+const FromSalesforce = "Salesforce metadata"
 
 // SetSource records on a part, and on what it defines, where it was read from.
 // The loader calls it, so a reader need not.
@@ -43,3 +49,6 @@ func (p *Part) SetSource(file string, format FileFormat, digest Digest) {
 		}
 	}
 }
+
+// RuleMetadataDrift reports a document that differs from the metadata of its platform event.
+const RuleMetadataDrift Rule = "metadata-drift"

@@ -22,6 +22,8 @@ type Part struct {
 	Guides        []*Guide
 	Flows         []*Flow
 	Types         []*SharedType
+	// Entities are what Backstage says about the contracts of other parts.
+	Entities []*Entity
 	// CoveredFiles lists files that this part stands for, and that must not be read
 	// as contracts of their own.
 	CoveredFiles []string

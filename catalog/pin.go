@@ -34,7 +34,10 @@ func (e *Event) Pin() string {
 		p.add("manual", e.Manual.Title, e.Manual.Body)
 	}
 	for _, statement := range e.Contract.Statements() {
-		p.add(statement.Key, statement.Text)
+		// What another system's files add to a contract is no part of it.
+		if statement.From != FromBackstage && statement.From != FromSalesforce {
+			p.add(statement.Key, statement.Text)
+		}
 	}
 	for _, path := range slices.Sorted(maps.Keys(e.FieldKeys)) {
 		for _, statement := range e.FieldKeys[path].Statements() {

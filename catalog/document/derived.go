@@ -23,6 +23,15 @@ func (n *Node) Unquoted() *File {
 	return ParseText(catalog.Position{File: n.File.Path, Line: line}, JSON, []byte(source))
 }
 
+// Embedded parses the YAML or JSON document that a string holds, with positions in the string's own file.
+func (n *Node) Embedded() *File {
+	line, spread := n.TextStart()
+	if !spread && strings.HasPrefix(strings.TrimSpace(n.Text), "{") {
+		return n.Unquoted()
+	}
+	return ParseText(catalog.Position{File: n.File.Path, Line: line}, YAML, []byte(n.Text))
+}
+
 // TextStart returns the line on which a string's text starts, and whether its
 // further lines are lines of the file too. YAML text of several lines is taken
 // to be a block, which starts below its key.

@@ -37,11 +37,17 @@ const (
 	BaseName SymbolKind = iota
 	// Folder is a folder, and stands for the files in and below it.
 	Folder
+	// FolderName is a folder's name in lower case, and stands for the files in
+	// the subfolders of every folder of that name, one level down.
+	FolderName
 	// URL is an address that a $id declares or eventbook.yaml maps to a file.
 	URL
 	// AvroName is the full name of a type that an Avro file declares.
 	AvroName
 )
+
+// FolderNameOf returns the FolderName that stands for a file: that of the folder above its own.
+func FolderNameOf(file string) string { return strings.ToLower(path.Base(path.Dir(path.Dir(file)))) }
 
 // NearestFirst orders files by how close they lie to another: by source, by the
 // folders that they share with it, and then by their own depth.

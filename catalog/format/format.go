@@ -4,16 +4,22 @@ package format
 
 import (
 	"eventbook/catalog/format/asyncapi"
+	"eventbook/catalog/format/backstage"
 	"eventbook/catalog/format/bare"
 	"eventbook/catalog/format/driver"
 	"eventbook/catalog/format/eventcatalog"
 	"eventbook/catalog/format/manual"
+	"eventbook/catalog/format/openapi"
+	"eventbook/catalog/format/salesforce"
 )
 
 // formats lists every format. A file belongs to the first that recognises it.
 // To add one, write a package that exports a driver.Format, and list it here.
 var formats = []*driver.Format{
 	&asyncapi.Format,
+	&openapi.Format,
+	&backstage.Format,
+	&salesforce.Format,
 	&eventcatalog.Format,
 	&bare.Format,
 }

@@ -17,11 +17,11 @@ import (
 )
 
 // symbolIndex indexes a tree's files by name and by what they declare. Most
-// catalogs need neither index, so each is built on first use.
+// catalogs need none of the indexes, so each is built on first use.
 type symbolIndex struct {
-	namesOnce, declaredOnce sync.Once
-	names                   map[string][]string
-	declared                map[document.Symbol][]string
+	namesOnce, foldersOnce, declaredOnce sync.Once
+	names, folders                       map[string][]string
+	declared                             map[document.Symbol][]string
 }
 
 // Find returns the files that a symbol stands for.
@@ -30,6 +30,9 @@ func (s *fileCache) Find(symbol document.Symbol) []string {
 	case document.BaseName:
 		s.symbols.namesOnce.Do(s.indexNames)
 		return s.existing(s.symbols.names[symbol.Name])
+	case document.FolderName:
+		s.symbols.foldersOnce.Do(s.indexFolders)
+		return s.existing(s.symbols.folders[symbol.Name])
 	case document.Folder:
 		return s.existing(tree.Below(s.tree, symbol.Name))
 	case document.URL:
@@ -74,6 +77,14 @@ func (s *fileCache) indexNames() {
 	for _, name := range s.tree.Paths() {
 		base := strings.ToLower(path.Base(name))
 		s.symbols.names[base] = append(s.symbols.names[base], name)
+	}
+}
+
+func (s *fileCache) indexFolders() {
+	s.symbols.folders = map[string][]string{}
+	for _, name := range s.tree.Paths() {
+		folder := document.FolderNameOf(name)
+		s.symbols.folders[folder] = append(s.symbols.folders[folder], name)
 	}
 }
 

@@ -34,6 +34,10 @@ func readerRules() []Rule {
 		Reason: "A key is not known. If it is a slip, a promise that its author believes to be made is not.",
 		Fix:    "Correct the key, or start it with `x-` if it is meant for another tool.",
 	}, {
+		ID: catalog.RuleMetadataDrift, Severity: catalog.Warning, Goal: "It agrees with its Salesforce metadata",
+		Reason: "A message on `/event/Name__e` has other fields than the platform event of that name. Salesforce sends what the metadata says.",
+		Fix:    "Bring the document into line with the object and its fields, or deploy the change that it describes.",
+	}, {
 		ID: catalog.RuleIgnoredKey, Severity: catalog.Warning, Goal: "Every key has an effect",
 		Reason: "A key has no effect where it stands.",
 		Fix:    "Move it to where it counts, or remove it.",

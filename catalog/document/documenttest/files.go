@@ -40,6 +40,8 @@ func (f *Files) Find(symbol document.Symbol) []string {
 			return strings.ToLower(path.Base(name)) != symbol.Name
 		case document.Folder:
 			return symbol.Name != "." && !strings.HasPrefix(name, symbol.Name+"/")
+		case document.FolderName:
+			return document.FolderNameOf(name) != symbol.Name
 		case document.URL:
 			return !slices.Contains(f.parsed[name].IDs(), symbol.Name)
 		default:

@@ -65,6 +65,8 @@ type joiner struct {
 	// specified holds what AsyncAPI documents say about keyed messages, by key.
 	specified map[string][]specifiedUse
 	builders  []*eventBuilder
+	// platformEvents holds the parts that define Salesforce's events, by address.
+	platformEvents map[string]*catalog.Part
 	// usedAsManual marks the Markdown files that serve as manuals.
 	usedAsManual map[string]bool
 	// These two are made when they are first needed.
@@ -92,12 +94,15 @@ func Snapshot(in Input) (*catalog.Snapshot, Cache) {
 	}
 	j.snapshot.Findings.Add(in.Findings...)
 	j.mergeSpecifications()
+	j.gatherPlatformEvents()
 	j.gatherServices()
 	j.gatherRoutes()
 	j.matchUses()
 	j.matchKeyedMessages()
 	j.applyStatedFacts()
 	j.attachExamples()
+	j.comparePlatformEvents()
+	j.applyEntities()
 	j.nameEvents()
 	j.setChannelContracts()
 	parallel.Do(j.gatherChannels, func() {

@@ -1,0 +1,79 @@
+package salesforce
+
+import (
+	"cmp"
+	"regexp"
+	"strings"
+
+	"eventbook/catalog"
+	"eventbook/catalog/document"
+)
+
+// triggerHead matches an Apex trigger on an event, after any comments before it.
+var triggerHead = regexp.MustCompile(`(?is)\A(?:\s|//[^\n]*\n|/\*(?:[^*]|\*+[^*/])*\*+/)*trigger\s+\w+\s+on\s+(?:Schema\.)?(\w+__e)\s*\(`)
+
+// subscriptionsOf returns the names of the events that a trigger or a flow subscribes to.
+func subscriptionsOf(file *document.File) (events []catalog.Text) {
+	if hasEnding(file.Path, triggerEnding) {
+		source := file.Root.Str()
+		if found := triggerHead.FindStringSubmatchIndex(source); found != nil {
+			at := catalog.Position{File: file.Path, Line: 1 + strings.Count(source[:found[2]], "\n")}
+			events = append(events, catalog.Text{Value: source[found[2]:found[3]], At: at})
+		}
+		return events
+	}
+	flow := file.Root.Get("Flow")
+	// A flow may start on an event or pause for one, and a process names it among its settings.
+	names := []*document.Node{flow.Get("start").Get("object")}
+	for _, wait := range each(flow.Get("waits")) {
+		for _, awaited := range each(wait.Get("waitEvents")) {
+			names = append(names, awaited.Get("eventType"))
+		}
+	}
+	for _, setting := range each(flow.Get("processMetadataValues")) {
+		if setting.Get("name").Str() == "EventType" {
+			names = append(names, setting.Get("value").Get("stringValue"))
+		}
+	}
+	for _, name := range names {
+		if hasEnding(name.Str(), eventSuffix) {
+			events = append(events, *name.Fact(""))
+		}
+	}
+	return events
+}
+
+// readSubscriber reads a trigger or a flow as a service that receives events, unless it is switched off.
+func readSubscriber(files document.Files, file *document.File, part *catalog.Part) {
+	app := &catalog.Application{At: catalog.Position{File: file.Path, Line: 1}}
+	var status *document.Node
+	if flow := file.Root.Get("Flow"); flow != nil {
+		app.Title, app.Spec = cmp.Or(flow.Get("label").Str(), stem(file.Path, flowEnding)), "Salesforce flow"
+		app.Description, status = flow.Get("description").Str(), flow.Get("status")
+	} else {
+		app.Title, app.Spec = stem(file.Path, triggerEnding), "Apex trigger"
+		if settings := files.Open(file.Path + "-meta.xml"); settings != nil {
+			status = settings.Root.Get("ApexTrigger").Get("status")
+		}
+	}
+	if status != nil && !strings.EqualFold(status.Str(), "Active") {
+		return
+	}
+	part.Application = app
+	for _, event := range subscriptionsOf(file) {
+		part.Uses = append(part.Uses, subscription(files, file, event, app.Spec))
+	}
+}
+
+// subscription returns the use of an event. Its message is only a name, which the join matches with the definition.
+func subscription(files document.Files, file *document.File, event catalog.Text, kind string) *catalog.Use {
+	name, owner := event.Value, project{}
+	local := strings.TrimPrefix(name, projectOf(files, file).namespace+"__")
+	if object := files.Open(definitionOf(files, file.Path, local)); object != nil {
+		name, owner = eventDefinedBy(object.Path), projectOf(files, object)
+	}
+	return &catalog.Use{
+		Action: catalog.Receive, At: event.At, Summary: kind, Route: owner.routeOf(name, event.At),
+		Message: &catalog.Message{Name: name, Kind: catalog.KindEvent, At: event.At},
+	}
+}

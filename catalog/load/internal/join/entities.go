@@ -1,0 +1,202 @@
+package join
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"eventbook/catalog"
+)
+
+// entity is a Backstage entity with the part that holds it.
+type entity struct {
+	*catalog.Entity
+	part *catalog.Part
+	// provider is the component that provides an API, if any does.
+	provider *entity
+	// service is the one that an API's definition describes, and events are those that it defines.
+	service *serviceBuilder
+	events  []*eventBuilder
+}
+
+// entityIndex finds the entities that speak for a contract.
+type entityIndex struct {
+	components []*entity
+	// APIs go by their Ref, by the file of their definition, or by the part that it is.
+	byRef, byDefinition map[string]*entity
+	byPart              map[*catalog.Part]*entity
+	// byFolder holds the component of each catalog-info file, or nil where several have different owners.
+	byFolder map[string]*entity
+}
+
+// applyEntities gives services and events what Backstage says and they leave
+// unstated, and subscribes each component to the APIs that it consumes.
+func (j *joiner) applyEntities() {
+	if !slices.ContainsFunc(j.Parts, func(part *catalog.Part) bool { return len(part.Entities) > 0 }) {
+		return
+	}
+	index := newEntityIndex(j.Parts)
+	for _, d := range j.builders {
+		api := cmp.Or(index.apiOf(d.part), index.byDefinition[d.Message.At.File])
+		if api != nil {
+			api.events = append(api.events, d)
+		}
+		if speaker := cmp.Or(api, index.componentAround(d.part.File)); speaker != nil && d.Message.FileFormat.Kind != catalog.LinkedResource {
+			d.Contract, d.inputs = d.Contract.WithDefaults(speaker.defaults()), speaker.appendDigests(d.inputs)
+		}
+	}
+	for _, s := range j.services {
+		index.describeService(s)
+	}
+	for _, component := range index.components {
+		for _, ref := range component.Consumes {
+			if api := index.byRef[ref.Value]; api != nil {
+				j.subscribeToAPI(index, component, api, ref.At)
+			}
+		}
+	}
+}
+
+func newEntityIndex(parts []*catalog.Part) *entityIndex {
+	x := &entityIndex{byRef: map[string]*entity{}, byDefinition: map[string]*entity{}, byPart: map[*catalog.Part]*entity{}, byFolder: map[string]*entity{}}
+	for _, part := range parts {
+		for _, read := range part.Entities {
+			x.add(&entity{Entity: read, part: part})
+		}
+	}
+	for _, component := range x.components {
+		for _, ref := range component.Provides {
+			if api := x.byRef[ref.Value]; api != nil && api.provider == nil {
+				api.provider = component
+			}
+		}
+	}
+	return x
+}
+
+// add indexes an entity. Of two with one name or one definition, the first counts.
+func (x *entityIndex) add(e *entity) {
+	if e.API {
+		x.byRef[e.Ref] = cmp.Or(x.byRef[e.Ref], e)
+		if e.Inline {
+			x.byPart[e.part] = e
+		} else if e.Definition != "" {
+			x.byDefinition[e.Definition] = cmp.Or(x.byDefinition[e.Definition], e)
+		}
+		return
+	}
+	x.components = append(x.components, e)
+	folder, name := path.Split(e.At.File)
+	if !strings.HasPrefix(strings.ToLower(name), "catalog-info.") {
+		return
+	}
+	if other, taken := x.byFolder[folder]; !taken {
+		x.byFolder[folder] = e
+	} else if other != nil && other.Contract.Owner.Get() != e.Contract.Owner.Get() {
+		x.byFolder[folder] = nil
+	}
+}
+
+// apiOf returns the API that a part defines, or nil.
+func (x *entityIndex) apiOf(part *catalog.Part) *entity {
+	return cmp.Or(x.byPart[part], x.byDefinition[part.File])
+}
+
+// componentAround returns the component of the nearest catalog-info file in or above a file's folder, or nil.
+func (x *entityIndex) componentAround(file string) *entity {
+	source := catalog.SourceOf(file)
+	for file != "" && catalog.SourceOf(file) == source {
+		folder, _ := path.Split(file)
+		if component, found := x.byFolder[folder]; found {
+			return component
+		}
+		file = strings.TrimSuffix(folder, "/")
+		if file == catalog.SourceFolder(source) {
+			break
+		}
+	}
+	return nil
+}
+
+// defaults returns what an entity says of its contracts. A component's lifecycle is not that of its events.
+func (e *entity) defaults() catalog.Contract {
+	stated := e.Contract
+	if !e.API {
+		stated.Status = nil
+	}
+	if e.provider != nil {
+		return stated.WithDefaults(e.provider.defaults())
+	}
+	return stated
+}
+
+// appendDigests adds the digests of the files that an entity's defaults come from.
+func (e *entity) appendDigests(inputs []catalog.Digest) []catalog.Digest {
+	for ; e != nil; e = e.provider {
+		inputs = append(inputs, e.part.Digest)
+	}
+	return inputs
+}
+
+func (x *entityIndex) describeService(s *serviceBuilder) {
+	var speaker *entity
+	for _, part := range s.parts {
+		if api := x.apiOf(part); api != nil {
+			api.service, speaker = s, cmp.Or(speaker, api)
+		}
+	}
+	file := s.At.File
+	if len(s.parts) == 0 {
+		// A service that only groups schemas stands at their folder.
+		file += "/"
+	}
+	if speaker = cmp.Or(speaker, x.componentAround(file)); speaker != nil && s.FileFormat.Kind != catalog.LinkedResource {
+		app := *s.Application
+		app.Contract = app.Contract.WithDefaults(speaker.defaults())
+		s.Application, s.inputs = &app, speaker.appendDigests(s.inputs)
+	}
+}
+
+// subscribeToAPI makes a component a subscriber of all that an API's service
+// sends, unless the component's own document says which of those it receives.
+func (j *joiner) subscribeToAPI(x *entityIndex, component, api *entity, at catalog.Position) {
+	sent := slices.DeleteFunc(slices.Clone(api.events), func(d *eventBuilder) bool {
+		return api.service != nil && !hasParty(d.Publishers, api.service)
+	})
+	if len(sent) == 0 {
+		return
+	}
+	s := j.serviceOfComponent(x, component)
+	if s == api.service || slices.ContainsFunc(sent, func(d *eventBuilder) bool { return hasParty(d.Subscribers, s) }) {
+		return
+	}
+	use := &catalog.Use{Action: catalog.Receive, At: at, Summary: "Backstage lists " + api.Name + " among the APIs that it consumes."}
+	for _, d := range sent {
+		d.addUse(s, component.part, use, nil)
+	}
+	s.inputs = append(s.inputs, component.part.Digest)
+}
+
+func hasParty(parties []catalog.Party, s *serviceBuilder) bool {
+	return slices.ContainsFunc(parties, func(party catalog.Party) bool { return party.Service == s.Service })
+}
+
+// serviceOfComponent returns the service with a component's name or title, or
+// that of an API which it provides. Failing those, the component is a new service.
+func (j *joiner) serviceOfComponent(x *entityIndex, component *entity) *serviceBuilder {
+	if named := cmp.Or(j.services[slugOr(component.Name)], j.services[slugOr(component.Title)]); named != nil {
+		return named
+	}
+	for _, ref := range component.Provides {
+		if api := x.byRef[ref.Value]; api != nil && api.service != nil {
+			return api.service
+		}
+	}
+	s := j.service(slugOr(component.Name), &catalog.Application{
+		Title: component.Title, Description: component.Description, Spec: "Backstage component",
+		FileFormat: component.part.FileFormat, At: component.At, Contract: component.defaults(),
+	})
+	s.Files = append(s.Files, component.At.File)
+	return s
+}
