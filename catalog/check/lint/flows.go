@@ -4,7 +4,7 @@ import "eventbook/catalog"
 
 func flowRules() []Rule {
 	return []Rule{{
-		ID: "unknown-flow-step", Severity: catalog.Error, Goal: "The steps of its flows exist",
+		ID: "unknown-flow-step", Severity: catalog.Error, Goal: "The steps of its flows exist", reportsAbsence: true,
 		Reason: "A step of a flow names an event or a service that is not in the catalog, or a name that several events have.",
 		Fix:    "Name the event as `service/event`. Write a step that is no event as `{step: ...}`.",
 		flow: func(a *ruleRun, flow *catalog.Flow) {

@@ -19,7 +19,7 @@ func lifecycleRules() []Rule {
 		Fix:    "Correct `since` or `sunset`.",
 		event:  eachDeprecation(checkSunsetOrder),
 	}, {
-		ID: "unknown-replacement", Severity: catalog.Error, Goal: "Its replacement exists",
+		ID: "unknown-replacement", Severity: catalog.Error, Goal: "Its replacement exists", reportsAbsence: true,
 		Reason: "`replacedBy` names nothing that subscribers could move to.",
 		Fix:    "Name an event as `service/event`. For a field, name another field's path or an event.",
 		event:  eachDeprecation(checkReplacement),

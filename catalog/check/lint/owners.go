@@ -14,7 +14,7 @@ func ownerRules() []Rule {
 		Fix:    "Set `owner` to a team in `eventbook.yaml`, or to a name and an email address.",
 		event:  checkEventOwner, catalog: checkServiceOwners,
 	}, {
-		ID: "unknown-team", Severity: catalog.Error, Goal: "Its owner is a known team",
+		ID: "unknown-team", Severity: catalog.Error, Goal: "Its owner is a known team", reportsAbsence: true,
 		Reason: "The owner is a team that no file defines, so there is no way to reach it. In a catalog that defines no teams at all, this is a warning.",
 		Fix:    "Correct the id, or add the team under `teams` in `eventbook.yaml`.",
 		event:  checkEventTeam, flow: checkFlowTeam, catalog: checkServiceTeams,

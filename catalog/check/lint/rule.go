@@ -19,6 +19,9 @@ type Rule struct {
 	// Reason says what is reported and why it matters, and Fix what to do.
 	Reason, Fix string
 
+	// reportsAbsence marks a rule which reports that the catalog has no such thing.
+	reportsAbsence bool
+
 	// event checks one version of an event, flow one flow, and catalog all else.
 	// A rule that has none of them is reported by another package.
 	event   func(*eventCheck)

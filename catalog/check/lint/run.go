@@ -16,7 +16,8 @@ type checkContext struct {
 	rules    []Rule
 	byID     map[catalog.Rule]Rule
 	// answers holds what many events ask for.
-	answers memo.Map[any, any]
+	answers           memo.Map[any, any]
+	unreadableSources memo.Value[[]string]
 }
 
 func newCheckContext(snapshot *catalog.Snapshot, today catalog.Date) *checkContext {
@@ -131,7 +132,9 @@ func (a *ruleRun) add(finding catalog.Finding) *rawFinding {
 func (a *ruleRun) runRules(check func(*Rule)) {
 	for i := range a.scope.rules {
 		if a.rule = &a.scope.rules[i]; a.scope.severity(a.rule.ID, "") != catalog.Off {
+			earlier := len(a.notes)
 			check(a.rule)
+			a.dropUnprovenAbsences(earlier)
 		}
 	}
 	for _, n := range a.notes {

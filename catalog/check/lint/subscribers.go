@@ -8,7 +8,7 @@ import (
 
 func subscriberRules() []Rule {
 	return []Rule{{
-		ID: "never-published", Severity: catalog.Warning, Goal: "A service publishes it",
+		ID: "never-published", Severity: catalog.Warning, Goal: "A service publishes it", reportsAbsence: true,
 		Reason: "A service receives an event that no service in the catalog sends. Its address may be mistyped, or its publisher's contract missing. Commands, queries and replies are not reported.",
 		Fix:    "Check the address and the name against the publisher's, or add its contract. If it comes from outside, waive this rule and say from where.",
 		event:  checkPublished,

@@ -91,8 +91,25 @@ func (r *reader) byName(n *document.Node, namespace string) *avroType {
 		}
 	}
 	r.named[names[0]] = r.unreadable(n.Text)
-	r.findings.Add(r.undefined(n))
+	if causes := r.syntaxErrorsHiding(names); len(causes) > 0 {
+		r.findings.Add(causes...)
+	} else {
+		r.findings.Add(r.undefined(n))
+	}
 	return r.named[names[0]]
+}
+
+// syntaxErrorsHiding returns the findings of a file that seems to declare one of some names, but cannot be parsed.
+func (r *reader) syntaxErrorsHiding(names []string) catalog.Findings {
+	for _, name := range names {
+		for _, path := range r.files.Find(document.Symbol{Kind: document.AvroName, Name: name}) {
+			if file := r.files.Open(path); file != nil && file.Root == nil {
+				r.used[path] = true
+				return file.Findings
+			}
+		}
+	}
+	return nil
 }
 
 // typeNameSuggestions are other languages' names for Avro's types.
