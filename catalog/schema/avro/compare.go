@@ -93,6 +93,10 @@ func (c comparison) matchingTypes(at *verdict.Path, reader, writer *avroType) {
 		c.Break(at, sample(writer), "The %s has %d bytes, but the {reader} expects %d.", writer, writer.size, reader.size)
 	case reader.logical.standard() && writer.logical.standard() && reader.logical != writer.logical:
 		c.Break(at, sample(writer), "The {writer} writes %s, which the {reader} takes for %s.", writer.logical, reader.logical)
+	default:
+		if name, read, written := connectMismatch(reader, writer); name != "" {
+			c.Break(at, sample(writer), "The {writer} has the %s %s, which the {reader} takes for %s.", name, written, read)
+		}
 	}
 }
 

@@ -117,7 +117,7 @@ func (t *translation) keyword(p schemaNode, key string, value schemaNode) []*log
 	case "anyOf":
 		return one(logic.Formula{Op: logic.Or, Parts: t.schemas(value)})
 	case "oneOf":
-		return one(logic.Formula{Op: logic.One, Parts: t.schemas(value)})
+		return []*logic.Formula{t.ExactlyOne(t.schemas(value)...)}
 	case "not":
 		return []*logic.Formula{t.Not(t.schema(value))}
 	case "if":

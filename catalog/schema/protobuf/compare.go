@@ -14,7 +14,13 @@ import (
 // parsing may not fail. A field that the reader does not have is skipped.
 func Compare(reader, writer *Schema) catalog.Compatibility {
 	c := comparison{verdict.New[*definition](writer), reader.graph, writer.graph}
-	if reader.root != nil && writer.root != nil {
+	switch {
+	case reader.root == nil || writer.root == nil:
+	case reader.root.isEnum != writer.root.isEnum:
+		c.Break(nil, "", "Of the {writer} and the {reader}, one is a message and the other an enum.")
+	case writer.root.isEnum:
+		c.enums(nil, reader.root, writer.root)
+	default:
 		c.messages(nil, reader.root, writer.root)
 	}
 	return c.Result(!reader.broken && !writer.broken)

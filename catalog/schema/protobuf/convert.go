@@ -23,6 +23,7 @@ type converter struct {
 	firstLine        int
 	multiline        bool
 	reportedBadLabel bool
+	editions         bool
 	proto2           bool
 	fileOptions      options
 }
@@ -30,6 +31,7 @@ type converter struct {
 func (c *converter) file(file *descriptorpb.FileDescriptorProto) {
 	c.pkg, c.declaresService = file.GetPackage(), len(file.GetService()) > 0
 	c.proto2 = cmp.Or(file.GetSyntax(), "proto2") == "proto2"
+	c.editions = file.GetSyntax() == "editions"
 	c.fileOptions = c.options(file.GetOptions().GetUninterpretedOption())
 	c.deprecated = c.fileOptions.get("deprecated") == "true"
 	c.imports = c.dependencies()
@@ -73,6 +75,7 @@ func (c *converter) message(scope string, message *descriptorpb.DescriptorProto)
 		}
 		c.addField(d, f)
 	}
+	d.reservedNames = message.GetReservedName()
 	for _, reserved := range message.GetReservedRange() {
 		d.reserved = append(d.reserved, numberRange{reserved.GetStart(), reserved.GetEnd() - 1})
 	}
@@ -108,6 +111,7 @@ func (c *converter) field(declared *descriptorpb.FieldDescriptorProto) *field {
 	f.renamed = f.jsonName != declared.GetJsonName()
 	f.required = declared.GetLabel() == descriptorpb.FieldDescriptorProto_LABEL_REQUIRED ||
 		f.options.get("features.field_presence") == "LEGACY_REQUIRED"
+	f.explicit = c.proto2 || declared.GetProto3Optional() || c.editions && c.feature(f.options, "field_presence") != "IMPLICIT"
 	if f.typeName != "" && f.kind != protoreflect.GroupKind {
 		f.kind = protoreflect.MessageKind
 		if c.feature(f.options, "message_encoding") == "DELIMITED" {
@@ -143,6 +147,7 @@ func (c *converter) enum(scope string, enum *descriptorpb.EnumDescriptorProto) {
 	for _, value := range slices.Backward(d.values) {
 		d.names[value.number] = value.name
 	}
+	d.reservedNames = enum.GetReservedName()
 	for _, reserved := range enum.GetReservedRange() {
 		d.reserved = append(d.reserved, numberRange{reserved.GetStart(), reserved.GetEnd()})
 	}

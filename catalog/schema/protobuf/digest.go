@@ -2,6 +2,8 @@ package protobuf
 
 import (
 	"fmt"
+	"slices"
+	"strconv"
 	"strings"
 
 	"eventbook/catalog"
@@ -10,6 +12,19 @@ import (
 // Digest covers the message and the types that it uses, with their comments and
 // options. Other messages of the same files do not count.
 func (s *Schema) Digest() catalog.Digest {
+	parts := []string{s.PinDigest().String()}
+	for _, d := range s.reachable(s.root) {
+		parts = append(parts, strings.Join(slices.Sorted(slices.Values(d.reservedNames)), " "))
+		for _, f := range d.fields {
+			parts = append(parts, strconv.FormatBool(s.hasPresence(f)))
+		}
+	}
+	return catalog.DigestOf(parts...)
+}
+
+// PinDigest is the digest that pins hold, and so never changes. It leaves out
+// reserved names and the presence of fields.
+func (s *Schema) PinDigest() catalog.Digest {
 	parts := []string{string(catalog.Protobuf), s.display.Name}
 	for _, d := range s.reachable(s.root) {
 		parts = append(parts, fmt.Sprint(d.fullName, d.isEnum, d.closed, d.extensible, d.reserved), collapseWhitespace(d.comment))

@@ -104,6 +104,12 @@ func (g *graph) mapEntryOf(f *field) *definition {
 	return nil
 }
 
+// hasPresence reports whether a field that is not set can be told from one that holds its zero value.
+func (g *graph) hasPresence(f *field) bool {
+	kind := g.kindOf(f)
+	return !f.repeated && (f.explicit || f.required || f.oneof != "" || kind == protoreflect.MessageKind || kind == protoreflect.GroupKind)
+}
+
 func (g *graph) unresolved(f *field) bool { return f.typeName != "" && g.targets[f] == nil }
 
 // typeOf names a field's type in a message.

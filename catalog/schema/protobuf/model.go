@@ -62,10 +62,11 @@ type definition struct {
 	// closed is set for an enum that refuses numbers that it does not list.
 	closed bool
 
-	reserved []numberRange
+	reserved      []numberRange
+	reservedNames []string
 }
 
-// numberRange includes both of its ends.
+// numberRange includes both of its ends. Pins hold it as fmt prints it, so it must get no String method.
 type numberRange struct{ first, last int32 }
 
 type enumValue struct {
@@ -87,6 +88,8 @@ type field struct {
 	repeated bool
 	// required is the label that parsers enforce, unlike rules.required.
 	required bool
+	// explicit reports the label optional, or what an edition has in its place.
+	explicit bool
 	oneof    string
 	comment  string
 	at       catalog.Position
@@ -115,3 +118,7 @@ func simpleName(name string) string { return name[strings.LastIndexByte(name, '.
 func parentScope(name string) string { return name[:max(0, strings.LastIndexByte(name, '.'))] }
 
 func (d *definition) isNested() bool { return parentScope(d.fullName) != d.source.pkg }
+
+func (d *definition) nameInPackage() string { return strings.TrimPrefix(d.fullName, d.source.pkg+".") }
+
+func (d *definition) isWellKnown() bool { return strings.HasPrefix(d.fullName, wellKnownPackage) }

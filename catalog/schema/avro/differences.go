@@ -1,0 +1,123 @@
+package avro
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"eventbook/catalog/internal/jsonvalue"
+	"eventbook/catalog/schema/internal/verdict"
+)
+
+// Differences returns the changes that schema resolution allows, but that
+// matter to readers: the full names of types, and Kafka Connect's attributes.
+func Differences(old, now *Schema) []*verdict.Difference {
+	var d differ
+	d.contents("", old.root(), now.root())
+	return d.Found
+}
+
+type differ struct{ verdict.Differ[*avroType] }
+
+// types compares the types of one field, of an array's items or of a map's values.
+func (d *differ) types(path string, old, now *avroType) {
+	if old.kind != union && now.kind != union {
+		if old.kind == now.kind && old.name != now.name && old.kind.named() {
+			d.Add(path, verdict.TypeName, false, "has its type %s renamed to %s.", old.name, now.name).WithValues(old.name, now.name)
+		}
+		d.contents(path, old, now)
+		return
+	}
+	for _, was := range old.alternatives() {
+		is := counterpart(was, old, now)
+		if is == nil {
+			continue
+		}
+		if was.name != is.name && was.kind.named() {
+			d.Add(path, verdict.TypeName, true, "has the union member %s renamed to %s. Readers and Avro's JSON encoding pick a member by its full name.",
+				was.name, is.name).WithValues(was.name, is.name)
+		}
+		d.contents(path, was, is)
+	}
+}
+
+// alternatives returns a union's branches, and any other type alone.
+func (t *avroType) alternatives() []*avroType {
+	if t.kind == union {
+		return t.branches
+	}
+	return []*avroType{t}
+}
+
+// counterpart returns what has become of one alternative of a type, or nil.
+func counterpart(was, old, now *avroType) *avroType {
+	hasNamesake := func(t, among *avroType) bool {
+		return slices.ContainsFunc(among.alternatives(), func(other *avroType) bool { return other.branchName() == t.branchName() })
+	}
+	var renamed *avroType
+	for _, is := range now.alternatives() {
+		switch {
+		case is.kind != was.kind:
+		case is.branchName() == was.branchName():
+			return is
+		case was.kind.named() && is.matchesName(was) && !hasNamesake(is, old):
+			renamed = is
+		}
+	}
+	return renamed
+}
+
+// contents compares what lies within two types that stand for each other.
+func (d *differ) contents(path string, old, now *avroType) {
+	switch {
+	case old.kind == union || now.kind == union:
+		d.types(path, old, now)
+	case old.kind != now.kind:
+	case old.kind == record:
+		d.Visit(old, now, func() {
+			d.connect(path, old, now)
+			for i := range now.fields {
+				if was := old.fieldFor(&now.fields[i]); was != nil {
+					d.types(jsonvalue.JoinPath(path, was.name), was.typ, now.fields[i].typ)
+				}
+			}
+		})
+	case old.kind == array:
+		d.connect(path, old, now)
+		d.types(path+"[]", old.elem, now.elem)
+	case old.kind == mapKind:
+		d.connect(path, old, now)
+		d.types(path+"{}", old.elem, now.elem)
+	default:
+		d.connect(path, old, now)
+	}
+}
+
+// connect compares the attributes by which Kafka Connect and Debezium give a type its meaning.
+func (d *differ) connect(path string, old, now *avroType) {
+	was, is := old.connectAttributes(), now.connectAttributes()
+	for _, attribute := range was {
+		d.attribute(path, attribute.name, attribute.value, valueOf(is, attribute.name))
+	}
+	for _, attribute := range is {
+		if valueOf(was, attribute.name) == "" {
+			d.attribute(path, attribute.name, "", attribute.value)
+		}
+	}
+}
+
+func (d *differ) attribute(path, name, was, is string) {
+	var difference *verdict.Difference
+	switch {
+	case was == is:
+		return
+	case was == "":
+		difference = d.Add(path, verdict.Interpretation, false, "now states its %s: %s.", name, is)
+	case keepsMeaning(name, was, is):
+		difference = d.Add(path, verdict.Interpretation, false, "changes its %s from %s to %s.", name, was, cmp.Or(is, "none"))
+	default:
+		difference = d.Add(path, verdict.Interpretation, true, "changes its %s from %s to %s, by which Kafka Connect and its sinks read the value.",
+			name, was, cmp.Or(is, "none"))
+	}
+	difference.WithValues(strings.TrimSpace(name+" "+was), strings.TrimSpace(name+" "+is))
+}
