@@ -36,10 +36,9 @@ func (r *Route) Topics() []string {
 	return topics
 }
 
-// OnKafka says whether the event travels on Kafka by one of its routes. The
+// Protocols returns those by which the event travels on one of its routes. The
 // servers decide that, and without any the bindings do.
-func (e *Event) OnKafka(route *Route) Answer {
-	var protocols []string
+func (e *Event) Protocols(route *Route) (protocols []string) {
 	for _, server := range route.Servers {
 		protocols = append(protocols, server.Protocol)
 	}
@@ -48,6 +47,12 @@ func (e *Event) OnKafka(route *Route) Answer {
 			protocols = append(protocols, binding.Protocol)
 		}
 	}
+	return protocols
+}
+
+// OnKafka says whether the event travels on Kafka by one of its routes.
+func (e *Event) OnKafka(route *Route) Answer {
+	protocols := e.Protocols(route)
 	switch {
 	case slices.ContainsFunc(protocols, func(p string) bool { return strings.Contains(strings.ToLower(p), "kafka") }):
 		return Yes

@@ -9,7 +9,7 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/catalog/internal/cloudevents"
-	shared "eventbook/catalog/internal/jsonvalue"
+	"eventbook/catalog/internal/jsonvalue"
 	"eventbook/catalog/internal/member"
 )
 
@@ -37,7 +37,7 @@ func (c *Checker) checkData(ctx context.Context, data, encoded catalog.JSON) (ca
 	case encoded == "" && c.payload.check(ctx, "null") == nil:
 		return "", nil
 	case encoded == "":
-		return "", []catalog.Violation{{Path: catalog.DataField, Rule: "required", Message: shared.Missing}}
+		return "", []catalog.Violation{{Path: catalog.DataField, Rule: "required", Message: jsonvalue.Missing}}
 	}
 	decoded, err := base64.StdEncoding.DecodeString(encoded.Plain())
 	switch {
@@ -55,7 +55,7 @@ func (c *Checker) checkData(ctx context.Context, data, encoded catalog.JSON) (ca
 func (c *Checker) checkUnwrapped(ctx context.Context, data catalog.JSON) (violations []catalog.Violation) {
 	whole := member.Object{{Name: catalog.DataField, Value: data}}
 	for _, a := range c.envelope.attributes {
-		whole = append(whole, cloudevents.Member{Name: a.name, Value: shared.Quote(a.value)})
+		whole = append(whole, cloudevents.Member{Name: a.name, Value: jsonvalue.Quote(a.value)})
 	}
 	for _, v := range c.payload.check(ctx, whole.JSON()) {
 		rest, within := strings.CutPrefix(v.Path, catalog.DataField)

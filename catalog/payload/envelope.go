@@ -3,15 +3,16 @@ package payload
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"eventbook/catalog"
 	"eventbook/catalog/internal/cloudevents"
-	shared "eventbook/catalog/internal/jsonvalue"
+	"eventbook/catalog/internal/jsonvalue"
 	"eventbook/catalog/internal/member"
 )
 
 // maxEnvelopeFaults is the most faults that are reported for one envelope.
-const maxEnvelopeFaults = shared.MaxViolations
+const maxEnvelopeFaults = jsonvalue.MaxViolations
 
 // envelope is what a contract says about the CloudEvent around its data.
 type envelope struct {
@@ -19,6 +20,7 @@ type envelope struct {
 	// are headers, and wrapped that the payload's schema describes all of it.
 	declared, binary, wrapped bool
 	attributes                []attribute
+	bindings                  []cloudevents.Binding
 	// idFrom leads from the data to the field that the id repeats.
 	idFrom     member.Path
 	idFromName string
@@ -32,6 +34,7 @@ type attribute struct {
 func envelopeOf(event *catalog.Event) envelope {
 	stated := event.Contract.Envelope
 	e := envelope{declared: stated.Format.Get() == catalog.CloudEvents, binary: stated.Mode.Get() == catalog.Binary, wrapped: event.Message.IsWholeCloudEvent()}
+	e.bindings = cloudevents.BindingsOf(event)
 	for _, a := range []attribute{{name: "type", value: stated.Type.Get()}, {name: "source", value: stated.Source.Get()}, {name: "dataschema", value: stated.DataSchema.Get()}} {
 		if a.value != "" {
 			a.matches = cloudevents.Template(a.value).Matcher()
@@ -84,12 +87,23 @@ func (e *envelope) checkDeclared(attributes member.Object, data catalog.JSON) (v
 // checkHeaders checks the attributes of a CloudEvent in binary mode, if headers hold one.
 func (e *envelope) checkHeaders(headers member.Object, data catalog.JSON) []catalog.Violation {
 	var attributes member.Object
-	prefix, spelled := "", map[string]string{}
+	var faults []catalog.Violation
+	prefix, headerOf := e.bindings[0].Prefix, map[string]string{}
 	for _, header := range headers {
-		if name := catalog.HeaderAttribute(header.Name); name != "" {
-			attributes = append(attributes, cloudevents.Member{Name: name, Value: header.Value})
-			spelled[name], prefix = header.Name, header.Name[:max(0, len(header.Name)-len(name))]
+		name, binding, fault := e.attributeIn(header.Name)
+		if name == "" {
+			continue
 		}
+		value, decodable := decodeHeader(binding, header.Value)
+		if fault == "" && !decodable {
+			fault = "This header must be UTF-8 in percent-encoding."
+		}
+		if fault == "" {
+			prefix = binding.Prefix
+		} else if len(faults) < maxEnvelopeFaults {
+			faults = append(faults, catalog.Violation{Path: redactedName(header.Name), Rule: catalog.CloudEvents, Message: fault})
+		}
+		attributes, headerOf[name] = append(attributes, cloudevents.Member{Name: name, Value: value}), header.Name
 	}
 	if attributes == nil && (!e.declared || !e.binary) {
 		return nil
@@ -97,8 +111,40 @@ func (e *envelope) checkHeaders(headers member.Object, data catalog.JSON) []cata
 	violations := e.check(attributes, data)
 	for i, v := range violations {
 		if v.Path != HiddenKey {
-			violations[i].Path = cmp.Or(spelled[v.Path], cmp.Or(prefix, "ce_")+v.Path)
+			violations[i].Path = cmp.Or(headerOf[v.Path], prefix+v.Path)
 		}
 	}
-	return slices.Compact(violations)
+	return appendAtNewPaths(slices.Compact(faults), violations)
+}
+
+// attributeIn returns the attribute that a header carries, or "". There is a
+// fault if the header is named as for another protocol than the event's.
+func (e *envelope) attributeIn(header string) (name string, binding cloudevents.Binding, fault string) {
+	for _, binding := range e.bindings {
+		// Without a prefix, only the contract tells that a header is an attribute.
+		if name := binding.Attribute(header); name != "" && (binding.Prefix != "" || e.declared && e.binary) {
+			return name, binding, ""
+		}
+	}
+	fault = "On this event's protocol, the header of an attribute must start with " + e.bindings[0].Prefix + "."
+	if e.bindings[0].Prefix == "" {
+		fault = "On this event's protocol, the header of an attribute must have no prefix."
+	}
+	return catalog.HeaderAttribute(header), cloudevents.Binding{}, fault
+}
+
+func decodeHeader(binding cloudevents.Binding, value catalog.JSON) (catalog.JSON, bool) {
+	if !binding.PercentEncoded || !strings.HasPrefix(string(value), `"`) {
+		return value, true
+	}
+	text, ok := binding.Decode(value.Plain())
+	return jsonvalue.Quote(text), ok
+}
+
+// redactedName hides a name that does not read like a field's, since it may be a value.
+func redactedName(name string) string {
+	if fieldLike.MatchString(strings.Replace(name, ":", "_", 1)) {
+		return name
+	}
+	return HiddenKey
 }

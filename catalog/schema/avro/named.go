@@ -27,6 +27,7 @@ func (r *reader) define(n *document.Node, namespace string) *avroType {
 		r.named[t.name] = t
 	}
 	r.defined[n] = t
+	r.checkAliases(n.Get("aliases"))
 	switch t.kind {
 	case record:
 		r.fields(t)
@@ -121,6 +122,8 @@ func (r *reader) fields(t *avroType) {
 				r.invalid(n, "A field of the %s has no name.", t)
 			}
 		} else if r.addName(t, "field", name) {
+			r.checkOrder(n.Get("order"))
+			r.checkAliases(n.Get("aliases"))
 			t.fields = append(t.fields, field{
 				name: name.Text, doc: r.doc(n), source: n, contract: r.follow(n.Get(contract.Key)),
 				typ: r.member(n, "type", "The field "+name.Text, namespaceOf(t.name)),

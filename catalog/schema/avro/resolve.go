@@ -67,6 +67,7 @@ func (r *reader) byName(n *document.Node, namespace string) *avroType {
 			return t
 		}
 		if found, ok := declaredIn(n.File)[name]; ok {
+			r.checkDefinedFirst(n, found.node)
 			return r.read(found.node, found.namespace)
 		}
 	}

@@ -29,6 +29,7 @@ func compile(draft, definitions document.Node, work *meter) (*engine.Schema, err
 	compiler.UseLoader(noLoader{})
 	compiler.UseRegexpEngine(work.compilePattern)
 	compiler.AssertFormat()
+	registerFormats(compiler)
 	whole := objectNode("", draft, definitions)
 	if err := compiler.AddResource(address, valueOf(&whole)); err != nil {
 		return nil, err

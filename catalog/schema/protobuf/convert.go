@@ -75,6 +75,7 @@ func (c *converter) message(scope string, message *descriptorpb.DescriptorProto)
 		}
 		c.addField(d, f)
 	}
+	c.messageRules(d, message)
 	d.reservedNames = message.GetReservedName()
 	for _, reserved := range message.GetReservedRange() {
 		d.reserved = append(d.reserved, numberRange{reserved.GetStart(), reserved.GetEnd() - 1})
@@ -86,6 +87,43 @@ func (c *converter) message(scope string, message *descriptorpb.DescriptorProto)
 		c.enum(d.fullName, enum)
 	}
 	return d
+}
+
+// messageRules reads what protovalidate's options say of a message's fields together.
+func (c *converter) messageRules(d *definition, message *descriptorpb.DescriptorProto) {
+	if d.options.get("buf.validate.message.disabled") == "true" || d.options.get("validate.disabled") == "true" || d.options.get("validate.ignored") == "true" {
+		for _, f := range d.fields {
+			f.checks = noChecks
+		}
+		return
+	}
+	var statements []options
+	written := message.GetOptions().GetUninterpretedOption()
+	for i := range written {
+		statements = append(statements, c.options(written[i:i+1]))
+	}
+	d.oneofRules = readMessageOneofs(statements)
+	for _, rule := range d.oneofRules {
+		for _, name := range rule.fields {
+			// A member that is not the one set would otherwise break its own rules.
+			if f := d.field(name); f != nil && f.checks != noChecks && !f.options.has("buf.validate.field.ignore") {
+				f.checks.skipZero = true
+			}
+		}
+	}
+	for _, oneof := range message.GetOneofDecl() {
+		own := c.options(oneof.GetOptions().GetUninterpretedOption())
+		if own.get("buf.validate.oneof.required") != "true" && own.get("validate.required") != "true" {
+			continue
+		}
+		rule := oneofRule{required: true}
+		for _, f := range d.fields {
+			if f.oneof == oneof.GetName() {
+				rule.fields = append(rule.fields, f.name)
+			}
+		}
+		d.oneofRules = append(d.oneofRules, rule)
+	}
 }
 
 func (c *converter) addField(d *definition, f *field) {
@@ -122,6 +160,7 @@ func (c *converter) field(declared *descriptorpb.FieldDescriptorProto) *field {
 	f.at, f.comment = c.describe(declared)
 	f.comment, notes = annotations(f.comment)
 	f.rules = readRules(f.options, notes)
+	f.checks, f.annotations, f.annotatedRequired = readFieldChecks(f.options), readAnnotations(notes, f.repeated), notes.has("required")
 	return f
 }
 

@@ -15,6 +15,7 @@ func (s *Schema) Digest() catalog.Digest {
 	parts := []string{s.PinDigest().String()}
 	for _, d := range s.reachable(s.root) {
 		parts = append(parts, strings.Join(slices.Sorted(slices.Values(d.reservedNames)), " "))
+		parts = append(parts, fmt.Sprint(d.oneofRules))
 		for _, f := range d.fields {
 			parts = append(parts, strconv.FormatBool(s.hasPresence(f)))
 		}
@@ -23,7 +24,7 @@ func (s *Schema) Digest() catalog.Digest {
 }
 
 // PinDigest is the digest that pins hold, and so never changes. It leaves out
-// reserved names and the presence of fields.
+// reserved names, the rules of oneofs and the presence of fields.
 func (s *Schema) PinDigest() catalog.Digest {
 	parts := []string{string(catalog.Protobuf), s.display.Name}
 	for _, d := range s.reachable(s.root) {

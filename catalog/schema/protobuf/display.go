@@ -2,6 +2,7 @@ package protobuf
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -44,13 +45,16 @@ func (l *linker) display(d *definition) *catalog.Type {
 }
 
 func (l *linker) displayField(f *field) catalog.Field {
-	shown := catalog.Field{Name: f.name, At: f.at, Number: f.number, Group: f.oneof, Required: f.isRequired(), Default: l.defaultOf(f)}
+	shown := catalog.Field{Name: f.name, At: f.at, Number: f.number, Group: f.oneof, Required: l.mustBeGiven(f), Default: l.defaultOf(f)}
 	switch entry := l.mapEntryOf(f); {
 	case entry != nil:
 		shown.Type = &catalog.Type{Kind: catalog.KindMap, Elem: l.displayValue(entry.fields[1], &f.rules)}
 		shown.Type.Constraints = append(keyConstraints(entry.fields[0].kind), constraints(f.rules.list)...)
 	case f.repeated:
 		shown.Type = &catalog.Type{Kind: catalog.KindArray, Elem: l.displayValue(f, &f.rules), Constraints: constraints(f.rules.list)}
+		if f.options.below("buf.validate.field", "validate.rules").get("repeated.unique") == "true" {
+			shown.Type.Constraints = append(shown.Type.Constraints, catalog.Constraint{Name: "uniqueItems", Value: "true"})
+		}
 	default:
 		shown.Type = l.displayValue(f, &f.rules)
 		if f.rules.defaultValue != "" {
@@ -78,6 +82,8 @@ func (l *linker) displayValue(f *field, r *rules) *catalog.Type {
 	case target.wrapperField() != nil:
 		shown = *l.display(target)
 		shown.Nullable = !f.repeated && r == &f.rules
+	case target.isEnum && r == &f.rules:
+		return l.displayEnum(f, target)
 	default:
 		return l.display(target)
 	}
@@ -86,6 +92,9 @@ func (l *linker) displayValue(f *field, r *rules) *catalog.Type {
 		shown.Constraints = nil
 	}
 	shown.Constraints = slices.Concat(shown.Constraints, constraints(r.value))
+	if pattern := affixPattern(f); pattern != "" {
+		shown.Constraints = append(shown.Constraints, catalog.Constraint{Name: "pattern", Value: pattern})
+	}
 	for _, text := range r.allowed {
 		if value := l.literal(f, text); value != "" {
 			shown.Enum = append(shown.Enum, catalog.Value{JSON: value})
@@ -97,6 +106,34 @@ func (l *linker) displayValue(f *field, r *rules) *catalog.Type {
 		}
 	}
 	return &shown
+}
+
+// displayEnum shows an enum without the values that a field's rules refuse.
+func (l *linker) displayEnum(f *field, enum *definition) *catalog.Type {
+	all := l.display(enum)
+	if f.checks == noChecks {
+		return all
+	}
+	allowed := *all
+	allowed.Enum = slices.DeleteFunc(slices.Clone(all.Enum), func(v catalog.Value) bool { return l.refuses(f, enum, v.JSON.Plain()) })
+	if len(allowed.Enum) == len(all.Enum) || len(allowed.Enum) == 0 {
+		return all
+	}
+	return &allowed
+}
+
+// affixPattern returns a field's rule on how a string starts or ends as a pattern, or "".
+func affixPattern(f *field) string {
+	rules := f.options.below("buf.validate.field.string", "validate.rules.string",
+		"buf.validate.field.repeated.items.string", "validate.rules.repeated.items.string")
+	prefix, part, suffix := rules.get("prefix"), rules.get("contains"), rules.get("suffix")
+	if prefix+part+suffix == "" || rules.has("pattern") || f.checks.skipAll || f.checks.skipZero {
+		return ""
+	}
+	if part != "" {
+		part = regexp.QuoteMeta(part) + ".*"
+	}
+	return "^" + regexp.QuoteMeta(prefix) + ".*" + part + regexp.QuoteMeta(suffix) + "$"
 }
 
 func displayScalar(kind protoreflect.Kind) *catalog.Type {

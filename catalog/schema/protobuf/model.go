@@ -53,6 +53,7 @@ type definition struct {
 	byNumber   map[int32]*field
 	mapEntry   bool
 	extensible bool
+	oneofRules []oneofRule
 
 	isEnum bool
 	values []enumValue
@@ -94,7 +95,11 @@ type field struct {
 	comment  string
 	at       catalog.Position
 	options  options
-	rules    rules
+	// rules are what the field table shows and pins hold. The validator goes by
+	// checks, which the options ask for, and annotations, which the comment does.
+	rules               rules
+	checks, annotations *fieldChecks
+	annotatedRequired   bool
 }
 
 func (d *definition) name() string { return simpleName(d.fullName) }
@@ -110,8 +115,6 @@ func (d *definition) field(name string) *field {
 	}
 	return nil
 }
-
-func (f *field) isRequired() bool { return f.required || f.rules.required }
 
 func simpleName(name string) string { return name[strings.LastIndexByte(name, '.')+1:] }
 

@@ -2,16 +2,15 @@ package protobuf
 
 import (
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"eventbook/catalog"
 )
 
-// rules are what protovalidate options and comment annotations say of a field.
+// rules are what the field table shows of protovalidate's options and of a comment's
+// annotations. Pins hold them as they are read here.
 type rules struct {
 	required bool
 	// list bounds a repeated field or a map as a whole, and value each value.
@@ -23,12 +22,10 @@ type rules struct {
 	defaultValue string
 }
 
-// constraint is a constraint in a form that can be checked.
+// constraint is a bound with its value as a number.
 type constraint struct {
 	catalog.Constraint
 	number float64
-	// pattern returns nil for an expression that Go cannot compile.
-	pattern func() *regexp.Regexp
 }
 
 // annotatedLimits and validatedLimits give JSON Schema's word for each bound.
@@ -102,12 +99,8 @@ func (r *rules) addValidated(rule, value string) {
 func (r *rules) addLimit(name, value string) {
 	l := constraint{Constraint: catalog.Constraint{Name: name, Value: value}}
 	var err error
-	if name == "pattern" {
-		l.pattern = sync.OnceValue(func() *regexp.Regexp {
-			compiled, _ := regexp.Compile(value)
-			return compiled
-		})
-	} else if l.number, err = strconv.ParseFloat(value, 64); err != nil || name == "" || math.IsInf(l.number, 0) || math.IsNaN(l.number) {
+	l.number, err = strconv.ParseFloat(value, 64)
+	if name != "pattern" && (err != nil || name == "" || math.IsInf(l.number, 0) || math.IsNaN(l.number)) {
 		return
 	}
 	if strings.HasSuffix(name, "Items") || strings.HasSuffix(name, "Properties") {

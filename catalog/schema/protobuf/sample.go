@@ -56,7 +56,7 @@ func (s *sampler) message(d *definition, given map[*field]catalog.JSON) catalog.
 	var members []string
 	for _, f := range d.fields {
 		value, isGiven := given[f]
-		if !isGiven && f.isRequired() && s.budget > 0 {
+		if !isGiven && s.mustBeGiven(f) && s.budget > 0 {
 			s.budget--
 			value, isGiven = s.field(f), true
 		}

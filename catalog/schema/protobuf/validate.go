@@ -48,6 +48,8 @@ func (v validator) ValidateContext(ctx context.Context, text []byte) []catalog.V
 type checker struct {
 	jsonvalue.Report
 	*graph
+	// withoutRules is set below a field whose rules are ignored, where only types are checked.
+	withoutRules bool
 }
 
 func (c *checker) mismatch(want string, n *document.Node) {
@@ -59,7 +61,7 @@ func (c *checker) named(d *definition, n *document.Node) {
 	case d.wellKnownType() != nil:
 		c.wellKnown(d, n)
 	case d.wrapperField() != nil:
-		c.scalar(d.wrapperField().kind, &rules{}, n)
+		c.scalar(d.wrapperField().kind, n)
 	case d.isEnum:
 		c.enum(d, n)
 	case n.Type != document.Object:
@@ -83,50 +85,60 @@ func (c *checker) message(d *definition, n *document.Node) {
 		case f.oneof != "" && slices.Contains(oneofs, f.oneof):
 			c.Fail("oneOf", "Only one field of the oneof %s may be set.", f.oneof)
 		default:
-			if c.field(f, member); f.oneof != "" {
+			c.field(f, member)
+			if f.oneof != "" {
 				oneofs = append(oneofs, f.oneof)
 			}
 		}
 		c.Leave(mark)
 	}
-	for _, f := range d.fields {
-		if f.isRequired() && n.Get(f.name).Kind() <= document.Null && n.Get(f.jsonName).Kind() <= document.Null {
-			mark := c.Field(f.name)
-			c.Fail("required", jsonvalue.Missing)
-			c.Leave(mark)
-		}
+	if !c.withoutRules {
+		c.absences(d, n)
 	}
 }
 
+// field checks the type of a field that is given, and then its rules.
 func (c *checker) field(f *field, n *document.Node) {
+	outer, before := c.withoutRules, len(c.Violations)
+	c.withoutRules = outer || f.checks.skipAll || f.checks.items != nil && f.checks.items.skipAll
+	c.typed(f, n)
+	c.withoutRules = outer
+	// A fault within a message says nothing of the list or the map that holds it.
+	target := c.targets[f]
+	holdsMessages := f.repeated && target != nil && !target.isEnum && n.Type >= document.Array && target.wrapperField() == nil
+	if !outer && (len(c.Violations) == before || holdsMessages) {
+		c.rules(f, f.checks, n)
+		c.rules(f, f.annotations, n)
+	}
+}
+
+func (c *checker) typed(f *field, n *document.Node) {
 	switch entry := c.mapEntryOf(f); {
 	case !f.repeated:
-		c.value(f, &f.rules, n)
+		c.value(f, n)
 	case entry != nil && n.Type != document.Object:
 		c.mismatch("an object", n)
 	case entry == nil && n.Type != document.Array:
 		c.mismatch("an array", n)
 	case entry != nil:
-		c.entries(entry, &f.rules, n)
+		c.entries(entry, n)
 	default:
-		c.limits(f.rules.list, "have", float64(len(n.Items)), " items")
 		for i := range n.Items {
 			mark := c.Item(i)
-			c.value(f, &f.rules, &n.Items[i])
+			c.value(f, &n.Items[i])
 			c.Leave(mark)
 		}
 	}
 }
 
-func (c *checker) entries(entry *definition, r *rules, n *document.Node) {
-	c.limits(r.list, "have", float64(len(n.Items)), " entries")
+func (c *checker) entries(entry *definition, n *document.Node) {
 	kind := entry.fields[0].kind
 	if slices.ContainsFunc(n.Items, func(member document.Node) bool { return !validKey(kind, member.Key) }) {
 		c.Fail("type", "The keys must be of the type %s.", kind)
 	}
 	for member := range n.Members() {
 		mark := c.Field(member.Key)
-		c.value(entry.fields[1], r, member)
+		c.value(entry.fields[1], member)
 		c.Leave(mark)
 	}
 }
@@ -139,14 +151,11 @@ func validKey(kind protoreflect.Kind, key string) bool {
 	return rule == ""
 }
 
-func (c *checker) value(f *field, r *rules, n *document.Node) {
-	switch target := c.targets[f]; {
-	case target == nil:
-		c.scalar(f.kind, r, n)
-	case target.wrapperField() != nil:
-		c.scalar(target.wrapperField().kind, r, n)
-	default:
+func (c *checker) value(f *field, n *document.Node) {
+	if target := c.targets[f]; target != nil {
 		c.named(target, n)
+	} else {
+		c.scalar(f.kind, n)
 	}
 }
 
@@ -168,10 +177,8 @@ func (c *checker) enum(d *definition, n *document.Node) {
 	}
 }
 
-func (c *checker) scalar(kind protoreflect.Kind, r *rules, n *document.Node) {
+func (c *checker) scalar(kind protoreflect.Kind, n *document.Node) {
 	if rule, message := scalarViolation(kind, n); rule != "" {
 		c.Fail(rule, "%s", message)
-	} else if r.value != nil || r.allowed != nil {
-		c.rules(kind, r, n.Text)
 	}
 }

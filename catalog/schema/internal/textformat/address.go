@@ -1,0 +1,51 @@
+package textformat
+
+import (
+	"net/netip"
+	"regexp"
+	"strings"
+)
+
+// IsIPv4 reports whether a text is an address in dotted decimal notation.
+func IsIPv4(text string) bool {
+	address, err := netip.ParseAddr(text)
+	return err == nil && address.Is4()
+}
+
+// IsIPv6 reports whether a text is an IPv6 address without a zone.
+func IsIPv6(text string) bool {
+	address, err := netip.ParseAddr(text)
+	return err == nil && address.Is6() && address.Zone() == ""
+}
+
+var hostLabel = regexp.MustCompile(`^[[:alnum:]](?:[[:alnum:]-]{0,61}[[:alnum:]])?$`)
+
+// IsHostname reports whether a text is a host name by RFC 1123. It may end in a dot.
+func IsHostname(text string) bool {
+	const maxLength = 253
+	text = strings.TrimSuffix(text, ".")
+	for label := range strings.SplitSeq(text, ".") {
+		if !hostLabel.MatchString(label) {
+			return false
+		}
+	}
+	return len(text) <= maxLength
+}
+
+// mailboxName matches words joined by dots, or a quoted string.
+var mailboxName = regexp.MustCompile(`^(?:[\w!#$%&'*+/=?^{|}~\x60-]+(?:\.[\w!#$%&'*+/=?^{|}~\x60-]+)*|"(?:[ !#-\[\]-~]|\\[ -~])*")$`)
+
+// IsEmail reports whether a text is a mailbox by RFC 5321.
+func IsEmail(text string) bool {
+	at := strings.LastIndexByte(text, '@')
+	if at < 0 || !mailboxName.MatchString(text[:at]) {
+		return false
+	}
+	domain := text[at+1:]
+	if !strings.HasPrefix(domain, "[") || !strings.HasSuffix(domain, "]") {
+		return IsHostname(domain)
+	}
+	const tag = "ipv6:"
+	address := strings.ToLower(domain[1 : len(domain)-1])
+	return IsIPv4(address) || strings.HasPrefix(address, tag) && IsIPv6(address[len(tag):])
+}
