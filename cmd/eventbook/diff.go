@@ -14,6 +14,7 @@ import (
 	"eventbook/catalog"
 	"eventbook/catalog/check/change"
 	"eventbook/catalog/check/report"
+	"eventbook/catalog/schema"
 	"eventbook/catalog/source/tree"
 )
 
@@ -41,10 +42,10 @@ func diffCommand() *cobra.Command {
 	return cmd
 }
 
-// diffSide is one side of a comparison: a catalog, or a bare schema.
+// diffSide is one side of a comparison: a catalog, or what a schema file defines.
 type diffSide struct {
 	loadedSide
-	schema catalog.Schema
+	definitions []schema.Definition
 	// dir is the folder that its positions start from, as the user would write it.
 	dir     string
 	folders report.Folders
@@ -80,9 +81,9 @@ func (f *diffFlags) diff(ctx context.Context, stdout, stderr io.Writer, names [2
 func compare(stderr io.Writer, states [2]diffSide, names [2]string) (*change.Report, error) {
 	old, now := states[0], states[1]
 	switch {
-	case old.schema != nil && now.schema != nil:
-		return change.Schemas(old.schema, now.schema, catalog.Today()), nil
-	case old.schema != nil || now.schema != nil:
+	case old.definitions != nil && now.definitions != nil:
+		return change.SchemaFiles(old.definitions, now.definitions, catalog.Today()), nil
+	case old.definitions != nil || now.definitions != nil:
 		return nil, fmt.Errorf("only one of %s and %s is a schema file, which can be compared only with another", names[0], names[1])
 	case old.empty() && now.empty():
 		return nil, fmt.Errorf("found no contracts in %s or in %s", names[0], names[1])

@@ -23,7 +23,7 @@ func readFile(ctx context.Context, name string) (diffSide, error) {
 	}
 	s := diffSide{dir: dir}
 	if load.Sniff(files, path) != load.Document {
-		if s.schema, err = load.Schema(files, path); err != nil {
+		if s.definitions, err = load.Definitions(files, path); err != nil {
 			return s, fmt.Errorf("cannot compare %s: %w", name, err)
 		}
 		return s, nil

@@ -63,6 +63,10 @@ const (
 	DefaultChanged     Kind = "default-changed"
 	AlternativeAdded   Kind = "alternative-added"
 	AlternativeRemoved Kind = "alternative-removed"
+	// TypeRenamed, OneofChanged and ReservationChanged are Avro's and Protobuf's own.
+	TypeRenamed        Kind = "type-renamed"
+	OneofChanged       Kind = "oneof-changed"
+	ReservationChanged Kind = "reservation-changed"
 	// Repeated stands for the changes of a type that are listed at another path.
 	Repeated Kind = "repeated"
 	// Incompatible is a break that only the format's own verdict shows.

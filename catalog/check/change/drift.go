@@ -44,7 +44,9 @@ func (c *DriftedCopy) compare(j *comparer, event *catalog.Event, part Part, own,
 		c.Reads = reads
 	}
 	fs := j.compareSchemas(location{part: part}, schemaSide{Schema: own}, schemaSide{Schema: theirs}).changeList
-	fs = slices.DeleteFunc(fs, func(f *pendingChange) bool { return f.Class != Breaking || !f.Kind.affectsShape() })
+	fs = slices.DeleteFunc(fs, func(f *pendingChange) bool {
+		return f.Class != Breaking || !f.Kind.affectsShape() || f.Kind == ReservationChanged
+	})
 	for _, f := range fs {
 		f.Event, f.Version, f.Message = event.ID, event.Version(), f.describeAsDifference("copy", "publisher")
 	}

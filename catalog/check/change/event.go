@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"eventbook/catalog"
-	"eventbook/catalog/schema/avro"
 )
 
 // OfPair returns the changes of a pair, without subscribers and without a review.
@@ -91,18 +90,6 @@ func (fs *changeList) dropRestated() {
 		restated := told[[2]string{f.Before, f.After}] || examples && f.Path == "" && slices.Contains(exampleKeys, f.keyword)
 		return f.Kind == Unclassified && f.Class != Breaking && restated
 	})
-}
-
-// compareNamespace notes an Avro record that keeps its name in another namespace. The
-// format's own rules allow that, so no verdict shows it.
-func (fs *changeList) compareNamespace(at location, old, now catalog.Schema) {
-	was, wasAvro := old.(*avro.Schema)
-	is, isAvro := now.(*avro.Schema)
-	if wasAvro && isAvro && was.FullName() != is.FullName() && was.Root().Name == is.Root().Name {
-		fs.add(at.withPositions(was.Position(), is.Position()), Breaking, SchemaChanged,
-			"the record %s is now %s. The bytes are the same, but generated classes and registry subjects are found by the full name.",
-			was.FullName(), is.FullName()).setValues(was.FullName(), is.FullName())
-	}
 }
 
 // forKey returns the place of a key of the contract.

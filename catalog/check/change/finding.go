@@ -12,6 +12,8 @@ import (
 type pendingChange struct {
 	Change
 	location location
+	// related holds the paths of other fields whose readers the change hits.
+	related []string
 	// keyword is set for an unclassified change within a schema.
 	keyword string
 	// reason is set for a change that only a verdict shows. newIsReader says

@@ -136,6 +136,8 @@ func (a audience) why(s subscriber, f *pendingChange) HitReason {
 		return Receives
 	case slices.ContainsFunc(s.uses[f.Part], f.touches):
 		return Uses
+	case copied && slices.ContainsFunc(f.related, func(path string) bool { return own.Find(path) != nil }):
+		return OwnCopy
 	case copied && (own.Cut || own.Find(f.location.oldPath) != nil || own.Find(f.location.newPath) != nil):
 		return OwnCopy
 	case copied:
@@ -152,7 +154,8 @@ func (a audience) why(s subscriber, f *pendingChange) HitReason {
 
 // touches reports whether a change lies at a path that is used, above it or below it.
 func (f *pendingChange) touches(used string) bool {
-	return pathsOverlap(used, f.location.oldPath) || pathsOverlap(used, f.location.newPath)
+	overlaps := func(path string) bool { return pathsOverlap(used, path) }
+	return overlaps(f.location.oldPath) || overlaps(f.location.newPath) || slices.ContainsFunc(f.related, overlaps)
 }
 
 // pathsOverlap reports whether two paths are the same, or one lies below the other.

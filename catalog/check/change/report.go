@@ -132,24 +132,6 @@ func (e Event) with(fs changeList) Event {
 	return e
 }
 
-// Schemas reviews the changes between two bare schemas. Only a field's sunset
-// or waiver can exempt one.
-func Schemas(old, now catalog.Schema, today catalog.Date) *Report {
-	j := &comparer{today: today}
-	bare := &catalog.Event{Message: &catalog.Message{}}
-	r := exemptionCheck{Pair: Pair{Before: bare, After: bare}, today: today, current: bare, baseConfig: &catalog.Config{}, config: &catalog.Config{}}
-	fs := j.compareWholeSchemas(location{part: Payload}, old, now)
-	for _, f := range fs {
-		r.decide(f)
-	}
-	e := Event{Judged: true, Backward: j.verdict(now, old), Forward: j.verdict(old, now)}
-	report := reportOf([]Event{e.with(fs)}, nil)
-	if old != nil && now != nil {
-		report.Gaps = gapsOf(old.Findings(), now.Findings())
-	}
-	return report
-}
-
 func reportOf(events []Event, gaps []Gap) *Report {
 	r := &Report{Backward: verdictOf(catalog.Yes), Forward: verdictOf(catalog.Yes), Gaps: gaps}
 	for _, e := range events {

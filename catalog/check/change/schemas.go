@@ -47,6 +47,7 @@ func (j *comparer) walkSchemas(w *schemaDiff, at location, old, now catalog.Sche
 	}
 	w.compareValue(at, old.Root(), now.Root())
 	w.compareProse(at, "description", old.Root().Description, now.Root().Description)
+	w.addFormatDifferences(at, old, now)
 	w.changeList = w.distinct()
 	if w.sendersSide {
 		w.addUnexplainedReasons(at, j.declaredCompatibility(now, old), Incompatible, "breaks senders", newReadsOld)

@@ -139,7 +139,7 @@ func TestABreakThatOnlyTheVerdictSeesIsAtItsField(t *testing.T) {
 func TestProtobuf(t *testing.T) {
 	runSchemas(t, "s.proto", "syntax = \"proto3\";\nmessage M {\n%s\n}", []schemaCase{
 		{"added", "string a = 1;", "string b = 2; string a = 1;", "safe field-added b"},
-		{"removed", "string a = 1; string b = 2;", "string a = 1; reserved 2;", "breaking field-removed b"},
+		{"removed", "string a = 1; string b = 2;", "string a = 1; reserved 2;", "breaking field-removed b; safe reservation-changed"},
 		{"renamed", "string a = 1;", "string site = 1;", "breaking field-renamed a"},
 		{"renumbered", "string a = 1;", "string a = 2;", "breaking number-changed a"},
 		{"number reused", "string a = 1;", "int32 b = 1;", "breaking field-removed a; breaking field-added b"},
@@ -150,8 +150,8 @@ func TestProtobuf(t *testing.T) {
 		{"name in JSON", "string site_id = 1;", `string site_id = 1 [json_name = "site"];`, "breaking field-renamed site_id"},
 		{"usual name in JSON", "string site_id = 1;", `string site_id = 1 [json_name = "siteId"];`, ""},
 		{"keys", "map<string, string> a = 1;", "map<int32, string> a = 1;", "breaking constraints-changed a"},
-		{"message renamed", "message A { string x = 1; } A a = 1;", "message B { string x = 1; } B a = 1;", ""},
-		{"out of a oneof", "oneof o { string a = 1; string b = 2; }", "string a = 1; string b = 2;", "breaking incompatible b"},
+		{"message renamed", "message A { string x = 1; } A a = 1;", "message B { string x = 1; } B a = 1;", "safe type-renamed a"},
+		{"out of a oneof", "oneof o { string a = 1; string b = 2; }", "string a = 1; string b = 2;", "breaking oneof-changed a; breaking oneof-changed b"},
 		{"comment", "// Grams.\nint32 a = 1;", "// Kilograms.\nint32 a = 1;", "meaning reworded a"},
 		{"beside a missing import", "other.Money a = 1;", "other.Money a = 1; string b = 2;", "safe field-added b"},
 	})

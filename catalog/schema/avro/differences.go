@@ -3,7 +3,6 @@ package avro
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"eventbook/catalog/internal/jsonvalue"
 	"eventbook/catalog/schema/internal/verdict"
@@ -22,7 +21,8 @@ type differ struct{ verdict.Differ[*avroType] }
 // types compares the types of one field, of an array's items or of a map's values.
 func (d *differ) types(path string, old, now *avroType) {
 	if old.kind != union && now.kind != union {
-		if old.kind == now.kind && old.name != now.name && old.kind.named() {
+		// Compare judges a change of the short name.
+		if old.kind == now.kind && old.kind.named() && old.name != now.name && shortName(old.name) == shortName(now.name) {
 			d.Add(path, verdict.TypeName, false, "has its type %s renamed to %s.", old.name, now.name).WithValues(old.name, now.name)
 		}
 		d.contents(path, old, now)
@@ -119,5 +119,5 @@ func (d *differ) attribute(path, name, was, is string) {
 		difference = d.Add(path, verdict.Interpretation, true, "changes its %s from %s to %s, by which Kafka Connect and its sinks read the value.",
 			name, was, cmp.Or(is, "none"))
 	}
-	difference.WithValues(strings.TrimSpace(name+" "+was), strings.TrimSpace(name+" "+is))
+	difference.WithValues(was, is)
 }

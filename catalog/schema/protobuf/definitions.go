@@ -11,8 +11,8 @@ import (
 // Definition is a message or an enum of a file.
 type Definition struct {
 	*Schema
-	// Root reports that comparing the file's other roots would not reach this one.
-	Root bool
+	// Standalone reports that comparing the file's other standalone ones would not reach this one.
+	Standalone bool
 }
 
 // Definitions returns every message and enum of a file, nested ones included, in order.
@@ -23,7 +23,7 @@ func Definitions(files document.Files, file *document.File) []Definition {
 	s := sourceOf(file.Root)
 	l := newLinker(files, s)
 	if s.broken && len(s.definitions) == 0 {
-		return []Definition{{Schema: unreadable(file.Root, l.graph, s.findings), Root: true}}
+		return []Definition{{Schema: unreadable(file.Root, l.graph, s.findings), Standalone: true}}
 	}
 	declared := slices.SortedFunc(maps.Values(s.definitions), func(a, b *definition) int {
 		return cmp.Or(a.at.Compare(b.at), cmp.Compare(a.fullName, b.fullName))
@@ -34,12 +34,12 @@ func Definitions(files document.Files, file *document.File) []Definition {
 			all = append(all, Definition{Schema: l.schema(d, nil)})
 		}
 	}
-	l.markRoots(all)
+	l.markStandalone(all)
 	return all
 }
 
-// markRoots marks the definitions that no other uses, and then one of each circle that is left.
-func (l *linker) markRoots(all []Definition) {
+// markStandalone marks the definitions that no other uses, and then one of each circle that is left.
+func (l *linker) markStandalone(all []Definition) {
 	used := map[*definition]bool{}
 	for owner := range l.linked {
 		for _, f := range owner.fields {
@@ -54,7 +54,7 @@ func (l *linker) markRoots(all []Definition) {
 			if reached[d.root] || used[d.root] != inCircle {
 				continue
 			}
-			all[i].Root = true
+			all[i].Standalone = true
 			for _, below := range l.reachableThrough(d.root, func(next *definition) bool { return !reached[next] }) {
 				reached[below] = true
 			}

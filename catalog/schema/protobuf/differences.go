@@ -103,6 +103,8 @@ func (d *differ) membership(path string, old, now *field, oneofs map[string]stri
 		return
 	case old.oneof == "":
 		difference = d.Add(path, verdict.Membership, false, "joins the oneof %s.", now.oneof)
+	case now.oneof == "" && !d.now.hasPresence(now):
+		difference = d.Add(path, verdict.Membership, true, "leaves the oneof %s. Its zero value now stays off the wire, and subscribers take it for not set.", old.oneof)
 	case now.oneof == "":
 		difference = d.Add(path, verdict.Membership, false, "leaves the oneof %s.", old.oneof)
 	case oneofs[now.oneof] == old.oneof:
@@ -115,14 +117,14 @@ func (d *differ) membership(path string, old, now *field, oneofs map[string]stri
 
 func (d *differ) presence(path string, old, now *field) {
 	const explicit, implicit = "explicit presence", "implicit presence"
-	if old.repeated || now.repeated || d.old.kindOf(old) != d.now.kindOf(now) {
+	if old.repeated || now.repeated || old.oneof != now.oneof || d.old.kindOf(old) != d.now.kindOf(now) {
 		return
 	}
 	switch was, is := d.old.hasPresence(old), d.now.hasPresence(now); {
 	case was && !is:
 		d.Add(path, verdict.Presence, true, "is no longer optional. Its zero value now stays off the wire, and subscribers take it for not set.").
 			WithValues(explicit, implicit)
-	case is && !was && now.oneof == "" && !now.required:
+	case is && !was && !now.required:
 		d.Add(path, verdict.Presence, false, "is now optional, so not being set can be told from its zero value.").WithValues(implicit, explicit)
 	}
 }
