@@ -115,10 +115,10 @@ func (r exemptionCheck) whyNotExempt(f *pendingChange, stale *catalog.Waiver) st
 	sunset := max(f.location.sunset, r.current.Contract.Deprecation.Sunset.Get())
 	severity, set := r.config.Rules[f.Rule()]
 	switch {
-	case r.Before.Status(r.today) == catalog.Draft:
-		return "The event was a draft when this change began, but the base has released it since."
 	case set && severity.Value != catalog.Error:
 		return fmt.Sprintf("The base does not set %s to %s, and rules come from the base.", f.Rule(), severity.Value)
+	case r.Before.Status(r.today) == catalog.Draft:
+		return "The event was a draft when this change began, but the base has released it since."
 	case stale != nil:
 		return fmt.Sprintf("The waiver at %s was written for an earlier change. Give it this change's reason.", stale.At)
 	case f.Kind == EventRemoved && r.excludedByConfig():
