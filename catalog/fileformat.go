@@ -49,6 +49,3 @@ func (p *Part) SetSource(file string, format FileFormat, digest Digest) {
 		}
 	}
 }
-
-// RuleMetadataDrift reports a document that differs from the metadata of its platform event.
-const RuleMetadataDrift Rule = "metadata-drift"

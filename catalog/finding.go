@@ -23,20 +23,21 @@ type Rule string
 
 // The rules under which readers report.
 const (
-	RuleSyntax      Rule = "syntax"                 // The file cannot be parsed.
-	RuleReference   Rule = "broken-reference"       // A $ref, import or type name leads nowhere.
-	RuleRemote      Rule = "remote-reference"       // A $ref names a URL that no file stands for.
-	RuleStructure   Rule = "structure"              // A document breaks its specification.
-	RuleSchema      Rule = "invalid-schema"         // A schema breaks the rules of its format.
-	RuleValue       Rule = "invalid-value"          // A value of one of our own keys cannot be read.
-	RuleUnknownKey  Rule = "unknown-key"            // A key is not one that we know.
-	RuleIgnoredKey  Rule = "ignored-key"            // A key has no effect where it stands.
-	RuleUnsupported Rule = "unsupported-format"     // The format is one that we do not read.
-	RuleLimit       Rule = "limit"                  // The input is past a stated limit.
-	RuleSource      Rule = "unavailable-source"     // A source cannot be read, or brought up to date.
-	RuleNoMessage   Rule = "no-message"             // An operation does not say what travels on its channel.
-	RuleCollision   Rule = "id-collision"           // Different things claim one id.
-	RuleConflict    Rule = "conflicting-definition" // Two services send one event, and define it differently.
+	RuleSyntax        Rule = "syntax"                 // The file cannot be parsed.
+	RuleReference     Rule = "broken-reference"       // A $ref, import or type name leads nowhere.
+	RuleRemote        Rule = "remote-reference"       // A $ref names a URL that no file stands for.
+	RuleStructure     Rule = "structure"              // A document breaks its specification.
+	RuleSchema        Rule = "invalid-schema"         // A schema breaks the rules of its format.
+	RuleValue         Rule = "invalid-value"          // A value of one of our own keys cannot be read.
+	RuleUnknownKey    Rule = "unknown-key"            // A key is not one that we know.
+	RuleIgnoredKey    Rule = "ignored-key"            // A key has no effect where it stands.
+	RuleUnsupported   Rule = "unsupported-format"     // The format is one that we do not read.
+	RuleLimit         Rule = "limit"                  // The input is past a stated limit.
+	RuleSource        Rule = "unavailable-source"     // A source cannot be read, or brought up to date.
+	RuleNoMessage     Rule = "no-message"             // An operation does not say what travels on its channel.
+	RuleCollision     Rule = "id-collision"           // Different things claim one id.
+	RuleMetadataDrift Rule = "metadata-drift"         // A document differs from the metadata of its platform event.
+	RuleConflict      Rule = "conflicting-definition" // Two services send one event, and define it differently.
 )
 
 // The rules under which changes are reported, and so can be waived.

@@ -113,9 +113,9 @@ type TeamDefinition struct {
 	// Aliases are other names for the team, such as its CODEOWNERS handle.
 	Aliases []string
 	Members []string
-	// Person marks an individual, who is listed only as the owner of something.
-	Person bool
-	At     Position
+	// Unlisted marks one that is shown only if it owns something, such as an individual.
+	Unlisted bool
+	At       Position
 }
 
 // DomainDefinition is a domain as a file describes it.

@@ -106,8 +106,8 @@ func readGroup(root *document.Node) *catalog.TeamDefinition {
 	metadata, profile := root.Get("metadata"), root.Get("spec").Get("profile")
 	return &catalog.TeamDefinition{
 		Key: metadata.Get("name").Str(), At: metadata.Get("name").Position(), Description: metadata.Get("description").Str(),
-		Contact: catalog.Contact{Name: cmp.Or(profile.Get("displayName").Str(), metadata.Get("title").Str()), Email: profile.Get("email").Str()},
-		Person:  true,
+		Contact:  catalog.Contact{Name: cmp.Or(profile.Get("displayName").Str(), metadata.Get("title").Str()), Email: profile.Get("email").Str()},
+		Unlisted: true,
 	}
 }
 

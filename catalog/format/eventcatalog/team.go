@@ -11,7 +11,7 @@ import (
 
 func (r *reader) team() {
 	team := &catalog.TeamDefinition{
-		Key: r.id, At: r.position(), Person: r.collection == users,
+		Key: r.id, At: r.position(), Unlisted: r.collection == users,
 		Contact: catalog.Contact{
 			Name: r.title(), Email: r.text("email"), Chat: cmp.Or(r.text("slackDirectMessageUrl"), r.text("msTeamsDirectMessageUrl")),
 		},

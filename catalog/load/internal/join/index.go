@@ -71,6 +71,9 @@ func (c *definitionUses) definitionKeys(kind matchKind) []matchKey {
 // matchKeysOn returns what identifies the claim's message on an address.
 func (c *definitionUses) matchKeysOn(address string) []matchKey {
 	clues := []matchKey{{kind: byDefinition, address: address, at: c.message.At}, {kind: byName, address: address, text: c.name}}
+	if isPlatformChannel(address) {
+		clues = append(clues, matchKey{kind: byName, address: address})
+	}
 	// Generators name a message after its class, which each service has in a package of its own.
 	if title := c.message.Title; title != "" && strings.HasSuffix(c.message.Name, "."+title) && unicode.IsUpper([]rune(title)[0]) {
 		clues = append(clues, matchKey{kind: byName, address: address, text: catalog.Slug(title)})

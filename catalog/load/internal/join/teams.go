@@ -90,7 +90,7 @@ func (d *eventBuilder) publishersOwner() *catalog.Fact[catalog.Owner] {
 func (j *joiner) dropPeopleWhoOwnNothing(t *teamIndex, definitions []*catalog.TeamDefinition, owners []catalog.Owner) {
 	idle := map[*catalog.Team]bool{}
 	for _, definition := range slices.Backward(definitions) {
-		idle[t.declared[slugOr(definition.Key, definition.Name)]] = definition.Person
+		idle[t.declared[slugOr(definition.Key, definition.Name)]] = definition.Unlisted
 	}
 	for _, owner := range owners {
 		delete(idle, t.byOwner[owner])
