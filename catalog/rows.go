@@ -43,9 +43,6 @@ type Row struct {
 	occurrence int
 }
 
-// Alternative is an InnerType that rows are listed under.
-type Alternative = InnerType
-
 // Table is a type unfolded into rows, parents before their children.
 type Table struct {
 	Rows []Row

@@ -41,6 +41,9 @@ func (i InnerType) Title() string {
 // Personal reports whether the type is marked as personal data here.
 func (i InnerType) Personal() bool { return i.Field().Personal() }
 
+// Deprecated reports whether this use of the type is marked as deprecated.
+func (i InnerType) Deprecated() bool { return i.Contract.isDeprecated() }
+
 // Field returns the type with its notes, as a field without a name.
 func (i InnerType) Field() *Field {
 	return &Field{Type: i.Type, Description: i.Description, Contract: i.Contract, Nullable: i.Nullable}

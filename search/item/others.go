@@ -7,7 +7,7 @@ func (it *Item) AppendPassages(passages []Passage) []Passage {
 	return it.AppendPassagesWithout(passages, Types{})
 }
 
-// AppendPassagesWithout is AppendPassages with a Gap for each of the item's Types that is given.
+// AppendPassagesWithout is AppendPassages with a RowsPlaceholder for each of the item's Types that is given.
 func (it *Item) AppendPassagesWithout(passages []Passage, without Types) []Passage {
 	c := collector{passages: passages, omittedTypes: without}
 	if it.Event() == nil {
@@ -38,10 +38,7 @@ func (it *Item) AppendPassagesWithout(passages []Passage, without Types) []Passa
 		c.flow(subject)
 	case *catalog.SharedType:
 		c.markdown(weightProse, subject.Schema.Root().Description)
-		for _, value := range subject.Schema.Root().Enum {
-			c.text(weightValue, value.JSON.Plain(), value.Meaning)
-		}
-		c.rows(catalog.Rows(subject.Schema, nil), "field", catalog.FieldAnchor)
+		c.fields(subject.Schema.Root(), nil, payloadTable)
 	}
 	return c.passages
 }

@@ -1,6 +1,10 @@
 package item
 
-import "eventbook/catalog"
+import (
+	"strings"
+
+	"eventbook/catalog"
+)
 
 // Types holds the types of an event's payload and headers. Either may be nil.
 type Types [2]*catalog.Type
@@ -20,37 +24,50 @@ func (it *Item) Types() (types Types) {
 	return types
 }
 
-// AppendRows adds the passages that fill the Gap of a type.
+// AppendRows adds the passages that stand where a type has a RowsPlaceholder.
 func AppendRows(passages []Passage, t *catalog.Type) []Passage {
 	c := collector{passages: passages}
-	c.rows(t.Rows(nil), "", "")
+	c.fields(t, nil, payloadTable)
 	return c.passages
 }
 
-func (c *collector) table(leftOut *catalog.Type, unfold func() catalog.Table, label, anchor string) {
-	if leftOut != nil {
+// tableNames says where a table of fields is on its page.
+type tableNames struct {
+	// rowLabel and rowAnchor start those of each row.
+	rowLabel, rowAnchor string
+	// section is the anchor of the table as a whole.
+	section string
+}
+
+var (
+	payloadTable = tableNames{"field", catalog.FieldAnchor, "fields"}
+	headerTable  = tableNames{"header", catalog.HeaderAnchor, "envelope"}
+)
+
+// table adds the fields of a schema, which may be nil, or a placeholder if its type is omitted.
+func (c *collector) table(schema catalog.Schema, omitted *catalog.Type, keys map[string]*catalog.FieldContract, names tableNames) {
+	if omitted != nil {
 		c.passages = append(c.passages, Passage{Role: RowsPlaceholder})
-	} else {
-		c.rows(unfold(), label, anchor)
+	} else if schema != nil {
+		c.fields(schema.Root(), keys, names)
 	}
 }
 
-func (c *collector) rows(table catalog.Table, label, anchor string) {
+func (c *collector) fields(root *catalog.Type, keys map[string]*catalog.FieldContract, names tableNames) {
+	c.moveTo(names.section, names.section)
+	c.details((&catalog.Field{Type: root, Description: root.Description}).Details())
+	table := root.Rows(keys)
 	for i := range table.Rows {
 		row := &table.Rows[i]
-		c.location = Location{label, anchor, row}
+		c.location = Location{names.rowLabel, names.rowAnchor, row}
 		c.add(FieldName, weightField, row.Name)
 		c.markdown(weightDetail, row.Description)
-		for _, value := range row.Values() {
-			if value.Meaning == "" {
-				c.text(weightValue, value.JSON.Plain())
-			} else {
-				c.text(weightValue, value.JSON.Plain()+": "+value.Meaning)
-			}
-		}
+		c.details(row.Details())
 		c.text(weightManual, row.Type.Name)
-		for _, example := range row.Type.Examples {
-			c.text(weightExample, example.Plain())
+		for inner := range row.Type.AllInner() {
+			if inner.Case == "" {
+				c.text(weightManual, inner.Type.Name)
+			}
 		}
 		if row.Personal() {
 			c.text(weightDetail, "personal data")
@@ -60,3 +77,30 @@ func (c *collector) rows(table catalog.Table, label, anchor string) {
 		}
 	}
 }
+
+// details adds the words of a value's details, with those of its items and alternatives.
+func (c *collector) details(details catalog.Details) {
+	for _, value := range details.Values {
+		if value.Meaning == "" {
+			c.text(weightValue, value.JSON.Plain())
+		} else {
+			c.text(weightValue, value.JSON.Plain()+": "+value.Meaning)
+		}
+	}
+	for _, inner := range details.Inner {
+		c.text(weightManual, withoutBackticks(inner.Case))
+		c.markdown(weightDetail, inner.Description)
+		c.details(inner.Details)
+	}
+	for _, restriction := range details.Restrictions {
+		c.text(weightExample, withoutBackticks(restriction.Text))
+		for _, option := range restriction.Options {
+			c.text(weightManual, withoutBackticks(option))
+		}
+	}
+	for _, example := range details.Examples {
+		c.text(weightExample, example.Plain())
+	}
+}
+
+func withoutBackticks(text string) string { return strings.ReplaceAll(text, "`", "") }

@@ -13,7 +13,7 @@ const fillIn = async (tries) => {
   // The rows stay, since one of them may be the target of the link.
   for (const tag of page.querySelectorAll(".since")) {
     const row = document.getElementById(tag.closest("tr").id);
-    if (!row) continue;
+    if (!row?.matches("tr")) continue;
     row.querySelector(".since")?.remove();
     const cell = row.lastElementChild;
     cell.insertBefore(tag, cell.querySelector(":scope > :not(.prose)"));

@@ -5,6 +5,11 @@ document.addEventListener("DOMContentLoaded", () => {
   const id = new URLSearchParams(`id=${location.hash.slice(1)}`).get("id");
   const name = id.match(/^(?:field|header)-(.+)/)?.[1];
   if (!latest || !name || document.getElementById(id)) return;
+  // A very large table has no anchors below a field that has the same fields as another.
+  for (let outer = id; outer.includes("."); ) {
+    outer = outer.slice(0, outer.lastIndexOf("."));
+    if (document.getElementById(outer)?.closest("tr").querySelector(".same")) return location.replace(`#${outer}`);
+  }
   const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
   const sentence = element("div");
   sentence.append(

@@ -77,9 +77,12 @@ type Event struct {
 	// UnreadFormat names the format of a payload that Eventbook cannot read.
 	UnreadFormat string `json:"unreadFormat,omitempty"`
 	// Type and Content describe the payload as a whole.
-	Type    string  `json:"type,omitempty"`
-	Content string  `json:"content,omitempty"`
-	Fields  []Field `json:"fields"`
+	Type    string `json:"type,omitempty"`
+	Content string `json:"content,omitempty"`
+	// Whole and HeadersWhole hold the rules and the holes of each schema's root.
+	Whole        *Details `json:"whole,omitzero"`
+	HeadersWhole *Details `json:"headersWhole,omitzero"`
+	Fields       []Field  `json:"fields"`
 	// FieldsCut reports that the payload unfolds past the limits of a table.
 	FieldsCut   bool         `json:"fieldsCut,omitzero"`
 	Envelope    Envelope     `json:"envelope,omitzero"`
@@ -97,7 +100,7 @@ func NewEvent(s eventview.Summary, o Options) Event {
 		EventSummary: o.eventSummary(s), Pin: e.Pin(), Links: mapSlice(m.Links, link), Promises: promises(promised.Everywhere),
 		Channels: mapSlice(e.Channels, o.eventChannel), Bindings: mapSlice(m.Bindings, binding), Consumers: mapSlice(e.Subscribers, consumer),
 		ContentType: m.ContentType, UnreadFormat: m.UnreadFormat,
-		Fields: mapSlice(fields.Rows, o.field), FieldsCut: fields.Cut,
+		Fields: mapSlice(fields.Rows, o.field), FieldsCut: fields.Cut, Whole: rootDetails(m.Payload), HeadersWhole: rootDetails(m.Headers),
 		Envelope: envelope(e.Contract.Envelope), Headers: mapSlice(e.Headers().Rows, o.field),
 		Correlation: (*Correlation)(m.Correlation), Examples: mapSlice(example.Of(e), checkedExample), Manual: manual(e.Manual),
 	}

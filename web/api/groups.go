@@ -128,6 +128,7 @@ type Schema struct {
 	File         string         `json:"file"`
 	SchemaFormat catalog.Format `json:"schemaFormat"`
 	Description  string         `json:"description,omitempty"`
+	Whole        *Details       `json:"whole,omitzero"`
 	Fields       []Field        `json:"fields"`
 	UsedBy       []string       `json:"usedBy"`
 }
@@ -135,7 +136,8 @@ type Schema struct {
 func (o Options) schema(t *catalog.SharedType) Schema {
 	return Schema{
 		ID: t.ID, Name: t.Name, URL: o.Base + t.Path(), File: t.Schema.Position().File, SchemaFormat: t.Schema.Format(),
-		Description: t.Schema.Root().Description, Fields: mapSlice(catalog.Rows(t.Schema, nil).Rows, o.field), UsedBy: EventIDs(t.UsedBy),
+		Description: t.Schema.Root().Description, Whole: rootDetails(t.Schema),
+		Fields: mapSlice(catalog.Rows(t.Schema, nil).Rows, o.field), UsedBy: EventIDs(t.UsedBy),
 	}
 }
 

@@ -30,7 +30,17 @@ const (
 func Code(language, text string) templ.Component { return templ.Raw(codeBlock(language, text)) }
 
 // JSON renders a value as an indented block of code, with numbers digit for digit.
-func JSON(value catalog.JSON) templ.Component { return Code("json", Indented(value)) }
+func JSON(value catalog.JSON) templ.Component { return LinkedJSON(value, nil) }
+
+// LinkedJSON is JSON in which some keys are links to a place on the page.
+// Anchors holds those places by the JSON Pointer of each key.
+func LinkedJSON(value catalog.JSON, anchors map[jsontext.Pointer]string) templ.Component {
+	text := Indented(value)
+	if markup, ok := highlightJSON(text, anchors); ok {
+		return templ.Raw(preformatted(markup))
+	}
+	return Code("json", text)
+}
 
 // Indented returns a value with a line for each member, or as it is if it is no JSON.
 func Indented(value catalog.JSON) string {
@@ -42,13 +52,17 @@ func Indented(value catalog.JSON) string {
 }
 
 func codeBlock(language, text string) string {
-	return `<pre class="code" tabindex="0"><code>` + highlight(language, strings.TrimRight(text, "\r\n")) + `</code></pre>`
+	return preformatted(highlight(language, strings.TrimRight(text, "\r\n")))
+}
+
+func preformatted(markup string) string {
+	return `<pre class="code" tabindex="0"><code>` + markup + `</code></pre>`
 }
 
 func highlight(language, text string) string {
 	switch language = strings.ToLower(language); language {
 	case "json", "jsonc", "json5", "jsonl", "avro", "avsc":
-		if markup, ok := highlightJSON(text); ok {
+		if markup, ok := highlightJSON(text, nil); ok {
 			return markup
 		}
 		language = "json"
@@ -96,7 +110,7 @@ func tokenClass(t chroma.TokenType) string {
 }
 
 // highlightJSON reports false for a text that is too long or not valid JSON.
-func highlightJSON(text string) (string, bool) {
+func highlightJSON(text string, anchors map[jsontext.Pointer]string) (string, bool) {
 	if len(text) > MaxHighlightJSON {
 		return "", false
 	}
@@ -111,7 +125,16 @@ func highlightJSON(text string) (string, bool) {
 		end := int(decoder.InputOffset())
 		start := end - len(strings.TrimLeft(text[done:end], " \t\r\n,:"))
 		out.WriteString(text[done:start])
-		writeSpan(&out, jsonClass(token.Kind(), decoder), text[start:end])
+		class, anchor := jsonClass(token.Kind(), decoder), ""
+		if class == "tok-name" && len(anchors) > 0 {
+			anchor = anchors[decoder.StackPointer()]
+		}
+		if anchor == "" {
+			writeSpan(&out, class, text[start:end])
+		} else {
+			// Hundreds of keys would each be a stop for the Tab key, and the table has the same links.
+			out.WriteString(`<a class="tok-name" href="#` + html.EscapeString(anchor) + `" tabindex="-1">` + html.EscapeString(text[start:end]) + `</a>`)
+		}
 		done = end
 	}
 }

@@ -173,7 +173,7 @@ func sharedType(p *view.Portal, t *catalog.SharedType, query url.Values) templ.C
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = fieldtable.Schema(p, &catalog.Field{Type: root, At: at}, fieldtable.Fields{Table: root.Rows(nil), Prefix: catalog.FieldAnchor}).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = fieldtable.Schema(p, catalog.RootField(t.Schema), fieldtable.Fields{Table: root.Rows(nil), Prefix: catalog.FieldAnchor}).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -10,7 +10,9 @@ import (
 // Payload is an event's schemas, as the page divides them.
 type Payload struct {
 	// Root is the business payload. It is nil when no schema describes one.
-	Root                      *catalog.Field
+	Root *catalog.Field
+	// Envelope is set when the schema describes a whole CloudEvent, whose Attributes are then apart.
+	Envelope                  *catalog.Field
 	Data, Attributes, Headers Fields
 }
 
@@ -26,10 +28,11 @@ func PayloadOf(v *eventview.View) Payload {
 	if v.Message.Payload == nil {
 		return split
 	}
-	split.Root = RootField(v.Message.Payload)
+	split.Root = catalog.RootField(v.Message.Payload)
 	if !v.Message.IsWholeCloudEvent() {
 		return split
 	}
+	split.Envelope = split.Root
 	split.Attributes, split.Data.Rows = table(catalog.Table{}, catalog.FieldAnchor), nil
 	// Where the envelope has alternatives, each has a data row of its own, which
 	// stays above its fields to tell them apart.
@@ -47,6 +50,10 @@ func PayloadOf(v *eventview.View) Payload {
 			split.Attributes.Rows = append(split.Attributes.Rows, row)
 		}
 	}
+	if split.Data.Top == 0 {
+		// The rules of the whole stand with the data, and are not said twice.
+		split.Envelope = &catalog.Field{Type: &catalog.Type{Kind: catalog.KindObject}, At: split.Root.At}
+	}
 	return split
 }
 
@@ -63,7 +70,7 @@ func (p Payload) Note(event *catalog.Event) string {
 	if p.Data.Top > 0 {
 		parts = append(parts, "inside the envelope's data")
 	}
-	if root.Type.Kind == catalog.KindObject {
+	if root.Type.Kind == catalog.KindObject && len(root.Type.Unread()) == 0 {
 		parts = append(parts, contentModelText(root.Type.Content))
 	}
 	return strings.Join(parts, " · ")

@@ -2,43 +2,56 @@ package fieldtable
 
 import (
 	"cmp"
-	"encoding/json"
 	"slices"
 	"strings"
 
 	"eventbook/catalog"
+	"eventbook/web/markdown"
 )
 
 // Innermost returns the type of a list's items or a map's values, through any
 // nesting, and any other type as it is.
 func Innermost(t *catalog.Type) *catalog.Type {
+	inner, _ := innermost(t)
+	return inner
+}
+
+// innermost also reports whether the items or values may be null.
+func innermost(t *catalog.Type) (_ *catalog.Type, nullable bool) {
 	// A list can hold itself.
 	for range catalog.MaxRowDepth {
-		if t.Elem == nil || t.Kind != catalog.KindArray && t.Kind != catalog.KindMap {
+		next := t
+		for inner := range t.Inner() {
+			if !inner.IsAlternative() {
+				next, nullable = inner.Type, inner.Field().MayBeNull()
+			}
 			break
 		}
-		t = t.Elem
+		if next == t {
+			break
+		}
+		t = next
 	}
-	return t
+	return t, nullable
 }
 
 // Qualifiers returns the few words that qualify a type's label.
 func Qualifiers(t *catalog.Type, nullable bool) []string {
 	var words []string
-	inner := Innermost(t)
+	inner, innerNullable := innermost(t)
 	if format := cmp.Or(t.Format, inner.Format); format != "" && format != t.Label() {
 		words = append(words, format)
 	}
 	if inner.Name != "" && inner.Native == "enum" {
 		words = append(words, inner.Name)
 	}
-	if inner.Kind == catalog.KindObject {
+	if inner.Kind == catalog.KindObject || inner.Content == catalog.Closed {
 		words = append(words, openness(inner))
 	}
 	if nullable {
 		words = append(words, "nullable")
 	}
-	if inner != t && inner.Nullable {
+	if innerNullable {
 		words = append(words, "items nullable")
 	}
 	return words
@@ -51,39 +64,51 @@ func openness(t *catalog.Type) string {
 	return "open"
 }
 
-// Bounds returns a type's constraints in words, those of its items after its own.
-func Bounds(t *catalog.Type) []catalog.Constraint {
-	var all []catalog.Constraint
-	add := func(prefix string, constraints []catalog.Constraint) {
-		for _, c := range constraints {
-			words := prefix + strings.ToLower(strings.Join(catalog.Words(c.Name), " "))
-			if c.Value == "true" && c.Name != "pattern" {
-				c.Value = ""
-			}
-			all = append(all, catalog.Constraint{Name: words, Value: c.Value})
+// Bounds returns constraints with their names in words.
+func Bounds(constraints []catalog.Constraint) (bounds []catalog.Constraint) {
+	for _, c := range constraints {
+		if c.Name == "patternProperties" || c.Name == "propertyNames" {
+			// The cases and the restrictions of the type say these in full.
+			continue
 		}
+		if c.Value == "true" && c.Name != "pattern" {
+			c.Value = ""
+		}
+		bounds = append(bounds, catalog.Constraint{Name: strings.Join(catalog.LowerWords(c.Name), " "), Value: c.Value})
 	}
-	add("", t.Constraints)
-	if inner := Innermost(t); inner != t {
-		add("each: ", inner.Constraints)
-	}
-	if t.Kind == catalog.KindObject && t.Elem != nil {
-		all = append(all, catalog.Constraint{Name: "other fields", Value: t.Elem.Label()})
-	}
-	return all
+	return bounds
 }
 
-// PlainVariants returns the alternatives that have no rows of their own, when
-// there is more to say about them than the type's label does.
-func PlainVariants(t *catalog.Type) []*catalog.Type {
-	plain := slices.DeleteFunc(slices.Clone(Innermost(t).Variants), func(v *catalog.Type) bool { return len(Innermost(v).Fields) > 0 })
-	telling := func(v *catalog.Type) bool {
-		return v.Format != "" || v.Description != "" || len(v.Enum)+len(v.Constraints) > 0 || v.Kind == catalog.KindUnresolved
+// ShowsLabel reports whether an inner type's label adds to its title. That of
+// plain items is in the label of their array, and a condition has none.
+func ShowsLabel(inner catalog.InnerType) bool {
+	return inner.Of > 0 || inner.Case != "" && inner.Step != ""
+}
+
+// IsPlainObject reports whether a table of fields is enough to introduce a schema's root.
+func IsPlainObject(root *catalog.Type, fields Fields) bool {
+	return root.Kind == catalog.KindObject && len(fields.Rows) > 0
+}
+
+// ForTheWhole returns the details of a plain object that stand below its table.
+// Its holes stand above it, and its examples have a section of their own.
+func ForTheWhole(details catalog.Details) catalog.Details {
+	details.Unread, details.Examples, details.Default = nil, nil, ""
+	if len(Bounds(details.Constraints)) == 0 {
+		details.Constraints = nil
 	}
-	if slices.ContainsFunc(plain, telling) {
-		return plain
+	return details
+}
+
+// maxOneLineRule is the length of the longest rule that is shown without indentation.
+const maxOneLineRule = 60
+
+// RuleSource returns a rule as it is written, as JSON to be read.
+func RuleSource(restriction catalog.Restriction) string {
+	if len(restriction.Source) <= maxOneLineRule {
+		return string(restriction.Source)
 	}
-	return nil
+	return markdown.Indented(restriction.Source)
 }
 
 // HasMeanings reports whether any value says what it means.
@@ -91,21 +116,11 @@ func HasMeanings(values []catalog.Value) bool {
 	return slices.ContainsFunc(values, func(v catalog.Value) bool { return v.Meaning != "" })
 }
 
-// ValueText spells a value without quotes, unless that would make it invisible
-// or let a string pass for a number or for null.
-func ValueText(value catalog.JSON) string {
-	plain := value.Plain()
-	if plain == "" || plain != strings.TrimSpace(plain) || json.Valid([]byte(plain)) {
-		return string(value)
-	}
-	return plain
-}
-
-// ValueTexts is ValueText for each value.
+// ValueTexts spells each value for a reader.
 func ValueTexts(values []catalog.Value) []string {
 	texts := make([]string, len(values))
 	for i, value := range values {
-		texts[i] = ValueText(value.JSON)
+		texts[i] = value.JSON.Text()
 	}
 	return texts
 }
@@ -119,6 +134,8 @@ const (
 // RootNote explains a schema that is not an object with fields.
 func RootNote(t *catalog.Type, hasRows bool) string {
 	switch {
+	case t.Kind == catalog.KindAny && len(t.Restrictions)+len(t.Constraints)+len(t.Enum) > 0, len(t.Unread()) > 0:
+		return ""
 	case t.Kind == catalog.KindAny:
 		return "The schema allows any value."
 	case t.Kind == catalog.KindObject:
@@ -129,7 +146,7 @@ func RootNote(t *catalog.Type, hasRows bool) string {
 		return "Each item has these fields."
 	case t.Kind == catalog.KindMap && hasRows:
 		return "Each value has these fields."
-	case t.Kind == catalog.KindUnresolved, t.Kind == catalog.KindArray, t.Kind == catalog.KindMap:
+	case t.Kind == catalog.KindArray, t.Kind == catalog.KindMap:
 		return ""
 	}
 	return "It is a single value, with no fields."
