@@ -11,6 +11,12 @@ func (p *Part) Holds(file string) bool {
 	return SourceOf(file) == SourceOf(p.File) && (folder == "." || strings.HasPrefix(file, folder+"/"))
 }
 
+// IsSubscribersCopy reports whether all that is known of the event comes from the
+// documents of services that receive it. A command or a query is its receiver's own.
+func (e *Event) IsSubscribersCopy() bool {
+	return e.Message.Kind == KindEvent && e.Message.FileFormat.Kind == ServiceDocument && len(e.Publishers) == 0 && len(e.Subscribers) > 0
+}
+
 // Defines reports whether the part speaks for the payload of a message that it uses.
 // It does not when it only receives an event whose schema lies outside its folder:
 // that schema is another team's. The use must have a Message.

@@ -20,6 +20,8 @@ func (j *comparer) comparePair(pair Pair) (fs changeList) {
 		fs.add(whole, Safe, EventAdded, "version %s of %s is added.", now.Version(), now.Name())
 	case old == nil:
 		fs.add(whole, Safe, EventAdded, "the event %s is added.", now.Name())
+	case now == nil && pair.OtherSender:
+		fs.add(whole.forKey("publisher"), Safe, PromiseChanged, "%s no longer sends %s, and another service still does.", old.Service.Title, old.Name())
 	case now == nil && len(old.Versions) > 1:
 		fs.add(whole, Breaking, EventRemoved, "version %s of %s is removed.", old.Version(), old.Name())
 	case now == nil:
@@ -45,6 +47,10 @@ func (j *comparer) comparePair(pair Pair) (fs changeList) {
 func (p Pair) withdrawn() bool {
 	if p.After != nil && p.Before != nil && receiverOwns(p.Before) && len(p.Before.Subscribers) > 0 {
 		return len(p.After.Subscribers) == 0
+	}
+	if p.After != nil && p.Before != nil && p.Before.Message.FileFormat.Kind == catalog.BareDefinition {
+		// A bare schema stands for its event whether or not a publisher is named.
+		return p.After.IsSubscribersCopy()
 	}
 	return p.After != nil && isPublished(p.Before) && !isPublished(p.After)
 }

@@ -19,6 +19,8 @@ type Pair struct {
 	Beside bool
 	// Moving asks what it takes to move from Before to After, and so hits only the subscribers of Before.
 	Moving bool
+	// OtherSender reports that Before is one of an event's OtherSenders. After is then what that service sends now.
+	OtherSender bool
 }
 
 // Event returns the pair's later side, or the only one.

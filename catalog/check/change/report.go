@@ -82,7 +82,7 @@ func Compare(before, after *catalog.Snapshot, today catalog.Date) *Report {
 
 // CompareToBase is Compare for a change whose base may have moved on since it began.
 func CompareToBase(base Base, after *catalog.Snapshot, today catalog.Date) *Report {
-	return reviewPairs(Pairs(base.Fork, after), base, after, today)
+	return reviewPairs(withOtherSenders(Pairs(base.Fork, after), base.Fork, after), base, after, today)
 }
 
 // Review is Compare for chosen pairs, such as two versions of one event. The
@@ -97,6 +97,7 @@ func reviewPairs(pairs []Pair, base Base, after *catalog.Snapshot, today catalog
 	events, _ := parallel.Map(context.Background(), pairs, func(pair Pair) Event {
 		return j.reviewEvent(newExemptionCheck(pair, tip, after, today), tip, broken)
 	})
+	dropRepeatsOfSenders(events)
 	return reportOf(events, gapsOf(before.Findings, after.Findings))
 }
 

@@ -1,0 +1,36 @@
+package change_test
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestEverySenderOfAnEventIsReviewed(t *testing.T) {
+	sender := func(title string) string {
+		own := strings.NewReplacer("depot/asyncapi", title+"/asyncapi", "title: Depot", "title: "+title).Replace(depot)
+		return edited(t, own, "#channel", "x-contract: {retention: 7 days}")
+	}
+	first, second := sender("Depot"), sender("Yard")
+	referring := second[:strings.Index(second, "      scanned:")] + "      scanned: {$ref: '../Depot/asyncapi.yaml#/channels/scans/messages/scanned'}\n" +
+		second[strings.Index(second, "operations:"):]
+	const weight = "            weight: {type: integer}\n"
+	for name, c := range map[string]struct{ before, after, want string }{
+		"the first drops a field":          {first + second, edited(t, first, weight, "") + second, "breaking field-removed weight; safe event-moved id"},
+		"the second drops a field":         {first + second, first + edited(t, second, weight, ""), "breaking field-removed weight; safe event-moved id"},
+		"the second differed already":      {first + edited(t, second, "integer", "number"), first + edited(t, second, weight, ""), "breaking field-removed weight"},
+		"the second shortens retention":    {first + second, first + edited(t, second, "7 days", "1 day"), "breaking promise-changed retention.period"},
+		"the second stops":                 {first + second, first, "safe promise-changed publisher"},
+		"a shared definition changes":      {first + referring, edited(t, first, weight, "") + referring, "breaking field-removed weight"},
+		"a sender with weaker terms joins": {second, edited(t, first, "7 days", "1 day") + second, "safe event-moved id"},
+		"a rival joins":                    {second, edited(t, first, weight, "") + second, "safe event-added"},
+	} {
+		t.Run(name, func(t *testing.T) { expect(t, changesOf(compare(t, c.before, c.after)), c.want) })
+	}
+}
+
+func TestABareEventIsRemovedThoughASubscribersCopyRemains(t *testing.T) {
+	const schema = "-- depot/ParcelScanned.schema.json --\n" +
+		`{"title": "ParcelScanned", "x-contract": {"channel": "depot.scans.{site}"}, "properties": {"id": {"type": "string"}}}` + "\n"
+	billing := subscriber("billing", "", "{name: ParcelScanned, payload: {properties: {id: {type: string}}}}")
+	expect(t, changesOf(compare(t, schema+billing, billing)), "breaking event-removed")
+}
