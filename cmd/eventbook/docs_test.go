@@ -26,7 +26,7 @@ const top = "../.."
 func pages(t *testing.T, patterns ...string) map[string]string {
 	t.Helper()
 	found := map[string]string{}
-	for _, pattern := range append(patterns, "*.md", "docs/*.md") {
+	for _, pattern := range append(patterns, "*.md", "docs/*.md", "docs/guides/*.md") {
 		names, _ := filepath.Glob(filepath.Join(top, pattern))
 		for _, name := range names {
 			content, err := os.ReadFile(name)
@@ -133,6 +133,10 @@ func exampleFile(t *testing.T, s snippet) (name, content string) {
 		return "asyncapi.yaml", fmt.Sprintf("asyncapi: 3.1.0\ninfo: {title: Loans, version: 1.0.0, x-contract: %s}", file.Root.Get("x-contract").JSON())
 	case file.Root.Get("asyncapi") != nil:
 		return "asyncapi.yaml", s.text
+	case file.Root.Get("openapi") != nil:
+		return "openapi.yaml", s.text
+	case file.Root.Get("apiVersion") != nil:
+		return "catalog-info.yaml", s.text
 	case s.info == "yaml" && len(commandsIn(s.text)) == 0:
 		return catalog.ConfigFile, s.text
 	}

@@ -109,9 +109,10 @@ func checkFlowTeam(a *ruleRun, flow *catalog.Flow) {
 
 // unknownTeam reports an owner that is the id of no team, with the nearest that
 // is. A handle or an email address is a way to reach someone, and no id.
+// Backstage takes its groups from a directory, so that files seldom define them.
 func unknownTeam(a *ruleRun, owner *catalog.Fact[catalog.Owner], team *catalog.Team) (n *rawFinding, near string) {
 	id := owner.Get().Team
-	if id == "" || strings.Contains(id, "@") || team != nil && team.Declared {
+	if id == "" || strings.Contains(id, "@") || owner.From == catalog.FromBackstage || team != nil && team.Declared {
 		return nil, ""
 	}
 	var known []string
