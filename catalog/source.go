@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"path"
+	"slices"
 	"strings"
 	"time"
 )
@@ -67,3 +68,8 @@ func ResolvePath(from, name string) string {
 
 // ConfigFiles returns the names that a configuration may have, the preferred one first.
 func ConfigFiles() []string { return []string{ConfigFile, "eventbook.yml"} }
+
+// IsConfigFile reports whether a path has the name of a configuration.
+func IsConfigFile(name string) bool {
+	return slices.Contains(ConfigFiles(), strings.ToLower(path.Base(name)))
+}

@@ -44,6 +44,9 @@ func (r *request) handleError(err error) *response {
 	if p.status == http.StatusNotFound && r.edition != nil && r.edition.Starting() {
 		p = httpError{http.StatusServiceUnavailable, "This may be in a source that is still being fetched. Try again in a moment."}
 	}
+	if p.status == http.StatusNotFound && r.edition != nil && len(r.edition.Withheld()) > 0 {
+		p = httpError{http.StatusServiceUnavailable, "This may be in a source that is withheld. " + withheldError(p.status, r.edition.Withheld()[0]).message}
+	}
 	res, err := r.errorResponse(p)
 	if err != nil {
 		res = plainText(p.message)

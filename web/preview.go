@@ -2,6 +2,7 @@ package web
 
 import (
 	"errors"
+	"net/http"
 	"strings"
 
 	"eventbook/catalog/source/git"
@@ -29,7 +30,7 @@ func previewRoutes() []route {
 // openRef opens the edition of the ref in the path. It is looked up every time,
 // so that a branch which has moved shows its new tip.
 func openRef(r *request) error {
-	if err := openWorktree(r); err != nil {
+	if err := openCatalog(r); err != nil {
 		return err
 	}
 	queue := r.server.queues[historyQueue]
@@ -53,7 +54,7 @@ func openRef(r *request) error {
 	}
 	r.setEdition(edition)
 	r.portal.Preview(name, commit, leave)
-	return nil
+	return r.refuseWithheldRoot(http.StatusUnprocessableEntity)
 }
 
 // commit returns that of a branch, a tag or a commit id, and refuses any other name.

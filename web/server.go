@@ -102,7 +102,7 @@ func (s *server) register(e *echo.Echo, root string) {
 	noEdition, worktree := mountPoint{root: root}, mountPoint{root: root, open: openWorktree}
 	s.mount(e, noEdition, serverRoutes())
 	s.mount(e, noEdition, oauthDiscoveryRoutes())
-	s.mount(e, worktree, catalogRoutes())
+	s.mount(e, mountPoint{root: root, open: openCatalog}, catalogRoutes())
 	if s.Guard.Mode() == auth.OIDC {
 		s.mount(e, noEdition, signInRoutes())
 	}

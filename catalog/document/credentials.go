@@ -1,10 +1,6 @@
 package document
 
 import (
-	"path"
-	"slices"
-	"strings"
-
 	"eventbook/catalog"
 	"eventbook/catalog/support/redact"
 )
@@ -47,7 +43,7 @@ const (
 )
 
 func rootRegion(name string) region {
-	if slices.Contains(catalog.ConfigFiles(), strings.ToLower(path.Base(name))) {
+	if catalog.IsConfigFile(name) {
 		return connectionRegion
 	}
 	return generalRegion

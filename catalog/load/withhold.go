@@ -3,7 +3,6 @@ package load
 import (
 	"path"
 	"slices"
-	"strings"
 
 	"eventbook/catalog"
 	"eventbook/catalog/document"
@@ -69,13 +68,9 @@ func withheldFinding(source string, fault catalog.Finding) catalog.Finding {
 	return finding.WithFix("Mend the configuration.")
 }
 
-func isConfigFile(name string) bool {
-	return slices.Contains(catalog.ConfigFiles(), strings.ToLower(path.Base(name)))
-}
-
 // filterLinesOf returns config.FilterLines for a configuration, and "" for any other file.
 func filterLinesOf(name string, content []byte) string {
-	if !isConfigFile(name) {
+	if !catalog.IsConfigFile(name) {
 		return ""
 	}
 	text, _ := document.Decode(name, content)
@@ -91,5 +86,5 @@ func (r *repairer) mayRestore(name string, good *cachedFile) bool {
 		return true
 	}
 	broken := r.result.files[name]
-	return broken != nil && isConfigFile(name) && (broken.filterLines == "" || broken.filterLines == good.filterLines)
+	return broken != nil && catalog.IsConfigFile(name) && (broken.filterLines == "" || broken.filterLines == good.filterLines)
 }

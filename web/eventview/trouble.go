@@ -19,7 +19,8 @@ func (c Catalog) Notices() Notices {
 		return nil
 	}
 	var notices Notices
-	notices.add(NoticeUnreadable, catalog.Error, unreadableFilesText(c.Snapshot.Unreadable))
+	notices.add(NoticeUnreadable, catalog.Error, c.configurationText())
+	notices.add(NoticeUnreadable, catalog.Error, unreadableFilesText(slices.DeleteFunc(slices.Clone(c.Snapshot.Unreadable), inConfiguration)))
 	notices.add(NoticeMissingSource, catalog.Warning, missingText(c.sourcesThatAre(source.Missing), "What is defined there is missing here."))
 	notices.add(NoticeStaleSource, catalog.Warning, staleText(c.sourcesThatAre(source.Stale), "What comes from there is"))
 	return notices
@@ -38,6 +39,7 @@ func (c Catalog) ServiceNotices(service *catalog.Service) (notices Notices) {
 
 // addTroubleNotices says which of the event's facts are out of date, or may be lacking.
 func (s *Summary) addTroubleNotices(c Catalog) {
+	s.Notices.add(NoticeUnreadable, catalog.Error, c.configurationText())
 	if s.Fault != nil {
 		consequence := " so this is its last good contract."
 		if s.Historical != nil {
@@ -101,6 +103,21 @@ func (s *Summary) unreadablePartiesText() Text {
 		return nil
 	}
 	return slices.Concat(Text{plain("A file of ")}, listed(names, maxNamed), Text{plain(" cannot be read, so its part in this event is shown as it last could be.")})
+}
+
+func inConfiguration(fault catalog.Finding) bool { return catalog.IsConfigFile(fault.File) }
+
+// configurationText says that a configuration cannot be read. That concerns every
+// page, since it decides which publishers and subscribers there are.
+func (c Catalog) configurationText() Text {
+	if c.Snapshot == nil {
+		return nil
+	}
+	i := slices.IndexFunc(c.Snapshot.Unreadable, inConfiguration)
+	if i < 0 {
+		return nil
+	}
+	return Text{strong("A configuration cannot be read,"), plain(" so its edits have no effect yet.")}.then(faultText(c.Snapshot.Unreadable[i])...)
 }
 
 func unreadableFilesText(faults catalog.Findings) Text {
