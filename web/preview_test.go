@@ -126,7 +126,8 @@ func TestTheReviewOfABranch(t *testing.T) {
 	portal.Page(strings.TrimSuffix(page.Attrs("#safe .name", "href")[0], "#field-sluice")).Has("#field-sluice")
 
 	var want bytes.Buffer
-	diff := changes.Compare(loadtest.Snapshot(t, fork), loadtest.Snapshot(t, tip), webtest.Today)
+	base := changes.Base{Fork: loadtest.Snapshot(t, fork), Tip: loadtest.Snapshot(t, fork+listener("board", "", "{name: boat, type: string}"))}
+	diff := changes.CompareToBase(base, loadtest.Snapshot(t, tip), webtest.Today)
 	if err := (report.Review{Report: diff}).Write(&want, report.JSON); err != nil {
 		t.Fatal(err)
 	}

@@ -23,7 +23,8 @@ func (s *Schema) Digest() catalog.Digest {
 	return s.digest
 }
 
-// PinDigest is Digest without the subtypes behind a discriminator. Pins do not cover those.
+// PinDigest is the digest that pins hold, and so never changes. It leaves out the
+// subtypes behind a discriminator, dynamic scopes and empty enums.
 func (s *Schema) PinDigest() catalog.Digest {
 	s.digestOnce.Do(s.computeDigests)
 	return s.pinDigest
@@ -33,8 +34,11 @@ func (s *Schema) computeDigests() {
 	root := s.unit()
 	s.digest = root.digest()
 	s.pinDigest = s.digest
-	if slices.ContainsFunc(root.reachable(), func(u *unit) bool { return u.base != nil }) {
-		s.pinDigest = root.asWritten().resolved().digestThrough((*unit).asWritten)
+	if slices.ContainsFunc(root.reachable(), func(u *unit) bool { return u.base != nil || u.beyondPins }) {
+		reader := NewReader(s.files)
+		reader.forPins = true
+		_, pinned := reader.scanFrom(s.entry.Node(), s.dialect)
+		s.pinDigest = pinned.asWritten().resolved().digestThrough((*unit).asWritten)
 	}
 }
 

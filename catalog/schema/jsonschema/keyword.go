@@ -118,6 +118,8 @@ func (s keywordType) expectation(n *document.Node, dialect Dialect) string {
 	return wanted
 }
 
+func isEmptyList(n *document.Node) bool { return n.Kind() == document.Array && len(n.Items) == 0 }
+
 func isSchema(n *document.Node) bool { return n.Kind() == document.Object || n.Kind() == document.Bool }
 
 func isNumber(n *document.Node) bool {

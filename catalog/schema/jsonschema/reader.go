@@ -24,16 +24,25 @@ type Reader struct {
 	// extensions and spelledOut cache the results of extensionsIn and withSubtypes.
 	extensions map[*document.File]map[*document.Node][]subtype
 	spelledOut map[*unit]*unit
+
+	scopes        map[scopeStep]*dynamicScope
+	tooManyScopes bool
+	// forPins reads a schema as pins have it: a dynamic reference is plain, and an empty enum is left out.
+	forPins bool
 }
 
 type unitKey struct {
 	node    *document.Node
 	dialect Dialect
+	scope   *dynamicScope
 }
 
 // NewReader returns a Reader that follows references into files.
 func NewReader(files document.Files) *Reader {
-	return &Reader{files: files, units: map[unitKey]*unit{}, patterns: map[string]error{}, display: newDisplay(files)}
+	return &Reader{
+		files: files, units: map[unitKey]*unit{}, patterns: map[string]error{}, display: newDisplay(files),
+		scopes: map[scopeStep]*dynamicScope{},
+	}
 }
 
 // Read reads a schema, which may be a reference or a boolean, with all that it
@@ -66,7 +75,7 @@ func (r *Reader) MetDiscriminator() bool { return len(r.spelledOut) > 0 }
 // refers to, if it is a reference, with any subtypes.
 func (r *Reader) scanFrom(n *document.Node, dialect Dialect) (entry, root *unit) {
 	r.document = n.File
-	entry = r.unitAt(n, dialect)
+	entry = r.unitAt(n, dialect, nil)
 	r.scanPending()
 	root = r.withSubtypes(entry.resolved())
 	r.scanPending()
@@ -77,7 +86,7 @@ func (r *Reader) scanFrom(n *document.Node, dialect Dialect) (entry, root *unit)
 func (r *Reader) scanPending() {
 	for len(r.pending) > 0 {
 		for i := 0; i < len(r.pending); i++ {
-			r.scan(r.pending[i].root())
+			r.scan(r.pending[i].root(), r.pending[i].scope)
 		}
 		scanned := r.pending
 		r.pending = nil
@@ -88,19 +97,21 @@ func (r *Reader) scanPending() {
 }
 
 // unitAt returns the unit of a node, and has a new one scanned.
-func (r *Reader) unitAt(n *document.Node, dialect Dialect) *unit {
-	key := unitKey{n, dialect.declaredBy(n.File.Root).declaredBy(n)}
+func (r *Reader) unitAt(n *document.Node, dialect Dialect, scope *dynamicScope) *unit {
+	dialect = dialect.declaredBy(n.File.Root).declaredBy(n)
+	key := unitKey{n, dialect, r.enter(scope, n, dialect)}
 	u := r.units[key]
 	if u == nil {
-		u = &unit{node: n, dialect: key.dialect, name: nameOf(n)}
+		u = &unit{node: n, dialect: dialect, scope: key.scope, beyondPins: key.scope != nil, name: nameOf(n)}
 		r.units[key] = u
 		r.pending = append(r.pending, u)
 	}
 	return u
 }
 
-// follow notes where a reference leads.
-func (r *Reader) follow(u *unit, ref *document.Node) {
+// follow notes where a schema's reference leads.
+func (r *Reader) follow(p schemaNode, scope *dynamicScope) {
+	u, ref := p.unit, p.reference()
 	n := document.Resolve(r.files, ref, &u.findings)
 	if n == nil || document.Follow(r.files, n, &u.findings) == nil {
 		return
@@ -110,7 +121,7 @@ func (r *Reader) follow(u *unit, ref *document.Node) {
 			"The reference %q leads to %s, not to a schema.", ref.Text, n.Kind()))
 		return
 	}
-	u.link(ref, r.unitAt(n, u.dialect))
+	u.link(ref, r.unitAt(r.dynamicTarget(p, scope, n), u.dialect, scope))
 }
 
 // nameOf returns the key under which a schema is defined, or else its title, or

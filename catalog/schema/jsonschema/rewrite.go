@@ -26,6 +26,10 @@ func (w rewriter) schema(p schemaNode) document.Node {
 	for key, value := range p.keywords() {
 		out.Items = w.keyword(out.Items, p, key, value)
 	}
+	if isEmptyList(p.get("enum").Node) {
+		// The meta-schema of draft 7 has no empty enum.
+		out = objectNode(p.Key, listNode("allOf", out, document.Node{Type: document.Bool, Text: "false"}))
+	}
 	if p.get("nullable").True() && excludesNullBeyondType(p) {
 		return objectNode(p.Key, listNode("anyOf", out, objectNode("", textNode("type", "null"))))
 	}
@@ -62,6 +66,9 @@ func (w rewriter) keyword(out []document.Node, p schemaNode, key string, value s
 	case nameListKeyword:
 		return append(out, nameList(key, value))
 	case valueListKeyword:
+		if isEmptyList(value.Node) {
+			return out
+		}
 		return append(out, distinctListNode(key, value))
 	case countKeyword:
 		return append(out, document.Node{Key: key, Type: document.Number, Text: strconv.Itoa(countOf(value.Node))})

@@ -12,14 +12,16 @@ import (
 // scan follows the references of a schema and checks its keywords. A keyword
 // that is faulty or has no effect is reported and then hidden, so that the rest
 // of the schema can be displayed, validated and compared.
-func (r *Reader) scan(p schemaNode) {
+func (r *Reader) scan(p schemaNode, scope *dynamicScope) {
 	u := p.unit
 	if !isSchema(p.Node) {
 		u.findings.Add(notASchema(p.Node))
 		return
 	}
-	if ref := p.reference(); ref != nil {
-		if r.follow(u, ref); !u.dialect.appliesRefSiblings() {
+	scope = r.enter(scope, p.Node, u.dialect)
+	if p.reference() != nil {
+		r.follow(p, scope)
+		if !u.dialect.appliesRefSiblings() {
 			hideSiblings(p)
 		}
 	}
@@ -37,7 +39,7 @@ func (r *Reader) scan(p schemaNode) {
 		}
 		u.needsDraft2020 = u.needsDraft2020 || value != nil && introducedIn(member.Key) >= Draft2019
 		if value == member {
-			shape.subschemas(value, func(n *document.Node) { r.scan(p.at(n)) })
+			shape.subschemas(value, func(n *document.Node) { r.scan(p.at(n), scope) })
 		}
 	}
 	u.needsDraft2020 = u.needsDraft2020 || u.dialect >= Draft2019
@@ -62,7 +64,7 @@ func (r *Reader) valueOf(u *unit, member *document.Node, shape keywordType) *doc
 		ref := *member.Ref()
 		property.Type, property.Items = document.Object, []document.Node{ref}
 		borrowed.Items[i] = property
-		u.link(&property.Items[0], r.unitAt(&value.Items[i], u.dialect))
+		u.link(&property.Items[0], r.unitAt(&value.Items[i], u.dialect, u.scope))
 	}
 	return &borrowed
 }
@@ -72,6 +74,12 @@ func (r *Reader) accepts(u *unit, key string, value *document.Node) bool {
 	if !u.dialect.knows(key) {
 		u.findings.Add(unknownInDraft(key, value, u.dialect))
 		return false
+	}
+	if key == "enum" && isEmptyList(value) && u.dialect != Draft4 && u.dialect != OpenAPI {
+		u.beyondPins = true
+		u.findings.Add(catalog.Warningf(catalog.RuleSchema, value.Position(), "The enum is empty, so no value is allowed here.").
+			WithFix("List the values, or remove the keyword."))
+		return !r.forPins
 	}
 	if wanted := keywordTypeOf(key).expectation(value, u.dialect); wanted != "" {
 		u.findings.Add(malformed(key, value, wanted))

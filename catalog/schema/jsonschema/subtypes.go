@@ -204,7 +204,7 @@ func (r *Reader) spellOut(written *unit, subtypes []subtype) *unit {
 	u := &unit{node: &root, name: base.name, dialect: base.dialect, base: written}
 	u.link(inheritedRef(&root), written)
 	for i, s := range subtypes {
-		u.link(inheritedRef(&root.Get("anyOf").Items[i]), r.unitAt(s.node, base.dialect))
+		u.link(inheritedRef(&root.Get("anyOf").Items[i]), r.unitAt(s.node, base.dialect, base.scope))
 	}
 	return u
 }

@@ -111,6 +111,9 @@ func (t *translation) keyword(p schemaNode, key string, value schemaNode) []*log
 	case "const":
 		return one(logic.Formula{Op: logic.OneOfValues, Values: []*logic.Value{logicValue(value.Node)}})
 	case "enum":
+		if isEmptyList(value.Node) {
+			return []*logic.Formula{t.Any()}
+		}
 		return one(logic.Formula{Op: logic.OneOfValues, Values: logicValue(value.Node).Items})
 	case "allOf":
 		return t.schemas(value)

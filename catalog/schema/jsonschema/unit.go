@@ -24,7 +24,10 @@ type unit struct {
 	// needsDraft2020 reports that the unit cannot be written in draft 7.
 	needsDraft2020 bool
 	// base is set for a unit that is made up to spell out the subtypes of that one.
-	base *unit
+	base  *unit
+	scope *dynamicScope
+	// beyondPins reports that a Reader for pins would read the unit differently.
+	beyondPins bool
 
 	summarize sync.Once
 	summary   unitDigest
@@ -101,7 +104,7 @@ func (p schemaNode) children() []schemaNode {
 	return children
 }
 
-// reference returns the schema's reference, or nil. Dynamic ones are read as plain.
+// reference returns the schema's reference, or nil.
 func (p schemaNode) reference() *document.Node {
 	for member := range p.Members() {
 		if member.Type == document.String && keywordTypeOf(member.Key) == referenceKeyword {
