@@ -44,7 +44,7 @@ operations:
 func TestCompareReadsWhatASparseCheckoutLeavesOut(t *testing.T) {
 	repo := branchThatRetypes(t)
 	repo.Git("sparse-checkout", "set", "elsewhere")
-	if body := serveRepository(t, repo.Dir).Page("/api/v1/compare").Body; strings.Contains(body, "parcel-scanned") {
+	if body := serveRepository(t, repo.Dir).Page("/api/v1/compare?head=.").Body; strings.Contains(body, "parcel-scanned") {
 		t.Errorf("an untouched sparse checkout has changes: %s", body)
 	}
 }

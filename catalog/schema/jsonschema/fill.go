@@ -48,7 +48,7 @@ func (d *display) fill(t *catalog.Type, cores []schemaNode) {
 	if len(f.all) > 1 {
 		d.contradictions(t, f)
 	}
-	if slices.ContainsFunc(f.all, schemaNode.False) {
+	if slices.ContainsFunc(f.all, schemaNode.False) || isEmptyList(f.last("enum").Node) {
 		t.Native = "never"
 	}
 }
