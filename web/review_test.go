@@ -25,10 +25,11 @@ channels:
     messages:
       TripLeft:
         x-contract:
+          meaning: The ferry has cast off.
           identity: [ref]
           eventTime: leftAt
           waive: {rule: no-example, reason: Trips are <b>confidential</b>.}
-        payload: {type: object, required: [ref], properties: {ref: {type: string, pattern: '^R[0-9]+$'}}}
+        payload: {type: object, required: [ref], properties: {ref: {type: string, pattern: '^R[0-9]+$', description: Names the trip.}}}
       HornBlown: {summary: A horn was blown.}
 operations:
   send: {action: send, channel: {$ref: '#/channels/quay'}}
@@ -43,10 +44,11 @@ func TestReviewIsOnEveryPage(t *testing.T) {
 	event.Has("#check-no-retention", "asyncapi.yaml", "retention:")
 	event.Has("#findings .waived", "Trips are <b>confidential</b>.")
 	event.Has("#build", "A malformed identity", "nothing about replay")
+	portal.Page("/events/ferries/horn-blown").Has("#readiness", "Not ready: it needs a payload that can be read and a meaning")
 	portal.Page("/events/ferries/horn-blown").Lacks("#build form")
 
 	for _, path := range []string{"/teams/deck", "/services/ferries"} {
-		portal.Page(path).Has("#scorecard", "1 of 2 events ready", "1 error", "1 waived")
+		portal.Page(path).Has("#scorecard", "0 of 2 events ready", "1 error", "1 waived")
 	}
 	for query, want := range map[string]int{
 		"severity=error&team=deck": 1, "severity=waived": 1, "rule=no-example": 0, "rule=Unknown-Field&service=ferries": 1, "team=nobody": 0,
@@ -61,7 +63,7 @@ func TestReviewIsOnEveryPage(t *testing.T) {
 	if _, err := portal.Site.Current().Report(t.Context(), webtest.Today); err != nil {
 		t.Fatal(err)
 	}
-	portal.Page("/teams/deck").Has("#scorecard", "2 of 2 events ready")
+	portal.Page("/teams/deck").Has("#scorecard", "1 of 2 events ready")
 }
 
 func TestPostedPayloads(t *testing.T) {

@@ -57,7 +57,7 @@ func (c *Checker) Check(ctx context.Context, snapshot *catalog.Snapshot, today c
 			all.add(n, event)
 		}
 		items = s.checklist(items[:0], event, results[i].eventResult)
-		report.score(event, items)
+		report.score(event, items, results[i].lacks(items))
 	}
 	// What an event has reported, or waived, is not reported again for its service.
 	for _, n := range others {

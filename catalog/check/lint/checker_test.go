@@ -21,7 +21,7 @@ func TestSubscribersFaultsAreTheirOwn(t *testing.T) {
 	snapshot := loadtest.Snapshot(t, loans("x-contract: {owner: {name: Circulation}}", "id: {}")+fines("uses: [fee]", "BookReturned: {name: BookReturned}"))
 	report := check(t, snapshot)
 	ours, theirs := report.Teams["circulation"], report.Teams["accounts"]
-	if !report.Failed() || theirs.Errors != 1 || ours.Errors != 0 || ours.Ready != 1 || ours.Events != 1 || len(ours.Gaps()) != ours.Advice {
+	if !report.Failed() || theirs.Errors != 1 || ours.Errors != 0 || ours.Events != 1 || len(ours.Gaps()) != ours.Advice {
 		t.Errorf("publisher %+v, subscriber %+v", ours, theirs)
 	}
 	if found := (Filter{Team: "accounts"}).Apply(report.Findings); len(found) != 1 || found[0].Events[0] != snapshot.Events[0] {

@@ -13,6 +13,8 @@ type Review struct {
 	// Items is the readiness checklist: what is open, gravest first, and then what is done.
 	Items []Item
 	Score Score
+	// Lacks lists what keeps the event from being ready, as in "an owner".
+	Lacks []string
 }
 
 // Item is one line of a checklist. It holds nothing that only a subscriber can mend.
@@ -34,7 +36,7 @@ type Score struct {
 	Done, Total int
 	// Percent is the share that is done, in which graver items weigh more.
 	Percent int
-	// Ready reports that no error or warning is open.
+	// Ready reports that a subscriber could build to the event.
 	Ready bool
 }
 
@@ -48,8 +50,10 @@ func Event(snapshot *catalog.Snapshot, event *catalog.Event, today catalog.Date)
 		all.add(n, event)
 	}
 	result.Findings, result.Waived = all.results()
-	result.Items = s.checklist(nil, event, r.result())
-	result.Score = scoreOf(result.Items)
+	checked := r.result()
+	result.Items = s.checklist(nil, event, checked)
+	result.Lacks = checked.lacks(result.Items)
+	result.Score = scoreOf(result.Items, result.Lacks)
 	for i := range result.Items {
 		item := &result.Items[i]
 		item.Findings = Filter{Rule: item.Rule, Service: event.Service.ID}.Apply(result.Findings)
@@ -69,9 +73,14 @@ func Event(snapshot *catalog.Snapshot, event *catalog.Event, today catalog.Date)
 type eventResult struct {
 	notes      []*rawFinding
 	applicable []catalog.Rule
+	// missing and faultyFile are what counts against readiness besides the checklist.
+	missing    []string
+	faultyFile bool
 }
 
-func (r *eventCheck) result() eventResult { return eventResult{r.notes, r.applicable} }
+func (r *eventCheck) result() eventResult {
+	return eventResult{notes: r.notes, applicable: r.applicable, missing: r.missingBasics(), faultyFile: r.hasFaultyFile()}
+}
 
 // isForOwnerOf reports whether a note is for the event's own service to act on.
 func (n *rawFinding) isForOwnerOf(event *catalog.Event) bool {
@@ -120,15 +129,13 @@ func (item *Item) urgency() int {
 	return weight(item.Severity)
 }
 
-func scoreOf(items []Item) Score {
-	score := Score{Total: len(items), Percent: 100, Ready: true}
+func scoreOf(items []Item, lacks []string) Score {
+	score := Score{Total: len(items), Percent: 100, Ready: len(lacks) == 0}
 	open, total := 0, 0
 	for _, item := range items {
 		open, total = open+item.urgency(), total+weight(item.Severity)
 		if item.Done {
 			score.Done++
-		} else if item.Severity != catalog.Info {
-			score.Ready = false
 		}
 	}
 	if total > 0 {

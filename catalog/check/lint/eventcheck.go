@@ -11,7 +11,10 @@ import (
 type eventCheck struct {
 	ruleRun
 	*catalog.Event
-	layout catalog.FieldIndex
+	// Contract is the event's, without the keys that hold only a placeholder. Those are in placeholders.
+	Contract     catalog.Contract
+	placeholders []catalog.Statement
+	layout       catalog.FieldIndex
 	// compiled is the message, for the rules that need its validators.
 	compiled *catalog.Message
 	// applicable lists the rules that belong on the checklist even when they find nothing.
@@ -27,6 +30,7 @@ type eventCheck struct {
 // checkEvent runs every rule on an event.
 func (s *checkContext) checkEvent(event *catalog.Event, ed *snippetEditor) *eventCheck {
 	r := &eventCheck{ruleRun: ruleRun{scope: s, waivers: event.Contract.Waivers}, Event: event, layout: event.FieldIndex(), editor: ed}
+	r.Contract, r.placeholders = withoutPlaceholders(event.Contract)
 	r.compiled = event.Message.CompiledOnce()
 	for _, finding := range event.Findings {
 		r.add(finding)
@@ -71,19 +75,13 @@ func (r *eventCheck) offerValue(n *rawFinding, at catalog.Position, old, value s
 	}
 }
 
-// isSubscriberCopy reports whether all that is known of the event is a subscriber's copy.
-// A command or a query is defined by its receiver.
-func (r *eventCheck) isSubscriberCopy() bool {
-	return r.Message.Kind == catalog.KindEvent && len(r.Publishers()) == 0 && len(r.Subscribers()) > 0 && r.Message.FileFormat.Kind == catalog.ServiceDocument
-}
-
 // isCurrent reports whether anyone is meant to build to this definition, which
 // makes advice on it worth reading.
 func (r *eventCheck) isCurrent() bool {
 	status := r.Status(r.scope.today)
 	latest := r.Event == r.Latest() || status == catalog.Active && len(r.Publishers()) > 0
 	unread := r.Message.Payload == nil && partlyUnknown(r.Message)
-	return latest && status != catalog.Retired && !r.isSubscriberCopy() && !unread
+	return latest && status != catalog.Retired && !r.IsSubscribersCopy() && !unread
 }
 
 // partlyUnknown reports whether some of a message or its schemas could not be read.

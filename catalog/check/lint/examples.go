@@ -3,6 +3,7 @@ package lint
 import (
 	"cmp"
 	"path"
+	"slices"
 	"strings"
 
 	"eventbook/catalog"
@@ -24,12 +25,24 @@ func exampleRules() []Rule {
 		Reason: "A generated example shows the shape of an event, but not what real values look like.",
 		Fix:    "Add one under the message's `examples`, or as a JSON file in `examples/<EventName>/`.",
 		event: func(r *eventCheck) {
-			if r.appliesIf(r.isCurrent() && r.Message.Payload != nil) && len(r.Examples) == 0 && len(r.Message.Payload.Root().Examples) == 0 {
-				r.offerSnippets(r.report(r.Message.At, "%s has no example.", r.label()), (*snippetEditor).addExample)
+			if r.appliesIf(r.isCurrent() && r.Message.Payload != nil) && !slices.ContainsFunc(r.Examples, isRealExample) && len(r.Message.Payload.Root().Examples) == 0 {
+				r.reportNoExample()
 			}
 		},
 	}}
 }
+
+func (r *eventCheck) reportNoExample() {
+	if len(r.Examples) > 0 {
+		r.report(r.Examples[0].At, "The example of %s has only a placeholder for a name.", r.label()).
+			withFix("Give the example real values, and a name that says what it shows.")
+		return
+	}
+	r.offerSnippets(r.report(r.Message.At, "%s has no example.", r.label()), (*snippetEditor).addExample)
+}
+
+// isRealExample tells an example from a pasted snippet that nobody has filled in.
+func isRealExample(e catalog.Example) bool { return e.Name == "" || !saysNothing(e.Name) }
 
 func checkExamples(r *eventCheck) {
 	if !r.appliesIf(len(r.Examples) > 0) {

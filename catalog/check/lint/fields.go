@@ -104,7 +104,7 @@ func checkFieldDescriptions(r *eventCheck) {
 	wrapped := r.Message.IsWholeCloudEvent()
 	r.reportGap("does not describe", func(row *catalog.Row) bool {
 		standard := wrapped && (cloudevents.Core(row.Path) || cloudevents.IsData(row.Path))
-		return row.Description == "" && row.Type.Kind != catalog.KindUnresolved && len(row.Type.Enum) != 1 && !standard
+		return saysNothing(row.Description) && row.Type.Kind != catalog.KindUnresolved && len(row.Type.Enum) != 1 && !standard
 	}, func(ed *snippetEditor, row *catalog.Row) []Snippet {
 		return ed.addDescription(row, "TODO what "+row.Name+" holds")
 	})
@@ -126,13 +126,13 @@ func enumChoices(row *catalog.Row) []catalog.Value {
 // undescribedValues returns the values that have no meaning and that the field's description does not name.
 func undescribedValues(row *catalog.Row) (values []string) {
 	for _, value := range enumChoices(row) {
-		if value.Meaning != "" {
+		if !saysNothing(value.Meaning) {
 			continue
 		}
 		plain := value.JSON.Plain()
 		words := catalog.LowerWords(plain)
 		// Protobuf's zero value stands for none.
-		if !slices.Contains(words, "unspecified") && (len(words) == 0 || !containsRun(catalog.LowerWords(row.Description), words)) {
+		if !slices.Contains(words, "unspecified") && (len(words) == 0 || saysNothing(row.Description) || !containsRun(catalog.LowerWords(row.Description), words)) {
 			values = append(values, plain)
 		}
 	}

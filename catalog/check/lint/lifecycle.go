@@ -115,7 +115,7 @@ func idsOf(events []*catalog.Event) (ids []string) {
 
 func checkDeprecationComplete(r *eventCheck, e deprecationTarget) {
 	status := r.Status(r.scope.today)
-	if r.isSubscriberCopy() || status == catalog.Retired || e.row != nil && (!r.isCurrent() || e.row.Contract.StatusOn(r.scope.today) == catalog.Retired) {
+	if r.IsSubscribersCopy() || status == catalog.Retired || e.row != nil && (!r.isCurrent() || e.row.Contract.StatusOn(r.scope.today) == catalog.Retired) {
 		return
 	}
 	var lacking []string

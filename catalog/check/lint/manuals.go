@@ -29,14 +29,20 @@ func manualRules() []Rule {
 // missingSections returns the expected sections that none of the manuals has.
 func missingSections(manuals ...*catalog.Manual) (missing []string) {
 	for _, topic := range catalog.ManualSections() {
-		covered := slices.ContainsFunc(manuals, func(m *catalog.Manual) bool {
-			return m != nil && slices.ContainsFunc(m.Headings, func(h catalog.Heading) bool { return h.Section == topic })
-		})
-		if !covered {
+		if !slices.ContainsFunc(manuals, func(m *catalog.Manual) bool { return m != nil && hasSection(m, topic) }) {
 			missing = append(missing, string(topic))
 		}
 	}
 	return missing
+}
+
+func hasSection(manual *catalog.Manual, section catalog.ManualSection) bool {
+	for i, heading := range manual.Headings {
+		if heading.Section == section && !sectionSaysNothing(manual, i) {
+			return true
+		}
+	}
+	return false
 }
 
 // checkManualSections reports once for a service, since one manual serves all of its events.

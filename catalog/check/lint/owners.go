@@ -22,7 +22,8 @@ func ownerRules() []Rule {
 }
 
 func checkEventOwner(r *eventCheck) {
-	if r.appliesIf(!r.isSubscriberCopy()); r.Owner != nil {
+	r.appliesIf(!r.IsSubscribersCopy())
+	if r.reportedPlaceholder("owner") || r.Owner != nil {
 		return
 	}
 	owner := orderedObject{{"owner", placeholderTeam()}}

@@ -18,7 +18,7 @@ func privacyRules() []Rule {
 		Reason: "A name, an address, a CloudEvents source or a key holds personal data. Those end up in logs, metrics and subscribers' tables, where nobody thinks to erase them. A field counts when it is marked `personalData`, or is plainly an email address, a phone number or the like.",
 		Fix:    "Use an id of your own there. If the field is not personal, set `personalData: false` on it.",
 		event: func(r *eventCheck) {
-			if !r.isSubscriberCopy() {
+			if !r.IsSubscribersCopy() {
 				checkPersonalDataInTexts(r)
 				checkPersonalDataInKeys(r)
 			}

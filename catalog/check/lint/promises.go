@@ -13,7 +13,7 @@ func promiseRules() []Rule {
 		Reason: "Nothing says which fact the publisher attests. Each subscriber guesses, and no test fails when the fact changes.",
 		Fix:    "Set `meaning` to what is certain once this event is published, and what is not.",
 		event: func(r *eventCheck) {
-			if r.appliesIf(r.makesPromises()) && r.Contract.Meaning == nil {
+			if r.appliesIf(r.makesPromises()) && r.Contract.Meaning == nil && !r.reportedPlaceholder("meaning") {
 				r.offerKey(r.report(r.Message.At, "%s does not say what it means.", r.label()),
 					"meaning", "TODO what is certain once this is published")
 			}
@@ -23,7 +23,7 @@ func promiseRules() []Rule {
 		Reason: "An event that is published before its transaction commits can describe something that never happened.",
 		Fix:    "Set `publishedWhen`, for example to \"after the change is committed\".",
 		event: func(r *eventCheck) {
-			if r.appliesIf(r.makesPromises()) && r.Contract.PublishedWhen == nil {
+			if r.appliesIf(r.makesPromises()) && r.Contract.PublishedWhen == nil && !r.reportedPlaceholder("publishedWhen") {
 				r.offerKey(r.report(r.Message.At, "%s does not say when it is published.", r.label()),
 					"publishedWhen", "TODO before or after the change is committed")
 			}

@@ -109,7 +109,8 @@ func (c *resultCache) resultsFor(s *checkContext) map[catalog.Digest]cachedResul
 
 // cached returns the check's result with all that it has read.
 func (r *eventCheck) cached() cachedResult {
-	result := cachedResult{eventResult: r.result(), reusable: !slices.Contains(r.asked, askCatalog)}
+	result := cachedResult{eventResult: r.result()}
+	result.reusable = !slices.Contains(r.asked, askCatalog)
 	if result.reusable {
 		for _, q := range r.asked {
 			result.readings = append(result.readings, reading{q, q.answer(r.Event)})

@@ -32,7 +32,7 @@ func retentionRules() []Rule {
 		Reason: "A subscriber that reads old events must know which versions it will meet, and what it must not do a second time.",
 		Fix:    "Set `replay` with `versions` and `sideEffects`.",
 		event: func(r *eventCheck) {
-			if r.appliesIf(r.makesPromises()) && r.Contract.Replay == (catalog.Replay{}) {
+			if r.appliesIf(r.makesPromises()) && r.Contract.Replay == (catalog.Replay{}) && !r.reportedPlaceholder("replay") {
 				r.unstatedOnChannel("what a replay brings", orderedObject{{"replay", orderedObject{{"sideEffects", "TODO what a subscriber must not do again"}}}})
 			}
 		},
@@ -94,7 +94,7 @@ func (r *eventCheck) kafkaKey() (settings []catalog.Setting) {
 
 func checkCompactionKey(r *eventCheck) {
 	kept := r.Contract.Retention
-	if compacts(kept) && r.Contract.Ordering.Key == nil && r.kafkaKey() == nil && !r.isSubscriberCopy() {
+	if compacts(kept) && r.Contract.Ordering.Key == nil && r.kafkaKey() == nil && !r.IsSubscribersCopy() {
 		n := r.report(kept.Cleanup.At, "%s is compacted, but its key is not stated.", r.label()).withCause("no key")
 		r.offerKey(n, "ordering", orderedObject{{"key", cmp.Or(r.guessSubject(), "id")}})
 	}

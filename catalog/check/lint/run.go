@@ -138,7 +138,7 @@ func (a *ruleRun) runRules(check func(*Rule)) {
 		}
 	}
 	for _, n := range a.notes {
-		n.waiver, n.waivers = catalog.FindWaiver(n.waivers, n.Rule, n.field), nil
+		n.waiver, n.waivers = catalog.FindWaiver(withReasons(n.waivers), n.Rule, n.field), nil
 	}
 }
 

@@ -11,7 +11,7 @@ import (
 // Scorecard sums up the latest versions of a team's or a service's events, and
 // the findings that count against it.
 type Scorecard struct {
-	// Events is how many there are, and Ready how many have no error or warning.
+	// Events is how many there are, and Ready how many a subscriber could build to.
 	Events, Ready int
 	Tally
 	Waived int
@@ -90,8 +90,9 @@ func (r *Report) cards(services []*catalog.Service, teams []*catalog.Team) []*Sc
 	return cards
 }
 
-func (r *Report) score(event *catalog.Event, items []Item) {
-	if r.Scores[event] = scoreOf(items); event == event.Latest() {
+func (r *Report) score(event *catalog.Event, items []Item, lacks []string) {
+	r.Scores[event] = scoreOf(items, lacks)
+	if event == event.Latest() {
 		for _, card := range r.cards([]*catalog.Service{event.Service}, []*catalog.Team{event.Owner}) {
 			card.add(items, r.Scores[event])
 		}

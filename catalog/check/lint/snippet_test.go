@@ -71,6 +71,8 @@ func closeItems(t *testing.T, files fstest.MapFS, only catalog.Rule) *Report {
 		}
 		snippet := open[next].Snippets[0]
 		t.Log(snippet.Where())
+		// The author fills in what only they can know.
+		snippet.Text = strings.ReplaceAll(snippet.Text, "TODO", "Stated")
 		apply(files, snippet)
 		applied[open[next].Rule] = true
 	}
