@@ -99,6 +99,8 @@ type Use struct {
 	Security    []Security
 	Bindings    []Binding
 	Consumer    Consumer
+	// Answered reports that the message is a request, to which the operation has a reply.
+	Answered bool
 	// RepliesTo holds the requests that this message answers, and ReplyAddress
 	// the runtime expression that says where the reply goes.
 	RepliesTo    []*Message

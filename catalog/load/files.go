@@ -15,6 +15,7 @@ import (
 
 // snapshotFiles implements catalog.Files.
 type snapshotFiles struct {
+	contents
 	tree tree.Tree
 	used map[string]bool
 	// cached holds the files as they were parsed.
@@ -51,7 +52,7 @@ func (l *loader) usedFiles(snapshot *catalog.Snapshot) snapshotFiles {
 	if len(l.config.Exclude) > 0 {
 		maps.DeleteFunc(used, func(file string, _ bool) bool { return l.config.Exclude.Match(file) })
 	}
-	return snapshotFiles{tree: l.tree, used: used, cached: l.result.files}
+	return snapshotFiles{contents: contentsOf(l.result, l.config.Exclude), tree: l.tree, used: used, cached: l.result.files}
 }
 
 // manualsAndDescriptions returns the snapshot's manuals, and those of its descriptions that have images.

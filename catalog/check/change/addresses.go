@@ -49,6 +49,7 @@ func (c *connectionDiff) compareRoutes(whole location) {
 		c.compareBindings(at, was.Bindings, is.Bindings)
 		c.compareOperations(at, was, is)
 		c.compareServers(at, was.Servers, is.Servers)
+		c.compareChannelPromises(at, was, is)
 	}
 }
 

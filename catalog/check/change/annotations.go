@@ -66,7 +66,12 @@ func bundleOf(schema catalog.Schema) *document.Node {
 	if err != nil {
 		return nil
 	}
-	return document.ParseText(catalog.Position{Line: 1}, document.JSON, bundle.Content).Root
+	root := document.ParseText(catalog.Position{Line: 1}, document.JSON, bundle.Content).Root
+	if root.True() {
+		// The schema true is another spelling of {}.
+		return &document.Node{Type: document.Object, File: root.File}
+	}
+	return root
 }
 
 // resolverWithin follows the references of a bundle: JSON Schema's pointers, or Avro's names.

@@ -25,6 +25,8 @@ const (
 	Payload  Part = "payload"
 	Headers  Part = "headers"
 	Contract Part = "contract"
+	// File is what a contract file says outside of any one event.
+	File Part = "file"
 )
 
 // Kind is the stable id of a sort of change.
@@ -48,6 +50,8 @@ const (
 
 // The kinds of change to the shape of a payload or of headers.
 const (
+	// SchemaRemoved is the end of a schema that is no event's.
+	SchemaRemoved      Kind = "schema-removed"
 	SchemaChanged      Kind = "schema-changed"
 	FieldAdded         Kind = "field-added"
 	FieldRemoved       Kind = "field-removed"
@@ -91,7 +95,9 @@ const (
 type Change struct {
 	// Event is the event's id, and Version its version, on the later side if it has one.
 	Event, Version string
-	Part           Part
+	// Schema names the schema of a change that belongs to no event, such as a shared type.
+	Schema string
+	Part   Part
 	// Path is a field's path as subscribers have known it, or a key of the
 	// contract. It is empty for the whole part.
 	Path  string

@@ -13,7 +13,7 @@ func receiverOwns(event *catalog.Event) bool {
 		return m != nil && (m.Kind == catalog.KindCommand || m.Kind == catalog.KindQuery)
 	}
 	return isRequest(event.Message) || slices.ContainsFunc(event.Subscribers, func(receiver catalog.Party) bool {
-		return isRequest(receiver.Use.Message) || receiver.Use.Role == catalog.Provider
+		return isRequest(receiver.Use.Message) || receiver.Use.Answered || receiver.Use.Role == catalog.Provider
 	})
 }
 

@@ -97,3 +97,33 @@ func (p Pair) sameConnection() bool {
 	}
 	return !p.withdrawn() && len(new(comparer).compareConnection(location{part: Contract}, provided)) == 0
 }
+
+// compareChannelPromises compares the promises that hold on one of an event's
+// several channels, as far as they differ from the event's own.
+func (c *connectionDiff) compareChannelPromises(at location, oldRoute, newRoute *catalog.Route) {
+	onChannel := Pair{Before: asOnChannel(c.pair.Before, oldRoute), After: asOnChannel(c.pair.After, newRoute)}
+	if onChannel.Before == c.pair.Before && onChannel.After == c.pair.After {
+		return
+	}
+	var general, particular changeList
+	general.comparePromises(at, c.pair)
+	particular.comparePromises(at, onChannel)
+	for _, f := range particular {
+		if !slices.ContainsFunc(general, func(other *pendingChange) bool { return other.Message == f.Message && other.After == f.After }) {
+			f.Message = "On " + newRoute.Address + ": " + f.Message
+			c.changeList = append(c.changeList, f)
+		}
+	}
+}
+
+// asOnChannel returns an event with the contract that it has on one of its channels.
+func asOnChannel(event *catalog.Event, route *catalog.Route) *catalog.Event {
+	for _, channel := range event.Channels {
+		if channel.Route == route && channel.Contract != nil {
+			onChannel := *event
+			onChannel.Contract = *channel.Contract
+			return &onChannel
+		}
+	}
+	return event
+}

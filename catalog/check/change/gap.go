@@ -71,9 +71,6 @@ func newReadErrors(before, after *catalog.Snapshot) map[string]catalog.Finding {
 
 // readErrorBehind returns the fault that makes an event look removed.
 func readErrorBehind(pair Pair, faults map[string]catalog.Finding) (catalog.Finding, bool) {
-	if pair.After != nil && !pair.withdrawn() {
-		return catalog.Finding{}, false
-	}
 	cause, found := faults[pair.Before.Message.At.File]
 	for _, party := range pair.Before.Publishers {
 		if !found {
@@ -83,10 +80,45 @@ func readErrorBehind(pair Pair, faults map[string]catalog.Finding) (catalog.Find
 	return cause, found
 }
 
-// unreadableChange is the change of an event whose file cannot be read. Nothing exempts it.
-func unreadableChange(event *catalog.Event, cause catalog.Finding) *pendingChange {
+// newBrokenReference returns a reference that leads nowhere now, and that did not before.
+func newBrokenReference(before, after catalog.Findings) (catalog.Finding, bool) {
+	for _, f := range after {
+		known := func(old catalog.Finding) bool { return old.Message == f.Message }
+		if f.Severity == catalog.Error && f.HidesDefinition() && !slices.ContainsFunc(before, known) {
+			return f, true
+		}
+	}
+	return catalog.Finding{}, false
+}
+
+// gapBehind returns the new error that makes a pair's changes untrustworthy.
+// What a broken file or reference hides would otherwise be listed as removed.
+func gapBehind(pair Pair, fs changeList, readErrors map[string]catalog.Finding) (catalog.Finding, bool) {
+	if pair.Before == nil {
+		return catalog.Finding{}, false
+	}
+	if pair.After == nil || pair.withdrawn() {
+		return readErrorBehind(pair, readErrors)
+	}
+	if cause, broken := newBrokenReference(pair.Before.Findings, pair.After.Findings); broken {
+		return cause, true
+	}
+	// The error of a reference in a channel or an operation is the file's, and not the event's.
+	withdraws := func(f *pendingChange) bool { return f.Part == Contract && f.Before != "" && f.After == "" }
+	if slices.ContainsFunc(fs, withdraws) {
+		for _, at := range ownPositions(pair.After) {
+			if cause := readErrors[at.File]; cause.Rule == catalog.RuleReference {
+				return cause, true
+			}
+		}
+	}
+	return catalog.Finding{}, false
+}
+
+// unreadable is the change of something whose file cannot be read. Nothing exempts it.
+func unreadable(what string, cause catalog.Finding) *pendingChange {
 	f := new(changeList).add(location{part: Contract, oldPos: cause.Position, newPos: cause.Position}, Breaking, EventUnreadable,
-		"the event cannot be compared, because %s can no longer be read in full. %s", cause.File, cause.Message)
-	f.Event, f.Version, f.Fails = event.ID, event.Version(), true
+		"%s cannot be compared, because %s can no longer be read in full. %s", what, cause.File, cause.Message)
+	f.Fails = true
 	return f
 }

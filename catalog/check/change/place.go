@@ -101,6 +101,8 @@ func (p location) String() string {
 func (p location) anchor(hasRow bool) string {
 	row := catalog.Row{Path: p.newPath}
 	switch hasRow = hasRow && catalog.PlainPath(p.newPath) != ""; {
+	case p.part == File:
+		return ""
 	case p.part == Contract:
 		return sectionOf(p.newPath)
 	case p.part == Headers && hasRow:

@@ -1,6 +1,7 @@
 package change
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -24,7 +25,8 @@ type Report struct {
 	Gaps []Gap
 }
 
-// Event is the review of one version of an event. Its Pair is empty for two bare schemas.
+// Event is the review of one version of an event. Its Pair is empty for a
+// schema that is no event's, and for what a file says outside of any event.
 type Event struct {
 	Pair
 	// Judged reports that both sides are there, so that the verdicts say something.
@@ -35,17 +37,12 @@ type Event struct {
 	Counts  Counts
 }
 
-// Witness returns a payload that shows a breaking change, with words that say
-// what it is, or nothing.
-func (e *Event) Witness() (payload catalog.JSON, caption string) {
-	switch {
-	case !slices.ContainsFunc(e.Changes, func(c Change) bool { return c.Part == Payload && c.Class == Breaking }):
-	case e.Forward.Declared == catalog.No && e.Forward.Counterexample != "" && (e.Before == nil || !receiverOwns(e.Before)):
-		return e.Forward.Counterexample, "can be sent now, and the old schema cannot read it"
-	case e.Backward.Declared == catalog.No && e.Backward.Counterexample != "":
-		return e.Backward.Counterexample, "could be sent before, and the new schema cannot read it"
+// Title names what is reviewed: an event, a schema that is no event's, or a file.
+func (e *Event) Title() string {
+	if event := e.Event(); event != nil {
+		return event.Title()
 	}
-	return "", ""
+	return cmp.Or(e.Changes[0].Schema, e.Changes[0].At.File)
 }
 
 // Counts counts changes by class, and those that fail the review.
@@ -82,42 +79,56 @@ func Compare(before, after *catalog.Snapshot, today catalog.Date) *Report {
 
 // CompareToBase is Compare for a change whose base may have moved on since it began.
 func CompareToBase(base Base, after *catalog.Snapshot, today catalog.Date) *Report {
-	return reviewPairs(withOtherSenders(Pairs(base.Fork, after), base.Fork, after), base, after, today)
+	pairs := withoutOrphans(withOtherSenders(Pairs(base.Fork, after), base.Fork, after), base.Fork, after)
+	j, tip := &comparer{today: today, skipWitnesses: len(pairs) > MaxExplained}, newTipIndex(base)
+	events := j.compareFiles(j.reviewPairs(pairs, tip, after), tip, after)
+	return reportOf(events, gapsOf(base.Fork.Findings, after.Findings))
 }
 
 // Review is Compare for chosen pairs, such as two versions of one event. The
 // snapshots are those that the sides come from, and may be the same.
 func Review(pairs []Pair, before, after *catalog.Snapshot, today catalog.Date) *Report {
-	return reviewPairs(pairs, Base{Fork: before, Tip: before}, after, today)
+	j := &comparer{today: today, skipWitnesses: len(pairs) > MaxExplained}
+	return reportOf(j.reviewPairs(pairs, newTipIndex(Base{Fork: before, Tip: before}), after), gapsOf(before.Findings, after.Findings))
 }
 
-func reviewPairs(pairs []Pair, base Base, after *catalog.Snapshot, today catalog.Date) *Report {
-	before, tip := base.Fork, newTipIndex(base)
-	j, broken := &comparer{today: today, skipWitnesses: len(pairs) > MaxExplained}, newReadErrors(before, after)
+func (j *comparer) reviewPairs(pairs []Pair, tip *tipIndex, after *catalog.Snapshot) []Event {
+	readErrors := newReadErrors(tip.Fork, after)
 	events, _ := parallel.Map(context.Background(), pairs, func(pair Pair) Event {
-		return j.reviewEvent(newExemptionCheck(pair, tip, after, today), tip, broken)
+		return j.reviewEvent(newExemptionCheck(pair, tip, after, j.today), tip, readErrors)
 	})
 	dropRepeatsOfSenders(events)
-	return reportOf(events, gapsOf(before.Findings, after.Findings))
+	return events
 }
 
-func (j *comparer) reviewEvent(r exemptionCheck, tip *tipIndex, broken map[string]catalog.Finding) Event {
+func (j *comparer) reviewEvent(r exemptionCheck, tip *tipIndex, readErrors map[string]catalog.Finding) Event {
 	e := Event{Pair: r.Pair, Backward: verdictOf(catalog.Yes), Forward: verdictOf(catalog.Yes)}
 	fs := j.comparePair(r.Pair)
 	if len(fs) == 0 {
 		return e
 	}
-	if cause, ok := readErrorBehind(r.Pair, broken); ok {
-		e.Backward, e.Forward = verdictOf(catalog.Unknown), verdictOf(catalog.Unknown)
-		return e.with(changeList{unreadableChange(r.Before, cause)})
+	if cause, found := gapBehind(r.Pair, fs, readErrors); found {
+		f := unreadable("the event", cause)
+		f.Event, f.Version = r.Before.ID, r.Before.Version()
+		return e.with(changeList{f})
 	}
-	if e.Judged = r.Before != nil && r.After != nil && !r.withdrawn(); e.Judged {
-		provided := r.provided()
+	j.setVerdicts(&e)
+	return e.judged(fs, r, tip)
+}
+
+// setVerdicts says in which directions an event's two sides can read each other.
+func (j *comparer) setVerdicts(e *Event) {
+	if e.Judged = e.Before != nil && e.After != nil && !e.withdrawn(); e.Judged {
+		provided := e.provided()
 		old, now := provided.Before.Message, provided.After.Message
 		e.Backward, e.Forward = j.messageVerdict(now, old), j.messageVerdict(old, now)
-	} else if r.Before != nil {
+	} else if e.Before != nil {
 		e.Backward = verdictOf(catalog.No)
 	}
+}
+
+// judged returns the review with more changes, after deciding which of them fail and whom they hit.
+func (e Event) judged(fs changeList, r exemptionCheck, tip *tipIndex) Event {
 	audience := audienceOf(r.Pair, tip.subscriptions(r.Pair))
 	for _, f := range fs {
 		r.decide(f)
@@ -126,11 +137,22 @@ func (j *comparer) reviewEvent(r exemptionCheck, tip *tipIndex, broken map[strin
 	return e.with(fs)
 }
 
+// with returns the review with more changes. What could not be compared is never compatible.
 func (e Event) with(fs changeList) Event {
-	e.Changes = fs.export()
+	added := fs.export()
+	e.Counts.add(added)
+	e.Changes = slices.Concat(e.Changes, added)
 	slices.SortStableFunc(e.Changes, func(a, b Change) int { return a.Class.rank() - b.Class.rank() })
-	e.Counts.add(e.Changes)
+	if slices.ContainsFunc(fs, (*pendingChange).defiesVerdicts) {
+		e.Backward, e.Forward = e.Backward.and(Verdict{}), e.Forward.and(Verdict{})
+	}
 	return e
+}
+
+// defiesVerdicts reports whether a change to a schema is one that the format's verdicts know nothing of.
+func (f *pendingChange) defiesVerdicts() bool {
+	unexplained := f.Kind == Unclassified && f.Class == Breaking && (f.Part == Payload || f.Part == Headers)
+	return unexplained || f.Kind == EventUnreadable || f.Kind == Undecided && f.reason == nil
 }
 
 func reportOf(events []Event, gaps []Gap) *Report {
@@ -142,7 +164,7 @@ func reportOf(events []Event, gaps []Gap) *Report {
 			r.Counts.add(e.Changes)
 		}
 	}
-	if slices.ContainsFunc(gaps, func(g Gap) bool { return g.Before != g.After && g.HidesFile() }) {
+	if slices.ContainsFunc(gaps, func(g Gap) bool { return g.Before != g.After && g.Severity == catalog.Error }) {
 		r.Backward, r.Forward = r.Backward.and(Verdict{}), r.Forward.and(Verdict{})
 	}
 	return r

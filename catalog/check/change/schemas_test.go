@@ -90,7 +90,7 @@ func TestJSONSchemaRoots(t *testing.T) {
 		{"closed", "{properties: {a: {}}}", "{properties: {a: {}}, additionalProperties: false}", "safe content-changed"},
 		{"split by allOf", "{properties: {a: {type: string}, b: {}}}", "{allOf: [{properties: {b: {}}}, {properties: {a: {type: string}}}]}", "safe unclassified; safe unclassified"},
 		{"recursive", fmt.Sprintf(tree, "string"), fmt.Sprintf(tree, "integer"), "breaking type-changed name"},
-		{"anything", "true", "{}", "safe unclassified"},
+		{"anything", "true", "{}", ""},
 		{"from nothing", "false", "true", "breaking incompatible"},
 		{
 			"hoisted out of alternatives",

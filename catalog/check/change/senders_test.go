@@ -21,7 +21,7 @@ func TestEverySenderOfAnEventIsReviewed(t *testing.T) {
 		"the second shortens retention":    {first + second, first + edited(t, second, "7 days", "1 day"), "breaking promise-changed retention.period"},
 		"the second stops":                 {first + second, first, "safe promise-changed publisher"},
 		"a shared definition changes":      {first + referring, edited(t, first, weight, "") + referring, "breaking field-removed weight"},
-		"a sender with weaker terms joins": {second, edited(t, first, "7 days", "1 day") + second, "safe event-moved id"},
+		"a sender with weaker terms joins": {second, edited(t, first, "7 days", "1 day") + second, "safe event-moved id; safe unclassified"},
 		"a rival joins":                    {second, edited(t, first, weight, "") + second, "safe event-added"},
 	} {
 		t.Run(name, func(t *testing.T) { expect(t, changesOf(compare(t, c.before, c.after)), c.want) })

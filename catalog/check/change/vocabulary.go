@@ -19,6 +19,9 @@ var exampleKeys = []string{"example", "examples"}
 // decorationKeys hold what describes a contract and its owner, and no message.
 var decorationKeys = []string{"bindingVersion", "contact", "externalDocs", "license", "tags", "termsOfService"}
 
+// otherAPIKeys hold what a document says of an HTTP API around its events.
+var otherAPIKeys = []string{"paths", "responses", "callbacks"}
+
 // machineKeys hold what a client acts on, in any of the formats of contracts.
 var machineKeys = []string{
 	"address", "bindings", "channelBindings", "contentType", "correlationId", "correlationIds", "defaultContentType",

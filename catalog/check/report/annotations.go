@@ -26,7 +26,10 @@ func (r Result) annotations() (findings []lint.Finding) {
 		default:
 			continue
 		}
-		f.Message = strings.Join(firstFew(eventsOf(cause), StripControl), ", ") + ": " + cause.Message
+		f.Message = cause.Message
+		if events := firstFew(eventsOf(cause), StripControl); len(events) > 0 {
+			f.Message = strings.Join(events, ", ") + ": " + f.Message
+		}
 		if len(cause.Subscribers) > 0 {
 			f.Message += " It hits " + strings.Join(firstFew(cause.Subscribers, hitText(StripControl)), "; ") + "."
 		}

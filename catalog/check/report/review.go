@@ -2,6 +2,7 @@ package report
 
 import (
 	"bufio"
+	"cmp"
 	"fmt"
 	"io"
 	"slices"
@@ -62,18 +63,14 @@ func (r Review) summary() string {
 	return fmt.Sprintf("%s %d fail the review.", text, c.Failing)
 }
 
-func (r Review) verdicts() []string {
-	return []string{
-		"Backward (a new reader reads old payloads): " + r.Backward.Words() + ".",
-		"Forward (an old reader reads new payloads): " + r.Forward.Words() + ".",
-	}
-}
-
 // eventsOf names the events that a cause changes, each with its version.
 func eventsOf(cause change.Cause) (names []string) {
 	seen := map[string]bool{"": true}
 	for _, c := range slices.Concat([]*change.Change{&cause.Change}, cause.Others) {
 		name := strings.TrimSpace(c.Event + " " + c.Version)
+		if c.Schema != cause.Schema {
+			name = cmp.Or(name, c.Schema)
+		}
 		if c.Path != cause.Path {
 			name = strings.TrimSpace(name + " at " + c.Path)
 		}

@@ -20,6 +20,7 @@ type ReviewJSON struct {
 type jsonChange struct {
 	Event       string           `json:"event"`
 	Version     string           `json:"version,omitempty"`
+	Schema      string           `json:"schema,omitempty"`
 	Part        change.Part      `json:"part"`
 	Path        string           `json:"path"`
 	Class       change.Class     `json:"class"`
@@ -54,6 +55,7 @@ type jsonOwner struct {
 type jsonEvent struct {
 	Event    string      `json:"event"`
 	Version  string      `json:"version,omitempty"`
+	Schema   string      `json:"schema,omitempty"`
 	Backward jsonVerdict `json:"backward"`
 	Forward  jsonVerdict `json:"forward"`
 }
@@ -92,7 +94,7 @@ func (r Review) jsonView() *ReviewJSON {
 			view.Changes = append(view.Changes, jsonChangeOf(&event.Changes[i]))
 		}
 		if first := event.Changes[0]; event.Judged {
-			view.Verdicts = append(view.Verdicts, jsonEvent{first.Event, first.Version, jsonVerdictOf(event.Backward), jsonVerdictOf(event.Forward)})
+			view.Verdicts = append(view.Verdicts, jsonEvent{first.Event, first.Version, first.Schema, jsonVerdictOf(event.Backward), jsonVerdictOf(event.Forward)})
 		}
 	}
 	for _, gap := range r.Gaps {
@@ -110,7 +112,7 @@ func answerAsBool(answer catalog.Answer) *bool {
 
 func jsonChangeOf(c *change.Change) jsonChange {
 	view := jsonChange{
-		Event: c.Event, Version: c.Version, Part: c.Part, Path: c.Path, Class: c.Class, Kind: c.Kind, Message: c.Message,
+		Event: c.Event, Version: c.Version, Schema: c.Schema, Part: c.Part, Path: c.Path, Class: c.Class, Kind: c.Kind, Message: c.Message,
 		Before: c.Before, After: c.After, File: c.At.File, Line: c.At.Line, Fails: c.Fails, Exemption: c.Exemption, Why: c.Why,
 	}
 	for _, hit := range c.Subscribers {

@@ -17,9 +17,6 @@ const maxChangesMarkdown = 36 << 10
 func (r Review) markdown() string {
 	var out strings.Builder
 	fmt.Fprintf(&out, "**%s**\n", r.summary())
-	if r.Counts.Total() > 0 {
-		fmt.Fprintf(&out, "\n%s\n", strings.Join(r.verdicts(), "\\\n"))
-	}
 	for _, gap := range firstFew(r.Gaps, func(g change.Gap) string { return r.gapText(g, MarkdownCode) }) {
 		fmt.Fprintf(&out, "\n> %s\n", gap)
 	}
@@ -88,10 +85,15 @@ func (r Review) markdownEntry(cause change.Cause) string {
 
 func markdownMark(span change.TextSpan) string {
 	text := strings.TrimSpace(span.Text)
-	if text == "" {
+	switch {
+	case text == "":
 		return ""
+	case span.Op == change.Deleted:
+		return "<del>" + MarkdownCode(text) + "</del> "
+	case span.Op == change.Inserted:
+		return "<ins>**" + MarkdownCode(text) + "**</ins> "
 	}
-	return fmt.Sprintf([...]string{change.Kept: "%s ", change.Deleted: "<del>%s</del> ", change.Inserted: "<ins>**%s**</ins> "}[span.Op], MarkdownCode(text))
+	return MarkdownCode(text) + " "
 }
 
 func witnessMarkdown(event *change.Event) string {

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"strings"
@@ -23,7 +24,11 @@ func (r Review) writeText(out io.Writer) {
 		for _, hit := range firstFew(cause.Subscribers, hitText(StripControl)) {
 			line("hits", hit)
 		}
-		line(map[bool]string{true: "fails", false: "passes"}[cause.Fails], cause.Why)
+		if cause.Fails {
+			line("fails", cause.Why)
+		} else {
+			line("passes", cause.Why)
+		}
 		fmt.Fprintln(out)
 	}
 	for _, proof := range firstFew(r.eventsWithWitness(), witnessText) {
@@ -32,15 +37,19 @@ func (r Review) writeText(out io.Writer) {
 	for _, gap := range firstFew(r.Gaps, func(g change.Gap) string { return r.gapText(g, StripControl) }) {
 		fmt.Fprint(out, gap, "\n\n")
 	}
-	if r.Counts.Total() > 0 {
-		fmt.Fprintln(out, strings.Join(r.verdicts(), "\n"))
-	}
 	fmt.Fprintln(out, r.summary())
 }
 
 // plainMark writes a span as git's word diff does.
 func plainMark(span change.TextSpan) string {
-	return fmt.Sprintf([...]string{change.Kept: "%s", change.Deleted: "[-%s-]", change.Inserted: "{+%s+}"}[span.Op], span.Text)
+	switch span.Op {
+	case change.Deleted:
+		return "[-" + span.Text + "-]"
+	case change.Inserted:
+		return "{+" + span.Text + "+}"
+	default:
+		return span.Text
+	}
 }
 
 // eventsWithWitness returns the events that have a payload to show a break.
@@ -56,7 +65,7 @@ func (r Review) eventsWithWitness() (events []*change.Event) {
 // witnessCaption says what an event's witness is, with its id passed through quote.
 func witnessCaption(event *change.Event, quote func(string) string) string {
 	_, caption := event.Witness()
-	if id := event.Changes[0].Event; id != "" {
+	if id := cmp.Or(event.Changes[0].Event, event.Changes[0].Schema); id != "" {
 		return fmt.Sprintf("This payload of %s %s:", quote(id), caption)
 	}
 	return "This payload " + caption + ":"

@@ -23,10 +23,11 @@ func (r *reader) readOperation(slot *document.Node) {
 	}
 	c.addOperation(n)
 	requests := r.selectedMessages(n, c, false)
+	use.Answered = r.get(n, "reply") != nil
 	r.addAll(use, op, c, requests)
 
 	if reply := r.get(n, "reply"); reply != nil {
-		use.Action, use.RepliesTo = opposite(use.Action), requests
+		use.Action, use.RepliesTo, use.Answered = opposite(use.Action), requests, false
 		use.ReplyAddress = r.text(r.get(reply, "address").Get("location"))
 		c = r.operationChannel(reply.Get("channel"))
 		c.addOperation(reply)

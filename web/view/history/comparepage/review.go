@@ -122,12 +122,12 @@ func ReviewPage(p *view.Portal, review Review, form Form, query url.Values) view
 		}
 	}
 	for _, cause := range causes {
-		if e := cause.Review; e.Judged && (e.Backward.Declared != catalog.Yes || e.Forward.Declared != catalog.Yes) && !slices.Contains(v.incompatible, e) {
+		if e := cause.Review; !slices.Contains(v.incompatible, e) && len(e.Incompatibilities()) > 0 {
 			v.incompatible = append(v.incompatible, e)
 		}
 	}
 	contents.Add(len(v.hitServices) > 0, "hit", "Who is hit")
-	contents.Add(len(v.incompatible) > 0, "compatibility", "Compatibility")
+	contents.Add(len(v.incompatible) > 0, "compatibility", "Why it breaks")
 	return view.Page{Title: review.base.label + " → " + review.head.label, Side: p.BrowseNav(), Contents: contents, Body: v.body()}
 }
 
@@ -162,7 +162,7 @@ func (v *reviewView) eventURL(e *change.Event, anchor string) string {
 
 // otherEventIDs names the other events that a cause changes, each once.
 func otherEventIDs(cause change.Cause) (ids []string) {
-	seen := map[string]bool{cause.Event: true}
+	seen := map[string]bool{cause.Event: true, "": true}
 	for _, other := range cause.Others {
 		if !seen[other.Event] {
 			seen[other.Event], ids = true, append(ids, other.Event)

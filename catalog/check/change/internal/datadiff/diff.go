@@ -132,6 +132,8 @@ func (d *Differ) compareMembers(parent *Step, olds, news []*document.Node) {
 		}
 	}
 	pairBy(&p, content(d.old), content(d.now))
+	// Definitions come last, so that a path leads through what uses them.
+	slices.SortStableFunc(p.pairs, func(a, b [2]*document.Node) int { return definitionsLast(a[0]) - definitionsLast(b[0]) })
 	for old, now := range p.all {
 		step := &Step{Parent: parent, Key: cmp.Or(old, now).Key, NewKey: cmp.Or(now, old).Key, OldSlot: old, NewSlot: now}
 		d.compare(step)
@@ -141,6 +143,13 @@ func (d *Differ) compareMembers(parent *Step, olds, news []*document.Node) {
 			d.found = append(d.found, &renamed)
 		}
 	}
+}
+
+func definitionsLast(member *document.Node) int {
+	if IsDefinitionKey(member.Key) {
+		return 1
+	}
+	return 0
 }
 
 // orderedLists are the keys whose lists mean something else in another order.

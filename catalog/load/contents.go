@@ -1,0 +1,74 @@
+package load
+
+import (
+	"maps"
+	"sync"
+
+	"eventbook/catalog"
+	"eventbook/catalog/document"
+)
+
+// contents implements document.Contents from what a load has recorded. It reads nothing anew.
+type contents struct {
+	inventory func() map[string]document.InventoryItem
+	// answers merges the answers that all the readers were given.
+	answers func() *recorder
+}
+
+var _ document.Contents = snapshotFiles{}
+
+func (c contents) Inventory() map[string]document.InventoryItem { return c.inventory() }
+
+func (c contents) Open(path string) *document.File { return c.answers().Open(path) }
+
+func (c contents) Find(symbol document.Symbol) []string { return c.answers().Find(symbol) }
+
+// contentsOf returns the contents of a result. Few loads are ever compared, so all is worked out on first use.
+func contentsOf(r *Result, exclude catalog.Patterns) contents {
+	return contents{
+		inventory: sync.OnceValue(func() map[string]document.InventoryItem { return r.inventory(exclude) }),
+		answers:   sync.OnceValue(func() *recorder { return r.allAnswers(exclude) }),
+	}
+}
+
+func (r *Result) inventory(exclude catalog.Patterns) map[string]document.InventoryItem {
+	items := make(map[string]document.InventoryItem, len(r.files))
+	for path, file := range r.files {
+		if file.parsed == nil || file.role == unrelated && !r.used[path] || exclude.Match(path) {
+			continue
+		}
+		item := document.InventoryItem{Digest: catalog.DigestOf(string(file.id[:]))}
+		if file.role == schemaRole {
+			item.Role = document.SchemaFile
+		} else if file.role != unrelated || r.markdown[path] != nil {
+			item.Role = document.ContractFile
+		}
+		if read := r.contracts[path]; read != nil {
+			item.Digest = read.digest
+		} else if read := r.schemas[path]; read != nil {
+			item.Digest = read.digest
+		}
+		items[path] = item
+	}
+	return items
+}
+
+func (r *Result) allAnswers(exclude catalog.Patterns) *recorder {
+	all := &recorder{opened: make(map[string]*document.Packed, len(r.files)), found: map[document.Symbol][]string{}}
+	for path, file := range r.files {
+		if (file.role != unrelated || r.used[path]) && !exclude.Match(path) {
+			all.opened[path] = file.parsed
+		}
+	}
+	add := func(answers *recorder) {
+		maps.Copy(all.opened, answers.opened)
+		maps.Copy(all.found, answers.found)
+	}
+	for _, read := range r.contracts {
+		add(read.recorder)
+	}
+	for _, read := range r.schemas {
+		add(read.recorder)
+	}
+	return all
+}
