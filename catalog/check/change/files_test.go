@@ -9,7 +9,7 @@ import (
 	"eventbook/catalog/check/change"
 )
 
-const money = "-- eventbook.yaml --\ntypeSchemas: ['**/money.*']\n-- common/money.schema.json --\n" +
+const money = "-- eventbook.yaml --\nschemas: {types: ['**/money.*']}\n-- common/money.schema.json --\n" +
 	`{"$schema": "http://json-schema.org/draft-07/schema#", "type": "object", "properties": {"cents": {"type": "integer"}, "currency": {"type": "string"}}}` + "\n"
 
 func TestDifferencesThatNoRuleExplains(t *testing.T) {
@@ -81,7 +81,7 @@ func TestSchemasThatNoEventUses(t *testing.T) {
 func TestASharedTypeIsWaivedByItsID(t *testing.T) {
 	after := depot + edited(t, money, "integer", "string")
 	id := changesOf(compare(t, depot+money, after))[0].Schema
-	report := compare(t, depot+money, edited(t, after, "typeSchemas", "waive: {rule: breaking-change, field: "+id+", reason: Nobody reads it.}\ntypeSchemas"))
+	report := compare(t, depot+money, edited(t, after, "schemas: {types", "waive: {rule: breaking-change, field: "+id+", reason: Nobody reads it.}\nschemas: {types"))
 	if c := changesOf(report)[0]; id == "" || c.Exemption != change.Waived {
 		t.Errorf("the schema %q has the exemption %q", id, c.Exemption)
 	}
