@@ -59,7 +59,7 @@ func (r *request) handleError(err error) *response {
 
 func (r *request) errorResponse(p httpError) (*response, error) {
 	if r.route.client == program {
-		return jsonResponse(api.Error{Error: p.message})
+		return jsonResponse(api.Error{Error: p.message, Notices: r.apiOptions().Caveats()})
 	}
 	if errors.Is(p, errLoading) {
 		return r.pendingPage(view.LoadingPage(r.server.site.Progress()))

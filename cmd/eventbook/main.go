@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"strings"
 	"syscall"
 
@@ -18,6 +19,9 @@ import (
 
 // errFound ends a command that ran, has said what it found, and exits with 1.
 var errFound = errors.New("found errors or breaking changes")
+
+// shortRunGCPercent lets the heap grow by that much between two collections.
+const shortRunGCPercent = 250
 
 func main() { os.Exit(run()) }
 
@@ -44,10 +48,16 @@ func rootCommand() *cobra.Command {
 		Short: "A documentation portal for event contracts",
 		Long: "Eventbook reads the event contracts in a folder and gives each event a page.\n\n" +
 			"Every option can also be set in the environment: --base-url as EVENTBOOK_BASE_URL.",
-		Version:           version(),
-		SilenceUsage:      true,
-		SilenceErrors:     true,
-		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error { return applyEnvironment(cmd.Flags()) },
+		Version:       version(),
+		SilenceUsage:  true,
+		SilenceErrors: true,
+		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error {
+			// A command that ends soon trades memory for time. The server keeps Go's default.
+			if cmd.Name() != "serve" && os.Getenv("GOGC") == "" {
+				debug.SetGCPercent(shortRunGCPercent)
+			}
+			return applyEnvironment(cmd.Flags())
+		},
 	}
 	root.AddCommand(
 		serveCommand(),

@@ -79,9 +79,9 @@ func (p parameter) mayBeSecret() bool {
 
 // valueRange returns where the value that follows an = lies, without any quotes around it.
 func (p parameter) valueRange(text string, start int) (int, int) {
-	stops := wordBreaks + `';\`
+	valueEnd := optionValueEnd
 	if p.inQuery {
-		stops += "&#"
+		valueEnd = queryValueEnd
 	} else if start < len(text) && (text[start] == '"' || text[start] == '\'') {
 		// A quote that is not closed on its line ends the text around the parameter.
 		length := strings.IndexAny(text[start+1:], text[start:start+1]+"\n")
@@ -91,17 +91,20 @@ func (p parameter) valueRange(text string, start int) (int, int) {
 		return start + 1, start + 1 + length
 	}
 	value := text[start:]
-	if length := strings.IndexAny(value, stops); length >= 0 {
-		value = value[:length]
-	}
-	if next := nextListItem.FindStringIndex(value); next != nil {
-		value = value[:next[0]]
+	if end := valueEnd.FindStringIndex(value); end != nil {
+		value = value[:end[0]]
 	}
 	return start, start + len(withoutTrailingPunctuation(value))
 }
 
-// nextListItem matches the start of the next URL of a list, or of the next option.
-var nextListItem = regexp.MustCompile(`,([a-z][a-z0-9+-]*://|[A-Za-z]{3,}=[^=])`)
+// valueEndPattern matches what follows a value: a space or a quote, the next URL of
+// a list, the next option, or the end of an image within a Markdown link.
+const valueEndPattern = `[\s"';\\\x60]|,[a-z][a-z0-9+-]*://|,[A-Za-z]{3,}=[^=]|\)\]\(`
+
+var (
+	optionValueEnd = regexp.MustCompile(valueEndPattern)
+	queryValueEnd  = regexp.MustCompile(valueEndPattern + `|[&#]`)
+)
 
 // withoutTrailingPunctuation drops what ends a sentence, a Markdown link or a YAML list, and is not opened in the value.
 func withoutTrailingPunctuation(value string) string {

@@ -38,7 +38,7 @@ func Text(text string, mode Mode) string { return Apply(text, Find(text, mode)) 
 // Find returns the edits that remove a text's credentials, as Merge returns them.
 // It also finds those that are written with JSON or percent escapes.
 func Find(text string, mode Mode) []Edit {
-	if !strings.ContainsAny(text, `@=\%`) {
+	if !mayHoldCredential(text) {
 		return nil
 	}
 	edits := findUnescaped(text, mode)
@@ -48,6 +48,17 @@ func Find(text string, mode Mode) []Edit {
 		}
 	}
 	return Merge(edits)
+}
+
+// mayHoldCredential rules out most texts. It runs for every key and value of every file.
+func mayHoldCredential(text string) bool {
+	for i := range len(text) {
+		switch text[i] {
+		case '@', '=', '\\', '%':
+			return true
+		}
+	}
+	return false
 }
 
 func findUnescaped(text string, mode Mode) []Edit {

@@ -11,12 +11,13 @@ import (
 
 func TestCredentialsAreRemovedInBothModes(t *testing.T) {
 	for text, want := range map[string]string{
-		"amqp://app:k7Qz@mq.example.com/vhost":                         "amqp://mq.example.com/vhost",
-		"amqp://app:k7/Qz@mq:5672":                                     "amqp://mq:5672",
-		"amqp://app:12/Qz@mq":                                          "amqp://mq",
-		"amqp://app:k7@Q,z{1@mq":                                       "amqp://mq",
-		"amqps://app:$a@b%2F@mq/yard":                                  "amqps://mq/yard",
-		":k7Qz@mq:5672":                                                "mq:5672",
+		"amqp://app:k7Qz@mq.example.com/vhost": "amqp://mq.example.com/vhost",
+		"amqp://app:k7/Qz@mq:5672":             "amqp://mq:5672",
+		"amqp://app:12/Qz@mq":                  "amqp://mq",
+		"amqp://app:k7@Q,z{1@mq":               "amqp://mq",
+		"amqps://app:$a@b%2F@mq/yard":          "amqps://mq/yard",
+		":k7Qz@mq:5672":                        "mq:5672",
+		"[![a](https://example.com/a.svg?token=k7Qz)](https://example.com/)": "[![a](https://example.com/a.svg?token=hidden)](https://example.com/)",
 		"redis://:k7Qz@cache:6379":                                     "redis://cache:6379",
 		"smtp://ops@example.com:k7Qz@mail.example.com":                 "smtp://mail.example.com",
 		"nats://a:k7Qz@one:4222,nats://b:m3Xy@two:4222":                "nats://one:4222,nats://two:4222",
