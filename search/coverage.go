@@ -2,11 +2,11 @@ package search
 
 import "math/bits"
 
-// minCoverage is the share of what the best hit has of a question that any hit must have.
+// minCoverage is how much of a query a partial hit must match, relative to the best hit.
 const minCoverage = 0.55
 
-// bestCovering returns the items that hold most of what any item holds of the
-// query, and lowers their scores by what they lack.
+// bestCovering returns the items that match nearly as much of the query as the
+// best one does, and lowers each score in proportion to the words it lacks.
 func (s *search) bestCovering(held []wordSet, filtered *filterResult) []int32 {
 	coverage := s.coverage(held)
 	var most, bestPassing float32
@@ -15,8 +15,8 @@ func (s *search) bestCovering(held []wordSet, filtered *filterResult) []int32 {
 			bestPassing = max(bestPassing, share)
 		}
 	}
-	// The bar ignores the filters, so that a facet's count is what choosing it
-	// finds, unless they would leave nothing.
+	// The threshold normally ignores the filters, so that a facet's count equals what
+	// choosing it finds. It is lowered only if no filtered item would reach it.
 	if bestPassing > 0 && bestPassing < most*minCoverage {
 		most = bestPassing
 	}

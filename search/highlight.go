@@ -13,7 +13,7 @@ type highlighter struct {
 	// rarities has a weight for each word, which is 0 for one that is ignored.
 	rarities []float32
 	marks    map[termHash]termMatch
-	// hashFilter has the low byte of each code in marks, and spares most lookups.
+	// hashFilter has the low byte of each hash in marks, and spares most lookups.
 	hashFilter [256]bool
 	splitter   words.Splitter
 	// The rest are buffers.
@@ -36,7 +36,7 @@ func (h *highlighter) mark(term string, word int, quality float32) {
 	h.marks[c], h.hashFilter[byte(c)] = termMatch{h.marks[c].words | 1<<word, max(h.marks[c].quality, quality)}, true
 }
 
-// passageMatch says that a passage has a word of the query, and what that counts.
+// passageMatch says that a passage has a word of the query, with the score of that match.
 type passageMatch struct {
 	passage, word int
 	score         float32

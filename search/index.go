@@ -95,7 +95,8 @@ func sameOmittedTypes(a, b omittedTypes) bool {
 // itemPair is an item's number, with the one that it had before or stale.
 type itemPair struct{ now, before int32 }
 
-// pairItems gives each earlier item to one of today's at most, even if two should have the same id.
+// pairItems matches items with those of the previous index by kind and id. Each
+// previous item is used at most once, even if two have the same id.
 func pairItems(now, before []item.Item) []itemPair {
 	type key struct {
 		kind item.Kind

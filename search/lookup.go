@@ -53,9 +53,8 @@ func (s *search) has(f store.Field, term string) (found bool) {
 	return found
 }
 
-// termsWithPrefix returns the terms that start with a prefix. Like those of near, some
-// may be left over from stale documents, so nothing may be concluded from a
-// term before its postings are seen.
+// termsWithPrefix returns the terms that start with a prefix. As with termsWithinTypos,
+// some may come from outdated documents only, so callers must check their postings.
 func (s *search) termsWithPrefix(f store.Field, prefix string) []string {
 	return s.terms(func(l *store.Store) ([]string, error) { return l.WithPrefix(f, prefix) })
 }

@@ -10,8 +10,8 @@ import (
 // wordSet has a bit for each word of the query.
 type wordSet uint32
 
-// match scores every item, and returns those that the text finds, whatever the
-// filters say. The filters only decide whether fewer words have to do.
+// match scores every item, and returns those that match the text. It does not apply
+// the filters, but if they reject every complete match, it accepts partial ones.
 func (s *search) match(filtered *filterResult) []int32 {
 	if s.text == "" {
 		return s.matchFiltersOnly(filtered)
@@ -59,8 +59,8 @@ func (s *search) where(test func(int32) bool) []int32 {
 // scoreWords adds up what each word gives each item. It returns the words that
 // each item holds, and those that were looked for.
 func (s *search) scoreWords() (held []wordSet, wanted wordSet) {
-	readings := make([][]queryTerm, len(s.words))
-	s.addRuns(readings)
+	expansions := make([][]queryTerm, len(s.words))
+	s.addRuns(expansions)
 	held, s.rarities = s.held, make([]float32, len(s.words))
 	best, question, repairs := s.best, s.question(), 0
 	for n, w := range s.words {
@@ -68,12 +68,12 @@ func (s *search) scoreWords() (held []wordSet, wanted wordSet) {
 			continue
 		}
 		wanted |= 1 << n
-		readings[n] = append(readings[n], s.expandWord(w)...)
-		if !w.quoted && repairs < maxCorrections && !s.known(readings[n]) {
-			readings[n] = append(readings[n], s.correctWord(w)...)
+		expansions[n] = append(expansions[n], s.expandWord(w)...)
+		if !w.quoted && repairs < maxCorrections && !s.known(expansions[n]) {
+			expansions[n] = append(expansions[n], s.correctWord(w)...)
 			repairs, s.unknown = repairs+1, true
 		}
-		s.rarities[n] = s.scoreWord(n, readings[n], best)
+		s.rarities[n] = s.scoreWord(n, expansions[n], best)
 		for i, score := range best {
 			if score > 0 {
 				s.scores[i] += score * s.rarities[n]
@@ -85,9 +85,9 @@ func (s *search) scoreWords() (held []wordSet, wanted wordSet) {
 }
 
 // scoreWord sets each item's best score for one word, and returns the word's rarity.
-func (s *search) scoreWord(n int, readings []queryTerm, best []float32) float32 {
+func (s *search) scoreWord(n int, expansions []queryTerm, best []float32) float32 {
 	clear(best)
-	for _, r := range readings {
+	for _, r := range expansions {
 		live := false
 		s.postings(r.field, r.term, func(i int32, strength float32) {
 			best[i], live = max(best[i], strength*r.quality), true
@@ -96,7 +96,7 @@ func (s *search) scoreWord(n int, readings []queryTerm, best []float32) float32 
 			s.mark(r.term, n, r.quality)
 		}
 	}
-	// A service's prose is repeated in all its events, which makes no word common.
+	// A service's description is indexed with each of its events. Those repeats are not counted, or its words would seem common.
 	holders := 1.0
 	for _, score := range best {
 		if score > 1.5*float32(item.WeightContext) {
@@ -106,7 +106,7 @@ func (s *search) scoreWord(n int, readings []queryTerm, best []float32) float32 
 	return float32(math.Log(1 + float64(len(best)+1)/holders))
 }
 
-// requirePhrases takes every word from the items that lack a quoted phrase.
+// requirePhrases marks an item as matching no word if it lacks one of the quoted phrases.
 func (s *search) requirePhrases(held []wordSet) {
 	for p := range s.pieces {
 		set, phrase := s.phrase(p)
@@ -121,7 +121,7 @@ func (s *search) requirePhrases(held []wordSet) {
 	}
 }
 
-// phrase returns the words of a piece, and their codes in order.
+// phrase returns the words of one part of the query, and their hashes in order.
 func (r *parsedQuery) phrase(piece int) (set wordSet, codes []termHash) {
 	for n, w := range r.words {
 		if w.piece == piece {

@@ -10,7 +10,7 @@ import (
 	"eventbook/search/words"
 )
 
-// parsedQuery is a query's text, understood.
+// parsedQuery is a query's text, split into words, phrases and filters.
 type parsedQuery struct {
 	// pieces are the parts of the text between spaces, filters among them.
 	pieces []queryPart
@@ -32,7 +32,7 @@ type queryPart struct {
 // queryWord is one term of a query.
 type queryWord struct {
 	term string
-	// piece is an index into request.pieces.
+	// piece is an index into parsedQuery.pieces.
 	piece  int
 	quoted bool
 }

@@ -13,7 +13,7 @@ import (
 const (
 	// rerankCount is the number of best hits whose order of words is looked at.
 	rerankCount = 200
-	// adjacentWordsBoost is what a hit gains when it has every pair of the query's words so.
+	// adjacentWordsBoost is what a hit gains when it has all the query's words side by side, as typed.
 	adjacentWordsBoost = 0.4
 	// namePrefixBoost is what a hit gains when the query is the start of its name.
 	namePrefixBoost = 0.25

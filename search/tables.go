@@ -25,7 +25,7 @@ type sharedTables struct {
 // omittedTypes holds the types that an item's own document leaves out, or nil in their place.
 type omittedTypes = item.Types
 
-// build finds the shared types among the items', indexes them, and returns each item's gaps.
+// build finds the shared types among the items', indexes them, and returns each item's omitted types.
 func (t *sharedTables) build(ctx context.Context, items []item.Item, previous *sharedTables, seed maphash.Seed) ([]omittedTypes, error) {
 	all, uses := make([]omittedTypes, len(items)), make(map[*catalog.Type]int, len(items))
 	for i := range items {

@@ -19,8 +19,8 @@ func newFrequencies() *frequencies {
 }
 
 // batch gathers documents for one segment. Bleve wants a map for each field of
-// each, which would take five times the memory. So the terms rest in one list,
-// and the documents take turns in one set of maps.
+// each, which would take five times the memory. So the terms are kept in one list,
+// and one set of maps is refilled for each document.
 type batch struct {
 	documents []analysedDocument
 	// text holds the terms one after another. It becomes terms when the batch is full.
@@ -38,14 +38,14 @@ type batchPosting struct {
 	frequency Frequency
 }
 
-// add takes those of a document's terms that belong to one of several shares.
-func (b *batch) add(number int, d *Document, share, shares int) {
-	id := append(binary.BigEndian.AppendUint32(nil, uint32(number)), byte(share))
+// add takes those of a document's terms that belong to one of several shards.
+func (b *batch) add(number int, d *Document, shard, shards int) {
+	id := append(binary.BigEndian.AppendUint32(nil, uint32(number)), byte(shard))
 	a := analysedDocument{id: idField{value: string(id), once: &b.shared[1]}}
 	for f := range fieldCount {
 		first := len(b.entries)
 		for _, p := range d.fields[f] {
-			if shardOf(p.term, shares) == share {
+			if shardOf(p.term, shards) == shard {
 				b.entries = append(b.entries, batchPosting{uint32(len(b.text)), uint16(len(p.term)), p.frequency})
 				b.text = append(b.text, p.term...)
 			}
@@ -56,11 +56,11 @@ func (b *batch) add(number int, d *Document, share, shares int) {
 }
 
 // shardOf only needs to spread terms about evenly.
-func shardOf(term string, shares int) int {
+func shardOf(term string, shards int) int {
 	if term == "" {
 		return 0
 	}
-	return (len(term) + int(term[0]) + int(term[len(term)/2])) % shares
+	return (len(term) + int(term[0]) + int(term[len(term)/2])) % shards
 }
 
 func numberOf(id string) int32 { return int32(binary.BigEndian.Uint32([]byte(id))) }
@@ -80,7 +80,7 @@ func (b *batch) flush(engine index.Index) error {
 	return err
 }
 
-// termFrequencies returns some entries as a map, which holds until the field is shown again.
+// termFrequencies returns some entries as a map, which is valid until the next call for the same field.
 func (b *batch) termFrequencies(f Field, entries []batchPosting) index.TokenFrequencies {
 	b.shown[f] = reuseMap(b.shown[f])
 	for _, e := range entries {

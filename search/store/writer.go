@@ -44,13 +44,13 @@ func newWriter(engine index.Index, shared *frequencies, documents int) *writer {
 }
 
 func (w *writer) add(number int, d *Document) error {
-	shares := len(w.batches)
+	shards := len(w.batches)
 	if len(d.fields[Words]) < longDocument {
-		shares = 1
+		shards = 1
 	}
-	for share := range shares {
-		b := &w.batches[share]
-		if b.add(number, d, share, shares); b.size() < w.full {
+	for shard := range shards {
+		b := &w.batches[shard]
+		if b.add(number, d, shard, shards); b.size() < w.full {
 			continue
 		}
 		if err := b.flush(w.engine); err != nil {

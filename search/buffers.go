@@ -8,12 +8,12 @@ import (
 	"eventbook/search/store"
 )
 
-// queryBuffers holds the lists of a query that have a place for every item. Queries
-// take turns with them, since collecting them would cost as much as the search.
+// queryBuffers holds the slices of a query that have one element for each item.
+// They are pooled, because allocating them would cost as much as the search itself.
 type queryBuffers struct {
-	// scores and tiers are what match finds out.
+	// scores and tiers are the results of match.
 	scores, tiers []float32
-	// held has the words that each item holds, and best its score for the word in hand.
+	// held has the words that each item holds, and best its score for the current word.
 	held []wordSet
 	best []float32
 	// inTables is all zero between two lookups.

@@ -58,7 +58,7 @@ func (s *search) partsOf(term string) []string {
 	return nil
 }
 
-// correctWord returns the readings of a word that the catalog does not have: the
+// correctWord returns the terms to search for in place of a word that the catalog does not have: the
 // identifiers that it begins, or else the terms that it is a typo of.
 func (s *search) correctWord(w queryWord) []queryTerm {
 	length := utf8.RuneCountInString(w.term)
@@ -86,9 +86,9 @@ func (s *search) correctWord(w queryWord) []queryTerm {
 }
 
 // mostFrequentTerm returns the term that counts most in the catalog, or "".
-func (s *search) mostFrequentTerm(readings []queryTerm) (term string) {
+func (s *search) mostFrequentTerm(expansions []queryTerm) (term string) {
 	most := 0
-	for _, r := range readings {
+	for _, r := range expansions {
 		// Whole numbers add up to the same sum in any order.
 		sum := 0
 		s.postings(r.field, r.term, func(_ int32, strength float32) {

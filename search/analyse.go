@@ -10,7 +10,7 @@ import (
 	"eventbook/search/words"
 )
 
-// indexedItem is what indexing leaves of an item. Indexes share it for as long as
+// indexedItem holds an item's place in the index, and its words. Indexes share it for as long as
 // the item's passages stay the same, so it points to nothing in a snapshot.
 type indexedItem struct {
 	store    *store.Store

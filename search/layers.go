@@ -15,7 +15,7 @@ const (
 	maxLayers = 8
 	// The base is made anew when one document in rebuildRatio has changed since it was.
 	rebuildRatio = 4
-	// stale marks a document of a layer that the shelf has no use for.
+	// stale marks a document of a layer that is outdated in this stack.
 	stale = -1
 )
 
@@ -25,17 +25,17 @@ type layerStack struct {
 	layers  []layer
 }
 
-// layer is a shared store as one shelf sees it.
+// layer is a shared store as one layerStack sees it.
 type layer struct {
 	store *store.Store
-	// numbers maps the store's documents to the shelf's, or to stale.
+	// numbers maps the store's documents to the stack's, or to stale.
 	numbers []int32
 }
 
 // passageLister adds the passages of the document with a number to a list.
 type passageLister func(passages []item.Passage, number int32) []item.Passage
 
-// fill completes a shelf whose records are either nil or taken from previous.
+// fill indexes the missing documents of a stack whose records are either nil or taken from previous.
 func (s *layerStack) fill(ctx context.Context, previous *layerStack, seed maphash.Seed, list passageLister) error {
 	s.adoptLayers(previous)
 	var missing []int32
