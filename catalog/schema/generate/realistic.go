@@ -40,9 +40,9 @@ func textInFormat(t *catalog.Type, at target) (string, bool) {
 		return uuid(at), true
 	case "email", "idn-email":
 		return "user" + n + "@example.com", true
-	case "hostname", "idn-hostname":
+	case "hostname", "idn-hostname", "host":
 		return "host" + n + ".example.com", true
-	case "ipv4":
+	case "ipv4", "ip":
 		return "192.0.2." + n, true
 	case "ipv6":
 		return "2001:db8::" + n, true

@@ -58,7 +58,7 @@ func listChecks(rules options, equal func(fieldValue, string) bool) (checks []ch
 // inSeconds turns the bounds of a Duration or a Timestamp, which are messages, into numbers.
 func inSeconds(rules options) (bounds options) {
 	for _, name := range [...]string{"const", "gt", "gte", "lt", "lte"} {
-		if parts := rules.below(name); len(parts) > 0 {
+		if parts := rules.below(name); len(parts) > 0 || rules.has(name) {
 			seconds, _ := strconv.ParseInt(parts.get("seconds"), 10, 64)
 			nanos, _ := strconv.ParseInt(parts.get("nanos"), 10, 32)
 			bounds = append(bounds, option{name: name, value: secondsText(seconds, int32(nanos))})
@@ -194,10 +194,15 @@ var textFormats = map[string]func(string) bool{
 		name, host, _ := strings.Cut(text, "@")
 		return emailName.MatchString(name) && textformat.IsHostname(host)
 	},
-	"hostname": textformat.IsHostname, "ipv4": textformat.IsIPv4, "ipv6": isIPv6, "ip": isIP,
-	"address": func(text string) bool { return isIP(text) || textformat.IsHostname(text) },
+	"hostname": isHostname, "ipv4": textformat.IsIPv4, "ipv6": isIPv6, "ip": isIP,
+	"address": func(text string) bool { return isIP(text) || isHostname(text) },
 	"uri":     textformat.IsURI, "uri_ref": textformat.IsURIReference,
 	"uuid": uuidText.MatchString, "tuuid": trimmedUUIDText.MatchString,
+}
+
+// isHostname refuses a last label of digits alone, as protovalidate does.
+func isHostname(text string) bool {
+	return textformat.IsHostname(text) && strings.Trim(simpleName(strings.TrimSuffix(text, ".")), "0123456789") != ""
 }
 
 // isIPv6 allows a zone, as protovalidate does.

@@ -17,14 +17,14 @@ func (s *Schema) Digest() catalog.Digest {
 		parts = append(parts, strings.Join(slices.Sorted(slices.Values(d.reservedNames)), " "))
 		parts = append(parts, fmt.Sprint(d.oneofRules))
 		for _, f := range d.fields {
-			parts = append(parts, strconv.FormatBool(s.hasPresence(f)))
+			parts = append(parts, strconv.FormatBool(s.hasPresence(f)), fmt.Sprint(f.options))
 		}
 	}
 	return catalog.DigestOf(parts...)
 }
 
 // PinDigest is the digest that pins hold, and so never changes. It leaves out
-// reserved names, the rules of oneofs and the presence of fields.
+// reserved names, the rules of oneofs, empty options and the presence of fields.
 func (s *Schema) PinDigest() catalog.Digest {
 	parts := []string{string(catalog.Protobuf), s.display.Name}
 	for _, d := range s.reachable(s.root) {
@@ -58,7 +58,9 @@ func (s *Schema) appendField(parts []string, f *field) []string {
 
 func (o options) appendTo(parts []string) []string {
 	for _, each := range o {
-		parts = append(parts, each.name, each.value)
+		if !each.empty {
+			parts = append(parts, each.name, each.value)
+		}
 	}
 	return parts
 }

@@ -40,6 +40,7 @@ func (l *linker) display(d *definition) *catalog.Type {
 		for i, f := range d.fields {
 			shown.Fields[i] = l.displayField(f)
 		}
+		shown.Restrictions = restrictionsOf(d)
 	}
 	return shown
 }
@@ -95,7 +96,9 @@ func (l *linker) displayValue(f *field, r *rules) *catalog.Type {
 	if pattern := affixPattern(f); pattern != "" {
 		shown.Constraints = append(shown.Constraints, catalog.Constraint{Name: "pattern", Value: pattern})
 	}
-	for _, text := range r.allowed {
+	// Pins hold r.allowed, which therefore stays without the values of bytes.
+	bytesRules := f.options.below("buf.validate.field.bytes", "validate.rules.bytes")
+	for _, text := range slices.Concat(r.allowed, bytesRules.all("const"), bytesRules.all("in")) {
 		if value := l.literal(f, text); value != "" {
 			shown.Enum = append(shown.Enum, catalog.Value{JSON: value})
 		}

@@ -20,6 +20,8 @@ const maxOptionDepth = 8
 type option struct {
 	name, value string
 	custom      bool
+	// empty marks a message without members, such as a Duration of zero. Pins leave it out.
+	empty bool
 }
 
 type options []option
@@ -59,6 +61,10 @@ func flatten(flat options, at option, value ast.ValueNode, depth int) options {
 			flat = flatten(flat, at, item, depth+1)
 		}
 	case []*ast.MessageFieldNode:
+		if len(value) == 0 {
+			at.empty = true
+			flat = append(flat, at)
+		}
 		for _, member := range value {
 			inner := at
 			inner.name += "." + string(member.Name.Name.AsIdentifier())

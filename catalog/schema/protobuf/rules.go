@@ -42,6 +42,7 @@ var (
 	}
 	validatedFormats = map[string]string{
 		"email": "email", "hostname": "hostname", "ipv4": "ipv4", "ipv6": "ipv6", "uri": "uri", "uri_ref": "uri-reference", "uuid": "uuid",
+		"ip": "ip", "address": "host",
 	}
 )
 
@@ -52,7 +53,7 @@ func readRules(written, notes options) (r rules) {
 		if !ok {
 			rule, ok = strings.CutPrefix(each.name, "validate.rules.")
 		}
-		if ok {
+		if ok && !each.empty {
 			conditional = conditional || strings.Contains(rule, "ignore")
 			r.addValidated(rule, each.value)
 		}

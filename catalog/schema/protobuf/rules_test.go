@@ -1,6 +1,7 @@
 package protobuf_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -42,6 +43,8 @@ func TestValidateFollowsProtovalidate(t *testing.T) {
 		{`string a = 1 [R.string = {prefix: "p.", suffix: "!"}];`, map[string]string{`{"a":"q!"}`: "a:pattern", `{"a":"p.!"}`: ""}},
 		{`google.protobuf.StringValue a = 1 [R.string.min_len = 1];`, map[string]string{`{}`: "", `{"a":""}`: "a:minLength"}},
 		{`google.protobuf.Duration a = 1 [R.duration.gt = {seconds: 1}];`, map[string]string{`{"a":"1s"}`: "a:exclusiveMinimum", `{"a":"1.001s"}`: ""}},
+		{`google.protobuf.Duration a = 1 [R.duration.gt = {}];`, map[string]string{`{"a":"0s"}`: "a:exclusiveMinimum", `{"a":"1s"}`: ""}},
+		{`string a = 1 [R.string.ip = true];`, map[string]string{`{"a":"::1"}`: "", `{"a":"x"}`: "a:format"}},
 		{`string a = 1 [(validate.rules).string = {min_len: 2, ignore_empty: true}];`, map[string]string{`{}`: "", `{"a":"x"}`: "a:minLength"}},
 		{`oneof o { option (buf.validate.oneof).required = true; string a = 1 [R.string.min_len = 1]; bool b = 2; }`,
 			map[string]string{`{}`: ":oneOf", `{"b":false}`: "", `{"a":""}`: "a:minLength"}},
@@ -71,5 +74,24 @@ func TestPinsLeaveOutPresenceAndReservedNames(t *testing.T) {
 		if other.Digest() == plain.Digest() {
 			t.Errorf("%s does not change the digest", body)
 		}
+	}
+}
+
+func TestRulesThatAreNotCheckedAreShownAsSuch(t *testing.T) {
+	schema := parse(withRules(`
+		option (buf.validate.message).cel = {id: "order", expression: "this.a < this.b"};
+		string a = 1 [R.string = {ulid: true, min_len: 1}, R.required = true];
+		oneof o { option (buf.validate.oneof).required = true; string b = 2; bool c = 3; }`))
+	var got []string
+	for _, restriction := range schema.Root().Restrictions {
+		got = append(got, restriction.Text)
+	}
+	want := []string{
+		"Exactly one of `b`, `c` is set.",
+		"The message must satisfy `this.a < this.b`, which is not checked.",
+		"`a` has the rule `string.ulid`, which is not checked.",
+	}
+	if !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }

@@ -63,7 +63,7 @@ func (s *Schema) Options() map[string]string {
 	}
 	values := map[string][]string{}
 	for _, each := range s.root.options {
-		if each.custom {
+		if each.custom && !each.empty {
 			values[each.name] = append(values[each.name], each.value)
 		}
 	}

@@ -1,0 +1,65 @@
+package protobuf
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"eventbook/catalog"
+)
+
+// restrictionsOf puts into words a message's rules on several fields together,
+// and each rule that the validator does not check.
+func restrictionsOf(d *definition) (restrictions []catalog.Restriction) {
+	add := func(keyword, format string, args ...any) {
+		restriction := catalog.Restriction{Keyword: keyword, Text: fmt.Sprintf(format, args...)}
+		if !slices.ContainsFunc(restrictions, func(r catalog.Restriction) bool { return r.Text == restriction.Text }) {
+			restrictions = append(restrictions, restriction)
+		}
+	}
+	for _, rule := range d.oneofRules {
+		fields := "`" + strings.Join(rule.fields, "`, `") + "`"
+		if rule.required {
+			add("oneof", "Exactly one of %s is set.", fields)
+		} else {
+			add("oneof", "At most one of %s is set.", fields)
+		}
+	}
+	for _, rule := range d.options.below("buf.validate.message") {
+		if isCELExpression(rule.name) {
+			add("cel", "The message must satisfy `%s`, which is not checked.", rule.value)
+		}
+	}
+	for _, f := range d.fields {
+		if f.checks == noChecks || f.checks.skipAll {
+			continue
+		}
+		for _, rule := range f.options.below("buf.validate.field", "validate.rules") {
+			if isCELExpression(rule.name) {
+				add("cel", "`%s` must satisfy `%s`, which is not checked.", f.name, rule.value)
+			} else if !isUnderstood(rule) {
+				add(rule.name, "`%s` has the rule `%s`, which is not checked.", f.name, rule.name)
+			}
+		}
+	}
+	return restrictions
+}
+
+func isCELExpression(name string) bool {
+	return strings.HasSuffix("."+name, ".cel.expression") || simpleName(name) == "cel_expression"
+}
+
+// isUnderstood reports whether a field's rule gives a check, or is one that needs none.
+func isUnderstood(rule option) bool {
+	for _, within := range [...]string{"repeated.items.", "map.keys.", "map.values."} {
+		rule.name = strings.TrimPrefix(rule.name, within)
+	}
+	parts := strings.Split(rule.name, ".")
+	needsNone := slices.ContainsFunc(parts, func(part string) bool {
+		return slices.Contains([]string{"required", "ignore", "ignore_empty", "skip", "skipped", "example", "cel", "strict"}, part)
+	})
+	if needsNone || len(parts) == 1 || rule.value == "false" && parts[1] != "const" {
+		return true
+	}
+	return len(checksOf(parts[0], options{rule}.below(parts[0]))) > 0
+}
