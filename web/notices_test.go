@@ -1,7 +1,6 @@
 package web_test
 
 import (
-	"encoding/json"
 	"fmt"
 	"net/http"
 	"slices"
@@ -18,14 +17,6 @@ type eventAnswer struct {
 	ID, Version, Status, State, Pin string
 	Deprecation                     struct{ Sunset string }
 	Notices                         []struct{ Kind, Message string }
-}
-
-func decodeJSON[T any](t testing.TB, res *webtest.Response) (value T) {
-	t.Helper()
-	if err := json.Unmarshal([]byte(res.Body), &value); err != nil {
-		t.Fatalf("%v in %s", err, res.Body)
-	}
-	return value
 }
 
 // checkStatus checks that the page, the card, the badge and the Markdown at a link give a status and marks.
@@ -61,7 +52,7 @@ func TestAPinnedLinkHasTodaysStatus(t *testing.T) {
 		for _, view := range []string{"", "/embed"} {
 			portal.Page(pinned+view).Has(".notice", step.day)
 		}
-		answer := decodeJSON[eventAnswer](t, portal.Page("/api/v1"+pinned))
+		answer := decoded[eventAnswer](t, portal.Page("/api/v1"+pinned))
 		if answer.Status != step.status || answer.Deprecation.Sunset != step.sunset || answer.State != "superseded" {
 			t.Errorf("with the sunset %s, the JSON says %+v", step.sunset, answer)
 		}

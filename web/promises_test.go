@@ -47,7 +47,7 @@ func TestPromisesAreShownByChannelWhereTheyDiffer(t *testing.T) {
 		Delivery, Compatibility string
 		Retention               struct{ Period string }
 	}
-	answer := decodeJSON[struct {
+	answer := decoded[struct {
 		Promises promises
 		Channels []struct{ Promises promises }
 	}](t, portal.Page("/api/v1/events/tolls/paid"))

@@ -1,6 +1,7 @@
 package eventview
 
 import (
+	"slices"
 	"strings"
 
 	"eventbook/catalog"
@@ -37,6 +38,12 @@ func (n *Notices) add(kind NoticeKind, severity catalog.Severity, text Text) {
 	if len(text) > 0 {
 		*n = append(*n, Notice{kind, severity, text})
 	}
+}
+
+// sortBySeverity puts the most pressing first, since a card has room for few.
+func (n Notices) sortBySeverity() {
+	order := []catalog.Severity{catalog.Error, catalog.Warning, catalog.Info}
+	slices.SortStableFunc(n, func(a, b Notice) int { return slices.Index(order, a.Severity) - slices.Index(order, b.Severity) })
 }
 
 // Find returns the notice of a kind, or nil.

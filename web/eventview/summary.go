@@ -63,8 +63,9 @@ func Summarize(c Catalog, event *catalog.Event, past Past) Summary {
 	if s.isEnding() {
 		s.Replacement = retire.SuccessorOf(c.Snapshot, event)
 	}
-	s.addTroubleNotices(c)
 	s.addStateNotices(c.Today)
+	s.addTroubleNotices(c)
+	s.Notices.sortBySeverity()
 	return s
 }
 

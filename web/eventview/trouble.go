@@ -51,11 +51,11 @@ func (s *Summary) addTroubleNotices(c Catalog) {
 	}
 
 	// Any source may hold a subscriber, so a missing one concerns every event.
-	lacking := "Any subscriber there is not listed."
+	lacking, severity := "Any subscriber there is not listed.", catalog.Info
 	if len(s.Publishers) == 0 {
-		lacking = "The publisher's contract may be there, and say otherwise."
+		lacking, severity = "The publisher's contract may be there, and say otherwise.", catalog.Warning
 	}
-	s.Notices.add(NoticeMissingSource, catalog.Warning, missingText(c.sourcesThatAre(source.Missing), lacking))
+	s.Notices.add(NoticeMissingSource, severity, missingText(c.sourcesThatAre(source.Missing), lacking))
 
 	if stale := c.sourcesThatAre(source.Stale); len(stale) > 0 {
 		own := holding(stale, s.ownFiles())

@@ -58,7 +58,7 @@ func (t *eventWriter) writeHead() {
 	doc.Fact(0, "Kind", string(message.Kind), "")
 	doc.Fact(0, "Version", cmp.Or(factText(t.Contract.Version, mdwriter.Text), "not stated"), "")
 	for _, other := range t.Versions {
-		if other != t.Event {
+		if other.Version() != t.Version() {
 			link := markdownLink(t.Portal, cmp.Or(other.Version(), "unversioned"), view.EventPath(other))
 			doc.Item(1, "Other version: "+link+", "+string(other.Status(t.Today)), "")
 		}
