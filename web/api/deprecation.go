@@ -46,5 +46,11 @@ func (o Options) Notice(plan *retire.Plan) Notice {
 }
 
 func remaining(s retire.Subscriber) Remaining {
-	return Remaining{s.ID, [...]string{retire.Staying: "staying", retire.Moving: "moving", retire.UsageUnstated: "unknown"}[s.Progress]}
+	switch s.Progress {
+	case retire.Staying:
+		return Remaining{s.ID, "staying"}
+	case retire.Moving:
+		return Remaining{s.ID, "moving"}
+	}
+	return Remaining{s.ID, "unknown"}
 }

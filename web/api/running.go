@@ -25,7 +25,7 @@ type Freshness struct {
 	Problem remote.Problem `json:"problem,omitempty"`
 }
 
-// Registry is an event, or the whole catalog, against a schema registry.
+// Registry compares an event, or the whole catalog, with a schema registry.
 type Registry struct {
 	// Followed is false when no registry is set, and in a preview.
 	Followed bool `json:"followed"`
@@ -34,7 +34,7 @@ type Registry struct {
 	Unclaimed []string          `json:"unclaimed,omitzero"`
 }
 
-// RegistrySubject is one version of an event against one subject.
+// RegistrySubject compares one version of an event with one subject.
 type RegistrySubject struct {
 	Event         string              `json:"event"`
 	Version       string              `json:"version"`
@@ -109,7 +109,7 @@ func NewRunningEvent(s eventview.Summary, running *external.State, o Options) Ru
 	return view
 }
 
-// NewRegistry returns the view of the whole catalog against the registry.
+// NewRegistry returns the comparison of the whole catalog with the registry.
 func NewRegistry(running *external.State, o Options) Registry {
 	if running.Registry == nil {
 		return Registry{}

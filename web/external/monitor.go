@@ -1,5 +1,5 @@
 // Package external follows a schema registry and Prometheus in the background,
-// and gives each request a picture of them without waiting for either.
+// and gives each request their latest state without waiting for either.
 package external
 
 import (
@@ -42,7 +42,7 @@ type derived struct {
 	directory func() *usage.TopicIndex
 	state     *registry.State
 	report    func() *registry.Report
-	// amended keeps the last result of Amend.
+	// amended keeps the last result of AddRegistryFindings.
 	amended *atomic.Pointer[amendedReport]
 }
 

@@ -54,7 +54,8 @@ func Plans(snapshot *catalog.Snapshot) []*Plan {
 // Stage returns where the plan stands.
 func (p *Plan) Stage(today catalog.Date) Stage {
 	sunset := p.Sunset.Get()
-	switch ended := p.Status(today) == catalog.Retired || sunset != "" && sunset < today; {
+	ended := p.Status(today) == catalog.Retired || sunset != "" && sunset < today
+	switch {
 	case ended && len(p.Remaining) > 0 && p.Remaining[0].Progress == Staying:
 		return Overdue
 	case ended:

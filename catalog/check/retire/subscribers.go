@@ -38,7 +38,13 @@ func (p *Plan) With(progress Progress) []Subscriber {
 
 // Label returns the heading of the subscribers that have come so far.
 func (s Progress) Label() string {
-	return [...]string{Staying: "Yet to move", Moving: "Moving", UsageUnstated: "May use it"}[s]
+	switch s {
+	case Staying:
+		return "Yet to move"
+	case Moving:
+		return "Moving"
+	}
+	return "May use it"
 }
 
 // endOfTime is a day on which every announced deprecation has begun.
@@ -114,7 +120,8 @@ func replacements(plan *Plan) (events []*catalog.Event) {
 		versions = plan.Event.Versions
 	}
 	if successor := plan.Successor.Event; successor != nil && plan.Successor.Field.Row == nil {
-		if events = append(events, successor); successor.ID != plan.Event.ID {
+		events = append(events, successor)
+		if successor.ID != plan.Event.ID {
 			versions = slices.Concat(versions, successor.Versions)
 		}
 	}

@@ -1,4 +1,4 @@
-// Package registry holds a catalog against a schema registry that speaks the
+// Package registry compares a catalog with a schema registry that speaks the
 // Confluent REST API. It only ever reads.
 package registry
 

@@ -49,7 +49,7 @@ func register(t *testing.T, registry *srfake.Registry, file txtar.File) {
 	}
 }
 
-// TestVerdicts holds the files of each archive against the schemas in it. Its comment is the result.
+// TestVerdicts compares the files of each archive with the schemas in it. Its comment is the result.
 func TestVerdicts(t *testing.T) {
 	names, _ := filepath.Glob("testdata/*.txtar")
 	for _, name := range names {

@@ -30,7 +30,7 @@ func Verdicts() []Verdict {
 	return []Verdict{Differs, Behind, Missing, Uncompared, Pending, Earlier, Same}
 }
 
-// Link is one version of an event, held against one subject.
+// Link is the result of comparing one version of an event with one subject.
 type Link struct {
 	Event *catalog.Event
 	// Name is the subject's, or "" when it cannot be told. From says how it was found.
@@ -49,7 +49,7 @@ type Link struct {
 	Shared bool
 }
 
-// Links holds an event against a registry. One that is not in the catalog, such
+// Links compares an event with its subjects. An event that is not in the catalog, such
 // as a state from its history, has none.
 func (c *SubjectIndex) Links(event *catalog.Event, state *State) (links []Link) {
 	for _, claim := range c.byEvent[event] {
@@ -74,10 +74,11 @@ func (c *SubjectIndex) Links(event *catalog.Event, state *State) (links []Link) 
 	return links
 }
 
-// setVerdict compares the event with its subject, which the claimants all name.
-func (l *Link) setVerdict(claimants []*catalog.Event) {
-	// Claimants are in the catalog's order, so the versions of one event lie together.
-	l.Shared, l.Verdict = claimants[0].ID != claimants[len(claimants)-1].ID, Uncompared
+// setVerdict compares the event with its subject, which all the sharers name.
+func (l *Link) setVerdict(sharers []*catalog.Event) {
+	// Sharers are in the catalog's order, so the versions of one event lie together.
+	l.Shared = sharers[0].ID != sharers[len(sharers)-1].ID
+	l.Verdict = Uncompared
 	switch {
 	case len(l.Subject.Versions) == 0:
 		l.Reason = "The subject cannot be read: " + string(l.Subject.Problem) + "."
@@ -104,7 +105,7 @@ func (l *Link) setVerdict(claimants []*catalog.Event) {
 	switch {
 	case newest.same():
 		l.Verdict = Same
-	case l.Match != nil && l.superseded(claimants):
+	case l.Match != nil && l.superseded(sharers):
 		l.Verdict = Earlier
 	case newest.skipReason != "":
 		l.Reason = newest.skipReason
@@ -119,7 +120,11 @@ func (l *Link) setVerdict(claimants []*catalog.Event) {
 	}
 }
 
-// superseded reports whether a later version of the event claims the subject too.
-func (l *Link) superseded(claimants []*catalog.Event) bool {
-	return len(l.Event.Versions) > 1 && claimants[slices.IndexFunc(claimants, func(e *catalog.Event) bool { return e.ID == l.Event.ID })] != l.Event
+// superseded reports whether a later version of the event has the same subject.
+func (l *Link) superseded(sharers []*catalog.Event) bool {
+	if len(l.Event.Versions) == 1 {
+		return false
+	}
+	latest := slices.IndexFunc(sharers, func(e *catalog.Event) bool { return e.ID == l.Event.ID })
+	return sharers[latest] != l.Event
 }

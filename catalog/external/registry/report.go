@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// Report is a whole catalog held against a registry.
+// Report is the result of comparing a whole catalog with a registry.
 type Report struct {
 	// Links are sorted by verdict, and then by event.
 	Links []Link
@@ -14,7 +14,7 @@ type Report struct {
 	Unclaimed []string
 }
 
-// Report holds every event against a state.
+// Report compares every event with what was read from the registry.
 func (c *SubjectIndex) Report(state *State) *Report {
 	r := new(Report)
 	for _, latest := range c.snapshot.Events {

@@ -23,17 +23,17 @@ type seriesKey struct {
 // samples gathers the answers to the queries of one reading.
 type samples struct {
 	ranges []prometheus.Range
-	// times are those of all spans, in order.
+	// times are those of all ranges, in order.
 	times []time.Time
 	all   map[seriesKey]series
-	// answer holds the sums of the answer that is being read. Spans overlap, so they replace earlier ones.
+	// answer holds the sums of the answer that is being read. Ranges overlap, so they replace earlier ones.
 	answer map[seriesKey]series
 	// partial reports that Prometheus warned that an answer may lack data.
 	partial bool
 }
 
 // newSamples plans to sample each midnight in UTC, each of the last hours and
-// the last minutes. The finer spans show use at once, even in a new Prometheus.
+// the last minutes. The finer ranges show use at once, even in a new Prometheus.
 func newSamples(now time.Time, days int) *samples {
 	now = now.UTC()
 	s := &samples{all: map[seriesKey]series{}, answer: map[seriesKey]series{}}

@@ -9,19 +9,19 @@ import (
 	"eventbook/catalog"
 )
 
-// EventUsage is what the figures say of one version of an event.
+// EventUsage is what the metrics say of one version of an event.
 type EventUsage struct {
 	Verdict Verdict
 	// Last is the last day on which it was read, or "" when none is known.
 	Last catalog.Date
 	// Reason says why the verdict is Unknown, or what a Quiet one leaves open.
 	Reason string
-	// Channels are those that there are figures for, and Days their sum.
+	// Channels are those that there are metrics for, and Days their sum.
 	Channels []string
 	Days     []Day
 	// Readers holds those who are reading first.
 	Readers []Reader
-	// SharedWith lists the other events and versions that the figures also cover.
+	// SharedWith lists the other events and versions that the metrics also cover.
 	SharedWith []*catalog.Event
 }
 
@@ -77,7 +77,8 @@ func (u *EventUsage) addChannel(name string, c *channel, groups map[string]movem
 	if c == nil || slices.Contains(u.Channels, name) {
 		return
 	}
-	if u.Channels = append(u.Channels, name); u.Days == nil {
+	u.Channels = append(u.Channels, name)
+	if u.Days == nil {
 		u.Days = make([]Day, len(c.days))
 	}
 	for i, d := range c.days {
@@ -109,7 +110,7 @@ func (u *EventUsage) setVerdict(doubt string, publishing bool) {
 	}
 }
 
-// QuietSince returns the day since which a Quiet event is: that of the last read, or else the first of the figures.
+// QuietSince returns the day since which a Quiet event is: that of the last read, or else the first that has data.
 func (u *EventUsage) QuietSince() catalog.Date {
 	if u.Verdict != Quiet {
 		return ""

@@ -17,7 +17,7 @@ const (
 	Unknown Verdict = "unknown"
 )
 
-// StaleAfter is the age past which figures no longer show that anything is quiet.
+// StaleAfter is the age past which metrics no longer show that anything is quiet.
 const StaleAfter = time.Hour
 
 // recent reports whether a time lies within the pause that a reader is allowed.

@@ -46,8 +46,8 @@ func (v *eventPage) connectionSection() templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			for _, carriage := range view.First(v.Channels, maxChannels) {
-				route := carriage.Route
+			for _, channel := range view.First(v.Channels, maxChannels) {
+				route := channel.Route
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<dl class=\"facts endpoint\">")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -64,7 +64,7 @@ func (v *eventPage) connectionSection() templ.Component {
 						}()
 					}
 					ctx = templ.InitializeContext(ctx)
-					templ_7745c5c3_Err = v.channelAddress(carriage).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = v.channelAddress(channel).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}

@@ -43,9 +43,9 @@ func (v *eventPage) linkRemovedPagesToPreview() {
 	if v.Domain != nil {
 		gone(s.Domain(v.Domain.ID) == nil, v.Domain.Path())
 	}
-	for _, carriage := range v.Channels {
-		if carriage.Channel != nil {
-			gone(s.Channel(carriage.Channel.ID) == nil, carriage.Channel.Path())
+	for _, channel := range v.Channels {
+		if channel.Channel != nil {
+			gone(s.Channel(channel.Channel.ID) == nil, channel.Channel.Path())
 		}
 	}
 }

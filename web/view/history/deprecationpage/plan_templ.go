@@ -271,8 +271,8 @@ func planFacts(p *view.Portal, plan *retire.Plan, scope url.Values) templ.Compon
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		for _, standing := range retire.AllProgress() {
-			if subscribers := subscribersWith(plan, standing, scope); len(subscribers) > 0 {
+		for _, progress := range retire.AllProgress() {
+			if subscribers := subscribersWith(plan, progress, scope); len(subscribers) > 0 {
 				templ_7745c5c3_Var12 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 					templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 					templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
@@ -291,7 +291,7 @@ func planFacts(p *view.Portal, plan *retire.Plan, scope url.Values) templ.Compon
 					}
 					return nil
 				})
-				templ_7745c5c3_Err = view.Fact(standing.Label()).Render(templ.WithChildren(ctx, templ_7745c5c3_Var12), templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = view.Fact(progress.Label()).Render(templ.WithChildren(ctx, templ_7745c5c3_Var12), templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

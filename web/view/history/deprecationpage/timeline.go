@@ -79,11 +79,11 @@ func noticeElapsed(p *view.Portal, plan *retire.Plan) string {
 	return strconv.Itoa(min(max(100*p.Today.DaysAfter(since)/sunset.DaysAfter(since), 0), 100)) + "%"
 }
 
-// subscribersWith returns a plan's subscribers of one standing. Those that a scope
+// subscribersWith returns a plan's subscribers that have come equally far. Those that a scope
 // asks about come first, so that no cap hides them.
-func subscribersWith(plan *retire.Plan, standing retire.Progress, scope url.Values) []retire.Subscriber {
+func subscribersWith(plan *retire.Plan, progress retire.Progress, scope url.Values) []retire.Subscriber {
 	var asked, others []retire.Subscriber
-	for _, s := range plan.With(standing) {
+	for _, s := range plan.With(progress) {
 		if inScope(s, scope) {
 			asked = append(asked, s)
 		} else {
@@ -99,16 +99,16 @@ func inScope(s retire.Subscriber, scope url.Values) bool {
 
 // progressLines sums up who has yet to move: in the whole catalog, or within a scope.
 func progressLines(plan *retire.Plan, scope url.Values) (lines []string) {
-	for _, standing := range retire.AllProgress() {
-		found := filter.Keep(plan.With(standing), func(s retire.Subscriber) bool { return scope == nil || inScope(s, scope) })
+	for _, progress := range retire.AllProgress() {
+		found := filter.Keep(plan.With(progress), func(s retire.Subscriber) bool { return scope == nil || inScope(s, scope) })
 		switch {
 		case len(found) == 0:
 		case scope.Has("subscriber"):
-			lines = append(lines, standing.Label())
+			lines = append(lines, progress.Label())
 		case len(found) == 1:
-			lines = append(lines, standing.Label()+": "+found[0].Title)
+			lines = append(lines, progress.Label()+": "+found[0].Title)
 		default:
-			lines = append(lines, standing.Label()+": "+wording.Count(len(found), "service"))
+			lines = append(lines, progress.Label()+": "+wording.Count(len(found), "service"))
 		}
 	}
 	return lines

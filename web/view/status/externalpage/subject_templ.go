@@ -48,7 +48,7 @@ func linkSentence(link registry.Link) string {
 	return fmt.Sprintf("The documented schema is not the latest, version %d, nor an earlier one.", link.Latest.Number)
 }
 
-// SubjectFacts holds an event against one subject of the registry.
+// SubjectFacts shows how an event compares with one subject of the registry.
 func SubjectFacts(p *view.Portal, link registry.Link) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context

@@ -19,10 +19,10 @@ import (
 	"eventbook/web/wording"
 )
 
-// OutlookSections is what a team or a service is about to lose, and what it is itself retiring.
+// Upcoming is what a team or a service is about to lose, and what it is itself retiring.
 type Upcoming struct{ dependedOn, retiring planGroup }
 
-// prospectSection is the plans that pass one filter and are not over.
+// planGroup holds the plans that pass one filter and are not finished.
 type planGroup struct {
 	key, id string
 	plans   []*retire.Plan
@@ -47,7 +47,7 @@ func UpcomingForService(p *view.Portal, service *catalog.Service) Upcoming {
 	return upcomingFor(p, service.ID, "subscriber", "service")
 }
 
-// AddTo puts the outlook's sections into "on this page".
+// AddTo puts the sections into "on this page".
 func (o Upcoming) AddTo(c *view.Contents) {
 	c.Add(len(o.dependedOn.plans) > 0, "going-away", "Going away")
 	c.Add(len(o.retiring.plans) > 0, "retiring", "Retiring")
@@ -71,11 +71,11 @@ func OutlookSections(p *view.Portal, o Upcoming) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = prospectSection(p, "going-away", "Going away", "What it depends on, and must move from", o.dependedOn, url.Values{o.dependedOn.key: {o.dependedOn.id}}).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = planSection(p, "going-away", "Going away", "What it depends on, and must move from", o.dependedOn, url.Values{o.dependedOn.key: {o.dependedOn.id}}).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = prospectSection(p, "retiring", "Retiring", "What it has deprecated", o.retiring, nil).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = planSection(p, "retiring", "Retiring", "What it has deprecated", o.retiring, nil).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -83,7 +83,7 @@ func OutlookSections(p *view.Portal, o Upcoming) templ.Component {
 	})
 }
 
-func prospectSection(p *view.Portal, id, title, note string, v planGroup, scope url.Values) templ.Component {
+func planSection(p *view.Portal, id, title, note string, v planGroup, scope url.Values) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -124,7 +124,7 @@ func prospectSection(p *view.Portal, id, title, note string, v planGroup, scope 
 				var templ_7745c5c3_Var4 string
 				templ_7745c5c3_Var4, templ_7745c5c3_Err = templruntime.NewAttributeExpression(p.URL("/deprecations?" + view.FilterQuery(v.key, v.id))).ResolveURL(ctx)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/history/deprecationpage/outlook.templ`, Line: 56, Col: 69}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/history/deprecationpage/upcoming.templ`, Line: 56, Col: 69}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var4)
 				if templ_7745c5c3_Err != nil {
@@ -142,7 +142,7 @@ func prospectSection(p *view.Portal, id, title, note string, v planGroup, scope 
 					var templ_7745c5c3_Var5 string
 					templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(wording.Number(len(v.plans)))
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/history/deprecationpage/outlook.templ`, Line: 58, Col: 40}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/history/deprecationpage/upcoming.templ`, Line: 58, Col: 40}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var5))
 					if templ_7745c5c3_Err != nil {
@@ -212,7 +212,7 @@ func PlanTable(p *view.Portal, plans []*retire.Plan, scope url.Values) templ.Com
 				var templ_7745c5c3_Var8 string
 				templ_7745c5c3_Var8, templ_7745c5c3_Err = templruntime.NewAttributeExpression(templ.CSSClasses(templ_7745c5c3_Var7).String()).Resolve(ctx)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/history/deprecationpage/outlook.templ`, Line: 1, Col: 0}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/history/deprecationpage/upcoming.templ`, Line: 1, Col: 0}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var8)
 				if templ_7745c5c3_Err != nil {
@@ -247,7 +247,7 @@ func PlanTable(p *view.Portal, plans []*retire.Plan, scope url.Values) templ.Com
 			var templ_7745c5c3_Var9 string
 			templ_7745c5c3_Var9, templ_7745c5c3_Err = templ.JoinStringErrs(wording.Join(" · ", append([]string{plan.Event.Service.Title}, progressLines(plan, scope)...)...))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/history/deprecationpage/outlook.templ`, Line: 79, Col: 125}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/history/deprecationpage/upcoming.templ`, Line: 79, Col: 125}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var9))
 			if templ_7745c5c3_Err != nil {

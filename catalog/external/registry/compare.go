@@ -12,7 +12,7 @@ import (
 	"eventbook/catalog/schema/jsonschema"
 )
 
-// comparison is a documented payload held against one registered version.
+// comparison is the result of comparing a documented payload with one registered version.
 type comparison struct {
 	payload catalog.Schema
 	// hasOwnType reports that the version has a type with the payload's name or shape.

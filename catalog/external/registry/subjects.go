@@ -12,7 +12,7 @@ import (
 
 // subjectCandidate is a subject that an event may have.
 type subjectCandidate struct {
-	// names are its spellings, the usual one first. Without any, obstacle says why.
+	// names are its spellings, the usual one first. If there are none, unknownReason says why.
 	names         []string
 	unknownReason string
 	// from says how the name was found.
@@ -100,11 +100,11 @@ func candidateByStrategy(strategy, topic string, payload catalog.Schema) subject
 	return c
 }
 
-// SubjectIndex are the subjects that the events of a catalog may have.
+// SubjectIndex holds the subjects that the events of a catalog may have.
 type SubjectIndex struct {
 	snapshot *catalog.Snapshot
 	byEvent  map[*catalog.Event][]subjectCandidate
-	// byName holds the versions of events that claim each name.
+	// byName holds the versions of events that may have each subject.
 	byName map[string][]*catalog.Event
 }
 
@@ -127,7 +127,7 @@ func IndexSubjects(snapshot *catalog.Snapshot) *SubjectIndex {
 // Names returns the subjects to read, sorted.
 func (c *SubjectIndex) Names() []string { return slices.Sorted(maps.Keys(c.byName)) }
 
-// HasUnread reports whether the catalog claims a subject that a state has not looked at.
+// HasUnread reports whether the catalog names a subject that has not yet been asked for.
 func (c *SubjectIndex) HasUnread(state *State) bool {
 	return slices.ContainsFunc(c.Names(), state.unread)
 }

@@ -11,8 +11,8 @@ import (
 	"eventbook/catalog/external/usage"
 )
 
-// State is the current catalog against what is running, at one moment. The
-// zero Picture, which previews have, knows nothing.
+// State is what the registry and Prometheus say of the current catalog, at one moment.
+// The zero State, which previews have, knows nothing.
 type State struct {
 	// Registry and Usage are nil when they are not followed.
 	Registry *remote.Reading[registry.State]
@@ -21,7 +21,7 @@ type State struct {
 	derived
 }
 
-// CacheKey changes whenever a page made from a picture would. Pages give ages in minutes.
+// CacheKey changes whenever a page made from a State would. Pages give ages in minutes.
 type CacheKey struct {
 	registry, usage int
 	minute          int64
@@ -41,7 +41,7 @@ func (m *Monitor) State(snapshot *catalog.Snapshot) State {
 	return p
 }
 
-// CacheKey returns the picture's part of a cache key.
+// CacheKey returns the state's part of a cache key.
 func (p *State) CacheKey() CacheKey {
 	stamp := CacheKey{minute: p.Now.Unix() / 60}
 	if p.Registry != nil {
@@ -53,7 +53,7 @@ func (p *State) CacheKey() CacheKey {
 	return stamp
 }
 
-// Report returns the whole catalog against the registry. It is empty until that has been read.
+// Report returns the comparison of the whole catalog with the registry. It is empty until that has been read.
 func (p *State) Report() *registry.Report {
 	if p.state == nil {
 		return new(registry.Report)

@@ -25,7 +25,8 @@ type channel struct {
 	groups []group
 	// published is the last time at which more had been published, over a day ago.
 	published time.Time
-	// first and last are the outer times with data, and gap the last between them without.
+	// first and last are the earliest and the latest times that have data. gap is the
+	// latest time between them that has none.
 	first, last, gap time.Time
 	// days holds how much was read on each day.
 	days []Day
@@ -62,7 +63,8 @@ func (s *samples) metrics(options Options) *Metrics {
 	// as watched, while both the channel itself and any other group are exported.
 	anyGroup, groups := make([]bool, len(s.times)), map[string]map[string]series{}
 	for key, values := range s.all {
-		if f.publishing = f.publishing || key.published; key.published {
+		if key.published {
+			f.publishing = true
 			continue
 		}
 		if groups[key.channel] == nil {
@@ -118,21 +120,25 @@ func (s *samples) channel(readers map[string]series, published series, watched [
 // dayOf returns the number of the day that the interval before a sample lies in.
 func (s *samples) dayOf(i int) int { return int((s.times[i].Sub(s.times[0]) - 1) / day) }
 
-// movement follows a series, and adds its rises to the days, which may be nil. A fall is a
-// reset and a first sample a first commit: both show a reader, and neither how much it read.
+// movement follows a series, and adds its rises to the days, which may be nil. A fall means that
+// the offset was reset, and a series that starts late means a first commit. Both show that
+// there is a reader, but not how much it has read.
 func (s *samples) movement(values series, watched []bool, days []Day) (m movement) {
 	before := -1
 	for i := range values {
 		if !values.has(i) {
 			continue
 		}
-		if before < 0 && slices.Contains(watched[:min(i, len(watched))], true) || before >= 0 && values[i] != values[before] {
+		firstCommit := before < 0 && slices.Contains(watched[:min(i, len(watched))], true)
+		changed := before >= 0 && values[i] != values[before]
+		if firstCommit || changed {
 			m.moved = s.times[i]
 		}
 		if before >= 0 && values[i] > values[before] {
 			rise := values[i] - values[before]
+			m.amount += rise
 			// What was read during a gap belongs to no known day.
-			if m.amount += rise; days != nil && s.dayOf(before+1) == s.dayOf(i) {
+			if days != nil && s.dayOf(before+1) == s.dayOf(i) {
 				days[s.dayOf(i)].Read += rise
 			}
 		}

@@ -58,7 +58,8 @@ func (d *TopicIndex) readers(event *catalog.Event, sharing []*catalog.Event, gro
 		}
 		listed[r], named[r.Group] = true, r.Group != ""
 		if m, seen := groups[r.Group]; seen && (r.Group != "" || r.Role == Undeclared) {
-			if r.Seen, r.Read, r.Reading = true, m.amount, recent(m.moved); !m.moved.IsZero() {
+			r.Seen, r.Read, r.Reading = true, m.amount, recent(m.moved)
+			if !m.moved.IsZero() {
 				r.Last = dayOfIntervalEnd(m.moved)
 			}
 		}
@@ -86,6 +87,17 @@ func (d *TopicIndex) readers(event *catalog.Event, sharing []*catalog.Event, gro
 	return readers
 }
 
+// rank orders readers: those who are reading come first, and those that Prometheus does not know last.
 func (r Reader) rank() int {
-	return slices.Index([]bool{r.Reading && r.Role == Subscriber, r.Reading && r.Role == Undeclared, r.Reading, r.Seen, true}, true)
+	switch {
+	case r.Reading && r.Role == Subscriber:
+		return 0
+	case r.Reading && r.Role == Undeclared:
+		return 1
+	case r.Reading:
+		return 2
+	case r.Seen:
+		return 3
+	}
+	return 4
 }
