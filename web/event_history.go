@@ -61,7 +61,7 @@ func historyJSON(r *request, event *catalog.Event) (*response, error) {
 
 // formerService answers the address of a service that the snapshot lacks.
 func formerService(r *request, id string) (*response, error) {
-	service, err := findInHistory(r, "service "+id, func(present history.WorktreeHistories) *catalog.Service {
+	service, err := findInHistory(r, "service "+id, func(present *history.WorktreeHistory) *catalog.Service {
 		return present.ServiceSuccessor(catalog.Slug(id))
 	})
 	if err == nil {

@@ -11,6 +11,7 @@ import (
 
 	"eventbook/catalog/history"
 	"eventbook/catalog/load"
+	"eventbook/catalog/source"
 	"eventbook/catalog/source/git"
 	"eventbook/catalog/source/tree"
 	"eventbook/cmd/bench/synthetic"
@@ -40,14 +41,18 @@ func BenchmarkHistory(b *testing.B) {
 // benchmarkReading starts from the log each time, as the first view after a start does.
 func benchmarkReading(b *testing.B, checkout *git.Checkout) {
 	ctx := b.Context()
-	head := checkout.Head(ctx).Commit
-	loaded := must(load.Load(ctx, must(tree.Commit(ctx, checkout, head)), load.Options{}, nil))
+	folder := must(tree.OpenFolder(ctx, checkout.Dir))
+	sources := source.New(ctx, folder, source.Options{})
+	view := sources.View(must(folder.Scan(ctx))).WithHead(ctx)
+	loaded := must(load.Load(ctx, view.Tree(), load.Options{}, nil))
+	open := func() *history.History {
+		return must(history.Open(ctx, must(history.ReadLog(ctx, view, nil)), load.Options{}, loaded.Snapshot.Config, loaded))
+	}
 	events := loaded.Snapshot.Events
 	withCPU(b, "one event", func(i int) {
-		h := must(history.Open(ctx, checkout, head, load.Options{}, loaded))
-		must(must(h.WithWorktree(loaded.Snapshot, loaded.Snapshot).Timeline(ctx, events[i*37%len(events)].ID)).Matrix(ctx))
+		must(must(open().WithWorktree(loaded.Snapshot).Timeline(ctx, events[i*37%len(events)].ID)).Matrix(ctx))
 	})
-	withCPU(b, "all", func(int) { must(must(history.Open(ctx, checkout, head, load.Options{}, loaded)).ReadAll(ctx, nil)) })
+	withCPU(b, "all", func(int) { must(open().ReadAll(ctx, nil)) })
 }
 
 // benchmarkViews asks each time for commits that no earlier round has loaded.

@@ -53,7 +53,7 @@ func (r *request) resolveEventID(service, name string) (string, error) {
 	if renamed := r.snapshot.ServiceAliases[catalog.Slug(service)]; renamed != nil {
 		names = append(names, renamed.ID+"/"+catalog.Slug(name))
 	}
-	return findInHistory(r, "event "+service+"/"+name, func(present history.WorktreeHistories) (id string) {
+	return findInHistory(r, "event "+service+"/"+name, func(present *history.WorktreeHistory) (id string) {
 		for i := 0; i < len(names) && id == ""; i++ {
 			id = present.LastID(names[i])
 		}
@@ -128,6 +128,12 @@ func (r *request) resolveInHistory(id, text string, versioned bool) (*resolvedEv
 	found, ok := &resolvedEvent{eventHistory: past, state: past.Last()}, true
 	if versioned {
 		found.state, found.pinned, ok = past.Find(text)
+	}
+	if !ok {
+		found.pinned = true
+		if found.state, ok, err = past.FindMixed(r.context(), text); err != nil {
+			return nil, err
+		}
 	}
 	if !ok {
 		return nil, unknownVersionError{httpError{http.StatusNotFound, id + " has no version " + text + "."}, past.Timeline}

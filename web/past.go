@@ -63,7 +63,7 @@ func (r *request) eventHistoryIfQuick(id string) (*live.EventHistory, error) {
 
 // findInHistory looks for something that the snapshot lacks, first in the latest
 // commit and then in the whole history. What is not there either is a 404.
-func findInHistory[T comparable](r *request, what string, find func(history.WorktreeHistories) T) (found T, err error) {
+func findInHistory[T comparable](r *request, what string, find func(*history.WorktreeHistory) T) (found T, err error) {
 	var none T
 	present, err := awaitHistory(r, unknownWait, r.edition.WorktreeHistory)
 	if err == nil && find(present) == none {

@@ -32,7 +32,7 @@ func (r *request) followRenames() (url.Values, error) {
 		if id == "" || serviceByIDOrAlias(r.snapshot, id) != nil {
 			continue
 		}
-		service, err := findInHistory(r, "service "+id, func(past history.WorktreeHistories) *catalog.Service { return past.ServiceSuccessor(id) })
+		service, err := findInHistory(r, "service "+id, func(past *history.WorktreeHistory) *catalog.Service { return past.ServiceSuccessor(id) })
 		if isPending(err) {
 			return nil, err
 		} else if service != nil {
@@ -49,7 +49,7 @@ func (r *request) renamedEvent(name string, today []*catalog.Event) (string, err
 	if slices.ContainsFunc(today, func(e *catalog.Event) bool { return len(e.Publishers) > 0 || len(e.Subscribers) == 0 }) {
 		return "", nil
 	}
-	id, err := findInHistory(r, "event "+name, func(past history.WorktreeHistories) string {
+	id, err := findInHistory(r, "event "+name, func(past *history.WorktreeHistory) string {
 		for _, former := range r.formerIDs(past, name) {
 			last := past.LastID(former)
 			// A removed event does not win over a copy that is still there.
@@ -67,7 +67,7 @@ func (r *request) renamedEvent(name string, today []*catalog.Event) (string, err
 }
 
 // formerIDs lists the ids of the events that have had a name, the most recent first.
-func (r *request) formerIDs(past history.WorktreeHistories, name string) (ids []string) {
+func (r *request) formerIDs(past *history.WorktreeHistory, name string) (ids []string) {
 	folded := textutil.Fold(name)
 	if folded == "" {
 		return nil

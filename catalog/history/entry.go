@@ -1,6 +1,7 @@
 package history
 
 import (
+	"context"
 	"slices"
 	"strings"
 
@@ -8,6 +9,7 @@ import (
 	"eventbook/catalog/check/change"
 	"eventbook/catalog/schema/avro"
 	"eventbook/catalog/source/git"
+	"eventbook/catalog/support/parallel"
 )
 
 // Kind says what a commit did to an event.
@@ -44,31 +46,58 @@ type Entry struct {
 	// Changes says in words what the commit did. It names no subscribers.
 	Changes []change.Change
 
-	// payloadDigest is the digest of the payload's schema, or zero.
-	payloadDigest catalog.Digest
-	// only is what must be loaded to see the state; nil is the whole catalog.
-	only []string
-	// subscriberOnly reports an event that is known only from a subscriber's document.
-	subscriberOnly bool
+	// Origin is for this package. It is exported only so that the cache folder can hold it.
+	Origin origin
+	// mixed is set for a state that no commit of the log gives. Such an entry is in no changelog.
+	mixed *mixedState
+}
+
+// origin says how to load an entry's state, and what else a walk knew of it.
+type origin struct {
+	Step stepID
+	// Shallow reports that the commit is one of a shallow clone.
+	Shallow bool
+	// Files is what must be loaded to see the state.
+	Files []string
+	// Payload is the digest of the payload's schema, or zero.
+	Payload catalog.Digest
+	// StandIn reports that the entry is about something that only looked like an event: a subscriber's
+	// copy while its publisher's event was not there, or a shared type before anything used it.
+	StandIn bool
 }
 
 // Changelog is an event's entries, the latest first.
 type Changelog []*Entry
 
-func newEntry(pair change.Pair, commit git.Commit, state *state) *Entry {
+// newEntries returns the entries for the pairs between two snapshots, without their commit.
+func newEntries(pairs []change.Pair, before, after *catalog.Snapshot) []*Entry {
+	// The only error would be that of the context.
+	entries, _ := parallel.Map(context.Background(), pairs, func(pair change.Pair) *Entry {
+		entry := newEntry(pair)
+		switch {
+		case pair.Before == nil:
+			entry.Origin.StandIn = isCopyOfEventIn(before, pair.After)
+		case pair.After == nil && after.Event(entry.ID) != nil:
+			entry.Kind = VersionRemoved
+		case pair.After == nil:
+			entry.Origin.StandIn = isCopyOfEventIn(after, pair.Before) || isTypeIn(after, pair.Before)
+		}
+		return entry
+	})
+	return entries
+}
+
+func newEntry(pair change.Pair) *Entry {
 	event := pair.Event()
-	commit.Files = nil
 	// The texts are copied, since each would keep a block of its parsed file alive.
 	e := &Entry{
-		Kind: Edited, Commit: commit, State: state.commit, only: state.enoughFor(event),
-		ID: event.ID, Title: strings.Clone(event.Title()), Version: strings.Clone(event.Version()), Pin: event.Pin(), Service: event.Service.ID,
-		Name: strings.Clone(event.Name()), Changes: change.OfPair(pair),
+		Kind: Edited, ID: event.ID, Pin: event.Pin(), Service: event.Service.ID, Changes: change.OfPair(pair),
+		Name: strings.Clone(event.Name()), Title: strings.Clone(event.Title()), Version: strings.Clone(event.Version()),
 	}
-	e.subscriberOnly = len(event.Publishers) == 0 && len(event.Subscribers) > 0 && event.Message.Key == ""
 	if event.Owner != nil {
 		e.Owner = event.Owner.ID
 	}
-	e.payloadDigest = payloadDigest(event)
+	e.Origin.Payload = payloadDigest(event)
 	if schema, ok := event.Message.Payload.(*avro.Schema); ok {
 		e.Fingerprint = schema.Fingerprint()
 	}
@@ -122,12 +151,22 @@ func (t Changelog) Released(version string) *Entry {
 // Committed reports whether the entry is a commit's, and not the work tree's.
 func (e *Entry) Committed() bool { return e.Commit.ID != "" }
 
+// StartsShallowClone reports whether the entry is merely where a shallow clone's history begins.
+func (e *Entry) StartsShallowClone() bool { return e.Origin.Shallow && e.Commit.Root() }
+
+func (e *Entry) isRemoval() bool { return e.Kind == Removed || e.Kind == VersionRemoved }
+
 // NeedsNewVersion reports whether the entry changes a shape or a declared meaning, or
 // breaks something, under a version that stays the same. Better words, a new
 // example or a deprecation need no new version.
 func (e *Entry) NeedsNewVersion() bool {
-	worded := []change.Kind{change.Reworded, change.Deprecated, change.DeprecationChanged, change.SunsetChanged, change.PromiseChanged}
-	return e.Kind == Edited && e.Version != "" && slices.ContainsFunc(e.Changes, func(c change.Change) bool {
-		return c.Kind != change.EventRenamed && c.Kind != change.EventMoved && c.Rule() != "" || c.Part != change.Contract && c.Class != change.Meaning && !slices.Contains(worded, c.Kind)
-	})
+	return e.Kind == Edited && e.Version != "" && slices.ContainsFunc(e.Changes, needsNewVersion)
+}
+
+func needsNewVersion(c change.Change) bool {
+	if c.Rule() != "" && c.Kind != change.EventRenamed && c.Kind != change.EventMoved {
+		return true
+	}
+	onlyWords := []change.Kind{change.Reworded, change.Deprecated, change.DeprecationChanged, change.SunsetChanged, change.PromiseChanged, change.Unclassified}
+	return c.Part != change.Contract && c.Class != change.Meaning && !slices.Contains(onlyWords, c.Kind)
 }

@@ -1,110 +1,98 @@
 // Package history works out, from git alone, every state that each event has
-// had: across file moves, renames and changes in the files that it refers to.
+// had: across file moves, renames, and changes in the files that it refers to.
 //
-// It walks the first-parent log backwards, and at each commit loads only the
-// documents that the commit affects, before and after it. One event's trail is
-// read on demand; the whole catalog's is read once, in the background.
+// The first-parent logs of all of a catalog's repositories are merged into one
+// [Log]. A walk goes through it backwards and compares the catalog before and
+// after each commit. One event's changelog is read on demand, and the whole
+// catalog's [Archive] is read once, in the background.
 package history
 
 import (
 	"cmp"
 	"context"
 	"fmt"
-	"slices"
 	"sync"
-
-	lru "github.com/hashicorp/golang-lru/v2"
 
 	"eventbook/catalog"
 	"eventbook/catalog/load"
-	"eventbook/catalog/source/git"
+	"eventbook/catalog/support/memo"
 )
 
-// History is the past of a catalog up to one commit. It is safe for concurrent use.
+const (
+	// maxLoadedEvents is how many old states are kept loaded, since one page asks for some twice.
+	maxLoadedEvents = 16
+	// maxChangelogs is how many events' changelogs are kept until the archive takes over.
+	maxChangelogs = 256
+)
+
+// History is the past of a catalog up to the latest commits of a Log. It is safe for concurrent use.
 type History struct {
-	// Commit is the latest commit, and Head the catalog in it.
+	// Commit is the latest of the root, or of the first source that has one.
 	Commit string
-	Head   *catalog.Snapshot
-	// Shallow reports that the clone is shallow, so that older states are missing.
-	Shallow bool
+	// Head is the catalog in the latest commits.
+	Head *catalog.Snapshot
 
-	log     *commitLog
-	options load.Options
-	head    *load.Result
-	// loadedEvents holds the last states that were loaded, since one page asks for some twice.
-	loadedEvents *lru.Cache[loadedEventKey, *catalog.Event]
+	log       *Log
+	lastGood  *LastGood
+	head      *load.Result
+	headIndex func() *fileIndex
 
-	mu         sync.Mutex
-	changelogs map[string]Changelog
-	archive    *Archive
-	// partial is what ReadAll has found so far.
-	partial *Archive
+	loadedEvents *memo.Cache[*Entry, *catalog.Event]
+	changelogs   *memo.Cache[string, Changelog]
+	mixedStates  *memo.Cache[string, Changelog]
+
+	mu sync.Mutex
+	// archive is nil until ReadAll has ended, and partial is what that has found so far.
+	archive, partial *Archive
 }
 
-const maxHistoricalSnapshots = 16
-
-type loadedEventKey struct{ commit, id, version string }
-
-// Open reads the log up to a commit, given by id. Options must hold today's
-// exclusions, which apply to every earlier state too. Loaded, which may be
-// nil, is any result of the same repository whose parsed files can be reused.
-func Open(ctx context.Context, checkout *git.Checkout, commit string, options load.Options, loaded *load.Result) (*History, error) {
-	cut := make(chan bool, 1)
-	go func() { cut <- checkout.Shallow(ctx) }()
-	commits, err := checkout.Log(ctx, commit)
-	if err != nil {
-		return nil, err
+// Open loads the catalog in a log's latest commits. Today's exclusions apply to every
+// earlier state too. Loaded, which may be nil, is any result whose parsed files can be reused.
+func Open(ctx context.Context, log *Log, options load.Options, today *catalog.Config, loaded *load.Result) (*History, error) {
+	options = options.WithExclusionsOf(today)
+	options.StandInFilters = today
+	h := &History{
+		Commit: log.repositories[0].head, log: log, lastGood: NewLastGood(log, options),
+		loadedEvents: memo.NewCache[*Entry, *catalog.Event](maxLoadedEvents, nil),
+		changelogs:   memo.NewCache[string, Changelog](maxChangelogs, nil),
+		mixedStates:  memo.NewCache[string, Changelog](maxChangelogs, memo.NewSlots(1)),
 	}
-	for _, commit := range commits {
-		for i := range commit.Files {
-			if options.Source != "" {
-				commit.Files[i].Path = catalog.SourceFolder(options.Source) + "/" + commit.Files[i].Path
-			}
-		}
-	}
-	options.Progress = nil
-	h := &History{Commit: commit, log: newCommitLog(checkout, commits), options: options, changelogs: map[string]Changelog{}}
-	// The only error is for a size below one.
-	h.loadedEvents, _ = lru.New[loadedEventKey, *catalog.Event](maxHistoricalSnapshots)
-	if h.head, err = load.Load(ctx, h.log.tree(0), options, loaded); err != nil {
+	var err error
+	if h.head, err = h.lastGood.load(ctx, state{}, nil, loaded); err != nil {
 		return nil, err
 	}
 	// A work tree with nothing to commit is the same catalog, which need not be in memory twice.
 	if loaded != nil && loaded.Snapshot.Digest == h.head.Snapshot.Digest {
 		h.head = loaded
 	}
-	h.Head, h.Shallow = h.head.Snapshot, <-cut
+	h.Head = h.head.Snapshot
+	h.headIndex = sync.OnceValue(func() *fileIndex {
+		index := newFileIndex(nil)
+		index.add(h.head)
+		return index
+	})
 	return h, nil
 }
 
-// CachedChangelog returns the trail of an event if it has been read already.
-func (h *History) CachedChangelog(id string) (Changelog, bool) {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	if h.archive != nil {
-		return h.archive.changelogs[id], true
-	}
-	trail, known := h.changelogs[id]
-	return trail, known || h.Head.Event(id) == nil
-}
-
-// Changelog returns the trail of an event of Head, which it reads if need be. It
-// is empty for any other id, unless the Archive has been read and holds it.
+// Changelog returns that of an event of Head, which it reads if need be. It is
+// empty for any other id, unless the Archive has been read and holds it.
 func (h *History) Changelog(ctx context.Context, id string) (Changelog, error) {
-	if trail, known := h.CachedChangelog(id); known {
-		return trail, nil
+	if archive := h.Archive(); archive != nil {
+		return archive.Changelog(id), nil
 	}
-	trail, err := h.newWalk(h.Head.Event(id)).run(ctx, 0, len(h.log.commits))
-	if err != nil {
-		return nil, err
+	event := h.Head.Event(id)
+	if event == nil {
+		return nil, nil
 	}
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	// ReadAll may have ended meanwhile, and then the archive has taken over.
-	if h.archive == nil {
-		h.changelogs[id] = trail
-	}
-	return trail, nil
+	return h.changelogs.Get(ctx, id, func() (Changelog, error) {
+		w, err := h.newWalk(ctx, 0)
+		if err != nil {
+			return nil, err
+		}
+		w.followed = newFollowedEvent(w.index, event)
+		entries, err := w.run(ctx, 0, len(h.log.steps))
+		return withoutMoves(entries), err
+	})
 }
 
 // Archive returns the whole catalog's history, or nil until ReadAll has ended.
@@ -122,59 +110,51 @@ func (h *History) PartialArchive() *Archive {
 	return cmp.Or(h.archive, h.partial)
 }
 
-// firstPartialSize is the number of commits in the first result of Recent. Each later one has twice as many.
-const firstPartialSize = 32
-
-// ReadAll reads the whole catalog's history. Earlier may be nil.
-// Otherwise only the commits that it does not share are read.
-func (h *History) ReadAll(ctx context.Context, earlier *Archive) (*Archive, error) {
-	depth, older := earlier.reusableEntries(h)
-	w := h.newWalk(nil)
-	var entries []*Entry
-	for from, to := 0, min(firstPartialSize, depth); from < depth; from, to = to, min(2*to, depth) {
-		found, err := w.run(ctx, from, to)
-		if err != nil {
-			return nil, err
-		}
-		if entries = append(entries, found...); to < depth {
-			recent := newArchive(slices.Clip(entries), h)
-			recent.Unread = len(h.log.commits) - to
-			h.mu.Lock()
-			h.partial = recent
-			h.mu.Unlock()
-		}
-	}
-	archive := newArchive(slices.Concat(entries, older), h)
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	h.archive, h.partial, h.changelogs = archive, nil, nil
-	return archive, nil
-}
-
 // Load returns the event in the state that an entry records, or for a removal
 // the last state that it had.
 func (h *History) Load(ctx context.Context, entry *Entry) (*catalog.Event, error) {
-	key := loadedEventKey{entry.State, entry.ID, entry.Version}
-	if event, known := h.loadedEvents.Get(key); known {
-		return event, nil
+	if !entry.Committed() {
+		// Only a removal has a state that is neither committed nor in the work tree.
+		return findVersion(h.Head, entry), nil
 	}
-	event, err := h.loadEvent(ctx, entry)
-	// An event keeps its whole load in memory, so only a small one is kept.
-	if err == nil && entry.only != nil {
-		h.loadedEvents.Add(key, event)
+	event, err := h.loadedEvents.Get(ctx, entry, func() (*catalog.Event, error) {
+		return h.loadEvent(context.WithoutCancel(ctx), entry, entry.Origin.Files)
+	})
+	if event == nil && err == nil {
+		// An event keeps its whole load in memory, so this one is not cached.
+		event, err = h.loadEvent(ctx, entry, nil)
+	}
+	if event == nil && err == nil {
+		err = fmt.Errorf("commit %.12s no longer gives %s", entry.State, entry.ID)
 	}
 	return event, err
 }
 
-func (h *History) loadEvent(ctx context.Context, entry *Entry) (*catalog.Event, error) {
-	w := &walk{History: h, scope: newScope(h.Head), whole: h.head}
-	w.scope.ids[entry.ID] = true
-	result, err := w.loadAt(ctx, focus{documents: entry.only, whole: entry.only == nil}, h.log.position[entry.State], h.head)
+// loadEvent returns nil if the files do not give the entry's state.
+func (h *History) loadEvent(ctx context.Context, entry *Entry, only []string) (*catalog.Event, error) {
+	result, err := h.lastGood.load(ctx, h.stateOf(entry), only, h.head)
 	if err != nil {
 		return nil, err
 	}
-	if event := result.Snapshot.Event(entry.ID); event != nil && event.AtVersion(entry.Version) != nil {
-		return event.AtVersion(entry.Version), nil
+	return findVersion(result.Snapshot, entry), nil
+}
+
+func (h *History) stateOf(entry *Entry) state {
+	if entry.mixed != nil {
+		return entry.mixed.state
 	}
-	return nil, fmt.Errorf("commit %.12s no longer gives %s", entry.State, entry.ID)
+	position := h.log.position[entry.Origin.Step]
+	if entry.isRemoval() {
+		position++
+	}
+	return state{position: position}
+}
+
+func findVersion(snapshot *catalog.Snapshot, entry *Entry) *catalog.Event {
+	if latest := snapshot.Event(entry.ID); latest != nil {
+		if event := latest.AtVersion(entry.Version); event != nil && event.Pin() == entry.Pin {
+			return event
+		}
+	}
+	return nil
 }

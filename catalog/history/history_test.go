@@ -2,6 +2,7 @@ package history_test
 
 import (
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -9,8 +10,9 @@ import (
 	"eventbook/catalog"
 	"eventbook/catalog/history"
 	"eventbook/catalog/load"
-	"eventbook/catalog/source/git"
+	"eventbook/catalog/source"
 	"eventbook/catalog/source/git/gittest"
+	"eventbook/catalog/source/tree"
 )
 
 // service returns a txtar file with a document that sends messages, each given as "name payload".
@@ -29,15 +31,26 @@ func fields(names ...string) string {
 
 func open(t testing.TB, dir string, options load.Options) *history.History {
 	t.Helper()
-	checkout, err := git.Open(t.Context(), dir)
-	if err != nil {
-		t.Fatal(err)
-	}
-	h, err := history.Open(t.Context(), checkout, checkout.Head(t.Context()).Commit, options, nil)
-	if err != nil {
-		t.Fatal(err)
-	}
+	folder, err := tree.OpenFolder(t.Context(), dir)
+	must(t, err)
+	set := source.New(t.Context(), folder, source.Options{Cache: t.TempDir(), AllowPaths: []string{filepath.Dir(dir)}})
+	t.Cleanup(set.Close)
+	files, err := set.Scan(t.Context())
+	must(t, err)
+	set.Configure(files)
+	must(t, set.WaitForFirstAttempts(t.Context()))
+	log, err := history.ReadLog(t.Context(), set.View(files).WithHead(t.Context()), nil)
+	must(t, err)
+	h, err := history.Open(t.Context(), log, load.Options{}, &catalog.Config{Exclude: options.Exclude}, nil)
+	must(t, err)
 	return h
+}
+
+func must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
 }
 
 func readAll(t testing.TB, h *history.History, earlier *history.Archive) *history.Archive {
@@ -102,7 +115,7 @@ func TestVersionsFollowMovesAndReferencedFiles(t *testing.T) {
 	trail := wantChangelog(t, repo.Dir, "port/docked", "Unexplain: edited port/docked@1.1.0", "Explain: edited port/docked@1.1.0",
 		"Tide: edited port/docked@1.1.0", "Berth: raised port/docked@1.1.0", "Start: added port/docked@1.0.0").Changelog("port/docked")
 	h := open(t, repo.Dir, load.Options{})
-	timeline, err := h.WithWorktree(h.Head, h.Head).Timeline(t.Context(), "port/docked")
+	timeline, err := h.WithWorktree(h.Head).Timeline(t.Context(), "port/docked")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -191,8 +204,11 @@ func TestShallowCloneIsReported(t *testing.T) {
 	commit(origin, "Raise", service("port.yaml", "Port", "1.1.0", "Docked {}"))
 	clone := gittest.Folder(t, "")
 	clone.Git("clone", "-q", "--depth=1", "file://"+origin.Dir, ".")
-	if !open(t, clone.Dir, load.Options{}).Shallow || open(t, origin.Dir, load.Options{}).Shallow {
-		t.Error("Cut is wrong")
+	if archive := readAll(t, open(t, clone.Dir, load.Options{}), nil); !archive.Shallow() || len(archive.ReliableEntries()) > 0 {
+		t.Error("a shallow clone's first commit counts as adding the event")
+	}
+	if readAll(t, open(t, origin.Dir, load.Options{}), nil).Shallow() {
+		t.Error("a whole repository counts as shallow")
 	}
 }
 

@@ -30,8 +30,8 @@ func (t *Timeline) Matrix(ctx context.Context) (change.VersionMatrix, error) {
 func (t *Timeline) MatrixLoads() int {
 	payloads := map[catalog.Digest]bool{}
 	for _, s := range t.Versions {
-		if s.Event == nil && t.Latest != nil && s.Entry.payloadDigest != payloadDigest(t.Latest) {
-			payloads[s.Entry.payloadDigest] = true
+		if s.Event == nil && t.Latest != nil && s.Entry.Origin.Payload != payloadDigest(t.Latest) {
+			payloads[s.Entry.Origin.Payload] = true
 		}
 	}
 	return len(payloads)
@@ -45,7 +45,7 @@ func (t *Timeline) EarlierPayloads(ctx context.Context, event *catalog.Event, fr
 		if s.Event != nil {
 			return s.Event, nil
 		}
-		if i := slices.IndexFunc(known, func(e *catalog.Event) bool { return payloadDigest(e) == s.Entry.payloadDigest }); i >= 0 {
+		if i := slices.IndexFunc(known, func(e *catalog.Event) bool { return payloadDigest(e) == s.Entry.Origin.Payload }); i >= 0 {
 			standIn := *known[i]
 			standIn.Contract.Version = &catalog.Text{Value: s.Version}
 			return &standIn, nil

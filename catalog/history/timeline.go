@@ -8,7 +8,7 @@ import (
 	"eventbook/catalog"
 )
 
-// Timeline is the story of one event: the versions that lie side by side in a
+// Timeline is the history of one event: the versions that lie side by side in a
 // snapshot, joined with those that git remembers. It is immutable.
 type Timeline struct {
 	// ID is the one that the event has, or had last.
@@ -50,19 +50,20 @@ func TimelineOf(event *catalog.Event) *Timeline {
 	return newTimeline(event.ID, event.Latest(), nil, nil)
 }
 
-func newTimeline(id string, latest *catalog.Event, trail Changelog, h *History) *Timeline {
-	t := &Timeline{ID: id, Latest: latest, Entries: trail, Shallow: h != nil && h.Shallow, history: h, editsWithoutNewVersion: map[string]int{}}
-	for _, entry := range trail {
+func newTimeline(id string, latest *catalog.Event, entries Changelog, h *History) *Timeline {
+	t := &Timeline{ID: id, Latest: latest, Entries: entries, history: h, editsWithoutNewVersion: map[string]int{}}
+	for _, entry := range entries {
+		t.Shallow = t.Shallow || entry.Origin.Shallow
 		if entry.NeedsNewVersion() {
 			t.editsWithoutNewVersion[entry.Version]++
 		}
 	}
 	if latest != nil {
 		for _, event := range latest.Versions {
-			t.Versions = append(t.Versions, State{event.Version(), event, trail.Version(event.Version())})
+			t.Versions = append(t.Versions, State{event.Version(), event, entries.Version(event.Version())})
 		}
 	}
-	for _, entry := range trail.Versions() {
+	for _, entry := range entries.Versions() {
 		if latest == nil || latest.AtVersion(entry.Version) == nil {
 			t.Versions = append(t.Versions, State{Version: entry.Version, Entry: entry})
 		}
@@ -79,9 +80,8 @@ func (t *Timeline) EditsWithoutNewVersion(version string) int {
 // or a version, a plus and a pin. A space counts as a plus, since that is what
 // a query string makes of one.
 func (t *Timeline) Find(text string) (found State, pinned, ok bool) {
-	plus := func(text string) string { return strings.ReplaceAll(text, " ", "+") }
 	// A version may hold a plus itself, as 1.0.0+build does.
-	if i := slices.IndexFunc(t.Versions, func(s State) bool { return plus(s.Version) == plus(text) }); i >= 0 {
+	if i := slices.IndexFunc(t.Versions, func(s State) bool { return withPlus(s.Version) == withPlus(text) }); i >= 0 {
 		return t.Versions[i], false, true
 	}
 	states := slices.Clone(t.Versions)
@@ -89,20 +89,36 @@ func (t *Timeline) Find(text string) (found State, pinned, ok bool) {
 		states = append(states, State{Version: entry.Version, Entry: entry})
 	}
 	for _, s := range states {
-		if pin, cut := strings.CutPrefix(plus(text), plus(s.Version)+"+"); cut && strings.EqualFold(pin, s.Pin()) {
+		if s.isPinnedBy(text) {
 			return s, true, true
 		}
 	}
 	return State{}, false, false
 }
 
+func withPlus(text string) string { return strings.ReplaceAll(text, " ", "+") }
+
+// cutPin splits the text after the @ of a link, and reports whether it ends in a pin.
+func cutPin(text string) (version, pin string, ok bool) {
+	cut := strings.LastIndexAny(text, "+ ")
+	if cut < 0 {
+		return text, "", false
+	}
+	return text[:cut], text[cut+1:], catalog.IsPin(text[cut+1:])
+}
+
+func (s State) isPinnedBy(text string) bool {
+	version, pin, ok := cutPin(text)
+	return ok && withPlus(version) == withPlus(s.Version) && strings.EqualFold(pin, s.Pin())
+}
+
 // VersionOfPin returns the version that a link's text names before its pin, if the event has had it.
 func (t *Timeline) VersionOfPin(text string) (version string, ok bool) {
-	cut := strings.LastIndexAny(text, "+ ")
-	if cut < 0 || !catalog.IsPin(text[cut+1:]) {
+	version, _, ok = cutPin(text)
+	if !ok {
 		return "", false
 	}
-	state, _, ok := t.Find(text[:cut])
+	state, _, ok := t.Find(version)
 	return state.Version, ok
 }
 

@@ -2,179 +2,242 @@ package history
 
 import (
 	"context"
+	"maps"
 	"slices"
-
-	"github.com/hashicorp/golang-lru/v2/simplelru"
 
 	"eventbook/catalog"
 	"eventbook/catalog/check/change"
-	"eventbook/catalog/format"
 	"eventbook/catalog/load"
 	"eventbook/catalog/source/git"
 )
 
-// servicesAtOnce is how many services one load takes where they can be told apart.
-const servicesAtOnce = 4
-
-// walk is one pass through the log, from the latest commit back.
+// walk is one pass through the log, from a later commit to earlier ones.
+//
+// Its result is what loading the whole catalog at each commit would give. To be
+// quick it loads only the files that a commit affects, with those that they need.
+// It knows the pin of every event at the commit that it has reached, and loads
+// the whole catalog whenever the few files disagree with that.
 type walk struct {
 	*History
-	scope *scope
-	// followed is the id, at the commit reached, of the one event that the walk
-	// is for. It is empty when the walk is for all.
-	followed string
-	// whole is the last load of the whole catalog, which the next one reuses.
-	whole *load.Result
-	// recent holds the last narrow loads, by their documents.
-	recent *simplelru.LRU[string, *load.Result]
+	index *fileIndex
+	cache *load.Cache
+	pins  knownPins
+	// followed is nil when the walk is for all events.
+	followed *followedEvent
 }
 
-// newWalk starts a walk for one event, or for all when event is nil.
-func (h *History) newWalk(event *catalog.Event) *walk {
-	w := &walk{History: h, scope: newScope(h.Head), whole: h.head}
-	// The only error is for a size below one.
-	w.recent, _ = simplelru.NewLRU[string, *load.Result](maxRecent, nil)
-	events := h.Head.Events
-	if event != nil {
-		w.followed, events = event.ID, []*catalog.Event{event}
+// newWalk starts at a position of the log.
+func (h *History) newWalk(ctx context.Context, position int) (*walk, error) {
+	w := &walk{History: h, index: newFileIndex(h.headIndex()), cache: load.NewCache(h.head), pins: newKnownPins(h.Head)}
+	if position == 0 {
+		return w, nil
 	}
-	w.scope.add(h.head, events)
-	return w
+	whole, err := w.load(ctx, position, nil)
+	if err == nil {
+		w.pins = newKnownPins(whole.Snapshot)
+	}
+	return w, err
 }
 
 // run returns the entries of the commits from one position, which the walk has reached, up to another.
 func (w *walk) run(ctx context.Context, from, to int) ([]*Entry, error) {
 	var entries []*Entry
-	for position := from; position < to; position++ {
-		found, err := w.step(ctx, position)
+	for position := from; position < to && ctx.Err() == nil; position++ {
+		found, err := w.compare(ctx, position)
 		if err != nil {
 			return nil, err
 		}
-		entries = append(entries, found...)
+		if found != nil {
+			entries = append(entries, w.record(found)...)
+		}
 	}
 	return entries, ctx.Err()
 }
 
-// step returns the entries of one commit.
-func (w *walk) step(ctx context.Context, position int) ([]*Entry, error) {
-	focus := w.scope.affected(w.log.commits[position].Files)
-	if w.followed == "" {
-		w.widen(&focus, position)
+// comparison is some files, or all, before and after one commit.
+type comparison struct {
+	position      int
+	before, after *load.Result
+	// only is nil for the whole catalog.
+	only  []string
+	pairs []change.Pair
+}
+
+// compare returns what a commit did, or nil if it changed nothing that counts.
+func (w *walk) compare(ctx context.Context, position int) (*comparison, error) {
+	changes := w.log.steps[position].Files
+	if slices.ContainsFunc(changes, func(file git.FileChange) bool { return w.affectsEverything(file, position) }) {
+		return w.compareFiles(ctx, position, nil)
 	}
-	var entries []*Entry
-	for _, part := range w.split(focus, position) {
-		found, err := w.compare(ctx, part, position)
+	files := fileSet{}
+	w.addAffected(files, changes)
+	for len(files) > 0 {
+		c, err := w.compareFiles(ctx, position, files.sorted())
 		if err != nil {
 			return nil, err
 		}
-		entries = append(entries, found...)
-	}
-	return entries, nil
-}
-
-// split keeps the first commit, or an edit to a schema that all share, from
-// having the whole catalog in memory twice more. Where a commit changes a
-// document, events may have moved, and the services must be seen together.
-func (w *walk) split(f focus, position int) (parts []focus) {
-	loaded := func(file git.FileChange) bool { return slices.Contains(f.documents, file.Path) }
-	first := position == len(w.log.commits)-1
-	if f.whole || len(f.services) <= servicesAtOnce || !first && slices.ContainsFunc(w.log.commits[position].Files, loaded) {
-		return []focus{f}
-	}
-	for services := range slices.Chunk(f.services, servicesAtOnce) {
-		parts = append(parts, w.scope.focusOn(services))
-	}
-	return parts
-}
-
-// compare returns the entries of one commit within a focus.
-func (w *walk) compare(ctx context.Context, focus focus, position int) ([]*Entry, error) {
-	for !focus.empty() {
-		before, after, err := w.around(ctx, focus, position)
-		if err != nil {
-			return nil, err
+		// The earlier side may have shown links that the later one lacks.
+		w.noteDeclarations(c, changes)
+		w.addAffected(files, changes)
+		w.addContext(files, c, changes)
+		switch {
+		case len(files) > len(c.only):
+			w.cache.Add(c.after)
+		case slices.ContainsFunc(c.pairs, w.pins.contradict):
+			return w.compareFiles(ctx, position, nil)
+		default:
+			return c, nil
 		}
-		pairs := slices.DeleteFunc(change.Pairs(before.Snapshot, after.Snapshot), func(pair change.Pair) bool { return !w.counts(pair, after) })
-		// An event that seems new may come from a file that the walk has not met yet.
-		seemsNew := slices.ContainsFunc(pairs, func(pair change.Pair) bool { return pair.Before == nil })
-		if w.followed != "" && seemsNew && w.widen(&focus, position) {
-			continue
-		}
-		return w.record(pairs, position, before, after), nil
 	}
 	return nil, nil
 }
 
-// counts reports whether a pair belongs in the result. A load of a few documents
-// takes what they receive from others for events of their own.
-func (w *walk) counts(pair change.Pair, after *state) bool {
-	event := pair.Event()
-	// An event that a later commit has again was not touched by a slip in its file.
-	if pair.Before != nil && w.scope.ids[event.ID] && slices.ContainsFunc(append(filesOf(pair.Before), pair.Before.Service.Files...), after.Unreadable) {
-		return false
-	}
-	if w.followed != "" {
-		return event.ID == w.followed
-	}
-	if after.only == nil || w.scope.ids[event.ID] {
-		return true
-	}
-	definedHere := slices.Contains(event.Service.Files, event.Message.At.File)
-	elsewhere := slices.ContainsFunc(w.Head.EventsByName[catalog.Slug(event.Name())], func(other *catalog.Event) bool {
-		// What subscribers have left of a published event does not mean that it lives on.
-		return other.Addresses() == event.Addresses() && (len(other.Publishers) > 0 || len(event.Publishers) == 0)
-	})
-	return pair.After == nil && !elsewhere && (len(event.Publishers) > 0 || definedHere)
+// affectsEverything reports whether a change is one to the configuration, or to where a link to a folder leads.
+func (w *walk) affectsEverything(file git.FileChange, position int) bool {
+	isLink := file.Link || w.log.lastEdit(file.Path, position+1).entry.Link
+	return isLink || isConfig(file.Path)
 }
 
-func (w *walk) record(pairs []change.Pair, position int, before, after *state) (entries []*Entry) {
-	var earlier []*catalog.Event
-	for _, pair := range pairs {
-		state := after
-		if pair.After == nil {
-			state = before
+// addAffected adds the files that some changes affect, with those that they need.
+func (w *walk) addAffected(files fileSet, changes []git.FileChange) {
+	affected := fileSet{}
+	for _, changed := range changes {
+		if w.followed != nil {
+			w.followed.addAffected(affected, changed)
+		} else {
+			maps.Copy(affected, w.index.affectedBy(changed))
 		}
-		entry := newEntry(pair, w.log.commits[position], state)
-		if pair.After == nil && after.Snapshot.Event(entry.ID) != nil {
-			entry.Kind = VersionRemoved
+	}
+	w.index.addWithNeeds(files, affected.sorted()...)
+}
+
+// noteDeclarations lets changed files provide the names by which others look for them.
+func (w *walk) noteDeclarations(c *comparison, changes []git.FileChange) {
+	if !w.index.hasSearches() {
+		return
+	}
+	for _, changed := range changes {
+		var links fileLinks
+		for _, symbol := range slices.Concat(c.before.Declared(changed.Path), c.after.Declared(changed.Path)) {
+			links.provide(searchLink, searchName(symbol))
 		}
-		entries = append(entries, entry)
-		if pair.Before != nil {
-			earlier = append(earlier, pair.Before)
-			if w.followed != "" {
-				w.followed = pair.Before.ID
+		w.index.addLinks(changed.Path, links)
+	}
+}
+
+// addContext adds what it takes to be sure of each pair.
+func (w *walk) addContext(files fileSet, c *comparison, changes []git.FileChange) {
+	defining := fileSet{}
+	for _, pair := range c.pairs {
+		needsNeighbours := !keepsIdentity(pair) || w.pins.contradict(pair)
+		for _, event := range sidesOf(pair) {
+			defining.add(definingFiles(event)...)
+			if needsNeighbours {
+				w.index.addNeighbours(files, event)
 			}
 		}
-	}
-	// An event that is unchanged may still have moved to other files.
-	for _, event := range before.Snapshot.Events {
-		if w.scope.ids[event.ID] {
-			earlier = append(earlier, event)
+		if w.followed != nil && pair.Before == nil {
+			w.followed.addPossibleOrigins(files, changes)
 		}
 	}
-	w.scope.add(before.Result, earlier)
+	w.index.addWithNeeds(files, defining.sorted()...)
+}
+
+func (w *walk) compareFiles(ctx context.Context, position int, only []string) (*comparison, error) {
+	after, err := w.load(ctx, position, only)
+	if err != nil {
+		return nil, err
+	}
+	before, err := w.load(ctx, position+1, only)
+	if err != nil {
+		return nil, err
+	}
+	pairs := slices.DeleteFunc(pairsBetween(before.Snapshot, after.Snapshot), func(pair change.Pair) bool {
+		if w.followed != nil && !w.followed.isIn(pair) {
+			return true
+		}
+		return only != nil && w.isEditedCopy(pair)
+	})
+	return &comparison{position: position, before: before, after: after, only: only, pairs: pairs}, nil
+}
+
+func (w *walk) load(ctx context.Context, position int, only []string) (*load.Result, error) {
+	result, err := w.lastGood.load(ctx, state{position: position}, only, w.cache.Previous())
+	if err == nil {
+		w.cache.Add(result)
+		w.index.add(result)
+	}
+	return result, err
+}
+
+// isEditedCopy reports whether a pair is only a subscriber's copy, which looks
+// like an event of its own because its publisher's files are not loaded.
+func (w *walk) isEditedCopy(pair change.Pair) bool {
+	return keepsIdentity(pair) && pair.After.IsSubscribersCopy() && w.pins.of(pair.After) == ""
+}
+
+// keepsIdentity reports whether other files match an event in the same way before and after.
+func keepsIdentity(pair change.Pair) bool {
+	before, after := pair.Before, pair.After
+	if before == nil || after == nil || pair.Beside {
+		return false
+	}
+	return before.ID == after.ID && before.Addresses() == after.Addresses() &&
+		len(before.Publishers) == len(after.Publishers) && slices.Equal(namesOf(before.Message), namesOf(after.Message))
+}
+
+func sidesOf(pair change.Pair) []*catalog.Event {
+	return slices.DeleteFunc([]*catalog.Event{pair.Before, pair.After}, func(event *catalog.Event) bool { return event == nil })
+}
+
+// maxSharedFiles is the most files of a comparison that are all loaded again to see one of its states.
+const maxSharedFiles = 32
+
+// record returns a comparison's entries, and moves the walk to before its commit.
+func (w *walk) record(c *comparison) []*Entry {
+	if c.only == nil {
+		w.pins = newKnownPins(c.before.Snapshot)
+	} else {
+		w.pins.undo(c.pairs)
+	}
+	entries := newEntries(c.pairs, c.before.Snapshot, c.after.Snapshot)
+	at := w.log.steps[c.position]
+	commit := *at.Commit
+	commit.Files = nil
+	for _, entry := range entries {
+		entry.Commit, entry.State = commit, commit.ID
+		if entry.isRemoval() {
+			entry.State = w.log.commitAt(at.repository, c.position+1)
+		}
+		entry.Origin.Step, entry.Origin.Shallow = at.id(), at.repository.shallow
+	}
+	w.noteFiles(entries, c)
+	if w.followed != nil {
+		w.followed.advance(entries, c)
+	}
 	return entries
 }
 
-// widen adds the files that were contracts before a commit and that the walk
-// does not know, and reports whether there were any.
-func (w *walk) widen(f *focus, position int) (widened bool) {
-	earlier := w.log.tree(position + 1)
-	for _, file := range w.log.commits[position].Files {
-		if file.Added || f.whole || !format.Candidate(file.Path) || w.scope.knows(file.Path) ||
-			slices.Contains(f.documents, file.Path) || w.options.Exclude.Match(file.Path) {
+// noteFiles notes in each entry what must be loaded to see its state again.
+func (w *walk) noteFiles(entries []*Entry, c *comparison) {
+	// The events of one document all need the same files, and share the list.
+	lists := map[catalog.Digest][]string{}
+	for _, entry := range entries {
+		if c.only != nil && len(c.only) <= maxSharedFiles {
+			entry.Origin.Files = c.only
 			continue
 		}
-		switch load.Sniff(earlier, file.Path) {
-		case load.Document:
-			f.documents, widened = append(f.documents, file.Path), true
-		case load.Piece:
-			// One that is still there, and that no event comes from, is a shared type.
-			if file.Blob == "" {
-				f.whole, widened = true, true
-			}
-		case load.Other:
+		side := c.after
+		if entry.isRemoval() {
+			side = c.before
 		}
+		event := side.Snapshot.Event(entry.ID)
+		key := catalog.DigestOf(slices.Compact(definingFiles(event))...)
+		if lists[key] == nil {
+			files := fileSet{}
+			w.index.addEvent(files, event)
+			lists[key] = files.sorted()
+		}
+		entry.Origin.Files = lists[key]
 	}
-	return widened
 }

@@ -5,6 +5,7 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/catalog/document"
+	"eventbook/catalog/source/tree"
 )
 
 // Reading is what a load made of one file, and all that it asked for on the way.
@@ -51,9 +52,28 @@ func (r *Reading) add(recorded *recorder) {
 	}
 }
 
+// Parsed reports whether the load has parsed a file, or has its last good state.
+func (r *Result) Parsed(file string) bool { return r.parsable(file) != nil }
+
+// KindOf returns the kind of a file that the load has looked at, or zero if it is in no format.
+func (r *Result) KindOf(file string) catalog.FileKind {
+	if found := r.files[file]; found != nil && found.format != nil {
+		return found.format.Kind
+	}
+	return 0
+}
+
 // Declared returns the names by which other files can find a contract or a schema.
 func (r *Result) Declared(file string) []document.Symbol {
 	if found := r.files[file]; found != nil && found.format != nil {
+		return found.declaredSymbols()
+	}
+	return nil
+}
+
+// Declared is Result.Declared for a file of a tree, which it parses for the purpose.
+func Declared(t tree.Tree, file string) []document.Symbol {
+	if found, _ := newFileCache(t, nil).get(file, false); found != nil && found.format != nil {
 		return found.declaredSymbols()
 	}
 	return nil

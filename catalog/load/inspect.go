@@ -1,29 +1,12 @@
 package load
 
 import (
-	"maps"
-	"slices"
-
 	"eventbook/catalog"
 	"eventbook/catalog/source/tree"
 )
 
 // Reads reports whether the load looked at a file.
 func (r *Result) Reads(path string) bool { return r.files[path] != nil }
-
-// Unreadable reports whether the load met a file that it could not parse.
-func (r *Result) Unreadable(path string) bool {
-	found := r.files[path]
-	return found != nil && found.parsed != nil && found.parsed.Empty && len(found.parsed.Findings) > 0
-}
-
-// Inputs lists the files that the reader of a contract asked for, whether or not they exist.
-func (r *Result) Inputs(contract string) []string {
-	if read := r.contracts[contract]; read != nil {
-		return slices.Collect(maps.Keys(read.recorder.opened))
-	}
-	return nil
-}
 
 // Sort is what a file is to a load of only some files.
 type Sort uint8

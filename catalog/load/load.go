@@ -18,13 +18,9 @@ import (
 type Options struct {
 	// Include replaces that of eventbook.yaml; Exclude adds to it.
 	Include, Exclude catalog.Patterns
-	// Only, if set, narrows the load to some AsyncAPI documents and manuals,
-	// with the manuals and examples below them. Its cost is then theirs alone.
+	// Only, unless nil, is a sorted list of the files that count, as if the tree had no others.
+	// Their references still reach every file. The load's cost is then theirs alone.
 	Only []string
-	// Sources, if set, makes the tree one source of these, named by Source. Only
-	// its contracts count, while references by URL and by name reach the others.
-	Sources *tree.Joined
-	Source  string
 	// StandInFilters, if set, has the Include and Exclude for a tree whose own cannot
 	// be read. Without it, such a tree is withheld. See Result.Withheld.
 	StandInFilters *catalog.Config
@@ -40,6 +36,12 @@ type Options struct {
 // that what an owner withdraws today is gone from earlier commits too.
 func (o Options) WithExclusionsOf(today *catalog.Config) Options {
 	o.Exclude = today.Exclude
+	return o
+}
+
+// ForFile returns the options for loading one file alone, whether or not it is a contract.
+func (o Options) ForFile(file string) Options {
+	o.Only, o.parse = []string{file}, []string{file}
 	return o
 }
 

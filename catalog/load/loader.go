@@ -29,9 +29,6 @@ type loader struct {
 func newLoader(t tree.Tree, options Options, previous *Result) *loader {
 	previous = cmp.Or(previous, &Result{})
 	options.Progress = cmp.Or(options.Progress, &Progress{})
-	if options.Sources != nil {
-		t = options.Sources.With(options.Source, t)
-	}
 	files := newFileCache(t, previous.files)
 	for name, file := range options.repairs.files {
 		files.slots[name] = &fileSlot{resolved: true, file: file}

@@ -11,9 +11,10 @@ import (
 	"eventbook/catalog/support/parallel"
 )
 
-// Earlier returns a repaired load that has a file as it was before its last
-// change, or nil if nothing is known of that. It must be safe for concurrent use.
-type Earlier func(file string) (*Result, error)
+// Earlier returns a repaired load that has a file as it was before its last change,
+// or nil if nothing is known of that. Now is the load in which the file has an
+// error. It must be safe for concurrent use.
+type Earlier func(file string, now *Result) (*Result, error)
 
 // repairs are what a load takes in the place of what its tree holds.
 type repairs struct {
@@ -58,13 +59,6 @@ func Repaired(ctx context.Context, t tree.Tree, options Options, previous *Resul
 	return r.result, nil
 }
 
-// RepairedFile is Repaired for one file alone, whether or not it is a contract.
-// Its result is what an Earlier function returns.
-func RepairedFile(ctx context.Context, t tree.Tree, file string, options Options, previous *Result, earlier Earlier) (*Result, error) {
-	options.Only, options.parse = []string{file}, []string{file}
-	return Repaired(ctx, t, options, previous, earlier)
-}
-
 // AsWritten returns the load of the files as they are, without any repair.
 func (r *Result) AsWritten() *Result { return cmp.Or(r.written, r) }
 
@@ -93,7 +87,7 @@ func (r *repairer) lookUp(files []string) (map[string]*Result, error) {
 		err    error
 	}
 	answers, err := parallel.Map(r.ctx, files, func(file string) answer {
-		result, err := r.earlier(file)
+		result, err := r.earlier(file, r.result)
 		return answer{result, err}
 	})
 	found := map[string]*Result{}

@@ -93,7 +93,7 @@ func (e *editedFiles) reload() {
 	e.t.Helper()
 	files, err := tree.FS(maps.Clone(e.files))
 	if err == nil {
-		e.result, err = load.Repaired(e.t.Context(), files, load.Options{}, e.result, func(string) (*load.Result, error) { return e.result, nil })
+		e.result, err = load.Repaired(e.t.Context(), files, load.Options{}, e.result, func(string, *load.Result) (*load.Result, error) { return e.result, nil })
 	}
 	if err != nil {
 		e.t.Fatal(err)

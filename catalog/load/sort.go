@@ -2,14 +2,10 @@ package load
 
 import (
 	"context"
-	"path"
-	"slices"
 
-	"eventbook/catalog"
 	"eventbook/catalog/format"
 	"eventbook/catalog/format/manual"
 	"eventbook/catalog/load/internal/join"
-	"eventbook/catalog/source/tree"
 	"eventbook/catalog/support/parallel"
 )
 
@@ -18,28 +14,21 @@ func (l *loader) paths() []string {
 	if l.options.Only == nil {
 		return l.tree.Paths()
 	}
-	paths := slices.Clone(l.options.Only)
-	for _, name := range l.options.Only {
-		if !manual.IsMarkdown(name) {
-			paths = append(paths, tree.Below(l.tree, path.Dir(name))...)
-		}
-	}
-	slices.Sort(paths)
-	return slices.Compact(paths)
+	return l.options.Only
 }
 
 // classifyFiles sorts the tree's files by role.
 func (l *loader) classifyFiles(ctx context.Context) error {
 	var names []string
 	for _, name := range l.paths() {
-		if l.options.Sources != nil && catalog.SourceOf(name) != l.options.Source || !format.Candidate(name) || l.config.Exclude.Match(name) {
+		if !format.Candidate(name) || l.config.Exclude.Match(name) {
 			continue
 		}
 		l.result.considered = append(l.result.considered, name)
 		if isExample(name) {
 			l.exampleFiles = append(l.exampleFiles, name)
 		}
-		if manual.IsMarkdown(name) || l.included(name) && (l.options.Only == nil || slices.Contains(l.options.Only, name)) {
+		if manual.IsMarkdown(name) || l.included(name) {
 			names = append(names, name)
 		}
 	}
@@ -53,7 +42,7 @@ func (l *loader) classifyFiles(ctx context.Context) error {
 	for i, name := range names {
 		switch {
 		case roles[i] == contractRole:
-			if l.included(name) && (l.options.Only == nil || !manual.IsMarkdown(name)) {
+			if l.included(name) {
 				l.contractFiles = append(l.contractFiles, name)
 			}
 		case roles[i] == schemaRole:

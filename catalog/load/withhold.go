@@ -81,8 +81,8 @@ func filterLinesOf(name string, content []byte) string {
 // of a configuration may not if the filters have been edited since, because the
 // edit may have been meant to exclude more.
 func (r *repairer) mayRestore(name string, good *cachedFile) bool {
-	// A load of some files only is of the past, to which today's exclusions are added.
-	if _, isConfig := r.result.filterFaults[name]; !isConfig || r.options.Only != nil {
+	// A load with stand-in filters is of the past, to which today's exclusions are added.
+	if _, isConfig := r.result.filterFaults[name]; !isConfig || r.options.StandInFilters != nil {
 		return true
 	}
 	broken := r.result.files[name]

@@ -3,6 +3,7 @@ package source
 import (
 	"context"
 	"errors"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -14,7 +15,7 @@ import (
 
 // View is a root and its sources at one moment. It is immutable.
 type View struct {
-	// Parts starts with the root. For a folder, its Commit and EditURL are not filled in.
+	// Parts starts with the root. For a folder, only WithHead fills in its Commit and EditURL.
 	Parts    []Part
 	settings tree.Settings
 }
@@ -111,9 +112,42 @@ func (p *Part) sharesCommitsWith(root *git.Checkout) bool {
 	return p.withRoot && p.Checkout != nil && root != nil && p.Checkout.Top == root.Top
 }
 
+// HasSources reports whether the catalog is more than the root's files.
+func (v *View) HasSources() bool { return len(v.Parts) > 1 || v.settings.AllRefs }
+
+// Settings returns what a load of the joined files takes from the trusted configuration.
+func (v *View) Settings() tree.Settings { return v.settings }
+
+// WithHead returns the view with what the root's folder has checked out.
+func (v *View) WithHead(ctx context.Context) *View {
+	with := &View{Parts: slices.Clone(v.Parts), settings: v.settings}
+	if root := &with.Parts[0]; root.Checkout != nil && !root.Committed {
+		head := root.Checkout.Head(ctx)
+		root.Commit, root.Branch, root.EditURL = head.Commit, head.Branch, root.Checkout.EditURL(ctx, head.Branch)
+	}
+	return with
+}
+
+// Commits covers the commit that each part is at.
+func (v *View) Commits() catalog.Digest {
+	var commits []string
+	for _, part := range v.Parts {
+		commits = append(commits, part.Name, part.Commit)
+	}
+	return catalog.DigestOf(commits...)
+}
+
+// SameCommits reports whether two views are made of the same commits, in the same way.
+func (v *View) SameCommits(other *View) bool {
+	sameParts := slices.EqualFunc(v.Parts, other.Parts, func(a, b Part) bool {
+		return a.Name == b.Name && a.Commit == b.Commit && a.Checkout == b.Checkout && a.Available == b.Available
+	})
+	return sameParts && slices.Equal(v.settings.Refs, other.settings.Refs) && maps.Equal(v.settings.Moved, other.settings.Moved)
+}
+
 // Joined returns the files of all parts, or nil if the root's alone are the same.
 func (v *View) Joined() *tree.Joined {
-	if len(v.Parts) == 1 && !v.settings.AllRefs {
+	if !v.HasSources() {
 		return nil
 	}
 	parts := map[string]tree.Tree{}

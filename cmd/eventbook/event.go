@@ -50,7 +50,13 @@ func (n *namedEvent) at(ctx context.Context, version string) (*catalog.Event, er
 	if err != nil {
 		return nil, err
 	}
-	if state, _, ok := timeline.Find(version); ok {
+	state, _, ok := timeline.Find(version)
+	if !ok {
+		if state, ok, err = timeline.FindMixed(ctx, version); err != nil {
+			return nil, err
+		}
+	}
+	if ok {
 		return timeline.Load(ctx, state)
 	}
 	if n.Version() == "" {
@@ -66,32 +72,22 @@ func (n *namedEvent) at(ctx context.Context, version string) (*catalog.Event, er
 	return nil, fmt.Errorf("%s has no version %s; it has %s", n.ID, version, strings.Join(versions, ", "))
 }
 
-// timeline reads an event's history from the repository of its service, or else of its definition.
+// timeline reads an event's history from the catalog's repositories.
 func (f *scanFlags) timeline(ctx context.Context, view *source.View, loaded *load.Result, event *catalog.Event) (*history.Timeline, error) {
-	file := event.Message.At.File
-	if event.Message.FileFormat.Kind == catalog.ServiceDocument && len(event.Service.Files) > 0 {
-		file = event.Service.Files[0]
-	}
-	part := view.Part(catalog.SourceOf(file))
-	commit := part.Commit
-	if commit == "" && part.Checkout != nil {
-		commit = part.Checkout.Head(ctx).Commit
-	}
+	view = view.WithHead(ctx)
 	options, err := f.options()
-	if commit == "" || err != nil {
+	if err != nil || !history.HasCommits(view) {
 		return history.TimelineOf(event), err
 	}
-	options.Sources = view.Joined()
-	options = history.PartOptions(part, options.WithExclusionsOf(loaded.Snapshot.Config))
-	h, err := history.Open(ctx, part.Checkout, commit, options, loaded)
+	log, err := history.ReadLog(ctx, view, nil)
 	if err != nil {
 		return nil, err
 	}
-	present, err := h.WithWorktreeOf(ctx, part, options, loaded)
+	h, err := history.Open(ctx, log, options, loaded.Snapshot.Config, loaded)
 	if err != nil {
 		return nil, err
 	}
-	return present.Timeline(ctx, event.ID)
+	return h.WithWorktree(loaded.Snapshot).Timeline(ctx, event.ID)
 }
 
 // formatChoices lists events on lines of their own, or returns "" for none.

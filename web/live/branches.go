@@ -57,7 +57,7 @@ func (r *Repository) Branches(ctx context.Context, refs []git.Ref) ([]Branch, er
 	if !current.HasHistory() {
 		return nil, ErrNoHistory
 	}
-	key := append([]string{current.origin.Commit, current.Snapshot.Digest.String()}, current.Snapshot.Config.Exclude...)
+	key := append([]string{current.view.Commits().String(), current.Snapshot.Digest.String()}, current.Snapshot.Config.Exclude...)
 	for _, ref := range refs {
 		key = append(key, ref.Name, ref.Tip.ID)
 	}

@@ -31,16 +31,13 @@ type Edition struct {
 	ByName func() []*catalog.Event
 
 	loaded *load.Result
-	// origin is the root's.
-	origin   Origin
+	// view has the root's head filled in.
 	view     *source.View
 	starting bool
 	reports  reportCache
 	// history is nil without a commit to start from.
 	history *editionHistory
-	// eventHistories holds those of the events that have been looked at.
-	eventHistories *memo.Cache[string, *EventHistory]
-	index          *memo.Task[*search.Index]
+	index   *memo.Task[*search.Index]
 }
 
 // Origin says where a file comes from. Its members are empty when unknown.
@@ -50,22 +47,28 @@ type Origin struct {
 	EditURL string
 }
 
-func newEdition(loaded *load.Result, view *source.View, origin Origin) *Edition {
-	if loaded.Snapshot.Config.EditURL != "" {
-		origin.EditURL = loaded.Snapshot.Config.EditURL
-	}
+func newEdition(loaded *load.Result, view *source.View) *Edition {
 	plans := sync.OnceValue(func() []*retire.Plan { return retire.Plans(loaded.Snapshot) })
 	return &Edition{
-		Snapshot: loaded.Snapshot, Plans: plans, loaded: loaded, view: view, origin: origin,
+		Snapshot: loaded.Snapshot, Plans: plans, loaded: loaded, view: view,
 		Glossary:    sync.OnceValue(func() *glossary.Glossary { return glossary.Of(loaded.Snapshot) }),
 		Appearances: sync.OnceValue(loaded.Snapshot.FlowAppearances),
 		ByName:      sync.OnceValue(func() []*catalog.Event { return filter.ByName(loaded.Snapshot.Events) }),
 	}
 }
 
+// Revision changes whenever an open page of the edition is out of date.
+func (e *Edition) Revision() string { return Revision(e.Snapshot, e.view) }
+
+// Revision is that of an edition with a snapshot and a view. It covers the
+// commits too, since a commit changes no file but does change the history.
+func Revision(snapshot *catalog.Snapshot, view *source.View) string {
+	return catalog.DigestOf(snapshot.Digest.String(), view.Commits().String()).String()
+}
+
 // showsSameAs reports whether publishing the edition in the place of another would change nothing.
 func (e *Edition) showsSameAs(other *Edition) bool {
-	return e.Snapshot.Digest == other.Snapshot.Digest && e.origin == other.origin && e.view.SameVisibleState(other.view)
+	return e.Snapshot.Digest == other.Snapshot.Digest && e.view.SameVisibleState(other.view)
 }
 
 // prepareIndex has the edition indexed when that is first wanted. It reuses what it

@@ -2,7 +2,6 @@ package live
 
 import (
 	"context"
-	"slices"
 
 	"eventbook/catalog"
 	"eventbook/catalog/check/change"
@@ -11,72 +10,33 @@ import (
 )
 
 const (
-	// maxEventHistories is how many events' stories an edition keeps.
+	// maxEventHistories is how many events' histories an edition keeps.
 	maxEventHistories = 256
 	// maxConcurrentEventHistories is how many a site reads at the same time.
 	maxConcurrentEventHistories = 4
 )
 
-// editionHistory is the history of an edition's repositories.
+// editionHistory is the committed history plus what one edition has not committed.
 type editionHistory struct {
+	*committedHistory
+	// ctx is the site's.
 	ctx      context.Context
-	sources  []sourceHistory
-	worktree *memo.Task[history.WorktreeHistories]
-	archive  *memo.Task[*history.Archive]
-}
-
-func newEditionHistory(ctx context.Context, sources []sourceHistory, joined bool) *editionHistory {
-	p := &editionHistory{ctx: ctx, sources: sources, archive: sources[0].archive}
-	p.worktree = memo.NewTask(func() (history.WorktreeHistories, error) {
-		return collectResults(ctx, sources, func(s sourceHistory) *memo.Task[*history.WorktreeHistory] { return s.worktree })
-	})
-	if joined {
-		p.archive = memo.NewTask(func() (*history.Archive, error) {
-			if _, err := collectResults(ctx, sources, func(s sourceHistory) *memo.Task[*history.Archive] { return s.archive }); err != nil {
-				return nil, err
-			}
-			presents, err := p.worktree.Wait(ctx)
-			return presents.Archive(), err
-		})
-	}
-	return p
-}
-
-// collectResults returns a result of each source. One that fails hides no other, unless all do.
-func collectResults[T any](ctx context.Context, sources []sourceHistory, of func(sourceHistory) *memo.Task[T]) (values []T, err error) {
-	for _, s := range sources {
-		var value T
-		if value, err = of(s).Wait(ctx); err == nil {
-			values = append(values, value)
-		}
-	}
-	if values == nil {
-		return nil, err
-	}
-	return values, ctx.Err()
-}
-
-// sourceHistory returns a source's history, which is zero if it has none. The edition may be nil.
-func (e *Edition) sourceHistory(source string) sourceHistory {
-	if e != nil && e.history != nil {
-		if i := slices.IndexFunc(e.history.sources, func(s sourceHistory) bool { return s.source == source }); i >= 0 {
-			return e.history.sources[i]
-		}
-	}
-	return sourceHistory{}
+	worktree *memo.Task[*history.WorktreeHistory]
+	// events holds the histories of the events that have been looked at.
+	events *memo.Cache[string, *EventHistory]
 }
 
 // EventHistory is an event's timeline, with the matrix of its versions.
 type EventHistory struct {
 	*history.Timeline
 	// Grid is empty when it takes more than maxLoadsForInlineMatrix old states from git, which
-	// an event's page does not wait for. Whole then has it.
+	// an event's page does not wait for. WithMatrix then has it.
 	Grid change.VersionMatrix
 }
 
 const maxLoadsForInlineMatrix = 2
 
-// WithMatrix returns the story with its matrix, however long that takes.
+// WithMatrix returns the history with its matrix, however long that takes.
 func (s *EventHistory) WithMatrix(ctx context.Context) (*EventHistory, error) {
 	if s.MatrixLoads() <= maxLoadsForInlineMatrix {
 		return s, nil
@@ -99,7 +59,7 @@ func (e *Edition) HasHistory() bool { return e.history != nil }
 func (e *Edition) HistoryRead() bool { return e.history == nil || e.history.archive.Finished() }
 
 // Archive returns the committed history of the whole catalog, or ErrNoHistory.
-// Like Present and Story it waits no longer than ctx, while the reading goes on.
+// Like WorktreeHistory and EventHistory it waits no longer than ctx, while the reading goes on.
 func (e *Edition) Archive(ctx context.Context) (*history.Archive, error) {
 	if e.history == nil {
 		return nil, ErrNoHistory
@@ -108,12 +68,11 @@ func (e *Edition) Archive(ctx context.Context) (*history.Archive, error) {
 }
 
 // PartialArchive returns the latest part of an Archive that is still being read, or nil.
-// Several repositories are read in turn, so there a part would have gaps.
 func (e *Edition) PartialArchive() *history.Archive {
-	if e.history == nil || len(e.history.sources) > 1 || !e.history.sources[0].history.Finished() {
+	if e.history == nil || !e.history.opened.Finished() {
 		return nil
 	}
-	if h, err := e.history.sources[0].history.Wait(e.history.ctx); err == nil {
+	if h, err := e.history.opened.Wait(e.history.ctx); err == nil {
 		return h.PartialArchive()
 	}
 	return nil
@@ -121,7 +80,7 @@ func (e *Edition) PartialArchive() *history.Archive {
 
 // WorktreeHistory returns the history up to this very edition, or ErrNoHistory. It
 // comes long before the archive, and knows more once that is read.
-func (e *Edition) WorktreeHistory(ctx context.Context) (history.WorktreeHistories, error) {
+func (e *Edition) WorktreeHistory(ctx context.Context) (*history.WorktreeHistory, error) {
 	if e.history == nil {
 		return nil, ErrNoHistory
 	}
@@ -134,36 +93,18 @@ func (e *Edition) EventHistory(ctx context.Context, id string) (*EventHistory, e
 	if e.history == nil {
 		return eventHistoryWithoutGit(ctx, e.Snapshot.Event(id))
 	}
-	return e.eventHistories.Get(ctx, id, func() (*EventHistory, error) {
-		timeline, err := e.timeline(e.history.ctx, id)
+	return e.history.events.Get(ctx, id, func() (*EventHistory, error) {
+		ctx := e.history.ctx
+		worktree, err := e.WorktreeHistory(ctx)
 		if err != nil {
 			return nil, err
 		}
-		return newEventHistory(e.history.ctx, timeline)
+		timeline, err := worktree.Timeline(ctx, id)
+		if err != nil {
+			return nil, err
+		}
+		return newEventHistory(ctx, timeline)
 	})
-}
-
-// timeline waits only for the repository that an event comes from, unless the event is gone.
-func (e *Edition) timeline(ctx context.Context, id string) (*history.Timeline, error) {
-	event := e.Snapshot.Event(id)
-	if event == nil {
-		present, err := e.WorktreeHistory(ctx)
-		if err != nil {
-			return nil, err
-		}
-		return present.Timeline(ctx, id)
-	}
-	for _, file := range append([]string{event.Message.At.File}, event.Service.Files...) {
-		if s := e.sourceHistory(catalog.SourceOf(file)); s.committedHistory != nil {
-			present, err := s.worktree.Wait(ctx)
-			if err != nil {
-				return nil, err
-			} else if present.Has(id) {
-				return present.Timeline(ctx, id)
-			}
-		}
-	}
-	return history.TimelineOf(event), nil
 }
 
 func eventHistoryWithoutGit(ctx context.Context, event *catalog.Event) (*EventHistory, error) {

@@ -79,18 +79,17 @@ func (r *Repository) loadPreview(commit string, current *Edition) (*preview, err
 	if err != nil {
 		return nil, err
 	}
-	loaded, err := load.Load(r.ctx, view.Tree(), r.loadOptions(current), current.loaded)
+	log := r.logOf(view, current)
+	loaded, err := load.Repaired(r.ctx, view.Tree(), r.loadOptions(current), current.loaded, func(file string, now *load.Result) (*load.Result, error) {
+		return log.committed(r.ctx, file, now), nil
+	})
 	if err != nil {
 		return nil, err
 	}
-	origin := current.origin
-	if source == "" {
-		origin = originOf(view.Part(""))
-	}
-	e := newEdition(loaded, view, origin)
+	e := newEdition(loaded, view)
 	e.reports.checker = new(lint.Checker)
 	e.prepareIndex(r.ctx, r.site.Current)
-	r.attachHistory(e, current, false)
+	r.attachHistory(e, log, current, false)
 	return &preview{e, previewWeight(e.Snapshot, current.Snapshot)}, nil
 }
 

@@ -2,19 +2,18 @@ package live
 
 import (
 	"context"
-	"errors"
 	"strings"
 	"sync"
 
 	"eventbook/catalog"
 	"eventbook/catalog/check/change"
+	"eventbook/catalog/history"
 	"eventbook/catalog/load"
-	"eventbook/catalog/source"
 	"eventbook/catalog/support/memo"
 )
 
 // ErrNoHistory reports that a catalog lies in no checkout, or in one without a commit.
-var ErrNoHistory = errors.New("this catalog is not in a git repository with commits")
+var ErrNoHistory = history.ErrNoCommits
 
 // Repository is all that a site asks of git. It is safe for concurrent use.
 type Repository struct {
@@ -28,14 +27,13 @@ type Repository struct {
 	branches          *memo.Cache[catalog.Digest, []Branch]
 
 	// archiving lets one archive be read at a time, each from the work tree's last.
-	archiving sync.Mutex
-	archives  map[string]lastArchive
+	archiving   sync.Mutex
+	lastArchive *history.Archive
 }
 
 func newRepository(ctx context.Context, site *Site) *Repository {
 	return &Repository{
-		archives: map[string]lastArchive{},
-		ctx:      ctx, site: site, eventHistorySlots: memo.NewSlots(maxConcurrentEventHistories),
+		ctx: ctx, site: site, eventHistorySlots: memo.NewSlots(maxConcurrentEventHistories),
 		previews: memo.NewCache[previewKey, *preview](maxPreviews, memo.NewSlots(maxConcurrentPreviews)),
 		reviews:  memo.NewCache[reviewKey, *change.Report](maxReviews, memo.NewSlots(maxReviews)),
 		branches: memo.NewCache[catalog.Digest, []Branch](1, memo.NewSlots(1)),
@@ -44,15 +42,6 @@ func newRepository(ctx context.Context, site *Site) *Repository {
 
 // Repository returns the site's way to branches, previews and reviews.
 func (s *Site) Repository() *Repository { return s.repository }
-
-// originOfRoot says what is checked out.
-func originOfRoot(ctx context.Context, root *source.Part) Origin {
-	if root.Checkout == nil || root.Committed {
-		return originOf(root)
-	}
-	head := root.Checkout.Head(ctx)
-	return Origin{Commit: head.Commit, Branch: head.Branch, EditURL: root.Checkout.EditURL(ctx, head.Branch)}
-}
 
 // splitRef returns the source and the ref of a name such as billing:main. No
 // ref holds a colon, so one without is the root's.

@@ -79,16 +79,17 @@ func (r *Repository) Review(ctx context.Context, base, head string, today catalo
 }
 
 // loadSide fills in one side of a review from a commit, or from WorkTree.
+// It takes the files as they are written: a review must report one that cannot be read.
 func (r *Repository) loadSide(ctx context.Context, side *tree.Side, commit string, current *Edition) error {
 	if commit != WorkTree {
 		preview, err := r.Preview(ctx, commit)
 		if err == nil {
-			side.Files, side.Snapshot = preview.view.Tree(), preview.Snapshot
+			side.Files, side.Snapshot = preview.view.Tree(), preview.loaded.AsWritten().Snapshot
 		}
 		return err
 	}
 	served := current.view.Tree()
-	side.Files, side.Snapshot = tree.Complete(served), current.Snapshot
+	side.Files, side.Snapshot = tree.Complete(served), current.loaded.AsWritten().Snapshot
 	if side.Files == served {
 		return nil
 	}

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"log/slog"
 	"runtime"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -140,26 +141,51 @@ func (s *Site) scan(ctx context.Context) (tree.Tree, error) {
 	return s.sources.Scan(ctx)
 }
 
-// load reads a tree, and meanwhile asks git where it comes from.
-func (s *Site) load(ctx context.Context, files tree.Tree, previous *load.Result) (*Edition, error) {
-	view, origin := s.view(ctx, files), make(chan Origin, 1)
-	go func() { origin <- originOfRoot(ctx, view.Part("")) }()
-	loaded, err := load.Load(ctx, view.Tree(), s.options.Load, previous)
+// load reads a tree, and meanwhile asks git where it comes from. Current is nil for the first load.
+func (s *Site) load(ctx context.Context, files tree.Tree, current *Edition) (*Edition, error) {
+	view := s.view(ctx, files)
+	head := sync.OnceValues(func() (*source.View, *commitLog) {
+		withHead := view.WithHead(ctx)
+		return withHead, s.repository.logOf(withHead, current)
+	})
+	go head()
+	var previous *load.Result
+	if current != nil {
+		previous = current.loaded
+	}
+	loaded, err := load.Repaired(ctx, view.Tree(), s.options.Load, previous, func(file string, now *load.Result) (*load.Result, error) {
+		_, log := head()
+		return lastGood(ctx, file, now, log, current), nil
+	})
 	if err != nil {
 		return nil, err
 	}
-	edition := newEdition(loaded, view, <-origin)
-	edition.starting = view.Pending() && (previous == nil || s.Current().starting)
+	withHead, log := head()
+	edition := newEdition(loaded, withHead)
+	edition.starting = view.Pending() && (current == nil || current.starting)
 	edition.prepareIndex(ctx, s.Current)
 	edition.reports.checker, edition.reports.after = &s.checker, edition.index.Done()
-	s.repository.attachHistory(edition, s.Current(), true)
+	s.repository.attachHistory(edition, log, current, true)
 	return edition, nil
+}
+
+// lastGood returns the load to take a broken file's last good state from, or nil. That is the
+// current edition's, which may have a state that was saved and never committed, unless
+// there have been commits since. The log and the edition may be nil.
+func lastGood(ctx context.Context, file string, now *load.Result, log *commitLog, current *Edition) *load.Result {
+	if current == nil || !current.loaded.Parsed(file) {
+		return log.committed(ctx, file, now)
+	}
+	if current.history != nil && current.history.commitLog == log {
+		return current.loaded
+	}
+	return cmp.Or(log.committed(ctx, file, now), current.loaded)
 }
 
 // reload publishes a new edition if the tree gives a different one.
 func (s *Site) reload(ctx context.Context, files tree.Tree) error {
 	started, current := time.Now(), s.Current()
-	next, err := s.load(ctx, files, current.loaded)
+	next, err := s.load(ctx, files, current)
 	if err != nil || next.showsSameAs(current) {
 		return err
 	}

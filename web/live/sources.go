@@ -60,17 +60,12 @@ func (e *Edition) Starting() bool { return e.starting }
 // originOf returns where a source, or for "" the root, comes from.
 func (e *Edition) originOf(name string) Origin {
 	part := e.view.Part(name)
-	switch {
-	case name == "":
-		return e.origin
-	case part == nil:
+	if part == nil {
 		return Origin{}
 	}
-	origin := originOf(part)
-	origin.EditURL = cmp.Or(e.Snapshot.Config.SourceEditURLs[name], origin.EditURL)
-	return origin
-}
-
-func originOf(part *source.Part) Origin {
-	return Origin{Commit: part.Commit, Branch: part.Branch, EditURL: part.EditURL}
+	configured := e.Snapshot.Config.SourceEditURLs[name]
+	if name == "" {
+		configured = e.Snapshot.Config.EditURL
+	}
+	return Origin{Commit: part.Commit, Branch: part.Branch, EditURL: cmp.Or(configured, part.EditURL)}
 }

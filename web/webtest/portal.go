@@ -110,7 +110,7 @@ func (p *Portal) Await(commit string) {
 		if err != nil {
 			p.t.Fatal(err)
 		}
-		if present[0].Commit == commit && present.Uncommitted() == 0 {
+		if present.Commit == commit && present.Uncommitted() == 0 {
 			p.readHistory()
 			return
 		}

@@ -54,12 +54,11 @@ func newEntry(path, mode, blob string) Entry {
 
 const linkMode = "120000"
 
-// Log returns the commits that changed the folder on the way to a commit,
-// given by id, the latest first. A merge counts as one change of the line that
-// it was merged into, since that line is what subscribers have seen.
+// Log returns the commits on the way to one, given by id, the latest first. Each
+// has the files that it changes in the folder, which may be none. A merge counts as one
+// change of the line that it was merged into, since that line is what subscribers have seen.
 func (c *Checkout) Log(ctx context.Context, head string) ([]Commit, error) {
-	commits, err := c.log(ctx, "--first-parent", "-m", "--end-of-options", head)
-	return slices.DeleteFunc(commits, func(commit Commit) bool { return len(commit.Files) == 0 }), err
+	return c.log(ctx, "--first-parent", "-m", "--end-of-options", head)
 }
 
 // log returns the commits that some arguments choose, with their files in the folder.

@@ -52,11 +52,9 @@ func (j *Joined) moved(name string) bool {
 	return false
 }
 
-// With returns the trees with another for one source, or for the root.
-func (j *Joined) With(source string, t Tree) *Joined {
-	parts := maps.Clone(j.parts)
-	parts[source] = t
-	return Join(parts, j.Settings)
+// WithParts returns the same listing and settings over other trees. Those must list what the present ones do.
+func (j *Joined) WithParts(parts map[string]Tree) *Joined {
+	return &Joined{Settings: j.Settings, parts: parts, paths: j.paths}
 }
 
 // Sources lists the names of the sources that have a tree, sorted.

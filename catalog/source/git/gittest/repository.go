@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"golang.org/x/tools/txtar"
 )
@@ -15,6 +16,8 @@ import (
 type Repository struct {
 	Dir string
 	t   testing.TB
+	// env adds to the environment of git.
+	env []string
 }
 
 // Folder returns a temporary folder that holds the files of a txtar archive, and is no checkout.
@@ -59,11 +62,19 @@ func (r *Repository) Commit(message string) string {
 	return r.Git("rev-parse", "HEAD")
 }
 
+// CommitAt is Commit with a date.
+func (r *Repository) CommitAt(when time.Time, message string) string {
+	r.t.Helper()
+	dated := &Repository{Dir: r.Dir, t: r.t, env: []string{"GIT_COMMITTER_DATE=" + when.Format(time.RFC3339)}}
+	return dated.Commit(message)
+}
+
 // Git runs a command, whatever the user's own configuration, and returns what it prints.
 func (r *Repository) Git(args ...string) string {
 	r.t.Helper()
 	cmd := exec.Command("git", append([]string{"-C", r.Dir, "-c", "user.name=Depot team", "-c", "user.email=depot@example.com"}, args...)...)
 	cmd.Env = append(os.Environ(), "GIT_CONFIG_GLOBAL="+os.DevNull, "GIT_CONFIG_NOSYSTEM=1")
+	cmd.Env = append(cmd.Env, r.env...)
 	out, err := cmd.CombinedOutput()
 	if err != nil {
 		r.t.Fatalf("git %s: %v\n%s", strings.Join(args, " "), err, out)

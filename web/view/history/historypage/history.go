@@ -85,7 +85,7 @@ func (h History) LastChange() string {
 }
 
 // isShallowStart reports whether an entry is merely where a shallow clone's history begins.
-func (h History) isShallowStart(entry *history.Entry) bool { return h.Shallow && entry.Commit.Root() }
+func (h History) isShallowStart(entry *history.Entry) bool { return entry.StartsShallowClone() }
 
 // heading says in a few words what an entry did.
 func (h History) heading(entry *history.Entry) string {

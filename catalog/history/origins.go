@@ -20,7 +20,12 @@ func (t *Timeline) FieldOrigins(s State) map[string]FieldOrigin {
 	if s.Entry == nil {
 		return since
 	}
-	for _, entry := range slices.Backward(t.Entries[slices.Index(t.Entries, s.Entry):]) {
+	own := s.Entry
+	if own.mixed != nil {
+		own = own.mixed.near
+	}
+	first := slices.IndexFunc(t.Entries, func(e *Entry) bool { return e == own || e.Origin.Step == own.Origin.Step && e.Pin == own.Pin })
+	for _, entry := range slices.Backward(t.Entries[max(first, 0):]) {
 		// What is later added to an old version that is still published says nothing of this one.
 		if catalog.CompareVersions(entry.Version, s.Version) > 0 {
 			continue

@@ -8,27 +8,6 @@ import (
 	"eventbook/catalog/source/git"
 )
 
-// Shallow reports that the clone lacks older commits.
-func (a *Archive) Shallow() bool { return a.shallow }
-
-// Oldest returns the id of the first commit that is known, or "".
-func (a *Archive) Oldest() string {
-	if len(a.commits) == 0 {
-		return ""
-	}
-	return a.commits[len(a.commits)-1]
-}
-
-// ReliableEntries returns the entries that are known to be true. The oldest commit of a
-// shallow clone seems to add every event, and is left out.
-func (a *Archive) ReliableEntries() []*Entry {
-	end := len(a.Entries)
-	for a.shallow && end > 0 && a.Entries[end-1].Commit.ID == a.Oldest() {
-		end--
-	}
-	return a.Entries[:end]
-}
-
 // CommitEntries is what one commit did.
 type CommitEntries struct {
 	Commit  git.Commit

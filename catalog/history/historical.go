@@ -41,19 +41,22 @@ func (t *Timeline) HistoricalEvent(ctx context.Context, s State, today *catalog.
 	e.Service = cmp.Or(today.Service(then.Service.ID), then.Service)
 	e.Historical = &catalog.Historical{Path: t.Path(s), Removed: t.Latest == nil, Current: t.currentVersionOf(s.Version)}
 	if t.Latest != nil {
-		e.Service, e.Subscribers = t.Latest.Service, subscribersAccepting(t.Latest, s.Version)
+		e.Service, e.Subscribers = t.Latest.Service, subscribersAccepting(t.Latest.Versions, s.Version)
 		later := slices.IndexFunc(t.Latest.Versions, func(v *catalog.Event) bool { return catalog.CompareVersions(v.Version(), s.Version) < 0 })
 		if later < 0 {
 			later = len(t.Latest.Versions)
 		}
 		e.Versions = slices.Insert(slices.Clone(t.Latest.Versions), max(later, 1), e)
+	} else {
+		e.Subscribers = subscribersAccepting(copiesOf(then, today), s.Version)
 	}
 	if then.Owner != nil {
 		e.Owner = cmp.Or(today.Team(then.Owner.ID), then.Owner)
 	}
 	e.Publishers = slices.Clone(then.Publishers)
 	for i, party := range e.Publishers {
-		if e.Publishers[i].Service = cmp.Or(today.Service(party.Service.ID), party.Service); party.Service == then.Service {
+		e.Publishers[i].Service = cmp.Or(today.Service(party.Service.ID), party.Service)
+		if party.Service == then.Service {
 			e.Publishers[i].Service = e.Service
 		}
 	}
@@ -82,12 +85,15 @@ func (t *Timeline) currentVersionOf(version string) *catalog.Event {
 	return nil
 }
 
-func subscribersAccepting(latest *catalog.Event, version string) (parties []catalog.Party) {
+// subscribersAccepting returns the subscribers of some events that accept a version, or do not say which they accept.
+func subscribersAccepting(events []*catalog.Event, version string) (parties []catalog.Party) {
 	seen := map[*catalog.Use]bool{}
-	for _, event := range latest.Versions {
+	for _, event := range events {
 		for _, party := range event.Subscribers {
-			if accepted := party.Use.Consumer.Versions; !seen[party.Use] && (accepted == nil || catalog.InRange(version, accepted.Value)) {
-				seen[party.Use], parties = true, append(parties, party)
+			accepted := party.Use.Consumer.Versions
+			if !seen[party.Use] && (accepted == nil || catalog.InRange(version, accepted.Value)) {
+				seen[party.Use] = true
+				parties = append(parties, party)
 			}
 		}
 	}

@@ -1,0 +1,184 @@
+package history
+
+import (
+	"maps"
+	"slices"
+
+	"eventbook/catalog"
+	"eventbook/catalog/format"
+	"eventbook/catalog/load"
+	"eventbook/catalog/source/git"
+)
+
+// fileIndex says which files must be loaded together. It only grows: a file that
+// once had a link keeps it, which can cost time but never changes a result.
+type fileIndex struct {
+	// base, unless nil, is an index that several walks share and that no longer changes.
+	base *fileIndex
+
+	links              map[string]*fileLinks
+	providers, needers map[link][]string
+	known              map[fileWithLink]bool
+	// digests says which reading of each contract was added last.
+	digests map[string]catalog.Digest
+	// searches reports that some file looks for others by name.
+	searches bool
+}
+
+type fileWithLink struct {
+	link
+	file     string
+	provides bool
+}
+
+func newFileIndex(base *fileIndex) *fileIndex {
+	return &fileIndex{
+		base: base, links: map[string]*fileLinks{}, providers: map[link][]string{}, needers: map[link][]string{},
+		known: map[fileWithLink]bool{}, digests: map[string]catalog.Digest{},
+	}
+}
+
+// add notes the links of every file that a load has considered.
+func (x *fileIndex) add(result *load.Result) {
+	for _, file := range result.Considered() {
+		if parts := result.Reading(file).Parts; len(parts) > 0 {
+			// What a file without a document defines depends on its neighbours too.
+			if x.digests[file] == parts[0].Digest && parts[0].FileFormat.Kind != catalog.BareDefinition {
+				continue
+			}
+			x.digests[file] = parts[0].Digest
+		}
+		x.addLinks(file, linksOf(result, file))
+	}
+}
+
+func (x *fileIndex) addLinks(file string, links fileLinks) {
+	for _, l := range links.provides {
+		if own := x.ownIfNew(fileWithLink{l, file, true}); own != nil {
+			own.provides = append(own.provides, l)
+			x.providers[l] = append(x.providers[l], file)
+		}
+	}
+	for _, l := range links.needs {
+		if own := x.ownIfNew(fileWithLink{l, file, false}); own != nil {
+			own.needs = append(own.needs, l)
+			x.needers[l] = append(x.needers[l], file)
+			x.searches = x.searches || l.kind == searchLink
+		}
+	}
+}
+
+// ownIfNew marks a link as known, and returns where to note it. It returns nil if it was known before.
+func (x *fileIndex) ownIfNew(key fileWithLink) *fileLinks {
+	if x.known[key] || x.base != nil && x.base.known[key] {
+		return nil
+	}
+	x.known[key] = true
+	if x.links[key.file] == nil {
+		x.links[key.file] = &fileLinks{}
+	}
+	return x.links[key.file]
+}
+
+func (x *fileIndex) hasSearches() bool { return x.searches || x.base != nil && x.base.searches }
+
+func (x *fileIndex) linksOf(file string) (all fileLinks) {
+	for layer := x; layer != nil; layer = layer.base {
+		if links := layer.links[file]; links != nil {
+			all.provides = append(all.provides, links.provides...)
+			all.needs = append(all.needs, links.needs...)
+		}
+	}
+	return all
+}
+
+func (x *fileIndex) addProviders(to fileSet, l link) {
+	if l.kind == fileLink {
+		to.add(l.name)
+	}
+	for layer := x; layer != nil; layer = layer.base {
+		to.add(layer.providers[l]...)
+	}
+}
+
+func (x *fileIndex) addNeeders(to fileSet, l link) {
+	for layer := x; layer != nil; layer = layer.base {
+		to.add(layer.needers[l]...)
+	}
+}
+
+// affectedBy returns a changed file, if it can count by itself, and the files that depend on it.
+func (x *fileIndex) affectedBy(changed git.FileChange) fileSet {
+	affected := fileSet{}
+	if format.Candidate(changed.Path) {
+		affected.add(changed.Path)
+	}
+	links := append(x.linksOf(changed.Path).provides, link{fileLink, changed.Path})
+	if changed.Added || changed.Blob == "" {
+		links = append(links, listingLinks(changed.Path)...)
+	}
+	for _, l := range links {
+		if l.kind.affectsOthers() {
+			x.addNeeders(affected, l)
+		}
+	}
+	return affected
+}
+
+// addWithNeeds adds some files to a set, together with all that they need.
+func (x *fileIndex) addWithNeeds(to fileSet, files ...string) {
+	for _, file := range files {
+		to.add(file)
+		for _, l := range x.linksOf(file).needs {
+			if l.kind != searchLink {
+				x.addProviders(to, l)
+			}
+		}
+	}
+}
+
+// addEvent adds what must be loaded to see an event's contract.
+func (x *fileIndex) addEvent(to fileSet, event *catalog.Event) {
+	x.addWithNeeds(to, definingFiles(event)...)
+}
+
+// addNeighbours adds what must be loaded to see whether an event exists, and under which id.
+func (x *fileIndex) addNeighbours(to fileSet, event *catalog.Event) {
+	x.addNeeders(to, link{fileLink, event.Message.At.File})
+	for _, l := range neighbourLinks(event) {
+		x.addProviders(to, l)
+	}
+	if event.Message.FileFormat.Kind == catalog.BareDefinition && x.countProviders(allSiblings) <= maxSiblings {
+		x.addProviders(to, allSiblings)
+	}
+}
+
+// maxSiblings is the most definitions without a document that are always judged together. Whether
+// one is an event can depend on all the others, but among many it is the near ones that decide.
+const maxSiblings = 64
+
+func (x *fileIndex) countProviders(l link) (n int) {
+	for layer := x; layer != nil; layer = layer.base {
+		n += len(layer.providers[l])
+	}
+	return n
+}
+
+// definingFiles returns the contracts that describe an event's versions, and its service.
+func definingFiles(event *catalog.Event) []string {
+	files := slices.Clone(event.Service.Files)
+	for _, version := range event.Versions {
+		files = append(files, version.Message.At.File)
+	}
+	return files
+}
+
+type fileSet map[string]bool
+
+func (s fileSet) add(files ...string) {
+	for _, file := range files {
+		s[file] = true
+	}
+}
+
+func (s fileSet) sorted() []string { return slices.Sorted(maps.Keys(s)) }

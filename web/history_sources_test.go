@@ -1,0 +1,127 @@
+package web_test
+
+import (
+	"fmt"
+	"os"
+	"strings"
+	"testing"
+	"time"
+
+	"eventbook/catalog/source"
+	"eventbook/catalog/source/git/gittest"
+	"eventbook/web"
+	"eventbook/web/live"
+	"eventbook/web/webtest"
+)
+
+// twoRepositories is a root whose event Paid uses a type of the source "types".
+type twoRepositories struct {
+	t           *testing.T
+	root, types *gittest.Repository
+}
+
+func tillDocument(fields string) string {
+	return fmt.Sprintf(`-- till.yaml --
+asyncapi: 2.6.0
+info: {title: Till, version: 1.0.0}
+channels:
+  paid: {subscribe: {message: {name: Paid, payload: {properties: {sum: {$ref: 'https://example.com/money.json'}, %s}}}}}
+`, fields)
+}
+
+func moneyType(field string) string {
+	return fmt.Sprintf("-- types/money.json --\n{\"required\": [%q], \"properties\": {%[1]q: {\"type\": \"integer\"}}}", field)
+}
+
+func newTwoRepositories(t *testing.T) twoRepositories {
+	r := twoRepositories{t: t, root: gittest.Folder(t, ""), types: gittest.Folder(t, "")}
+	r.root.Git("init", "-q")
+	r.types.Git("init", "-q")
+	r.commit(r.types, 1, "Share money", moneyType("cents"))
+	r.commit(r.root, 2, "Take money", tillDocument("")+
+		"-- eventbook.yaml --\nsources: [{name: types, path: '"+r.types.Dir+"'}]\nrefs: {'https://example.com/': ~types/types}\n")
+	return r
+}
+
+// commit dates a commit on a day of January.
+func (r twoRepositories) commit(repo *gittest.Repository, day int, subject, files string) {
+	repo.Write(files)
+	repo.CommitAt(time.Date(2027, time.January, day, 12, 0, 0, 0, time.UTC), subject)
+}
+
+// start serves the catalog as after a restart.
+func (r twoRepositories) start() *webtest.Portal {
+	options := live.Options{Dir: r.root.Dir, Sources: source.Options{Cache: r.t.TempDir(), AllowPaths: []string{r.types.Dir}}}
+	portal := webtest.Start(r.t, options, web.Options{})
+	awaitEdition(r.t, portal.Site, func(*live.Edition) bool { return true })
+	return portal
+}
+
+// pinnedSchema is a link that was handed out, with what it gave.
+type pinnedSchema struct{ path, body string }
+
+func (r twoRepositories) pin() pinnedSchema {
+	portal := r.start()
+	path := portal.Site.Current().Snapshot.Event("till/paid").PinnedPath()
+	return pinnedSchema{path, portal.Page(path + "/schema").Body}
+}
+
+func (p pinnedSchema) holds(t *testing.T, portal *webtest.Portal) {
+	t.Helper()
+	if got := portal.Page(p.path + "/schema").Body; got != p.body {
+		t.Errorf("%s was %s and is now %s", p.path, p.body, got)
+	}
+	if page := portal.Page(p.path).Text("main"); strings.Contains(page, "no longer known") {
+		t.Errorf("the page of %s says that its pin is lost", p.path)
+	}
+}
+
+func TestPinAndBreakSurviveAChangeInAnotherSource(t *testing.T) {
+	t.Parallel()
+	r := newTwoRepositories(t)
+	pinned := r.pin()
+	r.commit(r.types, 3, "Count in pence", moneyType("pence"))
+
+	portal := r.start()
+	pinned.holds(t, portal)
+	portal.Page("/events/till/paid/history").Has(".changelog", "Count in pence", "breaking", "cents")
+	if feed := portal.Page("/changes.atom").Body; !strings.Contains(feed, "Breaking: Paid") {
+		t.Errorf("the feed lacks the break: %s", feed)
+	}
+}
+
+func TestPinSurvivesACommitThatIsPushedLate(t *testing.T) {
+	t.Parallel()
+	r := newTwoRepositories(t)
+	r.commit(r.root, 5, "Name the till", tillDocument("till: {}"))
+	pinned := r.pin()
+	// By the dates, the till was never named while money had cents.
+	r.commit(r.types, 4, "Count in pence", moneyType("pence"))
+	pinned.holds(t, r.start())
+}
+
+func TestPinSurvivesAMoveBetweenSources(t *testing.T) {
+	t.Parallel()
+	for name, days := range map[string]struct{ added, removed int }{"added first": {4, 5}, "removed first": {5, 4}} {
+		t.Run(name, func(t *testing.T) {
+			r := newTwoRepositories(t)
+			first := r.pin()
+			r.commit(r.root, 3, "Name the till", tillDocument("till: {}"))
+			second := r.pin()
+			if err := os.Remove(r.root.Path("till.yaml")); err != nil {
+				t.Fatal(err)
+			}
+			r.commit(r.root, days.removed, "Give the till away", "")
+			r.commit(r.types, days.added, "Take the till over", tillDocument("till: {}"))
+			r.commit(r.types, 6, "Name the clerk", tillDocument("till: {}, clerk: {}"))
+
+			portal := r.start()
+			first.holds(t, portal)
+			second.holds(t, portal)
+			changes := portal.Page("/changes").Text("main")
+			if strings.Contains(changes, "Give the till away") || strings.Contains(changes, "Take the till over") {
+				t.Errorf("the move shows as a change: %s", changes)
+			}
+		})
+	}
+}
