@@ -103,15 +103,19 @@ func TestEveryRuleIsDocumented(t *testing.T) {
 func TestRulesPageIsUpToDate(t *testing.T) {
 	const name = "../../../docs/rules.md"
 	page := "# Rules\n\n<!-- Generated from the table in catalog/check/lint: go test ./catalog/check/lint -update -->\n\n" +
-		"`eventbook check` and the portal apply these rules. [Checking contracts](check.md) says how to change a\n" +
-		"rule's severity and how to waive one finding.\n"
+		"`eventbook check` and the portal apply the rules on this page. Each finding ends in the id of its rule,\n" +
+		"as in `[no-owner]`. Look that id up below to see why it matters and what to do.\n\n" +
+		"To change a rule's severity for the whole catalog, set it in `eventbook.yaml`:\n\n" +
+		"```yaml\nrules:\n  no-meaning: error\n  incomplete-manual: off\n```\n\n" +
+		"[Checking contracts](check.md) says how to waive a single finding. A placeholder such as `TODO` or `TBD`\n" +
+		"states nothing, so the rules treat a key or a description that holds one as missing.\n"
 	for _, section := range []struct {
 		severity     catalog.Severity
 		title, about string
 	}{
 		{catalog.Error, "Errors", "The contract cannot be read, or contradicts itself. An error fails the check."},
-		{catalog.Warning, "Warnings", "A subscriber can get hurt."},
-		{catalog.Info, "Advice", "A subscriber has to guess. Advice is not given on retired events, superseded versions or subscribers' copies."},
+		{catalog.Warning, "Warnings", "Something in the contract can harm a subscriber. A warning does not fail the check."},
+		{catalog.Info, "Advice", "The contract leaves out something that a subscriber would then have to guess. Advice is not given on retired events, superseded versions or subscribers' copies."},
 	} {
 		page += fmt.Sprintf("\n## %s\n\n%s\n\n| Rule | Reason | Fix |\n| --- | --- | --- |\n", section.title, section.about)
 		for _, rule := range slices.DeleteFunc(Rules(), func(r Rule) bool { return r.Severity != section.severity }) {
