@@ -62,7 +62,11 @@ func reportOwnerless(a *ruleRun, service *catalog.Service) *rawFinding {
 func checkServiceOwners(a *ruleRun) {
 	for _, service := range a.snapshot().Services {
 		if service.Owner == nil && len(service.Events) == 0 && len(service.Receives) > 0 {
-			reportOwnerless(a, service).forService(service)
+			n := reportOwnerless(a, service)
+			n.forService(service)
+			if len(service.Files) == 0 {
+				n.withFix("Name one in `eventbook.yaml`: `services: {%s: {owner: {name: ..., email: ...}}}`.", service.ID)
+			}
 		}
 	}
 }

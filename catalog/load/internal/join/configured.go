@@ -2,6 +2,7 @@ package join
 
 import (
 	"cmp"
+	"reflect"
 	"slices"
 
 	"eventbook/catalog"
@@ -51,8 +52,11 @@ func (j *joiner) applyServiceSettings() {
 	for _, settings := range j.Config.Services {
 		s := j.serviceNamed(settings.Name.Value, settings.Name.At)
 		if settings.Source != "" && settings.Source != catalog.SourceOf(s.At.File) {
+			j.reportForeignService(settings, s)
 			continue
 		}
+		// A source that describes a service is that service's own repository.
+		s.namedOnly = s.namedOnly && settings.Source == ""
 		app := *s.Application
 		if len(s.parts) == 0 {
 			app.Title = cmp.Or(settings.Title, app.Title)
@@ -71,5 +75,14 @@ func (j *joiner) applyServiceSettings() {
 				view.fallBackOn(&settings.Contract, settings.Digest)
 			}
 		}
+	}
+}
+
+// reportForeignService reports an entry that describes another source's service. Its subscriptions still count.
+func (j *joiner) reportForeignService(settings *catalog.ServiceSettings, s *serviceBuilder) {
+	if settings.Title != "" || settings.Description != "" || !reflect.ValueOf(settings.Contract).IsZero() {
+		j.report(catalog.Warningf(catalog.RuleIgnoredKey, settings.Name.At,
+			"%s is described outside this source, so only sends and receives count here.", s.Title).
+			WithFix("State the other keys where the service is described."))
 	}
 }

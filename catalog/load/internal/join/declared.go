@@ -144,6 +144,7 @@ func (j *joiner) serviceNamed(name string, at catalog.Position) *serviceBuilder 
 		return s
 	}
 	s := j.service(id, &catalog.Application{Title: name, At: at})
+	s.namedOnly = true
 	s.inputs = append(s.inputs, catalog.DigestOf(at.String()))
 	return s
 }

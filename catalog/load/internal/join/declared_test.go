@@ -146,3 +146,10 @@ func TestEntriesThatSelectNothingAreReported(t *testing.T) {
 		}
 	}
 }
+
+func TestANamedSubscriberDoesNotTakeThePublishersCodeowner(t *testing.T) {
+	snapshot := loadtest.Snapshot(t, fired+"-- CODEOWNERS --\n* @kilns\n-- schemas/KilnFired.md --\n---\nsubscribers: [glazing]\n---\n")
+	if owner := snapshot.Service("glazing").Owner; owner != nil {
+		t.Errorf("the subscriber belongs to %s", owner.Name)
+	}
+}

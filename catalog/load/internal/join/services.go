@@ -19,6 +19,8 @@ type serviceBuilder struct {
 	folders []string
 	// frontMatter is its manual.md, whose front matter its events inherit.
 	frontMatter *catalog.Markdown
+	// namedOnly marks a service that is known only from other teams' files, whose owners are not its own.
+	namedOnly bool
 	// defaultOwner is the owner that the configuration gives all events, or nil.
 	defaultOwner *catalog.Fact[catalog.Owner]
 	// inputs are what its Revision covers.

@@ -27,7 +27,7 @@ func (j *joiner) assignOwners() {
 		}
 	}
 	for _, s := range j.snapshot.Services {
-		if s.Contract.Owner == nil {
+		if s.Contract.Owner == nil && !j.services[s.ID].namedOnly {
 			app := *s.Application
 			app.Contract.Owner = cmp.Or(j.ownerOfFile(s.At.File), j.services[s.ID].defaultOwner)
 			s.Application = &app
