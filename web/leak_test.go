@@ -54,9 +54,9 @@ STRIPE=Zq7n
 `
 
 // checkNothingLeaks crawls from a start, and asks for what no page links to.
-func checkNothingLeaks(t *testing.T, portal *webtest.Portal, start string) {
+func checkNothingLeaks(t *testing.T, portal *webtest.Portal, start string, exits ...string) {
 	t.Helper()
-	paths := portal.Crawl(start, "/assets/")
+	paths := portal.Crawl(start, append(exits, "/assets/")...)
 	for _, path := range []string{"api/v1/catalog", "api/v1/findings", "api/v1/search?q=example", "api/v1/events/shop/placed", "llms.txt", "services/shop.md", "changes.atom"} {
 		paths[start+path] = 0
 	}
@@ -138,10 +138,30 @@ func TestABranchWithABrokenConfigurationShowsNothing(t *testing.T) {
 	repo.Commit("Add two services")
 	repo.Git("switch", "-q", "main")
 	portal := serveRepository(t, repo.Dir)
-	for _, path := range []string{"/at/wip/", "/at/wip/api/v1/catalog"} {
+	for _, path := range []string{"/at/wip/", "/at/wip/api/v1/catalog", "/compare?head=wip", "/api/v1/compare?head=wip"} {
 		res := portal.Get(path)
 		if res.Status != http.StatusUnprocessableEntity || !strings.Contains(res.Body, "eventbook.yaml:1") || strings.Contains(res.Body, "Zq7") {
 			t.Errorf("%s has status %d: %s", path, res.Status, res.Text("body"))
 		}
 	}
+}
+
+func TestTheLastGoodConfigurationServesAcrossACommitAndARestart(t *testing.T) {
+	repo := gittest.New(t, shopAndFraud("", goodConfig))
+	check := func(portal *webtest.Portal) {
+		t.Helper()
+		for _, path := range []string{"/", "/events/shop/placed"} {
+			portal.Page(path).Has(".notice", "A configuration cannot be read", "eventbook.yaml")
+		}
+		if feed := portal.Page("/changes.atom").Body; strings.Contains(feed, "removed") {
+			t.Errorf("the feed tells of a removal: %s", feed)
+		}
+		// A comparison takes the files as they are written, and so refuses.
+		checkNothingLeaks(t, portal, "/", "/compare?")
+	}
+	portal := serveRepository(t, repo.Dir)
+	portal.Save("eventbook.yaml", brokenConfig)
+	check(portal)
+	repo.Commit("Change the title")
+	check(serveRepository(t, repo.Dir))
 }

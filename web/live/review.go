@@ -83,9 +83,13 @@ func (r *Repository) Review(ctx context.Context, base, head string, today catalo
 func (r *Repository) loadSide(ctx context.Context, side *tree.Side, commit string, current *Edition) error {
 	if commit != WorkTree {
 		preview, err := r.Preview(ctx, commit)
-		if err == nil {
-			side.Files, side.Snapshot = preview.view.Tree(), preview.loaded.AsWritten().Snapshot
+		if err != nil {
+			return err
 		}
+		side.Files, side.Snapshot = preview.view.Tree(), preview.loaded.AsWritten().Snapshot
+		return preview.requireComparable()
+	}
+	if err := current.requireComparable(); err != nil {
 		return err
 	}
 	served := current.view.Tree()
