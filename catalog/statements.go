@@ -9,8 +9,11 @@ import (
 	"time"
 )
 
-// FromCodeowners is the Fact.From of an owner that only CODEOWNERS names.
-const FromCodeowners = "CODEOWNERS"
+// The values of Fact.From for an owner that the event's own files do not name.
+const (
+	FromCodeowners = "CODEOWNERS"
+	FromPublisher  = "its publisher"
+)
 
 // Statement is one key of a contract that is stated, with its value as text.
 type Statement struct {
@@ -40,7 +43,7 @@ func (s Statement) Values() []string {
 }
 
 // Statements lists what the contract promises. It leaves out the keys that are
-// Unpinned, and an owner that only CODEOWNERS names.
+// Unpinned, and an owner that comes from CODEOWNERS, the publisher or the defaults.
 func (c *Contract) Statements() []Statement { return ContractKeys.statements(c) }
 
 // StatementsIn lists what the contract states under the keys of one area.
@@ -120,7 +123,9 @@ func statementOf(field any) (Statement, bool) {
 		return factStatement(*field, strconv.FormatBool)
 	case **Fact[Owner]:
 		statement, stated := factStatement(*field, ownerText)
-		return statement, stated && statement.From != FromCodeowners
+		// A stand-in depends on other teams' files, which must not change a pin.
+		standIn := statement.From == FromCodeowners || statement.From == FromPublisher || statement.From == FromDefaults
+		return statement, stated && !standIn
 	case **Fact[[]string]:
 		statement, stated := factStatement(*field, sortedList)
 		statement.Items = (*field).Get()

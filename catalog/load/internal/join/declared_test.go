@@ -81,8 +81,8 @@ services:
 	if party.Service.Title != "Glazing line" || party.Service.Owner.Name != "Glazers" || party.Use.Consumer.Purpose.Get() != "Orders clay." {
 		t.Errorf("the subscription is %+v of %+v", party.Use.Consumer, party.Service.Application)
 	}
-	if event := snapshot.Event("pottery/kiln-fired"); event.Owner == nil || event.Owner.Name != "Firers" || event.Contract.Owner.From == "" {
-		t.Errorf("the event does not take its publisher's owner: %+v", event.Contract.Owner)
+	if event := snapshot.Event("pottery/kiln-fired"); event.Owner == nil || event.Owner.Name != "Firers" || len(event.Contract.Statements()) > 0 {
+		t.Errorf("the event does not take its publisher's owner, or pins it: %+v", event.Contract.Owner)
 	}
 }
 

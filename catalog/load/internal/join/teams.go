@@ -83,7 +83,7 @@ func (d *eventBuilder) publishersOwner() *catalog.Fact[catalog.Owner] {
 	if owner == nil || owner.From == catalog.FromCodeowners || owner.From == catalog.FromDefaults {
 		return owner
 	}
-	return &catalog.Fact[catalog.Owner]{Value: owner.Value, At: owner.At, From: "its publisher"}
+	return &catalog.Fact[catalog.Owner]{Value: owner.Value, At: owner.At, From: catalog.FromPublisher}
 }
 
 // dropPeopleWhoOwnNothing leaves out the people who own nothing.
