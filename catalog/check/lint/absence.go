@@ -6,7 +6,7 @@ import (
 	"eventbook/catalog"
 )
 
-// dropUnprovenAbsences drops the current rule's notes, which start at an index,
+// dropUnprovenAbsences drops the current rule's findings, which start at an index,
 // if they miss something that may lie in a file which another source cannot read.
 // That file has its own finding, and only its owner can mend it.
 func (a *ruleRun) dropUnprovenAbsences(from int) {

@@ -13,7 +13,7 @@ import (
 // Checker checks whole catalogs, and reuses what it found in events that have
 // not changed since. Its zero value is ready, and it is safe for concurrent use.
 type Checker struct {
-	// Workers is how many events are reviewed at once. Zero means one for each core.
+	// Workers is how many events are checked at once. Zero means one for each core.
 	Workers int
 
 	cache atomic.Pointer[resultCache]
@@ -92,7 +92,7 @@ func (c *Checker) checkEvents(ctx context.Context, s *checkContext, events []*ca
 	return results, nil
 }
 
-// checkCatalog returns the notes on all that is no event.
+// checkCatalog returns the findings on all that is no event.
 func (s *checkContext) checkCatalog() []*rawFinding {
 	a := &ruleRun{scope: s}
 	for _, service := range s.snapshot.Services {

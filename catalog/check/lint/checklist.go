@@ -69,7 +69,7 @@ func Event(snapshot *catalog.Snapshot, event *catalog.Event, today catalog.Date)
 	return result
 }
 
-// eventResult is what is kept of a review.
+// eventResult is what is kept of the check of one event.
 type eventResult struct {
 	notes      []*rawFinding
 	applicable []catalog.Rule
@@ -82,7 +82,7 @@ func (r *eventCheck) result() eventResult {
 	return eventResult{notes: r.notes, applicable: r.applicable, missing: r.missingBasics(), faultyFile: r.hasFaultyFile()}
 }
 
-// isForOwnerOf reports whether a note is for the event's own service to act on.
+// isForOwnerOf reports whether a finding is for the event's own service to act on.
 func (n *rawFinding) isForOwnerOf(event *catalog.Event) bool {
 	return n.service == "" || n.service == event.Service.ID
 }

@@ -7,7 +7,7 @@ import (
 	"eventbook/catalog/support/parallel"
 )
 
-// eventCheck is the audit of one version of an event.
+// eventCheck is the check of one version of an event.
 type eventCheck struct {
 	ruleRun
 	*catalog.Event
@@ -56,7 +56,7 @@ func (r *eventCheck) appliesIf(applies bool) bool {
 	return applies
 }
 
-// offerSnippets adds the snippets that would close a note, if any are wanted.
+// offerSnippets adds the snippets that would close a finding, if any are wanted.
 func (r *eventCheck) offerSnippets(n *rawFinding, snippets func(*snippetEditor) []Snippet) {
 	if r.editor != nil {
 		n.snippets = append(n.snippets, snippets(r.editor)...)

@@ -45,7 +45,7 @@ func fieldRules() []Rule {
 	}}
 }
 
-// reportRows makes one note of all the faulty rows, and another for each waiver of some.
+// reportRows makes one finding of all the faulty rows, and another for each waiver of some.
 func (r *eventCheck) reportRows(rows []*catalog.Row, faulty func(*catalog.Row) bool, report func([]*catalog.Row) *rawFinding) {
 	var waivers []catalog.Position
 	groups := map[catalog.Position][]*catalog.Row{}
@@ -85,7 +85,7 @@ func (r *eventCheck) payloadRows() []*catalog.Row {
 	})
 }
 
-// reportGap notes what some fields lack, once for all events that share those fields.
+// reportGap reports what some fields lack, once for all events that share those fields.
 func (r *eventCheck) reportGap(lack string, faulty func(*catalog.Row) bool, snippets func(*snippetEditor, *catalog.Row) []Snippet) {
 	r.reportRows(r.payloadRows(), faulty, func(rows []*catalog.Row) *rawFinding {
 		paths := listNames(pathsOf(rows))

@@ -11,12 +11,12 @@ import (
 // MaxFindingsPerRule is how many errors or warnings of one rule are listed for one file.
 const MaxFindingsPerRule = 50
 
-// findingSet gathers notes into findings, one for each cause.
+// findingSet merges raw findings into findings, one for each cause.
 type findingSet struct {
 	*checkContext
 	findings []Finding
 	index    map[findingKey]int
-	// alike counts, by finding, the events of which a note says much the same.
+	// alike counts, by finding, the events of which a finding says much the same.
 	alike map[int]int
 }
 
@@ -27,7 +27,7 @@ type findingKey struct {
 	waived bool
 }
 
-// newFindingSet makes room for a number of notes, since a large catalog has many thousands.
+// newFindingSet makes room for a number of findings, since a large catalog has many thousands.
 func newFindingSet(s *checkContext, notes int) *findingSet {
 	return &findingSet{checkContext: s, findings: make([]Finding, 0, notes), index: make(map[findingKey]int, notes), alike: map[int]int{}}
 }
@@ -36,7 +36,7 @@ func (n *rawFinding) key() findingKey {
 	return findingKey{n.Position, n.Rule, cmp.Or(n.cause, n.Message), n.waiver != nil}
 }
 
-// add records a note about an event, which may be nil.
+// add records a finding about an event, which may be nil.
 func (l *findingSet) add(n *rawFinding, event *catalog.Event) {
 	severity := l.severity(n.Rule, n.Severity)
 	if severity == catalog.Off {
@@ -67,7 +67,7 @@ func (l *findingSet) newFinding(n *rawFinding, severity catalog.Severity, event 
 	return f
 }
 
-// has reports whether a note's cause is on record, waived or not.
+// has reports whether a finding's cause is on record, waived or not.
 func (l *findingSet) has(n *rawFinding) bool {
 	key := n.key()
 	_, standing := l.index[key]

@@ -15,7 +15,7 @@ func flowRules() []Rule {
 	}}
 }
 
-// Flow returns the findings in a flow's file, without waiting for a review of every event.
+// Flow returns the findings in a flow's file, without waiting for a check of every event.
 func Flow(snapshot *catalog.Snapshot, flow *catalog.Flow, today catalog.Date) []Finding {
 	a := &ruleRun{scope: newCheckContext(snapshot, today)}
 	for _, finding := range snapshot.Findings {

@@ -32,7 +32,7 @@ func (s *checkContext) severity(rule catalog.Rule, given catalog.Severity) catal
 	return given
 }
 
-// once computes the answer for a key at most once in a scope.
+// once computes the answer for a key at most once in one check.
 func once[T any](s *checkContext, key any, compute func() T) T {
 	return s.answers.Get(key, func() any { return compute() }).(T)
 }
@@ -41,7 +41,7 @@ func once[T any](s *checkContext, key any, compute func() T) T {
 // it can outlive one.
 type rawFinding struct {
 	catalog.Finding
-	// cause, where set, makes notes at one position one finding, whatever they say.
+	// cause, where set, merges findings at one position, whatever they say.
 	cause string
 	// service is the id of the service that must act, if not the event's own.
 	service string
@@ -67,7 +67,7 @@ func (n *rawFinding) suggest(name string, known []string) string {
 	return near
 }
 
-// withCause names the cause of a note whose words differ from event to event,
+// withCause names the cause of a finding whose words differ from event to event,
 // such as a fault in a block that they all inherit.
 func (n *rawFinding) withCause(cause string) *rawFinding {
 	n.cause = cause
@@ -82,7 +82,7 @@ func (n *rawFinding) warnIf(doubt bool) *rawFinding {
 	return n
 }
 
-// forField says which field the note is about. The row may be nil.
+// forField says which field the finding is about. The row may be nil.
 func (n *rawFinding) forField(row *catalog.Row) *rawFinding {
 	if row != nil {
 		n.field = row.Path
@@ -93,35 +93,35 @@ func (n *rawFinding) forField(row *catalog.Row) *rawFinding {
 	return n
 }
 
-// forService makes the note a service's own.
+// forService makes the finding a service's own.
 func (n *rawFinding) forService(service *catalog.Service) {
 	n.service, n.waivers = service.ID, service.Contract.Waivers
 }
 
-// forSubscriber makes the note a subscriber's, which the publisher cannot waive.
+// forSubscriber makes the finding a subscriber's, which the publisher cannot waive.
 func (n *rawFinding) forSubscriber(party catalog.Party) *rawFinding {
 	n.forService(party.Service)
 	n.waivers = slices.Concat(party.Use.Consumer.Waivers, n.waivers)
 	return n
 }
 
-// ruleRun collects the notes of rules as they run.
+// ruleRun collects the findings of rules as they run.
 type ruleRun struct {
 	scope *checkContext
 	rule  *Rule
 	notes []*rawFinding
-	// waivers are those that cover every note.
+	// waivers are those that cover every finding.
 	waivers []catalog.Waiver
 	// asked lists what the rules have read beyond the event that they check.
 	asked []*question
 }
 
-// report notes a finding of the running rule.
+// report records a finding of the running rule.
 func (a *ruleRun) report(at catalog.Position, format string, args ...any) *rawFinding {
 	return a.add(catalog.Finding{Rule: a.rule.ID, Severity: a.rule.Severity, Position: at, Message: fmt.Sprintf(format, args...)})
 }
 
-// add notes a finding that another package made.
+// add records a finding that another package made.
 func (a *ruleRun) add(finding catalog.Finding) *rawFinding {
 	n := &rawFinding{Finding: finding, waivers: a.waivers}
 	a.notes = append(a.notes, n)

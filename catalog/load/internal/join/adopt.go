@@ -18,13 +18,13 @@ type receiver struct {
 }
 
 // hasKnownSource reports whether the event is sent by a service, or is defined apart from any.
-func (d *eventBuilder) hasKnownSource() bool {
-	return len(d.Publishers) > 0 || d.Message.FileFormat.Kind != catalog.ServiceDocument || d.Contract.Channel != nil && len(d.Subscribers) == 0
+func (ev *eventBuilder) hasKnownSource() bool {
+	return len(ev.Publishers) > 0 || ev.Message.FileFormat.Kind != catalog.ServiceDocument || ev.Contract.Channel != nil && len(ev.Subscribers) == 0
 }
 
 // isSubscribersCopy reports whether all that is known of the event comes from services that receive it.
-func (d *eventBuilder) isSubscribersCopy() bool {
-	return !d.hasKnownSource() && len(d.Subscribers) > 0 && !d.provided
+func (ev *eventBuilder) isSubscribersCopy() bool {
+	return !ev.hasKnownSource() && len(ev.Subscribers) > 0 && !ev.provided
 }
 
 // definitionPlaces returns where a message and its payload are defined.
@@ -39,9 +39,9 @@ func definitionPlaces(message *catalog.Message) []catalog.Position {
 // that a document sends. Such a file is no event of its own, wherever it lies.
 func (j *joiner) copiedPayloads() map[catalog.Position]bool {
 	places := map[catalog.Position]bool{}
-	for _, d := range j.builders {
-		for _, party := range d.Subscribers {
-			if payload := party.Use.Message.Payload; len(d.Publishers) > 0 && payload != nil {
+	for _, ev := range j.builders {
+		for _, party := range ev.Subscribers {
+			if payload := party.Use.Message.Payload; len(ev.Publishers) > 0 && payload != nil {
 				places[payload.Position()] = true
 			}
 		}
@@ -55,8 +55,8 @@ func (j *joiner) adoptCopies() {
 		return
 	}
 	originals := j.indexOriginals()
-	j.builders = slices.DeleteFunc(j.builders, func(d *eventBuilder) bool {
-		return d.isSubscribersCopy() && j.adopt(d, originals)
+	j.builders = slices.DeleteFunc(j.builders, func(ev *eventBuilder) bool {
+		return ev.isSubscribersCopy() && j.adopt(ev, originals)
 	})
 }
 
@@ -70,23 +70,23 @@ type originalIndex struct {
 
 func (j *joiner) indexOriginals() originalIndex {
 	index := originalIndex{newEventIndex(nil), map[catalog.Position]*eventBuilder{}, map[string][]*eventBuilder{}}
-	for _, d := range j.builders {
-		isBare := d.Message.FileFormat.Kind == catalog.BareDefinition
-		if !isBare && (d.Contract.Channel == nil || !d.hasKnownSource()) {
+	for _, ev := range j.builders {
+		isBare := ev.Message.FileFormat.Kind == catalog.BareDefinition
+		if !isBare && (ev.Contract.Channel == nil || !ev.hasKnownSource()) {
 			continue
 		}
 		if isBare {
-			index.versions[d.Message.Key] = append(index.versions[d.Message.Key], d)
-			for _, place := range definitionPlaces(d.Message) {
-				index.byPlace[place] = d
+			index.versions[ev.Message.Key] = append(index.versions[ev.Message.Key], ev)
+			for _, place := range definitionPlaces(ev.Message) {
+				index.byPlace[place] = ev
 			}
 		}
-		if len(d.Channels) == 0 {
+		if len(ev.Channels) == 0 {
 			continue
 		}
 		// The envelope that a manual states identifies the event as well as one in the message.
-		definition := &definitionUses{part: d.part, message: d.Message, name: d.name, envelope: &d.Contract.Envelope, event: d}
-		for _, channel := range d.Channels {
+		definition := &definitionUses{part: ev.part, message: ev.Message, name: ev.name, envelope: &ev.Contract.Envelope, event: ev}
+		for _, channel := range ev.Channels {
 			index.byAddress.add(definition, &catalog.Use{Action: catalog.Send, Route: channel.Route})
 		}
 	}
@@ -96,10 +96,10 @@ func (j *joiner) indexOriginals() originalIndex {
 // find returns the events that a receiver means: the one whose file it refers to, or those on its address.
 func (x originalIndex) find(r receiver) []*eventBuilder {
 	for _, place := range definitionPlaces(r.definition.message) {
-		if d := x.byPlace[place]; d != nil && r.use.Consumer.Versions != nil {
-			return receivedEvents(r.definition, r.use, x.versions[d.Message.Key])
-		} else if d != nil {
-			return []*eventBuilder{d}
+		if ev := x.byPlace[place]; ev != nil && r.use.Consumer.Versions != nil {
+			return receivedEvents(r.definition, r.use, x.versions[ev.Message.Key])
+		} else if ev != nil {
+			return []*eventBuilder{ev}
 		}
 	}
 	found := x.byAddress.findForReceiver(r.definition, r.use, func(*eventBuilder) bool { return true })
@@ -122,8 +122,8 @@ func (j *joiner) adopt(duplicate *eventBuilder, originals originalIndex) bool {
 		if targets[i] == nil {
 			targets[i] = first
 		}
-		for _, d := range targets[i] {
-			d.addUse(r.definition.service, r.definition.part, r.use, r.use.Route)
+		for _, ev := range targets[i] {
+			ev.addUse(r.definition.service, r.definition.part, r.use, r.use.Route)
 		}
 		if i == 0 {
 			j.reportCopy(r.definition)

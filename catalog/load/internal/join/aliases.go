@@ -21,38 +21,38 @@ func (j *joiner) indexAliases() {
 	for _, event := range j.snapshot.Events {
 		taken[event.ID] = true
 	}
-	for _, d := range j.builders {
-		_, slug, _ := strings.Cut(d.ID, "/")
-		for i, name := range []string{slug, d.name, catalog.Slug(d.Message.Key)} {
+	for _, ev := range j.builders {
+		_, slug, _ := strings.Cut(ev.ID, "/")
+		for i, name := range []string{slug, ev.name, catalog.Slug(ev.Message.Key)} {
 			if name != "" && (i == 0 || name != slug) {
-				addOnce(j.snapshot.EventsByName, name, d.Latest())
+				addOnce(j.snapshot.EventsByName, name, ev.Latest())
 			}
 		}
-		for _, id := range d.otherIDs(slug) {
+		for _, id := range ev.otherIDs(slug) {
 			if !taken[id] {
-				addOnce(j.snapshot.Aliases, id, d.Latest())
+				addOnce(j.snapshot.Aliases, id, ev.Latest())
 			}
 		}
 	}
 }
 
 // otherIDs returns the event's former ids, and its names under each service that uses it.
-func (d *eventBuilder) otherIDs(slug string) (ids []string) {
-	if d.name != slug {
-		ids = append(ids, d.home.ID+"/"+d.name)
+func (ev *eventBuilder) otherIDs(slug string) (ids []string) {
+	if ev.name != slug {
+		ids = append(ids, ev.home.ID+"/"+ev.name)
 	}
-	for _, former := range d.Contract.Formerly.Get() {
+	for _, former := range ev.Contract.Formerly.Get() {
 		service, name, qualified := strings.Cut(former, "/")
 		if !qualified {
-			service, name = d.home.ID, former
+			service, name = ev.home.ID, former
 		}
 		ids = append(ids, catalog.Slug(service)+"/"+slugOr(name))
 	}
-	for _, party := range slices.Concat(d.Publishers, d.Subscribers) {
-		if party.Service != d.Service {
+	for _, party := range slices.Concat(ev.Publishers, ev.Subscribers) {
+		if party.Service != ev.Service {
 			ids = append(ids, party.Service.ID+"/"+slug)
 		}
-		if own := party.Use.Message; own != nil && own.Name != d.Name() {
+		if own := party.Use.Message; own != nil && own.Name != ev.Name() {
 			ids = append(ids, party.Service.ID+"/"+slugOr(own.Name))
 		}
 	}

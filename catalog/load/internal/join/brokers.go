@@ -116,9 +116,9 @@ func ignoresRoutingKeys(route *catalog.Route) bool {
 }
 
 // onOtherExchange reports whether an event is sent only to other exchanges than the one that a route names.
-func onOtherExchange(d *eventBuilder, route *catalog.Route) bool {
+func onOtherExchange(ev *eventBuilder, route *catalog.Route) bool {
 	exchange := exchangeOf(route)
-	return exchange != "" && len(d.Publishers) > 0 && !slices.ContainsFunc(d.Publishers, func(p catalog.Party) bool {
+	return exchange != "" && len(ev.Publishers) > 0 && !slices.ContainsFunc(ev.Publishers, func(p catalog.Party) bool {
 		return p.Use.Route == nil || exchangeOf(p.Use.Route) == "" || exchangeOf(p.Use.Route) == exchange
 	})
 }

@@ -16,9 +16,9 @@ func (j *joiner) applyEventSettings() {
 		if problem != nil {
 			j.report(*problem)
 		}
-		for _, d := range found {
-			d.override(&settings.Contract, settings.Digest)
-			d.addFieldKeys(settings.Fields)
+		for _, ev := range found {
+			ev.override(&settings.Contract, settings.Digest)
+			ev.addFieldKeys(settings.Fields)
 		}
 	}
 	// An entry may have given an event another id.
@@ -33,12 +33,12 @@ func (j *joiner) applyDefaults() {
 		if problem != nil && settings.Selector.Value != catalog.AllFiles {
 			j.report(*problem)
 		}
-		for _, d := range found {
-			for _, view := range d.withOtherSenders() {
+		for _, ev := range found {
+			for _, view := range ev.withOtherSenders() {
 				view.fallBackOn(&settings.Contract, settings.Digest)
 			}
-			if settings.Contract.Owner != nil && d.home.defaultOwner == nil && settings.Selector.Value == catalog.AllFiles {
-				d.home.defaultOwner = settings.Contract.Owner
+			if settings.Contract.Owner != nil && ev.home.defaultOwner == nil && settings.Selector.Value == catalog.AllFiles {
+				ev.home.defaultOwner = settings.Contract.Owner
 			}
 		}
 	}
@@ -69,8 +69,8 @@ func (j *joiner) applyServiceSettings() {
 	if len(inherited) == 0 {
 		return
 	}
-	for _, d := range j.builders {
-		for _, view := range d.withOtherSenders() {
+	for _, ev := range j.builders {
+		for _, view := range ev.withOtherSenders() {
 			for _, settings := range inherited[view.home] {
 				view.fallBackOn(&settings.Contract, settings.Digest)
 			}

@@ -28,28 +28,28 @@ func (j *joiner) applyStatedFacts() {
 
 // addStatedChannels adds the channels that contracts name.
 func (j *joiner) addStatedChannels() {
-	for _, d := range j.builders {
-		stated := d.Contract.Channel
+	for _, ev := range j.builders {
+		stated := ev.Contract.Channel
 		if stated == nil {
 			continue
 		}
 		// A channel without an address is the one that is being named.
-		unaddressed := slices.IndexFunc(d.Channels, func(c catalog.EventChannel) bool { return c.Route.Address == "" && !c.Foreign })
+		unaddressed := slices.IndexFunc(ev.Channels, func(c catalog.EventChannel) bool { return c.Route.Address == "" && !c.Foreign })
 		for _, address := range stated.Value {
 			route := &catalog.Route{Key: address, Address: address, At: stated.At}
-			known := slices.IndexFunc(d.Channels, func(c catalog.EventChannel) bool { return addressKey(c.Route) == addressKey(route) })
+			known := slices.IndexFunc(ev.Channels, func(c catalog.EventChannel) bool { return addressKey(c.Route) == addressKey(route) })
 			switch {
 			case known >= 0:
-				d.Channels[known].Foreign = false
+				ev.Channels[known].Foreign = false
 			case unaddressed >= 0:
-				named := *d.Channels[unaddressed].Route
+				named := *ev.Channels[unaddressed].Route
 				named.Address = address
-				d.Channels[unaddressed].Route, unaddressed = &named, -1
+				ev.Channels[unaddressed].Route, unaddressed = &named, -1
 			default:
-				d.Channels = append(d.Channels, catalog.EventChannel{Route: route})
+				ev.Channels = append(ev.Channels, catalog.EventChannel{Route: route})
 			}
 		}
-		d.reindexChannels()
+		ev.reindexChannels()
 	}
 }
 
@@ -58,20 +58,20 @@ func (j *joiner) addStatedChannels() {
 // in that role keeps what the document says.
 func (j *joiner) addStatedParties() {
 	j.addConfiguredUses()
-	for _, d := range j.builders {
-		j.addNamedParties(d, catalog.Send, d.Contract.Publisher)
-		j.addNamedParties(d, catalog.Receive, d.Contract.Subscribers)
+	for _, ev := range j.builders {
+		j.addNamedParties(ev, catalog.Send, ev.Contract.Publisher)
+		j.addNamedParties(ev, catalog.Receive, ev.Contract.Subscribers)
 	}
 }
 
-func (j *joiner) addNamedParties(d *eventBuilder, action catalog.Action, names *catalog.Fact[[]string]) {
+func (j *joiner) addNamedParties(ev *eventBuilder, action catalog.Action, names *catalog.Fact[[]string]) {
 	for _, name := range names.Get() {
 		s := j.serviceNamed(name, names.At)
 		if action == catalog.Send {
-			d.namedPublisher = cmp.Or(d.namedPublisher, s)
+			ev.namedPublisher = cmp.Or(ev.namedPublisher, s)
 		}
-		if !d.hasParty(s, action) {
-			d.addStatedUse(s, &catalog.Use{Action: action, At: names.At})
+		if !ev.hasParty(s, action) {
+			ev.addStatedUse(s, &catalog.Use{Action: action, At: names.At})
 		}
 	}
 }
@@ -80,11 +80,11 @@ func (j *joiner) addConfiguredUses() {
 	for _, settings := range j.Config.Services {
 		s := j.serviceNamed(settings.Name.Value, settings.Name.At)
 		for _, stated := range settings.Uses {
-			for _, d := range j.versionsMeant(s, stated) {
+			for _, ev := range j.versionsMeant(s, stated) {
 				use := &catalog.Use{Action: stated.Action, At: stated.Event.At, Consumer: stated.Consumer}
-				if !d.hasParty(s, use.Action) || len(stated.Consumer.Statements())+len(stated.Consumer.Waivers) > 0 {
-					d.addStatedUse(s, use)
-					d.inputs = append(d.inputs, settings.Digest)
+				if !ev.hasParty(s, use.Action) || len(stated.Consumer.Statements())+len(stated.Consumer.Waivers) > 0 {
+					ev.addStatedUse(s, use)
+					ev.inputs = append(ev.inputs, settings.Digest)
 				}
 			}
 		}
@@ -98,7 +98,7 @@ func (j *joiner) versionsMeant(s *serviceBuilder, stated catalog.StatedUse) (mea
 		s.Findings.Add(*problem)
 		j.report(*problem)
 	}
-	for _, versions := range groupBy(found, func(d *eventBuilder) [2]string { return [2]string{d.home.ID, d.versionGroup()} }) {
+	for _, versions := range groupBy(found, func(ev *eventBuilder) [2]string { return [2]string{ev.home.ID, ev.versionGroup()} }) {
 		slices.SortStableFunc(versions, latestFirst)
 		use := &catalog.Use{MessageKey: stated.Event.Value, Consumer: stated.Consumer}
 		if versions[0].Version() == "" {
@@ -110,18 +110,18 @@ func (j *joiner) versionsMeant(s *serviceBuilder, stated catalog.StatedUse) (mea
 	return meant
 }
 
-func (d *eventBuilder) hasParty(s *serviceBuilder, action catalog.Action) bool {
-	parties := d.Subscribers
+func (ev *eventBuilder) hasParty(s *serviceBuilder, action catalog.Action) bool {
+	parties := ev.Subscribers
 	if action == catalog.Send {
-		parties = d.Publishers
+		parties = ev.Publishers
 	}
 	return slices.ContainsFunc(parties, func(p catalog.Party) bool { return p.Service == s.Service })
 }
 
-func (d *eventBuilder) addStatedUse(s *serviceBuilder, use *catalog.Use) {
-	d.addUse(s, d.part, use, nil)
+func (ev *eventBuilder) addStatedUse(s *serviceBuilder, use *catalog.Use) {
+	ev.addUse(s, ev.part, use, nil)
 	// The name may come to stand for another service while the event's own files stay the same.
-	d.inputs = append(d.inputs, catalog.DigestOf(s.ID, s.Title))
+	ev.inputs = append(ev.inputs, catalog.DigestOf(s.ID, s.Title))
 }
 
 // serviceNamed returns the service that a person means by an id, a title, a key or

@@ -37,13 +37,13 @@ func (j *joiner) applyEntities() {
 		return
 	}
 	index := newEntityIndex(j.Parts)
-	for _, d := range j.builders {
-		api := cmp.Or(index.apiOf(d.part), index.byDefinition[d.Message.At.File])
+	for _, ev := range j.builders {
+		api := cmp.Or(index.apiOf(ev.part), index.byDefinition[ev.Message.At.File])
 		if api != nil {
-			api.events = append(api.events, d)
+			api.events = append(api.events, ev)
 		}
-		if speaker := cmp.Or(api, index.componentAround(d.part.File)); speaker != nil && d.Message.FileFormat.Kind != catalog.LinkedResource {
-			d.Contract, d.inputs = d.Contract.WithDefaults(speaker.defaults()), speaker.appendDigests(d.inputs)
+		if speaker := cmp.Or(api, index.componentAround(ev.part.File)); speaker != nil && ev.Message.FileFormat.Kind != catalog.LinkedResource {
+			ev.Contract, ev.inputs = ev.Contract.WithDefaults(speaker.defaults()), speaker.appendDigests(ev.inputs)
 		}
 	}
 	for _, s := range j.services {
@@ -161,19 +161,19 @@ func (x *entityIndex) describeService(s *serviceBuilder) {
 // subscribeToAPI makes a component a subscriber of all that an API's service
 // sends, unless the component's own document says which of those it receives.
 func (j *joiner) subscribeToAPI(x *entityIndex, component, api *entity, at catalog.Position) {
-	sent := slices.DeleteFunc(slices.Clone(api.events), func(d *eventBuilder) bool {
-		return api.service != nil && !hasParty(d.Publishers, api.service)
+	sent := slices.DeleteFunc(slices.Clone(api.events), func(ev *eventBuilder) bool {
+		return api.service != nil && !hasParty(ev.Publishers, api.service)
 	})
 	if len(sent) == 0 {
 		return
 	}
 	s := j.serviceOfComponent(x, component)
-	if s == api.service || slices.ContainsFunc(sent, func(d *eventBuilder) bool { return hasParty(d.Subscribers, s) }) {
+	if s == api.service || slices.ContainsFunc(sent, func(ev *eventBuilder) bool { return hasParty(ev.Subscribers, s) }) {
 		return
 	}
 	use := &catalog.Use{Action: catalog.Receive, At: at, Summary: "Backstage lists " + api.Name + " among the APIs that it consumes."}
-	for _, d := range sent {
-		d.addUse(s, component.part, use, nil)
+	for _, ev := range sent {
+		ev.addUse(s, component.part, use, nil)
 	}
 	s.inputs = append(s.inputs, component.part.Digest)
 }

@@ -24,41 +24,41 @@ func (j *joiner) attachExamples() {
 		if len(folders) != 2 && len(folders) != 3 {
 			continue
 		}
-		drafts := eventsNearestTo(named[catalog.Slug(folders[1])], file, false)
-		if len(drafts) == 0 {
-			drafts = besideSchemas(named[catalog.Slug(folders[1])], strings.TrimSuffix(path.Dir(file), path.Join(folders...)))
+		events := eventsNearestTo(named[catalog.Slug(folders[1])], file, false)
+		if len(events) == 0 {
+			events = besideSchemas(named[catalog.Slug(folders[1])], strings.TrimSuffix(path.Dir(file), path.Join(folders...)))
 		}
 		if len(folders) == 3 {
-			drafts = slices.DeleteFunc(drafts, func(d *eventBuilder) bool { return d.Version() != folders[2] })
+			events = slices.DeleteFunc(events, func(ev *eventBuilder) bool { return ev.Version() != folders[2] })
 		}
-		if len(drafts) > 0 {
-			j.addExample(slices.MinFunc(drafts, latestFirst), file)
+		if len(events) > 0 {
+			j.addExample(slices.MinFunc(events, latestFirst), file)
 		}
 	}
 }
 
 // besideSchemas returns the versions of the one event below a prefix that is a
 // bare schema. Such repositories keep examples/ next to schemas/, not within it.
-func besideSchemas(drafts []*eventBuilder, prefix string) []*eventBuilder {
-	drafts = slices.DeleteFunc(slices.Clone(drafts), func(d *eventBuilder) bool {
-		return len(d.home.parts) > 0 || !strings.HasPrefix(d.Message.At.File, prefix)
+func besideSchemas(events []*eventBuilder, prefix string) []*eventBuilder {
+	events = slices.DeleteFunc(slices.Clone(events), func(ev *eventBuilder) bool {
+		return len(ev.home.parts) > 0 || !strings.HasPrefix(ev.Message.At.File, prefix)
 	})
-	if len(groupBy(drafts, (*eventBuilder).versionGroup)) > 1 {
+	if len(groupBy(events, (*eventBuilder).versionGroup)) > 1 {
 		return nil
 	}
-	return drafts
+	return events
 }
 
 func isExamples(folder string) bool { return strings.EqualFold(folder, "examples") }
 
-func (j *joiner) addExample(d *eventBuilder, file string) {
-	if slices.ContainsFunc(d.Message.Examples, func(e catalog.Example) bool { return e.At.File == file }) {
+func (j *joiner) addExample(ev *eventBuilder, file string) {
+	if slices.ContainsFunc(ev.Message.Examples, func(e catalog.Example) bool { return e.At.File == file }) {
 		return
 	}
 	example, findings := j.Library.Example(file)
-	d.Findings.Add(findings...)
+	ev.Findings.Add(findings...)
 	if example != nil {
-		d.Examples = append(d.Examples, *example)
-		d.inputs = append(d.inputs, catalog.DigestOf(file, string(example.Payload)))
+		ev.Examples = append(ev.Examples, *example)
+		ev.inputs = append(ev.inputs, catalog.DigestOf(file, string(example.Payload)))
 	}
 }

@@ -41,64 +41,64 @@ const (
 	withoutAddress
 )
 
-// addressEvents holds a channel's events. Their clues are indexed only once a
+// addressEvents holds a channel's events. Their keys are indexed only once a
 // second use asks for the channel, and their payloads, which are costly to
-// compare, only when such a use has no other clue.
+// compare, only when such a use has no other key.
 type addressEvents struct {
 	unindexed []*definitionUses
 	pending   []*eventBuilder
 	byPayload map[catalog.Digest][]*eventBuilder
 }
 
-func newEventIndex(claims []*definitionUses) *eventIndex {
+func newEventIndex(definitions []*definitionUses) *eventIndex {
 	unaddressed := func(use *catalog.Use) bool { return use.Route == nil || use.Route.Address == "" }
 	return &eventIndex{
-		sent: make(map[string][]sentAddress, len(claims)), byKey: make(map[matchKey][]*eventBuilder, len(claims)),
-		byAddress:    make(map[string]*addressEvents, len(claims)),
-		allAddressed: !slices.ContainsFunc(claims, func(c *definitionUses) bool { return slices.ContainsFunc(c.uses, unaddressed) }),
+		sent: make(map[string][]sentAddress, len(definitions)), byKey: make(map[matchKey][]*eventBuilder, len(definitions)),
+		byAddress:    make(map[string]*addressEvents, len(definitions)),
+		allAddressed: !slices.ContainsFunc(definitions, func(def *definitionUses) bool { return slices.ContainsFunc(def.uses, unaddressed) }),
 	}
 }
 
-// definitionKeys returns the clues that name the claim's definition.
-func (c *definitionUses) definitionKeys(kind matchKind) []matchKey {
-	clues := []matchKey{{kind: kind, at: c.message.At}}
-	if payload := c.message.Payload; payload != nil && payload.Position().File != c.part.File {
-		clues = append(clues, matchKey{kind: kind, at: payload.Position(), text: c.name})
+// definitionKeys returns the keys that name the definition itself.
+func (def *definitionUses) definitionKeys(kind matchKind) []matchKey {
+	keys := []matchKey{{kind: kind, at: def.message.At}}
+	if payload := def.message.Payload; payload != nil && payload.Position().File != def.part.File {
+		keys = append(keys, matchKey{kind: kind, at: payload.Position(), text: def.name})
 	}
-	return clues
+	return keys
 }
 
-// matchKeysOn returns what identifies the claim's message on an address.
-func (c *definitionUses) matchKeysOn(address string) []matchKey {
-	clues := []matchKey{{kind: byDefinition, address: address, at: c.message.At}, {kind: byName, address: address, text: c.name}}
+// matchKeysOn returns what identifies the definition's message on an address.
+func (def *definitionUses) matchKeysOn(address string) []matchKey {
+	keys := []matchKey{{kind: byDefinition, address: address, at: def.message.At}, {kind: byName, address: address, text: def.name}}
 	if isPlatformChannel(address) {
-		clues = append(clues, matchKey{kind: byName, address: address})
+		keys = append(keys, matchKey{kind: byName, address: address})
 	}
 	// Generators name a message after its class, which each service has in a package of its own.
-	if title := c.message.Title; title != "" && strings.HasSuffix(c.message.Name, "."+title) && unicode.IsUpper([]rune(title)[0]) {
-		clues = append(clues, matchKey{kind: byName, address: address, text: catalog.Slug(title)})
+	if title := def.message.Title; title != "" && strings.HasSuffix(def.message.Name, "."+title) && unicode.IsUpper([]rune(title)[0]) {
+		keys = append(keys, matchKey{kind: byName, address: address, text: catalog.Slug(title)})
 	}
-	eventType := c.message.Contract.Envelope.Type
-	if eventType == nil && c.envelope != nil {
-		eventType = c.envelope.Type
+	eventType := def.message.Contract.Envelope.Type
+	if eventType == nil && def.envelope != nil {
+		eventType = def.envelope.Type
 	}
 	if eventType != nil {
-		clues = append(clues, matchKey{kind: byType, address: address, text: eventType.Value})
+		keys = append(keys, matchKey{kind: byType, address: address, text: eventType.Value})
 	}
-	return clues
+	return keys
 }
 
 // add notes that a definition's event travels on the route of a use.
-func (x *eventIndex) add(c *definitionUses, use *catalog.Use) {
+func (x *eventIndex) add(def *definitionUses, use *catalog.Use) {
 	if !x.allAddressed {
-		x.addKeys(c.event, c.definitionKeys(onAnyAddress))
+		x.addKeys(def.event, def.definitionKeys(onAnyAddress))
 	}
 	for _, address := range addressesOf(use.Route) {
-		x.addOn(c, address)
+		x.addOn(def, address)
 	}
 	if use.Action == catalog.Send {
 		for _, address := range deliveredTo(use) {
-			x.addOn(c, withoutParameterNames(address))
+			x.addOn(def, withoutParameterNames(address))
 		}
 	}
 }
@@ -114,9 +114,9 @@ func addressesOf(route *catalog.Route) []string {
 	return addresses
 }
 
-func (x *eventIndex) addOn(c *definitionUses, address string) {
+func (x *eventIndex) addOn(def *definitionUses, address string) {
 	if address == "" {
-		x.addKeys(c.event, c.definitionKeys(withoutAddress))
+		x.addKeys(def.event, def.definitionKeys(withoutAddress))
 		return
 	}
 	on := x.byAddress[address]
@@ -124,29 +124,29 @@ func (x *eventIndex) addOn(c *definitionUses, address string) {
 		on = &addressEvents{}
 		x.byAddress[address] = on
 	}
-	on.unindexed = append(on.unindexed, c)
-	if c.event.hasKnownSource() && len(x.sent[c.name]) < maxCandidates {
-		x.sent[c.name] = append(x.sent[c.name], sentAddress{c.event, address})
+	on.unindexed = append(on.unindexed, def)
+	if def.event.hasKnownSource() && len(x.sent[def.name]) < maxCandidates {
+		x.sent[def.name] = append(x.sent[def.name], sentAddress{def.event, address})
 	}
 }
 
-func (x *eventIndex) addKeys(d *eventBuilder, clues []matchKey) {
-	for _, key := range clues {
-		x.byKey[key] = appendOnce(x.byKey[key], d)
+func (x *eventIndex) addKeys(ev *eventBuilder, keys []matchKey) {
+	for _, key := range keys {
+		x.byKey[key] = appendOnce(x.byKey[key], ev)
 	}
 }
 
-func appendOnce(drafts []*eventBuilder, d *eventBuilder) []*eventBuilder {
-	if len(drafts) == maxCandidates || slices.Contains(drafts, d) {
-		return drafts
+func appendOnce(events []*eventBuilder, ev *eventBuilder) []*eventBuilder {
+	if len(events) == maxCandidates || slices.Contains(events, ev) {
+		return events
 	}
-	return append(drafts, d)
+	return append(events, ev)
 }
 
-// find returns the allowed events that agree with the claim's message on a route.
-func (x *eventIndex) find(c *definitionUses, route *catalog.Route, allowed func(*eventBuilder) bool) []*eventBuilder {
+// find returns the allowed events that agree with the definition's message on a route.
+func (x *eventIndex) find(def *definitionUses, route *catalog.Route, allowed func(*eventBuilder) bool) []*eventBuilder {
 	for _, address := range addressesOf(route) {
-		if found := x.findOn(c, address, allowed); len(found) > 0 {
+		if found := x.findOn(def, address, allowed); len(found) > 0 {
 			return found
 		}
 	}
@@ -155,79 +155,79 @@ func (x *eventIndex) find(c *definitionUses, route *catalog.Route, allowed func(
 
 // findForReceiver returns the allowed events that a use receives: those on its own
 // address, and failing a published one, those that the broker brings there.
-func (x *eventIndex) findForReceiver(c *definitionUses, use *catalog.Use, allowed func(*eventBuilder) bool) []*eventBuilder {
-	found := x.find(c, use.Route, allowed)
+func (x *eventIndex) findForReceiver(def *definitionUses, use *catalog.Use, allowed func(*eventBuilder) bool) []*eventBuilder {
+	found := x.find(def, use.Route, allowed)
 	if use.Action != catalog.Receive || slices.ContainsFunc(found, (*eventBuilder).hasKnownSource) {
 		return found
 	}
-	reaches := func(d *eventBuilder) bool { return d.part != c.part && d.hasKnownSource() }
-	routed := func(d *eventBuilder) bool { return reaches(d) && !onOtherExchange(d, use.Route) }
+	reaches := func(ev *eventBuilder) bool { return ev.part != def.part && ev.hasKnownSource() }
+	routed := func(ev *eventBuilder) bool { return reaches(ev) && !onOtherExchange(ev, use.Route) }
 	var brought []*eventBuilder
-	if !c.message.Unnamed {
-		brought = x.overlapping(c.name, addressKey(use.Route), reaches)
+	if !def.message.Unnamed {
+		brought = x.overlapping(def.name, addressKey(use.Route), reaches)
 	}
 	for _, address := range subscribedTo(use) {
 		if address = withoutParameterNames(address); address == "" {
 			continue
 		}
 		if x.byAddress[address] != nil {
-			brought = append(brought, x.findOn(c, address, routed)...)
+			brought = append(brought, x.findOn(def, address, routed)...)
 		}
-		if !c.message.Unnamed {
-			brought = append(brought, x.overlapping(c.name, address, routed)...)
+		if !def.message.Unnamed {
+			brought = append(brought, x.overlapping(def.name, address, routed)...)
 		}
 	}
-	for _, d := range brought {
-		found = appendOnce(found, d)
+	for _, ev := range brought {
+		found = appendOnce(found, ev)
 	}
 	return found
 }
 
-func (x *eventIndex) findOn(c *definitionUses, address string, allowed func(*eventBuilder) bool) []*eventBuilder {
+func (x *eventIndex) findOn(def *definitionUses, address string, allowed func(*eventBuilder) bool) []*eventBuilder {
 	on := x.byAddress[address]
-	var clues []matchKey
+	var keys []matchKey
 	if on != nil {
 		for _, other := range on.unindexed {
 			x.addKeys(other.event, other.matchKeysOn(address))
 			on.pending = append(on.pending, other.event)
 		}
-		on.unindexed, clues = nil, c.matchKeysOn(address)
+		on.unindexed, keys = nil, def.matchKeysOn(address)
 	}
 	if address == "" {
-		clues = c.definitionKeys(onAnyAddress)
+		keys = def.definitionKeys(onAnyAddress)
 	} else if !x.allAddressed {
-		clues = append(clues, c.definitionKeys(withoutAddress)...)
+		keys = append(keys, def.definitionKeys(withoutAddress)...)
 	}
 	var found []*eventBuilder
-	for _, key := range clues {
-		for _, d := range x.byKey[key] {
-			if allowed(d) {
-				found = appendOnce(found, d)
+	for _, key := range keys {
+		for _, ev := range x.byKey[key] {
+			if allowed(ev) {
+				found = appendOnce(found, ev)
 			}
 		}
 	}
 	if len(found) > 0 || on == nil {
 		return found
 	}
-	return on.samePayload(c, allowed)
+	return on.samePayload(def, allowed)
 }
 
-// samePayload returns the one event whose payload is the claim's, where no name says otherwise.
-func (a *addressEvents) samePayload(c *definitionUses, allowed func(*eventBuilder) bool) []*eventBuilder {
-	sends := slices.ContainsFunc(c.uses, func(use *catalog.Use) bool { return use.Action == catalog.Send })
-	if c.message.Payload == nil || sends && !c.message.Unnamed {
+// samePayload returns the one event whose payload is the definition's, where no name says otherwise.
+func (a *addressEvents) samePayload(def *definitionUses, allowed func(*eventBuilder) bool) []*eventBuilder {
+	sends := slices.ContainsFunc(def.uses, func(use *catalog.Use) bool { return use.Action == catalog.Send })
+	if def.message.Payload == nil || sends && !def.message.Unnamed {
 		return nil
 	}
 	if a.byPayload == nil {
 		a.byPayload = map[catalog.Digest][]*eventBuilder{}
 	}
-	for _, d := range a.pending {
-		digest := digestOf(d.Message.Payload)
-		a.byPayload[digest] = appendOnce(a.byPayload[digest], d)
+	for _, ev := range a.pending {
+		digest := digestOf(ev.Message.Payload)
+		a.byPayload[digest] = appendOnce(a.byPayload[digest], ev)
 	}
 	a.pending = nil
 	// Events that share a payload, as Created and Updated often do, are told apart by name alone.
-	if same := a.byPayload[c.message.Payload.Digest()]; len(same) == 1 && allowed(same[0]) {
+	if same := a.byPayload[def.message.Payload.Digest()]; len(same) == 1 && allowed(same[0]) {
 		return slices.Clone(same)
 	}
 	return nil

@@ -30,8 +30,8 @@ func (j *joiner) attachManuals() {
 		}
 	}
 	for _, file := range unmarked {
-		if drafts := eventsNearestTo(named[catalog.Slug(fileStem(file))], file, false); len(drafts) > 0 {
-			j.attach(j.Library.Markdown(file), drafts)
+		if events := eventsNearestTo(named[catalog.Slug(fileStem(file))], file, false); len(events) > 0 {
+			j.attach(j.Library.Markdown(file), events)
 		}
 	}
 	for _, s := range j.services {
@@ -47,15 +47,15 @@ func fileStem(file string) string { return strings.TrimSuffix(path.Base(file), p
 // eventsByName indexes events by every name under which a person may look for them.
 func (j *joiner) eventsByName() map[string][]*eventBuilder {
 	named := make(map[string][]*eventBuilder, len(j.builders))
-	for _, d := range j.builders {
-		names := []string{d.name, catalog.Slug(d.Contract.ID.Get()), catalog.Slug(d.Message.Title)}
-		if d.Message.FileFormat.Kind != catalog.ServiceDocument {
-			file, _, _ := strings.Cut(path.Base(d.Message.At.File), ".schema.")
-			names = append(names, catalog.Slug(d.Message.Key), catalog.Slug(fileStem(file)))
+	for _, ev := range j.builders {
+		names := []string{ev.name, catalog.Slug(ev.Contract.ID.Get()), catalog.Slug(ev.Message.Title)}
+		if ev.Message.FileFormat.Kind != catalog.ServiceDocument {
+			file, _, _ := strings.Cut(path.Base(ev.Message.At.File), ".schema.")
+			names = append(names, catalog.Slug(ev.Message.Key), catalog.Slug(fileStem(file)))
 		}
 		for i, name := range names {
 			if name != "" && !slices.Contains(names[:i], name) {
-				named[name] = append(named[name], d)
+				named[name] = append(named[name], ev)
 			}
 		}
 	}
@@ -64,15 +64,15 @@ func (j *joiner) eventsByName() map[string][]*eventBuilder {
 
 // eventsNearestTo returns the events whose folder most closely encloses a file. With
 // anywhere, events whose folders do not enclose it count too, as farthest.
-func eventsNearestTo(drafts []*eventBuilder, file string, anywhere bool) []*eventBuilder {
+func eventsNearestTo(events []*eventBuilder, file string, anywhere bool) []*eventBuilder {
 	var best []*eventBuilder
 	bestDepth := 1
 	if anywhere {
 		bestDepth = 0
 	}
-	for _, d := range drafts {
+	for _, ev := range events {
 		depth := 0
-		for _, folder := range append(slices.Clip(d.home.folders), path.Dir(d.Message.At.File)) {
+		for _, folder := range append(slices.Clip(ev.home.folders), path.Dir(ev.Message.At.File)) {
 			if isInFolder(file, folder) && catalog.SourceOf(file) == catalog.SourceOf(folder) {
 				depth = max(depth, len(path.Clean("/"+folder)))
 			}
@@ -81,15 +81,15 @@ func eventsNearestTo(drafts []*eventBuilder, file string, anywhere bool) []*even
 			best, bestDepth = nil, depth
 		}
 		if depth == bestDepth {
-			best = append(best, d)
+			best = append(best, ev)
 		}
 	}
 	if len(best) == 0 {
 		return nil
 	}
 	// The other versions of those events may lie in folders of their own.
-	return slices.DeleteFunc(slices.Clone(drafts), func(d *eventBuilder) bool {
-		return !slices.Contains(best, d) && (d.Message.Key == "" || d.Message.Key != best[0].Message.Key)
+	return slices.DeleteFunc(slices.Clone(events), func(ev *eventBuilder) bool {
+		return !slices.Contains(best, ev) && (ev.Message.Key == "" || ev.Message.Key != best[0].Message.Key)
 	})
 }
 
@@ -99,12 +99,12 @@ func (j *joiner) attachMarked(file MarkdownFile, named map[string][]*eventBuilde
 	if markdown == nil || markdown.Event == nil {
 		return markdown != nil && markdown.Flow != nil
 	}
-	drafts := withoutCopies(eventsNearestTo(eventsNamed(named, markdown.Event.Value), file.Path, true))
+	events := withoutCopies(eventsNearestTo(eventsNamed(named, markdown.Event.Value), file.Path, true))
 	switch {
-	case haveSeveralHomes(drafts):
-		j.report(ambiguousName(*markdown.Event, drafts))
-	case len(drafts) > 0:
-		j.attach(markdown, drafts)
+	case haveSeveralHomes(events):
+		j.report(ambiguousName(*markdown.Event, events))
+	case len(events) > 0:
+		j.attach(markdown, events)
 	case file.Included:
 		j.report(catalog.Warningf(catalog.RuleReference, markdown.Event.At, "The catalog has no event %q, so this manual is not shown.", markdown.Event.Value))
 	}
@@ -113,26 +113,26 @@ func (j *joiner) attachMarked(file MarkdownFile, named map[string][]*eventBuilde
 }
 
 // attach gives a manual to the versions of an event that have none yet.
-func (j *joiner) attach(markdown *catalog.Markdown, drafts []*eventBuilder) {
+func (j *joiner) attach(markdown *catalog.Markdown, events []*eventBuilder) {
 	if markdown == nil {
 		return
 	}
 	contract := markdown.Contract
-	if len(drafts) > 1 {
+	if len(events) > 1 {
 		// Among several versions, a version in the front matter picks one, and cannot set theirs.
-		if i := slices.IndexFunc(drafts, func(d *eventBuilder) bool { return d.Version() == contract.Version.Get() }); i >= 0 && contract.Version != nil {
-			drafts = drafts[i : i+1]
+		if i := slices.IndexFunc(events, func(ev *eventBuilder) bool { return ev.Version() == contract.Version.Get() }); i >= 0 && contract.Version != nil {
+			events = events[i : i+1]
 		}
 		contract.Version = nil
 	}
-	for _, d := range drafts {
-		if d.Manual != nil && d.Manual != d.Message.Manual {
+	for _, ev := range events {
+		if ev.Manual != nil && ev.Manual != ev.Message.Manual {
 			continue
 		}
-		d.Manual = markdown.Manual
-		d.override(&contract, markdown.Digest)
-		d.addFieldKeys(markdown.Fields)
-		d.Findings.Add(slices.Concat(markdown.Findings, markdown.ContractFindings)...)
+		ev.Manual = markdown.Manual
+		ev.override(&contract, markdown.Digest)
+		ev.addFieldKeys(markdown.Fields)
+		ev.Findings.Add(slices.Concat(markdown.Findings, markdown.ContractFindings)...)
 		j.usedAsManual[markdown.Manual.At.File] = true
 	}
 }
@@ -165,8 +165,8 @@ func (j *joiner) inheritFrontMatter() {
 		app := *s.Application
 		app.Contract, s.Application = app.Contract.WithDefaults(s.frontMatter.Contract.Inheritable()), &app
 	}
-	for _, d := range j.builders {
-		for _, view := range d.withOtherSenders() {
+	for _, ev := range j.builders {
+		for _, view := range ev.withOtherSenders() {
 			if front := view.home.frontMatter; front != nil {
 				view.fallBackOn(&front.Contract, front.Digest)
 			}

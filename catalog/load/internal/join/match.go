@@ -16,17 +16,17 @@ func (j *joiner) matchUses() {
 	index := newEventIndex(definitions)
 	j.builders = make([]*eventBuilder, 0, len(definitions))
 	send := func(role catalog.Role) {
-		for _, c := range senders {
-			if c.role == role {
-				j.matchSender(c, index)
+		for _, def := range senders {
+			if def.role == role {
+				j.matchSender(def, index)
 			}
 		}
 	}
 	receive := func(action catalog.Action, role catalog.Role) {
-		for _, c := range definitions {
-			for _, use := range c.uses {
-				if c.role == role && use.Action == action {
-					j.matchReceiver(c, use, index)
+		for _, def := range definitions {
+			for _, use := range def.uses {
+				if def.role == role && use.Action == action {
+					j.matchReceiver(def, use, index)
 				}
 			}
 		}
@@ -40,31 +40,31 @@ func (j *joiner) matchUses() {
 	for _, role := range []catalog.Role{catalog.Provider, "", catalog.Client} {
 		receive(catalog.Mention, role)
 	}
-	for _, c := range definitions {
-		if c.event == nil || c.event.Message != c.message {
-			j.reportCopy(c)
+	for _, def := range definitions {
+		if def.event == nil || def.event.Message != def.message {
+			j.reportCopy(def)
 		}
 	}
 }
 
 // matchReceiver joins a use that does not send to the events that it stands for.
-func (j *joiner) matchReceiver(c *definitionUses, use *catalog.Use, index *eventIndex) {
+func (j *joiner) matchReceiver(def *definitionUses, use *catalog.Use, index *eventIndex) {
 	// Two messages of one document are different, whatever their names, unless their payloads are the same.
-	found := index.findForReceiver(c, use, func(d *eventBuilder) bool {
-		return d.part != c.part || d.Message == c.message || d.name == c.name && digestOf(d.Message.Payload) == digestOf(c.message.Payload)
+	found := index.findForReceiver(def, use, func(ev *eventBuilder) bool {
+		return ev.part != def.part || ev.Message == def.message || ev.name == def.name && digestOf(ev.Message.Payload) == digestOf(def.message.Payload)
 	})
-	received := receivedEvents(c, use, found)
+	received := receivedEvents(def, use, found)
 	if len(received) == 0 {
-		j.addToOwnEvent(c, use, index)
-		received = []*eventBuilder{c.event}
+		j.addToOwnEvent(def, use, index)
+		received = []*eventBuilder{def.event}
 	} else {
-		for _, d := range received {
-			d.addUse(c.service, c.part, use, use.Route)
+		for _, ev := range received {
+			ev.addUse(def.service, def.part, use, use.Route)
 		}
 	}
-	for _, d := range received {
-		if d.isSubscribersCopy() {
-			d.receivers = append(d.receivers, receiver{c, use})
+	for _, ev := range received {
+		if ev.isSubscribersCopy() {
+			ev.receivers = append(ev.receivers, receiver{def, use})
 		}
 	}
 }
@@ -72,17 +72,17 @@ func (j *joiner) matchReceiver(c *definitionUses, use *catalog.Use, index *event
 // receivedEvents picks what a use receives among the events that it may stand
 // for: the likeliest, or the versions of it that the use asks for. Where other
 // services send definitions of their own on the same address, it receives those too.
-func receivedEvents(c *definitionUses, use *catalog.Use, found []*eventBuilder) []*eventBuilder {
-	best := bestMatch(c.message, found)
+func receivedEvents(def *definitionUses, use *catalog.Use, found []*eventBuilder) []*eventBuilder {
+	best := bestMatch(def.message, found)
 	if best == nil {
 		return nil
 	}
 	versions := use.Consumer.Versions
-	accepts := func(d *eventBuilder) bool { return versions == nil || catalog.InRange(d.Version(), versions.Value) }
+	accepts := func(ev *eventBuilder) bool { return versions == nil || catalog.InRange(ev.Version(), versions.Value) }
 	var received []*eventBuilder
-	for _, d := range found {
-		if versions != nil && d.home == best.home && d.name == best.name && accepts(d) {
-			received = append(received, d)
+	for _, ev := range found {
+		if versions != nil && ev.home == best.home && ev.name == best.name && accepts(ev) {
+			received = append(received, ev)
 		}
 	}
 	if len(received) == 0 {
@@ -97,22 +97,22 @@ func receivedEvents(c *definitionUses, use *catalog.Use, found []*eventBuilder) 
 }
 
 // addToOwnEvent adds a use to its definition's own event, which it starts if need be.
-func (j *joiner) addToOwnEvent(c *definitionUses, use *catalog.Use, index *eventIndex) {
-	if c.event == nil {
-		c.event = newEventBuilder(c, use.Route, c.part.Application)
-		c.event.home = c.service
-		j.builders = append(j.builders, c.event)
+func (j *joiner) addToOwnEvent(def *definitionUses, use *catalog.Use, index *eventIndex) {
+	if def.event == nil {
+		def.event = newEventBuilder(def, use.Route, def.part.Application)
+		def.event.home = def.service
+		j.builders = append(j.builders, def.event)
 	}
-	c.event.addUse(c.service, c.part, use, use.Route)
-	index.add(c, use)
+	def.event.addUse(def.service, def.part, use, use.Route)
+	index.add(def, use)
 }
 
 // reportCopy shows the faults of a definition that does not count on its service's page.
-func (j *joiner) reportCopy(c *definitionUses) {
-	findings := findingsOf(c.message)
+func (j *joiner) reportCopy(def *definitionUses) {
+	findings := findingsOf(def.message)
 	j.report(findings...)
-	if c.distance < 2 {
-		c.service.Findings.Add(findings...)
+	if def.distance < 2 {
+		def.service.Findings.Add(findings...)
 	}
 }
 
@@ -121,13 +121,13 @@ func bestMatch(message *catalog.Message, candidates []*eventBuilder) *eventBuild
 	if len(candidates) == 0 {
 		return nil
 	}
-	likeness := func(d *eventBuilder) int {
+	likeness := func(ev *eventBuilder) int {
 		switch {
-		case d.Message.At == message.At:
+		case ev.Message.At == message.At:
 			return 3
-		case message.Contract.Version != nil && d.Version() == message.Contract.Version.Value:
+		case message.Contract.Version != nil && ev.Version() == message.Contract.Version.Value:
 			return 2
-		case digestOf(d.Message.Payload) == digestOf(message.Payload):
+		case digestOf(ev.Message.Payload) == digestOf(message.Payload):
 			return 1
 		}
 		return 0

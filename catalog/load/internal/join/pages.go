@@ -25,17 +25,17 @@ func (j *joiner) indexPages() {
 	for _, shared := range j.snapshot.Types {
 		show(shared.Schema.Position().File, shared.Path)
 	}
-	for _, d := range j.builders {
-		page := d.VersionPath
-		if d.Event == d.Latest() {
-			page = d.Path
+	for _, ev := range j.builders {
+		page := ev.VersionPath
+		if ev.Event == ev.Latest() {
+			page = ev.Path
 		}
-		showManual(d.Manual, page)
-		show(d.Message.At.File, page)
-		if d.Message.Payload != nil {
-			show(d.Message.Payload.Position().File, page)
+		showManual(ev.Manual, page)
+		show(ev.Message.At.File, page)
+		if ev.Message.Payload != nil {
+			show(ev.Message.Payload.Position().File, page)
 		}
-		for _, example := range d.Examples {
+		for _, example := range ev.Examples {
 			show(example.At.File, page)
 		}
 	}

@@ -52,19 +52,19 @@ func (j *joiner) comparePlatformEvents() {
 	if len(j.platformEvents) == 0 {
 		return
 	}
-	for _, d := range j.builders {
-		for _, channel := range d.Channels {
+	for _, ev := range j.builders {
+		for _, channel := range ev.Channels {
 			part := j.platformEvents[channel.Route.Address]
 			if part == nil {
 				continue
 			}
 			defined := part.Uses[0].Message
-			d.inputs = append(d.inputs, part.Digest)
-			d.Contract.PublishedWhen = orBorrowed(d.Contract.PublishedWhen, defined.Contract.PublishedWhen)
-			d.Contract.Retention.Period = orBorrowed(d.Contract.Retention.Period, defined.Contract.Retention.Period)
-			for _, party := range slices.Concat(d.Publishers, d.Subscribers) {
+			ev.inputs = append(ev.inputs, part.Digest)
+			ev.Contract.PublishedWhen = orBorrowed(ev.Contract.PublishedWhen, defined.Contract.PublishedWhen)
+			ev.Contract.Retention.Period = orBorrowed(ev.Contract.Retention.Period, defined.Contract.Retention.Period)
+			for _, party := range slices.Concat(ev.Publishers, ev.Subscribers) {
 				if written := party.Use.Message; written != nil && written.Payload != nil && written.FileFormat.Kind != catalog.PlatformMetadata {
-					d.Findings.Add(fieldDifferences(written, defined, party.Use.Action)...)
+					ev.Findings.Add(fieldDifferences(written, defined, party.Use.Action)...)
 				}
 			}
 		}

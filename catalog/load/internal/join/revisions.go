@@ -13,18 +13,18 @@ func (j *joiner) setRevisions() {
 		s.Revision = revision(s.inputs, s.Owner, s.Domain, s.Contract.Owner, s.ID, s.Title)
 	}
 	texts := make([]string, 0, 32)
-	for _, d := range j.builders {
-		at := d.Message.At
-		texts = append(texts[:0], d.ID, d.Service.Title, at.File, strconv.Itoa(at.Line), strconv.Itoa(at.Column), strconv.Itoa(len(d.Findings)))
-		for _, version := range d.Versions {
+	for _, ev := range j.builders {
+		at := ev.Message.At
+		texts = append(texts[:0], ev.ID, ev.Service.Title, at.File, strconv.Itoa(at.Line), strconv.Itoa(at.Column), strconv.Itoa(len(ev.Findings)))
+		for _, version := range ev.Versions {
 			texts = append(texts, version.Version())
 		}
-		for _, carriage := range d.Channels {
-			if carriage.Channel != nil {
-				texts = append(texts, carriage.Channel.ID)
+		for _, channel := range ev.Channels {
+			if channel.Channel != nil {
+				texts = append(texts, channel.Channel.ID)
 			}
 		}
-		d.Revision = revision(d.inputs, d.Owner, d.Domain, d.Contract.Owner, texts...)
+		ev.Revision = revision(ev.inputs, ev.Owner, ev.Domain, ev.Contract.Owner, texts...)
 	}
 }
 

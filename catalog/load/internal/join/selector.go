@@ -25,11 +25,11 @@ func (j *joiner) selector() *eventSelector {
 		return j.selectorCache
 	}
 	s := &eventSelector{all: slices.Clone(j.builders), byName: j.eventsByName(), byPath: map[string][]*eventBuilder{}}
-	for _, d := range s.all {
-		for _, file := range d.files() {
+	for _, ev := range s.all {
+		for _, file := range ev.files() {
 			for name := file; name != "." && name != "/"; name = path.Dir(name) {
-				if known := s.byPath[name]; len(known) == 0 || known[len(known)-1] != d {
-					s.byPath[name] = append(known, d)
+				if known := s.byPath[name]; len(known) == 0 || known[len(known)-1] != ev {
+					s.byPath[name] = append(known, ev)
 				}
 			}
 		}
@@ -39,8 +39,8 @@ func (j *joiner) selector() *eventSelector {
 }
 
 // files returns the file that defines the event, and that of its payload.
-func (d *eventBuilder) files() (files []string) {
-	for _, place := range definitionPlaces(d.Message) {
+func (ev *eventBuilder) files() (files []string) {
+	for _, place := range definitionPlaces(ev.Message) {
 		files = append(files, place.File)
 	}
 	return slices.Compact(files)
@@ -50,7 +50,7 @@ func (d *eventBuilder) files() (files []string) {
 // that says why there are none. A selector from a source's configuration has its
 // paths read from the top of that source, and reaches only the events defined there.
 func (s *eventSelector) find(selector catalog.Text, source string) ([]*eventBuilder, *catalog.Finding) {
-	elsewhere := func(d *eventBuilder) bool { return source != anySource && catalog.SourceOf(d.part.File) != source }
+	elsewhere := func(ev *eventBuilder) bool { return source != anySource && catalog.SourceOf(ev.part.File) != source }
 	found := slices.Clone(s.byPath[path.Join(catalog.SourceFolder(source), selector.Value)])
 	if catalog.HasWildcard(selector.Value) && len(found) == 0 {
 		found = s.matching(selector.Value, source)
@@ -78,9 +78,9 @@ func (s *eventSelector) matching(pattern, source string) (found []*eventBuilder)
 	if source != anySource {
 		files = ids.InSource(source)
 	}
-	for _, d := range s.all {
-		if slices.ContainsFunc(d.files(), files.Match) || ids.Match(d.claimedID()) {
-			found = append(found, d)
+	for _, ev := range s.all {
+		if slices.ContainsFunc(ev.files(), files.Match) || ids.Match(ev.claimedID()) {
+			found = append(found, ev)
 		}
 	}
 	return found
@@ -96,8 +96,8 @@ func (s *eventSelector) nothingFound(selector catalog.Text) catalog.Finding {
 		return finding
 	}
 	known := map[string]bool{}
-	for _, d := range s.all {
-		known[d.claimedID()], known[d.Name()], known[d.Message.At.File] = true, true, true
+	for _, ev := range s.all {
+		known[ev.claimedID()], known[ev.Name()], known[ev.Message.At.File] = true, true, true
 	}
 	if near := catalog.NearestName(selector.Value, slices.Sorted(maps.Keys(known))); near != "" && near != selector.Value {
 		finding.Message += " Did you mean " + near + "?"
@@ -110,9 +110,9 @@ func eventsNamed(byName map[string][]*eventBuilder, reference string) []*eventBu
 	reference, version, _ := strings.Cut(reference, "@")
 	found := slices.Clone(byName[catalog.Slug(reference)])
 	if home, name, qualified := strings.Cut(reference, "/"); qualified && len(found) == 0 {
-		found = slices.DeleteFunc(slices.Clone(byName[catalog.Slug(name)]), func(d *eventBuilder) bool { return d.home.ID != catalog.Slug(home) })
+		found = slices.DeleteFunc(slices.Clone(byName[catalog.Slug(name)]), func(ev *eventBuilder) bool { return ev.home.ID != catalog.Slug(home) })
 	}
-	return slices.DeleteFunc(found, func(d *eventBuilder) bool { return version != "" && d.Version() != version })
+	return slices.DeleteFunc(found, func(ev *eventBuilder) bool { return version != "" && ev.Version() != version })
 }
 
 // withoutCopies leaves out subscribers' copies, unless there is nothing else.
@@ -124,7 +124,7 @@ func withoutCopies(events []*eventBuilder) []*eventBuilder {
 }
 
 func haveSeveralHomes(events []*eventBuilder) bool {
-	return slices.ContainsFunc(events, func(d *eventBuilder) bool { return d.home != events[0].home })
+	return slices.ContainsFunc(events, func(ev *eventBuilder) bool { return ev.home != events[0].home })
 }
 
 func ambiguousName(reference catalog.Text, found []*eventBuilder) catalog.Finding {

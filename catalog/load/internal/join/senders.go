@@ -16,20 +16,20 @@ import (
 // the best right to be the home of an event on which several senders agree.
 func bySendingRank(definitions []*definitionUses) []*definitionUses {
 	var ranked [4][]*definitionUses
-	for _, c := range definitions {
-		if !slices.ContainsFunc(c.uses, isSending) {
+	for _, def := range definitions {
+		if !slices.ContainsFunc(def.uses, isSending) {
 			continue
 		}
 		rank := 2
-		switch payload := c.message.Payload; {
-		case c.isNamedPublisher():
+		switch payload := def.message.Payload; {
+		case def.isNamedPublisher():
 			rank = 0
 		case payload == nil:
 			rank = 3
-		case c.part.Holds(c.message.At.File) && c.part.Holds(payload.Position().File):
+		case def.part.Holds(def.message.At.File) && def.part.Holds(payload.Position().File):
 			rank = 1
 		}
-		ranked[rank] = append(ranked[rank], c)
+		ranked[rank] = append(ranked[rank], def)
 	}
 	return slices.Concat(ranked[:]...)
 }
@@ -37,47 +37,47 @@ func bySendingRank(definitions []*definitionUses) []*definitionUses {
 func isSending(use *catalog.Use) bool { return use.Action == catalog.Send }
 
 // isNamedPublisher reports whether the message names the service that uses it here as its first publisher.
-func (c *definitionUses) isNamedPublisher() bool {
-	named := c.message.Contract.Publisher.Get()
-	return len(named) > 0 && (catalog.Slug(named[0]) == c.service.ID || textutil.SameName(named[0], c.service.Title))
+func (def *definitionUses) isNamedPublisher() bool {
+	named := def.message.Contract.Publisher.Get()
+	return len(named) > 0 && (catalog.Slug(named[0]) == def.service.ID || textutil.SameName(named[0], def.service.Title))
 }
 
 // matchSender joins a definition's sending uses to another service's event, or starts a new one.
-func (j *joiner) matchSender(c *definitionUses, index *eventIndex) {
-	sends := slices.DeleteFunc(slices.Clone(c.uses), func(use *catalog.Use) bool { return !isSending(use) })
+func (j *joiner) matchSender(def *definitionUses, index *eventIndex) {
+	sends := slices.DeleteFunc(slices.Clone(def.uses), func(use *catalog.Use) bool { return !isSending(use) })
 	var agreeing, rivals []*eventBuilder
 	for _, use := range sends {
 		// A service's own definitions stay apart: they may be versions of one event.
-		for _, d := range index.find(c, use.Route, func(d *eventBuilder) bool { return d.home != c.service }) {
-			if c.role == catalog.Client || differenceBetween(d.Message, c.message) == "" {
-				agreeing = append(agreeing, d)
+		for _, ev := range index.find(def, use.Route, func(ev *eventBuilder) bool { return ev.home != def.service }) {
+			if def.role == catalog.Client || differenceBetween(ev.Message, def.message) == "" {
+				agreeing = append(agreeing, ev)
 			} else {
-				rivals = appendOnce(rivals, d)
+				rivals = appendOnce(rivals, ev)
 			}
 		}
 		if len(agreeing) > 0 {
 			break
 		}
 	}
-	c.event = bestMatch(c.message, agreeing)
-	if c.event != nil && c.role != catalog.Client {
-		c.event.otherSenders = append(c.event.otherSenders, sendersView(c, sends))
+	def.event = bestMatch(def.message, agreeing)
+	if def.event != nil && def.role != catalog.Client {
+		def.event.otherSenders = append(def.event.otherSenders, sendersView(def, sends))
 	}
 	for _, use := range sends {
-		j.addToOwnEvent(c, use, index)
+		j.addToOwnEvent(def, use, index)
 	}
 	for _, rival := range rivals {
-		rival.rivals = appendOnce(rival.rivals, c.event)
-		c.event.rivals = appendOnce(c.event.rivals, rival)
+		rival.rivals = appendOnce(rival.rivals, def.event)
+		def.event.rivals = appendOnce(def.event.rivals, rival)
 	}
 }
 
 // sendersView returns an event as one of its further senders describes it.
-func sendersView(c *definitionUses, sends []*catalog.Use) *eventBuilder {
-	view := newEventBuilder(c, sends[0].Route, c.part.Application)
-	view.home = c.service
+func sendersView(def *definitionUses, sends []*catalog.Use) *eventBuilder {
+	view := newEventBuilder(def, sends[0].Route, def.part.Application)
+	view.home = def.service
 	for _, use := range sends {
-		view.addUse(c.service, c.part, use, use.Route)
+		view.addUse(def.service, def.part, use, use.Route)
 	}
 	return view
 }
@@ -104,34 +104,34 @@ func differenceBetween(first, later *catalog.Message) string {
 }
 
 // reportRivals tells an event that another service sends its name with another definition.
-func (d *eventBuilder) reportRivals() {
-	conflicting := slices.DeleteFunc(slices.Clone(d.rivals), func(rival *eventBuilder) bool {
+func (ev *eventBuilder) reportRivals() {
+	conflicting := slices.DeleteFunc(slices.Clone(ev.rivals), func(rival *eventBuilder) bool {
 		// Each sender of a command fills in the part that it needs, and stated versions tell events apart.
-		ours, theirs := d.Message.Contract.Version, rival.Message.Contract.Version
-		return d.Message.Kind != catalog.KindEvent || ours != nil && theirs != nil && ours.Value != theirs.Value
+		ours, theirs := ev.Message.Contract.Version, rival.Message.Contract.Version
+		return ev.Message.Kind != catalog.KindEvent || ours != nil && theirs != nil && ours.Value != theirs.Value
 	})
 	if len(conflicting) == 0 {
 		return
 	}
 	first := conflicting[0]
-	difference := cmp.Or(differenceBetween(d.Message, first.Message), differenceBetween(first.Message, d.Message))
+	difference := cmp.Or(differenceBetween(ev.Message, first.Message), differenceBetween(first.Message, ev.Message))
 	const maxNamed = 3
 	others := textutil.ListFunc(conflicting, maxNamed, func(rival *eventBuilder) string { return rival.home.Title })
-	d.Findings.Add(catalog.Warningf(catalog.RuleConflict, d.Message.At,
+	ev.Findings.Add(catalog.Warningf(catalog.RuleConflict, ev.Message.At,
 		"%s is also sent on its address by %s, with %s at %s. Each keeps its own page, and subscribers receive both.",
-		d.Name(), others, difference, first.Message.At))
+		ev.Name(), others, difference, first.Message.At))
 	for _, rival := range conflicting {
-		d.inputs = append(d.inputs, rival.part.Digest)
+		ev.inputs = append(ev.inputs, rival.part.Digest)
 	}
 }
 
 // finishOtherSenders gives the views of further senders the event's id and subscribers.
-func (d *eventBuilder) finishOtherSenders() {
-	for _, view := range d.otherSenders {
-		view.ID, view.Service, view.Subscribers = d.ID, view.home.Service, d.Subscribers
+func (ev *eventBuilder) finishOtherSenders() {
+	for _, view := range ev.otherSenders {
+		view.ID, view.Service, view.Subscribers = ev.ID, view.home.Service, ev.Subscribers
 		view.Versions = []*catalog.Event{view.Event}
 		view.Revision = revision(view.inputs, nil, nil, nil, view.ID, view.Message.At.String())
-		d.OtherSenders = append(d.OtherSenders, view.Event)
-		d.inputs = append(d.inputs, view.Revision)
+		ev.OtherSenders = append(ev.OtherSenders, view.Event)
+		ev.inputs = append(ev.inputs, view.Revision)
 	}
 }

@@ -85,28 +85,28 @@ func useKey(use *catalog.Use) [3]string {
 
 // fillFromSpecifications gives a keyed event what only its AsyncAPI documents state: its
 // channels, payload, headers and examples.
-func (j *joiner) fillFromSpecifications(d *eventBuilder) {
-	unrouted := len(d.Channels) == 0
-	for _, s := range j.specified[d.Message.Key] {
-		d.inputs = append(d.inputs, s.digest)
+func (j *joiner) fillFromSpecifications(ev *eventBuilder) {
+	unrouted := len(ev.Channels) == 0
+	for _, s := range j.specified[ev.Message.Key] {
+		ev.inputs = append(ev.inputs, s.digest)
 		if route := s.use.Route; unrouted && route != nil && route.Address != "" {
-			d.addChannel(catalog.EventChannel{Route: route})
+			ev.addChannel(catalog.EventChannel{Route: route})
 		}
 		// A receiver's copy of an event may leave out what the receiver does not read.
-		if s.use.Action == catalog.Receive && d.Message.Kind == catalog.KindEvent && len(d.Publishers) > 0 {
+		if s.use.Action == catalog.Receive && ev.Message.Kind == catalog.KindEvent && len(ev.Publishers) > 0 {
 			continue
 		}
-		m, copied := *d.Message, s.use.Message
+		m, copied := *ev.Message, s.use.Message
 		if m.Payload == nil && copied.Payload != nil {
 			m.Payload, m.UnreadFormat = copied.Payload, ""
 		}
 		if m.Headers == nil {
 			m.Headers = copied.Headers
 		}
-		if len(d.Examples) == 0 {
-			d.Examples = slices.Clip(copied.Examples)
+		if len(ev.Examples) == 0 {
+			ev.Examples = slices.Clip(copied.Examples)
 		}
 		m.ContentType, m.Correlation = cmp.Or(m.ContentType, copied.ContentType), cmp.Or(m.Correlation, copied.Correlation)
-		d.Message = &m
+		ev.Message = &m
 	}
 }

@@ -34,11 +34,11 @@ func (j *joiner) assignOwners() {
 		}
 		note(s.Contract.Owner)
 	}
-	for _, d := range j.builders {
-		if owner := d.Contract.Owner; owner == nil || owner.From == catalog.FromDefaults {
-			d.Contract.Owner = cmp.Or(j.ownerOfFile(d.Message.At.File), d.publishersOwner(), owner)
+	for _, ev := range j.builders {
+		if owner := ev.Contract.Owner; owner == nil || owner.From == catalog.FromDefaults {
+			ev.Contract.Owner = cmp.Or(j.ownerOfFile(ev.Message.At.File), ev.publishersOwner(), owner)
 		}
-		note(d.Contract.Owner)
+		note(ev.Contract.Owner)
 	}
 	definitions := slices.Clone(j.Config.Teams)
 	for _, part := range j.Parts {
@@ -53,8 +53,8 @@ func (j *joiner) assignOwners() {
 			s.Owner.Services = append(s.Owner.Services, s)
 		}
 	}
-	for _, d := range j.builders {
-		d.Owner = t.teamOf(d.Contract.Owner)
+	for _, ev := range j.builders {
+		ev.Owner = t.teamOf(ev.Contract.Owner)
 	}
 	for _, event := range j.snapshot.Events {
 		if event.Owner != nil {
@@ -75,11 +75,11 @@ func (j *joiner) ownerOfFile(file string) *catalog.Fact[catalog.Owner] {
 }
 
 // publishersOwner returns the stated owner of the publisher that an event's contract names, or nil.
-func (d *eventBuilder) publishersOwner() *catalog.Fact[catalog.Owner] {
-	if d.namedPublisher == nil {
+func (ev *eventBuilder) publishersOwner() *catalog.Fact[catalog.Owner] {
+	if ev.namedPublisher == nil {
 		return nil
 	}
-	owner := d.namedPublisher.Contract.Owner
+	owner := ev.namedPublisher.Contract.Owner
 	if owner == nil || owner.From == catalog.FromCodeowners || owner.From == catalog.FromDefaults {
 		return owner
 	}

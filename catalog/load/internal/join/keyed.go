@@ -27,16 +27,16 @@ func (j *joiner) gatherRoutes() {
 }
 
 // route returns the definition of a route that has only a key. The route may be nil.
-func (j *joiner) route(d *eventBuilder, route *catalog.Route) *catalog.Route {
+func (j *joiner) route(ev *eventBuilder, route *catalog.Route) *catalog.Route {
 	if route == nil || route.Address != "" {
 		return route
 	}
 	defined, found := j.routes[route.Key]
 	if !found {
-		d.Findings.Add(catalog.Warningf(catalog.RuleReference, route.At, "The catalog has no channel with the id %q.", route.Key))
+		ev.Findings.Add(catalog.Warningf(catalog.RuleReference, route.At, "The catalog has no channel with the id %q.", route.Key))
 		return route
 	}
-	d.inputs = append(d.inputs, defined.digest)
+	ev.inputs = append(ev.inputs, defined.digest)
 	return defined.route
 }
 
@@ -48,13 +48,13 @@ func (j *joiner) matchKeyedMessages() {
 			if message.FileFormat.Kind == catalog.BareDefinition && message.Payload != nil && copied[message.Payload.Position()] {
 				continue
 			}
-			d := newEventBuilder(new(newDefinitionUses(part, message)), nil, nil)
-			j.builders = append(j.builders, d)
+			ev := newEventBuilder(new(newDefinitionUses(part, message)), nil, nil)
+			j.builders = append(j.builders, ev)
 			for _, route := range message.Routes {
-				d.addChannel(catalog.EventChannel{Route: j.route(d, route)})
+				ev.addChannel(catalog.EventChannel{Route: j.route(ev, route)})
 			}
 			key := cmp.Or(message.Key, message.At.String())
-			families[key] = append(families[key], d)
+			families[key] = append(families[key], ev)
 		}
 	}
 	for _, family := range families {
@@ -84,10 +84,10 @@ func (j *joiner) addKeyed(part *catalog.Part, use *catalog.Use, family []*eventB
 	if s == nil {
 		return
 	}
-	for _, d := range j.selectVersions(s, use, family) {
+	for _, ev := range j.selectVersions(s, use, family) {
 		resolved := *use
-		resolved.Route = j.route(d, use.Route)
-		d.addUse(s, part, &resolved, resolved.Route)
+		resolved.Route = j.route(ev, use.Route)
+		ev.addUse(s, part, &resolved, resolved.Route)
 	}
 }
 
@@ -107,7 +107,7 @@ func (j *joiner) selectVersions(s *serviceBuilder, use *catalog.Use, family []*e
 	if versions == nil {
 		return family[:1]
 	}
-	inRange := slices.DeleteFunc(slices.Clone(family), func(d *eventBuilder) bool { return !catalog.InRange(d.Version(), versions.Value) })
+	inRange := slices.DeleteFunc(slices.Clone(family), func(ev *eventBuilder) bool { return !catalog.InRange(ev.Version(), versions.Value) })
 	if len(inRange) == 0 {
 		fault(catalog.Warningf(catalog.RuleReference, versions.At,
 			"%s has no version that matches %q, so its latest, %s, is taken.", use.MessageKey, versions.Value, family[0].Version()))
@@ -119,20 +119,20 @@ func (j *joiner) selectVersions(s *serviceBuilder, use *catalog.Use, family []*e
 // assignHome gives all versions of a keyed event one home, and what they inherit from it.
 func (j *joiner) assignHome(family []*eventBuilder) {
 	home := j.homeOf(family)
-	for _, d := range family {
-		d.home = home
+	for _, ev := range family {
+		ev.home = home
 		inherited := home.Contract.Inheritable()
 		// A keyed service has a version and a life of its own.
 		inherited.Version, inherited.Status, inherited.Deprecation = nil, nil, catalog.Deprecation{}
-		d.Contract = d.Contract.WithDefaults(channelPromises(d.Channels)).WithDefaults(inherited)
+		ev.Contract = ev.Contract.WithDefaults(channelPromises(ev.Channels)).WithDefaults(inherited)
 		if len(home.parts) > 0 {
-			d.inputs = append(d.inputs, home.parts[0].Digest)
+			ev.inputs = append(ev.inputs, home.parts[0].Digest)
 			continue
 		}
 		if len(home.folders) == 0 {
-			home.folders, home.At = []string{path.Dir(d.Message.At.File)}, catalog.Position{File: path.Dir(d.Message.At.File)}
+			home.folders, home.At = []string{path.Dir(ev.Message.At.File)}, catalog.Position{File: path.Dir(ev.Message.At.File)}
 		}
-		for !isInFolder(d.Message.At.File, home.folders[0]) {
+		for !isInFolder(ev.Message.At.File, home.folders[0]) {
 			home.folders[0] = path.Dir(home.folders[0])
 			home.At.File = home.folders[0]
 		}
@@ -164,12 +164,12 @@ func (j *joiner) homeOf(family []*eventBuilder) *serviceBuilder {
 		named = holder.ID
 	}
 	var publishers, receivers []catalog.Party
-	for _, d := range family {
+	for _, ev := range family {
 		// A service that sent only an earlier version has handed the event over.
 		if len(publishers) == 0 {
-			publishers = d.Publishers
+			publishers = ev.Publishers
 		}
-		receivers = append(receivers, d.Subscribers...)
+		receivers = append(receivers, ev.Subscribers...)
 	}
 	groups := [][]catalog.Party{publishers, receivers}
 	if latest.Kind != catalog.KindEvent {

@@ -37,59 +37,59 @@ type eventBuilder struct {
 
 // newEventBuilder starts an event from the definition that counts for it. The route
 // and the application, which it inherits from, may be nil.
-func newEventBuilder(c *definitionUses, route *catalog.Route, app *catalog.Application) *eventBuilder {
-	message := c.message
-	d := &eventBuilder{
+func newEventBuilder(def *definitionUses, route *catalog.Route, app *catalog.Application) *eventBuilder {
+	message := def.message
+	ev := &eventBuilder{
 		Event: &catalog.Event{
 			Message: message, Contract: message.Contract, Manual: message.Manual,
 			Examples: slices.Clip(message.Examples), Findings: findingsOf(message),
 		},
-		part:     c.part,
-		name:     c.name,
-		inputs:   []catalog.Digest{c.part.Digest},
-		provided: c.role == catalog.Provider || message.Kind != catalog.KindEvent,
+		part:     def.part,
+		name:     def.name,
+		inputs:   []catalog.Digest{def.part.Digest},
+		provided: def.role == catalog.Provider || message.Kind != catalog.KindEvent,
 	}
 	if route != nil {
-		d.Contract.Inherit(&route.Contract)
+		ev.Contract.Inherit(&route.Contract)
 	}
 	if app != nil {
-		d.Contract.InheritFromService(&app.Contract)
+		ev.Contract.InheritFromService(&app.Contract)
 	}
-	if c.envelope != nil {
-		d.Contract.Inherit(&catalog.Contract{Envelope: *c.envelope})
+	if def.envelope != nil {
+		ev.Contract.Inherit(&catalog.Contract{Envelope: *def.envelope})
 	}
-	return d
+	return ev
 }
 
 // override lays a contract over the event's. The digest covers where it was read from.
-func (d *eventBuilder) override(contract *catalog.Contract, digest catalog.Digest) {
-	d.Contract = contract.WithDefaults(d.Contract)
-	d.overrides = append(d.overrides, contract)
-	d.inputs = append(d.inputs, digest)
+func (ev *eventBuilder) override(contract *catalog.Contract, digest catalog.Digest) {
+	ev.Contract = contract.WithDefaults(ev.Contract)
+	ev.overrides = append(ev.overrides, contract)
+	ev.inputs = append(ev.inputs, digest)
 }
 
 // fallBackOn fills in what the event leaves unstated from a contract that holds for many events.
-func (d *eventBuilder) fallBackOn(contract *catalog.Contract, digest catalog.Digest) {
-	d.Contract.InheritFromService(contract)
-	d.fallbacks = append(d.fallbacks, contract)
-	d.inputs = append(d.inputs, digest)
+func (ev *eventBuilder) fallBackOn(contract *catalog.Contract, digest catalog.Digest) {
+	ev.Contract.InheritFromService(contract)
+	ev.fallbacks = append(ev.fallbacks, contract)
+	ev.inputs = append(ev.inputs, digest)
 }
 
 // addFieldKeys lays keys over those that the event has for its fields.
-func (d *eventBuilder) addFieldKeys(fields map[string]*catalog.FieldContract) {
-	if len(d.FieldKeys) == 0 {
-		d.FieldKeys = fields
+func (ev *eventBuilder) addFieldKeys(fields map[string]*catalog.FieldContract) {
+	if len(ev.FieldKeys) == 0 {
+		ev.FieldKeys = fields
 		return
 	}
-	d.FieldKeys = maps.Clone(d.FieldKeys)
+	ev.FieldKeys = maps.Clone(ev.FieldKeys)
 	for path, keys := range fields {
-		d.FieldKeys[path] = keys.WithDefaults(d.FieldKeys[path])
+		ev.FieldKeys[path] = keys.WithDefaults(ev.FieldKeys[path])
 	}
 }
 
 // withOtherSenders returns the event, and the views of its further senders.
-func (d *eventBuilder) withOtherSenders() []*eventBuilder {
-	return append([]*eventBuilder{d}, d.otherSenders...)
+func (ev *eventBuilder) withOtherSenders() []*eventBuilder {
+	return append([]*eventBuilder{ev}, ev.otherSenders...)
 }
 
 func findingsOf(message *catalog.Message) catalog.Findings {
@@ -103,49 +103,49 @@ func findingsOf(message *catalog.Message) catalog.Findings {
 }
 
 // addUse records that a service uses the event.
-func (d *eventBuilder) addUse(s *serviceBuilder, part *catalog.Part, use *catalog.Use, route *catalog.Route) {
+func (ev *eventBuilder) addUse(s *serviceBuilder, part *catalog.Part, use *catalog.Use, route *catalog.Route) {
 	party := catalog.Party{Service: s.Service, Use: use}
 	switch use.Action {
 	case catalog.Send:
-		d.Publishers = append(d.Publishers, party)
+		ev.Publishers = append(ev.Publishers, party)
 	case catalog.Receive:
-		d.Subscribers = append(d.Subscribers, party)
+		ev.Subscribers = append(ev.Subscribers, party)
 	case catalog.Mention:
 	}
-	if part != d.part {
-		d.inputs = append(d.inputs, part.Digest)
+	if part != ev.part {
+		ev.inputs = append(ev.inputs, part.Digest)
 	}
 	// A subscriber that states no address adds nothing to what the publisher says.
-	if route != nil && (route.Address != "" || part == d.part) {
+	if route != nil && (route.Address != "" || part == ev.part) {
 		// A keyed event has no home yet, and will live under a publisher if it has one.
-		foreign := d.home != nil && s != d.home || d.home == nil && use.Action == catalog.Receive && len(d.Publishers) > 0
-		d.addChannel(catalog.EventChannel{Route: route, Foreign: foreign})
+		foreign := ev.home != nil && s != ev.home || ev.home == nil && use.Action == catalog.Receive && len(ev.Publishers) > 0
+		ev.addChannel(catalog.EventChannel{Route: route, Foreign: foreign})
 	}
 }
 
 // addChannel adds a channel, unless the event is known to travel on it.
-func (d *eventBuilder) addChannel(carriage catalog.EventChannel) {
-	key := channelKey(carriage.Route)
-	if len(d.Channels) > 0 {
-		first := channelKey(d.Channels[0].Route)
-		if key == first || d.channelKeys[key] {
+func (ev *eventBuilder) addChannel(channel catalog.EventChannel) {
+	key := channelKey(channel.Route)
+	if len(ev.Channels) > 0 {
+		first := channelKey(ev.Channels[0].Route)
+		if key == first || ev.channelKeys[key] {
 			return
 		}
 		// Most events have one channel, and need no set.
-		if d.channelKeys == nil {
-			d.channelKeys = map[string]bool{}
+		if ev.channelKeys == nil {
+			ev.channelKeys = map[string]bool{}
 		}
-		d.channelKeys[key] = true
+		ev.channelKeys[key] = true
 	}
-	d.Channels = append(d.Channels, carriage)
+	ev.Channels = append(ev.Channels, channel)
 }
 
 // reindexChannels brings channelKeys up to date after Channels was changed in place.
-func (d *eventBuilder) reindexChannels() {
-	channels := d.Channels
-	d.Channels, d.channelKeys = nil, nil
+func (ev *eventBuilder) reindexChannels() {
+	channels := ev.Channels
+	ev.Channels, ev.channelKeys = nil, nil
 	for _, channel := range channels {
-		d.addChannel(channel)
+		ev.addChannel(channel)
 	}
 }
 
@@ -156,23 +156,23 @@ func channelKey(route *catalog.Route) string {
 	return addressKey(route)
 }
 
-// merge takes over the uses of a draft that turned out to be the same event.
-func (d *eventBuilder) merge(other *eventBuilder) {
-	d.Publishers = append(d.Publishers, other.Publishers...)
-	d.Subscribers = append(d.Subscribers, other.Subscribers...)
-	d.Findings.Add(other.Findings...)
-	d.inputs = append(d.inputs, other.inputs...)
-	d.otherSenders = append(d.otherSenders, other.otherSenders...)
-	for _, carriage := range other.Channels {
-		d.addChannel(carriage)
+// merge takes over the uses of another that turned out to be the same event.
+func (ev *eventBuilder) merge(other *eventBuilder) {
+	ev.Publishers = append(ev.Publishers, other.Publishers...)
+	ev.Subscribers = append(ev.Subscribers, other.Subscribers...)
+	ev.Findings.Add(other.Findings...)
+	ev.inputs = append(ev.inputs, other.inputs...)
+	ev.otherSenders = append(ev.otherSenders, other.otherSenders...)
+	for _, channel := range other.Channels {
+		ev.addChannel(channel)
 	}
 }
 
 // addresses returns the event's addresses as one text, whatever their order.
-func (d *eventBuilder) addresses() string {
+func (ev *eventBuilder) addresses() string {
 	var keys []string
-	for _, carriage := range d.Channels {
-		keys = append(keys, addressKey(carriage.Route))
+	for _, channel := range ev.Channels {
+		keys = append(keys, addressKey(channel.Route))
 	}
 	slices.Sort(keys)
 	return strings.Join(keys, "\n")

@@ -24,7 +24,7 @@ type definitionUses struct {
 
 	// The rest belongs to one join.
 	service *serviceBuilder
-	// event is the event that the claim has started or that it publishes.
+	// event is the event that the definition has started or that it publishes.
 	event *eventBuilder
 }
 
@@ -32,20 +32,20 @@ type definitionUses struct {
 type Cache map[*catalog.Part][]definitionUses
 
 func newDefinitionUses(part *catalog.Part, message *catalog.Message) definitionUses {
-	c := definitionUses{part: part, message: message, name: slugOr(message.Name), distance: 2}
+	def := definitionUses{part: part, message: message, name: slugOr(message.Name), distance: 2}
 	if envelope := message.ImpliedEnvelope(); envelope.Format != nil {
-		c.envelope = new(envelope)
+		def.envelope = new(envelope)
 	}
 	if message.At.File == part.File {
-		c.distance = 0
+		def.distance = 0
 	} else if isInFolder(message.At.File, path.Dir(part.File)) {
-		c.distance = 1
+		def.distance = 1
 	}
-	return c
+	return def
 }
 
 // groupUsesByDefinition groups a part's uses by definition.
-func groupUsesByDefinition(part *catalog.Part) (claims []definitionUses) {
+func groupUsesByDefinition(part *catalog.Part) (definitions []definitionUses) {
 	places := make(map[*catalog.Message]int, len(part.Uses))
 	for _, use := range part.Uses {
 		if use.Message == nil {
@@ -53,12 +53,12 @@ func groupUsesByDefinition(part *catalog.Part) (claims []definitionUses) {
 		}
 		place, known := places[use.Message]
 		if !known {
-			place, places[use.Message], claims = len(claims), len(claims), append(claims, newDefinitionUses(part, use.Message))
+			place, places[use.Message], definitions = len(definitions), len(definitions), append(definitions, newDefinitionUses(part, use.Message))
 		}
-		c := &claims[place]
-		c.uses, c.role = append(c.uses, use), cmp.Or(use.Role, c.role, use.Message.Role)
+		def := &definitions[place]
+		def.uses, def.role = append(def.uses, use), cmp.Or(use.Role, def.role, use.Message.Role)
 	}
-	return claims
+	return definitions
 }
 
 // rankedDefinitions returns those of all services, with those that hold their definition first.
@@ -76,8 +76,8 @@ func (j *joiner) rankedDefinitions() []*definitionUses {
 		j.cache[part] = found[i]
 		fresh, s := slices.Clone(found[i]), j.serviceOf[part]
 		for n := range fresh {
-			c := &fresh[n]
-			c.service, ranked[c.distance] = s, append(ranked[c.distance], c)
+			def := &fresh[n]
+			def.service, ranked[def.distance] = s, append(ranked[def.distance], def)
 		}
 	}
 	return slices.Concat(ranked[:]...)
