@@ -100,7 +100,7 @@ func (c *Checker) checkWithHeaders(ctx context.Context, headers, body catalog.JS
 	return append(member.PrefixPaths(HeadersMember, violations), member.PrefixPaths(PayloadMember, c.checkBody(ctx, form, body, object))...)
 }
 
-// appendAtNewPaths appends the violations at places that have none yet, so that a fault
+// appendAtNewPaths appends the violations at paths that have none yet, so that a fault
 // which breaks both a schema and CloudEvents is reported once.
 func appendAtNewPaths(violations, more []catalog.Violation) []catalog.Violation {
 	for _, v := range more[:min(len(more), maxEnvelopeFaults)] {

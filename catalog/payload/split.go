@@ -83,7 +83,8 @@ func (s *splitter) add(line []byte, number int, cut bool) {
 		return
 	}
 	change, inString := nesting(trimmed)
-	if s.depth += change; s.depth <= 0 || first && inString {
+	s.depth += change
+	if s.depth <= 0 || first && inString {
 		s.lines = first
 		s.end()
 	} else if len(trimmed) > 0 {
@@ -105,7 +106,8 @@ func (s *splitter) keep(line []byte) {
 	if s.start == 0 {
 		return
 	}
-	if s.overlong = s.overlong || len(s.text)+len(line) > MaxSize; !s.overlong {
+	s.overlong = s.overlong || len(s.text)+len(line) > MaxSize
+	if !s.overlong {
 		s.text = append(s.text, line...)
 	}
 }

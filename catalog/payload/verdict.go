@@ -11,7 +11,7 @@ import (
 // MaxFaults is the most faults that a Verdict lists.
 const MaxFaults = 1000
 
-// Fault is a violation with the place of its message in the input.
+// Fault is a violation with the file and line of its message.
 type Fault struct {
 	File    string `json:"file,omitempty"`
 	Line    int    `json:"line"`

@@ -41,7 +41,7 @@ type Report struct {
 	path       []byte
 }
 
-// Mark is a place to which Leave returns.
+// Mark is a point in the path to which Leave returns.
 type Mark int
 
 // Field steps into a field, or into the value of a map's key.
@@ -64,7 +64,7 @@ func (r *Report) Item(index int) Mark {
 // Leave steps back out.
 func (r *Report) Leave(mark Mark) { r.path = r.path[:mark] }
 
-// Fail reports a violation at the current place, as a sentence.
+// Fail reports a violation at the current path, as a sentence.
 func (r *Report) Fail(rule, format string, args ...any) {
 	if len(r.Violations) < MaxViolations {
 		r.Violations = append(r.Violations, catalog.Violation{Path: string(r.path), Rule: rule, Message: fmt.Sprintf(format, args...)})

@@ -93,7 +93,8 @@ func (r *reader) list(t *avroType, key string) *document.Node {
 		t.index = make(map[string]int, len(list.Items))
 		return list
 	}
-	if r.broken = true; written == nil || list != nil {
+	r.broken = true
+	if written == nil || list != nil {
 		r.invalid(t.source, "The %s needs a list of %s.", t, key)
 	}
 	return nil
@@ -118,7 +119,8 @@ func (r *reader) fields(t *avroType) {
 		n := r.follow(written)
 		name := n.Get("name")
 		if name.Str() == "" {
-			if r.broken = true; n != nil {
+			r.broken = true
+			if n != nil {
 				r.invalid(n, "A field of the %s has no name.", t)
 			}
 		} else if r.addName(t, "field", name) {

@@ -47,7 +47,8 @@ func (r *reader) unreadable(name string) *avroType {
 
 // withinLimits enforces the limits, which also end a circle of unnamed types.
 func (r *reader) withinLimits(n *document.Node) bool {
-	if r.count++; !r.stopped && (r.count > MaxTypes || r.depth >= MaxDepth) {
+	r.count++
+	if !r.stopped && (r.count > MaxTypes || r.depth >= MaxDepth) {
 		r.stopped = true
 		r.findings.Add(catalog.Errorf(catalog.RuleLimit, n.Position(),
 			"The schema is past the limit of %d types or %d levels.", MaxTypes, MaxDepth).

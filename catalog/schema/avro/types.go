@@ -63,7 +63,7 @@ type avroType struct {
 	logical logicalType
 	fields  []field
 	symbols []string
-	// index gives the place of each field or symbol by its name.
+	// index gives the position of each field or symbol by its name.
 	index    map[string]int
 	elem     *avroType
 	branches []*avroType

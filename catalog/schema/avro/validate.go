@@ -59,7 +59,8 @@ type checker struct {
 }
 
 func (c *checker) fail(rule, format string, args ...any) {
-	if c.faults++; !c.countOnly {
+	c.faults++
+	if !c.countOnly {
 		c.Fail(rule, format, args...)
 	}
 }

@@ -107,7 +107,8 @@ func (c *comparison) recordWitness(outcome logic.Outcome) {
 	if outcome.Verdict != logic.Found {
 		return
 	}
-	if c.result.Answer = catalog.No; c.result.Counterexample != "" {
+	c.result.Answer = catalog.No
+	if c.result.Counterexample != "" {
 		return
 	}
 	payload := outcome.Value.String()

@@ -17,7 +17,7 @@ const MaxReasons = 20
 // Members and Items formulas.
 type valuePath []*logic.Formula
 
-// check searches for a payload that is written and in which a formula fails at the end of a route.
+// check searches for a payload that is written and in which a formula fails at the end of a path.
 func (c *comparison) check(via valuePath, f *logic.Formula) logic.Outcome {
 	return c.Counterexample(c.writer, c.wrapped(via, f))
 }
@@ -95,7 +95,7 @@ func (c *comparison) breakAt(via valuePath, f *logic.Formula, witness *logic.Val
 	return catalog.Reasonf(path, "The {writer} can send %s, but the {reader} %s.", describeSent(f, value), describeRule(f))
 }
 
-// failingValue returns the value at the end of a route for which f fails, with its name.
+// failingValue returns the value at the end of a path for which f fails, with its name.
 func (c *comparison) failingValue(via valuePath, f *logic.Formula, payload *logic.Value) (*logic.Value, string) {
 	name := ""
 	for i := range via {
@@ -106,7 +106,7 @@ func (c *comparison) failingValue(via valuePath, f *logic.Formula, payload *logi
 	return payload, name
 }
 
-// explainForbiddenFields names each field that the route's last step does not allow.
+// explainForbiddenFields names each field that the path's last step does not allow.
 func (c *comparison) explainForbiddenFields(via valuePath, never *logic.Formula, outcome logic.Outcome) {
 	last := len(via) - 1
 	for ; outcome.Verdict == logic.Found && len(c.breaks) < MaxReasons; outcome = c.check(via, never) {

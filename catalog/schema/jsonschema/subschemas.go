@@ -63,7 +63,8 @@ func cutCycles(root *engine.Schema) iter.Seq[*engine.Schema] {
 		if _, seen := open[s]; seen || s == nil {
 			return
 		}
-		if open[s] = true; open[s.Ref] {
+		open[s] = true
+		if open[s.Ref] {
 			s.Ref = nil
 		}
 		for inner := range inPlaceSubschemas(s) {

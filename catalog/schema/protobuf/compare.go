@@ -45,7 +45,7 @@ func (c comparison) messages(at *verdict.Path, reader, writer *definition) {
 	})
 }
 
-// fieldPath returns the place of a field. A value of "absent" there leaves it out.
+// fieldPath returns the path of a field. A value of "absent" there leaves it out.
 func (c comparison) fieldPath(at *verdict.Path, owner *definition, f *field) *verdict.Path {
 	return at.Below("."+f.name, func(value catalog.JSON) catalog.JSON {
 		return c.writer.sampleMessage(owner, map[*field]catalog.JSON{f: value})

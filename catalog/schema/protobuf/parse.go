@@ -58,7 +58,8 @@ func exceededLimit(text string) (line int, limit string) {
 	}
 	open := 0
 	for content := range strings.Lines(text) {
-		if line++; len(content) > MaxLineLength {
+		line++
+		if len(content) > MaxLineLength {
 			return line, fmt.Sprintf("%d KiB on one line", MaxLineLength>>10)
 		}
 		for _, c := range []byte(content) {

@@ -17,15 +17,15 @@ const (
 	MaxWitness = 16 << 10
 )
 
-// Path is a point in the writer's payload. The nil Place is the whole.
+// Path is a point in the writer's payload. The nil Path is the whole.
 type Path struct {
 	parent *Path
 	step   string
 	wrap   func(catalog.JSON) catalog.JSON
 }
 
-// Below returns a place within this one. The step is ".name", "[]", "{}" or
-// nothing, and wrap builds this place's value around the inner one.
+// Below returns a path within this one. The step is ".name", "[]", "{}" or
+// nothing, and wrap builds this path's value around the inner one.
 func (p *Path) Below(step string, wrap func(catalog.JSON) catalog.JSON) *Path {
 	return &Path{p, step, wrap}
 }
@@ -65,7 +65,7 @@ func (w *Walk[T]) Visit(reader, writer T, compare func()) {
 	w.settled[pair] = len(w.result.Reasons) == before
 }
 
-// Break records that the reader fails at a place. Value, which may be empty, is
+// Break records that the reader fails at a path. Value, which may be empty, is
 // what the writer can put there to show it. The format is that of catalog.Reasonf.
 func (w *Walk[T]) Break(at *Path, value catalog.JSON, format string, args ...any) {
 	w.result.Answer = catalog.No
@@ -80,9 +80,10 @@ func (w *Walk[T]) Break(at *Path, value catalog.JSON, format string, args ...any
 	}
 }
 
-// Undecided records that nothing can be said of a place.
+// Undecided records that nothing can be said of a path.
 func (w *Walk[T]) Undecided(at *Path, format string, args ...any) {
-	if w.add(at, format, args); w.result.Answer == catalog.Yes {
+	w.add(at, format, args)
+	if w.result.Answer == catalog.Yes {
 		w.result.Answer = catalog.Unknown
 	}
 }

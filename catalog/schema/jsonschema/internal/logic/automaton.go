@@ -39,7 +39,8 @@ func (a automaton) epsilonClosure(from threads, place syntax.EmptyOp) threads {
 	waiting, seen := threads{}, map[uint32]bool{}
 	for todo := append(slices.Clone(from), uint32(a.Start)); len(todo) > 0; {
 		at := todo[len(todo)-1]
-		if todo = todo[:len(todo)-1]; seen[at] {
+		todo = todo[:len(todo)-1]
+		if seen[at] {
 			continue
 		}
 		seen[at] = true
@@ -98,7 +99,8 @@ func alphabet(automata []automaton) []rune {
 		if !utf8.ValidRune(r) || seen[string(signature)] {
 			continue
 		}
-		if seen[string(signature)] = true; unicode.IsPrint(r) {
+		seen[string(signature)] = true
+		if unicode.IsPrint(r) {
 			plain = append(plain, r)
 		} else {
 			others = append(others, r)
@@ -115,7 +117,7 @@ type searchState struct {
 	threads []threads
 }
 
-// shortestText finds the shortest text within the lengths that pleases all automata.
+// shortestText finds the shortest text within the lengths that every automaton treats as wanted.
 func (s *Solver) shortestText(automata []automaton, least, most int) (string, Verdict) {
 	start := &searchState{}
 	for _, a := range automata {
@@ -154,7 +156,7 @@ func (p *searchState) key(least int) string {
 	return string(key)
 }
 
-// isDeadEnd reports whether no continuation can please the automata.
+// isDeadEnd reports whether no continuation can give every automaton its wanted result.
 func (p *searchState) isDeadEnd(automata []automaton) bool {
 	for i, a := range automata {
 		alive := func(at uint32) bool {

@@ -70,7 +70,8 @@ func (b *branch) mayDeclare(f *Formula, seen map[*Formula]bool) bool {
 	if seen[f] || !b.spend(1) {
 		return b.Exhausted()
 	}
-	if seen[f] = true; f.Op <= Not {
+	seen[f] = true
+	if f.Op <= Not {
 		return slices.ContainsFunc(f.Parts, func(part *Formula) bool { return b.mayDeclare(part, seen) })
 	}
 	return f.Op == Members || (f.Op == Has || f.Op == Member) && slices.ContainsFunc(b.wanted, func(wants func(string) bool) bool { return wants(f.Text) })
@@ -165,7 +166,7 @@ func noneOrSeveral(l literal, yield func([]literal) bool) {
 }
 
 // construct makes a value that passes the tests. The builders for each kind
-// must be right when they say Empty; what they find is checked here.
+// must be right when they say Unsatisfiable; what they find is checked here.
 func (b *branch) construct() Outcome {
 	if !b.spend(len(b.tests)) {
 		return Outcome{Verdict: Undecided}
@@ -204,7 +205,7 @@ func (b *branch) build() Outcome {
 	return b.firstSatisfying(&Value{Kind: Nulls, Text: "null"})
 }
 
-// firstSatisfying returns the first of some values that passes the tests, or else Empty.
+// firstSatisfying returns the first of some values that passes the tests, or else Unsatisfiable.
 func (b *branch) firstSatisfying(values ...*Value) Outcome {
 	for _, v := range values {
 		if v.Kind == b.kind && b.satisfies(v, b.tests...) {
@@ -214,7 +215,7 @@ func (b *branch) firstSatisfying(values ...*Value) Outcome {
 	return Outcome{}
 }
 
-// withoutFormats returns a new value as one that lacks the labels that are to fail.
+// withoutFormats returns a new value as one that lacks the formats that are to fail.
 func (b *branch) withoutFormats(v *Value) *Value {
 	for _, l := range b.tests {
 		if l.Op == HasFormat && !l.holds {

@@ -2,8 +2,12 @@
 // breaks another, and finds such a value. A formula is a JSON Schema reduced to
 // and, or, not and a few kinds of test.
 //
-// The search is sound in both directions: Empty is a proof, Found comes with a
-// value, and all else is Unsure.
+// To compare two schemas, search for a value that satisfies the writer and breaks
+// the reader. The search takes one JSON type at a time, builds a candidate from
+// the simple tests, and branches only on a choice that the candidate gets wrong.
+//
+// The search is sound in both directions: Unsatisfiable is a proof, Found comes with a
+// value, and all else is Undecided.
 package logic
 
 import (
@@ -69,7 +73,7 @@ type Formula struct {
 	Number      *big.Rat
 	From, Count int
 	Values      []*Value
-	// Test checks a text for Matches and Labelled.
+	// Test checks a text for Matches and HasFormat.
 	Test func(string) bool
 
 	id     int

@@ -5,7 +5,7 @@ import (
 	"slices"
 )
 
-// holds evaluates a formula. Its answer means nothing once the Solver is Spent.
+// holds evaluates a formula. Its answer means nothing once the Solver is Exhausted.
 func (s *Solver) holds(f *Formula, v *Value) bool {
 	if f.Op > Opaque && f.Kinds&v.Kind == 0 {
 		return true

@@ -5,7 +5,7 @@ import (
 	"slices"
 )
 
-// The limits of a Solver. Past them, it is Unsure.
+// The limits of a Solver. Past them, it is Undecided.
 const (
 	// MaxSteps bounds the work of all its searches together.
 	MaxSteps = 4_000_000
@@ -44,7 +44,7 @@ type Solver struct {
 	declaredOnly bool
 	formulas     map[string]*Formula
 	goals        map[string]*goalState
-	// refuted lists the goals that were found Empty, in order.
+	// refuted lists the goals that were found Unsatisfiable, in order.
 	refuted      []string
 	steps, depth int
 	// key is reused by Make, which mostly finds a formula that exists.
@@ -97,7 +97,7 @@ func (s *Solver) Counterexample(writer, reader *Formula) Outcome {
 }
 
 // solve searches for a value that satisfies all of a goal. A goal that comes up
-// within itself is taken to be Empty: the smallest value that satisfies it
+// within itself is taken to be Unsatisfiable: the smallest value that satisfies it
 // cannot hold another that does.
 func (s *Solver) solve(goal ...literal) Outcome {
 	key := keyOf(goal)
@@ -119,7 +119,7 @@ func (s *Solver) solve(goal ...literal) Outcome {
 	if outcome.Verdict == Unsatisfiable {
 		s.refuted = append(s.refuted, key)
 	} else if current.relied {
-		// What was refuted meanwhile may rest on this goal being Empty.
+		// What was refuted meanwhile may rest on this goal being Unsatisfiable.
 		for _, doubtful := range s.refuted[before:] {
 			delete(s.goals, doubtful)
 		}

@@ -65,7 +65,7 @@ func (b *branch) likelyType(least, most int) *catalog.Type {
 }
 
 // automata returns those tests of a text that are regular. Leaving out the
-// others can only turn an Empty into a value that is then refused.
+// others can only turn an Unsatisfiable into a value that is then refused.
 func (b *branch) automata() (all []automaton) {
 	for _, l := range b.tests {
 		pattern := l.Text

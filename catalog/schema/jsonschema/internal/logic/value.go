@@ -37,7 +37,7 @@ type Value struct {
 	Items   []*Value
 	Members map[string]*Value
 
-	// failedFormats lists the labels and opaque schemas that the value is taken to fail.
+	// failedFormats lists the formats and opaque schemas that the value is taken to fail.
 	failedFormats []*Formula
 	// contentSize is roughly the length of the text of all that the value holds.
 	contentSize int
