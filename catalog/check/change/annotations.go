@@ -33,11 +33,16 @@ func (w *schemaDiff) addUnclassifiedKeywords(root location, old, now catalog.Sch
 	differ := datadiff.New(resolverWithin(oldRoot, w.format), resolverWithin(newRoot, w.format))
 	differ.Compare(oldRoot, newRoot)
 	root = root.withPositions(old.Position(), now.Position())
-	listed := w.listedSoFar()
+	listed, counts := w.listedSoFar(), map[keywordRole]int{}
+	unlisted := 0
 	for _, difference := range differ.Differences() {
 		k := keywordAt(difference, w.format)
 		was, is := difference.Values()
 		if k.role == keywordLocator || listed.explains(k, was, is) {
+			continue
+		}
+		if counts[k.role]++; counts[k.role] > maxPerRole[k.role] && k.class(was) != Breaking {
+			unlisted++
 			continue
 		}
 		at := w.locationOf(root, k.field)
@@ -45,10 +50,17 @@ func (w *schemaDiff) addUnclassifiedKeywords(root location, old, now catalog.Sch
 		if k.path == "" {
 			subject = "the definition of " + at.String()
 		}
+		if strings.HasPrefix(k.name, "x-unresolved-") && was != "" {
+			w.add(at, Breaking, Undecided, "%s changes around a reference that cannot be read, so a break cannot be ruled out.", at)
+			continue
+		}
 		f := w.addUnclassified(at, k.class(was), subject, was, is)
 		if f.keyword = k.name; k.role == keywordJudged {
 			f.Message += " The format's rules find no break in that."
 		}
+	}
+	if unlisted > 0 {
+		w.add(root, Safe, Unclassified, "%s has %s, which pass and are not listed.", root, catalog.Count(unlisted, "more difference"))
 	}
 	if differ.Exhausted() {
 		w.add(root, Breaking, Undecided, "%s is too large to be compared in full.", root)
@@ -119,6 +131,10 @@ const (
 	// keywordLocator only holds definitions, or is compared as the event's contract.
 	keywordLocator
 )
+
+// maxPerRole is the most passing differences that are listed for one schema. One
+// that is only rearranged can differ in hundreds of the keywords that its verdict has judged.
+var maxPerRole = map[keywordRole]int{keywordJudged: 5, keywordAnnotation: MaxUnclassified, keywordMachine: MaxUnclassified}
 
 // keyword is the place of a difference within a schema.
 type keyword struct {
@@ -229,7 +245,7 @@ type listedChanges struct {
 }
 
 func (fs changeList) listedSoFar() listedChanges {
-	listed := listedChanges{shape: map[string]bool{}, replaced: map[string]bool{}, kinds: map[string][]Kind{}, texts: map[string]bool{}}
+	listed := listedChanges{shape: map[string]bool{}, replaced: map[string]bool{}, kinds: map[string][]Kind{}, texts: map[string]bool{"": true, `""`: true}}
 	whole := []Kind{SchemaChanged, FieldAdded, FieldRemoved, FieldRenamed, TypeChanged, AlternativeAdded, AlternativeRemoved, NullChanged, Repeated, Undecided}
 	for _, f := range fs {
 		listed.texts[f.Before], listed.texts[f.After] = true, true
@@ -251,7 +267,7 @@ func (l listedChanges) explains(k keyword, was, is string) bool {
 	}
 	replaced := slices.ContainsFunc(pathAndAncestors(path), func(holder string) bool { return l.replaced[holder] })
 	switch {
-	case (was == "" || l.texts[was]) && (is == "" || l.texts[is]):
+	case l.texts[was] && l.texts[is]:
 		return true
 	case k.role == keywordJudged:
 		return replaced || l.shape[path]

@@ -56,7 +56,7 @@ func (c *connectionDiff) compareBindings(at location, old, now []catalog.Binding
 		here := at.forKey("bindings."+key).withPositions(was.At, is.At)
 		rule, known := bindingRuleFor(key)
 		protocol, path, _ := strings.Cut(key, ".")
-		rule.subject = cmp.Or(rule.subject, path+" in the "+protocol+" binding")
+		rule.subject = cmp.Or(rule.subject, "the "+protocol+" setting "+path)
 		switch {
 		case was.Schema != nil && is.Schema != nil:
 			c.compareBindingSchemas(here, rule, known, was.Schema, is.Schema)

@@ -1,14 +1,13 @@
 package change
 
 import (
-	"path"
 	"slices"
-	"strings"
 
 	"eventbook/catalog"
 	"eventbook/catalog/check/change/internal/datadiff"
 	"eventbook/catalog/document"
 	"eventbook/catalog/format/manual"
+	"eventbook/catalog/schema"
 )
 
 // bodyKey is the key under which the outline of a Markdown file has its text.
@@ -23,13 +22,14 @@ type catalogSide struct {
 	changed []string
 	// touched holds the versions of events that are read from such a file.
 	touched []*catalog.Event
-	// entered marks the files that a reference has led to.
+	// entered marks the files that a reference has led to from another.
 	entered  map[string]bool
 	targets  map[*document.Node]*document.Node
 	outlines map[*document.Node]*document.Node
-	// payloads and services are indexes that are built on first use.
-	payloads map[catalog.Digest]bool
-	services map[string]*catalog.Service
+	// payloads, services and schemaFiles, by folder, are indexes that are built on first use.
+	schemaFiles map[string][]string
+	payloads    map[catalog.Digest]bool
+	services    map[string]*catalog.Service
 	coverage
 }
 
@@ -71,7 +71,7 @@ func (s *catalogSide) resolve(n *document.Node) *document.Node {
 	if !known {
 		// The load has reported what is wrong with the reference.
 		var reported catalog.Findings
-		if target = document.Resolve(s.files, ref, &reported); target != nil {
+		if target = document.Resolve(s.files, ref, &reported); target != nil && target.File.Path != ref.File.Path {
 			s.entered[target.File.Path] = true
 		}
 		target = s.asData(target)
@@ -96,10 +96,8 @@ func (s *catalogSide) asData(n *document.Node) *document.Node {
 	return s.outlines[n]
 }
 
-// isSource reports whether a file is in a schema language of statements and braces.
-func isSource(file string) bool {
-	return slices.Contains([]string{".proto", ".avdl"}, strings.ToLower(path.Ext(file)))
-}
+// isSource reports whether a file is source text of statements and braces.
+func isSource(file string) bool { return schema.FormatOfFile(file) == catalog.Protobuf }
 
 // markdownOutline returns a file's front matter, with its text as one more member.
 func markdownOutline(file *document.File) *document.Node {

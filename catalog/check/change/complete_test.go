@@ -192,8 +192,58 @@ address: depot.«scans!seen»
 ` + g.jsonSchema() + "\n" + g.pick("", "-- events/ParcelScanned/schema.avsc --\n"+g.avroSchema("Scan")+"\n")
 }
 
+func (g generator) openAPI() string {
+	return `-- lifts/openapi.yaml --
+openapi: 3.1.0
+info: {title: Lifts, version: 1.0.0}
+servers: [{url: 'https://«a?b».example.com'}]
+security: [{signature: []}]
+components:
+  securitySchemes: {signature: {type: apiKey, in: header, name: «X-Signature!X-Seal»}}
+  schemas: {List: {type: object, properties: {lifts: {type: «array?string»}}}}
+paths:
+  /lifts: {get: {responses: {'200': {content: {application/json: {schema: {$ref: '#/components/schemas/List'}}}}}}}
+webhooks:
+  lift.stopped:
+    «post!put»:
+      summary: «Stopped?Halted»
+      parameters:
+        - {name: X-Attempt, in: header, required: «false?true», schema: {type: «integer!boolean»}}
+        - {name: token, in: query, description: «Ours?Theirs», schema: {type: «integer!boolean»}}
+      responses: {'200': {description: «Taken?Accepted»}}
+      requestBody: {content: {application/json: {schema: ` + g.jsonSchema() + `}}}
+`
+}
+
+func (g generator) avroIDL() string {
+	return "-- events/yard.avdl --\n@namespace(\"yard\")\nprotocol Yard {\n  record " + g.pick("ParcelScanned", "Money") + " {\n    «string!long» id;\n    " + g.some("\n    ",
+		"/** «Counted at the gate?Counted on board» */ int tons = «0?1»;", "union { null, string } «site!yard» = null;", "array<«int!string»> weights;") + "\n  }\n}\n"
+}
+
+func (g generator) salesforce() string {
+	return `-- objects/Dog_Fed__e/Dog_Fed__e.object-meta.xml --
+<CustomObject><label>Dog Fed</label><pluralLabel>«Meals?Feedings»</pluralLabel><publishBehavior>«PublishAfterCommit!PublishImmediately»</publishBehavior></CustomObject>
+-- objects/Dog_Fed__e/fields/Grams__c.field-meta.xml --
+<CustomField><label>«Grams?Weight»</label><precision>«5!9»</precision><scale>«0!2»</scale><required>«true!false»</required><type>«Number!Text»</type></CustomField>
+-- triggers/Restock.trigger --
+trigger Restock on Dog_Fed__e (after insert) { «order?count»(); }
+`
+}
+
+func (g generator) backstage() string {
+	return g.asyncAPI3() + `-- depot/catalog-info.yaml --
+apiVersion: backstage.io/v1alpha1
+kind: API
+metadata: {name: depot-events, annotations: {example.com/board: «north?south»}}
+spec: {type: asyncapi, lifecycle: production, owner: «sorters?carters», definition: {$text: ./asyncapi.yaml}}
+`
+}
+
 func (g generator) catalog() string {
-	formats := map[string]func() string{"AsyncAPI 3": g.asyncAPI3, "AsyncAPI 2": g.asyncAPI2, "bare schemas": g.bareSchemas, "EventCatalog": g.eventCatalog}
+	formats := map[string]func() string{
+		"AsyncAPI 3": g.asyncAPI3, "AsyncAPI 2": g.asyncAPI2, "bare schemas": g.bareSchemas, "EventCatalog": g.eventCatalog,
+		"OpenAPI": g.openAPI, "Avro IDL": g.avroIDL, "Salesforce": g.salesforce, "Backstage": g.backstage,
+	}
 	return formats[g.pick(slices.Sorted(maps.Keys(formats))...)]()
 }
 

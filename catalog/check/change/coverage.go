@@ -21,6 +21,10 @@ type coverage struct {
 	subscriptions map[catalog.Position]bool
 	// values holds the texts of all addresses, bindings and the like that the model has.
 	values map[string]bool
+	// headers holds the names of all headers, in lower case.
+	headers map[string]bool
+	// changedIDs holds the $id of each payload that the review of an event has changes for.
+	changedIDs map[string]bool
 }
 
 // schemaSet holds some schemas with all that they refer to.
@@ -106,6 +110,7 @@ func (s *catalogSide) cover(unpaired map[*catalog.Event]bool) {
 	s.coverage = coverage{
 		compared: newSchemaSet(), unpaired: newSchemaSet(), copies: newSchemaSet(),
 		owners: map[catalog.Position][]*catalog.Event{}, subscriptions: map[catalog.Position]bool{}, values: map[string]bool{"": true},
+		changedIDs: map[string]bool{}, headers: map[string]bool{},
 	}
 	for _, event := range s.touched {
 		set := s.compared
@@ -167,6 +172,11 @@ func (s *catalogSide) coverSubscription(use *catalog.Use) {
 func (s *catalogSide) coverMessage(message *catalog.Message, set schemaSet) {
 	set.add(message.Payload, s.resolve)
 	set.add(message.Headers, s.resolve)
+	if message.Headers != nil {
+		for _, header := range message.Headers.Root().Fields {
+			s.headers[strings.ToLower(header.Name)] = true
+		}
+	}
 	s.coverValues(message.ContentType, correlationOf(message))
 	s.coverBindings(message.Bindings, set)
 }
@@ -249,4 +259,11 @@ func (s *catalogSide) modelled(n *document.Node, seen map[*document.Node]bool) b
 		}
 	}
 	return true
+}
+
+// noteChanged records that the review has changes for an event, which may be nil.
+func (c coverage) noteChanged(event *catalog.Event) {
+	if event != nil && event.Message.Payload != nil && schemaID(event.Message.Payload) != "" {
+		c.changedIDs[schemaID(event.Message.Payload)] = true
+	}
 }

@@ -50,7 +50,7 @@ func (c *fileComparison) enter(p *placedDifference, step *datadiff.Step) {
 		}
 	}
 	switch key := step.Key; {
-	case c.isCovered(step):
+	case c.isCovered(step), step.Old.Get("in").Str() == "header" && c.old.headers[strings.ToLower(step.Old.Get("name").Str())]:
 		p.covered, p.schema = true, nil
 	case c.old.copies.hasNode(step.Old) && !c.old.compared.hasNode(step.Old):
 		p.subscription, p.covered, p.schema = true, false, nil
@@ -174,10 +174,10 @@ func (c *fileComparison) account(d placedDifference) {
 		if !c.comparedNodes[[2]*document.Node{d.Old, d.New}] {
 			c.addUncomparable(c.old.eventsWithUnreadPayloadBeside(d.Old.File.Path), d.Step)
 		}
-	case d.Parent == nil && (d.Old == nil || d.New == nil):
+	case d.Parent == nil && (d.Old == nil || d.New == nil || d.New.Kind() == document.String):
 		c.accountForFile(d, file)
-	case d.New.Ref() != nil && d.Old.Ref() == nil && d.Old != nil:
-		// The reference now leads nowhere, which the report has as a gap.
+	case d.New.Ref() != nil && c.readErrors[file].Rule == catalog.RuleReference && c.listed.files[file]:
+		// The reference now leads nowhere, and what it hides has failed as unreadable.
 	case isSource(file):
 		c.accountForStatement(d, file)
 	case c.breaks(d):
@@ -207,16 +207,19 @@ func (s *catalogSide) eventsWithUnreadPayloadBeside(file string) (events []*cata
 	return events
 }
 
+// accountForFile lists a file that comes or goes, or a change to plain text. That may be code, and is not quoted.
 func (c *fileComparison) accountForFile(d placedDifference, file string) {
 	if c.listed.files[file] || d.Old == nil && c.now.entered[file] || d.New == nil && c.old.entered[file] {
 		return
 	}
-	what := "added"
-	if d.New == nil {
-		what = "removed"
+	what := "changes"
+	if d.Old == nil {
+		what = "is added"
+	} else if d.New == nil {
+		what = "is removed"
 	}
 	at := catalog.Position{File: file, Line: 1}
-	c.unowned.add(location{part: File, oldPos: at, newPos: at}, Safe, Unclassified, "the file %s is %s.", file, what)
+	c.unowned.add(location{part: File, oldPos: at, newPos: at}, Safe, Unclassified, "the file %s %s.", file, what)
 }
 
 // breaks reports whether a difference changes or withdraws something that clients
@@ -235,18 +238,20 @@ func (c *fileComparison) breaks(d placedDifference) bool {
 	return !c.old.modelled(d.Old, map[*document.Node]bool{}) || !c.now.modelled(d.New, map[*document.Node]bool{})
 }
 
-// definesEvents reports whether a file sends or receives events, or is the payload of one.
+// definesEvents reports whether a file sends or receives events, or is a schema by itself.
 func (s *catalogSide) definesEvents(file string) bool {
 	if s.serviceOf(file); s.services[file] != nil && len(s.services[file].Sends)+len(s.services[file].Receives) > 0 {
 		return true
 	}
 	root := nodeAt(s.documents(file), 0)
-	return s.compared.hasNode(root) || slices.ContainsFunc(s.touched, func(event *catalog.Event) bool { return event.Message.At.File == file })
+	isSchema := slices.ContainsFunc([]string{"$ref", "properties", "items", "allOf", "anyOf", "oneOf"}, func(key string) bool { return root.Get(key) != nil })
+	return isSchema || slices.ContainsFunc(s.touched, func(event *catalog.Event) bool { return event.Message.At.File == file })
 }
 
 // isListed reports whether a difference that passes is one that the review has already.
 func (c *fileComparison) isListed(d placedDifference) bool {
 	fileIsListed := d.Old != nil && c.listed.files[d.Old.File.Path] || d.New != nil && c.listed.files[d.New.File.Path]
+	fileIsListed = fileIsListed || slices.ContainsFunc(d.owners, c.hasChanges)
 	inSchema := d.covered || d.schema != nil && d.schema.Old != nil && d.schema.New != nil
 	identifies := d.Key == "$id" || d.Key == "$schema"
 	switch {
@@ -268,6 +273,12 @@ func (c *fileComparison) isListed(d placedDifference) bool {
 		return c.hasManualChange(d)
 	}
 	return c.listed.hasValues(d.Old) && c.listed.hasValues(d.New)
+}
+
+// hasChanges reports whether the rules have found a change to an event of the earlier state.
+func (c *fileComparison) hasChanges(event *catalog.Event) bool {
+	i, reviewed := c.reviewOf[event]
+	return reviewed && slices.ContainsFunc(c.events[i].Changes, func(change Change) bool { return change.Kind != Unclassified || change.Part != Contract })
 }
 
 // livesOn reports whether the later state still offers an event of the earlier one.
@@ -309,7 +320,7 @@ func (c *fileComparison) addDifference(d placedDifference, class Class) {
 	case d.Renamed:
 		subject = "the name of " + d.Path()
 	case isSource(at.newPos.File):
-		subject = "the declaration " + d.Path()
+		subject, was, is = describeStatement(d, was, is)
 	}
 	if class != Breaking && len(d.owners) != 1 || d.owners == nil {
 		c.unowned.addUnclassified(at, class, subject, was, is)
@@ -361,6 +372,9 @@ func withoutCommonLines(was, is string) (_, _ string, skipped int) {
 func (c *fileComparison) accountForStatement(d placedDifference, file string) {
 	name, isComment := strings.CutSuffix(d.Key, datadiff.CommentKey)
 	isComment = isComment || d.Key == strings.TrimSpace(datadiff.CommentKey)
+	if name == d.Key && isComment {
+		name = d.Parent.Key
+	}
 	words := identifiers(name)
 	mentioned := len(words) > 0 && c.listed.words[words[len(words)-1]]
 	switch isBlock := cmp.Or(d.New, d.Old).Kind() == document.Object; {
@@ -371,4 +385,19 @@ func (c *fileComparison) accountForStatement(d placedDifference, file string) {
 		return
 	}
 	c.addDifference(d, Safe)
+}
+
+// describeStatement names a difference in source text. A whole block is quoted by its heading alone.
+func describeStatement(d placedDifference, was, is string) (subject, before, after string) {
+	subject = "the declaration " + d.Path()
+	if commented, isComment := strings.CutSuffix(d.Path(), strings.TrimSpace(datadiff.CommentKey)); isComment {
+		subject = "the comment on " + cmp.Or(strings.TrimRight(commented, ". "), "the file")
+	}
+	if d.Old.Kind() == document.Object {
+		was = d.Key
+	}
+	if d.New.Kind() == document.Object {
+		is = d.Key
+	}
+	return subject, was, is
 }

@@ -30,6 +30,8 @@ func (j *comparer) comparePair(pair Pair) (fs changeList) {
 		whole.newPos = whole.oldPos
 		fs.add(whole, Breaking, EventRemoved, "%s", withdrawal(old))
 		event = old
+	case pair.reversed():
+		fs.add(whole, Breaking, EventRemoved, "%s now sends the message %s, and no longer receives it.", now.Service.Title, old.Name())
 	case pair.Renamed() && isPublished(now) && !isPublished(old) && len(old.Subscribers) > 0 && !whole.sendersSide:
 		// What stood here before was a subscriber's copy, which promised nothing.
 		fs.add(whole, Safe, EventAdded, "the event %s is now published, by %s.", now.Name(), now.Service.Title)
@@ -53,6 +55,13 @@ func (p Pair) withdrawn() bool {
 		return p.After.IsSubscribersCopy()
 	}
 	return p.After != nil && isPublished(p.Before) && !isPublished(p.After)
+}
+
+// reversed reports that the one service which described a message as received now sends it instead.
+func (p Pair) reversed() bool {
+	own := func(party catalog.Party) bool { return party.Service.ID == p.Before.Service.ID }
+	return !isPublished(p.Before) && slices.ContainsFunc(p.Before.Subscribers, own) &&
+		slices.ContainsFunc(p.After.Publishers, own) && !slices.ContainsFunc(p.After.Subscribers, own)
 }
 
 func withdrawal(event *catalog.Event) string {

@@ -10,7 +10,7 @@ const (
 // Excerpt returns a change's two texts as one, without the middle of long
 // unchanged stretches. It is nil for a change that is not best shown in words.
 func (c *Change) Excerpt() (spans []TextSpan) {
-	if c.Class != Meaning || c.Kind == DefaultChanged || c.Kind == PromiseChanged || c.Kind == Unclassified && !isLong(c.Before, c.After) {
+	if !c.isOfWords() {
 		return nil
 	}
 	room := maxExcerptLength
@@ -29,4 +29,12 @@ func (c *Change) Excerpt() (spans []TextSpan) {
 		}
 	}
 	return spans
+}
+
+// isOfWords reports whether a change's message leaves its two texts to an excerpt.
+func (c *Change) isOfWords() bool {
+	if c.Kind == Unclassified {
+		return isLong(c.Before, c.After)
+	}
+	return c.Class == Meaning && (c.Kind == Reworded || c.Kind == MeaningChanged || c.Kind == Repeated)
 }

@@ -58,6 +58,12 @@ func (j *comparer) compareFiles(events []Event, tip *tipIndex, after *catalog.Sn
 	}
 	c.old.cover(unpaired)
 	c.now.cover(unpaired)
+	for i := range events {
+		if e := &events[i]; len(e.Changes) > 0 {
+			c.old.noteChanged(e.Before)
+			c.now.noteChanged(e.After)
+		}
+	}
 	c.compareTopLevelSchemas()
 	c.compareContractFiles()
 	c.compareAuxiliaryFiles()

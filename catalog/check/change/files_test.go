@@ -117,6 +117,34 @@ func TestASubscribersOwnEditsAreListedAndPass(t *testing.T) {
 	}
 }
 
+func TestAMessageThatChangesDirectionFails(t *testing.T) {
+	if report := compare(t, edited(t, depot, "action: send", "action: receive"), depot); !report.Failed() {
+		t.Errorf("got\n%s", messagesOf(report))
+	}
+}
+
+func TestANewFileThatRefersToItselfIsListed(t *testing.T) {
+	added := edited(t, money, `"type": "object"`, `"$ref": "#/$defs/Money", "$defs": {"Money": {"type": "object"`, "}}}", "}}}}}")
+	expect(t, changesOf(compare(t, depot, depot+added)), "safe unclassified")
+}
+
+func TestAFileMayMoveOnToTheNextVersion(t *testing.T) {
+	version := func(file, number, field string) string {
+		return fmt.Sprintf("-- types/money/%s.yaml --\n{$id: /money/%s, type: object, properties: {%s: {type: integer}}}\n", file, number, field)
+	}
+	kept := depot + "-- eventbook.yaml --\nschemas: {types: ['types/**']}\n" + version("1.0.0", "1.0.0", "cents")
+	before := kept + version("current", "1.0.0", "cents")
+	if report := compare(t, before, kept+version("2.0.0", "2.0.0", "units")+version("current", "2.0.0", "units")); report.Failed() {
+		t.Errorf("a new version beside the old gives\n%s", messagesOf(report))
+	}
+	if report := compare(t, before, kept); report.Failed() {
+		t.Errorf("to drop a second rendering gives\n%s", messagesOf(report))
+	}
+	if !compare(t, before, kept+version("current", "1.0.0", "units")).Failed() {
+		t.Error("a break under the same $id passes")
+	}
+}
+
 func TestANewAddressAddsNoEvent(t *testing.T) {
 	before := depot + subscriber("customs", "", own("properties: {weight: {type: integer}}"))
 	moved := edited(t, before, "depot.scans", "depot.seen")

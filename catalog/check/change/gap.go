@@ -80,15 +80,24 @@ func readErrorBehind(pair Pair, faults map[string]catalog.Finding) (catalog.Find
 	return cause, found
 }
 
-// newBrokenReference returns a reference that leads nowhere now, and that did not before.
+// newBrokenReference returns a reference that leads nowhere now, if more do than before.
+// To count them keeps an old one from seeming new when its file moves.
 func newBrokenReference(before, after catalog.Findings) (catalog.Finding, bool) {
+	hidesNothing := func(f catalog.Finding) bool { return f.Severity != catalog.Error || !f.HidesDefinition() }
+	before, after = slices.DeleteFunc(slices.Clone(before), hidesNothing), slices.DeleteFunc(slices.Clone(after), hidesNothing)
+	if len(after) <= len(before) {
+		return catalog.Finding{}, false
+	}
 	for _, f := range after {
-		known := func(old catalog.Finding) bool { return old.Message == f.Message }
-		if f.Severity == catalog.Error && f.HidesDefinition() && !slices.ContainsFunc(before, known) {
+		if !slices.ContainsFunc(before, func(old catalog.Finding) bool { return old.Message == f.Message }) {
 			return f, true
 		}
 	}
-	return catalog.Finding{}, false
+	return after[len(after)-1], true
+}
+
+func (fs changeList) allSafe() bool {
+	return !slices.ContainsFunc(fs, func(f *pendingChange) bool { return f.Class != Safe })
 }
 
 // gapBehind returns the new error that makes a pair's changes untrustworthy.
@@ -100,7 +109,7 @@ func gapBehind(pair Pair, fs changeList, readErrors map[string]catalog.Finding) 
 	if pair.After == nil || pair.withdrawn() {
 		return readErrorBehind(pair, readErrors)
 	}
-	if cause, broken := newBrokenReference(pair.Before.Findings, pair.After.Findings); broken {
+	if cause, broken := newBrokenReference(pair.Before.Findings, pair.After.Findings); broken && !fs.allSafe() {
 		return cause, true
 	}
 	// The error of a reference in a channel or an operation is the file's, and not the event's.

@@ -55,7 +55,7 @@ func (s *catalogSide) otherDefinitions(name string, known []*topLevelSchema) (ot
 	}
 	for _, definition := range schema.Definitions(s.files, s.files.Open(name)) {
 		if definition.Standalone && definition.Position().File == name && !positions[definition.Position()] {
-			others = append(others, &topLevelSchema{Schema: definition.Schema, id: cmp.Or(definition.Name(), path.Base(name))})
+			others = append(others, &topLevelSchema{Schema: definition.Schema, id: cmp.Or(definition.Name(), name)})
 		}
 	}
 	return others
@@ -70,11 +70,22 @@ func (c *fileComparison) compareTopLevelSchemas() {
 	m.by(func(t *topLevelSchema) string { return t.Digest().String() })
 	m.by(func(t *topLevelSchema) string { return path.Base(t.file()) + "#" + t.Root().Name })
 
-	var uncovered []matchedPair[topLevelSchema]
+	var uncovered, excused []matchedPair[topLevelSchema]
 	for _, match := range m.matches {
 		c.moves[match.old.file()] = match.now.file()
-		if !c.isReviewedAsEvent(match) && !c.isCopyOfEvent(match) && !c.listsEvents(match.old) {
+		switch {
+		case c.isReviewedAsEvent(match):
+		case c.isCopyOfEvent(match), c.listsEvents(match.old), c.isNextVersion(match):
+			excused = append(excused, match)
+		default:
 			uncovered = append(uncovered, match)
+		}
+	}
+	for _, match := range excused {
+		c.old.compared.add(match.old.Schema, c.old.resolve)
+		c.now.compared.add(match.now.Schema, c.now.resolve)
+		if c.old.changedIDs[schemaID(match.old)] && len(c.listed.files) > 0 {
+			c.listed.addFiles(slices.Concat(match.old.Files()[:1], match.now.Files()[:1]))
 		}
 	}
 	for _, match := range uncovered {
@@ -82,7 +93,8 @@ func (c *fileComparison) compareTopLevelSchemas() {
 	}
 	for _, gone := range m.olds {
 		// A type that something held is gone with that part of its holder, whose change is listed.
-		if !c.old.compared.has(gone.Schema) && !c.old.unpaired.has(gone.Schema) && !c.old.copies.has(gone.Schema) && !c.old.hasPayloadLike(gone.Schema) {
+		held := c.old.compared.has(gone.Schema) || c.old.unpaired.has(gone.Schema) || c.old.copies.has(gone.Schema)
+		if !held && !c.old.hasPayloadLike(gone.Schema) && !c.old.changedIDs[schemaID(gone)] && !c.now.declaresBeside(gone) {
 			c.addRemovedSchema(gone)
 		}
 	}
@@ -110,9 +122,47 @@ func (s *catalogSide) hasPayloadLike(schema catalog.Schema) bool {
 	return s.payloads[schema.Digest()]
 }
 
-// isCopyOfEvent reports whether a file only repeats an event's payload on both sides, as latest.json does.
+// isCopyOfEvent reports whether a file is another rendering of a changed event's payload, as
+// latest.json is. It then has the same content or the same $id on both sides.
 func (c *fileComparison) isCopyOfEvent(match matchedPair[topLevelSchema]) bool {
-	return c.old.hasPayloadLike(match.old.Schema) && c.now.hasPayloadLike(match.now.Schema)
+	renders := func(s *catalogSide, t *topLevelSchema) bool {
+		return s.changedIDs[schemaID(t)] || s.hasPayloadLike(t.Schema)
+	}
+	return renders(c.old, match.old) && renders(c.now, match.now)
+}
+
+// isNextVersion reports whether a file now holds a schema of another $id, while
+// a file beside it keeps the old one. Those who refer to that get what they always got.
+func (c *fileComparison) isNextVersion(match matchedPair[topLevelSchema]) bool {
+	return schemaID(match.old) != schemaID(match.now) && c.now.declaresBeside(match.old)
+}
+
+// schemaID returns the $id of a schema that is a whole file, or "".
+func schemaID(schema catalog.Schema) string {
+	if t, wrapped := schema.(*topLevelSchema); wrapped {
+		schema = t.Schema
+	}
+	if n := nodeOf(schema); n != nil && n.File != nil && n == n.File.Root {
+		return n.Get("$id").Str()
+	}
+	return ""
+}
+
+// declaresBeside reports whether a file in the folder of another state's schema has its $id.
+func (s *catalogSide) declaresBeside(t *topLevelSchema) bool {
+	id := schemaID(t)
+	if id == "" {
+		return false
+	}
+	if s.schemaFiles == nil {
+		s.schemaFiles = map[string][]string{}
+		for name, item := range s.inventory {
+			if item.Role == document.SchemaFile {
+				s.schemaFiles[path.Dir(name)] = append(s.schemaFiles[path.Dir(name)], name)
+			}
+		}
+	}
+	return slices.ContainsFunc(s.schemaFiles[path.Dir(t.file())], func(name string) bool { return nodeAt(s.documents(name), 0).Get("$id").Str() == id })
 }
 
 // listsEvents reports whether a schema is only a choice between events, each of which has a review of its own.
@@ -167,7 +217,7 @@ func (c *fileComparison) compareStandalone(old *topLevelSchema, now catalog.Sche
 	at := location{part: Payload, root: "the schema " + old.id}
 	fs := c.comparer.compareWholeSchemas(at, old.Schema, now)
 	review := Event{Judged: true, Backward: c.comparer.verdict(now, old.Schema), Forward: c.comparer.verdict(old.Schema, now)}
-	if cause, broken := newBrokenReference(old.Findings(), now.Findings()); broken && len(fs) > 0 {
+	if cause, broken := newBrokenReference(old.Findings(), now.Findings()); broken && !fs.allSafe() {
 		c.addUnreadableSchema(old, cause)
 		return
 	}

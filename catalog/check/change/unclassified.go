@@ -9,12 +9,16 @@ const maxValueLength = 4000
 func (fs *changeList) addUnclassified(at location, class Class, subject, was, is string) *pendingChange {
 	var f *pendingChange
 	switch {
+	case was == "" && strings.HasSuffix(subject, is):
+		f = fs.add(at, class, Unclassified, "%s is added.", subject)
+	case is == "" && strings.HasSuffix(subject, was):
+		f = fs.add(at, class, Unclassified, "%s is removed.", subject)
 	case was == "":
 		f = fs.add(at, class, Unclassified, "%s is added: %s.", subject, quoted(is))
 	case is == "":
 		f = fs.add(at, class, Unclassified, "%s is removed. It was %s.", subject, quoted(was))
-	case class == Meaning && isLong(was, is):
-		f = fs.add(at, class, Unclassified, "%s is reworded.", subject)
+	case isLong(was, is):
+		f = fs.add(at, class, Unclassified, "%s changes.", subject)
 	default:
 		f = fs.add(at, class, Unclassified, "%s changes from %s to %s.", subject, quoted(was), quoted(is))
 	}
@@ -27,8 +31,8 @@ func (fs *changeList) addUnclassified(at location, class Class, subject, was, is
 
 // isLong reports whether two texts are better shown as a difference of words than side by side.
 func isLong(was, is string) bool {
-	const maxSideBySide = 80
-	return len(was)+len(is) > maxSideBySide
+	const maxSideBySide = 120
+	return was != "" && is != "" && len(was)+len(is) > maxSideBySide
 }
 
 // quoted returns a value as it stands within a sentence.

@@ -24,7 +24,7 @@ var otherAPIKeys = []string{"paths", "responses", "callbacks"}
 
 // machineKeys hold what a client acts on, in any of the formats of contracts.
 var machineKeys = []string{
-	"address", "bindings", "channelBindings", "contentType", "correlationId", "correlationIds", "defaultContentType",
-	"headers", "key", "messageBindings", "operationBindings", "parameters", "pathname", "payload", "replyAddresses",
-	"requestBody", "schema", "security", "securitySchemes", "serverBindings",
+	"address", "bindings", "channelBindings", "contentType", "correlationId", "correlationIds", "defaultContentType", "defaultValue",
+	"headers", "key", "messageBindings", "operationBindings", "parameters", "pathname", "payload", "precision", "replyAddresses",
+	"requestBody", "scale", "schema", "security", "securitySchemes", "serverBindings",
 }

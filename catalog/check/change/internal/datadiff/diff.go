@@ -50,6 +50,8 @@ func (d *Differ) Differences() []*Step {
 		switch {
 		case step.Renamed:
 			return step.inDefinitions() && d.old.comparedElsewhere(step.OldSlot) && d.now.comparedElsewhere(step.NewSlot)
+		case step.Parent == nil && (step.Old == nil || step.New == nil):
+			return false
 		case step.Old == nil:
 			return d.now.comparedElsewhere(step.NewSlot)
 		case step.New == nil:
@@ -121,6 +123,9 @@ func overlay(over []*document.Node, object *document.Node) []*document.Node {
 func (d *Differ) compareMembers(parent *Step, olds, news []*document.Node) {
 	p := pairing{olds: olds, news: news}
 	key := func(n *document.Node) string { return n.Key }
+	// A key may repeat in an outline, so equal members go first.
+	member := func(n *document.Node) [2]string { return [2]string{n.Key, n.Text} }
+	pairBy(&p, member, member)
 	pairBy(&p, key, key)
 	// A value that keeps its content under another key is renamed.
 	content := func(s *side) func(*document.Node) uint64 {

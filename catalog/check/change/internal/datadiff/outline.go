@@ -52,9 +52,8 @@ func (o *outliner) take(token string) {
 	case token == ";" && o.brackets == 0:
 		o.endStatement()
 	case token == "{" && o.brackets == 0 && !slices.Contains(o.words, "=") && len(o.open) < document.MaxDepth:
-		heading := spell(o.words)
-		o.addComment(heading)
-		o.open = append(o.open, o.node(heading, document.Object, ""))
+		o.open = append(o.open, o.node(spell(o.words), document.Object, ""))
+		o.addComment("")
 		o.words = nil
 	case token == "}" && o.brackets == 0 && len(o.open) > 1:
 		o.endStatement()
@@ -110,6 +109,10 @@ func (o *outliner) endStatement() {
 	}
 	o.lastKey = definedName(o.words)
 	o.addComment(o.lastKey)
+	if o.words[0] == "option" {
+		// The key has the rest.
+		o.words = o.words[slices.Index(o.words, "=")+1:]
+	}
 	o.add(o.node(o.lastKey, document.String, spell(o.words)))
 	o.words, o.brackets = nil, 0
 }
