@@ -19,6 +19,10 @@ func (r *reader) check(slot *document.Node, s *objectSpec) {
 		return
 	}
 	r.checked[n] = true
+	if s.lenient && n.Kind() != document.Object && n.Kind() != document.Null {
+		r.warningf(n, "%s must be %s, not %s.", capitalised(s.name), document.Object, n.Kind())
+		return
+	}
 	if !r.hasKind(n, document.Object, s.name) {
 		return
 	}
@@ -28,6 +32,13 @@ func (r *reader) check(slot *document.Node, s *objectSpec) {
 			WithFix("Put the schema, or the reference to it, under payload."))
 		return
 	}
+	r.checkKeys(n, s)
+	if typed := s.byType[n.Get("type").Str()]; typed != nil {
+		r.checkKeys(n, typed)
+	}
+}
+
+func (r *reader) checkKeys(n *document.Node, s *objectSpec) {
 	for member := range n.Members() {
 		switch rule, known := s.keys[member.Key]; {
 		case known && rule.existsIn(r.version):
@@ -37,7 +48,7 @@ func (r *reader) check(slot *document.Node, s *objectSpec) {
 		case member.Key == contract.Key && !s.contract:
 			r.findings.Add(catalog.Warningf(catalog.RuleIgnoredKey, member.Position(), "%s has no effect on %s.", contract.Key, s.name).
 				WithFix("Move it to info, a channel, a message or an operation that receives."))
-		case !isExtension(member.Key) && !s.open:
+		case !isExtension(member.Key) && !s.open && r.version > s.openUntil:
 			r.reportUnknown(member, s)
 		}
 	}
@@ -67,6 +78,7 @@ func (r *reader) checkValue(member *document.Node, rule keySpec) {
 			WithFix("Write {type: string, const: %q}.", member.Text))
 		return
 	case rule.kind == document.Missing:
+		r.checkFit(member, r.followSilently(member), rule.value)
 		return
 	case rule.kind == document.Object && rule.each == nil:
 		r.check(member, rule.object)
@@ -78,6 +90,7 @@ func (r *reader) checkValue(member *document.Node, rule keySpec) {
 	if n == nil || rule.nullable && n.Kind() == document.Null || !r.hasKind(n, rule.kind, member.Key) {
 		return
 	}
+	r.checkFit(member, n, rule.value)
 	switch {
 	case rule.examples:
 		r.checkExamples(n)

@@ -62,6 +62,9 @@ func (r *reader) describe(m *catalog.Message, defining *document.Node, all trait
 	}
 	m.Payload, m.UnreadFormat = r.schema(payload, cmp.Or(format, r.mergedValue(all, "schemaFormat")))
 	m.Headers, _ = r.schema(r.schemaNode(all, "headers"))
+	if r.version < firstOf3 && m.Headers != nil && m.Headers.Format() == catalog.JSONSchema {
+		r.checkHeadersType(r.mergedValue(all, "headers"))
+	}
 	if id := r.follow(r.mergedValue(all, "correlationId")); id.Kind() == document.Object {
 		m.Correlation = &catalog.Correlation{Location: r.text(id.Get("location")), Description: r.text(id.Get("description"))}
 	}
@@ -77,6 +80,13 @@ func (r *reader) describe(m *catalog.Message, defining *document.Node, all trait
 		if block := layer.Get(contract.Key); block != nil {
 			m.Contract = r.contractBlock(block).WithDefaults(m.Contract)
 		}
+	}
+}
+
+// checkHeadersType warns of headers in AsyncAPI 2 that are said to be anything but an object.
+func (r *reader) checkHeadersType(headers *document.Node) {
+	if stated := r.followSilently(headers).Get("type"); stated != nil && stated.Str() != "object" {
+		r.warningf(stated, "In AsyncAPI 2, the type of headers must be object. Other tools reject the document.")
 	}
 }
 

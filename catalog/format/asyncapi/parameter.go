@@ -31,7 +31,7 @@ func (r *reader) parameters(n *document.Node) (parameters []catalog.Parameter) {
 
 // checkPlaceholders compares the names in braces with those that are described.
 func (r *reader) checkPlaceholders(at *document.Node, address string, described *document.Node, key string) {
-	if !strings.Contains(address, "{") {
+	if !strings.Contains(address, "{") && (described == nil || address == "") {
 		return
 	}
 	held := map[string]bool{}

@@ -26,6 +26,9 @@ func (r *reader) reportOtherVersion(member *document.Node, rule keySpec, s *obje
 	}
 	finding := catalog.Errorf(catalog.RuleStructure, member.Position(),
 		"The key %s on %s belongs to %s, but this document is AsyncAPI %s.", member.Key, s.name, belongs, r.version)
+	if s.lenient {
+		finding.Severity = catalog.Warning
+	}
 	r.findings.Add(finding.WithFix("%s", cmp.Or(rule.fix, "Remove the key, or change the document's version.")))
 }
 

@@ -16,8 +16,10 @@ type objectSpec struct {
 	contract, open bool
 	// lenient makes its missing and unknown keys warnings.
 	lenient bool
-	// since is the first version that prescribes it.
-	since version
+	// since is the first version that prescribes it, and openUntil the last in which any key may stand on it.
+	since, openUntil version
+	// byType describes the rest of the object, by the value of its type key.
+	byType map[string]*objectSpec
 }
 
 type keySpecs map[string]keySpec
@@ -27,6 +29,8 @@ type keySpecs map[string]keySpec
 type keySpec struct {
 	kind     document.Kind
 	nullable bool
+	// value limits the value further.
+	value *valueSpec
 	// schema reports that the value is a schema, which plain text is not.
 	schema bool
 	// examples reports that the value lists the examples of a message.

@@ -14,6 +14,7 @@ func (r *reader) security(list *document.Node) (schemes []catalog.Security) {
 		requirement := r.follow(item)
 		if requirement.Get("type").Kind() == document.String {
 			name := cmp.Or(requirement.Key, requirement.Get("type").Text)
+			r.check(item, &securitySchemeSpec)
 			schemes = append(schemes, r.scheme(name, requirement, requirement.Get("scopes")))
 			if r.version < firstOf3 {
 				r.errorf(item, "In AsyncAPI 2, security lists the names of schemes, each with its scopes, and not the schemes themselves.")

@@ -3,7 +3,7 @@ package asyncapi
 import "eventbook/catalog/document"
 
 var documentSpec = objectSpec{name: "the document", required: []string{"info"}, keys: keySpecs{
-	"asyncapi": anyValue, "id": text, "defaultContentType": text,
+	"asyncapi": anyValue, "id": absoluteURL, "defaultContentType": text,
 	"info":         objectOf(&infoSpec),
 	"servers":      mapOf(&serverSpec),
 	"channels":     mapOf(&channelSpec),
@@ -14,14 +14,14 @@ var documentSpec = objectSpec{name: "the document", required: []string{"info"}, 
 }}
 
 var infoSpec = objectSpec{name: "info", contract: true, required: []string{"title", "version"}, keys: keySpecs{
-	"title": text, "version": text, "description": text, "termsOfService": text,
-	"contact":      objectOf(&objectSpec{name: "the contact", keys: keySpecs{"name": text, "url": text, "email": text}}),
-	"license":      objectOf(&objectSpec{name: "the license", required: []string{"name"}, keys: keySpecs{"name": text, "url": text}}),
+	"title": text, "version": text, "description": text, "termsOfService": absoluteURL,
+	"contact":      objectOf(&objectSpec{name: "the contact", keys: keySpecs{"name": text, "url": absoluteURL, "email": emailAddress}}),
+	"license":      objectOf(&objectSpec{name: "the license", required: []string{"name"}, keys: keySpecs{"name": text, "url": absoluteURL}}),
 	"tags":         listOf(&tagSpec).only3("Move it to the top level."),
 	"externalDocs": objectOf(&externalDocsSpec).only3("Move it to the top level."),
 }}
 
-var externalDocsSpec = objectSpec{name: "externalDocs", required: []string{"url"}, keys: keySpecs{"url": text, "description": text}}
+var externalDocsSpec = objectSpec{name: "externalDocs", required: []string{"url"}, keys: keySpecs{"url": absoluteURL, "description": text}}
 
 var tagSpec = objectSpec{name: "a tag", required: []string{"name"}, keys: keySpecs{
 	"name": text, "description": text, "externalDocs": objectOf(&externalDocsSpec),
@@ -40,8 +40,6 @@ var serverSpec = objectSpec{name: "a server", required: []string{"url", "host", 
 
 var variableSpec = objectSpec{name: "a server variable", keys: keySpecs{"enum": list, "default": text, "description": text, "examples": list}}
 
-var securitySchemeSpec = objectSpec{name: "a security scheme", open: true, required: []string{"type"}, keys: keySpecs{"type": text}}
-
 var channelSpec = objectSpec{name: "a channel", contract: true, keys: keySpecs{
 	"address":     keySpec{kind: document.String, nullable: true}.only3("Make the address the channel's key."),
 	"messages":    mapOf(&messageSpec).only3("Put each message under publish or subscribe."),
@@ -56,7 +54,7 @@ var channelSpec = objectSpec{name: "a channel", contract: true, keys: keySpecs{
 }}
 
 var parameterSpec = objectSpec{name: "a parameter", keys: keySpecs{
-	"description": text, "location": text,
+	"description": text, "location": runtimeExpression,
 	"schema":   anyValue.only2("Write enum, default and examples on the parameter itself."),
 	"enum":     list.only3("Move it under schema."),
 	"default":  text.only3("Move it under schema."),
@@ -87,7 +85,7 @@ var replySpec = objectSpec{name: "a reply", keys: keySpecs{"address": objectOf(&
 
 var replyAddressSpec = objectSpec{name: "a reply address", required: []string{"location"}, keys: correlationSpec.keys}
 
-var correlationSpec = objectSpec{name: "a correlation id", required: []string{"location"}, keys: keySpecs{"location": text, "description": text}}
+var correlationSpec = objectSpec{name: "a correlation id", required: []string{"location"}, keys: keySpecs{"location": runtimeExpression, "description": text}}
 
 var messageTraitSpec = objectSpec{name: "a message trait", contract: true, keys: keySpecs{
 	"messageId":    text.from(24).only2("Write name instead."),

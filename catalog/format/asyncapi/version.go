@@ -18,6 +18,8 @@ const (
 
 var versionNumber = regexp.MustCompile(`^\s*[vV]?(\d+)(?:\.(\d+)|\s*$)`)
 
+var wholeVersion = regexp.MustCompile(`^\d+\.\d+\.\d+`)
+
 // readVersion reports whether the document is of a version that can be read.
 func (r *reader) readVersion() bool {
 	declared := r.root.Get("asyncapi")
@@ -47,6 +49,8 @@ func (r *reader) readVersion() bool {
 	if r.version < first || r.version > last {
 		r.version = last
 		r.warningf(declared, "AsyncAPI %s is not a version that Eventbook knows, so the document is read as %s.", declared.Text, last)
+	} else if !wholeVersion.MatchString(declared.Text) {
+		r.warningf(declared, "asyncapi must be a whole version, such as %s.0. Other tools reject the document.", r.version)
 	}
 	return true
 }
