@@ -82,3 +82,29 @@ func TestASchemaWithinAnotherDocument(t *testing.T) {
 		t.Errorf("want a finding, got %v", s.Findings)
 	}
 }
+
+func TestTheSchemaThatAPageDisplaysIsItsPayload(t *testing.T) {
+	s := loadtest.Snapshot(t, `
+-- events/Sent/index.mdx --
+---
+id: Sent
+version: 1.0.0
+---
+<Schema file="sample.json" />
+<SchemaViewer file="headers.json" />
+<SchemaViewer
+  title="Body" file={"body.json"} />
+-- events/Sent/sample.json --
+{"code": "a"}
+-- events/Sent/headers.json --
+{"properties": {"trace": {"type": "string"}}}
+-- events/Sent/body.json --
+{"properties": {"code": {"type": "string"}}}
+`)
+	if len(s.Events) != 1 {
+		t.Fatalf("got %d events, want 1", len(s.Events))
+	}
+	if s.Events[0].Fields().Find("code") == nil {
+		t.Errorf("the payload has the rows %v", s.Events[0].Fields().Rows)
+	}
+}

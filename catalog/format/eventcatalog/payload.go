@@ -8,17 +8,23 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/catalog/document"
+	"eventbook/catalog/format/bare"
+	"eventbook/catalog/format/internal/mdx"
 	"eventbook/catalog/schema"
 )
 
 var schemaExtensions = []string{".json", ".avsc", ".avro", ".proto", ".yaml", ".yml", ".jsonschema", ".avpr"}
 
-// payload reads the schema that the message names, or else a schema.* beside it.
+// payload reads the schema that the message names, or else a schema.* beside it,
+// or else the one that its page displays.
 func (r *reader) payload(m *catalog.Message) {
 	named := r.schemaPointer()
 	name, _, _ := strings.Cut(strings.TrimPrefix(named.Get(), "file://"), "#")
 	if named == nil {
 		name = r.unnamedSchema()
+	}
+	if named == nil && name == "" {
+		name = r.displayedSchema()
 	}
 	switch {
 	case name == "":
@@ -63,6 +69,27 @@ func (r *reader) unnamedSchema() string {
 		}
 	}
 	return ""
+}
+
+// displayedSchema returns the first file that the page shows with SchemaViewer or
+// Schema, or "". Those components also show headers, keys and examples, which do not count.
+func (r *reader) displayedSchema() (found string) {
+	if !strings.Contains(r.Body, "<Schema") {
+		return ""
+	}
+	mdx.Markdown(r.Body, mdx.Page{Matter: r.Matter, OnSchema: func(name string) {
+		words := catalog.LowerWords(strings.TrimSuffix(path.Base(name), path.Ext(name)))
+		if found != "" || len(words) == 0 || slices.Contains([]string{"header", "headers", "key"}, words[len(words)-1]) {
+			return
+		}
+		if file := document.OpenAnyCase(r.Files, r.siblingPath(name)); file != nil && hasExtension(name, schemaExtensions...) {
+			// A broken file is taken too, so that its error is reported.
+			if file.Root == nil || bare.Is(file) {
+				found = name
+			}
+		}
+	}})
+	return found
 }
 
 // schemaIn returns the schema of a file. Of several types, it is the one that

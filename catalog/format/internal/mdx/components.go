@@ -71,7 +71,11 @@ func (c *converter) open(t tag) {
 	case "Flow":
 		c.embed(c.value(t, "id"), resourcePath("flow", c.value(t, "id"), ""))
 	case "Schema", "SchemaViewer", "MermaidFileLoader":
-		if file := c.value(t, "file"); c.HasFile != nil && c.HasFile(file) {
+		file := c.value(t, "file")
+		if t.name != "MermaidFileLoader" && c.OnSchema != nil {
+			c.OnSchema(file)
+		}
+		if c.HasFile != nil && c.HasFile(file) {
 			c.embed(cmp.Or(title, file), file)
 		} else {
 			c.out.omit(c.line)

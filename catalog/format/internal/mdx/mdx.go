@@ -12,6 +12,8 @@ import (
 
 // Page is what a conversion knows about the text's surroundings.
 type Page struct {
+	// OnSchema, if set, is called with the file of each component that shows a schema.
+	OnSchema func(file string)
 	// Matter is the front matter, which expressions may quote. It may be nil.
 	Matter *document.Node
 	// PlainMarkdown is for a .md file, in which braces and angle brackets are often plain text.
