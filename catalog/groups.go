@@ -64,6 +64,8 @@ type SharedType struct {
 	Schema Schema
 	// Unrelated marks a schema of a tool, a test or an API. Its faults count only where an event uses it.
 	Unrelated bool
+	// Guess says why the schema is not taken for an event.
+	Guess *Guess
 	// UsedBy lists the events whose schemas read its file. Package join sets it.
 	UsedBy []*Event
 }

@@ -42,9 +42,12 @@ type Message struct {
 	UnreadFormat string
 	Correlation  *Correlation
 	Examples     []Example
-	Tags         []string
-	Links        []Link
-	Bindings     []Binding
+	// MisfiledExamples have the message's file name, but belong to another event.
+	// They are not shown. Pins have always counted them, and so still do.
+	MisfiledExamples []Example
+	Tags             []string
+	Links            []Link
+	Bindings         []Binding
 	// Contract holds x-contract on the message over what the message says
 	// without it. It holds nothing from the channel or the service.
 	Contract Contract
@@ -57,6 +60,8 @@ type Message struct {
 	Routes []*Route
 	// Manual is set by formats that hold the manual in the same file.
 	Manual *Manual
+	// Guess says why a schema that stands alone is taken for an event. It is nil for any other message.
+	Guess *Guess
 	// Findings are the message's own. Those of its schemas are not repeated.
 	Findings Findings
 }
@@ -75,6 +80,8 @@ type Example struct {
 	At               Position
 	// Generated reports that Eventbook made the example from the schema.
 	Generated bool
+	// Unpinned reports that only its folder ties the example to the event. It is no part of the pin.
+	Unpinned bool
 }
 
 // Link points to documentation elsewhere.

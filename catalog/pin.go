@@ -27,8 +27,10 @@ func (e *Event) Pin() string {
 			p.add("channel", carriage.Route.Address, carriage.Route.Description)
 		}
 	}
-	for _, example := range e.Examples {
-		p.add("example", example.Name, example.Summary, string(example.Payload), string(example.Headers))
+	for _, example := range slices.Concat(e.Examples, m.MisfiledExamples) {
+		if !example.Unpinned {
+			p.add("example", example.Name, example.Summary, string(example.Payload), string(example.Headers))
+		}
 	}
 	if e.Manual != nil {
 		p.add("manual", e.Manual.Title, e.Manual.Body)

@@ -17,6 +17,8 @@ type Snapshot struct {
 	Guides   []*Guide
 	Flows    []*Flow
 	Types    []*SharedType
+	// Copies are the messages that are not shown, since they repeat others.
+	Copies []Copy
 	// Findings are those of the readers, in file order. Package lint adds the rest.
 	Findings Findings
 	// Unreadable holds the error of each contract file that cannot be read now,

@@ -40,14 +40,39 @@ const (
 	// FolderName is a folder's name in lower case, and stands for the files in
 	// the subfolders of every folder of that name, one level down.
 	FolderName
-	// URL is an address that a $id declares or eventbook.yaml maps to a file.
+	// ParentName is a folder's name in lower case, and stands for the files
+	// directly in every folder of that name.
+	ParentName
+	// URL is an address that a $id declares, or an address or a relative path
+	// that eventbook.yaml maps to a file.
 	URL
 	// AvroName is the full name of a type that an Avro file declares.
 	AvroName
 )
 
-// FolderNameOf returns the FolderName that stands for a file: that of the folder above its own.
-func FolderNameOf(file string) string { return strings.ToLower(path.Base(path.Dir(path.Dir(file)))) }
+// PathSymbols returns the symbols that stand for a file by the names in its path.
+func PathSymbols(file string) [3]Symbol {
+	file = strings.ToLower(file)
+	folder := path.Dir(file)
+	return [3]Symbol{
+		{Kind: BaseName, Name: path.Base(file)},
+		{Kind: ParentName, Name: path.Base(folder)},
+		{Kind: FolderName, Name: path.Base(path.Dir(folder))},
+	}
+}
+
+// RelativeAddress spells a path in a reference as a mapping in eventbook.yaml
+// is matched against it: shared/a.yaml and ./shared//a.yaml both give ./shared/a.yaml.
+func RelativeAddress(name string) string {
+	clean := path.Clean(name)
+	if clean != "." && clean != ".." && !strings.HasPrefix(clean, "../") && !path.IsAbs(clean) {
+		clean = "./" + clean
+	}
+	if strings.HasSuffix(name, "/") && clean != "/" {
+		clean += "/"
+	}
+	return clean
+}
 
 // NearestFirst orders files by how close they lie to another: by source, by the
 // folders that they share with it, and then by their own depth.

@@ -2,6 +2,7 @@ package document
 
 import (
 	"cmp"
+	"fmt"
 	"net/url"
 	"path"
 	"strings"
@@ -36,18 +37,52 @@ func locate(files Files, ref *Node, base *url.URL, address string, findings *cat
 			}
 		}
 	}
-	if scheme, onPath, _ := strings.Cut(address, ":"); scheme == "classpath" || scheme == "resource" {
-		if file := OnClasspath(files, ref.File.Path, unescape(onPath)); file != nil {
-			return rootOf(file, ref, findings)
-		}
+	if file := placedByBuild(files, ref.File.Path, address, remote); file != nil {
+		return rootOf(file, ref, findings)
 	}
 	if source := yamlSource(files, name); source != nil && !remote {
 		findings.Add(catalog.Warningf(catalog.RuleReference, ref.Position(), "There is no %s, so %s is read for it.",
 			path.Base(name), path.Base(source.Path)).WithFix("Refer to the YAML file, unless a build makes the JSON from it."))
 		return rootOf(source, ref, findings)
 	}
-	findings.Add(unresolvedFinding(ref, address, name, remote))
+	finding := unresolvedFinding(ref, address, name, remote)
+	if !remote && name != "" {
+		finding.Fix = mappingAdvice(files, ref.File.Path, address)
+	}
+	findings.Add(finding)
 	return nil
+}
+
+// placedByBuild returns the file that a reference means once a build or a
+// validator has put it in place, or nil.
+func placedByBuild(files Files, from, address string, remote bool) *File {
+	address = strings.ReplaceAll(unescape(address), `\`, "/")
+	switch scheme, rest, _ := strings.Cut(address, ":"); {
+	case scheme == "classpath" || scheme == "resource":
+		return OnClasspath(files, from, rest)
+	case scheme == "file":
+		// Validators that load from a folder read file://a.json and file:a.json as the file beside.
+		if name := catalog.ResolvePath(from, strings.TrimPrefix(rest, "//")); name != "" {
+			return files.Open(name)
+		}
+	case !remote:
+		if mapped := files.Find(Symbol{Kind: URL, Name: RelativeAddress(address), From: catalog.SourceOf(from)}); len(mapped) > 0 {
+			return files.Open(mapped[0])
+		}
+	}
+	return nil
+}
+
+// mappingAdvice suggests the mapping that would mend a reference, if a file of its name lies elsewhere in the source.
+func mappingAdvice(files Files, from, address string) string {
+	prefix, base := path.Split(RelativeAddress(address))
+	found := NearestFirst(from, files.Find(Symbol{Kind: BaseName, Name: strings.ToLower(base)}))
+	if len(found) == 0 || found[0] == from || catalog.SourceOf(found[0]) != catalog.SourceOf(from) {
+		return ""
+	}
+	_, file := catalog.SplitSource(found[0])
+	return fmt.Sprintf("If you mean %s, correct the path. If a build copies it into place, say so in %s: refs: {%q: %s}",
+		file, catalog.ConfigFile, prefix, path.Dir(file))
 }
 
 // OnClasspath returns the nearest file whose path ends as a name on Java's classpath

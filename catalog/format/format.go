@@ -9,6 +9,7 @@ import (
 	"eventbook/catalog/format/driver"
 	"eventbook/catalog/format/eventcatalog"
 	"eventbook/catalog/format/manual"
+	"eventbook/catalog/format/message"
 	"eventbook/catalog/format/openapi"
 	"eventbook/catalog/format/salesforce"
 )
@@ -21,6 +22,7 @@ var formats = []*driver.Format{
 	&backstage.Format,
 	&salesforce.Format,
 	&eventcatalog.Format,
+	&message.Format,
 	&bare.Format,
 }
 

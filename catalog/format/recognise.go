@@ -21,6 +21,8 @@ type Recognition struct {
 	Broken bool
 	// File is the parsed file. It is nil if no format had a reason to parse it.
 	File *document.File
+	// WhyNot explains a file that has no Format although it looks like a contract.
+	WhyNot string
 }
 
 // Recognise judges a file by its name and content.
@@ -34,41 +36,24 @@ func Recognise(name string, content []byte) Recognition {
 	if !named && !slices.ContainsFunc(candidates, func(f *driver.Format) bool { return hasKeyword(f, text) }) {
 		return Recognition{}
 	}
-	file := parseText(name, text, findings)
+	file := document.ParseText(catalog.Position{File: name, Line: 1}, document.SyntaxOf(name), text)
+	file.Findings.Add(findings...)
 	if file.Root != nil {
 		for _, f := range candidates {
 			if f.Is(file) {
 				return Recognition{Format: f, File: file}
 			}
 		}
-		return Recognition{File: file}
+		return Recognition{File: file, WhyNot: whyNot(candidates, file)}
 	}
 	if named && len(file.Findings) == 0 {
 		file.Findings.Add(catalog.Errorf(catalog.RuleSyntax, catalog.Position{File: name, Line: 1}, "The file is empty.").
 			WithFix("Restore its content, or delete it."))
 	}
-	return Recognition{Broken: len(file.Findings) > 0 && (named || hasHeader(candidates, text)), File: file}
-}
-
-// Parse parses any file, whether or not it is a contract.
-func Parse(name string, content []byte) *document.File {
-	if len(content) > document.MaxFileSize {
-		return document.TooLarge(name)
+	if len(file.Findings) > 0 && (named || hasHeader(candidates, text)) {
+		return Recognition{Broken: true, File: file}
 	}
-	text, findings := document.Decode(name, content)
-	return parseText(name, text, findings)
-}
-
-// parseText parses decoded text, and adds the findings of decoding it.
-func parseText(name string, text []byte, findings catalog.Findings) *document.File {
-	var file *document.File
-	if i := slices.IndexFunc(formats, func(f *driver.Format) bool { return f.Parse != nil && f.Path(name) != driver.Never }); i >= 0 {
-		file = formats[i].Parse(name, text)
-	} else {
-		file = document.ParseText(catalog.Position{File: name, Line: 1}, document.SyntaxOf(name), text)
-	}
-	file.Findings.Add(findings...)
-	return file
+	return Recognition{File: file, WhyNot: whyNotParsed(file, text)}
 }
 
 func hasKeyword(f *driver.Format, text []byte) bool {

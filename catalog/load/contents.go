@@ -37,6 +37,9 @@ func (r *Result) inventory(exclude catalog.Patterns) map[string]document.Invento
 		if file.parsed == nil || file.role == unrelated && !r.used[path] || exclude.Match(path) {
 			continue
 		}
+		if read := r.schemas[path]; read != nil && read.value != nil && read.value.IsHTTPAPI() {
+			continue
+		}
 		item := document.InventoryItem{Digest: catalog.DigestOf(string(file.id[:]))}
 		if file.role == schemaRole {
 			item.Role = document.SchemaFile

@@ -2,6 +2,7 @@ package load
 
 import (
 	"context"
+	"slices"
 
 	"eventbook/catalog"
 	"eventbook/catalog/document"
@@ -11,13 +12,31 @@ import (
 
 // readContracts reads the files whose format has a reader of its own.
 func (l *loader) readContracts(ctx context.Context) error {
-	readings, err := parallel.Map(ctx, l.contractFiles, l.readContract)
+	return l.readContractFiles(ctx, slices.DeleteFunc(slices.Clone(l.contractFiles), l.isFragment))
+}
+
+// readFragments reads the files of a fallback format that no document uses.
+func (l *loader) readFragments(ctx context.Context) error {
+	if !slices.ContainsFunc(l.contractFiles, l.isFragment) {
+		return nil
+	}
+	borrowed := borrowedFiles(l.parts)
+	claimed := l.claimedFiles(borrowed)
+	return l.readContractFiles(ctx, slices.DeleteFunc(slices.Clone(l.contractFiles), func(name string) bool {
+		return !l.isFragment(name) || claimed[name] || l.used[name] && !borrowed[name]
+	}))
+}
+
+func (l *loader) isFragment(name string) bool { return l.formatOf(name).Fallback }
+
+func (l *loader) readContractFiles(ctx context.Context, names []string) error {
+	readings, err := parallel.Map(ctx, names, l.readContract)
 	if err != nil {
 		return err
 	}
 	claimed := map[string]bool{}
 	for i, r := range readings {
-		l.result.contracts[l.contractFiles[i]] = r
+		l.result.contracts[names[i]] = r
 		for _, part := range r.value {
 			for _, file := range part.CoveredFiles {
 				claimed[file] = claimed[file] || file != part.File
@@ -25,7 +44,7 @@ func (l *loader) readContracts(ctx context.Context) error {
 		}
 	}
 	for i, r := range readings {
-		if !claimed[l.contractFiles[i]] {
+		if !claimed[names[i]] {
 			l.parts = append(l.parts, r.value...)
 			acceptResult(l, r)
 		}

@@ -98,7 +98,9 @@ func Load(ctx context.Context, t tree.Tree, options Options, previous *Result) (
 	for _, file := range options.parse {
 		l.packed(file)
 	}
-	steps := []func(context.Context) error{l.classifyFiles, l.readContracts, l.useRepairedParts, l.readSchemas, l.useRepairedParts, l.readManuals}
+	steps := []func(context.Context) error{
+		l.classifyFiles, l.readContracts, l.useRepairedParts, l.readFragments, l.readSchemas, l.useRepairedParts, l.readManuals,
+	}
 	for _, step := range steps {
 		if err := step(ctx); err != nil {
 			return nil, err

@@ -183,7 +183,8 @@ func TestBrokenReferenceHidesNoOtherEdit(t *testing.T) {
 	if got := e.marked(); got != "port/left" {
 		t.Errorf("marked are %q", got)
 	}
-	if e.result.AsWritten().Snapshot.Event("port/left") != nil {
-		t.Error("the files as they are written have the hidden event")
+	// As written, left.yaml is a message that stands alone.
+	if left := e.result.AsWritten().Snapshot.Event("port/left"); left != nil && len(left.Publishers) > 0 {
+		t.Error("the files as they are written still send the hidden event")
 	}
 }

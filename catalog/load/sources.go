@@ -18,6 +18,8 @@ type cachedFile struct {
 	role role
 	// format is nil for a file that is no contract or schema.
 	format *driver.Format
+	// whyUnread explains a file that has no role although it looks like a contract.
+	whyUnread string
 	// parsed is nil until the catalog has a use for it.
 	parsed *document.Packed
 	// syntaxError says why the file cannot be parsed, as far as that has been tried.

@@ -19,20 +19,16 @@ import (
 // symbolIndex indexes a tree's files by name and by what they declare. Most
 // catalogs need none of the indexes, so each is built on first use.
 type symbolIndex struct {
-	namesOnce, foldersOnce, declaredOnce sync.Once
-	names, folders                       map[string][]string
-	declared                             map[document.Symbol][]string
+	pathsOnce, declaredOnce sync.Once
+	byPath, declared        map[document.Symbol][]string
 }
 
 // Find returns the files that a symbol stands for.
 func (s *fileCache) Find(symbol document.Symbol) []string {
 	switch symbol.Kind {
-	case document.BaseName:
-		s.symbols.namesOnce.Do(s.indexNames)
-		return s.existing(s.symbols.names[symbol.Name])
-	case document.FolderName:
-		s.symbols.foldersOnce.Do(s.indexFolders)
-		return s.existing(s.symbols.folders[symbol.Name])
+	case document.BaseName, document.ParentName, document.FolderName:
+		s.symbols.pathsOnce.Do(s.indexPaths)
+		return s.existing(s.symbols.byPath[symbol])
 	case document.Folder:
 		return s.existing(tree.Below(s.tree, symbol.Name))
 	case document.URL:
@@ -53,7 +49,7 @@ func (s *fileCache) existing(names []string) []string {
 	})
 }
 
-// mapped returns the file that eventbook.yaml maps a URL to. The longest prefix wins.
+// mapped returns the file that eventbook.yaml maps a URL or a relative path to. The longest prefix wins.
 func (s *fileCache) mapped(address, from string) (file string) {
 	longest := -1
 	for _, mapping := range s.mappings {
@@ -72,19 +68,12 @@ func (s *fileCache) mapped(address, from string) (file string) {
 	return file
 }
 
-func (s *fileCache) indexNames() {
-	s.symbols.names = map[string][]string{}
+func (s *fileCache) indexPaths() {
+	s.symbols.byPath = map[document.Symbol][]string{}
 	for _, name := range s.tree.Paths() {
-		base := strings.ToLower(path.Base(name))
-		s.symbols.names[base] = append(s.symbols.names[base], name)
-	}
-}
-
-func (s *fileCache) indexFolders() {
-	s.symbols.folders = map[string][]string{}
-	for _, name := range s.tree.Paths() {
-		folder := document.FolderNameOf(name)
-		s.symbols.folders[folder] = append(s.symbols.folders[folder], name)
+		for _, symbol := range document.PathSymbols(name) {
+			s.symbols.byPath[symbol] = append(s.symbols.byPath[symbol], name)
+		}
 	}
 }
 
@@ -104,6 +93,7 @@ func (s *fileCache) indexDeclarations() {
 			s.symbols.declared[symbol] = append(s.symbols.declared[symbol], name)
 		}
 	}
+	s.indexUnparsed(names)
 }
 
 // declaredSymbols returns the symbols that a parsed file declares.

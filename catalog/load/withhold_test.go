@@ -84,7 +84,7 @@ func TestTheLastGoodConfigurationStandsInUnlessItsFiltersWereEdited(t *testing.T
 		"title: Events: all\nexclude:\n- fraud/**\n- open/**\n": "",
 		"title: Events\nexclude:\n- fraud/**\n- '{open'\n":      "",
 	} {
-		result, err := load.Repaired(t.Context(), withConfig(t, config), load.Options{}, good, func(string) (*load.Result, error) { return good, nil })
+		result, err := load.Repaired(t.Context(), withConfig(t, config), load.Options{}, good, func(string, *load.Result) (*load.Result, error) { return good, nil })
 		if err != nil {
 			t.Fatal(err)
 		}

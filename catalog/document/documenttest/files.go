@@ -3,7 +3,6 @@ package documenttest
 
 import (
 	"maps"
-	"path"
 	"slices"
 	"strings"
 
@@ -36,12 +35,11 @@ func (f *Files) Open(name string) *document.File { return f.parsed[name] }
 func (f *Files) Find(symbol document.Symbol) []string {
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(f.parsed)), func(name string) bool {
 		switch symbol.Kind {
-		case document.BaseName:
-			return strings.ToLower(path.Base(name)) != symbol.Name
+		case document.BaseName, document.ParentName, document.FolderName:
+			symbols := document.PathSymbols(name)
+			return !slices.Contains(symbols[:], symbol)
 		case document.Folder:
 			return symbol.Name != "." && !strings.HasPrefix(name, symbol.Name+"/")
-		case document.FolderName:
-			return document.FolderNameOf(name) != symbol.Name
 		case document.URL:
 			return !slices.Contains(f.parsed[name].IDs(), symbol.Name)
 		default:

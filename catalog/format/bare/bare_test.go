@@ -2,46 +2,38 @@ package bare_test
 
 import (
 	"fmt"
+	"maps"
+	"path"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"golang.org/x/tools/txtar"
 	"pgregory.net/rapid"
 
 	"eventbook/catalog"
 	"eventbook/catalog/document"
 	"eventbook/catalog/document/documenttest"
 	"eventbook/catalog/format/bare"
+	"eventbook/catalog/load/loadtest"
 	"eventbook/catalog/schema/avro"
 )
 
-func candidates(archive string) (all []*bare.Candidate) {
-	files := documenttest.Parse(archive)
-	files.AvroNames = avro.Names
-	for _, name := range files.Find(document.Symbol{Kind: document.Folder, Name: "."}) {
-		if file := files.Open(name); bare.Is(file) {
-			all = append(all, bare.Read(files, file))
-		}
-	}
-	return all
-}
-
-func unused(string) bool { return false }
-
-// summary returns "home/name@version on topic" for each event, and "type name" for all else.
-func summary(parts []*catalog.Part) (lines []string) {
-	for _, part := range parts {
-		for _, m := range part.Messages {
-			line := strings.TrimSuffix(m.HomeService+"/"+m.Name+"@"+m.Contract.Version.Get(), "@")
+// summary returns "home/name@version on topic" for each version of each event, and "type name" for all else.
+func summary(s *catalog.Snapshot) (lines []string) {
+	for _, event := range s.Events {
+		for _, version := range event.Versions {
+			m := version.Message
+			line := strings.TrimSuffix(m.HomeService+"/"+m.Name+"@"+version.Version(), "@")
 			for _, route := range m.Routes {
 				line += " on " + route.Address
 			}
 			lines = append(lines, line)
 		}
-		for _, t := range part.Types {
-			lines = append(lines, "type "+t.Name)
-		}
+	}
+	for _, t := range s.Types {
+		lines = append(lines, "type "+t.Name)
 	}
 	slices.Sort(lines)
 	return lines
@@ -62,18 +54,19 @@ var layouts = map[string]struct {
 	events  int
 	want    []string
 }{
-	"a lone schema": {file("reading.json", `{"$schema": "http://json-schema.org/draft-07/schema#", "type": "array"}`), 1, []string{"/reading"}},
+	"what has no fields": {
+		file("id.json", `{"$schema": "http://json-schema.org/draft-07/schema#", "type": "string"}`) +
+			file("parts.json", `{"type": "object", "$defs": {"id": {"type": "string"}}}`) + file("side.avsc", `{"type": "enum", "name": "Side", "symbols": ["IN"]}`) +
+			file("batch.json", `{"$schema": "http://json-schema.org/draft-07/schema#", "type": "array", "items": `+object("")+`}`),
+		1, []string{"/batch", "type Side", "type id", "type parts"}},
 	"a folder to each schema": {
 		file("yard/tick/tick.4.schema.json", object("")) + file("yard/main/main.1.schema.json", object("")) +
 			file("yard/GateOpened/GateOpened.json", object("")) + file("docks/docks.json", object("")),
 		4, []string{"docks/docks", "yard/GateOpened", "yard/main@1", "yard/tick@4"}},
-	"names that only start as a part's": {
-		file("BaseRateChangedEvent.avsc", record("BaseRateChangedEvent", "int")) + file("BaseEvent.avsc", record("BaseEvent", "int")),
-		1, []string{"/BaseRateChangedEvent", "type BaseEvent"}},
-	"an event's id in place of a telling name": {
-		file("yard.proto", `syntax = "proto3"; message GateOpened {} message TorZu { string event_id = 1; string tor = 2; }
-			message TideData { string occurred_at = 1; int32 height = 2; } message Huelle { string event_id = 1; bytes data = 2; }`),
-		3, []string{"/GateOpened", "/TideData", "/TorZu", "type Huelle"}},
+	"names do not make a type": {
+		file("BaseRate.avsc", record("BaseRate", "int")) + file("GateStatus.avsc", record("GateStatus", "int")) +
+			file("yard.proto", `syntax = "proto3"; message GateOpened {} message TorZu { string tor = 2; } message TideData { int32 height = 2; }`),
+		5, []string{"/BaseRate", "/GateOpened", "/GateStatus", "/TideData", "/TorZu"}},
 	"a file of events": {
 		file("yard/v1/event.proto", `syntax = "proto3"; package yard.v1; message GateOpened {} message Tick {}`) +
 			file("dock/berth_events.proto", `syntax = "proto3"; package dock; message ShipDocked {} message Swell {}`),
@@ -110,10 +103,65 @@ var layouts = map[string]struct {
 		1, []string{"com.example.yard/com.example.yard.gate.opened@1", "com.example.yard/com.example.yard.gate.opened@2"}},
 	"a list of Avro types": {
 		file("all.avsc", "["+record("yard.Site", "string")+","+record("yard.Reading", "yard.Site")+"]"), 1, []string{"type Site", "yard/Reading"}},
-	"type constants": {
-		file("events/a.json", object(`, "type": {"const": "com.example.gate.opened.v3"}`)) + file("profile.json", object("")) + file("draft.json", object("")) +
-			file("parts/card.json", object(`, "type": {"const": "card"}`)) + file("parts/cash.json", object("")),
-		1, []string{"com.example/com.example.gate.opened@3", "type card", "type cash", "type draft", "type profile"}},
+	"a type constant says nothing about the neighbours": {
+		file("events/a.json", object(`, "type": {"const": "com.example.gate.opened.v3"}`)) + file("events/tide.json", object("")) + file("swell.json", object("")),
+		3, []string{"/swell", "/tide", "com.example/com.example.gate.opened@3"}},
+	"a type constant outweighs a reference": {
+		file("opened.json", object(`, "type": {"const": "gate.opened"}`)) + file("card.json", object(`, "type": {"const": "card"}`)) +
+			file("audit.json", object(`, "cause": {"$ref": "opened.json"}, "by": {"$ref": "card.json"}`)),
+		2, []string{"/audit", "/gate.opened", "type card"}},
+	"a borrowed definition says nothing about its file": {
+		file("tide.json", `{"properties": {"a": {"$ref": "#/$defs/n"}}, "$defs": {"n": {"type": "number"}}}`) +
+			file("swell.json", object(`, "a": {"$ref": "tide.json#/$defs/n"}`)),
+		2, []string{"/swell", "/tide"}},
+	"an event that extends a version of another": {
+		file("yard/fill/1.0.0.json", object("")) + file("yard/fill/1.1.0.json", object(`, "a": {}`)) +
+			file("yard/weigh/1.0.0.json", `{"allOf": [{"$ref": "../fill/1.1.0.json"}, {"$ref": "../../stamp.json"}]}`) + file("stamp.json", object("")),
+		2, []string{"type stamp", "yard/fill@1.0.0", "yard/fill@1.1.0", "yard/weigh@1.0.0"}},
+	"a part of which one version is in use": {
+		file("yard/link/1.0.0.json", object("")) + file("yard/link/2.0.0.json", object(`, "a": {}`)) +
+			file("yard/tick/1.0.0.json", object(`, "to": {"$ref": "../link/1.0.0.json"}`)),
+		1, []string{"type link", "type link", "yard/tick@1.0.0"}},
+	"an envelope's data": {
+		file("hylle.json", object(`, "data": {"oneOf": [{"$ref": "ebbe.json"}, {"$ref": "flut.json"}]}, "von": {"$ref": "quelle.json"}`)) +
+			file("ebbe.json", object("")) + file("flut.json", object("")) + file("quelle.json", object("")),
+		2, []string{"/ebbe", "/flut", "type hylle", "type quelle"}},
+	"an envelope's cases": {
+		file("all.json", `{"properties": {"id": {"type": "string"}}, "oneOf": [
+			{"properties": {"type": {"const": "yard.gate.opened"}, "data": {"$ref": "gate.json"}}},
+			{"properties": {"type": {"const": "yard.gate.closed"}, "data": {"$ref": "gate.json"}}},
+			{"properties": {"data": {"$ref": "tide.json"}}}]}`) + file("gate.json", object("")) + file("tide.json", object("")),
+		3, []string{"/tide", "type all", "type gate", "yard/yard.gate.closed", "yard/yard.gate.opened"}},
+	"an envelope's own definitions": {
+		file("envelope.json", `{"oneOf": [{"$ref": "#/$defs/ebbe"}, {"$ref": "#/$defs/flut"}], "$defs": {"ebbe": `+object("")+`, "flut": `+object("")+`}}`),
+		2, []string{"/ebbe", "/flut", "type envelope"}},
+	"one message with several forms": {
+		file("clock-tasks.json", `{"oneOf": [{"$ref": "#/$defs/wind"}, {"$ref": "#/$defs/stop"}], "$defs": {"wind": `+object("")+`, "stop": `+object("")+`}}`),
+		1, []string{"/clock-tasks"}},
+	"a choice between parts": {
+		file("toll.json", object(`, "method": {"oneOf": [{"$ref": "card.json"}, {"$ref": "cash.json"}]}`)) +
+			file("fee-paid.json", object(`, "data": {"oneOf": [{"$ref": "card.json"}, {"$ref": "cash.json"}]}`)) +
+			file("card.json", object("")) + file("cash.json", object("")),
+		2, []string{"/fee-paid", "/toll", "type card", "type cash"}},
+	"an Avro union": {
+		file("a.avsc", `{"type": "record", "name": "yard.Hylle", "fields": [{"name": "payload", "type": ["yard.Ebbe", `+record("Flut", "int")+`]}]}`) +
+			file("b.avsc", record("yard.Ebbe", "int")),
+		2, []string{"type Hylle", "yard/Ebbe", "yard/Flut"}},
+	"an Avro record of optional records": {
+		file("a.avsc", `{"type": "record", "name": "yard.Join", "fields": [{"name": "a", "type": ["null", "Ebbe"]}, {"name": "b", "type": ["null", "Flut"]}]}`) +
+			file("b.avsc", record("yard.Ebbe", "int")) + file("c.avsc", record("yard.Flut", "int")),
+		2, []string{"type Join", "yard/Ebbe", "yard/Flut"}},
+	"an Avro record that is also written in place": {
+		file("site.avsc", record("yard.Site", "string")) +
+			file("tick.avsc", `{"type": "record", "name": "yard.Tick", "fields": [{"name": "at", "type": `+record("Site", "string")+`}]}`),
+		1, []string{"type Site", "yard/Tick"}},
+	"a Protobuf oneof": {
+		file("a.proto", `syntax = "proto3"; package yard; message Ebbe {}
+			message Hylle { string id = 1; oneof payload { Ebbe ebbe = 2; Flut flut = 3; } message Flut { int32 a = 1; } }`),
+		2, []string{"type Hylle", "yard/Ebbe", "yard/Hylle.Flut"}},
+	"events kept with the tests": {
+		file("bus/tests/a.avsc", record("GateOpened", "int")) + file("bus/tests/b.avsc", record("Sample", "Tide")) + file("tide.avsc", record("Tide", "int")),
+		2, []string{"/Tide", "bus/GateOpened", "type Sample"}},
 	"an index of events": {
 		file("all.json", `{"oneOf": [{"$ref": "gate-opened.json"}, {"$ref": "gate-shut.json"}]}`) +
 			file("gate-opened.json", object("")) + file("gate-shut.json", object("")) + file("values.schema.json", object("")),
@@ -125,21 +173,23 @@ var layouts = map[string]struct {
 		file("yard/v1/yard.proto", `syntax = "proto3"; package yard.v1; import "money.proto";
 			message GateOpened { money.Money fee = 1; } message GateShut {} message Spare { string a = 1; }
 			message Envelope { oneof event { GateOpened opened = 1; GateShut shut = 2; } }
+			service Gates { rpc List(ListOpenedRequest) returns (stream GateShut); }
 			message ListOpenedRequest {} message Tick { option (acme.event_type) = "tick"; }`) +
 			file("third_party/money.proto", `syntax = "proto3"; package money; message Money {} message RateChanged {}`),
-		3, []string{"type Envelope", "type ListOpenedRequest", "type Money", "type RateChanged", "type Spare", "yard/GateOpened@1", "yard/GateShut@1", "yard/Tick@1"}},
+		4, []string{"type Envelope", "type ListOpenedRequest", "type Money", "type RateChanged", "yard/GateOpened@1", "yard/GateShut@1", "yard/Spare@1", "yard/Tick@1"}},
 	"renderings of one version": {
 		file("yard/tick/1.0.0.json", object("")) + file("yard/tick/current.yaml", "$id: /yard/tick/1.0.0\nproperties: {id: {type: string}}") +
-			file("fragment/site/1.0.0.json", object("")) + file("event.json", object("")),
-		1, []string{"type event", "type site", "yard/tick@1.0.0"}},
+			file("fragment/site/1.0.0.json", object("")),
+		1, []string{"type site", "yard/tick@1.0.0"}},
 	"a monorepo": {
 		file("charts/app/values.schema.json", object("")) + file("web/tsconfig.schema.json", object("")) + file("web/.lintrc.json", object("")) +
-			file("api/openapi.yaml", "openapi: 3.0.0") + file("api/schemas/Gate.json", object("")) + file("api/events/Tick.json", object("")) +
-			file("app/testdata/site.avsc", record("Site", "string")) + file("app/OpenRequest.json", object("")) +
-			file("rpc/gates.proto", `syntax = "proto3"; service Gates { rpc Get(Id) returns (Id); } message Id {}`) +
+			file("api/openapi.yaml", "{openapi: 3.0.0, info: {}, paths: {/gates: {$ref: gates.yaml}}}") +
+			file("api/gates.yaml", "get: {responses: {200: {content: {application/json: {schema: {$ref: schemas/Gate.json}}}}}}") + file("api/schemas/Gate.json", object("")) + file("api/events/Tick.json", object("")) +
+			file("app/testdata/site.avsc", record("Site", "string")) +
+			file("rpc/gates.proto", `syntax = "proto3"; import "rpc/model.proto"; service Gates { rpc Get(Id) returns (Lane); } message Id {}`) +
 			file("rpc/model.proto", `syntax = "proto3"; message Lane {}`) +
 			file("rpc/events.proto", `syntax = "proto3"; message GateShut {} message Alarm {}`),
-		3, []string{"/Tick", "rpc/Alarm", "rpc/GateShut", "type .lintrc", "type Gate", "type Id", "type Lane", "type OpenRequest", "type Site", "type tsconfig", "type values"}},
+		3, []string{"/Tick", "rpc/Alarm", "rpc/GateShut", "type .lintrc", "type Gate", "type Id", "type Lane", "type Site", "type tsconfig", "type values"}},
 	"events among definitions": {
 		file("yard/all.json", `{"oneOf": [{"$ref": "#/$defs/GateOpened"}, {"$ref": "#/$defs/GateShutV2"}],
 			"$defs": {"GateOpened": `+object("")+`, "GateShutV2": `+object("")+`, "Site": `+object("")+`}}`),
@@ -150,8 +200,8 @@ var layouts = map[string]struct {
 	"a lone service": {file("a.proto", `syntax = "proto3"; service S { rpc Get(Id) returns (Id); } message Id {}`), 0, []string{"type Id"}},
 	"an Iglu registry": {
 		file("a/jsonschema/1-0-2", `{"self": {"vendor": "com.example", "name": "gate_pass", "format": "jsonschema", "version": "1-0-2"}, "type": "object"}`) +
-			file("com.example/site_context/jsonschema/1-0-0", object("")),
-		1, []string{"com.example/gate_pass@1.0.2", "type site_context"}},
+			file("com.example/site_config/jsonschema/1-0-0", object("")),
+		1, []string{"com.example/gate_pass@1.0.2", "type site_config"}},
 	"titles that are paths": {
 		file("yard/gate/event/1.0.0.json", `{"title": "yard/gate/event", "properties": {"a": {"type": "string"}}}`) +
 			file("test/event/1.0.0.json", `{"title": "test/event", "properties": {"a": {"type": "string"}}}`) +
@@ -168,53 +218,96 @@ var layouts = map[string]struct {
 
 func TestEventsOfRepositoryLayouts(t *testing.T) {
 	for name, layout := range layouts {
-		parts := bare.Classify(candidates(layout.archive), unused, &catalog.Config{})
-		if diff := cmp.Diff(layout.want, summary(parts)); diff != "" {
+		s := loadtest.Snapshot(t, layout.archive)
+		if diff := cmp.Diff(layout.want, summary(s)); diff != "" {
 			t.Errorf("%s (-want +got):\n%s", name, diff)
 		}
-		keys := map[string]bool{}
-		for _, part := range parts {
-			for _, m := range part.Messages {
-				keys[m.Key] = true
-			}
-		}
-		if len(keys) != layout.events {
-			t.Errorf("%s has the keys %v, want %d", name, keys, layout.events)
+		if len(s.Events) != layout.events {
+			t.Errorf("%s has %d events, want %d", name, len(s.Events), layout.events)
 		}
 	}
 }
 
-func TestOrderAndRepetitionChangeNothing(t *testing.T) {
+func TestAFileThatRefersToNothingChangesNoOtherFilesKind(t *testing.T) {
+	additions := []string{
+		object(""), object(`, "type": {"const": "harbour.buoy.drifted"}`), `{"x-contract": {"owner": "a"}, "properties": {"a": {"type": "string"}}}`,
+		"{openapi: 3.0.0, info: {}}", record("harbour.BuoyDrifted", "int"),
+	}
+	rapid.Check(t, func(rt *rapid.T) {
+		layout := layouts[rapid.SampledFrom(slices.Sorted(maps.Keys(layouts))).Draw(rt, "layout")]
+		neighbour := rapid.SampledFrom(txtar.Parse([]byte(layout.archive)).Files).Draw(rt, "neighbour")
+		name := path.Join(path.Dir(neighbour.Name), rapid.SampledFrom([]string{"buoy.yaml", "openapi.yaml", "events/buoy.yaml"}).Draw(rt, "name"))
+		if strings.Contains(layout.archive, name) {
+			return
+		}
+		got := summary(loadtest.Snapshot(t, layout.archive+file(name, rapid.SampledFrom(additions).Draw(rt, "content"))))
+		for _, line := range layout.want {
+			if !slices.Contains(got, line) {
+				rt.Fatalf("with %s, %q is missing from %v", name, line, got)
+			}
+		}
+	})
+}
+
+// guesses returns the guess for each type of a catalog, by the place and name of its schema.
+func guesses(s *catalog.Snapshot) map[string]*catalog.Guess {
+	all := map[string]*catalog.Guess{}
+	for _, event := range s.Events {
+		for _, version := range event.Versions {
+			all[version.Message.Payload.Position().String()+version.Name()] = version.Message.Guess
+		}
+	}
+	for _, shared := range s.Types {
+		all[shared.Schema.Position().String()+shared.Name] = shared.Guess
+	}
+	return all
+}
+
+func TestTheLineThatIsOfferedOverrulesEveryGuess(t *testing.T) {
 	for name, layout := range layouts {
-		if all := candidates(layout.archive); !strings.Contains(layout.archive, "-value") {
-			rapid.Check(t, func(t *rapid.T) {
-				got := summary(bare.Classify(rapid.Permutation(all).Draw(t, "order"), unused, &catalog.Config{}))
-				if !slices.Equal(got, layout.want) {
-					t.Fatalf("%s: got %v, want %v", name, got, layout.want)
-				}
-			})
+		for schema, guess := range guesses(loadtest.Snapshot(t, layout.archive)) {
+			if strings.Contains(guess.Sentence(), "because .") || strings.Contains(guess.Sentence(), "  ") {
+				t.Errorf("%s: %s is explained as %q", name, schema, guess.Sentence())
+			}
+			overruled := guesses(loadtest.Snapshot(t, layout.archive+file("eventbook.yaml", guess.Overrule())))[schema]
+			if overruled == nil || overruled.IsEvent == guess.IsEvent || overruled.Reason != catalog.Configured {
+				t.Errorf("%s: with %q, %s is %+v", name, guess.Overrule(), schema, overruled)
+			}
 		}
 	}
 }
 
 func TestContractsAndConfigurationOverrule(t *testing.T) {
-	all := candidates(file("a-opened.json", object("")) + file("b-opened.json", object("")) + file("common/c.json", object("")))
-	config := &catalog.Config{EventSchemas: catalog.Patterns{"common"}, TypeSchemas: catalog.Patterns{"b-*"}}
-	got := summary(bare.Classify(all, func(file string) bool { return file == "a-opened.json" }, config))
-	if want := []string{"/c", "type a-opened", "type b-opened"}; !slices.Equal(got, want) {
+	s := loadtest.Snapshot(t, file("a-opened.json", object(""))+file("b-opened.json", object(""))+file("common/c.json", object(""))+
+		file("b-shut.json", object(""))+file("eventbook.yaml", "schemas: {events: [common, b-shut.json], types: ['b-*']}")+
+		file("asyncapi.yaml", "{asyncapi: 2.6.0, info: {title: A}, channels: {a: {subscribe: {message: {name: M, payload: {items: {$ref: a-opened.json}}}}}}}"))
+	if got, want := summary(s), []string{"/M", "/b-shut", "/c", "type a-opened", "type b-opened"}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
 
+func TestLinksFollowASchemaThatChangesItsKind(t *testing.T) {
+	s := loadtest.Snapshot(t, file("yard/tick.v2.json", object(`, "at": {"$ref": "site.json"}`))+file("yard/site.json", object("")))
+	if event := s.EventForTypeID("yard/tick-2"); event == nil || event.ID != "yard/tick" {
+		t.Errorf("the type's id leads to the event %v", event)
+	}
+	if shared := s.TypeForEventID("yard/site"); shared == nil || shared.Name != "site" {
+		t.Errorf("the event's id leads to the type %v", shared)
+	}
+	if s.EventForTypeID("yard/tick-3") != nil || s.TypeForEventID("dock/site") != nil {
+		t.Error("an id that never stood for a schema leads to one")
+	}
+}
+
 func TestContractImpliedBySchema(t *testing.T) {
-	all := candidates(file("gate.schema.yaml", `
+	s := loadtest.Snapshot(t, file("gate.schema.yaml", `
 title: Gate opened
 description: A gate has opened.
 x-contract: {owner: gates, version: 1.10}
 required: [id]
 properties: {id: {type: string}}
-examples: [{id: own}]`) + file("samples/gate_opened.json", `{"id": "sample"}`) + file("samples/gate.json", `{"other": 1}`))
-	m := bare.Classify(all, unused, &catalog.Config{})[0].Messages[0]
+examples: [{id: own}]`)+file("samples/gate_opened.json", `{"id": "sample"}`)+file("samples/gate.json", `{"other": 1}`))
+	m := s.Events[0].Message
 	got := []string{m.Title, m.Description, m.Contract.Owner.Get().Team, m.Contract.Version.Get()}
 	for _, example := range m.Examples {
 		got = append(got, string(example.Payload))
@@ -245,6 +338,19 @@ func TestRecognisesSchemaFiles(t *testing.T) {
 		}
 	}
 }
+
+func candidates(archive string) (all []*bare.Candidate) {
+	files := documenttest.Parse(archive)
+	files.AvroNames = avro.Names
+	for _, name := range files.Find(document.Symbol{Kind: document.Folder, Name: "."}) {
+		if file := files.Open(name); bare.Is(file) {
+			all = append(all, bare.Read(files, file))
+		}
+	}
+	return all
+}
+
+func unused(string) bool { return false }
 
 func BenchmarkClassify(b *testing.B) {
 	var archive strings.Builder

@@ -1,6 +1,7 @@
 package bare_test
 
 import (
+	"slices"
 	"testing"
 
 	"eventbook/catalog"
@@ -32,6 +33,33 @@ func TestExamplesBesideTheFolderOfSchemas(t *testing.T) {
 	}
 }
 
+func TestSamplesGoToTheEventOfTheirOwnFolder(t *testing.T) {
+	action := func(name string) string { return object(`, "action": {"enum": ["` + name + `"]}`) }
+	schemas := file("schemas/gate/opened.schema.json", action("opened")) + file("schemas/dock/opened.schema.json", action("opened")) +
+		file("schemas/ping/event.schema.json", object(""))
+	const sample = `{"id": "a", "action": "opened"}`
+	named := schemas + file("samples/gate/opened.json", sample)
+	s := loadtest.Snapshot(t, named+file("samples/dock/opened.payload.json", sample)+file("samples/dock/opened.at-night.json", sample)+
+		file("samples/dock/closed.json", sample)+file("samples/ping/plain.json", `{"id": "a"}`))
+	before := loadtest.Snapshot(t, named)
+	for id, want := range map[string][]string{
+		"events/gate-opened": {"samples/gate/opened.json"},
+		"events/dock-opened": {"samples/dock/opened.at-night.json", "samples/dock/opened.payload.json"},
+		"events/ping":        {"samples/ping/plain.json"},
+	} {
+		var got []string
+		for _, example := range s.Event(id).Examples {
+			got = append(got, example.At.File)
+		}
+		if !slices.Equal(got, want) {
+			t.Errorf("%s has the examples %v, want %v", id, got, want)
+		}
+		if s.Event(id).Pin() != before.Event(id).Pin() {
+			t.Errorf("the samples that only a folder ties to %s change its pin", id)
+		}
+	}
+}
+
 func TestNamesakesKeepTheirVersions(t *testing.T) {
 	var archive string
 	for _, version := range []string{"1.0.0", "2.0.0"} {
@@ -53,7 +81,6 @@ func TestVerbOnlyNameGetsFolderAsCaption(t *testing.T) {
 
 func TestUnreadFormatGetsAdvice(t *testing.T) {
 	for name, content := range map[string]string{
-		"openapi.yaml": "openapi: 3.1.0\nwebhooks: {gateOpened: {post: {}}}",
 		"connect.json": `{"type": "struct", "fields": [{"field": "id", "type": "int32"}]}`,
 		"plan.json":    `{"rules": {"events": [{"name": "Gate Opened", "rules": ` + object("") + `}]}}`,
 	} {

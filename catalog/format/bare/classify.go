@@ -1,122 +1,152 @@
 package bare
 
 import (
-	"path"
+	"cmp"
 	"slices"
 
 	"eventbook/catalog"
+	"eventbook/catalog/format/copies"
 )
 
 // Classify tells events from shared types, and returns a part for each
-// candidate. used reports whether a contract reaches a file. It reads no file,
-// and leaves the candidates as they are.
+// candidate. used reports whether a contract refers to a file. Classify reads
+// no file, and leaves the candidates as they are.
+//
+// A type's kind depends on what it declares, on its own path, and on who refers
+// to it. What merely lies beside it never counts.
 func Classify(candidates []*Candidate, used func(file string) bool, config *catalog.Config) []*catalog.Part {
-	s := survey(candidates)
+	g := newGraph(candidates)
+	for _, family := range g.families {
+		family.guess = guessFor(family, used)
+	}
+	g.markRenderings()
 	parts := make([]*catalog.Part, len(candidates))
-	events := firstCopies{}
 	for i, c := range candidates {
-		parts[i] = &catalog.Part{File: c.File, FileFormat: c.format, Digest: c.digest, Findings: c.findings}
-		typesOnly, forced := config.TypeSchemas.MatchInOwnSource(c.File), config.EventSchemas.MatchInOwnSource(c.File)
-		if !forced && used(c.File) {
-			typesOnly = true
-		}
-		found := slices.ContainsFunc(c.types, func(e *declaredType) bool { return s.isEvent(c, e) })
-		// What is asked for, or is all that there is, is an event even without a sign of it.
-		insist := forced || !found && s.sources[catalog.SourceOf(c.File)] == 1 && !c.foreign && !s.unrelated(c)
-		for _, e := range c.types {
-			if !typesOnly && (s.isEvent(c, e) || insist && !e.inner) {
-				events.add(parts[i], c.stem, e.message)
+		parts[i] = &catalog.Part{File: c.File, FileFormat: c.format, Findings: c.findings}
+		digested := []string{c.digest.String()}
+		for _, n := range g.nodesOf[c] {
+			guess := n.guess(config)
+			digested = append(append(digested, string(guess.Reason), guess.Detail), guess.Patterns...)
+			if guess.IsEvent {
+				message := *n.message
+				message.Guess = guess
+				parts[i].Messages = append(parts[i].Messages, &message)
 			} else {
-				parts[i].Types = append(parts[i].Types, e.sharedType(s.unrelated(c)))
+				parts[i].Types = append(parts[i].Types, &catalog.SharedType{
+					ID: guess.TypeID, Name: n.message.Name, Schema: n.message.Payload, Unrelated: n.isUnrelated(), Guess: guess,
+				})
 			}
 		}
+		parts[i].Digest = catalog.DigestOf(digested...)
 	}
 	reportUnread(candidates, parts, used)
 	return parts
 }
 
-// neighbourhood is a folder, for the schemas of one format.
-type neighbourhood struct {
-	folder string
-	format catalog.Format
-}
-
-// surroundings is what the candidates say about each other.
-type surroundings struct {
-	// held has the symbols that some schema holds as a part of itself, and
-	// listed those that one offers as an alternative.
-	held, listed map[string]bool
-	// marking has the folders in and below which events are marked as such.
-	marking map[neighbourhood]bool
-	// serving has the folders that declare a gRPC service.
-	serving map[neighbourhood]bool
-	// files and sources count the candidates in each folder and in each source.
-	files, sources map[string]int
-}
-
-func survey(candidates []*Candidate) surroundings {
-	s := surroundings{
-		held: map[string]bool{}, listed: map[string]bool{}, marking: map[neighbourhood]bool{}, serving: map[neighbourhood]bool{},
-		files: map[string]int{}, sources: map[string]int{},
+// guessFor decides for all versions of one name. The first rule that applies counts.
+func guessFor(f *family, used func(file string) bool) catalog.Guess {
+	event := func(reason catalog.GuessReason, detail string) catalog.Guess {
+		return catalog.Guess{IsEvent: true, Reason: reason, Detail: detail}
 	}
-	for _, c := range candidates {
-		if c.Unread() {
-			continue
-		}
-		folder := path.Dir(c.File)
-		s.files[folder]++
-		s.sources[catalog.SourceOf(c.File)]++
-		for _, e := range c.types {
-			into := s.held
-			if e.choice {
-				into = s.listed
-			}
-			for _, symbol := range e.uses {
-				into[symbol] = true
-			}
-			if e.served {
-				s.serving[neighbourhood{folder, e.format()}] = true
-			}
-			if e.typed {
-				s.marking[neighbourhood{folder, e.format()}] = true
-				if isEventFolder(path.Base(folder)) {
-					s.marking[neighbourhood{path.Dir(folder), e.format()}] = true
-				}
-			}
-		}
+	sharedType := func(reason catalog.GuessReason, detail string) catalog.Guess {
+		return catalog.Guess{Reason: reason, Detail: detail}
 	}
-	return s
+	latest := f.versions[0]
+	// The contract's own event shows the schema already.
+	if used(latest.file.File) {
+		return sharedType(catalog.UsedByContract, "")
+	}
+
+	// It says that it is an event, or an envelope does.
+	if n := f.first(func(n *node) bool { return n.declaration != "" }); n != nil {
+		return event(catalog.DeclaresItself, n.declaration)
+	}
+	if n := f.first(func(n *node) bool { return n.offeredBy != nil }); n != nil {
+		return event(catalog.InEnvelope, n.offeredBy.message.Name)
+	}
+
+	// It is a part of something else.
+	if latest.isEnvelope && latest.envelope.exhaustive {
+		return sharedType(catalog.IsEnvelope, "")
+	}
+	if user := f.user(); user != nil {
+		return sharedType(catalog.UsedBySchema, user.message.Name)
+	}
+	if n := f.first(func(n *node) bool { return n.api != "" }); n != nil {
+		return sharedType(catalog.UsedByAPI, n.api)
+	}
+	if f.first(func(n *node) bool { return used(n.file.File) }) != nil {
+		return sharedType(catalog.UsedByContract, "")
+	}
+
+	// It cannot be a message, or lies where messages do not.
+	if !latest.hasContent {
+		return sharedType(catalog.HasNoFields, "")
+	}
+	if apart := latest.file.apart; apart.why != "" && (apart.firm || !latest.namedAsEvent) {
+		return sharedType(catalog.SetApartByPath, apart.why)
+	}
+	return event(catalog.NotReferredTo, "")
 }
 
-// isEvent weighs the signs, the surest first.
-func (s surroundings) isEvent(c *Candidate, e *declaredType) bool {
+// guess returns the guess for the node's family, unless eventbook.yaml overrules it.
+func (n *node) guess(config *catalog.Config) *catalog.Guess {
+	guess := n.family.guess
+	if isEvent, stated := n.configured(config); stated {
+		guess = catalog.Guess{IsEvent: isEvent, Reason: catalog.Configured, Detail: "schemas.types"}
+		if isEvent {
+			guess.Detail = "schemas.events"
+		}
+	}
+	guess.Patterns, guess.EventID, guess.TypeID = n.family.patterns, n.eventID, n.typeID
+	return &guess
+}
+
+// configured returns what eventbook.yaml says of a type. An entry that names it
+// exactly wins over a wider pattern, and schemas.types wins over schemas.events.
+func (n *node) configured(config *catalog.Config) (isEvent, stated bool) {
 	switch {
-	case c.foreign:
-		return false
-	case e.marked:
-		return true
-	case !e.record || s.held[e.symbol]:
-		return false
-	case e.eventLike:
-		return true
-	case e.typeLike || e.outshone && !e.stamped || s.unrelated(c) || c.shared || s.held[c.File] || s.listed[e.symbol] && !c.amongEvents:
-		return false
+	case slices.Contains(config.TypeSchemas, n.pattern):
+		return false, true
+	case slices.Contains(config.EventSchemas, n.pattern):
+		return true, true
+	case config.TypeSchemas.MatchInOwnSource(n.file.File):
+		return false, true
 	}
-	return s.files[path.Dir(c.File)] == 1 && len(c.types) == 1 || !s.marksItsEvents(c.File, e.format())
+	// A pattern that takes a whole file for events does not mean the parts within it.
+	isPart := n.isEnvelope || slices.ContainsFunc(n.users, func(u user) bool { return u.file == n.file })
+	return true, config.EventSchemas.MatchInOwnSource(n.file.File) && (n.family.guess.IsEvent || !isPart)
 }
 
-// unrelated reports whether a file seems to have nothing to do with messaging.
-func (s surroundings) unrelated(c *Candidate) bool {
-	return !c.messaging && (c.otherPurpose || len(c.types) > 0 && s.serving[neighbourhood{path.Dir(c.File), c.types[0].format()}])
+// isUnrelated reports whether a type serves only tests, tools and APIs.
+func (n *node) isUnrelated() bool {
+	if !n.unrelatedKnown {
+		// Setting this first ends the search in a circle of types.
+		n.unrelatedKnown, n.unrelated = true, true
+		servesEvents := n.family.guess.IsEvent || slices.ContainsFunc(n.users, func(u user) bool { return !u.isUnrelated() })
+		n.unrelated = n.file.apart.unrelated || !servesEvents && (n.api != "" || len(n.users) > 0)
+	}
+	return n.unrelated
 }
 
-// marksItsEvents reports whether the events around a file carry a type, so that
-// a schema without one is something else.
-func (s surroundings) marksItsEvents(file string, format catalog.Format) bool {
-	for folder := file; folder != catalog.SourceFolder(catalog.SourceOf(file)) && folder != "/"; {
-		if folder = path.Dir(folder); s.marking[neighbourhood{folder, format}] {
-			return true
+// markRenderings makes a shared type of a JSON Schema that was generated from
+// one in Avro or Protobuf. Nothing refers to such a file, yet it is no event.
+func (g *graph) markRenderings() {
+	types := map[string]string{}
+	for _, f := range g.families {
+		if latest := f.versions[0]; !f.guess.IsEvent && latest.message.Payload.Format() != catalog.JSONSchema {
+			key := copies.RenderingKey(latest.message)
+			types[key] = cmp.Or(types[key], latest.file.File)
 		}
 	}
-	return false
+	if len(types) == 0 {
+		return
+	}
+	for _, f := range g.families {
+		if latest := f.versions[0].message; f.guess.Reason == catalog.NotReferredTo && latest.Payload.Format() == catalog.JSONSchema {
+			if key := copies.RenderingKey(latest); key != "" && types[key] != "" {
+				f.guess = catalog.Guess{Reason: catalog.RepeatsType, Detail: types[key]}
+			}
+		}
+	}
 }

@@ -1,12 +1,11 @@
 package bare
 
 import (
-	"cmp"
 	"slices"
-	"strings"
 
 	"eventbook/catalog"
 	"eventbook/catalog/document"
+	"eventbook/catalog/document/contract"
 	"eventbook/catalog/schema"
 	"eventbook/catalog/schema/jsonschema"
 )
@@ -27,53 +26,40 @@ func (r reader) declared() []catalog.Schema {
 	return schema.Declared(r.files, r.file)
 }
 
-// definedEvents returns an entry for each event among the definitions of a JSON
-// Schema that has no fields of its own, provided that several are named as events.
-// Where the root offers a choice, that says which definitions are messages.
-func (r reader) definedEvents() (entries []*declaredType) {
+// definedEvents returns the events among the definitions of a JSON Schema that
+// has no fields of its own and offers no choice, provided that there are several.
+func (r reader) definedEvents() (types []*declaredType) {
 	root := r.file.Root
-	if root.Get("properties") != nil || root.Ref() != nil {
+	if root.Get("properties") != nil || root.Ref() != nil || optionsOf(root) != nil {
 		return nil
 	}
-	definitions := localAlternatives(root, map[*document.Node]bool{})
-	chosen := len(definitions) > 0
-	if !chosen {
-		definitions = slices.AppendSeq(slices.Collect(root.Get("$defs").Members()), root.Get("definitions").Members())
-	}
-	named := slices.DeleteFunc(slices.Clone(definitions), func(n *document.Node) bool {
-		name, _ := cutVersion(n.Key)
-		return !eventLike(name) || n.Get("properties") == nil && n.Get("allOf") == nil
-	})
-	if len(named) < 2 {
+	definitions := slices.AppendSeq(slices.Collect(root.Get("$defs").Members()), root.Get("definitions").Members())
+	definitions = slices.DeleteFunc(definitions, func(n *document.Node) bool { return !isEventDefinition(n) })
+	if len(definitions) < 2 {
 		return nil
-	}
-	if !chosen {
-		definitions = named
 	}
 	schemas := jsonschema.NewReader(r.files)
 	for _, definition := range definitions {
-		e := r.readType(schemas.Read(definition, jsonschema.AsyncAPI))
-		e.marked = e.marked || chosen
-		entries = append(entries, e)
+		types = append(types, r.readInner(schemas.Read(definition, jsonschema.AsyncAPI)))
 	}
-	return entries
+	return types
 }
 
-// localAlternatives returns the definitions of its own file that a schema offers as
-// alternatives, itself or through definitions that only group others.
-func localAlternatives(n *document.Node, seen map[*document.Node]bool) (definitions []*document.Node) {
-	for alternative := range cmp.Or(n.Get("oneOf"), n.Get("anyOf")).Elements() {
-		pointer, local := strings.CutPrefix(alternative.Ref().Str(), "#")
-		target := n.File.Root.Pointer(pointer)
-		if !local || target == nil || seen[target] {
-			continue
-		}
-		seen[target] = true
-		if grouped := localAlternatives(target, seen); grouped != nil && target.Get("properties") == nil {
-			definitions = append(definitions, grouped...)
-		} else {
-			definitions = append(definitions, target)
+// isEventDefinition reports whether a definition has x-contract, fixes an event
+// type, or is named as an event. The others are the parts of those.
+func isEventDefinition(n *document.Node) bool {
+	if n.Get("properties") == nil && n.Get("allOf") == nil {
+		return false
+	}
+	name, _ := cutVersion(n.Key)
+	return eventLike(name) || n.Get(contract.Key) != nil || fixesEventType(n)
+}
+
+func fixesEventType(definition *document.Node) bool {
+	for field := range definition.Get("properties").Members() {
+		if value := field.Get("const").Str(); value != "" && namesEventType(&catalog.Type{}, field.Key, value) {
+			return true
 		}
 	}
-	return definitions
+	return false
 }

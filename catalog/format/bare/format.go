@@ -12,9 +12,10 @@ var Format = driver.Format{
 	FileFormat: catalog.FileFormat{ID: "schema", Noun: "schema file", Kind: catalog.BareDefinition},
 	Path:       matchPath,
 	Keywords: []string{
-		"properties", "$schema", "record", "$defs", "definitions", "$id", "allOf", "oneOf", "anyOf", "PROTOBUF", "webhooks", `"struct"`,
+		"properties", "$schema", "record", "$defs", "definitions", "$id", "allOf", "oneOf", "anyOf", "PROTOBUF", "openapi", "swagger", `"struct"`,
 	},
 	Header: regexp.MustCompile(`(?im)^\s*\{?\s*["']?\$schema["']?\s*:\s*["']?https?://json-schema\.org`),
+	WhyNot: whyNot,
 	Is:     Is,
 }
 

@@ -49,7 +49,7 @@ components: {schemas: {GateClosed: {type: object, properties: {lane: {type: inte
 func TestEachFormatThatIsNotReadIsOneFinding(t *testing.T) {
 	s := loadtest.Snapshot(t, file("a.raml", "#%RAML 1.0 DataType")+file("b.raml", "#%RAML 1.0")+
 		file("build/pom.xsd", "<schema/>")+file("events/gate.thrift", "struct Gate { 1: string id }")+file("events/gate.xml", "<gate/>")+
-		file("vendor/x.avdl", "protocol X {}")+file("reading.json", `{"$schema": "http://json-schema.org/draft-07/schema#", "type": "array"}`))
+		file("vendor/x.avdl", "protocol X {}")+file("reading.json", `{"$schema": "http://json-schema.org/draft-07/schema#", "type": "object"}`))
 	var got []string
 	for _, f := range s.Findings {
 		format, _, _ := strings.Cut(strings.TrimPrefix(f.Message, "Eventbook does not read "), ",")

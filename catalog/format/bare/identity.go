@@ -143,3 +143,22 @@ func splitType(eventType string) (home, title string) {
 	}
 	return strings.Join(segments[:prefix], "."), string(words)
 }
+
+// Place gives a message that has a name, but no document, its service and its
+// key, and its version unless it states one. As for a schema, a dotted name such
+// as yard.gate.opened decides the service before any folder does.
+func Place(m *catalog.Message) {
+	p := parsePath(m.At.File)
+	name, nameVersion := cutNamespace(m.Name)
+	m.Name = cmp.Or(name, m.Name)
+	home, _ := splitType(m.Name)
+	if first, _, dotted := strings.Cut(m.Name, "."); home == "" && dotted {
+		home = first
+	}
+	m.HomeService = cmp.Or(home, p.serviceFolder())
+	m.Key = catalog.Slug(m.HomeService) + "/" + catalog.Slug(m.Name)
+	id := identity{version: m.Contract.Version}
+	id.setVersion(nameVersion, "the message's name", m.At)
+	id.setVersion(p.version, "the file's path", m.At)
+	m.Contract.Version = id.version
+}

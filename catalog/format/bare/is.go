@@ -24,8 +24,15 @@ func Is(file *document.File) bool {
 		return strings.Contains(string(root.JSON()), `"fields"`)
 	case format == catalog.Avro || format == catalog.Protobuf || schema.LooksLikeAvro(root):
 		return true
-	case unreadIn(file).name != "" || isIgluSchema(root) || exportedSchemaText(root) != nil || eventBridgeEnvelopes(root) != nil:
+	case unreadIn(file).name != "" && !isHTTPAPI(root) || isIgluSchema(root) || exportedSchemaText(root) != nil || eventBridgeEnvelopes(root) != nil:
 		return true
+	}
+	if isHTTPAPI(root) {
+		// It is read only to learn which schema files are its requests and responses.
+		for range root.ExternalRefs() {
+			return true
+		}
+		return false
 	}
 	// These keys mark API descriptions, which hold schemas without being one.
 	for _, key := range []string{"openapi", "swagger", "asyncapi"} {
@@ -34,7 +41,7 @@ func Is(file *document.File) bool {
 		}
 	}
 	// Data files have a $schema too, but theirs is not that of a draft.
-	return strings.Contains(root.Get("$schema").Str(), "json-schema.org/") || holdsSchemas(root) && !isSearchMapping(root)
+	return strings.Contains(root.Get("$schema").Str(), "json-schema.org/") || HoldsSchemas(root) && !isSearchMapping(root)
 }
 
 var igluPath = regexp.MustCompile(`(^|/)jsonschema/\d+-\d+-\d+$`)
@@ -62,15 +69,15 @@ func isSearchMapping(root *document.Node) bool {
 	return false
 }
 
-// holdsSchemas reports whether a mapping has schemas where a JSON Schema has them.
-func holdsSchemas(n *document.Node) bool {
+// HoldsSchemas reports whether a mapping has schemas where a JSON Schema has them.
+func HoldsSchemas(n *document.Node) bool {
 	if n.Get("type") != nil && !hasJSONType(n) {
 		return false
 	}
 	return slices.ContainsFunc([]string{"properties", "$defs", "definitions", "allOf", "oneOf", "anyOf"}, func(key string) bool {
 		held := n.Get(key)
 		return held != nil && slices.ContainsFunc(held.Items, func(item document.Node) bool {
-			return hasJSONType(&item) || item.Ref() != nil || item.Get("enum") != nil || item.Get("const") != nil || holdsSchemas(&item)
+			return hasJSONType(&item) || item.Ref() != nil || item.Get("enum") != nil || item.Get("const") != nil || HoldsSchemas(&item)
 		}) && !slices.ContainsFunc(held.Items, func(item document.Node) bool {
 			return item.Type == document.String || item.Type == document.Number
 		})

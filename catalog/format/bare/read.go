@@ -2,31 +2,31 @@ package bare
 
 import (
 	"path"
-	"slices"
+	"strings"
 
 	"eventbook/catalog"
 	"eventbook/catalog/document"
+	"eventbook/catalog/schema/protobuf"
 )
 
-// Candidate is a schema file, with all that it says by itself about whether it holds events.
+// Candidate is a schema file, with all that it says by itself: the types that it
+// declares, and what they refer to. Classify decides which of them are events.
 type Candidate struct {
 	File string
 
 	format catalog.FileFormat
 	// digest covers every file that Read looked at.
 	digest catalog.Digest
-
-	// stem is the file's folder and name, without what differs between the
-	// renderings of one schema, such as 1.2.0.json and current.yaml.
-	stem string
 	// unread is the format of a file that Eventbook does not read.
-	unread   unreadFormat
-	types    []*declaredType
-	findings catalog.Findings
-	// The file lies among other people's schemas, shared types, or events.
-	foreign, shared, amongEvents bool
-	// messaging reports that its path speaks of events, and otherPurpose that it seems to serve something else.
-	messaging, otherPurpose bool
+	unread unreadFormat
+	types  []*declaredType
+	// apiSymbols are the types that the file's HTTP or gRPC API takes or returns.
+	apiSymbols []string
+	// apart is what the file's path says against it holding events.
+	apart pathSign
+	// namedByVersion reports that the file is called 1.2.0.json or current.yaml.
+	namedByVersion bool
+	findings       catalog.Findings
 }
 
 // SetSource records the file's format, and the digest of all that Read looked at. The loader calls it.
@@ -40,23 +40,49 @@ func (c *Candidate) SetSource(format catalog.FileFormat, digest catalog.Digest) 
 // Unread reports whether the file is in a format that Eventbook only reports.
 func (c *Candidate) Unread() bool { return c.unread.name != "" }
 
+// IsHTTPAPI reports whether the file is an OpenAPI document without webhooks,
+// which is read only to learn which schemas are its requests and responses.
+func (c *Candidate) IsHTTPAPI() bool { return c.unread.name == httpAPI }
+
+// WhyUnread says in a sentence why such a file is not read.
+func (c *Candidate) WhyUnread() string { return c.unread.reason() }
+
+// reader reads one schema file.
+type reader struct {
+	files    document.Files
+	file     *document.File
+	pathInfo pathInfo
+	// siblings has the short names of the top-level types of a file that declares several.
+	siblings map[string]bool
+	// nested reports that the type being read is not at the top level.
+	nested bool
+}
+
 // Read reads a schema file. The result is never nil.
 func Read(files document.Files, file *document.File) *Candidate {
-	p, file := parsePath(file.Path), unwrapExport(file)
-	c := &Candidate{
-		File: file.Path, stem: path.Join(path.Dir(file.Path), p.stemWithoutAlias()), findings: file.Findings,
-		foreign: slices.ContainsFunc(p.folders, isVendorFolder), shared: p.shared(), amongEvents: isEventFolder(p.folder()),
-		messaging: speaksOfEvents(file.Path),
-	}
-	r := reader{files: files, file: file, pathInfo: p, siblings: map[string]bool{}}
-	if c.unread = unreadIn(file); c.unread.incidental {
+	r := reader{files: files, file: unwrapExport(file), pathInfo: parsePath(file.Path), siblings: map[string]bool{}}
+	c := &Candidate{File: file.Path, findings: r.file.Findings, apart: r.pathSign(), unread: unreadIn(r.file)}
+	name, _ := cutVersion(schemaStem(file.Path))
+	c.namedByVersion = isOneOf(name, "", "current", "latest")
+	if c.unread.incidental {
 		// The faults of such a file are no business of the catalog's.
 		c.findings = nil
 	}
-	if c.Unread() || file.Root == nil {
+	if isHTTPAPI(r.file.Root) {
+		c.apiSymbols = document.FilesReached(files, file)
+	}
+	if c.Unread() || r.file.Root == nil {
 		return c
 	}
-	c.otherPurpose = !c.messaging && r.servesOtherPurpose()
+	if strings.EqualFold(path.Ext(file.Path), ".proto") {
+		c.apiSymbols = protobuf.CallTypes(files, file)
+	}
+	c.types = r.readTypes()
+	return c
+}
+
+// readTypes returns the file's top-level types, and the events that are declared within them.
+func (r reader) readTypes() []*declaredType {
 	declared := r.declared()
 	if len(declared) > 1 {
 		// The file's name is then that of none of its types.
@@ -65,22 +91,51 @@ func Read(files document.Files, file *document.File) *Candidate {
 			r.siblings[s.Root().Name] = true
 		}
 	}
+	var types, inner []*declaredType
 	for _, s := range declared {
-		c.types = append(c.types, r.readType(s))
+		t := r.readType(s)
+		t.references = r.referencesOf(t)
+		types, inner = append(types, t), append(inner, r.readEnvelope(t)...)
 	}
-	if defined := r.definedEvents(); defined != nil && len(c.types) == 1 && !c.shared && !c.otherPurpose {
-		c.types[0].record, c.types[0].inner = false, true
-		c.types = append(c.types, defined...)
-		return c
+	r.addTopic(types)
+	if len(types) == 1 && len(inner) == 0 {
+		inner = r.definedEvents()
 	}
-	r.compareSiblings(c.types)
-	return c
+	types = append(types, inner...)
+	for _, t := range types {
+		t.pattern = r.file.Path
+		if len(types) > 1 {
+			t.pattern += "#" + t.message.Name
+		}
+	}
+	return types
 }
 
-type reader struct {
-	files    document.Files
-	file     *document.File
-	pathInfo pathInfo
-	// siblings has the short names of the types of a file that declares several.
-	siblings map[string]bool
+// addTopic puts the types of a file such as gates-value.avsc on that topic,
+// except those that another type of the file holds.
+func (r reader) addTopic(types []*declaredType) {
+	topic := r.pathInfo.topic
+	if topic == "" {
+		return
+	}
+	inner := usedSymbols(types)
+	for _, t := range types {
+		if !inner[t.symbol] {
+			t.declaration = "its file is named after the topic " + topic
+			t.message.Routes = []*catalog.Route{{Address: topic, At: t.message.At}}
+		}
+	}
+}
+
+// usedSymbols returns what some types refer to, apart from themselves.
+func usedSymbols(types []*declaredType) map[string]bool {
+	used := map[string]bool{}
+	for _, t := range types {
+		for _, ref := range t.references {
+			if ref.symbol != t.symbol {
+				used[ref.symbol] = true
+			}
+		}
+	}
+	return used
 }

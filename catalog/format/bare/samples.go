@@ -1,43 +1,159 @@
 package bare
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
 
 	"eventbook/catalog"
 	"eventbook/catalog/document"
+	"eventbook/catalog/format/driver"
 )
 
-// maxSamples is how many files of one name are considered, the nearest first.
-const maxSamples = 5
+// maxNamesakes is how many files of one name are considered, the nearest first.
+// maxFolderSamples is how many files of one folder become examples.
+const (
+	maxNamesakes     = 5
+	maxFolderSamples = 20
+)
 
-// examples returns a schema's own examples, and the sample files named after it.
-func examples(files document.Files, m *catalog.Message, names ...string) (found []catalog.Example) {
+// addExamples gives a message its schema's own examples, and the sample files that are named after it.
+func (r reader) addExamples(m *catalog.Message, id identity) {
 	for _, payload := range m.Payload.Root().Examples {
-		found = append(found, catalog.Example{Payload: payload, At: m.At})
+		m.Examples = append(m.Examples, catalog.Example{Payload: payload, At: m.At})
 	}
-	for _, name := range sampleNames(m.At.File, names) {
-		paths := files.Find(document.Symbol{Kind: document.BaseName, Name: name})
-		beside := strings.Count(name, ".example.")+strings.Count(name, ".sample.") > 0
-		paths = slices.DeleteFunc(slices.Clone(paths), func(sample string) bool {
-			return catalog.SourceOf(sample) != catalog.SourceOf(m.At.File) ||
-				path.Dir(sample) != path.Dir(m.At.File) && !inSampleFolder(sample) || !beside && !inSampleFolder(sample)
-		})
-		paths = document.NearestFirst(m.At.File, paths)
-		for _, sample := range paths[:min(len(paths), maxSamples)] {
-			if file := files.Open(sample); file != nil && !Is(file) && matchesShape(file.Root, m.Payload.Root()) {
-				found = append(found, catalog.Example{Name: path.Base(sample), Payload: file.Root.JSON(), At: file.Root.Position()})
-				break
+	for _, name := range sampleNames(m.At.File, []string{id.name, id.title}) {
+		switch example := r.sampleNamed(name, m); {
+		case example == nil:
+		case r.isOfOtherSubject(example.At.File):
+			m.MisfiledExamples = append(m.MisfiledExamples, *example)
+		default:
+			m.Examples = append(m.Examples, *example)
+		}
+	}
+	// A folder's samples do not say which version they are of.
+	if id.version == nil && m.At == r.file.Root.Position() {
+		r.addFolderSamples(m)
+	}
+}
+
+// sampleNamed returns the nearest sample file of a name that fits the payload, or nil.
+func (r reader) sampleNamed(name string, m *catalog.Message) *catalog.Example {
+	mayLieBeside := strings.Contains(name, ".example.") || strings.Contains(name, ".sample.")
+	var paths []string
+	for _, sample := range r.files.Find(document.Symbol{Kind: document.BaseName, Name: name}) {
+		beside := mayLieBeside && path.Dir(sample) == path.Dir(m.At.File)
+		if catalog.SourceOf(sample) == catalog.SourceOf(m.At.File) && (beside || inSampleFolder(sample)) {
+			paths = append(paths, sample)
+		}
+	}
+	paths = document.NearestFirst(m.At.File, paths)
+	for _, sample := range paths[:min(len(paths), maxNamesakes)] {
+		if example := r.sample(sample, m); example != nil {
+			return example
+		}
+	}
+	return nil
+}
+
+// sample reads a file as an example. It returns nil if the file does not look like the payload.
+func (r reader) sample(name string, m *catalog.Message) *catalog.Example {
+	file := r.files.Open(name)
+	if file == nil || Is(file) || !matchesShape(file.Root, m.Payload.Root()) {
+		return nil
+	}
+	return &catalog.Example{Name: path.Base(name), Payload: file.Root.JSON(), At: file.Root.Position()}
+}
+
+// subject returns the folder that says what the schema is about, where its file's
+// name does not: issues for issues/opened.json, and push for push/event.json.
+func (r reader) subject() string {
+	folder, stem := path.Base(path.Dir(r.file.Path)), schemaStem(r.file.Path)
+	if isContainerFolder(folder) || folder == "." {
+		return ""
+	}
+	if isGenericName(stem) || isPlainVerb(stem) || r.pathInfo.withSubjectFolder(stem).stem != r.pathInfo.stem && r.isAction(stem) {
+		return folder
+	}
+	return ""
+}
+
+// isAction reports whether a file's stem says only what happens.
+func (r reader) isAction(stem string) bool {
+	action := r.file.Root.Get("properties").Get("action")
+	values := cmp.Or(action.Get("const"), action.Get("enum")).Strings()
+	return len(catalog.Words(stem)) == 1 && isPastTense(stem) || slices.Equal(values, []string{stem})
+}
+
+// isOfOtherSubject reports whether a sample shares only its action with the
+// schema, as check_run/created.json does with installation/created.schema.json.
+func (r reader) isOfOtherSubject(sample string) bool {
+	subject, folder := r.subject(), path.Base(path.Dir(sample))
+	named := strings.Contains(catalog.Slug(sample), catalog.Slug(subject))
+	return subject != "" && !named && !isSampleFolder(folder)
+}
+
+// addFolderSamples adds the samples in a folder that mirrors the schema's own:
+// examples/issues/opened.*.json for schemas/issues/opened.json, and all of
+// examples/push for schemas/push/event.json.
+func (r reader) addFolderSamples(m *catalog.Message) {
+	subject, stem := r.subject(), schemaStem(r.file.Path)
+	if subject == "" {
+		return
+	}
+	added := 0
+	for _, sample := range r.mirroredFiles(subject) {
+		name := strings.ToLower(path.Base(sample))
+		// The join attaches examples/<event>/, for events of every format.
+		leftToJoin := isGenericName(stem) && strings.EqualFold(path.Base(path.Dir(path.Dir(sample))), "examples")
+		known := slices.ContainsFunc(m.Examples, func(e catalog.Example) bool { return e.At.File == sample })
+		if leftToJoin || known || !driver.IsData(name) || !isGenericName(stem) && !strings.HasPrefix(name, stem+".") {
+			continue
+		}
+		if example := r.sample(sample, m); example != nil {
+			example.Unpinned = true
+			m.Examples = append(m.Examples, *example)
+			if added++; added == maxFolderSamples {
+				return
 			}
 		}
 	}
-	return found
+}
+
+// mirroredFiles returns the files of the sample folder of a name whose path ends most like the schema's.
+func (r reader) mirroredFiles(name string) []string {
+	byFolder := map[string][]string{}
+	best := ""
+	for _, sample := range document.NearestFirst(r.file.Path, r.files.Find(document.Symbol{Kind: document.ParentName, Name: strings.ToLower(name)})) {
+		folder := path.Dir(sample)
+		if !inSampleFolder(sample) || catalog.SourceOf(sample) != catalog.SourceOf(r.file.Path) {
+			continue
+		}
+		byFolder[folder] = append(byFolder[folder], sample)
+		if own := path.Dir(r.file.Path); best == "" || sharedEnding(folder, own) > sharedEnding(best, own) {
+			best = folder
+		}
+	}
+	return byFolder[best]
+}
+
+// sharedEnding counts the folder names in which two paths agree, from their ends.
+func sharedEnding(a, b string) (count int) {
+	for ; a != "." && b != "." && path.Base(a) == path.Base(b); a, b = path.Dir(a), path.Dir(b) {
+		count++
+	}
+	return count
+}
+
+// schemaStem returns a file's name in lower case, without its extension and ".schema".
+func schemaStem(file string) string {
+	return schemaSuffix.ReplaceAllString(strings.ToLower(strings.TrimSuffix(path.Base(file), path.Ext(file))), "")
 }
 
 // sampleNames returns the names that a sample of a schema file may have, in lower case.
 func sampleNames(file string, names []string) []string {
-	stem := schemaSuffix.ReplaceAllString(strings.ToLower(strings.TrimSuffix(path.Base(file), path.Ext(file))), "")
+	stem := schemaStem(file)
 	all := []string{stem + ".json", stem + ".example.json", stem + ".sample.json"}
 	for _, name := range names {
 		if words := catalog.LowerWords(name); len(words) > 0 {
@@ -48,8 +164,11 @@ func sampleNames(file string, names []string) []string {
 	return slices.Compact(all)
 }
 
-func inSampleFolder(file string) bool {
-	return slices.ContainsFunc(catalog.LowerWords(path.Dir(file)), func(word string) bool {
+func inSampleFolder(file string) bool { return isSampleFolder(path.Dir(file)) }
+
+// isSampleFolder reports whether a folder's name, or a whole path, has a word such as examples.
+func isSampleFolder(folder string) bool {
+	return slices.ContainsFunc(catalog.LowerWords(folder), func(word string) bool {
 		return isOneOf(word, "example", "examples", "sample", "samples", "fixtures", "conformance")
 	})
 }

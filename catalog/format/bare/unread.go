@@ -1,7 +1,6 @@
 package bare
 
 import (
-	"cmp"
 	"slices"
 
 	"eventbook/catalog"
@@ -21,7 +20,7 @@ type unreadFormat struct {
 // Formats that mostly serve other ends count only where the path speaks of events.
 func unreadByName(file string) string {
 	format := schema.UnreadFormatOfFile(file)
-	if format == "" || format == "XML" || !isOneOf(format, "Avro IDL", "RAML") && !speaksOfEvents(file) {
+	if format == "" || format == "XML" || format != "RAML" && !speaksOfEvents(file) {
 		return ""
 	}
 	return format
@@ -31,13 +30,10 @@ func unreadByName(file string) string {
 func unreadIn(file *document.File) unreadFormat {
 	top, root := catalog.Position{File: file.Path, Line: 1}, file.Root
 	switch name := unreadByName(file.Path); {
-	case name == "Avro IDL":
-		return unreadFormat{name: name, at: top, fix: "Commit the .avsc files that avro-tools idl2schemata makes of them."}
 	case name != "":
 		return unreadFormat{name: name, at: top, fix: "Describe events in AsyncAPI, JSON Schema, Avro or Protobuf. Leave other files out with `exclude`."}
-	case webhooks(root) != nil && eventBridgeEnvelopes(root) == nil:
-		return unreadFormat{name: "the webhooks of OpenAPI", at: webhooks(root).Position(), incidental: true,
-			fix: "List them in an AsyncAPI document. Its payloads may refer to the schemas here with $ref."}
+	case isHTTPAPI(root):
+		return unreadFormat{name: httpAPI, incidental: true}
 	case root.Get("type").Str() == "struct" && firstElement(root.Get("fields")).Get("field") != nil:
 		return unreadFormat{name: "Kafka Connect's own schemas", at: top, incidental: true,
 			fix: "Commit the Avro or JSON Schema that the connector's converter registers."}
@@ -47,12 +43,27 @@ func unreadIn(file *document.File) unreadFormat {
 	return unreadFormat{}
 }
 
-// webhooks returns those of an OpenAPI document, or nil when it has none.
-func webhooks(root *document.Node) *document.Node {
-	if hooks := cmp.Or(root.Get("webhooks"), root.Get("x-webhooks")); hooks != nil && len(hooks.Items) > 0 && root.Get("openapi") != nil {
-		return hooks
+// httpAPI is the name of the one unread format that gets no finding: most repositories have such a file.
+const httpAPI = "an HTTP API"
+
+func (f unreadFormat) reason() string {
+	if f.name == httpAPI {
+		return "It describes an HTTP API that has no webhooks."
 	}
-	return nil
+	return "Eventbook does not read " + f.name + "."
+}
+
+// whyNot explains a file that looks like a schema, and that Is turns down.
+func whyNot(file *document.File) string {
+	if isHTTPAPI(file.Root) {
+		return unreadIn(file).reason()
+	}
+	for next := file.Next; next != nil; next = next.Next {
+		if Is(next) {
+			return "It has a schema in a later YAML document, and only the first is read. Give each schema a file of its own."
+		}
+	}
+	return ""
 }
 
 func firstElement(list *document.Node) *document.Node {
@@ -69,7 +80,7 @@ func reportUnread(candidates []*Candidate, parts []*catalog.Part, used func(file
 	reported := map[kind]bool{}
 	for i, c := range candidates {
 		k := kind{catalog.SourceOf(c.File), c.unread.name}
-		if k.format == "" || c.foreign || reported[k] || used(c.File) {
+		if k.format == "" || k.format == httpAPI || isVendored(c.File) || reported[k] || used(c.File) {
 			continue
 		}
 		reported[k] = true

@@ -77,10 +77,6 @@ func isSharedFolder(folder string) bool {
 		"components", "base", "enums", "fragment", "fragments", "partials", "include", "includes", "config")
 }
 
-func isVendorFolder(folder string) bool {
-	return isOneOf(catalog.Slug(folder), "third-party", "thirdparty", "3rdparty", "vendor", "node-modules")
-}
-
 func isOneOf(word string, words ...string) bool { return slices.Contains(words, word) }
 
 // speaksOfEvents reports whether a path or a name has a word that is kept for messaging.

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"net/url"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -101,12 +102,13 @@ func leavesRoot(name string) bool {
 
 // refs returns the mappings with the longest prefix first, so that the first match is the best.
 func (r reader) refs(n *document.Node) (refs []catalog.RefMapping) {
-	for member := range r.OpenMapping(n, "refs", "each URL prefix to a folder").Members() {
+	for member := range r.OpenMapping(n, "refs", "each URL prefix or relative path to a folder").Members() {
 		prefix, folder := strings.TrimSpace(member.Key), withForwardSlashes(r.Text(member).Get())
-		switch address, err := url.Parse(prefix); {
+		prefix, valid := refPrefix(prefix)
+		switch {
 		case member.Kind() >= document.Array && folder == "":
-		case err != nil || !address.IsAbs():
-			r.invalid(member.Position(), "%q is not the start of a URL, such as https://schemas.example.com/.", prefix)
+		case !valid:
+			r.invalid(member.Position(), "%q is not the start of a URL or of a relative path, such as https://schemas.example.com/ or ./shared/.", prefix)
 		case folder == "":
 			r.invalid(member.Position(), "%s is mapped to no folder. Write . for the catalog's root.", prefix)
 		case leavesRoot(folder):
@@ -117,6 +119,21 @@ func (r reader) refs(n *document.Node) (refs []catalog.RefMapping) {
 	}
 	slices.SortStableFunc(refs, func(a, b catalog.RefMapping) int { return cmp.Compare(len(b.Prefix), len(a.Prefix)) })
 	return refs
+}
+
+// hostWithoutScheme matches schemas.example.com/, which is more likely a slip than a folder.
+var hostWithoutScheme = regexp.MustCompile(`^[\w-]+(\.[\w-]+)+/`)
+
+// refPrefix returns a key of refs as references are matched against it, and whether it can be.
+func refPrefix(key string) (prefix string, valid bool) {
+	address, err := url.Parse(key)
+	switch {
+	case err != nil || key == "" || hostWithoutScheme.MatchString(key):
+		return key, false
+	case address.IsAbs():
+		return key, true
+	}
+	return document.RelativeAddress(withForwardSlashes(key)), true
 }
 
 // severitySynonyms holds the words that other linters have taught people.

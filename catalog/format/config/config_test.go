@@ -77,7 +77,7 @@ func TestInvalidValueKeepsOtherSettings(t *testing.T) {
 		"refs: {'https://a.example/': ..}":  "outside",
 		"refs: {'https://a.example/': [a]}": "must be text",
 		"refs: {'https://a.example/': }":    "no folder",
-		"refs: {schemas: a}":                "not the start of a URL",
+		"refs: {schemas.example.com/: a}":   "not the start of a URL",
 		"rules: [a]":                        "must be a mapping",
 		"rules: {a: loud}":                  "must be one of",
 		"teams: depot":                      "must be a mapping",

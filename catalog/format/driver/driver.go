@@ -26,12 +26,14 @@ type Format struct {
 	// Header matches the text of a file that was plainly meant to be of this
 	// format. Such a file is reported when it cannot be parsed. It may be nil.
 	Header *regexp.Regexp
-	// Parse turns text into nodes, for a format with a syntax of its own. Every
-	// reader that opens such a file gets its result. When it is nil, the file's
-	// extension chooses between YAML, JSON and plain text.
-	Parse func(name string, text []byte) *document.File
 	// Is judges a parsed file by its content. The file's Root is not nil.
 	Is func(file *document.File) bool
+	// WhyNot explains, in a sentence, a file that looks like the format although Is
+	// turns it down. It returns "" for any other file, and may be nil.
+	WhyNot func(file *document.File) string
+	// Fallback marks a format of fragments, which documents include. Such a
+	// file is read by itself only if no document uses it.
+	Fallback bool
 
 	// Read returns what a file describes. It may learn about other files only
 	// through files, which records each question, so that the reader runs again
@@ -83,9 +85,4 @@ func AnyData(name string) PathMatch {
 		return Possible
 	}
 	return Never
-}
-
-// PlainText is the Parse of a format whose reader takes the whole text, as the file's Root.
-func PlainText(name string, text []byte) *document.File {
-	return document.ParseText(catalog.Position{File: name, Line: 1}, document.Text, text)
 }

@@ -74,6 +74,9 @@ func read(files document.Files, file *document.File, _ driver.Settings) []*catal
 		}
 		r.readWebhook(hook)
 	}
+	// Opening the files of the API's requests and responses makes them the
+	// document's own, so that they are not taken for events that stand alone.
+	document.FilesReached(files, file)
 	return []*catalog.Part{part}
 }
 

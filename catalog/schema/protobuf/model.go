@@ -24,8 +24,10 @@ type source struct {
 	findings    catalog.Findings
 	// broken reports a syntax error, after which anything may be missing.
 	broken bool
-	// declaresService reports that the file declares a gRPC service, and deprecated that it has that option.
-	declaresService, deprecated bool
+	// deprecated reports that the file has that option.
+	deprecated bool
+	// callTypes are the requests and responses of its gRPC services, as they are written.
+	callTypes []string
 }
 
 // importStatement is an import statement.

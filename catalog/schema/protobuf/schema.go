@@ -87,9 +87,6 @@ func (s *Schema) Group() string {
 	return simpleName(parentScope(s.root.fullName))
 }
 
-// FileDeclaresService reports whether the message's file declares a gRPC service.
-func (s *Schema) FileDeclaresService() bool { return s.root != nil && s.root.source.declaresService }
-
 // Uses returns the full names of the other messages that this one refers to,
 // itself or through nested ones, sorted.
 func (s *Schema) Uses() (names []string) {

@@ -8,9 +8,6 @@ import (
 	"eventbook/catalog"
 )
 
-// suffixLength is the number of hexadecimal digits that tell colliding ids apart.
-const suffixLength = 6
-
 // groupBy splits items by a key, in the order in which the keys first occur.
 func groupBy[T any, K comparable](items []T, key func(T) K) [][]T {
 	if len(items) == 1 {
@@ -39,7 +36,7 @@ func distinctIDs[T any](id string, things []T, traits ...func(T) string) []strin
 	for _, trait := range traits {
 		candidates, count := make([]string, len(things)), map[string]int{}
 		for i, thing := range things {
-			candidates[i] = id + "-" + catalog.DigestOf(trait(thing)).String()[:suffixLength]
+			candidates[i] = withSuffix(id, trait(thing))
 			count[cmp.Or(ids[i], candidates[i])]++
 		}
 		for i, candidate := range candidates {
@@ -52,6 +49,17 @@ func distinctIDs[T any](id string, things []T, traits ...func(T) string) []strin
 		ids[i] = cmp.Or(ids[i], id+"-"+strconv.Itoa(i+1))
 	}
 	return ids
+}
+
+func withSuffix(id, trait string) string { return id + "-" + catalog.IDSuffix(trait) }
+
+// idTraits are what tells apart the events that claim one id, each given by its versions.
+var idTraits = []func(versions []*eventBuilder) string{
+	func(versions []*eventBuilder) string { return versions[0].Name() + "\n" + versions[0].addresses() },
+	func(versions []*eventBuilder) string {
+		return versions[0].Name() + "\n" + strconv.Itoa(min(len(versions[0].Publishers), 1))
+	},
+	func(versions []*eventBuilder) string { return versions[0].contentDigest().String() },
 }
 
 // claimedID returns the id that an event has unless another claims it too.
@@ -68,12 +76,7 @@ func (j *joiner) nameEvents() {
 	j.builders = nil
 	for _, drafts := range claimants {
 		bare, events := drafts[0].claimedID(), distinctEvents(drafts)
-		ids := distinctIDs(bare, events,
-			func(versions []*eventBuilder) string { return versions[0].Name() + "\n" + versions[0].addresses() },
-			func(versions []*eventBuilder) string {
-				return versions[0].Name() + "\n" + strconv.Itoa(min(len(versions[0].Publishers), 1))
-			},
-			func(versions []*eventBuilder) string { return versions[0].contentDigest().String() })
+		ids := distinctIDs(bare, events, idTraits...)
 		for i, versions := range events {
 			if len(events) > 1 {
 				j.snapshot.Aliases[bare] = append(j.snapshot.Aliases[bare], versions[0].Event)

@@ -10,6 +10,7 @@ package join
 
 import (
 	"eventbook/catalog"
+	"eventbook/catalog/format/copies"
 	"eventbook/catalog/support/parallel"
 )
 
@@ -93,6 +94,7 @@ func Snapshot(in Input) (*catalog.Snapshot, Cache) {
 		},
 	}
 	j.snapshot.Findings.Add(in.Findings...)
+	j.Parts, j.snapshot.Copies = copies.Merge(j.Parts)
 	j.mergeSpecifications()
 	j.gatherPlatformEvents()
 	j.gatherServices()
@@ -115,6 +117,7 @@ func Snapshot(in Input) (*catalog.Snapshot, Cache) {
 		j.indexPages()
 		j.indexLinkPaths()
 	})
+	j.linkCopies()
 	j.snapshot.Findings = j.snapshot.Findings.Sorted()
 	return j.snapshot, j.cache
 }

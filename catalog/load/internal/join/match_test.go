@@ -34,8 +34,11 @@ func TestSubscribersAreJoinedToPublishers(t *testing.T) {
 		"an address alone":          {"ships " + message("Docked", "a"), "ships " + message("Left", "b"), []string{"crew/left@1.0.0 >crew", apart[1]}},
 	} {
 		t.Run(name, func(t *testing.T) {
-			wantOutline(t, loadtest.Snapshot(t, document("port.yaml", "Port", "", "send "+c.send)+
-				document("crew.yaml", "Crew", "", "receive "+c.receive)+"-- shared.yaml --\nDocked: "+message("Docked", "a")), c.want...)
+			archive := document("port.yaml", "Port", "", "send "+c.send) + document("crew.yaml", "Crew", "", "receive "+c.receive)
+			if strings.Contains(archive, shared) {
+				archive += "-- shared.yaml --\nDocked: " + message("Docked", "a")
+			}
+			wantOutline(t, loadtest.Snapshot(t, archive), c.want...)
 		})
 	}
 }

@@ -85,14 +85,6 @@ func parseIDPath(id string) (p pathInfo, absolute bool) {
 	return p, address.Host != ""
 }
 
-// stemWithoutAlias returns the stem, or "" for one that only says which version the file is.
-func (p pathInfo) stemWithoutAlias() string {
-	if isOneOf(strings.ToLower(p.stem), "current", "latest") {
-		return ""
-	}
-	return p.stem
-}
-
 // folder returns the name of the nearest folder, or "".
 func (p pathInfo) folder() string {
 	if len(p.folders) == 0 {
@@ -109,16 +101,6 @@ func (p pathInfo) serviceFolder() string {
 		}
 	}
 	return ""
-}
-
-// shared reports whether the file lies in or below a folder of shared types.
-func (p pathInfo) shared() bool {
-	for _, folder := range p.folders {
-		if isSharedFolder(folder) || isContainerFolder(folder) {
-			return isSharedFolder(folder)
-		}
-	}
-	return false
 }
 
 // withSubjectFolder joins a stem that is only an action to the folder that is its

@@ -1,0 +1,42 @@
+package document
+
+import (
+	"iter"
+	"strings"
+
+	"eventbook/catalog"
+)
+
+// ExternalRefs yields the references in and below a node that may lead to another file.
+func (n *Node) ExternalRefs() iter.Seq[*Node] {
+	return func(yield func(*Node) bool) { n.yieldExternalRefs(yield) }
+}
+
+func (n *Node) yieldExternalRefs(yield func(*Node) bool) bool {
+	if n == nil {
+		return true
+	}
+	if ref := n.Ref(); ref != nil && !strings.HasPrefix(ref.Text, "#") && !yield(ref) {
+		return false
+	}
+	for i := range n.Items {
+		if n.Items[i].Type >= Array && !n.Items[i].yieldExternalRefs(yield) {
+			return false
+		}
+	}
+	return true
+}
+
+// FilesReached opens and lists the files that a file's references lead to, directly or through others.
+func FilesReached(files Files, file *File) (paths []string) {
+	seen := map[string]bool{file.Path: true}
+	for queue := []*File{file}; len(queue) > 0; queue = queue[1:] {
+		for ref := range queue[0].Root.ExternalRefs() {
+			if root, _ := Locate(files, ref, new(catalog.Findings)); root != nil && !seen[root.File.Path] {
+				seen[root.File.Path] = true
+				queue, paths = append(queue, root.File), append(paths, root.File.Path)
+			}
+		}
+	}
+	return paths
+}

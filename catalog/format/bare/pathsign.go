@@ -1,0 +1,70 @@
+package bare
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"eventbook/catalog"
+	"eventbook/catalog/document"
+)
+
+// pathSign is what a file's own path says against it holding events.
+type pathSign struct {
+	// why completes "It is a shared type because". It is empty if the path says nothing.
+	why string
+	// unrelated reports that the file has nothing to do with messaging.
+	unrelated bool
+	// firm reports that the sign holds even for a type that is named as an event.
+	firm bool
+}
+
+// docs/formats.md lists these names, and those of isSharedFolder.
+var (
+	vendorFolders = []string{"third-party", "thirdparty", "3rdparty", "vendor", "node-modules"}
+	toolFolders   = []string{"test", "tests", "testdata", "test-data", "fixtures", "generators", "executors", "schematics"}
+
+	settingsName = regexp.MustCompile(`^values$|(config|configuration|settings)$`)
+)
+
+func (r reader) pathSign() pathSign {
+	_, file := catalog.SplitSource(r.file.Path)
+	folders, stem := strings.Split(path.Dir(file), "/"), r.pathInfo.stem
+	if i := slices.IndexFunc(folders, isVendorFolder); i >= 0 {
+		return pathSign{why: "it lies below a folder named " + folders[i], firm: true}
+	}
+	if strings.HasSuffix("-"+catalog.Slug(stem), "-key") {
+		return pathSign{why: "its file is named as the key of a topic", firm: true}
+	}
+	if i := slices.IndexFunc(folders, isToolFolder); i >= 0 && !speaksOfEvents(file) {
+		return pathSign{why: "it lies below a folder named " + folders[i], unrelated: true}
+	}
+	if r.isJSONSchema() && (strings.HasPrefix(stem, ".") || settingsName.MatchString(catalog.Slug(stem))) {
+		return pathSign{why: "its file is named as the schema of a tool's settings", unrelated: true}
+	}
+	// In common/src/main/avro, the folder common is a module, and says nothing about its schemas.
+	for _, folder := range r.pathInfo.folders {
+		if isSharedFolder(folder) {
+			return pathSign{why: "it lies below a folder named " + folder}
+		} else if isContainerFolder(folder) {
+			break
+		}
+	}
+	return pathSign{}
+}
+
+func isToolFolder(name string) bool {
+	return name != "." && strings.HasPrefix(name, ".") || slices.Contains(toolFolders, catalog.Slug(name))
+}
+
+func (r reader) isJSONSchema() bool {
+	root := r.file.Root
+	return root.Kind() == document.Object && root.Get("fields") == nil && root.Get("types") == nil
+}
+
+func isVendorFolder(name string) bool { return slices.Contains(vendorFolders, catalog.Slug(name)) }
+
+func isVendored(file string) bool {
+	return slices.ContainsFunc(strings.Split(path.Dir(file), "/"), isVendorFolder)
+}

@@ -1,0 +1,117 @@
+package bare
+
+import (
+	"strings"
+
+	"eventbook/catalog"
+	"eventbook/catalog/document"
+	"eventbook/catalog/schema/avro"
+	"eventbook/catalog/schema/protobuf"
+)
+
+// reference is one type's use of another.
+type reference struct {
+	// symbol is the full name of an Avro or a Protobuf type, or the path of a JSON Schema's file.
+	symbol string
+	// extends reports that the user builds on the type, through allOf, and does not hold it in a field.
+	extends bool
+}
+
+// referencesOf returns the other types that a type uses directly.
+func (r reader) referencesOf(t *declaredType) (references []reference) {
+	var symbols []string
+	switch s := t.message.Payload.(type) {
+	case *protobuf.Schema:
+		symbols = s.Uses()
+	case *avro.Schema:
+		symbols = r.avroUses(s)
+	default:
+		return r.jsonReferences()
+	}
+	for _, symbol := range symbols {
+		references = append(references, reference{symbol: symbol})
+	}
+	return references
+}
+
+// avroUses returns the full names of the records that a schema holds. One that
+// it defines in place counts too: tools write each record to a file of its own
+// as well, and that is the same type.
+func (r reader) avroUses(s *avro.Schema) (names []string) {
+	root := s.Root()
+	seen := map[*catalog.Type]bool{}
+	for queue := []*catalog.Type{root}; len(queue) > 0; queue = queue[1:] {
+		t := queue[0]
+		if t == nil || seen[t] {
+			continue
+		}
+		seen[t] = true
+		if t != root && t.Kind == catalog.KindObject {
+			names = append(names, r.avroFullNames(s, t)...)
+			if r.siblings[t.Name] || len(t.Fields) > 0 && t.Fields[0].At.File != r.file.Path {
+				// What that record holds is noted where it is declared.
+				continue
+			}
+		}
+		queue = append(append(queue, t.Elem), t.Variants...)
+		for _, field := range t.Fields {
+			queue = append(queue, field.Type)
+		}
+	}
+	return names
+}
+
+// avroNames holds the full names that a file declares, by their short names.
+type avroNames map[string][]string
+
+// avroFullNames returns what a record, which is displayed by its short name, is called in full.
+func (r reader) avroFullNames(s *avro.Schema, record *catalog.Type) (names []string) {
+	files := s.Files()
+	if len(record.Fields) > 0 {
+		files = []string{record.Fields[0].At.File}
+	}
+	for _, name := range files {
+		if file := r.files.Open(name); file != nil {
+			names = append(names, document.Derived(file, indexAvroNames)[record.Name]...)
+		}
+	}
+	return names
+}
+
+func indexAvroNames(file *document.File) avroNames {
+	index := avroNames{}
+	for _, full := range avro.Names(file) {
+		index[shortName(full)] = append(index[shortName(full)], full)
+	}
+	return index
+}
+
+func shortName(full string) string { return full[strings.LastIndex(full, ".")+1:] }
+
+// jsonReferences returns the files whose root schema, or a part of it, the file
+// refers to. Borrowing one of a file's definitions says nothing about its root.
+func (r reader) jsonReferences() (references []reference) {
+	bases := map[*document.Node]bool{}
+	markBases(r.file.Root, bases)
+	for ref := range r.file.Root.ExternalRefs() {
+		root, fragment := document.Locate(r.files, ref, new(catalog.Findings))
+		borrowed := strings.HasPrefix(fragment, "/definitions/") || strings.HasPrefix(fragment, "/$defs/")
+		if root != nil && root == root.File.Root && !borrowed {
+			references = append(references, reference{symbol: root.File.Path, extends: bases[ref]})
+		}
+	}
+	return references
+}
+
+// markBases marks the references by which a schema extends others.
+func markBases(schema *document.Node, bases map[*document.Node]bool) {
+	bases[schema.Ref()] = true
+	for part := range schema.Get("allOf").Elements() {
+		markBases(part, bases)
+	}
+}
+
+// isHTTPAPI reports whether a file is an OpenAPI or a Swagger document, and no export of EventBridge.
+func isHTTPAPI(root *document.Node) bool {
+	return (root.Get("openapi") != nil || root.Get("swagger") != nil) && root.Get("info") != nil && eventBridgeEnvelopes(root) == nil
+}

@@ -1,0 +1,101 @@
+package copies_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"eventbook/catalog"
+	"eventbook/catalog/load/loadtest"
+)
+
+func file(name, content string) string { return "-- " + name + " --\n" + content + "\n" }
+
+func object(fields ...string) string {
+	return `{"type": "object", "properties": {"` + strings.Join(fields, `": {"type": "string"}, "`) + `": {"type": "string"}}}`
+}
+
+// document returns an AsyncAPI document, as JSON and so as YAML too, that sends one message.
+func document(message string) string {
+	return `{"asyncapi": "2.6.0", "info": {"title": "Yard", "version": "1.0.0"}, "channels": {"gates": {"subscribe": {"message": ` + message + `}}}}`
+}
+
+func message(fields ...string) string {
+	return `{"name": "GateOpened", "payload": ` + object(fields...) + `}`
+}
+
+const avro = `{"type": "record", "name": "yard.GateOpened", "fields": [{"name": "gate_id", "type": "string"}]}`
+
+func TestTheSameContractTwiceCountsOnce(t *testing.T) {
+	for name, c := range map[string]struct {
+		archive, shown string
+		warned         bool
+	}{
+		"YAML and JSON": {file("asyncapi.json", document(message("a"))) + file("asyncapi.yaml", document(message("a"))), "asyncapi.yaml", false},
+		"JSON that is out of date": {
+			file("json/yard.json", document(message("a"))) + file("yaml/yard.yaml", document(message("a", "b"))), "yaml/yard.yaml", true},
+		"bundled and split": {
+			file("a/all.yaml", document(message("a"))) + file("b/yard.yaml", document(`{"$ref": "gate.yaml"}`)) + file("b/gate.yaml", message("a")),
+			"b/gate.yaml", false},
+		"a bundle that has lost a name": {
+			file("a/all.yaml", document(`{"payload": `+object("a")+`}`)) + file("b/yard.yaml", document(`{"$ref": "gate.yaml"}`)) + file("b/gate.yaml", message("a")),
+			"b/gate.yaml", false},
+		"an old build": {file("dist/a.yaml", document(message("a"))) + file("src/yard.yaml", document(message("b"))), "src/yard.yaml", true},
+		"a schema and its dereferenced form": {
+			file("schemas/GateOpened.yaml", `{"properties": {"a": {"$ref": "#/$defs/a"}}, "type": "object", "$defs": {"a": {"type": "string"}}}`) +
+				file("specs/GateOpened.json", object("a")), "schemas/GateOpened.yaml", false},
+		"a version and current": {
+			file("yard/tick/v1.json", object("a")) + file("yard/tick/current.yaml", `{"$id": "/yard/tick/v1", "properties": {"a": {"type": "string"}}}`),
+			"yard/tick/v1.json", false},
+		"IDL and what is made from it": {
+			file("a/gate.avsc", avro) + file("b/gate.avdl", `@namespace("yard") protocol P { record GateOpened { string gate_id; } }`), "b/gate.avdl", false},
+		"Avro and JSON Schema":       {file("gate.avsc", avro) + file("a/GateOpened.json", object("gateId")), "gate.avsc", false},
+		"a document and its payload": {file("asyncapi.yaml", document(message("a"))) + file("a/GateOpened.json", object("a")), "asyncapi.yaml", false},
+		"a message file that is left over": {
+			file("asyncapi.yaml", document(message("a"))) + file("messages/gate.yaml", message("b")), "asyncapi.yaml", true},
+		"a discovered message": {
+			file("auto/yard/a.yaml", message("a")) + file("written/yard/a.yaml", message("a", "b")), "written/yard/a.yaml", true},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := loadtest.Snapshot(t, c.archive)
+			if len(s.Events) != 1 || len(s.Events[0].Versions) != 1 || len(s.Events[0].Publishers) > 1 {
+				t.Fatalf("want one event that is sent at most once, got %d events", len(s.Events))
+			}
+			if got := s.Events[0].Message.At.File; got != c.shown {
+				t.Errorf("the event is shown from %s, want %s", got, c.shown)
+			}
+			warned := slices.ContainsFunc(s.Findings, func(f catalog.Finding) bool { return f.Rule == catalog.RuleCollision })
+			if warned != c.warned {
+				t.Errorf("a difference is reported: %t, want %t; the findings are %v", warned, c.warned, s.Findings)
+			}
+		})
+	}
+}
+
+func TestContractsThatDifferBothCount(t *testing.T) {
+	for name, archive := range map[string]string{
+		"other fields in another folder":  file("a/yard.yaml", document(message("a"))) + file("b/yard.yaml", document(message("b"))),
+		"namesakes of two services":       file("a/GateOpened.json", object("a")) + file("b/GateOpened.json", object("a")),
+		"a JSON Schema with other fields": file("gate.avsc", avro) + file("a/GateOpened.json", object("lane")),
+		"one shape on two topics": file("wind-value.avsc", avro) +
+			file("rain-value.avsc", strings.Replace(avro, `"fields"`, `"doc": "Rain.", "fields"`, 1)),
+	} {
+		if s := loadtest.Snapshot(t, archive); len(s.Events) != 2 {
+			t.Errorf("%s: got %d events, want 2", name, len(s.Events))
+		}
+	}
+}
+
+func TestLinksToCopiesLeadToTheOriginal(t *testing.T) {
+	described := func(text string) string {
+		return fmt.Sprintf(`{"description": %q, "type": "object", "properties": {"a": {"type": "string"}}}`, text)
+	}
+	s := loadtest.Snapshot(t, file("schemas/GateOpened.json", described("One."))+file("specs/GateOpened.json", described("Two.")))
+	// These are the ids that the first release gave the two files.
+	for _, slug := range []string{"gate-opened-244ad1", "gate-opened-eb583f"} {
+		if found := s.ResolveInService("events", slug); len(found) != 1 || found[0].ID != "events/gate-opened" {
+			t.Errorf("%s leads to %v", slug, found)
+		}
+	}
+}

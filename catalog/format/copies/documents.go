@@ -1,0 +1,117 @@
+package copies
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"eventbook/catalog"
+)
+
+// mergeDocuments looks at the documents of one source that describe the same
+// version of one service. What a later one repeats of an earlier one is dropped.
+func (m *merger) mergeDocuments() {
+	type serviceKey struct{ source, format, id, version string }
+	groups := map[serviceKey][]int{}
+	for i, part := range m.parts {
+		if app := part.Application; app != nil && part.FileFormat.Kind == catalog.ServiceDocument {
+			key := serviceKey{catalog.SourceOf(part.File), part.FileFormat.ID, cmp.Or(app.Contract.ID.Get(), app.Title), app.Contract.Version.Get()}
+			groups[key] = append(groups[key], i)
+		}
+	}
+	for _, group := range groups {
+		if len(group) == 1 {
+			continue
+		}
+		slices.SortStableFunc(group, func(a, b int) int { return editedFirst(m.parts[a], m.parts[b]) })
+		known := map[operationKey][]original{}
+		for _, i := range group {
+			m.dropRepeats(i, known)
+			for _, use := range m.parts[i].Uses {
+				if key := operationOf(use); use.Message != nil {
+					known[key] = append(known[key], original{use.Message, m.parts[i].File})
+				}
+			}
+		}
+	}
+}
+
+// editedFirst prefers a source to a tool's output, a split document to a bundled one, and,
+// within one folder, YAML to JSON.
+func editedFirst(a, b *catalog.Part) int {
+	isJSON := func(part *catalog.Part) bool { return strings.EqualFold(path.Ext(part.File), ".json") }
+	return cmp.Or(sourceFirst(a.File, b.File), falseFirst(isSplit(b), isSplit(a)),
+		strings.Compare(folderOfAnyFormat(a.File)+"/", folderOfAnyFormat(b.File)+"/"), falseFirst(isJSON(a), isJSON(b)))
+}
+
+// isSplit reports whether a document keeps any of its messages or schemas in other files.
+func isSplit(part *catalog.Part) bool {
+	return slices.ContainsFunc(part.Uses, func(use *catalog.Use) bool {
+		message := use.Message
+		return message != nil && (message.At.File != part.File ||
+			message.Payload != nil && slices.ContainsFunc(message.Payload.Files(), func(file string) bool { return file != part.File }))
+	})
+}
+
+// operationKey is what a service does, and where.
+type operationKey struct {
+	action  catalog.Action
+	address string
+}
+
+func operationOf(use *catalog.Use) operationKey {
+	if use.Route == nil {
+		return operationKey{action: use.Action}
+	}
+	return operationKey{use.Action, use.Route.Address}
+}
+
+// dropRepeats removes the uses of a document that an earlier one has too.
+func (m *merger) dropRepeats(i int, known map[operationKey][]original) {
+	part := m.parts[i]
+	var kept []*catalog.Use
+	noted := map[*catalog.Message]bool{}
+	for _, use := range part.Uses {
+		first := repeatedBy(use.Message, part.File, known[operationOf(use)])
+		if first == nil {
+			kept = append(kept, use)
+			continue
+		}
+		if !noted[use.Message] {
+			noted[use.Message] = true
+			m.noteCopy(i, use.Message, *first)
+			m.reportDifference(i, use.Message, first.message)
+		}
+	}
+	if len(noted) > 0 {
+		m.edit(i).Uses = kept
+	}
+}
+
+// repeatedBy returns the known message that one in a file repeats, or nil.
+func repeatedBy(message *catalog.Message, file string, known []original) *original {
+	if message == nil {
+		return nil
+	}
+	for _, other := range known {
+		if other.message.Name == message.Name && versionOf(other.message) == versionOf(message) &&
+			(derivesFrom(file, other.file) || sameRules(message.Payload, other.message.Payload) && samePromises(message, other.message)) {
+			return &other
+		}
+	}
+	// A bundler writes a message in place of its reference, and so may change the name that it goes by.
+	if len(known) == 1 && known[0].message.Name != message.Name && message.Payload != nil && sameRules(message.Payload, known[0].message.Payload) &&
+		(message.Unnamed || known[0].message.Unnamed || derivesFrom(file, known[0].file)) {
+		return &known[0]
+	}
+	return nil
+}
+
+// samePromises compares what two messages state. What a reader derives, as from a path, does not count.
+func samePromises(a, b *catalog.Message) bool {
+	stated := func(message *catalog.Message) []catalog.Statement {
+		return slices.DeleteFunc(message.Contract.Statements(), func(s catalog.Statement) bool { return s.From != "" })
+	}
+	return slices.EqualFunc(stated(a), stated(b), func(a, b catalog.Statement) bool { return a.Key == b.Key && a.Text == b.Text })
+}

@@ -1,0 +1,89 @@
+// Package message reads AsyncAPI messages that stand alone: a file that is one
+// Message Object, or a mapping of them, and that no document uses.
+package message
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+
+	"eventbook/catalog"
+	"eventbook/catalog/document"
+	"eventbook/catalog/format/asyncapi"
+	"eventbook/catalog/format/bare"
+	"eventbook/catalog/format/driver"
+	"eventbook/catalog/schema"
+)
+
+// Format recognises and reads files of AsyncAPI messages.
+var Format = driver.Format{
+	FileFormat: catalog.FileFormat{ID: "asyncapi-message", Noun: "AsyncAPI message file", Kind: catalog.BareDefinition},
+	Path:       driver.AnyData,
+	Keywords:   []string{"payload"},
+	Header:     regexp.MustCompile(`(?ms)^contentType: .*^payload:\s*$|^payload:\s*$.*^contentType: `),
+	Is:         func(file *document.File) bool { return len(messagesIn(file.Root)) > 0 },
+	WhyNot:     whyNot,
+	Fallback:   true,
+	Read:       read,
+}
+
+// messagesIn returns the file's one message, or those that it lists by name.
+func messagesIn(root *document.Node) []*document.Node {
+	if isMessage(root) {
+		// A payload alone may as well be a patch for a message elsewhere.
+		if len(root.Items) == 1 {
+			return nil
+		}
+		return []*document.Node{root}
+	}
+	if root.Get("openapi") != nil || root.Get("$schema") != nil || root.Get("properties") != nil {
+		return nil
+	}
+	listed := slices.Collect(cmp.Or(root.Get("components").Get("messages"), root.Get("messages"), root).Members())
+	return slices.DeleteFunc(listed, func(n *document.Node) bool { return !isMessage(n) })
+}
+
+// isMessage reports whether a mapping has a schema as its payload, and mostly keys of a Message Object.
+func isMessage(n *document.Node) bool {
+	if !isSchema(n.Get("payload")) || n.Get("properties") != nil {
+		return false
+	}
+	known := 0
+	for member := range n.Members() {
+		if asyncapi.IsMessageKey(member.Key) {
+			known++
+		}
+	}
+	return 2*known > len(n.Items)
+}
+
+// isSchema tells the schema of a payload from the payload of an example.
+func isSchema(n *document.Node) bool {
+	if n.Ref() != nil || n.Get("schemaFormat") != nil && n.Get("schema") != nil || schema.LooksLikeAvro(n) {
+		return true
+	}
+	if kind := n.Get("type"); kind != nil {
+		isJSONType := slices.Contains([]string{"object", "array", "string", "integer", "number", "boolean"}, kind.Str())
+		return isJSONType || n.Get("properties").Kind() == document.Object && slices.Contains(kind.Strings(), "object")
+	}
+	return bare.HoldsSchemas(n)
+}
+
+func whyNot(file *document.File) string {
+	if isMessage(file.Root) {
+		return "It holds a payload and nothing else. Give it a name to have it read as an AsyncAPI message."
+	}
+	return ""
+}
+
+func read(files document.Files, file *document.File, _ driver.Settings) []*catalog.Part {
+	part := &catalog.Part{}
+	for ; file != nil; file = file.Next {
+		part.Findings.Add(file.Findings...)
+		part.Messages = append(part.Messages, asyncapi.ReadMessages(files, file, messagesIn(file.Root))...)
+	}
+	for _, m := range part.Messages {
+		bare.Place(m)
+	}
+	return []*catalog.Part{part}
+}

@@ -1,0 +1,66 @@
+package format
+
+import (
+	"fmt"
+	"path"
+	"regexp"
+
+	"eventbook/catalog/document"
+	"eventbook/catalog/format/driver"
+)
+
+var (
+	// contractWords match the text of a schema or a message, whether or not it can be parsed.
+	contractWords = regexp.MustCompile(`(?s)\btype["']?\s*:\s*["']?(object\b.*\bproperties|record\b.*\bfields)["']?\s*:`)
+	templateName  = regexp.MustCompile(`(?i)(\basyncapi\.(ya?ml|json)|\.avsc|\.proto|\.schema\.json)\.(j2|jinja2?|tm?pl|template|hbs|ftl|erb|mustache|in)$`)
+	eventsInPath  = regexp.MustCompile(`(?i)(\b|_)(events?|topics|webhooks?)(\b|_)`)
+)
+
+// generatorLanguages are those from which tools generate contracts, by extension.
+var generatorLanguages = map[string]string{".tsp": "TypeSpec", ".smithy": "Smithy", ".cue": "CUE", ".cddl": "CDDL", ".jsonnet": "Jsonnet", ".zdl": "ZDL"}
+
+// WhyNotByName explains a file that is never opened although its name looks like
+// that of a contract. It returns "" for any other.
+func WhyNotByName(name string) string {
+	if language := generatorLanguages[path.Ext(name)]; language != "" && eventsInPath.MatchString(name) {
+		return fmt.Sprintf("Eventbook does not read %s. Commit the AsyncAPI or JSON Schema that is generated from it.", language)
+	}
+	if !Candidate(name) && templateName.MatchString(path.Base(name)) {
+		return "It is a template. Commit the file that is made from it."
+	}
+	return ""
+}
+
+// whyNot explains a parsed file that no format has taken.
+func whyNot(candidates []*driver.Format, file *document.File) string {
+	for _, f := range candidates {
+		if f.WhyNot != nil {
+			if reason := f.WhyNot(file); reason != "" {
+				return reason
+			}
+		}
+	}
+	for _, f := range candidates {
+		if f.Path(file.Path) == driver.Named {
+			return fmt.Sprintf("Its name is that of %s, but its content is not.", withArticle(f.Noun))
+		}
+	}
+	return ""
+}
+
+// whyNotParsed explains a file that cannot be parsed, and that may or may not be meant as a contract.
+func whyNotParsed(file *document.File, text []byte) string {
+	if len(file.Findings) == 0 || !contractWords.Match(text) {
+		return ""
+	}
+	return fmt.Sprintf("It looks like a schema, but line %d cannot be parsed.", file.Findings[0].Line)
+}
+
+var startsWithVowel = regexp.MustCompile(`(?i)^[aeiou]`)
+
+func withArticle(noun string) string {
+	if startsWithVowel.MatchString(noun) {
+		return "an " + noun
+	}
+	return "a " + noun
+}

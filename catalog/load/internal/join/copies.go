@@ -1,0 +1,54 @@
+package join
+
+import (
+	"slices"
+
+	"eventbook/catalog"
+)
+
+// linkCopies leads the files of copies, and the ids that they would have as
+// events of their own, to the events that they repeat.
+func (j *joiner) linkCopies() {
+	if len(j.snapshot.Copies) == 0 {
+		return
+	}
+	definedAt := make(map[catalog.Position]*eventBuilder, len(j.builders))
+	for _, d := range j.builders {
+		definedAt[d.Message.At] = d
+	}
+	for _, repeated := range j.snapshot.Copies {
+		original := definedAt[repeated.Original.At]
+		if original == nil {
+			continue
+		}
+		if _, known := j.snapshot.Pages[repeated.File]; !known {
+			j.snapshot.Pages[repeated.File] = original.Path()
+		}
+		for _, id := range idsAsCopy(repeated, original) {
+			if j.snapshot.Event(id) == nil && !slices.Contains(j.snapshot.Aliases[id], original.Latest()) {
+				j.snapshot.Aliases[id] = append(j.snapshot.Aliases[id], original.Latest())
+			}
+		}
+	}
+}
+
+// idsAsCopy returns the ids that a copy and its original have while they differ
+// too much to be merged. Links may have been made in that time.
+func idsAsCopy(repeated catalog.Copy, original *eventBuilder) (ids []string) {
+	for _, message := range []*catalog.Message{repeated.Message, repeated.Original} {
+		home := original.home.ID
+		event := &catalog.Event{Message: message, Contract: original.Contract, Publishers: original.Publishers, Channels: original.Channels}
+		if message.FileFormat.Kind == catalog.BareDefinition {
+			home, event.Channels = slugOr(message.HomeService, "Events"), nil
+			for _, route := range message.Routes {
+				event.Channels = append(event.Channels, catalog.EventChannel{Route: route})
+			}
+		}
+		id := home + "/" + slugOr(message.Name)
+		ids = append(ids, id)
+		for _, trait := range idTraits {
+			ids = append(ids, withSuffix(id, trait([]*eventBuilder{{Event: event}})))
+		}
+	}
+	return ids
+}

@@ -1,0 +1,127 @@
+package load_test
+
+import (
+	"strings"
+	"testing"
+
+	"golang.org/x/tools/txtar"
+
+	"eventbook/catalog"
+	"eventbook/catalog/load"
+	"eventbook/catalog/load/loadtest"
+	"eventbook/catalog/source/tree"
+)
+
+func loadArchive(t *testing.T, archive string) *load.Result {
+	t.Helper()
+	files, err := txtar.FS(txtar.Parse([]byte(archive)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	listed, err := tree.FS(files)
+	if err != nil {
+		t.Fatal(err)
+	}
+	result, err := load.Load(t.Context(), listed, load.Options{}, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return result
+}
+
+func TestEveryFileIsAccountedFor(t *testing.T) {
+	const document = "{asyncapi: 2.6.0, info: {title: Yard, version: 1.0.0}, channels: {a: {subscribe: {message: {name: Tick, payload: {$ref: tick.json}}}}}}"
+	const archive = `
+-- eventbook.yaml --
+exclude: [secret]
+-- secret/asyncapi.yaml --
+-- yard/asyncapi.yaml --
+` + document + `
+-- yard/asyncapi.yml --
+` + document + `
+-- yard/tick.json --
+{"type": "object"}
+-- yard/Tick.md --
+How to use it.
+-- yard/examples/Tick/plain.json --
+{}
+-- tide.avsc --
+{"type": "record", "name": "Tide", "fields": []}
+-- package.json --
+{}
+-- main.go --
+-- unread/old.yaml --
+asyncapi: 1.2.0
+-- unread/cut.avsc --
+{"type":
+-- unread/cut.json --
+{"type": "object", "properties": {
+-- unread/asyncapi.yaml --
+title: Nothing
+-- unread/asyncapi.yaml.j2 --
+-- unread/openapi.yaml --
+{openapi: 3.0.0, info: {title: Shop}}
+-- unread/patch.yaml --
+payload: {type: object}
+-- unread/types.raml --
+#%RAML 1.0
+-- unread/events.tsp --
+`
+	inventory := loadArchive(t, archive).Inventory()
+	const want = "Read 7 files: 1 AsyncAPI document, 1 schema file, 1 referenced file, 1 Markdown page, 1 example, 1 duplicate, 1 configuration file." +
+		" Left out 1 file by include and exclude."
+	if got := inventory.Summary(); got != want {
+		t.Errorf("the summary is %q", got)
+	}
+	reasons := map[string]string{
+		"old.yaml": "AsyncAPI 1.2.0", "cut.avsc": "not valid JSON", "cut.json": "cannot be parsed", "asyncapi.yaml": "its content is not",
+		"asyncapi.yaml.j2": "template", "openapi.yaml": "no webhooks", "patch.yaml": "Give it a name", "types.raml": "RAML", "events.tsp": "TypeSpec",
+	}
+	for _, file := range inventory.Unread {
+		name := strings.TrimPrefix(file.At.File, "unread/")
+		if reason, listed := reasons[name]; !listed || !strings.Contains(file.Reason, reason) {
+			t.Errorf("%s is listed with the reason %q", file.At.File, file.Reason)
+		}
+		delete(reasons, name)
+	}
+	if len(reasons) > 0 {
+		t.Errorf("these files are not listed: %v", reasons)
+	}
+	if inventory.Other != 1 {
+		t.Errorf("%d files count as other, want only package.json", inventory.Other)
+	}
+}
+
+func TestRefsMapsARelativePathThatABuildCopies(t *testing.T) {
+	const archive = `
+-- ovens/src/loaf.json --
+{"properties": {"flour": {"$ref": "./common/flours.yaml#/Flour"}, "salt": {"$ref": "common/salt.yaml"}}}
+-- parts/flours.yaml --
+Flour: {type: string}
+-- parts/salt.yaml --
+type: string
+`
+	unmapped := loadtest.Snapshot(t, archive)
+	if len(unmapped.Findings) != 2 {
+		t.Fatalf("without the mapping, the findings are %v", unmapped.Findings)
+	}
+	_, line, _ := strings.Cut(unmapped.Findings[0].Fix, "eventbook.yaml: ")
+	for _, config := range []string{line, "refs: {common: parts}", `refs: {'.\common\': parts/}`} {
+		s := loadtest.Snapshot(t, archive+"-- eventbook.yaml --\n"+config)
+		if len(s.Findings) > 0 || s.Events[0].Fields().Find("flour").Type.Kind != catalog.KindString {
+			t.Errorf("with %q, the findings are %v", config, s.Findings)
+		}
+	}
+}
+
+func TestAFileURLLeadsToTheFileBeside(t *testing.T) {
+	s := loadtest.Snapshot(t, `
+-- schemas/loaf.json --
+{"properties": {"flour": {"$ref": "file://flours.json#/$defs/Flour"}}}
+-- schemas/flours.json --
+{"$defs": {"Flour": {"type": "string"}}}
+`)
+	if len(s.Findings) > 0 || s.Events[0].Fields().Find("flour").Type.Kind != catalog.KindString {
+		t.Errorf("the findings are %v", s.Findings)
+	}
+}
