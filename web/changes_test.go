@@ -224,11 +224,10 @@ func TestPendingHistoryIsNotCached(t *testing.T) {
 		portal.Handler.ServeHTTP(recorder, httptest.NewRequestWithContext(ended, http.MethodGet, path, nil))
 		return recorder
 	}
-	if res := hurried("/changes.atom"); res.Code != http.StatusServiceUnavailable || res.Header().Get("Retry-After") == "" {
-		t.Errorf("the feed answers %d, %v", res.Code, res.Header())
-	}
-	if days := property(calendarOf(t, hurried("/deprecations.ics").Body.String()), "DTSTART"); len(days) != 4 {
-		t.Errorf("the calendar has %q", days)
+	for _, path := range []string{"/changes.atom", "/deprecations.ics"} {
+		if res := hurried(path); res.Code != http.StatusServiceUnavailable || res.Header().Get("Retry-After") == "" {
+			t.Errorf("%s answers %d, %v", path, res.Code, res.Header())
+		}
 	}
 	portal.Get("/changes", "Accept-Encoding: identity").Has(".blank", "still being read")
 
@@ -237,7 +236,7 @@ func TestPendingHistoryIsNotCached(t *testing.T) {
 		t.Fatal(err)
 	}
 	portal.Get("/changes", "Accept-Encoding: identity").Has(".deed", "GateMoved")
-	if len(atomOf(t, portal, "").Entry) != 5 || !strings.Contains(hurried("/deprecations.ics").Body.String(), "SEQUENCE") {
+	if len(atomOf(t, portal, "").Entry) != 5 || !strings.Contains(portal.Page("/deprecations.ics").Body, "SEQUENCE") {
 		t.Error("an answer from before the history was read has been kept")
 	}
 }

@@ -44,7 +44,8 @@ func (r *request) followRenames() (url.Values, error) {
 
 // renamedEvent returns the last id of the event that once had a name, or "". It asks
 // the history only if the events that have the name today are none, or are the copies of
-// subscribers who have not followed the rename. Its only error is that it is too early to tell.
+// subscribers who have not followed a rename or a removal.
+// Its only error is that it is too early to tell.
 func (r *request) renamedEvent(name string, today []*catalog.Event) (string, error) {
 	if slices.ContainsFunc(today, func(e *catalog.Event) bool { return len(e.Publishers) > 0 || len(e.Subscribers) == 0 }) {
 		return "", nil
@@ -52,9 +53,10 @@ func (r *request) renamedEvent(name string, today []*catalog.Event) (string, err
 	id, err := findInHistory(r, "event "+name, func(past *history.WorktreeHistory) string {
 		for _, former := range r.formerIDs(past, name) {
 			last := past.LastID(former)
-			// A removed event does not win over a copy that is still there.
-			stillThere := r.snapshot.Event(last) != nil
-			if last != "" && !slices.ContainsFunc(today, func(e *catalog.Event) bool { return e.ID == last }) && (stillThere || len(today) == 0) {
+			if last == "" || slices.ContainsFunc(today, func(e *catalog.Event) bool { return e.ID == last }) {
+				continue
+			}
+			if len(today) == 0 || r.snapshot.Event(last) != nil || r.wasDefinition(last) {
 				return last
 			}
 		}
@@ -64,6 +66,12 @@ func (r *request) renamedEvent(name string, today []*catalog.Event) (string, err
 		return "", err
 	}
 	return id, nil
+}
+
+// wasDefinition reports whether a removed event was more than another subscriber's copy.
+func (r *request) wasDefinition(id string) bool {
+	removed, err := r.resolveInHistory(id, "", false)
+	return err == nil && (len(removed.Publishers) > 0 || removed.Message.FileFormat.Kind != catalog.ServiceDocument)
 }
 
 // formerIDs lists the ids of the events that have had a name, the most recent first.

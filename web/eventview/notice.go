@@ -13,6 +13,7 @@ type NoticeKind string
 // The kinds of notice.
 const (
 	NoticeUnreadable       NoticeKind = "unreadable"
+	NoticeConfiguration    NoticeKind = "configuration"
 	NoticeStaleSource      NoticeKind = "stale-source"
 	NoticeMissingSource    NoticeKind = "missing-source"
 	NoticeLostPin          NoticeKind = "lost-pin"

@@ -19,7 +19,7 @@ func (c Catalog) Notices() Notices {
 		return nil
 	}
 	var notices Notices
-	notices.add(NoticeUnreadable, catalog.Error, c.configurationText())
+	notices.add(NoticeConfiguration, catalog.Error, c.configurationText())
 	notices.add(NoticeUnreadable, catalog.Error, unreadableFilesText(slices.DeleteFunc(slices.Clone(c.Snapshot.Unreadable), inConfiguration)))
 	notices.add(NoticeMissingSource, catalog.Warning, missingText(c.sourcesThatAre(source.Missing), "What is defined there is missing here."))
 	notices.add(NoticeStaleSource, catalog.Warning, staleText(c.sourcesThatAre(source.Stale), "What comes from there is"))
@@ -39,7 +39,7 @@ func (c Catalog) ServiceNotices(service *catalog.Service) (notices Notices) {
 
 // addTroubleNotices says which of the event's facts are out of date, or may be lacking.
 func (s *Summary) addTroubleNotices(c Catalog) {
-	s.Notices.add(NoticeUnreadable, catalog.Error, c.configurationText())
+	s.Notices.add(NoticeConfiguration, catalog.Error, c.configurationText())
 	if s.Fault != nil {
 		consequence := " so this is its last good contract."
 		if s.Historical != nil {
