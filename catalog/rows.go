@@ -16,7 +16,7 @@ const (
 	// MaxRowDepth is the deepest level that is unfolded.
 	MaxRowDepth = 32
 	// unfoldBudget is the number of rows after which a type that the table has
-	// already shown is pointed to instead of being unfolded once more.
+	// already shown, at least as near to the top, is pointed to and not unfolded again.
 	unfoldBudget = 400
 )
 
@@ -75,15 +75,16 @@ func (t *Type) Rows(overlay map[string]*FieldContract) Table {
 }
 
 // tableBuilders spares the garbage of growing a table, which every page, hit and check does.
-var tableBuilders = sync.Pool{New: func() any { return &tableBuilder{shownAt: map[*Type]string{}, paths: map[string]int{}} }}
+var tableBuilders = sync.Pool{New: func() any { return &tableBuilder{shownAt: map[*Type]int{}, paths: map[string]int{}} }}
 
 type tableBuilder struct {
 	table     Table
 	overlay   map[string]*FieldContract
 	enclosing []*Type
-	shownAt   map[*Type]string
-	paths     map[string]int
-	steps     int
+	// shownAt holds the index of the row nearest to the top below which each type is unfolded.
+	shownAt map[*Type]int
+	paths   map[string]int
+	steps   int
 }
 
 // rowPosition is where in the table a type's fields go.
@@ -166,10 +167,10 @@ func (u *tableBuilder) shouldUnfold(t *Type, at rowPosition) bool {
 		return true
 	}
 	first, shown := u.shownAt[t]
-	if !shown {
-		u.shownAt[t] = u.table.Rows[at.parent].Path
+	if !shown || u.table.Rows[at.parent].Depth < u.table.Rows[first].Depth {
+		u.shownAt[t] = at.parent
 	} else if len(u.table.Rows) > unfoldBudget {
-		u.table.Rows[at.parent].SameAs = first
+		u.table.Rows[at.parent].SameAs = u.table.Rows[first].Path
 		return false
 	}
 	return true

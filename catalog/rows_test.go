@@ -69,3 +69,28 @@ func TestAnchorsAreUniqueAndSurviveMarkdown(t *testing.T) {
 		}
 	})
 }
+
+func TestALargeTablePointsOnlyToTheWholeOfAField(t *testing.T) {
+	text := &Type{Kind: KindString}
+	filler := object("Filler")
+	for i := range unfoldBudget {
+		filler.Fields = append(filler.Fields, Field{Name: "f" + strconv.Itoa(i), Type: text})
+	}
+	person, firm := object("Person", Field{Name: "mail", Type: text}), object("Firm", Field{Name: "vat", Type: text})
+	table := object("",
+		Field{Name: "old", Type: object("Old", Field{Name: "by", Type: person})},
+		Field{Name: "filler", Type: filler},
+		Field{Name: "sender", Type: person},
+		Field{Name: "payer", Type: &Type{Kind: KindUnion, Variants: []*Type{person, firm}}},
+		Field{Name: "receiver", Type: person},
+	).Rows(nil)
+	if table.Find("sender.mail") == nil {
+		t.Error("a type is not unfolded where it is nearest to the top")
+	}
+	if payer := table.Find("payer"); payer.SameAs != "" || table.Find("payer.mail") == nil {
+		t.Errorf("a choice is said to be the same as %q, which is only one of its alternatives", payer.SameAs)
+	}
+	if got := table.Find("receiver").SameAs; got != "sender" {
+		t.Errorf("receiver is the same as %q, want sender", got)
+	}
+}

@@ -72,6 +72,7 @@ func (s *search) expandWord(w queryWord) []queryTerm {
 			found = append(found, queryTerm{store.Words, term, qualityRelated})
 		}
 	}
+	found = appendQueryTerms(found, store.Words, words.Synonyms(w.term), qualityPrefix)
 	return appendQueryTerms(found, store.Words, words.Irregular(w.term), qualityForm)
 }
 

@@ -17,6 +17,9 @@ func (s *search) hit(i int32) Hit {
 	}
 	place := s.passages[start].Location
 	hit.Where, hit.Snippet = place.Label(), s.snippet(start, end)
+	if place.Row != nil {
+		hit.Field = place.Row.Name
+	}
 	if anchor := place.Anchor(); anchor != "" {
 		hit.Path += "#" + (&url.URL{Fragment: anchor}).EscapedFragment()
 	}

@@ -70,7 +70,9 @@ type Hit struct {
 	Status catalog.Status
 	// Where names the part that matches, as in "field lines[].sku". It is empty
 	// for the name, the summary and the description.
-	Where   string
+	Where string
+	// Field is the name of the field or header that Where names, if it names one.
+	Field   string
 	Snippet []Fragment
 	// Event is set for events, commands and queries.
 	Event *catalog.Event

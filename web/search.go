@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"eventbook/catalog/check/glossary"
 	"eventbook/search"
 	"eventbook/web/api"
 	"eventbook/web/view"
@@ -28,6 +29,35 @@ func (r *request) search(query search.Query) (search.Result, error) {
 	return result, err
 }
 
+// fieldAskedFor returns the name of the event's field that the query spells, or "".
+func (r *request) fieldAskedFor(result search.Result) string {
+	text := strings.TrimPrefix(strings.TrimSpace(r.query().Get("q")), "field:")
+	key := glossary.Key(text)
+	if key == "" || result.Total == 0 || strings.ContainsAny(text, `:"`) {
+		return ""
+	}
+	named := func(hits []search.Hit) string {
+		for _, hit := range hits {
+			if hit.Event != nil && glossary.Key(hit.Field) == key {
+				return hit.Field
+			}
+		}
+		return ""
+	}
+	if name := named(result.Hits); name != "" || strings.Contains(text, " ") {
+		return name
+	}
+	// Events that have the word in their name may fill the page, so ask for the
+	// field alone. Should that search fail, only the offer is missing.
+	const enoughHits = 3
+	index, err := r.edition.Index(r.context())
+	if err != nil {
+		return ""
+	}
+	carriers, _ := index.Search(r.context(), search.Query{Text: "field:" + text, Today: r.portal.Today, Limit: enoughHits})
+	return named(carriers.Hits)
+}
+
 func searchPage(r *request) (*response, error) {
 	const size = search.DefaultLimit
 	// The total is not known until the search has run.
@@ -40,7 +70,7 @@ func searchPage(r *request) (*response, error) {
 	if err != nil {
 		return nil, err
 	}
-	return r.page(browse.SearchPage(r.portal, strings.TrimSpace(r.query().Get("q")), result, pager))
+	return r.page(browse.SearchPage(r.portal, strings.TrimSpace(r.query().Get("q")), r.fieldAskedFor(result), result, pager))
 }
 
 func searchJSON(r *request) (*response, error) {
@@ -56,7 +86,7 @@ func searchJSON(r *request) (*response, error) {
 	if err != nil {
 		return nil, err
 	}
-	return jsonResponse(api.NewSearch(result, r.apiOptions()))
+	return jsonResponse(api.NewSearch(result, r.fieldAskedFor(result), r.apiOptions()))
 }
 
 // intParam returns a parameter of the query, or 0 when it is absent.

@@ -113,9 +113,17 @@ func addPromises[Block any](c *collector, table *catalog.KeyTable[Block], block 
 		if key.Prominent {
 			c.markdown(weightTag, values...)
 		} else if len(values) > 0 {
-			c.labelled(key.Title(), values...)
+			c.labelled(promiseLabel(key.Title(), key.Label), values...)
 		}
 	}
+}
+
+// promiseLabel names a promise by its key, and by the page's word for it if that is another.
+func promiseLabel(title, label string) string {
+	if label == "" || strings.EqualFold(label, title) {
+		return title
+	}
+	return label + " (" + strings.ToLower(title) + ")"
 }
 
 // labelled adds a labelled line, unless it has no values.

@@ -69,3 +69,15 @@ func IsStopWord(term string) bool {
 		`whom whose why will with would you your `
 	return strings.Contains(fillers, " "+term+" ")
 }
+
+// Synonyms returns other words for what a term means, where the portal's own
+// word is not the one that people search for. A duplicate is called a repeat.
+func Synonyms(term string) []string {
+	switch Stem(term) {
+	case "duplic", "dedupl", "dedup":
+		return []string{"repeat", "repeats", "duplicate", "duplicates", "deduplication"}
+	case "repeat":
+		return []string{"duplicate", "duplicates", "deduplication"}
+	}
+	return nil
+}

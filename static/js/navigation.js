@@ -1,11 +1,8 @@
 // Marks the section being read, and keeps the current page in sight in the left navigation.
 document.addEventListener("DOMContentLoaded", () => {
   const side = document.getElementById("side");
-  const here = side?.querySelector("[aria-current]");
+  const here = side?.querySelector(".nearby [aria-current=page]");
   if (here && here.offsetTop > side.clientHeight - 80) side.scrollTop = here.offsetTop - side.clientHeight / 2;
-  // On a phone the top navigation scrolls sideways.
-  const section = document.querySelector(".sections [aria-current]");
-  if (section) section.parentElement.scrollLeft = section.offsetLeft - innerWidth / 2;
 
   const links = [...document.querySelectorAll(".contents a")];
   const target = (link) => document.getElementById(link.getAttribute("href").slice(1));

@@ -34,6 +34,14 @@ const hitOption = (hit) => {
   );
 };
 
+const fieldOption = (field) =>
+  option(
+    field.url,
+    element("span", "", element("b", "", field.name)),
+    element("span", "hit-kind", "field"),
+    element("span", "", "Every event that carries it, and who uses it"),
+  );
+
 document.addEventListener("DOMContentLoaded", () => {
   const dialog = document.getElementById("palette");
   const form = dialog.querySelector("form");
@@ -70,10 +78,12 @@ document.addEventListener("DOMContentLoaded", () => {
       const response = await fetch(`${document.documentElement.dataset.base}/api/v1/search?${query}&limit=${maxHits}`, { signal, redirect: "manual" });
       // A proxy that signs people in redirects where the portal would refuse.
       if (response.status === 401 || response.type === "opaqueredirect") return show([signInOption()], "Your session has ended.");
-      const { total, hits, error } = await response.json();
+      const { total, hits, field, error } = await response.json();
       if (error) return show([], error);
       const options = hits.slice(0, maxHits).map(hitOption);
-      if (total > options.length) options.push(option(`${form.action}?${query}`, element("b", "", `See all ${total} results`)));
+      // The best hit stays first, for those who press Enter at once.
+      if (field) options.splice(1, 0, fieldOption(field));
+      if (total > hits.length) options.push(option(`${form.action}?${query}`, element("b", "", `See all ${total} results`)));
       show(options, total === 1 ? "1 result" : `${total || "No"} results`);
     } catch {
       if (!signal.aborted) show([], "Search is not answering.");

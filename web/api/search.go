@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"eventbook/catalog"
+	"eventbook/catalog/check/glossary"
 	"eventbook/search"
 )
 
@@ -11,6 +12,8 @@ import (
 type Search struct {
 	Total int   `json:"total"`
 	Hits  []Hit `json:"hits"`
+	// Field is set when the text is the name of a field of some event.
+	Field *FieldPage `json:"field,omitzero"`
 	// Corrections lists the words that were read as typos.
 	Corrections []Correction `json:"corrections,omitempty"`
 	// Partial reports that nothing has all the words, and Cut that the text was too long.
@@ -18,6 +21,12 @@ type Search struct {
 	Cut     bool `json:"cut,omitzero"`
 	// Notices says what is out of date or may be lacking.
 	Notices []Caveat `json:"notices,omitempty"`
+}
+
+// FieldPage is the page that lists the events which carry a field.
+type FieldPage struct {
+	Name string `json:"name"`
+	URL  string `json:"url"`
 }
 
 // Hit is one thing found. Snippet is plain text, and Fragments is the same
@@ -46,12 +55,16 @@ type Correction struct {
 	Used  string `json:"used"`
 }
 
-// NewSearch returns the view of a search's result.
-func NewSearch(result search.Result, o Options) Search {
-	return Search{
+// NewSearch returns the view of a search's result. Field is the name of the field that its text spells, or "".
+func NewSearch(result search.Result, field string, o Options) Search {
+	view := Search{
 		Notices: o.Caveats(), Total: result.Total, Hits: mapSlice(result.Hits, o.hit), Partial: result.Partial, Cut: result.Cut,
 		Corrections: mapSlice(result.Corrections, func(c search.Correction) Correction { return Correction(c) }),
 	}
+	if field != "" {
+		view.Field = &FieldPage{Name: field, URL: o.Base + glossary.Path(field)}
+	}
+	return view
 }
 
 func (o Options) hit(h search.Hit) Hit {

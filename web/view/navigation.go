@@ -14,28 +14,8 @@ type Link struct {
 	Title, Path string
 }
 
-// sections returns the top navigation, without what the catalog has none of.
-// The rest is in the left navigation of the overview and of every list.
-func (p *Portal) sections() []Link {
-	if p.Snapshot == nil {
-		return nil
-	}
-	var links []Link
-	add := func(shown bool, title, path string) {
-		if shown {
-			links = append(links, Link{title, path})
-		}
-	}
-	add(true, "Events", "/events")
-	add(true, "Services", "/services")
-	add(len(p.Snapshot.Teams) > 0, "Teams", "/teams")
-	add(len(p.Snapshot.Services) > 0, "Map", "/map")
-	add(len(p.Snapshot.Guides) > 0, "Guides", "/docs")
-	add(true, "Deprecations", "/deprecations")
-	add(p.Git, "Changes", "/changes")
-	add(true, "Findings", "/findings")
-	return links
-}
+// hasNavigation reports whether a page has the side bar, which is the portal's only navigation.
+func (p *Portal) hasNavigation(page Page) bool { return p.Snapshot != nil && !page.Bare }
 
 // isBelow reports whether the page on show is at or below a path.
 func (p *Portal) isBelow(path string) bool {
@@ -75,7 +55,7 @@ func windowAround(events []*catalog.Event, current *catalog.Event) []*catalog.Ev
 // EventNav is the left navigation of an event, whose service may be gone with it.
 func (p *Portal) EventNav(event *catalog.Event) templ.Component {
 	if p.Snapshot.Service(event.Service.ID) == nil {
-		return p.BrowseNav()
+		return nil
 	}
 	return p.ServiceNav(event.Service, event)
 }

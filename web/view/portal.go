@@ -111,7 +111,7 @@ type Page struct {
 	// OwnNotices reports that the body says what is out of date or lacking on this page.
 	// Any other page starts with what is so anywhere in the catalog.
 	OwnNotices bool
-	// Side is the left navigation, or nil.
+	// Side, unless nil, adds nearby pages or filters to the catalog's navigation.
 	Side templ.Component
 	// Contents is "on this page".
 	Contents []ContentsEntry

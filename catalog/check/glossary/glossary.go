@@ -7,8 +7,10 @@ import (
 	"context"
 	"iter"
 	"maps"
+	"net/url"
 	"slices"
 	"strings"
+	"unicode"
 
 	"eventbook/catalog"
 	"eventbook/catalog/support/parallel"
@@ -38,17 +40,49 @@ type Term struct {
 }
 
 // Key returns what all spellings of a name share: orderId, order_id and ORDER-ID
-// have one key. It is empty for a name without letters or digits.
-func Key(name string) string { return textutil.Fold(name) }
+// have one key. Signs before a name are a part of it, since _id, $id and id are
+// different fields. The key is empty for a name without letters or digits.
+func Key(name string) string {
+	if folded := textutil.Fold(name); folded != "" {
+		return leadingSigns(name) + folded
+	}
+	return ""
+}
 
 // Path returns the path of the page of a field's name.
-func Path(name string) string { return catalog.PagePath("fields", catalog.Slug(name)) }
+func Path(name string) string {
+	return "/fields/" + url.PathEscape(leadingSigns(name)+catalog.Slug(name))
+}
+
+// leadingSigns returns what stands before a name's first letter or digit. It
+// leaves out spaces, and the slashes and dots that would upset a URL's path.
+func leadingSigns(name string) string {
+	end := strings.IndexFunc(name, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) })
+	return strings.Map(func(r rune) rune {
+		if unicode.IsSpace(r) || strings.ContainsRune(`/\.`, r) {
+			return -1
+		}
+		return r
+	}, name[:max(end, 0)])
+}
 
 // Name returns the term's first spelling.
 func (t *Term) Name() string { return t.Spellings[0] }
 
-// Term returns the term for any spelling of a name, or nil.
-func (g *Glossary) Term(name string) *Term { return g.byKey[Key(name)] }
+// Term returns the term for any spelling of a name, or nil. If no field is
+// named id, but one is named _id, then id finds that.
+func (g *Glossary) Term(name string) *Term {
+	key := Key(name)
+	if term := g.byKey[key]; term != nil {
+		return term
+	}
+	for _, term := range g.Terms {
+		if strings.TrimPrefix(term.key, leadingSigns(term.key)) == key {
+			return term
+		}
+	}
+	return nil
+}
 
 // Of indexes a snapshot. It unfolds every schema, so keep the result.
 func Of(snapshot *catalog.Snapshot) *Glossary {

@@ -3,6 +3,7 @@
 package example
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"sync"
@@ -32,25 +33,49 @@ func (c Checked) Valid() bool {
 // GeneratedName is the name of an example that Of makes up.
 const GeneratedName = "Generated example"
 
-// Of returns the event's examples, each checked. An event that has none gets a
-// generated one, if it has a payload schema and a payload that passes is found.
+// Of returns the event's examples, each checked. An event that has none has those
+// of its payload's schema. If there are none either, or all of them fail, it gets
+// a generated one, provided that a payload is found that passes.
 func Of(e *catalog.Event) []Checked {
-	if len(e.Examples) == 0 {
-		return generated(e.Message)
+	if len(e.Examples) > 0 {
+		return check(e.Message, e.Examples)
 	}
-	payload, headers := lazyValidator(e.Message.Payload), lazyValidator(e.Message.Headers)
-	checked := make([]Checked, len(e.Examples))
-	for i, example := range e.Examples {
+	checked := check(e.Message, ofSchema(e.Message.Payload))
+	if slices.ContainsFunc(checked, func(c Checked) bool { return c.Valid() || !c.Checked }) {
+		return checked
+	}
+	return append(checked, generated(e.Message)...)
+}
+
+// ofSchema returns the examples that a schema, which may be nil, gives of itself.
+func ofSchema(schema catalog.Schema) (examples []catalog.Example) {
+	if schema == nil {
+		return nil
+	}
+	all := schema.Root().Examples
+	for i, value := range all {
+		name := "Example from the schema"
+		if len(all) > 1 {
+			name = fmt.Sprintf("Example %d from the schema", i+1)
+		}
+		examples = append(examples, catalog.Example{Name: name, Payload: value, At: schema.Position()})
+	}
+	return examples
+}
+
+func check(m *catalog.Message, examples []catalog.Example) (checked []Checked) {
+	payload, headers := lazyValidator(m.Payload), lazyValidator(m.Headers)
+	for _, example := range examples {
 		c := Checked{Example: example}
 		if example.Payload != "" && payload() != nil {
-			c.Checked, c.PayloadViolations = checkPayload(e.Message.Payload.Root(), payload(), example.Payload)
+			c.Checked, c.PayloadViolations = checkPayload(m.Payload.Root(), payload(), example.Payload)
 		}
 		if example.Headers != "" && headers() != nil {
 			c.HeaderViolations = headers().Validate([]byte(example.Headers))
 			c.Checked = c.Checked || example.Payload == "" || len(c.HeaderViolations) > 0
 		}
-		c.withdrawIfUnsure(e.Message)
-		checked[i] = c
+		c.withdrawIfUnsure(m)
+		checked = append(checked, c)
 	}
 	return checked
 }

@@ -69,3 +69,15 @@ func BenchmarkOf(b *testing.B) {
 		example.Of(event)
 	}
 }
+
+func TestExamplesOfTheSchemaAreNotGenerated(t *testing.T) {
+	of := func(examples string) []example.Checked {
+		return example.Of(&catalog.Event{Message: &catalog.Message{Payload: read(`{required: [n], examples: ` + examples + `}`)}})
+	}
+	if got := of(`[{n: 1}, {}]`); len(got) != 2 || got[0].Generated || !got[0].Valid() || got[1].Generated || got[1].Valid() {
+		t.Errorf("one that passes and one that fails: got %+v", got)
+	}
+	if got := of(`[{}]`); len(got) != 2 || got[0].Generated || !got[1].Generated || !got[1].Valid() {
+		t.Errorf("only one that fails: got %+v", got)
+	}
+}

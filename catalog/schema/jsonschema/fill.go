@@ -60,6 +60,8 @@ func (d *display) shape(t *catalog.Type, kind catalog.Kind, f mergedSchemas) *ca
 		d.object(t, f)
 	case catalog.KindArray:
 		d.array(t, f)
+	case catalog.KindNull, catalog.KindBoolean:
+		// No format applies to these.
 	default:
 		t.Format = f.last("format").Str()
 	}
