@@ -71,7 +71,7 @@ func Informative(all []InnerDetails) []InnerDetails {
 }
 
 func (d InnerDetails) isInformative() bool {
-	return d.Case != "" || d.Description != "" || d.Personal() || d.Deprecated() || d.Of > 0 && d.Type.Format != "" || !d.IsEmpty()
+	return d.Case != "" || d.Description != "" || d.Deprecated() || d.Of > 0 && (d.Personal() || d.Type.Format != "") || !d.IsEmpty()
 }
 
 // IsEmpty reports whether there is nothing to say.

@@ -80,6 +80,10 @@ func (s *search) fieldFilterScore(p *item.Passage) float32 {
 	for _, piece := range s.pieces {
 		if p.Role == item.FieldName && piece.filter == byField && !piece.negated && piece.value != "" &&
 			slices.Contains(fieldKeys(p), fieldKey(piece)) {
+			// Of id and _id, which the filter takes for one, the one that was typed wins.
+			if p.Text == piece.value {
+				return 0.002
+			}
 			return 0.001
 		}
 	}

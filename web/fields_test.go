@@ -13,9 +13,9 @@ import (
 )
 
 const (
-	ferryBooked  = "/events/ferries/crossing-booked"
-	ferrySailed  = "/events/ferries/ferry-sailed"
-	ferryPattern = `-- ferries/asyncapi.yaml --
+	ferryBooked      = "/events/ferries/crossing-booked"
+	ferrySailed      = "/events/ferries/ferry-sailed"
+	crossingsPattern = `-- ferries/asyncapi.yaml --
 asyncapi: 3.0.0
 info: {title: Ferries, version: 1.0.0}
 channels:
@@ -66,8 +66,8 @@ components:
 `
 )
 
-// ferries has one event with many kinds of rule, one with a large payload, and a guide with a wide table.
-func ferries() string {
+// crossings has one event with many kinds of rule, one with a large payload, and a guide with a wide table.
+func crossings() string {
 	var entries, heads, lines, cells []string
 	for i := range 50 {
 		entries = append(entries, fmt.Sprintf("entry%d: {type: string}", i))
@@ -75,11 +75,11 @@ func ferries() string {
 	for i := range 14 {
 		heads, lines, cells = append(heads, fmt.Sprint("Route", i)), append(lines, "---"), append(cells, fmt.Sprint("harbour_to_harbour_", i))
 	}
-	return fmt.Sprintf(ferryPattern, strings.Join(entries, ", "), strings.Join(heads, " | "), strings.Join(lines, " | "), strings.Join(cells, " | "))
+	return fmt.Sprintf(crossingsPattern, strings.Join(entries, ", "), strings.Join(heads, " | "), strings.Join(lines, " | "), strings.Join(cells, " | "))
 }
 
 func TestEveryViewShowsItemsAlternativesRulesAndHoles(t *testing.T) {
-	portal := webtest.Serve(t, ferries(), web.Options{})
+	portal := webtest.Serve(t, crossings(), web.Options{})
 	said := []string{"With a dialling prefix.", "In doubloons.", "A gangway.", "LOWER", "missing.yaml", "maxLength", "cannot express"}
 	page := portal.Page(ferryBooked)
 	page.Has("#fields", said...)
@@ -100,7 +100,7 @@ func TestEveryViewShowsItemsAlternativesRulesAndHoles(t *testing.T) {
 }
 
 func TestSignsBeforeANameMakeAnotherField(t *testing.T) {
-	portal := webtest.Serve(t, ferries(), web.Options{})
+	portal := webtest.Serve(t, crossings(), web.Options{})
 	for _, name := range []string{"id", "_id"} {
 		page := portal.Page("/fields/" + name)
 		page.Lacks("main .notice")
@@ -111,7 +111,7 @@ func TestSignsBeforeANameMakeAnotherField(t *testing.T) {
 }
 
 func TestARepeatedTypeIsShownOnceAndKeepsItsAnchors(t *testing.T) {
-	page := webtest.Serve(t, ferries(), web.Options{}).Page(ferrySailed)
+	page := webtest.Serve(t, crossings(), web.Options{}).Page(ferrySailed)
 	if got := page.Texts("#fields tr[id$='.rank']"); len(got) != 1 {
 		t.Errorf("rank has the rows %q", got)
 	}
@@ -121,7 +121,7 @@ func TestARepeatedTypeIsShownOnceAndKeepsItsAnchors(t *testing.T) {
 }
 
 func TestKeysOfAnExampleLeadToTheirFields(t *testing.T) {
-	page := webtest.Serve(t, ferries(), web.Options{}).Page(ferrySailed)
+	page := webtest.Serve(t, crossings(), web.Options{}).Page(ferrySailed)
 	var got []string
 	for _, link := range page.Find("#examples pre a").EachIter() {
 		got = append(got, link.Text()+link.AttrOr("href", ""))
@@ -136,7 +136,7 @@ func TestKeysOfAnExampleLeadToTheirFields(t *testing.T) {
 }
 
 func TestALargeTableFoldsFiltersAndPrints(t *testing.T) {
-	portal := webtest.Serve(t, ferries(), web.Options{})
+	portal := webtest.Serve(t, crossings(), web.Options{})
 	visible := func(path string) string { return `document.getElementById("field-` + path + `").checkVisibility()` }
 	tab := chromium.Open(t, portal.URL+ferrySailed)
 	tab.Until(`!` + visible("log.entry7") + ` && document.getElementById("field-cargo").getBoundingClientRect().bottom < innerHeight`)
@@ -161,10 +161,10 @@ func TestALargeTableFoldsFiltersAndPrints(t *testing.T) {
 }
 
 func TestFoldsOpenWithoutJavaScript(t *testing.T) {
-	portal := webtest.Serve(t, ferries(), web.Options{})
+	portal := webtest.Serve(t, crossings(), web.Options{})
 	tab := chromium.Open(t, portal.URL+"/")
 	tab.DisableJavaScript()
-	tab.Visit(portal.URL + ferrySailed + "#field-log.entry7")
+	tab.MustNavigate(portal.URL + ferrySailed + "#field-log.entry7")
 	tab.Until(`document.getElementById("field-log.entry7").checkVisibility() && !document.querySelector(".field-tools").checkVisibility()`)
 	if printed := tab.Printed(); !strings.Contains(printed, "muster roll") {
 		t.Error("a folded field is not printed")
@@ -172,7 +172,7 @@ func TestFoldsOpenWithoutJavaScript(t *testing.T) {
 }
 
 func TestAnEventsMapFitsAPhoneAndAWideTableFitsPaper(t *testing.T) {
-	portal := webtest.Serve(t, ferries(), web.Options{})
+	portal := webtest.Serve(t, crossings(), web.Options{})
 	const nothingScrolls = `![...document.querySelectorAll(".picture, .picture > :not(.visually-hidden), .prose-table")].some((box) => box.scrollWidth > box.clientWidth)`
 	tab := chromium.Open(t, portal.URL+ferryBooked)
 	tab.MustSetViewport(390, 844, 1, false)
@@ -183,11 +183,28 @@ func TestAnEventsMapFitsAPhoneAndAWideTableFitsPaper(t *testing.T) {
 }
 
 func TestThePaletteOffersAFieldsPage(t *testing.T) {
-	portal := webtest.Serve(t, ferries(), web.Options{})
+	portal := webtest.Serve(t, crossings(), web.Options{})
 	tab := chromium.Open(t, portal.URL+"/")
 	tab.Keyboard.MustType('/')
 	tab.MustInsertText("_id")
 	tab.Until(`document.querySelector("[role=option][href='/fields/_id']")`)
 	tab.Keyboard.MustType(input.ArrowDown, input.Enter)
 	tab.Until(`location.pathname === "/fields/_id"`)
+}
+
+func TestPersonalDataIsKeptAsLongAsOnItsLongestChannel(t *testing.T) {
+	portal := webtest.Serve(t, `-- asyncapi.yaml --
+asyncapi: 3.0.0
+info: {title: Tolls, version: 1.0.0}
+channels:
+  a: {address: tolls.a, x-contract: {retention: {period: P7D}}, messages: {m: {$ref: '#/components/messages/TollPaid'}}}
+  b: {address: tolls.b, x-contract: {retention: {period: forever}}, messages: {m: {$ref: '#/components/messages/TollPaid'}}}
+operations:
+  a: {action: send, channel: {$ref: '#/channels/a'}}
+  b: {action: send, channel: {$ref: '#/channels/b'}}
+components:
+  messages:
+    TollPaid: {payload: {properties: {plate: {type: string, x-contract: {personalData: true}}}}}
+`, web.Options{})
+	portal.Page("/personal-data").Has("[data-label=kept]", "forever")
 }

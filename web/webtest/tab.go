@@ -156,3 +156,11 @@ func (tab *Tab) AssetPath(name string) string {
 	}
 	return file
 }
+
+// DisableJavaScript keeps the scripts of the pages that are visited next from running. A test's own still run.
+func (tab *Tab) DisableJavaScript() {
+	tab.t.Helper()
+	if err := (proto.EmulationSetScriptExecutionDisabled{Value: true}).Call(tab); err != nil {
+		tab.t.Fatal(err)
+	}
+}

@@ -58,21 +58,34 @@ type PersonalField struct {
 	Field catalog.FieldRef
 }
 
-// Compacted reports that the latest event of each key is kept, whatever the period.
-func (p PersonalField) Compacted() bool { return p.Event.Contract.Retention.Cleanup.Get() == "compact" }
-
-// maxRetention is how long the data may be kept. An unstated period may be any.
-func (p PersonalField) maxRetention() time.Duration {
-	switch period := p.Event.Contract.Retention.Period; {
-	case p.Compacted():
-		return catalog.Forever
-	case period == nil:
-		return catalog.Forever - 1
-	default:
-		return period.Value
+// Retention returns the retention of the channel that keeps the data longest.
+func (p PersonalField) Retention() catalog.Retention {
+	var all []catalog.Retention
+	for _, channel := range p.Event.Channels {
+		if channel.Contract != nil {
+			all = append(all, channel.Contract.Retention)
+		}
 	}
+	if len(all) == 0 {
+		return p.Event.Contract.Retention
+	}
+	return slices.MaxFunc(all, func(a, b catalog.Retention) int { return cmp.Compare(keptFor(a), keptFor(b)) })
+}
+
+// Compacted reports that the latest event of each key is kept, whatever the period.
+func Compacted(retention catalog.Retention) bool { return retention.Cleanup.Get() == "compact" }
+
+// keptFor is how long data may be kept. An unstated period may be any.
+func keptFor(retention catalog.Retention) time.Duration {
+	switch {
+	case Compacted(retention):
+		return catalog.Forever
+	case retention.Period == nil:
+		return catalog.Forever - 1
+	}
+	return retention.Period.Value
 }
 
 func worstFirst(a, b PersonalField) int {
-	return cmp.Or(cmp.Compare(b.maxRetention(), a.maxRetention()), len(b.Event.Subscribers)-len(a.Event.Subscribers))
+	return cmp.Or(cmp.Compare(keptFor(b.Retention()), keptFor(a.Retention())), len(b.Event.Subscribers)-len(a.Event.Subscribers))
 }

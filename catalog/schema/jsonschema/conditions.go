@@ -103,7 +103,7 @@ func (d *display) branch(t *catalog.Type, b branch) (r catalog.Restriction, desc
 	}
 	words, described := describe(b.schemaNode, t)
 	if described && words != "" {
-		r.Text = sentence(heading+", "+words, b.schemaNode)
+		r.Text = sentence(heading+": "+words, b.schemaNode)
 	}
 	r.Shapes = []*catalog.Type{&variant}
 	return r, described

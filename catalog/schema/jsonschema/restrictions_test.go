@@ -33,15 +33,15 @@ func TestRulesArePutIntoWords(t *testing.T) {
 	const fields = "type: object\nrequired: [by]\nproperties: {by: {type: string}, awb: {type: string}, kg: {type: number}}\n"
 	for source, want := range map[string][]string{
 		fields + "if: {properties: {by: {const: air}}}\nthen: {required: [awb]}\nelse: {not: {required: [awb]}}": {
-			"When `by` is `air`, `awb` is there.", "Unless `by` is `air`, `awb` is missing.", "awb is required when `by` is `air`"},
+			"When `by` is `air`: `awb` is there.", "Unless `by` is `air`: `awb` is missing.", "awb is required when `by` is `air`"},
 		fields + "if: {properties: {awb: {enum: [a, b]}}}\nthen: {properties: {kg: {maximum: 30}}}": {
-			"When `awb` is `a`, `b` or missing, `kg`, if there, is at most `30`."},
+			"When `awb` is `a`, `b` or missing: `kg`, if there, is at most `30`."},
 		fields + "dependencies: {awb: [kg]}": {"When `awb` is there, `kg` must be there too.", "kg is required when `awb` is there"},
 		fields + "oneOf: [{properties: {by: {const: air}}, required: [awb]}, {properties: {by: {const: road}}, description: By truck.}]": {
 			"Exactly one of these holds: `by` is `air` and `awb` is there. `by` is `road`. By truck.", "awb is required when `by` is `air`"},
 		fields + "not: {required: [awb, kg]}":                   {"`awb` and `kg` are not there together."},
 		fields + "allOf: [{$ref: gone.yaml}]":                   {"A part of it is defined in `gone.yaml`, which could not be read."},
-		fields + "if: {required: [kg]}\nthen: {required: [by]}": {"When `kg` is there, `by` is there."},
+		fields + "if: {required: [kg]}\nthen: {required: [by]}": {"When `kg` is there: `by` is there."},
 		fields + "not: {propertyNames: {maxLength: 2}}": {
 			`The table cannot express this rule, which also holds: {"not":{"propertyNames":{"maxLength":2}}}`},
 		"{type: string, not: {enum: [x, '1']}}": {"It is not `x` or `\"1\"`."},

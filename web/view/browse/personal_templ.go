@@ -55,10 +55,11 @@ func ownerMenu(p *view.Portal, fields []glossary.PersonalField, query url.Values
 
 // retentionBadge says how long personal data is kept, with the tone of that.
 func retentionBadge(field glossary.PersonalField) (text, tone string) {
-	switch period := field.Event.Contract.Retention.Period; {
+	retention := field.Retention()
+	switch period := retention.Period; {
 	case period.Get() == catalog.Forever:
 		return "forever", "error"
-	case field.Compacted():
+	case glossary.Compacted(retention):
 		return "until replaced", "error"
 	case period == nil:
 		return "not stated", "warning"
@@ -141,7 +142,7 @@ func personalData(p *view.Portal, fields []glossary.PersonalField, all int, owne
 			var templ_7745c5c3_Var4 string
 			templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs(wording.CountOfTotal(pager.Total, all, "field"))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/browse/personal.templ`, Line: 71, Col: 70}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/browse/personal.templ`, Line: 72, Col: 70}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var4))
 			if templ_7745c5c3_Err != nil {
@@ -262,7 +263,7 @@ func personalRow(p *view.Portal, field glossary.PersonalField) templ.Component {
 		var templ_7745c5c3_Var8 string
 		templ_7745c5c3_Var8, templ_7745c5c3_Err = templ.JoinStringErrs(kept)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/browse/personal.templ`, Line: 97, Col: 60}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/browse/personal.templ`, Line: 98, Col: 60}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var8))
 		if templ_7745c5c3_Err != nil {

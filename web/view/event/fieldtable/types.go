@@ -85,6 +85,17 @@ func ShowsLabel(inner catalog.InnerType) bool {
 	return inner.Of > 0 || inner.Case != "" && inner.Step != ""
 }
 
+// Tag tells an alternative from the others by its first field that has only one
+// value, as in "where `kind` is `mail`". It is empty if there is none.
+func Tag(inner catalog.InnerType) string {
+	for _, field := range inner.Type.Fields {
+		if values := field.Type.Enum; inner.Of > 0 && len(values) == 1 && !strings.Contains(field.Name+string(values[0].JSON), "`") {
+			return "where `" + field.Name + "` is `" + values[0].JSON.Text() + "`"
+		}
+	}
+	return ""
+}
+
 // IsPlainObject reports whether a table of fields is enough to introduce a schema's root.
 func IsPlainObject(root *catalog.Type, fields Fields) bool {
 	return root.Kind == catalog.KindObject && len(fields.Rows) > 0
