@@ -23,8 +23,8 @@ type coverage struct {
 	values map[string]bool
 	// headers holds the names of all headers, in lower case.
 	headers map[string]bool
-	// changedIDs holds the $id of each payload that the review of an event has changes for.
-	changedIDs map[string]bool
+	// changedIDs holds the events that have changes, by the $id of their payloads.
+	changedIDs map[string]*catalog.Event
 }
 
 // schemaSet holds some schemas with all that they refer to.
@@ -110,7 +110,7 @@ func (s *catalogSide) cover(unpaired map[*catalog.Event]bool) {
 	s.coverage = coverage{
 		compared: newSchemaSet(), unpaired: newSchemaSet(), copies: newSchemaSet(),
 		owners: map[catalog.Position][]*catalog.Event{}, subscriptions: map[catalog.Position]bool{}, values: map[string]bool{"": true},
-		changedIDs: map[string]bool{}, headers: map[string]bool{},
+		changedIDs: map[string]*catalog.Event{}, headers: map[string]bool{},
 	}
 	for _, event := range s.touched {
 		set := s.compared
@@ -264,6 +264,6 @@ func (s *catalogSide) modelled(n *document.Node, seen map[*document.Node]bool) b
 // noteChanged records that the review has changes for an event, which may be nil.
 func (c coverage) noteChanged(event *catalog.Event) {
 	if event != nil && event.Message.Payload != nil && schemaID(event.Message.Payload) != "" {
-		c.changedIDs[schemaID(event.Message.Payload)] = true
+		c.changedIDs[schemaID(event.Message.Payload)] = event
 	}
 }

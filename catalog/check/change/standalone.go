@@ -84,8 +84,9 @@ func (c *fileComparison) compareTopLevelSchemas() {
 	for _, match := range excused {
 		c.old.compared.add(match.old.Schema, c.old.resolve)
 		c.now.compared.add(match.now.Schema, c.now.resolve)
-		if c.old.changedIDs[schemaID(match.old)] && len(c.listed.files) > 0 {
-			c.listed.addFiles(slices.Concat(match.old.Files()[:1], match.now.Files()[:1]))
+		if event := c.old.changedIDs[schemaID(match.old)]; event != nil {
+			c.listed.addFiles([]string{match.old.file(), match.now.file()})
+			c.compareRendering(event, match)
 		}
 	}
 	for _, match := range uncovered {
@@ -94,7 +95,7 @@ func (c *fileComparison) compareTopLevelSchemas() {
 	for _, gone := range m.olds {
 		// A type that something held is gone with that part of its holder, whose change is listed.
 		held := c.old.compared.has(gone.Schema) || c.old.unpaired.has(gone.Schema) || c.old.copies.has(gone.Schema)
-		if !held && !c.old.hasPayloadLike(gone.Schema) && !c.old.changedIDs[schemaID(gone)] && !c.now.declaresBeside(gone) {
+		if !held && !c.old.hasPayloadLike(gone.Schema) && c.old.changedIDs[schemaID(gone)] == nil && !c.now.declaresBeside(gone) {
 			c.addRemovedSchema(gone)
 		}
 	}
@@ -126,9 +127,23 @@ func (s *catalogSide) hasPayloadLike(schema catalog.Schema) bool {
 // latest.json is. It then has the same content or the same $id on both sides.
 func (c *fileComparison) isCopyOfEvent(match matchedPair[topLevelSchema]) bool {
 	renders := func(s *catalogSide, t *topLevelSchema) bool {
-		return s.changedIDs[schemaID(t)] || s.hasPayloadLike(t.Schema)
+		return s.changedIDs[schemaID(t)] != nil || s.hasPayloadLike(t.Schema)
 	}
 	return renders(c.old, match.old) && renders(c.now, match.now)
+}
+
+// compareRendering adds to an event the breaks that only another rendering of its payload has.
+func (c *fileComparison) compareRendering(event *catalog.Event, match matchedPair[topLevelSchema]) {
+	i, reviewed := c.reviewOf[event]
+	if !reviewed || schemaID(match.old) != schemaID(match.now) {
+		return
+	}
+	known := map[string]bool{}
+	for _, change := range c.events[i].Changes {
+		known[change.Path] = known[change.Path] || change.Class == Breaking
+	}
+	fs := c.comparer.compareWholeSchemas(location{part: Payload, sendersSide: receiverOwns(event)}, match.old.Schema, match.now.Schema)
+	c.addToEvent(event, slices.DeleteFunc(fs, func(f *pendingChange) bool { return f.Class != Breaking || known[f.Path] }))
 }
 
 // isNextVersion reports whether a file now holds a schema of another $id, while

@@ -41,6 +41,8 @@ var faults = []struct {
 	{head3 + "servers: {s: {host: h, protocol: ws, security: [{type: httpApiKey, in: header}]}}", "3 warning structure: A security scheme of this type has no name", 0},
 	{head3 + "components: {securitySchemes: {s: {type: oauth2, flows: {password: {availableScopes: {}}}}}}", "3 warning structure: This flow has no tokenUrl", 0},
 	{"asyncapi: 2.6.0\ninfo: {title: a, version: b}\nchannels: {a: {publish: {message: {headers: {type: array}}}}}", "3 warning structure: In AsyncAPI 2, the type of headers must be object", 1},
+	{head3 + "components: {parameters: {p: {enum: [a, 2]}}}", "3 warning structure: enum must be a list in which each item is text", 0},
+	{"asyncapi: 2.6.0\ninfo: {title: a, version: b}\nchannels: {'a.{p}': {parameters: {p: {schema: {enum: a}}}}}", "3 warning invalid-schema", 0},
 	{head3 + "tags: []", "3 error structure: The key tags on the document belongs to AsyncAPI 2", 0},
 	{head3 + "servers: {s: {url: h, protocol: ws}}", "3 error structure: The key url on a server belongs to AsyncAPI 2", 0},
 	{head3 + "channels: {a: {subscribe: {message: {}}}}", "3 error structure: The key subscribe on a channel", 1},

@@ -16,6 +16,7 @@ var placeholder = regexp.MustCompile(`\{([^{}]+)\}`)
 func (r *reader) parameters(n *document.Node) (parameters []catalog.Parameter) {
 	for slot := range r.follow(n).Members() {
 		parameter := r.follow(slot)
+		r.checkParameterSchema(parameter.Get("schema"))
 		values := cmp.Or(r.get(parameter, "schema"), parameter)
 		parameters = append(parameters, catalog.Parameter{
 			Name:        slot.Key,
@@ -27,6 +28,21 @@ func (r *reader) parameters(n *document.Node) (parameters []catalog.Parameter) {
 		})
 	}
 	return parameters
+}
+
+// checkParameterSchema warns of the faults in the schema of an AsyncAPI 2 parameter. Nothing is validated by it.
+func (r *reader) checkParameterSchema(n *document.Node) {
+	if n == nil || r.version >= firstOf3 {
+		return
+	}
+	if read := r.schemas.Read(n, ""); read != nil {
+		for _, finding := range read.Findings() {
+			if finding.Rule == catalog.RuleSchema {
+				finding.Severity = catalog.Warning
+				r.findings.Add(finding)
+			}
+		}
+	}
 }
 
 // checkPlaceholders compares the names in braces with those that are described.

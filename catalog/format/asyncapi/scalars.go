@@ -33,6 +33,9 @@ var (
 	anyList    = ofKind(document.Array)
 	anyInteger = valueOf("a whole number", func(n *document.Node) bool { _, whole := integerOf(n); return whole })
 
+	listOfTexts    = listOfKind(document.String)
+	listOfMappings = listOfKind(document.Object)
+
 	absoluteURL = textThatIs("a whole URL, such as https://example.com/", func(text string) bool {
 		parsed, err := url.Parse(text)
 		return err == nil && parsed.IsAbs() && !strings.ContainsAny(text, " {}")
@@ -82,6 +85,15 @@ func someOf(words ...string) keySpec {
 	return valueOf("a list of "+each.wanted, func(n *document.Node) bool {
 		return n.Kind() == document.Array && !slices.ContainsFunc(n.Items, func(item document.Node) bool { return !each.fits(&item) })
 	})
+}
+
+// listOfKind describes a key that must be a list, and whose items should be of one kind.
+func listOfKind(kind document.Kind) keySpec {
+	spec := valueOf("a list in which each item is "+kind.String(), func(n *document.Node) bool {
+		return !slices.ContainsFunc(n.Items, func(item document.Node) bool { return item.Type != kind })
+	})
+	spec.kind = document.Array
+	return spec
 }
 
 // checkFit warns of a value that does not fit its key. It may be nil.

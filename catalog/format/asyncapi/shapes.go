@@ -31,14 +31,14 @@ var serverSpec = objectSpec{name: "a server", required: []string{"url", "host", 
 	"url":      text.only2("Write host, and pathname for a path.").withCounterpart("host"),
 	"host":     text.only3("Write url.").withCounterpart("url"),
 	"pathname": text.only3("Add the path to url."),
-	"protocol": text, "protocolVersion": text, "description": text, "security": list,
+	"protocol": text, "protocolVersion": text, "description": text, "security": listOfMappings,
 	"title": text.from(30), "summary": text.from(30), "externalDocs": objectOf(&externalDocsSpec).from(30),
 	"tags":      listOf(&tagSpec).from(25),
 	"variables": mapOf(&variableSpec),
 	"bindings":  objectOf(&serverBindingsSpec),
 }}
 
-var variableSpec = objectSpec{name: "a server variable", keys: keySpecs{"enum": list, "default": text, "description": text, "examples": list}}
+var variableSpec = objectSpec{name: "a server variable", keys: keySpecs{"enum": listOfTexts, "default": text, "description": text, "examples": listOfTexts}}
 
 var channelSpec = objectSpec{name: "a channel", contract: true, keys: keySpecs{
 	"address":     keySpec{kind: document.String, nullable: true}.only3("Make the address the channel's key."),
@@ -56,14 +56,14 @@ var channelSpec = objectSpec{name: "a channel", contract: true, keys: keySpecs{
 var parameterSpec = objectSpec{name: "a parameter", keys: keySpecs{
 	"description": text, "location": runtimeExpression,
 	"schema":   anyValue.only2("Write enum, default and examples on the parameter itself."),
-	"enum":     list.only3("Move it under schema."),
+	"enum":     listOfTexts.only3("Move it under schema."),
 	"default":  text.only3("Move it under schema."),
-	"examples": list.only3("Move it under schema."),
+	"examples": listOfTexts.only3("Move it under schema."),
 }}
 
 var operationTraitSpec = objectSpec{name: "an operation trait", contract: true, keys: keySpecs{
 	"operationId": text.only2("Remove it: the operation's key is its id."),
-	"title":       text.from(30), "summary": text, "description": text, "security": list.from(24),
+	"title":       text.from(30), "summary": text, "description": text, "security": listOfMappings.from(24),
 	"tags": listOf(&tagSpec), "externalDocs": objectOf(&externalDocsSpec),
 	"bindings": objectOf(&operationBindingsSpec),
 }}
