@@ -50,6 +50,11 @@ type Portal struct {
 	// ReloadURL is where an open page hears of changes, or "" if it is not to.
 	ReloadURL string
 	Assets    *static.Assets
+	// Static reports that the page is being exported, so that no server will stand behind it.
+	// A view then leaves out what needs one: a form, an upload, a link to a comparison.
+	Static bool
+	// ExportLink, unless nil, makes every link in place of Base.
+	ExportLink func(path string) string
 
 	prose *markdown.Renderer
 	// LinkOverrides holds the links of the paths that this edition has no page for.
@@ -70,6 +75,9 @@ func (p *Portal) Prose() *markdown.Renderer {
 func (p *Portal) URL(path string) string {
 	if link, moved := p.LinkOverrides[path]; moved {
 		return link
+	}
+	if p.ExportLink != nil {
+		return p.ExportLink(path)
 	}
 	return p.Base + path
 }
