@@ -1,7 +1,6 @@
 package change
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -45,19 +44,7 @@ func (w *schemaDiff) addUnclassifiedKeywords(root location, old, now catalog.Sch
 			unlisted++
 			continue
 		}
-		at := w.locationOf(root, k.field)
-		subject := "the keyword " + k.path + " of " + at.String()
-		if k.path == "" {
-			subject = "the definition of " + at.String()
-		}
-		if strings.HasPrefix(k.name, "x-unresolved-") && was != "" {
-			w.add(at, Breaking, Undecided, "%s changes around a reference that cannot be read, so a break cannot be ruled out.", at)
-			continue
-		}
-		f := w.addUnclassified(at, k.class(was), subject, was, is)
-		if f.keyword = k.name; k.role == keywordJudged {
-			f.Message += " The format's rules find no break in that."
-		}
+		w.addKeywordChange(w.locationOf(root, k.field), k, was, is)
 	}
 	if unlisted > 0 {
 		w.add(root, Safe, Unclassified, "%s has %s, which pass and are not listed.", root, catalog.Count(unlisted, "more difference"))
@@ -66,6 +53,22 @@ func (w *schemaDiff) addUnclassifiedKeywords(root location, old, now catalog.Sch
 		w.add(root, Breaking, Undecided, "%s is too large to be compared in full.", root)
 	}
 	w.changeList = w.distinct()
+}
+
+func (w *schemaDiff) addKeywordChange(at location, k keyword, was, is string) {
+	if strings.HasPrefix(k.name, "x-unresolved-") && was != "" {
+		w.add(at, Breaking, Undecided, "%s changes around a reference that cannot be read, so a break cannot be ruled out.", at)
+		return
+	}
+	subject := "the keyword " + k.path + " of " + at.String()
+	if k.path == "" {
+		subject = "the definition of " + at.String()
+	}
+	f := w.addUnclassified(at, k.class(was), subject, was, is)
+	f.keyword = k.name
+	if k.role == keywordJudged {
+		f.Message += " The format's rules find no break in that."
+	}
 }
 
 // bundleOf returns a schema as one JSON document. It returns nil for a schema
@@ -116,124 +119,6 @@ func collectAvroNames(n *document.Node, namespace string, named map[string]*docu
 	for i := range n.Items {
 		collectAvroNames(&n.Items[i], namespace, named)
 	}
-}
-
-// keywordRole is what a keyword of a schema does.
-type keywordRole uint8
-
-const (
-	// keywordAnnotation is prose, an example or another tool's extension.
-	keywordAnnotation keywordRole = iota
-	// keywordJudged limits the values, so the format's verdict answers for it.
-	keywordJudged
-	// keywordMachine changes how values are read, and no verdict answers for it.
-	keywordMachine
-	// keywordLocator only holds definitions, or is compared as the event's contract.
-	keywordLocator
-)
-
-// maxPerRole is the most passing differences that are listed for one schema. One
-// that is only rearranged can differ in hundreds of the keywords that its verdict has judged.
-var maxPerRole = map[keywordRole]int{keywordJudged: 5, keywordAnnotation: MaxUnclassified, keywordMachine: MaxUnclassified}
-
-// keyword is the place of a difference within a schema.
-type keyword struct {
-	// field is the path of the field that it belongs to, and path leads from there to the difference.
-	field, path string
-	name        string
-	role        keywordRole
-}
-
-// class judges a difference that no rule explains. To state something for the first time is safe.
-func (k keyword) class(was string) Class {
-	switch {
-	case was == "" || k.role == keywordJudged || slices.Contains(exampleKeys, k.name):
-		return Safe
-	case k.role == keywordMachine:
-		return Breaking
-	}
-	return Meaning
-}
-
-// schemaGrammar says what the keywords of one format hold.
-type schemaGrammar struct {
-	// fields is the keyword that holds the fields by name, and elements gives the mark in a path for each that holds elements.
-	fields   string
-	elements map[string]string
-	// schemas hold a schema or a list of them, and named hold schemas under names that are no fields.
-	schemas, named  []string
-	judged, machine []string
-}
-
-var grammars = map[catalog.Format]schemaGrammar{
-	catalog.JSONSchema: {
-		fields:   "properties",
-		elements: map[string]string{"items": "[]", "prefixItems": "[]", "additionalItems": "[]", "unevaluatedItems": "[]", "contains": "[]", "additionalProperties": "{}"},
-		schemas:  []string{"allOf", "anyOf", "oneOf", "not", "if", "then", "else", "propertyNames", "unevaluatedProperties"},
-		named:    []string{"patternProperties", "dependentSchemas", "dependencies"},
-		judged: []string{
-			"type", "const", "enum", "required", "dependentRequired", "format", "pattern", "minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum",
-			"multipleOf", "minLength", "maxLength", "minItems", "maxItems", "uniqueItems", "minContains", "maxContains", "minProperties", "maxProperties",
-			"readOnly", "writeOnly",
-		},
-		machine: []string{"contentEncoding", "contentMediaType", "discriminator", "xml", "x-unresolved-ref", "x-unresolved-not", "x-unresolved-if", "x-unresolved-oneOf"},
-	},
-	catalog.Avro: {
-		fields:   "fields",
-		elements: map[string]string{"items": "[]", "values": "{}"},
-		schemas:  []string{"type"},
-		judged:   []string{"name", "namespace", "symbols", "size", "aliases"},
-		machine:  []string{"logicalType", "precision", "scale", "order"},
-	},
-}
-
-// keywordAt reads the way to a difference by a format's grammar.
-func keywordAt(difference *datadiff.Step, format catalog.Format) keyword {
-	grammar, steps := grammars[format], difference.Steps()[1:]
-	k, start := keyword{role: keywordJudged}, 0
-	for i := 0; i < len(steps); i++ {
-		switch key := steps[i].Key; {
-		case steps[i].Item, slices.Contains(grammar.schemas, key):
-		case key == grammar.fields && i+1 < len(steps):
-			i++
-			k.field, start = joinPath(k.field, steps[i].Key), i+1
-		case grammar.elements[key] != "" && i+1 < len(steps) && !steps[i+1].Item:
-			k.field, start = k.field+grammar.elements[key], i+1
-		case key == grammar.fields, grammar.elements[key] != "":
-		case slices.Contains(grammar.named, key):
-			i++
-		default:
-			k.name, k.path, k.role = key, datadiff.PathOf(steps[start:]), grammar.roleOf(steps[i:], i == 0)
-			return k
-		}
-	}
-	k.path = datadiff.PathOf(steps[start:])
-	return k
-}
-
-// roleOf returns the role of the keyword with which some steps start.
-func (g schemaGrammar) roleOf(steps []*datadiff.Step, atRoot bool) keywordRole {
-	switch key := steps[0].Key; {
-	case atRoot && (datadiff.IsDefinitionKey(key) || key == "$schema" || key == "deprecated" || key == contract.Key):
-		return keywordLocator
-	case key == contract.Key && onlyWaives(steps[len(steps)-1]):
-		return keywordLocator
-	case slices.Contains(g.judged, key):
-		return keywordJudged
-	case slices.Contains(g.machine, key):
-		return keywordMachine
-	}
-	return keywordAnnotation
-}
-
-// onlyWaives reports whether a difference is one of waivers, which are about the review and not the contract.
-func onlyWaives(difference *datadiff.Step) bool {
-	value := cmp.Or(difference.New, difference.Old)
-	if value.Get(contract.Key) != nil && len(value.Items) == 1 {
-		value = value.Get(contract.Key)
-	}
-	return value.Get("waive") != nil && len(value.Items) == 1 ||
-		slices.ContainsFunc(difference.Steps(), func(step *datadiff.Step) bool { return step.Key == "waive" })
 }
 
 // listedChanges indexes the changes of a schema by plain path, to tell which differences they explain.

@@ -107,7 +107,7 @@ type Change struct {
 	Message string
 	// Before and After are the texts or values that differ, for Words.
 	Before, After string
-	// At is the place in the later state, and Was that in the earlier one. For a
+	// At is the position in the later state, and Was that in the earlier one. For a
 	// removed event both are where it was.
 	At, Was catalog.Position
 	// Anchor is a fragment of the event's page, or "".

@@ -8,163 +8,8 @@ import (
 	"eventbook/catalog"
 	"eventbook/catalog/check/change/internal/datadiff"
 	"eventbook/catalog/document"
-	"eventbook/catalog/document/contract"
 	"eventbook/catalog/schema"
 )
-
-// placedDifference is a difference between two files, with what the way to it shows.
-type placedDifference struct {
-	*datadiff.Step
-	// owners are the events of the earlier state whose message, channel or operation holds it.
-	owners []*catalog.Event
-	// subscription reports that it lies in what a subscriber says for itself.
-	subscription bool
-	// covered reports that it lies in a schema that has been compared by the rules.
-	covered bool
-	// schema is the step to the schema that holds it, where that has not been compared.
-	schema *datadiff.Step
-	// machine reports that it lies under a key that clients act on. forPeople
-	// reports that it lies in an extension, an example or the like, which overrules that.
-	machine, forPeople bool
-	// restated reports that it lies in examples or x-contract, which the rules compare.
-	restated bool
-}
-
-// place follows the way from a file's root to a difference.
-func (c *fileComparison) place(difference *datadiff.Step) placedDifference {
-	p := placedDifference{Step: difference}
-	for _, step := range difference.Steps() {
-		c.enter(&p, step)
-	}
-	return p
-}
-
-func (c *fileComparison) enter(p *placedDifference, step *datadiff.Step) {
-	// A mapping starts where its first key does, so the position of a scalar says nothing.
-	if step.Old.Kind() == document.Object {
-		if owners := slices.Concat(c.old.owners[step.Old.Position()], c.old.ownersOfReference(step)); len(owners) > 0 {
-			*p = placedDifference{Step: p.Step, owners: slices.Compact(owners)}
-			step = &datadiff.Step{Parent: step.Parent, Old: step.Old, New: step.New}
-		} else if c.old.subscriptions[step.Old.Position()] || c.old.subscriptions[step.OldSlot.Position()] {
-			*p = placedDifference{Step: p.Step, subscription: true}
-		}
-	}
-	switch key := step.Key; {
-	case c.isCovered(step), step.Old.Get("in").Str() == "header" && c.old.headers[strings.ToLower(step.Old.Get("name").Str())]:
-		p.covered, p.schema = true, nil
-	case c.old.copies.hasNode(step.Old) && !c.old.compared.hasNode(step.Old):
-		p.subscription, p.covered, p.schema = true, false, nil
-	case holdsDefinitions(step) && !p.forPeople:
-		p.covered, p.schema = false, nil
-	case p.covered || p.schema != nil || p.forPeople:
-	case isExtensionKey(key) && key != "x-webhooks", slices.Contains(exampleKeys, key), slices.Contains(decorationKeys, key), slices.Contains(otherAPIKeys, key):
-		p.forPeople, p.restated = true, key == contract.Key || slices.Contains(exampleKeys, key) && p.owners != nil
-	case startsSchema(step):
-		p.schema, p.machine = step, true
-	case slices.Contains(machineKeys, key):
-		p.machine = true
-	}
-}
-
-// ownersOfReference returns the events of an operation that is written as a reference.
-func (s *catalogSide) ownersOfReference(step *datadiff.Step) []*catalog.Event {
-	if step.OldSlot == step.Old {
-		return nil
-	}
-	return s.owners[step.OldSlot.Position()]
-}
-
-// isCovered reports whether a step is a schema that the rules have compared, or that comes or goes with one.
-func (c *fileComparison) isCovered(step *datadiff.Step) bool {
-	covers := func(s *catalogSide, n *document.Node) bool { return s.compared.hasNode(n) || s.unpaired.hasNode(n) }
-	switch {
-	case step.Old == nil:
-		return covers(c.now, step.New)
-	case step.New == nil:
-		return covers(c.old, step.Old)
-	}
-	// What has been a part of a removed event fails with it. What is new in an added one was there before.
-	return c.old.unpaired.hasNode(step.Old) && !c.old.compared.hasNode(step.Old) || c.old.compared.hasNode(step.Old) && covers(c.now, step.New)
-}
-
-// holdsDefinitions reports whether a step is the place where a document keeps schemas by name.
-func holdsDefinitions(step *datadiff.Step) bool {
-	if step.Parent == nil || step.Parent.Key == "properties" {
-		return false
-	}
-	return step.Key == "definitions" || step.Key == "$defs" || step.Key == "schemas" && step.Parent.Key == "components"
-}
-
-// startsSchema reports whether a step is the root of a schema, by its key or by its look.
-func startsSchema(step *datadiff.Step) bool {
-	n := cmp.Or(step.Old, step.New)
-	switch {
-	case step.Parent == nil, n.Get("schemaFormat") != nil && n.Get("schema") != nil:
-		return false
-	case slices.ContainsFunc(step.Steps(), func(s *datadiff.Step) bool { return s.Key == "parameters" }):
-		// A parameter's values spell addresses, and have rules of their own.
-		return false
-	case holdsDefinitions(step.Parent), step.Key == "payload", step.Key == "schema":
-		return true
-	}
-	return n.Get("properties").Kind() == document.Object && n.Get("type").Str() == "object" || schema.LooksLikeAvro(n)
-}
-
-// compareEnclosingSchema compares by the rules the schema that holds a difference,
-// if nothing else has. It reports whether that accounts for the difference.
-func (c *fileComparison) compareEnclosingSchema(d placedDifference) (accounted bool) {
-	step := d.schema
-	if step == nil || step.Old == nil || step.New == nil || d.subscription || d.Renamed && d.Step.Old == step.Old {
-		return false
-	}
-	pair := [2]*document.Node{step.Old, step.New}
-	if unreadable, seen := c.comparedNodes[pair]; seen {
-		return unreadable
-	}
-	old, now := c.old.readSchema(step.OldSlot, step.Parent.Old), c.now.readSchema(step.NewSlot, step.Parent.New)
-	c.comparedNodes[pair] = old == nil || now == nil
-	switch {
-	case old == nil:
-		c.addUncomparable(d.owners, step)
-	case now == nil && d.owners == nil:
-		c.addUncomparable(nil, step)
-	case now == nil, d.owners != nil && (step.Key == "payload" || step.Key == "headers" || step.Parent.Key == "payload"):
-		// The rules have compared what the event takes from here.
-	case c.old.compared.hasNode(step.Old) && c.now.compared.hasNode(step.New):
-	default:
-		id := step.Path()
-		if holdsDefinitions(step.Parent) {
-			id = step.Key
-		}
-		c.compareStandalone(&topLevelSchema{Schema: old, id: id, service: c.old.serviceOf(step.OldSlot.File.Path)}, now)
-	}
-	return c.comparedNodes[pair]
-}
-
-// readSchema reads a schema within a document. It returns nil for a format that is not read.
-func (s *catalogSide) readSchema(n, holder *document.Node) catalog.Schema {
-	return schema.NewReader(s.files).Read(n, holder.Get("schemaFormat").Str())
-}
-
-// addUncomparable lists a changed schema in a format that Eventbook does not read.
-func (c *fileComparison) addUncomparable(owners []*catalog.Event, step *datadiff.Step) {
-	c.comparedNodes[[2]*document.Node{step.Old, step.New}] = true
-	at := location{part: Payload}.withPositions(step.Old.Position(), cmp.Or(step.New, step.Old).Position())
-	what := "changes"
-	if step.New == nil {
-		what = "is removed"
-	}
-	const message = "%s %s, and is in a format that Eventbook cannot compare. A break cannot be ruled out."
-	for _, owner := range owners {
-		var fs changeList
-		fs.add(at, Breaking, Undecided, message, "the payload's schema", what)
-		c.addToEvent(owner, fs)
-	}
-	if owners == nil {
-		at.part = File
-		c.unowned.add(at.forKey(step.Path()), Breaking, Undecided, message, "the schema "+cmp.Or(step.Path(), "in this file"), what)
-	}
-}
 
 // account lists a difference, unless the review says it already.
 func (c *fileComparison) account(d placedDifference) {
@@ -176,35 +21,17 @@ func (c *fileComparison) account(d placedDifference) {
 		}
 	case d.Parent == nil && (d.Old == nil || d.New == nil || d.New.Kind() == document.String):
 		c.accountForFile(d, file)
-	case d.New.Ref() != nil && c.readErrors[file].Rule == catalog.RuleReference && c.listed.files[file]:
-		// The reference now leads nowhere, and what it hides has failed as unreadable.
+	case d.Old != nil && d.New.Ref() != nil && c.readErrors[file].Rule == catalog.RuleReference:
+		c.addUnreadableFile(c.readErrors[file])
 	case isSource(file):
 		c.accountForStatement(d, file)
 	case c.breaks(d):
-		if !c.listed.old[d.OldSlot.Position()] || d.New == nil && d.Old.Kind() == document.Object && !holdsAny(d.Old, c.listed.old, c.old.resolve) {
+		if !c.listed.old[d.OldSlot.Position()] {
 			c.addDifference(d, Breaking)
 		}
 	case !c.isListed(d):
 		c.addDifference(d, d.passingClass())
 	}
-}
-
-// isUnreadSchema reports whether a file is a schema in a language that Eventbook does not read.
-func (s *catalogSide) isUnreadSchema(file string) bool {
-	return s.inventory[file].Role == document.SchemaFile && schema.UnreadFormatOfFile(file) != ""
-}
-
-// eventsWithUnreadPayloadBeside returns the events that name such a file by its path, and not by a reference.
-func (s *catalogSide) eventsWithUnreadPayloadBeside(file string) (events []*catalog.Event) {
-	folder := file[:strings.LastIndexByte(file, '/')+1]
-	for _, event := range s.Events {
-		for _, version := range event.Versions {
-			if rest, within := strings.CutPrefix(version.Message.At.File, folder); within && !strings.Contains(rest, "/") && version.Message.UnreadFormat != "" {
-				events = append(events, version)
-			}
-		}
-	}
-	return events
 }
 
 // accountForFile lists a file that comes or goes, or a change to plain text. That may be code, and is not quoted.
@@ -232,7 +59,8 @@ func (c *fileComparison) breaks(d placedDifference) bool {
 		// A document with events of its own may drop what it does not use. A library is there for others.
 		return !c.old.definesEvents(d.Old.File.Path) && !c.old.compared.hasNode(d.Old)
 	}
-	if d.schema != nil && d.schema.New != nil {
+	if d.schema != nil && d.schema.New != nil || d.Key == "schemaFormat" && schema.FormatOf(d.Old.Str()) != "" {
+		// The comparison of the schemas has shown what that does.
 		return false
 	}
 	return !c.old.modelled(d.Old, map[*document.Node]bool{}) || !c.now.modelled(d.New, map[*document.Node]bool{})
@@ -302,7 +130,7 @@ func (d placedDifference) passingClass() Class {
 }
 
 func (c *fileComparison) addDifference(d placedDifference, class Class) {
-	at := location{part: File, oldPos: positionOf(d.Step, true), newPos: positionOf(d.Step, false)}.forKey(d.Path())
+	at := location{part: File}.withPositions(positionsOf(d.Step)).forKey(d.Path())
 	if class != Breaking {
 		if c.passing[at.newPos.File]++; c.passing[at.newPos.File] > MaxUnclassified {
 			return
@@ -310,13 +138,11 @@ func (c *fileComparison) addDifference(d placedDifference, class Class) {
 	}
 	was, is := d.Values()
 	was, is, skipped := withoutCommonLines(was, is)
-	if d.Key == bodyKey || d.Parent == nil {
-		at.newPos.Line += skipped
-	}
 	subject := "the key " + d.Path()
 	switch {
 	case d.Parent == nil || d.Key == bodyKey && d.Parent.Parent == nil:
 		subject = "the text"
+		at.newPos.Line += skipped
 	case d.Renamed:
 		subject = "the name of " + d.Path()
 	case isSource(at.newPos.File):
@@ -338,18 +164,17 @@ func (c *fileComparison) addDifference(d placedDifference, class Class) {
 	}
 }
 
-// positionOf returns where a difference is on one side, or else where the nearest value that holds it is.
-func positionOf(step *datadiff.Step, old bool) catalog.Position {
-	for ; step.Parent != nil && (old && step.Old == nil || !old && step.New == nil); step = step.Parent {
+// positionsOf returns where a difference is on each side. A side that lacks the
+// value has the position of the nearest one that holds it.
+func positionsOf(difference *datadiff.Step) (old, now catalog.Position) {
+	if difference.Old != nil && difference.New != nil && !difference.Renamed {
+		return difference.Old.Position(), difference.New.Position()
 	}
-	n, slot := step.New, step.NewSlot
-	if old || n == nil {
-		n, slot = cmp.Or(step.Old, step.New), cmp.Or(step.OldSlot, step.NewSlot)
+	old, now = difference.OldSlot.Position(), difference.NewSlot.Position()
+	if holder := difference.Parent; holder != nil {
+		old, now = cmp.Or(old, holder.Old.Position()), cmp.Or(now, holder.New.Position())
 	}
-	if step.Renamed || step.Old == nil || step.New == nil {
-		return slot.Position()
-	}
-	return n.Position()
+	return cmp.Or(old, now), cmp.Or(now, old)
 }
 
 // withoutCommonLines drops the lines that two texts start and end with, and counts those at the start.
@@ -365,39 +190,4 @@ func withoutCommonLines(was, is string) (_, _ string, skipped int) {
 		olds, news = olds[:len(olds)-1], news[:len(news)-1]
 	}
 	return strings.TrimSpace(strings.Join(olds, "\n")), strings.TrimSpace(strings.Join(news, "\n")), skipped
-}
-
-// accountForStatement accounts for a difference in source text, such as a .proto.
-// The format's own rules answer for the types that have been compared.
-func (c *fileComparison) accountForStatement(d placedDifference, file string) {
-	name, isComment := strings.CutSuffix(d.Key, datadiff.CommentKey)
-	isComment = isComment || d.Key == strings.TrimSpace(datadiff.CommentKey)
-	if name == d.Key && isComment {
-		name = d.Parent.Key
-	}
-	words := identifiers(name)
-	mentioned := len(words) > 0 && c.listed.words[words[len(words)-1]]
-	switch isBlock := cmp.Or(d.New, d.Old).Kind() == document.Object; {
-	case !c.listed.files[file]:
-	case isComment && (c.listed.hasValues(d.Old) && c.listed.hasValues(d.New) || mentioned && (d.Old == nil || d.New == nil)):
-		return
-	case !isComment && (mentioned || isBlock && !d.Renamed || strings.HasPrefix(name, "import ") || name == "reserved"):
-		return
-	}
-	c.addDifference(d, Safe)
-}
-
-// describeStatement names a difference in source text. A whole block is quoted by its heading alone.
-func describeStatement(d placedDifference, was, is string) (subject, before, after string) {
-	subject = "the declaration " + d.Path()
-	if commented, isComment := strings.CutSuffix(d.Path(), strings.TrimSpace(datadiff.CommentKey)); isComment {
-		subject = "the comment on " + cmp.Or(strings.TrimRight(commented, ". "), "the file")
-	}
-	if d.Old.Kind() == document.Object {
-		was = d.Key
-	}
-	if d.New.Kind() == document.Object {
-		is = d.Key
-	}
-	return subject, was, is
 }

@@ -107,7 +107,7 @@ func (fs *changeList) dropRestated() {
 	})
 }
 
-// forKey returns the place of a key of the contract.
+// forKey returns the location of a key of the contract.
 func (p location) forKey(key string) location {
 	p.oldPath, p.newPath = key, key
 	return p

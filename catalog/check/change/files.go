@@ -188,11 +188,12 @@ func nodeAt(nodes []*document.Node, i int) *document.Node {
 	return nil
 }
 
-// addUnreadableFile fails a changed file that cannot be parsed, unless its events or schemas fail for that already.
+// addUnreadableFile fails a changed file that cannot be read in full, unless its events or schemas fail for that already.
 func (c *fileComparison) addUnreadableFile(cause catalog.Finding) {
-	if !c.listed.files[cause.File] {
+	if !c.listed.unreadable[cause.File] {
 		f := unreadable("the file", cause)
 		f.Part = File
+		c.listed.add(f.Change)
 		c.unowned = append(c.unowned, f)
 	}
 }

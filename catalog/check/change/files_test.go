@@ -145,6 +145,24 @@ func TestAFileMayMoveOnToTheNextVersion(t *testing.T) {
 	}
 }
 
+func TestASecondDocumentWithTheSameEventIsReviewed(t *testing.T) {
+	second := edited(t, depot, "depot/asyncapi.yaml", "depot/second.asyncapi.yaml", weight, "height: {type: integer}")
+	if report := compare(t, depot+second, depot+edited(t, second, "height: {type: integer}", "height: {type: string}")); !report.Failed() {
+		t.Errorf("got\n%s", messagesOf(report))
+	}
+}
+
+func TestAnotherVersionOfASchemaFormatPasses(t *testing.T) {
+	before := depot[:strings.Index(depot, "        payload:")] +
+		"        payload: {schemaFormat: 'application/vnd.apache.avro;version=1.9.0', schema: string}\n" + depot[strings.Index(depot, "operations:"):]
+	expect(t, changesOf(compare(t, before, edited(t, before, "1.9.0", "1.11.0"))), "safe unclassified channels.scans.messages.scanned.payload.schemaFormat")
+}
+
+func TestASubscribersBrokenReferenceFails(t *testing.T) {
+	billing := subscriber("billing", "", shared)
+	expect(t, changesOf(compare(t, depot+billing, depot+edited(t, billing, "'#/channels/scans'", "'#/channels/scams'"))), "breaking event-unreadable")
+}
+
 func TestANewAddressAddsNoEvent(t *testing.T) {
 	before := depot + subscriber("customs", "", own("properties: {weight: {type: integer}}"))
 	moved := edited(t, before, "depot.scans", "depot.seen")

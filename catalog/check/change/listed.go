@@ -15,6 +15,8 @@ import (
 type listedIndex struct {
 	// files are those that some change is about.
 	files map[string]bool
+	// unreadable are those of them for which something has failed as unreadable.
+	unreadable map[string]bool
 	// old and now hold the positions of what the changes are about, on each side.
 	old, now map[catalog.Position]bool
 	// values holds the values that change, whole and in pieces, and words those of the messages.
@@ -24,7 +26,7 @@ type listedIndex struct {
 
 func newListedIndex() *listedIndex {
 	return &listedIndex{
-		files: map[string]bool{}, old: map[catalog.Position]bool{}, now: map[catalog.Position]bool{},
+		files: map[string]bool{}, unreadable: map[string]bool{}, old: map[catalog.Position]bool{}, now: map[catalog.Position]bool{},
 		values: map[string]bool{"": true}, words: map[string]bool{},
 	}
 }
@@ -38,6 +40,9 @@ func identifiers(text string) []string {
 func (l *listedIndex) add(c Change) {
 	const maxTexts = 1 << 18
 	l.files[c.At.File], l.files[c.Was.File] = true, true
+	if c.Kind == EventUnreadable {
+		l.unreadable[c.At.File] = true
+	}
 	if c.Part == Contract || c.Kind == SchemaRemoved {
 		l.old[c.Was], l.now[c.At] = true, true
 	}

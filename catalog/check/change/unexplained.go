@@ -58,7 +58,7 @@ func (w *schemaDiff) byPath() (covered map[string]bool, shaped map[string]*pendi
 	return covered, shaped
 }
 
-// locationOf returns the place of a path in a verdict, with the lines, the sunset
+// locationOf returns the location of a path in a verdict, with the lines, the sunset
 // and the waivers of the field there and of those that hold it.
 func (w *schemaDiff) locationOf(at location, path string) location {
 	at.oldPath, at.newPath = path, path

@@ -26,7 +26,7 @@ type location struct {
 	moved map[string]bool
 }
 
-// forField returns the place of a field. Either side may be nil.
+// forField returns the location of a field. Either side may be nil.
 func (p location) forField(old, now *catalog.Field) location {
 	p.oldPath, p.newPath, p.moved = joinPath(p.oldPath, cmp.Or(old, now).Name), joinPath(p.newPath, cmp.Or(now, old).Name), nil
 	if old != nil {
@@ -52,13 +52,13 @@ func (p location) withFieldKeys(old, now *catalog.FieldContract) location {
 	return p
 }
 
-// forElements returns the place of an array's items, for "[]", or a map's values, for "{}".
+// forElements returns the location of an array's items, for "[]", or a map's values, for "{}".
 func (p location) forElements(mark string) location {
 	p.oldPath, p.newPath, p.moved = p.oldPath+mark, p.newPath+mark, nil
 	return p
 }
 
-// withPositions returns the place with the positions at which something about it is stated.
+// withPositions returns the location with the positions at which something about it is stated.
 func (p location) withPositions(was, at catalog.Position) location {
 	p.oldPos, p.newPos = cmp.Or(was, p.oldPos), cmp.Or(at, p.newPos)
 	return p
@@ -71,7 +71,7 @@ func joinPath(parent, name string) string {
 	return parent + "." + name
 }
 
-// String names the place within a sentence, as in "the field lines[].sku".
+// String names the location within a sentence, as in "the field lines[].sku".
 func (p location) String() string {
 	holder := p
 	switch {
@@ -97,7 +97,7 @@ func (p location) String() string {
 	return "the field " + p.oldPath
 }
 
-// anchor returns the fragment of the place's row, or else of its section.
+// anchor returns the fragment of the location's row, or else of its section.
 func (p location) anchor(hasRow bool) string {
 	row := catalog.Row{Path: p.newPath}
 	switch hasRow = hasRow && catalog.PlainPath(p.newPath) != ""; {

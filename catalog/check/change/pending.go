@@ -28,7 +28,7 @@ func (f *pendingChange) setValues(before, after string) { f.Before, f.After = be
 // changeList collects the changes of one pair.
 type changeList []*pendingChange
 
-// add records a change. Its message may start with a place, in lower case.
+// add records a change. Its message may start with a location, in lower case.
 func (fs *changeList) add(at location, class Class, kind Kind, format string, args ...any) *pendingChange {
 	message := fmt.Sprintf(format, args...)
 	f := &pendingChange{location: at, Change: Change{
