@@ -3,8 +3,6 @@ package catalog
 import (
 	"fmt"
 	"strings"
-
-	"eventbook/catalog/support/textutil"
 )
 
 // Inventory accounts for a catalog's files: what each was read as, and why the
@@ -41,7 +39,7 @@ type CopiedFile struct {
 }
 
 // String returns the count in words, as in "3 AsyncAPI documents".
-func (c FileCount) String() string { return counted(c.Count, c.Noun) }
+func (c FileCount) String() string { return Count(c.Count, c.Noun) }
 
 // Total returns the number of files that were read.
 func (i Inventory) Total() (total int) {
@@ -59,17 +57,21 @@ func (i Inventory) Summary() string {
 	}
 	summary := "Read no files."
 	if len(kinds) > 0 {
-		summary = fmt.Sprintf("Read %s: %s.", counted(i.Total(), "file"), strings.Join(kinds, ", "))
+		summary = fmt.Sprintf("Read %s: %s.", Count(i.Total(), "file"), strings.Join(kinds, ", "))
 	}
 	if i.LeftOut > 0 {
-		summary += fmt.Sprintf(" Left out %s by include and exclude.", counted(i.LeftOut, "file"))
+		summary += fmt.Sprintf(" Left out %s by include and exclude.", Count(i.LeftOut, "file"))
 	}
 	return summary
 }
 
-func counted(count int, noun string) string {
-	if count != 1 {
-		noun += "s"
+// UnreadSummary says how many files look like contracts and were not read. It is empty if there are none.
+func (i Inventory) UnreadSummary() string {
+	switch len(i.Unread) {
+	case 0:
+		return ""
+	case 1:
+		return "1 file looks like a contract and was not read"
 	}
-	return textutil.Figure(count) + " " + noun
+	return Count(len(i.Unread), "file") + " look like contracts and were not read"
 }

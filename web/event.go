@@ -2,6 +2,7 @@ package web
 
 import (
 	"errors"
+	"net/http"
 	"net/url"
 	"strings"
 
@@ -34,6 +35,9 @@ func withEvent(suffix string, handle func(*request, *catalog.Event) (*response, 
 		if err != nil && embedded {
 			return r.failedEmbed(suffix, reference, err)
 		}
+		if moved := r.typeForEvent(service, name, err); moved != nil && suffix == "" {
+			return r.redirect(moved.Path())
+		}
 		if several, ok := errors.AsType[ambiguousNameError](err); ok {
 			return r.page(eventpage.ChoicePage(r.portal, name, several.events, r.query()))
 		}
@@ -48,6 +52,14 @@ func withEvent(suffix string, handle func(*request, *catalog.Event) (*response, 
 		r.resolved = found
 		return handle(r, found.Event)
 	}
+}
+
+// typeForEvent returns the shared type that a link to an unknown event means, or nil.
+func (r *request) typeForEvent(service, name string, unknown error) *catalog.SharedType {
+	if failure, ok := errors.AsType[httpError](unknown); !ok || failure.status != http.StatusNotFound {
+		return nil
+	}
+	return r.snapshot.TypeForEventID(strings.ToLower(service + "/" + name))
 }
 
 func eventPage(r *request, event *catalog.Event) (*response, error) {

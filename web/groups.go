@@ -78,7 +78,25 @@ func sharedTypePage(r *request) (*response, error) {
 	if t := r.snapshot.Type(id); t != nil && r.query().Has("download") {
 		return schemaDownload(cmp.Or(catalog.Slug(t.Name), "schema"), t.Schema)
 	}
+	if findByAnySpelling(id, r.snapshot.Type) == nil {
+		// The schema may have changed its kind, or its id's suffix, since the link was made.
+		if event := r.snapshot.EventForTypeID(id); event != nil {
+			return r.redirect(formerTypePath(event, r.query().Has("download")))
+		}
+		if t := r.snapshot.TypeForTypeID(id); t != nil {
+			return r.redirect(t.Path())
+		}
+	}
 	return showSubject(r, "shared schema", id, r.snapshot.Type, func(p *view.Portal, t *catalog.SharedType) view.Page {
 		return browse.SharedTypePage(p, t, r.query())
 	})
+}
+
+// formerTypePath returns where a link to a shared type, or to its download, leads now that it is an event.
+func formerTypePath(event *catalog.Event, download bool) string {
+	path := view.EventPath(event)
+	if download {
+		return path + "/schema"
+	}
+	return path
 }

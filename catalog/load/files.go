@@ -82,7 +82,10 @@ func (l *loader) digest(snapshot *catalog.Snapshot) catalog.Digest {
 	var texts []string
 	for _, name := range slices.Sorted(maps.Keys(l.result.files)) {
 		found := l.result.files[name]
-		if found.role != unrelated || l.used[name] || strings.HasPrefix(path.Base(name), "eventbook.") {
+		// Checking an earlier reading may have opened a file that no longer counts.
+		_, considered := slices.BinarySearch(l.result.considered, name)
+		counts := considered && (l.included(name) || manual.IsMarkdown(name)) && (found.role != unrelated || found.whyUnread != "")
+		if counts || l.used[name] || strings.HasPrefix(path.Base(name), "eventbook.") {
 			texts = append(texts, name, string(found.id[:]))
 		}
 	}

@@ -85,7 +85,7 @@ func dump(fail fataler, snapshot *catalog.Snapshot) string {
 		fail.Fatal(err)
 	}
 	for _, event := range snapshot.Events {
-		out.WriteString(event.Revision.String())
+		out.WriteString(event.ID + " " + event.Revision.String() + "\n")
 	}
 	return out.String() + snapshot.Digest.String()
 }

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"eventbook/catalog"
+	"eventbook/catalog/check/report"
 	"eventbook/web/live"
 )
 
@@ -45,5 +46,22 @@ func printLoadSummary(ctx context.Context, edition *live.Edition, started time.T
 		return err
 	}
 	fmt.Fprintf(terminal, "Search is ready after %s\n", elapsed())
+	printInventory(terminal, edition.Inventory())
 	return nil
+}
+
+// printInventory says what the files were read as, and names the first of those that were not.
+func printInventory(terminal io.Writer, inventory catalog.Inventory) {
+	const maxListed = 10
+	fmt.Fprintln(terminal, inventory.Summary())
+	if len(inventory.Unread) == 0 {
+		return
+	}
+	fmt.Fprintf(terminal, "%s:\n", inventory.UnreadSummary())
+	for _, file := range inventory.Unread[:min(len(inventory.Unread), maxListed)] {
+		fmt.Fprintf(terminal, "  %s\n", report.StripControl(file.At.String()+": "+file.Reason))
+	}
+	if len(inventory.Unread) > maxListed {
+		fmt.Fprintln(terminal, "  The page /status lists them all.")
+	}
 }

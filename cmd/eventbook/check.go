@@ -32,7 +32,8 @@ func checkCommand() *cobra.Command {
 		Short: "Report what is wrong with, or missing from, a folder's contracts",
 		Long: "Check holds the contracts in DIR, or in the current folder, against every rule.\n" +
 			"With --base it also reviews what has changed since the merge base with REF.\n" +
-			"It exits with 1 if it finds an error or a change that fails, and with 2 if it cannot run.",
+			"It exits with 1 if it finds an error or a change that fails, and with 2 if it cannot run\n" +
+			"or finds no event at all.",
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			// A variable that a pipeline does not set must not turn the review off.
@@ -86,11 +87,9 @@ func (f *checkFlags) check(ctx context.Context, stdout, stderr io.Writer, dir st
 	if checked, err = f.registry.addFindings(ctx, checked, snapshot); err != nil {
 		return err
 	}
-	if len(snapshot.Services)+len(snapshot.Types)+len(checked.Findings) == 0 {
-		fmt.Fprintf(stderr, "eventbook: found no contracts in %s\n", dir)
-	}
+	inventory := loaded.result.Inventory()
 	result := report.Result{
-		Report: checked, Files: files, Advice: f.advice,
+		Report: checked, Files: files, Advice: f.advice, Inventory: &inventory,
 		Dir: filepath.ToSlash(dir), Prefix: prefixOf(folder), Folders: view.Folders(),
 	}
 	if !f.allSources && (f.base != "" || hasOwnContracts(view, snapshot)) {
@@ -106,6 +105,10 @@ func (f *checkFlags) check(ctx context.Context, stdout, stderr io.Writer, dir st
 	}
 	if result.Failed() || rootWithheld {
 		return errFound
+	}
+	// A wrong folder or pattern must not pass as a clean catalog.
+	if len(snapshot.Events) == 0 {
+		return fmt.Errorf("found no event in %s", dir)
 	}
 	return nil
 }

@@ -90,6 +90,7 @@ type Event struct {
 	Correlation *Correlation `json:"correlationId,omitzero"`
 	Examples    []Example    `json:"examples"`
 	Manual      *Manual      `json:"manual,omitzero"`
+	Guess       *Guess       `json:"guess,omitzero"`
 }
 
 // NewEvent returns the view of an event.
@@ -97,7 +98,7 @@ func NewEvent(s eventview.Summary, o Options) Event {
 	e := s.Event
 	m, fields, promised := e.Message, e.Fields(), eventview.PromisesOf(e)
 	view := Event{
-		EventSummary: o.eventSummary(s), Pin: e.Pin(), Links: mapSlice(m.Links, link), Promises: promises(promised.Everywhere),
+		EventSummary: o.eventSummary(s), Pin: e.Pin(), Guess: guess(m.Guess), Links: mapSlice(m.Links, link), Promises: promises(promised.Everywhere),
 		Channels: mapSlice(e.Channels, o.eventChannel), Bindings: mapSlice(m.Bindings, binding), Consumers: mapSlice(e.Subscribers, consumer),
 		ContentType: m.ContentType, UnreadFormat: m.UnreadFormat,
 		Fields: mapSlice(fields.Rows, o.field), FieldsCut: fields.Cut, Whole: rootDetails(m.Payload), HeadersWhole: rootDetails(m.Headers),

@@ -131,13 +131,14 @@ type Schema struct {
 	Whole        *Details       `json:"whole,omitzero"`
 	Fields       []Field        `json:"fields"`
 	UsedBy       []string       `json:"usedBy"`
+	Guess        *Guess         `json:"guess,omitzero"`
 }
 
 func (o Options) schema(t *catalog.SharedType) Schema {
 	return Schema{
 		ID: t.ID, Name: t.Name, URL: o.Base + t.Path(), File: t.Schema.Position().File, SchemaFormat: t.Schema.Format(),
 		Description: t.Schema.Root().Description, Whole: rootDetails(t.Schema),
-		Fields: mapSlice(catalog.Rows(t.Schema, nil).Rows, o.field), UsedBy: EventIDs(t.UsedBy),
+		Fields: mapSlice(catalog.Rows(t.Schema, nil).Rows, o.field), UsedBy: EventIDs(t.UsedBy), Guess: guess(t.Guess),
 	}
 }
 

@@ -3,13 +3,16 @@ package api
 import (
 	"time"
 
+	"eventbook/catalog/check/report"
 	"eventbook/catalog/source"
 )
 
-// Status says how the portal's sources stand.
+// Status says how the portal's sources stand, and what their files were read as.
 type Status struct {
 	Ready   bool     `json:"ready"`
 	Sources []Source `json:"sources"`
+	// Files is left out until the first load has ended.
+	Files *report.Files `json:"files,omitzero"`
 }
 
 // Source is one source. The name of a root that is served from its URL is "".

@@ -30,6 +30,9 @@ type Edition struct {
 	// ByName returns the events as lists show them, which it sorts on first use.
 	ByName func() []*catalog.Event
 
+	// Inventory accounts for the files, likewise on first use.
+	Inventory func() catalog.Inventory
+
 	loaded *load.Result
 	// view has the root's head filled in.
 	view     *source.View
@@ -51,6 +54,7 @@ func newEdition(loaded *load.Result, view *source.View) *Edition {
 	plans := sync.OnceValue(func() []*retire.Plan { return retire.Plans(loaded.Snapshot) })
 	return &Edition{
 		Snapshot: loaded.Snapshot, Plans: plans, loaded: loaded, view: view,
+		Inventory:   sync.OnceValue(loaded.Inventory),
 		Glossary:    sync.OnceValue(func() *glossary.Glossary { return glossary.Of(loaded.Snapshot) }),
 		Appearances: sync.OnceValue(loaded.Snapshot.FlowAppearances),
 		ByName:      sync.OnceValue(func() []*catalog.Event { return filter.ByName(loaded.Snapshot.Events) }),

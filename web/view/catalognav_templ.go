@@ -72,7 +72,7 @@ func (p *Portal) upkeepNav() (items []NavItem) {
 	add(true, "Personal data", "/personal-data", "shield")
 	add(true, "Findings", "/findings", "warning")
 	add(p.Running.Registry != nil, "Schema registry", "/registry", "server")
-	add(p.hasSources(), "Sources", "/status", "server")
+	add(!p.InPreview(), "Status", "/status", "server")
 	add(p.HasBranches(), "Branches", "/branches", "branch")
 	add(p.HasBranches(), "Compare", "/compare", "compare")
 	return items
@@ -287,10 +287,6 @@ func (p *Portal) navItemLink(each NavItem, markSection bool) templ.Component {
 		}
 		return nil
 	})
-}
-
-func (p *Portal) hasSources() bool {
-	return p.Sources != nil && !p.InPreview() && (len(p.Sources.Parts) > 1 || p.Sources.Parts[0].Location != "")
 }
 
 var _ = templruntime.GeneratedTemplate

@@ -15,6 +15,7 @@ type jsonResult struct {
 	Findings []jsonFinding `json:"findings"`
 	Waived   []jsonFinding `json:"waived"`
 	Summary  jsonSummary   `json:"summary"`
+	Files    *Files        `json:"files,omitzero"`
 	// A check against a base adds the members of its review.
 	*ReviewJSON
 }
@@ -61,8 +62,8 @@ func (r Result) jsonView() jsonResult {
 		review = r.review("").jsonView()
 	}
 	return jsonResult{
-		ReviewJSON: review,
-		Findings:   jsonFindings(r.Findings), Waived: jsonFindings(r.Waived),
+		ReviewJSON: review, Files: NewFiles(r.Inventory),
+		Findings: jsonFindings(r.Findings), Waived: jsonFindings(r.Waived),
 		Summary: jsonSummary{total.Events, total.Ready, total.Percent(), total.Errors, total.Warnings, total.Advice, total.Waived},
 	}
 }

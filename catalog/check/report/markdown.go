@@ -51,6 +51,7 @@ func (r Result) writeMarkdown(out io.Writer) {
 	if left > 0 {
 		fmt.Fprintf(out, "\nThis leaves out %s, which `eventbook check` lists.\n", catalog.Count(left, "finding"))
 	}
+	r.writeInventoryMarkdown(out)
 	if advice := r.countedAdvice(); len(advice) > 0 {
 		fmt.Fprint(out, "\n<details><summary>Advice</summary>\n\n| Rule | Findings | Fix |\n| --- | ---: | --- |\n")
 		for _, rule := range advice {

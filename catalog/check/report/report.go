@@ -49,6 +49,8 @@ type Result struct {
 	// Others names the sources that other repositories hold. What is wrong in
 	// their files cannot be mended here, and so fails nothing.
 	Others []string
+	// Inventory accounts for the files, or is nil.
+	Inventory *catalog.Inventory
 	// Changes is the review against a base, or nil.
 	Changes *change.Report
 }

@@ -38,6 +38,7 @@ func (r Result) writeText(out io.Writer) {
 	if r.Changes != nil {
 		r.review(r.Dir).writeText(out)
 	}
+	r.writeInventory(out)
 	fmt.Fprintln(out, r.summary())
 }
 

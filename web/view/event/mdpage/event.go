@@ -139,6 +139,10 @@ func (t *eventWriter) writeSource() {
 	if payload := t.Message.Payload; payload != nil {
 		doc.Fact(0, "Schema", mdwriter.Code(wording.FileLine(payload.Position())), "")
 	}
+	if guess := t.Message.Guess; guess != nil {
+		doc.Fact(0, "Why an event", mdwriter.Text(guess.Sentence()), "")
+		doc.Fact(0, "To overrule that in "+catalog.ConfigFile, mdwriter.Code(guess.Overrule()), "")
+	}
 	if t.Manual != nil {
 		doc.Fact(0, "Manual", mdwriter.Code(t.Manual.At.File), "")
 	}

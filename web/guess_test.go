@@ -1,0 +1,51 @@
+package web_test
+
+import (
+	"strings"
+	"testing"
+
+	"eventbook/web"
+	"eventbook/web/webtest"
+)
+
+const bareYard = `
+-- yard/tick.v2.json --
+{"type": "object", "properties": {"at": {"$ref": "site.json"}}}
+-- yard/tick.v2.yaml --
+{"type": "object", "properties": {"at": {"$ref": "site.json"}}}
+-- yard/site.json --
+{"type": "object", "properties": {"name": {"type": "string"}}}
+-- yard/cut.json --
+{"type": "object", "properties": {
+-- private/cut.avsc --
+{
+-- eventbook.yaml --
+exclude: [private]
+`
+
+func TestPagesExplainTheGuess(t *testing.T) {
+	portal := webtest.Serve(t, bareYard, web.Options{})
+	portal.Page("/events/yard/tick").Has("#source", "no other schema or contract uses it", "schemas: {types: [yard/tick.v2.json, yard/tick.v2.yaml]}")
+	portal.Page("/schemas/yard/site").Has(".overview", "the schema tick uses it", "schemas: {events: [yard/site.json]}")
+}
+
+func TestLinksFollowASchemaToItsOtherKind(t *testing.T) {
+	portal := webtest.Serve(t, bareYard, web.Options{})
+	for from, to := range map[string]string{
+		"/schemas/yard/tick-2":          "/events/yard/tick",
+		"/schemas/yard/tick-2?download": "/events/yard/tick/schema?download",
+		"/events/yard/site":             "/schemas/yard/site",
+	} {
+		portal.Get(from).RedirectsTo(to)
+	}
+}
+
+func TestStatusAccountsForEveryFile(t *testing.T) {
+	page := webtest.Serve(t, bareYard, web.Options{}).Page("/status")
+	page.Has("#files", "Schema files", "Left out")
+	page.Has("#unread", "yard/cut.json", "cannot be parsed")
+	page.Has("#duplicates", "yard/tick.v2.yaml")
+	if strings.Contains(page.Text("main"), "private") {
+		t.Error("the page names an excluded file")
+	}
+}
