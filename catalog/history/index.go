@@ -1,6 +1,7 @@
 package history
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -8,6 +9,7 @@ import (
 	"eventbook/catalog/format"
 	"eventbook/catalog/load"
 	"eventbook/catalog/source/git"
+	"eventbook/catalog/support/textutil"
 )
 
 // fileIndex says which files must be loaded together. It only grows: a file that
@@ -19,11 +21,15 @@ type fileIndex struct {
 	links              map[string]*fileLinks
 	providers, needers map[link][]string
 	known              map[fileWithLink]bool
+	// spans holds, for each siblingLink, the first and the last of its providers in order.
+	spans map[link]fileSpan
 	// digests says which reading of each contract was added last.
 	digests map[string]catalog.Digest
 	// searches reports that some file looks for others by name.
 	searches bool
 }
+
+type fileSpan struct{ first, last string }
 
 type fileWithLink struct {
 	link
@@ -34,7 +40,7 @@ type fileWithLink struct {
 func newFileIndex(base *fileIndex) *fileIndex {
 	return &fileIndex{
 		base: base, links: map[string]*fileLinks{}, providers: map[link][]string{}, needers: map[link][]string{},
-		known: map[fileWithLink]bool{}, digests: map[string]catalog.Digest{},
+		known: map[fileWithLink]bool{}, spans: map[link]fileSpan{}, digests: map[string]catalog.Digest{},
 	}
 }
 
@@ -57,6 +63,9 @@ func (x *fileIndex) addLinks(file string, links fileLinks) {
 		if own := x.ownIfNew(fileWithLink{l, file, true}); own != nil {
 			own.provides = append(own.provides, l)
 			x.providers[l] = append(x.providers[l], file)
+			if span := x.spans[l]; l.kind == siblingLink {
+				x.spans[l] = fileSpan{min(cmp.Or(span.first, file), file), max(span.last, file)}
+			}
 		}
 	}
 	for _, l := range links.needs {
@@ -125,14 +134,50 @@ func (x *fileIndex) affectedBy(changed git.FileChange) fileSet {
 	return affected
 }
 
+// maxContext is the most files of a comparison for which the needs of needs are followed. Those seldom
+// matter, and in a large catalog they would lead from one service to the next until all are loaded.
+const maxContext = 24
+
 // addWithNeeds adds some files to a set, together with all that they need.
 func (x *fileIndex) addWithNeeds(to fileSet, files ...string) {
+	found := x.withNeeds(files)
+	for len(found) <= maxContext {
+		further := x.withNeeds(found.sorted())
+		if len(further) == len(found) || len(further) > maxContext {
+			break
+		}
+		found = further
+	}
+	maps.Copy(to, found)
+}
+
+func (x *fileIndex) withNeeds(files []string) fileSet {
+	found := fileSet{}
 	for _, file := range files {
-		to.add(file)
+		found.add(file)
 		for _, l := range x.linksOf(file).needs {
-			if l.kind != searchLink {
-				x.addProviders(to, l)
+			switch l.kind {
+			case searchLink:
+			case siblingLink:
+				x.addSomeSiblings(found, l)
+			default:
+				x.addProviders(found, l)
 			}
+		}
+	}
+	return found
+}
+
+// addSomeSiblings adds enough of a service's definitions to give it the folder that it has with all.
+// Of many, the first and the last in order do that.
+func (x *fileIndex) addSomeSiblings(to fileSet, l link) {
+	if x.countProviders(l) <= maxSiblings {
+		x.addProviders(to, l)
+		return
+	}
+	for layer := x; layer != nil; layer = layer.base {
+		if span, found := layer.spans[l]; found {
+			to.add(span.first, span.last)
 		}
 	}
 }
@@ -150,6 +195,23 @@ func (x *fileIndex) addNeighbours(to fileSet, event *catalog.Event) {
 	}
 	if event.Message.FileFormat.Kind == catalog.BareDefinition && x.countProviders(allSiblings) <= maxSiblings {
 		x.addProviders(to, allSiblings)
+	}
+}
+
+// addReceiversByPayload adds the files that may know an event by its payload
+// alone: those that receive something at its address, and nothing of its name.
+func (x *fileIndex) addReceiversByPayload(to fileSet, event *catalog.Event) {
+	atAddress, byName := fileSet{}, fileSet{}
+	for _, channel := range event.Channels {
+		for _, address := range addressesOf(channel.Route) {
+			x.addProviders(atAddress, link{receivedAtLink, address})
+		}
+	}
+	x.addProviders(byName, link{receivedLink, textutil.Fold(event.Name())})
+	for file := range atAddress {
+		if !byName[file] {
+			to.add(file)
+		}
 	}
 }
 

@@ -3,6 +3,7 @@ package history
 import (
 	"cmp"
 	"context"
+	"path"
 	"slices"
 
 	"eventbook/catalog"
@@ -93,7 +94,11 @@ func (g *LastGood) asWritten(ctx context.Context, at fileAt, similar *load.Resul
 func (g *LastGood) beforeLastChange(ctx context.Context, at fileAt, now *load.Result) (fileAt, error) {
 	reading := now.Reading(at.file)
 	last := g.log.lastEdit(at.file, at.position).position
-	for _, input := range reading.Opened {
+	inputs := reading.Opened
+	for _, name := range catalog.ConfigFiles() {
+		inputs = append(inputs, name, path.Join(catalog.SourceFolder(catalog.SourceOf(at.file)), name))
+	}
+	for _, input := range inputs {
 		last = min(last, g.log.lastEdit(input, at.position).position)
 	}
 	last, err := g.lastLostAnswer(ctx, reading.Searched, at.position, last)

@@ -52,9 +52,12 @@ const (
 const (
 	// receivedLink is the name of a message that a file only receives.
 	receivedLink linkKind = iota + serviceLink + 1
+	// receivedAtLink is the address at which it does so.
+	receivedAtLink
 	// addressLink is a channel's address.
 	addressLink
-	// siblingLink is the folder, or the service, of a definition without a document.
+	// siblingLink is the folder, or the service, of a definition without a document. Such a
+	// service has its manuals in the folder that holds all its events, so each needs a few others.
 	siblingLink
 )
 
@@ -96,7 +99,7 @@ func linksOf(result *load.Result, file string) fileLinks {
 		links.addPart(part)
 	}
 	received := filesOfOtherServices(result, reading.Parts)
-	for _, opened := range reading.Opened {
+	for _, opened := range append(reading.Opened, filesOfUses(reading.Parts)...) {
 		if !received[opened] && opened != file {
 			links.need(fileLink, opened)
 		}
@@ -146,7 +149,7 @@ func (l *fileLinks) addPart(part *catalog.Part) {
 	for _, message := range part.Messages {
 		l.share(definitionLink, namesOf(message)...)
 		l.need(companionLink, namesOf(message)...)
-		l.provide(siblingLink, textutil.Fold(cmp.Or(message.HomeService, "events")))
+		l.share(siblingLink, textutil.Fold(cmp.Or(message.HomeService, "events")))
 		for _, route := range message.Routes {
 			l.addRoute(route)
 		}
@@ -173,9 +176,12 @@ func (l *fileLinks) addUse(use *catalog.Use) {
 	l.need(companionLink, names...)
 	if onlyReceives(use) {
 		l.provide(receivedLink, names...)
-	} else {
-		l.share(definitionLink, names...)
+		if use.Route != nil {
+			l.provide(receivedAtLink, addressesOf(use.Route)...)
+		}
+		return
 	}
+	l.share(definitionLink, names...)
 }
 
 // onlyReceives reports whether a use has no say in the contract of an event that somebody else defines.
@@ -219,6 +225,19 @@ func namesOf(message *catalog.Message) []string {
 	}
 	slices.Sort(names)
 	return slices.Compact(names)
+}
+
+// filesOfUses returns the files of the messages that parts use. Those of a last
+// good message are not among the files that were opened now.
+func filesOfUses(parts []*catalog.Part) (files []string) {
+	for _, part := range parts {
+		for _, use := range part.Uses {
+			if use.Message != nil {
+				files = append(files, use.Message.Files()...)
+			}
+		}
+	}
+	return files
 }
 
 // filesOfOtherServices marks the files that parts open only for messages which they receive

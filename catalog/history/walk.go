@@ -127,20 +127,23 @@ func (w *walk) noteDeclarations(c *comparison, changes []git.FileChange) {
 
 // addContext adds what it takes to be sure of each pair.
 func (w *walk) addContext(files fileSet, c *comparison, changes []git.FileChange) {
-	defining := fileSet{}
+	wanted := fileSet{}
 	for _, pair := range c.pairs {
 		needsNeighbours := !keepsIdentity(pair) || w.pins.contradict(pair)
 		for _, event := range sidesOf(pair) {
-			defining.add(definingFiles(event)...)
+			wanted.add(definingFiles(event)...)
 			if needsNeighbours {
-				w.index.addNeighbours(files, event)
+				w.index.addNeighbours(wanted, event)
 			}
+		}
+		if !needsNeighbours && !samePayload(pair.Before, pair.After) {
+			w.index.addReceiversByPayload(wanted, pair.After)
 		}
 		if w.followed != nil && pair.Before == nil {
 			w.followed.addPossibleOrigins(files, changes)
 		}
 	}
-	w.index.addWithNeeds(files, defining.sorted()...)
+	w.index.addWithNeeds(files, wanted.sorted()...)
 }
 
 func (w *walk) compareFiles(ctx context.Context, position int, only []string) (*comparison, error) {
@@ -173,7 +176,12 @@ func (w *walk) load(ctx context.Context, position int, only []string) (*load.Res
 // isEditedCopy reports whether a pair is only a subscriber's copy, which looks
 // like an event of its own because its publisher's files are not loaded.
 func (w *walk) isEditedCopy(pair change.Pair) bool {
-	return keepsIdentity(pair) && pair.After.IsSubscribersCopy() && w.pins.of(pair.After) == ""
+	if !keepsIdentity(pair) || !pair.After.IsSubscribersCopy() {
+		return false
+	}
+	// With a suffix, it may be a known event whose id only looks different here.
+	hasPlainID := pair.After.ID == pair.After.Service.ID+"/"+catalog.Slug(pair.After.Name())
+	return hasPlainID && w.pins.of(pair.After) == ""
 }
 
 // keepsIdentity reports whether other files match an event in the same way before and after.
@@ -182,7 +190,7 @@ func keepsIdentity(pair change.Pair) bool {
 	if before == nil || after == nil || pair.Beside {
 		return false
 	}
-	return before.ID == after.ID && before.Addresses() == after.Addresses() &&
+	return before.ID == after.ID && before.Message.At.File == after.Message.At.File && before.Addresses() == after.Addresses() &&
 		len(before.Publishers) == len(after.Publishers) && slices.Equal(namesOf(before.Message), namesOf(after.Message))
 }
 
