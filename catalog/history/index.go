@@ -47,7 +47,7 @@ func newFileIndex(base *fileIndex) *fileIndex {
 // add notes the links of every file that a load has considered.
 func (x *fileIndex) add(result *load.Result) {
 	for _, file := range result.Considered() {
-		if parts := result.Reading(file).Parts; len(parts) > 0 {
+		if parts := result.Parts(file); len(parts) > 0 {
 			// What a file without a document defines depends on its neighbours too.
 			if x.digests[file] == parts[0].Digest && parts[0].FileFormat.Kind != catalog.BareDefinition {
 				continue
@@ -56,6 +56,26 @@ func (x *fileIndex) add(result *load.Result) {
 		}
 		x.addLinks(file, linksOf(result, file))
 	}
+	for _, event := range result.Snapshot.Events {
+		// A copy has no say in its publisher's files.
+		if event.IsSubscribersCopy() {
+			continue
+		}
+		for _, version := range event.Versions {
+			links := provenanceLinks(version)
+			for _, file := range contractFiles(result, version) {
+				x.addLinks(file, links)
+			}
+		}
+	}
+}
+
+// contractFiles returns the file that defines a version, or its service's if that is only a fragment of theirs.
+func contractFiles(result *load.Result, version *catalog.Event) []string {
+	if file := version.Message.At.File; len(result.Parts(file)) > 0 {
+		return []string{file}
+	}
+	return version.Service.Files
 }
 
 func (x *fileIndex) addLinks(file string, links fileLinks) {

@@ -33,8 +33,8 @@ const (
 	searchLink
 	// companionLink is a message's name, which its manual and its examples provide.
 	companionLink
-	// folderManualLink is a folder, which its manual.md provides.
-	folderManualLink
+	// describedLink is a folder or a file that another file speaks for, as a manual.md does for its folder.
+	describedLink
 	// channelLink is the key of a channel that is defined in a file of its own.
 	channelLink
 )
@@ -127,7 +127,7 @@ func (l *fileLinks) addCompanion(file string, markdown *catalog.Markdown) {
 	stem := textutil.Fold(strings.TrimSuffix(path.Base(file), path.Ext(file)))
 	l.provide(companionLink, stem)
 	if stem == "manual" {
-		l.provide(folderManualLink, folder)
+		l.provide(describedLink, folder)
 	}
 	if markdown != nil && markdown.Event != nil {
 		reference, _, _ := strings.Cut(markdown.Event.Value, "@")
@@ -141,7 +141,13 @@ func (l *fileLinks) addPart(part *catalog.Part) {
 	l.need(fileLink, part.Specifications...)
 	if app := part.Application; app != nil {
 		l.share(serviceLink, textutil.Fold(app.Title), textutil.Fold(app.Key), textutil.Fold(app.Contract.ID.Get()))
-		l.need(folderManualLink, path.Dir(part.File))
+	}
+	for _, entity := range part.Entities {
+		l.provide(describedLink, path.Dir(part.File), entity.Definition)
+	}
+	if part.Application != nil || len(part.Messages) > 0 {
+		l.need(describedLink, part.File)
+		l.need(describedLink, foldersAbove(part.File)...)
 	}
 	for _, route := range part.Channels {
 		l.provide(channelLink, route.Key)
@@ -153,9 +159,6 @@ func (l *fileLinks) addPart(part *catalog.Part) {
 		for _, route := range message.Routes {
 			l.addRoute(route)
 		}
-	}
-	if len(part.Messages) > 0 {
-		l.need(folderManualLink, foldersAbove(part.File)...)
 	}
 	if part.FileFormat.Kind == catalog.BareDefinition {
 		l.provide(siblingLink, path.Dir(part.File)+"/", allSiblings.name)
@@ -279,7 +282,10 @@ func searchName(symbol document.Symbol) string {
 
 // listingLinks returns the searches whose answer changes when a file comes or goes.
 func listingLinks(file string) []link {
-	links := []link{{searchLink, searchName(document.Symbol{Kind: document.BaseName, Name: path.Base(file)})}}
+	links := []link{
+		{searchLink, searchName(document.Symbol{Kind: document.BaseName, Name: path.Base(file)})},
+		{searchLink, searchName(document.Symbol{Kind: document.FolderName, Name: document.FolderNameOf(file)})},
+	}
 	for _, folder := range foldersAbove(file) {
 		links = append(links, link{searchLink, searchName(document.Symbol{Kind: document.Folder, Name: folder})})
 	}
@@ -293,6 +299,21 @@ func foldersAbove(file string) (folders []string) {
 		folders = append(folders, file)
 	}
 	return folders
+}
+
+// provenanceLinks returns the files that the join has put into an event's contract.
+// They cover any way of joining that the other links know nothing of.
+func provenanceLinks(event *catalog.Event) (links fileLinks) {
+	for _, example := range event.Examples {
+		links.need(fileLink, example.At.File)
+	}
+	if event.Manual != nil {
+		links.need(fileLink, event.Manual.At.File)
+	}
+	for _, statement := range event.Contract.Statements() {
+		links.need(fileLink, statement.At.File)
+	}
+	return links
 }
 
 // neighbourLinks returns the links of all files that can take an event over, or change its id.

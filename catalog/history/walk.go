@@ -81,6 +81,8 @@ func (w *walk) compare(ctx context.Context, position int) (*comparison, error) {
 		w.addAffected(files, changes)
 		w.addContext(files, c, changes)
 		switch {
+		case changesEntities(c, changes):
+			return w.compareFiles(ctx, position, nil)
 		case len(files) > len(c.only):
 			w.cache.Add(c.after)
 		case slices.ContainsFunc(c.pairs, w.pins.contradict):
@@ -96,6 +98,14 @@ func (w *walk) compare(ctx context.Context, position int) (*comparison, error) {
 func (w *walk) affectsEverything(file git.FileChange, position int) bool {
 	isLink := file.Link || w.log.lastEdit(file.Path, position+1).entry.Link
 	return isLink || isConfig(file.Path)
+}
+
+// changesEntities reports whether a changed file has entities, which can lead through each other to any contract.
+func changesEntities(c *comparison, changes []git.FileChange) bool {
+	return slices.ContainsFunc(changes, func(file git.FileChange) bool {
+		parts := slices.Concat(c.before.Parts(file.Path), c.after.Parts(file.Path))
+		return slices.ContainsFunc(parts, func(part *catalog.Part) bool { return len(part.Entities) > 0 })
+	})
 }
 
 // addAffected adds the files that some changes affect, with those that they need.

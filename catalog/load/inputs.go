@@ -23,6 +23,9 @@ type Reading struct {
 // Considered lists the files that could have been a part of the catalog by themselves.
 func (r *Result) Considered() []string { return r.considered }
 
+// Parts returns those of a file. There are none for a file that is neither a contract nor a schema of its own.
+func (r *Result) Parts(file string) []*catalog.Part { return r.parts[file] }
+
 // Reading returns what the load recorded while it read a file.
 func (r *Result) Reading(file string) Reading {
 	reading := Reading{Parts: r.parts[file]}

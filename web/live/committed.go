@@ -90,7 +90,7 @@ func (r *Repository) attachHistory(e *Edition, log *commitLog, current *Edition,
 	}
 	e.history = &editionHistory{
 		committedHistory: committed, ctx: r.ctx,
-		events: memo.NewCache[string, *EventHistory](maxEventHistories, r.eventHistorySlots),
+		events: memo.NewCache[eventHistoryKey, *EventHistory](maxEventHistories, r.eventHistorySlots),
 		worktree: memo.NewTask(func() (*history.WorktreeHistory, error) {
 			h, err := committed.opened.Wait(r.ctx)
 			if err != nil {

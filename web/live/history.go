@@ -23,7 +23,14 @@ type editionHistory struct {
 	ctx      context.Context
 	worktree *memo.Task[*history.WorktreeHistory]
 	// events holds the histories of the events that have been looked at.
-	events *memo.Cache[string, *EventHistory]
+	events *memo.Cache[eventHistoryKey, *EventHistory]
+}
+
+// eventHistoryKey tells a history that was read for one event from one that is taken from
+// the archive. Only the archive knows of an earlier event with the same id.
+type eventHistoryKey struct {
+	id          string
+	fromArchive bool
 }
 
 // EventHistory is an event's timeline, with the matrix of its versions.
@@ -93,7 +100,7 @@ func (e *Edition) EventHistory(ctx context.Context, id string) (*EventHistory, e
 	if e.history == nil {
 		return eventHistoryWithoutGit(ctx, e.Snapshot.Event(id))
 	}
-	return e.history.events.Get(ctx, id, func() (*EventHistory, error) {
+	return e.history.events.Get(ctx, eventHistoryKey{id, e.HistoryRead()}, func() (*EventHistory, error) {
 		ctx := e.history.ctx
 		worktree, err := e.WorktreeHistory(ctx)
 		if err != nil {

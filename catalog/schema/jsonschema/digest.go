@@ -19,27 +19,28 @@ type unitDigest struct {
 // Digest covers the schema with all that it refers to. The names of files and
 // definitions, the order of keys and the layout do not count.
 func (s *Schema) Digest() catalog.Digest {
-	s.digestOnce.Do(s.computeDigests)
-	return s.digest
+	return s.digests.Get(s.computeDigests).whole
 }
 
 // PinDigest is the digest that pins hold, and so never changes. It leaves out the
 // subtypes behind a discriminator, dynamic scopes and empty enums.
 func (s *Schema) PinDigest() catalog.Digest {
-	s.digestOnce.Do(s.computeDigests)
-	return s.pinDigest
+	return s.digests.Get(s.computeDigests).forPins
 }
 
-func (s *Schema) computeDigests() {
+type schemaDigests struct{ whole, forPins catalog.Digest }
+
+func (s *Schema) computeDigests() (digests schemaDigests) {
 	root := s.unit()
-	s.digest = root.digest()
-	s.pinDigest = s.digest
+	digests.whole = root.digest()
+	digests.forPins = digests.whole
 	if slices.ContainsFunc(root.reachable(), func(u *unit) bool { return u.base != nil || u.beyondPins }) {
 		reader := NewReader(s.files)
 		reader.forPins = true
 		_, pinned := reader.scanFrom(s.entry.Node(), s.dialect)
-		s.pinDigest = pinned.asWritten().resolved().digestThrough((*unit).asWritten)
+		digests.forPins = pinned.asWritten().resolved().digestThrough((*unit).asWritten)
 	}
+	return digests
 }
 
 func (u *unit) digest() catalog.Digest {
@@ -69,7 +70,7 @@ func (u *unit) digestThrough(follow func(*unit) *unit) catalog.Digest {
 const referenceMark = "\xff"
 
 func (u *unit) summarized() unitDigest {
-	u.summarize.Do(func() {
+	return u.summary.Get(func() (summary unitDigest) {
 		var written []*unit
 		root := rewriter{useDraft2020: true, refer: func(target *unit) string {
 			written = append(written, target)
@@ -77,11 +78,11 @@ func (u *unit) summarized() unitDigest {
 		}}.schema(u.root())
 		content := canonicalWriter{reference: func(number string) {
 			i, _ := strconv.Atoi(number)
-			u.summary.targets = append(u.summary.targets, written[i])
+			summary.targets = append(summary.targets, written[i])
 		}}.append(nil, &root)
-		u.summary.digest = catalog.DigestOf(string(content))
+		summary.digest = catalog.DigestOf(string(content))
+		return summary
 	})
-	return u.summary
 }
 
 // canonicalWriter writes a value so that equal values give equal bytes.

@@ -1,8 +1,6 @@
 package jsonschema
 
 import (
-	"sync"
-
 	"eventbook/catalog"
 	"eventbook/catalog/document"
 	"eventbook/catalog/support/memo"
@@ -22,10 +20,7 @@ type Schema struct {
 	dialect     Dialect
 	composed    bool
 
-	digestOnce sync.Once
-	digest     catalog.Digest
-	pinDigest  catalog.Digest
-
+	digests  memo.Value[schemaDigests]
 	compiled memo.Weak[validator]
 }
 

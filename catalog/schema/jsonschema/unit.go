@@ -3,10 +3,10 @@ package jsonschema
 import (
 	"iter"
 	"slices"
-	"sync"
 
 	"eventbook/catalog"
 	"eventbook/catalog/document"
+	"eventbook/catalog/support/memo"
 )
 
 // unit is a schema that is read or referred to, with all that is written inside
@@ -29,8 +29,7 @@ type unit struct {
 	// beyondPins reports that a Reader for pins would read the unit differently.
 	beyondPins bool
 
-	summarize sync.Once
-	summary   unitDigest
+	summary memo.Value[unitDigest]
 }
 
 func (u *unit) root() schemaNode { return schemaNode{u.node, u} }
