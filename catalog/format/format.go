@@ -3,6 +3,9 @@
 package format
 
 import (
+	"path"
+	"slices"
+
 	"eventbook/catalog/format/asyncapi"
 	"eventbook/catalog/format/backstage"
 	"eventbook/catalog/format/bare"
@@ -26,9 +29,15 @@ var formats = []*driver.Format{
 	&bare.Format,
 }
 
+// lockFiles are large, change often and hold every keyword, but are never a contract.
+var lockFiles = []string{"package-lock.json", "npm-shrinkwrap.json", "pnpm-lock.yaml", "packages.lock.json"}
+
 // Candidate reports whether a file's name allows it to be a part of a catalog
 // by itself: as a contract, a manual or an example.
 func Candidate(name string) bool {
+	if slices.Contains(lockFiles, path.Base(name)) {
+		return false
+	}
 	return manual.IsMarkdown(name) || IsData(name) || matchPath(name) != driver.Never
 }
 

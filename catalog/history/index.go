@@ -180,6 +180,8 @@ func (x *fileIndex) withNeeds(files []string) fileSet {
 			case searchLink:
 			case siblingLink:
 				x.addSomeSiblings(found, l)
+				// Whether a schema is an event also depends on who refers to it.
+				x.addNeeders(found, link{fileLink, file})
 			default:
 				x.addProviders(found, l)
 			}

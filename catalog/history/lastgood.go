@@ -5,11 +5,13 @@ import (
 	"context"
 	"path"
 	"slices"
+	"sync/atomic"
 
 	"eventbook/catalog"
 	"eventbook/catalog/document"
 	"eventbook/catalog/format"
 	"eventbook/catalog/load"
+	"eventbook/catalog/source/tree"
 	"eventbook/catalog/support/memo"
 )
 
@@ -32,7 +34,9 @@ type LastGood struct {
 	options load.Options
 	// answers and parsed hold loads of one file. Those in parsed only save work.
 	answers, parsed *memo.Cache[fileAt, *load.Result]
-	declared        memo.Map[fileAt, []link]
+	// metUnavailable is set once a load has asked for a file that this clone lacks.
+	metUnavailable atomic.Bool
+	declared       memo.Map[fileAt, []link]
 }
 
 // fileAt is one file in one state of the log.
@@ -62,7 +66,13 @@ func (g *LastGood) Committed(ctx context.Context, file string, now *load.Result)
 func (g *LastGood) load(ctx context.Context, at state, only []string, previous *load.Result) (*load.Result, error) {
 	options := g.options
 	options.Only = only
-	return load.Repaired(ctx, g.log.tree(at), options, previous, func(file string, now *load.Result) (*load.Result, error) {
+	files := g.log.tree(at)
+	defer func() {
+		if len(tree.Unavailable(files)) > 0 {
+			g.metUnavailable.Store(true)
+		}
+	}()
+	return load.Repaired(ctx, files, options, previous, func(file string, now *load.Result) (*load.Result, error) {
 		before, err := g.beforeLastChange(ctx, fileAt{file, at}, now)
 		if err != nil {
 			return nil, err

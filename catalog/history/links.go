@@ -50,7 +50,7 @@ const (
 // The files that have a link of these kinds in common matter to each other only
 // when an event comes, goes or is renamed.
 const (
-	// receivedLink is the name of a message that a file only receives.
+	// receivedLink is the name of a message that a file only receives, or of a type that it defines.
 	receivedLink linkKind = iota + serviceLink + 1
 	// receivedAtLink is the address at which it does so.
 	receivedAtLink
@@ -161,6 +161,9 @@ func (l *fileLinks) addPart(part *catalog.Part) {
 		}
 	}
 	if part.FileFormat.Kind == catalog.BareDefinition {
+		for _, t := range part.Types {
+			l.provide(receivedLink, textutil.Fold(t.Name))
+		}
 		l.provide(siblingLink, path.Dir(part.File)+"/", allSiblings.name)
 	}
 	for _, use := range part.Uses {
@@ -282,9 +285,9 @@ func searchName(symbol document.Symbol) string {
 
 // listingLinks returns the searches whose answer changes when a file comes or goes.
 func listingLinks(file string) []link {
-	links := []link{
-		{searchLink, searchName(document.Symbol{Kind: document.BaseName, Name: path.Base(file)})},
-		{searchLink, searchName(document.Symbol{Kind: document.FolderName, Name: document.FolderNameOf(file)})},
+	var links []link
+	for _, symbol := range document.PathSymbols(file) {
+		links = append(links, link{searchLink, searchName(symbol)})
 	}
 	for _, folder := range foldersAbove(file) {
 		links = append(links, link{searchLink, searchName(document.Symbol{Kind: document.Folder, Name: folder})})

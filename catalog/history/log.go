@@ -46,6 +46,13 @@ type stepID struct{ Repository, Commit string }
 
 func (s step) id() stepID { return stepID{s.repository.name(), s.ID} }
 
+// withoutFiles returns the commit as an entry holds it.
+func (s step) withoutFiles() git.Commit {
+	commit := *s.Commit
+	commit.Files = nil
+	return commit
+}
+
 type fileEdit struct {
 	position int
 	entry    git.Entry
@@ -132,6 +139,14 @@ func (l *Log) lastEdit(path string, position int) fileEdit {
 		return fileEdit{position: len(l.steps)}
 	}
 	return edits[i]
+}
+
+// HasHadSince reports whether a commit at or after a time gave a file some content,
+// named by its blob id. For "", that is whether one deleted it.
+func (l *Log) HasHadSince(file, blob string, since time.Time) bool {
+	return slices.ContainsFunc(l.edits[file], func(edit fileEdit) bool {
+		return edit.entry.Blob == blob && !l.steps[edit.position].Time.Before(since)
+	})
 }
 
 // commitAt returns the id of a repository's latest commit at a position, or "" before its first.

@@ -81,7 +81,7 @@ func (w *walk) compare(ctx context.Context, position int) (*comparison, error) {
 		w.addAffected(files, changes)
 		w.addContext(files, c, changes)
 		switch {
-		case changesEntities(c, changes):
+		case changesEntities(c, changes) || slices.ContainsFunc(c.pairs, isTangled):
 			return w.compareFiles(ctx, position, nil)
 		case len(files) > len(c.only):
 			w.cache.Add(c.after)
@@ -105,6 +105,20 @@ func changesEntities(c *comparison, changes []git.FileChange) bool {
 	return slices.ContainsFunc(changes, func(file git.FileChange) bool {
 		parts := slices.Concat(c.before.Parts(file.Path), c.after.Parts(file.Path))
 		return slices.ContainsFunc(parts, func(part *catalog.Part) bool { return len(part.Entities) > 0 })
+	})
+}
+
+// isTangled reports whether a pair has a last good contract, or an id that has collided with
+// another. What those are can depend on files to which no link leads any more.
+func isTangled(pair change.Pair) bool {
+	return slices.ContainsFunc(sidesOf(pair), func(event *catalog.Event) bool {
+		return event.Unreadable != nil || hasCollided(event)
+	})
+}
+
+func hasCollided(event *catalog.Event) bool {
+	return slices.ContainsFunc(event.Service.Events, func(other *catalog.Event) bool {
+		return other.ID != event.ID && other.Name() == event.Name()
 	})
 }
 
@@ -186,12 +200,7 @@ func (w *walk) load(ctx context.Context, position int, only []string) (*load.Res
 // isEditedCopy reports whether a pair is only a subscriber's copy, which looks
 // like an event of its own because its publisher's files are not loaded.
 func (w *walk) isEditedCopy(pair change.Pair) bool {
-	if !keepsIdentity(pair) || !pair.After.IsSubscribersCopy() {
-		return false
-	}
-	// With a suffix, it may be a known event whose id only looks different here.
-	hasPlainID := pair.After.ID == pair.After.Service.ID+"/"+catalog.Slug(pair.After.Name())
-	return hasPlainID && w.pins.of(pair.After) == ""
+	return keepsIdentity(pair) && pair.After.IsSubscribersCopy() && !hasCollided(pair.After) && w.pins.of(pair.After) == ""
 }
 
 // keepsIdentity reports whether other files match an event in the same way before and after.
@@ -220,8 +229,7 @@ func (w *walk) record(c *comparison) []*Entry {
 	}
 	entries := newEntries(c.pairs, c.before.Snapshot, c.after.Snapshot)
 	at := w.log.steps[c.position]
-	commit := *at.Commit
-	commit.Files = nil
+	commit := at.withoutFiles()
 	for _, entry := range entries {
 		entry.Commit, entry.State = commit, commit.ID
 		if entry.isRemoval() {

@@ -6,6 +6,16 @@ import (
 	"eventbook/catalog"
 )
 
+// keptMessages holds the last good messages that stand in for hidden ones.
+type keptMessages map[*catalog.Message]reasonToKeep
+
+type reasonToKeep struct {
+	// cause is the error that hides the message.
+	cause catalog.Finding
+	// written covers what can still be read of the message. It is "" if nothing can.
+	written string
+}
+
 // errorsOf returns the errors in a file's parts that can hide a message, or a part of one.
 func errorsOf(parts []*catalog.Part) (found catalog.Findings) {
 	for _, part := range parts {
@@ -61,7 +71,7 @@ func findSame(findings catalog.Findings, other catalog.Finding) *catalog.Finding
 //
 // An error hides a message only if the message was lost when the error came.
 // Many real files have an error for years, and still change as they are meant to.
-func keepHiddenMessages(parts, earlier []*catalog.Part, keptBefore, kept map[*catalog.Message]catalog.Finding) []*catalog.Part {
+func keepHiddenMessages(parts, earlier []*catalog.Part, keptBefore, kept keptMessages) []*catalog.Part {
 	k := messageKeeper{errors: errorsOf(parts), errorsBefore: errorsOf(earlier), keptBefore: keptBefore, kept: kept}
 	repaired, known := slices.Clone(parts), len(kept)
 	for i := range min(len(parts), len(earlier)) {
@@ -80,7 +90,7 @@ func keepHiddenMessages(parts, earlier []*catalog.Part, keptBefore, kept map[*ca
 }
 
 // digestWithKept covers what a part was read from, and what its kept messages say.
-func digestWithKept(part *catalog.Part, kept map[*catalog.Message]catalog.Finding) catalog.Digest {
+func digestWithKept(part *catalog.Part, kept keptMessages) catalog.Digest {
 	messages := slices.Clone(part.Messages)
 	for _, use := range part.Uses {
 		messages = append(messages, use.Message)
@@ -88,30 +98,44 @@ func digestWithKept(part *catalog.Part, kept map[*catalog.Message]catalog.Findin
 	texts := []string{part.Digest.String()}
 	for _, message := range messages {
 		if _, isKept := kept[message]; isKept {
-			alone := catalog.Event{Message: message, Contract: message.Contract, Examples: message.Examples}
-			texts = append(texts, alone.Pin())
+			texts = append(texts, pinOf(message))
 		}
 	}
 	return catalog.DigestOf(texts...)
 }
 
+func pinOf(message *catalog.Message) string {
+	alone := catalog.Event{Message: message, Contract: message.Contract, Examples: message.Examples}
+	return alone.Pin()
+}
+
 // messageKeeper compares one file's messages with those that it had before.
 type messageKeeper struct {
 	errors, errorsBefore catalog.Findings
-	keptBefore, kept     map[*catalog.Message]catalog.Finding
+	keptBefore, kept     keptMessages
 }
 
-// keep reports whether one of some errors hides an earlier message, and notes it if so.
-func (k messageKeeper) keep(earlier *catalog.Message, errors catalog.Findings) bool {
-	if cause, wasKept := k.keptBefore[earlier]; wasKept {
-		if same := findSame(errors, cause); same != nil {
-			k.kept[earlier] = *same
+// keepLost reports whether an error explains why an earlier message is gone, and notes it if so.
+func (k messageKeeper) keepLost(earlier *catalog.Message) bool { return k.keep(earlier, k.errors, "") }
+
+// keepDamaged reports whether an earlier message stands in for one that is still there but has
+// errors, and notes it if so. That ends when the author edits the message and leaves the error
+// in: then the reference is meant, as one is to a file that a build copies.
+func (k messageKeeper) keepDamaged(earlier, now *catalog.Message) bool {
+	errors := errorsIn(now)
+	return len(errors) > 0 && len(errorsIn(earlier)) == 0 && k.keep(earlier, errors, pinOf(now))
+}
+
+func (k messageKeeper) keep(earlier *catalog.Message, errors catalog.Findings, written string) bool {
+	if reason, wasKept := k.keptBefore[earlier]; wasKept && reason.written == written {
+		if same := findSame(errors, reason.cause); same != nil {
+			k.kept[earlier] = reasonToKeep{*same, written}
 			return true
 		}
 	}
 	for _, finding := range errors {
 		if findSame(k.errorsBefore, finding) == nil {
-			k.kept[earlier] = finding
+			k.kept[earlier] = reasonToKeep{finding, written}
 			return true
 		}
 	}
@@ -149,9 +173,9 @@ func (k messageKeeper) keepMessages(now, before []*catalog.Message) []*catalog.M
 	for _, earlier := range before {
 		successor := successorOf(earlier, namedBefore[earlier.Name], namedNow[earlier.Name])
 		switch {
-		case successor != nil && k.keep(earlier, errorsIn(successor)):
+		case successor != nil && k.keepDamaged(earlier, successor):
 			repaired[slices.Index(now, successor)] = earlier
-		case successor == nil && len(now) < len(before) && k.keep(earlier, k.errors):
+		case successor == nil && len(now) < len(before) && k.keepLost(earlier):
 			repaired = append(repaired, earlier)
 		}
 	}
@@ -170,10 +194,10 @@ func (k messageKeeper) keepUses(now, before []*catalog.Use) []*catalog.Use {
 		successor := successorOf(earlier.Message, usedBefore[key], usedNow[key])
 		switch {
 		case successor != nil:
-			if k.keep(earlier.Message, errorsIn(successor)) {
+			if k.keepDamaged(earlier.Message, successor) {
 				replaceMessage(repaired, successor, earlier.Message)
 			}
-		case earlier.Action != catalog.Mention && !isRenamed(earlier, usedBefore, now) && k.keep(earlier.Message, k.errors):
+		case earlier.Action != catalog.Mention && !isRenamed(earlier, usedBefore, now) && k.keepLost(earlier.Message):
 			repaired = slices.DeleteFunc(repaired, func(use *catalog.Use) bool { return isRemnantOf(earlier, use, usedBefore) })
 			repaired = append(repaired, earlier)
 		}

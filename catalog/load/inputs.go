@@ -100,7 +100,7 @@ func (c *Cache) Add(result *Result) {
 	maps.Copy(c.known.schemas, result.schemas)
 	maps.Copy(c.known.markdown, result.markdown)
 	maps.Copy(c.known.owners, result.owners)
-	c.known.memory = result.memory
+	c.known.memory, c.known.listing, c.known.declarations = result.memory, result.listing, result.declarations
 }
 
 // Previous returns the cache as the previous result for a load. Add must not be called during that load.

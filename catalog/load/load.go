@@ -59,8 +59,10 @@ type Result struct {
 	schemas   map[string]*schemaResult
 	markdown  map[string]*readResult[*catalog.Markdown]
 	// owners is by source.
-	owners map[string]*codeownersFile
-	memory join.Cache
+	owners       map[string]*codeownersFile
+	memory       join.Cache
+	listing      *listingIndex
+	declarations *declarations
 
 	// configFiles are those of the root and the sources, and filterFaults says which have filters that cannot be read.
 	configFiles  []string
@@ -74,8 +76,8 @@ type Result struct {
 	// syntaxErrors says, by file, why it cannot be parsed.
 	syntaxErrors map[string]catalog.Finding
 	// These are set by Repaired, if it repaired anything.
-	written       *Result
-	messageErrors map[*catalog.Message]catalog.Finding
+	written      *Result
+	keptMessages keptMessages
 }
 
 func newResult() *Result {
@@ -113,6 +115,7 @@ func Load(ctx context.Context, t tree.Tree, options Options, previous *Result) (
 	}
 	snapshot, memory := join.Snapshot(join.Input{Config: l.config, Parts: l.parts, Findings: l.findings, Library: l, Previous: l.previous.memory})
 	l.result.Snapshot, l.result.files, l.result.memory = snapshot, l.all(), memory
+	l.result.listing, l.result.declarations = l.symbols.listing, l.symbols.declarations
 	l.result.syntaxErrors = l.result.findSyntaxErrors()
 	snapshot.Files = l.usedFiles(snapshot)
 	snapshot.Digest = l.digest(snapshot)

@@ -30,7 +30,15 @@ func newLoader(t tree.Tree, options Options, previous *Result) *loader {
 	previous = cmp.Or(previous, &Result{})
 	options.Progress = cmp.Or(options.Progress, &Progress{})
 	files := newFileCache(t, previous.files)
-	for name, file := range options.repairs.files {
+	if previous.listing.isOf(t) {
+		files.symbols.listing = previous.listing
+		// A whole load looks at every file, so that its digest covers them.
+		if options.Only != nil {
+			files.symbols.declarations = previous.declarations
+		}
+	}
+	files.restored = options.repairs.files
+	for name, file := range files.restored {
 		files.slots[name] = &fileSlot{resolved: true, file: file}
 	}
 	return &loader{fileCache: files, options: options, previous: previous, used: map[string]bool{}, result: newResult()}

@@ -22,9 +22,8 @@ type repairs struct {
 	files      map[string]*cachedFile
 	fileErrors map[string]catalog.Finding
 	// parts holds, by file, parts that have the last good messages in the place of lost ones.
-	parts map[string][]*catalog.Part
-	// messageErrors gives the error that hides each of those messages.
-	messageErrors map[*catalog.Message]catalog.Finding
+	parts        map[string][]*catalog.Part
+	keptMessages keptMessages
 }
 
 // Repaired is Load for a catalog that people read: a mistake in a file changes
@@ -42,7 +41,7 @@ func Repaired(ctx context.Context, t tree.Tree, options Options, previous *Resul
 		ctx: ctx, tree: t, options: options, earlier: earlier, result: written,
 		repairs: repairs{
 			files: map[string]*cachedFile{}, fileErrors: map[string]catalog.Finding{},
-			parts: map[string][]*catalog.Part{}, messageErrors: map[*catalog.Message]catalog.Finding{},
+			parts: map[string][]*catalog.Part{}, keptMessages: keptMessages{},
 		},
 	}
 	if err := r.restoreFiles(); err != nil {
@@ -142,7 +141,7 @@ func (r *repairer) restoreMessages() error {
 		return err
 	}
 	for file, result := range earlier {
-		if parts := keepHiddenMessages(r.result.parts[file], result.parts[file], result.messageErrors, r.messageErrors); parts != nil {
+		if parts := keepHiddenMessages(r.result.parts[file], result.parts[file], result.keptMessages, r.keptMessages); parts != nil {
 			r.parts[file] = parts
 		}
 	}
@@ -166,7 +165,7 @@ func (l *loader) useRepairedParts(context.Context) error {
 		seen[part.File]++
 	}
 	// Otherwise the schemas of a kept message would become events of their own.
-	for message := range l.options.repairs.messageErrors {
+	for message := range l.options.repairs.keptMessages {
 		for _, file := range message.Files() {
 			l.used[file] = true
 		}
@@ -177,7 +176,7 @@ func (l *loader) useRepairedParts(context.Context) error {
 // markRepairs says on the snapshot, which nobody has seen yet, what is not current.
 func (r *repairer) markRepairs() {
 	snapshot := r.result.Snapshot
-	r.result.messageErrors = r.messageErrors
+	r.result.keptMessages = r.keptMessages
 	for _, service := range snapshot.Services {
 		files := slices.Clone(service.Files)
 		if service.Manual != nil {
@@ -188,8 +187,8 @@ func (r *repairer) markRepairs() {
 	for _, event := range snapshot.Events {
 		for _, version := range event.Versions {
 			version.Unreadable = cmp.Or(r.firstError(version.Files()), version.Service.Unreadable)
-			if cause, kept := r.messageErrors[version.Message]; kept {
-				version.Unreadable = &cause
+			if reason, kept := r.keptMessages[version.Message]; kept {
+				version.Unreadable = &reason.cause
 			}
 			if version.Unreadable != nil {
 				version.Revision = catalog.DigestOf(version.Revision.String(), version.Unreadable.Message)
@@ -216,7 +215,10 @@ func (r *repairer) firstError(files []string) *catalog.Finding {
 // full, with or without a last good state. It adds them to the findings too.
 func (r *repairer) unreadable() catalog.Findings {
 	snapshot := r.result.Snapshot
-	all := catalog.Findings(slices.Collect(maps.Values(r.messageErrors)))
+	var all catalog.Findings
+	for _, reason := range r.keptMessages {
+		all.Add(reason.cause)
+	}
 	for file, cause := range r.fileErrors {
 		if r.result.used[file] || snapshot.Files.Used(file) || slices.Contains(r.result.configFiles, file) {
 			all.Add(cause)

@@ -188,3 +188,14 @@ func TestBrokenReferenceHidesNoOtherEdit(t *testing.T) {
 		t.Error("the files as they are written still send the hidden event")
 	}
 }
+
+func TestMessageThatIsEditedFurtherIsNoLongerKept(t *testing.T) {
+	e := newEditedFiles(t)
+	e.replace("port/api.yaml", "ship.json", "generated/ship.json")
+	e.reload()
+	e.replace("port/api.yaml", "Fast.", "Moored.")
+	e.reload()
+	if docked := e.result.Snapshot.Event("port/docked"); docked.Message.Summary != "Moored." || docked.Unreadable != nil {
+		t.Errorf("the event is frozen at %q", docked.Message.Summary)
+	}
+}

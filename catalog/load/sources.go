@@ -10,6 +10,7 @@ import (
 	"eventbook/catalog/format"
 	"eventbook/catalog/format/driver"
 	"eventbook/catalog/source/tree"
+	"eventbook/catalog/support/memo"
 )
 
 // cachedFile is one file's content as far as it has been looked at. It is immutable.
@@ -27,14 +28,15 @@ type cachedFile struct {
 	// filterLines is set for a configuration. See config.FilterLines.
 	filterLines string
 
-	symbolsOnce sync.Once
-	symbols     []document.Symbol
+	symbols memo.Value[[]document.Symbol]
 }
 
 // fileCache reads each file of a tree at most once. It implements document.Files.
 type fileCache struct {
 	tree     tree.Tree
 	previous map[string]*cachedFile
+	// restored holds the last good content that stands in for broken files.
+	restored map[string]*cachedFile
 	mappings []catalog.RefMapping
 	symbols  symbolIndex
 
@@ -53,7 +55,10 @@ type fileSlot struct {
 }
 
 func newFileCache(t tree.Tree, previous map[string]*cachedFile) *fileCache {
-	return &fileCache{tree: t, previous: previous, slots: map[string]*fileSlot{}, unpacked: map[*document.Packed]*document.File{}}
+	return &fileCache{
+		tree: t, previous: previous, symbols: symbolIndex{listing: newListingIndex(t.Paths())},
+		slots: map[string]*fileSlot{}, unpacked: map[*document.Packed]*document.File{},
+	}
 }
 
 // Open returns a parsed file. For a link, that is the file that it leads to.

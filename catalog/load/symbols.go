@@ -1,7 +1,6 @@
 package load
 
 import (
-	"context"
 	"path"
 	"slices"
 	"strings"
@@ -11,24 +10,58 @@ import (
 	"eventbook/catalog/document"
 	"eventbook/catalog/format"
 	"eventbook/catalog/format/manual"
-	"eventbook/catalog/schema/avro"
 	"eventbook/catalog/source/tree"
-	"eventbook/catalog/support/parallel"
+	"eventbook/catalog/support/memo"
 )
 
-// symbolIndex indexes a tree's files by name and by what they declare. Most
-// catalogs need none of the indexes, so each is built on first use.
+// symbolIndex finds a tree's files by name and by what they declare. Most
+// catalogs need neither, so each index is built on first use.
 type symbolIndex struct {
-	pathsOnce, declaredOnce sync.Once
-	byPath, declared        map[document.Symbol][]string
+	listing *listingIndex
+	// declarations is the latest that is known for the listing, or nil. It is
+	// that of an earlier load until updated has been asked for.
+	declarations *declarations
+	updated      memo.Value[*declarations]
+}
+
+// listingIndex is all that follows from the names of a tree's files. The trees
+// of one history have the same listing, and so their loads share this.
+type listingIndex struct {
+	paths  []string
+	byPath func() map[document.Symbol][]string
+	// declaring lists the files that may declare a name.
+	declaring func() []string
+}
+
+func newListingIndex(paths []string) *listingIndex {
+	return &listingIndex{
+		paths: paths,
+		byPath: sync.OnceValue(func() map[document.Symbol][]string {
+			index := map[document.Symbol][]string{}
+			for _, name := range paths {
+				for _, symbol := range document.PathSymbols(name) {
+					index[symbol] = append(index[symbol], name)
+				}
+			}
+			return index
+		}),
+		declaring: sync.OnceValue(func() []string {
+			return slices.DeleteFunc(slices.Clone(paths), func(name string) bool { return !format.Candidate(name) || manual.IsMarkdown(name) })
+		}),
+	}
+}
+
+// isOf reports whether a tree has the very listing that the index, which may be nil, was made for.
+func (x *listingIndex) isOf(t tree.Tree) bool {
+	paths := t.Paths()
+	return x != nil && len(paths) > 0 && len(paths) == len(x.paths) && &paths[0] == &x.paths[0]
 }
 
 // Find returns the files that a symbol stands for.
 func (s *fileCache) Find(symbol document.Symbol) []string {
 	switch symbol.Kind {
 	case document.BaseName, document.ParentName, document.FolderName:
-		s.symbols.pathsOnce.Do(s.indexPaths)
-		return s.existing(s.symbols.byPath[symbol])
+		return s.existing(s.symbols.listing.byPath()[symbol])
 	case document.Folder:
 		return s.existing(tree.Below(s.tree, symbol.Name))
 	case document.URL:
@@ -37,9 +70,8 @@ func (s *fileCache) Find(symbol document.Symbol) []string {
 		}
 	case document.AvroName:
 	}
-	s.symbols.declaredOnce.Do(s.indexDeclarations)
 	symbol.From = ""
-	return s.symbols.declared[symbol]
+	return s.symbols.updated.Get(s.updateDeclarations).files[symbol]
 }
 
 func (s *fileCache) existing(names []string) []string {
@@ -66,46 +98,4 @@ func (s *fileCache) mapped(address, from string) (file string) {
 		}
 	}
 	return file
-}
-
-func (s *fileCache) indexPaths() {
-	s.symbols.byPath = map[document.Symbol][]string{}
-	for _, name := range s.tree.Paths() {
-		for _, symbol := range document.PathSymbols(name) {
-			s.symbols.byPath[symbol] = append(s.symbols.byPath[symbol], name)
-		}
-	}
-}
-
-// indexDeclarations covers the whole tree, since references reach what is not included.
-func (s *fileCache) indexDeclarations() {
-	names := slices.DeleteFunc(slices.Clone(s.tree.Paths()), func(name string) bool { return !format.Candidate(name) || manual.IsMarkdown(name) })
-	declared, _ := parallel.Map(context.Background(), names, func(name string) []document.Symbol {
-		if role := s.role(name); role != schemaRole && role != contractRole {
-			return nil
-		}
-		file, _ := s.get(name, true)
-		return file.declaredSymbols()
-	})
-	s.symbols.declared = map[document.Symbol][]string{}
-	for i, name := range names {
-		for _, symbol := range declared[i] {
-			s.symbols.declared[symbol] = append(s.symbols.declared[symbol], name)
-		}
-	}
-	s.indexUnparsed(names)
-}
-
-// declaredSymbols returns the symbols that a parsed file declares.
-func (s *cachedFile) declaredSymbols() []document.Symbol {
-	s.symbolsOnce.Do(func() {
-		file := s.parsed.File()
-		for _, id := range file.IDs() {
-			s.symbols = append(s.symbols, document.Symbol{Kind: document.URL, Name: id})
-		}
-		for _, full := range avro.Names(file) {
-			s.symbols = append(s.symbols, document.Symbol{Kind: document.AvroName, Name: full})
-		}
-	})
-	return s.symbols
 }

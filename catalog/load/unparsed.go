@@ -41,17 +41,3 @@ func (s *fileCache) symbolsInUnparsed(name string) (symbols []document.Symbol) {
 	}
 	return symbols
 }
-
-// indexUnparsed adds to the index of declarations those that only broken files make.
-func (s *fileCache) indexUnparsed(names []string) {
-	for _, name := range names {
-		if s.role(name) != broken {
-			continue
-		}
-		for _, symbol := range s.symbolsInUnparsed(name) {
-			if s.symbols.declared[symbol] == nil {
-				s.symbols.declared[symbol] = []string{name}
-			}
-		}
-	}
-}

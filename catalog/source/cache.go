@@ -37,13 +37,21 @@ type mirrorCache struct {
 
 func newCache(dir string) *mirrorCache {
 	c := &mirrorCache{slots: make(chan struct{}, maxConcurrentFetches)}
+	c.dir = CacheFolder(dir, "mirrors")
+	return c
+}
+
+// CacheFolder returns the absolute path of a subfolder of the cache, which lies in the
+// user's cache folder unless dir names another. It is "" if the user has none.
+func CacheFolder(dir, subfolder string) string {
 	if user, err := os.UserCacheDir(); dir == "" && err == nil {
 		dir = filepath.Join(user, "eventbook")
 	}
-	if absolute, err := filepath.Abs(dir); dir != "" && err == nil {
-		c.dir = filepath.Join(absolute, "mirrors")
+	absolute, err := filepath.Abs(dir)
+	if dir == "" || err != nil {
+		return ""
 	}
-	return c
+	return filepath.Join(absolute, subfolder)
 }
 
 // mirror returns a remote's mirror, which need not exist yet.

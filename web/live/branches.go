@@ -8,7 +8,9 @@ import (
 	"strings"
 
 	"eventbook/catalog"
+	"eventbook/catalog/document"
 	"eventbook/catalog/format"
+	"eventbook/catalog/history"
 	"eventbook/catalog/load"
 	"eventbook/catalog/source"
 	"eventbook/catalog/source/git"
@@ -61,27 +63,56 @@ func (r *Repository) Branches(ctx context.Context, refs []git.Ref) ([]Branch, er
 	for _, ref := range refs {
 		key = append(key, ref.Name, ref.Tip.ID)
 	}
-	return r.branches.Get(ctx, catalog.DigestOf(key...), func() (branches []Branch, err error) {
-		sorters := map[string]*contractFilter{}
-		for _, ref := range refs {
-			name, _ := splitRef(ref.Name)
-			shown := current.originOf(name).Commit
-			if ref.Tag || shown == "" || shown == ref.Tip.ID {
-				continue
-			}
-			if sorters[name] == nil {
-				sorters[name] = &contractFilter{Part: current.view.Part(name), snapshot: current.Snapshot, known: map[git.Entry]bool{}}
-				if sorters[name].ahead, err = sorters[name].Checkout.Ahead(r.ctx, shown); err != nil {
-					return nil, err
-				}
-			}
-			commits := sorters[name].ahead.From(ref.Tip.ID)
-			if files := sorters[name].changedContracts(commits); len(files) > 0 {
-				branches = append(branches, Branch{ref, len(commits), files})
-			}
+	return r.branches.Get(ctx, catalog.DigestOf(key...), func() ([]Branch, error) { return r.findBranches(current, refs) })
+}
+
+func (r *Repository) findBranches(current *Edition, refs []git.Ref) (branches []Branch, err error) {
+	filters := map[string]*contractFilter{}
+	for _, ref := range refs {
+		name, _ := splitRef(ref.Name)
+		shown := current.originOf(name).Commit
+		if ref.Tag || shown == "" || shown == ref.Tip.ID {
+			continue
 		}
-		return branches, nil
-	})
+		filter := filters[name]
+		if filter == nil {
+			filter = &contractFilter{Part: current.view.Part(name), snapshot: current.Snapshot, known: map[git.Entry]bool{}}
+			if filter.ahead, err = filter.Checkout.Ahead(r.ctx, shown); err != nil {
+				return nil, err
+			}
+			filters[name] = filter
+		}
+		commits := filter.ahead.From(ref.Tip.ID)
+		files := filter.changedContracts(commits)
+		if len(files) == 0 {
+			continue
+		}
+		log, err := current.history.log.Wait(r.ctx)
+		if err != nil {
+			return nil, err
+		}
+		if !filter.isSquashMerged(log, ref.Tip.ID, commits, files) {
+			branches = append(branches, Branch{ref, len(commits), files})
+		}
+	}
+	return branches, nil
+}
+
+// isSquashMerged reports whether a branch's contracts have reached the shown line by other
+// commits: each has had the content there that it has on the branch, since the branch began.
+func (s contractFilter) isSquashMerged(log *history.Log, tip string, commits []*git.Commit, files []string) bool {
+	began := slices.MinFunc(commits, func(a, b *git.Commit) int { return a.Time.Compare(b.Time) }).Time
+	for _, file := range files {
+		_, own := catalog.SplitSource(file)
+		blob := ""
+		if content, err := s.Checkout.Blob(tip+":"+s.Checkout.Prefix+own, document.MaxFileSize+1); err == nil {
+			blob = tree.IDOf(content).String()
+		}
+		if !log.HasHadSince(file, blob, began) {
+			return false
+		}
+	}
+	return true
 }
 
 // contractFilter tells contracts from other files.

@@ -129,9 +129,17 @@ func (r *Repository) readAll(c *committedHistory, workTree bool) (*history.Archi
 	if err != nil {
 		return nil, err
 	}
-	archive, err := h.ReadAll(r.ctx, r.lastArchive)
-	if err == nil && workTree {
-		r.lastArchive = archive
+	cache, earlier := r.site.options.HistoryCache, r.lastArchive
+	if earlier == nil {
+		earlier = cache.Read(h)
 	}
-	return archive, err
+	archive, err := h.ReadAll(r.ctx, earlier)
+	if err != nil || !workTree {
+		return archive, err
+	}
+	r.lastArchive = archive
+	if err := cache.Write(h, archive, earlier); err != nil {
+		r.cacheWarning.Do(func() { r.site.options.Logger.Warn("cannot keep the history in the cache folder", "error", err) })
+	}
+	return archive, nil
 }

@@ -2,11 +2,14 @@ package live
 
 import (
 	"context"
+	"errors"
+	"regexp"
 	"strings"
 
 	"eventbook/catalog"
 	"eventbook/catalog/check/lint"
 	"eventbook/catalog/load"
+	"eventbook/catalog/source"
 	"eventbook/catalog/source/git"
 )
 
@@ -35,7 +38,7 @@ type preview struct {
 }
 
 // Commit returns the commit of a branch, a tag, HEAD, or a commit id on one of
-// them. For any other name the error is git.ErrUnknownRef. A source's name and
+// them, or of an ancestor such as main~2. For any other name the error is git.ErrUnknownRef. A source's name and
 // a colon stand before its refs, and before their commits.
 func (r *Repository) Commit(ctx context.Context, name string) (string, error) {
 	current := r.site.Current()
@@ -46,12 +49,31 @@ func (r *Repository) Commit(ctx context.Context, name string) (string, error) {
 		return "", git.ErrUnknownRef
 	case part.Checkout == nil:
 		return "", ErrNoHistory
-	case ref == "HEAD" && part.Committed:
-		return joinRef(source, part.Commit), nil
+	}
+	commit, err := commitOf(ctx, part, ref)
+	if base, steps := cutAncestry(ref); errors.Is(err, git.ErrUnknownRef) && steps != "" {
+		if commit, err = commitOf(ctx, part, base); err == nil {
+			// Every ancestor of a published commit is published too.
+			commit, err = part.Checkout.Revision(ctx, commit+steps)
+		}
+	}
+	return joinRef(source, commit), err
+}
+
+func commitOf(ctx context.Context, part *source.Part, ref string) (string, error) {
+	if ref == "HEAD" && part.Committed {
+		return part.Commit, nil
 	}
 	// No ref holds a tilde, so it can stand for a slash where a proxy would decode %2F.
-	commit, err := part.Checkout.PublishedCommit(ctx, strings.ReplaceAll(ref, "~", "/"))
-	return joinRef(source, commit), err
+	return part.Checkout.PublishedCommit(ctx, strings.ReplaceAll(ref, "~", "/"))
+}
+
+var ancestry = regexp.MustCompile(`([~^][0-9]*)+$`)
+
+// cutAncestry splits a name such as main~2 or HEAD^ into a ref and the steps back from it.
+func cutAncestry(name string) (ref, steps string) {
+	steps = ancestry.FindString(name)
+	return strings.TrimSuffix(name, steps), steps
 }
 
 // Preview returns the edition of a commit that Commit has given. It shares with

@@ -27,8 +27,9 @@ type Repository struct {
 	branches          *memo.Cache[catalog.Digest, []Branch]
 
 	// archiving lets one archive be read at a time, each from the work tree's last.
-	archiving   sync.Mutex
-	lastArchive *history.Archive
+	archiving    sync.Mutex
+	lastArchive  *history.Archive
+	cacheWarning sync.Once
 }
 
 func newRepository(ctx context.Context, site *Site) *Repository {

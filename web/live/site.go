@@ -14,6 +14,7 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/catalog/check/lint"
+	"eventbook/catalog/history"
 	"eventbook/catalog/load"
 	"eventbook/catalog/source"
 	"eventbook/catalog/source/tree"
@@ -26,6 +27,8 @@ type Options struct {
 	Remote  catalog.Source
 	Load    load.Options
 	Sources source.Options
+	// HistoryCache keeps the history between restarts.
+	HistoryCache history.Cache
 	// Logger may be nil.
 	Logger *slog.Logger
 }

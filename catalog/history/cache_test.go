@@ -1,0 +1,93 @@
+package history_test
+
+import (
+	"os"
+	"path/filepath"
+	"reflect"
+	"strings"
+	"testing"
+
+	"eventbook/catalog"
+	"eventbook/catalog/history"
+	"eventbook/catalog/load"
+	"eventbook/catalog/source/git/gittest"
+)
+
+// restart reads a history as a server does, and reports whether the cache had anything.
+func restart(t *testing.T, dir string, cache history.Cache, options load.Options) (archive *history.Archive, cached bool) {
+	t.Helper()
+	h := open(t, dir, options)
+	earlier := cache.Read(h)
+	archive = readAll(t, h, earlier)
+	_ = cache.Write(h, archive, earlier)
+	for _, entry := range archive.Entries {
+		_, err := h.Load(t.Context(), entry)
+		must(t, err)
+	}
+	return archive, earlier != nil
+}
+
+func cachedFile(t *testing.T, cache history.Cache) (name string, content []byte) {
+	t.Helper()
+	names, _ := filepath.Glob(filepath.Join(cache.Dir, "*"))
+	if len(names) != 1 {
+		t.Fatalf("the cache holds %q, want one file", names)
+	}
+	content, err := os.ReadFile(names[0])
+	must(t, err)
+	return names[0], content
+}
+
+func TestCachedHistoryEqualsAColdRead(t *testing.T) {
+	repo := gittest.New(t, service("port.yaml", "Port", "1.0.0", "Docked "+fields("ship", "berth")))
+	commit(repo, "Rename", service("port.yaml", "Port", "2.0.0", "Moored "+fields("ship", "berth", "tide")))
+	cache := history.Cache{Dir: filepath.Join(t.TempDir(), "history")}
+	equalsCold := func(when string, wantCached bool) {
+		t.Helper()
+		archive, cached := restart(t, repo.Dir, cache, load.Options{})
+		if cached != wantCached {
+			t.Errorf("%s: the cache was used: %t", when, cached)
+		}
+		cold := readAll(t, open(t, repo.Dir, load.Options{}), nil)
+		if len(archive.Entries) != len(cold.Entries) {
+			t.Fatalf("%s: %q, want %q", when, summarize(archive.Entries), summarize(cold.Entries))
+		}
+		for i, entry := range archive.Entries {
+			// Which files show a state is only a hint.
+			got, want := *entry, *cold.Entries[i]
+			got.Origin.Files, want.Origin.Files = nil, nil
+			if !reflect.DeepEqual(got, want) {
+				t.Errorf("%s: an entry is\n%+v, want\n%+v", when, got, want)
+			}
+		}
+	}
+	equalsCold("first start", false)
+	equalsCold("restart", true)
+	commit(repo, "Drop the berth", service("port.yaml", "Port", "3.0.0", "Moored "+fields("ship", "tide")))
+	equalsCold("new commit", true)
+	repo.Git("reset", "-q", "--hard", "HEAD~2")
+	commit(repo, "Rewrite", service("port.yaml", "Port", "1.1.0", "Docked "+fields("ship")))
+	equalsCold("force-push", true)
+
+	name, content := cachedFile(t, cache)
+	must(t, os.WriteFile(name, []byte(strings.Replace(string(content), "Docked", "Ducked", 1)), 0o600))
+	equalsCold("changed byte", false)
+	must(t, os.WriteFile(name, content[:len(content)/2], 0o600))
+	equalsCold("cut file", false)
+	must(t, os.RemoveAll(cache.Dir))
+	must(t, os.WriteFile(cache.Dir, nil, 0o600))
+	equalsCold("unusable folder", false)
+}
+
+func TestCacheForgetsWhatIsExcluded(t *testing.T) {
+	repo := gittest.New(t, service("port.yaml", "Port", "1.0.0", "Docked {}")+service("fraud.yaml", "Fraud", "1.0.0", "Suspected {}"))
+	cache := history.Cache{Dir: t.TempDir()}
+	restart(t, repo.Dir, cache, load.Options{})
+	archive, _ := restart(t, repo.Dir, cache, load.Options{Exclude: catalog.Patterns{"fraud.yaml"}})
+	if len(archive.Entries) != 1 {
+		t.Errorf("the history is %q", summarize(archive.Entries))
+	}
+	if _, content := cachedFile(t, cache); strings.Contains(string(content), "Suspected") {
+		t.Error("the cache still holds an excluded event")
+	}
+}
