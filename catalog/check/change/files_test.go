@@ -163,6 +163,14 @@ func TestASubscribersBrokenReferenceFails(t *testing.T) {
 	expect(t, changesOf(compare(t, depot+billing, depot+edited(t, billing, "'#/channels/scans'", "'#/channels/scams'"))), "breaking event-unreadable")
 }
 
+func TestANamesakeDoesNotRemoveAnEvent(t *testing.T) {
+	const schema = `{"title": "ParcelScanned", "type": "object", "properties": {"id": {"type": "string"}}}` + "\n"
+	before := "-- events/b.schema.json --\n" + schema
+	if report := compare(t, before, before+"-- events/a.schema.json --\n"+edited(t, schema, `"string"`, `"string", "description": "Its own."`)); report.Failed() {
+		t.Errorf("got\n%s", messagesOf(report))
+	}
+}
+
 func TestANewAddressAddsNoEvent(t *testing.T) {
 	before := depot + subscriber("customs", "", own("properties: {weight: {type: integer}}"))
 	moved := edited(t, before, "depot.scans", "depot.seen")

@@ -58,6 +58,7 @@ type renameClue struct {
 
 // renameClues are tried in order, the surest first.
 var renameClues = []renameClue{
+	{trait: func(e *catalog.Event) [2]string { return [2]string{e.Message.At.File, e.Name()} }},
 	{trait: func(e *catalog.Event) [2]string { return [2]string{catalog.Slug(e.Name()), e.Addresses()} }},
 	{trait: func(e *catalog.Event) [2]string { return [2]string{catalog.Slug(e.Name()), fieldPaths(e)} }},
 	{trait: func(e *catalog.Event) [2]string { return [2]string{e.Service.ID, e.Contract.Envelope.Type.Get()} }},

@@ -32,7 +32,7 @@ func TestJSONSchemaFields(t *testing.T) {
 		{"lengthened", "amount: {type: number}", "totalAmount: {type: number}", "breaking field-renamed amount"},
 		{"same description", "a: {type: string, description: The site.}", "b: {type: string, description: The site.}", "breaking field-renamed a"},
 		{"type", "a: {type: integer, minimum: 1}", "a: {type: string, minLength: 1}", "breaking type-changed a"},
-		{"narrower type", "a: {type: number}", "a: {type: integer}", "breaking type-changed a"},
+		{"narrower type", "a: {type: number}", "a: {type: integer}", "safe type-changed a"},
 		{"type stated", "a: {}", "a: {type: string}", "safe type-changed a"},
 		{"type dropped", "a: {type: string}", "a: {}", "breaking type-changed a"},
 		{"format", "a: {type: string, format: date-time}", "a: {type: string, format: date}", "breaking type-changed a"},

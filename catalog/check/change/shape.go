@@ -84,6 +84,10 @@ func (w *schemaDiff) compareTypes(at location, old, now *catalog.Type) bool {
 		w.compareUnresolved(at, old, now)
 	case old.Kind == catalog.KindAny && now.Kind != catalog.KindAny && len(old.Enum) == 0:
 		w.add(at, w.narrowingClass(), TypeChanged, "%s now has a stated type: %s.", at, typeLabel(now)).setValues(typeLabel(old), typeLabel(now))
+	case w.format == catalog.JSONSchema && old.Kind == catalog.KindNumber && now.Kind == catalog.KindInteger && old.Format == now.Format:
+		w.add(at, w.narrowingClass(), TypeChanged, "%s is now always a whole number.", at).setValues(typeLabel(old), typeLabel(now))
+		w.compareDetails(at, old, now)
+		return true
 	case !w.related(old, now):
 		w.add(at, breakingIf(!w.acceptsOldType(old, now)), TypeChanged, "%s changes from %s to %s.", at, typeLabel(old), typeLabel(now)).setValues(typeLabel(old), typeLabel(now))
 	case old.Kind >= catalog.KindObject || now.Kind >= catalog.KindObject:
