@@ -12,6 +12,7 @@ import (
 	"encoding/hex"
 	"io/fs"
 	"path"
+	"regexp"
 	"strings"
 	"sync"
 )
@@ -39,10 +40,12 @@ type Assets struct {
 
 // Load joins and names the embedded files.
 func Load() *Assets {
+	// Lines that hold only a comment, and indentation, are for those who read the source.
+	unneeded := regexp.MustCompile(`(?m)^ *(//.*|/\*[^*\n]*\*/)?\n|^ +`)
 	return &Assets{
-		Stylesheet: newAsset("portal.css", "text/css; charset=utf-8", join("css/*.css", "", "")),
+		Stylesheet: newAsset("portal.css", "text/css; charset=utf-8", unneeded.ReplaceAll(join("css/*.css", "", ""), nil)),
 		// A block keeps each file's names to itself.
-		Script:  newAsset("portal.js", javaScript, join("js/*.js", "{\n", "}\n")),
+		Script:  newAsset("portal.js", javaScript, unneeded.ReplaceAll(join("js/*.js", "{\n", "}\n"), nil)),
 		Icon:    newAsset("icon.svg", "image/svg+xml", join("icon.svg", "", "")),
 		Mermaid: sync.OnceValue(loadMermaid),
 	}
