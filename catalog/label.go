@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
+
+	"eventbook/catalog/support/textutil"
 )
 
 var kindNames = [...]string{
@@ -32,6 +34,8 @@ func (t *Type) label(depth int) string {
 	switch {
 	case t.Kind == KindUnion && depth > 0 && len(t.Variants) > 0:
 		return t.variantsLabel(depth)
+	case t.Native == "tuple" && depth > 0 && t.Elem != nil:
+		return "tuple of " + textutil.ListFunc(t.Elem.Variants, maxLabelVariants, func(item *Type) string { return item.label(depth - 1) })
 	case (t.Kind == KindArray || t.Kind == KindMap) && depth > 0 && t.Elem != nil:
 		return cmp.Or(t.Native, t.Kind.String()) + " of " + t.Elem.label(depth-1)
 	case t.Kind == KindObject:

@@ -208,3 +208,25 @@ components:
 `, web.Options{})
 	portal.Page("/personal-data").Has("[data-label=kept]", "forever")
 }
+
+func TestAlternativesOfALargePayloadAreToldApartAndOpen(t *testing.T) {
+	var entries []string
+	for i := range 30 {
+		entries = append(entries, fmt.Sprintf("entry%d: {type: string}", i))
+	}
+	shape := func(own string) string {
+		return "{required: [" + own + "], properties: {act: {const: sail}, " + own + ": {properties: {" + strings.Join(entries, ", ") + "}}}}"
+	}
+	page := webtest.Serve(t, `-- asyncapi.yaml --
+asyncapi: 3.0.0
+info: {title: Ferries, version: 1.0.0}
+channels:
+  sailings: {messages: {FerrySailed: {payload: {oneOf: [`+shape("log")+`, `+shape("manifest")+`]}}}}
+`, web.Options{}).Page(ferrySailed)
+	if got := page.Texts(".alternative .inner-tag"); !slices.Equal(got, []string{"with log", "with manifest"}) {
+		t.Errorf("the alternatives are told apart by %q", got)
+	}
+	if got := page.Texts("#fields details[open] > summary"); !slices.Equal(got, []string{"2 fields", "2 fields"}) {
+		t.Errorf("the open folds are %q", got)
+	}
+}

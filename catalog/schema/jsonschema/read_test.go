@@ -97,7 +97,7 @@ then: {properties: {flight: {type: string}}}`,
 properties:
   a: {additionalProperties: {properties: {n: {type: integer}}}}
   b: {items: [{type: number}, {type: string}]}`,
-			[]string{"a map of object", "a{}.n integer", "b tuple of number or string"}},
+			[]string{"a map of object", "a{}.n integer", "b tuple of number, string"}},
 		"field keys beside and behind a reference": {`
 properties:
   a: {$ref: mail.yaml, deprecated: true, description: {$ref: a.md}}

@@ -103,5 +103,5 @@ func ChannelPage(p *view.Portal, channel *catalog.Channel, query url.Values) vie
 	var contents view.Contents
 	contents.Add(true, "events", "Events")
 	contents.Add(len(facts.Servers) > 0, "servers", "Servers")
-	return view.Page{Title: channel.Address, Description: facts.excerpt(), Side: p.BrowseNav(), Contents: contents, Body: channelBody(p, channel, facts, query)}
+	return view.Page{Title: channel.Address, Description: facts.excerpt(), Contents: contents, Body: channelBody(p, channel, facts, query)}
 }

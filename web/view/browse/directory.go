@@ -35,7 +35,7 @@ type directoryFrame struct {
 func (d directory[T]) page(p *view.Portal, query url.Values, chosen ...view.FacetMenu) view.Page {
 	items, pager := view.Paginate(filter.Matching(d.Items, query, d.Words), d.Size, query)
 	frame := directoryFrame{d.Title, d.Noun, d.Lead, len(d.Items), pager, chosen, query}
-	return view.Page{Title: d.Title, Side: p.BrowseNav(), Body: directoryBody(p, frame, d.List(p, items))}
+	return view.Page{Title: d.Title, Body: directoryBody(p, frame, d.List(p, items))}
 }
 
 // ServicesPage lists the services: all, or those of the query's owner or domain.

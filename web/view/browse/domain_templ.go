@@ -24,7 +24,7 @@ func DomainPage(p *view.Portal, domain *catalog.Domain) view.Page {
 	contents.Add(len(domain.Services) > 0, "services", "Services")
 	contents.Add(len(domain.Events) > 0, "events", "Events")
 	contents.AddManual(domain.Manual)
-	return view.Page{Title: domain.Title, Description: wording.DomainExcerpt(domain), Side: p.BrowseNav(), Contents: contents, Body: domainBody(p, domain)}
+	return view.Page{Title: domain.Title, Description: wording.DomainExcerpt(domain), Contents: contents, Body: domainBody(p, domain)}
 }
 
 func domainBody(p *view.Portal, domain *catalog.Domain) templ.Component {

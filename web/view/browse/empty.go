@@ -11,5 +11,5 @@ var starterContract string
 
 // EmptyPage is the home page of a folder without contracts.
 func EmptyPage(p *view.Portal) view.Page {
-	return view.Page{Title: "No contracts yet", Side: p.BrowseNav(), Body: emptyCatalog(p)}
+	return view.Page{Title: "No contracts yet", Body: emptyCatalog(p)}
 }

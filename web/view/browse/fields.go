@@ -34,5 +34,5 @@ func FieldPage(p *view.Portal, term *glossary.Term, query url.Values) view.Page 
 		}
 	}
 	events, pager := view.Paginate(events, view.PageSize, query)
-	return view.Page{Title: term.Name(), Side: p.BrowseNav(), Body: termBody(p, term, types, events, pager)}
+	return view.Page{Title: term.Name(), Body: termBody(p, term, types, events, pager)}
 }

@@ -424,7 +424,7 @@ func FlowPage(p *view.Portal, flow *catalog.Flow, findings catalog.Findings) vie
 	contents.Add(len(flow.Steps) > 0, "steps", "Steps")
 	contents.AddManual(flow.Manual)
 	contents.Add(len(findings) > 0, "findings", "Findings")
-	return view.Page{Title: flow.Title, Description: wording.Excerpt(flow.Summary), Side: p.BrowseNav(), Contents: contents, Body: flowBody(p, flow, findings)}
+	return view.Page{Title: flow.Title, Description: wording.Excerpt(flow.Summary), Contents: contents, Body: flowBody(p, flow, findings)}
 }
 
 // branchesToShow returns a step's branches, unless it simply leads to the next in the list.

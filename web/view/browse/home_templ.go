@@ -24,7 +24,7 @@ import (
 // HomePage says what the catalog holds, and what is about to leave it.
 func HomePage(p *view.Portal, report *lint.Report) view.Page {
 	coming := filter.Keep(p.Plans(), func(plan *retire.Plan) bool { return plan.Stage(p.Today) == retire.Upcoming })
-	return view.Page{Description: wording.Excerpt(p.Snapshot.Config.Description), Side: p.BrowseNav(), Body: home(p, p.Snapshot, coming, report)}
+	return view.Page{Description: wording.Excerpt(p.Snapshot.Config.Description), Body: home(p, p.Snapshot, coming, report)}
 }
 
 func home(p *view.Portal, s *catalog.Snapshot, coming []*retire.Plan, report *lint.Report) templ.Component {

@@ -339,7 +339,7 @@ func MapPage(p *view.Portal, area *servicemap.Area, query url.Values) view.Page 
 	traffic := area.Map(p.Snapshot)
 	connections, pager := view.Paginate(traffic.Connections, view.MaxRows, query)
 	pager.Fragment = "connections"
-	return view.Page{Title: mapview.AreaTitle(area), Side: p.BrowseNav(), Body: mapBody(p, traffic, connections, pager)}
+	return view.Page{Title: mapview.AreaTitle(area), Body: mapBody(p, traffic, connections, pager)}
 }
 
 func areaBreadcrumbs(area *servicemap.Area) (links []view.Link) {

@@ -22,7 +22,7 @@ import (
 // MissingPage says that there is no page, and offers the events whose names are
 // nearest to the one that was asked for.
 func MissingPage(p *view.Portal, message, name string) view.Page {
-	return view.Page{Title: "Not found", Status: http.StatusNotFound, Side: p.BrowseNav(), Body: missing(p, message, name)}
+	return view.Page{Title: "Not found", Status: http.StatusNotFound, Body: missing(p, message, name)}
 }
 
 func missing(p *view.Portal, message, name string) templ.Component {

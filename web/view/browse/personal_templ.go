@@ -30,7 +30,7 @@ func PersonalDataPage(p *view.Portal, g *glossary.Glossary, query url.Values) vi
 		fields = filter.Keep(fields, func(f glossary.PersonalField) bool { return f.Event.Owner != nil && f.Event.Owner.ID == id })
 	}
 	fields, pager := view.Paginate(fields, view.PageSize, query)
-	return view.Page{Title: "Personal data", Side: p.BrowseNav(), Body: personalData(p, fields, len(g.Personal), owners, pager)}
+	return view.Page{Title: "Personal data", Body: personalData(p, fields, len(g.Personal), owners, pager)}
 }
 
 // ownerMenu offers the chosen team, and those with the most personal data.

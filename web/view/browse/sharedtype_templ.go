@@ -24,7 +24,7 @@ func SharedTypePage(p *view.Portal, t *catalog.SharedType, query url.Values) vie
 	contents.Add(true, "fields", "Fields")
 	contents.Add(true, "events", "Used by")
 	contents.Add(len(t.Schema.Findings()) > 0, "findings", "Findings")
-	return view.Page{Title: t.Name, Description: wording.Excerpt(t.Schema.Root().Description), Side: p.BrowseNav(), Contents: contents, Body: sharedType(p, t, query)}
+	return view.Page{Title: t.Name, Description: wording.Excerpt(t.Schema.Root().Description), Contents: contents, Body: sharedType(p, t, query)}
 }
 
 func sharedType(p *view.Portal, t *catalog.SharedType, query url.Values) templ.Component {

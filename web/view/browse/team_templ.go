@@ -31,7 +31,7 @@ func TeamPage(p *view.Portal, team *catalog.Team, report *lint.Report) view.Page
 	contents.Add(len(team.Services) > 0, "services", "Services")
 	contents.Add(len(team.Events) > 0, "events", "Events")
 	contents.Add(len(received) > 0, "subscribes", "Subscribes to")
-	return view.Page{Title: team.Name, Description: wording.Excerpt(team.Description), Side: p.BrowseNav(), Contents: contents, Follows: view.FilterQuery("team", team.ID), Body: teamBody(p, team, card, received)}
+	return view.Page{Title: team.Name, Description: wording.Excerpt(team.Description), Contents: contents, Follows: view.FilterQuery("team", team.ID), Body: teamBody(p, team, card, received)}
 }
 
 // subscriptions returns the events that a team's services receive, each once.

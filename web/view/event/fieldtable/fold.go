@@ -11,7 +11,9 @@ const (
 	// maxUnfoldedLines is the length of the longest table that is shown without folds and a filter.
 	maxUnfoldedLines = 40
 	// maxOpenLines is how many lines a folded table may show at first, where the top level has fewer.
-	maxOpenLines = 12
+	maxOpenLines = 16
+	// maxUnfoldedValues is the length of the longest list of allowed values that is not folded.
+	maxUnfoldedValues = 30
 	// minSharedLines is the size from which a repeated type is pointed to. A smaller one is quicker to read again.
 	minSharedLines = 3
 )
@@ -114,4 +116,17 @@ func fold(root *Line) {
 		}
 		level = next
 	}
+	openTopAlternatives(root, len(root.Children))
+}
+
+// openTopAlternatives opens the alternatives of the whole, whose fields are at the
+// top level too. The first is always opened, and others while they fit.
+func openTopAlternatives(holder *Line, visible int) int {
+	for i, line := range holder.Children {
+		if line.Row == nil && (i == 0 || visible+len(line.Children) <= maxUnfoldedLines) {
+			line.Folded = false
+			visible = openTopAlternatives(line, visible+len(line.Children))
+		}
+	}
+	return visible
 }

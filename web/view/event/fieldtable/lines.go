@@ -185,3 +185,35 @@ func (l *Line) Title() string {
 	}
 	return title
 }
+
+// Distinction tells a heading from the other alternatives, which matters most when
+// they are folded: "where `kind` is `mail`", or else "with `sacks`". It may be empty.
+func (l *Line) Distinction() string {
+	// The work grows with the square of the number of alternatives.
+	const maxCompared = 200
+	if l.Alternative.Of < 2 || l.Alternative.Of > maxCompared {
+		return ""
+	}
+	onlyHere := ""
+	for _, field := range l.Field.Type.Fields {
+		values := field.Type.Enum
+		if len(values) == 1 && !l.sharesField(field.Name, values) {
+			return "where `" + field.Name + "` is `" + values[0].JSON.Text() + "`"
+		}
+		if onlyHere == "" && l.Field.Type.Name == "" && field.Required && !l.sharesField(field.Name, nil) {
+			onlyHere = "with `" + field.Name + "`"
+		}
+	}
+	return onlyHere
+}
+
+// sharesField reports whether another alternative has a field, with these values if any are given.
+func (l *Line) sharesField(name string, values []catalog.Value) bool {
+	return slices.ContainsFunc(l.Parent.Children, func(other *Line) bool {
+		if other == l || other.Row != nil {
+			return false
+		}
+		field := other.Field.Type.Field(name)
+		return field != nil && (values == nil || slices.Equal(field.Type.Enum, values))
+	})
+}

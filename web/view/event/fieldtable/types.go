@@ -85,17 +85,6 @@ func ShowsLabel(inner catalog.InnerType) bool {
 	return inner.Of > 0 || inner.Case != "" && inner.Step != ""
 }
 
-// Tag tells an alternative from the others by its first field that has only one
-// value, as in "where `kind` is `mail`". It is empty if there is none.
-func Tag(inner catalog.InnerType) string {
-	for _, field := range inner.Type.Fields {
-		if values := field.Type.Enum; inner.Of > 0 && len(values) == 1 && !strings.Contains(field.Name+string(values[0].JSON), "`") {
-			return "where `" + field.Name + "` is `" + values[0].JSON.Text() + "`"
-		}
-	}
-	return ""
-}
-
 // IsPlainObject reports whether a table of fields is enough to introduce a schema's root.
 func IsPlainObject(root *catalog.Type, fields Fields) bool {
 	return root.Kind == catalog.KindObject && len(fields.Rows) > 0
@@ -153,6 +142,8 @@ func RootNote(t *catalog.Type, hasRows bool) string {
 		return "The schema declares no fields."
 	case t.Kind == catalog.KindUnion:
 		return "It takes one of several shapes."
+	case t.Native == "tuple":
+		return "It is a list whose items each have their place."
 	case t.Kind == catalog.KindArray && hasRows:
 		return "Each item has these fields."
 	case t.Kind == catalog.KindMap && hasRows:

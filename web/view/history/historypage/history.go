@@ -53,7 +53,7 @@ func HistoryPage(p *view.Portal, event *catalog.Event, story *live.EventHistory,
 // NoVersionPage says that an event lacks a version, and offers those that it has.
 func NoVersionPage(p *view.Portal, timeline *history.Timeline, version string) view.Page {
 	h := History{Portal: p, EventHistory: &live.EventHistory{Timeline: timeline}, versions: maxVersionsInHistory}
-	return view.Page{Title: h.title(), Status: http.StatusNotFound, Side: p.BrowseNav(), Body: h.noVersion(version)}
+	return view.Page{Title: h.title(), Status: http.StatusNotFound, Body: h.noVersion(version)}
 }
 
 func (h History) title() string {

@@ -19,12 +19,12 @@ import (
 
 // NoChangesPage stands for the changes of a catalog without git.
 func NoChangesPage(p *view.Portal) view.Page {
-	return view.Page{Title: "Changes", Side: p.BrowseNav(), Body: noChanges(p, "info", "No history", NoHistory)}
+	return view.Page{Title: "Changes", Body: noChanges(p, "info", "No history", NoHistory)}
 }
 
 // PendingChangesPage stands for the changes while they are being read.
 func PendingChangesPage(p *view.Portal) view.Page {
-	return view.Page{Title: "Changes", Side: p.BrowseNav(), Body: noChanges(p, "clock", "The history is still being read", "This page fills in by itself when it is done.")}
+	return view.Page{Title: "Changes", Body: noChanges(p, "clock", "The history is still being read", "This page fills in by itself when it is done.")}
 }
 
 func changesHeader(p *view.Portal) templ.Component {

@@ -30,7 +30,7 @@ type registryTab struct {
 
 // RegistryPage lists the events by how they stand to the registry, or the subjects that have none.
 func RegistryPage(p *view.Portal, query url.Values) view.Page {
-	return view.Page{Title: "Schema registry", Side: p.BrowseNav(), Body: registryLists(p, p.Running.Report(), query)}
+	return view.Page{Title: "Schema registry", Body: registryLists(p, p.Running.Report(), query)}
 }
 
 func withVerdict(links []registry.Link, verdict string) []registry.Link {

@@ -32,7 +32,7 @@ func StatusPage(p *view.Portal, states []source.State, inventory catalog.Invento
 	contents.Add(true, "files", "Files")
 	contents.Add(true, "unread", "Not read")
 	contents.Add(len(inventory.Copies) > 0, "duplicates", "Duplicates")
-	return view.Page{Title: "Status", OwnNotices: true, Side: p.BrowseNav(), Contents: contents, Body: status(p, states, inventory, query, now)}
+	return view.Page{Title: "Status", OwnNotices: true, Contents: contents, Body: status(p, states, inventory, query, now)}
 }
 
 func status(p *view.Portal, states []source.State, inventory catalog.Inventory, query url.Values, now time.Time) templ.Component {

@@ -23,7 +23,7 @@ import (
 // The report is nil while checking is under way.
 func FindingsPage(p *view.Portal, report *lint.Report, query url.Values) view.Page {
 	if report == nil {
-		return view.Page{Title: "Findings", Side: p.BrowseNav(), Body: findingsAwaited(p)}
+		return view.Page{Title: "Findings", Body: findingsAwaited(p)}
 	}
 	list := filter.Findings(report, query)
 	menus := p.FilterMenus(list.Facets, len(list.Findings), query)
