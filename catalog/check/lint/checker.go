@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"runtime"
+	"slices"
 	"sync/atomic"
 
 	"eventbook/catalog"
@@ -23,6 +24,8 @@ type Checker struct {
 type Report struct {
 	// Findings stand, and Waived are set aside. Both are in file order.
 	Findings, Waived []Finding
+	// Existing, in the report on a change, holds the findings that stood before it. No scorecard tallies them.
+	Existing []Finding
 	// Scores holds the score of each version of each event.
 	Scores map[*catalog.Event]Score
 	// Total is the scorecard of the whole. Teams and Services hold theirs by id.
@@ -35,39 +38,93 @@ func (r *Report) Failed() bool { return r.Total.Errors > 0 }
 
 // Check runs every rule on a catalog. Its only error is that of the context.
 func (c *Checker) Check(ctx context.Context, snapshot *catalog.Snapshot, today catalog.Date) (*Report, error) {
-	s := newCheckContext(snapshot, today)
-	var events []*catalog.Event
-	for _, event := range snapshot.Events {
-		events = append(events, event.Versions...)
-	}
-	results, err := c.checkEvents(ctx, s, events)
+	run, err := c.run(ctx, snapshot, today)
 	if err != nil {
 		return nil, err
 	}
-	report := newReport(snapshot)
-	others := s.checkCatalog()
-	notes := len(others)
-	for _, result := range results {
-		notes += len(result.notes)
+	count := len(run.others)
+	for _, result := range run.results {
+		count += len(result.notes)
 	}
-	all := newFindingSet(s, notes)
-	var items []Item
-	for i, event := range events {
-		for _, n := range results[i].notes {
-			all.add(n, event)
-		}
-		items = s.checklist(items[:0], event, results[i].eventResult)
-		report.score(event, items, results[i].lacks(items))
-	}
-	// What an event has reported, or waived, is not reported again for its service.
-	for _, n := range others {
-		if !all.has(n) {
-			all.add(n, nil)
-		}
-	}
+	all := newFindingSet(run.checkContext, count)
+	run.addTo(all, func(*rawFinding, *catalog.Event) bool { return true })
+	report, reach := run.scoredReport()
 	report.Findings, report.Waived = all.results()
+	report.Findings = run.sayOnce(report.Findings, reach)
 	report.tally()
 	return report, ctx.Err()
+}
+
+// checkRun is what the rules have found in a catalog, before it is merged into findings.
+type checkRun struct {
+	*checkContext
+	// events holds every version, and results the result of each.
+	events  []*catalog.Event
+	results []cachedResult
+	// others are the findings on all that is no event.
+	others []*rawFinding
+}
+
+func (c *Checker) run(ctx context.Context, snapshot *catalog.Snapshot, today catalog.Date) (run *checkRun, err error) {
+	run = &checkRun{checkContext: newCheckContext(snapshot, today)}
+	for _, event := range snapshot.Events {
+		run.events = append(run.events, event.Versions...)
+	}
+	if run.results, err = c.checkEvents(ctx, run.checkContext, run.events); err != nil {
+		return nil, err
+	}
+	// What an event has reported, or waived, is not reported again for its service.
+	run.others = run.checkCatalog()
+	reported := make(map[findingKey]bool, len(run.others))
+	for _, n := range run.others {
+		reported[n.causeKey()] = false
+	}
+	for _, result := range run.results {
+		for _, n := range result.notes {
+			if _, repeated := reported[n.causeKey()]; repeated {
+				reported[n.causeKey()] = true
+			}
+		}
+	}
+	run.others = slices.DeleteFunc(run.others, func(n *rawFinding) (repeated bool) {
+		repeated, reported[n.causeKey()] = reported[n.causeKey()], true
+		return repeated
+	})
+	return run, nil
+}
+
+// addTo adds the chosen findings to a set.
+func (run *checkRun) addTo(set *findingSet, chosen func(*rawFinding, *catalog.Event) bool) {
+	for i, event := range run.events {
+		for _, n := range run.results[i].notes {
+			if chosen(n, event) {
+				set.add(n, event)
+			}
+		}
+	}
+	for _, n := range run.others {
+		if chosen(n, nil) {
+			set.add(n, nil)
+		}
+	}
+}
+
+// scoredReport returns a report with scores and no findings yet. It also counts the events that each omission applies to.
+func (run *checkRun) scoredReport() (report *Report, reach map[reachKey]int) {
+	report, reach = newReport(run.snapshot), map[reachKey]int{}
+	var items []Item
+	for i, event := range run.events {
+		items = run.checklist(items[:0], event, run.results[i].eventResult)
+		report.score(event, items, run.results[i].lacks(items))
+		for _, item := range items {
+			if item.isOmission {
+				inSource, inService := reachKeys(item.Rule, event)
+				reach[inSource]++
+				reach[inService]++
+			}
+		}
+	}
+	return report, reach
 }
 
 // checkEvents returns the result for each event, from the last check where that still holds.

@@ -29,6 +29,8 @@ type Item struct {
 	// Snippets close the item. A fault that only its author can correct, such
 	// as a wrong example, has none.
 	Snippets []Snippet
+
+	isOmission bool
 }
 
 // Score sums up a checklist.
@@ -91,7 +93,7 @@ func (n *rawFinding) isForOwnerOf(event *catalog.Event) bool {
 func (s *checkContext) checklist(items []Item, event *catalog.Event, o eventResult) []Item {
 	for i := range s.rules {
 		rule := &s.rules[i]
-		item := Item{Rule: rule.ID, Title: rule.Goal, Severity: rule.Severity, Done: true}
+		item := Item{Rule: rule.ID, Title: rule.Goal, Severity: rule.Severity, Done: true, isOmission: rule.omission != nil}
 		for _, n := range o.notes {
 			switch {
 			case n.Rule != rule.ID || !n.isForOwnerOf(event):

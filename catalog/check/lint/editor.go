@@ -1,7 +1,6 @@
 package lint
 
 import (
-	"path"
 	"strings"
 
 	"eventbook/catalog"
@@ -109,8 +108,7 @@ func (ed *snippetEditor) addToManual(keys orderedObject) []Snippet {
 	if manual := ed.event.Manual; manual != nil {
 		return ed.addToFrontMatter(manual.At.File, keys)
 	}
-	file := path.Join(path.Dir(ed.event.Message.At.File), fileName(ed.event)+".md")
-	return []Snippet{{Edit: Create, At: catalog.Position{File: file}, Language: "yaml", Text: frontMatter(keys)}}
+	return []Snippet{{Edit: Create, At: catalog.Position{File: newManualOf(ed.event)}, Language: "yaml", Text: frontMatter(keys)}}
 }
 
 func (ed *snippetEditor) addToFrontMatter(file string, keys orderedObject) []Snippet {

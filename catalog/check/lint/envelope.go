@@ -79,7 +79,7 @@ func checkDeclaredAttributes(r *eventCheck) {
 	}
 	absent := slices.DeleteFunc(cloudevents.Required(), func(name string) bool { return slices.Contains(names, name) })
 	if len(absent) > 0 && !partlyUnknown(r.Message) && len(schema.Root().Variants) == 0 {
-		r.report(schema.Position(), "The schema does not declare %s, which every CloudEvent has.", listNames(absent)).
+		r.report(schema.Position(), "The schema does not declare %s, which every CloudEvent has.", listNames(absent)).withItems(absent).
 			warnIf(schema.Root().Content != catalog.Closed && r.Contract.Envelope.Format.From != "")
 	}
 }

@@ -58,6 +58,7 @@ func (r *eventCheck) appliesIf(applies bool) bool {
 
 // offerSnippets adds the snippets that would close a finding, if any are wanted.
 func (r *eventCheck) offerSnippets(n *rawFinding, snippets func(*snippetEditor) []Snippet) {
+	n.hasSnippet = true
 	if r.editor != nil {
 		n.snippets = append(n.snippets, snippets(r.editor)...)
 	}

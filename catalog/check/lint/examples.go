@@ -22,8 +22,9 @@ func exampleRules() []Rule {
 		event:  checkExamples,
 	}, {
 		ID: "no-example", Severity: catalog.Info, Goal: "It has an example",
-		Reason: "A generated example shows the shape of an event, but not what real values look like.",
-		Fix:    "Add one under the message's `examples`, or as a JSON file in `examples/<EventName>/`.",
+		Reason:   "A generated example shows the shape of an event, but not what real values look like.",
+		Fix:      "Add one under the message's `examples`, or as a JSON file in `examples/<EventName>/`.",
+		omission: &omission{lack: "have no example"},
 		event: func(r *eventCheck) {
 			if r.appliesIf(r.isCurrent() && r.Message.Payload != nil) && !slices.ContainsFunc(r.Examples, isRealExample) && len(r.Message.Payload.Root().Examples) == 0 {
 				r.reportNoExample()
@@ -38,7 +39,7 @@ func (r *eventCheck) reportNoExample() {
 			withFix("Give the example real values, and a name that says what it shows.")
 		return
 	}
-	r.offerSnippets(r.report(r.Message.At, "%s has no example.", r.label()), (*snippetEditor).addExample)
+	r.offerSnippets(r.report(r.Message.At, "%s has no example.", r.label()).asOmission(), (*snippetEditor).addExample)
 }
 
 // isRealExample tells an example from a pasted snippet that nobody has filled in.

@@ -11,13 +11,17 @@ import (
 type ExternalFinding struct {
 	catalog.Finding
 	Event *catalog.Event
+	// Row is the field that it is about, or nil.
+	Row *catalog.Row
 }
 
-// applySettings applies a catalog's severities and its events' waivers.
-func applySettings(snapshot *catalog.Snapshot, outside []ExternalFinding) (standing, waived []Finding) {
+// Judge applies a catalog's severities and its events' waivers to findings from outside.
+func Judge(snapshot *catalog.Snapshot, outside []ExternalFinding) (standing, waived []Finding) {
 	all := newFindingSet(newCheckContext(snapshot, ""), 0)
 	for _, o := range outside {
-		all.add(&rawFinding{Finding: o.Finding, waiver: catalog.FindWaiver(o.Event.Contract.Waivers, o.Rule, "")}, o.Event)
+		n := (&rawFinding{Finding: o.Finding, waivers: o.Event.Contract.Waivers}).forField(o.Row)
+		n.waiver = catalog.FindWaiver(withReasons(n.waivers), n.Rule, n.field)
+		all.add(n, o.Event)
 	}
 	return all.results()
 }
@@ -33,6 +37,11 @@ func (r *Report) With(snapshot *catalog.Snapshot, outside []ExternalFinding) *Re
 	if len(outside) == 0 {
 		return r
 	}
+	return r.WithJudged(Judge(snapshot, outside))
+}
+
+// WithJudged is With for the results of Judge.
+func (r *Report) WithJudged(standing, waived []Finding) *Report {
 	copied := func(cards map[string]*Scorecard) map[string]*Scorecard {
 		copies := make(map[string]*Scorecard, len(cards))
 		for id, card := range cards {
@@ -40,8 +49,8 @@ func (r *Report) With(snapshot *catalog.Snapshot, outside []ExternalFinding) *Re
 		}
 		return copies
 	}
-	with := &Report{Scores: r.Scores, Total: new(*r.Total), Teams: copied(r.Teams), Services: copied(r.Services)}
-	with.Findings, with.Waived = applySettings(snapshot, outside)
+	with := &Report{Existing: r.Existing, Scores: r.Scores, Total: new(*r.Total), Teams: copied(r.Teams), Services: copied(r.Services)}
+	with.Findings, with.Waived = standing, waived
 	with.tally()
 	with.Findings, with.Waived = mergeFindings(r.Findings, with.Findings), mergeFindings(r.Waived, with.Waived)
 	return with
@@ -50,7 +59,7 @@ func (r *Report) With(snapshot *catalog.Snapshot, outside []ExternalFinding) *Re
 // With returns the review of an event with findings from outside added.
 func (r Review) With(snapshot *catalog.Snapshot, outside []ExternalFinding) Review {
 	if len(outside) > 0 {
-		standing, waived := applySettings(snapshot, outside)
+		standing, waived := Judge(snapshot, outside)
 		r.Findings, r.Waived = mergeFindings(r.Findings, standing), mergeFindings(r.Waived, waived)
 	}
 	return r

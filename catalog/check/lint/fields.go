@@ -26,12 +26,12 @@ func fieldRules() []Rule {
 		ID: "undescribed-fields", Severity: catalog.Info, Goal: "Its fields are described",
 		Reason: "A field's name and type do not give its unit, its origin, or when it is empty.",
 		Fix:    "Give each field a `description`; in Avro a `doc`, in Protobuf a comment.",
-		event:  checkFieldDescriptions,
+		event:  checkFieldDescriptions, omission: &omission{lack: "have fields without a description"},
 	}, {
 		ID: "undescribed-values", Severity: catalog.Info, Goal: "Its values are explained",
 		Reason: "A field allows a few fixed values and does not say what they mean. If a meaning is not written down, nobody notices when it changes.",
-		Fix:    "Explain each under `values` in the field's `x-contract`; in Protobuf, with a comment.",
-		event:  checkValueDescriptions,
+		Fix:    "Explain each beside the field's type, as in `x-contract: {values: {lost: Not found for a week.}}`; in Protobuf, with a comment.",
+		event:  checkValueDescriptions, omission: &omission{lack: "have values that are not explained"},
 	}, {
 		ID: "unknown-value", Severity: catalog.Warning, Goal: "The values that it explains exist",
 		Reason: "`values` explains a value that the field's schema does not allow, so subscribers handle a case that never comes and may miss one that does.",
@@ -40,8 +40,8 @@ func fieldRules() []Rule {
 	}, {
 		ID: "undeclared-content-model", Severity: catalog.Info, Goal: "It says whether fields may be added",
 		Reason: "A JSON Schema payload does not say whether it is open or closed. That decides whether a new field breaks subscribers who validate.",
-		Fix:    "Set `additionalProperties`: true lets you add fields later.",
-		event:  checkContentModel,
+		Fix:    "Beside the payload's `properties`, write `additionalProperties: true`, which lets you add fields later, or `false`.",
+		event:  checkContentModel, omission: &omission{lack: "do not say whether their payloads may have other fields"},
 	}}
 }
 
@@ -63,7 +63,7 @@ func (r *eventCheck) reportRows(rows []*catalog.Row, faulty func(*catalog.Row) b
 		groups[at] = append(groups[at], row)
 	}
 	for _, at := range waivers {
-		report(groups[at]).forField(groups[at][0])
+		report(groups[at]).forField(groups[at][0]).withItems(pathsOf(groups[at]))
 	}
 }
 
@@ -89,7 +89,7 @@ func (r *eventCheck) payloadRows() []*catalog.Row {
 func (r *eventCheck) reportGap(lack string, faulty func(*catalog.Row) bool, snippets func(*snippetEditor, *catalog.Row) []Snippet) {
 	r.reportRows(r.payloadRows(), faulty, func(rows []*catalog.Row) *rawFinding {
 		paths := listNames(pathsOf(rows))
-		n := r.report(rows[0].At, "%s %s %s.", r.label(), lack, paths).withCause(paths)
+		n := r.report(rows[0].At, "%s %s %s.", r.label(), lack, paths).withCause(paths).asOmission()
 		for _, row := range rows[:min(len(rows), maxSnippets)] {
 			r.offerSnippets(n, func(ed *snippetEditor) []Snippet { return snippets(ed, row) })
 		}
@@ -190,7 +190,7 @@ func checkContentModel(r *eventCheck) {
 	}
 	schema := r.Message.Payload
 	if root := schema.Root(); r.appliesIf(r.isCurrent() && len(root.Fields) > 0) && root.Content == catalog.Undeclared && root.Elem == nil {
-		n := r.report(schema.Position(), "The payload of %s does not say whether it may have other fields.", r.label()).withCause("undeclared")
+		n := r.report(schema.Position(), "The payload of %s does not say whether it may have other fields.", r.label()).withCause("undeclared").asOmission()
 		r.offerSnippets(n, func(ed *snippetEditor) []Snippet {
 			return ed.add(schema.Position(), orderedObject{{"additionalProperties", catalog.JSON("true")}})
 		})

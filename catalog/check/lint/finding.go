@@ -17,6 +17,30 @@ type Finding struct {
 	Team    *catalog.Team
 	// Waiver is what set it aside, or nil.
 	Waiver *catalog.Waiver
+	// HasSnippet reports that the checklists of its events show the text that mends it.
+	HasSnippet bool
+	// OneEdit reports that it stands for the same advice on many events, and that one edit settles them all.
+	OneEdit bool
+
+	// isOmission marks advice that may be merged with that on other events. Setting, if
+	// not empty, says what to write where several events inherit it.
+	isOmission bool
+	setting    string
+}
+
+// ChecklistAnchor returns the fragment of a rule's item on an event's page.
+func ChecklistAnchor(rule catalog.Rule) string { return "check-" + string(rule) }
+
+// SnippetPath returns where the portal shows the snippet for the first of the finding's events, or "".
+func (f *Finding) SnippetPath() string {
+	if !f.HasSnippet || len(f.Events) == 0 || f.Waiver != nil {
+		return ""
+	}
+	event := f.Events[0]
+	if event != event.Latest() {
+		return event.VersionPath() + "#" + ChecklistAnchor(f.Rule)
+	}
+	return event.Path() + "#" + ChecklistAnchor(f.Rule)
 }
 
 // Services returns the services that the finding counts against. A fault in a
@@ -39,7 +63,7 @@ func affected[T any](f *Finding, first *T, of func(*catalog.Event) *T) (all []*T
 	}
 	add(first)
 	// What a subscriber gets wrong does not count against the publisher.
-	if len(f.Events) > 0 && f.Events[0].Service == f.Service {
+	if len(f.Events) > 0 && (f.Service == nil || f.Events[0].Service == f.Service) {
 		for _, event := range f.Events {
 			add(of(event))
 		}

@@ -36,6 +36,13 @@ func (n *rawFinding) key() findingKey {
 	return findingKey{n.Position, n.Rule, cmp.Or(n.cause, n.Message), n.waiver != nil}
 }
 
+// causeKey is the same for a finding whether or not it is waived.
+func (n *rawFinding) causeKey() findingKey {
+	key := n.key()
+	key.waived = false
+	return key
+}
+
 // add records a finding about an event, which may be nil.
 func (l *findingSet) add(n *rawFinding, event *catalog.Event) {
 	severity := l.severity(n.Rule, n.Severity)
@@ -57,7 +64,8 @@ func (l *findingSet) add(n *rawFinding, event *catalog.Event) {
 }
 
 func (l *findingSet) newFinding(n *rawFinding, severity catalog.Severity, event *catalog.Event) Finding {
-	f := Finding{Finding: n.Finding, Waiver: n.waiver}
+	f := Finding{Finding: n.Finding, Waiver: n.waiver, isOmission: n.isOmission, setting: n.setting}
+	f.HasSnippet = n.hasSnippet && event != nil && n.isForOwnerOf(event)
 	f.Severity, f.Fix = severity, cmp.Or(f.Fix, l.byID[f.Rule].Fix)
 	if service := l.snapshot.Service(n.service); service != nil {
 		f.Service, f.Team = service, service.Owner
@@ -65,15 +73,6 @@ func (l *findingSet) newFinding(n *rawFinding, severity catalog.Severity, event 
 		f.Service, f.Team = event.Service, event.Owner
 	}
 	return f
-}
-
-// has reports whether a finding's cause is on record, waived or not.
-func (l *findingSet) has(n *rawFinding) bool {
-	key := n.key()
-	_, standing := l.index[key]
-	key.waived = true
-	_, waived := l.index[key]
-	return standing || waived
 }
 
 // results returns the findings that stand and those that are waived, in file order.

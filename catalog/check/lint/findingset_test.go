@@ -21,7 +21,10 @@ func TestAFaultOnManyLinesIsCounted(t *testing.T) {
 	if len(found) != MaxFindingsPerRule+1 || last.Line != 29 || len(last.Events) != 75 || !strings.Contains(last.Message, "has 149 more findings") {
 		t.Errorf("%d findings, the last for %d events: %+v", len(found), len(last.Events), last.Finding)
 	}
-	if advice := (Filter{Rule: "no-meaning"}).Apply(report.Findings); report.Total.Ready != 0 || len(advice) != 100 {
-		t.Errorf("%d pieces of advice, and %+v", len(advice), report.Total)
+	if advice := (Filter{Rule: "no-meaning"}).Apply(report.Findings); len(advice) != 1 || len(advice[0].Events) != 100 {
+		t.Errorf("want one piece of advice for all events, got:\n%s", lines(advice))
+	}
+	if report.Total.Ready != 0 {
+		t.Errorf("%d events are ready", report.Total.Ready)
 	}
 }

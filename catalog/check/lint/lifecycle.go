@@ -26,7 +26,7 @@ func lifecycleRules() []Rule {
 	}, {
 		ID: "incomplete-deprecation", Severity: catalog.Warning, Goal: "Its deprecation has a date and a way out",
 		Reason: "An event or a field is deprecated with no sunset or no replacement, so subscribers cannot plan their move. A newer version counts as a replacement.",
-		Fix:    "Set `deprecation.sunset` and `deprecation.replacedBy`. If nothing replaces it, waive this rule and say so.",
+		Fix:    "Under `x-contract`, set `sunset` and `replacedBy` within `deprecation`, as in `deprecation: {sunset: 2027-06-30, replacedBy: service/event}`. If nothing replaces it, waive this rule and say so.",
 		event:  eachDeprecation(checkDeprecationComplete),
 	}}
 }
@@ -131,7 +131,7 @@ func checkDeprecationComplete(r *eventCheck, e deprecationTarget) {
 	if len(lacking) == 0 {
 		return
 	}
-	n := r.report(e.at, "%s is deprecated with %s.", e.name, listNames(lacking)).forField(e.row).withCause(listNames(lacking))
+	n := r.report(e.at, "%s is deprecated with %s.", e.name, listNames(lacking)).forField(e.row).withCause(listNames(lacking)).withItems(lacking)
 	r.offerSnippets(n, func(ed *snippetEditor) []Snippet {
 		if e.row != nil {
 			return ed.addToField(e.row, orderedObject{{"deprecation", keys}})

@@ -67,7 +67,7 @@ func checkManualSections(r *eventCheck) {
 		snippet.Edit, snippet.At.File = Create, path.Join(service.At.File, "manual.md")
 		n = r.report(r.snapshot().Service(service.ID).Events[0].Message.At, "%s has no manual.", service.Title)
 	}
-	r.offerSnippets(n, func(*snippetEditor) []Snippet { return []Snippet{snippet} })
+	r.offerSnippets(n.withItems(missing), func(*snippetEditor) []Snippet { return []Snippet{snippet} })
 }
 
 func checkOtherManualLinks(a *ruleRun) {

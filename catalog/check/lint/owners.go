@@ -11,7 +11,7 @@ func ownerRules() []Rule {
 	return []Rule{{
 		ID: "no-owner", Severity: catalog.Warning, Goal: "It has an owner",
 		Reason: "Nobody is named in `x-contract`, `info.contact` or CODEOWNERS, so a subscriber has no one to ask or to alert.",
-		Fix:    "Set `owner` to a team in `eventbook.yaml`, or to a name and an email address.",
+		Fix:    "Under `x-contract`, set `owner` to the id of a team in `eventbook.yaml`, or write `owner: {name: ..., email: ...}`. In `info` it holds for the whole service.",
 		event:  checkEventOwner, catalog: checkServiceOwners,
 	}, {
 		ID: "unknown-team", Severity: catalog.Error, Goal: "Its owner is a known team", reportsAbsence: true,

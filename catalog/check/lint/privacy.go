@@ -16,7 +16,7 @@ func privacyRules() []Rule {
 	return []Rule{{
 		ID: "personal-data-exposed", Severity: catalog.Warning, Goal: "Personal data stays in its payload",
 		Reason: "A name, an address, a CloudEvents source or a key holds personal data. Those end up in logs, metrics and subscribers' tables, where nobody thinks to erase them. A field counts when it is marked `personalData`, or is plainly an email address, a phone number or the like.",
-		Fix:    "Use an id of your own there. If the field is not personal, set `personalData: false` on it.",
+		Fix:    "Use an id of your own there. If the field is not personal, write `x-contract: {personalData: false}` on it.",
 		event: func(r *eventCheck) {
 			if !r.IsSubscribersCopy() {
 				checkPersonalDataInTexts(r)

@@ -7,32 +7,47 @@ import (
 	"eventbook/catalog"
 )
 
+var (
+	noMeaning = &omission{
+		lack: "do not say what they mean",
+		todo: "set `meaning` to what is certain once the event is published, and what is not.",
+	}
+	noPublicationMoment = &omission{
+		lack: "do not say when they are published", inheritable: true,
+		todo: "set `publishedWhen`, as in `publishedWhen: after the change is committed`.",
+	}
+	noIdentity = &omission{
+		lack: "do not say how to recognise a repeat", inheritable: true,
+		todo: "set `identity` to the list of fields that stay the same when the event is sent again. If there are none, add an id for each occurrence first.",
+	}
+)
+
 func promiseRules() []Rule {
 	return []Rule{{
 		ID: "no-meaning", Severity: catalog.Info, Goal: "It says what it means",
 		Reason: "Nothing says which fact the publisher attests. Each subscriber guesses, and no test fails when the fact changes.",
-		Fix:    "Set `meaning` to what is certain once this event is published, and what is not.",
+		Fix:    noMeaning.underContract(), omission: noMeaning,
 		event: func(r *eventCheck) {
 			if r.appliesIf(r.makesPromises()) && r.Contract.Meaning == nil && !r.reportedPlaceholder("meaning") {
-				r.offerKey(r.report(r.Message.At, "%s does not say what it means.", r.label()),
+				r.offerKey(r.reportOmission("%s does not say what it means."),
 					"meaning", "TODO what is certain once this is published")
 			}
 		},
 	}, {
 		ID: "no-publication-moment", Severity: catalog.Info, Goal: "It says when it is published",
 		Reason: "An event that is published before its transaction commits can describe something that never happened.",
-		Fix:    "Set `publishedWhen`, for example to \"after the change is committed\".",
+		Fix:    noPublicationMoment.underContract(), omission: noPublicationMoment,
 		event: func(r *eventCheck) {
 			if r.appliesIf(r.makesPromises()) && r.Contract.PublishedWhen == nil && !r.reportedPlaceholder("publishedWhen") {
-				r.offerKey(r.report(r.Message.At, "%s does not say when it is published.", r.label()),
+				r.offerKey(r.reportOmission("%s does not say when it is published."),
 					"publishedWhen", "TODO before or after the change is committed")
 			}
 		},
 	}, {
 		ID: "no-identity", Severity: catalog.Info, Goal: "It says how to recognise a repeat",
 		Reason: "Most brokers deliver some events twice, and a subscriber must know which fields tell a repeat from a second occurrence. A CloudEvent has `source` and `id` for this.",
-		Fix:    "Set `identity` to the fields that stay the same when the event is sent again.",
-		event:  checkIdentityStated,
+		Fix:    noIdentity.underContract(), omission: noIdentity,
+		event: checkIdentityStated,
 	}, {
 		ID: "identity-is-subject", Severity: catalog.Warning, Goal: "Its identity names the occurrence",
 		Reason: "The event's identity is only the id of the thing that it is about. A subscriber that drops repeats will drop the next real event about that thing.",
@@ -45,13 +60,15 @@ func checkIdentityStated(r *eventCheck) {
 	if !r.appliesIf(r.makesPromises()) || r.Contract.Identity.Fields != nil || r.Contract.Envelope.Format.Get() == catalog.CloudEvents {
 		return
 	}
-	n := r.report(r.Message.At, "%s does not say how to recognise a repeat.", r.label())
-	if fields := r.guessIdentity(); fields != nil {
-		r.offerKey(n, "identity", orderedObject{{"fields", fields}})
+	n := r.reportOmission("%s does not say how to recognise a repeat.")
+	fields := r.guessIdentity()
+	if fields == nil {
+		// No snippet and no default could name a field that the event has.
+		n.setting = ""
 		return
 	}
-	n.withFix("Add an id for each occurrence to the payload or the headers, and name it in `identity`.")
-	r.offerKey(n, "identity", orderedObject{{"fields", []string{"eventId"}}})
+	n.withTodo(placeOfContract(r.Event), noIdentity, "write `identity: ["+strings.Join(fields, ", ")+"]`, if that stays the same when the event is sent again.")
+	r.offerKey(n, "identity", orderedObject{{"fields", fields}})
 }
 
 func checkIdentityDistinct(r *eventCheck) {
@@ -72,7 +89,7 @@ func checkIdentityDistinct(r *eventCheck) {
 	if same {
 		n := r.report(identity.At, "The identity of %s is only %s, which names the entity and not the occurrence.", r.label(), path).forField(row).withCause(path)
 		if better := r.guessIdentity(); better != nil {
-			n.withFix("Set `identity` to [%s], if that differs between any two occurrences.", strings.Join(better, ", "))
+			n.withFix("Write `identity: [%s]` in its place, if that differs between any two occurrences.", strings.Join(better, ", "))
 		}
 	}
 }

@@ -60,7 +60,7 @@ func readerRules() []Rule {
 	}, {
 		ID: catalog.RuleCollision, Severity: catalog.Warning, Goal: "Its id is its own",
 		Reason: "Different things claim one id, so a link to it cannot say which is meant.",
-		Fix:    "Rename one of them, or give it an `id`.",
+		Fix:    "Rename one of them, or set `id` under its `x-contract`.",
 	}, {
 		ID: catalog.RuleConflict, Severity: catalog.Warning, Goal: "Its senders agree on its definition",
 		Reason: "Two services send a message of one name on one address, and define it differently. Each has a page of its own, and subscribers receive both.",

@@ -22,6 +22,15 @@ var readinessRules = []struct {
 	{"invalid-example", "a valid example"},
 }
 
+func isNeededForReadiness(rule catalog.Rule) bool {
+	for _, needed := range readinessRules {
+		if needed.rule == rule {
+			return true
+		}
+	}
+	return false
+}
+
 const lacksSoundFile = "a file without errors"
 
 // lacks lists what keeps an event from being ready, given its checklist.

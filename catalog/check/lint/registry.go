@@ -18,7 +18,7 @@ func registryRules() []Rule {
 	}, {
 		ID: RuleRegistryMissing, Severity: catalog.Warning, Goal: "Its schema is registered",
 		Reason: "With `--registry`: an event travels on Kafka or names a subject, and the registry has no schema for it.",
-		Fix:    "Register the schema, or name its subject with `registrySubject`. If its records carry no schema id, waive this rule.",
+		Fix:    "Register the schema, or set `registrySubject` under `x-contract`. If its records carry no schema id, waive this rule.",
 	}, {
 		ID: RuleRegistryMode, Severity: catalog.Warning, Goal: "The registry enforces its compatibility",
 		Reason: "With `--registry`: the subject's compatibility mode accepts changes that the contract's `compatibility` rules out.",
@@ -26,6 +26,6 @@ func registryRules() []Rule {
 	}, {
 		ID: RuleRegistryUncompared, Severity: catalog.Info, Goal: "Its schema can be compared with the registry",
 		Reason: "With `--registry`: the subject is not known, may not be read, or holds nothing that can be compared, so drift would go unnoticed.",
-		Fix:    "Name the subject with `registrySubject`, and let the registry's account read it.",
+		Fix:    "Set `registrySubject` under `x-contract`, and let the registry's account read it.",
 	}}
 }

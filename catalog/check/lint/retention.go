@@ -16,11 +16,22 @@ const (
 	minRecordRetention = 365 * day
 )
 
+var (
+	noRetention = &omission{
+		lack: "do not say how long they are kept", inheritable: true,
+		todo: "set `retention`, as in `retention: 7 days`.",
+	}
+	noReplay = &omission{
+		lack: "do not say what a replay brings", inheritable: true,
+		todo: "set `replay`, as in `replay: {sideEffects: Send no email again.}`.",
+	}
+)
+
 func retentionRules() []Rule {
 	return []Rule{{
 		ID: "no-retention", Severity: catalog.Info, Goal: "It says how long it is kept",
 		Reason: "A subscriber cannot tell how long it may be down before it loses events.",
-		Fix:    "Set `retention`, or the `topicConfiguration` of a Kafka binding.",
+		Fix:    noRetention.underContract() + " The `topicConfiguration` of a Kafka binding counts too.", omission: noRetention,
 		event: func(r *eventCheck) {
 			if r.appliesIf(r.makesPromises()) && r.Contract.Retention.Period == nil && !compacts(r.Contract.Retention) {
 				period := catalog.PeriodText(max(7*day, r.scope.snapshot.Config.RecoveryTime))
@@ -30,7 +41,7 @@ func retentionRules() []Rule {
 	}, {
 		ID: "no-replay", Severity: catalog.Info, Goal: "It says what a replay brings",
 		Reason: "A subscriber that reads old events must know which versions it will meet, and what it must not do a second time.",
-		Fix:    "Set `replay` with `versions` and `sideEffects`.",
+		Fix:    noReplay.underContract(), omission: noReplay,
 		event: func(r *eventCheck) {
 			if r.appliesIf(r.makesPromises()) && r.Contract.Replay == (catalog.Replay{}) && !r.reportedPlaceholder("replay") {
 				r.unstatedOnChannel("what a replay brings", orderedObject{{"replay", orderedObject{{"sideEffects", "TODO what a subscriber must not do again"}}}})
@@ -39,7 +50,7 @@ func retentionRules() []Rule {
 	}, {
 		ID: "compaction-without-key", Severity: catalog.Warning, Goal: "Its compacted channel has a key",
 		Reason: "Compaction keeps the last event for each key. With no key stated, nobody can tell which events survive.",
-		Fix:    "Set `ordering.key`, or the `key` of the message's Kafka binding.",
+		Fix:    "Under `x-contract`, set `ordering` to the field that is the key. The `key` of the message's Kafka binding counts too.",
 		event:  checkCompactionKey,
 	}, {
 		ID: "retention-kind", Severity: catalog.Warning, Goal: "Its retention suits its kind",
@@ -70,13 +81,15 @@ func compacts(retention catalog.Retention) bool {
 
 // unstatedOnChannel reports a gap once for a channel, where its events inherit from one.
 func (r *eventCheck) unstatedOnChannel(what string, keys orderedObject) {
+	omitted := r.rule.omission
 	if r.Message.FileFormat.Kind != catalog.ServiceDocument || len(r.Channels) == 0 {
-		n := r.report(r.Message.At, "%s does not say %s.", r.label(), what)
+		n := r.report(r.Message.At, "%s does not say %s.", r.label(), what).withTodo(placeOfContract(r.Event), omitted, omitted.todo)
 		r.offerSnippets(n, func(ed *snippetEditor) []Snippet { return ed.addToContract(keys) })
 		return
 	}
 	route := r.Channels[0].Route
-	n := r.report(route.At, "The channel %s does not say %s.", cmp.Or(route.Address, route.Key), what)
+	n := r.report(route.At, "The channel %s does not say %s.", cmp.Or(route.Address, route.Key), what).
+		withTodo("Under the channel's `x-contract`", omitted, omitted.todo)
 	r.offerSnippets(n, func(ed *snippetEditor) []Snippet { return ed.addToContractAt(route.At, keys) })
 }
 
@@ -96,7 +109,9 @@ func checkCompactionKey(r *eventCheck) {
 	kept := r.Contract.Retention
 	if compacts(kept) && r.Contract.Ordering.Key == nil && r.kafkaKey() == nil && !r.IsSubscribersCopy() {
 		n := r.report(kept.Cleanup.At, "%s is compacted, but its key is not stated.", r.label()).withCause("no key")
-		r.offerKey(n, "ordering", orderedObject{{"key", cmp.Or(r.guessSubject(), "id")}})
+		if subject := r.guessSubject(); subject != "" {
+			r.offerKey(n, "ordering", orderedObject{{"key", subject}})
+		}
 	}
 }
 

@@ -21,6 +21,8 @@ type Rule struct {
 
 	// reportsAbsence marks a rule which reports that the catalog has no such thing.
 	reportsAbsence bool
+	// omission is set for advice that is said only once where nearly every event needs it.
+	omission *omission
 
 	// event checks one version of an event, flow one flow, and catalog all else.
 	// A rule that has none of them is reported by another package.
@@ -34,7 +36,7 @@ func Rules() []Rule {
 	return slices.Concat(
 		readerRules(), ownerRules(), promiseRules(), referenceRules(), timeRules(), retentionRules(),
 		lifecycleRules(), versionRules(), subscriberRules(), fieldRules(), exampleRules(),
-		envelopeRules(), privacyRules(), nameRules(), manualRules(), flowRules(), registryRules(), settingRules(),
+		envelopeRules(), privacyRules(), nameRules(), manualRules(), flowRules(), registryRules(), designRules(), settingRules(),
 	)
 }
 

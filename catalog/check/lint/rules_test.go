@@ -52,7 +52,8 @@ func filesOf(archive *txtar.Archive, folder string) fstest.MapFS {
 // findings at its top, and with those of after laid over them, none.
 func TestRules(t *testing.T) {
 	for _, rule := range Rules() {
-		if rule.ID == catalog.RuleSource || rule.ID == catalog.RuleBreakingChange || rule.ID == catalog.RuleMeaningChange || strings.HasPrefix(string(rule.ID), "registry-") {
+		if rule.ID == catalog.RuleSource || rule.ID == catalog.RuleBreakingChange || rule.ID == catalog.RuleMeaningChange || strings.HasPrefix(string(rule.ID), "registry-") ||
+			IsDesignRule(rule.ID) {
 			continue
 		}
 		t.Run(string(rule.ID), func(t *testing.T) {

@@ -49,8 +49,14 @@ type rawFinding struct {
 	field   string
 	waivers []catalog.Waiver
 	waiver  *catalog.Waiver
-	// snippets are only made for a checklist.
-	snippets []Snippet
+	// items, where set, are the separate faults that the message lists. To mend some of them brings no new finding.
+	items []string
+	// isOmission and setting are as in Finding.
+	isOmission bool
+	setting    string
+	// snippets are only made for a checklist, but hasSnippet is always set.
+	snippets   []Snippet
+	hasSnippet bool
 }
 
 func (n *rawFinding) withFix(format string, args ...any) *rawFinding {
@@ -71,6 +77,12 @@ func (n *rawFinding) suggest(name string, known []string) string {
 // such as a fault in a block that they all inherit.
 func (n *rawFinding) withCause(cause string) *rawFinding {
 	n.cause = cause
+	return n
+}
+
+// withItems names the separate faults that the finding lists.
+func (n *rawFinding) withItems(items []string) *rawFinding {
+	n.items = items
 	return n
 }
 

@@ -26,6 +26,32 @@ type Gap struct {
 	Title    string
 	Severity catalog.Severity
 	Events   int
+	// First is the first of those events.
+	First *catalog.Event
+	// Finding is the one that concerns the most events. Its fix says how to close the gap.
+	Finding Finding
+}
+
+// maxSteps is how many steps are worth planning at a time.
+const maxSteps = 3
+
+// NextSteps returns the few gaps that would mend the most events. Of two that mend as many, the
+// graver comes first, then one that readiness waits for, and then one that takes a single edit.
+func (c *Scorecard) NextSteps() []Gap {
+	merit := func(gap Gap) int {
+		points := 4 * weight(gap.Severity)
+		if isNeededForReadiness(gap.Rule) {
+			points += 2
+		}
+		if gap.Finding.OneEdit {
+			points++
+		}
+		return points
+	}
+	steps := slices.SortedFunc(maps.Values(c.gaps), func(a, b Gap) int {
+		return cmp.Or(b.Events-a.Events, merit(b)-merit(a), cmp.Compare(a.Rule, b.Rule))
+	})
+	return steps[:min(len(steps), maxSteps)]
 }
 
 // Percent returns the mean score of the events, or 100 when there are none.
@@ -43,7 +69,7 @@ func (c *Scorecard) Gaps() []Gap {
 	})
 }
 
-func (c *Scorecard) add(items []Item, score Score) {
+func (c *Scorecard) add(event *catalog.Event, items []Item, score Score) {
 	c.Events++
 	if c.points += score.Percent; score.Ready {
 		c.Ready++
@@ -57,6 +83,7 @@ func (c *Scorecard) add(items []Item, score Score) {
 			gap.Rule, gap.Title, gap.Severity = item.Rule, item.Title, item.Severity
 		}
 		gap.Events++
+		gap.First = cmp.Or(gap.First, event)
 		c.gaps[item.Rule] = gap
 	}
 }
@@ -94,7 +121,7 @@ func (r *Report) score(event *catalog.Event, items []Item, lacks []string) {
 	r.Scores[event] = scoreOf(items, lacks)
 	if event == event.Latest() {
 		for _, card := range r.cards([]*catalog.Service{event.Service}, []*catalog.Team{event.Owner}) {
-			card.add(items, r.Scores[event])
+			card.add(event, items, r.Scores[event])
 		}
 	}
 }
@@ -103,6 +130,10 @@ func (r *Report) tally() {
 	for _, f := range r.Findings {
 		for _, card := range r.cards(f.Services(), f.Teams()) {
 			card.Tally.add(f.Severity)
+			if gap, open := card.gaps[f.Rule]; open && len(f.Events) > len(gap.Finding.Events) {
+				gap.Finding = f
+				card.gaps[f.Rule] = gap
+			}
 		}
 	}
 	for _, f := range r.Waived {
