@@ -28,6 +28,8 @@ type Config struct {
 	Services []*ServiceSettings
 	// Rules sets severities.
 	Rules map[Rule]Fact[Severity]
+	// Conventions are the house rules for new events, channels and fields.
+	Conventions Conventions
 	// Waivers excuse changes that leave no other place for one, such as the removal of a service.
 	Waivers []Waiver
 	// RecoveryTime is how long a subscriber may be down. Retention must be longer.

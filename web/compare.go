@@ -41,7 +41,7 @@ func compareJSON(r *request) (*response, error) {
 		return nil, err
 	}
 	var body bytes.Buffer
-	if err := (report.Review{Report: review.Report}).Write(&body, report.JSON); err != nil {
+	if err := (report.Review{Report: review.Report, Design: review.Design}).Write(&body, report.JSON); err != nil {
 		return nil, err
 	}
 	return newResponse("application/json", body.Bytes()), nil

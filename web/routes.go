@@ -59,6 +59,8 @@ func pageRoutes() []route {
 		{path: "/findings", handle: findingsPage},
 		{path: "/registry", handle: withRegistry(listPage(externalpage.RegistryPage))},
 		{path: "/compare", handle: comparePage, noCache: true, queue: historyQueue},
+		{path: "/draft", handle: draftFormPage, noCache: true},
+		{path: "/draft", handle: draftPage, method: http.MethodPost, body: draftLimit, queue: payloadQueue},
 		{path: "/branches", handle: branchesPage, noCache: true, queue: historyQueue},
 		{path: "/status", handle: statusPage, noCache: true},
 		{path: "/search", handle: searchPage, noCache: true, queue: searchQueue},

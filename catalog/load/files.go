@@ -11,6 +11,7 @@ import (
 	"eventbook/catalog/format/driver"
 	"eventbook/catalog/format/manual"
 	"eventbook/catalog/source/tree"
+	"eventbook/catalog/support/memo"
 )
 
 // snapshotFiles implements catalog.Files.
@@ -20,6 +21,8 @@ type snapshotFiles struct {
 	used map[string]bool
 	// cached holds the files as they were parsed.
 	cached map[string]*cachedFile
+	// servedPaths keeps the result of usedPaths.
+	servedPaths *memo.Value[[]string]
 }
 
 func (f snapshotFiles) Exists(path string) bool {
@@ -52,7 +55,10 @@ func (l *loader) usedFiles(snapshot *catalog.Snapshot) snapshotFiles {
 	if len(l.config.Exclude) > 0 {
 		maps.DeleteFunc(used, func(file string, _ bool) bool { return l.config.Exclude.Match(file) })
 	}
-	return snapshotFiles{contents: contentsOf(l.result, l.config.Exclude), tree: l.tree, used: used, cached: l.result.files}
+	return snapshotFiles{
+		contents: contentsOf(l.result, l.config.Exclude), tree: l.tree, used: used, cached: l.result.files,
+		servedPaths: new(memo.Value[[]string]),
+	}
 }
 
 // manualsAndDescriptions returns the snapshot's manuals, and those of its descriptions that have images.

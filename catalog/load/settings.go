@@ -13,6 +13,10 @@ import (
 
 // readConfig reads the root's configuration, and adds what each source's says of its own files.
 func (l *loader) readConfig() {
+	if draft, ok := l.tree.(*draftTree); ok {
+		l.useSettingsOf(draft)
+		return
+	}
 	l.config = l.configOf("")
 	if len(l.options.Include) > 0 {
 		l.config.Include = l.options.Include

@@ -9,6 +9,8 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/catalog/check/change"
+	"eventbook/catalog/check/design"
+	"eventbook/catalog/check/lint"
 	"eventbook/catalog/check/report"
 	"eventbook/catalog/source"
 	"eventbook/catalog/source/git"
@@ -18,9 +20,10 @@ import (
 // baseCommits are the commits of --base: where the change began, and where the base is now.
 type baseCommits struct{ fork, tip string }
 
-// review compares the work tree with the base. Each commit is read by its own
+// review compares the work tree with the base, fills in a result's Changes and Design,
+// and returns the state from which the change started. Each commit is read by its own
 // configuration, so that a change cannot hide an event by excluding its file.
-func (f *checkFlags) review(ctx context.Context, view *source.View, commits baseCommits, head loadedSide) (*change.Report, error) {
+func (f *checkFlags) review(ctx context.Context, result *report.Result, view *source.View, commits baseCommits, head loadedSide) (*lint.Baseline, error) {
 	fork, err := f.loadBase(ctx, view, commits.fork, "the merge base", head)
 	if err != nil {
 		return nil, err
@@ -36,7 +39,10 @@ func (f *checkFlags) review(ctx context.Context, view *source.View, commits base
 	if err != nil {
 		return nil, fmt.Errorf("cannot review the change: %w", err)
 	}
-	return change.CompareToBase(change.Base{Fork: fork.Snapshot, Tip: tip.Snapshot}, head.Snapshot, catalog.Today()), nil
+	base, today := change.Base{Fork: fork.Snapshot, Tip: tip.Snapshot}, catalog.Today()
+	result.Changes = change.CompareToBase(base, head.Snapshot, today)
+	result.Design = design.OfChange(result.Changes, base, head.Snapshot, today)
+	return new(baselineOf(fork.Side, head.Side, result.Changes)), nil
 }
 
 // loadBase loads the view at a commit, and reuses what it can of another side.

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"eventbook/catalog"
+	"eventbook/catalog/check/design"
 	"eventbook/catalog/check/lint"
 	"eventbook/catalog/check/report"
 	"eventbook/catalog/source/tree"
@@ -18,11 +19,13 @@ import (
 
 type checkFlags struct {
 	scanFlags
-	format     string
-	base       string
-	advice     bool
-	allSources bool
-	registry   registryFlags
+	format      string
+	base        string
+	advice      bool
+	allSources  bool
+	allFindings bool
+	registry    registryFlags
+	links       linkFlags
 }
 
 func checkCommand() *cobra.Command {
@@ -31,7 +34,8 @@ func checkCommand() *cobra.Command {
 		Use:   "check [DIR]",
 		Short: "Report what is wrong with, or missing from, a folder's contracts",
 		Long: "Check holds the contracts in DIR, or in the current folder, against every rule.\n" +
-			"With --base it also reviews what has changed since the merge base with REF.\n" +
+			"With --base it also reviews what has changed since the merge base with REF, and\n" +
+			"reports only the findings that the change brings.\n" +
 			"It exits with 1 if it finds an error or a change that fails, and with 2 if it cannot run\n" +
 			"or finds no event at all.",
 		Args: cobra.MaximumNArgs(1),
@@ -45,10 +49,12 @@ func checkCommand() *cobra.Command {
 	}
 	flags.register(cmd)
 	flags.registry.register(cmd)
+	flags.links.register(cmd)
 	cmd.Flags().StringVar(&flags.format, "format", string(report.Text), "write the result as `FORMAT`: text, json, markdown, github or sarif")
 	cmd.Flags().StringVar(&flags.base, "base", "", "review the changes since the merge base with `REF`")
 	cmd.Flags().BoolVar(&flags.advice, "advice", false, "list advice, and do not only count it")
 	cmd.Flags().BoolVar(&flags.allSources, "all-sources", false, "list the findings in other repositories too, and fail on their errors")
+	cmd.Flags().BoolVar(&flags.allFindings, "all-findings", false, "with --base, also list the findings that the base already has, and fail on their errors")
 	return cmd
 }
 
@@ -80,25 +86,25 @@ func (f *checkFlags) check(ctx context.Context, stdout, stderr io.Writer, dir st
 	}
 	f.reportSubmodules(loaded)
 	snapshot := loaded.Snapshot
-	checked, err := new(lint.Checker).Check(ctx, snapshot, catalog.Today())
-	if err != nil {
-		return err
-	}
-	if checked, err = f.registry.addFindings(ctx, checked, snapshot); err != nil {
-		return err
-	}
 	inventory := loaded.result.Inventory()
 	result := report.Result{
-		Report: checked, Files: files, Advice: f.advice, Inventory: &inventory,
+		Files: files, Advice: f.advice, Inventory: &inventory,
 		Dir: filepath.ToSlash(dir), Prefix: prefixOf(folder), Folders: view.Folders(),
 	}
 	if !f.allSources && (f.base != "" || hasOwnContracts(view, snapshot)) {
 		result.Others = otherRepositories(view)
 	}
+	if result.PortalURL, err = f.links.portalURL(ctx, folder.Checkout, f.base != ""); err != nil {
+		return err
+	}
+	var baseline *lint.Baseline
 	if f.base != "" && !rootWithheld {
-		if result.Changes, err = f.review(ctx, view, base, loaded); err != nil {
+		if baseline, err = f.review(ctx, &result, view, base, loaded); err != nil {
 			return err
 		}
+	}
+	if result.Report, err = f.applyRules(ctx, snapshot, baseline, result.Design); err != nil {
+		return err
 	}
 	if err := report.Write(stdout, format, result); err != nil {
 		return err
@@ -111,6 +117,31 @@ func (f *checkFlags) check(ctx context.Context, stdout, stderr io.Writer, dir st
 		return fmt.Errorf("found no event in %s", dir)
 	}
 	return nil
+}
+
+// applyRules returns the findings on a catalog: all of them, or those that it has
+// gained since a baseline. The baseline and the review of the design may be nil.
+func (f *checkFlags) applyRules(ctx context.Context, snapshot *catalog.Snapshot, baseline *lint.Baseline, proposed *design.Review) (*lint.Report, error) {
+	outside, err := f.registry.findings(ctx, snapshot)
+	if err != nil {
+		return nil, err
+	}
+	var checked *lint.Report
+	if baseline == nil || f.allFindings {
+		if checked, err = new(lint.Checker).Check(ctx, snapshot, catalog.Today()); err != nil {
+			return nil, err
+		}
+		checked = checked.With(snapshot, outside)
+	} else {
+		if checked, err = new(lint.Checker).CheckChange(ctx, snapshot, *baseline, catalog.Today()); err != nil {
+			return nil, err
+		}
+		checked = addSince(*baseline, checked, snapshot, outside)
+	}
+	if proposed != nil {
+		checked = checked.WithJudged(proposed.Findings, proposed.Waived)
+	}
+	return checked, nil
 }
 
 // prefixOf returns a folder's path from the root of its checkout. Without one,

@@ -13,6 +13,7 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/catalog/check/change"
+	"eventbook/catalog/check/design"
 	"eventbook/catalog/check/report"
 	"eventbook/catalog/schema"
 	"eventbook/catalog/source/tree"
@@ -69,10 +70,13 @@ func (f *diffFlags) diff(ctx context.Context, stdout, stderr io.Writer, names [2
 		return err
 	}
 	review := report.Review{Report: changes, Dir: filepath.ToSlash(states[1].dir), Folders: states[1].folders}
+	if old, now := states[0], states[1]; now.definitions == nil {
+		review.Design = design.OfChange(changes, change.Base{Fork: old.Snapshot, Tip: old.Snapshot}, now.Snapshot, catalog.Today())
+	}
 	if err := review.Write(stdout, format); err != nil {
 		return err
 	}
-	if changes.Failed() {
+	if changes.Failed() || review.Design.Failed() {
 		return errFound
 	}
 	return nil

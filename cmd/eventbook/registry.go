@@ -48,16 +48,16 @@ func (f *registryFlags) client() (*registry.Client, error) {
 	return client, nil
 }
 
-// addFindings reads the registry once, if one is given, and adds its findings to a report.
-func (f *registryFlags) addFindings(ctx context.Context, report *lint.Report, snapshot *catalog.Snapshot) (*lint.Report, error) {
+// findings reads the registry once, if one is given, and holds a catalog against it.
+func (f *registryFlags) findings(ctx context.Context, snapshot *catalog.Snapshot) ([]lint.ExternalFinding, error) {
 	client, err := f.client()
 	if client == nil {
-		return report, err
+		return nil, err
 	}
 	claims := registry.IndexSubjects(snapshot)
 	state, err := client.Read(ctx, claims.Names(), nil)
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the registry at %s: %w", client.Address, err)
 	}
-	return report.With(snapshot, registry.Findings(claims.Report(state).Links, catalog.Today())), nil
+	return registry.Findings(claims.Report(state).Links, catalog.Today()), nil
 }

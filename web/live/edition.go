@@ -38,6 +38,7 @@ type Edition struct {
 	view     *source.View
 	starting bool
 	reports  reportCache
+	drafts   draftIndex
 	// history is nil without a commit to start from.
 	history *editionHistory
 	index   *memo.Task[*search.Index]

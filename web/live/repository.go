@@ -6,7 +6,6 @@ import (
 	"sync"
 
 	"eventbook/catalog"
-	"eventbook/catalog/check/change"
 	"eventbook/catalog/history"
 	"eventbook/catalog/load"
 	"eventbook/catalog/support/memo"
@@ -23,7 +22,7 @@ type Repository struct {
 
 	eventHistorySlots memo.Slots
 	previews          *memo.Cache[previewKey, *preview]
-	reviews           *memo.Cache[reviewKey, *change.Report]
+	reviews           *memo.Cache[reviewKey, *Review]
 	branches          *memo.Cache[catalog.Digest, []Branch]
 
 	// archiving lets one archive be read at a time, each from the work tree's last.
@@ -36,7 +35,7 @@ func newRepository(ctx context.Context, site *Site) *Repository {
 	return &Repository{
 		ctx: ctx, site: site, eventHistorySlots: memo.NewSlots(maxConcurrentEventHistories),
 		previews: memo.NewCache[previewKey, *preview](maxPreviews, memo.NewSlots(maxConcurrentPreviews)),
-		reviews:  memo.NewCache[reviewKey, *change.Report](maxReviews, memo.NewSlots(maxReviews)),
+		reviews:  memo.NewCache[reviewKey, *Review](maxReviews, memo.NewSlots(maxReviews)),
 		branches: memo.NewCache[catalog.Digest, []Branch](1, memo.NewSlots(1)),
 	}
 }

@@ -9,6 +9,7 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/catalog/check/change"
+	"eventbook/catalog/check/design"
 	"eventbook/catalog/load"
 	"eventbook/catalog/source/tree"
 )
@@ -27,6 +28,8 @@ type reviewKey struct {
 // Review is what a head changes since it parted from a base.
 type Review struct {
 	*change.Report
+	// Design is the review of what the head proposes.
+	Design *design.Review
 	// Base is the commit that both have in common, and Head the head's. For the work tree that is HEAD.
 	Base, Head string
 	// After is the catalog at the head.
@@ -72,10 +75,16 @@ func (r *Repository) Review(ctx context.Context, base, head string, today catalo
 	review.After = after.Snapshot
 	exclude := catalog.DigestOf(current.Snapshot.Config.Exclude...)
 	key := reviewKey{fork.Snapshot.Digest, tip.Snapshot.Digest, after.Snapshot.Digest, exclude, today}
-	review.Report, err = r.reviews.Get(ctx, key, func() (*change.Report, error) {
-		return change.CompareToBase(change.Base{Fork: fork.Snapshot, Tip: tip.Snapshot}, after.Snapshot, today), nil
+	judged, err := r.reviews.Get(ctx, key, func() (*Review, error) {
+		base := change.Base{Fork: fork.Snapshot, Tip: tip.Snapshot}
+		changes := change.CompareToBase(base, after.Snapshot, today)
+		return &Review{Report: changes, Design: design.OfChange(changes, base, after.Snapshot, today)}, nil
 	})
-	return review, err
+	if err != nil {
+		return nil, err
+	}
+	review.Report, review.Design = judged.Report, judged.Design
+	return review, nil
 }
 
 // loadSide fills in one side of a review from a commit, or from WorkTree.

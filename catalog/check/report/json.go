@@ -43,6 +43,7 @@ type jsonFinding struct {
 	Service string   `json:"service,omitempty"`
 	Team    string   `json:"team,omitempty"`
 	Reason  string   `json:"reason,omitempty"`
+	Snippet string   `json:"snippet,omitempty"`
 }
 
 type jsonSummary struct {
@@ -53,6 +54,14 @@ type jsonSummary struct {
 	Warnings int `json:"warnings"`
 	Advice   int `json:"advice"`
 	Waived   int `json:"waived"`
+	// Existing counts what the base already has, and the counts above leave out.
+	Existing jsonTally `json:"existing,omitzero"`
+}
+
+type jsonTally struct {
+	Errors   int `json:"errors"`
+	Warnings int `json:"warnings"`
+	Advice   int `json:"advice"`
 }
 
 func (r Result) jsonView() jsonResult {
@@ -63,15 +72,15 @@ func (r Result) jsonView() jsonResult {
 	}
 	return jsonResult{
 		ReviewJSON: review, Files: NewFiles(r.Inventory),
-		Findings: jsonFindings(r.Findings), Waived: jsonFindings(r.Waived),
-		Summary: jsonSummary{total.Events, total.Ready, total.Percent(), total.Errors, total.Warnings, total.Advice, total.Waived},
+		Findings: jsonFindings(r.Findings, r.PortalURL), Waived: jsonFindings(r.Waived, ""),
+		Summary: jsonSummary{total.Events, total.Ready, total.Percent(), total.Errors, total.Warnings, total.Advice, total.Waived, jsonTally(lint.TallyOf(r.Existing))},
 	}
 }
 
-func jsonFindings(findings []lint.Finding) []jsonFinding {
+func jsonFindings(findings []lint.Finding, portalURL string) []jsonFinding {
 	views := make([]jsonFinding, len(findings))
 	for i, f := range findings {
-		view := jsonFinding{Finding: NewFinding(f.Finding)}
+		view := jsonFinding{Finding: NewFinding(f.Finding), Snippet: snippetURL(portalURL, &f)}
 		for _, event := range f.Events {
 			view.Events = append(view.Events, event.ID)
 		}

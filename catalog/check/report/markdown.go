@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"eventbook/catalog"
@@ -21,9 +22,13 @@ func (r Result) writeMarkdown(out io.Writer) {
 	verdict := "passed"
 	if r.Failed() {
 		verdict = "failed"
+	} else if warnings := r.Design.Tally().Warnings; warnings > 0 {
+		verdict += ", with " + catalog.Count(warnings, "warning") + " on the design"
 	}
 	fmt.Fprintf(out, "## Contract check %s\n\n%s\n", verdict, r.summary())
-	listed, room, left := r.listedFindings(), MaxMarkdown, 0
+	// The findings on the design stand beside what is proposed.
+	listed := slices.DeleteFunc(r.listedFindings(), func(f lint.Finding) bool { return lint.IsDesignRule(f.Rule) })
+	room, left := MaxMarkdown, 0
 	if r.Changes != nil {
 		changes := r.review(r.Prefix).markdown()
 		room -= len(changes)
@@ -43,7 +48,7 @@ func (r Result) writeMarkdown(out io.Writer) {
 				left++
 				continue
 			}
-			entry := heading + r.markdownEntry(f, rules[f.Rule])
+			entry := heading + findingMarkdown(f, rules[f.Rule], r.inRepository(f.Position).String(), snippetURL(r.PortalURL, &f))
 			heading, room = "", room-len(entry)
 			fmt.Fprint(out, entry)
 		}
@@ -55,18 +60,12 @@ func (r Result) writeMarkdown(out io.Writer) {
 	if advice := r.countedAdvice(); len(advice) > 0 {
 		fmt.Fprint(out, "\n<details><summary>Advice</summary>\n\n| Rule | Findings | Fix |\n| --- | ---: | --- |\n")
 		for _, rule := range advice {
-			fmt.Fprintf(out, "| `%s` | %d | %s |\n", rule.ID, rule.count, rule.Fix)
+			fix := rule.Fix
+			if rule.only != nil {
+				fix = tableCell(strings.ReplaceAll(rule.fix(), "`", ""))
+			}
+			fmt.Fprintf(out, "| `%s` | %d | %s |\n", rule.ID, rule.count, fix)
 		}
 		fmt.Fprint(out, "\n</details>\n")
 	}
-}
-
-func (r Result) markdownEntry(f lint.Finding, rule lint.Rule) string {
-	// Only a rule's own fix is known to hold nothing from a contract.
-	fix := f.Fix
-	if fix != rule.Fix {
-		fix = MarkdownCode(strings.ReplaceAll(fix, "`", ""))
-	}
-	lines := []string{fmt.Sprintf("- **%s** at %s", f.Rule, MarkdownCode(r.inRepository(f.Position).String())), MarkdownCode(f.Message), "Fix: " + fix}
-	return strings.Join(lines, "\\\n  ") + "\n"
 }

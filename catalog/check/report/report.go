@@ -10,6 +10,7 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/catalog/check/change"
+	"eventbook/catalog/check/design"
 	"eventbook/catalog/check/lint"
 	"eventbook/catalog/source/tree"
 )
@@ -53,6 +54,10 @@ type Result struct {
 	Inventory *catalog.Inventory
 	// Changes is the review against a base, or nil.
 	Changes *change.Report
+	// Design is the review of what those changes propose. Its findings are among the report's too.
+	Design *design.Review
+	// PortalURL is the address at which the portal shows what is checked, or "".
+	PortalURL string
 }
 
 // Failed reports whether an error stands in this repository, or a change fails its review.
@@ -71,11 +76,17 @@ func (r Result) ownFindings(findings []lint.Finding) []lint.Finding {
 	return slices.DeleteFunc(slices.Clone(findings), func(f lint.Finding) bool { return r.inOtherRepository(f.Position) })
 }
 
-// review returns the changes as a check shows them. What cannot be read today is among its findings.
+// review returns the changes as a check shows them. It leaves out the gaps that are among its findings.
 func (r Result) review(dir string) Review {
+	existing := map[catalog.Position]bool{}
+	for i := range r.Existing {
+		existing[r.Existing[i].Position] = true
+	}
 	changes := *r.Changes
-	changes.Gaps = slices.DeleteFunc(slices.Clone(changes.Gaps), func(g change.Gap) bool { return g.After })
-	return Review{Report: &changes, Dir: dir, Folders: r.Folders}
+	changes.Gaps = slices.DeleteFunc(slices.Clone(changes.Gaps), func(g change.Gap) bool {
+		return g.After && (!existing[g.Position] || r.inOtherRepository(g.Position))
+	})
+	return Review{Report: &changes, Dir: dir, Folders: r.Folders, Design: r.Design, PreviewURL: r.PortalURL, designFindingsListed: true}
 }
 
 // Write writes a result in a format.
@@ -119,7 +130,14 @@ func (r Result) summary() string {
 	if waived := len(r.ownFindings(r.Waived)); waived > 0 {
 		text += fmt.Sprintf(", %d waived", waived)
 	}
-	if errors, warnings := r.Total.Errors-own.Errors, r.Total.Warnings-own.Warnings; errors+warnings > 0 {
+	existing, ownExisting := lint.TallyOf(r.Existing), lint.TallyOf(r.ownFindings(r.Existing))
+	if ownExisting != (lint.Tally{}) {
+		text += fmt.Sprintf(". The base already has %s, %s and %s of advice, which --all-findings shows", catalog.Count(ownExisting.Errors, "error"),
+			catalog.Count(ownExisting.Warnings, "warning"), catalog.Count(ownExisting.Advice, "piece"))
+	}
+	errors := r.Total.Errors - own.Errors + existing.Errors - ownExisting.Errors
+	warnings := r.Total.Warnings - own.Warnings + existing.Warnings - ownExisting.Warnings
+	if errors+warnings > 0 {
 		text += fmt.Sprintf(". Other repositories have %s and %s, which --all-sources lists", catalog.Count(errors, "error"), catalog.Count(warnings, "warning"))
 	}
 	return text + "."
@@ -129,19 +147,32 @@ func (r Result) summary() string {
 type adviceCount struct {
 	lint.Rule
 	count int
+	// only is the one finding, if that stands for many events.
+	only *lint.Finding
+}
+
+func (c adviceCount) fix() string {
+	if c.only != nil {
+		return c.only.Message + " " + c.only.Fix
+	}
+	return c.Fix
 }
 
 // countedAdvice counts the advice that is not listed, the most common first.
 func (r Result) countedAdvice() (rules []adviceCount) {
-	counts := map[catalog.Rule]int{}
+	counts, last := map[catalog.Rule]int{}, map[catalog.Rule]lint.Finding{}
 	for _, f := range r.Findings {
 		if f.Severity == catalog.Info && !r.Advice && !r.inOtherRepository(f.Position) {
 			counts[f.Rule]++
+			last[f.Rule] = f
 		}
 	}
 	for _, rule := range lint.Rules() {
-		if counts[rule.ID] > 0 {
-			rules = append(rules, adviceCount{rule, counts[rule.ID]})
+		switch count, f := counts[rule.ID], last[rule.ID]; {
+		case count == 1 && f.OneEdit:
+			rules = append(rules, adviceCount{rule, count, &f})
+		case count > 0:
+			rules = append(rules, adviceCount{rule, count, nil})
 		}
 	}
 	slices.SortStableFunc(rules, func(a, b adviceCount) int { return b.count - a.count })

@@ -10,6 +10,7 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/catalog/check/change"
+	"eventbook/catalog/check/design"
 	"eventbook/catalog/support/textutil"
 )
 
@@ -22,6 +23,13 @@ type Review struct {
 	// Dir is put before each file's path. It has slashes.
 	Dir     string
 	Folders Folders
+	// Design is the review of what is proposed, or nil.
+	Design *design.Review
+	// PreviewURL is the address of the portal at the later state, or "".
+	PreviewURL string
+
+	// designFindingsListed is set in a check, whose text lists them with all other findings.
+	designFindingsListed bool
 }
 
 // Write writes a review as JSON, as Markdown, or else as text.

@@ -15,6 +15,7 @@ type ReviewJSON struct {
 	Verdicts []jsonEvent  `json:"verdicts"`
 	Gaps     []jsonGap    `json:"gaps"`
 	Counts   jsonCounts   `json:"counts"`
+	Design   *jsonDesign  `json:"design,omitzero"`
 }
 
 type jsonChange struct {
@@ -89,6 +90,7 @@ type jsonCounts struct {
 
 func (r Review) jsonView() *ReviewJSON {
 	view := &ReviewJSON{Backward: answerAsBool(r.Backward.Answer), Forward: answerAsBool(r.Forward.Answer), Counts: jsonCounts(r.Counts)}
+	view.Design = r.designJSON()
 	for _, event := range r.Events {
 		for i := range event.Changes {
 			view.Changes = append(view.Changes, jsonChangeOf(&event.Changes[i]))

@@ -37,7 +37,7 @@ func (r Review) markdown() string {
 		out.WriteString("\nTo pass, publish a new major version beside the old one, deprecate and wait for the sunset, " +
 			"or add a `waive` with the rule (`breaking-change` or `meaning-change`) and a `reason`.\n")
 	}
-	return out.String()
+	return out.String() + r.designMarkdown(out.Len())
 }
 
 // markdownEntries returns by class the list items that fit, and the number of changes that do not.

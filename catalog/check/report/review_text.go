@@ -37,6 +37,7 @@ func (r Review) writeText(out io.Writer) {
 	for _, gap := range firstFew(r.Gaps, func(g change.Gap) string { return r.gapText(g, StripControl) }) {
 		fmt.Fprint(out, gap, "\n\n")
 	}
+	r.writeDesignText(out)
 	fmt.Fprintln(out, r.summary())
 }
 

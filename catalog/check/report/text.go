@@ -26,12 +26,16 @@ func (r Result) writeText(out io.Writer) {
 				fmt.Fprintf(out, "  %*s | %*s\n", len(number), "", column, "^")
 			}
 		}
-		fmt.Fprintf(out, "  fix: %s\n\n", StripControl(f.Fix))
+		fmt.Fprintf(out, "  fix: %s\n", StripControl(f.Fix))
+		if link := snippetURL(r.PortalURL, &f); link != "" {
+			fmt.Fprintf(out, "  snippet: %s\n", StripControl(link))
+		}
+		fmt.Fprintln(out)
 	}
 	if advice := r.countedAdvice(); len(advice) > 0 {
 		fmt.Fprintln(out, "Advice, which --advice lists:")
 		for _, rule := range advice {
-			fmt.Fprintf(out, "%7d  %-26s %s\n", rule.count, rule.ID, rule.Fix)
+			fmt.Fprintf(out, "%7d  %-26s %s\n", rule.count, rule.ID, StripControl(rule.fix()))
 		}
 		fmt.Fprintln(out)
 	}

@@ -50,6 +50,7 @@ func Read(files document.Files, file *document.File) (*catalog.Config, catalog.F
 		"services":     func(n *document.Node) { c.Services = r.services(n) },
 		"defaults":     func(n *document.Node) { c.Defaults = r.defaults(n) },
 		"rules":        func(n *document.Node) { c.Rules = r.rules(n) },
+		"conventions":  func(n *document.Node) { c.Conventions = r.conventions(n) },
 		"waive":        func(n *document.Node) { c.Waivers = r.Waivers(n) },
 		"recoveryTime": func(n *document.Node) { c.RecoveryTime = r.Duration(n).Get() },
 		"editUrl":      func(n *document.Node) { c.EditURL = r.editURL(n) },

@@ -6,9 +6,11 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/catalog/check/change"
+	"eventbook/catalog/check/design"
 	"eventbook/catalog/source/git"
 	"eventbook/web/live"
 	"eventbook/web/view"
+	"eventbook/web/view/history/designpage"
 	"eventbook/web/wording"
 )
 
@@ -30,6 +32,8 @@ type Form struct {
 // Review is a report with the two sides that it compares.
 type Review struct {
 	*change.Report
+	// Design is nil for two versions, of which neither is proposed.
+	Design     *design.Review
 	base, head reviewSide
 	// after holds the subscribers that can be linked to.
 	after *catalog.Snapshot
@@ -49,7 +53,7 @@ type reviewSide struct {
 // ReviewOfRefs returns the review of a head against a base whose commit is tip.
 func ReviewOfRefs(p *view.Portal, review *live.Review, base, head, tip string) Review {
 	r := Review{
-		Report: review.Report, after: review.After, ofRefs: true,
+		Report: review.Report, Design: review.Design, after: review.After, ofRefs: true,
 		base: reviewSide{base, p.Root + view.PreviewPath(review.Base), "/"},
 		head: reviewSide{head, p.Root + view.PreviewPath(head), "/"},
 	}
@@ -84,6 +88,8 @@ type reviewView struct {
 	*view.Portal
 	Review
 	form Form
+	// proposed is empty on all pages but the first.
+	proposed designpage.Review
 	// classes holds this page's causes.
 	classes     []causeGroup
 	pager       view.Pager
@@ -109,12 +115,18 @@ func ReviewPage(p *view.Portal, review Review, form Form, query url.Values) view
 	v := &reviewView{Portal: p, Review: review, form: form, hitServices: hitServices(all)}
 	causes, pager := view.Paginate(all, view.PageSize, query)
 	v.pager = pager
+	if pager.Number == 1 {
+		v.proposed = designpage.Review{Review: review.Design, Portal: p, EventURL: v.proposedEventURL}
+	}
 	var contents view.Contents
 	for _, class := range []causeGroup{
 		{Class: change.Meaning, Title: "Changes of meaning", Note: "The shape is the same, so nothing fails at run time. Read each one."},
 		{Class: change.Breaking, Title: "Breaking changes"},
 		{Class: change.Safe, Title: "Safe changes"},
 	} {
+		if class.Class == change.Safe {
+			v.proposed.AddContents(&contents)
+		}
 		class.Causes = slices.DeleteFunc(slices.Clone(causes), func(c change.Cause) bool { return c.Class != class.Class })
 		if len(class.Causes) > 0 {
 			v.classes = append(v.classes, class)
@@ -138,12 +150,16 @@ func (v *reviewView) headline() (tone, headline string) {
 		return "error", "1 change fails the review"
 	case v.ofRefs && c.Failing > 1:
 		return "error", wording.Number(c.Failing) + " changes fail the review"
+	case v.Design.Failed():
+		return "error", "The design fails the review"
 	case v.ofRefs && c.Breaking+c.Meaning > 0:
 		return "warning", "Passes the review, with changes to read"
 	case c.Breaking > 0:
 		return "error", "Subscribers must adapt to move from one to the other"
 	case c.Meaning > 0:
 		return "warning", "The shape is compatible, but the words have changed"
+	case v.Design.Tally().Warnings > 0:
+		return "warning", "Nothing breaks, but the design has " + wording.Count(v.Design.Tally().Warnings, "warning")
 	case len(v.Gaps) > 0:
 		return "warning", "Nothing breaks in what could be read"
 	case c.Total() > 0:
@@ -158,6 +174,17 @@ func (v *reviewView) eventURL(e *change.Event, anchor string) string {
 		return v.base.prefix + view.EventPath(e.Before)
 	}
 	return v.head.prefix + view.EventPath(e.After) + (&url.URL{Fragment: anchor}).String()
+}
+
+// proposedEventURL leads to an event at the head. One that only the base has gained since is in the work tree, if anywhere.
+func (v *reviewView) proposedEventURL(event *catalog.Event) string {
+	switch {
+	case v.after.Event(event.ID) != nil:
+		return v.head.prefix + view.EventPath(event)
+	case v.Snapshot.Event(event.ID) != nil:
+		return v.URL(event.Path())
+	}
+	return ""
 }
 
 // otherEventIDs names the other events that a cause changes, each once.

@@ -1,0 +1,187 @@
+package design
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"eventbook/catalog"
+	"eventbook/catalog/check/glossary"
+	"eventbook/catalog/internal/cloudevents"
+)
+
+// facet is one of the ways in which two events are compared.
+type facet int
+
+const (
+	byName facet = iota
+	byMeaning
+	byFields
+	facetCount
+)
+
+// A profile reads this much of an event's texts and fields. What comes first says most about it.
+const (
+	maxProfileText   = 400
+	maxProfileFields = 60
+)
+
+// profile is an event as sets of terms, one for each facet. Each set is sorted.
+type profile struct {
+	event *catalog.Event
+	terms [facetCount][]string
+	// actions are those terms of the name that say what happened.
+	actions []string
+}
+
+// profiler makes profiles. It is for one goroutine.
+type profiler struct {
+	words termReader
+	// fieldTerms holds the terms of each field name, since names repeat far more often than not.
+	fieldTerms map[string][]string
+}
+
+func newProfiler() *profiler {
+	return &profiler{words: termReader{}, fieldTerms: map[string][]string{}}
+}
+
+func (r *profiler) profile(event *catalog.Event) *profile {
+	p := &profile{event: event}
+	for _, t := range r.words.read(event.Name()) {
+		p.terms[byName] = append(p.terms[byName], t.text)
+		if t.isAction {
+			p.actions = append(p.actions, t.text)
+		}
+	}
+	for _, t := range r.words.read(meaningOf(event)) {
+		p.terms[byMeaning] = append(p.terms[byMeaning], t.text)
+	}
+	for _, name := range fieldNames(event) {
+		if _, known := r.fieldTerms[name]; !known {
+			r.fieldTerms[name] = nil
+			for _, t := range r.words.read(name) {
+				r.fieldTerms[name] = append(r.fieldTerms[name], t.text)
+			}
+		}
+		p.terms[byFields] = append(p.terms[byFields], r.fieldTerms[name]...)
+	}
+	for f := range p.terms {
+		slices.Sort(p.terms[f])
+		p.terms[f] = slices.Clone(slices.Compact(p.terms[f]))
+	}
+	return p
+}
+
+// meaningOf returns the start of all that an event says about itself.
+func meaningOf(event *catalog.Event) string {
+	texts := []string{event.Message.Summary, event.Contract.Meaning.Get(), event.Message.Description}
+	if payload := event.Message.Payload; payload != nil {
+		texts = append(texts, payload.Root().Description)
+	}
+	var meaning strings.Builder
+	for _, text := range texts {
+		meaning.WriteString(text[:min(len(text), max(0, maxProfileText-meaning.Len()))])
+		meaning.WriteByte(' ')
+	}
+	return meaning.String()
+}
+
+// fieldNames returns the names of a payload's outermost fields, without those of an envelope.
+func fieldNames(event *catalog.Event) (names []string) {
+	wrapped := event.Message.IsWholeCloudEvent()
+	eachField(event.Message.Payload, func(field *catalog.Field) {
+		if len(names) < maxProfileFields && (!wrapped || !cloudevents.Core(field.Name) && !cloudevents.IsData(field.Name)) {
+			names = append(names, field.Name)
+		}
+	})
+	return names
+}
+
+// commonFields returns the names of the fields that two events both have, in any spelling.
+func commonFields(a, b *catalog.Event) (names []string) {
+	inB := map[string]bool{}
+	for _, name := range fieldNames(b) {
+		inB[glossary.Key(name)] = true
+	}
+	for _, name := range fieldNames(a) {
+		if inB[glossary.Key(name)] {
+			names = append(names, name)
+			delete(inB, glossary.Key(name))
+		}
+	}
+	return names
+}
+
+// profileIndex finds the profiles that have a term.
+type profileIndex struct {
+	profiles []*profile
+	// holders lists, for each facet and term, the profiles that have it, by their index.
+	holders [facetCount]map[string][]int32
+	// lengths holds the length of each profile's vector in each facet.
+	lengths [][facetCount]float64
+}
+
+func (x *Index) buildProfiles() *profileIndex {
+	return x.profiles.Get(func() *profileIndex {
+		index, reader := &profileIndex{}, newProfiler()
+		for f := range index.holders {
+			index.holders[f] = map[string][]int32{}
+		}
+		for i, event := range x.events {
+			p := reader.profile(event)
+			index.profiles = append(index.profiles, p)
+			for f, terms := range p.terms {
+				for _, t := range terms {
+					index.holders[f][t] = append(index.holders[f][t], int32(i))
+				}
+			}
+		}
+		index.measureLengths()
+		return index
+	})
+}
+
+func (x *profileIndex) measureLengths() {
+	x.lengths = make([][facetCount]float64, len(x.profiles))
+	for f := range facetCount {
+		weights := make(map[string]float64, len(x.holders[f]))
+		for t := range x.holders[f] {
+			weights[t] = x.weight(f, t)
+		}
+		for i, p := range x.profiles {
+			squares := 0.0
+			for _, t := range p.terms[f] {
+				squares += weights[t] * weights[t]
+			}
+			x.lengths[i][f] = math.Sqrt(squares)
+		}
+	}
+}
+
+// weight is higher for a rarer term, since a field that every event has says little.
+// A term that no event has weighs as much as the rarest.
+func (x *profileIndex) weight(f facet, t string) float64 {
+	return math.Log(1 + float64(len(x.profiles))/float64(max(1, len(x.holders[f][t]))))
+}
+
+// cosines returns how alike a profile is to each of the index, from 0 to 1 in each facet.
+func (x *profileIndex) cosines(p *profile) [][facetCount]float64 {
+	all := make([][facetCount]float64, len(x.profiles))
+	for f := range facetCount {
+		squares := 0.0
+		for _, t := range p.terms[f] {
+			weight := x.weight(f, t)
+			squares += weight * weight
+			for _, i := range x.holders[f][t] {
+				all[i][f] += weight * weight
+			}
+		}
+		length := math.Sqrt(squares)
+		for i := range all {
+			if all[i][f] > 0 {
+				all[i][f] /= length * x.lengths[i][f]
+			}
+		}
+	}
+	return all
+}

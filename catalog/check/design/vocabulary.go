@@ -1,0 +1,145 @@
+package design
+
+import (
+	"regexp"
+	"strings"
+	"sync"
+
+	"github.com/blevesearch/snowballstem"
+	"github.com/blevesearch/snowballstem/english"
+
+	"eventbook/catalog"
+)
+
+// actions lists what can happen to a thing. The words of a line mean the same in
+// an event's name, and two lines never do.
+const actions = `create add new insert register open generate make made place raise
+update change modify edit amend alter revise adjust upsert
+delete remove erase purge destroy drop discard
+cancel abort void revoke withdraw withdrawn annul
+start begin began begun launch initiate commence
+finish complete end done conclude close
+succeed success successful
+fail failure error unsuccessful
+approve accept grant authorize authorise allow
+reject decline deny refuse
+send sent dispatch emit transmit
+receive arrive
+enable activate
+disable deactivate suspend
+pause hold held
+resume unpause reopen restore reactivate undelete recover
+request ask
+reply response respond answer
+expire lapse
+move transfer relocate
+confirm verify validate acknowledge
+assign allocate
+pay paid settle
+queue enqueue schedule
+publish release
+subscribe join enrol enroll
+unsubscribe leave left
+get fetch read retrieve`
+
+// things lists other words that mean the same.
+const things = `customer client buyer shopper
+user account
+order purchase
+shipment consignment
+parcel package
+product article sku
+invoice bill
+vehicle van truck
+location position place
+amount sum total
+quantity qty count
+identifier id uuid guid
+timestamp time date at datetime
+status state
+description desc
+organization organisation org company
+repository repo
+message msg
+configuration config settings
+number num no nr
+address addr
+email mail
+phone telephone mobile
+type kind category
+url uri link
+reason cause`
+
+// fillers say nothing of what an event is about.
+const fillers = `a an and are as be been by can event events for from has have in is it its of on or that the this to was were when which will with`
+
+// versionWord matches a word such as v2 or v1beta1.
+var versionWord = regexp.MustCompile(`^v?\d+$|^v\d+(alpha|beta)\d*$`)
+
+// vocabulary says which stems mean the same, and which name an action.
+type vocabulary struct {
+	synonyms map[string]string
+	actions  map[string]bool
+	fillers  map[string]bool
+}
+
+var knownWords = sync.OnceValue(func() vocabulary {
+	v := vocabulary{synonyms: map[string]string{}, actions: map[string]bool{}, fillers: map[string]bool{}}
+	// Where a word is in both lists, the action wins.
+	for _, list := range []string{things, actions} {
+		for line := range strings.Lines(list) {
+			words := strings.Fields(line)
+			for _, word := range words {
+				v.synonyms[stem(word)] = stem(words[0])
+			}
+			v.actions[stem(words[0])] = list == actions
+		}
+	}
+	for word := range strings.FieldsSeq(fillers) {
+		v.fillers[word] = true
+	}
+	return v
+})
+
+func stem(word string) string {
+	env := snowballstem.NewEnv(word)
+	english.Stem(env)
+	return env.Current()
+}
+
+// term is what a word has in common with its other forms and its synonyms. The empty term is a filler.
+type term struct {
+	text string
+	// isAction marks a known action, or any word in the past tense.
+	isAction bool
+}
+
+// termReader turns texts into terms, and stems each word only once. It is for one goroutine.
+type termReader map[string]term
+
+func (known termReader) read(text string) (terms []term) {
+	for _, word := range catalog.LowerWords(text) {
+		t, seen := known[word]
+		if !seen {
+			t = termOf(word)
+			known[word] = t
+		}
+		if t.text != "" {
+			terms = append(terms, t)
+		}
+	}
+	return terms
+}
+
+func termOf(word string) term {
+	v := knownWords()
+	if v.fillers[word] || versionWord.MatchString(word) {
+		return term{}
+	}
+	// British spellings stem as American ones do.
+	text := stem(strings.NewReplacer("isation", "ization", "ised", "ized").Replace(word))
+	if synonym, known := v.synonyms[text]; known {
+		text = synonym
+	}
+	return term{text: text, isAction: v.actions[text] || len(word) > 4 && strings.HasSuffix(word, "ed")}
+}
