@@ -87,20 +87,15 @@ func FieldNotices(versions ...*Event) Notices {
 
 // deprecatesField spares most schemas an unfolding, which costs far more than this walk.
 func deprecatesField(schema Schema) bool {
-	return schema != nil && schema.Root().hasDeprecatedField(map[*Type]bool{})
-}
-
-func (t *Type) hasDeprecatedField(seen map[*Type]bool) bool {
-	if t == nil || len(t.Fields) == 0 && t.Elem == nil && len(t.Variants) == 0 || seen[t] {
+	if schema == nil {
 		return false
 	}
-	seen[t] = true
-	for i := range t.Fields {
-		if t.Fields[i].Contract.isDeprecated() || t.Fields[i].Type.hasDeprecatedField(seen) {
+	for t := range schema.Root().Reachable() {
+		if slices.ContainsFunc(t.Fields, func(field Field) bool { return field.Contract.isDeprecated() }) {
 			return true
 		}
 	}
-	return t.Elem.hasDeprecatedField(seen) || slices.ContainsFunc(t.Variants, func(v *Type) bool { return v.hasDeprecatedField(seen) })
+	return false
 }
 
 func (f *FieldContract) isDeprecated() bool {

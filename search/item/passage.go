@@ -37,7 +37,7 @@ const (
 	Name
 	// Alias is another identifier of the whole item, such as an address.
 	Alias
-	// FieldName is the name of the field in Place.Row.
+	// FieldName is the name of the field in Location.Row.
 	FieldName
 	// RowsPlaceholder has no text, and stands where the rows of a type are left out.
 	RowsPlaceholder
@@ -51,15 +51,15 @@ type Passage struct {
 	Location Location
 }
 
-// Location is a part of a page. The zero Place is its top. The passages of one
-// place follow each other.
+// Location is a part of a page. The zero Location is its top. The passages of one
+// location follow each other.
 type Location struct {
 	// For a row, label and anchor are the prefixes of the row's own.
 	label, anchor string
 	Row           *catalog.Row
 }
 
-// Label names the place for a reader, as in "field lines[].sku".
+// Label names the location for a reader, as in "field lines[].sku".
 func (p Location) Label() string {
 	if p.Row != nil {
 		return p.label + " " + p.Row.Path
@@ -67,7 +67,7 @@ func (p Location) Label() string {
 	return p.label
 }
 
-// Anchor returns the place's fragment, or "".
+// Anchor returns the location's fragment, or "".
 func (p Location) Anchor() string {
 	if p.Row != nil {
 		return p.Row.Anchor(p.anchor)
@@ -75,7 +75,7 @@ func (p Location) Anchor() string {
 	return p.anchor
 }
 
-// collector gathers passages at the current place.
+// collector gathers passages at the current location.
 type collector struct {
 	passages     []Passage
 	location     Location

@@ -47,7 +47,7 @@ type Arrow struct {
 	Edge
 	// LabelBox holds the label, and is nil without one.
 	LabelBox *Box
-	// Points are where the arrow enters and leaves the bands that it passes.
+	// Points are where the arrow enters and leaves the layers that it passes.
 	Points []Point
 	data   string
 }

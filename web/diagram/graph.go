@@ -1,7 +1,7 @@
 // Package diagram lays out a small directed graph and draws it as SVG.
 //
-// Boxes stand in bands, one for each rank. An edge has a slot of its own in
-// every band that it passes, and bends only between bands. So no box or label
+// Boxes stand in layers, one for each rank. An edge has a slot of its own in
+// every layer that it passes, and bends only between layers. So no box or label
 // overlaps another, and no edge runs through one, whatever the graph.
 package diagram
 

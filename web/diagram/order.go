@@ -8,7 +8,7 @@ import (
 
 const orderSweeps = 12
 
-// order sorts each band by where its slots' neighbours are, sweeping to and fro,
+// order sorts each layer by where its slots' neighbours are, sweeping to and fro,
 // and keeps the order with the fewest crossings. Meanwhile slot.at is an index.
 func (l *layout) order() {
 	for _, b := range l.layers {
@@ -29,7 +29,7 @@ func (l *layout) order() {
 	l.layers = best
 }
 
-// sweep visits the bands forwards on even turns, and backwards on odd ones.
+// sweep visits the layers forwards on even turns, and backwards on odd ones.
 func (l *layout) sweep(turn int) iter.Seq[layer] {
 	bands := slices.Clone(l.layers)
 	if turn%2 == 1 {

@@ -8,13 +8,13 @@ import (
 // Distances in pixels.
 const (
 	margin = 12
-	// slotGap is the least that lies between the slots of a band.
+	// slotGap is the least that lies between the slots of a layer.
 	slotGap = 14
 	// slightShift is how far an arrow may stray from its slot.
 	slightShift = 4
-	// The gap between bands grows with how far the edges in it swing.
-	minBandGap = 20
-	maxBandGap = 56
+	// The gap between layers grows with how far the edges in it swing.
+	minLayerGap = 20
+	maxLayerGap = 56
 )
 
 const placeSweeps = 60
@@ -96,7 +96,7 @@ func (b layer) placeSlots(gap float64, want func(*slot) (target, weight float64)
 	}
 }
 
-// stack puts the bands one after another and the boxes in them, and returns the depth of the whole.
+// stack puts the layers one after another and the boxes in them, and returns the depth of the whole.
 func (l *layout) stack() float64 {
 	next, end := float64(margin), 0.0
 	for i := range l.layers {
@@ -109,15 +109,15 @@ func (l *layout) stack() float64 {
 				swing = max(swing, math.Abs(other.at-s.at))
 			}
 		}
-		next = end + min(minBandGap+math.Round(swing/8), maxBandGap)
+		next = end + min(minLayerGap+math.Round(swing/8), maxLayerGap)
 		if l.horizontal {
-			next = end + maxBandGap - margin
+			next = end + maxLayerGap - margin
 		}
 	}
 	return end + margin
 }
 
-// position stretches a node through its band, so that arrows meet it, and centres a label.
+// position stretches a node through its layer, so that arrows meet it, and centres a label.
 func (l *layout) position(s *slot, b *layer) {
 	if s.box == nil {
 		return

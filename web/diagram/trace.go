@@ -59,7 +59,7 @@ func spread(node *slot, ports []*port) {
 	}
 }
 
-// trace returns the points where a route enters and leaves each band. It bends
+// trace returns the points where a route enters and leaves each layer. It bends
 // from the first to the second, runs straight to the third, and so on.
 func (l *layout) trace(route []*slot, ends [2]port) []Point {
 	var points []Point

@@ -125,22 +125,23 @@ func (l *Line) definition() *Line {
 // fieldsNamed returns a holder's fields for a key of an object: its own, and then
 // those of its alternatives, starting with the one that the object fits best.
 func fieldsNamed(holder *Line, key string, object *document.Node, maps int) (fields []*Line) {
-	var headings []*Line
+	type match struct {
+		fields []*Line
+		score  int
+	}
+	var matches []match
 	for _, child := range holder.Children {
-		if child.Row == nil {
-			headings = append(headings, child)
-		} else if child.hasKey(key) && child.mapsAbove() == maps {
-			fields = append(fields, child)
+		if child.Row != nil {
+			if child.hasKey(key) && child.mapsAbove() == maps {
+				fields = append(fields, child)
+			}
+		} else if within := fieldsNamed(child.definition(), key, object, maps); len(within) > 0 {
+			matches = append(matches, match{within, fit(child.definition(), object)})
 		}
 	}
-	scores := make(map[*Line]int, len(headings))
-	headings = slices.DeleteFunc(headings, func(heading *Line) bool { return len(fieldsNamed(heading.definition(), key, object, maps)) == 0 })
-	for _, heading := range headings {
-		scores[heading] = fit(heading.definition(), object)
-	}
-	slices.SortStableFunc(headings, func(a, b *Line) int { return scores[b] - scores[a] })
-	for _, heading := range headings {
-		fields = append(fields, fieldsNamed(heading.definition(), key, object, maps)...)
+	slices.SortStableFunc(matches, func(a, b match) int { return b.score - a.score })
+	for _, m := range matches {
+		fields = append(fields, m.fields...)
 	}
 	return fields
 }

@@ -2,15 +2,15 @@ package diagram
 
 import "slices"
 
-// slot is the room that a node, a label or a passing edge takes in a band.
+// slot is the room that a node, a label or a passing edge takes in a layer.
 type slot struct {
 	// box is nil for a passing edge.
 	box   *Box
 	node  bool
 	layer int
-	// at is the slot's middle along its band, and breadth its size there.
+	// at is the slot's middle along its layer, and breadth its size there.
 	at, breadth float64
-	// links holds the neighbours in the band before, and in the band after.
+	// links holds the neighbours in the layer before, and in the layer after.
 	links [2][]*slot
 }
 
@@ -28,12 +28,12 @@ type layout struct {
 	routes [][]*slot
 }
 
-// maxLayerBreadth is the breadth past which a label looks for another band.
+// maxLayerBreadth is the breadth past which a label looks for another layer.
 const maxLayerBreadth = 720
 
 func newLayout(g Graph, d *Drawing) *layout {
 	l := &layout{horizontal: g.Horizontal}
-	// Labels get bands of their own between those of the nodes.
+	// Labels get layers of their own between those of the nodes.
 	stride := 1
 	if slices.ContainsFunc(d.Arrows, func(a Arrow) bool { return a.LabelBox != nil }) {
 		stride = 2
@@ -49,7 +49,7 @@ func newLayout(g Graph, d *Drawing) *layout {
 	return l
 }
 
-// extent returns a box's size along its band, and through it.
+// extent returns a box's size along its layer, and through it.
 func (l *layout) extent(box *Box) (breadth, depth float64) {
 	switch {
 	case box == nil:
@@ -92,7 +92,7 @@ func (l *layout) route(from, to *slot, label *Box) {
 	l.routes = append(l.routes, route)
 }
 
-// labelLayer returns the band nearest to an arrow's tail that has room for its label.
+// labelLayer returns the layer nearest to an arrow's tail that has room for its label.
 func (l *layout) labelLayer(from, to, step int) int {
 	for index := from + step; (to-index)*step > 0; index += 2 * step {
 		var taken float64

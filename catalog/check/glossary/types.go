@@ -13,10 +13,10 @@ type FieldType struct {
 	Events []*catalog.Event
 }
 
-// UnknownType is the shape of a field whose schema does not say. It disagrees with no other.
+// UnknownType is the type of a field whose schema does not say. It disagrees with no other.
 const UnknownType = "not stated"
 
-// maxTypeDepth is how many arrays and alternatives a shape looks into.
+// maxTypeDepth is how many arrays and alternatives a type's name looks into.
 const maxTypeDepth = 2
 
 // TypeName names a type by what a reader must expect. It leaves out widths,
@@ -59,7 +59,7 @@ func unionTypeName(t *catalog.Type, depth int) string {
 	return strings.Join(slices.Compact(shapes), " or ")
 }
 
-// Type returns the term's shape of that name, or nil.
+// Type returns the term's type of that name, or nil.
 func (t *Term) Type(name string) *FieldType {
 	if i := slices.IndexFunc(t.Types, func(s *FieldType) bool { return s.Name == name }); i >= 0 {
 		return t.Types[i]
@@ -77,7 +77,7 @@ func (t *Term) TypesDisagree() bool {
 	return false
 }
 
-// covers reports whether one shape may be just a vaguer way to state another.
+// covers reports whether one type may be just a vaguer way to state another.
 func covers(vague, exact string) bool {
 	return vague == exact || vague == UnknownType || vague == "string" && (exact == "timestamp" || exact == "date") ||
 		vague == "array" && strings.HasPrefix(exact, "array of ")
