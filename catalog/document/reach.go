@@ -2,6 +2,7 @@ package document
 
 import (
 	"iter"
+	"slices"
 	"strings"
 
 	"eventbook/catalog"
@@ -31,7 +32,7 @@ func (n *Node) yieldExternalRefs(yield func(*Node) bool) bool {
 func FilesReached(files Files, file *File) (paths []string) {
 	seen := map[string]bool{file.Path: true}
 	for queue := []*File{file}; len(queue) > 0; queue = queue[1:] {
-		for ref := range queue[0].Root.ExternalRefs() {
+		for _, ref := range slices.AppendSeq(mappedSubtypes(queue[0].Root), queue[0].Root.ExternalRefs()) {
 			if root, _ := Locate(files, ref, new(catalog.Findings)); root != nil && !seen[root.File.Path] {
 				seen[root.File.Path] = true
 				queue, paths = append(queue, root.File), append(paths, root.File.Path)
@@ -39,4 +40,9 @@ func FilesReached(files Files, file *File) (paths []string) {
 		}
 	}
 	return paths
+}
+
+// mappedSubtypes returns the references by which a schema's discriminator names its subtypes.
+func mappedSubtypes(schema *Node) []*Node {
+	return slices.DeleteFunc(slices.Collect(schema.Get("discriminator").Get("mapping").Members()), func(n *Node) bool { return n.Kind() != String })
 }

@@ -110,7 +110,7 @@ func withoutMoves(entries []*Entry) []*Entry {
 // settings covers all but the commits that a history's entries depend on.
 func (h *History) settings() catalog.Digest {
 	options := h.lastGood.options
-	return catalog.DigestOf(fmt.Sprintf("%q %q %q", options.Include, options.StandInFilters.Include, options.Exclude), h.log.layout())
+	return catalog.DigestOf(fmt.Sprintf("%q %q %q %q", options.Include, options.StandInFilters.Include, options.Exclude, options.StandInFilters.PathMappings()), h.log.layout())
 }
 
 // reusableEntries returns how many of a history's latest commits the archive lacks,

@@ -12,7 +12,7 @@ import (
 	"eventbook/catalog/source/tree"
 )
 
-func loadArchive(t *testing.T, archive string) *load.Result {
+func loadArchive(t *testing.T, archive string, options load.Options) *load.Result {
 	t.Helper()
 	files, err := txtar.FS(txtar.Parse([]byte(archive)))
 	if err != nil {
@@ -22,7 +22,7 @@ func loadArchive(t *testing.T, archive string) *load.Result {
 	if err != nil {
 		t.Fatal(err)
 	}
-	result, err := load.Load(t.Context(), listed, load.Options{}, nil)
+	result, err := load.Load(t.Context(), listed, options, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -67,7 +67,7 @@ payload: {type: object}
 #%RAML 1.0
 -- unread/events.tsp --
 `
-	inventory := loadArchive(t, archive).Inventory()
+	inventory := loadArchive(t, archive, load.Options{}).Inventory()
 	const want = "Read 7 files: 1 AsyncAPI document, 1 schema file, 1 referenced file, 1 Markdown page, 1 example, 1 duplicate, 1 configuration file." +
 		" Left out 1 file by include and exclude."
 	if got := inventory.Summary(); got != want {
@@ -123,5 +123,23 @@ func TestAFileURLLeadsToTheFileBeside(t *testing.T) {
 `)
 	if len(s.Findings) > 0 || s.Events[0].Fields().Find("flour").Type.Kind != catalog.KindString {
 		t.Errorf("the findings are %v", s.Findings)
+	}
+}
+
+func TestALaterMappingOfAPathMendsAnEarlierState(t *testing.T) {
+	const archive = `
+-- src/loaf.json --
+{"properties": {"flour": {"$ref": "./common/flour.yaml"}}}
+-- parts/flour.yaml --
+type: string
+-- other/flour.yaml --
+type: integer
+`
+	later := load.Options{StandInFilters: &catalog.Config{Refs: []catalog.RefMapping{{Prefix: "./common/", Folder: "parts"}}}}
+	for own, want := range map[string]catalog.Kind{"": catalog.KindString, "refs: {./: nowhere, ./common: other}": catalog.KindInteger} {
+		s := loadArchive(t, archive+"-- eventbook.yaml --\n"+own, later).Snapshot
+		if got := s.Events[0].Fields().Find("flour").Type.Kind; got != want {
+			t.Errorf("with the state's own configuration %q, flour is of kind %v, want %v", own, got, want)
+		}
 	}
 }

@@ -23,6 +23,7 @@ type Options struct {
 	Only []string
 	// StandInFilters, if set, has the Include and Exclude for a tree whose own cannot
 	// be read. Without it, such a tree is withheld. See Result.Withheld.
+	// Its mappings of relative paths hold too: the build copied those files before anybody said so.
 	StandInFilters *catalog.Config
 	// Progress, if set, is kept up to date during the load.
 	Progress *Progress
@@ -96,6 +97,7 @@ func newResult() *Result {
 func Load(ctx context.Context, t tree.Tree, options Options, previous *Result) (*Result, error) {
 	l := newLoader(t, options, previous)
 	l.readConfig()
+	l.laterMappings = options.StandInFilters.PathMappings()
 	l.withholdOnFilterFaults()
 	for _, file := range options.parse {
 		l.packed(file)

@@ -38,7 +38,9 @@ type fileCache struct {
 	// restored holds the last good content that stands in for broken files.
 	restored map[string]*cachedFile
 	mappings []catalog.RefMapping
-	symbols  symbolIndex
+	// laterMappings are those of a later configuration. They count where the tree's own lead nowhere.
+	laterMappings []catalog.RefMapping
+	symbols       symbolIndex
 
 	mu       sync.Mutex
 	slots    map[string]*fileSlot

@@ -65,8 +65,10 @@ func (s *fileCache) Find(symbol document.Symbol) []string {
 	case document.Folder:
 		return s.existing(tree.Below(s.tree, symbol.Name))
 	case document.URL:
-		if mapped := s.mapped(symbol.Name, symbol.From); mapped != "" {
-			return []string{mapped}
+		for _, mappings := range [][]catalog.RefMapping{s.mappings, s.laterMappings} {
+			if mapped := s.mapped(mappings, symbol.Name, symbol.From); mapped != "" {
+				return []string{mapped}
+			}
 		}
 	case document.AvroName:
 	}
@@ -82,9 +84,9 @@ func (s *fileCache) existing(names []string) []string {
 }
 
 // mapped returns the file that eventbook.yaml maps a URL or a relative path to. The longest prefix wins.
-func (s *fileCache) mapped(address, from string) (file string) {
+func (s *fileCache) mapped(mappings []catalog.RefMapping, address, from string) (file string) {
 	longest := -1
-	for _, mapping := range s.mappings {
+	for _, mapping := range mappings {
 		rest, found := strings.CutPrefix(address, mapping.Prefix)
 		if !found || len(mapping.Prefix) <= longest || mapping.Source != "" && mapping.Source != from {
 			continue

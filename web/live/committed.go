@@ -80,7 +80,7 @@ func (r *Repository) attachHistory(e *Edition, log *commitLog, current *Edition,
 	if !workTree {
 		today = current.Snapshot.Config
 	}
-	filters := fmt.Sprintf("%q %q", today.Include, today.Exclude)
+	filters := fmt.Sprintf("%q %q %q", today.Include, today.Exclude, today.PathMappings())
 	var committed *committedHistory
 	if current != nil && current.history != nil && current.history.isValidFor(log, filters) {
 		committed = current.history.committedHistory

@@ -43,6 +43,9 @@ func (r reader) pathSign() pathSign {
 	if r.isJSONSchema() && (strings.HasPrefix(stem, ".") || settingsName.MatchString(catalog.Slug(stem))) {
 		return pathSign{why: "its file is named as the schema of a tool's settings", unrelated: true}
 	}
+	if strings.Contains("/"+file, "/components/schemas/") {
+		return pathSign{why: "it lies in components/schemas, among the parts of a split document"}
+	}
 	// In common/src/main/avro, the folder common is a module, and says nothing about its schemas.
 	for _, folder := range r.pathInfo.folders {
 		if isSharedFolder(folder) {

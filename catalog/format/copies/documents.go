@@ -73,7 +73,7 @@ func (m *merger) dropRepeats(i int, known map[operationKey][]original) {
 	var kept []*catalog.Use
 	noted := map[*catalog.Message]bool{}
 	for _, use := range part.Uses {
-		first := repeatedBy(use.Message, part.File, known[operationOf(use)])
+		first := repeatedBy(use, part.File, known[operationOf(use)])
 		if first == nil {
 			kept = append(kept, use)
 			continue
@@ -89,20 +89,26 @@ func (m *merger) dropRepeats(i int, known map[operationKey][]original) {
 	}
 }
 
-// repeatedBy returns the known message that one in a file repeats, or nil.
-func repeatedBy(message *catalog.Message, file string, known []original) *original {
+// repeatedBy returns the known message that a use repeats, or nil.
+func repeatedBy(use *catalog.Use, file string, known []original) *original {
+	message := use.Message
 	if message == nil {
 		return nil
 	}
+	// Without an address, only the paths can show that two operations are the same.
+	addressed := operationOf(use).address != ""
 	for _, other := range known {
 		if other.message.Name == message.Name && versionOf(other.message) == versionOf(message) &&
-			(derivesFrom(file, other.file) || sameRules(message.Payload, other.message.Payload) && samePromises(message, other.message)) {
+			(derivesFrom(file, other.file) || addressed && sameRules(message.Payload, other.message.Payload) && samePromises(message, other.message)) {
 			return &other
 		}
 	}
 	// A bundler writes a message in place of its reference, and so may change the name that it goes by.
-	if len(known) == 1 && known[0].message.Name != message.Name && message.Payload != nil && sameRules(message.Payload, known[0].message.Payload) &&
-		(message.Unnamed || known[0].message.Unnamed || derivesFrom(file, known[0].file)) {
+	if len(known) != 1 || message.Payload == nil || !sameRules(message.Payload, known[0].message.Payload) {
+		return nil
+	}
+	inlined := addressed && message.Unnamed && known[0].message.At.File != known[0].file
+	if known[0].message.Name != message.Name && (inlined || derivesFrom(file, known[0].file)) {
 		return &known[0]
 	}
 	return nil

@@ -57,6 +57,11 @@ func readSubscriber(files document.Files, file *document.File, part *catalog.Par
 		}
 	}
 	if status != nil && !strings.EqualFold(status.Str(), "Active") {
+		part.Findings.Add(catalog.Finding{
+			Rule: catalog.RuleIgnoredKey, Severity: catalog.Info, Position: catalog.Position{File: file.Path, Line: 1},
+			Message: "This subscribes to a platform event but is not active, so it is not listed as a subscriber.",
+			Fix:     "Set its status to Active, or delete it.",
+		})
 		return
 	}
 	part.Application = app

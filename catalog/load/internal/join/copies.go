@@ -1,6 +1,7 @@
 package join
 
 import (
+	"cmp"
 	"slices"
 
 	"eventbook/catalog"
@@ -14,7 +15,17 @@ func (j *joiner) linkCopies() {
 	}
 	definedAt := make(map[catalog.Position]*eventBuilder, len(j.builders))
 	for _, d := range j.builders {
+		// A subscriber's own definition stands for the event that it was joined to.
+		for _, party := range slices.Concat(d.Publishers, d.Subscribers) {
+			if message := party.Use.Message; message != nil && definedAt[message.At] == nil {
+				definedAt[message.At] = d
+			}
+		}
 		definedAt[d.Message.At] = d
+	}
+	serviceOfFile := make(map[string]string, len(j.serviceOf))
+	for part, service := range j.serviceOf {
+		serviceOfFile[part.File] = service.ID
 	}
 	for _, repeated := range j.snapshot.Copies {
 		original := definedAt[repeated.Original.At]
@@ -24,7 +35,7 @@ func (j *joiner) linkCopies() {
 		if _, known := j.snapshot.Pages[repeated.File]; !known {
 			j.snapshot.Pages[repeated.File] = original.Path()
 		}
-		for _, id := range idsAsCopy(repeated, original) {
+		for _, id := range idsAsCopy(repeated, original, serviceOfFile) {
 			if j.snapshot.Event(id) == nil && !slices.Contains(j.snapshot.Aliases[id], original.Latest()) {
 				j.snapshot.Aliases[id] = append(j.snapshot.Aliases[id], original.Latest())
 			}
@@ -34,9 +45,9 @@ func (j *joiner) linkCopies() {
 
 // idsAsCopy returns the ids that a copy and its original have while they differ
 // too much to be merged. Links may have been made in that time.
-func idsAsCopy(repeated catalog.Copy, original *eventBuilder) (ids []string) {
+func idsAsCopy(repeated catalog.Copy, original *eventBuilder, serviceOfFile map[string]string) (ids []string) {
 	for _, message := range []*catalog.Message{repeated.Message, repeated.Original} {
-		home := original.home.ID
+		home := cmp.Or(serviceOfFile[repeated.File], original.home.ID)
 		event := &catalog.Event{Message: message, Contract: original.Contract, Publishers: original.Publishers, Channels: original.Channels}
 		if message.FileFormat.Kind == catalog.BareDefinition {
 			home, event.Channels = slugOr(message.HomeService, "Events"), nil
