@@ -3,6 +3,7 @@ package history_test
 import (
 	"fmt"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -218,5 +219,36 @@ func TestARenameThatAlsoChangesFieldsIsFollowed(t *testing.T) {
 	archive := wantChangelog(t, repo.Dir, "port/moored", "Both: raised port/moored@2.0.0", "Start: added port/docked@1.0.0")
 	if other := archive.Successor("port/left"); other != "" {
 		t.Errorf("an event with other fields is taken for a rename: %s", other)
+	}
+}
+
+func TestDeletedManualIsAChange(t *testing.T) {
+	repo := gittest.New(t, service("port/api.yaml", "Port", "1.0.0", "Docked {}")+"-- port/manual.md --\n---\nretention: 7d\n---\n")
+	repo.Git("rm", "-q", "port/manual.md")
+	repo.Commit("Drop the manual")
+	archive := wantChangelog(t, repo.Dir, "port/docked", "Drop the manual: edited port/docked@1.0.0", "Start: added port/docked@1.0.0")
+	if impact := archive.Entries[0].Impact(); impact != history.Breaks {
+		t.Errorf("losing the retention has the impact %d", impact)
+	}
+}
+
+func TestLongHistoryIsTheSameOnAnyNumberOfCores(t *testing.T) {
+	var states []map[string]string
+	for n := range 450 {
+		files := map[string]string{}
+		for pier := range 3 {
+			name := fmt.Sprintf("pier%d.yaml", pier)
+			_, files[name], _ = strings.Cut(service(name, name, fmt.Sprintf("1.%d.0", (n+pier)/3), fmt.Sprintf("Moored%d {}", pier)), "\n")
+		}
+		states = append(states, files)
+	}
+	repo := gittest.New(t, "")
+	importStates(t, repo, states)
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	alone := summarize(readAll(t, open(t, repo.Dir, load.Options{}), nil).Entries)
+	runtime.GOMAXPROCS(2)
+	together := summarize(readAll(t, open(t, repo.Dir, load.Options{}), nil).Entries)
+	if len(alone) != 452 || !slices.Equal(together, alone) {
+		t.Errorf("one core finds %d entries and two find %d, want the same 452", len(alone), len(together))
 	}
 }

@@ -3,6 +3,7 @@ package history
 import (
 	"cmp"
 	"maps"
+	"path"
 	"slices"
 
 	"eventbook/catalog"
@@ -57,8 +58,8 @@ func (x *fileIndex) add(result *load.Result) {
 		x.addLinks(file, linksOf(result, file))
 	}
 	for _, event := range result.Snapshot.Events {
-		// A copy has no say in its publisher's files.
 		if event.IsSubscribersCopy() {
+			x.addCopy(result, event)
 			continue
 		}
 		for _, version := range event.Versions {
@@ -67,6 +68,19 @@ func (x *fileIndex) add(result *load.Result) {
 				x.addLinks(file, links)
 			}
 		}
+	}
+}
+
+// addCopy links a subscriber to a definition that it takes from another service's document
+// although that service does not send it there. Without that document in the load, this is not known.
+func (x *fileIndex) addCopy(result *load.Result, event *catalog.Event) {
+	if len(result.Parts(event.Message.At.File)) == 0 {
+		return
+	}
+	var links fileLinks
+	links.need(fileLink, event.Message.Files()...)
+	for _, file := range event.Service.Files {
+		x.addLinks(file, links)
 	}
 }
 
@@ -215,8 +229,18 @@ func (x *fileIndex) addNeighbours(to fileSet, event *catalog.Event) {
 	for _, l := range neighbourLinks(event) {
 		x.addProviders(to, l)
 	}
-	if event.Message.FileFormat.Kind == catalog.BareDefinition && x.countProviders(allSiblings) <= maxSiblings {
-		x.addProviders(to, allSiblings)
+}
+
+// addSiblings adds the definitions that decide with an event's own whether it is one. Where
+// those are many, it adds them only if thorough is set.
+func (x *fileIndex) addSiblings(to fileSet, event *catalog.Event, thorough bool) {
+	if len(event.Service.Files) > 0 && event.Message.FileFormat.Kind != catalog.BareDefinition {
+		return
+	}
+	for _, l := range []link{{siblingLink, event.Service.ID}, {siblingLink, path.Dir(event.Message.At.File) + "/"}, allSiblings} {
+		if x.countProviders(l) <= maxSiblings || thorough && l != allSiblings {
+			x.addProviders(to, l)
+		}
 	}
 }
 

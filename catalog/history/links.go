@@ -155,7 +155,6 @@ func (l *fileLinks) addPart(part *catalog.Part) {
 	for _, message := range part.Messages {
 		l.share(definitionLink, namesOf(message)...)
 		l.need(companionLink, namesOf(message)...)
-		l.share(siblingLink, textutil.Fold(cmp.Or(message.HomeService, "events")))
 		for _, route := range message.Routes {
 			l.addRoute(route)
 		}
@@ -307,6 +306,9 @@ func foldersAbove(file string) (folders []string) {
 // provenanceLinks returns the files that the join has put into an event's contract.
 // They cover any way of joining that the other links know nothing of.
 func provenanceLinks(event *catalog.Event) (links fileLinks) {
+	if len(event.Service.Files) == 0 {
+		links.share(siblingLink, event.Service.ID)
+	}
 	for _, example := range event.Examples {
 		links.need(fileLink, example.At.File)
 	}
@@ -327,9 +329,6 @@ func neighbourLinks(event *catalog.Event) []link {
 	links = appendLinks(links, receivedLink, names)
 	for _, channel := range event.Channels {
 		links = appendLinks(links, addressLink, addressesOf(channel.Route))
-	}
-	if event.Message.FileFormat.Kind != catalog.ServiceDocument && len(event.Service.Files) == 0 {
-		links = appendLinks(links, siblingLink, []string{textutil.Fold(event.Service.ID), path.Dir(event.Message.At.File) + "/"})
 	}
 	return links
 }

@@ -83,6 +83,7 @@ func treeOf(t *testing.T, states []map[string]string, n int) tree.Tree {
 }
 
 func TestHistoryEqualsWholeLoadsOfEachCommit(t *testing.T) {
+	t.Parallel()
 	repo := gittest.New(t, "")
 	rapid.Check(t, func(r *rapid.T) {
 		states := someStates(r)

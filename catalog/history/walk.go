@@ -152,12 +152,15 @@ func (w *walk) noteDeclarations(c *comparison, changes []git.FileChange) {
 // addContext adds what it takes to be sure of each pair.
 func (w *walk) addContext(files fileSet, c *comparison, changes []git.FileChange) {
 	wanted := fileSet{}
+	// The known pins confirm an addition, but nothing confirms the earlier side of any other pair.
+	onlyAdds := !slices.ContainsFunc(c.pairs, func(pair change.Pair) bool { return pair.Before != nil })
 	for _, pair := range c.pairs {
 		needsNeighbours := !keepsIdentity(pair) || w.pins.contradict(pair)
 		for _, event := range sidesOf(pair) {
 			wanted.add(definingFiles(event)...)
 			if needsNeighbours {
 				w.index.addNeighbours(wanted, event)
+				w.index.addSiblings(wanted, event, !onlyAdds)
 			}
 		}
 		if !needsNeighbours && !samePayload(pair.Before, pair.After) {

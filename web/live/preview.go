@@ -51,10 +51,18 @@ func (r *Repository) Commit(ctx context.Context, name string) (string, error) {
 		return "", ErrNoHistory
 	}
 	commit, err := commitOf(ctx, part, ref)
-	if base, steps := cutAncestry(ref); errors.Is(err, git.ErrUnknownRef) && steps != "" {
+	// A tilde may be a slash or a step back, so the longest name that is a ref wins.
+	base := ref
+	for range maxAncestrySteps {
+		step := lastAncestryStep.FindString(base)
+		if !errors.Is(err, git.ErrUnknownRef) || step == "" {
+			break
+		}
+		base = strings.TrimSuffix(base, step)
 		if commit, err = commitOf(ctx, part, base); err == nil {
 			// Every ancestor of a published commit is published too.
-			commit, err = part.Checkout.Revision(ctx, commit+steps)
+			commit, err = part.Checkout.Revision(ctx, commit+ref[len(base):])
+			break
 		}
 	}
 	return joinRef(source, commit), err
@@ -68,13 +76,10 @@ func commitOf(ctx context.Context, part *source.Part, ref string) (string, error
 	return part.Checkout.PublishedCommit(ctx, strings.ReplaceAll(ref, "~", "/"))
 }
 
-var ancestry = regexp.MustCompile(`([~^][0-9]*)+$`)
+// maxAncestrySteps is the most steps such as ~2 or ^ that a name may end in.
+const maxAncestrySteps = 8
 
-// cutAncestry splits a name such as main~2 or HEAD^ into a ref and the steps back from it.
-func cutAncestry(name string) (ref, steps string) {
-	steps = ancestry.FindString(name)
-	return strings.TrimSuffix(name, steps), steps
-}
+var lastAncestryStep = regexp.MustCompile(`[~^][0-9]*$`)
 
 // Preview returns the edition of a commit that Commit has given. It shares with
 // the work tree's edition all that both have parsed and indexed.
