@@ -30,25 +30,25 @@ func (r *request) historyView(event *catalog.Event) eventview.Past {
 	return past
 }
 
-// fullEventHistory returns an event's story with its matrix.
+// fullEventHistory returns an event's history with its matrix.
 func (r *request) fullEventHistory(id string) (*live.EventHistory, error) {
-	story, err := r.eventHistory(id, longWait)
+	full, err := r.eventHistory(id, longWait)
 	if err != nil {
 		return nil, err
 	}
-	return story.WithMatrix(r.context())
+	return full.WithMatrix(r.context())
 }
 
 func historyPage(r *request, event *catalog.Event) (*response, error) {
-	story, err := r.fullEventHistory(event.ID)
+	full, err := r.fullEventHistory(event.ID)
 	if err != nil {
 		return nil, err
 	}
-	return r.page(historypage.HistoryPage(r.portal, event, story, r.query()))
+	return r.page(historypage.HistoryPage(r.portal, event, full, r.query()))
 }
 
 func historyJSON(r *request, event *catalog.Event) (*response, error) {
-	story, err := r.fullEventHistory(event.ID)
+	full, err := r.fullEventHistory(event.ID)
 	if err != nil {
 		return nil, err
 	}
@@ -56,13 +56,13 @@ func historyJSON(r *request, event *catalog.Event) (*response, error) {
 	if err != nil {
 		return nil, err
 	}
-	return jsonResponse(api.NewHistory(story.Timeline, story.Grid, offset, r.apiOptions()))
+	return jsonResponse(api.NewHistory(full.Timeline, full.Grid, offset, r.apiOptions()))
 }
 
 // formerService answers the address of a service that the snapshot lacks.
 func formerService(r *request, id string) (*response, error) {
-	service, err := findInHistory(r, "service "+id, func(present *history.WorktreeHistory) *catalog.Service {
-		return present.ServiceSuccessor(catalog.Slug(id))
+	service, err := findInHistory(r, "service "+id, func(past *history.WorktreeHistory) *catalog.Service {
+		return past.ServiceSuccessor(catalog.Slug(id))
 	})
 	if err == nil {
 		return r.redirect(service.Path())

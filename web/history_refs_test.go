@@ -7,6 +7,9 @@ import (
 	"time"
 
 	"eventbook/catalog/source/git/gittest"
+	"eventbook/web"
+	"eventbook/web/live"
+	"eventbook/web/webtest"
 )
 
 func TestCompareTakesAncestors(t *testing.T) {
@@ -63,4 +66,15 @@ func TestSquashMergedBranchIsNotListed(t *testing.T) {
 	if err != nil || len(branches) != 1 || branches[0].Name != "undo" {
 		t.Errorf("the open branches are %v, want only undo: %v", branches, err)
 	}
+}
+
+func TestOpenHistoryPageFollowsACommit(t *testing.T) {
+	l := firstLock()
+	repo := gittest.New(t, l.String())
+	l.fields = append(l.fields, "chamber:int")
+	repo.Write(l.String())
+	portal := webtest.Start(t, live.Options{Dir: repo.Dir}, web.Options{LiveReload: true})
+	tab := chromium.Open(t, portal.URL+lifted+"/history")
+	repo.Commit("Name the chamber")
+	tab.Until(`document.body.innerText.includes("Name the chamber")`)
 }

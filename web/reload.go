@@ -7,7 +7,7 @@ import (
 
 const reloadPath = "/live"
 
-// serveLiveReload tells an open page the catalog's digest, at once and after
+// serveLiveReload tells an open page the edition's revision, at once and after
 // every publication. It uses a WebSocket because one counts neither against a
 // browser's six connections to a host nor among those that a graceful shutdown
 // waits for.
@@ -28,7 +28,7 @@ func (s *server) serveLiveReload(c echo.Context) error {
 		changed := s.site.Changed()
 		if edition := s.site.Current(); edition != nil {
 			// A failed write closes the connection, which ends ctx.
-			_ = conn.Write(ctx, websocket.MessageText, []byte(edition.Snapshot.Digest.String()))
+			_ = conn.Write(ctx, websocket.MessageText, []byte(edition.Revision()))
 		}
 		select {
 		case <-changed:

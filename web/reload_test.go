@@ -21,7 +21,7 @@ func TestOpenPagesDoNotHoldUpShutdown(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer conn.CloseNow() //nolint:errcheck // By then the test has its answer.
-	if _, digest, err := conn.Read(t.Context()); err != nil || string(digest) != portal.Site.Current().Snapshot.Digest.String() {
+	if _, digest, err := conn.Read(t.Context()); err != nil || string(digest) != portal.Site.Current().Revision() {
 		t.Fatalf("the first message is %q, %v", digest, err)
 	}
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)

@@ -37,7 +37,7 @@ func (t *Timeline) MatrixLoads() int {
 	return len(payloads)
 }
 
-// EarlierPayloads is Earlier for a caller that looks only at versions and payloads.
+// EarlierPayloads is EarlierVersions for a caller that looks only at versions and payloads.
 // Most versions keep the payload, and then another stands in for them unloaded.
 func (t *Timeline) EarlierPayloads(ctx context.Context, event *catalog.Event, fromGit int) ([]*catalog.Event, error) {
 	known := []*catalog.Event{event}

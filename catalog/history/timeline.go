@@ -145,10 +145,12 @@ func (t *Timeline) earlierVersions(version string, fromGit int, load func(State)
 		if err != nil {
 			return nil, err
 		}
-		if events = append(events, event); s.Event != nil {
+		events = append(events, event)
+		if s.Event != nil {
 			continue
 		}
-		if fromGit--; fromGit == 0 {
+		fromGit--
+		if fromGit == 0 {
 			break
 		}
 	}

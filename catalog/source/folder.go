@@ -33,7 +33,7 @@ type folderReader struct {
 	cost        time.Duration
 }
 
-func (*folderReader) recall(context.Context, *Part) {}
+func (*folderReader) openCached(context.Context, *Part) {}
 
 func (f *folderReader) attempt(ctx context.Context, p *Part) error {
 	started := time.Now()
@@ -43,8 +43,8 @@ func (f *folderReader) attempt(ctx context.Context, p *Part) error {
 		p.setFiles(nil)
 		return err
 	}
-	if stamp := f.fingerprintOf(files); stamp != f.fingerprint || !p.Available {
-		f.fingerprint, f.files = stamp, files
+	if fingerprint := f.fingerprintOf(files); fingerprint != f.fingerprint || !p.Available {
+		f.fingerprint, f.files = fingerprint, files
 		p.setFiles(files)
 	}
 	if p.Checkout = f.opened.Checkout; p.Checkout != nil {
@@ -88,7 +88,8 @@ func (f *folderReader) open(ctx context.Context, resolved string) (*tree.Folder,
 func (f *folderReader) fingerprintOf(files tree.Tree) catalog.Digest {
 	facts := []string{f.opened.Dir}
 	for _, name := range files.Paths() {
-		if facts = append(facts, name); format.Candidate(name) {
+		facts = append(facts, name)
+		if format.Candidate(name) {
 			facts = append(facts, sizeAndTime(os.Lstat(filepath.Join(f.opened.Dir, name))))
 		}
 	}

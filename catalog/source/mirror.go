@@ -51,8 +51,8 @@ func (m *mirror) isIntact(ctx context.Context, r mirrorRecord) bool {
 }
 
 // update brings the mirror up to what the remote has had since a time, and
-// then lets choose keep a commit of it. Distrust has it checked in full.
-func (m *mirror) update(ctx context.Context, since time.Time, distrust bool, choose func(*mirrorRecord) error) (mirrorRecord, error) {
+// then lets choose keep a commit of it. Verify has it checked in full.
+func (m *mirror) update(ctx context.Context, since time.Time, verify bool, choose func(*mirrorRecord) error) (mirrorRecord, error) {
 	lock, err := m.lock(ctx)
 	if err != nil {
 		return mirrorRecord{}, err
@@ -61,51 +61,54 @@ func (m *mirror) update(ctx context.Context, since time.Time, distrust bool, cho
 	// A draft that stays is in nobody's way.
 	_ = removeTempFiles(m.Top)
 	r := m.readRecord()
-	sound := !distrust && r.Stamp == m.fingerprint()
-	if !sound {
+	intact := !verify && r.Stamp == m.fingerprint()
+	if !intact {
 		m.removeStaleLocks()
 		r.Stamp, r.Offer.Digest = "", ""
-		sound = m.isIntact(ctx, r)
+		intact = m.isIntact(ctx, r)
 	}
 	// Sources of one repository, in any process, share an attempt.
 	if r.Tried.Before(since) || r.Tried.After(time.Now()) || r.Fault == "" && r.Offer.Digest == "" {
 		r.Tried, r.Fault = time.Now(), ""
-		if sound, err = m.fetch(ctx, &r, sound); err != nil {
+		if intact, err = m.fetch(ctx, &r, intact); err != nil {
 			r.Fault = m.cache.explainError(err).Error()
 		}
 	}
-	if err = errors.New(r.Fault); r.Fault == "" {
+	if r.Fault == "" {
 		err = m.cache.explainError(choose(&r))
+	} else {
+		err = errors.New(r.Fault)
 	}
 	if ctx.Err() != nil {
 		return r, ctx.Err()
 	}
-	if r.Stamp = ""; sound {
+	r.Stamp = ""
+	if intact {
 		r.Stamp = m.fingerprint()
 	}
 	return r, cmp.Or(err, m.cache.explainError(m.writeRecord(r)))
 }
 
-// fetch fetches if the remote has anything new, and reports whether the mirror is then known to be sound.
-func (m *mirror) fetch(ctx context.Context, r *mirrorRecord, sound bool) (bool, error) {
+// fetch fetches if the remote has anything new, and reports whether the mirror is then known to be intact.
+func (m *mirror) fetch(ctx context.Context, r *mirrorRecord, intact bool) (bool, error) {
 	select {
 	case m.cache.slots <- struct{}{}:
 		defer func() { <-m.cache.slots }()
 	case <-ctx.Done():
-		return sound, ctx.Err()
+		return intact, ctx.Err()
 	}
 	offer, err := m.Remote.ListRefs(ctx)
-	if err != nil || sound && offer == r.Offer {
-		return sound, err
+	if err != nil || intact && offer == r.Offer {
+		return intact, err
 	}
-	if sound {
+	if intact {
 		// Dropping comes first, so that the commit which is replaced now can be read until the next change.
 		if err = m.compact(ctx, r); err == nil {
 			err = m.Fetch(ctx, offer)
 		}
 		m.removeStaleLocks()
 	}
-	if !sound || err != nil && !errors.Is(err, git.ErrNoSpace) {
+	if !intact || err != nil && !errors.Is(err, git.ErrNoSpace) {
 		if err = m.rebuild(ctx, offer); err == nil {
 			r.Created, r.Kept = r.Tried, map[string]keptCommit{}
 		}

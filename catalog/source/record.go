@@ -10,7 +10,7 @@ import (
 
 // mirrorRecord is what is known of a mirror. Losing it costs a check and a fetch.
 type mirrorRecord struct {
-	// Stamp is that of the mirror when it was last known to be sound.
+	// Stamp is the mirror's fingerprint when it was last known to be intact.
 	Stamp string
 	// Offer is what the remote had at the last fetch, which began at Fetched.
 	Offer            git.RemoteState

@@ -20,7 +20,8 @@ func (s *Set) Refresh(urls ...string) int {
 	var all, named []*remoteReader
 	for _, m := range s.workers() {
 		if r, ok := m.reader.(*remoteReader); ok {
-			if all = append(all, r); slices.Contains(names, path.Base(r.mirror.Remote.Identity())) {
+			all = append(all, r)
+			if slices.Contains(names, path.Base(r.mirror.Remote.Identity())) {
 				named = append(named, r)
 			}
 		}

@@ -47,8 +47,8 @@ func (r *remoteReader) requestRefresh() {
 	}
 }
 
-// recall opens the last good copy, if the cache has one, without the network.
-func (r *remoteReader) recall(ctx context.Context, p *Part) {
+// openCached opens the last good copy, if the cache has one, without the network.
+func (r *remoteReader) openCached(ctx context.Context, p *Part) {
 	if known := r.mirror.readRecord(); known.Kept[r.key()].Commit != "" && r.mirror.isIntact(ctx, known) {
 		// The first attempt, which follows, says what is wrong.
 		_ = r.open(ctx, p, known)
@@ -64,7 +64,8 @@ func (r *remoteReader) attempt(ctx context.Context, p *Part) error {
 		}
 		err = cmp.Or(err, r.open(ctx, p, known))
 	}
-	if r.failures++; err == nil {
+	r.failures++
+	if err == nil {
 		r.failures = 0
 	}
 	return err
@@ -125,7 +126,8 @@ func (r *remoteReader) nextDelay() time.Duration {
 		return r.poll
 	}
 	const maxDoublings = 10
-	return min(min(r.poll, firstRetry)<<min(r.failures-1, maxDoublings), max(r.poll, lastRetry))
+	first, longest := min(r.poll, firstRetry), max(r.poll, lastRetry)
+	return min(first<<min(r.failures-1, maxDoublings), longest)
 }
 
 func (r *remoteReader) wait(ctx context.Context) {

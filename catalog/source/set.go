@@ -156,21 +156,21 @@ func (s *Set) Configure(trusted tree.Tree) {
 	s.listed.Store(&listed)
 }
 
-func (s *Set) workers() (members []*sourceWorker) {
+func (s *Set) workers() (all []*sourceWorker) {
 	if s.root != nil {
-		members = append(members, s.root)
+		all = append(all, s.root)
 	}
 	for _, e := range *s.listed.Load() {
-		members = append(members, e.sourceWorker)
+		all = append(all, e.sourceWorker)
 	}
-	return members
+	return all
 }
 
 // WaitForFirstAttempts waits for the first attempt of each source.
 func (s *Set) WaitForFirstAttempts(ctx context.Context) error {
-	for _, m := range s.workers() {
+	for _, worker := range s.workers() {
 		select {
-		case <-m.firstAttemptDone:
+		case <-worker.firstAttemptDone:
 		case <-ctx.Done():
 		}
 	}
@@ -179,13 +179,14 @@ func (s *Set) WaitForFirstAttempts(ctx context.Context) error {
 
 // WaitForCachedCopies waits for the cached copies, and briefly for the sources that have none.
 func (s *Set) WaitForCachedCopies(ctx context.Context) {
-	for _, m := range s.workers() {
-		if <-m.cacheOpened; m.latest.Load().Available {
+	for _, worker := range s.workers() {
+		<-worker.cacheOpened
+		if worker.latest.Load().Available {
 			continue
 		}
 		select {
-		case <-m.firstAttemptDone:
-		case <-time.After(time.Until(m.started.Add(firstFetchTimeout))):
+		case <-worker.firstAttemptDone:
+		case <-time.After(time.Until(worker.started.Add(firstFetchTimeout))):
 		case <-ctx.Done():
 		}
 	}
@@ -196,8 +197,8 @@ func (s *Set) Changed() <-chan struct{} { return s.changed }
 
 // States returns each source as it stands now, in the order of the configuration.
 func (s *Set) States() (states []State) {
-	for _, m := range s.workers() {
-		states = append(states, m.latest.Load().State)
+	for _, worker := range s.workers() {
+		states = append(states, worker.latest.Load().State)
 	}
 	return states
 }

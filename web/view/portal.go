@@ -18,6 +18,7 @@ import (
 	"eventbook/static"
 	"eventbook/web/eventview"
 	"eventbook/web/external"
+	"eventbook/web/live"
 	"eventbook/web/markdown"
 )
 
@@ -103,7 +104,7 @@ func (p *Portal) digest() string {
 	if p.Snapshot == nil {
 		return ""
 	}
-	return p.Snapshot.Digest.String()
+	return live.Revision(p.Snapshot, p.Sources)
 }
 
 // Page is what the layout frames.

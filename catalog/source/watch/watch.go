@@ -126,7 +126,8 @@ func (w *Watcher) Wait(ctx context.Context, cost time.Duration) (relist bool) {
 			w.logger.Debug("file events were lost", "error", err)
 			return true
 		case event := <-events:
-			if w.folder.Invalidate(w.relativePath(event.Name)); !w.isRelevant(event) {
+			w.folder.Invalidate(w.relativePath(event.Name))
+			if !w.isRelevant(event) {
 				continue
 			}
 			touched[event.Name] = true

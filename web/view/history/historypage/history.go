@@ -29,7 +29,7 @@ const (
 // MaxPickerVersions is the most versions in the picker.
 const MaxPickerVersions = 20
 
-// History is a story as one page shows it.
+// History is an event's history as one page shows it.
 type History struct {
 	*view.Portal
 	*live.EventHistory
@@ -37,16 +37,16 @@ type History struct {
 	versions, changes int
 }
 
-// Summary returns a story as the event's own page shows it.
-func Summary(p *view.Portal, story *live.EventHistory) History {
-	return History{p, story, MaxVersions, maxChanges}
+// Summary returns a history as the event's own page shows it.
+func Summary(p *view.Portal, past *live.EventHistory) History {
+	return History{p, past, MaxVersions, maxChanges}
 }
 
 // HistoryPage lists an event's versions, and pages through its changelog.
-func HistoryPage(p *view.Portal, event *catalog.Event, story *live.EventHistory, query url.Values) view.Page {
-	entries, pager := view.Paginate(story.Entries, entriesPerPage, query)
+func HistoryPage(p *view.Portal, event *catalog.Event, past *live.EventHistory, query url.Values) view.Page {
+	entries, pager := view.Paginate(past.Entries, entriesPerPage, query)
 	pager.Fragment = "changelog"
-	h := History{p, story, maxVersionsInHistory, MaxChangesInHistory}
+	h := History{p, past, maxVersionsInHistory, MaxChangesInHistory}
 	return view.Page{Title: "History of " + event.Title(), Side: p.EventNav(event), Body: h.page(event, entries, pager)}
 }
 

@@ -15,7 +15,8 @@ import (
 func (m *mirror) fingerprint() string {
 	var files []string
 	m.walk(func(name string, entry fs.DirEntry) {
-		if files = append(files, name); !entry.IsDir() {
+		files = append(files, name)
+		if !entry.IsDir() {
 			files = append(files, sizeAndTime(entry.Info()))
 		}
 	})
@@ -42,7 +43,7 @@ func (m *mirror) removeStaleLocks() {
 }
 
 func (m *mirror) walk(visit func(name string, entry fs.DirEntry)) {
-	// What cannot be read is left out, and so changes the stamp.
+	// What cannot be read is left out, and so changes the fingerprint.
 	_ = filepath.WalkDir(m.GitDir(), func(name string, entry fs.DirEntry, err error) error {
 		if err == nil {
 			visit(name, entry)

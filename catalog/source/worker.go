@@ -32,15 +32,16 @@ func (p *Part) Files() tree.Tree { return p.files }
 func (p *Part) Hidden() string { return p.hidden }
 
 func (p *Part) setFiles(files tree.Tree) {
-	if p.files, p.Available = nil, files != nil; p.Available {
+	p.files, p.Available = nil, files != nil
+	if p.Available {
 		p.files = tree.Mounted(p.Name, files, p.hidden)
 	}
 }
 
-// sourceReader is a way to get at a source. Only its member's goroutine calls it.
+// sourceReader is a way to get at a source. Only its worker's goroutine calls it.
 type sourceReader interface {
-	// recall gives a part what can be had at once, and attempt brings it up to date.
-	recall(context.Context, *Part)
+	// openCached gives a part what can be had at once, and attempt brings it up to date.
+	openCached(context.Context, *Part)
 	attempt(context.Context, *Part) error
 	// wait returns when the next attempt is due.
 	wait(context.Context)
@@ -54,52 +55,54 @@ type sourceWorker struct {
 	latest  atomic.Pointer[Part]
 	started time.Time
 	stop    context.CancelFunc
-	// cacheOpened and firstAttemptDone are closed after the recall and after the first attempt.
+	// cacheOpened and firstAttemptDone are closed after openCached and after the first attempt.
 	cacheOpened, firstAttemptDone chan struct{}
 }
 
 func (s *Set) start(part Part, r sourceReader) *sourceWorker {
 	ctx, stop := context.WithCancel(s.ctx)
-	m := &sourceWorker{reader: r, started: time.Now(), stop: stop, cacheOpened: make(chan struct{}), firstAttemptDone: make(chan struct{})}
+	worker := &sourceWorker{reader: r, started: time.Now(), stop: stop, cacheOpened: make(chan struct{}), firstAttemptDone: make(chan struct{})}
 	if r == nil {
-		part.LastAttempt = m.started
-		close(m.cacheOpened)
-		close(m.firstAttemptDone)
+		part.LastAttempt = worker.started
+		close(worker.cacheOpened)
+		close(worker.firstAttemptDone)
 	}
-	m.latest.Store(&part)
+	worker.latest.Store(&part)
 	if r != nil {
-		s.running.Go(func() { s.run(ctx, m) })
+		s.running.Go(func() { s.run(ctx, worker) })
 	}
-	return m
+	return worker
 }
 
-func (s *Set) run(ctx context.Context, m *sourceWorker) {
-	defer m.reader.close()
-	first := *m.latest.Load()
-	m.reader.recall(ctx, &first)
-	m.latest.Store(&first)
-	close(m.cacheOpened)
-	s.attempt(ctx, m)
-	close(m.firstAttemptDone)
+func (s *Set) run(ctx context.Context, worker *sourceWorker) {
+	defer worker.reader.close()
+	first := *worker.latest.Load()
+	worker.reader.openCached(ctx, &first)
+	worker.latest.Store(&first)
+	close(worker.cacheOpened)
+	s.attempt(ctx, worker)
+	close(worker.firstAttemptDone)
 	for s.options.Follow {
-		if m.reader.wait(ctx); ctx.Err() != nil {
+		worker.reader.wait(ctx)
+		if ctx.Err() != nil {
 			return
 		}
-		s.attempt(ctx, m)
+		s.attempt(ctx, worker)
 	}
 }
 
-func (s *Set) attempt(ctx context.Context, m *sourceWorker) {
-	before := m.latest.Load()
+func (s *Set) attempt(ctx context.Context, worker *sourceWorker) {
+	before := worker.latest.Load()
 	next := *before
-	err := m.reader.attempt(ctx, &next)
+	err := worker.reader.attempt(ctx, &next)
 	if ctx.Err() != nil {
 		return
 	}
-	if next.LastAttempt, next.Error = time.Now(), ""; err != nil {
+	next.LastAttempt, next.Error = time.Now(), ""
+	if err != nil {
 		next.Error = err.Error()
 	}
-	m.latest.Store(&next)
+	worker.latest.Store(&next)
 	switch {
 	case err != nil && before.Error != next.Error:
 		s.options.Logger.Warn("cannot read a source", "source", next.Name, "location", next.Location, "state", next.Health(), "error", err)
