@@ -11,6 +11,9 @@ type Definition struct {
 	catalog.Schema
 	// Standalone is false for a type that is compared as a part of the file's others.
 	Standalone bool
+	// File is the file that defines it, and Others what that can refer to.
+	File   *document.File
+	Others document.Files
 }
 
 // Name returns the type's full name, or "" if it has none.
@@ -34,6 +37,9 @@ func Definitions(files document.Files, file *document.File) (all []Definition) {
 		for _, declared := range Declared(files, file) {
 			all = append(all, Definition{Schema: declared, Standalone: true})
 		}
+	}
+	for i := range all {
+		all[i].File, all[i].Others = file, files
 	}
 	return all
 }

@@ -16,7 +16,7 @@ const bodyKey = "text"
 // catalogSide is one of the two states in a comparison of files.
 type catalogSide struct {
 	*catalog.Snapshot
-	files     document.Contents
+	files     document.Files
 	inventory map[string]document.InventoryItem
 	// changed lists the files that the other state lacks, or reads differently.
 	changed []string
@@ -33,12 +33,17 @@ type catalogSide struct {
 	coverage
 }
 
-func newCatalogSide(own, other *catalog.Snapshot) *catalogSide {
-	files, otherFiles := own.Files.(document.Contents), other.Files.(document.Contents)
-	s := &catalogSide{
-		Snapshot: own, files: files, inventory: files.Inventory(), entered: map[string]bool{},
+func newSideOf(snapshot *catalog.Snapshot, files document.Files, inventory map[string]document.InventoryItem) *catalogSide {
+	return &catalogSide{
+		Snapshot: snapshot, files: files, inventory: inventory, entered: map[string]bool{},
 		targets: map[*document.Node]*document.Node{}, outlines: map[*document.Node]*document.Node{},
 	}
+}
+
+// newCatalogSide returns one snapshot as it differs from another. Both must come from a load.
+func newCatalogSide(own, other *catalog.Snapshot) *catalogSide {
+	files, otherFiles := own.Files.(document.Contents), other.Files.(document.Contents)
+	s := newSideOf(own, files, files.Inventory())
 	others := otherFiles.Inventory()
 	for name, item := range s.inventory {
 		if others[name] != item {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"eventbook/catalog"
+	"eventbook/catalog/document"
 	"eventbook/catalog/schema"
 )
 
@@ -34,6 +35,7 @@ func SchemaFiles(olds, news []schema.Definition, today catalog.Date) *Report {
 		}
 		events = append(events, e)
 	}
+	events = append(events, compareRestOfFiles(olds, news, events, today)...)
 	return reportOf(events, gapsOf(oldFindings, newFindings))
 }
 
@@ -86,4 +88,35 @@ func reviewSchemas(old, now catalog.Schema, today catalog.Date) Event {
 	}
 	e := Event{Judged: true, Backward: j.verdict(now, old), Forward: j.verdict(old, now)}
 	return e.with(fs)
+}
+
+// compareRestOfFiles compares two schema files as data, for what the reviews of
+// their types leave out: unused definitions, options, comments and the like.
+func compareRestOfFiles(olds, news []schema.Definition, reviews []Event, today catalog.Date) []Event {
+	if len(olds) == 0 || len(news) == 0 || olds[0].File == nil || news[0].File == nil {
+		return nil
+	}
+	old, now := schemaFileSide(olds), schemaFileSide(news)
+	c := newFileComparison(&comparer{today: today}, newTipIndex(Base{Fork: old.Snapshot, Tip: old.Snapshot}), old, now)
+	for _, review := range reviews {
+		for _, change := range review.Changes {
+			c.listed.add(change)
+			c.listed.addFiles([]string{olds[0].File.Path, news[0].File.Path})
+		}
+	}
+	c.moves[olds[0].File.Path] = news[0].File.Path
+	c.compareContractFiles()
+	return append(c.standalone, c.reviewsOfFiles()...)
+}
+
+// schemaFileSide returns one schema file as a state without events, in which its types have been compared.
+func schemaFileSide(definitions []schema.Definition) *catalogSide {
+	name := definitions[0].File.Path
+	s := newSideOf(&catalog.Snapshot{Config: &catalog.Config{}}, definitions[0].Others, map[string]document.InventoryItem{name: {Role: document.SchemaFile}})
+	s.changed = []string{name}
+	s.cover(nil)
+	for _, definition := range definitions {
+		s.compared.add(definition.Schema, s.resolve)
+	}
+	return s
 }

@@ -15,6 +15,7 @@ import (
 func (c *fileComparison) account(d placedDifference) {
 	file := cmp.Or(d.New, d.Old).File.Path
 	switch {
+	case (d.Parent == nil || d.covered) && acceptsAnything(d.Old) && acceptsAnything(d.New):
 	case d.Parent == nil && d.Old != nil && c.old.isUnreadSchema(d.Old.File.Path):
 		if !c.comparedNodes[[2]*document.Node{d.Old, d.New}] {
 			c.addUncomparable(c.old.eventsWithUnreadPayloadBeside(d.Old.File.Path), d.Step)
@@ -32,6 +33,11 @@ func (c *fileComparison) account(d placedDifference) {
 	case !c.isListed(d):
 		c.addDifference(d, d.passingClass())
 	}
+}
+
+// acceptsAnything reports whether a schema is true or {}, which are two spellings of one.
+func acceptsAnything(n *document.Node) bool {
+	return n.True() || n.Kind() == document.Object && len(n.Items) == 0
 }
 
 // accountForFile lists a file that comes or goes, or a change to plain text. That may be code, and is not quoted.

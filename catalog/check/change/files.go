@@ -39,13 +39,17 @@ type fileComparison struct {
 	passing map[string]int
 }
 
+func newFileComparison(j *comparer, tip *tipIndex, old, now *catalogSide) *fileComparison {
+	return &fileComparison{
+		comparer: j, tip: tip, old: old, now: now, readErrors: newReadErrors(old.Snapshot, now.Snapshot), listed: newListedIndex(),
+		moves: map[string]string{}, reviewOf: map[*catalog.Event]int{}, comparedNodes: map[[2]*document.Node]bool{}, passing: map[string]int{},
+	}
+}
+
 // compareFiles returns the reviews of the events, with all that they leave out added.
 func (j *comparer) compareFiles(events []Event, tip *tipIndex, after *catalog.Snapshot) []Event {
-	c := &fileComparison{
-		comparer: j, tip: tip, old: newCatalogSide(tip.Fork, after), now: newCatalogSide(after, tip.Fork),
-		readErrors: newReadErrors(tip.Fork, after), listed: newListedIndex(), moves: map[string]string{},
-		events: events, reviewOf: map[*catalog.Event]int{}, comparedNodes: map[[2]*document.Node]bool{}, passing: map[string]int{},
-	}
+	c := newFileComparison(j, tip, newCatalogSide(tip.Fork, after), newCatalogSide(after, tip.Fork))
+	c.events = events
 	unpaired := map[*catalog.Event]bool{}
 	for i := range events {
 		e := &events[i]
@@ -123,6 +127,10 @@ func (c *fileComparison) pairFiles() []matchedPair[string] {
 	m.between(func(name *string) string { return c.moves[*name] }, func(name *string) []string { return []string{*name} })
 	m.between(c.old.contentKey, func(name *string) []string { return []string{c.now.contentKey(name)} })
 	m.by(func(name *string) string { return path.Base(*name) })
+	if len(c.old.Services) == 1 && len(c.now.Services) == 1 {
+		// Two single documents are each other's counterpart, whatever they are called.
+		m.between(c.old.documentKey, func(name *string) []string { return []string{c.now.documentKey(name)} })
+	}
 	// Contracts go first, so that a schema file is met through the event that refers to it.
 	all := m.all()
 	isSchema := func(match matchedPair[string]) int {
@@ -137,6 +145,14 @@ func nameOf(name *string) string {
 		return ""
 	}
 	return *name
+}
+
+// documentKey returns one text for all the files that describe a service, and "" for others.
+func (s *catalogSide) documentKey(name *string) string {
+	if s.serviceOf(*name) == "" {
+		return ""
+	}
+	return "document"
 }
 
 // contentKey returns a text that two files share if one is the other, moved.

@@ -212,3 +212,16 @@ func TestPassingDifferencesOfOneFileAreBounded(t *testing.T) {
 		t.Errorf("got %d changes, ending in %q", len(changes), last.Message)
 	}
 }
+
+func TestTwoSchemaFilesAreComparedBeyondTheirTypes(t *testing.T) {
+	const library = `{"$id": "urn:a", "$defs": {"Money": {"type": "object", "properties": {"cents": {"type": "integer"}}}}}`
+	const source = `syntax = "proto3"; option java_package = "a"; message M { bool b = 1; }`
+	for _, test := range []struct{ file, text, old, now, want string }{
+		{"s.json", library, "integer", "string", "breaking type-changed cents"},
+		{"s.json", library, "urn:a", "urn:b", "safe unclassified $id"},
+		{"m.proto", source, `"a"`, `"b"`, "safe unclassified option java_package"},
+		{"m.proto", source, "bool b", "\n bool  b", ""},
+	} {
+		expect(t, compareFiles(test.file, test.text, edited(t, test.text, test.old, test.now)), test.want)
+	}
+}

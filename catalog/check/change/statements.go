@@ -17,6 +17,9 @@ func (c *fileComparison) accountForStatement(d placedDifference, file string) {
 		name = d.Parent.Key
 	}
 	words := identifiers(name)
+	if name == "package" {
+		words = identifiers(cmp.Or(d.New, d.Old).Text)
+	}
 	mentioned := len(words) > 0 && c.listed.words[words[len(words)-1]]
 	switch isBlock := cmp.Or(d.New, d.Old).Kind() == document.Object; {
 	case !c.listed.files[file]:
