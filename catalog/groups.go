@@ -32,6 +32,8 @@ type Team struct {
 	Contact
 	Description string
 	Members     []string
+	// Mentions are the handles that reach the team in a pull request, each with its @.
+	Mentions []string
 	// Declared reports that a file defines the team, and not only names it.
 	Declared bool
 	Services []*Service

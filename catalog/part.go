@@ -115,6 +115,8 @@ type TeamDefinition struct {
 	// Aliases are other names for the team, such as its CODEOWNERS handle.
 	Aliases []string
 	Members []string
+	// Mentions are the handles that reach the team in a pull request, each with its @.
+	Mentions []string
 	// Unlisted marks one that is shown only if it owns something, such as an individual.
 	Unlisted bool
 	At       Position

@@ -106,6 +106,10 @@ func runCommand(ctx context.Context, args []string) error {
 	if args[0] == "serve" {
 		args = append(args, "--addr", "127.0.0.1:0")
 	}
+	if args[0] == "notify" {
+		// Whoever runs the tests may have real webhooks in the environment.
+		args = append(args, "--dry-run")
+	}
 	root := rootCommand()
 	root.SetArgs(args)
 	root.SetIn(strings.NewReader("{}"))
@@ -145,7 +149,10 @@ func TestDocsListExactlyTheFlags(t *testing.T) {
 	}
 	for name, page := range pages(t, "docs/deploy/*", "Dockerfile") {
 		for _, match := range variable.FindAllStringSubmatch(page, -1) {
-			named(name, strings.ToLower(strings.ReplaceAll(match[1], "_", "-")))
+			// The teams' webhooks have no flag.
+			if !strings.HasPrefix(match[1], "NOTIFY_") {
+				named(name, strings.ToLower(strings.ReplaceAll(match[1], "_", "-")))
+			}
 		}
 	}
 	if len(unnamed) > 0 {

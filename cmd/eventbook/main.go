@@ -67,6 +67,7 @@ func rootCommand() *cobra.Command {
 		fixturesCommand(),
 		initCommand(),
 		diffCommand(),
+		notifyCommand(),
 		versionCommand(),
 	)
 	root.SetVersionTemplate(versionLine())

@@ -7,6 +7,7 @@ import (
 	ics "github.com/arran4/golang-ical"
 
 	"eventbook/catalog"
+	"eventbook/catalog/check/retire"
 )
 
 // CalendarType is the media type of a Calendar.
@@ -104,7 +105,7 @@ func (c Calendar) addWarning(calendar *ics.Calendar) {
 
 // addReminders sets an alarm a quarter, a month, a week and a day ahead, each at nine in the morning.
 func (s Sunset) addReminders(event *ics.VEvent) {
-	for _, days := range []int{90, 30, 7, 1} {
+	for _, days := range retire.ReminderDays() {
 		alarm := event.AddAlarm()
 		alarm.SetAction(ics.ActionDisplay)
 		alarm.SetTrigger(fmt.Sprintf("-P%dDT15H", days-1))

@@ -23,6 +23,8 @@ type Report struct {
 	Counts            Counts
 	// Gaps are the files that could not be compared. Whoever shows a report must show them.
 	Gaps []Gap
+	// Mentions are the handles of the teams that are hit, as the base has them.
+	Mentions []string
 }
 
 // Event is the review of one version of an event. Its Pair is empty for a
@@ -82,7 +84,9 @@ func CompareToBase(base Base, after *catalog.Snapshot, today catalog.Date) *Repo
 	pairs := withoutOrphans(withOtherSenders(Pairs(base.Fork, after), base.Fork, after), base.Fork, after)
 	j, tip := &comparer{today: today, skipWitnesses: len(pairs) > MaxExplained}, newTipIndex(base)
 	events := j.compareFiles(j.reviewPairs(pairs, tip, after), tip, after)
-	return reportOf(events, gapsOf(base.Fork.Findings, after.Findings))
+	report := reportOf(events, gapsOf(base.Fork.Findings, after.Findings))
+	report.Mentions = mentionsOf(report.Events, base.Tip)
+	return report
 }
 
 // Review is Compare for chosen pairs, such as two versions of one event. The

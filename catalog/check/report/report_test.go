@@ -95,29 +95,45 @@ func TestGitHubEscapesThePath(t *testing.T) {
 	}
 }
 
-func TestSARIF(t *testing.T) {
+type sarifResultRead struct {
+	RuleID, Level string
+	Message       struct{ Text string }
+	Locations     []struct {
+		PhysicalLocation struct{ ArtifactLocation struct{ URI string } }
+	}
+}
+
+func sarifResults(t *testing.T, r Result) []sarifResultRead {
+	t.Helper()
 	var log struct {
 		Version string
-		Runs    []struct {
-			Results []struct {
-				RuleID, Level string
-				Suppressions  []struct{ Justification string }
-				Locations     []struct {
-					PhysicalLocation struct{ ArtifactLocation struct{ URI string } }
-				}
-			}
-		}
+		Runs    []struct{ Results []sarifResultRead }
 	}
+	if err := json.Unmarshal([]byte(written(t, SARIF, r)), &log); err != nil || log.Version != "2.1.0" {
+		t.Fatalf("got version %q and the error %v", log.Version, err)
+	}
+	return log.Runs[0].Results
+}
+
+func TestSARIFListsFindingsButNoneThatIsWaived(t *testing.T) {
 	r := result(t)
-	if err := json.Unmarshal([]byte(written(t, SARIF, r)), &log); err != nil {
-		t.Fatal(err)
+	results := sarifResults(t, r)
+	if len(r.Waived) == 0 || len(results) != len(r.Findings) {
+		t.Errorf("got %d results for %d findings and %d that are waived", len(results), len(r.Findings), len(r.Waived))
 	}
-	results := log.Runs[0].Results
-	first, last := results[0], results[len(results)-1]
-	if log.Version != "2.1.0" || len(results) != len(r.Findings)+1 || first.Level != "note" ||
-		first.Locations[0].PhysicalLocation.ArtifactLocation.URI != "top/here/loans,%20100%25.yaml" ||
-		last.RuleID != "no-owner" || last.Suppressions[0].Justification != "Being handed over." {
-		t.Errorf("got %+v", log)
+	if level := results[0].Level; level != "note" {
+		t.Errorf("advice has the level %q", level)
+	}
+	if uri := results[0].Locations[0].PhysicalLocation.ArtifactLocation.URI; uri != "top/here/loans,%20100%25.yaml" {
+		t.Errorf("got the URI %q", uri)
+	}
+}
+
+func TestSARIFEscapesPlaceholdersAndLinks(t *testing.T) {
+	r := result(t)
+	r.Findings[0].Message, r.Findings[0].Fix = "The address orders.{0}.{region} has [a](1).", "Write {}."
+	if got, want := sarifResults(t, r)[0].Message.Text, `The address orders.{{0}}.{{region}} has \[a\](1). Write {{}}.`; got != want {
+		t.Errorf("got  %s\nwant %s", got, want)
 	}
 }
 

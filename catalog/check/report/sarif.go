@@ -39,11 +39,10 @@ type (
 		Text string `json:"text"`
 	}
 	sarifResult struct {
-		RuleID       catalog.Rule       `json:"ruleId"`
-		Level        string             `json:"level"`
-		Message      sarifText          `json:"message"`
-		Locations    [1]sarifLocation   `json:"locations"`
-		Suppressions []sarifSuppression `json:"suppressions,omitempty"`
+		RuleID    catalog.Rule     `json:"ruleId"`
+		Level     string           `json:"level"`
+		Message   sarifText        `json:"message"`
+		Locations [1]sarifLocation `json:"locations"`
 	}
 	sarifLocation struct {
 		Physical struct {
@@ -56,30 +55,33 @@ type (
 			} `json:"region"`
 		} `json:"physicalLocation"`
 	}
-	sarifSuppression struct {
-		Kind          string `json:"kind"`
-		Justification string `json:"justification"`
-	}
 )
 
+// SARIF takes braces for a placeholder in any text (section 3.11.5), and brackets for a link in a message (3.11.6).
+var (
+	sarifBraces   = strings.NewReplacer("{", "{{", "}", "}}")
+	sarifBrackets = strings.NewReplacer("[", `\[`, "]", `\]`)
+)
+
+func sarifDescription(text string) sarifText { return sarifText{sarifBraces.Replace(text)} }
+
+func sarifMessage(text string) sarifText { return sarifDescription(sarifBrackets.Replace(text)) }
+
+// sarifView leaves out what is waived. SARIF has suppressions for that, but
+// GitHub's code scanning ignores them and would open an alert for each.
 func (r Result) sarifView() sarifLog {
 	run := sarifRun{ColumnKind: "unicodeCodePoints"}
 	run.Tool.Driver.Name = "Eventbook"
 	for _, rule := range lint.Rules() {
-		view := sarifRule{ID: rule.ID, Short: sarifText{strings.ReplaceAll(string(rule.ID), "-", " ")}, Full: sarifText{rule.Reason}, Help: sarifText{rule.Fix}}
+		view := sarifRule{ID: rule.ID, Short: sarifText{strings.ReplaceAll(string(rule.ID), "-", " ")}, Full: sarifDescription(rule.Reason), Help: sarifDescription(rule.Fix)}
 		view.Default.Level = sarifLevel(rule.Severity)
 		run.Tool.Driver.Rules = append(run.Tool.Driver.Rules, view)
 	}
-	// In a message, brackets would start a link.
-	escape := strings.NewReplacer("[", `\[`, "]", `\]`)
-	for _, f := range slices.Concat(r.annotations(), r.ownFindings(r.Findings), r.ownFindings(r.Waived)) {
-		result := sarifResult{RuleID: f.Rule, Level: sarifLevel(f.Severity), Message: sarifText{escape.Replace(f.Message + " " + f.Fix)}}
+	for _, f := range slices.Concat(r.annotations(), r.ownFindings(r.Findings)) {
+		result := sarifResult{RuleID: f.Rule, Level: sarifLevel(f.Severity), Message: sarifMessage(f.Message + " " + f.Fix)}
 		place := &result.Locations[0].Physical
 		place.Artifact.URI = (&url.URL{Path: r.inRepository(f.Position).File}).String()
 		place.Region.Line, place.Region.Column = max(f.Line, 1), f.Column
-		if f.Waiver != nil {
-			result.Suppressions = []sarifSuppression{{"inSource", f.Waiver.Reason}}
-		}
 		run.Results = append(run.Results, result)
 	}
 	return sarifLog{"https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json", "2.1.0", []sarifRun{run}}

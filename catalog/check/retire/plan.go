@@ -30,6 +30,9 @@ const (
 	Finished
 )
 
+// ReminderDays returns how many days before a sunset its subscribers are reminded of it.
+func ReminderDays() []int { return []int{90, 30, 7, 1} }
+
 // Plans returns a plan for every notice, by sunset. It walks every schema, so keep the result.
 func Plans(snapshot *catalog.Snapshot) []*Plan {
 	byEvent := map[string][]*Plan{}

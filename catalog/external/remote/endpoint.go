@@ -1,5 +1,5 @@
-// Package remote reads from a service that may be slow or down: with limits,
-// with credentials that go nowhere else, and again and again in the background.
+// Package remote talks to services that may be slow or down. It limits what is
+// asked and read, sends credentials nowhere else, and keeps them out of errors.
 package remote
 
 import (

@@ -45,15 +45,30 @@ func (t *transport) RoundTrip(req *http.Request) (*http.Response, error) {
 		case res.StatusCode != http.StatusTooManyRequests || pauses == maxPauses || req.Method != http.MethodGet:
 			return nil, Status(res.StatusCode)
 		}
-		pause := time.Second << pauses
-		if seconds, err := strconv.ParseUint(res.Header.Get("Retry-After"), 10, 16); err == nil {
-			pause = min(time.Duration(seconds)*time.Second, maxPause)
+		if err := sleep(req.Context(), min(pauseAfter(res.Header, pauses), maxPause)); err != nil {
+			return nil, err
 		}
-		select {
-		case <-time.After(pause):
-		case <-req.Context().Done():
-			return nil, req.Context().Err()
-		}
+	}
+}
+
+// pauseAfter returns the pause that a reply asks for, or else one that doubles with each earlier pause.
+func pauseAfter(header http.Header, pauses int) time.Duration {
+	asked := header.Get("Retry-After")
+	if seconds, err := strconv.ParseUint(asked, 10, 32); err == nil {
+		return time.Duration(seconds) * time.Second
+	}
+	if until, err := http.ParseTime(asked); err == nil {
+		return max(time.Until(until), 0)
+	}
+	return time.Second << pauses
+}
+
+func sleep(ctx context.Context, pause time.Duration) error {
+	select {
+	case <-time.After(pause):
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
 	}
 }
 

@@ -55,6 +55,26 @@ editURL: https://git.example.com/edit/main/
 	}
 }
 
+func TestMentionsAreHandles(t *testing.T) {
+	for written, want := range map[string]string{
+		`'@acme/depot'`:                "@acme/depot",
+		`acme/freight/night.shift`:     "@acme/freight/night.shift",
+		`['@kim', lee_2]`:              "@kim @lee_2",
+		`'@kim, @lee'`:                 "@kim @lee",
+		`Depot Systems`:                "",
+		`depot@example.com`:            "",
+		`'@kim[a](https://a.example)'`: "",
+	} {
+		got, findings := read("teams: {depot: {mention: " + written + "}}")
+		if mentions := strings.Join(got.Teams[0].Mentions, " "); mentions != want {
+			t.Errorf("%s: got the mentions %q, want %q", written, mentions, want)
+		}
+		if refused := len(findings) > 0; refused != (want == "") {
+			t.Errorf("%s: got the findings %v", written, findings)
+		}
+	}
+}
+
 func TestTeamsAsList(t *testing.T) {
 	got, findings := read("teams: [{id: depot, name: The depot}, {name: Billing}, customs]")
 	if len(findings) > 0 || len(got.Teams) != 3 || got.Teams[0].Key+got.Teams[1].Key+got.Teams[2].Key != "depotBillingcustoms" {

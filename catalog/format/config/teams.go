@@ -2,7 +2,10 @@ package config
 
 import (
 	"cmp"
+	"regexp"
+	"slices"
 	"strings"
+	"unicode"
 
 	"eventbook/catalog"
 	"eventbook/catalog/document"
@@ -43,6 +46,7 @@ func (r reader) team(n *document.Node) *catalog.TeamDefinition {
 		keys["description"] = r.IntoString(&team.Description)
 		keys["aliases"] = r.texts(&team.Aliases)
 		keys["members"] = r.texts(&team.Members)
+		keys["mention"] = r.handles(&team.Mentions)
 		r.Mapping(n, keys)
 	case strings.Index(text, "@") > 0 && !strings.Contains(text, " "):
 		team.Email = text
@@ -57,6 +61,36 @@ func (r reader) texts(list *[]string) func(*document.Node) {
 	return func(n *document.Node) {
 		for _, text := range r.List(n) {
 			*list = append(*list, text.Value)
+		}
+	}
+}
+
+// handlePattern matches a user, a GitHub team or a GitLab group. A handle is written
+// into a comment as it is, so it must hold nothing else that Markdown acts on.
+var handlePattern = regexp.MustCompile(`^@[A-Za-z0-9][\w.-]*(/\w[\w.-]*)*$`)
+
+// maxHandleLength keeps the mentions of a comment short.
+const maxHandleLength = 255
+
+func isNoHandle(word string) bool {
+	return len(word) > maxHandleLength || !handlePattern.MatchString(word)
+}
+
+// handles reads one handle or several. The @ may be left out, since YAML needs quotes around it.
+func (r reader) handles(list *[]string) func(*document.Node) {
+	isSeparator := func(r rune) bool { return r == ',' || unicode.IsSpace(r) }
+	return func(n *document.Node) {
+		for _, text := range r.List(n) {
+			// Without their @, the words of a name would each mention a stranger.
+			words := strings.FieldsFunc(text.Value, isSeparator)
+			if len(words) == 1 {
+				words[0] = "@" + strings.TrimPrefix(words[0], "@")
+			}
+			if slices.ContainsFunc(words, isNoHandle) {
+				r.invalid(text.At, "%q is ignored, since a mention must be a handle such as @larkspur/depot.", text.Value)
+				continue
+			}
+			*list = append(*list, words...)
 		}
 	}
 }

@@ -38,6 +38,17 @@ func Figure(n int) string {
 	return digits
 }
 
+// Truncate cuts a text after a number of characters, and marks the cut with an ellipsis.
+func Truncate(text string, length int) string {
+	if len(text) <= length {
+		return text
+	}
+	if runes := []rune(text); len(runes) > length {
+		return string(runes[:length]) + "…"
+	}
+	return text
+}
+
 // More returns the words that end a list from which n items are left out: "and 7 more".
 func More(n int) string { return "and " + Figure(n) + " more" }
 

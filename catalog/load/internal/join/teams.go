@@ -131,7 +131,10 @@ func (t *teamIndex) declare(definitions []*catalog.TeamDefinition) {
 		if t.declared[id] != nil {
 			continue
 		}
-		team := &catalog.Team{ID: id, Contact: definition.Contact, Description: definition.Description, Members: definition.Members, Declared: true}
+		team := &catalog.Team{
+			ID: id, Contact: definition.Contact, Description: definition.Description,
+			Members: definition.Members, Mentions: definition.Mentions, Declared: true,
+		}
 		team.Name = cmp.Or(team.Name, definition.Key)
 		t.declared[id], t.all = team, append(t.all, team)
 		aliases = append(aliases, func() {
