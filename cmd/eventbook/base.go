@@ -46,7 +46,7 @@ func (f *checkFlags) review(ctx context.Context, result *report.Result, view *so
 }
 
 // loadBase loads the view at a commit, and reuses what it can of another side.
-func (f *checkFlags) loadBase(ctx context.Context, view *source.View, commit, name string, other loadedSide) (loadedSide, error) {
+func (f *scanFlags) loadBase(ctx context.Context, view *source.View, commit, name string, other loadedSide) (loadedSide, error) {
 	view, err := f.atBase(ctx, view, commit, other.Snapshot)
 	if err != nil {
 		return loadedSide{}, err
@@ -56,7 +56,7 @@ func (f *checkFlags) loadBase(ctx context.Context, view *source.View, commit, na
 
 // atBase returns a view at a commit. If the change renames the catalog's folder,
 // every event would seem new and pass, so the folder is looked for by its files.
-func (f *checkFlags) atBase(ctx context.Context, view *source.View, commit string, now *catalog.Snapshot) (*source.View, error) {
+func (f *scanFlags) atBase(ctx context.Context, view *source.View, commit string, now *catalog.Snapshot) (*source.View, error) {
 	checkout := view.Parts[0].Checkout
 	at, err := view.At(ctx, "", commit)
 	if err != nil || slices.ContainsFunc(at.Tree().Paths(), inRoot) {

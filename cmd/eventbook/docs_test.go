@@ -137,8 +137,15 @@ func exampleFile(t *testing.T, s snippet) (name, content string) {
 		return "openapi.yaml", s.text
 	case file.Root.Get("apiVersion") != nil:
 		return "catalog-info.yaml", s.text
+	case isPipeline(file.Root):
 	case s.info == "yaml" && len(commandsIn(s.text)) == 0:
 		return catalog.ConfigFile, s.text
 	}
 	return "", ""
+}
+
+// isPipeline reports whether an example is a workflow of GitHub's, or includes a template in GitLab.
+func isPipeline(root *document.Node) bool {
+	included := slices.Collect(root.Get("include").Elements())
+	return root.Get("jobs") != nil || len(included) > 0 && included[0].Get("project") != nil
 }

@@ -113,7 +113,7 @@ func (f *notifyFlags) readNews(ctx context.Context, dir string) (notify.News, er
 		return news, fmt.Errorf("--since %w", err)
 	}
 	news.Commit = folder.Checkout.Head(ctx).Commit
-	before, err := (&checkFlags{scanFlags: f.scanFlags}).loadBase(ctx, view, news.Since, f.since, head)
+	before, err := f.loadBase(ctx, view, news.Since, f.since, head)
 	if err == nil {
 		err = tree.RequireComparable(before.Side, head.Side)
 	}

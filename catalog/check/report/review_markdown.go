@@ -7,16 +7,23 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/catalog/check/change"
+	"eventbook/catalog/support/textutil"
 )
 
 // maxChangesMarkdown is the share of MaxMarkdown after which no more changes are listed.
 const maxChangesMarkdown = 36 << 10
+
+// maxMentions is how many mentions in one comment GitHub acts on.
+const maxMentions = 50
 
 // markdown returns the review as the body of a pull-request comment. What
 // fails comes before what passes, so that it is the last to be left out.
 func (r Review) markdown() string {
 	var out strings.Builder
 	fmt.Fprintf(&out, "**%s**\n", r.summary())
+	if len(r.Mentions) > 0 {
+		fmt.Fprintf(&out, "\nThis concerns %s.\n", textutil.List(r.Mentions, maxMentions))
+	}
 	for _, gap := range firstFew(r.Gaps, func(g change.Gap) string { return r.gapText(g, MarkdownCode) }) {
 		fmt.Fprintf(&out, "\n> %s\n", gap)
 	}

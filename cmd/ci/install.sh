@@ -1,0 +1,16 @@
+#!/usr/bin/env bash
+# Usage: install.sh FOLDER
+#
+# Builds eventbook into FOLDER, from the source that this script belongs to.
+# If DIAGRAMS is not empty, mermaid is built in, which only pages need. That takes npm.
+set -euo pipefail
+
+mkdir -p "$1"
+folder=$(cd "$1" && pwd)
+cd "$(dirname "$0")/../.."
+
+if [ -n "${DIAGRAMS:-}" ]; then
+	make --no-print-directory diagrams
+fi
+# The job may set Go up for a project of its own, and the source may lie within that project's checkout.
+env -u GOOS -u GOARCH GOWORK=off go build -mod=readonly -buildvcs=false -o "$folder/eventbook" ./cmd/eventbook
