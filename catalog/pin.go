@@ -61,16 +61,18 @@ func (p *pinLines) add(texts ...string) { *p = append(*p, strings.Join(texts, "\
 
 func (p *pinLines) schema(key string, schema Schema) {
 	if schema != nil {
-		p.add(key, pinDigest(schema).String())
+		p.add(key, PinDigestOf(schema).String())
 	}
 }
 
-// pinDigest returns a schema's digest as pins have it. That leaves out the
+// PinDigestOf returns a schema's digest as pins have it. That leaves out the
 // subtypes behind a discriminator, so equal pins do not prove equal schemas.
-func pinDigest(schema Schema) Digest {
+func PinDigestOf(schema Schema) Digest {
 	switch s := schema.(type) {
+	case nil:
+		return Digest{}
 	case compiledSchema:
-		return pinDigest(s.Schema)
+		return PinDigestOf(s.Schema)
 	case interface{ PinDigest() Digest }:
 		return s.PinDigest()
 	}

@@ -130,7 +130,7 @@ func ParseText(start catalog.Position, syntax Syntax, text []byte) *File {
 	return first
 }
 
-// estimateValueCount counts the marks of which every value needs one.
+// estimateValueCount returns an upper bound on the values in a text, by counting its separators.
 func estimateValueCount(text []byte) (count int) {
 	for _, mark := range []string{"\n", ",", "[", "{", "- -"} {
 		count += bytes.Count(text, []byte(mark))

@@ -11,7 +11,7 @@ import (
 // unpacking it for one page would take too long.
 const maxUnpacked = 40_000
 
-// Packed is a parsed file at rest. A tree of nodes is ten times the size of its
+// Packed is a parsed file in compact form. A tree of nodes is ten times the size of its
 // text and full of pointers, and a loaded catalog seldom looks at one. So the
 // tree is kept as plain bytes, and lives as nodes only while something uses it.
 type Packed struct {
@@ -31,7 +31,7 @@ type Packed struct {
 	open memo.Weak[File]
 }
 
-// Pack puts a file to rest. The file itself is not to be used afterwards.
+// Pack returns the compact form of a file. The file itself must not be used afterwards.
 func Pack(file *File) *Packed {
 	p := &Packed{Path: file.Path, Findings: file.Findings, Empty: file.Root == nil, hasIDs: file.hasIDs}
 	if file.Root.Kind() < Array || file.Next != nil || file.aliased {

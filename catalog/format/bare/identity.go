@@ -53,8 +53,8 @@ func identifyNamed(fullName string, p pathInfo, at catalog.Position) (id identit
 	return id
 }
 
-// identifyMessage names a Protobuf message. One within a group keeps the
-// group's name, since Registered alone does not say who has.
+// identifyMessage names a Protobuf message. A nested one keeps its parent's
+// name, as in User.Registered, since Registered alone would say too little.
 func identifyMessage(s *protobuf.Schema, p pathInfo) identity {
 	group := s.Group()
 	if group == "" {

@@ -22,8 +22,6 @@ type pathInfo struct {
 	topic string
 	// folders are those above the file, nearest first, without versions.
 	folders []string
-	// ownFolder reports that the file has a folder of its name to itself, which is not among those.
-	ownFolder bool
 }
 
 func parsePath(file string) (p pathInfo) {
@@ -46,7 +44,7 @@ func parsePath(file string) (p pathInfo) {
 			p.folders = append(p.folders, name)
 		}
 	}
-	// The file says nothing, as in OrderPlaced/2.json, so its folder stands for it.
+	// In OrderPlaced/2.json the file's name says nothing, so the folder gives the name.
 	if !p.leaveOwnFolder() && isGenericName(p.stem) {
 		if i := slices.IndexFunc(p.folders, func(folder string) bool { return !isContainerFolder(folder) }); i >= 0 && !isSharedFolder(p.folders[i]) {
 			p.stem, p.folders = p.folders[i], p.folders[i+1:]
@@ -59,14 +57,14 @@ func parsePath(file string) (p pathInfo) {
 	return p
 }
 
-// leaveOwnFolder passes over a folder that is there for this one schema, as in
-// yard/tick/tick.4.json, and reports whether there is one. The folder of
-// gates/gates.json may well be a service's.
+// leaveOwnFolder drops the nearest folder if it exists only for this schema, as
+// tick does in yard/tick/tick.4.json, and reports whether it did. In
+// gates/gates.json it keeps the folder, which may well be a service's.
 func (p *pathInfo) leaveOwnFolder() bool {
 	if p.stem == "" || p.stem != p.folder() || isEventFolder(p.stem) {
 		return false
 	}
-	outer := pathInfo{stem: p.stem, version: p.version, folders: p.folders[1:], ownFolder: true}
+	outer := pathInfo{stem: p.stem, version: p.version, folders: p.folders[1:]}
 	if !eventLike(p.stem) && (p.version == "" || outer.serviceFolder() == "") {
 		return false
 	}
@@ -74,7 +72,7 @@ func (p *pathInfo) leaveOwnFolder() bool {
 	return true
 }
 
-// parseIDPath returns the place that a $id names, with its host as the outermost folder.
+// parseIDPath reads a $id as if it were a file's path, with its host as the outermost folder.
 func parseIDPath(id string) (p pathInfo, absolute bool) {
 	address, err := url.Parse(id)
 	if err != nil || address.Path == "" {
@@ -93,7 +91,7 @@ func (p pathInfo) folder() string {
 	return p.folders[0]
 }
 
-// serviceFolder returns the nearest folder with a name of its own.
+// serviceFolder returns the nearest folder that could name a service, and so is not called schemas, common or the like.
 func (p pathInfo) serviceFolder() string {
 	for _, folder := range p.folders {
 		if !isContainerFolder(folder) && !isSharedFolder(folder) {

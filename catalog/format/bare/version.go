@@ -8,7 +8,7 @@ import (
 )
 
 var (
-	// A version is a whole name, follows a v, or has several numbers: "form-1099" has none.
+	// A number is a version if it is the whole name, follows a v, or has several parts. So "form-1099" has no version.
 	wholeVersion  = regexp.MustCompile(`^(?i)v?(\d+(?:[._-]\d+)*(?:-?(?:alpha|beta|rc|draft|preview|p\d)[\w.]*)?)$`)
 	versionSuffix = regexp.MustCompile(`^(.+?)(?:[-_.+@ ]+[vV](\d+(?:[._-]\d+)*(?:(?:alpha|beta)\d*)?)|[-_.+@ ]+(\d+(?:[._-]\d+)+(?:-[a-z]+)?)|[.@](\d+))$`)
 	camelVersion  = regexp.MustCompile(`^(.+[a-z])V(\d+(?:_\d+)*)$`)

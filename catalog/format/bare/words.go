@@ -7,7 +7,7 @@ import (
 	"eventbook/catalog"
 )
 
-// isGenericName reports whether a name says only that it is that of an event or a schema.
+// isGenericName reports whether a name consists only of words such as event, schema and payload.
 func isGenericName(name string) bool {
 	return !slices.ContainsFunc(catalog.LowerWords(name), func(word string) bool {
 		return !isOneOf(word, "cloud", "cloudevent", "event", "envelope", "value", "message", "payload", "record", "data", "body",
@@ -53,7 +53,7 @@ func isPastTense(word string) bool {
 		"written", "taken", "given", "chosen", "frozen", "begun", "broken", "seen", "shown", "withdrawn", "spent", "met")
 }
 
-// isPlainVerb reports whether a word says what is done and not to what, as files such as carts/create.json do.
+// isPlainVerb reports whether a word is a verb without an object, like the name of carts/create.json.
 func isPlainVerb(word string) bool {
 	return isOneOf(word, "create", "update", "delete", "add", "remove", "change", "edit", "cancel", "start", "finish", "complete", "fail",
 		"activate", "deactivate", "enable", "disable", "expire", "pause", "resume", "approve", "reject", "open", "close", "reopen")
@@ -79,7 +79,7 @@ func isSharedFolder(folder string) bool {
 
 func isOneOf(word string, words ...string) bool { return slices.Contains(words, word) }
 
-// speaksOfEvents reports whether a path or a name has a word that is kept for messaging.
+// speaksOfEvents reports whether a path or a name has a word such as events or kafka.
 func speaksOfEvents(name string) bool {
 	return slices.ContainsFunc(catalog.LowerWords(name), func(word string) bool {
 		return isOneOf(word, "event", "events", "topics", "webhook", "webhooks", "kafka", "pubsub")

@@ -62,9 +62,15 @@ func isSchema(n *document.Node) bool {
 	if n.Ref() != nil || n.Get("schemaFormat") != nil && n.Get("schema") != nil || schema.LooksLikeAvro(n) {
 		return true
 	}
-	if kind := n.Get("type"); kind != nil {
-		isJSONType := slices.Contains([]string{"object", "array", "string", "integer", "number", "boolean"}, kind.Str())
-		return isJSONType || n.Get("properties").Kind() == document.Object && slices.Contains(kind.Strings(), "object")
+	types := []string{"object", "array", "string", "integer", "number", "boolean"}
+	if slices.Contains(types, n.Get("type").Str()) {
+		return true
+	}
+	// A mistake in the type must be reported, and not hide the message.
+	for field := range n.Get("properties").Members() {
+		if slices.Contains(types, field.Get("type").Str()) || field.Ref() != nil {
+			return true
+		}
 	}
 	return bare.HoldsSchemas(n)
 }

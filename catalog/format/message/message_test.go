@@ -74,7 +74,8 @@ func TestAMessageIsReadAsPeopleSaveIt(t *testing.T) {
 
 func TestFaultsAreReportedAtTheirLines(t *testing.T) {
 	s := loadtest.Snapshot(t, "-- a.yaml --\nname: A\nsumary: A slip.\n"+payload+
-		"-- b.yaml --\nname: B\ncontentType: application/json\npayload:\n  type: object\n   properties: {}\n")
+		"-- b.yaml --\nname: B\ncontentType: application/json\npayload:\n  type: object\n   properties: {}\n"+
+		"-- c.yaml --\nname: C\n"+strings.Replace(payload, "object", "Object", 1))
 	var got []string
 	for _, finding := range s.Findings {
 		got = append(got, finding.File+" "+string(finding.Rule))
@@ -82,7 +83,7 @@ func TestFaultsAreReportedAtTheirLines(t *testing.T) {
 			t.Errorf("%q is reported at line %d", finding.Message, finding.Line)
 		}
 	}
-	if want := []string{"a.yaml structure", "b.yaml syntax"}; !slices.Equal(got, want) {
+	if want := []string{"a.yaml structure", "b.yaml syntax", "c.yaml invalid-schema"}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }

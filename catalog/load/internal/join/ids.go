@@ -59,7 +59,8 @@ var idTraits = []func(versions []*eventBuilder) string{
 	func(versions []*eventBuilder) string {
 		return versions[0].Name() + "\n" + strconv.Itoa(min(len(versions[0].Publishers), 1))
 	},
-	func(versions []*eventBuilder) string { return versions[0].contentDigest().String() },
+	// Links carry these suffixes, so like pins they must stay the same when a digest comes to cover more.
+	func(versions []*eventBuilder) string { return versions[0].digestWith(catalog.PinDigestOf).String() },
 }
 
 // claimedID returns the id that an event has unless another claims it too.
@@ -128,10 +129,12 @@ func (d *eventBuilder) versionGroup() string {
 }
 
 // contentDigest covers what a definition says.
-func (d *eventBuilder) contentDigest() catalog.Digest {
+func (d *eventBuilder) contentDigest() catalog.Digest { return d.digestWith(digestOf) }
+
+func (d *eventBuilder) digestWith(schemaDigest func(catalog.Schema) catalog.Digest) catalog.Digest {
 	m := d.Message
 	return catalog.DigestOf(m.Name, m.Title, m.Summary, m.Description, d.Version(), string(d.Contract.Status.Get()),
-		string(d.Contract.Deprecation.Sunset.Get()), d.Contract.Meaning.Get(), digestOf(m.Payload).String(), digestOf(m.Headers).String())
+		string(d.Contract.Deprecation.Sunset.Get()), d.Contract.Meaning.Get(), schemaDigest(m.Payload).String(), schemaDigest(m.Headers).String())
 }
 
 // withoutRepeats merges definitions that say the same, such as a bundled copy of a document.
