@@ -118,6 +118,8 @@ func (fs *changeList) compareIdentity(whole location, pair Pair) {
 	switch {
 	case old.Name() != now.Name() && !old.Message.Unnamed && !pair.Beside:
 		fs.add(whole.forKey("name"), Breaking, EventRenamed, "the event %s is renamed to %s.", old.Name(), now.Name()).setValues(old.Name(), now.Name())
+	case pair.NowShared:
+		fs.add(whole.forKey("id"), Safe, EventMoved, "the schema %s is now shown as a shared type, and no longer as an event.", old.Name())
 	case pair.Renamed():
 		fs.add(whole.forKey("id"), Safe, EventMoved, "the event's page moves from %s to %s.", old.ID, now.ID).setValues(old.ID, now.ID)
 	}

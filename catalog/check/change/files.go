@@ -60,6 +60,11 @@ func (j *comparer) compareFiles(events []Event, tip *tipIndex, after *catalog.Sn
 			c.reviewOf[e.Before] = i
 		}
 	}
+	for _, e := range events {
+		if e.NowShared {
+			c.now.touched = append(c.now.touched, e.After)
+		}
+	}
 	c.old.cover(unpaired)
 	c.now.cover(unpaired)
 	for i := range events {

@@ -225,3 +225,19 @@ func TestTwoSchemaFilesAreComparedBeyondTheirTypes(t *testing.T) {
 		expect(t, compareFiles(test.file, test.text, edited(t, test.text, test.old, test.now)), test.want)
 	}
 }
+
+func TestAnAvroProtocolMayGrow(t *testing.T) {
+	const before = "-- events/yard.avdl --\nprotocol Yard {\nrecord Weighed { int tons; }\nrecord Arrived { string site; }\n}\n"
+	grown := edited(t, before, "record Weighed", "enum Spare { A }\nrecord Weighed")
+	holding := edited(t, before, "string site;", "string site; Weighed weight;")
+	for _, after := range []string{grown, holding} {
+		if report := compare(t, before, after); report.Failed() || report.Counts.Total() == 0 {
+			t.Errorf("got\n%s\nfor\n%s", messagesOf(report), after)
+		}
+	}
+	if !compare(t, before, edited(t, holding, "int tons", "string tons")).Failed() {
+		t.Error("a break passes when its record becomes a part of another")
+	}
+	replaced := edited(t, before, "int tons;", "/** Who. */ string driver = \"\";")
+	expect(t, changesOf(compare(t, before, replaced)), "breaking field-removed tons; safe field-added driver")
+}

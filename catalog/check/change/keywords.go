@@ -19,7 +19,7 @@ const (
 	keywordJudged
 	// keywordMachine changes how values are read, and no verdict answers for it.
 	keywordMachine
-	// keywordLocator only holds definitions, or is compared as the event's contract.
+	// keywordLocator only holds definitions, or is compared in another way.
 	keywordLocator
 )
 
@@ -86,7 +86,10 @@ func keywordAt(difference *datadiff.Step, format catalog.Format) keyword {
 		switch key := steps[i].Key; {
 		case steps[i].Item, slices.Contains(grammar.schemas, key):
 		case key == grammar.fields && i+1 < len(steps):
-			i++
+			if i++; steps[i].Item && steps[i].Key != steps[i].NewKey {
+				// The field is replaced or renamed, which the rules have listed.
+				return keyword{role: keywordLocator}
+			}
 			k.field, start = joinPath(k.field, steps[i].Key), i+1
 		case grammar.elements[key] != "" && i+1 < len(steps) && !steps[i+1].Item:
 			k.field, start = k.field+grammar.elements[key], i+1

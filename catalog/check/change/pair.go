@@ -17,6 +17,8 @@ type Pair struct {
 	Before, After *catalog.Event
 	// Beside reports that After is a new version, and that Before is still published too.
 	Beside bool
+	// NowShared reports that the catalog now takes the event for a shared type. After then only holds its schema.
+	NowShared bool
 	// Moving asks what it takes to move from Before to After, and so hits only the subscribers of Before.
 	Moving bool
 	// OtherSender reports that Before is one of an event's OtherSenders. After is then what that service sends now.

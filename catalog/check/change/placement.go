@@ -107,5 +107,5 @@ func startsSchema(step *datadiff.Step) bool {
 	case holdsDefinitions(step.Parent), step.Key == "payload", step.Key == "schema":
 		return true
 	}
-	return n.Get("properties").Kind() == document.Object && n.Get("type").Str() == "object" || schema.LooksLikeAvro(n)
+	return n.Get("properties").Kind() == document.Object && n.Get("type").Str() == "object" || n.Kind() == document.Object && schema.LooksLikeAvro(n)
 }

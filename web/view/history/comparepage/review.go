@@ -170,7 +170,7 @@ func (v *reviewView) headline() (tone, headline string) {
 
 // eventURL leads to an event on the head's side, or on the base's if it is removed.
 func (v *reviewView) eventURL(e *change.Event, anchor string) string {
-	if e.After == nil {
+	if e.After == nil || e.NowShared {
 		return v.base.prefix + view.EventPath(e.Before)
 	}
 	return v.head.prefix + view.EventPath(e.After) + (&url.URL{Fragment: anchor}).String()
