@@ -18,8 +18,13 @@ func (j *joiner) attachManuals() {
 	named := j.eventsByName()
 	serviceManuals := map[string]string{}
 	var unmarked []string
+	// distant holds the manuals that lie outside the folders of the event that they name.
+	var distant []MarkdownFile
 	for _, file := range files {
-		if file.HasOwnFrontMatter && j.attachMarked(file, named) {
+		if file.HasOwnFrontMatter && j.isMarked(file) {
+			if !j.attachMarked(file, named, false) {
+				distant = append(distant, file)
+			}
 			continue
 		}
 		folder, name := path.Dir(file.Path), strings.ToLower(fileStem(file.Path))
@@ -33,6 +38,10 @@ func (j *joiner) attachManuals() {
 		if events := eventsNearestTo(named[catalog.Slug(fileStem(file))], file, false); len(events) > 0 {
 			j.attach(j.Library.Markdown(file), events)
 		}
+	}
+	// These come last, so that a file elsewhere never displaces the owner's own manual.
+	for _, file := range distant {
+		j.attachMarked(file, named, true)
 	}
 	for _, s := range j.services {
 		for _, folder := range s.folders {
@@ -93,16 +102,30 @@ func eventsNearestTo(events []*eventBuilder, file string, anywhere bool) []*even
 	})
 }
 
-// attachMarked attaches a file that names its event, and reports whether it names one or is a flow.
-func (j *joiner) attachMarked(file MarkdownFile, named map[string][]*eventBuilder) bool {
+// isMarked reports whether a file names its event or holds a flow.
+func (j *joiner) isMarked(file MarkdownFile) bool {
 	markdown := j.Library.Markdown(file.Path)
-	if markdown == nil || markdown.Event == nil {
-		return markdown != nil && markdown.Flow != nil
+	return markdown != nil && (markdown.Event != nil || markdown.Flow != nil)
+}
+
+// attachMarked attaches a file to the event that it names. Without anywhere, it looks
+// only at events whose folders enclose the file, and reports false if none does.
+func (j *joiner) attachMarked(file MarkdownFile, named map[string][]*eventBuilder, anywhere bool) bool {
+	markdown := j.Library.Markdown(file.Path)
+	if markdown.Event == nil {
+		return true
 	}
-	events := withoutCopies(eventsNearestTo(eventsNamed(named, markdown.Event.Value), file.Path, true))
+	events := withoutCopies(eventsNearestTo(eventsNamed(named, markdown.Event.Value), file.Path, anywhere))
+	source := catalog.SourceOf(file.Path)
 	switch {
+	case len(events) == 0 && !anywhere:
+		return false
 	case haveSeveralHomes(events):
 		j.report(ambiguousName(*markdown.Event, events))
+	case len(events) > 0 && source != "" && source != catalog.SourceOf(events[0].part.File):
+		// Front matter can rename or retire an event, which is not for another team's repository to do.
+		j.report(catalog.Warningf(catalog.RuleIgnoredKey, markdown.Event.At, "%s belongs to another repository, so this manual is not shown.", events[0].Name()).
+			WithFix("Move the manual to the event's own repository, or to the root."))
 	case len(events) > 0:
 		j.attach(markdown, events)
 	case file.Included:

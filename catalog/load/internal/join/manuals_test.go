@@ -111,3 +111,11 @@ About the port.
 		t.Errorf("findings: %+v", findings)
 	}
 }
+
+func TestAManualElsewhereDoesNotDisplaceTheOwners(t *testing.T) {
+	snapshot := loadtest.Snapshot(t, document("port/asyncapi.yaml", "Port", "", "send ships "+message("Docked", "a"))+
+		"-- crew/notes.md --\n---\nevent: Docked\nid: ours\n---\nTheirs.\n-- port/Docked.md --\nThe port's own.\n")
+	if event := snapshot.Event("port/docked"); event == nil || event.Manual.At.File != "port/Docked.md" {
+		t.Errorf("got %+v, want port/docked with the port's manual", event)
+	}
+}
