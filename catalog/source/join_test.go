@@ -42,13 +42,13 @@ func TestAManualCannotChangeAnotherSourcesEvent(t *testing.T) {
 	t.Parallel()
 	c := newCompany(t, "")
 	c.server.Add(t, "depot", contract("asyncapi.yaml", "Depot", "send", "Scanned", "{}"))
-	c.server.Add(t, "billing", "-- notes.md --\n---\nevent: Scanned\nid: ours\nstatus: retired\n---\nNotes.\n")
-	c.root.Write(listing(c.server.URL("depot"), c.server.URL("billing")))
+	c.server.Add(t, "claims", "-- notes.md --\n---\nevent: Scanned\nid: ours\nstatus: retired\n---\nNotes.\n")
+	c.root.Write(listing(c.server.URL("depot"), c.server.URL("claims")))
 	o := c.run(t)
 	if len(o.Events) != 1 || o.Events[0].ID != "depot/scanned" || o.Events[0].Contract.Status != nil {
 		t.Errorf("got %+v, want depot/scanned as its own file has it", o.Events)
 	}
-	if len(o.Findings) != 1 || o.Findings[0].File != "~billing/notes.md" {
+	if len(o.Findings) != 1 || o.Findings[0].File != "~claims/notes.md" {
 		t.Errorf("got %v, want one finding at the manual", o.Findings)
 	}
 }
