@@ -30,8 +30,64 @@ const (
 type profile struct {
 	event *catalog.Event
 	terms [facetCount][]string
-	// actions are those terms of the name that say what happened.
-	actions []string
+	// name holds the name's terms in their order. Verb is the one that says what happened, or "".
+	name []string
+	verb string
+	role    role
+}
+
+// role tells a request and its reply from the fact that follows, which all have much the same words.
+type role int
+
+const (
+	unknownRole role = iota
+	factRole
+	requestRole
+	replyRole
+)
+
+func roleOf(event *catalog.Event, name []term) role {
+	words := slices.DeleteFunc(catalog.LowerWords(event.Name()), versionWord.MatchString)
+	if len(name) == 0 {
+		return unknownRole
+	}
+	switch last := words[len(words)-1]; {
+	case slices.Contains([]string{"response", "reply"}, last):
+		return replyRole
+	case event.Message.Kind != catalog.KindEvent || slices.Contains([]string{"command", "cmd", "query", "request"}, last):
+		return requestRole
+	case slices.ContainsFunc(name, func(t term) bool { return t.isPast && t.text != "request" }):
+		return factRole
+	}
+	return unknownRole
+}
+
+// verbOf returns the index of the word that says what happened: the last in the past tense, or
+// else a known action at either end, as in payment.failure and CancelOrder. It is -1 for none.
+func verbOf(name []term) int {
+	for i, t := range slices.Backward(name) {
+		if t.isPast {
+			return i
+		}
+	}
+	// Generators put "send" or "receive" before every name, to give the direction.
+	switch last := len(name) - 1; {
+	case last >= 0 && name[last].isAction:
+		return last
+	case last >= 0 && name[0].isAction && name[0].stem != stem("receive") && name[0].stem != stem("send"):
+		return 0
+	}
+	return -1
+}
+
+// mentions reports whether a term is anywhere in the profile.
+func (p *profile) mentions(t string) bool {
+	for _, terms := range p.terms {
+		if _, found := slices.BinarySearch(terms, t); found {
+			return true
+		}
+	}
+	return false
 }
 
 // profiler makes profiles. It is for one goroutine.
@@ -46,13 +102,21 @@ func newProfiler() *profiler {
 }
 
 func (r *profiler) profile(event *catalog.Event) *profile {
-	p := &profile{event: event}
-	for _, t := range r.words.read(event.Name()) {
-		p.terms[byName] = append(p.terms[byName], t.text)
-		if t.isAction {
-			p.actions = append(p.actions, t.text)
+	name := r.words.read(event.Name())
+	p := &profile{event: event, role: roleOf(event, name)}
+	verb := verbOf(name)
+	for i, t := range name {
+		switch {
+		case i == verb:
+			p.verb = t.text
+		case t.isAction:
+			// The record of RecordDeleted is a thing, and no synonym of "create".
+			t.text = t.stem
 		}
+		p.name = append(p.name, t.text)
 	}
+	// A name is part of the meaning too, and often all that is said of it.
+	p.terms[byName], p.terms[byMeaning] = slices.Clone(p.name), slices.Clone(p.name)
 	for _, t := range r.words.read(meaningOf(event)) {
 		p.terms[byMeaning] = append(p.terms[byMeaning], t.text)
 	}
@@ -161,7 +225,7 @@ func (x *profileIndex) measureLengths() {
 // weight is higher for a rarer term, since a field that every event has says little.
 // A term that no event has weighs as much as the rarest.
 func (x *profileIndex) weight(f facet, t string) float64 {
-	return math.Log(1 + float64(len(x.profiles))/float64(max(1, len(x.holders[f][t]))))
+	return math.Log(float64(len(x.profiles)+1) / float64(max(1, len(x.holders[f][t]))))
 }
 
 // cosines returns how alike a profile is to each of the index, from 0 to 1 in each facet.

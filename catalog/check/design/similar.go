@@ -15,21 +15,12 @@ import (
 // maxMatches is the most similar events that are named for one proposal.
 const maxMatches = 3
 
-// facetShares says how much each facet counts in a score.
-var facetShares = [facetCount]float64{byName: 0.4, byMeaning: 0.25, byFields: 0.35}
-
-const (
-	// minScore is the score from which two events are alike.
-	minScore = 0.5
-	// minFacetScore is the score from which one facet is named as a reason.
-	minFacetScore = 0.4
-)
+// minFacetScore is the cosine from which a facet is named as a reason.
+const minFacetScore = 0.4
 
 // Match is an event of the catalog that is like a proposed one.
 type Match struct {
 	Event *catalog.Event
-	// Score lies between 0 and 1.
-	Score float64
 	// Reason says in what they are alike, as in "a similar name and the fields orderId and total".
 	Reason string
 }
@@ -62,60 +53,21 @@ func (r *reviewer) isAnnouncedSuccessor(event, old *catalog.Event) bool {
 // similarTo returns the events that are most like one, other than those to be ignored.
 func (x *Index) similarTo(event *catalog.Event, ignore func(*catalog.Event) bool) []Match {
 	index, own := x.buildProfiles(), newProfiler().profile(event)
+	all := index.cosines(own)
+	leaders := leadersOf(all)
 	var alike []comparison
-	for i, cosines := range index.cosines(own) {
-		c := comparison{index: index, own: own, other: index.profiles[i], cosines: cosines}
-		if c.score = c.weighedScore(); c.isAlike() && c.other.event.ID != event.ID && !ignore(c.other.event) {
+	for i, cosines := range all {
+		c := comparison{index: index, own: own, other: index.profiles[i], cosines: cosines, rivals: leaders.otherThan(i)}
+		if c.judge() && c.other.event.ID != event.ID && !ignore(c.other.event) {
 			alike = append(alike, c)
 		}
 	}
 	slices.SortStableFunc(alike, func(a, b comparison) int { return cmp.Compare(b.score, a.score) })
 	var matches []Match
 	for _, c := range alike[:min(len(alike), maxMatches)] {
-		matches = append(matches, Match{Event: c.other.event, Score: c.score, Reason: c.reason()})
+		matches = append(matches, Match{Event: c.other.event, Reason: c.reason()})
 	}
 	return matches
-}
-
-// comparison holds a proposed event against one of the catalog.
-type comparison struct {
-	index      *profileIndex
-	own, other *profile
-	cosines    [facetCount]float64
-	score      float64
-}
-
-// weighedScore is the mean of the cosines. A facet that either event says nothing of does not count.
-func (c *comparison) weighedScore() float64 {
-	sum, shares := 0.0, 0.0
-	for f, share := range facetShares {
-		if facet(f) == byName || len(c.own.terms[f]) > 0 && len(c.other.terms[f]) > 0 {
-			sum, shares = sum+share*c.cosines[f], shares+share
-		}
-	}
-	return sum / shares
-}
-
-func (c *comparison) isAlike() bool {
-	if c.cosines[byName] > 0 && slices.Equal(c.own.terms[byName], c.other.terms[byName]) {
-		return true
-	}
-	return c.score >= minScore && !c.areSiblings()
-}
-
-// areSiblings reports whether the names tell the two events apart, as those of OrderPlaced
-// and OrderCancelled do, however much else they have in common.
-func (c *comparison) areSiblings() bool {
-	return differentActions(c.own.actions, c.other.actions)
-}
-
-func differentActions(a, b []string) bool {
-	return len(without(a, b)) > 0 && len(without(b, a)) > 0
-}
-
-// without returns the terms of a that b lacks.
-func without(a, b []string) []string {
-	return slices.DeleteFunc(slices.Clone(a), func(t string) bool { return slices.Contains(b, t) })
 }
 
 func (c *comparison) reason() string {
@@ -137,8 +89,11 @@ func (c *comparison) reason() string {
 	case c.cosines[byFields] >= minFacetScore:
 		reasons = append(reasons, "similar fields")
 	}
-	if len(reasons) < 2 {
-		return strings.Join(reasons, "")
+	switch len(reasons) {
+	case 0:
+		return "some of the same words"
+	case 1:
+		return reasons[0]
 	}
 	last := len(reasons) - 1
 	return strings.Join(reasons[:last], ", ") + ", and " + reasons[last]

@@ -1,6 +1,7 @@
 package design
 
 import (
+	"cmp"
 	"regexp"
 	"strings"
 	"sync"
@@ -13,15 +14,15 @@ import (
 
 // actions lists what can happen to a thing. The words of a line mean the same in
 // an event's name, and two lines never do.
-const actions = `create add new insert register open generate make made place raise
+const actions = `create add added new insert register registration open generate make made place raise record
 update change modify edit amend alter revise adjust upsert
-delete remove erase purge destroy drop discard
+delete remove erase purge destroy drop discard lift
 cancel abort void revoke withdraw withdrawn annul
 start begin began begun launch initiate commence
 finish complete end done conclude close
-succeed success successful
+succeed success successful pass
 fail failure error unsuccessful
-approve accept grant authorize authorise allow
+approve accept grant authorize authorise allow permit
 reject decline deny refuse
 send sent dispatch emit transmit
 receive arrive
@@ -30,7 +31,6 @@ disable deactivate suspend
 pause hold held
 resume unpause reopen restore reactivate undelete recover
 request ask
-reply response respond answer
 expire lapse
 move transfer relocate
 confirm verify validate acknowledge
@@ -68,13 +68,28 @@ email mail
 phone telephone mobile
 type kind category
 url uri link
-reason cause`
+reason cause
+reply response respond answer
+cart basket
+inventory stock
+center centre
+artifact artefact
+program programme
+catalog catalogue
+license licence
+defense defence
+notification notify alert
+calculate compute
+employee worker staff`
 
 // fillers say nothing of what an event is about.
 const fillers = `a an and are as be been by can event events for from has have in is it its of on or that the this to was were when which will with`
 
 // versionWord matches a word such as v2 or v1beta1.
 var versionWord = regexp.MustCompile(`^v?\d+$|^v\d+(alpha|beta)\d*$`)
+
+// britishEndings makes British spellings stem as American ones do.
+var britishEndings = strings.NewReplacer("isation", "ization", "ised", "ized")
 
 // vocabulary says which stems mean the same, and which name an action.
 type vocabulary struct {
@@ -110,8 +125,10 @@ func stem(word string) string {
 // term is what a word has in common with its other forms and its synonyms. The empty term is a filler.
 type term struct {
 	text string
-	// isAction marks a known action, or any word in the past tense.
-	isAction bool
+	// stem is the word's own, which text may have given up for that of a synonym.
+	stem string
+	// isAction marks a known action, and isPast a word in the past tense.
+	isAction, isPast bool
 }
 
 // termReader turns texts into terms, and stems each word only once. It is for one goroutine.
@@ -136,10 +153,8 @@ func termOf(word string) term {
 	if v.fillers[word] || versionWord.MatchString(word) {
 		return term{}
 	}
-	// British spellings stem as American ones do.
-	text := stem(strings.NewReplacer("isation", "ization", "ised", "ized").Replace(word))
-	if synonym, known := v.synonyms[text]; known {
-		text = synonym
-	}
-	return term{text: text, isAction: v.actions[text] || len(word) > 4 && strings.HasSuffix(word, "ed")}
+	t := term{stem: stem(britishEndings.Replace(word)), isPast: len(word) > 4 && strings.HasSuffix(word, "ed")}
+	t.text = cmp.Or(v.synonyms[t.stem], t.stem)
+	t.isAction = v.actions[t.text]
+	return t
 }
