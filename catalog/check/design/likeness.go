@@ -19,6 +19,8 @@ var (
 
 const (
 	minOverlap = 0.3
+	// minAgreement is the cosine from which two names with one verb say the same.
+	minAgreement = 0.85
 	// minScore is the least score of a match.
 	minScore = -0.02
 
@@ -55,7 +57,7 @@ func (c *comparison) judge() bool {
 		return false
 	case own.role != other.role && own.role != unknownRole && other.role != unknownRole:
 		return false
-	case len(own.name) > 0 && slices.Equal(own.terms[byName], other.terms[byName]):
+	case c.namesAgree():
 		// Names that say the same are worth a look whatever else holds, and come first.
 		c.score = 1 + overlap
 		return true
@@ -64,6 +66,15 @@ func (c *comparison) judge() bool {
 	}
 	c.score -= c.differenceOfNames()
 	return c.score >= minScore
+}
+
+// namesAgree reports whether the names have the same terms, but for a namespace or a word that weighs little.
+func (c *comparison) namesAgree() bool {
+	own, other := c.own, c.other
+	if slices.Equal(own.terms[byName], other.terms[byName]) {
+		return len(own.name) > 0
+	}
+	return c.cosines[byName] >= minAgreement && own.verb == other.verb && own.verb != "" && !narrows(own, other) && !narrows(other, own)
 }
 
 // differenceOfNames weighs what the two names say against a match.

@@ -47,14 +47,13 @@ const (
 )
 
 func roleOf(event *catalog.Event, name []term) role {
-	words := slices.DeleteFunc(catalog.LowerWords(event.Name()), versionWord.MatchString)
 	if len(name) == 0 {
 		return unknownRole
 	}
-	switch last := words[len(words)-1]; {
-	case slices.Contains([]string{"response", "reply"}, last):
+	switch last := name[len(name)-1]; {
+	case last.text == stem("reply") && !last.isPast:
 		return replyRole
-	case event.Message.Kind != catalog.KindEvent || slices.Contains([]string{"command", "cmd", "query", "request"}, last):
+	case event.Message.Kind != catalog.KindEvent || slices.Contains([]string{"command", "cmd", stem("query"), "request"}, last.text) && !last.isPast:
 		return requestRole
 	case slices.ContainsFunc(name, func(t term) bool { return t.isPast && t.text != "request" }):
 		return factRole
@@ -90,6 +89,9 @@ func (p *profile) mentions(t string) bool {
 	return false
 }
 
+// nameSuffixes are the terms with which some teams end every name, as in OrderPlacedMessage.
+var nameSuffixes = []string{stem("message"), stem("data"), stem("payload"), "dto"}
+
 // profiler makes profiles. It is for one goroutine.
 type profiler struct {
 	words termReader
@@ -103,6 +105,9 @@ func newProfiler() *profiler {
 
 func (r *profiler) profile(event *catalog.Event) *profile {
 	name := r.words.read(event.Name())
+	if last := len(name) - 1; last > 0 && slices.Contains(nameSuffixes, name[last].text) {
+		name = name[:last]
+	}
 	p := &profile{event: event, role: roleOf(event, name)}
 	verb := verbOf(name)
 	for i, t := range name {

@@ -106,7 +106,7 @@ type causeGroup struct {
 
 // FormPage asks what to compare. The status and the refusal may be zero.
 func FormPage(p *view.Portal, form Form, status int, refusal string) view.Page {
-	return view.Page{Title: "Compare", Status: status, Side: p.BrowseNav(), Body: compareStart(p, form, refusal)}
+	return view.Page{Title: "Compare", Status: status, Body: compareStart(p, form, refusal)}
 }
 
 // ReviewPage gives the verdict, and then pages through the changes by their causes.
@@ -140,7 +140,7 @@ func ReviewPage(p *view.Portal, review Review, form Form, query url.Values) view
 	}
 	contents.Add(len(v.hitServices) > 0, "hit", "Who is hit")
 	contents.Add(len(v.incompatible) > 0, "compatibility", "Why it breaks")
-	return view.Page{Title: review.base.label + " → " + review.head.label, Side: p.BrowseNav(), Contents: contents, Body: v.body()}
+	return view.Page{Title: review.base.label + " → " + review.head.label, Contents: contents, Body: v.body()}
 }
 
 // headline returns the tone and the headline of the whole review.

@@ -31,7 +31,7 @@ type Form struct {
 
 // FormPage asks for a draft.
 func FormPage(p *view.Portal, form Form) view.Page {
-	return view.Page{Title: "Review a draft", Side: p.BrowseNav(), Body: formBody(p, form)}
+	return view.Page{Title: "Review a draft", Body: formBody(p, form)}
 }
 
 // Draft is a reviewed draft, with the page of one of its events.
@@ -59,7 +59,7 @@ func DraftPage(p *view.Portal, d Draft) view.Page {
 	review.AddContents(&contents)
 	contents = append(contents, d.PageContents...)
 	contents.Add(true, "again", "Edit the draft")
-	return view.Page{Title: d.title(), Side: p.BrowseNav(), Contents: contents, Body: d.body(p, review)}
+	return view.Page{Title: d.title(), Contents: contents, Body: d.body(p, review)}
 }
 
 func (d Draft) title() string {
