@@ -24,6 +24,8 @@ type walk struct {
 	pins  knownPins
 	// followed is nil when the walk is for all events.
 	followed *followedEvent
+	// recorded holds the versions that earlier batches of the present commit have given.
+	recorded map[versionID]bool
 }
 
 // newWalk starts at a position of the log.
@@ -43,13 +45,11 @@ func (h *History) newWalk(ctx context.Context, position int) (*walk, error) {
 func (w *walk) run(ctx context.Context, from, to int) ([]*Entry, error) {
 	var entries []*Entry
 	for position := from; position < to && ctx.Err() == nil; position++ {
-		found, err := w.compare(ctx, position)
+		found, err := w.readCommit(ctx, position)
 		if err != nil {
 			return nil, err
 		}
-		if found != nil {
-			entries = append(entries, w.record(found)...)
-		}
+		entries = append(entries, found...)
 	}
 	return entries, ctx.Err()
 }
@@ -63,35 +63,63 @@ type comparison struct {
 	pairs []change.Pair
 }
 
-// compare returns what a commit did, or nil if it changed nothing that counts.
-func (w *walk) compare(ctx context.Context, position int) (*comparison, error) {
+// readCommit returns the entries of one commit, and moves the walk to before it.
+func (w *walk) readCommit(ctx context.Context, position int) ([]*Entry, error) {
 	changes := w.log.steps[position].Files
 	if slices.ContainsFunc(changes, func(file git.FileChange) bool { return w.affectsEverything(file, position) }) {
-		return w.compareFiles(ctx, position, nil)
+		return w.readWhole(ctx, position)
 	}
+	affected := w.affectedBy(changes)
+	if len(affected) == 0 {
+		return nil, nil
+	}
+	if len(affected) > batchSize && onlyEdits(changes) {
+		return w.readInBatches(ctx, position)
+	}
+	c, err := w.compareAround(ctx, position, func() []string { return w.affectedBy(changes).sorted() })
+	if err != nil {
+		return nil, err
+	}
+	if c == nil {
+		return w.readWhole(ctx, position)
+	}
+	return w.record(c), nil
+}
+
+func (w *walk) readWhole(ctx context.Context, position int) ([]*Entry, error) {
+	c, err := w.compareFiles(ctx, position, nil)
+	if err != nil {
+		return nil, err
+	}
+	return w.record(c), nil
+}
+
+// compareAround compares some affected files, with as many others as it takes to be sure. It
+// returns nil if only the whole catalog will do. The affected files may grow with the index.
+func (w *walk) compareAround(ctx context.Context, position int, affected func() []string) (*comparison, error) {
+	changes := w.log.steps[position].Files
 	files := fileSet{}
-	w.addAffected(files, changes)
-	for len(files) > 0 {
+	w.index.addWithNeeds(files, affected()...)
+	for {
 		c, err := w.compareFiles(ctx, position, files.sorted())
 		if err != nil {
 			return nil, err
 		}
 		// The earlier side may have shown links that the later one lacks.
 		w.noteDeclarations(c, changes)
-		w.addAffected(files, changes)
+		w.index.addWithNeeds(files, affected()...)
 		w.addContext(files, c, changes)
 		switch {
 		case changesEntities(c, changes) || slices.ContainsFunc(c.pairs, isTangled):
-			return w.compareFiles(ctx, position, nil)
+			return nil, nil
 		case len(files) > len(c.only):
 			w.cache.Add(c.after)
 		case slices.ContainsFunc(c.pairs, w.pins.contradict):
-			return w.compareFiles(ctx, position, nil)
+			return nil, nil
 		default:
 			return c, nil
 		}
 	}
-	return nil, nil
 }
 
 // affectsEverything reports whether a change is one to the configuration, or to where a link to a folder leads.
@@ -122,8 +150,8 @@ func hasCollided(event *catalog.Event) bool {
 	})
 }
 
-// addAffected adds the files that some changes affect, with those that they need.
-func (w *walk) addAffected(files fileSet, changes []git.FileChange) {
+// affectedBy returns the files that some changes affect.
+func (w *walk) affectedBy(changes []git.FileChange) fileSet {
 	affected := fileSet{}
 	for _, changed := range changes {
 		if w.followed != nil {
@@ -132,7 +160,7 @@ func (w *walk) addAffected(files fileSet, changes []git.FileChange) {
 			maps.Copy(affected, w.index.affectedBy(changed))
 		}
 	}
-	w.index.addWithNeeds(files, affected.sorted()...)
+	return affected
 }
 
 // noteDeclarations lets changed files provide the names by which others look for them.
@@ -186,7 +214,7 @@ func (w *walk) compareFiles(ctx context.Context, position int, only []string) (*
 		if w.followed != nil && !w.followed.isIn(pair) {
 			return true
 		}
-		return only != nil && w.isEditedCopy(pair)
+		return only != nil && (w.isEditedCopy(pair) || w.isRecorded(pair))
 	})
 	return &comparison{position: position, before: before, after: after, only: only, pairs: pairs}, nil
 }
@@ -218,55 +246,4 @@ func keepsIdentity(pair change.Pair) bool {
 
 func sidesOf(pair change.Pair) []*catalog.Event {
 	return slices.DeleteFunc([]*catalog.Event{pair.Before, pair.After}, func(event *catalog.Event) bool { return event == nil })
-}
-
-// maxSharedFiles is the most files of a comparison that are all loaded again to see one of its states.
-const maxSharedFiles = 32
-
-// record returns a comparison's entries, and moves the walk to before its commit.
-func (w *walk) record(c *comparison) []*Entry {
-	if c.only == nil {
-		w.pins = newKnownPins(c.before.Snapshot)
-	} else {
-		w.pins.undo(c.pairs)
-	}
-	entries := newEntries(c.pairs, c.before.Snapshot, c.after.Snapshot)
-	at := w.log.steps[c.position]
-	commit := at.withoutFiles()
-	for _, entry := range entries {
-		entry.Commit, entry.State = commit, commit.ID
-		if entry.isRemoval() {
-			entry.State = w.log.commitAt(at.repository, c.position+1)
-		}
-		entry.Origin.Step, entry.Origin.Shallow = at.id(), at.repository.shallow
-	}
-	w.noteFiles(entries, c)
-	if w.followed != nil {
-		w.followed.advance(entries, c)
-	}
-	return entries
-}
-
-// noteFiles notes in each entry what must be loaded to see its state again.
-func (w *walk) noteFiles(entries []*Entry, c *comparison) {
-	// The events of one document all need the same files, and share the list.
-	lists := map[catalog.Digest][]string{}
-	for _, entry := range entries {
-		if c.only != nil && len(c.only) <= maxSharedFiles {
-			entry.Origin.Files = c.only
-			continue
-		}
-		side := c.after
-		if entry.isRemoval() {
-			side = c.before
-		}
-		event := side.Snapshot.Event(entry.ID)
-		key := catalog.DigestOf(slices.Compact(definingFiles(event))...)
-		if lists[key] == nil {
-			files := fileSet{}
-			w.index.addEvent(files, event)
-			lists[key] = files.sorted()
-		}
-		entry.Origin.Files = lists[key]
-	}
 }
