@@ -12,6 +12,7 @@ GOLANGCI_VERSION := v2.15.0
 GOLANGCI := bin/golangci-lint-$(GOLANGCI_VERSION)
 PACKAGES := static/node_modules/.package-lock.json
 MERMAID := static/fetched/mermaid.min.js
+MINISEARCH := static/fetched/minisearch.js
 EDITS := 1000
 SEED := 1
 VERSION = $(shell git describe --tags --always --dirty)
@@ -35,7 +36,7 @@ bench: build
 soak:
 	go test -race -count 1 -timeout 1h -v -run '^TestSoak$$' ./web -edits $(EDITS)
 
-# Unlike a build, a release fails without mermaid.
+# Unlike a build, a release fails without the scripts from npm.
 release: assets
 	go run ./cmd/release -version '$(VERSION)' $(PLATFORMS)
 
@@ -48,22 +49,26 @@ lint: $(GOLANGCI)
 	go vet ./...
 	$(GOLANGCI) run ./...
 
-assets: $(MERMAID)
+assets: $(MERMAID) $(MINISEARCH)
 
-# The portal works without mermaid, so a build goes on when npm is missing or offline.
+# The portal works without these scripts, so a build goes on when npm is missing or offline.
 diagrams:
-	@$(MAKE) --no-print-directory --silent assets || echo "Building without mermaid: diagrams will show as their source." >&2
+	@$(MAKE) --no-print-directory --silent assets || echo "Building without mermaid and minisearch: diagrams will show as their source, and an export will have no search." >&2
 
 chromium:
 	@command -v chromium >/dev/null || { \
 		echo "The browser tests need chromium on PATH. On Debian: sudo apt-get install chromium" >&2; exit 1; }
 
 $(PACKAGES): static/package.json static/package-lock.json
-	@command -v npm >/dev/null || { echo "npm is not on PATH. It fetches mermaid, and axe-core for the tests." >&2; exit 1; }
+	@command -v npm >/dev/null || { echo "npm is not on PATH. It fetches mermaid, minisearch, and what the tests need." >&2; exit 1; }
 	cd static && npm ci --ignore-scripts --no-audit --no-fund --loglevel=error
 
 $(MERMAID): $(PACKAGES)
 	cp static/node_modules/mermaid/dist/mermaid.min.js $@
+
+# Every export gets a copy, so the licence goes with it.
+$(MINISEARCH): $(PACKAGES)
+	cd static/node_modules/minisearch && { echo '/*! MiniSearch'; cat LICENSE.txt; echo '*/'; grep -v sourceMappingURL dist/umd/index.js; } > $(CURDIR)/$@
 
 $(GOLANGCI):
 	GOBIN="$(CURDIR)/bin" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_VERSION)

@@ -37,7 +37,9 @@ type Snapshot struct {
 	Pages map[string]string
 	// Titles gives the name of what stands at each address of an EventCatalog.
 	Titles map[string]string
-	Files  Files
+	// Backstage says what its own files describe already.
+	Backstage Described
+	Files     Files
 	// Digest covers all that the snapshot was read from.
 	Digest Digest
 }

@@ -3,7 +3,8 @@
 // The files in css and js each have one job. They are joined, in the order of
 // their names, into one stylesheet and one script. The script runs before the
 // body exists, so that a page never flashes in the wrong theme: its parts
-// listen on the document, or wait for DOMContentLoaded.
+// listen on the document, or wait for DOMContentLoaded. The files in export
+// are a second script, which only the pages of an export load.
 package static
 
 import (
@@ -13,11 +14,12 @@ import (
 	"io/fs"
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 )
 
-//go:embed css js fetched icon.svg
+//go:embed css js export fetched icon.svg
 var files embed.FS
 
 const javaScript = "text/javascript; charset=utf-8"
@@ -32,10 +34,12 @@ type Asset struct {
 
 // Assets are all the files that a page may load.
 type Assets struct {
-	Stylesheet, Script, Icon *Asset
+	Stylesheet, Script, ExportScript, Icon *Asset
 	// Mermaid returns the diagram script, or nil in a build without it. It is
 	// megabytes long, so it is not touched until a page needs it.
 	Mermaid func() *Asset
+	// SearchLibrary returns the script that an export searches with, or nil in a build without it.
+	SearchLibrary func() *Asset
 }
 
 // Load joins and names the embedded files.
@@ -45,15 +49,18 @@ func Load() *Assets {
 	return &Assets{
 		Stylesheet: newAsset("portal.css", "text/css; charset=utf-8", unneeded.ReplaceAll(join("css/*.css", "", ""), nil)),
 		// A block keeps each file's names to itself.
-		Script:  newAsset("portal.js", javaScript, unneeded.ReplaceAll(join("js/*.js", "{\n", "}\n"), nil)),
-		Icon:    newAsset("icon.svg", "image/svg+xml", join("icon.svg", "", "")),
-		Mermaid: sync.OnceValue(loadMermaid),
+		Script: newAsset("portal.js", javaScript, unneeded.ReplaceAll(join("js/*.js", "{\n", "}\n"), nil)),
+		Icon:   newAsset("icon.svg", "image/svg+xml", join("icon.svg", "", "")),
+		// These files share their names, and so one block.
+		ExportScript:  newAsset("export.js", javaScript, slices.Concat([]byte("{\n"), join("export/*.js", "", ""), []byte("}\n"))),
+		Mermaid:       fetchedScript("mermaid.js", "mermaid.min.js"),
+		SearchLibrary: fetchedScript("minisearch.js", "minisearch.js"),
 	}
 }
 
 // Find returns the asset of that name, or nil.
 func (a *Assets) Find(name string) *Asset {
-	candidates := []*Asset{a.Stylesheet, a.Script, a.Icon}
+	candidates := []*Asset{a.Stylesheet, a.Script, a.ExportScript, a.Icon, a.SearchLibrary()}
 	if strings.HasPrefix(name, "mermaid.") {
 		candidates = []*Asset{a.Mermaid()}
 	}
@@ -70,12 +77,15 @@ func DrawingStyles() string {
 	return string(join("css/00-theme.css", "", "")) + string(join("css/drawing.css", "", ""))
 }
 
-func loadMermaid() *Asset {
-	content, err := files.ReadFile("fetched/mermaid.min.js")
-	if err != nil {
-		return nil
-	}
-	return newAsset("mermaid.js", javaScript, content)
+// fetchedScript returns a function that loads a file of the folder fetched on first use, or gives nil if it is not there.
+func fetchedScript(name, file string) func() *Asset {
+	return sync.OnceValue(func() *Asset {
+		content, err := files.ReadFile("fetched/" + file)
+		if err != nil {
+			return nil
+		}
+		return newAsset(name, javaScript, content)
+	})
 }
 
 func newAsset(name, mediaType string, content []byte) *Asset {

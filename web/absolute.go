@@ -8,8 +8,8 @@ func (r *request) absoluteURL(path string) string { return r.origin() + r.portal
 // those of the request. Any client can choose them, so they are a part of the
 // cache's key, and an answer goes only to those who chose the same.
 func (r *request) origin() string {
-	if r.server.origin != "" {
-		return r.server.origin
+	if r.server.origin != "" || r.server.exporting {
+		return r.portal.Origin
 	}
 	if r.echo.Scheme() == "https" {
 		return "https://" + r.echo.Request().Host

@@ -32,7 +32,7 @@ func ParseEmbedOrigins(texts []string) (origins []EmbedOrigin, err error) {
 	return origins, nil
 }
 
-// eventCard is the only page that may be framed. It has nothing to click but links.
+// eventCard gives a card, the only kind of page that may be framed. It has nothing to click but links.
 func eventCard(r *request, event *catalog.Event) (*response, error) {
 	card, err := eventpage.Card(r.context(), r.portal, eventview.New(r.summary(event), eventview.Details{}), r.query().Get("theme"))
 	if err != nil {

@@ -63,7 +63,7 @@ func (r *request) typeForEvent(service, name string, unknown error) *catalog.Sha
 }
 
 func eventPage(r *request, event *catalog.Event) (*response, error) {
-	r.portal.Embeddable = len(r.server.EmbedOrigins) > 0
+	r.portal.Embeddable = len(r.server.EmbedOrigins) > 0 || r.portal.Static
 	known, err := r.eventView(event)
 	if err != nil {
 		return nil, err
@@ -89,7 +89,10 @@ func (r *request) eventView(event *catalog.Event) (*eventview.View, error) {
 	}
 	// These two are half of the time of a first view, and neither needs the other.
 	parallel.Do(
-		func() { known.CheckedExamples, known.Fixtures, known.FixturesErr = examplesAndFixtures(event, earlier) },
+		func() {
+			set := r.examplesAndFixtures(event, earlier)
+			known.CheckedExamples, known.Fixtures, known.FixturesErr = set.examples, set.pack, set.err
+		},
 		func() { known.Review = r.portal.Running.Review(r.snapshot, event, r.portal.Today) },
 	)
 	return eventview.New(eventview.Summarize(r.portal.Catalog(), event, past), known), nil

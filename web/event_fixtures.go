@@ -8,14 +8,32 @@ import (
 	"eventbook/catalog/payload/fixture"
 )
 
-// examplesAndFixtures returns an event's checked examples and the fixtures made from them,
-// at the cost of compiling its schemas once. The error says why there is no pack.
-func examplesAndFixtures(event *catalog.Event, earlier []*catalog.Event) ([]example.Checked, *fixture.Pack, error) {
-	compiled := *event
-	compiled.Message = event.Message.CompiledOnce()
-	examples := example.Of(&compiled)
-	pack, err := fixture.Build(&compiled, examples, earlier)
-	return examples, pack, err
+// eventFixtureSet is an event's checked examples and the fixtures made from them.
+type eventFixtureSet struct {
+	examples []example.Checked
+	pack     *fixture.Pack
+	// err says why there is no pack.
+	err error
+}
+
+// examplesAndFixtures makes both at the cost of compiling the event's schemas once.
+func (r *request) examplesAndFixtures(event *catalog.Event, earlier []*catalog.Event) eventFixtureSet {
+	build := func() (set eventFixtureSet, _ error) {
+		compiled := *event
+		compiled.Message = event.Message.CompiledOnce()
+		set.examples = example.Of(&compiled)
+		set.pack, set.err = fixture.Build(&compiled, set.examples, earlier)
+		return set, nil
+	}
+	if r.server.fixtures == nil {
+		set, _ := build()
+		return set
+	}
+	set, err := r.server.fixtures.Get(r.context(), event, build)
+	if err != nil {
+		return eventFixtureSet{err: err}
+	}
+	return set
 }
 
 // eventFixtures serves the fixture pack as a zip file.
@@ -28,13 +46,13 @@ func eventFixtures(r *request, event *catalog.Event) (*response, error) {
 	if err != nil {
 		return nil, err
 	}
-	_, pack, err := examplesAndFixtures(event, earlier)
-	if err != nil {
-		return nil, httpError{http.StatusUnprocessableEntity, err.Error() + "."}
+	set := r.examplesAndFixtures(event, earlier)
+	if set.err != nil {
+		return nil, httpError{http.StatusUnprocessableEntity, set.err.Error() + "."}
 	}
-	archive, err := pack.Zip()
+	archive, err := set.pack.Zip()
 	if err != nil {
 		return nil, err
 	}
-	return attachment(pack.Name()+".zip", "application/zip", archive), nil
+	return attachment(set.pack.Name()+".zip", "application/zip", archive), nil
 }

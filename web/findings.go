@@ -29,7 +29,7 @@ func (r *request) report(ctx context.Context) (*lint.Report, error) {
 // withReport answers with the edition's report, or with nil if that takes too
 // long. The second kind of answer is not kept.
 func (r *request) withReport(timeout time.Duration, answer func(*lint.Report) (*response, error)) (*response, error) {
-	ctx, cancel := context.WithTimeout(r.context(), timeout)
+	ctx, cancel := r.withTimeout(timeout)
 	defer cancel()
 	report, err := r.report(ctx)
 	if err != nil && !errors.Is(err, context.DeadlineExceeded) {

@@ -27,7 +27,7 @@ var errHistoryPending error = httpError{http.StatusServiceUnavailable, "The hist
 
 // awaitHistory waits a while for some history. An answer made without it is not cached.
 func awaitHistory[T any](r *request, timeout time.Duration, read func(context.Context) (T, error)) (T, error) {
-	ctx, cancel := context.WithTimeout(r.context(), timeout)
+	ctx, cancel := r.withTimeout(timeout)
 	defer cancel()
 	value, err := read(ctx)
 	r.uncached = r.uncached || err != nil && !errors.Is(err, live.ErrNoHistory)

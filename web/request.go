@@ -4,6 +4,7 @@ import (
 	"context"
 	"net/url"
 	"strings"
+	"time"
 
 	"github.com/labstack/echo/v4"
 
@@ -73,6 +74,14 @@ func (r *request) setEdition(edition *live.Edition) {
 }
 
 func (r *request) context() context.Context { return r.ctx }
+
+// withTimeout bounds a wait. An export waits as long as it takes, so that its pages never depend on speed.
+func (r *request) withTimeout(timeout time.Duration) (context.Context, context.CancelFunc) {
+	if r.server.exporting {
+		return r.ctx, func() {}
+	}
+	return context.WithTimeout(r.ctx, timeout)
+}
 
 // param returns a path parameter, unescaped. The wildcard's name is "*".
 func (r *request) param(name string) string {

@@ -1,7 +1,6 @@
 package web
 
 import (
-	"context"
 	"strings"
 	"time"
 	"weak"
@@ -96,7 +95,7 @@ func (r *request) runHandler() (res *response, err error) {
 		return r.redirect(strings.TrimRight(r.path, "/"))
 	}
 	untimed := r.ctx
-	timed, cancel := context.WithTimeout(untimed, workTimeout)
+	timed, cancel := r.withTimeout(workTimeout)
 	r.ctx = timed
 	defer func() {
 		cancel()

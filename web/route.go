@@ -28,6 +28,8 @@ type route struct {
 	// noCache keeps answers out of the cache. It is for those that depend on more
 	// than the URL, the edition and the day, or that are seldom asked for twice.
 	noCache bool
+	// exported has an export write a route in spite of noCache.
+	exported bool
 	// quiet logs requests at debug level only. It is for probes and scrapes.
 	quiet bool
 }
@@ -52,6 +54,9 @@ func (r *route) methods() []string {
 }
 
 func (r *route) cached() bool { return !r.noCache && r.method == "" }
+
+// needsServer reports whether an export must leave the route out. What cannot be cached cannot be a file either.
+func (r *route) needsServer() bool { return r.handle == nil || !r.cached() && !r.exported }
 
 // mountPoint is where a table of routes is served.
 type mountPoint struct {

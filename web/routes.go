@@ -31,9 +31,12 @@ func pageRoutes() []route {
 		{path: "/e/*", handle: shortLink},
 		{path: "/oembed", handle: oEmbed, noCache: true, client: program},
 		{path: "/llms.txt", handle: llmsText},
+		{path: "/backstage/catalog-info.yaml", handle: backstageEntities, access: feedToken, client: program, queue: catalogQueue},
+		{path: "/backstage/groups.yaml", handle: backstageGroups, access: feedToken, client: program},
 		{path: "/services", handle: listPage(browse.ServicesPage)},
 		{path: "/services/:id", handle: orMarkdown(servicePage, serviceMarkdown)},
 		{path: "/services/:id/map.svg", handle: serviceMap},
+		{path: "/services/:id/embed", handle: serviceCard, client: frame},
 		{path: "/teams", handle: listPage(browse.TeamsPage)},
 		{path: "/teams/:id", handle: teamPage},
 		{path: "/domains", handle: listPage(browse.DomainsPage)},
@@ -63,8 +66,8 @@ func pageRoutes() []route {
 		{path: "/draft", handle: draftPage, method: http.MethodPost, body: draftLimit, queue: payloadQueue},
 		{path: "/branches", handle: branchesPage, noCache: true, queue: historyQueue},
 		{path: "/status", handle: statusPage, noCache: true},
-		{path: "/search", handle: searchPage, noCache: true, queue: searchQueue},
-		{path: "/files/*", handle: catalogFile, noCache: true},
+		{path: "/search", handle: searchPage, noCache: true, exported: true, queue: searchQueue},
+		{path: "/files/*", handle: catalogFile, noCache: true, exported: true},
 		{path: "/*", handle: unknownPath, noCache: true},
 	}
 }

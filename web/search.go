@@ -59,6 +59,10 @@ func (r *request) fieldAskedFor(result search.Result) string {
 }
 
 func searchPage(r *request) (*response, error) {
+	if r.portal.Static {
+		// The browser fills in the hits.
+		return r.page(browse.SearchPage(r.portal, "", "", search.Result{}, view.Pager{}))
+	}
 	const size = search.DefaultLimit
 	// The total is not known until the search has run.
 	asked := view.NewPager(math.MaxInt32/2, size, r.query())

@@ -17,6 +17,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"eventbook/catalog"
+	"eventbook/catalog/support/memo"
 	"eventbook/static"
 	"eventbook/web/auth"
 	"eventbook/web/external"
@@ -59,6 +60,10 @@ type server struct {
 	metrics *metrics
 	// uploadedBytes is the size of the request bodies that are in memory.
 	uploadedBytes atomic.Int64
+
+	// exporting is set for the server of a Renderer, and only that has fixtures.
+	exporting bool
+	fixtures  *memo.Cache[*catalog.Event, eventFixtureSet]
 }
 
 // New returns the portal for a site.

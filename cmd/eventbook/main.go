@@ -61,6 +61,7 @@ func rootCommand() *cobra.Command {
 	}
 	root.AddCommand(
 		serveCommand(),
+		exportCommand(),
 		dumpCommand(),
 		checkCommand(),
 		validateCommand(),

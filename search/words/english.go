@@ -60,15 +60,17 @@ func Irregular(term string) []string {
 	return nil
 }
 
+const stopWords = ` a about after all am an and any anyone anything are as at be been before being but by can could ` +
+	`did do does event events find for from get gets got had happen happens has have he her his how i if in into ` +
+	`is it its know listen me my need of on or our s she should so someone something t tell tells that the their ` +
+	`them then there these they this those to us want was we were what when whenever where whether which who ` +
+	`whom whose why will with would you your `
+
 // IsStopWord reports whether a term says nothing of what a question is about.
-func IsStopWord(term string) bool {
-	const fillers = ` a about after all am an and any anyone anything are as at be been before being but by can could ` +
-		`did do does event events find for from get gets got had happen happens has have he her his how i if in into ` +
-		`is it its know listen me my need of on or our s she should so someone something t tell tells that the their ` +
-		`them then there these they this those to us want was we were what when whenever where whether which who ` +
-		`whom whose why will with would you your `
-	return strings.Contains(fillers, " "+term+" ")
-}
+func IsStopWord(term string) bool { return strings.Contains(stopWords, " "+term+" ") }
+
+// StopWords returns all such terms.
+func StopWords() []string { return strings.Fields(stopWords) }
 
 // Synonyms returns other words for what a term means, where the portal's own
 // word is not the one that people search for. A duplicate is called a repeat.

@@ -52,13 +52,15 @@ document.addEventListener("DOMContentLoaded", () => {
   const forms = (url, label) => {
     const text = label.replace(/[\\`*_[\]<>&|~$]/g, "\\$&");
     const target = url.replace(/[()]/g, (bracket) => (bracket === "(" ? "%28" : "%29"));
+    // The pages of an export end in a slash.
+    const below = (page, name) => `${page.replace(/\/$/, "")}/${name}`;
     const { width, height } = menu.dataset;
-    const frame = () => element("iframe", { src: `${url}/embed`, width, height, title: label, frameBorder: 0 }).outerHTML;
+    const frame = () => element("iframe", { src: below(url, "embed"), width, height, title: label, frameBorder: 0 }).outerHTML;
     return {
       plain: () => ({ text: url }),
       markdown: () => ({ text: `[${text}](${target})` }),
       rich: () => ({ text: url, html: element("a", { href: url, textContent: label }).outerHTML }),
-      badge: () => ({ text: `[![${text}](${target}/badge.svg)](${target})` }),
+      badge: () => ({ text: `[![${text}](${below(target, "badge.svg")})](${target})` }),
       card: () => ({ text: frame() }),
     };
   };

@@ -16,7 +16,7 @@ document.addEventListener("DOMContentLoaded", () => {
     "The link is to a field ",
     element("code", { textContent: name }),
     ", which this version does not have. ",
-    element("a", { href: `${latest.pathname}/history`, textContent: "See the history" }),
+    element("a", { href: `${latest.pathname.replace(/\/$/, "")}/history`, textContent: "See the history" }),
   );
   const notice = element("div", { className: "notice warning", role: "status" });
   notice.append(sentence);

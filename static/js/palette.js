@@ -42,8 +42,16 @@ const fieldOption = (field) =>
     element("span", "", "Every event that carries it, and who uses it"),
   );
 
+// askServer returns null if the reader must sign in again.
+const askServer = async (query, signal) => {
+  const response = await fetch(`${document.documentElement.dataset.base}/api/v1/search?${query}&limit=${maxHits}`, { signal, redirect: "manual" });
+  // A proxy that signs people in redirects where the portal would refuse.
+  return response.status === 401 || response.type === "opaqueredirect" ? null : response.json();
+};
+
 document.addEventListener("DOMContentLoaded", () => {
   const dialog = document.getElementById("palette");
+  if (!dialog) return;
   const form = dialog.querySelector("form");
   const input = form.elements.q;
   const list = dialog.querySelector("[role=listbox]");
@@ -75,10 +83,10 @@ document.addEventListener("DOMContentLoaded", () => {
     const query = new URLSearchParams({ q: input.value });
     if (!list.children.length) status.textContent = "Searching…";
     try {
-      const response = await fetch(`${document.documentElement.dataset.base}/api/v1/search?${query}&limit=${maxHits}`, { signal, redirect: "manual" });
-      // A proxy that signs people in redirects where the portal would refuse.
-      if (response.status === 401 || response.type === "opaqueredirect") return show([signInOption()], "Your session has ended.");
-      const { total, hits, field, error } = await response.json();
+      const answer = await (window.searchWithoutServer?.(input.value, maxHits) ?? askServer(query, signal));
+      if (signal.aborted) return;
+      if (!answer) return show([signInOption()], "Your session has ended.");
+      const { total, hits, field, error } = answer;
       if (error) return show([], error);
       const options = hits.slice(0, maxHits).map(hitOption);
       // The best hit stays first, for those who press Enter at once.

@@ -2,6 +2,7 @@ package feed
 
 import (
 	"fmt"
+	"strings"
 	"time"
 
 	ics "github.com/arran4/golang-ical"
@@ -57,7 +58,9 @@ func (c Calendar) Bytes() []byte {
 		calendar.SetDescription(stripControl(c.Description))
 		calendar.SetXWRCalDesc(oneLine(c.Description))
 	}
-	calendar.SetUrl(c.URL)
+	if isWholeURL(c.URL) {
+		calendar.SetUrl(c.URL)
+	}
 	calendar.SetRefreshInterval(refreshInterval)
 	calendar.SetXPublishedTTL(refreshInterval)
 	for _, sunset := range c.Sunsets {
@@ -85,7 +88,9 @@ func (s Sunset) addTo(calendar *ics.Calendar, today catalog.Date) {
 	}
 	event.SetSummary("Last day of " + oneLine(s.Subject))
 	event.SetDescription(stripControl(s.Description))
-	event.SetURL(s.URL)
+	if isWholeURL(s.URL) {
+		event.SetURL(s.URL)
+	}
 	event.SetTimeTransparency(ics.TransparencyTransparent)
 	if s.Day >= today {
 		s.addReminders(event)
@@ -99,7 +104,9 @@ func (c Calendar) addWarning(calendar *ics.Calendar) {
 	event.SetAllDayStartAt(c.Today.Time())
 	event.SetSummary("Some last days may be missing from " + oneLine(c.Name))
 	event.SetDescription(stripControl(c.Incomplete))
-	event.SetURL(c.URL)
+	if isWholeURL(c.URL) {
+		event.SetURL(c.URL)
+	}
 	event.SetTimeTransparency(ics.TransparencyTransparent)
 }
 
@@ -120,3 +127,6 @@ func addUTCTimezone(calendar *ics.Calendar) {
 	standard.SetProperty(ics.ComponentProperty(ics.PropertyTzoffsetfrom), "+0000")
 	standard.SetProperty(ics.ComponentProperty(ics.PropertyTzoffsetto), "+0000")
 }
+
+// isWholeURL reports whether a link has a host. A calendar takes no other, and an export need not know its own.
+func isWholeURL(link string) bool { return strings.Contains(link, "://") }

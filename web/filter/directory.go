@@ -26,10 +26,14 @@ func ChannelWords(c *catalog.Channel) []string { return []string{c.Address} }
 
 // Services returns the services of the query's owner and domain, and a facet for each that it names.
 func Services(services []*catalog.Service, query url.Values) ([]*catalog.Service, []Facet) {
-	return applyFilters(services, []property[*catalog.Service]{
+	return applyFilters(services, serviceProperties(), query)
+}
+
+func serviceProperties() []property[*catalog.Service] {
+	return []property[*catalog.Service]{
 		{"owner", "Owner", false, func(s *catalog.Service, v valueVisitor) { visitTeam(s.Owner, v) }},
 		{"domain", "Domain", false, func(s *catalog.Service, v valueVisitor) { visitDomain(s.Domain, v) }},
-	}, query)
+	}
 }
 
 func visitDomain(d *catalog.Domain, v valueVisitor) {

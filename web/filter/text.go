@@ -34,19 +34,23 @@ func (t Text) Matches(texts ...string) bool {
 	if len(t) == 0 {
 		return true
 	}
-	joined := strings.ToLower(norm.NFC.String(strings.Join(texts, " ")))
+	joined := joinFolded(texts)
 	return !slices.ContainsFunc(t, func(word string) bool { return !strings.Contains(joined, word) })
 }
 
-func (t Text) matchesEvent(e *catalog.Event) bool {
-	if len(t) == 0 {
-		return true
-	}
+func joinFolded(texts []string) string {
+	return strings.ToLower(norm.NFC.String(strings.Join(texts, " ")))
+}
+
+func (t Text) matchesEvent(e *catalog.Event) bool { return len(t) == 0 || t.Matches(eventWords(e)...) }
+
+// eventWords returns the texts of an event that a typed filter looks in.
+func eventWords(e *catalog.Event) []string {
 	texts := []string{e.Name(), e.Title(), e.Message.Summary, e.Contract.Meaning.Get(), e.Service.Title, e.ID}
 	for _, carriage := range e.Channels {
 		texts = append(texts, carriage.Route.Address)
 	}
-	return t.Matches(texts...)
+	return texts
 }
 
 // Keep returns the items that pass a test, and leaves the list as it is.

@@ -209,7 +209,7 @@ func (p *Portal) NoneListed(what string, unfiltered int, query url.Values) templ
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				if text := query.Get("q"); text != "" {
+				if text := query.Get("q"); text != "" && p.HasSearch() {
 					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 12, "or <a href=\"")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err

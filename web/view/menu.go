@@ -34,6 +34,10 @@ func (m FacetMenu) Useful(total int) bool {
 // FilterMenus returns the facets that can change a list of total items.
 func (p *Portal) FilterMenus(facets []filter.Facet, total int, query url.Values) []FacetMenu {
 	var menus []FacetMenu
+	// An export has a page for each single filter, and none for two.
+	if chosen := filter.Keep(facets, hasChoice); p.Static && len(chosen) > 0 {
+		facets = chosen
+	}
 	for _, facet := range facets {
 		m := FacetMenu{Title: facet.Title, More: facet.More}
 		for _, choice := range facet.Choices {
@@ -52,6 +56,10 @@ func (p *Portal) FilterMenus(facets []filter.Facet, total int, query url.Values)
 		}
 	}
 	return menus
+}
+
+func hasChoice(facet filter.Facet) bool {
+	return slices.ContainsFunc(facet.Choices, func(c filter.Choice) bool { return c.Chosen })
 }
 
 // OptionLabel returns a facet's value as people write it.

@@ -35,7 +35,7 @@ func (p *Portal) Preview(ref, commit, leave string) {
 func (p *Portal) InPreview() bool { return p.Base != p.Root }
 
 // HasBranches reports whether the navigation leads to branches.
-func (p *Portal) HasBranches() bool { return p.Git && !p.InPreview() }
+func (p *Portal) HasBranches() bool { return p.Git && !p.InPreview() && !p.Static }
 
 func (p *Portal) previewBanner(ref, commit, leave string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {

@@ -144,17 +144,23 @@ func (tab *Tab) CheckAccessibility() {
 
 // AssetPath returns the path of a file that make fetches into the static folder,
 // and skips the test without it.
-func (tab *Tab) AssetPath(name string) string {
-	tab.t.Helper()
+func AssetPath(t testing.TB, name string) string {
+	t.Helper()
 	module, err := exec.Command("go", "env", "GOMOD").Output()
 	if err != nil {
-		tab.t.Fatalf("cannot find the module's folder: %v", err)
+		t.Fatalf("cannot find the module's folder: %v", err)
 	}
 	file := filepath.Join(filepath.Dir(strings.TrimSpace(string(module))), "static", name)
 	if _, err := os.Stat(file); err != nil {
-		skipForMissingTool(tab.t, "static/"+name+" is missing: run make")
+		skipForMissingTool(t, "static/"+name+" is missing: run make")
 	}
 	return file
+}
+
+// AssetPath is the function of that name, for the tab's test.
+func (tab *Tab) AssetPath(name string) string {
+	tab.t.Helper()
+	return AssetPath(tab.t, name)
 }
 
 // DisableJavaScript keeps the scripts of the pages that are visited next from running. A test's own still run.

@@ -61,7 +61,9 @@ func read(files document.Files, file *document.File, settings driver.Settings) [
 		case "component":
 			main.Entities = append(main.Entities, readComponent(root))
 		case "group":
-			main.Teams = append(main.Teams, readGroup(root))
+			group := readEntity(root)
+			group.Group = true
+			main.Entities, main.Teams = append(main.Entities, group), append(main.Teams, readGroup(root))
 		case "api":
 			api := readEntity(root)
 			api.API = true

@@ -33,18 +33,29 @@ type directoryFrame struct {
 }
 
 func (d directory[T]) page(p *view.Portal, query url.Values, chosen ...view.FacetMenu) view.Page {
+	if p.AsksForWholeList(query) {
+		return d.wholeList(p, filter.TextIndex(d.Items, d.Words))
+	}
 	items, pager := view.Paginate(filter.Matching(d.Items, query, d.Words), d.Size, query)
 	frame := directoryFrame{d.Title, d.Noun, d.Lead, len(d.Items), pager, chosen, query}
-	return view.Page{Title: d.Title, Body: directoryBody(p, frame, d.List(p, items))}
+	return view.Page{Title: d.Title, Head: p.WholeListLink(), Body: directoryBody(p, frame, d.List(p, items))}
+}
+
+func (d directory[T]) wholeList(p *view.Portal, index filter.Index) view.Page {
+	return view.WholeListPage(view.WholeList{Index: index, Noun: d.Noun, PageSize: d.Size}, d.List(p, d.Items))
 }
 
 // ServicesPage lists the services: all, or those of the query's owner or domain.
 func ServicesPage(p *view.Portal, query url.Values) view.Page {
 	services, facets := filter.Services(p.Snapshot.Services, query)
-	return directory[*catalog.Service]{
+	list := directory[*catalog.Service]{
 		"Services", "service", "The applications that publish events and subscribe to them.", services, view.PageSize,
 		filter.ServiceWords, serviceTable,
-	}.page(p, query, p.FilterMenus(facets, len(services), query)...)
+	}
+	if p.AsksForWholeList(query) {
+		return list.wholeList(p, filter.ServiceIndex(services))
+	}
+	return list.page(p, query, p.FilterMenus(facets, len(services), query)...)
 }
 
 // TeamsPage lists the teams.

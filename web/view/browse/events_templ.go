@@ -20,9 +20,13 @@ import (
 
 // EventsPage lists the events that pass the filters in a query.
 func EventsPage(p *view.Portal, byName []*catalog.Event, query url.Values) view.Page {
+	if p.AsksForWholeList(query) {
+		versions, index := filter.EventIndex(byName, p.Today)
+		return view.WholeListPage(view.WholeList{Index: index, Noun: "event", PageSize: view.PageSize}, p.EventTable(versions))
+	}
 	result := filter.Events(byName, query, p.Today)
 	menus := p.FilterMenus(result.Facets, len(result.Events), query)
-	return view.Page{Title: "Events", Side: p.MenuNav(menus), Body: eventList(p, result, menus, query)}
+	return view.Page{Title: "Events", Side: p.MenuNav(menus), Head: p.WholeListLink(), Body: eventList(p, result, menus, query)}
 }
 
 func eventList(p *view.Portal, result filter.Result, menus []view.FacetMenu, query url.Values) templ.Component {
@@ -63,7 +67,7 @@ func eventList(p *view.Portal, result filter.Result, menus []view.FacetMenu, que
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			for _, order := range []string{"name", "service", "owner", "status"} {
+			for _, order := range filter.EventOrders() {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "<option value=\"")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -71,7 +75,7 @@ func eventList(p *view.Portal, result filter.Result, menus []view.FacetMenu, que
 				var templ_7745c5c3_Var3 string
 				templ_7745c5c3_Var3, templ_7745c5c3_Err = templruntime.NewAttributeExpression(order).Resolve(ctx)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/browse/events.templ`, Line: 25, Col: 25}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/browse/events.templ`, Line: 29, Col: 25}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var3)
 				if templ_7745c5c3_Err != nil {
@@ -94,7 +98,7 @@ func eventList(p *view.Portal, result filter.Result, menus []view.FacetMenu, que
 				var templ_7745c5c3_Var4 string
 				templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs(order)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/browse/events.templ`, Line: 25, Col: 84}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/browse/events.templ`, Line: 29, Col: 84}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var4))
 				if templ_7745c5c3_Err != nil {
@@ -126,7 +130,7 @@ func eventList(p *view.Portal, result filter.Result, menus []view.FacetMenu, que
 		var templ_7745c5c3_Var5 string
 		templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(wording.CountOfTotal(pager.Total, len(p.Snapshot.Events), "event"))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/browse/events.templ`, Line: 31, Col: 76}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/browse/events.templ`, Line: 35, Col: 76}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var5))
 		if templ_7745c5c3_Err != nil {

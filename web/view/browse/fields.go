@@ -17,11 +17,18 @@ func FieldsPage(p *view.Portal, g *glossary.Glossary, query url.Values) view.Pag
 	if choice.Chosen {
 		terms = disputed
 	}
-	return directory[*glossary.Term]{
+	list := directory[*glossary.Term]{
 		"Fields", "field", "The names that payloads and headers use, in any spelling, the most shared first.", terms, view.PageSize,
 		func(t *glossary.Term) []string { return t.Spellings },
 		func(p *view.Portal, terms []*glossary.Term) templ.Component { return termTable(p, terms, choice) },
-	}.page(p, query, view.FacetMenu{Title: "Types", Options: []view.FacetOption{choice}})
+	}
+	if p.AsksForWholeList(query) {
+		facet := filter.Facet{Key: "types", Title: "Types", Choices: []filter.Choice{{Value: "disagree", Label: choice.Label}}}
+		// The browser has no use for the notice that leads to this filter.
+		choice.Count = 0
+		return list.wholeList(p, filter.SwitchIndex(terms, list.Words, facet, (*glossary.Term).TypesDisagree))
+	}
+	return list.page(p, query, view.FacetMenu{Title: "Types", Options: []view.FacetOption{choice}})
 }
 
 // FieldPage lists the events that carry a field: all, or those in which it has the query's type.

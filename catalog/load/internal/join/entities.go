@@ -32,9 +32,10 @@ type entityIndex struct {
 
 // applyEntities gives services and events what Backstage says and they leave
 // unstated, and subscribes each component to the APIs that it consumes.
-func (j *joiner) applyEntities() {
+// It returns nil if there are no entities.
+func (j *joiner) applyEntities() *entityIndex {
 	if !slices.ContainsFunc(j.Parts, func(part *catalog.Part) bool { return len(part.Entities) > 0 }) {
-		return
+		return nil
 	}
 	index := newEntityIndex(j.Parts)
 	for _, ev := range j.builders {
@@ -56,13 +57,16 @@ func (j *joiner) applyEntities() {
 			}
 		}
 	}
+	return index
 }
 
 func newEntityIndex(parts []*catalog.Part) *entityIndex {
 	x := &entityIndex{byRef: map[string]*entity{}, byDefinition: map[string]*entity{}, byPart: map[*catalog.Part]*entity{}, byFolder: map[string]*entity{}}
 	for _, part := range parts {
 		for _, read := range part.Entities {
-			x.add(&entity{Entity: read, part: part})
+			if !read.Group {
+				x.add(&entity{Entity: read, part: part})
+			}
 		}
 	}
 	for _, component := range x.components {
@@ -146,12 +150,7 @@ func (x *entityIndex) describeService(s *serviceBuilder) {
 			api.service, speaker = s, cmp.Or(speaker, api)
 		}
 	}
-	file := s.At.File
-	if len(s.parts) == 0 {
-		// A service that only groups schemas stands at their folder.
-		file += "/"
-	}
-	if speaker = cmp.Or(speaker, x.componentAround(file)); speaker != nil && s.FileFormat.Kind != catalog.LinkedResource {
+	if speaker = cmp.Or(speaker, x.componentAround(s.location())); speaker != nil && s.FileFormat.Kind != catalog.LinkedResource {
 		app := *s.Application
 		app.Contract = app.Contract.WithDefaults(speaker.defaults())
 		s.Application, s.inputs = &app, speaker.appendDigests(s.inputs)

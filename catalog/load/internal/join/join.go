@@ -104,13 +104,14 @@ func Snapshot(in Input) (*catalog.Snapshot, Cache) {
 	j.applyStatedFacts()
 	j.attachExamples()
 	j.comparePlatformEvents()
-	j.applyEntities()
+	entities := j.applyEntities()
 	j.nameEvents()
 	j.setChannelContracts()
 	parallel.Do(j.gatherChannels, func() {
 		j.finishServices()
 		j.assignOwners()
 	})
+	j.recordEntities(entities)
 	j.gatherGuidesAndFlows()
 	j.gatherTypes()
 	parallel.Do(j.indexAliases, j.setRevisions, func() {

@@ -24,9 +24,12 @@ func Index(p *view.Portal) []byte {
 	doc.Heading(1, mdwriter.Text(p.Title()))
 	doc.Paragraph("> " + wording.Join(" ", "Event contracts: "+wording.Count(len(s.Events), "event")+" of "+wording.Count(len(s.Services), "service")+".", mdwriter.Text(wording.Excerpt(s.Config.Description))))
 	writeNotices(p, &doc, p.Catalog().Notices())
-	doc.Paragraph("The page of an event or a service is also Markdown, at its address with `.md` added. " +
-		"An event's has its meaning, owner, promises, fields, examples, subscribers and manual. " +
-		"An MCP server at " + mdwriter.Code(p.Absolute("/mcp")) + " searches, compares versions and checks payloads.")
+	about := "The page of an event or a service is also Markdown, at its address with `.md` added. " +
+		"An event's has its meaning, owner, promises, fields, examples, subscribers and manual."
+	if !p.Static {
+		about += " An MCP server at " + mdwriter.Code(p.Absolute("/mcp")) + " searches, compares versions and checks payloads."
+	}
+	doc.Paragraph(about)
 	if len(s.Events) <= maxIndexedEvents {
 		listEvents(p, &doc, "Events", s.Events)
 	} else {
@@ -35,11 +38,15 @@ func Index(p *view.Portal) []byte {
 			note := wording.Join(" ", wording.Count(len(service.Events), "event")+".", mdwriter.Text(wording.ServiceExcerpt(service)))
 			doc.Fact(0, markdownLink(p, service.Title, service.Path()), note, "")
 		}
-		if len(s.Services) > maxIndexedServices {
+		if len(s.Services) > maxIndexedServices && !p.Static {
 			doc.Item(0, mdwriter.Link("All services", p.Absolute("/api/v1/services")), "JSON, paged")
 		}
 	}
 	doc.Heading(2, "Optional")
+	if p.Static {
+		doc.Item(0, mdwriter.Link("The whole catalog", p.Absolute("/api/v1/catalog")), "One JSON document")
+		return doc.Bytes()
+	}
 	doc.Item(0, mdwriter.Link("OpenAPI description", p.Absolute("/api/v1/openapi.json")), "The JSON API, with search and filters")
 	doc.Item(0, mdwriter.Link("Deprecations", p.Absolute("/api/v1/deprecations")), "The events and fields that are going away, as JSON")
 	return doc.Bytes()

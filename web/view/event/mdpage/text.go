@@ -55,7 +55,12 @@ func inline(p *view.Portal, text eventview.Text) string {
 		case eventview.Code, eventview.Field:
 			line.WriteString(mdwriter.Code(span.Text))
 		case eventview.Link:
-			line.WriteString(mdwriter.Link(span.Text, p.Absolute(span.Path)))
+			// An export has no link to what needs a server.
+			if link := p.Absolute(span.Path); link != "" {
+				line.WriteString(mdwriter.Link(span.Text, link))
+			} else {
+				line.WriteString(mdwriter.Text(span.Text))
+			}
 		case eventview.Aside, eventview.Tag:
 			line.WriteString("(" + mdwriter.Text(span.Text) + ")")
 		case eventview.Prose:

@@ -501,7 +501,7 @@ func (h History) versionRow(state history.State, shown bool) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if earlier, ok := h.Before(state); ok {
+		if earlier, ok := h.Before(state); ok && !h.Static {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 26, "<a href=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

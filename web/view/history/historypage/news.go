@@ -94,7 +94,13 @@ func (n CommitChanges) query() url.Values {
 	return query
 }
 
-func (n CommitChanges) listPath() string { return "/changes?" + n.query().Encode() }
+func (n CommitChanges) listPath() string {
+	// An export has one list of each commit, and not one more for each team.
+	if n.portal.Static {
+		return "/changes?" + view.FilterQuery("commit", n.Commit.ID)
+	}
+	return "/changes?" + n.query().Encode()
+}
 
 // Path leads to the event if the news is of one that is still there, and else to the commit's list.
 func (n CommitChanges) Path() string {

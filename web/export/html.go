@@ -1,0 +1,92 @@
+package export
+
+import (
+	"bytes"
+	"html"
+	"slices"
+	"strings"
+)
+
+// relinker returns the link that replaces another, which is "" to take the link
+// away, and the name under which a browser should save what it leads to.
+type relinker func(link string) (replacement, download string)
+
+// rewriteLinks passes every link of a page through relink.
+//
+// It needs no parser, which would take as long as rendering the page. Every attribute
+// of the portal's pages is in double quotes, and the same quotes are escaped in every
+// text, so an equals sign before one is always the start of an attribute's value.
+func rewriteLinks(page []byte, relink relinker) []byte {
+	out := make([]byte, 0, len(page)+len(page)/8)
+	for {
+		at := bytes.Index(page, []byte(`="`))
+		if at < 0 {
+			return append(out, page...)
+		}
+		// The data in a script of JSON is the exception, and has no links.
+		if script := bytes.Index(page[:at], []byte("<script id")); script >= 0 {
+			end := script + bytes.Index(page[script:], []byte("</script>"))
+			out, page = append(out, page[:end]...), page[end:]
+			continue
+		}
+		nameStart, valueStart := bytes.LastIndexByte(page[:at], ' ')+1, at+len(`="`)
+		end := valueStart + bytes.IndexByte(page[valueStart:], '"') + 1
+		if name := page[nameStart:at]; isLinkAttribute(name) {
+			link, download := relink(html.UnescapeString(string(page[valueStart : end-1])))
+			out = appendLink(append(out, page[:nameStart]...), string(name), link, download)
+		} else {
+			out = append(out, page[:end]...)
+		}
+		page = page[end:]
+	}
+}
+
+func isLinkAttribute(name []byte) bool {
+	switch string(name) {
+	case "href", "src", "action", "data-mermaid", "data-library":
+		return true
+	}
+	return false
+}
+
+func appendLink(out []byte, attribute, link, download string) []byte {
+	if link == "" {
+		return append(out, "data-unlinked"...)
+	}
+	// Of two attributes with one name the first counts, so this wins over a bare download.
+	if download != "" && attribute == "href" {
+		out = appendAttribute(out, "download", download)
+		out = append(out, ' ')
+	}
+	return appendAttribute(out, attribute, link)
+}
+
+func appendAttribute(out []byte, name, value string) []byte {
+	out = append(append(out, name...), `="`...)
+	return append(append(out, html.EscapeString(value)...), '"')
+}
+
+// finishHead puts into a page what the server says in headers, and tells its scripts where the root is.
+func finishHead(page []byte, root, policy string) []byte {
+	// Browsers ignore frame-ancestors in a page, and complain of it.
+	directives := slices.DeleteFunc(strings.Split(policy, "; "), func(d string) bool { return strings.HasPrefix(d, "frame-ancestors") })
+	const charset = `<meta charset="utf-8">`
+	head, body, found := bytes.Cut(page, []byte(charset))
+	if !found {
+		return page
+	}
+	base := appendAttribute([]byte("data-export "), "data-base", strings.TrimSuffix(root, "/"))
+	head = bytes.Replace(head, []byte(`data-base=""`), base, 1)
+	metas := charset + `<meta http-equiv="Content-Security-Policy" content="` + strings.Join(directives, "; ") + `"><meta name="referrer" content="same-origin">`
+	return slices.Concat(head, []byte(metas), body)
+}
+
+// redirectPage leads on to a link. Its script keeps the query and the fragment, which a refresh drops.
+func redirectPage(link string) []byte {
+	target := html.EscapeString(link)
+	return []byte(`<!doctype html><html lang="en"><meta charset="utf-8"><title>Redirecting</title><meta name="robots" content="noindex">` +
+		`<meta name="color-scheme" content="light dark"><link rel="icon" href="data:,"><link rel="canonical" href="` + target + `">` +
+		`<script>{const to = new URL(document.querySelector("[rel=canonical]").href); to.search ||= location.search; to.hash ||= location.hash; location.replace(to)}</script>` +
+		`<noscript><meta http-equiv="refresh" content="0; url=` + target + `"></noscript>` +
+		`<p><a href="` + target + `">Go on to the page</a></p></html>` + "\n")
+}

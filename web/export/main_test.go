@@ -1,0 +1,194 @@
+package export_test
+
+import (
+	"io/fs"
+	"log/slog"
+	"net/url"
+	"os"
+	"path"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/PuerkitoBio/goquery"
+
+	"eventbook/catalog/source"
+	"eventbook/catalog/source/tree"
+	"eventbook/web/export"
+	"eventbook/web/live"
+	"eventbook/web/webtest"
+)
+
+// chromium is the one browser of this package's tests.
+var chromium webtest.Chromium
+
+func TestMain(m *testing.M) {
+	defer chromium.Close()
+	m.Run()
+}
+
+// loadDir reads a folder, with its history.
+func loadDir(t testing.TB, dir string) *live.Site {
+	t.Helper()
+	folder, err := tree.OpenFolder(t.Context(), dir)
+	if err != nil {
+		t.Fatal(err)
+	}
+	files, err := folder.Scan(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	sources := source.New(t.Context(), folder, source.Options{})
+	defer sources.Close()
+	sources.Configure(files)
+	return loadView(t, sources.View(files))
+}
+
+func loadFS(t testing.TB, fsys fs.FS) *live.Site {
+	t.Helper()
+	files, err := tree.FS(fsys)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return loadView(t, source.Alone(files))
+}
+
+func loadView(t testing.TB, view *source.View) *live.Site {
+	t.Helper()
+	site, err := live.LoadOnce(t.Context(), view, live.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return site
+}
+
+// exported is an export on disk.
+type exported struct {
+	t   testing.TB
+	dir string
+}
+
+// write exports a site, to a new folder unless the options name one.
+func write(t testing.TB, site *live.Site, options export.Options) exported {
+	t.Helper()
+	if options.Folder == "" {
+		options.Folder = filepath.Join(t.TempDir(), "site")
+	}
+	options.Today, options.Logger = webtest.Today, slog.New(slog.NewTextHandler(t.Output(), nil))
+	if _, err := export.Write(t.Context(), site, options); err != nil {
+		t.Fatal(err)
+	}
+	return exported{t, options.Folder}
+}
+
+func (e exported) has(file string) bool {
+	_, err := os.Stat(filepath.Join(e.dir, file))
+	return err == nil
+}
+
+func (e exported) read(file string) string {
+	e.t.Helper()
+	content, err := fs.ReadFile(os.DirFS(e.dir), file)
+	if err != nil {
+		e.t.Fatal(err)
+	}
+	return string(content)
+}
+
+// holds fails the test unless a file has each of some texts.
+func (e exported) holds(file string, texts ...string) {
+	e.t.Helper()
+	content := e.read(file)
+	for _, text := range texts {
+		if !strings.Contains(content, text) {
+			e.t.Errorf("%s lacks %q: %.400s", file, text, content)
+		}
+	}
+}
+
+// files returns the content of every file.
+func (e exported) files() map[string]string {
+	e.t.Helper()
+	files := map[string]string{}
+	err := fs.WalkDir(os.DirFS(e.dir), ".", func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() {
+			files[name] = e.read(name)
+		}
+		return err
+	})
+	if err != nil {
+		e.t.Fatal(err)
+	}
+	return files
+}
+
+var linkInText = regexp.MustCompile(`(?:\]\(|href="|href=&#34;|url: )([^\s)"]+?)(?:[\s)"]|&#34;)`)
+
+// checkLinks fails the test for a link in any file that leads to no file or to no anchor, were the export
+// at a base URL, and for a page that offers what needs a server.
+func (e exported) checkLinks(base string) {
+	e.t.Helper()
+	root, _ := url.Parse(base)
+	files, links, ids := e.files(), map[string][]string{}, map[string]map[string]bool{}
+	for name, content := range files {
+		switch extension := path.Ext(name); {
+		case extension == ".html":
+			links[name], ids[name] = e.readPage(name, content)
+		case !strings.HasPrefix(name, "files/") && strings.Contains(" .md .txt .atom .svg .yaml ", " "+extension+" "):
+			for _, match := range linkInText.FindAllStringSubmatch(content, -1) {
+				links[name] = append(links[name], strings.ReplaceAll(match[1], "&amp;", "&"))
+			}
+		}
+	}
+	for name, all := range links {
+		from := root.ResolveReference(&url.URL{Path: "./" + name})
+		for _, link := range all {
+			to, err := from.Parse(link)
+			if err != nil || to.Host != root.Host {
+				continue
+			}
+			file, below := strings.CutPrefix(to.Path, root.Path)
+			if _, isFile := files[file]; !isFile {
+				file = path.Join(file, "index.html")
+			}
+			if _, isFile := files[file]; !isFile || !below {
+				e.t.Errorf("%s links to %s, which is not there", name, link)
+			} else if to.Fragment != "" && ids[file] != nil && !ids[file][to.Fragment] && !strings.Contains(files[file], "<title>Redirecting") {
+				e.t.Errorf("%s links to %s, which lacks that anchor", name, link)
+			}
+		}
+	}
+}
+
+func (e exported) readPage(name, content string) (links []string, ids map[string]bool) {
+	e.t.Helper()
+	page, err := goquery.NewDocumentFromReader(strings.NewReader(content))
+	if err != nil {
+		e.t.Fatal(err)
+	}
+	// A verdict or a source's name still says something when it has lost its link.
+	for _, broken := range page.Find("form[method=post], [data-unlinked]:not(td > a, .notice a)").EachIter() {
+		html, _ := goquery.OuterHtml(broken)
+		e.t.Errorf("%s offers what needs a server: %.200s", name, html)
+	}
+	ids = map[string]bool{}
+	for _, element := range page.Find("[id], [href], [src], [action]").EachIter() {
+		ids[element.AttrOr("id", "")] = true
+		for _, attribute := range []string{"href", "src", "action"} {
+			if link, has := element.Attr(attribute); has {
+				links = append(links, link)
+			}
+		}
+	}
+	return links, ids
+}
+
+func mustURL(t testing.TB, text string) *url.URL {
+	t.Helper()
+	parsed, err := url.Parse(text)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return parsed
+}
