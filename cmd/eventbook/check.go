@@ -25,6 +25,7 @@ type checkFlags struct {
 	allSources  bool
 	allFindings bool
 	registry    registryFlags
+	salesforce  salesforceFlags
 	links       linkFlags
 }
 
@@ -49,6 +50,7 @@ func checkCommand() *cobra.Command {
 	}
 	flags.register(cmd)
 	flags.registry.register(cmd)
+	flags.salesforce.register(cmd)
 	flags.links.register(cmd)
 	cmd.Flags().StringVar(&flags.format, "format", string(report.Text), "write the result as `FORMAT`: text, json, markdown, github or sarif")
 	cmd.Flags().StringVar(&flags.base, "base", "", "review the changes since the merge base with `REF`")
@@ -126,6 +128,11 @@ func (f *checkFlags) applyRules(ctx context.Context, snapshot *catalog.Snapshot,
 	if err != nil {
 		return nil, err
 	}
+	inOrg, err := f.salesforce.findings(ctx, snapshot)
+	if err != nil {
+		return nil, err
+	}
+	outside = append(outside, inOrg...)
 	var checked *lint.Report
 	if baseline == nil || f.allFindings {
 		if checked, err = new(lint.Checker).Check(ctx, snapshot, catalog.Today()); err != nil {

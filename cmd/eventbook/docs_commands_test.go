@@ -95,7 +95,7 @@ func parseCommand(line string, args []string) (runnable bool, err error) {
 	} else if err != nil {
 		return false, nil //nolint:nilerr // Prose names a command without its arguments.
 	}
-	remote := slices.ContainsFunc([]string{"registry", "prometheus", "oidc-issuer"}, cmd.Flags().Changed)
+	remote := slices.ContainsFunc([]string{"registry", "salesforce", "prometheus", "oidc-issuer"}, cmd.Flags().Changed)
 	return !remote && !slices.ContainsFunc(given, func(arg string) bool { return strings.Contains(arg, ":") }), nil
 }
 

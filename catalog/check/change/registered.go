@@ -6,9 +6,9 @@ import (
 	"eventbook/catalog"
 )
 
-// AgainstRegistry returns the differences of shape between a documented schema, as
-// Before and Was, and one from a registry. Words about a schema make none.
-func AgainstRegistry(documented, registered catalog.Schema) []Change {
+// Against returns the differences of shape between a documented schema, as Before and Was, and one
+// that is registered in a system, such as "registry" or "org". Words about a schema make none.
+func Against(documented, registered catalog.Schema, system string) []Change {
 	j, root := new(comparer), location{part: Payload}
 	fs := j.compareSchemas(root, schemaSide{Schema: documented}, schemaSide{Schema: registered}).changeList
 	fs = slices.DeleteFunc(fs, func(f *pendingChange) bool {
@@ -23,7 +23,7 @@ func AgainstRegistry(documented, registered catalog.Schema) []Change {
 		}
 	}
 	for _, f := range fs {
-		f.Message = f.describeAsDifference("contract", "registry")
+		f.Message = f.describeAsDifference("contract", system)
 	}
 	return fs.distinct().export()
 }

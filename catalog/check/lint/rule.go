@@ -36,7 +36,7 @@ func Rules() []Rule {
 	return slices.Concat(
 		readerRules(), ownerRules(), promiseRules(), referenceRules(), timeRules(), retentionRules(),
 		lifecycleRules(), versionRules(), subscriberRules(), fieldRules(), exampleRules(),
-		envelopeRules(), privacyRules(), nameRules(), manualRules(), flowRules(), registryRules(), designRules(), settingRules(),
+		envelopeRules(), privacyRules(), nameRules(), manualRules(), flowRules(), registryRules(), salesforceRules(), designRules(), settingRules(),
 	)
 }
 

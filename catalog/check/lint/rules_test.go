@@ -53,7 +53,7 @@ func filesOf(archive *txtar.Archive, folder string) fstest.MapFS {
 func TestRules(t *testing.T) {
 	for _, rule := range Rules() {
 		if rule.ID == catalog.RuleSource || rule.ID == catalog.RuleBreakingChange || rule.ID == catalog.RuleMeaningChange || strings.HasPrefix(string(rule.ID), "registry-") ||
-			IsDesignRule(rule.ID) {
+			strings.HasPrefix(string(rule.ID), "salesforce-") || IsDesignRule(rule.ID) {
 			continue
 		}
 		t.Run(string(rule.ID), func(t *testing.T) {

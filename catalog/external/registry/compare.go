@@ -69,6 +69,15 @@ func (v *Version) compare(payload catalog.Schema) *comparison {
 	return whole
 }
 
+// Parse reads a schema that refers to no other. It returns nil for a text that cannot be parsed.
+func Parse(text string, format catalog.Format) catalog.Schema {
+	types, _ := typesOf(filesOf([]schemaText{{text: text}}, format), format)
+	if len(types) == 0 {
+		return nil
+	}
+	return types[0]
+}
+
 // compareTypes compares two types, unless a part of either is unknown.
 func compareTypes(payload, registered catalog.Schema) *comparison {
 	c := &comparison{payload: payload}
@@ -78,7 +87,7 @@ func compareTypes(payload, registered catalog.Schema) *comparison {
 		// The reader's own words are about files in a checkout.
 		c.skipReason = "The registered schema cannot be parsed in full, or refers to one that is not among its references."
 	} else {
-		c.differences = change.AgainstRegistry(payload, registered)
+		c.differences = change.Against(payload, registered, "registry")
 	}
 	if len(c.differences) > 0 && !slices.ContainsFunc(c.differences, func(d change.Change) bool { return d.Kind != change.Undecided }) {
 		c.skipReason, c.differences = "The fields agree, but the rest of the two schemas cannot be judged.", nil

@@ -3,6 +3,7 @@ package registry
 import (
 	"cmp"
 	"fmt"
+	"strings"
 
 	"eventbook/catalog"
 	"eventbook/catalog/check/change"
@@ -51,13 +52,19 @@ func (l *Link) driftMessage() string {
 		text = fmt.Sprintf("%s is documented as version %d of %s, but the latest is version %d (schema id %d).",
 			l.Event.Name(), l.Match.Number, l.Name, l.Latest.Number, l.Latest.ID)
 	}
-	for _, difference := range l.Differences[:min(len(l.Differences), maxListedDifferences)] {
-		text += " " + difference.Message
+	return text + " " + ListDifferences(l.Differences)
+}
+
+// ListDifferences spells out the first few differences, and counts the rest.
+func ListDifferences(differences []change.Change) string {
+	var sentences []string
+	for _, difference := range differences[:min(len(differences), maxListedDifferences)] {
+		sentences = append(sentences, difference.Message)
 	}
-	if more := len(l.Differences) - maxListedDifferences; more > 0 {
-		text += " And " + catalog.Count(more, "more difference") + "."
+	if more := len(differences) - maxListedDifferences; more > 0 {
+		sentences = append(sentences, "And "+catalog.Count(more, "more difference")+".")
 	}
-	return text
+	return strings.Join(sentences, " ")
 }
 
 // ModeTooLax reports whether the subject's mode accepts changes that the contract rules out.
