@@ -49,12 +49,12 @@ linters:
         schema:
           files: ["${base-path}/catalog/schema/**", "!$test"]
           deny: [&format {pkg: eventbook/catalog/format}, *source, *load, *payload, *check, *history, *external, *search, *web, *static]
-        document:
-          files: ["${base-path}/catalog/document/**", "!$test"]
-          deny: [&schema {pkg: eventbook/catalog/schema}, *format, *source, *load, *payload, *check, *history, *external, *search, *web, *static]
         internal:
           files: ["${base-path}/catalog/internal/**", "!$test"]
-          deny: [&document {pkg: eventbook/catalog/document}, *schema, *format, *source, *load, *payload, *check, *history, *external, *search, *web, *static]
+          deny: [&schema {pkg: eventbook/catalog/schema}, *format, *source, *load, *payload, *check, *history, *external, *search, *web, *static]
+        document:
+          files: ["${base-path}/catalog/document/**", "!$test"]
+          deny: [{pkg: eventbook/catalog/internal}, *schema, *format, *source, *load, *payload, *check, *history, *external, *search, *web, *static]
         model:
           files: ["${base-path}/catalog/*.go", "${base-path}/catalog/support/**", "!$test"]
           list-mode: lax

@@ -1,6 +1,7 @@
 # make run            serve the sample catalog
 # make run DIR=path   serve a folder; ARGS passes options, as in ARGS='--addr 127.0.0.1:9000'
 # make test           run all tests, those in Chromium too; SEED=0 gives the property tests a random seed
+# make race           run the tests of the packages that share state under the race detector
 # make build          build bin/eventbook
 # make bench          measure speed and memory; ARGS passes options, as in ARGS='-mode routes -events 100'
 # make soak           edit a catalog 1,000 times under load and the race detector; EDITS sets the number
@@ -13,12 +14,14 @@ GOLANGCI := bin/golangci-lint-$(GOLANGCI_VERSION)
 PACKAGES := static/node_modules/.package-lock.json
 MERMAID := static/fetched/mermaid.min.js
 MINISEARCH := static/fetched/minisearch.js
+SHARED_STATE := ./catalog/support/... ./catalog/source/... ./catalog/load/... ./catalog/history/... \
+	./catalog/schema ./catalog/check/lint ./catalog/external/remote ./search/... ./web/live ./web/auth
 EDITS := 1000
 SEED := 1
 VERSION = $(shell git describe --tags --always --dirty)
 PLATFORMS := linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
 
-.PHONY: run build test bench soak release generate lint assets diagrams chromium
+.PHONY: run build test race bench soak release generate lint assets diagrams chromium
 
 run: build
 	bin/eventbook serve $(if $(DIR),"$(DIR)") $(ARGS)
@@ -28,6 +31,12 @@ build: diagrams
 
 test: chromium assets
 	RAPID_SEED=$(SEED) go test -timeout 30m ./...
+
+# The detector makes tests ten times slower, so property tests try fewer cases, and
+# of the portal's own tests only those run that load it from several sides at once.
+race:
+	RAPID_SEED=$(SEED) RAPID_CHECKS=5 go test -race -timeout 30m $(SHARED_STATE)
+	go test -race -timeout 30m -run 'Soak|Cache|Queue|Stalled' ./web
 
 bench: build
 	go build -o bin/bench ./cmd/bench
