@@ -101,6 +101,9 @@ func (e *Event) Label() string {
 	return title
 }
 
+// Spec names the format of the event's own document, as in "AsyncAPI 3.1.0". Its service may have others too.
+func (e *Event) Spec() string { return cmp.Or(e.Message.Spec, e.Service.Spec) }
+
 // Version returns the payload's version, or "".
 func (e *Event) Version() string { return e.Contract.Version.Get() }
 

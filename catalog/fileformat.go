@@ -46,6 +46,9 @@ func (p *Part) SetSource(file string, format FileFormat, digest Digest) {
 	for _, use := range p.Uses {
 		if use.Message != nil {
 			use.Message.FileFormat = format
+			if p.Application != nil {
+				use.Message.Spec = p.Application.Spec
+			}
 		}
 	}
 }

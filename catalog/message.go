@@ -17,6 +17,8 @@ type Message struct {
 	Key string
 	// FileFormat is that of the part that holds the message. The loader sets it.
 	FileFormat FileFormat
+	// Spec is that of the document which holds the message, if one does. The loader sets it.
+	Spec string
 	// Name is never empty. Unnamed reports that the file gives the message no
 	// name of its own, so that Name comes from a $ref or a channel address.
 	Name    string

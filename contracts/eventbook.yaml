@@ -6,6 +6,12 @@ description: >-
 # A subscriber may be down for a weekend, so every channel keeps events for longer.
 recoveryTime: 60h
 
+# A review warns where a new event breaks these.
+conventions:
+  event: PascalCase
+  channel: '[a-z-]+\.[a-z-]+\.v\d+'
+  guideline: https://wiki.example.com/events/naming
+
 teams:
   booking:
     name: Booking
@@ -28,6 +34,7 @@ teams:
   finance:
     name: Finance Systems
     email: finance-systems@example.com
+    mention: '@larkspur/finance'
     url: https://wiki.example.com/teams/finance-systems
     chat: https://chat.example.com/channels/finance-systems
     description: Prices shipments, and issues invoices and credit notes.

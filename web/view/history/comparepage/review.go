@@ -149,7 +149,7 @@ func (v *reviewView) headline() (tone, headline string) {
 	case v.ofRefs && c.Failing == 1:
 		return "error", "1 change fails the review"
 	case v.ofRefs && c.Failing > 1:
-		return "error", wording.Number(c.Failing) + " changes fail the review"
+		return "error", wording.Number(c.Failing) + " changes fail the review" + v.failingEditsNote()
 	case v.Design.Failed():
 		return "error", "The design fails the review"
 	case v.ofRefs && c.Breaking+c.Meaning > 0:
@@ -166,6 +166,21 @@ func (v *reviewView) headline() (tone, headline string) {
 		return "valid", "All changes are safe"
 	}
 	return "valid", "No contract changes"
+}
+
+// failingEditsNote explains why there are fewer cards than failing changes: an edit
+// to something shared has one card, and changes each version that uses it.
+func (v *reviewView) failingEditsNote() string {
+	edits := 0
+	for _, cause := range v.Causes() {
+		if cause.Fails {
+			edits++
+		}
+	}
+	if edits == v.Counts.Failing {
+		return ""
+	}
+	return ", from " + wording.Count(edits, "edit")
 }
 
 // eventURL leads to an event on the head's side, or on the base's if it is removed.
