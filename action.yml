@@ -25,7 +25,7 @@ inputs:
     description: A folder into which to export the portal, once the check has passed.
     default: ''
   base-url:
-    description: The address of the portal, for links in the comment and in the export.
+    description: The address of the portal, for links in the export, or else for links to previews in the comment.
     default: ''
 
 # Inputs reach the scripts through the environment, so that none is ever read as shell code.
@@ -58,7 +58,7 @@ runs:
       shell: bash
       env:
         FOLDER: ${{ steps.source.outputs.folder }}
-        DIAGRAMS: ${{ inputs.export }}
+        FOR_EXPORT: ${{ inputs.export }}
       run: bash "$GITHUB_ACTION_PATH/cmd/ci/install.sh" "$FOLDER"
 
     # A cache is usually saved only when the job passes, which a gate often does not.
@@ -80,6 +80,7 @@ runs:
         COMMENT: ${{ inputs.comment }}
         COMMENT_KEY: ${{ inputs.comment-key }}
         REVIEW_TOKEN: ${{ inputs.token }}
+        EXPORT: ${{ inputs.export }}
         PORTAL: ${{ inputs.base-url }}
       run: bash "$GITHUB_ACTION_PATH/cmd/ci/github-check.sh"
 

@@ -18,7 +18,7 @@ var yamlBlock = regexp.MustCompile("(?s)```yaml[^\n]*\n(.*?)```")
 // actionlint holds their inputs against action.yml.
 func TestTheManualsWorkflowsPassActionlint(t *testing.T) {
 	if _, err := exec.LookPath("actionlint"); err != nil {
-		t.Skip("actionlint is not on the path; make test installs it")
+		t.Skip("actionlint is not on the path")
 	}
 	repo := gittest.New(t, "-- action.yml --\n"+readFile(t, filepath.Join(top, "action.yml")))
 	pages, _ := filepath.Glob(filepath.Join(top, "docs/*.md"))

@@ -3,6 +3,8 @@
 # comment. Its inputs are the variables that action.yml sets. It exits as the check does.
 set -euo pipefail
 
+# The comment links to previews, which an exported portal does not have.
+[ -z "$EXPORT" ] || PORTAL=
 base=${BASE:-${QUEUE_BASE:-${GITHUB_BASE_REF:+refs/remotes/origin/$GITHUB_BASE_REF}}}
 options=(${base:+--base "$base"} ${PORTAL:+--base-url "$PORTAL"} -- "$DIR")
 key=${COMMENT_KEY:-"$GITHUB_WORKFLOW/$GITHUB_JOB/$DIR"}

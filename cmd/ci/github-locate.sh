@@ -8,7 +8,7 @@ digest=$(
 	find go.mod go.sum catalog cmd contracts search static web -name node_modules -prune -o -name fetched -prune -o -type f -print |
 		LC_ALL=C sort | tr '\n' '\0' | xargs -0 cksum | git hash-object --stdin
 )
-key="eventbook-$RUNNER_OS-$RUNNER_ARCH-$digest${EXPORT:+-diagrams}"
+key="eventbook-$RUNNER_OS-$RUNNER_ARCH-$digest${EXPORT:+-export}"
 
 echo "key=$key" >>"$GITHUB_OUTPUT"
 echo "folder=$RUNNER_TEMP/$key" >>"$GITHUB_OUTPUT"

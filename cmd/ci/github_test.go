@@ -212,3 +212,17 @@ func TestTheActionOutsideAPullRequest(t *testing.T) {
 	r.run(t).expect(t, 0, "")
 	r.forge.expect(t)
 }
+
+func TestTheActionExportsOnlyWhatPasses(t *testing.T) {
+	r := newRunner(t)
+	r.context["inputs.export"], r.context["inputs.base-url"] = "the site", "https://pottery.example.com/kilns"
+	r.run(t).expect(t, 1, "")
+	if _, err := os.Stat(r.repo.Path("the site")); err == nil {
+		t.Error("a catalog that fails its check is exported")
+	}
+	r.repo.Write(kilns)
+	r.run(t).expect(t, 0, "")
+	if feed := readFile(t, r.repo.Path("the site/changes.atom")); !strings.Contains(feed, "https://pottery.example.com/kilns/") {
+		t.Errorf("the export's feed has no link to the portal:\n%s", feed)
+	}
+}

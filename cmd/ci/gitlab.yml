@@ -53,7 +53,7 @@ contracts:
     - if: $CI_COMMIT_BRANCH == $CI_DEFAULT_BRANCH
   variables:
     NEEDED_PROGRAMS: npm
-    DIAGRAMS: 'true'
+    FOR_EXPORT: 'true'
   script:
     - eventbook export --out public --base-url "$CI_PAGES_URL" -- "$[[ inputs.dir ]]"
   artifacts:

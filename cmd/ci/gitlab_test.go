@@ -134,3 +134,11 @@ func TestTheGitLabJobGivesItsVerdictWithoutAComment(t *testing.T) {
 	p.run(t, "contracts").expect(t, 0, "Checked 1 event")
 	p.forge.expect(t)
 }
+
+func TestTheGitLabJobExportsForPages(t *testing.T) {
+	p := newPipeline(t)
+	p.run(t, ".eventbook-export").expect(t, 0, "")
+	if feed := readFile(t, p.repo.Path("public/changes.atom")); !strings.Contains(feed, "https://pottery.example.com/kilns/") {
+		t.Errorf("the export's feed has no link to the portal:\n%s", feed)
+	}
+}

@@ -17,6 +17,15 @@ func receiverOwns(event *catalog.Event) bool {
 	})
 }
 
+// Dependents returns the parties that must keep to a message's contract: the
+// subscribers of an event, but the senders of a command or a query.
+func Dependents(event *catalog.Event) (parties []catalog.Party, areSenders bool) {
+	if receiverOwns(event) {
+		return event.Publishers, true
+	}
+	return event.Subscribers, false
+}
+
 // providers returns the parties that set a message's contract.
 func providers(event *catalog.Event) []catalog.Party {
 	if receiverOwns(event) && len(event.Subscribers) > 0 {

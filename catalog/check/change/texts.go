@@ -1,19 +1,16 @@
 package change
 
-import "strings"
+import (
+	"strings"
+
+	"eventbook/catalog/support/textutil"
+)
 
 // maxQuoteLength is the most characters of a value that a message quotes.
 const maxQuoteLength = 160
 
 // abbreviate shortens a value for a message.
-func abbreviate(text string) string { return truncate(text, maxQuoteLength) }
-
-func truncate(text string, length int) string {
-	if runes := []rune(text); len(runes) > length {
-		return string(runes[:length]) + "…"
-	}
-	return text
-}
+func abbreviate(text string) string { return textutil.Truncate(text, maxQuoteLength) }
 
 // sameWords reports whether two texts differ at most in how they are wrapped.
 func sameWords(a, b string) bool {

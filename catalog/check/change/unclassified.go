@@ -1,6 +1,10 @@
 package change
 
-import "strings"
+import (
+	"strings"
+
+	"eventbook/catalog/support/textutil"
+)
 
 // maxValueLength is the most characters of a value that an unclassified change keeps.
 const maxValueLength = 4000
@@ -25,7 +29,7 @@ func (fs *changeList) addUnclassified(at location, class Class, subject, was, is
 	if class == Breaking {
 		f.Message += " Clients act on it, and no rule says that the change is safe."
 	}
-	f.setValues(truncate(was, maxValueLength), truncate(is, maxValueLength))
+	f.setValues(textutil.Truncate(was, maxValueLength), textutil.Truncate(is, maxValueLength))
 	return f
 }
 

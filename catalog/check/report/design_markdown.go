@@ -9,6 +9,7 @@ import (
 	"eventbook/catalog"
 	"eventbook/catalog/check/design"
 	"eventbook/catalog/check/lint"
+	"eventbook/catalog/support/textutil"
 )
 
 const (
@@ -137,7 +138,7 @@ func questionsMarkdown(questions []design.Question) string {
 		return ""
 	}
 	// Names are kept short, since there is always room for the questions.
-	name := func(event *catalog.Event) string { return MarkdownCode(truncate(event.Name(), 60)) }
+	name := func(event *catalog.Event) string { return MarkdownCode(textutil.Truncate(event.Name(), 60)) }
 	var out strings.Builder
 	out.WriteString("\n### Open questions\n\n")
 	for _, question := range questions {

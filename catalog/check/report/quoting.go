@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"strings"
 	"unicode"
+
+	"eventbook/catalog/support/textutil"
 )
 
 // StripControl returns a text as one line with as many characters, none of which
@@ -20,22 +22,11 @@ func StripControl(text string) string {
 	}, text)
 }
 
-// truncate shortens a text to a number of characters.
-func truncate(text string, most int) string {
-	if len(text) <= most {
-		return text
-	}
-	if runes := []rune(text); len(runes) > most {
-		return string(runes[:most]) + "…"
-	}
-	return text
-}
-
 var backticks = regexp.MustCompile("`+")
 
 // MarkdownCode returns a text as a code span. That is the only Markdown in which no
 // forge looks for links, mentions or references to issues.
-func MarkdownCode(text string) string { return WholeMarkdownCode(truncate(text, maxSpan)) }
+func MarkdownCode(text string) string { return WholeMarkdownCode(textutil.Truncate(text, maxSpan)) }
 
 // WholeMarkdownCode is Code for a text that must not be shortened.
 func WholeMarkdownCode(text string) string {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"eventbook/catalog/check/change"
+	"eventbook/catalog/support/textutil"
 )
 
 func (r Review) writeText(out io.Writer) {
@@ -74,7 +75,7 @@ func witnessCaption(event *change.Event, quote func(string) string) string {
 
 func witnessText(event *change.Event) string {
 	payload, _ := event.Witness()
-	return witnessCaption(event, StripControl) + "\n  " + StripControl(truncate(string(payload), 4*maxSpan))
+	return witnessCaption(event, StripControl) + "\n  " + StripControl(textutil.Truncate(string(payload), 4*maxSpan))
 }
 
 func (r Review) gapText(gap change.Gap, quote func(string) string) string {

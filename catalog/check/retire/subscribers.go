@@ -69,15 +69,22 @@ func (u fieldsCache) of(event *catalog.Event) eventFields {
 // remainingSubscribers gives each service once, with the most telling progress of its operations.
 func remainingSubscribers(plan *Plan, unfolded fieldsCache) []Subscriber {
 	reading, moved := map[*catalog.Service]Progress{}, map[*catalog.Service]bool{}
-	if plan.Field.Row == nil {
-		for _, party := range plan.Event.Subscribers {
+	switch dependents, areSenders := change.Dependents(plan.Event); {
+	case plan.Field.Row == nil:
+		for _, party := range dependents {
 			reading[party.Service] = Staying
 		}
-	} else {
+	case areSenders:
+		// A sender has no way to say which fields it fills in.
+		for _, party := range dependents {
+			reading[party.Service] = UsageUnstated
+		}
+	default:
 		readersOfField(plan, unfolded, reading, moved)
 	}
 	for _, event := range replacements(plan) {
-		for _, party := range event.Subscribers {
+		dependents, _ := change.Dependents(event)
+		for _, party := range dependents {
 			moved[party.Service] = true
 		}
 	}

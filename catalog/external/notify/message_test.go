@@ -136,3 +136,12 @@ func TestOnlyThoseWhoHaveYetToMoveAreReminded(t *testing.T) {
 		t.Error(diff)
 	}
 }
+
+func TestTheSendersOfACommandAreRemindedAndNotItsReceiver(t *testing.T) {
+	receiver := edited(t, kilns, "#contract", "deprecation: {sunset: 2030-06-22}", "action: send,", "action: receive, reply: {},")
+	sender := edited(t, subscriber("glaze", "Finishing", ""), "action: receive", "action: send")
+	messages := notify.News{Snapshot: loadtest.Snapshot(t, receiver+sender), Today: today, Sunsets: true}.Messages()
+	if teams := teamsOf(messages); teams != "finishing" {
+		t.Errorf("got reminders for %q", teams)
+	}
+}
