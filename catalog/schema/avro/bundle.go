@@ -72,11 +72,15 @@ type fingerprints struct {
 func fingerprintsOf(root *avroType) fingerprints {
 	canonical := encode(root, false).out
 	crc := rabin(canonical)
-	return fingerprints{hex.EncodeToString(binary.LittleEndian.AppendUint64(nil, crc)), Fingerprints{
+	return fingerprints{spellFingerprint(crc), Fingerprints{
 		Long:   strconv.FormatInt(int64(crc), 10),
 		MD5:    fmt.Sprintf("%x", md5.Sum(canonical)),
 		SHA256: fmt.Sprintf("%x", sha256.Sum256(canonical)),
 	}}
+}
+
+func spellFingerprint(crc uint64) string {
+	return hex.EncodeToString(binary.LittleEndian.AppendUint64(nil, crc))
 }
 
 func rabin(canonical []byte) uint64 {

@@ -61,3 +61,6 @@ func fromDescriptor(file protoreflect.FileDescriptor) *source {
 	}
 	return c.source
 }
+
+// IsBuiltIn reports whether an import path is that of one of Google's files, whose generated code is published.
+func IsBuiltIn(path string) bool { return builtins()[path] != nil }

@@ -146,3 +146,22 @@ func (l *linker) schema(root *definition, findings catalog.Findings) *Schema {
 	s.findings = findings.Sorted()
 	return s
 }
+
+// MessageAt returns the message that Confluent's serializers mean by a list of
+// indexes: its place in the file, and then within each enclosing message. It may be nil.
+func MessageAt(files document.Files, file *document.File, indexes []int) *Schema {
+	if file.Root.Kind() != document.String || len(indexes) == 0 {
+		return nil
+	}
+	s := sourceOf(file.Root)
+	var found *definition
+	messages := s.messages
+	for _, index := range indexes {
+		if index >= len(messages) {
+			return nil
+		}
+		found = messages[index]
+		messages = slices.DeleteFunc(slices.Clone(found.nested), func(d *definition) bool { return d.mapEntry })
+	}
+	return newLinker(files, s).schema(found, nil)
+}

@@ -10,13 +10,9 @@ import (
 
 // restrictionsOf puts into words a message's rules on several fields together,
 // and each rule that the validator does not check.
-func restrictionsOf(d *definition) (restrictions []catalog.Restriction) {
-	add := func(keyword, format string, args ...any) {
-		restriction := catalog.Restriction{Keyword: keyword, Text: fmt.Sprintf(format, args...)}
-		if !slices.ContainsFunc(restrictions, func(r catalog.Restriction) bool { return r.Text == restriction.Text }) {
-			restrictions = append(restrictions, restriction)
-		}
-	}
+func restrictionsOf(d *definition) []catalog.Restriction {
+	var restrictions restrictionList
+	add := restrictions.add
 	for _, rule := range d.oneofRules {
 		fields := "`" + strings.Join(rule.fields, "`, `") + "`"
 		if rule.required {
@@ -25,6 +21,32 @@ func restrictionsOf(d *definition) (restrictions []catalog.Restriction) {
 			add("oneof", "At most one of %s is set.", fields)
 		}
 	}
+	return append(restrictions, uncheckedRulesOf(d)...)
+}
+
+type restrictionList []catalog.Restriction
+
+// add adds a restriction, unless the list has one with the same text.
+func (l *restrictionList) add(keyword, format string, args ...any) {
+	restriction := catalog.Restriction{Keyword: keyword, Text: fmt.Sprintf(format, args...)}
+	if !slices.ContainsFunc(*l, func(r catalog.Restriction) bool { return r.Text == restriction.Text }) {
+		*l = append(*l, restriction)
+	}
+}
+
+// UncheckedRules returns a sentence for each rule that the validator passes over, in any message that it meets.
+func (v validator) UncheckedRules() (sentences []string) {
+	for _, d := range v.schema.reachable(v.schema.root) {
+		for _, rule := range uncheckedRulesOf(d) {
+			sentences = append(sentences, d.name()+": "+strings.Join(strings.Fields(rule.Text), " "))
+		}
+	}
+	return sentences
+}
+
+func uncheckedRulesOf(d *definition) []catalog.Restriction {
+	var restrictions restrictionList
+	add := restrictions.add
 	for _, rule := range d.options.below("buf.validate.message") {
 		if isCELExpression(rule.name) {
 			add("cel", "The message must satisfy `%s`, which is not checked.", rule.value)
