@@ -2,9 +2,9 @@ package web
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"net/http"
-	"net/url"
 
 	"eventbook/catalog"
 	"eventbook/catalog/payload"
@@ -14,9 +14,12 @@ import (
 // payloadLimit bounds what one request may have checked.
 var payloadLimit = bodyLimit{bytes: 8 << 20, hint: "The command eventbook validate takes any amount."}
 
-// validateJSON checks the body as it is, whatever type it claims to have.
 func validateJSON(r *request, event *catalog.Event) (*response, error) {
-	verdict, err := r.validateBody(event, r.body)
+	input, err := r.submissionFromAPI()
+	if err != nil {
+		return nil, err
+	}
+	verdict, err := r.validate(event, input)
 	if err != nil {
 		return nil, err
 	}
@@ -29,9 +32,11 @@ func validateJSON(r *request, event *catalog.Event) (*response, error) {
 
 // validatePage answers the paste box. It never shows what was pasted.
 func validatePage(r *request, event *catalog.Event) (*response, error) {
-	// A form that cannot be read has no payload, which is reported as such.
-	form, _ := url.ParseQuery(string(r.body))
-	verdict, err := r.validateBody(event, []byte(form.Get("payload")))
+	var verdict payload.Verdict
+	input, err := r.submissionFromForm()
+	if err == nil {
+		verdict, err = r.validate(event, input)
+	}
 	refusal, refused := errors.AsType[httpError](err)
 	if err != nil && !refused {
 		return nil, err
@@ -48,13 +53,27 @@ func backToEvent(r *request, event *catalog.Event) (*response, error) {
 	return r.redirect(event.Path())
 }
 
-// validateBody checks the payloads in a body.
-func (r *request) validateBody(event *catalog.Event, body []byte) (none payload.Verdict, err error) {
-	checker, err := payload.New(event)
+// validate checks the messages of a submission.
+func (r *request) validate(event *catalog.Event, input submission) (none payload.Verdict, err error) {
+	// The checker may outlast the request by a moment, so it must not use r.
+	edition := r.edition
+	options := payload.Options{Encoding: input.encoding, History: func(ctx context.Context) ([]*catalog.Event, error) {
+		ctx, cancel := context.WithTimeout(ctx, longWait)
+		defer cancel()
+		past, err := edition.EventHistory(ctx, event.ID)
+		if err != nil {
+			return nil, errors.New("it is still being read, or git has failed")
+		}
+		return past.States(ctx)
+	}}
+	if client := r.server.Running.Registry(); client != nil {
+		options.Registry = client.MatchID
+	}
+	checker, err := payload.NewWith(event, options)
 	if err != nil {
 		return none, httpError{http.StatusUnprocessableEntity, err.Error() + "."}
 	}
-	verdict, err := checker.CheckAll(r.context(), bytes.NewReader(body))
+	verdict, err := checker.CheckAll(r.context(), bytes.NewReader(input.content))
 	if err == nil && verdict.Checked == 0 {
 		return none, httpError{http.StatusBadRequest, verdict.Sentence()}
 	}

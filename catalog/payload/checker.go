@@ -9,6 +9,7 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/catalog/internal/member"
+	"eventbook/catalog/schema/wire"
 )
 
 // The rules that are not a schema's.
@@ -23,16 +24,20 @@ const (
 type Checker struct {
 	Event   *catalog.Event
 	payload *compiledSchema
-	// headers is compiled when a message first has some.
-	headers  func() (*compiledSchema, error)
-	envelope envelope
+	// headers and key are compiled when a message first has them.
+	headers, key func() (*compiledSchema, error)
+	envelope     envelope
+	versions     *versionFinder
 }
 
 // Result is the verdict on one message.
 type Result struct {
 	// Line is where the message starts in a stream, or where its syntax breaks.
-	Line       int
-	Form       Form
+	// In a container file it is the number of the value.
+	Line int
+	Form Form
+	// Named is set if the message names its schema. It was then held against that version.
+	Named      *NamedVersion
 	Violations []catalog.Violation
 }
 
@@ -51,28 +56,69 @@ func New(event *catalog.Event) (*Checker, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s cannot be checked: %w", event.ID, err)
 	}
-	return &Checker{Event: event, payload: payload, headers: compileLazily(event.Message.Headers), envelope: envelopeOf(event)}, nil
+	c := &Checker{
+		Event: event, payload: payload, envelope: envelopeOf(event),
+		headers: compileLazily(event.Message.Headers), key: compileLazily(keySchemaOf(event.Message)),
+	}
+	c.versions = &versionFinder{asked: c}
+	return c, nil
 }
 
 // Check checks one JSON value, in whichever Form it is.
 func (c *Checker) Check(message catalog.JSON) Result {
-	return c.check(context.Background(), new(member.Splitter), message, 1)
+	result := c.check(context.Background(), new(member.Splitter), message)
+	result.Line++
+	return result
 }
 
-func (c *Checker) check(ctx context.Context, splitter *member.Splitter, message catalog.JSON, line int) Result {
+// check checks one JSON value. The result's line counts from 0, at the start of the value.
+func (c *Checker) check(ctx context.Context, splitter *member.Splitter, message catalog.JSON) Result {
 	object, err := splitter.Split(message)
-	if err != nil {
-		return syntaxResult(string(message), line, err)
+	if record, ok := c.recordIn(message, object); ok {
+		return c.checkRecord(ctx, record)
 	}
-	result := Result{Line: line, Form: c.formOf(object)}
-	if result.Form == WithHeaders {
-		result.Violations = c.checkWithHeaders(ctx, object.Get(HeadersMember), object.Get(PayloadMember))
-	} else if packed := c.wrapperViolation(message, object); packed != nil {
-		result.Violations = packed
-	} else {
-		result.Violations = c.checkBody(ctx, result.Form, message, object)
+	switch {
+	case err != nil:
+		return c.syntaxResult(message, err)
+	case c.encoding() != JSON:
+		return Result{Violations: wire.Fault("", "This is not a Kafka record as kcat -J writes it.")}
+	case c.formOf(object) == WithHeaders:
+		body := object.Get(PayloadMember)
+		return c.checkParsed(ctx, object.Get(HeadersMember), body, member.Of(body))
 	}
-	return result
+	if packed := c.wrapperViolation(message, object); packed != nil {
+		return Result{Form: Data, Violations: packed}
+	}
+	return c.checkParsed(ctx, "", message, object)
+}
+
+// checkText checks a payload that should be JSON, and that came within a record or a frame.
+func (c *Checker) checkText(ctx context.Context, headers, body catalog.JSON) Result {
+	object, err := new(member.Splitter).Split(body)
+	if err == nil {
+		return c.checkParsed(ctx, headers, body, object)
+	}
+	violations := c.syntaxResult(body, err).Violations
+	if headers != "" {
+		violations = member.PrefixPaths(PayloadMember, violations)
+	}
+	return Result{Violations: violations}
+}
+
+// checkParsed checks a JSON payload, with its members and any headers, against the version that its dataschema names.
+func (c *Checker) checkParsed(ctx context.Context, headers, body catalog.JSON, object member.Object) Result {
+	uri := c.envelope.dataSchemaIn(headers)
+	if attribute := object.Get(dataSchemaAttribute); attribute != "" && c.bodyForm(object) == CloudEvent {
+		uri = member.Path{}.Get(attribute).Plain()
+	}
+	return c.holdAgainst(c.versions.byDataSchema(ctx, uri), func(held *Checker) Result {
+		form := held.bodyForm(object)
+		violations := held.checkBody(ctx, form, body, object)
+		if headers == "" {
+			return Result{Form: form, Violations: violations}
+		}
+		return Result{Form: WithHeaders, Violations: append(held.checkHeaders(ctx, headers, form, body), member.PrefixPaths(PayloadMember, violations)...)}
+	})
 }
 
 func (c *Checker) checkBody(ctx context.Context, form Form, body catalog.JSON, object member.Object) []catalog.Violation {
@@ -85,19 +131,18 @@ func (c *Checker) checkBody(ctx context.Context, form Form, body catalog.JSON, o
 	return c.payload.check(ctx, body)
 }
 
-func (c *Checker) checkWithHeaders(ctx context.Context, headers, body catalog.JSON) []catalog.Violation {
+// checkHeaders checks the headers that go with a body of some form.
+func (c *Checker) checkHeaders(ctx context.Context, headers catalog.JSON, form Form, body catalog.JSON) []catalog.Violation {
 	var violations []catalog.Violation
 	if schema, err := c.headers(); err != nil {
 		violations = []catalog.Violation{{Rule: RuleUnchecked, Message: "The headers cannot be checked: " + err.Error() + "."}}
 	} else if schema != nil {
 		violations = schema.check(ctx, headers)
 	}
-	object := member.Of(body)
-	form := c.bodyForm(object)
 	if form == Data {
 		violations = appendAtNewPaths(violations, c.envelope.checkHeaders(member.Of(headers), body))
 	}
-	return append(member.PrefixPaths(HeadersMember, violations), member.PrefixPaths(PayloadMember, c.checkBody(ctx, form, body, object))...)
+	return member.PrefixPaths(HeadersMember, violations)
 }
 
 // appendAtNewPaths appends the violations at paths that have none yet, so that a fault

@@ -90,7 +90,7 @@ func TestCheck(t *testing.T) {
 		{"plain", `{"tripId":"T1"} secret`, ":syntax"},
 		{"plain", `"secret"`, ":type"},
 		{"plain", `[{"tripId":"secret"}]`, ":type"},
-		{"plain", `{"partition":0,"offset":7,"payload":"secret"}`, ":unchecked"},
+		{"plain", `{"partition":0,"offset":7,"value":"secret"}`, ":unchecked"},
 		{"plain", `{"headers":{"tenant":"a"},"payload":{"tripId":"T1"}}`, ""},
 		{"plain", `{"headers":{},"payload":{}}`, "headers.tenant:required payload.tripId:required"},
 		{"plain", head + `,"data":{"tripId":"T1"}}`, ""},

@@ -43,6 +43,12 @@ func (c *Checker) checkData(ctx context.Context, data, encoded catalog.JSON) (ca
 	switch {
 	case err != nil || encoded[0] != '"':
 		return "", []catalog.Violation{{Path: base64Field, Rule: catalog.CloudEvents, Message: "The value must be text in Base64."}}
+	case c.Event.Format() != catalog.JSONSchema && !jsontext.Value(decoded).IsValid():
+		value, violations := c.payload.decode(decoded)
+		if value != nil {
+			data = value.JSON()
+		}
+		return data, member.PrefixPaths(base64Field, violations)
 	case !jsontext.Value(decoded).IsValid():
 		return "", []catalog.Violation{{Path: base64Field, Rule: RuleUnchecked, Message: "The data is not JSON, so it cannot be checked. Decode it, and give it as data."}}
 	}

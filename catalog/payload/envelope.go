@@ -133,6 +133,19 @@ func (e *envelope) attributeIn(header string) (name string, binding cloudevents.
 	return catalog.HeaderAttribute(header), cloudevents.Binding{}, fault
 }
 
+const dataSchemaAttribute = "dataschema"
+
+// dataSchemaIn returns the dataschema that headers carry, or "".
+func (e *envelope) dataSchemaIn(headers catalog.JSON) string {
+	for _, header := range member.Of(headers) {
+		if name, binding, _ := e.attributeIn(header.Name); name == dataSchemaAttribute {
+			value, _ := decodeHeader(binding, header.Value)
+			return value.Plain()
+		}
+	}
+	return ""
+}
+
 func decodeHeader(binding cloudevents.Binding, value catalog.JSON) (catalog.JSON, bool) {
 	if !binding.PercentEncoded || !strings.HasPrefix(string(value), `"`) {
 		return value, true

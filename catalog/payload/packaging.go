@@ -19,14 +19,8 @@ func (c *Checker) wrapperViolation(message catalog.JSON, object member.Object) [
 			"If this is a list of payloads, put each on a line of its own, as jq -c '.[]' does."}}
 	}
 	foreign := func(name string) bool { return object.Get(name) != "" && !root.Declares(name) }
-	if !foreign("partition") || !foreign("offset") {
-		return nil
-	}
-	for _, name := range [...]string{PayloadMember, "value"} {
-		if foreign(name) {
-			return []catalog.Violation{{Rule: RuleUnchecked, Message: "This is a Kafka record, with its partition and offset. " +
-				"Pass its payload alone, as jq -rc ." + name + " does."}}
-		}
+	if foreign("partition") && foreign("offset") && foreign("value") {
+		return []catalog.Violation{{Rule: RuleUnchecked, Message: "This is a Kafka record, but not as kcat -J writes it. Pass its payload alone, as jq -rc .value does."}}
 	}
 	return nil
 }

@@ -26,6 +26,9 @@ func (c *Checker) Printer(w io.Writer, asJSON bool) *Printer {
 // Print counts the results from a file and writes their faults.
 func (p *Printer) Print(file string, results []Result) error {
 	for _, f := range p.Count(file, results) {
+		if f.Version != "" && !p.asJSON {
+			f.Rule += ", in version " + f.Version
+		}
 		switch {
 		case p.asJSON:
 			if err := p.printJSON(f); err != nil {
@@ -57,6 +60,9 @@ func (p *Printer) printJSON(f Fault) error {
 func (p *Printer) Close() error {
 	if !p.asJSON {
 		fmt.Fprintln(p.out, p.Sentence())
+		for _, rule := range p.UncheckedRules {
+			fmt.Fprintln(p.out, "  "+rule)
+		}
 		return p.out.Flush()
 	}
 	summary, err := json.Marshal(p.Summary)

@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"eventbook/catalog"
+	"eventbook/catalog/schema/wire"
 	"eventbook/catalog/support/textutil"
 )
 
@@ -27,6 +28,8 @@ var (
 type compiledSchema struct {
 	validator catalog.Validator
 	root      *catalog.Type
+	// codec is made when a message is first binary.
+	codec func() (wire.Codec, error)
 	// names holds the folded names of all declared fields, split at dots as paths are.
 	names map[string]bool
 }
@@ -81,6 +84,7 @@ func compile(schema catalog.Schema) (*compiledSchema, error) {
 		return nil, err
 	}
 	p := &compiledSchema{validator: validator, root: schema.Root(), names: map[string]bool{}}
+	p.codec = sync.OnceValues(func() (wire.Codec, error) { return codecOf(validator) })
 	if validator == nil || !p.collectFieldNames(p.root, map[*catalog.Type]bool{}) {
 		return nil, fmt.Errorf("part of its schema at %s cannot be read", schema.Position())
 	}
@@ -104,7 +108,18 @@ func (p *compiledSchema) collectFieldNames(t *catalog.Type, seen map[*catalog.Ty
 }
 
 func (p *compiledSchema) check(ctx context.Context, value catalog.JSON) []catalog.Violation {
-	violations := p.validator.ValidateContext(ctx, []byte(value))
+	return p.redacted(p.validator.ValidateContext(ctx, []byte(value)))
+}
+
+// uncheckedRules returns a sentence for each rule of the schema that its validator passes over.
+func (p *compiledSchema) uncheckedRules() []string {
+	if partial, ok := p.validator.(interface{ UncheckedRules() []string }); ok {
+		return partial.UncheckedRules()
+	}
+	return nil
+}
+
+func (p *compiledSchema) redacted(violations []catalog.Violation) []catalog.Violation {
 	for i, v := range violations {
 		violations[i].Path = p.redactedPath(v)
 	}

@@ -3,6 +3,7 @@ package payload
 import (
 	"bufio"
 	"bytes"
+	"context"
 	"errors"
 	"io"
 
@@ -16,11 +17,13 @@ const (
 	readSize = 64 << 10
 )
 
-// rawMessage is the text of one message in a stream.
+// rawMessage is one message in a stream.
 type rawMessage struct {
 	line     int
 	text     catalog.JSON
 	overlong bool
+	// check takes the place of text for a message in binary.
+	check func(context.Context) Result
 }
 
 // splitter cuts a stream into messages without parsing them, so that a broken

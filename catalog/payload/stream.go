@@ -2,6 +2,7 @@ package payload
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"runtime"
@@ -10,8 +11,8 @@ import (
 	"eventbook/catalog/internal/member"
 )
 
-// Stream checks the messages in one JSON document, several, or JSON Lines, and
-// passes their results to emit in order. It uses every core, holds only a few
+// Stream checks the messages of an input, and passes their results to emit in
+// order. It uses every core, holds only a few
 // batches at a time, and keeps up with a slow pipe. When the context ends the
 // checks stop, and it returns even if a read is still under way.
 func (c *Checker) Stream(ctx context.Context, r io.Reader, emit func([]Result) error) error {
@@ -48,22 +49,33 @@ type feeder struct {
 	// batches holds the future results in order. Once it is closed, err is set.
 	batches chan chan []Result
 	err     error
+	// readErr is set if the source has failed, which is then no fault of a message.
+	readErr error
 }
 
 func (f *feeder) run() {
 	defer close(f.batches)
-	f.err = split(f, func(p rawMessage) { f.pending = append(f.pending, p) })
+	f.err = f.read()
 	if err := f.dispatch(); f.err == nil {
 		f.err = err
 	}
 }
 
+func (f *feeder) add(message rawMessage) { f.pending = append(f.pending, message) }
+
 // Read first sends off what has been found, since the source may block.
 func (f *feeder) Read(p []byte) (int, error) {
-	if err := f.dispatch(); err != nil {
-		return 0, err
+	if f.readErr == nil {
+		f.readErr = f.dispatch()
 	}
-	return f.source.Read(p)
+	if f.readErr != nil {
+		return 0, f.readErr
+	}
+	n, err := f.source.Read(p)
+	if !errors.Is(err, io.EOF) {
+		f.readErr = err
+	}
+	return n, err
 }
 
 func (f *feeder) dispatch() error {
@@ -86,12 +98,16 @@ func (c *Checker) checkAll(ctx context.Context, pieces []rawMessage) []Result {
 		if ctx.Err() != nil {
 			return nil
 		}
-		if p.overlong {
+		switch {
+		case p.overlong:
 			message := fmt.Sprintf("The payload is larger than the limit of %d MiB.", MaxSize>>20)
-			results[i] = Result{Line: p.line, Violations: []catalog.Violation{{Rule: RuleLimit, Message: message}}}
-		} else {
-			results[i] = c.check(ctx, &splitter, p.text, p.line)
+			results[i] = Result{Violations: []catalog.Violation{{Rule: RuleLimit, Message: message}}}
+		case p.check != nil:
+			results[i] = p.check(ctx)
+		default:
+			results[i] = c.check(ctx, &splitter, p.text)
 		}
+		results[i].Line += p.line
 	}
 	return results
 }

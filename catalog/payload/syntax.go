@@ -12,9 +12,10 @@ import (
 	"eventbook/catalog/internal/member"
 )
 
-// syntaxResult says where a text, which starts on a line, stops being JSON. The
+// syntaxResult says where a text stops being JSON, counting lines from 0. The
 // parser's own message quotes the text, so none of it is used.
-func syntaxResult(text string, line int, err error) Result {
+func (c *Checker) syntaxResult(value catalog.JSON, err error) Result {
+	text := string(value)
 	offset := len(text)
 	if fault, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
 		offset = min(int(fault.ByteOffset), offset)
@@ -32,5 +33,5 @@ func syntaxResult(text string, line int, err error) Result {
 	case next == utf8.RuneError && size == 1:
 		message = fmt.Sprintf("The text at column %d is not UTF-8.", column)
 	}
-	return Result{Line: line + strings.Count(before, "\n"), Violations: []catalog.Violation{{Rule: RuleSyntax, Message: message}}}
+	return Result{Line: strings.Count(before, "\n"), Violations: []catalog.Violation{{Rule: RuleSyntax, Message: message + c.binaryHint(value)}}}
 }

@@ -4,6 +4,8 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"slices"
+	"strings"
 
 	"eventbook/catalog"
 )
@@ -18,11 +20,14 @@ type Fault struct {
 	Path    string `json:"path"`
 	Rule    string `json:"rule"`
 	Message string `json:"message"`
+	// Version is set if the message names another version than the one that was asked for.
+	Version string `json:"version,omitempty"`
 }
 
 // Summary counts the messages of one run.
 type Summary struct {
-	Event   string `json:"event"`
+	Event string `json:"event"`
+	// Version is the one that was asked for, unless every message names one other.
 	Version string `json:"version,omitempty"`
 	// Valid is false until a message has been checked.
 	Valid   bool `json:"valid"`
@@ -32,10 +37,25 @@ type Summary struct {
 	Unchecked int `json:"unchecked,omitzero"`
 	// Envelopes counts the messages that were whole CloudEvents or had headers.
 	Envelopes int `json:"envelopes"`
+	// Named counts the messages that name their schema, by the version that they were held against.
+	Named []NamedCount `json:"named,omitempty"`
+	// UncheckedRules are those rules of the schema that no message was held to.
+	UncheckedRules []string `json:"uncheckedRules,omitempty"`
+
+	asked string
+}
+
+// NamedCount is how many messages name one version in one way.
+type NamedCount struct {
+	Version string `json:"version"`
+	By      string `json:"by"`
+	Count   int    `json:"count"`
 }
 
 // Summary returns the summary of a run that has checked nothing yet.
-func (c *Checker) Summary() Summary { return Summary{Event: c.Event.ID, Version: c.Event.Version()} }
+func (c *Checker) Summary() Summary {
+	return Summary{Event: c.Event.ID, Version: c.Event.Version(), UncheckedRules: c.payload.uncheckedRules(), asked: c.Event.Version()}
+}
 
 // Count adds results from a file, and returns their faults.
 func (s *Summary) Count(file string, results []Result) (faults []Fault) {
@@ -50,16 +70,68 @@ func (s *Summary) Count(file string, results []Result) (faults []Fault) {
 		if result.Form == CloudEvent || result.Form == WithHeaders {
 			s.Envelopes++
 		}
+		var other string
+		if result.Named != nil {
+			s.countNamed(result.Named)
+			if result.Named.Version != s.asked {
+				other = result.Named.Version
+			}
+		}
 		for _, v := range result.Violations {
-			faults = append(faults, Fault{File: file, Line: result.Line, Path: v.Path, Rule: v.Rule, Message: v.Message})
+			faults = append(faults, Fault{File: file, Line: result.Line, Path: v.Path, Rule: v.Rule, Message: v.Message, Version: other})
 		}
 	}
 	s.Valid = s.Checked > 0 && s.Invalid == 0
+	s.Version = s.asked
+	if len(s.Named) > 0 && s.countOf(s.Named[0].Version) == s.Checked {
+		s.Version = s.Named[0].Version
+	}
 	return faults
 }
 
-// Sentence returns the summary in words.
+func (s *Summary) countNamed(named *NamedVersion) {
+	i := slices.IndexFunc(s.Named, func(n NamedCount) bool { return n.Version == named.Version && n.By == named.By })
+	if i < 0 {
+		i, s.Named = len(s.Named), append(s.Named, NamedCount{Version: named.Version, By: named.By})
+		for _, rule := range named.checker.payload.uncheckedRules() {
+			if !slices.Contains(s.UncheckedRules, rule) {
+				s.UncheckedRules = append(s.UncheckedRules, rule)
+			}
+		}
+	}
+	s.Named[i].Count++
+}
+
+// countOf returns how many messages name a version, in any way.
+func (s *Summary) countOf(version string) (count int) {
+	for _, named := range s.Named {
+		if named.Version == version {
+			count += named.Count
+		}
+	}
+	return count
+}
+
+// Sentence returns the summary in words: the verdict, the other versions that
+// messages have named, and whether any rules were not checked.
 func (s Summary) Sentence() string {
+	sentences := []string{s.verdict()}
+	for _, named := range s.Named {
+		switch {
+		case named.Version == s.asked:
+		case named.Count == s.Checked:
+			sentences = append(sentences, "That is the version that the "+named.By+" names.")
+		default:
+			sentences = append(sentences, fmt.Sprintf("Version %s was used for %d of them, since the %s names it.", named.Version, named.Count, named.By))
+		}
+	}
+	if count := len(s.UncheckedRules); count > 0 && s.Checked > 0 {
+		sentences = append(sentences, "That leaves out "+catalog.Count(count, "rule")+" of the schema, which Eventbook cannot check.")
+	}
+	return strings.Join(sentences, " ")
+}
+
+func (s Summary) verdict() string {
 	name := s.Event
 	if s.Version != "" {
 		name += "@" + s.Version

@@ -9,12 +9,14 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"eventbook/catalog"
 	"eventbook/catalog/payload"
 )
 
 type validateFlags struct {
 	scanFlags
-	format string
+	format, encoding string
+	registry         registryFlags
 }
 
 func validateCommand() *cobra.Command {
@@ -22,7 +24,8 @@ func validateCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "validate DIR EVENT [PAYLOAD...]",
 		Short: "Check payloads against an event's contract",
-		Long: "Validate checks each PAYLOAD file, or standard input, as JSON or JSON Lines.\n" +
+		Long: "Validate checks each PAYLOAD file, or standard input, as JSON or JSON Lines,\n" +
+			"as Kafka records from kcat -J, or in the binary encoding of Avro or Protobuf.\n" +
 			"EVENT is an id such as depot/parcel-scanned, optionally with @version.\n" +
 			"It exits with 1 if a payload is not valid, and with 2 if it cannot check.",
 		Args: cobra.MinimumNArgs(2),
@@ -30,6 +33,9 @@ func validateCommand() *cobra.Command {
 	}
 	flags.register(cmd)
 	cmd.Flags().StringVar(&flags.format, "format", "text", "write the result as `FORMAT`: text or json")
+	cmd.Flags().StringVar(&flags.encoding, "encoding", "json", "read messages in `ENCODING`: json, or binary or confluent with one to a file")
+	flags.registry.register(cmd)
+	cmd.Flags().Lookup("registry").Usage = "look up the schema ids of messages in the registry at `URL`"
 	return cmd
 }
 
@@ -37,11 +43,7 @@ func (f *validateFlags) validate(cmd *cobra.Command, dir, reference string, file
 	if f.format != "text" && f.format != "json" {
 		return fmt.Errorf("the format %q is neither text nor json", f.format)
 	}
-	event, err := f.loadEvent(cmd.Context(), dir, reference)
-	if err != nil {
-		return err
-	}
-	checker, err := payload.New(event.Event)
+	checker, err := f.checker(cmd.Context(), dir, reference)
 	if err != nil {
 		return err
 	}
@@ -67,6 +69,32 @@ func (f *validateFlags) validate(cmd *cobra.Command, dir, reference string, file
 		return errFound
 	}
 	return nil
+}
+
+func (f *validateFlags) checker(ctx context.Context, dir, reference string) (*payload.Checker, error) {
+	encoding, err := payload.ParseEncoding(f.encoding)
+	if err != nil {
+		return nil, err
+	}
+	client, err := f.registry.client()
+	if err != nil {
+		return nil, err
+	}
+	event, err := f.loadEvent(ctx, dir, reference)
+	if err != nil {
+		return nil, err
+	}
+	options := payload.Options{Encoding: encoding, History: func(ctx context.Context) ([]*catalog.Event, error) {
+		timeline, err := event.timeline()
+		if err != nil {
+			return nil, err
+		}
+		return timeline.States(ctx)
+	}}
+	if client != nil {
+		options.Registry = client.MatchID
+	}
+	return payload.NewWith(event.Event, options)
 }
 
 func validateFile(ctx context.Context, checker *payload.Checker, printer *payload.Printer, name string, input io.Reader) error {

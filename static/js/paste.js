@@ -16,7 +16,7 @@ document.addEventListener("submit", async (event) => {
   const outcome = form.querySelector("[data-outcome]");
   outcome.textContent = "Checking…";
   try {
-    const response = await fetch(form.action, { method: "POST", body: new URLSearchParams(new FormData(form)), signal, redirect: "manual" });
+    const response = await fetch(form.action, { method: "POST", body: new FormData(form), signal, redirect: "manual" });
     // A proxy that signs people in redirects where the portal would refuse.
     if (response.status === 401 || response.type === "opaqueredirect") return outcome.replaceChildren(...signInOffer());
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
@@ -33,8 +33,11 @@ document.addEventListener("keydown", (event) => {
 
 // A verdict on a text that has since changed would mislead.
 document.addEventListener("input", (event) => {
-  const outcome = event.target.closest("[data-paste]")?.querySelector("[data-outcome]");
-  if (!outcome) return;
+  const form = event.target.closest("[data-paste]");
+  if (!form) return;
+  // Only one of the text and the file is checked, so the one that was given last replaces the other.
+  const other = { payload: "file", file: "payload" }[event.target.name];
+  if (other) form.elements[other].value = "";
   latest?.abort();
-  outcome.replaceChildren();
+  form.querySelector("[data-outcome]").replaceChildren();
 });

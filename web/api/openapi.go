@@ -69,6 +69,7 @@ func Describe(o Options) Description {
 		}
 		if op.body != "" {
 			method, entry.Body = "post", new(jsonMessage(op.body, &jsonschema.Schema{}))
+			entry.Body.Content["application/octet-stream"] = openAPIMedia{&jsonschema.Schema{}}
 		}
 		d.Paths[op.path] = map[string]openAPIOperation{method: entry}
 	}

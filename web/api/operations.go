@@ -26,6 +26,14 @@ func get[Answer any](id, path, summary string, params ...Param) operation {
 	return operation{id: id, path: path, summary: summary, params: params, answer: reflect.TypeFor[Answer]()}
 }
 
+// ValidateParams say how the body of a request to validate is encoded.
+func ValidateParams() Params {
+	return Params{
+		{Name: "encoding", Description: "How a message is encoded; json by default.", Choices: []string{string(payload.JSON), string(payload.Binary), string(payload.Confluent)}},
+		{Name: "base64", Description: "Whether the body is in Base64.", Choices: []string{"true", "false"}},
+	}
+}
+
 func operations() []operation {
 	const event = "/events/{service}/{event}"
 	return []operation{
@@ -34,8 +42,9 @@ func operations() []operation {
 			Param{Name: "q", Description: "Any text, with filters such as owner: or field:."}, offsetParam(), limitParam(search.DefaultLimit, search.MaxLimit)),
 		get[List[EventSummary]]("listEvents", "/events", "The latest version of each event", EventParams()...),
 		get[RunningEvent]("getEvent", event, "One version of an event"),
-		{id: "validate", path: event + "/validate", summary: "Check payloads against an event", answer: reflect.TypeFor[payload.Verdict](),
-			body: "One JSON value, or one on each line: a payload, a whole CloudEvent, or an object with headers and payload."},
+		{id: "validate", path: event + "/validate", summary: "Check payloads against an event", answer: reflect.TypeFor[payload.Verdict](), params: ValidateParams(),
+			body: "One JSON value, or one on each line: a payload, a whole CloudEvent, an object with headers and payload, or a record from kcat -J. " +
+				"Or one binary message, or an Avro container file. A multipart form holds any of these as file."},
 		{id: "getSchema", path: event + "/schema", summary: "The payload's schema as one file", answer: reflect.TypeFor[string](), download: true},
 		get[History]("getHistory", event+"/history", "The versions of an event, and what each commit did to it", offsetParam()),
 		get[report.ReviewJSON]("compare", "/compare", "The changes between two git refs, or two versions of an event",

@@ -28,6 +28,7 @@ type Options struct {
 type Monitor struct {
 	site     *live.Site
 	logger   *slog.Logger
+	registry *registry.Client
 	subjects *remote.Poller[registry.State]
 	metrics  *remote.Poller[usage.Metrics]
 
@@ -51,7 +52,7 @@ func Start(ctx context.Context, site *live.Site, options Options, logger *slog.L
 	if options.Registry == nil && options.Usage == nil {
 		return nil
 	}
-	m := &Monitor{site: site, logger: logger}
+	m := &Monitor{site: site, logger: logger, registry: options.Registry}
 	if client := options.Usage; client != nil {
 		m.metrics = remote.NewPoller[usage.Metrics](client.Address)
 		go m.metrics.Run(ctx, options.UsageEvery, logger.With("service", "prometheus"), func(ctx context.Context, _ *usage.Metrics) (*usage.Metrics, error) {
@@ -64,6 +65,14 @@ func Start(ctx context.Context, site *live.Site, options Options, logger *slog.L
 		go m.followRegistry(ctx, options.Registry, options.RegistryEvery)
 	}
 	return m
+}
+
+// Registry returns the client of the registry that is followed, or nil. The monitor may be nil.
+func (m *Monitor) Registry() *registry.Client {
+	if m == nil {
+		return nil
+	}
+	return m.registry
 }
 
 func (m *Monitor) followRegistry(ctx context.Context, client *registry.Client, every time.Duration) {

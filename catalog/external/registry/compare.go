@@ -38,8 +38,13 @@ func (v *Version) comparisonWith(event *catalog.Event) *comparison {
 	return c
 }
 
+// format returns that of the registered schema, or "" for one that Eventbook does not read.
+func (v *Version) format() catalog.Format {
+	return map[string]catalog.Format{"": catalog.Avro, "AVRO": catalog.Avro, "PROTOBUF": catalog.Protobuf, "JSON": catalog.JSONSchema}[strings.ToUpper(v.kind)]
+}
+
 func (v *Version) compare(payload catalog.Schema) *comparison {
-	format := map[string]catalog.Format{"": catalog.Avro, "AVRO": catalog.Avro, "PROTOBUF": catalog.Protobuf, "JSON": catalog.JSONSchema}[strings.ToUpper(v.kind)]
+	format := v.format()
 	if format == "" {
 		return &comparison{payload: payload, skipReason: "The registered schema is in a format that Eventbook does not read."}
 	}
