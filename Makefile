@@ -12,6 +12,8 @@
 GOLANGCI_VERSION := v2.15.0
 GOLANGCI := bin/golangci-lint-$(GOLANGCI_VERSION)
 PACKAGES := static/node_modules/.package-lock.json
+SUBSCRIBER := web/subscriber/testdata/project
+SUBSCRIBER_TOOLS := $(SUBSCRIBER)/node_modules/.package-lock.json
 MERMAID := static/fetched/mermaid.min.js
 MINISEARCH := static/fetched/minisearch.js
 SHARED_STATE := ./catalog/support/... ./catalog/source/... ./catalog/load/... ./catalog/history/... \
@@ -29,7 +31,7 @@ run: build
 build: diagrams
 	go build -o bin/eventbook ./cmd/eventbook
 
-test: chromium assets
+test: chromium assets $(SUBSCRIBER_TOOLS)
 	RAPID_SEED=$(SEED) go test -timeout 30m ./...
 
 # The detector makes tests ten times slower, so property tests try fewer cases, and
@@ -71,6 +73,10 @@ chromium:
 $(PACKAGES): static/package.json static/package-lock.json
 	@command -v npm >/dev/null || { echo "npm is not on PATH. It fetches mermaid, minisearch, and what the tests need." >&2; exit 1; }
 	cd static && npm ci --ignore-scripts --no-audit --no-fund --loglevel=error
+
+# The tests paste the commands of "Start building" into a copy of this project.
+$(SUBSCRIBER_TOOLS): $(SUBSCRIBER)/package-lock.json $(SUBSCRIBER)/go.sum
+	cd $(SUBSCRIBER) && go mod download && npm ci --ignore-scripts --no-audit --no-fund --loglevel=error
 
 $(MERMAID): $(PACKAGES)
 	cp static/node_modules/mermaid/dist/mermaid.min.js $@

@@ -23,6 +23,8 @@ func pageRoutes() []route {
 		{path: "/events/:service/:event/schema", handle: withEvent("/schema", eventSchema)},
 		{path: "/events/:service/:event/history", handle: withEvent("/history", historyPage), queue: historyQueue},
 		{path: "/events/:service/:event/fixtures", handle: withEvent("/fixtures", eventFixtures), queue: payloadQueue},
+		{path: "/events/:service/:event/build", handle: withEvent("/build", buildPage), queue: payloadQueue},
+		{path: "/events/:service/:event/generator-schema", handle: withEvent("/generator-schema", generatorSchema), queue: payloadQueue},
 		{path: "/events/:service/:event/validate", handle: withEvent("/validate", backToEvent)},
 		{path: "/events/:service/:event/validate", handle: withEvent("/validate", validatePage), method: http.MethodPost, body: payloadLimit, queue: payloadQueue},
 		{path: "/events/:service/:event/map.svg", handle: withEvent("/map.svg", eventMap)},

@@ -11,6 +11,7 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/catalog/document"
+	"eventbook/catalog/support/textutil"
 )
 
 // The drafts in which bundles are written.
@@ -22,11 +23,23 @@ const (
 // Bundle returns the schema as one file, in draft 7 if that can express it and
 // else in 2020-12. Each schema that it refers to appears once, as a definition.
 func (s *Schema) Bundle() (catalog.Download, error) {
+	return s.bundle("")
+}
+
+// BundleForGenerators is Bundle with a title, which generators take for the name of
+// the root type. It has no other title, and none of the extensions through which
+// a schema could put code of its own into what a generator writes.
+func (s *Schema) BundleForGenerators(title string) (catalog.Download, error) { return s.bundle(title) }
+
+func (s *Schema) bundle(rootTitle string) (catalog.Download, error) {
 	root := s.unit()
-	w := rewriter{useDraft2020: root.anyNeedsDraft2020()}
+	w := rewriter{useDraft2020: root.anyNeedsDraft2020(), rootTitle: rootTitle}
 	draft, _ := w.header()
 	definitions := w.definitions(root, "#")
 	whole := definitions.Items[0]
+	if rootTitle != "" {
+		whole.Items = slices.Insert(whole.Items, 0, textNode("title", rootTitle))
+	}
 	whole.Items = slices.Insert(whole.Items, 0, draft)
 	if definitions.Items = definitions.Items[1:]; len(definitions.Items) > 0 {
 		whole.Items = append(whole.Items, definitions)
@@ -59,6 +72,10 @@ func (w rewriter) definitions(first *unit, self string) document.Node {
 			return self
 		} else if names[u] == "" {
 			names[u], queue = taken.next(u), append(queue, u)
+			if w.rootTitle != "" && textutil.SameName(names[u], w.rootTitle) {
+				// No other name has two dots.
+				names[u] += "..Type"
+			}
 		}
 		return "#/" + definitions.Key + "/" + names[u]
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 
 	"eventbook/catalog"
 )
@@ -94,7 +95,7 @@ func (j *joiner) addConfiguredUses() {
 // versionsMeant returns the versions of the events that an entry of receives or sends names.
 func (j *joiner) versionsMeant(s *serviceBuilder, stated catalog.StatedUse) (meant []*eventBuilder) {
 	found, problem := j.selector().find(stated.Event, anySource)
-	if problem != nil {
+	if problem != nil && !j.isKnownToLieElsewhere(stated) {
 		s.Findings.Add(*problem)
 		j.report(*problem)
 	}
@@ -108,6 +109,16 @@ func (j *joiner) versionsMeant(s *serviceBuilder, stated catalog.StatedUse) (mea
 		meant = append(meant, j.selectVersions(s, use, versions)...)
 	}
 	return meant
+}
+
+// isKnownToLieElsewhere reports whether a subscription waives the lack of a publisher, and this
+// catalog has nothing of that service. That is so in a subscriber's own repository.
+func (j *joiner) isKnownToLieElsewhere(stated catalog.StatedUse) bool {
+	home, _, qualified := strings.Cut(stated.Event.Value, "/")
+	if !qualified || catalog.FindWaiver(stated.Consumer.Waivers, "never-published", "") == nil {
+		return false
+	}
+	return !slices.ContainsFunc(j.builders, func(ev *eventBuilder) bool { return ev.home.ID == catalog.Slug(home) })
 }
 
 func (ev *eventBuilder) hasParty(s *serviceBuilder, action catalog.Action) bool {
