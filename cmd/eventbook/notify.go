@@ -136,20 +136,27 @@ func (f *notifyFlags) chosen(news notify.News) ([]*notify.Message, error) {
 	return slices.DeleteFunc(messages, func(m *notify.Message) bool { return len(f.teams) > 0 && !slices.Contains(f.teams, m.Team) }), nil
 }
 
-// reportUnread names the files that cannot be read. It reports whether they may
+// reportUnread names each file that cannot be read, once. It reports whether they may
 // have cost a team a message that this run was meant to send.
 func reportUnread(stderr io.Writer, news notify.News) (incomplete bool) {
+	named := map[string]bool{}
 	warn := func(f catalog.Finding, consequence string) {
+		if named[f.File] {
+			return
+		}
+		named[f.File] = true
 		fmt.Fprintf(stderr, "eventbook: %s\n  %s\n", report.StripControl(f.Position.String()+": "+f.Message), consequence)
 	}
 	if news.Changes != nil {
-		for _, gap := range news.Changes.Gaps {
-			switch {
-			case gap.Severity != catalog.Error:
-			case !gap.Before:
+		gaps := slices.DeleteFunc(slices.Clone(news.Changes.Gaps), func(gap change.Gap) bool { return gap.Severity != catalog.Error })
+		for _, gap := range gaps {
+			if !gap.Before {
 				incomplete = true
 				warn(gap.Finding, fmt.Sprintf("Nobody is told of changes in it. Once it is mended, run again with --since %.12s.", news.Since))
-			default:
+			}
+		}
+		for _, gap := range gaps {
+			if gap.Before {
 				warn(gap.Finding, "It cannot be read "+gap.Side()+", so changes and subscribers in it are not known.")
 			}
 		}

@@ -83,7 +83,11 @@ func (m *Message) summary() string {
 	if m.Catalog != "" {
 		text += " in " + m.Catalog
 	}
-	if m.Since != "" {
+	switch m.Since {
+	case "":
+	case m.Commit:
+		text += fmt.Sprintf(", since commit %.7s", m.Since)
+	default:
 		text += fmt.Sprintf(", from commit %.7s to %.7s", m.Since, m.Commit)
 	}
 	return text + "."
