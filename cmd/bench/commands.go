@@ -34,10 +34,26 @@ func (b *bench) command(ctx context.Context, stdin io.Reader, args ...string) (c
 
 func (b *bench) measureCheck(ctx context.Context) error {
 	taken, err := b.command(ctx, nil, "check", b.dir)
-	if err == nil {
-		b.add("`check`", "%s", taken)
+	if err != nil {
+		return err
 	}
+	b.add("`check`", "%s", taken)
+	if b.workload.home != "" {
+		// The branches are those of a source.
+		return nil
+	}
+	taken, err = b.checkProposal(ctx)
+	b.add("`check --base`", "%s", taken)
 	return err
+}
+
+// checkProposal reviews a branch that rewords one event. It has a work tree of its own, so that the portal's files stay as they are.
+func (b *bench) checkProposal(ctx context.Context) (commandTime, error) {
+	dir := filepath.Join(b.scratch, "proposal")
+	if err := git(ctx, b.dir, []string{"worktree", "add", "-q", "--detach", dir, branch(0)}); err != nil {
+		return commandTime{}, err
+	}
+	return b.command(ctx, nil, "check", filepath.Join(dir, b.workload.root), "--base", "HEAD~1")
 }
 
 // timedReader is an empty input that notes when it is reached.
@@ -52,6 +68,9 @@ func (s *timedReader) Read([]byte) (int, error) {
 // has taken more than a pipe holds.
 func (b *bench) measureValidate(ctx context.Context) error {
 	const payloads, pipeful = 50_000, 128 << 10
+	if b.events[0].example == "" {
+		return nil
+	}
 	line, watch := b.events[0].example+"\n", &timedReader{}
 	first, rest := strings.Repeat(line, pipeful/len(line)+1), strings.Repeat(line, payloads)
 	_, err := b.command(ctx, io.MultiReader(strings.NewReader(first), watch, strings.NewReader(rest)), "validate", b.dir, b.events[0].id)
@@ -68,8 +87,6 @@ func (b *bench) measureCommands(ctx context.Context) error {
 		label string
 		args  []string
 	}{
-		{"check", []string{"check", b.dir}},
-		{"check --base", []string{"check", b.dir, "--base", branch(0)}},
 		{"dump", []string{"dump", b.dir}},
 		{"diff", []string{"diff", "HEAD", branch(0), "--dir", b.dir}},
 		{"validate", []string{"validate", b.dir, event.id}},

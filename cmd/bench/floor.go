@@ -15,21 +15,23 @@ import (
 
 	"github.com/blevesearch/bleve/v2"
 	"github.com/blevesearch/bleve/v2/index/scorch"
+	"github.com/bufbuild/protocompile/parser"
+	"github.com/bufbuild/protocompile/reporter"
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/labstack/echo/v4"
 	"go.yaml.in/yaml/v4"
 	"golang.org/x/sync/errgroup"
 )
 
-// floor only parses every file of a folder, and then puts the prose into one
-// lean bleve field. It prints a line after each of the two steps.
+// floor only parses every YAML, JSON, Avro and Protobuf file of a folder, and then
+// puts their prose and the Markdown into one lean bleve field. It prints a line after each of the two steps.
 func floor(dir string) error {
 	var names []string
 	err := filepath.WalkDir(dir, func(name string, entry fs.DirEntry, err error) error {
 		if err == nil && entry.Name() == ".git" {
 			return fs.SkipDir
 		}
-		if err == nil && !entry.IsDir() {
+		if err == nil && entry.Type().IsRegular() && proseReaders[filepath.Ext(name)] != nil {
 			names = append(names, name)
 		}
 		return err
@@ -41,8 +43,9 @@ func floor(dir string) error {
 	var parsers errgroup.Group
 	parsers.SetLimit(runtime.GOMAXPROCS(0))
 	for i, name := range names {
-		parsers.Go(func() (err error) {
-			texts[i], err = proseOf(name)
+		parsers.Go(func() error {
+			content, err := os.ReadFile(name)
+			texts[i] = proseReaders[filepath.Ext(name)](content)
 			return err
 		})
 	}
@@ -54,26 +57,34 @@ func floor(dir string) error {
 	return index(texts)
 }
 
-func proseOf(name string) (string, error) {
-	content, err := os.ReadFile(name)
-	if err != nil || strings.HasSuffix(name, ".md") {
-		return string(content), err
-	}
+// proseReaders parse a file, by its extension. Each returns the prose that comes before any mistake.
+var proseReaders = map[string]func(content []byte) string{
+	".yaml": yamlProse, ".yml": yamlProse, ".json": jsonProse, ".avsc": jsonProse, ".proto": protobufProse,
+	".md": plainProse, ".mdx": plainProse,
+}
+
+func isProse(key string) bool {
+	return slices.Contains([]string{"name", "summary", "description", "doc"}, key)
+}
+
+func plainProse(content []byte) string { return string(content) }
+
+func jsonProse(content []byte) string {
 	var prose strings.Builder
-	isProse := func(key string) bool { return slices.Contains([]string{"name", "summary", "description", "doc"}, key) }
-	if !strings.HasSuffix(name, ".yaml") {
-		decoder, key := jsontext.NewDecoder(bytes.NewBuffer(content)), ""
-		for token, err := decoder.ReadToken(); err == nil; token, err = decoder.ReadToken() {
-			if text := token.String(); isProse(key) {
-				prose.WriteString(text + "\n")
-				key = ""
-			} else {
-				key = text
-			}
+	decoder, key := jsontext.NewDecoder(bytes.NewBuffer(content)), ""
+	for token, err := decoder.ReadToken(); err == nil; token, err = decoder.ReadToken() {
+		if text := token.String(); isProse(key) {
+			prose.WriteString(text + "\n")
+			key = ""
+		} else {
+			key = text
 		}
-		return prose.String(), nil
 	}
-	var root yaml.Node
+	return prose.String()
+}
+
+func yamlProse(content []byte) string {
+	var prose strings.Builder
 	var walk func(*yaml.Node)
 	walk = func(n *yaml.Node) {
 		for i, child := range n.Content {
@@ -83,9 +94,26 @@ func proseOf(name string) (string, error) {
 			walk(child)
 		}
 	}
-	err = yaml.Unmarshal(content, &root)
-	walk(&root)
-	return prose.String(), err
+	var root yaml.Node
+	if yaml.Unmarshal(content, &root) == nil {
+		walk(&root)
+	}
+	return prose.String()
+}
+
+func protobufProse(content []byte) string {
+	file, err := parser.Parse("", bytes.NewReader(content), reporter.NewHandler(nil))
+	if err != nil {
+		return ""
+	}
+	var prose strings.Builder
+	items := file.Items()
+	for item, more := items.First(); more; item, more = items.Next(item) {
+		if _, comment := file.GetItem(item); comment.IsValid() {
+			prose.WriteString(comment.RawText())
+		}
+	}
+	return prose.String()
 }
 
 func index(texts []string) error {

@@ -2,7 +2,7 @@
 // beside the least that any such program must do. It runs on Linux, and prints
 // a Markdown table.
 //
-//	bench [-mode targets|routes|shapes] [-events 1000,10000] [-seed N] [-dir FOLDER] BINARY
+//	bench [-mode targets|start|routes|shapes] [-events 1000,10000] [-format asyncapi,avro] [-dir FOLDER]... BINARY
 package main
 
 import (
@@ -14,6 +14,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"eventbook/cmd/bench/synthetic"
 )
 
 func main() {
@@ -26,11 +28,16 @@ func main() {
 func run() error {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()
-	mode := flag.String("mode", "targets", "what to measure: targets, routes (with the commands) or shapes")
-	sizes := flag.String("events", "1000,10000", "the sizes of the catalogs, for targets and routes")
+	mode := flag.String("mode", "targets", "what to measure: targets, start (with a reload and check), routes (with the commands) or shapes")
+	sizes := flag.String("events", "1000,10000", "the sizes of the generated catalogs")
+	formats := flag.String("format", string(synthetic.AsyncAPI), fmt.Sprintf("their formats: all, or some of %v", synthetic.Formats()))
 	commits := flag.Int("commits", 2000, "the length of their history")
 	seed := flag.Uint64("seed", 1, "the seed of the catalogs")
-	dir := flag.String("dir", "", "measure a copy of this folder instead, whose events are in AsyncAPI YAML")
+	var given []workload
+	flag.Func("dir", "measure a copy of this `folder` instead, with its history if it is in a checkout (may be repeated)", func(dir string) error {
+		given = append(given, copiedWorkload(dir))
+		return nil
+	})
 	only := flag.String("shape", "", "measure only the shapes whose title holds this text")
 	runs := flag.Int("runs", 3, "how often each start is timed; the median counts")
 	flag.Parse()
@@ -44,31 +51,47 @@ func run() error {
 		return fmt.Errorf("name one binary to measure, not %q", args)
 	}
 	steps := map[string][]step{
-		"targets": {(*bench).measureStart, (*bench).measureCheck, (*bench).measureValidate, (*bench).measurePortal},
-		"routes":  {(*bench).measureRoutes, (*bench).measureCommands},
+		"targets": {(*bench).measureStart, (*bench).measureCheck, (*bench).measureValidate, (*bench).measurePortal, (*bench).measureRestart},
+		"start":   {(*bench).measureStart, (*bench).measureCheck, (*bench).measureUse},
+		"routes":  {(*bench).measureRoutes, (*bench).measureCheck, (*bench).measureCommands},
 		"shapes":  {(*bench).measureShape},
 	}[*mode]
-	workloads, err := workloadsOfSizes(*sizes, *commits, *seed)
+	workloads, err := generatedWorkloads(*formats, *sizes, *commits, *seed)
 	switch {
 	case err != nil:
 		return err
 	case steps == nil:
 		return fmt.Errorf("-mode: there is no mode %q", *mode)
-	case *dir != "":
-		workloads = []workload{copiedWorkload(*dir)}
+	case given != nil:
+		workloads = given
 	case *mode == "shapes":
 		workloads = slices.DeleteFunc(shapes(*seed), func(w workload) bool { return !strings.Contains(w.title, *only) })
 	}
 	return report(ctx, benchTarget{binary: flag.Arg(0), runs: max(*runs, 1), seed: *seed}, workloads, steps)
 }
 
-func workloadsOfSizes(sizes string, commits int, seed uint64) (workloads []workload, err error) {
+// generatedWorkloads returns one for each format and size, both given as lists with commas.
+func generatedWorkloads(formatList, sizes string, commits int, seed uint64) (workloads []workload, err error) {
+	formats := synthetic.Formats()
+	if formatList != "all" {
+		formats = nil
+		for name := range strings.SplitSeq(formatList, ",") {
+			if !slices.Contains(synthetic.Formats(), synthetic.Format(name)) {
+				return nil, fmt.Errorf("-format: there is no format %q", name)
+			}
+			formats = append(formats, synthetic.Format(name))
+		}
+	}
 	for size := range strings.SplitSeq(sizes, ",") {
 		events, err := strconv.Atoi(size)
 		if err != nil || events < 1 {
 			return nil, fmt.Errorf("-events: %q is no number of events", size)
 		}
-		workloads = append(workloads, generatedWorkload(fmt.Sprintf("%d events, %d commits", events, commits), defaultShape(events, seed), commits))
+		for _, format := range formats {
+			shape := defaultShape(events, seed)
+			shape.Format = format
+			workloads = append(workloads, generatedWorkload(fmt.Sprintf("%s, %d events, %d commits", format, events, commits), shape, commits))
+		}
 	}
 	return workloads, nil
 }

@@ -2,12 +2,14 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"regexp"
 	"runtime/debug"
 	"strings"
 	"time"
@@ -39,7 +41,9 @@ type step func(*bench, context.Context) error
 
 // event is what the measurements need of one.
 type event struct {
-	id, url, name, summary, file, field, example string
+	id, url, name, field string
+	// summary is the start of the event's prose, which file holds once. The example may be empty.
+	summary, file, example string
 	// service, team, domain and channel are the paths of pages, or empty.
 	service, team, domain, channel string
 }
@@ -75,6 +79,7 @@ func (b *bench) prepare(ctx context.Context) error {
 	if err := b.workload.write(ctx, b.dir); err != nil {
 		return err
 	}
+	b.dir = filepath.Join(b.dir, b.workload.root)
 	if err := b.loadEvents(ctx); err != nil {
 		return err
 	}
@@ -100,22 +105,42 @@ func (b *bench) loadEvents(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	for _, e := range loaded.Snapshot.Events {
-		if e.Message.Summary != "" && len(e.Examples) > 0 && e.Message.Payload != nil && len(e.Message.Payload.Root().Fields) > 0 {
-			b.events = append(b.events, eventOf(e))
-		}
-	}
+	b.add("Events", "%d", len(loaded.Snapshot.Events))
+	b.events = rewordableEvents(loaded.Snapshot.Events, files)
 	if len(b.events) == 0 {
-		return errors.New("no event has a summary, fields and an example")
+		return errors.New("no event has fields, and a summary or a description to edit")
 	}
 	return nil
 }
 
-func eventOf(e *catalog.Event) event {
+// plainWords matches the start of a text, as far as no format would have escaped or wrapped it.
+var plainWords = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9 ]{8,60}`)
+
+// rewordableEvents returns the events that have fields, and prose that can be found in their file.
+func rewordableEvents(events []*catalog.Event, files tree.Tree) (found []event) {
+	var file string
+	var content []byte
+	for _, e := range events {
+		if e.Message.At.File != file {
+			file = e.Message.At.File
+			content, _, _ = files.Read(file)
+		}
+		summary := plainWords.FindString(cmp.Or(e.Message.Summary, e.Message.Description))
+		if summary != "" && bytes.Count(content, []byte(summary)) == 1 && e.Message.Payload != nil && len(e.Message.Payload.Root().Fields) > 0 {
+			found = append(found, eventOf(e, summary))
+		}
+	}
+	return found
+}
+
+func eventOf(e *catalog.Event, summary string) event {
 	// The copies let the files go, which would slow this process's collections.
 	known := event{
-		id: e.ID, url: e.Path(), name: strings.Clone(e.Name()), summary: strings.Clone(e.Message.Summary), file: e.Message.At.File,
-		field: strings.Clone(e.Message.Payload.Root().Fields[0].Name), example: string(e.Examples[0].Payload), service: e.Service.Path(),
+		id: e.ID, url: e.Path(), name: strings.Clone(e.Name()), summary: strings.Clone(summary), file: e.Message.At.File,
+		field: strings.Clone(e.Message.Payload.Root().Fields[0].Name), service: e.Service.Path(),
+	}
+	if len(e.Examples) > 0 {
+		known.example = string(e.Examples[0].Payload)
 	}
 	if e.Owner != nil {
 		known.team = e.Owner.Path()

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"fmt"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -102,7 +103,8 @@ func searchPath(text string) string { return "/api/v1/search?q=" + url.QueryEsca
 func (b *bench) measureSearch(_ context.Context, portal *server) error {
 	var paths []string
 	for i, event := range b.sample(200) {
-		name := event.name
+		// The spaces give a short name enough letters to cut and to swap.
+		name := fmt.Sprintf("%-5s", event.name)
 		typo := name[:2] + name[3:4] + name[2:3] + name[4:]
 		prose := strings.Fields(event.summary)
 		for _, text := range []string{

@@ -27,32 +27,45 @@ func (b *bench) propose(ctx context.Context) error {
 	return nil
 }
 
-// measurePortal takes the figures of one running portal.
+// portalStep takes some figures of a running portal.
+type portalStep func(context.Context, *server) error
+
+// measurePortal takes all the figures of one running portal.
 func (b *bench) measurePortal(ctx context.Context) error {
-	portal, err := b.serveReady(ctx)
+	return b.withPortal(ctx, b.measureIdle, b.measureFirstViews, b.measureWeight, b.measureLoad, b.measureSearch, b.measureReload, b.measureHistory)
+}
+
+// measureUse takes those that differ most from one format to another.
+func (b *bench) measureUse(ctx context.Context) error {
+	return b.withPortal(ctx, b.measureFirstViews, b.measureSearch, b.measureReload)
+}
+
+func (b *bench) withPortal(ctx context.Context, steps ...portalStep) error {
+	portal, err := b.serveSettled(ctx)
 	if err != nil {
 		return err
 	}
 	defer portal.stop()
-	atReady := portal.peakMegabytes()
-	portal.waitUntilIdle()
-	settled := portal.peakMegabytes()
-	b.add("Start to checked, with all history read", "%s", seconds(time.Since(portal.started)-settleWindow))
-	for _, step := range []func(context.Context, *server) error{
-		b.measureFirstViews, b.measureWeight, b.measureLoad, b.measureSearch, b.measureReload,
-	} {
+	for _, step := range steps {
 		if err := step(ctx, portal); err != nil {
 			return err
 		}
 	}
-	used := portal.peakMegabytes()
-	err = b.measureHistory(portal)
-	b.add("Peak memory: search ready, checked, used, with previews", "%d, %d, %d, %d MB", atReady, settled, used, portal.peakMegabytes())
-	return err
+	b.add("Peak memory, after all of this", "%d MB", portal.peakMegabytes())
+	return nil
+}
+
+// measureIdle counts the CPU time of a portal that nobody uses, with that of the git commands that it runs.
+func (b *bench) measureIdle(_ context.Context, portal *server) error {
+	const period = 20 * time.Second
+	before := portal.cpuTime()
+	time.Sleep(period)
+	b.add("CPU while idle", "%.1f%% of a core", 100*(portal.cpuTime()-before).Seconds()/period.Seconds())
+	return nil
 }
 
 // measureHistory gives previews and comparisons branches of their own, since they share what they load.
-func (b *bench) measureHistory(portal *server) error {
+func (b *bench) measureHistory(_ context.Context, portal *server) error {
 	var previews, comparisons, histories []string
 	for i := range proposals / 2 {
 		previews = append(previews, "/at/"+branch(i)+b.proposed(i).url)

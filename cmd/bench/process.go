@@ -10,7 +10,6 @@ import (
 	"net/http"
 	"os"
 	"os/exec"
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -81,7 +80,7 @@ func (s *server) send(method, path, encoding, payload string) ([]byte, error) {
 
 // await polls until a path answers with a text in it.
 func (s *server) await(ctx context.Context, path, text string) error {
-	for giveUp := time.Now().Add(timeout); ; time.Sleep(10 * time.Millisecond) {
+	for giveUp := time.Now().Add(timeout); ; time.Sleep(5 * time.Millisecond) {
 		body, err := s.get(path, "identity")
 		if err == nil && bytes.Contains(body, []byte(text)) {
 			return nil
@@ -104,34 +103,44 @@ func (s *server) time(paths []string) (taken samples, err error) {
 	return taken, nil
 }
 
-// status reads one number from a file of /proc about the process.
-func (s *server) status(file string, pattern *regexp.Regexp) (number int) {
-	content, _ := os.ReadFile(fmt.Sprintf("/proc/%d/%s", s.cmd.Process.Pid, file))
-	if match := pattern.FindSubmatch(content); match != nil {
-		number, _ = strconv.Atoi(string(match[1]))
-	}
-	return number
+// procFile returns a file of /proc about the process, or "" once the process has gone.
+func (s *server) procFile(name string) string {
+	content, _ := os.ReadFile(fmt.Sprintf("/proc/%d/%s", s.cmd.Process.Pid, name))
+	return string(content)
 }
 
-var (
-	peakResident = regexp.MustCompile(`VmHWM:\s*(\d+)`)
-	userTicks    = regexp.MustCompile(`\) (?:\S+ ){11}(\d+)`)
-)
+func (s *server) peakMegabytes() int {
+	var kibibytes int
+	_, rest, _ := strings.Cut(s.procFile("status"), "VmHWM:")
+	_, _ = fmt.Sscan(rest, &kibibytes)
+	return kibibytes * 1024 / 1e6
+}
 
-func (s *server) peakMegabytes() int { return s.status("status", peakResident) * 1024 / 1e6 }
+// tick is the unit in which Linux counts CPU time.
+const tick = 10 * time.Millisecond
+
+// cpuTime returns the user and system time of the process, and of its children that have ended.
+func (s *server) cpuTime() (total time.Duration) {
+	const firstTime, times = 11, 4
+	_, afterName, _ := strings.Cut(s.procFile("stat"), ") ")
+	if fields := strings.Fields(afterName); len(fields) >= firstTime+times {
+		for _, field := range fields[firstTime:][:times] {
+			ticks, _ := strconv.Atoi(field)
+			total += time.Duration(ticks) * tick
+		}
+	}
+	return total
+}
 
 // settleWindow is how long a process must be idle to count as settled.
 const settleWindow = 400 * time.Millisecond
 
 // waitUntilIdle waits until the work that follows a start has ended.
 func (s *server) waitUntilIdle() {
-	const idleTicks = 1
-	for before := -idleTicks - 1; ; time.Sleep(settleWindow) {
-		now := s.status("stat", userTicks)
-		if now-before <= idleTicks {
-			return
-		}
-		before = now
+	for busy := true; busy; {
+		before := s.cpuTime()
+		time.Sleep(settleWindow)
+		busy = s.cpuTime()-before > tick
 	}
 }
 

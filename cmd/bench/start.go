@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"os"
+	"path/filepath"
 	"time"
 )
 
@@ -37,7 +38,7 @@ func (b *bench) timeStart(ctx context.Context) (page, search time.Duration, err 
 }
 
 func (b *bench) awaitStart(ctx context.Context, portal *server) (page, search time.Duration, err error) {
-	if err := portal.await(ctx, b.events[0].url, b.events[0].name); err != nil {
+	if err := portal.await(ctx, b.events[0].url, ""); err != nil {
 		return 0, 0, err
 	}
 	page = time.Since(portal.started)
@@ -45,8 +46,50 @@ func (b *bench) awaitStart(ctx context.Context, portal *server) (page, search ti
 	return page, time.Since(portal.started), err
 }
 
+// cache returns the folder in which the portal keeps its history.
+func (b *bench) cache() string { return filepath.Join(b.scratch, "cache") }
+
+// measureRestart times the history of a portal whose cache an earlier one has filled.
+func (b *bench) measureRestart(ctx context.Context) error {
+	portal, err := b.serveReady(ctx)
+	if err != nil {
+		return err
+	}
+	defer portal.stop()
+	return b.measureFeed(ctx, portal, "Search ready to history ready, after a restart")
+}
+
+// measureFeed waits for the feed, which needs all history.
+func (b *bench) measureFeed(ctx context.Context, portal *server, label string) error {
+	started := time.Now()
+	err := portal.await(ctx, "/changes.atom", "")
+	b.add(label, "%s", seconds(time.Since(started)))
+	return err
+}
+
+// serveSettled returns a portal that has read all history without a cache, and has checked the catalog.
+func (b *bench) serveSettled(ctx context.Context) (*server, error) {
+	if err := os.RemoveAll(b.cache()); err != nil {
+		return nil, err
+	}
+	portal, err := b.serveReady(ctx)
+	if err != nil {
+		return nil, err
+	}
+	atReady := portal.peakMegabytes()
+	if err := b.measureFeed(ctx, portal, "Search ready to history ready, with no cache"); err != nil {
+		portal.stop()
+		return nil, err
+	}
+	portal.waitUntilIdle()
+	b.add("Peak memory: at search ready, with history", "%d MB, %d MB", atReady, portal.peakMegabytes())
+	return portal, nil
+}
+
 func (b *bench) serve(ctx context.Context) (*server, error) {
-	return startServer(ctx, b.binary, func(addr string) []string { return []string{"serve", b.dir, "--addr", addr} })
+	return startServer(ctx, b.binary, func(addr string) []string {
+		return []string{"serve", b.dir, "--addr", addr, "--cache", b.cache()}
+	})
 }
 
 // serveReady returns a portal once its search is ready.

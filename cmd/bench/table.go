@@ -34,7 +34,15 @@ func printTable(columns []*column) {
 	}
 	line("", func(c *column) string { return c.title })
 	line("---", func(*column) string { return "---" })
-	for _, label := range columns[0].labels {
+	var labels []string
+	for _, c := range columns {
+		for _, label := range c.labels {
+			if !slices.Contains(labels, label) {
+				labels = append(labels, label)
+			}
+		}
+	}
+	for _, label := range labels {
 		line(label, func(c *column) string { return c.figures[label] })
 	}
 }

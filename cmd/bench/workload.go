@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 
 	"eventbook/cmd/bench/synthetic"
 )
@@ -16,7 +17,9 @@ type workload struct {
 	title string
 	// write makes an empty folder a git checkout of the catalog.
 	write func(ctx context.Context, dir string) error
-	// home is the folder, from that one, of the events that are asked for.
+	// root is the folder, from that one, that Eventbook is given.
+	root string
+	// home is the folder, from the root, of the events that are asked for.
 	home string
 	// shared says that the file to edit is the one that all events share.
 	shared bool
@@ -30,11 +33,17 @@ func generatedWorkload(title string, shape synthetic.Shape, commits int) workloa
 	return workload{title: title, write: func(ctx context.Context, dir string) error { return shape.WriteRepository(ctx, dir, commits) }}
 }
 
+// copiedWorkload is a folder that the user names. If it is in a checkout, it
+// is measured in a clone, as it is committed. Otherwise it gets one commit.
 func copiedWorkload(from string) workload {
-	return workload{
-		title: filepath.Base(from) + ", 1 commit",
-		write: func(ctx context.Context, dir string) error { return commitFiles(ctx, dir, os.DirFS(from)) },
+	out, err := exec.Command("git", "-C", from, "rev-parse", "--show-toplevel", "--show-prefix").Output()
+	if err != nil {
+		return workload{title: filepath.Base(from), write: func(ctx context.Context, dir string) error { return commitFiles(ctx, dir, os.DirFS(from)) }}
 	}
+	top, prefix, _ := strings.Cut(strings.TrimSpace(string(out)), "\n")
+	return workload{title: filepath.Join(filepath.Base(top), prefix), root: prefix, write: func(ctx context.Context, dir string) error {
+		return git(ctx, dir, []string{"clone", "-q", top, "."}, []string{"switch", "-qC", "measured"})
+	}}
 }
 
 // commitFiles commits files to a folder, which becomes a checkout if it is none.

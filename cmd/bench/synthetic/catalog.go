@@ -1,11 +1,13 @@
 // Package synthetic writes seeded catalogs of any size, for benchmarks and tests.
 //
-// Each service is an AsyncAPI 3 document with a manual. It publishes events
+// By default each service is an AsyncAPI 3 document with a manual. It publishes events
 // with about two dozen described fields and an example, a quarter of them in
-// Avro files, and subscribes to events of other services by reference.
+// Avro files, and subscribes to events of other services by reference. The other
+// formats have the same events, with as much of the rest as each can state.
 package synthetic
 
 import (
+	"cmp"
 	"fmt"
 	"math/rand/v2"
 	"strings"
@@ -14,13 +16,18 @@ import (
 	"eventbook/catalog"
 )
 
-// SharedHeaders is the schema file that every event refers to.
+// subscriptions is the number of events that each service receives.
+const subscriptions = 5
+
+// SharedHeaders is the schema file that every event of an AsyncAPI catalog refers to.
 const SharedHeaders = "shared/headers.yaml"
 
 // Shape says how a catalog is laid out.
 type Shape struct {
 	Events, PerService int
 	Seed               uint64
+	// Format defaults to AsyncAPI.
+	Format Format
 }
 
 // Catalog returns the files of a catalog with ten events to a service.
@@ -38,11 +45,19 @@ func (s service) folder() string { return s.domain + "/" + s.name }
 type writer struct {
 	*prose
 	files fstest.MapFS
+	// summaries has one for each event, except in AsyncAPI.
+	summaries *[]summary
 }
 
+// summary is the first sentence about an event, which a commit can reword.
+type summary struct{ file, text string }
+
 // Files returns the files of a catalog of this shape.
-func (s Shape) Files() fstest.MapFS {
-	w := writer{prose: newProse(rand.New(rand.NewPCG(s.Seed, 0))), files: fstest.MapFS{}}
+func (s Shape) Files() fstest.MapFS { return s.write().files }
+
+func (s Shape) write() writer {
+	format := cmp.Or(s.Format, AsyncAPI)
+	w := writer{prose: newProse(rand.New(rand.NewPCG(s.Seed, 0))), files: fstest.MapFS{}, summaries: new([]summary)}
 	names := w.eventNames(s.Events)
 	var services []service
 	for first := 0; first < len(names); first += s.PerService {
@@ -53,12 +68,14 @@ func (s Shape) Files() fstest.MapFS {
 		})
 	}
 	for _, each := range services {
-		w.save(each.folder()+"/asyncapi.yaml", w.document(each, services))
-		w.save(each.folder()+"/manual.md", w.manual(each))
+		w.writeService(format, each, services)
+	}
+	if format != AsyncAPI {
+		return w
 	}
 	w.save(SharedHeaders, "type: object\nproperties:\n  tenant:\n    type: string\n    description: The company that the event belongs to.\n"+
 		"  trace:\n    type: string\n    description: Ties the event to the request that caused it.\n")
-	return w.files
+	return w
 }
 
 func (w writer) save(name, content string) { w.files[name] = &fstest.MapFile{Data: []byte(content)} }
@@ -79,7 +96,6 @@ func (w writer) document(s service, all []service) string {
 		use("send", s, event, "")
 		messages.WriteString(w.message(s, event))
 	}
-	const subscriptions = 5
 	for range subscriptions {
 		other := all[w.rng.IntN(len(all))]
 		use("receive", other, w.pick(other.events), "../../"+other.folder()+"/asyncapi.yaml")
@@ -92,7 +108,7 @@ func (w writer) document(s service, all []service) string {
 }
 
 func (w writer) message(s service, event string) string {
-	fields := w.fields(8+w.rng.IntN(15), 2)
+	fields := w.payloadFields()
 	payload := jsonSchema(fields, "        ")
 	if w.rng.IntN(4) == 0 {
 		w.save(s.folder()+"/"+event+".avsc", avroRecord(event, fields, "")+"\n")

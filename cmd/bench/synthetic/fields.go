@@ -3,6 +3,11 @@ package synthetic
 import (
 	"fmt"
 	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"eventbook/catalog"
+	"eventbook/catalog/document"
 )
 
 // leaf is a plain type in JSON Schema and Avro, with a value of it.
@@ -29,6 +34,8 @@ type field struct {
 	name, description string
 	members           []field
 }
+
+func (w writer) payloadFields() []field { return w.fields(8+w.rng.IntN(15), 2) }
 
 func (w writer) fields(count, depth int) []field {
 	fields := make([]field, count)
@@ -63,6 +70,30 @@ func jsonSchema(fields []field, indent string) string {
 		}
 	}
 	return fmt.Sprintf("%stype: object\n%[1]srequired: [%s]\n%[1]sproperties:\n%[3]s", indent, strings.Join(required, ", "), &properties)
+}
+
+// jsonSchemaFile returns a JSON Schema that stands alone, in JSON and with an example.
+func jsonSchemaFile(title, description string, fields []field) string {
+	asYAML := fmt.Sprintf("$schema: http://json-schema.org/draft-07/schema#\ntitle: %s\ndescription: %s\n%sexamples:\n  -\n%s",
+		title, description, jsonSchema(fields, ""), example(fields, "    "))
+	value := jsontext.Value(document.ParseText(catalog.Position{Line: 1}, document.YAML, []byte(asYAML)).Root.JSON())
+	// The value is valid, so indenting it cannot fail.
+	_ = value.Indent(jsontext.WithIndent("  "))
+	return string(value) + "\n"
+}
+
+func protobufMessage(name string, fields []field, indent string) string {
+	var members strings.Builder
+	inner := indent + "  "
+	for i, f := range fields {
+		kind := map[string]string{"string": "string", "int": "int32", "double": "double", "boolean": "bool"}[f.avroType]
+		if f.members != nil {
+			kind = capital(f.name)
+			members.WriteString(protobufMessage(kind, f.members, inner))
+		}
+		fmt.Fprintf(&members, "%s// %s\n%[1]s%[3]s %[4]s = %[5]d;\n", inner, f.description, kind, f.name, i+1)
+	}
+	return fmt.Sprintf("%smessage %s {\n%s%[1]s}\n", indent, name, &members)
 }
 
 func avroRecord(name string, fields []field, indent string) string {

@@ -21,7 +21,7 @@ const (
 
 // WriteRepository makes an empty folder a checkout of the catalog, whose branch
 // main has a number of commits. The first adds every file, and each of the
-// others edits one service or, now and then, the headers that all events share.
+// others rewords one event or, now and then in AsyncAPI, edits the headers that all events share.
 func (s Shape) WriteRepository(ctx context.Context, dir string, commits int) error {
 	for _, step := range []struct {
 		args  []string
@@ -42,12 +42,20 @@ func (s Shape) WriteRepository(ctx context.Context, dir string, commits int) err
 
 // history returns the commits in the format of git fast-import.
 func (s Shape) history(commits int) []byte {
-	files, rng := s.Files(), rand.New(rand.NewPCG(s.Seed, 1))
+	written := s.write()
+	files, summaries, rng := written.files, *written.summaries, rand.New(rand.NewPCG(s.Seed, 1))
 	names := slices.Sorted(maps.Keys(files))
 	documents := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return path.Base(name) != "asyncapi.yaml" })
 	var stream bytes.Buffer
 	writeCommit(&stream, 0, files, names...)
 	for n := 1; n < commits; n++ {
+		if len(summaries) > 0 {
+			chosen := summaries[rng.IntN(len(summaries))]
+			file := files[chosen.file]
+			file.Data = bytes.Replace(file.Data, []byte(chosen.text), fmt.Appendf(nil, "%s Reworded %d.", chosen.text, n), 1)
+			writeCommit(&stream, n, files, chosen.file)
+			continue
+		}
 		name := documents[rng.IntN(len(documents))]
 		if n%sharedEvery == sharedEvery/2 {
 			name = SharedHeaders
