@@ -11,6 +11,7 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/catalog/check/change"
+	"eventbook/catalog/check/lint"
 	"eventbook/catalog/format"
 	"eventbook/catalog/format/manual"
 	"eventbook/catalog/load"
@@ -34,7 +35,7 @@ type Draft struct {
 	Events []*catalog.Event
 	// Subscriptions are the catalog's events that it only receives.
 	Subscriptions []*catalog.Event
-	// Faults are what its readers found wrong with it.
+	// Faults are what is wrong with it by itself.
 	Faults catalog.Findings
 	Review *Review
 	// Changes says what it does to those of its events that the catalog has already.
@@ -50,7 +51,6 @@ func ReviewDraft(ctx context.Context, current *load.Result, index *Index, file, 
 	}
 	existing := current.Snapshot
 	d := &Draft{File: file, Replaces: existing.Files.Used(file)}
-	d.Faults = slices.DeleteFunc(slices.Clone(read.Findings), func(f catalog.Finding) bool { return f.File != file })
 	var own, unchanged []*catalog.Event
 	var pairs []change.Pair
 	for _, event := range read.Events {
@@ -81,7 +81,24 @@ func ReviewDraft(ctx context.Context, current *load.Result, index *Index, file, 
 		}
 	}
 	d.Events = append(d.Events, unchanged...)
+	d.findFaults(read.Findings, today)
 	return d, nil
+}
+
+// findFaults collects what the readers found in the draft, and the errors that the rules find in what it proposes.
+func (d *Draft) findFaults(read catalog.Findings, today catalog.Date) {
+	for _, p := range d.Review.Proposals {
+		found := lint.Event(d.Snapshot, p.Event, today).Findings
+		d.Faults.Add(lint.WithoutContext(lint.Filter{Severity: catalog.Error}.Apply(found))...)
+	}
+	d.Faults.Add(read...)
+	d.Faults = slices.DeleteFunc(d.Faults, func(f catalog.Finding) bool { return f.File != d.File }).Sorted()
+	for i, fault := range d.Faults {
+		if fault.Rule == catalog.RuleReference {
+			d.Faults[i] = fault.WithFix("Correct the reference, or say where the draft would be saved: a path now starts from `%s/`. "+
+				"A draft reaches only the files that the catalog uses.", path.Dir(d.File))
+		}
+	}
 }
 
 // readDraft loads a text, and returns the path at which it is taken to lie.

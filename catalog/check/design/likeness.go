@@ -20,7 +20,7 @@ var (
 const (
 	minOverlap = 0.3
 	// minAgreement is the cosine from which two names with one verb say the same.
-	minAgreement = 0.85
+	minAgreement = 0.95
 	// minScore is the least score of a match.
 	minScore = -0.02
 

@@ -33,7 +33,7 @@ type profile struct {
 	// name holds the name's terms in their order. Verb is the one that says what happened, or "".
 	name []string
 	verb string
-	role    role
+	role role
 }
 
 // role tells a request and its reply from the fact that follows, which all have much the same words.

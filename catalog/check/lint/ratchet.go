@@ -72,7 +72,7 @@ func (b Baseline) oldFindings(before, now *checkRun) map[occurrence]bool {
 	mark := func(findings []*rawFinding, event *catalog.Event) {
 		for _, n := range findings {
 			// Whatever the change did to a file that still cannot be read is unchecked.
-			if !n.HidesFile() || !b.Edited(n.File) {
+			if !n.HidesFile() || !b.Edited(n.File) || n.Rule == catalog.RuleSyntax && isParsed(now.snapshot, n.File) {
 				isOld[occurrence{n, event}] = true
 			}
 		}
@@ -86,6 +86,16 @@ func (b Baseline) oldFindings(before, now *checkRun) map[occurrence]bool {
 	}
 	mark(inBoth(before.others, now.others, catalogIdentity(now.snapshot), catalogIdentity(before.snapshot)), nil)
 	return isOld
+}
+
+// isParsed reports whether a file has been read in spite of its faults, as one with a repeated key is.
+func isParsed(snapshot *catalog.Snapshot, name string) bool {
+	files, ok := snapshot.Files.(parsedFiles)
+	if !ok {
+		return false
+	}
+	file, _ := files.Parsed(name)
+	return file != nil && file.Root != nil
 }
 
 func (b Baseline) earlierOf(event *catalog.Event) *catalog.Event {
