@@ -85,12 +85,7 @@ func (r *request) portalOfDraft(draft *design.Draft, event *catalog.Event) *view
 	if team := event.Owner; team != nil {
 		keepHere(r.snapshot.Team(team.ID) != nil, team.Path())
 	}
-	for _, party := range slices.Concat(event.Publishers, event.Subscribers) {
-		keepHere(r.snapshot.Service(party.Service.ID) != nil, party.Service.Path())
-		if team := party.Service.Owner; team != nil {
-			keepHere(r.snapshot.Team(team.ID) != nil, team.Path())
-		}
-	}
+	keepHere(r.snapshot.Service(event.Service.ID) != nil, event.Service.Path())
 	for _, channel := range event.Channels {
 		if channel.Channel != nil {
 			keepHere(r.snapshot.Channel(channel.Channel.ID) != nil, channel.Channel.Path())

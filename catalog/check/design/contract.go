@@ -22,6 +22,8 @@ const (
 type Contract struct {
 	// Facts are its meaning, owner, channel, promises and the like, as far as they are stated.
 	Facts []Fact
+	// Unstated names what a subscriber would miss among them.
+	Unstated []string
 	// Fields are in the schema's order, and MoreFields counts those that are left out.
 	Fields     []Field
 	MoreFields int
@@ -58,7 +60,7 @@ func (c *Contract) ExampleCaption() string {
 }
 
 func (p *Proposal) describe() Contract {
-	c := Contract{Facts: factsOf(p.Event)}
+	c := Contract{Facts: factsOf(p.Event), Unstated: unstatedOf(p.Event)}
 	c.Fields, c.MoreFields = p.listFields()
 	examples := example.Of(p.Event)
 	if i := slices.IndexFunc(examples, func(e example.Checked) bool { return e.Payload != "" }); i >= 0 {
@@ -94,6 +96,19 @@ func factsOf(event *catalog.Event) (facts []Fact) {
 	}
 	add("Headers", textutil.ListFunc(event.Headers().Rows, MaxFields, func(row catalog.Row) string { return row.Path }), "")
 	return facts
+}
+
+func unstatedOf(event *catalog.Event) (topics []string) {
+	if event.Contract.Meaning == nil {
+		topics = append(topics, "meaning")
+	}
+	if event.Owner == nil {
+		topics = append(topics, "owner")
+	}
+	if len(event.Channels) == 0 {
+		topics = append(topics, "channel")
+	}
+	return append(topics, event.Contract.Unpromised()...)
 }
 
 // OwnerText names a team, which may be nil, with a way to reach it.

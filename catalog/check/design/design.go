@@ -36,7 +36,7 @@ type Review struct {
 	New int
 	// Unsearched counts the new events past MaxSearched.
 	Unsearched int
-	// Findings stand, and Waived are set aside. They cover the undescribed proposals too.
+	// Findings stand, by rule, and Waived are set aside. They cover the undescribed proposals too.
 	Findings, Waived []lint.Finding
 	// Questions are the decisions that the Proposals leave open.
 	Questions []Question
@@ -148,6 +148,9 @@ func (r *reviewer) review() *Review {
 		return p.found
 	})
 	review.Findings, review.Waived = lint.Judge(r.snapshot, slices.Concat(found...))
+	// Whether the event should exist at all comes before how it is written.
+	order := []catalog.Rule{lint.RuleSimilarEvent, lint.RuleFieldTypeConflict, lint.RuleConvention}
+	slices.SortStableFunc(review.Findings, func(a, b lint.Finding) int { return slices.Index(order, a.Rule) - slices.Index(order, b.Rule) })
 
 	for _, p := range r.proposals {
 		if p.Before == nil {

@@ -128,10 +128,15 @@ func fileName(event *catalog.Event) string {
 	return event.Name()
 }
 
+// holdsFieldKeys reports whether the payload is written in YAML or JSON, where a field can have an x-contract.
+func holdsFieldKeys(event *catalog.Event) bool {
+	return event.Format() != catalog.Protobuf && event.Message.Payload != nil && document.SyntaxOf(event.Message.Payload.Position().File) != document.Text
+}
+
 // addToField adds keys to a field's x-contract or, where a schema cannot hold one,
 // to the event's manual.
 func (ed *snippetEditor) addToField(row *catalog.Row, keys orderedObject) []Snippet {
-	if ed.event.Format() == catalog.Protobuf || ed.event.FieldKeys[row.Path] != nil {
+	if !holdsFieldKeys(ed.event) || ed.event.FieldKeys[row.Path] != nil {
 		return ed.addToManual(orderedObject{{"fields", orderedObject{{row.Path, keys}}}})
 	}
 	return ed.addToContractAt(row.At, keys)

@@ -24,7 +24,7 @@ func exampleRules() []Rule {
 		ID: "no-example", Severity: catalog.Info, Goal: "It has an example",
 		Reason:   "A generated example shows the shape of an event, but not what real values look like.",
 		Fix:      "Add one under the message's `examples`, or as a JSON file in `examples/<EventName>/`.",
-		omission: &omission{lack: "have no example"},
+		omission: &omission{lack: "have no example", fixFor: exampleFix},
 		event: func(r *eventCheck) {
 			if r.appliesIf(r.isCurrent() && r.Message.Payload != nil) && !slices.ContainsFunc(r.Examples, isRealExample) && len(r.Message.Payload.Root().Examples) == 0 {
 				r.reportNoExample()
@@ -39,7 +39,23 @@ func (r *eventCheck) reportNoExample() {
 			withFix("Give the example real values, and a name that says what it shows.")
 		return
 	}
-	r.offerSnippets(r.report(r.Message.At, "%s has no example.", r.label()).asOmission(), (*snippetEditor).addExample)
+	r.offerSnippets(r.asOmission(r.report(r.Message.At, "%s has no example.", r.label())), (*snippetEditor).addExample)
+}
+
+func exampleFix(event *catalog.Event) string {
+	if event.Message.FileFormat.Kind == catalog.ServiceDocument {
+		return "Under the message's `examples`, add a `payload` with real values."
+	}
+	return "Save a payload with real values in a folder named after its event, as in `" + newExampleOf(event) + "`."
+}
+
+// newExampleOf returns where an example file of an event would be found.
+func newExampleOf(event *catalog.Event) string {
+	folder := path.Join(path.Dir(event.Message.At.File), "examples", fileName(event))
+	if event != event.Latest() {
+		folder = path.Join(folder, event.Version())
+	}
+	return path.Join(folder, "typical.json")
 }
 
 // isRealExample tells an example from a pasted snippet that nobody has filled in.
@@ -82,9 +98,5 @@ func (ed *snippetEditor) addExample() []Snippet {
 		item := appendValue(nil, orderedObject{{"name", "TODO what this example shows"}, {"payload", payload}})
 		return ed.add(event.Message.At, orderedObject{{"examples", "[" + catalog.JSON(item) + "]"}})
 	}
-	folder := path.Join(path.Dir(event.Message.At.File), "examples", fileName(event))
-	if event != event.Latest() {
-		folder = path.Join(folder, event.Version())
-	}
-	return []Snippet{{Edit: Create, At: catalog.Position{File: path.Join(folder, "typical.json")}, Language: "json", Text: jsonText(payload)}}
+	return []Snippet{{Edit: Create, At: catalog.Position{File: newExampleOf(event)}, Language: "json", Text: jsonText(payload)}}
 }

@@ -26,12 +26,12 @@ func fieldRules() []Rule {
 		ID: "undescribed-fields", Severity: catalog.Info, Goal: "Its fields are described",
 		Reason: "A field's name and type do not give its unit, its origin, or when it is empty.",
 		Fix:    "Give each field a `description`; in Avro a `doc`, in Protobuf a comment.",
-		event:  checkFieldDescriptions, omission: &omission{lack: "have fields without a description"},
+		event:  checkFieldDescriptions, omission: &omission{lack: "have fields without a description", fixFor: descriptionFix},
 	}, {
 		ID: "undescribed-values", Severity: catalog.Info, Goal: "Its values are explained",
 		Reason: "A field allows a few fixed values and does not say what they mean. If a meaning is not written down, nobody notices when it changes.",
 		Fix:    "Explain each beside the field's type, as in `x-contract: {values: {lost: Not found for a week.}}`; in Protobuf, with a comment.",
-		event:  checkValueDescriptions, omission: &omission{lack: "have values that are not explained"},
+		event:  checkValueDescriptions, omission: &omission{lack: "have values that are not explained", fixFor: valuesFix},
 	}, {
 		ID: "unknown-value", Severity: catalog.Warning, Goal: "The values that it explains exist",
 		Reason: "`values` explains a value that the field's schema does not allow, so subscribers handle a case that never comes and may miss one that does.",
@@ -89,12 +89,34 @@ func (r *eventCheck) payloadRows() []*catalog.Row {
 func (r *eventCheck) reportGap(lack string, faulty func(*catalog.Row) bool, snippets func(*snippetEditor, *catalog.Row) []Snippet) {
 	r.reportRows(r.payloadRows(), faulty, func(rows []*catalog.Row) *rawFinding {
 		paths := listNames(pathsOf(rows))
-		n := r.report(rows[0].At, "%s %s %s.", r.label(), lack, paths).withCause(paths).asOmission()
+		n := r.asOmission(r.report(rows[0].At, "%s %s %s.", r.label(), lack, paths).withCause(paths))
 		for _, row := range rows[:min(len(rows), maxSnippets)] {
 			r.offerSnippets(n, func(ed *snippetEditor) []Snippet { return snippets(ed, row) })
 		}
 		return n
 	})
+}
+
+func descriptionFix(event *catalog.Event) string {
+	switch {
+	case event.Message.FileFormat.Kind == catalog.PlatformMetadata:
+		return "Give each field a `<description>` in its metadata file."
+	case event.Format() == catalog.Protobuf:
+		return "Write a comment above each field."
+	case event.Format() == catalog.Avro:
+		return "Give each field a `doc`; in Avro IDL, a `/** comment */` above it."
+	}
+	return "Give each field a `description`, beside its `type`."
+}
+
+func valuesFix(event *catalog.Event) string {
+	if event.Format() == catalog.Protobuf {
+		return "Write a comment above each value of the enum."
+	}
+	if !holdsFieldKeys(event) {
+		return "In the front matter of the event's manual, explain each under the field's path, as in `fields: {status: {values: {lost: Not found for a week.}}}`."
+	}
+	return ""
 }
 
 func checkFieldDescriptions(r *eventCheck) {
@@ -185,12 +207,13 @@ func checkKnownValues(r *eventCheck) {
 }
 
 func checkContentModel(r *eventCheck) {
-	if r.Format() != catalog.JSONSchema {
+	// A platform's metadata has no way to say it.
+	if r.Format() != catalog.JSONSchema || r.Message.FileFormat.Kind == catalog.PlatformMetadata {
 		return
 	}
 	schema := r.Message.Payload
 	if root := schema.Root(); r.appliesIf(r.isCurrent() && len(root.Fields) > 0) && root.Content == catalog.Undeclared && root.Elem == nil {
-		n := r.report(schema.Position(), "The payload of %s does not say whether it may have other fields.", r.label()).withCause("undeclared").asOmission()
+		n := r.asOmission(r.report(schema.Position(), "The payload of %s does not say whether it may have other fields.", r.label()).withCause("undeclared"))
 		r.offerSnippets(n, func(ed *snippetEditor) []Snippet {
 			return ed.add(schema.Position(), orderedObject{{"additionalProperties", catalog.JSON("true")}})
 		})

@@ -19,7 +19,7 @@ type Finding struct {
 	Waiver *catalog.Waiver
 	// HasSnippet reports that the checklists of its events show the text that mends it.
 	HasSnippet bool
-	// OneEdit reports that it stands for the same advice on many events, and that one edit settles them all.
+	// OneEdit reports that it concerns several events, and that one edit at its position settles it for all.
 	OneEdit bool
 
 	// isOmission marks advice that may be merged with that on other events. Setting, if

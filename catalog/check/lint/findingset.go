@@ -58,7 +58,9 @@ func (l *findingSet) add(n *rawFinding, event *catalog.Event) {
 	if event == nil || len(f.Events) > 0 && f.Events[len(f.Events)-1] == event {
 		return
 	}
-	if f.Events = append(f.Events, event); n.Message != f.Message {
+	f.Events = append(f.Events, event)
+	f.OneEdit = len(f.Events) > 1
+	if n.Message != f.Message {
 		l.alike[i]++
 	}
 }

@@ -67,6 +67,7 @@ func checkManualSections(r *eventCheck) {
 		snippet.Edit, snippet.At.File = Create, path.Join(service.At.File, "manual.md")
 		n = r.report(r.snapshot().Service(service.ID).Events[0].Message.At, "%s has no manual.", service.Title)
 	}
+	n.withFix("Write these sections in `%s`, each under a heading: %s.", snippet.At.File, strings.ToLower(strings.Join(missing, "; ")))
 	r.offerSnippets(n.withItems(missing), func(*snippetEditor) []Snippet { return []Snippet{snippet} })
 }
 

@@ -17,7 +17,7 @@ var (
 		todo: "set `publishedWhen`, as in `publishedWhen: after the change is committed`.",
 	}
 	noIdentity = &omission{
-		lack: "do not say how to recognise a repeat", inheritable: true,
+		lack: "do not say how to recognise a repeat", inheritable: true, namesField: true,
 		todo: "set `identity` to the list of fields that stay the same when the event is sent again. If there are none, add an id for each occurrence first.",
 	}
 )

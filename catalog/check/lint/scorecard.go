@@ -32,6 +32,27 @@ type Gap struct {
 	Finding Finding
 }
 
+// stepTitles words the commonest gaps as things to do.
+var stepTitles = map[catalog.Rule]string{
+	"no-owner":                 "Name an owner",
+	"no-meaning":               "Say what each event means",
+	"no-publication-moment":    "Say when events are published",
+	"no-identity":              "Say how to recognise a repeat",
+	"no-retention":             "Say how long events are kept",
+	"no-replay":                "Say what a replay brings",
+	"no-example":               "Give each event an example",
+	"undescribed-fields":       "Describe the fields",
+	"undescribed-values":       "Explain the fixed values",
+	"undeclared-content-model": "Say whether fields may be added",
+	"incomplete-manual":        "Write the manual",
+}
+
+// Step words the gap as a thing to do.
+func (g Gap) Step() string { return cmp.Or(stepTitles[g.Rule], "Mend the findings of "+string(g.Rule)) }
+
+// TakesOneEdit reports whether a single edit closes the gap for all its events.
+func (g Gap) TakesOneEdit() bool { return g.Finding.OneEdit && len(g.Finding.Events) >= g.Events }
+
 // maxSteps is how many steps are worth planning at a time.
 const maxSteps = 3
 
@@ -43,7 +64,7 @@ func (c *Scorecard) NextSteps() []Gap {
 		if isNeededForReadiness(gap.Rule) {
 			points += 2
 		}
-		if gap.Finding.OneEdit {
+		if gap.TakesOneEdit() {
 			points++
 		}
 		return points

@@ -1,7 +1,6 @@
 package lint
 
 import (
-	"cmp"
 	"fmt"
 	"path"
 	"slices"
@@ -24,8 +23,12 @@ type omission struct {
 	lack string
 	// todo, for a key of x-contract, follows the place at which to write it, as in "set `meaning`.".
 	todo string
+	// fixFor, for anything else, returns the fix that an event's format needs, or "" for the rule's own. It may be nil.
+	fixFor func(*catalog.Event) string
 	// inheritable reports that one statement of the key can serve many events.
 	inheritable bool
+	// namesField reports that the value names a field, which every event that inherits it must then have.
+	namesField bool
 }
 
 // underContract returns the fix for a key of x-contract, where the event's format is not known.
@@ -135,11 +138,35 @@ func (f *adviceFolder) forSource(group adviceGroup, events []*catalog.Event) (Fi
 	if !f.isWidespread(group.reachKey, len(events), minInCatalog) || oneService && hasInfo(events[0].Service) {
 		return Finding{}, false
 	}
+	if !f.suitsAllHeirs(group, events, f.snapshot.Events) {
+		return Finding{}, false
+	}
 	return Finding{Events: events, OneEdit: true, Finding: catalog.Finding{
 		Position: catalog.Position{File: f.configFileOf(group.source)},
 		Message:  fmt.Sprintf("%s %s.", f.share(group.reachKey, len(events)), f.byID[group.rule].omission.lack),
 		Fix:      "Under `defaults` in `" + catalog.ConfigFile + "`, " + group.setting + unlessItDiffers,
 	}}, true
+}
+
+// suitsAllHeirs reports whether a group's setting may be passed on to every version of some events.
+// The only key that names a field is identity, and an event without that field would get an error.
+func (f *adviceFolder) suitsAllHeirs(group adviceGroup, members, heirs []*catalog.Event) bool {
+	if !f.byID[group.rule].omission.namesField {
+		return true
+	}
+	isMember := make(map[*catalog.Event]bool, len(members))
+	for _, event := range members {
+		isMember[event] = true
+	}
+	for _, latest := range heirs {
+		for _, heir := range latest.Versions {
+			inReach := group.source == "" || catalog.SourceOf(heir.Message.At.File) == group.source
+			if inReach && !isMember[heir] && heir.Contract.Identity.Fields == nil {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 // configFileOf returns the configuration of a source, which need not exist yet.
@@ -161,7 +188,7 @@ func hasInfo(service *catalog.Service) bool {
 // each event can settle is said once for a service too, if the whole source has it.
 func (f *adviceFolder) forService(group adviceGroup, events []*catalog.Event) (Finding, bool) {
 	service, rule, inSource := group.service, f.byID[group.rule], reachKey{rule: group.rule, source: group.source}
-	oneEdit := group.setting != "" && hasInfo(service)
+	oneEdit := group.setting != "" && hasInfo(service) && f.suitsAllHeirs(group, events, service.Events)
 	if !f.isWidespread(group.reachKey, len(events), minInService) || !oneEdit && !f.isWidespread(inSource, f.open[inSource], minInCatalog) {
 		return Finding{}, false
 	}
@@ -176,9 +203,6 @@ func (f *adviceFolder) forService(group adviceGroup, events []*catalog.Event) (F
 		once.Position = events[0].Message.At
 	}
 	once.Message += ": " + textutil.ListFunc(events, maxListed, (*catalog.Event).Name) + "."
-	once.Fix = rule.Fix
-	if rule.omission.todo != "" {
-		once.Fix = placeForEach(events[0]) + ", " + cmp.Or(group.setting, rule.omission.todo)
-	}
+	once.Fix = rule.fixForEach(events[0], group.setting)
 	return once, true
 }

@@ -69,6 +69,15 @@ func TestAdviceForOneServiceIsSaidAtItsInfo(t *testing.T) {
 	}
 }
 
+func TestNoDefaultIsAdvisedThatNamesAFieldWhichAnEventLacks(t *testing.T) {
+	archive := strings.Replace(sparse(5), "eventId", "ship", 1)
+	for _, f := range (Filter{Rule: "no-identity"}).Apply(check(t, loadtest.Snapshot(t, archive)).Findings) {
+		if f.OneEdit && (f.Service == nil || f.Service.ID == "quay0") {
+			t.Errorf("%s: %s", f.Position, f.Fix)
+		}
+	}
+}
+
 func TestARaisedRuleKeepsEveryFinding(t *testing.T) {
 	report := check(t, loadtest.Snapshot(t, sparse(5)+"-- eventbook.yaml --\nrules: {no-meaning: warning}\n"))
 	if found := (Filter{Rule: "no-meaning"}).Apply(report.Findings); len(found) != 20 {

@@ -64,6 +64,7 @@ type jsonProposal struct {
 	Kind       string         `json:"kind"`
 	URL        string         `json:"url,omitempty"`
 	Facts      []jsonFact     `json:"facts"`
+	Unstated   []string       `json:"unstated"`
 	Fields     []jsonField    `json:"fields"`
 	MoreFields int            `json:"moreFields,omitzero"`
 	Example    jsontext.Value `json:"example,omitzero"`
@@ -123,7 +124,7 @@ func (r Review) designJSON() *jsonDesign {
 func (r Review) proposalJSON(p *design.Proposal) jsonProposal {
 	view := jsonProposal{
 		Event: p.Event.ID, Name: p.Event.Name(), Version: p.Event.Version(), Kind: strings.ReplaceAll(p.Kind(), " ", "-"),
-		URL: r.pageURL(p.Event), MoreFields: p.MoreFields,
+		URL: r.pageURL(p.Event), Unstated: p.Unstated, MoreFields: p.MoreFields,
 	}
 	for _, fact := range p.Facts {
 		view.Facts = append(view.Facts, jsonFact(fact))

@@ -80,6 +80,9 @@ func (r Review) proposalMarkdown(p *design.Proposal) string {
 		}
 		out.WriteString("\n")
 	}
+	if len(p.Unstated) > 0 {
+		fmt.Fprintf(&out, "- **Not stated:** %s\n", strings.Join(p.Unstated, ", "))
+	}
 	out.WriteString(fieldsMarkdown(&p.Contract) + exampleMarkdown(&p.Contract))
 	if p.Before != nil {
 		out.WriteString("\n</details>\n")

@@ -61,8 +61,8 @@ func (r Result) writeMarkdown(out io.Writer) {
 		fmt.Fprint(out, "\n<details><summary>Advice</summary>\n\n| Rule | Findings | Fix |\n| --- | ---: | --- |\n")
 		for _, rule := range advice {
 			fix := rule.Fix
-			if rule.only != nil {
-				fix = tableCell(strings.ReplaceAll(rule.fix(), "`", ""))
+			if rule.fix != rule.Fix {
+				fix = tableCell(strings.ReplaceAll(rule.fix, "`", ""))
 			}
 			fmt.Fprintf(out, "| `%s` | %d | %s |\n", rule.ID, rule.count, fix)
 		}

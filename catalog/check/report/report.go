@@ -147,32 +147,24 @@ func (r Result) summary() string {
 type adviceCount struct {
 	lint.Rule
 	count int
-	// only is the one finding, if that stands for many events.
-	only *lint.Finding
-}
-
-func (c adviceCount) fix() string {
-	if c.only != nil {
-		return c.only.Message + " " + c.only.Fix
-	}
-	return c.Fix
+	// fix is the rule's own, unless the findings allow a more exact one.
+	fix string
 }
 
 // countedAdvice counts the advice that is not listed, the most common first.
 func (r Result) countedAdvice() (rules []adviceCount) {
-	counts, last := map[catalog.Rule]int{}, map[catalog.Rule]lint.Finding{}
+	byRule := map[catalog.Rule][]lint.Finding{}
 	for _, f := range r.Findings {
 		if f.Severity == catalog.Info && !r.Advice && !r.inOtherRepository(f.Position) {
-			counts[f.Rule]++
-			last[f.Rule] = f
+			byRule[f.Rule] = append(byRule[f.Rule], f)
 		}
 	}
 	for _, rule := range lint.Rules() {
-		switch count, f := counts[rule.ID], last[rule.ID]; {
-		case count == 1 && f.OneEdit:
-			rules = append(rules, adviceCount{rule, count, &f})
-		case count > 0:
-			rules = append(rules, adviceCount{rule, count, nil})
+		switch found := byRule[rule.ID]; {
+		case len(found) == 1 && found[0].OneEdit:
+			rules = append(rules, adviceCount{rule, 1, found[0].Message + " " + found[0].Fix})
+		case len(found) > 0:
+			rules = append(rules, adviceCount{rule, len(found), rule.FixForAll(found)})
 		}
 	}
 	slices.SortStableFunc(rules, func(a, b adviceCount) int { return b.count - a.count })

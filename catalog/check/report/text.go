@@ -35,7 +35,7 @@ func (r Result) writeText(out io.Writer) {
 	if advice := r.countedAdvice(); len(advice) > 0 {
 		fmt.Fprintln(out, "Advice, which --advice lists:")
 		for _, rule := range advice {
-			fmt.Fprintf(out, "%7d  %-26s %s\n", rule.count, rule.ID, StripControl(rule.fix()))
+			fmt.Fprintf(out, "%7d  %-26s %s\n", rule.count, rule.ID, StripControl(rule.fix))
 		}
 		fmt.Fprintln(out)
 	}
