@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	changes "eventbook/catalog/check/change"
+	"eventbook/catalog/check/design"
 	"eventbook/catalog/check/report"
 	"eventbook/catalog/load/loadtest"
 	"eventbook/catalog/source/git/gittest"
@@ -116,7 +117,7 @@ func TestTheReviewOfABranch(t *testing.T) {
 	page := portal.Page("/compare?head=feature/weights")
 	page.Has("h1", "main → feature/weights")
 	page.Has(".outcome.error", "2 changes fail the review")
-	if got := page.Attrs("main section", "id"); !slices.Equal(got, []string{"meaning", "breaking", "safe", "hit", "compatibility"}) {
+	if got := page.Attrs("main section", "id"); !slices.Equal(got, []string{"meaning", "breaking", "proposed", "questions", "safe", "hit", "compatibility"}) {
 		t.Errorf("the sections are %q", got)
 	}
 	page.Has("#meaning ins", "entered")
@@ -127,8 +128,9 @@ func TestTheReviewOfABranch(t *testing.T) {
 
 	var want bytes.Buffer
 	base := changes.Base{Fork: loadtest.Snapshot(t, fork), Tip: loadtest.Snapshot(t, fork+listener("board", "", "{name: boat, type: string}"))}
-	diff := changes.CompareToBase(base, loadtest.Snapshot(t, tip), webtest.Today)
-	if err := (report.Review{Report: diff}).Write(&want, report.JSON); err != nil {
+	head := loadtest.Snapshot(t, tip)
+	diff := changes.CompareToBase(base, head, webtest.Today)
+	if err := (report.Review{Report: diff, Design: design.OfChange(diff, base, head, webtest.Today)}).Write(&want, report.JSON); err != nil {
 		t.Fatal(err)
 	}
 	if got := portal.Page("/api/v1/compare?base=main&head=feature~weights").Body; got != want.String() {
