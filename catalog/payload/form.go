@@ -25,6 +25,20 @@ const (
 	PayloadMember = "payload"
 )
 
+// isPlainlyData reports that a text is not in another form and is no Kafka record, without parsing it.
+func (c *Checker) isPlainlyData(message catalog.JSON) bool {
+	if c.envelope.declared || c.envelope.wrapped || c.encoding() != JSON || !strings.HasPrefix(string(message), "{") {
+		return false
+	}
+	// Each of the others needs one of these members, whose name may be written with an escape.
+	for _, mark := range [...]string{`specversion"`, HeadersMember + `"`, `offset"`, `\u00`} {
+		if strings.Contains(string(message), mark) {
+			return false
+		}
+	}
+	return true
+}
+
 // formOf tells the form by the members that the schema cannot account for.
 func (c *Checker) formOf(object member.Object) Form {
 	paired := len(object) == 2 && strings.HasPrefix(string(object.Get(HeadersMember)), "{") && object.Get(PayloadMember) != ""

@@ -54,8 +54,9 @@ type validator struct {
 }
 
 type meteredSchema struct {
-	schema *engine.Schema
-	meter  meter
+	schema  *engine.Schema
+	meter   meter
+	decoder payloadDecoder
 }
 
 func (v *validator) acquire() (*meteredSchema, error) {
@@ -74,6 +75,7 @@ func (v *validator) acquire() (*meteredSchema, error) {
 		return nil, err
 	}
 	for schema := range cutCycles(compiled.schema) {
+		passPlainIntegers(schema)
 		compiled.meter.attach(schema)
 	}
 	return compiled, nil
@@ -81,6 +83,7 @@ func (v *validator) acquire() (*meteredSchema, error) {
 
 func (v *validator) release(compiled *meteredSchema) {
 	compiled.meter = meter{}
+	compiled.decoder.forget()
 	v.mu.Lock()
 	defer v.mu.Unlock()
 	v.idle = append(v.idle, compiled)
@@ -91,15 +94,15 @@ func (v *validator) Validate(payload []byte) []catalog.Violation {
 }
 
 func (v *validator) ValidateContext(ctx context.Context, payload []byte) []catalog.Violation {
-	value, err := decode(payload)
-	if err != nil {
-		return []catalog.Violation{{Rule: "syntax", Message: err.Error()}}
-	}
 	compiled, err := v.acquire()
 	if err != nil {
 		return []catalog.Violation{{Rule: catalog.ViolationUnchecked, Message: "The schema cannot be compiled."}}
 	}
 	defer v.release(compiled)
+	value, err := compiled.decoder.decode(payload)
+	if err != nil {
+		return []catalog.Violation{{Rule: "syntax", Message: err.Error()}}
+	}
 	compiled.meter = meter{ctx: ctx, maxApplications: MaxApplications + MaxApplicationsPerByte*len(payload)}
 	return compiled.validate(value)
 }
