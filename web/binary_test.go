@@ -108,7 +108,7 @@ func TestThePasteBoxTakesBase64AndFiles(t *testing.T) {
 
 func TestTickingAFieldChangesTheLinesOfASubscription(t *testing.T) {
 	tab := chromium.Open(t, webtest.Sample(t).URL+"/events/depot/parcel-scanned")
-	tab.MustElement(`.step-list [href$="#subscribe"]`).MustClick()
+	tab.MustElement(`.build-links [href$="#subscribe"]`).MustClick()
 	tab.Until(`document.readyState === "complete" && location.pathname.endsWith("/build")`)
 	linesSay := func(words string) {
 		tab.Until(`document.querySelector("[data-subscription-lines] code").textContent.includes("` + words + `")`)
