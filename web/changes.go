@@ -32,5 +32,11 @@ func changesPage(r *request) (*response, error) {
 	case err != nil:
 		return nil, err
 	}
-	return r.page(historypage.ChangesPage(r.portal, filter.NewChanges(r.snapshot, archive, r.query()), r.query()))
+	return r.page(historypage.ChangesPage(r.portal, r.changes(archive), r.query()))
+}
+
+// changes returns those that pass the query's filters.
+func (r *request) changes(archive *history.Archive) *filter.Changes {
+	type changesKey string
+	return shared(r, changesKey(r.queryWithout("page", "commit")), func() *filter.Changes { return filter.NewChanges(r.snapshot, archive, r.query()) })
 }

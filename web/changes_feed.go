@@ -25,7 +25,7 @@ func changesFeed(r *request) (*response, error) {
 	case errors.Is(err, live.ErrNoHistory):
 		list, err = r.feedWithoutGit(), nil
 	case err == nil:
-		list, err = r.feedOf(filter.NewChanges(r.snapshot, archive, r.query()))
+		list, err = r.feedOf(r.changes(archive))
 	}
 	if err != nil {
 		return nil, err

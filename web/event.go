@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"eventbook/catalog"
+	"eventbook/catalog/check/lint"
 	"eventbook/catalog/support/parallel"
 	"eventbook/web/eventview"
 	"eventbook/web/live"
@@ -93,9 +94,15 @@ func (r *request) eventView(event *catalog.Event) (*eventview.View, error) {
 			set := r.examplesAndFixtures(event, earlier)
 			known.CheckedExamples, known.Fixtures, known.FixturesErr = set.examples, set.pack, set.err
 		},
-		func() { known.Review = r.portal.Running.Review(r.snapshot, event, r.portal.Today) },
+		func() { known.Review = r.eventReview(event) },
 	)
 	return eventview.New(eventview.Summarize(r.portal.Catalog(), event, past), known), nil
+}
+
+// eventReview returns an event's findings and its checklist.
+func (r *request) eventReview(event *catalog.Event) lint.Review {
+	type reviewKey struct{ event *catalog.Event }
+	return shared(r, reviewKey{event}, func() lint.Review { return r.portal.Running.Review(r.snapshot, event, r.portal.Today) })
 }
 
 // summary returns how the event that the path names stands today. It waits for no history.

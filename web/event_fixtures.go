@@ -18,22 +18,21 @@ type eventFixtureSet struct {
 
 // examplesAndFixtures makes both at the cost of compiling the event's schemas once.
 func (r *request) examplesAndFixtures(event *catalog.Event, earlier []*catalog.Event) eventFixtureSet {
-	build := func() (set eventFixtureSet, _ error) {
+	type fixturesKey struct {
+		event   *catalog.Event
+		earlier string
+	}
+	key := fixturesKey{event: event}
+	for _, version := range earlier {
+		key.earlier += version.PinnedPath()
+	}
+	return shared(r, key, func() (set eventFixtureSet) {
 		compiled := *event
 		compiled.Message = event.Message.CompiledOnce()
 		set.examples = example.Of(&compiled)
 		set.pack, set.err = fixture.Build(&compiled, set.examples, earlier)
-		return set, nil
-	}
-	if r.server.fixtures == nil {
-		set, _ := build()
 		return set
-	}
-	set, err := r.server.fixtures.Get(r.context(), event, build)
-	if err != nil {
-		return eventFixtureSet{err: err}
-	}
-	return set
+	})
 }
 
 // eventFixtures serves the fixture pack as a zip file.

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"eventbook/catalog/check/lint"
+	"eventbook/web/filter"
 	"eventbook/web/view"
 	"eventbook/web/view/status/quality"
 )
@@ -44,11 +45,12 @@ func (r *request) withReport(timeout time.Duration, answer func(*lint.Report) (*
 
 func findingsPage(r *request) (*response, error) {
 	return r.withReport(findingsTimeout, func(report *lint.Report) (*response, error) {
-		page := quality.FindingsPage(r.portal, report, r.query())
 		if report == nil {
-			return r.pendingPage(page)
+			return r.pendingPage(quality.PendingFindingsPage(r.portal))
 		}
-		return r.page(page)
+		type findingsKey string
+		list := shared(r, findingsKey(r.queryWithout("page", "part")), func() filter.FindingList { return filter.Findings(report, r.query()) })
+		return r.page(quality.FindingsPage(r.portal, report, list, r.query()))
 	})
 }
 

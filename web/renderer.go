@@ -4,20 +4,19 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"maps"
 	"net/http"
 	"net/url"
 
 	"github.com/labstack/echo/v4"
 
-	"eventbook/catalog"
 	"eventbook/catalog/support/memo"
 	"eventbook/static"
 	"eventbook/web/live"
 )
 
-// maxSharedFixtures is how many events' fixtures a Renderer keeps. An export asks for
-// the page, the Markdown and the fixtures of an event one after the other.
-const maxSharedFixtures = 64
+// maxSharedResults bounds what shared keeps.
+const maxSharedResults = 64
 
 // Renderer gives the portal's answers to an export. It runs the server's own routes
 // without a network, a guard, a cache or a time limit. It is safe for concurrent use.
@@ -45,7 +44,7 @@ type Rendered struct {
 // NewRenderer returns the renderer of a site that has been loaded.
 func NewRenderer(site *live.Site, assets *static.Assets, options Options) *Renderer {
 	s := &server{Options: options, site: site, assets: assets, routes: map[routeKey]*mountedRoute{}}
-	s.exporting, s.fixtures = true, memo.NewCache[*catalog.Event, eventFixtureSet](maxSharedFixtures, nil)
+	s.exporting, s.sharedWork = true, memo.NewCache[any, any](maxSharedResults, nil)
 	e := echo.New()
 	s.mount(e, mountPoint{}, serverRoutes())
 	s.mount(e, mountPoint{open: openCatalog}, catalogRoutes())
@@ -108,4 +107,28 @@ func (r *Rendered) WriteBody(w io.Writer) error {
 func (x *Renderer) RenderMissing(ctx context.Context) (*Rendered, error) {
 	// A name with no letters is like no event's, so the page suggests none.
 	return x.Render(ctx, "/-", Links{})
+}
+
+// shared returns what compute gives. An export keeps that for a while, since it asks for all the forms
+// of an event, or all the pages of a list, in a row. Its edition and its day never change, so a key
+// need only cover the rest. Each use has a key of its own type.
+func shared[V any](r *request, key any, compute func() V) V {
+	if !r.server.exporting {
+		return compute()
+	}
+	value, err := r.server.sharedWork.Get(context.WithoutCancel(r.context()), key, func() (any, error) { return compute(), nil })
+	if err != nil {
+		// That is compute's own panic, which runHandler turns into an error again.
+		panic(err)
+	}
+	return value.(V)
+}
+
+// queryWithout returns the encoded query without some parameters, as a key for shared.
+func (r *request) queryWithout(keys ...string) string {
+	query := maps.Clone(r.query())
+	for _, key := range keys {
+		query.Del(key)
+	}
+	return query.Encode()
 }

@@ -61,9 +61,9 @@ type server struct {
 	// uploadedBytes is the size of the request bodies that are in memory.
 	uploadedBytes atomic.Int64
 
-	// exporting is set for the server of a Renderer, and only that has fixtures.
-	exporting bool
-	fixtures  *memo.Cache[*catalog.Event, eventFixtureSet]
+	// exporting is set for the server of a Renderer, and only that has sharedWork.
+	exporting  bool
+	sharedWork *memo.Cache[any, any]
 }
 
 // New returns the portal for a site.

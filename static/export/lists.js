@@ -1,16 +1,22 @@
 // Filters a list. The export has a page with all of its rows, and with an index of what the
 // filters look at (filter.Index). This keeps the rows that pass, and counts the menus again.
-const rowSelector = "#whole-list > table > tbody > tr, #whole-list > .cards > li, #whole-list .findings > li";
+const rowSelector = "table.events > tbody > tr, .cards > li, .findings > li";
 const maxFilterWords = 16;
 
+// loadPage returns the content of a page, whose links are made to work from any other.
+const loadPage = async (url) => {
+  const { body } = new DOMParser().parseFromString(await (await fetchFile(url)).text(), "text/html");
+  for (const link of body.querySelectorAll("main a[href]")) link.href = new URL(link.getAttribute("href"), url);
+  return body.querySelector("main");
+};
+
 const loadWholeList = async (url) => {
-  const page = new DOMParser().parseFromString(await (await fetchFile(url)).text(), "text/html");
-  const index = JSON.parse(page.getElementById("list-index").textContent);
-  const rows = page.querySelectorAll(rowSelector);
+  const page = await loadPage(url);
+  const index = JSON.parse(page.querySelector("#list-index").textContent);
   // The forms of one thing, such as the versions of an event, share a number.
   let thing = 0;
-  index.items.forEach((item, i) => Object.assign(item, { row: rows[i], thing: item.repeats ? thing : ++thing }));
-  return { ...index, content: page.getElementById("whole-list") };
+  index.items.forEach((item, position) => Object.assign(item, { position, thing: item.repeats ? thing : ++thing }));
+  return { ...index, content: page.querySelector("#whole-list"), parts: [...page.querySelectorAll("#list-parts a")] };
 };
 
 // chosenValue returns the value that the URL asks of a facet, in the list's own spelling.
@@ -59,17 +65,22 @@ const chipOf = (facet) =>
     element("b", {}, labelOf(facet, facet.chosen)),
   );
 
-// contentWith returns the list's markup with only some rows, whose links were relative to another page.
-const contentWith = (list, items, url) => {
-  const holders = items.map(({ row }) => row.parentElement);
-  for (const holder of new Set(list.items.map(({ row }) => row.parentElement))) holder.replaceChildren();
-  items.forEach(({ row }, i) => holders[i].append(row));
-  for (const group of list.content.querySelectorAll("section:not(:has(li))")) group.remove();
-  for (const note of list.content.querySelectorAll("[data-filter]")) {
-    if (!list.facets.some(({ key, chosen }) => note.dataset.filter === `${key}=${chosen}`)) note.remove();
-  }
-  for (const link of list.content.querySelectorAll("a[href]")) link.href = new URL(link.getAttribute("href"), url);
-  return [...list.content.children];
+// contentWith returns the list's markup with only some rows. A long list has them in parts, of which it loads those that it needs.
+const contentWith = async (list, items) => {
+  const size = list.partSize || list.items.length;
+  const partOf = ({ position }) => Math.floor(position / size);
+  const numbers = [...new Set(items.map(partOf))];
+  const parts = list.partSize ? await Promise.all(numbers.map((number) => loadPage(list.parts[number].href))) : [list.content];
+  const rowsOf = new Map(numbers.map((number, i) => [number, parts[i].querySelectorAll(rowSelector)]));
+  const rows = items.map((item) => rowsOf.get(partOf(item))[item.position % size]);
+  const holders = rows.map((row) => row.parentElement);
+  for (const holder of holders) holder.replaceChildren();
+  rows.forEach((row, i) => holders[i].append(row));
+  const notes = [...list.content.querySelectorAll("[data-filter]")];
+  return [
+    ...notes.filter((note) => list.facets.some(({ key, chosen }) => note.dataset.filter === `${key}=${chosen}`)),
+    ...new Set(holders.map((holder) => holder.closest("section, table, .cards"))),
+  ];
 };
 
 const nothingListed = (noun) =>
@@ -98,6 +109,8 @@ const filterList = async (url, query) => {
   const listed = firstForms(passing(list, matching));
   const sortKey = (item) => item.sortKeys?.[query.get("sort")] ?? "";
   listed.sort((a, b) => compareTexts(sortKey(a), sortKey(b)));
+  const { start, end, pager } = pageOf(listed.length, list.pageSize);
+  const content = listed.length ? await contentWith(list, listed.slice(start, end)) : [nothingListed(list.noun)];
 
   const main = document.querySelector("main");
   const form = main.querySelector("form.toolbar");
@@ -110,8 +123,7 @@ const filterList = async (url, query) => {
   tally.replaceChildren(element("span", {}, total), ...chips, ...tally.querySelectorAll("button"));
 
   while (tally.nextSibling) tally.nextSibling.remove();
-  const { start, end, pager } = pageOf(listed.length, list.pageSize);
-  main.append(...(listed.length ? contentWith(list, listed.slice(start, end), url) : [nothingListed(list.noun)]), pager);
+  main.append(...content, pager);
   const menus = list.facets.filter(({ inMenu, chosen }) => inMenu || chosen).flatMap((facet) => menuOf(list, matching, facet, listed.length));
   document.querySelector("#side .nearby")?.replaceChildren(...menus);
 };

@@ -38,7 +38,7 @@ func splitLink(link string) (address, rest string) {
 	}
 	query, _ := url.ParseQuery(encoded)
 	maps.DeleteFunc(query, func(key string, values []string) bool { return key == "page" && (values[0] == "" || values[0] == "1") })
-	switch onlyPage := len(query) == 1 && query.Has("page"); {
+	switch onlyPage := len(query) == 1 && query.Has("page") || query.Get("page") == "all"; {
 	case len(query) == 0:
 		return path, rest
 	case filtersInBrowser(path) && !onlyPage:

@@ -85,9 +85,9 @@ func TestListsFilterAsTheServerDoes(t *testing.T) {
 	}{
 		"sample": {live.Options{FS: contracts.FS()}, []string{
 			"/events?status=deprecated", "/events?owner=depot&format=avro", "/events?q=parcelScan&sort=owner", "/events?publisher=depot&subscriber=billing",
-			"/events?owner=nobody", "/services?owner=depot", "/teams?q=fin", "/channels?q=depot.", "/fields?types=disagree", "/findings?severity=waived", "/findings?team=depot",
+			"/events?owner=nobody", "/services?owner=depot", "/teams?q=fin", "/channels?q=depot.", "/findings?team=depot",
 		}},
-		"generated": {live.Options{FS: generated}, []string{"/events?page=2", "/events?sort=service&page=3", "/findings?severity=info&page=2", "/fields?q=id"}},
+		"generated": {live.Options{FS: generated}, []string{"/events?page=2", "/events?sort=service&page=3", "/findings?severity=info&page=2", "/findings?rule=", "/fields?q=id", "/fields?types=disagree"}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			portal := webtest.Start(t, c.source, web.Options{})

@@ -3,6 +3,7 @@ package export
 import (
 	"context"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -53,13 +54,15 @@ func newCrawl(w *writer) *crawl {
 	return &crawl{writer: w, targets: map[string]*target{}, waiting: map[string][]*target{}, stale: map[*target]bool{}}
 }
 
-// subjectOf returns what an address is about: its event, or else itself. One worker writes all the
-// targets of a subject in a row, while the event's history and fixtures are still in memory.
+var pageParameter = regexp.MustCompile(`\bpage=\d+&?`)
+
+// subjectOf returns what an address is about: its event, or else its list. One worker writes all the
+// targets of a subject in a row, while what they have in common is still in memory.
 func subjectOf(address string) string {
 	rest, isEvent := strings.CutPrefix(strings.TrimPrefix(address, "/api/v1"), "/events/")
 	service, name, hasName := strings.Cut(rest, "/")
 	if !isEvent || !hasName {
-		return address
+		return strings.TrimRight(pageParameter.ReplaceAllString(address, ""), "?&")
 	}
 	if end := strings.IndexAny(name, "@/?."); end >= 0 {
 		name = name[:end]

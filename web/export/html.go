@@ -23,18 +23,16 @@ func rewriteLinks(page []byte, relink relinker) []byte {
 		if at < 0 {
 			return append(out, page...)
 		}
-		// The data in a script of JSON is the exception, and has no links.
-		if script := bytes.Index(page[:at], []byte("<script id")); script >= 0 {
-			end := script + bytes.Index(page[script:], []byte("</script>"))
-			out, page = append(out, page[:end]...), page[end:]
-			continue
-		}
 		nameStart, valueStart := bytes.LastIndexByte(page[:at], ' ')+1, at+len(`="`)
 		end := valueStart + bytes.IndexByte(page[valueStart:], '"') + 1
 		if name := page[nameStart:at]; isLinkAttribute(name) {
 			link, download := relink(html.UnescapeString(string(page[valueStart : end-1])))
 			out = appendLink(append(out, page[:nameStart]...), string(name), link, download)
 		} else {
+			// The data in a script of JSON is the exception, and has no links.
+			if string(page[nameStart:end]) == `type="application/json"` {
+				end += bytes.Index(page[end:], []byte("</script>"))
+			}
 			out = append(out, page[:end]...)
 		}
 		page = page[end:]
@@ -51,7 +49,7 @@ func isLinkAttribute(name []byte) bool {
 
 func appendLink(out []byte, attribute, link, download string) []byte {
 	if link == "" {
-		return append(out, "data-unlinked"...)
+		return append(out, `data-unlinked=""`...)
 	}
 	// Of two attributes with one name the first counts, so this wins over a bare download.
 	if download != "" && attribute == "href" {

@@ -167,8 +167,8 @@ func (e exported) readPage(name, content string) (links []string, ids map[string
 	if err != nil {
 		e.t.Fatal(err)
 	}
-	// A verdict or a source's name still says something when it has lost its link.
-	for _, broken := range page.Find("form[method=post], [data-unlinked]:not(td > a, .notice a)").EachIter() {
+	// A name or a verdict still says something when it has lost its link. A button does not.
+	for _, broken := range page.Find("form[method=post], [data-unlinked]:not(a), .button[data-unlinked], nav [data-unlinked], .links [data-unlinked]").EachIter() {
 		html, _ := goquery.OuterHtml(broken)
 		e.t.Errorf("%s offers what needs a server: %.200s", name, html)
 	}

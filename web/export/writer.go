@@ -41,7 +41,7 @@ func (w *writer) write(ctx context.Context, address string, page bool, find look
 	case answer.Status == http.StatusFound && page:
 		return w.writeRedirect(address, answer.Header.Get("Location"), find)
 	case answer.Status == http.StatusOK && !page:
-		return w.writeFile(address, answer)
+		return w.writeFile(address, answer, find)
 	case page && isHTML(answer) && (answer.Status == http.StatusOK || answer.Status == http.StatusMultipleChoices):
 		file := fileOf(address, true)
 		return outcomeOf(address, true), w.writePage(file, address, rootFrom(file), answer, find)
@@ -59,10 +59,7 @@ func (w *writer) render(ctx context.Context, address string, page bool, find loo
 	if page {
 		return w.renderer.Render(ctx, address, web.Links{Origin: w.absoluteRoot()})
 	}
-	root := rootFrom(fileOf(address, false))
-	if w.origin != "" {
-		root = w.absoluteRoot() + "/"
-	}
+	root := w.rootFor(fileOf(address, false))
 	links := web.Links{Base: w.root, Link: func(path string) string {
 		if path == "" {
 			return strings.TrimSuffix(root, "/")
@@ -83,6 +80,14 @@ func (w *writer) render(ctx context.Context, address string, page bool, find loo
 		address = answer.Header.Get("Location")
 	}
 	return &web.Rendered{Status: http.StatusLoopDetected}, nil
+}
+
+// rootFor returns the link to the root for a file that is no page, and may be read away from the export.
+func (w *writer) rootFor(file string) string {
+	if w.origin != "" {
+		return w.absoluteRoot() + "/"
+	}
+	return rootFrom(file)
 }
 
 // absoluteRoot returns the base URL with no final slash, or "" if it has no host.
@@ -132,7 +137,7 @@ func (w *writer) writeRedirect(address, to string, find lookup) (outcome, error)
 	return outcomeOf(address, true), w.folder.write(file, redirectPage(link))
 }
 
-func (w *writer) writeFile(address string, answer *web.Rendered) (outcome, error) {
+func (w *writer) writeFile(address string, answer *web.Rendered, find lookup) (outcome, error) {
 	file, found := fileOf(address, false), outcomeOf(address, false)
 	if _, params, err := mime.ParseMediaType(answer.Header.Get("Content-Disposition")); err == nil {
 		found.download = params["filename"]
@@ -140,8 +145,18 @@ func (w *writer) writeFile(address string, answer *web.Rendered) (outcome, error
 		// A host takes a file with no extension for a download.
 		found.download = name + ".json"
 	}
-	if strings.HasPrefix(file, "files/") && answer.Header.Get("Content-Type") == "image/svg+xml" {
+	switch {
+	case answer.Header.Get("Content-Type") != "image/svg+xml":
+		return found, w.folder.stream(file, answer.WriteBody)
+	case strings.HasPrefix(file, "files/"):
 		return found, w.folder.write(file, inertSVG(answer.Body))
 	}
-	return found, w.folder.stream(file, answer.WriteBody)
+	// A map puts the root before its links, and does not ask for each.
+	root := w.rootFor(file)
+	return found, w.folder.write(file, rewriteLinks(answer.Body, func(link string) (string, string) {
+		if below, ok := strings.CutPrefix(link, root); ok {
+			link, _ = follow("/"+below, root, find)
+		}
+		return link, ""
+	}))
 }

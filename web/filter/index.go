@@ -1,7 +1,6 @@
 package filter
 
 import (
-	"net/url"
 	"slices"
 	"strings"
 
@@ -60,16 +59,20 @@ func EventIndex(byName []*catalog.Event, today catalog.Date) ([]*catalog.Event, 
 	return versions, index
 }
 
-// FindingIndex returns all findings, the waived ones too, and their index.
-func FindingIndex(report *lint.Report) ([]*lint.Finding, Index) {
-	findings := slices.Concat(Findings(report, nil).Findings, Findings(report, url.Values{"severity": {Waived}}).Findings)
+// WithWaived returns the list's findings, followed by all of a report's that are waived.
+func (l FindingList) WithWaived(report *lint.Report) []*lint.Finding {
+	return slices.Concat(l.Findings, sortBySeverity(pointersTo(report.Waived), nil).Findings)
+}
+
+// FindingIndex returns the index of a list of findings.
+func FindingIndex(findings []*lint.Finding) Index {
 	index := newIndex(findings, findingProperties(), func(*lint.Finding) []string { return nil })
 	for i, finding := range findings {
 		if finding.Waiver != nil {
 			index.Items[i].Needs = "severity"
 		}
 	}
-	return findings, index
+	return index
 }
 
 // ServiceIndex returns the index of the list of services.

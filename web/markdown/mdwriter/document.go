@@ -8,6 +8,9 @@ import (
 // Document is Markdown in the making. Its methods take Markdown, such as Text
 // and Code return, and write nothing when there is nothing to say.
 type Document struct {
+	// Relink, unless nil, rewrites the links of an author's Markdown.
+	Relink func(text string) string
+
 	out bytes.Buffer
 	// level is that of the latest heading.
 	level int
@@ -37,7 +40,14 @@ func (d *Document) Paragraph(block string) {
 }
 
 // Prose writes an author's Markdown, with its headings below the latest one.
-func (d *Document) Prose(text string) { d.Paragraph(nestProse(text, d.level+1)) }
+func (d *Document) Prose(text string) { d.Paragraph(d.nested(text)) }
+
+func (d *Document) nested(prose string) string {
+	if d.Relink != nil {
+		prose = d.Relink(prose)
+	}
+	return nestProse(prose, d.level+1)
+}
 
 // Block writes a text as a block of code.
 func (d *Document) Block(language, text string) {
@@ -60,7 +70,7 @@ func (d *Document) Item(depth int, line, prose string) {
 	}
 	d.listing = true
 	indent := strings.Repeat("  ", depth)
-	switch prose = nestProse(prose, d.level+1); {
+	switch prose = d.nested(prose); {
 	case strings.Contains(prose, "\n"):
 		// Indented, the blocks belong to the item and end with it.
 		line += ":\n" + strings.ReplaceAll("\n"+prose, "\n", "\n  "+indent) + "\n"

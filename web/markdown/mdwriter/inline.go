@@ -47,8 +47,11 @@ func Codes(texts []string) string {
 	return strings.Join(spans, ", ")
 }
 
-// Link returns a link with a text as its label.
+// Link returns a link with a text as its label, or with no URL just the text.
 func Link(text, url string) string {
+	if url == "" {
+		return Text(text)
+	}
 	destination := strings.NewReplacer(" ", "%20", "(", "%28", ")", "%29", "<", "%3C", ">", "%3E", `\`, "%5C", "`", "%60")
 	return "[" + Text(text) + "](" + destination.Replace(report.StripControl(url)) + ")"
 }

@@ -57,6 +57,7 @@ func Service(p *view.Portal, service *catalog.Service) []byte {
 	var doc mdwriter.Document
 	doc.Heading(1, mdwriter.Text(service.Title))
 	writeNotices(p, &doc, p.Catalog().Notices())
+	readLinksFrom(p, &doc, service.At.File)
 	for _, text := range slices.Compact([]string{service.Summary, service.Description}) {
 		doc.Prose(text)
 	}
@@ -75,7 +76,7 @@ func Service(p *view.Portal, service *catalog.Service) []byte {
 	listEvents(p, &doc, "Defines", view.OnlyDefined(service))
 	if service.Manual != nil {
 		doc.Heading(2, "Manual")
-		doc.Prose(service.Manual.Body)
+		writeManual(p, &doc, service.Manual)
 	}
 	return doc.Bytes()
 }

@@ -3,11 +3,27 @@ package mdpage
 import (
 	"strings"
 
+	"eventbook/catalog"
 	"eventbook/web/eventview"
+	"eventbook/web/markdown"
 	"eventbook/web/markdown/mdwriter"
 	"eventbook/web/view"
 	"eventbook/web/wording"
 )
+
+// readLinksFrom has the links of the prose that follows read from a file, and led to the portal.
+func readLinksFrom(p *view.Portal, doc *mdwriter.Document, file string) {
+	prose := &markdown.Renderer{Snapshot: p.Snapshot}
+	doc.Relink = func(text string) string { return prose.Relink(text, file, p.Absolute) }
+}
+
+// writeManual writes a manual, which may be nil.
+func writeManual(p *view.Portal, doc *mdwriter.Document, manual *catalog.Manual) {
+	if manual != nil {
+		readLinksFrom(p, doc, manual.At.File)
+		doc.Prose(manual.Body)
+	}
+}
 
 // writeNotices writes each notice as a quotation of its own.
 func writeNotices(p *view.Portal, doc *mdwriter.Document, notices eventview.Notices) {
@@ -55,12 +71,7 @@ func inline(p *view.Portal, text eventview.Text) string {
 		case eventview.Code, eventview.Field:
 			line.WriteString(mdwriter.Code(span.Text))
 		case eventview.Link:
-			// An export has no link to what needs a server.
-			if link := p.Absolute(span.Path); link != "" {
-				line.WriteString(mdwriter.Link(span.Text, link))
-			} else {
-				line.WriteString(mdwriter.Text(span.Text))
-			}
+			line.WriteString(mdwriter.Link(span.Text, p.Absolute(span.Path)))
 		case eventview.Aside, eventview.Tag:
 			line.WriteString("(" + mdwriter.Text(span.Text) + ")")
 		case eventview.Prose:

@@ -12,6 +12,7 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"net/url"
 	"slices"
+	"strconv"
 
 	"eventbook/catalog/check/lint"
 	"eventbook/web/filter"
@@ -21,19 +22,31 @@ import (
 
 const findingsPerPage = 2 * view.PageSize
 
-// FindingsPage lists the findings that pass a query's filters, file by file.
-// The report is nil while checking is under way.
-func FindingsPage(p *view.Portal, report *lint.Report, query url.Values) view.Page {
-	if report == nil {
-		return view.Page{Title: "Findings", Body: findingsAwaited(p)}
-	}
+// findingsPerPart is how many rows of an export's whole list are in one file. All of them could be tens of megabytes.
+const findingsPerPart = 500
+
+// PendingFindingsPage stands for the findings while checking is under way.
+func PendingFindingsPage(p *view.Portal) view.Page {
+	return view.Page{Title: "Findings", Body: findingsAwaited(p)}
+}
+
+// FindingsPage lists the findings that have passed a query's filters, file by file.
+func FindingsPage(p *view.Portal, report *lint.Report, list filter.FindingList, query url.Values) view.Page {
 	if p.AsksForWholeList(query) {
-		findings, index := filter.FindingIndex(report)
-		return view.WholeListPage(view.WholeList{Index: index, Noun: "finding", PageSize: findingsPerPage}, allFindings(p, findings))
+		return wholeFindingsPage(p, list.WithWaived(report), query)
 	}
-	list := filter.Findings(report, query)
 	menus := p.FilterMenus(list.Facets, len(list.Findings), query)
 	return view.Page{Title: "Findings", Side: p.MenuNav(menus), Head: p.WholeListLink(), Body: findingsByFile(p, report, list, menus, query)}
+}
+
+// wholeFindingsPage returns the index of an export's whole list, or the part of its rows that the query names.
+func wholeFindingsPage(p *view.Portal, findings []*lint.Finding, query url.Values) view.Page {
+	if part, err := strconv.Atoi(query.Get("part")); err == nil {
+		rows, _ := view.Paginate(findings, findingsPerPart, url.Values{"page": {strconv.Itoa(part + 1)}})
+		return view.WholeListPart(fileSections(p, rows))
+	}
+	list := view.WholeList{Index: filter.FindingIndex(findings), Noun: "finding", PageSize: findingsPerPage, PartSize: findingsPerPart}
+	return view.WholeListPage(list, filterNotes(findings))
 }
 
 // byFile splits findings wherever the file changes.
@@ -287,8 +300,8 @@ func fileSections(p *view.Portal, findings []*lint.Finding) templ.Component {
 	})
 }
 
-// allFindings is the whole list for an export. The browser keeps the note of the rule that it filters by.
-func allFindings(p *view.Portal, findings []*lint.Finding) templ.Component {
+// filterNotes explains each rule. The browser keeps the note of the rule that it filters by.
+func filterNotes(findings []*lint.Finding) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -313,7 +326,7 @@ func allFindings(p *view.Portal, findings []*lint.Finding) templ.Component {
 			var templ_7745c5c3_Var9 string
 			templ_7745c5c3_Var9, templ_7745c5c3_Err = templruntime.NewAttributeExpression("rule=" + string(rule.ID)).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/status/quality/findings.templ`, Line: 104, Col: 46}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/status/quality/findings.templ`, Line: 117, Col: 46}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var9)
 			if templ_7745c5c3_Err != nil {
@@ -331,10 +344,6 @@ func allFindings(p *view.Portal, findings []*lint.Finding) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-		}
-		templ_7745c5c3_Err = fileSections(p, findings).Render(ctx, templ_7745c5c3_Buffer)
-		if templ_7745c5c3_Err != nil {
-			return templ_7745c5c3_Err
 		}
 		return nil
 	})
