@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/go-rod/rod/lib/input"
 
@@ -77,6 +78,15 @@ func TestAReaderFindsTheirWayBehindNginx(t *testing.T) {
 	tab.Until(`document.querySelector(".notice")?.textContent.includes("nothing here is filtered")`)
 }
 
+const waived = `asyncapi: 3.0.0
+info: {title: Oven, version: 1.0.0}
+channels:
+  bread:
+    messages:
+      LoafBaked: {payload: {type: object}}
+      LoafBurnt: {payload: {type: object}, x-contract: {waive: [{rule: no-meaning, reason: Everybody knows.}]}}
+`
+
 func TestListsFilterAsTheServerDoes(t *testing.T) {
 	generated := synthetic.Catalog(120, 1)
 	for name, c := range map[string]struct {
@@ -87,7 +97,8 @@ func TestListsFilterAsTheServerDoes(t *testing.T) {
 			"/events?status=deprecated", "/events?owner=depot&format=avro", "/events?q=parcelScan&sort=owner", "/events?publisher=depot&subscriber=billing",
 			"/events?owner=nobody", "/services?owner=depot", "/teams?q=fin", "/channels?q=depot.", "/findings?team=depot",
 		}},
-		"generated": {live.Options{FS: generated}, []string{"/events?page=2", "/events?sort=service&page=3", "/findings?severity=info&page=2", "/findings?rule=", "/fields?q=id", "/fields?types=disagree"}},
+		"waived": {live.Options{FS: fstest.MapFS{"asyncapi.yaml": {Data: []byte(waived)}}}, []string{"/findings?severity=waived", "/findings?rule=no-meaning"}},
+		"generated": {live.Options{FS: generated}, []string{"/events?page=2", "/events?sort=service&page=3", "/findings?severity=info&page=2", "/findings?rule=no-identity&page=2", "/fields?q=id", "/fields?types=disagree"}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			portal := webtest.Start(t, c.source, web.Options{})

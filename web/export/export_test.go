@@ -171,8 +171,8 @@ func TestAnAuthorsFilesAndNamesDoNoHarm(t *testing.T) {
 	out.holds("files/mill/plan.svg", `width="40" viewBox="0 0 20 10"><image `)
 	out.holds("services/mill/index.html", "&lt;a href=&#34;/nowhere&#34;&gt;")
 	for name, content := range out.files() {
-		if strings.HasPrefix(name, "files/") && strings.Contains(content, "<script") {
-			t.Errorf("%s has a script", name)
+		if strings.HasPrefix(name, "files/") && !strings.HasSuffix(name, ".txt") && strings.Contains(content, "<script") {
+			t.Errorf("%s has a script that a browser would run", name)
 		}
 	}
 }

@@ -123,7 +123,12 @@ func (e exported) files() map[string]string {
 	return files
 }
 
-var linkInText = regexp.MustCompile(`(?:\]\(|href="|href=&#34;|url: )([^\s)"]+?)(?:[\s)"]|&#34;)`)
+var (
+	markdownLink = regexp.MustCompile(`\]\(<?([^\s<>)]+)`)
+	xmlLink      = regexp.MustCompile(`href=(?:"|&#34;)(.*?)(?:"|&#34;)`)
+	// linkPatterns finds the links in a file that is no page, by its extension.
+	linkPatterns = map[string]*regexp.Regexp{".md": markdownLink, ".txt": markdownLink, ".atom": xmlLink, ".svg": xmlLink, ".yaml": regexp.MustCompile(`url: (\S+)`)}
+)
 
 // checkLinks fails the test for a link in any file that leads to no file or to no anchor, were the export
 // at a base URL, and for a page that offers what needs a server.
@@ -135,8 +140,8 @@ func (e exported) checkLinks(base string) {
 		switch extension := path.Ext(name); {
 		case extension == ".html":
 			links[name], ids[name] = e.readPage(name, content)
-		case !strings.HasPrefix(name, "files/") && strings.Contains(" .md .txt .atom .svg .yaml ", " "+extension+" "):
-			for _, match := range linkInText.FindAllStringSubmatch(content, -1) {
+		case !strings.HasPrefix(name, "files/") && linkPatterns[extension] != nil:
+			for _, match := range linkPatterns[extension].FindAllStringSubmatch(content, -1) {
 				links[name] = append(links[name], strings.ReplaceAll(match[1], "&amp;", "&"))
 			}
 		}
@@ -168,7 +173,7 @@ func (e exported) readPage(name, content string) (links []string, ids map[string
 		e.t.Fatal(err)
 	}
 	// A name or a verdict still says something when it has lost its link. A button does not.
-	for _, broken := range page.Find("form[method=post], [data-unlinked]:not(a), .button[data-unlinked], nav [data-unlinked], .links [data-unlinked]").EachIter() {
+	for _, broken := range page.Find("form[method=post], [data-unlinked]:not(a), .button[data-unlinked], #side [data-unlinked], .links [data-unlinked]").EachIter() {
 		html, _ := goquery.OuterHtml(broken)
 		e.t.Errorf("%s offers what needs a server: %.200s", name, html)
 	}

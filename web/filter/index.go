@@ -90,7 +90,10 @@ func SwitchIndex[T any](items []T, words func(T) []string, facet Facet, passes f
 			v(facet.Choices[0].Value, facet.Choices[0].Label)
 		}
 	}
-	return newIndex(items, []property[T]{{facet.Key, facet.Title, false, values}}, words)
+	index := newIndex(items, []property[T]{{facet.Key, facet.Title, false, values}}, words)
+	// It has its label even if nothing passes.
+	index.Facets[0].Labels[facet.Choices[0].Value] = facet.Choices[0].Label
+	return index
 }
 
 func newIndex[T any](items []T, properties []property[T], words func(T) []string) Index {

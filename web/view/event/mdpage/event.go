@@ -25,6 +25,7 @@ type eventWriter struct {
 // Event returns one version of an event as Markdown.
 func Event(p *view.Portal, event *eventview.View) []byte {
 	t := &eventWriter{Portal: p, View: event, Payload: fieldtable.PayloadOf(event)}
+	readLinksFrom(p, &t.doc, event.Message.At.File)
 	t.writeHead()
 	t.writePromises()
 	t.writeFields()
@@ -105,13 +106,14 @@ func (t *eventWriter) writeManuals() {
 	doc.Heading(2, "Manual")
 	if own.Manual != nil {
 		doc.Heading(3, "About this event")
-		doc.Prose(own.Body)
+		writeManual(t.Portal, doc, own.Manual)
 	}
 	if service.Manual != nil || t.Service.Description != "" {
 		doc.Heading(3, "About "+mdwriter.Text(t.Service.Title))
 		doc.Paragraph(mdwriter.Text(t.ServiceManualNote()))
+		readLinksFrom(t.Portal, doc, t.Service.At.File)
 		doc.Prose(t.Service.Description)
-		doc.Prose(wording.ManualBody(service.Manual))
+		writeManual(t.Portal, doc, service.Manual)
 	}
 	if links := t.Links(); len(links) > 0 {
 		doc.Heading(3, "See also")
