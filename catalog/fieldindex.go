@@ -26,6 +26,12 @@ func (e *Event) FieldIndex() FieldIndex {
 	return FieldIndex{Fields: e.Fields(), Headers: e.Headers(), event: e}
 }
 
+// WholeFieldIndex is FieldIndex for inventories. Where a large table only points to
+// the first use of a repeated type, this lists the type's fields at every path.
+func (e *Event) WholeFieldIndex() FieldIndex {
+	return FieldIndex{Fields: allRows(e.Message.Payload, e.FieldKeys), Headers: allRows(e.Message.Headers, nil), event: e}
+}
+
 // Locate finds a field that a contract names: in the payload, below the data
 // of a CloudEvent, among the headers, or among the envelope's attributes.
 func (l FieldIndex) Locate(path string) FieldRef {

@@ -59,9 +59,30 @@ func Rows(schema Schema, overlay map[string]*FieldContract) Table {
 }
 
 // Rows unfolds a type. Overlay adds field keys by path, which win over the schema's.
-func (t *Type) Rows(overlay map[string]*FieldContract) Table {
+func (t *Type) Rows(overlay map[string]*FieldContract) Table { return t.rows(overlay, unfoldBudget) }
+
+// allRows is Rows with a row for every path, however often a type repeats.
+func allRows(schema Schema, overlay map[string]*FieldContract) Table {
+	short := Rows(schema, overlay)
+	if !slices.ContainsFunc(short.Rows, func(row Row) bool { return row.SameAs != "" }) {
+		return short
+	}
+	whole := schema.Root().rows(overlay, MaxRows)
+	if !whole.Cut {
+		return whole
+	}
+	// The repeats have used up the limit, and must not push out the fields that come after them.
+	listed := map[string]bool{}
+	for _, row := range whole.Rows {
+		listed[row.Path] = true
+	}
+	whole.Rows = append(whole.Rows, slices.DeleteFunc(short.Rows, func(row Row) bool { return listed[row.Path] })...)
+	return whole
+}
+
+func (t *Type) rows(overlay map[string]*FieldContract, budget int) Table {
 	u := tableBuilders.Get().(*tableBuilder)
-	u.overlay = overlay
+	u.overlay, u.budget = overlay, budget
 	u.unfold(t, rowPosition{parent: -1})
 	table := Table{Rows: slices.Clone(u.table.Rows), Cut: u.table.Cut}
 	// Emptying the maps of a huge table would slow every small one after it.
@@ -85,6 +106,8 @@ type tableBuilder struct {
 	shownAt map[*Type]int
 	paths   map[string]int
 	steps   int
+	// budget is the number of rows after which repeated types are pointed to.
+	budget int
 }
 
 // rowPosition is where in the table a type's fields go.
@@ -169,7 +192,7 @@ func (u *tableBuilder) shouldUnfold(t *Type, at rowPosition) bool {
 	first, shown := u.shownAt[t]
 	if !shown || u.table.Rows[at.parent].Depth < u.table.Rows[first].Depth {
 		u.shownAt[t] = at.parent
-	} else if len(u.table.Rows) > unfoldBudget {
+	} else if len(u.table.Rows) > u.budget {
 		u.table.Rows[at.parent].SameAs = u.table.Rows[first].Path
 		return false
 	}

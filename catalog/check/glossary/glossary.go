@@ -112,14 +112,14 @@ func Of(snapshot *catalog.Snapshot) *Glossary {
 // fieldTables unfolds every version of every event, in order. That is most of the
 // work, so it is done on all cores, in batches that bound the memory in use.
 func fieldTables(snapshot *catalog.Snapshot) iter.Seq2[*catalog.Event, catalog.FieldIndex] {
-	const batchSize = 256
+	const batchSize = 64
 	var events []*catalog.Event
 	for _, latest := range snapshot.Events {
 		events = append(events, latest.Versions...)
 	}
 	return func(yield func(*catalog.Event, catalog.FieldIndex) bool) {
 		for batch := range slices.Chunk(events, batchSize) {
-			unfolded, _ := parallel.Map(context.Background(), batch, (*catalog.Event).FieldIndex)
+			unfolded, _ := parallel.Map(context.Background(), batch, (*catalog.Event).WholeFieldIndex)
 			for i, layout := range unfolded {
 				if !yield(batch[i], layout) {
 					return

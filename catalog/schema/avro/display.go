@@ -2,6 +2,7 @@ package avro
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -40,9 +41,9 @@ func (r *reader) display(t *avroType) *catalog.Type {
 		shown.Kind, shown.Native = catalog.KindBytes, string(fixed)
 		shown.Constraints = []catalog.Constraint{number("minLength", t.size), number("maxLength", t.size)}
 	case array:
-		shown.Kind, shown.Elem = catalog.KindArray, r.display(t.elem)
+		shown.Kind, shown.Elem, shown.ElemNotes = catalog.KindArray, r.display(t.elem), r.notes(t.elem)
 	case mapKind:
-		shown.Kind, shown.Elem = catalog.KindMap, r.display(t.elem)
+		shown.Kind, shown.Elem, shown.ElemNotes = catalog.KindMap, r.display(t.elem), r.notes(t.elem)
 	case unresolved:
 		shown.Kind, shown.Name = catalog.KindUnresolved, t.name
 	default:
@@ -52,6 +53,22 @@ func (r *reader) display(t *avroType) *catalog.Type {
 		shown.Constraints = append(shown.Constraints, number("precision", t.logical.precision), number("scale", t.logical.scale))
 	}
 	return shown
+}
+
+// notes returns the x-contract that stands on a type itself, or nil. That of a named type is an
+// event's. A union that only adds null to a type has that type's.
+func (r *reader) notes(t *avroType) *catalog.Notes {
+	if t.kind == union {
+		if i := slices.IndexFunc(t.branches, func(b *avroType) bool { return b.kind != null }); i >= 0 && (len(t.branches) == 1 || len(t.branches) == 2 && t.nullable()) {
+			return r.notes(t.branches[i])
+		}
+		return nil
+	}
+	block := t.source.Get(contract.Key)
+	if block == nil || t.kind.named() {
+		return nil
+	}
+	return &catalog.Notes{Contract: contract.Reader{Files: r.files, Findings: &r.findings}.Field(r.follow(block))}
 }
 
 func displayPrimitive(shown *catalog.Type, k kind) {
@@ -67,10 +84,15 @@ func number(name string, value int) catalog.Constraint {
 // displayUnion shows null as a mark on the other branches.
 func (r *reader) displayUnion(t *avroType) *catalog.Type {
 	shown := &catalog.Type{Kind: catalog.KindUnion, Nullable: t.nullable()}
+	notes := make([]catalog.Notes, 0, len(t.branches))
 	for _, branch := range t.branches {
 		if branch.kind != null {
 			shown.Variants = append(shown.Variants, r.display(branch))
+			notes = append(notes, *cmp.Or(r.notes(branch), &catalog.Notes{}))
 		}
+	}
+	if len(notes) > 1 && slices.ContainsFunc(notes, func(n catalog.Notes) bool { return n.Contract != nil }) {
+		shown.VariantNotes = notes
 	}
 	switch {
 	case len(shown.Variants) == 0 && shown.Nullable:
@@ -103,6 +125,9 @@ func (r *reader) displayField(f *field) catalog.Field {
 		own.Examples, shown.Type = []catalog.JSON{example.JSON()}, &own
 	}
 	shown.Contract = contract.Reader{Files: r.files, Findings: &r.findings}.Field(f.contract)
+	if notes := r.notes(f.typ); notes != nil {
+		shown.Contract = shown.Contract.WithDefaults(notes.Contract)
+	}
 	if deprecated(f) {
 		shown.Contract = cmp.Or(shown.Contract, &catalog.FieldContract{})
 		shown.Contract.Deprecated = true

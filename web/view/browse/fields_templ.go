@@ -281,7 +281,7 @@ func fieldUseRow(p *view.Portal, term *glossary.Term, event *catalog.Event) temp
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		layout := event.FieldIndex()
+		layout := event.WholeFieldIndex()
 		fields := term.In(layout)
 		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 19, "<tr>")
 		if templ_7745c5c3_Err != nil {
