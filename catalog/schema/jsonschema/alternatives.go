@@ -25,7 +25,10 @@ func (d *display) alternatives(t *catalog.Type, f mergedSchemas, typed bool) {
 		for _, p := range f.all {
 			options := p.get(keyword).children()
 			// A schema may be one of the alternatives, and extend the type that lists them.
-			isListed := slices.ContainsFunc(options, func(p schemaNode) bool { return p.target() != nil && f.seen[p.target().node] })
+			isListed := slices.ContainsFunc(options, func(option schemaNode) bool {
+				target := alternativeOf(option)
+				return target != nil && f.seen[target.node]
+			})
 			if len(options) > 0 && !isListed {
 				d.addChoice(t, d.readChoice(t, choice{holder: p, keyword: keyword, options: options}, typed))
 			}

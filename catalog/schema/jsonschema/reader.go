@@ -24,6 +24,8 @@ type Reader struct {
 	// extensions and spelledOut cache the results of extensionsIn and withSubtypes.
 	extensions map[*document.File]map[*document.Node][]subtype
 	spelledOut map[*unit]*unit
+	// discriminated holds the schemas with a discriminator that selectAlternatives has yet to see.
+	discriminated []schemaNode
 
 	scopes        map[scopeStep]*dynamicScope
 	tooManyScopes bool
@@ -93,6 +95,10 @@ func (r *Reader) scanPending() {
 		for _, u := range scanned {
 			r.linkSubtypes(u)
 		}
+		for _, p := range r.discriminated {
+			r.selectAlternatives(p)
+		}
+		r.discriminated = nil
 	}
 }
 

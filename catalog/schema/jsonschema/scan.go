@@ -29,6 +29,9 @@ func (r *Reader) scan(p schemaNode, scope *dynamicScope) {
 		if p.value(member).Node == nil {
 			continue
 		}
+		if member.Key == "discriminator" && !r.forPins {
+			r.discriminated = append(r.discriminated, p)
+		}
 		shape := keywordTypeOf(member.Key)
 		value := r.valueOf(u, member, shape)
 		if value != nil && !r.accepts(u, member.Key, value) {

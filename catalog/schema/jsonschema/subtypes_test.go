@@ -103,3 +103,48 @@ func TestAChangeToASubtypeIsSeenButKeepsThePin(t *testing.T) {
 		t.Error("a subtype does not change the digest")
 	}
 }
+
+// listedVehicles is how Springwolf writes a class with its subclasses.
+const listedVehicles = `
+properties: {by: {$ref: '#/$defs/Vehicle'}}
+$defs:
+  Vehicle:
+    discriminator: kind
+    properties: {kind: {type: string}}
+    oneOf: [{$ref: '#/$defs/fleet.Van'}, {$ref: '#/$defs/fleet.Bicycle'}]
+  fleet.Van: {allOf: [{$ref: '#/$defs/Vehicle'}, {properties: {axles: {type: integer}}}]}
+  fleet.Bicycle: {allOf: [{$ref: '#/$defs/Vehicle'}, {properties: {gears: {type: integer}}}]}
+`
+
+func TestTheDiscriminatorChoosesAmongListedAlternatives(t *testing.T) {
+	const mapped = `
+properties:
+  by:
+    discriminator: {propertyName: kind, mapping: {Van: '#/$defs/A', Bicycle: B}}
+    anyOf: [{$ref: '#/$defs/A'}, {$ref: '#/$defs/B'}]
+$defs:
+  A: {properties: {axles: {type: integer}}}
+  B: {properties: {gears: {type: integer}}}
+`
+	for _, schema := range []string{listedVehicles, mapped} {
+		validator, _ := read(schema).Validator()
+		for payload, valid := range map[string]bool{
+			`{"by":{"kind":"Van","axles":2}}`:     true,
+			`{"by":{"kind":"Bicycle","gears":2}}`: true,
+			`{"by":{"kind":"Van","axles":"two"}}`: false,
+			`{"by":{"kind":"Zeppelin"}}`:          false,
+		} {
+			if violations := validator.Validate([]byte(payload)); (violations == nil) != valid {
+				t.Errorf("%s: got %v from %s", payload, violations, schema)
+			}
+		}
+	}
+}
+
+func TestSelectingAlternativesKeepsThePin(t *testing.T) {
+	// This is the digest that the schema had while a discriminator beside oneOf changed nothing.
+	const want = "d741b660cd5e7ded411d7e4fb6152183"
+	if got := read(listedVehicles).PinDigest().String(); got != want {
+		t.Errorf("the digest for pins is %s, want %s", got, want)
+	}
+}
