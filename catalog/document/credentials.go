@@ -1,6 +1,8 @@
 package document
 
 import (
+	"cmp"
+
 	"eventbook/catalog"
 	"eventbook/catalog/support/redact"
 )
@@ -110,11 +112,21 @@ func (r *credentialRemover) redactKey(object *Node, i int) {
 	}
 }
 
+// NamesSecret reports whether a member of some connection settings is a credential by its
+// name: a key such as password, the value in {name: password, value: x}, or an HTTP authorization.
+func NamesSecret(settings, member *Node) bool {
+	name := member.Key
+	if name == "value" {
+		name = cmp.Or(settings.Get("name").Str(), settings.Get("key").Str())
+	}
+	return redact.IsSecretName(name) || redact.IsAuthorization(name, member.Str())
+}
+
 // hideNamedSecrets hides the members whose name says that they are secret, and
 // the variables that a server's URL uses as a credential.
 func (r *credentialRemover) hideNamedSecrets(n *Node) {
 	for member := range n.Members() {
-		if redact.IsSecretName(member.Key) {
+		if NamesSecret(n, member) {
 			r.hide(member)
 		}
 	}

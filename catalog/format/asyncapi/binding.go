@@ -8,6 +8,7 @@ import (
 	"eventbook/catalog"
 	"eventbook/catalog/document"
 	"eventbook/catalog/schema"
+	"eventbook/catalog/support/redact"
 )
 
 // MaxSettings is the most values that are read of one binding or security scheme.
@@ -46,7 +47,7 @@ func (r *reader) flatten(n *document.Node) *flattener {
 	f := &flattener{reader: r, sources: map[string]catalog.SettingSource{}}
 	for member := range n.Members() {
 		if member.Key != "bindingVersion" {
-			f.add(member.Key, member)
+			f.addMember(member.Key, n, member)
 		}
 	}
 	if f.visited > MaxSettings {
@@ -54,6 +55,22 @@ func (r *reader) flatten(n *document.Node) *flattener {
 			"These settings hold more than %d values, so the rest are not shown.", MaxSettings))
 	}
 	return f
+}
+
+// addMember hides a credential that a reference has brought in. The file that holds
+// it does not show that it is for connections, so parsing has left it there.
+func (f *flattener) addMember(key string, settings, member *document.Node) {
+	first := len(f.settings)
+	f.add(key, member)
+	if len(f.settings) != first+1 || f.settings[first].Key != key || !document.NamesSecret(settings, member) {
+		return
+	}
+	if schema := f.sources[key].Schema; schema != nil && len(schema.Root().Enum) == 0 {
+		return
+	}
+	if setting := &f.settings[first]; redact.IsSecret(setting.Value, redact.Strict) {
+		setting.Value, f.sources[key] = redact.Hidden, catalog.SettingSource{At: member.Position()}
+	}
 }
 
 func (f *flattener) add(key string, slot *document.Node) {
@@ -69,7 +86,7 @@ func (f *flattener) add(key string, slot *document.Node) {
 		f.follow(slot)
 	case n.Kind() == document.Object:
 		for member := range n.Members() {
-			f.add(key+"."+member.Key, member)
+			f.addMember(key+"."+member.Key, n, member)
 		}
 	case slices.ContainsFunc(n.Items, func(item document.Node) bool { return item.Type >= document.Array }):
 		for i := range n.Items {

@@ -25,6 +25,12 @@ func IsSecretName(name string) bool {
 	return secretName.MatchString(name) && !notSecretName.MatchString(name)
 }
 
+// IsAuthorization reports whether an HTTP header carries a credential, as "Authorization: Bearer x7Kq" does.
+func IsAuthorization(name, value string) bool {
+	words := strings.Fields(value)
+	return strings.HasSuffix(foldName(name), "authorization") && len(words) == 2 && IsSecret(words[1], Prose)
+}
+
 var withoutSeparators = strings.NewReplacer("_", "", "-", "", ".", "")
 
 func foldName(name string) string { return withoutSeparators.Replace(strings.ToLower(name)) }

@@ -1,0 +1,37 @@
+package load_test
+
+import (
+	"slices"
+	"testing"
+
+	"eventbook/catalog"
+	"eventbook/catalog/load/loadtest"
+)
+
+func TestABindingTakesNoSecretFromAnotherFile(t *testing.T) {
+	snapshot := loadtest.Snapshot(t, `-- api.yaml --
+asyncapi: 2.6.0
+info: {title: Port, version: '1'}
+channels:
+  docked:
+    subscribe: {message: {name: Docked}}
+    bindings:
+      kafka:
+        client: {$ref: 'app.yaml#/client'}
+        apiKey: {$ref: 'app.yaml#/plain'}
+        secret: {$ref: 'app.yaml#/fixed'}
+        token: {type: string}
+-- app.yaml --
+client: {user: port, password: Zq7, options: [{name: sasl.password, value: Zq8}]}
+plain: Zq9
+fixed: {const: Zq10}
+`)
+	want := []catalog.Setting{
+		{Key: "client.user", Value: "port"}, {Key: "client.password", Value: "hidden"},
+		{Key: "client.options.0.name", Value: "sasl.password"}, {Key: "client.options.0.value", Value: "hidden"},
+		{Key: "apiKey", Value: "hidden"}, {Key: "secret", Value: "hidden"}, {Key: "token", Value: "string"},
+	}
+	if got := snapshot.Events[0].Channels[0].Route.Bindings[0].Settings; !slices.Equal(got, want) {
+		t.Errorf("the settings are %v, want %v", got, want)
+	}
+}
