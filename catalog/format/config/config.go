@@ -73,6 +73,13 @@ func (r reader) globs(patterns *catalog.Patterns) func(*document.Node) {
 	}
 }
 
+var (
+	// runTogether matches what YAML makes of a list that lacks a space, a comma or its
+	// brackets, or is unevenly indented: "-a/**", "a/** b/**", "a/**, b/**" or "a/** - b/**".
+	runTogether = regexp.MustCompile(`^-|\n|(\*\*|/)[ ,]|( -|,) .*\*`)
+	braces      = regexp.MustCompile(`\{[^{}]*\}`)
+)
+
 // glob returns a pattern with forward slashes, and whether it can be used.
 func (r reader) glob(text catalog.Text) (pattern string, valid bool) {
 	switch pattern = withForwardSlashes(text.Value); {
@@ -80,6 +87,8 @@ func (r reader) glob(text catalog.Text) (pattern string, valid bool) {
 		r.invalid(text.At, "The pattern %q is ignored, since a bracket or brace in it is not closed.", text.Value)
 	case strings.HasPrefix(pattern, "!"):
 		r.invalid(text.At, "The pattern %q is ignored, since ! does not negate here. Use include and exclude together.", text.Value)
+	case runTogether.MatchString(braces.ReplaceAllString(pattern, "")):
+		r.invalid(text.At, "The pattern %q is ignored, since it reads like a mistyped list. Put each pattern on a line of its own, after a dash and a space, with equal indentation.", text.Value)
 	case leavesRoot(pattern):
 		r.invalid(text.At, "The pattern %q is ignored, since it leads out of the catalog's folder.", text.Value)
 	default:
