@@ -16,12 +16,3 @@ func (p *Part) Holds(file string) bool {
 func (e *Event) IsSubscribersCopy() bool {
 	return e.Message.Kind == KindEvent && e.Message.FileFormat.Kind == ServiceDocument && len(e.Publishers) == 0 && len(e.Subscribers) > 0
 }
-
-// Defines reports whether the part speaks for the payload of a message that it uses.
-// It does not when it only receives an event whose schema lies outside its folder:
-// that schema is another team's. The use must have a Message.
-func (p *Part) Defines(use *Use) bool {
-	m := use.Message
-	provides := use.Role == Provider || m.Role == Provider || m.Kind != KindEvent
-	return use.Action != Receive || provides || m.Payload == nil || p.Holds(m.Payload.Position().File)
-}

@@ -1,20 +1,28 @@
 package load
 
-import "eventbook/catalog"
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"eventbook/catalog"
+	"eventbook/catalog/document/contract"
+	"eventbook/catalog/load/internal/join"
+)
 
 // borrowedFiles marks the schema files that documents reach only to receive what
 // another team defines in them. Such a file is read as if no document referred to
 // it, so that a subscriber neither takes over its event nor hides it.
-func borrowedFiles(parts []*catalog.Part) map[string]bool {
+func (l *loader) borrowedFiles() map[string]bool {
 	borrowed := map[string]bool{}
 	var defined []*catalog.Message
-	for _, part := range parts {
+	for _, part := range l.parts {
 		defined = append(defined, part.Messages...)
-		shared := sharedPayloads(part)
+		shared := l.sharedPayloads(part)
 		for _, use := range part.Uses {
 			switch {
 			case use.Message == nil:
-			case part.Defines(use) || shared[use.Message.Payload.Position()]:
+			case l.defines(part, use) || shared[use.Message.Payload.Position()]:
 				defined = append(defined, use.Message)
 			default:
 				for _, file := range use.Message.Payload.Files() {
@@ -38,12 +46,56 @@ func borrowedFiles(parts []*catalog.Part) map[string]bool {
 	return borrowed
 }
 
+// defines reports whether a part speaks for the payload of a message that it uses. It does not when
+// it only receives an event whose schema is another team's. The use must have a Message.
+func (l *loader) defines(part *catalog.Part, use *catalog.Use) bool {
+	m := use.Message
+	provides := use.Role == catalog.Provider || m.Role == catalog.Provider || m.Kind != catalog.KindEvent
+	if use.Action != catalog.Receive || provides || m.Payload == nil {
+		return true
+	}
+	file := m.Payload.Position().File
+	// A document high up in a repository encloses other teams' folders too.
+	return part.Holds(file) && (path.Dir(file) == path.Dir(part.File) || !l.speaksForItself(file, m, part))
+}
+
+// speaksForItself reports whether a schema in a folder below a part's has a contract of its own:
+// an x-contract, a manual beside it, or another owner in CODEOWNERS.
+func (l *loader) speaksForItself(file string, message *catalog.Message, part *catalog.Part) bool {
+	if schema := l.Open(file); schema != nil && schema.Root.Get(contract.Key) != nil {
+		return true
+	}
+	if owner := l.Owner(file); owner != nil && owner.Value.Team != l.Owner(part.File).Get().Team {
+		return true
+	}
+	names := []string{"manual", nameSlug(file), catalog.Slug(message.Name)}
+	// The files are in order, so those of one folder are together.
+	prefix := path.Dir(file) + "/"
+	first, _ := slices.BinarySearchFunc(l.markdownFiles, prefix, func(f join.MarkdownFile, prefix string) int { return strings.Compare(f.Path, prefix) })
+	for _, markdown := range l.markdownFiles[first:] {
+		name, inFolder := strings.CutPrefix(markdown.Path, prefix)
+		if !inFolder {
+			break
+		}
+		if !strings.Contains(name, "/") && slices.Contains(names, nameSlug(name)) {
+			return true
+		}
+	}
+	return false
+}
+
+// nameSlug returns the slug of a file's name without its endings, such as .schema.json.
+func nameSlug(file string) string {
+	name := path.Base(file)
+	return catalog.Slug(strings.TrimSuffix(strings.TrimSuffix(name, path.Ext(name)), ".schema"))
+}
+
 // sharedPayloads marks the schemas that a document receives under several names.
 // Such a schema is a type that events share, and not an event.
-func sharedPayloads(part *catalog.Part) map[catalog.Position]bool {
+func (l *loader) sharedPayloads(part *catalog.Part) map[catalog.Position]bool {
 	names, shared := map[catalog.Position]string{}, map[catalog.Position]bool{}
 	for _, use := range part.Uses {
-		if use.Message == nil || part.Defines(use) || use.Message.Unnamed {
+		if use.Message == nil || l.defines(part, use) || use.Message.Unnamed {
 			continue
 		}
 		place := use.Message.Payload.Position()

@@ -20,7 +20,7 @@ func (l *loader) readFragments(ctx context.Context) error {
 	if !slices.ContainsFunc(l.contractFiles, l.isFragment) {
 		return nil
 	}
-	borrowed := borrowedFiles(l.parts)
+	borrowed := l.borrowedFiles()
 	claimed := l.claimedFiles(borrowed)
 	return l.readContractFiles(ctx, slices.DeleteFunc(slices.Clone(l.contractFiles), func(name string) bool {
 		return !l.isFragment(name) || claimed[name] || l.used[name] && !borrowed[name]

@@ -15,7 +15,7 @@ type schemaResult = readResult[*bare.Candidate]
 // readSchemas reads the schema files that are no contract's payload: as events
 // of their own, or as shared types.
 func (l *loader) readSchemas(ctx context.Context) error {
-	borrowed := borrowedFiles(l.parts)
+	borrowed := l.borrowedFiles()
 	spoken := l.claimedFiles(borrowed)
 	names := slices.DeleteFunc(l.schemaFiles, func(name string) bool { return spoken[name] })
 	readings, err := parallel.Map(ctx, names, func(name string) *schemaResult {

@@ -12,7 +12,7 @@ import (
 // that it is only the client of a receiver that provides the contract.
 func (j *joiner) matchUses() {
 	definitions := j.rankedDefinitions()
-	senders := bySendingRank(definitions)
+	senders := j.bySendingRank(definitions)
 	index := newEventIndex(definitions)
 	j.builders = make([]*eventBuilder, 0, len(definitions))
 	send := func(role catalog.Role) {

@@ -14,7 +14,7 @@ import (
 
 // bySendingRank returns the definitions that are sent, with those first that have
 // the best right to be the home of an event on which several senders agree.
-func bySendingRank(definitions []*definitionUses) []*definitionUses {
+func (j *joiner) bySendingRank(definitions []*definitionUses) []*definitionUses {
 	var ranked [4][]*definitionUses
 	for _, def := range definitions {
 		if !slices.ContainsFunc(def.uses, isSending) {
@@ -30,6 +30,9 @@ func bySendingRank(definitions []*definitionUses) []*definitionUses {
 			rank = 1
 		}
 		ranked[rank] = append(ranked[rank], def)
+	}
+	for _, equals := range ranked {
+		j.putBestClaimsFirst(equals)
 	}
 	return slices.Concat(ranked[:]...)
 }

@@ -55,6 +55,25 @@ func TestWhatMakesTwoSendersAgree(t *testing.T) {
 	}
 }
 
+func TestANewcomerWithAnEqualCopyDoesNotBecomeTheHome(t *testing.T) {
+	plain := message("Docked", "a")
+	for name, c := range map[string]struct{ address, message, files string }{
+		"the address names the service": {"port.ships", plain, ""},
+		"a manual":                      {"ships", plain, "-- port/Docked.md --\nThe lines are fast.\n"},
+		"an example":                    {"ships", plain, "-- port/examples/Docked/usual.json --\n{}\n"},
+		"a meaning":                     {"ships", message("Docked", "a", "x-contract: {meaning: It is moored.}"), ""},
+	} {
+		t.Run(name, func(t *testing.T) {
+			port := document("port/a.yaml", "Port", "", "send "+c.address+" "+c.message) + c.files
+			snapshot := loadtest.Snapshot(t, port+document("annex/a.yaml", "Annex", "", "send "+c.address+" "+plain))
+			wantOutline(t, snapshot, "port/docked@1.0.0 annex,port>")
+			if snapshot.Events[0].Pin() != loadtest.Snapshot(t, port).Events[0].Pin() {
+				t.Error("the newcomer has changed the pin")
+			}
+		})
+	}
+}
+
 func TestPublisherChoosesTheHomeOfASharedDefinition(t *testing.T) {
 	const shared = "send ships {$ref: '../shared.yaml#/Docked'}"
 	snapshot := loadtest.Snapshot(t, document("annex/a.yaml", "Annex", "  x-contract: {delivery: at-most-once}\n", shared)+
@@ -92,6 +111,22 @@ func TestASubscriberLeavesABareEventWhereItIs(t *testing.T) {
 			t.Errorf("glazing/%s leads to %d events", name, len(found))
 		}
 	}
+}
+
+func TestASubscriberAtTheRootLeavesASchemaThatHasItsOwnContract(t *testing.T) {
+	schema, _, _ := strings.Cut(kiln, "-- schemas/KilnFired.md")
+	subscriber := document("a.yaml", "Glazing", "", "receive kilns "+avroMessage("KilnFired", "schemas/KilnFired.avsc"))
+	for name, files := range map[string]string{
+		"a manual":          kiln,
+		"a folder's manual": schema + "-- schemas/manual.md --\nAll about kilns.\n",
+		"an x-contract":     strings.Replace(schema, `"fields"`, `"x-contract": {"meaning": "It is hot."}, "fields"`, 1),
+		"another owner":     schema + "-- CODEOWNERS --\n* @glazers\n/schemas/ @kilns\n",
+	} {
+		t.Run(name, func(t *testing.T) {
+			wantOutline(t, loadtest.Snapshot(t, files+subscriber), "pottery/kiln-fired@ >glazing")
+		})
+	}
+	wantOutline(t, loadtest.Snapshot(t, schema+subscriber), "glazing/kiln-fired@1.0.0 >glazing")
 }
 
 func TestASubscribersOwnSchemaFileIsNoEvent(t *testing.T) {
