@@ -148,6 +148,11 @@ func (t *Type) AllInner() iter.Seq[InnerType] {
 
 // Reachable yields t and every type below it, through fields too, each once.
 func (t *Type) Reachable() iter.Seq[*Type] {
+	return t.ReachableThrough(func(*Type) bool { return true })
+}
+
+// ReachableThrough is Reachable, but goes below only those types that descends accepts.
+func (t *Type) ReachableThrough(descends func(*Type) bool) iter.Seq[*Type] {
 	return func(yield func(*Type) bool) {
 		queue, seen := []*Type{t}, map[*Type]bool{t: true}
 		add := func(next *Type) {
@@ -157,6 +162,9 @@ func (t *Type) Reachable() iter.Seq[*Type] {
 			}
 		}
 		for i := 0; i < len(queue) && yield(queue[i]); i++ {
+			if !descends(queue[i]) {
+				continue
+			}
 			for _, field := range queue[i].Fields {
 				add(field.Type)
 			}

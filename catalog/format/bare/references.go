@@ -39,23 +39,14 @@ func (r reader) referencesOf(t *declaredType) (references []reference) {
 // as well, and that is the same type.
 func (r reader) avroUses(s *avro.Schema) (names []string) {
 	root := s.Root()
-	seen := map[*catalog.Type]bool{}
-	for queue := []*catalog.Type{root}; len(queue) > 0; queue = queue[1:] {
-		t := queue[0]
-		if t == nil || seen[t] {
-			continue
-		}
-		seen[t] = true
+	// What a record holds that has a file of its own is noted where that is declared.
+	descends := func(t *catalog.Type) bool {
+		declaredElsewhere := r.siblings[t.Name] || len(t.Fields) > 0 && t.Fields[0].At.File != r.file.Path
+		return t == root || t.Kind != catalog.KindObject || !declaredElsewhere
+	}
+	for t := range root.ReachableThrough(descends) {
 		if t != root && t.Kind == catalog.KindObject {
 			names = append(names, r.avroFullNames(s, t)...)
-			if r.siblings[t.Name] || len(t.Fields) > 0 && t.Fields[0].At.File != r.file.Path {
-				// What that record holds is noted where it is declared.
-				continue
-			}
-		}
-		queue = append(append(queue, t.Elem), t.Variants...)
-		for _, field := range t.Fields {
-			queue = append(queue, field.Type)
 		}
 	}
 	return names
