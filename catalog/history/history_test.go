@@ -101,6 +101,28 @@ func commit(repo *gittest.Repository, subject, archive string) {
 	repo.Commit(subject)
 }
 
+func TestAChangeToASubtypeAloneIsInTheChangelog(t *testing.T) {
+	ships := func(tonnage string) string {
+		return service("port.yaml", "Port", "1.0.0", "Docked {$ref: 'ships.yaml#/Ship'}") + "-- ships.yaml --\n" +
+			"Ship: {discriminator: kind, properties: {kind: {type: string}}}\n" +
+			"Tanker: {allOf: [{$ref: '#/Ship'}, {properties: {tonnage: {type: " + tonnage + "}}}]}\n"
+	}
+	repo := gittest.New(t, ships("integer"))
+	commit(repo, "Retype", ships("string"))
+	wantChangelog(t, repo.Dir, "port/docked", "Retype: edited port/docked@1.0.0", "Start: added port/docked@1.0.0")
+}
+
+func TestAMistypedValueOrVersionKeyIsNotInTheChangelog(t *testing.T) {
+	good := service("port.yaml", "Port", "1.0.0", "Docked "+fields("ship")) + "-- Docked.md --\n---\nretention: 7 days\n---\n"
+	repo := gittest.New(t, good)
+	for _, slip := range [][2]string{{"asyncapi:", "asyncap:"}, {"string", "strng"}, {"7 days", "7 dys"}} {
+		commit(repo, "Slip", strings.Replace(good, slip[0], slip[1], 1))
+		wantChangelog(t, repo.Dir, "port/docked", "Start: added port/docked@1.0.0")
+		commit(repo, "Mend", good)
+	}
+	wantChangelog(t, repo.Dir, "port/docked", "Start: added port/docked@1.0.0")
+}
+
 func TestVersionsFollowMovesAndReferencedFiles(t *testing.T) {
 	repo := gittest.New(t, service("api/port.yaml", "Port", "1.0.0", "Docked {$ref: docked.yaml}", "Left {}")+"-- api/docked.yaml --\n"+fields("ship"))
 	commit(repo, "Berth", service("api/port.yaml", "Port", "1.1.0", "Docked {$ref: docked.yaml}", "Left {}")+"-- api/docked.yaml --\n"+fields("ship", "berth"))

@@ -10,6 +10,7 @@ import (
 	"sync/atomic"
 
 	"eventbook/catalog"
+	"eventbook/catalog/format/manual"
 	"eventbook/catalog/load/internal/join"
 	"eventbook/catalog/source/tree"
 )
@@ -101,6 +102,9 @@ func Load(ctx context.Context, t tree.Tree, options Options, previous *Result) (
 	l.withholdOnFilterFaults()
 	for _, file := range options.parse {
 		l.packed(file)
+		if manual.IsMarkdown(file) {
+			l.Markdown(file)
+		}
 	}
 	steps := []func(context.Context) error{
 		l.classifyFiles, l.readContracts, l.useRepairedParts, l.readFragments, l.readSchemas, l.useRepairedParts, l.readManuals,

@@ -46,6 +46,11 @@ func recognise(name string, content []byte, wanted bool) *cachedFile {
 	if found.syntaxError == nil && found.format == nil && file != nil && manual.IsMarkdown(name) {
 		found.syntaxError = frontMatterError(file)
 	}
+	// With a mistyped key, a document may still pass for a library of fragments or of schemas.
+	isDocument := found.role == contractRole && !found.format.Fallback
+	if found.syntaxError == nil && !isDocument && !isTemplate(content) {
+		found.syntaxError = lostFormatError(name, content, file)
+	}
 	if wanted || found.role != unrelated {
 		found.parsed = document.Pack(file)
 	}

@@ -47,6 +47,9 @@ func Repaired(ctx context.Context, t tree.Tree, options Options, previous *Resul
 	if err := r.restoreFiles(); err != nil {
 		return nil, err
 	}
+	if err := r.restoreValues(); err != nil {
+		return nil, err
+	}
 	if err := r.restoreMessages(); err != nil {
 		return nil, err
 	}

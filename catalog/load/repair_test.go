@@ -47,6 +47,10 @@ meaning: The lines are fast.
 asyncapi: 2.6.0
 info: {title: Crew, version: 1.0.0}
 channels: {docked: {publish: {message: {name: Docked}}}}
+-- hooks.yaml --
+openapi: 3.1.0
+info: {title: Hooks, version: '1'}
+webhooks: {ping: {post: {requestBody: {content: {application/json: {schema: {type: object}}}}}}}
 -- tugs/towed.proto --
 syntax = "proto3";
 message Towed { Tug tug = 1; }
@@ -129,6 +133,11 @@ func TestMistakeChangesNoFact(t *testing.T) {
 		"channel reference":   {"port/api.yaml", "#/channels/docked", "#/channels/dokced", "port/docked"},
 		"payload reference":   {"port/api.yaml", "ship.json", "sihp.json", "port/docked"},
 		"action":              {"port/api.yaml", "action: send", "action: sned", "port/docked"},
+		"version key":         {"port/api.yaml", "asyncapi:", "asyncap:", "port/docked port/left"},
+		"no version key":      {"port/api.yaml", "asyncapi: 3.0.0\n", "", "port/docked port/left"},
+		"webhooks key":        {"hooks.yaml", "webhooks:", "webhook:", "hooks/ping"},
+		"value in a manual":   {"port/manual.md", "7d", "7 dys", "port/docked port/left"},
+		"value in a schema":   {"port/ship.json", "string", "strng", "port/docked"},
 		"message file":        {"port/left.yaml", "name: Left", "name: [", "port/left"},
 		"payload file":        {"port/ship.json", "}}}", "}}", "port/docked"},
 		"service manual":      {"port/manual.md", "7d", "[7d", "port/docked port/left"},
@@ -186,6 +195,15 @@ func TestBrokenReferenceHidesNoOtherEdit(t *testing.T) {
 	// As written, left.yaml is a message that stands alone.
 	if left := e.result.AsWritten().Snapshot.Event("port/left"); left != nil && len(left.Publishers) > 0 {
 		t.Error("the files as they are written still send the hidden event")
+	}
+}
+
+func TestWrongValueHidesNoOtherEdit(t *testing.T) {
+	e := newEditedFiles(t)
+	e.replace("port/ship.json", `"string"}`, `"strng"}, "flag": {"type": "string"}`)
+	e.reload()
+	if docked := e.result.Snapshot.Event("port/docked"); docked.Fields().Find("flag") == nil {
+		t.Error("the field that was added beside the wrong value is not shown")
 	}
 }
 
