@@ -85,26 +85,25 @@ func compile(schema catalog.Schema) (*compiledSchema, error) {
 	}
 	p := &compiledSchema{validator: validator, root: schema.Root(), names: map[string]bool{}}
 	p.codec = sync.OnceValues(func() (wire.Codec, error) { return codecOf(validator) })
-	if validator == nil || !p.collectFieldNames(p.root, map[*catalog.Type]bool{}) {
+	if validator == nil || !p.collectFieldNames() {
 		return nil, fmt.Errorf("part of its schema at %s cannot be read", schema.Position())
 	}
 	return p, nil
 }
 
-// collectFieldNames notes the names below a type, and reports whether all of it is known.
-func (p *compiledSchema) collectFieldNames(t *catalog.Type, seen map[*catalog.Type]bool) bool {
-	if t == nil || seen[t] {
-		return true
-	}
-	seen[t] = true
-	whole := t.Kind != catalog.KindUnresolved && p.collectFieldNames(t.Elem, seen)
-	for _, field := range t.Fields {
-		for piece := range strings.SplitSeq(field.Name, ".") {
-			p.names[textutil.Fold(piece)] = true
+// collectFieldNames notes the names of all fields, and reports whether all of the schema is known.
+func (p *compiledSchema) collectFieldNames() bool {
+	for t := range p.root.Reachable() {
+		if t.Kind == catalog.KindUnresolved {
+			return false
 		}
-		whole = whole && p.collectFieldNames(field.Type, seen)
+		for _, field := range t.Fields {
+			for piece := range strings.SplitSeq(field.Name, ".") {
+				p.names[textutil.Fold(piece)] = true
+			}
+		}
 	}
-	return whole && !slices.ContainsFunc(t.Variants, func(v *catalog.Type) bool { return !p.collectFieldNames(v, seen) })
+	return true
 }
 
 func (p *compiledSchema) check(ctx context.Context, value catalog.JSON) []catalog.Violation {
