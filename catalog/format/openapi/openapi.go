@@ -85,13 +85,8 @@ var methods = []string{"post", "put", "patch", "get", "delete", "options", "head
 // readWebhook adds an event for each method of a webhook. Nearly all have only one.
 func (r *reader) readWebhook(hook *document.Node) {
 	var findings catalog.Findings
-	item := r.follow(hook, &findings)
-	var operations []*document.Node
-	for member := range item.Members() {
-		if slices.Contains(methods, strings.ToLower(member.Key)) {
-			operations = append(operations, member)
-		}
-	}
+	item := r.pathItem(hook, &findings)
+	operations := operationsOf(item)
 	if item == nil {
 		// The name is still known, so the event stays, with the cause of its gap.
 		r.add(hook, &catalog.Message{Name: hook.Key, Kind: catalog.KindEvent, At: hook.Position(), Findings: findings}, nil)
@@ -112,6 +107,30 @@ func (r *reader) readWebhook(hook *document.Node) {
 		message.Bindings = []catalog.Binding{{Protocol: "http", Settings: []catalog.Setting{{Key: "method", Value: strings.ToUpper(slot.Key)}}}}
 		r.add(hook, message, operation)
 	}
+}
+
+// pathItem returns a webhook's path item, or nil if it cannot be read. Before version 3.1,
+// webhooks were also written as callbacks are, with a URL between the name and the item.
+func (r *reader) pathItem(hook *document.Node, findings *catalog.Findings) *document.Node {
+	item := r.follow(hook, findings)
+	if operationsOf(item) != nil {
+		return item
+	}
+	for member := range item.Members() {
+		if strings.ContainsAny(member.Key, "{/") {
+			return r.follow(member, findings)
+		}
+	}
+	return item
+}
+
+func operationsOf(item *document.Node) (operations []*document.Node) {
+	for member := range item.Members() {
+		if slices.Contains(methods, strings.ToLower(member.Key)) {
+			operations = append(operations, member)
+		}
+	}
+	return operations
 }
 
 // add records that the API sends a message. The operation is nil if it cannot be read.

@@ -109,6 +109,39 @@ func TestXWebhooksHaveTheDialectOfVersion30(t *testing.T) {
 	}
 }
 
+func TestAWebhookMayBeWrittenAsACallback(t *testing.T) {
+	event := loadtest.Snapshot(t, `
+-- lifts.yaml --
+openapi: 3.0.3
+info: {title: Lifts, version: '1'}
+x-webhooks:
+  stopped:
+    '{$request.body#/url}':
+      post:
+        requestBody: {content: {application/json: {schema: {properties: {liftId: {type: string}}}}}}
+`).Event("lifts/stopped")
+	if event == nil || event.Message.Payload == nil || event.Message.Payload.Root().Field("liftId") == nil {
+		t.Errorf("got %+v, want the event with its field liftId", event)
+	}
+}
+
+func TestAPayloadThatStandsInTheResponseIsShownAndReported(t *testing.T) {
+	snapshot := loadtest.Snapshot(t, `
+-- lifts.yaml --
+openapi: 3.0.3
+info: {title: Lifts, version: '1'}
+x-webhooks:
+  stopped: {post: {responses: &answer {'200': {content: {application/json: {schema: {type: object}}}}}}}
+  asked: {get: {responses: *answer}}
+`)
+	if stopped := snapshot.Event("lifts/stopped"); stopped.Message.Payload == nil || len(stopped.Findings) != 1 {
+		t.Errorf("got the payload %v and the findings %v, want one of each", stopped.Message.Payload, stopped.Findings)
+	}
+	if snapshot.Event("lifts/asked").Message.Payload != nil {
+		t.Error("the answer to a GET is taken for its payload")
+	}
+}
+
 func TestASlipInADocumentWithWebhooksIsReported(t *testing.T) {
 	snapshot := loadtest.Snapshot(t, strings.Replace(lifts, "  lift.lost:", "  lift.lost: [", 1))
 	for _, finding := range snapshot.Findings {

@@ -20,6 +20,9 @@ func (r *reader) describe(m *catalog.Message, item, operation *document.Node) {
 	m.Summary = cmp.Or(m.Summary, strings.TrimSpace(item.Get("summary").Str()))
 	m.Description = cmp.Or(m.Description, strings.TrimSpace(item.Get("description").Str()), strings.TrimSpace(body.Get("description").Str()))
 	m.Headers = r.headers(m, item, operation)
+	if operation.Get("requestBody") == nil && strings.EqualFold(operation.Key, "post") {
+		body = r.misplacedBody(m, operation)
+	}
 	media := r.chooseMedia(m, body)
 	if media == nil {
 		return
@@ -29,6 +32,20 @@ func (r *reader) describe(m *catalog.Message, item, operation *document.Node) {
 		m.Payload = r.schemas.Read(payload, r.schemaFormat)
 	}
 	m.Examples = r.examples(m, media)
+}
+
+// misplacedBody returns the response of a POST that has no request, or nil. Some authors
+// describe the payload there, since it is what their users get.
+func (r *reader) misplacedBody(m *catalog.Message, operation *document.Node) *document.Node {
+	slot := operation.Get("responses").Get("200")
+	response := r.follow(slot, new(catalog.Findings))
+	if response.Get("content") == nil {
+		return nil
+	}
+	m.Findings.Add(catalog.Warningf(catalog.RuleStructure, slot.Position(),
+		"This webhook has no requestBody, so the body of its response is shown as the payload.").
+		WithFix("Move the payload to requestBody. The responses are what a subscriber answers."))
+	return response
 }
 
 // chooseMedia returns the body's JSON form, or else its first. It reports
