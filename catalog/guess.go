@@ -30,30 +30,32 @@ const (
 	InEnvelope     GuessReason = "in-envelope"
 	NotReferredTo  GuessReason = "not-referred-to"
 
-	UsedByContract GuessReason = "used-by-contract"
-	UsedBySchema   GuessReason = "used-by-schema"
-	UsedByAPI      GuessReason = "used-by-api"
-	IsEnvelope     GuessReason = "is-envelope"
-	HasNoFields    GuessReason = "has-no-fields"
-	SetApartByPath GuessReason = "set-apart-by-path"
-	RepeatsType    GuessReason = "repeats-type"
+	UsedByContract    GuessReason = "used-by-contract"
+	UsedBySchema      GuessReason = "used-by-schema"
+	UsedByAPI         GuessReason = "used-by-api"
+	IsEnvelope        GuessReason = "is-envelope"
+	HasNoFields       GuessReason = "has-no-fields"
+	IsEmptyCloudEvent GuessReason = "empty-cloudevent"
+	SetApartByPath    GuessReason = "set-apart-by-path"
+	RepeatsType       GuessReason = "repeats-type"
 
 	Configured GuessReason = "configured"
 )
 
 // guessClauses gives each reason in words. %s stands for the detail.
 var guessClauses = map[GuessReason]string{
-	DeclaresItself: "%s",
-	InEnvelope:     "the envelope %s lists it among its alternatives",
-	NotReferredTo:  "it describes a payload, and no other schema or contract uses it",
-	UsedByContract: "a contract refers to it",
-	UsedBySchema:   "the schema %s uses it",
-	UsedByAPI:      "the API in %s uses it",
-	IsEnvelope:     "it is an envelope, whose alternatives are the events",
-	HasNoFields:    "it has no fields of its own",
-	SetApartByPath: "%s",
-	RepeatsType:    "it is another rendering of the shared type in %s",
-	Configured:     ConfigFile + " lists it under %s",
+	DeclaresItself:    "%s",
+	InEnvelope:        "the envelope %s lists it among its alternatives",
+	NotReferredTo:     "it describes a payload, and no other schema or contract uses it",
+	UsedByContract:    "a contract refers to it",
+	UsedBySchema:      "the schema %s uses it",
+	UsedByAPI:         "it belongs to the API in %s",
+	IsEnvelope:        "it is an envelope, whose alternatives are the events",
+	HasNoFields:       "it has no fields of its own",
+	IsEmptyCloudEvent: "it is a CloudEvent that leaves both its type and its data open",
+	SetApartByPath:    "%s",
+	RepeatsType:       "it is another rendering of the shared type in %s",
+	Configured:        ConfigFile + " lists it under %s",
 }
 
 // Sentence explains the guess to a reader.
@@ -122,10 +124,13 @@ func isTypeID(id, plain string, schema Schema) bool {
 
 var eventIDSuffix = regexp.MustCompile(`-[0-9a-f]{6}$`)
 
+// WithoutIDSuffix returns an event's id without the ending that IDSuffix has given it.
+func WithoutIDSuffix(id string) string { return eventIDSuffix.ReplaceAllString(id, "") }
+
 // TypeForEventID returns the shared type that a link to an event means, because
 // its schema was once taken for one. Of several versions it is the last. It returns nil if there is none.
 func (s *Snapshot) TypeForEventID(id string) (found *SharedType) {
-	plain := eventIDSuffix.ReplaceAllString(id, "")
+	plain := WithoutIDSuffix(id)
 	for _, shared := range s.Types {
 		if shared.Guess != nil && (shared.Guess.EventID == id || shared.Guess.EventID == plain) {
 			found = shared

@@ -9,6 +9,9 @@ import (
 // pinLength is the number of hexadecimal digits in a pin.
 const pinLength = 12
 
+// FromReleaseFolder is the Fact.From of a version that only a folder such as v0.2_RELEASE gives.
+const FromReleaseFolder = "the folder's name"
+
 // Pin returns the hash that pinned links carry. It covers all that the
 // contract says, and neither where it stands, nor its id, nor who subscribes.
 // Wikis keep pins for years, so what goes into one must never change: a key
@@ -36,8 +39,8 @@ func (e *Event) Pin() string {
 		p.add("manual", e.Manual.Title, e.Manual.Body)
 	}
 	for _, statement := range e.Contract.Statements() {
-		// What another system's files add to a contract is no part of it.
-		if statement.From != FromBackstage && statement.From != FromSalesforce {
+		// What another system's files or a folder's label add to a contract is no part of it.
+		if statement.From != FromBackstage && statement.From != FromSalesforce && statement.From != FromReleaseFolder {
 			p.add(statement.Key, statement.Text)
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"eventbook/catalog/load/loadtest"
 	"eventbook/web"
 	"eventbook/web/webtest"
 )
@@ -38,6 +39,14 @@ func TestLinksFollowASchemaToItsOtherKind(t *testing.T) {
 	} {
 		portal.Get(from).RedirectsTo(to)
 	}
+}
+
+func TestLinksFromBeforeAFolderCountedAsAVersion(t *testing.T) {
+	const tick = `{"$id": "https://example.com/tick", "properties": {"a": {"type": "string"}}}`
+	pin := loadtest.Snapshot(t, "-- any/tick.json --\n"+tick).Event("example-com/tick").Pin()
+	portal := webtest.Serve(t, "-- v1_FINAL/tick.json --\n"+tick, web.Options{})
+	portal.Page("/events/example-com/tick@+"+pin).Has("main", "1-FINAL")
+	portal.Get("/events/example-com/tick-0a1b2c").RedirectsTo("/events/example-com/tick")
 }
 
 func TestStatusAccountsForEveryFile(t *testing.T) {

@@ -57,6 +57,10 @@ func (r *request) resolveEventID(service, name string) (string, error) {
 		for i := 0; i < len(names) && id == ""; i++ {
 			id = present.LastID(names[i])
 		}
+		// Namesakes lose their suffixes when they turn out to be versions of one event.
+		if plain := catalog.WithoutIDSuffix(names[0]); id == "" && r.snapshot.Event(plain) != nil {
+			return plain
+		}
 		return id
 	})
 }

@@ -1,6 +1,7 @@
 package format
 
 import (
+	"strings"
 	"testing"
 
 	"eventbook/catalog/format/driver"
@@ -29,6 +30,19 @@ func TestRecognise(t *testing.T) {
 		}
 		if got != c.want {
 			t.Errorf("%s is recognised as %q, want %q", c.name, got, c.want)
+		}
+	}
+}
+
+func TestWhyAFileIsNotRead(t *testing.T) {
+	for _, c := range []struct{ name, content, want string }{
+		{"sample.avro", "Obj\x01\x02" + `{"type": "record", "fields": []}`, ""},
+		{"paid.avro", `{"type": "record", "fields": [}`, "It looks like a schema"},
+		{"api.yaml", "{openapi: 3.0.0, info: {}, paths: {/a: {post: {callbacks: {}}}}}", "It describes an HTTP API that has no webhooks"},
+		{"api.yaml", "{openapi: 3.0.0, info: {}, paths: {/a: {post: {callbacks: {paid: {}}}}}}", "It describes an HTTP API with callbacks"},
+	} {
+		if got := Recognise(c.name, []byte(c.content)).WhyNot; !strings.HasPrefix(got, c.want) || (got == "") != (c.want == "") {
+			t.Errorf("%q: the reason is %q, want %q", c.content, got, c.want)
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package format
 
 import (
+	"bytes"
 	"fmt"
 	"path"
 	"regexp"
@@ -12,6 +13,8 @@ import (
 var (
 	// contractWords match the text of a schema or a message, whether or not it can be parsed.
 	contractWords = regexp.MustCompile(`(?s)\btype["']?\s*:\s*["']?(object\b.*\bproperties|record\b.*\bfields)["']?\s*:`)
+	// avroDataMagic starts a file of Avro data, which has the schema of that data in its header.
+	avroDataMagic = []byte("Obj\x01")
 	templateName  = regexp.MustCompile(`(?i)(\basyncapi\.(ya?ml|json)|\.avsc|\.proto|\.schema\.json)\.(j2|jinja2?|tm?pl|template|hbs|ftl|erb|mustache|in)$`)
 	eventsInPath  = regexp.MustCompile(`(?i)(\b|_)(events?|topics|webhooks?)(\b|_)`)
 )
@@ -50,7 +53,7 @@ func whyNot(candidates []*driver.Format, file *document.File) string {
 
 // whyNotParsed explains a file that cannot be parsed, and that may or may not be meant as a contract.
 func whyNotParsed(file *document.File, text []byte) string {
-	if len(file.Findings) == 0 || !contractWords.Match(text) {
+	if len(file.Findings) == 0 || bytes.HasPrefix(text, avroDataMagic) || !contractWords.Match(text) {
 		return ""
 	}
 	return fmt.Sprintf("It looks like a schema, but line %d cannot be parsed.", file.Findings[0].Line)

@@ -109,7 +109,8 @@ func cutPin(text string) (version, pin string, ok bool) {
 
 func (s State) isPinnedBy(text string) bool {
 	version, pin, ok := cutPin(text)
-	return ok && withPlus(version) == withPlus(s.Version) && strings.EqualFold(pin, s.Pin())
+	// A link that names no version is decided by its pin alone.
+	return ok && (version == "" || withPlus(version) == withPlus(s.Version)) && strings.EqualFold(pin, s.Pin())
 }
 
 // VersionOfPin returns the version that a link's text names before its pin, if the event has had it.

@@ -45,6 +45,10 @@ func object(more string) string {
 	return `{"type": "object", "properties": {"id": {"type": "string"}` + more + `}}`
 }
 
+func cloudEvent(data string) string {
+	return object(`, "specversion": {"const": "1.0"}, "type": {"type": "string"}, "source": {"type": "string"}, "data": ` + data)
+}
+
 func record(name, fieldType string) string {
 	return fmt.Sprintf(`{"type": "record", "name": %q, "fields": [{"name": "f", "type": %q}]}`, name, fieldType)
 }
@@ -176,7 +180,7 @@ var layouts = map[string]struct {
 			service Gates { rpc List(ListOpenedRequest) returns (stream GateShut); }
 			message ListOpenedRequest {} message Tick { option (acme.event_type) = "tick"; }`) +
 			file("third_party/money.proto", `syntax = "proto3"; package money; message Money {} message RateChanged {}`),
-		4, []string{"type Envelope", "type ListOpenedRequest", "type Money", "type RateChanged", "yard/GateOpened@1", "yard/GateShut@1", "yard/Spare@1", "yard/Tick@1"}},
+		3, []string{"type Envelope", "type ListOpenedRequest", "type Money", "type RateChanged", "type Spare", "yard/GateOpened@1", "yard/GateShut@1", "yard/Tick@1"}},
 	"renderings of one version": {
 		file("yard/tick/1.0.0.json", object("")) + file("yard/tick/current.yaml", "$id: /yard/tick/1.0.0\nproperties: {id: {type: string}}") +
 			file("fragment/site/1.0.0.json", object("")),
@@ -211,6 +215,30 @@ var layouts = map[string]struct {
 		file("gates-value.avsc", record("io.tool.ConnectDefault", "string")) + file("docks-value.avsc", record("io.tool.ConnectDefault", "int")) +
 			file("docks_key.avsc", record("DockId", "int")),
 		2, []string{"/docks on docks", "/gates on gates", "type DockId"}},
+	"files that declare a service": {
+		file("a.proto", `syntax = "proto3"; package yard; message Tick {} message Lane {} message GateOpened {} message LogRequest {} message LogResponse {}
+			service Gates { rpc Watch(LogRequest) returns (stream Tick); rpc Log(stream LogRequest) returns (stream LogResponse); }`) +
+			file("events.proto", `syntax = "proto3"; package dock; message Swell {} message OldRequest {} service Docks {}`),
+		3, []string{"dock/Swell", "type Lane", "type LogRequest", "type LogResponse", "type OldRequest", "yard/GateOpened", "yard/Tick"}},
+	"a module called common": {
+		file("commons/yard/tick.avsc", record("Tick", "int")) + file("commons/v1/site.avsc", record("Site", "int")) +
+			file("fragments/yard/lane.avsc", record("Lane", "int")),
+		1, []string{"type Lane", "type Site", "yard/Tick"}},
+	"the extension schema": {
+		file("yard/tick.schema", object("")) + file("ldap/people.schema", "# definitions\nattributetype ( 1.2.3 NAME 'a' )"), 1, []string{"yard/tick"}},
+	"folders of releases": {
+		file("v0.2_RELEASE/tick.json", `{"$id": "https://example.com/tick", "properties": {"a": {"type": "string"}}}`) +
+			file("0.10.0-SNAPSHOT/tick.json", `{"$id": "https://example.com/tick", "properties": {"b": {"type": "string"}}}`) +
+			file("0.3.0/tick.json", `{"$id": "https://example.com/tick", "properties": {"a": {"type": "string"}}}`),
+		1, []string{"example.com/tick@0.10.0-SNAPSHOT", "example.com/tick@0.2-RELEASE", "example.com/tick@0.3.0"}},
+	"an envelope whose enum names its fields": {
+		file("a.proto", `syntax = "proto3"; package yard; message Ebbe {} message LowWater {} message Site {} message Card {} message Cash {}
+			message Envelope { enum Kind { NONE = 0; EBBE = 1; LOW_WATER = 2; } Kind kind = 1; Ebbe ebbe = 2; LowWater low_water = 3; Site site = 4; }
+			message Toll { enum Way { CARD = 0; CASH = 1; } Way way = 1; Card card = 2; Cash cash = 3; }`),
+		3, []string{"type Card", "type Cash", "type Envelope", "type Site", "yard/Ebbe", "yard/LowWater", "yard/Toll"}},
+	"CloudEvents that leave their type open": {
+		file("profile.json", cloudEvent(`{"type": "object"}`)) + file("tide.json", cloudEvent(object(""))) + file("gate-opened.json", cloudEvent(`{}`)),
+		2, []string{"/gate-opened", "/tide", "type profile"}},
 	"namesakes that differ": {
 		file("a/x.avsc", record("yard.GateOpened", "string")) + file("b/x.avsc", record("yard.GateOpened", "int")),
 		2, []string{"yard/GateOpened", "yard/GateOpened"}},

@@ -83,6 +83,9 @@ func guessFor(f *family, used func(file string) bool) catalog.Guess {
 	if !latest.hasContent {
 		return sharedType(catalog.HasNoFields, "")
 	}
+	if !latest.namedAsEvent && isEmptyCloudEvent(latest.message.Payload.Root()) {
+		return sharedType(catalog.IsEmptyCloudEvent, "")
+	}
 	if apart := latest.file.apart; apart.why != "" && (apart.firm || !latest.namedAsEvent) {
 		return sharedType(catalog.SetApartByPath, apart.why)
 	}

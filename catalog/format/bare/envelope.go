@@ -47,7 +47,7 @@ func (r reader) readEnvelope(t *declaredType) (inner []*declaredType) {
 	// OrderPaid, with a choice between Card and Bank, is an event and no envelope.
 	announces := t.message.Contract.Envelope.Type != nil && t.declaration != "" ||
 		slices.ContainsFunc(catalog.LowerWords(t.message.Name), isPastTense)
-	for _, c := range choicesOf(t.message.Payload) {
+	for _, c := range append(choicesOf(t.message.Payload), taggedChoices(t)...) {
 		certain := countEvents(c.alternatives) > 1
 		carries := c.field == "" || c.sole || isCarrier(c.field)
 		if !certain && (announces || !carries) {
@@ -97,6 +97,33 @@ func choicesOf(s catalog.Schema) []choice {
 		group := &choices[groups[field.Group]]
 		group.alternatives = append(group.alternatives, field.Type)
 		group.sole = len(group.alternatives) == len(root.Fields)
+	}
+	return choices
+}
+
+// taggedChoices returns the choice of a type called Event or Envelope that has an
+// enum whose values name its fields. That is how a oneof is spelled without one.
+func taggedChoices(t *declaredType) (choices []choice) {
+	root := t.message.Payload.Root()
+	if t.message.Payload.Format() == catalog.JSONSchema || !isGenericName(t.message.Name) && !strings.HasSuffix(t.message.Name, "Envelope") {
+		return nil
+	}
+	optional := map[string]*catalog.Type{}
+	for _, field := range root.Fields {
+		if !field.Required && field.Type.Kind == catalog.KindObject {
+			optional[textutil.Fold(field.Name)] = field.Type
+		}
+	}
+	for _, tag := range root.Fields {
+		var tagged choice
+		for _, value := range tag.Type.Enum {
+			if alternative := optional[textutil.Fold(value.JSON.Plain())]; alternative != nil {
+				tagged.alternatives = append(tagged.alternatives, alternative)
+			}
+		}
+		if len(tagged.alternatives) > 1 {
+			choices = append(choices, tagged)
+		}
 	}
 	return choices
 }

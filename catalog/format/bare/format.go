@@ -23,8 +23,8 @@ func matchPath(name string) driver.PathMatch {
 	switch {
 	case driver.HasExtension(name, ".avsc", ".avpr", ".avdl", ".proto", ".jsonschema") || HasSchemaName(name):
 		return driver.Named
-	case driver.HasExtension(name, ".avro"):
-		// Files of Avro data have this extension too.
+	case driver.HasExtension(name, ".avro", ".schema"):
+		// Files of Avro data, and the schemas of databases, have these extensions too.
 		return driver.Possible
 	}
 	return driver.AnyData(name)

@@ -26,6 +26,11 @@ func (id *identity) setVersion(version, from string, at catalog.Position) {
 	}
 }
 
+// setRelease takes the version from the nearest folder, as in v0.2_RELEASE. It is the last resort.
+func (id *identity) setRelease(p pathInfo, at catalog.Position) {
+	id.setVersion(releaseOf(p.folder()), catalog.FromReleaseFolder, at)
+}
+
 // identifyNamed names an Avro type or a Protobuf message, which has a full name.
 func identifyNamed(fullName string, p pathInfo, at catalog.Position) (id identity) {
 	i := strings.LastIndex(fullName, ".")
@@ -34,6 +39,7 @@ func identifyNamed(fullName string, p pathInfo, at catalog.Position) (id identit
 	id.setVersion(nameVersion, "the type's name", at)
 	id.setVersion(namespaceVersion, "the namespace", at)
 	id.setVersion(p.version, "the file's path", at)
+	id.setRelease(p, at)
 	// Tools give these names, in a namespace of their own, to every record that they write.
 	if isOneOf(name, "KsqlDataSourceSchema", "ConnectDefault") {
 		name, namespace = "", ""
@@ -121,6 +127,7 @@ func identifyJSON(root *document.Node, p pathInfo, eventType *catalog.Text, acti
 	id.setVersion(declared.version, "$id", at)
 	id.setVersion(titleVersion, "the title", at)
 	id.setVersion(root.Get("version").Str(), "the schema's version key", root.Get("version").Position())
+	id.setRelease(p, at)
 	return id
 }
 

@@ -46,9 +46,9 @@ func (r reader) pathSign() pathSign {
 	if strings.Contains("/"+file, "/components/schemas/") {
 		return pathSign{why: "it lies in components/schemas, among the parts of a split document"}
 	}
-	// In common/src/main/avro, the folder common is a module, and says nothing about its schemas.
-	for _, folder := range r.pathInfo.folders {
-		if isSharedFolder(folder) {
+	// In common/yard/tick.avsc, the folder common is a module, and says nothing about the schemas below it.
+	for depth, folder := range r.pathInfo.folders {
+		if isSharedFolder(folder) && (depth == 0 || isFragmentFolder(folder)) {
 			return pathSign{why: "it lies below a folder named " + folder}
 		} else if isContainerFolder(folder) {
 			break

@@ -6,7 +6,6 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/catalog/document"
-	"eventbook/catalog/schema/protobuf"
 )
 
 // Candidate is a schema file, with all that it says by itself: the types that it
@@ -74,10 +73,10 @@ func Read(files document.Files, file *document.File) *Candidate {
 	if c.Unread() || r.file.Root == nil {
 		return c
 	}
-	if strings.EqualFold(path.Ext(file.Path), ".proto") {
-		c.apiSymbols = protobuf.CallTypes(files, file)
-	}
 	c.types = r.readTypes()
+	if strings.EqualFold(path.Ext(file.Path), ".proto") {
+		c.apiSymbols = r.grpcSymbols(c.types)
+	}
 	return c
 }
 

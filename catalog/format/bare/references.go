@@ -1,6 +1,7 @@
 package bare
 
 import (
+	"slices"
 	"strings"
 
 	"eventbook/catalog"
@@ -100,6 +101,29 @@ func markBases(schema *document.Node, bases map[*document.Node]bool) {
 	for part := range schema.Get("allOf").Elements() {
 		markBases(part, bases)
 	}
+}
+
+// grpcSymbols returns the messages that belong to a file's gRPC API: those that its calls take
+// and return, and the rest of a file that declares a service, unless they may well be events.
+func (r reader) grpcSymbols(types []*declaredType) []string {
+	calls := protobuf.CallsIn(r.files, r.file)
+	symbols := slices.Clone(calls.Unary)
+	if !calls.HasService {
+		return symbols
+	}
+	streamed := map[string]bool{}
+	for _, symbol := range calls.Streamed {
+		streamed[symbol] = true
+	}
+	aboutEvents := speaksOfEvents(r.file.Path)
+	for _, t := range types {
+		isCall := strings.HasSuffix(t.message.Name, "Request") || strings.HasSuffix(t.message.Name, "Response")
+		mayBeEvent := aboutEvents || t.namedAsEvent || streamed[t.symbol]
+		if t.envelope == nil && (isCall || !mayBeEvent) {
+			symbols = append(symbols, t.symbol)
+		}
+	}
+	return symbols
 }
 
 // isHTTPAPI reports whether a file is an OpenAPI or a Swagger document, and no export of EventBridge.

@@ -14,6 +14,8 @@ type unreadFormat struct {
 	at        catalog.Position
 	// incidental reports that the file mainly serves another end, so that its finding is only advice.
 	incidental bool
+	// hasCallbacks reports that an HTTP API calls its clients back.
+	hasCallbacks bool
 }
 
 // unreadByName returns the name of the format that a file's extension shows, or "".
@@ -33,7 +35,7 @@ func unreadIn(file *document.File) unreadFormat {
 	case name != "":
 		return unreadFormat{name: name, at: top, fix: "Describe events in AsyncAPI, JSON Schema, Avro or Protobuf. Leave other files out with `exclude`."}
 	case isHTTPAPI(root):
-		return unreadFormat{name: httpAPI, incidental: true}
+		return unreadFormat{name: httpAPI, incidental: true, hasCallbacks: hasCallbacks(root)}
 	case root.Get("type").Str() == "struct" && firstElement(root.Get("fields")).Get("field") != nil:
 		return unreadFormat{name: "Kafka Connect's own schemas", at: top, incidental: true,
 			fix: "Commit the Avro or JSON Schema that the connector's converter registers."}
@@ -46,7 +48,21 @@ func unreadIn(file *document.File) unreadFormat {
 // httpAPI is the name of the one unread format that gets no finding: most repositories have such a file.
 const httpAPI = "an HTTP API"
 
+func hasCallbacks(api *document.Node) bool {
+	for item := range api.Get("paths").Members() {
+		for operation := range item.Members() {
+			if callbacks := operation.Get("callbacks"); callbacks != nil && len(callbacks.Items) > 0 {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 func (f unreadFormat) reason() string {
+	if f.hasCallbacks {
+		return "It describes an HTTP API with callbacks, which are not read. List them under webhooks to have them shown."
+	}
 	if f.name == httpAPI {
 		return "It describes an HTTP API that has no webhooks."
 	}

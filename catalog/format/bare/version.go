@@ -12,6 +12,8 @@ var (
 	wholeVersion  = regexp.MustCompile(`^(?i)v?(\d+(?:[._-]\d+)*(?:-?(?:alpha|beta|rc|draft|preview|p\d)[\w.]*)?)$`)
 	versionSuffix = regexp.MustCompile(`^(.+?)(?:[-_.+@ ]+[vV](\d+(?:[._-]\d+)*(?:(?:alpha|beta)\d*)?)|[-_.+@ ]+(\d+(?:[._-]\d+)+(?:-[a-z]+)?)|[.@](\d+))$`)
 	camelVersion  = regexp.MustCompile(`^(.+[a-z])V(\d+(?:_\d+)*)$`)
+	// releaseFolder matches a version with any label, as in v0.2_RELEASE or 1.0.0-SNAPSHOT.
+	releaseFolder = regexp.MustCompile(`^(?i)(?:v(\d+(?:\.\d+)*)|(\d+(?:\.\d+)+))[-_.]([a-z]+\d*)$`)
 )
 
 // cutVersion splits "OrderPlacedV2", "order.placed.v2" or "2.1.0" into a name and a version.
@@ -28,6 +30,15 @@ func cutVersion(text string) (name, version string) {
 		}
 	}
 	return text, ""
+}
+
+// releaseOf returns the version that a folder such as v0.2_RELEASE stands for, or "".
+func releaseOf(folder string) string {
+	match := releaseFolder.FindStringSubmatch(folder)
+	if match == nil {
+		return ""
+	}
+	return match[1] + match[2] + "-" + match[3]
 }
 
 // withDots respells 1_0_2 and 1-0-2, which stand for 1.0.2 where dots cannot be

@@ -72,9 +72,15 @@ func isEventFolder(folder string) bool {
 	return isOneOf(strings.ToLower(folder), "event", "events", "commands", "messages", "topics", "webhooks", "notifications")
 }
 
+// isSharedFolder reports whether a folder's name says that the schemas in it are parts.
 func isSharedFolder(folder string) bool {
-	return isOneOf(strings.ToLower(strings.Trim(folder, "_$.")), "common", "commons", "shared", "defs", "definitions", "type", "types",
-		"components", "base", "enums", "fragment", "fragments", "partials", "include", "includes", "config")
+	return isFragmentFolder(folder) || isOneOf(strings.ToLower(strings.Trim(folder, "_$.")),
+		"common", "commons", "shared", "definitions", "type", "types", "components", "base", "config")
+}
+
+// isFragmentFolder reports whether a folder's name says so of its subfolders too, since no module is called that.
+func isFragmentFolder(folder string) bool {
+	return isOneOf(strings.ToLower(strings.Trim(folder, "_$.")), "defs", "enums", "fragment", "fragments", "partials", "include", "includes")
 }
 
 func isOneOf(word string, words ...string) bool { return slices.Contains(words, word) }

@@ -6,41 +6,56 @@ import (
 	"eventbook/catalog/document"
 )
 
-// CallTypes returns the full names of the messages that a file's gRPC services
-// take as a request or give as a response, and of the values of the options that it
-// defines. Streamed messages are left out, since
-// a stream is one way to deliver events.
-func CallTypes(files document.Files, file *document.File) (names []string) {
-	if file.Root.Kind() != document.String {
-		return nil
-	}
-	s := sourceOf(file.Root)
-	if len(s.callTypes) == 0 {
-		return nil
-	}
-	l := newLinker(files, s)
-	for _, name := range s.callTypes {
-		if d := l.lookUp(&definition{source: s, fullName: s.pkg}, name); d != nil {
-			names = append(names, d.fullName)
-		}
-	}
-	return names
+// Calls names the messages that a file's gRPC services take and return.
+type Calls struct {
+	// HasService reports that the file declares a service.
+	HasService bool
+	// Unary are sent once in a call. The values of the options that the file defines are among them.
+	Unary []string
+	// Streamed are sent in a stream, which is one way to deliver events.
+	Streamed []string
 }
 
-// callTypesOf returns those names as they are written.
-func callTypesOf(file *descriptorpb.FileDescriptorProto) (names []string) {
+// CallsIn returns a file's calls, with the full name of each message.
+func CallsIn(files document.Files, file *document.File) Calls {
+	if file.Root.Kind() != document.String {
+		return Calls{}
+	}
+	s := sourceOf(file.Root)
+	if len(s.calls.Unary)+len(s.calls.Streamed) == 0 {
+		return s.calls
+	}
+	l := newLinker(files, s)
+	resolve := func(written []string) (names []string) {
+		for _, name := range written {
+			if d := l.lookUp(&definition{source: s, fullName: s.pkg}, name); d != nil {
+				names = append(names, d.fullName)
+			}
+		}
+		return names
+	}
+	return Calls{HasService: s.calls.HasService, Unary: resolve(s.calls.Unary), Streamed: resolve(s.calls.Streamed)}
+}
+
+// callsOf returns a file's calls, with the names as they are written.
+func callsOf(file *descriptorpb.FileDescriptorProto) Calls {
+	calls := Calls{HasService: len(file.GetService()) > 0}
 	for _, option := range file.GetExtension() {
-		names = append(names, option.GetTypeName())
+		calls.add(option.GetTypeName(), false)
 	}
 	for _, service := range file.GetService() {
 		for _, method := range service.GetMethod() {
-			if !method.GetClientStreaming() {
-				names = append(names, method.GetInputType())
-			}
-			if !method.GetServerStreaming() {
-				names = append(names, method.GetOutputType())
-			}
+			calls.add(method.GetInputType(), method.GetClientStreaming())
+			calls.add(method.GetOutputType(), method.GetServerStreaming())
 		}
 	}
-	return names
+	return calls
+}
+
+func (c *Calls) add(name string, streamed bool) {
+	if streamed {
+		c.Streamed = append(c.Streamed, name)
+	} else {
+		c.Unary = append(c.Unary, name)
+	}
 }

@@ -29,7 +29,7 @@ type converter struct {
 }
 
 func (c *converter) file(file *descriptorpb.FileDescriptorProto) {
-	c.pkg, c.callTypes = file.GetPackage(), callTypesOf(file)
+	c.pkg, c.calls = file.GetPackage(), callsOf(file)
 	c.proto2 = cmp.Or(file.GetSyntax(), "proto2") == "proto2"
 	c.editions = file.GetSyntax() == "editions"
 	c.fileOptions = c.options(file.GetOptions().GetUninterpretedOption())

@@ -26,8 +26,8 @@ type source struct {
 	broken bool
 	// deprecated reports that the file has that option.
 	deprecated bool
-	// callTypes are the requests and responses of its gRPC services, as they are written.
-	callTypes []string
+	// calls are the requests and responses of its gRPC services, as they are written.
+	calls Calls
 }
 
 // importStatement is an import statement.
