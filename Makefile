@@ -11,6 +11,8 @@
 
 GOLANGCI_VERSION := v2.15.0
 GOLANGCI := bin/golangci-lint-$(GOLANGCI_VERSION)
+ACTIONLINT_VERSION := v1.7.12
+ACTIONLINT := bin/actionlint-$(ACTIONLINT_VERSION)
 PACKAGES := static/node_modules/.package-lock.json
 SUBSCRIBER := web/subscriber/testdata/project
 SUBSCRIBER_TOOLS := $(SUBSCRIBER)/node_modules/.package-lock.json
@@ -23,7 +25,7 @@ SEED := 1
 VERSION = $(shell git describe --tags --always --dirty)
 PLATFORMS := linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
 
-.PHONY: run build test race bench soak release generate lint assets diagrams chromium
+.PHONY: run build test race bench soak release generate lint assets diagrams chromium actionlint
 
 run: build
 	bin/eventbook serve $(if $(DIR),"$(DIR)") $(ARGS)
@@ -31,7 +33,7 @@ run: build
 build: diagrams
 	go build -o bin/eventbook ./cmd/eventbook
 
-test: chromium assets $(SUBSCRIBER_TOOLS)
+test: chromium assets $(SUBSCRIBER_TOOLS) $(ACTIONLINT)
 	RAPID_SEED=$(SEED) go test -timeout 30m ./...
 
 # The detector makes tests ten times slower, so property tests try fewer cases, and
@@ -88,3 +90,11 @@ $(MINISEARCH): $(PACKAGES)
 $(GOLANGCI):
 	GOBIN="$(CURDIR)/bin" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_VERSION)
 	mv bin/golangci-lint $@
+
+$(ACTIONLINT):
+	GOBIN="$(CURDIR)/bin" go install github.com/rhysd/actionlint/cmd/actionlint@$(ACTIONLINT_VERSION)
+	mv bin/actionlint $@
+
+# A test of cmd/ci calls this on the manual's workflows, with their repository as DIR.
+actionlint: $(ACTIONLINT)
+	cd "$(DIR)" && "$(CURDIR)/$(ACTIONLINT)" -no-color

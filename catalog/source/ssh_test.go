@@ -28,9 +28,10 @@ type sshServer struct {
 func startSSHServer(t *testing.T) *sshServer {
 	t.Helper()
 	program, err := exec.LookPath("/usr/sbin/sshd")
-	if err != nil {
+	if err != nil && os.Getenv("CI") == "" {
 		t.Skip("openssh-server is not installed")
 	}
+	must(t, err)
 	if os.Getuid() == 0 {
 		// Run by root, sshd needs this folder, which only its system service makes.
 		must(t, os.MkdirAll("/run/sshd", 0o755))

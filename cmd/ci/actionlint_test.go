@@ -2,7 +2,6 @@ package ci_test
 
 import (
 	"fmt"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
@@ -17,9 +16,6 @@ var yamlBlock = regexp.MustCompile("(?s)```yaml[^\n]*\n(.*?)```")
 // The manual's workflows use the action from the repository's root here, so that
 // actionlint holds their inputs against action.yml.
 func TestTheManualsWorkflowsPassActionlint(t *testing.T) {
-	if _, err := exec.LookPath("actionlint"); err != nil {
-		t.Skip("actionlint is not on the path")
-	}
 	repo := gittest.New(t, "-- action.yml --\n"+readFile(t, filepath.Join(top, "action.yml")))
 	pages, _ := filepath.Glob(filepath.Join(top, "docs/*.md"))
 	guides, _ := filepath.Glob(filepath.Join(top, "docs/guides/*.md"))
@@ -35,7 +31,8 @@ func TestTheManualsWorkflowsPassActionlint(t *testing.T) {
 	if workflows == 0 {
 		t.Fatal("the manual has no workflow")
 	}
-	if output, status := shell(t, repo.Dir, "actionlint -no-color", "PATH="+os.Getenv("PATH")); status != 0 {
-		t.Error(output)
+	// The Makefile holds actionlint's version, and installs it if it is missing.
+	if output, err := exec.CommandContext(t.Context(), "make", "-C", top, "actionlint", "DIR="+repo.Dir).CombinedOutput(); err != nil {
+		t.Errorf("%v\n%s", err, output)
 	}
 }
