@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"eventbook/catalog"
+	"eventbook/web/eventview"
 	"eventbook/web/view"
 	"eventbook/web/view/browse"
 )
@@ -94,7 +95,7 @@ func sharedTypePage(r *request) (*response, error) {
 
 // formerTypePath returns where a link to a shared type, or to its download, leads now that it is an event.
 func formerTypePath(event *catalog.Event, download bool) string {
-	path := view.EventPath(event)
+	path := eventview.PathOf(event)
 	if download {
 		return path + "/schema"
 	}

@@ -8,7 +8,7 @@ import (
 	"eventbook/catalog/support/paging"
 	"eventbook/search"
 	"eventbook/web/api"
-	"eventbook/web/view"
+	"eventbook/web/eventview"
 )
 
 // withRegistry makes a handler that needs a registry, which no preview has.
@@ -56,7 +56,7 @@ func (r *request) schemaHits(id int) (hits []search.Hit) {
 		event := holder.Event
 		hits = append(hits, search.Hit{
 			Kind: search.Kind(event.Message.Kind), ID: event.ID, Title: event.Title(), Event: event, Status: event.Status(r.portal.Today),
-			Path: view.EventPath(event) + "#registry", Context: event.Service.Title, Where: "schema registry",
+			Path: eventview.PathOf(event) + "#registry", Context: event.Service.Title, Where: "schema registry",
 			Snippet: []search.Fragment{
 				{Text: "Schema id "}, {Text: strconv.Itoa(id), Match: true},
 				{Text: fmt.Sprintf(" is version %d of the subject %s.", holder.Version.Number, holder.Name)},

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"eventbook/catalog"
+	"eventbook/catalog/support/textutil"
 	"eventbook/web/wording"
 )
 
@@ -25,7 +26,7 @@ func (v *View) PartyCounts() string {
 		}
 	}
 	if len(others) > 0 {
-		text += " · " + wording.Number(len(others)) + " on other versions"
+		text += " · " + textutil.Number(len(others)) + " on other versions"
 	}
 	return text
 }

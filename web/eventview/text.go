@@ -6,7 +6,7 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/catalog/format/manual"
-	"eventbook/web/wording"
+	"eventbook/catalog/support/textutil"
 )
 
 // Style says how a Span is printed, where the format allows.
@@ -93,7 +93,7 @@ func prose(fact *catalog.Text) Text {
 // listed returns names as in "a, b and c", or "a, b, c and 2 more".
 func listed(names Text, limit int) (text Text) {
 	if more := len(names) - limit; more > 0 {
-		names = append(names[:limit:limit], plain(wording.Number(more)+" more"))
+		names = append(names[:limit:limit], plain(textutil.Number(more)+" more"))
 	}
 	for i, name := range names {
 		switch {

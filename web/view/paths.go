@@ -5,14 +5,8 @@ import (
 	"net/url"
 	"strings"
 
-	"eventbook/catalog"
 	"eventbook/web/eventview"
 )
-
-// EventPath returns the path of the page that shows this very version of an event.
-func EventPath(event *catalog.Event) string {
-	return eventview.PathOf(event)
-}
 
 // FilteredPath adds an encoded query, which may be empty, to a path.
 func FilteredPath(path, query string) string { return strings.TrimSuffix(path+"?"+query, "?") }
@@ -29,9 +23,6 @@ func (p *Portal) URLWithParam(query url.Values, key, value string) string {
 	maps.DeleteFunc(changed, func(key string, values []string) bool { return key == "page" || values[0] == "" })
 	return strings.TrimSuffix(p.URL(p.Path)+"?"+changed.Encode(), "?")
 }
-
-// ComparePath returns the path of the review of two refs or two versions.
-func ComparePath(base, head string) string { return eventview.ComparePath(base, head) }
 
 // CompareURL returns the link that compares two states of the event, each given by its path.
 func (p *Portal) CompareURL(base, head string) string {

@@ -6,6 +6,7 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/catalog/source/git"
+	"eventbook/catalog/support/textutil"
 )
 
 // VersionLabel names a version, which may be empty.
@@ -20,5 +21,5 @@ func ShortCommit(id string) string { return id[:min(len(id), strings.Index(id, "
 // CommitSubject returns the first line of a commit's message, cut to fit a line of a page.
 func CommitSubject(commit git.Commit) string {
 	const maxSubjectLength = 120
-	return Shorten(commit.Subject, maxSubjectLength)
+	return textutil.Truncate(commit.Subject, maxSubjectLength)
 }

@@ -20,13 +20,13 @@ const markupFactor = 16
 
 // FirstWords returns the start of a Markdown text, as plain words on one line.
 func FirstWords(text string, letters int) string {
-	text = Shorten(text, markupFactor*letters)
+	text = textutil.Truncate(text, markupFactor*letters)
 	plain := manual.PlainText(paragraphs(text))
 	if plain == "" {
 		plain = manual.PlainText(text)
 	}
 	words := strings.Join(strings.Fields(plain), " ")
-	short := Shorten(words, letters)
+	short := textutil.Truncate(words, letters)
 	// Cutting between words reads better, in a script that has spaces.
 	if space := strings.LastIndexByte(short, ' '); short != words && space > len(short)/2 {
 		return short[:space] + " …"
@@ -35,7 +35,7 @@ func FirstWords(text string, letters int) string {
 }
 
 // HasProse reports whether a Markdown text has sentences, and not only tables, lists or code.
-func HasProse(text string) bool { return paragraphs(Shorten(text, markupFactor*MaxLeadLength)) != "" }
+func HasProse(text string) bool { return paragraphs(textutil.Truncate(text, markupFactor*MaxLeadLength)) != "" }
 
 // paragraphs leaves out the headings, tables, lists and code of a Markdown
 // text, which make no sense when they are run together.

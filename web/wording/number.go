@@ -7,20 +7,15 @@ import (
 	"eventbook/catalog/support/textutil"
 )
 
-// Number returns a number with its thousands set apart, as in "10,000".
-func Number(n int) string {
-	return textutil.Figure(n)
-}
-
 // Count returns a figure with a regular noun, as in "10,000 events".
-func Count(n int, noun string) string { return Number(n) + " " + catalog.Plural(n, noun) }
+func Count(n int, noun string) string { return textutil.Number(n) + " " + catalog.Plural(n, noun) }
 
 // LabelledCount returns a number after its words, or "" for none.
 func LabelledCount(words string, n int) string {
 	if n == 0 {
 		return ""
 	}
-	return words + Number(n)
+	return words + textutil.Number(n)
 }
 
 // CountOfTotal says how much of a list is left, as in "3 of 20 events".
@@ -28,7 +23,7 @@ func CountOfTotal(left, all int, noun string) string {
 	if left == all {
 		return Count(all, noun)
 	}
-	return Number(left) + " of " + Count(all, noun)
+	return textutil.Number(left) + " of " + Count(all, noun)
 }
 
 // Duration words a period in its largest whole unit.

@@ -9,16 +9,6 @@ import (
 	"eventbook/catalog"
 )
 
-// Shorten cuts a text to a number of letters, and marks the cut.
-func Shorten(text string, letters int) string {
-	for i := range text {
-		if letters--; letters < 0 {
-			return text[:i] + "…"
-		}
-	}
-	return text
-}
-
 // Join joins the texts that are not empty.
 func Join(separator string, texts ...string) string {
 	return strings.Join(slices.DeleteFunc(texts, func(text string) bool { return text == "" }), separator)

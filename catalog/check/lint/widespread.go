@@ -127,7 +127,7 @@ func (f *adviceFolder) isWidespread(key reachKey, count, least int) bool {
 
 // share words a part of the events that a rule applies to, as in "12 of 14 events".
 func (f *adviceFolder) share(key reachKey, count int) string {
-	return textutil.Figure(count) + " of " + catalog.Count(max(count, f.reach[key]), "event")
+	return textutil.Number(count) + " of " + catalog.Count(max(count, f.reach[key]), "event")
 }
 
 const unlessItDiffers = " An event for which that does not hold states its own."

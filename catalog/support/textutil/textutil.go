@@ -26,10 +26,10 @@ func Fold(name string) string {
 // SameName reports whether two names differ at most in case and separators.
 func SameName(a, b string) bool { return a == b || Fold(a) == Fold(b) }
 
-// Figure returns a count with commas between its thousands, as in "10,000".
-func Figure(n int) string {
+// Number returns a count with commas between its thousands, as in "10,000".
+func Number(n int) string {
 	if n < 0 {
-		return "-" + Figure(-n)
+		return "-" + Number(-n)
 	}
 	digits := strconv.Itoa(n)
 	for at := len(digits) - 3; at > 0; at -= 3 {
@@ -50,7 +50,7 @@ func Truncate(text string, length int) string {
 }
 
 // More returns the words that end a list from which n items are left out: "and 7 more".
-func More(n int) string { return "and " + Figure(n) + " more" }
+func More(n int) string { return "and " + Number(n) + " more" }
 
 // List joins up to limit names with commas, and counts the rest: "a, b and 7 more".
 func List(names []string, limit int) string {

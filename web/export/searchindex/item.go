@@ -6,10 +6,10 @@ import (
 	"strings"
 
 	"eventbook/catalog"
+	"eventbook/catalog/support/textutil"
 	"eventbook/search"
 	"eventbook/search/item"
 	"eventbook/search/words"
-	"eventbook/web/wording"
 )
 
 // A term that is not a plain word starts with a sign for its kind.
@@ -79,7 +79,7 @@ func (a *analyser) analyse(it *item.Item) {
 		}
 		// The first text of a place says what it is about.
 		if text := &a.places[number][2]; *text == "" && p.Role != item.Name && p.Role != item.FieldName && (number > 0 || p.Location.Label() == "") {
-			*text = wording.Shorten(p.Text, maxSnippetLength)
+			*text = textutil.Truncate(p.Text, maxSnippetLength)
 		}
 		a.addWords(p, factor, number)
 		a.addKeys(p, number)

@@ -13,8 +13,8 @@ import (
 	"net/url"
 
 	"eventbook/catalog"
+	"eventbook/catalog/support/textutil"
 	"eventbook/web/view"
-	"eventbook/web/wording"
 )
 
 func channelBody(p *view.Portal, channel *catalog.Channel, facts channelFacts, query url.Values) templ.Component {
@@ -231,20 +231,20 @@ func servicesFact(p *view.Portal, term string, services []*catalog.Service) temp
 					}
 				}
 				if more := len(services) - view.MaxCards; more > 0 {
-					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 13, "<span class=\"muted\">and ")
+					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 13, "<span class=\"muted\">")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
 					var templ_7745c5c3_Var9 string
-					templ_7745c5c3_Var9, templ_7745c5c3_Err = templ.JoinStringErrs(wording.Number(more))
+					templ_7745c5c3_Var9, templ_7745c5c3_Err = templ.JoinStringErrs(textutil.More(more))
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/browse/channel.templ`, Line: 58, Col: 51}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/browse/channel.templ`, Line: 58, Col: 46}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var9))
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 14, " more</span>")
+					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 14, "</span>")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}

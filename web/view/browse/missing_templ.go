@@ -14,9 +14,9 @@ import (
 	"strings"
 
 	"eventbook/catalog"
+	"eventbook/catalog/support/textutil"
 	"eventbook/web/filter"
 	"eventbook/web/view"
-	"eventbook/web/wording"
 )
 
 // MissingPage says that there is no page, and offers the events whose names are
@@ -59,7 +59,7 @@ func missing(p *view.Portal, message, name string) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = searchForm(p, strings.Join(catalog.Words(wording.Shorten(name, 100)), " ")).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = searchForm(p, strings.Join(catalog.Words(textutil.Truncate(name, 100)), " ")).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

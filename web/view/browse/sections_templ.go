@@ -14,6 +14,7 @@ import (
 	"slices"
 
 	"eventbook/catalog"
+	"eventbook/catalog/support/textutil"
 	"eventbook/web/view"
 	"eventbook/web/wording"
 )
@@ -257,7 +258,7 @@ func ownerFact(p *view.Portal, owner *catalog.Team, from string) templ.Component
 				var templ_7745c5c3_Var10 string
 				templ_7745c5c3_Var10, templ_7745c5c3_Err = templruntime.NewAttributeExpression(p.URL(owner.Path())).ResolveURL(ctx)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/browse/sections.templ`, Line: 64, Col: 46}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/browse/sections.templ`, Line: 65, Col: 46}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var10)
 				if templ_7745c5c3_Err != nil {
@@ -270,7 +271,7 @@ func ownerFact(p *view.Portal, owner *catalog.Team, from string) templ.Component
 				var templ_7745c5c3_Var11 string
 				templ_7745c5c3_Var11, templ_7745c5c3_Err = templ.JoinStringErrs(owner.Name)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/browse/sections.templ`, Line: 64, Col: 61}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/browse/sections.templ`, Line: 65, Col: 61}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var11))
 				if templ_7745c5c3_Err != nil {
@@ -422,7 +423,7 @@ func serverSection(p *view.Portal, servers []*catalog.Server) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				if more := len(servers) - view.MaxRows; more > 0 {
-					templ_7745c5c3_Err = view.Empty("The contract has "+wording.Number(more)+" more.").Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = view.Empty("The contract has "+textutil.Number(more)+" more.").Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}

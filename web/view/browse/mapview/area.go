@@ -5,7 +5,9 @@ import (
 	"strings"
 
 	"eventbook/catalog"
+	"eventbook/catalog/support/textutil"
 	"eventbook/web/diagram"
+	"eventbook/web/eventview"
 	"eventbook/web/servicemap"
 	"eventbook/web/view"
 	"eventbook/web/wording"
@@ -67,7 +69,7 @@ func areaNode(area *servicemap.Area) diagram.Node {
 }
 
 func connectionEdge(p *view.Portal, c *servicemap.Connection, roomy bool) diagram.Edge {
-	edge := diagram.Edge{Label: wording.Number(len(c.Events)), Path: ConnectionPath(c)}
+	edge := diagram.Edge{Label: textutil.Number(len(c.Events)), Path: ConnectionPath(c)}
 	var names []string
 	for _, event := range view.First(c.Events, view.MaxNamed) {
 		name := VersionedTitle(event)
@@ -84,7 +86,7 @@ func connectionEdge(p *view.Portal, c *servicemap.Connection, roomy bool) diagra
 		edge.Label = wording.Count(len(c.Events), "event")
 	}
 	if len(c.Events) == 1 {
-		edge.Path = view.EventPath(c.Events[0])
+		edge.Path = eventview.PathOf(c.Events[0])
 		if roomy {
 			edge.Label = names[0]
 		}

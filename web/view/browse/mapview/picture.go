@@ -8,6 +8,7 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/web/diagram"
+	"eventbook/web/eventview"
 	"eventbook/web/view"
 	"eventbook/web/wording"
 )
@@ -28,7 +29,7 @@ func VersionedTitle(event *catalog.Event) string {
 }
 
 func eventNode(p *view.Portal, event *catalog.Event) diagram.Node {
-	node := diagram.Node{Title: VersionedTitle(event), Path: view.EventPath(event), Icon: view.IconPath("event"), Class: "message"}
+	node := diagram.Node{Title: VersionedTitle(event), Path: eventview.PathOf(event), Icon: view.IconPath("event"), Class: "message"}
 	if status := event.Status(p.Today); status != catalog.Active {
 		node.Mark, node.Class = string(status), "message toned "+string(status)
 	}
@@ -78,7 +79,7 @@ func EventMap(p *view.Portal, event *catalog.Event) diagram.Graph {
 	g := diagram.Graph{Title: "Publishers and subscribers of " + event.Title(), Horizontal: true, WrapWidth: 200}
 	node := eventNode(p, event)
 	node.Class += " this"
-	middle, table := g.Add(node), view.EventPath(event)+"#parties"
+	middle, table := g.Add(node), eventview.PathOf(event)+"#parties"
 	for _, s := range []mapSide{{&g, true}, {&g, false}} {
 		services, noun := s.parties(event)
 		shown, rest := splitColumn(services)

@@ -10,6 +10,7 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/catalog/check/report"
+	"eventbook/catalog/support/textutil"
 	"eventbook/web/eventview"
 	"eventbook/web/wording"
 )
@@ -38,7 +39,7 @@ const neutralColour = "#646b7a"
 
 // Badge returns a small picture of an event's title, version, status and marks.
 func Badge(s *eventview.Summary) []byte {
-	words := []string{wording.Shorten(s.Version(), maxBadgeVersionLength), string(s.Status)}
+	words := []string{textutil.Truncate(s.Version(), maxBadgeVersionLength), string(s.Status)}
 	colour := statusColour(s.Status)
 	for _, mark := range s.Marks() {
 		words = append(words, mark.Text)
@@ -54,7 +55,7 @@ func FailedBadge(name, reason string) []byte { return drawBadge(name, reason, ne
 
 func drawBadge(title, text, colour string) []byte {
 	const padding = 7
-	title = wording.Shorten(title, maxBadgeTitleLength)
+	title = textutil.Truncate(title, maxBadgeTitleLength)
 	titleWidth, textWidth := badgeWidth(title), badgeWidth(text)
 	middle := titleWidth + 2*padding
 	return fmt.Appendf(nil, badgeSVG, middle+textWidth+2*padding, xmlText(title), xmlText(text),

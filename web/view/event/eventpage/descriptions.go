@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"eventbook/catalog"
+	"eventbook/catalog/support/textutil"
 	"eventbook/web/view"
 	"eventbook/web/wording"
 )
@@ -60,7 +61,7 @@ func (v *eventPage) chooseTopDescriptions() topDescriptions {
 		}
 		if sentences, whole := promisingSentences(p.Text); sentences != "" {
 			if !whole {
-				p.Excerpt = wording.Shorten(sentences, maxPromiseLength)
+				p.Excerpt = textutil.Truncate(sentences, maxPromiseLength)
 			}
 			w.add(&w.Promises, p, maxPromiseLength)
 		}

@@ -88,7 +88,7 @@ func (v *eventPage) partiesSection() templ.Component {
 				return templ_7745c5c3_Err
 			}
 			if pager.Total > 0 {
-				templ_7745c5c3_Err = mapview.Figure(v.Portal, mapview.EventMap(v.Portal, v.Event), v.PartyCounts(), view.EventPath(v.Event)+"/map.svg").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = mapview.Figure(v.Portal, mapview.EventMap(v.Portal, v.Event), v.PartyCounts(), eventview.PathOf(v.Event)+"/map.svg").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -202,9 +202,9 @@ func (v *eventPage) related(opening string, events []*catalog.Event) templ.Compo
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var8 string
-				templ_7745c5c3_Var8, templ_7745c5c3_Err = templruntime.NewAttributeExpression(v.URL(view.EventPath(event))).ResolveURL(ctx)
+				templ_7745c5c3_Var8, templ_7745c5c3_Err = templruntime.NewAttributeExpression(v.URL(eventview.PathOf(event))).ResolveURL(ctx)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/event/eventpage/parties.templ`, Line: 50, Col: 42}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/event/eventpage/parties.templ`, Line: 50, Col: 44}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var8)
 				if templ_7745c5c3_Err != nil {
@@ -217,7 +217,7 @@ func (v *eventPage) related(opening string, events []*catalog.Event) templ.Compo
 				var templ_7745c5c3_Var9 string
 				templ_7745c5c3_Var9, templ_7745c5c3_Err = templ.JoinStringErrs(event.Title())
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/event/eventpage/parties.templ`, Line: 50, Col: 60}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/event/eventpage/parties.templ`, Line: 50, Col: 62}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var9))
 				if templ_7745c5c3_Err != nil {

@@ -60,7 +60,7 @@ func (t *eventWriter) writeHead() {
 	doc.Fact(0, "Version", cmp.Or(factText(t.Contract.Version, mdwriter.Text), "not stated"), "")
 	for _, other := range t.Versions {
 		if other.Version() != t.Version() {
-			link := markdownLink(t.Portal, cmp.Or(other.Version(), "unversioned"), view.EventPath(other))
+			link := markdownLink(t.Portal, cmp.Or(other.Version(), "unversioned"), eventview.PathOf(other))
 			doc.Item(1, "Other version: "+link+", "+string(other.Status(t.Today)), "")
 		}
 	}
@@ -82,7 +82,7 @@ func (t *eventWriter) successorText() string {
 	if successor.Event == nil {
 		return mdwriter.Code(successor.Name)
 	}
-	return markdownLink(t.Portal, successor.Name, view.EventPath(successor.Event))
+	return markdownLink(t.Portal, successor.Name, eventview.PathOf(successor.Event))
 }
 
 func (t *eventWriter) writeDeprecation(depth int, d catalog.Deprecation, successor string) {

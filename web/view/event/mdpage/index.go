@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"eventbook/catalog"
+	"eventbook/web/eventview"
 	"eventbook/web/markdown/mdwriter"
 	"eventbook/web/view"
 	"eventbook/web/wording"
@@ -87,6 +88,6 @@ func listEvents(p *view.Portal, doc *mdwriter.Document, title string, events []*
 	}
 	for _, event := range events {
 		standing := wording.Join(", ", event.Service.Title, cmp.Or(event.Version(), "unversioned"), string(event.Status(p.Today)))
-		doc.Fact(0, markdownLink(p, event.Title(), view.EventPath(event)), mdwriter.Text(wording.Join(" ", standing+".", wording.EventSummary(event))), "")
+		doc.Fact(0, markdownLink(p, event.Title(), eventview.PathOf(event)), mdwriter.Text(wording.Join(" ", standing+".", wording.EventSummary(event))), "")
 	}
 }

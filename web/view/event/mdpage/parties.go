@@ -15,10 +15,10 @@ func (t *eventWriter) writeParties() {
 	t.doc.Paragraph(t.PartyCounts() + ".")
 	exchange := t.Exchange()
 	for _, request := range exchange.Requests {
-		t.doc.Fact(0, "It is the reply to", markdownLink(t.Portal, request.Title(), view.EventPath(request)), "")
+		t.doc.Fact(0, "It is the reply to", markdownLink(t.Portal, request.Title(), eventview.PathOf(request)), "")
 	}
 	for _, reply := range exchange.Replies {
-		t.doc.Fact(0, "It is answered by", markdownLink(t.Portal, reply.Title(), view.EventPath(reply)), "")
+		t.doc.Fact(0, "It is answered by", markdownLink(t.Portal, reply.Title(), eventview.PathOf(reply)), "")
 	}
 	for _, appearance := range t.Flows {
 		t.doc.Fact(0, "It is a step of the flow", mdwriter.Link(appearance.Flow.Title, t.Absolute(appearance.Flow.Path())), "")

@@ -8,6 +8,8 @@ import (
 	"eventbook/catalog/check/change"
 	"eventbook/catalog/check/design"
 	"eventbook/catalog/source/git"
+	"eventbook/catalog/support/textutil"
+	"eventbook/web/eventview"
 	"eventbook/web/live"
 	"eventbook/web/view"
 	"eventbook/web/view/history/designpage"
@@ -78,7 +80,7 @@ func ReviewOfVersions(p *view.Portal, report *change.Report, pair change.Pair) R
 		if pair.Before.Version() == pair.After.Version() {
 			label += "+" + event.Pin()
 		}
-		return reviewSide{label, p.Base, view.EventPath(event)}
+		return reviewSide{label, p.Base, eventview.PathOf(event)}
 	}
 	return Review{Report: report, after: p.Snapshot, base: side(pair.Before), head: side(pair.After)}
 }
@@ -149,7 +151,7 @@ func (v *reviewView) headline() (tone, headline string) {
 	case v.ofRefs && c.Failing == 1:
 		return "error", "1 change fails the review"
 	case v.ofRefs && c.Failing > 1:
-		return "error", wording.Number(c.Failing) + " changes fail the review" + v.failingEditsNote()
+		return "error", textutil.Number(c.Failing) + " changes fail the review" + v.failingEditsNote()
 	case v.Design.Failed():
 		return "error", "The design fails the review"
 	case v.ofRefs && c.Breaking+c.Meaning > 0:
@@ -186,16 +188,16 @@ func (v *reviewView) failingEditsNote() string {
 // eventURL leads to an event on the head's side, or on the base's if it is removed.
 func (v *reviewView) eventURL(e *change.Event, anchor string) string {
 	if e.After == nil || e.NowShared {
-		return v.base.prefix + view.EventPath(e.Before)
+		return v.base.prefix + eventview.PathOf(e.Before)
 	}
-	return v.head.prefix + view.EventPath(e.After) + (&url.URL{Fragment: anchor}).String()
+	return v.head.prefix + eventview.PathOf(e.After) + (&url.URL{Fragment: anchor}).String()
 }
 
 // proposedEventURL leads to an event at the head. One that only the base has gained since is in the work tree, if anywhere.
 func (v *reviewView) proposedEventURL(event *catalog.Event) string {
 	switch {
 	case v.after.Event(event.ID) != nil:
-		return v.head.prefix + view.EventPath(event)
+		return v.head.prefix + eventview.PathOf(event)
 	case v.Snapshot.Event(event.ID) != nil:
 		return v.URL(event.Path())
 	}

@@ -13,6 +13,7 @@ import (
 	"net/url"
 
 	"eventbook/catalog/check/retire"
+	"eventbook/catalog/support/textutil"
 	"eventbook/web/view"
 	"eventbook/web/view/status/externalpage"
 	"eventbook/web/wording"
@@ -68,7 +69,7 @@ func deprecations(p *view.Portal, t timeline) templ.Component {
 		var templ_7745c5c3_Var3 string
 		templ_7745c5c3_Var3, templ_7745c5c3_Err = templ.JoinStringErrs(wording.CountOfTotal(t.pager.Total, t.all, "deprecation"))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/history/deprecationpage/timeline.templ`, Line: 18, Col: 67}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/history/deprecationpage/timeline.templ`, Line: 19, Col: 67}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var3))
 		if templ_7745c5c3_Err != nil {
@@ -113,7 +114,7 @@ func deprecations(p *view.Portal, t timeline) templ.Component {
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = view.Section("overdue", "Overdue", wording.Number(t.totals[retire.Overdue])+" past the end, and still relied on").Render(templ.WithChildren(ctx, templ_7745c5c3_Var4), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = view.Section("overdue", "Overdue", textutil.Number(t.totals[retire.Overdue])+" past the end, and still relied on").Render(templ.WithChildren(ctx, templ_7745c5c3_Var4), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -137,7 +138,7 @@ func deprecations(p *view.Portal, t timeline) templ.Component {
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = view.Section("coming", "Coming up", wording.Number(t.totals[retire.Upcoming])).Render(templ.WithChildren(ctx, templ_7745c5c3_Var5), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = view.Section("coming", "Coming up", textutil.Number(t.totals[retire.Upcoming])).Render(templ.WithChildren(ctx, templ_7745c5c3_Var5), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -161,7 +162,7 @@ func deprecations(p *view.Portal, t timeline) templ.Component {
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = view.Section("undated", "No date set", wording.Number(t.totals[retire.Undated])).Render(templ.WithChildren(ctx, templ_7745c5c3_Var6), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = view.Section("undated", "No date set", textutil.Number(t.totals[retire.Undated])).Render(templ.WithChildren(ctx, templ_7745c5c3_Var6), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -182,9 +183,9 @@ func deprecations(p *view.Portal, t timeline) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var7 string
-			templ_7745c5c3_Var7, templ_7745c5c3_Err = templ.JoinStringErrs(wording.Number(t.totals[retire.Finished]))
+			templ_7745c5c3_Var7, templ_7745c5c3_Err = templ.JoinStringErrs(textutil.Number(t.totals[retire.Finished]))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/history/deprecationpage/timeline.templ`, Line: 42, Col: 67}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/history/deprecationpage/timeline.templ`, Line: 43, Col: 68}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var7))
 			if templ_7745c5c3_Err != nil {

@@ -14,6 +14,7 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/catalog/check/retire"
+	"eventbook/catalog/support/textutil"
 	"eventbook/web/filter"
 	"eventbook/web/view"
 	"eventbook/web/wording"
@@ -124,7 +125,7 @@ func planSection(p *view.Portal, id, title, note string, v planGroup, scope url.
 				var templ_7745c5c3_Var4 string
 				templ_7745c5c3_Var4, templ_7745c5c3_Err = templruntime.NewAttributeExpression(p.URL("/deprecations?" + view.FilterQuery(v.key, v.id))).ResolveURL(ctx)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/history/deprecationpage/upcoming.templ`, Line: 56, Col: 69}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/history/deprecationpage/upcoming.templ`, Line: 57, Col: 69}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var4)
 				if templ_7745c5c3_Err != nil {
@@ -140,9 +141,9 @@ func planSection(p *view.Portal, id, title, note string, v planGroup, scope url.
 						return templ_7745c5c3_Err
 					}
 					var templ_7745c5c3_Var5 string
-					templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(wording.Number(len(v.plans)))
+					templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(textutil.Number(len(v.plans)))
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/history/deprecationpage/upcoming.templ`, Line: 58, Col: 40}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/history/deprecationpage/upcoming.templ`, Line: 59, Col: 41}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var5))
 					if templ_7745c5c3_Err != nil {
@@ -247,7 +248,7 @@ func PlanTable(p *view.Portal, plans []*retire.Plan, scope url.Values) templ.Com
 			var templ_7745c5c3_Var9 string
 			templ_7745c5c3_Var9, templ_7745c5c3_Err = templ.JoinStringErrs(wording.Join(" · ", append([]string{plan.Event.Service.Title}, progressLines(plan, scope)...)...))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/history/deprecationpage/upcoming.templ`, Line: 79, Col: 125}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/history/deprecationpage/upcoming.templ`, Line: 80, Col: 125}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var9))
 			if templ_7745c5c3_Err != nil {

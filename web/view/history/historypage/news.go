@@ -9,6 +9,7 @@ import (
 	"eventbook/catalog"
 	"eventbook/catalog/check/change"
 	"eventbook/catalog/history"
+	"eventbook/catalog/support/textutil"
 	"eventbook/web/filter"
 	"eventbook/web/view"
 	"eventbook/web/wording"
@@ -115,7 +116,7 @@ func (n CommitChanges) Headline() string {
 	top := n.Entries[0]
 	headline := wording.Join(" ", top.Title, top.Version) + ", " + entryAction(top)
 	if len(n.Entries) > 1 {
-		headline = wording.Number(len(n.Entries)) + " changes to events, in “" + wording.CommitSubject(n.Commit) + "”"
+		headline = textutil.Number(len(n.Entries)) + " changes to events, in “" + wording.CommitSubject(n.Commit) + "”"
 	}
 	return wording.Join(": ", impactLabel(top.Impact()), headline)
 }
@@ -131,7 +132,7 @@ func (n CommitChanges) countsByAction() string {
 		}
 	}
 	for i, deed := range deeds {
-		deeds[i] = wording.Capitalize(deed) + ": " + wording.Number(counts[deed])
+		deeds[i] = wording.Capitalize(deed) + ": " + textutil.Number(counts[deed])
 	}
 	return strings.Join(deeds, " · ")
 }

@@ -65,7 +65,7 @@ func fileCounts(inventory catalog.Inventory) templ.Component {
 					}
 					ctx = templ.InitializeContext(ctx)
 					var templ_7745c5c3_Var4 string
-					templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs(textutil.Figure(kind.Count))
+					templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs(textutil.Number(kind.Count))
 					if templ_7745c5c3_Err != nil {
 						return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/status/externalpage/files.templ`, Line: 17, Col: 34}
 					}
@@ -94,7 +94,7 @@ func fileCounts(inventory catalog.Inventory) templ.Component {
 					}
 					ctx = templ.InitializeContext(ctx)
 					var templ_7745c5c3_Var6 string
-					templ_7745c5c3_Var6, templ_7745c5c3_Err = templ.JoinStringErrs(textutil.Figure(inventory.LeftOut) + " ")
+					templ_7745c5c3_Var6, templ_7745c5c3_Err = templ.JoinStringErrs(textutil.Number(inventory.LeftOut) + " ")
 					if templ_7745c5c3_Err != nil {
 						return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/status/externalpage/files.templ`, Line: 22, Col: 47}
 					}
@@ -126,7 +126,7 @@ func fileCounts(inventory catalog.Inventory) templ.Component {
 				}
 				ctx = templ.InitializeContext(ctx)
 				var templ_7745c5c3_Var8 string
-				templ_7745c5c3_Var8, templ_7745c5c3_Err = templ.JoinStringErrs(textutil.Figure(inventory.Other) + " ")
+				templ_7745c5c3_Var8, templ_7745c5c3_Err = templ.JoinStringErrs(textutil.Number(inventory.Other) + " ")
 				if templ_7745c5c3_Err != nil {
 					return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/status/externalpage/files.templ`, Line: 27, Col: 44}
 				}

@@ -15,7 +15,7 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/catalog/external/usage"
-	"eventbook/web/wording"
+	"eventbook/catalog/support/textutil"
 )
 
 // The plot's measures. Days to come get at most futureShare of the room that the past has.
@@ -64,7 +64,7 @@ func dayText(day usage.Day) string {
 	if !day.Known {
 		return shortDate(day.Date) + ": no data"
 	}
-	return shortDate(day.Date) + ": " + wording.Number(int(day.Read))
+	return shortDate(day.Date) + ": " + textutil.Number(int(day.Read))
 }
 
 // text is the plot for those who cannot see it.
@@ -320,9 +320,9 @@ func UsePlot(days []usage.Day, sunset catalog.Date) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var16 string
-			templ_7745c5c3_Var16, templ_7745c5c3_Err = templ.JoinStringErrs(wording.Number(int(p.most)))
+			templ_7745c5c3_Var16, templ_7745c5c3_Err = templ.JoinStringErrs(textutil.Number(int(p.most)))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/status/externalpage/plot.templ`, Line: 93, Col: 63}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/status/externalpage/plot.templ`, Line: 93, Col: 64}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var16))
 			if templ_7745c5c3_Err != nil {
