@@ -97,7 +97,7 @@ func TestListsFilterAsTheServerDoes(t *testing.T) {
 			"/events?status=deprecated", "/events?owner=depot&format=avro", "/events?q=parcelScan&sort=owner", "/events?publisher=depot&subscriber=billing",
 			"/events?owner=nobody", "/services?owner=depot", "/teams?q=fin", "/channels?q=depot.", "/findings?team=depot",
 		}},
-		"waived": {live.Options{FS: fstest.MapFS{"asyncapi.yaml": {Data: []byte(waived)}}}, []string{"/findings?severity=waived", "/findings?rule=no-meaning"}},
+		"waived":    {live.Options{FS: fstest.MapFS{"asyncapi.yaml": {Data: []byte(waived)}}}, []string{"/findings?severity=waived", "/findings?rule=no-meaning"}},
 		"generated": {live.Options{FS: generated}, []string{"/events?page=2", "/events?sort=service&page=3", "/findings?severity=info&page=2", "/findings?rule=no-identity&page=2", "/fields?q=id", "/fields?types=disagree"}},
 	} {
 		t.Run(name, func(t *testing.T) {

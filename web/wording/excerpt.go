@@ -35,7 +35,9 @@ func FirstWords(text string, letters int) string {
 }
 
 // HasProse reports whether a Markdown text has sentences, and not only tables, lists or code.
-func HasProse(text string) bool { return paragraphs(textutil.Truncate(text, markupFactor*MaxLeadLength)) != "" }
+func HasProse(text string) bool {
+	return paragraphs(textutil.Truncate(text, markupFactor*MaxLeadLength)) != ""
+}
 
 // paragraphs leaves out the headings, tables, lists and code of a Markdown
 // text, which make no sense when they are run together.
