@@ -17,11 +17,17 @@ func onlyEdits(changes []git.FileChange) bool {
 	return !slices.ContainsFunc(changes, func(file git.FileChange) bool { return file.Added || file.Blob == "" })
 }
 
-// readInBatches is readCommit for a commit that affects many files. It falls back to the
+// readInBatches is readCommit for a commit that affects many files. It needs the
 // whole catalog if an event comes, goes or is renamed, since that may span two batches.
 func (w *walk) readInBatches(ctx context.Context, position int) (entries []*Entry, err error) {
 	w.recorded = map[versionID]bool{}
-	defer func() { w.recorded = nil }()
+	pinsAtStart := w.pins.clone()
+	defer func() {
+		w.recorded = nil
+		if err != nil {
+			w.pins = pinsAtStart
+		}
+	}()
 	compared := fileSet{}
 	for {
 		rest := slices.DeleteFunc(w.affectedBy(w.log.steps[position].Files).sorted(), func(file string) bool { return compared[file] })
@@ -34,8 +40,8 @@ func (w *walk) readInBatches(ctx context.Context, position int) (entries []*Entr
 			if err != nil {
 				return nil, err
 			}
-			if c == nil || slices.ContainsFunc(c.pairs, func(pair change.Pair) bool { return !keepsIdentity(pair) }) {
-				return w.readWhole(ctx, position)
+			if slices.ContainsFunc(c.pairs, func(pair change.Pair) bool { return !keepsIdentity(pair) }) {
+				return nil, errNeedsWholeCatalog
 			}
 			for _, pair := range c.pairs {
 				w.recorded[newVersionID(pair.After)] = true

@@ -36,6 +36,8 @@ type History struct {
 	lastGood  *LastGood
 	head      *load.Result
 	headIndex func() *fileIndex
+	// stretchFor says how many commits a walk may read before it loads a catalog like this one again.
+	stretchFor func(whole *load.Result) int
 
 	loadedEvents *memo.Cache[*Entry, *catalog.Event]
 	changelogs   *memo.Cache[string, Changelog]
@@ -52,7 +54,7 @@ func Open(ctx context.Context, log *Log, options load.Options, today *catalog.Co
 	options = options.WithExclusionsOf(today)
 	options.StandInFilters = today
 	h := &History{
-		Commit: log.repositories[0].head, log: log, lastGood: NewLastGood(log, options),
+		Commit: log.repositories[0].head, log: log, lastGood: NewLastGood(log, options), stretchFor: stretchForSize,
 		loadedEvents: memo.NewCache[*Entry, *catalog.Event](maxLoadedEvents, nil),
 		changelogs:   memo.NewCache[string, Changelog](maxChangelogs, nil),
 		mixedStates:  memo.NewCache[string, Changelog](maxChangelogs, memo.NewSlots(1)),
@@ -85,10 +87,7 @@ func (h *History) Changelog(ctx context.Context, id string) (Changelog, error) {
 		return nil, nil
 	}
 	return h.changelogs.Get(ctx, id, func() (Changelog, error) {
-		w, err := h.newWalk(ctx, 0)
-		if err != nil {
-			return nil, err
-		}
+		w := h.newWalk(len(h.log.steps))
 		w.followed = newFollowedEvent(w.index, event)
 		entries, err := w.run(ctx, 0, len(h.log.steps))
 		return withoutMoves(entries), err
@@ -151,10 +150,8 @@ func (h *History) stateOf(entry *Entry) state {
 }
 
 func findVersion(snapshot *catalog.Snapshot, entry *Entry) *catalog.Event {
-	if latest := snapshot.Event(entry.ID); latest != nil {
-		if event := latest.AtVersion(entry.Version); event != nil && event.Pin() == entry.Pin {
-			return event
-		}
+	if event := (versionID{entry.ID, entry.Version}).in(snapshot); event != nil && event.Pin() == entry.Pin {
+		return event
 	}
 	return nil
 }

@@ -45,23 +45,23 @@ func describe(subject string, entries []*history.Entry) (lines []string) {
 	return lines
 }
 
-// entriesOfWholeLoads loads every state whole and from nothing, and compares each with the one before.
+// entriesOfWholeLoads loads every state whole, and compares each with the one before.
 func entriesOfWholeLoads(t *testing.T, states []map[string]string) (lines []string) {
 	// The loads of single files, for their last good state, are the same for every later commit.
 	var loads memo.Map[string, *load.Result]
-	var loadState func(n int, options load.Options) (*load.Result, error)
-	loadState = func(n int, options load.Options) (*load.Result, error) {
+	var loadState func(n int, options load.Options, similar *load.Result) (*load.Result, error)
+	loadState = func(n int, options load.Options, similar *load.Result) (*load.Result, error) {
 		return loads.Try(fmt.Sprint(n, options.Only), func() (*load.Result, error) {
 			options.StandInFilters = &catalog.Config{}
-			return load.Repaired(t.Context(), treeOf(t, states, n), options, nil, func(file string, _ *load.Result) (*load.Result, error) {
-				return loadState(n-1, load.Options{}.ForFile(file))
+			return load.Repaired(t.Context(), treeOf(t, states, n), options, similar, func(file string, now *load.Result) (*load.Result, error) {
+				return loadState(n-1, load.Options{}.ForFile(file), now)
 			})
 		})
 	}
 	for n := range states {
-		before, err := loadState(n-1, load.Options{})
+		before, err := loadState(n-1, load.Options{}, nil)
 		must(t, err)
-		after, err := loadState(n, load.Options{})
+		after, err := loadState(n, load.Options{}, before)
 		must(t, err)
 		lines = append(lines, describe(fmt.Sprint(n), history.EntriesBetween(before.Snapshot, after.Snapshot))...)
 	}
@@ -90,6 +90,7 @@ func TestHistoryEqualsWholeLoadsOfEachCommit(t *testing.T) {
 		importStates(t, repo, states)
 		r.Logf("the files of each commit:\n%s", describeStates(states))
 		h := open(t, repo.Dir, load.Options{})
+		h.ConfirmEvery(rapid.SampledFrom([]int{1000, 1}).Draw(r, "stretch"))
 		archive := readAll(t, h, nil)
 		want, got := entriesOfWholeLoads(t, states), describe("", archive.AllEntries())
 		if !slices.Equal(got, want) {

@@ -12,7 +12,7 @@ const maxSharedFiles = 32
 // record returns a comparison's entries, and moves the walk to before its commit.
 func (w *walk) record(c *comparison) []*Entry {
 	if c.only == nil {
-		w.pins = newKnownPins(c.before.Snapshot)
+		w.pins = newKnownPins(w.Head, c.before.Snapshot)
 	} else {
 		w.pins.undo(c.pairs)
 	}
