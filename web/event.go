@@ -2,7 +2,6 @@ package web
 
 import (
 	"errors"
-	"net/http"
 	"net/url"
 	"strings"
 
@@ -57,7 +56,7 @@ func withEvent(suffix string, handle func(*request, *catalog.Event) (*response, 
 
 // typeForEvent returns the shared type that a link to an unknown event means, or nil.
 func (r *request) typeForEvent(service, name string, unknown error) *catalog.SharedType {
-	if failure, ok := errors.AsType[httpError](unknown); !ok || failure.status != http.StatusNotFound {
+	if !isNotFound(unknown) {
 		return nil
 	}
 	return r.snapshot.TypeForEventID(strings.ToLower(service + "/" + name))

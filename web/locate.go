@@ -53,16 +53,22 @@ func (r *request) resolveEventID(service, name string) (string, error) {
 	if renamed := r.snapshot.ServiceAliases[catalog.Slug(service)]; renamed != nil {
 		names = append(names, renamed.ID+"/"+catalog.Slug(name))
 	}
-	return findInHistory(r, "event "+service+"/"+name, func(present *history.WorktreeHistory) (id string) {
+	id, err := findInHistory(r, "event "+service+"/"+name, func(present *history.WorktreeHistory) (id string) {
 		for i := 0; i < len(names) && id == ""; i++ {
 			id = present.LastID(names[i])
 		}
-		// Namesakes lose their suffixes when they turn out to be versions of one event.
-		if plain := catalog.WithoutIDSuffix(names[0]); id == "" && r.snapshot.Event(plain) != nil {
-			return plain
-		}
 		return id
 	})
+	// Namesakes lose their suffixes when they turn out to be versions of one event.
+	if plain := catalog.WithoutIDSuffix(names[0]); isNotFound(err) && r.snapshot.Event(plain) != nil {
+		return plain, nil
+	}
+	return id, err
+}
+
+func isNotFound(err error) bool {
+	failure, ok := errors.AsType[httpError](err)
+	return ok && failure.status == http.StatusNotFound
 }
 
 // eventsNamed reads an id in any letter case, and else as the names that it is made from.
