@@ -7,7 +7,7 @@ import (
 	"io/fs"
 )
 
-//go:embed eventbook.yaml billing booking customer-care depot fleet notifications partner-gateway
+//go:embed eventbook.yaml billing booking customer-care depot fleet lockers notifications partner-gateway
 //go:embed docs flows shared
 var files embed.FS
 

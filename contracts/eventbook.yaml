@@ -6,11 +6,21 @@ description: >-
 # A subscriber may be down for a weekend, so every channel keeps events for longer.
 recoveryTime: 60h
 
+# What holds for every event that does not say otherwise.
+defaults:
+  delivery: at-least-once
+
 # A review warns where a new event breaks these.
 conventions:
   event: PascalCase
   channel: '[a-z-]+\.[a-z-]+\.v\d+'
   guideline: https://wiki.example.com/events/naming
+
+# Lockers has a schema, and no AsyncAPI document that could say this.
+services:
+  lockers:
+    title: Lockers
+    description: The parcel lockers in stations and supermarkets.
 
 teams:
   booking:
@@ -22,6 +32,7 @@ teams:
   depot:
     name: Depot Systems
     email: depot-systems@example.com
+    mention: '@larkspur/depot'
     url: https://wiki.example.com/teams/depot-systems
     chat: https://chat.example.com/channels/depot-systems
     description: Runs the scanners, sorters and customs desks of the four depots.

@@ -117,10 +117,13 @@ func checkAnchors(t *testing.T, path string, page *webtest.Response) {
 
 func TestEveryEventOfTheSample(t *testing.T) {
 	portal := webtest.Sample(t)
-	want := []string{"promises", "fields", "envelope", "examples", "parties", "connection", "manual", "history", "build", "readiness", "findings", "source"}
+	sections := []string{"promises", "fields", "envelope", "examples", "parties", "connection", "manual", "history", "build", "readiness", "findings", "source"}
 	for _, latest := range portal.Site.Current().Snapshot.Events {
 		for _, event := range latest.Versions {
 			page := portal.Page(event.VersionPath())
+			// A bare schema has no server to connect to.
+			isBare := event.Message.FileFormat.Kind == catalog.BareDefinition
+			want := slices.DeleteFunc(slices.Clone(sections), func(id string) bool { return isBare && id == "connection" })
 			if got := page.Attrs("article > section:not(#flows)", "id"); !slices.Equal(got, want) {
 				t.Errorf("%s has the sections %v", event.ID, got)
 			}

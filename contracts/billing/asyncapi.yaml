@@ -10,7 +10,6 @@ info:
     publishedWhen: After the document is posted to the ledger, in the nightly run at 02:00 UTC.
     subject: {field: accountId}
     eventTime: issuedAt
-    delivery: at-least-once
     ordering: {key: accountId}
     retention: {period: 10 years, cleanup: delete, kind: audit}
     compatibility: full-transitive

@@ -10,7 +10,6 @@ info:
     publishedWhen: After the change is committed, through an outbox, usually within a second.
     identity: {fields: [eventId], scope: Unique across all of Booking's events.}
     subject: {field: shipmentId, scope: Unique across the company and never reused.}
-    delivery: at-least-once
     compatibility: forward
     unknownVersions: Set aside a major version that you do not know, and alert your team.
     replay:

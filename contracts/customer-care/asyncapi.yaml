@@ -50,7 +50,6 @@ components:
         identity: {fields: [Decision_Id__c], scope: Unique in the production org. A replay id marks a position and is not an identity.}
         subject: {field: Claim_Number__c, scope: A claim that is appealed gets a second decision.}
         eventTime: CreatedDate
-        delivery: at-least-once
         compatibility: forward
         unknownVersions: When the schema id changes, fetch the new schema and carry on.
         replay:

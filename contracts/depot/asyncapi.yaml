@@ -8,7 +8,6 @@ info:
     domain: Operations
     systemOfRecord: The sorting system of the depot that holds the parcel
     subject: {field: parcelId, scope: Unique across the company and never reused.}
-    delivery: at-least-once
     compatibility: full
     unknownVersions: Fetch the writer's schema from the registry by the id in the record.
     replay:

@@ -7,7 +7,6 @@ info:
     owner: fleet
     domain: Operations
     systemOfRecord: The dispatch database
-    delivery: at-least-once
     compatibility: full-transitive
     unknownVersions: Ignore fields that you do not know. Field numbers are never reused.
 defaultContentType: application/x-protobuf

@@ -103,7 +103,6 @@ components:
         identity: {fields: [emailId], scope: An email bounces at most once.}
         subject: {field: contactId}
         eventTime: bouncedAt
-        delivery: at-least-once
         compatibility: forward
         replay:
           versions: ">=1.0.0"

@@ -25,7 +25,6 @@ channels:
     x-contract:
       publishedWhen: Within seconds of the internal event, and again until the partner answers 2xx.
       identity: {fields: [source, id], scope: The id is that of the internal event and survives every retry.}
-      delivery: at-least-once
       ordering: {note: None. A retry can arrive after a later event.}
       retention: {period: 72h, kind: transactional}
       compatibility: forward

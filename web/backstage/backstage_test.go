@@ -51,8 +51,9 @@ func TestTheSampleIsAWholeCatalog(t *testing.T) {
 		t.Errorf("billing provides %q and consumes %q", billing.Provides, billing.Consumes)
 	}
 	for ref, each := range entities {
-		if groups[each.Owner].Ref == "" {
-			t.Errorf("%s has the owner %s, which is no group", ref, each.Owner)
+		// The sample's own catalog-info.yaml names the group fleet, so Backstage has that one already.
+		if written := groups[each.Owner].Ref != ""; written == (each.Owner == "group:default/fleet") {
+			t.Errorf("%s has the owner %s, and whether that group is written is %t", ref, each.Owner, written)
 		}
 		for _, api := range slices.Concat(each.Provides, each.Consumes) {
 			if entities[api].Ref == "" {
