@@ -18,7 +18,8 @@ import (
 func TestEveryRouteIsClosed(t *testing.T) {
 	public := []string{"/assets/:name", "/healthz", "/readyz", "/webhook", "/.well-known/*", "/mcp/.well-known/*", "/register",
 		"/auth/sign-in", "/auth/start", "/auth/callback", "/auth/sign-out", "/auth/signed-out"}
-	feeds := []string{"/deprecations.ics", "/changes.atom", "/events/:service/:event/badge.svg"}
+	feeds := []string{"/deprecations.ics", "/changes.atom", "/events/:service/:event/badge.svg",
+		"/backstage/catalog-info.yaml", "/backstage/groups.yaml"}
 
 	portal := serveGuarded(t, nil)
 	feedToken, bearer := portal.tokens(portal.signIn(t))

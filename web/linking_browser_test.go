@@ -93,10 +93,6 @@ func TestFramingACard(t *testing.T) {
 		t.Errorf("the frame shows %q", got)
 	}
 	tab.Visit(card)
-	tab.MustEval(`() => {
-		const dark = matchMedia("(prefers-color-scheme: dark)");
-		(dark.onchange = () => { document.documentElement.dataset.theme = dark.matches ? "dark" : "light"; })();
-	}`)
 	tab.CheckAccessibility()
 
 	tab.VisitForError(refused, "frame-ancestors")

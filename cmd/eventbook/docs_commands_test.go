@@ -149,8 +149,8 @@ func TestDocsListExactlyTheFlags(t *testing.T) {
 	}
 	for name, page := range pages(t, "docs/deploy/*", "Dockerfile") {
 		for _, match := range variable.FindAllStringSubmatch(page, -1) {
-			// The teams' webhooks have no flag.
-			if !strings.HasPrefix(match[1], "NOTIFY_") {
+			// The teams' webhooks have no flag, and it is curl that sends a subscriber's token.
+			if !strings.HasPrefix(match[1], "NOTIFY_") && match[1] != "TOKEN" {
 				named(name, strings.ToLower(strings.ReplaceAll(match[1], "_", "-")))
 			}
 		}

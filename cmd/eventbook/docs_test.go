@@ -137,6 +137,8 @@ func exampleFile(t *testing.T, s snippet) (name, content string) {
 		return "openapi.yaml", s.text
 	case file.Root.Get("apiVersion") != nil:
 		return "catalog-info.yaml", s.text
+	case s.info == "yaml" && file.Root.Get("properties") != nil:
+		return "loan.schema.yaml", s.text
 	case isPipeline(file.Root):
 	case s.info == "yaml" && len(commandsIn(s.text)) == 0:
 		return catalog.ConfigFile, s.text

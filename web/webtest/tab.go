@@ -2,6 +2,7 @@ package webtest
 
 import (
 	"context"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -118,7 +119,8 @@ func (tab *Tab) SetColourScheme(scheme string) {
 	if err := (proto.EmulationSetEmulatedMedia{Features: []*proto.EmulationMediaFeature{feature}}).Call(tab); err != nil {
 		tab.t.Fatal(err)
 	}
-	tab.Until(`document.documentElement.dataset.theme === "` + scheme + `"`)
+	// A card runs no script, and so does not mark its theme.
+	tab.Until(fmt.Sprintf(`matchMedia("(prefers-color-scheme: %[1]s)").matches && (document.documentElement.dataset.theme ?? %[1]q) === %[1]q`, scheme))
 }
 
 // CheckAccessibility fails the test for whatever axe finds serious, in light or in dark.
