@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"eventbook/catalog"
 	"eventbook/catalog/document"
@@ -25,12 +26,17 @@ type readResult[T any] struct {
 // reader has returned it only repeats them, so that a schema compiled days
 // later sees the files as they were.
 type recorder struct {
+	// mu is needed until then too: a schema that the reader has lent to another
+	// load repeats its questions from that load's goroutines.
+	mu     sync.Mutex
 	cache  *fileCache
 	opened map[string]*document.Packed
 	found  map[document.Symbol][]string
 }
 
 func (r *recorder) Open(path string) *document.File {
+	r.mu.Lock()
+	defer r.mu.Unlock()
 	file, known := r.opened[path]
 	if !known && r.cache != nil {
 		file = r.cache.packed(path)
@@ -40,6 +46,8 @@ func (r *recorder) Open(path string) *document.File {
 }
 
 func (r *recorder) Find(symbol document.Symbol) []string {
+	r.mu.Lock()
+	defer r.mu.Unlock()
 	files, known := r.found[symbol]
 	if !known && r.cache != nil {
 		if r.found == nil {
@@ -68,6 +76,8 @@ func (r *recorder) unchanged(s *fileCache) bool {
 
 // finish ends the recording, and returns a digest of the answers.
 func (r *recorder) finish(settings driver.Settings) catalog.Digest {
+	r.mu.Lock()
+	defer r.mu.Unlock()
 	answers := make([]string, 0, len(r.opened)+len(r.found)+1)
 	for path, file := range r.opened {
 		if file != nil {

@@ -3,7 +3,6 @@ package schema
 import (
 	"slices"
 	"sync"
-	"sync/atomic"
 
 	"eventbook/catalog"
 	"eventbook/catalog/document"
@@ -111,33 +110,43 @@ func (r *Reader) versionsOf(schema catalog.Schema) []document.Bookmark {
 // tell that such an answer has changed, so the schema is then not lent.
 type trackedFiles struct {
 	document.Files
-	// tracking is off between reads. A schema keeps its Files, and asks again
-	// from any goroutine when it is compiled or compared.
-	tracking atomic.Bool
+	// A schema keeps its Files, and asks again from any goroutine when it is compiled
+	// or compared. One that is lent may do so while its reader is still at work.
+	mu sync.Mutex
+	// tracking is off between reads.
+	tracking bool
 	opened   []string
 	// indirect stays set, since later schemas of a document reuse the types of earlier ones.
 	indirect bool
 }
 
 func (t *trackedFiles) Open(path string) *document.File {
-	if t.tracking.Load() {
+	t.mu.Lock()
+	if t.tracking {
 		t.opened = append(t.opened, path)
 	}
+	t.mu.Unlock()
 	return t.Files.Open(path)
 }
 
 func (t *trackedFiles) Find(symbol document.Symbol) []string {
-	if t.tracking.Load() {
-		t.indirect = true
-	}
+	t.mu.Lock()
+	t.indirect = t.indirect || t.tracking
+	t.mu.Unlock()
 	return t.Files.Find(symbol)
 }
 
-func (t *trackedFiles) start() { t.tracking.Store(true) }
+func (t *trackedFiles) start() {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.tracking = true
+}
 
 // stop reports whether the schema that was read from a node may be lent.
 func (t *trackedFiles) stop(schema catalog.Schema, n *document.Node) bool {
-	t.tracking.Store(false)
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.tracking = false
 	listed := schema.Files()
 	unlisted := func(path string) bool { return path != n.File.Path && !slices.Contains(listed, path) }
 	t.indirect = t.indirect || slices.ContainsFunc(t.opened, unlisted)
