@@ -108,7 +108,7 @@ func (f *exportFlags) loadSite(ctx context.Context, dir string, logger *slog.Log
 			return nil, fmt.Errorf("cannot export without the source %s", part.Name)
 		}
 	}
-	site, err := live.LoadOnce(ctx, view, live.Options{Load: options, Sources: f.sources, Logger: logger})
+	site, err := live.LoadOnce(ctx, view, live.Options{Load: options, Sources: f.sources, HistoryCache: f.historyCache(), Logger: logger})
 	if err != nil {
 		return nil, err
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"eventbook/catalog"
+	"eventbook/catalog/history"
 	"eventbook/catalog/load"
 	"eventbook/catalog/source"
 	"eventbook/catalog/source/tree"
@@ -27,7 +28,7 @@ type scanFlags struct {
 func (f *scanFlags) register(cmd *cobra.Command) {
 	cmd.Flags().StringArrayVar(&f.include, "include", nil, "count only files that match `GLOB` as contracts (may be repeated)")
 	cmd.Flags().StringArrayVar(&f.exclude, "exclude", nil, "leave out files that match `GLOB` (may be repeated)")
-	cmd.Flags().StringVar(&f.sources.Cache, "cache", "", "keep copies of remote sources in `FOLDER` (default: eventbook in the user's cache folder)")
+	cmd.Flags().StringVar(&f.sources.Cache, "cache", "", "keep the history and copies of remote sources in `FOLDER` (default: eventbook in the user's cache folder)")
 	cmd.Flags().StringArrayVar(&f.sources.AllowPaths, "allow-path", nil, "let sources lie in `FOLDER`, outside DIR (may be repeated)")
 	f.stderr = cmd.ErrOrStderr
 }
@@ -39,6 +40,10 @@ func (f *scanFlags) options() (load.Options, error) {
 		}
 	}
 	return load.Options{Include: patterns(f.include), Exclude: patterns(f.exclude)}, nil
+}
+
+func (f *scanFlags) historyCache() history.Cache {
+	return history.Cache{Dir: source.CacheFolder(f.sources.Cache, "history")}
 }
 
 func patterns(globs []string) (converted catalog.Patterns) {

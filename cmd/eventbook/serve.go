@@ -15,7 +15,6 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/catalog/format/config"
-	"eventbook/catalog/source"
 	"eventbook/catalog/source/git"
 	"eventbook/contracts"
 	"eventbook/web"
@@ -69,8 +68,7 @@ func serveCommand() *cobra.Command {
 
 // root returns what the arguments name. A folder wins over a URL of the same name.
 func (f *serveFlags) root(args []string) (live.Options, error) {
-	root := live.Options{FS: contracts.FS(), Sources: f.sources}
-	root.HistoryCache.Dir = source.CacheFolder(f.sources.Cache, "history")
+	root := live.Options{FS: contracts.FS(), Sources: f.sources, HistoryCache: f.historyCache()}
 	if len(args) == 1 {
 		root.FS, root.Dir = nil, args[0]
 	}

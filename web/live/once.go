@@ -10,7 +10,7 @@ import (
 )
 
 // LoadOnce returns a site that shows a view for good. It watches no files and builds no
-// search index, and its history has been read. Of the options, only Load, Sources and Logger count.
+// search index, and its history has been read. The options Dir, FS and Remote do not count.
 func LoadOnce(ctx context.Context, view *source.View, options Options) (*Site, error) {
 	if options.Logger == nil {
 		options.Logger = slog.New(slog.DiscardHandler)
