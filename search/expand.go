@@ -9,20 +9,20 @@ import (
 	"eventbook/search/words"
 )
 
-// How well a term of the catalog stands for a word of the query.
+// A quality says how closely an indexed term matches a word of the query. It multiplies the score.
 const (
-	// qualityJoined is for an identifier that is several of the words in a row.
+	// qualityJoined is for an identifier made of several query words, such as "orderid" for "order id".
 	qualityJoined = 1.5
 	qualityExact  = 1.0
 	qualityForm   = 0.85
 	qualityTypo   = 0.6
-	// qualityPrefix is also for a word of the same stem and another meaning.
+	// qualityPrefix is also for a word with the same stem that is no mere inflection.
 	qualityPrefix  = 0.55
 	qualityRelated = 0.4
 )
 
-// The lengths, in characters, from which a word is taken more freely. A prefix
-// below minPrefix is only looked for in names, or it would match most of a catalog.
+// These are the shortest words, in characters, that may match as a prefix or with typos. A prefix
+// shorter than minPrefix is only looked for in names, or it would match most of a catalog.
 const (
 	minPrefix         = 3
 	minJoinedPrefix   = 5
@@ -30,20 +30,20 @@ const (
 	minOneTypo        = 4
 	minTypoInQuestion = 6
 	minTwoTypos       = 8
-	// maxRun is the most words in a row that are tried as one identifier, apart
-	// from a whole piece and the whole query.
+	// maxRun is the most adjacent words that are tried as one identifier. The words of one
+	// part of the query, and those of the whole query, are tried however many they are.
 	maxRun = 3
 )
 
-// queryTerm is a term that a word of the query may stand for.
+// queryTerm is an indexed term that may match a word of the query.
 type queryTerm struct {
 	field   store.Field
 	term    string
 	quality float32
 }
 
-// expandWord returns the terms that a word stands for as it is spelled: itself,
-// its other forms, and the words that it begins.
+// expandWord returns the terms that match a word without correcting it: the word
+// itself, its inflections and synonyms, and the terms that start with it.
 func (s *search) expandWord(w queryWord) []queryTerm {
 	found := []queryTerm{{store.Words, w.term, qualityExact}}
 	if w.quoted {
@@ -82,28 +82,28 @@ func related(stem, term string) bool {
 	return len(stem) >= minRelated && strings.HasPrefix(term, stem) || len(term) >= minRelated && strings.HasPrefix(stem, words.Stem(term))
 }
 
-func appendQueryTerms(readings []queryTerm, f store.Field, terms []string, quality float32) []queryTerm {
+func appendQueryTerms(found []queryTerm, f store.Field, terms []string, quality float32) []queryTerm {
 	for _, term := range terms {
-		readings = append(readings, queryTerm{f, term, quality})
+		found = append(found, queryTerm{f, term, quality})
 	}
-	return readings
+	return found
 }
 
 // addRuns adds, for each word, the identifiers that it makes with its
 // neighbours: "order" and "id" both stand for "orderId", and for "orderid".
-func (s *search) addRuns(readings [][]queryTerm) {
+func (s *search) addRuns(expansions [][]queryTerm) {
 	for from := range s.words {
 		var joined strings.Builder
 		joined.WriteString(s.words[from].term)
 		for to := from + 1; to < len(s.words); to++ {
 			joined.WriteString(s.words[to].term)
-			if to-from >= maxRun && !s.whole(from, to) {
+			if to-from >= maxRun && !s.isWholePart(from, to) {
 				continue
 			}
 			for _, r := range []queryTerm{{store.Joined, joined.String(), qualityJoined}, {store.Words, joined.String(), qualityForm}} {
 				if s.has(r.field, r.term) {
 					for i := from; i <= to; i++ {
-						readings[i] = append(readings[i], r)
+						expansions[i] = append(expansions[i], r)
 					}
 				}
 			}
@@ -111,16 +111,15 @@ func (s *search) addRuns(readings [][]queryTerm) {
 	}
 }
 
-// whole reports whether a run of words starts and ends with pieces, and is one
-// piece or all of them.
-func (r *parsedQuery) whole(from, to int) bool {
+// isWholePart reports whether the words from one to another are exactly one part of the query, or the whole query.
+func (r *parsedQuery) isWholePart(from, to int) bool {
 	first, last := from == 0, to == len(r.words)-1
 	piece := r.words[from].piece
 	return first && last ||
 		r.words[to].piece == piece && (first || r.words[from-1].piece != piece) && (last || r.words[to+1].piece != piece)
 }
 
-// known reports whether some item holds one of the readings.
-func (s *search) known(readings []queryTerm) bool {
-	return slices.ContainsFunc(readings, func(r queryTerm) bool { return r.quality > qualityRelated && s.has(r.field, r.term) })
+// known reports whether some item contains one of the terms.
+func (s *search) known(expansions []queryTerm) bool {
+	return slices.ContainsFunc(expansions, func(r queryTerm) bool { return r.quality > qualityRelated && s.has(r.field, r.term) })
 }

@@ -7,7 +7,7 @@ import (
 	"eventbook/search/item"
 )
 
-// hit describes an item, and finds in the snapshot where it matches best.
+// hit builds the result for an item, with a link to the section of its page that matches best.
 func (s *search) hit(i int32) Hit {
 	it := &s.items[i]
 	hit := Hit{Kind: it.Kind, ID: it.ID, Title: it.Title, Path: it.Path(), Context: it.Context(), Status: s.statusOf(i), Event: it.Event()}
@@ -15,20 +15,20 @@ func (s *search) hit(i int32) Hit {
 	if start == end {
 		return hit
 	}
-	place := s.passages[start].Location
-	hit.Where, hit.Snippet = place.Label(), s.snippet(start, end)
-	if place.Row != nil {
-		hit.Field = place.Row.Name
+	location := s.passages[start].Location
+	hit.Where, hit.Snippet = location.Label(), s.snippet(start, end)
+	if location.Row != nil {
+		hit.Field = location.Row.Name
 	}
-	if anchor := place.Anchor(); anchor != "" {
+	if anchor := location.Anchor(); anchor != "" {
 		hit.Path += "#" + (&url.URL{Fragment: anchor}).EscapedFragment()
 	}
 	return hit
 }
 
-// bestSection reads an item's passages, and returns the range of the place that
-// answers the query best. That is the first to name the item as the query does,
-// or else the one with the best fit, or else the top of the page.
+// bestSection fills s.passages with an item's texts, and returns the range of those that form the best
+// section of its page. That is the first section with a name that matches the query, or else the one
+// with the highest score. For a query of filters alone, it is the top of the page.
 func (s *search) bestSection(i int32) (bestStart, bestEnd int) {
 	s.findPassageMatches(s.sequenceOf(i))
 	s.passages = s.items[i].AppendHeadPassages(s.passages[:0])
@@ -53,8 +53,8 @@ func (s *search) bestSection(i int32) (bestStart, bestEnd int) {
 	return bestStart, bestEnd
 }
 
-// namesItem reports whether a range of passages has a name with every word of the
-// query, or what put the item in a tier.
+// namesItem reports whether a range of passages has a name that contains every word
+// of the query, or the name or alias that matched the query as a whole (see matchNames).
 func (s *search) namesItem(i int32, start, end int) bool {
 	for n := start; n < end; n++ {
 		switch p := &s.passages[n]; p.Role {
@@ -75,12 +75,13 @@ func (s *search) isAlias(p *item.Passage) bool {
 	return p.Role == item.Alias && slices.Contains(appendKeys(nil, p.Text), s.key)
 }
 
-// fieldFilterScore makes a field that a filter asks for the best place, where no word matches.
+// fieldFilterScore gives a tiny score to a field that a field: filter asks for, so that
+// the hit links to that field unless a word of the query matches elsewhere.
 func (s *search) fieldFilterScore(p *item.Passage) float32 {
 	for _, piece := range s.pieces {
 		if p.Role == item.FieldName && piece.filter == byField && !piece.negated && piece.value != "" &&
 			slices.Contains(fieldKeys(p), fieldKey(piece)) {
-			// Of id and _id, which the filter takes for one, the one that was typed wins.
+			// The filter matches both id and _id. The spelling that was typed wins.
 			if p.Text == piece.value {
 				return 0.002
 			}
@@ -90,8 +91,8 @@ func (s *search) fieldFilterScore(p *item.Passage) float32 {
 	return 0
 }
 
-// snippet shows the passage of a section that fits best. A hit's title is shown
-// anyway, and a field's name leads its description.
+// snippet returns an excerpt of the best passage of a section. It skips names, since a
+// hit shows its title anyway, and puts a field's name before that field's description.
 func (s *search) snippet(start, end int) []Fragment {
 	var lead []Fragment
 	text, most := "", float32(-1)

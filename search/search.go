@@ -64,7 +64,7 @@ type Hit struct {
 	// Path is escaped, starts at the portal's root, and ends in the fragment of
 	// the field or section that matches.
 	Path string
-	// Context tells namesakes apart. For an event it starts with its service's title.
+	// Context distinguishes hits that have the same title. For an event it starts with its service's title.
 	Context string
 	// Status is empty for kinds that have none.
 	Status catalog.Status
@@ -120,12 +120,12 @@ type search struct {
 	err error
 
 	*queryBuffers
-	// spliced is the buffer of sequenceOf, and typos the last that near has made.
+	// spliced is the buffer of sequenceOf. Typos is the matcher that was built last, for the word in typosOf.
 	spliced termSequence
 	typos   store.TypoMatcher
 	typosOf typoKey
 
-	// The rest is what match finds out.
+	// The remaining fields are set by match.
 	corrections []Correction
 	partial     bool
 	// unknown reports that a word is not in the catalog.

@@ -48,7 +48,7 @@ func (r *request) eventHistory(id string, timeout time.Duration) (*live.EventHis
 	return awaitHistory(r, timeout, func(ctx context.Context) (*live.EventHistory, error) { return r.edition.EventHistory(ctx, id) })
 }
 
-// eventHistoryIfQuick is story for a page that must not be held up by it.
+// eventHistoryIfQuick is eventHistory for a page that must not be held up by it.
 func (r *request) eventHistoryIfQuick(id string) (*live.EventHistory, error) {
 	switch {
 	case r.edition.HistoryRead():

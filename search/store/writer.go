@@ -8,10 +8,10 @@ import (
 
 const (
 	// A batch becomes a segment when it has this many terms for each document of
-	// the store, within bounds. Large ones take more memory to build, and small
-	// ones make every lookup slower.
-	termsPerDocument       = 20
-	minSegment, maxSegment = 40_000, 120_000
+	// the store, or minSegment if that is more. Every lookup visits every segment,
+	// so their number must not grow with the store. Larger ones take more memory to build.
+	termsPerDocument = 10
+	minSegment       = 40_000
 	// documentCost is what an empty document costs a batch, counted in terms.
 	documentCost = 20
 	// A store of manyDocuments or more has termShards batches.
@@ -33,7 +33,7 @@ type writer struct {
 }
 
 func newWriter(engine index.Index, shared *frequencies, documents int) *writer {
-	w := &writer{engine: engine, batches: make([]batch, 1), full: min(max(documents*termsPerDocument, minSegment), maxSegment)}
+	w := &writer{engine: engine, batches: make([]batch, 1), full: max(documents*termsPerDocument, minSegment)}
 	if documents >= manyDocuments {
 		w.batches = make([]batch, termShards)
 	}
