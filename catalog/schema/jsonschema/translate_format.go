@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"eventbook/catalog/schema/jsonschema/internal/logic"
+	"eventbook/catalog/support/memo"
 )
 
 // format translates format, contentEncoding and contentMediaType. A reader may
@@ -53,7 +54,11 @@ func (t *translation) formatTest(name string) func(string) bool {
 	}
 	compiled, err := compile(textNode("$schema", draft7), objectNode("definitions", objectNode("Text", textNode("format", name))), &meter{})
 	if err == nil && compiled.Format != nil {
-		test = func(value string) bool { return compiled.Format.Validate(value) == nil }
+		// The solver asks about the same few texts again and again.
+		var answers memo.Map[string, bool]
+		test = func(value string) bool {
+			return answers.Get(value, func() bool { return compiled.Format.Validate(value) == nil })
+		}
 	}
 	t.formats[name] = test
 	return test
