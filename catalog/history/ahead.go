@@ -8,10 +8,10 @@ import (
 	"eventbook/catalog/support/parallel"
 )
 
-// These bound what is read ahead at once, and so the memory that it takes. Links stand in for the size of files.
+// These bound what is read ahead at once, and so the memory that it takes.
 const (
 	commitsAheadPerCore = 8
-	maxLinksAhead       = 4000
+	maxWeightAhead      = 2 * maxBatchWeight
 )
 
 // readAhead holds, for a run of commits, the files that each affects as they were before it.
@@ -60,16 +60,16 @@ type commitAhead struct {
 
 // commitsAhead stops at a commit that affects many files, since what follows depends on all of them.
 func (w *walk) commitsAhead(from int) (commits []commitAhead) {
-	wanted, links := commitsAheadPerCore*runtime.GOMAXPROCS(0), 0
-	for position := from; position < w.end && wanted > 0 && links < maxLinksAhead; position++ {
+	wanted, weight := commitsAheadPerCore*runtime.GOMAXPROCS(0), 0
+	for position := from; position < w.end && wanted > 0 && weight < maxWeightAhead; position++ {
 		affected := w.affectedBy(w.log.steps[position].Files)
-		if len(affected) > batchSize || w.affectsEverything(position) {
+		if w.index.needsBatches(affected) || w.affectsEverything(position) {
 			break
 		}
 		commits = append(commits, commitAhead{position, affected.sorted()})
 		wanted -= min(len(affected), 1)
 		for file := range affected {
-			links += len(w.index.linksOf(file).provides)
+			weight += w.index.weightOf(file)
 		}
 	}
 	return commits

@@ -9,9 +9,25 @@ import (
 	"eventbook/catalog/source/git"
 )
 
-// batchSize is the most affected files that are compared at once. Without batches, an edit
+// maxBatchWeight bounds the affected files that are compared at once. Without batches, an edit
 // to a schema that all services share would have the whole catalog in memory twice more.
-const batchSize = 16
+const maxBatchWeight = 1500
+
+// weightOf estimates the memory that a loaded file takes, by how many names it has.
+func (x *fileIndex) weightOf(file string) int { return 1 + len(x.linksOf(file).provides) }
+
+// batchesOf divides files into runs of about maxBatchWeight.
+func (x *fileIndex) batchesOf(files []string) (batches [][]string) {
+	start, weight := 0, 0
+	for i, file := range files {
+		if weight += x.weightOf(file); weight >= maxBatchWeight || i == len(files)-1 {
+			batches, start, weight = append(batches, files[start:i+1]), i+1, 0
+		}
+	}
+	return batches
+}
+
+func (x *fileIndex) needsBatches(files fileSet) bool { return len(x.batchesOf(files.sorted())) > 1 }
 
 func onlyEdits(changes []git.FileChange) bool {
 	return !slices.ContainsFunc(changes, func(file git.FileChange) bool { return file.Added || file.Blob == "" })
@@ -35,7 +51,7 @@ func (w *walk) readInBatches(ctx context.Context, position int) (entries []*Entr
 			slices.SortStableFunc(entries, func(a, b *Entry) int { return cmp.Compare(a.ID, b.ID) })
 			return entries, nil
 		}
-		for batch := range slices.Chunk(rest, batchSize) {
+		for _, batch := range w.index.batchesOf(rest) {
 			c, err := w.compareAround(ctx, position, func() []string { return batch })
 			if err != nil {
 				return nil, err

@@ -1,6 +1,8 @@
 package history_test
 
 import (
+	"bytes"
+	"fmt"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -38,6 +40,22 @@ func cachedFile(t *testing.T, cache history.Cache) (name string, content []byte)
 	return names[0], content
 }
 
+func wantColdRead(t *testing.T, when string, archive *history.Archive, dir string, options load.Options) {
+	t.Helper()
+	cold := readAll(t, open(t, dir, options), nil)
+	if len(archive.Entries) != len(cold.Entries) {
+		t.Fatalf("%s: %q, want %q", when, summarize(archive.Entries), summarize(cold.Entries))
+	}
+	for i, entry := range archive.Entries {
+		// Which files show a state is only a hint.
+		got, want := *entry, *cold.Entries[i]
+		got.Origin.Files, want.Origin.Files = nil, nil
+		if !reflect.DeepEqual(got, want) {
+			t.Errorf("%s: an entry is\n%+v, want\n%+v", when, got, want)
+		}
+	}
+}
+
 func TestCachedHistoryEqualsAColdRead(t *testing.T) {
 	repo := gittest.New(t, service("port.yaml", "Port", "1.0.0", "Docked "+fields("ship", "berth")))
 	commit(repo, "Rename", service("port.yaml", "Port", "2.0.0", "Moored "+fields("ship", "berth", "tide")))
@@ -48,18 +66,7 @@ func TestCachedHistoryEqualsAColdRead(t *testing.T) {
 		if cached != wantCached {
 			t.Errorf("%s: the cache was used: %t", when, cached)
 		}
-		cold := readAll(t, open(t, repo.Dir, load.Options{}), nil)
-		if len(archive.Entries) != len(cold.Entries) {
-			t.Fatalf("%s: %q, want %q", when, summarize(archive.Entries), summarize(cold.Entries))
-		}
-		for i, entry := range archive.Entries {
-			// Which files show a state is only a hint.
-			got, want := *entry, *cold.Entries[i]
-			got.Origin.Files, want.Origin.Files = nil, nil
-			if !reflect.DeepEqual(got, want) {
-				t.Errorf("%s: an entry is\n%+v, want\n%+v", when, got, want)
-			}
-		}
+		wantColdRead(t, when, archive, repo.Dir, load.Options{})
 	}
 	equalsCold("first start", false)
 	equalsCold("restart", true)
@@ -75,6 +82,12 @@ func TestCachedHistoryEqualsAColdRead(t *testing.T) {
 	must(t, os.WriteFile(name, content[:len(content)/2], 0o600))
 	equalsCold("cut file", false)
 	must(t, os.RemoveAll(cache.Dir))
+	equalsCold("deleted folder", false)
+	must(t, os.Chmod(cache.Dir, 0o500))
+	commit(repo, "Tide", service("port.yaml", "Port", "1.2.0", "Docked "+fields("ship", "tide")))
+	equalsCold("read-only folder", true)
+	must(t, os.Chmod(cache.Dir, 0o700))
+	must(t, os.RemoveAll(cache.Dir))
 	must(t, os.WriteFile(cache.Dir, nil, 0o600))
 	equalsCold("unusable folder", false)
 }
@@ -89,5 +102,42 @@ func TestCacheForgetsWhatIsExcluded(t *testing.T) {
 	}
 	if _, content := cachedFile(t, cache); strings.Contains(string(content), "Suspected") {
 		t.Error("the cache still holds an excluded event")
+	}
+}
+
+func TestReplicasWithOtherSettingsShareACache(t *testing.T) {
+	repo := gittest.New(t, service("port.yaml", "Port", "1.0.0", "Docked {}")+service("crew.yaml", "Crew", "1.0.0", "Hired {}"))
+	commit(repo, "Raise", service("crew.yaml", "Crew", "1.1.0", "Hired "+fields("rank")))
+	cache := history.Cache{Dir: t.TempDir()}
+	for _, excluded := range []string{"none.yaml", "none.yaml", "port.yaml", "crew.yaml"} {
+		t.Run(excluded, func(t *testing.T) {
+			t.Parallel()
+			options := load.Options{Exclude: catalog.Patterns{excluded}}
+			for range 3 {
+				archive, _ := restart(t, repo.Dir, cache, options)
+				wantColdRead(t, "shared", archive, repo.Dir, options)
+			}
+		})
+	}
+}
+
+func TestCacheHoldsNoSecret(t *testing.T) {
+	document := func(host, password string) string {
+		return fmt.Sprintf(`-- port.yaml --
+asyncapi: 2.6.0
+info: {title: Port, version: 1.0.0}
+servers: {main: {url: 'amqp://port:%[2]s@%[1]s', protocol: amqp}}
+channels:
+  ships:
+    bindings: {kafka: {topic: %[1]s, password: %[2]s}}
+    subscribe: {message: {name: Docked}}
+`, host, password)
+	}
+	repo := gittest.New(t, document("north", "Zq7w"))
+	commit(repo, "Move", document("south", "Zq8w"))
+	cache := history.Cache{Dir: t.TempDir()}
+	restart(t, repo.Dir, cache, load.Options{})
+	if _, content := cachedFile(t, cache); !bytes.Contains(content, []byte("south")) || bytes.Contains(content, []byte("Zq7w")) || bytes.Contains(content, []byte("Zq8w")) {
+		t.Errorf("the cache must hold the move, and no password:\n%q", content)
 	}
 }

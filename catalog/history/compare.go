@@ -31,7 +31,7 @@ func (w *walk) readCommit(ctx context.Context, position int) ([]*Entry, error) {
 	switch {
 	case len(affected) == 0:
 		return nil, nil
-	case len(affected) > batchSize && onlyEdits(changes):
+	case w.index.needsBatches(affected) && onlyEdits(changes):
 		return w.readInBatches(ctx, position)
 	}
 	if err := w.readAheadFrom(ctx, position); err != nil {
@@ -54,7 +54,7 @@ func (w *walk) compareAround(ctx context.Context, position int, affected func() 
 		if c, err = w.compareFiles(ctx, position, files.sorted(), c); err != nil {
 			return nil, err
 		}
-		if changesEntities(c, changes) || slices.ContainsFunc(c.pairs, isTangled) {
+		if changesEntities(c, changes) || c.dependsOnUnlinkedFiles() {
 			break
 		}
 		// The earlier side may have shown links that the later one lacks.
@@ -101,13 +101,24 @@ func changesEntities(c *comparison, changes []git.FileChange) bool {
 	})
 }
 
-// isTangled reports whether a pair has a last good contract, or an id that has collided with
-// another. What those are can depend on files to which no link leads any more.
-func isTangled(pair change.Pair) bool {
-	return slices.ContainsFunc(sidesOf(pair), func(event *catalog.Event) bool {
-		return event.Unreadable != nil || hasCollided(event)
-	})
+// dependsOnUnlinkedFiles reports whether a commit touches a last good contract, or an id that has
+// collided with another. What those are can depend on files to which no link leads any more.
+// An event that comes, goes or is renamed may touch any event that was loaded with it.
+func (c *comparison) dependsOnUnlinkedFiles() bool {
+	var touched []*catalog.Event
+	for _, pair := range c.pairs {
+		touched = append(touched, sidesOf(pair)...)
+	}
+	if slices.ContainsFunc(touched, hasCollided) {
+		return true
+	}
+	if !slices.ContainsFunc(c.pairs, func(pair change.Pair) bool { return !keepsIdentity(pair) }) {
+		return slices.ContainsFunc(touched, isLastGood)
+	}
+	return slices.ContainsFunc(slices.Concat(touched, c.before.Snapshot.Events, c.after.Snapshot.Events), isLastGood)
 }
+
+func isLastGood(event *catalog.Event) bool { return event.Unreadable != nil }
 
 func hasCollided(event *catalog.Event) bool {
 	return slices.ContainsFunc(event.Service.Events, func(other *catalog.Event) bool {

@@ -274,3 +274,12 @@ func TestLongHistoryIsTheSameOnAnyNumberOfCores(t *testing.T) {
 		t.Errorf("one core finds %d entries and two find %d, want the same 452", len(alone), len(together))
 	}
 }
+
+func TestALaterExampleDoesNotDecideAnEarlierHome(t *testing.T) {
+	repo := gittest.New(t, service("crew/api.yaml", "Crew", "1.0.0", "Docked {}")+service("port/api.yaml", "Port", "1.0.0", "Docked {}"))
+	commit(repo, "Example", "-- port/examples/Docked/usual.json --\n{}")
+	entries := readAll(t, open(t, repo.Dir, load.Options{}), nil).Entries
+	if first := entries[len(entries)-1]; first.Kind != history.Added || first.ID != "crew/docked" {
+		t.Errorf("the history is %q, want it to start with crew/docked", summarize(entries))
+	}
+}

@@ -5,8 +5,11 @@ import (
 	"slices"
 )
 
-// firstPartialSize is the number of commits in the first PartialArchive. Each later one has twice as many.
-const firstPartialSize = 32
+// The first PartialArchive has firstPartialSize commits, and each later one partialGrowth times as many.
+const (
+	firstPartialSize = 32
+	partialGrowth    = 8
+)
 
 // ReadAll reads the whole catalog's history, on all cores. Of the commits that
 // an earlier archive shares, it reads none again. That archive may be nil.
@@ -29,7 +32,7 @@ func (h *History) readLatest(ctx context.Context, commits int) (entries []*Entry
 		return nil, nil
 	}
 	w := h.newWalk(commits)
-	for from, to := 0, min(firstPartialSize, commits); from < commits; from, to = to, min(2*to, commits) {
+	for from, to := 0, min(firstPartialSize, commits); from < commits; from, to = to, min(partialGrowth*to, commits) {
 		found, err := w.run(ctx, from, to)
 		if err != nil {
 			return nil, err

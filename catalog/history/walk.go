@@ -7,9 +7,8 @@ import (
 	"eventbook/catalog/load"
 )
 
-// loadedPerCommit is how much of the catalog, counted in files and events, may be loaded for each commit
-// to confirm the walk. A catalog ten times the size is confirmed a tenth as often, at the same cost.
-const loadedPerCommit = 25
+// smallCatalog is the size, counted in files and events, up to which the walk is confirmed after every commit.
+const smallCatalog = 50
 
 // errNeedsWholeCatalog reports that a few files are not enough to tell what a commit did.
 var errNeedsWholeCatalog = errors.New("the commit must be read with the whole catalog")
@@ -51,8 +50,11 @@ func (h *History) newWalk(end int) *walk {
 	return w
 }
 
+// stretchForSize grows faster than the catalog, so that confirming costs a large one no more than a small one,
+// although more of its files have to be read again after a longer stretch.
 func stretchForSize(whole *load.Result) int {
-	return 1 + (len(whole.Considered())+len(whole.Snapshot.Events))/loadedPerCommit
+	size := len(whole.Considered()) + len(whole.Snapshot.Events)
+	return 1 + size*size/(smallCatalog*smallCatalog)
 }
 
 // run returns the entries of the commits from one position, which the walk has reached, up to another.

@@ -25,7 +25,8 @@ func (l *loader) classifyFiles(ctx context.Context) error {
 			continue
 		}
 		l.result.considered = append(l.result.considered, name)
-		if isExample(name) {
+		// The listing of an earlier commit also has the files that came later.
+		if isExample(name) && l.exists(name) {
 			l.exampleFiles = append(l.exampleFiles, name)
 		}
 		if manual.IsMarkdown(name) || l.included(name) {

@@ -77,10 +77,12 @@ func (s *fileCache) Find(symbol document.Symbol) []string {
 }
 
 func (s *fileCache) existing(names []string) []string {
-	return slices.DeleteFunc(slices.Clone(names), func(name string) bool {
-		_, _, exists := tree.Resolve(s.tree, name)
-		return !exists
-	})
+	return slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !s.exists(name) })
+}
+
+func (s *fileCache) exists(name string) bool {
+	_, _, exists := tree.Resolve(s.tree, name)
+	return exists
 }
 
 // mapped returns the file that eventbook.yaml maps a URL or a relative path to. The longest prefix wins.
