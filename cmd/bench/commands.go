@@ -80,7 +80,7 @@ func (b *bench) measureValidate(ctx context.Context) error {
 	return err
 }
 
-// measureCommands times each command once: none keeps anything between runs.
+// measureCommands times each command once. The export finds the history in the cache.
 func (b *bench) measureCommands(ctx context.Context) error {
 	event := b.events[0]
 	for _, row := range []struct {
@@ -91,6 +91,8 @@ func (b *bench) measureCommands(ctx context.Context) error {
 		{"diff", []string{"diff", "HEAD", branch(0), "--dir", b.dir}},
 		{"validate", []string{"validate", b.dir, event.id}},
 		{"fixtures", []string{"fixtures", b.dir, event.id, "--out", filepath.Join(b.scratch, "fixtures")}},
+		{"notify", []string{"notify", b.dir, "--since", "HEAD~1", "--sunsets", "--dry-run"}},
+		{"export", []string{"export", b.dir, "--out", filepath.Join(b.scratch, "export"), "--cache", b.cache()}},
 		{"init", []string{"init", filepath.Join(b.scratch, "new")}},
 		{"version", []string{"version"}},
 	} {

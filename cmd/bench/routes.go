@@ -13,11 +13,13 @@ import (
 
 // routes are the paths to time, after a method where it is not GET.
 const routes = `/ /events /events?status=active&page=2 {event} {event}.md {event}@1.0.0 {event}/schema {event}/history
-	{event}/fixtures {event}/map.svg {event}/embed {event}/badge.svg /events/no-such/{name}ly /e/{name} /oembed?url={address}
+	{event}/build {event}/generator-schema {event}/fixtures {event}/map.svg {event}/embed {event}/badge.svg /events/no-such/{name}ly /e/{name} /oembed?url={address}
 	/llms.txt /services {service} {service}.md {service}/map.svg /teams {team} /domains {domain} /channels {channel}
 	/docs /docs/guide /flows /flows/tour /flows/tour/map.svg /map /map.svg /fields /fields/{field} /personal-data /schemas
 	/deprecations /deprecations.ics /findings /changes /changes.atom /branches /at/{branch}{event} /at/{branch}/search?q={name}
 	/compare?base=HEAD&head={branch} /search?q={name} /files/{file}
+	/draft /status /backstage/catalog-info.yaml /backstage/groups.yaml {service}/embed
+	/api/v1/events /api/v1/services /api/v1/teams /api/v1/channels /api/v1/findings /api/v1/deprecations
 	/api/v1/catalog /api/v1{event} /api/v1{event}/schema /api/v1{event}/history POST/api/v1{event}/validate
 	/api/v1/compare?base=HEAD&head={branch} /api/v1/search?q={field} /healthz /readyz /metrics`
 
