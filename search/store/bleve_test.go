@@ -47,7 +47,7 @@ func build(t *testing.T, count int) *Store {
 // batch.flush must stop reusing its slices.
 func TestBleveIsDoneWithOneDocumentsTermsBeforeItAsksForTheNext(t *testing.T) {
 	// These are more than the workers' first batches hold, so a batch is used again.
-	const count = maxWorkers*maxSegment/(documentCost+int(fieldCount)) + 100
+	const count = maxWorkers*minSegment/(documentCost+int(fieldCount)) + 100
 	s := build(t, count)
 	for number := 0; number < count; number += 97 {
 		for f := range fieldCount {
