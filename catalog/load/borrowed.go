@@ -77,7 +77,8 @@ func (l *loader) speaksForItself(file string, message *catalog.Message, part *ca
 		if !inFolder {
 			break
 		}
-		if !strings.Contains(name, "/") && slices.Contains(names, nameSlug(name)) {
+		// A text that a document refers to is that document's, and no manual of the schema.
+		if !strings.Contains(name, "/") && !l.used[markdown.Path] && slices.Contains(names, nameSlug(name)) {
 			return true
 		}
 	}

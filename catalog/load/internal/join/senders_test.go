@@ -127,6 +127,9 @@ func TestASubscriberAtTheRootLeavesASchemaThatHasItsOwnContract(t *testing.T) {
 		})
 	}
 	wantOutline(t, loadtest.Snapshot(t, schema+subscriber), "glazing/kiln-fired@1.0.0 >glazing")
+	// A text that the document itself includes is not the schema's manual.
+	including := document("a.yaml", "Glazing", "  description: {$ref: schemas/KilnFired.md}\n", "receive kilns "+avroMessage("KilnFired", "schemas/KilnFired.avsc"))
+	wantOutline(t, loadtest.Snapshot(t, schema+"-- schemas/KilnFired.md --\nIt is hot.\n"+including), "glazing/kiln-fired@1.0.0 >glazing")
 }
 
 func TestASubscribersOwnSchemaFileIsNoEvent(t *testing.T) {
