@@ -130,6 +130,14 @@ func TestADefinitionAtAURL(t *testing.T) {
 	}
 }
 
+func TestASchemaInPlaceIsReported(t *testing.T) {
+	snapshot := loadtest.Snapshot(t, `-- catalog-info.yaml --
+{apiVersion: backstage.io/v1alpha1, kind: API, metadata: {name: hay}, spec: {type: avro, definition: '{"type": "record"}'}}`)
+	if len(snapshot.Findings) != 1 || !strings.Contains(snapshot.Findings[0].Message, "its events are not shown") {
+		t.Errorf("got %v", snapshot.Findings)
+	}
+}
+
 func TestASlipInAnEntityIsReported(t *testing.T) {
 	snapshot := loadtest.Snapshot(t, strings.Replace(estate, "spec: {owner: carters,", "spec: {{owner: carters,", 1))
 	if len(snapshot.Findings) != 1 || snapshot.Findings[0].File != "barn/catalog-info.yaml" {

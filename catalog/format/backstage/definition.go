@@ -17,12 +17,15 @@ import (
 // placeholders are the keys by which Backstage and its plugins take a definition from another file.
 var placeholders = []string{"$text", "$yaml", "$json", "$asyncapi", "$openapi"}
 
+// eventAPIType matches the values of spec.type that promise events. Backstage allows any.
+var eventAPIType = regexp.MustCompile(`(?i)async|avro|kafka|event`)
+
 // readDefinition finds an API's definition. It returns the part of one that
 // stands in place and describes events. For one in another file it sets api.Definition.
 func readDefinition(files document.Files, root *document.Node, settings driver.Settings, api *catalog.Entity, findings *catalog.Findings) *catalog.Part {
 	definition := root.Get("spec").Get("definition")
 	// Most APIs are not about events, so that nothing is amiss if theirs cannot be read.
-	aboutEvents := strings.EqualFold(root.Get("spec").Get("type").Str(), "asyncapi")
+	aboutEvents := eventAPIType.MatchString(root.Get("spec").Get("type").Str())
 	for _, key := range placeholders {
 		if location := definition.Get(key); location != nil {
 			if api.Definition = locate(files, root, location); api.Definition == "" && aboutEvents {
@@ -47,7 +50,7 @@ func readDefinition(files document.Files, root *document.Node, settings driver.S
 	if aboutEvents {
 		findings.Add(catalog.Warningf(catalog.RuleStructure, cmp.Or(definition, root).Position(),
 			"The definition of the API %s is no AsyncAPI document, so its events are not shown.", api.Name).
-			WithFix("Write the document as text under definition, or name its file with $text."))
+			WithFix("Write an AsyncAPI document as text under definition, or name a file in any format with $text."))
 	}
 	return nil
 }

@@ -4,8 +4,10 @@ package message
 
 import (
 	"cmp"
+	"path"
 	"regexp"
 	"slices"
+	"strings"
 
 	"eventbook/catalog"
 	"eventbook/catalog/document"
@@ -21,17 +23,18 @@ var Format = driver.Format{
 	Path:       driver.AnyData,
 	Keywords:   []string{"payload"},
 	Header:     regexp.MustCompile(`(?ms)^contentType: .*^payload:\s*$|^payload:\s*$.*^contentType: `),
-	Is:         func(file *document.File) bool { return len(messagesIn(file.Root)) > 0 },
+	Is:         func(file *document.File) bool { return len(messagesIn(file)) > 0 },
 	WhyNot:     whyNot,
 	Fallback:   true,
 	Read:       read,
 }
 
 // messagesIn returns the file's one message, or those that it lists by name.
-func messagesIn(root *document.Node) []*document.Node {
+func messagesIn(file *document.File) []*document.Node {
+	root := file.Root
 	if isMessage(root) {
 		// A payload alone may as well be a patch for a message elsewhere.
-		if len(root.Items) == 1 {
+		if len(root.Items) == 1 && !strings.EqualFold(path.Base(path.Dir(file.Path)), "messages") {
 			return nil
 		}
 		return []*document.Node{root}
@@ -43,7 +46,8 @@ func messagesIn(root *document.Node) []*document.Node {
 	return slices.DeleteFunc(listed, func(n *document.Node) bool { return !isMessage(n) })
 }
 
-// isMessage reports whether a mapping has a schema as its payload, and mostly keys of a Message Object.
+// isMessage reports whether a mapping has a schema as its payload, and either
+// mostly keys of a Message Object, or a name and a payload with fields.
 func isMessage(n *document.Node) bool {
 	if !isSchema(n.Get("payload")) || n.Get("properties") != nil {
 		return false
@@ -54,7 +58,7 @@ func isMessage(n *document.Node) bool {
 			known++
 		}
 	}
-	return 2*known > len(n.Items)
+	return 2*known > len(n.Items) || n.Get("name").Str() != "" && bare.HoldsSchemas(n.Get("payload"))
 }
 
 // isSchema tells the schema of a payload from the payload of an example.
@@ -76,8 +80,11 @@ func isSchema(n *document.Node) bool {
 }
 
 func whyNot(file *document.File) string {
-	if isMessage(file.Root) {
-		return "It holds a payload and nothing else. Give it a name to have it read as an AsyncAPI message."
+	switch root := file.Root; {
+	case isMessage(root) || bare.HoldsSchemas(root.Get("payload")):
+		return "It holds a payload and too little else. Give it a name to have it read as an AsyncAPI message."
+	case isSchema(cmp.Or(root.Get("subscribe"), root.Get("publish")).Get("message").Get("payload")):
+		return "It is a channel that no AsyncAPI document refers to."
 	}
 	return ""
 }
@@ -86,7 +93,7 @@ func read(files document.Files, file *document.File, _ driver.Settings) []*catal
 	part := &catalog.Part{}
 	for ; file != nil; file = file.Next {
 		part.Findings.Add(file.Findings...)
-		part.Messages = append(part.Messages, asyncapi.ReadMessages(files, file, messagesIn(file.Root))...)
+		part.Messages = append(part.Messages, asyncapi.ReadMessages(files, file, messagesIn(file))...)
 	}
 	for _, m := range part.Messages {
 		bare.Place(m)

@@ -39,6 +39,7 @@ var archives = map[string]struct {
 		[]string{"gates/gate-opened@1.0.0"}},
 	"an example is no message":       {"-- a.yaml --\nname: Plain\npayload: {type: gate.opened, lane: 3}\n", nil},
 	"a request's fixture is none":    {"-- a.yaml --\nmethod: POST\nurl: /gates\n" + payload, nil},
+	"a payload alone among messages": {"-- yard/messages/GateOpened.yaml --\n" + payload, []string{"yard/gate-opened@"}},
 	"a payload alone may be a patch": {"-- a.yaml --\n" + payload, nil},
 }
 
@@ -69,6 +70,13 @@ func TestAMessageIsReadAsPeopleSaveIt(t *testing.T) {
 	s := loadtest.Snapshot(t, "-- A.YML --\n\ufeff"+strings.ReplaceAll(clean, "\n", "\r\n"))
 	if len(s.Events) != 1 || s.Events[0].Pin() != want {
 		t.Errorf("with a byte order mark and CRLF, the events are %v", s.Events)
+	}
+}
+
+func TestKeysOfAHouseFormatDoNotHideAMessage(t *testing.T) {
+	s := loadtest.Snapshot(t, "-- a.yaml --\nname: GateOpened\nteam: yard\ntopic: gates\nsince: 2020\n"+payload)
+	if len(s.Events) != 1 || len(s.Findings) != 3 {
+		t.Errorf("got the events %v and the findings %v, want one event and a finding for each unknown key", s.Events, s.Findings)
 	}
 }
 
