@@ -1,5 +1,7 @@
 package catalog
 
+import "slices"
+
 // Copy is a message that repeats another, as a generated or a bundled file
 // repeats its source. Only the original is shown, and links to the copy lead there.
 type Copy struct {
@@ -8,4 +10,22 @@ type Copy struct {
 	File, OriginalFile string
 	// WholeFile reports that File holds nothing but copies.
 	WholeFile bool
+}
+
+// OtherDefinitions returns the event as each of its copies and further senders
+// describes it. A pin may have been made while one of those was shown.
+func (e *Event) OtherDefinitions() []*Event {
+	others := slices.Clone(e.OtherSenders)
+	for _, message := range e.Copies {
+		other := *e
+		other.Message, other.Versions = message, []*Event{&other}
+		if len(message.Routes) > 0 {
+			other.Channels = slices.DeleteFunc(slices.Clone(e.Channels), func(c EventChannel) bool {
+				return !slices.ContainsFunc(message.Routes, func(route *Route) bool { return route.Address == c.Route.Address })
+			})
+		}
+		other.Revision = DigestOf(e.Revision.String(), other.Pin())
+		others = append(others, &other)
+	}
+	return others
 }

@@ -27,6 +27,8 @@ type Event struct {
 	// OtherSenders holds the event as each further service that sends it describes
 	// it, with that service's own copy of the message, channels and promises.
 	OtherSenders []*Event
+	// Copies holds the definitions that were merged into Message, since they repeat each other.
+	Copies []*Message
 	// Examples holds the message's own and those in example files.
 	Examples []Example
 	// Manual is the event's own. Its service may have another.

@@ -30,32 +30,36 @@ const (
 	InEnvelope     GuessReason = "in-envelope"
 	NotReferredTo  GuessReason = "not-referred-to"
 
-	UsedByContract    GuessReason = "used-by-contract"
-	UsedBySchema      GuessReason = "used-by-schema"
-	UsedByAPI         GuessReason = "used-by-api"
-	IsEnvelope        GuessReason = "is-envelope"
-	HasNoFields       GuessReason = "has-no-fields"
-	IsEmptyCloudEvent GuessReason = "empty-cloudevent"
-	SetApartByPath    GuessReason = "set-apart-by-path"
-	RepeatsType       GuessReason = "repeats-type"
+	UsedByContract GuessReason = "used-by-contract"
+	UsedBySchema   GuessReason = "used-by-schema"
+	UsedByAPI      GuessReason = "used-by-api"
+	IsEnvelope     GuessReason = "is-envelope"
+	HasNoFields    GuessReason = "has-no-fields"
+	IsOpenEnvelope GuessReason = "open-envelope"
+	NamedAsPart    GuessReason = "named-as-part"
+	SetApartByPath GuessReason = "set-apart-by-path"
+	RepeatsType    GuessReason = "repeats-type"
+	RepeatsMessage GuessReason = "repeats-message"
 
 	Configured GuessReason = "configured"
 )
 
 // guessClauses gives each reason in words. %s stands for the detail.
 var guessClauses = map[GuessReason]string{
-	DeclaresItself:    "%s",
-	InEnvelope:        "the envelope %s lists it among its alternatives",
-	NotReferredTo:     "it describes a payload, and no other schema or contract uses it",
-	UsedByContract:    "a contract refers to it",
-	UsedBySchema:      "the schema %s uses it",
-	UsedByAPI:         "it belongs to the API in %s",
-	IsEnvelope:        "it is an envelope, whose alternatives are the events",
-	HasNoFields:       "it has no fields of its own",
-	IsEmptyCloudEvent: "it is a CloudEvent that leaves both its type and its data open",
-	SetApartByPath:    "%s",
-	RepeatsType:       "it is another rendering of the shared type in %s",
-	Configured:        ConfigFile + " lists it under %s",
+	DeclaresItself: "%s",
+	InEnvelope:     "the envelope %s lists it among its alternatives",
+	NotReferredTo:  "it describes a payload, and no other schema or contract uses it",
+	UsedByContract: "a contract refers to it",
+	UsedBySchema:   "the schema %s uses it",
+	UsedByAPI:      "it belongs to the API in %s",
+	IsEnvelope:     "it is an envelope, whose alternatives are the events",
+	HasNoFields:    "it has no fields of its own",
+	IsOpenEnvelope: "it is an envelope that leaves its content open",
+	NamedAsPart:    "it is named as %s",
+	SetApartByPath: "%s",
+	RepeatsType:    "it is another rendering of the shared type in %s",
+	RepeatsMessage: "%s sends a message with its name and most of its fields",
+	Configured:     ConfigFile + " lists it under %s",
 }
 
 // Sentence explains the guess to a reader.
@@ -137,4 +141,15 @@ func (s *Snapshot) TypeForEventID(id string) (found *SharedType) {
 		}
 	}
 	return found
+}
+
+// TypeForServiceID returns the first shared type that would be an event of a service, or nil.
+// A service that only held schemas is gone once none of them is taken for an event.
+func (s *Snapshot) TypeForServiceID(id string) *SharedType {
+	for _, shared := range s.Types {
+		if shared.Guess != nil && strings.HasPrefix(shared.Guess.EventID, id+"/") {
+			return shared
+		}
+	}
+	return nil
 }

@@ -73,5 +73,8 @@ func formerService(r *request, id string) (*response, error) {
 		r.echo.Request().URL.RawQuery = url.Values{"service": {id}}.Encode()
 		return r.redirect("/changes")
 	}
+	if shared := r.snapshot.TypeForServiceID(id); shared != nil && isNotFound(err) {
+		return r.redirect(shared.Path())
+	}
 	return nil, err
 }

@@ -41,12 +41,28 @@ func TestLinksFollowASchemaToItsOtherKind(t *testing.T) {
 	}
 }
 
+func TestALinkToAServiceWithOnlySharedTypes(t *testing.T) {
+	portal := webtest.Serve(t, "-- yard/base-event.json --\n"+`{"properties": {"a": {"type": "string"}}}`, web.Options{})
+	portal.Get("/services/yard").RedirectsTo("/schemas/yard/base-event")
+}
+
 func TestLinksFromBeforeAFolderCountedAsAVersion(t *testing.T) {
 	const tick = `{"$id": "https://example.com/tick", "properties": {"a": {"type": "string"}}}`
 	pin := loadtest.Snapshot(t, "-- any/tick.json --\n"+tick).Event("example-com/tick").Pin()
 	portal := webtest.Serve(t, "-- v1_FINAL/tick.json --\n"+tick, web.Options{})
 	portal.Page("/events/example-com/tick@+"+pin).Has("main", "1-FINAL")
 	portal.Get("/events/example-com/tick-0a1b2c").RedirectsTo("/events/example-com/tick")
+}
+
+func TestAPinOfACopyShowsThatCopy(t *testing.T) {
+	schema := func(file, description string) string {
+		return "-- yard/tick/" + file + " --\n" + `{"$id": "/yard/tick/1.0.0", "description": "` + description + `", "properties": {"a": {"type": "string"}}}` + "\n"
+	}
+	current := schema("current.yaml", "Every second.")
+	pin := loadtest.Snapshot(t, current).Event("yard/tick").Pin()
+	portal := webtest.Serve(t, current+schema("1.0.0.json", "Each second."), web.Options{})
+	portal.Page("/events/yard/tick").Has("main", "Each second.")
+	portal.Page("/events/yard/tick@1.0.0+"+pin).Has("main", "Every second.")
 }
 
 func TestStatusAccountsForEveryFile(t *testing.T) {

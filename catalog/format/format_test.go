@@ -37,6 +37,8 @@ func TestRecognise(t *testing.T) {
 func TestWhyAFileIsNotRead(t *testing.T) {
 	for _, c := range []struct{ name, content, want string }{
 		{"sample.avro", "Obj\x01\x02" + `{"type": "record", "fields": []}`, ""},
+		{"gates.yaml", "subscribe: {message: {payload: {type: object}}}", "It is a channel"},
+		{"api.yaml", "{swagger: '2.0', info: {}, x-webhooks: {paid: {}}}", "It has webhooks in Swagger 2"},
 		{"paid.avro", `{"type": "record", "fields": [}`, "It looks like a schema"},
 		{"api.yaml", "{openapi: 3.0.0, info: {}, paths: {/a: {post: {callbacks: {}}}}}", "It describes an HTTP API that has no webhooks"},
 		{"api.yaml", "{openapi: 3.0.0, info: {}, paths: {/a: {post: {callbacks: {paid: {}}}}}}", "It describes an HTTP API with callbacks"},

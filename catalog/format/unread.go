@@ -8,6 +8,7 @@ import (
 
 	"eventbook/catalog/document"
 	"eventbook/catalog/format/driver"
+	"eventbook/catalog/schema"
 )
 
 var (
@@ -27,6 +28,10 @@ var generatorLanguages = map[string]string{".tsp": "TypeSpec", ".smithy": "Smith
 func WhyNotByName(name string) string {
 	if language := generatorLanguages[path.Ext(name)]; language != "" && eventsInPath.MatchString(name) {
 		return fmt.Sprintf("Eventbook does not read %s. Commit the AsyncAPI or JSON Schema that is generated from it.", language)
+	}
+	// Where a path speaks of events, such a file is opened and gets a finding too.
+	if language := schema.UnreadFormatOfFile(name); language != "" && language != "XML" && !Candidate(name) {
+		return fmt.Sprintf("Eventbook does not read %s.", language)
 	}
 	if !Candidate(name) && templateName.MatchString(path.Base(name)) {
 		return "It is a template. Commit the file that is made from it."

@@ -93,6 +93,16 @@ func (t *Timeline) Find(text string) (found State, pinned, ok bool) {
 			return s, true, true
 		}
 	}
+	for _, version := range t.Versions {
+		if version.Event == nil {
+			continue
+		}
+		for _, other := range version.Event.OtherDefinitions() {
+			if s := (State{Version: other.Version(), Event: other}); s.isPinnedBy(text) {
+				return s, true, true
+			}
+		}
+	}
 	return State{}, false, false
 }
 

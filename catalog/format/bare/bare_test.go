@@ -239,6 +239,23 @@ var layouts = map[string]struct {
 	"CloudEvents that leave their type open": {
 		file("profile.json", cloudEvent(`{"type": "object"}`)) + file("tide.json", cloudEvent(object(""))) + file("gate-opened.json", cloudEvent(`{}`)),
 		2, []string{"/gate-opened", "/tide", "type profile"}},
+	"keys of topics": {
+		file("yard.avdl", `@namespace("yard") protocol P { record GateOpenedKey { int id; } record GateOpened { int id; } record RevokeKey { int id; } }`) +
+			file("delete-api-key.json", object("")),
+		3, []string{"/delete-api-key", "type GateOpenedKey", "yard/GateOpened", "yard/RevokeKey"}},
+	"what all events share": {
+		file("base-event.json", object("")) + file("event-metadata.avsc", record("EventMetadata", "int")) + file("base-rate.json", object("")) +
+			file("yard/envelope.json", object(`, "payload": {"type": "string"}`)) + file("dead.avsc", record("DeadLetterEnvelope", "bytes")) +
+			file("common/price-value.json", object("")) + file("common.proto", `syntax = "proto3"; package yard; message Failure {} message GateShut {}`),
+		3, []string{"/DeadLetterEnvelope", "/base-rate", "type EventMetadata", "type Failure", "type base-event", "type price", "type yard", "yard/GateShut"}},
+	"schemas of standards, fixtures and settings": {
+		file("meta.json", `{"$id": "https://asyncapi.com/bindings/lane.json", "properties": {"a": {"type": "string"}}}`) +
+			file("tool/fixtures/gate.json", object(`, "type": {"const": "yard.gate.opened"}`)) + file("gateway/options.json", object("")),
+		0, []string{"type meta", "type options", "type yard.gate.opened"}},
+	"a choice between kinds of a part": {
+		file("a.proto", `syntax = "proto3"; package yard; message UserVerifiedAddress {} message UserDeclaredAddress {}
+			message Address { oneof kind { UserVerifiedAddress a = 1; UserDeclaredAddress b = 2; } } message UserMoved { Address to = 1; }`),
+		1, []string{"type Address", "type UserDeclaredAddress", "type UserVerifiedAddress", "yard/UserMoved"}},
 	"namesakes that differ": {
 		file("a/x.avsc", record("yard.GateOpened", "string")) + file("b/x.avsc", record("yard.GateOpened", "int")),
 		2, []string{"yard/GateOpened", "yard/GateOpened"}},

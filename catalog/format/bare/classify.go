@@ -57,6 +57,11 @@ func guessFor(f *family, used func(file string) bool) catalog.Guess {
 		return sharedType(catalog.UsedByContract, "")
 	}
 
+	apart := latest.file.apart
+	if apart.firm {
+		return sharedType(catalog.SetApartByPath, apart.why)
+	}
+
 	// It says that it is an event, or an envelope does.
 	if n := f.first(func(n *node) bool { return n.declaration != "" }); n != nil {
 		return event(catalog.DeclaresItself, n.declaration)
@@ -83,10 +88,15 @@ func guessFor(f *family, used func(file string) bool) catalog.Guess {
 	if !latest.hasContent {
 		return sharedType(catalog.HasNoFields, "")
 	}
-	if !latest.namedAsEvent && isEmptyCloudEvent(latest.message.Payload.Root()) {
-		return sharedType(catalog.IsEmptyCloudEvent, "")
-	}
-	if apart := latest.file.apart; apart.why != "" && (apart.firm || !latest.namedAsEvent) {
+	switch name := latest.message.Name; {
+	case isKeyName(name) && latest.message.Payload.Format() != catalog.JSONSchema:
+		return sharedType(catalog.NamedAsPart, "the key of a topic")
+	case latest.namedAsEvent:
+	case isCommonPartName(name):
+		return sharedType(catalog.NamedAsPart, "what all events have in common")
+	case isOpenEnvelope(latest.declaredType):
+		return sharedType(catalog.IsOpenEnvelope, "")
+	case apart.why != "":
 		return sharedType(catalog.SetApartByPath, apart.why)
 	}
 	return event(catalog.NotReferredTo, "")

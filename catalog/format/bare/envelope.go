@@ -146,11 +146,28 @@ func isNamedAsEnvelope(t *declaredType) bool {
 	return isGenericName(t.message.Name) || isOneOf(words[len(words)-1], "event", "events", "envelope")
 }
 
+// isOpenEnvelope reports whether a type wraps events of any kind. It is called Envelope or
+// has the attributes of a CloudEvent, and says neither which event it holds nor what its data is.
+func isOpenEnvelope(t *declaredType) bool {
+	root := t.message.Payload.Root()
+	eventType := root.Field("type")
+	isCloudEvent := eventType != nil && len(eventType.Type.Enum) == 0 && root.Field("source") != nil &&
+		(root.Field("specversion") != nil || root.Field("datacontenttype") != nil)
+	isNamedSo := slices.ContainsFunc([]string{t.message.Name, schemaStem(t.message.At.File)}, func(name string) bool {
+		return isGenericName(name) && slices.Contains(catalog.LowerWords(name), "envelope")
+	})
+	describesData := isRowChange(root) || len(root.Variants) > 0 || slices.ContainsFunc(root.Fields, func(field catalog.Field) bool {
+		data := field.Type
+		return isCarrier(field.Name) && (data.Kind == catalog.KindUnresolved || data.Kind == catalog.KindArray || len(data.Fields)+len(data.Variants) > 0)
+	})
+	return (isCloudEvent || isNamedSo) && t.envelope == nil && !describesData
+}
+
 // countEvents counts the types that are named as events, or that fix an event type.
 func countEvents(types []*catalog.Type) (count int) {
 	for _, t := range types {
 		name, _ := cutVersion(t.Name)
-		if eventLike(name) || isPastTense(strings.ToLower(name)) || typeConstant(t) != nil {
+		if eventLike(name) && !describesNoun(name) || isPastTense(strings.ToLower(name)) || typeConstant(t) != nil {
 			count++
 		} else {
 			// An alternative may only group others.

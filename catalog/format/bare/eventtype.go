@@ -15,17 +15,6 @@ func isRowChange(t *catalog.Type) bool {
 	return t.Field("op") != nil && t.Field("before") != nil && t.Field("after") != nil
 }
 
-// isEmptyCloudEvent reports whether a type has the attributes of a CloudEvent, but
-// says neither which type of event it is nor what its data holds.
-func isEmptyCloudEvent(t *catalog.Type) bool {
-	eventType, data := t.Field("type"), t.Field(catalog.DataField)
-	if eventType == nil || len(eventType.Type.Enum) > 0 || t.Field("source") == nil || len(t.Variants) > 0 ||
-		t.Field("specversion") == nil && t.Field("datacontenttype") == nil {
-		return false
-	}
-	return data == nil || data.Type.Kind != catalog.KindUnresolved && data.Type.Elem == nil && len(data.Type.Fields)+len(data.Type.Variants) == 0
-}
-
 // typeConstant returns the event type that a schema fixes, at its top or within its envelope.
 func typeConstant(root *catalog.Type) *catalog.Text {
 	holders := []*catalog.Type{root}

@@ -1,6 +1,7 @@
 package bare
 
 import (
+	"cmp"
 	"path"
 	"regexp"
 	"slices"
@@ -16,35 +17,45 @@ type pathSign struct {
 	why string
 	// unrelated reports that the file has nothing to do with messaging.
 	unrelated bool
-	// firm reports that the sign holds even for a type that is named as an event.
+	// firm reports that the sign holds even for a type that is named or declared as an event.
 	firm bool
 }
 
 // docs/formats.md lists these names, and those of isSharedFolder.
 var (
 	vendorFolders = []string{"third-party", "thirdparty", "3rdparty", "vendor", "node-modules"}
-	toolFolders   = []string{"test", "tests", "testdata", "test-data", "fixtures", "generators", "executors", "schematics"}
+	// The schemas in these are only the input of a test or a generator.
+	inputFolders = []string{"testdata", "test-data", "fixtures", "templates"}
+	toolFolders  = append([]string{"test", "tests", "generators", "executors", "schematics"}, inputFolders...)
 
-	settingsName = regexp.MustCompile(`^values$|(config|configuration|settings)$`)
+	settingsName = regexp.MustCompile(`^(values|options)$|(config|configuration|settings)$`)
+	// standardID matches the $id of a schema that describes JSON Schema, AsyncAPI, OpenAPI or a tool's file.
+	standardID = regexp.MustCompile(`^https?://(\w+\.)?(json-schema\.org/draft|asyncapi\.com/|openapis\.org/|schemastore\.org/)`)
 )
 
 func (r reader) pathSign() pathSign {
 	_, file := catalog.SplitSource(r.file.Path)
 	folders, stem := strings.Split(path.Dir(file), "/"), r.pathInfo.stem
 	if i := slices.IndexFunc(folders, isVendorFolder); i >= 0 {
-		return pathSign{why: "it lies below a folder named " + folders[i], firm: true}
+		return pathSign{why: "it lies below a folder named " + folders[i], unrelated: true, firm: true}
 	}
-	if strings.HasSuffix("-"+catalog.Slug(stem), "-key") {
+	if isKeyName(stem) {
 		return pathSign{why: "its file is named as the key of a topic", firm: true}
 	}
 	if i := slices.IndexFunc(folders, isToolFolder); i >= 0 && !speaksOfEvents(file) {
-		return pathSign{why: "it lies below a folder named " + folders[i], unrelated: true}
+		return pathSign{why: "it lies below a folder named " + folders[i], unrelated: true, firm: slices.ContainsFunc(folders, isInputFolder)}
+	}
+	if standardID.MatchString(cmp.Or(r.file.Root.Get("$id"), r.file.Root.Get("id")).Str()) {
+		return pathSign{why: "its $id is that of a standard's own schema", unrelated: true}
 	}
 	if r.isJSONSchema() && (strings.HasPrefix(stem, ".") || settingsName.MatchString(catalog.Slug(stem))) {
 		return pathSign{why: "its file is named as the schema of a tool's settings", unrelated: true}
 	}
 	if strings.Contains("/"+file, "/components/schemas/") {
 		return pathSign{why: "it lies in components/schemas, among the parts of a split document"}
+	}
+	if isSharedFile(stem) && strings.EqualFold(path.Ext(file), ".proto") && !speaksOfEvents(file) {
+		return pathSign{why: "its file is named " + path.Base(file)}
 	}
 	// In common/yard/tick.avsc, the folder common is a module, and says nothing about the schemas below it.
 	for depth, folder := range r.pathInfo.folders {
@@ -60,6 +71,8 @@ func (r reader) pathSign() pathSign {
 func isToolFolder(name string) bool {
 	return name != "." && strings.HasPrefix(name, ".") || slices.Contains(toolFolders, catalog.Slug(name))
 }
+
+func isInputFolder(name string) bool { return slices.Contains(inputFolders, catalog.Slug(name)) }
 
 func (r reader) isJSONSchema() bool {
 	root := r.file.Root

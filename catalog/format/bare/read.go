@@ -114,7 +114,8 @@ func (r reader) readTypes() []*declaredType {
 // except those that another type of the file holds.
 func (r reader) addTopic(types []*declaredType) {
 	topic := r.pathInfo.topic
-	if topic == "" {
+	// In common/price-value.json, the last word is only a part of the name.
+	if topic == "" || r.isJSONSchema() && isSharedFolder(r.pathInfo.folder()) {
 		return
 	}
 	inner := usedSymbols(types)

@@ -1,6 +1,7 @@
 package bare
 
 import (
+	"cmp"
 	"slices"
 
 	"eventbook/catalog"
@@ -14,8 +15,8 @@ type unreadFormat struct {
 	at        catalog.Position
 	// incidental reports that the file mainly serves another end, so that its finding is only advice.
 	incidental bool
-	// hasCallbacks reports that an HTTP API calls its clients back.
-	hasCallbacks bool
+	// why says in a sentence why an HTTP API gives no events.
+	why string
 }
 
 // unreadByName returns the name of the format that a file's extension shows, or "".
@@ -35,7 +36,7 @@ func unreadIn(file *document.File) unreadFormat {
 	case name != "":
 		return unreadFormat{name: name, at: top, fix: "Describe events in AsyncAPI, JSON Schema, Avro or Protobuf. Leave other files out with `exclude`."}
 	case isHTTPAPI(root):
-		return unreadFormat{name: httpAPI, incidental: true, hasCallbacks: hasCallbacks(root)}
+		return unreadFormat{name: httpAPI, incidental: true, why: whyNoWebhooks(root)}
 	case root.Get("type").Str() == "struct" && firstElement(root.Get("fields")).Get("field") != nil:
 		return unreadFormat{name: "Kafka Connect's own schemas", at: top, incidental: true,
 			fix: "Commit the Avro or JSON Schema that the connector's converter registers."}
@@ -48,26 +49,21 @@ func unreadIn(file *document.File) unreadFormat {
 // httpAPI is the name of the one unread format that gets no finding: most repositories have such a file.
 const httpAPI = "an HTTP API"
 
-func hasCallbacks(api *document.Node) bool {
+func whyNoWebhooks(api *document.Node) string {
+	if api.Get("swagger") != nil && api.Get("x-webhooks") != nil {
+		return "It has webhooks in Swagger 2, and only those of OpenAPI 3 are read."
+	}
 	for item := range api.Get("paths").Members() {
 		for operation := range item.Members() {
 			if callbacks := operation.Get("callbacks"); callbacks != nil && len(callbacks.Items) > 0 {
-				return true
+				return "It describes an HTTP API with callbacks, which are not read. List them under webhooks to have them shown."
 			}
 		}
 	}
-	return false
+	return "It describes an HTTP API that has no webhooks."
 }
 
-func (f unreadFormat) reason() string {
-	if f.hasCallbacks {
-		return "It describes an HTTP API with callbacks, which are not read. List them under webhooks to have them shown."
-	}
-	if f.name == httpAPI {
-		return "It describes an HTTP API that has no webhooks."
-	}
-	return "Eventbook does not read " + f.name + "."
-}
+func (f unreadFormat) reason() string { return cmp.Or(f.why, "Eventbook does not read "+f.name+".") }
 
 // whyNot explains a file that looks like a schema, and that Is turns down.
 func whyNot(file *document.File) string {

@@ -24,6 +24,30 @@ func eventLike(name string) bool {
 	return isOneOf(words[len(words)-1], "event", "notification", "command") || slices.ContainsFunc(words[1:], isPastTense)
 }
 
+// describesNoun reports whether a name's verb is only an adjective, as in UserVerifiedAddress but not in UserMovedToBerth.
+func describesNoun(name string) bool {
+	words := catalog.LowerWords(name)
+	verb := slices.IndexFunc(words, isPastTense)
+	if last := words[len(words)-1]; verb < 0 || isPastTense(last) || isGenericName(last) || isOneOf(last, "notification", "command") {
+		return false
+	}
+	return !isOneOf(words[verb+1], "by", "to", "from", "in", "into", "on", "off", "out", "up", "down", "at", "for", "with")
+}
+
+// isKeyName reports whether a name is that of a topic's key, as OrderKey is and RevokeKey is not.
+func isKeyName(name string) bool {
+	words := catalog.LowerWords(name)
+	return len(words) > 0 && words[len(words)-1] == "key" && !isPlainVerb(words[0]) && !isOneOf(words[0], "revoke", "rotate")
+}
+
+// isCommonPartName reports whether a name such as BaseEvent or event-metadata says only that events share the type.
+func isCommonPartName(name string) bool {
+	words := slices.DeleteFunc(catalog.LowerWords(name), isGenericName)
+	return len(words) > 0 && !slices.ContainsFunc(words, func(word string) bool {
+		return !isOneOf(word, "base", "abstract", "common", "meta", "metadata", "header", "headers")
+	})
+}
+
 // typeLike reports whether a name reads as a part of a message, or as no message at all.
 func typeLike(name string) bool {
 	words := catalog.LowerWords(name)
@@ -70,6 +94,11 @@ func isContainerFolder(folder string) bool {
 
 func isEventFolder(folder string) bool {
 	return isOneOf(strings.ToLower(folder), "event", "events", "commands", "messages", "topics", "webhooks", "notifications")
+}
+
+// isSharedFile reports whether a file's name, such as common.proto, says that the types in it are parts.
+func isSharedFile(stem string) bool {
+	return isOneOf(strings.ToLower(stem), "common", "commons", "shared", "types")
 }
 
 // isSharedFolder reports whether a folder's name says that the schemas in it are parts.

@@ -16,6 +16,7 @@ func Merge(parts []*catalog.Part) ([]*catalog.Part, []catalog.Copy) {
 	m.mergeDocuments()
 	m.mergeDefinitions()
 	m.mergeRenderings()
+	m.demoteRestatements()
 	m.mergeLeftovers()
 	for i := range m.cloned {
 		m.parts[i].Messages = slices.DeleteFunc(m.parts[i].Messages, func(message *catalog.Message) bool { return message == nil })
@@ -66,7 +67,7 @@ type merger struct {
 func (m *merger) edit(i int) *catalog.Part {
 	if !m.cloned[i] {
 		part := *m.parts[i]
-		part.Messages, part.Findings = slices.Clone(part.Messages), slices.Clip(part.Findings)
+		part.Messages, part.Types, part.Findings = slices.Clone(part.Messages), slices.Clip(part.Types), slices.Clip(part.Findings)
 		m.parts[i], m.cloned[i] = &part, true
 	}
 	return m.parts[i]

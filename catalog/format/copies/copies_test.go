@@ -99,3 +99,14 @@ func TestLinksToCopiesLeadToTheOriginal(t *testing.T) {
 		}
 	}
 }
+
+func TestASchemaThatADocumentSpellsOutAgainIsASharedType(t *testing.T) {
+	proto := file("proto/yard.proto", `syntax = "proto3"; package yard; message GateOpened { string gate_id = 1; string lane = 2; string truck = 3; }`)
+	s := loadtest.Snapshot(t, proto+file("docs/asyncapi.yaml", document(message("gateId", "lane"))))
+	if len(s.Events) != 1 || len(s.Types) != 1 || s.Types[0].Guess.Reason != catalog.RepeatsMessage {
+		t.Errorf("got %d events and the types %v", len(s.Events), s.Types)
+	}
+	if s = loadtest.Snapshot(t, proto+file("docs/asyncapi.yaml", document(message("lane", "river")))); len(s.Events) != 2 {
+		t.Errorf("a namesake with other fields leaves %d events, want 2", len(s.Events))
+	}
+}

@@ -207,3 +207,16 @@ func TestADomainLinksToWhatItSends(t *testing.T) {
 	address := s.Domains[0].Manual.Links[0].File
 	expect(t, []string{s.Pages[address], s.Titles[address]}, "/events/events/paid", "Toll paid")
 }
+
+func TestTheSchemaOfAContainerIsNoEvent(t *testing.T) {
+	s := loadtest.Snapshot(t, `-- containers/Trucks/index.mdx --
+---
+{id: Trucks, version: 1.0.0, schemaPath: schema.json}
+---
+-- containers/Trucks/schema.json --
+{"type": "object", "properties": {"plate": {"type": "string"}}}
+`)
+	if len(s.Events) != 0 || len(s.Types) != 1 {
+		t.Errorf("got %d events and %d shared types, want only a type", len(s.Events), len(s.Types))
+	}
+}

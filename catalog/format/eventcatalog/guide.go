@@ -35,6 +35,10 @@ func (r *reader) guideTitle() string {
 // guide makes a guide of a resource that our model has no other place for.
 func (r *reader) guide() {
 	title := r.guideTitle()
+	// Opening the schema of a table or an entity marks it as used, so that it is not taken for an event.
+	if name := cmp.Or(r.text("schemaPath"), r.unnamedSchema(), r.displayedSchema()); hasExtension(name, schemaExtensions...) {
+		r.Files.Open(r.siblingPath(name))
+	}
 	text := manual.Titled(r.At, title, r.prose())
 	// The summary opens the page, on lines that the front matter had.
 	if summary := mdx.Escape(r.text("summary")); summary != "" {

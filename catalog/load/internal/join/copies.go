@@ -32,6 +32,7 @@ func (j *joiner) linkCopies() {
 		if original == nil {
 			continue
 		}
+		original.Copies = append(original.Copies, repeated.Message, repeated.Original)
 		if _, known := j.snapshot.Pages[repeated.File]; !known {
 			j.snapshot.Pages[repeated.File] = original.Path()
 		}
