@@ -18,6 +18,8 @@ linters:
     - usestdlibvars
     - usetesting
   settings:
+    misspell:
+      ignore-rules: [mosquitto]
     depguard:
       # A stage of the pipeline imports only those before it; see docs/architecture.md.
       # The stages stand here from last to first, and each is denied all those above.

@@ -105,3 +105,6 @@ func (fs Findings) Sorted() Findings {
 	sorted := slices.SortedStableFunc(slices.Values(fs), Finding.Compare)
 	return slices.CompactFunc(sorted, func(a, b Finding) bool { return a.Compare(b) == 0 })
 }
+
+// Located returns the message after its position, as in "a.yaml:3:1: The key is repeated."
+func (f Finding) Located() string { return f.String() + ": " + f.Message }

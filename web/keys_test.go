@@ -100,6 +100,16 @@ func wantFound(t *testing.T, portal *webtest.Portal, words string) {
 	}
 }
 
+func wantPinnedAndReviewed(t *testing.T, without, with *catalog.Snapshot) {
+	t.Helper()
+	if with.Events[0].Pin() == without.Events[0].Pin() {
+		t.Error("the pin does not cover the key")
+	}
+	if changes.Compare(with, without, webtest.Today).Counts.Total() == 0 {
+		t.Error("the review does not see the key withdrawn")
+	}
+}
+
 // TestEveryKeyReachesEveryView states each key of the tables in turn. A key that
 // is added to a table is covered here without another line.
 func TestEveryKeyReachesEveryView(t *testing.T) {
@@ -128,11 +138,8 @@ func TestEveryKeyReachesEveryView(t *testing.T) {
 			if key.Area != catalog.AreaOwn {
 				wantFound(t, with, shown)
 			}
-			if !key.Unpinned && after.Events[0].Pin() == before.Events[0].Pin() {
-				t.Error("the pin does not cover the key")
-			}
-			if !key.Unpinned && changes.Compare(after, before, webtest.Today).Counts.Total() == 0 {
-				t.Error("the review does not see the key withdrawn")
+			if !key.Unpinned {
+				wantPinnedAndReviewed(t, before, after)
 			}
 		})
 	}

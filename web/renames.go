@@ -51,7 +51,7 @@ func (r *request) renamedEvent(name string, today []*catalog.Event) (string, err
 		return "", nil
 	}
 	id, err := findInHistory(r, "event "+name, func(past *history.WorktreeHistory) string {
-		for _, former := range r.formerIDs(past, name) {
+		for _, former := range r.formerIDs(name) {
 			last := past.LastID(former)
 			if last == "" || slices.ContainsFunc(today, func(e *catalog.Event) bool { return e.ID == last }) {
 				continue
@@ -75,7 +75,7 @@ func (r *request) wasDefinition(id string) bool {
 }
 
 // formerIDs lists the ids of the events that have had a name, the most recent first.
-func (r *request) formerIDs(past *history.WorktreeHistory, name string) (ids []string) {
+func (r *request) formerIDs(name string) (ids []string) {
 	folded := textutil.Fold(name)
 	if folded == "" {
 		return nil

@@ -35,13 +35,12 @@ type route struct {
 }
 
 // client is who asks for a route, which decides the form of a refusal.
+// The zero value is a browser, which gets error pages and is sent to sign in.
 type client int
 
 const (
-	// browser gets error pages, and is sent to sign in.
-	browser client = iota
 	// program gets errors as JSON, and a 401 in place of a sign-in.
-	program
+	program client = iota + 1
 	// frame is a browser that may be showing the page within another site's.
 	frame
 )

@@ -30,5 +30,5 @@ func (r *request) refuseWithheldRoot(status int) error {
 }
 
 func withheldError(status int, cause catalog.Finding) httpError {
-	return httpError{status, cause.Position.String() + ": " + cause.Message}
+	return httpError{status, cause.Located()}
 }

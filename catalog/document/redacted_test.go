@@ -76,7 +76,8 @@ func TestColumnsFollowTheRedaction(t *testing.T) {
 	redacted := document.Redact("a.yaml", []byte(line))
 	quoted := []rune(redacted.Line(1))
 	for from, want := range map[string]string{"é": "é: ", "bad": "bad", "Zq7": "mq/"} {
-		column := len([]rune(line[:strings.Index(line, from)])) + 1
+		before, _, _ := strings.Cut(line, from)
+		column := len([]rune(before)) + 1
 		if got := string(quoted[redacted.Column(1, column)-1:][:3]); got != want {
 			t.Errorf("the column of %s leads to %q, want %q", from, got, want)
 		}

@@ -64,7 +64,7 @@ func (f *exportFlags) export(ctx context.Context, dir string, terminal io.Writer
 	snapshot, assets := site.Current().Snapshot, static.Load()
 	fmt.Fprintf(terminal, "Read %s of %s\n", catalog.Count(len(snapshot.Events), "event"), catalog.Count(len(snapshot.Services), "service"))
 	for _, finding := range snapshot.Unreadable {
-		fmt.Fprintln(terminal, "eventbook:", report.StripControl(finding.Position.String()+": "+finding.Message))
+		fmt.Fprintln(terminal, "eventbook:", report.StripControl(finding.Located()))
 	}
 	if assets.SearchLibrary() == nil {
 		fmt.Fprintln(terminal, "eventbook: this binary was built without its search library, so the export has no search; use a release, or build with make")

@@ -145,7 +145,7 @@ func reportUnread(stderr io.Writer, news notify.News) (incomplete bool) {
 			return
 		}
 		named[f.File] = true
-		fmt.Fprintf(stderr, "eventbook: %s\n  %s\n", report.StripControl(f.Position.String()+": "+f.Message), consequence)
+		fmt.Fprintf(stderr, "eventbook: %s\n  %s\n", report.StripControl(f.Located()), consequence)
 	}
 	if news.Changes != nil {
 		gaps := slices.DeleteFunc(slices.Clone(news.Changes.Gaps), func(gap change.Gap) bool { return gap.Severity != catalog.Error })

@@ -99,7 +99,7 @@ func (f *scanFlags) loadSide(ctx context.Context, name string, files tree.Tree, 
 type withheldError struct{ cause catalog.Finding }
 
 func (e withheldError) Error() string {
-	return report.StripControl(e.cause.Position.String() + ": " + e.cause.Message)
+	return report.StripControl(e.cause.Located())
 }
 
 // requireFilters fails if it is not known what a configuration excludes.

@@ -34,7 +34,7 @@ func (c components) schemaFor(t reflect.Type) *jsonschema.Schema {
 		if c[name] == nil {
 			c[name] = &jsonschema.Schema{Type: "object", Properties: map[string]*jsonschema.Schema{}}
 			c.addFields(c[name], t)
-			if keyed, ok := reflect.Zero(t).Interface().(keyedView); ok {
+			if keyed, ok := reflect.TypeAssert[keyedView](reflect.Zero(t)); ok {
 				keyed.describeKeys(c, c[name])
 			}
 		}

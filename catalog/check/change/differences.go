@@ -89,7 +89,7 @@ func (c *fileComparison) isListed(d placedDifference) bool {
 	inSchema := d.covered || d.schema != nil && d.schema.Old != nil && d.schema.New != nil
 	identifies := d.Key == "$id" || d.Key == "$schema"
 	switch {
-	case !fileIsListed && !(d.machine && len(c.listed.files) > 0):
+	case !fileIsListed && (!d.machine || len(c.listed.files) == 0):
 		return false
 	case d.subscription:
 		return false

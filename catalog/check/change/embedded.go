@@ -15,7 +15,7 @@ import (
 // if nothing else has. It reports whether that accounts for the difference.
 func (c *fileComparison) compareEnclosingSchema(d placedDifference) (accounted bool) {
 	step := d.schema
-	if step == nil || step.Old == nil || step.New == nil || d.subscription || d.Renamed && d.Step.Old == step.Old {
+	if step == nil || step.Old == nil || step.New == nil || d.subscription || d.Renamed && d.Old == step.Old {
 		return false
 	}
 	pair := [2]*document.Node{step.Old, step.New}

@@ -97,7 +97,7 @@ func TestASharedTypeHasTheExemptionsOfItsEvent(t *testing.T) {
 }
 
 func TestWhatCannotBeComparedIsUnknown(t *testing.T) {
-	before := depot[:strings.Index(depot, "        payload:")] + "        payload: {$ref: scan.xsd}\n" + depot[strings.Index(depot, "operations:"):] +
+	before := textBefore(depot, "        payload:") + "        payload: {$ref: scan.xsd}\n" + textFrom(depot, "operations:") +
 		"-- depot/scan.xsd --\n<schema>\n<element name=\"id\"/>\n</schema>\n"
 	report := compare(t, before, edited(t, before, `"id"`, `"no"`))
 	expect(t, changesOf(report), "breaking undecided")
@@ -153,8 +153,8 @@ func TestASecondDocumentWithTheSameEventIsReviewed(t *testing.T) {
 }
 
 func TestAnotherVersionOfASchemaFormatPasses(t *testing.T) {
-	before := depot[:strings.Index(depot, "        payload:")] +
-		"        payload: {schemaFormat: 'application/vnd.apache.avro;version=1.9.0', schema: string}\n" + depot[strings.Index(depot, "operations:"):]
+	before := textBefore(depot, "        payload:") +
+		"        payload: {schemaFormat: 'application/vnd.apache.avro;version=1.9.0', schema: string}\n" + textFrom(depot, "operations:")
 	expect(t, changesOf(compare(t, before, edited(t, before, "1.9.0", "1.11.0"))), "safe unclassified channels.scans.messages.scanned.payload.schemaFormat")
 }
 
@@ -241,3 +241,11 @@ func TestAnAvroProtocolMayGrow(t *testing.T) {
 	replaced := edited(t, before, "int tons;", "/** Who. */ string driver = \"\";")
 	expect(t, changesOf(compare(t, before, replaced)), "breaking field-removed tons; safe field-added driver")
 }
+
+// textBefore and textFrom cut a text where a marker starts.
+func textBefore(text, marker string) string {
+	before, _, _ := strings.Cut(text, marker)
+	return before
+}
+
+func textFrom(text, marker string) string { return text[len(textBefore(text, marker)):] }

@@ -68,7 +68,7 @@ enum Unused { NONE = 0; }`
 }
 
 func TestANewMemberOfAOneofHitsThoseWhoReadTheOthers(t *testing.T) {
-	publisher := edited(t, depot[:strings.Index(depot, "        payload:")]+depot[strings.Index(depot, "      #messages"):],
+	publisher := edited(t, textBefore(depot, "        payload:")+textFrom(depot, "      #messages"),
 		"#message\n", "payload: {$ref: scan.proto}\n") +
 		subscriber("billing", "uses: [locker]", shared) + subscriber("stats", "uses: [id]", shared) +
 		"-- depot/scan.proto --\nsyntax = \"proto3\"; message Scan { string id = 1; oneof to { string locker = 2; } }\n"

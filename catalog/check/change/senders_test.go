@@ -11,8 +11,8 @@ func TestEverySenderOfAnEventIsReviewed(t *testing.T) {
 		return edited(t, own, "#channel", "x-contract: {retention: 7 days}")
 	}
 	first, second := sender("Depot"), sender("Yard")
-	referring := second[:strings.Index(second, "      scanned:")] + "      scanned: {$ref: '../Depot/asyncapi.yaml#/channels/scans/messages/scanned'}\n" +
-		second[strings.Index(second, "operations:"):]
+	referring := textBefore(second, "      scanned:") + "      scanned: {$ref: '../Depot/asyncapi.yaml#/channels/scans/messages/scanned'}\n" +
+		textFrom(second, "operations:")
 	const weight = "            weight: {type: integer}\n"
 	for name, c := range map[string]struct{ before, after, want string }{
 		"the first drops a field":          {first + second, edited(t, first, weight, "") + second, "breaking field-removed weight; safe event-moved id"},

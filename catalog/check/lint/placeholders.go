@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"eventbook/catalog"
 )
@@ -16,7 +18,7 @@ var placeholder = regexp.MustCompile(`^[^\pL\pN]*(?:$|(?:TODO|TBD|TBC|FIXME)\b|(
 // saysNothing reports whether a text is empty or a placeholder.
 func saysNothing(text string) bool {
 	// Nearly every text is ruled out by its first letter.
-	if text != "" && strings.Contains("abcdeghijklmnopqrsuvwyzABCDEGHIJKLMNOPQRSUVWYZ", text[:1]) {
+	if first, _ := utf8.DecodeRuneInString(text); unicode.IsLetter(first) && !strings.ContainsRune("ftx", unicode.ToLower(first)) {
 		return false
 	}
 	return placeholder.MatchString(text)

@@ -81,7 +81,7 @@ func TestKeysOfAHouseFormatDoNotHideAMessage(t *testing.T) {
 }
 
 func TestFaultsAreReportedAtTheirLines(t *testing.T) {
-	s := loadtest.Snapshot(t, "-- a.yaml --\nname: A\nsumary: A slip.\n"+payload+
+	s := loadtest.Snapshot(t, "-- a.yaml --\nname: A\nsummry: A slip.\n"+payload+
 		"-- b.yaml --\nname: B\ncontentType: application/json\npayload:\n  type: object\n   properties: {}\n"+
 		"-- c.yaml --\nname: C\n"+strings.Replace(payload, "object", "Object", 1))
 	var got []string

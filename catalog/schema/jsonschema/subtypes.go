@@ -252,12 +252,12 @@ func limitedTo(property string, values []document.Node) document.Node {
 }
 
 // placeAt gives made-up nodes the position of a real one.
-func placeAt(n, real *document.Node) {
+func placeAt(n, written *document.Node) {
 	if n.File != nil {
 		return
 	}
-	n.File, n.Line, n.Column = real.File, real.Line, real.Column
+	n.File, n.Line, n.Column = written.File, written.Line, written.Column
 	for i := range n.Items {
-		placeAt(&n.Items[i], real)
+		placeAt(&n.Items[i], written)
 	}
 }

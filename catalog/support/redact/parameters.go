@@ -114,13 +114,13 @@ var (
 
 // withoutTrailingPunctuation drops what ends a sentence, a Markdown link or a YAML list, and is not opened in the value.
 func withoutTrailingPunctuation(value string) string {
-	trailing := ".,"
+	trailing := []byte(".,")
 	for _, pair := range []string{"()", "[]", "{}", "<>"} {
 		if !strings.Contains(value, pair[:1]) {
-			trailing += pair[1:]
+			trailing = append(trailing, pair[1])
 		}
 	}
-	return strings.TrimRight(value, trailing)
+	return strings.TrimRight(value, string(trailing))
 }
 
 // codeExpression matches the start of a call or a lookup, as in password=os.environ["PASSWORD"], and of a template.

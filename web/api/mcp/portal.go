@@ -79,9 +79,9 @@ func (t *tools) eventID(ctx context.Context, name string) (string, error) {
 		// History may still know the id.
 		return name, nil
 	}
-	refusal := "no event is called " + name + "; try search"
+	refusal := []string{"no event is called " + name + "; try search"}
 	for _, notice := range found.Notices {
-		refusal += "\n" + notice.Message
+		refusal = append(refusal, notice.Message)
 	}
-	return "", errors.New(refusal)
+	return "", errors.New(strings.Join(refusal, "\n"))
 }

@@ -137,7 +137,7 @@ func (t *eventWriter) writeFindings() {
 func (t *eventWriter) writeSource() {
 	doc, page := &t.doc, strings.TrimSuffix(t.Path, view.MarkdownSuffix)
 	doc.Heading(2, "Source")
-	doc.Fact(0, "Contract", wording.Join(", ", mdwriter.Code(wording.FileLine(t.Message.At)), mdwriter.Text(t.Event.Spec())), "")
+	doc.Fact(0, "Contract", wording.Join(", ", mdwriter.Code(wording.FileLine(t.Message.At)), mdwriter.Text(t.Spec())), "")
 	if payload := t.Message.Payload; payload != nil {
 		doc.Fact(0, "Schema", mdwriter.Code(wording.FileLine(payload.Position())), "")
 	}

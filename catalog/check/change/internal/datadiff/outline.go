@@ -67,9 +67,10 @@ func (o *outliner) takeWord(token string) {
 	if len(o.words) == 0 {
 		o.firstLine = o.line
 	}
-	if strings.Contains("([{", token) {
+	switch token {
+	case "(", "[", "{":
 		o.brackets++
-	} else if strings.Contains(")]}", token) {
+	case ")", "]", "}":
 		o.brackets = max(o.brackets-1, 0)
 	}
 	o.words = append(o.words, token)
