@@ -12,25 +12,11 @@ import (
 	"eventbook/catalog/schema/protobuf"
 )
 
-// builtInProtos are the files that Confluent's registry lets a schema import
-// without listing a reference. Only what decides a payload's shape is declared.
-var builtInProtos = []schemaText{
-	{name: "confluent/meta.proto", text: `syntax = "proto3"; package confluent;`},
-	{name: "confluent/type/decimal.proto", text: `syntax = "proto3"; package confluent.type;
-message Decimal { bytes value = 1; uint32 precision = 2; int32 scale = 3; }`},
-}
-
 // asCompilableProtos returns registered Protobuf texts as a compiler would have been given them.
 func asCompilableProtos(sources []schemaText) []schemaText {
 	sources = slices.Clone(sources)
 	for i := range sources {
 		sources[i].text = withMapFields(sources[i].text)
-	}
-	for _, builtIn := range builtInProtos {
-		imported := slices.ContainsFunc(sources, func(s schemaText) bool { return strings.Contains(s.text, builtIn.name) })
-		if imported && !slices.ContainsFunc(sources, func(s schemaText) bool { return s.name == builtIn.name }) {
-			sources = append(sources, builtIn)
-		}
 	}
 	return sources
 }

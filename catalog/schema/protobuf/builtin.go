@@ -37,6 +37,7 @@ const wellKnownFolder = "google/protobuf/"
 // builtins holds the files that need no copy in the repository, by import path.
 var builtins = sync.OnceValue(func() map[string]func() *source {
 	found := map[string]func() *source{}
+	found[confluentDecimal.Path()] = sync.OnceValue(func() *source { return fromDescriptor(confluentDecimal) })
 	protoregistry.GlobalFiles.RangeFiles(func(file protoreflect.FileDescriptor) bool {
 		if strings.HasPrefix(file.Path(), "google/") {
 			found[file.Path()] = sync.OnceValue(func() *source { return fromDescriptor(file) })
@@ -63,4 +64,4 @@ func fromDescriptor(file protoreflect.FileDescriptor) *source {
 }
 
 // IsBuiltIn reports whether an import path is that of one of Google's files, whose generated code is published.
-func IsBuiltIn(path string) bool { return builtins()[path] != nil }
+func IsBuiltIn(path string) bool { return builtins()[path] != nil && path != confluentDecimal.Path() }

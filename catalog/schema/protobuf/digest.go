@@ -28,6 +28,9 @@ func (s *Schema) Digest() catalog.Digest {
 func (s *Schema) PinDigest() catalog.Digest {
 	parts := []string{string(catalog.Protobuf), s.display.Name}
 	for _, d := range s.reachable(s.root) {
+		if isBuiltInDecimal(d) {
+			continue
+		}
 		parts = append(parts, fmt.Sprint(d.fullName, d.isEnum, d.closed, d.extensible, d.reserved), collapseWhitespace(d.comment))
 		parts = d.options.appendTo(parts)
 		for _, f := range d.fields {
@@ -42,7 +45,7 @@ func (s *Schema) PinDigest() catalog.Digest {
 
 func (s *Schema) appendField(parts []string, f *field) []string {
 	typeName := f.typeName
-	if target := s.targets[f]; target != nil {
+	if target := s.targets[f]; target != nil && !isBuiltInDecimal(target) {
 		typeName = target.fullName
 	}
 	parts = append(parts, f.name, typeName, f.oneof, collapseWhitespace(f.comment), f.rules.defaultValue,

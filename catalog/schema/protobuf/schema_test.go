@@ -150,6 +150,17 @@ func TestImportsResolveUnderAnyRoot(t *testing.T) {
 	}
 }
 
+func TestConfluentsDecimalNeedsNoCopy(t *testing.T) {
+	const charge = `syntax = "proto3"; import "%s"; message Charge { confluent.type.Decimal amount = 1; }`
+	s := parse(fmt.Sprintf(charge, "confluent/type/decimal.proto"))
+	if _, err := s.Descriptor(); err != nil || len(s.Findings()) > 0 || !strings.Contains(paths(s), "amount.scale") {
+		t.Errorf("the fields are %s, with %#v and %v", paths(s), s.Findings(), err)
+	}
+	if s.PinDigest() != parse(fmt.Sprintf(charge, "missing.proto")).PinDigest() {
+		t.Error("the built-in type changes the pin")
+	}
+}
+
 func TestEachFaultIsOneFinding(t *testing.T) {
 	const start = "message M { optional int32 ok = 1;\n"
 	for rest, want := range map[string]string{
