@@ -5,6 +5,9 @@ import "time"
 // ConfigFile is the name of the optional configuration at a catalog's root.
 const ConfigFile = "eventbook.yaml"
 
+// ExportManifest is the name of the file in which an export lists what it has written.
+const ExportManifest = ".eventbook-export"
+
 // Config is the content of eventbook.yaml. Patterns are doublestar globs of
 // paths from the catalog's root, as Match reads them.
 type Config struct {

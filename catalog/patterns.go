@@ -11,6 +11,11 @@ import (
 // Patterns are globs of paths from the catalog's root.
 type Patterns []string
 
+// PatternBelow returns the pattern for all that a folder holds, whatever signs its name has.
+func PatternBelow(folder string) string {
+	return strings.NewReplacer(`\`, `\\`, "*", `\*`, "?", `\?`, "[", `\[`, "]", `\]`, "{", `\{`, "}", `\}`).Replace(folder) + "/**"
+}
+
 // Match reports whether a pattern matches the file or a folder above it. As in
 // .gitignore, a pattern with a wildcard and no slash matches at any depth.
 func (ps Patterns) Match(file string) bool { return ps.match(file, "") }

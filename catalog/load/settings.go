@@ -3,6 +3,7 @@ package load
 import (
 	"path"
 	"slices"
+	"strings"
 
 	"eventbook/catalog"
 	"eventbook/catalog/document"
@@ -29,8 +30,19 @@ func (l *loader) readConfig() {
 			mergeSourceConfig(l.config, source, l.configOf(source))
 		}
 	}
-	l.config.Exclude = slices.Concat(l.config.Exclude, l.options.Exclude)
+	l.config.Exclude = slices.Concat(l.config.Exclude, l.options.Exclude, l.exportedFolders())
 	l.mappings = l.config.Refs
+}
+
+// exportedFolders returns the patterns of the folders that hold an export, whose JSON,
+// Markdown and Backstage entities would otherwise be read as a second set of contracts.
+func (l *loader) exportedFolders() (patterns catalog.Patterns) {
+	for _, name := range l.paths() {
+		if folder, isManifest := strings.CutSuffix(name, "/"+catalog.ExportManifest); isManifest {
+			patterns = append(patterns, catalog.PatternBelow(folder))
+		}
+	}
+	return patterns
 }
 
 func (l *loader) configOf(source string) *catalog.Config {

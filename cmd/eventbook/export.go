@@ -8,7 +8,6 @@ import (
 	"log/slog"
 	"os"
 	"path/filepath"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -66,6 +65,9 @@ func (f *exportFlags) export(ctx context.Context, dir string, terminal io.Writer
 	for _, finding := range snapshot.Unreadable {
 		fmt.Fprintln(terminal, "eventbook:", report.StripControl(finding.Located()))
 	}
+	if archive, err := site.Current().Archive(ctx); err == nil && archive.Shallow() {
+		fmt.Fprintln(terminal, "eventbook: this clone is shallow, so the export lacks past versions and old links; run git fetch --unshallow first")
+	}
 	if assets.SearchLibrary() == nil {
 		fmt.Fprintln(terminal, "eventbook: this binary was built without its search library, so the export has no search; use a release, or build with make")
 	}
@@ -91,13 +93,13 @@ func (f *exportFlags) loadSite(ctx context.Context, dir string, logger *slog.Log
 	if err != nil {
 		return nil, err
 	}
-	// An earlier export holds JSON, Markdown and Backstage entities, none of which is a contract.
+	// The loader knows an earlier export by its list of files, but git may ignore that list alone.
 	switch inner := pathWithin(dir, f.out); inner {
 	case "":
 	case ".":
 		return nil, errors.New("--out must be another folder than DIR")
 	default:
-		options.Exclude = append(options.Exclude, escapeGlob(inner)+"/**")
+		options.Exclude = append(options.Exclude, catalog.PatternBelow(inner))
 	}
 	view, err := f.scan(ctx, folder, nil)
 	if err != nil {
@@ -136,8 +138,4 @@ func realPath(name string) string {
 		return name
 	}
 	return filepath.Join(realPath(filepath.Dir(name)), filepath.Base(name))
-}
-
-func escapeGlob(name string) string {
-	return strings.NewReplacer(`\`, `\\`, "*", `\*`, "?", `\?`, "[", `\[`, "]", `\]`, "{", `\{`, "}", `\}`).Replace(name)
 }

@@ -13,11 +13,13 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"eventbook/catalog"
 )
 
 const (
 	// manifestFile lists the files of an export, so that the next one knows what it may delete.
-	manifestFile   = ".eventbook-export"
+	manifestFile   = catalog.ExportManifest
 	manifestHeader = "# Written by eventbook export, which replaces the files below and touches no others."
 	// workFolder holds an export until it is whole. It lies within the folder that
 	// it is for, which may be a mount point or stand in a folder that is read-only.
