@@ -4,6 +4,7 @@ import (
 	"errors"
 	"net/url"
 	"slices"
+	"sync"
 
 	"eventbook/catalog"
 	"eventbook/catalog/history"
@@ -36,7 +37,10 @@ func (r *request) fullEventHistory(id string) (*live.EventHistory, error) {
 	if err != nil {
 		return nil, err
 	}
-	return full.WithMatrix(r.context())
+	type matrixKey struct{ id string }
+	return shared(r, matrixKey{id}, func() func() (*live.EventHistory, error) {
+		return sync.OnceValues(func() (*live.EventHistory, error) { return full.WithMatrix(r.context()) })
+	})()
 }
 
 func historyPage(r *request, event *catalog.Event) (*response, error) {

@@ -52,8 +52,9 @@ func rootCommand() *cobra.Command {
 		SilenceUsage:  true,
 		SilenceErrors: true,
 		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error {
-			// A command that ends soon trades memory for time. The server keeps Go's default.
-			if cmd.Name() != "serve" && os.Getenv("GOGC") == "" {
+			// A command that ends soon trades memory for time. The server keeps Go's default,
+			// and so does an export, which must fit wherever the server does.
+			if cmd.Name() != "serve" && cmd.Name() != "export" && os.Getenv("GOGC") == "" {
 				debug.SetGCPercent(shortRunGCPercent)
 			}
 			return applyEnvironment(cmd.Flags())

@@ -47,11 +47,12 @@ func Codes(texts []string) string {
 	return strings.Join(spans, ", ")
 }
 
+var destinationEscapes = strings.NewReplacer(" ", "%20", "(", "%28", ")", "%29", "<", "%3C", ">", "%3E", `\`, "%5C", "`", "%60")
+
 // Link returns a link with a text as its label, or with no URL just the text.
 func Link(text, url string) string {
 	if url == "" {
 		return Text(text)
 	}
-	destination := strings.NewReplacer(" ", "%20", "(", "%28", ")", "%29", "<", "%3C", ">", "%3E", `\`, "%5C", "`", "%60")
-	return "[" + Text(text) + "](" + destination.Replace(report.StripControl(url)) + ")"
+	return "[" + Text(text) + "](" + destinationEscapes.Replace(report.StripControl(url)) + ")"
 }

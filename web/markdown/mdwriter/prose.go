@@ -10,11 +10,13 @@ import (
 
 const maxHeadingLevel = 6
 
+var lineEndings = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
 // nestProse returns an author's Markdown with its outermost headings at a level.
 // A text that leaves a block open, and so would swallow all that follows, is
 // returned as a quotation, whose end closes it.
 func nestProse(text string, level int) string {
-	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimSpace(text))
+	text = lineEndings.Replace(strings.TrimSpace(text))
 	if !strings.Contains(text, "\n") && strings.IndexAny(text, "#`~<") != 0 {
 		return text
 	}
