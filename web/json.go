@@ -12,7 +12,7 @@ import (
 )
 
 func (r *request) apiOptions() api.Options {
-	return api.Options{Base: r.portal.Base, Catalog: r.portal.Catalog()}
+	return api.Options{URL: r.portal.URL, Catalog: r.portal.Catalog()}
 }
 
 func catalogJSON(r *request) (*response, error) {

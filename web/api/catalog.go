@@ -22,12 +22,19 @@ const eventBatch = 128
 
 // Options says for whom and when a view is made.
 type Options struct {
-	// Base is the prefix of every url, without a slash at its end.
-	Base string
+	// URL returns the link to an escaped path. Without it, a url is the path itself.
+	URL func(path string) string
 	// Catalog decides each status and notice. WriteCatalog sets its Snapshot.
 	eventview.Catalog
 	// Findings are those that the catalog's view lists.
 	Findings catalog.Findings
+}
+
+func (o Options) url(path string) string {
+	if o.URL == nil {
+		return path
+	}
+	return o.URL(path)
 }
 
 type catalogView struct {

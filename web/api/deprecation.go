@@ -31,7 +31,7 @@ type Remaining struct {
 func (o Options) Notice(plan *retire.Plan) Notice {
 	view := Notice{
 		Event: plan.Event.ID, Version: plan.Event.Version(), Header: plan.Field.Header,
-		URL: o.Base + eventview.FieldPath(plan.Event, plan.Field), Status: plan.Status(o.Today), Remaining: mapSlice(plan.Remaining, remaining),
+		URL: o.url(eventview.FieldPath(plan.Event, plan.Field)), Status: plan.Status(o.Today), Remaining: mapSlice(plan.Remaining, remaining),
 	}
 	if row := plan.Field.Row; row != nil {
 		view.Field = row.Path
@@ -40,7 +40,7 @@ func (o Options) Notice(plan *retire.Plan) Notice {
 		view.Deprecation = *stated
 	}
 	if successor := plan.Successor; successor.Event != nil {
-		view.ReplacementURL = o.Base + eventview.FieldPath(successor.Event, successor.Field)
+		view.ReplacementURL = o.url(eventview.FieldPath(successor.Event, successor.Field))
 	}
 	return view
 }

@@ -116,7 +116,7 @@ func NewEvent(s eventview.Summary, o Options) Event {
 	return view
 }
 
-func (o Options) eventURL(e *catalog.Event) string { return o.Base + eventview.PathOf(e) }
+func (o Options) eventURL(e *catalog.Event) string { return o.url(eventview.PathOf(e)) }
 
 // Version is one of the versions of an event that lie side by side.
 type Version struct {

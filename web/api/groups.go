@@ -31,7 +31,7 @@ type Service struct {
 // Service returns the view of a service.
 func (o Options) Service(s *catalog.Service) Service {
 	return Service{
-		ID: s.ID, Title: s.Title, URL: o.Base + s.Path(), File: s.At.File, Files: s.Files,
+		ID: s.ID, Title: s.Title, URL: o.url(s.Path()), File: s.At.File, Files: s.Files,
 		Spec: s.Spec, Version: s.Contract.Version.Get(), Summary: s.Summary, Description: s.Description,
 		Owner: owner(s.Owner, s.Contract.Owner), Domain: domainID(s.Domain), Tags: s.Tags, Links: mapSlice(s.Links, link),
 		Servers: mapSlice(s.Servers, server), Sends: EventIDs(s.Sends), Receives: EventIDs(s.Receives), Notices: caveats(o.ServiceNotices(s)), Manual: manual(s.Manual),
@@ -83,7 +83,7 @@ type Team struct {
 // Team returns the view of a team.
 func (o Options) Team(t *catalog.Team) Team {
 	return Team{
-		ID: t.ID, Contact: contact(t.Contact), URL: o.Base + t.Path(), Description: t.Description,
+		ID: t.ID, Contact: contact(t.Contact), URL: o.url(t.Path()), Description: t.Description,
 		Members: t.Members, Services: serviceIDs(t.Services), Events: EventIDs(t.Events),
 	}
 }
@@ -102,7 +102,7 @@ type Domain struct {
 // Domain returns the view of a domain.
 func (o Options) Domain(d *catalog.Domain) Domain {
 	return Domain{
-		ID: d.ID, Title: d.Title, URL: o.Base + d.Path(), Summary: d.Summary, Owner: owner(d.Owner, nil),
+		ID: d.ID, Title: d.Title, URL: o.url(d.Path()), Summary: d.Summary, Owner: owner(d.Owner, nil),
 		Services: serviceIDs(d.Services), Events: EventIDs(d.Events),
 	}
 }
@@ -117,7 +117,7 @@ type Channel struct {
 
 // Channel returns the view of a channel.
 func (o Options) Channel(c *catalog.Channel) Channel {
-	return Channel{ID: c.ID, Address: c.Address, URL: o.Base + c.Path(), Events: EventIDs(c.Events)}
+	return Channel{ID: c.ID, Address: c.Address, URL: o.url(c.Path()), Events: EventIDs(c.Events)}
 }
 
 // Schema is a schema that is not an event.
@@ -136,7 +136,7 @@ type Schema struct {
 
 func (o Options) schema(t *catalog.SharedType) Schema {
 	return Schema{
-		ID: t.ID, Name: t.Name, URL: o.Base + t.Path(), File: t.Schema.Position().File, SchemaFormat: t.Schema.Format(),
+		ID: t.ID, Name: t.Name, URL: o.url(t.Path()), File: t.Schema.Position().File, SchemaFormat: t.Schema.Format(),
 		Description: t.Schema.Root().Description, Whole: rootDetails(t.Schema),
 		Fields: mapSlice(catalog.Rows(t.Schema, nil).Rows, o.field), UsedBy: EventIDs(t.UsedBy), Guess: guess(t.Guess),
 	}
@@ -151,7 +151,7 @@ type Guide struct {
 }
 
 func (o Options) guide(g *catalog.Guide) Guide {
-	return Guide{ID: g.ID, Title: g.Title, URL: o.Base + g.Path(), File: g.Manual.At.File}
+	return Guide{ID: g.ID, Title: g.Title, URL: o.url(g.Path()), File: g.Manual.At.File}
 }
 
 // EventIDs returns the ids of sorted events, once for all the versions of each.

@@ -88,7 +88,7 @@ func NewHistory(t *history.Timeline, grid change.VersionMatrix, offset int, o Op
 		Entries:  mapSlice(page, func(e *history.Entry) Entry { return o.entry(t.ID, e) }),
 		Versions: mapSlice(t.Versions, func(s history.State) PastVersion {
 			return PastVersion{
-				Version: s.Version, URL: o.Base + catalog.VersionPath(t.ID, s.Version), PinnedURL: o.Base + catalog.PinnedPath(t.ID, s.Version, s.Pin()),
+				Version: s.Version, URL: o.url(catalog.VersionPath(t.ID, s.Version)), PinnedURL: o.url(catalog.PinnedPath(t.ID, s.Version, s.Pin())),
 				Published: s.Event != nil, Unraised: t.EditsWithoutNewVersion(s.Version),
 			}
 		}),
@@ -107,7 +107,7 @@ func NewHistory(t *history.Timeline, grid change.VersionMatrix, offset int, o Op
 
 func (o Options) entry(id string, e *history.Entry) Entry {
 	view := Entry{
-		Kind: e.Kind, Version: e.Version, URL: o.Base + catalog.PinnedPath(id, e.Version, e.Pin), FormerID: e.FormerID, Fingerprint: e.Fingerprint,
+		Kind: e.Kind, Version: e.Version, URL: o.url(catalog.PinnedPath(id, e.Version, e.Pin)), FormerID: e.FormerID, Fingerprint: e.Fingerprint,
 		Changes: mapSlice(e.Changes, func(c change.Change) Change { return Change{c.Class, c.Kind, c.Path, c.Message} }),
 	}
 	if e.Committed() {

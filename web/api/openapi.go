@@ -53,7 +53,7 @@ func jsonMessage(description string, schema *jsonschema.Schema) openAPIBody {
 // Describe returns the description of the API. Its schemas are made from the
 // types that answers are written from.
 func Describe(o Options) Description {
-	d := Description{OpenAPI: "3.1.0", Servers: []Link{{URL: o.Base + "/api/v1"}}, Paths: map[string]map[string]openAPIOperation{}}
+	d := Description{OpenAPI: "3.1.0", Servers: []Link{{URL: o.url("/api/v1")}}, Paths: map[string]map[string]openAPIOperation{}}
 	d.Info.Title, d.Info.Version = "Eventbook", "1"
 	schemas := components{}
 	for _, op := range operations() {

@@ -62,14 +62,14 @@ func NewSearch(result search.Result, field string, o Options) Search {
 		Corrections: mapSlice(result.Corrections, func(c search.Correction) Correction { return Correction(c) }),
 	}
 	if field != "" {
-		view.Field = &FieldPage{Name: field, URL: o.Base + glossary.Path(field)}
+		view.Field = &FieldPage{Name: field, URL: o.url(glossary.Path(field))}
 	}
 	return view
 }
 
 func (o Options) hit(h search.Hit) Hit {
 	return Hit{
-		Kind: h.Kind, ID: h.ID, Title: h.Title, URL: o.Base + h.Path, Context: h.Context, Where: h.Where, Status: h.Status,
+		Kind: h.Kind, ID: h.ID, Title: h.Title, URL: o.url(h.Path), Context: h.Context, Where: h.Where, Status: h.Status,
 		Snippet:   strings.Join(mapSlice(h.Snippet, func(f search.Fragment) string { return f.Text }), ""),
 		Fragments: mapSlice(h.Snippet, func(f search.Fragment) Fragment { return Fragment(f) }),
 	}

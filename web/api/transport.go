@@ -21,8 +21,9 @@ func (o Options) eventChannel(c catalog.EventChannel) Carriage {
 		Address: c.Route.Address, Title: c.Route.Title, Description: c.Route.Description,
 		Parameters: mapSlice(c.Route.Parameters, parameter), Servers: mapSlice(c.Route.Servers, server), Bindings: mapSlice(c.Route.Bindings, binding),
 	}
-	if c.Channel != nil {
-		view.URL = o.Base + c.Channel.Path()
+	// A past state may name a channel that has no page any more.
+	if c.Channel != nil && o.Snapshot.Channel(c.Channel.ID) != nil {
+		view.URL = o.url(c.Channel.Path())
 	}
 	return view
 }

@@ -147,6 +147,16 @@ func linkTo(file string) string {
 	return strings.ReplaceAll(strings.ReplaceAll(escaped, "+", "%2B"), "%21", "!")
 }
 
+// pageInJSON returns the server's own link to a page, unless the page's folder had to get another name.
+func pageInJSON(link string) string {
+	address, rest := splitLink(link)
+	file := fileOf(address, true)
+	if name, _ := url.PathUnescape(address); "/"+file == path.Join(name, indexFile) {
+		return link
+	}
+	return "/" + linkTo(file) + rest
+}
+
 // rootFrom returns the link from a file to the root of the export. It ends in a slash.
 func rootFrom(file string) string {
 	if depth := strings.Count(file, "/"); depth > 0 {

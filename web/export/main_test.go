@@ -126,6 +126,7 @@ func (e exported) files() map[string]string {
 var (
 	markdownLink = regexp.MustCompile(`\]\(<?([^\s<>)]+)`)
 	xmlLink      = regexp.MustCompile(`href=(?:"|&#34;)(.*?)(?:"|&#34;)`)
+	jsonLink     = regexp.MustCompile(`"(?:url|\w+Url)": "(/[^"]*)"`)
 	// linkPatterns finds the links in a file that is no page, by its extension.
 	linkPatterns = map[string]*regexp.Regexp{".md": markdownLink, ".txt": markdownLink, ".atom": xmlLink, ".svg": xmlLink, ".yaml": regexp.MustCompile(`url: (\S+)`)}
 )
@@ -140,6 +141,11 @@ func (e exported) checkLinks(base string) {
 		switch extension := path.Ext(name); {
 		case extension == ".html":
 			links[name], ids[name] = e.readPage(name, content)
+		case strings.HasPrefix(name, "api/"):
+			for _, match := range jsonLink.FindAllStringSubmatch(content, -1) {
+				// Without a base URL, these start from the export's root.
+				links[name] = append(links[name], root.Path+strings.TrimPrefix(strings.TrimPrefix(match[1], root.Path), "/"))
+			}
 		case !strings.HasPrefix(name, "files/") && linkPatterns[extension] != nil:
 			for _, match := range linkPatterns[extension].FindAllStringSubmatch(content, -1) {
 				links[name] = append(links[name], strings.ReplaceAll(match[1], "&amp;", "&"))

@@ -61,7 +61,10 @@ func (w *writer) render(ctx context.Context, address string, page bool, find loo
 	}
 	root := w.rootFor(fileOf(address, false))
 	links := web.Links{Base: w.root, Link: func(path string) string {
-		if path == "" {
+		switch {
+		case strings.HasPrefix(address, "/api/"):
+			return w.root + pageInJSON(path)
+		case path == "":
 			return strings.TrimSuffix(root, "/")
 		}
 		link, _ := follow(path, root, find)
