@@ -31,6 +31,8 @@ type folderReader struct {
 	files       tree.Tree
 	fingerprint catalog.Digest
 	cost        time.Duration
+	// changedAt is when the fingerprint last changed.
+	changedAt time.Time
 }
 
 func (*folderReader) openCached(context.Context, *Part) {}
@@ -44,7 +46,7 @@ func (f *folderReader) attempt(ctx context.Context, p *Part) error {
 		return err
 	}
 	if fingerprint := f.fingerprintOf(files); fingerprint != f.fingerprint || !p.Available {
-		f.fingerprint, f.files = fingerprint, files
+		f.fingerprint, f.files, f.changedAt = fingerprint, files, started
 		p.setFiles(files)
 	}
 	if p.Checkout = f.opened.Checkout; p.Checkout != nil {
@@ -109,9 +111,14 @@ func (f *folderReader) wait(ctx context.Context) {
 		f.watcher = watch.New(f.opened, f.logger)
 	}
 	f.watcher.Track(f.files, func(string) bool { return false })
+	idle := time.Since(f.changedAt)
+	if f.dir != f.opened.Dir {
+		// No file event reports that a link on the way was swapped.
+		idle = 0
+	}
 	// What changed before the watches were set is caught by one more scan.
 	if !fresh {
-		f.watcher.Wait(ctx, f.cost)
+		f.watcher.Wait(ctx, f.cost, idle)
 	}
 }
 

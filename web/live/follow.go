@@ -84,7 +84,7 @@ func (s *Site) wait(ctx context.Context, watcher *watch.Watcher, cost time.Durat
 		}
 	}()
 	if watcher != nil {
-		relist = watcher.Wait(waiting, cost)
+		relist = watcher.Wait(waiting, cost, time.Since(time.Unix(0, s.stats.LoadedAt.Load())))
 		end()
 	}
 	// A watcher that is cut short forgets which files it has heard of.

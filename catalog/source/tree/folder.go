@@ -64,6 +64,9 @@ func OpenFolder(ctx context.Context, dir string) (*Folder, error) {
 	return f, nil
 }
 
+// ThroughLink reports whether the path that the folder was opened by leads through a symbolic link.
+func (f *Folder) ThroughLink() bool { return f.given != f.Dir }
+
 // Moved reports whether the path that the folder was opened by now leads
 // elsewhere, as it does after git-sync has swapped a link.
 func (f *Folder) Moved() bool {

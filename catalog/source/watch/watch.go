@@ -23,9 +23,11 @@ const (
 	debounceDelay = 15 * time.Millisecond
 	// maxDelay is the longest that a stream of events, or git's lock, holds up a reload.
 	maxDelay = time.Second
-	// The timer fires after backstop, or after rescanCostFactor times the last reload's duration.
+	// The timer fires after minRescanInterval, or after rescanCostFactor times the last reload's duration.
+	// While nothing changes, it waits up to maxIdleFactor times as long.
 	minRescanInterval = 2 * time.Second
 	rescanCostFactor  = 50
+	maxIdleFactor     = 15
 	// maxFolders bounds the watches, which the system limits too.
 	maxFolders = 20000
 )
@@ -107,14 +109,14 @@ func (w *Watcher) warn(err error) {
 }
 
 // Wait returns when a reload is due, and reports whether the folder must be
-// listed again for it. Cost is how long the last reload took.
-func (w *Watcher) Wait(ctx context.Context, cost time.Duration) (relist bool) {
+// listed again for it. Cost is how long the last reload took, and idle how long ago the last change was.
+func (w *Watcher) Wait(ctx context.Context, cost, idle time.Duration) (relist bool) {
 	var events <-chan fsnotify.Event
 	var faults <-chan error
 	if w.events != nil {
 		events, faults = w.events.Events, w.events.Errors
 	}
-	timer := time.NewTimer(max(minRescanInterval, rescanCostFactor*cost))
+	timer := time.NewTimer(w.rescanInterval(cost, idle))
 	defer timer.Stop()
 	var first time.Time
 	touched := map[string]bool{}
@@ -142,6 +144,16 @@ func (w *Watcher) Wait(ctx context.Context, cost time.Duration) (relist bool) {
 			timer.Reset(debounceDelay)
 		}
 	}
+}
+
+// rescanInterval grows while a folder is idle, unless file events are known to miss its
+// changes: when not every folder could be watched, or a link that leads to it may be swapped.
+func (w *Watcher) rescanInterval(cost, idle time.Duration) time.Duration {
+	shortest := max(minRescanInterval, rescanCostFactor*cost)
+	if w.warned || w.folder.ThroughLink() {
+		return shortest
+	}
+	return min(max(idle, shortest), maxIdleFactor*shortest)
 }
 
 // relativePath returns an event's path from the folder.
