@@ -2,6 +2,7 @@ package web
 
 import (
 	"errors"
+	"slices"
 	"strings"
 
 	"eventbook/catalog/check/retire"
@@ -25,12 +26,6 @@ func deprecationsPage(r *request) (*response, error) {
 }
 
 func deprecationsCalendar(r *request) (*response, error) {
-	// An entry's UID and its revision come from the history. A calendar keeps its last
-	// copy when a fetch fails, which is better than a copy in which those are wrong.
-	archive, err := r.archive(longWait)
-	if errors.Is(err, errHistoryPending) {
-		return nil, err
-	}
 	query, err := r.followRenames()
 	if err != nil {
 		return nil, err
@@ -43,6 +38,15 @@ func deprecationsCalendar(r *request) (*response, error) {
 	}
 	if missing := notices.Find(eventview.NoticeMissingSource); missing != nil {
 		calendar.Incomplete = missing.Text.String()
+	}
+	if !slices.ContainsFunc(plans, func(plan *retire.Plan) bool { return plan.Sunset != nil }) {
+		return newResponse(feed.CalendarType, calendar.Bytes()), nil
+	}
+	// An entry's UID and its revision come from the history. A calendar keeps its last
+	// copy when a fetch fails, which is better than a copy in which those are wrong.
+	archive, err := r.archive(longWait)
+	if errors.Is(err, errHistoryPending) {
+		return nil, err
 	}
 	revisions := newCalendarRevisions(r, archive)
 	for _, plan := range plans {
