@@ -133,6 +133,8 @@ func (r *Repository) readAll(c *committedHistory, workTree bool) (*history.Archi
 	if earlier == nil {
 		earlier = cache.Read(h)
 	}
+	// The log and the cache are quickly read. New commits may take long, so search comes first.
+	<-r.site.searchable
 	archive, err := h.ReadAll(r.ctx, earlier)
 	if err != nil || !workTree {
 		return archive, err

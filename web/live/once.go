@@ -15,7 +15,8 @@ func LoadOnce(ctx context.Context, view *source.View, options Options) (*Site, e
 	if options.Logger == nil {
 		options.Logger = slog.New(slog.DiscardHandler)
 	}
-	s := &Site{options: options, stopped: make(chan struct{})}
+	s := &Site{options: options, searchable: make(chan struct{}), stopped: make(chan struct{})}
+	close(s.searchable)
 	close(s.stopped)
 	s.repository = newRepository(ctx, s)
 	view = view.WithHead(ctx)

@@ -42,6 +42,8 @@ type Site struct {
 	progress   load.Progress
 	checker    lint.Checker
 	published  atomic.Pointer[publication]
+	// searchable is closed once the first search index is built.
+	searchable chan struct{}
 	stopped    chan struct{}
 	stats      Stats
 	err        error
@@ -56,7 +58,7 @@ type publication struct {
 // Start begins to load, and returns at once. The site follows its files until ctx ends.
 func Start(ctx context.Context, options Options) (*Site, error) {
 	options.Logger = cmp.Or(options.Logger, slog.New(slog.DiscardHandler))
-	s := &Site{options: options, stopped: make(chan struct{})}
+	s := &Site{options: options, searchable: make(chan struct{}), stopped: make(chan struct{})}
 	s.options.Load.Progress = &s.progress
 	// The other cores stay free for pages and reloads.
 	s.checker.Workers = max(1, runtime.GOMAXPROCS(0)/2)
@@ -125,10 +127,11 @@ func (s *Site) run(ctx context.Context) error {
 	s.stats.recordLoad(started)
 	// Pages do not wait for the first index; later, both change together.
 	s.publish(edition)
+	edition.readHistory()
 	if _, err := edition.Index(ctx); err != nil && ctx.Err() == nil {
 		s.options.Logger.Error("cannot build the search index", "error", err)
 	}
-	edition.readHistory()
+	close(s.searchable)
 	go s.checkInBackground(ctx)
 	if s.sources != nil {
 		s.follow(ctx, files)
