@@ -32,6 +32,7 @@ func (w *walk) readAheadFrom(ctx context.Context, from int) error {
 	if w.ahead.covers(from) {
 		return nil
 	}
+	w.cache.DropOutdated()
 	loads, err := parallel.Map(ctx, w.commitsAhead(from), func(commit commitAhead) *load.Result {
 		if len(commit.files) == 0 {
 			return nil

@@ -103,5 +103,24 @@ func (c *Cache) Add(result *Result) {
 	c.known.memory, c.known.listing, c.known.declarations = result.memory, result.listing, result.declarations
 }
 
+// DropOutdated forgets the readings of files that have been replaced since. A
+// load could not reuse them, and each keeps every file that it opened in memory.
+func (c *Cache) DropOutdated() {
+	dropOutdated(c.known.contracts, c.known.files)
+	dropOutdated(c.known.schemas, c.known.files)
+	c.known.memory = nil
+}
+
+func dropOutdated[T any](readings map[string]*readResult[T], files map[string]*cachedFile) {
+	maps.DeleteFunc(readings, func(_ string, reading *readResult[T]) bool {
+		for path, opened := range reading.recorder.opened {
+			if now := files[path]; opened != nil && now != nil && now.parsed != opened {
+				return true
+			}
+		}
+		return false
+	})
+}
+
 // Previous returns the cache as the previous result for a load. Add must not be called during that load.
 func (c *Cache) Previous() *Result { return &c.known }
