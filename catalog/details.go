@@ -26,7 +26,7 @@ type InnerDetails struct {
 
 // Details returns the details of the field's value.
 func (f *Field) Details() Details {
-	if !f.Type.hasInner() {
+	if !f.Type.HasInner() {
 		return f.ownDetails()
 	}
 	return f.details(map[*Type]bool{f.Type: true})
@@ -50,7 +50,7 @@ func (f *Field) details(entered map[*Type]bool) Details {
 		}
 		next := InnerDetails{InnerType: inner}
 		if !entered[inner.Type] {
-			entered[inner.Type] = inner.Type.hasInner()
+			entered[inner.Type] = inner.Type.HasInner()
 			next.Details = inner.Field().details(entered)
 		}
 		if f.Type.Kind == KindArray && inner.Type == f.Type.Elem && len(inner.Type.Enum) > 0 {

@@ -59,7 +59,14 @@ func Rows(schema Schema, overlay map[string]*FieldContract) Table {
 }
 
 // Rows unfolds a type. Overlay adds field keys by path, which win over the schema's.
-func (t *Type) Rows(overlay map[string]*FieldContract) Table { return t.rows(overlay, unfoldBudget) }
+func (t *Type) Rows(overlay map[string]*FieldContract) Table {
+	return t.rows(nil, overlay, unfoldBudget)
+}
+
+// AppendRows adds the rows of Rows to a list, for a caller that reuses its memory.
+func (t *Type) AppendRows(rows []Row, overlay map[string]*FieldContract) []Row {
+	return t.rows(rows, overlay, unfoldBudget).Rows
+}
 
 // allRows is Rows with a row for every path, however often a type repeats.
 func allRows(schema Schema, overlay map[string]*FieldContract) Table {
@@ -67,7 +74,7 @@ func allRows(schema Schema, overlay map[string]*FieldContract) Table {
 	if !slices.ContainsFunc(short.Rows, func(row Row) bool { return row.SameAs != "" }) {
 		return short
 	}
-	whole := schema.Root().rows(overlay, MaxRows)
+	whole := schema.Root().rows(nil, overlay, MaxRows)
 	if !whole.Cut {
 		return whole
 	}
@@ -80,13 +87,13 @@ func allRows(schema Schema, overlay map[string]*FieldContract) Table {
 	return whole
 }
 
-func (t *Type) rows(overlay map[string]*FieldContract, budget int) Table {
+func (t *Type) rows(before []Row, overlay map[string]*FieldContract, budget int) Table {
 	u := tableBuilders.Get().(*tableBuilder)
 	u.overlay, u.budget = overlay, budget
 	u.unfold(t, rowPosition{parent: -1})
-	table := Table{Rows: slices.Clone(u.table.Rows), Cut: u.table.Cut}
+	table := Table{Rows: append(before, u.table.Rows...), Cut: u.table.Cut}
 	// Emptying the maps of a huge table would slow every small one after it.
-	if len(table.Rows) <= unfoldBudget {
+	if len(u.table.Rows) <= unfoldBudget {
 		clear(u.shownAt)
 		clear(u.paths)
 		*u = tableBuilder{table: Table{Rows: u.table.Rows[:0]}, enclosing: u.enclosing, shownAt: u.shownAt, paths: u.paths}
@@ -124,7 +131,7 @@ type rowPosition struct {
 }
 
 func (u *tableBuilder) unfold(t *Type, at rowPosition) {
-	if len(t.Fields) == 0 && !t.hasInner() || !u.shouldUnfold(t, at) {
+	if len(t.Fields) == 0 && !t.HasInner() || !u.shouldUnfold(t, at) {
 		return
 	}
 	u.enclosing = append(u.enclosing, t)
@@ -277,7 +284,7 @@ func (f *Field) Keys() *FieldContract {
 	if f.Type.Kind == KindArray && f.Type.ElemNotes != nil && f.Type.ElemNotes.Contract != nil {
 		keys = keys.WithDefaults(&FieldContract{Values: f.Type.ElemNotes.Contract.Values})
 	}
-	if !f.Type.hasInner() {
+	if !f.Type.HasInner() {
 		return keys
 	}
 	for inner := range f.Type.AllInner() {

@@ -49,7 +49,8 @@ func (i InnerType) Field() *Field {
 	return &Field{Type: i.Type, Description: i.Description, Contract: i.Contract, Nullable: i.Nullable}
 }
 
-func (t *Type) hasInner() bool { return t.Elem != nil || len(t.Variants) > 0 }
+// HasInner reports whether Inner yields anything.
+func (t *Type) HasInner() bool { return t.Elem != nil || len(t.Variants) > 0 }
 
 // Inner yields the types directly within t, other than those of its fields.
 func (t *Type) Inner() iter.Seq[InnerType] {
@@ -130,7 +131,7 @@ func (t *Type) AllInner() iter.Seq[InnerType] {
 				if !yield(inner) {
 					return false
 				}
-				if !inner.Type.hasInner() || inner.Type == t || seen[inner.Type] {
+				if !inner.Type.HasInner() || inner.Type == t || seen[inner.Type] {
 					continue
 				}
 				if seen == nil {

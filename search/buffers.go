@@ -5,10 +5,11 @@ import (
 	"sync"
 
 	"eventbook/search/facet"
+	"eventbook/search/item"
 	"eventbook/search/store"
 )
 
-// queryBuffers holds the slices of a query that have one element for each item.
+// queryBuffers holds the large slices of a query. Most have one element for each item.
 // They are pooled, because allocating them would cost as much as the search itself.
 type queryBuffers struct {
 	// scores and tiers are the results of match.
@@ -20,6 +21,9 @@ type queryBuffers struct {
 	inTables []store.Frequency
 	failed   facet.Rejections
 	ranked   []candidate
+	// reader and spliced hold the passages and the words of one item at a time.
+	reader  item.Reader
+	spliced termSequence
 }
 
 var bufferPool = sync.Pool{New: func() any { return &queryBuffers{} }}

@@ -36,7 +36,7 @@ func (s *search) bestSection(i int32) (bestStart, bestEnd int) {
 	if top := len(s.passages); top > 0 && (onlyFilters || s.namesItem(i, 0, top)) {
 		return 0, top
 	}
-	s.passages = s.items[i].AppendPassages(s.passages[:0])
+	s.passages = s.reader.Passages(&s.items[i])
 	most := float32(-1)
 	for start, end := 0, 0; start < len(s.passages); start = end {
 		for end < len(s.passages) && s.passages[end].Location == s.passages[start].Location {

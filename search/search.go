@@ -120,8 +120,7 @@ type search struct {
 	err error
 
 	*queryBuffers
-	// spliced is the buffer of sequenceOf. Typos is the matcher that was built last, for the word in typosOf.
-	spliced termSequence
+	// typos is the matcher that was built last, for the word in typosOf.
 	typos   store.TypoMatcher
 	typosOf typoKey
 

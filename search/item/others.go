@@ -2,14 +2,24 @@ package item
 
 import "eventbook/catalog"
 
-// AppendPassages adds the texts by which the item is found to a list, its names first.
-func (it *Item) AppendPassages(passages []Passage) []Passage {
-	return it.AppendPassagesWithout(passages, Types{})
+// Reader lists the passages of one item after another, and reuses its memory for them.
+type Reader struct{ collector collector }
+
+// Passages returns the texts by which an item is found, its names first. They are valid until the next call.
+func (r *Reader) Passages(it *Item) []Passage {
+	r.collector = collector{passages: r.collector.passages[:0], rows: r.collector.rows[:0]}
+	r.collector.item(it)
+	return r.collector.passages
 }
 
-// AppendPassagesWithout is AppendPassages with a RowsPlaceholder for each of the item's Types that is given.
+// AppendPassagesWithout adds an item's passages to a list, with a RowsPlaceholder for each of its Types that is given.
 func (it *Item) AppendPassagesWithout(passages []Passage, without Types) []Passage {
 	c := collector{passages: passages, omittedTypes: without}
+	c.item(it)
+	return c.passages
+}
+
+func (c *collector) item(it *Item) {
 	if it.Event() == nil {
 		c.add(Name, WeightName, it.Title)
 	}
@@ -40,7 +50,6 @@ func (it *Item) AppendPassagesWithout(passages []Passage, without Types) []Passa
 		c.markdown(weightProse, subject.Schema.Root().Description)
 		c.fields(subject.Schema.Root(), nil, payloadTable)
 	}
-	return c.passages
 }
 
 func (c *collector) service(s *catalog.Service) {

@@ -77,7 +77,9 @@ func (p Location) Anchor() string {
 
 // collector gathers passages at the current location.
 type collector struct {
-	passages     []Passage
+	passages []Passage
+	// rows holds those that the passages point to.
+	rows         []catalog.Row
 	location     Location
 	omittedTypes Types
 }

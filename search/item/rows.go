@@ -56,24 +56,31 @@ func (c *collector) table(schema catalog.Schema, omitted *catalog.Type, keys map
 func (c *collector) fields(root *catalog.Type, keys map[string]*catalog.FieldContract, names tableNames) {
 	c.moveTo(names.section, names.section)
 	c.details((&catalog.Field{Type: root, Description: root.Description}).Details())
-	table := root.Rows(keys)
-	for i := range table.Rows {
-		row := &table.Rows[i]
+	first := len(c.rows)
+	c.rows = root.AppendRows(c.rows, keys)
+	for i := first; i < len(c.rows); i++ {
+		row := &c.rows[i]
 		c.location = Location{names.rowLabel, names.rowAnchor, row}
 		c.add(FieldName, weightField, row.Name)
 		c.markdown(weightDetail, row.Description)
 		c.details(row.Details())
 		c.text(weightManual, row.Type.Name)
-		for inner := range row.Type.AllInner() {
-			if inner.Case == "" {
-				c.text(weightManual, inner.Type.Name)
-			}
+		if row.Type.HasInner() {
+			c.innerTypeNames(row.Type)
 		}
 		if row.Personal() {
 			c.text(weightDetail, "personal data")
 		}
 		if row.Contract != nil {
 			c.deprecation(row.Contract.Deprecation, row.Contract.Deprecated)
+		}
+	}
+}
+
+func (c *collector) innerTypeNames(t *catalog.Type) {
+	for inner := range t.AllInner() {
+		if inner.Case == "" {
+			c.text(weightManual, inner.Type.Name)
 		}
 	}
 }

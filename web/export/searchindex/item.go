@@ -69,7 +69,7 @@ func newAnalyser(today catalog.Date) *analyser {
 func (a *analyser) analyse(it *item.Item) {
 	clear(a.terms)
 	a.places = append(a.places[:0], place{})
-	a.passages = it.AppendPassages(a.passages[:0])
+	a.passages = it.AppendPassagesWithout(a.passages[:0], item.Types{})
 	factor := search.ItemFactor(it, a.today)
 	var number uint16
 	for i := range a.passages {
