@@ -20,29 +20,46 @@ import (
 // baseCommits are the commits of --base: where the change began, and where the base is now.
 type baseCommits struct{ fork, tip string }
 
-// review compares the work tree with the base, fills in a result's Changes and Design,
-// and returns the state from which the change started. Each commit is read by its own
-// configuration, so that a change cannot hide an event by excluding its file.
-func (f *checkFlags) review(ctx context.Context, result *report.Result, view *source.View, commits baseCommits, head loadedSide) (*lint.Baseline, error) {
+// review compares the work tree with the base, fills in a result's Changes and Design.
+// It returns the catalog as the rules are to judge it, and the baseline whose findings do not
+// count, which is nil with --all-findings. Each commit is read by its own configuration, so
+// that a change cannot hide an event by excluding its file.
+func (f *checkFlags) review(ctx context.Context, result *report.Result, view *source.View, commits baseCommits, head loadedSide) (*catalog.Snapshot, *lint.Baseline, error) {
 	fork, err := f.loadBase(ctx, view, commits.fork, "the merge base", head)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	err = tree.RequireComparable(fork.Side, head.Side)
 	tip := fork
 	if err == nil && commits.tip != commits.fork {
 		if tip, err = f.loadBase(ctx, view, commits.tip, f.base, fork); err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 		err = tree.RequireComparable(fork.Side, tip.Side)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("cannot review the change: %w", err)
+		return nil, nil, fmt.Errorf("cannot review the change: %w", err)
 	}
 	base, today := change.Base{Fork: fork.Snapshot, Tip: tip.Snapshot}, catalog.Today()
 	result.Changes = change.CompareToBase(base, head.Snapshot, today)
 	result.Design = design.OfChange(result.Changes, base, head.Snapshot, today)
-	return new(baselineOf(fork.Side, head.Side, result.Changes)), nil
+	if f.allFindings {
+		return head.Snapshot, nil, nil
+	}
+	result.Lowered = lint.LoweredRules(tip.Snapshot.Config, head.Snapshot.Config)
+	return lint.KeepingErrors(tip.Snapshot.Config, head.Snapshot), new(lint.NewBaseline(fork.Side, head.Side, result.Changes.Earlier())), nil
+}
+
+// addSince adds findings from outside the files to the report on a change. Nobody knows what
+// held before it, so the change answers for those about the events that it touches.
+func addSince(baseline lint.Baseline, checked *lint.Report, snapshot *catalog.Snapshot, outside []lint.ExternalFinding) *lint.Report {
+	isTouched := func(f lint.ExternalFinding) bool {
+		_, touched := baseline.Earlier[f.Event]
+		return touched
+	}
+	untouched, _ := lint.Judge(snapshot, slices.DeleteFunc(slices.Clone(outside), isTouched))
+	checked.Existing = append(checked.Existing, untouched...)
+	return checked.With(snapshot, slices.DeleteFunc(outside, func(f lint.ExternalFinding) bool { return !isTouched(f) }))
 }
 
 // loadBase loads the view at a commit, and reuses what it can of another side.

@@ -101,7 +101,7 @@ func (f *checkFlags) check(ctx context.Context, stdout, stderr io.Writer, dir st
 	}
 	var baseline *lint.Baseline
 	if f.base != "" && !rootWithheld {
-		if baseline, err = f.review(ctx, &result, view, base, loaded); err != nil {
+		if snapshot, baseline, err = f.review(ctx, &result, view, base, loaded); err != nil {
 			return err
 		}
 	}
@@ -134,7 +134,7 @@ func (f *checkFlags) applyRules(ctx context.Context, snapshot *catalog.Snapshot,
 	}
 	outside = append(outside, inOrg...)
 	var checked *lint.Report
-	if baseline == nil || f.allFindings {
+	if baseline == nil {
 		if checked, err = new(lint.Checker).Check(ctx, snapshot, catalog.Today()); err != nil {
 			return nil, err
 		}

@@ -4,12 +4,14 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 
 	"golang.org/x/sync/errgroup"
 
 	"eventbook/catalog"
 	"eventbook/catalog/check/change"
 	"eventbook/catalog/check/design"
+	"eventbook/catalog/check/lint"
 	"eventbook/catalog/load"
 	"eventbook/catalog/source/tree"
 )
@@ -30,6 +32,8 @@ type Review struct {
 	*change.Report
 	// Design is the review of what the head proposes.
 	Design *design.Review
+	// Errors are those that the head brings by any other rule, as "check --base" would fail on.
+	Errors []lint.Finding
 	// Base is the commit that both have in common, and Head the head's. For the work tree that is HEAD.
 	Base, Head string
 	// After is the catalog at the head.
@@ -78,12 +82,16 @@ func (r *Repository) Review(ctx context.Context, base, head string, today catalo
 	judged, err := r.reviews.Get(ctx, key, func() (*Review, error) {
 		base := change.Base{Fork: fork.Snapshot, Tip: tip.Snapshot}
 		changes := change.CompareToBase(base, after.Snapshot, today)
-		return &Review{Report: changes, Design: design.OfChange(changes, base, after.Snapshot, today)}, nil
+		baseline := lint.NewBaseline(fork, after, changes.Earlier())
+		brought, err := lint.BroughtErrors(context.WithoutCancel(ctx), lint.KeepingErrors(base.Tip.Config, after.Snapshot), baseline, today)
+		// As in a check, only what can be mended in this repository counts.
+		brought = slices.DeleteFunc(brought, func(f lint.Finding) bool { return catalog.SourceOf(f.File) != source })
+		return &Review{Report: changes, Design: design.OfChange(changes, base, after.Snapshot, today), Errors: brought}, err
 	})
 	if err != nil {
 		return nil, err
 	}
-	review.Report, review.Design = judged.Report, judged.Design
+	review.Report, review.Design, review.Errors = judged.Report, judged.Design, judged.Errors
 	return review, nil
 }
 

@@ -38,8 +38,11 @@ func (r *Report) Causes() []Cause {
 			if c.Part != Contract && c.Before+c.After != "" && c.Kind != MeaningChanged {
 				k.own = ""
 			}
-			if c.Kind == FieldAdded {
+			// What is added was nowhere, and what is withdrawn is nowhere. The position is then only the event's.
+			if c.Kind == FieldAdded || c.Part == Contract && c.Before == "" && c.After != "" {
 				k.was = catalog.Position{}
+			} else if c.Part == Contract && c.Before != "" && c.After == "" {
+				k.at = catalog.Position{}
 			}
 			if at, known := index[k]; known {
 				causes[at].Others, causes[at].Subscribers = append(causes[at].Others, c), append(causes[at].Subscribers, c.Subscribers...)

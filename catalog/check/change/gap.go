@@ -25,6 +25,23 @@ func (g Gap) Side() string {
 	return "on the new side"
 }
 
+// ShownGaps returns the gaps to spell out, and a sentence that counts the rest, or "".
+// Those that both sides have are not the change's doing, so one stands for them all.
+func (r *Report) ShownGaps() (shown []Gap, rest string) {
+	var old []Gap
+	for _, gap := range r.Gaps {
+		if gap.Before && gap.After {
+			old = append(old, gap)
+		} else {
+			shown = append(shown, gap)
+		}
+	}
+	if len(old) > 1 {
+		rest = "Both sides have " + catalog.Count(len(old)-1, "more such fault") + ", which a check without a base lists."
+	}
+	return append(shown, old[:min(len(old), 1)]...), rest
+}
+
 // hidesDefinition reports whether a finding means that some definition is unread.
 func hidesDefinition(f catalog.Finding) bool {
 	return f.HidesDefinition() || f.Rule == catalog.RuleUnsupported

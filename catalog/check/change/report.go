@@ -74,6 +74,21 @@ func (c Class) rank() int { return slices.Index([]Class{Meaning, Breaking, Safe}
 // Failed reports whether a change fails the review.
 func (r *Report) Failed() bool { return r.Counts.Failing > 0 }
 
+// Earlier maps each changed version to what it was, or to nil if it is new, as a version beside the old one is.
+func (r *Report) Earlier() map[*catalog.Event]*catalog.Event {
+	earlier := map[*catalog.Event]*catalog.Event{}
+	for _, reviewed := range r.Events {
+		switch {
+		case reviewed.After == nil || reviewed.OtherSender:
+		case reviewed.Beside:
+			earlier[reviewed.After] = nil
+		default:
+			earlier[reviewed.After] = reviewed.Before
+		}
+	}
+	return earlier
+}
+
 // Compare reviews the changes between two snapshots on a given day.
 func Compare(before, after *catalog.Snapshot, today catalog.Date) *Report {
 	return CompareToBase(Base{Fork: before, Tip: before}, after, today)

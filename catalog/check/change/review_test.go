@@ -132,6 +132,16 @@ func TestOneEditIsOneCause(t *testing.T) {
 	}
 }
 
+func TestADefaultIsOneCause(t *testing.T) {
+	without := sharing(3, "currency: {type: string}")
+	with := without + "\n-- eventbook.yaml --\ndefaults: {retention: 7 days, publishedWhen: After the commit.}\n"
+	for name, report := range map[string]*change.Report{"stated": compare(t, without, with), "withdrawn": compare(t, with, without)} {
+		if causes := report.Causes(); report.Counts.Total() != 6 || len(causes) != 2 {
+			t.Errorf("%s: got %+v in %+v", name, report.Counts, causes)
+		}
+	}
+}
+
 func BenchmarkCompareThroughASharedSchema(b *testing.B) {
 	before, after := loadtest.Snapshot(b, sharing(10000, "currency: {type: string}")), loadtest.Snapshot(b, sharing(10000, "currency: {type: integer}"))
 	for b.Loop() {

@@ -10,19 +10,17 @@ import (
 
 // Summary counts what is proposed and what there is to discuss, in a sentence.
 func (r *Review) Summary() string {
-	var proposed, open []string
-	add := func(list *[]string, count int, noun string) {
-		if count > 0 {
-			*list = append(*list, catalog.Count(count, noun))
-		}
+	var proposed []string
+	if r.New > 0 {
+		proposed = append(proposed, catalog.Count(r.New, "new event"))
 	}
-	add(&proposed, r.New, "new event")
-	add(&proposed, len(r.Proposals)+r.Undescribed-r.New, "changed event")
-	tally := r.Tally()
-	add(&open, tally.Errors, "error")
-	add(&open, tally.Warnings, "warning")
-	add(&open, tally.Advice, "remark")
-	add(&open, len(r.Questions), "open question")
+	if changed := len(r.Proposals) + r.Undescribed - r.New; changed > 0 {
+		proposed = append(proposed, catalog.Count(changed, "changed event"))
+	}
+	open := r.Tally().Counts()
+	if len(r.Questions) > 0 {
+		open = append(open, catalog.Count(len(r.Questions), "open question"))
+	}
 	if open == nil {
 		open = []string{"nothing left open"}
 	}

@@ -38,7 +38,7 @@ func (r *Report) Failed() bool { return r.Total.Errors > 0 }
 
 // Check runs every rule on a catalog. Its only error is that of the context.
 func (c *Checker) Check(ctx context.Context, snapshot *catalog.Snapshot, today catalog.Date) (*Report, error) {
-	run, err := c.run(ctx, snapshot, today)
+	run, err := c.run(ctx, snapshot, snapshot.Events, today)
 	if err != nil {
 		return nil, err
 	}
@@ -65,9 +65,10 @@ type checkRun struct {
 	others []*rawFinding
 }
 
-func (c *Checker) run(ctx context.Context, snapshot *catalog.Snapshot, today catalog.Date) (run *checkRun, err error) {
+// run checks every version of some events, and all that is no event.
+func (c *Checker) run(ctx context.Context, snapshot *catalog.Snapshot, events []*catalog.Event, today catalog.Date) (run *checkRun, err error) {
 	run = &checkRun{checkContext: newCheckContext(snapshot, today)}
-	for _, event := range snapshot.Events {
+	for _, event := range events {
 		run.events = append(run.events, event.Versions...)
 	}
 	if run.results, err = c.checkEvents(ctx, run.checkContext, run.events); err != nil {

@@ -112,6 +112,20 @@ func TallyOf(findings []Finding) (t Tally) {
 	return t
 }
 
+// Counts words each count that is not zero, as in "2 errors".
+func (t Tally) Counts() (counts []string) {
+	if t.Errors > 0 {
+		counts = append(counts, catalog.Count(t.Errors, "error"))
+	}
+	if t.Warnings > 0 {
+		counts = append(counts, catalog.Count(t.Warnings, "warning"))
+	}
+	if t.Advice > 0 {
+		counts = append(counts, catalog.Count(t.Advice, "piece")+" of advice")
+	}
+	return counts
+}
+
 func (t *Tally) add(severity catalog.Severity) {
 	switch severity {
 	case catalog.Error:

@@ -9,36 +9,66 @@ import (
 	"eventbook/catalog"
 )
 
-// Baseline is the state from which a change started.
-type Baseline struct {
-	Snapshot *catalog.Snapshot
-	// Earlier maps each version that the change touches to what it was, or to nil if it is new.
-	// Any other version is taken for the one with the same id and version.
-	Earlier map[*catalog.Event]*catalog.Event
-	// Edited reports whether the change alters a file.
-	Edited func(file string) bool
-}
-
 // CheckChange is Check for a change. The report's Findings are those that the
 // change brings, and its Existing ones are the rest.
 //
 // The baseline is judged by the change's own severities. To raise a rule
 // therefore brings no finding, and holds every later change to it.
 func (c *Checker) CheckChange(ctx context.Context, snapshot *catalog.Snapshot, baseline Baseline, today catalog.Date) (*Report, error) {
-	now, err := c.run(ctx, snapshot, today)
+	now, err := c.run(ctx, snapshot, snapshot.Events, today)
 	if err != nil {
 		return nil, err
 	}
-	config, earlier := *baseline.Snapshot.Config, *baseline.Snapshot
-	config.Rules, earlier.Config = snapshot.Config.Rules, &config
-	before, err := c.run(ctx, &earlier, today)
+	before, err := c.run(ctx, withRules(baseline.Snapshot, snapshot.Config.Rules), baseline.Snapshot.Events, today)
 	if err != nil {
 		return nil, err
 	}
-	isOld := baseline.oldFindings(before, now)
+	brought, existing := baseline.split(before, now)
+	report, reach := now.scoredReport()
+	report.Findings, report.Waived = brought.results()
+	standing, waived := existing.results()
+	report.Findings, report.Existing = now.sayOnce(report.Findings, reach), now.sayOnce(standing, reach)
+	report.Waived = mergeFindings(report.Waived, waived)
+	report.tally()
+	return report, ctx.Err()
+}
 
+// BroughtErrors returns the errors among the Findings of CheckChange. It checks only
+// the services in which an event may differ, and so is quick enough for a page.
+func BroughtErrors(ctx context.Context, snapshot *catalog.Snapshot, baseline Baseline, today catalog.Date) ([]Finding, error) {
+	touched := map[string]bool{}
+	for _, latest := range snapshot.Events {
+		for _, event := range latest.Versions {
+			switch earlier := baseline.earlierOf(event); {
+			case earlier == nil:
+				touched[event.Service.ID] = true
+			case earlier.Revision != event.Revision:
+				touched[event.Service.ID], touched[earlier.Service.ID] = true, true
+			}
+		}
+	}
+	check := func(side *catalog.Snapshot) (*checkRun, error) {
+		events := slices.DeleteFunc(slices.Clone(side.Events), func(e *catalog.Event) bool { return !touched[e.Service.ID] })
+		return new(Checker).run(ctx, side, events, today)
+	}
+	now, err := check(snapshot)
+	if err != nil {
+		return nil, err
+	}
+	before, err := check(withRules(baseline.Snapshot, snapshot.Config.Rules))
+	if err != nil {
+		return nil, err
+	}
+	brought, _ := baseline.split(before, now)
+	standing, _ := brought.results()
+	return Filter{Severity: catalog.Error}.Apply(standing), nil
+}
+
+// split tells the findings that a change brings from those that were there.
+func (b Baseline) split(before, now *checkRun) (brought, existing *findingSet) {
+	isOld := b.oldFindings(before, now)
 	// A finding that many events share is old if it was there for any of them.
-	existing, brought := newFindingSet(now.checkContext, len(isOld)), newFindingSet(now.checkContext, 0)
+	brought, existing = newFindingSet(now.checkContext, 0), newFindingSet(now.checkContext, len(isOld))
 	now.addTo(existing, func(n *rawFinding, event *catalog.Event) bool { return isOld[occurrence{n, event}] })
 	now.addTo(brought, func(n *rawFinding, event *catalog.Event) bool {
 		if isOld[occurrence{n, event}] {
@@ -47,13 +77,7 @@ func (c *Checker) CheckChange(ctx context.Context, snapshot *catalog.Snapshot, b
 		_, shared := existing.index[n.key()]
 		return !shared
 	})
-	report, reach := now.scoredReport()
-	report.Findings, report.Waived = brought.results()
-	standing, waived := existing.results()
-	report.Findings, report.Existing = now.sayOnce(report.Findings, reach), now.sayOnce(standing, reach)
-	report.Waived = mergeFindings(report.Waived, waived)
-	report.tally()
-	return report, ctx.Err()
+	return brought, existing
 }
 
 // occurrence is a raw finding about an event, which is nil for one about the catalog.
@@ -96,16 +120,6 @@ func isParsed(snapshot *catalog.Snapshot, name string) bool {
 	}
 	file, _ := files.Parsed(name)
 	return file != nil && file.Root != nil
-}
-
-func (b Baseline) earlierOf(event *catalog.Event) *catalog.Event {
-	if earlier, touched := b.Earlier[event]; touched {
-		return earlier
-	}
-	if latest := b.Snapshot.Event(event.ID); latest != nil {
-		return latest.AtVersion(event.Version())
-	}
-	return nil
 }
 
 // faultID is what stays the same of a fault when lines move, or its event gets another name or version.

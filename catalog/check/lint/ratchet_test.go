@@ -22,9 +22,14 @@ func port(title string, messages ...string) string {
 func checkChange(t *testing.T, before, after string, edited bool) *Report {
 	t.Helper()
 	baseline := Baseline{Snapshot: loadtest.Snapshot(t, before), Edited: func(string) bool { return edited }}
-	report, err := new(Checker).CheckChange(t.Context(), loadtest.Snapshot(t, after), baseline, today)
+	changed := KeepingErrors(baseline.Snapshot.Config, loadtest.Snapshot(t, after))
+	report, err := new(Checker).CheckChange(t.Context(), changed, baseline, today)
 	if err != nil {
 		t.Fatal(err)
+	}
+	quick, err := BroughtErrors(t.Context(), changed, baseline, today)
+	if want := lines(Filter{Severity: "error"}.Apply(report.Findings)); err != nil || lines(quick) != want {
+		t.Errorf("the quick check finds\n%sand the whole one\n%s(%v)", lines(quick), want, err)
 	}
 	return report
 }
@@ -44,6 +49,8 @@ func TestAChangeAnswersOnlyForWhatItBrings(t *testing.T) {
 		"an event without":     {bare + strict, port("Port", docked("ship: {}, quay: {}"), "name: Left") + strict, "Left does not say what it means"},
 		"a meaning is dropped": {port("Port", "name: Left, x-contract: {meaning: It is gone.}") + strict, port("Port", "name: Left") + strict, "Left does not say"},
 		"a waiver is dropped":  {port("Port", "name: Left, x-contract: {waive: {rule: no-meaning, reason: Obvious.}}") + strict, port("Port", "name: Left") + strict, "Left does not say"},
+		"the rule is dropped":  {bare + strict, port("Port", docked("ship: {}, quay: {}"), "name: Left"), "Left does not say what it means"},
+		"a rule is turned off": {bare, port("Port", docked("ship: {}, quay: {}"), "name: Left, summery: a") + "-- eventbook.yaml --\nrules: {structure: off}\n", `"summery"`},
 		"one slip for another": {port("Port", "name: Left, summery: a"), port("Port", "name: Left, titel: a"), `"titel"`},
 		"the same slip again":  {port("Port", "name: Left, summery: a"), port("Port", "name: Left, summery: a", "name: Sank, summery: a"), `"summery"`},
 	} {

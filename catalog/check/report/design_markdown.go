@@ -28,12 +28,15 @@ func (r Review) designMarkdown(taken int) string {
 	if d.Empty() {
 		return ""
 	}
-	questions := questionsMarkdown(d.Questions)
+	questions := questionsMarkdown(d)
 	room := min(maxDesignMarkdown, MaxMarkdown-roomForFindings-taken) - len(questions)
 	var out strings.Builder
-	fmt.Fprintf(&out, "\n### What is proposed\n\n**%s**\n\n", d.Summary())
+	fmt.Fprintf(&out, "\n### What is proposed\n\n**%s**\n", d.Summary())
+	if len(d.Findings)+len(d.Waived) > 0 {
+		out.WriteString("\n")
+	}
 
-	rules, leftOut := lint.Index(), 0
+	leftOut := 0
 	addIfRoom := func(text string) {
 		if leftOut == 0 && out.Len()+len(text) <= room {
 			out.WriteString(text)
@@ -42,16 +45,25 @@ func (r Review) designMarkdown(taken int) string {
 		}
 	}
 	for _, f := range d.Findings {
-		addIfRoom(findingMarkdown(f, rules[f.Rule], r.positionText(f.Position), ""))
+		addIfRoom(findingMarkdown(f, r.positionText(f.Position), ""))
 	}
 	for _, f := range d.Waived {
-		addIfRoom(fmt.Sprintf("- Waived: %s\\\n  Reason: %s\n", MarkdownCode(f.Message), MarkdownCode(f.Waiver.Reason)))
+		addIfRoom(fmt.Sprintf("- Waived: %s\\\n  Reason: %s\n", markdownProse(f.Message), markdownProse(f.Waiver.Reason)))
 	}
 	if d.Guideline != "" {
 		fmt.Fprintf(&out, "\nSee %s.\n", markdownLink("the house guideline", d.Guideline))
 	}
-	for _, p := range d.Proposals {
+	described := min(d.New, len(d.Proposals))
+	for _, p := range d.Proposals[:described] {
 		addIfRoom(r.proposalMarkdown(p))
+	}
+	// Reviewers know an existing event, and the list of changes says what differs.
+	if changed := d.Proposals[described:]; len(changed) > 0 {
+		fmt.Fprintf(&out, "\n<details><summary>%s</summary>\n", catalog.Count(len(changed), "changed contract"))
+		for _, p := range changed {
+			addIfRoom(r.proposalMarkdown(p))
+		}
+		out.WriteString("\n</details>\n")
 	}
 	if leftOut > 0 {
 		fmt.Fprintf(&out, "\nThere is no room here for %d more of these findings and contracts, which the JSON format lists.\n", leftOut)
@@ -69,14 +81,10 @@ func (r Review) proposalMarkdown(p *design.Proposal) string {
 		fmt.Fprint(&out, " · ", markdownLink("Preview", link))
 	}
 	out.WriteString("\n\n")
-	// Reviewers know an existing event, and the list of changes says what differs.
-	if p.Before != nil {
-		out.WriteString("<details><summary>Its contract</summary>\n\n")
-	}
 	for _, fact := range p.Facts {
-		fmt.Fprintf(&out, "- **%s:** %s", fact.Label, MarkdownCode(fact.Text))
+		fmt.Fprintf(&out, "- **%s:** %s", fact.Label, markdownProse(fact.Text))
 		if fact.From != "" {
-			fmt.Fprintf(&out, " (from %s)", MarkdownCode(fact.From))
+			fmt.Fprintf(&out, " (from %s)", markdownProse(fact.From))
 		}
 		out.WriteString("\n")
 	}
@@ -84,9 +92,6 @@ func (r Review) proposalMarkdown(p *design.Proposal) string {
 		fmt.Fprintf(&out, "- **Not stated:** %s\n", strings.Join(p.Unstated, ", "))
 	}
 	out.WriteString(fieldsMarkdown(&p.Contract) + exampleMarkdown(&p.Contract))
-	if p.Before != nil {
-		out.WriteString("\n</details>\n")
-	}
 	return out.String()
 }
 
@@ -97,14 +102,14 @@ func fieldsMarkdown(c *design.Contract) string {
 	var out strings.Builder
 	out.WriteString("\n| Field | Type | Required | Description |\n| --- | --- | --- | --- |\n")
 	for _, field := range c.Fields {
-		name, required := tableCell(field.Path), "no"
+		name, required := tableCell(MarkdownCode(field.Path)), "no"
 		if field.New {
 			name += " **new**"
 		}
 		if field.Required {
 			required = "yes"
 		}
-		fmt.Fprintf(&out, "| %s | %s | %s | %s |\n", name, tableCell(field.Type), required, tableCell(field.Description))
+		fmt.Fprintf(&out, "| %s | %s | %s | %s |\n", name, tableCell(MarkdownCode(field.Type)), required, tableCell(markdownProse(field.Description)))
 	}
 	if c.MoreFields > 0 {
 		fmt.Fprintf(&out, "\nIt has %s.\n", catalog.Count(c.MoreFields, "more field"))
@@ -112,13 +117,8 @@ func fieldsMarkdown(c *design.Contract) string {
 	return out.String()
 }
 
-// tableCell returns a text as code within a table, where a bar would end the cell even within a code span.
-func tableCell(text string) string {
-	if text == "" {
-		return ""
-	}
-	return strings.ReplaceAll(MarkdownCode(text), "|", `\|`)
-}
+// tableCell returns Markdown for a table, where a bar would end the cell even within a code span.
+func tableCell(markdown string) string { return strings.ReplaceAll(markdown, "|", `\|`) }
 
 func exampleMarkdown(c *design.Contract) string {
 	if c.Example == nil {
@@ -136,31 +136,34 @@ func exampleMarkdown(c *design.Contract) string {
 	return fmt.Sprintf("\n%s:\n\n```json\n%s```\n", c.ExampleCaption(), lines.String())
 }
 
-func questionsMarkdown(questions []design.Question) string {
-	if len(questions) == 0 {
+// questionsMarkdown folds the questions of a change that brings no new event, since they were open before it.
+func questionsMarkdown(d *design.Review) string {
+	if len(d.Questions) == 0 {
 		return ""
 	}
 	// Names are kept short, since there is always room for the questions.
 	name := func(event *catalog.Event) string { return MarkdownCode(textutil.Truncate(event.Name(), 60)) }
-	var out strings.Builder
-	out.WriteString("\n### Open questions\n\n")
-	for _, question := range questions {
-		fmt.Fprintf(&out, "- **%s** %s\\\n  %s\n", question.Text, strings.Join(firstFew(question.Events, name), ", "), question.Answer)
+	var list strings.Builder
+	for _, question := range d.Questions {
+		fmt.Fprintf(&list, "- **%s** %s", question.Text, question.Answer)
+		if len(d.Proposals) > 1 {
+			fmt.Fprintf(&list, "\\\n  For %s.", textutil.ListFunc(question.Events, maxNamed, name))
+		}
+		list.WriteString("\n")
 	}
-	return out.String()
+	if d.New == 0 {
+		return "\n<details><summary>Open questions</summary>\n\n" + list.String() + "\n</details>\n"
+	}
+	return "\n### Open questions\n\n" + list.String()
 }
 
 // findingMarkdown returns a finding as an item of a list. The link to its snippet may be "".
-func findingMarkdown(f lint.Finding, rule lint.Rule, position, snippet string) string {
-	// Only a rule's own fix is known to hold nothing from a contract.
-	fix := f.Fix
-	if fix != rule.Fix {
-		fix = MarkdownCode(strings.ReplaceAll(fix, "`", ""))
-	}
+func findingMarkdown(f lint.Finding, position, snippet string) string {
+	fix := markdownProse(f.Fix)
 	if snippet != "" {
 		fix += " " + markdownLink("Snippet", snippet)
 	}
-	lines := []string{fmt.Sprintf("- **%s** at %s", f.Rule, MarkdownCode(position)), MarkdownCode(f.Message), "Fix: " + fix}
+	lines := []string{fmt.Sprintf("- **%s** at %s", f.Rule, MarkdownCode(position)), markdownProse(f.Message), "Fix: " + fix}
 	return strings.Join(lines, "\\\n  ") + "\n"
 }
 

@@ -90,7 +90,7 @@ func (r Result) writeInventoryMarkdown(out io.Writer) {
 	}
 	fmt.Fprintf(out, "\n<details><summary>%s</summary>\n\n", inventory.UnreadSummary())
 	for _, file := range inventory.Unread[:min(len(inventory.Unread), maxUnreadInMarkdown)] {
-		fmt.Fprintf(out, "- %s\n", MarkdownCode(r.inRepository(file.At).String()+": "+file.Reason))
+		fmt.Fprintf(out, "- %s: %s\n", MarkdownCode(r.inRepository(file.At).String()), markdownProse(file.Reason))
 	}
 	if len(inventory.Unread) > maxUnreadInMarkdown {
 		fmt.Fprint(out, "\n`eventbook check` lists them all.\n")

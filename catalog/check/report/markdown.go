@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"strings"
 
 	"eventbook/catalog"
 	"eventbook/catalog/check/lint"
@@ -34,7 +33,6 @@ func (r Result) writeMarkdown(out io.Writer) {
 		room -= len(changes)
 		fmt.Fprint(out, "\n", changes)
 	}
-	rules := lint.Index()
 	for _, section := range []struct {
 		title    string
 		severity catalog.Severity
@@ -48,7 +46,7 @@ func (r Result) writeMarkdown(out io.Writer) {
 				left++
 				continue
 			}
-			entry := heading + findingMarkdown(f, rules[f.Rule], r.inRepository(f.Position).String(), snippetURL(r.PortalURL, &f))
+			entry := heading + findingMarkdown(f, r.inRepository(f.Position).String(), snippetURL(r.PortalURL, &f))
 			heading, room = "", room-len(entry)
 			fmt.Fprint(out, entry)
 		}
@@ -60,11 +58,7 @@ func (r Result) writeMarkdown(out io.Writer) {
 	if advice := r.countedAdvice(); len(advice) > 0 {
 		fmt.Fprint(out, "\n<details><summary>Advice</summary>\n\n| Rule | Findings | Fix |\n| --- | ---: | --- |\n")
 		for _, rule := range advice {
-			fix := rule.Fix
-			if rule.fix != rule.Fix {
-				fix = tableCell(strings.ReplaceAll(rule.fix, "`", ""))
-			}
-			fmt.Fprintf(out, "| `%s` | %d | %s |\n", rule.ID, rule.count, fix)
+			fmt.Fprintf(out, "| `%s` | %d | %s |\n", rule.ID, rule.count, tableCell(markdownProse(rule.fix)))
 		}
 		fmt.Fprint(out, "\n</details>\n")
 	}

@@ -28,7 +28,7 @@ var backticks = regexp.MustCompile("`+")
 // forge looks for links, mentions or references to issues.
 func MarkdownCode(text string) string { return WholeMarkdownCode(textutil.Truncate(text, maxSpan)) }
 
-// WholeMarkdownCode is Code for a text that must not be shortened.
+// WholeMarkdownCode is MarkdownCode for a text that must not be shortened.
 func WholeMarkdownCode(text string) string {
 	text = StripControl(text)
 	fence := "`"
@@ -39,4 +39,28 @@ func WholeMarkdownCode(text string) string {
 		text = " " + text + " "
 	}
 	return fence + text + fence
+}
+
+var (
+	// proseWord matches a word with the punctuation around it. What stands between backticks counts as one word.
+	proseWord = regexp.MustCompile("(?:`[^`]+`|[^ ])+")
+	wholeCode = regexp.MustCompile("^`([^`]+)`$")
+	// plainWord matches a word that no forge takes for markup, a link, a mention or a reference.
+	plainWord = regexp.MustCompile(`^(?:[\pL\pN\pM]+(?:['’-]\pL[\pL\pM]*)*|[–—…])?$`)
+)
+
+// markdownProse returns a sentence that may hold a contract's own words. Plain words
+// stay as they are, so that it reads as a sentence, and any other becomes a code span.
+func markdownProse(text string) string {
+	words := proseWord.FindAllString(StripControl(textutil.Truncate(text, maxSpan)), -1)
+	for i, word := range words {
+		rest := strings.TrimLeft(word, `("'`)
+		core := strings.TrimRight(rest, `)"'.,;:!?`)
+		if plainWord.MatchString(core) {
+			continue
+		}
+		code := wholeCode.ReplaceAllString(core, "$1")
+		words[i] = word[:len(word)-len(rest)] + WholeMarkdownCode(code) + rest[len(core):]
+	}
+	return strings.Join(words, " ")
 }

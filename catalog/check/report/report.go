@@ -13,6 +13,7 @@ import (
 	"eventbook/catalog/check/design"
 	"eventbook/catalog/check/lint"
 	"eventbook/catalog/source/tree"
+	"eventbook/catalog/support/textutil"
 )
 
 // Format is a way to write a result.
@@ -56,6 +57,8 @@ type Result struct {
 	Changes *change.Report
 	// Design is the review of what those changes propose. Its findings are among the report's too.
 	Design *design.Review
+	// Lowered lists the rules that the change sets below error, which does not count for the change itself.
+	Lowered []catalog.Rule
 	// PortalURL is the address at which the portal shows what is checked, or "".
 	PortalURL string
 }
@@ -132,8 +135,12 @@ func (r Result) summary() string {
 	}
 	existing, ownExisting := lint.TallyOf(r.Existing), lint.TallyOf(r.ownFindings(r.Existing))
 	if ownExisting != (lint.Tally{}) {
-		text += fmt.Sprintf(". The base already has %s, %s and %s of advice, which --all-findings shows", catalog.Count(ownExisting.Errors, "error"),
-			catalog.Count(ownExisting.Warnings, "warning"), catalog.Count(ownExisting.Advice, "piece"))
+		text += ". The base already has " + textutil.Enumerate(ownExisting.Counts(), 3) + ", which --all-findings shows"
+	}
+	for _, rule := range r.Lowered {
+		if len(lint.Filter{Rule: rule}.Apply(r.Findings)) > 0 {
+			text += fmt.Sprintf(". The rule %s stays an error until the change that lowers it is merged", rule)
+		}
 	}
 	errors := r.Total.Errors - own.Errors + existing.Errors - ownExisting.Errors
 	warnings := r.Total.Warnings - own.Warnings + existing.Warnings - ownExisting.Warnings

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"slices"
@@ -145,6 +146,27 @@ func TestMarkdownIsBoundedAndKeepsErrors(t *testing.T) {
 	if out := written(t, Markdown, r); len(out) > 65536 || !strings.Contains(out, "**unknown-field**") || !strings.Contains(out, "This leaves out 49") {
 		t.Errorf("%d bytes, ending in:\n%s", len(out), out[len(out)-1500:])
 	}
+}
+
+func TestASentenceReadsAsOne(t *testing.T) {
+	got := markdownProse("Ask @fines (see #12, or www.example.com): it's a well-known `id: x`.")
+	if want := "Ask `@fines` (see `#12`, or `www.example.com`): it's a well-known `id: x`."; got != want {
+		t.Errorf("got  %s\nwant %s", got, want)
+	}
+}
+
+func TestNoSentenceHoldsMarkupOrAMention(t *testing.T) {
+	parser := goldmark.New(goldmark.WithExtensions(extension.GFM)).Parser()
+	rapid.Check(t, func(t *rapid.T) {
+		source := []byte("at " + markdownProse(rapid.StringMatching("([`a1<>@#*_~!&$%:.\"\\[\\]()|\\\\ \n]|www|``| ){1,24}").Draw(t, "text")))
+		paragraph := parser.Parse(text.NewReader(source)).FirstChild()
+		for n := paragraph.FirstChild(); n != nil; n = n.NextSibling() {
+			plain, isText := n.(*ast.Text)
+			if isText && bytes.ContainsAny(plain.Value(source), "@#<`&$%~") || !isText && n.Kind() != ast.KindCodeSpan {
+				t.Fatalf("%s holds markup outside of code", source)
+			}
+		}
+	})
 }
 
 func TestAnyTextStaysOneCodeSpan(t *testing.T) {

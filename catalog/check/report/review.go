@@ -79,7 +79,7 @@ func eventsOf(cause change.Cause) (names []string) {
 		if c.Schema != cause.Schema {
 			name = cmp.Or(name, c.Schema)
 		}
-		if c.Path != cause.Path {
+		if c.Path != cause.Path && name != "" {
 			name = strings.TrimSpace(name + " at " + c.Path)
 		}
 		if !seen[name] {
@@ -110,6 +110,19 @@ func hitText(quote func(string) string) func(change.Hit) string {
 		}
 		return text
 	}
+}
+
+// gapTexts says what could not be compared.
+func (r Review) gapTexts(code, prose func(string) string) []string {
+	text := func(gap change.Gap) string {
+		return fmt.Sprintf("Not compared in full, since %s cannot be read %s: %s", code(r.positionText(gap.Position)), gap.Side(), prose(gap.Message))
+	}
+	gaps, more := r.ShownGaps()
+	texts := firstFew(gaps, text)
+	if more != "" {
+		texts = append(texts, more)
+	}
+	return texts
 }
 
 // wordDiff returns a difference of words as one text.

@@ -24,7 +24,7 @@ func (r Review) markdown() string {
 	if len(r.Mentions) > 0 {
 		fmt.Fprintf(&out, "\nThis concerns %s.\n", textutil.List(r.Mentions, maxMentions))
 	}
-	for _, gap := range firstFew(r.Gaps, func(g change.Gap) string { return r.gapText(g, MarkdownCode) }) {
+	for _, gap := range r.gapTexts(MarkdownCode, markdownProse) {
 		fmt.Fprintf(&out, "\n> %s\n", gap)
 	}
 	entries, left := r.markdownEntries(maxChangesMarkdown - out.Len())
@@ -66,7 +66,7 @@ func (r Review) markdownEntries(room int) (entries map[change.Class][]string, le
 }
 
 func (r Review) markdownEntry(cause change.Cause) string {
-	head := MarkdownCode(cause.Message)
+	head := markdownProse(cause.Message)
 	if cause.Fails {
 		head = "**Fails:** " + head
 	} else if cause.Class != change.Safe {
@@ -81,11 +81,11 @@ func (r Review) markdownEntry(cause change.Cause) string {
 		where += ", in " + strings.Join(events, ", ")
 	}
 	lines = append(lines, where)
-	for _, hit := range firstFew(cause.Subscribers, hitText(MarkdownCode)) {
+	for _, hit := range firstFew(cause.Subscribers, hitText(markdownProse)) {
 		lines = append(lines, "Hits "+hit)
 	}
 	if cause.Why != "" {
-		lines = append(lines, MarkdownCode(cause.Why))
+		lines = append(lines, markdownProse(cause.Why))
 	}
 	return strings.Join(lines, "\n  - ")
 }
@@ -96,11 +96,11 @@ func markdownMark(span change.TextSpan) string {
 	case text == "":
 		return ""
 	case span.Op == change.Deleted:
-		return "<del>" + MarkdownCode(text) + "</del> "
+		return "<del>" + markdownProse(text) + "</del> "
 	case span.Op == change.Inserted:
-		return "<ins>**" + MarkdownCode(text) + "**</ins> "
+		return "<ins>**" + markdownProse(text) + "**</ins> "
 	}
-	return MarkdownCode(text) + " "
+	return markdownProse(text) + " "
 }
 
 func witnessMarkdown(event *change.Event) string {

@@ -35,7 +35,7 @@ func (r Review) writeText(out io.Writer) {
 	for _, proof := range firstFew(r.eventsWithWitness(), witnessText) {
 		fmt.Fprint(out, proof, "\n\n")
 	}
-	for _, gap := range firstFew(r.Gaps, func(g change.Gap) string { return r.gapText(g, StripControl) }) {
+	for _, gap := range r.gapTexts(StripControl, StripControl) {
 		fmt.Fprint(out, gap, "\n\n")
 	}
 	r.writeDesignText(out)
@@ -76,8 +76,4 @@ func witnessCaption(event *change.Event, quote func(string) string) string {
 func witnessText(event *change.Event) string {
 	payload, _ := event.Witness()
 	return witnessCaption(event, StripControl) + "\n  " + StripControl(textutil.Truncate(string(payload), 4*maxSpan))
-}
-
-func (r Review) gapText(gap change.Gap, quote func(string) string) string {
-	return fmt.Sprintf("Not compared in full, since %s cannot be read %s: %s", quote(r.positionText(gap.Position)), gap.Side(), quote(gap.Message))
 }

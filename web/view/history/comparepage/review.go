@@ -7,6 +7,7 @@ import (
 	"eventbook/catalog"
 	"eventbook/catalog/check/change"
 	"eventbook/catalog/check/design"
+	"eventbook/catalog/check/lint"
 	"eventbook/catalog/source/git"
 	"eventbook/catalog/support/textutil"
 	"eventbook/web/eventview"
@@ -35,7 +36,9 @@ type Form struct {
 type Review struct {
 	*change.Report
 	// Design is nil for two versions, of which neither is proposed.
-	Design     *design.Review
+	Design *design.Review
+	// errors are what the head brings against the rules.
+	errors     []lint.Finding
 	base, head reviewSide
 	// after holds the subscribers that can be linked to.
 	after *catalog.Snapshot
@@ -55,7 +58,7 @@ type reviewSide struct {
 // ReviewOfRefs returns the review of a head against a base whose commit is tip.
 func ReviewOfRefs(p *view.Portal, review *live.Review, base, head, tip string) Review {
 	r := Review{
-		Report: review.Report, Design: review.Design, after: review.After, ofRefs: true,
+		Report: review.Report, Design: review.Design, errors: review.Errors, after: review.After, ofRefs: true,
 		base: reviewSide{base, p.Root + view.PreviewPath(review.Base), "/"},
 		head: reviewSide{head, p.Root + view.PreviewPath(head), "/"},
 	}
@@ -121,6 +124,7 @@ func ReviewPage(p *view.Portal, review Review, form Form, query url.Values) view
 		v.proposed = designpage.Review{Review: review.Design, Portal: p, EventURL: v.proposedEventURL}
 	}
 	var contents view.Contents
+	contents.Add(len(review.errors) > 0, "errors", "New errors")
 	for _, class := range []causeGroup{
 		{Class: change.Meaning, Title: "Changes of meaning", Note: "The shape is the same, so nothing fails at run time. Read each one."},
 		{Class: change.Breaking, Title: "Breaking changes"},
@@ -152,6 +156,8 @@ func (v *reviewView) headline() (tone, headline string) {
 		return "error", "1 change fails the review"
 	case v.ofRefs && c.Failing > 1:
 		return "error", textutil.Number(c.Failing) + " changes fail the review" + v.failingEditsNote()
+	case len(v.errors) > 0:
+		return "error", "The change brings " + wording.Count(len(v.errors), "error")
 	case v.Design.Failed():
 		return "error", "The design fails the review"
 	case v.ofRefs && c.Breaking+c.Meaning > 0:
@@ -183,6 +189,13 @@ func (v *reviewView) failingEditsNote() string {
 		return ""
 	}
 	return ", from " + wording.Count(edits, "edit")
+}
+
+// portalAtHead is the setting of links that lead into the preview of the head.
+func (v *reviewView) portalAtHead() *view.Portal {
+	portal := *v.Portal
+	portal.Base, portal.Snapshot = v.head.prefix, v.after
+	return &portal
 }
 
 // eventURL leads to an event on the head's side, or on the base's if it is removed.

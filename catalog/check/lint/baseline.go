@@ -1,0 +1,87 @@
+package lint
+
+import (
+	"bytes"
+	"maps"
+
+	"eventbook/catalog"
+	"eventbook/catalog/source/tree"
+	"eventbook/catalog/support/memo"
+)
+
+// Baseline is the state from which a change started.
+type Baseline struct {
+	Snapshot *catalog.Snapshot
+	// Earlier maps each version that the change touches to what it was, or to nil if it is new.
+	// Any other version is taken for the one with the same id and version.
+	Earlier map[*catalog.Event]*catalog.Event
+	// Edited reports whether the change alters a file.
+	Edited func(file string) bool
+}
+
+// NewBaseline returns the baseline of the change from a fork to a head.
+func NewBaseline(fork, head tree.Side, earlier map[*catalog.Event]*catalog.Event) Baseline {
+	var edited memo.Map[string, bool]
+	return Baseline{Snapshot: fork.Snapshot, Earlier: earlier, Edited: func(file string) bool {
+		return edited.Get(file, func() bool { return !bytes.Equal(contentOf(fork.Files, file), contentOf(head.Files, file)) })
+	}}
+}
+
+// contentOf returns a file with its line endings as git keeps them, or nil if it cannot be read.
+func contentOf(files tree.Tree, file string) []byte {
+	resolved, _, exists := tree.Resolve(files, file)
+	if !exists {
+		return nil
+	}
+	content, _, _ := files.Read(resolved)
+	return bytes.ReplaceAll(content, []byte("\r\n"), []byte("\n"))
+}
+
+func (b Baseline) earlierOf(event *catalog.Event) *catalog.Event {
+	if earlier, touched := b.Earlier[event]; touched {
+		return earlier
+	}
+	if latest := b.Snapshot.Event(event.ID); latest != nil {
+		return latest.AtVersion(event.Version())
+	}
+	return nil
+}
+
+// LoweredRules returns the rules that are errors in a base, and no longer in a change to it.
+func LoweredRules(base, change *catalog.Config) (lowered []catalog.Rule) {
+	for _, rule := range Rules() {
+		isError := func(config *catalog.Config) bool {
+			if set, ok := config.Rules[rule.ID]; ok {
+				return set.Value == catalog.Error
+			}
+			return rule.Severity == catalog.Error
+		}
+		if isError(base) && !isError(change) {
+			lowered = append(lowered, rule.ID)
+		}
+	}
+	return lowered
+}
+
+// KeepingErrors returns a changed catalog with the LoweredRules as its base has them, so that a change cannot excuse itself.
+func KeepingErrors(base *catalog.Config, changed *catalog.Snapshot) *catalog.Snapshot {
+	lowered := LoweredRules(base, changed.Config)
+	if len(lowered) == 0 {
+		return changed
+	}
+	rules := map[catalog.Rule]catalog.Fact[catalog.Severity]{}
+	maps.Copy(rules, changed.Config.Rules)
+	for _, rule := range lowered {
+		delete(rules, rule)
+		if set, ok := base.Rules[rule]; ok {
+			rules[rule] = set
+		}
+	}
+	return withRules(changed, rules)
+}
+
+func withRules(snapshot *catalog.Snapshot, rules map[catalog.Rule]catalog.Fact[catalog.Severity]) *catalog.Snapshot {
+	config, copied := *snapshot.Config, *snapshot
+	config.Rules, copied.Config = rules, &config
+	return &copied
+}
