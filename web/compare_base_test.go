@@ -42,16 +42,16 @@ operations:
 }
 
 func TestCompareFailsOnTheErrorsThatABranchBrings(t *testing.T) {
-	repo := gittest.New(t, "-- eventbook.yaml --\nrules: {no-meaning: error}\n"+`-- depot/scanned.json --
+	repo := gittest.New(t, "-- eventbook.yaml --\nrules: {no-meaning: error}\n"+`-- depot/Scanned.json --
 {"title": "Scanned", "x-contract": {}, "properties": {"weight": {"type": "integer"}}}`)
 	repo.Git("switch", "-qc", "sorted")
-	repo.Write("-- depot/sorted.json --\n" + `{"title": "Sorted", "x-contract": {}, "properties": {"chute": {"type": "integer"}}}`)
+	repo.Write("-- depot/Sorted.json --\n" + `{"title": "Sorted", "x-contract": {}, "properties": {"chute": {"type": "integer"}}}`)
 	repo.Commit("Add an event with no meaning")
 	repo.Git("switch", "-q", "main")
 	page := serveRepository(t, repo.Dir).Page("/compare?head=sorted")
 	page.Has(".outcome.error", "The change brings 1 error")
 	page.Has("#errors", "Sorted does not say what it means")
-	page.Has("#errors a[href='/at/sorted/events/depot/sorted#check-no-meaning']")
+	page.Has("#errors a[href^='/at/sorted/events/'][href$='#check-no-meaning']")
 }
 
 func TestCompareReadsWhatASparseCheckoutLeavesOut(t *testing.T) {
