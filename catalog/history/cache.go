@@ -79,7 +79,10 @@ func (c Cache) Read(h *History) *Archive {
 	if sha256.Sum256(body) != [sha256.Size]byte(checksum) || gob.NewDecoder(bytes.NewReader(body)).Decode(&cached) != nil || cached.Program != programID() {
 		return nil
 	}
-	for _, entry := range cached.Read.Entries {
+	for i, entry := range cached.Read.Entries {
+		if entry.Origin.Files == nil && i > 0 {
+			entry.Origin.Files = cached.Read.Entries[i-1].Origin.Files
+		}
 		if position, known := h.log.position[entry.Origin.Step]; known {
 			entry.Commit = h.log.steps[position].withoutFiles()
 		}
@@ -97,10 +100,13 @@ func (c Cache) Write(h *History, archive, earlier *Archive) error {
 		return nil
 	}
 	cached := cachedHistory{Program: programID(), Read: readCommits{Settings: archive.read.Settings, Steps: archive.read.Steps}}
-	for _, entry := range archive.read.Entries {
-		// The log has the commit.
+	for i, entry := range archive.read.Entries {
+		// The log has the commit, and Read fills in a list of files that is the same as the one before.
 		stored := *entry
 		stored.Commit = git.Commit{}
+		if i > 0 && slices.Equal(entry.Origin.Files, archive.read.Entries[i-1].Origin.Files) {
+			stored.Origin.Files = nil
+		}
 		cached.Read.Entries = append(cached.Read.Entries, &stored)
 	}
 	var body bytes.Buffer
