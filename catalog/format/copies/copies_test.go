@@ -100,6 +100,14 @@ func TestLinksToCopiesLeadToTheOriginal(t *testing.T) {
 	}
 }
 
+func TestAManualIsFoundBetweenASchemaAndItsCopy(t *testing.T) {
+	const schema = `{"type": "object", "properties": {"a": {"type": "string"}}}`
+	s := loadtest.Snapshot(t, file("schemas/GateOpened.json", schema)+file("specs/GateOpened.json", schema)+file("words/GateOpened.md", "Mind the gap."))
+	if len(s.Events) != 1 || s.Events[0].Manual == nil {
+		t.Errorf("want one event with a manual, got %d events and %d guides", len(s.Events), len(s.Guides))
+	}
+}
+
 func TestASchemaThatADocumentSpellsOutAgainIsASharedType(t *testing.T) {
 	proto := file("proto/yard.proto", `syntax = "proto3"; package yard; message GateOpened { string gate_id = 1; string lane = 2; string truck = 3; }`)
 	s := loadtest.Snapshot(t, proto+file("docs/asyncapi.yaml", document(message("gateId", "lane"))))

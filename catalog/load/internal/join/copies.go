@@ -64,3 +64,12 @@ func idsAsCopy(repeated catalog.Copy, original *eventBuilder, serviceOfFile map[
 	}
 	return ids
 }
+
+// filesOfCopies lists the files that repeat a message, by where the message is defined.
+func (j *joiner) filesOfCopies() map[catalog.Position][]string {
+	files := map[catalog.Position][]string{}
+	for _, repeated := range j.snapshot.Copies {
+		files[repeated.Original.At] = append(files[repeated.Original.At], repeated.File)
+	}
+	return files
+}

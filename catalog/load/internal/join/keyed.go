@@ -69,9 +69,10 @@ func (j *joiner) matchKeyedMessages() {
 			}
 		}
 	}
+	copyFiles := j.filesOfCopies()
 	for _, key := range slices.Sorted(maps.Keys(families)) {
 		j.fillFromSpecifications(families[key][0])
-		j.assignHome(families[key])
+		j.assignHome(families[key], copyFiles)
 	}
 }
 
@@ -117,7 +118,7 @@ func (j *joiner) selectVersions(s *serviceBuilder, use *catalog.Use, family []*e
 }
 
 // assignHome gives all versions of a keyed event one home, and what they inherit from it.
-func (j *joiner) assignHome(family []*eventBuilder) {
+func (j *joiner) assignHome(family []*eventBuilder, copyFiles map[catalog.Position][]string) {
 	home := j.homeOf(family)
 	for _, ev := range family {
 		ev.home = home
@@ -132,9 +133,12 @@ func (j *joiner) assignHome(family []*eventBuilder) {
 		if len(home.folders) == 0 {
 			home.folders, home.At = []string{path.Dir(ev.Message.At.File)}, catalog.Position{File: path.Dir(ev.Message.At.File)}
 		}
-		for !isInFolder(ev.Message.At.File, home.folders[0]) {
-			home.folders[0] = path.Dir(home.folders[0])
-			home.At.File = home.folders[0]
+		// Manuals and examples may lie near a schema's source, or near what is generated from it.
+		for _, file := range append(slices.Clip(copyFiles[ev.Message.At]), ev.Message.At.File) {
+			for !isInFolder(file, home.folders[0]) {
+				home.folders[0] = path.Dir(home.folders[0])
+				home.At.File = home.folders[0]
+			}
 		}
 	}
 }
