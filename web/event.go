@@ -35,8 +35,8 @@ func withEvent(suffix string, handle func(*request, *catalog.Event) (*response, 
 		if err != nil && embedded {
 			return r.failedEmbed(suffix, reference, err)
 		}
-		if moved := r.typeForEvent(service, name, err); moved != nil && suffix == "" {
-			return r.redirect(moved.Path())
+		if moved, ok := errors.AsType[sharedTypeError](err); ok {
+			return r.followToType(moved, suffix, versioned)
 		}
 		if several, ok := errors.AsType[ambiguousNameError](err); ok {
 			return r.page(eventpage.ChoicePage(r.portal, name, several.events, r.query()))
@@ -54,12 +54,16 @@ func withEvent(suffix string, handle func(*request, *catalog.Event) (*response, 
 	}
 }
 
-// typeForEvent returns the shared type that a link to an unknown event means, or nil.
-func (r *request) typeForEvent(service, name string, unknown error) *catalog.SharedType {
-	if !isNotFound(unknown) {
-		return nil
+// followToType leads the page and the schema of a former event to those of its shared type.
+// A type has no versions or pins, so a schema that is asked for by one is refused.
+func (r *request) followToType(moved sharedTypeError, suffix string, versioned bool) (*response, error) {
+	switch {
+	case suffix == "":
+		return r.redirect(moved.shared.Path())
+	case suffix == "/schema" && !versioned:
+		return r.redirect(moved.shared.Path() + "?download")
 	}
-	return r.snapshot.TypeForEventID(strings.ToLower(service + "/" + name))
+	return nil, moved
 }
 
 func eventPage(r *request, event *catalog.Event) (*response, error) {

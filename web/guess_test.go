@@ -1,6 +1,7 @@
 package web_test
 
 import (
+	"net/http"
 	"strings"
 	"testing"
 
@@ -36,8 +37,14 @@ func TestLinksFollowASchemaToItsOtherKind(t *testing.T) {
 		"/schemas/yard/tick-2":          "/events/yard/tick",
 		"/schemas/yard/tick-2?download": "/events/yard/tick/schema?download",
 		"/events/yard/site":             "/schemas/yard/site",
+		"/events/yard/site/schema":      "/schemas/yard/site?download",
 	} {
 		portal.Get(from).RedirectsTo(to)
+	}
+	for _, path := range []string{"/events/yard/site@+0123456789ab/schema", "/events/yard/site/embed", "/api/v1/events/yard/site"} {
+		if answer := portal.Get(path); answer.Status != http.StatusNotFound || !strings.Contains(answer.Body, "shared type, at /schemas/yard/site") {
+			t.Errorf("%s answers %d, and does not say where the schema is: %s", path, answer.Status, answer.Body)
+		}
 	}
 }
 

@@ -34,6 +34,12 @@ type ambiguousNameError struct {
 	events []*catalog.Event
 }
 
+// sharedTypeError is the error for a link from the time when a shared type was taken for an event.
+type sharedTypeError struct {
+	httpError
+	shared *catalog.SharedType
+}
+
 // unknownVersionError is the error for a version or a pin that an event has never had.
 type unknownVersionError struct {
 	httpError
@@ -62,6 +68,12 @@ func (r *request) resolveEventID(service, name string) (string, error) {
 	// Namesakes lose their suffixes when they turn out to be versions of one event.
 	if plain := catalog.WithoutIDSuffix(names[0]); isNotFound(err) && r.snapshot.Event(plain) != nil {
 		return plain, nil
+	}
+	if isNotFound(err) {
+		if shared := r.snapshot.TypeForEventID(names[0]); shared != nil {
+			message := "This schema is now taken for a shared type, at " + r.portal.URL(shared.Path()) + ". That page has the line that makes it an event again."
+			return "", sharedTypeError{httpError{http.StatusNotFound, message}, shared}
+		}
 	}
 	return id, err
 }
@@ -157,3 +169,6 @@ func (a ambiguousNameError) Unwrap() error { return a.httpError }
 
 // Unwrap gives the status and the sentence, for a handler that has no better page.
 func (n unknownVersionError) Unwrap() error { return n.httpError }
+
+// Unwrap gives the status and the sentence, for a handler that has no better page.
+func (s sharedTypeError) Unwrap() error { return s.httpError }

@@ -103,7 +103,7 @@ func (r *request) pendingPage(page view.Page) (*response, error) {
 func (r *request) redirect(path string) (*response, error) {
 	// With two leading slashes, a browser would read the path as a host.
 	location := r.portal.URL("/" + strings.TrimLeft(path, "/"))
-	if query := r.echo.QueryString(); query != "" {
+	if query := r.echo.QueryString(); query != "" && !strings.Contains(path, "?") {
 		location += "?" + query
 	}
 	res := plainText("See " + location).withStatus(http.StatusFound)
