@@ -44,7 +44,7 @@ type Validator interface {
 	// Validate returns what is wrong with one JSON value, or nothing.
 	Validate(payload []byte) []Violation
 	// ValidateContext is Validate, but stops when the context ends. The value is then unchecked.
-	ValidateContext(ctx context.Context, payload []byte) []Violation
+	ValidateContext(ctx context.Context, payload JSON) []Violation
 }
 
 // The rules of a violation that says nothing of whether the payload is valid.

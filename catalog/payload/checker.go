@@ -74,7 +74,7 @@ func (c *Checker) Check(message catalog.JSON) Result {
 // check checks one JSON value. The result's line counts from 0, at the start of the value.
 func (c *Checker) check(ctx context.Context, splitter *member.Splitter, message catalog.JSON) Result {
 	// Most messages are valid data, which the validator alone can tell, and in one reading.
-	if c.isPlainlyData(message) && len(c.payload.validator.ValidateContext(ctx, []byte(message))) == 0 {
+	if c.isPlainlyData(message) && len(c.payload.validator.ValidateContext(ctx, message)) == 0 {
 		return Result{Form: Data}
 	}
 	object, err := splitter.Split(message)

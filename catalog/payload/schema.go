@@ -107,7 +107,7 @@ func (p *compiledSchema) collectFieldNames() bool {
 }
 
 func (p *compiledSchema) check(ctx context.Context, value catalog.JSON) []catalog.Violation {
-	return p.redacted(p.validator.ValidateContext(ctx, []byte(value)))
+	return p.redacted(p.validator.ValidateContext(ctx, value))
 }
 
 // uncheckedRules returns a sentence for each rule of the schema that its validator passes over.

@@ -88,7 +88,8 @@ func BenchmarkStream(b *testing.B) {
 	for name, id := range map[string]string{"jsonschema": "shipment-booked", "avro": "parcel-scanned", "protobuf": "parcel-delivered"} {
 		b.Run(name, func(b *testing.B) {
 			checker := checkerOf(b, snapshot, id)
-			lines := strings.Repeat(string(example.Of(checker.Event)[0].Payload)+"\n", count)
+			examples := example.Of(checker.Event)
+			lines := strings.Repeat(string(examples[len(examples)-1].Payload)+"\n", count)
 			b.ReportAllocs()
 			for b.Loop() {
 				if verdict, err := checker.CheckAll(b.Context(), strings.NewReader(lines)); err != nil || !verdict.Valid {

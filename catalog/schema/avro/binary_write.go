@@ -16,6 +16,7 @@ import (
 	"eventbook/catalog"
 	"eventbook/catalog/document"
 	"eventbook/catalog/internal/jsonvalue"
+	"eventbook/catalog/schema/internal/textformat"
 )
 
 // Encode writes a payload in Avro's binary encoding. The library's encoder is not
@@ -166,7 +167,7 @@ func (w *binaryWriter) bytes(t *avroType, n *document.Node) {
 	switch {
 	case n.Type == document.Number || spelled:
 		value, ok = t.logical.decimalBytes(n.JSON().Plain(), t.size)
-	case t.logical.name == "uuid" && !w.inDefault && uuidPattern.MatchString(n.Text):
+	case t.logical.name == "uuid" && !w.inDefault && textformat.IsUUID(n.Text):
 		value, _ = hex.DecodeString(strings.ReplaceAll(n.Text, "-", ""))
 	default:
 		for _, r := range n.Text {

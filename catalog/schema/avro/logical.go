@@ -106,10 +106,7 @@ func (l logicalType) isTime(value string) bool {
 	})
 }
 
-var (
-	uuidPattern    = regexp.MustCompile(`^[[:xdigit:]]{8}(-[[:xdigit:]]{4}){3}-[[:xdigit:]]{12}$`)
-	decimalPattern = regexp.MustCompile(`^-?\d+(\.\d+)?$`)
-)
+var decimalPattern = regexp.MustCompile(`^-?\d+(\.\d+)?$`)
 
 // fitsPrecision reports whether a decimal has room for a number. Floating-point
 // notation is let through, since it says nothing of the digits meant.

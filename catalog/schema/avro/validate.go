@@ -8,6 +8,7 @@ import (
 	"eventbook/catalog"
 	"eventbook/catalog/document"
 	"eventbook/catalog/internal/jsonvalue"
+	"eventbook/catalog/schema/internal/textformat"
 )
 
 // Validator returns nil when some of the schema's types cannot be read. All
@@ -33,11 +34,11 @@ func (v validator) Validate(text []byte) []catalog.Violation {
 }
 
 // ValidateContext looks at the context only once, since the work is linear in the payload's size.
-func (v validator) ValidateContext(ctx context.Context, text []byte) []catalog.Violation {
+func (v validator) ValidateContext(ctx context.Context, text catalog.JSON) []catalog.Violation {
 	if ctx.Err() != nil {
 		return []catalog.Violation{jsonvalue.Interrupted()}
 	}
-	return v.Validate(text)
+	return v.Validate([]byte(text))
 }
 
 func accepts(t *avroType, n *document.Node) bool {
@@ -147,7 +148,7 @@ func (c *checker) scalar(t *avroType, n *document.Node) {
 			c.fail("enum", jsonvalue.NotListed, jsonvalue.List(t.symbols))
 		}
 	case text:
-		if t.logical.name == "uuid" && !c.defaultsEncoding && !uuidPattern.MatchString(n.Text) {
+		if t.logical.name == "uuid" && !c.defaultsEncoding && !textformat.IsUUID(n.Text) {
 			c.fail("format", "The value must be a UUID.")
 		}
 	case bytesKind, fixed:
@@ -179,7 +180,7 @@ func (c *checker) bytes(t *avroType, n *document.Node) {
 		if !t.logical.fitsPrecision(n.Text) {
 			c.fail("format", "The value has more digits than %s holds.", t.logical)
 		}
-	case t.logical.name == "uuid" && !c.defaultsEncoding && uuidPattern.MatchString(n.Text):
+	case t.logical.name == "uuid" && !c.defaultsEncoding && textformat.IsUUID(n.Text):
 	case strings.ContainsFunc(n.Text, func(r rune) bool { return r > 0xFF }):
 		c.fail("type", "The value must be bytes, each written as a character up to U+00FF.")
 	case t.kind == fixed && length < t.size:

@@ -18,8 +18,9 @@ type payloadError string
 
 func (f payloadError) Error() string { return string(f) }
 
-// A decoder keeps at most maxSpareObjects maps for the next payload, of up to maxSpareMembers members.
+// The most that a decoder keeps for the next payload.
 const (
+	maxSpareBytes   = 16 << 10
 	maxSpareObjects = 64
 	maxSpareMembers = 64
 )
@@ -29,8 +30,9 @@ const (
 type payloadDecoder struct {
 	tokens jsontext.Decoder
 	input  bytes.Buffer
-	// text is the payload, of which most strings in the value are parts.
-	text string
+	// text is the payload, of which most strings in the value are parts. The tokens are read from its copy.
+	text   string
+	copied []byte
 	// objects are the maps that are kept, and used counts those that the value holds.
 	objects []map[string]any
 	used    int
@@ -38,8 +40,9 @@ type payloadDecoder struct {
 
 // decode reads one JSON value with its numbers digit for digit, and within the
 // limits that keep validation cheap.
-func (d *payloadDecoder) decode(payload []byte) (any, error) {
-	d.input, d.text = *bytes.NewBuffer(payload), string(payload)
+func (d *payloadDecoder) decode(payload string) (any, error) {
+	d.text, d.copied = payload, append(d.copied[:0], payload...)
+	d.input = *bytes.NewBuffer(d.copied)
 	// A map shows a repeated key at no cost.
 	d.tokens.Reset(&d.input, jsontext.AllowDuplicateNames(true))
 	value, err := d.value()
@@ -62,6 +65,9 @@ func (d *payloadDecoder) forget() {
 		} else {
 			clear(object)
 		}
+	}
+	if clear(d.copied); len(d.copied) > maxSpareBytes {
+		d.copied = nil
 	}
 	d.input, d.text, d.used = bytes.Buffer{}, "", 0
 	d.tokens.Reset(&d.input)

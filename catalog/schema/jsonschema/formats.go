@@ -8,11 +8,11 @@ import (
 	"eventbook/catalog/schema/internal/textformat"
 )
 
-// ownFormats replace those of the library's checks that differ from their standards.
+// ownFormats replace those of the library's checks that differ from their standards, or are slow.
 var ownFormats = map[string]func(string) bool{
 	"uri": textformat.IsURI, "uri-reference": textformat.IsURIReference, "uri-template": textformat.IsURITemplate,
 	"iri": textformat.IsIRI, "iri-reference": textformat.IsIRIReference,
-	"email": textformat.IsEmail, "ipv4": textformat.IsIPv4,
+	"email": textformat.IsEmail, "ipv4": textformat.IsIPv4, "uuid": textformat.IsUUID,
 }
 
 var errFormat = errors.New("not in this format")

@@ -74,9 +74,14 @@ func (v *validator) acquire() (*meteredSchema, error) {
 	if compiled.schema, err = compile(v.draft, v.definitions, &compiled.meter); err != nil {
 		return nil, err
 	}
-	for schema := range cutCycles(compiled.schema) {
+	schemas := cutCycles(compiled.schema)
+	for schema := range schemas {
 		passPlainIntegers(schema)
+		spareCopyOfText(schema)
 		compiled.meter.attach(schema)
+	}
+	for schema := range schemas {
+		replaceReference(schema)
 	}
 	return compiled, nil
 }
@@ -90,16 +95,16 @@ func (v *validator) release(compiled *meteredSchema) {
 }
 
 func (v *validator) Validate(payload []byte) []catalog.Violation {
-	return v.ValidateContext(context.Background(), payload)
+	return v.ValidateContext(context.Background(), catalog.JSON(payload))
 }
 
-func (v *validator) ValidateContext(ctx context.Context, payload []byte) []catalog.Violation {
+func (v *validator) ValidateContext(ctx context.Context, payload catalog.JSON) []catalog.Violation {
 	compiled, err := v.acquire()
 	if err != nil {
 		return []catalog.Violation{{Rule: catalog.ViolationUnchecked, Message: "The schema cannot be compiled."}}
 	}
 	defer v.release(compiled)
-	value, err := compiled.decoder.decode(payload)
+	value, err := compiled.decoder.decode(string(payload))
 	if err != nil {
 		return []catalog.Violation{{Rule: "syntax", Message: err.Error()}}
 	}

@@ -182,7 +182,6 @@ var substringRules = []struct {
 }
 
 var (
-	uuidText        = regexp.MustCompile(`^[[:xdigit:]]{8}(-[[:xdigit:]]{4}){3}-[[:xdigit:]]{12}$`)
 	trimmedUUIDText = regexp.MustCompile(`^[[:xdigit:]]{32}$`)
 	// emailName is the HTML standard's, which protovalidate follows.
 	emailName = regexp.MustCompile(`^[\w.!#$%&'*+/=?^{|}~\x60-]+$`)
@@ -197,7 +196,7 @@ var textFormats = map[string]func(string) bool{
 	"hostname": isHostname, "ipv4": textformat.IsIPv4, "ipv6": isIPv6, "ip": isIP,
 	"address": func(text string) bool { return isIP(text) || isHostname(text) },
 	"uri":     textformat.IsURI, "uri_ref": textformat.IsURIReference,
-	"uuid": uuidText.MatchString, "tuuid": trimmedUUIDText.MatchString,
+	"uuid": textformat.IsUUID, "tuuid": trimmedUUIDText.MatchString,
 }
 
 // isHostname refuses a last label of digits alone, as protovalidate does.

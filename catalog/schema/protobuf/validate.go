@@ -37,11 +37,11 @@ func (v validator) Validate(text []byte) []catalog.Violation {
 }
 
 // ValidateContext looks at the context only once, since the work is linear in the payload's size.
-func (v validator) ValidateContext(ctx context.Context, text []byte) []catalog.Violation {
+func (v validator) ValidateContext(ctx context.Context, text catalog.JSON) []catalog.Violation {
 	if ctx.Err() != nil {
 		return []catalog.Violation{jsonvalue.Interrupted()}
 	}
-	return v.Validate(text)
+	return v.Validate([]byte(text))
 }
 
 // checker walks a value beside its type.

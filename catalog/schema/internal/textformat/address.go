@@ -49,3 +49,18 @@ func IsEmail(text string) bool {
 	address := strings.ToLower(domain[1 : len(domain)-1])
 	return IsIPv4(address) || strings.HasPrefix(address, tag) && IsIPv6(address[len(tag):])
 }
+
+// IsUUID reports whether a text is 32 hexadecimal digits in the five groups of RFC 9562.
+func IsUUID(text string) bool {
+	const layout = "xxxxxxxx-xxxx-xxxx-xxxx-xxxxxxxxxxxx"
+	if len(text) != len(layout) {
+		return false
+	}
+	for i, c := range []byte(text) {
+		isDigit := '0' <= c && c <= '9' || 'a' <= c && c <= 'f' || 'A' <= c && c <= 'F'
+		if layout[i] == 'x' && !isDigit || layout[i] == '-' && c != '-' {
+			return false
+		}
+	}
+	return true
+}

@@ -10,6 +10,38 @@ import (
 	engine "github.com/santhosh-tekuri/jsonschema/v6"
 )
 
+// The functions of this file change a compiled schema so that the library reaches the same verdict with less work.
+
+// replaceReference puts a schema in the place of a reference to it. In draft 7 nothing beside a reference applies.
+func replaceReference(schema *engine.Schema) {
+	for schema.Ref != nil && schema.DraftVersion < 2019 {
+		*schema = *schema.Ref
+	}
+}
+
+// spareCopyOfText marks a schema of strings as one of draft 6. From draft 7 on, the library
+// copies each string for the sake of contentEncoding, which it is not asked to check.
+func spareCopyOfText(schema *engine.Schema) {
+	if soleType(schema) == "string" {
+		schema.DraftVersion = 6
+	}
+}
+
+// soleType returns the one type besides null that a schema allows. It is "" if there
+// are several, or if another schema applies to the same value.
+func soleType(schema *engine.Schema) string {
+	for range inPlaceSubschemas(schema) {
+		return ""
+	}
+	if schema.Types == nil {
+		return ""
+	}
+	if types := slices.DeleteFunc(schema.Types.ToStrings(), func(name string) bool { return name == "null" }); len(types) == 1 {
+		return types[0]
+	}
+	return ""
+}
+
 // plainIntegers lets a small whole number pass a schema that only has a type and bounds.
 // The library would work that out in fractions, which is a sixth of the time of a usual
 // payload. Every other value goes on to the library, so each fault is still of its finding.
@@ -42,14 +74,8 @@ func passPlainIntegers(schema *engine.Schema) {
 }
 
 func onlyBoundsNumbers(s *engine.Schema) bool {
-	if s.Types == nil || s.Const != nil || s.Enum != nil || s.MultipleOf != nil || s.Format != nil || s.Ref != nil {
-		return false
-	}
-	for range inPlaceSubschemas(s) {
-		return false
-	}
-	types := slices.DeleteFunc(s.Types.ToStrings(), func(name string) bool { return name == "null" })
-	return len(types) == 1 && (types[0] == "integer" || types[0] == "number")
+	isNumber := soleType(s) == "integer" || soleType(s) == "number"
+	return isNumber && s.Const == nil && s.Enum == nil && s.MultipleOf == nil && s.Format == nil
 }
 
 // clampedCeiling returns the least whole number that is not below a fraction, as far as it fits.
