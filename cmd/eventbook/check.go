@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -115,10 +116,17 @@ func (f *checkFlags) check(ctx context.Context, stdout, stderr io.Writer, dir st
 		return errFound
 	}
 	// A wrong folder or pattern must not pass as a clean catalog.
-	if len(snapshot.Events) == 0 {
+	if len(snapshot.Events) == 0 && !statesSubscription(snapshot.Config) {
 		return fmt.Errorf("found no event in %s", dir)
 	}
 	return nil
+}
+
+// statesSubscription reports whether a service receives an event. That may be all that a subscriber's own repository says.
+func statesSubscription(config *catalog.Config) bool {
+	return slices.ContainsFunc(config.Services, func(service *catalog.ServiceSettings) bool {
+		return slices.ContainsFunc(service.Uses, func(use catalog.StatedUse) bool { return use.Action == catalog.Receive })
+	})
 }
 
 // applyRules returns the findings on a catalog: all of them, or those that it has
