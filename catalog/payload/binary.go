@@ -45,8 +45,12 @@ func (c *Checker) checkFramed(ctx context.Context, headers catalog.JSON, data []
 		}
 	}
 	result := against(c.versions.byDataSchema(ctx, c.envelope.dataSchemaIn(headers)), data)
-	if !result.Valid() && c.encoding() == Binary && len(data) > confluentHeaderSize && data[0] == 0 && data[1] == 0 {
-		result.Violations[0].Message += " If the message starts with a registry's id, choose the encoding confluent."
+	switch {
+	case result.Valid():
+	case c.encoding() == Binary && len(data) > confluentHeaderSize && data[0] == 0 && data[1] == 0:
+		result.Violations[0].Message += confluentHint
+	case c.encoding() == Confluent && result.Violations[0].Rule == wire.RuleEncoding:
+		result.Violations[0].Message += " Its id may name another version, which only --registry can tell."
 	}
 	return result
 }
@@ -103,6 +107,8 @@ func (p *compiledSchema) decode(data []byte) (*document.Node, []catalog.Violatio
 func undecodable(err error) []catalog.Violation {
 	return uncheckedResult("The bytes cannot be checked: " + err.Error() + ".").Violations
 }
+
+const confluentHint = " If the message starts with a registry's id, choose the encoding confluent."
 
 // confluentHeaderSize is the size of a zero byte and a schema id.
 const confluentHeaderSize = 5

@@ -50,6 +50,7 @@ channels:
     address: others
     messages:
       tile: {payload: {$ref: tile.proto}}
+      brick: {payload: {$ref: brick.proto}}
       nest: {payload: {$ref: nest.avsc}}
       wrapped:
         payload: {$ref: first.avsc}
@@ -77,7 +78,13 @@ message Tile {
   repeated Tile parts = 2;
   google.protobuf.Timestamp fired_at = 3;
   map<string, int32> marks = 4 [(buf.validate.field).map.values.int32.gte = 0];
-  int32 size = 5 [(buf.validate.field).cel = {id: "even", expression: "this % 2 == 0"}];
+  int32 size = 5;
+}
+-- brick.proto --
+syntax = "proto3";
+import "buf/validate/validate.proto";
+message Brick {
+  int32 size = 1 [(buf.validate.field).cel = {id: "even", expression: "this % 2 == 0"}];
 }
 `
 )
@@ -324,11 +331,11 @@ func TestMemoryIsCapped(t *testing.T) {
 }
 
 func TestTheVerdictNamesTheRulesThatAreNotChecked(t *testing.T) {
-	verdict := verdictOn(t, kilnChecker(t, "tile", payload.Options{}), `{"size": 3}`)
-	if want := "The payload is valid as kiln/tile@1.0.0. That leaves out 1 rule of the schema, which Eventbook cannot check."; verdict.Sentence() != want {
+	verdict := verdictOn(t, kilnChecker(t, "brick", payload.Options{}), `{"size": 3}`)
+	if want := "No fault was found in 1 payload as kiln/brick@1.0.0. Eventbook cannot check 1 rule of the schema, so no payload counts as valid."; verdict.Sentence() != want || verdict.Valid {
 		t.Errorf("got  %s\nwant %s", verdict.Sentence(), want)
 	}
-	if want := []string{"Tile: `size` must satisfy `this % 2 == 0`, which is not checked."}; !slices.Equal(verdict.UncheckedRules, want) {
+	if want := []string{"Brick: `size` must satisfy `this % 2 == 0`, which is not checked."}; !slices.Equal(verdict.UncheckedRules, want) {
 		t.Errorf("the rules are %q, want %q", verdict.UncheckedRules, want)
 	}
 }

@@ -86,7 +86,7 @@ func (c *Checker) binaryHint(text catalog.JSON) string {
 	}
 	switch first := text[0]; {
 	case first == 0:
-		return " If the message starts with a registry's id, choose the encoding confluent."
+		return confluentHint
 	case first != '{' && first != '[' && c.Event.Format() != catalog.JSONSchema:
 		return " If the message is binary, choose the encoding binary."
 	}

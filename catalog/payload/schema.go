@@ -110,9 +110,9 @@ func (p *compiledSchema) check(ctx context.Context, value catalog.JSON) []catalo
 	return p.redacted(p.validator.ValidateContext(ctx, value))
 }
 
-// uncheckedRules returns a sentence for each rule of the schema that its validator passes over.
-func (p *compiledSchema) uncheckedRules() []string {
-	if partial, ok := p.validator.(interface{ UncheckedRules() []string }); ok {
+// UncheckedRules returns a sentence for each rule of a schema that its validator passes over.
+func UncheckedRules(schema catalog.Schema) []string {
+	if partial, ok := schema.(interface{ UncheckedRules() []string }); ok {
 		return partial.UncheckedRules()
 	}
 	return nil

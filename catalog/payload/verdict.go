@@ -29,7 +29,7 @@ type Summary struct {
 	Event string `json:"event"`
 	// Version is the one that was asked for, unless every message names one other.
 	Version string `json:"version,omitempty"`
-	// Valid is false until a message has been checked.
+	// Valid is false until a message has been checked, and if there are UncheckedRules.
 	Valid   bool `json:"valid"`
 	Checked int  `json:"checked"`
 	Invalid int  `json:"invalid"`
@@ -54,7 +54,7 @@ type NamedCount struct {
 
 // Summary returns the summary of a run that has checked nothing yet.
 func (c *Checker) Summary() Summary {
-	return Summary{Event: c.Event.ID, Version: c.Event.Version(), UncheckedRules: c.payload.uncheckedRules(), asked: c.Event.Version()}
+	return Summary{Event: c.Event.ID, Version: c.Event.Version(), UncheckedRules: UncheckedRules(c.Event.Message.Payload), asked: c.Event.Version()}
 }
 
 // Count adds results from a file, and returns their faults.
@@ -81,7 +81,7 @@ func (s *Summary) Count(file string, results []Result) (faults []Fault) {
 			faults = append(faults, Fault{File: file, Line: result.Line, Path: v.Path, Rule: v.Rule, Message: v.Message, Version: other})
 		}
 	}
-	s.Valid = s.Checked > 0 && s.Invalid == 0
+	s.Valid = s.Checked > 0 && s.Invalid == 0 && len(s.UncheckedRules) == 0
 	s.Version = s.asked
 	if len(s.Named) > 0 && s.countOf(s.Named[0].Version) == s.Checked {
 		s.Version = s.Named[0].Version
@@ -93,7 +93,7 @@ func (s *Summary) countNamed(named *NamedVersion) {
 	i := slices.IndexFunc(s.Named, func(n NamedCount) bool { return n.Version == named.Version && n.By == named.By })
 	if i < 0 {
 		i, s.Named = len(s.Named), append(s.Named, NamedCount{Version: named.Version, By: named.By})
-		for _, rule := range named.checker.payload.uncheckedRules() {
+		for _, rule := range UncheckedRules(named.checker.Event.Message.Payload) {
 			if !slices.Contains(s.UncheckedRules, rule) {
 				s.UncheckedRules = append(s.UncheckedRules, rule)
 			}
@@ -126,7 +126,7 @@ func (s Summary) Sentence() string {
 		}
 	}
 	if count := len(s.UncheckedRules); count > 0 && s.Checked > 0 {
-		sentences = append(sentences, "That leaves out "+catalog.Count(count, "rule")+" of the schema, which Eventbook cannot check.")
+		sentences = append(sentences, "Eventbook cannot check "+catalog.Count(count, "rule")+" of the schema, so no payload counts as valid.")
 	}
 	return strings.Join(sentences, " ")
 }
@@ -139,6 +139,8 @@ func (s Summary) verdict() string {
 	switch {
 	case s.Checked == 0:
 		return "There is no payload to check."
+	case s.Invalid == 0 && len(s.UncheckedRules) > 0:
+		return "No fault was found in " + catalog.Count(s.Checked, "payload") + " as " + name + "."
 	case s.Checked == 1 && s.Invalid == 0:
 		return "The payload is valid as " + name + "."
 	case s.Checked == 1 && s.Unchecked == 1:

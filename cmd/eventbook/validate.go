@@ -19,8 +19,9 @@ const collectorBallast = 48 << 20
 
 type validateFlags struct {
 	scanFlags
-	format, encoding string
-	registry         registryFlags
+	format, encoding    string
+	registry            registryFlags
+	allowUncheckedRules bool
 }
 
 func validateCommand() *cobra.Command {
@@ -31,13 +32,14 @@ func validateCommand() *cobra.Command {
 		Long: "Validate checks each PAYLOAD file, or standard input, as JSON or JSON Lines,\n" +
 			"as Kafka records from kcat -J, or in the binary encoding of Avro or Protobuf.\n" +
 			"EVENT is an id such as depot/parcel-scanned, optionally with @version.\n" +
-			"It exits with 1 if a payload is not valid, and with 2 if it cannot check.",
+			"It exits with 1 if a payload is not known to be valid, and with 2 if it cannot run.",
 		Args: cobra.MinimumNArgs(2),
 		RunE: func(cmd *cobra.Command, args []string) error { return flags.validate(cmd, args[0], args[1], args[2:]) },
 	}
 	flags.register(cmd)
 	cmd.Flags().StringVar(&flags.format, "format", "text", "write the result as `FORMAT`: text or json")
 	cmd.Flags().StringVar(&flags.encoding, "encoding", "json", "read messages in `ENCODING`: json, or binary or confluent with one to a file")
+	cmd.Flags().BoolVar(&flags.allowUncheckedRules, "allow-unchecked-rules", false, "exit with 0 if no fault is found, although the schema has rules that cannot be checked")
 	flags.registry.register(cmd)
 	cmd.Flags().Lookup("registry").Usage = "look up the schema ids of messages in the registry at `URL`"
 	return cmd
@@ -71,7 +73,7 @@ func (f *validateFlags) validate(cmd *cobra.Command, dir, reference string, file
 	printer.Valid = printer.Valid && unread == nil
 	if err := errors.Join(printer.Close(), unread); err != nil {
 		return err
-	} else if !printer.Valid {
+	} else if printer.Invalid > 0 || !printer.Valid && !f.allowUncheckedRules {
 		return errFound
 	}
 	return nil

@@ -95,11 +95,14 @@ func generated(m *catalog.Message) []Checked {
 }
 
 // withdrawIfUnsure takes back a verdict that rests on a part of a schema that could not
-// be read, or on a check that was given up. A fault that was found stays a fault.
+// be read or checked, or on a check that was given up. A fault that was found stays a fault.
 func (c *Checked) withdrawIfUnsure(m *catalog.Message) {
 	violations := slices.Concat(c.PayloadViolations, c.HeaderViolations)
 	if slices.ContainsFunc(violations, func(v catalog.Violation) bool { return !v.Unchecked() }) {
 		return
+	}
+	if count := len(payload.UncheckedRules(m.Payload)); count > 0 && c.Payload != "" {
+		c.WhyNot = "its schema has " + catalog.Count(count, "rule") + " that Eventbook does not evaluate. It keeps to all others"
 	}
 	if len(violations) > 0 {
 		c.WhyNot = strings.TrimSuffix(violations[0].Message, ".")

@@ -57,7 +57,7 @@ func TestValidationStopsWhenItsContextEnds(t *testing.T) {
 	} {
 		validator := catalog.ValidatorOf(read(source))
 		ctx := &endingContext{Context: t.Context(), left: 10}
-		if got := validator.ValidateContext(ctx, []byte(payload)); len(got) != 1 || !got[0].Unchecked() {
+		if got := validator.ValidateContext(ctx, catalog.JSON(payload)); len(got) != 1 || !got[0].Unchecked() {
 			t.Errorf("%s: got %+v, want it unchecked", source, got)
 		}
 		if ctx.asked != ctx.left+1 {
@@ -76,7 +76,7 @@ func TestACancelledValidationLeavesOthersAlone(t *testing.T) {
 	cancel()
 	var group sync.WaitGroup
 	for range 8 {
-		group.Go(func() { validator.ValidateContext(cancelled, payload) })
+		group.Go(func() { validator.ValidateContext(cancelled, catalog.JSON(payload)) })
 		group.Go(func() {
 			if got := validator.Validate(payload); got != nil {
 				t.Errorf("got %+v", got)

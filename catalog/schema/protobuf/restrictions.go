@@ -35,8 +35,11 @@ func (l *restrictionList) add(keyword, format string, args ...any) {
 }
 
 // UncheckedRules returns a sentence for each rule that the validator passes over, in any message that it meets.
-func (v validator) UncheckedRules() (sentences []string) {
-	for _, d := range v.schema.reachable(v.schema.root) {
+func (s *Schema) UncheckedRules() (sentences []string) {
+	if s.broken {
+		return nil
+	}
+	for _, d := range s.reachable(s.root) {
 		for _, rule := range uncheckedRulesOf(d) {
 			sentences = append(sentences, d.name()+": "+strings.Join(strings.Fields(rule.Text), " "))
 		}

@@ -202,7 +202,7 @@ func verdictBody(p *view.Portal, event *catalog.Event, verdict payload.Verdict, 
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-		} else if verdict.Valid && len(verdict.UncheckedRules) > 0 {
+		} else if verdict.Invalid == 0 && len(verdict.UncheckedRules) > 0 {
 			templ_7745c5c3_Var11 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 				templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 				templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
