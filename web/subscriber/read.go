@@ -2,7 +2,7 @@ package subscriber
 
 import (
 	"cmp"
-	"net/url"
+	"net"
 	"slices"
 	"strings"
 	"unicode"
@@ -24,11 +24,7 @@ type ReadCommand struct {
 
 // ReadCommandFor returns the command for the first of an event's channels and servers that has one, or nil.
 func ReadCommandFor(event *catalog.Event) *ReadCommand {
-	for _, channel := range event.Channels {
-		route := channel.Route
-		if channel.Foreign || cmp.Or(route.Topic, route.Address) == "" {
-			continue
-		}
+	for _, route := range routesOf(event) {
 		for _, server := range route.Servers {
 			if command := newReadCommand(route, server, server.Protocol); command != nil {
 				return command
@@ -44,6 +40,25 @@ func ReadCommandFor(event *catalog.Event) *ReadCommand {
 		}
 	}
 	return nil
+}
+
+// routesOf returns the event's own routes that have an address. If it has none, as when
+// a schema file defines it, they are those that other services name.
+func routesOf(event *catalog.Event) []*catalog.Route {
+	var own, foreign []*catalog.Route
+	for _, channel := range event.Channels {
+		switch {
+		case cmp.Or(channel.Route.Topic, channel.Route.Address) == "":
+		case channel.Foreign:
+			foreign = append(foreign, channel.Route)
+		default:
+			own = append(own, channel.Route)
+		}
+	}
+	if own == nil {
+		return foreign
+	}
+	return own
 }
 
 // commandBuilder gathers the words of a ReadCommand.
@@ -185,12 +200,14 @@ func (b *commandBuilder) kcat() {
 
 func (b *commandBuilder) mosquitto() {
 	host, _ := b.host()
-	address := url.URL{Host: host}
-	port := address.Port()
-	if port == "" && b.secure {
-		port = "8883"
+	name, port, err := net.SplitHostPort(host)
+	if err != nil {
+		name, port = strings.Trim(host, "[]"), "1883"
+		if b.secure {
+			port = "8883"
+		}
 	}
-	b.add("mosquitto_sub", "-h", address.Hostname(), "-p", cmp.Or(port, "1883"), "-t", b.address("/", "+"), "-v")
+	b.add("mosquitto_sub", "-h", name, "-p", port, "-t", b.address("/", "+"))
 	if b.secure {
 		b.add("--tls-use-os-certs")
 	}

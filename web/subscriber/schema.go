@@ -26,15 +26,31 @@ func GeneratorSchema(schema catalog.Schema) (catalog.Download, error) {
 	switch schema := schema.(type) {
 	case *jsonschema.Schema:
 		return schema.BundleForGenerators("Payload")
+	case *avro.Schema:
+		return schema.BundleForGenerators()
 	case *protobuf.Schema:
 		message, err := schema.Descriptor()
 		if err != nil {
 			return catalog.Download{}, err
 		}
-		content, err := proto.MarshalOptions{Deterministic: true}.Marshal(protobuf.DescriptorSet(message))
+		content, err := proto.MarshalOptions{Deterministic: true}.Marshal(descriptorSet(message))
 		return catalog.Download{Extension: ".binpb", MediaType: "application/octet-stream", Content: content}, err
 	}
 	return schema.Bundle()
+}
+
+// descriptorSet makes names of the options that protoc copies into Java as they are.
+func descriptorSet(message protoreflect.MessageDescriptor) *descriptorpb.FileDescriptorSet {
+	set := protobuf.DescriptorSet(message)
+	for _, file := range set.File {
+		if name := file.GetOptions().GetJavaPackage(); name != "" {
+			file.Options.JavaPackage = new(qualifiedName(name))
+		}
+		if name := file.GetOptions().GetJavaOuterClassname(); name != "" {
+			file.Options.JavaOuterClassname = new(qualifiedName(name))
+		}
+	}
+	return set
 }
 
 // typeNames say where generators put the root type of an Avro or a Protobuf schema.
@@ -70,7 +86,7 @@ func protobufNames(message protoreflect.MessageDescriptor) typeNames {
 	file := message.ParentFile()
 	names := typeNames{File: strings.TrimSuffix(file.Path(), ".proto")}
 	names.Nested = strings.Split(strings.TrimPrefix(string(message.FullName()), string(file.Package())+"."), ".")
-	set := protobuf.DescriptorSet(message)
+	set := descriptorSet(message)
 	for _, each := range set.File {
 		name := each.GetName()
 		if !strings.HasPrefix(name, "google/protobuf/") {
@@ -80,7 +96,7 @@ func protobufNames(message protoreflect.MessageDescriptor) typeNames {
 			names.Own = append(names.Own, name)
 		}
 	}
-	names.JavaClass = qualifiedName(strings.Join(append(javaScope(set.File[len(set.File)-1]), names.Nested...), "."))
+	names.JavaClass = strings.Join(append(javaScope(set.File[len(set.File)-1]), names.Nested...), ".")
 	return names
 }
 
@@ -124,6 +140,11 @@ func javaCamelCase(name string) string {
 		}
 	}
 	return out.String()
+}
+
+// GoFolder returns where a file's types go. No folder is called internal, since the handler could not import that.
+func (typeNames) GoFolder(file string) string {
+	return path.Dir(strings.ReplaceAll("gen/"+file, "/internal/", "/internal_/"))
 }
 
 // GoName returns the name that protoc-gen-go gives the message.

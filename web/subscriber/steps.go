@@ -2,7 +2,6 @@ package subscriber
 
 import (
 	"embed"
-	"path"
 	"strings"
 	"sync"
 	"text/template"
@@ -113,7 +112,7 @@ var templates = sync.OnceValue(func() map[string]*template.Template {
 			}
 			return strings.Join(quoted, ", ")
 		}
-		functions := template.FuncMap{"quote": language.quote, "quoteAll": quoteAll, "join": strings.Join, "dir": path.Dir, "replace": strings.ReplaceAll}
+		functions := template.FuncMap{"quote": language.quote, "quoteAll": quoteAll, "join": strings.Join, "replace": strings.ReplaceAll}
 		all[language.ID] = template.Must(template.New("").Delims("<%", "%>").Funcs(functions).ParseFS(templateFiles, "templates/"+language.ID+".tmpl"))
 	}
 	return all

@@ -33,10 +33,8 @@ func FilesFor(event *catalog.Event) []File {
 }
 
 func addressOf(event *catalog.Event) string {
-	for _, channel := range event.Channels {
-		if address := cmp.Or(channel.Route.Topic, channel.Route.Address); address != "" && !channel.Foreign {
-			return address
-		}
+	if routes := routesOf(event); routes != nil {
+		return cmp.Or(routes[0].Topic, routes[0].Address)
 	}
 	return ""
 }

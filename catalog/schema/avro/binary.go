@@ -17,7 +17,7 @@ import (
 func (v validator) Codec() (wire.Codec, error) {
 	// The canonical form has all that decides the bytes, and no default or
 	// logical type over which the library could be stricter than our reader.
-	c := &Codec{root: v.root, canonical: string(encode(v.root, false).out)}
+	c := &Codec{root: v.root, canonical: string(encode(v.root, canonicalForm).out)}
 	first, err := c.newDecoder()
 	if err != nil {
 		return nil, fmt.Errorf("the Avro library refuses its schema: %w", err)

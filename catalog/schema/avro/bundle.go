@@ -22,7 +22,7 @@ const maxIndentedDepth = 40
 // Digest covers the schema with all that it refers to, documentation included.
 func (s *Schema) Digest() catalog.Digest {
 	return s.digest.Get(func() catalog.Digest {
-		whole := jsontext.Value(encode(s.root(), true).out)
+		whole := jsontext.Value(encode(s.root(), wholeForm).out)
 		// Sorting is only a refinement: text that cannot be sorted is digested as it is.
 		_ = whole.Format(jsontext.ReorderRawObjects(true))
 		return catalog.DigestOf(string(catalog.Avro), string(whole))
@@ -30,11 +30,16 @@ func (s *Schema) Digest() catalog.Digest {
 }
 
 // Bundle returns the schema as one .avsc, with each named type defined at its first use.
-func (s *Schema) Bundle() (catalog.Download, error) {
+func (s *Schema) Bundle() (catalog.Download, error) { return s.bundle(wholeForm) }
+
+// BundleForGenerators is Bundle in a form that is safe to give to a generator of types.
+func (s *Schema) BundleForGenerators() (catalog.Download, error) { return s.bundle(generatorForm) }
+
+func (s *Schema) bundle(f form) (catalog.Download, error) {
 	if s.broken {
 		return catalog.Download{}, errors.New("the schema has types that cannot be read")
 	}
-	e := encode(s.root(), true)
+	e := encode(s.root(), f)
 	if len(e.out) > document.MaxFileSize {
 		return catalog.Download{}, fmt.Errorf("the schema is larger than %d MiB as one file", document.MaxFileSize>>20)
 	}
@@ -70,7 +75,7 @@ type fingerprints struct {
 }
 
 func fingerprintsOf(root *avroType) fingerprints {
-	canonical := encode(root, false).out
+	canonical := encode(root, canonicalForm).out
 	crc := rabin(canonical)
 	return fingerprints{spellFingerprint(crc), Fingerprints{
 		Long:   strconv.FormatInt(int64(crc), 10),

@@ -8,20 +8,29 @@ import (
 
 	"eventbook/catalog/document"
 	"eventbook/catalog/document/contract"
+	"eventbook/catalog/support/textutil"
 )
 
-// encode writes a type in Parsing Canonical Form or, if whole, with all its attributes.
-func encode(t *avroType, whole bool) encoder {
-	e := encoder{out: make([]byte, 0, 1024), withAttributes: whole, written: map[*avroType]bool{}}
+// form is how much of a type is written.
+type form int
+
+const (
+	canonicalForm form = iota // Parsing Canonical Form.
+	generatorForm             // Also the specification's other attributes. With any further one, a schema could put code into a generator's output.
+	wholeForm
+)
+
+func encode(t *avroType, f form) encoder {
+	e := encoder{out: make([]byte, 0, 1024), form: f, written: map[*avroType]bool{}}
 	e.write(t, "")
 	return e
 }
 
 type encoder struct {
-	out            []byte
-	withAttributes bool
-	written        map[*avroType]bool
-	// depth is how far types lie within each other now, and deepest the most so far.
+	out     []byte
+	form    form
+	written map[*avroType]bool
+	// depth is how far types lie within each other now, and maxDepth the most so far.
 	depth, maxDepth int
 }
 
@@ -55,7 +64,7 @@ func (e *encoder) list(length int, item func(int)) {
 }
 
 func (e *encoder) write(t *avroType, namespace string) {
-	bare := t.kind.primitive() && (!e.withAttributes || t.source == nil || len(t.source.Items) == 1)
+	bare := t.kind.primitive() && (e.form == canonicalForm || t.source == nil || len(t.source.Items) == 1)
 	switch {
 	case len(e.out) > document.MaxFileSize:
 		// References can repeat a large type so often that there must be an end.
@@ -97,12 +106,12 @@ func (e *encoder) define(t *avroType, namespace string) {
 		e.key("size")
 		e.raw(strconv.Itoa(t.size))
 	}
-	e.attributes(t.source, "name", "namespace", "type", "doc", "fields", "symbols", "items", "values", "size")
+	e.attributes(t.source, typeAttributes, "name", "namespace", "type", "doc", "fields", "symbols", "items", "values", "size")
 	e.raw("}")
 }
 
 func (e *encoder) name(full, around string) {
-	if !e.withAttributes {
+	if e.form == canonicalForm {
 		e.pair("name", full)
 		return
 	}
@@ -113,7 +122,10 @@ func (e *encoder) name(full, around string) {
 }
 
 func (e *encoder) doc(doc string) {
-	if e.withAttributes && doc != "" {
+	if e.form == generatorForm {
+		doc = textutil.SafeInComment(doc)
+	}
+	if e.form != canonicalForm && doc != "" {
 		e.pair("doc", doc)
 	}
 }
@@ -124,20 +136,26 @@ func (e *encoder) field(f *field, namespace string) {
 	e.doc(f.doc)
 	e.key("type")
 	e.write(f.typ, namespace)
-	e.attributes(f.source, "name", "type", "doc", contract.Key)
-	if e.withAttributes && f.contract != nil {
+	e.attributes(f.source, fieldAttributes, "name", "type", "doc", contract.Key)
+	if e.form == wholeForm && f.contract != nil {
 		e.key(contract.Key)
 		e.out = f.contract.AppendJSON(e.out)
 	}
 	e.raw("}")
 }
 
-func (e *encoder) attributes(source *document.Node, except ...string) {
-	if !e.withAttributes {
+// The attributes that are kept for generators. Some would act on a logicalType beside a field's type, which Avro ignores.
+var (
+	fieldAttributes = []string{"default", "aliases"}
+	typeAttributes  = []string{"default", "aliases", "logicalType", "precision", "scale"}
+)
+
+func (e *encoder) attributes(source *document.Node, forGenerators []string, except ...string) {
+	if e.form == canonicalForm {
 		return
 	}
 	for member := range source.Members() {
-		if !slices.Contains(except, member.Key) {
+		if !slices.Contains(except, member.Key) && (e.form == wholeForm || slices.Contains(forGenerators, member.Key)) {
 			e.key(member.Key)
 			e.out = member.AppendJSON(e.out)
 		}

@@ -22,28 +22,23 @@ const (
 
 // Bundle returns the schema as one file, in draft 7 if that can express it and
 // else in 2020-12. Each schema that it refers to appears once, as a definition.
-func (s *Schema) Bundle() (catalog.Download, error) {
-	return s.bundle("")
-}
+func (s *Schema) Bundle() (catalog.Download, error) { return downloadOf(s.bundle("")) }
 
-// BundleForGenerators is Bundle with a title, which generators take for the name of
-// the root type. It has no other title, and none of the extensions through which
-// a schema could put code of its own into what a generator writes.
-func (s *Schema) BundleForGenerators(title string) (catalog.Download, error) { return s.bundle(title) }
-
-func (s *Schema) bundle(rootTitle string) (catalog.Download, error) {
+// bundle gives no definition the reserved name.
+func (s *Schema) bundle(reservedName string) document.Node {
 	root := s.unit()
-	w := rewriter{useDraft2020: root.anyNeedsDraft2020(), rootTitle: rootTitle}
+	w := rewriter{useDraft2020: root.anyNeedsDraft2020(), reservedName: reservedName}
 	draft, _ := w.header()
 	definitions := w.definitions(root, "#")
 	whole := definitions.Items[0]
-	if rootTitle != "" {
-		whole.Items = slices.Insert(whole.Items, 0, textNode("title", rootTitle))
-	}
 	whole.Items = slices.Insert(whole.Items, 0, draft)
 	if definitions.Items = definitions.Items[1:]; len(definitions.Items) > 0 {
 		whole.Items = append(whole.Items, definitions)
 	}
+	return whole
+}
+
+func downloadOf(whole document.Node) (catalog.Download, error) {
 	content := jsontext.Value(whole.AppendJSON(nil))
 	err := content.Indent(jsontext.WithIndent("  "))
 	return catalog.Download{Extension: ".schema.json", MediaType: "application/schema+json", Content: append(content, '\n')}, err
@@ -72,7 +67,7 @@ func (w rewriter) definitions(first *unit, self string) document.Node {
 			return self
 		} else if names[u] == "" {
 			names[u], queue = taken.next(u), append(queue, u)
-			if w.rootTitle != "" && textutil.SameName(names[u], w.rootTitle) {
+			if w.reservedName != "" && textutil.SameName(names[u], w.reservedName) {
 				// No other name has two dots.
 				names[u] += "..Type"
 			}

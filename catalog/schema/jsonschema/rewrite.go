@@ -16,8 +16,8 @@ type rewriter struct {
 	omitAnnotations bool
 	// refer returns the text of a reference to a unit.
 	refer func(*unit) string
-	// rootTitle is set in a bundle for generators, which keeps only the annotations that they show as text.
-	rootTitle string
+	// reservedName is one that no definition may have.
+	reservedName string
 }
 
 func (w rewriter) schema(p schemaNode) document.Node {
@@ -106,8 +106,7 @@ func (w rewriter) annotation(out []document.Node, key string, value schemaNode) 
 	case "nullable", "contentSchema":
 		return out
 	}
-	forGenerators := key == "description" || key == "default" || key == "deprecated"
-	if value.Type != wanted || w.omitAnnotations || w.rootTitle != "" && !forGenerators {
+	if value.Type != wanted || w.omitAnnotations {
 		return out
 	}
 	return append(out, withKey(key, *value.Node))

@@ -73,8 +73,12 @@ type descriptorBuilder struct {
 	byName map[string]*source
 }
 
-// unsafeInPath matches what would not survive as a generator's argument, or as the name of a module.
-var unsafeInPath = regexp.MustCompile(`[^A-Za-z0-9_/]`)
+var (
+	// unsafeInPath matches what would not survive as a generator's argument, or as the name of a module.
+	unsafeInPath = regexp.MustCompile(`[^A-Za-z0-9_/]`)
+	// badStart matches where a name starts with a digit, which Python cannot import, or with an underscore, which Go passes over.
+	badStart = regexp.MustCompile(`(^|/)([0-9_])`)
+)
 
 // name gives a source a path of its own, unless it has one.
 func (b *descriptorBuilder) name(s *source, imported string) {
@@ -84,6 +88,7 @@ func (b *descriptorBuilder) name(s *source, imported string) {
 	name := path.Clean("/" + strings.ReplaceAll(imported, `\`, "/"))[1:]
 	if s.path != "" {
 		stem := unsafeInPath.ReplaceAllString(strings.TrimSuffix(name, ".proto"), "_")
+		stem = badStart.ReplaceAllString(stem, "${1}p$2")
 		for name = stem + ".proto"; b.byName[name] != nil; name = stem + ".proto" {
 			stem += "_"
 		}

@@ -78,3 +78,11 @@ func Enumerate(names []string, limit int) string {
 	last := len(names) - 1
 	return strings.Join(names[:last], ", ") + " and " + names[last]
 }
+
+var commentEnds = strings.NewReplacer("*/", "* /", `"`, "'", `\`, "/", "\r", " ", "\n", " ", "\u2028", " ", "\u2029", " ", "\x00", " ")
+
+// SafeInComment returns a text that cannot end a comment or a docstring of TypeScript, Java, Go or Python.
+func SafeInComment(text string) string {
+	// A backslash that has become a slash may follow a star.
+	return commentEnds.Replace(commentEnds.Replace(text))
+}
