@@ -13,12 +13,17 @@ type Copy struct {
 }
 
 // OtherDefinitions returns the event as each of its copies and further senders
-// describes it. A pin may have been made while one of those was shown.
+// describes it, and as a broken file does. A pin may have been made while one of those was shown.
 func (e *Event) OtherDefinitions() []*Event {
 	others := slices.Clone(e.OtherSenders)
+	if e.AsWritten != nil {
+		others = append(others, e.AsWritten)
+	}
 	for _, message := range e.Copies {
 		other := *e
 		other.Message, other.Versions = message, []*Event{&other}
+		// The message's own examples come before those in files.
+		other.Examples = slices.Concat(message.Examples, e.Examples[min(len(e.Message.Examples), len(e.Examples)):])
 		if len(message.Routes) > 0 {
 			other.Channels = slices.DeleteFunc(slices.Clone(e.Channels), func(c EventChannel) bool {
 				return !slices.ContainsFunc(message.Routes, func(route *Route) bool { return route.Address == c.Route.Address })

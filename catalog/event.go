@@ -46,6 +46,8 @@ type Event struct {
 	// Unreadable is set when a file of the event cannot be read now, so that all of
 	// the above is its last good contract. It says what is wrong, and where.
 	Unreadable *Finding
+	// AsWritten is what can be read of such an event now, if anything.
+	AsWritten *Event
 	// Historical is set for a state that only git still has.
 	Historical *Historical
 }

@@ -3,6 +3,7 @@ package catalog
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -104,7 +105,8 @@ func IDSuffix(trait string) string {
 func (s *Snapshot) EventForTypeID(id string) *Event {
 	for _, event := range s.Events {
 		for _, version := range event.Versions {
-			if m := version.Message; m.Guess != nil && isTypeID(id, m.Guess.TypeID, m.Payload) {
+			had := func(m *Message) bool { return m.Guess != nil && isTypeID(id, m.Guess.TypeID, m.Payload) }
+			if had(version.Message) || slices.ContainsFunc(version.Copies, had) {
 				return version
 			}
 		}

@@ -75,3 +75,23 @@ func (i Inventory) UnreadSummary() string {
 	}
 	return Count(len(i.Unread), "file") + " look like contracts and were not read"
 }
+
+// UnreadInBrief returns the unread files, of which many with one reason are given by the first alone.
+func (i Inventory) UnreadInBrief() (files []UnreadFile) {
+	const maxAlike = 10
+	counts := map[string]int{}
+	for _, file := range i.Unread {
+		counts[file.Reason]++
+	}
+	for _, file := range i.Unread {
+		switch count := counts[file.Reason]; {
+		case count > maxAlike:
+			counts[file.Reason] = 0
+			file.Reason += fmt.Sprintf(" The same goes for %d more files.", count-1)
+			files = append(files, file)
+		case count > 0:
+			files = append(files, file)
+		}
+	}
+	return files
+}

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"eventbook/catalog/load/loadtest"
+	"eventbook/catalog/source/git/gittest"
 	"eventbook/web"
 	"eventbook/web/webtest"
 )
@@ -80,4 +81,15 @@ func TestStatusAccountsForEveryFile(t *testing.T) {
 	if strings.Contains(page.Text("main"), "private") {
 		t.Error("the page names an excluded file")
 	}
+}
+
+func TestAPinOfAContractWithABrokenReference(t *testing.T) {
+	const tick = "-- yard/tick.json --\n" + `{"properties": {"a": {"type": "string"}}}` + "\n"
+	broken := strings.Replace(tick, `"type": "string"`, `"$ref": "built.json", "description": "From the build."`, 1)
+	repo := gittest.New(t, tick)
+	repo.Write(broken)
+	repo.Commit("Take the type from the build")
+	portal := serveRepository(t, repo.Dir)
+	portal.Page("/events/yard/tick").Has("main", "last good contract")
+	portal.Page("/events/yard/tick@+"+loadtest.Snapshot(t, broken).Event("yard/tick").Pin()).Has("main", "From the build.")
 }

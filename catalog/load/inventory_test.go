@@ -94,6 +94,17 @@ payload: {type: object}
 	}
 }
 
+func TestManyUnreadFilesWithOneReasonTakeOneLine(t *testing.T) {
+	archive := "-- z.raml --\n"
+	for _, name := range "abcdefghijkl" {
+		archive += "-- " + string(name) + ".fbs --\n"
+	}
+	brief := loadArchive(t, archive, load.Options{}).Inventory().UnreadInBrief()
+	if len(brief) != 2 || !strings.HasSuffix(brief[0].Reason, "FlatBuffers. The same goes for 11 more files.") {
+		t.Errorf("got %v", brief)
+	}
+}
+
 func TestRefsMapsARelativePathThatABuildCopies(t *testing.T) {
 	const archive = `
 -- ovens/src/loaf.json --

@@ -195,6 +195,9 @@ func (r *repairer) markRepairs() {
 			}
 			if version.Unreadable != nil {
 				version.Revision = catalog.DigestOf(version.Revision.String(), version.Unreadable.Message)
+				if written := r.result.written.Snapshot.Event(event.ID); written != nil {
+					version.AsWritten = written.AtVersion(version.Version())
+				}
 			}
 		}
 	}

@@ -58,7 +58,8 @@ func printInventory(terminal io.Writer, inventory catalog.Inventory) {
 		return
 	}
 	fmt.Fprintf(terminal, "%s:\n", inventory.UnreadSummary())
-	for _, file := range inventory.Unread[:min(len(inventory.Unread), maxListed)] {
+	brief := inventory.UnreadInBrief()
+	for _, file := range brief[:min(len(brief), maxListed)] {
 		fmt.Fprintf(terminal, "  %s\n", report.StripControl(file.At.String()+": "+file.Reason))
 	}
 	if len(inventory.Unread) > maxListed {

@@ -71,7 +71,7 @@ func (r Result) writeInventory(out io.Writer) {
 	inventory := r.ownUnread()
 	if len(inventory.Unread) > 0 {
 		fmt.Fprintf(out, "%s:\n", inventory.UnreadSummary())
-		for _, file := range inventory.Unread {
+		for _, file := range inventory.UnreadInBrief() {
 			fmt.Fprintf(out, "  %s\n", StripControl(r.Folders.resolve(r.Dir, file.At).String()+": "+file.Reason))
 		}
 		fmt.Fprintln(out)
@@ -89,10 +89,11 @@ func (r Result) writeInventoryMarkdown(out io.Writer) {
 		return
 	}
 	fmt.Fprintf(out, "\n<details><summary>%s</summary>\n\n", inventory.UnreadSummary())
-	for _, file := range inventory.Unread[:min(len(inventory.Unread), maxUnreadInMarkdown)] {
+	brief := inventory.UnreadInBrief()
+	for _, file := range brief[:min(len(brief), maxUnreadInMarkdown)] {
 		fmt.Fprintf(out, "- %s: %s\n", MarkdownCode(r.inRepository(file.At).String()), markdownProse(file.Reason))
 	}
-	if len(inventory.Unread) > maxUnreadInMarkdown {
+	if len(brief) > maxUnreadInMarkdown {
 		fmt.Fprint(out, "\n`eventbook check` lists them all.\n")
 	}
 	fmt.Fprint(out, "\n</details>\n")
