@@ -61,7 +61,7 @@ func whyNotParsed(file *document.File, text []byte) string {
 	if len(file.Findings) == 0 || bytes.HasPrefix(text, avroDataMagic) || !contractWords.Match(text) {
 		return ""
 	}
-	return fmt.Sprintf("It looks like a schema, but line %d cannot be parsed.", file.Findings[0].Line)
+	return fmt.Sprintf("It looks like a schema, but line %d cannot be parsed. %s", file.Findings[0].Line, file.Findings[0].Message)
 }
 
 var startsWithVowel = regexp.MustCompile(`(?i)^[aeiou]`)

@@ -92,7 +92,7 @@ func guessFor(f *family, used func(file string) bool) catalog.Guess {
 	case isKeyName(name) && latest.message.Payload.Format() != catalog.JSONSchema:
 		return sharedType(catalog.NamedAsPart, "the key of a topic")
 	case latest.namedAsEvent:
-	case isCommonPartName(name):
+	case isCommonPartName(name) && !latest.file.namedByVersion:
 		return sharedType(catalog.NamedAsPart, "what all events have in common")
 	case isOpenEnvelope(latest.declaredType):
 		return sharedType(catalog.IsOpenEnvelope, "")

@@ -25,6 +25,11 @@ func message(fields ...string) string {
 	return `{"name": "GateOpened", "payload": ` + object(fields...) + `}`
 }
 
+func webhooks(fields ...string) string {
+	return `{"openapi": "3.1.0", "info": {"title": "Yard", "version": "1.0.0"}, "webhooks": {"GateOpened": {"post":
+		{"requestBody": {"content": {"application/json": {"schema": ` + object(fields...) + `}}}}}}}`
+}
+
 const avro = `{"type": "record", "name": "yard.GateOpened", "fields": [{"name": "gate_id", "type": "string"}]}`
 
 func TestTheSameContractTwiceCountsOnce(t *testing.T) {
@@ -35,6 +40,10 @@ func TestTheSameContractTwiceCountsOnce(t *testing.T) {
 		"YAML and JSON": {file("asyncapi.json", document(message("a"))) + file("asyncapi.yaml", document(message("a"))), "asyncapi.yaml", false},
 		"JSON that is out of date": {
 			file("json/yard.json", document(message("a"))) + file("yaml/yard.yaml", document(message("a", "b"))), "yaml/yard.yaml", true},
+		"a bundle that is out of date": {
+			file("a/all.yaml", document(message("a"))) + file("b/yard.yaml", document(`{"$ref": "gate.yaml"}`)) + file("b/gate.yaml", message("a", "b")),
+			"b/gate.yaml", true},
+		"webhooks in two folders": {file("api/yard.yaml", webhooks("a", "b")) + file("site/yard.json", webhooks("a")), "api/yard.yaml", true},
 		"bundled and split": {
 			file("a/all.yaml", document(message("a"))) + file("b/yard.yaml", document(`{"$ref": "gate.yaml"}`)) + file("b/gate.yaml", message("a")),
 			"b/gate.yaml", false},

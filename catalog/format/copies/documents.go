@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"eventbook/catalog"
+	"eventbook/catalog/format/openapi"
 )
 
 // mergeDocuments looks at the documents of one source that describe the same
@@ -27,7 +28,9 @@ func (m *merger) mergeDocuments() {
 		slices.SortStableFunc(group, func(a, b int) int { return editedFirst(m.parts[a], m.parts[b]) })
 		known := map[operationKey][]original{}
 		for _, i := range group {
-			m.dropRepeats(i, known)
+			// A bundle is a copy even while it is out of date, and a webhook is known by its name alone.
+			isCopy := isSplit(m.parts[group[0]]) && !isSplit(m.parts[i]) || m.parts[i].FileFormat.ID == openapi.Format.ID
+			m.dropRepeats(i, known, isCopy)
 			for _, use := range m.parts[i].Uses {
 				if key := operationOf(use); use.Message != nil {
 					known[key] = append(known[key], original{use.Message, m.parts[i].File})
@@ -68,12 +71,13 @@ func operationOf(use *catalog.Use) operationKey {
 }
 
 // dropRepeats removes the uses of a document that an earlier one has too.
-func (m *merger) dropRepeats(i int, known map[operationKey][]original) {
+// If the document is known to be a copy, their messages need only have the same name.
+func (m *merger) dropRepeats(i int, known map[operationKey][]original, isCopy bool) {
 	part := m.parts[i]
 	var kept []*catalog.Use
 	noted := map[*catalog.Message]bool{}
 	for _, use := range part.Uses {
-		first := repeatedBy(use, part.File, known[operationOf(use)])
+		first := repeatedBy(use, part.File, known[operationOf(use)], isCopy)
 		if first == nil {
 			kept = append(kept, use)
 			continue
@@ -90,7 +94,7 @@ func (m *merger) dropRepeats(i int, known map[operationKey][]original) {
 }
 
 // repeatedBy returns the known message that a use repeats, or nil.
-func repeatedBy(use *catalog.Use, file string, known []original) *original {
+func repeatedBy(use *catalog.Use, file string, known []original, isCopy bool) *original {
 	message := use.Message
 	if message == nil {
 		return nil
@@ -99,7 +103,7 @@ func repeatedBy(use *catalog.Use, file string, known []original) *original {
 	addressed := operationOf(use).address != ""
 	for _, other := range known {
 		if other.message.Name == message.Name && versionOf(other.message) == versionOf(message) &&
-			(derivesFrom(file, other.file) || addressed && sameRules(message.Payload, other.message.Payload) && samePromises(message, other.message)) {
+			(isCopy || derivesFrom(file, other.file) || addressed && sameRules(message.Payload, other.message.Payload) && samePromises(message, other.message)) {
 			return &other
 		}
 	}
