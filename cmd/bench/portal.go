@@ -57,7 +57,7 @@ func (b *bench) withPortal(ctx context.Context, steps ...portalStep) error {
 
 // measureIdle counts the CPU time of a portal that nobody uses, with that of the git commands that it runs.
 func (b *bench) measureIdle(_ context.Context, portal *server) error {
-	const period = 20 * time.Second
+	const period = time.Minute
 	before := portal.cpuTime()
 	time.Sleep(period)
 	b.add("CPU while idle", "%.1f%% of a core", 100*(portal.cpuTime()-before).Seconds()/period.Seconds())

@@ -20,8 +20,17 @@ import (
 // errFound ends a command that ran, has said what it found, and exits with 1.
 var errFound = errors.New("found errors or breaking changes")
 
-// shortRunGCPercent lets the heap grow by that much between two collections.
-const shortRunGCPercent = 250
+// gcPercentFor says by how much a command's heap may grow between two collections. Most commands end
+// soon, and trade memory for time. A server keeps its catalog for good, and an export holds all history.
+func gcPercentFor(command string) int {
+	switch command {
+	case "serve":
+		return 50
+	case "export":
+		return 100
+	}
+	return 250
+}
 
 func main() { os.Exit(run()) }
 
@@ -52,10 +61,8 @@ func rootCommand() *cobra.Command {
 		SilenceUsage:  true,
 		SilenceErrors: true,
 		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error {
-			// A command that ends soon trades memory for time. The server keeps Go's default,
-			// and so does an export, which must fit wherever the server does.
-			if cmd.Name() != "serve" && cmd.Name() != "export" && os.Getenv("GOGC") == "" {
-				debug.SetGCPercent(shortRunGCPercent)
+			if os.Getenv("GOGC") == "" {
+				debug.SetGCPercent(gcPercentFor(cmd.Name()))
 			}
 			return applyEnvironment(cmd.Flags())
 		},
