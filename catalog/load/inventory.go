@@ -23,35 +23,35 @@ var (
 
 // Inventory accounts for every file of the tree that could have been a part of the catalog.
 func (r *Result) Inventory() catalog.Inventory {
-	c := newCensus(r)
+	b := newInventoryBuilder(r)
 	config := r.Snapshot.Config
-	for _, name := range c.tree.Paths() {
+	for _, name := range b.tree.Paths() {
 		reason := format.WhyNotByName(name)
 		switch {
 		case !format.Candidate(name) && reason == "":
 		case config.Exclude.Match(name) || !config.Include.Includes(name) && !r.used[name] && !slices.Contains(r.configFiles, name):
-			c.LeftOut++
+			b.LeftOut++
 		case reason != "":
-			c.addUnread(catalog.Position{File: name}, reason)
+			b.addUnread(catalog.Position{File: name}, reason)
 		default:
-			c.add(name)
+			b.add(name)
 		}
 	}
-	for kind, count := range c.counts {
+	for kind, count := range b.counts {
 		kind.Count = count
-		c.Read = append(c.Read, kind)
+		b.Read = append(b.Read, kind)
 	}
 	rank := func(kind catalog.FileCount) int {
 		return slices.IndexFunc(companionKinds, func(other catalog.FileCount) bool { return other.ID == kind.ID })
 	}
-	slices.SortFunc(c.Read, func(a, b catalog.FileCount) int {
-		return cmp.Or(rank(a)-rank(b), b.Count-a.Count, cmp.Compare(a.ID, b.ID))
+	slices.SortFunc(b.Read, func(x, y catalog.FileCount) int {
+		return cmp.Or(rank(x)-rank(y), y.Count-x.Count, cmp.Compare(x.ID, y.ID))
 	})
-	return c.Inventory
+	return b.Inventory
 }
 
-// census is an inventory while it is being taken.
-type census struct {
+// inventoryBuilder sorts the files into an inventory.
+type inventoryBuilder struct {
 	catalog.Inventory
 	result *Result
 	tree   tree.Tree
@@ -62,54 +62,54 @@ type census struct {
 	originals map[string]string
 }
 
-func newCensus(r *Result) *census {
-	c := &census{result: r, tree: r.Snapshot.Files.(snapshotFiles).tree, counts: map[catalog.FileCount]int{}, examples: map[string]bool{}, originals: map[string]string{}}
+func newInventoryBuilder(r *Result) *inventoryBuilder {
+	b := &inventoryBuilder{result: r, tree: r.Snapshot.Files.(snapshotFiles).tree, counts: map[catalog.FileCount]int{}, examples: map[string]bool{}, originals: map[string]string{}}
 	for _, event := range r.Snapshot.Events {
 		for _, version := range event.Versions {
 			for _, example := range version.Examples {
-				c.examples[example.At.File] = example.At.File != version.Message.At.File
+				b.examples[example.At.File] = example.At.File != version.Message.At.File
 			}
 		}
 	}
 	for _, repeated := range r.Snapshot.Copies {
 		if repeated.WholeFile {
-			c.originals[repeated.File] = repeated.OriginalFile
+			b.originals[repeated.File] = repeated.OriginalFile
 		}
 	}
-	return c
+	return b
 }
 
-func (c *census) add(name string) {
-	r := c.result
-	if at, reason := c.whyUnread(name); reason != "" {
-		c.addUnread(at, reason)
+func (b *inventoryBuilder) add(name string) {
+	r := b.result
+	if at, reason := b.whyUnread(name); reason != "" {
+		b.addUnread(at, reason)
 		return
 	}
 	switch parts := r.parts[name]; {
-	case c.originals[name] != "":
-		c.counts[copiedFile]++
-		c.Copies = append(c.Copies, catalog.CopiedFile{File: name, Original: c.originals[name]})
+	case b.originals[name] != "":
+		b.counts[copiedFile]++
+		b.Copies = append(b.Copies, catalog.CopiedFile{File: name, Original: b.originals[name]})
 	case len(parts) > 0 && (r.used[name] || !isEmpty(parts[0])):
-		c.counts[catalog.FileCount{ID: parts[0].FileFormat.ID, Noun: parts[0].FileFormat.Noun}]++
+		b.counts[catalog.FileCount{ID: parts[0].FileFormat.ID, Noun: parts[0].FileFormat.Noun}]++
 	case slices.Contains(r.configFiles, name):
-		c.counts[configFile]++
-	case c.examples[name]:
-		c.counts[exampleFile]++
+		b.counts[configFile]++
+	case b.examples[name]:
+		b.counts[exampleFile]++
 	case manual.IsMarkdown(name) && r.used[name]:
-		c.counts[markdownFile]++
+		b.counts[markdownFile]++
 	case r.used[name]:
-		c.counts[referencedFile]++
+		b.counts[referencedFile]++
 	default:
-		c.Other++
+		b.Other++
 	}
 }
 
 // whyUnread returns the reason why a file that looks like a contract was not read, or "".
-func (c *census) whyUnread(name string) (at catalog.Position, reason string) {
-	r, top := c.result, catalog.Position{File: name}
+func (b *inventoryBuilder) whyUnread(name string) (at catalog.Position, reason string) {
+	r, top := b.result, catalog.Position{File: name}
 	file := r.files[name]
 	if file == nil {
-		if _, _, exists := tree.Resolve(c.tree, name); !exists && format.NamedAsContract(name) {
+		if _, _, exists := tree.Resolve(b.tree, name); !exists && format.NamedAsContract(name) {
 			return top, "It is a link that leads nowhere, or to a file that Eventbook may not read."
 		}
 		return top, ""
@@ -135,8 +135,8 @@ func (c *census) whyUnread(name string) (at catalog.Position, reason string) {
 	return top, file.whyUnread
 }
 
-func (c *census) addUnread(at catalog.Position, reason string) {
-	c.Unread = append(c.Unread, catalog.UnreadFile{At: at, Reason: reason})
+func (b *inventoryBuilder) addUnread(at catalog.Position, reason string) {
+	b.Unread = append(b.Unread, catalog.UnreadFile{At: at, Reason: reason})
 }
 
 // isEmpty reports whether a reader made nothing of its file but findings.

@@ -16,8 +16,8 @@ type schemaResult = readResult[*bare.Candidate]
 // of their own, or as shared types.
 func (l *loader) readSchemas(ctx context.Context) error {
 	borrowed := l.borrowedFiles()
-	spoken := l.claimedFiles(borrowed)
-	names := slices.DeleteFunc(l.schemaFiles, func(name string) bool { return spoken[name] })
+	claimed := l.claimedFiles(borrowed)
+	names := slices.DeleteFunc(l.schemaFiles, func(name string) bool { return claimed[name] })
 	readings, err := parallel.Map(ctx, names, func(name string) *schemaResult {
 		return readOrReuse(l.fileCache, l.previous.schemas[name], name, driver.Settings{}, bare.Read,
 			func(c *bare.Candidate, digest catalog.Digest) { c.SetSource(l.formatOf(name).FileFormat, digest) })
@@ -44,17 +44,17 @@ func (l *loader) readSchemas(ctx context.Context) error {
 
 // claimedFiles marks the files that contracts claim, or take a payload or headers from.
 func (l *loader) claimedFiles(borrowed map[string]bool) map[string]bool {
-	spoken := make(map[string]bool, len(l.schemaFiles))
+	claimed := make(map[string]bool, len(l.schemaFiles))
 	mark := func(message *catalog.Message) {
 		for _, schema := range []catalog.Schema{message.Payload, message.Headers} {
 			if schema != nil && !borrowed[schema.Position().File] {
-				spoken[schema.Position().File] = true
+				claimed[schema.Position().File] = true
 			}
 		}
 	}
 	for _, part := range l.parts {
 		for _, file := range part.CoveredFiles {
-			spoken[file] = true
+			claimed[file] = true
 		}
 		for _, message := range part.Messages {
 			mark(message)
@@ -65,5 +65,5 @@ func (l *loader) claimedFiles(borrowed map[string]bool) map[string]bool {
 			}
 		}
 	}
-	return spoken
+	return claimed
 }

@@ -3,12 +3,13 @@ package load
 import (
 	"io/fs"
 	"path"
-	"slices"
 	"strings"
 
 	"eventbook/catalog/document"
 	"eventbook/catalog/format"
+	"eventbook/catalog/format/bare"
 	"eventbook/catalog/format/driver"
+	"eventbook/catalog/format/manual"
 	"eventbook/catalog/source/tree"
 )
 
@@ -21,11 +22,11 @@ func (f snapshotFiles) Used(name string) bool {
 	file := f.cached[name]
 	switch {
 	case isAttachment(name) || file == nil || file.parsed == nil:
-		return isAttachment(name) || isProse(name)
+		return isAttachment(name) || manual.IsMarkdown(name)
 	case file.syntaxError != nil && document.SyntaxOf(name) != document.Text:
 		return false
 	}
-	return file.role != unrelated || isProse(name) || isExample(name) || isSchemaLanguage(name) || isDefinition(file.parsed.File().Root)
+	return file.role != unrelated || manual.IsMarkdown(name) || isExample(name) || isSchemaLanguage(name) || isDefinition(file.parsed.File().Root)
 }
 
 // Read returns a file that is served whole, without its credentials.
@@ -48,8 +49,6 @@ func (f snapshotFiles) Read(name string) ([]byte, error) {
 	return content, nil
 }
 
-func isProse(name string) bool { return driver.HasExtension(name, ".md", ".mdx", ".markdown") }
-
 // isExample reports whether a file lies where payloads are kept as examples.
 func isExample(name string) bool {
 	return format.IsData(name) && strings.Contains(strings.ToLower("/"+name), "/examples/")
@@ -65,16 +64,15 @@ func isDefinition(root *document.Node) bool {
 	if root.Kind() != document.Object {
 		return false
 	}
-	schemaTypes := []string{"object", "array", "string", "number", "integer", "boolean"}
 	isLibrary := len(root.Items) == 1 && root.Get("components").Kind() == document.Object
-	return isLibrary || root.Get("payload").Kind() == document.Object || slices.Contains(schemaTypes, root.Get("type").Str())
+	return isLibrary || root.Get("payload").Kind() == document.Object || bare.HasJSONType(root)
 }
 
 // holdsSecrets reports whether a file's name says that it is for credentials.
 // Such a file is never opened, whatever refers to it.
 func holdsSecrets(name string) bool {
 	base := strings.ToLower(path.Base(name))
-	if strings.HasPrefix(base, ".") && !format.IsData(name) && !isProse(name) && !isSchemaLanguage(name) {
+	if strings.HasPrefix(base, ".") && !format.IsData(name) && !manual.IsMarkdown(name) && !isSchemaLanguage(name) {
 		return true
 	}
 	return driver.HasExtension(name, ".env", ".pem", ".key", ".p12", ".pfx", ".jks", ".properties", ".tfvars", ".tfstate")

@@ -241,13 +241,14 @@ var layouts = map[string]struct {
 		2, []string{"/gate-opened", "/tide", "type profile"}},
 	"keys of topics": {
 		file("yard.avdl", `@namespace("yard") protocol P { record GateOpenedKey { int id; } record GateOpened { int id; } record RevokeKey { int id; } }`) +
-			file("delete-api-key.json", object("")),
-		3, []string{"/delete-api-key", "type GateOpenedKey", "yard/GateOpened", "yard/RevokeKey"}},
+			file("delete-api-key.json", object("")) + file("ssh-key.json", object(`, "type": {"const": "yard.key.added"}`)),
+		4, []string{"/delete-api-key", "type GateOpenedKey", "yard/GateOpened", "yard/RevokeKey", "yard/yard.key.added"}},
 	"what all events share": {
 		file("base-event.json", object("")) + file("event-metadata.avsc", record("EventMetadata", "int")) + file("base-rate.json", object("")) +
+			file("DomainEvent.json", object("")) +
 			file("yard/envelope.json", object(`, "payload": {"type": "string"}`)) + file("dead.avsc", record("DeadLetterEnvelope", "bytes")) +
 			file("common/price-value.json", object("")) + file("common.proto", `syntax = "proto3"; package yard; message Failure {} message GateShut {}`),
-		3, []string{"/DeadLetterEnvelope", "/base-rate", "type EventMetadata", "type Failure", "type base-event", "type price", "type yard", "yard/GateShut"}},
+		3, []string{"/DeadLetterEnvelope", "/base-rate", "type DomainEvent", "type EventMetadata", "type Failure", "type base-event", "type price", "type yard", "yard/GateShut"}},
 	"schemas of standards, fixtures and settings": {
 		file("meta.json", `{"$id": "https://asyncapi.com/bindings/lane.json", "properties": {"a": {"type": "string"}}}`) +
 			file("tool/fixtures/gate.json", object(`, "type": {"const": "yard.gate.opened"}`)) + file("gateway/options.json", object("")),

@@ -89,11 +89,11 @@ func guessFor(f *family, used func(file string) bool) catalog.Guess {
 		return sharedType(catalog.HasNoFields, "")
 	}
 	switch name := latest.message.Name; {
-	case isKeyName(name) && latest.message.Payload.Format() != catalog.JSONSchema:
+	case apart.key || isKeyName(name) && latest.message.Payload.Format() != catalog.JSONSchema:
 		return sharedType(catalog.NamedAsPart, "the key of a topic")
-	case latest.namedAsEvent:
 	case isCommonPartName(name) && !latest.file.namedByVersion:
 		return sharedType(catalog.NamedAsPart, "what all events have in common")
+	case latest.namedAsEvent:
 	case isOpenEnvelope(latest.declaredType):
 		return sharedType(catalog.IsOpenEnvelope, "")
 	case apart.why != "":

@@ -71,20 +71,21 @@ func isSearchMapping(root *document.Node) bool {
 
 // HoldsSchemas reports whether a mapping has schemas where a JSON Schema has them.
 func HoldsSchemas(n *document.Node) bool {
-	if n.Get("type") != nil && !hasJSONType(n) {
+	if n.Get("type") != nil && !HasJSONType(n) {
 		return false
 	}
 	return slices.ContainsFunc([]string{"properties", "$defs", "definitions", "allOf", "oneOf", "anyOf"}, func(key string) bool {
 		held := n.Get(key)
 		return held != nil && slices.ContainsFunc(held.Items, func(item document.Node) bool {
-			return hasJSONType(&item) || item.Ref() != nil || item.Get("enum") != nil || item.Get("const") != nil || HoldsSchemas(&item)
+			return HasJSONType(&item) || item.Ref() != nil || item.Get("enum") != nil || item.Get("const") != nil || HoldsSchemas(&item)
 		}) && !slices.ContainsFunc(held.Items, func(item document.Node) bool {
 			return item.Type == document.String || item.Type == document.Number
 		})
 	})
 }
 
-func hasJSONType(n *document.Node) bool {
+// HasJSONType reports whether a mapping states one of the types of JSON Schema.
+func HasJSONType(n *document.Node) bool {
 	return slices.ContainsFunc(n.Get("type").Strings(), func(name string) bool {
 		return isOneOf(name, "object", "array", "string", "integer", "number", "boolean")
 	})

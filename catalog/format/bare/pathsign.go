@@ -19,6 +19,8 @@ type pathSign struct {
 	unrelated bool
 	// firm reports that the sign holds even for a type that is named or declared as an event.
 	firm bool
+	// key reports that the file is named as the key of a topic.
+	key bool
 }
 
 // docs/formats.md lists these names, and those of isSharedFolder.
@@ -40,7 +42,7 @@ func (r reader) pathSign() pathSign {
 		return pathSign{why: "it lies below a folder named " + folders[i], unrelated: true, firm: true}
 	}
 	if isKeyName(stem) {
-		return pathSign{why: "its file is named as the key of a topic", firm: true}
+		return pathSign{key: true}
 	}
 	if i := slices.IndexFunc(folders, isToolFolder); i >= 0 && !speaksOfEvents(file) {
 		return pathSign{why: "it lies below a folder named " + folders[i], unrelated: true, firm: slices.ContainsFunc(folders, isInputFolder)}

@@ -42,6 +42,9 @@ func isKeyName(name string) bool {
 
 // isCommonPartName reports whether a name such as BaseEvent or event-metadata says only that events share the type.
 func isCommonPartName(name string) bool {
+	if isOneOf(catalog.Slug(name), "domain-event", "integration-event") {
+		return true
+	}
 	words := slices.DeleteFunc(catalog.LowerWords(name), isGenericName)
 	return len(words) > 0 && !slices.ContainsFunc(words, func(word string) bool {
 		return !isOneOf(word, "base", "abstract", "common", "meta", "metadata", "header", "headers")

@@ -7,6 +7,7 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/catalog/document"
+	"eventbook/catalog/format/driver"
 )
 
 // examples reads the payloads in examples/. Markdown there becomes guides, and code is left alone.
@@ -22,7 +23,7 @@ func (r *reader) examples() (examples []catalog.Example) {
 		if isMarkdown(name) {
 			r.addCompanionGuide(r.Files.Open(name), "examples/"+stem, "example "+path.Base(stem))
 		}
-		if !hasExtension(name, ".json", ".yaml", ".yml") || stem == "examples.config" {
+		if !driver.HasExtension(name, ".json", ".yaml", ".yml") || stem == "examples.config" {
 			continue
 		}
 		file := r.Files.Open(name)

@@ -1,12 +1,11 @@
 package eventcatalog
 
 import (
-	"path"
-	"slices"
 	"strings"
 
 	"eventbook/catalog"
 	"eventbook/catalog/document"
+	"eventbook/catalog/format/driver"
 )
 
 // siblingPath returns the path of a file that the resource names.
@@ -19,11 +18,7 @@ func (r *reader) filesBelow(folder string) []string {
 	return r.Files.Find(document.Symbol{Kind: document.Folder, Name: r.siblingPath(folder)})
 }
 
-func isMarkdown(file string) bool { return hasExtension(file, ".md", ".mdx") }
-
-func hasExtension(file string, extensions ...string) bool {
-	return slices.Contains(extensions, strings.ToLower(path.Ext(file)))
-}
+func isMarkdown(file string) bool { return driver.HasExtension(file, ".md", ".mdx") }
 
 // openMarkdown opens a file, given without its extension.
 func openMarkdown(files document.Files, name string) *document.File {

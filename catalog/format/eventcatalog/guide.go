@@ -7,6 +7,7 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/catalog/document"
+	"eventbook/catalog/format/driver"
 	"eventbook/catalog/format/internal/mdx"
 	"eventbook/catalog/format/manual"
 )
@@ -36,7 +37,7 @@ func (r *reader) guideTitle() string {
 func (r *reader) guide() {
 	title := r.guideTitle()
 	// Opening the schema of a table or an entity marks it as used, so that it is not taken for an event.
-	if name := cmp.Or(r.text("schemaPath"), r.unnamedSchema(), r.displayedSchema()); hasExtension(name, schemaExtensions...) {
+	if name := cmp.Or(r.text("schemaPath"), r.unnamedSchema(), r.displayedSchema()); driver.HasExtension(name, schemaExtensions...) {
 		r.Files.Open(r.siblingPath(name))
 	}
 	text := manual.Titled(r.At, title, r.prose())

@@ -9,6 +9,7 @@ import (
 	"eventbook/catalog"
 	"eventbook/catalog/document"
 	"eventbook/catalog/format/bare"
+	"eventbook/catalog/format/driver"
 	"eventbook/catalog/format/internal/mdx"
 	"eventbook/catalog/schema"
 )
@@ -31,7 +32,7 @@ func (r *reader) payload(m *catalog.Message) {
 	case strings.Contains(name, "://"):
 		r.part.Findings.Add(catalog.Warningf(catalog.RuleRemote, named.At, "The schema %q is a URL, which Eventbook never fetches.", name).
 			WithFix("Put a copy beside this file, and name it in schemaPath."))
-	case path.Ext(name) != "" && !hasExtension(name, schemaExtensions...):
+	case path.Ext(name) != "" && !driver.HasExtension(name, schemaExtensions...):
 		m.UnreadFormat = strings.ToUpper(path.Ext(name)[1:])
 		r.part.Findings.Add(catalog.Warningf(catalog.RuleUnsupported, named.At,
 			"The schema %s is not JSON Schema, Avro or Protobuf, so its fields are not shown.", name))
@@ -82,7 +83,7 @@ func (r *reader) displayedSchema() (found string) {
 		if found != "" || len(words) == 0 || slices.Contains([]string{"header", "headers", "key"}, words[len(words)-1]) {
 			return
 		}
-		if file := document.OpenAnyCase(r.Files, r.siblingPath(name)); file != nil && hasExtension(name, schemaExtensions...) {
+		if file := document.OpenAnyCase(r.Files, r.siblingPath(name)); file != nil && driver.HasExtension(name, schemaExtensions...) {
 			// A broken file is taken too, so that its error is reported.
 			if file.Root == nil || bare.Is(file) {
 				found = name

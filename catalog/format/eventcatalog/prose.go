@@ -10,6 +10,7 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/catalog/document"
+	"eventbook/catalog/format/driver"
 	"eventbook/catalog/format/internal/mdx"
 	"eventbook/catalog/format/manual"
 )
@@ -19,7 +20,7 @@ func (r *reader) markdown(text manual.Source) string {
 	var nearby []string
 	return mdx.Markdown(r.withPublicImages(text.Body), mdx.Page{
 		Matter:        text.Matter,
-		PlainMarkdown: !hasExtension(text.At.File, ".mdx"),
+		PlainMarkdown: !driver.HasExtension(text.At.File, ".mdx"),
 		HasFile: func(file string) bool {
 			if file == "" || r.siblingPath(file) == r.schemaFile {
 				return false

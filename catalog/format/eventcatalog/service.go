@@ -6,6 +6,7 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/catalog/document"
+	"eventbook/catalog/format/driver"
 	"eventbook/catalog/format/internal/mdx"
 )
 
@@ -67,7 +68,7 @@ func (r *reader) specifications() {
 	named = slices.AppendSeq(named, listed.Members())
 	names := []string{"asyncapi.yml", "asyncapi.yaml", "asyncapi.json"}
 	for _, n := range named {
-		if name := n.Fact("").Get(); hasExtension(name, ".yml", ".yaml", ".json") && !strings.Contains(name, "://") {
+		if name := n.Fact("").Get(); driver.HasExtension(name, ".yml", ".yaml", ".json") && !strings.Contains(name, "://") {
 			names = append(names, name)
 		}
 	}

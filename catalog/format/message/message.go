@@ -63,16 +63,12 @@ func isMessage(n *document.Node) bool {
 
 // isSchema tells the schema of a payload from the payload of an example.
 func isSchema(n *document.Node) bool {
-	if n.Ref() != nil || n.Get("schemaFormat") != nil && n.Get("schema") != nil || schema.LooksLikeAvro(n) {
-		return true
-	}
-	types := []string{"object", "array", "string", "integer", "number", "boolean"}
-	if slices.Contains(types, n.Get("type").Str()) {
+	if n.Ref() != nil || bare.HasJSONType(n) || n.Get("schemaFormat") != nil && n.Get("schema") != nil || schema.LooksLikeAvro(n) {
 		return true
 	}
 	// A mistake in the type must be reported, and not hide the message.
 	for field := range n.Get("properties").Members() {
-		if slices.Contains(types, field.Get("type").Str()) || field.Ref() != nil {
+		if bare.HasJSONType(field) || field.Ref() != nil {
 			return true
 		}
 	}

@@ -43,8 +43,8 @@ func (j *joiner) applyEntities() *entityIndex {
 		if api != nil {
 			api.events = append(api.events, ev)
 		}
-		if speaker := cmp.Or(api, index.componentAround(ev.part.File)); speaker != nil && ev.Message.FileFormat.Kind != catalog.LinkedResource {
-			ev.Contract, ev.inputs = ev.Contract.WithDefaults(speaker.defaults()), speaker.appendDigests(ev.inputs)
+		if describer := cmp.Or(api, index.componentAround(ev.part.File)); describer != nil && ev.Message.FileFormat.Kind != catalog.LinkedResource {
+			ev.Contract, ev.inputs = ev.Contract.WithDefaults(describer.defaults()), describer.appendDigests(ev.inputs)
 		}
 	}
 	for _, s := range j.services {
@@ -144,16 +144,16 @@ func (e *entity) appendDigests(inputs []catalog.Digest) []catalog.Digest {
 }
 
 func (x *entityIndex) describeService(s *serviceBuilder) {
-	var speaker *entity
+	var describer *entity
 	for _, part := range s.parts {
 		if api := x.apiOf(part); api != nil {
-			api.service, speaker = s, cmp.Or(speaker, api)
+			api.service, describer = s, cmp.Or(describer, api)
 		}
 	}
-	if speaker = cmp.Or(speaker, x.componentAround(s.location())); speaker != nil && s.FileFormat.Kind != catalog.LinkedResource {
+	if describer = cmp.Or(describer, x.componentAround(s.location())); describer != nil && s.FileFormat.Kind != catalog.LinkedResource {
 		app := *s.Application
-		app.Contract = app.Contract.WithDefaults(speaker.defaults())
-		s.Application, s.inputs = &app, speaker.appendDigests(s.inputs)
+		app.Contract = app.Contract.WithDefaults(describer.defaults())
+		s.Application, s.inputs = &app, describer.appendDigests(s.inputs)
 	}
 }
 
