@@ -13,8 +13,17 @@ import (
 // to a schema that all services share would have the whole catalog in memory twice more.
 const maxBatchWeight = 1500
 
-// weightOf estimates the memory that a loaded file takes, by how many names it has.
-func (x *fileIndex) weightOf(file string) int { return 1 + len(x.linksOf(file).provides) }
+// weightOf estimates the memory that a loaded file takes, by the names that it has and the files that it opens.
+func (x *fileIndex) weightOf(file string) int {
+	links := x.linksOf(file)
+	weight := 1 + len(links.provides)
+	for _, l := range links.needs {
+		if l.kind == fileLink {
+			weight++
+		}
+	}
+	return weight
+}
 
 // batchesOf divides files into runs of about maxBatchWeight.
 func (x *fileIndex) batchesOf(files []string) (batches [][]string) {

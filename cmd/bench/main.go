@@ -2,7 +2,7 @@
 // beside the least that any such program must do. It runs on Linux, and prints
 // a Markdown table.
 //
-//	bench [-mode targets|start|routes|shapes] [-events 1000,10000] [-format asyncapi,avro] [-dir FOLDER]... BINARY
+//	bench [-mode targets|start|routes|shapes|idle] [-events 1000,10000] [-format asyncapi,avro] [-dir FOLDER]... BINARY
 package main
 
 import (
@@ -28,7 +28,7 @@ func main() {
 func run() error {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()
-	mode := flag.String("mode", "targets", "what to measure: targets, start (with a reload and check), routes (with the commands) or shapes")
+	mode := flag.String("mode", "targets", "what to measure: targets, start (with a reload and check), routes (with the commands), shapes or idle")
 	sizes := flag.String("events", "1000,10000", "the sizes of the generated catalogs")
 	formats := flag.String("format", string(synthetic.AsyncAPI), fmt.Sprintf("their formats: all, or some of %v", synthetic.Formats()))
 	commits := flag.Int("commits", 2000, "the length of their history")
@@ -52,8 +52,9 @@ func run() error {
 	}
 	steps := map[string][]step{
 		"targets": {(*bench).measureStart, (*bench).measureCheck, (*bench).measureValidate, (*bench).measurePortal, (*bench).measureRestart},
-		"start":   {(*bench).measureStart, (*bench).measureCheck, (*bench).measureUse},
+		"start":   {(*bench).measureStart, (*bench).measureCheck, (*bench).measureUse, (*bench).measureRestart},
 		"routes":  {(*bench).measureRoutes, (*bench).measureCheck, (*bench).measureCommands},
+		"idle":    {(*bench).measureIdlePortal},
 		"shapes":  {(*bench).measureShape},
 	}[*mode]
 	workloads, err := generatedWorkloads(*formats, *sizes, *commits, *seed)

@@ -32,13 +32,15 @@ type portalStep func(context.Context, *server) error
 
 // measurePortal takes all the figures of one running portal.
 func (b *bench) measurePortal(ctx context.Context) error {
-	return b.withPortal(ctx, b.measureIdle, b.measureFirstViews, b.measureWeight, b.measureLoad, b.measureSearch, b.measureReload, b.measureHistory)
+	return b.withPortal(ctx, b.measureFirstViews, b.measureWeight, b.measureLoad, b.measureSearch, b.measureReload, b.measureHistory)
 }
 
 // measureUse takes those that differ most from one format to another.
 func (b *bench) measureUse(ctx context.Context) error {
 	return b.withPortal(ctx, b.measureFirstViews, b.measureSearch, b.measureReload)
 }
+
+func (b *bench) measureIdlePortal(ctx context.Context) error { return b.withPortal(ctx, b.measureIdle) }
 
 func (b *bench) withPortal(ctx context.Context, steps ...portalStep) error {
 	portal, err := b.serveSettled(ctx)
@@ -60,7 +62,7 @@ func (b *bench) measureIdle(_ context.Context, portal *server) error {
 	const period = time.Minute
 	before := portal.cpuTime()
 	time.Sleep(period)
-	b.add("CPU while idle", "%.1f%% of a core", 100*(portal.cpuTime()-before).Seconds()/period.Seconds())
+	b.add("CPU in the first idle minute", "%.1f%% of a core", 100*(portal.cpuTime()-before).Seconds()/period.Seconds())
 	return nil
 }
 

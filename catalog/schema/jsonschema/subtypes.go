@@ -172,19 +172,20 @@ func (r *Reader) spellOut(written *unit, subtypes []subtype) *unit {
 	base := written.resolved()
 	property := discriminatorOf(base.root())
 	listed := r.fixedValues(base.node, property)
-	unclaimed := slices.Clone(listed)
+	claimed := map[catalog.JSON]bool{}
 	var options []document.Node
 	for _, s := range subtypes {
 		values := r.selectors(s, property, listed)
-		unclaimed = slices.DeleteFunc(unclaimed, func(n document.Node) bool {
-			return slices.ContainsFunc(values, func(value document.Node) bool { return value.JSON() == n.JSON() })
-		})
+		for i := range values {
+			claimed[values[i].JSON()] = true
+		}
 		option := objectNode("", inheritance(), textNode("title", s.name))
 		if len(values) > 0 {
 			option.Items = append(option.Items, textListNode("required", []string{property}), limitedTo(property, values))
 		}
 		options = append(options, option)
 	}
+	unclaimed := slices.DeleteFunc(slices.Clone(listed), func(n document.Node) bool { return claimed[n.JSON()] })
 	if listed == nil {
 		unclaimed = []document.Node{textNode("", base.name)}
 	}
