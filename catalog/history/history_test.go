@@ -283,3 +283,12 @@ func TestALaterExampleDoesNotDecideAnEarlierHome(t *testing.T) {
 		t.Errorf("the history is %q, want it to start with crew/docked", summarize(entries))
 	}
 }
+
+func TestAKeptMessageKeepsItsBrokenExample(t *testing.T) {
+	document := "-- port/api.yaml --\nasyncapi: 2.6.0\ninfo: {title: Port, version: 1.0.0}\n" +
+		"channels: {ships: {subscribe: {message: {$ref: '#/components/messages/m'}}}}\ncomponents: {messages: {m: {name: Docked}}}\n"
+	const example = "-- port/examples/Docked/usual.json --\n"
+	repo := gittest.New(t, document+example+`{"ship": "Skua"}`)
+	commit(repo, "Slip twice", strings.Replace(document, "messages/m", "messages/n", 1)+example+`{"ship": `)
+	wantChangelog(t, repo.Dir, "port/docked", "Start: added port/docked@1.0.0")
+}

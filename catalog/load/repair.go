@@ -151,7 +151,11 @@ func (r *repairer) restoreMessages() error {
 	if len(r.parts) == 0 {
 		return nil
 	}
-	return r.loadAgain()
+	if err := r.loadAgain(); err != nil {
+		return err
+	}
+	// The examples and the manual of a kept message have only now been opened.
+	return r.restoreFiles()
 }
 
 // useRepairedParts puts the repaired parts in the place of those that were read.
