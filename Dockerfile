@@ -8,7 +8,9 @@ WORKDIR /src
 COPY go.mod go.sum ./
 RUN go mod download
 COPY . .
-COPY --from=assets /static/node_modules/mermaid/dist/mermaid.min.js static/fetched/
+COPY --from=assets /static/node_modules static/node_modules
+# The packages are there already, and this stage has no npm to fetch them again.
+RUN make --old-file=static/node_modules/.package-lock.json assets
 ARG VERSION
 RUN CGO_ENABLED=0 go build -trimpath -ldflags="-s -w -X main.stampedVersion=$VERSION" -o /eventbook ./cmd/eventbook
 
