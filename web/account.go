@@ -38,6 +38,7 @@ func accountPage(r *request) (*response, error) {
 	if feed.Text != "" {
 		shown.FeedQuery = url.Values{auth.FeedParameter: {feed.Text}}.Encode()
 		shown.CalendarURL, shown.AtomURL = r.feedURLWithToken(calendarPath, feed), r.feedURLWithToken(atomPath, feed)
+		shown.BackstageURL = r.absoluteURL(backstagePath) + "?" + shown.FeedQuery
 		shown.ChosenURL = r.feedURLWithToken(r.query().Get("feed"), feed)
 		shown.FeedExpires = feed.Expires.UTC().Format(time.DateOnly)
 	}

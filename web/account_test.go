@@ -21,7 +21,7 @@ func TestSubscribingToAFilteredCalendar(t *testing.T) {
 		t.Errorf("%s answers %d: %s", link, res.Status, res.Body)
 	}
 	for _, feed := range []string{"https://example.org/deprecations.ics", "@example.org/", "/api/v1/catalog"} {
-		if links := portal.Get("/portal/account?feed="+url.QueryEscape(feed), cookie).Texts("#subscriptions code"); len(links) != 3 {
+		if links := portal.Get("/portal/account?feed="+url.QueryEscape(feed), cookie).Texts("#subscriptions code"); len(links) != 4 {
 			t.Errorf("a token is added to %s: %q", feed, links)
 		}
 	}
@@ -37,5 +37,13 @@ func TestFeedTokenOpensBadgesAndNoPage(t *testing.T) {
 		if res := portal.Get("/portal" + path + "/badge.svg" + token); res.Status != http.StatusNotFound || strings.Contains(res.Body, "<html") {
 			t.Errorf("%s: status %d: %.200s", path, res.Status, res.Body)
 		}
+	}
+}
+
+func TestTheAccountPageHasTheLinkForBackstage(t *testing.T) {
+	portal := serveGuarded(t, nil)
+	link := portal.Get("/portal/account", portal.signIn(t)).Texts("#subscriptions code")[2]
+	if res := portal.Get(strings.TrimPrefix(link, portal.URL)); !strings.Contains(res.Body, "kind: Component") {
+		t.Errorf("%s answers %d: %.200s", link, res.Status, res.Body)
 	}
 }

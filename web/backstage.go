@@ -7,6 +7,8 @@ import (
 	"eventbook/web/eventview"
 )
 
+const backstagePath = "/backstage/catalog-info.yaml"
+
 func backstageEntities(r *request) (*response, error) {
 	entities, err := r.backstageCatalog().Entities()
 	if err != nil {

@@ -33,7 +33,7 @@ func pageRoutes() []route {
 		{path: "/e/*", handle: shortLink},
 		{path: "/oembed", handle: oEmbed, noCache: true, client: program},
 		{path: "/llms.txt", handle: llmsText},
-		{path: "/backstage/catalog-info.yaml", handle: backstageEntities, access: feedToken, client: program, queue: catalogQueue},
+		{path: backstagePath, handle: backstageEntities, access: feedToken, client: program, queue: catalogQueue},
 		{path: "/backstage/groups.yaml", handle: backstageGroups, access: feedToken, client: program},
 		{path: "/services", handle: listPage(browse.ServicesPage)},
 		{path: "/services/:id", handle: orMarkdown(servicePage, serviceMarkdown)},
