@@ -14,7 +14,6 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/catalog/check/report"
-	"eventbook/catalog/source"
 	"eventbook/catalog/source/tree"
 	"eventbook/static"
 	"eventbook/web/export"
@@ -102,13 +101,11 @@ func (f *exportFlags) loadSite(ctx context.Context, dir string, logger *slog.Log
 		options.Exclude = append(options.Exclude, catalog.PatternBelow(inner))
 	}
 	view, err := f.scan(ctx, folder, nil)
+	if err == nil {
+		err = requireSources(view)
+	}
 	if err != nil {
 		return nil, err
-	}
-	for _, part := range view.Parts {
-		if part.Health() == source.Missing {
-			return nil, fmt.Errorf("cannot export without the source %s", part.Name)
-		}
 	}
 	site, err := live.LoadOnce(ctx, view, live.Options{Load: options, Sources: f.sources, HistoryCache: f.historyCache(), Logger: logger})
 	if err != nil {

@@ -152,12 +152,12 @@ func reportUnread(stderr io.Writer, news notify.News) (incomplete bool) {
 		for _, gap := range gaps {
 			if !gap.Before {
 				incomplete = true
-				warn(gap.Finding, fmt.Sprintf("Nobody is told of changes in it. Once it is mended, run again with --since %.12s.", news.Since))
+				warn(gap.Finding, fmt.Sprintf("Nobody is told of the changes that this hides. Once it is mended, run again with --since %.12s.", news.Since))
 			}
 		}
 		for _, gap := range gaps {
 			if gap.Before {
-				warn(gap.Finding, "It cannot be read "+gap.Side()+", so changes and subscribers in it are not known.")
+				warn(gap.Finding, "The changes and subscribers that this hides "+gap.Side()+" are not known.")
 			}
 		}
 	}

@@ -45,7 +45,7 @@ func requireSources(view *source.View) error {
 		}
 	}
 	if len(missing) > 0 {
-		return fmt.Errorf("cannot check without every source; missing: %s", strings.Join(missing, ", "))
+		return fmt.Errorf("cannot go on without every source; missing: %s", strings.Join(missing, ", "))
 	}
 	return nil
 }

@@ -74,7 +74,7 @@ func TestTheHostOrAPrefixSelectsTheFormat(t *testing.T) {
 	messages := oneBreak(t)[:1]
 	for address, want := range map[string]string{
 		"https://hooks.slack.com/services/a":                                "Slack",
-		" https://HOOKS.slack-gov.com/services/a\r\n":                       "Slack",
+		"https://HOOKS.slack-gov.com/services/a":                            "Slack",
 		"https://firm.webhook.office.com/webhookb2/a@b/IncomingWebhook/c":   "Microsoft Teams",
 		"https://prod-1.westeurope.logic.azure.com:443/workflows/a?sig=b":   "Microsoft Teams",
 		"https://a.b.environment.api.powerplatform.com/powerautomate?sig=b": "Microsoft Teams",
@@ -82,8 +82,8 @@ func TestTheHostOrAPrefixSelectsTheFormat(t *testing.T) {
 		"slack+https://chat.example.com/hooks/a":                            "Slack",
 		"https://hooks.slack.com.example.com/a":                             "JSON",
 	} {
-		// Route sends nothing.
-		if got := notify.DestinationsIn([]string{"EVENTBOOK_NOTIFY_FINISHING=" + address}).Route(messages)[0]; got.Service != want {
+		// Route sends nothing. A secret is often pasted with white space around it.
+		if got := notify.DestinationsIn([]string{"EVENTBOOK_NOTIFY_FINISHING= " + address + "\r\n"}).Route(messages)[0]; got.Service != want {
 			t.Errorf("%s: got %q (%v), want %s", address, got.Service, got.Err, want)
 		}
 	}
