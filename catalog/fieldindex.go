@@ -28,8 +28,11 @@ func (e *Event) FieldIndex() FieldIndex {
 
 // WholeFieldIndex is FieldIndex for inventories. Where a large table only points to
 // the first use of a repeated type, this lists the type's fields at every path.
-func (e *Event) WholeFieldIndex() FieldIndex {
-	return FieldIndex{Fields: allRows(e.Message.Payload, e.FieldKeys), Headers: allRows(e.Message.Headers, nil), event: e}
+func (e *Event) WholeFieldIndex() FieldIndex { return e.WholeFieldIndexOver(FieldIndex{}) }
+
+// WholeFieldIndexOver is WholeFieldIndex in the memory of an index that is no longer needed.
+func (e *Event) WholeFieldIndexOver(old FieldIndex) FieldIndex {
+	return FieldIndex{Fields: allRows(old.Fields.Rows, e.Message.Payload, e.FieldKeys), Headers: allRows(old.Headers.Rows, e.Message.Headers, nil), event: e}
 }
 
 // Locate finds a field that a contract names: in the payload, below the data

@@ -68,9 +68,12 @@ func (t *Type) AppendRows(rows []Row, overlay map[string]*FieldContract) []Row {
 	return t.rows(rows, overlay, unfoldBudget).Rows
 }
 
-// allRows is Rows with a row for every path, however often a type repeats.
-func allRows(schema Schema, overlay map[string]*FieldContract) Table {
-	short := Rows(schema, overlay)
+// allRows is Rows with a row for every path, however often a type repeats. It may overwrite spare.
+func allRows(spare []Row, schema Schema, overlay map[string]*FieldContract) Table {
+	if schema == nil {
+		return Table{Rows: spare[:0]}
+	}
+	short := schema.Root().rows(spare[:0], overlay, unfoldBudget)
 	if !slices.ContainsFunc(short.Rows, func(row Row) bool { return row.SameAs != "" }) {
 		return short
 	}

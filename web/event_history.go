@@ -4,7 +4,6 @@ import (
 	"errors"
 	"net/url"
 	"slices"
-	"sync"
 
 	"eventbook/catalog"
 	"eventbook/catalog/history"
@@ -38,9 +37,7 @@ func (r *request) fullEventHistory(id string) (*live.EventHistory, error) {
 		return nil, err
 	}
 	type matrixKey struct{ id string }
-	return shared(r, matrixKey{id}, func() func() (*live.EventHistory, error) {
-		return sync.OnceValues(func() (*live.EventHistory, error) { return full.WithMatrix(r.context()) })
-	})()
+	return sharedResult(r, matrixKey{id}, func() (*live.EventHistory, error) { return full.WithMatrix(r.context()) })
 }
 
 func historyPage(r *request, event *catalog.Event) (*response, error) {

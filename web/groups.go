@@ -77,7 +77,7 @@ func channelPage(r *request) (*response, error) {
 func sharedTypePage(r *request) (*response, error) {
 	id := r.param("*")
 	if t := r.snapshot.Type(id); t != nil && r.query().Has("download") {
-		return schemaDownload(cmp.Or(catalog.Slug(t.Name), "schema"), t.Schema)
+		return r.schemaDownload(cmp.Or(catalog.Slug(t.Name), "schema"), t.Schema)
 	}
 	if findByAnySpelling(id, r.snapshot.Type) == nil {
 		// The schema may have changed its kind, or its id's suffix, since the link was made.

@@ -7,6 +7,8 @@ import (
 	"maps"
 	"net/http"
 	"net/url"
+	"runtime"
+	"sync"
 
 	"github.com/labstack/echo/v4"
 
@@ -15,8 +17,8 @@ import (
 	"eventbook/web/live"
 )
 
-// maxSharedResults bounds what shared keeps.
-const maxSharedResults = 64
+// sharedResultsPerCore bounds what shared keeps.
+const sharedResultsPerCore = 8
 
 // Renderer gives the portal's answers to an export. It runs the server's own routes
 // without a network, a guard, a cache or a time limit. It is safe for concurrent use.
@@ -44,7 +46,7 @@ type Rendered struct {
 // NewRenderer returns the renderer of a site that has been loaded.
 func NewRenderer(site *live.Site, assets *static.Assets, options Options) *Renderer {
 	s := &server{Options: options, site: site, assets: assets, routes: map[routeKey]*mountedRoute{}}
-	s.exporting, s.sharedWork = true, memo.NewCache[any, any](maxSharedResults, nil)
+	s.exporting, s.sharedWork = true, memo.NewCache[any, any](sharedResultsPerCore*runtime.GOMAXPROCS(0), nil)
 	e := echo.New()
 	s.mount(e, mountPoint{}, serverRoutes())
 	s.mount(e, mountPoint{open: openCatalog}, catalogRoutes())
@@ -122,6 +124,11 @@ func shared[V any](r *request, key any, compute func() V) V {
 		panic(err)
 	}
 	return value.(V)
+}
+
+// sharedResult is shared for work that can fail.
+func sharedResult[V any](r *request, key any, compute func() (V, error)) (V, error) {
+	return shared(r, key, func() func() (V, error) { return sync.OnceValues(compute) })()
 }
 
 // queryWithout returns the encoded query without some parameters, as a key for shared.

@@ -71,7 +71,7 @@ func WriteCatalog(w io.Writer, snapshot *catalog.Snapshot, o Options) error {
 
 // Write writes a view as indented JSON. A nil list is written as an empty one.
 func Write(w io.Writer, view any) error {
-	buffered := bufio.NewWriterSize(w, 32<<10)
+	buffered := bufio.NewWriter(w)
 	encoder := jsontext.NewEncoder(buffered, jsontext.WithIndent("  "), Lenient())
 	if err := json.MarshalEncode(encoder, view, json.Deterministic(true)); err != nil {
 		return err

@@ -50,14 +50,14 @@ func Write(ctx context.Context, site *live.Site, options Options) (Summary, erro
 	if options.Assets == nil {
 		options.Assets = static.Load()
 	}
+	var summary Summary
 	if err = fill(ctx, folder, site, options); err == nil {
-		err = folder.commit()
+		summary, err = folder.commit()
 	}
 	if err != nil {
 		return Summary{}, errors.Join(err, folder.abandon())
 	}
-	files, bytes := folder.written()
-	return Summary{Files: files, Bytes: bytes}, nil
+	return summary, nil
 }
 
 func fill(ctx context.Context, folder *folder, site *live.Site, options Options) error {
@@ -75,22 +75,23 @@ func fill(ctx context.Context, folder *folder, site *live.Site, options Options)
 			w.origin = base.Scheme + "://" + base.Host
 		}
 	}
+	// The index takes much memory while it is made, and so comes before all that stays.
+	if options.Assets.SearchLibrary() != nil {
+		// Every item is in some list, which leads to its page.
+		link := func(path string) string { return outcomeOf(path, true).link }
+		if err := searchindex.Write(ctx, edition.Snapshot, options.Today, link, folder.write); err != nil {
+			return err
+		}
+	}
+	// Many pages wait for the findings, and would hold up every worker while they are worked out.
+	if _, err := edition.Report(ctx, options.Today); err != nil {
+		return err
+	}
 	c := newCrawl(w)
 	for _, address := range start.addresses {
 		c.add(address, nil)
 	}
 	defer c.reportProgress(options.Progress)()
-
-	// Many pages wait for the findings, and would hold up every worker while they are worked out.
-	if _, err := edition.Report(ctx, options.Today); err != nil {
-		return err
-	}
-	if options.Assets.SearchLibrary() != nil {
-		link := func(path string) string { return c.add(path, nil).link }
-		if err := searchindex.Write(ctx, edition.Snapshot, options.Today, link, folder.write); err != nil {
-			return err
-		}
-	}
 	if options.BaseURL != nil {
 		if err := c.writeMissingPage(ctx); err != nil {
 			return err

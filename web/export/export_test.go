@@ -62,7 +62,7 @@ func TestTheSampleHasEveryKindOfFileAndNoDeadLink(t *testing.T) {
 	for name, options := range map[string]export.Options{"anywhere": {}, "at a base URL": {BaseURL: mustURL(t, base)}} {
 		t.Run(name, func(t *testing.T) {
 			out := write(t, site, options)
-			out.checkLinks(base)
+			out.checkLinks()
 			event := site.Current().Snapshot.Event("depot/parcel-scanned")
 			page, pinned := event.Path()[1:], event.PinnedPath()[1:]
 			for _, file := range []string{
@@ -102,7 +102,7 @@ func TestFilesAreWhatTheServerSends(t *testing.T) {
 func TestOldLinksStillWork(t *testing.T) {
 	repo, pin := millWithAPast(t)
 	out := write(t, loadDir(t, repo.Dir), export.Options{})
-	out.checkLinks(base)
+	out.checkLinks()
 	out.holds("events/mill/sack-filled/index.html", `href="../../../events/mill/sack-packed/"`)
 	out.holds("e/sack-filled/index.html", `href="../../events/mill/sack-packed/"`)
 	out.holds("events/mill/sack-filled@1.0.0+"+pin+"/index.html", "sack-packed@1.0.0%2B"+pin+"/")
@@ -146,7 +146,7 @@ KEY=Zq7c
 	repo.Write("-- eventbook.yaml --\nexclude: [oven]\n")
 	repo.Commit("Hide a service")
 	out := write(t, loadDir(t, repo.Dir), export.Options{})
-	out.checkLinks(base)
+	out.checkLinks()
 	out.holds("services/mill/index.html", "mq.example.com")
 	for name, content := range out.files() {
 		if !strings.HasPrefix(name, "assets/") && strings.Contains(strings.ToLower(name+content), "zq7") {
@@ -167,7 +167,7 @@ func TestAnAuthorsFilesAndNamesDoNoHarm(t *testing.T) {
 <svg xmlns="http://www.w3.org/2000/svg" width="40" viewBox="-5 -5 20 10"><script>document.title = "ran"</script></svg>
 `)
 	out := write(t, loadDir(t, repo.Dir), export.Options{})
-	out.checkLinks(base)
+	out.checkLinks()
 	out.holds("files/mill/plan.svg", `width="40" viewBox="0 0 20 10"><image `)
 	out.holds("services/mill/index.html", "&lt;a href=&#34;/nowhere&#34;&gt;")
 	for name, content := range out.files() {
@@ -181,7 +181,7 @@ func TestWithoutTheLibraryThereIsNoSearch(t *testing.T) {
 	assets := static.Load()
 	assets.SearchLibrary = func() *static.Asset { return nil }
 	out := write(t, loadDir(t, gittest.Folder(t, oven).Dir), export.Options{Assets: assets, BaseURL: mustURL(t, base)})
-	out.checkLinks(base)
+	out.checkLinks()
 	for name, content := range out.files() {
 		if strings.HasPrefix(name, "search/") || strings.HasSuffix(name, ".html") && strings.Contains(content, `role="search"`) {
 			t.Errorf("%s offers a search", name)
@@ -191,7 +191,7 @@ func TestWithoutTheLibraryThereIsNoSearch(t *testing.T) {
 
 func TestAnEmptyCatalogHasAHomePage(t *testing.T) {
 	out := write(t, loadDir(t, t.TempDir()), export.Options{})
-	out.checkLinks(base)
+	out.checkLinks()
 	out.holds("index.html", "<h1>")
 }
 

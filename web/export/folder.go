@@ -1,12 +1,10 @@
 package export
 
 import (
-	"bufio"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
-	"maps"
 	"os"
 	"path"
 	"path/filepath"
@@ -36,9 +34,10 @@ type folder struct {
 	created bool
 
 	mu sync.Mutex
-	// sizes holds the files that have been written, and folders those that have been made.
-	sizes   map[string]int64
-	folders map[string]bool
+	// names has a line for each file that is written, and bytes is their size.
+	// One text is less work for the garbage collector than hundreds of thousands.
+	names strings.Builder
+	bytes int64
 }
 
 // CheckFolder fails unless a folder is missing, empty, or holds only an earlier export.
@@ -95,7 +94,7 @@ func openFolder(dir string) (*folder, error) {
 		return nil, err
 	}
 	_, err := os.Stat(dir)
-	f := &folder{dir: dir, created: err != nil, sizes: map[string]int64{}, folders: map[string]bool{}}
+	f := &folder{dir: dir, created: err != nil}
 	// An export that was killed has left its work behind.
 	if err := os.RemoveAll(f.work()); err != nil {
 		return nil, err
@@ -117,65 +116,66 @@ func (f *folder) write(name string, content []byte) error {
 
 // stream is write for content that is not in memory.
 func (f *folder) stream(name string, content func(io.Writer) error) error {
-	if err := f.makeFolder(path.Dir(name)); err != nil {
-		return err
-	}
-	file, err := os.OpenFile(f.work("new", name), os.O_WRONLY|os.O_CREATE|os.O_TRUNC, fileMode) //nolint:gosec // fileOf has made the name safe.
+	file, err := f.create(name)
 	if err != nil {
 		return err
 	}
 	counter := &countingWriter{Writer: file}
-	if err := errors.Join(content(counter), file.Close()); err != nil {
+	err = errors.Join(content(counter), file.Close())
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.names.WriteString(name + "\n")
+	f.bytes += counter.bytes
+	return err
+}
+
+// create opens an empty file. Most have their folder already, and few are written twice.
+func (f *folder) create(name string) (*os.File, error) {
+	onDisk := f.work("new", name)
+	open := func(flag int) (*os.File, error) {
+		return os.OpenFile(onDisk, os.O_WRONLY|os.O_CREATE|flag, fileMode) //nolint:gosec // fileOf has made the name safe.
+	}
+	file, err := open(os.O_EXCL)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		err = os.MkdirAll(filepath.Dir(onDisk), folderMode)
+	case errors.Is(err, fs.ErrExist):
+		err = f.uncount(onDisk)
+	default:
+		return file, err
+	}
+	if err != nil {
+		return nil, err
+	}
+	return open(os.O_TRUNC)
+}
+
+// uncount takes the size of a file that is about to be replaced from the total.
+func (f *folder) uncount(onDisk string) error {
+	info, err := os.Stat(onDisk)
+	if err != nil {
 		return err
 	}
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	f.sizes[name] = counter.bytes
+	f.bytes -= info.Size()
 	return nil
 }
 
-func (f *folder) makeFolder(name string) error {
-	f.mu.Lock()
-	made := name == "." || f.folders[name]
-	f.mu.Unlock()
-	if made {
-		return nil
+// commit lists the new files, and puts them in the place of the old.
+func (f *folder) commit() (Summary, error) {
+	names := slices.Compact(slices.Sorted(strings.Lines(f.names.String())))
+	if err := f.write(manifestFile, []byte(manifestHeader+"\n"+strings.Join(names, ""))); err != nil {
+		return Summary{}, err
 	}
-	if err := f.makeFolder(path.Dir(name)); err != nil {
-		return err
-	}
-	if err := os.Mkdir(f.work("new", name), folderMode); err != nil && !errors.Is(err, fs.ErrExist) {
-		return err
-	}
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	f.folders[name] = true
-	return nil
+	return Summary{Files: len(names) + 1, Bytes: f.bytes}, f.swap()
 }
 
-// written returns how many files and bytes there are so far.
-func (f *folder) written() (files int, bytes int64) {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	for _, size := range f.sizes {
-		bytes += size
-	}
-	return len(f.sizes), bytes
-}
-
-// commit puts the new files in the place of the old. The old manifest leaves last and the new
+// swap moves the old files out and the new ones in. The old manifest leaves last and the new
 // one comes first, so that wherever this is cut short, the next export can still replace what is there.
-func (f *folder) commit() error {
-	names := slices.Sorted(maps.Keys(f.sizes))
-	err := f.stream(manifestFile, func(w io.Writer) error {
-		lines := bufio.NewWriter(w)
-		for _, line := range slices.Insert(names, 0, manifestHeader) {
-			fmt.Fprintln(lines, line)
-		}
-		return lines.Flush()
-	})
+func (f *folder) swap() error {
 	// Somebody may have put a file there while the export was being written.
-	if err := errors.Join(err, CheckFolder(f.dir), os.Mkdir(f.work("old"), folderMode)); err != nil {
+	if err := errors.Join(CheckFolder(f.dir), os.Mkdir(f.work("old"), folderMode)); err != nil {
 		return err
 	}
 	if err := moveEntries(f.dir, f.work("old")); err != nil {

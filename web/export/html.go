@@ -11,13 +11,12 @@ import (
 // away, and the name under which a browser should save what it leads to.
 type relinker func(link string) (replacement, download string)
 
-// rewriteLinks passes every link of a page through relink.
+// appendRelinked appends a page, with every link passed through relink.
 //
 // It needs no parser, which would take as long as rendering the page. Every attribute
 // of the portal's pages is in double quotes, and the same quotes are escaped in every
 // text, so an equals sign before one is always the start of an attribute's value.
-func rewriteLinks(page []byte, relink relinker) []byte {
-	out := make([]byte, 0, len(page)+len(page)/8)
+func appendRelinked(out, page []byte, relink relinker) []byte {
 	for {
 		at := bytes.Index(page, []byte(`="`))
 		if at < 0 {
@@ -64,19 +63,20 @@ func appendAttribute(out []byte, name, value string) []byte {
 	return append(append(out, html.EscapeString(value)...), '"')
 }
 
-// finishHead puts into a page what the server says in headers, and tells its scripts where the root is.
-func finishHead(page []byte, root, policy string) []byte {
+// appendHead appends the start of a page, with what the server says in headers and with
+// the link to the root for its scripts. It also returns the rest of the page.
+func appendHead(out, page []byte, root, policy string) (written, rest []byte) {
 	// Browsers ignore frame-ancestors in a page, and complain of it.
 	directives := slices.DeleteFunc(strings.Split(policy, "; "), func(d string) bool { return strings.HasPrefix(d, "frame-ancestors") })
 	const charset = `<meta charset="utf-8">`
-	head, body, found := bytes.Cut(page, []byte(charset))
+	head, rest, found := bytes.Cut(page, []byte(charset))
 	if !found {
-		return page
+		return out, page
 	}
 	base := appendAttribute([]byte("data-export "), "data-base", strings.TrimSuffix(root, "/"))
-	head = bytes.Replace(head, []byte(`data-base=""`), base, 1)
-	metas := charset + `<meta http-equiv="Content-Security-Policy" content="` + strings.Join(directives, "; ") + `"><meta name="referrer" content="same-origin">`
-	return slices.Concat(head, []byte(metas), body)
+	out = append(out, bytes.Replace(head, []byte(`data-base=""`), base, 1)...)
+	out = append(out, charset+`<meta http-equiv="Content-Security-Policy" content="`+strings.Join(directives, "; ")+`">`...)
+	return append(out, `<meta name="referrer" content="same-origin">`...), rest
 }
 
 // redirectPage leads on to a link. Its script keeps the query and the fragment, which a refresh drops.

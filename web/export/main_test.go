@@ -127,13 +127,14 @@ var (
 	markdownLink = regexp.MustCompile(`\]\(<?([^\s<>)]+)`)
 	xmlLink      = regexp.MustCompile(`href=(?:"|&#34;)(.*?)(?:"|&#34;)`)
 	jsonLink     = regexp.MustCompile(`"(?:url|\w+Url)": "(/[^"]*)"`)
+	searchLink   = regexp.MustCompile(`"link":"([^"]*)"`)
 	// linkPatterns finds the links in a file that is no page, by its extension.
 	linkPatterns = map[string]*regexp.Regexp{".md": markdownLink, ".txt": markdownLink, ".atom": xmlLink, ".svg": xmlLink, ".yaml": regexp.MustCompile(`url: (\S+)`)}
 )
 
 // checkLinks fails the test for a link in any file that leads to no file or to no anchor, were the export
-// at a base URL, and for a page that offers what needs a server.
-func (e exported) checkLinks(base string) {
+// at the base URL, and for a page that offers what needs a server.
+func (e exported) checkLinks() {
 	e.t.Helper()
 	root, _ := url.Parse(base)
 	files, links, ids := e.files(), map[string][]string{}, map[string]map[string]bool{}
@@ -141,6 +142,8 @@ func (e exported) checkLinks(base string) {
 		switch extension := path.Ext(name); {
 		case extension == ".html":
 			links[name], ids[name] = e.readPage(name, content)
+		case strings.HasPrefix(name, "search/items/"):
+			links[name] = []string{root.Path + searchLink.FindStringSubmatch(content)[1]}
 		case strings.HasPrefix(name, "api/"):
 			for _, match := range jsonLink.FindAllStringSubmatch(content, -1) {
 				// Without a base URL, these start from the export's root.

@@ -5,6 +5,7 @@ import (
 	"mime"
 	"net/http"
 	"strings"
+	"sync"
 
 	"eventbook/web"
 )
@@ -111,10 +112,16 @@ func follow(link, root string, find lookup) (replacement, download string) {
 	return root + found.link + rest, found.download
 }
 
+// pageBuffers spares a copy of every page as garbage.
+var pageBuffers = sync.Pool{New: func() any { return new([]byte) }}
+
 func (w *writer) writePage(file, address, root string, answer *web.Rendered, find lookup) error {
 	path, _, _ := strings.Cut(address, "?")
 	absolute := w.absoluteRoot() + "/"
-	page := rewriteLinks(answer.Body, func(link string) (string, string) {
+	buffer := pageBuffers.Get().(*[]byte)
+	defer pageBuffers.Put(buffer)
+	head, rest := appendHead((*buffer)[:0], answer.Body, root, answer.Header.Get("Content-Security-Policy"))
+	*buffer = appendRelinked(head, rest, func(link string) (string, string) {
 		switch {
 		case strings.HasPrefix(link, "?"):
 			return follow(path+link, root, find)
@@ -128,7 +135,7 @@ func (w *writer) writePage(file, address, root string, answer *web.Rendered, fin
 		}
 		return link, ""
 	})
-	return w.folder.write(file, finishHead(page, root, answer.Header.Get("Content-Security-Policy")))
+	return w.folder.write(file, *buffer)
 }
 
 func (w *writer) writeRedirect(address, to string, find lookup) (outcome, error) {
@@ -156,7 +163,7 @@ func (w *writer) writeFile(address string, answer *web.Rendered, find lookup) (o
 	}
 	// A map puts the root before its links, and does not ask for each.
 	root := w.rootFor(file)
-	return found, w.folder.write(file, rewriteLinks(answer.Body, func(link string) (string, string) {
+	return found, w.folder.write(file, appendRelinked(nil, answer.Body, func(link string) (string, string) {
 		if below, ok := strings.CutPrefix(link, root); ok {
 			link, _ = follow("/"+below, root, find)
 		}

@@ -8,7 +8,8 @@ package view
 import (
 	"bytes"
 	"context"
-	"strings"
+	"io"
+	"sync"
 
 	"github.com/a-h/templ"
 
@@ -133,19 +134,25 @@ type Page struct {
 
 // Render returns a whole document, and whether it has a diagram.
 func (p *Portal) Render(ctx context.Context, page Page) (html []byte, diagram bool, err error) {
+	buffers := renderBuffers.Get().(*struct{ body, document bytes.Buffer })
+	defer renderBuffers.Put(buffers)
+	buffers.body.Reset()
+	buffers.document.Reset()
 	// The body comes first, because the head depends on what is in it.
-	var body strings.Builder
-	if err := page.Body.Render(ctx, &body); err != nil {
+	if err := page.Body.Render(ctx, &buffers.body); err != nil {
 		return nil, false, err
 	}
 	diagram = p.Prose().HasDiagram()
-	page.Body = templ.Raw(body.String())
-
-	const layoutBytes = 8 << 10
-	document := bytes.NewBuffer(make([]byte, 0, body.Len()+layoutBytes))
-	err = p.layout(page, diagram).Render(ctx, document)
-	return document.Bytes(), diagram, err
+	page.Body = templ.ComponentFunc(func(_ context.Context, w io.Writer) error {
+		_, err := w.Write(buffers.body.Bytes())
+		return err
+	})
+	err = p.layout(page, diagram).Render(ctx, &buffers.document)
+	return bytes.Clone(buffers.document.Bytes()), diagram, err
 }
+
+// renderBuffers spares the garbage of growing two buffers for every page.
+var renderBuffers = sync.Pool{New: func() any { return new(struct{ body, document bytes.Buffer }) }}
 
 // TabTitle returns a page's title with the catalog's name.
 func (p *Portal) TabTitle(page Page) string {
