@@ -1,121 +1,147 @@
 package design
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // Likeness is hard to tell from kinship. OrderPlaced and OrderCancelled share their
-// fields, most of their text and half of their name, and yet repeat nothing. So what two
-// events have in common counts for a match, and what sets them apart counts against it.
+// fields, most of their text and half of their name, and yet repeat nothing. So what counts
+// for a match is what two events share with each other and not with the rest of their family.
 //
-// The numbers were fitted to reworded and to distinct events of public catalogs, and then
-// rounded. The page on the review of a design has the rates that they give.
-var (
-	// overlapWeights sum the cosines up. Events whose sum is below minOverlap have too little in common to be a match.
-	overlapWeights = [facetCount]float64{byName: 0.4, byMeaning: 0.2, byFields: 0.4}
-	// commonWeights are those of each facet's cosine in the score.
-	commonWeights = [facetCount]float64{byName: 0.2, byMeaning: 0.1, byFields: 0.5}
-	// rivalWeights are those of the best cosine with any third event. A whole family that matches says little of one member.
-	rivalWeights = [facetCount]float64{byMeaning: 0.1, byFields: 0.6}
-)
-
+// The weights are those of a logistic regression on reworded and on distinct events of
+// public catalogs, rounded. The page on the review of a design has the rates that they give.
 const (
-	minOverlap = 0.3
-	// minAgreement is the cosine from which two names with one verb say the same.
-	minAgreement = 0.95
-	// minScore is the least score of a match.
-	minScore = -0.02
-
-	// unmentionedWeight is that of the share of the existing name that the proposal has nowhere.
-	unmentionedWeight = 0.4
-	// otherThingWeight is that of the share of the proposed name that names other things in this catalog.
-	otherThingWeight = 0.9
+	// A lead is by how much a cosine exceeds the best with any third event.
+	meaningLeadWeight = 6.4
+	fieldsLeadWeight  = 3.1
+	// These are the weights of shares, from 0 to 1, of one event's terms that the other has anywhere.
+	existingNameWeight = 2.4
+	ownFieldsWeight    = 2.5
+	// A text that only repeats the other's words comes from a template that the family shares.
+	ownMeaningWeight = -3.1
+	// These are the weights of the share of the proposed name that other events have in their
+	// names, and that the existing event lacks in its own name or lacks altogether.
+	otherNameWeight  = -0.8
+	otherThingWeight = -3.9
 	// Different verbs may be synonyms that the vocabulary lacks, but hardly if the catalog uses both.
-	otherVerbWeight       = 0.1
-	establishedVerbWeight = 0.3
-	// narrowerWeight counts if one name narrows the other.
-	narrowerWeight = 0.1
+	sameVerbWeight        = 2.3
+	otherVerbWeight       = 1.5
+	establishedVerbWeight = 0.6
+	narrowerWeight        = -3.2
+
+	// A match has at least this score, and this overlap.
+	minScore, minOverlap = 4.7, 0.3
+	// agreedScore is that of two names which say the same. They are worth a look whatever else holds, and come first.
+	agreedScore = 100
 )
+
+// maxCandidates is how many of the events with the greatest overlap are scored.
+const maxCandidates = 5
+
+// cosines say how alike two events are in each facet, from 0 to 1.
+type cosines [facetCount]float64
+
+func (c cosines) overlap() float64 { return 0.4*c[byName] + 0.4*c[byMeaning] + 0.2*c[byFields] }
 
 // comparison holds a proposed event against one of the catalog.
 type comparison struct {
 	index      *profileIndex
 	own, other *profile
 	// cosines are those with the other event, and rivals the best with any third.
-	cosines, rivals [facetCount]float64
+	cosines, rivals cosines
 	score           float64
 }
 
-// judge sets the score, and reports whether the two events are a match.
-func (c *comparison) judge() bool {
-	overlap := 0.0
-	for f := range facetCount {
-		overlap += overlapWeights[f] * c.cosines[f]
-		c.score += commonWeights[f]*c.cosines[f] - rivalWeights[f]*c.rivals[f]
+// matches returns the events of the index that are like a profile, the most alike first.
+func (x *profileIndex) matches(own *profile) (alike []comparison) {
+	all := x.cosines(own)
+	for _, i := range x.candidates(own, all) {
+		c := comparison{index: x, own: own, other: x.profiles[i], cosines: all[i]}
+		for third := range all {
+			for f := range facetCount {
+				if third != i {
+					c.rivals[f] = max(c.rivals[f], all[third][f])
+				}
+			}
+		}
+		if c.score = c.weigh(); c.score >= minScore {
+			alike = append(alike, c)
+		}
 	}
+	slices.SortStableFunc(alike, func(a, b comparison) int { return cmp.Compare(b.score, a.score) })
+	return alike
+}
+
+// candidates returns the indexes of the profiles that have a profile's name or the greatest overlap with it.
+func (x *profileIndex) candidates(own *profile, all []cosines) (best []int) {
+	rank := func(i int) float64 {
+		if sameTerms(own, x.profiles[i]) {
+			return 1 + all[i].overlap()
+		}
+		return all[i].overlap()
+	}
+	for i := range all {
+		if r := rank(i); r > 0 && (len(best) < maxCandidates || r > rank(best[len(best)-1])) {
+			best = append(best, i)
+			slices.SortStableFunc(best, func(a, b int) int { return cmp.Compare(rank(b), rank(a)) })
+			best = best[:min(len(best), maxCandidates)]
+		}
+	}
+	return best
+}
+
+func sameTerms(a, b *profile) bool {
+	return len(a.name) > 0 && slices.Equal(a.terms[byName], b.terms[byName])
+}
+
+// weigh returns the score of the comparison.
+func (c *comparison) weigh() float64 {
 	own, other := c.own, c.other
 	switch {
-	case overlap < minOverlap:
-		return false
 	case own.role != other.role && own.role != unknownRole && other.role != unknownRole:
-		return false
-	case c.namesAgree():
-		// Names that say the same are worth a look whatever else holds, and come first.
-		c.score = 1 + overlap
-		return true
-	case own.verb != other.verb && knownWords().actions[own.verb] && knownWords().actions[other.verb]:
-		return false
+		return 0
+	case sameTerms(own, other):
+		return agreedScore + c.cosines.overlap()
+	case knownWords().differ(own.verb, other.verb) || c.cosines.overlap() < minOverlap:
+		return 0
 	}
-	c.score -= c.differenceOfNames()
-	return c.score >= minScore
-}
-
-// namesAgree reports whether the names have the same terms, but for a namespace or a word that weighs little.
-func (c *comparison) namesAgree() bool {
-	own, other := c.own, c.other
-	if slices.Equal(own.terms[byName], other.terms[byName]) {
-		return len(own.name) > 0
-	}
-	return c.cosines[byName] >= minAgreement && own.verb == other.verb && own.verb != "" && !narrows(own, other) && !narrows(other, own)
-}
-
-// differenceOfNames weighs what the two names say against a match.
-func (c *comparison) differenceOfNames() float64 {
-	own, other := c.own, c.other
-	difference := unmentionedWeight * c.shareOfName(other, func(t string) bool { return !own.mentions(t) })
-	difference += otherThingWeight * c.shareOfName(own, func(t string) bool {
-		return c.index.isInSomeName(t) && !slices.Contains(other.name, t)
-	})
+	score := meaningLeadWeight*(c.cosines[byMeaning]-c.rivals[byMeaning]) +
+		fieldsLeadWeight*(c.cosines[byFields]-c.rivals[byFields]) +
+		existingNameWeight*c.share(other, byName, own.mentions) +
+		ownFieldsWeight*c.share(own, byFields, other.mentions) +
+		ownMeaningWeight*c.share(own, byMeaning, other.mentions) +
+		otherNameWeight*c.share(own, byName, func(t string) bool { return c.index.isInSomeName(t) && !slices.Contains(other.name, t) }) +
+		otherThingWeight*c.share(own, byName, func(t string) bool { return c.index.isInSomeName(t) && !other.mentions(t) })
 	if narrows(own, other) || narrows(other, own) {
-		difference += narrowerWeight
+		score += narrowerWeight
 	}
 	switch {
-	case own.verb == other.verb || own.verb == "" || other.verb == "":
-		return difference
-	case c.isKnownVerb(own.verb):
-		return difference + establishedVerbWeight
+	case own.verb == "" || other.verb == "":
+		return score
+	case own.verb == other.verb:
+		return score + sameVerbWeight
+	case c.index.isInSomeName(own.verb):
+		return score + establishedVerbWeight
 	}
-	return difference + otherVerbWeight
-}
-
-// isKnownVerb reports whether the vocabulary or the catalog's names have a verb.
-func (c *comparison) isKnownVerb(verb string) bool {
-	return knownWords().actions[verb] || c.index.isInSomeName(verb)
+	return score + otherVerbWeight
 }
 
 // narrows reports whether one name is another with more words put in after its first,
 // as ProjectColumnDeleted is. Words in front may be just a namespace.
 func narrows(long, short *profile) bool {
-	if slices.ContainsFunc(short.name, func(t string) bool { return !slices.Contains(long.name, t) }) {
+	if len(short.name) == 0 || slices.ContainsFunc(short.name, func(t string) bool { return !slices.Contains(long.name, t) }) {
 		return false
 	}
 	first := slices.IndexFunc(long.name, func(t string) bool { return slices.Contains(short.name, t) })
 	return slices.ContainsFunc(long.name[first+1:], func(t string) bool { return t != long.verb && !slices.Contains(short.name, t) })
 }
 
-// shareOfName returns how much of a name's weight lies in the terms that pass a test, from 0 to 1.
-func (c *comparison) shareOfName(p *profile, test func(string) bool) float64 {
+// share returns how much of the weight of a profile's facet lies in the terms that pass a test, from 0 to 1.
+func (c *comparison) share(p *profile, f facet, test func(string) bool) float64 {
 	part, whole := 0.0, 0.0
-	for _, t := range p.terms[byName] {
-		weight := c.index.weight(byName, t)
+	for _, t := range p.terms[f] {
+		weight := c.index.weight(f, t)
 		if whole += weight; test(t) {
 			part += weight
 		}
@@ -127,32 +153,3 @@ func (c *comparison) shareOfName(p *profile, test func(string) bool) float64 {
 }
 
 func (x *profileIndex) isInSomeName(t string) bool { return len(x.holders[byName][t]) > 0 }
-
-// leaders holds, for each facet, the best cosine, whose it is, and the second best.
-type leaders [facetCount]struct {
-	best, second float64
-	holder       int
-}
-
-func leadersOf(cosines [][facetCount]float64) (l leaders) {
-	for i := range cosines {
-		for f, cosine := range cosines[i] {
-			if cosine > l[f].best {
-				l[f].best, l[f].second, l[f].holder = cosine, l[f].best, i
-			} else if cosine > l[f].second {
-				l[f].second = cosine
-			}
-		}
-	}
-	return l
-}
-
-// otherThan returns the best cosines of all profiles but one.
-func (l *leaders) otherThan(i int) (best [facetCount]float64) {
-	for f := range l {
-		if best[f] = l[f].best; l[f].holder == i {
-			best[f] = l[f].second
-		}
-	}
-	return best
-}

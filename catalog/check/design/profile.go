@@ -233,9 +233,9 @@ func (x *profileIndex) weight(f facet, t string) float64 {
 	return math.Log(float64(len(x.profiles)+1) / float64(max(1, len(x.holders[f][t]))))
 }
 
-// cosines returns how alike a profile is to each of the index, from 0 to 1 in each facet.
-func (x *profileIndex) cosines(p *profile) [][facetCount]float64 {
-	all := make([][facetCount]float64, len(x.profiles))
+// cosines returns how alike a profile is to each of the index.
+func (x *profileIndex) cosines(p *profile) []cosines {
+	all := make([]cosines, len(x.profiles))
 	for f := range facetCount {
 		squares := 0.0
 		for _, t := range p.terms[f] {

@@ -52,17 +52,9 @@ func (r *reviewer) isAnnouncedSuccessor(event, old *catalog.Event) bool {
 
 // similarTo returns the events that are most like one, other than those to be ignored.
 func (x *Index) similarTo(event *catalog.Event, ignore func(*catalog.Event) bool) []Match {
-	index, own := x.buildProfiles(), newProfiler().profile(event)
-	all := index.cosines(own)
-	leaders := leadersOf(all)
-	var alike []comparison
-	for i, cosines := range all {
-		c := comparison{index: index, own: own, other: index.profiles[i], cosines: cosines, rivals: leaders.otherThan(i)}
-		if c.judge() && c.other.event.ID != event.ID && !ignore(c.other.event) {
-			alike = append(alike, c)
-		}
-	}
-	slices.SortStableFunc(alike, func(a, b comparison) int { return cmp.Compare(b.score, a.score) })
+	alike := slices.DeleteFunc(x.buildProfiles().matches(newProfiler().profile(event)), func(c comparison) bool {
+		return c.other.event.ID == event.ID || ignore(c.other.event)
+	})
 	var matches []Match
 	for _, c := range alike[:min(len(alike), maxMatches)] {
 		matches = append(matches, Match{Event: c.other.event, Reason: c.reason()})

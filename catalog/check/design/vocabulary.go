@@ -17,14 +17,17 @@ import (
 const actions = `create add added new insert register registration open generate make made place raise record
 update change modify edit amend alter revise adjust upsert
 delete remove erase purge destroy drop discard lift
-cancel abort void revoke withdraw withdrawn annul
+cancel abort void revoke withdraw withdrawn annul retract
 start begin began begun launch initiate commence
-finish complete end done conclude close
+finish complete end done conclude close fulfil fulfill
 succeed success successful pass
 fail failure error unsuccessful
 approve accept grant authorize authorise allow permit
 reject decline deny refuse
-send sent dispatch emit transmit
+send sent dispatch emit transmit ship
+deliver
+refund reimburse
+archive
 receive arrive
 enable activate
 disable deactivate suspend
@@ -40,7 +43,10 @@ queue enqueue schedule
 publish release
 subscribe join enrol enroll
 unsubscribe leave left
-get fetch read retrieve`
+get fetch read retrieve
+select choose chosen pick elect
+swap trade exchange
+copy duplicate clone`
 
 // things lists other words that mean the same.
 const things = `customer client buyer shopper
@@ -80,10 +86,17 @@ license licence
 defense defence
 notification notify alert
 calculate compute
-employee worker staff`
+employee worker staff
+note comment memo remark
+application app
+incoming inbound
+outgoing outbound`
 
 // fillers say nothing of what an event is about.
 const fillers = `a an and are as be been by can event events for from has have in is it its of on or that the this to was were when which will with`
+
+// irregularPasts are the words in the past tense that do not end in "ed", and are rarely anything else.
+const irregularPasts = `begun bought built chosen done found given held left lost made paid sent sold taken withdrawn written`
 
 // versionWord matches a word such as v2 or v1beta1.
 var versionWord = regexp.MustCompile(`^v?\d+$|^v\d+(alpha|beta)\d*$`)
@@ -96,10 +109,11 @@ type vocabulary struct {
 	synonyms map[string]string
 	actions  map[string]bool
 	fillers  map[string]bool
+	pasts    map[string]bool
 }
 
 var knownWords = sync.OnceValue(func() vocabulary {
-	v := vocabulary{synonyms: map[string]string{}, actions: map[string]bool{}, fillers: map[string]bool{}}
+	v := vocabulary{synonyms: map[string]string{}, actions: map[string]bool{}, fillers: wordSet(fillers), pasts: wordSet(irregularPasts)}
 	// Where a word is in both lists, the action wins.
 	for _, list := range []string{things, actions} {
 		for line := range strings.Lines(list) {
@@ -110,11 +124,22 @@ var knownWords = sync.OnceValue(func() vocabulary {
 			v.actions[stem(words[0])] = list == actions
 		}
 	}
-	for word := range strings.FieldsSeq(fillers) {
-		v.fillers[word] = true
-	}
 	return v
 })
+
+// differ reports whether two verbs are known to say different things: both are actions, or one undoes the other.
+func (v vocabulary) differ(a, b string) bool {
+	undoes := func(a, b string) bool { return b != "" && (a == "un"+b || a == "dis"+b || a == "de"+b) }
+	return a != b && v.actions[a] && v.actions[b] || undoes(a, b) || undoes(b, a)
+}
+
+func wordSet(words string) map[string]bool {
+	set := map[string]bool{}
+	for word := range strings.FieldsSeq(words) {
+		set[word] = true
+	}
+	return set
+}
 
 func stem(word string) string {
 	env := snowballstem.NewEnv(word)
@@ -153,7 +178,7 @@ func termOf(word string) term {
 	if v.fillers[word] || versionWord.MatchString(word) {
 		return term{}
 	}
-	t := term{stem: stem(britishEndings.Replace(word)), isPast: len(word) > 4 && strings.HasSuffix(word, "ed")}
+	t := term{stem: stem(britishEndings.Replace(word)), isPast: len(word) > 4 && strings.HasSuffix(word, "ed") || v.pasts[word]}
 	t.text = cmp.Or(v.synonyms[t.stem], t.stem)
 	t.isAction = v.actions[t.text]
 	return t
