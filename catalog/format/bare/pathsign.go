@@ -26,9 +26,9 @@ type pathSign struct {
 // docs/formats.md lists these names, and those of isSharedFolder.
 var (
 	vendorFolders = []string{"third-party", "thirdparty", "3rdparty", "vendor", "node-modules"}
-	// The schemas in these are only the input of a test or a generator.
-	inputFolders = []string{"testdata", "test-data", "fixtures", "templates"}
-	toolFolders  = append([]string{"test", "tests", "generators", "executors", "schematics"}, inputFolders...)
+	// The schemas in these are only the input of a test.
+	inputFolders = []string{"testdata", "test-data", "fixtures"}
+	toolFolders  = append([]string{"test", "tests", "generators", "executors", "schematics", "templates"}, inputFolders...)
 
 	settingsName = regexp.MustCompile(`^(values|options)$|(config|configuration|settings)$`)
 	// standardID matches the $id of a schema that describes JSON Schema, AsyncAPI, OpenAPI or a tool's file.
