@@ -53,37 +53,50 @@ func TestLinesMakeAKnownSubscriberAndPassAlone(t *testing.T) {
 			t.Fatalf("%s can be named in %v", event.ID, files)
 		}
 		for _, file := range files {
-			t.Run(event.ID+" in "+file.Title, func(t *testing.T) {
-				lines := subscriber.Subscription{File: file.ID, Service: "baker", Uses: uses}.Lines(event)
-				name, content := ownFile(file, lines)
-				tree := fstest.MapFS{name: {Data: []byte(content)}}
-				if found := findings(t, loadtest.FS(t, tree), name); found != nil {
-					t.Errorf("in its own repository: %q\n%s", found, lines)
-				}
-
-				for _, published := range txtar.Parse([]byte(awkward(t))).Files {
-					tree[published.Name] = &fstest.MapFile{Data: published.Data}
-				}
-				whole := loadtest.FS(t, tree)
-				if found := findings(t, whole, name); found != nil {
-					t.Errorf("beside the publisher: %q\n%s", found, lines)
-				}
-				if len(whole.Events) != len(awkwardEvents) {
-					t.Errorf("there are now %d events", len(whole.Events))
-				}
-				parties := whole.Event(event.ID).Subscribers
-				if len(parties) != 1 || parties[0].Service.ID != "baker" {
-					t.Fatalf("the subscribers are %v\n%s", parties, lines)
-				}
-				var stated []string
-				for _, path := range parties[0].Use.Consumer.Uses {
-					stated = append(stated, path.Value)
-				}
-				if !slices.Equal(stated, uses) || parties[0].Use.Consumer.Versions.Get() != "^1.1.0" {
-					t.Errorf("it uses %q of %s, want %q of ^1.1.0", stated, parties[0].Use.Consumer.Versions.Get(), uses)
-				}
-			})
+			t.Run(event.ID+" in "+file.Title, func(t *testing.T) { checkSubscription(t, event, file, uses) })
 		}
+	}
+}
+
+func checkSubscription(t *testing.T, event *catalog.Event, file subscriber.File, uses []string) {
+	t.Helper()
+	lines := subscriber.Subscription{File: file.ID, Service: "baker", Uses: uses}.Lines(event)
+	name, content := ownFile(file, lines)
+	tree := fstest.MapFS{name: {Data: []byte(content)}}
+	if found := findings(t, loadtest.FS(t, tree), name); found != nil {
+		t.Errorf("in its own repository: %q\n%s", found, lines)
+	}
+
+	for _, published := range txtar.Parse([]byte(awkward(t))).Files {
+		tree[published.Name] = &fstest.MapFile{Data: published.Data}
+	}
+	whole := loadtest.FS(t, tree)
+	if found := findings(t, whole, name); found != nil {
+		t.Errorf("beside the publisher: %q\n%s", found, lines)
+	}
+	if len(whole.Events) != len(awkwardEvents) {
+		t.Errorf("there are now %d events", len(whole.Events))
+	}
+	parties := whole.Event(event.ID).Subscribers
+	if len(parties) != 1 || parties[0].Service.ID != "baker" {
+		t.Fatalf("the subscribers are %v\n%s", parties, lines)
+	}
+	var stated []string
+	for _, path := range parties[0].Use.Consumer.Uses {
+		stated = append(stated, path.Value)
+	}
+	if !slices.Equal(stated, uses) || parties[0].Use.Consumer.Versions.Get() != "^1.1.0" {
+		t.Errorf("it uses %q of %s, want %q of ^1.1.0", stated, parties[0].Use.Consumer.Versions.Get(), uses)
+	}
+}
+
+func TestSubscribingDoesNotMoveAnEventThatNobodySends(t *testing.T) {
+	received := strings.Replace(awkward(t), "action: send", "action: receive", 1)
+	event := loadtest.Snapshot(t, received).Event("mill/import")
+	file := subscriber.File{ID: subscriber.AsyncAPI3}
+	name, content := ownFile(file, subscriber.Subscription{File: file.ID}.Lines(event))
+	if after := loadtest.Snapshot(t, received+"-- "+name+" --\n"+content).Event(event.ID); after == nil || len(after.Subscribers) != 2 {
+		t.Errorf("%s is now %+v", event.ID, after)
 	}
 }
 

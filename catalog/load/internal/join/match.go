@@ -23,13 +23,9 @@ func (j *joiner) matchUses() {
 		}
 	}
 	receive := func(action catalog.Action, role catalog.Role) {
-		for _, def := range definitions {
-			for _, use := range def.uses {
-				if def.role == role && use.Action == action {
-					j.matchReceiver(def, use, index)
-				}
-			}
-		}
+		j.matchReceivers(definitions, index, func(def *definitionUses, use *catalog.Use) bool {
+			return def.role == role && use.Action == action && !isStub(def, use)
+		})
 	}
 	send(catalog.Provider)
 	send("")
@@ -40,9 +36,26 @@ func (j *joiner) matchUses() {
 	for _, role := range []catalog.Role{catalog.Provider, "", catalog.Client} {
 		receive(catalog.Mention, role)
 	}
+	j.matchReceivers(definitions, index, isStub)
 	for _, def := range definitions {
 		if def.event == nil || def.event.Message != def.message {
 			j.reportCopy(def)
+		}
+	}
+}
+
+// isStub reports whether a subscriber only names an event, and says that its contract lies
+// elsewhere. Stubs are matched last, so that none takes the place of a definition.
+func isStub(def *definitionUses, use *catalog.Use) bool {
+	return use.Action == catalog.Receive && def.message.Payload == nil && catalog.FindWaiver(use.Consumer.Waivers, "never-published", "") != nil
+}
+
+func (j *joiner) matchReceivers(definitions []*definitionUses, index *eventIndex, chosen func(*definitionUses, *catalog.Use) bool) {
+	for _, def := range definitions {
+		for _, use := range def.uses {
+			if chosen(def, use) {
+				j.matchReceiver(def, use, index)
+			}
 		}
 	}
 }
