@@ -156,7 +156,8 @@ func (x *fileIndex) affectedBy(changed git.FileChange) fileSet {
 	if format.Candidate(changed.Path) {
 		affected.add(changed.Path)
 	}
-	links := append(x.linksOf(changed.Path).provides, link{fileLink, changed.Path})
+	links := x.linksOf(changed.Path).provides
+	links = append(links, link{fileLink, changed.Path})
 	if changed.Added || changed.Blob == "" {
 		links = append(links, listingLinks(changed.Path)...)
 	}

@@ -46,7 +46,7 @@ func checkCommand() *cobra.Command {
 			if flags.base == "" && cmd.Flags().Changed("base") {
 				return errors.New("--base is empty: name a branch, a tag or a commit, or leave it out to check without a review")
 			}
-			return flags.check(cmd.Context(), cmd.OutOrStdout(), cmd.ErrOrStderr(), append(args, ".")[0])
+			return flags.check(cmd.Context(), cmd.OutOrStdout(), append(args, ".")[0])
 		},
 	}
 	flags.register(cmd)
@@ -61,7 +61,7 @@ func checkCommand() *cobra.Command {
 	return cmd
 }
 
-func (f *checkFlags) check(ctx context.Context, stdout, stderr io.Writer, dir string) error {
+func (f *checkFlags) check(ctx context.Context, stdout io.Writer, dir string) error {
 	format, err := report.ParseFormat(f.format)
 	if err != nil {
 		return err

@@ -139,20 +139,10 @@ func (e exported) checkLinks() {
 	root, _ := url.Parse(base)
 	files, links, ids := e.files(), map[string][]string{}, map[string]map[string]bool{}
 	for name, content := range files {
-		switch extension := path.Ext(name); {
-		case extension == ".html":
+		if path.Ext(name) == ".html" {
 			links[name], ids[name] = e.readPage(name, content)
-		case strings.HasPrefix(name, "search/items/"):
-			links[name] = []string{root.Path + searchLink.FindStringSubmatch(content)[1]}
-		case strings.HasPrefix(name, "api/"):
-			for _, match := range jsonLink.FindAllStringSubmatch(content, -1) {
-				// Without a base URL, these start from the export's root.
-				links[name] = append(links[name], root.Path+strings.TrimPrefix(strings.TrimPrefix(match[1], root.Path), "/"))
-			}
-		case !strings.HasPrefix(name, "files/") && linkPatterns[extension] != nil:
-			for _, match := range linkPatterns[extension].FindAllStringSubmatch(content, -1) {
-				links[name] = append(links[name], strings.ReplaceAll(match[1], "&amp;", "&"))
-			}
+		} else {
+			links[name] = linksInData(root, name, content)
 		}
 	}
 	for name, all := range links {
@@ -173,6 +163,24 @@ func (e exported) checkLinks() {
 			}
 		}
 	}
+}
+
+// linksInData returns the links of a file that is no page.
+func linksInData(root *url.URL, name, content string) (links []string) {
+	switch pattern := linkPatterns[path.Ext(name)]; {
+	case strings.HasPrefix(name, "search/items/"):
+		links = []string{root.Path + searchLink.FindStringSubmatch(content)[1]}
+	case strings.HasPrefix(name, "api/"):
+		for _, match := range jsonLink.FindAllStringSubmatch(content, -1) {
+			// Without a base URL, these start from the export's root.
+			links = append(links, root.Path+strings.TrimPrefix(strings.TrimPrefix(match[1], root.Path), "/"))
+		}
+	case !strings.HasPrefix(name, "files/") && pattern != nil:
+		for _, match := range pattern.FindAllStringSubmatch(content, -1) {
+			links = append(links, strings.ReplaceAll(match[1], "&amp;", "&"))
+		}
+	}
+	return links
 }
 
 func (e exported) readPage(name, content string) (links []string, ids map[string]bool) {

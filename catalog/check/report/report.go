@@ -133,21 +133,22 @@ func (r Result) summary() string {
 	if waived := len(r.ownFindings(r.Waived)); waived > 0 {
 		text += fmt.Sprintf(", %d waived", waived)
 	}
+	sentences := []string{text}
 	existing, ownExisting := lint.TallyOf(r.Existing), lint.TallyOf(r.ownFindings(r.Existing))
 	if ownExisting != (lint.Tally{}) {
-		text += ". The base already has " + textutil.Enumerate(ownExisting.Counts(), 3) + ", which --all-findings shows"
+		sentences = append(sentences, "The base already has "+textutil.Enumerate(ownExisting.Counts(), 3)+", which --all-findings shows")
 	}
 	for _, rule := range r.Lowered {
 		if len(lint.Filter{Rule: rule}.Apply(r.Findings)) > 0 {
-			text += fmt.Sprintf(". The rule %s stays an error until the change that lowers it is merged", rule)
+			sentences = append(sentences, fmt.Sprintf("The rule %s stays an error until the change that lowers it is merged", rule))
 		}
 	}
 	errors := r.Total.Errors - own.Errors + existing.Errors - ownExisting.Errors
 	warnings := r.Total.Warnings - own.Warnings + existing.Warnings - ownExisting.Warnings
 	if errors+warnings > 0 {
-		text += fmt.Sprintf(". Other repositories have %s and %s, which --all-sources lists", catalog.Count(errors, "error"), catalog.Count(warnings, "warning"))
+		sentences = append(sentences, fmt.Sprintf("Other repositories have %s and %s, which --all-sources lists", catalog.Count(errors, "error"), catalog.Count(warnings, "warning")))
 	}
-	return text + "."
+	return strings.Join(sentences, ". ") + "."
 }
 
 // adviceCount is the advice of one rule.
