@@ -41,7 +41,6 @@ func TestWhyAFileIsNotRead(t *testing.T) {
 		{"api.yaml", "{swagger: '2.0', info: {}, x-webhooks: {paid: {}}}", "It has webhooks in Swagger 2"},
 		{"paid.avro", `{"type": "record", "fields": [}`, "It looks like a schema"},
 		{"api.yaml", "{openapi: 3.0.0, info: {}, paths: {/a: {post: {callbacks: {}}}}}", "It describes an HTTP API that has no webhooks"},
-		{"api.yaml", "{openapi: 3.0.0, info: {}, paths: {/a: {post: {callbacks: {paid: {}}}}}}", "It describes an HTTP API with callbacks"},
 	} {
 		if got := Recognise(c.name, []byte(c.content)).WhyNot; !strings.HasPrefix(got, c.want) || (got == "") != (c.want == "") {
 			t.Errorf("%q: the reason is %q, want %q", c.content, got, c.want)

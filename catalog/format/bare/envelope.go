@@ -163,6 +163,25 @@ func isOpenEnvelope(t *declaredType) bool {
 	return (isCloudEvent || isNamedSo) && t.envelope == nil && !describesData
 }
 
+// IsChoiceOfEvents reports whether a message's alternatives are events of their own, given
+// the names that each goes by. They are if several are named as events, or if the message
+// has a name such as callback. One that is called order.paid stays one event.
+func IsChoiceOfEvents(message string, alternatives [][]string) bool {
+	words := catalog.LowerWords(message)
+	if len(alternatives) < 2 || slices.ContainsFunc(words, isPastTense) {
+		return false
+	}
+	namedAsEvents := 0
+	for _, names := range alternatives {
+		if slices.ContainsFunc(names, eventLike) {
+			namedAsEvents++
+		}
+	}
+	return namedAsEvents > 1 || !slices.ContainsFunc(words, func(word string) bool {
+		return !isGenericName(word) && !isEventFolder(word) && !isOneOf(word, "webhook", "callback", "callbacks", "notification", "on")
+	})
+}
+
 // countEvents counts the types that are named as events, or that fix an event type.
 func countEvents(types []*catalog.Type) (count int) {
 	for _, t := range types {

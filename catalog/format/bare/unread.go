@@ -53,13 +53,6 @@ func whyNoWebhooks(api *document.Node) string {
 	if api.Get("swagger") != nil && api.Get("x-webhooks") != nil {
 		return "It has webhooks in Swagger 2, and only those of OpenAPI 3 are read."
 	}
-	for item := range api.Get("paths").Members() {
-		for operation := range item.Members() {
-			if callbacks := operation.Get("callbacks"); callbacks != nil && len(callbacks.Items) > 0 {
-				return "It describes an HTTP API with callbacks, which are not read. List them under webhooks to have them shown."
-			}
-		}
-	}
 	return "It describes an HTTP API that has no webhooks."
 }
 

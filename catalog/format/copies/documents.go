@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"eventbook/catalog"
-	"eventbook/catalog/format/openapi"
+	"eventbook/catalog/format/driver"
 )
 
 // mergeDocuments looks at the documents of one source that describe the same
@@ -29,7 +29,7 @@ func (m *merger) mergeDocuments() {
 		known := map[operationKey][]original{}
 		for _, i := range group {
 			// A bundle is a copy even while it is out of date, and a webhook is known by its name alone.
-			isCopy := isSplit(m.parts[group[0]]) && !isSplit(m.parts[i]) || m.parts[i].FileFormat.ID == openapi.Format.ID
+			isCopy := isSplit(m.parts[group[0]]) && !isSplit(m.parts[i]) || m.parts[i].FileFormat.ID == driver.OpenAPI
 			m.dropRepeats(i, known, isCopy)
 			for _, use := range m.parts[i].Uses {
 				if key := operationOf(use); use.Message != nil {

@@ -86,3 +86,6 @@ func AnyData(name string) PathMatch {
 	}
 	return Never
 }
+
+// OpenAPI is the ID of the format of OpenAPI documents, whose copies are found by a rule of their own.
+const OpenAPI = "openapi"

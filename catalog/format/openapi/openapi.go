@@ -18,27 +18,14 @@ import (
 // MaxWebhooks is the most webhooks that are read of one document.
 const MaxWebhooks = 20_000
 
-// Format recognises OpenAPI 3 documents that have webhooks, or x-webhooks.
+// Format recognises OpenAPI 3 documents that have webhooks, in any of their spellings.
 var Format = driver.Format{
-	FileFormat: catalog.FileFormat{ID: "openapi", Noun: "OpenAPI document", Kind: catalog.ServiceDocument},
+	FileFormat: catalog.FileFormat{ID: driver.OpenAPI, Noun: "OpenAPI document", Kind: catalog.ServiceDocument},
 	Path:       driver.AnyData,
-	Keywords:   []string{"webhooks"},
-	Header:     regexp.MustCompile(`(?ms)^\s*\{?\s*["']?openapi["']?\s*:\s*["']?3.*^\s{0,4}["']?(x-)?webhooks["']?\s*:`),
-	Is:         func(file *document.File) bool { return webhooksOf(file.Root) != nil },
+	Keywords:   []string{"openapi"},
+	Header:     regexp.MustCompile(`(?ms)^\s*\{?\s*["']?openapi["']?\s*:\s*["']?3.*^(\s{0,4}["']?(x-)?webhooks|\s+["']?callbacks)["']?\s*:`),
+	Is:         func(file *document.File) bool { return hasHooks(file.Root) },
 	Read:       read,
-}
-
-// webhooksOf returns a document's webhooks, or nil if it has none.
-func webhooksOf(root *document.Node) *document.Node {
-	if root.Get("openapi") == nil {
-		return nil
-	}
-	for _, key := range []string{"webhooks", "x-webhooks"} {
-		if hooks := root.Get(key); hooks != nil && len(hooks.Items) > 0 {
-			return hooks
-		}
-	}
-	return nil
 }
 
 // reader holds what is known of one document while it is read.
@@ -62,12 +49,7 @@ func read(files document.Files, file *document.File, _ driver.Settings) []*catal
 	}
 	part.Application = r.shared.Application()
 	part.Application.Spec = strings.TrimSpace("OpenAPI " + version)
-	hooks := r.follow(webhooksOf(file.Root), &part.Findings)
-	if hooks != nil && hooks.Kind() != document.Object {
-		part.Findings.Add(catalog.Errorf(catalog.RuleStructure, hooks.Position(),
-			"The webhooks must be a mapping from each name to its path item, not %s.", hooks.Kind()))
-	}
-	for hook := range hooks.Members() {
+	for _, hook := range r.hooks() {
 		if len(part.Uses) >= MaxWebhooks {
 			part.Findings.Add(catalog.Errorf(catalog.RuleLimit, hook.Position(), "The document has more than the limit of %d webhooks.", MaxWebhooks))
 			break
@@ -98,14 +80,16 @@ func (r *reader) readWebhook(hook *document.Node) {
 	}
 	r.part.Findings.Add(findings...)
 	for i, slot := range operations {
-		message := &catalog.Message{Name: hook.Key, Kind: catalog.KindEvent, At: slot.Position()}
+		message := &catalog.Message{Name: hookName(hook), Kind: catalog.KindEvent, At: slot.Position()}
 		if i > 0 {
 			message.Name += " " + strings.ToUpper(slot.Key)
 		}
 		operation := r.follow(slot, &message.Findings)
-		r.describe(message, item, operation)
+		body := r.describe(message, item, operation)
 		message.Bindings = []catalog.Binding{{Protocol: "http", Settings: []catalog.Setting{{Key: "method", Value: strings.ToUpper(slot.Key)}}}}
-		r.add(hook, message, operation)
+		for _, event := range r.eventsIn(message, body) {
+			r.add(hook, event, operation)
+		}
 	}
 }
 
@@ -117,7 +101,7 @@ func (r *reader) pathItem(hook *document.Node, findings *catalog.Findings) *docu
 		return item
 	}
 	for member := range item.Members() {
-		if strings.ContainsAny(member.Key, "{/") {
+		if strings.ContainsAny(member.Key, "{/$") || operationsOf(member) != nil {
 			return r.follow(member, findings)
 		}
 	}

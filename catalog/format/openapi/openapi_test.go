@@ -154,5 +154,6 @@ func TestASlipInADocumentWithWebhooksIsReported(t *testing.T) {
 
 func FuzzRead(f *testing.F) {
 	f.Add(lifts)
+	f.Add(liftsWith("Lift webhooks", "paths: {/callback: "+post("Batch")+"}"))
 	f.Fuzz(loadtest.CheckNoReaderFails)
 }

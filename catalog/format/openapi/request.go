@@ -11,9 +11,10 @@ import (
 )
 
 // describe fills in a message from the request that an operation makes.
-func (r *reader) describe(m *catalog.Message, item, operation *document.Node) {
+// It returns the schema of the body, or nil.
+func (r *reader) describe(m *catalog.Message, item, operation *document.Node) *document.Node {
 	if operation == nil {
-		return
+		return nil
 	}
 	r.shared.Describe(m, operation)
 	body := r.follow(operation.Get("requestBody"), &m.Findings)
@@ -25,13 +26,14 @@ func (r *reader) describe(m *catalog.Message, item, operation *document.Node) {
 	}
 	media := r.chooseMedia(m, body)
 	if media == nil {
-		return
+		return nil
 	}
 	m.ContentType, media = media.Key, r.follow(media, &m.Findings)
 	if payload := media.Get("schema"); payload.Kind() > document.Null {
 		m.Payload = r.schemas.Read(payload, r.schemaFormat)
 	}
 	m.Examples = r.examples(m, media)
+	return media.Get("schema")
 }
 
 // misplacedBody returns the response of a POST that has no request, or nil. Some authors

@@ -1,0 +1,98 @@
+package openapi
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"eventbook/catalog"
+	"eventbook/catalog/document"
+)
+
+// hasHooks reports whether a document describes requests that its API sends.
+func hasHooks(root *document.Node) bool {
+	return root.Get("openapi") != nil && (webhooksOf(root) != nil || describesReceiver(root) || len(callbacksOf(root)) > 0)
+}
+
+// hooks returns the path items of those requests, each under its name. Callbacks
+// and paths count only in a document without webhooks, where they cannot repeat one.
+func (r *reader) hooks() []*document.Node {
+	switch {
+	case webhooksOf(r.root) != nil:
+		hooks := r.follow(webhooksOf(r.root), &r.part.Findings)
+		if hooks != nil && hooks.Kind() != document.Object {
+			r.part.Findings.Add(catalog.Errorf(catalog.RuleStructure, hooks.Position(),
+				"The webhooks must be a mapping from each name to its path item, not %s.", hooks.Kind()))
+		}
+		return slices.Collect(hooks.Members())
+	case describesReceiver(r.root):
+		return slices.Collect(r.root.Get("paths").Members())
+	}
+	return r.distinct(callbacksOf(r.root))
+}
+
+// hookName returns a hook's key, which loses its outer slashes if it is a path.
+func hookName(hook *document.Node) string {
+	if !strings.HasPrefix(hook.Key, "/") {
+		return hook.Key
+	}
+	return cmp.Or(strings.Trim(hook.Key, "/"), "webhook")
+}
+
+// webhooksOf returns a document's webhooks, or nil if it has none.
+func webhooksOf(root *document.Node) *document.Node {
+	for _, key := range []string{"webhooks", "x-webhooks"} {
+		if hooks := root.Get(key); hooks != nil && len(hooks.Items) > 0 {
+			return hooks
+		}
+	}
+	return nil
+}
+
+// callbacksOf returns the callbacks of all the operations that a document has in place.
+func callbacksOf(root *document.Node) (callbacks []*document.Node) {
+	for item := range root.Get("paths").Members() {
+		for _, operation := range operationsOf(item) {
+			callbacks = slices.AppendSeq(callbacks, operation.Get("callbacks").Members())
+		}
+	}
+	return callbacks
+}
+
+// distinct drops the callbacks that repeat an earlier one, since many operations may register the same.
+func (r *reader) distinct(callbacks []*document.Node) []*document.Node {
+	seen := map[string]bool{}
+	return slices.DeleteFunc(callbacks, func(callback *document.Node) bool {
+		key := callback.Key
+		for _, operation := range operationsOf(r.pathItem(callback, new(catalog.Findings))) {
+			key += "\x00" + string(operation.Get("requestBody").JSON())
+		}
+		repeated := seen[key]
+		seen[key] = true
+		return repeated
+	})
+}
+
+// describesReceiver reports whether a document's paths are those that a subscriber must
+// offer. Its title speaks of webhooks or callbacks, and each path only takes a POST.
+func describesReceiver(root *document.Node) bool {
+	titled := slices.ContainsFunc(catalog.LowerWords(root.Get("info").Get("title").Str()), func(word string) bool {
+		return slices.Contains([]string{"webhook", "webhooks", "callback", "callbacks"}, word)
+	})
+	items := slices.Collect(root.Get("paths").Members())
+	return titled && len(items) > 0 && !slices.ContainsFunc(items, func(item *document.Node) bool {
+		return len(operationsOf(item)) != 1 || !onlyAcknowledges(item.Get("post"))
+	})
+}
+
+// onlyAcknowledges reports whether an operation takes a body, and answers with a text at most.
+func onlyAcknowledges(operation *document.Node) bool {
+	for response := range operation.Get("responses").Members() {
+		for media := range response.Get("content").Members() {
+			if schema := media.Get("schema"); strings.HasPrefix(response.Key, "2") && schema != nil && schema.Get("type").Str() != "string" {
+				return false
+			}
+		}
+	}
+	return operation.Get("requestBody") != nil
+}

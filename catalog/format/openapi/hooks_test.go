@@ -1,0 +1,69 @@
+package openapi_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"eventbook/catalog/load/loadtest"
+)
+
+const liftSchemas = `
+components:
+  schemas:
+    Notice:
+      properties: {kind: {type: string}}
+      discriminator: {propertyName: kind, mapping: {lift.stopped: '#/components/schemas/Stop', lift.started: Start}}
+    Stop: {description: A lift has stopped., allOf: [{$ref: '#/components/schemas/Notice'}, {properties: {reason: {type: string}}}]}
+    Start: {allOf: [{$ref: '#/components/schemas/Notice'}]}
+    Either: {oneOf: [{$ref: '#/components/schemas/Stop'}, {$ref: '#/components/schemas/Start'}]}
+    Batch: {properties: {events: {type: array, items: {$ref: '#/components/schemas/Notice'}}}}
+`
+
+func post(schema string) string {
+	return `{post: {requestBody: {content: {application/json: {example: {kind: lift.stopped}, schema: {$ref: '#/components/schemas/` + schema + `'}}}}}}`
+}
+
+func liftsWith(title, rest string) string {
+	return "-- lifts.yaml --\nopenapi: 3.0.3\ninfo: {title: " + title + ", version: '1'}\n" + rest + liftSchemas
+}
+
+func TestWhichRequestsAreEvents(t *testing.T) {
+	registers := `{post: {callbacks: {stopped: {'{$request.body#/url}': ` + post("Stop") + `}}}}`
+	answers := strings.Replace(post("Stop"), "{post: {", "{post: {responses: {'200': {content: {application/json: {schema: {type: object}}}}}, ", 1)
+	for name, c := range map[string]struct {
+		title, rest string
+		want        []string
+	}{
+		"a callback of two operations": {"Lifts", "paths: {/a: " + registers + ", /b: " + registers + "}", []string{"stopped"}},
+		"a callback beside webhooks":   {"Lifts", "paths: {/a: " + registers + "}\nwebhooks: {halted: " + post("Stop") + "}", []string{"halted"}},
+		"the paths of a receiver":      {"Lift webhooks", "paths: {/stopped: " + post("Stop") + "}", []string{"stopped"}},
+		"the paths of any other API":   {"Lifts", "paths: {/stopped: " + post("Stop") + "}", nil},
+		"an API that lists webhooks":   {"Lift webhooks", "paths: {/a: " + post("Stop") + ", /b: {get: {}}}", nil},
+		"an API that creates webhooks": {"Lift webhooks", "paths: {/a: " + answers + "}", nil},
+		"a discriminator":              {"Lifts", "webhooks: {lifts: " + post("Notice") + "}", []string{"lift.started", "lift.stopped"}},
+		"a batch":                      {"Lifts", "webhooks: {lifts: " + post("Batch") + "}", []string{"lift.started", "lift.stopped"}},
+		"a choice without a name":      {"Lifts", "webhooks: {onEvent: " + post("Either") + "}", []string{"Start", "Stop"}},
+		"a choice between parts":       {"Lifts", "webhooks: {lifts: " + post("Either") + "}", []string{"lifts"}},
+		"the forms of one event":       {"Lifts", "webhooks: {lift.changed: " + post("Notice") + "}", []string{"lift.changed"}},
+	} {
+		var got []string
+		for _, event := range loadtest.Snapshot(t, liftsWith(c.title, c.rest)).Events {
+			got = append(got, event.Message.Name)
+		}
+		if slices.Sort(got); !slices.Equal(got, c.want) {
+			t.Errorf("%s gives %v, want %v", name, got, c.want)
+		}
+	}
+}
+
+func TestAnAlternativeHasItsOwnFieldsWordsAndExamples(t *testing.T) {
+	snapshot := loadtest.Snapshot(t, liftsWith("Lifts", "webhooks: {lifts: "+post("Notice")+"}"))
+	stopped, started := snapshot.Event("lifts/lift-stopped"), snapshot.Event("lifts/lift-started")
+	if stopped.Fields().Find("reason") == nil || stopped.Message.Description != "A lift has stopped." || len(stopped.Examples) != 1 {
+		t.Errorf("got %+v, want the field, the description and the example of Stop", stopped.Message)
+	}
+	if started.Fields().Find("kind") == nil || started.Fields().Find("reason") != nil || len(started.Examples) != 0 {
+		t.Errorf("got %+v, want only what all notices have", started.Message)
+	}
+}
