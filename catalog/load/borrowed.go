@@ -7,14 +7,20 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/catalog/document/contract"
+	"eventbook/catalog/format/bare"
 	"eventbook/catalog/load/internal/join"
 )
 
 // borrowedFiles marks the schema files that documents reach only to receive what
-// another team defines in them. Such a file is read as if no document referred to
-// it, so that a subscriber neither takes over its event nor hides it.
+// another team defines in them, or to wrap their envelope. Such a file is read as if
+// no document referred to it, so that a document neither takes over its events nor hides them.
 func (l *loader) borrowedFiles() map[string]bool {
 	borrowed := map[string]bool{}
+	borrow := func(message *catalog.Message) {
+		for _, file := range message.Payload.Files() {
+			borrowed[file] = true
+		}
+	}
 	var defined []*catalog.Message
 	for _, part := range l.parts {
 		defined = append(defined, part.Messages...)
@@ -25,21 +31,22 @@ func (l *loader) borrowedFiles() map[string]bool {
 			case l.defines(part, use) || shared[use.Message.Payload.Position()]:
 				defined = append(defined, use.Message)
 			default:
-				for _, file := range use.Message.Payload.Files() {
-					borrowed[file] = true
-				}
+				borrow(use.Message)
 			}
+		}
+	}
+	for _, message := range defined {
+		if bare.OnlyWraps(message) {
+			borrow(message)
 		}
 	}
 	if len(borrowed) == 0 {
 		return nil
 	}
-	for _, message := range defined {
-		for _, schema := range []catalog.Schema{message.Payload, message.Headers} {
-			if schema != nil {
-				for _, file := range schema.Files() {
-					delete(borrowed, file)
-				}
+	for _, message := range slices.DeleteFunc(defined, bare.OnlyWraps) {
+		for _, schema := range schemasOf(message) {
+			for _, file := range schema.Files() {
+				delete(borrowed, file)
 			}
 		}
 	}

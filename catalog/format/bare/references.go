@@ -119,7 +119,8 @@ func (r reader) grpcSymbols(types []*declaredType) []string {
 	for _, t := range types {
 		isCall := strings.HasSuffix(t.message.Name, "Request") || strings.HasSuffix(t.message.Name, "Response")
 		mayBeEvent := aboutEvents || t.namedAsEvent || streamed[t.symbol]
-		if t.envelope == nil && (isCall || !mayBeEvent) {
+		// A stream of calls chooses between requests, unless its alternatives are plainly events.
+		if t.envelope == nil && !mayBeEvent || isCall && (t.envelope == nil || !t.envelope.certain) {
 			symbols = append(symbols, t.symbol)
 		}
 	}
