@@ -63,10 +63,11 @@ func callbacksOf(root *document.Node) (callbacks []*document.Node) {
 func (r *reader) distinct(callbacks []*document.Node) []*document.Node {
 	seen := map[string]bool{}
 	return slices.DeleteFunc(callbacks, func(callback *document.Node) bool {
-		key := callback.Key
+		parts := []string{callback.Key}
 		for _, operation := range operationsOf(r.pathItem(callback, new(catalog.Findings))) {
-			key += "\x00" + string(operation.Get("requestBody").JSON())
+			parts = append(parts, string(operation.Get("requestBody").JSON()))
 		}
+		key := strings.Join(parts, "\x00")
 		repeated := seen[key]
 		seen[key] = true
 		return repeated
