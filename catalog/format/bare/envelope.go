@@ -168,7 +168,7 @@ func isOpenEnvelope(t *declaredType) bool {
 // has a name such as callback. One that is called order.paid stays one event.
 func IsChoiceOfEvents(message string, alternatives [][]string) bool {
 	words := catalog.LowerWords(message)
-	if len(alternatives) < 2 || slices.ContainsFunc(words, isPastTense) {
+	if len(alternatives) == 0 || slices.ContainsFunc(words, isPastTense) {
 		return false
 	}
 	namedAsEvents := 0

@@ -11,32 +11,32 @@ import (
 
 // hasHooks reports whether a document describes requests that its API sends.
 func hasHooks(root *document.Node) bool {
-	return root.Get("openapi") != nil && (webhooksOf(root) != nil || describesReceiver(root) || len(callbacksOf(root)) > 0)
+	return root.Get("openapi") != nil && (webhooksOf(root) != nil || len(receivingPaths(root))+len(callbacksOf(root)) > 0)
 }
 
 // hooks returns the path items of those requests, each under its name. Callbacks
 // and paths count only in a document without webhooks, where they cannot repeat one.
 func (r *reader) hooks() []*document.Node {
-	switch {
-	case webhooksOf(r.root) != nil:
-		hooks := r.follow(webhooksOf(r.root), &r.part.Findings)
-		if hooks != nil && hooks.Kind() != document.Object {
-			r.part.Findings.Add(catalog.Errorf(catalog.RuleStructure, hooks.Position(),
-				"The webhooks must be a mapping from each name to its path item, not %s.", hooks.Kind()))
-		}
-		return slices.Collect(hooks.Members())
-	case describesReceiver(r.root):
-		return slices.Collect(r.root.Get("paths").Members())
+	if webhooksOf(r.root) == nil {
+		return append(receivingPaths(r.root), r.distinct(callbacksOf(r.root))...)
 	}
-	return r.distinct(callbacksOf(r.root))
+	hooks := r.follow(webhooksOf(r.root), &r.part.Findings)
+	if hooks != nil && hooks.Kind() != document.Object {
+		r.part.Findings.Add(catalog.Errorf(catalog.RuleStructure, hooks.Position(),
+			"The webhooks must be a mapping from each name to its path item, not %s.", hooks.Kind()))
+	}
+	return slices.Collect(hooks.Members())
 }
 
-// hookName returns a hook's key, which loses its outer slashes if it is a path.
+// listenerPrefix starts the paths on which a subscriber to an API of the TM Forum listens.
+const listenerPrefix = "/listener/"
+
+// hookName returns a hook's key, which loses its prefix and its outer slashes if it is a path.
 func hookName(hook *document.Node) string {
 	if !strings.HasPrefix(hook.Key, "/") {
 		return hook.Key
 	}
-	return cmp.Or(strings.Trim(hook.Key, "/"), "webhook")
+	return cmp.Or(strings.Trim(strings.TrimPrefix(hook.Key, listenerPrefix), "/"), "webhook")
 }
 
 // webhooksOf returns a document's webhooks, or nil if it has none.
@@ -74,15 +74,21 @@ func (r *reader) distinct(callbacks []*document.Node) []*document.Node {
 	})
 }
 
-// describesReceiver reports whether a document's paths are those that a subscriber must
-// offer. Its title speaks of webhooks or callbacks, and each path only takes a POST.
-func describesReceiver(root *document.Node) bool {
+// receivingPaths returns the paths that a subscriber must offer. They are all of a
+// document that has only such paths and whose title says so, and otherwise the listeners.
+func receivingPaths(root *document.Node) []*document.Node {
 	titled := slices.ContainsFunc(catalog.LowerWords(root.Get("info").Get("title").Str()), func(word string) bool {
 		return slices.Contains([]string{"webhook", "webhooks", "callback", "callbacks"}, word)
 	})
-	items := slices.Collect(root.Get("paths").Members())
-	return titled && len(items) > 0 && !slices.ContainsFunc(items, func(item *document.Node) bool {
+	isAPI := func(item *document.Node) bool {
 		return len(operationsOf(item)) != 1 || !onlyAcknowledges(item.Get("post"))
+	}
+	items := slices.Collect(root.Get("paths").Members())
+	if titled && !slices.ContainsFunc(items, isAPI) {
+		return items
+	}
+	return slices.DeleteFunc(items, func(item *document.Node) bool {
+		return !strings.HasPrefix(item.Key, listenerPrefix) || !strings.HasSuffix(item.Key, "Event") || isAPI(item)
 	})
 }
 

@@ -41,6 +41,7 @@ func TestWhichRequestsAreEvents(t *testing.T) {
 		"the paths of any other API":   {"Lifts", "paths: {/stopped: " + post("Stop") + "}", nil},
 		"an API that lists webhooks":   {"Lift webhooks", "paths: {/a: " + post("Stop") + ", /b: {get: {}}}", nil},
 		"an API that creates webhooks": {"Lift webhooks", "paths: {/a: " + answers + "}", nil},
+		"a listener":                   {"Lifts", "paths: {/lifts: " + post("Stop") + ", /listener/stopEvent: " + post("Stop") + "}", []string{"stopEvent"}},
 		"a discriminator":              {"Lifts", "webhooks: {lifts: " + post("Notice") + "}", []string{"lift.started", "lift.stopped"}},
 		"a batch":                      {"Lifts", "webhooks: {lifts: " + post("Batch") + "}", []string{"lift.started", "lift.stopped"}},
 		"a choice without a name":      {"Lifts", "webhooks: {onEvent: " + post("Either") + "}", []string{"Start", "Stop"}},
