@@ -220,3 +220,15 @@ func TestTheSchemaOfAContainerIsNoEvent(t *testing.T) {
 		t.Errorf("got %d events and %d shared types, want only a type", len(s.Events), len(s.Types))
 	}
 }
+
+func TestAVersionedCopyOfTheCurrentVersionIsReportedAndLeftOut(t *testing.T) {
+	version := func(folder, number, summary string) string {
+		return fmt.Sprintf("-- events/Paid/%sindex.md --\n---\nid: Paid\nversion: %s\nsummary: %s\n---\n", folder, number, summary)
+	}
+	snapshot := loadtest.Snapshot(t, version("", "2.0.0", "Now")+version("versioned/2.0.0/", "2.0.0", "Stale")+version("versioned/1.0.0/", "1.0.0", "Old"))
+	if len(snapshot.Events) != 1 {
+		t.Fatalf("got %d events, want one", len(snapshot.Events))
+	}
+	expect(t, each(snapshot.Events[0].Versions, func(e *catalog.Event) string { return e.Message.Summary }), "Now", "Old")
+	expect(t, each(snapshot.Findings, func(f catalog.Finding) string { return f.File }), "events/Paid/versioned/2.0.0/index.md")
+}

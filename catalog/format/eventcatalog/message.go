@@ -9,6 +9,18 @@ import (
 )
 
 func (r *reader) message(kind catalog.MessageKind) {
+	// Whatever else lies here, such as the schema in a second format, is no event of its own.
+	for _, file := range r.filesBelow(".") {
+		if path.Dir(file) == path.Dir(r.file.Path) && !isMarkdown(file) {
+			r.part.CoveredFiles = append(r.part.CoveredFiles, file)
+		}
+	}
+	if r.repeatsCurrentVersion() {
+		r.part.Findings.Add(catalog.Warningf(catalog.RuleCollision, r.position(),
+			"This file is not read, since the current %s has the version %s too.", r.id, r.text("version")).
+			WithFix("Raise the current version, or delete this folder."))
+		return
+	}
 	m := &catalog.Message{
 		Key: r.messageKey(), Name: r.id, Kind: kind, Title: r.text("name"), Summary: r.text("summary"),
 		Description: textOf(r.Matter.Get("draft"), "message"), At: r.position(),
@@ -25,12 +37,19 @@ func (r *reader) message(kind catalog.MessageKind) {
 	r.part.Uses = slices.Concat(r.version1Uses("producers", catalog.Send), r.version1Uses("consumers", catalog.Receive))
 	m.Findings, r.part.Findings = r.part.Findings, nil
 	r.part.Messages = []*catalog.Message{m}
-	// Whatever else lies here, such as the schema in a second format, is no event of its own.
-	for _, file := range r.filesBelow(".") {
-		if path.Dir(file) == path.Dir(r.file.Path) && !isMarkdown(file) {
-			r.part.CoveredFiles = append(r.part.CoveredFiles, file)
-		}
+}
+
+// repeatsCurrentVersion reports whether a file below versioned/ has the version of the one that supersedes it.
+func (r *reader) repeatsCurrentVersion() bool {
+	if !r.superseded {
+		return false
 	}
+	file := r.Files.Open(path.Join(r.folder, path.Base(r.file.Path)))
+	if file == nil {
+		return false
+	}
+	current := parse(file)
+	return current != nil && current.id == r.id && current.text("version") == r.text("version")
 }
 
 // messageKey returns the id. EventCatalog 1 has none, and lets each domain have an event of one name.
