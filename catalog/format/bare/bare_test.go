@@ -63,6 +63,16 @@ var layouts = map[string]struct {
 			file("parts.json", `{"type": "object", "$defs": {"id": {"type": "string"}}}`) + file("side.avsc", `{"type": "enum", "name": "Side", "symbols": ["IN"]}`) +
 			file("batch.json", `{"$schema": "http://json-schema.org/draft-07/schema#", "type": "array", "items": `+object("")+`}`),
 		1, []string{"/batch", "type Side", "type id", "type parts"}},
+	"a file that is named after its definition": {
+		file("gate/open_request.json", `{"definitions": {"GateOpenRequest": `+object(`, "lane": {"$ref": "../lane.json#/definitions/Lane"}`)+`}}`) +
+			file("lane.json", `{"definitions": {"Lane": `+object("")+`}}`),
+		1, []string{"gate/GateOpenRequest", "type lane", "type open_request"}},
+	"a definition that is called payload": {
+		file("tick.json", `{"definitions": {"payload": `+object("")+`}, "allOf": [`+object(`, "payload": {"$ref": "#/definitions/payload"}`)+`]}`),
+		1, []string{"/tick"}},
+	"an enum of Protobuf with one value": {
+		file("tick.proto", `syntax = "proto3"; message Tick { Route route = 1; } message Route { enum Kind { TICK = 0; } Kind event_type = 1; }`),
+		1, []string{"/Tick", "type Route"}},
 	"a folder to each schema": {
 		file("yard/tick/tick.4.schema.json", object("")) + file("yard/main/main.1.schema.json", object("")) +
 			file("yard/GateOpened/GateOpened.json", object("")) + file("docks/docks.json", object("")),

@@ -31,7 +31,7 @@ func Classify(candidates []*Candidate, used func(file string) bool, config *cata
 				message := *n.message
 				message.Guess = guess
 				parts[i].Messages = append(parts[i].Messages, &message)
-			} else {
+			} else if !n.onlyAsEvent || guess.Reason == catalog.Configured {
 				parts[i].Types = append(parts[i].Types, &catalog.SharedType{
 					ID: guess.TypeID, Name: n.message.Name, Schema: n.message.Payload, Unrelated: n.isUnrelated(), Guess: guess,
 				})

@@ -8,6 +8,7 @@ import (
 	"eventbook/catalog/document/contract"
 	"eventbook/catalog/schema"
 	"eventbook/catalog/schema/jsonschema"
+	"eventbook/catalog/support/textutil"
 )
 
 // declared returns the types at the top level of the file.
@@ -27,22 +28,36 @@ func (r reader) declared() []catalog.Schema {
 }
 
 // definedEvents returns the events among the definitions of a JSON Schema that
-// has no fields of its own and offers no choice, provided that there are several.
+// has no fields of its own and offers no choice. If it does not have several, the
+// definition after which the file is named may be one.
 func (r reader) definedEvents() (types []*declaredType) {
 	root := r.file.Root
 	if root.Get("properties") != nil || root.Ref() != nil || optionsOf(root) != nil {
 		return nil
 	}
 	definitions := slices.AppendSeq(slices.Collect(root.Get("$defs").Members()), root.Get("definitions").Members())
-	definitions = slices.DeleteFunc(definitions, func(n *document.Node) bool { return !isEventDefinition(n) })
-	if len(definitions) < 2 {
-		return nil
-	}
+	events := slices.DeleteFunc(slices.Clone(definitions), func(n *document.Node) bool { return !isEventDefinition(n) })
 	schemas := jsonschema.NewReader(r.files)
-	for _, definition := range definitions {
-		types = append(types, r.readInner(schemas.Read(definition, jsonschema.AsyncAPI)))
+	if len(events) > 1 {
+		for _, definition := range events {
+			types = append(types, r.readInner(schemas.Read(definition, jsonschema.AsyncAPI)))
+		}
+		return types
 	}
-	return types
+	if i := slices.IndexFunc(definitions, r.namesFile); i >= 0 && root.Get("allOf") == nil {
+		t := r.readInner(schemas.Read(definitions[i], jsonschema.AsyncAPI))
+		t.onlyAsEvent = true
+		return []*declaredType{t}
+	}
+	return nil
+}
+
+// namesFile reports whether a definition is an object that is called as its file is, perhaps after its folder.
+func (r reader) namesFile(definition *document.Node) bool {
+	name, _ := cutVersion(definition.Key)
+	name, stem := textutil.Fold(name), textutil.Fold(r.pathInfo.stem)
+	return (definition.Get("properties") != nil || definition.Get("allOf") != nil) &&
+		(name == stem || name == textutil.Fold(r.pathInfo.folder())+stem)
 }
 
 // isEventDefinition reports whether a definition has x-contract, fixes an event

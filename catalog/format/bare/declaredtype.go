@@ -35,6 +35,8 @@ type declaredType struct {
 	envelope *envelope
 	// within is the possible envelope in which the type is declared, or nil.
 	within *declaredType
+	// onlyAsEvent reports that its file's page stands for it if it is a shared type.
+	onlyAsEvent bool
 }
 
 func (r reader) readType(s catalog.Schema) *declaredType {
@@ -58,7 +60,8 @@ func (r reader) readType(s catalog.Schema) *declaredType {
 		eventID:      cmp.Or(catalog.Slug(id.home), "events") + "/" + catalog.Slug(m.Name),
 		typeID:       cmp.Or(strings.Trim(catalog.Slug(id.home)+"/"+catalog.Slug(m.Name+" "+m.Contract.Version.Get()), "/"), "schema"),
 	}
-	if eventType != nil {
+	// An enum of Protobuf is open, and so fixes nothing even while it has one value.
+	if proto, ok := s.(*protobuf.Schema); eventType != nil && (!ok || typeOption(proto) != nil) {
 		t.declaration = "it fixes its event type as " + eventType.Value
 	} else if root.Get(contract.Key) != nil {
 		t.declaration = "it has an " + contract.Key

@@ -12,7 +12,7 @@ import (
 
 // reference is one type's use of another.
 type reference struct {
-	// symbol is the full name of an Avro or a Protobuf type, or the path of a JSON Schema's file.
+	// symbol is the full name of an Avro or a Protobuf type, or the path of a JSON Schema's file or definition.
 	symbol string
 	// extends reports that the user builds on the type, through allOf, and does not hold it in a field.
 	extends bool
@@ -80,15 +80,19 @@ func indexAvroNames(file *document.File) avroNames {
 
 func shortName(full string) string { return full[strings.LastIndex(full, ".")+1:] }
 
-// jsonReferences returns the files whose root schema, or a part of it, the file
-// refers to. Borrowing one of a file's definitions says nothing about its root.
+// jsonReferences returns the root schemas and the definitions of other files that
+// the file refers to. Borrowing one of a file's definitions says nothing about its root.
 func (r reader) jsonReferences() (references []reference) {
 	bases := map[*document.Node]bool{}
 	markBases(r.file.Root, bases)
 	for ref := range r.file.Root.ExternalRefs() {
 		root, fragment := document.Locate(r.files, ref, new(catalog.Findings))
 		borrowed := strings.HasPrefix(fragment, "/definitions/") || strings.HasPrefix(fragment, "/$defs/")
-		if root != nil && root == root.File.Root && !borrowed {
+		switch {
+		case root == nil || root != root.File.Root:
+		case borrowed:
+			references = append(references, reference{symbol: root.File.Path + "#" + strings.Split(fragment, "/")[2], extends: bases[ref]})
+		default:
 			references = append(references, reference{symbol: root.File.Path, extends: bases[ref]})
 		}
 	}

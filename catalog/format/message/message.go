@@ -39,7 +39,7 @@ func messagesIn(file *document.File) []*document.Node {
 		}
 		return []*document.Node{root}
 	}
-	if root.Get("openapi") != nil || root.Get("$schema") != nil || root.Get("properties") != nil {
+	if root.Get("openapi") != nil || root.Get("$schema") != nil || root.Get("properties") != nil || bare.HoldsSchemas(root) {
 		return nil
 	}
 	listed := slices.Collect(cmp.Or(root.Get("components").Get("messages"), root.Get("messages"), root).Members())
