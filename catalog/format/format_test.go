@@ -39,6 +39,7 @@ func TestWhyAFileIsNotRead(t *testing.T) {
 		{"sample.avro", "Obj\x01\x02" + `{"type": "record", "fields": []}`, ""},
 		{"gates.yaml", "subscribe: {message: {payload: {type: object}}}", "It is a channel"},
 		{"api.yaml", "{swagger: '2.0', info: {}, x-webhooks: {paid: {}}}", "It has webhooks in Swagger 2"},
+		{"catalog-info.yaml", "{apiVersion: backstage.io/v1alpha1, kind: APIs, metadata: {name: a}, spec: {definition: b}}", "It is an entity of Backstage"},
 		{"paid.avro", `{"type": "record", "fields": [}`, "It looks like a schema"},
 		{"api.yaml", "{openapi: 3.0.0, info: {}, paths: {/a: {post: {callbacks: {}}}}}", "It describes an HTTP API that has no webhooks"},
 	} {

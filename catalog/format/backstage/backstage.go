@@ -21,8 +21,9 @@ var Format = driver.Format{
 	FileFormat: catalog.FileFormat{ID: "backstage", Noun: "Backstage file", Kind: catalog.ServiceDocument},
 	Path:       driver.AnyData,
 	Keywords:   []string{apiGroup},
-	Header:     regexp.MustCompile(`(?m)^apiVersion:\s*["']?backstage\.io/.*\n(?:.*\n)*?metadata:\s*\{?\s*name:\s*["']?\w`),
+	Header:     regexp.MustCompile(`(?m)^apiVersion:[\s\x{a0}]*["']?backstage\.io/.*\n(?:.*\n)*?metadata:\s*\{?\s*name:\s*["']?\w`),
 	Is:         holdsEntity,
+	WhyNot:     whyNot,
 	Read:       read,
 }
 
@@ -45,6 +46,14 @@ func holdsEntity(file *document.File) bool {
 		}
 	}
 	return false
+}
+
+func whyNot(file *document.File) string {
+	root := file.Root
+	if root.Get("spec").Get("definition") == nil || !strings.HasPrefix(root.Get("apiVersion").Str(), apiGroup) || root.Get("kind").Str() == "API" {
+		return ""
+	}
+	return "It is an entity of Backstage with a definition, but its kind is not API."
 }
 
 // read returns a part for the file's entities, and one more for each definition that stands in it.
