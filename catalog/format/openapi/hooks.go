@@ -14,18 +14,14 @@ func hasHooks(root *document.Node) bool {
 	return root.Get("openapi") != nil && (webhooksOf(root) != nil || len(receivingPaths(root))+len(callbacksOf(root)) > 0)
 }
 
-// hooks returns the path items of those requests, each under its name. Callbacks
-// and paths count only in a document without webhooks, where they cannot repeat one.
+// hooks returns the path items of those requests, each under its name.
 func (r *reader) hooks() []*document.Node {
-	if webhooksOf(r.root) == nil {
-		return append(receivingPaths(r.root), r.distinct(callbacksOf(r.root))...)
-	}
 	hooks := r.follow(webhooksOf(r.root), &r.part.Findings)
 	if hooks != nil && hooks.Kind() != document.Object {
 		r.part.Findings.Add(catalog.Errorf(catalog.RuleStructure, hooks.Position(),
 			"The webhooks must be a mapping from each name to its path item, not %s.", hooks.Kind()))
 	}
-	return slices.Collect(hooks.Members())
+	return r.withOthers(slices.Collect(hooks.Members()), append(receivingPaths(r.root), callbacksOf(r.root)...))
 }
 
 // listenerPrefix starts the paths on which a subscriber to an API of the TM Forum listens.
@@ -59,19 +55,35 @@ func callbacksOf(root *document.Node) (callbacks []*document.Node) {
 	return callbacks
 }
 
-// distinct drops the callbacks that repeat an earlier one, since many operations may register the same.
-func (r *reader) distinct(callbacks []*document.Node) []*document.Node {
-	seen := map[string]bool{}
-	return slices.DeleteFunc(callbacks, func(callback *document.Node) bool {
-		parts := []string{callback.Key}
-		for _, operation := range operationsOf(r.pathItem(callback, new(catalog.Findings))) {
-			parts = append(parts, string(operation.Get("requestBody").JSON()))
+// withOthers adds callbacks and paths to the webhooks, except those with the name or the body
+// of a webhook. One that many operations register is added once.
+func (r *reader) withOthers(webhooks, others []*document.Node) []*document.Node {
+	if len(others) == 0 {
+		return webhooks
+	}
+	names, bodies, added := map[string]bool{}, map[string]bool{}, map[[2]string]bool{}
+	for _, hook := range webhooks {
+		names[hook.Key], bodies[r.bodyOf(hook)] = true, true
+	}
+	for _, hook := range others {
+		name, body := hookName(hook), r.bodyOf(hook)
+		if key := [2]string{name, body}; !names[name] && (body == "" || !bodies[body]) && !added[key] {
+			webhooks, added[key] = append(webhooks, hook), true
 		}
-		key := strings.Join(parts, "\x00")
-		repeated := seen[key]
-		seen[key] = true
-		return repeated
-	})
+	}
+	return webhooks
+}
+
+// bodyOf returns the schemas of a hook's requests as text.
+func (r *reader) bodyOf(hook *document.Node) string {
+	var text strings.Builder
+	unreported := new(catalog.Findings)
+	for _, operation := range operationsOf(r.pathItem(hook, unreported)) {
+		for media := range r.follow(operation.Get("requestBody"), unreported).Get("content").Members() {
+			text.WriteString(string(media.Get("schema").JSON()))
+		}
+	}
+	return text.String()
 }
 
 // receivingPaths returns the paths that a subscriber must offer. They are all of a

@@ -35,18 +35,19 @@ func TestWhichRequestsAreEvents(t *testing.T) {
 		title, rest string
 		want        []string
 	}{
-		"a callback of two operations": {"Lifts", "paths: {/a: " + registers + ", /b: " + registers + "}", []string{"stopped"}},
-		"a callback beside webhooks":   {"Lifts", "paths: {/a: " + registers + "}\nwebhooks: {halted: " + post("Stop") + "}", []string{"halted"}},
-		"the paths of a receiver":      {"Lift webhooks", "paths: {/stopped: " + post("Stop") + "}", []string{"stopped"}},
-		"the paths of any other API":   {"Lifts", "paths: {/stopped: " + post("Stop") + "}", nil},
-		"an API that lists webhooks":   {"Lift webhooks", "paths: {/a: " + post("Stop") + ", /b: {get: {}}}", nil},
-		"an API that creates webhooks": {"Lift webhooks", "paths: {/a: " + answers + "}", nil},
-		"a listener":                   {"Lifts", "paths: {/lifts: " + post("Stop") + ", /listener/stopEvent: " + post("Stop") + "}", []string{"stopEvent"}},
-		"a discriminator":              {"Lifts", "webhooks: {lifts: " + post("Notice") + "}", []string{"lift.started", "lift.stopped"}},
-		"a batch":                      {"Lifts", "webhooks: {lifts: " + post("Batch") + "}", []string{"lift.started", "lift.stopped"}},
-		"a choice without a name":      {"Lifts", "webhooks: {onEvent: " + post("Either") + "}", []string{"Start", "Stop"}},
-		"a choice between parts":       {"Lifts", "webhooks: {lifts: " + post("Either") + "}", []string{"lifts"}},
-		"the forms of one event":       {"Lifts", "webhooks: {lift.changed: " + post("Notice") + "}", []string{"lift.changed"}},
+		"a callback of two operations":      {"Lifts", "paths: {/a: " + registers + ", /b: " + registers + "}", []string{"stopped"}},
+		"a callback beside a webhook":       {"Lifts", "paths: {/a: " + registers + "}\nwebhooks: {started: " + post("Start") + "}", []string{"started", "stopped"}},
+		"a callback that repeats a webhook": {"Lifts", "paths: {/a: " + registers + "}\nwebhooks: {halted: " + post("Stop") + "}", []string{"halted"}},
+		"the paths of a receiver":           {"Lift webhooks", "paths: {/stopped: " + post("Stop") + "}", []string{"stopped"}},
+		"the paths of any other API":        {"Lifts", "paths: {/stopped: " + post("Stop") + "}", nil},
+		"an API that lists webhooks":        {"Lift webhooks", "paths: {/a: " + post("Stop") + ", /b: {get: {}}}", nil},
+		"an API that creates webhooks":      {"Lift webhooks", "paths: {/a: " + answers + "}", nil},
+		"a listener":                        {"Lifts", "paths: {/lifts: " + post("Stop") + ", /listener/stopEvent: " + post("Stop") + "}", []string{"stopEvent"}},
+		"a discriminator":                   {"Lifts", "webhooks: {lifts: " + post("Notice") + "}", []string{"lift.started", "lift.stopped"}},
+		"a batch":                           {"Lifts", "webhooks: {lifts: " + post("Batch") + "}", []string{"lift.started", "lift.stopped"}},
+		"a choice without a name":           {"Lifts", "webhooks: {onEvent: " + post("Either") + "}", []string{"Start", "Stop"}},
+		"a choice between parts":            {"Lifts", "webhooks: {lifts: " + post("Either") + "}", []string{"lifts"}},
+		"the forms of one event":            {"Lifts", "webhooks: {lift.changed: " + post("Notice") + "}", []string{"lift.changed"}},
 	} {
 		var got []string
 		for _, event := range loadtest.Snapshot(t, liftsWith(c.title, c.rest)).Events {
