@@ -73,6 +73,19 @@ var layouts = map[string]struct {
 	"an enum of Protobuf with one value": {
 		file("tick.proto", `syntax = "proto3"; message Tick { Route route = 1; } message Route { enum Kind { TICK = 0; } Kind event_type = 1; }`),
 		1, []string{"/Tick", "type Route"}},
+	"calls and libraries in Protobuf": {
+		file("http.proto", `syntax = "proto3"; message OpenRequest { string id = 1; } message OpenResponse { string id = 1; } message TowRequest {}`) +
+			file("google/type/date.proto", `syntax = "proto3"; package google.type; message Date { int32 year = 1; }`),
+		1, []string{"/TowRequest", "type Date", "type OpenRequest", "type OpenResponse"}},
+	"an envelope with one event so far": {
+		file("gate.proto", `syntax = "proto3"; message GateEnvelope { oneof event { Tick tick = 1; } } message Tick { string id = 1; }`),
+		1, []string{"/Tick", "type GateEnvelope"}},
+	"events among the schemas of an API": {
+		file("api.json", `{"openapi": "3.0.0", "info": {"title": "Yard"},
+			"paths": {"/a": {"get": {"responses": {"200": {"content": {"application/json": {"schema": {"$ref": "#/components/schemas/GateLoggedEvent"}}}}}}}},
+			"components": {"schemas": {"Gate": `+object("")+`, "GateLoggedEvent": `+object("")+`,
+				"GateOpenedEvent": `+object("")+`, "GateClosedEvent": `+object("")+`}}}`),
+		2, []string{"Yard/GateClosedEvent", "Yard/GateOpenedEvent"}},
 	"a folder to each schema": {
 		file("yard/tick/tick.4.schema.json", object("")) + file("yard/main/main.1.schema.json", object("")) +
 			file("yard/GateOpened/GateOpened.json", object("")) + file("docks/docks.json", object("")),

@@ -42,6 +42,7 @@ type declaredType struct {
 func (r reader) readType(s catalog.Schema) *declaredType {
 	m := &catalog.Message{Kind: catalog.KindEvent, At: s.Position(), Payload: s, Description: s.Root().Description}
 	root, id, eventType := r.identify(m)
+	id.home = cmp.Or(r.home, id.home)
 	m.Name, m.Title, m.Caption, m.HomeService = id.name, id.title, id.caption, id.home
 	m.Key = catalog.Slug(id.home) + "/" + catalog.Slug(id.lineage)
 	if strings.HasSuffix(catalog.Slug(m.Name), "-command") || strings.EqualFold(r.pathInfo.folder(), "commands") {

@@ -28,11 +28,11 @@ func Is(file *document.File) bool {
 		return true
 	}
 	if isHTTPAPI(root) {
-		// It is read only to learn which schema files are its requests and responses.
+		// It is read to learn which schema files are its requests and responses.
 		for range root.ExternalRefs() {
 			return true
 		}
-		return false
+		return componentEvents(root) != nil
 	}
 	// These keys mark API descriptions, which hold schemas without being one.
 	for _, key := range []string{"openapi", "swagger", "asyncapi"} {

@@ -25,12 +25,14 @@ type pathSign struct {
 
 // docs/formats.md lists these names, and those of isSharedFolder.
 var (
-	vendorFolders = []string{"third-party", "thirdparty", "3rdparty", "vendor", "node-modules"}
+	vendorFolders = []string{"third-party", "thirdparty", "3rdparty", "vendor", "node-modules", "site-packages"}
 	// The schemas in these are only the input of a test.
 	inputFolders = []string{"testdata", "test-data", "fixtures"}
 	toolFolders  = append([]string{"test", "tests", "generators", "executors", "schematics", "templates"}, inputFolders...)
 
-	settingsName = regexp.MustCompile(`^(values|options)$|(config|configuration|settings)$`)
+	// protobufLibrary matches the paths under which Protobuf's common libraries are imported, and so are copied into projects.
+	protobufLibrary = regexp.MustCompile(`(^|/)(google/(protobuf|api|rpc|type)|buf/validate|gogoproto|protoc-gen-openapiv2)/.*\.proto$|(^|/)validate/validate\.proto$`)
+	settingsName    = regexp.MustCompile(`^(values|options)$|(config|configuration|settings)$`)
 	// standardID matches the $id of a schema that describes JSON Schema, AsyncAPI, OpenAPI or a tool's file.
 	standardID = regexp.MustCompile(`^https?://(\w+\.)?(json-schema\.org/draft|asyncapi\.com/|openapis\.org/|schemastore\.org/)`)
 )
@@ -40,6 +42,9 @@ func (r reader) pathSign() pathSign {
 	folders, stem := strings.Split(path.Dir(file), "/"), r.pathInfo.stem
 	if i := slices.IndexFunc(folders, isVendorFolder); i >= 0 {
 		return pathSign{why: "it lies below a folder named " + folders[i], unrelated: true, firm: true}
+	}
+	if protobufLibrary.MatchString(file) {
+		return pathSign{why: "it is a copy of one of Protobuf's common libraries", unrelated: true, firm: true}
 	}
 	if isKeyName(stem) {
 		return pathSign{key: true}

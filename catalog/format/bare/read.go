@@ -55,6 +55,8 @@ type reader struct {
 	siblings map[string]bool
 	// nested reports that the type being read is not at the top level.
 	nested bool
+	// home is the service that the file states for all its types, or "".
+	home string
 }
 
 // Read reads a schema file. The result is never nil.
@@ -69,6 +71,10 @@ func Read(files document.Files, file *document.File) *Candidate {
 	}
 	if isHTTPAPI(r.file.Root) {
 		c.apiSymbols = document.FilesReached(files, file)
+		if components := componentEvents(r.file.Root); components != nil {
+			c.unread, c.types = unreadFormat{}, r.readComponents(components)
+			return c
+		}
 	}
 	if c.Unread() || r.file.Root == nil {
 		return c
