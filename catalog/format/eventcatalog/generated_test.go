@@ -108,3 +108,18 @@ version: 1.0.0
 		t.Errorf("the payload has the rows %v", s.Events[0].Fields().Rows)
 	}
 }
+
+func TestAServiceOfVersion1MayHaveAnEmptySummary(t *testing.T) {
+	s := loadtest.Snapshot(t, "-- sources/gate.yml --\n"+gateAPI+`-- services/Gate/index.md --
+---
+{name: Gate, summary: ''}
+---
+-- events/GateOpened/index.md --
+---
+{name: GateOpened, version: 1.0.0, producers: [Gate]}
+---
+`)
+	if len(s.Events) != 3 || s.Event("gate/gate-opened") == nil {
+		t.Errorf("got %v, want each of the document's three events once", s.Events)
+	}
+}

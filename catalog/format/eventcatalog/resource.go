@@ -52,7 +52,7 @@ func recognise(file *document.File) *resource {
 	case events:
 		ok = version != ""
 	case services, domains:
-		ok = version != "" || r.text("summary") != "" && r.text("title") == ""
+		ok = version != "" || r.Matter.Get("summary") != nil && r.text("title") == ""
 	default:
 		ok = false
 	}
