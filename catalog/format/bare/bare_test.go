@@ -84,8 +84,9 @@ var layouts = map[string]struct {
 		file("api.json", `{"openapi": "3.0.0", "info": {"title": "Yard"},
 			"paths": {"/a": {"get": {"responses": {"200": {"content": {"application/json": {"schema": {"$ref": "#/components/schemas/GateLoggedEvent"}}}}}}}},
 			"components": {"schemas": {"Gate": `+object("")+`, "GateLoggedEvent": `+object("")+`,
-				"GateOpenedEvent": `+object("")+`, "GateClosedEvent": `+object("")+`}}}`),
-		2, []string{"Yard/GateClosedEvent", "Yard/GateOpenedEvent"}},
+				"GateOpenedEvent": `+object("")+`, "GateAlarmWebhook": `+object("")+`}}}`),
+		2, []string{"Yard/GateAlarmWebhook", "Yard/GateOpenedEvent"}},
+	"a map with no draft": {file("ticks.json", `{"patternProperties": {"^.*$": `+object("")+`}}`), 1, []string{"/ticks"}},
 	"a folder to each schema": {
 		file("yard/tick/tick.4.schema.json", object("")) + file("yard/main/main.1.schema.json", object("")) +
 			file("yard/GateOpened/GateOpened.json", object("")) + file("docks/docks.json", object("")),

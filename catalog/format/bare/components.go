@@ -17,7 +17,7 @@ func componentEvents(api *document.Node) []*document.Node {
 	for component := range cmp.Or(api.Get("components").Get("schemas"), api.Get("definitions")).Members() {
 		name, _ := cutVersion(component.Key)
 		words := catalog.LowerWords(name)
-		if len(words) > 1 && isOneOf(words[len(words)-1], "event", "webhook") && slices.ContainsFunc(words[1:], isPastTense) {
+		if len(words) > 1 && isOneOf(words[len(words)-1], "event", "webhook") {
 			events = append(events, component)
 		}
 	}

@@ -74,7 +74,7 @@ func HoldsSchemas(n *document.Node) bool {
 	if n.Get("type") != nil && !HasJSONType(n) {
 		return false
 	}
-	return slices.ContainsFunc([]string{"properties", "$defs", "definitions", "allOf", "oneOf", "anyOf"}, func(key string) bool {
+	return slices.ContainsFunc([]string{"properties", "patternProperties", "$defs", "definitions", "allOf", "oneOf", "anyOf"}, func(key string) bool {
 		held := n.Get(key)
 		return held != nil && slices.ContainsFunc(held.Items, func(item document.Node) bool {
 			return HasJSONType(&item) || item.Ref() != nil || item.Get("enum") != nil || item.Get("const") != nil || HoldsSchemas(&item)
