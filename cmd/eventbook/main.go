@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
-	"runtime/debug"
 	"strings"
 	"syscall"
 
@@ -19,18 +18,6 @@ import (
 
 // errFound ends a command that ran, has said what it found, and exits with 1.
 var errFound = errors.New("found errors or breaking changes")
-
-// gcPercentFor says by how much a command's heap may grow between two collections. Most commands end
-// soon, and trade memory for time. A server keeps its catalog for good, and an export holds all history.
-func gcPercentFor(command string) int {
-	switch command {
-	case "serve":
-		return 50
-	case "export":
-		return 100
-	}
-	return 250
-}
 
 func main() { os.Exit(run()) }
 
@@ -61,9 +48,7 @@ func rootCommand() *cobra.Command {
 		SilenceUsage:  true,
 		SilenceErrors: true,
 		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error {
-			if os.Getenv("GOGC") == "" {
-				debug.SetGCPercent(gcPercentFor(cmd.Name()))
-			}
+			setHeapGrowth(heapGrowthFor(cmd.Name()))
 			return applyEnvironment(cmd.Flags())
 		},
 	}

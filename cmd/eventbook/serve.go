@@ -120,7 +120,10 @@ func (f *serveFlags) serve(ctx context.Context, source live.Options, terminal io
 		local = *local.JoinPath(portal.BaseURL.Path, "/")
 	}
 	fmt.Fprintf(terminal, "Eventbook is at %s\n", &local)
-	group.Go(func() error { return reportProgress(ctx, site, terminal) })
+	group.Go(func() error {
+		defer setHeapGrowth(runningGrowth)
+		return reportProgress(ctx, site, terminal)
+	})
 	group.Go(func() error { return listen(ctx, listener, server) })
 	go discoverProvider(ctx, portal.Guard, source.Logger)
 	if err := group.Wait(); !errors.Is(err, context.Canceled) {

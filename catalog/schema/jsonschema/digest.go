@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"eventbook/catalog"
 	"eventbook/catalog/document"
@@ -76,45 +77,54 @@ func (u *unit) summarized() unitDigest {
 			written = append(written, target)
 			return referenceMark + strconv.Itoa(len(written)-1)
 		}}.schema(u.root())
-		content := canonicalWriter{reference: func(number string) {
-			i, _ := strconv.Atoi(number)
-			summary.targets = append(summary.targets, written[i])
-		}}.append(nil, &root)
-		summary.digest = catalog.DigestOf(string(content))
+		writer := canonicalWriters.Get().(*canonicalWriter)
+		defer canonicalWriters.Put(writer)
+		writer.text, writer.references = writer.text[:0], writer.references[:0]
+		writer.write(&root)
+		for _, number := range writer.references {
+			summary.targets = append(summary.targets, written[number])
+		}
+		summary.digest = catalog.DigestOf(string(writer.text))
 		return summary
 	})
 }
 
 // canonicalWriter writes a value so that equal values give equal bytes.
 type canonicalWriter struct {
-	// reference is told the number of each reference in turn.
-	reference func(number string)
+	text []byte
+	// references holds the number of each reference, in the order of the text.
+	references []int
 }
 
-func (c canonicalWriter) append(out []byte, n *document.Node) []byte {
-	if number, marked := strings.CutPrefix(n.Text, referenceMark); marked {
-		c.reference(number)
-		return append(out, referenceMark...)
+var canonicalWriters = sync.Pool{New: func() any { return new(canonicalWriter) }}
+
+func (c *canonicalWriter) write(n *document.Node) {
+	if text, marked := strings.CutPrefix(n.Text, referenceMark); marked {
+		number, _ := strconv.Atoi(text)
+		c.text, c.references = append(c.text, referenceMark...), append(c.references, number)
+		return
 	}
 	if n.Type < document.Array {
-		return n.AppendJSON(out)
+		c.text = n.AppendJSON(c.text)
+		return
 	}
-	items := n.Items
-	if n.Type == document.Object || n.Key == "required" {
-		items = slices.Clone(items)
-		slices.SortStableFunc(items, func(a, b document.Node) int {
-			if n.Type == document.Array {
-				return strings.Compare(a.Text, b.Text)
-			}
-			return strings.Compare(a.Key, b.Key)
-		})
+	const usualItems = 16
+	items := make([]*document.Node, 0, usualItems)
+	for i := range n.Items {
+		items = append(items, &n.Items[i])
 	}
-	out = append(out, byte(n.Type))
-	for i := range items {
+	if n.Type == document.Object {
+		slices.SortStableFunc(items, func(a, b *document.Node) int { return strings.Compare(a.Key, b.Key) })
+	} else if n.Key == "required" {
+		slices.SortStableFunc(items, func(a, b *document.Node) int { return strings.Compare(a.Text, b.Text) })
+	}
+	c.text = append(c.text, byte(n.Type))
+	for _, item := range items {
 		if n.Type == document.Object {
-			out = strconv.AppendQuote(out, items[i].Key)
+			c.text = strconv.AppendQuote(c.text, item.Key)
 		}
-		out = append(c.append(out, &items[i]), ',')
+		c.write(item)
+		c.text = append(c.text, ',')
 	}
-	return append(out, ';')
+	c.text = append(c.text, ';')
 }

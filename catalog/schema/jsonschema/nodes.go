@@ -22,7 +22,7 @@ func withKey(key string, n document.Node) document.Node {
 }
 
 func textListNode(key string, values []string) document.Node {
-	n := listNode(key)
+	n := listNode(key, make([]document.Node, 0, len(values))...)
 	for _, value := range values {
 		n.Items = append(n.Items, textNode("", value))
 	}
@@ -31,7 +31,7 @@ func textListNode(key string, values []string) document.Node {
 
 // distinctListNode drops the repeats from a list, which draft 7 forbids.
 func distinctListNode(key string, value schemaNode) document.Node {
-	out, seen := listNode(key), map[string]bool{}
+	out, seen := listNode(key, make([]document.Node, 0, len(value.Items))...), map[string]bool{}
 	for item := range value.Elements() {
 		if id := logicValue(item).String(); !seen[id] {
 			seen[id], out.Items = true, append(out.Items, *item)

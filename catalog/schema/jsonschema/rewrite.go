@@ -24,7 +24,7 @@ func (w rewriter) schema(p schemaNode) document.Node {
 	if p.Type == document.Bool {
 		return *p.Node
 	}
-	out := objectNode(p.Key)
+	out := objectNode(p.Key, make([]document.Node, 0, len(p.Items))...)
 	for key, value := range p.keywords() {
 		out.Items = w.keyword(out.Items, p, key, value)
 	}
@@ -133,7 +133,7 @@ func (w rewriter) applicator(out []document.Node, p schemaNode, key string, valu
 	if shape == schemaKeyword || shape == schemaOrListKeyword && !tuple {
 		return append(out, withKey(key, w.schema(value)))
 	}
-	group := document.Node{Key: key, Type: value.Type}
+	group := document.Node{Key: key, Type: value.Type, Items: make([]document.Node, 0, len(value.Items))}
 	for _, child := range value.children() {
 		group.Items = append(group.Items, w.schema(child))
 	}
@@ -181,10 +181,11 @@ func typeKeyword(p, value schemaNode) document.Node {
 }
 
 func nameList(key string, value schemaNode) document.Node {
-	var names []string
+	names, seen := make([]string, 0, len(value.Items)), map[string]bool{}
 	for name := range value.Elements() {
-		names = append(names, name.Text)
+		if !seen[name.Text] {
+			names, seen[name.Text] = append(names, name.Text), true
+		}
 	}
-	listed := textListNode(key, names)
-	return distinctListNode(key, value.at(&listed))
+	return textListNode(key, names)
 }

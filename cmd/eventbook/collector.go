@@ -1,0 +1,30 @@
+package main
+
+import (
+	"os"
+	"runtime/debug"
+)
+
+// These say by how many percent the heap may grow between two collections. More trades memory for time.
+const (
+	// shortLivedGrowth is for a command that ends soon.
+	shortLivedGrowth = 250
+	// largeHeapGrowth is for the start of a server, and for an export, which holds all history.
+	largeHeapGrowth = 100
+	// runningGrowth is for a server whose search is ready. It keeps its catalog for good.
+	runningGrowth = 50
+)
+
+func heapGrowthFor(command string) int {
+	if command == "serve" || command == "export" {
+		return largeHeapGrowth
+	}
+	return shortLivedGrowth
+}
+
+// setHeapGrowth leaves the collector alone if the user has set GOGC.
+func setHeapGrowth(percent int) {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(percent)
+	}
+}
