@@ -18,27 +18,45 @@ func IsIPv6(text string) bool {
 	return err == nil && address.Is6() && address.Zone() == ""
 }
 
-var hostLabel = regexp.MustCompile(`^[[:alnum:]](?:[[:alnum:]-]{0,61}[[:alnum:]])?$`)
-
 // IsHostname reports whether a text is a host name by RFC 1123. It may end in a dot.
 func IsHostname(text string) bool {
-	const maxLength = 253
+	const maxLength, maxLabelLength = 253, 63
 	text = strings.TrimSuffix(text, ".")
 	for label := range strings.SplitSeq(text, ".") {
-		if !hostLabel.MatchString(label) {
+		if !isWordWith(label, "-") || len(label) > maxLabelLength || label[0] == '-' || label[len(label)-1] == '-' {
 			return false
 		}
 	}
 	return len(text) <= maxLength
 }
 
-// mailboxName matches words joined by dots, or a quoted string.
-var mailboxName = regexp.MustCompile(`^(?:[\w!#$%&'*+/=?^{|}~\x60-]+(?:\.[\w!#$%&'*+/=?^{|}~\x60-]+)*|"(?:[ !#-\[\]-~]|\\[ -~])*")$`)
+// isWordWith reports whether a text is one or more ASCII letters, digits or given signs.
+func isWordWith(text, signs string) bool {
+	for _, c := range []byte(text) {
+		isAlphanumeric := '0' <= c && c <= '9' || 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z'
+		if !isAlphanumeric && strings.IndexByte(signs, c) < 0 {
+			return false
+		}
+	}
+	return text != ""
+}
+
+var quotedName = regexp.MustCompile(`^"(?:[ !#-\[\]-~]|\\[ -~])*"$`)
+
+// isMailboxName reports whether a text is words joined by dots, or a quoted string.
+func isMailboxName(text string) bool {
+	for word := range strings.SplitSeq(text, ".") {
+		if !isWordWith(word, "_!#$%&'*+/=?^{|}~`-") {
+			return quotedName.MatchString(text)
+		}
+	}
+	return true
+}
 
 // IsEmail reports whether a text is a mailbox by RFC 5321.
 func IsEmail(text string) bool {
 	at := strings.LastIndexByte(text, '@')
-	if at < 0 || !mailboxName.MatchString(text[:at]) {
+	if at < 0 || !isMailboxName(text[:at]) {
 		return false
 	}
 	domain := text[at+1:]
