@@ -5,6 +5,7 @@ import (
 	"maps"
 	"path"
 	"slices"
+	"strings"
 
 	"eventbook/catalog"
 	"eventbook/catalog/format"
@@ -19,9 +20,9 @@ type fileIndex struct {
 	// base, unless nil, is an index that several walks share and that no longer changes.
 	base *fileIndex
 
-	links              map[string]*fileLinks
+	// links holds each file's links in order.
+	links              map[string]fileLinks
 	providers, needers map[link][]string
-	known              map[fileWithLink]bool
 	// spans holds, for each siblingLink, the first and the last of its providers in order.
 	spans map[link]fileSpan
 	// digests says which reading of each contract was added last.
@@ -32,16 +33,10 @@ type fileIndex struct {
 
 type fileSpan struct{ first, last string }
 
-type fileWithLink struct {
-	link
-	file     string
-	provides bool
-}
-
 func newFileIndex(base *fileIndex) *fileIndex {
 	return &fileIndex{
-		base: base, links: map[string]*fileLinks{}, providers: map[link][]string{}, needers: map[link][]string{},
-		known: map[fileWithLink]bool{}, spans: map[link]fileSpan{}, digests: map[string]catalog.Digest{},
+		base: base, links: map[string]fileLinks{}, providers: map[link][]string{}, needers: map[link][]string{},
+		spans: map[link]fileSpan{}, digests: map[string]catalog.Digest{},
 	}
 }
 
@@ -93,44 +88,62 @@ func contractFiles(result *load.Result, version *catalog.Event) []string {
 }
 
 func (x *fileIndex) addLinks(file string, links fileLinks) {
-	for _, l := range links.provides {
-		if own := x.ownIfNew(fileWithLink{l, file, true}); own != nil {
-			own.provides = append(own.provides, l)
-			x.providers[l] = append(x.providers[l], file)
-			if span := x.spans[l]; l.kind == siblingLink {
-				x.spans[l] = fileSpan{min(cmp.Or(span.first, file), file), max(span.last, file)}
-			}
+	var inBase fileLinks
+	if x.base != nil {
+		inBase = x.base.links[file]
+	}
+	own := x.links[file]
+	provided, needed := newLinks(links.provides, own.provides, inBase.provides), newLinks(links.needs, own.needs, inBase.needs)
+	if len(provided)+len(needed) == 0 {
+		return
+	}
+	x.links[file] = fileLinks{provides: mergeLinks(own.provides, provided), needs: mergeLinks(own.needs, needed)}
+	for _, l := range provided {
+		x.providers[l] = append(x.providers[l], file)
+		if span := x.spans[l]; l.kind == siblingLink {
+			x.spans[l] = fileSpan{min(cmp.Or(span.first, file), file), max(span.last, file)}
 		}
 	}
-	for _, l := range links.needs {
-		if own := x.ownIfNew(fileWithLink{l, file, false}); own != nil {
-			own.needs = append(own.needs, l)
-			x.needers[l] = append(x.needers[l], file)
-			x.searches = x.searches || l.kind == searchLink
-		}
+	for _, l := range needed {
+		x.needers[l] = append(x.needers[l], file)
+		x.searches = x.searches || l.kind == searchLink
 	}
 }
 
-// ownIfNew marks a link as known, and returns where to note it. It returns nil if it was known before.
-func (x *fileIndex) ownIfNew(key fileWithLink) *fileLinks {
-	if x.known[key] || x.base != nil && x.base.known[key] {
-		return nil
+// newLinks returns the links that are in neither of two sorted lists, each once and in order.
+func newLinks(links, own, inBase []link) (added []link) {
+	for _, l := range links {
+		_, isOwn := slices.BinarySearchFunc(own, l, compareLinks)
+		if _, isInBase := slices.BinarySearchFunc(inBase, l, compareLinks); !isOwn && !isInBase {
+			added = append(added, l)
+		}
 	}
-	x.known[key] = true
-	if x.links[key.file] == nil {
-		x.links[key.file] = &fileLinks{}
+	slices.SortFunc(added, compareLinks)
+	return slices.Compact(added)
+}
+
+func mergeLinks(known, added []link) []link {
+	if len(added) == 0 {
+		return known
 	}
-	return x.links[key.file]
+	all := slices.Concat(known, added)
+	slices.SortFunc(all, compareLinks)
+	return all
+}
+
+func compareLinks(a, b link) int {
+	if a.kind != b.kind {
+		return cmp.Compare(a.kind, b.kind)
+	}
+	return strings.Compare(a.name, b.name)
 }
 
 func (x *fileIndex) hasSearches() bool { return x.searches || x.base != nil && x.base.searches }
 
 func (x *fileIndex) linksOf(file string) (all fileLinks) {
 	for layer := x; layer != nil; layer = layer.base {
-		if links := layer.links[file]; links != nil {
-			all.provides = append(all.provides, links.provides...)
-			all.needs = append(all.needs, links.needs...)
-		}
+		all.provides = append(all.provides, layer.links[file].provides...)
+		all.needs = append(all.needs, layer.links[file].needs...)
 	}
 	return all
 }
