@@ -86,7 +86,7 @@ func (w writer) writeOpenAPI(s service) {
 	fmt.Fprintf(&text, "openapi: 3.1.0\ninfo:\n  title: %s\n  version: 1.0.0\n  description: %s\nwebhooks:\n", s.name, w.sentences(2))
 	for _, event := range s.events {
 		fields, indent := w.payloadFields(), strings.Repeat(" ", 14)
-		fmt.Fprintf(&text, "  %s:\n    post:\n      operationId: %s\n      summary: %[1]s\n      description: %[3]s %[4]s\n"+
+		fmt.Fprintf(&text, "  %s:\n    post:\n      operationId: %s\n      summary: %[3]s\n      description: %[4]s\n"+
 			"      requestBody:\n        content:\n          application/json:\n            schema:\n%s            example:\n%s",
 			event, catalog.Slug(event), w.summary(file), w.sentences(3), jsonSchema(fields, indent), example(fields, indent))
 	}
