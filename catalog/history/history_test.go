@@ -292,3 +292,13 @@ func TestAKeptMessageKeepsItsBrokenExample(t *testing.T) {
 	commit(repo, "Slip twice", strings.Replace(document, "messages/m", "messages/n", 1)+example+`{"ship": `)
 	wantChangelog(t, repo.Dir, "port/docked", "Start: added port/docked@1.0.0")
 }
+
+func TestATypeThatIsBrokenAndThenDeletedStaysInTheEventsThatUseIt(t *testing.T) {
+	const tug = `{"type": "record", "name": "Tug", "namespace": "tugs", "fields": [{"name": "id", "type": "long"}]}`
+	repo := gittest.New(t, "-- tug.avsc --\n"+tug)
+	commit(repo, "Slip", "-- tug.avsc --\n"+strings.Replace(tug, `"record"`, `[{"record"`, 1))
+	commit(repo, "Tow", "-- towed.avsc --\n"+`{"type": "record", "name": "Towed", "namespace": "tugs", "fields": [{"name": "tug", "type": "Tug"}]}`)
+	repo.Git("rm", "-q", "tug.avsc")
+	commit(repo, "Delete", "")
+	wantChangelog(t, repo.Dir, "tugs/towed", "Tow: added tugs/towed@")
+}

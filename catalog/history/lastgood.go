@@ -146,9 +146,15 @@ func (g *LastGood) lastLostAnswer(ctx context.Context, searched []document.Symbo
 	return to, ctx.Err()
 }
 
+// declaredBy returns the names by which others find a file. A broken file has those of its last good state.
 func (g *LastGood) declaredBy(at fileAt) []link {
 	return g.declared.Get(at, func() (links []link) {
-		for _, symbol := range load.Declared(g.log.tree(at.state), at.file) {
+		symbols, broken := load.Declared(g.log.tree(at.state), at.file)
+		for edits, earlier := 1, at.state; broken && edits < maxBrokenEdits; edits++ {
+			earlier.position = g.log.lastEdit(at.file, earlier.position).position + 1
+			symbols, broken = load.Declared(g.log.tree(earlier), at.file)
+		}
+		for _, symbol := range symbols {
 			links = append(links, link{searchLink, searchName(symbol)})
 		}
 		return links

@@ -75,11 +75,13 @@ func (r *Result) Declared(file string) []document.Symbol {
 }
 
 // Declared is Result.Declared for a file of a tree, which it parses for the purpose.
-func Declared(t tree.Tree, file string) []document.Symbol {
-	if found, _ := newFileCache(t, nil).get(file, false); found != nil && found.format != nil {
-		return found.declaredSymbols()
+// If the file is broken, what it declares is not known.
+func Declared(t tree.Tree, file string) (symbols []document.Symbol, isBroken bool) {
+	found, _ := newFileCache(t, nil).get(file, false)
+	if found != nil && found.format != nil {
+		symbols = found.declaredSymbols()
 	}
-	return nil
+	return symbols, found != nil && found.syntaxError != nil
 }
 
 // Cache carries parsed files and readings through a series of loads, each of
