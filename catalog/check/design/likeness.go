@@ -31,7 +31,7 @@ const (
 	narrowerWeight        = -3.2
 
 	// A match has at least this score, and this overlap.
-	minScore, minOverlap = 4.7, 0.3
+	minScore, minOverlap = 4.2, 0.3
 	// agreedScore is that of two names which say the same. They are worth a look whatever else holds, and come first.
 	agreedScore = 100
 )

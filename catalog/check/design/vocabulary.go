@@ -14,15 +14,15 @@ import (
 
 // actions lists what can happen to a thing. The words of a line mean the same in
 // an event's name, and two lines never do.
-const actions = `create add added new insert register registration open generate make made place raise record
-update change modify edit amend alter revise adjust upsert
-delete remove erase purge destroy drop discard lift
-cancel abort void revoke withdraw withdrawn annul retract
+const actions = `create add added new insert register registration open generate make made place raise record produce issue provision establish
+update change modify edit amend alter revise adjust upsert correct transition
+delete remove erase purge destroy drop discard lift wipe
+cancel abort void revoke withdraw withdrawn annul retract abandon rescind
 start begin began begun launch initiate commence
-finish complete end done conclude close fulfil fulfill
+finish complete end done conclude close fulfil fulfill resolve
 succeed success successful pass
 fail failure error unsuccessful
-approve accept grant authorize authorise allow permit
+approve accept grant authorize authorise allow permit award
 reject decline deny refuse
 send sent dispatch emit transmit ship
 deliver
@@ -36,17 +36,23 @@ resume unpause reopen restore reactivate undelete recover
 request ask
 expire lapse
 move transfer relocate
-confirm verify validate acknowledge
+confirm verify validate acknowledge ack
 assign allocate
 pay paid settle
 queue enqueue schedule
 publish release
 subscribe join enrol enroll
 unsubscribe leave left
-get fetch read retrieve
+get fetch read retrieve download
 select choose chosen pick elect
 swap trade exchange
-copy duplicate clone`
+copy duplicate clone
+postpone defer delay
+skip ignore omit bypass
+reach hit exceed
+reverse revert undo
+upgrade promote
+downgrade demote`
 
 // things lists other words that mean the same.
 const things = `customer client buyer shopper
@@ -90,7 +96,27 @@ employee worker staff
 note comment memo remark
 application app
 incoming inbound
-outgoing outbound`
+outgoing outbound
+coupon voucher
+student learner pupil
+level tier
+limit cap quota threshold
+transaction txn
+information info detail metadata
+document doc
+result outcome verdict
+job task
+define declare describe
+submit upload
+available ready
+specification spec
+partial partly
+price cost
+fee charge
+supplier vendor
+appointment reservation booking
+password credential
+image picture photo`
 
 // fillers say nothing of what an event is about.
 const fillers = `a an and are as be been by can event events for from has have in is it its of on or that the this to was were when which will with`
