@@ -37,8 +37,12 @@ func (s *fileCache) updateDeclarations() *declarations {
 			changed = append(changed, i)
 		}
 	}
+	read := s.declarationsOf
+	if known != nil {
+		read = s.sharedDeclarationsOf
+	}
 	// The only error would be that of the context.
-	found, _ := parallel.Map(context.Background(), changed, func(i int) fileDeclarations { return s.declarationsOf(names[i]) })
+	found, _ := parallel.Map(context.Background(), changed, func(i int) fileDeclarations { return read(names[i]) })
 	same := known != nil
 	for n, i := range changed {
 		same = same && found[n].guessed == known.byFile[i].guessed && slices.Equal(found[n].symbols, known.byFile[i].symbols)
@@ -60,6 +64,14 @@ func (s *fileCache) hasContent(name string, id tree.ID) bool {
 		return id == tree.ID{}
 	}
 	return info.ID == id && id != tree.ID{} && s.restored[name] == nil
+}
+
+// sharedDeclarationsOf is declarationsOf, without a look at a file whose content another load has seen.
+func (s *fileCache) sharedDeclarationsOf(name string) fileDeclarations {
+	if info, err := s.tree.Stat(name); err == nil && s.hasContent(name, info.ID) {
+		return s.symbols.listing.declared.Get(fileContent{name, info.ID}, func() fileDeclarations { return s.declarationsOf(name) })
+	}
+	return s.declarationsOf(name)
 }
 
 func (s *fileCache) declarationsOf(name string) fileDeclarations {

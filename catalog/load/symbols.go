@@ -31,6 +31,14 @@ type listingIndex struct {
 	byPath func() map[document.Symbol][]string
 	// declaring lists the files that may declare a name.
 	declaring func() []string
+	// declared holds what each content of a file declares. Loads that run side by side
+	// start from the same declarations, and would each parse all that has changed since.
+	declared memo.Map[fileContent, fileDeclarations]
+}
+
+type fileContent struct {
+	name string
+	id   tree.ID
 }
 
 func newListingIndex(paths []string) *listingIndex {
