@@ -11,21 +11,14 @@ import (
 // of their format. Either may be nil: without a schema a reader takes anything,
 // and nothing is known of what a writer sends.
 func Compare(reader, writer catalog.Schema) catalog.Compatibility {
-	return compare(reader, writer, jsonschema.Compare)
+	return CompareWith(reader, writer, CompareOptions{})
 }
 
-// CompareBriefly is Compare for callers that need only the answer.
-func CompareBriefly(reader, writer catalog.Schema) catalog.Compatibility {
-	return compare(reader, writer, jsonschema.CompareAnswerOnly)
-}
+// CompareOptions adjust a comparison of JSON Schemas. The other formats have no open objects, and are quick in full.
+type CompareOptions = jsonschema.CompareOptions
 
-// CompareDeclared is Compare for a writer that sends only the fields that it
-// declares. The two differ only for open JSON objects.
-func CompareDeclared(reader, writer catalog.Schema) catalog.Compatibility {
-	return compare(reader, writer, jsonschema.CompareDeclared)
-}
-
-func compare(reader, writer catalog.Schema, json func(reader, writer *jsonschema.Schema) catalog.Compatibility) catalog.Compatibility {
+// CompareWith is Compare with options.
+func CompareWith(reader, writer catalog.Schema, options CompareOptions) catalog.Compatibility {
 	switch {
 	case reader == nil:
 		return catalog.Compatibility{Answer: catalog.Yes}
@@ -40,7 +33,7 @@ func compare(reader, writer catalog.Schema, json func(reader, writer *jsonschema
 	case *protobuf.Schema:
 		return protobuf.Compare(reader, writer.(*protobuf.Schema))
 	case *jsonschema.Schema:
-		return json(reader, writer.(*jsonschema.Schema))
+		return jsonschema.Compare(reader, writer.(*jsonschema.Schema), options)
 	}
 	return withReason(catalog.Unknown, "Schemas of this format cannot be compared.")
 }

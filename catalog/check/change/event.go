@@ -6,10 +6,14 @@ import (
 	"strings"
 
 	"eventbook/catalog"
+	"eventbook/catalog/schema/jsonschema"
 )
 
 // OfPair returns the changes of a pair, without subscribers and without a review.
-func OfPair(pair Pair) []Change { return new(comparer).comparePair(pair).export() }
+func OfPair(pair Pair) []Change {
+	j := &comparer{declaredDetail: jsonschema.WithReasons}
+	return j.comparePair(pair).export()
+}
 
 func (j *comparer) comparePair(pair Pair) (fs changeList) {
 	old, now, event := pair.Before, pair.After, pair.Event()

@@ -98,7 +98,7 @@ func Compare(before, after *catalog.Snapshot, today catalog.Date) *Report {
 func CompareToBase(base Base, after *catalog.Snapshot, today catalog.Date) *Report {
 	pairs := withoutOrphans(withOtherSenders(Pairs(base.Fork, after), base.Fork, after), base.Fork, after)
 	keepSchemasNowShared(pairs, after)
-	j, tip := &comparer{today: today, skipWitnesses: len(pairs) > MaxExplained}, newTipIndex(base)
+	j, tip := newReviewComparer(today, pairs), newTipIndex(base)
 	events := j.compareFiles(j.reviewPairs(pairs, tip, after), tip, after)
 	report := reportOf(events, gapsOf(base.Fork.Findings, after.Findings))
 	report.Mentions = mentionsOf(report.Events, base.Tip)
@@ -108,7 +108,7 @@ func CompareToBase(base Base, after *catalog.Snapshot, today catalog.Date) *Repo
 // Review is Compare for chosen pairs, such as two versions of one event. The
 // snapshots are those that the sides come from, and may be the same.
 func Review(pairs []Pair, before, after *catalog.Snapshot, today catalog.Date) *Report {
-	j := &comparer{today: today, skipWitnesses: len(pairs) > MaxExplained}
+	j := newReviewComparer(today, pairs)
 	return reportOf(j.reviewPairs(pairs, newTipIndex(Base{Fork: before, Tip: before}), after), gapsOf(before.Findings, after.Findings))
 }
 

@@ -3,6 +3,7 @@ package change
 import (
 	"eventbook/catalog"
 	"eventbook/catalog/schema"
+	"eventbook/catalog/schema/jsonschema"
 	"eventbook/catalog/support/memo"
 )
 
@@ -50,9 +51,17 @@ func combineAnswers(a, b catalog.Answer) catalog.Answer {
 type comparer struct {
 	// today is empty where dates do not count.
 	today catalog.Date
-	// skipWitnesses leaves out the reasons and the witness of a verdict that fails only strictly.
-	skipWitnesses bool
-	cache         memo.Map[compatibilityKey, catalog.Compatibility]
+	// declaredDetail is for a verdict that fails when only declared fields are sent, and strictDetail for one that fails only otherwise.
+	declaredDetail, strictDetail jsonschema.Detail
+	cache                        memo.Map[compatibilityKey, catalog.Compatibility]
+}
+
+// newReviewComparer returns the comparer for a review of some pairs.
+func newReviewComparer(today catalog.Date, pairs []Pair) *comparer {
+	if len(pairs) > MaxExplained {
+		return &comparer{today: today, strictDetail: jsonschema.AnswerOnly}
+	}
+	return &comparer{today: today}
 }
 
 type compatibilityKey struct {
@@ -61,20 +70,18 @@ type compatibilityKey struct {
 }
 
 func (j *comparer) cachedCompatibility(reader, writer catalog.Schema, strict bool) catalog.Compatibility {
-	compare := schema.CompareDeclared
-	if strict && j.skipWitnesses {
-		compare = schema.CompareBriefly
-	} else if strict {
-		compare = schema.Compare
+	options := schema.CompareOptions{DeclaredOnly: !strict, Detail: j.declaredDetail}
+	if strict {
+		options.Detail = j.strictDetail
 	}
 	if reader == nil || writer == nil || reader.Format() != writer.Format() {
-		return compare(reader, writer)
+		return schema.CompareWith(reader, writer, options)
 	}
 	q := compatibilityKey{reader.Digest(), writer.Digest(), strict}
 	if q.reader == q.writer {
 		return catalog.Compatibility{Answer: catalog.Yes}
 	}
-	return j.cache.Get(q, func() catalog.Compatibility { return compare(reader, writer) })
+	return j.cache.Get(q, func() catalog.Compatibility { return schema.CompareWith(reader, writer, options) })
 }
 
 func (j *comparer) declaredCompatibility(reader, writer catalog.Schema) catalog.Compatibility {

@@ -12,55 +12,43 @@ import (
 // maxWitness is the size in bytes of the largest witness that is shown.
 const maxWitness = 64 << 10
 
+// CompareOptions say what a comparison assumes, and how much it tells.
+type CompareOptions struct {
+	// DeclaredOnly stands for a writer that sends only the properties that it
+	// declares, so that an optional field added to an open object is compatible.
+	DeclaredOnly bool
+	Detail       Detail
+}
+
+// Detail is how much comes with the answer No. The reasons cost more
+// than the answer, and a witness needs both schemas compiled.
+type Detail uint8
+
+// The levels of detail, from the most.
+const (
+	WithWitness Detail = iota
+	WithReasons
+	AnswerOnly
+)
+
 // Compare says whether the reader accepts every value that the writer accepts.
 // Yes is a proof. No comes with a witness, unless the break lies in a format or
 // an encoding that validators do not check.
-func Compare(reader, writer *Schema) catalog.Compatibility { return compare(reader, writer, strict) }
-
-// CompareAnswerOnly is Compare without the witness and the reasons for a No, which
-// cost more than the answer.
-func CompareAnswerOnly(reader, writer *Schema) catalog.Compatibility {
-	return compare(reader, writer, brief)
-}
-
-// CompareDeclared is Compare for a writer that sends only the properties that
-// it declares, so that an optional field added to an open object is compatible.
-func CompareDeclared(reader, writer *Schema) catalog.Compatibility {
-	return compare(reader, writer, declared)
-}
-
-// compareMode is a way to compare.
-type compareMode uint8
-
-const (
-	strict compareMode = iota
-	brief
-	declared
-)
-
-// AcceptsNothing reports that there is provably no value that the schema accepts.
-func (s *Schema) AcceptsNothing() bool {
-	nothing := &document.Node{Type: document.Bool, Text: "false", File: &document.File{}}
-	_, none := NewReader(s.files).scanFrom(nothing, s.dialect)
-	t := newTranslation(false)
-	return t.Counterexample(t.unit(s.unit()), t.unit(none)).Verdict == logic.Unsatisfiable
-}
-
-func compare(reader, writer *Schema, how compareMode) catalog.Compatibility {
+func Compare(reader, writer *Schema, options CompareOptions) catalog.Compatibility {
 	if reader.Digest() == writer.Digest() {
 		return catalog.Compatibility{Answer: catalog.Yes}
 	}
-	t := newTranslation(how == declared)
+	t := newTranslation(options.DeclaredOnly)
 	c := comparison{
 		Solver: t.Solver, properties: t.properties, writer: t.unit(writer.unit()), explained: map[*logic.Formula]bool{},
-		readerFaults: lazyValidator(reader), writerFaults: lazyValidator(writer),
+		readerFaults: lazyValidator(reader), writerFaults: lazyValidator(writer), wantsWitness: options.Detail == WithWitness,
 	}
 	accepted := t.unit(reader.unit())
 	outcome := c.Counterexample(c.writer, accepted)
 	if outcome.Verdict == logic.Unsatisfiable {
 		return catalog.Compatibility{Answer: catalog.Yes}
 	}
-	if how == brief && outcome.Verdict == logic.Found {
+	if options.Detail == AnswerOnly && outcome.Verdict == logic.Found {
 		c.result.Answer = catalog.No
 	} else {
 		c.recordWitness(outcome)
@@ -77,12 +65,21 @@ func compare(reader, writer *Schema, how compareMode) catalog.Compatibility {
 	return c.result
 }
 
+// AcceptsNothing reports that there is provably no value that the schema accepts.
+func (s *Schema) AcceptsNothing() bool {
+	nothing := &document.Node{Type: document.Bool, Text: "false", File: &document.File{}}
+	_, none := NewReader(s.files).scanFrom(nothing, s.dialect)
+	t := newTranslation(false)
+	return t.Counterexample(t.unit(s.unit()), t.unit(none)).Verdict == logic.Unsatisfiable
+}
+
 // comparison collects the reasons why a reader does not accept all that is written.
 type comparison struct {
 	*logic.Solver
 	writer                     *logic.Formula
 	properties                 map[string]bool
 	readerFaults, writerFaults func(payload string) []catalog.Violation
+	wantsWitness               bool
 	// explained keeps a recursive type from being explained at every depth.
 	explained         map[*logic.Formula]bool
 	breaks, undecided []catalog.Reason
@@ -108,7 +105,7 @@ func (c *comparison) recordWitness(outcome logic.Outcome) {
 		return
 	}
 	c.result.Answer = catalog.No
-	if c.result.Counterexample != "" {
+	if !c.wantsWitness || c.result.Counterexample != "" {
 		return
 	}
 	payload := outcome.Value.String()

@@ -37,10 +37,10 @@ func TestCompareFindsNarrowingAndAcceptsWidening(t *testing.T) {
 		{`{if: {required: [a]}, then: {required: [b]}, else: {required: [c]}}`, `{dependencies: {a: [b]}}`, "c"},
 	} {
 		narrow, wide := read(test.narrow), read(test.wide)
-		if got := jsonschema.Compare(wide, narrow); got.Answer != catalog.Yes {
+		if got := compare(wide, narrow); got.Answer != catalog.Yes {
 			t.Errorf("%s reading %s: got %+v", test.wide, test.narrow, got)
 		}
-		got := jsonschema.Compare(narrow, wide)
+		got := compare(narrow, wide)
 		var paths []string
 		for _, reason := range got.Reasons {
 			paths = append(paths, reason.Path)
@@ -64,7 +64,7 @@ func TestCompareWithoutWitness(t *testing.T) {
 		{`{$ref: gone.yaml}`, `{type: string}`, catalog.Unknown},
 		{`{pattern: '^(?=a)'}`, `{type: string, pattern: '^(?=ab)'}`, catalog.Unknown},
 	} {
-		got := jsonschema.Compare(read(test.reader), read(test.writer))
+		got := compare(read(test.reader), read(test.writer))
 		if got.Answer != test.want || got.Counterexample != "" || (got.Reasons == nil) != (test.want == catalog.Yes) {
 			t.Errorf("%s reading %s: got %+v", test.reader, test.writer, got)
 		}
@@ -81,10 +81,10 @@ func TestCompareDeclared(t *testing.T) {
 		`{properties: {a: {type: integer}}}`:                            catalog.No,
 		`{required: [added]}`:                                           catalog.No,
 	} {
-		if got := jsonschema.CompareDeclared(read(reader), read(writer)); got.Answer != want {
+		if got := jsonschema.Compare(read(reader), read(writer), jsonschema.CompareOptions{DeclaredOnly: true}); got.Answer != want {
 			t.Errorf("%s: got %+v", reader, got)
 		}
-		if got := jsonschema.Compare(read(reader), read(writer)); got.Answer != catalog.No {
+		if got := compare(read(reader), read(writer)); got.Answer != catalog.No {
 			t.Errorf("%s, strictly: got %+v", reader, got)
 		}
 	}
@@ -97,7 +97,7 @@ func TestCompareDeclaredCountsFieldsOfAlternatives(t *testing.T) {
 		`{properties: {added: {type: string}}}`: catalog.Yes,
 		`{additionalProperties: false}`:         catalog.No,
 	} {
-		if got := jsonschema.CompareDeclared(read(reader), read(writer)); got.Answer != want {
+		if got := jsonschema.Compare(read(reader), read(writer), jsonschema.CompareOptions{DeclaredOnly: true}); got.Answer != want {
 			t.Errorf("%s: got %+v", reader, got)
 		}
 	}
@@ -106,8 +106,12 @@ func TestCompareDeclaredCountsFieldsOfAlternatives(t *testing.T) {
 func BenchmarkCompareWide(b *testing.B) {
 	before, after := read(wide(2000)), read(strings.ReplaceAll(wide(2000), "minimum: 0", "minimum: -1"))
 	for b.Loop() {
-		if jsonschema.Compare(after, before).Answer != catalog.Yes || len(jsonschema.Compare(before, after).Reasons) != jsonschema.MaxReasons {
+		if compare(after, before).Answer != catalog.Yes || len(compare(before, after).Reasons) != jsonschema.MaxReasons {
 			b.Fatal("a wide schema is not compared in full")
 		}
 	}
+}
+
+func compare(reader, writer *jsonschema.Schema) catalog.Compatibility {
+	return jsonschema.Compare(reader, writer, jsonschema.CompareOptions{})
 }

@@ -5,7 +5,6 @@ import (
 	"testing"
 
 	"eventbook/catalog"
-	"eventbook/catalog/schema/jsonschema"
 )
 
 // envelopes uses one generic list for two kinds of item.
@@ -46,7 +45,7 @@ func TestDynamicReferencesAndEmptyEnumsFollowTheSpecification(t *testing.T) {
 
 func TestAChangeBehindADynamicReferenceIsComparedButNotPinned(t *testing.T) {
 	before, after := read(envelopes), read(strings.Replace(envelopes, "type: integer", "type: number", 1))
-	if got := jsonschema.Compare(before, after); got.Answer != catalog.No || got.Reasons[0].Path != "fares[]" {
+	if got := compare(before, after); got.Answer != catalog.No || got.Reasons[0].Path != "fares[]" {
 		t.Errorf("got %+v, want a break at fares[]", got)
 	}
 	if before.PinDigest() != after.PinDigest() {

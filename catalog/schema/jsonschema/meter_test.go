@@ -7,7 +7,6 @@ import (
 	"testing"
 
 	"eventbook/catalog"
-	"eventbook/catalog/schema/jsonschema"
 )
 
 const slowPattern = `'^(?!\s)(\w+\s?)*$'`
@@ -31,7 +30,7 @@ func TestAMatchThatTimesOutIsUnchecked(t *testing.T) {
 func TestAMatchThatTimesOutLeavesAComparisonUndecided(t *testing.T) {
 	writer := read(`{const: ` + slowText + `}`)
 	for _, reader := range []string{`{pattern: ` + slowPattern + `}`, `{not: {pattern: ` + slowPattern + `}}`} {
-		if got := jsonschema.Compare(read(reader), writer); got.Answer != catalog.Unknown {
+		if got := compare(read(reader), writer); got.Answer != catalog.Unknown {
 			t.Errorf("%s: got %+v, want unknown", reader, got)
 		}
 	}

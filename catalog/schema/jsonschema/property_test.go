@@ -80,8 +80,8 @@ func TestCompareAgreesWithValidators(t *testing.T) {
 			others = slices.DeleteFunc(slices.Clone(members), func(string) bool { return rapid.Bool().Draw(t, "dropped") })
 		}
 		writer, reader := read(mapping(members)), read(mapping(others))
-		got := jsonschema.Compare(reader, writer)
-		if brief := jsonschema.CompareAnswerOnly(reader, writer); brief.Answer != got.Answer {
+		got := compare(reader, writer)
+		if brief := jsonschema.Compare(reader, writer, jsonschema.CompareOptions{Detail: jsonschema.AnswerOnly}); brief.Answer != got.Answer {
 			t.Fatalf("the answer is %v, but briefly %v", got.Answer, brief.Answer)
 		}
 		if got.Answer == catalog.No && got.Counterexample == "" {

@@ -21,13 +21,16 @@ type Schema struct {
 	composed    bool
 
 	digests  memo.Value[schemaDigests]
+	graph    memo.Weak[unit]
 	compiled memo.Weak[validator]
 }
 
 // unit returns the graph of the schema, from its root after following references.
 func (s *Schema) unit() *unit {
-	_, root := NewReader(s.files).scanFrom(s.entry.Node(), s.dialect)
-	return root
+	return s.graph.Get(func() *unit {
+		_, root := NewReader(s.files).scanFrom(s.entry.Node(), s.dialect)
+		return root
+	})
 }
 
 // Format returns catalog.JSONSchema.

@@ -90,7 +90,7 @@ allOf: [{$ref: vehicle.yaml}, {required: [imo]}]`)
 
 func TestAChangeToASubtypeIsSeenButKeepsThePin(t *testing.T) {
 	before, after := read(vehicles), read(strings.Replace(vehicles, "celsius: {type: integer}", "celsius: {type: string}", 1))
-	if got := jsonschema.Compare(before, after); got.Answer != catalog.No {
+	if got := compare(before, after); got.Answer != catalog.No {
 		t.Errorf("the comparison answers %v", got.Answer)
 	}
 	// Pins were made while the base stood for itself alone.

@@ -76,7 +76,7 @@ func TestRepeatedReferencesDoNotMultiplyWork(t *testing.T) {
 		}
 		generate.Payload(schema)
 		changed := read(strings.Replace(doubling(use), "type: string", "type: integer", 1))
-		if got := jsonschema.Compare(changed, schema); got.Answer == catalog.Yes && !strings.Contains(use, "oneOf") {
+		if got := compare(changed, schema); got.Answer == catalog.Yes && !strings.Contains(use, "oneOf") {
 			t.Errorf("%s: a changed type is called compatible", use)
 		}
 	}
@@ -147,8 +147,8 @@ func FuzzSchema(f *testing.F) {
 			t.Errorf("the schema gives %v, and its bundle %v", own, copied)
 		}
 		generate.Payload(schema)
-		jsonschema.Compare(read(`{type: object, required: [a]}`), schema)
-		jsonschema.Compare(schema, read(`{maxLength: 3}`))
+		compare(read(`{type: object, required: [a]}`), schema)
+		compare(schema, read(`{maxLength: 3}`))
 	})
 }
 

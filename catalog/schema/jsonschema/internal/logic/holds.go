@@ -14,6 +14,24 @@ func (s *Solver) holds(f *Formula, v *Value) bool {
 		return false
 	}
 	defer s.leave()
+	if f.Op > Not || v.Kind != Objects {
+		return s.evaluate(f, v)
+	}
+	// An object is evaluated again within each value that holds it.
+	answer, known := s.evaluated[evaluation{f, v}]
+	if !known {
+		answer = s.evaluate(f, v)
+		s.evaluated[evaluation{f, v}] = answer
+	}
+	return answer
+}
+
+type evaluation struct {
+	formula *Formula
+	value   *Value
+}
+
+func (s *Solver) evaluate(f *Formula, v *Value) bool {
 	switch f.Op {
 	case And:
 		return !slices.ContainsFunc(f.Parts, func(part *Formula) bool { return !s.holds(part, v) })

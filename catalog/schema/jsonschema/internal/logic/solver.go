@@ -44,6 +44,7 @@ type Solver struct {
 	declaredOnly bool
 	formulas     map[string]*Formula
 	goals        map[string]*goalState
+	evaluated    map[evaluation]bool
 	// refuted lists the goals that were found Unsatisfiable, in order.
 	refuted      []string
 	steps, depth int
@@ -59,7 +60,7 @@ type goalState struct {
 // NewSolver returns a Solver. With declaredOnly, a formula cannot be broken by
 // a member that the formula to be satisfied does not declare.
 func NewSolver(declaredOnly bool) *Solver {
-	return &Solver{declaredOnly: declaredOnly, formulas: map[string]*Formula{}, goals: map[string]*goalState{}}
+	return &Solver{declaredOnly: declaredOnly, formulas: map[string]*Formula{}, goals: map[string]*goalState{}, evaluated: map[evaluation]bool{}}
 }
 
 // Exhausted reports whether the Solver has reached a limit.
