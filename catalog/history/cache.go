@@ -1,9 +1,6 @@
 package history
 
 import (
-	"bytes"
-	"crypto/sha256"
-	"encoding/gob"
 	"errors"
 	"fmt"
 	"hash/crc32"
@@ -15,7 +12,6 @@ import (
 	"time"
 
 	"eventbook/catalog"
-	"eventbook/catalog/source/git"
 )
 
 // maxUnusedAge is how long a cached history outlives its last use.
@@ -25,13 +21,6 @@ const maxUnusedAge = 30 * 24 * time.Hour
 // new commits. It only saves work: it may be deleted, damaged, read-only or shared at
 // any time. The zero value keeps nothing.
 type Cache struct{ Dir string }
-
-// cachedHistory is the content of one file, which starts with the SHA-256 of the rest.
-type cachedHistory struct {
-	// Program tells one build from another, since each may judge a change in its own way.
-	Program string
-	Read    readCommits
-}
 
 // programID covers the running executable. It is "" if that cannot be read.
 var programID = sync.OnceValue(func() string {
@@ -70,26 +59,23 @@ func (c Cache) fileFor(h *History) string {
 // Read returns an archive for ReadAll to build on, or nil if the cache has none that is sound.
 func (c Cache) Read(h *History) *Archive {
 	name := c.fileFor(h)
-	content, err := os.ReadFile(name)
-	if err != nil || len(content) < sha256.Size {
+	file, err := os.Open(name)
+	if err != nil {
 		return nil
 	}
-	checksum, body := content[:sha256.Size], content[sha256.Size:]
-	var cached cachedHistory
-	if sha256.Sum256(body) != [sha256.Size]byte(checksum) || gob.NewDecoder(bytes.NewReader(body)).Decode(&cached) != nil || cached.Program != programID() {
+	defer file.Close()
+	read, err := decodeCommits(file)
+	if err != nil {
 		return nil
 	}
-	for i, entry := range cached.Read.Entries {
-		if entry.Origin.Files == nil && i > 0 {
-			entry.Origin.Files = cached.Read.Entries[i-1].Origin.Files
-		}
+	for _, entry := range read.Entries {
 		if position, known := h.log.position[entry.Origin.Step]; known {
 			entry.Commit = h.log.steps[position].withoutFiles()
 		}
 	}
 	// In a read-only folder the file ages, but nothing can remove it either.
 	_ = os.Chtimes(name, time.Now(), time.Now())
-	return &Archive{read: cached.Read}
+	return &Archive{read: read}
 }
 
 // Write keeps the archive that a history has read, unless it is the same as an earlier one, which may be nil.
@@ -99,26 +85,11 @@ func (c Cache) Write(h *History, archive, earlier *Archive) error {
 	if name == "" || h.lastGood.metUnavailable.Load() || earlier != nil && earlier.read.sameCommitsAs(archive.read) {
 		return nil
 	}
-	cached := cachedHistory{Program: programID(), Read: readCommits{Settings: archive.read.Settings, Steps: archive.read.Steps}}
-	for i, entry := range archive.read.Entries {
-		// The log has the commit, and Read fills in a list of files that is the same as the one before.
-		stored := *entry
-		stored.Commit = git.Commit{}
-		if i > 0 && slices.Equal(entry.Origin.Files, archive.read.Entries[i-1].Origin.Files) {
-			stored.Origin.Files = nil
-		}
-		cached.Read.Entries = append(cached.Read.Entries, &stored)
-	}
-	var body bytes.Buffer
-	if err := gob.NewEncoder(&body).Encode(cached); err != nil {
-		return err
-	}
 	if err := os.MkdirAll(c.Dir, 0o700); err != nil {
 		return err
 	}
 	c.removeUnused()
-	checksum := sha256.Sum256(body.Bytes())
-	return replaceFile(name, slices.Concat(checksum[:], body.Bytes()))
+	return replaceFile(name, archive.read.encode)
 }
 
 func (r readCommits) sameCommitsAs(other readCommits) bool {
@@ -126,14 +97,13 @@ func (r readCommits) sameCommitsAs(other readCommits) bool {
 }
 
 // replaceFile lets other processes see either the old content or the new.
-func replaceFile(name string, content []byte) error {
+func replaceFile(name string, write func(io.Writer) error) error {
 	temporary, err := os.CreateTemp(filepath.Dir(name), "new-")
 	if err != nil {
 		return err
 	}
 	defer os.Remove(temporary.Name())
-	_, err = temporary.Write(content)
-	if err = errors.Join(err, temporary.Close()); err != nil {
+	if err := errors.Join(write(temporary), temporary.Close()); err != nil {
 		return err
 	}
 	return os.Rename(temporary.Name(), name)
