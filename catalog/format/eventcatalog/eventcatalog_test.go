@@ -232,3 +232,13 @@ func TestAVersionedCopyOfTheCurrentVersionIsReportedAndLeftOut(t *testing.T) {
 	expect(t, each(snapshot.Events[0].Versions, func(e *catalog.Event) string { return e.Message.Summary }), "Now", "Old")
 	expect(t, each(snapshot.Findings, func(f catalog.Finding) string { return f.File }), "events/Paid/versioned/2.0.0/index.md")
 }
+
+func TestAVersionInTheFolderOfAnotherIsLeftOut(t *testing.T) {
+	const folder = "-- events/Paid/versioned/"
+	s := loadtest.Snapshot(t, "-- events/Paid/index.md --\n---\nname: Paid\nversion: 2.0.0\n---\n"+
+		folder+"1.0.0/index.md --\n---\nname: Paid\nversion: 1.0.0\n---\n"+folder+"1.1.0/index.md --\n---\nname: Paid\nversion: 1.0.0\nsummary: Other.\n---\n")
+	if len(s.Events) != 1 || len(s.Events[0].Versions) != 2 {
+		t.Errorf("got %v, want one event with two versions", versions(s))
+	}
+	expect(t, each(s.Findings, func(f catalog.Finding) string { return f.File }), "events/Paid/versioned/1.1.0/index.md")
+}

@@ -15,10 +15,8 @@ func (r *reader) message(kind catalog.MessageKind) {
 			r.part.CoveredFiles = append(r.part.CoveredFiles, file)
 		}
 	}
-	if r.repeatsCurrentVersion() {
-		r.part.Findings.Add(catalog.Warningf(catalog.RuleCollision, r.position(),
-			"This file is not read, since the current %s has the version %s too.", r.id, r.text("version")).
-			WithFix("Raise the current version, or delete this folder."))
+	if finding := r.repeatedVersion(); finding != nil {
+		r.part.Findings.Add(*finding)
 		return
 	}
 	m := &catalog.Message{
@@ -39,17 +37,27 @@ func (r *reader) message(kind catalog.MessageKind) {
 	r.part.Messages = []*catalog.Message{m}
 }
 
-// repeatsCurrentVersion reports whether a file below versioned/ has the version of the one that supersedes it.
-func (r *reader) repeatsCurrentVersion() bool {
+// repeatedVersion reports a file below versioned/ that has the version of the current
+// one, or of the one whose folder is named after that version. It returns nil for any other.
+func (r *reader) repeatedVersion() *catalog.Finding {
 	if !r.superseded {
-		return false
+		return nil
 	}
-	file := r.Files.Open(path.Join(r.folder, path.Base(r.file.Path)))
-	if file == nil {
-		return false
+	version := r.text("version")
+	repeats := func(folder string) bool {
+		other := parse(openMarkdown(r.Files, path.Join(folder, "index")))
+		return other != nil && other.id == r.id && other.text("version") == version
 	}
-	current := parse(file)
-	return current != nil && current.id == r.id && current.text("version") == r.text("version")
+	own := path.Dir(r.file.Path)
+	switch proper := path.Join(path.Dir(own), version); {
+	case repeats(r.folder):
+		return new(catalog.Warningf(catalog.RuleCollision, r.position(), "This file is not read, since the current %s has the version %s too.", r.id, version).
+			WithFix("Raise the current version, or delete this folder."))
+	case proper != own && path.Base(proper) == version && repeats(proper):
+		return new(catalog.Warningf(catalog.RuleCollision, r.position(), "This file is not read, since another folder has the version %s of %s too.", version, r.id).
+			WithFix("Give this file the version of its folder, or delete the folder."))
+	}
+	return nil
 }
 
 // messageKey returns the id. EventCatalog 1 has none, and lets each domain have an event of one name.
