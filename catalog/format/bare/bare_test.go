@@ -269,10 +269,37 @@ var layouts = map[string]struct {
 		4, []string{"/delete-api-key", "type GateOpenedKey", "yard/GateOpened", "yard/RevokeKey", "yard/yard.key.added"}},
 	"what all events share": {
 		file("base-event.json", object("")) + file("event-metadata.avsc", record("EventMetadata", "int")) + file("base-rate.json", object("")) +
-			file("DomainEvent.json", object("")) +
 			file("yard/envelope.json", object(`, "payload": {"type": "string"}`)) + file("dead.avsc", record("DeadLetterEnvelope", "bytes")) +
 			file("common/price-value.json", object("")) + file("common.proto", `syntax = "proto3"; package yard; message Failure {} message GateShut {}`),
-		3, []string{"/DeadLetterEnvelope", "/base-rate", "type DomainEvent", "type EventMetadata", "type Failure", "type base-event", "type price", "type yard", "yard/GateShut"}},
+		3, []string{"/DeadLetterEnvelope", "/base-rate", "type EventMetadata", "type Failure", "type base-event", "type price", "type yard", "yard/GateShut"}},
+	"a name for a kind of events": {
+		file("DomainEvent.json", object("")) + file("GateShut.json", `{"allOf": [{"$ref": "DomainEvent.json"}]}`) +
+			file("a.avsc", record("yard.IntegrationEvent", "int")),
+		2, []string{"/GateShut", "type DomainEvent", "yard/IntegrationEvent"}},
+	"the key of a command": {
+		file("a.avdl", `@namespace("yard") protocol P { record AddLaneMessageKey { int id; } record AddLaneCommand { int id; } }`),
+		1, []string{"type AddLaneMessageKey", "yard/AddLaneCommand"}},
+	"a choice among the parts of a document": {
+		file("components/schemas/Payer.yaml", "oneOf: [{$ref: Person.yaml}, {$ref: Firm.yaml}]") +
+			file("components/schemas/Person.yaml", object("")) + file("components/schemas/Firm.yaml", object("")) +
+			file("common/Choice.yaml", "oneOf: [{$ref: ../yard/ebb.json}, {$ref: ../yard/flow.json}]") +
+			file("yard/ebb.json", object("")) + file("yard/flow.json", object("")),
+		2, []string{"type Choice", "type Firm", "type Payer", "type Person", "yard/ebb", "yard/flow"}},
+	"an object that only lists events": {
+		file("all.json", `{"properties": {"gate/opened": {"allOf": [{"$ref": "gate_opened.json"}]}, "gate/shut": {"$ref": "gate_shut.json"}, "tide": {"$ref": "tide.json"}}}`) +
+			file("gate_opened.json", object("")) + file("gate_shut.json", object("")) + file("tide.json", object("")) +
+			file("a.proto", `syntax = "proto3"; package yard; message LaneAdded {} message LaneClosed {} message Any { LaneAdded a = 1; LaneClosed b = 2; }
+				message Audit { LaneAdded before = 1; LaneAdded after = 2; }`),
+		6, []string{"/gate_opened", "/gate_shut", "/tide", "type Any", "type all", "yard/Audit", "yard/LaneAdded", "yard/LaneClosed"}},
+	"an event that holds what reads as events": {
+		file("a.proto", `syntax = "proto3"; package yard; message LanesAdded {} message LanesClosed {}
+			message Diff { LanesAdded a = 1; LanesClosed b = 2; } message Tick { Diff diff = 1; } message YardChanged { LanesAdded a = 1; LanesClosed b = 2; }`),
+		2, []string{"type Diff", "type LanesAdded", "type LanesClosed", "yard/Tick", "yard/YardChanged"}},
+	"former states and bundles": {
+		file("tick.json", object("")) + file("tick-old.json", object(`, "was": {"type": "string"}`)) + file("flow.old.avsc", record("yard.Flow", "int")) +
+			file("flow.avsc", record("yard.Flow", "long")) + file("tide.yaml", "{title: High tide, properties: {a: {type: string}}}") +
+			file("sea-bundled.json", `{"title": "High tide", "properties": {"a": {"type": "string"}}}`) + file("too-old.json", object("")),
+		4, []string{"/tick", "/tide", "/too-old", "yard/Flow"}},
 	"schemas of standards, fixtures and settings": {
 		file("meta.json", `{"$id": "https://asyncapi.com/bindings/lane.json", "properties": {"a": {"type": "string"}}}`) +
 			file("tool/fixtures/gate.json", object(`, "type": {"const": "yard.gate.opened"}`)) + file("gateway/options.json", object("")),

@@ -1,6 +1,7 @@
 package bare
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -31,6 +32,8 @@ type choice struct {
 	sole bool
 	// oneof reports that it is Protobuf's, which is a choice even while it has one alternative.
 	oneof bool
+	// index reports that the type only lists the alternatives as its fields, which says less than a choice does.
+	index bool
 }
 
 // alternatives are those of a choice, sorted by where they are declared.
@@ -50,7 +53,7 @@ func (r reader) readEnvelope(t *declaredType) (inner []*declaredType) {
 	announces := t.message.Contract.Envelope.Type != nil && t.declaration != "" ||
 		slices.ContainsFunc(catalog.LowerWords(t.message.Name), isPastTense)
 	for _, c := range append(choicesOf(t.message.Payload), taggedChoices(t)...) {
-		certain := countEvents(c.alternatives) > 1
+		certain := !c.index && countEvents(c.alternatives) > 1
 		carries := c.field == "" || c.sole || isCarrier(c.field)
 		if !certain && (announces || !carries) {
 			continue
@@ -82,8 +85,8 @@ func (c choice) awaitsMore(t *declaredType) bool {
 // JSON Schema's alternatives need not show in the display.
 func choicesOf(s catalog.Schema) []choice {
 	root := s.Root()
-	if s.Format() == catalog.Avro && isAllOptionalRecords(root) {
-		all := choice{sole: true}
+	if spellsOneof := s.Format() == catalog.Avro && isAllOptionalRecords(root); spellsOneof || isIndexOfEvents(root) {
+		all := choice{sole: true, index: !spellsOneof}
 		for _, field := range root.Fields {
 			all.alternatives = append(all.alternatives, field.Type)
 		}
@@ -140,6 +143,22 @@ func isAllOptionalRecords(root *catalog.Type) bool {
 	return len(root.Fields) > 1 && !slices.ContainsFunc(root.Fields, func(field catalog.Field) bool {
 		return field.Required || field.Type.Kind != catalog.KindObject
 	})
+}
+
+// isIndexOfEvents reports whether a type has nothing but objects, most of which are named as events.
+func isIndexOfEvents(root *catalog.Type) bool {
+	if len(root.Fields) < 2 || len(root.Variants) > 0 || slices.ContainsFunc(root.Fields, func(field catalog.Field) bool {
+		return field.Type.Kind != catalog.KindObject || field.Group != ""
+	}) {
+		return false
+	}
+	namedAsEvents := map[string]bool{}
+	for _, field := range root.Fields {
+		if name, _ := cutVersion(cmp.Or(field.Type.Name, field.Name)); eventLike(name) && !describesNoun(name) {
+			namedAsEvents[name] = true
+		}
+	}
+	return 2*len(namedAsEvents) > len(root.Fields)
 }
 
 // isCarrier reports whether a field is named as the one in which an envelope carries its content.

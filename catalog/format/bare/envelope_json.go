@@ -23,6 +23,12 @@ func (r reader) jsonAlternatives(c choice) alternatives {
 	if root == nil || root.File != r.file {
 		return alternatives{}
 	}
+	if c.index {
+		for field := range root.Get("properties").Members() {
+			e.addOption(withoutWrapper(field))
+		}
+		return e.alternatives
+	}
 	if c.field != "" {
 		for option := range optionsOf(r.follow(root.Get("properties").Get(c.field))).Elements() {
 			e.addOption(option)
@@ -51,6 +57,14 @@ func (r reader) follow(n *document.Node) *document.Node {
 
 func optionsOf(schema *document.Node) *document.Node {
 	return cmp.Or(schema.Get("oneOf"), schema.Get("anyOf"))
+}
+
+// withoutWrapper returns the one part of an allOf, which older drafts need to describe a reference, or else the schema.
+func withoutWrapper(schema *document.Node) *document.Node {
+	if parts := schema.Get("allOf"); parts != nil && len(parts.Items) == 1 && schema.Get("properties") == nil {
+		return &parts.Items[0]
+	}
+	return schema
 }
 
 // carriedBy returns the reference in a schema's data or payload field, or nil.

@@ -120,6 +120,10 @@ func identifyJSON(root *document.Node, p pathInfo, eventType *catalog.Text, acti
 		id.name = cmp.Or(id.name, title, declared.stem, "schema")
 		id.lineage = id.name
 	}
+	if id.name == "AWSEvent" && !isGenericName(p.stem) {
+		// EventBridge gives every schema this title.
+		id.caption = p.stem
+	}
 	if isPlainVerb(id.name) && id.title == "" && id.home != "" {
 		id.caption = id.home + "/" + id.name
 	}

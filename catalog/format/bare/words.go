@@ -18,10 +18,15 @@ func isGenericName(name string) bool {
 // eventLike reports whether a name reads as something that has happened.
 func eventLike(name string) bool {
 	words := catalog.LowerWords(name)
-	if len(words) < 2 || isGenericName(name) || typeLike(name) || partLike(name) {
+	if len(words) < 2 || isGenericName(name) || typeLike(name) || partLike(name) || isKindOfEvent(name) {
 		return false
 	}
 	return isOneOf(words[len(words)-1], "event", "notification", "command") || slices.ContainsFunc(words[1:], isPastTense)
+}
+
+// isKindOfEvent reports whether a name is that of a whole kind of events, and so says nothing of what has happened.
+func isKindOfEvent(name string) bool {
+	return isOneOf(catalog.Slug(name), "domain-event", "integration-event")
 }
 
 // describesNoun reports whether a name's verb is only an adjective, as in UserVerifiedAddress but not in UserMovedToBerth.
@@ -34,17 +39,18 @@ func describesNoun(name string) bool {
 	return !isOneOf(words[verb+1], "by", "to", "from", "in", "into", "on", "off", "out", "up", "down", "at", "for", "with")
 }
 
-// isKeyName reports whether a name is that of a topic's key, as OrderKey is and RevokeKey is not.
+// isKeyName reports whether a name is that of a topic's key, as OrderKey and AddOrderMessageKey are and RevokeKey is not.
 func isKeyName(name string) bool {
 	words := catalog.LowerWords(name)
-	return len(words) > 0 && words[len(words)-1] == "key" && !isPlainVerb(words[0]) && !isOneOf(words[0], "revoke", "rotate")
+	if len(words) == 0 || words[len(words)-1] != "key" {
+		return false
+	}
+	isAction := isPlainVerb(words[0]) || isOneOf(words[0], "revoke", "rotate")
+	return !isAction || isOneOf(words[len(words)-2], "message", "event", "command", "record")
 }
 
 // isCommonPartName reports whether a name such as BaseEvent or event-metadata says only that events share the type.
 func isCommonPartName(name string) bool {
-	if isOneOf(catalog.Slug(name), "domain-event", "integration-event") {
-		return true
-	}
 	words := slices.DeleteFunc(catalog.LowerWords(name), isGenericName)
 	return len(words) > 0 && !slices.ContainsFunc(words, func(word string) bool {
 		return !isOneOf(word, "base", "abstract", "common", "meta", "metadata", "header", "headers")
@@ -112,7 +118,8 @@ func isSharedFolder(folder string) bool {
 
 // isFragmentFolder reports whether a folder's name says so of its subfolders too, since no module is called that.
 func isFragmentFolder(folder string) bool {
-	return isOneOf(strings.ToLower(strings.Trim(folder, "_$.")), "defs", "enums", "fragment", "fragments", "partials", "include", "includes")
+	return isOneOf(strings.ToLower(strings.Trim(folder, "_$.")),
+		"defs", "enums", "fragment", "fragments", "partials", "include", "includes", "mixins", "facets")
 }
 
 func isOneOf(word string, words ...string) bool { return slices.Contains(words, word) }
