@@ -2,6 +2,7 @@ package format
 
 import (
 	"bytes"
+	"cmp"
 	"slices"
 
 	"eventbook/catalog"
@@ -16,6 +17,8 @@ const headerSize = 64 << 10
 type Recognition struct {
 	// Format is nil for a file in none of the formats, and for a broken one.
 	Format *driver.Format
+	// Rival is a format that takes the file from Format if its reader makes something of it, or nil.
+	Rival *driver.Format
 	// Broken reports that the file was plainly meant as a contract, but cannot
 	// be parsed. File's findings say why.
 	Broken bool
@@ -34,17 +37,17 @@ func Recognise(name string, content []byte) Recognition {
 	}
 	text, findings := document.Decode(name, content)
 	if !named && !slices.ContainsFunc(candidates, func(f *driver.Format) bool { return hasKeyword(f, text) }) {
-		return Recognition{}
+		return Recognition{WhyNot: whyNotInFence(name, text)}
 	}
 	file := document.ParseText(catalog.Position{File: name, Line: 1}, document.SyntaxOf(name), text)
 	file.Findings.Add(findings...)
 	if file.Root != nil {
 		for _, f := range candidates {
 			if f.Is(file) {
-				return Recognition{Format: f, File: file}
+				return Recognition{Format: f, Rival: rivalFor(f, candidates, file), File: file}
 			}
 		}
-		return Recognition{File: file, WhyNot: whyNot(candidates, file)}
+		return Recognition{File: file, WhyNot: cmp.Or(whyNot(candidates, file), whyNotInFence(name, text))}
 	}
 	if named && len(file.Findings) == 0 {
 		file.Findings.Add(catalog.Errorf(catalog.RuleSyntax, catalog.Position{File: name, Line: 1}, "The file is empty.").
@@ -54,6 +57,16 @@ func Recognise(name string, content []byte) Recognition {
 		return Recognition{Broken: true, File: file}
 	}
 	return Recognition{File: file, WhyNot: whyNotParsed(file, text)}
+}
+
+// rivalFor returns the format that may take a file from a schema language, or nil.
+func rivalFor(taker *driver.Format, candidates []*driver.Format, file *document.File) *driver.Format {
+	for _, f := range candidates {
+		if taker.Read == nil && f.MayBe != nil && f.MayBe(file) {
+			return f
+		}
+	}
+	return nil
 }
 
 func hasKeyword(f *driver.Format, text []byte) bool {

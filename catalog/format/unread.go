@@ -8,6 +8,7 @@ import (
 
 	"eventbook/catalog/document"
 	"eventbook/catalog/format/driver"
+	"eventbook/catalog/format/manual"
 	"eventbook/catalog/schema"
 )
 
@@ -17,6 +18,8 @@ var (
 	// avroDataMagic starts a file of Avro data, which has the schema of that data in its header.
 	avroDataMagic = []byte("Obj\x01")
 	templateName  = regexp.MustCompile(`(?i)(\basyncapi\.(ya?ml|json)|\.avsc|\.proto|\.schema\.json)\.(j2|jinja2?|tm?pl|template|hbs|ftl|erb|mustache|in)$`)
+	asyncAPIKey   = regexp.MustCompile(`(?m)^[ \t{]*"?asyncapi"?\s*:\s*["']?\d`)
+	channelsKey   = regexp.MustCompile(`(?m)^[ \t]*"?channels"?\s*:`)
 	eventsInPath  = regexp.MustCompile(`(?i)(\b|_)(events?|topics|webhooks?)(\b|_)`)
 )
 
@@ -52,6 +55,21 @@ func whyNot(candidates []*driver.Format, file *document.File) string {
 		if f.Path(file.Path) == driver.Named {
 			return fmt.Sprintf("Its name is that of %s, but its content is not.", withArticle(f.Noun))
 		}
+	}
+	return ""
+}
+
+// whyNotInFence explains Markdown that has an AsyncAPI document in a block of code. It returns "" for any other file.
+func whyNotInFence(name string, text []byte) string {
+	if !manual.IsMarkdown(name) || !bytes.Contains(text, []byte("asyncapi")) {
+		return ""
+	}
+	line := 1
+	for i, block := range bytes.Split(text, []byte("```")) {
+		if inFence := i%2 == 1; inFence && asyncAPIKey.Match(block) && channelsKey.Match(block) {
+			return fmt.Sprintf("The AsyncAPI document in its code block at line %d is not read. Give that document a file of its own.", line)
+		}
+		line += bytes.Count(block, []byte("\n"))
 	}
 	return ""
 }

@@ -41,13 +41,17 @@ func (r *Result) inventory(exclude catalog.Patterns) map[string]document.Invento
 			continue
 		}
 		item := document.InventoryItem{Digest: catalog.DigestOf(string(file.id[:]))}
-		if file.role == schemaRole {
+		contract := r.contracts[path]
+		if contract != nil && file.rival != nil && len(contract.value) == 0 {
+			contract = nil
+		}
+		if file.role == schemaRole && contract == nil {
 			item.Role = document.SchemaFile
 		} else if file.role != unrelated || r.markdown[path] != nil {
 			item.Role = document.ContractFile
 		}
-		if read := r.contracts[path]; read != nil {
-			item.Digest = read.digest
+		if contract != nil {
+			item.Digest = contract.digest
 		} else if read := r.schemas[path]; read != nil {
 			item.Digest = read.digest
 		}

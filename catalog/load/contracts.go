@@ -1,6 +1,7 @@
 package load
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -44,6 +45,12 @@ func (l *loader) readContractFiles(ctx context.Context, names []string) error {
 		}
 	}
 	for i, r := range readings {
+		if l.rivalOf(names[i]) != nil {
+			if len(r.value)+len(r.failure) == 0 {
+				continue
+			}
+			l.schemaFiles = slices.DeleteFunc(l.schemaFiles, func(name string) bool { return name == names[i] })
+		}
 		if !claimed[names[i]] {
 			l.parts = append(l.parts, r.value...)
 			acceptResult(l, r)
@@ -53,7 +60,7 @@ func (l *loader) readContractFiles(ctx context.Context, names []string) error {
 }
 
 func (l *loader) readContract(path string) *readResult[[]*catalog.Part] {
-	format, settings := l.formatOf(path), driver.SettingsFor(l.config, path)
+	format, settings := cmp.Or(l.rivalOf(path), l.formatOf(path)), driver.SettingsFor(l.config, path)
 	read := func(files document.Files, file *document.File) []*catalog.Part {
 		return format.Read(files, file, settings)
 	}

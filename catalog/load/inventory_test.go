@@ -67,7 +67,10 @@ payload: {type: object}
 #%RAML 1.0
 -- unread/events.tsp --
 -- unread/tick.fbs --
-`
+-- unread/README.md --
+# Yard
+
+` + "```yaml\nasyncapi: 3.0.0\nchannels: {}\n```\n"
 	inventory := loadArchive(t, archive, load.Options{}).Inventory()
 	const want = "Read 7 files: 1 AsyncAPI document, 1 schema file, 1 referenced file, 1 Markdown page, 1 example, 1 duplicate, 1 configuration file." +
 		" Left out 1 file by include and exclude."
@@ -77,7 +80,7 @@ payload: {type: object}
 	reasons := map[string]string{
 		"old.yaml": "AsyncAPI 1.2.0", "cut.avsc": "not valid JSON", "cut.json": "cannot be parsed", "asyncapi.yaml": "its content is not",
 		"asyncapi.yaml.j2": "template", "openapi.yaml": "no webhooks", "patch.yaml": "Give it a name", "types.raml": "RAML", "events.tsp": "TypeSpec",
-		"tick.fbs": "FlatBuffers",
+		"tick.fbs": "FlatBuffers", "README.md": "code block at line 3",
 	}
 	for _, file := range inventory.Unread {
 		name := strings.TrimPrefix(file.At.File, "unread/")

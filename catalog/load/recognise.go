@@ -31,7 +31,10 @@ var eventOrFlowKey = regexp.MustCompile(`(?im)^\s*["']?(event|flow)["']?\s*:`)
 // recognise judges a file. It keeps it parsed if it has a role, or is wanted anyway.
 func recognise(name string, content []byte, wanted bool) *cachedFile {
 	recognition := format.Recognise(name, content)
-	found := &cachedFile{role: roleOf(recognition), format: recognition.Format, whyUnread: recognition.WhyNot, filterLines: filterLinesOf(name, content)}
+	found := &cachedFile{
+		role: roleOf(recognition), format: recognition.Format, rival: recognition.Rival,
+		whyUnread: recognition.WhyNot, filterLines: filterLinesOf(name, content),
+	}
 	file := recognition.File
 	if file == nil && wanted {
 		file = document.Parse(name, content)

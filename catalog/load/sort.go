@@ -48,6 +48,9 @@ func (l *loader) classifyFiles(ctx context.Context) error {
 			}
 		case roles[i] == schemaRole:
 			l.schemaFiles = append(l.schemaFiles, name)
+			if l.rivalOf(name) != nil {
+				l.contractFiles = append(l.contractFiles, name)
+			}
 		case roles[i] == broken:
 			l.findings.Add(l.Open(name).Findings...)
 			l.used[name] = true

@@ -19,6 +19,8 @@ type cachedFile struct {
 	role role
 	// format is nil for a file that is no contract or schema.
 	format *driver.Format
+	// rival is a format that may take a schema file for itself, or nil. See driver.Format.MayBe.
+	rival *driver.Format
 	// whyUnread explains a file that has no role although it looks like a contract.
 	whyUnread string
 	// parsed is nil until the catalog has a use for it.
@@ -104,6 +106,14 @@ func (s *fileCache) role(path string) role {
 func (s *fileCache) formatOf(path string) *driver.Format {
 	if found, _ := s.get(path, false); found != nil {
 		return found.format
+	}
+	return nil
+}
+
+// rivalOf returns the format that may take a schema file for itself, or nil.
+func (s *fileCache) rivalOf(path string) *driver.Format {
+	if found, _ := s.get(path, false); found != nil {
+		return found.rival
 	}
 	return nil
 }

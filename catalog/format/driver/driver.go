@@ -28,6 +28,9 @@ type Format struct {
 	Header *regexp.Regexp
 	// Is judges a parsed file by its content. The file's Root is not nil.
 	Is func(file *document.File) bool
+	// MayBe reports that only the files to which a schema file refers can show whether it is of
+	// this format instead. Read then decides, and returns no part if it is not. MayBe may be nil.
+	MayBe func(file *document.File) bool
 	// WhyNot explains, in a sentence, a file that looks like the format although Is
 	// turns it down. It returns "" for any other file, and may be nil.
 	WhyNot func(file *document.File) string

@@ -11,8 +11,23 @@ import (
 
 // hasHooks reports whether a document describes requests that its API sends.
 func hasHooks(root *document.Node) bool {
-	return root.Get("openapi") != nil && (webhooksOf(root) != nil || len(receivingPaths(root))+len(callbacksOf(root)) > 0)
+	return root.Get("openapi") != nil && (webhooksOf(root) != nil || len(receivingPaths(root))+len(callbacksOf(root, inPlace)) > 0)
 }
+
+// hasPathsElsewhere reports whether a document's paths or operations stand in other files, where they may have callbacks.
+func hasPathsElsewhere(root *document.Node) bool {
+	if root.Get("openapi") == nil {
+		return false
+	}
+	found := false
+	callbacksOf(root, func(n *document.Node) *document.Node {
+		found = found || n.Ref() != nil && !strings.HasPrefix(n.Ref().Str(), "#")
+		return n
+	})
+	return found
+}
+
+func inPlace(n *document.Node) *document.Node { return n }
 
 // hooks returns the path items of those requests, each under its name.
 func (r *reader) hooks() []*document.Node {
@@ -21,7 +36,9 @@ func (r *reader) hooks() []*document.Node {
 		r.part.Findings.Add(catalog.Errorf(catalog.RuleStructure, hooks.Position(),
 			"The webhooks must be a mapping from each name to its path item, not %s.", hooks.Kind()))
 	}
-	return r.withOthers(slices.Collect(hooks.Members()), append(receivingPaths(r.root), callbacksOf(r.root)...))
+	// A broken reference among the API's own paths is no business of the catalog's.
+	callbacks := callbacksOf(r.root, func(n *document.Node) *document.Node { return r.follow(n, new(catalog.Findings)) })
+	return r.withOthers(slices.Collect(hooks.Members()), append(receivingPaths(r.root), callbacks...))
 }
 
 // listenerPrefix starts the paths on which a subscriber to an API of the TM Forum listens.
@@ -45,11 +62,11 @@ func webhooksOf(root *document.Node) *document.Node {
 	return nil
 }
 
-// callbacksOf returns the callbacks of all the operations that a document has in place.
-func callbacksOf(root *document.Node) (callbacks []*document.Node) {
-	for item := range root.Get("paths").Members() {
-		for _, operation := range operationsOf(item) {
-			callbacks = slices.AppendSeq(callbacks, operation.Get("callbacks").Members())
+// callbacksOf returns the callbacks of all the operations of a document, as far as follow leads.
+func callbacksOf(root *document.Node, follow func(*document.Node) *document.Node) (callbacks []*document.Node) {
+	for item := range follow(root.Get("paths")).Members() {
+		for _, operation := range operationsOf(follow(item)) {
+			callbacks = slices.AppendSeq(callbacks, follow(follow(operation).Get("callbacks")).Members())
 		}
 	}
 	return callbacks

@@ -69,3 +69,21 @@ func TestAnAlternativeHasItsOwnFieldsWordsAndExamples(t *testing.T) {
 		t.Errorf("got %+v, want only what all notices have", started.Message)
 	}
 }
+
+func TestCallbacksAreFoundInOtherFiles(t *testing.T) {
+	const api = "-- api.yaml --\nopenapi: 3.0.3\ninfo: {title: Lifts, version: '1'}\n"
+	const schemas = "-- stop.yaml --\nproperties: {id: {type: string}}\n-- order.yaml --\nproperties: {url: {type: string}}\n"
+	const body = "requestBody: {content: {application/json: {schema: {$ref: order.yaml}}}}"
+	const operation = "{" + body + ", callbacks: {stopped: {'{$url}': {post: {requestBody: {content: {application/json: {schema: {$ref: stop.yaml}}}}}}}}}"
+	for name, c := range map[string]struct{ rest, want string }{
+		"a path item":  {"paths: {/a: {$ref: a.yaml}}\n-- a.yaml --\npost: " + operation, "lifts/stopped"},
+		"an operation": {"paths: {/a: {post: {$ref: a.yaml}}}\n-- a.yaml --\n" + operation, "lifts/stopped"},
+		"all paths":    {"paths: {$ref: a.yaml}\n-- a.yaml --\n/a: {post: " + operation + "}", "lifts/stopped"},
+		"no callback":  {"paths: {/a: {$ref: a.yaml}, /b: {$ref: gone.yaml}}\n-- a.yaml --\npost: {" + body + "}", "events/stop"},
+	} {
+		snapshot := loadtest.Snapshot(t, api+c.rest+"\n"+schemas)
+		if len(snapshot.Events) != 1 || snapshot.Events[0].ID != c.want || len(snapshot.Services) != 1 || len(snapshot.Findings) > 0 {
+			t.Errorf("%s gives %d events and %v, want only %s", name, len(snapshot.Events), snapshot.Findings, c.want)
+		}
+	}
+}

@@ -25,6 +25,7 @@ var Format = driver.Format{
 	Keywords:   []string{"openapi"},
 	Header:     regexp.MustCompile(`(?ms)^\s*\{?\s*["']?openapi["']?\s*:\s*["']?3.*^(\s{0,4}["']?(x-)?webhooks|\s+["']?callbacks)["']?\s*:`),
 	Is:         func(file *document.File) bool { return hasHooks(file.Root) },
+	MayBe:      func(file *document.File) bool { return hasPathsElsewhere(file.Root) },
 	Read:       read,
 }
 
@@ -47,9 +48,13 @@ func read(files document.Files, file *document.File, _ driver.Settings) []*catal
 		shared: asyncapi.NewSharedObjects(files, file, part), schemas: schema.NewReader(files),
 		schemaFormat: "application/vnd.oai.openapi;version=" + version,
 	}
+	hooks := r.hooks()
+	if len(hooks) == 0 && !hasHooks(file.Root) {
+		return nil
+	}
 	part.Application = r.shared.Application()
 	part.Application.Spec = strings.TrimSpace("OpenAPI " + version)
-	for _, hook := range r.hooks() {
+	for _, hook := range hooks {
 		if len(part.Uses) >= MaxWebhooks {
 			part.Findings.Add(catalog.Errorf(catalog.RuleLimit, hook.Position(), "The document has more than the limit of %d webhooks.", MaxWebhooks))
 			break
