@@ -2,15 +2,27 @@ package document
 
 import (
 	"cmp"
+	"reflect"
+	"slices"
+	"strings"
 
 	"eventbook/catalog"
+	"eventbook/catalog/support/memo"
 	"eventbook/catalog/support/redact"
 )
 
 // RemoveCredentials takes the credentials out of a file that has just been
 // parsed, and out of the documents that follow it. No reader then sees them,
 // however they were quoted or escaped, and every position stays true.
-func (f *File) RemoveCredentials() { removeCredentials(f) }
+func (f *File) RemoveCredentials() {
+	if len(removeCredentials(f)) == 0 {
+		return
+	}
+	// What was derived while the file was recognised still holds them.
+	for ; f != nil; f = f.Next {
+		f.derived = memo.Map[reflect.Type, any]{}
+	}
+}
 
 // removal is a node that held a credential.
 type removal struct {
@@ -25,6 +37,7 @@ func removeCredentials(f *File) []removal {
 	for ; f != nil; f = f.Next {
 		if f.Root != nil {
 			r.walk(f.Root, rootRegion(f.Path))
+			r.hideAnchors(f)
 		}
 		for i := range f.Findings {
 			f.Findings[i].Message = redact.Text(f.Findings[i].Message, redact.Strict)
@@ -83,6 +96,8 @@ func (r *credentialRemover) walk(n *Node, in region) {
 	}
 	if in == connectionRegion {
 		r.hideNamedSecrets(n)
+	} else if in == generalRegion && n.Type == String && strings.HasPrefix(n.Key, "x-") && redact.IsSecretName(n.Key) {
+		r.hide(n)
 	}
 	for i := range n.Items {
 		r.redactKey(n, i)
@@ -130,30 +145,66 @@ func (r *credentialRemover) hideNamedSecrets(n *Node) {
 			r.hide(member)
 		}
 	}
-	variables := n.Get("variables")
+	variables := followWithinFile(n.Get("variables"))
 	if variables == nil {
 		return
 	}
-	for _, name := range redact.SecretVariables(n.Get("host").Str() + n.Get("url").Str() + " " + n.Get("pathname").Str()) {
-		r.hide(variables.Get(name))
+	inURL := redact.SecretVariables(n.Get("host").Str() + n.Get("url").Str() + " " + n.Get("pathname").Str())
+	for variable := range variables.Members() {
+		if slices.Contains(inURL, variable.Key) || redact.IsSecretName(variable.Key) {
+			r.hide(followWithinFile(variable))
+		}
+	}
+}
+
+// followWithinFile returns what a reference to the same file leads to, and any other node as it is.
+func followWithinFile(n *Node) *Node {
+	if pointer, local := strings.CutPrefix(n.Ref().Str(), "#"); local {
+		return n.File.Root.Pointer(pointer)
+	}
+	return n
+}
+
+// hideAnchors hides the secrets that YAML aliases have brought also where their anchors stand.
+func (r *credentialRemover) hideAnchors(f *File) {
+	if len(r.removals) == 0 {
+		return
+	}
+	secrets := map[string]bool{}
+	for _, removal := range r.removals {
+		secrets[removal.value] = removal.value != ""
+	}
+	var walk func(n *Node, in region)
+	walk = func(n *Node, in region) {
+		if in = in.enter(n); in == generalRegion && n.Type == String && secrets[n.Text] {
+			r.hide(n)
+		}
+		for i := range n.Items {
+			walk(&n.Items[i], in)
+		}
+	}
+	for member := range f.Root.Members() {
+		// Only an extension can hold a value that is there just to be an anchor.
+		if strings.HasPrefix(member.Key, "x-") {
+			walk(member, generalRegion)
+		}
 	}
 }
 
 // hide replaces a value, or each value that a variable or a schema offers.
 func (r *credentialRemover) hide(n *Node) {
-	switch n.Kind() {
-	case String, Number:
-		if redact.IsSecret(n.Text, redact.Strict) {
-			r.removals = append(r.removals, removal{node: n, value: n.Text})
-			n.Type, n.Text = String, redact.Hidden
-		}
-	case Array:
-		for item := range n.Elements() {
-			r.hide(item)
-		}
-	case Object:
-		for _, key := range []string{"default", "const", "enum", "examples"} {
-			r.hide(n.Get(key))
-		}
+	r.hideValue(n)
+	for _, key := range []string{"default", "const", "enum", "examples"} {
+		r.hideValue(n.Get(key))
+	}
+}
+
+func (r *credentialRemover) hideValue(n *Node) {
+	if kind := n.Kind(); (kind == String || kind == Number) && redact.IsSecret(n.Text, redact.Strict) {
+		r.removals = append(r.removals, removal{node: n, value: n.Text})
+		n.Type, n.Text = String, redact.Hidden
+	}
+	for item := range n.Elements() {
+		r.hideValue(item)
 	}
 }

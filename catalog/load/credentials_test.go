@@ -35,3 +35,16 @@ fixed: {const: Zq10}
 		t.Errorf("the settings are %v, want %v", got, want)
 	}
 }
+
+func TestRecognisingAFileKeepsNoCredential(t *testing.T) {
+	snapshot := loadtest.Snapshot(t, `-- events/Docked/index.mdx --
+---
+id: Docked
+version: 1.0.0
+summary: Read amqp://app:Zq7@mq.
+---
+`)
+	if got := snapshot.Events[0].Message.Summary; got != "Read amqp://mq." {
+		t.Errorf("the summary is %q", got)
+	}
+}

@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"eventbook/catalog/support/redact"
 )
 
 // Commit is one commit.
@@ -42,7 +44,8 @@ type Entry struct {
 // newCommit copies its texts, as newEntry does, so that git's whole output need not be kept.
 func newCommit(fields []string) Commit {
 	seconds, _ := strconv.ParseInt(fields[1], 10, 64)
-	return Commit{ID: strings.Clone(fields[0]), Time: time.Unix(seconds, 0).UTC(), Author: strings.Clone(fields[2]), Subject: strings.Clone(fields[3])}
+	subject := strings.Clone(redact.Text(fields[3], redact.Prose))
+	return Commit{ID: strings.Clone(fields[0]), Time: time.Unix(seconds, 0).UTC(), Author: strings.Clone(fields[2]), Subject: subject}
 }
 
 func newEntry(path, mode, blob string) Entry {

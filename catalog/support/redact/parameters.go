@@ -10,7 +10,7 @@ const maxNameLength = 64
 
 // These match the end of a name, in lower case and without separators.
 var (
-	secretName = regexp.MustCompile(`(password|passwd|passphrase|pwd|secret|token|credentials?|authuserinfo|(api|access|account|secret|private|subscription|sas)key|(access|amz|goog)signature)$`)
+	secretName = regexp.MustCompile(`(password|passwd|passphrase|pwd|secret|token|credentials?|authuserinfo|(api|access|account|secret|private|subscription|sas)keys?|(access|amz|goog)signature)$`)
 	// notSecretName matches tokens that mark a position or a request, and give no access.
 	notSecretName = regexp.MustCompile(`(page|next|continuation|resume|sync|cancellation|idempotency|correlation|partition)token$`)
 	// secretInQuery matches names that mean a credential only in a URL.
@@ -47,10 +47,14 @@ func findParameters(text string, mode Mode) []Edit {
 		equals += done
 		done = equals + 1
 		p := parameterAt(text, equals)
-		if !p.mayBeSecret() {
+		if !p.mayBeSecret() || p.spaced && strings.HasPrefix(text[done:], "=") {
 			continue
 		}
-		start, end := p.valueRange(text, equals+1)
+		start := equals + 1
+		if p.spaced {
+			start = len(text) - len(strings.TrimLeft(text[start:], " "))
+		}
+		start, end := p.valueRange(text, start)
 		if p.isSecret(text[start:end], mode) {
 			edits = append(edits, Edit{start, end, Hidden})
 		}
@@ -63,16 +67,19 @@ type parameter struct {
 	name string
 	// inQuery reports that the name follows a ? or an &.
 	inQuery bool
+	// spaced reports that a space stands before the =, as in an INI file and in code.
+	spaced bool
 }
 
 func parameterAt(text string, equals int) parameter {
-	start := equals
-	for start > 0 && equals-start < maxNameLength && isNameByte(text[start-1]) {
+	end := len(strings.TrimRight(text[:equals], " "))
+	start := end
+	for start > 0 && end-start < maxNameLength && isNameByte(text[start-1]) {
 		start--
 	}
 	before := text[:start]
 	inQuery := strings.HasSuffix(before, "?") || strings.HasSuffix(before, "&") || strings.HasSuffix(before, "&amp;")
-	return parameter{foldName(text[start:equals]), inQuery}
+	return parameter{foldName(text[start:end]), inQuery, end < equals}
 }
 
 func isNameByte(c byte) bool {
@@ -134,7 +141,7 @@ func (p parameter) isSecret(value string, mode Mode) bool {
 		// This is a regular expression for such a URL.
 		return false
 	}
-	if mode == Prose && !p.inQuery && codeExpression.MatchString(value) {
+	if mode == Prose && (!p.inQuery && codeExpression.MatchString(value) || p.spaced && !looksGenerated(value)) {
 		return false
 	}
 	return IsSecret(value, mode)

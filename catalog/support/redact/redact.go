@@ -58,11 +58,11 @@ func mayHoldCredential(text string) bool {
 			return true
 		}
 	}
-	return false
+	return hasFixedFormMark(text)
 }
 
 func findUnescaped(text string, mode Mode) []Edit {
-	return append(findUserInfo(text, mode), findParameters(text, mode)...)
+	return slices.Concat(findUserInfo(text, mode), findParameters(text, mode), findFixedForms(text))
 }
 
 // Merge sorts edits, and joins those that overlap.

@@ -32,6 +32,10 @@ func TestCredentialsAreRemovedInBothModes(t *testing.T) {
 		"See [the feed](https://example.com/?apiKey=k7%26Qz).":         "See [the feed](https://example.com/?apiKey=hidden).",
 		"https://a.example.com/?sig=k7Qz,https://b.example.com/":       "https://a.example.com/?sig=hidden,https://b.example.com/",
 		"Endpoint=sb://b/;SharedAccessKeyName=r;SharedAccessKey=k7+/=": "Endpoint=sb://b/;SharedAccessKeyName=r;SharedAccessKey=hidden",
+		"sasl.password = k7Qz":                                         "sasl.password = hidden",
+		`curl -H "Authorization: Bearer k7.Qz" x`:                      `curl -H "Authorization: Bearer hidden" x`,
+		"curl -s -u app:k7Qz https://example.com":                      "curl -s -u app:hidden https://example.com",
+		"https://hooks.example.com/services/T01/B02/k7Qz":              "https://hooks.example.com/services/T01/B02/hidden",
 		"cache:6380,password=k7Qz,ssl=true":                            "cache:6380,password=hidden,ssl=true",
 		`PlainLoginModule required username="app" password="k7 Qz";`:   `PlainLoginModule required username="app" password="hidden";`,
 		`"required password=\"k7Qz\";"`:                                `"required password=\"hidden\";"`,
@@ -50,6 +54,7 @@ func TestTextWithoutCredentialsIsKept(t *testing.T) {
 		"wss://stream.example.com:9443/ws/ticker@1s", "https://example.com/@scope/name", "https://example.com/a:b@c",
 		"amqp://{user}:{password}@{host}", "amqp://app:${MQ_PASSWORD}@mq", "wss://example.com/?token={token}", "/?token=<token>",
 		"mq.example.com:443/streams/tide@height", "app:{secret}@mq.example.com",
+		"Authorization: Bearer TOKEN", "curl -u app:$PASSWORD x", "/services/T01/B02/XXXX", "token == other",
 		"abfss://events@lake.example.com/", `^https?://[^:]+:[^@]+@.+$`, "?pageToken=k7Qz&routingKey=parcel&partitionKey=id",
 		`{"url": "/?token=", "a": "b"}`, `{"a": "password=", "b": "c"}`, "100% = all", `C:\users\a`,
 	} {
@@ -62,7 +67,7 @@ func TestTextWithoutCredentialsIsKept(t *testing.T) {
 func TestOnlyProseKeepsSamples(t *testing.T) {
 	for _, text := range []string{
 		"amqp://guest:guest@localhost", "postgres://user:password@db", "/?token=YOUR_TOKEN", "/?key=name",
-		"ssh://git@example.com/a", "orders:created@eu", `connect(password=os.environ["PW"])`,
+		"ssh://git@example.com/a", "orders:created@eu", "const token = await next()", `connect(password=os.environ["PW"])`,
 	} {
 		if got := redact.Text(text, redact.Prose); got != text {
 			t.Errorf("as prose, %s becomes %s", text, got)
