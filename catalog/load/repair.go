@@ -107,7 +107,8 @@ func (r *repairer) lookUp(files []string) (map[string]*Result, error) {
 func (r *repairer) restoreFiles() error {
 	asked := map[string]bool{}
 	for {
-		syntaxErrors := maps.Clone(r.result.syntaxErrors)
+		syntaxErrors := r.result.emptyConfigs()
+		maps.Copy(syntaxErrors, r.result.syntaxErrors)
 		maps.DeleteFunc(syntaxErrors, func(file string, _ catalog.Finding) bool { return asked[file] })
 		for file := range syntaxErrors {
 			asked[file] = true

@@ -134,6 +134,7 @@ func TestMistakeChangesNoFact(t *testing.T) {
 		"payload reference":   {"port/api.yaml", "ship.json", "sihp.json", "port/docked"},
 		"action":              {"port/api.yaml", "action: send", "action: sned", "port/docked"},
 		"version key":         {"port/api.yaml", "asyncapi:", "asyncap:", "port/docked port/left"},
+		"version":             {"port/api.yaml", "asyncapi: 3.0.0", "asyncapi: 30.0", "port/docked port/left"},
 		"no version key":      {"port/api.yaml", "asyncapi: 3.0.0\n", "", "port/docked port/left"},
 		"webhooks key":        {"hooks.yaml", "webhooks:", "webhook:", "hooks/ping"},
 		"value in a manual":   {"port/manual.md", "7d", "7 dys", "port/docked port/left"},

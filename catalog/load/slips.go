@@ -47,7 +47,7 @@ func (r *Result) valueErrors() map[string]catalog.Findings {
 	found := map[string]catalog.Findings{}
 	collect := func(findings catalog.Findings) {
 		for _, finding := range findings {
-			isAboutValue := finding.Rule == catalog.RuleValue || finding.Rule == catalog.RuleSchema
+			isAboutValue := finding.Rule == catalog.RuleValue || finding.Rule == catalog.RuleSchema || finding.Rule == catalog.RuleUnsupported
 			if isAboutValue && finding.Severity == catalog.Error && !catalog.IsConfigFile(finding.File) {
 				found[finding.File] = append(found[finding.File], finding)
 			}

@@ -85,8 +85,9 @@ func TestTheLastGoodConfigurationStandsInUnlessItsFiltersWereEdited(t *testing.T
 		t.Fatal(err)
 	}
 	for config, want := range map[string]string{
-		"title: Events: all\nexclude:\n- fraud/**\n":            "open",
-		"title: Events: all\n":                                  "open",
+		"title: Events: all\nexclude:\n- fraud/**\n": "open",
+		"":                     "open",
+		"title: Events: all\n": "open",
 		"title: Events: all\nexclude:\n- fraud/**\n- open/**\n": "",
 		"title: Events\nexclude:\n- fraud/**\n- '{open'\n":      "",
 	} {
