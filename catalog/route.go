@@ -8,7 +8,9 @@ type Route struct {
 	Address string
 	// Topic is the broker's name for the channel, where the file gives one besides
 	// the address. Generators write a handler's name as the address.
-	Topic       string
+	Topic string
+	// Webhook reports that the publisher calls a URL that each subscriber registers.
+	Webhook     bool
 	Title       string
 	Description string
 	At          Position

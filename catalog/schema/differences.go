@@ -21,6 +21,7 @@ const (
 	Presence       = verdict.Presence
 	Membership     = verdict.Membership
 	NewMember      = verdict.NewMember
+	Order          = verdict.Order
 )
 
 // Differences returns what only their format knows to differ between two versions of a schema.

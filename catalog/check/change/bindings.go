@@ -116,7 +116,7 @@ func (c *connectionDiff) compareBindingSchemas(at location, rule bindingRule, kn
 		case known && rule.role == roleTuning:
 			f.Class = Safe
 		case rule.schema == partitionKey:
-			f.judgeAsKey()
+			f.judgeAsKey(now)
 		}
 		if f.Path == "" && f.Kind == TypeChanged {
 			f.Kind = PromiseChanged
@@ -127,9 +127,16 @@ func (c *connectionDiff) compareBindingSchemas(at location, rule bindingRule, kn
 	}
 }
 
-// judgeAsKey makes a new field of a message key a break. The key's bytes decide its partition.
-func (f *pendingChange) judgeAsKey() {
-	if f.Kind == FieldAdded && f.Class != Breaking {
+// recodingKinds are the changes after which Avro or Protobuf may write the same value as other bytes.
+var recodingKinds = map[catalog.Format][]Kind{
+	catalog.Avro:     {OrderChanged, ValuesAdded, ValuesRemoved, NullChanged, AlternativeRemoved},
+	catalog.Protobuf: {PresenceChanged},
+}
+
+// judgeAsKey makes a break of a change that alters the bytes of a message key, since they decide its partition.
+func (f *pendingChange) judgeAsKey(key catalog.Schema) {
+	recodes := f.Kind == FieldAdded || key != nil && slices.Contains(recodingKinds[key.Format()], f.Kind)
+	if recodes && f.Class != Breaking {
 		f.Class = Breaking
 		f.Message += " The same entity then has another key, which may lead to another partition."
 	}

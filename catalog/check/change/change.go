@@ -70,6 +70,7 @@ const (
 	// TypeRenamed, OneofChanged and ReservationChanged are Avro's and Protobuf's own.
 	TypeRenamed        Kind = "type-renamed"
 	OneofChanged       Kind = "oneof-changed"
+	OrderChanged       Kind = "order-changed"
 	ReservationChanged Kind = "reservation-changed"
 	// Repeated stands for the changes of a type that are listed at another path.
 	Repeated Kind = "repeated"

@@ -69,7 +69,12 @@ func (c *connectionDiff) compareOperations(at location, oldRoute, newRoute *cata
 	}
 	at = at.withPositions(old.At, now.At)
 	c.compareBindings(at, old.Bindings, now.Bindings)
-	c.compareSecurity(at, "the operation", old.Security, now.Security)
+	if newRoute.Webhook && len(old.Security) > 0 && len(now.Security) == 0 {
+		c.add(at.forKey("security"), Breaking, PromiseChanged, "the webhook no longer proves who sends it, so a subscriber that checks will refuse it.").
+			setValues(schemeTypes(old.Security), "")
+	} else {
+		c.compareSecurity(at, "the operation", old.Security, now.Security)
+	}
 	c.compareExact(at.forKey("reply.address"), "the place of the reply's address", old.ReplyAddress, now.ReplyAddress)
 }
 

@@ -42,6 +42,7 @@ func TestServers(t *testing.T) {
 	for _, test := range []struct{ old, now, want string }{
 		{"pathname: /v1", "pathname: /v2", "breaking address-changed server.path"},
 		{"pathname: '/{v}', variables: {v: {default: a}}", "pathname: '/{v}', variables: {v: {default: b}}", "breaking promise-changed server.path"},
+		{"protocolVersion: 0.9.1", "protocolVersion: '1.0'", "breaking promise-changed protocolVersion"},
 		{"", "security: [{type: plain}]", "breaking promise-changed security"},
 		{"security: [{type: plain}]", "", "safe promise-changed security"},
 		{"security: [{type: plain}]", "security: [{type: X509}]", "breaking promise-changed security"},
@@ -144,4 +145,27 @@ func TestACommandBelongsToItsReceiver(t *testing.T) {
 func TestARequestThatIsAnsweredIsAQuery(t *testing.T) {
 	before := edited(t, depot, "action: send", "action: receive, reply: {address: {location: '$message.header#/replyTo'}}")
 	expect(t, changesOf(compare(t, before, edited(t, before, "[id, site]", "[id, site, weight]"))), "breaking presence-changed weight")
+}
+
+func TestAChannelWithoutServersKeepsItsProtocol(t *testing.T) {
+	const files = `-- events/Sent/index.md --
+---
+{id: Sent, version: 1.0.0, channels: [{id: out}]}
+---
+-- channels/out/index.md --
+---
+{id: out, version: 1.0.0, address: out, protocols: [kafka]}
+---
+`
+	expect(t, changesOf(compare(t, files, edited(t, files, "[kafka]", "[mqtt]"))), "breaking promise-changed protocol; safe unclassified protocols[0]")
+}
+
+func TestAWebhookKeepsProvingItsSender(t *testing.T) {
+	const file = `-- openapi.yaml --
+openapi: 3.1.0
+info: {title: Hooks, version: 1.0.0}
+webhooks: {paid: {post: {security: [{key: []}], requestBody: {content: {application/json: {schema: {type: object}}}}}}}
+components: {securitySchemes: {key: {type: apiKey, in: header, name: X-Key}}}
+`
+	expect(t, changesOf(compare(t, file, edited(t, file, "[{key: []}]", "[]"))), "breaking promise-changed security; safe unclassified webhooks.paid.post.security[0]")
 }

@@ -9,7 +9,7 @@ import (
 
 var kindsByAspect = map[schema.Aspect]Kind{
 	schema.TypeName: TypeRenamed, schema.Interpretation: ConstraintsChanged, schema.Reservation: ReservationChanged,
-	schema.Presence: PresenceChanged, schema.Membership: OneofChanged, schema.NewMember: AlternativeAdded,
+	schema.Presence: PresenceChanged, schema.Membership: OneofChanged, schema.NewMember: AlternativeAdded, schema.Order: OrderChanged,
 }
 
 // addFormatDifferences lists what Avro and Protobuf know to differ beyond the field table.

@@ -88,6 +88,8 @@ func TestAvroChangesBeyondTheFieldTable(t *testing.T) {
 	for _, test := range []struct{ name, before, after, want string }{
 		{"a union's member moves", `["null",` + card("a") + `]`, `["null",` + card("b") + `]`, "breaking type-renamed f"},
 		{"another record moves", card("a"), card("b"), "safe type-renamed f"},
+		{"a union's members swap", `["int","string"]`, `["string","int"]`, "safe order-changed f"},
+		{"symbols swap", `{"type":"enum","name":"E","symbols":["A","B"]}`, `{"type":"enum","name":"E","symbols":["B","A"]}`, "safe order-changed f"},
 		{"connect.name changes", connect(`"connect.name":"a.Date"`), connect(`"connect.name":"a.Time"`), "breaking constraints-changed f"},
 		{"connect.name is dropped", connect(`"connect.name":"a.Date"`), `"string"`, "breaking constraints-changed f"},
 		{"connect.name is stated", `"string"`, connect(`"connect.name":"a.Date"`), "safe constraints-changed f"},
@@ -121,5 +123,36 @@ func TestDroppingOneOfManyAlternativesIsDecided(t *testing.T) {
 	}
 	if got := change.SchemaFiles(read(250), read(249), today).Forward.Words(); got != "yes" {
 		t.Errorf("old readers of 250 tagged objects read 249: %s", got)
+	}
+}
+
+func TestAProtobufExtensionIsPartOfThePayload(t *testing.T) {
+	const file = `-- yard/box_sent.proto --
+syntax = "proto2"; package yard; import "google/protobuf/descriptor.proto";
+message BoxSent { optional string a = 1; extensions 100 to 200; }
+extend BoxSent { optional string note = 100; }
+extend google.protobuf.FieldOptions { optional string unit = 5000; }
+`
+	for _, test := range []struct{ old, now, want string }{
+		{"string note", "int32 note", "breaking unclassified extend BoxSent.note"},
+		{"note = 100;", "note = 100; optional bool late = 101;", "safe unclassified extend BoxSent.late"},
+		{"string unit", "int32 unit", "safe unclassified extend google.protobuf.FieldOptions.unit"},
+	} {
+		expect(t, changesOf(compare(t, file, edited(t, file, test.old, test.now))), test.want)
+	}
+}
+
+func TestAnAvroKeyKeepsItsBytes(t *testing.T) {
+	const fields = `{"name":"a","type":"int"},{"name":"b","type":"int"}`
+	const files = `-- cars-value.avsc --
+{"type":"record","name":"CarSold","fields":[]}
+-- cars-key.avsc --
+{"type":"record","name":"Key","fields":[` + fields + `,{"name":"e","type":{"type":"enum","name":"E","symbols":["A","B"]}}]}
+`
+	for _, test := range []struct{ old, now, want string }{
+		{fields, `{"name":"b","type":"int"},{"name":"a","type":"int"}`, "breaking order-changed bindings.kafka.key"},
+		{`"A","B"`, `"B"`, "breaking values-removed bindings.kafka.key.e"},
+	} {
+		expect(t, changesOf(compare(t, files, edited(t, files, test.old, test.now))), test.want)
 	}
 }

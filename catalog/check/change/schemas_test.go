@@ -108,7 +108,7 @@ func TestAvro(t *testing.T) {
 		{"alias", `{"name": "a", "type": "string"}`, `{"name": "site", "aliases": ["a"], "type": "string"}`, "breaking field-renamed a"},
 		{"promoted", `{"name": "a", "type": "int"}`, `{"name": "a", "type": "long"}`, "breaking type-changed a"},
 		{"nullable", `{"name": "a", "type": "int"}`, `{"name": "a", "type": ["null", "int"], "default": null}`, "breaking null-changed a"},
-		{"union reordered", `{"name": "a", "type": ["int", "string"]}`, `{"name": "a", "type": ["string", "int"]}`, ""},
+		{"union reordered", `{"name": "a", "type": ["int", "string"]}`, `{"name": "a", "type": ["string", "int"]}`, "safe order-changed a"},
 		{"new symbol", fmt.Sprintf(enum, `"X"`, ""), fmt.Sprintf(enum, `"X", "Y"`, ""), "breaking values-added a"},
 		{"new symbol with a default", fmt.Sprintf(enum, `"X"`, `, "default": "X"`), fmt.Sprintf(enum, `"X", "Y"`, `, "default": "X"`), "safe values-added a"},
 		{"default comes too late", fmt.Sprintf(enum, `"X"`, ""), fmt.Sprintf(enum, `"X", "Y"`, `, "default": "X"`), "breaking values-added a"},

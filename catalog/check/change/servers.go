@@ -33,10 +33,26 @@ func protocolsOf(event *catalog.Event) (protocols []string, at catalog.Position)
 	return sortedSet(protocols), at
 }
 
+// boundProtocols returns the protocols that an event's channels name by themselves, without a server.
+func boundProtocols(event *catalog.Event) (protocols []string) {
+	for _, route := range routesOf(event) {
+		for _, binding := range route.Bindings {
+			protocols = append(protocols, protocolOf(&catalog.Server{Protocol: binding.Protocol}))
+		}
+	}
+	return sortedSet(protocols)
+}
+
 // compareProtocols compares the protocols over which an event can be had at all.
 func (c *connectionDiff) compareProtocols(whole location) {
 	olds, oldPos := protocolsOf(c.pair.Before)
 	news, newPos := protocolsOf(c.pair.After)
+	if olds == nil && news == nil {
+		// A binding that comes or goes says nothing of the protocol, but one that gives way to another does.
+		if olds, news = boundProtocols(c.pair.Before), boundProtocols(c.pair.After); olds == nil || without(news, olds) == nil {
+			return
+		}
+	}
 	if !slices.Equal(olds, news) {
 		lost := news != nil && without(olds, news) != nil
 		c.addValueChange(whole.forKey("protocol").withPositions(oldPos, newPos), breakingIf(lost), "the protocol", strings.Join(olds, ", "), strings.Join(news, ", "))
@@ -57,6 +73,9 @@ func (c *connectionDiff) compareServers(at location, olds, news []*catalog.Serve
 			c.addServerProtocolChange(here.forKey("protocol"), name, old, now)
 			continue
 		}
+		if speaksAnotherGeneration(old, now) {
+			c.compareExact(here.forKey("protocolVersion"), "the protocol's version on "+name, old.ProtocolVersion, now.ProtocolVersion)
+		}
 		was, is := serverPath(old), serverPath(now)
 		if placeholder.ReplaceAllString(was, "{}") != placeholder.ReplaceAllString(is, "{}") {
 			c.add(here.forKey("server.path"), Breaking, AddressChanged, "the path on %s changes from %s to %s.", name, was, is).setValues(was, is)
@@ -70,6 +89,15 @@ func (c *connectionDiff) compareServers(at location, olds, news []*catalog.Serve
 		c.compareBindings(here, old.Bindings, now.Bindings)
 	}
 }
+
+// speaksAnotherGeneration reports whether a server has another major version of its protocol, as from
+// AMQP 0-9-1 to 1.0. With other protocols, clients negotiate or the number is the broker's release.
+func speaksAnotherGeneration(old, now *catalog.Server) bool {
+	was, is := majorNumber.FindString(old.ProtocolVersion), majorNumber.FindString(now.ProtocolVersion)
+	return was != "" && is != "" && was != is && slices.Contains([]string{"amqp", "mqtt"}, protocolOf(now))
+}
+
+var majorNumber = regexp.MustCompile(`\d+`)
 
 // addServerProtocolChange lists one server's new protocol, unless the event has lost the old one altogether.
 func (c *connectionDiff) addServerProtocolChange(at location, name string, old, now *catalog.Server) {

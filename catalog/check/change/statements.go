@@ -22,6 +22,9 @@ func (c *fileComparison) accountForStatement(d placedDifference, file string) {
 	}
 	mentioned := len(words) > 0 && c.listed.words[words[len(words)-1]]
 	switch isBlock := cmp.Or(d.New, d.Old).Kind() == document.Object; {
+	case !isComment && d.Old != nil && extendsPayload(d.Path()):
+		c.addDifference(d, Breaking)
+		return
 	case !c.listed.files[file]:
 	case isComment && (c.listed.hasValues(d.Old) && c.listed.hasValues(d.New) || mentioned && (d.Old == nil || d.New == nil)):
 		return
@@ -29,6 +32,13 @@ func (c *fileComparison) accountForStatement(d placedDifference, file string) {
 		return
 	}
 	c.addDifference(d, Safe)
+}
+
+// extendsPayload reports whether a path lies in a Protobuf extension, whose fields travel
+// but are in no field table. An extension of Protobuf's own messages only declares options.
+func extendsPayload(path string) bool {
+	_, extended, found := strings.Cut("."+path, ".extend ")
+	return found && !strings.HasPrefix(strings.TrimPrefix(extended, "."), "google.protobuf.")
 }
 
 // describeStatement names a difference in source text. A whole block is quoted by its heading alone.

@@ -131,7 +131,7 @@ func (r *reader) add(hook *document.Node, message *catalog.Message, operation *d
 		Security:  r.shared.Security(cmp.Or(operation.Get("security"), r.root.Get("security"))),
 		// A webhook has no address of its own, and the document's servers are those of the API.
 		Route: &catalog.Route{
-			Key: hook.Key, Title: "Webhook", At: hook.Position(),
+			Key: hook.Key, Title: "Webhook", Webhook: true, At: hook.Position(),
 			Description: "An HTTP request to the URL that each subscriber registers.",
 		},
 	})

@@ -3,13 +3,14 @@ package avro
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"eventbook/catalog/internal/jsonvalue"
 	"eventbook/catalog/schema/internal/verdict"
 )
 
 // Differences returns the changes that schema resolution allows, but that
-// matter to readers: the full names of types, and Kafka Connect's attributes.
+// matter to readers: the full names of types, the order of their parts, and Kafka Connect's attributes.
 func Differences(old, now *Schema) []*verdict.Difference {
 	var d differ
 	d.contents("", old.root(), now.root())
@@ -28,6 +29,7 @@ func (d *differ) types(path string, old, now *avroType) {
 		d.contents(path, old, now)
 		return
 	}
+	d.order(path, "union's members", old.branchNames(), now.branchNames())
 	for _, was := range old.alternatives() {
 		is := counterpart(was, old, now)
 		if is == nil {
@@ -76,6 +78,7 @@ func (d *differ) contents(path string, old, now *avroType) {
 	case old.kind == record:
 		d.Visit(old, now, func() {
 			d.connect(path, old, now)
+			d.order(path, "fields", old.fieldNames(), now.fieldNames())
 			for i := range now.fields {
 				if was := old.fieldFor(&now.fields[i]); was != nil {
 					d.types(jsonvalue.JoinPath(path, was.name), was.typ, now.fields[i].typ)
@@ -90,7 +93,44 @@ func (d *differ) contents(path string, old, now *avroType) {
 		d.types(path+"{}", old.elem, now.elem)
 	default:
 		d.connect(path, old, now)
+		d.order(path, "symbols", old.symbols, now.symbols)
 	}
+}
+
+// order notes that the names which two lists share stand in another order.
+func (d *differ) order(path, what string, old, now []string) {
+	if slices.Equal(old, now) {
+		return
+	}
+	places := make(map[string]int, len(now))
+	for i, name := range now {
+		places[name] = i
+	}
+	last := 0
+	for _, name := range old {
+		if place, kept := places[name]; kept && place < last {
+			d.Add(path, verdict.Order, false, "has its %s in another order. The bytes differ, so a reader needs the writer's schema.", what).
+				WithValues(strings.Join(old, ", "), strings.Join(now, ", "))
+			return
+		} else if kept {
+			last = place
+		}
+	}
+}
+
+func (t *avroType) branchNames() (names []string) {
+	for _, branch := range t.branches {
+		names = append(names, branch.branchName())
+	}
+	return names
+}
+
+func (t *avroType) fieldNames() []string {
+	names := make([]string, len(t.fields))
+	for i := range t.fields {
+		names[i] = t.fields[i].name
+	}
+	return names
 }
 
 // connect compares the attributes by which Kafka Connect and Debezium give a type its meaning.

@@ -23,6 +23,8 @@ const (
 	Membership
 	// NewMember is a field that did not exist, in a oneof that did.
 	NewMember
+	// Order is that of fields, symbols or the members of a union, where the bytes follow it.
+	Order
 )
 
 // Difference is a change between two versions of a schema that its field table does not show.
