@@ -11,14 +11,14 @@ import (
 )
 
 // placeholder matches a text that only marks a gap: one that opens with a word
-// such as TODO, or has no letters or digits. In other cases than capitals the
+// such as TODO, stands in angle brackets, or has no letters or digits. In other cases than capitals the
 // word must stand alone or before a colon, since "Todo items are..." is a sentence.
-var placeholder = regexp.MustCompile(`^[^\pL\pN]*(?:$|(?:TODO|TBD|TBC|FIXME)\b|(?i:todo|tbd|tbc|fixme|x{3,}|to be (?:defined|done|determined))(?::|[^\pL\pN]*$))`)
+var placeholder = regexp.MustCompile(`^<[^<>]*>$|^(?i:lorem ipsum)|^[^\pL\pN]*(?:$|(?:TODO|TBD|TBC|FIXME)\b|(?i:todo|tbd|tbc|fixme|x{3,}|to be (?:defined|done|determined))(?::|[^\pL\pN]*$))`)
 
 // saysNothing reports whether a text is empty or a placeholder.
 func saysNothing(text string) bool {
 	// Nearly every text is ruled out by its first letter.
-	if first, _ := utf8.DecodeRuneInString(text); unicode.IsLetter(first) && !strings.ContainsRune("ftx", unicode.ToLower(first)) {
+	if first, _ := utf8.DecodeRuneInString(text); unicode.IsLetter(first) && !strings.ContainsRune("fltx", unicode.ToLower(first)) {
 		return false
 	}
 	return placeholder.MatchString(text)

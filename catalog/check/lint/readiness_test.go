@@ -58,7 +58,7 @@ func TestWhatReadinessTakes(t *testing.T) {
 
 func TestPlaceholders(t *testing.T) {
 	for text, want := range map[string]bool{
-		"": true, "TODO": true, "TODO what it means": true, "[TBD]": true, "todo": true, "Todo: ask Ann": true, "FIXME(ann)": true,
+		"": true, "<what it means>": true, "Lorem ipsum dolor": true, "TODO": true, "TODO what it means": true, "[TBD]": true, "todo": true, "Todo: ask Ann": true, "FIXME(ann)": true,
 		"...": true, "?": true, "xxx": true, "To be defined.": true,
 		"Todo items are kept.": false, "TODOS are listed": false, "The TODO list": false, "To be paid today": false, "税込み": false, "0": false,
 	} {
