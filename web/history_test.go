@@ -178,6 +178,9 @@ func TestEventLinksSurviveChanges(t *testing.T) {
 	portal.Get("/events/locks/vessel-lifted@1.0.0/history?page=2").RedirectsTo(now + "@1.0.0/history?page=2")
 	portal.Get(pinned + "/schema").RedirectsTo(now + "@" + state + "/schema")
 	portal.Get("/services/locks").RedirectsTo("/services/waterway")
+	if body := portal.Get("/api/v1/services/locks").Body; !strings.Contains(body, `"id": "waterway"`) {
+		t.Errorf("the former service's JSON is %s", body)
+	}
 	for _, link := range []string{state, strings.Replace(state, "+", "%20", 1)} {
 		page := portal.Page(now + "@" + link)
 		page.Has("h1", "BoatLifted")

@@ -86,6 +86,15 @@ func itemJSON[T comparable, V any](noun string, find func(*catalog.Snapshot, str
 	}
 }
 
+// serviceJSON also follows a rename that only git knows of, as the service's page does.
+func serviceJSON(r *request) (*response, error) {
+	service, err := r.serviceOrSuccessor(r.param("id"))
+	if err != nil {
+		return nil, err
+	}
+	return jsonResponse(r.apiOptions().Service(service))
+}
+
 // serviceByIDOrAlias also knows a service by its former ids.
 func serviceByIDOrAlias(snapshot *catalog.Snapshot, id string) *catalog.Service {
 	return cmp.Or(snapshot.Service(id), snapshot.ServiceAliases[id])

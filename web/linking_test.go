@@ -121,6 +121,7 @@ func TestPreviews(t *testing.T) {
 		"url=https://portal.example.com/elsewhere" + bookLent: http.StatusNotFound,
 		"url=" + root + "/e/BookLent":                         http.StatusOK,
 		"url=" + root + "/e/book-lent@1.0.0":                  http.StatusOK,
+		"url=" + root + "/Events/Loans/BookLent/":             http.StatusOK,
 		"url=" + root + "/e/Nothing":                          http.StatusNotFound,
 		"url=" + root + "/events/loans/nothing":               http.StatusNotFound,
 		"":                                                    http.StatusBadRequest,

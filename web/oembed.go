@@ -16,7 +16,7 @@ import (
 )
 
 // eventURLPattern parts the path of an event's page into its edition and the rest.
-var eventURLPattern = regexp.MustCompile(`^((?:/at/[^/]+)?)(/events/[^/]+/[^/]+)/?$`)
+var eventURLPattern = regexp.MustCompile(`^((?:/at/[^/]+)?)(?i:/events)(/[^/]+/[^/]+)/?$`)
 
 // shortLinkPattern matches the path of a short link, in any edition.
 var shortLinkPattern = regexp.MustCompile(`^(?:/at/[^/]+)?/e/.`)
@@ -81,10 +81,10 @@ func (r *request) eventAtURL(text string) (page string, event api.EventSummary, 
 		return "", event, unknown
 	}
 	edition := r.portal.Root + parts[1]
-	status, body := r.internalClient()(r.context(), http.MethodGet, edition+"/api/v1"+parts[2], nil)
+	status, body := r.internalClient()(r.context(), http.MethodGet, edition+"/api/v1/events"+parts[2], nil)
 	if status != http.StatusOK {
 		return "", event, unknown
 	}
 	err = json.Unmarshal(body, &event, api.Lenient())
-	return edition + parts[2], event, err
+	return edition + "/events" + parts[2], event, err
 }

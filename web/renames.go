@@ -42,6 +42,14 @@ func (r *request) followRenames() (url.Values, error) {
 	return query, nil
 }
 
+// serviceOrSuccessor returns the service that has an id, or that had it before a rename.
+func (r *request) serviceOrSuccessor(id string) (*catalog.Service, error) {
+	if service := findByAnySpelling(id, func(id string) *catalog.Service { return serviceByIDOrAlias(r.snapshot, id) }); service != nil {
+		return service, nil
+	}
+	return findInHistory(r, "service "+id, func(past *history.WorktreeHistory) *catalog.Service { return past.ServiceSuccessor(catalog.Slug(id)) })
+}
+
 // renamedEvent returns the last id of the event that once had a name, or "". It asks
 // the history only if the events that have the name today are none, or are the copies of
 // subscribers who have not followed a rename or a removal.

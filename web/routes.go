@@ -86,7 +86,7 @@ func apiRoutes() []route {
 		{path: "/api/v1/search", handle: searchJSON, noCache: true, queue: searchQueue},
 		{path: "/api/v1/events", handle: listJSON(api.EventParams(), listedEvents, api.Options.EventSummary)},
 		{path: "/api/v1/services", handle: listJSON(api.ServiceParams(), listedServices, api.Options.Service)},
-		{path: "/api/v1/services/:id", handle: itemJSON("service", serviceByIDOrAlias, api.Options.Service)},
+		{path: "/api/v1/services/:id", handle: serviceJSON},
 		{path: "/api/v1/teams", handle: listJSON(api.DirectoryParams(), listedTeams, api.Options.Team)},
 		{path: "/api/v1/teams/:id", handle: itemJSON("team", (*catalog.Snapshot).Team, api.Options.Team)},
 		{path: "/api/v1/domains", handle: listJSON(api.DirectoryParams(), listedDomains, api.Options.Domain)},
