@@ -10,6 +10,7 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/catalog/internal/jsonvalue"
+	"eventbook/catalog/support/memo"
 )
 
 // display returns a message or an enum as it is shown.
@@ -49,15 +50,15 @@ func (l *linker) displayField(f *field) catalog.Field {
 	shown := catalog.Field{Name: f.name, At: f.at, Number: f.number, Group: f.oneof, Required: l.mustBeGiven(f), Default: l.defaultOf(f)}
 	switch entry := l.mapEntryOf(f); {
 	case entry != nil:
-		shown.Type = &catalog.Type{Kind: catalog.KindMap, Elem: l.displayValue(entry.fields[1], &f.rules)}
+		shown.Type = &catalog.Type{Kind: catalog.KindMap, Elem: l.displayValue(entry.fields[1], f)}
 		shown.Type.Constraints = append(keyConstraints(entry.fields[0].kind), constraints(f.rules.list)...)
 	case f.repeated:
-		shown.Type = &catalog.Type{Kind: catalog.KindArray, Elem: l.displayValue(f, &f.rules), Constraints: constraints(f.rules.list)}
+		shown.Type = &catalog.Type{Kind: catalog.KindArray, Elem: l.displayValue(f, f), Constraints: constraints(f.rules.list)}
 		if f.options.below("buf.validate.field", "validate.rules").get("repeated.unique") == "true" {
 			shown.Type.Constraints = append(shown.Type.Constraints, catalog.Constraint{Name: "uniqueItems", Value: "true"})
 		}
 	default:
-		shown.Type = l.displayValue(f, &f.rules)
+		shown.Type = l.displayValue(f, f)
 		if f.rules.defaultValue != "" {
 			shown.Default = cmp.Or(shown.Default, l.literal(f, f.rules.defaultValue))
 		}
@@ -73,17 +74,21 @@ func (l *linker) displayField(f *field) catalog.Field {
 }
 
 // displayValue shows one value of a field, with the rules that it must keep to.
-func (l *linker) displayValue(f *field, r *rules) *catalog.Type {
+// Those are the holder's, which is the map for a map's value, and else the field itself.
+func (l *linker) displayValue(f, holder *field) *catalog.Type {
 	var shown catalog.Type
+	r := holder.rules
 	switch target := l.targets[f]; {
+	case f.typeName == "" && r == noRules:
+		return displayScalar(f.kind)
 	case f.typeName == "":
 		shown = *displayScalar(f.kind)
 	case target == nil:
 		return &catalog.Type{Kind: catalog.KindUnresolved, Name: strings.TrimPrefix(f.typeName, ".")}
 	case target.wrapperField() != nil:
 		shown = *l.display(target)
-		shown.Nullable = !f.repeated && r == &f.rules
-	case target.isEnum && r == &f.rules:
+		shown.Nullable = !f.repeated && holder == f
+	case target.isEnum && holder == f:
 		return l.displayEnum(f, target)
 	default:
 		return l.display(target)
@@ -139,7 +144,14 @@ func affixPattern(f *field) string {
 	return "^" + regexp.QuoteMeta(prefix) + ".*" + part + regexp.QuoteMeta(suffix) + "$"
 }
 
+var scalarTypes memo.Map[protoreflect.Kind, *catalog.Type]
+
+// displayScalar returns a type that all fields of a kind share.
 func displayScalar(kind protoreflect.Kind) *catalog.Type {
+	return scalarTypes.Get(kind, func() *catalog.Type { return newScalarType(kind) })
+}
+
+func newScalarType(kind protoreflect.Kind) *catalog.Type {
 	switch kind {
 	case protoreflect.StringKind:
 		return &catalog.Type{Kind: catalog.KindString}

@@ -99,7 +99,7 @@ type field struct {
 	options  options
 	// rules are what the field table shows and pins hold. The validator goes by
 	// checks, which the options ask for, and annotations, which the comment does.
-	rules               rules
+	rules               *rules
 	checks, annotations *fieldChecks
 	annotatedRequired   bool
 }

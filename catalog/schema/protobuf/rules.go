@@ -46,8 +46,14 @@ var (
 	}
 )
 
-func readRules(written, notes options) (r rules) {
-	conditional := false
+// noRules stands for a field without options and annotations. It is never changed.
+var noRules = &rules{}
+
+func readRules(written, notes options) *rules {
+	if len(written)+len(notes) == 0 {
+		return noRules
+	}
+	r, conditional := &rules{}, false
 	for _, each := range written {
 		rule, ok := strings.CutPrefix(each.name, "buf.validate.field.")
 		if !ok {
