@@ -67,6 +67,9 @@ var layouts = map[string]struct {
 		file("gate/open_request.json", `{"definitions": {"GateOpenRequest": `+object(`, "lane": {"$ref": "../lane.json#/definitions/Lane"}`)+`}}`) +
 			file("lane.json", `{"definitions": {"Lane": `+object("")+`}}`),
 		1, []string{"gate/GateOpenRequest", "type lane", "type open_request"}},
+	"a definition that has the very name of its file": {
+		file("yard/tick.json", `{"definitions": {"Tick": `+object("")+`}}`),
+		1, []string{"type tick", "yard/Tick"}},
 	"a definition that is called payload": {
 		file("tick.json", `{"definitions": {"payload": `+object("")+`}, "allOf": [`+object(`, "payload": {"$ref": "#/definitions/payload"}`)+`]}`),
 		1, []string{"/tick"}},

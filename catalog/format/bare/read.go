@@ -105,6 +105,10 @@ func (r reader) readTypes() []*declaredType {
 	r.addTopic(types)
 	if len(types) == 1 && len(inner) == 0 {
 		inner = r.definedEvents()
+		if !types[0].hasContent {
+			// A file that only holds definitions is no version of the one that has its name.
+			types[0].familyKey += "\x00definitions"
+		}
 	}
 	types = append(types, inner...)
 	for _, t := range types {
