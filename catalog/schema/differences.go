@@ -22,6 +22,7 @@ const (
 	Membership     = verdict.Membership
 	NewMember      = verdict.NewMember
 	Order          = verdict.Order
+	Unread         = verdict.Unread
 )
 
 // Differences returns what only their format knows to differ between two versions of a schema.

@@ -30,6 +30,10 @@ func (w *schemaDiff) addFormatDifferences(root location, old, now catalog.Schema
 	})
 	_, gravest := w.byPath()
 	for _, d := range differences {
+		if d.Aspect == schema.Unread {
+			w.explained[catalog.PlainPath(d.Path)] = true
+			continue
+		}
 		known := gravest[catalog.PlainPath(d.Path)]
 		if d.Aspect == schema.Interpretation && known != nil && known.Kind == TypeChanged {
 			continue

@@ -23,6 +23,9 @@ type differ struct {
 }
 
 func (d *differ) definitions(path string, old, now *definition) {
+	if path != "" && old.source.broken && old.source.text == now.source.text && old.fullName == now.fullName {
+		d.Add(path, verdict.Unread, false, "is in a file with a syntax error, which has not changed.")
+	}
 	if old.isEnum != now.isEnum || old.source.broken || now.source.broken {
 		return
 	}

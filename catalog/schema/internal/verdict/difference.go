@@ -25,6 +25,8 @@ const (
 	NewMember
 	// Order is that of fields, symbols or the members of a union, where the bytes follow it.
 	Order
+	// Unread marks a type that neither version can read in full, and whose text is the same. It is no change.
+	Unread
 )
 
 // Difference is a change between two versions of a schema that its field table does not show.
