@@ -84,6 +84,11 @@ type EventChannel struct {
 	Contract *Contract
 }
 
+// OnSomeChannel reports whether something is true of the event's contract on any of its channels.
+func (e *Event) OnSomeChannel(holds func(*Contract) bool) bool {
+	return holds(&e.Contract) || slices.ContainsFunc(e.Channels, func(c EventChannel) bool { return c.Contract != nil && holds(c.Contract) })
+}
+
 // Name returns the event's name as its contract spells it.
 func (e *Event) Name() string { return e.Message.Name }
 

@@ -74,7 +74,8 @@ func (c *Checker) checkRecordBytes(ctx context.Context, headers catalog.JSON, da
 
 // checkTombstone accepts a record without a payload where it deletes its key.
 func (c *Checker) checkTombstone(record kafkaRecord) Result {
-	if strings.Contains(c.Event.Contract.Retention.Cleanup.Get(), "compact") && hasValue(record.Key) {
+	compacts := func(there *catalog.Contract) bool { return strings.Contains(there.Retention.Cleanup.Get(), "compact") }
+	if c.Event.OnSomeChannel(compacts) && hasValue(record.Key) {
 		return Result{}
 	}
 	message := "The record has no payload. That is allowed only with a key, on a topic that the contract says is compacted."

@@ -27,7 +27,7 @@ func privacyRules() []Rule {
 		ID: "personal-data-forever", Severity: catalog.Warning, Goal: "Its personal data is not kept forever",
 		Reason: "A field marked `personalData` is on a channel that keeps events forever. A person may ask for erasure, and a log cannot erase one record.",
 		Fix:    "Limit the retention, or send an id in place of the data. If tombstones or encryption see to erasure, waive this rule and say so.",
-		event:  checkPersonalDataRetention,
+		event:  onEachChannel(checkPersonalDataRetention),
 	}}
 }
 
@@ -103,12 +103,21 @@ func checkPersonalDataInKeys(r *eventCheck) {
 	}
 	check("subject", c.Subject.Field.Get(), c.Subject.Field.Position())
 	check("CloudEvents id", c.Envelope.IDFrom.Get(), c.Envelope.IDFrom.Position())
-	for _, setting := range r.kafkaKey() {
-		if rest, nested := strings.CutPrefix(setting.Key, "key.properties."); nested {
-			name, _, _ := strings.Cut(rest, ".")
-			check("Kafka key", name, r.Message.At)
-		} else if setting == (catalog.Setting{Key: "key.format", Value: "email"}) {
-			check("Kafka key", "email", r.Message.At)
+	for _, binding := range r.Message.Bindings {
+		key := binding.Sources["key"]
+		if binding.Protocol != "kafka" || key.Schema == nil {
+			continue
+		}
+		if key.Schema.Root().Format == "email" {
+			check("Kafka key", "email", key.At)
+		}
+		for _, row := range catalog.Rows(key.Schema, nil).Rows {
+			// A mark in the key's own schema comes before what the payload says of that name.
+			if row.Contract == nil || row.Contract.PersonalData == nil {
+				check("Kafka key", row.Path, key.At)
+			} else if row.Personal() && !reported[row.Path] {
+				r.report(key.At, "The Kafka key holds %s, which is personal data.", row.Path).forField(&row)
+			}
 		}
 	}
 }

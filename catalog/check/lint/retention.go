@@ -51,28 +51,45 @@ func retentionRules() []Rule {
 		ID: "compaction-without-key", Severity: catalog.Warning, Goal: "Its compacted channel has a key",
 		Reason: "Compaction keeps the last event for each key. With no key stated, nobody can tell which events survive.",
 		Fix:    "Under `x-contract`, set `ordering` to the field that is the key. The `key` of the message's Kafka binding counts too.",
-		event:  checkCompactionKey,
+		event:  onEachChannel(checkCompactionKey),
 	}, {
 		ID: "retention-kind", Severity: catalog.Warning, Goal: "Its retention suits its kind",
 		Reason: "Retention contradicts its `kind`. Transactional and telemetry events are deleted within a month, state is compacted, an audit trail is kept whole for a year or more, and a history is kept whole forever.",
 		Fix:    "Change the period or the cleanup, or the kind if that is what is wrong.",
-		event:  checkRetentionKind,
+		event:  onEachChannel(checkRetentionKind),
 	}, {
 		ID: "retention-binding", Severity: catalog.Warning, Goal: "Its retention agrees with its topic",
 		Reason: "The contract promises one retention and the channel's Kafka binding sets another.",
 		Fix:    "Make them agree, or leave it out of `x-contract`: the binding is enough.",
-		event:  checkRetentionBinding,
+		event:  onEachChannel(checkRetentionBinding),
 	}, {
 		ID: "retention-too-short", Severity: catalog.Warning, Goal: "It is kept long enough to recover",
 		Reason: "Events are deleted sooner than the `recoveryTime` in `eventbook.yaml`, so a subscriber that is back in time has still lost some.",
 		Fix:    "Keep events for longer than the recovery time.",
-		event: func(r *eventCheck) {
+		event: onEachChannel(func(r *eventCheck) {
 			kept, recovery := r.Contract.Retention, r.scope.snapshot.Config.RecoveryTime
 			if kept.Period != nil && kept.Period.Value < recovery && kept.Cleanup.Get() != "compact" {
 				r.report(kept.Period.At, "Events are kept for %s, but a subscriber may be down for %s.", catalog.PeriodText(kept.Period.Value), catalog.PeriodText(recovery))
 			}
-		},
+		}),
 	}}
+}
+
+// onEachChannel runs a check once for each of an event's several channels, with the promises that hold there.
+func onEachChannel(check func(*eventCheck)) func(*eventCheck) {
+	return func(r *eventCheck) {
+		check(r)
+		event, contract := r.Event, r.Contract
+		defer func() { r.Event, r.Contract = event, contract }()
+		for i, channel := range event.Channels {
+			if i > 0 && channel.Contract != nil {
+				there := *event
+				there.Channels, r.Event = event.Channels[i:i+1], &there
+				r.Contract, _ = withoutPlaceholders(*channel.Contract)
+				check(r)
+			}
+		}
+	}
 }
 
 func compacts(retention catalog.Retention) bool {
