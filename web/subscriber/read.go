@@ -93,6 +93,8 @@ func newReadCommand(route *catalog.Route, server *catalog.Server, protocol strin
 		return nil
 	}
 	b.Client, b.Line = b.words[0], line
+	// Most clients have no use for a server's path, and so none for the blanks in it.
+	b.Blanks = slices.DeleteFunc(b.Blanks, func(blank string) bool { return !strings.Contains(line, blank) })
 	return &b.ReadCommand
 }
 

@@ -36,6 +36,7 @@ func TestReadCommand(t *testing.T) {
 		{"a parameter without a value", "host: k, protocol: kafka", fmt.Sprintf(perLine, "."), "kcat -C -b k -t 'sacks.{line}' -o -10 -e -J {line}"},
 		{"MQTT", "host: m, protocol: secure-mqtt", fmt.Sprintf(perLine, "/"), "mosquitto_sub -h m -p 8883 -t sacks/+ --tls-use-os-certs"},
 		{"a port without a value", "host: 'm:{port}', protocol: mqtt", "address: sacks", "mosquitto_sub -h m -p '{port}' -t sacks {port}"},
+		{"a blank that the command lacks", "host: m, pathname: '/{line}', protocol: mqtt", "address: sacks", "mosquitto_sub -h m -p 1883 -t sacks"},
 		{"NATS", "host: 'n:4222', protocol: nats", fmt.Sprintf(perLine, "."), "nats subscribe --server nats://n:4222 'sacks.*'"},
 		{"an AMQP exchange", "host: r, protocol: amqp", "address: sacks, bindings: {amqp: {exchange: {name: mill}}}", "amqp-consume --server=r --exchange=mill --routing-key=sacks cat"},
 		{"Redis", "host: r, protocol: redis", "address: sacks", "redis-cli -u redis://r subscribe sacks"},
