@@ -64,6 +64,9 @@ func (r *request) errorResponse(p httpError) (*response, error) {
 	if errors.Is(p, errLoading) {
 		return r.pendingPage(view.LoadingPage(r.server.site.Progress()))
 	}
+	if errors.Is(p, errHistoryPending) {
+		return r.pendingPage(view.HistoryPendingPage())
+	}
 	if p.status == http.StatusNotFound && r.snapshot != nil {
 		return r.missingPage(p.message)
 	}

@@ -43,7 +43,7 @@ func TestEventPage(t *testing.T) {
 			{"#envelope #header-trace"},
 			{`#envelope dd a[href="#header-trace"]`},
 			{"#example-1", "Good", "Matches the schema"},
-			{"#example-2[open]", "Bad", "Fails the schema"},
+			{"#example-2:not([open])", "Bad", "Fails the schema"},
 			{"#example-2 .violations", "loanId"},
 			{".picture", "Loans", "Book lent", "Reminders"},
 			{"#parties table", "Plans a reminder.", "Versions ^2", "Consumer group reminders"},
@@ -67,7 +67,7 @@ func TestEventPage(t *testing.T) {
 			{"#examples", "Generated example"},
 		},
 		"/events/loans/book-found":  {{"#example-1 pre", `Found "behind" a shelf`}},
-		"/events/loans/book-mended": {{"#fields", "Protobuf"}, {"#field-glue", "string · no. 4", "oneof how"}},
+		"/events/loans/book-mended": {{"#fields", "Protobuf"}, {"#field-glue", "string no. 4", "oneof how"}},
 		"/events/loans/book-lost": {
 			{`#fields #field-data\.shelf.in0`},
 			{"#envelope", "CloudEvents 1.0", "library.book-lost"},

@@ -119,13 +119,13 @@ func TestPasteBox(t *testing.T) {
 	tab.CheckAccessibility()
 
 	tab.MustElement(".paste textarea").MustSelectAllText().MustInput(`{"ref": "R7"}`)
-	tab.Until(`!document.querySelector(".paste .outcome")`)
+	tab.Until(`!document.querySelector(".paste .payload-verdict")`)
 	tab.MustElement(".paste button").MustClick()
 	tab.Until(`document.querySelector(".paste .notice.valid")`)
 
 	// This is what a browser does without the script.
 	tab.MustEval(`() => document.querySelector(".paste").submit()`)
-	tab.Until(`location.pathname.endsWith("/validate") && document.querySelector(".outcome .valid")`)
+	tab.Until(`location.pathname.endsWith("/validate") && document.querySelector(".payload-verdict .valid")`)
 	tab.Visit(portal.URL + "/portal/teams/deck")
 	tab.CheckAccessibility()
 }

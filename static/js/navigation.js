@@ -1,8 +1,8 @@
 // Marks the section being read, and keeps the current page in sight in the left navigation.
 document.addEventListener("DOMContentLoaded", () => {
-  const side = document.getElementById("side");
-  const here = side?.querySelector(".nearby [aria-current=page]");
-  if (here && here.offsetTop > side.clientHeight - 80) side.scrollTop = here.offsetTop - side.clientHeight / 2;
+  const nearby = document.querySelector("#side .nearby");
+  const here = nearby?.querySelector("[aria-current=page]");
+  if (here && here.offsetTop > nearby.clientHeight - 80) nearby.scrollTop = here.offsetTop - nearby.clientHeight / 2;
 
   const links = [...document.querySelectorAll(".contents a")];
   const target = (link) => document.getElementById(link.getAttribute("href").slice(1));

@@ -21,7 +21,7 @@ document.addEventListener("submit", async (event) => {
     if (response.status === 401 || response.type === "opaqueredirect") return outcome.replaceChildren(...signInOffer());
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
     const refusal = page.querySelector(".failure .lead")?.textContent;
-    outcome.replaceChildren(page.querySelector(".outcome") ?? refusal ?? `The portal could not check it (status ${response.status}).`);
+    outcome.replaceChildren(page.querySelector(".payload-verdict") ?? refusal ?? `The portal could not check it (status ${response.status}).`);
   } catch {
     if (!signal.aborted) outcome.textContent = "The portal could not be reached.";
   }

@@ -12,6 +12,14 @@ import (
 // VersionLabel names a version, which may be empty.
 func VersionLabel(version string) string { return cmp.Or(version, "unversioned") }
 
+// Version puts a v before a version that is one number, which alone would read as a count.
+func Version(version string) string {
+	if version != "" && strings.Trim(version, "0123456789") == "" {
+		return "v" + version
+	}
+	return version
+}
+
 // CommitDate returns the day of a commit, in UTC.
 func CommitDate(commit git.Commit) catalog.Date { return catalog.DateOf(commit.Time) }
 

@@ -43,7 +43,7 @@ func BreakPoints(name string) (pieces []string) {
 	}
 	start, previous := 0, ' '
 	for i, r := range name {
-		if strings.ContainsRune("./:_", previous) && unicode.IsLetter(r) || unicode.IsLower(previous) && unicode.IsUpper(r) {
+		if strings.ContainsRune("./:_", previous) && (unicode.IsLetter(r) || r == '{') || unicode.IsLower(previous) && unicode.IsUpper(r) {
 			pieces, start = append(pieces, name[start:i]), i
 		}
 		previous = r

@@ -41,6 +41,9 @@ func mergeRoutes(channel *catalog.Channel) channelFacts {
 		contract = contract.WithDefaults(catalog.Contract{Retention: route.Contract.Retention})
 	}
 	facts.Retention, facts.Servers = contract.Retention, eventview.ServersOn(channel.Routes)
+	if facts.retention() == "" {
+		facts.Retention = commonRetention(channel)
+	}
 	for _, server := range facts.Servers {
 		if server.Protocol != "" {
 			facts.Protocols = append(facts.Protocols, server.Protocol)
@@ -51,6 +54,25 @@ func mergeRoutes(channel *catalog.Channel) channelFacts {
 	return facts
 }
 
+// commonRetention returns the retention that all events on a channel promise there, or none if they differ.
+func commonRetention(channel *catalog.Channel) (common catalog.Retention) {
+	for i, event := range channel.Events {
+		retention := event.Contract.Retention
+		for _, on := range event.Channels {
+			if on.Channel == channel && on.Foreign {
+				return catalog.Retention{}
+			} else if on.Channel == channel && on.Contract != nil {
+				retention = on.Contract.Retention
+			}
+		}
+		if i > 0 && retentionText(retention) != retentionText(common) {
+			return catalog.Retention{}
+		}
+		common = retention
+	}
+	return common
+}
+
 func (f channelFacts) excerpt() string {
 	if len(f.Described) == 0 {
 		return ""
@@ -59,13 +81,15 @@ func (f channelFacts) excerpt() string {
 }
 
 // retention says in a few words how long the channel keeps events, or returns "".
-func (f channelFacts) retention() string {
+func (f channelFacts) retention() string { return retentionText(f.Retention) }
+
+func retentionText(retention catalog.Retention) string {
 	period := ""
-	if f.Retention.Period != nil {
-		period = catalog.PeriodText(f.Retention.Period.Value)
+	if retention.Period != nil {
+		period = catalog.PeriodText(retention.Period.Value)
 	}
 	compacted := ""
-	if strings.Contains(f.Retention.Cleanup.Get(), "compact") {
+	if strings.Contains(retention.Cleanup.Get(), "compact") {
 		compacted = "compacted"
 	}
 	return wording.Join(", ", period, compacted)

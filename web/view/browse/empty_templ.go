@@ -61,7 +61,7 @@ func emptyCatalog(p *view.Portal) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "\">status page</a> says what it made of each file.")
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "\">status page</a> lists any file that looks like a contract and was not read.")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

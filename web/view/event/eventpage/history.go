@@ -59,9 +59,9 @@ func (v *eventPage) fieldsSince() map[string]string {
 	for path, arrival := range v.Past.FieldOrigins(v.Past.State) {
 		switch {
 		case arrival.Edit == nil && arrival.Version != "":
-			words[path] = "since " + arrival.Version
+			words[path] = "since " + wording.Version(arrival.Version)
 		case arrival.Edit != nil && arrival.Edit.Committed():
-			words[path] = "since " + wording.Join(" of ", arrival.Version, wording.CommitDate(arrival.Edit.Commit).Long())
+			words[path] = "since " + wording.Join(" of ", wording.Version(arrival.Version), wording.CommitDate(arrival.Edit.Commit).Long())
 		case arrival.Edit != nil:
 			words[path] = "not committed"
 		}

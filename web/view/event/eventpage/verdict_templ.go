@@ -128,7 +128,7 @@ func pasteBox(p *view.Portal, event *catalog.Event) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, "\">With a registry id</option></select> <input type=\"file\" name=\"file\" aria-label=\"A file in place of the text\"></div><p class=\"muted\">It is neither stored nor logged, and no value is repeated.</p><div role=\"status\" data-outcome></div></form>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, "\">With a registry id</option></select> <input type=\"file\" name=\"file\" aria-label=\"A file in place of the text\"></div><p class=\"muted\">What you paste is neither stored nor logged, and the answer quotes none of its values.</p><div role=\"status\" data-outcome></div></form>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -170,7 +170,7 @@ func verdictBody(p *view.Portal, event *catalog.Event, verdict payload.Verdict, 
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 10, "<div class=\"outcome\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 10, "<div class=\"payload-verdict\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -93,7 +93,7 @@ func (h History) heading(entry *history.Entry) string {
 	case h.isShallowStart(entry):
 		return wording.Join(" ", "Oldest state in this clone", inBrackets(entry.Version))
 	case entry.Kind == history.Added:
-		return wording.Join(" as ", "Added", entry.Version)
+		return wording.Join(" as ", "Added", wording.Version(entry.Version))
 	case entry.Kind == history.NewVersion:
 		return "Version " + wording.VersionLabel(entry.Version)
 	case entry.Kind == history.VersionRemoved:
@@ -103,7 +103,7 @@ func (h History) heading(entry *history.Entry) string {
 	case entry.FormerID != "":
 		return "Renamed"
 	}
-	return wording.Join(" in ", "Edited", entry.Version)
+	return wording.Join(" in ", "Edited", wording.Version(entry.Version))
 }
 
 // Before returns the highest version below one.

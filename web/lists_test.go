@@ -1,0 +1,58 @@
+package web_test
+
+import (
+	"slices"
+	"testing"
+
+	"eventbook/web"
+	"eventbook/web/webtest"
+)
+
+const bareSchemas = `-- mill/filled.avsc --
+{"type": "record", "name": "SackFilled", "namespace": "mill", "fields": [{"name": "kg", "type": "int"}]}
+-- mill/torn.avsc --
+{"type": "record", "name": "SackTorn", "namespace": "mill", "fields": [{"name": "kg", "type": "int"}]}
+`
+
+func TestListsLeaveOutEmptyColumns(t *testing.T) {
+	portal := webtest.Serve(t, bareSchemas, web.Options{})
+	for path, want := range map[string][]string{
+		"/events":   {"Event", "Service", "Status"},
+		"/services": {"Service", "Defines"},
+	} {
+		if got := portal.Page(path).Texts("thead th"); !slices.Equal(got, want) {
+			t.Errorf("%s has the columns %q, want %q", path, got, want)
+		}
+	}
+	portal.Page("/map").Has(".empty", "No contract names a subscriber yet")
+}
+
+func TestAVersionOfOneNumberDoesNotReadAsACount(t *testing.T) {
+	portal := webtest.Serve(t, bareSchemas+`-- eventbook.yaml --
+events: {SackFilled: {version: '2'}, SackTorn: {version: 1.4.0}}
+`, web.Options{})
+	if got := portal.Page("/events").Texts("td.version"); !slices.Equal(got, []string{"v2", "1.4.0"}) {
+		t.Errorf("the versions are %q", got)
+	}
+}
+
+func TestAChannelHasTheRetentionOfAllItsEvents(t *testing.T) {
+	for torn, want := range map[string]string{"7 days": "7 days", "3 days": "not stated for the whole channel"} {
+		portal := webtest.Serve(t, bareSchemas+`-- eventbook.yaml --
+events:
+  SackFilled: {channel: sacks, retention: 7 days}
+  SackTorn: {channel: sacks, retention: `+torn+"}\n", web.Options{})
+		portal.Page("/channels/sacks").Has(".overview", "Retention "+want)
+	}
+}
+
+func TestTheFirstValidExampleIsUnfolded(t *testing.T) {
+	portal := webtest.Serve(t, bareSchemas+`-- mill/examples/SackFilled/a-wrong.json --
+{"kg": "heavy"}
+-- mill/examples/SackFilled/b-right.json --
+{"kg": 25}
+`, web.Options{})
+	if got := portal.Page("/events/mill/sack-filled").Texts(".example[open] b"); !slices.Equal(got, []string{"b-right"}) {
+		t.Errorf("the unfolded examples are %q", got)
+	}
+}
