@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"eventbook/catalog/load/loadtest"
 	"eventbook/catalog/source"
 	"eventbook/catalog/source/git/gittest"
 	"eventbook/web"
@@ -123,5 +124,27 @@ func TestPinSurvivesAMoveBetweenSources(t *testing.T) {
 				t.Errorf("the move shows as a change: %s", changes)
 			}
 		})
+	}
+}
+
+func TestHistoryFollowsASubmodule(t *testing.T) {
+	types := gittest.New(t, moneyType("cents"))
+	root := gittest.New(t, strings.Replace(tillDocument(""), "https://example.com/", "shared/types/", 1))
+	root.Git("-c", "protocol.file.allow=always", "submodule", "add", "-q", types.Dir, "shared")
+	root.Commit("Share money")
+	pinned := "/api/v1/events/till/paid@1.0.0+" + loadtest.Snapshot(t, moneyType("cents")+"\n"+
+		strings.Replace(tillDocument(""), "https://example.com/", "types/", 1)).Event("till/paid").Pin() + "/schema"
+
+	types.Write(moneyType("pence"))
+	types.Commit("Count pence")
+	root.Git("-C", "shared", "pull", "-q")
+	root.Commit("Take the new money")
+
+	portal := serveRepository(t, root.Dir)
+	if feed := portal.Get("/changes.atom").Body; !strings.Contains(feed, "Breaking: Paid") || !strings.Contains(feed, "Take the new money") {
+		t.Errorf("the feed lacks the break: %s", feed)
+	}
+	if schema := portal.Get(pinned).Body; !strings.Contains(schema, "cents") {
+		t.Errorf("the pinned schema is %s", schema)
 	}
 }

@@ -121,7 +121,7 @@ func (l *Log) layout() string {
 	for _, r := range l.repositories {
 		fmt.Fprintln(&text, "shallow:", r.shallow)
 		for _, folder := range r.folders {
-			fmt.Fprintf(&text, "%q %q %q\n", folder.source, folder.checkout.Prefix, folder.hidden)
+			fmt.Fprintf(&text, "%q %q %q %d\n", folder.source, folder.checkout.Prefix, folder.hidden, folder.lacking)
 		}
 	}
 	if l.joined != nil {

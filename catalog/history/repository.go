@@ -33,6 +33,8 @@ type sourceFolder struct {
 	hidden string
 	// names lists every file that it has ever had, by its path in the catalog.
 	names []string
+	// lacking counts the commits whose submodules this clone cannot read.
+	lacking int
 }
 
 // HasCommits reports whether a view has a history to read.
@@ -106,6 +108,9 @@ func (f *sourceFolder) log(ctx context.Context, head string) ([]git.Commit, erro
 			names[files[n].Path] = true
 		}
 		commits[i].Files = files
+		if commits[i].LacksSubmodule {
+			f.lacking++
+		}
 	}
 	f.names = slices.Sorted(maps.Keys(names))
 	return commits, err

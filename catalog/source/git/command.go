@@ -26,7 +26,15 @@ func command(ctx context.Context, dir string, args ...string) *exec.Cmd {
 
 // output runs git and returns what it prints.
 func output(ctx context.Context, dir string, args ...string) (string, error) {
+	return outputFor(ctx, dir, "", args...)
+}
+
+// outputFor is output for a command that reads some input.
+func outputFor(ctx context.Context, dir, input string, args ...string) (string, error) {
 	cmd := command(ctx, dir, args...)
+	if input != "" {
+		cmd.Stdin = strings.NewReader(input)
+	}
 	var stdout strings.Builder
 	var stderr bytes.Buffer
 	cmd.Stdout, cmd.Stderr = &stdout, &stderr

@@ -18,8 +18,12 @@ type Commit struct {
 	Subject string
 	// Files are those that differ from the first parent. Only Log and Ahead set them.
 	Files []FileChange
+	// LacksSubmodule reports that Log could not read what the commit brings into a submodule.
+	LacksSubmodule bool
 
 	parents []string
+	// moves are the submodules that it adds, moves to another commit, or removes. A removed one has no commit.
+	moves []Submodule
 }
 
 // Root reports whether a commit that Log gave is the first: of the repository,
@@ -39,6 +43,8 @@ type Entry struct {
 	// Blob is the id of its content. It is empty for a file that is deleted.
 	Blob string
 	Link bool
+	// Holder is the repository of the submodule in which the file lies, or nil.
+	Holder *Checkout
 }
 
 // newCommit copies its texts, as newEntry does, so that git's whole output need not be kept.
@@ -55,20 +61,30 @@ func newEntry(path, mode, blob string) Entry {
 	return Entry{Path: strings.Clone(path), Blob: strings.Clone(blob), Link: mode == linkMode}
 }
 
+// newFileChange takes the fields of a record ":old-mode new-mode old-blob new-blob status".
+func newFileChange(path string, raw []string) FileChange {
+	return FileChange{Entry: newEntry(path, raw[1], raw[3]), Added: raw[4] == "A"}
+}
+
 const linkMode = "120000"
 
 // Log returns the commits on the way to one, given by id, the latest first. Each
 // has the files that it changes in the folder, which may be none. A merge counts as one
 // change of the line that it was merged into, since that line is what subscribers have seen.
+// A commit that moves a submodule changes the files that differ in it.
 func (c *Checkout) Log(ctx context.Context, head string) ([]Commit, error) {
-	return c.log(ctx, "--first-parent", "-m", "--end-of-options", head)
+	commits, err := c.log(ctx, "--first-parent", "-m", "--end-of-options", head)
+	if err != nil {
+		return nil, err
+	}
+	return commits, c.addSubmoduleFiles(ctx, commits)
 }
 
 // log returns the commits that some arguments choose, with their files in the folder.
 func (c *Checkout) log(ctx context.Context, choice ...string) ([]Commit, error) {
 	format := []string{
 		"log", "--raw", "--root", "-z", "--no-abbrev", "--no-renames", "--relative", "--no-color",
-		"--no-show-signature", "--encoding=UTF-8", "--format=%x01%H%x00%ct%x00%aN%x00%s%x00%P",
+		"--no-show-signature", "--ignore-submodules=none", "--encoding=UTF-8", "--format=%x01%H%x00%ct%x00%aN%x00%s%x00%P",
 	}
 	out, err := output(ctx, c.Dir, slices.Concat(format, choice, []string{"--"})...)
 	var commits []Commit
@@ -83,9 +99,14 @@ func (c *Checkout) log(ctx context.Context, choice ...string) ([]Commit, error) 
 			commit.parents = strings.Fields(strings.Clone(next()))
 			commits = append(commits, commit)
 		} else if raw := strings.Fields(field); len(raw) == 5 && len(commits) > 0 {
-			// A record is ":old-mode new-mode old-blob new-blob status", and then the path.
 			last := &commits[len(commits)-1]
-			last.Files = append(last.Files, FileChange{Entry: newEntry(next(), raw[1], raw[3]), Added: raw[4] == "A"})
+			file := newFileChange(next(), raw)
+			last.Files = append(last.Files, file)
+			if raw[1] == submoduleMode {
+				last.moves = append(last.moves, newSubmodule(file.Path, raw[3]))
+			} else if raw[0] == ":"+submoduleMode {
+				last.moves = append(last.moves, Submodule{Path: file.Path})
+			}
 		}
 	}
 	return commits, err

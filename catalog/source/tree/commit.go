@@ -22,8 +22,6 @@ type Committed struct {
 	// Entry returns a file. Its Blob is empty when there is none.
 	Entry func(path string) git.Entry
 
-	// holders gives the repository of each file that lies in a submodule.
-	holders map[string]*git.Checkout
 	unavailableFiles
 }
 
@@ -35,12 +33,12 @@ func Commit(ctx context.Context, checkout *git.Checkout, commit string) (*Commit
 
 // commitBelow is Commit for a subfolder, given by a prefix that is empty or ends in a slash.
 func commitBelow(ctx context.Context, checkout *git.Checkout, commit, prefix string) (*Committed, error) {
-	l := commitLister{entries: map[string]git.Entry{}, holders: map[string]*git.Checkout{}, below: prefix}
+	l := commitLister{entries: map[string]git.Entry{}, below: prefix}
 	if err := l.list(ctx, checkout, commit, ""); err != nil {
 		return nil, err
 	}
 	t := &Committed{
-		Checkout: checkout, Commit: commit, Names: slices.Collect(maps.Keys(l.entries)), holders: l.holders,
+		Checkout: checkout, Commit: commit, Names: slices.Collect(maps.Keys(l.entries)),
 		Entry: func(path string) git.Entry { return l.entries[path] },
 	}
 	t.submodules = l.unavailable
@@ -68,7 +66,7 @@ func (t *Committed) Stat(path string) (Info, error) {
 	if t.inSubmodule(path) != nil {
 		return Info{Unavailable: true}, nil
 	}
-	info, err := statEntry(cmp.Or(t.holders[path], t.Checkout), path, t.Entry(path))
+	info, err := statEntry(t.Checkout, path, t.Entry(path))
 	return info, t.record(err)
 }
 
@@ -77,7 +75,7 @@ func (t *Committed) Read(path string) ([]byte, ID, error) {
 	if err := t.inSubmodule(path); err != nil {
 		return nil, ID{}, err
 	}
-	content, id, err := readEntry(cmp.Or(t.holders[path], t.Checkout), path, t.Entry(path))
+	content, id, err := readEntry(t.Checkout, path, t.Entry(path))
 	return content, id, t.record(err)
 }
 
@@ -89,7 +87,7 @@ func statEntry(checkout *git.Checkout, name string, entry git.Entry) (Info, erro
 		return Info{ID: blobID(entry.Blob)}, nil
 	}
 	const maxLinkLength = 4096
-	target, err := checkout.Blob(entry.Blob, maxLinkLength)
+	target, err := cmp.Or(entry.Holder, checkout).Blob(entry.Blob, maxLinkLength)
 	if err != nil {
 		return Info{}, UnavailableError{Path: name, ID: entry.Blob, Cause: MissingBlob}
 	}
@@ -100,6 +98,7 @@ func readEntry(checkout *git.Checkout, name string, entry git.Entry) ([]byte, ID
 	if entry.Blob == "" || entry.Link {
 		return nil, ID{}, fs.ErrNotExist
 	}
+	checkout = cmp.Or(entry.Holder, checkout)
 	content, err := checkout.Blob(entry.Blob, document.MaxFileSize+1)
 	if err != nil {
 		return nil, ID{}, UnavailableError{Path: name, ID: entry.Blob, Cause: MissingBlob}

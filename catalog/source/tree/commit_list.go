@@ -14,7 +14,6 @@ type commitLister struct {
 	// below is the prefix that a path must have, and loses.
 	below       string
 	entries     map[string]git.Entry
-	holders     map[string]*git.Checkout
 	unavailable []UnavailableError
 }
 
@@ -26,16 +25,13 @@ func (l *commitLister) list(ctx context.Context, checkout *git.Checkout, commit,
 	}
 	for _, entry := range entries {
 		if folder != "" {
-			entry.Path = folder + "/" + entry.Path
+			entry.Path, entry.Holder = folder+"/"+entry.Path, checkout
 		}
 		var within bool
 		if entry.Path, within = strings.CutPrefix(entry.Path, l.below); !within {
 			continue
 		}
 		l.entries[entry.Path] = entry
-		if folder != "" {
-			l.holders[entry.Path] = checkout
-		}
 	}
 	if len(submodules) == 0 {
 		return nil
