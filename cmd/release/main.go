@@ -13,7 +13,10 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
 )
 
 func main() {
@@ -58,14 +61,11 @@ func pack(version, platform string) (name string, archive []byte, err error) {
 	if err != nil {
 		return "", nil, err
 	}
-	members := []archiveFile{{"eventbook", 0o755, program}}
-	for _, document := range []string{"README.md", "LICENSE"} {
-		if text, err := os.ReadFile(document); err == nil {
-			members = append(members, archiveFile{document, 0o644, text})
-		} else if !errors.Is(err, fs.ErrNotExist) {
-			return "", nil, err
-		}
+	manual, err := documentsIn(os.DirFS("."))
+	if err != nil {
+		return "", nil, err
 	}
+	members := append([]archiveFile{{"eventbook", 0o755, program}}, manual...)
 	name = fmt.Sprintf("eventbook_%s_%s_%s", version, system, arch)
 	if system == "windows" {
 		members[0].name += ".exe"
@@ -74,6 +74,22 @@ func pack(version, platform string) (name string, archive []byte, err error) {
 	}
 	archive, err = tarOf(members)
 	return name + ".tar.gz", archive, err
+}
+
+// documentsIn returns the README and all that it links to.
+func documentsIn(checkout fs.FS) (documents []archiveFile, err error) {
+	names, err := doublestar.Glob(checkout, "{*.md,LICENSE,docs/**}", doublestar.WithFilesOnly(), doublestar.WithFailOnIOErrors())
+	if err != nil {
+		return nil, err
+	}
+	for _, name := range slices.Sorted(slices.Values(names)) {
+		content, err := fs.ReadFile(checkout, name)
+		if err != nil {
+			return nil, err
+		}
+		documents = append(documents, archiveFile{name, 0o644, content})
+	}
+	return documents, nil
 }
 
 func build(version, system, arch string) ([]byte, error) {
