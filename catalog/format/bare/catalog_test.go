@@ -60,6 +60,21 @@ func TestSamplesGoToTheEventOfTheirOwnFolder(t *testing.T) {
 	}
 }
 
+func TestSamplesOfAnotherEditionAreNotShown(t *testing.T) {
+	onsite := file("schemas/cloud/gate/opened.schema.json", object("")) + file("samples/onsite/gate/opened.json", `{"id": "onsite"}`)
+	alone := loadtest.Snapshot(t, onsite).Events[0]
+	both := loadtest.Snapshot(t, onsite+file("samples/cloud/gate/opened.payload.json", `{"id": "cloud"}`)).Events[0]
+	if len(alone.Examples) != 1 {
+		t.Errorf("with no folder that fits better, the examples are %v", alone.Examples)
+	}
+	if len(both.Examples) != 1 || both.Examples[0].Payload != `{"id":"cloud"}` {
+		t.Errorf("the examples are %v, want that of the schema's own edition", both.Examples)
+	}
+	if both.Pin() != alone.Pin() {
+		t.Error("setting a sample aside changes the pin")
+	}
+}
+
 func TestNamesakesKeepTheirVersions(t *testing.T) {
 	var archive string
 	for _, version := range []string{"1.0.0", "2.0.0"} {

@@ -26,7 +26,7 @@ func (r reader) addExamples(m *catalog.Message, id identity) {
 	for _, name := range sampleNames(m.At.File, []string{id.name, id.title}) {
 		switch example := r.sampleNamed(name, m); {
 		case example == nil:
-		case r.isOfOtherSubject(example.At.File):
+		case r.isOfOtherSubject(example.At.File) || r.isOfOtherEdition(example.At.File):
 			m.MisfiledExamples = append(m.MisfiledExamples, *example)
 		default:
 			m.Examples = append(m.Examples, *example)
@@ -92,6 +92,17 @@ func (r reader) isOfOtherSubject(sample string) bool {
 	subject, folder := r.subject(), path.Base(path.Dir(sample))
 	named := strings.Contains(catalog.Slug(sample), catalog.Slug(subject))
 	return subject != "" && !named && !isSampleFolder(folder)
+}
+
+// isOfOtherEdition reports whether another folder of samples mirrors the schema's path better:
+// examples/cloud/gate does so for schemas/cloud/gate, and examples/onsite/gate is then not its own.
+func (r reader) isOfOtherEdition(sample string) bool {
+	subject, own := r.subject(), path.Dir(r.file.Path)
+	if subject == "" || path.Base(path.Dir(sample)) != subject {
+		return false
+	}
+	mirrored := r.mirroredFiles(subject)
+	return len(mirrored) > 0 && sharedEnding(path.Dir(mirrored[0]), own) > sharedEnding(path.Dir(sample), own)
 }
 
 // addFolderSamples adds the samples in a folder that mirrors the schema's own:
