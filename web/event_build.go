@@ -13,12 +13,8 @@ import (
 
 // buildPage shows the steps from an event to a tested subscriber.
 func buildPage(r *request, event *catalog.Event) (*response, error) {
-	past, err := r.eventHistory(event.ID, longWait)
-	if err != nil {
-		return nil, err
-	}
 	// The steps must know the same cases as the pack that they download.
-	earlier, err := past.EarlierVersions(r.context(), event.Version(), 1)
+	earlier, err := r.versionsForFixtures(event)
 	if err != nil {
 		return nil, err
 	}

@@ -35,13 +35,22 @@ func (r *request) examplesAndFixtures(event *catalog.Event, earlier []*catalog.E
 	})
 }
 
-// eventFixtures serves the fixture pack as a zip file.
-func eventFixtures(r *request, event *catalog.Event) (*response, error) {
-	story, err := r.eventHistory(event.ID, longWait)
+// versionsForFixtures returns the earlier versions that an event's pack has cases for.
+func (r *request) versionsForFixtures(event *catalog.Event) ([]*catalog.Event, error) {
+	// Nothing comes before an event without a version, so it need not wait for history.
+	if event.Version() == "" {
+		return nil, nil
+	}
+	past, err := r.eventHistory(event.ID, longWait)
 	if err != nil {
 		return nil, err
 	}
-	earlier, err := story.EarlierVersions(r.context(), event.Version(), 1)
+	return past.EarlierVersions(r.context(), event.Version(), 1)
+}
+
+// eventFixtures serves the fixture pack as a zip file.
+func eventFixtures(r *request, event *catalog.Event) (*response, error) {
+	earlier, err := r.versionsForFixtures(event)
 	if err != nil {
 		return nil, err
 	}

@@ -211,6 +211,15 @@ func TestEventPageIsBounded(t *testing.T) {
 	portal.Page("/events/hub/event1500").Has(".side [aria-current]", "Event1500")
 }
 
+func TestSideBarIsInTheOrderOfItsLabels(t *testing.T) {
+	portal := webtest.Serve(t, `-- yard/a.schema.json --
+{"title": "Tide turned", "properties": {"id": {"type": "string"}}}
+-- yard/b.schema.json --
+{"title": "Gate opened", "properties": {"id": {"type": "string"}}}
+`, web.Options{})
+	portal.Page("/events/yard/a").Has(".side .nav-title + ul li:last-child", "Tide turned")
+}
+
 func TestLongDescriptionsAreWholeFurtherDown(t *testing.T) {
 	long := strings.Repeat("It is retained. ", 60) + "The end."
 	portal := webtest.Serve(t, `-- a.yaml --

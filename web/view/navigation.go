@@ -37,13 +37,18 @@ type navList struct {
 func serviceNavLists(service *catalog.Service, current *catalog.Event) (lists []navList) {
 	add := func(title string, events []*catalog.Event) {
 		if len(events) > 0 {
-			lists = append(lists, navList{title, windowAround(events, current), len(events)})
+			shown := slices.SortedStableFunc(slices.Values(windowAround(events, current)), byLabel)
+			lists = append(lists, navList{title, shown, len(events)})
 		}
 	}
 	add("Publishes", LatestOf(service.Sends))
 	add("Subscribes to", LatestOf(service.Receives))
 	add("Defines", OnlyDefined(service))
 	return lists
+}
+
+func byLabel(a, b *catalog.Event) int {
+	return strings.Compare(strings.ToLower(a.Label()), strings.ToLower(b.Label()))
 }
 
 func windowAround(events []*catalog.Event, current *catalog.Event) []*catalog.Event {
