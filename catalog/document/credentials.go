@@ -94,6 +94,10 @@ func (r *credentialRemover) walk(n *Node, in region) {
 		}
 		r.redact(n, &n.Text, mode)
 	}
+	if in == generalRegion {
+		r.redactEmbedded(n)
+		r.hideQueryParameters(n)
+	}
 	if in == connectionRegion {
 		r.hideNamedSecrets(n)
 	} else if in == generalRegion && n.Type == String && strings.HasPrefix(n.Key, "x-") && redact.IsSecretName(n.Key) {
@@ -112,6 +116,33 @@ func (r *credentialRemover) redact(n *Node, text *string, mode redact.Mode) bool
 		r.removals = append(r.removals, removal{node: n, mode: mode})
 	}
 	return len(edits) > 0
+}
+
+// redactEmbedded covers a document that stands in another as text, as in a Backstage
+// entity. It gets no path, so that one which stands in it in turn is left alone.
+func (r *credentialRemover) redactEmbedded(n *Node) {
+	if n.Type != String || n.Key != "definition" || n.File.Path == "" || !strings.Contains(n.Text, "servers") && !strings.Contains(n.Text, "indings") {
+		return
+	}
+	if text, parsed := Redact("", []byte(n.Text)).Content(); parsed && string(text) != n.Text {
+		n.Text = string(text)
+		r.removals = append(r.removals, removal{node: n})
+	}
+}
+
+// hideQueryParameters hides the values of a channel's parameter that stands for a credential, as in /feed?token={key}.
+func (r *credentialRemover) hideQueryParameters(channel *Node) {
+	if channel.Type != Object {
+		return
+	}
+	_, query, found := strings.Cut(cmp.Or(channel.Get("address").Str(), channel.Key), "?")
+	if !found {
+		return
+	}
+	for _, name := range redact.SecretVariables("?" + query) {
+		parameter := followWithinFile(followWithinFile(channel.Get("parameters")).Get(name))
+		r.hide(cmp.Or(parameter.Get("schema"), parameter))
+	}
 }
 
 // redactKey covers the keys that are URLs, such as the channels of AsyncAPI 2.

@@ -48,3 +48,17 @@ summary: Read amqp://app:Zq7@mq.
 		t.Errorf("the summary is %q", got)
 	}
 }
+
+func TestAServerTakesNoSecretVariableFromAnotherFile(t *testing.T) {
+	snapshot := loadtest.Snapshot(t, `-- api.yaml --
+asyncapi: 2.6.0
+info: {title: Port, version: '1'}
+servers: {live: {url: 'app:{p}@mq', protocol: amqp, variables: {p: {$ref: 'app.yaml#/login'}}}}
+channels: {docked: {subscribe: {message: {name: Docked}}}}
+-- app.yaml --
+login: {default: Zq7}
+`)
+	if got := snapshot.Events[0].Channels[0].Route.Servers[0].Variables[0].Default; got != "hidden" {
+		t.Errorf("the default is %q", got)
+	}
+}

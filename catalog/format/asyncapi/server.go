@@ -2,10 +2,12 @@ package asyncapi
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"eventbook/catalog"
 	"eventbook/catalog/document"
+	"eventbook/catalog/support/redact"
 )
 
 // server reads a server, or returns nil when there is none at that node.
@@ -29,9 +31,21 @@ func (r *reader) server(slot *document.Node) *catalog.Server {
 	if pathname := r.text(n.Get("pathname")); pathname != "" {
 		server.Host = strings.TrimSuffix(server.Host, "/") + "/" + strings.TrimPrefix(pathname, "/")
 	}
+	hideSecretVariables(server)
 	r.checkPlaceholders(cmp.Or(host, n), server.Host, r.get(n, "variables"), "variables")
 	r.servers[n] = server
 	return server
+}
+
+// hideSecretVariables covers the variables that lie in another file, where nothing shows that they are credentials.
+func hideSecretVariables(server *catalog.Server) {
+	inURL := redact.SecretVariables(server.Host)
+	for i, variable := range server.Variables {
+		isSecret := slices.Contains(inURL, variable.Name) || redact.IsSecretName(variable.Name)
+		if isSecret && redact.IsSecret(variable.Default, redact.Strict) {
+			server.Variables[i].Default, server.Variables[i].Values, server.Variables[i].Examples = redact.Hidden, nil, nil
+		}
+	}
 }
 
 // channelServers reads names in AsyncAPI 2 and references in 3. A channel that
