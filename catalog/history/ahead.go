@@ -33,11 +33,12 @@ func (w *walk) readAheadFrom(ctx context.Context, from int) error {
 		return nil
 	}
 	w.cache.DropOutdated()
+	previous := w.cache.PreviousForSeveral()
 	loads, err := parallel.Map(ctx, w.commitsAhead(from), func(commit commitAhead) *load.Result {
 		if len(commit.files) == 0 {
 			return nil
 		}
-		result, err := w.lastGood.load(ctx, state{position: commit.position + 1}, commit.files, w.cache.Previous())
+		result, err := w.lastGood.load(ctx, state{position: commit.position + 1}, commit.files, previous)
 		if err != nil {
 			// The walk meets the same error when it comes to the commit.
 			return nil

@@ -126,3 +126,11 @@ func dropOutdated[T any](readings map[string]*readResult[T], files map[string]*c
 
 // Previous returns the cache as the previous result for a load. Add must not be called during that load.
 func (c *Cache) Previous() *Result { return &c.known }
+
+// PreviousForSeveral is Previous for loads that run side by side. They parse each content of a
+// file once between them, so that what one has read of it also holds for the others.
+func (c *Cache) PreviousForSeveral() *Result {
+	previous := c.known
+	previous.shared = &sharedFiles{}
+	return &previous
+}

@@ -65,6 +65,8 @@ type Result struct {
 	memory       join.Cache
 	listing      *listingIndex
 	declarations *declarations
+	// shared is only set by Cache.PreviousForSeveral.
+	shared *sharedFiles
 
 	// configFiles are those of the root and the sources, and filterFaults says which have filters that cannot be read.
 	configFiles  []string

@@ -37,6 +37,7 @@ func newLoader(t tree.Tree, options Options, previous *Result) *loader {
 			files.symbols.declarations = previous.declarations
 		}
 	}
+	files.shared = previous.shared
 	files.restored = options.repairs.files
 	for name, file := range files.restored {
 		files.slots[name] = &fileSlot{resolved: true, file: file}

@@ -37,6 +37,8 @@ type cachedFile struct {
 type fileCache struct {
 	tree     tree.Tree
 	previous map[string]*cachedFile
+	// shared, unless nil, holds what the loads that run beside this one have read.
+	shared *sharedFiles
 	// restored holds the last good content that stands in for broken files.
 	restored map[string]*cachedFile
 	mappings []catalog.RefMapping
@@ -47,6 +49,14 @@ type fileCache struct {
 	mu       sync.Mutex
 	slots    map[string]*fileSlot
 	unpacked map[*document.Packed]*document.File
+}
+
+type sharedFiles = memo.Map[fileRequest, *cachedFile]
+
+type fileRequest struct {
+	path   string
+	id     tree.ID
+	wanted bool
 }
 
 type fileSlot struct {
@@ -162,8 +172,19 @@ func (s *fileCache) read(path string, wanted bool) *cachedFile {
 	if known := s.previous[path]; known != nil && known.id == id && (known.parsed != nil || !wanted) {
 		return known
 	}
-	found := recognise(path, content, wanted)
-	found.id = id
+	parse := func(wanted bool) *cachedFile {
+		found := recognise(path, content, wanted)
+		found.id = id
+		return found
+	}
+	if s.shared == nil {
+		return parse(wanted)
+	}
+	// Every load must get the same parsed contract, whether it met the file or asked for it.
+	found := s.shared.Get(fileRequest{path, id, false}, func() *cachedFile { return parse(false) })
+	if wanted && found.parsed == nil {
+		found = s.shared.Get(fileRequest{path, id, true}, func() *cachedFile { return parse(true) })
+	}
 	return found
 }
 
