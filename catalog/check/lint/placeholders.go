@@ -13,7 +13,7 @@ import (
 // placeholder matches a text that only marks a gap: one that opens with a word
 // such as TODO, stands in angle brackets, or has no letters or digits. In other cases than capitals the
 // word must stand alone or before a colon, since "Todo items are..." is a sentence.
-var placeholder = regexp.MustCompile(`^<[^<>]*>$|^(?i:lorem ipsum)|^[^\pL\pN]*(?:$|(?:TODO|TBD|TBC|FIXME)\b|(?i:todo|tbd|tbc|fixme|x{3,}|to be (?:defined|done|determined))(?::|[^\pL\pN]*$))`)
+var placeholder = regexp.MustCompile(`^(?:<[^<>]*>$|(?i:lorem ipsum)|[^\pL\pN]*(?:$|(?:TODO|TBD|TBC|FIXME)\b|(?i:todo|tbd|tbc|fixme|x{3,}|to be (?:defined|done|determined))(?::|[^\pL\pN]*$)))`)
 
 // saysNothing reports whether a text is empty or a placeholder.
 func saysNothing(text string) bool {
