@@ -14,9 +14,9 @@ type FieldIndex struct {
 
 // FieldRef is where a named field lies. Both members are empty when it is nowhere.
 type FieldRef struct {
-	// Row is the field, of the payload or of the headers, that a schema declares.
-	Row    *Row
-	Header bool
+	// Row is the field, of the payload, the headers or the Kafka key, that a schema declares.
+	Row         *Row
+	Header, Key bool
 	// Attribute is set for a CloudEvents attribute that no schema declares.
 	Attribute string
 }
@@ -72,6 +72,8 @@ func (s FieldRef) Anchor() string {
 		return ""
 	case s.Header:
 		return s.Row.Anchor(HeaderAnchor)
+	case s.Key:
+		return s.Row.Anchor(KeyAnchor)
 	}
 	return s.Row.Anchor(FieldAnchor)
 }

@@ -11,6 +11,7 @@ import (
 const (
 	FieldAnchor  = "field"
 	HeaderAnchor = "header"
+	KeyAnchor    = "key"
 )
 
 // PagePath returns the escaped path of a page below the portal's root, as in

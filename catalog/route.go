@@ -65,6 +65,8 @@ type SettingSource struct {
 	At Position
 	// Schema is set where the setting's text only sums up a schema, as for a Kafka key.
 	Schema Schema
+	// Contract holds the field keys on the root of that schema. It may be nil.
+	Contract *FieldContract
 }
 
 // Setting is one value of a binding or a security scheme. A nested key is

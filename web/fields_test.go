@@ -230,3 +230,30 @@ channels:
 		t.Errorf("the open folds are %q", got)
 	}
 }
+
+func TestAKafkaKeyIsShownLikeAPayload(t *testing.T) {
+	const marked = "description: As the gantry photographed it., x-contract: {personalData: true}"
+	for anchor, key := range map[string]string{
+		"#key-plate": "{type: object, properties: {plate: {type: string, " + marked + "}}}",
+		"#key-key":   "{type: string, " + marked + "}",
+		"#key-tag":   "{$ref: key.avsc}",
+	} {
+		portal := webtest.Serve(t, `-- key.avsc --
+{"type": "record", "name": "TollKey", "fields": [{"name": "tag", "type": "string", "doc": "As the gantry read it.", "x-contract": {"personalData": true}}]}
+-- asyncapi.yaml --
+asyncapi: 3.0.0
+info: {title: Tolls, version: 1.0.0}
+channels:
+  paid: {messages: {TollPaid: {payload: {properties: {cents: {type: integer}}}, bindings: {kafka: {key: `+key+`}}}}}
+`, web.Options{})
+		const event = "/events/tolls/toll-paid"
+		portal.Page(event).Has(anchor, "As the gantry")
+		portal.Page(event).Has(anchor, "personal data")
+		portal.Page("/personal-data").Has("a[href='"+event+anchor+"']", strings.TrimPrefix(anchor, "#key-"))
+		for _, path := range []string{"/search?q=gantry", event + ".md", "/api/v1" + event} {
+			if body := portal.Get(path).Body; !strings.Contains(body, "As the ") {
+				t.Errorf("%s lacks the description of %s", path, key)
+			}
+		}
+	}
+}

@@ -42,6 +42,11 @@ func (c *collector) event(e *catalog.Event) {
 	c.table(e.Message.Payload, c.omittedTypes[0], e.FieldKeys, payloadTable)
 	c.envelope(e)
 	c.table(e.Message.Headers, c.omittedTypes[1], nil, headerTable)
+	if root := e.Message.KeyRoot(); root != nil {
+		c.moveTo(keyTable.rowLabel, keyTable.section)
+		c.markdown(weightDetail, root.Description)
+		c.fields(root.Type, nil, keyTable)
+	}
 	c.examples(e.Examples)
 	c.parties(e)
 	c.manual(e.Manual, "manual")

@@ -42,6 +42,7 @@ type tableNames struct {
 var (
 	payloadTable = tableNames{"field", catalog.FieldAnchor, "fields"}
 	headerTable  = tableNames{"header", catalog.HeaderAnchor, "envelope"}
+	keyTable     = tableNames{"key", catalog.KeyAnchor, "envelope"}
 )
 
 // table adds the fields of a schema, which may be nil, or a placeholder if its type is omitted.

@@ -116,7 +116,7 @@ func deadLinks(a *ruleRun, manual *catalog.Manual) (notes []*rawFinding) {
 func hasAnchor(manual *catalog.Manual, fragment string) bool {
 	lower := strings.ToLower(fragment)
 	return lower == "" || lower == "top" || lower == catalog.Slug(manual.Title) ||
-		strings.HasPrefix(lower, catalog.FieldAnchor+"-") || strings.HasPrefix(lower, catalog.HeaderAnchor+"-") ||
+		strings.HasPrefix(lower, catalog.FieldAnchor+"-") || strings.HasPrefix(lower, catalog.HeaderAnchor+"-") || strings.HasPrefix(lower, catalog.KeyAnchor+"-") ||
 		slices.ContainsFunc(manual.Headings, func(h catalog.Heading) bool { return h.Anchor == lower || catalog.ManualAnchor(h.Anchor) == lower }) ||
 		strings.Contains(manual.Body, `="`+fragment+`"`)
 }

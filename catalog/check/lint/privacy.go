@@ -103,21 +103,18 @@ func checkPersonalDataInKeys(r *eventCheck) {
 	}
 	check("subject", c.Subject.Field.Get(), c.Subject.Field.Position())
 	check("CloudEvents id", c.Envelope.IDFrom.Get(), c.Envelope.IDFrom.Position())
-	for _, binding := range r.Message.Bindings {
-		key := binding.Sources["key"]
-		if binding.Protocol != "kafka" || key.Schema == nil {
-			continue
-		}
-		if key.Schema.Root().Format == "email" {
+	key := r.Message.KeySource()
+	for _, row := range r.Message.KeyFields().Rows {
+		// A mark in the key's own schema comes before what the payload says of that name.
+		switch marked := row.Contract != nil && row.Contract.PersonalData != nil; {
+		case !marked && row.Type == key.Schema.Root() && row.Type.Format == "email":
 			check("Kafka key", "email", key.At)
-		}
-		for _, row := range catalog.Rows(key.Schema, nil).Rows {
-			// A mark in the key's own schema comes before what the payload says of that name.
-			if row.Contract == nil || row.Contract.PersonalData == nil {
-				check("Kafka key", row.Path, key.At)
-			} else if row.Personal() && !reported[row.Path] {
-				r.report(key.At, "The Kafka key holds %s, which is personal data.", row.Path).forField(&row)
-			}
+		case !marked && row.Type != key.Schema.Root():
+			check("Kafka key", row.Path, key.At)
+		case row.Personal() && row.Type == key.Schema.Root():
+			r.report(key.At, "The Kafka key is personal data.").forField(&row)
+		case row.Personal() && !reported[row.Path]:
+			r.report(key.At, "The Kafka key holds %s, which is personal data.", row.Path).forField(&row)
 		}
 	}
 }
@@ -130,7 +127,13 @@ func checkPersonalDataRetention(r *eventCheck) {
 			return
 		}
 	}
-	r.reportRows(r.rows(), (*catalog.Row).Personal, func(rows []*catalog.Row) *rawFinding {
+	all := r.rows()
+	for _, row := range r.Message.KeyFields().Rows {
+		if r.layout.Fields.Find(row.Path) == nil {
+			all = append(all, &row)
+		}
+	}
+	r.reportRows(all, (*catalog.Row).Personal, func(rows []*catalog.Row) *rawFinding {
 		return r.report(at, "%s is kept forever, with personal data in %s.", r.label(), listNames(pathsOf(rows)))
 	})
 }

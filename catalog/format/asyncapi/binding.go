@@ -1,12 +1,14 @@
 package asyncapi
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"eventbook/catalog"
 	"eventbook/catalog/document"
+	"eventbook/catalog/document/contract"
 	"eventbook/catalog/schema"
 	"eventbook/catalog/support/redact"
 )
@@ -81,7 +83,12 @@ func (f *flattener) add(key string, slot *document.Node) {
 	switch {
 	case isSchema(n) || slot.Ref() != nil && schema.Detect(f.files, slot) != schema.Default:
 		read := f.settingSchema(slot)
-		f.set(key, schemaSummary(read), catalog.SettingSource{At: slot.Position(), Schema: read})
+		source := catalog.SettingSource{At: slot.Position(), Schema: read}
+		if block := cmp.Or(slot.Get(contract.Key), n.Get(contract.Key)); block != nil {
+			// The block may be that of an event whose schema this is too, so other keys are no fault.
+			source.Contract = contract.Reader{Files: f.files, Findings: new(catalog.Findings)}.Field(block)
+		}
+		f.set(key, schemaSummary(read), source)
 	case n == nil:
 		f.follow(slot)
 	case n.Kind() == document.Object:

@@ -14,6 +14,9 @@ type Payload struct {
 	// Envelope is set when the schema describes a whole CloudEvent, whose Attributes are then apart.
 	Envelope                  *catalog.Field
 	Data, Attributes, Headers Fields
+	// KeyRoot is the root of Key, or nil if the Kafka key has no schema.
+	KeyRoot *catalog.Field
+	Key     Fields
 }
 
 // PayloadOf splits a whole CloudEvent into its data and its attributes.
@@ -25,6 +28,7 @@ func PayloadOf(v *eventview.View) Payload {
 	}
 	whole := table(v.FieldIndex.Fields, catalog.FieldAnchor)
 	split := Payload{Data: whole, Headers: table(v.FieldIndex.Headers, catalog.HeaderAnchor)}
+	split.KeyRoot, split.Key = v.Message.KeyRoot(), Fields{Table: v.Message.KeyFields(), Prefix: catalog.KeyAnchor}
 	if v.Message.Payload == nil {
 		return split
 	}

@@ -12,7 +12,7 @@ import (
 // Fields is a field table, or a part of one.
 type Fields struct {
 	catalog.Table
-	// Prefix starts the rows' anchors: catalog.FieldAnchor or catalog.HeaderAnchor.
+	// Prefix starts the rows' anchors, as catalog.FieldAnchor does.
 	Prefix string
 	// Top is the depth of the outermost rows.
 	Top int

@@ -58,6 +58,11 @@ func (t *eventWriter) writeEnvelope() {
 		doc.Heading(3, "Headers")
 		t.writeSchema(catalog.RootField(t.Message.Headers), t.Payload.Headers)
 	}
+	if root := t.Payload.KeyRoot; root != nil {
+		doc.Heading(3, "Kafka key")
+		doc.Prose(root.Description)
+		t.writeSchema(root, t.Payload.Key)
+	}
 }
 
 func (t *eventWriter) writeExamples() {
