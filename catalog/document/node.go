@@ -66,7 +66,7 @@ func (n *Node) Get(key string) *Node {
 	if n.Kind() != Object {
 		return nil
 	}
-	if len(n.Items) > indexedSize {
+	if len(n.Items) > indexedSize && n.File != nil {
 		if index, ok := n.File.indexes[&n.Items[0]]; ok {
 			if i, found := index[key]; found {
 				return &n.Items[i]
