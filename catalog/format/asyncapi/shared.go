@@ -25,6 +25,16 @@ func (s SharedObjects) Describe(m *catalog.Message, operation *document.Node) {
 	s.r.addTagsAndLinks(m, layers)
 }
 
+// Contract reads what a schema says of the event whose payload it is.
+func (s SharedObjects) Contract(schema *document.Node) catalog.Contract {
+	return s.r.contractBlock(schema.Get(contract.Key)).WithDefaults(s.Lifecycle(schema))
+}
+
+// Lifecycle reads whether a schema is deprecated or a draft.
+func (s SharedObjects) Lifecycle(schema *document.Node) catalog.Contract {
+	return s.r.lifecycle(traitLayers{schema})
+}
+
 // Security reads a list of requirements, each of which names schemes under components.
 func (s SharedObjects) Security(list *document.Node) []catalog.Security { return s.r.security(list) }
 

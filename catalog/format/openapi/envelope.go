@@ -34,21 +34,56 @@ func (r *reader) eventsIn(m *catalog.Message, body *document.Node) []*catalog.Me
 	if !bare.IsChoiceOfEvents(m.Name, names) {
 		return []*catalog.Message{m}
 	}
-	discriminator := choice.Get("discriminator").Get("propertyName").Str()
 	events := make([]*catalog.Message, len(alternatives))
 	for i, a := range alternatives {
-		event := *m
+		event, schema := *m, r.follow(a.schema, new(catalog.Findings))
 		event.Name, event.At, event.Payload = a.name, a.schema.Position(), r.schemas.Read(a.schema, r.schemaFormat)
-		if own := r.follow(a.schema, new(catalog.Findings)).Get("description").Str(); own != "" {
+		event.Contract, event.Examples = r.shared.Contract(schema).WithDefaults(m.Contract), nil
+		if own := schema.Get("description").Str(); own != "" {
 			event.Summary, event.Description = "", strings.TrimSpace(own)
 		}
-		event.Examples = slices.DeleteFunc(slices.Clone(m.Examples), func(example catalog.Example) bool {
-			var fields map[string]any
-			return json.Unmarshal([]byte(example.Payload), &fields) != nil || fields[discriminator] != a.name
-		})
 		events[i] = &event
 	}
+	isBatch := choice != r.follow(body, new(catalog.Findings))
+	for _, whole := range m.Examples {
+		for _, example := range itemsOf(whole, isBatch) {
+			r.giveExample(events, choice.Get("discriminator").Get("propertyName").Str(), example)
+		}
+	}
 	return events
+}
+
+// itemsOf returns an example for each event in that of a batch, and otherwise the example itself.
+func itemsOf(example catalog.Example, isBatch bool) (examples []catalog.Example) {
+	var batch struct{ Events []json.RawMessage }
+	text := []byte(example.Payload)
+	if !isBatch || json.Unmarshal(text, &batch) != nil && json.Unmarshal(text, &batch.Events) != nil || len(batch.Events) == 0 {
+		return []catalog.Example{example}
+	}
+	for _, item := range batch.Events {
+		example.Payload = catalog.JSON(item)
+		examples = append(examples, example)
+	}
+	return examples
+}
+
+// giveExample adds an example to the event that its discriminator names, or else to each whose schema it fits.
+func (r *reader) giveExample(events []*catalog.Message, discriminator string, example catalog.Example) {
+	var fields map[string]any
+	_ = json.Unmarshal([]byte(example.Payload), &fields)
+	takers := slices.DeleteFunc(slices.Clone(events), func(event *catalog.Message) bool { return fields[discriminator] != event.Name })
+	if len(takers) == 0 {
+		takers = slices.DeleteFunc(slices.Clone(events), func(event *catalog.Message) bool {
+			return len(catalog.ValidatorOf(event.Payload).Validate([]byte(example.Payload))) > 0
+		})
+	}
+	for _, event := range takers {
+		event.Examples = append(event.Examples, example)
+	}
+	if len(takers) == 0 {
+		r.part.Findings.Add(catalog.Warningf(catalog.RuleIgnoredKey, example.At, "This example fits none of the webhook's events, so it is not shown.").
+			WithFix("Make it match one of the body's alternatives."))
+	}
 }
 
 // choiceIn returns the schema of one event in a body. That is the body's own,

@@ -38,7 +38,11 @@ func (r *reader) hooks() []*document.Node {
 	}
 	// A broken reference among the API's own paths is no business of the catalog's.
 	callbacks := callbacksOf(r.root, func(n *document.Node) *document.Node { return r.follow(n, new(catalog.Findings)) })
-	return r.withOthers(slices.Collect(hooks.Members()), append(receivingPaths(r.root), callbacks...))
+	var older []*document.Node
+	if extension := r.root.Get("x-webhooks"); extension != webhooksOf(r.root) {
+		older = slices.Collect(r.follow(extension, &r.part.Findings).Members())
+	}
+	return r.withOthers(slices.Collect(hooks.Members()), slices.Concat(older, receivingPaths(r.root), callbacks))
 }
 
 // listenerPrefix starts the paths on which a subscriber to an API of the TM Forum listens.
@@ -94,9 +98,16 @@ func (r *reader) withOthers(webhooks, others []*document.Node) []*document.Node 
 // bodyOf returns the schemas of a hook's requests as text.
 func (r *reader) bodyOf(hook *document.Node) string {
 	var text strings.Builder
-	unreported := new(catalog.Findings)
-	for _, operation := range operationsOf(r.pathItem(hook, unreported)) {
-		for media := range r.follow(operation.Get("requestBody"), unreported).Get("content").Members() {
+	for _, target := range r.targets(hook, new(catalog.Findings)) {
+		text.WriteString(r.bodyOfItem(target.item))
+	}
+	return text.String()
+}
+
+func (r *reader) bodyOfItem(item *document.Node) string {
+	var text strings.Builder
+	for _, operation := range operationsOf(item) {
+		for media := range r.follow(operation.Get("requestBody"), new(catalog.Findings)).Get("content").Members() {
 			text.WriteString(string(media.Get("schema").JSON()))
 		}
 	}

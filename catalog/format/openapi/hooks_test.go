@@ -1,10 +1,12 @@
 package openapi_test
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
 
+	"eventbook/catalog"
 	"eventbook/catalog/load/loadtest"
 )
 
@@ -85,5 +87,75 @@ func TestCallbacksAreFoundInOtherFiles(t *testing.T) {
 		if len(snapshot.Events) != 1 || snapshot.Events[0].ID != c.want || len(snapshot.Services) != 1 || len(snapshot.Findings) > 0 {
 			t.Errorf("%s gives %d events and %v, want only %s", name, len(snapshot.Events), snapshot.Findings, c.want)
 		}
+	}
+}
+
+func TestEveryRequestOfAHookIsAnEvent(t *testing.T) {
+	urls := `{'{$request.body#/url}': ` + post("Stop") + `, '{$request.body#/spare}': ` + post("Stop") + `, '{$request.body#/startUrl}': ` + post("Start") + `}`
+	for rest, want := range map[string][]string{
+		"paths: {/a: {post: {callbacks: {status: " + urls + "}}}}":                                             {"status", "status startUrl"},
+		"webhooks: {a: " + post("Stop") + "}\nx-webhooks: {a: " + post("Stop") + ", b: " + post("Start") + "}": {"a", "b"},
+	} {
+		var got []string
+		for _, event := range loadtest.Snapshot(t, liftsWith("Lifts", rest)).Events {
+			got = append(got, event.Message.Name)
+		}
+		if slices.Sort(got); !slices.Equal(got, want) {
+			t.Errorf("%s gives %v, want %v", rest, got, want)
+		}
+	}
+}
+
+func TestAlternativesWithoutADiscriminatorKeepExamplesAndPromises(t *testing.T) {
+	const choice = `{oneOf: [{$ref: '#/components/schemas/GateOpened'}, {$ref: '#/components/schemas/GateClosed'}]}`
+	const opened, closed, neither = "{type: opened}", "{type: closed}", "{type: ajar}"
+	for name, media := range map[string]string{
+		"one event": "{schema: " + choice + ", examples: {a: {value: " + opened + "}, b: {value: " + closed + "}, c: {value: " + neither + "}}}",
+		"a list":    "{schema: {items: " + choice + "}, example: [" + opened + ", " + closed + ", " + neither + "]}",
+		"a batch":   "{schema: {properties: {events: {items: " + choice + "}}}, example: {events: [" + opened + ", " + closed + ", " + neither + "]}}",
+	} {
+		snapshot := loadtest.Snapshot(t, `-- api.yaml --
+openapi: 3.1.0
+info: {title: Gates, version: '1'}
+webhooks: {onEvent: {post: {x-contract: {delivery: at-least-once}, requestBody: {content: {application/json: `+media+`}}}}}
+components:
+  schemas:
+    GateOpened: {deprecated: true, properties: {type: {const: opened}}}
+    GateClosed: {x-contract: {delivery: at-most-once}, properties: {type: {const: closed}}}
+`)
+		for id, want := range map[string]string{
+			"gates/gate-opened": `[{"type":"opened"}] at-least-once deprecated`,
+			"gates/gate-closed": `[{"type":"closed"}] at-most-once `,
+		} {
+			event := snapshot.Event(id)
+			var examples []catalog.JSON
+			for _, example := range event.Examples {
+				examples = append(examples, example.Payload)
+			}
+			if got := fmt.Sprintf("%v %s %s", examples, event.Contract.Delivery.Get(), event.Contract.Status.Get()); got != want {
+				t.Errorf("%s: %s has %s, want %s", name, id, got, want)
+			}
+		}
+		if len(snapshot.Findings) != 1 || !strings.Contains(snapshot.Findings[0].Message, "fits none") {
+			t.Errorf("%s: got %v, want the third example reported", name, snapshot.Findings)
+		}
+	}
+}
+
+func TestEveryParameterIsShown(t *testing.T) {
+	event := loadtest.Snapshot(t, liftsWith("Lifts", `webhooks:
+  stopped:
+    get:
+      parameters:
+        - {name: lift, in: query, required: true, description: Which one., schema: {type: string}}
+        - {name: X-Try, in: header, content: {text/plain: {schema: {type: integer}}}, examples: {first: {value: 1}}}`)).Events[0]
+	if lift := event.Message.Payload.Root().Field("lift"); lift == nil || !lift.Required {
+		t.Errorf("lift is %+v, want the query as the payload of a request without a body", lift)
+	}
+	if got := event.Message.Bindings[0].Settings[1]; got.Key != "query.lift" || got.Value != "string, required: Which one." {
+		t.Errorf("the binding has %+v", got)
+	}
+	if header := event.Message.Headers.Root().Field("X-Try").Type; header.Kind != catalog.KindInteger || len(header.Examples) != 1 {
+		t.Errorf("X-Try is %+v, want its type and its example", header)
 	}
 }

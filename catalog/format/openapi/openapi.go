@@ -72,45 +72,73 @@ var methods = []string{"post", "put", "patch", "get", "delete", "options", "head
 // readWebhook adds an event for each method of a webhook. Nearly all have only one.
 func (r *reader) readWebhook(hook *document.Node) {
 	var findings catalog.Findings
-	item := r.pathItem(hook, &findings)
-	operations := operationsOf(item)
-	if item == nil {
+	targets := r.targets(hook, &findings)
+	if targets[0].item == nil && len(targets) == 1 {
 		// The name is still known, so the event stays, with the cause of its gap.
 		r.add(hook, &catalog.Message{Name: hook.Key, Kind: catalog.KindEvent, At: hook.Position(), Findings: findings}, nil)
 		return
 	}
-	if len(operations) == 0 && !strings.HasPrefix(hook.Key, "x-") {
+	if len(targets) == 1 && operationsOf(targets[0].item) == nil && !strings.HasPrefix(hook.Key, "x-") {
 		findings.Add(catalog.Warningf(catalog.RuleNoMessage, hook.Position(), "The webhook %q has no operation, so it is not shown.", hook.Key).
 			WithFix("Put its request below a method, such as post."))
 	}
 	r.part.Findings.Add(findings...)
-	for i, slot := range operations {
-		message := &catalog.Message{Name: hookName(hook), Kind: catalog.KindEvent, At: slot.Position()}
-		if i > 0 {
-			message.Name += " " + strings.ToUpper(slot.Key)
-		}
-		operation := r.follow(slot, &message.Findings)
-		body := r.describe(message, item, operation)
-		message.Bindings = []catalog.Binding{{Protocol: "http", Settings: []catalog.Setting{{Key: "method", Value: strings.ToUpper(slot.Key)}}}}
-		for _, event := range r.eventsIn(message, body) {
-			r.add(hook, event, operation)
+	for _, target := range targets {
+		for i, slot := range operationsOf(target.item) {
+			method := strings.ToUpper(slot.Key)
+			message := &catalog.Message{Name: hookName(hook) + target.suffix, Kind: catalog.KindEvent, At: slot.Position()}
+			if i > 0 {
+				message.Name += " " + method
+			}
+			operation := r.follow(slot, &message.Findings)
+			query := r.parameters(message, "query", target.item, operation)
+			message.Bindings = []catalog.Binding{r.binding(method, query)}
+			body := r.describe(message, target.item, operation)
+			if body == nil {
+				message.Payload = r.schemaOfParameters(message, query)
+			}
+			for _, event := range r.eventsIn(message, body) {
+				r.add(hook, event, operation)
+			}
 		}
 	}
 }
 
-// pathItem returns a webhook's path item, or nil if it cannot be read. Before version 3.1,
-// webhooks were also written as callbacks are, with a URL between the name and the item.
-func (r *reader) pathItem(hook *document.Node, findings *catalog.Findings) *document.Node {
-	item := r.follow(hook, findings)
-	if operationsOf(item) != nil {
-		return item
+// target is one URL that a hook calls.
+type target struct {
+	// item is its path item, or nil if that cannot be read.
+	item *document.Node
+	// suffix tells its events from those of the hook's first URL.
+	suffix string
+}
+
+// lastWord matches the name in which a URL or a runtime expression ends.
+var lastWord = regexp.MustCompile(`([\pL\d_.-]+)[^\pL\d]*$`)
+
+// targets returns at least one. A callback has URLs between its name and its path items, and
+// before version 3.1 webhooks were written so too. URLs that get the same body count once.
+func (r *reader) targets(hook *document.Node, findings *catalog.Findings) (targets []target) {
+	whole := r.follow(hook, findings)
+	if operationsOf(whole) != nil {
+		return []target{{item: whole}}
 	}
-	for member := range item.Members() {
-		if strings.ContainsAny(member.Key, "{/$") || operationsOf(member) != nil {
-			return r.follow(member, findings)
+	bodies := map[string]bool{}
+	for member := range whole.Members() {
+		if !strings.ContainsAny(member.Key, "{/$") && operationsOf(member) == nil {
+			continue
+		}
+		next := target{item: r.follow(member, findings)}
+		if word := lastWord.FindStringSubmatch(member.Key); word != nil && len(targets) > 0 {
+			next.suffix = " " + word[1]
+		}
+		if body := r.bodyOfItem(next.item); body == "" || !bodies[body] {
+			targets, bodies[body] = append(targets, next), true
 		}
 	}
-	return item
+	if targets == nil {
+		return []target{{item: whole}}
+	}
+	return targets
 }
 
 func operationsOf(item *document.Node) (operations []*document.Node) {

@@ -20,7 +20,7 @@ func (r *reader) describe(m *catalog.Message, item, operation *document.Node) *d
 	body := r.follow(operation.Get("requestBody"), &m.Findings)
 	m.Summary = cmp.Or(m.Summary, strings.TrimSpace(item.Get("summary").Str()))
 	m.Description = cmp.Or(m.Description, strings.TrimSpace(item.Get("description").Str()), strings.TrimSpace(body.Get("description").Str()))
-	m.Headers = r.headers(m, item, operation)
+	m.Headers = r.schemaOfParameters(m, r.parameters(m, "header", item, operation))
 	if operation.Get("requestBody") == nil && strings.EqualFold(operation.Key, "post") {
 		body = r.misplacedBody(m, operation)
 	}
@@ -31,6 +31,7 @@ func (r *reader) describe(m *catalog.Message, item, operation *document.Node) *d
 	m.ContentType, media = media.Key, r.follow(media, &m.Findings)
 	if payload := media.Get("schema"); payload.Kind() > document.Null {
 		m.Payload = r.schemas.Read(payload, r.schemaFormat)
+		m.Contract = m.Contract.WithDefaults(r.shared.Lifecycle(r.follow(payload, new(catalog.Findings))))
 	}
 	m.Examples = r.examples(m, media)
 	return media.Get("schema")
@@ -88,47 +89,4 @@ func (r *reader) examples(m *catalog.Message, media *document.Node) (examples []
 		}
 	}
 	return examples
-}
-
-// headers gathers the parameters that are headers into one schema. An
-// operation's parameter replaces that of its path item with the same name.
-func (r *reader) headers(m *catalog.Message, item, operation *document.Node) catalog.Schema {
-	var properties []document.Node
-	var required []string
-	seen := map[string]bool{}
-	for _, owner := range []*document.Node{operation, item} {
-		for slot := range r.follow(owner.Get("parameters"), &m.Findings).Elements() {
-			parameter := r.follow(slot, &m.Findings)
-			name := parameter.Get("name").Str()
-			if !strings.EqualFold(parameter.Get("in").Str(), "header") || name == "" || seen[strings.ToLower(name)] {
-				continue
-			}
-			seen[strings.ToLower(name)] = true
-			properties = append(properties, r.headerSchema(m, name, parameter))
-			if parameter.Get("required").True() {
-				required = append(required, name)
-			}
-		}
-	}
-	if len(properties) == 0 {
-		return nil
-	}
-	return r.schemas.Read(document.Composer{From: operation}.ObjectSchema(properties, required), r.schemaFormat)
-}
-
-// headerSchema returns a parameter's schema, with what the parameter itself says in words.
-func (r *reader) headerSchema(m *catalog.Message, name string, parameter *document.Node) document.Node {
-	var members []document.Node
-	words := []string{"description", "deprecated", "example"}
-	for _, key := range words {
-		if stated := parameter.Get(key); stated != nil {
-			members = append(members, *stated)
-		}
-	}
-	for member := range r.follow(parameter.Get("schema"), &m.Findings).Members() {
-		if !slices.Contains(words, member.Key) || parameter.Get(member.Key) == nil {
-			members = append(members, *member)
-		}
-	}
-	return document.Composer{From: parameter}.Object(name, members...)
 }
