@@ -73,7 +73,7 @@ func SyntaxOf(name string) Syntax {
 	switch path.Ext(name) {
 	case ".avdl":
 		return AvroIDL
-	case ".object":
+	case ".object", ".flow", ".flowdefinition":
 		return XML
 	case ".json", ".avsc", ".avpr", ".avro", ".jsonschema":
 		return JSON

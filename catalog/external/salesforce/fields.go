@@ -35,10 +35,6 @@ type field struct {
 	at    catalog.Position
 }
 
-// isCustom tells an administrator's fields from those that Salesforce adds, such as
-// CreatedDate and ReplayId. Which of those a message has depends on the API that delivers it.
-func isCustom(f catalog.Field) bool { return strings.HasSuffix(strings.ToLower(f.Name), "__c") }
-
 // liveEvent is what an org has said of an event.
 type liveEvent struct {
 	absent bool
@@ -60,7 +56,7 @@ func parseEvent(body []byte) *liveEvent {
 	}
 	event := &liveEvent{schemaID: record.ID}
 	for _, f := range parsed.Root().Fields {
-		if isCustom(f) {
+		if catalog.IsCustomField(f) {
 			event.fields = append(event.fields, field{name: f.Name, types: liveTypes(f)})
 		}
 	}
@@ -120,37 +116,14 @@ func typesOf(t *catalog.Type, exact bool) (types []fieldType) {
 
 // documentedFields returns the custom fields of a message. It reports false if it cannot tell where they are.
 func documentedFields(message *catalog.Message) (fields []field, found bool) {
-	holder := customFieldsHolder(message.Payload.Root())
+	holder := catalog.CustomFieldsHolder(message.Payload.Root())
 	if holder == nil {
 		return nil, false
 	}
 	for _, f := range holder.Fields {
-		if isCustom(f) {
+		if catalog.IsCustomField(f) {
 			fields = append(fields, field{name: f.Name, types: typesOf(f.Type, message.FileFormat.Kind == catalog.PlatformMetadata), at: f.At})
 		}
 	}
 	return fields, true
-}
-
-// customFieldsHolder returns the object that has the event's own fields, or nil.
-// CometD delivers them below data.payload, and a CloudEvent has them below data.
-func customFieldsHolder(root *catalog.Type) *catalog.Type {
-	for _, path := range [][]string{nil, {"payload"}, {"data"}, {"data", "payload"}} {
-		holder := objectAt(root, path)
-		if holder != nil && (slices.ContainsFunc(holder.Fields, isCustom) || holder.Field("CreatedById") != nil) {
-			return holder
-		}
-	}
-	return nil
-}
-
-func objectAt(t *catalog.Type, path []string) *catalog.Type {
-	for _, name := range path {
-		inner := t.Field(name)
-		if inner == nil {
-			return nil
-		}
-		t = inner.Type
-	}
-	return t
 }

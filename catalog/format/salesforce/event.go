@@ -24,7 +24,7 @@ func readEvent(files document.Files, file *document.File, part *catalog.Part) {
 		part.Findings.Add(catalog.Errorf(catalog.RuleStructure, file.Root.Position(), "The top element of an event's object file must be CustomObject."))
 		return
 	}
-	name, owner := eventDefinedBy(file.Path), projectOf(files, file)
+	name, owner := eventDefinedBy(file.Path), projectOf(files, file.Path)
 	message := &catalog.Message{
 		Name: name, Kind: catalog.KindEvent, At: object.Position(),
 		Title: object.Get("label").Str(), Description: object.Get("description").Str(),

@@ -3,6 +3,7 @@ package salesforce
 import (
 	"cmp"
 	"maps"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -46,18 +47,23 @@ type payloadWriter struct {
 // that any package adds to it.
 func readPayload(files document.Files, object *document.Node, event string, findings *catalog.Findings) catalog.Schema {
 	w := payloadWriter{findings: findings, properties: map[string]document.Node{}}
+	owner := projectOf(files, object.File.Path)
 	for _, field := range each(object.Get("fields")) {
-		w.add(field.Get("fullName").Str(), field)
+		w.add(owner.qualify(field.Get("fullName").Str()), field)
 	}
-	names := files.Find(document.Symbol{Kind: document.FolderName, Name: strings.ToLower(event)})
+	var names []string
+	for _, folder := range slices.Compact([]string{event, owner.qualify(event)}) {
+		names = append(names, files.Find(document.Symbol{Kind: document.FolderName, Name: strings.ToLower(folder)})...)
+	}
 	for _, name := range document.NearestFirst(object.File.Path, names) {
-		if eventExtendedBy(name) == "" || definitionOf(files, name, event) != object.File.Path {
+		if extended := eventExtendedBy(name); extended == "" || definitionOf(files, name, extended) != object.File.Path {
 			continue
 		}
+		field := projectOf(files, name).qualify(stem(name, fieldEnding))
 		if file := files.Open(name); file != nil && file.Root.Get("CustomField") != nil {
-			w.add(stem(name, fieldEnding), file.Root.Get("CustomField"))
+			w.add(field, file.Root.Get("CustomField"))
 		} else if file != nil {
-			w.addUnreadable(stem(name, fieldEnding), file)
+			w.addUnreadable(field, file)
 		}
 	}
 	var properties []document.Node
@@ -107,7 +113,7 @@ func (w *payloadWriter) add(name string, field *document.Node) {
 // that file marks the hole, as it does in any other schema.
 func (w *payloadWriter) addUnreadable(name string, file *document.File) {
 	c := document.Composer{From: &document.Node{File: file, Line: 1}}
-	w.properties[strings.ToLower(name)] = c.Object(name, c.Scalar("$ref", document.String, name+fieldEnding+"#/CustomField"))
+	w.properties[strings.ToLower(name)] = c.Object(name, c.Scalar("$ref", document.String, path.Base(file.Path)+"#/CustomField"))
 }
 
 func (w *payloadWriter) typeKeywords(field *document.Node, required bool) (keywords []document.Node) {
@@ -136,7 +142,7 @@ func (w *payloadWriter) typeKeywords(field *document.Node, required bool) (keywo
 // annotations returns what a field says for people.
 func annotations(field *document.Node) (keywords []document.Node) {
 	c := document.Composer{From: field}
-	if description := cmp.Or(field.Get("description").Str(), field.Get("inlineHelpText").Str()); description != "" {
+	if description := cmp.Or(field.Get("description").Str(), field.Get("inlineHelpText").Str(), field.Get("label").Str()); description != "" {
 		keywords = append(keywords, c.Scalar("description", document.String, description))
 	}
 	if isTrue(field.Get("deprecated")) {

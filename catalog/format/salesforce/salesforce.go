@@ -33,6 +33,7 @@ const (
 	oldObjectEnding = ".object"
 	fieldEnding     = ".field-meta.xml"
 	flowEnding      = ".flow-meta.xml"
+	oldFlowEnding   = ".flow"
 	triggerEnding   = ".trigger"
 )
 
@@ -40,7 +41,7 @@ func matchPath(name string) driver.PathMatch {
 	switch {
 	case eventDefinedBy(name) != "" || eventExtendedBy(name) != "":
 		return driver.Named
-	case hasEnding(name, triggerEnding) || hasEnding(name, triggerEnding+"-meta.xml") || hasEnding(name, flowEnding):
+	case hasEnding(name, triggerEnding) || hasEnding(name, triggerEnding+"-meta.xml") || flowIn(name) != "":
 		return driver.Possible
 	}
 	return driver.Never
@@ -57,6 +58,16 @@ func stem(name, ending string) string { return path.Base(name[:len(name)-len(end
 func eventDefinedBy(name string) string {
 	for _, ending := range []string{objectEnding, oldObjectEnding} {
 		if hasEnding(name, eventSuffix+ending) {
+			return stem(name, ending)
+		}
+	}
+	return ""
+}
+
+// flowIn returns the name of the flow that a file defines, or "" for any other file.
+func flowIn(name string) string {
+	for _, ending := range []string{flowEnding, oldFlowEnding} {
+		if hasEnding(name, ending) {
 			return stem(name, ending)
 		}
 	}
@@ -87,16 +98,29 @@ func read(files document.Files, file *document.File, _ driver.Settings) []*catal
 }
 
 // definitionOf returns the object file of an event that lies nearest to a file, or "".
+// The event's name may start with the namespace of its project.
 func definitionOf(files document.Files, from, event string) string {
-	var found []string
-	for _, ending := range []string{objectEnding, oldObjectEnding} {
-		found = append(found, files.Find(document.Symbol{Kind: document.BaseName, Name: strings.ToLower(event + ending)})...)
+	found := filesNamed(files, event, objectEnding, oldObjectEnding)
+	if namespace, local, _ := strings.Cut(event, "__"); len(found) == 0 && hasNamespace(event) {
+		found = slices.DeleteFunc(filesNamed(files, local, objectEnding, oldObjectEnding), func(name string) bool {
+			return !strings.EqualFold(projectOf(files, name).namespace, namespace)
+		})
 	}
 	if len(found) == 0 {
 		return ""
 	}
 	return document.NearestFirst(from, found)[0]
 }
+
+func filesNamed(files document.Files, name string, endings ...string) (found []string) {
+	for _, ending := range endings {
+		found = append(found, files.Find(document.Symbol{Kind: document.BaseName, Name: strings.ToLower(name + ending)})...)
+	}
+	return found
+}
+
+// hasNamespace tells acme__Level__c from Level__c.
+func hasNamespace(name string) bool { return strings.Count(name, "__") > 1 }
 
 // project is what sfdx-project.json says about the files below it.
 type project struct {
@@ -105,12 +129,12 @@ type project struct {
 }
 
 // projectOf returns the project that a file lies in. Without one, it is simply Salesforce.
-func projectOf(files document.Files, file *document.File) project {
-	found := project{title: "Salesforce", at: catalog.Position{File: file.Path, Line: 1}}
-	for folder := file.Path; folder != "."; {
+func projectOf(files document.Files, file string) project {
+	found := project{title: "Salesforce", at: catalog.Position{File: file, Line: 1}}
+	for folder := file; folder != "."; {
 		folder = path.Dir(folder)
 		settings := files.Open(path.Join(folder, "sfdx-project.json"))
-		if settings == nil || settings.Root == nil || catalog.SourceOf(settings.Path) != catalog.SourceOf(file.Path) {
+		if settings == nil || settings.Root == nil || catalog.SourceOf(settings.Path) != catalog.SourceOf(file) {
 			continue
 		}
 		firstPackage := settings.Root.Pointer("/packageDirectories/0/package")
@@ -121,11 +145,17 @@ func projectOf(files document.Files, file *document.File) project {
 	return found
 }
 
+// qualify returns the name that an org gives to an event or a field of the project.
+func (p project) qualify(name string) string {
+	if p.namespace == "" || name == "" || hasNamespace(name) {
+		return name
+	}
+	return p.namespace + "__" + name
+}
+
 // routeOf returns the channel of an event that a project defines.
 func (p project) routeOf(event string, at catalog.Position) *catalog.Route {
-	if p.namespace != "" {
-		event = p.namespace + "__" + event
-	}
+	event = p.qualify(event)
 	return &catalog.Route{Key: event, Address: "/event/" + event, At: at}
 }
 

@@ -149,15 +149,38 @@ func TestABrokenFieldFileLeavesAHole(t *testing.T) {
 
 func TestTheMetadataFormatAndANamespace(t *testing.T) {
 	event := onlyEvent(t, `
--- sfdx-project.json --
+-- own/sfdx-project.json --
 {"name": "Kennels", "namespace": "ken"}
--- src/objects/Walked__e.object --
-<CustomObject><fields><fullName>Far__c</fullName><type>Checkbox</type></fields></CustomObject>
--- src/triggers/Count.trigger --
-trigger Count on ken__Walked__e (after insert) {}
+-- own/objects/Walked__e.object --
+<CustomObject><fields><fullName>Far__c</fullName><label>Beyond the park</label><type>Checkbox</type></fields></CustomObject>
+-- own/triggers/Count.trigger --
+trigger Count /* walks */ on KEN__walked__e // all of them
+(after insert) {}
+-- own/flows/Praise.flow --
+<Flow><start><object>Walked__e</object></start></Flow>
+-- own/flows/Scold.flow --
+<Flow><status>Active</status><start><object>Walked__e</object></start></Flow>
+-- own/flowDefinitions/Scold.flowDefinition --
+<FlowDefinition><activeVersionNumber>0</activeVersionNumber></FlowDefinition>
+-- other/objects/ken__Walked__e/fields/Wet__c.field-meta.xml --
+<CustomField><type>Checkbox</type></CustomField>
 `)
-	if event.Addresses() != "/event/ken__Walked__e" || event.Message.Payload.Root().Field("Far__c") == nil || len(event.Subscribers) != 1 {
-		t.Errorf("got %s with %+v and the subscribers %v", event.Addresses(), event.Message.Payload.Root().Fields, subscribers(event))
+	if got := subscribers(event); event.Addresses() != "/event/ken__Walked__e" || !slices.Equal(got, []string{"count", "praise"}) {
+		t.Errorf("got %s with the subscribers %v", event.Addresses(), got)
+	}
+	root := event.Message.Payload.Root()
+	if far := root.Field("ken__Far__c"); far == nil || far.Description != "Beyond the park" || root.Field("Wet__c") == nil {
+		t.Errorf("got %+v, want each field with the namespace of its own project", root.Fields)
+	}
+}
+
+func TestADocumentMayHaveTheFieldsInAnEnvelope(t *testing.T) {
+	const fields = "{properties: {Keeper__c: {type: string}, Grams__c: {type: boolean}}}"
+	for _, properties := range []string{"payload: " + fields, "data: " + fields, "data: {properties: {payload: " + fields + "}}"} {
+		findings := onlyEvent(t, org+contractOf("Feeding", "send", properties)).Findings
+		if len(findings) != 1 || !strings.Contains(findings[0].Message, "Grams__c is boolean here") {
+			t.Errorf("%s gives %v, want only the wrong type", properties, findings)
+		}
 	}
 }
 

@@ -2,6 +2,7 @@ package salesforce
 
 import (
 	"cmp"
+	"path"
 	"regexp"
 	"strings"
 
@@ -9,8 +10,11 @@ import (
 	"eventbook/catalog/document"
 )
 
-// triggerHead matches an Apex trigger on an event, after any comments before it.
-var triggerHead = regexp.MustCompile(`(?is)\A(?:\s|//[^\n]*\n|/\*(?:[^*]|\*+[^*/])*\*+/)*trigger\s+\w+\s+on\s+(?:Schema\.)?(\w+__e)\s*\(`)
+// gap matches a space or a comment of Apex.
+const gap = `(?:\s|//[^\n]*\n|/\*(?:[^*]|\*+[^*/])*\*+/)`
+
+// triggerHead matches an Apex trigger on an event.
+var triggerHead = regexp.MustCompile(`(?is)\A` + gap + `*trigger` + gap + `+\w+` + gap + `+on` + gap + `+(?:Schema\.)?(\w+__e)` + gap + `*\(`)
 
 // subscriptionsOf returns the names of the events that a trigger or a flow subscribes to.
 func subscriptionsOf(file *document.File) (events []catalog.Text) {
@@ -48,7 +52,7 @@ func readSubscriber(files document.Files, file *document.File, part *catalog.Par
 	app := &catalog.Application{At: catalog.Position{File: file.Path, Line: 1}}
 	var status *document.Node
 	if flow := file.Root.Get("Flow"); flow != nil {
-		app.Title, app.Spec = cmp.Or(flow.Get("label").Str(), stem(file.Path, flowEnding)), "Salesforce flow"
+		app.Title, app.Spec = cmp.Or(flow.Get("label").Str(), flowIn(file.Path)), "Salesforce flow"
 		app.Description, status = flow.Get("description").Str(), flow.Get("status")
 	} else {
 		app.Title, app.Spec = stem(file.Path, triggerEnding), "Apex trigger"
@@ -56,7 +60,7 @@ func readSubscriber(files document.Files, file *document.File, part *catalog.Par
 			status = settings.Root.Get("ApexTrigger").Get("status")
 		}
 	}
-	if status != nil && !strings.EqualFold(status.Str(), "Active") {
+	if status != nil && !strings.EqualFold(status.Str(), "Active") || isSwitchedOff(files, file.Path) {
 		part.Findings.Add(catalog.Finding{
 			Rule: catalog.RuleIgnoredKey, Severity: catalog.Info, Position: catalog.Position{File: file.Path, Line: 1},
 			Message: "This subscribes to a platform event but is not active, so it is not listed as a subscriber.",
@@ -70,12 +74,24 @@ func readSubscriber(files document.Files, file *document.File, part *catalog.Par
 	}
 }
 
+// isSwitchedOff reports whether a flow's definition, which wins over its status, names no active version.
+func isSwitchedOff(files document.Files, flow string) bool {
+	if flowIn(flow) == "" {
+		return false
+	}
+	for _, name := range filesNamed(files, flowIn(flow), ".flowDefinition-meta.xml", ".flowDefinition") {
+		if file := files.Open(name); file != nil && file.Root != nil && path.Dir(path.Dir(name)) == path.Dir(path.Dir(flow)) {
+			return cmp.Or(file.Root.Get("FlowDefinition").Get("activeVersionNumber").Str(), "0") == "0"
+		}
+	}
+	return false
+}
+
 // subscription returns the use of an event. Its message is only a name, which the join matches with the definition.
 func subscription(files document.Files, file *document.File, event catalog.Text, kind string) *catalog.Use {
 	name, owner := event.Value, project{}
-	local := strings.TrimPrefix(name, projectOf(files, file).namespace+"__")
-	if object := files.Open(definitionOf(files, file.Path, local)); object != nil {
-		name, owner = eventDefinedBy(object.Path), projectOf(files, object)
+	if object := definitionOf(files, file.Path, name); object != "" {
+		name, owner = eventDefinedBy(object), projectOf(files, object)
 	}
 	return &catalog.Use{
 		Action: catalog.Receive, At: event.At, Summary: kind, Route: owner.routeOf(name, event.At),

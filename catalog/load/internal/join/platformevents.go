@@ -1,6 +1,7 @@
 package join
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -84,14 +85,13 @@ func fieldDifferences(written, defined *catalog.Message, action catalog.Action) 
 	report := func(at catalog.Position, format string, args ...any) {
 		findings.Add(catalog.Warningf(catalog.RuleMetadataDrift, at, format, args...))
 	}
-	isCustom := func(field catalog.Field) bool { return strings.HasSuffix(field.Name, "__c") }
-	writtenRoot, definedRoot := written.Payload.Root(), defined.Payload.Root()
+	writtenRoot, definedRoot := cmp.Or(catalog.CustomFieldsHolder(written.Payload.Root()), written.Payload.Root()), defined.Payload.Root()
 	if writtenRoot.Kind != catalog.KindObject {
 		return nil
 	}
 	for _, field := range writtenRoot.Fields {
 		switch actual := definedRoot.Field(field.Name); {
-		case !isCustom(field):
+		case !catalog.IsCustomField(field):
 		case actual == nil:
 			report(field.At, "%s has no field %s in its metadata at %s.", defined.Name, field.Name, defined.At)
 		case !sharesKind(field.Type, actual.Type):
@@ -101,7 +101,7 @@ func fieldDifferences(written, defined *catalog.Message, action catalog.Action) 
 		}
 	}
 	for _, field := range definedRoot.Fields {
-		if action == catalog.Send && isCustom(field) && writtenRoot.Field(field.Name) == nil {
+		if action == catalog.Send && catalog.IsCustomField(field) && writtenRoot.Field(field.Name) == nil {
 			report(written.At, "%s lacks the field %s, which its metadata has at %s.", written.Name, field.Name, field.At)
 		}
 	}
