@@ -21,7 +21,7 @@ var Format = driver.Format{
 	FileFormat: catalog.FileFormat{ID: "backstage", Noun: "Backstage file", Kind: catalog.ServiceDocument},
 	Path:       driver.AnyData,
 	Keywords:   []string{apiGroup},
-	Header:     regexp.MustCompile(`(?m)^apiVersion:[\s\x{a0}]*["']?backstage\.io/.*\n(?:.*\n)*?metadata:\s*\{?\s*name:\s*["']?\w`),
+	Header:     regexp.MustCompile(`(?m)^apiVersion:[\s\x{a0}]*["']?backstage\.io/.*\n(?:.*\n)*?metadata:(?:\s*\{?\s*|.*\n(?:[ #].*\n)*?  )name:\s*["']?\w`),
 	Is:         holdsEntity,
 	WhyNot:     whyNot,
 	Read:       read,

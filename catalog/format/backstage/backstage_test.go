@@ -114,13 +114,16 @@ func TestAComponentOwnsTheSchemasInItsFolder(t *testing.T) {
 
 func TestADefinitionAtAURL(t *testing.T) {
 	for address, found := range map[string]bool{
-		"https://github.com/example/farm/blob/main/mill/docs/asyncapi.yaml":                      true,
-		"https://github.com/example/farm/blob/release/2/mill/docs/asyncapi.yaml":                 true,
-		"https://git.example.com/example/farm/-/raw/main/mill/docs/asyncapi.yaml":                true,
-		"https://raw.githubusercontent.com/example/farm/refs/heads/main/mill/docs/asyncapi.yaml": true,
-		"https://github.com/example/other/blob/main/mill/docs/asyncapi.yaml":                     false,
-		"https://github.com/example/farm/blob/main/docs/asyncapi.yaml":                           false,
-		"https://mill.example.com/mill/docs/asyncapi.yaml":                                       false,
+		"https://github.com/example/farm/blob/main/mill/docs/asyncapi.yaml":                          true,
+		"https://github.com/example/farm/blob/release/2/mill/docs/asyncapi.yaml":                     true,
+		"https://git.example.com/example/farm/-/raw/main/mill/docs/asyncapi.yaml":                    true,
+		"https://raw.githubusercontent.com/example/farm/refs/heads/main/mill/docs/asyncapi.yaml":     true,
+		"https://git.example.com/projects/EXAMPLE/repos/farm/browse/mill/docs/asyncapi.yaml?at=main": true,
+		"https://dev.azure.com/org/example/_git/farm?path=/mill/docs/asyncapi.yaml&version=GBmain":   true,
+		"https://dev.azure.com/org/example/_git/other?path=/mill/docs/asyncapi.yaml":                 false,
+		"https://github.com/example/other/blob/main/mill/docs/asyncapi.yaml":                         false,
+		"https://github.com/example/farm/blob/main/docs/asyncapi.yaml":                               false,
+		"https://mill.example.com/mill/docs/asyncapi.yaml":                                           false,
 	} {
 		snapshot := loadtest.Snapshot(t, strings.Replace(estate, "./docs/asyncapi.yaml", "'"+address+"'", 1))
 		subscribed := len(mustEvent(t, snapshot, "SackFilled").Subscribers) == 1
@@ -142,6 +145,13 @@ func TestASlipInAnEntityIsReported(t *testing.T) {
 	snapshot := loadtest.Snapshot(t, strings.Replace(estate, "spec: {owner: carters,", "spec: {{owner: carters,", 1))
 	if len(snapshot.Findings) != 1 || snapshot.Findings[0].File != "barn/catalog-info.yaml" {
 		t.Errorf("got %v, want the one syntax error", snapshot.Findings)
+	}
+}
+
+func TestASlipIsReportedWhereverTheNameStands(t *testing.T) {
+	snapshot := loadtest.Snapshot(t, "-- a.yaml --\napiVersion: backstage.io/v1alpha1\nkind: API\nmetadata:\n  tags:\n    - hay\n  name: hay\nspec: [\n")
+	if len(snapshot.Findings) != 1 {
+		t.Errorf("got %v, want the syntax error", snapshot.Findings)
 	}
 }
 

@@ -107,8 +107,20 @@ var (
 	rawPath   = regexp.MustCompile(`^/([^/]+/[^/]+)/(?:refs/heads/)?(.+)$`)
 )
 
+// Bitbucket Data Center and Azure DevOps have the ref in the query, and the latter the path too.
+var (
+	dataCenterPath = regexp.MustCompile(`/projects/([^/]+)/repos/([^/]+)/(?:browse|raw)(/.+)$`)
+	azurePath      = regexp.MustCompile(`/([^/]+)/_git/([^/]+)/?$`)
+)
+
 // splitForgeURL returns a URL's repository, and what follows it: a ref and a path.
 func splitForgeURL(address *url.URL) (repository, below string, ok bool) {
+	if found := dataCenterPath.FindStringSubmatch(address.Path); found != nil {
+		return found[1] + "/" + found[2], "HEAD" + found[3], true
+	}
+	if found := azurePath.FindStringSubmatch(address.Path); found != nil {
+		return found[1] + "/" + found[2], path.Join("HEAD", address.Query().Get("path")), true
+	}
 	pattern := forgePath
 	if strings.HasPrefix(address.Host, "raw.") {
 		pattern = rawPath
@@ -123,7 +135,8 @@ func splitForgeURL(address *url.URL) (repository, below string, ok bool) {
 // mayBeOwnRepository reports false if an entity says that it lies in another repository than the one named.
 func mayBeOwnRepository(entity *document.Node, repository string) bool {
 	for annotation := range entity.Get("metadata").Get("annotations").Members() {
-		if strings.HasSuffix(annotation.Key, "/project-slug") && !strings.EqualFold(annotation.Str(), repository) {
+		namesRepository := strings.HasSuffix(annotation.Key, "/project-slug") || annotation.Key == "dev.azure.com/project-repo"
+		if namesRepository && !strings.EqualFold(annotation.Str(), repository) {
 			return false
 		}
 	}
