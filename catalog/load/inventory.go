@@ -126,7 +126,8 @@ func (b *inventoryBuilder) whyUnread(name string) (at catalog.Position, reason s
 	if parts := r.parts[name]; len(parts) == 1 && isEmpty(parts[0]) && len(parts[0].Findings) > 0 {
 		return parts[0].Findings[0].Position, parts[0].Findings[0].Message
 	}
-	if r.used[name] {
+	// A page is shown, but a document in one of its code blocks is still not read.
+	if r.used[name] && !manual.IsMarkdown(name) {
 		return top, ""
 	}
 	if file.role == contractRole && r.parts[name] == nil && file.format.Kind == catalog.ServiceDocument {

@@ -159,3 +159,12 @@ type: integer
 		}
 	}
 }
+
+func TestADocumentInTheCodeBlockOfAPageIsListed(t *testing.T) {
+	const archive = "-- Tide.avsc --\n" + `{"type": "record", "name": "Tide", "fields": []}` +
+		"\n-- Tide.md --\n# Tide\n\n```yaml\nasyncapi: 3.0.0\nchannels: {}\n```\n"
+	result := loadArchive(t, archive, load.Options{})
+	if unread := result.Inventory().Unread; len(unread) != 1 || !strings.Contains(unread[0].Reason, "code block at line 3") {
+		t.Errorf("the unread files are %v, want the page", unread)
+	}
+}

@@ -247,6 +247,10 @@ var layouts = map[string]struct {
 			service Gates { rpc Watch(LogRequest) returns (stream Tick); rpc Log(stream LogRequest) returns (stream LogResponse); }`) +
 			file("events.proto", `syntax = "proto3"; package dock; message Swell {} message OldRequest {} service Docks {}`),
 		3, []string{"dock/Swell", "type Lane", "type LogRequest", "type LogResponse", "type OldRequest", "yard/GateOpened", "yard/Tick"}},
+	"the calls of an Avro protocol": {
+		file("a.avdl", `@namespace("yard") protocol Gates { record Lane {} record Query {} record Tick {} record GateOpened {} error Jam {}
+			array<Lane> list(Query? q) throws Jam; void tell(Tick t) oneway; void log(GateOpened e); }`),
+		2, []string{"type Jam", "type Lane", "type Query", "yard/GateOpened", "yard/Tick"}},
 	"a module called common": {
 		file("commons/yard/tick.avsc", record("Tick", "int")) + file("commons/v1/site.avsc", record("Site", "int")) +
 			file("fragments/yard/lane.avsc", record("Lane", "int")),

@@ -20,7 +20,7 @@ type node struct {
 	family *family
 	// users are the types that hold or extend this one.
 	users []user
-	// api is the file of an HTTP or a gRPC API that takes or returns it, or "".
+	// api is the file of an API that takes or returns it, or "".
 	api string
 	// offeredBy is an envelope that lists it, or nil.
 	offeredBy *node

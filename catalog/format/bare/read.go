@@ -19,7 +19,7 @@ type Candidate struct {
 	// unread is the format of a file that Eventbook does not read.
 	unread unreadFormat
 	types  []*declaredType
-	// apiSymbols are the types that the file's HTTP or gRPC API takes or returns.
+	// apiSymbols are the types that the file's API takes or returns.
 	apiSymbols []string
 	// apart is what the file's path says against it holding events.
 	apart pathSign
@@ -82,6 +82,8 @@ func Read(files document.Files, file *document.File) *Candidate {
 	c.types = r.readTypes()
 	if strings.EqualFold(path.Ext(file.Path), ".proto") {
 		c.apiSymbols = r.grpcSymbols(c.types)
+	} else if r.file.Root.Get("protocol") != nil {
+		c.apiSymbols = r.avroCallSymbols(c.types)
 	}
 	return c
 }

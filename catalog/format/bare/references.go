@@ -134,6 +134,35 @@ func (r reader) grpcSymbols(types []*declaredType) []string {
 	return symbols
 }
 
+// avroCallSymbols returns the records that a protocol's calls take, return and throw.
+// What a one-way call takes may well be an event.
+func (r reader) avroCallSymbols(types []*declaredType) (symbols []string) {
+	named := map[string]bool{}
+	var mark func(n *document.Node)
+	mark = func(n *document.Node) {
+		named[shortName(n.Str())] = true
+		for inner := range n.Elements() {
+			mark(inner)
+		}
+		for inner := range n.Members() {
+			if isOneOf(inner.Key, "request", "response", "errors", "type", "items", "values") {
+				mark(inner)
+			}
+		}
+	}
+	for call := range r.file.Root.Get("messages").Members() {
+		if !call.Get("one-way").True() {
+			mark(call)
+		}
+	}
+	for _, t := range types {
+		if named[shortName(t.symbol)] && !t.namedAsEvent {
+			symbols = append(symbols, t.symbol)
+		}
+	}
+	return symbols
+}
+
 // pairedCalls returns the symbols of each pair such as OpenGateRequest and OpenGateResponse.
 func pairedCalls(types []*declaredType) (symbols []string) {
 	declared := map[string]bool{}

@@ -29,7 +29,7 @@ var Format = driver.Format{
 	Read:       read,
 }
 
-// messagesIn returns the file's one message, or those that it lists by name.
+// messagesIn returns the file's one message, or those that it lists with their names.
 func messagesIn(file *document.File) []*document.Node {
 	root := file.Root
 	if isMessage(root) {
@@ -42,8 +42,9 @@ func messagesIn(file *document.File) []*document.Node {
 	if root.Get("openapi") != nil || root.Get("$schema") != nil || root.Get("properties") != nil || bare.HoldsSchemas(root) {
 		return nil
 	}
-	listed := slices.Collect(cmp.Or(root.Get("components").Get("messages"), root.Get("messages"), root).Members())
-	return slices.DeleteFunc(listed, func(n *document.Node) bool { return !isMessage(n) })
+	list := cmp.Or(root.Get("components").Get("messages"), root.Get("messages"), root.Get("oneOf"), root)
+	listed := slices.AppendSeq(slices.Collect(list.Members()), list.Elements())
+	return slices.DeleteFunc(listed, func(n *document.Node) bool { return !isMessage(n) || n.Key == "" && n.Get("name") == nil })
 }
 
 // isMessage reports whether a mapping has a schema as its payload, and either

@@ -113,3 +113,12 @@ func FuzzRead(f *testing.F) {
 		}
 	})
 }
+
+func TestMessagesMayStandInAList(t *testing.T) {
+	const list = "- {name: GateOpened, payload: {type: object}}\n- {name: GateClosed, payload: {type: object}}\n"
+	for _, head := range []string{"", "oneOf:\n", "messages:\n"} {
+		if events := loadtest.Snapshot(t, "-- a.yaml --\n"+head+list).Events; len(events) != 2 {
+			t.Errorf("below %q, the list gives %d events, want two", head, len(events))
+		}
+	}
+}
