@@ -8,6 +8,8 @@ type Contents interface {
 	Files
 	// Inventory describes each file that the catalog is read from, by its path.
 	Inventory() map[string]InventoryItem
+	// Secrets returns the credentials that other files' references show a file to hold.
+	Secrets(path string) Secrets
 }
 
 // InventoryItem describes one file of a load.

@@ -30,6 +30,8 @@ type removal struct {
 	mode redact.Mode
 	// value is set if the node's whole value was the secret, as only its key showed.
 	value string
+	// with replaces the value, unless that is simply hidden.
+	with string
 }
 
 func removeCredentials(f *File) []removal {
@@ -82,7 +84,15 @@ func (r region) enter(n *Node) region {
 	return generalRegion
 }
 
-type credentialRemover struct{ removals []removal }
+// credentialRemover changes the nodes of one file. If it has files, it follows
+// references into them instead, changes nothing, and notes what it finds in referred.
+type credentialRemover struct {
+	removals []removal
+
+	files    Files
+	referred Secrets
+	entered  map[enteredNode]bool
+}
 
 func (r *credentialRemover) walk(n *Node, in region) {
 	in = in.enter(n)
@@ -92,8 +102,11 @@ func (r *credentialRemover) walk(n *Node, in region) {
 		if in == connectionRegion && n.Key != "description" {
 			mode = redact.Strict
 		}
-		r.redact(n, &n.Text, mode)
+		if text := redact.Text(n.Text, mode); text != n.Text {
+			r.replace(removal{node: n, mode: mode}, text)
+		}
 	}
+	r.walkReferred(n, in)
 	if in == generalRegion {
 		r.redactEmbedded(n)
 		r.hideQueryParameters(n)
@@ -109,13 +122,14 @@ func (r *credentialRemover) walk(n *Node, in region) {
 	}
 }
 
-func (r *credentialRemover) redact(n *Node, text *string, mode redact.Mode) bool {
-	edits := redact.Find(*text, mode)
-	if len(edits) > 0 {
-		*text = redact.Apply(*text, edits)
-		r.removals = append(r.removals, removal{node: n, mode: mode})
+// replace gives a scalar another text.
+func (r *credentialRemover) replace(found removal, text string) {
+	if r.files != nil {
+		r.referred[found.node.Position()] = text
+		return
 	}
-	return len(edits) > 0
+	found.node.Type, found.node.Text = String, text
+	r.removals = append(r.removals, found)
 }
 
 // redactEmbedded covers a document that stands in another as text, as in a Backstage
@@ -125,8 +139,7 @@ func (r *credentialRemover) redactEmbedded(n *Node) {
 		return
 	}
 	if text, parsed := Redact("", []byte(n.Text)).Content(); parsed && string(text) != n.Text {
-		n.Text = string(text)
-		r.removals = append(r.removals, removal{node: n})
+		r.replace(removal{node: n}, string(text))
 	}
 }
 
@@ -140,7 +153,7 @@ func (r *credentialRemover) hideQueryParameters(channel *Node) {
 		return
 	}
 	for _, name := range redact.SecretVariables("?" + query) {
-		parameter := followWithinFile(followWithinFile(channel.Get("parameters")).Get(name))
+		parameter := r.follow(r.follow(r.follow(channel).Get("parameters")).Get(name))
 		r.hide(cmp.Or(parameter.Get("schema"), parameter))
 	}
 }
@@ -149,9 +162,11 @@ func (r *credentialRemover) hideQueryParameters(channel *Node) {
 func (r *credentialRemover) redactKey(object *Node, i int) {
 	member := &object.Items[i]
 	oldKey := member.Key
-	if !r.redact(member, &member.Key, redact.Prose) {
+	newKey := redact.Text(oldKey, redact.Prose)
+	if newKey == oldKey || r.files != nil {
 		return
 	}
+	member.Key, r.removals = newKey, append(r.removals, removal{node: member, mode: redact.Prose})
 	if index := member.File.indexes[&object.Items[0]]; index != nil {
 		delete(index, oldKey)
 		index[member.Key] = i
@@ -176,20 +191,24 @@ func (r *credentialRemover) hideNamedSecrets(n *Node) {
 			r.hide(member)
 		}
 	}
-	variables := followWithinFile(n.Get("variables"))
+	variables := r.follow(n.Get("variables"))
 	if variables == nil {
 		return
 	}
-	inURL := redact.SecretVariables(n.Get("host").Str() + n.Get("url").Str() + " " + n.Get("pathname").Str())
+	inURL := redact.SecretVariables(r.follow(n.Get("host")).Str() + r.follow(n.Get("url")).Str() + " " + r.follow(n.Get("pathname")).Str())
 	for variable := range variables.Members() {
 		if slices.Contains(inURL, variable.Key) || redact.IsSecretName(variable.Key) {
-			r.hide(followWithinFile(variable))
+			r.hide(r.follow(variable))
 		}
 	}
 }
 
-// followWithinFile returns what a reference to the same file leads to, and any other node as it is.
-func followWithinFile(n *Node) *Node {
+// follow returns what a reference leads to, and any other node as it is. Without files, it stays within one.
+func (r *credentialRemover) follow(n *Node) *Node {
+	if r.files != nil && n.Ref() != nil {
+		// The reader has reported what is wrong with the reference.
+		return Follow(r.files, n, new(catalog.Findings))
+	}
 	if pointer, local := strings.CutPrefix(n.Ref().Str(), "#"); local {
 		return n.File.Root.Pointer(pointer)
 	}
@@ -224,16 +243,19 @@ func (r *credentialRemover) hideAnchors(f *File) {
 
 // hide replaces a value, or each value that a variable or a schema offers.
 func (r *credentialRemover) hide(n *Node) {
+	// A schema of the same file may serve payloads too, and pins cover those.
+	if r.files != nil {
+		n = r.follow(n)
+	}
 	r.hideValue(n)
 	for _, key := range []string{"default", "const", "enum", "examples"} {
-		r.hideValue(n.Get(key))
+		r.hideValue(r.follow(n.Get(key)))
 	}
 }
 
 func (r *credentialRemover) hideValue(n *Node) {
 	if kind := n.Kind(); (kind == String || kind == Number) && redact.IsSecret(n.Text, redact.Strict) {
-		r.removals = append(r.removals, removal{node: n, value: n.Text})
-		n.Type, n.Text = String, redact.Hidden
+		r.replace(removal{node: n, value: n.Text}, redact.Hidden)
 	}
 	for item := range n.Elements() {
 		r.hideValue(item)

@@ -2,6 +2,7 @@ package document
 
 import (
 	"bytes"
+	"cmp"
 	"strings"
 	"unicode/utf8"
 
@@ -27,7 +28,10 @@ type Redacted struct {
 }
 
 // Redact finds the credentials in a file's content, those in comments too.
-func Redact(name string, content []byte) *Redacted {
+func Redact(name string, content []byte) *Redacted { return Secrets(nil).Redact(name, content) }
+
+// Redact is the function of that name for a file that also holds these secrets.
+func (s Secrets) Redact(name string, content []byte) *Redacted {
 	text, _ := Decode(name, content)
 	file := Parse(name, content)
 	r := &Redacted{content: content, lines: strings.Split(string(text), "\n"), edits: map[int][]redact.Edit{}}
@@ -41,6 +45,10 @@ func Redact(name string, content []byte) *Redacted {
 		}
 	}
 	r.hideValues(removals)
+	allCut := r.hideValues(s.removeFrom(file.Root))
+	if len(removals) > 0 {
+		r.hideInCodeBlocks(string(text))
+	}
 	for i, line := range r.lines {
 		mode := redact.Prose
 		if strictLines[i] || r.unparsed || rootRegion(name) == connectionRegion {
@@ -51,7 +59,9 @@ func Redact(name string, content []byte) *Redacted {
 		}
 	}
 
-	if len(removals) > 0 && SyntaxOf(name) != Text {
+	if !allCut {
+		r.rewritten = asJSON(file)
+	} else if len(removals) > 0 && SyntaxOf(name) != Text {
 		if again := Parse(name, r.text()); again.Root == nil || len(removeCredentials(again)) > 0 {
 			r.rewritten = asJSON(file)
 		}
@@ -60,8 +70,9 @@ func Redact(name string, content []byte) *Redacted {
 }
 
 // hideValues adds an edit for each value that is secret by its key, if it is on the line of that key.
-func (r *Redacted) hideValues(removals []removal) {
-	count := 0
+// It reports whether all were.
+func (r *Redacted) hideValues(removals []removal) bool {
+	count, cut := 0, 0
 	for _, removal := range removals {
 		i := int(removal.node.Line) - 1
 		if removal.value == "" || i >= len(r.lines) || count == maxNamedSecrets {
@@ -71,8 +82,21 @@ func (r *Redacted) hideValues(removals []removal) {
 		line := r.lines[i]
 		from := min(byteOffset(line, int(removal.node.Column))+len(removal.node.Key), len(line))
 		if at := strings.Index(line[from:], removal.value); at >= 0 {
-			r.edits[i] = append(r.edits[i], redact.Edit{Start: from + at, End: from + at + len(removal.value), With: redact.Hidden})
+			r.edits[i] = append(r.edits[i], redact.Edit{Start: from + at, End: from + at + len(removal.value), With: cmp.Or(removal.with, redact.Hidden)})
+			cut++
 		}
+	}
+	return cut == len(removals)
+}
+
+// hideInCodeBlocks adds the edits that no line shows by itself.
+func (r *Redacted) hideInCodeBlocks(text string) {
+	i, start := 0, 0
+	for _, edit := range redact.InCodeBlocks(text) {
+		for edit.Start > start+len(r.lines[i]) {
+			i, start = i+1, start+len(r.lines[i])+1
+		}
+		r.edits[i] = append(r.edits[i], redact.Edit{Start: edit.Start - start, End: edit.End - start, With: edit.With})
 	}
 }
 

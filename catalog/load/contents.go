@@ -6,6 +6,7 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/catalog/document"
+	"eventbook/catalog/support/memo"
 )
 
 // contents implements document.Contents from what a load has recorded. It reads nothing anew.
@@ -13,6 +14,7 @@ type contents struct {
 	inventory func() map[string]document.InventoryItem
 	// answers merges the answers that all the readers were given.
 	answers func() *recorder
+	secrets func(path string) document.Secrets
 }
 
 var _ document.Contents = snapshotFiles{}
@@ -23,11 +25,34 @@ func (c contents) Open(path string) *document.File { return c.answers().Open(pat
 
 func (c contents) Find(symbol document.Symbol) []string { return c.answers().Find(symbol) }
 
+func (c contents) Secrets(path string) document.Secrets { return c.secrets(path) }
+
 // contentsOf returns the contents of a result. Few loads are ever compared, so all is worked out on first use.
 func contentsOf(r *Result, exclude catalog.Patterns) contents {
 	return contents{
 		inventory: sync.OnceValue(func() map[string]document.InventoryItem { return r.inventory(exclude) }),
 		answers:   sync.OnceValue(func() *recorder { return r.allAnswers(exclude) }),
+		secrets:   r.secretsFinder(),
+	}
+}
+
+// secretsFinder returns a function that asks only the contracts that have opened a file, and each of them once.
+func (r *Result) secretsFinder() func(path string) document.Secrets {
+	var byFile, byContract memo.Map[string, document.Secrets]
+	return func(path string) document.Secrets {
+		return byFile.Get(path, func() document.Secrets {
+			all := document.Secrets{}
+			for name, read := range r.contracts {
+				if read.recorder.opened[path] == nil && name != path {
+					continue
+				}
+				maps.Copy(all, byContract.Get(name, func() document.Secrets {
+					return document.ReferredSecrets(read.recorder, r.files[name].parsed.File())
+				}))
+			}
+			maps.DeleteFunc(all, func(at catalog.Position, _ string) bool { return at.File != path })
+			return all
+		})
 	}
 }
 

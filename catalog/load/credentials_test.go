@@ -62,3 +62,18 @@ login: {default: Zq7}
 		t.Errorf("the default is %q", got)
 	}
 }
+
+func TestAServedLibraryLosesWhatAServerUsesAsAPassword(t *testing.T) {
+	snapshot := loadtest.Snapshot(t, `-- api.yaml --
+asyncapi: 2.6.0
+info: {title: Port, version: '1'}
+servers: {live: {url: 'app:{p}@mq', protocol: amqp, variables: {p: {$ref: 'shared.yaml#/components/serverVariables/login'}}}}
+channels: {docked: {subscribe: {message: {name: Docked}}}}
+-- shared.yaml --
+components: {serverVariables: {login: {default: Zq7}, region: {default: eu}}}
+`)
+	const want = "components: {serverVariables: {login: {default: hidden}, region: {default: eu}}}\n"
+	if got, err := snapshot.Files.Read("shared.yaml"); string(got) != want {
+		t.Errorf("the file is %q, with the error %v", got, err)
+	}
+}

@@ -42,7 +42,7 @@ func (f snapshotFiles) Read(name string) ([]byte, error) {
 	if err != nil || isAttachment(resolved) {
 		return content, err
 	}
-	content, ok := document.Redact(resolved, content).Content()
+	content, ok := f.Secrets(name).Redact(name, content).Content()
 	if !ok {
 		return nil, fs.ErrNotExist
 	}

@@ -194,7 +194,9 @@ func (c *fileComparison) compareContractFiles() {
 		}
 	}
 	for _, difference := range rest {
-		c.account(difference)
+		if c.hideSecrets(difference.Step) {
+			c.account(difference)
+		}
 	}
 	if differ.Exhausted() {
 		at := catalog.Position{File: c.now.changed[0], Line: 1}

@@ -100,7 +100,12 @@ func (f *flattener) add(key string, slot *document.Node) {
 			f.add(key+"."+strconv.Itoa(i), &n.Items[i])
 		}
 	default:
-		f.set(key, strings.TrimSpace(strings.Join(n.Strings(), ", ")), catalog.SettingSource{At: slot.Position()})
+		value := strings.TrimSpace(strings.Join(n.Strings(), ", "))
+		if n.Key != "description" {
+			// A reference may have brought it from a file that is not known to be for connections.
+			value = redact.Text(value, redact.Strict)
+		}
+		f.set(key, value, catalog.SettingSource{At: slot.Position()})
 	}
 }
 

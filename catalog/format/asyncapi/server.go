@@ -27,23 +27,34 @@ func (r *reader) server(slot *document.Node) *catalog.Server {
 		At:              n.Position(),
 	}
 	host := cmp.Or(n.Get("host"), n.Get("url"))
-	server.Host = strings.TrimPrefix(r.text(host), server.Protocol+"://")
+	server.Host = strings.TrimPrefix(redact.Text(r.text(host), redact.Strict), server.Protocol+"://")
 	if pathname := r.text(n.Get("pathname")); pathname != "" {
 		server.Host = strings.TrimSuffix(server.Host, "/") + "/" + strings.TrimPrefix(pathname, "/")
 	}
-	hideSecretVariables(server)
+	hideSecretParameters(server.Variables, func(name string) bool {
+		return redact.IsSecretName(name) || slices.Contains(redact.SecretVariables(server.Host), name)
+	})
 	r.checkPlaceholders(cmp.Or(host, n), server.Host, r.get(n, "variables"), "variables")
 	r.servers[n] = server
 	return server
 }
 
-// hideSecretVariables covers the variables that lie in another file, where nothing shows that they are credentials.
-func hideSecretVariables(server *catalog.Server) {
-	inURL := redact.SecretVariables(server.Host)
-	for i, variable := range server.Variables {
-		isSecret := slices.Contains(inURL, variable.Name) || redact.IsSecretName(variable.Name)
-		if isSecret && redact.IsSecret(variable.Default, redact.Strict) {
-			server.Variables[i].Default, server.Variables[i].Values, server.Variables[i].Examples = redact.Hidden, nil, nil
+// hideSecretParameters covers those that lie in another file, where nothing shows that they are credentials.
+func hideSecretParameters(parameters []catalog.Parameter, isSecret func(name string) bool) {
+	hide := func(value string) string {
+		if redact.IsSecret(value, redact.Strict) {
+			return redact.Hidden
+		}
+		return value
+	}
+	for i := range parameters {
+		if p := &parameters[i]; isSecret(p.Name) {
+			p.Default = hide(p.Default)
+			for _, values := range [][]string{p.Values, p.Examples} {
+				for n, value := range values {
+					values[n] = hide(value)
+				}
+			}
 		}
 	}
 }

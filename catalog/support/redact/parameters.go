@@ -51,6 +51,10 @@ func findParameters(text string, mode Mode) []Edit {
 			continue
 		}
 		start := equals + 1
+		if edit, found := p.connectionPassword(text, start); found {
+			edits, done = append(edits, edit), edit.End
+			continue
+		}
 		if p.spaced {
 			start = len(text) - len(strings.TrimLeft(text[start:], " "))
 		}
@@ -69,6 +73,8 @@ type parameter struct {
 	inQuery bool
 	// spaced reports that a space stands before the =, as in an INI file and in code.
 	spaced bool
+	// afterSemicolon reports that the name follows another setting of a connection string.
+	afterSemicolon bool
 }
 
 func parameterAt(text string, equals int) parameter {
@@ -79,7 +85,7 @@ func parameterAt(text string, equals int) parameter {
 	}
 	before := text[:start]
 	inQuery := strings.HasSuffix(before, "?") || strings.HasSuffix(before, "&") || strings.HasSuffix(before, "&amp;")
-	return parameter{foldName(text[start:end]), inQuery, end < equals}
+	return parameter{foldName(text[start:end]), inQuery, end < equals, strings.HasSuffix(strings.TrimSuffix(before, " "), ";")}
 }
 
 func isNameByte(c byte) bool {
@@ -104,6 +110,9 @@ func (p parameter) valueRange(text string, start int) (int, int) {
 		return start + 1, start + 1 + length
 	}
 	value := text[start:]
+	if template := spacedTemplate.FindString(value); template != "" {
+		return start, start + len(template)
+	}
 	if end := valueEnd.FindStringIndex(value); end != nil {
 		value = value[:end[0]]
 	}
@@ -115,6 +124,7 @@ func (p parameter) valueRange(text string, start int) (int, int) {
 const valueEndPattern = `[\s"';\\\x60]|,[a-z][a-z0-9+-]*://|,[A-Za-z]{3,}=[^=]|\)\]\(`
 
 var (
+	spacedTemplate = regexp.MustCompile(`^\$?\{\{ [^{}\n]{1,100}\}\}`)
 	optionValueEnd = regexp.MustCompile(valueEndPattern)
 	queryValueEnd  = regexp.MustCompile(valueEndPattern + `|[&#]`)
 )

@@ -38,10 +38,11 @@ func Text(text string, mode Mode) string { return Apply(text, Find(text, mode)) 
 // Find returns the edits that remove a text's credentials, as Merge returns them.
 // It also finds those that are written with JSON or percent escapes.
 func Find(text string, mode Mode) []Edit {
+	edits := InCodeBlocks(text)
 	if !mayHoldCredential(text) {
-		return nil
+		return edits
 	}
-	edits := findUnescaped(text, mode)
+	edits = append(edits, findUnescaped(text, mode)...)
 	if plain := unescape(text); len(plain.escapes) > 0 {
 		for _, edit := range findUnescaped(plain.text, mode) {
 			edits = append(edits, Edit{plain.originalOffset(edit.Start), plain.originalOffset(edit.End), edit.With})

@@ -28,6 +28,10 @@ var (
 
 // findUserInfo finds each user:password@ in a text.
 func findUserInfo(text string, mode Mode) []Edit {
+	if !strings.Contains(text, "@") {
+		return nil
+	}
+	text = joinPasswords(text, mode)
 	var edits []Edit
 	for done := 0; ; {
 		at := strings.IndexByte(text[done:], '@')
