@@ -26,12 +26,16 @@ type Options struct {
 	// be read. Without it, such a tree is withheld. See Result.Withheld.
 	// Its mappings of relative paths hold too: the build copied those files before anybody said so.
 	StandInFilters *catalog.Config
+	// IsShallow, if set, reports whether the clone of a source, or for "" of the root, lacks its earlier commits.
+	IsShallow func(source string) bool
 	// Progress, if set, is kept up to date during the load.
 	Progress *Progress
 
 	// parse lists files that are parsed even if nothing uses them.
 	parse   []string
 	repairs repairs
+	// emptied has an error for each configuration that is empty by mistake.
+	emptied map[string]catalog.Finding
 }
 
 // WithExclusionsOf returns the options with a configuration's exclusions added, so
@@ -72,6 +76,7 @@ type Result struct {
 	configFiles  []string
 	filterFaults map[string]catalog.Finding
 	withheld     catalog.Findings
+	emptied      map[string]catalog.Finding
 
 	considered []string
 	// parts holds, by file, those that were joined. used marks the files that their readers opened.
@@ -99,6 +104,7 @@ func newResult() *Result {
 // Load reads a tree. The previous result, of any tree, may be nil.
 func Load(ctx context.Context, t tree.Tree, options Options, previous *Result) (*Result, error) {
 	l := newLoader(t, options, previous)
+	l.result.emptied = options.emptied
 	l.readConfig()
 	l.laterMappings = options.StandInFilters.PathMappings()
 	l.withholdOnFilterFaults()

@@ -33,10 +33,11 @@ type repairs struct {
 //
 // Earlier is only called for files with errors. Without any, Repaired costs what Load does.
 func Repaired(ctx context.Context, t tree.Tree, options Options, previous *Result, earlier Earlier) (*Result, error) {
-	written, err := Load(ctx, t, options, previous)
+	written, err := Guarded(ctx, t, options, previous, earlier)
 	if err != nil {
 		return nil, err
 	}
+	options.emptied = written.emptied
 	r := &repairer{
 		ctx: ctx, tree: t, options: options, earlier: earlier, result: written,
 		repairs: repairs{
@@ -107,8 +108,7 @@ func (r *repairer) lookUp(files []string) (map[string]*Result, error) {
 func (r *repairer) restoreFiles() error {
 	asked := map[string]bool{}
 	for {
-		syntaxErrors := r.result.emptyConfigs()
-		maps.Copy(syntaxErrors, r.result.syntaxErrors)
+		syntaxErrors := maps.Clone(r.result.syntaxErrors)
 		maps.DeleteFunc(syntaxErrors, func(file string, _ catalog.Finding) bool { return asked[file] })
 		for file := range syntaxErrors {
 			asked[file] = true

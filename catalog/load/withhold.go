@@ -46,6 +46,9 @@ func (l *loader) filterFault(source string) (string, *catalog.Finding) {
 	for _, name := range catalog.ConfigFiles() {
 		name = path.Join(catalog.SourceFolder(source), name)
 		if file := l.Open(name); file != nil {
+			if fault, emptied := l.options.emptied[file.Path]; emptied && file.Root == nil {
+				return file.Path, &fault
+			}
 			return file.Path, config.FilterFault(l.fileCache, file)
 		}
 		if !tree.Has(l.tree, name) {
@@ -77,25 +80,10 @@ func filterLinesOf(name string, content []byte) string {
 	return config.FilterLines(string(text))
 }
 
-// emptyConfigs returns an error for each configuration without any content. Such a file
-// is valid, unless it had filters before: then a failed save would publish what they excluded.
-func (r *Result) emptyConfigs() map[string]catalog.Finding {
-	found := map[string]catalog.Finding{}
-	for _, name := range r.configFiles {
-		if _, faulty := r.filterFaults[name]; !faulty && r.files[name] != nil && r.files[name].syntaxError != nil {
-			found[name] = *r.files[name].syntaxError
-		}
-	}
-	return found
-}
-
 // mayRestore reports whether a file's last good content may stand in for it. That
 // of a configuration may not if the filters have been edited since, because the
 // edit may have been meant to exclude more.
 func (r *repairer) mayRestore(name string, good *cachedFile) bool {
-	if _, isEmpty := r.result.emptyConfigs()[name]; isEmpty {
-		return good.filterLines != ""
-	}
 	// A load with stand-in filters is of the past, to which today's exclusions are added.
 	if _, isConfig := r.result.filterFaults[name]; !isConfig || r.options.StandInFilters != nil {
 		return true

@@ -45,6 +45,8 @@ type Set struct {
 	refs    []catalog.RefMapping
 	changed chan struct{}
 	running sync.WaitGroup
+	// configured is set by the first call of Configure.
+	configured bool
 }
 
 // configuredSource is a line of the configuration, with the worker that reads it.
@@ -118,10 +120,14 @@ func (s *Set) Scan(ctx context.Context) (tree.Tree, error) {
 }
 
 // Configure makes the sources those that a tree's configuration lists, which
-// must be one that the user trusts. While it cannot be parsed, they stay as they are.
+// must be one that the user trusts. While it is empty or cannot be parsed, they stay
+// as they are, and at the start they are those of its last good commit.
 func (s *Set) Configure(trusted tree.Tree) {
 	sources, refs, ok := readSettings(trusted)
-	if !ok {
+	if !ok && !s.configured {
+		sources, refs, ok = s.lastGoodSettings(trusted)
+	}
+	if s.configured = true; !ok {
 		return
 	}
 	// A source keeps its worker when only its line has moved.

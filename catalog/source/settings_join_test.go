@@ -42,3 +42,15 @@ services:
 		t.Errorf("want a finding for each of the three entries that reach too far, got %v", o.Findings)
 	}
 }
+
+func TestASlipInTheConfigurationKeepsTheSourcesAfterARestart(t *testing.T) {
+	t.Parallel()
+	for _, slip := range []string{"", "title: Events: all\n"} {
+		root := gittest.New(t, "-- eventbook.yaml --\nsources: [kilns]\n-- kilns/README.md --\nKilns.\n")
+		overwrite(t, root.Path("eventbook.yaml"), slip)
+		root.Commit("Slip")
+		if set, _ := open(t, root.Dir, source.Options{}); len(set.States()) != 1 {
+			t.Errorf("with %q, the sources are %v", slip, set.States())
+		}
+	}
+}

@@ -240,3 +240,11 @@ func (v *View) SameVisibleState(other *View) bool {
 		return a.visibleState() == b.visibleState() && a.EditURL == b.EditURL && a.Checkout == b.Checkout
 	})
 }
+
+// ShallowParts returns a function that reports whether the clone of a part, given by its name, is shallow.
+func (v *View) ShallowParts(ctx context.Context) func(name string) bool {
+	return func(name string) bool {
+		part := v.Part(name)
+		return part != nil && part.Checkout != nil && part.Checkout.Shallow(ctx)
+	}
+}

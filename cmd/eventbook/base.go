@@ -68,7 +68,7 @@ func (f *scanFlags) loadBase(ctx context.Context, view *source.View, commit, nam
 	if err != nil {
 		return loadedSide{}, err
 	}
-	return f.loadSide(ctx, name, view.Tree(), other.result)
+	return f.loadSide(ctx, name, view, view.Tree(), other.result)
 }
 
 // atBase returns a view at a commit. If the change renames the catalog's folder,

@@ -81,7 +81,7 @@ func (f *checkFlags) check(ctx context.Context, stdout io.Writer, dir string) er
 	if f.base != "" {
 		files = tree.Complete(files)
 	}
-	loaded, err := f.loadSide(ctx, "the work tree", files, nil)
+	loaded, err := f.loadSide(ctx, "the work tree", view, files, nil)
 	// The root's configuration is reported like any file, so that it is annotated in a pull request.
 	withheld, rootWithheld := errors.AsType[withheldError](err)
 	if err != nil && (!rootWithheld || !inRoot(withheld.cause.File)) {

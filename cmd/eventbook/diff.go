@@ -137,7 +137,7 @@ func (f *diffFlags) readFolder(ctx context.Context, dir string, later diffSide) 
 	if err != nil {
 		return diffSide{}, err
 	}
-	loaded, err := f.loadSide(ctx, dir, tree.Complete(view.Tree()), later.result)
+	loaded, err := f.loadSide(ctx, dir, view, tree.Complete(view.Tree()), later.result)
 	if err != nil {
 		return diffSide{}, err
 	}
@@ -171,6 +171,6 @@ func (f *diffFlags) readRef(ctx context.Context, dir, ref string, later diffSide
 	}
 	withdrawn = slices.DeleteFunc(withdrawn, func(pattern string) bool { return slices.Contains(later.excluded, pattern) })
 	s.dir, s.folders = dir, view.Folders()
-	s.loadedSide, err = f.loadSide(ctx, ref, view.Tree(), later.result, withdrawn...)
+	s.loadedSide, err = f.loadSide(ctx, ref, view, view.Tree(), later.result, withdrawn...)
 	return s, err
 }

@@ -98,7 +98,7 @@ func (f *notifyFlags) readNews(ctx context.Context, dir string) (notify.News, er
 	if err != nil {
 		return news, err
 	}
-	head, err := f.loadSide(ctx, "the work tree", tree.Complete(view.Tree()), nil)
+	head, err := f.loadSide(ctx, "the work tree", view, tree.Complete(view.Tree()), nil)
 	if err != nil {
 		return news, err
 	}

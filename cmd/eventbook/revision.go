@@ -32,7 +32,7 @@ func resolveRef(ctx context.Context, folder *tree.Folder, ref string) (string, e
 // is set, it fails if that cannot be read.
 func excludedBy(ctx context.Context, view *source.View, standIn *catalog.Config) (catalog.Patterns, error) {
 	// With no documents to read, a load gives just the configuration.
-	loaded, err := load.Load(ctx, view.Tree(), load.Options{Only: []string{}, StandInFilters: standIn}, nil)
+	loaded, err := loadGuarded(ctx, view, view.Tree(), load.Options{Only: []string{}, StandInFilters: standIn}, nil)
 	if err != nil {
 		return nil, err
 	}

@@ -63,6 +63,6 @@ func (f *scanFlags) load(ctx context.Context, dir string, previous *load.Result)
 	if err != nil {
 		return nil, nil, err
 	}
-	side, err := f.loadSide(ctx, dir, view.Tree(), previous)
+	side, err := f.loadSide(ctx, dir, view, view.Tree(), previous)
 	return view, side.result, err
 }

@@ -9,6 +9,7 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/catalog/check/report"
+	"eventbook/catalog/history"
 	"eventbook/catalog/load"
 	"eventbook/catalog/source"
 	"eventbook/catalog/source/tree"
@@ -75,10 +76,10 @@ type loadedSide struct {
 	result *load.Result
 }
 
-// loadSide reads a tree, and reuses what it can of another result, which may be nil.
+// loadSide reads the files of a view, and reuses what it can of another result, which may be nil.
 // It leaves out the files that are withdrawn, as well as those that the tree and the flags exclude.
 // With a withheldError, it still returns the side.
-func (f *scanFlags) loadSide(ctx context.Context, name string, files tree.Tree, previous *load.Result, withdrawn ...string) (loadedSide, error) {
+func (f *scanFlags) loadSide(ctx context.Context, name string, view *source.View, files tree.Tree, previous *load.Result, withdrawn ...string) (loadedSide, error) {
 	options, err := f.options()
 	if err != nil {
 		return loadedSide{}, err
@@ -88,11 +89,27 @@ func (f *scanFlags) loadSide(ctx context.Context, name string, files tree.Tree, 
 		// This is the older side of a comparison, and the change may be what mends its configuration.
 		options.StandInFilters = previous.Snapshot.Config
 	}
-	result, err := load.Load(ctx, files, options, previous)
+	result, err := loadGuarded(ctx, view, files, options, previous)
 	if err != nil {
 		return loadedSide{}, err
 	}
 	return loadedSide{tree.Side{Name: name, Files: files, Snapshot: result.Snapshot}, result}, requireFilters(result)
+}
+
+// loadGuarded is load.Guarded with the commits of a view, which are read only if they are asked for.
+func loadGuarded(ctx context.Context, view *source.View, files tree.Tree, options load.Options, previous *load.Result) (*load.Result, error) {
+	options.IsShallow = view.ShallowParts(ctx)
+	return load.Guarded(ctx, files, options, previous, func(file string, now *load.Result) (*load.Result, error) {
+		withHead := view.WithHead(ctx)
+		if !history.HasCommits(withHead) {
+			return nil, nil
+		}
+		log, err := history.ReadLog(ctx, withHead, nil)
+		if err != nil {
+			return nil, err
+		}
+		return history.NewLastGood(log, load.Options{}).Committed(ctx, file, now)
+	})
 }
 
 // withheldError says why the root or a source is left out of a load.

@@ -21,6 +21,7 @@ func LoadOnce(ctx context.Context, view *source.View, options Options) (*Site, e
 	s.repository = newRepository(ctx, s)
 	view = view.WithHead(ctx)
 	log := s.repository.logOf(view, nil)
+	options.Load.IsShallow = view.ShallowParts(ctx)
 	loaded, err := load.Repaired(ctx, view.Tree(), options.Load, nil, func(file string, now *load.Result) (*load.Result, error) {
 		return log.committed(ctx, file, now), nil
 	})

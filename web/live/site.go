@@ -159,7 +159,9 @@ func (s *Site) load(ctx context.Context, files tree.Tree, current *Edition) (*Ed
 	if current != nil {
 		previous = current.loaded
 	}
-	loaded, err := load.Repaired(ctx, view.Tree(), s.options.Load, previous, func(file string, now *load.Result) (*load.Result, error) {
+	options := s.options.Load
+	options.IsShallow = view.ShallowParts(ctx)
+	loaded, err := load.Repaired(ctx, view.Tree(), options, previous, func(file string, now *load.Result) (*load.Result, error) {
 		_, log := head()
 		return lastGood(ctx, file, now, log, current), nil
 	})

@@ -80,6 +80,12 @@ func (c *Checkout) Log(ctx context.Context, head string) ([]Commit, error) {
 	return commits, c.addSubmoduleFiles(ctx, commits)
 }
 
+// LastEdits returns the ids of the latest commits on the way to one that change some files. It returns none if git fails.
+func (c *Checkout) LastEdits(ctx context.Context, head string, limit int, files []string) []string {
+	out, _ := output(ctx, c.Dir, append([]string{"rev-list", "--first-parent", "-n", strconv.Itoa(limit), "--end-of-options", head, "--"}, files...)...)
+	return strings.Fields(out)
+}
+
 // log returns the commits that some arguments choose, with their files in the folder.
 func (c *Checkout) log(ctx context.Context, choice ...string) ([]Commit, error) {
 	format := []string{
