@@ -148,3 +148,25 @@ func TestHistoryFollowsASubmodule(t *testing.T) {
 		t.Errorf("the pinned schema is %s", schema)
 	}
 }
+
+func TestHistoryFollowsASubmoduleWithinASubmodule(t *testing.T) {
+	const allowFiles = "protocol.file.allow=always"
+	types, shared := gittest.New(t, moneyType("cents")), gittest.New(t, "-- README.md --\nShared files.\n")
+	shared.Git("-c", allowFiles, "submodule", "add", "-q", types.Dir, "inner")
+	shared.Commit("Take the types")
+	root := gittest.New(t, strings.Replace(tillDocument(""), "https://example.com/", "shared/inner/types/", 1))
+	root.Git("-c", allowFiles, "submodule", "add", "-q", shared.Dir, "shared")
+	root.Git("-c", allowFiles, "submodule", "update", "-q", "--init", "--recursive")
+	root.Commit("Share money")
+
+	types.Write(moneyType("pence"))
+	types.Commit("Count pence")
+	shared.Git("-C", "inner", "pull", "-q")
+	shared.Commit("Take the new types")
+	root.Git("-C", "shared", "-c", allowFiles, "pull", "-q", "--recurse-submodules")
+	root.Commit("Take the new money")
+
+	if feed := serveRepository(t, root.Dir).Get("/changes.atom").Body; !strings.Contains(feed, "Breaking: Paid") || !strings.Contains(feed, "Take the new money") {
+		t.Errorf("the feed lacks the break: %s", feed)
+	}
+}

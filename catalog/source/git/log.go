@@ -108,10 +108,8 @@ func (c *Checkout) log(ctx context.Context, choice ...string) ([]Commit, error) 
 			last := &commits[len(commits)-1]
 			file := newFileChange(next(), raw)
 			last.Files = append(last.Files, file)
-			if raw[1] == submoduleMode {
-				last.moves = append(last.moves, newSubmodule(file.Path, raw[3]))
-			} else if raw[0] == ":"+submoduleMode {
-				last.moves = append(last.moves, Submodule{Path: file.Path})
+			if moved, isMove := submoduleAfter(file.Path, raw); isMove {
+				last.moves = append(last.moves, moved)
 			}
 		}
 	}

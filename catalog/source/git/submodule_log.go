@@ -3,6 +3,7 @@ package git
 import (
 	"cmp"
 	"context"
+	"path"
 	"strings"
 )
 
@@ -13,7 +14,6 @@ type submoduleMove struct {
 }
 
 // addSubmoduleFiles gives the commits of one line the files that they change in submodules.
-// Only a submodule of the index is opened, and none that lies within another.
 func (c *Checkout) addSubmoduleFiles(ctx context.Context, commits []Commit) error {
 	moves := map[string][]submoduleMove{}
 	for i := len(commits) - 1; i >= 0; i-- {
@@ -21,6 +21,12 @@ func (c *Checkout) addSubmoduleFiles(ctx context.Context, commits []Commit) erro
 			moves[moved.Path] = append(moves[moved.Path], submoduleMove{&commits[i], moved.Commit})
 		}
 	}
+	return c.addMovedFiles(ctx, "", moves)
+}
+
+// addMovedFiles follows the moves of a repository's submodules, each given by its path. Only a submodule
+// of the index is opened. The folder is where the repository lies in the outermost one.
+func (c *Checkout) addMovedFiles(ctx context.Context, folder string, moves map[string][]submoduleMove) error {
 	if len(moves) == 0 {
 		return nil
 	}
@@ -32,7 +38,7 @@ func (c *Checkout) addSubmoduleFiles(ctx context.Context, commits []Commit) erro
 			continue
 		}
 		nested := c.Nested(ctx, submodule.Path)
-		if nested == nil || nested.addOwnFiles(ctx, submodule.Path, oldestFirst) != nil {
+		if nested == nil || nested.addOwnFiles(ctx, path.Join(folder, submodule.Path), oldestFirst) != nil {
 			oldestFirst[0].in.LacksSubmodule = true
 		}
 	}
@@ -62,6 +68,7 @@ func (c *Checkout) addOwnFiles(ctx context.Context, folder string, moves []submo
 	}
 	// Each pair is repeated on a line of its own, before its records.
 	files, pair := make([][]FileChange, len(compared)), -1
+	inner := map[string][]submoduleMove{}
 	for out != "" {
 		if out[0] != ':' {
 			_, out, _ = strings.Cut(out, "\n")
@@ -71,14 +78,26 @@ func (c *Checkout) addOwnFiles(ctx context.Context, folder string, moves []submo
 		var record, name string
 		record, out, _ = strings.Cut(out, "\x00")
 		name, out, _ = strings.Cut(out, "\x00")
-		file := newFileChange(folder+"/"+name, strings.Fields(record))
+		raw := strings.Fields(record)
+		if moved, isMove := submoduleAfter(name, raw); isMove {
+			inner[moved.Path] = append(inner[moved.Path], submoduleMove{compared[pair], moved.Commit})
+		}
+		file := newFileChange(folder+"/"+name, raw)
 		file.Holder = c
 		files[pair] = append(files[pair], file)
 	}
 	for i, commit := range compared {
 		commit.mergeFiles(files[i])
 	}
-	return nil
+	return c.addMovedFiles(ctx, folder, inner)
+}
+
+// submoduleAfter returns the submodule that a record of a changed path adds, moves or removes.
+func submoduleAfter(name string, raw []string) (moved Submodule, isMove bool) {
+	if raw[1] == submoduleMode {
+		return newSubmodule(name, raw[3]), true
+	}
+	return newSubmodule(name, ""), raw[0] == ":"+submoduleMode
 }
 
 // treesOf returns the tree that each move leads to, or "" if the clone lacks it, and the empty tree.
