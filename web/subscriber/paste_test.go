@@ -22,9 +22,10 @@ const token = "a-token-for-the-subscriber-0123456789"
 
 // awkwardEvents are those of testdata/awkward.txtar, by their format.
 var awkwardEvents = map[string]string{
-	"JSON Schema": "mill/9-sacks-filled-touch-ran",
-	"Avro":        "mill/import",
-	"Protobuf":    "mill/sack-shipped",
+	"JSON Schema":            "mill/9-sacks-filled-touch-ran",
+	"Avro":                   "mill/import",
+	"Avro that holds itself": "mill/stacked",
+	"Protobuf":               "mill/sack-shipped",
 }
 
 func awkward(t *testing.T) string {

@@ -9,6 +9,7 @@ import (
 	"eventbook/catalog"
 	"eventbook/catalog/payload"
 	"eventbook/catalog/payload/fixture"
+	"eventbook/catalog/schema/avro"
 )
 
 // TokenVariable holds the token with which the commands download from a portal that needs a sign-in.
@@ -36,7 +37,9 @@ type Steps struct {
 type script struct {
 	Folder               string
 	JSON, Avro, Protobuf bool
-	Names                typeNames
+	// Recursive is set for an Avro record that holds itself.
+	Recursive bool
+	Names     typeNames
 	handlerPlan
 	portal Portal
 }
@@ -77,6 +80,9 @@ func StepsFor(event *catalog.Event, pack *fixture.Pack, packErr error, language 
 	}
 	if err != nil {
 		return Steps{TypesErr: err, TestErr: err}
+	}
+	if record, isAvro := event.Message.Payload.(*avro.Schema); isAvro {
+		s.Recursive = record.IsRecursive()
 	}
 	steps := Steps{TestErr: packErr}
 	steps.Types, steps.TypesErr = s.render(language, "types")

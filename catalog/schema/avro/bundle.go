@@ -7,6 +7,7 @@ import (
 	"encoding/hex"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -92,4 +93,20 @@ func rabin(canonical []byte) uint64 {
 	hash := library.NewRabin()
 	hash.Write(canonical)
 	return hash.Sum64()
+}
+
+// IsRecursive reports whether some record of the schema holds itself.
+func (s *Schema) IsRecursive() bool {
+	finished := map[*avroType]bool{}
+	var loops func(t *avroType) bool
+	loops = func(t *avroType) bool {
+		if done, met := finished[t]; met || t == nil {
+			return met && !done
+		}
+		finished[t] = false
+		found := loops(t.elem) || slices.ContainsFunc(t.branches, loops) || slices.ContainsFunc(t.fields, func(f field) bool { return loops(f.typ) })
+		finished[t] = true
+		return found
+	}
+	return loops(s.root())
 }

@@ -106,7 +106,11 @@ func (e *encoder) define(t *avroType, namespace string) {
 		e.key("size")
 		e.raw(strconv.Itoa(t.size))
 	}
-	e.attributes(t.source, typeAttributes, "name", "namespace", "type", "doc", "fields", "symbols", "items", "values", "size")
+	attributes := typeAttributes
+	if !t.generatorsKnowLogicalType() {
+		attributes = fieldAttributes
+	}
+	e.attributes(t.source, attributes, "name", "namespace", "type", "doc", "fields", "symbols", "items", "values", "size")
 	e.raw("}")
 }
 
@@ -149,6 +153,11 @@ var (
 	fieldAttributes = []string{"default", "aliases"}
 	typeAttributes  = []string{"default", "aliases", "logicalType", "precision", "scale"}
 )
+
+// generatorsKnowLogicalType reports false where some generator would write a type that does not exist.
+func (t *avroType) generatorsKnowLogicalType() bool {
+	return t.logical.standard() && t.logical.name != "big-decimal" && (t.kind != fixed || t.logical.name == "decimal")
+}
 
 func (e *encoder) attributes(source *document.Node, forGenerators []string, except ...string) {
 	if e.form == canonicalForm {

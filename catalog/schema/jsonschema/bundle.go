@@ -2,6 +2,7 @@ package jsonschema
 
 import (
 	"cmp"
+	"maps"
 	"net/url"
 	"slices"
 	"strconv"
@@ -29,10 +30,18 @@ func (s *Schema) bundle(reservedName string) document.Node {
 	root := s.unit()
 	w := rewriter{useDraft2020: root.anyNeedsDraft2020(), reservedName: reservedName}
 	draft, _ := w.header()
-	definitions := w.definitions(root, "#")
+	self := "#"
+	if reservedName != "" && root.holdsItself() {
+		// go-jsonschema follows no reference to the root, so that is a definition as well.
+		self = ""
+	}
+	definitions := w.definitions(root, self)
 	whole := definitions.Items[0]
+	if whole.Items = slices.Clone(whole.Items); self != "" {
+		definitions.Items = definitions.Items[1:]
+	}
 	whole.Items = slices.Insert(whole.Items, 0, draft)
-	if definitions.Items = definitions.Items[1:]; len(definitions.Items) > 0 {
+	if len(definitions.Items) > 0 {
 		whole.Items = append(whole.Items, definitions)
 	}
 	return whole
@@ -42,6 +51,10 @@ func downloadOf(whole document.Node) (catalog.Download, error) {
 	content := jsontext.Value(whole.AppendJSON(nil))
 	err := content.Indent(jsontext.WithIndent("  "))
 	return catalog.Download{Extension: ".schema.json", MediaType: "application/schema+json", Content: append(content, '\n')}, err
+}
+
+func (u *unit) holdsItself() bool {
+	return slices.ContainsFunc(u.reachable(), func(reached *unit) bool { return slices.Contains(slices.Collect(maps.Values(reached.targets)), u) })
 }
 
 func (u *unit) anyNeedsDraft2020() bool {
@@ -61,16 +74,20 @@ func (w rewriter) header() (draft, definitions document.Node) {
 func (w rewriter) definitions(first *unit, self string) document.Node {
 	_, definitions := w.header()
 	queue, taken := []*unit{first}, definitionNames{}
-	names := map[*unit]string{first: taken.next(first)}
+	nameOf := func(u *unit) string {
+		name := taken.next(u)
+		if w.reservedName != "" && textutil.SameName(name, w.reservedName) {
+			// No other name has two dots.
+			name += "..Type"
+		}
+		return name
+	}
+	names := map[*unit]string{first: nameOf(first)}
 	w.refer = func(u *unit) string {
 		if u == first && self != "" {
 			return self
 		} else if names[u] == "" {
-			names[u], queue = taken.next(u), append(queue, u)
-			if w.reservedName != "" && textutil.SameName(names[u], w.reservedName) {
-				// No other name has two dots.
-				names[u] += "..Type"
-			}
+			names[u], queue = nameOf(u), append(queue, u)
 		}
 		return "#/" + definitions.Key + "/" + names[u]
 	}
