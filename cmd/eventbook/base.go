@@ -47,7 +47,7 @@ func (f *checkFlags) review(ctx context.Context, result *report.Result, view *so
 		return head.Snapshot, nil, nil
 	}
 	result.Lowered = lint.LoweredRules(tip.Snapshot.Config, head.Snapshot.Config)
-	return lint.KeepingErrors(tip.Snapshot.Config, head.Snapshot), new(lint.NewBaseline(fork.Side, head.Side, result.Changes.Earlier())), nil
+	return lint.HeldToBase(tip.Snapshot.Config, head.Snapshot), new(lint.NewBaseline(fork.Side, head.Side, result.Changes.Earlier())), nil
 }
 
 // addSince adds findings from outside the files to the report on a change. Nobody knows what

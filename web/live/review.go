@@ -83,7 +83,7 @@ func (r *Repository) Review(ctx context.Context, base, head string, today catalo
 		base := change.Base{Fork: fork.Snapshot, Tip: tip.Snapshot}
 		changes := change.CompareToBase(base, after.Snapshot, today)
 		baseline := lint.NewBaseline(fork, after, changes.Earlier())
-		brought, err := lint.BroughtErrors(context.WithoutCancel(ctx), lint.KeepingErrors(base.Tip.Config, after.Snapshot), baseline, today)
+		brought, err := lint.BroughtErrors(context.WithoutCancel(ctx), lint.HeldToBase(base.Tip.Config, after.Snapshot), baseline, today)
 		// As in a check, only what can be mended in this repository counts.
 		brought = slices.DeleteFunc(brought, func(f lint.Finding) bool { return catalog.SourceOf(f.File) != source })
 		return &Review{Report: changes, Design: design.OfChange(changes, base, after.Snapshot, today), Errors: brought}, err

@@ -93,7 +93,7 @@ func OfChange(changes *change.Report, base change.Base, after *catalog.Snapshot,
 			pairs = append(pairs, reviewed.Pair)
 		}
 	}
-	r := newReviewer(pairs, lint.KeepingErrors(base.Tip.Config, after), today)
+	r := newReviewer(pairs, lint.HeldToBase(base.Tip.Config, after), today)
 
 	r.index = &Index{types: after.Types, proposed: map[catalog.Position]bool{}}
 	added := map[*catalog.Event]bool{}

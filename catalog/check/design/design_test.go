@@ -275,3 +275,14 @@ func TestANewFieldOfAWideEventIsListed(t *testing.T) {
 		t.Errorf("%d fields and %d more", len(proposal.Fields), proposal.MoreFields)
 	}
 }
+
+func TestAChangeCannotRelaxTheConventionsForItself(t *testing.T) {
+	with := func(conventions string) string {
+		return "-- eventbook.yaml --\nconventions: {" + conventions + "}\n" + library
+	}
+	const strict = "field: camelCase, headers: [traceparent]"
+	added := service("Kiosk", "kiosk", message("RoomCleaned", "", "room_no: {type: string}"))
+	for _, sides := range [][2]string{{strict, ""}, {strict, "field: snake_case"}, {strict, strict}, {"", strict}} {
+		checkSaid(t, reviewOf(t, with(sides[0]), with(sides[1])+added), lint.RuleConvention, "is not in camelCase", "the header traceparent")
+	}
+}

@@ -2,7 +2,10 @@ package lint
 
 import (
 	"bytes"
+	"cmp"
 	"maps"
+	"slices"
+	"strings"
 
 	"eventbook/catalog"
 	"eventbook/catalog/source/tree"
@@ -63,21 +66,34 @@ func LoweredRules(base, change *catalog.Config) (lowered []catalog.Rule) {
 	return lowered
 }
 
-// KeepingErrors returns a changed catalog with the LoweredRules as its base has them, so that a change cannot excuse itself.
-func KeepingErrors(base *catalog.Config, changed *catalog.Snapshot) *catalog.Snapshot {
-	lowered := LoweredRules(base, changed.Config)
-	if len(lowered) == 0 {
-		return changed
-	}
+// HeldToBase returns a changed catalog with the standards of its base, so that a change cannot excuse
+// itself: the LoweredRules, the conventions and the recovery time. What the change adds to those holds too.
+func HeldToBase(base *catalog.Config, changed *catalog.Snapshot) *catalog.Snapshot {
 	rules := map[catalog.Rule]catalog.Fact[catalog.Severity]{}
 	maps.Copy(rules, changed.Config.Rules)
-	for _, rule := range lowered {
+	for _, rule := range LoweredRules(base, changed.Config) {
 		delete(rules, rule)
 		if set, ok := base.Rules[rule]; ok {
 			rules[rule] = set
 		}
 	}
-	return withRules(changed, rules)
+	held := withRules(changed, rules)
+	held.Config.Conventions = keptConventions(base.Conventions, changed.Config.Conventions)
+	held.Config.RecoveryTime = max(base.RecoveryTime, changed.Config.RecoveryTime)
+	return held
+}
+
+func keptConventions(base, change catalog.Conventions) catalog.Conventions {
+	headers := slices.Clone(base.Headers)
+	for _, header := range change.Headers {
+		if !slices.ContainsFunc(headers, func(other string) bool { return strings.EqualFold(other, header) }) {
+			headers = append(headers, header)
+		}
+	}
+	return catalog.Conventions{
+		Event: cmp.Or(base.Event, change.Event), Channel: cmp.Or(base.Channel, change.Channel), Field: cmp.Or(base.Field, change.Field),
+		Headers: headers, Guideline: cmp.Or(base.Guideline, change.Guideline),
+	}
 }
 
 func withRules(snapshot *catalog.Snapshot, rules map[catalog.Rule]catalog.Fact[catalog.Severity]) *catalog.Snapshot {

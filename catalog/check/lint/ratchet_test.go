@@ -22,7 +22,7 @@ func port(title string, messages ...string) string {
 func checkChange(t *testing.T, before, after string, edited bool) *Report {
 	t.Helper()
 	baseline := Baseline{Snapshot: loadtest.Snapshot(t, before), Edited: func(string) bool { return edited }}
-	changed := KeepingErrors(baseline.Snapshot.Config, loadtest.Snapshot(t, after))
+	changed := HeldToBase(baseline.Snapshot.Config, loadtest.Snapshot(t, after))
 	report, err := new(Checker).CheckChange(t.Context(), changed, baseline, today)
 	if err != nil {
 		t.Fatal(err)
