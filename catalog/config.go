@@ -42,6 +42,22 @@ type Config struct {
 	// Sources are without their credentials. SourceEditURLs holds the EditURL of each that sets one.
 	Sources        []Source
 	SourceEditURLs map[string]string
+	// Written is what the root's file says, whatever flags, sources or a base put in its place.
+	Written WrittenConfig
+}
+
+// WrittenConfig lets a review tell what a change does to the configuration.
+type WrittenConfig struct {
+	// Settings holds each setting by its key.
+	Settings map[string]WrittenSetting
+	Refs     []RefMapping
+}
+
+// WrittenSetting is one setting of eventbook.yaml.
+type WrittenSetting struct {
+	At Position
+	// Digest ignores the layout of its value.
+	Digest Digest
 }
 
 // RefMapping says that the URLs below a prefix are the files below a folder.

@@ -25,8 +25,8 @@ func bindingValues(bindings []catalog.Binding) map[string]bindingValue {
 		for _, setting := range binding.Settings {
 			key, source := binding.Protocol+"."+withoutIndexes(setting.Key), binding.Sources[setting.Key]
 			items := strings.Split(setting.Value, ", ")
-			if source.Schema != nil {
-				// The summary of a schema ends in its description.
+			if source.Schema != nil || strings.HasPrefix(key, "http.query.") {
+				// The summary of a schema, or of a webhook's parameter, ends in its description.
 				summary, _, _ := strings.Cut(setting.Value, ": ")
 				items = []string{summary}
 			} else if rule, _ := bindingRuleFor(key); !rule.list {

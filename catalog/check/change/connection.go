@@ -2,6 +2,7 @@ package change
 
 import (
 	"cmp"
+	"mime"
 	"slices"
 	"strings"
 
@@ -22,7 +23,7 @@ func (j *comparer) compareConnection(whole location, pair Pair) changeList {
 	c := &connectionDiff{comparer: j, pair: pair}
 	old, now := pair.Before.Message, pair.After.Message
 	if !sameWords(old.ContentType, now.ContentType) {
-		weaker := old.ContentType != "" && now.ContentType != "" && mediaType(old.ContentType) != mediaType(now.ContentType)
+		weaker := old.ContentType != "" && now.ContentType != "" && !readAlike(old.ContentType, now.ContentType)
 		c.addValueChange(whole.forKey("contentType"), breakingIf(weaker), "the content type", old.ContentType, now.ContentType)
 	}
 	c.compareExact(whole.forKey("correlationId"), "the place of the correlation id", correlationOf(old), correlationOf(now))
@@ -56,6 +57,18 @@ func correlationOf(message *catalog.Message) string {
 	return message.Correlation.Location
 }
 
+// readAlike reports whether two content types agree in their media type, and in each parameter that both state, such as charset.
+func readAlike(old, now string) bool {
+	_, was, _ := mime.ParseMediaType(old)
+	_, is, _ := mime.ParseMediaType(now)
+	for name, value := range was {
+		if other, stated := is[name]; stated && !strings.EqualFold(value, other) {
+			return false
+		}
+	}
+	return mediaType(old) == mediaType(now)
+}
+
 func mediaType(contentType string) string {
 	name, _, _ := strings.Cut(contentType, ";")
 	return strings.ToLower(strings.TrimSpace(name))
@@ -64,10 +77,14 @@ func mediaType(contentType string) string {
 // compareOperations compares what the owner's operations on one channel say.
 func (c *connectionDiff) compareOperations(at location, oldRoute, newRoute *catalog.Route) {
 	old, now := operationsOn(c.pair.Before, oldRoute), operationsOn(c.pair.After, newRoute)
+	if old != nil && now == nil {
+		c.addWithdrawnChannel(at.withPositions(old.At, newRoute.At), oldRoute)
+	}
 	if old == nil || now == nil {
 		return
 	}
 	at = at.withPositions(old.At, now.At)
+	c.compareRequests(at, old.RepliesTo, now.RepliesTo)
 	c.compareBindings(at, old.Bindings, now.Bindings)
 	if newRoute.Webhook && len(old.Security) > 0 && len(now.Security) == 0 {
 		c.add(at.forKey("security"), Breaking, PromiseChanged, "the webhook no longer proves who sends it, so a subscriber that checks will refuse it.").
@@ -76,6 +93,28 @@ func (c *connectionDiff) compareOperations(at location, oldRoute, newRoute *cata
 		c.compareSecurity(at, "the operation", old.Security, now.Security)
 	}
 	c.compareExact(at.forKey("reply.address"), "the place of the reply's address", old.ReplyAddress, now.ReplyAddress)
+}
+
+// addWithdrawnChannel fails a channel that still lists a message, although no operation offers it there any more.
+func (c *connectionDiff) addWithdrawnChannel(at location, route *catalog.Route) {
+	name, verb := cmp.Or(route.Address, route.Key), "sent to"
+	if at.sendersSide {
+		verb = "received on"
+	}
+	if len(providers(c.pair.After)) > 0 && receiverOwns(c.pair.Before) == receiverOwns(c.pair.After) && c.pair.Before.Service.ID == c.pair.After.Service.ID {
+		c.add(at.forKey("address"), Breaking, AddressChanged, "the event is no longer %s %s, since no operation does so.", verb, name).setValues(name, "")
+	}
+}
+
+// compareRequests fails a reply that no longer answers a request which its service still receives.
+func (c *connectionDiff) compareRequests(at location, old, now []*catalog.Message) {
+	for _, request := range old {
+		answered := slices.ContainsFunc(now, func(m *catalog.Message) bool { return m.Name == request.Name })
+		received := slices.ContainsFunc(c.pair.After.Service.Receives, func(e *catalog.Event) bool { return e.Name() == request.Name })
+		if received && !answered {
+			c.add(at.forKey("reply"), Breaking, PromiseChanged, "the message is no longer the reply to %s.", request.Name).setValues(request.Name, "")
+		}
+	}
 }
 
 // operationsOn merges into one the operations by which an event's own service
@@ -89,6 +128,7 @@ func operationsOn(event *catalog.Event, route *catalog.Route) (merged *catalog.U
 		merged = cmp.Or(merged, &catalog.Use{At: use.At})
 		merged.Bindings = slices.Concat(merged.Bindings, use.Bindings)
 		merged.Security = slices.Concat(merged.Security, use.Security)
+		merged.RepliesTo = slices.Concat(merged.RepliesTo, use.RepliesTo)
 		merged.ReplyAddress = cmp.Or(merged.ReplyAddress, use.ReplyAddress)
 	}
 	return merged

@@ -24,6 +24,8 @@ func (c *fileComparison) account(d placedDifference) {
 		c.accountForFile(d, file)
 	case d.Old != nil && d.New.Ref() != nil && c.readErrors[file].Rule == catalog.RuleReference:
 		c.addUnreadableFile(c.readErrors[file])
+	case (isSource(file) || d.machine && !d.subscription && !d.forPeople) && c.isNewlyMalformed(file):
+		c.addUnreadableFile(c.readErrors[file])
 	case isSource(file):
 		c.accountForStatement(d, file)
 	case c.breaks(d):
@@ -33,6 +35,14 @@ func (c *fileComparison) account(d placedDifference) {
 	case !c.isListed(d):
 		c.addDifference(d, d.passingClass())
 	}
+}
+
+// isNewlyMalformed reports whether the change brings an error into a file's own text, such as that of a schema within it.
+func (c *fileComparison) isNewlyMalformed(file string) bool {
+	if cause, found := c.readErrors[file]; !found || !cause.HidesDefinition() || cause.Rule == catalog.RuleReference {
+		return false
+	}
+	return c.bringsErrors()
 }
 
 // acceptsAnything reports whether a schema is true or {}, which are two spellings of one.

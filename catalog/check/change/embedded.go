@@ -29,7 +29,7 @@ func (c *fileComparison) compareEnclosingSchema(d placedDifference) (accounted b
 		c.addUncomparable(d.owners, step)
 	case now == nil && d.owners == nil:
 		c.addUncomparable(nil, step)
-	case now == nil, c.old.hasPayloadLike(old) && c.now.hasPayloadLike(now):
+	case now == nil, c.old.hasPayloadLike(old) && c.now.hasPayloadLike(now) && !c.now.isOnlyInNewEvents(now):
 		// The rules have compared what the event takes from here.
 	case c.old.compared.hasNode(step.Old) && c.now.compared.hasNode(step.New):
 	case d.owners != nil:
@@ -42,6 +42,12 @@ func (c *fileComparison) compareEnclosingSchema(d placedDifference) (accounted b
 		c.compareStandalone(&topLevelSchema{Schema: old, id: id, service: c.old.serviceOf(step.OldSlot.File.Path)}, now)
 	}
 	return c.comparedNodes[pair]
+}
+
+// isOnlyInNewEvents reports whether a schema belongs to an added event and to no other. A second copy
+// of an event turns into one when it is edited, so that nothing has compared it with what it was.
+func (s *catalogSide) isOnlyInNewEvents(schema catalog.Schema) bool {
+	return s.unpaired.has(schema) && !s.compared.has(schema)
 }
 
 // compareShadowed compares a schema that an event's own service describes, but

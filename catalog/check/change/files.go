@@ -5,6 +5,7 @@ import (
 	"maps"
 	"path"
 	"slices"
+	"sync"
 
 	"eventbook/catalog"
 	"eventbook/catalog/check/change/internal/datadiff"
@@ -37,12 +38,18 @@ type fileComparison struct {
 	eventFields   map[catalog.Position]bool
 	// passing counts the passing differences of each file.
 	passing map[string]int
+	// bringsErrors reports that more is unread than before, and not only under another name.
+	bringsErrors func() bool
 }
 
 func newFileComparison(j *comparer, tip *tipIndex, old, now *catalogSide) *fileComparison {
 	return &fileComparison{
 		comparer: j, tip: tip, old: old, now: now, readErrors: newReadErrors(old.Snapshot, now.Snapshot), listed: newListedIndex(),
 		moves: map[string]string{}, reviewOf: map[*catalog.Event]int{}, comparedNodes: map[[2]*document.Node]bool{}, passing: map[string]int{},
+		bringsErrors: sync.OnceValue(func() bool {
+			_, more := newBrokenReference(old.Findings, now.Findings)
+			return more
+		}),
 	}
 }
 
@@ -76,6 +83,7 @@ func (j *comparer) compareFiles(events []Event, tip *tipIndex, after *catalog.Sn
 	c.compareTopLevelSchemas()
 	c.compareContractFiles()
 	c.compareAuxiliaryFiles()
+	c.compareSettings()
 	slices.SortStableFunc(c.events, func(a, b Event) int { return cmp.Compare(a.Event().ID, b.Event().ID) })
 	return slices.Concat(c.events, c.standalone, c.reviewsOfFiles())
 }

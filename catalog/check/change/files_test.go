@@ -60,8 +60,8 @@ func TestSchemasThatNoEventUses(t *testing.T) {
 	for _, test := range []struct{ name, before, after, want string }{
 		{"a field is removed", depot + money, depot + edited(t, money, `, "currency": {"type": "string"}`, ""), "breaking field-removed currency"},
 		{"a field is added", depot + money, depot + edited(t, money, `"cents"`, `"note": {}, "cents"`), "safe field-added note"},
-		{"the file is removed", depot + money, depot, "breaking schema-removed"},
-		{"the file is added", depot, depot + money, "safe unclassified"},
+		{"the file is removed", depot + money, depot, "breaking schema-removed; safe unclassified schemas"},
+		{"the file is added", depot, depot + money, "safe unclassified; safe unclassified schemas"},
 		{"the file moves", depot + money, depot + edited(t, money, "common/", "shared/"), ""},
 		{"the file breaks", depot + money, depot + edited(t, money, "}}}", "}"), "breaking event-unreadable"},
 		{"a component changes", depot + component, depot + edited(t, component, "integer", "string"), "breaking type-changed cents"},
@@ -125,7 +125,7 @@ func TestAMessageThatChangesDirectionFails(t *testing.T) {
 
 func TestANewFileThatRefersToItselfIsListed(t *testing.T) {
 	added := edited(t, money, `"type": "object"`, `"$ref": "#/$defs/Money", "$defs": {"Money": {"type": "object"`, "}}}", "}}}}}")
-	expect(t, changesOf(compare(t, depot, depot+added)), "safe unclassified")
+	expect(t, changesOf(compare(t, depot, depot+added)), "safe unclassified; safe unclassified schemas")
 }
 
 func TestAFileMayMoveOnToTheNextVersion(t *testing.T) {

@@ -36,6 +36,10 @@ func (p Pair) same() bool {
 	if p.Renamed() || isPublished(p.Before) != isPublished(p.After) {
 		return false
 	}
+	// A pin leaves out a status that comes from Backstage.
+	if p.Before.Contract.Status.Get() != p.After.Contract.Status.Get() {
+		return false
+	}
 	return p.Before.Pin() == p.After.Pin() && p.Before.Message.SameSchemas(p.After.Message) && p.sameConnection()
 }
 

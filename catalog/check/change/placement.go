@@ -50,6 +50,8 @@ func (c *fileComparison) enter(p *placedDifference, step *datadiff.Step) {
 		}
 	}
 	switch key := step.Key; {
+	case step.Parent != nil && step.Parent.Old.Get("in").Str() == "header" && slices.Contains(serializationKeys, key):
+		p.covered, p.machine = false, true
 	case c.isCovered(step), step.Old.Get("in").Str() == "header" && c.old.headers[strings.ToLower(step.Old.Get("name").Str())]:
 		p.covered, p.schema = true, nil
 	case c.old.copies.hasNode(step.Old) && !c.old.compared.hasNode(step.Old):
@@ -61,7 +63,7 @@ func (c *fileComparison) enter(p *placedDifference, step *datadiff.Step) {
 		p.forPeople, p.restated = true, key == contract.Key || slices.Contains(exampleKeys, key) && p.owners != nil
 	case startsSchema(step):
 		p.schema, p.machine = step, true
-	case slices.Contains(machineKeys, key):
+	case slices.Contains(machineKeys, key), key == "fullName" && step.Old != nil && step.New != nil && step.Parent.Key == "CustomField":
 		p.machine = true
 	}
 }

@@ -88,6 +88,10 @@ func (w *schemaDiff) compareTypes(at location, old, now *catalog.Type) bool {
 		w.add(at, w.narrowingClass(), TypeChanged, "%s is now always a whole number.", at).setValues(typeLabel(old), typeLabel(now))
 		w.compareDetails(at, old, now)
 		return true
+	case len(old.Enum) > 0 && len(now.Enum) > 0 && (old.Kind == catalog.KindUnion || now.Kind == catalog.KindUnion):
+		// The values of an enum of several types say more than those types do.
+		w.compareDetails(at, old, now)
+		return true
 	case !w.related(old, now):
 		w.add(at, breakingIf(!w.acceptsOldType(old, now)), TypeChanged, "%s changes from %s to %s.", at, typeLabel(old), typeLabel(now)).setValues(typeLabel(old), typeLabel(now))
 	case old.Kind >= catalog.KindObject || now.Kind >= catalog.KindObject:

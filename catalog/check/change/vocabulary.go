@@ -28,3 +28,6 @@ var machineKeys = []string{
 	"headers", "key", "messageBindings", "operationBindings", "parameters", "pathname", "payload", "precision", "replyAddresses",
 	"requestBody", "scale", "schema", "security", "securitySchemes", "serverBindings",
 }
+
+// serializationKeys say how an HTTP header's value is written, which its schema does not.
+var serializationKeys = []string{"explode", "style"}

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
+	"github.com/go-json-experiment/json/jsontext"
 
 	"eventbook/catalog"
 	"eventbook/catalog/document"
@@ -34,7 +35,7 @@ func Read(files document.Files, file *document.File) (*catalog.Config, catalog.F
 	if file.Next != nil && file.Next.Root != nil {
 		r.invalid(file.Next.Root.Position(), "Only the first YAML document of %s is read, and this is a second.", file.Path)
 	}
-	r.Mapping(r.OpenMapping(file.Root, file.Path, "each setting to its value"), contract.Keys{
+	keys := contract.Keys{
 		"title":            r.IntoString(&c.Title),
 		"description":      r.IntoString(&c.Description),
 		"teams":            func(n *document.Node) { c.Teams = r.teams(n) },
@@ -54,9 +55,29 @@ func Read(files document.Files, file *document.File) (*catalog.Config, catalog.F
 		"waive":        func(n *document.Node) { c.Waivers = r.Waivers(n) },
 		"recoveryTime": func(n *document.Node) { c.RecoveryTime = r.Duration(n).Get() },
 		"editUrl":      func(n *document.Node) { c.EditURL = r.editURL(n) },
-	})
+	}
+	r.Mapping(r.OpenMapping(file.Root, file.Path, "each setting to its value"), keys)
 	c.EventSchemas = append(c.EventSchemas, namedSchemas(c.Events)...)
+	c.Written = catalog.WrittenConfig{Settings: writtenSettings(files, file.Root, keys), Refs: slices.Clone(c.Refs)}
 	return c, findings
+}
+
+func writtenSettings(files document.Files, root *document.Node, keys contract.Keys) map[string]catalog.WrittenSetting {
+	settings := map[string]catalog.WrittenSetting{}
+	for member := range root.Members() {
+		if keys.Find(member.Key) == nil {
+			continue
+		}
+		value := member
+		if ref := member.Ref(); ref != nil {
+			value = cmp.Or(document.Resolve(files, ref, new(catalog.Findings)), member)
+		}
+		text := jsontext.Value(value.JSON())
+		// A value that cannot be sorted counts as it is written.
+		_ = text.Format(jsontext.ReorderRawObjects(true))
+		settings[member.Key] = catalog.WrittenSetting{At: member.Position(), Digest: catalog.DigestOf(string(text))}
+	}
+	return settings
 }
 
 func (r reader) invalid(at catalog.Position, format string, args ...any) {

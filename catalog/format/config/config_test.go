@@ -50,7 +50,7 @@ editURL: https://git.example.com/edit/main/
 		},
 		RecoveryTime: 48 * time.Hour, EditURL: "https://git.example.com/edit/main/{path}",
 	}
-	if diff := cmp.Diff(want, got, cmpopts.IgnoreTypes(catalog.Position{})); diff != "" || len(findings) > 0 {
+	if diff := cmp.Diff(want, got, cmpopts.IgnoreTypes(catalog.Position{}, catalog.WrittenConfig{})); diff != "" || len(findings) > 0 {
 		t.Errorf("%s%#v", diff, findings)
 	}
 }

@@ -17,6 +17,9 @@ func (d *display) enumerate(t *catalog.Type, f mergedSchemas) (set kinds) {
 		if constant := p.get("const").Node; constant != nil {
 			own = []*document.Node{constant}
 		}
+		if own == nil && isEmptyList(p.get("enum").Node) {
+			d.restrict(t, catalog.Restriction{Keyword: "enum", Text: "Its list of values is empty, so no value is valid."})
+		}
 		if own == nil {
 			continue
 		}

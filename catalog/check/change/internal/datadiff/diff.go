@@ -157,8 +157,21 @@ func definitionsLast(member *document.Node) int {
 	return 0
 }
 
-// orderedLists are the keys whose lists mean something else in another order.
-var orderedLists = []string{"items", "prefixItems", "const", "default"}
+// isOrdered reports whether a list means something else in another order: a tuple does, and any list within a value.
+func isOrdered(list *Step) bool {
+	for s := list; s.Parent != nil; s = s.Parent {
+		isValue := s.Key == "const" || s.Key == "default" || s.Key == "example" || s.Key == "examples" && s != list
+		if isValue && !slices.Contains(namedMembers, s.Parent.Key) {
+			return true
+		}
+	}
+	return list.Key == "items" || list.Key == "prefixItems"
+}
+
+// namedMembers are the keys whose members an author names, so that default or example is no keyword there.
+var namedMembers = []string{
+	"$defs", "channels", "definitions", "messages", "operations", "parameters", "properties", "responses", "schemas", "securitySchemes", "servers", "webhooks",
+}
 
 func (d *Differ) compareLists(list *Step) {
 	p := pairing{olds: itemsOf(list.Old), news: itemsOf(list.New)}
@@ -170,7 +183,7 @@ func (d *Differ) compareLists(list *Step) {
 			scalars = scalars && s.end(item).Kind() < document.Array
 		}
 	}
-	if !slices.Contains(orderedLists, list.Key) && len(p.olds)+len(p.news) > 2 {
+	if !isOrdered(list) && len(p.olds)+len(p.news) > 2 {
 		pairBy(&p, func(n *document.Node) uint64 { return d.old.fingerprint(n, fingerprintDepth) },
 			func(n *document.Node) uint64 { return d.now.fingerprint(n, fingerprintDepth) })
 		if scalars && len(p.olds)+len(p.news) > 0 {
