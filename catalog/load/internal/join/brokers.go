@@ -22,6 +22,8 @@ var subscriptionForms = []*regexp.Regexp{
 	regexp.MustCompile(`(?i)^(.+)/(?:subscriptions|consumergroups)/[^/]+$`),
 	// The queue of an ActiveMQ virtual topic.
 	regexp.MustCompile(`^(?:queue://)?Consumer\.[^.]+\.(VirtualTopic\..+)$`),
+	// An exchange of RabbitMQ with a routing key, as STOMP and AMQP 1.0 name it.
+	regexp.MustCompile(`^/exchanges?/[^/]+/(.+)$`),
 	// A fully qualified queue of ActiveMQ Artemis.
 	regexp.MustCompile(`^([^:]+)::[^:]+$`),
 }

@@ -1,6 +1,10 @@
 package join
 
-import "strings"
+import (
+	"regexp"
+	"slices"
+	"strings"
+)
 
 // sentAddress is an address on which an event is published.
 type sentAddress struct {
@@ -12,7 +16,7 @@ type sentAddress struct {
 // one only through a parameter or a wildcard.
 func (x *eventIndex) overlapping(name, address string, allowed func(*eventBuilder) bool) (found []*eventBuilder) {
 	for _, sent := range x.sent[name] {
-		if allowed(sent.event) && addressesOverlap(addressLevels(sent.address), addressLevels(address)) {
+		if allowed(sent.event) && takesIn(address, sent.address) {
 			found = appendOnce(found, sent.event)
 		}
 	}
@@ -22,9 +26,21 @@ func (x *eventIndex) overlapping(name, address string, allowed func(*eventBuilde
 // maxAddressLevels bounds the work of matching one subscription against one address.
 const maxAddressLevels = 64
 
-func addressLevels(address string) []string {
-	return strings.FieldsFunc(address, func(r rune) bool { return r == '.' || r == '/' })
+// takesIn reports whether a subscription takes in what is sent to an address. Brokers
+// differ in what parts the levels, and a level of one may hold the separator of another.
+func takesIn(filter, sent string) bool {
+	if isRegularExpression(filter) {
+		pattern, err := regexp.Compile(`^(?:` + filter + `)$`)
+		return err == nil && pattern.MatchString(sent)
+	}
+	return slices.ContainsFunc([]string{"./", "/", ".", ":"}, func(separators string) bool {
+		isSeparator := func(r rune) bool { return strings.ContainsRune(separators, r) }
+		return addressesOverlap(strings.FieldsFunc(sent, isSeparator), strings.FieldsFunc(filter, isSeparator))
+	})
 }
+
+// isRegularExpression knows the patterns of Kafka by the "^" that its clients put before them.
+func isRegularExpression(filter string) bool { return strings.HasPrefix(filter, "^") }
 
 // addressesOverlap reports whether a subscription takes in messages that are sent
 // to an address. They must share a level, since a bare parameter says nothing.
