@@ -58,6 +58,8 @@ func descriptorSet(message protoreflect.MessageDescriptor) *descriptorpb.FileDes
 type typeNames struct {
 	// JavaClass is the full name of the class.
 	JavaClass string
+	// NoJavaPackage reports that the class is in the unnamed package, which no other can refer to.
+	NoJavaPackage bool
 	// File is the root message's .proto, without its ending, and Nested leads to the message within it.
 	File   string
 	Nested []string
@@ -71,7 +73,7 @@ func typeNamesOf(schema catalog.Schema) (typeNames, error) {
 		if schema.Root().Kind != catalog.KindObject || schema.FullName() == "" {
 			return typeNames{}, errors.New("the generators for Avro need a record, which this schema is not")
 		}
-		return typeNames{JavaClass: qualifiedName(schema.FullName())}, nil
+		return typeNames{JavaClass: qualifiedName(schema.FullName()), NoJavaPackage: !strings.Contains(schema.FullName(), ".")}, nil
 	case *protobuf.Schema:
 		message, err := schema.Descriptor()
 		if err != nil {
@@ -96,7 +98,9 @@ func protobufNames(message protoreflect.MessageDescriptor) typeNames {
 			names.Own = append(names.Own, name)
 		}
 	}
-	names.JavaClass = strings.Join(append(javaScope(set.File[len(set.File)-1]), names.Nested...), ".")
+	own := set.File[len(set.File)-1]
+	names.JavaClass = strings.Join(append(javaScope(own), names.Nested...), ".")
+	names.NoJavaPackage = own.GetPackage() == "" && own.GetOptions().GetJavaPackage() == ""
 	return names
 }
 

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"eventbook/catalog/load/loadtest"
+	"eventbook/catalog/payload/fixture"
 	"eventbook/web/subscriber"
 )
 
@@ -20,5 +21,19 @@ func TestASchemaOfManyDefinitionsIsGivenToGenerators(t *testing.T) {
 	download, err := subscriber.GeneratorSchema(event.Message.Payload)
 	if err != nil || !strings.Contains(string(download.Content), `"p99"`) {
 		t.Errorf("got %s and %v", download.Content, err)
+	}
+}
+
+func TestAJavaHandlerCanReachATypeWithoutAPackage(t *testing.T) {
+	for archive, want := range map[string]string{
+		"-- a.avsc --\n" + `{"type": "record", "name": "Filled", "fields": [{"name": "a", "type": "int"}]}`:      "cat > src/main/java/FilledHandler.java <<'JAVA'\nimport",
+		"-- a.proto --\n" + `syntax = "proto3"; message Filled { int32 a = 1; }`:                                 "cat > src/main/java/AFilledHandler.java <<'JAVA'\nimport",
+		"-- a.avsc --\n" + `{"type": "record", "name": "mill.Filled", "fields": [{"name": "a", "type": "int"}]}`: "cat > src/main/java/filled_event/Handler.java <<'JAVA'\npackage filled_event;\n\nimport",
+	} {
+		event := loadtest.Snapshot(t, archive).Events[0]
+		pack, err := fixture.Build(event, nil, nil)
+		if test := subscriber.StepsFor(event, pack, err, subscriber.LanguageByID("java"), subscriber.Portal{}).Test; !strings.Contains(test, want) {
+			t.Errorf("the test lacks %q:\n%s", want, test)
+		}
 	}
 }

@@ -70,6 +70,9 @@ func (e *encoder) write(t *avroType, namespace string) {
 		// References can repeat a large type so often that there must be an end.
 	case t.kind == union:
 		e.list(len(t.branches), func(i int) { e.write(t.branches[i], namespace) })
+	case e.form == generatorForm && t.kind.named() && e.written[t] && namespaceOf(t.name) == namespace:
+		// Only by its short name does Python's generator know a record that holds itself.
+		e.quote(shortName(t.name))
 	case bare || t.kind == unresolved || t.kind.named() && e.written[t]:
 		e.quote(t.branchName())
 	default:

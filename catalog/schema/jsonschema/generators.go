@@ -65,6 +65,9 @@ func adaptKeyword(keyword, schema *document.Node) bool {
 	case "pattern":
 		// Each language has another dialect.
 		return false
+	case "format":
+		// go-jsonschema gives these types that cannot read them.
+		return keyword.Text != "time" && keyword.Text != "duration"
 	case "anyOf":
 		// As types the two are the same, and go-jsonschema writes broken code for this one.
 		if schema.Get("oneOf") == nil {
