@@ -35,6 +35,8 @@ type Event struct {
 	Manual *Manual
 	// FieldKeys holds the field keys that the manual states by path.
 	FieldKeys map[string]*FieldContract
+	// KeyFile is the schema of the Kafka key where it lies in a file beside the payload's, or nil. No pin covers it.
+	KeyFile Schema
 	// Versions lists the versions that lie side by side in the tree, this one
 	// among them, latest first.
 	Versions []*Event

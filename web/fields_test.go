@@ -257,3 +257,13 @@ channels:
 		}
 	}
 }
+
+func TestAKeyInAFileBesideItsValueIsShown(t *testing.T) {
+	portal := webtest.Serve(t, `-- tolls-key.avsc --
+{"type": "record", "name": "TollKey", "namespace": "tolls", "fields": [{"name": "tag", "type": "string", "doc": "As read.", "x-contract": {"personalData": true}}]}
+-- tolls-value.avsc --
+{"type": "record", "name": "TollPaid", "namespace": "tolls", "fields": [{"name": "cents", "type": "int"}]}
+`, web.Options{})
+	portal.Page("/events/tolls/toll-paid").Has("#key-tag", "As read.")
+	portal.Page("/personal-data").Has("a[href$='#key-tag']", "tag")
+}

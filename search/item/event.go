@@ -42,7 +42,7 @@ func (c *collector) event(e *catalog.Event) {
 	c.table(e.Message.Payload, c.omittedTypes[0], e.FieldKeys, payloadTable)
 	c.envelope(e)
 	c.table(e.Message.Headers, c.omittedTypes[1], nil, headerTable)
-	if root := e.Message.KeyRoot(); root != nil {
+	if root := e.KeyRoot(); root != nil {
 		c.moveTo(keyTable.rowLabel, keyTable.section)
 		c.markdown(weightDetail, root.Description)
 		c.fields(root.Type, nil, keyTable)

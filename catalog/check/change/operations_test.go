@@ -63,6 +63,10 @@ func TestBreaksThatNoVerdictSees(t *testing.T) {
 	)
 	withID := func(schema string) string { return edited(t, depot, "id: {type: string}", "id: "+schema) }
 	twins := depot + strings.NewReplacer("depot/", "second/", "id: {type: string}", "id: {type: 'string'}").Replace(depot)
+	const withAvro = "-- a/asyncapi.yaml --\nasyncapi: 2.6.0\ninfo: {title: Depot, version: 1.0.0}\nchannels:\n" +
+		"  scans: {subscribe: {message: {name: Scanned, schemaFormat: application/vnd.apache.avro;version=1.9.0, payload: {$ref: scan.avsc}}}}\n" +
+		"-- a/scan.avsc --\n" + `{"type": "record", "name": "Scan", "fields": [{"name": "id", "type": "string"}]}` + "\n"
+	avroTwins := withAvro + strings.NewReplacer("-- a/", "-- b/", `"string"}`, `"string" }`).Replace(withAvro)
 	for name, test := range map[string]struct {
 		before, old, now string
 		fails            bool
@@ -70,6 +74,7 @@ func TestBreaksThatNoVerdictSees(t *testing.T) {
 		"a part of an allOf":        {withID("{allOf: [{type: string, minLength: 1}, {type: string}]}"), "[{type: string", "[{type: integer", true},
 		"an emptied enum":           {withID("{type: string, enum: [a]}"), "[a]", "[]", true},
 		"a second document":         {twins, "'string'", "integer", true},
+		"a second document's Avro":  {avroTwins, `"string" }`, `"long" }`, true},
 		"a CEL expression":          {proto, "< 3", "< 9", true},
 		"the words of a CEL rule":   {proto, "Short", "Brief", false},
 		"Protobuf that is invalid":  {proto, "string id", "optional string id", true},

@@ -27,6 +27,9 @@ func (c *fileComparison) isCopyOfEvent(match matchedPair[topLevelSchema]) bool {
 	renders := func(s *catalogSide, t *topLevelSchema) bool {
 		return s.changedIDs[schemaID(t)] != nil || s.hasPayloadLike(t.Schema)
 	}
+	if c.now.isOnlyInNewEvents(match.now.Schema) && c.now.changedIDs[schemaID(match.now)] == nil {
+		return false
+	}
 	return renders(c.old, match.old) && renders(c.now, match.now)
 }
 

@@ -3,7 +3,6 @@ package change
 import (
 	"cmp"
 	"path"
-	"regexp"
 
 	"eventbook/catalog"
 	"eventbook/catalog/document"
@@ -111,17 +110,14 @@ func (c *fileComparison) isReviewedAsEvent(match matchedPair[topLevelSchema]) bo
 // isSharedType reports whether the catalog lists a schema as a type of its own.
 func (s *catalogSide) isSharedType(t *topLevelSchema) bool { return s.Type(t.id) != nil }
 
-// keyFile matches the file of a topic's key, as a schema registry's subjects name it.
-var keyFile = regexp.MustCompile(`(?i)^(.*)-key((?:[.-]schema)?\.\w+)$`)
-
 // eventOfKey returns the event whose key a file holds, or nil.
 func (s *catalogSide) eventOfKey(file string) *catalog.Event {
-	match := keyFile.FindStringSubmatch(file)
-	if match == nil {
+	value := catalog.ValueFileOfKey(file)
+	if value == "" {
 		return nil
 	}
 	for _, event := range s.Events {
-		if event.Message.At.File == match[1]+"-value"+match[2] {
+		if event.Message.At.File == value {
 			return event
 		}
 	}

@@ -104,7 +104,7 @@ func Of(snapshot *catalog.Snapshot) *Glossary {
 				g.Personal = append(g.Personal, PersonalField{event, catalog.FieldRef{Row: new(*spot.Row), Header: spot.Header}})
 			}
 		}
-		for _, row := range event.Message.KeyFields().Rows {
+		for _, row := range event.KeyFields().Rows {
 			if row.Personal() {
 				g.Personal = append(g.Personal, PersonalField{event, catalog.FieldRef{Row: &row, Key: true}})
 			}

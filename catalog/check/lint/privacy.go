@@ -103,8 +103,8 @@ func checkPersonalDataInKeys(r *eventCheck) {
 	}
 	check("subject", c.Subject.Field.Get(), c.Subject.Field.Position())
 	check("CloudEvents id", c.Envelope.IDFrom.Get(), c.Envelope.IDFrom.Position())
-	key := r.Message.KeySource()
-	for _, row := range r.Message.KeyFields().Rows {
+	key := r.KeySource()
+	for _, row := range r.KeyFields().Rows {
 		// A mark in the key's own schema comes before what the payload says of that name.
 		switch marked := row.Contract != nil && row.Contract.PersonalData != nil; {
 		case !marked && row.Type == key.Schema.Root() && row.Type.Format == "email":
@@ -128,7 +128,7 @@ func checkPersonalDataRetention(r *eventCheck) {
 		}
 	}
 	all := r.rows()
-	for _, row := range r.Message.KeyFields().Rows {
+	for _, row := range r.KeyFields().Rows {
 		if r.layout.Fields.Find(row.Path) == nil {
 			all = append(all, &row)
 		}

@@ -15,6 +15,7 @@ func (j *joiner) gatherTypes() {
 	}
 	j.snapshot.Types = withDistinctIDs(types, func(t *catalog.SharedType) *string { return &t.ID },
 		func(t *catalog.SharedType) string { return t.Schema.Position().String() })
+	j.attachKeyFiles()
 	users := make(map[string][]*catalog.Event, len(types))
 	for _, shared := range j.snapshot.Types {
 		users[shared.Schema.Position().File] = nil
@@ -34,8 +35,25 @@ func (j *joiner) gatherTypes() {
 	}
 }
 
+// attachKeyFiles gives the event of orders-value.avsc the key in orders-key.avsc.
+func (j *joiner) attachKeyFiles() {
+	keys := map[string]*catalog.Part{}
+	for _, part := range j.Parts {
+		if len(part.Types) > 0 {
+			if value := catalog.ValueFileOfKey(part.Types[0].Schema.Position().File); value != "" {
+				keys[value] = part
+			}
+		}
+	}
+	for _, ev := range j.builders {
+		if part := keys[ev.Message.At.File]; part != nil {
+			ev.KeyFile, ev.inputs = part.Types[0].Schema, append(ev.inputs, part.Digest)
+		}
+	}
+}
+
 func schemaFiles(event *catalog.Event) (files []string) {
-	for _, schema := range []catalog.Schema{event.Message.Payload, event.Message.Headers} {
+	for _, schema := range []catalog.Schema{event.Message.Payload, event.Message.Headers, event.KeySource().Schema} {
 		if schema != nil {
 			files = append(files, schema.Files()...)
 		}

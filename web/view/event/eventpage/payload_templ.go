@@ -189,7 +189,7 @@ func (v *eventPage) envelopeSection() templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-			} else if v.Message.Headers == nil {
+			} else if v.Message.Headers == nil && v.Payload.KeyRoot == nil {
 				templ_7745c5c3_Err = view.Empty("Not stated: envelope, headers, correlation id.").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -236,7 +236,7 @@ func (v *eventPage) envelopeSection() templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				if root.Description != "" {
+				if !strings.Contains(catalog.BindingValue(v.Message.Bindings, "kafka", "key"), root.Description) {
 					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 14, "<div class=\"prose schema-note\">")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err

@@ -28,7 +28,7 @@ func PayloadOf(v *eventview.View) Payload {
 	}
 	whole := table(v.FieldIndex.Fields, catalog.FieldAnchor)
 	split := Payload{Data: whole, Headers: table(v.FieldIndex.Headers, catalog.HeaderAnchor)}
-	split.KeyRoot, split.Key = v.Message.KeyRoot(), Fields{Table: v.Message.KeyFields(), Prefix: catalog.KeyAnchor}
+	split.KeyRoot, split.Key = v.KeyRoot(), Fields{Table: v.KeyFields(), Prefix: catalog.KeyAnchor}
 	if v.Message.Payload == nil {
 		return split
 	}

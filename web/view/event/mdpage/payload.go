@@ -36,7 +36,7 @@ func (t *eventWriter) writeFields() {
 func (t *eventWriter) writeEnvelope() {
 	doc, envelope := &t.doc, t.Contract.Envelope
 	doc.Heading(2, "Envelope")
-	if !t.HasEnvelopeFacts() && t.Message.Headers == nil {
+	if !t.HasEnvelopeFacts() && t.Message.Headers == nil && t.Payload.KeyRoot == nil {
 		doc.Paragraph("Not stated: envelope, headers, correlation id.")
 	}
 	doc.Fact(0, "Format", mdwriter.Text(eventview.EnvelopeName(envelope)), "")
