@@ -53,10 +53,15 @@ func (r *reader) imported(from *document.File, names []string) (found declaratio
 }
 
 // openImport opens an import as Avro's tools do: beside the importing file, or else on the classpath.
+// Between the two, it follows refs to where a build takes the file from.
 func (r *reader) openImport(location *document.Node) *document.File {
 	from, written := location.File.Path, strings.TrimPrefix(location.Text, "classpath:")
 	if file := document.OpenAnyCase(r.files, catalog.ResolvePath(from, written)); file != nil {
 		return file
+	}
+	mapping := document.Symbol{Kind: document.URL, Name: document.RelativeAddress(written), From: catalog.SourceOf(from)}
+	if mapped := r.files.Find(mapping); len(mapped) > 0 {
+		return r.files.Open(mapped[0])
 	}
 	return document.OnClasspath(r.files, from, written)
 }
