@@ -1,5 +1,7 @@
 package catalog
 
+import "slices"
+
 // Route is a channel as one file describes it.
 type Route struct {
 	// Key is the channel's id in its file or catalog.
@@ -85,4 +87,17 @@ func BindingValue(bindings []Binding, protocol, key string) string {
 		}
 	}
 	return ""
+}
+
+// NeedsServer reports false for an event that only goes to the URLs that subscribers register.
+func (e *Event) NeedsServer() bool {
+	return len(e.Channels) == 0 || slices.ContainsFunc(e.Channels, func(c EventChannel) bool { return !c.Route.Webhook })
+}
+
+// WhyNoAddress is what pages say in place of an empty address.
+func (r *Route) WhyNoAddress() string {
+	if r.Webhook {
+		return "(at each subscriber's URL)"
+	}
+	return "(address not stated)"
 }

@@ -72,6 +72,8 @@ type Event struct {
 	Channels  []Carriage `json:"channels"`
 	Bindings  []Binding  `json:"bindings"`
 	Consumers []Consumer `json:"consumers"`
+	// Security is that of the operations which send the event, such as the signature of a webhook.
+	Security []Security `json:"security,omitempty"`
 
 	ContentType string `json:"contentType,omitempty"`
 	// UnreadFormat names the format of a payload that Eventbook cannot read.
@@ -105,6 +107,9 @@ func NewEvent(s eventview.Summary, o Options) Event {
 		Fields: mapSlice(fields.Rows, o.field), FieldsCut: fields.Cut, Whole: rootDetails(m.Payload), HeadersWhole: rootDetails(m.Headers),
 		Envelope: envelope(e.Contract.Envelope), Headers: mapSlice(e.Headers().Rows, o.field), Key: mapSlice(e.KeyFields().Rows, o.field),
 		Correlation: (*Correlation)(m.Correlation), Examples: mapSlice(example.Of(e), checkedExample), Manual: manual(e.Manual),
+	}
+	for _, publisher := range e.Publishers {
+		view.Security = append(view.Security, mapSlice(publisher.Use.Security, security)...)
 	}
 	for i, contract := range promised.ByChannel {
 		if contract != nil {

@@ -98,6 +98,6 @@ func (v *eventPage) missingInHead() string {
 	lacks(v.Version() == "", "version")
 	lacks(v.Owner == nil, "owner")
 	lacks(len(v.Channels) == 0, "channel")
-	lacks(len(v.Servers) == 0, "server")
+	lacks(len(v.Servers) == 0 && v.NeedsServer(), "server")
 	return wording.ListSentence("Not stated", gaps)
 }

@@ -58,7 +58,7 @@ func (t *eventWriter) writeConnection() {
 	doc.Heading(2, "Connection")
 	for _, channel := range t.Channels {
 		route := channel.Route
-		address := cmp.Or(mdwriter.Code(route.Address), wording.Join(" ", mdwriter.Code(route.Key), "(address not stated)"))
+		address := cmp.Or(mdwriter.Code(route.Address), wording.Join(" ", mdwriter.Code(route.Key), route.WhyNoAddress()))
 		doc.Fact(0, "Channel", wording.Join(", ", address, mdwriter.Text(route.Title)), route.Description)
 		t.writeParameters(route.Parameters)
 		t.writeBindings(1, route.Bindings)
@@ -71,7 +71,7 @@ func (t *eventWriter) writeConnection() {
 	}
 	if len(t.Channels) == 0 {
 		doc.Paragraph("Not stated: channel, server.")
-	} else if len(t.Servers) == 0 {
+	} else if len(t.Servers) == 0 && t.NeedsServer() {
 		doc.Paragraph("Not stated: server.")
 	}
 }
