@@ -62,13 +62,13 @@ func addSince(baseline lint.Baseline, checked *lint.Report, snapshot *catalog.Sn
 	return checked.With(snapshot, slices.DeleteFunc(outside, func(f lint.ExternalFinding) bool { return !isTouched(f) }))
 }
 
-// loadBase loads the view at a commit, and reuses what it can of another side.
-func (f *scanFlags) loadBase(ctx context.Context, view *source.View, commit, name string, other loadedSide) (loadedSide, error) {
+// loadBase loads the view at a commit, and reuses what it can of another side. It leaves out the files that are withdrawn.
+func (f *scanFlags) loadBase(ctx context.Context, view *source.View, commit, name string, other loadedSide, withdrawn ...string) (loadedSide, error) {
 	view, err := f.atBase(ctx, view, commit, other.Snapshot)
 	if err != nil {
 		return loadedSide{}, err
 	}
-	return f.loadSide(ctx, name, view, view.Tree(), other.result)
+	return f.loadSide(ctx, name, view, view.Tree(), other.result, withdrawn...)
 }
 
 // atBase returns a view at a commit. If the change renames the catalog's folder,

@@ -113,7 +113,8 @@ func (f *notifyFlags) readNews(ctx context.Context, dir string) (notify.News, er
 		return news, fmt.Errorf("--since %w", err)
 	}
 	news.Commit = folder.Checkout.Head(ctx).Commit
-	before, err := f.loadBase(ctx, view, news.Since, f.since, head)
+	// A chat has other readers than the repository, so what is excluded today is not named there.
+	before, err := f.loadBase(ctx, view, news.Since, f.since, head, head.Snapshot.Config.Exclude...)
 	if err == nil {
 		err = tree.RequireComparable(before.Side, head.Side)
 	}
