@@ -33,7 +33,7 @@ func (b *builder) node(line, column, depth int) Node {
 
 func (b *builder) fail(finding catalog.Finding) {
 	if !b.failed {
-		b.failed = true
+		b.failed, b.file.CutShort = true, true
 		b.file.Findings.Add(finding)
 	}
 }

@@ -36,6 +36,8 @@ type File struct {
 	// Next is the next document of a YAML file that holds several.
 	Next     *File
 	Findings catalog.Findings
+	// CutShort reports that parsing failed in this document, or in the one that would be next.
+	CutShort bool
 
 	// indexes speeds up Get on large objects, each known by its first member.
 	indexes map[*Node]map[string]int

@@ -35,7 +35,9 @@ func (s Secrets) Redact(name string, content []byte) *Redacted {
 	text, _ := Decode(name, content)
 	file := Parse(name, content)
 	r := &Redacted{content: content, lines: strings.Split(string(text), "\n"), edits: map[int][]redact.Edit{}}
-	r.unparsed = file.Root == nil && len(file.Findings) > 0
+	for part := file; part != nil; part = part.Next {
+		r.unparsed = r.unparsed || part.CutShort || part.Root == nil && len(part.Findings) > 0
+	}
 
 	removals := removeCredentials(file)
 	strictLines := map[int]bool{}

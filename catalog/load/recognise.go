@@ -36,9 +36,12 @@ func recognise(name string, content []byte, wanted bool) *cachedFile {
 		whyUnread: recognition.WhyNot, filterLines: filterLinesOf(name, content),
 	}
 	file := recognition.File
-	if file == nil && wanted {
+	if file == nil && (wanted || mayHaveLostKeyword(name, content)) {
 		file = document.Parse(name, content)
 	}
+	// A file with a typo is kept, to be compared with its last good state.
+	found.typos = typosIn(file)
+	wanted = wanted || len(found.typos) > 0
 	if wanted || found.role != unrelated {
 		file.RemoveCredentials()
 	}

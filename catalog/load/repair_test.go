@@ -57,6 +57,40 @@ message Towed { Tug tug = 1; }
 message Tug { string name = 1; }
 -- yard/raised.json --
 {"type": "object", "properties": {"hull": {"$ref": "#/$defs/hull"}}, "$defs": {"hull": {"type": "string"}}}
+-- mill/catalog-info.yaml --
+apiVersion: backstage.io/v1alpha1
+kind: API
+metadata: {name: mill}
+spec:
+  type: asyncapi
+  definition: |
+    asyncapi: 2.6.0
+    info: {title: Mill, version: '1'}
+    channels: {flour: {subscribe: {message: {name: Ground}}}}
+---
+apiVersion: backstage.io/v1alpha1
+kind: API
+metadata: {name: hooks}
+spec: {type: asyncapi, definition: {$text: ../hooks.yaml}}
+-- barn/catalog-info.yaml --
+apiVersion: backstage.io/v1alpha1
+kind: Component
+metadata: {name: barn}
+spec: {consumesApis: [mill, hooks]}
+-- hive/swarmed.yaml --
+name: Swarmed
+summary: The bees have left.
+payload:
+  type: object
+-- org/objects/Low__e.object --
+<CustomObject><label>Low</label><eventType>HighVolume</eventType></CustomObject>
+-- org/triggers/OnLow.trigger --
+trigger OnLow on Low__e (after insert) {}
+-- org/flows/Refill.flow-meta.xml --
+<Flow>
+  <status>Active</status>
+  <start><object>Low__e</object></start>
+</Flow>
 -- site/events/Paid/index.mdx --
 ---
 id: Paid
@@ -124,31 +158,48 @@ func (e *editedFiles) marked() string {
 
 func TestMistakeChangesNoFact(t *testing.T) {
 	for name, c := range map[string]struct{ file, old, text, marked string }{
-		"syntax error":        {"port/api.yaml", "components:", "foo: [unclosed\ncomponents:", "port/docked port/left"},
-		"conflict markers":    {"port/api.yaml", "channels:", "<<<<<<< HEAD\nchannels:", "port/docked port/left"},
-		"emptied document":    {"port/api.yaml", "", "", "port/docked port/left"},
-		"message reference":   {"port/api.yaml", "messages/Docked", "messages/Dokced", "port/docked"},
-		"file reference":      {"port/api.yaml", "left.yaml", "lfet.yaml", "port/left"},
-		"operation reference": {"port/api.yaml", "left/messages/m", "left/messages/n", "port/left"},
-		"channel reference":   {"port/api.yaml", "#/channels/docked", "#/channels/dokced", "port/docked"},
-		"payload reference":   {"port/api.yaml", "ship.json", "sihp.json", "port/docked"},
-		"action":              {"port/api.yaml", "action: send", "action: sned", "port/docked"},
-		"version key":         {"port/api.yaml", "asyncapi:", "asyncap:", "port/docked port/left"},
-		"version":             {"port/api.yaml", "asyncapi: 3.0.0", "asyncapi: 30.0", "port/docked port/left"},
-		"no version key":      {"port/api.yaml", "asyncapi: 3.0.0\n", "", "port/docked port/left"},
-		"webhooks key":        {"hooks.yaml", "webhooks:", "webhook:", "hooks/ping"},
-		"value in a manual":   {"port/manual.md", "7d", "7 dys", "port/docked port/left"},
-		"value in a schema":   {"port/ship.json", "string", "strng", "port/docked"},
-		"message file":        {"port/left.yaml", "name: Left", "name: [", "port/left"},
-		"payload file":        {"port/ship.json", "}}}", "}}", "port/docked"},
-		"service manual":      {"port/manual.md", "7d", "[7d", "port/docked port/left"},
-		"event manual":        {"port/Docked.md", "The lines", "a: [", "port/docked"},
-		"example":             {"port/examples/Docked/usual.json", "}", "", "port/docked"},
-		"subscriber":          {"crew.yaml", "}}}}", "}", ""},
-		"Protobuf":            {"tugs/towed.proto", "tug = 1;", "tug = ;", "tugs/towed"},
-		"bare schema":         {"yard/raised.json", "}}}", "}}", "events/yard-raised"},
-		"bare reference":      {"yard/raised.json", "$defs/hull", "$defs/hul", "events/yard-raised"},
-		"EventCatalog":        {"site/events/Paid/index.mdx", "1.0.0", "[1.0.0", "events/paid"},
+		"syntax error":             {"port/api.yaml", "components:", "foo: [unclosed\ncomponents:", "port/docked port/left"},
+		"conflict markers":         {"port/api.yaml", "channels:", "<<<<<<< HEAD\nchannels:", "port/docked port/left"},
+		"emptied document":         {"port/api.yaml", "", "", "port/docked port/left"},
+		"message reference":        {"port/api.yaml", "messages/Docked", "messages/Dokced", "port/docked"},
+		"file reference":           {"port/api.yaml", "left.yaml", "lfet.yaml", "port/left"},
+		"operation reference":      {"port/api.yaml", "left/messages/m", "left/messages/n", "port/left"},
+		"channel reference":        {"port/api.yaml", "#/channels/docked", "#/channels/dokced", "port/docked"},
+		"payload reference":        {"port/api.yaml", "ship.json", "sihp.json", "port/docked"},
+		"action":                   {"port/api.yaml", "action: send", "action: sned", "port/docked"},
+		"version key":              {"port/api.yaml", "asyncapi:", "asyncap:", "port/docked port/left"},
+		"version":                  {"port/api.yaml", "asyncapi: 3.0.0", "asyncapi: 30.0", "port/docked port/left"},
+		"no version key":           {"port/api.yaml", "asyncapi: 3.0.0\n", "", "port/docked port/left"},
+		"webhooks key":             {"hooks.yaml", "webhooks:", "webhook:", "hooks/ping"},
+		"letter of webhooks":       {"hooks.yaml", "webhooks:", "wehbooks:", "hooks/ping"},
+		"method":                   {"hooks.yaml", "post:", "psot:", "hooks/ping"},
+		"payload key":              {"port/api.yaml", "payload:", "paylod:", "port/docked port/left"},
+		"key of a message file":    {"hive/swarmed.yaml", "payload:", "paylaod:", "hive/swarmed"},
+		"embedded document":        {"mill/catalog-info.yaml", "Ground}}}}", "Ground}}", "mill/ground"},
+		"later document":           {"mill/catalog-info.yaml", "hooks.yaml}}", "hooks.yaml}", "mill/ground"},
+		"embedded key":             {"mill/catalog-info.yaml", "subscribe", "subscibe", "mill/ground"},
+		"emptied flow":             {"org/flows/Refill.flow-meta.xml", "", "", ""},
+		"embedded version key":     {"mill/catalog-info.yaml", "asyncapi: 2", "asyncpi: 2", "mill/ground"},
+		"path of a definition":     {"mill/catalog-info.yaml", "../hooks", "../hoks", "mill/ground"},
+		"key of an entity":         {"barn/catalog-info.yaml", "consumesApis", "consumesApi", ""},
+		"group of an entity":       {"barn/catalog-info.yaml", "backstage.io", "backstge.io", ""},
+		"type of a platform event": {"org/objects/Low__e.object", "HighVolume", "HighVolme", "salesforce/low-e"},
+		"emptied trigger":          {"org/triggers/OnLow.trigger", "", "", ""},
+		"conflict in a trigger":    {"org/triggers/OnLow.trigger", "trigger", "<<<<<<< HEAD\ntrigger", ""},
+		"half a flow":              {"org/flows/Refill.flow-meta.xml", "", "<Flow>\n  <status>Active</status>\n", ""},
+		"status of a flow":         {"org/flows/Refill.flow-meta.xml", "Active", "Actve", ""},
+		"value in a manual":        {"port/manual.md", "7d", "7 dys", "port/docked port/left"},
+		"value in a schema":        {"port/ship.json", "string", "strng", "port/docked"},
+		"message file":             {"port/left.yaml", "name: Left", "name: [", "port/left"},
+		"payload file":             {"port/ship.json", "}}}", "}}", "port/docked"},
+		"service manual":           {"port/manual.md", "7d", "[7d", "port/docked port/left"},
+		"event manual":             {"port/Docked.md", "The lines", "a: [", "port/docked"},
+		"example":                  {"port/examples/Docked/usual.json", "}", "", "port/docked"},
+		"subscriber":               {"crew.yaml", "}}}}", "}", ""},
+		"Protobuf":                 {"tugs/towed.proto", "tug = 1;", "tug = ;", "tugs/towed"},
+		"bare schema":              {"yard/raised.json", "}}}", "}}", "events/yard-raised"},
+		"bare reference":           {"yard/raised.json", "$defs/hull", "$defs/hul", "events/yard-raised"},
+		"EventCatalog":             {"site/events/Paid/index.mdx", "1.0.0", "[1.0.0", "events/paid"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			e := newEditedFiles(t)

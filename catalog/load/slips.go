@@ -3,6 +3,7 @@ package load
 import (
 	"bytes"
 	"slices"
+	"strings"
 
 	"eventbook/catalog"
 	"eventbook/catalog/document"
@@ -18,10 +19,13 @@ import (
 // The file is nil if no format had a reason to parse it.
 func lostFormatError(name string, content []byte, file *document.File) *catalog.Finding {
 	mentions := func(word string) bool { return bytes.Contains(content, []byte(word)) }
-	if !format.IsData(name) || len(content) > document.MaxFileSize || !mentions("info") || !mentions("channels") && !mentions("webhook") {
+	if !format.IsData(name) || len(content) > document.MaxFileSize || !mentions("info") {
 		return nil
 	}
 	if file == nil {
+		if !mentions("channels") && !mentions("webhook") {
+			return nil
+		}
 		file = document.Parse(name, content)
 	}
 	root := file.Root
@@ -54,6 +58,11 @@ func (r *Result) valueErrors() map[string]catalog.Findings {
 		}
 	}
 	collect(r.Snapshot.Findings)
+	for name, file := range r.files {
+		if errors := slices.Concat(file.typos, definitionErrors(r.parts[name])); len(errors) > 0 && !catalog.IsConfigFile(name) {
+			found[name] = append(found[name], errors...)
+		}
+	}
 	// A manual that is loaded without its event reports to nobody.
 	for _, read := range r.markdown {
 		if read.value != nil {
@@ -63,14 +72,34 @@ func (r *Result) valueErrors() map[string]catalog.Findings {
 	return found
 }
 
+// definitionErrors returns why the entities of a Backstage file have lost their definitions.
+func definitionErrors(parts []*catalog.Part) (errors catalog.Findings) {
+	if len(parts) == 0 || len(parts[0].Entities) == 0 {
+		return nil
+	}
+	for _, finding := range parts[0].Findings {
+		if finding.Rule == catalog.RuleSyntax || finding.Rule == catalog.RuleReference || finding.Rule == catalog.RuleStructure {
+			finding.Severity = catalog.Error
+			errors.Add(finding)
+		}
+	}
+	return errors
+}
+
+// isAbout reports whether a finding is on a node, or within a document that stands in it as text.
+func isAbout(finding catalog.Finding, n *document.Node) bool {
+	at := n.Position()
+	return finding.Position == at || n.Key == "definition" && finding.Line >= at.Line && finding.Line <= at.Line+strings.Count(n.Text, "\n")+1
+}
+
 // slipIn returns one of a file's errors if all that has changed since its good state is that
-// some values have become wrong, or else nil. Going back to that state then hides no other edit.
+// some values or keys have become wrong, or else nil. Going back to that state then hides no other edit.
 func slipIn(now, good *cachedFile, errors catalog.Findings) *catalog.Finding {
 	if now == nil || now.parsed == nil {
 		return nil
 	}
 	before, after := good.parsed.File(), now.parsed.File()
-	oldRoot, newRoot := before.Root, after.Root
+	oldRoot, newRoot := documentsOf(before), documentsOf(after)
 	if manual.IsMarkdown(after.Path) {
 		oldSource, newSource := manual.Split(before), manual.Split(after)
 		if oldSource.Body != newSource.Body {
@@ -78,12 +107,12 @@ func slipIn(now, good *cachedFile, errors catalog.Findings) *catalog.Finding {
 		}
 		oldRoot, newRoot = oldSource.Matter, newSource.Matter
 	}
-	if oldRoot == nil || newRoot == nil || before.Next != nil || after.Next != nil {
+	if oldRoot == nil || newRoot == nil {
 		return nil
 	}
 	var cause *catalog.Finding
 	onlySlips := sameExcept(oldRoot, newRoot, func(changed *document.Node) bool {
-		i := slices.IndexFunc(errors, func(f catalog.Finding) bool { return f.Position == changed.Position() })
+		i := slices.IndexFunc(errors, func(f catalog.Finding) bool { return isAbout(f, changed) })
 		if i >= 0 {
 			cause = &errors[i]
 		}
@@ -95,9 +124,22 @@ func slipIn(now, good *cachedFile, errors catalog.Findings) *catalog.Finding {
 	return cause
 }
 
-// sameExcept reports whether two trees are equal but for scalars of the later one that mayDiffer accepts.
+// documentsOf returns a list of a file's documents, or nil if one cannot be parsed.
+func documentsOf(file *document.File) *document.Node {
+	list := &document.Node{Type: document.Array, File: file}
+	for ; file != nil; file = file.Next {
+		if file.Root != nil {
+			list.Items = append(list.Items, *file.Root)
+		} else if len(file.Findings) > 0 {
+			return nil
+		}
+	}
+	return list
+}
+
+// sameExcept reports whether two trees are equal but for keys and scalars of the later one that mayDiffer accepts.
 func sameExcept(before, after *document.Node, mayDiffer func(*document.Node) bool) bool {
-	if before.Key != after.Key || len(before.Items) != len(after.Items) {
+	if before.Key != after.Key && (wordMeantBy(after.Key, []string{before.Key}) == "" || !mayDiffer(after)) || len(before.Items) != len(after.Items) {
 		return false
 	}
 	for i := range after.Items {

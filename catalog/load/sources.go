@@ -27,6 +27,8 @@ type cachedFile struct {
 	parsed *document.Packed
 	// syntaxError says why the file cannot be parsed, as far as that has been tried.
 	syntaxError *catalog.Finding
+	// typos are what seems mistyped. They count only if that is all that the last edit has changed.
+	typos catalog.Findings
 	// filterLines is set for a configuration. See config.FilterLines.
 	filterLines string
 

@@ -8,6 +8,7 @@ import (
 	"eventbook/catalog"
 	"eventbook/catalog/document"
 	"eventbook/catalog/format"
+	"eventbook/catalog/format/driver"
 	"eventbook/catalog/format/manual"
 )
 
@@ -15,12 +16,17 @@ import (
 // it readable, such as a repeated key, does not count. The file is nil if no format
 // had a reason to parse it.
 func syntaxErrorOf(name string, content []byte, file *document.File) *catalog.Finding {
-	if format.IsData(name) && len(bytes.TrimSpace(content)) == 0 && (file == nil || len(file.Findings) == 0) {
+	mayBeContract := format.Candidate(name) && !manual.IsMarkdown(name)
+	if (format.IsData(name) || mayBeContract && file == nil) && len(bytes.TrimSpace(content)) == 0 && (file == nil || len(file.Findings) == 0) {
 		empty := catalog.Errorf(catalog.RuleSyntax, catalog.Position{File: name, Line: 1}, "The file is empty.")
 		return new(empty.WithFix("Restore its content, or delete it."))
 	}
+	// Of a trigger only the first statement is read, so no parser meets these.
+	if driver.HasExtension(name, ".trigger") && bytes.Contains(content, []byte("<<<<<<< ")) {
+		return new(catalog.Errorf(catalog.RuleSyntax, catalog.Position{File: name, Line: 1}, "The file has the markers of a merge conflict."))
+	}
 	for ; file != nil; file = file.Next {
-		if file.Root == nil {
+		if file.Root == nil || file.CutShort {
 			if cause := lastHidingFile(file.Findings); cause != nil {
 				return cause
 			}
