@@ -117,6 +117,9 @@ func (s *server) challenge(c echo.Context) error {
 			return nil
 		}
 		message = "You are not signed in. Open the portal at its usual address."
+		if s.Guard.Mode() == auth.OIDC {
+			message = "You are no longer signed in. Open the portal in another tab and sign in, then reload this page to send the form again."
+		}
 	}
 	c.Response().Header().Set("WWW-Authenticate", `Bearer realm="eventbook"`)
 	return s.writeError(c, httpError{http.StatusUnauthorized, message})

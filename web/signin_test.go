@@ -188,6 +188,13 @@ func TestNobodyIsSignedInAgainUntilTheyChooseIt(t *testing.T) {
 	}
 }
 
+func TestAFormSentAfterTheSessionSaysHowToSendItAgain(t *testing.T) {
+	answer := serveGuarded(t, nil).Do(http.MethodPost, "/portal/draft", "")
+	if answer.Status != http.StatusUnauthorized || !strings.Contains(answer.Body, "send the form again") {
+		t.Errorf("the answer is %d: %s", answer.Status, answer.Body)
+	}
+}
+
 func TestAnExpiredSessionOffersToSignIn(t *testing.T) {
 	portal := serveGuarded(t, nil)
 	tab := chromium.Open(t, "about:blank")
