@@ -16,8 +16,7 @@ import (
 // it readable, such as a repeated key, does not count. The file is nil if no format
 // had a reason to parse it.
 func syntaxErrorOf(name string, content []byte, file *document.File) *catalog.Finding {
-	mayBeContract := format.Candidate(name) && !manual.IsMarkdown(name)
-	if (format.IsData(name) || mayBeContract && file == nil) && len(bytes.TrimSpace(content)) == 0 && (file == nil || len(file.Findings) == 0) {
+	if len(bytes.TrimSpace(content)) == 0 && format.Candidate(name) && !manual.IsMarkdown(name) && (file == nil || len(file.Findings) == 0) {
 		empty := catalog.Errorf(catalog.RuleSyntax, catalog.Position{File: name, Line: 1}, "The file is empty.")
 		return new(empty.WithFix("Restore its content, or delete it."))
 	}
