@@ -9,6 +9,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"eventbook/catalog/history"
 	"eventbook/web/api"
 	"eventbook/web/view"
 )
@@ -35,6 +36,8 @@ func (r *request) handleError(err error) *response {
 	p, told := errors.AsType[httpError](err)
 	if !told && errors.Is(err, context.DeadlineExceeded) {
 		p = httpError{http.StatusServiceUnavailable, "This request needs more time than the portal gives to one."}
+	} else if !told && errors.Is(err, history.ErrUnavailable) {
+		p = httpError{http.StatusServiceUnavailable, "This state cannot be shown now, since " + err.Error() + "."}
 	} else if !told {
 		p = httpError{http.StatusInternalServerError, "Something went wrong while making this page. The server's log has the details."}
 		if r.context().Err() == nil {

@@ -2,11 +2,13 @@ package web_test
 
 import (
 	"fmt"
+	"net/http"
 	"os"
 	"strings"
 	"testing"
 	"time"
 
+	"eventbook/catalog/history"
 	"eventbook/catalog/load/loadtest"
 	"eventbook/catalog/source"
 	"eventbook/catalog/source/git/gittest"
@@ -168,5 +170,24 @@ func TestHistoryFollowsASubmoduleWithinASubmodule(t *testing.T) {
 
 	if feed := serveRepository(t, root.Dir).Get("/changes.atom").Body; !strings.Contains(feed, "Breaking: Paid") || !strings.Contains(feed, "Take the new money") {
 		t.Errorf("the feed lacks the break: %s", feed)
+	}
+}
+
+func TestAPinWhoseFilesABloblessCloneLacksSaysSo(t *testing.T) {
+	till := strings.Replace(tillDocument(""), "https://example.com/", "types/", 1)
+	origin := gittest.New(t, moneyType("cents")+"\n"+till)
+	pinned := "/api/v1/events/till/paid@1.0.0+" + loadtest.Snapshot(t, moneyType("cents")+"\n"+till).Event("till/paid").Pin() + "/schema"
+	origin.Write(moneyType("pence"))
+	origin.Commit("Count pence")
+	origin.Git("config", "uploadpack.allowFilter", "true")
+	clone, cache := t.TempDir(), history.Cache{Dir: t.TempDir()}
+	origin.Git("clone", "-q", "--filter=blob:none", "file://"+origin.Dir, clone)
+	origin.Git("-C", clone, "remote", "set-url", "origin", origin.Path("gone"))
+
+	// The cache knows the pin from a whole clone.
+	webtest.Start(t, live.Options{Dir: origin.Dir, HistoryCache: cache}, web.Options{}).Get("/changes.atom")
+	answer := webtest.Start(t, live.Options{Dir: clone, HistoryCache: cache}, web.Options{}).Get(pinned)
+	if answer.Status != http.StatusServiceUnavailable || !strings.Contains(answer.Body, "this clone lacks") {
+		t.Errorf("the answer is %d: %s", answer.Status, answer.Body)
 	}
 }

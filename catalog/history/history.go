@@ -10,6 +10,7 @@ package history
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"sync"
 
@@ -123,7 +124,9 @@ func (h *History) Load(ctx context.Context, entry *Entry) (*catalog.Event, error
 		// An event keeps its whole load in memory, so this one is not cached.
 		event, err = h.loadEvent(ctx, entry, nil)
 	}
-	if event == nil && err == nil {
+	if event == nil && err == nil && h.lastGood.metUnavailable.Load() {
+		err = fmt.Errorf("%w of commit %.12s", ErrUnavailable, entry.State)
+	} else if event == nil && err == nil {
 		err = fmt.Errorf("commit %.12s no longer gives %s", entry.State, entry.ID)
 	}
 	return event, err
@@ -155,3 +158,6 @@ func findVersion(snapshot *catalog.Snapshot, entry *Entry) *catalog.Event {
 	}
 	return nil
 }
+
+// ErrUnavailable reports that a past state needs content that a partial clone, Git LFS or a submodule has not fetched.
+var ErrUnavailable = errors.New("this clone lacks some files")
