@@ -34,11 +34,13 @@ func notFound(format string, args ...any) error {
 // handleError turns an error into the error page, or into JSON for a program.
 func (r *request) handleError(err error) *response {
 	p, told := errors.AsType[httpError](err)
-	if !told && errors.Is(err, context.DeadlineExceeded) {
+	switch {
+	case told:
+	case errors.Is(err, context.DeadlineExceeded):
 		p = httpError{http.StatusServiceUnavailable, "This request needs more time than the portal gives to one."}
-	} else if !told && errors.Is(err, history.ErrUnavailable) {
+	case errors.Is(err, history.ErrUnavailable):
 		p = httpError{http.StatusServiceUnavailable, "This state cannot be shown now, since " + err.Error() + "."}
-	} else if !told {
+	default:
 		p = httpError{http.StatusInternalServerError, "Something went wrong while making this page. The server's log has the details."}
 		if r.context().Err() == nil {
 			r.server.Logger.Error("request failed", "path", r.path, "error", err)

@@ -127,6 +127,7 @@ func TestAnyPasswordIsRemovedFromAnyList(t *testing.T) {
 
 func FuzzText(f *testing.F) {
 	f.Add(`a:\/\/b:c%40d?token="e"&password=\"f\";` + "\n")
+	f.Add("```\n{a: 1, password: 'b'}\ntoken: c # d\n```\namqp://e:f g@h;Pwd={i};Pwd=j k;\n")
 	f.Fuzz(func(t *testing.T, text string) {
 		if got := redact.Text(text, redact.Strict); strings.Count(got, "\n") != strings.Count(text, "\n") {
 			t.Errorf("%q becomes %q, with another number of lines", text, got)
