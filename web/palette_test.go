@@ -28,3 +28,18 @@ func TestSearchingByKeyboard(t *testing.T) {
 	tab.Keyboard.MustType(input.Enter)
 	tab.Until(`location.pathname === "/portal/events/reminders/fine-paid"`)
 }
+
+func TestPaletteOpensAgainAtOnce(t *testing.T) {
+	portal := webtest.Serve(t, library, web.Options{})
+	tab := chromium.Open(t, portal.URL+"/events/doors/tell")
+	opened := tab.MustEval(`() => {
+		const palette = document.getElementById("palette");
+		palette.showModal();
+		palette.close();
+		document.activeElement.dispatchEvent(new KeyboardEvent("keydown", {key: "/", bubbles: true}));
+		return palette.open;
+	}`)
+	if !opened.Bool() {
+		t.Error("a slash just after the palette has closed does not open it")
+	}
+}

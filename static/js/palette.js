@@ -107,7 +107,8 @@ document.addEventListener("DOMContentLoaded", () => {
   document.addEventListener("click", (event) => event.target.closest("[data-palette]") && open(event));
   document.addEventListener("keydown", (event) => {
     const modified = event.ctrlKey || event.metaKey;
-    const typing = event.target.closest?.("input, textarea, select, [contenteditable]");
+    // The palette's box keeps the focus for a frame after it has closed.
+    const typing = event.target === input ? dialog.open : event.target.closest?.("input, textarea, select, [contenteditable]");
     if (modified ? event.key === "k" : event.key === "/" && !typing) open(event);
   });
   input.addEventListener("input", () => (searching = search()));
