@@ -19,7 +19,11 @@ type schemaKey struct {
 }
 
 // sharedSchemas holds, with a parsed file, the schemas that were read from its nodes.
-type sharedSchemas struct{ sync.Map }
+type sharedSchemas struct {
+	sync.Map
+	// lending keeps two readers from each taking itself for the first.
+	lending sync.Mutex
+}
 
 // sharedSchema is a schema that the readers of other documents may take.
 type sharedSchema struct {
@@ -83,10 +87,13 @@ func (r *Reader) lend(key schemaKey, schema catalog.Schema) catalog.Schema {
 	if !key.node.Unpacked() {
 		return schema
 	}
+	shared := sharedIn(key.node.File)
+	shared.lending.Lock()
+	defer shared.lending.Unlock()
 	if earlier := r.borrow(key); earlier != nil {
 		return earlier
 	}
-	sharedIn(key.node.File).Store(key, sharedSchema{schema, r.versionsOf(schema)})
+	shared.Store(key, sharedSchema{schema, r.versionsOf(schema)})
 	return schema
 }
 
