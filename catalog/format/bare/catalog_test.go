@@ -75,6 +75,13 @@ func TestSamplesOfAnotherEditionAreNotShown(t *testing.T) {
 	}
 }
 
+func TestLinkToAnEventLeadsToTheMixinThatItHasBecome(t *testing.T) {
+	s := loadtest.Snapshot(t, file("yard/mixins/berth.schema.json", object("")))
+	if len(s.Events) > 0 || s.TypeForEventID("mixins/berth") == nil {
+		t.Errorf("got the events %v and the types %v", s.Events, s.Types)
+	}
+}
+
 func TestNamesakesKeepTheirVersions(t *testing.T) {
 	var archive string
 	for _, version := range []string{"1.0.0", "2.0.0"} {

@@ -66,7 +66,7 @@ func (r reader) pathSign() pathSign {
 	}
 	// In common/yard/tick.avsc, the folder common is a module, and says nothing about the schemas below it.
 	for depth, folder := range r.pathInfo.folders {
-		if isSharedFolder(folder) && (depth == 0 || isFragmentFolder(folder)) {
+		if isSharedFolder(folder) && (depth == 0 || isFragmentFolder(folder)) || isOneOf(strings.ToLower(folder), "mixins", "facets") {
 			return pathSign{why: "it lies below a folder named " + folder}
 		} else if isContainerFolder(folder) {
 			break

@@ -111,6 +111,7 @@ func isSharedFile(stem string) bool {
 }
 
 // isSharedFolder reports whether a folder's name says that the schemas in it are parts.
+// Such a folder names no service, so a further word here would move links.
 func isSharedFolder(folder string) bool {
 	return isFragmentFolder(folder) || isOneOf(strings.ToLower(strings.Trim(folder, "_$.")),
 		"common", "commons", "shared", "definitions", "type", "types", "components", "base", "config")
@@ -118,8 +119,7 @@ func isSharedFolder(folder string) bool {
 
 // isFragmentFolder reports whether a folder's name says so of its subfolders too, since no module is called that.
 func isFragmentFolder(folder string) bool {
-	return isOneOf(strings.ToLower(strings.Trim(folder, "_$.")),
-		"defs", "enums", "fragment", "fragments", "partials", "include", "includes", "mixins", "facets")
+	return isOneOf(strings.ToLower(strings.Trim(folder, "_$.")), "defs", "enums", "fragment", "fragments", "partials", "include", "includes")
 }
 
 func isOneOf(word string, words ...string) bool { return slices.Contains(words, word) }
