@@ -145,6 +145,17 @@ func (s *Snapshot) TypeForEventID(id string) (found *SharedType) {
 	return found
 }
 
+// EventForPayloadID returns the first event whose payload was once taken for an event of its own with an id, or nil.
+func (s *Snapshot) EventForPayloadID(id string) *Event {
+	plain := WithoutIDSuffix(id)
+	for _, event := range s.Events {
+		if event.Message.PayloadID == id || event.Message.PayloadID == plain {
+			return event
+		}
+	}
+	return nil
+}
+
 // TypeForServiceID returns the first shared type that would be an event of a service, or nil.
 // A service that only held schemas is gone once none of them is taken for an event.
 func (s *Snapshot) TypeForServiceID(id string) *SharedType {

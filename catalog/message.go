@@ -64,6 +64,8 @@ type Message struct {
 	Manual *Manual
 	// Guess says why a schema that stands alone is taken for an event. It is nil for any other message.
 	Guess *Guess
+	// PayloadID, if set, is the id that the payload's file has as an event where nothing uses it. Links may have that id.
+	PayloadID string
 	// Findings are the message's own. Those of its schemas are not repeated.
 	Findings Findings
 }

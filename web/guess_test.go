@@ -93,3 +93,15 @@ func TestAPinOfAContractWithABrokenReference(t *testing.T) {
 	portal.Page("/events/yard/tick").Has("main", "last good contract")
 	portal.Page("/events/yard/tick@+"+loadtest.Snapshot(t, broken).Event("yard/tick").Pin()).Has("main", "From the build.")
 }
+
+func TestLinkToASchemaLeadsToTheWebhookThatSendsIt(t *testing.T) {
+	portal := webtest.Serve(t, `-- openapi.yaml --
+openapi: 3.1.0
+info: {title: Gates, version: '1'}
+webhooks:
+  opened: {post: {requestBody: {content: {application/json: {schema: {$ref: yard/gate-opened.yaml}}}}}}
+-- yard/gate-opened.yaml --
+{type: object, properties: {gate: {type: string}}}
+`, web.Options{})
+	portal.Get("/events/yard/gate-opened").RedirectsTo("/events/gates/opened")
+}

@@ -70,6 +70,9 @@ func (r *request) resolveEventID(service, name string) (string, error) {
 		return plain, nil
 	}
 	if isNotFound(err) {
+		if event := r.snapshot.EventForPayloadID(names[0]); event != nil {
+			return event.ID, nil
+		}
 		if shared := r.snapshot.TypeForEventID(names[0]); shared != nil {
 			message := "This schema is now taken for a shared type, at " + r.portal.URL(shared.Path()) + ". That page has the line that makes it an event again."
 			return "", sharedTypeError{httpError{http.StatusNotFound, message}, shared}

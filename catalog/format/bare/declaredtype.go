@@ -58,7 +58,7 @@ func (r reader) readType(s catalog.Schema) *declaredType {
 		message: m, symbol: r.symbolOf(s, root), hasContent: hasContent(s.Root(), root),
 		namedAsEvent: eventLike(id.name) || eventLike(id.lineage),
 		familyKey:    m.Key + "\x00" + copies.UnversionedFolder(r.file.Path),
-		eventID:      cmp.Or(catalog.Slug(id.home), "events") + "/" + catalog.Slug(m.Name),
+		eventID:      id.eventID(),
 		typeID:       cmp.Or(strings.Trim(catalog.Slug(id.home)+"/"+catalog.Slug(m.Name+" "+m.Contract.Version.Get()), "/"), "schema"),
 	}
 	// An enum of Protobuf is open, and so fixes nothing even while it has one value.
@@ -71,6 +71,18 @@ func (r reader) readType(s catalog.Schema) *declaredType {
 		r.addExamples(m, id)
 	}
 	return t
+}
+
+// EventIDOf returns the id that a payload, which may be nil, has as an event while no
+// contract uses it. It returns "" for any but a JSON Schema that fills its file.
+func EventIDOf(payload catalog.Schema) string {
+	s, ok := payload.(*jsonschema.Schema)
+	if !ok || s.Node() != s.Node().File.Root {
+		return ""
+	}
+	file := s.Node().File
+	_, id, _ := reader{file: file, pathInfo: parsePath(file.Path)}.identify(&catalog.Message{Payload: s})
+	return id.eventID()
 }
 
 // readInner reads a type that is declared within another, or among a JSON Schema's definitions.

@@ -19,6 +19,10 @@ type identity struct {
 	version *catalog.Text
 }
 
+func (id *identity) eventID() string {
+	return cmp.Or(catalog.Slug(id.home), "events") + "/" + catalog.Slug(id.name)
+}
+
 // setVersion keeps the first version that is given.
 func (id *identity) setVersion(version, from string, at catalog.Position) {
 	if id.version == nil && version != "" {

@@ -11,6 +11,7 @@ import (
 	"eventbook/catalog"
 	"eventbook/catalog/document"
 	"eventbook/catalog/format/asyncapi"
+	"eventbook/catalog/format/bare"
 	"eventbook/catalog/format/driver"
 	"eventbook/catalog/schema"
 )
@@ -152,6 +153,7 @@ func operationsOf(item *document.Node) (operations []*document.Node) {
 
 // add records that the API sends a message. The operation is nil if it cannot be read.
 func (r *reader) add(hook *document.Node, message *catalog.Message, operation *document.Node) {
+	message.PayloadID = bare.EventIDOf(message.Payload)
 	message.Name, message.Findings = cmp.Or(strings.TrimSpace(message.Name), "webhook"), message.Findings.Sorted()
 	r.part.Uses = append(r.part.Uses, &catalog.Use{
 		Action: catalog.Send, At: hook.Position(), Message: message,
