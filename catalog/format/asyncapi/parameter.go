@@ -61,7 +61,7 @@ func (r *reader) checkPlaceholders(at *document.Node, address string, described 
 	}
 	for member := range described.Members() {
 		if !held[member.Key] {
-			r.warningf(member, "%s is listed under %s, but the address holds no {%[1]s}.", member.Key, key)
+			r.warningf(member, "The address holds no {%s}, although that is listed under %s.", member.Key, key)
 		}
 	}
 }
