@@ -15,8 +15,9 @@ type sentAddress struct {
 // overlapping returns the published events of a name whose addresses agree with
 // one only through a parameter or a wildcard.
 func (x *eventIndex) overlapping(name, address string, allowed func(*eventBuilder) bool) (found []*eventBuilder) {
+	takesIn := matcherFor(address)
 	for _, sent := range x.sent[name] {
-		if allowed(sent.event) && takesIn(address, sent.address) {
+		if allowed(sent.event) && takesIn(sent.address) {
 			found = appendOnce(found, sent.event)
 		}
 	}
@@ -26,17 +27,19 @@ func (x *eventIndex) overlapping(name, address string, allowed func(*eventBuilde
 // maxAddressLevels bounds the work of matching one subscription against one address.
 const maxAddressLevels = 64
 
-// takesIn reports whether a subscription takes in what is sent to an address. Brokers
-// differ in what parts the levels, and a level of one may hold the separator of another.
-func takesIn(filter, sent string) bool {
+// matcherFor returns a function that reports whether a subscription takes in what is sent to an address.
+// Brokers differ in what separates the levels, and a level of one may hold the separator of another.
+func matcherFor(filter string) func(sent string) bool {
 	if isRegularExpression(filter) {
 		pattern, err := regexp.Compile(`^(?:` + filter + `)$`)
-		return err == nil && pattern.MatchString(sent)
+		return func(sent string) bool { return err == nil && pattern.MatchString(sent) }
 	}
-	return slices.ContainsFunc([]string{"./", "/", ".", ":"}, func(separators string) bool {
-		isSeparator := func(r rune) bool { return strings.ContainsRune(separators, r) }
-		return addressesOverlap(strings.FieldsFunc(sent, isSeparator), strings.FieldsFunc(filter, isSeparator))
-	})
+	return func(sent string) bool {
+		return slices.ContainsFunc([]string{"./", "/", ".", ":"}, func(separators string) bool {
+			isSeparator := func(r rune) bool { return strings.ContainsRune(separators, r) }
+			return addressesOverlap(strings.FieldsFunc(sent, isSeparator), strings.FieldsFunc(filter, isSeparator))
+		})
+	}
 }
 
 // isRegularExpression knows the patterns of Kafka by the "^" that its clients put before them.
