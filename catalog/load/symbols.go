@@ -31,8 +31,8 @@ type listingIndex struct {
 	byPath func() map[document.Symbol][]string
 	// declaring lists the files that may declare a name.
 	declaring func() []string
-	// declared holds what each content of a file declares. Loads that run side by side
-	// start from the same declarations, and would each parse all that has changed since.
+	// declared holds what each content of a file declares. The loads of a history go back and forth
+	// between states, and would otherwise parse a changed file each time.
 	declared memo.Map[fileContent, fileDeclarations]
 }
 

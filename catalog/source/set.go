@@ -127,7 +127,8 @@ func (s *Set) Configure(trusted tree.Tree) {
 	if !ok && !s.configured {
 		sources, refs, ok = s.lastGoodSettings(trusted)
 	}
-	if s.configured = true; !ok {
+	s.configured = true
+	if !ok {
 		return
 	}
 	// A source keeps its worker when only its line has moved.

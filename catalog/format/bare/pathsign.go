@@ -23,7 +23,7 @@ type pathSign struct {
 	key bool
 }
 
-// docs/formats.md lists these names, and those of isSharedFolder.
+// docs/formats.md lists these names, and those of isSharedFolder and isMixinFolder.
 var (
 	vendorFolders = []string{"third-party", "thirdparty", "3rdparty", "vendor", "node-modules", "site-packages"}
 	// The schemas in these are only the input of a test.
@@ -66,7 +66,7 @@ func (r reader) pathSign() pathSign {
 	}
 	// In common/yard/tick.avsc, the folder common is a module, and says nothing about the schemas below it.
 	for depth, folder := range r.pathInfo.folders {
-		if isSharedFolder(folder) && (depth == 0 || isFragmentFolder(folder)) || isOneOf(strings.ToLower(folder), "mixins", "facets") {
+		if isSharedFolder(folder) && (depth == 0 || isFragmentFolder(folder)) || isMixinFolder(folder) {
 			return pathSign{why: "it lies below a folder named " + folder}
 		} else if isContainerFolder(folder) {
 			break

@@ -122,6 +122,9 @@ func isFragmentFolder(folder string) bool {
 	return isOneOf(strings.ToLower(strings.Trim(folder, "_$.")), "defs", "enums", "fragment", "fragments", "partials", "include", "includes")
 }
 
+// isMixinFolder reports whether a folder holds parts, although its name still names a service in links.
+func isMixinFolder(folder string) bool { return isOneOf(strings.ToLower(folder), "mixins", "facets") }
+
 func isOneOf(word string, words ...string) bool { return slices.Contains(words, word) }
 
 // speaksOfEvents reports whether a path or a name has a word such as events or kafka.

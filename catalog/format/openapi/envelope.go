@@ -69,9 +69,8 @@ func itemsOf(example catalog.Example, isBatch bool) (examples []catalog.Example)
 
 // giveExample adds an example to the event that its discriminator names, or else to each whose schema it fits.
 func (r *reader) giveExample(events []*catalog.Message, discriminator string, example catalog.Example) {
-	var fields map[string]any
-	_ = json.Unmarshal([]byte(example.Payload), &fields)
-	takers := slices.DeleteFunc(slices.Clone(events), func(event *catalog.Message) bool { return fields[discriminator] != event.Name })
+	name, isNamed := textOfField(example.Payload, discriminator)
+	takers := slices.DeleteFunc(slices.Clone(events), func(event *catalog.Message) bool { return !isNamed || event.Name != name })
 	if len(takers) == 0 {
 		takers = slices.DeleteFunc(slices.Clone(events), func(event *catalog.Message) bool {
 			return len(catalog.ValidatorOf(event.Payload).Validate([]byte(example.Payload))) > 0
@@ -84,6 +83,16 @@ func (r *reader) giveExample(events []*catalog.Message, discriminator string, ex
 		r.part.Findings.Add(catalog.Warningf(catalog.RuleIgnoredKey, example.At, "This example fits none of the webhook's events, so it is not shown.").
 			WithFix("Make it match one of the body's alternatives."))
 	}
+}
+
+// textOfField returns a top-level field of a payload, if it has one that holds text.
+func textOfField(payload catalog.JSON, field string) (text string, found bool) {
+	var fields map[string]json.RawMessage
+	var value *string
+	if json.Unmarshal([]byte(payload), &fields) != nil || json.Unmarshal(fields[field], &value) != nil || value == nil {
+		return "", false
+	}
+	return *value, true
 }
 
 // choiceIn returns the schema of one event in a body. That is the body's own,

@@ -37,7 +37,8 @@ func (s *Schema) bundle(reservedName string) document.Node {
 	}
 	definitions := w.definitions(root, self)
 	whole := definitions.Items[0]
-	if whole.Items = slices.Clone(whole.Items); self != "" {
+	whole.Items = slices.Clone(whole.Items)
+	if self != "" {
 		definitions.Items = definitions.Items[1:]
 	}
 	whole.Items = slices.Insert(whole.Items, 0, draft)
