@@ -1,6 +1,9 @@
 package history_test
 
 import (
+	"os"
+	"os/exec"
+	"strings"
 	"syscall"
 	"testing"
 
@@ -10,8 +13,19 @@ import (
 )
 
 // A limit on the size of files makes a write fail halfway, as a full disk does.
-// It holds for the whole process, so this test must not run in parallel.
+// It holds for the whole process, including the log that go test keeps of opened
+// files, so the test starts a process of its own.
 func TestAFullCacheKeepsWhatItHad(t *testing.T) {
+	const ownProcess = "EVENTBOOK_TEST_OWN_PROCESS"
+	if os.Getenv(ownProcess) == "" {
+		child := exec.CommandContext(t.Context(), os.Args[0], "-test.v", "-test.run=^"+t.Name()+"$")
+		child.Env = append(os.Environ(), ownProcess+"=1")
+		if output, err := child.CombinedOutput(); err != nil || !strings.Contains(string(output), "--- PASS: "+t.Name()) {
+			t.Fatalf("%v\n%s", err, output)
+		}
+		return
+	}
+
 	repo := gittest.New(t, service("port.yaml", "Port", "1.0.0", "Docked {}"))
 	cache := history.Cache{Dir: t.TempDir()}
 	restart(t, repo.Dir, cache, load.Options{})
