@@ -9,21 +9,8 @@ import (
 	"eventbook/web/view/history/historypage"
 )
 
-// recentChanges is archive for a page that can begin with the latest commits.
-func (r *request) recentChanges() (*history.Archive, error) {
-	timeout := settledWait
-	if r.edition.PartialArchive() != nil {
-		timeout = 0
-	}
-	archive, err := r.archive(timeout)
-	if recent := r.edition.PartialArchive(); errors.Is(err, errHistoryPending) && recent != nil {
-		return recent, nil
-	}
-	return archive, err
-}
-
 func changesPage(r *request) (*response, error) {
-	archive, err := r.recentChanges()
+	archive, err := r.enoughOfArchive(settledWait, anyPart)
 	switch {
 	case errors.Is(err, live.ErrNoHistory):
 		return r.page(historypage.NoChangesPage(r.portal))

@@ -20,7 +20,7 @@ const maxInFeed = 100
 
 func changesFeed(r *request) (*response, error) {
 	var list feed.Feed
-	archive, err := r.archive(longWait)
+	archive, err := r.enoughOfArchive(longWait, r.fillsFeed)
 	switch {
 	case errors.Is(err, live.ErrNoHistory):
 		list, err = r.feedWithoutGit(), nil
@@ -33,6 +33,42 @@ func changesFeed(r *request) (*response, error) {
 	list.Subtitle = wording.Join(" ", list.Subtitle, r.portal.Catalog().Notices().String())
 	body, err := list.Bytes()
 	return newResponse(feed.AtomType, body), err
+}
+
+// fillsFeed reports whether the latest part of the history gives the feed that the whole will give.
+func (r *request) fillsFeed(part *history.Archive) bool {
+	batches, isFull := batchesInFeed(r.changes(part))
+	return isFull && part.IsFinal(batches[len(batches)-1].Entries[0])
+}
+
+// feedBatch is what a feed tells of one commit.
+type feedBatch struct {
+	history.CommitEntries
+	// asWhole is set for a commit that is one item, and not one for each event.
+	asWhole bool
+}
+
+// batchesInFeed returns the latest commits, up to the one that fills the feed.
+func batchesInFeed(changes *filter.Changes) (batches []feedBatch, isFull bool) {
+	// Whether a commit is told as a whole must not depend on who subscribes today,
+	// or readers would be told of it again.
+	large := map[string]bool{}
+	for _, batch := range history.GroupByCommit(changes.Archive.Entries) {
+		large[batch.Commit.ID] = len(batch.Entries) > historypage.MaxInCommit
+	}
+	items := 0
+	for _, batch := range history.GroupByCommit(changes.Entries) {
+		batches = append(batches, feedBatch{batch, large[batch.Commit.ID]})
+		if large[batch.Commit.ID] {
+			items++
+		} else {
+			items += len(batch.Entries)
+		}
+		if items >= maxInFeed {
+			return batches, true
+		}
+	}
+	return batches, false
 }
 
 // newFeed names a feed by its filters, and by a seed that is this catalog's alone.
@@ -57,19 +93,13 @@ func (r *request) feedOf(changes *filter.Changes) (feed.Feed, error) {
 	if changes.Archive.Shallow() {
 		list.Subtitle = historypage.ShallowHistory
 	}
-	// Whether a commit is told as a whole must not depend on who subscribes today,
-	// or readers would be told of it again.
-	large := map[string]bool{}
-	for _, batch := range history.GroupByCommit(changes.Archive.Entries) {
-		large[batch.Commit.ID] = len(batch.Entries) > historypage.MaxInCommit
+	if all := changes.Archive.Entries; len(all) > 0 {
 		// The earliest change dates a feed that has none of its own.
-		list.Updated = batch.Commit.Time
+		list.Updated = all[len(all)-1].Commit.Time
 	}
-	for _, batch := range history.GroupByCommit(changes.Entries) {
-		if len(list.Items) >= maxInFeed {
-			break
-		}
-		items, err := r.feedItems(changes, batch, large[batch.Commit.ID])
+	batches, _ := batchesInFeed(changes)
+	for _, batch := range batches {
+		items, err := r.feedItems(changes, batch)
 		if err != nil {
 			return list, err
 		}
@@ -82,9 +112,9 @@ func (r *request) feedOf(changes *filter.Changes) (feed.Feed, error) {
 }
 
 // feedItems returns an item for each event that a commit changes, or one for them all.
-func (r *request) feedItems(changes *filter.Changes, batch history.CommitEntries, asWhole bool) (items []feed.Item, err error) {
+func (r *request) feedItems(changes *filter.Changes, batch feedBatch) (items []feed.Item, err error) {
 	size := 1
-	if asWhole {
+	if batch.asWhole {
 		size = len(batch.Entries)
 	}
 	for entries := range slices.Chunk(batch.ByImpact(), size) {
@@ -94,7 +124,7 @@ func (r *request) feedItems(changes *filter.Changes, batch history.CommitEntries
 			return nil, err
 		}
 		key := batch.Commit.ID
-		if entry := entries[0]; !asWhole {
+		if entry := entries[0]; !batch.asWhole {
 			key = strings.Join([]string{key, entry.State, entry.ID, entry.Version}, " ")
 		}
 		items = append(items, feed.Item{

@@ -243,7 +243,17 @@ func TestPendingHistoryIsNotCached(t *testing.T) {
 
 func TestTheLatestChangesShowWhileOlderOnesAreRead(t *testing.T) {
 	state := func(n int) string {
-		return fmt.Sprintf("-- weir.yaml --\nasyncapi: 2.6.0\ninfo: {title: Weir, version: 1.%d.0}\nchannels: {w: {subscribe: {message: {name: Overflowed}}}}\n", n)
+		name := "Overflowed"
+		if n >= 30 {
+			name = "Spilled"
+		}
+		return fmt.Sprintf(`-- weir.yaml --
+asyncapi: 2.6.0
+info: {title: Weir, version: 1.%d.0}
+channels:
+  w: {subscribe: {message: {name: %s, payload: {properties: {level: {type: number}}}}}}
+  x: {subscribe: {message: {oneOf: [{name: Opened}, {name: Closed}, {name: Cleaned}]}}}
+`, n, name)
 	}
 	repo := gittest.New(t, state(0))
 	oldest := repo.Git("rev-parse", "HEAD:weir.yaml")
@@ -251,6 +261,8 @@ func TestTheLatestChangesShowWhileOlderOnesAreRead(t *testing.T) {
 		repo.Write(state(n))
 		repo.Commit(fmt.Sprint("Release ", n))
 	}
+	options := web.Options{BaseURL: &url.URL{Scheme: "https", Host: "example.com"}}
+	wholeFeed := webtest.Start(t, live.Options{Dir: repo.Dir}, options).Page("/changes.atom").Body
 	// Git waits at a pipe that stands in the place of the oldest state.
 	object := repo.Path(".git/objects/" + oldest[:2] + "/" + oldest[2:])
 	if err := errors.Join(os.Remove(object), exec.Command("mkfifo", object).Run()); err != nil {
@@ -269,7 +281,24 @@ func TestTheLatestChangesShowWhileOlderOnesAreRead(t *testing.T) {
 		}
 	})
 
-	page := webtest.Over(t, site, web.Options{}).Get("/changes", "Accept-Encoding: identity")
+	portal := webtest.Over(t, site, options)
+	page := portal.Get("/changes", "Accept-Encoding: identity")
 	page.Has(".news", "Release 39")
 	page.Has("main", "missing here so far: 8 earlier commits")
+	if diff := cmp.Diff(wholeFeed, portal.Page("/changes.atom").Body); diff != "" {
+		t.Errorf("the feed differs from that of the whole history:\n%s", diff)
+	}
+	portal.Get("/events/weir/overflowed").RedirectsTo("/events/weir/spilled")
+	portal.Get("/e/Overflowed").RedirectsTo("/events/weir/spilled")
+
+	// One event's changes do not fill a feed yet, and a name may be older than what has been read.
+	for _, path := range []string{"/changes.atom?event=weir/opened", "/events/weir/flooded"} {
+		ctx, cancel := context.WithTimeout(t.Context(), 0)
+		recorder := httptest.NewRecorder()
+		portal.Handler.ServeHTTP(recorder, httptest.NewRequestWithContext(ctx, http.MethodGet, path, nil))
+		cancel()
+		if recorder.Code != http.StatusServiceUnavailable {
+			t.Errorf("%s answers %d", path, recorder.Code)
+		}
+	}
 }

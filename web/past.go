@@ -43,6 +43,18 @@ func (r *request) archive(timeout time.Duration) (*history.Archive, error) {
 	return awaitHistory(r, timeout, r.edition.Archive)
 }
 
+// enoughOfArchive is archive, except that it returns the latest part of
+// the history as soon as that is enough. The answer is then not cached.
+func (r *request) enoughOfArchive(timeout time.Duration, isEnough func(*history.Archive) bool) (*history.Archive, error) {
+	archive, err := awaitHistory(r, timeout, func(ctx context.Context) (*history.Archive, error) {
+		return r.edition.EnoughOfArchive(ctx, isEnough)
+	})
+	r.uncached = r.uncached || archive != nil && archive.Unread > 0
+	return archive, err
+}
+
+func anyPart(*history.Archive) bool { return true }
+
 // eventHistory returns that of an event, or errHistoryPending.
 func (r *request) eventHistory(id string, timeout time.Duration) (*live.EventHistory, error) {
 	return awaitHistory(r, timeout, func(ctx context.Context) (*live.EventHistory, error) { return r.edition.EventHistory(ctx, id) })
@@ -62,12 +74,12 @@ func (r *request) eventHistoryIfQuick(id string) (*live.EventHistory, error) {
 }
 
 // findInHistory looks for something that the snapshot lacks, first in the latest
-// commit and then in the whole history. What is not there either is a 404.
+// commit and then in the history, as that is read. What is not there either is a 404.
 func findInHistory[T comparable](r *request, what string, find func(*history.WorktreeHistory) T) (found T, err error) {
 	var none T
 	present, err := awaitHistory(r, unknownWait, r.edition.WorktreeHistory)
 	if err == nil && find(present) == none {
-		_, err = r.archive(unknownWait)
+		_, err = r.enoughOfArchive(unknownWait, func(*history.Archive) bool { return find(present) != none })
 	}
 	switch {
 	case err == nil && find(present) != none:

@@ -61,6 +61,10 @@ func (r *request) renamedEvent(name string, today []*catalog.Event) (string, err
 	id, err := findInHistory(r, "event "+name, func(past *history.WorktreeHistory) string {
 		for _, former := range r.formerIDs(name) {
 			last := past.LastID(former)
+			if last == "" && !r.edition.HistoryRead() {
+				// The event is gone, and its last contract needs the whole history.
+				return ""
+			}
 			if last == "" || slices.ContainsFunc(today, func(e *catalog.Event) bool { return e.ID == last }) {
 				continue
 			}
@@ -88,7 +92,7 @@ func (r *request) formerIDs(name string) (ids []string) {
 	if folded == "" {
 		return nil
 	}
-	archive, _ := r.archive(0)
+	archive, _ := r.enoughOfArchive(0, anyPart)
 	seen := map[[3]string]bool{}
 	for _, entry := range cmp.Or(archive, &history.Archive{}).Entries {
 		names := [3]string{entry.ID, entry.Name, entry.Title}

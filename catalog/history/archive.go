@@ -27,6 +27,8 @@ type Archive struct {
 	fingerprints         map[string][]*Entry
 	oldest               string
 	shallow              bool
+	// movesUntil is the last time at which an addition may end a move that an unread commit began.
+	movesUntil time.Time
 
 	// read is what a later archive can build on.
 	read readCommits
@@ -130,6 +132,11 @@ func (a *Archive) reusableEntries(h *History) (missing int, entries []*Entry) {
 		position, shared := h.log.position[e.Origin.Step]
 		return !shared || position < missing
 	})
+}
+
+// IsFinal reports whether the whole history has an entry just as this archive has it.
+func (a *Archive) IsFinal(entry *Entry) bool {
+	return a.movesUntil.IsZero() || entry.Commit.Time.After(a.movesUntil)
 }
 
 // Shallow reports that a clone lacks older commits.

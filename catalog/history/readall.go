@@ -41,6 +41,9 @@ func (h *History) readLatest(ctx context.Context, commits int) (entries []*Entry
 		if to < commits {
 			partial := newArchive(slices.Clip(entries), h)
 			partial.Unread = len(h.log.steps) - to
+			if len(h.log.repositories) > 1 {
+				partial.movesUntil = h.log.steps[to].Time.Add(maxMoveTime)
+			}
 			h.mu.Lock()
 			h.partial = partial
 			h.mu.Unlock()

@@ -78,15 +78,18 @@ func (w *WorktreeHistory) Timeline(ctx context.Context, id string) (*Timeline, e
 }
 
 // LastID follows the renames of an id, and returns "" if no event is known to
-// have had it. Until ReadAll has ended, only the ids of Head are known.
+// have had it. Until ReadAll has ended, only the events of Head are known.
 func (w *WorktreeHistory) LastID(id string) string {
 	if w.Head.Event(id) == nil {
-		archive := w.Archive()
+		archive := w.PartialArchive()
 		if archive == nil {
 			return ""
 		}
 		if archive.Changelog(id) == nil {
 			id = archive.Successor(id)
+		}
+		if archive.Unread > 0 && w.Head.Event(id) == nil {
+			return ""
 		}
 	}
 	return cmp.Or(w.uncommitted().renamed[id], id)
@@ -94,7 +97,7 @@ func (w *WorktreeHistory) LastID(id string) string {
 
 // ServiceSuccessor returns the service that now has the events of one that is gone, or nil.
 func (w *WorktreeHistory) ServiceSuccessor(id string) *catalog.Service {
-	if archive := w.Archive(); archive != nil {
+	if archive := w.PartialArchive(); archive != nil {
 		id = cmp.Or(archive.ServiceSuccessor(id), id)
 	}
 	if committed := w.Head.Service(id); committed != nil && w.snapshot.Service(id) == nil {

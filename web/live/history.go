@@ -2,6 +2,8 @@ package live
 
 import (
 	"context"
+	"errors"
+	"time"
 
 	"eventbook/catalog"
 	"eventbook/catalog/check/change"
@@ -14,6 +16,8 @@ const (
 	maxEventHistories = 256
 	// maxConcurrentEventHistories is how many a site reads at the same time.
 	maxConcurrentEventHistories = 4
+	// partialArchivePoll is how often a request that waits for history looks at what has been read.
+	partialArchivePoll = 50 * time.Millisecond
 )
 
 // editionHistory is the committed history plus what one edition has not committed.
@@ -72,6 +76,24 @@ func (e *Edition) Archive(ctx context.Context) (*history.Archive, error) {
 		return nil, ErrNoHistory
 	}
 	return e.history.archive.Wait(ctx)
+}
+
+// EnoughOfArchive is Archive, except that it returns the latest part of one that is still being read as soon as that is enough.
+func (e *Edition) EnoughOfArchive(ctx context.Context, isEnough func(*history.Archive) bool) (*history.Archive, error) {
+	var judged *history.Archive
+	for {
+		if part := e.PartialArchive(); part != nil && part != judged && part.Unread > 0 {
+			if judged = part; isEnough(part) {
+				return part, nil
+			}
+		}
+		briefly, cancel := context.WithTimeout(ctx, partialArchivePoll)
+		archive, err := e.Archive(briefly)
+		cancel()
+		if !errors.Is(err, context.DeadlineExceeded) || ctx.Err() != nil {
+			return archive, err
+		}
+	}
 }
 
 // PartialArchive returns the latest part of an Archive that is still being read, or nil.
