@@ -12,6 +12,14 @@ type Contents interface {
 	Secrets(path string) Secrets
 }
 
+// SecretsOf returns what the files of a snapshot know of the credentials in one of them.
+func SecretsOf(files catalog.Files, path string) Secrets {
+	if contents, isLoad := files.(Contents); isLoad {
+		return contents.Secrets(path)
+	}
+	return nil
+}
+
 // InventoryItem describes one file of a load.
 type InventoryItem struct {
 	Role FileRole

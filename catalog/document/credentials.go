@@ -53,7 +53,7 @@ type region int
 
 const (
 	generalRegion region = iota
-	// connectionRegion is a server, a binding or the configuration.
+	// connectionRegion is a server, a binding, a security scheme or the configuration.
 	connectionRegion
 	// dataRegion is a schema or an example, where a key such as servers or password is the author's own.
 	dataRegion
@@ -74,8 +74,13 @@ func (r region) enter(n *Node) region {
 	switch n.Key {
 	case "payload", "headers", "schemas", "properties", "fields", "examples", "definitions", "$defs":
 		return dataRegion
-	case "servers", "serverVariables", "bindings", "serverBindings", "channelBindings", "operationBindings", "messageBindings":
+	case "servers", "serverVariables", "bindings", "serverBindings", "channelBindings", "operationBindings", "messageBindings", "securitySchemes":
 		return connectionRegion
+	case "security":
+		// AsyncAPI 3 lists the schemes themselves. Other formats list their names, with scopes.
+		if slices.ContainsFunc(n.Items, func(item Node) bool { return item.Ref() != nil || item.Get("type").Kind() == String }) {
+			return connectionRegion
+		}
 	}
 	// A server may stand in a file of its own.
 	if n.Get("protocol") != nil && (n.Get("host") != nil || n.Get("url") != nil) {
@@ -109,7 +114,7 @@ func (r *credentialRemover) walk(n *Node, in region) {
 	r.walkReferred(n, in)
 	if in == generalRegion {
 		r.redactEmbedded(n)
-		r.hideQueryParameters(n)
+		r.hideQueryParameters(n, n.Key)
 	}
 	if in == connectionRegion {
 		r.hideNamedSecrets(n)
@@ -144,11 +149,11 @@ func (r *credentialRemover) redactEmbedded(n *Node) {
 }
 
 // hideQueryParameters hides the values of a channel's parameter that stands for a credential, as in /feed?token={key}.
-func (r *credentialRemover) hideQueryParameters(channel *Node) {
-	if channel.Type != Object {
+func (r *credentialRemover) hideQueryParameters(channel *Node, key string) {
+	if channel.Kind() != Object {
 		return
 	}
-	_, query, found := strings.Cut(cmp.Or(channel.Get("address").Str(), channel.Key), "?")
+	_, query, found := strings.Cut(cmp.Or(r.follow(channel.Get("address")).Str(), key), "?")
 	if !found {
 		return
 	}
@@ -173,9 +178,9 @@ func (r *credentialRemover) redactKey(object *Node, i int) {
 	}
 }
 
-// NamesSecret reports whether a member of some connection settings is a credential by its
+// namesSecret reports whether a member of some connection settings is a credential by its
 // name: a key such as password, the value in {name: password, value: x}, or an HTTP authorization.
-func NamesSecret(settings, member *Node) bool {
+func namesSecret(settings, member *Node) bool {
 	name := member.Key
 	if name == "value" {
 		name = cmp.Or(settings.Get("name").Str(), settings.Get("key").Str())
@@ -187,7 +192,7 @@ func NamesSecret(settings, member *Node) bool {
 // the variables that a server's URL uses as a credential.
 func (r *credentialRemover) hideNamedSecrets(n *Node) {
 	for member := range n.Members() {
-		if NamesSecret(n, member) {
+		if namesSecret(n, member) {
 			r.hide(member)
 		}
 	}

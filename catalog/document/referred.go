@@ -9,13 +9,45 @@ type Secrets map[catalog.Position]string
 // ReferredSecrets follows the references of a contract's servers, bindings and
 // parameters into other files, where parsing could not know them for what they are.
 func ReferredSecrets(files Files, file *File) Secrets {
-	r := credentialRemover{files: files, referred: Secrets{}, entered: map[enteredNode]bool{}}
+	finder := NewSecretFinder(files)
 	for ; file != nil; file = file.Next {
-		if file.Root != nil {
-			r.walk(file.Root, rootRegion(file.Path))
-		}
+		finder.search(file.Root, rootRegion(file.Path))
 	}
-	return r.referred
+	return finder.Secrets
+}
+
+// SecretFinder finds what ReferredSecrets does, but piece by piece. A reader
+// thus opens no file for the sake of a reference that it would not follow itself.
+type SecretFinder struct {
+	// Secrets holds all that has been found so far.
+	Secrets
+	remover  credentialRemover
+	searched map[*Node]bool
+}
+
+// NewSecretFinder returns a finder that has found nothing yet.
+func NewSecretFinder(files Files) *SecretFinder {
+	secrets := Secrets{}
+	return &SecretFinder{
+		Secrets:  secrets,
+		remover:  credentialRemover{files: files, referred: secrets, entered: map[enteredNode]bool{}},
+		searched: map[*Node]bool{},
+	}
+}
+
+// SearchConnection adds the secrets of a server, a binding or a security scheme.
+func (f *SecretFinder) SearchConnection(n *Node) { f.search(n, connectionRegion) }
+
+// SearchAddress adds the secrets among the parameters of a channel, which has that key.
+func (f *SecretFinder) SearchAddress(channel *Node, key string) {
+	f.remover.hideQueryParameters(channel, key)
+}
+
+func (f *SecretFinder) search(n *Node, in region) {
+	if n != nil && !f.searched[n] {
+		f.searched[n] = true
+		f.remover.walk(n, in)
+	}
 }
 
 // enteredNode is the target of a reference, with the region that refers to it. A file

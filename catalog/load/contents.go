@@ -39,15 +39,21 @@ func contentsOf(r *Result, exclude catalog.Patterns) contents {
 // secretsFinder returns a function that asks only the contracts that have opened a file, and each of them once.
 func (r *Result) secretsFinder() func(path string) document.Secrets {
 	var byFile, byContract memo.Map[string, document.Secrets]
+	openers := sync.OnceValue(func() map[string][]string {
+		byPath := map[string][]string{}
+		for name, read := range r.contracts {
+			for path := range read.recorder.opened {
+				byPath[path] = append(byPath[path], name)
+			}
+		}
+		return byPath
+	})
 	return func(path string) document.Secrets {
 		return byFile.Get(path, func() document.Secrets {
 			all := document.Secrets{}
-			for name, read := range r.contracts {
-				if read.recorder.opened[path] == nil && name != path {
-					continue
-				}
+			for _, name := range openers()[path] {
 				maps.Copy(all, byContract.Get(name, func() document.Secrets {
-					return document.ReferredSecrets(read.recorder, r.files[name].parsed.File())
+					return document.ReferredSecrets(r.contracts[name].recorder, r.files[name].parsed.File())
 				}))
 			}
 			maps.DeleteFunc(all, func(at catalog.Position, _ string) bool { return at.File != path })

@@ -91,7 +91,7 @@ func (f *checkFlags) check(ctx context.Context, stdout io.Writer, dir string) er
 	snapshot := loaded.Snapshot
 	inventory := loaded.result.Inventory()
 	result := report.Result{
-		Files: files, Advice: f.advice, Inventory: &inventory,
+		Files: files, Loaded: snapshot.Files, Advice: f.advice, Inventory: &inventory,
 		Dir: filepath.ToSlash(dir), Prefix: prefixOf(folder), Folders: view.Folders(),
 	}
 	if !f.allSources && (f.base != "" || hasOwnContracts(view, snapshot)) {

@@ -42,6 +42,8 @@ type Result struct {
 	*lint.Report
 	// Files gives the source lines.
 	Files tree.Tree
+	// Loaded is the files of the checked snapshot, which know the credentials that references lead to.
+	Loaded catalog.Files
 	// Dir is the catalog's folder as the user named it, and Prefix is its path
 	// from the root of the repository. Both have slashes.
 	Dir, Prefix string

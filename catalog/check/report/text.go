@@ -15,7 +15,7 @@ import (
 const excerptWidth = 120
 
 func (r Result) writeText(out io.Writer) {
-	sources := lineCache{files: r.Files}
+	sources := lineCache{files: r.Files, loaded: r.Loaded}
 	for _, f := range r.listedFindings() {
 		at := r.Folders.resolve(r.Dir, f.Position)
 		fmt.Fprintf(out, "%s: %s: %s [%s]\n", StripControl(at.String()), SeverityLabel(f.Severity), StripControl(f.Message), f.Rule)
@@ -48,9 +48,10 @@ func (r Result) writeText(out io.Writer) {
 
 // lineCache holds the lines of one file at a time, since findings come in file order.
 type lineCache struct {
-	files tree.Tree
-	name  string
-	text  *document.Redacted
+	files  tree.Tree
+	loaded catalog.Files
+	name   string
+	text   *document.Redacted
 	// runes is the line of that number, which a minified file asks for again and again.
 	number int
 	runes  []rune
@@ -67,7 +68,7 @@ func (s *lineCache) line(at catalog.Position) ([]rune, int) {
 		if len(content) > document.MaxFileSize {
 			content = nil
 		}
-		s.name, s.text, s.number, s.runes = at.File, document.Redact(at.File, content), 0, nil
+		s.name, s.text, s.number, s.runes = at.File, document.SecretsOf(s.loaded, at.File).Redact(at.File, content), 0, nil
 	}
 	if s.number != at.Line {
 		s.number, s.runes = at.Line, []rune(s.text.Line(at.Line))

@@ -46,10 +46,11 @@ type flattener struct {
 }
 
 func (r *reader) flatten(n *document.Node) *flattener {
+	r.secrets.SearchConnection(n)
 	f := &flattener{reader: r, sources: map[string]catalog.SettingSource{}}
 	for member := range n.Members() {
 		if member.Key != "bindingVersion" {
-			f.addMember(member.Key, n, member)
+			f.add(member.Key, member)
 		}
 	}
 	if f.visited > MaxSettings {
@@ -59,28 +60,14 @@ func (r *reader) flatten(n *document.Node) *flattener {
 	return f
 }
 
-// addMember hides a credential that a reference has brought in. The file that holds
-// it does not show that it is for connections, so parsing has left it there.
-func (f *flattener) addMember(key string, settings, member *document.Node) {
-	first := len(f.settings)
-	f.add(key, member)
-	if len(f.settings) != first+1 || f.settings[first].Key != key || !document.NamesSecret(settings, member) {
-		return
-	}
-	if schema := f.sources[key].Schema; schema != nil && len(schema.Root().Enum) == 0 {
-		return
-	}
-	if setting := &f.settings[first]; redact.IsSecret(setting.Value, redact.Strict) {
-		setting.Value, f.sources[key] = redact.Hidden, catalog.SettingSource{At: member.Position()}
-	}
-}
-
 func (f *flattener) add(key string, slot *document.Node) {
 	if f.visited++; f.visited > MaxSettings {
 		return
 	}
 	n := f.followSilently(slot)
 	switch {
+	case isSchema(n) && f.offersSecret(n):
+		f.set(key, redact.Hidden, catalog.SettingSource{At: slot.Position()})
 	case isSchema(n) || slot.Ref() != nil && schema.Detect(f.files, slot) != schema.Default:
 		read := f.settingSchema(slot)
 		source := catalog.SettingSource{At: slot.Position(), Schema: read}
@@ -93,20 +80,21 @@ func (f *flattener) add(key string, slot *document.Node) {
 		f.follow(slot)
 	case n.Kind() == document.Object:
 		for member := range n.Members() {
-			f.addMember(key+"."+member.Key, n, member)
+			f.add(key+"."+member.Key, member)
 		}
 	case slices.ContainsFunc(n.Items, func(item document.Node) bool { return item.Type >= document.Array }):
 		for i := range n.Items {
 			f.add(key+"."+strconv.Itoa(i), &n.Items[i])
 		}
 	default:
-		value := strings.TrimSpace(strings.Join(n.Strings(), ", "))
-		if n.Key != "description" {
-			// A reference may have brought it from a file that is not known to be for connections.
-			value = redact.Text(value, redact.Strict)
-		}
-		f.set(key, value, catalog.SettingSource{At: slot.Position()})
+		f.set(key, strings.TrimSpace(strings.Join(f.secrets.Hide(n).Strings(), ", ")), catalog.SettingSource{At: slot.Position()})
 	}
+}
+
+// offersSecret reports whether a credential is among the values that a schema allows.
+func (f *flattener) offersSecret(schema *document.Node) bool {
+	values := f.followSilently(cmp.Or(schema.Get("enum"), schema.Get("const")))
+	return f.secrets.Hide(values) != values
 }
 
 func (f *flattener) set(key, value string, source catalog.SettingSource) {

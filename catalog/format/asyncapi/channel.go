@@ -2,13 +2,11 @@ package asyncapi
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"eventbook/catalog"
 	"eventbook/catalog/document"
 	"eventbook/catalog/document/contract"
-	"eventbook/catalog/support/redact"
 )
 
 // channel is a route with the messages that it lists.
@@ -90,6 +88,7 @@ func (c *channel) add(slot *document.Node, message *catalog.Message) {
 }
 
 func (r *reader) route(n *document.Node, key string) *catalog.Route {
+	r.secrets.SearchAddress(n, key)
 	route := &catalog.Route{
 		Key:         key,
 		Address:     r.text(n.Get("address")),
@@ -102,9 +101,6 @@ func (r *reader) route(n *document.Node, key string) *catalog.Route {
 	}
 	if route.Address == "" && (r.version < firstOf3 || n.Get("publish") != nil || n.Get("subscribe") != nil) {
 		route.Address = key
-	}
-	if _, query, found := strings.Cut(route.Address, "?"); found {
-		hideSecretParameters(route.Parameters, func(name string) bool { return slices.Contains(redact.SecretVariables("?"+query), name) })
 	}
 	r.checkPlaceholders(cmp.Or(n.Get("address"), n), route.Address, r.get(n, "parameters"), "parameters")
 	if strings.ContainsAny(route.Address, "?#") {

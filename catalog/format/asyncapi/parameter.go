@@ -16,15 +16,15 @@ var placeholder = regexp.MustCompile(`\{([^{}]+)\}`)
 func (r *reader) parameters(n *document.Node) (parameters []catalog.Parameter) {
 	for slot := range r.follow(n).Members() {
 		parameter := r.follow(slot)
-		r.checkParameterSchema(parameter.Get("schema"))
+		r.checkParameterSchema(r.secrets.Hide(parameter.Get("schema")))
 		values := cmp.Or(r.get(parameter, "schema"), parameter)
 		parameters = append(parameters, catalog.Parameter{
 			Name:        slot.Key,
 			Description: r.text(cmp.Or(parameter.Get("description"), values.Get("description"))),
 			Default:     r.text(values.Get("default")),
 			Location:    r.text(parameter.Get("location")),
-			Values:      r.follow(cmp.Or(values.Get("enum"), values.Get("const"))).Strings(),
-			Examples:    r.get(values, "examples").Strings(),
+			Values:      r.secrets.Hide(r.follow(cmp.Or(values.Get("enum"), values.Get("const")))).Strings(),
+			Examples:    r.secrets.Hide(r.get(values, "examples")).Strings(),
 		})
 	}
 	return parameters

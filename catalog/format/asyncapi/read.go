@@ -35,6 +35,8 @@ type reader struct {
 	// findings is the part's list, or that of the message being read.
 	findings *catalog.Findings
 	schemas  *schema.Reader
+	// secrets knows the credentials that references bring in. Parsing has left those where they stand.
+	secrets *document.SecretFinder
 
 	targets       map[*document.Node]*document.Node
 	servers       map[*document.Node]*catalog.Server
@@ -59,6 +61,7 @@ func newReader(files document.Files, file *document.File, part *catalog.Part) *r
 	return &reader{
 		files: files, root: file.Root, part: part, findings: &part.Findings,
 		schemas:     schema.NewReader(files),
+		secrets:     document.NewSecretFinder(files),
 		targets:     map[*document.Node]*document.Node{},
 		servers:     map[*document.Node]*catalog.Server{},
 		channels:    map[*document.Node]*channel{},

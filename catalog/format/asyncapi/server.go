@@ -2,12 +2,10 @@ package asyncapi
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"eventbook/catalog"
 	"eventbook/catalog/document"
-	"eventbook/catalog/support/redact"
 )
 
 // server reads a server, or returns nil when there is none at that node.
@@ -16,6 +14,7 @@ func (r *reader) server(slot *document.Node) *catalog.Server {
 	if known := r.servers[n]; known != nil || n.Kind() != document.Object {
 		return known
 	}
+	r.secrets.SearchConnection(n)
 	server := &catalog.Server{
 		Name:            cmp.Or(slot.Key, n.Key),
 		Protocol:        r.text(n.Get("protocol")),
@@ -27,36 +26,13 @@ func (r *reader) server(slot *document.Node) *catalog.Server {
 		At:              n.Position(),
 	}
 	host := cmp.Or(n.Get("host"), n.Get("url"))
-	server.Host = strings.TrimPrefix(redact.Text(r.text(host), redact.Strict), server.Protocol+"://")
+	server.Host = strings.TrimPrefix(r.text(host), server.Protocol+"://")
 	if pathname := r.text(n.Get("pathname")); pathname != "" {
 		server.Host = strings.TrimSuffix(server.Host, "/") + "/" + strings.TrimPrefix(pathname, "/")
 	}
-	hideSecretParameters(server.Variables, func(name string) bool {
-		return redact.IsSecretName(name) || slices.Contains(redact.SecretVariables(server.Host), name)
-	})
 	r.checkPlaceholders(cmp.Or(host, n), server.Host, r.get(n, "variables"), "variables")
 	r.servers[n] = server
 	return server
-}
-
-// hideSecretParameters covers those that lie in another file, where nothing shows that they are credentials.
-func hideSecretParameters(parameters []catalog.Parameter, isSecret func(name string) bool) {
-	hide := func(value string) string {
-		if redact.IsSecret(value, redact.Strict) {
-			return redact.Hidden
-		}
-		return value
-	}
-	for i := range parameters {
-		if p := &parameters[i]; isSecret(p.Name) {
-			p.Default = hide(p.Default)
-			for _, values := range [][]string{p.Values, p.Examples} {
-				for n, value := range values {
-					values[n] = hide(value)
-				}
-			}
-		}
-	}
 }
 
 // channelServers reads names in AsyncAPI 2 and references in 3. A channel that

@@ -23,7 +23,9 @@ func (r *reader) contractBlock(n *document.Node) catalog.Contract {
 }
 
 // text returns a scalar, or the content of the text file that it refers to.
-func (r *reader) text(n *document.Node) string { return strings.TrimSpace(r.follow(n).Str()) }
+func (r *reader) text(n *document.Node) string {
+	return strings.TrimSpace(r.secrets.Hide(r.follow(n)).Str())
+}
 
 // summaryAndDescription returns the summary and the description of something that shows only one text.
 func (r *reader) summaryAndDescription(n *document.Node) string {
