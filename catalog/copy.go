@@ -8,6 +8,8 @@ type Copy struct {
 	Message, Original *Message
 	// File and OriginalFile are those of the parts that hold the two.
 	File, OriginalFile string
+	// Routes are the channels on which a document repeats the message.
+	Routes []*Route
 	// WholeFile reports that File holds nothing but copies.
 	WholeFile bool
 }

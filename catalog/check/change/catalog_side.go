@@ -30,6 +30,8 @@ type catalogSide struct {
 	schemaFiles map[string][]string
 	payloads    map[catalog.Digest]bool
 	services    map[string]*catalog.Service
+	// repeatedRoutes holds the channels of the copies of each message.
+	repeatedRoutes map[*catalog.Message][]*catalog.Route
 	coverage
 }
 

@@ -80,6 +80,7 @@ func (j *comparer) compareFiles(events []Event, tip *tipIndex, after *catalog.Sn
 			c.now.noteChanged(e.After)
 		}
 	}
+	c.compareAddressesByFile()
 	c.compareTopLevelSchemas()
 	c.compareContractFiles()
 	c.compareAuxiliaryFiles()

@@ -34,3 +34,20 @@ func TestABareEventIsRemovedThoughASubscribersCopyRemains(t *testing.T) {
 	billing := subscriber("billing", "", "{name: ParcelScanned, payload: {properties: {id: {type: string}}}}")
 	expect(t, changesOf(compare(t, schema+billing, billing)), "breaking event-removed")
 }
+
+func TestAnAddressMayNotChangeInOneOfTwoDocuments(t *testing.T) {
+	second := edited(t, depot, "depot/asyncapi.yaml", "depot/second.yaml")
+	moved := func(document string, edits ...string) string {
+		return edited(t, document, append(edits, "depot.scans", "depot.reads")...)
+	}
+	for name, c := range map[string]struct{ after, want string }{
+		"in the first":          {moved(depot) + second, "breaking address-changed address"},
+		"in the second":         {depot + moved(second), "breaking address-changed address"},
+		"with a further field":  {depot + moved(second, "weight:", "note: {type: string}\n            weight:"), "breaking address-changed address"},
+		"in both":               {moved(depot) + moved(second), "breaking address-changed address"},
+		"the second is deleted": {depot, ""},
+		"the first is deleted":  {second, ""},
+	} {
+		t.Run(name, func(t *testing.T) { expect(t, failing(compare(t, depot+second, c.after)), c.want) })
+	}
+}

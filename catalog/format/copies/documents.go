@@ -75,18 +75,21 @@ func operationOf(use *catalog.Use) operationKey {
 func (m *merger) dropRepeats(i int, known map[operationKey][]original, isCopy bool) {
 	part := m.parts[i]
 	var kept []*catalog.Use
-	noted := map[*catalog.Message]bool{}
+	// noted holds the place of each repeated message among the copies.
+	noted := map[*catalog.Message]int{}
 	for _, use := range part.Uses {
 		first := repeatedBy(use, part.File, known[operationOf(use)], isCopy)
 		if first == nil {
 			kept = append(kept, use)
 			continue
 		}
-		if !noted[use.Message] {
-			noted[use.Message] = true
+		if _, isNoted := noted[use.Message]; !isNoted {
+			noted[use.Message] = len(m.copies)
 			m.noteCopy(i, use.Message, *first)
 			m.reportDifference(i, use.Message, first.message)
 		}
+		repeated := &m.copies[noted[use.Message]]
+		repeated.Routes = append(repeated.Routes, use.Route)
 	}
 	if len(noted) > 0 {
 		m.edit(i).Uses = kept
