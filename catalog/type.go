@@ -83,6 +83,16 @@ type Notes struct {
 	Contract *FieldContract
 }
 
+// Expression is a rule in CEL, which Eventbook compares but does not evaluate.
+type Expression struct {
+	// Field names the field that it is on, or is empty for the whole message.
+	// Within is what of that field it is about, such as "repeated.items", or is empty for all of it.
+	Field, Within string
+	Source        string
+	// Conditions must all hold. Each has one spelling, and one that is a bound is named like a minimum or a maximum.
+	Conditions []Constraint
+}
+
 // Restriction is a rule on a value in words, such as a condition or a negation.
 type Restriction struct {
 	// Keyword is the schema's word for the rule, as in "if" or "not".
@@ -97,6 +107,8 @@ type Restriction struct {
 	Unread string
 	// Requires lists the fields that the rule makes required.
 	Requires []Requirement
+	// Expression is set for a rule that is written in CEL.
+	Expression *Expression
 	// Shapes are types of which a value should fit one, for making up examples.
 	Shapes []*Type
 }

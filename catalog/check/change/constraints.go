@@ -98,7 +98,10 @@ func impliedBy(c catalog.Constraint, others []catalog.Constraint) bool {
 // tighter reports whether one numeric bound implies another.
 func tighter(a, b catalog.Constraint) bool {
 	bound := func(c catalog.Constraint) (string, bool) {
-		return strings.CutPrefix(strings.ToLower(c.Name), "exclusive")
+		if rest, open := strings.CutPrefix(c.Name, "exclusiveM"); open {
+			return "m" + rest, true
+		}
+		return c.Name, false
 	}
 	name, aOpen := bound(a)
 	other, bOpen := bound(b)

@@ -53,7 +53,7 @@ func TestAChannelThatStillListsAMessageDoesNotHideWhatOperationsDo(t *testing.T)
 
 func TestBreaksThatNoVerdictSees(t *testing.T) {
 	const (
-		proto   = "-- ParcelScanned.proto --\nsyntax = \"proto3\";\nmessage ParcelScanned { oneof o { string id = 1 [(buf.validate.field).cel = {message: \"Short\", expression: \"size(this) < 3\"}]; } }\n"
+		proto   = "-- ParcelScanned.proto --\nsyntax = \"proto3\";\nmessage ParcelScanned { oneof o { string id = 1; } }\n"
 		webhook = "-- openapi.yaml --\nopenapi: 3.1.0\ninfo: {title: Depot, version: 1.0.0}\nwebhooks:\n  scanned:\n    post:\n" +
 			"      parameters: [{name: X-Sites, in: header, explode: false, schema: {type: array}}]\n      requestBody: {content: {application/json: {schema: {type: object}}}}\n"
 		backstage = "-- catalog-info.yaml --\napiVersion: backstage.io/v1alpha1\nkind: API\nmetadata: {name: depot}\n" +
@@ -75,8 +75,6 @@ func TestBreaksThatNoVerdictSees(t *testing.T) {
 		"an emptied enum":           {withID("{type: string, enum: [a]}"), "[a]", "[]", true},
 		"a second document":         {twins, "'string'", "integer", true},
 		"a second document's Avro":  {avroTwins, `"string" }`, `"long" }`, true},
-		"a CEL expression":          {proto, "< 3", "< 9", true},
-		"the words of a CEL rule":   {proto, "Short", "Brief", false},
 		"Protobuf that is invalid":  {proto, "string id", "optional string id", true},
 		"how a header is written":   {webhook, "explode: false", "explode: true", true},
 		"the words on a query":      {edited(t, webhook, "in: header", "in: query, description: Ours"), "Ours", "Theirs", false},

@@ -204,6 +204,7 @@ func (w *schemaDiff) compareContainer(at location, old, now *catalog.Type) {
 	}
 	w.compareDetails(at, old, now)
 	w.compareContentModel(at, old, now)
+	w.compareExpressions(at, old, now)
 	at.moved = w.compareFields(at, old, now)
 	if old.Kind == catalog.KindArray && (old.Elem != nil || now.Elem != nil) {
 		w.compareValue(at.forElements("[]"), old.Elem, now.Elem)

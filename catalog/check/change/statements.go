@@ -2,7 +2,6 @@ package change
 
 import (
 	"cmp"
-	"regexp"
 	"strings"
 
 	"eventbook/catalog/check/change/internal/datadiff"
@@ -23,7 +22,7 @@ func (c *fileComparison) accountForStatement(d placedDifference, file string) {
 	}
 	mentioned := len(words) > 0 && c.listed.words[words[len(words)-1]]
 	switch isBlock := cmp.Or(d.New, d.Old).Kind() == document.Object; {
-	case !isComment && d.Old != nil && (extendsPayload(d.Path()) || dropsExpression(d)):
+	case !isComment && d.Old != nil && extendsPayload(d.Path()):
 		c.addDifference(d, Breaking)
 		return
 	case !c.listed.files[file]:
@@ -33,21 +32,6 @@ func (c *fileComparison) accountForStatement(d placedDifference, file string) {
 		return
 	}
 	c.addDifference(d, Safe)
-}
-
-var celExpression = regexp.MustCompile(`\bexpression ?[:=] ?("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')`)
-
-// dropsExpression reports whether a field or a message loses one of protovalidate's CEL expressions, which no verdict reads.
-func dropsExpression(d placedDifference) bool {
-	if d.New == nil && !strings.HasPrefix(d.Key, "option ") {
-		return false
-	}
-	for _, match := range celExpression.FindAllStringSubmatch(d.Old.Str(), -1) {
-		if !strings.Contains(d.New.Str(), match[1]) {
-			return true
-		}
-	}
-	return false
 }
 
 // extendsPayload reports whether a path lies in a Protobuf extension, whose fields travel

@@ -34,6 +34,17 @@ func (l *restrictionList) add(keyword, format string, args ...any) {
 	}
 }
 
+// addExpression adds a rule in CEL on a field, or on the message if that is empty.
+func (l *restrictionList) addExpression(subject, field string, rule option) {
+	count := len(*l)
+	if l.add("cel", "%s must satisfy `%s`, which is not checked.", subject, rule.value); len(*l) > count {
+		within, _, _ := strings.Cut("."+rule.name, ".cel")
+		(*l)[count].Expression = &catalog.Expression{
+			Field: field, Within: strings.TrimPrefix(within, "."), Source: rule.value, Conditions: parseExpression(rule.value).conditions(),
+		}
+	}
+}
+
 // UncheckedRules returns a sentence for each rule that the validator passes over, in any message that it meets.
 func (s *Schema) UncheckedRules() (sentences []string) {
 	if s.broken {
@@ -52,7 +63,7 @@ func uncheckedRulesOf(d *definition) []catalog.Restriction {
 	add := restrictions.add
 	for _, rule := range d.options.below("buf.validate.message") {
 		if isCELExpression(rule.name) {
-			add("cel", "The message must satisfy `%s`, which is not checked.", rule.value)
+			restrictions.addExpression("The message", "", rule)
 		}
 	}
 	for _, f := range d.fields {
@@ -61,7 +72,7 @@ func uncheckedRulesOf(d *definition) []catalog.Restriction {
 		}
 		for _, rule := range f.options.below("buf.validate.field", "validate.rules") {
 			if isCELExpression(rule.name) {
-				add("cel", "`%s` must satisfy `%s`, which is not checked.", f.name, rule.value)
+				restrictions.addExpression("`"+f.name+"`", f.name, rule)
 			} else if !isUnderstood(rule) {
 				add(rule.name, "`%s` has the rule `%s`, which is not checked.", f.name, rule.name)
 			}
