@@ -188,3 +188,11 @@ func FuzzRead(f *testing.F) {
 	f.Add(org + contractOf("Feeding", "send", "Keeper__c: {type: string}"))
 	f.Fuzz(loadtest.CheckNoReaderFails)
 }
+
+func TestFlowsWithOneLabelAreTwoSubscribers(t *testing.T) {
+	event := onlyEvent(t, org+`-- core/flows/Tell_Vet.flow-meta.xml --
+<Flow><label>Tell owner</label><start><object>Dog_Fed__e</object></start></Flow>`)
+	if got := subscribers(event); !slices.Equal(got, []string{"restock", "tell-owner", "tell-vet"}) {
+		t.Errorf("the subscribers are %v, want the trigger and both flows", got)
+	}
+}

@@ -54,6 +54,8 @@ func readSubscriber(files document.Files, file *document.File, part *catalog.Par
 	if flow := file.Root.Get("Flow"); flow != nil {
 		app.Title, app.Spec = cmp.Or(flow.Get("label").Str(), flowIn(file.Path)), "Salesforce flow"
 		app.Description, status = flow.Get("description").Str(), flow.Get("status")
+		// Two flows may have one label, but never one name.
+		app.Contract.ID = &catalog.Text{Value: flowIn(file.Path), At: app.At, From: "the flow's name"}
 	} else {
 		app.Title, app.Spec = stem(file.Path, triggerEnding), "Apex trigger"
 		if settings := files.Open(file.Path + "-meta.xml"); settings != nil {
