@@ -2,8 +2,10 @@ package join_test
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 
+	"eventbook/catalog"
 	"eventbook/catalog/load/loadtest"
 )
 
@@ -50,6 +52,7 @@ func TestSubscribersAreJoinedAsBrokersDo(t *testing.T) {
 		"MQTT level with a dot":            {endpoint{address: "ships/v1.2/docked"}, endpoint{address: "ships/+/docked"}, true},
 		"Redis pattern":                    {endpoint{address: "ships:docked"}, endpoint{address: "ships:*"}, true},
 		"Kafka pattern":                    {endpoint{address: "ships.docked.v1"}, endpoint{address: `^ships\..*`}, true},
+		"Kafka pattern with a count":       {endpoint{address: "ships.v12"}, endpoint{address: `^ships\.v\d{1,2}`}, true},
 		"Kafka pattern for others":         {endpoint{address: "ships.docked.v1"}, endpoint{address: `^boats\..*`}, false},
 		"RabbitMQ exchange over STOMP":     {routed, endpoint{address: "/exchange/port/ship.*"}, true},
 		"NATS > needs a further level":     {endpoint{address: "ships"}, endpoint{address: "ships.>"}, false},
@@ -70,5 +73,16 @@ func TestSubscribersAreJoinedAsBrokersDo(t *testing.T) {
 			}
 			wantOutline(t, loadtest.Snapshot(t, c.sender.document("Port", "send", "a")+c.receiver.document("Crew", "receive", "b")), want...)
 		})
+	}
+}
+
+func TestAPatternThatCannotBeCompiledIsReported(t *testing.T) {
+	for _, pattern := range []string{`^ships\.(?!test).*`, `^ships)|(.*`} {
+		s := loadtest.Snapshot(t, endpoint{address: "ships.docked"}.document("Port", "send", "a")+endpoint{address: pattern}.document("Crew", "receive", "b"))
+		if !slices.ContainsFunc(s.Findings, func(f catalog.Finding) bool {
+			return f.Rule == catalog.RuleUnsupported && f.File == "Crew.yaml" && f.Line == 4
+		}) {
+			t.Errorf("%s has only the findings %v", pattern, s.Findings)
+		}
 	}
 }

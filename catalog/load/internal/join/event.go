@@ -188,6 +188,10 @@ func addressKey(route *catalog.Route) string {
 
 // withoutParameterNames empties the braces in an address, since each side names the parameters for itself.
 func withoutParameterNames(address string) string {
+	if isRegularExpression(address) {
+		// Its braces count repeats.
+		return address
+	}
 	key, rest := "", address
 	for {
 		before, after, found := strings.Cut(rest, "{")

@@ -62,6 +62,11 @@ func (j *joiner) matchReceivers(definitions []*definitionUses, index *eventIndex
 
 // matchReceiver joins a use that does not send to the events that it stands for.
 func (j *joiner) matchReceiver(def *definitionUses, use *catalog.Use, index *eventIndex) {
+	if use.Action == catalog.Receive {
+		findings := checkFilter(use.Route)
+		j.report(findings...)
+		def.service.Findings.Add(findings...)
+	}
 	// Two messages of one document are different, whatever their names, unless their payloads are the same.
 	found := index.findForReceiver(def, use, func(ev *eventBuilder) bool {
 		return ev.part != def.part || ev.Message == def.message || ev.name == def.name && digestOf(ev.Message.Payload) == digestOf(def.message.Payload)

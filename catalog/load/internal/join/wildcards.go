@@ -2,8 +2,11 @@ package join
 
 import (
 	"regexp"
+	"regexp/syntax"
 	"slices"
 	"strings"
+
+	"eventbook/catalog"
 )
 
 // sentAddress is an address on which an event is published.
@@ -31,7 +34,7 @@ const maxAddressLevels = 64
 // Brokers differ in what separates the levels, and a level of one may hold the separator of another.
 func matcherFor(filter string) func(sent string) bool {
 	if isRegularExpression(filter) {
-		pattern, err := regexp.Compile(`^(?:` + filter + `)$`)
+		pattern, err := compileFilter(filter)
 		return func(sent string) bool { return err == nil && pattern.MatchString(sent) }
 	}
 	return func(sent string) bool {
@@ -44,6 +47,29 @@ func matcherFor(filter string) func(sent string) bool {
 
 // isRegularExpression knows the patterns of Kafka by the "^" that its clients put before them.
 func isRegularExpression(filter string) bool { return strings.HasPrefix(filter, "^") }
+
+// compileFilter returns a pattern that matches whole addresses.
+func compileFilter(filter string) (*regexp.Regexp, error) {
+	// By itself, the pattern cannot close the group around it, and an error quotes only the author's text.
+	if _, err := syntax.Parse(filter, syntax.Perl); err != nil {
+		return nil, err
+	}
+	return regexp.Compile(`^(?:` + filter + `)$`)
+}
+
+// checkFilter reports a subscription by a pattern that cannot be compiled, and so joins nothing.
+func checkFilter(route *catalog.Route) catalog.Findings {
+	if route == nil || !isRegularExpression(route.Address) {
+		return nil
+	}
+	_, err := compileFilter(route.Address)
+	if err == nil {
+		return nil
+	}
+	return catalog.Findings{catalog.Warningf(catalog.RuleUnsupported, route.At,
+		"The topic pattern cannot be read, so this subscription is joined to no publisher: %s.", strings.TrimPrefix(err.Error(), "error parsing regexp: ")).
+		WithFix("Write it in RE2 syntax, which has no lookaround and no backreferences, or give each topic a channel.")}
+}
 
 // addressesOverlap reports whether a subscription takes in messages that are sent
 // to an address. They must share a level, since a bare parameter says nothing.
