@@ -21,7 +21,7 @@ import (
 var Format = driver.Format{
 	FileFormat: catalog.FileFormat{ID: "asyncapi-message", Noun: "AsyncAPI message file", Kind: catalog.BareDefinition},
 	Path:       driver.AnyData,
-	Keywords:   []string{"payload"},
+	Keywords:   []string{"payload", "summary", "contentType"},
 	Header:     regexp.MustCompile(`(?ms)^contentType: .*^payload:\s*$|^payload:\s*$.*^contentType: `),
 	Is:         func(file *document.File) bool { return len(messagesIn(file)) > 0 },
 	WhyNot:     whyNot,
@@ -32,9 +32,9 @@ var Format = driver.Format{
 // messagesIn returns the file's one message, or those that it lists with their names.
 func messagesIn(file *document.File) []*document.Node {
 	root := file.Root
-	if isMessage(root) {
+	if isMessage(root) || isSignal(root) {
 		// A payload alone may as well be a patch for a message elsewhere.
-		if len(root.Items) == 1 && !strings.EqualFold(path.Base(path.Dir(file.Path)), "messages") {
+		if len(root.Items) == 1 && !liesAmongMessages(file) {
 			return nil
 		}
 		return []*document.Node{root}
@@ -44,7 +44,32 @@ func messagesIn(file *document.File) []*document.Node {
 	}
 	list := cmp.Or(root.Get("components").Get("messages"), root.Get("messages"), root.Get("oneOf"), root)
 	listed := slices.AppendSeq(slices.Collect(list.Members()), list.Elements())
-	return slices.DeleteFunc(listed, func(n *document.Node) bool { return !isMessage(n) || n.Key == "" && n.Get("name") == nil })
+	// A list that is called messages, and holds some, vouches for those without a payload.
+	vouches := list.Key == "messages" && slices.ContainsFunc(listed, isMessage)
+	return slices.DeleteFunc(listed, func(n *document.Node) bool {
+		return !isMessage(n) && (!vouches || !lacksOnlyPayload(n)) || n.Key == "" && n.Get("name") == nil
+	})
+}
+
+func liesAmongMessages(file *document.File) bool {
+	return strings.EqualFold(path.Base(path.Dir(file.Path)), "messages")
+}
+
+// lacksOnlyPayload reports whether a mapping has keys of a Message Object and no others, but no payload.
+func lacksOnlyPayload(n *document.Node) bool {
+	return n.Kind() == document.Object && len(n.Items) > 0 && n.Get("payload") == nil && n.Ref() == nil &&
+		!slices.ContainsFunc(n.Items, func(member document.Node) bool { return !asyncapi.IsMessageKey(member.Key) })
+}
+
+// isSignal reports whether a file is a named message with no payload. Much else has a name
+// and a summary, so it takes two signs. A trait has the same keys, and only its path tells it apart.
+func isSignal(root *document.Node) bool {
+	if root.Get("name").Str() == "" || !lacksOnlyPayload(root) ||
+		slices.ContainsFunc(catalog.LowerWords(root.File.Path), func(word string) bool { return word == "trait" || word == "traits" }) {
+		return false
+	}
+	described, typed := root.Get("summary").Str() != "", strings.Contains(root.Get("contentType").Str(), "/")
+	return described && typed || (described || typed) && (isSchema(root.Get("headers")) || liesAmongMessages(root.File))
 }
 
 // isMessage reports whether a mapping has a schema as its payload, and either

@@ -122,3 +122,22 @@ func TestMessagesMayStandInAList(t *testing.T) {
 		}
 	}
 }
+
+func TestAMessageNeedsNoPayload(t *testing.T) {
+	const signal = "name: GateOpened\nsummary: It opened.\n"
+	for archive, want := range map[string]int{
+		"-- a.yaml --\n" + signal + "contentType: text/plain":                     1,
+		"-- a.yaml --\n" + signal + "headers: {type: object}":                     1,
+		"-- messages/a.yaml --\n" + signal:                                        1,
+		"-- a.yaml --\nmessages:\n  Ping: {title: Ping}\n  Tick:\n    " + payload: 2,
+		"-- a.yaml --\n" + signal:                                                 0,
+		"-- a.yaml --\nname: logo\ncontentType: image/png":                        0,
+		"-- messages/en.yaml --\n" + signal + "greeting: Hello":                   0,
+		"-- messageTraits/a.yaml --\n" + signal + "contentType: text/plain":       0,
+		"-- a.yaml --\nmessages: {Welcome: {summary: Hello}}":                     0,
+	} {
+		if got := len(loadtest.Snapshot(t, archive).Events); got != want {
+			t.Errorf("%s\ngives %d events, want %d", archive, got, want)
+		}
+	}
+}
