@@ -44,6 +44,8 @@ func TestTheSameContractTwiceCountsOnce(t *testing.T) {
 			file("a/all.yaml", document(message("a"))) + file("b/yard.yaml", document(`{"$ref": "gate.yaml"}`)) + file("b/gate.yaml", message("a", "b")),
 			"b/gate.yaml", true},
 		"webhooks in two folders": {file("api/yard.yaml", webhooks("a", "b")) + file("site/yard.json", webhooks("a")), "api/yard.yaml", true},
+		"webhooks under another title": {
+			file("yard-fr.yaml", strings.Replace(webhooks("a"), "Yard", "Cour", 1)) + file("yard.yaml", webhooks("a")), "yard.yaml", false},
 		"bundled and split": {
 			file("a/all.yaml", document(message("a"))) + file("b/yard.yaml", document(`{"$ref": "gate.yaml"}`)) + file("b/gate.yaml", message("a")),
 			"b/gate.yaml", false},
@@ -85,6 +87,7 @@ func TestTheSameContractTwiceCountsOnce(t *testing.T) {
 func TestContractsThatDifferBothCount(t *testing.T) {
 	for name, archive := range map[string]string{
 		"other fields in another folder":  file("a/yard.yaml", document(message("a"))) + file("b/yard.yaml", document(message("b"))),
+		"webhooks of two APIs":            file("api-dock.yaml", strings.Replace(webhooks("b"), "Yard", "Dock", 1)) + file("api.yaml", webhooks("a")),
 		"namesakes of two services":       file("a/GateOpened.json", object("a")) + file("b/GateOpened.json", object("a")),
 		"a JSON Schema with other fields": file("gate.avsc", avro) + file("a/GateOpened.json", object("lane")),
 		"one shape on two topics": file("wind-value.avsc", avro) +

@@ -14,9 +14,9 @@ import (
 // version of one service. What a later one repeats of an earlier one is dropped.
 func (m *merger) mergeDocuments() {
 	type serviceKey struct{ source, format, id, version string }
-	groups := map[serviceKey][]int{}
+	groups, plain := map[serviceKey][]int{}, m.plainForms()
 	for i, part := range m.parts {
-		if app := part.Application; app != nil && part.FileFormat.Kind == catalog.ServiceDocument {
+		if app := cmp.Or(plain[part], part).Application; app != nil && part.FileFormat.Kind == catalog.ServiceDocument {
 			key := serviceKey{catalog.SourceOf(part.File), part.FileFormat.ID, cmp.Or(app.Contract.ID.Get(), app.Title), app.Contract.Version.Get()}
 			groups[key] = append(groups[key], i)
 		}
@@ -25,7 +25,9 @@ func (m *merger) mergeDocuments() {
 		if len(group) == 1 {
 			continue
 		}
-		slices.SortStableFunc(group, func(a, b int) int { return editedFirst(m.parts[a], m.parts[b]) })
+		slices.SortStableFunc(group, func(a, b int) int {
+			return cmp.Or(falseFirst(plain[m.parts[a]] != nil, plain[m.parts[b]] != nil), editedFirst(m.parts[a], m.parts[b]))
+		})
 		known := map[operationKey][]original{}
 		for _, i := range group {
 			// A bundle is a copy even while it is out of date, and a webhook is known by its name alone.
@@ -38,6 +40,27 @@ func (m *merger) mergeDocuments() {
 			}
 		}
 	}
+}
+
+// plainForms maps each OpenAPI document such as openapi-fr.yaml to the openapi.yaml beside it,
+// if the two have the same version and the same webhooks. Their titles may differ.
+func (m *merger) plainForms() map[*catalog.Part]*catalog.Part {
+	byStem, plain := map[[2]string]*catalog.Part{}, map[*catalog.Part]*catalog.Part{}
+	documents := slices.DeleteFunc(slices.Clone(m.parts), func(p *catalog.Part) bool { return p.FileFormat.ID != driver.OpenAPI || p.Application == nil })
+	for _, part := range documents {
+		byStem[[2]string{path.Dir(part.File), stemOf(part.File)}] = part
+	}
+	for _, part := range documents {
+		stem := stemOf(part.File)
+		other := byStem[[2]string{path.Dir(part.File), stem[:max(0, strings.LastIndexAny(stem, "-_."))]}]
+		if other != nil && other.Application.Contract.Version.Get() == part.Application.Contract.Version.Get() &&
+			slices.EqualFunc(part.Uses, other.Uses, func(a, b *catalog.Use) bool {
+				return a.Message.Name == b.Message.Name && sameFields(a.Message.Payload, b.Message.Payload)
+			}) {
+			plain[part] = other
+		}
+	}
+	return plain
 }
 
 // editedFirst prefers a source to a tool's output, a split document to a bundled one, and,
