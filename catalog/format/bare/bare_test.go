@@ -315,6 +315,15 @@ var layouts = map[string]struct {
 		file("a.proto", `syntax = "proto3"; package yard; message UserVerifiedAddress {} message UserDeclaredAddress {}
 			message Address { oneof kind { UserVerifiedAddress a = 1; UserDeclaredAddress b = 2; } } message UserMoved { Address to = 1; }`),
 		1, []string{"type Address", "type UserDeclaredAddress", "type UserVerifiedAddress", "yard/UserMoved"}},
+	"what is left over from a split document": {
+		file("src/Lanes.yaml", "properties: {lanes: {$ref: Lane.yaml}}") + file("src/Lane.yaml", object("")) +
+			file("src/Tide.yaml", "title: Tide\nproperties: {lane: {$ref: Lane.yaml}}") + file("src/GateOpened.yaml", "properties: {lane: {$ref: Lane.yaml}}") +
+			file("events/swell.yaml", "properties: {lane: {$ref: ../src/Lane.yaml}}"),
+		3, []string{"/GateOpened", "/Tide", "/swell", "type Lane", "type Lanes"}},
+	"samples and first tries": {
+		file("schema/examples/simple.avsc", record("Lane", "int")) + file("schema/test2.avsc", record("Shirt", "int")) +
+			file("schema/examples/gate.avsc", record("GateOpened", "int")) + file("examples/yard/tide.avsc", record("Tide", "int")),
+		2, []string{"examples/GateOpened", "type Lane", "type Shirt", "yard/Tide"}},
 	"namesakes that differ": {
 		file("a/x.avsc", record("yard.GateOpened", "string")) + file("b/x.avsc", record("yard.GateOpened", "int")),
 		2, []string{"yard/GateOpened", "yard/GateOpened"}},

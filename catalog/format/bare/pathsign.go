@@ -9,6 +9,7 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/catalog/document"
+	"eventbook/catalog/format/driver"
 )
 
 // pathSign is what a file's own path says against it holding events.
@@ -33,6 +34,8 @@ var (
 	// protobufLibrary matches the paths under which Protobuf's common libraries are imported, and so are copied into projects.
 	protobufLibrary = regexp.MustCompile(`(^|/)(google/(protobuf|api|rpc|type)|buf/validate|gogoproto|protoc-gen-openapiv2)/.*\.proto$|(^|/)validate/validate\.proto$`)
 	settingsName    = regexp.MustCompile(`^(values|options)$|(config|configuration|settings)$`)
+	// sampleName matches what a scaffold or a first try is called.
+	sampleName = regexp.MustCompile(`^(test|example|sample)s?-?\d*$`)
 	// standardID matches the $id of a schema that describes JSON Schema, AsyncAPI, OpenAPI or a tool's file.
 	standardID = regexp.MustCompile(`^https?://(\w+\.)?(json-schema\.org/draft|asyncapi\.com/|openapis\.org/|schemastore\.org/)`)
 )
@@ -51,6 +54,13 @@ func (r reader) pathSign() pathSign {
 	}
 	if i := slices.IndexFunc(folders, isToolFolder); i >= 0 && !speaksOfEvents(file) {
 		return pathSign{why: "it lies below a folder named " + folders[i], unrelated: true, firm: slices.ContainsFunc(folders, isInputFolder)}
+	}
+	// Further up, a folder such as examples may be a package, or hold whole services.
+	if folder := folders[len(folders)-1]; isOneOf(catalog.Slug(folder), "examples", "samples") && !speaksOfEvents(file) {
+		return pathSign{why: "it lies in a folder named " + folder}
+	}
+	if sampleName.MatchString(catalog.Slug(stem)) && !speaksOfEvents(file) {
+		return pathSign{why: "its file is named " + path.Base(file)}
 	}
 	if standardID.MatchString(cmp.Or(r.file.Root.Get("$id"), r.file.Root.Get("id")).Str()) {
 		return pathSign{why: "its $id is that of a standard's own schema", unrelated: true}
@@ -72,7 +82,22 @@ func (r reader) pathSign() pathSign {
 			break
 		}
 	}
+	if r.isWrittenAsFragment() && !speaksOfEvents(file) {
+		return pathSign{why: "it is written as a part of a split document, with references to other files and no $schema, $id or title"}
+	}
 	return pathSign{}
+}
+
+// isWrittenAsFragment reports whether a file is YAML that builds on other files and says nothing about itself.
+func (r reader) isWrittenAsFragment() bool {
+	root := r.file.Root
+	if !driver.HasExtension(r.file.Path, ".yaml", ".yml") || cmp.Or(root.Get("$schema"), root.Get("$id"), root.Get("id"), root.Get("title")) != nil {
+		return false
+	}
+	for range root.ExternalRefs() {
+		return true
+	}
+	return false
 }
 
 func isToolFolder(name string) bool {
