@@ -115,7 +115,14 @@ func read(files document.Files, file *document.File, _ driver.Settings) []*catal
 	part := &catalog.Part{}
 	for ; file != nil; file = file.Next {
 		part.Findings.Add(file.Findings...)
-		part.Messages = append(part.Messages, asyncapi.ReadMessages(files, file, messagesIn(file))...)
+		messages := asyncapi.ReadMessages(files, file, messagesIn(file))
+		// A file that lists messages beside an address is a channel.
+		if address := file.Root.Get("address"); address.Str() != "" && file.Root.Get("messages") != nil {
+			for _, m := range messages {
+				m.Routes = []*catalog.Route{{Address: address.Str(), At: address.Position()}}
+			}
+		}
+		part.Messages = append(part.Messages, messages...)
 	}
 	for _, m := range part.Messages {
 		bare.Place(m)

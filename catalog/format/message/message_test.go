@@ -141,3 +141,10 @@ func TestAMessageNeedsNoPayload(t *testing.T) {
 		}
 	}
 }
+
+func TestTheMessagesOfAChannelFileAreOnItsAddress(t *testing.T) {
+	events := loadtest.Snapshot(t, "-- a.yaml --\naddress: gates\nmessages:\n  GateOpened:\n    "+payload).Events
+	if len(events) != 1 || events[0].Addresses() != "gates" {
+		t.Errorf("got %v, want one event on gates", events)
+	}
+}
