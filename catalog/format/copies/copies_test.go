@@ -130,3 +130,14 @@ func TestASchemaThatADocumentSpellsOutAgainIsASharedType(t *testing.T) {
 		t.Errorf("a namesake with other fields leaves %d events, want 2", len(s.Events))
 	}
 }
+
+func TestTheMessagesOfAnArchivedServiceAreVersionsOrCopies(t *testing.T) {
+	archived := func(folder, version, summary string) string {
+		return file("services/Yard/"+folder+"events/Paid/index.md", fmt.Sprintf("---\n{id: Paid, version: %s, summary: %s}\n---", version, summary))
+	}
+	s := loadtest.Snapshot(t, archived("", "2.0.0", "Now")+archived("versioned/3.0.0/", "2.0.0", "Stale")+
+		archived("versioned/1.0.0/", "1.0.0", "Old")+archived("versioned/2.0.0/", "1.0.0", "Again"))
+	if len(s.Events) != 1 || len(s.Events[0].Versions) != 2 || s.Events[0].Message.Summary != "Now" {
+		t.Errorf("got %d events, want one with two versions, of which the current is the latest", len(s.Events))
+	}
+}
