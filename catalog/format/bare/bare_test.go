@@ -324,6 +324,9 @@ var layouts = map[string]struct {
 		file("schema/examples/simple.avsc", record("Lane", "int")) + file("schema/test2.avsc", record("Shirt", "int")) +
 			file("schema/examples/gate.avsc", record("GateOpened", "int")) + file("examples/yard/tide.avsc", record("Tide", "int")),
 		2, []string{"examples/GateOpened", "type Lane", "type Shirt", "yard/Tide"}},
+	"versions and a namesake that has none": {
+		file("a/v1/x.avsc", record("yard.Tick", "string")) + file("a/v2/x.avsc", record("yard.Tick", "int")) + file("b/x.avsc", record("yard.Tick", "long")),
+		2, []string{"yard/Tick", "yard/Tick@1", "yard/Tick@2"}},
 	"namesakes that differ": {
 		file("a/x.avsc", record("yard.GateOpened", "string")) + file("b/x.avsc", record("yard.GateOpened", "int")),
 		2, []string{"yard/GateOpened", "yard/GateOpened"}},

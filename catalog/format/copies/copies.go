@@ -14,9 +14,10 @@ import (
 func Merge(parts []*catalog.Part) ([]*catalog.Part, []catalog.Copy) {
 	m := &merger{parts: slices.Clone(parts), cloned: map[int]bool{}}
 	m.mergeDocuments()
-	m.mergeArchived()
+	m.mergeKeyed()
 	m.mergeMarked()
 	m.mergeDefinitions()
+	m.mergeUnversioned()
 	m.mergeRenderings()
 	m.demoteRestatements()
 	m.mergeLeftovers()

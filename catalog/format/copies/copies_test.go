@@ -59,6 +59,14 @@ func TestTheSameContractTwiceCountsOnce(t *testing.T) {
 		"a version and current": {
 			file("yard/tick/v1.json", object("a")) + file("yard/tick/current.yaml", `{"$id": "/yard/tick/v1", "properties": {"a": {"type": "string"}}}`),
 			"yard/tick/v1.json", false},
+		"a version and the file that is edited": {
+			file("yard/tick/tick.json", object("a")) + file("yard/tick/v2/tick.json", object("a")), "yard/tick/v2/tick.json", false},
+		"a subscriber's page in an EventCatalog": {
+			file("services/Crew/index.md", "---\n{id: Crew, version: 1.0.0, receives: [{id: Paid}]}\n---") +
+				file("services/Yard/index.md", "---\n{id: Yard, version: 1.0.0, sends: [{id: Paid}]}\n---") +
+				file("services/Crew/events/Paid/index.md", "---\n{id: Paid, version: 1.0.0, summary: Heard.}\n---") +
+				file("services/Yard/events/Paid/index.md", "---\n{id: Paid, version: 1.0.0, summary: Told.}\n---"),
+			"services/Yard/events/Paid/index.md", false},
 		"IDL and what is made from it": {
 			file("a/gate.avsc", avro) + file("b/gate.avdl", `@namespace("yard") protocol P { record GateOpened { string gate_id; } }`), "b/gate.avdl", false},
 		"Avro and JSON Schema":       {file("gate.avsc", avro) + file("a/GateOpened.json", object("gateId")), "gate.avsc", false},

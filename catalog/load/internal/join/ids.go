@@ -105,12 +105,19 @@ func distinctEvents(drafts []*eventBuilder) [][]*eventBuilder {
 	if len(drafts) == 1 {
 		return [][]*eventBuilder{drafts}
 	}
+	type standing struct {
+		addresses   string
+		unversioned bool
+	}
 	var events [][]*eventBuilder
 	for _, namesakes := range groupBy(drafts, (*eventBuilder).versionGroup) {
 		namesakes = withoutRepeats(namesakes)
 		groups := [][]*eventBuilder{namesakes}
 		if !areVersions(namesakes) {
-			groups = groupBy(namesakes, (*eventBuilder).addresses)
+			// A schema that states no version does not part those that do.
+			groups = groupBy(namesakes, func(d *eventBuilder) standing {
+				return standing{d.addresses(), d.Message.Guess != nil && d.Version() == ""}
+			})
 		}
 		for _, group := range groups {
 			if areVersions(group) {
