@@ -59,7 +59,7 @@ var guessClauses = map[GuessReason]string{
 	NamedAsPart:    "it is named as %s",
 	SetApartByPath: "%s",
 	RepeatsType:    "it is another rendering of the shared type in %s",
-	RepeatsMessage: "%s sends a message with its name and most of its fields",
+	RepeatsMessage: "%s has a message with its name and most of its fields",
 	Configured:     ConfigFile + " lists it under %s",
 }
 

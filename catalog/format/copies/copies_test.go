@@ -149,3 +149,25 @@ func TestTheMessagesOfAnArchivedServiceAreVersionsOrCopies(t *testing.T) {
 		t.Errorf("got %d events, want one with two versions, of which the current is the latest", len(s.Events))
 	}
 }
+
+func TestASubscriberThatSpellsOutASchemaReceivesIt(t *testing.T) {
+	proto := file("proto/dock.proto", `syntax = "proto3"; package dock; message GateOpened { string gate_id = 1; string lane = 2; }`)
+	receiver := func(fields ...string) string {
+		return file("asyncapi.yaml", strings.Replace(document(message(fields...)), "subscribe", "publish", 1))
+	}
+	s := loadtest.Snapshot(t, proto+receiver("gateId", "lane"))
+	if len(s.Events) != 1 || s.Events[0].ID != "dock/gate-opened" || len(s.Events[0].Subscribers) != 1 {
+		t.Fatalf("got %v, want the schema's event with one subscriber", s.Events)
+	}
+	if found := s.ResolveInService("yard", "gate-opened"); len(found) != 1 {
+		t.Errorf("the link to the subscriber's copy leads to %v", found)
+	}
+	for name, archive := range map[string]string{
+		"other fields":  proto + receiver("river", "lane"),
+		"two namesakes": proto + strings.ReplaceAll(proto, "dock", "quay") + receiver("gateId", "lane"),
+	} {
+		if s := loadtest.Snapshot(t, archive); len(s.Event("dock/gate-opened").Subscribers) > 0 {
+			t.Errorf("with %s, the subscriber is joined all the same", name)
+		}
+	}
+}

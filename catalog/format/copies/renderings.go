@@ -26,7 +26,7 @@ func RenderingKey(message *catalog.Message) string {
 func foldedName(message *catalog.Message) string { return textutil.Fold(message.Name) }
 
 // mergeRenderings makes a copy of each JSON Schema that stands alone and repeats
-// an Avro or a Protobuf event, or a message that a service's document sends.
+// an Avro or a Protobuf event, or a message of a document that does not only receive it.
 func (m *merger) mergeRenderings() {
 	groups := slices.DeleteFunc(m.definitions(), func(versions []slot) bool {
 		return slices.ContainsFunc(versions, func(s slot) bool { return !mayBeRendering(m.at(s)) })
@@ -73,7 +73,7 @@ func (m *merger) originalsByName() map[string][]original {
 			}
 		}
 		for _, use := range part.Uses {
-			if use.Message != nil && use.Action == catalog.Send {
+			if use.Message != nil && use.Action != catalog.Receive {
 				add(use.Message, part.File)
 			}
 		}

@@ -22,7 +22,7 @@ func (m *merger) demoteRestatements() {
 	for _, versions := range groups {
 		schema := m.at(versions[0])
 		namesakes := originals[foldedName(schema)]
-		i := slices.IndexFunc(namesakes, func(o original) bool { return restates(o.message, schema) })
+		i := slices.IndexFunc(namesakes, func(o original) bool { return Restates(o.message, schema) })
 		if i < 0 {
 			continue
 		}
@@ -39,8 +39,8 @@ func statesNothing(message *catalog.Message) bool {
 	return message.Guess != nil && message.Guess.Reason == catalog.NotReferredTo
 }
 
-// restates reports whether a document's message has, at any depth, most of the top-level fields of a schema from its source.
-func restates(message, schema *catalog.Message) bool {
+// Restates reports whether a document's message has, at any depth, most of the top-level fields of a schema from its source.
+func Restates(message, schema *catalog.Message) bool {
 	if message.Guess != nil || message.Payload == nil || catalog.SourceOf(message.At.File) != catalog.SourceOf(schema.At.File) {
 		return false
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"eventbook/catalog"
+	"eventbook/catalog/format/copies"
 )
 
 // A message that no document sends first becomes an event of its own, under a
@@ -66,10 +67,12 @@ type originalIndex struct {
 	byPlace   map[catalog.Position]*eventBuilder
 	// versions holds the versions of each keyed event.
 	versions map[string][]*eventBuilder
+	// unplaced holds the bare schemas that are on no channel, by name.
+	unplaced map[string][]*eventBuilder
 }
 
 func (j *joiner) indexOriginals() originalIndex {
-	index := originalIndex{newEventIndex(nil), map[catalog.Position]*eventBuilder{}, map[string][]*eventBuilder{}}
+	index := originalIndex{newEventIndex(nil), map[catalog.Position]*eventBuilder{}, map[string][]*eventBuilder{}, map[string][]*eventBuilder{}}
 	for _, ev := range j.builders {
 		isBare := ev.Message.FileFormat.Kind == catalog.BareDefinition
 		if !isBare && (ev.Contract.Channel == nil || !ev.hasKnownSource()) {
@@ -82,6 +85,9 @@ func (j *joiner) indexOriginals() originalIndex {
 			}
 		}
 		if len(ev.Channels) == 0 {
+			if ev.Message.Guess != nil {
+				index.unplaced[ev.name] = append(index.unplaced[ev.name], ev)
+			}
 			continue
 		}
 		// The envelope that a manual states identifies the event as well as one in the message.
@@ -93,7 +99,7 @@ func (j *joiner) indexOriginals() originalIndex {
 	return index
 }
 
-// find returns the events that a receiver means: the one whose file it refers to, or those on its address.
+// find returns the events that a receiver means: the one whose file it refers to, those on its address, or the one that it spells out.
 func (x originalIndex) find(r receiver) []*eventBuilder {
 	for _, place := range definitionPlaces(r.definition.message) {
 		if ev := x.byPlace[place]; ev != nil && r.use.Consumer.Versions != nil {
@@ -103,7 +109,20 @@ func (x originalIndex) find(r receiver) []*eventBuilder {
 		}
 	}
 	found := x.byAddress.findForReceiver(r.definition, r.use, func(*eventBuilder) bool { return true })
+	if len(found) == 0 {
+		found = x.restatedBy(r.definition)
+	}
 	return receivedEvents(r.definition, r.use, found)
+}
+
+// restatedBy returns the versions of the one schema that has a message's name, and most of whose fields the message has.
+func (x originalIndex) restatedBy(def *definitionUses) []*eventBuilder {
+	namesakes := x.unplaced[def.name]
+	if slices.ContainsFunc(namesakes, func(ev *eventBuilder) bool { return ev.Message.Key != namesakes[0].Message.Key }) ||
+		!slices.ContainsFunc(namesakes, func(ev *eventBuilder) bool { return copies.Restates(def.message, ev.Message) }) {
+		return nil
+	}
+	return namesakes
 }
 
 // adopt moves a copy's subscribers to its original, and reports whether it has one.
