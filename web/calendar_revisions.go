@@ -73,15 +73,9 @@ func firstUses(archive *history.Archive) map[string]string {
 // changelog is empty where the history is not known.
 func (c *calendarRevisions) changelog(id string) history.Changelog {
 	changelog, known := c.changelogs[id]
-	if known || c.archive == nil {
-		return changelog
+	if !known {
+		changelog = c.request.changelog(c.archive, id)
+		c.changelogs[id] = changelog
 	}
-	ctx := c.request.context()
-	if past, err := c.request.edition.WorktreeHistory(ctx); err == nil {
-		if timeline, err := past.Timeline(ctx, id); err == nil {
-			changelog = timeline.Entries
-		}
-	}
-	c.changelogs[id] = changelog
 	return changelog
 }

@@ -94,6 +94,48 @@ func TestAMovedDateUpdatesItsCalendarEntry(t *testing.T) {
 	portal.Page("/deprecations?event=locks/boat-lifted").Has(".plan", "VesselLifted")
 }
 
+func TestASubscriberThatHasNotFollowedKeepsItsSunsets(t *testing.T) {
+	for name, edit := range map[string]func(*lock){
+		"a name":     func(l *lock) { l.name = "VesselLifted" },
+		"an address": func(l *lock) { l.address = "canal.locks" },
+		"both":       func(l *lock) { l.name, l.address = "VesselLifted", "canal.locks" },
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			l := firstLock()
+			l.contract = "deprecation: {sunset: 2027-06-30}"
+			stranger := strings.Replace(listener("cranes", "", ""), "canal.lifts", "yard.lifts", 1)
+			repo := gittest.New(t, l.String()+listener("tolls", "", "{name: tons, type: int}")+stranger)
+			portal := serveRepository(t, repo.Dir)
+			check := func(after string) {
+				calendar := subscription{}
+				calendar.refresh(t, portal, "/deprecations.ics?subscriber=cranes")
+				if len(calendar) > 0 {
+					t.Errorf("after %s the subscriber of a namesake has the entries %v", after, calendar)
+				}
+				calendar.refresh(t, portal, "/deprecations.ics?subscriber=tolls")
+				calendar.checkOnlyEntry(t, after, "2027-06-30")
+				portal.Page("/deprecations?team=tolls-team").Has(".plan", l.name)
+			}
+			edit(&l)
+			_, document, _ := strings.Cut(l.String(), "\n")
+			portal.Save(l.file, document)
+			check("an edit")
+			portal.Await(repo.Commit("Move on"))
+			check("a commit")
+			portal.Page("/changes?subscriber=tolls&impact=breaking").Has("main", "Move on")
+		})
+	}
+}
+
+func TestWithoutGitFormerlyKeepsASubscribersSunset(t *testing.T) {
+	l := firstLock()
+	l.name, l.address, l.contract = "VesselLifted", "canal.locks", "formerly: [BoatLifted], deprecation: {sunset: 2027-06-30}"
+	calendar := subscription{}
+	calendar.refresh(t, webtest.Serve(t, l.String()+listener("tolls", "", ""), web.Options{}), "/deprecations.ics?subscriber=tolls")
+	calendar.checkOnlyEntry(t, "a rename", "2027-06-30")
+}
+
 func TestANewEventWithAnOldNameHasItsOwnCalendarEntry(t *testing.T) {
 	l := firstLock()
 	l.contract = "deprecation: {sunset: 2027-06-30}"

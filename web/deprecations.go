@@ -31,7 +31,11 @@ func deprecationsCalendar(r *request) (*response, error) {
 		return nil, err
 	}
 	scope, notices := filter.Scope(r.snapshot, query), r.portal.Catalog().Notices()
-	plans, facets := filter.Plans(r.edition.Plans(), scope)
+	all, err := r.plans(longWait)
+	if err != nil {
+		return nil, err
+	}
+	plans, facets := filter.Plans(all, scope)
 	calendar := feed.Calendar{
 		Name: r.feedTitle("deprecations", facets), Description: notices.String(), Today: r.portal.Today,
 		URL: r.absoluteURL(view.FilteredPath("/deprecations", scope.Encode())),

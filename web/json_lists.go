@@ -69,7 +69,9 @@ func listedDeprecations(r *request) ([]*retire.Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	plans, _ := filter.Plans(r.edition.Plans(), filter.Scope(r.snapshot, query))
+	// An answer that is given before the history is read is not cached.
+	all, _ := r.plans(unknownWait)
+	plans, _ := filter.Plans(all, filter.Scope(r.snapshot, query))
 	return retire.ByStage(plans, r.portal.Today), nil
 }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"eventbook/catalog"
+	"eventbook/catalog/check/retire"
 	"eventbook/web/external"
 	"eventbook/web/live"
 	"eventbook/web/view"
@@ -68,7 +69,11 @@ func openWorktree(r *request) error {
 func (r *request) setEdition(edition *live.Edition) {
 	r.edition, r.snapshot, r.portal.Snapshot = edition, edition.Snapshot, edition.Snapshot
 	r.portal.Git, r.portal.Sources = edition.HasHistory(), edition.Sources()
-	r.portal.Plans = edition.Plans
+	r.portal.Plans = func() []*retire.Plan {
+		// A page does not wait for the history, and is not cached without it.
+		plans, _ := r.plans(0)
+		return plans
+	}
 	// What is running belongs to the work tree alone.
 	r.portal.Running = external.State{}
 }

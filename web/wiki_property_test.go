@@ -252,6 +252,13 @@ func (w *wiki) checkCalendars(committed bool) {
 	if days := property(calendarOf(w.t, w.page("/deprecations.ics").Body), "DTSTART"); len(days) != len(dated) {
 		w.t.Errorf("the calendar has the days %q for %d sunsets", days, len(dated))
 	}
+	// The agent receives the first event, and follows no rename.
+	if first := w.events[0]; slices.Contains(dated, first) {
+		days := property(calendarOf(w.t, w.page("/deprecations.ics?subscriber=agent").Body), "DTSTART")
+		if !slices.Contains(days, strings.ReplaceAll(string(first.sunset), "-", "")) {
+			w.t.Errorf("the subscriber's calendar has the days %q, and not that of %s", days, first.id())
+		}
+	}
 	for link, e := range w.subscriptions {
 		calendar := calendarOf(w.t, w.page(link).Body)
 		var want []string

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"eventbook/catalog"
+	"eventbook/catalog/check/change"
 	"eventbook/catalog/history"
 )
 
@@ -20,12 +21,17 @@ type Changes struct {
 	Facets  []Facet
 
 	snapshot *catalog.Snapshot
+	// stragglers is nil if every subscriber has its publisher.
+	stragglers map[*catalog.Event][]catalog.Party
 }
 
 // NewChanges returns the entries that pass a query's filters. Subscribers are
 // today's, since the past is told to those who depend on the event now.
 func NewChanges(snapshot *catalog.Snapshot, archive *history.Archive, query url.Values) *Changes {
 	c := &Changes{Archive: archive, Scope: Scope(snapshot, query), snapshot: snapshot}
+	if slices.ContainsFunc(snapshot.Events, change.IsUnsent) {
+		c.stragglers = map[*catalog.Event][]catalog.Party{}
+	}
 	// History knows of renames that the files do not mention.
 	if id := query.Get("event"); archive.Changelog(id) != nil {
 		c.Scope.Set("event", id)
@@ -95,6 +101,10 @@ func (c *Changes) subscribers(entry *history.Entry, each func(*catalog.Service))
 	events := []*catalog.Event{c.CurrentEvent(entry)}
 	if events[0] == nil {
 		events = c.subscriberCopies(entry)
+	} else {
+		for _, party := range c.stragglersOf(events[0]) {
+			each(party.Service)
+		}
 	}
 	for _, event := range events {
 		for _, version := range event.Versions {
@@ -103,6 +113,13 @@ func (c *Changes) subscribers(entry *history.Entry, each func(*catalog.Service))
 			}
 		}
 	}
+}
+
+func (c *Changes) stragglersOf(event *catalog.Event) []catalog.Party {
+	if _, known := c.stragglers[event]; !known && c.stragglers != nil {
+		c.stragglers[event] = Stragglers(c.snapshot, event, c.Archive.Changelog(event.ID))
+	}
+	return c.stragglers[event]
 }
 
 // subscriberCopies finds an event that is gone in the contracts of those who still

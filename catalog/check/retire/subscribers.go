@@ -139,3 +139,40 @@ func replacements(plan *Plan) (events []*catalog.Event) {
 	}
 	return events
 }
+
+// WithSubscribers returns the plan as it is if further parties receive its event. Each
+// receives the versions that it asks for, or else that of its own copy, or else the latest.
+func (p *Plan) WithSubscribers(parties []catalog.Party) *Plan {
+	if len(parties) == 0 {
+		return p
+	}
+	widened := map[*catalog.Event]*catalog.Event{}
+	versions := slices.Clone(p.Event.Versions)
+	for i, version := range versions {
+		wider := *version
+		wider.Versions, wider.Subscribers = versions, slices.Clone(version.Subscribers)
+		for _, party := range parties {
+			if wouldReceive(party.Use, version) {
+				wider.Subscribers = append(wider.Subscribers, party)
+			}
+		}
+		widened[version], versions[i] = &wider, &wider
+	}
+	supposed, plan := *p, *p
+	supposed.Event, supposed.Versions = widened[p.Event], nil
+	for _, version := range p.Versions {
+		supposed.Versions = append(supposed.Versions, widened[version])
+	}
+	plan.Remaining = remainingSubscribers(&supposed, fieldsCache{})
+	return &plan
+}
+
+func wouldReceive(use *catalog.Use, version *catalog.Event) bool {
+	if asked := use.Consumer.Versions; asked != nil {
+		return catalog.InRange(version.Version(), asked.Value)
+	}
+	if own := use.Message; own != nil && own.Contract.Version != nil {
+		return version == cmp.Or(version.AtVersion(own.Contract.Version.Value), version.Latest())
+	}
+	return version == version.Latest()
+}
