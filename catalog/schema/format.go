@@ -8,6 +8,7 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/catalog/document"
+	"eventbook/catalog/schema/jsonschema"
 )
 
 // Default is the schemaFormat of a schema that states none and looks like no other.
@@ -45,8 +46,7 @@ func FormatOf(schemaFormat string) catalog.Format {
 		return catalog.Avro
 	case has("protobuf"):
 		return catalog.Protobuf
-	case has("asyncapi"), has("openapi"), has("schema+json"), has("schema+yaml"), has("jsonschema"), has("json-schema"),
-		name == "application/json":
+	case jsonschema.IsFormat(name):
 		return catalog.JSONSchema
 	}
 	return ""

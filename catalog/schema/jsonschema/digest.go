@@ -24,7 +24,8 @@ func (s *Schema) Digest() catalog.Digest {
 }
 
 // PinDigest is the digest that pins hold, and so never changes. It leaves out the
-// subtypes behind a discriminator, dynamic scopes and empty enums.
+// subtypes behind a discriminator, dynamic scopes, empty enums, and what a
+// nested schema that states its format refers to.
 func (s *Schema) PinDigest() catalog.Digest {
 	return s.digests.Get(s.computeDigests).forPins
 }

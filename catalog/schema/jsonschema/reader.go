@@ -29,12 +29,14 @@ type Reader struct {
 
 	scopes        map[scopeStep]*dynamicScope
 	tooManyScopes bool
-	// forPins reads a schema as pins have it: a dynamic reference is plain, and an empty enum is left out.
+	// forPins reads a schema as pins have it: a dynamic reference is plain, an empty enum
+	// is left out, and a reference ends at an object of schemaFormat and schema.
 	forPins bool
 }
 
 type unitKey struct {
 	node    *document.Node
+	name    string
 	dialect Dialect
 	scope   *dynamicScope
 }
@@ -104,11 +106,16 @@ func (r *Reader) scanPending() {
 
 // unitAt returns the unit of a node, and has a new one scanned.
 func (r *Reader) unitAt(n *document.Node, dialect Dialect, scope *dynamicScope) *unit {
+	return r.unitNamed("", n, dialect, scope)
+}
+
+// unitNamed is unitAt for a schema whose name stands elsewhere. An empty name is the node's own.
+func (r *Reader) unitNamed(name string, n *document.Node, dialect Dialect, scope *dynamicScope) *unit {
 	dialect = dialect.declaredBy(n.File.Root).declaredBy(n)
-	key := unitKey{n, dialect, r.enter(scope, n, dialect)}
+	key := unitKey{n, name, dialect, r.enter(scope, n, dialect)}
 	u := r.units[key]
 	if u == nil {
-		u = &unit{node: n, dialect: dialect, scope: key.scope, beyondPins: key.scope != nil, name: nameOf(n)}
+		u = &unit{node: n, dialect: dialect, scope: key.scope, beyondPins: key.scope != nil, name: cmp.Or(name, nameOf(n))}
 		r.units[key] = u
 		r.pending = append(r.pending, u)
 	}
@@ -120,6 +127,10 @@ func (r *Reader) follow(p schemaNode, scope *dynamicScope) {
 	u, ref := p.unit, p.reference()
 	n := document.Resolve(r.files, ref, &u.findings)
 	if n == nil || document.Follow(r.files, n, &u.findings) == nil {
+		return
+	}
+	if r.formatOf(n) != "" {
+		r.followInto(p, n, scope)
 		return
 	}
 	if !isSchema(n) {

@@ -116,10 +116,11 @@ func (r *Reader) subtypesOf(base *unit) []subtype {
 	for entry := range base.node.Get("discriminator").Get("mapping").Members() {
 		i := slices.IndexFunc(found, func(s subtype) bool { return s.name == entry.Text })
 		if i < 0 && strings.ContainsAny(entry.Str(), "#/.") {
-			n := document.Follow(r.files, document.Resolve(r.files, entry, &base.findings), &base.findings)
+			named := document.Follow(r.files, document.Resolve(r.files, entry, &base.findings), &base.findings)
+			n := r.peek(named)
 			if _, known := index[n]; !known && isSchema(n) {
 				index[n] = len(found)
-				found = append(found, subtype{node: n, name: cmp.Or(nameOf(n), path.Base(entry.Text))})
+				found = append(found, subtype{node: n, name: cmp.Or(nameOf(named), path.Base(entry.Text))})
 			}
 			i = index[n]
 		}
@@ -145,9 +146,6 @@ func (r *Reader) extensionsIn(file *document.File) map[*document.Node][]subtype 
 				continue
 			}
 			n := r.peek(member)
-			if n.Get("schemaFormat") != nil {
-				n = r.peek(n.Get("schema"))
-			}
 			for parent := range n.Get("allOf").Elements() {
 				if base := r.peek(parent); base != parent {
 					extensions[base] = append(extensions[base], subtype{node: n, name: member.Key})
@@ -160,11 +158,6 @@ func (r *Reader) extensionsIn(file *document.File) map[*document.Node][]subtype 
 	}
 	r.extensions[file] = extensions
 	return extensions
-}
-
-// peek follows references without reporting the broken ones, which scanning does.
-func (r *Reader) peek(n *document.Node) *document.Node {
-	return document.Follow(r.files, n, &catalog.Findings{})
 }
 
 // spellOut builds the unit that the comment at the top of this file shows.
