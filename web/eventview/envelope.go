@@ -1,6 +1,7 @@
 package eventview
 
 import (
+	"slices"
 	"strings"
 
 	"eventbook/catalog"
@@ -43,7 +44,21 @@ func WireText(payload catalog.JSON, contentType string) (language, text string) 
 // HasEnvelopeFacts reports whether anything but headers is stated about the envelope.
 func (v *View) HasEnvelopeFacts() bool {
 	m := v.Message
-	return v.Contract.Envelope != catalog.Envelope{} || m.ContentType != "" || m.Correlation != nil || HasSettings(m.Bindings)
+	return v.Contract.Envelope != catalog.Envelope{} || m.ContentType != "" || m.Correlation != nil || HasSettings(v.MessageBindings())
+}
+
+// MessageBindings returns the message's bindings without the Kafka key, if that has a table of its own.
+func (v *View) MessageBindings() []catalog.Binding {
+	if v.KeySource().Schema == nil {
+		return v.Message.Bindings
+	}
+	bindings := slices.Clone(v.Message.Bindings)
+	for i, binding := range bindings {
+		if binding.Protocol == "kafka" {
+			bindings[i].Settings = slices.DeleteFunc(slices.Clone(binding.Settings), func(s catalog.Setting) bool { return s.Key == "key" })
+		}
+	}
+	return bindings
 }
 
 // UnreadPayloadFinding returns the finding that says why a message without a payload

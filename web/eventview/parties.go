@@ -2,6 +2,7 @@ package eventview
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -31,16 +32,41 @@ func (v *View) PartyCounts() string {
 	return text
 }
 
-// DistinctParties drops a party that repeats the one before it, as happens when two
+// DistinctParties drops a party that says just what another does, as happens when two
 // files describe one service.
 func DistinctParties(parties []catalog.Party) []catalog.Party {
-	key := func(p catalog.Party) [5]string {
-		route := cmp.Or(p.Use.Route, &catalog.Route{})
-		return [...]string{p.Service.ID, p.Use.Operation, p.Use.Summary, p.Use.Description, route.Address}
-	}
-	return slices.CompactFunc(slices.Clone(parties), func(a, b catalog.Party) bool {
-		return key(a) == key(b) && b.Use.Consumer.Purpose == nil && !HasTerms(b.Use)
+	seen := map[string]bool{}
+	return slices.DeleteFunc(slices.Clone(parties), func(p catalog.Party) bool {
+		key := p.Service.ID + "\n" + wordsOf(p.Use)
+		repeats := seen[key]
+		seen[key] = true
+		return repeats
 	})
+}
+
+// wordsOf returns all that a page says of a use, without where it is written.
+func wordsOf(use *catalog.Use) string {
+	words := []any{use.Operation, PartyDescriptions(use), cmp.Or(use.Route, &catalog.Route{}).Address, use.ReplyAddress, use.Security}
+	for _, promise := range use.Consumer.Promises() {
+		for _, statement := range promise.Parts {
+			words = append(words, statement.Key, statement.Text)
+		}
+	}
+	for _, binding := range use.Bindings {
+		words = append(words, binding.Protocol, binding.Settings)
+	}
+	return fmt.Sprintf("%q", words)
+}
+
+// ByService groups parties, which are sorted by service, into the operations of each.
+func ByService(parties []catalog.Party) (groups [][]catalog.Party) {
+	for i, party := range parties {
+		if i == 0 || parties[i-1].Service != party.Service {
+			groups = append(groups, nil)
+		}
+		groups[len(groups)-1] = append(groups[len(groups)-1], party)
+	}
+	return groups
 }
 
 // Exchange is the place of an event in a request and its reply.

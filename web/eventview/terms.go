@@ -166,6 +166,10 @@ func cleanupText(cleanup, period string) string {
 	switch {
 	case cleanup == "compact":
 		return "compacted to the latest for each key"
+	case cleanup == "compact,delete" && period == "":
+		return cleanupText("compact", period) + ", and old events are deleted"
+	case cleanup == "compact,delete":
+		return wording.Join(", ", cleanupText("compact", period), cleanupText("delete", period))
 	case cleanup != "delete":
 		return cleanup
 	case period == "":

@@ -47,7 +47,8 @@ func (v *eventPage) chooseTopDescriptions() topDescriptions {
 	if len(w.Lead) < 2 {
 		w.add(&w.Lead, passage{Text: message.Description, File: file, Home: "manual"}, wording.MaxLeadLength)
 	}
-	if len(w.Lead) == 0 && len(v.Publishers) > 0 {
+	// Generators give an operation its id for a title, which says nothing of the event.
+	if len(w.Lead) == 0 && len(v.Publishers) > 0 && !strings.HasPrefix(v.Publishers[0].Use.Operation, v.Publishers[0].Use.Summary) {
 		use := v.Publishers[0].Use
 		w.add(&w.Lead, passage{Text: use.Summary, File: use.At.File, From: "the operation", Home: "parties"}, wording.MaxLeadLength)
 	}

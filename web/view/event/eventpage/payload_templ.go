@@ -236,7 +236,7 @@ func (v *eventPage) envelopeSection() templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				if !strings.Contains(catalog.BindingValue(v.Message.Bindings, "kafka", "key"), root.Description) {
+				if root.Description != "" {
 					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 14, "<div class=\"prose schema-note\">")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
@@ -466,7 +466,7 @@ func (v *eventPage) envelopeFacts(envelope catalog.Envelope) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = view.Bindings(v.Message.Bindings).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = view.Bindings(v.MessageBindings()).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -49,7 +49,7 @@ func (t *eventWriter) writeEnvelope() {
 	if correlation := t.Message.Correlation; correlation != nil {
 		doc.Fact(0, "Correlation id", mdwriter.Code(correlation.Location), correlation.Description)
 	}
-	t.writeBindings(0, t.Message.Bindings)
+	t.writeBindings(0, t.MessageBindings())
 	if len(t.Payload.Attributes.Rows) > 0 {
 		doc.Heading(3, "Attributes")
 		t.writeSchema(t.Payload.Envelope, t.Payload.Attributes)
