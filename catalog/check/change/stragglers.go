@@ -14,15 +14,7 @@ func Stragglers(snapshot *catalog.Snapshot, event *catalog.Event, pastNames []st
 	if !isPublished(event) {
 		return nil
 	}
-	addresses := map[string]bool{"": true}
-	for _, route := range routesOf(event) {
-		addresses[addressPattern(route)] = true
-	}
-	for _, c := range pastChanges {
-		if c.Kind == AddressChanged {
-			addresses[addressPattern(&catalog.Route{Address: c.Before})] = true
-		}
-	}
+	addresses := everyAddress(event, pastChanges)
 	// A name under formerly is the event's on any address, since its owner says so.
 	anywhere := map[string]bool{}
 	for _, former := range event.Contract.Formerly.Get() {
@@ -47,6 +39,20 @@ func Stragglers(snapshot *catalog.Snapshot, event *catalog.Event, pastNames []st
 		}
 	}
 	return parties
+}
+
+// everyAddress returns the patterns of the addresses that an event has or has had, and that of none.
+func everyAddress(event *catalog.Event, pastChanges []Change) map[string]bool {
+	addresses := map[string]bool{"": true}
+	for _, route := range routesOf(event) {
+		addresses[addressPattern(route)] = true
+	}
+	for _, c := range pastChanges {
+		if c.Kind == AddressChanged {
+			addresses[addressPattern(&catalog.Route{Address: c.Before})] = true
+		}
+	}
+	return addresses
 }
 
 // IsUnsent reports whether an event is only what its subscribers expect.
