@@ -42,10 +42,14 @@ func (c *comparison) explain(via valuePath, f *logic.Formula, outcome logic.Outc
 	case f.Op == logic.And && len(f.Parts) == 1:
 		c.explain(via, f.Parts[0], outcome)
 	case f.Op == logic.And:
-		// Halving finds a few changes among many fields in few searches.
+		// Halving finds a few changes among many fields in few searches. The half that the known value breaks needs none.
 		for _, half := range [][]*logic.Formula{f.Parts[:len(f.Parts)/2], f.Parts[len(f.Parts)/2:]} {
 			part := c.All(half...)
-			c.explain(via, part, c.check(via, part))
+			if outcome.Verdict == logic.Found && c.Breaks(outcome.Value, c.wrapped(via, part)) {
+				c.explain(via, part, outcome)
+			} else {
+				c.explain(via, part, c.check(via, part))
+			}
 		}
 	case f.Op == logic.Member || f.Op == logic.Members || f.Op == logic.Items:
 		c.explain(append(slices.Clip(via), f), f.Parts[0], outcome)

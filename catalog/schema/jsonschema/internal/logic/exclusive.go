@@ -44,7 +44,7 @@ func listedValues(conjuncts []*Formula) *Formula {
 
 // disjoint reports whether each part has a list, and no value is in two of them.
 func disjoint(conjuncts [][]*Formula, listOf func([]*Formula) *Formula) bool {
-	seen := map[string]bool{}
+	seen := map[valueKey]bool{}
 	for _, own := range conjuncts {
 		list := listOf(own)
 		if list == nil {

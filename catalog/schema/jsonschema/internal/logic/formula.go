@@ -77,7 +77,7 @@ type Formula struct {
 	Test func(string) bool
 
 	id     int
-	listed map[string]bool
+	listed map[valueKey]bool
 }
 
 // Make returns the one formula that equals f.
@@ -101,9 +101,9 @@ func (s *Solver) Make(f Formula) *Formula {
 	made := new(f)
 	made.id, made.Parts = len(s.formulas), slices.Clone(f.Parts)
 	if f.Op == OneOfValues {
-		made.listed = make(map[string]bool, len(values))
-		for _, value := range values {
-			made.listed[value] = true
+		made.listed = make(map[valueKey]bool, len(values))
+		for _, value := range f.Values {
+			made.listed[value.key()] = true
 		}
 	}
 	s.formulas[string(s.key)] = made

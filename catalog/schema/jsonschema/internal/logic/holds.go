@@ -5,6 +5,9 @@ import (
 	"slices"
 )
 
+// Breaks reports that a formula is known to fail for a value.
+func (s *Solver) Breaks(v *Value, f *Formula) bool { return !s.holds(f, v) && !s.Exhausted() }
+
 // holds evaluates a formula. Its answer means nothing once the Solver is Exhausted.
 func (s *Solver) holds(f *Formula, v *Value) bool {
 	if f.Op > Opaque && f.Kinds&v.Kind == 0 {
@@ -80,7 +83,7 @@ func passes(f *Formula, v *Value) bool {
 	case Is:
 		return f.Kinds&v.Kind != 0
 	case OneOfValues:
-		return f.listed[v.String()]
+		return f.listed[v.key()]
 	case Above:
 		return v.Number.Cmp(f.Number) > 0 || !f.Strict && v.Number.Cmp(f.Number) == 0
 	case Below:

@@ -8,15 +8,22 @@ import (
 // objectPlan is what the tests ask of an object.
 type objectPlan struct {
 	*branch
-	// goals holds what each name that a test mentions must satisfy, if it is there.
-	goals           map[string][]literal
-	absent, present map[string]bool
-	// declared holds the names that the writer's tests mention, and foreign
-	// those that the reader's need to be there.
-	declared, foreign map[string]bool
+	// mentioned holds what is asked of each name that a test mentions.
+	mentioned map[string]memberPlan
 	// general are the Members tests that hold, and demands those that fail.
 	general, demands []literal
-	members          map[string]*Value
+	// present lists the names that must be there.
+	present []string
+	members map[string]*Value
+}
+
+// memberPlan is what the tests ask of one member.
+type memberPlan struct {
+	// goal is what it must satisfy, if it is there.
+	goal            []literal
+	absent, present bool
+	// declared reports that the writer's tests mention it, and foreign that the reader's need it to be there.
+	declared, foreign bool
 }
 
 func (b *branch) object() Outcome {
@@ -27,8 +34,8 @@ func (b *branch) object() Outcome {
 	}
 	// One impossible demand settles the matter, so all are looked at before giving up.
 	verdict := Found
-	for _, name := range slices.Sorted(maps.Keys(p.present)) {
-		if verdict = min(verdict, p.addMember(name, p.foreign[name])); verdict == Unsatisfiable {
+	for _, name := range p.present {
+		if verdict = min(verdict, p.addMember(name, p.mentioned[name].foreign)); verdict == Unsatisfiable {
 			return Outcome{}
 		}
 	}
@@ -51,10 +58,7 @@ func (b *branch) object() Outcome {
 }
 
 func (b *branch) planObject() *objectPlan {
-	p := &objectPlan{
-		branch: b, goals: map[string][]literal{}, members: map[string]*Value{},
-		absent: map[string]bool{}, present: map[string]bool{}, declared: map[string]bool{}, foreign: map[string]bool{},
-	}
+	p := &objectPlan{branch: b, mentioned: make(map[string]memberPlan, len(b.members))}
 	for _, l := range b.tests {
 		switch {
 		case l.Op == Members && l.holds:
@@ -65,37 +69,44 @@ func (b *branch) planObject() *objectPlan {
 			p.mention(l)
 		}
 	}
+	slices.Sort(p.present)
+	p.members = make(map[string]*Value, len(p.present))
 	return p
 }
 
 func (p *objectPlan) mention(l literal) {
-	name, goal := l.Text, p.goals[l.Text]
+	member := p.mentioned[l.Text]
 	if l.Op == Member {
-		goal = append(goal, l.part(0))
+		member.goal = append(member.goal, l.part(0))
 	}
-	p.goals[name], p.declared[name] = goal, p.declared[name] || !l.reader
+	member.declared = member.declared || !l.reader
 	if l.holds == (l.Op == Has) {
-		p.present[name], p.foreign[name] = true, p.foreign[name] || l.reader
+		if !member.present {
+			p.present = append(p.present, l.Text)
+		}
+		member.present, member.foreign = true, member.foreign || l.reader
 	} else if l.Op == Has {
-		p.absent[name] = true
+		member.absent = true
 	}
+	p.mentioned[l.Text] = member
 }
 
 // addMember adds a member that also satisfies more. ForReader says that it is there
 // only to break the reader's formula.
 func (p *objectPlan) addMember(name string, forReader bool, more ...literal) Verdict {
-	goal, declared := slices.Concat(p.goals[name], more), p.declared[name]
+	member := p.mentioned[name]
+	goal, declared := append(slices.Clip(member.goal), more...), member.declared
 	for _, l := range p.general {
 		if p.holds(l.Parts[1], Text(name)) {
 			goal, declared = append(goal, l.part(0)), declared || !l.reader
 		}
 	}
-	if p.absent[name] {
+	if member.absent {
 		return Unsatisfiable
 	}
 	if p.declaredOnly && forReader && !declared {
 		// Where the reader limits all members, any further name might do as well.
-		p.wanted = append(p.wanted, func(other string) bool { return other == name || len(more) > 0 && !p.declared[other] })
+		p.wanted = append(p.wanted, func(other string) bool { return other == name || len(more) > 0 && !p.mentioned[other].declared })
 		return Unsatisfiable
 	}
 	outcome := p.solve(goal...)
@@ -107,7 +118,7 @@ func (p *objectPlan) addMember(name string, forReader bool, more ...literal) Ver
 
 // satisfyDemand adds or replaces a member for which a Members test fails.
 func (p *objectPlan) satisfyDemand(demand literal) Verdict {
-	names, verdict := slices.Sorted(maps.Keys(p.goals)), Unsatisfiable
+	names, verdict := slices.Sorted(maps.Keys(p.mentioned)), Unsatisfiable
 	for _, name := range names {
 		if p.holds(demand.Parts[1], Text(name)) {
 			if verdict = max(verdict, p.addMember(name, demand.reader, demand.part(0))); verdict == Found {
@@ -155,7 +166,7 @@ func (p *objectPlan) padToMinimum(least int) Verdict {
 		return Found
 	}
 	forReader := !slices.ContainsFunc(p.tests, func(l literal) bool { return l.Op == AtLeast && !l.reader && l.Count >= least })
-	names, failure := slices.Sorted(maps.Keys(p.goals)), Unsatisfiable
+	names, failure := slices.Sorted(maps.Keys(p.mentioned)), Unsatisfiable
 	for _, name := range names {
 		if len(p.members) < least && p.members[name] == nil && p.addMember(name, forReader) == Undecided {
 			failure = Undecided

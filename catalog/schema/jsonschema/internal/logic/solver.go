@@ -110,8 +110,10 @@ func (s *Solver) solve(goal ...literal) Outcome {
 	s.goals[key] = current
 	var outcome Outcome
 	judged := slices.ContainsFunc(goal, func(l literal) bool { return l.reader })
+	// Each try takes back all that it has assumed.
+	assumed := map[*Formula]bool{}
 	for kind := Strings; kind <= Nulls; kind <<= 1 {
-		b := branch{Solver: s, kind: kind, involvesReader: judged, assumed: map[*Formula]bool{}, members: map[string][]literal{}}
+		b := branch{Solver: s, kind: kind, involvesReader: judged, assumed: assumed, members: map[string][]literal{}}
 		if outcome.or(b.try(goal, nil)) {
 			break
 		}

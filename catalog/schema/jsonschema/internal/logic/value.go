@@ -27,7 +27,7 @@ const (
 	AllKinds = Nulls<<1 - 1
 )
 
-// Value is a JSON value. It does not change once it is made.
+// Value is a JSON value. Its content does not change once it is made.
 type Value struct {
 	// Kind is one kind.
 	Kind Kinds
@@ -41,6 +41,8 @@ type Value struct {
 	failedFormats []*Formula
 	// contentSize is roughly the length of the text of all that the value holds.
 	contentSize int
+	// sortedNames keeps the result of names.
+	sortedNames []string
 }
 
 // Text returns a string as a Value.
@@ -83,7 +85,26 @@ func (v *Value) String() string {
 	return v.Text
 }
 
-func (v *Value) names() []string { return slices.Sorted(maps.Keys(v.Members)) }
+// valueKey is the same for equal values.
+type valueKey struct {
+	isString bool
+	text     string
+}
+
+func (v *Value) key() valueKey {
+	if v.Kind == Strings {
+		return valueKey{true, v.Text}
+	}
+	return valueKey{false, v.String()}
+}
+
+func (v *Value) names() []string {
+	if v.sortedNames == nil {
+		v.sortedNames = slices.AppendSeq(make([]string, 0, len(v.Members)), maps.Keys(v.Members))
+		slices.Sort(v.sortedNames)
+	}
+	return v.sortedNames
+}
 
 func (v *Value) size() int {
 	return utf8.RuneCountInString(v.Text) + len(v.Items) + len(v.Members)
