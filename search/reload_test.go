@@ -9,6 +9,7 @@ import (
 	"sync"
 	"testing"
 	"testing/fstest"
+	"time"
 	"weak"
 
 	"github.com/google/go-cmp/cmp"
@@ -146,9 +147,11 @@ func TestOldSnapshotIsNotKeptAlive(t *testing.T) {
 	old := loadtest.Snapshot(t, shop)
 	message := weak.Make(old.Events[0].Message)
 	ix := build(t, loadtest.Snapshot(t, shop), build(t, old, nil))
-	runtime.GC()
-	if message.Value() != nil {
-		t.Error("the old snapshot is still reachable")
+	// A worker of the build may still be ending.
+	for giveUp := time.Now().Add(time.Minute); message.Value() != nil; runtime.GC() {
+		if time.Now().After(giveUp) {
+			t.Fatal("the old snapshot is still reachable")
+		}
 	}
 	if find(t, ix, "forklift").Total != 1 {
 		t.Error("the shared layer no longer answers")

@@ -52,13 +52,11 @@ func TestFirstScreenAndPhone(t *testing.T) {
 	for _, path := range []string{"/events/depot/parcel-weighed", "/events/booking/shipment-booked@1.3.0"} {
 		tab.MustSetViewport(1440, 900, 1, false)
 		tab.Visit(portal.URL + path)
-		if bottom := tab.MustEval(`() => document.querySelector("#fields tbody tr:nth-child(2)").getBoundingClientRect().bottom`).Int(); bottom > 900 {
+		if bottom := tab.MustEval(`async () => await document.fonts.ready && document.querySelector("#fields tbody tr:nth-child(2)").getBoundingClientRect().bottom`).Int(); bottom > 900 {
 			t.Errorf("%s: the second field ends at %d px", path, bottom)
 		}
 		tab.MustSetViewport(390, 844, 1, false)
-		if width := tab.MustEval(`() => document.documentElement.scrollWidth`).Int(); width > 390 {
-			t.Errorf("%s is %d px wide on a phone", path, width)
-		}
+		tab.CheckWidth()
 	}
 	tab.MustElement(".top .menu").MustClick()
 	tab.Until(`document.querySelector(".side [aria-current]").checkVisibility()`)

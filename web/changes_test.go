@@ -215,7 +215,7 @@ func TestPendingHistoryIsNotCached(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	portal := webtest.Over(t, site, web.Options{BaseURL: &url.URL{Scheme: "https", Host: "example.com"}})
+	portal := webtest.Over(t, site, web.Options{BaseURL: &url.URL{Scheme: "https", Host: "example.com"}, MinWait: webtest.AsInProduction})
 	// A request whose time is up stands for one that has waited as long as it will.
 	ended, cancel := context.WithTimeout(t.Context(), 0)
 	defer cancel()

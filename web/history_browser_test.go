@@ -1,6 +1,11 @@
 package web_test
 
-import "testing"
+import (
+	"testing"
+
+	"eventbook/web"
+	"eventbook/web/webtest"
+)
 
 func TestHistoryPagesAreAccessible(t *testing.T) {
 	repo, l := canal(t)
@@ -10,7 +15,8 @@ func TestHistoryPagesAreAccessible(t *testing.T) {
 	repo.Git("switch", "-q", "main")
 	portal := serveRepository(t, repo.Dir)
 	// A preview's history is read on demand, so its first page mostly comes without.
-	chromium.Open(t, portal.URL+"/at/later"+lifted).Until(`document.querySelector(".changelog") && document.querySelector(".picker")`)
+	hurried := webtest.Over(t, portal.Site, web.Options{MinWait: webtest.AsInProduction})
+	chromium.Open(t, hurried.URL+"/at/later"+lifted).Until(`document.querySelector(".changelog") && document.querySelector(".picker")`)
 	for _, path := range []string{lifted + "@1.2.0", "/at/later" + lifted + "/history", "/compare?head=later", "/branches"} {
 		chromium.Open(t, portal.URL+path).CheckAccessibility()
 	}

@@ -4,16 +4,13 @@ import (
 	"crypto/x509"
 	"encoding/pem"
 	"errors"
-	"net"
 	"net/http"
 	"net/http/httptest"
 	"net/url"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/coder/websocket"
 
@@ -21,14 +18,14 @@ import (
 )
 
 func TestReplicasBehindNginx(t *testing.T) {
-	nginx := webtest.Program(t, "nginx", "/usr/sbin/nginx")
-	front := freeAddress(t)
+	nginx := webtest.NewNginx(t)
+	front := nginx.Address
 	base := &url.URL{Scheme: "https", Host: front, Path: "/catalog/"}
 	config := oidcConfig(newProvider(t), base)
 	// Each has its own folder, index, cache and guard.
 	one, two := webtest.Serve(t, library, optionsFor(t, config)), webtest.Serve(t, library, optionsFor(t, config))
 	visitor := newVisitor(t)
-	visitor.Transport = startNginx(t, nginx, front, one, two)
+	visitor.Transport = startNginx(t, nginx, one, two)
 
 	// nginx takes turns, so one replica starts this sign-in and the other ends it.
 	link := base.JoinPath(bookLent).String() + "?filter=" + strings.Repeat("a%2Fb", 380)
@@ -80,48 +77,21 @@ func checkCookies(t *testing.T, cookies []*http.Cookie) {
 
 // startNginx runs the documented configuration with nothing changed but its
 // addresses and folders. It returns a transport that trusts the certificate.
-func startNginx(t *testing.T, nginx, front string, one, two *webtest.Portal) http.RoundTripper {
+func startNginx(t *testing.T, nginx *webtest.Nginx, one, two *webtest.Portal) http.RoundTripper {
 	t.Helper()
 	documented, err := os.ReadFile("../docs/deploy/nginx.conf")
 	if err != nil {
 		t.Fatal(err)
 	}
-	dir := t.TempDir()
+	dir, front := t.TempDir(), nginx.Address
 	transport := writeCertificate(t, dir)
 	site := strings.NewReplacer("eventbook-1:8080", strings.TrimPrefix(one.URL, "http://"), "eventbook-2:8080", strings.TrimPrefix(two.URL, "http://"),
 		"listen 443", "listen "+front, "/etc/nginx/tls", dir, "/var/log/nginx", dir).Replace(string(documented))
 	if strings.Count(site, "listen "+front) != strings.Count(site, "listen ") {
 		t.Fatal("nginx would listen beyond the loopback address")
 	}
-	whole := `daemon off; master_process off; pid nginx.pid; events {} http {
-		client_body_temp_path body; proxy_temp_path proxy; fastcgi_temp_path fastcgi; uwsgi_temp_path uwsgi; scgi_temp_path scgi;
-		` + site + "}"
-	if err := os.WriteFile(filepath.Join(dir, "nginx.conf"), []byte(whole), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	cmd := exec.CommandContext(t.Context(), nginx, "-p", dir, "-c", "nginx.conf", "-e", "stderr")
-	cmd.Stderr = t.Output()
-	if err := cmd.Start(); err != nil {
-		t.Fatal(err)
-	}
-	ended := make(chan struct{})
-	go func() {
-		defer close(ended)
-		// It ends by being killed, or before it listens, which fails the test below.
-		_ = cmd.Wait()
-	}()
-	t.Cleanup(func() { <-ended })
-	for {
-		if conn, err := net.Dial("tcp", front); err == nil {
-			conn.Close()
-			return transport
-		}
-		select {
-		case <-ended:
-			t.Fatal("nginx did not start")
-		case <-time.After(20 * time.Millisecond):
-		}
-	}
+	nginx.Start(site)
+	return transport
 }
 
 // writeCertificate saves httptest's, which is valid for the loopback address.
@@ -137,14 +107,4 @@ func writeCertificate(t *testing.T, dir string) http.RoundTripper {
 		t.Fatal(err)
 	}
 	return server.Client().Transport
-}
-
-func freeAddress(t *testing.T) string {
-	t.Helper()
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer listener.Close()
-	return listener.Addr().String()
 }

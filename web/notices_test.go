@@ -150,12 +150,10 @@ func TestANoticeStaysInSightOfALinkedField(t *testing.T) {
 	repo.Git("rm", "-rq", "locks")
 	repo.Commit("Close the locks")
 	tab := chromium.Open(t, serveRepository(t, repo.Dir).URL+lifted+"#field-gauge50")
-	inSight := tab.MustEval(`() => {
+	// The notice and the field are both in sight, one above the other.
+	tab.Until(`(() => {
 		const notice = document.querySelector("[data-notice=removed]").getBoundingClientRect();
 		const row = document.getElementById("field-gauge50").getBoundingClientRect();
 		return scrollY > 0 && notice.top >= 0 && notice.bottom <= row.top && row.bottom <= innerHeight;
-	}`)
-	if !inSight.Bool() {
-		t.Error("the notice and the field are not both in sight, one above the other")
-	}
+	})()`)
 }

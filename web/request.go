@@ -85,6 +85,9 @@ func (r *request) withTimeout(timeout time.Duration) (context.Context, context.C
 	if r.server.exporting {
 		return r.ctx, func() {}
 	}
+	if timeout > 0 {
+		timeout = max(timeout, r.server.MinWait)
+	}
 	return context.WithTimeout(r.ctx, timeout)
 }
 

@@ -13,6 +13,7 @@ import (
 	"net/url"
 	"strings"
 	"sync/atomic"
+	"time"
 
 	"github.com/labstack/echo/v4"
 
@@ -40,6 +41,8 @@ type Options struct {
 	WebhookSecret string
 	// Today defaults to catalog.Today.
 	Today func() catalog.Date
+	// MinWait lengthens each wait for history or findings that is shorter, so that no test depends on speed.
+	MinWait time.Duration
 	// Logger defaults to slog.Default.
 	Logger *slog.Logger
 	// LogRequests writes a line for each request.

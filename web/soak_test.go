@@ -71,15 +71,23 @@ func TestSoak(t *testing.T) {
 	churn(0, *soakEdits/4)
 	warm := measure()
 	churn(*soakEdits/4, *soakEdits)
-	end := measure()
-	kept := len(slices.DeleteFunc(snapshots, func(s weak.Pointer[catalog.Snapshot]) bool { return s.Value() == nil }))
-	t.Logf("%d changes, %d answers, %d snapshots kept; from %+v to %+v", *soakEdits, answers.Load(), kept, warm, end)
+	var end footprint
+	grown := func() bool {
+		end = measure()
+		snapshots = slices.DeleteFunc(snapshots, func(s weak.Pointer[catalog.Snapshot]) bool { return s.Value() == nil })
+		// The page cache may hold up to 24 MiB more at the end.
+		return end.heap > warm.heap+28<<20 || end.goroutines > warm.goroutines+10 || len(snapshots) > 10
+	}
+	// Work in the background takes its time to end, but a leak stays.
+	for giveUp := time.Now().Add(time.Minute); grown(); {
+		if time.Now().After(giveUp) {
+			t.Error("memory or goroutines grow with the number of changes")
+			break
+		}
+	}
+	t.Logf("%d changes, %d answers, %d snapshots kept; from %+v to %+v", *soakEdits, answers.Load(), len(snapshots), warm, end)
 	if log := faults.String(); log != "" {
 		t.Errorf("errors were logged:\n%s", log)
-	}
-	// The page cache may hold up to 24 MiB more at the end.
-	if end.heap > warm.heap+28<<20 || end.goroutines > warm.goroutines+10 || kept > 10 {
-		t.Error("memory or goroutines grow with the number of changes")
 	}
 }
 

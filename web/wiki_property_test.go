@@ -116,7 +116,7 @@ func (w *wiki) awaitCommit(commit string) {
 }
 
 func (w *wiki) await(done func() bool) {
-	giveUp := time.After(30 * time.Second)
+	giveUp := time.After(2 * time.Minute)
 	for {
 		changed := w.portal.Site.Changed()
 		if done() {

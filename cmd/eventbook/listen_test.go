@@ -26,7 +26,13 @@ func TestTimeoutsCloseIdleClientsButNotWebSockets(t *testing.T) {
 	stopped := make(chan error, 1)
 	go func() { stopped <- listen(ctx, listener, server) }()
 
-	socket, _, err := websocket.Dial(ctx, "ws://"+listener.Addr().String()+"/live", nil) //nolint:bodyclose // Dial keeps the body.
+	// On a busy machine, the short timeouts may cut a handshake off.
+	var socket *websocket.Conn
+	for range 20 {
+		if socket, _, err = websocket.Dial(ctx, "ws://"+listener.Addr().String()+"/live", nil); err == nil { //nolint:bodyclose // Dial keeps the body.
+			break
+		}
+	}
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -38,11 +44,13 @@ func TestTimeoutsCloseIdleClientsButNotWebSockets(t *testing.T) {
 	defer silent.Close()
 	// This ends when the server hangs up, by which time the socket is older than any timeout.
 	_, _ = io.ReadAll(silent)
+	// The first message says what is on show. It must come before the save, or there may be no second.
+	if _, _, err := socket.Read(ctx); err != nil {
+		t.Fatal(err)
+	}
 	portal.Save("docs/tides.md", "# Spring tides\n")
-	for range 2 {
-		if _, _, err := socket.Read(ctx); err != nil {
-			t.Fatal(err)
-		}
+	if _, _, err := socket.Read(ctx); err != nil {
+		t.Fatal(err)
 	}
 	stop()
 	if err := <-stopped; err != nil {

@@ -17,6 +17,8 @@ type Chromium struct {
 	launcher *launcher.Launcher
 	browser  *rod.Browser
 	err      error
+	// profiles holds the cookies and the storage of each running test, as a *rod.Browser.
+	profiles sync.Map
 }
 
 // Close stops the browser, if it was started.
@@ -29,6 +31,8 @@ func (c *Chromium) Close() {
 	}
 }
 
+// get returns the browser as one test has it. A port may be used again, and
+// cookies go to every port, so no two tests share a profile.
 func (c *Chromium) get(t testing.TB) *rod.Browser {
 	t.Helper()
 	binary := Program(t, "chromium")
@@ -36,7 +40,21 @@ func (c *Chromium) get(t testing.TB) *rod.Browser {
 	if c.err != nil {
 		t.Fatal(c.err)
 	}
-	return c.browser
+	if profile, known := c.profiles.Load(t); known {
+		return profile.(*rod.Browser)
+	}
+	profile, err := c.browser.Incognito()
+	if err != nil {
+		t.Fatal(err)
+	}
+	c.profiles.Store(t, profile)
+	t.Cleanup(func() {
+		c.profiles.Delete(t)
+		if err := profile.Close(); err != nil {
+			t.Error(err)
+		}
+	})
+	return profile
 }
 
 func (c *Chromium) start(binary string) error {

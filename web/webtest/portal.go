@@ -2,6 +2,7 @@
 package webtest
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"log/slog"
@@ -11,6 +12,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"golang.org/x/tools/txtar"
 
@@ -22,6 +24,10 @@ import (
 
 // Today is the day on which tests run, unless their options say otherwise.
 const Today catalog.Date = "2027-01-15"
+
+// AsInProduction is the MinWait for a test of what a portal answers while it has no history yet.
+// In any other test, a request waits for history and findings for as long as they take.
+const AsInProduction = time.Nanosecond
 
 // Portal is a running server, which stops when its test ends.
 type Portal struct {
@@ -82,6 +88,7 @@ func Over(t testing.TB, site *live.Site, options web.Options) *Portal {
 	if options.Today == nil {
 		options.Today = func() catalog.Date { return Today }
 	}
+	options.MinWait = cmp.Or(options.MinWait, timeout)
 	if options.Logger == nil {
 		options.Logger = slog.New(slog.NewTextHandler(t.Output(), nil))
 	}

@@ -36,7 +36,8 @@ func (tab *Tab) Tap(selector string) {
 // CheckWidth fails the test if the page scrolls sideways, or its content runs out of its column.
 func (tab *Tab) CheckWidth() {
 	tab.t.Helper()
-	over := tab.MustEval(`() => Math.max(...[document.documentElement, document.querySelector("main")].map((e) => e.scrollWidth - e.clientWidth))`).Int()
+	over := tab.MustEval(`() => document.fonts.ready.then(() =>
+		Math.max(...[document.documentElement, document.querySelector("main")].map((e) => e.scrollWidth - e.clientWidth)))`).Int()
 	if over > 0 {
 		tab.t.Errorf("%s is %d px too wide", tab.MustInfo().URL, over)
 	}

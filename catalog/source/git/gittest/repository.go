@@ -72,7 +72,12 @@ func (r *Repository) CommitAt(when time.Time, message string) string {
 // Git runs a command, whatever the user's own configuration, and returns what it prints.
 func (r *Repository) Git(args ...string) string {
 	r.t.Helper()
-	cmd := exec.Command("git", append([]string{"-C", r.Dir, "-c", "user.name=Depot team", "-c", "user.email=depot@example.com"}, args...)...)
+	settings := []string{
+		"-C", r.Dir, "-c", "user.name=Depot team", "-c", "user.email=depot@example.com",
+		// Git would go on tidying up in the background, while the test's folder is being removed.
+		"-c", "gc.auto=0", "-c", "maintenance.auto=false",
+	}
+	cmd := exec.Command("git", append(settings, args...)...)
 	cmd.Env = append(os.Environ(), "GIT_CONFIG_GLOBAL="+os.DevNull, "GIT_CONFIG_NOSYSTEM=1")
 	cmd.Env = append(cmd.Env, r.env...)
 	out, err := cmd.CombinedOutput()
