@@ -2,6 +2,7 @@
 package webtest
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"io"
@@ -176,6 +177,10 @@ func (p *Portal) Do(method, path, body string, headers ...string) *Response {
 	content, err := io.ReadAll(res.Body)
 	if err != nil {
 		p.t.Fatal(err)
+	}
+	// A reader or a rule that panics becomes a finding, and the page still answers.
+	if bytes.Contains(content, []byte("a fault in Eventbook")) {
+		p.t.Errorf("%s reports a fault in Eventbook", path)
 	}
 	return &Response{Status: res.StatusCode, Header: res.Header, Body: string(content), t: p.t, path: path}
 }

@@ -151,6 +151,6 @@ func (r *eventCheck) guessReplacement(old *catalog.Row) string {
 		}
 		return cmp.Or(r.firstField(like), "TODO the path of the field to use")
 	}
-	others := slices.DeleteFunc(idsOf(r.snapshot().Service(r.Service().ID).Events), func(id string) bool { return id == r.ID || !strings.HasPrefix(id, r.ID) })
+	others := slices.DeleteFunc(idsOf(r.wholeService(r.Service()).Events), func(id string) bool { return id == r.ID || !strings.HasPrefix(id, r.ID) })
 	return cmp.Or(catalog.NearestName(r.ID, others), "TODO service/event")
 }

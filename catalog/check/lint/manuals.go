@@ -65,7 +65,7 @@ func checkManualSections(r *eventCheck) {
 	default:
 		// The place of a service with no document is its folder, in which a finding has no line.
 		snippet.Edit, snippet.At.File = Create, path.Join(service.At.File, "manual.md")
-		n = r.report(r.snapshot().Service(service.ID).Events[0].Message.At, "%s has no manual.", service.Title)
+		n = r.report(r.wholeService(service).Events[0].Message.At, "%s has no manual.", service.Title)
 	}
 	n.withFix("Write these sections in `%s`, each under a heading: %s.", snippet.At.File, strings.ToLower(strings.Join(missing, "; ")))
 	r.offerSnippets(n.withItems(missing), func(*snippetEditor) []Snippet { return []Snippet{snippet} })

@@ -29,7 +29,7 @@ func checkEventOwner(r *eventCheck) {
 	owner := orderedObject{{"owner", placeholderTeam()}}
 	if len(r.Service().Files) == 0 || r.Message.FileFormat.Kind != catalog.ServiceDocument && r.Service().Owner != nil {
 		// Bare schemas have no document, so the first of them stands for all.
-		events := r.snapshot().Service(r.Service().ID).Events
+		events := r.wholeService(r.Service()).Events
 		first := once(r.scope, r.Service(), func() *catalog.Event {
 			i := slices.IndexFunc(events, func(e *catalog.Event) bool { return e.Owner == nil })
 			if i < 0 {

@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"cmp"
 	"reflect"
 	"slices"
 
@@ -45,10 +46,16 @@ func (a *ruleRun) record(q *question) {
 	}
 }
 
-// snapshot returns the catalog. A rule also goes through it to reach a service's events.
+// snapshot returns the catalog.
 func (a *ruleRun) snapshot() *catalog.Snapshot {
 	a.record(askCatalog)
 	return a.scope.snapshot
+}
+
+// wholeService returns a service for a rule that reads its events, which its Revision does not cover.
+// An event from history may have a service that the catalog no longer has.
+func (a *ruleRun) wholeService(service *catalog.Service) *catalog.Service {
+	return cmp.Or(a.snapshot().Service(service.ID), service)
 }
 
 // Service returns the service that the event lives under.

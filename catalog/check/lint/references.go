@@ -134,7 +134,7 @@ func checkUsedFields(r *eventCheck) {
 // inOtherReceivedEvent reports whether another event or version that the same operation
 // receives may have a field, since one list of uses covers them all.
 func (r *eventCheck) inOtherReceivedEvent(subscriber *catalog.Service, path catalog.Text) bool {
-	received := r.snapshot().Service(subscriber.ID).Receives
+	received := r.wholeService(subscriber).Receives
 	return once(r.scope, path, func() bool {
 		return slices.ContainsFunc(received, func(event *catalog.Event) bool {
 			listed := slices.ContainsFunc(event.Subscribers, func(p catalog.Party) bool { return slices.Contains(p.Use.Consumer.Uses, path) })

@@ -49,7 +49,7 @@ func checkPublished(r *eventCheck) {
 
 // isAnswered reports whether the event's own service sends or receives a reply to it.
 func (r *eventCheck) isAnswered() bool {
-	service := r.snapshot().Service(r.Service().ID)
+	service := r.wholeService(r.Service())
 	type requests struct{ of *catalog.Service }
 	return once(r.scope, requests{service}, func() map[catalog.Position]bool {
 		answered := map[catalog.Position]bool{}
