@@ -2,6 +2,7 @@ package document
 
 import (
 	"iter"
+	"net/url"
 	"slices"
 	"strings"
 
@@ -32,7 +33,7 @@ func (n *Node) yieldExternalRefs(yield func(*Node) bool) bool {
 func FilesReached(files Files, file *File) (paths []string) {
 	seen := map[string]bool{file.Path: true}
 	for queue := []*File{file}; len(queue) > 0; queue = queue[1:] {
-		for _, ref := range slices.AppendSeq(mappedSubtypes(queue[0].Root), queue[0].Root.ExternalRefs()) {
+		for _, ref := range Derived(queue[0], oneRefPerAddress) {
 			if root, _ := Locate(files, ref, new(catalog.Findings)); root != nil && !seen[root.File.Path] {
 				seen[root.File.Path] = true
 				queue, paths = append(queue, root.File), append(paths, root.File.Path)
@@ -40,6 +41,24 @@ func FilesReached(files Files, file *File) (paths []string) {
 		}
 	}
 	return paths
+}
+
+type distinctRefs []*Node
+
+// oneRefPerAddress returns a file's references to others, without those that differ only in their fragment.
+func oneRefPerAddress(file *File) distinctRefs {
+	type target struct {
+		base    *url.URL
+		address string
+	}
+	seen := map[target]bool{}
+	return slices.DeleteFunc(slices.AppendSeq(mappedSubtypes(file.Root), file.Root.ExternalRefs()), func(ref *Node) bool {
+		address, _, _ := strings.Cut(ref.Text, "#")
+		to := target{file.idScopes().resources[ref].base, address}
+		repeated := seen[to]
+		seen[to] = true
+		return repeated
+	})
 }
 
 // mappedSubtypes returns the references by which a schema's discriminator names its subtypes.
