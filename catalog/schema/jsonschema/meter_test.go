@@ -69,7 +69,7 @@ func TestValidationStopsWhenItsContextEnds(t *testing.T) {
 }
 
 func TestACancelledValidationLeavesOthersAlone(t *testing.T) {
-	validator := catalog.ValidatorOf(read(`{items: {pattern: '^(?=a)a+$'}}`))
+	validator := catalog.ValidatorOf(read(`{items: {pattern: '^a+$'}}`))
 	payload := []byte("[" + strings.Repeat(`"aa",`, 500) + `"a"]`)
 	cancelled, cancel := context.WithCancel(t.Context())
 	cancel()
