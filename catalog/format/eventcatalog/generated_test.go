@@ -109,6 +109,21 @@ version: 1.0.0
 	}
 }
 
+func TestASchemaThatNoPageNamesIsReported(t *testing.T) {
+	s := loadtest.Snapshot(t, `
+-- events/Sent/index.mdx --
+---
+id: Sent
+version: 1.0.0
+---
+-- events/Sent/SentEvent.avsc --
+{"type": "record", "name": "SentEvent", "fields": [{"name": "code", "type": "string"}]}
+`)
+	if len(s.Findings) != 1 || s.Findings[0].Fix != "Add `schemaPath: SentEvent.avsc` to the front matter." {
+		t.Errorf("the findings are %v", s.Findings)
+	}
+}
+
 func TestAServiceOfVersion1MayHaveAnEmptySummary(t *testing.T) {
 	s := loadtest.Snapshot(t, "-- sources/gate.yml --\n"+gateAPI+`-- services/Gate/index.md --
 ---

@@ -29,6 +29,7 @@ func (r *reader) payload(m *catalog.Message) {
 	}
 	switch {
 	case name == "":
+		r.reportSchemaBeside(m)
 	case strings.Contains(name, "://"):
 		r.part.Findings.Add(catalog.Warningf(catalog.RuleRemote, named.At, "The schema %q is a URL, which Eventbook never fetches.", name).
 			WithFix("Put a copy beside this file, and name it in schemaPath."))
@@ -70,6 +71,18 @@ func (r *reader) unnamedSchema() string {
 		}
 	}
 	return ""
+}
+
+// reportSchemaBeside tells a message without a payload of a schema in its folder. EventCatalog does not show that either.
+func (r *reader) reportSchemaBeside(m *catalog.Message) {
+	for _, file := range r.filesBelow(".") {
+		if name := path.Base(file); file == r.siblingPath(name) && driver.HasExtension(name, ".avsc", ".avro", ".proto", ".schema.json") {
+			r.part.Findings.Add(catalog.Warningf(catalog.RuleUnsupported, m.At,
+				"The schema %s lies beside this page, but the page does not name it, so its fields are not shown.", name).
+				WithFix("Add `schemaPath: %s` to the front matter.", name))
+			return
+		}
+	}
 }
 
 // displayedSchema returns the first file that the page shows with SchemaViewer or
