@@ -33,6 +33,20 @@ func (e *Event) OtherDefinitions() []*Event {
 		}
 		other.Revision = DigestOf(e.Revision.String(), other.Pin())
 		others = append(others, &other)
+		// While a copy was an event of its own, its subscribers may have been joined to the original.
+		if sent := other.sentChannels(); len(sent) > 0 && len(sent) < len(other.Channels) {
+			alone := other
+			alone.Channels, alone.Versions = sent, []*Event{&alone}
+			alone.Revision = DigestOf(e.Revision.String(), alone.Pin())
+			others = append(others, &alone)
+		}
 	}
 	return others
+}
+
+// sentChannels returns the channels on which a publisher sends the event.
+func (e *Event) sentChannels() []EventChannel {
+	return slices.DeleteFunc(slices.Clone(e.Channels), func(c EventChannel) bool {
+		return !slices.ContainsFunc(e.Publishers, func(p Party) bool { return p.Use.Route != nil && p.Use.Route.Address == c.Route.Address })
+	})
 }

@@ -171,3 +171,14 @@ func TestASubscriberThatSpellsOutASchemaReceivesIt(t *testing.T) {
 		}
 	}
 }
+
+func TestACopyKeepsThePinThatItHadWithoutSubscribers(t *testing.T) {
+	const receives = `"channels": {"all": {"publish": {"message": {"$ref": "#/channels/gates/subscribe/message"}}}, `
+	reworded := document(strings.Replace(message("a"), "{", `{"summary": "A gate.", `, 1))
+	pin := loadtest.Snapshot(t, file("b.yaml", reworded)).Events[0].Pin()
+	both := file("a.yaml", document(message("a"))) + file("b.yaml", reworded)
+	event := loadtest.Snapshot(t, strings.ReplaceAll(both, `"channels": {`, receives)).Events[0]
+	if !slices.ContainsFunc(event.OtherDefinitions(), func(other *catalog.Event) bool { return other.Pin() == pin }) {
+		t.Errorf("no definition has the pin %s", pin)
+	}
+}
