@@ -145,3 +145,17 @@ func TestLinksNeverHoldAnotherClientsHost(t *testing.T) {
 	portal.Page(bookLent).Has(`link[href="` + discovered + `"]`)
 	portal.Page(discovered).Has("body", `"type": "link"`)
 }
+
+func TestANumberThatANamesakeHadLeadsToTheChoice(t *testing.T) {
+	t.Parallel()
+	document := func(address string) string {
+		return "-- " + address + ".yaml --\nasyncapi: 2.6.0\ninfo: {title: Weir, version: '1'}\n" +
+			"channels: {" + address + ": {subscribe: {message: {name: Opened, summary: " + address + "}}}}\n"
+	}
+	portal := webtest.Serve(t, document("north")+document("south"), web.Options{})
+	for path, want := range map[string]int{"/events/weir/opened-3": http.StatusMultipleChoices, "/events/weir/closed-3": http.StatusNotFound} {
+		if got := portal.Get(path).Status; got != want {
+			t.Errorf("%s answers %d, want %d", path, got, want)
+		}
+	}
+}

@@ -3,6 +3,7 @@ package web
 import (
 	"errors"
 	"net/http"
+	"regexp"
 	"strings"
 
 	"eventbook/catalog"
@@ -34,6 +35,12 @@ type ambiguousNameError struct {
 	events []*catalog.Event
 }
 
+func ambiguousName(events []*catalog.Event) error {
+	return ambiguousNameError{httpError{http.StatusMultipleChoices, "Several events have this name."}, events}
+}
+
+var namesakeNumber = regexp.MustCompile(`-\d+$`)
+
 // sharedTypeError is the error for a link from the time when a shared type was taken for an event.
 type sharedTypeError struct {
 	httpError
@@ -51,7 +58,7 @@ type unknownVersionError struct {
 func (r *request) resolveEventID(service, name string) (string, error) {
 	switch found := eventsNamed(r.snapshot, service, name); {
 	case len(found) > 1:
-		return "", ambiguousNameError{httpError{http.StatusMultipleChoices, "Several events have this name."}, found}
+		return "", ambiguousName(found)
 	case len(found) == 1:
 		return found[0].ID, nil
 	}
@@ -70,6 +77,10 @@ func (r *request) resolveEventID(service, name string) (string, error) {
 		return plain, nil
 	}
 	if isNotFound(err) {
+		// Namesakes that nothing tells apart are numbered, and those numbers go when some turn out to be copies.
+		if found := r.snapshot.Aliases[namesakeNumber.ReplaceAllString(names[0], "")]; len(found) > 1 {
+			return "", ambiguousName(found)
+		}
 		if event := r.snapshot.EventForPayloadID(names[0]); event != nil {
 			return event.ID, nil
 		}
