@@ -153,9 +153,10 @@ func TestANumberThatANamesakeHadLeadsToTheChoice(t *testing.T) {
 			"channels: {" + address + ": {subscribe: {message: {name: Opened, summary: " + address + "}}}}\n"
 	}
 	portal := webtest.Serve(t, document("north")+document("south"), web.Options{})
-	for path, want := range map[string]int{"/events/weir/opened-3": http.StatusMultipleChoices, "/events/weir/closed-3": http.StatusNotFound} {
-		if got := portal.Get(path).Status; got != want {
-			t.Errorf("%s answers %d, want %d", path, got, want)
-		}
+	portal.Page("/events/weir/opened-3").Has("main", "north", "south")
+	if got := portal.Get("/events/weir/closed-3").Status; got != http.StatusNotFound {
+		t.Errorf("a name that nothing has answers %d", got)
 	}
+	copied := document("north") + strings.Replace(document("north"), "north.yaml", "dist/north.yaml", 1)
+	webtest.Serve(t, copied, web.Options{}).Get("/events/weir/opened-2").RedirectsTo("/events/weir/opened")
 }

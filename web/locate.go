@@ -78,7 +78,11 @@ func (r *request) resolveEventID(service, name string) (string, error) {
 	}
 	if isNotFound(err) {
 		// Namesakes that nothing tells apart are numbered, and those numbers go when some turn out to be copies.
-		if found := r.snapshot.Aliases[namesakeNumber.ReplaceAllString(names[0], "")]; len(found) > 1 {
+		plain := namesakeNumber.ReplaceAllString(names[0], "")
+		if event := r.snapshot.Event(plain); event != nil && len(event.Copies) > 0 {
+			return plain, nil
+		}
+		if found := r.snapshot.Aliases[plain]; len(found) > 1 {
 			return "", ambiguousName(found)
 		}
 		if event := r.snapshot.EventForPayloadID(names[0]); event != nil {
