@@ -54,6 +54,15 @@ func TestMovingADefinitionIsLayout(t *testing.T) {
 	}
 }
 
+func TestTheSerialNumbersOfAParserAreLayout(t *testing.T) {
+	named := func(id string) string {
+		return edited(t, depot, "{type: integer}", "{type: integer, x-parser-schema-id: '"+id+"'}")
+	}
+	expect(t, changesOf(compare(t, named("<anonymous-schema-2>"), named("<anonymous-schema-3>"))), "")
+	expect(t, changesOf(compare(t, depot, named("<anonymous-schema-3>"))), "")
+	expect(t, changesOf(compare(t, named("Weight"), named("Mass"))), "meaning unclassified weight")
+}
+
 func TestSchemasThatNoEventUses(t *testing.T) {
 	const component = "components: {schemas: {Money: {type: object, properties: {cents: {type: integer}}}}}\n"
 	const library = "-- library.asyncapi.yaml --\nasyncapi: 3.0.0\ninfo: {title: Library, version: 1.0.0}\n"

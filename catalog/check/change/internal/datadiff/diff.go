@@ -2,8 +2,10 @@ package datadiff
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"eventbook/catalog/document"
 )
@@ -120,8 +122,16 @@ func overlay(over []*document.Node, object *document.Node) []*document.Node {
 	})
 }
 
+var serialName = regexp.MustCompile(`^<anonymous-\w+-\d+>$`)
+
+// isParserSerial reports whether a member is the number that AsyncAPI's parser gives
+// each schema in the files that it writes. One new field renumbers all that follow it.
+func isParserSerial(member *document.Node) bool {
+	return strings.HasPrefix(member.Key, "x-parser-") && serialName.MatchString(member.Text)
+}
+
 func (d *Differ) compareMembers(parent *Step, olds, news []*document.Node) {
-	p := pairing{olds: olds, news: news}
+	p := pairing{olds: slices.DeleteFunc(olds, isParserSerial), news: slices.DeleteFunc(news, isParserSerial)}
 	key := func(n *document.Node) string { return n.Key }
 	// A key may repeat in an outline, so equal members go first.
 	member := func(n *document.Node) [2]string { return [2]string{n.Key, n.Text} }
