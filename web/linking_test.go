@@ -159,4 +159,11 @@ func TestANumberThatANamesakeHadLeadsToTheChoice(t *testing.T) {
 	}
 	copied := document("north") + strings.Replace(document("north"), "north.yaml", "dist/north.yaml", 1)
 	webtest.Serve(t, copied, web.Options{}).Get("/events/weir/opened-2").RedirectsTo("/events/weir/opened")
+
+	types := webtest.Serve(t, `-- Opened.avsc --
+{"type": "record", "name": "weir.Opened", "fields": [{"name": "gate", "type": "weir.Gate"}]}
+-- Gate.avsc --
+{"type": "record", "name": "weir.Gate", "fields": [{"name": "id", "type": "string"}]}
+`, web.Options{})
+	types.Get("/events/weir/gate-2").RedirectsTo(types.Site.Current().Snapshot.Types[0].Path())
 }

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"errors"
 	"net/http"
 	"regexp"
@@ -88,7 +89,7 @@ func (r *request) resolveEventID(service, name string) (string, error) {
 		if event := r.snapshot.EventForPayloadID(names[0]); event != nil {
 			return event.ID, nil
 		}
-		if shared := r.snapshot.TypeForEventID(names[0]); shared != nil {
+		if shared := cmp.Or(r.snapshot.TypeForEventID(names[0]), r.snapshot.TypeForEventID(plain)); shared != nil {
 			message := "This schema is now taken for a shared type, at " + r.portal.URL(shared.Path()) + ". That page has the line that makes it an event again."
 			return "", sharedTypeError{httpError{http.StatusNotFound, message}, shared}
 		}
