@@ -120,3 +120,24 @@ func TestAMissingJSONFileIsReadFromItsYAMLSource(t *testing.T) {
 		t.Errorf("got %q with %v", n.Str(), findings)
 	}
 }
+
+func TestAURLOnABranchLeadsToTheFileWithItsPath(t *testing.T) {
+	const raw = "https://raw.githubusercontent.com/port/yard/"
+	for reference, want := range map[string]string{
+		raw + "main/shared/Types.yaml#/list/0":                                "first",
+		raw + "refs/heads/fix/gate/shared/Types.yaml#/list/0":                 "first",
+		"https://gitlab.com/port/a/yard/-/raw/main/shared/Types.yaml#/list/1": "second",
+		// A release or a commit may have other content.
+		raw + "v1.2.0/shared/Types.yaml#/list/0":  "",
+		raw + "4f2a9c1/shared/Types.yaml#/list/0": "",
+		// These are namesakes in another repository.
+		raw + "main/other/Types.yaml#/list/0":  "",
+		raw + "main/shared/Types.yaml#/gate/0": "",
+		raw + "main/api/a.json#/own":           "",
+	} {
+		n, findings := follow(reference)
+		if n.Str() != want || len(findings) != 1 || (findings[0].Rule == catalog.RuleRemote) != (want == "") {
+			t.Errorf("%s: got %q with %v, want %q", reference, n.Str(), findings, want)
+		}
+	}
+}

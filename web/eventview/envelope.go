@@ -65,7 +65,7 @@ func (v *View) MessageBindings() []catalog.Binding {
 // could not be read, or nil if it simply states none.
 func (v *View) UnreadPayloadFinding() *catalog.Finding {
 	for i, finding := range v.Message.Findings {
-		if finding.Rule == catalog.RuleRemote || finding.Rule == catalog.RuleReference {
+		if finding.Rule == catalog.RuleRemote || finding.Rule == catalog.RuleReference && finding.Severity != catalog.Info {
 			return &v.Message.Findings[i]
 		}
 	}

@@ -71,65 +71,20 @@ func locate(files document.Files, entity, location *document.Node) string {
 	address, err := url.Parse(written)
 	if err != nil || !address.IsAbs() {
 		// The file is looked up by its name, so that one which is no contract is never read.
-		return nearestNamesake(files, from, written, func(file string) bool {
-			return strings.EqualFold(file, catalog.ResolvePath(from, written))
-		})
+		for _, file := range document.NearestFirst(from, files.Find(document.Symbol{Kind: document.BaseName, Name: strings.ToLower(path.Base(written))})) {
+			if strings.EqualFold(file, catalog.ResolvePath(from, written)) {
+				return file
+			}
+		}
+		return ""
 	}
 	if mapped := files.Find(document.Symbol{Kind: document.URL, Name: written, From: catalog.SourceOf(from)}); len(mapped) > 0 {
 		return mapped[0]
 	}
-	repository, below, ok := splitForgeURL(address)
-	if !ok || !mayBeOwnRepository(entity, repository) {
-		return ""
-	}
-	return nearestNamesake(files, from, below, func(file string) bool {
-		// Before the path stands a branch, which may have slashes, and before a catalog in a subfolder that folder.
-		source, name := catalog.SplitSource(file)
-		before, found := strings.CutSuffix(below, "/"+name)
-		return found && source == catalog.SourceOf(from) && (!strings.Contains(before, "/") || strings.Contains(name, "/"))
-	})
-}
-
-// nearestNamesake returns the nearest accepted file with the base name of a path, or "".
-func nearestNamesake(files document.Files, from, name string, accept func(file string) bool) string {
-	namesakes := files.Find(document.Symbol{Kind: document.BaseName, Name: strings.ToLower(path.Base(name))})
-	for _, file := range document.NearestFirst(from, namesakes) {
-		if accept(file) {
-			return file
-		}
+	if forge, ok := document.ParseForgeURL(address); ok && mayBeOwnRepository(entity, forge.Repository) {
+		return forge.File(files, from)
 	}
 	return ""
-}
-
-// The paths of a file on GitHub, GitLab, Gitea and Bitbucket, and on GitHub's host for raw files.
-var (
-	forgePath = regexp.MustCompile(`^/(.+?/.+?)/(?:-/)?(?:blob|raw|tree|src)/(?:refs/heads/|branch/)?(.+)$`)
-	rawPath   = regexp.MustCompile(`^/([^/]+/[^/]+)/(?:refs/heads/)?(.+)$`)
-)
-
-// Bitbucket Data Center and Azure DevOps have the ref in the query, and the latter the path too.
-var (
-	dataCenterPath = regexp.MustCompile(`/projects/([^/]+)/repos/([^/]+)/(?:browse|raw)(/.+)$`)
-	azurePath      = regexp.MustCompile(`/([^/]+)/_git/([^/]+)/?$`)
-)
-
-// splitForgeURL returns a URL's repository, and what follows it: a ref and a path.
-func splitForgeURL(address *url.URL) (repository, below string, ok bool) {
-	if found := dataCenterPath.FindStringSubmatch(address.Path); found != nil {
-		return found[1] + "/" + found[2], "HEAD" + found[3], true
-	}
-	if found := azurePath.FindStringSubmatch(address.Path); found != nil {
-		return found[1] + "/" + found[2], path.Join("HEAD", address.Query().Get("path")), true
-	}
-	pattern := forgePath
-	if strings.HasPrefix(address.Host, "raw.") {
-		pattern = rawPath
-	}
-	found := pattern.FindStringSubmatch(address.Path)
-	if found == nil {
-		return "", "", false
-	}
-	return found[1], found[2], true
 }
 
 // mayBeOwnRepository reports false if an entity says that it lies in another repository than the one named.
