@@ -89,6 +89,13 @@ var layouts = map[string]struct {
 			"components": {"schemas": {"Gate": `+object("")+`, "GateLoggedEvent": `+object("")+`,
 				"GateOpenedEvent": `+object("")+`, "GateAlarmWebhook": `+object("")+`}}}`),
 		2, []string{"Yard/GateAlarmWebhook", "Yard/GateOpenedEvent"}},
+	"Avro in a module that programs share": {
+		file("src/Common/a.avsc", record("yard.Tick", "yard.Site")) + file("src/Common/b.avsc", record("yard.Site", "int")) +
+			file("avro/common/c.avsc", record("yard.Spare", "int")),
+		1, []string{"type Site", "type Spare", "yard/Tick"}},
+	"a test message and a first try": {
+		file("yard/test.json", `{"allOf": [{"$ref": "alarm.json"}]}`) + file("yard/alarm.json", object("")) + file("dock/test.json", object("")),
+		1, []string{"type alarm", "type test", "yard/test"}},
 	"a map with no draft": {file("ticks.json", `{"patternProperties": {"^.*$": `+object("")+`}}`), 1, []string{"/ticks"}},
 	"a folder to each schema": {
 		file("yard/tick/tick.4.schema.json", object("")) + file("yard/main/main.1.schema.json", object("")) +

@@ -10,6 +10,7 @@ import (
 	"eventbook/catalog"
 	"eventbook/catalog/document"
 	"eventbook/catalog/format/driver"
+	"eventbook/catalog/schema"
 )
 
 // pathSign is what a file's own path says against it holding events.
@@ -59,7 +60,8 @@ func (r reader) pathSign() pathSign {
 	if folder := folders[len(folders)-1]; isOneOf(catalog.Slug(folder), "examples", "samples") && !speaksOfEvents(file) {
 		return pathSign{why: "it lies in a folder named " + folder}
 	}
-	if sampleName.MatchString(catalog.Slug(stem)) && !speaksOfEvents(file) {
+	// A first try stands alone. A schema that extends others is a test message, such as a drill.
+	if sampleName.MatchString(catalog.Slug(stem)) && !speaksOfEvents(file) && !r.extendsOtherFile() {
 		return pathSign{why: "its file is named " + path.Base(file)}
 	}
 	if standardID.MatchString(cmp.Or(r.file.Root.Get("$id"), r.file.Root.Get("id")).Str()) {
@@ -76,7 +78,7 @@ func (r reader) pathSign() pathSign {
 	}
 	// In common/yard/tick.avsc, the folder common is a module, and says nothing about the schemas below it.
 	for depth, folder := range r.pathInfo.folders {
-		if isSharedFolder(folder) && (depth == 0 || isFragmentFolder(folder)) || isMixinFolder(folder) {
+		if isSharedFolder(folder) && (depth == 0 && !r.isAvroInModule() || isFragmentFolder(folder)) || isMixinFolder(folder) {
 			return pathSign{why: "it lies below a folder named " + folder}
 		} else if isContainerFolder(folder) {
 			break
@@ -86,6 +88,25 @@ func (r reader) pathSign() pathSign {
 		return pathSign{why: "it is written as a part of a split document, with references to other files and no $schema, $id or title"}
 	}
 	return pathSign{}
+}
+
+// isAvroInModule reports whether an Avro file lies in a module of code, such as src/Common, that
+// programs share. What they share in Avro is their messages, unlike the parts in schemas/common.
+func (r reader) isAvroInModule() bool {
+	folders := r.pathInfo.folders
+	return schema.FormatOfFile(r.file.Path) == catalog.Avro && isOneOf(strings.ToLower(folders[0]), "common", "commons", "shared") &&
+		len(folders) > 1 && isOneOf(strings.ToLower(folders[1]), "src", "lib", "libs", "packages", "pkg", "internal", "modules", "apps", "services")
+}
+
+func (r reader) extendsOtherFile() bool {
+	bases := map[*document.Node]bool{}
+	markBases(r.file.Root, bases)
+	for ref := range r.file.Root.ExternalRefs() {
+		if bases[ref] {
+			return true
+		}
+	}
+	return false
 }
 
 // isWrittenAsFragment reports whether a file is YAML that builds on other files and says nothing about itself.
