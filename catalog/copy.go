@@ -15,11 +15,18 @@ type Copy struct {
 }
 
 // OtherDefinitions returns the event as each of its copies and further senders
-// describes it, and as a broken file does. A pin may have been made while one of those was shown.
+// describes it, as a broken file does, and under its former version.
+// A pin may have been made while one of those was shown.
 func (e *Event) OtherDefinitions() []*Event {
 	others := slices.Clone(e.OtherSenders)
 	if e.AsWritten != nil {
 		others = append(others, e.AsWritten)
+	}
+	if e.Message.FormerVersion != nil {
+		former := *e
+		former.Contract.Version = e.Message.FormerVersion
+		former.Revision = DigestOf(e.Revision.String(), former.Pin())
+		others = append(others, &former)
 	}
 	for _, message := range e.Copies {
 		other := *e

@@ -97,6 +97,9 @@ func (t *Timeline) Find(text string) (found State, pinned, ok bool) {
 		if version.Event == nil {
 			continue
 		}
+		if former := version.Event.Message.FormerVersion; former != nil && former.Value == text {
+			return version, false, true
+		}
 		for _, other := range version.Event.OtherDefinitions() {
 			if s := (State{Version: other.Version(), Event: other}); s.isPinnedBy(text) {
 				return s, true, true

@@ -96,6 +96,10 @@ var layouts = map[string]struct {
 	"a test message and a first try": {
 		file("yard/test.json", `{"allOf": [{"$ref": "alarm.json"}]}`) + file("yard/alarm.json", object("")) + file("dock/test.json", object("")),
 		1, []string{"type alarm", "type test", "yard/test"}},
+	"versions that share a namespace": {
+		file("tick_v2.0.0.avsc", record("yard.v2.Tick", "int")) + file("tick_v4.avsc", record("yard.v2.Tick", "int")) +
+			file("v7/tide.avsc", record("yard.v2.Tide", "int")),
+		2, []string{"yard/Tick@2", "yard/Tick@4", "yard/Tide@2"}},
 	"a map with no draft": {file("ticks.json", `{"patternProperties": {"^.*$": `+object("")+`}}`), 1, []string{"/ticks"}},
 	"a folder to each schema": {
 		file("yard/tick/tick.4.schema.json", object("")) + file("yard/main/main.1.schema.json", object("")) +

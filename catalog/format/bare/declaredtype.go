@@ -53,13 +53,16 @@ func (r reader) readType(s catalog.Schema) *declaredType {
 		implied.Status = deprecatedAt(m.At)
 	}
 	m.Contract = contract.Reader{Files: r.files, Findings: &m.Findings}.Block(root.Get(contract.Key)).WithDefaults(implied)
+	if m.Contract.Version == id.version {
+		m.FormerVersion = id.outranked
+	}
 
 	t := &declaredType{
 		message: m, symbol: r.symbolOf(s, root), hasContent: hasContent(s.Root(), root),
 		namedAsEvent: eventLike(id.name) || eventLike(id.lineage),
 		familyKey:    m.Key + "\x00" + copies.UnversionedFolder(r.file.Path),
 		eventID:      id.eventID(),
-		typeID:       cmp.Or(strings.Trim(catalog.Slug(id.home)+"/"+catalog.Slug(m.Name+" "+m.Contract.Version.Get()), "/"), "schema"),
+		typeID:       cmp.Or(strings.Trim(catalog.Slug(id.home)+"/"+catalog.Slug(m.Name+" "+cmp.Or(m.FormerVersion, m.Contract.Version).Get()), "/"), "schema"),
 	}
 	// An enum of Protobuf is open, and so fixes nothing even while it has one value.
 	if proto, ok := s.(*protobuf.Schema); eventType != nil && (!ok || typeOption(proto) != nil) {

@@ -17,6 +17,8 @@ type identity struct {
 	// lineage is the same for the versions of one event.
 	lineage string
 	version *catalog.Text
+	// outranked is the namespace's version, where the file's name gives another.
+	outranked *catalog.Text
 }
 
 func (id *identity) eventID() string {
@@ -41,6 +43,11 @@ func identifyNamed(fullName string, p pathInfo, at catalog.Position) (id identit
 	name, nameVersion := cutVersion(fullName[i+1:])
 	namespace, namespaceVersion := cutNamespace(fullName[:max(i, 0)])
 	id.setVersion(nameVersion, "the type's name", at)
+	// A namespace changes only when the generated classes must, so several versions may share one.
+	if nameVersion == "" && namespaceVersion != "" && p.ownVersion != "" && !isSameVersion(p.ownVersion, namespaceVersion) {
+		id.setVersion(p.ownVersion, "the file's path", at)
+		id.outranked = &catalog.Text{Value: namespaceVersion, At: at, From: "the namespace"}
+	}
 	id.setVersion(namespaceVersion, "the namespace", at)
 	id.setVersion(p.version, "the file's path", at)
 	id.setRelease(p, at)

@@ -18,6 +18,8 @@ type pathInfo struct {
 	// stem is the file's name without its extensions, its version and "-value".
 	stem    string
 	version string
+	// ownVersion is the version in the file's name, where version may be a folder's.
+	ownVersion string
 	// topic is that of a schema registry's subject, as in "orders-value.avsc".
 	topic string
 	// folders are those above the file, nearest first, without versions.
@@ -32,7 +34,7 @@ func parsePath(file string) (p pathInfo) {
 		p.stem = strings.TrimSuffix(p.stem, extension)
 	}
 	p.stem, p.version = cutVersion(schemaSuffix.ReplaceAllString(p.stem, ""))
-	p.stem = schemaSuffix.ReplaceAllString(p.stem, "")
+	p.stem, p.ownVersion = schemaSuffix.ReplaceAllString(p.stem, ""), p.version
 	for folder := path.Dir(file); folder != "." && folder != "/"; folder = path.Dir(folder) {
 		name, version := cutVersion(path.Base(folder))
 		if name == "" || len(p.folders) == 0 && isGenericName(p.stem) {
@@ -64,7 +66,8 @@ func (p *pathInfo) leaveOwnFolder() bool {
 	if p.stem == "" || p.stem != p.folder() || isEventFolder(p.stem) {
 		return false
 	}
-	outer := pathInfo{stem: p.stem, version: p.version, folders: p.folders[1:]}
+	outer := *p
+	outer.folders = p.folders[1:]
 	if !eventLike(p.stem) && (p.version == "" || outer.serviceFolder() == "") {
 		return false
 	}

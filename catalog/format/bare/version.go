@@ -32,6 +32,11 @@ func cutVersion(text string) (name, version string) {
 	return text, ""
 }
 
+// isSameVersion reports whether a version only spells another in full, as 2.0.0 does 2.
+func isSameVersion(full, short string) bool {
+	return full == short || full == short+".0" || full == short+".0.0"
+}
+
 // releaseOf returns the version that a folder such as v0.2_RELEASE stands for, or "".
 func releaseOf(folder string) string {
 	match := releaseFolder.FindStringSubmatch(folder)
