@@ -100,6 +100,14 @@ var layouts = map[string]struct {
 		file("tick_v2.0.0.avsc", record("yard.v2.Tick", "int")) + file("tick_v4.avsc", record("yard.v2.Tick", "int")) +
 			file("v7/tide.avsc", record("yard.v2.Tide", "int")),
 		2, []string{"yard/Tick@2", "yard/Tick@4", "yard/Tide@2"}},
+	"a first version that does not say so": {
+		file("a.avsc", record("yard.GateOpened", "int")) + file("b.avsc", record("yard.GateOpenedV2", "string")) +
+			file("dock/tide.json", object("")) + file("dock/v2/tide.json", object(`, "a": {}`)) + file("dock/v3/tide.json", object(`, "b": {}`)),
+		2, []string{"dock/tide", "dock/tide@2", "dock/tide@3", "yard/GateOpened", "yard/GateOpened@2"}},
+	"a schema with no version that may be the last": {
+		file("dock/tide.json", object("")) + file("dock/v1/tide.json", object(`, "a": {}`)) +
+			file("yard/tick/latest.json", object("")) + file("yard/tick/v2.json", object(`, "a": {}`)),
+		4, []string{"dock/tide", "dock/tide@1", "yard/tick", "yard/tick@2"}},
 	"a map with no draft": {file("ticks.json", `{"patternProperties": {"^.*$": `+object("")+`}}`), 1, []string{"/ticks"}},
 	"a folder to each schema": {
 		file("yard/tick/tick.4.schema.json", object("")) + file("yard/main/main.1.schema.json", object("")) +

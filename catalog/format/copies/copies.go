@@ -96,7 +96,7 @@ func (m *merger) reportDifference(i int, repeated, shown *catalog.Message) {
 	case !sameFields(repeated.Payload, shown.Payload):
 	case !samePromises(repeated, shown):
 		what = "promises"
-	case !sameRules(repeated.Payload, shown.Payload) && !isAlias(repeated.At.File):
+	case !sameRules(repeated.Payload, shown.Payload) && !IsAlias(repeated.At.File):
 		what, severity = "values or bounds", catalog.Info
 	default:
 		return

@@ -42,8 +42,8 @@ func stemOf(file string) string {
 	return strings.TrimSuffix(name, ".schema")
 }
 
-// isAlias reports whether a file stands for whichever version is the latest.
-func isAlias(file string) bool {
+// IsAlias reports whether a file stands for whichever version is the latest.
+func IsAlias(file string) bool {
 	stem := stemOf(file)
 	return stem == "current" || stem == "latest"
 }
@@ -69,7 +69,7 @@ func derivesFrom(file, original string) bool {
 	if catalog.SourceOf(file) != catalog.SourceOf(original) || file == original {
 		return false
 	}
-	sideBySide := folderOfAnyFormat(file) == folderOfAnyFormat(original) && (stemOf(file) == stemOf(original) || isAlias(file))
+	sideBySide := folderOfAnyFormat(file) == folderOfAnyFormat(original) && (stemOf(file) == stemOf(original) || IsAlias(file))
 	return sideBySide || isGenerated(file) && !isGenerated(original) || isIDL(original) && !isIDL(file)
 }
 
@@ -81,7 +81,7 @@ func folderOfAnyFormat(file string) string {
 
 // sourceFirst orders files by how likely each is the one that people edit.
 func sourceFirst(a, b string) int {
-	return cmp.Or(falseFirst(isGenerated(a), isGenerated(b)), falseFirst(isAlias(a), isAlias(b)), falseFirst(isIDL(b), isIDL(a)))
+	return cmp.Or(falseFirst(isGenerated(a), isGenerated(b)), falseFirst(IsAlias(a), IsAlias(b)), falseFirst(isIDL(b), isIDL(a)))
 }
 
 func falseFirst(a, b bool) int {

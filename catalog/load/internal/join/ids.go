@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"eventbook/catalog"
+	"eventbook/catalog/format/copies"
 )
 
 // groupBy splits items by a key, in the order in which the keys first occur.
@@ -157,8 +158,22 @@ func withoutRepeats(drafts []*eventBuilder) []*eventBuilder {
 }
 
 func areVersions(drafts []*eventBuilder) bool {
+	if len(drafts) == 1 {
+		return true
+	}
 	unversioned := slices.ContainsFunc(drafts, func(d *eventBuilder) bool { return d.Version() == "" })
-	return len(drafts) == 1 || !unversioned && len(groupBy(drafts, func(d *eventBuilder) string { return d.Version() })) == len(drafts)
+	return len(groupBy(drafts, func(d *eventBuilder) string { return d.Version() })) == len(drafts) && (!unversioned || startUnversioned(drafts))
+}
+
+// startUnversioned reports whether the definition without a version is the first, as OrderPlaced
+// is beside OrderPlacedV2. Beside a version 1 or a date, or in latest.json, it may as well be the last.
+func startUnversioned(drafts []*eventBuilder) bool {
+	return !slices.ContainsFunc(drafts, func(d *eventBuilder) bool {
+		if d.Version() == "" {
+			return d.Message.FileFormat.Kind != catalog.BareDefinition || copies.IsAlias(d.Message.At.File)
+		}
+		return !catalog.InRange(d.Version(), ">=2.0.0-0, <1000.0.0-0")
+	})
 }
 
 func (j *joiner) finishEvent(id string, drafts []*eventBuilder) {
