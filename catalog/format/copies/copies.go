@@ -21,6 +21,7 @@ func Merge(parts []*catalog.Part) ([]*catalog.Part, []catalog.Copy) {
 	m.mergeRenderings()
 	m.demoteRestatements()
 	m.mergeLeftovers()
+	m.dropWrappers()
 	for i := range m.cloned {
 		m.parts[i].Messages = slices.DeleteFunc(m.parts[i].Messages, func(message *catalog.Message) bool { return message == nil })
 	}

@@ -182,3 +182,12 @@ func TestACopyKeepsThePinThatItHadWithoutSubscribers(t *testing.T) {
 		t.Errorf("no definition has the pin %s", pin)
 	}
 }
+
+func TestAMessageThatOnlyNamesAnEnvelopeIsNoEvent(t *testing.T) {
+	s := loadtest.Snapshot(t, file("asyncapi.yaml", `{"asyncapi": "2.6.0", "info": {"title": "Yard", "version": "1"}, "channels": {},
+		"components": {"messages": {"Event": {"payload": {"$ref": "all.json"}}}}}`)+
+		file("all.json", `{"oneOf": [{"$ref": "tick.json"}, {"$ref": "tide.json"}]}`)+file("tick.json", object("a"))+file("tide.json", object("b")))
+	if len(s.Events) != 2 || s.TypeForEventID("yard/event") == nil {
+		t.Errorf("got %v, want the two alternatives, and the message's link to lead to the envelope", s.Events)
+	}
+}
