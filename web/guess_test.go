@@ -105,3 +105,22 @@ webhooks:
 `, web.Options{})
 	portal.Get("/events/yard/gate-opened").RedirectsTo("/events/gates/opened")
 }
+
+func TestLinksOfTheFirstReleaseFindTheirVersions(t *testing.T) {
+	record := func(file, name, field string) string {
+		return "-- " + file + " --\n" + `{"type": "record", "name": "` + name + `", "fields": [{"name": "f", "type": "` + field + `"}]}` + "\n"
+	}
+	portal := webtest.Serve(t, record("a.avsc", "yard.GateOpened", "int")+record("b.avsc", "yard.GateOpenedV2", "string")+
+		record("tick_v4.avsc", "yard.v2.Tick", "int"), web.Options{})
+	for former, now := range map[string]string{
+		"gate-opened-3857fc":                "gate-opened",
+		"gate-opened-3857fc@+c3dacc1ee6f6":  "gate-opened@+c3dacc1ee6f6",
+		"gate-opened-f59ccd@2+5e9939419164": "gate-opened@2+5e9939419164",
+	} {
+		portal.Get("/events/yard/" + former).RedirectsTo("/events/yard/" + now)
+	}
+	// A schema is refused for a pin that does not match.
+	for _, reference := range []string{"gate-opened@", "gate-opened@+c3dacc1ee6f6", "gate-opened@2+5e9939419164", "tick@2", "tick@2+b197ba0e23e3"} {
+		portal.Page("/events/yard/" + reference + "/schema")
+	}
+}

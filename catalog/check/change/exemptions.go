@@ -1,6 +1,7 @@
 package change
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"slices"
@@ -101,7 +102,7 @@ func (r exemptionCheck) exemption(f *pendingChange) (Exemption, string) {
 	case f.location.sunset != "" && f.location.sunset < r.today:
 		return SunsetPassed, "The field's sunset was on " + f.location.sunset.Long() + "."
 	case r.isNewMajorVersion():
-		return NewMajor, fmt.Sprintf("It comes as version %s, and %s stays published.", r.After.Version(), r.Before.Version())
+		return NewMajor, fmt.Sprintf("It comes as version %s, and %s stays published.", r.After.Version(), cmp.Or(r.Before.Version(), "the one before"))
 	case waiver != nil:
 		return Waived, "It is waived: " + waiver.Reason
 	case set && severity.Value != catalog.Error:
