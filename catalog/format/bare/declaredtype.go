@@ -158,7 +158,7 @@ func (r reader) identify(m *catalog.Message) (root *document.Node, id identity, 
 
 // impliedContract returns what a schema says of its contract without x-contract.
 func impliedContract(root *document.Node, id identity, eventType *catalog.Text) catalog.Contract {
-	c := catalog.Contract{Version: id.version, Envelope: catalog.Envelope{Type: eventType, Source: root.Get(sourceKey).Fact(sourceKey)}}
+	c := catalog.Contract{Version: id.version, Envelope: catalog.Envelope{Type: eventType, Source: sourceOf(root)}}
 	if deprecated := root.Get("deprecated"); deprecated.True() {
 		c.Status = deprecatedAt(deprecated.Position())
 	}

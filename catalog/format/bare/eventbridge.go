@@ -3,6 +3,7 @@ package bare
 import (
 	"cmp"
 
+	"eventbook/catalog"
 	"eventbook/catalog/document"
 )
 
@@ -25,9 +26,18 @@ func eventBridgeEnvelopes(root *document.Node) (envelopes []*document.Node) {
 	return envelopes
 }
 
+// sourceOf returns the source that an envelope states, or nil. In a template, it may be known only once that is deployed.
+func sourceOf(envelope *document.Node) *catalog.Text {
+	source := envelope.Get(sourceKey).Fact(sourceKey)
+	if isPlaceholder(source.Get()) {
+		return nil
+	}
+	return source
+}
+
 // identifyEventBridge names an envelope by the two values that a subscriber's rule matches.
 func identifyEventBridge(envelope *document.Node, p pathInfo) (id identity) {
-	id.name, id.home = envelope.Get(detailTypeKey).Str(), cmp.Or(envelope.Get(sourceKey).Str(), p.serviceFolder())
+	id.name, id.home = envelope.Get(detailTypeKey).Str(), cmp.Or(sourceOf(envelope).Get(), p.serviceFolder())
 	id.lineage = id.name
 	id.setVersion(p.version, "the file's path", envelope.Position())
 	declared := envelope.File.Root.Get("info").Get("version")

@@ -13,6 +13,7 @@ var Format = driver.Format{
 	Path:       matchPath,
 	Keywords: []string{
 		"properties", "$schema", "record", "$defs", "definitions", "$id", "allOf", "oneOf", "anyOf", "PROTOBUF", "openapi", "swagger", `"struct"`,
+		schemaResource,
 	},
 	Header: regexp.MustCompile(`(?im)^\s*\{?\s*["']?\$schema["']?\s*:\s*["']?https?://json-schema\.org`),
 	WhyNot: whyNot,

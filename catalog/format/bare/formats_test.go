@@ -88,3 +88,27 @@ func TestAnEmptyContractIsAFinding(t *testing.T) {
 		t.Errorf("got %#v", s.Findings)
 	}
 }
+
+func TestTheSchemasOfATemplateAreRead(t *testing.T) {
+	envelope := func(name, source string) string {
+		return fmt.Sprintf(`{"openapi": "3.0.0", "components": {"schemas": {"Lane": {"type": "integer"}, "AWSEvent": {"x-amazon-events-detail-type": %q, `+
+			`"x-amazon-events-source": %q, "properties": {"detail": {"$ref": "#/components/schemas/Lane"}}}}}}`, name, source)
+	}
+	resource := func(name, content string) string {
+		return "  " + name + ":\n    Type: AWS::EventSchemas::Schema\n    Properties:\n      Content: " + content + "\n"
+	}
+	template := "Resources:\n" + resource("A", "!Sub |\n        "+envelope("Shut", "${Service}")) +
+		resource("B", `{"Fn::ToJsonString": `+envelope("Jam", "dock")+"}") + resource("C", `'{"properties": '`)
+	s := loadtest.Snapshot(t, file("yard/infra/schemas.yaml", template)+file("quay/all.yaml", template+"  D: {Type: AWS::Lambda::Function}"))
+	var got []string
+	for _, e := range s.Events {
+		validator, _ := e.Message.Payload.Validator()
+		got = append(got, fmt.Sprint(e.ID, " ", e.Message.At.Line, " ", e.Fields().Rows[0].Type.Label(), " ", len(validator.Validate([]byte(`{"detail": []}`)))))
+	}
+	if want := []string{"dock/jam 10 integer 1", "yard/shut 6 integer 1"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+	if len(s.Findings) != 1 || s.Findings[0].Line != 14 || s.Files.Used("quay/all.yaml") {
+		t.Errorf("got %v, want the broken schema to be reported, and the other template not to be served", s.Findings)
+	}
+}

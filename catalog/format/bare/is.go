@@ -24,6 +24,8 @@ func Is(file *document.File) bool {
 		return strings.Contains(string(root.JSON()), `"fields"`)
 	case format == catalog.Avro || format == catalog.Protobuf || schema.LooksLikeAvro(root):
 		return true
+	case templateSchemas(root) != nil:
+		return !deploysMore(root)
 	case unreadIn(file).name != "" && !isHTTPAPI(root) || isIgluSchema(root) || exportedSchemaText(root) != nil || eventBridgeEnvelopes(root) != nil:
 		return true
 	}

@@ -2,6 +2,7 @@ package bare
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"eventbook/catalog"
@@ -77,6 +78,11 @@ func Read(files document.Files, file *document.File) *Candidate {
 		}
 	}
 	if c.Unread() || r.file.Root == nil {
+		return c
+	}
+	if contents := templateSchemas(r.file.Root); contents != nil {
+		types, findings := r.readTemplate(contents)
+		c.types, c.findings = types, slices.Concat(c.findings, findings)
 		return c
 	}
 	c.types = r.readTypes()

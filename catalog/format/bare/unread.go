@@ -63,6 +63,9 @@ func whyNot(file *document.File) string {
 	if isHTTPAPI(file.Root) {
 		return unreadIn(file).reason()
 	}
+	if templateSchemas(file.Root) != nil {
+		return "It registers schemas with EventBridge, but deploys other things too, whose settings the portal would serve. Give the schemas a template of their own."
+	}
 	for next := file.Next; next != nil; next = next.Next {
 		if Is(next) {
 			return "It has a schema in a later YAML document, and only the first is read. Give each schema a file of its own."
