@@ -134,6 +134,10 @@ func TestASchemaThatADocumentSpellsOutAgainIsASharedType(t *testing.T) {
 	if len(s.Events) != 1 || len(s.Types) != 1 || s.Types[0].Guess.Reason != catalog.RepeatsMessage {
 		t.Errorf("got %d events and the types %v", len(s.Events), s.Types)
 	}
+	asClass := strings.Replace(message("gateId", "lane"), "GateOpened", "api.GateOpenedEvent", 1)
+	if s = loadtest.Snapshot(t, proto+file("docs/asyncapi.yaml", document(asClass))); len(s.Events) != 1 {
+		t.Errorf("a message that is called after its class leaves %d events, want 1", len(s.Events))
+	}
 	if s = loadtest.Snapshot(t, proto+file("docs/asyncapi.yaml", document(message("lane", "river")))); len(s.Events) != 2 {
 		t.Errorf("a namesake with other fields leaves %d events, want 2", len(s.Events))
 	}
@@ -189,5 +193,19 @@ func TestAMessageThatOnlyNamesAnEnvelopeIsNoEvent(t *testing.T) {
 		file("all.json", `{"oneOf": [{"$ref": "tick.json"}, {"$ref": "tide.json"}]}`)+file("tick.json", object("a"))+file("tide.json", object("b")))
 	if len(s.Events) != 2 || s.TypeForEventID("yard/event") == nil {
 		t.Errorf("got %v, want the two alternatives, and the message's link to lead to the envelope", s.Events)
+	}
+}
+
+func TestAServicesDocumentMayEndANameOtherwise(t *testing.T) {
+	page := file("services/Yard/index.md", "---\n{id: Yard, version: 1.0.0, sends: [{id: GateOpenedEvent}]}\n---") +
+		file("services/Yard/events/GateOpenedEvent/index.md", "---\n{id: GateOpenedEvent, version: 1.0.0}\n---")
+	named := func(name string) string { return strings.Replace(message("a"), "GateOpened", name, 1) }
+	s := loadtest.Snapshot(t, page+file("services/Yard/asyncapi.yaml", document(named("GateOpenedIntegrationEvent"))))
+	if len(s.Events) != 1 || len(s.ResolveInService("yard", "gate-opened-integration-event")) != 1 {
+		t.Errorf("got %v, want one event that is found under both names", s.Events)
+	}
+	both := `{"oneOf": [` + named("GateOpenedEvent") + `, ` + named("GateOpenedIntegrationEvent") + `]}`
+	if s = loadtest.Snapshot(t, page+file("services/Yard/asyncapi.yaml", document(both))); len(s.Events) != 2 {
+		t.Errorf("a document that has both names leaves %d events, want 2", len(s.Events))
 	}
 }

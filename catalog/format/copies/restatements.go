@@ -1,6 +1,7 @@
 package copies
 
 import (
+	"cmp"
 	"slices"
 
 	"eventbook/catalog"
@@ -18,10 +19,20 @@ func (m *merger) demoteRestatements() {
 	if len(groups) == 0 {
 		return
 	}
-	originals := m.originalsByName()
+	originals := map[string][]original{}
+	for _, part := range m.parts {
+		for _, use := range part.Uses {
+			if use.Message == nil || use.Action == catalog.Receive {
+				continue
+			}
+			if name := restatedName(use.Message); len(originals[name]) < maxNamesakes {
+				originals[name] = append(originals[name], original{use.Message, part.File})
+			}
+		}
+	}
 	for _, versions := range groups {
 		schema := m.at(versions[0])
-		namesakes := originals[foldedName(schema)]
+		namesakes := originals[restatedName(schema)]
 		i := slices.IndexFunc(namesakes, func(o original) bool { return Restates(o.message, schema) })
 		if i < 0 {
 			continue
@@ -32,6 +43,10 @@ func (m *merger) demoteRestatements() {
 		part.Messages[versions[0].index] = nil
 		part.Types = append(part.Types, &catalog.SharedType{ID: guess.TypeID, Name: schema.Name, Schema: schema.Payload, Guess: &guess})
 	}
+}
+
+func restatedName(message *catalog.Message) string {
+	return cmp.Or(CoreName(message.Name), foldedName(message))
 }
 
 // statesNothing reports whether a message is a schema that is an event only for want of other signs.
@@ -56,5 +71,5 @@ func Restates(message, schema *catalog.Message) bool {
 			shared++
 		}
 	}
-	return shared > 1 && 2*shared > len(fields)
+	return 2*shared > len(fields)
 }

@@ -28,7 +28,7 @@ func (j *joiner) indexAliases() {
 				addOnce(j.snapshot.EventsByName, name, ev.Latest())
 			}
 		}
-		for _, id := range ev.otherIDs(slug) {
+		for _, id := range append(ev.otherIDs(slug), j.idsInSpecifications(ev)...) {
 			if !taken[id] {
 				addOnce(j.snapshot.Aliases, id, ev.Latest())
 			}
@@ -54,6 +54,16 @@ func (ev *eventBuilder) otherIDs(slug string) (ids []string) {
 		}
 		if own := party.Use.Message; own != nil && own.Name != ev.Name() {
 			ids = append(ids, party.Service.ID+"/"+slugOr(own.Name))
+		}
+	}
+	return ids
+}
+
+// idsInSpecifications returns the ids that a keyed event has by its names in its services' documents.
+func (j *joiner) idsInSpecifications(ev *eventBuilder) (ids []string) {
+	for _, s := range j.specified[ev.Message.Key] {
+		if s.service != nil && j.keyed[s.service.Key] != nil {
+			ids = append(ids, j.keyed[s.service.Key].ID+"/"+slugOr(s.use.Message.Name))
 		}
 	}
 	return ids

@@ -5,12 +5,15 @@ import (
 	"slices"
 
 	"eventbook/catalog"
+	"eventbook/catalog/format/copies"
 )
 
 // specifiedUse is an AsyncAPI document's use of a message that a keyed part defines too.
 type specifiedUse struct {
 	use    *catalog.Use
 	digest catalog.Digest
+	// service is nil for the document of a domain.
+	service *catalog.Application
 }
 
 // mergeSpecifications merges the AsyncAPI documents of an EventCatalog into the
@@ -46,15 +49,16 @@ func (j *joiner) mergeSpecification(keyed, document catalog.Part, keys messageKe
 		}
 	}
 	var own, unstated []*catalog.Use
+	listed := keys.listedOnlyBy(keyed.Uses, document.Uses)
 	for _, use := range document.Uses {
-		key := keys.of(use.Message)
+		key := cmp.Or(keys.of(use.Message), listed[listing{use.Action, copies.CoreName(use.Message.Name)}])
 		if key == "" {
 			if !folded[useKey(use)] {
 				own = append(own, use)
 			}
 			continue
 		}
-		j.specified[key] = append(j.specified[key], specifiedUse{use, document.Digest})
+		j.specified[key] = append(j.specified[key], specifiedUse{use, document.Digest, keyed.Application})
 		document.Findings = slices.Concat(document.Findings, findingsOf(use.Message))
 		// The keyed part has the last word on the direction of a message that it lists.
 		if !stated[key] {
