@@ -30,6 +30,10 @@ func webhooks(fields ...string) string {
 		{"requestBody": {"content": {"application/json": {"schema": ` + object(fields...) + `}}}}}}}`
 }
 
+func fixingType(document string) string {
+	return strings.Replace(document, `"properties": {`, `"properties": {"type": {"const": "gate.opened"}, `, 1)
+}
+
 const avro = `{"type": "record", "name": "yard.GateOpened", "fields": [{"name": "gate_id", "type": "string"}]}`
 
 func TestTheSameContractTwiceCountsOnce(t *testing.T) {
@@ -46,6 +50,9 @@ func TestTheSameContractTwiceCountsOnce(t *testing.T) {
 		"webhooks in two folders": {file("api/yard.yaml", webhooks("a", "b")) + file("site/yard.json", webhooks("a")), "api/yard.yaml", true},
 		"webhooks under another title": {
 			file("yard-fr.yaml", strings.Replace(webhooks("a"), "Yard", "Cour", 1)) + file("yard.yaml", webhooks("a")), "yard.yaml", false},
+		"a webhook that an earlier document calls otherwise": {
+			file("a/api.yaml", fixingType(webhooks("a"))) +
+				file("b/api.yaml", strings.NewReplacer("GateOpened", "gate.open", "1.0.0", "1.4.0").Replace(fixingType(webhooks("a")))), "b/api.yaml", false},
 		"bundled and split": {
 			file("a/all.yaml", document(message("a"))) + file("b/yard.yaml", document(`{"$ref": "gate.yaml"}`)) + file("b/gate.yaml", message("a")),
 			"b/gate.yaml", false},
@@ -94,10 +101,11 @@ func TestTheSameContractTwiceCountsOnce(t *testing.T) {
 
 func TestContractsThatDifferBothCount(t *testing.T) {
 	for name, archive := range map[string]string{
-		"other fields in another folder":  file("a/yard.yaml", document(message("a"))) + file("b/yard.yaml", document(message("b"))),
-		"webhooks of two APIs":            file("api-dock.yaml", strings.Replace(webhooks("b"), "Yard", "Dock", 1)) + file("api.yaml", webhooks("a")),
-		"namesakes of two services":       file("a/GateOpened.json", object("a")) + file("b/GateOpened.json", object("a")),
-		"a JSON Schema with other fields": file("gate.avsc", avro) + file("a/GateOpened.json", object("lane")),
+		"other fields in another folder":   file("a/yard.yaml", document(message("a"))) + file("b/yard.yaml", document(message("b"))),
+		"webhooks of two APIs":             file("api-dock.yaml", strings.Replace(webhooks("b"), "Yard", "Dock", 1)) + file("api.yaml", webhooks("a")),
+		"webhooks that only share a shape": file("a/api.yaml", webhooks("a")) + file("b/api.yaml", strings.Replace(webhooks("a"), "Opened", "Shut", 1)),
+		"namesakes of two services":        file("a/GateOpened.json", object("a")) + file("b/GateOpened.json", object("a")),
+		"a JSON Schema with other fields":  file("gate.avsc", avro) + file("a/GateOpened.json", object("lane")),
 		"one shape on two topics": file("wind-value.avsc", avro) +
 			file("rain-value.avsc", strings.Replace(avro, `"fields"`, `"doc": "Rain.", "fields"`, 1)),
 	} {
