@@ -108,6 +108,9 @@ var layouts = map[string]struct {
 		file("dock/tide.json", object("")) + file("dock/v1/tide.json", object(`, "a": {}`)) +
 			file("yard/tick/latest.json", object("")) + file("yard/tick/v2.json", object(`, "a": {}`)),
 		4, []string{"dock/tide", "dock/tide@1", "yard/tick", "yard/tick@2"}},
+	"what a program stores": {
+		file("db.proto", `syntax = "proto3"; message GateRow { string id = 1; } message RowChanged { string id = 1; }`),
+		1, []string{"/RowChanged", "type GateRow"}},
 	"a map with no draft": {file("ticks.json", `{"patternProperties": {"^.*$": `+object("")+`}}`), 1, []string{"/ticks"}},
 	"a folder to each schema": {
 		file("yard/tick/tick.4.schema.json", object("")) + file("yard/main/main.1.schema.json", object("")) +

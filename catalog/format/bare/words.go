@@ -107,7 +107,7 @@ func isEventFolder(folder string) bool {
 
 // isSharedFile reports whether a file's name, such as common.proto, says that the types in it are parts.
 func isSharedFile(stem string) bool {
-	return isOneOf(strings.ToLower(stem), "common", "commons", "shared", "types")
+	return isOneOf(strings.ToLower(stem), "common", "commons", "shared", "types", "db", "database", "config", "settings")
 }
 
 // isSharedFolder reports whether a folder's name says that the schemas in it are parts.

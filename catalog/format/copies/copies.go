@@ -17,6 +17,7 @@ func Merge(parts []*catalog.Part) ([]*catalog.Part, []catalog.Copy) {
 	m.mergeRenamedWebhooks()
 	m.mergeKeyed()
 	m.mergeMarked()
+	m.mergeTestCopies()
 	m.mergeDefinitions()
 	m.mergeUnversioned()
 	m.mergeRenderings()

@@ -53,6 +53,8 @@ func TestTheSameContractTwiceCountsOnce(t *testing.T) {
 		"a webhook that an earlier document calls otherwise": {
 			file("a/api.yaml", fixingType(webhooks("a"))) +
 				file("b/api.yaml", strings.NewReplacer("GateOpened", "gate.open", "1.0.0", "1.4.0").Replace(fixingType(webhooks("a")))), "b/api.yaml", false},
+		"a copy for a test": {
+			file("client/test/GateOpened.json", object("a")) + file("yard/GateOpened.json", object("a")), "yard/GateOpened.json", false},
 		"bundled and split": {
 			file("a/all.yaml", document(message("a"))) + file("b/yard.yaml", document(`{"$ref": "gate.yaml"}`)) + file("b/gate.yaml", message("a")),
 			"b/gate.yaml", false},
