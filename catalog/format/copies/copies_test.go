@@ -30,10 +30,6 @@ func webhooks(fields ...string) string {
 		{"requestBody": {"content": {"application/json": {"schema": ` + object(fields...) + `}}}}}}}`
 }
 
-func fixingType(document string) string {
-	return strings.Replace(document, `"properties": {`, `"properties": {"type": {"const": "gate.opened"}, `, 1)
-}
-
 const avro = `{"type": "record", "name": "yard.GateOpened", "fields": [{"name": "gate_id", "type": "string"}]}`
 
 func TestTheSameContractTwiceCountsOnce(t *testing.T) {
@@ -51,8 +47,8 @@ func TestTheSameContractTwiceCountsOnce(t *testing.T) {
 		"webhooks under another title": {
 			file("yard-fr.yaml", strings.Replace(webhooks("a"), "Yard", "Cour", 1)) + file("yard.yaml", webhooks("a")), "yard.yaml", false},
 		"a webhook that an earlier document calls otherwise": {
-			file("a/api.yaml", fixingType(webhooks("a"))) +
-				file("b/api.yaml", strings.NewReplacer("GateOpened", "gate.open", "1.0.0", "1.4.0").Replace(fixingType(webhooks("a")))), "b/api.yaml", false},
+			file("a/api.yaml", webhooks("a")) +
+				file("b/api.yaml", strings.NewReplacer("GateOpened", "gate.opened.event", "1.0.0", "1.4.0").Replace(webhooks("a"))), "b/api.yaml", false},
 		"a copy for a test": {
 			file("client/test/GateOpened.json", object("a")) + file("yard/GateOpened.json", object("a")), "yard/GateOpened.json", false},
 		"bundled and split": {

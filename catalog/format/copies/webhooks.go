@@ -2,14 +2,13 @@ package copies
 
 import (
 	"slices"
-	"strings"
 
 	"eventbook/catalog"
 	"eventbook/catalog/format/driver"
 )
 
 // mergeRenamedWebhooks makes a copy of each webhook that another document of the same API has
-// under another name, with a payload of the same name and constants. The later document counts.
+// under another form of its name, as GateOpenedEvent is of gate.opened. The later document counts.
 func (m *merger) mergeRenamedWebhooks() {
 	var documents []int
 	for i, part := range m.parts {
@@ -23,51 +22,29 @@ func (m *merger) mergeRenamedWebhooks() {
 	slices.SortStableFunc(documents, func(a, b int) int {
 		return catalog.CompareVersions(m.parts[b].Application.Contract.Version.Get(), m.parts[a].Application.Contract.Version.Get())
 	})
-	known, names := map[webhookKey]original{}, map[webhookKey]bool{}
+	type webhook struct{ source, api, name string }
+	known := map[webhook][]original{}
 	for _, i := range documents {
 		part := m.parts[i]
+		keyOf := func(use *catalog.Use) webhook {
+			return webhook{catalog.SourceOf(part.File), part.Application.Title, restatedName(use.Message)}
+		}
 		var kept []*catalog.Use
 		for _, use := range part.Uses {
-			// A namesake is an earlier version, and stays.
-			first, found := known[keyOfWebhook(part, use.Message)]
-			if found && !names[nameOfWebhook(part, use.Message)] && sameFields(use.Message.Payload, first.message.Payload) {
-				m.noteCopy(i, use.Message, first)
-			} else {
+			// One with the very same name is an earlier version, and stays.
+			others := known[keyOf(use)]
+			if len(others) == 0 || slices.ContainsFunc(others, func(o original) bool { return o.message.Name == use.Message.Name }) {
 				kept = append(kept, use)
+				continue
 			}
+			m.noteCopy(i, use.Message, others[0])
+			m.reportDifference(i, use.Message, others[0].message)
 		}
 		for _, use := range kept {
-			names[nameOfWebhook(part, use.Message)] = true
-			if key := keyOfWebhook(part, use.Message); key.constants != "" && known[key].message == nil {
-				known[key] = original{use.Message, part.File}
-			}
+			known[keyOf(use)] = append(known[keyOf(use)], original{use.Message, part.File})
 		}
 		if len(kept) < len(part.Uses) {
 			m.edit(i).Uses = kept
 		}
 	}
-}
-
-// webhookKey tells a webhook from all others of its API.
-type webhookKey struct{ source, api, name, constants string }
-
-func nameOfWebhook(part *catalog.Part, message *catalog.Message) webhookKey {
-	return webhookKey{source: catalog.SourceOf(part.File), api: part.Application.Title, name: message.Name}
-}
-
-func keyOfWebhook(part *catalog.Part, message *catalog.Message) webhookKey {
-	key := nameOfWebhook(part, message)
-	if message.Payload == nil {
-		return key
-	}
-	var constants []string
-	for _, field := range message.Payload.Root().Fields {
-		// A constant version or object tells no event from another.
-		if name := strings.ToLower(field.Name); len(field.Type.Enum) == 1 && (strings.HasSuffix(name, "type") || name == "event" || name == "action") {
-			constants = append(constants, name+"="+string(field.Type.Enum[0].JSON))
-		}
-	}
-	slices.Sort(constants)
-	key.name, key.constants = message.Payload.Root().Name, strings.Join(constants, ",")
-	return key
 }
