@@ -94,8 +94,9 @@ var layouts = map[string]struct {
 			file("avro/common/c.avsc", record("yard.Spare", "int")),
 		1, []string{"type Site", "type Spare", "yard/Tick"}},
 	"a test message and a first try": {
-		file("yard/test.json", `{"allOf": [{"$ref": "alarm.json"}]}`) + file("yard/alarm.json", object("")) + file("dock/test.json", object("")),
-		1, []string{"type alarm", "type test", "yard/test"}},
+		file("yard/test.json", `{"allOf": [{"$ref": "alarm.json"}]}`) + file("yard/alarm.json", object("")) + file("dock/test.json", object("")) +
+			file("quay/test.json", `{"title": "An example", "allOf": [{"$ref": "../yard/alarm.json"}]}`),
+		1, []string{"type alarm", "type test", "type test", "yard/test"}},
 	"versions that share a namespace": {
 		file("tick_v2.0.0.avsc", record("yard.v2.Tick", "int")) + file("tick_v4.avsc", record("yard.v2.Tick", "int")) +
 			file("v7/tide.avsc", record("yard.v2.Tide", "int")),

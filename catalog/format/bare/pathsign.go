@@ -60,8 +60,7 @@ func (r reader) pathSign() pathSign {
 	if folder := folders[len(folders)-1]; isOneOf(catalog.Slug(folder), "examples", "samples") && !speaksOfEvents(file) {
 		return pathSign{why: "it lies in a folder named " + folder}
 	}
-	// A first try stands alone. A schema that extends others is a test message, such as a drill.
-	if sampleName.MatchString(catalog.Slug(stem)) && !speaksOfEvents(file) && !r.extendsOtherFile() {
+	if sampleName.MatchString(catalog.Slug(stem)) && !speaksOfEvents(file) && !r.isTestMessage() {
 		return pathSign{why: "its file is named " + path.Base(file)}
 	}
 	if standardID.MatchString(cmp.Or(r.file.Root.Get("$id"), r.file.Root.Get("id")).Str()) {
@@ -98,7 +97,12 @@ func (r reader) isAvroInModule() bool {
 		len(folders) > 1 && isOneOf(strings.ToLower(folders[1]), "src", "lib", "libs", "packages", "pkg", "internal", "modules", "apps", "services")
 }
 
-func (r reader) extendsOtherFile() bool {
+// isTestMessage reports whether a file that is called test describes a message, such as
+// a drill, and is no first try. It extends another, and its title does not call it a sample.
+func (r reader) isTestMessage() bool {
+	if slices.ContainsFunc(catalog.LowerWords(r.file.Root.Get("title").Str()), func(word string) bool { return isOneOf(word, "example", "sample") }) {
+		return false
+	}
 	bases := map[*document.Node]bool{}
 	markBases(r.file.Root, bases)
 	for ref := range r.file.Root.ExternalRefs() {

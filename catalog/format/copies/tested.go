@@ -11,12 +11,8 @@ import (
 var testFolder = regexp.MustCompile(`(?i)(^|/)(_*tests?_*|test-?data|fixtures|spec/support)(/|$)`)
 
 // mergeTestCopies makes a copy of each definition among the tests that has the
-// name and fields of one outside them. Its folder would give it another service.
+// name and top-level fields of one outside them. Its folder would give it another service.
 func (m *merger) mergeTestCopies() {
-	type namesake struct{ source, name, version string }
-	keyOf := func(s slot) namesake {
-		return namesake{catalog.SourceOf(m.parts[s.part].File), foldedName(m.at(s)), versionOf(m.at(s))}
-	}
 	var tested, others []slot
 	for _, s := range slices.Concat(m.definitions()...) {
 		if _, file := catalog.SplitSource(m.parts[s.part].File); testFolder.MatchString(path.Dir(file)) && len(m.at(s).Routes) == 0 {
@@ -28,9 +24,9 @@ func (m *merger) mergeTestCopies() {
 	if len(tested) == 0 {
 		return
 	}
-	originals := map[namesake][]slot{}
+	originals := map[string][]slot{}
 	for _, s := range others {
-		if key := keyOf(s); len(originals[key]) < maxNamesakes {
+		if key := RenderingKey(m.at(s)); key != "" && len(originals[key]) < maxNamesakes {
 			originals[key] = append(originals[key], s)
 		}
 	}
@@ -38,8 +34,9 @@ func (m *merger) mergeTestCopies() {
 		if guess := m.at(s).Guess; guess != nil && guess.Reason == catalog.Configured {
 			continue
 		}
-		namesakes := originals[keyOf(s)]
-		if i := slices.IndexFunc(namesakes, func(first slot) bool { return sameFields(m.at(s).Payload, m.at(first).Payload) }); i >= 0 {
+		namesakes := originals[RenderingKey(m.at(s))]
+		if i := slices.IndexFunc(namesakes, func(first slot) bool { return versionOf(m.at(s)) == versionOf(m.at(first)) }); i >= 0 {
+			m.reportDifference(s.part, m.at(s), m.at(namesakes[i]))
 			m.absorb(namesakes[i], s)
 		}
 	}

@@ -77,22 +77,16 @@ func (k messageKeys) of(m *catalog.Message) string {
 	return cmp.Or(k[textutil.Fold(m.Name)], k[textutil.Fold(m.Title)], k[textutil.Fold(m.DefinedAs)])
 }
 
-// listing is what a service does with a message, which goes by its name without an ending such as Event.
-type listing struct {
-	action catalog.Action
-	name   string
-}
-
-// listedOnlyBy returns the keys of the messages that a service's page lists, and that its document
-// does not have under their own names. One that has GateOpenedIntegrationEvent then means GateOpened.
-func (k messageKeys) listedOnlyBy(page, document []*catalog.Use) map[listing]string {
-	inDocument, listed := map[string]bool{}, map[listing]string{}
+// listedOnlyBy returns, by their core names, the keys of the messages that a service's page lists and
+// its document does not have. One that has GateOpenedIntegrationEvent then means GateOpened.
+func (k messageKeys) listedOnlyBy(page, document []*catalog.Use) map[string]string {
+	inDocument, listed := map[string]bool{}, map[string]string{}
 	for _, use := range document {
 		inDocument[k.of(use.Message)] = true
 	}
 	for _, use := range page {
 		if name := copies.CoreName(use.MessageKey); name != "" && !inDocument[use.MessageKey] && k[textutil.Fold(use.MessageKey)] == use.MessageKey {
-			listed[listing{use.Action, name}] = use.MessageKey
+			listed[name] = use.MessageKey
 		}
 	}
 	return listed

@@ -51,7 +51,7 @@ func (j *joiner) mergeSpecification(keyed, document catalog.Part, keys messageKe
 	var own, unstated []*catalog.Use
 	listed := keys.listedOnlyBy(keyed.Uses, document.Uses)
 	for _, use := range document.Uses {
-		key := cmp.Or(keys.of(use.Message), listed[listing{use.Action, copies.CoreName(use.Message.Name)}])
+		key := cmp.Or(keys.of(use.Message), listed[copies.CoreName(use.Message.Name)])
 		if key == "" {
 			if !folded[useKey(use)] {
 				own = append(own, use)
