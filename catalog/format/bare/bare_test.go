@@ -112,6 +112,11 @@ var layouts = map[string]struct {
 	"what a program stores": {
 		file("db.proto", `syntax = "proto3"; message GateRow { string id = 1; } message RowChanged { string id = 1; }`),
 		1, []string{"/RowChanged", "type GateRow"}},
+	"an Avro record that another project has as a part": {
+		file("a/src/main/avro/site.avsc", record("yard.Site", "string")) +
+			file("b/src/main/avro/site.avdl", `@namespace("yard") protocol P { record Site { int f; } }`) +
+			file("b/src/main/avro/tick.avdl", `@namespace("yard") protocol P { import idl "site.avdl"; record Tick { Site at; } }`),
+		2, []string{"type Site", "yard/Site", "yard/Tick"}},
 	"a map with no draft": {file("ticks.json", `{"patternProperties": {"^.*$": `+object("")+`}}`), 1, []string{"/ticks"}},
 	"a folder to each schema": {
 		file("yard/tick/tick.4.schema.json", object("")) + file("yard/main/main.1.schema.json", object("")) +
