@@ -124,3 +124,16 @@ func TestLinksOfTheFirstReleaseFindTheirVersions(t *testing.T) {
 		portal.Page("/events/yard/" + reference + "/schema")
 	}
 }
+
+func TestLinksToNumberedCopiesAndToPayloadsByURLStillAnswer(t *testing.T) {
+	const tick = `{"type": "record", "name": "yard.Tick", "fields": [{"name": "f", "type": "int"}]}`
+	portal := webtest.Serve(t, "-- a/tick.avsc --\n"+tick+"\n-- b/tick.avsc --\n"+tick+"\n-- tide.avsc --\n"+strings.Replace(tick, "Tick", "Tide", 1)+`
+-- asyncapi.yaml --
+asyncapi: 2.6.0
+info: {title: Dock, version: '1'}
+channels:
+  tides: {subscribe: {message: {name: TideTurned, payload: {$ref: 'https://raw.githubusercontent.com/port/dock/main/tide.avsc'}}}}
+`, web.Options{})
+	portal.Get("/events/yard/tick-2").RedirectsTo("/events/yard/tick")
+	portal.Get("/events/yard/tide").RedirectsTo("/events/dock/tide-turned")
+}

@@ -75,8 +75,12 @@ func (u ForgeURL) File(files Files, from string) string {
 // fileOnForge returns the file that a reference means by its URL on a branch, or nil.
 // Nothing says which repository a folder is, so a file that lacks what the reference
 // points to is taken for a namesake, as is the very file that has the reference.
-func fileOnForge(files Files, ref *Node, address *url.URL) *File {
-	forge, ok := ParseForgeURL(address)
+func fileOnForge(files Files, ref *Node, address string) *File {
+	parsed, err := url.Parse(address)
+	if err != nil || parsed.Host == "" {
+		return nil
+	}
+	forge, ok := ParseForgeURL(parsed)
 	if !ok || fixedRef.MatchString(forge.below) {
 		return nil
 	}
@@ -94,4 +98,10 @@ func fileOnForge(files Files, ref *Node, address *url.URL) *File {
 		return nil
 	}
 	return file
+}
+
+func forgeFinding(ref *Node, address string, file *File) catalog.Finding {
+	finding := catalog.Warningf(catalog.RuleReference, ref.Position(), "The URL %s is never fetched. %s has its path, and is read for it.", address, file.Path)
+	finding.Severity = catalog.Info
+	return finding.WithFix("Refer to the file by its path. If the URL means another, map it under refs in %s.", catalog.ConfigFile)
 }

@@ -40,13 +40,9 @@ func locate(files Files, ref *Node, base *url.URL, address string, findings *cat
 	if file := placedByBuild(files, ref.File.Path, address, remote); file != nil {
 		return rootOf(file, ref, findings)
 	}
-	if remote {
-		if file := fileOnForge(files, ref, parsed); file != nil {
-			finding := catalog.Warningf(catalog.RuleReference, ref.Position(), "The URL %s is never fetched. %s has its path, and is read for it.", address, file.Path)
-			finding.Severity = catalog.Info
-			findings.Add(finding.WithFix("Refer to the file by its path. If the URL means another, map it under refs in %s.", catalog.ConfigFile))
-			return rootOf(file, ref, findings)
-		}
+	if file := fileOnForge(files, ref, address); file != nil {
+		findings.Add(forgeFinding(ref, address, file))
+		return rootOf(file, ref, findings)
 	}
 	if source := yamlSource(files, name); source != nil && !remote {
 		findings.Add(catalog.Warningf(catalog.RuleReference, ref.Position(), "There is no %s, so %s is read for it.",

@@ -2,10 +2,12 @@ package asyncapi
 
 import (
 	"cmp"
+	"strings"
 
 	"eventbook/catalog"
 	"eventbook/catalog/document"
 	"eventbook/catalog/document/contract"
+	"eventbook/catalog/format/bare"
 )
 
 // reference is the text of a $ref with the file that it stands in.
@@ -61,6 +63,10 @@ func (r *reader) describe(m *catalog.Message, defining *document.Node, all trait
 		payload = defining
 	}
 	m.Payload, m.UnreadFormat = r.schema(payload, cmp.Or(format, r.mergedValue(all, "schemaFormat")))
+	if strings.Contains(payload.Ref().Str(), "://") {
+		// While the URL led nowhere, the file was an event of its own.
+		m.PayloadID = bare.EventIDOf(m.Payload)
+	}
 	m.Headers, _ = r.schema(r.schemaNode(all, "headers"))
 	if r.version < firstOf3 && m.Headers != nil && m.Headers.Format() == catalog.JSONSchema {
 		r.checkHeadersType(r.mergedValue(all, "headers"))

@@ -77,14 +77,22 @@ func (r reader) readType(s catalog.Schema) *declaredType {
 }
 
 // EventIDOf returns the id that a payload, which may be nil, has as an event while no
-// contract uses it. It returns "" for any but a JSON Schema that fills its file.
+// contract uses it. It returns "" for a JSON Schema that does not fill its file.
 func EventIDOf(payload catalog.Schema) string {
-	s, ok := payload.(*jsonschema.Schema)
-	if !ok || s.Node() != s.Node().File.Root {
+	if payload == nil {
 		return ""
 	}
-	file := s.Node().File
-	_, id, _ := reader{file: file, pathInfo: parsePath(file.Path)}.identify(&catalog.Message{Payload: s})
+	r := reader{pathInfo: parsePath(payload.Position().File)}
+	switch s := payload.(type) {
+	case *avro.Schema, *protobuf.Schema:
+	case *jsonschema.Schema:
+		if r.file = s.Node().File; s.Node() != r.file.Root {
+			return ""
+		}
+	default:
+		return ""
+	}
+	_, id, _ := r.identify(&catalog.Message{Payload: payload})
 	return id.eventID()
 }
 
