@@ -87,8 +87,13 @@ var layouts = map[string]struct {
 		file("api.json", `{"openapi": "3.0.0", "info": {"title": "Yard"},
 			"paths": {"/a": {"get": {"responses": {"200": {"content": {"application/json": {"schema": {"$ref": "#/components/schemas/GateLoggedEvent"}}}}}}}},
 			"components": {"schemas": {"Gate": `+object("")+`, "GateLoggedEvent": `+object("")+`,
-				"GateOpenedEvent": `+object("")+`, "GateAlarmWebhook": `+object("")+`}}}`),
-		2, []string{"Yard/GateAlarmWebhook", "Yard/GateOpenedEvent"}},
+				"GateOpenedEvent": `+object("")+`, "GateAlarmWebhook": `+object("")+`,
+				"GateWebhookForCrew": `+object(`, "webhook_type": {}`)+`, "WebhookAddress": `+object("")+`}}}`),
+		3, []string{"Yard/GateAlarmWebhook", "Yard/GateOpenedEvent", "Yard/GateWebhookForCrew"}},
+	"a schema in a template": {
+		file("yard/infra/a.json", `{"Resources": {"A": {"Type": "AWS::EventSchemas::Schema", "Properties": {"Content": {"Fn::Sub": [
+			"{\"x-amazon-events-detail-type\": \"Shut\", \"type\": \"object\"}", {}]}}}}}`),
+		1, []string{"yard/Shut"}},
 	"Avro in a module that programs share": {
 		file("src/Common/a.avsc", record("yard.Tick", "yard.Site")) + file("src/Common/b.avsc", record("yard.Site", "int")) +
 			file("avro/common/c.avsc", record("yard.Spare", "int")),

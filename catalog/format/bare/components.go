@@ -17,7 +17,7 @@ func componentEvents(api *document.Node) []*document.Node {
 	for component := range cmp.Or(api.Get("components").Get("schemas"), api.Get("definitions")).Members() {
 		name, _ := cutVersion(component.Key)
 		words := catalog.LowerWords(name)
-		if len(words) > 1 && isOneOf(words[len(words)-1], "event", "webhook") {
+		if len(words) > 1 && isOneOf(words[len(words)-1], "event", "webhook") || statesWebhookType(component, words) {
 			events = append(events, component)
 		}
 	}
@@ -30,6 +30,13 @@ func componentEvents(api *document.Node) []*document.Node {
 		return nil
 	}
 	return events
+}
+
+// statesWebhookType reports whether a schema such as GateWebhookForCrew has a field that says which webhook it is.
+func statesWebhookType(component *document.Node, words []string) bool {
+	fields := component.Get("properties")
+	return slices.Contains(words, "webhook") && !isOneOf(words[len(words)-1], "request", "response") &&
+		cmp.Or(fields.Get("webhook_type"), fields.Get("webhookType")) != nil
 }
 
 // markReferred marks the last step of each reference below a node.
