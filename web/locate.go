@@ -182,7 +182,7 @@ func (r *request) resolveInHistory(id, text string, versioned bool) (*resolvedEv
 	}
 	if !ok {
 		found.pinned = true
-		if found.state, ok, err = past.FindMixed(r.context(), text); err != nil {
+		if found.state, ok, err = past.FindUnlisted(r.context(), text); err != nil {
 			return nil, err
 		}
 	}

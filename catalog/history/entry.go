@@ -48,8 +48,8 @@ type Entry struct {
 
 	// Origin is for this package. It is exported only so that the cache folder can hold it.
 	Origin origin
-	// mixed is set for a state that no commit of the log gives. Such an entry is in no changelog.
-	mixed *mixedState
+	// unlisted is set for a state that no commit of the log gives. Such an entry is in no changelog.
+	unlisted *unlistedState
 }
 
 // origin says how to load an entry's state, and what else a walk knew of it.

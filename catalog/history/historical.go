@@ -40,6 +40,10 @@ func (t *Timeline) HistoricalEvent(ctx context.Context, s State, today *catalog.
 	e.ID, e.Findings, e.Subscribers, e.Versions = t.ID, nil, nil, []*catalog.Event{e}
 	e.Service = cmp.Or(today.Service(then.Service.ID), then.Service)
 	e.Historical = &catalog.Historical{Path: t.Path(s), Removed: t.Latest == nil, Current: t.currentVersionOf(s.Version)}
+	if s.Entry.isRepeat() {
+		// Its version is the other file's own, and so was never withdrawn.
+		e.Historical.Current = cmp.Or(e.Historical.Current, t.Latest)
+	}
 	if t.Latest != nil {
 		e.Service, e.Subscribers = t.Latest.Service, subscribersAccepting(t.Latest.Versions, s.Version)
 		later := slices.IndexFunc(t.Latest.Versions, func(v *catalog.Event) bool { return catalog.CompareVersions(v.Version(), s.Version) < 0 })

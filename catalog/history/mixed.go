@@ -2,10 +2,9 @@ package history
 
 import (
 	"cmp"
-	"context"
 	"slices"
 
-	"eventbook/catalog/check/change"
+	"eventbook/catalog"
 )
 
 // maxMixedStates is the most mixes of commits that are tried for one event.
@@ -25,55 +24,14 @@ type mixedState struct {
 	distance int
 }
 
-// FindMixed is Find for a pin that no entry has. It looks among the states in
-// which one repository is at another commit than the log says.
-func (t *Timeline) FindMixed(ctx context.Context, text string) (found State, ok bool, err error) {
-	h := t.history
-	if _, _, isPin := cutPin(text); !isPin || h == nil || len(h.log.repositories) < 2 {
-		return State{}, false, nil
-	}
-	entries, err := h.mixedStates.Get(ctx, t.ID, func() (Changelog, error) {
-		return h.loadMixedStates(context.WithoutCancel(ctx), t.Entries)
-	})
-	for _, entry := range entries {
-		if s := (State{Version: entry.Version, Entry: entry}); s.isPinnedBy(text) {
-			return s, true, nil
-		}
-	}
-	return State{}, false, err
-}
-
-func (h *History) loadMixedStates(ctx context.Context, changelog Changelog) (found Changelog, err error) {
-	files, pins := fileSet{}, map[string]bool{}
-	for _, entry := range changelog {
-		files.add(entry.Origin.Files...)
-		pins[entry.Pin] = true
-	}
-	only, previous := files.sorted(), h.head
-	for _, mixed := range h.possibleMixes(changelog, only) {
-		if previous, err = h.lastGood.load(ctx, mixed.state, only, previous); err != nil {
-			return nil, err
-		}
-		latest := previous.Snapshot.Event(mixed.near.ID)
-		if latest == nil {
-			continue
-		}
-		for _, event := range latest.Versions {
-			if pins[event.Pin()] {
-				continue
-			}
-			entry := newEntry(change.Pair{After: event})
-			entry.Kind, entry.Changes, entry.mixed = Edited, nil, &mixed
-			entry.Commit, entry.State, entry.Origin.Files = mixed.near.Commit, mixed.near.State, only
-			pins[entry.Pin] = true
-			found = append(found, entry)
-		}
-	}
-	return found, nil
-}
-
 // possibleMixes returns the states in which an event's files may have met, the likeliest first.
-func (h *History) possibleMixes(changelog Changelog, files []string) (mixes []mixedState) {
+func (h *History) possibleMixes(changelog Changelog) (states []unlistedState) {
+	needed := fileSet{}
+	for _, entry := range changelog {
+		needed.add(entry.Origin.Files...)
+	}
+	files := needed.sorted()
+	var mixes []mixedState
 	changes := map[*repository][]int{}
 	for _, file := range files {
 		for _, edit := range h.log.edits[file] {
@@ -102,5 +60,9 @@ func (h *History) possibleMixes(changelog Changelog, files []string) (mixes []mi
 		}
 	}
 	slices.SortStableFunc(mixes, func(a, b mixedState) int { return cmp.Compare(a.distance, b.distance) })
-	return mixes[:min(len(mixes), maxMixedStates)]
+	for _, mix := range mixes[:min(len(mixes), maxMixedStates)] {
+		isMeant := func(event *catalog.Event) bool { return event.ID == mix.near.ID }
+		states = append(states, unlistedState{state: mix.state, files: files, near: mix.near, commit: mix.near.Commit, isMeant: isMeant})
+	}
+	return states
 }

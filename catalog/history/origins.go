@@ -17,12 +17,12 @@ type FieldOrigin struct {
 // FieldOrigins gives the arrival of each field of a state that came after the event did.
 func (t *Timeline) FieldOrigins(s State) map[string]FieldOrigin {
 	since := fieldOriginsInSnapshot(s.Event)
-	if s.Entry == nil {
-		return since
-	}
 	own := s.Entry
-	if own.mixed != nil {
-		own = own.mixed.near
+	if own != nil && own.unlisted != nil {
+		own = own.unlisted.near
+	}
+	if own == nil {
+		return since
 	}
 	first := slices.IndexFunc(t.Entries, func(e *Entry) bool { return e == own || e.Origin.Step == own.Origin.Step && e.Pin == own.Pin })
 	for _, entry := range slices.Backward(t.Entries[max(first, 0):]) {

@@ -52,7 +52,7 @@ func (n *namedEvent) at(ctx context.Context, version string) (*catalog.Event, er
 	}
 	state, _, ok := timeline.Find(version)
 	if !ok {
-		if state, ok, err = timeline.FindMixed(ctx, version); err != nil {
+		if state, ok, err = timeline.FindUnlisted(ctx, version); err != nil {
 			return nil, err
 		}
 	}

@@ -1,0 +1,80 @@
+package history
+
+import (
+	"cmp"
+	"slices"
+
+	"eventbook/catalog"
+)
+
+// maxStatesOfRepeats is the most states of the files that repeat an event that are tried.
+const maxStatesOfRepeats = 200
+
+// statesOfRepeats returns the states in which each file that repeats an event, which may
+// be nil, defines it by itself. The latest come first.
+//
+// Such a file was an event of its own for as long as it was not known for a repeat.
+func (h *History) statesOfRepeats(latest *catalog.Event) (states []unlistedState) {
+	if latest == nil {
+		return nil
+	}
+	for _, repeat := range repeatsOf(latest) {
+		// Whether the event's manual and its other companions went with the file is not known.
+		accompanied := fileSet{}
+		h.headIndex().addWithNeeds(accompanied, repeat.file)
+		if latest.Manual != nil {
+			accompanied.add(latest.Manual.At.File)
+		}
+		for _, version := range latest.Versions {
+			delete(accompanied, version.Message.At.File)
+		}
+		accompanied.add(repeat.file)
+		for i, edit := range h.log.edits[repeat.file] {
+			commit := h.log.steps[edit.position].withoutFiles()
+			// The last content is tried among the latest commits, since what it refers to may have changed.
+			at := state{position: min(i, 1) * edit.position}
+			for _, files := range [][]string{{repeat.file}, accompanied.sorted()} {
+				states = append(states, unlistedState{state: at, files: files, commit: commit, isMeant: repeat.defines})
+			}
+		}
+	}
+	slices.SortStableFunc(states, func(a, b unlistedState) int { return cmp.Compare(a.position, b.position) })
+	return states[:min(len(states), maxStatesOfRepeats)]
+}
+
+// repeat is a definition in a file, known by the name of its message or by that of its type.
+type repeat struct{ file, message, typeName string }
+
+func (r repeat) defines(event *catalog.Event) bool {
+	m := event.Message
+	if r.message != "" {
+		return m.At.File == r.file && m.Name == r.message
+	}
+	return m.At.File == r.file && m.Payload != nil && m.Payload.Root().Name == r.typeName
+}
+
+// repeatsOf lists an event's copies, the definitions that its parties have of it, and the files of its payloads.
+func repeatsOf(latest *catalog.Event) (repeats []repeat) {
+	seen := map[repeat]bool{}
+	for _, version := range latest.Versions {
+		var found []repeat
+		for _, message := range version.Copies {
+			found = append(found, repeat{file: message.At.File, message: message.Name})
+		}
+		for _, party := range slices.Concat(version.Publishers, version.Subscribers) {
+			if message := party.Use.Message; message != nil {
+				found = append(found, repeat{file: message.At.File, message: message.Name})
+			}
+		}
+		if payload := version.Message.Payload; payload != nil {
+			found = append(found, repeat{file: payload.Position().File, typeName: payload.Root().Name})
+		}
+		for _, r := range found {
+			if r.file != version.Message.At.File && !seen[r] {
+				seen[r] = true
+				repeats = append(repeats, r)
+			}
+		}
+	}
+	return repeats
+}
