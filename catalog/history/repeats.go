@@ -8,7 +8,7 @@ import (
 )
 
 // maxStatesOfRepeats is the most states of the files that repeat an event that are tried.
-const maxStatesOfRepeats = 200
+const maxStatesOfRepeats = 100
 
 // statesOfRepeats returns the states in which each file that repeats an event, which may
 // be nil, defines it by itself. The latest come first.
@@ -18,24 +18,22 @@ func (h *History) statesOfRepeats(latest *catalog.Event) (states []unlistedState
 	if latest == nil {
 		return nil
 	}
-	for _, repeat := range repeatsOf(latest) {
-		// Whether the event's manual and its other companions went with the file is not known.
-		accompanied := fileSet{}
-		h.headIndex().addWithNeeds(accompanied, repeat.file)
-		if latest.Manual != nil {
-			accompanied.add(latest.Manual.At.File)
+	// Its manual and its owner may come from anywhere, so the latest state is also tried with all other files.
+	others := slices.DeleteFunc(slices.Sorted(slices.Values(h.head.Considered())), func(file string) bool {
+		return slices.ContainsFunc(latest.Versions, func(version *catalog.Event) bool { return version.Message.At.File == file })
+	})
+	repeats := repeatsOf(latest)
+	if len(repeats) > 0 && len(h.log.steps) > 0 {
+		isMeant := func(event *catalog.Event) bool {
+			return slices.ContainsFunc(repeats, func(r repeat) bool { return r.defines(event) })
 		}
-		for _, version := range latest.Versions {
-			delete(accompanied, version.Message.At.File)
-		}
-		accompanied.add(repeat.file)
-		for i, edit := range h.log.edits[repeat.file] {
-			commit := h.log.steps[edit.position].withoutFiles()
-			// The last content is tried among the latest commits, since what it refers to may have changed.
+		states = append(states, unlistedState{files: others, commit: h.log.steps[0].withoutFiles(), isMeant: isMeant})
+	}
+	for _, r := range repeats {
+		for i, edit := range h.log.edits[r.file] {
+			// The last content is tried in the latest commits, since what it refers to may have changed.
 			at := state{position: min(i, 1) * edit.position}
-			for _, files := range [][]string{{repeat.file}, accompanied.sorted()} {
-				states = append(states, unlistedState{state: at, files: files, commit: commit, isMeant: repeat.defines})
-			}
+			states = append(states, unlistedState{state: at, files: []string{r.file}, commit: h.log.steps[edit.position].withoutFiles(), isMeant: r.defines})
 		}
 	}
 	slices.SortStableFunc(states, func(a, b unlistedState) int { return cmp.Compare(a.position, b.position) })
