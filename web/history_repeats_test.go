@@ -1,6 +1,7 @@
 package web_test
 
 import (
+	"fmt"
 	"net/http"
 	"strings"
 	"testing"
@@ -41,5 +42,21 @@ channels: {ships: {subscribe: {message: {name: Docked, payload: {$ref: ShipDocke
 	}
 	if status := portal.Get(pinnedAlone(unrelated) + "/schema").Status; status != http.StatusNotFound {
 		t.Errorf("the pin of another event answers %d", status)
+	}
+}
+
+func TestAPinFindsItsStateUnderTheIDOfANamesakeOrOfARemovedEvent(t *testing.T) {
+	schema := func(file, name, field string) string {
+		return fmt.Sprintf("-- %s --\n"+`{"title": %q, "properties": {%q: {"type": "string"}}}`+"\n", file, name, field)
+	}
+	namesake, removed := schema("ferry/ShipDocked.json", "ShipDocked", "ferry"), schema("port/ShipMoored.json", "ShipMoored", "rope")
+	repo := gittest.New(t, schema("port/ShipDocked.json", "ShipDocked", "ship")+namesake+removed)
+	repo.Git("rm", "-q", "port/ShipMoored.json")
+	repo.Commit("Remove ShipMoored")
+	portal := serveRead(t, repo.Dir)
+
+	for file, id := range map[string]string{namesake: "ferry/ship-docked", removed: "port/ship-moored"} {
+		pin := loadtest.Snapshot(t, file).Events[0].Pin()
+		portal.Get("/events/port/ship-docked@+" + pin).RedirectsTo("/events/" + id + "@+" + pin)
 	}
 }

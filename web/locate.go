@@ -137,10 +137,12 @@ func (r *request) resolveEvent(service, reference string) (*resolvedEvent, error
 	}
 	found, err := r.resolveInHistory(id, text, versioned)
 	if _, missing := errors.AsType[unknownVersionError](err); missing {
-		// The link may be from before the id was given to another event.
-		if archive, _ := r.archive(unknownWait); archive != nil && archive.Successor(id) != "" {
-			if former, err := r.resolveInHistory(archive.Successor(id), text, true); err == nil {
-				return former, nil
+		// The link may be from before the id was given to another event, or before the two were told apart.
+		if archive, _ := r.archive(unknownWait); archive != nil {
+			if other := cmp.Or(archive.HolderOfPin(id, text), archive.Successor(id)); other != "" {
+				if former, err := r.resolveInHistory(other, text, true); err == nil {
+					return former, nil
+				}
 			}
 		}
 	}

@@ -3,6 +3,7 @@ package history
 import (
 	"cmp"
 	"fmt"
+	"path"
 	"slices"
 	"time"
 
@@ -161,6 +162,22 @@ func (a *Archive) Changelog(id string) Changelog { return a.changelogs[id] }
 
 // Successor returns the last id of the event that once had an id, or "".
 func (a *Archive) Successor(id string) string { return a.successors[id] }
+
+// HolderOfPin returns the last id of another event that has had the state which a link to an id pins, or "".
+// That event has had the id or the name, or it is gone, and may have been taken for the same event under an earlier name.
+func (a *Archive) HolderOfPin(id, text string) string {
+	name := path.Base(catalog.WithoutIDSuffix(id))
+	for _, entry := range a.read.Entries {
+		if !(State{Version: entry.Version, Entry: entry}).isPinnedBy(text) {
+			continue
+		}
+		last := a.LastID(entry)
+		if changelog := a.changelogs[last]; entry.ID == id || catalog.Slug(entry.Name) == name || changelog != nil && changelog[0].Kind == Removed {
+			return last
+		}
+	}
+	return ""
+}
 
 // ServiceSuccessor returns the service that now has the events of one that is gone, or "".
 func (a *Archive) ServiceSuccessor(id string) string { return a.services[id] }
