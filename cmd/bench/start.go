@@ -56,14 +56,18 @@ func (b *bench) measureRestart(ctx context.Context) error {
 		return err
 	}
 	defer portal.stop()
-	return b.measureFeed(ctx, portal, "Search ready to history ready, after a restart")
+	return b.measureHistoryReady(ctx, portal, "after a restart")
 }
 
-// measureFeed waits for the feed, which needs all history.
-func (b *bench) measureFeed(ctx context.Context, portal *server, label string) error {
+// measureHistoryReady waits for the feed, which the latest commits fill, and then for one that nothing fills and so needs all history.
+func (b *bench) measureHistoryReady(ctx context.Context, portal *server, when string) error {
 	started := time.Now()
-	err := portal.await(ctx, "/changes.atom", "")
-	b.add(label, "%s", seconds(time.Since(started)))
+	if err := portal.await(ctx, "/changes.atom", ""); err != nil {
+		return err
+	}
+	feed := time.Since(started)
+	err := portal.await(ctx, "/changes.atom?impact=none", "")
+	b.add("Search ready to the feed and to all history, "+when, "%s, %s", seconds(feed), seconds(time.Since(started)))
 	return err
 }
 
@@ -77,7 +81,7 @@ func (b *bench) serveSettled(ctx context.Context) (*server, error) {
 		return nil, err
 	}
 	atReady := portal.peakMegabytes()
-	if err := b.measureFeed(ctx, portal, "Search ready to history ready, with no cache"); err != nil {
+	if err := b.measureHistoryReady(ctx, portal, "with no cache"); err != nil {
 		portal.stop()
 		return nil, err
 	}
