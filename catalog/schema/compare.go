@@ -7,18 +7,13 @@ import (
 	"eventbook/catalog/schema/protobuf"
 )
 
-// Compare says whether a reader reads all that a writer can write, by the rules
-// of their format. Either may be nil: without a schema a reader takes anything,
-// and nothing is known of what a writer sends.
-func Compare(reader, writer catalog.Schema) catalog.Compatibility {
-	return CompareWith(reader, writer, CompareOptions{})
-}
-
 // CompareOptions adjust a comparison of JSON Schemas. The other formats have no open objects, and are quick in full.
 type CompareOptions = jsonschema.CompareOptions
 
-// CompareWith is Compare with options.
-func CompareWith(reader, writer catalog.Schema, options CompareOptions) catalog.Compatibility {
+// Compare says whether a reader reads all that a writer can write, by the rules
+// of their format. Either may be nil: without a schema a reader takes anything,
+// and nothing is known of what a writer sends.
+func Compare(reader, writer catalog.Schema, options CompareOptions) catalog.Compatibility {
 	switch {
 	case reader == nil:
 		return catalog.Compatibility{Answer: catalog.Yes}

@@ -9,11 +9,6 @@ import (
 	"eventbook/catalog/schema"
 )
 
-// Schemas is SchemaFiles for two single schemas.
-func Schemas(old, now catalog.Schema, today catalog.Date) *Report {
-	return SchemaFiles([]schema.Definition{{Schema: old, Standalone: true}}, []schema.Definition{{Schema: now, Standalone: true}}, today)
-}
-
 // SchemaFiles reviews the changes between all that two schema files define. Only
 // a field's sunset or waiver can exempt one.
 func SchemaFiles(olds, news []schema.Definition, today catalog.Date) *Report {

@@ -15,6 +15,11 @@ import (
 
 const today catalog.Date = "2030-06-15"
 
+// compareSchemas reviews the change between two single schemas.
+func compareSchemas(old, now catalog.Schema, today catalog.Date) *change.Report {
+	return change.SchemaFiles([]schema.Definition{{Schema: old, Standalone: true}}, []schema.Definition{{Schema: now, Standalone: true}}, today)
+}
+
 // schemaIn reads a schema whose file name gives its format.
 func schemaIn(name, text string) catalog.Schema {
 	files := documenttest.Parse("-- " + name + " --\n" + text + "\n")

@@ -75,13 +75,13 @@ func (j *comparer) cachedCompatibility(reader, writer catalog.Schema, strict boo
 		options.Detail = j.strictDetail
 	}
 	if reader == nil || writer == nil || reader.Format() != writer.Format() {
-		return schema.CompareWith(reader, writer, options)
+		return schema.Compare(reader, writer, options)
 	}
 	q := compatibilityKey{reader.Digest(), writer.Digest(), strict}
 	if q.reader == q.writer {
 		return catalog.Compatibility{Answer: catalog.Yes}
 	}
-	return j.cache.Get(q, func() catalog.Compatibility { return schema.CompareWith(reader, writer, options) })
+	return j.cache.Get(q, func() catalog.Compatibility { return schema.Compare(reader, writer, options) })
 }
 
 func (j *comparer) declaredCompatibility(reader, writer catalog.Schema) catalog.Compatibility {

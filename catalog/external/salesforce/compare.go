@@ -65,11 +65,6 @@ func Names(snapshot *catalog.Snapshot) []string {
 	return slices.Sorted(maps.Keys(names))
 }
 
-// Lacks reports whether a catalog has a platform event that was not asked for.
-func (s *State) Lacks(snapshot *catalog.Snapshot) bool {
-	return slices.ContainsFunc(Names(snapshot), func(name string) bool { return s.events[name] == nil })
-}
-
 // AllLinks compares every platform event of a catalog.
 func (s *State) AllLinks(snapshot *catalog.Snapshot) (links []Link) {
 	for _, latest := range snapshot.Events {
