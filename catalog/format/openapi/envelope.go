@@ -71,15 +71,18 @@ func itemsOf(example catalog.Example, isBatch bool) (examples []catalog.Example)
 func (r *reader) giveExample(events []*catalog.Message, discriminator string, example catalog.Example) {
 	name, isNamed := textOfField(example.Payload, discriminator)
 	takers := slices.DeleteFunc(slices.Clone(events), func(event *catalog.Message) bool { return !isNamed || event.Name != name })
+	allChecked := true
 	if len(takers) == 0 {
 		takers = slices.DeleteFunc(slices.Clone(events), func(event *catalog.Message) bool {
-			return len(catalog.ValidatorOf(event.Payload).Validate([]byte(example.Payload))) > 0
+			validator := catalog.ValidatorOf(event.Payload)
+			allChecked = allChecked && validator != nil
+			return validator == nil || len(validator.Validate([]byte(example.Payload))) > 0
 		})
 	}
 	for _, event := range takers {
 		event.Examples = append(event.Examples, example)
 	}
-	if len(takers) == 0 {
+	if len(takers) == 0 && allChecked {
 		r.part.Findings.Add(catalog.Warningf(catalog.RuleIgnoredKey, example.At, "This example fits none of the webhook's events, so it is not shown.").
 			WithFix("Make it match one of the body's alternatives."))
 	}

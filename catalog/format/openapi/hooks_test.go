@@ -30,6 +30,30 @@ func liftsWith(title, rest string) string {
 	return "-- lifts.yaml --\nopenapi: 3.0.3\ninfo: {title: " + title + ", version: '1'}\n" + rest + liftSchemas
 }
 
+func TestABrokenAlternativeHidesNoOther(t *testing.T) {
+	snapshot := loadtest.Snapshot(t, `
+-- lifts.yaml --
+openapi: 3.1.0
+info: {title: Lifts, version: '1'}
+webhooks:
+  event:
+    post:
+      requestBody:
+        content:
+          application/json:
+            example: {reason: wind}
+            schema: {oneOf: [{$ref: '#/components/schemas/LiftStopped'}, {$ref: '#/components/schemas/LiftStarted'}]}
+components: {schemas: {LiftStopped: {properties: {reason: {type: string}}}}}
+`)
+	stopped, started := snapshot.Event("lifts/lift-stopped"), snapshot.Event("lifts/lift-started")
+	if stopped == nil || started == nil {
+		t.Fatalf("an event is missing: %v", snapshot.Findings)
+	}
+	if len(stopped.Examples) != 1 || len(started.Examples) != 0 {
+		t.Errorf("the readable event has %d examples and the other %d, want 1 and 0", len(stopped.Examples), len(started.Examples))
+	}
+}
+
 func TestWhichRequestsAreEvents(t *testing.T) {
 	registers := `{post: {callbacks: {stopped: {'{$request.body#/url}': ` + post("Stop") + `}}}}`
 	answers := strings.Replace(post("Stop"), "{post: {", "{post: {responses: {'200': {content: {application/json: {schema: {type: object}}}}}, ", 1)
