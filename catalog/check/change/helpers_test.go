@@ -16,7 +16,7 @@ import (
 const today catalog.Date = "2030-06-15"
 
 // compareSchemas reviews the change between two single schemas.
-func compareSchemas(old, now catalog.Schema, today catalog.Date) *change.Report {
+func compareSchemas(old, now catalog.Schema) *change.Report {
 	return change.SchemaFiles([]schema.Definition{{Schema: old, Standalone: true}}, []schema.Definition{{Schema: now, Standalone: true}}, today)
 }
 

@@ -70,7 +70,7 @@ func TestReorderingASchemaIsNoChange(t *testing.T) {
 		seed, noise := rapid.Uint64().Draw(t, "seed"), rapid.Uint64().Draw(t, "noise")
 		old := schemaText(seed, noise, 0, false)
 		for _, now := range []string{old, schemaText(seed, noise, 0, true)} {
-			if changes := changesOf(compareSchemas(schemaIn("s.yaml", old), schemaIn("s.yaml", now), today)); len(changes) > 0 {
+			if changes := changesOf(compareSchemas(schemaIn("s.yaml", old), schemaIn("s.yaml", now))); len(changes) > 0 {
 				t.Fatalf("%s\n%s\n%s", old, now, changes[0].Message)
 			}
 		}
@@ -82,7 +82,7 @@ func TestPayloadsOfASafeChangeValidateAgainstTheOldSchema(t *testing.T) {
 		seed, noise := rapid.Uint64().Draw(t, "seed"), rapid.Uint64().Draw(t, "noise")
 		before, after := schemaText(seed, noise, 0, false), schemaText(seed, noise, 0.15, false)
 		old, now := schemaIn("s.yaml", before), schemaIn("s.yaml", after)
-		if compareSchemas(old, now, today).Counts.Breaking > 0 {
+		if compareSchemas(old, now).Counts.Breaking > 0 {
 			return
 		}
 		validator, _ := old.Validator()

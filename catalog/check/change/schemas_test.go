@@ -17,7 +17,7 @@ func runSchemas(t *testing.T, file, frame string, cases []schemaCase) {
 	for _, test := range cases {
 		t.Run(test.name, func(t *testing.T) {
 			old, now := schemaIn(file, fmt.Sprintf(frame, test.old)), schemaIn(file, fmt.Sprintf(frame, test.now))
-			expect(t, changesOf(compareSchemas(old, now, today)), test.want)
+			expect(t, changesOf(compareSchemas(old, now)), test.want)
 		})
 	}
 }
@@ -158,7 +158,7 @@ func TestProtobuf(t *testing.T) {
 }
 
 func TestFormatChanged(t *testing.T) {
-	report := compareSchemas(schemaIn("s.yaml", "type: object"), schemaIn("s.avsc", `{"type": "record", "name": "R", "fields": []}`), today)
+	report := compareSchemas(schemaIn("s.yaml", "type: object"), schemaIn("s.avsc", `{"type": "record", "name": "R", "fields": []}`))
 	expect(t, changesOf(report), "breaking schema-changed")
 	if report.Backward.Answer != catalog.No || report.Forward.Answer != catalog.No {
 		t.Errorf("the verdicts are %v and %v", report.Backward, report.Forward)
@@ -175,7 +175,7 @@ func TestBreakBeyondACutTable(t *testing.T) {
 	}
 	fmt.Fprintf(&text, "  t%d: {properties: {keep: {}%%s}}\n", levels)
 	old := schemaIn("s.yaml", fmt.Sprintf(text.String(), ", gone: {}"))
-	report := compareSchemas(old, schemaIn("s.yaml", fmt.Sprintf(text.String(), "")), today)
+	report := compareSchemas(old, schemaIn("s.yaml", fmt.Sprintf(text.String(), "")))
 	if !catalog.Rows(old, nil).Cut || report.Counts.Breaking == 0 || report.Counts.Total() > 1000 {
 		t.Errorf("got %+v", report.Counts)
 	}
