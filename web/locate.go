@@ -54,8 +54,6 @@ type unknownVersionError struct {
 	timeline *history.Timeline
 }
 
-var copyNumber = regexp.MustCompile(`-\d{1,2}$`)
-
 // resolveEventID returns the id of the event that a name stands for, or once stood
 // for. The snapshot lacks that id if the event is gone.
 func (r *request) resolveEventID(service, name string) (string, error) {
@@ -78,14 +76,6 @@ func (r *request) resolveEventID(service, name string) (string, error) {
 	// Namesakes lose their suffixes when they turn out to be versions of one event.
 	if plain := catalog.WithoutIDSuffix(names[0]); isNotFound(err) && r.snapshot.Event(plain) != nil {
 		return plain, nil
-	}
-	if plain := copyNumber.ReplaceAllString(names[0], ""); isNotFound(err) && plain != names[0] {
-		// Namesakes that nothing told apart were numbered.
-		if event := r.snapshot.Event(plain); event != nil && len(event.Copies) > 0 {
-			return plain, nil
-		} else if found := r.snapshot.Aliases[plain]; len(found) > 1 {
-			return "", ambiguousNameError{httpError{http.StatusMultipleChoices, "Several events have this name."}, found}
-		}
 	}
 	if isNotFound(err) {
 		// Namesakes that nothing tells apart are numbered, and those numbers go when some turn out to be copies.
