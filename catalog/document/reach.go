@@ -54,6 +54,10 @@ func oneRefPerAddress(file *File) distinctRefs {
 	seen := map[target]bool{}
 	return slices.DeleteFunc(slices.AppendSeq(mappedSubtypes(file.Root), file.Root.ExternalRefs()), func(ref *Node) bool {
 		address, _, _ := strings.Cut(ref.Text, "#")
+		if strings.Contains(address, "://") {
+			// Whether a URL leads to a file can depend on its fragment. See fileOnForge.
+			address = ref.Text
+		}
 		to := target{file.idScopes().resources[ref].base, address}
 		repeated := seen[to]
 		seen[to] = true

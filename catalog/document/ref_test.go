@@ -141,3 +141,11 @@ func TestAURLOnABranchLeadsToTheFileWithItsPath(t *testing.T) {
 		}
 	}
 }
+
+func TestAFileIsReachedByItsURLAfterAReferenceThatMissesIt(t *testing.T) {
+	const url = "https://raw.githubusercontent.com/port/yard/main/types.yaml"
+	files := documenttest.Parse("-- api.yaml --\n[{$ref: '" + url + "#/list/gone'}, {$ref: '" + url + "#/list/0'}]\n-- types.yaml --\nlist: [first]\n")
+	if got := document.FilesReached(files, files.Open("api.yaml")); len(got) != 1 || got[0] != "types.yaml" {
+		t.Errorf("the files reached are %q", got)
+	}
+}
