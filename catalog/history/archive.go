@@ -163,8 +163,8 @@ func (a *Archive) Changelog(id string) Changelog { return a.changelogs[id] }
 // Successor returns the last id of the event that once had an id, or "".
 func (a *Archive) Successor(id string) string { return a.successors[id] }
 
-// HolderOfPin returns the last id of another event that has had the state which a link to an id pins, or "".
-// That event has had the id or the name, or it is gone, and may have been taken for the same event under an earlier name.
+// HolderOfPin finds a link's pin in the history of another event than the one that the link names, and
+// returns that event's last id, or "". Only an event that had the same id or name counts, or one that is gone.
 func (a *Archive) HolderOfPin(id, text string) string {
 	name := path.Base(catalog.WithoutIDSuffix(id))
 	for _, entry := range a.read.Entries {

@@ -18,21 +18,25 @@ func (h *History) statesOfRepeats(latest *catalog.Event) (states []unlistedState
 	if latest == nil {
 		return nil
 	}
+	repeats := repeatsOf(latest)
+	if len(repeats) == 0 || len(h.log.steps) == 0 {
+		return nil
+	}
 	// Its manual and its owner may come from anywhere, so the latest state is also tried with all other files.
 	others := slices.DeleteFunc(slices.Sorted(slices.Values(h.head.Considered())), func(file string) bool {
 		return slices.ContainsFunc(latest.Versions, func(version *catalog.Event) bool { return version.Message.At.File == file })
 	})
-	repeats := repeatsOf(latest)
-	if len(repeats) > 0 && len(h.log.steps) > 0 {
-		isMeant := func(event *catalog.Event) bool {
-			return slices.ContainsFunc(repeats, func(r repeat) bool { return r.defines(event) })
-		}
-		states = append(states, unlistedState{files: others, commit: h.log.steps[0].withoutFiles(), isMeant: isMeant})
+	isMeant := func(event *catalog.Event) bool {
+		return slices.ContainsFunc(repeats, func(r repeat) bool { return r.defines(event) })
 	}
+	states = append(states, unlistedState{files: others, commit: h.log.steps[0].withoutFiles(), isMeant: isMeant})
 	for _, r := range repeats {
 		for i, edit := range h.log.edits[r.file] {
-			// The last content is tried in the latest commits, since what it refers to may have changed.
-			at := state{position: min(i, 1) * edit.position}
+			at := state{position: edit.position}
+			if i == 0 {
+				// The last content is tried in the latest commits, since what it refers to may have changed.
+				at.position = 0
+			}
 			states = append(states, unlistedState{state: at, files: []string{r.file}, commit: h.log.steps[edit.position].withoutFiles(), isMeant: r.defines})
 		}
 	}
