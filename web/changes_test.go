@@ -129,6 +129,8 @@ func TestChangesPageListsEachCommit(t *testing.T) {
 }
 
 func TestSubscriptionsOutliveEdits(t *testing.T) {
+	// The two repositories must begin with the same commit, even if a second passes between them.
+	t.Setenv("GIT_AUTHOR_DATE", "2026-12-01T12:00:00Z")
 	repo := newCanal(t)
 	const query = "event=lock/gate-opened"
 	before := serveRead(t, repo.Dir)

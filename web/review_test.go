@@ -124,7 +124,7 @@ func TestPasteBox(t *testing.T) {
 	tab.Until(`document.querySelector(".paste .notice.valid")`)
 
 	// This is what a browser does without the script.
-	tab.MustEval(`() => document.querySelector(".paste").submit()`)
+	tab.LeaveBy(`document.querySelector(".paste").submit()`)
 	tab.Until(`location.pathname.endsWith("/validate") && document.querySelector(".payload-verdict .valid")`)
 	tab.Visit(portal.URL + "/portal/teams/deck")
 	tab.CheckAccessibility()

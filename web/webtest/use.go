@@ -33,6 +33,13 @@ func (tab *Tab) Tap(selector string) {
 	tab.MustElement(selector).MustClick()
 }
 
+// LeaveBy runs a script that leads to another page. It starts once Chromium has
+// answered, since an answer is lost if its page has gone by then.
+func (tab *Tab) LeaveBy(script string) {
+	tab.t.Helper()
+	tab.MustEval("() => { setTimeout(() => " + script + ", 100) }")
+}
+
 // CheckWidth fails the test if the page scrolls sideways, or its content runs out of its column.
 func (tab *Tab) CheckWidth() {
 	tab.t.Helper()
