@@ -13,6 +13,12 @@ func Derived[T any](file *File, compute func(*File) T) T {
 	return file.derived.Get(reflect.TypeFor[T](), func() any { return compute(file) }).(T)
 }
 
+// Attached returns the one T of a node's file, which starts as the zero value. It lasts
+// while the file rests, so it must hold no nodes. The node must be Unpacked.
+func Attached[T any](n *Node) *T {
+	return n.File.packed.attached.Get(reflect.TypeFor[T](), func() any { return new(T) }).(*T)
+}
+
 // Unquoted parses the JSON that a string holds, with positions in the string's own file.
 func (n *Node) Unquoted() *File {
 	line, spread := n.TextStart()

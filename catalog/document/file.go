@@ -38,6 +38,8 @@ type File struct {
 	Findings catalog.Findings
 	// CutShort reports that parsing failed in this document, or in the one that would be next.
 	CutShort bool
+	// Serial is set for the file of a Packed.
+	Serial Serial
 
 	// indexes speeds up Get on large objects, each known by its first member.
 	indexes map[*Node]map[string]int

@@ -1,7 +1,9 @@
 package document
 
 import (
+	"reflect"
 	"slices"
+	"sync/atomic"
 
 	"eventbook/catalog"
 	"eventbook/catalog/support/memo"
@@ -28,14 +30,22 @@ type Packed struct {
 	count   int
 	hasIDs  bool
 
-	open memo.Weak[File]
+	open   memo.Weak[File]
+	serial Serial
+	// attached holds the results of Attached, by their type.
+	attached memo.Map[reflect.Type, any]
 }
+
+// Serial tells one parsed file from every other, without keeping it in memory.
+type Serial uint64
+
+var lastSerial atomic.Uint64
 
 // Pack returns the compact form of a file. The file itself must not be used afterwards.
 func Pack(file *File) *Packed {
-	p := &Packed{Path: file.Path, Findings: file.Findings, Empty: file.Root == nil, hasIDs: file.hasIDs}
+	p := &Packed{Path: file.Path, Findings: file.Findings, Empty: file.Root == nil, hasIDs: file.hasIDs, serial: Serial(lastSerial.Add(1))}
 	if file.Root.Kind() < Array || file.Next != nil || file.aliased {
-		p.unpackedFile = file
+		p.unpackedFile, file.Serial = file, p.serial
 		return p
 	}
 	packer := packers.Get().(*packer)
@@ -49,8 +59,11 @@ func Pack(file *File) *Packed {
 	return p
 }
 
-// File returns the file. It is the same one for as long as any of its nodes is in use.
+// File returns the file, or nil for a nil receiver. It is the same one for as long as any of its nodes is in use.
 func (p *Packed) File() *File {
+	if p == nil {
+		return nil
+	}
 	if p.unpackedFile != nil {
 		return p.unpackedFile
 	}
@@ -58,7 +71,7 @@ func (p *Packed) File() *File {
 }
 
 func (p *Packed) unpack() *File {
-	file := &File{Path: p.Path, Findings: p.Findings, hasIDs: p.hasIDs, packed: p, nodes: make([]Node, p.count)}
+	file := &File{Path: p.Path, Findings: p.Findings, Serial: p.serial, hasIDs: p.hasIDs, packed: p, nodes: make([]Node, p.count)}
 	file.Root = &file.nodes[0]
 	(&unpacker{file: file, text: p.text, records: p.records, free: 1}).fill(0)
 	return file

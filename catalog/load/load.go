@@ -122,7 +122,6 @@ func Load(ctx context.Context, t tree.Tree, options Options, previous *Result) (
 			return nil, err
 		}
 	}
-	clear(l.unpacked)
 	l.result.used = l.used
 	for _, part := range l.parts {
 		l.result.parts[part.File] = append(l.result.parts[part.File], part)

@@ -42,7 +42,7 @@ func (r *recorder) Open(path string) *document.File {
 		file = r.cache.packed(path)
 		r.opened[path] = file
 	}
-	return r.cache.unpack(file)
+	return file.File()
 }
 
 func (r *recorder) Find(symbol document.Symbol) []string {

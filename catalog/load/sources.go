@@ -48,9 +48,8 @@ type fileCache struct {
 	laterMappings []catalog.RefMapping
 	symbols       symbolIndex
 
-	mu       sync.Mutex
-	slots    map[string]*fileSlot
-	unpacked map[*document.Packed]*document.File
+	mu    sync.Mutex
+	slots map[string]*fileSlot
 }
 
 type sharedFiles = memo.Map[fileRequest, *cachedFile]
@@ -73,27 +72,12 @@ type fileSlot struct {
 func newFileCache(t tree.Tree, previous map[string]*cachedFile) *fileCache {
 	return &fileCache{
 		tree: t, previous: previous, symbols: symbolIndex{listing: newListingIndex(t.Paths())},
-		slots: map[string]*fileSlot{}, unpacked: map[*document.Packed]*document.File{},
+		slots: map[string]*fileSlot{},
 	}
 }
 
 // Open returns a parsed file. For a link, that is the file that it leads to.
-func (s *fileCache) Open(path string) *document.File { return s.unpack(s.packed(path)) }
-
-// unpack returns a file, which may be nil. It stays unpacked for the rest of the
-// load, since other readers may refer to it. After the load the receiver is nil.
-func (s *fileCache) unpack(packed *document.Packed) *document.File {
-	if packed == nil {
-		return nil
-	}
-	file := packed.File()
-	if s != nil {
-		s.mu.Lock()
-		defer s.mu.Unlock()
-		s.unpacked[packed] = file
-	}
-	return file
-}
+func (s *fileCache) Open(path string) *document.File { return s.packed(path).File() }
 
 func (s *fileCache) packed(path string) *document.Packed {
 	found, target := s.get(path, true)

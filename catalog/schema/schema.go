@@ -36,11 +36,11 @@ func (r *Reader) Read(n *document.Node, schemaFormat string) catalog.Schema {
 	schemaFormat = strings.ToLower(schemaFormat)
 	switch FormatOf(schemaFormat) {
 	case catalog.Avro:
-		return r.shared(n, schemaFormat, func() catalog.Schema { return avro.Read(r.tracked, n) })
+		return shared(r, n, schemaFormat, func() *avro.Schema { return avro.Read(r.tracked, n) })
 	case catalog.Protobuf:
-		return r.shared(n, schemaFormat, func() catalog.Schema { return protobuf.Read(r.tracked, n) })
+		return shared(r, n, schemaFormat, func() *protobuf.Schema { return protobuf.Read(r.tracked, n) })
 	case catalog.JSONSchema:
-		return r.shared(n, schemaFormat, func() catalog.Schema { return r.json.Read(n, dialectOf(schemaFormat)) })
+		return shared(r, n, schemaFormat, func() *jsonschema.Schema { return r.json.Read(n, dialectOf(schemaFormat)) })
 	}
 	return nil
 }

@@ -3,6 +3,7 @@ package schema
 import (
 	"slices"
 	"sync"
+	"weak"
 
 	"eventbook/catalog"
 	"eventbook/catalog/document"
@@ -18,23 +19,35 @@ type schemaKey struct {
 	format string
 }
 
-// sharedSchemas holds, with a parsed file, the schemas that were read from its nodes.
-type sharedSchemas struct {
-	sync.Map
-	// lending keeps two readers from each taking itself for the first.
-	lending sync.Mutex
+// loans holds, with a parsed file, the schemas that were read from its nodes. A
+// later load finds them there too, for as long as some contract uses them.
+type loans struct {
+	sync.Mutex
+	byNode map[loanKey]loan
 }
 
-// sharedSchema is a schema that the readers of other documents may take.
-type sharedSchema struct {
-	schema catalog.Schema
+type loanKey struct {
+	node   document.Bookmark
+	format string
+}
+
+// loan is a schema that the readers of other documents may take.
+type loan struct {
+	// schema returns nil once nothing uses it.
+	schema func() catalog.Schema
 	// versions identifies each of the schema's Files as it was when it was read.
-	versions []document.Bookmark
+	versions []document.Serial
+}
+
+// schemaPointer is the schema of one format, by its own type.
+type schemaPointer[S any] interface {
+	*S
+	catalog.Schema
 }
 
 // shared returns the schema that has been read of a node before, by this reader
 // or by another, and else the result of read.
-func (r *Reader) shared(n *document.Node, format string, read func() catalog.Schema) catalog.Schema {
+func shared[S any, P schemaPointer[S]](r *Reader, n *document.Node, format string, read func() P) catalog.Schema {
 	key := schemaKey{r.definition(n), format}
 	schema := r.known[key]
 	if schema == nil {
@@ -42,13 +55,23 @@ func (r *Reader) shared(n *document.Node, format string, read func() catalog.Sch
 	}
 	if schema == nil {
 		r.tracked.start()
-		schema = read()
-		if r.tracked.stop(schema, n) && len(schema.Findings()) == 0 && !r.json.MetDiscriminator() {
-			schema = r.lend(key, schema)
+		own := read()
+		if schema = own; r.tracked.stop(own, n) && len(own.Findings()) == 0 && !r.json.MetDiscriminator() {
+			schema = r.lend(key, own, weakly(own))
 		}
 	}
 	r.known[key] = schema
 	return schema
+}
+
+func weakly[S any, P schemaPointer[S]](schema P) func() catalog.Schema {
+	pointer := weak.Make((*S)(schema))
+	return func() catalog.Schema {
+		if alive := pointer.Value(); alive != nil {
+			return P(alive)
+		}
+		return nil
+	}
 }
 
 // definition returns the schema that a node only refers to, or else the node.
@@ -71,42 +94,48 @@ func (r *Reader) borrow(key schemaKey) catalog.Schema {
 	if !key.node.Unpacked() {
 		return nil
 	}
-	value, found := sharedIn(key.node.File).Load(key)
-	if !found {
-		return nil
-	}
-	if lent := value.(sharedSchema); slices.Equal(lent.versions, r.versionsOf(lent.schema)) {
-		return lent.schema
+	all := document.Attached[loans](key.node)
+	all.Lock()
+	offered := all.byNode[loanKey{key.node.Bookmark(), key.format}]
+	all.Unlock()
+	if schema := offered.alive(); schema != nil && slices.Equal(offered.versions, r.versionsOf(schema)) {
+		return schema
 	}
 	return nil
 }
 
 // lend offers a schema to other readers. If one was quicker, it returns that one's.
-func (r *Reader) lend(key schemaKey, schema catalog.Schema) catalog.Schema {
+func (r *Reader) lend(key schemaKey, schema catalog.Schema, weakly func() catalog.Schema) catalog.Schema {
 	// A node that a reader has made, as in merging traits, is not met by any other.
 	if !key.node.Unpacked() {
 		return schema
 	}
-	shared := sharedIn(key.node.File)
-	shared.lending.Lock()
-	defer shared.lending.Unlock()
-	if earlier := r.borrow(key); earlier != nil {
+	all, at, own := document.Attached[loans](key.node), loanKey{key.node.Bookmark(), key.format}, loan{weakly, r.versionsOf(schema)}
+	all.Lock()
+	defer all.Unlock()
+	if earlier := all.byNode[at].alive(); earlier != nil && slices.Equal(all.byNode[at].versions, own.versions) {
 		return earlier
 	}
-	shared.Store(key, sharedSchema{schema, r.versionsOf(schema)})
+	if all.byNode == nil {
+		all.byNode = map[loanKey]loan{}
+	}
+	all.byNode[at] = own
 	return schema
 }
 
-func sharedIn(file *document.File) *sharedSchemas {
-	return document.Derived(file, func(*document.File) *sharedSchemas { return &sharedSchemas{} })
+func (l loan) alive() catalog.Schema {
+	if l.schema == nil {
+		return nil
+	}
+	return l.schema()
 }
 
-func (r *Reader) versionsOf(schema catalog.Schema) []document.Bookmark {
+func (r *Reader) versionsOf(schema catalog.Schema) []document.Serial {
 	names := schema.Files()
-	versions := make([]document.Bookmark, len(names))
+	versions := make([]document.Serial, len(names))
 	for i, name := range names {
 		if file := r.files.Open(name); file != nil {
-			versions[i] = file.Root.Bookmark()
+			versions[i] = file.Serial
 		}
 	}
 	return versions
