@@ -5,54 +5,87 @@ import (
 	"runtime"
 
 	"eventbook/catalog/load"
+	"eventbook/catalog/support/memo"
 	"eventbook/catalog/support/parallel"
 )
 
 // These bound what is read ahead at once, and so the memory that it takes.
 const (
 	commitsAheadPerCore = 8
-	maxWeightAhead      = 2 * maxBatchWeight
+	maxWeightAhead      = maxBatchWeight
 )
 
 // readAhead holds, for a run of commits, the files that each affects as they were before it.
-// Parsing those is most of a walk's work, and needs nothing from the commits in between. So it is
-// done on all cores, while there is only one walk, with one copy of the catalog. It only saves work.
+// Parsing those is most of a walk's work, and needs nothing from the commits in between. So it is done
+// on all cores, one run ahead of the walk, which has the only copy of the catalog. It only saves work.
 type readAhead struct {
-	from int
-	// loads has nil for a commit that affects no files.
+	from, to int
+	// task gives the loads. They have nil for a commit that affects no files.
+	task  *memo.Task[[]*load.Result]
 	loads []*load.Result
 }
 
-func (a readAhead) covers(position int) bool {
-	return position >= a.from && position < a.from+len(a.loads)
+func (a *readAhead) covers(position int) bool { return position >= a.from && position < a.to }
+
+func (a *readAhead) wait() (err error) {
+	if a.task != nil {
+		// The task ends soon when the walk's context does, and must not outlive the walk.
+		a.loads, err = a.task.Wait(context.Background())
+	}
+	return err
 }
 
-// readAheadFrom loads the files of the next commits, unless that has been done.
+// readAheadFrom makes the loads of the commits from a position ready, and starts on the run after them.
 func (w *walk) readAheadFrom(ctx context.Context, from int) error {
 	if w.ahead.covers(from) {
 		return nil
 	}
+	if !w.next.covers(from) {
+		if err := w.next.wait(); err != nil {
+			return err
+		}
+		w.ahead = readAhead{}
+		w.next = w.startReadAhead(ctx, from)
+	}
+	if err := w.next.wait(); err != nil {
+		return err
+	}
+	w.ahead = w.next
+	w.next = w.startReadAhead(ctx, w.ahead.to)
+	return nil
+}
+
+// startReadAhead builds on the walk's cache, and on what has been read ahead already.
+func (w *walk) startReadAhead(ctx context.Context, from int) readAhead {
+	commits := w.commitsAhead(from)
+	if len(commits) == 0 {
+		return readAhead{from: from, to: from}
+	}
 	w.cache.DropOutdated()
-	previous := w.cache.PreviousForSeveral()
-	loads, err := parallel.Map(ctx, w.commitsAhead(from), func(commit commitAhead) *load.Result {
-		if len(commit.files) == 0 {
-			return nil
-		}
-		result, err := w.lastGood.load(ctx, state{position: commit.position + 1}, commit.files, previous)
-		if err != nil {
-			// The walk meets the same error when it comes to the commit.
-			return nil
-		}
-		for _, event := range result.Snapshot.Events {
-			for _, version := range event.Versions {
-				// Each schema keeps the digest that this works out.
-				version.Pin()
-			}
-		}
-		return result
+	previous := w.cache.PreviousForSeveral(w.ahead.loads)
+	task := memo.NewTask(func() ([]*load.Result, error) {
+		return parallel.Map(ctx, commits, func(commit commitAhead) *load.Result { return w.loadBefore(ctx, commit, previous) })
 	})
-	w.ahead = readAhead{from, loads}
-	return err
+	task.Start()
+	return readAhead{from: from, to: from + len(commits), task: task}
+}
+
+// loadBefore returns nil if there is nothing to load, and for an error, which the walk meets when it comes to the commit.
+func (h *History) loadBefore(ctx context.Context, commit commitAhead, previous *load.Result) *load.Result {
+	if len(commit.files) == 0 {
+		return nil
+	}
+	result, err := h.lastGood.load(ctx, state{position: commit.position + 1}, commit.files, previous)
+	if err != nil {
+		return nil
+	}
+	for _, event := range result.Snapshot.Events {
+		for _, version := range event.Versions {
+			// Each schema keeps the digest that this works out.
+			version.Pin()
+		}
+	}
+	return result
 }
 
 type commitAhead struct {

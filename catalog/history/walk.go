@@ -1,6 +1,7 @@
 package history
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
@@ -31,7 +32,8 @@ type walk struct {
 	stretch, maxStretch int
 	// whole is the latest load of the whole catalog, for as long as the walk stands at its position.
 	whole loadAt
-	ahead readAhead
+	// ahead is the run of commits that the walk is in, and next the one that is being read.
+	ahead, next readAhead
 	// followed is nil when the walk is for all events.
 	followed *followedEvent
 	// recorded holds the versions that earlier batches of the present commit have given.
@@ -58,8 +60,8 @@ func stretchForSize(whole *load.Result) int {
 }
 
 // run returns the entries of the commits from one position, which the walk has reached, up to another.
-func (w *walk) run(ctx context.Context, from, to int) ([]*Entry, error) {
-	var entries []*Entry
+func (w *walk) run(ctx context.Context, from, to int) (entries []*Entry, err error) {
+	defer func() { err = cmp.Or(err, w.next.wait()) }()
 	for from < to {
 		found, reached, err := w.readStretch(ctx, from, min(from+w.stretch, to))
 		if err != nil {

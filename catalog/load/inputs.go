@@ -86,11 +86,14 @@ func Declared(t tree.Tree, file string) (symbols []document.Symbol, isBroken boo
 
 // Cache carries parsed files and readings through a series of loads, each of
 // which may cover only a few files. It is not safe for concurrent use.
-type Cache struct{ known Result }
+type Cache struct {
+	known Result
+	start *Result
+}
 
 // NewCache returns a cache that starts with all that a result holds.
 func NewCache(start *Result) *Cache {
-	c := &Cache{known: *newResult()}
+	c := &Cache{known: *newResult(), start: start}
 	c.Add(start)
 	return c
 }
@@ -107,14 +110,18 @@ func (c *Cache) Add(result *Result) {
 
 // DropOutdated forgets the readings of files that have been replaced since. A
 // load could not reuse them, and each keeps every file that it opened in memory.
+// Those that the cache started with are in memory anyway.
 func (c *Cache) DropOutdated() {
-	dropOutdated(c.known.contracts, c.known.files)
-	dropOutdated(c.known.schemas, c.known.files)
+	dropOutdated(c.known.contracts, c.start.contracts, c.known.files)
+	dropOutdated(c.known.schemas, c.start.schemas, c.known.files)
 	c.known.memory = nil
 }
 
-func dropOutdated[T any](readings map[string]*readResult[T], files map[string]*cachedFile) {
-	maps.DeleteFunc(readings, func(_ string, reading *readResult[T]) bool {
+func dropOutdated[T any](readings, atStart map[string]*readResult[T], files map[string]*cachedFile) {
+	maps.DeleteFunc(readings, func(name string, reading *readResult[T]) bool {
+		if reading == atStart[name] {
+			return false
+		}
 		for path, opened := range reading.recorder.opened {
 			if now := files[path]; opened != nil && now != nil && now.parsed != opened {
 				return true
@@ -127,10 +134,18 @@ func dropOutdated[T any](readings map[string]*readResult[T], files map[string]*c
 // Previous returns the cache as the previous result for a load. Add must not be called during that load.
 func (c *Cache) Previous() *Result { return &c.known }
 
-// PreviousForSeveral is Previous for loads that run side by side. They parse each content of a
-// file once between them, so that what one has read of it also holds for the others.
-func (c *Cache) PreviousForSeveral() *Result {
-	previous := c.known
-	previous.shared = &sharedFiles{}
-	return &previous
+// PreviousForSeveral returns a copy of the cache with some results added, of which any may be nil.
+// It is the previous result for loads that run side by side. They parse each content of a file
+// once between them, so that what one has read of it also holds for the others.
+func (c *Cache) PreviousForSeveral(added []*Result) *Result {
+	copied := &Cache{known: c.known}
+	k := &copied.known
+	k.files, k.contracts, k.schemas = maps.Clone(k.files), maps.Clone(k.contracts), maps.Clone(k.schemas)
+	k.markdown, k.owners, k.shared = maps.Clone(k.markdown), maps.Clone(k.owners), &sharedFiles{}
+	for _, result := range added {
+		if result != nil {
+			copied.Add(result)
+		}
+	}
+	return k
 }

@@ -22,19 +22,22 @@ func MapOn[T, R any](ctx context.Context, cores int, items []T, work func(T) R) 
 	var next atomic.Int64
 	var fault atomic.Pointer[error]
 	var workers sync.WaitGroup
-	for range min(cores, len(items)) {
-		workers.Go(func() {
-			err := CatchPanic(func() error {
-				for i := next.Add(1) - 1; i < int64(len(items)) && ctx.Err() == nil; i = next.Add(1) - 1 {
-					results[i] = work(items[i])
-				}
-				return nil
-			})
-			if err != nil {
-				fault.Store(&err)
+	takeItems := func() {
+		err := CatchPanic(func() error {
+			for i := next.Add(1) - 1; i < int64(len(items)) && ctx.Err() == nil; i = next.Add(1) - 1 {
+				results[i] = work(items[i])
 			}
+			return nil
 		})
+		if err != nil {
+			fault.Store(&err)
+		}
 	}
+	// The caller is one of the workers, so a single item needs no goroutine.
+	for range min(cores, len(items)) - 1 {
+		workers.Go(takeItems)
+	}
+	takeItems()
 	workers.Wait()
 	if err := fault.Load(); err != nil {
 		panic(*err)
