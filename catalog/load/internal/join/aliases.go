@@ -41,6 +41,10 @@ func (ev *eventBuilder) otherIDs(slug string) (ids []string) {
 	if ev.name != slug {
 		ids = append(ids, ev.home.ID+"/"+ev.name)
 	}
+	if len(ev.home.parts) == 0 && isIndexPage(ev.Message.At.File) {
+		// Earlier releases gave such an event the id of its catalog's front page.
+		ids = append(ids, withSuffix(ev.home.ID+"/index", idTraits[0]([]*eventBuilder{ev})))
+	}
 	for _, former := range ev.Contract.Formerly.Get() {
 		service, name, qualified := strings.Cut(former, "/")
 		if !qualified {

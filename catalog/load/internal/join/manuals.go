@@ -59,8 +59,10 @@ func (j *joiner) eventsByName() map[string][]*eventBuilder {
 	for _, ev := range j.builders {
 		names := []string{ev.name, catalog.Slug(ev.Contract.ID.Get()), catalog.Slug(ev.Message.Title)}
 		if ev.Message.FileFormat.Kind != catalog.ServiceDocument {
-			file, _, _ := strings.Cut(path.Base(ev.Message.At.File), ".schema.")
-			names = append(names, catalog.Slug(ev.Message.Key), catalog.Slug(fileStem(file)))
+			names = append(names, catalog.Slug(ev.Message.Key))
+			if file, _, _ := strings.Cut(path.Base(ev.Message.At.File), ".schema."); !isIndexPage(file) {
+				names = append(names, catalog.Slug(fileStem(file)))
+			}
 		}
 		for i, name := range names {
 			if name != "" && !slices.Contains(names[:i], name) {
@@ -69,6 +71,11 @@ func (j *joiner) eventsByName() map[string][]*eventBuilder {
 		}
 	}
 	return named
+}
+
+// isIndexPage reports whether a file is called as every page of an EventCatalog is, so that its name is no event's.
+func isIndexPage(file string) bool {
+	return strings.EqualFold(path.Base(file), "index.md") || strings.EqualFold(path.Base(file), "index.mdx")
 }
 
 // eventsNearestTo returns the events whose folder most closely encloses a file. With

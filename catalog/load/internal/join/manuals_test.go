@@ -119,3 +119,17 @@ func TestAManualElsewhereDoesNotDisplaceTheOwners(t *testing.T) {
 		t.Errorf("got %+v, want port/docked with the port's manual", event)
 	}
 }
+
+func TestAFrontPageIsNoManualOfEveryPageWithItsName(t *testing.T) {
+	page := func(folder, id string) string {
+		return "-- " + folder + "/" + id + "/index.md --\n---\nid: " + id + "\nversion: 1.0.0\n---\nOwn words.\n"
+	}
+	s := loadtest.Snapshot(t, page("events", "docked")+page("commands", "tow")+"-- pages/index.md --\n---\nid: index\n---\nWelcome.\n")
+	wantOutline(t, s, "events/docked@1.0.0 >", "events/tow@1.0.0 >")
+	if manual := s.Events[0].Manual; manual == nil || manual.At.File != "events/docked/index.md" {
+		t.Errorf("the manual is %+v, want the event's own page", manual)
+	}
+	if former := "events/index-" + catalog.IDSuffix("docked\n"); len(s.Aliases[former]) != 1 {
+		t.Errorf("%s is not among %v", former, s.Aliases)
+	}
+}
