@@ -69,7 +69,8 @@ func (j *joiner) matchReceiver(def *definitionUses, use *catalog.Use, index *eve
 	}
 	// Two messages of one document are different, whatever their names, unless their payloads are the same.
 	found := index.findForReceiver(def, use, func(ev *eventBuilder) bool {
-		return ev.part != def.part || ev.Message == def.message || ev.name == def.name && digestOf(ev.Message.Payload) == digestOf(def.message.Payload)
+		return ev.part != def.part && !def.isOtherVersionOf(ev) || ev.Message == def.message ||
+			ev.part == def.part && ev.name == def.name && digestOf(ev.Message.Payload) == digestOf(def.message.Payload)
 	})
 	received := receivedEvents(def, use, found)
 	if len(received) == 0 {
@@ -85,6 +86,16 @@ func (j *joiner) matchReceiver(def *definitionUses, use *catalog.Use, index *eve
 			ev.receivers = append(ev.receivers, receiver{def, use})
 		}
 	}
+}
+
+// isOtherVersionOf reports whether an event comes from another version of the definition's own
+// service, and nobody sends it. Those documents are then all that describes the event's versions.
+func (def *definitionUses) isOtherVersionOf(ev *eventBuilder) bool {
+	if ev.home != def.service || len(ev.Publishers) > 0 || ev.Message.At == def.message.At || def.part.Application == nil {
+		return false
+	}
+	version := cmp.Or(def.message.Contract.Version, def.part.Application.Contract.Version).Get()
+	return version != "" && ev.Version() != "" && version != ev.Version()
 }
 
 // receivedEvents picks what a use receives among the events that it may stand

@@ -140,3 +140,10 @@ func TestConvertedMessagesAreToldApartByTheirChannels(t *testing.T) {
 		t.Error(outline(snapshot), snapshot.Findings)
 	}
 }
+
+func TestEachVersionOfAServiceKeepsWhatOnlyItDescribes(t *testing.T) {
+	crew := document("v1.yaml", "Crew", "", "receive ships "+message("Docked", "a")) +
+		strings.Replace(document("v2.yaml", "Crew", "", "receive ships "+message("Docked", "b")), "1.0.0", "2.0.0", 1)
+	wantOutline(t, loadtest.Snapshot(t, crew), "crew/docked@2.0.0 >crew", "crew/docked@1.0.0 >crew")
+	wantOutline(t, loadtest.Snapshot(t, crew+document("port.yaml", "Port", "", "send ships "+message("Docked", "a"))), "port/docked@1.0.0 port>crew")
+}
