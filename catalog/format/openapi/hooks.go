@@ -76,19 +76,19 @@ func callbacksOf(root *document.Node, follow func(*document.Node) *document.Node
 	return callbacks
 }
 
-// withOthers adds callbacks and paths to the webhooks, except those with the name or the body
-// of a webhook. One that many operations register is added once.
+// withOthers adds callbacks and paths to the webhooks, except those with the name of a
+// webhook. One that many operations register is added once.
 func (r *reader) withOthers(webhooks, others []*document.Node) []*document.Node {
 	if len(others) == 0 {
 		return webhooks
 	}
-	names, bodies, added := map[string]bool{}, map[string]bool{}, map[[2]string]bool{}
+	names, added := map[string]bool{}, map[[2]string]bool{}
 	for _, hook := range webhooks {
-		names[hook.Key], bodies[r.bodyOf(hook)] = true, true
+		names[hook.Key] = true
 	}
 	for _, hook := range others {
 		name, body := hookName(hook), r.bodyOf(hook)
-		if key := [2]string{name, body}; !names[name] && (body == "" || !bodies[body]) && !added[key] {
+		if key := [2]string{name, body}; !names[name] && !added[key] {
 			webhooks, added[key] = append(webhooks, hook), true
 		}
 	}

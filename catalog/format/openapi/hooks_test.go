@@ -63,7 +63,8 @@ func TestWhichRequestsAreEvents(t *testing.T) {
 	}{
 		"a callback of two operations":      {"Lifts", "paths: {/a: " + registers + ", /b: " + registers + "}", []string{"stopped"}},
 		"a callback beside a webhook":       {"Lifts", "paths: {/a: " + registers + "}\nwebhooks: {started: " + post("Start") + "}", []string{"started", "stopped"}},
-		"a callback that repeats a webhook": {"Lifts", "paths: {/a: " + registers + "}\nwebhooks: {halted: " + post("Stop") + "}", []string{"halted"}},
+		"a callback that repeats a webhook": {"Lifts", "paths: {/a: " + registers + "}\nwebhooks: {stopped: " + post("Stop") + "}", []string{"stopped"}},
+		"a callback with a webhook's body":  {"Lifts", "paths: {/a: " + registers + "}\nwebhooks: {halted: " + post("Stop") + "}", []string{"halted", "stopped"}},
 		"the paths of a receiver":           {"Lift webhooks", "paths: {/stopped: " + post("Stop") + "}", []string{"stopped"}},
 		"the paths of any other API":        {"Lifts", "paths: {/stopped: " + post("Stop") + "}", nil},
 		"an API that lists webhooks":        {"Lift webhooks", "paths: {/a: " + post("Stop") + ", /b: {get: {}}}", nil},
