@@ -89,7 +89,7 @@ func isMessage(n *document.Node) bool {
 
 // isSchema tells the schema of a payload from the payload of an example.
 func isSchema(n *document.Node) bool {
-	if n.Ref() != nil || bare.HasJSONType(n) || n.Get("schemaFormat") != nil && n.Get("schema") != nil || schema.LooksLikeAvro(n) {
+	if n.Ref() != nil || bare.HasJSONType(n) || n.Get("type").Str() == "null" || n.Get("schemaFormat") != nil && n.Get("schema") != nil || schema.LooksLikeAvro(n) {
 		return true
 	}
 	// A mistake in the type must be reported, and not hide the message.

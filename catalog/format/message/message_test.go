@@ -148,3 +148,10 @@ func TestTheMessagesOfAChannelFileAreOnItsAddress(t *testing.T) {
 		t.Errorf("got %v, want one event on gates", events)
 	}
 }
+
+func TestAPayloadMayBeNull(t *testing.T) {
+	s := loadtest.Snapshot(t, "-- yard/a.yaml --\nname: Wiped\npayload: {type: 'null'}\n")
+	if s.Event("yard/wiped") == nil {
+		t.Errorf("the message is not among %v", s.Events)
+	}
+}
