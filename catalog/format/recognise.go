@@ -7,6 +7,7 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/catalog/document"
+	"eventbook/catalog/format/bare"
 	"eventbook/catalog/format/driver"
 )
 
@@ -52,6 +53,10 @@ func Recognise(name string, content []byte) Recognition {
 	if named && len(file.Findings) == 0 {
 		file.Findings.Add(catalog.Errorf(catalog.RuleSyntax, catalog.Position{File: name, Line: 1}, "The file is empty.").
 			WithFix("Restore its content, or delete it."))
+	}
+	// The schema of a test or a tool is only listed as not read, unless an event uses it.
+	if bare.IsUnrelatedPath(name) {
+		candidates = slices.DeleteFunc(candidates, func(f *driver.Format) bool { return f == &bare.Format })
 	}
 	if len(file.Findings) > 0 && (named || hasHeader(candidates, text)) {
 		return Recognition{Broken: true, File: file}

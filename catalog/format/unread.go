@@ -7,6 +7,7 @@ import (
 	"regexp"
 
 	"eventbook/catalog/document"
+	"eventbook/catalog/format/bare"
 	"eventbook/catalog/format/driver"
 	"eventbook/catalog/format/manual"
 	"eventbook/catalog/schema"
@@ -76,7 +77,7 @@ func whyNotInFence(name string, text []byte) string {
 
 // whyNotParsed explains a file that cannot be parsed, and that may or may not be meant as a contract.
 func whyNotParsed(file *document.File, text []byte) string {
-	if len(file.Findings) == 0 || bytes.HasPrefix(text, avroDataMagic) || !contractWords.Match(text) {
+	if len(file.Findings) == 0 || bytes.HasPrefix(text, avroDataMagic) || !contractWords.Match(text) && !bare.Format.Header.Match(text) {
 		return ""
 	}
 	return fmt.Sprintf("It looks like a schema, but line %d cannot be parsed. %s", file.Findings[0].Line, file.Findings[0].Message)

@@ -168,3 +168,15 @@ func TestADocumentInTheCodeBlockOfAPageIsListed(t *testing.T) {
 		t.Errorf("the unread files are %v, want the page", unread)
 	}
 }
+
+func TestAToolsSchemaThatCannotBeParsedIsAFaultOnlyWhereItIsUsed(t *testing.T) {
+	const template = "-- templates/tide.json --\n" + `{"$schema": "http://json-schema.org/draft-07/schema#", @PARTS@}` + "\n"
+	result := loadArchive(t, template, load.Options{})
+	if unread := result.Inventory().Unread; len(unread) != 1 || len(result.Snapshot.Findings) > 0 {
+		t.Errorf("the unread files are %v and the findings %v, want one file and no finding", unread, result.Snapshot.Findings)
+	}
+	used := loadArchive(t, template+"-- swell.json --\n"+`{"properties": {"tide": {"$ref": "templates/tide.json"}}}`, load.Options{})
+	if findings := used.Snapshot.Findings; len(findings) != 1 || findings[0].Rule != catalog.RuleSyntax {
+		t.Errorf("the findings are %v, want the syntax error", findings)
+	}
+}

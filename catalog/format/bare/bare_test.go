@@ -196,6 +196,12 @@ var layouts = map[string]struct {
 			{"properties": {"type": {"const": "yard.gate.closed"}, "data": {"$ref": "gate.json"}}},
 			{"properties": {"data": {"$ref": "tide.json"}}}]}`) + file("gate.json", object("")) + file("tide.json", object("")),
 		3, []string{"/tide", "type all", "type gate", "yard/yard.gate.closed", "yard/yard.gate.opened"}},
+	"a choice deep within an envelope": {
+		file("all.json", `{"properties": {"content": {"$ref": "#/$defs/content"}}, "$defs": {"content": {"oneOf": [
+			{"allOf": [{"properties": {"message": {"$ref": "kopf.json"}}}, {"properties": {"message": {"properties": {"e": {"$ref": "ebbe.json"}}}}}]},
+			{"allOf": [{"properties": {"message": {"$ref": "kopf.json"}}}, {"properties": {"message": {"properties": {"f": {"$ref": "flut.json"}}}}}]}]}}}`) +
+			file("kopf.json", object("")) + file("ebbe.json", object("")) + file("flut.json", object("")),
+		2, []string{"/ebbe", "/flut", "type all", "type kopf"}},
 	"an envelope's own definitions": {
 		file("envelope.json", `{"oneOf": [{"$ref": "#/$defs/ebbe"}, {"$ref": "#/$defs/flut"}], "$defs": {"ebbe": `+object("")+`, "flut": `+object("")+`}}`),
 		2, []string{"/ebbe", "/flut", "type envelope"}},

@@ -1,6 +1,7 @@
 package bare_test
 
 import (
+	"fmt"
 	"slices"
 	"testing"
 
@@ -156,5 +157,16 @@ func TestAnAvroFieldsDescriptionStandsInForItsDoc(t *testing.T) {
 	s := loadtest.Snapshot(t, file("a.avsc", `{"type": "record", "name": "A", "fields": [{"name": "id", "type": "int", "description": "On the gate."}]}`))
 	if got := s.Events[0].Message.Payload.Root().Field("id").Description; got != "On the gate." {
 		t.Errorf("got %q", got)
+	}
+}
+
+func TestEventsWithOneTitleAreShownUnderTheirFilesNames(t *testing.T) {
+	const untitled = `{"title": "to_be_done", "type": "object", "properties": {"%s": {"type": "string"}}}`
+	var titles []string
+	for _, event := range loadtest.Snapshot(t, file("tide.json", fmt.Sprintf(untitled, "a"))+file("swell.json", fmt.Sprintf(untitled, "b"))).Events {
+		titles = append(titles, event.Title())
+	}
+	if slices.Sort(titles); !slices.Equal(titles, []string{"swell", "tide"}) {
+		t.Errorf("got %v", titles)
 	}
 }

@@ -20,6 +20,7 @@ func Classify(candidates []*Candidate, used func(file string) bool, config *cata
 		family.guess = guessFor(family, used)
 	}
 	g.markRenderings()
+	ambiguous := g.ambiguousIDs()
 	parts := make([]*catalog.Part, len(candidates))
 	for i, c := range candidates {
 		parts[i] = &catalog.Part{File: c.File, FileFormat: c.format, Findings: c.findings}
@@ -30,6 +31,10 @@ func Classify(candidates []*Candidate, used func(file string) bool, config *cata
 			if guess.IsEvent {
 				message := *n.message
 				message.Guess = guess
+				if ambiguous[n.eventID] {
+					message.Caption = cmp.Or(message.Caption, n.lineage)
+					digested = append(digested, message.Caption)
+				}
 				parts[i].Messages = append(parts[i].Messages, &message)
 			} else if !n.onlyAsEvent || guess.Reason == catalog.Configured {
 				parts[i].Types = append(parts[i].Types, &catalog.SharedType{
@@ -41,6 +46,21 @@ func Classify(candidates []*Candidate, used func(file string) bool, config *cata
 	}
 	reportUnread(candidates, parts, used)
 	return parts
+}
+
+// ambiguousIDs returns the ids that events claim whose files have different names and one
+// title. That title does not tell them apart, so each is shown under its file's name.
+func (g *graph) ambiguousIDs() map[string]bool {
+	keys, ambiguous := make(map[string]string, len(g.families)), map[string]bool{}
+	for _, f := range g.families {
+		if n := f.versions[0]; f.guess.IsEvent {
+			if key, seen := keys[n.eventID]; seen && key != n.message.Key {
+				ambiguous[n.eventID] = true
+			}
+			keys[n.eventID] = n.message.Key
+		}
+	}
+	return ambiguous
 }
 
 // guessFor decides for all versions of one name. The first rule that applies counts.

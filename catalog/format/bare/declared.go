@@ -35,7 +35,7 @@ func (r reader) definedEvents() (types []*declaredType) {
 	if root.Get("properties") != nil || root.Ref() != nil || optionsOf(root) != nil {
 		return nil
 	}
-	definitions := slices.AppendSeq(slices.Collect(root.Get("$defs").Members()), root.Get("definitions").Members())
+	definitions := definitionsOf(root)
 	events := slices.DeleteFunc(slices.Clone(definitions), func(n *document.Node) bool { return !isEventDefinition(n) })
 	schemas := jsonschema.NewReader(r.files)
 	if len(events) > 1 {
@@ -50,6 +50,10 @@ func (r reader) definedEvents() (types []*declaredType) {
 		return []*declaredType{t}
 	}
 	return nil
+}
+
+func definitionsOf(root *document.Node) []*document.Node {
+	return slices.AppendSeq(slices.Collect(root.Get("$defs").Members()), root.Get("definitions").Members())
 }
 
 // namesFile reports whether a definition is an object that is called as its file is, perhaps after its folder.

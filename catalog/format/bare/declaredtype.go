@@ -23,6 +23,8 @@ type declaredType struct {
 	symbol, pattern string
 	// familyKey is the same for the versions of one name.
 	familyKey string
+	// lineage is what those versions are called by their files, where a title may give another name.
+	lineage string
 
 	// declaration says how the type declares itself an event. It is empty if it does not.
 	declaration string
@@ -61,6 +63,7 @@ func (r reader) readType(s catalog.Schema) *declaredType {
 		message: m, symbol: r.symbolOf(s, root), hasContent: hasContent(s.Root(), root),
 		namedAsEvent: eventLike(id.name) || eventLike(id.lineage),
 		familyKey:    m.Key + "\x00" + copies.UnversionedFolder(r.file.Path),
+		lineage:      id.lineage,
 		eventID:      id.eventID(),
 		typeID:       cmp.Or(strings.Trim(catalog.Slug(id.home)+"/"+catalog.Slug(m.Name+" "+cmp.Or(m.FormerVersion, m.Contract.Version).Get()), "/"), "schema"),
 	}

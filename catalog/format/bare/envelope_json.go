@@ -48,7 +48,35 @@ func (r reader) jsonAlternatives(c choice) alternatives {
 			e.addOption(data)
 		}
 	}
+	for _, definition := range definitionsOf(root) {
+		if len(e.symbols)+len(e.inner) == 0 {
+			e.addCarriedFiles(optionsOf(definition))
+		}
+	}
 	return e.alternatives
+}
+
+// addCarriedFiles adds the files that the alternatives of a choice carry in a field
+// such as data, at any depth. One that several carry, as a header is, is no event.
+func (e *jsonEnvelope) addCarriedFiles(options *document.Node) {
+	var carried []string
+	count := map[string]int{}
+	for option := range options.Elements() {
+		for _, part := range slices.AppendSeq([]*document.Node{option}, option.Get("allOf").Elements()) {
+			for field := range part.Get("properties").Members() {
+				if !isCarrier(field.Key) {
+					continue
+				}
+				for ref := range field.ExternalRefs() {
+					if root, fragment := document.Locate(e.files, ref, new(catalog.Findings)); root != nil && root == root.File.Root && fragment == "" {
+						carried = append(carried, root.File.Path)
+						count[root.File.Path]++
+					}
+				}
+			}
+		}
+	}
+	e.symbols = slices.DeleteFunc(carried, func(file string) bool { return count[file] > 1 })
 }
 
 func (r reader) follow(n *document.Node) *document.Node {

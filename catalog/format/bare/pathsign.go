@@ -89,6 +89,12 @@ func (r reader) pathSign() pathSign {
 	return pathSign{}
 }
 
+// IsUnrelatedPath reports whether a file lies among the schemas of tests, tools or other people's code.
+func IsUnrelatedPath(name string) bool {
+	_, file := catalog.SplitSource(name)
+	return isVendored(file) || slices.ContainsFunc(strings.Split(path.Dir(file), "/"), isToolFolder) && !speaksOfEvents(file)
+}
+
 // isAvroInModule reports whether an Avro file lies in a module of code, such as src/Common, that
 // programs share. What they share in Avro is their messages, unlike the parts in schemas/common.
 func (r reader) isAvroInModule() bool {
