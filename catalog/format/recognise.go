@@ -37,7 +37,7 @@ func Recognise(name string, content []byte) Recognition {
 		return Recognition{Broken: named || hasHeader(candidates, content[:headerSize]), File: document.TooLarge(name)}
 	}
 	text, findings := document.Decode(name, content)
-	if !named && !slices.ContainsFunc(candidates, func(f *driver.Format) bool { return hasKeyword(f, text) }) {
+	if !named && !hasKeyword(candidates, text) {
 		return Recognition{WhyNot: whyNotInFence(name, text)}
 	}
 	file := document.ParseText(catalog.Position{File: name, Line: 1}, document.SyntaxOf(name), text)
@@ -74,8 +74,14 @@ func rivalFor(taker *driver.Format, candidates []*driver.Format, file *document.
 	return nil
 }
 
-func hasKeyword(f *driver.Format, text []byte) bool {
-	return len(f.Keywords) == 0 || slices.ContainsFunc(f.Keywords, func(word string) bool { return bytes.Contains(text, []byte(word)) })
+// hasKeyword starts with the last format, whose words are the commonest. A word that is absent costs a pass through the text.
+func hasKeyword(candidates []*driver.Format, text []byte) bool {
+	for _, f := range slices.Backward(candidates) {
+		if len(f.Keywords) == 0 || slices.ContainsFunc(f.Keywords, func(word string) bool { return bytes.Contains(text, []byte(word)) }) {
+			return true
+		}
+	}
+	return false
 }
 
 func hasHeader(candidates []*driver.Format, text []byte) bool {

@@ -22,7 +22,7 @@ func (m *merger) mergeUnversioned() {
 			versioned = append(versioned, s)
 		}
 	}
-	if len(unversioned) == 0 {
+	if len(unversioned) == 0 || len(versioned) == 0 {
 		return
 	}
 	versions := map[place][]slot{}

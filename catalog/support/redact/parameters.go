@@ -2,17 +2,23 @@ package redact
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 )
 
 // maxNameLength bounds how far before an = a parameter's name is looked for.
 const maxNameLength = 64
 
-// These match the end of a name, in lower case and without separators.
+// These are in lower case and without separators.
 var (
-	secretName = regexp.MustCompile(`(password|passwd|passphrase|pwd|secret|token|credentials?|authuserinfo|(api|access|account|secret|private|subscription|sas)keys?|(access|amz|goog)signature)$`)
-	// notSecretName matches tokens that mark a position or a request, and give no access.
-	notSecretName = regexp.MustCompile(`(page|next|continuation|resume|sync|cancellation|idempotency|correlation|partition)token$`)
+	secretEndings = []string{
+		"password", "passwd", "passphrase", "pwd", "secret", "credential", "credentials", "authuserinfo",
+		"accesssignature", "amzsignature", "googsignature",
+	}
+	// secretKeyKinds stand before "key" or "keys" in the name of a credential.
+	secretKeyKinds = []string{"api", "access", "account", "secret", "private", "subscription", "sas"}
+	// harmlessTokenKinds stand before "token" where that marks a position or a request, and gives no access.
+	harmlessTokenKinds = []string{"page", "next", "continuation", "resume", "sync", "cancellation", "idempotency", "correlation", "partition"}
 	// secretInQuery matches names that mean a credential only in a URL.
 	secretInQuery = regexp.MustCompile(`^(sig|signature|auth|authorization|pass|jwt)$`)
 	// secretIfLong matches names that more often mean something else.
@@ -22,7 +28,17 @@ var (
 // IsSecretName reports whether a key, such as saslPassword or API_KEY, names a credential.
 func IsSecretName(name string) bool {
 	name = foldName(name)
-	return secretName.MatchString(name) && !notSecretName.MatchString(name)
+	if kind, isKey := strings.CutSuffix(strings.TrimSuffix(name, "s"), "key"); isKey {
+		return endsInOneOf(kind, secretKeyKinds)
+	}
+	if kind, isToken := strings.CutSuffix(name, "token"); isToken {
+		return !endsInOneOf(kind, harmlessTokenKinds)
+	}
+	return endsInOneOf(name, secretEndings)
+}
+
+func endsInOneOf(name string, endings []string) bool {
+	return slices.ContainsFunc(endings, func(ending string) bool { return strings.HasSuffix(name, ending) })
 }
 
 // IsAuthorization reports whether an HTTP header carries a credential, as "Authorization: Bearer x7Kq" does.

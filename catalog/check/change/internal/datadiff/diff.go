@@ -233,10 +233,17 @@ type pairing struct {
 
 // pairBy pairs the values that share a trait, the first with the first. The zero value is no trait.
 func pairBy[T comparable](p *pairing, oldTrait, newTrait func(*document.Node) T) {
+	var none T
+	// Most values stand where they stood, and need no looking up.
+	for len(p.olds) > 0 && len(p.news) > 0 {
+		if trait := oldTrait(p.olds[0]); trait == none || trait != newTrait(p.news[0]) {
+			break
+		}
+		p.pairs, p.olds, p.news = append(p.pairs, [2]*document.Node{p.olds[0], p.news[0]}), p.olds[1:], p.news[1:]
+	}
 	if len(p.olds) == 0 || len(p.news) == 0 {
 		return
 	}
-	var none T
 	queues, taken := make(map[T][]*document.Node, len(p.news)), make(map[*document.Node]bool, len(p.news))
 	for _, now := range p.news {
 		if trait := newTrait(now); trait != none {
