@@ -1,9 +1,11 @@
 package schema_test
 
 import (
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
+	"weak"
 
 	"eventbook/catalog"
 	"eventbook/catalog/document"
@@ -88,6 +90,8 @@ func TestReadersShareASchemaUntilOneOfItsFilesChanges(t *testing.T) {
 		return schema.NewReader(files).Read(files.Open("doc.yaml").Root.Get("payload"), "")
 	}
 	first := read()
+	// The files go to rest.
+	runtime.GC()
 	if read() != first {
 		t.Error("a second reader has read the schema again")
 	}
@@ -95,6 +99,17 @@ func TestReadersShareASchemaUntilOneOfItsFilesChanges(t *testing.T) {
 	if got := read().Root().Field("total").Type.Kind; got != catalog.KindString {
 		t.Errorf("after its type has changed, total is of kind %v", got)
 	}
+}
+
+func TestAFileDoesNotKeepItsSchemaInMemory(t *testing.T) {
+	files := packedFiles{}
+	files.put("paid.json", `{"type": "integer"}`)
+	shown := weak.Make(schema.NewReader(files).Read(files.Open("paid.json").Root, "").Root())
+	runtime.GC()
+	if shown.Value() != nil {
+		t.Error("a schema that nothing uses is still there")
+	}
+	runtime.KeepAlive(files)
 }
 
 func TestASchemaThatDependsOnASearchIsNotShared(t *testing.T) {
@@ -111,14 +126,14 @@ func TestASchemaThatDependsOnASearchIsNotShared(t *testing.T) {
 	}
 }
 
-// packedFiles holds files as the loader does: packed, and unpacked once.
-type packedFiles map[string]*document.File
+// packedFiles holds files as the loader does.
+type packedFiles map[string]*document.Packed
 
 func (f packedFiles) put(name, content string) {
-	f[name] = document.Pack(document.Parse(name, []byte(content))).File()
+	f[name] = document.Pack(document.Parse(name, []byte(content)))
 }
 
-func (f packedFiles) Open(name string) *document.File { return f[name] }
+func (f packedFiles) Open(name string) *document.File { return f[name].File() }
 
 func (f packedFiles) Find(symbol document.Symbol) (found []string) {
 	for name := range f {
