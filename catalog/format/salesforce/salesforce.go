@@ -137,12 +137,23 @@ func projectOf(files document.Files, file string) project {
 		if settings == nil || settings.Root == nil || catalog.SourceOf(settings.Path) != catalog.SourceOf(file) {
 			continue
 		}
-		firstPackage := settings.Root.Pointer("/packageDirectories/0/package")
-		found.title = cmp.Or(settings.Root.Get("name").Str(), firstPackage.Str(), found.title)
 		found.namespace = settings.Root.Get("namespace").Str()
+		found.title = cmp.Or(settings.Root.Get("name").Str(), packageOf(settings, file), found.namespace, found.title)
 		break
 	}
 	return found
+}
+
+// packageOf returns the name of the package that holds a file, or else that of the project's first.
+func packageOf(settings *document.File, file string) string {
+	packages := settings.Root.Get("packageDirectories")
+	for listed := range packages.Elements() {
+		folder := path.Join(path.Dir(settings.Path), listed.Get("path").Str())
+		if name := listed.Get("package").Str(); name != "" && strings.HasPrefix(file, folder+"/") {
+			return name
+		}
+	}
+	return packages.Pointer("/0/package").Str()
 }
 
 // qualify returns the name that an org gives to an event or a field of the project.

@@ -196,3 +196,16 @@ func TestFlowsWithOneLabelAreTwoSubscribers(t *testing.T) {
 		t.Errorf("the subscribers are %v, want the trigger and both flows", got)
 	}
 }
+
+func TestAProjectWithNoNameIsCalledAfterTheEventsPackage(t *testing.T) {
+	const event = "-- b/objects/Bark__e/Bark__e.object-meta.xml --\n<CustomObject><label>Bark</label></CustomObject>\n"
+	for settings, want := range map[string]string{
+		`{"packageDirectories": [{"path": "a", "package": "Tools"}, {"path": "./b/", "package": "Kennels"}]}`: "kennels",
+		`{"packageDirectories": [{"path": "a", "package": "Tools"}, {"path": "b"}]}`:                          "tools",
+		`{"namespace": "dogs"}`: "dogs",
+	} {
+		if got := loadtest.Snapshot(t, event+"-- sfdx-project.json --\n"+settings).Events[0].Service.ID; got != want {
+			t.Errorf("%s gives the service %s, want %s", settings, got, want)
+		}
+	}
+}
