@@ -36,14 +36,20 @@ func definitionPlaces(message *catalog.Message) []catalog.Position {
 	return []catalog.Position{message.At, message.Payload.Position()}
 }
 
-// copiedPayloads returns the places of the schemas that subscribers keep of events
-// that a document sends. Such a file is no event of its own, wherever it lies.
-func (j *joiner) copiedPayloads() map[catalog.Position]bool {
-	places := map[catalog.Position]bool{}
+// meansBare reports whether a subscriber's message stands for a bare definition whose
+// file or payload it has. Messages that stand alone may share a payload, so their names decide.
+func meansBare(received, bare *catalog.Message) bool {
+	return bare.Guess != nil || received.Unnamed || received.At == bare.At || slugOr(received.Name) == slugOr(bare.Name)
+}
+
+// copiedPayloads returns the messages that subscribers keep of events that a document
+// sends, by the places of their schemas. Such a file is no event of its own, wherever it lies.
+func (j *joiner) copiedPayloads() map[catalog.Position][]*catalog.Message {
+	places := map[catalog.Position][]*catalog.Message{}
 	for _, ev := range j.builders {
 		for _, party := range ev.Subscribers {
 			if payload := party.Use.Message.Payload; len(ev.Publishers) > 0 && payload != nil {
-				places[payload.Position()] = true
+				places[payload.Position()] = append(places[payload.Position()], party.Use.Message)
 			}
 		}
 	}
@@ -64,7 +70,7 @@ func (j *joiner) adoptCopies() {
 // originalIndex holds the events that the first matching could not offer to subscribers.
 type originalIndex struct {
 	byAddress *eventIndex
-	byPlace   map[catalog.Position]*eventBuilder
+	byPlace   map[catalog.Position][]*eventBuilder
 	// versions holds the versions of each keyed event.
 	versions map[string][]*eventBuilder
 	// unplaced holds the bare schemas that are on no channel, by name.
@@ -72,7 +78,7 @@ type originalIndex struct {
 }
 
 func (j *joiner) indexOriginals() originalIndex {
-	index := originalIndex{newEventIndex(nil), map[catalog.Position]*eventBuilder{}, map[string][]*eventBuilder{}, map[string][]*eventBuilder{}}
+	index := originalIndex{newEventIndex(nil), map[catalog.Position][]*eventBuilder{}, map[string][]*eventBuilder{}, map[string][]*eventBuilder{}}
 	for _, ev := range j.builders {
 		isBare := ev.Message.FileFormat.Kind == catalog.BareDefinition
 		if !isBare && (ev.Contract.Channel == nil || !ev.hasKnownSource()) {
@@ -81,7 +87,7 @@ func (j *joiner) indexOriginals() originalIndex {
 		if isBare {
 			index.versions[ev.Message.Key] = append(index.versions[ev.Message.Key], ev)
 			for _, place := range definitionPlaces(ev.Message) {
-				index.byPlace[place] = ev
+				index.byPlace[place] = append(index.byPlace[place], ev)
 			}
 		}
 		if len(ev.Channels) == 0 {
@@ -102,9 +108,13 @@ func (j *joiner) indexOriginals() originalIndex {
 // find returns the events that a receiver means: the one whose file it refers to, those on its address, or the one that it spells out.
 func (x originalIndex) find(r receiver) []*eventBuilder {
 	for _, place := range definitionPlaces(r.definition.message) {
-		if ev := x.byPlace[place]; ev != nil && r.use.Consumer.Versions != nil {
-			return receivedEvents(r.definition, r.use, x.versions[ev.Message.Key])
-		} else if ev != nil {
+		for _, ev := range slices.Backward(x.byPlace[place]) {
+			if !meansBare(r.definition.message, ev.Message) {
+				continue
+			}
+			if r.use.Consumer.Versions != nil {
+				return receivedEvents(r.definition, r.use, x.versions[ev.Message.Key])
+			}
 			return []*eventBuilder{ev}
 		}
 	}

@@ -45,7 +45,8 @@ func (j *joiner) matchKeyedMessages() {
 	families, copied := map[string][]*eventBuilder{}, j.copiedPayloads()
 	for _, part := range j.Parts {
 		for _, message := range part.Messages {
-			if message.FileFormat.Kind == catalog.BareDefinition && message.Payload != nil && copied[message.Payload.Position()] {
+			isCopy := func(received *catalog.Message) bool { return meansBare(received, message) }
+			if message.FileFormat.Kind == catalog.BareDefinition && message.Payload != nil && slices.ContainsFunc(copied[message.Payload.Position()], isCopy) {
 				continue
 			}
 			ev := newEventBuilder(new(newDefinitionUses(part, message)), nil, nil)

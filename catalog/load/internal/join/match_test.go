@@ -147,3 +147,13 @@ func TestEachVersionOfAServiceKeepsWhatOnlyItDescribes(t *testing.T) {
 	wantOutline(t, loadtest.Snapshot(t, crew), "crew/docked@2.0.0 >crew", "crew/docked@1.0.0 >crew")
 	wantOutline(t, loadtest.Snapshot(t, crew+document("port.yaml", "Port", "", "send ships "+message("Docked", "a"))), "port/docked@1.0.0 port>crew")
 }
+
+func TestLoneMessagesThatShareAPayloadAreToldApartByName(t *testing.T) {
+	const payload = "payload: {$ref: '../port/ship.json'}"
+	files := "-- port/ship.json --\n" + `{"type": "object", "properties": {"a": {"type": "string"}}}` +
+		"\n-- port/docked.yaml --\nname: Docked\n" + payload + "\n-- port/left.yaml --\nname: Left\n" + payload + "\n" +
+		document("crew/api.yaml", "Crew", "", "receive ships {name: Docked, "+payload+"}")
+	wantOutline(t, loadtest.Snapshot(t, files), "port/docked@ >crew", "port/left@ >")
+	wantOutline(t, loadtest.Snapshot(t, files+document("quay/api.yaml", "Quay", "", "send ships "+message("Docked", "a"))),
+		"port/left@ >", "quay/docked@1.0.0 quay>crew")
+}
