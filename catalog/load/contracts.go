@@ -23,9 +23,13 @@ func (l *loader) readFragments(ctx context.Context) error {
 	}
 	borrowed := l.borrowedFiles()
 	claimed := l.claimedFiles(borrowed)
-	return l.readContractFiles(ctx, slices.DeleteFunc(slices.Clone(l.contractFiles), func(name string) bool {
+	unused := slices.DeleteFunc(slices.Clone(l.contractFiles), func(name string) bool {
 		return !l.isFragment(name) || claimed[name] || l.used[name] && !borrowed[name]
-	}))
+	})
+	if err := l.readUnlistedMessages(ctx, unused); err != nil {
+		return err
+	}
+	return l.readContractFiles(ctx, unused)
 }
 
 func (l *loader) isFragment(name string) bool { return l.formatOf(name).Fallback }

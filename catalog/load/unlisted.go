@@ -6,6 +6,7 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/catalog/format/bare"
+	"eventbook/catalog/support/parallel"
 )
 
 // readUnlisted reads the events that documents leave out of the schema files from which they take others.
@@ -22,6 +23,45 @@ func (l *loader) readUnlisted(ctx context.Context, claimed []string, listed map[
 		if part := bare.Unlisted(r.value, listed[names[i]], l.config); part != nil {
 			l.parts = append(l.parts, part)
 			acceptResult(l, r)
+		}
+	}
+	return nil
+}
+
+// readUnlistedMessages reads the messages that documents leave out of the files from
+// which they take others. The unused files are left out, since they are read as a whole.
+func (l *loader) readUnlistedMessages(ctx context.Context, unused []string) error {
+	listed, libraries := map[catalog.Position]bool{}, map[string]bool{}
+	for part, message := range l.messages() {
+		listed[message.At] = true
+		if message.At.File != part.File {
+			libraries[message.At.File] = true
+		} else if message.Payload != nil {
+			listed[message.Payload.Position()] = true
+		}
+	}
+	for _, name := range unused {
+		delete(libraries, name)
+	}
+	names := slices.DeleteFunc(slices.Clone(l.contractFiles), func(name string) bool { return !libraries[name] || !l.isFragment(name) })
+	readings, err := parallel.Map(ctx, names, l.readContract)
+	if err != nil {
+		return err
+	}
+	for i, r := range readings {
+		l.result.contracts[names[i]] = r
+		for _, whole := range r.value {
+			// The document reports the file's faults, and the part changes with the document.
+			part, digested := &catalog.Part{File: whole.File, FileFormat: whole.FileFormat}, []string{whole.Digest.String()}
+			for _, m := range whole.Messages {
+				if !listed[m.At] && (m.Payload == nil || m.Payload.Position().File != m.At.File || !listed[m.Payload.Position()]) {
+					part.Messages, digested = append(part.Messages, m), append(digested, m.Key)
+				}
+			}
+			if len(part.Messages) > 0 {
+				part.Digest, l.parts = catalog.DigestOf(digested...), append(l.parts, part)
+				acceptResult(l, r)
+			}
 		}
 	}
 	return nil

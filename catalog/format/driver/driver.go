@@ -34,8 +34,8 @@ type Format struct {
 	// WhyNot explains, in a sentence, a file that looks like the format although Is
 	// turns it down. It returns "" for any other file, and may be nil.
 	WhyNot func(file *document.File) string
-	// Fallback marks a format of fragments, which documents include. Such a
-	// file is read by itself only if no document uses it.
+	// Fallback marks a format of fragments, which documents include. Of
+	// such a file, only what no document uses is read by itself.
 	Fallback bool
 
 	// Read returns what a file describes. It may learn about other files only

@@ -37,6 +37,12 @@ var archives = map[string]struct {
 		"-- a.yaml --\nname: GateOpened\n" + payload +
 			"-- asyncapi.yaml --\n{asyncapi: 2.6.0, info: {title: Gates, version: 1.0.0}, channels: {a: {subscribe: {message: {$ref: a.yaml}}}}}",
 		[]string{"gates/gate-opened@1.0.0"}},
+	"a document leaves the rest of a library alone": {
+		"-- yard/all.yaml --\nGateOpened:\n  " + payload + "GateShut:\n  " + payload + "GateStuck:\n  " + payload +
+			"-- asyncapi.yaml --\n{asyncapi: 2.6.0, info: {title: Gates, version: 1.0.0}, channels: {" +
+			"a: {subscribe: {message: {$ref: 'yard/all.yaml#/GateOpened'}}}, " +
+			"b: {subscribe: {message: {name: Jam, payload: {$ref: 'yard/all.yaml#/GateStuck/payload'}}}}}}",
+		[]string{"gates/gate-opened@1.0.0", "gates/jam@1.0.0", "yard/gate-shut@"}},
 	"an example is no message":       {"-- a.yaml --\nname: Plain\npayload: {type: gate.opened, lane: 3}\n", nil},
 	"a request's fixture is none":    {"-- a.yaml --\nmethod: POST\nurl: /gates\n" + payload, nil},
 	"a payload alone among messages": {"-- yard/messages/GateOpened.yaml --\n" + payload, []string{"yard/gate-opened@"}},
