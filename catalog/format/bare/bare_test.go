@@ -252,14 +252,14 @@ var layouts = map[string]struct {
 			file("fragment/site/1.0.0.json", object("")),
 		1, []string{"type site", "yard/tick@1.0.0"}},
 	"a monorepo": {
-		file("charts/app/values.schema.json", object("")) + file("web/tsconfig.schema.json", object("")) + file("web/.lintrc.json", object("")) +
+		file("charts/app/values.schema.json", object("")) + file("web/tsconfig.schema.json", object("")) +
 			file("api/openapi.yaml", "{openapi: 3.0.0, info: {}, paths: {/gates: {$ref: gates.yaml}}}") +
 			file("api/gates.yaml", "get: {responses: {200: {content: {application/json: {schema: {$ref: schemas/Gate.json}}}}}}") + file("api/schemas/Gate.json", object("")) + file("api/events/Tick.json", object("")) +
 			file("app/testdata/site.avsc", record("Site", "string")) +
 			file("rpc/gates.proto", `syntax = "proto3"; import "rpc/model.proto"; service Gates { rpc Get(Id) returns (Lane); } message Id {}`) +
 			file("rpc/model.proto", `syntax = "proto3"; message Lane {}`) +
 			file("rpc/events.proto", `syntax = "proto3"; message GateShut {} message Alarm {}`),
-		3, []string{"/Tick", "rpc/Alarm", "rpc/GateShut", "type .lintrc", "type Gate", "type Id", "type Lane", "type Site", "type tsconfig", "type values"}},
+		3, []string{"/Tick", "rpc/Alarm", "rpc/GateShut", "type Gate", "type Id", "type Lane", "type Site", "type tsconfig", "type values"}},
 	"events among definitions": {
 		file("yard/all.json", `{"oneOf": [{"$ref": "#/$defs/GateOpened"}, {"$ref": "#/$defs/GateShutV2"}],
 			"$defs": {"GateOpened": `+object("")+`, "GateShutV2": `+object("")+`, "Site": `+object("")+`}}`),
@@ -314,23 +314,16 @@ var layouts = map[string]struct {
 			file("delete-api-key.json", object("")) + file("ssh-key.json", object(`, "type": {"const": "yard.key.added"}`)),
 		4, []string{"/delete-api-key", "type GateOpenedKey", "yard/GateOpened", "yard/RevokeKey", "yard/yard.key.added"}},
 	"what all events share": {
-		file("base-event.json", object("")) + file("event-metadata.avsc", record("EventMetadata", "int")) + file("base-rate.json", object("")) +
+		file("base-rate.json", object("")) +
 			file("yard/envelope.json", object(`, "payload": {"type": "string"}`)) + file("dead.avsc", record("DeadLetterEnvelope", "bytes")) +
 			file("common/price-value.json", object("")) + file("common.proto", `syntax = "proto3"; package yard; message Failure {} message GateShut {}`),
-		3, []string{"/DeadLetterEnvelope", "/base-rate", "type EventMetadata", "type Failure", "type base-event", "type price", "type yard", "yard/GateShut"}},
-	"a name for a kind of events": {
-		file("DomainEvent.json", object("")) + file("GateShut.json", `{"allOf": [{"$ref": "DomainEvent.json"}]}`) +
-			file("a.avsc", record("yard.IntegrationEvent", "int")),
-		2, []string{"/GateShut", "type DomainEvent", "yard/IntegrationEvent"}},
+		3, []string{"/DeadLetterEnvelope", "/base-rate", "type Failure", "type price", "type yard", "yard/GateShut"}},
+	"a base that events extend": {
+		file("BaseEvent.json", object("")) + file("GateShut.json", `{"allOf": [{"$ref": "BaseEvent.json"}]}`),
+		1, []string{"/GateShut", "type BaseEvent"}},
 	"the key of a command": {
 		file("a.avdl", `@namespace("yard") protocol P { record AddLaneMessageKey { int id; } record AddLaneCommand { int id; } }`),
 		1, []string{"type AddLaneMessageKey", "yard/AddLaneCommand"}},
-	"a choice among the parts of a document": {
-		file("components/schemas/Payer.yaml", "oneOf: [{$ref: Person.yaml}, {$ref: Firm.yaml}]") +
-			file("components/schemas/Person.yaml", object("")) + file("components/schemas/Firm.yaml", object("")) +
-			file("common/Choice.yaml", "oneOf: [{$ref: ../yard/ebb.json}, {$ref: ../yard/flow.json}]") +
-			file("yard/ebb.json", object("")) + file("yard/flow.json", object("")),
-		2, []string{"type Choice", "type Firm", "type Payer", "type Person", "yard/ebb", "yard/flow"}},
 	"an object that only lists events": {
 		file("all.json", `{"properties": {"gate/opened": {"allOf": [{"$ref": "gate_opened.json"}]}, "gate/shut": {"$ref": "gate_shut.json"}, "tide": {"$ref": "tide.json"}}}`) +
 			file("gate_opened.json", object("")) + file("gate_shut.json", object("")) + file("tide.json", object("")) +
@@ -348,8 +341,8 @@ var layouts = map[string]struct {
 		4, []string{"/tick", "/tide", "/too-old", "yard/Flow"}},
 	"schemas of standards, fixtures and settings": {
 		file("meta.json", `{"$id": "https://asyncapi.com/bindings/lane.json", "properties": {"a": {"type": "string"}}}`) +
-			file("tool/fixtures/gate.json", object(`, "type": {"const": "yard.gate.opened"}`)) + file("gateway/options.json", object("")),
-		0, []string{"type meta", "type options", "type yard.gate.opened"}},
+			file("tool/fixtures/gate.json", object(`, "type": {"const": "yard.gate.opened"}`)) + file("gateway/config.json", object("")),
+		0, []string{"type config", "type meta", "type yard.gate.opened"}},
 	"a choice between kinds of a part": {
 		file("a.proto", `syntax = "proto3"; package yard; message UserVerifiedAddress {} message UserDeclaredAddress {}
 			message Address { oneof kind { UserVerifiedAddress a = 1; UserDeclaredAddress b = 2; } } message UserMoved { Address to = 1; }`),
@@ -359,10 +352,9 @@ var layouts = map[string]struct {
 			file("src/Tide.yaml", "title: Tide\nproperties: {lane: {$ref: Lane.yaml}}") + file("src/GateOpened.yaml", "properties: {lane: {$ref: Lane.yaml}}") +
 			file("events/swell.yaml", "properties: {lane: {$ref: ../src/Lane.yaml}}"),
 		3, []string{"/GateOpened", "/Tide", "/swell", "type Lane", "type Lanes"}},
-	"samples and first tries": {
-		file("schema/examples/simple.avsc", record("Lane", "int")) + file("schema/test2.avsc", record("Shirt", "int")) +
-			file("schema/examples/gate.avsc", record("GateOpened", "int")) + file("examples/yard/tide.avsc", record("Tide", "int")),
-		2, []string{"examples/GateOpened", "type Lane", "type Shirt", "yard/Tide"}},
+	"a first try": {
+		file("schema/test2.avsc", record("Shirt", "int")) + file("examples/yard/tide.avsc", record("Tide", "int")),
+		1, []string{"type Shirt", "yard/Tide"}},
 	"versions and a namesake that has none": {
 		file("a/v1/x.avsc", record("yard.Tick", "string")) + file("a/v2/x.avsc", record("yard.Tick", "int")) + file("b/x.avsc", record("yard.Tick", "long")),
 		2, []string{"yard/Tick", "yard/Tick@1", "yard/Tick@2"}},

@@ -108,11 +108,9 @@ func guessFor(f *family, used func(file string) bool) catalog.Guess {
 	if !latest.hasContent {
 		return sharedType(catalog.HasNoFields, "")
 	}
-	switch name := latest.message.Name; {
-	case apart.key || isKeyName(name) && latest.message.Payload.Format() != catalog.JSONSchema:
+	switch {
+	case apart.key || isKeyName(latest.message.Name) && latest.message.Payload.Format() != catalog.JSONSchema:
 		return sharedType(catalog.NamedAsPart, "the key of a topic")
-	case isCommonPartName(name) && !latest.file.namedByVersion:
-		return sharedType(catalog.NamedAsPart, "what all events have in common")
 	case latest.namedAsEvent:
 	case isOpenEnvelope(latest.declaredType):
 		return sharedType(catalog.IsOpenEnvelope, "")

@@ -111,12 +111,7 @@ func (n *node) makesEventOf(offered *node) bool {
 	onlyGroups := offered.envelope != nil && offered.envelope.certain && offered.envelope.exhaustive
 	// A choice that is itself a part may well be a choice between parts.
 	isPart := offered.file.apart.why != "" || slices.ContainsFunc(offered.users, func(u user) bool { return u.node != n })
-	return offered.hasContent && !onlyGroups && (!isPart || !n.isHeld() && !n.liesAmongParts())
-}
-
-// liesAmongParts reports whether a choice is set apart by its path, while no name speaks for it as an envelope.
-func (n *node) liesAmongParts() bool {
-	return n.file.apart.why != "" && !n.envelope.certain && !isNamedAsEnvelope(n.declaredType)
+	return offered.hasContent && !onlyGroups && (!isPart || !n.isHeld())
 }
 
 // isHeld reports whether another type has this one in a field.

@@ -30,11 +30,11 @@ var (
 	vendorFolders = []string{"third-party", "thirdparty", "3rdparty", "vendor", "node-modules", "site-packages"}
 	// The schemas in these are only the input of a test.
 	inputFolders = []string{"testdata", "test-data", "fixtures"}
-	toolFolders  = append([]string{"test", "tests", "generators", "executors", "schematics", "templates"}, inputFolders...)
+	toolFolders  = append([]string{"test", "tests", "templates"}, inputFolders...)
 
 	// protobufLibrary matches the paths under which Protobuf's common libraries are imported, and so are copied into projects.
 	protobufLibrary = regexp.MustCompile(`(^|/)(google/(protobuf|api|rpc|type)|buf/validate|gogoproto|protoc-gen-openapiv2)/.*\.proto$|(^|/)validate/validate\.proto$`)
-	settingsName    = regexp.MustCompile(`^(values|options)$|(config|configuration|settings)$`)
+	settingsName    = regexp.MustCompile(`^values$|config$`)
 	// sampleName matches what a scaffold or a first try is called.
 	sampleName = regexp.MustCompile(`^(test|example|sample)s?-?\d*$`)
 	// standardID matches the $id of a schema that describes JSON Schema, AsyncAPI, OpenAPI or a tool's file.
@@ -56,23 +56,19 @@ func (r reader) pathSign() pathSign {
 	if i := slices.IndexFunc(folders, isToolFolder); i >= 0 && !speaksOfEvents(file) {
 		return pathSign{why: "it lies below a folder named " + folders[i], unrelated: true, firm: slices.ContainsFunc(folders, isInputFolder)}
 	}
-	// Further up, a folder such as examples may be a package, or hold whole services.
-	if folder := folders[len(folders)-1]; isOneOf(catalog.Slug(folder), "examples", "samples") && !speaksOfEvents(file) {
-		return pathSign{why: "it lies in a folder named " + folder}
-	}
 	if sampleName.MatchString(catalog.Slug(stem)) && !speaksOfEvents(file) && !r.isTestMessage() {
 		return pathSign{why: "its file is named " + path.Base(file)}
 	}
 	if standardID.MatchString(cmp.Or(r.file.Root.Get("$id"), r.file.Root.Get("id")).Str()) {
 		return pathSign{why: "its $id is that of a standard's own schema", unrelated: true}
 	}
-	if r.isJSONSchema() && (strings.HasPrefix(stem, ".") || settingsName.MatchString(catalog.Slug(stem))) {
+	if r.isJSONSchema() && settingsName.MatchString(catalog.Slug(stem)) {
 		return pathSign{why: "its file is named as the schema of a tool's settings", unrelated: true}
 	}
 	if strings.Contains("/"+file, "/components/schemas/") {
 		return pathSign{why: "it lies in components/schemas, among the parts of a split document"}
 	}
-	if isSharedFile(stem) && strings.EqualFold(path.Ext(file), ".proto") && !speaksOfEvents(file) {
+	if isOneOf(strings.ToLower(path.Base(file)), "common.proto", "db.proto") && !speaksOfEvents(file) {
 		return pathSign{why: "its file is named " + path.Base(file)}
 	}
 	// In common/yard/tick.avsc, the folder common is a module, and says nothing about the schemas below it.
@@ -131,9 +127,7 @@ func (r reader) isWrittenAsFragment() bool {
 	return false
 }
 
-func isToolFolder(name string) bool {
-	return name != "." && strings.HasPrefix(name, ".") || slices.Contains(toolFolders, catalog.Slug(name))
-}
+func isToolFolder(name string) bool { return slices.Contains(toolFolders, catalog.Slug(name)) }
 
 func isInputFolder(name string) bool { return slices.Contains(inputFolders, catalog.Slug(name)) }
 

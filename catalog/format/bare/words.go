@@ -15,18 +15,13 @@ func isGenericName(name string) bool {
 	})
 }
 
-// eventLike reports whether a name reads as something that has happened.
+// eventLike reports whether a name reads as something that has happened, as BaseEvent does not.
 func eventLike(name string) bool {
 	words := catalog.LowerWords(name)
-	if len(words) < 2 || isGenericName(name) || typeLike(name) || partLike(name) || isKindOfEvent(name) {
+	if len(words) < 2 || isGenericName(name) {
 		return false
 	}
-	return isOneOf(words[len(words)-1], "event", "notification", "command") || slices.ContainsFunc(words[1:], isPastTense)
-}
-
-// isKindOfEvent reports whether a name is that of a whole kind of events, and so says nothing of what has happened.
-func isKindOfEvent(name string) bool {
-	return isOneOf(catalog.Slug(name), "domain-event", "integration-event")
+	return words[0] != "base" && isOneOf(words[len(words)-1], "event", "notification", "command") || slices.ContainsFunc(words[1:], isPastTense)
 }
 
 // describesNoun reports whether a name's verb is only an adjective, as in UserVerifiedAddress but not in UserMovedToBerth.
@@ -47,35 +42,6 @@ func isKeyName(name string) bool {
 	}
 	isAction := isPlainVerb(words[0]) || isOneOf(words[0], "revoke", "rotate")
 	return !isAction || isOneOf(words[len(words)-2], "message", "event", "command", "record")
-}
-
-// isCommonPartName reports whether a name such as BaseEvent or event-metadata says only that events share the type.
-func isCommonPartName(name string) bool {
-	words := slices.DeleteFunc(catalog.LowerWords(name), isGenericName)
-	return len(words) > 0 && !slices.ContainsFunc(words, func(word string) bool {
-		return !isOneOf(word, "base", "abstract", "common", "meta", "metadata", "header", "headers")
-	})
-}
-
-// typeLike reports whether a name reads as a part of a message, or as no message at all.
-func typeLike(name string) bool {
-	words := catalog.LowerWords(name)
-	// In BaseRateChangedEvent, the verb counts for more than the first word.
-	if len(words) > 2 && words[len(words)-1] == "event" && isPastTense(words[len(words)-2]) {
-		return false
-	}
-	if len(words) == 0 || isPastTense(words[len(words)-1]) {
-		return false
-	}
-	return isOneOf(words[0], "base", "abstract", "common", "shared") || isOneOf(words[len(words)-1],
-		"base", "common", "defs", "definitions", "type", "types", "enum", "key", "metadata", "header", "headers", "reason",
-		"config", "configuration", "settings", "options", "values", "manifest", "context", "entity")
-}
-
-// partLike reports whether a name is that of an event's content, as "OrderPlacedData" is.
-func partLike(name string) bool {
-	words := catalog.LowerWords(name)
-	return len(words) > 1 && isOneOf(words[len(words)-1], "data", "payload", "detail", "details", "info", "status", "by", "at")
 }
 
 func isPastTense(word string) bool {
@@ -103,11 +69,6 @@ func isContainerFolder(folder string) bool {
 
 func isEventFolder(folder string) bool {
 	return isOneOf(strings.ToLower(folder), "event", "events", "commands", "messages", "topics", "webhooks", "notifications")
-}
-
-// isSharedFile reports whether a file's name, such as common.proto, says that the types in it are parts.
-func isSharedFile(stem string) bool {
-	return isOneOf(strings.ToLower(stem), "common", "commons", "shared", "types", "db", "database", "config", "settings")
 }
 
 // isSharedFolder reports whether a folder's name says that the schemas in it are parts.
