@@ -59,6 +59,8 @@ type Portal struct {
 	ExportLink func(path string) string
 
 	prose *markdown.Renderer
+	// distinctions holds the answers of DistinctionOf, for the services that the page has asked about.
+	distinctions map[*catalog.Service]map[string]string
 	// LinkOverrides holds the links of the paths that this edition has no page for.
 	LinkOverrides map[string]string
 }

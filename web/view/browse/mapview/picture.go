@@ -114,6 +114,7 @@ func serviceSide(p *view.Portal, s mapSide, middle int, versions []*catalog.Even
 	reach := map[*catalog.Service][]int{}
 	for _, event := range events {
 		box := eventNode(p, event)
+		box.Detail = wording.Join(" · ", box.Detail, p.DistinctionOf(event))
 		if event == event.Latest() && slices.ContainsFunc(events, func(e *catalog.Event) bool { return e != event && e.ID == event.ID }) {
 			box.Title += " " + event.Version()
 		}
