@@ -117,6 +117,8 @@ func FormPage(p *view.Portal, form Form, status int, refusal string) view.Page {
 // ReviewPage gives the verdict, and then pages through the changes by their causes.
 func ReviewPage(p *view.Portal, review Review, form Form, query url.Values) view.Page {
 	all := review.Causes()
+	// What the headline counts must not lie pages behind changes that pass.
+	slices.SortStableFunc(all, change.FailingFirst)
 	v := &reviewView{Portal: p, Review: review, form: form, hitServices: hitServices(all)}
 	causes, pager := view.Paginate(all, view.PageSize, query)
 	v.pager = pager
@@ -217,13 +219,26 @@ func (v *reviewView) proposedEventURL(event *catalog.Event) string {
 	return ""
 }
 
-// otherEventIDs names the other events that a cause changes, each once.
-func otherEventIDs(cause change.Cause) (ids []string) {
+// otherEvents names the other events that a cause changes, each once. One that the head lacks has only its id.
+func (v *reviewView) otherEvents(cause change.Cause) (names []string) {
 	seen := map[string]bool{cause.Event: true, "": true}
 	for _, other := range cause.Others {
-		if !seen[other.Event] {
-			seen[other.Event], ids = true, append(ids, other.Event)
+		if seen[other.Event] {
+			continue
 		}
+		name := other.Event
+		if event := v.after.Event(other.Event); event != nil {
+			name = event.Label()
+		}
+		seen[other.Event], names = true, append(names, name)
 	}
-	return ids
+	return names
+}
+
+// gapSentence says what a gap keeps out of the review.
+func gapSentence(gap change.Gap) string {
+	if gap.HidesFile() {
+		return "cannot be read " + gap.Side() + ", so what it holds is not compared."
+	}
+	return "is not read in full " + gap.Side() + ", and the rest is not compared."
 }
