@@ -46,6 +46,29 @@ func NewCommitChanges(p *view.Portal, changes *filter.Changes, batch history.Com
 	return CommitChanges{CommitEntries: batch, portal: p, changes: changes, shown: shown, more: len(batch.Entries) - len(shown)}
 }
 
+// alike returns the entries on show, with those together of which there is the same to tell.
+// An edit to a shared schema is thus told once.
+func (n CommitChanges) alike() (groups [][]*history.Entry) {
+	for _, entry := range n.shown {
+		if i := slices.IndexFunc(groups, func(group []*history.Entry) bool { return sameNews(group[0], entry) }); i >= 0 {
+			groups[i] = append(groups[i], entry)
+		} else {
+			groups = append(groups, []*history.Entry{entry})
+		}
+	}
+	return groups
+}
+
+func sameNews(a, b *history.Entry) bool {
+	if a.Service != b.Service || a.Version != b.Version || a.Impact() != b.Impact() || entryAction(a) != entryAction(b) {
+		return false
+	}
+	told := Told(a.Changes)
+	return len(told) > 0 && slices.EqualFunc(told, Told(b.Changes), func(x, y change.Change) bool {
+		return x.Class == y.Class && x.Message == y.Message && x.Before == y.Before && x.After == y.After
+	})
+}
+
 // changesOfDay is the commits of one day, in UTC.
 type changesOfDay struct {
 	date    catalog.Date
