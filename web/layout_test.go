@@ -55,3 +55,17 @@ func TestAwkwardContractsKeepTheLayout(t *testing.T) {
 		tab.CheckWidth()
 	}
 }
+
+func TestLongNamespacesAndPathsKeepTheLayout(t *testing.T) {
+	const folder = "services/north-polder/windmills/maintenance/src/main/resources/avro/inspections/"
+	const record = `{"type": "record", "name": "SailTorn", "namespace": "org.example.polders.windmills.maintenance.inspections.sails.lattices", "fields": []}`
+	portal := webtest.Serve(t, "-- "+folder+"SailTornEvent.avsc --\n"+record+"\n-- copy/"+folder+"SailTornEvent.avsc --\n"+record+"\n", web.Options{})
+	portal.Page("/status").Has("#duplicates", "SailTornEvent.avsc")
+	for _, path := range []string{"/status", "/e/SailTorn"} {
+		tab := chromium.Open(t, portal.URL+path)
+		for _, width := range []int{1440, 390} {
+			tab.MustSetViewport(width, 900, 1, false)
+			tab.CheckWidth()
+		}
+	}
+}

@@ -17,8 +17,9 @@ const bareSchemas = `-- mill/filled.avsc --
 func TestListsLeaveOutEmptyColumns(t *testing.T) {
 	portal := webtest.Serve(t, bareSchemas, web.Options{})
 	for path, want := range map[string][]string{
-		"/events":   {"Event", "Service", "Status"},
-		"/services": {"Service", "Defines"},
+		"/events":        {"Event", "Service", "Status"},
+		"/services":      {"Service", "Defines"},
+		"/services/mill": {"Event", "Status"},
 	} {
 		if got := portal.Page(path).Texts("thead th"); !slices.Equal(got, want) {
 			t.Errorf("%s has the columns %q, want %q", path, got, want)
@@ -55,4 +56,17 @@ func TestTheFirstValidExampleIsUnfolded(t *testing.T) {
 	if got := portal.Page("/events/mill/sack-filled").Texts(".example[open] b"); !slices.Equal(got, []string{"b-right"}) {
 		t.Errorf("the unfolded examples are %q", got)
 	}
+}
+
+func TestAServiceCountsTheChannelsThatItDoesNotName(t *testing.T) {
+	portal := webtest.Serve(t, `-- mill.yaml --
+asyncapi: 2.6.0
+info: {title: Mill, version: 1.0.0}
+channels:
+  north: &sacks {subscribe: {message: {$ref: '#/components/messages/SackFilled'}}}
+  south: *sacks
+  west: *sacks
+components: {messages: {SackFilled: {payload: {type: string}}}}
+`, web.Options{})
+	portal.Page("/services/mill").Has(".carriages", "north", "south", "and 1 more")
 }

@@ -10,7 +10,11 @@ import (
 
 // ServerSummary returns a server's protocol and name, as in "kafka 3.5 · production".
 func ServerSummary(server *catalog.Server) string {
-	return wording.Join(" · ", wording.Join(" ", server.Protocol, server.ProtocolVersion), server.Name)
+	protocol := wording.Join(" ", server.Protocol, server.ProtocolVersion)
+	if strings.EqualFold(server.Name, server.Protocol) {
+		return protocol
+	}
+	return wording.Join(" · ", protocol, server.Name)
 }
 
 // SecurityName returns a scheme's type, with its name where that says more.

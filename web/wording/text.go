@@ -35,7 +35,7 @@ func ListSentence(opening string, items []string) string {
 }
 
 // BreakPoints cuts a long name where a line may break within it: after a dot, a slash,
-// a colon or an underscore, and before a capital that starts a word.
+// a colon, an underscore or a hash sign, and before a capital that starts a word.
 func BreakPoints(name string) (pieces []string) {
 	const fitsAnywhere = 16
 	if len(name) <= fitsAnywhere {
@@ -43,7 +43,7 @@ func BreakPoints(name string) (pieces []string) {
 	}
 	start, previous := 0, ' '
 	for i, r := range name {
-		if strings.ContainsRune("./:_", previous) && (unicode.IsLetter(r) || r == '{') || unicode.IsLower(previous) && unicode.IsUpper(r) {
+		if strings.ContainsRune("./:_#", previous) && (unicode.IsLetter(r) || r == '{') || unicode.IsLower(previous) && unicode.IsUpper(r) {
 			pieces, start = append(pieces, name[start:i]), i
 		}
 		previous = r

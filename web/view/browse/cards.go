@@ -65,7 +65,14 @@ func flowCards(flows []*catalog.Flow) []card {
 }
 
 func groupCounts(services []*catalog.Service, events []*catalog.Event) []string {
-	return []string{wording.Count(len(services), "service"), wording.Count(len(events), "event")}
+	var counts []string
+	if len(services) > 0 {
+		counts = append(counts, wording.Count(len(services), "service"))
+	}
+	if len(events) > 0 {
+		counts = append(counts, wording.Count(len(events), "event"))
+	}
+	return counts
 }
 
 // namesOf names the first few items, for a group that has no description.
