@@ -21,4 +21,5 @@ channels: {docked: {subscribe: {message: {name: Docked, payload: {type: object}}
 `, web.Options{})
 	portal.Page("/events/quay/docked").Has("main", "AsyncAPI 2.6.0")
 	portal.Page("/events/quay/left").Has("main", "AsyncAPI 3.0.0")
+	portal.Page("/services/quay").Lacks(".overview .apart .muted")
 }
