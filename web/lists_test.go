@@ -2,6 +2,7 @@ package web_test
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"eventbook/web"
@@ -69,4 +70,17 @@ channels:
 components: {messages: {SackFilled: {payload: {type: string}}}}
 `, web.Options{})
 	portal.Page("/services/mill").Has(".carriages", "north", "south", "and 1 more")
+}
+
+func TestALongDescriptionOfAChannelFollowsItsEvents(t *testing.T) {
+	page := webtest.Serve(t, `-- mill.yaml --
+asyncapi: 2.6.0
+info: {title: Mill, version: 1.0.0}
+channels:
+  sacks:
+    description: `+strings.Repeat("Sacks go by. ", 80)+`The end.
+    subscribe: {message: {name: SackFilled}}
+`, web.Options{}).Page("/channels/sacks")
+	page.Has(".lead", "Sacks go by.", "More")
+	page.Has("#events ~ #about", "The end.")
 }

@@ -6,7 +6,11 @@ import (
 	"strings"
 
 	"eventbook/catalog"
+	"eventbook/catalog/support/textutil"
 )
+
+// maxAddressesLength keeps an event on many channels from filling the side bar.
+const maxAddressesLength = 80
 
 // Distinctions returns, by id, a few words for each of the events that has the
 // label of another. An event may be in the list more than once.
@@ -38,7 +42,7 @@ func tellApart(namesakes []*catalog.Event, words map[string]string) {
 	for _, values := range [][]string{
 		each(func(e *catalog.Event) string { return e.Service.Title }),
 		each((*catalog.Event).Name),
-		each((*catalog.Event).Addresses),
+		each(func(e *catalog.Event) string { return textutil.Truncate(e.Addresses(), maxAddressesLength) }),
 		differingParts(each(func(e *catalog.Event) string { return e.Message.At.File })),
 		each(func(e *catalog.Event) string { return path.Base(e.ID) }),
 		each(func(e *catalog.Event) string { return e.ID }),

@@ -54,6 +54,10 @@ func mergeRoutes(channel *catalog.Channel) channelFacts {
 	return facts
 }
 
+func (f channelFacts) hasLongDescription() bool {
+	return slices.ContainsFunc(f.Described, func(r *catalog.Route) bool { return isLong(r.Description) })
+}
+
 // commonRetention returns the retention that all events on a channel promise there, or none if they differ.
 func commonRetention(channel *catalog.Channel) (common catalog.Retention) {
 	for i, event := range channel.Events {
@@ -127,5 +131,6 @@ func ChannelPage(p *view.Portal, channel *catalog.Channel, query url.Values) vie
 	var contents view.Contents
 	contents.Add(true, "events", "Events")
 	contents.Add(len(facts.Servers) > 0, "servers", "Servers")
+	contents.Add(facts.hasLongDescription(), "about", "About")
 	return view.Page{Title: channel.Address, Description: facts.excerpt(), Contents: contents, Body: channelBody(p, channel, facts, query)}
 }
