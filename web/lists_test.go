@@ -84,3 +84,28 @@ channels:
 	page.Has(".lead", "Sacks go by.", "More")
 	page.Has("#events ~ #about", "The end.")
 }
+
+func TestAChannelOfAnEventCatalogNamesItsParties(t *testing.T) {
+	portal := webtest.Serve(t, `-- eventcatalog.config.js --
+export default {}
+-- channels/sacks/index.mdx --
+---
+{id: sacks, name: Sacks, version: 1.0.0, summary: All sacks go by here}
+---
+None is kept.
+-- events/SackFilled/index.mdx --
+---
+{id: SackFilled, name: Sack filled, version: 1.0.0, channels: [{id: sacks}]}
+---
+-- services/mill/index.mdx --
+---
+{id: mill, name: Mill, version: 1.0.0, sends: [{id: SackFilled}]}
+---
+-- services/bakery/index.mdx --
+---
+{id: bakery, name: Bakery, version: 1.0.0, receives: [{id: SackFilled}]}
+---
+`, web.Options{})
+	portal.Page("/channels/sacks").Has(".overview", "Mill", "Bakery")
+	portal.Page("/channels").Has(".summary", "All sacks go by here. None is kept.")
+}

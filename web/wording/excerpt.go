@@ -1,8 +1,11 @@
 package wording
 
 import (
+	"bytes"
 	"cmp"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/yuin/goldmark/ast"
 
@@ -50,6 +53,10 @@ func paragraphs(text string) string {
 	var kept []byte
 	for block := manual.Parse(source).FirstChild(); block != nil; block = block.NextSibling() {
 		if block.Kind() == ast.KindParagraph {
+			// Without a stop, a paragraph would read as the start of the next one.
+			if last, _ := utf8.DecodeLastRune(bytes.TrimSpace(kept)); unicode.IsLetter(last) || unicode.IsDigit(last) {
+				kept = append(bytes.TrimSpace(kept), ".\n\n"...)
+			}
 			kept = append(append(kept, block.Lines().Value(source)...), "\n\n"...)
 		}
 	}

@@ -106,9 +106,10 @@ func servicesOn(channel *catalog.Channel) (senders, receivers []*catalog.Service
 	for _, route := range channel.Routes {
 		keys[route.Key] = route.Key != ""
 	}
-	on := func(services []*catalog.Service, parties []catalog.Party) []*catalog.Service {
+	on := func(services []*catalog.Service, parties []catalog.Party, onlyHere bool) []*catalog.Service {
 		for _, party := range parties {
-			if route := party.Use.Route; route != nil && (route.Address == channel.Address || route.Address == "" && keys[route.Key]) {
+			route := party.Use.Route
+			if route == nil && onlyHere || route != nil && (route.Address == channel.Address || route.Address == "" && keys[route.Key]) {
 				services = append(services, party.Service)
 			}
 		}
@@ -116,7 +117,9 @@ func servicesOn(channel *catalog.Channel) (senders, receivers []*catalog.Service
 	}
 	for _, event := range channel.Events {
 		for _, version := range event.Versions {
-			senders, receivers = on(senders, version.Publishers), on(receivers, version.Subscribers)
+			// A party that names no channel uses the event's, if that has just one.
+			onlyHere := len(version.Channels) == 1 && version.Channels[0].Channel == channel
+			senders, receivers = on(senders, version.Publishers, onlyHere), on(receivers, version.Subscribers, onlyHere)
 		}
 	}
 	byID := func(a, b *catalog.Service) int { return strings.Compare(a.ID, b.ID) }
