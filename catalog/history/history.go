@@ -88,7 +88,7 @@ func (h *History) Changelog(ctx context.Context, id string) (Changelog, error) {
 		return nil, nil
 	}
 	return h.changelogs.Get(ctx, id, func() (Changelog, error) {
-		w := h.newWalk(len(h.log.steps))
+		w := h.newWalk()
 		w.followed = newFollowedEvent(w.index, event)
 		entries, err := w.run(ctx, 0, len(h.log.steps))
 		return withoutMoves(entries), err

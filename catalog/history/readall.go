@@ -31,7 +31,7 @@ func (h *History) readLatest(ctx context.Context, commits int) (entries []*Entry
 	if commits == 0 {
 		return nil, nil
 	}
-	w := h.newWalk(commits)
+	w := h.newWalk()
 	for from, to := 0, min(firstPartialSize, commits); from < commits; from, to = to, min(partialGrowth*to, commits) {
 		found, err := w.run(ctx, from, to)
 		if err != nil {

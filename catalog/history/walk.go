@@ -23,7 +23,7 @@ var errNeedsWholeCatalog = errors.New("the commit must be read with the whole ca
 // that the few files did not explain. That commit is then read with the whole catalog.
 type walk struct {
 	*History
-	// end is the position at which the walk stops.
+	// end is the position at which the present run stops. Nothing beyond it is read ahead.
 	end   int
 	index *fileIndex
 	cache *load.Cache
@@ -45,8 +45,8 @@ type loadAt struct {
 	position int
 }
 
-func (h *History) newWalk(end int) *walk {
-	w := &walk{History: h, end: end, index: newFileIndex(h.headIndex()), cache: load.NewCache(h.head), pins: newKnownPins(h.Head, h.Head)}
+func (h *History) newWalk() *walk {
+	w := &walk{History: h, index: newFileIndex(h.headIndex()), cache: load.NewCache(h.head), pins: newKnownPins(h.Head, h.Head)}
 	w.maxStretch = h.stretchFor(h.head)
 	w.stretch = w.maxStretch
 	return w
@@ -61,6 +61,7 @@ func stretchForSize(whole *load.Result) int {
 
 // run returns the entries of the commits from one position, which the walk has reached, up to another.
 func (w *walk) run(ctx context.Context, from, to int) (entries []*Entry, err error) {
+	w.end = to
 	defer func() { err = cmp.Or(err, w.next.wait()) }()
 	for from < to {
 		found, reached, err := w.readStretch(ctx, from, min(from+w.stretch, to))
