@@ -25,7 +25,8 @@ type cacheKey struct {
 	today                     catalog.Date
 	running                   external.CacheKey
 	origin, base, path, query string
-	gzip                      bool
+	// historyRead keeps an answer that was made from a provisional history from outlasting it.
+	historyRead, gzip bool
 }
 
 // cache keeps finished responses in two generations, each of half the limit.

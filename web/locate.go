@@ -126,17 +126,23 @@ func (r *request) resolveEvent(service, reference string) (*resolvedEvent, error
 		}
 	}
 	found, err := r.resolveInHistory(id, text, versioned)
-	if _, missing := errors.AsType[unknownVersionError](err); missing {
-		// The link may be from before the id was given to another event, or before the two were told apart.
-		if archive, _ := r.archive(unknownWait); archive != nil {
-			if other := cmp.Or(archive.HolderOfPin(id, text), archive.Successor(id)); other != "" {
-				if former, err := r.resolveInHistory(other, text, true); err == nil {
-					return former, nil
-				}
-			}
+	if _, missing := errors.AsType[unknownVersionError](err); !missing {
+		return found, err
+	}
+	// Only the whole catalog's history can tell that there never was such a state.
+	archive, unread := r.archive(unknownWait)
+	if errors.Is(unread, errHistoryPending) {
+		return nil, unread
+	} else if archive == nil {
+		return nil, err
+	}
+	// The link may be from before the id was given to another event, or before the two were told apart.
+	if other := cmp.Or(archive.HolderOfPin(id, text), archive.Successor(id)); other != "" {
+		if former, err := r.resolveInHistory(other, text, true); err == nil {
+			return former, nil
 		}
 	}
-	return found, err
+	return r.resolveInHistory(id, text, versioned)
 }
 
 // resolveNearestEvent is resolveEvent, but for a pin that matches nothing it takes the

@@ -77,7 +77,7 @@ func (r *request) cacheKey() cacheKey {
 		return cacheKey{path: r.path, gzip: r.acceptsGzip()}
 	}
 	return cacheKey{
-		edition: weak.Make(r.edition), today: r.portal.Today, running: r.portal.Running.CacheKey(),
+		edition: weak.Make(r.edition), today: r.portal.Today, running: r.portal.Running.CacheKey(), historyRead: r.edition.HistoryRead(),
 		origin: r.origin(), base: r.portal.Base, path: r.path, query: r.echo.QueryString(), gzip: r.acceptsGzip(),
 	}
 }

@@ -65,7 +65,7 @@ func (c Cache) Read(h *History) *Archive {
 	}
 	defer file.Close()
 	read, err := decodeCommits(file)
-	if err != nil {
+	if err != nil || read.Settings != h.settings() {
 		return nil
 	}
 	for _, entry := range read.Entries {

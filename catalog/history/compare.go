@@ -59,6 +59,9 @@ func (w *walk) compareAround(ctx context.Context, position int, affected func() 
 		}
 		// The earlier side may have shown links that the later one lacks.
 		w.noteDeclarations(c, changes)
+		if w.followed != nil {
+			w.followed.noteNeeds()
+		}
 		w.index.addWithNeeds(files, affected()...)
 		w.addContext(files, c, changes)
 		if len(files) == len(c.only) && !slices.ContainsFunc(c.pairs, w.pins.contradict) && !w.hasFalseCollision(c) {
@@ -164,7 +167,9 @@ func (w *walk) addContext(files fileSet, c *comparison, changes []git.FileChange
 			wanted.add(definingFiles(event)...)
 			if needsNeighbours {
 				w.index.addNeighbours(wanted, event)
-				w.index.addSiblings(wanted, event, !onlyAdds)
+			}
+			if needsNeighbours && !onlyAdds {
+				w.index.addSiblings(wanted, event)
 			}
 		}
 		if !needsNeighbours && !samePayload(pair.Before, pair.After) {

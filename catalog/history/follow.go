@@ -26,6 +26,11 @@ func newFollowedEvent(index *fileIndex, event *catalog.Event) *followedEvent {
 
 func (f *followedEvent) noteFiles(event *catalog.Event) {
 	f.defining.add(definingFiles(event)...)
+	f.noteNeeds()
+}
+
+// noteNeeds takes in what the index has learnt, such as that a deleted file described the event too.
+func (f *followedEvent) noteNeeds() {
 	f.index.addWithNeeds(f.needed, f.defining.sorted()...)
 }
 

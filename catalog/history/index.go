@@ -44,7 +44,7 @@ func newFileIndex(base *fileIndex) *fileIndex {
 func (x *fileIndex) add(result *load.Result) {
 	for _, file := range result.Considered() {
 		if parts := result.Parts(file); len(parts) > 0 {
-			// What a file without a document defines depends on its neighbours too.
+			// What a file without a document defines also depends on who refers to it.
 			if x.digests[file] == parts[0].Digest && parts[0].FileFormat.Kind != catalog.BareDefinition {
 				continue
 			}
@@ -219,12 +219,8 @@ func (x *fileIndex) withNeeds(files []string) fileSet {
 }
 
 // addSomeSiblings adds enough of a service's definitions to give it the folder that it has with all.
-// Of many, the first and the last in order do that.
+// The first and the last in order do that.
 func (x *fileIndex) addSomeSiblings(to fileSet, l link) {
-	if x.countProviders(l) <= maxSiblings {
-		x.addProviders(to, l)
-		return
-	}
 	for layer := x; layer != nil; layer = layer.base {
 		if span, found := layer.spans[l]; found {
 			to.add(span.first, span.last)
@@ -245,16 +241,11 @@ func (x *fileIndex) addNeighbours(to fileSet, event *catalog.Event) {
 	}
 }
 
-// addSiblings adds the definitions that decide with an event's own whether it is one. Where
-// those are many, it adds them only if thorough is set.
-func (x *fileIndex) addSiblings(to fileSet, event *catalog.Event, thorough bool) {
-	if len(event.Service.Files) > 0 && event.Message.FileFormat.Kind != catalog.BareDefinition {
-		return
-	}
-	for _, l := range []link{{siblingLink, event.Service.ID}, {siblingLink, path.Dir(event.Message.At.File) + "/"}, allSiblings} {
-		if x.countProviders(l) <= maxSiblings || thorough && l != allSiblings {
-			x.addProviders(to, l)
-		}
+// addSiblings adds the definitions of an event's folder and service. The event may be a copy of one that has another name.
+func (x *fileIndex) addSiblings(to fileSet, event *catalog.Event) {
+	if len(event.Service.Files) == 0 || event.Message.FileFormat.Kind == catalog.BareDefinition {
+		x.addProviders(to, link{siblingLink, event.Service.ID})
+		x.addProviders(to, link{siblingLink, path.Dir(event.Message.At.File) + "/"})
 	}
 }
 
@@ -273,17 +264,6 @@ func (x *fileIndex) addReceiversByPayload(to fileSet, event *catalog.Event) {
 			to.add(file)
 		}
 	}
-}
-
-// maxSiblings is the most definitions without a document that are always judged together. Whether
-// one is an event can depend on all the others, but among many it is the near ones that decide.
-const maxSiblings = 64
-
-func (x *fileIndex) countProviders(l link) (n int) {
-	for layer := x; layer != nil; layer = layer.base {
-		n += len(layer.providers[l])
-	}
-	return n
 }
 
 // definingFiles returns the contracts that describe an event's versions, and its service.

@@ -61,9 +61,6 @@ const (
 	siblingLink
 )
 
-// allSiblings is the link that every definition without a document provides.
-var allSiblings = link{siblingLink, "*"}
-
 func (k linkKind) affectsOthers() bool { return k <= channelLink }
 
 // fileLinks are those of one file.
@@ -163,7 +160,7 @@ func (l *fileLinks) addPart(part *catalog.Part) {
 		for _, t := range part.Types {
 			l.provide(receivedLink, textutil.Fold(t.Name))
 		}
-		l.provide(siblingLink, path.Dir(part.File)+"/", allSiblings.name)
+		l.provide(siblingLink, path.Dir(part.File)+"/")
 	}
 	for _, use := range part.Uses {
 		l.addUse(use)

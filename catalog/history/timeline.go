@@ -22,6 +22,9 @@ type Timeline struct {
 	Versions []State
 	// Shallow reports that the clone is shallow, so that older states are missing.
 	Shallow bool
+	// Provisional reports that only the event's own files were followed, since ReadAll has not ended.
+	// A state is then missing if it came from a file that has nothing to do with the event today.
+	Provisional bool
 
 	history *History
 	// editsWithoutNewVersion counts, by version, the edits that changed its contract and kept its number.

@@ -70,11 +70,14 @@ func (w *WorktreeHistory) Timeline(ctx context.Context, id string) (*Timeline, e
 			entry.State = w.Commit
 		}
 	}
+	provisional := w.Archive() == nil
 	committed, err := w.Changelog(ctx, committedID)
 	if err != nil {
 		return nil, err
 	}
-	return newTimeline(id, w.snapshot.Event(id), slices.Concat(uncommitted, committed), w.History), nil
+	timeline := newTimeline(id, w.snapshot.Event(id), slices.Concat(uncommitted, committed), w.History)
+	timeline.Provisional = provisional
+	return timeline, nil
 }
 
 // LastID follows the renames of an id, and returns "" if no event is known to

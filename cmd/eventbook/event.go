@@ -9,15 +9,13 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/catalog/history"
-	"eventbook/catalog/load"
-	"eventbook/catalog/source"
 )
 
 // namedEvent is an event, with the way to its earlier versions.
 type namedEvent struct {
 	*catalog.Event
-	// timeline reads the event's history from git, if there is any.
-	timeline func() (*history.Timeline, error)
+	// past returns nil if there is no git, or no commit.
+	past func() (*pastReader, error)
 }
 
 // loadEvent reads a folder and finds the event that a reference names: an id or
@@ -35,7 +33,7 @@ func (f *scanFlags) loadEvent(ctx context.Context, dir, reference string) (*name
 	case len(found) > 1:
 		return nil, fmt.Errorf("%s may mean several events%s", name, formatChoices("Name one of", found))
 	}
-	named := &namedEvent{found[0], sync.OnceValues(func() (*history.Timeline, error) { return f.timeline(ctx, view, loaded, found[0]) })}
+	named := &namedEvent{found[0], sync.OnceValues(func() (*pastReader, error) { return f.openPast(ctx, view, loaded) })}
 	if pinned {
 		named.Event, err = named.at(ctx, version)
 	}
@@ -46,7 +44,7 @@ func (n *namedEvent) at(ctx context.Context, version string) (*catalog.Event, er
 	if state, _, ok := history.TimelineOf(n.Event).Find(version); ok {
 		return state.Event, nil
 	}
-	timeline, err := n.timeline()
+	timeline, err := n.timelineWith(ctx, version)
 	if err != nil {
 		return nil, err
 	}
@@ -72,22 +70,30 @@ func (n *namedEvent) at(ctx context.Context, version string) (*catalog.Event, er
 	return nil, fmt.Errorf("%s has no version %s; it has %s", n.ID, version, strings.Join(versions, ", "))
 }
 
-// timeline reads an event's history from the catalog's repositories.
-func (f *scanFlags) timeline(ctx context.Context, view *source.View, loaded *load.Result, event *catalog.Event) (*history.Timeline, error) {
-	view = view.WithHead(ctx)
-	options, err := f.options()
-	if err != nil || !history.HasCommits(view) {
-		return history.TimelineOf(event), err
+// timeline reads the event's history from the catalog's repositories, if there are any.
+func (n *namedEvent) timeline(ctx context.Context) (*history.Timeline, error) {
+	past, err := n.past()
+	if past == nil {
+		return history.TimelineOf(n.Event), err
 	}
-	log, err := history.ReadLog(ctx, view, nil)
-	if err != nil {
+	return past.Timeline(ctx, n.ID)
+}
+
+// timelineWith is timeline, but reads all history if the event's own files do not give a version.
+func (n *namedEvent) timelineWith(ctx context.Context, version string) (*history.Timeline, error) {
+	timeline, err := n.timeline(ctx)
+	if err != nil || !timeline.Provisional {
+		return timeline, err
+	}
+	if _, _, found := timeline.Find(version); found {
+		return timeline, nil
+	}
+	past, _ := n.past()
+	fmt.Fprintf(past.stderr, "Looking for %s in the history of the whole catalog.\n", version)
+	if err := past.readAll(ctx, nil); err != nil {
 		return nil, err
 	}
-	h, err := history.Open(ctx, log, options, loaded.Snapshot.Config, loaded)
-	if err != nil {
-		return nil, err
-	}
-	return h.WithWorktree(loaded.Snapshot).Timeline(ctx, event.ID)
+	return n.timeline(ctx)
 }
 
 // formatChoices lists events on lines of their own, or returns "" for none.

@@ -27,7 +27,7 @@ func fixturesCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			timeline, err := event.timeline()
+			timeline, err := event.timeline(cmd.Context())
 			if err != nil {
 				return err
 			}

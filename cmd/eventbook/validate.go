@@ -93,7 +93,7 @@ func (f *validateFlags) checker(ctx context.Context, dir, reference string) (*pa
 		return nil, err
 	}
 	options := payload.Options{Encoding: encoding, History: func(ctx context.Context) ([]*catalog.Event, error) {
-		timeline, err := event.timeline()
+		timeline, err := event.timeline(ctx)
 		if err != nil {
 			return nil, err
 		}

@@ -17,10 +17,12 @@ type History struct {
 	ID      string `json:"id"`
 	Removed bool   `json:"removed"`
 	// Cut reports that the clone is shallow.
-	Cut      bool          `json:"cut"`
-	Versions []PastVersion `json:"versions"`
-	Matrix   []Reading     `json:"matrix"`
-	Breaches []Breach      `json:"breaches"`
+	Cut bool `json:"cut"`
+	// Provisional reports that only the event's own files have been followed so far.
+	Provisional bool          `json:"provisional,omitzero"`
+	Versions    []PastVersion `json:"versions"`
+	Matrix      []Reading     `json:"matrix"`
+	Breaches    []Breach      `json:"breaches"`
 	// Total counts all entries, of which Entries holds one page, the latest first.
 	Total   int     `json:"total"`
 	Entries []Entry `json:"entries"`
@@ -83,7 +85,7 @@ type Change struct {
 func NewHistory(t *history.Timeline, grid change.VersionMatrix, offset int, o Options) History {
 	page, _ := paging.Cut(t.Entries, offset, entriesPerAnswer)
 	view := History{
-		ID: t.ID, Removed: t.Latest == nil, Cut: t.Shallow, Total: len(t.Entries),
+		ID: t.ID, Removed: t.Latest == nil, Cut: t.Shallow, Provisional: t.Provisional, Total: len(t.Entries),
 		Breaches: mapSlice(grid.Breaches, func(b change.Breach) Breach { return Breach(b) }),
 		Entries:  mapSlice(page, func(e *history.Entry) Entry { return o.entry(t.ID, e) }),
 		Versions: mapSlice(t.Versions, func(s history.State) PastVersion {
