@@ -50,8 +50,8 @@ func TestLinksFollowASchemaToItsOtherKind(t *testing.T) {
 }
 
 func TestALinkToAServiceWithOnlySharedTypes(t *testing.T) {
-	portal := webtest.Serve(t, "-- yard/base-event.json --\n"+`{"properties": {"a": {"type": "string"}}}`, web.Options{})
-	portal.Get("/services/yard").RedirectsTo("/schemas/yard/base-event")
+	portal := webtest.Serve(t, "-- yard/berth.json --\n"+`{"$schema": "http://json-schema.org/draft-07/schema#", "type": "string"}`, web.Options{})
+	portal.Get("/services/yard").RedirectsTo("/schemas/yard/berth")
 }
 
 func TestLinksFromBeforeAFolderCountedAsAVersion(t *testing.T) {
