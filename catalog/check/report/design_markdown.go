@@ -104,7 +104,7 @@ func fieldsMarkdown(c *design.Contract) string {
 	for _, field := range c.Fields {
 		name, required := tableCell(MarkdownCode(field.Path)), "no"
 		if field.New {
-			name += " **new**"
+			name += " **new or retyped**"
 		}
 		if field.Required {
 			required = "yes"
