@@ -210,6 +210,13 @@ func TestAServicesDocumentMayEndANameOtherwise(t *testing.T) {
 	if len(s.Events) != 1 || len(s.ResolveInService("yard", "gate-opened-integration-event")) != 1 {
 		t.Errorf("got %v, want one event that is found under both names", s.Events)
 	}
+	// The generator leaves its input where it is.
+	api := strings.Replace(document(named("GateOpenedIntegrationEvent")), "Yard", "Yard API", 1)
+	naming := strings.Replace(page, "sends:", "specifications: {asyncapiPath: asyncapi.yaml}, sends:", 1)
+	s = loadtest.Snapshot(t, naming+file("inputs/yard.yaml", api)+file("services/Yard/asyncapi.yaml", api))
+	if len(s.Events) != 1 || s.Events[0].Message.Payload == nil || len(s.ResolveInService("yard-api", "gate-opened-integration-event")) != 1 {
+		t.Errorf("with the generator's input beside it, got %v, want one event with the document's payload and its old link", s.Events)
+	}
 	both := `{"oneOf": [` + named("GateOpenedEvent") + `, ` + named("GateOpenedIntegrationEvent") + `]}`
 	if s = loadtest.Snapshot(t, page+file("services/Yard/asyncapi.yaml", document(both))); len(s.Events) != 2 {
 		t.Errorf("a document that has both names leaves %d events, want 2", len(s.Events))

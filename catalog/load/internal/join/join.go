@@ -65,6 +65,8 @@ type joiner struct {
 	routes map[string]definedRoute
 	// specified holds what AsyncAPI documents say about keyed messages, by key.
 	specified map[string][]specifiedUse
+	// documentTitles holds the titles of those documents, by the key of their service.
+	documentTitles map[string][]string
 	builders  []*eventBuilder
 	// platformEvents holds the parts that define Salesforce's events, by address.
 	platformEvents map[string]*catalog.Part

@@ -24,23 +24,25 @@ func (j *joiner) mergeSpecifications() {
 	if len(pairs) == 0 {
 		return
 	}
-	j.Parts, j.specified = slices.Clone(j.Parts), map[string][]specifiedUse{}
+	j.Parts, j.specified, j.documentTitles = slices.Clone(j.Parts), map[string][]specifiedUse{}, map[string][]string{}
 	keys := messageKeys{}
 	for _, part := range j.Parts {
 		keys.add(part.Messages)
 	}
 	for _, p := range pairs {
 		// A title alone does not make a document the catalog's: it must repeat one of its messages too.
-		document := j.Parts[p.document]
-		if document.Application != nil && (!p.byTitle || slices.ContainsFunc(document.Uses, func(use *catalog.Use) bool { return keys.of(use.Message) != "" })) {
-			j.Parts[p.keyed], j.Parts[p.document] = j.mergeSpecification(*j.Parts[p.keyed], *document, keys)
+		keyed, document := j.Parts[p.keyed], j.Parts[p.document]
+		listed := keys.listedOnlyBy(keyed.Uses, document.Uses)
+		keyOf := func(use *catalog.Use) string { return cmp.Or(keys.of(use.Message), listed[copies.CoreName(use.Message.Name)]) }
+		if document.Application != nil && (!p.byTitle || slices.ContainsFunc(document.Uses, func(use *catalog.Use) bool { return keyOf(use) != "" })) {
+			j.Parts[p.keyed], j.Parts[p.document] = j.mergeSpecification(*keyed, *document, keyOf)
 		}
 	}
 }
 
 // mergeSpecification returns a keyed part and its document as they count. Both are copies,
-// since the originals outlive the snapshot.
-func (j *joiner) mergeSpecification(keyed, document catalog.Part, keys messageKeys) (_, _ *catalog.Part) {
+// since the originals outlive the snapshot. KeyOf returns "" for a message that only the document has.
+func (j *joiner) mergeSpecification(keyed, document catalog.Part, keyOf func(*catalog.Use) string) (_, _ *catalog.Part) {
 	// folded has what an earlier copy of the document has added.
 	stated, folded := map[string]bool{}, map[[3]string]bool{}
 	for _, use := range keyed.Uses {
@@ -49,9 +51,8 @@ func (j *joiner) mergeSpecification(keyed, document catalog.Part, keys messageKe
 		}
 	}
 	var own, unstated []*catalog.Use
-	listed := keys.listedOnlyBy(keyed.Uses, document.Uses)
 	for _, use := range document.Uses {
-		key := cmp.Or(keys.of(use.Message), listed[copies.CoreName(use.Message.Name)])
+		key := keyOf(use)
 		if key == "" {
 			if !folded[useKey(use)] {
 				own = append(own, use)
@@ -74,6 +75,7 @@ func (j *joiner) mergeSpecification(keyed, document catalog.Part, keys messageKe
 		return &keyed, &document
 	}
 	app := *keyed.Application
+	j.documentTitles[app.Key] = append(j.documentTitles[app.Key], document.Application.Title)
 	app.Servers = slices.Concat(app.Servers, slices.DeleteFunc(slices.Clone(document.Application.Servers), func(s *catalog.Server) bool {
 		return slices.ContainsFunc(app.Servers, func(known *catalog.Server) bool { return known.Name == s.Name && known.Host == s.Host })
 	}))
