@@ -15,12 +15,17 @@ type Copy struct {
 }
 
 // OtherDefinitions returns the event as each of its copies and further senders
-// describes it, as a broken file does, and under its former version.
+// describes it, as a broken file does, and under its former name or version.
 // A pin may have been made while one of those was shown.
 func (e *Event) OtherDefinitions() []*Event {
 	others := slices.Clone(e.OtherSenders)
 	if e.AsWritten != nil {
 		others = append(others, e.AsWritten)
+	}
+	if e.Message.FormerName != "" {
+		former := e.UnderFormerName()
+		former.Revision = DigestOf(e.Revision.String(), former.Pin())
+		others = append(others, former)
 	}
 	if e.Message.FormerVersion != nil {
 		former := *e
@@ -56,4 +61,11 @@ func (e *Event) sentChannels() []EventChannel {
 	return slices.DeleteFunc(slices.Clone(e.Channels), func(c EventChannel) bool {
 		return !slices.ContainsFunc(e.Publishers, func(p Party) bool { return p.Use.Route != nil && p.Use.Route.Address == c.Route.Address })
 	})
+}
+
+// UnderFormerName returns the event as it was while its message went by its FormerName.
+func (e *Event) UnderFormerName() *Event {
+	former, message := *e, *e.Message
+	former.Message, message.Name, message.FormerName = &message, message.FormerName, ""
+	return &former
 }

@@ -66,6 +66,8 @@ type Message struct {
 	Guess *Guess
 	// PayloadID, if set, is the id that the payload's file has as an event where nothing uses it. Links may have that id.
 	PayloadID string
+	// FormerName, if set, is a name that a better one outranks. Links and pins may have it.
+	FormerName string
 	// FormerVersion, if set, is a version in the file that another outranks. Links and pins may have it.
 	FormerVersion *Text
 	// Findings are the message's own. Those of its schemas are not repeated.

@@ -50,6 +50,17 @@ func (r *reader) name(slot, n *document.Node, all traitLayers, where nameHints) 
 	return cmp.Or(target, "message"), true
 }
 
+// statedType returns the event type that a tool's extension gives a message, or "".
+// Alternatives that share a payload may have nothing else to tell them apart.
+func statedType(message *document.Node) string {
+	for member := range message.Members() {
+		if strings.HasPrefix(member.Key, "x-") && strings.HasSuffix(member.Key, "-event-type") {
+			return strings.TrimSpace(member.Str())
+		}
+	}
+	return ""
+}
+
 // referenceChain returns the references that lead from a node to its definition.
 func (r *reader) referenceChain(n *document.Node) (hops []*document.Node) {
 	var ignored catalog.Findings

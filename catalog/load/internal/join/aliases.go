@@ -45,6 +45,7 @@ func (ev *eventBuilder) otherIDs(slug string) (ids []string) {
 		// Earlier releases gave such an event the id of its catalog's front page.
 		ids = append(ids, withSuffix(ev.home.ID+"/index", idTraits[0]([]*eventBuilder{ev})))
 	}
+	ids = append(ids, ev.idsByFormerName()...)
 	for _, former := range ev.Contract.Formerly.Get() {
 		service, name, qualified := strings.Cut(former, "/")
 		if !qualified {
@@ -59,6 +60,20 @@ func (ev *eventBuilder) otherIDs(slug string) (ids []string) {
 		if own := party.Use.Message; own != nil && own.Name != ev.Name() {
 			ids = append(ids, party.Service.ID+"/"+slugOr(own.Name))
 		}
+	}
+	return ids
+}
+
+// idsByFormerName returns the ids that the event had by its former name, alone or among namesakes.
+func (ev *eventBuilder) idsByFormerName() []string {
+	if ev.Message.FormerName == "" {
+		return nil
+	}
+	former := *ev
+	former.Event = ev.UnderFormerName()
+	ids := []string{ev.home.ID + "/" + slugOr(former.Name())}
+	for _, trait := range idTraits {
+		ids = append(ids, withSuffix(ids[0], trait([]*eventBuilder{&former})))
 	}
 	return ids
 }

@@ -157,3 +157,28 @@ func TestLoneMessagesThatShareAPayloadAreToldApartByName(t *testing.T) {
 	wantOutline(t, loadtest.Snapshot(t, files+document("quay/api.yaml", "Quay", "", "send ships "+message("Docked", "a"))),
 		"port/left@ >", "quay/docked@1.0.0 quay>crew")
 }
+
+func TestAlternativesThatShareAPayloadAreNamedByTheirTypes(t *testing.T) {
+	const document = `-- yard.yaml --
+asyncapi: 2.6.0
+info: {title: Yard, version: 1.0.0}
+channels:
+  gates:
+    subscribe:
+      message:
+        oneOf:
+          - {x-tool-event-type: gate.opened, payload: {$ref: '#/components/schemas/Gate'}}
+          - {x-tool-event-type: gate.shut, summary: Shut., payload: {$ref: '#/components/schemas/Gate'}}
+components: {schemas: {Gate: {type: object}}}
+`
+	s := loadtest.Snapshot(t, document)
+	if len(s.Events) != 2 || s.Event("yard/gate-opened") == nil || s.Event("yard/gate-shut") == nil {
+		t.Fatalf("got %v", s.Events)
+	}
+	for i, nameless := range loadtest.Snapshot(t, strings.ReplaceAll(document, "-event-type", "")).Events {
+		led := s.Aliases[nameless.ID]
+		if len(led) != 1 || led[0].OtherDefinitions()[0].Pin() != nameless.Pin() {
+			t.Errorf("the link and the pin of event %d, %s, lead to %v", i, nameless.ID, led)
+		}
+	}
+}
