@@ -96,6 +96,8 @@ type original struct {
 func (m *merger) reportDifference(i int, repeated, shown *catalog.Message) {
 	what, severity := "fields", catalog.Warning
 	switch {
+	case wraps(repeated.Payload, shown.Payload):
+		return
 	case !sameFields(repeated.Payload, shown.Payload):
 	case !samePromises(repeated, shown):
 		what = "promises"

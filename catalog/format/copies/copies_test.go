@@ -61,6 +61,9 @@ func TestTheSameContractTwiceCountsOnce(t *testing.T) {
 		"a schema and its dereferenced form": {
 			file("schemas/GateOpened.yaml", `{"properties": {"a": {"$ref": "#/$defs/a"}}, "type": "object", "$defs": {"a": {"type": "string"}}}`) +
 				file("specs/GateOpened.json", object("a")), "schemas/GateOpened.yaml", false},
+		"a payload and the envelope that is generated around it": {
+			file("generated/yard/tick.json", `{"type": "object", "properties": {"at": {"type": "string"}, "payload": `+object("a")+`}}`) +
+				file("sources/yard/tick.json", object("a")), "sources/yard/tick.json", false},
 		"a version and current": {
 			file("yard/tick/v1.json", object("a")) + file("yard/tick/current.yaml", `{"$id": "/yard/tick/v1", "properties": {"a": {"type": "string"}}}`),
 			"yard/tick/v1.json", false},

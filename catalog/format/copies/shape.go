@@ -11,6 +11,16 @@ func sameDigest(a, b catalog.Schema) bool { return a != nil && b != nil && a.Dig
 // sameFields reports whether two schemas, which may be nil, have the same fields at every level, of the same kinds.
 func sameFields(a, b catalog.Schema) bool { return comparison{}.schemas(a, b) }
 
+// wraps reports whether a schema is an envelope around another, which a build has put into one of its fields.
+func wraps(outer, inner catalog.Schema) bool {
+	if outer == nil || inner == nil || len(inner.Root().Fields) == 0 || sameFields(outer, inner) {
+		return false
+	}
+	return slices.ContainsFunc(outer.Root().Fields, func(field catalog.Field) bool {
+		return comparison{seen: map[[2]*catalog.Type]bool{}}.types(field.Type, inner.Root())
+	})
+}
+
 // sameRules reports whether two schemas also agree in their values and bounds.
 // Their descriptions, and how they are split into named types, may still differ.
 func sameRules(a, b catalog.Schema) bool { return comparison{rules: true}.schemas(a, b) }
