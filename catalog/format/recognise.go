@@ -55,7 +55,8 @@ func Recognise(name string, content []byte) Recognition {
 			WithFix("Restore its content, or delete it."))
 	}
 	// The schema of a test or a tool is only listed as not read, unless an event uses it.
-	if bare.IsUnrelatedPath(name) {
+	// So is a template, which need not parse before it is filled in.
+	if bare.IsUnrelatedPath(name) || bare.IsTemplatePath(name) {
 		candidates = slices.DeleteFunc(candidates, func(f *driver.Format) bool { return f == &bare.Format })
 	}
 	if len(file.Findings) > 0 && (named || hasHeader(candidates, text)) {

@@ -63,6 +63,10 @@ var layouts = map[string]struct {
 			file("parts.json", `{"type": "object", "$defs": {"id": {"type": "string"}}}`) + file("side.avsc", `{"type": "enum", "name": "Side", "symbols": ["IN"]}`) +
 			file("batch.json", `{"$schema": "http://json-schema.org/draft-07/schema#", "type": "array", "items": `+object("")+`}`),
 		1, []string{"/batch", "type Side", "type id", "type parts"}},
+	"YAML in the dialect of OpenAPI": {
+		file("berth.yaml", object(`, "depth": {"example": 4}`)) + file("BerthFreed.yaml", object(`, "depth": {"example": 4}`)) +
+			file("events/tide.yaml", object(`, "depth": {"example": 4}`)),
+		2, []string{"/BerthFreed", "/tide", "type berth"}},
 	"a file that is named after its definition": {
 		file("gate/open_request.json", `{"definitions": {"GateOpenRequest": `+object(`, "lane": {"$ref": "../lane.json#/definitions/Lane"}`)+`}}`) +
 			file("lane.json", `{"definitions": {"Lane": `+object("")+`}}`),

@@ -162,11 +162,31 @@ func TestAnAvroFieldsDescriptionStandsInForItsDoc(t *testing.T) {
 
 func TestEventsWithOneTitleAreShownUnderTheirFilesNames(t *testing.T) {
 	const untitled = `{"title": "to_be_done", "type": "object", "properties": {"%s": {"type": "string"}}}`
-	var titles []string
-	for _, event := range loadtest.Snapshot(t, file("tide.json", fmt.Sprintf(untitled, "a"))+file("swell.json", fmt.Sprintf(untitled, "b"))).Events {
-		titles = append(titles, event.Title())
+	s := loadtest.Snapshot(t, file("tide.json", fmt.Sprintf(untitled, "a"))+file("swell.json", fmt.Sprintf(untitled, "b")))
+	var shown []string
+	for _, event := range s.Events {
+		shown = append(shown, event.ID+" "+event.Title())
 	}
-	if slices.Sort(titles); !slices.Equal(titles, []string{"swell", "tide"}) {
-		t.Errorf("got %v", titles)
+	if !slices.Equal(shown, []string{"events/swell swell", "events/tide tide"}) {
+		t.Errorf("got %v", shown)
+	}
+	if led := s.Aliases["events/to-be-done-eaeef6"]; len(led) != 1 || led[0].ID != "events/tide" {
+		t.Errorf("the id with a suffix leads to %v", led)
+	}
+}
+
+func TestARecordIsNotNamedAfterItsModule(t *testing.T) {
+	s := loadtest.Snapshot(t, file("yard-schemas/src/main/avro/MessageV1.avsc", record("yard.MessageV1", "string"))+
+		file("tide/value.avsc", record("yard.Value", "string")))
+	if s.Event("yard/message") == nil || s.Event("yard/tide") == nil || len(s.Aliases["yard/yard-schemas"]) != 1 {
+		t.Errorf("got %v with the aliases %v", summary(s), s.Aliases)
+	}
+}
+
+func TestATemplateNeedNotParse(t *testing.T) {
+	const template = `{"$schema": "http://json-schema.org/draft-07/schema#", "properties": {@COMMON@}}`
+	s := loadtest.Snapshot(t, file("templates/events/tick.schema.json", template)+file("events/tick.schema.json", template))
+	if len(s.Findings) != 1 || s.Findings[0].File != "events/tick.schema.json" {
+		t.Errorf("got %v", s.Findings)
 	}
 }

@@ -46,6 +46,7 @@ func (r reader) readType(s catalog.Schema) *declaredType {
 	root, id, eventType := r.identify(m)
 	id.home = cmp.Or(r.home, id.home)
 	m.Name, m.Title, m.Caption, m.HomeService = id.name, id.title, id.caption, id.home
+	m.FormerName = id.formerName
 	m.Key = catalog.Slug(id.home) + "/" + catalog.Slug(id.lineage)
 	if strings.HasSuffix(catalog.Slug(m.Name), "-command") || strings.EqualFold(r.pathInfo.folder(), "commands") {
 		m.Kind = catalog.KindCommand

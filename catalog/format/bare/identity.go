@@ -14,6 +14,8 @@ import (
 // schema's own file alone, so that adding a file renames no other.
 type identity struct {
 	name, title, caption, home string
+	// formerName is one that links may still have.
+	formerName string
 	// lineage is the same for the versions of one event.
 	lineage string
 	version *catalog.Text
@@ -62,6 +64,8 @@ func identifyNamed(fullName string, p pathInfo, at catalog.Position) (id identit
 		// Some generators give all records one name, and put the event's in the namespace.
 		id.name = namespace
 		id.home, id.title = splitType(namespace)
+	case p.stemIsModule && name != "":
+		id.formerName = p.stem
 	case !isGenericName(p.stem):
 		id.name = p.stem
 	}

@@ -18,6 +18,8 @@ type pathInfo struct {
 	// stem is the file's name without its extensions, its version and "-value".
 	stem    string
 	version string
+	// stemIsModule reports that the stem, for want of a better one, is the name of the folder that holds src.
+	stemIsModule bool
 	// ownVersion is the version in the file's name, where version may be a folder's.
 	ownVersion string
 	// topic is that of a schema registry's subject, as in "orders-value.avsc".
@@ -49,6 +51,7 @@ func parsePath(file string) (p pathInfo) {
 	// In OrderPlaced/2.json the file's name says nothing, so the folder gives the name.
 	if !p.leaveOwnFolder() && isGenericName(p.stem) {
 		if i := slices.IndexFunc(p.folders, func(folder string) bool { return !isContainerFolder(folder) }); i >= 0 && !isSharedFolder(p.folders[i]) {
+			p.stemIsModule = slices.Contains(p.folders[:i], "src")
 			p.stem, p.folders = p.folders[i], p.folders[i+1:]
 		}
 	}

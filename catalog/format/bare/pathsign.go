@@ -79,8 +79,8 @@ func (r reader) pathSign() pathSign {
 			break
 		}
 	}
-	if r.isWrittenAsFragment() && !speaksOfEvents(file) {
-		return pathSign{why: "it is written as a part of a split document, with references to other files and no $schema, $id or title"}
+	if sign := r.fragmentSign(); sign != "" && !speaksOfEvents(file) {
+		return pathSign{why: "it is written as a part of a split document, with " + sign}
 	}
 	return pathSign{}
 }
@@ -89,6 +89,12 @@ func (r reader) pathSign() pathSign {
 func IsUnrelatedPath(name string) bool {
 	_, file := catalog.SplitSource(name)
 	return isVendored(file) || slices.ContainsFunc(strings.Split(path.Dir(file), "/"), isToolFolder) && !speaksOfEvents(file)
+}
+
+// IsTemplatePath reports whether a file lies below a folder of templates.
+func IsTemplatePath(name string) bool {
+	_, file := catalog.SplitSource(name)
+	return strings.Contains("/"+file, "/templates/")
 }
 
 // isAvroInModule reports whether an Avro file lies in a module of code, such as src/Common, that
@@ -115,16 +121,24 @@ func (r reader) isTestMessage() bool {
 	return false
 }
 
-// isWrittenAsFragment reports whether a file is YAML that builds on other files and says nothing about itself.
-func (r reader) isWrittenAsFragment() bool {
+// fragmentSign returns what shows that a file is a piece of a document, or "".
+// Such a file is YAML that does not call itself a JSON Schema.
+func (r reader) fragmentSign() string {
 	root := r.file.Root
-	if !driver.HasExtension(r.file.Path, ".yaml", ".yml") || cmp.Or(root.Get("$schema"), root.Get("$id"), root.Get("id"), root.Get("title")) != nil {
-		return false
+	if !driver.HasExtension(r.file.Path, ".yaml", ".yml") || cmp.Or(root.Get("$schema"), root.Get("$id"), root.Get("id")) != nil {
+		return ""
 	}
-	for range root.ExternalRefs() {
-		return true
+	if root.Get("title") == nil {
+		for range root.ExternalRefs() {
+			return "references to other files and no $schema, $id or title"
+		}
 	}
-	return false
+	for property := range root.Get("properties").Members() {
+		if property.Get("example") != nil {
+			return "OpenAPI's keyword example and no $schema or $id"
+		}
+	}
+	return ""
 }
 
 func isToolFolder(name string) bool { return slices.Contains(toolFolders, catalog.Slug(name)) }

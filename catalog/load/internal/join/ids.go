@@ -72,17 +72,33 @@ func (d *eventBuilder) claimedID() string {
 	return d.home.ID + "/" + d.name
 }
 
+// idByCaption returns an id for a schema that is shown under its file's name, since
+// others have its title. It returns "" for any other event.
+func (d *eventBuilder) idByCaption() string {
+	if d.Message.Guess == nil || d.Message.Caption == "" || d.Contract.ID != nil {
+		return ""
+	}
+	return d.home.ID + "/" + slugOr(d.Message.Caption)
+}
+
 // nameEvents gathers the drafts into events with versions, and gives each its id.
 func (j *joiner) nameEvents() {
 	claimants := groupBy(j.builders, (*eventBuilder).claimedID)
 	j.builders = nil
+	taken := make(map[string]bool, len(claimants))
+	for _, drafts := range claimants {
+		taken[drafts[0].claimedID()] = true
+	}
 	for _, drafts := range claimants {
 		bare, events := drafts[0].claimedID(), distinctEvents(drafts)
 		ids := distinctIDs(bare, events, idTraits...)
 		for i, versions := range events {
 			if len(events) > 1 {
 				j.snapshot.Aliases[bare] = append(j.snapshot.Aliases[bare], versions[0].Event)
-				if i > 0 && !versions[0].Message.Unnamed {
+				if own := versions[0].idByCaption(); own != "" && !taken[own] {
+					j.snapshot.Aliases[ids[i]] = append(j.snapshot.Aliases[ids[i]], versions[0].Event)
+					ids[i], taken[own] = own, true
+				} else if i > 0 && !versions[0].Message.Unnamed {
 					versions[0].Findings.Add(collisionFinding(versions[0], events[0][0], bare))
 				}
 			}
