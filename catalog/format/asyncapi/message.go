@@ -43,8 +43,8 @@ func (r *reader) message(slot *document.Node, where nameHints) *catalog.Message 
 	}
 	r.describe(m, n, all)
 	m.Name, m.Unnamed = r.name(slot, n, all, where)
-	if stated := statedType(n); m.Unnamed && where.siblingCount > 1 && stated != "" {
-		m.Name, m.FormerName, m.Unnamed = stated, m.Name, false
+	if own := r.ownName(m, n, all, where); own != "" && own != m.Name {
+		m.Name, m.FormerName, m.Unnamed = own, m.Name, false
 	}
 	if n.Key != m.Name && n.Key != "message" {
 		m.DefinedAs = n.Key

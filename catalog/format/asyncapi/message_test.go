@@ -249,3 +249,10 @@ func TestBothVersionsDescribeOneConnection(t *testing.T) {
 		equal(t, "consumer", []string{use.Operation, c.Purpose.Get(), c.Uses[0].Value, c.ConsumerGroup.Get()}, []string{"watch", "Count trucks.", "gate", "counter"})
 	}
 }
+
+func TestATraitDoesNotRenameAMessage(t *testing.T) {
+	m := read(head2 + "components: {messages: {M: {name: Docked, traits: [{name: common-headers}]}}}").Uses[0].Message
+	if m.Name != "Docked" || m.FormerName != "common-headers" || len(m.Findings) != 1 {
+		t.Errorf("got %s, formerly %s, with %v", m.Name, m.FormerName, m.Findings)
+	}
+}

@@ -50,6 +50,21 @@ func (r *reader) name(slot, n *document.Node, all traitLayers, where nameHints) 
 	return cmp.Or(target, "message"), true
 }
 
+// ownName returns what a message calls itself where the specification gives it a
+// name that others may share, or "". In AsyncAPI 2, all that use a trait take its name.
+func (r *reader) ownName(m *catalog.Message, n *document.Node, all traitLayers, where nameHints) string {
+	if m.Unnamed && where.siblingCount > 1 {
+		return statedType(n)
+	}
+	own := n.Get("name")
+	if name := own.Str(); name == "" || r.mergedValue(all, "name") == own || name == m.Name {
+		return ""
+	}
+	r.findings.Add(catalog.Warningf(catalog.RuleStructure, own.Position(),
+		"In AsyncAPI 2 a trait wins over its message, so other tools call this message %s.", m.Name).WithFix("Remove the name from the trait."))
+	return own.Str()
+}
+
 // statedType returns the event type that a tool's extension gives a message, or "".
 // Alternatives that share a payload may have nothing else to tell them apart.
 func statedType(message *document.Node) string {
