@@ -209,3 +209,13 @@ func TestAProjectWithNoNameIsCalledAfterTheEventsPackage(t *testing.T) {
 		}
 	}
 }
+
+func TestTheVersionsOfAFlowAreOneSubscriber(t *testing.T) {
+	const flow = "<Flow><start><object>Walked__e</object></start></Flow>\n"
+	event := onlyEvent(t, "-- objects/Walked__e.object --\n<CustomObject><label>Walked</label></CustomObject>\n"+
+		"-- flows/Praise-1.flow --\n"+flow+"-- flows/Praise-2.flow --\n"+flow+"-- flows/Scold-1.flow --\n"+flow+
+		"-- flowDefinitions/Scold.flowDefinition --\n<FlowDefinition><activeVersionNumber>2</activeVersionNumber></FlowDefinition>\n")
+	if got := slices.Compact(subscribers(event)); !slices.Equal(got, []string{"praise"}) {
+		t.Errorf("got %v", got)
+	}
+}

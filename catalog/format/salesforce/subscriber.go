@@ -52,10 +52,11 @@ func readSubscriber(files document.Files, file *document.File, part *catalog.Par
 	app := &catalog.Application{At: catalog.Position{File: file.Path, Line: 1}}
 	var status *document.Node
 	if flow := file.Root.Get("Flow"); flow != nil {
-		app.Title, app.Spec = cmp.Or(flow.Get("label").Str(), flowIn(file.Path)), "Salesforce flow"
+		name, _ := flowVersion(file.Path)
+		app.Title, app.Spec = cmp.Or(flow.Get("label").Str(), name), "Salesforce flow"
 		app.Description, status = flow.Get("description").Str(), flow.Get("status")
 		// Two flows may have one label, but never one name.
-		app.Contract.ID = &catalog.Text{Value: flowIn(file.Path), At: app.At, From: "the flow's name"}
+		app.Contract.ID = &catalog.Text{Value: name, At: app.At, From: "the flow's name"}
 	} else {
 		app.Title, app.Spec = stem(file.Path, triggerEnding), "Apex trigger"
 		if settings := files.Open(file.Path + "-meta.xml"); settings != nil {
@@ -76,14 +77,22 @@ func readSubscriber(files document.Files, file *document.File, part *catalog.Par
 	}
 }
 
-// isSwitchedOff reports whether a flow's definition, which wins over its status, names no active version.
+// flowVersion returns a flow's name, and the version that older projects put after it, as in Alert-2.flow.
+func flowVersion(file string) (name, version string) {
+	name, version, _ = strings.Cut(flowIn(file), "-")
+	return name, version
+}
+
+// isSwitchedOff reports whether a flow's definition, which wins over its status, names no active version or another.
 func isSwitchedOff(files document.Files, flow string) bool {
-	if flowIn(flow) == "" {
+	flowName, version := flowVersion(flow)
+	if flowName == "" {
 		return false
 	}
-	for _, name := range filesNamed(files, flowIn(flow), ".flowDefinition-meta.xml", ".flowDefinition") {
+	for _, name := range filesNamed(files, flowName, ".flowDefinition-meta.xml", ".flowDefinition") {
 		if file := files.Open(name); file != nil && file.Root != nil && path.Dir(path.Dir(name)) == path.Dir(path.Dir(flow)) {
-			return cmp.Or(file.Root.Get("FlowDefinition").Get("activeVersionNumber").Str(), "0") == "0"
+			active := cmp.Or(file.Root.Get("FlowDefinition").Get("activeVersionNumber").Str(), "0")
+			return active == "0" || version != "" && version != active
 		}
 	}
 	return false
