@@ -58,6 +58,7 @@ func Recognise(name string, content []byte) Recognition {
 	// So is a template, which need not parse before it is filled in.
 	if bare.IsUnrelatedPath(name) || bare.IsTemplatePath(name) {
 		candidates = slices.DeleteFunc(candidates, func(f *driver.Format) bool { return f == &bare.Format })
+		named = named && !driver.HasExtension(name, ".avsc", ".avdl", ".avpr")
 	}
 	if len(file.Findings) > 0 && (named || hasHeader(candidates, text)) {
 		return Recognition{Broken: true, File: file}

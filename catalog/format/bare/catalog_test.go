@@ -21,7 +21,7 @@ func TestFilesWithoutTheUsualExtensions(t *testing.T) {
 }
 
 func TestABrokenFixtureIsNoFault(t *testing.T) {
-	s := loadtest.Snapshot(t, file("testdata/bad.avsc", record("Bad", "nope"))+file("common/site.avsc", record("Site", "nope")))
+	s := loadtest.Snapshot(t, file("testdata/bad.avsc", record("Bad", "nope"))+file("test/cut.avsc", `{"type": `)+file("common/site.avsc", record("Site", "nope")))
 	if len(s.Findings) != 1 || s.Findings[0].File != "common/site.avsc" {
 		t.Errorf("got %v", s.Findings)
 	}
@@ -177,8 +177,8 @@ func TestEventsWithOneTitleAreShownUnderTheirFilesNames(t *testing.T) {
 
 func TestARecordIsNotNamedAfterItsModule(t *testing.T) {
 	s := loadtest.Snapshot(t, file("yard-schemas/src/main/avro/MessageV1.avsc", record("yard.MessageV1", "string"))+
-		file("tide/value.avsc", record("yard.Value", "string")))
-	if s.Event("yard/message") == nil || s.Event("yard/tide") == nil || len(s.Aliases["yard/yard-schemas"]) != 1 {
+		file("backend/avro/message.avsc", record("chat.Message", "string"))+file("tide/avro/value.avsc", record("yard.Value", "string")))
+	if s.Event("yard/message") == nil || s.Event("chat/message") == nil || s.Event("yard/tide") == nil || len(s.Aliases["yard/yard-schemas"]) != 1 {
 		t.Errorf("got %v with the aliases %v", summary(s), s.Aliases)
 	}
 }
@@ -188,5 +188,12 @@ func TestATemplateNeedNotParse(t *testing.T) {
 	s := loadtest.Snapshot(t, file("templates/events/tick.schema.json", template)+file("events/tick.schema.json", template))
 	if len(s.Findings) != 1 || s.Findings[0].File != "events/tick.schema.json" {
 		t.Errorf("got %v", s.Findings)
+	}
+}
+
+func TestTheMappingOfASearchIndexIsNoSchema(t *testing.T) {
+	s := loadtest.Snapshot(t, file("ships.json", `{"properties": {"crew": {"properties": {"name": {"type": "keyword"}, "paid": {"type": "boolean"}}}}}`))
+	if len(s.Events)+len(s.Types)+len(s.Findings) > 0 {
+		t.Errorf("got %v with %v", summary(s), s.Findings)
 	}
 }

@@ -64,7 +64,8 @@ func identifyNamed(fullName string, p pathInfo, at catalog.Position) (id identit
 		// Some generators give all records one name, and put the event's in the namespace.
 		id.name = namespace
 		id.home, id.title = splitType(namespace)
-	case p.stemIsModule && name != "":
+	case p.stemIsModule && name != "" && !strings.EqualFold(name, "value"):
+		// Only Value, which is what Kafka calls any payload, says less than a module does.
 		id.formerName = p.stem
 	case !isGenericName(p.stem):
 		id.name = p.stem

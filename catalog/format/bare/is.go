@@ -61,10 +61,10 @@ func isIgluSchema(root *document.Node) bool {
 }
 
 // isSearchMapping reports whether a mapping only looks like a schema, as that of a
-// search index does: it has no type, and some of its properties have none of JSON's.
+// search index does: it has no type, and some of its properties, at any depth, have none of JSON's.
 func isSearchMapping(root *document.Node) bool {
 	for property := range root.Get("properties").Members() {
-		if isOneOf(property.Get("type").Str(), "keyword", "text", "nested", "geo_point") {
+		if isOneOf(property.Get("type").Str(), "keyword", "text", "nested", "geo_point") || isSearchMapping(property) {
 			return root.Get("type") == nil
 		}
 	}

@@ -18,7 +18,8 @@ type pathInfo struct {
 	// stem is the file's name without its extensions, its version and "-value".
 	stem    string
 	version string
-	// stemIsModule reports that the stem, for want of a better one, is the name of the folder that holds src.
+	// stemIsModule reports that the stem, for want of a better one, is the name of
+	// a folder above those such as src and avro, and does not read as that of an event.
 	stemIsModule bool
 	// ownVersion is the version in the file's name, where version may be a folder's.
 	ownVersion string
@@ -51,7 +52,7 @@ func parsePath(file string) (p pathInfo) {
 	// In OrderPlaced/2.json the file's name says nothing, so the folder gives the name.
 	if !p.leaveOwnFolder() && isGenericName(p.stem) {
 		if i := slices.IndexFunc(p.folders, func(folder string) bool { return !isContainerFolder(folder) }); i >= 0 && !isSharedFolder(p.folders[i]) {
-			p.stemIsModule = slices.Contains(p.folders[:i], "src")
+			p.stemIsModule = i > 0 && !eventLike(p.folders[i])
 			p.stem, p.folders = p.folders[i], p.folders[i+1:]
 		}
 	}
