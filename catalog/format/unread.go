@@ -77,7 +77,8 @@ func whyNotInFence(name string, text []byte) string {
 
 // whyNotParsed explains a file that cannot be parsed, and that may or may not be meant as a contract.
 func whyNotParsed(file *document.File, text []byte) string {
-	if len(file.Findings) == 0 || bytes.HasPrefix(text, avroDataMagic) || !contractWords.Match(text) && !bare.Format.Header.Match(text) {
+	if len(file.Findings) == 0 || bytes.HasPrefix(text, avroDataMagic) ||
+		!NamedAsContract(file.Path) && !contractWords.Match(text) && !bare.Format.Header.Match(text) {
 		return ""
 	}
 	return fmt.Sprintf("It looks like a schema, but line %d cannot be parsed. %s", file.Findings[0].Line, file.Findings[0].Message)

@@ -191,9 +191,9 @@ func TestATemplateNeedNotParse(t *testing.T) {
 	}
 }
 
-func TestTheMappingOfASearchIndexIsNoSchema(t *testing.T) {
+func TestTheMappingOfASearchIndexIsNoEvent(t *testing.T) {
 	s := loadtest.Snapshot(t, file("ships.json", `{"properties": {"crew": {"properties": {"name": {"type": "keyword"}, "paid": {"type": "boolean"}}}}}`))
-	if len(s.Events)+len(s.Types)+len(s.Findings) > 0 {
+	if len(s.Events)+len(s.Findings) > 0 {
 		t.Errorf("got %v with %v", summary(s), s.Findings)
 	}
 }

@@ -61,11 +61,21 @@ func isIgluSchema(root *document.Node) bool {
 }
 
 // isSearchMapping reports whether a mapping only looks like a schema, as that of a
-// search index does: it has no type, and some of its properties, at any depth, have none of JSON's.
+// search index does: it has no type, and some of its properties have none of JSON's.
 func isSearchMapping(root *document.Node) bool {
 	for property := range root.Get("properties").Members() {
-		if isOneOf(property.Get("type").Str(), "keyword", "text", "nested", "geo_point") || isSearchMapping(property) {
+		if isOneOf(property.Get("type").Str(), "keyword", "text", "nested", "geo_point") {
 			return root.Get("type") == nil
+		}
+	}
+	return false
+}
+
+// nestsSearchMapping reports whether only the properties of a mapping's properties show it to be that of a search index.
+func nestsSearchMapping(n *document.Node) bool {
+	for property := range n.Get("properties").Members() {
+		if n.Get("type") == nil && (isSearchMapping(property) || nestsSearchMapping(property)) {
+			return true
 		}
 	}
 	return false

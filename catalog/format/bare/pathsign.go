@@ -65,6 +65,9 @@ func (r reader) pathSign() pathSign {
 	if r.isJSONSchema() && settingsName.MatchString(catalog.Slug(stem)) {
 		return pathSign{why: "its file is named as the schema of a tool's settings", unrelated: true}
 	}
+	if r.file.Root.Get("$schema") == nil && nestsSearchMapping(r.file.Root) {
+		return pathSign{why: "it is the mapping of a search index", unrelated: true}
+	}
 	if strings.Contains("/"+file, "/components/schemas/") {
 		return pathSign{why: "it lies in components/schemas, among the parts of a split document"}
 	}
