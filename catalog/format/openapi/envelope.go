@@ -2,9 +2,7 @@ package openapi
 
 import (
 	"cmp"
-	"encoding/json"
 	"path"
-	"slices"
 	"strings"
 
 	"eventbook/catalog"
@@ -44,58 +42,12 @@ func (r *reader) eventsIn(m *catalog.Message, body *document.Node) []*catalog.Me
 		}
 		events[i] = &event
 	}
-	isBatch := choice != r.follow(body, new(catalog.Findings))
+	var examples []catalog.Example
 	for _, whole := range m.Examples {
-		for _, example := range itemsOf(whole, isBatch) {
-			r.giveExample(events, choice.Get("discriminator").Get("propertyName").Str(), example)
-		}
+		examples = append(examples, itemsOf(whole, choice != r.follow(body, new(catalog.Findings)))...)
 	}
+	r.giveExamples(events, choice.Get("discriminator").Get("propertyName").Str(), examples)
 	return events
-}
-
-// itemsOf returns an example for each event in that of a batch, and otherwise the example itself.
-func itemsOf(example catalog.Example, isBatch bool) (examples []catalog.Example) {
-	var batch struct{ Events []json.RawMessage }
-	text := []byte(example.Payload)
-	if !isBatch || json.Unmarshal(text, &batch) != nil && json.Unmarshal(text, &batch.Events) != nil || len(batch.Events) == 0 {
-		return []catalog.Example{example}
-	}
-	for _, item := range batch.Events {
-		example.Payload = catalog.JSON(item)
-		examples = append(examples, example)
-	}
-	return examples
-}
-
-// giveExample adds an example to the event that its discriminator names, or else to each whose schema it fits.
-func (r *reader) giveExample(events []*catalog.Message, discriminator string, example catalog.Example) {
-	name, isNamed := textOfField(example.Payload, discriminator)
-	takers := slices.DeleteFunc(slices.Clone(events), func(event *catalog.Message) bool { return !isNamed || event.Name != name })
-	allChecked := true
-	if len(takers) == 0 {
-		takers = slices.DeleteFunc(slices.Clone(events), func(event *catalog.Message) bool {
-			validator := catalog.ValidatorOf(event.Payload)
-			allChecked = allChecked && validator != nil
-			return validator == nil || len(validator.Validate([]byte(example.Payload))) > 0
-		})
-	}
-	for _, event := range takers {
-		event.Examples = append(event.Examples, example)
-	}
-	if len(takers) == 0 && allChecked {
-		r.part.Findings.Add(catalog.Warningf(catalog.RuleIgnoredKey, example.At, "This example fits none of the webhook's events, so it is not shown.").
-			WithFix("Make it match one of the body's alternatives."))
-	}
-}
-
-// textOfField returns a top-level field of a payload, if it has one that holds text.
-func textOfField(payload catalog.JSON, field string) (text string, found bool) {
-	var fields map[string]json.RawMessage
-	var value *string
-	if json.Unmarshal([]byte(payload), &fields) != nil || json.Unmarshal(fields[field], &value) != nil || value == nil {
-		return "", false
-	}
-	return *value, true
 }
 
 // choiceIn returns the schema of one event in a body. That is the body's own,
