@@ -43,6 +43,9 @@ const (
 	// ParentName is a folder's name in lower case, and stands for the files
 	// directly in every folder of that name.
 	ParentName
+	// SampleName is BaseName for the JSON files in a folder of samples. Thousands of
+	// schemas may be called schema.json, and none of them depends on the others.
+	SampleName
 	// URL is an address that a $id declares, or an address or a relative path
 	// that eventbook.yaml maps to a file.
 	URL
@@ -51,14 +54,25 @@ const (
 )
 
 // PathSymbols returns the symbols that stand for a file by the names in its path.
-func PathSymbols(file string) [3]Symbol {
-	file = strings.ToLower(file)
-	folder := path.Dir(file)
-	return [3]Symbol{
-		{Kind: BaseName, Name: path.Base(file)},
+func PathSymbols(file string) []Symbol {
+	lower := strings.ToLower(file)
+	folder := path.Dir(lower)
+	symbols := []Symbol{
+		{Kind: BaseName, Name: path.Base(lower)},
 		{Kind: ParentName, Name: path.Base(folder)},
 		{Kind: FolderName, Name: path.Base(path.Dir(folder))},
 	}
+	if strings.HasSuffix(lower, ".json") && IsSampleFolder(path.Dir(file)) {
+		symbols = append(symbols, Symbol{Kind: SampleName, Name: path.Base(lower)})
+	}
+	return symbols
+}
+
+// IsSampleFolder reports whether a folder's name, or a whole path, has a word such as examples.
+func IsSampleFolder(folder string) bool {
+	return slices.ContainsFunc(catalog.LowerWords(folder), func(word string) bool {
+		return slices.Contains([]string{"example", "examples", "sample", "samples", "fixtures", "conformance"}, word)
+	})
 }
 
 // RelativeAddress spells a path in a reference as a mapping in eventbook.yaml
@@ -77,24 +91,38 @@ func RelativeAddress(name string) string {
 // NearestFirst orders files by how close they lie to another: by source, by the
 // folders that they share with it, and then by their own depth.
 func NearestFirst(from string, files []string) []string {
-	folders := strings.Split(path.Dir(from), "/")
-	shared := func(file string) int {
-		other := strings.Split(path.Dir(file), "/")
-		n := 0
-		for n < len(folders) && n < len(other) && folders[n] == other[n] {
-			n++
-		}
-		return n
+	type ranked struct {
+		file                  string
+		abroad, shared, depth int
 	}
-	abroad := func(file string) int {
-		if catalog.SourceOf(file) == catalog.SourceOf(from) {
-			return 0
+	all, source := make([]ranked, len(files)), catalog.SourceOf(from)
+	for i, file := range files {
+		all[i] = ranked{file: file, shared: sharedFolders(from, file), depth: strings.Count(file, "/")}
+		if catalog.SourceOf(file) != source {
+			all[i].abroad = 1
 		}
-		return 1
 	}
-	return slices.SortedFunc(slices.Values(files), func(a, b string) int {
-		return cmp.Or(abroad(a)-abroad(b), shared(b)-shared(a), strings.Count(a, "/")-strings.Count(b, "/"), strings.Compare(a, b))
+	slices.SortFunc(all, func(a, b ranked) int {
+		if order := cmp.Or(a.abroad-b.abroad, b.shared-a.shared, a.depth-b.depth); order != 0 {
+			return order
+		}
+		return strings.Compare(a.file, b.file)
 	})
+	nearest := make([]string, len(all))
+	for i := range all {
+		nearest[i] = all[i].file
+	}
+	return nearest
+}
+
+// sharedFolders counts the folders that hold both of two files, apart from the root.
+func sharedFolders(a, b string) (count int) {
+	for i := 0; i < min(len(a), len(b)) && a[i] == b[i]; i++ {
+		if a[i] == '/' {
+			count++
+		}
+	}
+	return count
 }
 
 // OpenAnyCase opens a file as Windows and macOS would find it: by its exact

@@ -151,3 +151,17 @@ func TestASubscribersCopyFollowsThePublishersSchemaFile(t *testing.T) {
 		}
 	}
 }
+
+func TestANewSchemaDoesNotHaveItsNamesakesReadAgain(t *testing.T) {
+	schema := &fstest.MapFile{Data: []byte(`{"type": "object", "properties": {"gate": {"type": "string"}}}`)}
+	files := fstest.MapFS{"events/opened/schema.json": schema}
+	before := loadFS(t, t, files, nil)
+	files["events/closed/schema.json"] = schema
+	after := loadFS(t, t, files, before)
+	payload := func(r *load.Result) catalog.Schema {
+		return r.Parts("events/opened/schema.json")[0].Messages[0].Payload
+	}
+	if payload(before) != payload(after) {
+		t.Error("the other schema.json was read again")
+	}
+}

@@ -22,6 +22,8 @@ type symbolIndex struct {
 	// that of an earlier load until updated has been asked for.
 	declarations *declarations
 	updated      memo.Value[*declarations]
+	// existing holds the answers by path, which many readers may ask for.
+	existing memo.Map[document.Symbol, []string]
 }
 
 // listingIndex is all that follows from the names of a tree's files. The trees
@@ -68,10 +70,10 @@ func (x *listingIndex) isOf(t tree.Tree) bool {
 // Find returns the files that a symbol stands for.
 func (s *fileCache) Find(symbol document.Symbol) []string {
 	switch symbol.Kind {
-	case document.BaseName, document.ParentName, document.FolderName:
-		return s.existing(s.symbols.listing.byPath()[symbol])
+	case document.BaseName, document.ParentName, document.FolderName, document.SampleName:
+		return s.existing(symbol, s.symbols.listing.byPath()[symbol])
 	case document.Folder:
-		return s.existing(tree.Below(s.tree, symbol.Name))
+		return s.existing(symbol, tree.Below(s.tree, symbol.Name))
 	case document.URL:
 		for _, mappings := range [][]catalog.RefMapping{s.mappings, s.laterMappings} {
 			if mapped := s.mapped(mappings, symbol.Name, symbol.From); mapped != "" {
@@ -84,8 +86,14 @@ func (s *fileCache) Find(symbol document.Symbol) []string {
 	return s.symbols.updated.Get(s.updateDeclarations).files[symbol]
 }
 
-func (s *fileCache) existing(names []string) []string {
-	return slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !s.exists(name) })
+// existing returns those of the files listed for a symbol that the tree has.
+func (s *fileCache) existing(symbol document.Symbol, listed []string) []string {
+	if len(listed) == 0 {
+		return nil
+	}
+	return s.symbols.existing.Get(symbol, func() []string {
+		return slices.DeleteFunc(slices.Clone(listed), func(name string) bool { return !s.exists(name) })
+	})
 }
 
 func (s *fileCache) exists(name string) bool {

@@ -35,9 +35,8 @@ func (f *Files) Open(name string) *document.File { return f.parsed[name] }
 func (f *Files) Find(symbol document.Symbol) []string {
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(f.parsed)), func(name string) bool {
 		switch symbol.Kind {
-		case document.BaseName, document.ParentName, document.FolderName:
-			symbols := document.PathSymbols(name)
-			return !slices.Contains(symbols[:], symbol)
+		case document.BaseName, document.ParentName, document.FolderName, document.SampleName:
+			return !slices.Contains(document.PathSymbols(name), symbol)
 		case document.Folder:
 			return symbol.Name != "." && !strings.HasPrefix(name, symbol.Name+"/")
 		case document.URL:

@@ -40,16 +40,19 @@ func (r reader) addExamples(m *catalog.Message, id identity) {
 
 // sampleNamed returns the nearest sample file of a name that fits the payload, or nil.
 func (r reader) sampleNamed(name string, m *catalog.Message) *catalog.Example {
-	mayLieBeside := strings.Contains(name, ".example.") || strings.Contains(name, ".sample.")
-	var paths []string
-	for _, sample := range r.files.Find(document.Symbol{Kind: document.BaseName, Name: name}) {
-		beside := mayLieBeside && path.Dir(sample) == path.Dir(m.At.File)
-		if catalog.SourceOf(sample) == catalog.SourceOf(m.At.File) && (beside || inSampleFolder(sample)) {
-			paths = append(paths, sample)
+	paths := slices.Clone(r.files.Find(document.Symbol{Kind: document.SampleName, Name: name}))
+	if folder := path.Dir(m.At.File); (strings.Contains(name, ".example.") || strings.Contains(name, ".sample.")) && !document.IsSampleFolder(folder) {
+		for _, file := range r.files.Find(document.Symbol{Kind: document.BaseName, Name: name}) {
+			if path.Dir(file) == folder {
+				paths = append(paths, file)
+			}
 		}
 	}
 	paths = document.NearestFirst(m.At.File, paths)
 	for _, sample := range paths[:min(len(paths), maxNamesakes)] {
+		if catalog.SourceOf(sample) != catalog.SourceOf(m.At.File) {
+			break
+		}
 		if example := r.sample(sample, m); example != nil {
 			return example
 		}
@@ -91,7 +94,7 @@ func (r reader) isAction(stem string) bool {
 func (r reader) isOfOtherSubject(sample string) bool {
 	subject, folder := r.subject(), path.Base(path.Dir(sample))
 	named := strings.Contains(catalog.Slug(sample), catalog.Slug(subject))
-	return subject != "" && !named && !isSampleFolder(folder)
+	return subject != "" && !named && !document.IsSampleFolder(folder)
 }
 
 // isOfOtherEdition reports whether another folder of samples mirrors the schema's path better:
@@ -138,7 +141,7 @@ func (r reader) mirroredFiles(name string) []string {
 	best := ""
 	for _, sample := range document.NearestFirst(r.file.Path, r.files.Find(document.Symbol{Kind: document.ParentName, Name: strings.ToLower(name)})) {
 		folder := path.Dir(sample)
-		if !inSampleFolder(sample) || catalog.SourceOf(sample) != catalog.SourceOf(r.file.Path) {
+		if !document.IsSampleFolder(folder) || catalog.SourceOf(sample) != catalog.SourceOf(r.file.Path) {
 			continue
 		}
 		byFolder[folder] = append(byFolder[folder], sample)
@@ -173,15 +176,6 @@ func sampleNames(file string, names []string) []string {
 	}
 	slices.Sort(all)
 	return slices.Compact(all)
-}
-
-func inSampleFolder(file string) bool { return isSampleFolder(path.Dir(file)) }
-
-// isSampleFolder reports whether a folder's name, or a whole path, has a word such as examples.
-func isSampleFolder(folder string) bool {
-	return slices.ContainsFunc(catalog.LowerWords(folder), func(word string) bool {
-		return isOneOf(word, "example", "examples", "sample", "samples", "fixtures", "conformance")
-	})
 }
 
 // matchesShape reports whether a value has a type's required fields and constants, and

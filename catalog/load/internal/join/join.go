@@ -67,7 +67,7 @@ type joiner struct {
 	specified map[string][]specifiedUse
 	// documentTitles holds the titles of those documents, by the key of their service.
 	documentTitles map[string][]string
-	builders  []*eventBuilder
+	builders       []*eventBuilder
 	// platformEvents holds the parts that define Salesforce's events, by address.
 	platformEvents map[string]*catalog.Part
 	// usedAsManual marks the Markdown files that serve as manuals.

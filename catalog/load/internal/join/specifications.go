@@ -33,7 +33,9 @@ func (j *joiner) mergeSpecifications() {
 		// A title alone does not make a document the catalog's: it must repeat one of its messages too.
 		keyed, document := j.Parts[p.keyed], j.Parts[p.document]
 		listed := keys.listedOnlyBy(keyed.Uses, document.Uses)
-		keyOf := func(use *catalog.Use) string { return cmp.Or(keys.of(use.Message), listed[copies.CoreName(use.Message.Name)]) }
+		keyOf := func(use *catalog.Use) string {
+			return cmp.Or(keys.of(use.Message), listed[copies.CoreName(use.Message.Name)])
+		}
 		if document.Application != nil && (!p.byTitle || slices.ContainsFunc(document.Uses, func(use *catalog.Use) bool { return keyOf(use) != "" })) {
 			j.Parts[p.keyed], j.Parts[p.document] = j.mergeSpecification(*keyed, *document, keyOf)
 		}
