@@ -138,8 +138,13 @@ func hideSiblings(p schemaNode) {
 		}
 	}
 	if first != nil {
+		dialect := p.unit.dialect
+		if dialect == AsyncAPI && p.File.Root.Get("asyncapi") == nil {
+			// The file may belong to no document, and AsyncAPI has this rule from that draft.
+			dialect = Draft7
+		}
 		p.unit.findings.Add(catalog.Warningf(catalog.RuleIgnoredKey, first.Position(),
-			"%s ignores constraints beside $ref, so these do not apply: %s.", p.unit.dialect, strings.Join(ignored, ", ")).
+			"%s ignores constraints beside $ref, so these do not apply: %s.", dialect, strings.Join(ignored, ", ")).
 			WithFix("Move the reference into an allOf: allOf: [{$ref: '%s'}]", p.reference().Text))
 	}
 }
