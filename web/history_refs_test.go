@@ -27,6 +27,9 @@ func TestCompareTakesAncestors(t *testing.T) {
 	if changes := portal.Page("/compare?base=HEAD%5E&head=HEAD").Text(".causes"); !strings.Contains(changes, "keeper") || strings.Contains(changes, "chamber") {
 		t.Errorf("the last commit's changes read %q", changes)
 	}
+	ancestor := portal.Page("/at/main~2" + lifted)
+	ancestor.Has(".preview-banner", "main~2")
+	portal.Page(ancestor.Find(".preview-banner a").AttrOr("href", ""))
 	// A branch of that name wins over an ancestor.
 	portal.Page("/at/release~2" + lifted).Has("#field-chamber")
 	portal.Page("/at/release~2~1" + lifted).Lacks("#field-chamber")
