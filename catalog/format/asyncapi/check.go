@@ -1,6 +1,7 @@
 package asyncapi
 
 import (
+	"cmp"
 	"strings"
 
 	"eventbook/catalog"
@@ -66,7 +67,8 @@ func (r *reader) checkBesideReference(slot *document.Node) {
 	for member := range slot.Members() {
 		if member.Key == contract.Key || member.Key != "$ref" && !isExtension(member.Key) {
 			r.findings.Add(catalog.Warningf(catalog.RuleIgnoredKey, member.Position(),
-				"%s stands beside a $ref, where AsyncAPI ignores it.", member.Key).WithFix("Move it to what the reference leads to."))
+				"%s stands beside a $ref, where AsyncAPI ignores it.", cmp.Or(member.Key, "An empty key")).
+				WithFix("Move it to what the reference leads to."))
 		}
 	}
 }

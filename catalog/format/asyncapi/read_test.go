@@ -203,6 +203,7 @@ func FuzzRead(f *testing.F) {
 	for _, fault := range faults {
 		f.Add(fault.text)
 	}
+	f.Add("asyncapi: 3.0.0\nchannels: {a: {messages: {b: {$ref: A, '': 1}}}}")
 	f.Fuzz(func(t *testing.T, text string) {
 		if files := documenttest.Parse("-- api.yaml --\n" + text); asyncapi.Is(files.Open("api.yaml")) {
 			checkWhole(t, asyncapi.Read(files, files.Open("api.yaml"), asyncapi.Options{}))
