@@ -42,7 +42,7 @@ type History struct {
 
 	loadedEvents *memo.Cache[*Entry, *catalog.Event]
 	changelogs   *memo.Cache[string, Changelog]
-	unlisted     *memo.Cache[string, Changelog]
+	unlisted     *memo.Cache[unlistedKey, Changelog]
 
 	mu sync.Mutex
 	// archive is nil until ReadAll has ended, and partial is what that has found so far.
@@ -58,7 +58,7 @@ func Open(ctx context.Context, log *Log, options load.Options, today *catalog.Co
 		Commit: log.repositories[0].head, log: log, lastGood: NewLastGood(log, options), stretchFor: stretchForSize,
 		loadedEvents: memo.NewCache[*Entry, *catalog.Event](maxLoadedEvents, nil),
 		changelogs:   memo.NewCache[string, Changelog](maxChangelogs, nil),
-		unlisted:     memo.NewCache[string, Changelog](maxChangelogs, memo.NewSlots(1)),
+		unlisted:     memo.NewCache[unlistedKey, Changelog](maxChangelogs, memo.NewSlots(1)),
 	}
 	var err error
 	if h.head, err = h.lastGood.load(ctx, state{}, nil, loaded); err != nil {

@@ -21,6 +21,12 @@ type unlistedState struct {
 	isMeant func(*catalog.Event) bool
 }
 
+// unlistedKey keeps the states that were tried for a provisional timeline apart from those for the whole one.
+type unlistedKey struct {
+	id          string
+	provisional bool
+}
+
 // isRepeat reports whether an entry is what a file that repeats the event says by itself.
 func (e *Entry) isRepeat() bool { return e.unlisted != nil && e.unlisted.near == nil }
 
@@ -31,7 +37,7 @@ func (t *Timeline) FindUnlisted(ctx context.Context, text string) (found State, 
 	if _, _, isPin := cutPin(text); !isPin || h == nil {
 		return State{}, false, nil
 	}
-	entries, err := h.unlisted.Get(ctx, t.ID, func() (Changelog, error) {
+	entries, err := h.unlisted.Get(ctx, unlistedKey{t.ID, t.Provisional}, func() (Changelog, error) {
 		return h.loadUnlisted(context.WithoutCancel(ctx), slices.Concat(h.possibleMixes(t.Entries), h.statesOfRepeats(h.Head.Event(t.ID))))
 	})
 	for _, entry := range entries {
