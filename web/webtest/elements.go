@@ -18,16 +18,26 @@ func (tab *Tab) MustElementR(selector, pattern string) *rod.Element {
 	return tab.awaitElement(selector+" with "+pattern, func() (*rod.Element, error) { return tab.ElementR(selector, pattern) })
 }
 
-// awaitElement asks again after an error, which is what Chromium answers if the page goes away during a question.
-func (tab *Tab) awaitElement(what string, find func() (*rod.Element, error)) *rod.Element {
+func (tab *Tab) awaitElement(what string, find func() (*rod.Element, error)) (element *rod.Element) {
+	tab.t.Helper()
+	tab.poll("there is no "+what, func() (found bool, err error) {
+		element, err = find()
+		return err == nil, err
+	})
+	return element
+}
+
+// poll asks until the answer is yes, and fails the test when the tab's time is up. An error
+// does not end it, since that is what Chromium answers if the page goes away during a question.
+func (tab *Tab) poll(failure string, ask func() (bool, error)) {
 	tab.t.Helper()
 	for {
-		element, err := find()
-		if err == nil {
-			return element
+		yes, err := ask()
+		if yes {
+			return
 		}
 		if tab.GetContext().Err() != nil {
-			tab.t.Fatalf("there is no %s: %v", what, err)
+			tab.t.Fatalf("%s (%v)", failure, err)
 		}
 		time.Sleep(20 * time.Millisecond)
 	}

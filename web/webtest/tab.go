@@ -100,16 +100,10 @@ func (tab *Tab) VisitForError(url, words string) {
 // Until waits until a JavaScript expression is true, also across a navigation.
 func (tab *Tab) Until(expression string) {
 	tab.t.Helper()
-	for {
+	tab.poll("never true: "+expression, func() (bool, error) {
 		result, err := tab.Eval("() => Boolean(" + expression + ")")
-		if err == nil && result.Value.Bool() {
-			return
-		}
-		if tab.GetContext().Err() != nil {
-			tab.t.Fatalf("never true: %s (%v)", expression, err)
-		}
-		time.Sleep(20 * time.Millisecond)
-	}
+		return err == nil && result.Value.Bool(), err
+	})
 }
 
 // SetColourScheme sets the system's colour scheme: "light" or "dark".
