@@ -26,7 +26,8 @@ type cacheKey struct {
 	running                   external.CacheKey
 	origin, base, path, query string
 	// historyRead keeps an answer that was made from a provisional history from outlasting it.
-	historyRead, gzip bool
+	historyRead bool
+	gzip        bool
 }
 
 // cache keeps finished responses in two generations, each of half the limit.

@@ -23,7 +23,7 @@ var errNeedsWholeCatalog = errors.New("the commit must be read with the whole ca
 // that the few files did not explain. That commit is then read with the whole catalog.
 type walk struct {
 	*History
-	// end is the position at which the present run stops. Nothing beyond it is read ahead.
+	// end is the position at which the present call of run stops. Nothing beyond it is read ahead.
 	end   int
 	index *fileIndex
 	cache *load.Cache

@@ -56,15 +56,17 @@ func shared[S any, P schemaPointer[S]](r *Reader, n *document.Node, format strin
 	if schema == nil {
 		r.tracked.start()
 		own := read()
-		if schema = own; r.tracked.stop(own, n) && len(own.Findings()) == 0 && !r.json.MetDiscriminator() {
-			schema = r.lend(key, own, weakly(own))
+		schema = own
+		if r.tracked.stop(own, n) && len(own.Findings()) == 0 && !r.json.MetDiscriminator() {
+			schema = r.lend(key, own, weakReference(own))
 		}
 	}
 	r.known[key] = schema
 	return schema
 }
 
-func weakly[S any, P schemaPointer[S]](schema P) func() catalog.Schema {
+// weakReference returns a function that gives a schema for as long as something else uses it, and then nil.
+func weakReference[S any, P schemaPointer[S]](schema P) func() catalog.Schema {
 	pointer := weak.Make((*S)(schema))
 	return func() catalog.Schema {
 		if alive := pointer.Value(); alive != nil {
@@ -105,12 +107,13 @@ func (r *Reader) borrow(key schemaKey) catalog.Schema {
 }
 
 // lend offers a schema to other readers. If one was quicker, it returns that one's.
-func (r *Reader) lend(key schemaKey, schema catalog.Schema, weakly func() catalog.Schema) catalog.Schema {
+func (r *Reader) lend(key schemaKey, schema catalog.Schema, reference func() catalog.Schema) catalog.Schema {
 	// A node that a reader has made, as in merging traits, is not met by any other.
 	if !key.node.Unpacked() {
 		return schema
 	}
-	all, at, own := document.Attached[loans](key.node), loanKey{key.node.Bookmark(), key.format}, loan{weakly, r.versionsOf(schema)}
+	own := loan{schema: reference, versions: r.versionsOf(schema)}
+	all, at := document.Attached[loans](key.node), loanKey{key.node.Bookmark(), key.format}
 	all.Lock()
 	defer all.Unlock()
 	if earlier := all.byNode[at].alive(); earlier != nil && slices.Equal(all.byNode[at].versions, own.versions) {

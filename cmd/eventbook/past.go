@@ -17,7 +17,7 @@ type pastReader struct {
 	stderr io.Writer
 }
 
-// openPast returns nil for a catalog without commits. It reads all history only if the cache folder has most of it.
+// openPast returns nil for a catalog without commits. It reads all history only if the cache folder has some to build on.
 func (f *scanFlags) openPast(ctx context.Context, view *source.View, loaded *load.Result) (*pastReader, error) {
 	view = view.WithHead(ctx)
 	options, err := f.options()

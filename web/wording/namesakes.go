@@ -65,19 +65,20 @@ func differingParts(paths []string) []string {
 	for i, each := range paths {
 		parts[i] = strings.Split(each, "/")
 	}
-	cutWhileShared := func() {
-		for !slices.ContainsFunc(parts, func(p []string) bool { return len(p) == 1 || p[0] != parts[0][0] }) {
-			for i := range parts {
-				parts[i] = parts[i][1:]
-			}
-		}
-		for _, each := range parts {
-			slices.Reverse(each)
+	// Each path keeps at least one part.
+	allShare := func(part func([]string) string) bool {
+		return !slices.ContainsFunc(parts, func(p []string) bool { return len(p) == 1 || part(p) != part(parts[0]) })
+	}
+	for allShare(func(p []string) string { return p[0] }) {
+		for i := range parts {
+			parts[i] = parts[i][1:]
 		}
 	}
-	// Each call turns the paths round, so the second cuts their end.
-	cutWhileShared()
-	cutWhileShared()
+	for allShare(func(p []string) string { return p[len(p)-1] }) {
+		for i := range parts {
+			parts[i] = parts[i][:len(parts[i])-1]
+		}
+	}
 	cut := make([]string, len(paths))
 	for i := range parts {
 		cut[i] = path.Join(parts[i]...)

@@ -42,9 +42,10 @@ func (r *reader) eventsIn(m *catalog.Message, body *document.Node) []*catalog.Me
 		}
 		events[i] = &event
 	}
+	isBatch := choice != r.follow(body, new(catalog.Findings))
 	var examples []catalog.Example
 	for _, whole := range m.Examples {
-		examples = append(examples, itemsOf(whole, choice != r.follow(body, new(catalog.Findings)))...)
+		examples = append(examples, itemsOf(whole, isBatch)...)
 	}
 	r.giveExamples(events, choice.Get("discriminator").Get("propertyName").Str(), examples)
 	return events
