@@ -62,20 +62,22 @@ func (r *request) review(base, head string) (comparepage.Review, error) {
 	} else if err != nil {
 		return comparepage.Review{}, err
 	}
-	to := cmp.Or(head, live.WorkTree)
-	if to != live.WorkTree {
+	to := live.NamedCommit{Name: live.WorkTree, Commit: live.WorkTree}
+	if head != "" && head != live.WorkTree {
 		if to, err = r.commit(head); err != nil {
 			return comparepage.Review{}, err
 		}
 	}
-	review, err := r.server.site.Repository().Review(r.context(), from, to, r.portal.Today)
+	review, err := r.server.site.Repository().Review(r.context(), from.Commit, to.Commit, r.portal.Today)
 	if incomparable, ok := errors.AsType[live.IncomparableError](err); ok {
 		return comparepage.Review{}, httpError{http.StatusUnprocessableEntity, "The two cannot be compared: " + incomparable.Error() + "."}
 	} else if err != nil {
 		return comparepage.Review{}, err
 	}
-	base = cmp.Or(base, r.server.site.Current().Origin("", 0).Branch, "HEAD")
-	return comparepage.ReviewOfRefs(r.portal, review, base, cmp.Or(head, live.WorkTree), from), nil
+	if base == "" {
+		from.Name = cmp.Or(r.server.site.Current().Origin("", 0).Branch, from.Name)
+	}
+	return comparepage.ReviewOfRefs(r.portal, review, from.Name, to.Name, from.Commit), nil
 }
 
 func (r *request) reviewVersions(base, head string) (comparepage.Review, error) {

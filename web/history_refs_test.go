@@ -33,6 +33,10 @@ func TestCompareTakesAncestors(t *testing.T) {
 	// A branch of that name wins over an ancestor.
 	portal.Page("/at/release~2" + lifted).Has("#field-chamber")
 	portal.Page("/at/release~2~1" + lifted).Lacks("#field-chamber")
+	for path, spelled := range map[string]string{"release~2": "release/2", "release%2F2": "release/2", "release~2~1": "release/2~1", "release~2%5E": "release/2^"} {
+		portal.Page("/at/"+path+"/").Has(".preview-banner", "Preview of "+spelled+" at")
+		portal.Page("/compare?head=main&base="+path).Has("h1", spelled+" → main")
+	}
 	if res := portal.Get("/at/main~9/"); res.Status != http.StatusNotFound {
 		t.Errorf("an ancestor before the first commit answers %d", res.Status)
 	}

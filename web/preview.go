@@ -38,12 +38,12 @@ func openRef(r *request) error {
 		return err
 	}
 	defer queue.release()
-	name, today := r.param("ref"), r.snapshot
-	commit, err := r.commit(name)
+	today := r.snapshot
+	found, err := r.commit(r.param("ref"))
 	if err != nil {
 		return err
 	}
-	edition, err := r.server.site.Repository().Preview(r.context(), commit)
+	edition, err := r.server.site.Repository().Preview(r.context(), found.Commit)
 	if err != nil {
 		return err
 	}
@@ -53,20 +53,20 @@ func openRef(r *request) error {
 		leave = today.Event(r.param("service") + "/" + name).Path()
 	}
 	r.setEdition(edition)
-	r.portal.Preview(name, commit, leave)
+	r.portal.Preview(found.Name, found.Commit, leave)
 	return r.refuseWithheldRoot(http.StatusUnprocessableEntity)
 }
 
-// commit returns that of a branch, a tag or a commit id, and refuses any other name.
-func (r *request) commit(name string) (string, error) {
-	commit, err := r.server.site.Repository().Commit(r.context(), name)
+// commit finds a branch, a tag or a commit id, and refuses any other name.
+func (r *request) commit(name string) (live.NamedCommit, error) {
+	found, err := r.server.site.Repository().Resolve(r.context(), name)
 	switch {
 	case errors.Is(err, live.ErrNoHistory):
-		return "", notFound("This catalog is in no git repository, so it has no branch, tag or commit %s.", name)
+		return found, notFound("This catalog is in no git repository, so it has no branch, tag or commit %s.", name)
 	case errors.Is(err, git.ErrUnknownRef):
-		return "", notFound("There is no branch or tag %s, and no such commit on one.", name)
+		return found, notFound("There is no branch or tag %s, and no such commit on one.", name)
 	}
-	return commit, err
+	return found, err
 }
 
 // previewHome answers a preview's address without its final slash.

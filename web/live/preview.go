@@ -37,18 +37,24 @@ type preview struct {
 	weight int
 }
 
-// Commit returns the commit of a branch, a tag, HEAD, or a commit id on one of
-// them, or of an ancestor such as main~2. For any other name the error is git.ErrUnknownRef. A source's name and
-// a colon stand before its refs, and before their commits.
-func (r *Repository) Commit(ctx context.Context, name string) (string, error) {
+// NamedCommit is a commit with the name that led to it. A source's name and a colon stand before both.
+type NamedCommit struct {
+	// Name is spelled as git does, so each tilde in it is a step back.
+	Name   string
+	Commit string
+}
+
+// Resolve finds the commit of a branch, a tag, HEAD, or a commit id on one of them, or
+// of an ancestor such as main~2. For any other name the error is git.ErrUnknownRef.
+func (r *Repository) Resolve(ctx context.Context, name string) (NamedCommit, error) {
 	current := r.site.Current()
 	source, ref := splitRef(name)
 	part := current.view.Part(source)
 	switch {
 	case part == nil || source != "" && (part.Checkout == nil || !part.Available):
-		return "", git.ErrUnknownRef
+		return NamedCommit{}, git.ErrUnknownRef
 	case part.Checkout == nil:
-		return "", ErrNoHistory
+		return NamedCommit{}, ErrNoHistory
 	}
 	commit, err := commitOf(ctx, part, ref)
 	// A tilde may be a slash or a step back, so the longest name that is a ref wins.
@@ -65,23 +71,25 @@ func (r *Repository) Commit(ctx context.Context, name string) (string, error) {
 			break
 		}
 	}
-	return joinRef(source, commit), err
+	return NamedCommit{joinRef(source, withSlashes(base)+ref[len(base):]), joinRef(source, commit)}, err
 }
 
 func commitOf(ctx context.Context, part *source.Part, ref string) (string, error) {
 	if ref == "HEAD" && part.Committed {
 		return part.Commit, nil
 	}
-	// No ref holds a tilde, so it can stand for a slash where a proxy would decode %2F.
-	return part.Checkout.PublishedCommit(ctx, strings.ReplaceAll(ref, "~", "/"))
+	return part.Checkout.PublishedCommit(ctx, withSlashes(ref))
 }
+
+// withSlashes spells a ref as git does. No ref holds a tilde, so it can stand for a slash where a proxy would decode %2F.
+func withSlashes(ref string) string { return strings.ReplaceAll(ref, "~", "/") }
 
 // maxAncestrySteps is the most steps such as ~2 or ^ that a name may end in.
 const maxAncestrySteps = 8
 
 var lastAncestryStep = regexp.MustCompile(`[~^][0-9]*$`)
 
-// Preview returns the edition of a commit that Commit has given. It shares with
+// Preview returns the edition of a commit that Resolve has given. It shares with
 // the work tree's edition all that both have parsed and indexed.
 func (r *Repository) Preview(ctx context.Context, commit string) (*Edition, error) {
 	current := r.site.Current()
