@@ -1,6 +1,7 @@
 package openapi
 
 import (
+	"cmp"
 	"encoding/json"
 	"slices"
 
@@ -76,24 +77,41 @@ func topLevelTexts(payload catalog.JSON) map[string]string {
 	return texts
 }
 
+// giveFittingExamples adds each example to the events whose schemas accept it, and reports one that none takes.
 func (r *reader) giveFittingExamples(events []*catalog.Message, examples []catalog.Example) {
-	fits, allChecked := make([]bool, len(examples)), true
+	// unchecked holds, for each example, the first event that it may or may not fit.
+	fits, unchecked := make([]bool, len(examples)), make([]*catalog.Message, len(examples))
 	for _, event := range events {
 		validator := catalog.ValidatorOf(event.Payload)
-		if validator == nil {
-			allChecked = false
-			continue
-		}
 		for i, example := range examples {
-			if len(validator.Validate([]byte(example.Payload))) == 0 {
+			var violations []catalog.Violation
+			if validator != nil {
+				violations = validator.Validate([]byte(example.Payload))
+			}
+			switch {
+			case validator != nil && len(violations) == 0:
 				event.Examples, fits[i] = append(event.Examples, example), true
+			case !slices.ContainsFunc(violations, isFault):
+				unchecked[i] = cmp.Or(unchecked[i], event)
 			}
 		}
 	}
 	for i, example := range examples {
-		if !fits[i] && allChecked {
-			r.part.Findings.Add(catalog.Warningf(catalog.RuleIgnoredKey, example.At, "This example fits none of the webhook's events, so it is not shown.").
-				WithFix("Make it match one of the body's alternatives."))
+		if !fits[i] {
+			r.part.Findings.Add(unplacedExample(example, unchecked[i]))
 		}
 	}
+}
+
+func isFault(v catalog.Violation) bool { return !v.Unchecked() }
+
+// unplacedExample reports an example that no event takes. Unchecked is one that it may fit, or nil.
+func unplacedExample(example catalog.Example, unchecked *catalog.Message) catalog.Finding {
+	if unchecked == nil {
+		return catalog.Warningf(catalog.RuleIgnoredKey, example.At, "This example fits none of the webhook's events, so it is not shown.").
+			WithFix("Make it match one of the body's alternatives.")
+	}
+	return catalog.Warningf(catalog.RuleIgnoredKey, example.At,
+		"This example is not shown. It cannot be checked against %s, and is not known to fit another of the webhook's events.", unchecked.Name).
+		WithFix("Mend the schema of %s, or name the example after its event.", unchecked.Name)
 }

@@ -2,8 +2,10 @@ package openapi_test
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
+	"eventbook/catalog"
 	"eventbook/catalog/load/loadtest"
 )
 
@@ -34,6 +36,34 @@ components:
 		}
 		if !slices.Equal(got, want) {
 			t.Errorf("%s has the examples %q, want %q", id, got, want)
+		}
+	}
+}
+
+func TestAnExampleThatMayFitAnUnreadAlternativeIsReportedAsUnchecked(t *testing.T) {
+	for name, closed := range map[string]string{
+		"missing": "Other: {}",
+		"remote":  "GateClosedEvent: {$ref: 'https://example.com/closed.json'}",
+	} {
+		snapshot := loadtest.Snapshot(t, `-- api.yaml --
+openapi: 3.1.0
+info: {title: Gates, version: '1'}
+webhooks:
+  onEvent:
+    post:
+      requestBody:
+        content:
+          application/json:
+            schema: {anyOf: [{$ref: '#/components/schemas/GateOpenedEvent'}, {$ref: '#/components/schemas/GateClosedEvent'}]}
+            example: {lane: 1}
+components:
+  schemas:
+    GateOpenedEvent: {required: [by], properties: {by: {type: string}}}
+    `+closed)
+		if !slices.ContainsFunc(snapshot.Findings, func(f catalog.Finding) bool {
+			return f.Position.Line == 10 && strings.Contains(f.Message, "cannot be checked against GateClosedEvent")
+		}) {
+			t.Errorf("%s: the findings are %v, and the examples %v", name, snapshot.Findings, snapshot.Event("gates/gate-closed-event").Examples)
 		}
 	}
 }
