@@ -180,3 +180,12 @@ func TestAToolsSchemaThatCannotBeParsedIsAFaultOnlyWhereItIsUsed(t *testing.T) {
 		t.Errorf("the findings are %v, want the syntax error", findings)
 	}
 }
+
+func TestAFolderOfTemplatesIsKnownInAnyLetterCase(t *testing.T) {
+	for _, folder := range []string{"templates", "Templates", "TEMPLATES", "_templates"} {
+		result := loadArchive(t, "-- "+folder+"/events/tide.avsc --\n"+`{"type": "record", "name": "Tide", "fields": [@FIELDS@]}`, load.Options{})
+		if findings := result.Snapshot.Findings; len(findings) > 0 {
+			t.Errorf("a template in %s has the findings %v", folder, findings)
+		}
+	}
+}

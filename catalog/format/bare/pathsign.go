@@ -97,7 +97,7 @@ func IsUnrelatedPath(name string) bool {
 // IsTemplatePath reports whether a file lies below a folder of templates.
 func IsTemplatePath(name string) bool {
 	_, file := catalog.SplitSource(name)
-	return strings.Contains("/"+file, "/templates/")
+	return slices.ContainsFunc(strings.Split(path.Dir(file), "/"), isTemplateFolder)
 }
 
 // isAvroInModule reports whether an Avro file lies in a module of code, such as src/Common, that
@@ -145,6 +145,8 @@ func (r reader) fragmentSign() string {
 }
 
 func isToolFolder(name string) bool { return slices.Contains(toolFolders, catalog.Slug(name)) }
+
+func isTemplateFolder(name string) bool { return catalog.Slug(name) == "templates" }
 
 func isInputFolder(name string) bool { return slices.Contains(inputFolders, catalog.Slug(name)) }
 
