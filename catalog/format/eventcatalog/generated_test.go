@@ -92,12 +92,15 @@ version: 1.0.0
 ---
 <Schema file="sample.json" />
 <SchemaViewer file="headers.json" />
+<SchemaViewer file="response-400.json" />
 <SchemaViewer
   title="Body" file={"body.json"} />
 -- events/Sent/sample.json --
 {"code": "a"}
 -- events/Sent/headers.json --
 {"properties": {"trace": {"type": "string"}}}
+-- events/Sent/response-400.json --
+{"properties": {"detail": {"type": "string"}}}
 -- events/Sent/body.json --
 {"properties": {"code": {"type": "string"}}}
 `)

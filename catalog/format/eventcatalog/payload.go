@@ -86,14 +86,13 @@ func (r *reader) reportSchemaBeside(m *catalog.Message) {
 }
 
 // displayedSchema returns the first file that the page shows with SchemaViewer or
-// Schema, or "". Those components also show headers, keys and examples, which do not count.
+// Schema, or "". Those components also show headers, keys, responses and examples, which do not count.
 func (r *reader) displayedSchema() (found string) {
 	if !strings.Contains(r.Body, "<Schema") {
 		return ""
 	}
 	mdx.Markdown(r.Body, mdx.Page{Matter: r.Matter, OnSchema: func(name string) {
-		words := catalog.LowerWords(strings.TrimSuffix(path.Base(name), path.Ext(name)))
-		if found != "" || len(words) == 0 || slices.Contains([]string{"header", "headers", "key"}, words[len(words)-1]) {
+		if found != "" || !mayNamePayload(name) {
 			return
 		}
 		if file := document.OpenAnyCase(r.Files, r.siblingPath(name)); file != nil && driver.HasExtension(name, schemaExtensions...) {
@@ -104,6 +103,12 @@ func (r *reader) displayedSchema() (found string) {
 		}
 	}})
 	return found
+}
+
+// mayNamePayload rules out the files of headers and keys, and the answers to a request, as in response-404.json.
+func mayNamePayload(file string) bool {
+	words := catalog.LowerWords(strings.TrimSuffix(path.Base(file), path.Ext(file)))
+	return len(words) > 0 && words[0] != "response" && !slices.Contains([]string{"header", "headers", "key"}, words[len(words)-1])
 }
 
 // schemaIn returns the schema of a file. Of several types, it is the one that
