@@ -1,6 +1,9 @@
 package catalog
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // Copy is a message that repeats another, as a generated or a bundled file
 // repeats its source. Only the original is shown, and links to the copy lead there.
@@ -33,9 +36,12 @@ func (e *Event) OtherDefinitions() []*Event {
 		former.Revision = DigestOf(e.Revision.String(), former.Pin())
 		others = append(others, &former)
 	}
-	for _, message := range e.Copies {
+	for _, message := range e.otherMessages() {
 		other := *e
 		other.Message, other.Versions = message, []*Event{&other}
+		if e.Manual == e.Message.Manual {
+			other.Manual = cmp.Or(message.Manual, e.Manual)
+		}
 		// The message's own examples come before those in files.
 		other.Examples = slices.Concat(message.Examples, e.Examples[min(len(e.Message.Examples), len(e.Examples)):])
 		if len(message.Routes) > 0 {
@@ -54,6 +60,17 @@ func (e *Event) OtherDefinitions() []*Event {
 		}
 	}
 	return others
+}
+
+// otherMessages returns the event's copies, and the former readings of those and of its own message.
+func (e *Event) otherMessages() []*Message {
+	messages := slices.Clip(e.Copies)
+	for _, message := range append(messages, e.Message) {
+		if message.FormerReading != nil {
+			messages = append(messages, message.FormerReading)
+		}
+	}
+	return messages
 }
 
 // sentChannels returns the channels on which a publisher sends the event.

@@ -70,6 +70,8 @@ type Message struct {
 	FormerName string
 	// FormerVersion, if set, is a version in the file that another outranks. Links and pins may have it.
 	FormerVersion *Text
+	// FormerReading, if set, is the message without a payload that only its manual names. Pins may have been made of it.
+	FormerReading *Message
 	// Findings are the message's own. Those of its schemas are not repeated.
 	Findings Findings
 }

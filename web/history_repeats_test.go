@@ -8,6 +8,8 @@ import (
 
 	"eventbook/catalog/load/loadtest"
 	"eventbook/catalog/source/git/gittest"
+	"eventbook/web"
+	"eventbook/web/webtest"
 )
 
 func TestAPinOutlivesTheMergingOfItsEventWithAnother(t *testing.T) {
@@ -58,5 +60,42 @@ func TestAPinFindsItsStateUnderTheIDOfANamesakeOrOfARemovedEvent(t *testing.T) {
 	for file, id := range map[string]string{namesake: "ferry/ship-docked", removed: "port/ship-moored"} {
 		pin := loadtest.Snapshot(t, file).Events[0].Pin()
 		portal.Get("/events/port/ship-docked@+" + pin).RedirectsTo("/events/" + id + "@+" + pin)
+	}
+}
+
+func TestAPinOutlivesWhatAnEventCatalogPageGains(t *testing.T) {
+	page := func(folder, body string) string {
+		return "-- " + folder + "/index.mdx --\n---\nid: ShipDocked\nversion: 1.0.0\n---\n" + body + "\n"
+	}
+	const service = `-- services/Port/index.mdx --
+---
+id: Port
+version: 1.0.0
+owners: [quay]
+sends: [{id: ShipDocked}]
+specifications: {asyncapiPath: asyncapi.yaml}
+---
+-- services/Port/asyncapi.yaml --
+asyncapi: 2.6.0
+info: {title: Port, version: 1.0.0}
+channels: {ships: {subscribe: {message: {name: ShipDockedEvent, payload: {properties: {berth: {}}}}}}}
+`
+	first, second := page("services/Port/events/Docked", "She is in."), page("services/Port/events/DockedAgain", "She is fast.")
+	portal := serveRead(t, gittest.New(t, service+first+second).Dir)
+	// The document's message was an event of its own, with its service's owner.
+	pin := loadtest.Snapshot(t, service).Events[0].Pin()
+	portal.Page("/events/port/ship-docked@+"+pin).Has("h1", "ShipDockedEvent")
+
+	first, second = page("events/Docked", "She is in."), page("events/DockedAgain", "She is fast.")
+	both := webtest.Serve(t, first+second, web.Options{})
+	for archive, manual := range map[string]string{first: "She is in.", second: "She is fast."} {
+		both.Page("/api/v1"+loadtest.Snapshot(t, archive).Events[0].PinnedPath()).Has("body", manual)
+	}
+
+	// The released version gave this pin, since it took no payload from a page's text.
+	displayed := page("events/Docked", `<SchemaViewer file="body.json" />`) + "-- events/Docked/body.json --\n" + `{"properties": {"berth": {}}}`
+	answer := webtest.Serve(t, displayed, web.Options{}).Page("/api/v1/events/events/ship-docked@1.0.0+441b539bc5cb").Body
+	if strings.Contains(answer, "berth") {
+		t.Errorf("the pinned contract had no fields, but is now %s", answer)
 	}
 }

@@ -185,7 +185,8 @@ func (r *request) resolveInHistory(id, text string, versioned bool) (*resolvedEv
 		}
 	}
 	if !ok {
-		return nil, unknownVersionError{httpError{http.StatusNotFound, id + " has no version " + text + "."}, past.Timeline}
+		message := cmp.Or(past.LostPin(text), id+" has no version "+text+".")
+		return nil, unknownVersionError{httpError{http.StatusNotFound, message}, past.Timeline}
 	}
 	found.Event, err = past.HistoricalEvent(r.context(), found.state, r.snapshot)
 	return found, err

@@ -99,8 +99,8 @@ func TestALostPinStillGivesACardAndABadge(t *testing.T) {
 		checkStatus(t, portal, lost, "active", "pin lost")
 		portal.Page(lost+"/embed").Has(".notice", "no longer known")
 		for _, exact := range []string{lost + "/schema", "/api/v1" + lost} {
-			if status := portal.Get(exact).Status; status != http.StatusNotFound {
-				t.Errorf("%s answers %d, though it cannot be what was pinned", exact, status)
+			if res := portal.Get(exact); res.Status != http.StatusNotFound || !strings.Contains(res.Body, "has the pin 000000000000. The pinned state may") {
+				t.Errorf("%s answers %d, and must say why it has nothing: %s", exact, res.Status, res.Body)
 			}
 		}
 	}

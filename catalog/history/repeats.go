@@ -22,14 +22,14 @@ func (h *History) statesOfRepeats(latest *catalog.Event) (states []unlistedState
 	if len(repeats) == 0 || len(h.log.steps) == 0 {
 		return nil
 	}
-	// Its manual and its owner may come from anywhere, so the latest state is also tried with all other files.
-	others := slices.DeleteFunc(slices.Sorted(slices.Values(h.head.Considered())), func(file string) bool {
-		return slices.ContainsFunc(latest.Versions, func(version *catalog.Event) bool { return version.Message.At.File == file })
-	})
 	isMeant := func(event *catalog.Event) bool {
 		return slices.ContainsFunc(repeats, func(r repeat) bool { return r.defines(event) })
 	}
-	states = append(states, unlistedState{files: others, commit: h.log.steps[0].withoutFiles(), isMeant: isMeant})
+	// Its manual and its owner may come from anywhere, so the latest state is also tried with all other files.
+	for _, hidden := range outrankingFiles(latest) {
+		others := slices.DeleteFunc(slices.Sorted(slices.Values(h.head.Considered())), func(file string) bool { return hidden[file] })
+		states = append(states, unlistedState{files: others, commit: h.log.steps[0].withoutFiles(), isMeant: isMeant})
+	}
 	for _, r := range repeats {
 		for i, edit := range h.log.edits[r.file] {
 			at := state{position: edit.position}
@@ -42,6 +42,25 @@ func (h *History) statesOfRepeats(latest *catalog.Event) (states []unlistedState
 	}
 	slices.SortStableFunc(states, func(a, b unlistedState) int { return cmp.Compare(a.position, b.position) })
 	return states[:min(len(states), maxStatesOfRepeats)]
+}
+
+// outrankingFiles returns the sets of files without which a repeat comes to light: those that
+// define the event, and those together with any others that would take their place by its key.
+func outrankingFiles(latest *catalog.Event) []fileSet {
+	own, withSameKey := fileSet{}, fileSet{}
+	for _, version := range latest.Versions {
+		own.add(version.Message.At.File)
+		withSameKey.add(version.Message.At.File)
+		for _, message := range version.Copies {
+			if message.Key != "" && message.Key == version.Message.Key {
+				withSameKey.add(message.At.File)
+			}
+		}
+	}
+	if len(withSameKey) == len(own) {
+		return []fileSet{own}
+	}
+	return []fileSet{own, withSameKey}
 }
 
 // repeat is a definition in a file, known by the name of its message or by that of its type.

@@ -129,6 +129,19 @@ func (s State) isPinnedBy(text string) bool {
 	return ok && (version == "" || withPlus(version) == withPlus(s.Version)) && strings.EqualFold(pin, s.Pin())
 }
 
+// LostPin says why a link's text, which names no state, cannot be followed. It is "" for a text without a pin.
+func (t *Timeline) LostPin(text string) string {
+	_, pin, ok := cutPin(text)
+	if !ok {
+		return ""
+	}
+	return "No known state of " + t.ID + " has the pin " + pin + ". " + WhyPinsAreLost
+}
+
+// WhyPinsAreLost lists the causes, which a pin by itself does not tell apart.
+const WhyPinsAreLost = "The pinned state may never have been committed, its commit may have been rewritten, " +
+	"or an earlier release of Eventbook may have read the same files differently."
+
 // VersionOfPin returns the version that a link's text names before its pin, if the event has had it.
 func (t *Timeline) VersionOfPin(text string) (version string, ok bool) {
 	version, _, ok = cutPin(text)

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"path"
 	"strings"
@@ -56,6 +57,9 @@ func (n *namedEvent) at(ctx context.Context, version string) (*catalog.Event, er
 	}
 	if ok {
 		return timeline.Load(ctx, state)
+	}
+	if why := timeline.LostPin(version); why != "" && !timeline.Shallow {
+		return nil, errors.New(why)
 	}
 	if n.Version() == "" {
 		return nil, fmt.Errorf("%s states no version", n.ID)

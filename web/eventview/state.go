@@ -5,6 +5,7 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/catalog/check/change"
+	"eventbook/catalog/history"
 	"eventbook/web/wording"
 )
 
@@ -40,7 +41,7 @@ func (s *Summary) addStateNotices(today catalog.Date) {
 	if s.Past.LostPin {
 		s.Notices.add(NoticeLostPin, catalog.Warning, Text{
 			strong("The state that this link pins is no longer known,"),
-			plain(" so this is the nearest one. The pinned state may never have been committed, or its commit may have been rewritten."),
+			plain(" so this is the nearest one. " + history.WhyPinsAreLost),
 		})
 	}
 	switch {

@@ -17,7 +17,7 @@ import (
 var schemaExtensions = []string{".json", ".avsc", ".avro", ".proto", ".yaml", ".yml", ".jsonschema", ".avpr"}
 
 // payload reads the schema that the message names, or else a schema.* beside it,
-// or else the one that its page displays.
+// or else the one that its page displays. The rest of the message must have been read, but for its manual.
 func (r *reader) payload(m *catalog.Message) {
 	named := r.schemaPointer()
 	name, _, _ := strings.Cut(strings.TrimPrefix(named.Get(), "file://"), "#")
@@ -25,7 +25,10 @@ func (r *reader) payload(m *catalog.Message) {
 		name = r.unnamedSchema()
 	}
 	if named == nil && name == "" {
-		name = r.displayedSchema()
+		if name = r.displayedSchema(); name != "" {
+			former := *m
+			former.Manual, m.FormerReading = r.uncheckedManual(), &former
+		}
 	}
 	switch {
 	case name == "":

@@ -64,11 +64,18 @@ func (r *reader) prose() string {
 
 // manual returns nil for a resource with no text.
 func (r *reader) manual() *catalog.Manual {
-	text := manual.Titled(r.At, r.title(), r.prose())
-	if r.part.Findings.Add(manual.Check(text)...); text.Body == "" {
-		return nil
+	text := r.uncheckedManual()
+	if text != nil {
+		r.part.Findings.Add(manual.Check(text)...)
 	}
 	return text
+}
+
+func (r *reader) uncheckedManual() *catalog.Manual {
+	if text := manual.Titled(r.At, r.title(), r.prose()); text.Body != "" {
+		return text
+	}
+	return nil
 }
 
 func (r *reader) slug() string { return cmp.Or(catalog.Slug(r.id), "unnamed") }

@@ -96,7 +96,7 @@ func useKey(use *catalog.Use) [3]string {
 func (j *joiner) fillFromSpecifications(ev *eventBuilder) {
 	unrouted := len(ev.Channels) == 0
 	for _, s := range j.specified[ev.Message.Key] {
-		ev.inputs = append(ev.inputs, s.digest)
+		ev.inputs, ev.Copies = append(ev.inputs, s.digest), append(ev.Copies, s.use.Message)
 		if route := s.use.Route; unrouted && route != nil && route.Address != "" {
 			ev.addChannel(catalog.EventChannel{Route: route})
 		}
