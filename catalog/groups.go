@@ -1,5 +1,7 @@
 package catalog
 
+import "slices"
+
 // Service is an application, joined from the files that carry its title. Its
 // lists of events, like those of the other groups, are sorted by id.
 type Service struct {
@@ -45,8 +47,35 @@ type Domain struct {
 	ID, Title, Summary string
 	Owner              *Team
 	Manual             *Manual
-	Services           []*Service
-	Events             []*Event
+	// Services and Events are its own, without those of its subdomains.
+	Services []*Service
+	Events   []*Event
+	// Parent is nil for a domain at the top.
+	Parent     *Domain
+	Subdomains []*Domain
+}
+
+// Within reports whether a domain, which may be nil, is another or lies somewhere below it.
+func (d *Domain) Within(other *Domain) bool {
+	return d != nil && (d == other || d.Parent.Within(other))
+}
+
+// AllServices returns a domain's own services, and then those of all that lie below it.
+func (d *Domain) AllServices() []*Service {
+	services := slices.Clip(d.Services)
+	for _, subdomain := range d.Subdomains {
+		services = append(services, subdomain.AllServices()...)
+	}
+	return services
+}
+
+// CountAllEvents counts a domain's own events, and those of all that lie below it.
+func (d *Domain) CountAllEvents() int {
+	count := len(d.Events)
+	for _, subdomain := range d.Subdomains {
+		count += subdomain.CountAllEvents()
+	}
+	return count
 }
 
 // Channel is an address and all that travels on it.

@@ -128,6 +128,9 @@ type DomainDefinition struct {
 	Owner               *Fact[Owner]
 	// Services holds the keys of applications that belong to it.
 	Services []string
-	Manual   *Manual
+	// Parent is the key of the domain whose folder holds it, and Subdomains has the keys of those that it lists.
+	Parent     string
+	Subdomains []string
+	Manual     *Manual
 	At       Position
 }

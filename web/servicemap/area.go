@@ -44,9 +44,9 @@ func WholeCatalog(s *catalog.Snapshot) *Area {
 	return &Area{Title: "Map", Kind: Range, Services: s.Services}
 }
 
-// OfDomain returns a domain's area.
+// OfDomain returns a domain's area, which takes in its subdomains.
 func OfDomain(s *catalog.Snapshot, domain *catalog.Domain) *Area {
-	return &Area{Title: domain.Title, Kind: Domain, Services: domain.Services, Parent: WholeCatalog(s), Key: domain.ID}
+	return &Area{Title: domain.Title, Kind: Domain, Services: domain.AllServices(), Parent: WholeCatalog(s), Key: domain.ID}
 }
 
 // Find returns the area that a query names, or nil.
@@ -107,6 +107,10 @@ func (a *Area) SubAreas() []*Area {
 		parts = ranges(parts)
 	}
 	for _, part := range parts {
+		// A domain's own services are a part of its map beside its subdomains, and must not lead back to it.
+		if part.Kind == Domain && a.Kind == Domain && part.Key == a.Key {
+			part.Kind = Range
+		}
 		if part.Kind != Domain && len(part.Services) == 1 {
 			*part = serviceArea(part.Services[0])
 		}

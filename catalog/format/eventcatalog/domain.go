@@ -12,6 +12,10 @@ func (r *reader) domain() {
 	definition := &catalog.DomainDefinition{
 		Key: r.id, Title: r.title(), Summary: r.text("summary"), Owner: r.owner(), Manual: r.manual(), At: r.position(),
 		Services: slices.Concat(idsOf(r.Matter.Get(string(services))), idsOf(r.Matter.Get(string(agents)))),
+		Subdomains: idsOf(r.Matter.Get(string(domains))),
+	}
+	if parent := r.enclosing(domains); parent != nil {
+		definition.Parent = parent.id
 	}
 	// Services below the domain's folder know their domain; those of its systems may lie anywhere.
 	if listed := idsOf(r.Matter.Get(string(systems))); listed != nil {

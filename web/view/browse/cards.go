@@ -38,17 +38,25 @@ func serviceCards(services []*catalog.Service) []card {
 	})
 }
 
-func domainCards(domains []*catalog.Domain) []card {
+// domainCards names each domain's parent, unless that is the one on whose page they stand.
+func domainCards(domains []*catalog.Domain, pageOf *catalog.Domain) []card {
 	return cardsOf(domains, func(d *catalog.Domain) card {
-		text := cmp.Or(wording.DomainExcerpt(d), titlesOf(d.Services))
-		return card{view.Link{Title: d.Title, Path: d.Path()}, "domain", text, groupCounts(d.Services, d.Events)}
+		services := d.AllServices()
+		facts := groupCounts(len(services), d.CountAllEvents())
+		if len(d.Subdomains) > 0 {
+			facts = slices.Insert(facts, 0, wording.Count(len(d.Subdomains), "subdomain"))
+		}
+		if d.Parent != pageOf {
+			facts = slices.Insert(facts, 0, "in "+d.Parent.Title)
+		}
+		return card{view.Link{Title: d.Title, Path: d.Path()}, "domain", cmp.Or(wording.DomainExcerpt(d), titlesOf(services)), facts}
 	})
 }
 
 func teamCards(teams []*catalog.Team) []card {
 	return cardsOf(teams, func(t *catalog.Team) card {
 		text := cmp.Or(wording.Excerpt(t.Description), titlesOf(t.Services))
-		return card{view.Link{Title: t.Name, Path: t.Path()}, "team", text, groupCounts(t.Services, t.Events)}
+		return card{view.Link{Title: t.Name, Path: t.Path()}, "team", text, groupCounts(len(t.Services), len(t.Events))}
 	})
 }
 
@@ -64,13 +72,13 @@ func flowCards(flows []*catalog.Flow) []card {
 	})
 }
 
-func groupCounts(services []*catalog.Service, events []*catalog.Event) []string {
+func groupCounts(services, events int) []string {
 	var counts []string
-	if len(services) > 0 {
-		counts = append(counts, wording.Count(len(services), "service"))
+	if services > 0 {
+		counts = append(counts, wording.Count(services, "service"))
 	}
-	if len(events) > 0 {
-		counts = append(counts, wording.Count(len(events), "event"))
+	if events > 0 {
+		counts = append(counts, wording.Count(events, "event"))
 	}
 	return counts
 }

@@ -73,7 +73,7 @@ func DomainsPage(p *view.Portal, query url.Values) view.Page {
 		"Domains", "domain", "Services and events by business area.", p.Snapshot.Domains, cardPageSize,
 		filter.DomainWords,
 		func(p *view.Portal, domains []*catalog.Domain) templ.Component {
-			return cardGrid(p, domainCards(domains))
+			return cardGrid(p, domainCards(domains, nil))
 		},
 	}.page(p, query)
 }

@@ -17,14 +17,23 @@ import (
 	"eventbook/web/wording"
 )
 
-// DomainPage shows the services and events of a business area.
+// DomainPage shows the subdomains, services and events of a business area.
 func DomainPage(p *view.Portal, domain *catalog.Domain) view.Page {
 	var contents view.Contents
-	contents.Add(len(domain.Services) > 0, "map", "Map")
+	contents.Add(len(domain.Subdomains) > 0, "subdomains", "Subdomains")
+	contents.Add(len(domain.AllServices()) > 0, "map", "Map")
 	contents.Add(len(domain.Services) > 0, "services", "Services")
 	contents.Add(len(domain.Events) > 0, "events", "Events")
 	contents.AddManual(domain.Manual)
 	return view.Page{Title: domain.Title, Description: wording.DomainExcerpt(domain), Contents: contents, Body: domainBody(p, domain)}
+}
+
+// domainBreadcrumbs leads from the list of domains down to a domain's parent.
+func domainBreadcrumbs(domain *catalog.Domain) []view.Link {
+	if domain.Parent == nil {
+		return []view.Link{{Title: "Domains", Path: "/domains"}}
+	}
+	return append(domainBreadcrumbs(domain.Parent), view.Link{Title: domain.Parent.Title, Path: domain.Parent.Path()})
 }
 
 func domainBody(p *view.Portal, domain *catalog.Domain) templ.Component {
@@ -62,7 +71,7 @@ func domainBody(p *view.Portal, domain *catalog.Domain) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = p.Header(domain.Title, view.Link{Title: "Domains", Path: "/domains"}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = p.Header(domain.Title, domainBreadcrumbs(domain)...).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -80,8 +89,36 @@ func domainBody(p *view.Portal, domain *catalog.Domain) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		if len(domain.Services) > 0 {
+		if len(domain.Subdomains) > 0 {
 			templ_7745c5c3_Var3 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
+				templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
+				templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
+				if !templ_7745c5c3_IsBuffer {
+					defer func() {
+						templ_7745c5c3_BufErr := templruntime.ReleaseBuffer(templ_7745c5c3_Buffer)
+						if templ_7745c5c3_Err == nil {
+							templ_7745c5c3_Err = templ_7745c5c3_BufErr
+						}
+					}()
+				}
+				ctx = templ.InitializeContext(ctx)
+				templ_7745c5c3_Err = cardGrid(p, domainCards(view.First(domain.Subdomains, cardPageSize), domain)).Render(ctx, templ_7745c5c3_Buffer)
+				if templ_7745c5c3_Err != nil {
+					return templ_7745c5c3_Err
+				}
+				templ_7745c5c3_Err = p.SeeAll(cardPageSize, len(domain.Subdomains), "subdomain", "/domains").Render(ctx, templ_7745c5c3_Buffer)
+				if templ_7745c5c3_Err != nil {
+					return templ_7745c5c3_Err
+				}
+				return nil
+			})
+			templ_7745c5c3_Err = view.Section("subdomains", "Subdomains", "").Render(templ.WithChildren(ctx, templ_7745c5c3_Var3), templ_7745c5c3_Buffer)
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+		}
+		if len(domain.AllServices()) > 0 {
+			templ_7745c5c3_Var4 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 				templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 				templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
 				if !templ_7745c5c3_IsBuffer {
@@ -99,7 +136,7 @@ func domainBody(p *view.Portal, domain *catalog.Domain) templ.Component {
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = view.Section("map", "Map", "").Render(templ.WithChildren(ctx, templ_7745c5c3_Var3), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = view.Section("map", "Map", "").Render(templ.WithChildren(ctx, templ_7745c5c3_Var4), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -112,7 +149,7 @@ func domainBody(p *view.Portal, domain *catalog.Domain) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if len(domain.Services)+len(domain.Events) == 0 {
+		if len(domain.Subdomains)+len(domain.Services)+len(domain.Events) == 0 {
 			templ_7745c5c3_Err = view.Empty("No service or event belongs to this domain.").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

@@ -231,7 +231,7 @@ func home(p *view.Portal, s *catalog.Snapshot, coming []*retire.Plan, report *li
 					}()
 				}
 				ctx = templ.InitializeContext(ctx)
-				templ_7745c5c3_Err = cardGrid(p, domainCards(view.First(s.Domains, view.MaxCards))).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = cardGrid(p, domainCards(view.First(s.Domains, view.MaxCards), nil)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -55,6 +55,7 @@ func (j *joiner) definedDomains(t *teamIndex) (byName, byService map[string]*cat
 		return strings.Count(a.At.File, "/") - strings.Count(b.At.File, "/")
 	})
 	byName, byService = map[string]*catalog.Domain{}, map[string]*catalog.Domain{}
+	var current []*catalog.DomainDefinition
 	for _, definition := range definitions {
 		id := slugOr(definition.Key, definition.Title)
 		if known := byName[id]; known != nil && known.ID == id {
@@ -64,6 +65,7 @@ func (j *joiner) definedDomains(t *teamIndex) (byName, byService map[string]*cat
 			ID: id, Title: cmp.Or(definition.Title, definition.Key), Summary: definition.Summary,
 			Owner: t.teamOf(definition.Owner), Manual: definition.Manual,
 		}
+		current = append(current, definition)
 		byName[id], j.snapshot.Domains = domain, append(j.snapshot.Domains, domain)
 		if title := slugOr(domain.Title); byName[title] == nil {
 			byName[title] = domain
@@ -73,5 +75,24 @@ func (j *joiner) definedDomains(t *teamIndex) (byName, byService map[string]*cat
 		}
 	}
 	delete(byService, "")
+	nestDomains(current, byName)
 	return byName, byService
+}
+
+// nestDomains puts each domain below the one whose folder holds it, or else below the first that lists it.
+func nestDomains(definitions []*catalog.DomainDefinition, byName map[string]*catalog.Domain) {
+	nest := func(parentKey, childKey string) {
+		parent, child := byName[catalog.Slug(parentKey)], byName[catalog.Slug(childKey)]
+		if parent != nil && child != nil && child.Parent == nil && !parent.Within(child) {
+			child.Parent, parent.Subdomains = parent, append(parent.Subdomains, child)
+		}
+	}
+	for _, definition := range definitions {
+		nest(definition.Parent, definition.Key)
+	}
+	for _, definition := range definitions {
+		for _, key := range definition.Subdomains {
+			nest(definition.Key, key)
+		}
+	}
 }

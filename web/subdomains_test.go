@@ -1,0 +1,35 @@
+package web_test
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+
+	"eventbook/web"
+	"eventbook/web/webtest"
+)
+
+func resourcePage(folder, id, more string) string {
+	return fmt.Sprintf("-- %s/%s/index.mdx --\n---\nid: %[2]s\nversion: 1.0.0\n%s\n---\n", folder, id, more)
+}
+
+func TestADomainShowsItsSubdomains(t *testing.T) {
+	// Port holds Quays and lists Tugs, which lists Port in turn.
+	archive := resourcePage("domains", "Port", "domains: [{id: Tugs}]") + resourcePage("domains", "Tugs", "domains: [{id: Port}]") +
+		resourcePage("domains/Port/subdomains", "Quays", "") + resourcePage("domains/Tugs/services", "Towing", "")
+	for i := range 7 {
+		archive += resourcePage("domains/Port/services", fmt.Sprint("Office", i), "") + resourcePage("domains/Port/subdomains/Quays/services", fmt.Sprint("Crane", i), "")
+	}
+	portal := webtest.Serve(t, archive, web.Options{})
+	port := portal.Page("/domains/port")
+	if got := port.Attrs("#subdomains .cards a", "href"); !slices.Equal(got, []string{"/domains/quays", "/domains/tugs"}) {
+		t.Errorf("the subdomains are %q", got)
+	}
+	port.Has("#map svg", "Quays", "Tugs")
+	port.Has("#map svg a[href='/map?domain=port&in=port']", "7 services")
+	portal.Page("/map?domain=port&in=port").Has("svg", "Office0")
+	portal.Page("/domains").Has(".cards", "2 subdomains · 15 services", "in Port · 7 services")
+	tugs := portal.Page("/domains/tugs")
+	tugs.Has("main header a[href='/domains/port']", "Port")
+	tugs.Lacks("#subdomains")
+}
