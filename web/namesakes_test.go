@@ -56,3 +56,30 @@ func TestListsTellNamesakesApart(t *testing.T) {
 	}
 	portal.Page("/services/bakery").Has("#map svg", "RyeBaked", "SpeltBaked")
 }
+
+func TestFlowsAndConnectionsTellNamesakesApart(t *testing.T) {
+	portal := webtest.Serve(t, namesakes+`-- shop.yaml --
+asyncapi: 3.0.0
+info: {title: Shop, version: 1.0.0}
+operations: {hear: {action: receive, channel: {$ref: 'bakery.yaml#/channels/loaves'}}}
+-- flows/day.md --
+---
+title: A day
+flow:
+  - branches:
+      - {when: rye, steps: [bakery/rye-baked]}
+      - {when: spelt, steps: [bakery/spelt-baked]}
+  - bakery/loaf-sold
+  - market/stall-sold
+---
+`, web.Options{})
+	flow := portal.Page("/flows/a-day")
+	flow.Has("#steps", "Baked RyeBaked · from Bakery", "Baked SpeltBaked · from Bakery", "Sold from Bakery", "Sold from Market")
+	flow.Lacks("#manual")
+	flow.Has("#sequence svg", "RyeBaked", "SpeltBaked")
+	for path, want := range map[string][]string{"/map": {"Bakery", "RyeBaked", "SpeltBaked", "Market"}, "/events/bakery/loaf-sold": {"RyeBaked", "SpeltBaked", "Market"}} {
+		if got := portal.Page(path).Texts(".connections .distinction"); !slices.Equal(got, want) {
+			t.Errorf("%s tells events apart by %q, want %q", path, got, want)
+		}
+	}
+}

@@ -1,6 +1,10 @@
 package view
 
-import "eventbook/catalog"
+import (
+	"strings"
+
+	"eventbook/catalog"
+)
 
 // Contents builds "on this page" from the sections that a page has.
 type Contents []ContentsEntry
@@ -14,9 +18,12 @@ func (c *Contents) Add(shown bool, id, title string) {
 
 // AddManual lists a manual, which may be nil, with its outermost headings.
 func (c *Contents) AddManual(m *catalog.Manual) {
-	c.Add(m != nil, "manual", "Manual")
+	c.Add(HasText(m), "manual", "Manual")
 	*c = append(*c, Outline(m, true)...)
 }
+
+// HasText reports whether a manual, which may be nil, is more than its front matter.
+func HasText(m *catalog.Manual) bool { return m != nil && strings.TrimSpace(m.Body) != "" }
 
 // Outline returns a manual's headings of its highest levels, for "on this page".
 // They start nested when the manual is a section of its page.

@@ -27,6 +27,19 @@ func (p *Portal) DistinctionOf(event *catalog.Event) string {
 	return words[event.ID]
 }
 
+// DistinctionsAmong returns, by id, what tells some events from each other, or else from those of their services.
+func (p *Portal) DistinctionsAmong(events []*catalog.Event) map[string]string {
+	words := wording.Distinctions(events)
+	for _, event := range events {
+		if own := p.DistinctionOf(event); words[event.ID] == "" {
+			words[event.ID] = own
+		} else if words[event.ID] == event.Service.Title {
+			words[event.ID] = wording.Join(" · ", words[event.ID], own)
+		}
+	}
+	return words
+}
+
 // Distinction follows an event's name with the words, if any, that tell it from its namesakes.
 func Distinction(words string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
@@ -49,7 +62,7 @@ func Distinction(words string) templ.Component {
 			var templ_7745c5c3_Var2 string
 			templ_7745c5c3_Var2, templ_7745c5c3_Err = templ.JoinStringErrs(" ")
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/namesakes.templ`, Line: 24, Col: 7}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/namesakes.templ`, Line: 37, Col: 7}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var2))
 			if templ_7745c5c3_Err != nil {

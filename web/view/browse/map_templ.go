@@ -99,6 +99,7 @@ func mapBody(p *view.Portal, traffic servicemap.AreaMap, connections []*servicem
 					}()
 				}
 				ctx = templ.InitializeContext(ctx)
+				distinctions := p.DistinctionsAmong(namedEvents(connections))
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "<table class=\"table stacked connections\"><thead><tr><th>From</th><th>To</th><th>Events</th></tr></thead> <tbody>")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -111,7 +112,7 @@ func mapBody(p *view.Portal, traffic servicemap.AreaMap, connections []*servicem
 					var templ_7745c5c3_Var5 string
 					templ_7745c5c3_Var5, templ_7745c5c3_Err = templruntime.NewAttributeExpression(p.URL(c.From.Path())).ResolveURL(ctx)
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/browse/map.templ`, Line: 35, Col: 41}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/browse/map.templ`, Line: 36, Col: 41}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var5)
 					if templ_7745c5c3_Err != nil {
@@ -124,7 +125,7 @@ func mapBody(p *view.Portal, traffic servicemap.AreaMap, connections []*servicem
 					var templ_7745c5c3_Var6 string
 					templ_7745c5c3_Var6, templ_7745c5c3_Err = templ.JoinStringErrs(c.From.Title)
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/browse/map.templ`, Line: 35, Col: 58}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/browse/map.templ`, Line: 36, Col: 58}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var6))
 					if templ_7745c5c3_Err != nil {
@@ -137,7 +138,7 @@ func mapBody(p *view.Portal, traffic servicemap.AreaMap, connections []*servicem
 					var templ_7745c5c3_Var7 string
 					templ_7745c5c3_Var7, templ_7745c5c3_Err = templruntime.NewAttributeExpression(p.URL(c.To.Path())).ResolveURL(ctx)
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/browse/map.templ`, Line: 36, Col: 55}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/browse/map.templ`, Line: 37, Col: 55}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var7)
 					if templ_7745c5c3_Err != nil {
@@ -150,7 +151,7 @@ func mapBody(p *view.Portal, traffic servicemap.AreaMap, connections []*servicem
 					var templ_7745c5c3_Var8 string
 					templ_7745c5c3_Var8, templ_7745c5c3_Err = templ.JoinStringErrs(c.To.Title)
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/browse/map.templ`, Line: 36, Col: 70}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/browse/map.templ`, Line: 37, Col: 70}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var8))
 					if templ_7745c5c3_Err != nil {
@@ -160,7 +161,7 @@ func mapBody(p *view.Portal, traffic servicemap.AreaMap, connections []*servicem
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = firstLinks(p, linksTo(view.First(c.Events, view.MaxNamed), eventLink), len(c.Events), mapview.ConnectionPath(c)).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = firstLinks(p, eventLinks(view.First(c.Events, view.MaxNamed), distinctions), len(c.Events), mapview.ConnectionPath(c)).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -188,8 +189,14 @@ func mapBody(p *view.Portal, traffic servicemap.AreaMap, connections []*servicem
 	})
 }
 
+// namedLink is a link with the words, if any, that tell it from others with its title.
+type namedLink struct {
+	view.Link
+	distinction string
+}
+
 // firstLinks names the first of total things. The count of the others leads to path, if there is one.
-func firstLinks(p *view.Portal, links []view.Link, total int, path string) templ.Component {
+func firstLinks(p *view.Portal, links []namedLink, total int, path string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -218,7 +225,7 @@ func firstLinks(p *view.Portal, links []view.Link, total int, path string) templ
 			var templ_7745c5c3_Var10 string
 			templ_7745c5c3_Var10, templ_7745c5c3_Err = templruntime.NewAttributeExpression(p.URL(link.Path)).ResolveURL(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/browse/map.templ`, Line: 53, Col: 29}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/browse/map.templ`, Line: 60, Col: 29}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var10)
 			if templ_7745c5c3_Err != nil {
@@ -231,9 +238,13 @@ func firstLinks(p *view.Portal, links []view.Link, total int, path string) templ
 			var templ_7745c5c3_Var11 string
 			templ_7745c5c3_Var11, templ_7745c5c3_Err = templ.JoinStringErrs(link.Title)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/browse/map.templ`, Line: 53, Col: 44}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/browse/map.templ`, Line: 61, Col: 16}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var11))
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			templ_7745c5c3_Err = view.Distinction(link.distinction).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -250,7 +261,7 @@ func firstLinks(p *view.Portal, links []view.Link, total int, path string) templ
 			var templ_7745c5c3_Var12 string
 			templ_7745c5c3_Var12, templ_7745c5c3_Err = templruntime.NewAttributeExpression(p.URL(path)).ResolveURL(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/browse/map.templ`, Line: 56, Col: 38}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/browse/map.templ`, Line: 66, Col: 38}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var12)
 			if templ_7745c5c3_Err != nil {
@@ -263,7 +274,7 @@ func firstLinks(p *view.Portal, links []view.Link, total int, path string) templ
 			var templ_7745c5c3_Var13 string
 			templ_7745c5c3_Var13, templ_7745c5c3_Err = templ.JoinStringErrs(textutil.More(rest))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/browse/map.templ`, Line: 56, Col: 62}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/browse/map.templ`, Line: 66, Col: 62}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var13))
 			if templ_7745c5c3_Err != nil {
@@ -281,7 +292,7 @@ func firstLinks(p *view.Portal, links []view.Link, total int, path string) templ
 			var templ_7745c5c3_Var14 string
 			templ_7745c5c3_Var14, templ_7745c5c3_Err = templ.JoinStringErrs(textutil.More(rest))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/browse/map.templ`, Line: 58, Col: 44}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/browse/map.templ`, Line: 68, Col: 44}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var14))
 			if templ_7745c5c3_Err != nil {
@@ -318,7 +329,7 @@ func firstSubscribers(p *view.Portal, services []*catalog.Service, of *catalog.E
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = firstLinks(p, linksTo(view.First(services, view.MaxNamed), serviceLink), len(services), eventview.PathOf(of)+"#parties").Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = firstLinks(p, serviceLinks(view.First(services, view.MaxNamed)), len(services), eventview.PathOf(of)+"#parties").Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -326,20 +337,26 @@ func firstSubscribers(p *view.Portal, services []*catalog.Service, of *catalog.E
 	})
 }
 
-func linksTo[T any](items []T, link func(T) view.Link) []view.Link {
-	links := make([]view.Link, len(items))
-	for i, item := range items {
-		links[i] = link(item)
+// namedEvents returns those that the rows of some connections name.
+func namedEvents(connections []*servicemap.Connection) (events []*catalog.Event) {
+	for _, c := range connections {
+		events = append(events, view.First(c.Events, view.MaxNamed)...)
+	}
+	return events
+}
+
+func eventLinks(events []*catalog.Event, distinctions map[string]string) (links []namedLink) {
+	for _, event := range events {
+		links = append(links, namedLink{view.Link{Title: mapview.VersionedTitle(event), Path: eventview.PathOf(event)}, distinctions[event.ID]})
 	}
 	return links
 }
 
-func eventLink(event *catalog.Event) view.Link {
-	return view.Link{Title: mapview.VersionedTitle(event), Path: eventview.PathOf(event)}
-}
-
-func serviceLink(service *catalog.Service) view.Link {
-	return view.Link{Title: service.Title, Path: service.Path()}
+func serviceLinks(services []*catalog.Service) (links []namedLink) {
+	for _, service := range services {
+		links = append(links, namedLink{Link: view.Link{Title: service.Title, Path: service.Path()}})
+	}
+	return links
 }
 
 // MapPage shows an area of the catalog, and lists its connections.

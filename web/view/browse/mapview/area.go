@@ -56,7 +56,7 @@ func areaNode(area *servicemap.Area) diagram.Node {
 	if area.Kind == servicemap.Service {
 		service := area.Services[0]
 		node := serviceNode(service)
-		if service.Domain != nil && area.Parent.Kind != servicemap.Domain {
+		if service.Domain != nil && (area.Parent.Kind != servicemap.Domain || area.Parent.Key != service.Domain.ID) {
 			node.Detail = service.Domain.Title
 		}
 		return node
@@ -71,10 +71,15 @@ func areaNode(area *servicemap.Area) diagram.Node {
 func connectionEdge(p *view.Portal, c *servicemap.Connection, roomy bool) diagram.Edge {
 	edge := diagram.Edge{Label: textutil.Number(len(c.Events)), Path: ConnectionPath(c)}
 	var names []string
-	for _, event := range view.First(c.Events, view.MaxNamed) {
-		name := VersionedTitle(event)
+	named := view.First(c.Events, view.MaxNamed)
+	distinctions := p.DistinctionsAmong(named)
+	for _, event := range named {
+		name, remark := VersionedTitle(event), distinctions[event.ID]
 		if status := event.Status(p.Today); status != catalog.Active {
-			name += " (" + string(status) + ")"
+			remark = wording.Join(", ", remark, string(status))
+		}
+		if remark != "" {
+			name += " (" + remark + ")"
 		}
 		names = append(names, name)
 	}

@@ -19,27 +19,54 @@ func StepAnchor(index int) string { return "step-" + strconv.Itoa(index+1) }
 func StepPath(flow *catalog.Flow, index int) string { return flow.Path() + "#" + StepAnchor(index) }
 
 // StepNode says what a step stands for. One without a page leads to its line in the list of steps.
-func StepNode(p *view.Portal, flow *catalog.Flow, index int) diagram.Node {
+type StepNode struct {
+	diagram.Node
+	// Distinction tells a namesake apart where only the title is shown. The detail has those words too.
+	Distinction string
+}
+
+// StepNodes returns one for each step of a flow.
+func StepNodes(p *view.Portal, flow *catalog.Flow) []StepNode {
+	var named []*catalog.Event
+	for _, step := range flow.Steps {
+		if _, events := p.Snapshot.ResolveStep(step); len(events) == 1 {
+			named = append(named, events[0])
+		}
+	}
+	distinctions := p.DistinctionsAmong(named)
+	nodes := make([]StepNode, len(flow.Steps))
+	for i := range nodes {
+		nodes[i] = stepNode(p, flow, i, distinctions)
+	}
+	return nodes
+}
+
+func stepNode(p *view.Portal, flow *catalog.Flow, index int, distinctions map[string]string) StepNode {
 	step := flow.Steps[index]
 	service, events := p.Snapshot.ResolveStep(step)
-	node := diagram.Node{Title: cmp.Or(step.Title, step.Event, step.Service), Path: StepPath(flow, index), Class: "action"}
+	node := StepNode{Node: diagram.Node{Title: cmp.Or(step.Title, step.Event, step.Service), Path: StepPath(flow, index), Class: "action"}}
 	switch {
 	case len(events) == 1:
 		event := events[0]
 		if _, version, pinned := strings.Cut(step.Event, "@"); pinned {
 			event = cmp.Or(event.AtVersion(version), event)
 		}
-		node = eventNode(p, event)
-		node.Detail = wording.Join(" ", node.Detail, senders(service, event))
+		node = StepNode{eventNode(p, event), distinctions[event.ID]}
+		from, words := senders(service, event), node.Distinction
+		if from == "from "+event.Service.Title {
+			// The service need not be named twice.
+			words = p.DistinctionOf(event)
+		}
+		node.Detail = wording.Join(" · ", words, wording.Join(" ", node.Detail, from))
 	case len(events) > 1:
 		node.Mark, node.Class = "ambiguous name", "action toned error"
 	case step.Event != "" || step.Service != "" && service == nil:
 		node.Mark, node.Class = "not in the catalog", "action toned error"
 	case service != nil:
-		node = serviceNode(service)
+		node.Node = serviceNode(service)
 	}
 	if step.Title != "" && catalog.Slug(step.Title) != catalog.Slug(node.Title) {
-		node.Title, node.Detail = step.Title, wording.Join(" ", node.Title, node.Detail)
+		node.Title, node.Detail, node.Distinction = step.Title, wording.Join(" ", node.Title, node.Detail), ""
 	}
 	return node
 }
@@ -61,9 +88,9 @@ func senders(named *catalog.Service, event *catalog.Event) string {
 // FlowMap draws a flow's first steps, and one box for any that are past the limits of a drawing.
 func FlowMap(p *view.Portal, flow *catalog.Flow) diagram.Graph {
 	g := diagram.Graph{Title: flow.Title, WrapWidth: 240}
-	shown := drawnSteps(flow)
+	shown, nodes := drawnSteps(flow), StepNodes(p, flow)
 	for i, step := range flow.Steps[:shown] {
-		node := StepNode(p, flow, i)
+		node := nodes[i].Node
 		if len(step.Next) == 0 {
 			node.Class, node.Detail = node.Class+" last", wording.Join(" · ", "end", node.Detail)
 		}
