@@ -14,6 +14,7 @@ import (
 func Merge(parts []*catalog.Part) ([]*catalog.Part, []catalog.Copy) {
 	m := &merger{parts: slices.Clone(parts), cloned: map[int]bool{}}
 	m.mergeDocuments()
+	m.followRetitledAPIs()
 	m.mergeRenamedWebhooks()
 	m.mergeKeyed()
 	m.mergeMarked()

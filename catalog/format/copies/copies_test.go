@@ -225,3 +225,14 @@ func TestAServicesDocumentMayEndANameOtherwise(t *testing.T) {
 		t.Errorf("a document that has both names leaves %d events, want 2", len(s.Events))
 	}
 }
+
+func TestAnAPIKeepsItsVersionsWhenItsTitleChanges(t *testing.T) {
+	api := func(name, title, version string) string {
+		return file(name, strings.NewReplacer("Yard", title, "1.0.0", version).Replace(webhooks("a")))
+	}
+	snapshot := loadtest.Snapshot(t, api("old/api.yaml", "Yard", "0.9.0")+api("1.0.0/api.yaml", "Yard", "1.0.0")+api("v2.0.0/api.yaml", "Yard API", "2.0.0")+
+		api("dock1/api.yaml", "North", "1")+api("dock2/api.yaml", "South", "2"))
+	if event := snapshot.Event("yard-api/gate-opened"); len(snapshot.Events) != 3 || event == nil || len(event.Versions) != 3 {
+		t.Errorf("%d events, and the yard's is %v", len(snapshot.Events), event)
+	}
+}

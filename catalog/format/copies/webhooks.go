@@ -4,27 +4,14 @@ import (
 	"slices"
 
 	"eventbook/catalog"
-	"eventbook/catalog/format/driver"
 )
 
 // mergeRenamedWebhooks makes a copy of each webhook that another document of the same API has
 // under another form of its name, as GateOpenedEvent is of gate.opened. The later document counts.
 func (m *merger) mergeRenamedWebhooks() {
-	var documents []int
-	for i, part := range m.parts {
-		if part.FileFormat.ID == driver.OpenAPI && part.Application != nil {
-			documents = append(documents, i)
-		}
-	}
-	if len(documents) < 2 {
-		return
-	}
-	slices.SortStableFunc(documents, func(a, b int) int {
-		return catalog.CompareVersions(m.parts[b].Application.Contract.Version.Get(), m.parts[a].Application.Contract.Version.Get())
-	})
 	type webhook struct{ source, api, name string }
 	known := map[webhook][]original{}
-	for _, i := range documents {
+	for _, i := range m.webhookDocuments() {
 		part := m.parts[i]
 		keyOf := func(use *catalog.Use) webhook {
 			return webhook{catalog.SourceOf(part.File), part.Application.Title, restatedName(use.Message)}
