@@ -43,6 +43,8 @@ type Application struct {
 	Title       string
 	Summary     string
 	Description string
+	// FormerTitle is the file's own title, where Title is that of a later version. Links may still have it.
+	FormerTitle string
 	// Spec names the file's format, as in "AsyncAPI 3.1.0".
 	Spec string
 	// FileFormat is that of the part. The loader sets it.

@@ -231,8 +231,11 @@ func TestAnAPIKeepsItsVersionsWhenItsTitleChanges(t *testing.T) {
 		return file(name, strings.NewReplacer("Yard", title, "1.0.0", version).Replace(webhooks("a")))
 	}
 	snapshot := loadtest.Snapshot(t, api("old/api.yaml", "Yard", "0.9.0")+api("1.0.0/api.yaml", "Yard", "1.0.0")+api("v2.0.0/api.yaml", "Yard API", "2.0.0")+
-		api("dock1/api.yaml", "North", "1")+api("dock2/api.yaml", "South", "2"))
+		api("0/1.0.0.yaml", "Yard", "1.0.0")+api("dock1/api.yaml", "North", "1")+api("dock2/api.yaml", "South", "2"))
 	if event := snapshot.Event("yard-api/gate-opened"); len(snapshot.Events) != 3 || event == nil || len(event.Versions) != 3 {
 		t.Errorf("%d events, and the yard's is %v", len(snapshot.Events), event)
+	}
+	if found := snapshot.ResolveInService("yard", "gate-opened"); len(found) != 1 {
+		t.Errorf("a link with the former title leads to %d events", len(found))
 	}
 }

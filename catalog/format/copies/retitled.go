@@ -27,20 +27,27 @@ func (m *merger) webhookDocuments() (documents []int) {
 // are versions of one API if they have one title, or if their paths differ only in their versions.
 func (m *merger) followRetitledAPIs() {
 	type title struct{ source, text string }
+	titleOf := func(i int) title { return title{catalog.SourceOf(m.parts[i].File), m.parts[i].Application.Title} }
 	documents := m.webhookDocuments()
-	byPath, latest := map[string]string{}, map[title]string{}
+	// A title's successor always has a lower rank, so following them comes to an end.
+	rank, byPath, successor := map[title]int{}, map[string]title{}, map[title]title{}
 	for _, i := range documents {
-		file, app := m.parts[i].File, m.parts[i].Application
-		own := title{catalog.SourceOf(file), app.Title}
-		if pattern := withoutVersion(file, app.Contract.Version.Get()); pattern != "" {
-			latest[own] = cmp.Or(latest[own], byPath[pattern], app.Title)
-			byPath[pattern] = cmp.Or(byPath[pattern], latest[own])
+		own := titleOf(i)
+		rank[own] = cmp.Or(rank[own], len(rank)+1)
+		pattern := withoutVersion(m.parts[i].File, m.parts[i].Application.Contract.Version.Get())
+		if later, found := byPath[pattern]; found && rank[later] < rank[own] {
+			successor[own] = later
+		} else if !found && pattern != "" {
+			byPath[pattern] = own
 		}
 	}
 	for _, i := range documents {
-		app := *m.parts[i].Application
-		if now := latest[title{catalog.SourceOf(m.parts[i].File), app.Title}]; now != "" && now != app.Title {
-			app.Title = now
+		latest := titleOf(i)
+		for next, found := successor[latest]; found; next, found = successor[latest] {
+			latest = next
+		}
+		if app := *m.parts[i].Application; latest.text != app.Title {
+			app.Title, app.FormerTitle = latest.text, app.Title
 			m.edit(i).Application = &app
 		}
 	}

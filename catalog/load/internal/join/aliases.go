@@ -10,7 +10,11 @@ import (
 // indexAliases records the other names by which services and events are found.
 func (j *joiner) indexAliases() {
 	for _, s := range j.snapshot.Services {
-		for _, name := range slices.Concat([]string{s.Key, s.Title}, s.Contract.Formerly.Get(), j.documentTitles[s.Key]) {
+		names := slices.Concat([]string{s.Key, s.Title}, s.Contract.Formerly.Get(), j.documentTitles[s.Key])
+		for _, part := range j.services[s.ID].parts {
+			names = append(names, part.Application.FormerTitle)
+		}
+		for _, name := range names {
 			if alias := catalog.Slug(name); alias != "" && j.services[alias] == nil && j.snapshot.ServiceAliases[alias] == nil {
 				j.snapshot.ServiceAliases[alias] = s
 			}
