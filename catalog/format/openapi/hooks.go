@@ -11,7 +11,7 @@ import (
 
 // hasHooks reports whether a document describes requests that its API sends.
 func hasHooks(root *document.Node) bool {
-	return root.Get("openapi") != nil && (webhooksOf(root) != nil || len(receivingPaths(root))+len(callbacksOf(root, inPlace)) > 0)
+	return root.Get("openapi") != nil && (webhooksOf(root) != nil || len(receivingPaths(root))+len(callbacksOf(root, inPlace))+len(listedCallbacks(root)) > 0)
 }
 
 // hasPathsElsewhere reports whether a document's paths or operations stand in other files, where they may have callbacks.
@@ -42,7 +42,15 @@ func (r *reader) hooks() []*document.Node {
 	if extension := r.root.Get("x-webhooks"); extension != webhooksOf(r.root) {
 		older = slices.Collect(r.follow(extension, &r.part.Findings).Members())
 	}
-	return r.withOthers(slices.Collect(hooks.Members()), slices.Concat(older, receivingPaths(r.root), callbacks))
+	if all := r.withOthers(slices.Collect(hooks.Members()), slices.Concat(older, receivingPaths(r.root), callbacks)); len(all) > 0 {
+		return all
+	}
+	return listedCallbacks(r.root)
+}
+
+// listedCallbacks returns the callbacks among a document's components. They count only where it has no other hooks.
+func listedCallbacks(root *document.Node) []*document.Node {
+	return slices.Collect(root.Get("components").Get("callbacks").Members())
 }
 
 // listenerPrefix starts the paths on which a subscriber to an API of the TM Forum listens.
@@ -121,7 +129,8 @@ func receivingPaths(root *document.Node) []*document.Node {
 		return slices.Contains([]string{"webhook", "webhooks", "callback", "callbacks"}, word)
 	})
 	isAPI := func(item *document.Node) bool {
-		return len(operationsOf(item)) != 1 || !onlyAcknowledges(item.Get("post"))
+		post := item.Get("post")
+		return len(withoutChallenge(item)) != 1 || post.Get("requestBody") == nil || !answersWithText(post)
 	}
 	items := slices.Collect(root.Get("paths").Members())
 	if titled && !slices.ContainsFunc(items, isAPI) {
@@ -132,8 +141,16 @@ func receivingPaths(root *document.Node) []*document.Node {
 	})
 }
 
-// onlyAcknowledges reports whether an operation takes a body, and answers with a text at most.
-func onlyAcknowledges(operation *document.Node) bool {
+// withoutChallenge returns a path's operations, except a GET beside a POST that is answered
+// with a text. By such a request a sender only checks that the subscriber's URL is right.
+func withoutChallenge(item *document.Node) []*document.Node {
+	return slices.DeleteFunc(operationsOf(item), func(operation *document.Node) bool {
+		return operation.Key == "get" && strings.HasPrefix(item.Key, "/") && item.Get("post") != nil && answersWithText(operation)
+	})
+}
+
+// answersWithText reports whether an operation answers with a text at most.
+func answersWithText(operation *document.Node) bool {
 	for response := range operation.Get("responses").Members() {
 		for media := range response.Get("content").Members() {
 			if schema := media.Get("schema"); strings.HasPrefix(response.Key, "2") && schema != nil && schema.Get("type").Str() != "string" {
@@ -141,5 +158,5 @@ func onlyAcknowledges(operation *document.Node) bool {
 			}
 		}
 	}
-	return operation.Get("requestBody") != nil
+	return true
 }

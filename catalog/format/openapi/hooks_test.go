@@ -184,3 +184,27 @@ func TestEveryParameterIsShown(t *testing.T) {
 		t.Errorf("X-Try is %+v, want its type and its example", header)
 	}
 }
+
+func TestHooksThatNoOperationRegisters(t *testing.T) {
+	const body = "post: {requestBody: {content: {application/json: {schema: {type: object}}}}}"
+	const listed = "components: {callbacks: {stopped: {url: {" + body + "}}}}\n"
+	answers := func(kind string) string {
+		return "paths: {/stopped: {get: {responses: {'200': {content: {text/plain: {schema: {type: " + kind + "}}}}}}, " + body + "}}\n"
+	}
+	for rest, want := range map[string][]string{
+		listed: {"stopped"},
+		listed + "webhooks: {started: {" + body + "}}\n": {"started"},
+		answers("string"): {"stopped"},
+		answers("array"):  nil,
+	} {
+		var got []string
+		for _, event := range loadtest.Snapshot(t, "-- lifts.yaml --\nopenapi: 3.0.3\ninfo: {title: Lift webhooks, version: '1'}\n"+rest).Events {
+			if got = append(got, event.Message.Name); event.Message.Payload == nil {
+				t.Errorf("%s gives an event without a payload", rest)
+			}
+		}
+		if !slices.Equal(got, want) {
+			t.Errorf("%s gives %v, want %v", rest, got, want)
+		}
+	}
+}

@@ -85,7 +85,7 @@ func (r *reader) readWebhook(hook *document.Node) {
 	}
 	r.part.Findings.Add(findings...)
 	for _, target := range targets {
-		for i, slot := range operationsOf(target.item) {
+		for i, slot := range withoutChallenge(target.item) {
 			method := strings.ToUpper(slot.Key)
 			message := &catalog.Message{Name: hookName(hook) + target.suffix, Kind: catalog.KindEvent, At: slot.Position()}
 			if i > 0 {
