@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"path"
 	"regexp"
+	"strings"
 
 	"eventbook/catalog/document"
 	"eventbook/catalog/format/bare"
@@ -53,7 +54,8 @@ func whyNot(candidates []*driver.Format, file *document.File) string {
 		}
 	}
 	for _, f := range candidates {
-		if f.Path(file.Path) == driver.Named {
+		// A workflow is named after the contract that it checks or publishes.
+		if f.Path(file.Path) == driver.Named && !strings.Contains(file.Path, ".github/workflows/") {
 			return fmt.Sprintf("Its name is that of %s, but its content is not.", withArticle(f.Noun))
 		}
 	}

@@ -58,6 +58,8 @@ asyncapi: 1.2.0
 {"type": "object", "properties": {
 -- unread/asyncapi.yaml --
 title: Nothing
+-- .github/workflows/asyncapi.yml --
+on: push
 -- unread/asyncapi.yaml.j2 --
 -- unread/openapi.yaml --
 {openapi: 3.0.0, info: {title: Shop}}
@@ -92,8 +94,8 @@ payload: {type: object}
 	if len(reasons) > 0 {
 		t.Errorf("these files are not listed: %v", reasons)
 	}
-	if inventory.Other != 1 {
-		t.Errorf("%d files count as other, want only package.json", inventory.Other)
+	if inventory.Other != 2 {
+		t.Errorf("%d files count as other, want only package.json and the workflow", inventory.Other)
 	}
 }
 
