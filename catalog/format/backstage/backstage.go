@@ -31,12 +31,27 @@ const apiGroup = "backstage.io/"
 
 // kindOf returns the kind of an entity in lower case, or "" for any other document.
 func kindOf(root *document.Node) string {
-	name := root.Get("metadata").Get("name").Str()
-	// The skeleton of a software template describes nothing yet.
-	if !strings.HasPrefix(root.Get("apiVersion").Str(), apiGroup) || name == "" || strings.Contains(name, "{{") {
+	if !isEntity(root) {
 		return ""
 	}
 	return strings.ToLower(root.Get("kind").Str())
+}
+
+func isEntity(root *document.Node) bool {
+	name := root.Get("metadata").Get("name").Str()
+	// The skeleton of a software template describes nothing yet.
+	return strings.HasPrefix(root.Get("apiVersion").Str(), apiGroup) && name != "" && !strings.Contains(name, "{{")
+}
+
+// reportKind warns of an entity that is passed over for its kind, although it has the keys of one that is read.
+func reportKind(root *document.Node, findings *catalog.Findings) {
+	for _, each := range []struct{ key, kind string }{{"definition", "API"}, {"providesApis", "Component"}, {"consumesApis", "Component"}} {
+		if isEntity(root) && root.Get("spec").Get(each.key) != nil {
+			findings.Add(catalog.Warningf(catalog.RuleIgnoredKey, cmp.Or(root.Get("kind"), root).Position(),
+				"This entity has %s, but is not read, since its kind is not %s.", each.key, each.kind).WithFix("Write `kind: %s`.", each.kind))
+			return
+		}
+	}
 }
 
 func holdsEntity(file *document.File) bool {
@@ -81,6 +96,8 @@ func read(files document.Files, file *document.File, settings driver.Settings) [
 			} else {
 				main.Entities = append(main.Entities, api)
 			}
+		default:
+			reportKind(root, &main.Findings)
 		}
 	}
 	return parts

@@ -155,6 +155,20 @@ func TestASlipIsReportedWhereverTheNameStands(t *testing.T) {
 	}
 }
 
+func TestAnEntityThatIsPassedOverForItsKindIsReported(t *testing.T) {
+	const group = "-- catalog-info.yaml --\napiVersion: backstage.io/v1alpha1\nkind: Group\nmetadata: {name: millers}\n---\napiVersion: backstage.io/v1alpha1\n"
+	for entity, want := range map[string]string{
+		"kind: APIs\nspec: {definition: 'asyncapi: 2.6.0'}": "its kind is not API",
+		"kind: Service\nspec: {consumesApis: [mill]}":       "its kind is not Component",
+		"kind: System\nspec: {owner: millers}":              "",
+	} {
+		findings := loadtest.Snapshot(t, group+entity+"\nmetadata: {name: barn}\n").Findings
+		if want == "" && len(findings) > 0 || want != "" && (len(findings) != 1 || findings[0].Line != 6 || !strings.Contains(findings[0].Message, want)) {
+			t.Errorf("%s: the findings are %v, want %q", entity, findings, want)
+		}
+	}
+}
+
 func FuzzRead(f *testing.F) {
 	f.Add(estate)
 	f.Fuzz(loadtest.CheckNoReaderFails)

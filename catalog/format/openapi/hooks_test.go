@@ -208,3 +208,10 @@ func TestHooksThatNoOperationRegisters(t *testing.T) {
 		}
 	}
 }
+
+func TestANonBreakingSpaceInTheFirstLineIsReported(t *testing.T) {
+	findings := loadtest.Snapshot(t, "-- lifts.yaml --\nopenapi:\u00a03.1.0\ninfo:\n  title: Lifts\nwebhooks:\n  stopped: {post: {}}\n").Findings
+	if len(findings) != 1 || !strings.Contains(findings[0].Message, "non-breaking space") {
+		t.Errorf("the findings are %v", findings)
+	}
+}

@@ -24,7 +24,7 @@ var Format = driver.Format{
 	FileFormat: catalog.FileFormat{ID: driver.OpenAPI, Noun: "OpenAPI document", Kind: catalog.ServiceDocument},
 	Path:       driver.AnyData,
 	Keywords:   []string{"openapi"},
-	Header:     regexp.MustCompile(`(?ms)^\s*\{?\s*["']?openapi["']?\s*:\s*["']?3.*^(\s{0,4}["']?(x-)?webhooks|\s+["']?callbacks)["']?\s*:`),
+	Header:     regexp.MustCompile(`(?ms)^\s*\{?\s*["']?openapi["']?\s*:[\s\x{a0}]*["']?3.*^(\s{0,4}["']?(x-)?webhooks|\s+["']?callbacks)["']?\s*:`),
 	Is:         func(file *document.File) bool { return hasHooks(file.Root) },
 	MayBe:      func(file *document.File) bool { return hasPathsElsewhere(file.Root) },
 	Read:       read,
