@@ -191,3 +191,10 @@ func TestAFolderOfTemplatesIsKnownInAnyLetterCase(t *testing.T) {
 		}
 	}
 }
+
+func TestAnEmptyExampleIsReported(t *testing.T) {
+	event := loadArchive(t, "-- tide.json --\n"+`{"$schema": "http://json-schema.org/draft-07/schema#", "title": "Tide", "properties": {"height": {}}}`+"\n-- examples/Tide/low.json --\n", load.Options{}).Snapshot.Events[0]
+	if len(event.Findings) != 1 || event.Findings[0].File != "examples/Tide/low.json" {
+		t.Errorf("the findings are %v, want one for the empty file", event.Findings)
+	}
+}

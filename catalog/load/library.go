@@ -50,7 +50,10 @@ func (l *loader) Example(name string) (*catalog.Example, catalog.Findings) {
 		return nil, nil
 	}
 	l.used[file.Path] = true
-	if file.Root == nil {
+	if file.Root == nil && len(file.Findings) == 0 {
+		return nil, catalog.Findings{catalog.Warningf(catalog.RuleIgnoredKey, catalog.Position{File: name, Line: 1}, "This example is empty, so it is not shown.").
+			WithFix("Restore its content, or delete it.")}
+	} else if file.Root == nil {
 		return nil, file.Findings
 	}
 	title := strings.TrimSuffix(path.Base(name), path.Ext(name))
