@@ -12,6 +12,14 @@ import (
 	"eventbook/catalog/support/textutil"
 )
 
+// formatSamples show the formats that people spell in many ways.
+var formatSamples = map[string]string{
+	"date-time": ", as in 2000-01-31T09:30:00Z or 2000-01-31T09:30:00+01:00",
+	"date":      ", as in 2000-01-31",
+	"time":      ", as in 09:30:00Z or 09:30:00+01:00",
+	"duration":  ", as in PT90M",
+}
+
 // explain says what a broken rule wants. The library's own messages quote the
 // payload, so none of them is used.
 func explain(broken engine.ErrorKind) (rule, message string) {
@@ -26,7 +34,7 @@ func explain(broken engine.ErrorKind) (rule, message string) {
 	case *kind.Enum:
 		return rule, "The value must be one of " + joinValues(k.Want, encode) + "."
 	case *kind.Format:
-		return rule, "The value must have the format " + k.Want + "."
+		return rule, "The value must have the format " + k.Want + formatSamples[k.Want] + "."
 	case *kind.Pattern:
 		return rule, "The text must match the pattern " + k.Want + "."
 	case *kind.UniqueItems:
