@@ -1,7 +1,6 @@
 package document
 
 import (
-	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -86,43 +85,6 @@ func RelativeAddress(name string) string {
 		clean += "/"
 	}
 	return clean
-}
-
-// NearestFirst orders files by how close they lie to another: by source, by the
-// folders that they share with it, and then by their own depth.
-func NearestFirst(from string, files []string) []string {
-	type ranked struct {
-		file                  string
-		abroad, shared, depth int
-	}
-	all, source := make([]ranked, len(files)), catalog.SourceOf(from)
-	for i, file := range files {
-		all[i] = ranked{file: file, shared: sharedFolders(from, file), depth: strings.Count(file, "/")}
-		if catalog.SourceOf(file) != source {
-			all[i].abroad = 1
-		}
-	}
-	slices.SortFunc(all, func(a, b ranked) int {
-		if order := cmp.Or(a.abroad-b.abroad, b.shared-a.shared, a.depth-b.depth); order != 0 {
-			return order
-		}
-		return strings.Compare(a.file, b.file)
-	})
-	nearest := make([]string, len(all))
-	for i := range all {
-		nearest[i] = all[i].file
-	}
-	return nearest
-}
-
-// sharedFolders counts the folders that hold both of two files, apart from the root.
-func sharedFolders(a, b string) (count int) {
-	for i := 0; i < min(len(a), len(b)) && a[i] == b[i]; i++ {
-		if a[i] == '/' {
-			count++
-		}
-	}
-	return count
 }
 
 // OpenAnyCase opens a file as Windows and macOS would find it: by its exact

@@ -57,7 +57,7 @@ func (u ForgeURL) File(files Files, from string) string {
 	namesakes := NearestFirst(from, files.Find(Symbol{Kind: BaseName, Name: strings.ToLower(path.Base(u.below))}))
 	for _, wanted := range []string{path.Base(u.Repository), catalog.SourceOf(from)} {
 		best := ""
-		for _, file := range namesakes {
+		for file := range namesakes {
 			// Before the path stands a branch, and before a catalog in a subfolder that folder.
 			source, name := catalog.SplitSource(file)
 			before, found := strings.CutSuffix(u.below, "/"+name)

@@ -28,8 +28,8 @@ func locate(files Files, ref *Node, base *url.URL, address string, findings *cat
 		if declared := ref.File.idScopes().ids[id]; declared != nil {
 			return declared
 		}
-		if found := NearestFirst(ref.File.Path, files.Find(Symbol{Kind: URL, Name: id, From: catalog.SourceOf(ref.File.Path)})); len(found) > 0 {
-			if file := files.Open(found[0]); file != nil {
+		if found := Nearest(ref.File.Path, files.Find(Symbol{Kind: URL, Name: id, From: catalog.SourceOf(ref.File.Path)})); found != "" {
+			if file := files.Open(found); file != nil {
 				if declared := file.idScopes().ids[id]; declared != nil {
 					return declared
 				}
@@ -80,11 +80,11 @@ func placedByBuild(files Files, from, address string, remote bool) *File {
 // mappingAdvice suggests the mapping that would mend a reference, if a file of its name lies elsewhere in the source.
 func mappingAdvice(files Files, from, address string) string {
 	prefix, base := path.Split(RelativeAddress(address))
-	found := NearestFirst(from, files.Find(Symbol{Kind: BaseName, Name: strings.ToLower(base)}))
-	if len(found) == 0 || found[0] == from || catalog.SourceOf(found[0]) != catalog.SourceOf(from) {
+	found := Nearest(from, files.Find(Symbol{Kind: BaseName, Name: strings.ToLower(base)}))
+	if found == "" || found == from || catalog.SourceOf(found) != catalog.SourceOf(from) {
 		return ""
 	}
-	_, file := catalog.SplitSource(found[0])
+	_, file := catalog.SplitSource(found)
 	return fmt.Sprintf("If you mean %s, correct the path. If a build copies it into place, say so in %s: refs: {%q: %s}",
 		file, catalog.ConfigFile, prefix, path.Dir(file))
 }
@@ -93,7 +93,7 @@ func mappingAdvice(files Files, from, address string) string {
 // does, or nil. Code generators read those, and their root is not stated.
 func OnClasspath(files Files, from, name string) *File {
 	name = path.Clean("/" + name)
-	for _, found := range NearestFirst(from, files.Find(Symbol{Kind: BaseName, Name: strings.ToLower(path.Base(name))})) {
+	for found := range NearestFirst(from, files.Find(Symbol{Kind: BaseName, Name: strings.ToLower(path.Base(name))})) {
 		if catalog.SourceOf(found) == catalog.SourceOf(from) && strings.HasSuffix("/"+found, name) {
 			return files.Open(found)
 		}

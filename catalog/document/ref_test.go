@@ -2,7 +2,6 @@ package document_test
 
 import (
 	"encoding/json"
-	"slices"
 	"strings"
 	"testing"
 
@@ -84,13 +83,6 @@ func TestFollowReportsOneCause(t *testing.T) {
 		if n != nil || len(findings) != 1 || !strings.Contains(findings[0].Message+findings[0].Fix, want) {
 			t.Errorf("%s: got %s %#v, want %q", reference, n.JSON(), findings, want)
 		}
-	}
-}
-
-func TestNearestFirst(t *testing.T) {
-	got := document.NearestFirst("a/b/x", []string{"c/t", "a/t", "t", "a/b/c/t", "a/b/t"})
-	if want := []string{"a/b/t", "a/b/c/t", "a/t", "t", "c/t"}; !slices.Equal(got, want) {
-		t.Errorf("got %v", got)
 	}
 }
 

@@ -3,7 +3,6 @@ package load
 import (
 	"fmt"
 	"slices"
-	"strings"
 	"sync"
 
 	"eventbook/catalog"
@@ -87,7 +86,8 @@ func (r *recorder) finish(settings driver.Settings) catalog.Digest {
 		answers = append(answers, path)
 	}
 	for symbol, files := range r.found {
-		answers = append(answers, symbol.Name+"\x01"+strings.Join(files, "\x00"))
+		list := r.cache.symbols.digestOf(symbol, files)
+		answers = append(answers, symbol.Name+"\x01"+string(list[:]))
 	}
 	slices.Sort(answers)
 	r.cache = nil

@@ -24,6 +24,16 @@ type symbolIndex struct {
 	updated      memo.Value[*declarations]
 	// existing holds the answers by path, which many readers may ask for.
 	existing memo.Map[document.Symbol, []string]
+	// digests holds those of the answers that list several files.
+	digests memo.Map[document.Symbol, catalog.Digest]
+}
+
+// digestOf covers the files that Find gave for a symbol. Thousands of readers may have had the same thousands.
+func (x *symbolIndex) digestOf(symbol document.Symbol, files []string) catalog.Digest {
+	if len(files) < 2 {
+		return catalog.DigestOf(files...)
+	}
+	return x.digests.Get(symbol, func() catalog.Digest { return catalog.DigestOf(files...) })
 }
 
 // listingIndex is all that follows from the names of a tree's files. The trees

@@ -71,7 +71,7 @@ func locate(files document.Files, entity, location *document.Node) string {
 	address, err := url.Parse(written)
 	if err != nil || !address.IsAbs() {
 		// The file is looked up by its name, so that one which is no contract is never read.
-		for _, file := range document.NearestFirst(from, files.Find(document.Symbol{Kind: document.BaseName, Name: strings.ToLower(path.Base(written))})) {
+		for file := range document.NearestFirst(from, files.Find(document.Symbol{Kind: document.BaseName, Name: strings.ToLower(path.Base(written))})) {
 			if strings.EqualFold(file, catalog.ResolvePath(from, written)) {
 				return file
 			}

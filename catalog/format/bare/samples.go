@@ -40,17 +40,18 @@ func (r reader) addExamples(m *catalog.Message, id identity) {
 
 // sampleNamed returns the nearest sample file of a name that fits the payload, or nil.
 func (r reader) sampleNamed(name string, m *catalog.Message) *catalog.Example {
-	paths := slices.Clone(r.files.Find(document.Symbol{Kind: document.SampleName, Name: name}))
-	if folder := path.Dir(m.At.File); (strings.Contains(name, ".example.") || strings.Contains(name, ".sample.")) && !document.IsSampleFolder(folder) {
-		for _, file := range r.files.Find(document.Symbol{Kind: document.BaseName, Name: name}) {
-			if path.Dir(file) == folder {
-				paths = append(paths, file)
+	paths := r.files.Find(document.Symbol{Kind: document.SampleName, Name: name})
+	if (strings.Contains(name, ".example.") || strings.Contains(name, ".sample.")) && !document.IsSampleFolder(path.Dir(m.At.File)) {
+		beside := document.Nearest(m.At.File, r.files.Find(document.Symbol{Kind: document.BaseName, Name: name}))
+		if beside != "" && path.Dir(beside) == path.Dir(m.At.File) {
+			if example := r.sample(beside, m); example != nil {
+				return example
 			}
 		}
 	}
-	paths = document.NearestFirst(m.At.File, paths)
-	for _, sample := range paths[:min(len(paths), maxNamesakes)] {
-		if catalog.SourceOf(sample) != catalog.SourceOf(m.At.File) {
+	tried := 0
+	for sample := range document.NearestFirst(m.At.File, paths) {
+		if tried++; tried > maxNamesakes || catalog.SourceOf(sample) != catalog.SourceOf(m.At.File) {
 			break
 		}
 		if example := r.sample(sample, m); example != nil {
@@ -139,7 +140,7 @@ func (r reader) addFolderSamples(m *catalog.Message) {
 func (r reader) mirroredFiles(name string) []string {
 	byFolder := map[string][]string{}
 	best := ""
-	for _, sample := range document.NearestFirst(r.file.Path, r.files.Find(document.Symbol{Kind: document.ParentName, Name: strings.ToLower(name)})) {
+	for sample := range document.NearestFirst(r.file.Path, r.files.Find(document.Symbol{Kind: document.ParentName, Name: strings.ToLower(name)})) {
 		folder := path.Dir(sample)
 		if !document.IsSampleFolder(folder) || catalog.SourceOf(sample) != catalog.SourceOf(r.file.Path) {
 			continue

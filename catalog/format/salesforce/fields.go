@@ -55,7 +55,8 @@ func readPayload(files document.Files, object *document.Node, event string, find
 	for _, folder := range slices.Compact([]string{event, owner.qualify(event)}) {
 		names = append(names, files.Find(document.Symbol{Kind: document.FolderName, Name: strings.ToLower(folder)})...)
 	}
-	for _, name := range document.NearestFirst(object.File.Path, names) {
+	slices.Sort(names)
+	for name := range document.NearestFirst(object.File.Path, names) {
 		if extended := eventExtendedBy(name); extended == "" || definitionOf(files, name, extended) != object.File.Path {
 			continue
 		}

@@ -106,10 +106,8 @@ func definitionOf(files document.Files, from, event string) string {
 			return !strings.EqualFold(projectOf(files, name).namespace, namespace)
 		})
 	}
-	if len(found) == 0 {
-		return ""
-	}
-	return document.NearestFirst(from, found)[0]
+	slices.Sort(found)
+	return document.Nearest(from, found)
 }
 
 func filesNamed(files document.Files, name string, endings ...string) (found []string) {

@@ -84,7 +84,7 @@ func (r *reader) byName(n *document.Node, namespace string) *avroType {
 	}
 	for _, name := range names {
 		paths := r.files.Find(document.Symbol{Kind: document.AvroName, Name: name})
-		for _, path := range document.NearestFirst(n.File.Path, paths) {
+		for path := range document.NearestFirst(n.File.Path, paths) {
 			if found, ok := declaredIn(r.files.Open(path))[name]; ok {
 				r.used[path] = true
 				return r.read(found.node, found.namespace)

@@ -51,7 +51,7 @@ func (l *linker) find(from *source, name string) *source {
 		// The import's path is the longer one when the catalog's folder lies below the root.
 		return !hasPathSuffix(file, name) && (!hasPathSuffix(name, file) || builtins()[name] != nil)
 	})
-	for _, file := range document.NearestFirst(from.path, candidates) {
+	for file := range document.NearestFirst(from.path, candidates) {
 		if s := l.open(from, file); s != nil {
 			return s
 		}
