@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/go-json-experiment/json/jsontext"
 
@@ -29,6 +30,7 @@ func (s *Schema) Bundle() (catalog.Download, error) { return downloadOf(s.bundle
 func (s *Schema) bundle(reservedName string) document.Node {
 	root := s.unit()
 	w := rewriter{useDraft2020: root.anyNeedsDraft2020(), reservedName: reservedName}
+	w.bundled = sync.OnceValue(func() *bundledSchemas { return newBundledSchemas(s.files, root) })
 	draft, _ := w.header()
 	self := "#"
 	if reservedName != "" && root.holdsItself() {

@@ -18,6 +18,8 @@ type rewriter struct {
 	refer func(*unit) string
 	// reservedName is one that no definition may have.
 	reservedName string
+	// bundled, unless nil, gives the schemas that a discriminator's mapping can lead to.
+	bundled func() *bundledSchemas
 }
 
 func (w rewriter) schema(p schemaNode) document.Node {
@@ -108,6 +110,9 @@ func (w rewriter) annotation(out []document.Node, key string, value schemaNode) 
 	}
 	if value.Type != wanted || w.omitAnnotations {
 		return out
+	}
+	if key == "discriminator" && value.Type == document.Object && w.bundled != nil {
+		return append(out, w.discriminator(value.Node))
 	}
 	return append(out, withKey(key, *value.Node))
 }

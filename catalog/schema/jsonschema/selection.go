@@ -57,7 +57,7 @@ func (r *Reader) valuesSelecting(holder schemaNode, alternative *unit, property 
 	schema := alternative.asWritten().resolved().node
 	s := subtype{node: schema, name: alternative.name}
 	for entry := range holder.Get("discriminator").Get("mapping").Members() {
-		if entry.Text == s.name || strings.ContainsAny(entry.Text, "#/.") && r.peek(document.Resolve(r.files, entry, &catalog.Findings{})) == schema {
+		if entry.Text == s.name || strings.ContainsAny(entry.Text, "#/.") && r.mappedSchema(entry) == schema {
 			s.mapped = append(s.mapped, entry.Key)
 		}
 	}
@@ -79,6 +79,11 @@ func (r *Reader) valuesSelecting(holder schemaNode, alternative *unit, property 
 		values = append(values, textNode("", s.name[dot+1:]))
 	}
 	return values
+}
+
+// mappedSchema returns what an entry of a discriminator's mapping refers to, or nil.
+func (r *Reader) mappedSchema(entry *document.Node) *document.Node {
+	return r.peek(document.Resolve(r.files, entry, &catalog.Findings{}))
 }
 
 // alternativeOf returns the schema that an alternative refers to, or only adds to. It may be nil.

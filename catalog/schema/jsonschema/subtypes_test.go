@@ -7,6 +7,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"eventbook/catalog"
+	"eventbook/catalog/document"
 	"eventbook/catalog/document/documenttest"
 	"eventbook/catalog/schema/jsonschema"
 )
@@ -146,5 +147,22 @@ func TestSelectingAlternativesKeepsThePin(t *testing.T) {
 	const want = "d741b660cd5e7ded411d7e4fb6152183"
 	if got := read(listedVehicles).PinDigest().String(); got != want {
 		t.Errorf("the digest for pins is %s, want %s", got, want)
+	}
+}
+
+func TestTheMappingOfADownloadLeadsToItsOwnDefinitions(t *testing.T) {
+	bundle, err := read(`
+properties: {spare: {$ref: '#/$defs/Van'}}
+$defs:
+  Vehicle: {discriminator: {propertyName: kind, mapping: {van: '#/$defs/Van', bike: '#/$defs/Bicycle'}}}
+  Van: {allOf: [{$ref: '#/$defs/Vehicle'}]}
+  Bicycle: {allOf: [{$ref: '#/$defs/Vehicle'}]}
+`).Bundle()
+	if err != nil {
+		t.Fatal(err)
+	}
+	got := document.Parse("a.json", bundle.Content).Root.Pointer("/definitions/Vehicle/discriminator").JSON()
+	if want := catalog.JSON(`{"propertyName":"kind","mapping":{"van":"#/definitions/Van"}}`); got != want {
+		t.Errorf("got %s in\n%s", got, bundle.Content)
 	}
 }
