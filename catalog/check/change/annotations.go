@@ -30,6 +30,9 @@ func (w *schemaDiff) addUnclassifiedKeywords(root location, old, now catalog.Sch
 		return
 	}
 	differ := datadiff.New(resolverWithin(oldRoot, w.format), resolverWithin(newRoot, w.format))
+	if w.format == catalog.JSONSchema {
+		differ.MergeAllOf()
+	}
 	differ.Compare(oldRoot, newRoot)
 	root = root.withPositions(old.Position(), now.Position())
 	listed, counts := w.listedSoFar(), map[keywordRole]int{}
@@ -52,7 +55,19 @@ func (w *schemaDiff) addUnclassifiedKeywords(root location, old, now catalog.Sch
 	if differ.Exhausted() {
 		w.add(root, Breaking, Undecided, "%s is too large to be compared in full.", root)
 	}
+	if differ.Merged() && len(w.changeList) == 0 && differAsWritten(oldRoot, newRoot) {
+		w.add(root, Safe, Unclassified, "%s is rearranged with allOf. The format's rules find no break in that.", root)
+	}
 	w.changeList = w.distinct()
+}
+
+// differAsWritten reports whether two bundles of JSON Schema differ with each allOf as it stands.
+func differAsWritten(old, now *document.Node) bool {
+	differ := datadiff.New(resolverWithin(old, catalog.JSONSchema), resolverWithin(now, catalog.JSONSchema))
+	differ.Compare(old, now)
+	return slices.ContainsFunc(differ.Differences(), func(difference *datadiff.Step) bool {
+		return keywordAt(difference, catalog.JSONSchema).role != keywordLocator
+	})
 }
 
 func (w *schemaDiff) addKeywordChange(at location, k keyword, was, is string) {

@@ -38,6 +38,7 @@ func (g generator) jsonSchema() string {
 		`"point": {"type": "array", "items": [{"type": "number", "title": "«lat?lon»"}, {"type": "«number!string»"}]}`,
 		`"lines": {"type": "array", "items": {"type": "object", "properties": {"sku": {"type": "string", "format": "«uuid!email»", "$comment": "«ours?theirs»"}}}}`,
 		`"pay": {"discriminator": "«method!kind»", "oneOf": [{"properties": {"method": {"const": "«card!cash»"}}, "required": ["method"]}, {"type": "string"}]}`,
+		`"fee": {"x-unit": "«cents?euros»", "allOf": [{"x-unit": "«net?gross»", "properties": {"sum": {"type": "«integer!string»"}}}, {"properties": {"sum": {"title": "«Sum?Total»"}}}]}`,
 		`"code": {"type": "string", "not": {"const": "«none!void»"}}`,
 	) + `}}`
 }

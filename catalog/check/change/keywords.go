@@ -112,12 +112,18 @@ func (g schemaGrammar) roleOf(steps []*datadiff.Step, atRoot bool) keywordRole {
 		return keywordLocator
 	case key == contract.Key && onlyWaives(steps[len(steps)-1]):
 		return keywordLocator
-	case slices.Contains(g.judged, key):
+	case slices.Contains(g.judged, key), onlyMovesMapping(steps):
 		return keywordJudged
 	case slices.Contains(g.machine, key):
 		return keywordMachine
 	}
 	return keywordAnnotation
+}
+
+// onlyMovesMapping reports whether a value of a discriminator stays, and leads to a definition of
+// another name. The rules compare the schemas that it selects.
+func onlyMovesMapping(steps []*datadiff.Step) bool {
+	return len(steps) == 3 && steps[0].Key == "discriminator" && steps[1].Key == "mapping" && steps[2].Old != nil && steps[2].New != nil
 }
 
 // onlyWaives reports whether a difference is one of waivers, which are about the review and not the contract.

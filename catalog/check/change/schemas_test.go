@@ -88,7 +88,7 @@ func TestJSONSchemaRoots(t *testing.T) {
 		{"added to a closed object", "{properties: {a: {}}, additionalProperties: false}", "{properties: {a: {}, b: {}}, additionalProperties: false}", "breaking field-added b"},
 		{"added against the rest", "{properties: {a: {}}, additionalProperties: {type: string}}", "{properties: {a: {}, b: {type: integer}}, additionalProperties: {type: string}}", "breaking field-added b"},
 		{"closed", "{properties: {a: {}}}", "{properties: {a: {}}, additionalProperties: false}", "safe content-changed"},
-		{"split by allOf", "{properties: {a: {type: string}, b: {}}}", "{allOf: [{properties: {b: {}}}, {properties: {a: {type: string}}}]}", "safe unclassified; safe unclassified"},
+		{"split by allOf", "{properties: {a: {type: string}, b: {}}}", "{allOf: [{properties: {b: {}}}, {properties: {a: {type: string}}}]}", "safe unclassified"},
 		{"recursive", fmt.Sprintf(tree, "string"), fmt.Sprintf(tree, "integer"), "breaking type-changed name"},
 		{"anything", "true", "{}", ""},
 		{"from nothing", "false", "true", "breaking incompatible"},

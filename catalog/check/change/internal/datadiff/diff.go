@@ -71,8 +71,12 @@ func (d *Differ) compare(step *Step) {
 	now, newSiblings := d.now.follow(step.NewSlot, d.now.markReferenced)
 	step.Old, step.New = old, now
 	bothObjects := old.Kind() == document.Object && now.Kind() == document.Object
+	oneInPlace := old == step.OldSlot || now == step.NewSlot
+	if bothObjects {
+		old, now = d.old.withoutParts(old), d.now.withoutParts(now)
+	}
 	if len(oldSiblings)+len(newSiblings) > 0 && old != nil && now != nil && d.firstVisit(step.OldSlot, step.NewSlot) {
-		if bothObjects && (old == step.OldSlot || now == step.NewSlot) {
+		if bothObjects && oneInPlace {
 			// One side spells out what the other says with a reference and keys beside it.
 			d.compareMembers(step, overlay(oldSiblings, old), overlay(newSiblings, now))
 			return

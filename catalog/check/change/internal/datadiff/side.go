@@ -21,6 +21,8 @@ type side struct {
 	// referenced holds the nodes that a reference has led to.
 	referenced   map[*document.Node]bool
 	fingerprints map[fingerprintKey]uint64
+	// merged holds what withoutParts has made, by the first member of each object. It is nil unless parts are merged.
+	merged map[*document.Node]*document.Node
 }
 
 type fingerprintKey struct {
