@@ -171,7 +171,7 @@ func (j *joiner) attachToService(s *serviceBuilder, file string) {
 	if s.Manual != nil || file == "" {
 		return
 	}
-	if markdown := j.Library.Markdown(file); markdown != nil && !isAboutRepository(markdown.Manual) {
+	if markdown := j.Library.Markdown(file); markdown != nil {
 		s.Manual = markdown.Manual
 		s.Findings.Add(markdown.Findings...)
 		s.inputs = append(s.inputs, markdown.Digest)
@@ -181,21 +181,6 @@ func (j *joiner) attachToService(s *serviceBuilder, file string) {
 			s.frontMatter = markdown
 		}
 	}
-}
-
-// isAboutRepository reports whether a file is the README at the top of a repository, and
-// lacks most of a manual's sections. Such a file mostly says how to build what lies there.
-func isAboutRepository(manual *catalog.Manual) bool {
-	if _, file := catalog.SplitSource(manual.At.File); path.Dir(file) != "." || !strings.EqualFold(fileStem(file), "readme") {
-		return false
-	}
-	sections := map[catalog.ManualSection]bool{}
-	for _, heading := range manual.Headings {
-		if heading.Section != "" {
-			sections[heading.Section] = true
-		}
-	}
-	return 2*len(sections) < len(catalog.ManualSections())
 }
 
 // inheritFrontMatter lets a service's manual.md state what its documents do

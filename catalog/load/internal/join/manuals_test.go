@@ -25,10 +25,7 @@ func TestManualsAndExamplesGoToTheNearestEvent(t *testing.T) {
 	snapshot := loadtest.Snapshot(t, document("asyncapi.yaml", "Port", "", "send ships "+message("Changed", "a"))+
 		document("crew/asyncapi.yaml", "Crew", "", "send crew "+message("Changed", "b"), "send crew "+message("Hired", "c"))+`
 -- README.md --
-# Port
-## Overview
-## Examples
-## Edge cases
+About the port.
 -- crew/README.md --
 Not this one.
 -- crew/manual.md --
@@ -134,15 +131,5 @@ func TestAFrontPageIsNoManualOfEveryPageWithItsName(t *testing.T) {
 	}
 	if former := "events/index-" + catalog.IDSuffix("docked\n"); len(s.Aliases[former]) != 1 {
 		t.Errorf("%s is not among %v", former, s.Aliases)
-	}
-}
-
-func TestReadmeOfARepositoryIsNoManual(t *testing.T) {
-	const readme = "# Tools\n## Overview\n## Install\n## Usage\n"
-	snapshot := loadtest.Snapshot(t, document("asyncapi.yaml", "Port", "", "send ships "+message("Docked", "a"))+
-		document("crew/asyncapi.yaml", "Crew", "", "send crew "+message("Hired", "c"))+
-		"-- README.md --\n"+readme+"-- crew/README.md --\n"+readme)
-	if port, crew := snapshot.Service("port").Manual, snapshot.Service("crew").Manual; port != nil || crew == nil {
-		t.Errorf("the port has the manual %v, and the crew %v", port, crew)
 	}
 }
