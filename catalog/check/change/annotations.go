@@ -78,6 +78,8 @@ func (w *schemaDiff) addKeywordChange(at location, k keyword, was, is string) {
 	subject := "the keyword " + k.path + " of " + at.String()
 	if k.path == "" {
 		subject = "the definition of " + at.String()
+	} else if k.path == "example" {
+		subject = "the example of " + at.String()
 	}
 	f := w.addUnclassified(at, k.class(was), subject, was, is)
 	f.keyword = k.name

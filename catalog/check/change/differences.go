@@ -32,9 +32,30 @@ func (c *fileComparison) account(d placedDifference) {
 		if !c.listed.old[d.OldSlot.Position()] {
 			c.addDifference(d, Breaking)
 		}
-	case !c.isListed(d):
+	case c.isListed(d):
+	case d.isInHTTPAPI():
+		c.addHTTPAPIChange(d, file)
+	default:
 		c.addDifference(d, d.passingClass())
 	}
+}
+
+// isInHTTPAPI reports whether a difference lies in the requests that an OpenAPI document takes, and in no event.
+func (d placedDifference) isInHTTPAPI() bool {
+	steps := d.Steps()
+	return len(steps) > 1 && steps[0].Old.Get("openapi") != nil && steps[1].Key == "paths" && d.owners == nil && !d.covered &&
+		!slices.ContainsFunc(steps, func(step *datadiff.Step) bool { return step.Key == "callbacks" })
+}
+
+// addHTTPAPIChange stands for all such differences of a file. To list each would bury the
+// events' changes, and would call safe what may well break the API's clients.
+func (c *fileComparison) addHTTPAPIChange(d placedDifference, file string) {
+	if c.changedAPIs[file] {
+		return
+	}
+	c.changedAPIs[file] = true
+	c.unowned.add(location{part: File}.withPositions(positionsOf(d.Step)).forKey("paths"), Safe, Unclassified,
+		"the HTTP API under paths changes, first at %s. That is no event, so the review does not judge it.", strings.TrimPrefix(d.Path(), "paths."))
 }
 
 // isNewlyMalformed reports whether the change brings an error into a file's own text, such as that of a schema within it.

@@ -38,6 +38,8 @@ type fileComparison struct {
 	eventFields   map[catalog.Position]bool
 	// passing counts the passing differences of each file.
 	passing map[string]int
+	// changedAPIs marks the files whose HTTP API is listed as changed.
+	changedAPIs map[string]bool
 	// bringsErrors reports that more is unread than before, and not only under another name.
 	bringsErrors func() bool
 }
@@ -46,6 +48,7 @@ func newFileComparison(j *comparer, tip *tipIndex, old, now *catalogSide) *fileC
 	return &fileComparison{
 		comparer: j, tip: tip, old: old, now: now, readErrors: newReadErrors(old.Snapshot, now.Snapshot), listed: newListedIndex(),
 		moves: map[string]string{}, reviewOf: map[*catalog.Event]int{}, comparedNodes: map[[2]*document.Node]bool{}, passing: map[string]int{},
+		changedAPIs: map[string]bool{},
 		bringsErrors: sync.OnceValue(func() bool {
 			_, more := newBrokenReference(old.Findings, now.Findings)
 			return more

@@ -2,6 +2,7 @@ package change_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -219,6 +220,28 @@ func TestPassingDifferencesOfOneFileAreBounded(t *testing.T) {
 	changes := changesOf(compare(t, extensions("a"), extensions("b")))
 	if last := changes[len(changes)-1]; len(changes) != change.MaxUnclassified+1 || !strings.Contains(last.Message, "10 more differences") {
 		t.Errorf("got %d changes, ending in %q", len(changes), last.Message)
+	}
+}
+
+func TestOneLineStandsForAllChangesToAnHTTPAPI(t *testing.T) {
+	const before = `-- lifts.yaml --
+openapi: 3.1.0
+info: {title: Lifts, version: 1.0.0}
+paths:
+  /lifts: {get: {operationId: list}, delete: {operationId: close}}
+webhooks:
+  stopped: {post: {requestBody: {content: {application/json: {schema: {properties: {lift: {example: L1}}}}}}}}
+`
+	var got []string
+	for _, each := range changesOf(compare(t, before, edited(t, before, "list}, delete: {operationId: close}", "all}", "L1", "L2"))) {
+		got = append(got, each.Message)
+	}
+	want := []string{
+		"The HTTP API under paths changes, first at /lifts.get.operationId. That is no event, so the review does not judge it.",
+		"The example of the field lift changes from L1 to L2.",
+	}
+	if slices.Sort(got); !slices.Equal(got, want) {
+		t.Errorf("the review says %q", got)
 	}
 }
 
