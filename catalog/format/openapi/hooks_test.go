@@ -215,3 +215,10 @@ func TestANonBreakingSpaceInTheFirstLineIsReported(t *testing.T) {
 		t.Errorf("the findings are %v", findings)
 	}
 }
+
+func TestAMissingTitleIsReported(t *testing.T) {
+	findings := loadtest.Snapshot(t, "-- lifts.yaml --\nopenapi: 3.1.0\ninfo: {version: '1'}\nwebhooks: {stopped: {post: {}}}\n").Findings
+	if len(findings) != 1 || findings[0].Line != 2 || !strings.Contains(findings[0].Message, "its service is called lifts") {
+		t.Errorf("the findings are %v", findings)
+	}
+}

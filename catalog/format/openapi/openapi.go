@@ -54,6 +54,10 @@ func read(files document.Files, file *document.File, _ driver.Settings) []*catal
 		return nil
 	}
 	part.Application = r.shared.Application()
+	if info := r.follow(file.Root.Get("info"), new(catalog.Findings)); info.Get("title").Kind() <= document.Null {
+		part.Findings.Add(catalog.Warningf(catalog.RuleStructure, cmp.Or(info, file.Root).Position(),
+			"The document has no info.title, so its service is called %s.", part.Application.Title).WithFix("State the service's name as info.title."))
+	}
 	part.Application.Spec = strings.TrimSpace("OpenAPI " + version)
 	for _, hook := range hooks {
 		if len(part.Uses) >= MaxWebhooks {
