@@ -11,7 +11,7 @@ import (
 // ServerSummary returns a server's protocol and name, as in "kafka 3.5 · production".
 func ServerSummary(server *catalog.Server) string {
 	protocol := wording.Join(" ", server.Protocol, server.ProtocolVersion)
-	if strings.EqualFold(server.Name, server.Protocol) {
+	if strings.EqualFold(server.Name, server.Protocol) || protocol != "" && strings.EqualFold(server.Name, server.Host) {
 		return protocol
 	}
 	return wording.Join(" · ", protocol, server.Name)
