@@ -134,5 +134,5 @@ type DomainDefinition struct {
 	Parent     string
 	Subdomains []string
 	Manual     *Manual
-	At       Position
+	At         Position
 }

@@ -76,9 +76,10 @@ func (w *schemaDiff) addKeywordChange(at location, k keyword, was, is string) {
 		return
 	}
 	subject := "the keyword " + k.path + " of " + at.String()
-	if k.path == "" {
+	switch k.path {
+	case "":
 		subject = "the definition of " + at.String()
-	} else if k.path == "example" {
+	case "example":
 		subject = "the example of " + at.String()
 	}
 	f := w.addUnclassified(at, k.class(was), subject, was, is)

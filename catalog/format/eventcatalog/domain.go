@@ -11,7 +11,7 @@ import (
 func (r *reader) domain() {
 	definition := &catalog.DomainDefinition{
 		Key: r.id, Title: r.title(), Summary: r.text("summary"), Owner: r.owner(), Manual: r.manual(), At: r.position(),
-		Services: slices.Concat(idsOf(r.Matter.Get(string(services))), idsOf(r.Matter.Get(string(agents)))),
+		Services:   slices.Concat(idsOf(r.Matter.Get(string(services))), idsOf(r.Matter.Get(string(agents)))),
 		Subdomains: idsOf(r.Matter.Get(string(domains))),
 	}
 	if parent := r.enclosing(domains); parent != nil {

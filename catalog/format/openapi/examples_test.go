@@ -61,7 +61,7 @@ components:
     GateOpenedEvent: {required: [by], properties: {by: {type: string}}}
     `+closed)
 		if !slices.ContainsFunc(snapshot.Findings, func(f catalog.Finding) bool {
-			return f.Position.Line == 10 && strings.Contains(f.Message, "cannot be checked against GateClosedEvent")
+			return f.Line == 10 && strings.Contains(f.Message, "cannot be checked against GateClosedEvent")
 		}) {
 			t.Errorf("%s: the findings are %v, and the examples %v", name, snapshot.Findings, snapshot.Event("gates/gate-closed-event").Examples)
 		}
