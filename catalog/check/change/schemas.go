@@ -38,6 +38,7 @@ func (j *comparer) walkSchemas(w *schemaDiff, at location, old, now catalog.Sche
 	w.fingerprints, w.explained, w.blamed = map[fingerprintKey]string{}, map[string]bool{}, map[string]bool{}
 	w.oldRows = sync.OnceValue(func() catalog.Table { return catalog.Rows(old, w.oldKeys) })
 	w.newRows = sync.OnceValue(func() catalog.Table { return catalog.Rows(now, w.newKeys) })
+	w.oldTypes = sync.OnceValue(func() typesByPath { return newTypesByPath(w.oldRows()) })
 	w.forwardCompatible = w.format == catalog.JSONSchema && forward.Answer == catalog.Yes
 	w.backwardCompatible = w.sendersSide && w.format != catalog.Protobuf && j.declaredCompatibility(now, old).Answer == catalog.Yes
 	for _, path := range slices.AppendSeq(slices.Collect(maps.Keys(w.oldKeys)), maps.Keys(w.newKeys)) {

@@ -33,6 +33,7 @@ func TestJSONSchemaFields(t *testing.T) {
 		{"same description", "a: {type: string, description: The site.}", "b: {type: string, description: The site.}", "breaking field-renamed a"},
 		{"type", "a: {type: integer, minimum: 1}", "a: {type: string, minLength: 1}", "breaking type-changed a"},
 		{"narrower type", "a: {type: number}", "a: {type: integer}", "safe type-changed a"},
+		{"narrower type with a width", "a: {type: number}", "a: {type: integer, format: int64}", "safe type-changed a; safe constraints-changed a"},
 		{"type stated", "a: {}", "a: {type: string}", "safe type-changed a"},
 		{"type dropped", "a: {type: string}", "a: {}", "breaking type-changed a"},
 		{"format", "a: {type: string, format: date-time}", "a: {type: string, format: date}", "breaking type-changed a"},

@@ -27,6 +27,7 @@ type schemaDiff struct {
 	oldKeys, newKeys map[string]*catalog.FieldContract
 	// oldRows and newRows unfold the two sides, for the few changes that only a verdict finds.
 	oldRows, newRows func() catalog.Table
+	oldTypes         func() typesByPath
 	keyed            map[string]bool
 	visits           map[[2]*catalog.Type]*typePairVisit
 	fingerprints     map[fingerprintKey]string
@@ -84,7 +85,7 @@ func (w *schemaDiff) compareTypes(at location, old, now *catalog.Type) bool {
 		w.compareUnresolved(at, old, now)
 	case old.Kind == catalog.KindAny && now.Kind != catalog.KindAny && len(old.Enum) == 0:
 		w.add(at, w.narrowingClass(), TypeChanged, "%s now has a stated type: %s.", at, typeLabel(now)).setValues(typeLabel(old), typeLabel(now))
-	case w.format == catalog.JSONSchema && old.Kind == catalog.KindNumber && now.Kind == catalog.KindInteger && old.Format == now.Format:
+	case w.format == catalog.JSONSchema && old.Kind == catalog.KindNumber && now.Kind == catalog.KindInteger && (old.Format == "" || old.Format == now.Format):
 		w.add(at, w.narrowingClass(), TypeChanged, "%s is now always a whole number.", at).setValues(typeLabel(old), typeLabel(now))
 		w.compareDetails(at, old, now)
 		return true
@@ -230,7 +231,7 @@ func (w *schemaDiff) compareContentModel(at location, old, now *catalog.Type) {
 func (w *schemaDiff) compareNullability(at location, was, is bool) {
 	switch {
 	case is && !was:
-		w.add(at, w.wideningClass(), NullChanged, "%s may now be null.", at).setValues("never null", "may be null")
+		w.add(at, w.nullClass(at), NullChanged, "%s may now be null.", at).setValues("never null", "may be null")
 	case was && !is:
 		w.add(at, w.narrowingClass(), NullChanged, "%s is no longer null.", at).setValues("may be null", "never null")
 	}

@@ -44,7 +44,7 @@ func (w *schemaDiff) compareEnums(at location, old, now *catalog.Type) {
 	case len(old.Enum) == 0:
 		f = w.add(at, w.narrowingClass(), ValuesRemoved, "%s is now limited to %s.", at, added)
 	case len(now.Enum) == 0:
-		f = w.add(at, w.wideningClass(), ValuesAdded, "%s is no longer limited to %s.", at, removed)
+		f = w.add(at, w.valuesClass(at, now.Enum), ValuesAdded, "%s is no longer limited to %s.", at, removed)
 	case w.sendersSide && removed != "":
 		f = w.add(at, Breaking, ValuesRemoved, "%s no longer takes %s, which senders may still send.", at, removed)
 	case w.sendersSide && added != "":
@@ -53,11 +53,11 @@ func (w *schemaDiff) compareEnums(at location, old, now *catalog.Type) {
 		// A verdict takes such a value for one that is never sent, which its author cannot mean.
 		f = w.add(at, Breaking, ValuesAdded, "%s can now be %s, and no longer %s. Its type is still %s.", at, added, removed, typeLabel(now))
 	case added != "" && removed != "":
-		f = w.add(at, w.wideningClass(), ValuesAdded, "%s can now be %s, and no longer %s.", at, added, removed)
+		f = w.add(at, w.valuesClass(at, now.Enum), ValuesAdded, "%s can now be %s, and no longer %s.", at, added, removed)
 	case added != "" && old.Extensible:
 		f = w.add(at, Safe, ValuesAdded, "%s can now be %s, which old readers take for the enum's default.", at, added)
 	case added != "":
-		f = w.add(at, w.wideningClass(), ValuesAdded, "%s can now be %s, which subscribers do not know.", at, added)
+		f = w.add(at, w.valuesClass(at, now.Enum), ValuesAdded, "%s can now be %s, which subscribers do not know.", at, added)
 	case removed != "":
 		f = w.add(at, Safe, ValuesRemoved, "%s is no longer sent as %s.", at, removed)
 	}

@@ -45,3 +45,16 @@ func TestOnlyItsOwnEntryOfAMappingCountsForASubtype(t *testing.T) {
 		{"its own value selects another", both, "bike: '#/$defs/Van', van: '#/$defs/Bicycle'", "breaking unclassified by; safe unclassified by"},
 	})
 }
+
+func TestAnOpenAlternativeDoesNotExcuseANewValue(t *testing.T) {
+	const frame = "{type: object, anyOf: [{title: Alert, properties: {%s}}, {title: Place, properties: {sky: {type: string}, tag: {enum: [x, y, z]}, note: {type: [string, 'null']}}}]}"
+	runSchemas(t, "s.yaml", frame, []schemaCase{
+		{"null", "a: {type: string}", "a: {type: [string, 'null']}", "breaking null-changed a"},
+		{"null items", "a: {type: array, items: {type: string}}", "a: {type: array, items: {type: [string, 'null']}}", "breaking null-changed a[]"},
+		{"a value", "a: {enum: [x, y]}", "a: {enum: [x, y, z]}", "breaking values-added a"},
+		{"any value", "a: {type: string, enum: [x, y]}", "a: {type: string}", "breaking values-added a"},
+		{"a value further down", "a: {properties: {b: {enum: [x, y]}}}", "a: {properties: {b: {enum: [x, y, z]}}}", "breaking values-added a.b"},
+		{"a value that another alternative has", "tag: {enum: [x, y]}", "tag: {enum: [x, y, z]}", "safe values-added tag"},
+		{"null that another alternative has", "note: {type: string}", "note: {type: [string, 'null']}", "safe null-changed note"},
+	})
+}
