@@ -31,7 +31,7 @@ func (w *schemaDiff) addUnclassifiedKeywords(root location, old, now catalog.Sch
 	}
 	differ := datadiff.New(resolverWithin(oldRoot, w.format), resolverWithin(newRoot, w.format))
 	if w.format == catalog.JSONSchema {
-		differ.MergeAllOf()
+		differ.MergeParts()
 	}
 	differ.Compare(oldRoot, newRoot)
 	root = root.withPositions(old.Position(), now.Position())
@@ -56,12 +56,12 @@ func (w *schemaDiff) addUnclassifiedKeywords(root location, old, now catalog.Sch
 		w.add(root, Breaking, Undecided, "%s is too large to be compared in full.", root)
 	}
 	if differ.Merged() && len(w.changeList) == 0 && differAsWritten(oldRoot, newRoot) {
-		w.add(root, Safe, Unclassified, "%s is rearranged with allOf. The format's rules find no break in that.", root)
+		w.add(root, Safe, Unclassified, "%s is written in another way. The format's rules find no break in that.", root)
 	}
 	w.changeList = w.distinct()
 }
 
-// differAsWritten reports whether two bundles of JSON Schema differ with each allOf as it stands.
+// differAsWritten reports whether two bundles of JSON Schema differ before their parts are merged.
 func differAsWritten(old, now *document.Node) bool {
 	differ := datadiff.New(resolverWithin(old, catalog.JSONSchema), resolverWithin(now, catalog.JSONSchema))
 	differ.Compare(old, now)

@@ -27,6 +27,10 @@ func TestAFieldThatMovesIntoABaseIsComparedWithItself(t *testing.T) {
 			"a base under another name",
 			"{allOf: [{$ref: '#/$defs/A'}], $defs: {A: {properties: {id: {}}}}}", "{allOf: [{$ref: '#/$defs/B'}], $defs: {B: {properties: {id: {}}}}}", "",
 		},
+		{
+			"null spelled as a choice",
+			"{properties: {a: {type: [string, 'null'], x-unit: cents}}}", "{properties: {a: {anyOf: [{type: string, x-unit: cents}, {type: 'null'}]}}}", "safe unclassified",
+		},
 		{"a schema that extends itself", fmt.Sprintf(node, "steps"), fmt.Sprintf(node, "metres"), "meaning unclassified next.depth; meaning unclassified next.next.depth"},
 	})
 }

@@ -7,18 +7,19 @@ import (
 	"eventbook/catalog/document"
 )
 
-// MergeAllOf makes a Differ of JSON Schemas see the keywords of an allOf's parts as those of its holder. A
+// MergeParts makes a Differ of JSON Schemas see the keywords of an allOf's parts as those of its holder. A
 // field that moves into a base is then compared with itself, and not called removed here and added there.
-func (d *Differ) MergeAllOf() {
+// The same goes for a choice between one schema and null. Whether null is allowed is then not compared.
+func (d *Differ) MergeParts() {
 	d.old.merged, d.now.merged = map[*document.Node]*document.Node{}, map[*document.Node]*document.Node{}
 }
 
-// Merged reports whether MergeAllOf has had any effect.
+// Merged reports whether MergeParts has had any effect.
 func (d *Differ) Merged() bool { return len(d.old.merged)+len(d.now.merged) > 0 }
 
 // withoutParts returns an object as it is compared. That need not allow the same values.
 func (s *side) withoutParts(object *document.Node) *document.Node {
-	if s.merged == nil || object.Get("allOf").Kind() != document.Array {
+	if s.merged == nil || !hasParts(object) {
 		return object
 	}
 	// The copies of a node share its members, so a schema that holds itself is merged once.
@@ -27,6 +28,36 @@ func (s *side) withoutParts(object *document.Node) *document.Node {
 		s.merged[identity] = s.merge(true, object)
 	}
 	return s.merged[identity]
+}
+
+func hasParts(object *document.Node) bool {
+	for member := range object.Members() {
+		if partsIn(member) != nil {
+			return true
+		}
+	}
+	return false
+}
+
+// partsIn returns the schemas that a keyword adds to its holder, or nil.
+func partsIn(keyword *document.Node) []*document.Node {
+	if keyword.Type != document.Array || !slices.Contains([]string{"allOf", "anyOf", "oneOf", "type"}, keyword.Key) {
+		return nil
+	}
+	others := slices.DeleteFunc(itemsOf(keyword), func(option *document.Node) bool {
+		return option.Str() == "null" || len(option.Items) == 1 && option.Get("type").Str() == "null"
+	})
+	switch {
+	case keyword.Key == "allOf":
+		return itemsOf(keyword)
+	case len(others) != 1:
+		return nil
+	case keyword.Key == "type":
+		only := *others[0]
+		only.Key = "type"
+		return []*document.Node{{Type: document.Object, Items: []document.Node{only}}}
+	}
+	return others
 }
 
 // merger builds one schema of several. A keyword that two of them state differently stays in an allOf.
@@ -77,8 +108,8 @@ func (m *merger) add(part *document.Node) {
 		switch {
 		case member.Key == "$ref" && m.resolve(part) != nil:
 			inherited = append(inherited, m.resolve(part))
-		case member.Key == "allOf" && member.Type == document.Array:
-			inherited = slices.AppendSeq(inherited, member.Elements())
+		case partsIn(member) != nil:
+			inherited = append(inherited, partsIn(member)...)
 		case member.Key == "required" && member.Type == document.Array:
 			m.required = append(m.required, member.Items...)
 		case member.Key == "properties" && member.Type == document.Object:
