@@ -3,6 +3,7 @@ package export_test
 import (
 	"fmt"
 	"maps"
+	"slices"
 	"strings"
 	"testing"
 
@@ -200,4 +201,22 @@ func BenchmarkWrite(b *testing.B) {
 	for b.Loop() {
 		write(b, loadFS(b, files), export.Options{})
 	}
+}
+
+func TestTheStatesOfAnEventShareOneHistory(t *testing.T) {
+	const states = 4
+	repo := gittest.New(t, oven)
+	for i := range states {
+		repo.Write(mill("SackFilled", fmt.Sprintf("%d.0.0", i+1), fmt.Sprint("grade", i)))
+		repo.Commit("Replace the grade")
+	}
+	out := write(t, loadDir(t, repo.Dir), export.Options{})
+	out.checkLinks()
+	histories := slices.DeleteFunc(strings.Fields(out.read(".eventbook-export")), func(file string) bool {
+		return !strings.Contains(file, "sack-filled") || !strings.Contains(file, "history")
+	})
+	if len(histories) != 2 {
+		t.Errorf("want one history as a page and one as JSON, got %q", histories)
+	}
+	out.holds("events/mill/sack-filled@1.0.0.md", "(../../api/v1/events/mill/sack-filled=history.json)")
 }

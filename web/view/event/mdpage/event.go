@@ -149,12 +149,21 @@ func (t *eventWriter) writeSource() {
 		doc.Fact(0, "Manual", mdwriter.Code(t.Manual.At.File), "")
 	}
 	doc.Fact(0, "Commit", mdwriter.Code(t.Commit), "")
+	// All states of an event share one history, of which an export would otherwise hold a copy for each.
 	links := []string{mdwriter.Link("page", t.Absolute(page)), mdwriter.Link("pinned page", t.Absolute(t.PinnedPath())),
-		mdwriter.Link("history", t.Absolute("/api/v1"+page+"/history")), mdwriter.Link("JSON", t.Absolute("/api/v1"+page))}
+		mdwriter.Link("history", t.Absolute("/api/v1"+t.Event.Path()+"/history")), mdwriter.Link("JSON", t.Absolute("/api/v1"+page))}
 	if fieldtable.Downloadable(t.Message.Payload) {
 		links = append(links, mdwriter.Link("schema", t.Absolute(page+"/schema")))
 	}
 	doc.Fact(0, "Also as", strings.Join(links, ", "), "")
+}
+
+// domainText names a domain and those that it lies in.
+func domainText(d *catalog.Domain) string {
+	if d.Parent == nil {
+		return mdwriter.Text(d.Title)
+	}
+	return mdwriter.Text(d.Title) + ", in " + domainText(d.Parent)
 }
 
 // factText spells a fact with where it came from, or returns "" when it is not stated.
