@@ -12,6 +12,9 @@ import (
 // MaxFlowSize is the most steps, branches and arrows that a flow may have together.
 const MaxFlowSize = 5000
 
+// beginning stands for the step that the first arrows of a flow leave.
+const beginning = -1
+
 // openArrow is an arrow that has left a step and has yet to reach one.
 type openArrow struct {
 	from int
@@ -36,6 +39,8 @@ type flowItem struct {
 type flowReader struct {
 	contract.Reader
 	steps []catalog.Step
+	// start holds the arrows that leave the beginning.
+	start catalog.Step
 	ids   map[string]int
 	jumps []pendingGoto
 	size  int
@@ -48,7 +53,7 @@ func readFlow(reader contract.Reader, n *document.Node) []catalog.Step {
 		return nil
 	}
 	r := flowReader{Reader: reader, steps: []catalog.Step{}, ids: map[string]int{}}
-	r.sequence(n, nil)
+	r.sequence(n, []openArrow{{from: beginning}})
 	for _, jump := range r.jumps {
 		if to, known := r.ids[jump.to.Value]; known {
 			r.connect(jump.exits, to)
@@ -67,7 +72,21 @@ func readFlow(reader contract.Reader, n *document.Node) []catalog.Step {
 	if n.Kind() < document.Array {
 		return nil
 	}
-	return r.steps
+	return r.withStart(n.Position())
+}
+
+// withStart returns the steps. If a condition comes before any of them, they begin with one for it to be drawn from.
+func (r *flowReader) withStart(at catalog.Position) []catalog.Step {
+	if !slices.ContainsFunc(r.start.Next, func(b catalog.Branch) bool { return b.When != "" }) {
+		return r.steps
+	}
+	steps := slices.Insert(r.steps, 0, catalog.Step{Title: "Start", At: at, Next: r.start.Next})
+	for _, step := range steps {
+		for i := range step.Next {
+			step.Next[i].To++
+		}
+	}
+	return steps
 }
 
 // list returns the items of a list, and reports any other value.
@@ -159,7 +178,10 @@ func (r *flowReader) add(it flowItem, open []openArrow) []openArrow {
 
 func (r *flowReader) connect(exits []openArrow, to int) {
 	for _, exit := range exits {
-		step := &r.steps[exit.from]
+		step := &r.start
+		if exit.from != beginning {
+			step = &r.steps[exit.from]
+		}
 		if branch := (catalog.Branch{To: to, When: exit.when}); !slices.Contains(step.Next, branch) {
 			step.Next = append(step.Next, branch)
 		}
