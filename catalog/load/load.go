@@ -34,7 +34,7 @@ type Options struct {
 	// parse lists files that are parsed even if nothing uses them.
 	parse   []string
 	repairs repairs
-	// emptied has an error for each configuration that is empty by mistake.
+	// emptied has an error for each contract or configuration that is empty by mistake.
 	emptied map[string]catalog.Finding
 }
 

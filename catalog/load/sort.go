@@ -54,6 +54,9 @@ func (l *loader) classifyFiles(ctx context.Context) error {
 		case roles[i] == broken:
 			l.findings.Add(l.Open(name).Findings...)
 			l.used[name] = true
+		case l.isEmptiedContract(name):
+			l.findings.Add(l.options.emptied[name])
+			l.used[name] = true
 		case manual.IsMarkdown(name) && roles[i] != absent:
 			standsAlone := l.included(name) && l.options.Only == nil
 			l.markdownFiles = append(l.markdownFiles, join.MarkdownFile{Path: name, HasOwnFrontMatter: roles[i] == markedMarkdown, Included: standsAlone})

@@ -12,12 +12,14 @@ import (
 	"eventbook/catalog/format/manual"
 )
 
+const emptyMessage = "The file is empty."
+
 // syntaxErrorOf returns why a file cannot be parsed, or nil. An error that leaves
 // it readable, such as a repeated key, does not count. The file is nil if no format
 // had a reason to parse it.
 func syntaxErrorOf(name string, content []byte, file *document.File) *catalog.Finding {
 	if len(bytes.TrimSpace(content)) == 0 && format.Candidate(name) && !manual.IsMarkdown(name) && (file == nil || len(file.Findings) == 0) {
-		empty := catalog.Errorf(catalog.RuleSyntax, catalog.Position{File: name, Line: 1}, "The file is empty.")
+		empty := catalog.Errorf(catalog.RuleSyntax, catalog.Position{File: name, Line: 1}, emptyMessage)
 		return new(empty.WithFix("Restore its content, or delete it."))
 	}
 	// Of a trigger only the first statement is read, so no parser meets these.

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"eventbook/catalog"
 	"eventbook/catalog/check/report"
@@ -99,7 +100,7 @@ func (f *scanFlags) loadSide(ctx context.Context, name string, view *source.View
 // loadGuarded is load.Guarded with the commits of a view, which are read only if they are asked for.
 func loadGuarded(ctx context.Context, view *source.View, files tree.Tree, options load.Options, previous *load.Result) (*load.Result, error) {
 	options.IsShallow = view.ShallowParts(ctx)
-	return load.Guarded(ctx, files, options, previous, func(file string, now *load.Result) (*load.Result, error) {
+	lastGood := sync.OnceValues(func() (*history.LastGood, error) {
 		withHead := view.WithHead(ctx)
 		if !history.HasCommits(withHead) {
 			return nil, nil
@@ -108,7 +109,14 @@ func loadGuarded(ctx context.Context, view *source.View, files tree.Tree, option
 		if err != nil {
 			return nil, err
 		}
-		return history.NewLastGood(log, load.Options{}).Committed(ctx, file, now)
+		return history.NewLastGood(log, load.Options{}), nil
+	})
+	return load.Guarded(ctx, files, options, previous, func(file string, now *load.Result) (*load.Result, error) {
+		past, err := lastGood()
+		if past == nil {
+			return nil, err
+		}
+		return past.Committed(ctx, file, now)
 	})
 }
 
