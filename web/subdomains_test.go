@@ -2,7 +2,9 @@ package web_test
 
 import (
 	"fmt"
+	"net/http"
 	"slices"
+	"strings"
 	"testing"
 
 	"eventbook/web"
@@ -32,4 +34,26 @@ func TestADomainShowsItsSubdomains(t *testing.T) {
 	tugs := portal.Page("/domains/tugs")
 	tugs.Has("main header a[href='/domains/port']", "Port")
 	tugs.Lacks("#subdomains")
+}
+
+func TestProgramsAreToldOfSubdomains(t *testing.T) {
+	portal := webtest.Serve(t, resourcePage("domains", "Port", "")+resourcePage("domains/Port/subdomains", "Quays", "")+
+		resourcePage("domains/Port/subdomains/Quays/services", "Crane", "sends: [{id: Lifted}]")+
+		resourcePage("domains/Port/subdomains/Quays/services/Crane/events", "Lifted", ""), web.Options{})
+	tool := func(name, arguments string) *webtest.Response {
+		call := fmt.Sprintf(`{"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": {"name": %q, "arguments": %s}}`, name, arguments)
+		return portal.Do(http.MethodPost, "/mcp", call, "Content-Type: application/json", "Accept: application/json, text/event-stream")
+	}
+	for want, got := range map[string]*webtest.Response{
+		`"subdomains": [ "quays" ]`:          portal.Get("/api/v1/domains/port"),
+		`"parent": "port", "subdomains": []`: portal.Get("/api/v1/catalog"),
+		`"context": "1 service"`:             portal.Get("/api/v1/search?q=kind:domain+Port"),
+		"in Port · 1 service":                tool("search", `{"query": "Quays"}`),
+		"Domain: Quays, in Port":             tool("get_event", `{"event": "Lifted"}`),
+		"Quays, in Port":                     portal.Get("/services/crane.md"),
+	} {
+		if !strings.Contains(strings.Join(strings.Fields(got.Body), " "), want) {
+			t.Errorf("want %s in\n%s", want, got.Body)
+		}
+	}
 }

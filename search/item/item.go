@@ -126,7 +126,11 @@ func (it *Item) Context() string {
 	case *catalog.Team:
 		return catalog.Count(len(subject.Events), "event")
 	case *catalog.Domain:
-		return catalog.Count(len(subject.Services), "service")
+		services := catalog.Count(len(subject.AllServices()), "service")
+		if subject.Parent != nil {
+			return "in " + subject.Parent.Title + " · " + services
+		}
+		return services
 	case *catalog.Guide, *catalog.SharedType:
 		return it.ID[:max(strings.LastIndex(it.ID, "/"), 0)]
 	}

@@ -88,21 +88,24 @@ func (o Options) Team(t *catalog.Team) Team {
 	}
 }
 
-// Domain is a business area.
+// Domain is a business area. Its services and events are its own, without those of its subdomains.
 type Domain struct {
-	ID       string   `json:"id"`
-	Title    string   `json:"title"`
-	URL      string   `json:"url"`
-	Summary  string   `json:"summary,omitempty"`
-	Owner    *Owner   `json:"owner"`
-	Services []string `json:"services"`
-	Events   []string `json:"events"`
+	ID         string   `json:"id"`
+	Title      string   `json:"title"`
+	URL        string   `json:"url"`
+	Summary    string   `json:"summary,omitempty"`
+	Owner      *Owner   `json:"owner"`
+	Parent     string   `json:"parent,omitempty"`
+	Subdomains []string `json:"subdomains"`
+	Services   []string `json:"services"`
+	Events     []string `json:"events"`
 }
 
 // Domain returns the view of a domain.
 func (o Options) Domain(d *catalog.Domain) Domain {
 	return Domain{
 		ID: d.ID, Title: d.Title, URL: o.url(d.Path()), Summary: d.Summary, Owner: owner(d.Owner, nil),
+		Parent: domainID(d.Parent), Subdomains: mapSlice(d.Subdomains, domainID),
 		Services: serviceIDs(d.Services), Events: EventIDs(d.Events),
 	}
 }

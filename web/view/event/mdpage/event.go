@@ -72,7 +72,7 @@ func (t *eventWriter) writeHead() {
 	doc.Fact(0, "Service", markdownLink(t.Portal, t.Service.Title, t.Service.Path()), "")
 	doc.Fact(0, "Owner", ownerText(t.Owner, t.Contract.Owner), "")
 	if t.Domain != nil {
-		doc.Fact(0, "Domain", mdwriter.Text(t.Domain.Title), "")
+		doc.Fact(0, "Domain", domainText(t.Domain), "")
 	}
 	doc.Fact(0, "Tags", mdwriter.Codes(message.Tags), "")
 }

@@ -67,7 +67,7 @@ func Service(p *view.Portal, service *catalog.Service) []byte {
 	doc.Fact(0, "Version", factText(service.Contract.Version, mdwriter.Text), "")
 	doc.Fact(0, "Owner", ownerText(service.Owner, service.Contract.Owner), "")
 	if service.Domain != nil {
-		doc.Fact(0, "Domain", mdwriter.Text(service.Domain.Title), "")
+		doc.Fact(0, "Domain", domainText(service.Domain), "")
 	}
 	doc.Fact(0, "Described in", mdwriter.Codes(service.Files), "")
 	doc.Fact(0, "Page", mdwriter.Link(service.Title, p.Absolute(service.Path())), "")
