@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"sync"
 
 	"eventbook/catalog"
 	"eventbook/catalog/check/change"
@@ -62,7 +63,7 @@ type origin struct {
 	// Payload is the digest of the payload's schema, or zero.
 	Payload catalog.Digest
 	// StandIn reports that the entry is about something that only looked like an event: a subscriber's
-	// copy while its publisher's event was not there, or a shared type before anything used it.
+	// copy while its publisher's event was not there, a shared type before anything used it, or a copy before it was known for one.
 	StandIn bool
 }
 
@@ -71,6 +72,7 @@ type Changelog []*Entry
 
 // newEntries returns the entries for the pairs between two snapshots, without their commit.
 func newEntries(pairs []change.Pair, before, after *catalog.Snapshot) []*Entry {
+	remains := sync.OnceValue(func() change.Remains { return change.NewRemains(after) })
 	// The only error would be that of the context.
 	entries, _ := parallel.Map(context.Background(), pairs, func(pair change.Pair) *Entry {
 		entry := newEntry(pair)
@@ -80,7 +82,7 @@ func newEntries(pairs []change.Pair, before, after *catalog.Snapshot) []*Entry {
 		case pair.After == nil && after.Event(entry.ID) != nil:
 			entry.Kind = VersionRemoved
 		case pair.After == nil:
-			entry.Origin.StandIn = isCopyOfEventIn(after, pair.Before) || isTypeIn(after, pair.Before)
+			entry.Origin.StandIn = isCopyOfEventIn(after, pair.Before) || remains().PairOf(pair.Before).After != nil
 		}
 		return entry
 	})

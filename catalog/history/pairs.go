@@ -53,16 +53,6 @@ func isCopyOfEventIn(other *catalog.Snapshot, event *catalog.Event) bool {
 	})
 }
 
-// isTypeIn reports whether a schema that nobody sends or receives is, unchanged, a shared type of another snapshot.
-func isTypeIn(other *catalog.Snapshot, event *catalog.Event) bool {
-	if event.Message.FileFormat.Kind != catalog.BareDefinition || len(event.Publishers)+len(event.Subscribers) > 0 {
-		return false
-	}
-	return slices.ContainsFunc(other.Types, func(t *catalog.SharedType) bool {
-		return t.Schema.Position().File == event.Message.At.File && t.Schema.Digest() == payloadDigest(event)
-	})
-}
-
 // sharesAddress reports whether two events travel on one channel, or either does not say where it travels.
 func sharesAddress(a, b *catalog.Event) bool {
 	if a.Addresses() == "" || b.Addresses() == "" {

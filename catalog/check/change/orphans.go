@@ -36,24 +36,3 @@ func receivesAs(event *catalog.Event, other catalog.Party) bool {
 		return party.Service.ID == other.Service.ID && party.Use.Message != nil && party.Use.Message.Name == other.Use.Message.Name
 	})
 }
-
-// keepSchemasNowShared turns the removal of a bare event into a comparison, where
-// its schema is still there as a shared type. Which of the two a schema is, is a
-// guess that another file can sway. An event with an address or a subscriber is no guess.
-func keepSchemasNowShared(pairs []Pair, after *catalog.Snapshot) {
-	shared := make(map[typeName]catalog.Schema, len(after.Types))
-	for _, t := range after.Types {
-		shared[typeName{t.Schema.Position().File, t.Schema.Root().Name}] = t.Schema
-	}
-	for i, pair := range pairs {
-		old := pair.Before
-		if pair.After != nil || old.Message.FileFormat.Kind != catalog.BareDefinition || old.Message.Payload == nil || old.Addresses() != "" || len(old.Subscribers) > 0 {
-			continue
-		}
-		if schema := shared[typeName{old.Message.Payload.Position().File, old.Message.Payload.Root().Name}]; schema != nil {
-			now, message := *old, *old.Message
-			message.Payload, now.Message = schema, &message
-			pairs[i].After, pairs[i].NowShared = &now, true
-		}
-	}
-}

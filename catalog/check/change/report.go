@@ -97,7 +97,7 @@ func Compare(before, after *catalog.Snapshot, today catalog.Date) *Report {
 // CompareToBase is Compare for a change whose base may have moved on since it began.
 func CompareToBase(base Base, after *catalog.Snapshot, today catalog.Date) *Report {
 	pairs := withoutOrphans(withOtherSenders(Pairs(base.Fork, after), base.Fork, after), base.Fork, after)
-	keepSchemasNowShared(pairs, after)
+	pairWithRemains(pairs, after)
 	j, tip := newReviewComparer(today, pairs), newTipIndex(base)
 	events := j.compareFiles(j.reviewPairs(pairs, tip, after), tip, after)
 	report := reportOf(events, gapsOf(base.Fork.Findings, after.Findings))
