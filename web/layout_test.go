@@ -69,3 +69,24 @@ func TestLongNamespacesAndPathsKeepTheLayout(t *testing.T) {
 		}
 	}
 }
+
+func TestALongReasonForAnEmptySectionKeepsTheLayout(t *testing.T) {
+	portal := webtest.Serve(t, `
+-- mill.yaml --
+asyncapi: 2.6.0
+info: {title: Mill, version: 1.0.0}
+channels: {sails: {subscribe: {message: {name: Torn, payload: {properties: {sail: {$ref: 'https://example.com/`+strings.Repeat("sails/", 20)+`'}}}}}}}
+`, web.Options{})
+	portal.Page("/events/mill/torn/build").Has("#test .empty", "sails/sails")
+	tab := chromium.Open(t, portal.URL+"/events/mill/torn/build")
+	tab.MustSetViewport(390, 900, 1, false)
+	tab.CheckWidth()
+}
+
+func TestAGuideOfHeadingsAndListsReadsWell(t *testing.T) {
+	portal := webtest.Serve(t, sprawling+"-- docs/oiling.md --\n# Oiling\n## Stop\n- Stop the sails\n- Set the brake\n\n#\n\n## Oil\n1. Oil the shaft\n", web.Options{})
+	portal.Page("/docs").Has("main", "Stop the sails. Set the brake. Oil the shaft")
+	if got := portal.Page("/docs/oiling").Texts(".prose h1, .prose h2, .prose h3, .prose h4"); !slices.Equal(got, []string{"Stop", "Oil"}) {
+		t.Errorf("the headings are %q", got)
+	}
+}

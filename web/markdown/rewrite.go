@@ -75,6 +75,11 @@ func (p *markdownDocument) rewriteNode(node ast.Node) {
 }
 
 func (p *markdownDocument) heading(n *ast.Heading) {
+	// A lone # names no section, and a screen reader would announce it as one.
+	if !n.HasChildren() {
+		n.Parent().RemoveChild(n.Parent(), n)
+		return
+	}
 	n.Level = max(1, min(n.Level+p.shift, 6))
 	id, _ := n.AttributeString("id")
 	n.RemoveAttributes()

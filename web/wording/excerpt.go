@@ -25,8 +25,8 @@ const markupFactor = 16
 func FirstWords(text string, letters int) string {
 	text = textutil.Truncate(text, markupFactor*letters)
 	plain := manual.PlainText(paragraphs(text))
-	if plain == "" {
-		plain = manual.PlainText(text)
+	if plain == "" && text != "" {
+		plain = manual.PlainText(cmp.Or(listItems(text), text))
 	}
 	words := strings.Join(strings.Fields(plain), " ")
 	short := textutil.Truncate(words, letters)
@@ -53,14 +53,32 @@ func paragraphs(text string) string {
 	var kept []byte
 	for block := manual.Parse(source).FirstChild(); block != nil; block = block.NextSibling() {
 		if block.Kind() == ast.KindParagraph {
-			// Without a stop, a paragraph would read as the start of the next one.
-			if last, _ := utf8.DecodeLastRune(bytes.TrimSpace(kept)); unicode.IsLetter(last) || unicode.IsDigit(last) {
-				kept = append(bytes.TrimSpace(kept), ".\n\n"...)
-			}
-			kept = append(append(kept, block.Lines().Value(source)...), "\n\n"...)
+			kept = appendParagraph(kept, block.Lines().Value(source))
 		}
 	}
 	return string(kept)
+}
+
+// listItems returns the outer items of a Markdown text's lists, each as a paragraph.
+func listItems(text string) string {
+	source := []byte(text)
+	var kept []byte
+	for block := manual.Parse(source).FirstChild(); block != nil; block = block.NextSibling() {
+		for item := block.FirstChild(); item != nil && item.Kind() == ast.KindListItem; item = item.NextSibling() {
+			if first := item.FirstChild(); first != nil && (first.Kind() == ast.KindTextBlock || first.Kind() == ast.KindParagraph) {
+				kept = appendParagraph(kept, first.Lines().Value(source))
+			}
+		}
+	}
+	return string(kept)
+}
+
+// appendParagraph ends the last paragraph with a stop, or it would read as the start of the next one.
+func appendParagraph(kept, paragraph []byte) []byte {
+	if last, _ := utf8.DecodeLastRune(bytes.TrimSpace(kept)); unicode.IsLetter(last) || unicode.IsDigit(last) {
+		kept = append(bytes.TrimSpace(kept), ".\n\n"...)
+	}
+	return append(append(kept, paragraph...), "\n\n"...)
 }
 
 // Excerpt returns the start of a Markdown text, for a list or a card.
