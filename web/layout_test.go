@@ -90,3 +90,14 @@ func TestAGuideOfHeadingsAndListsReadsWell(t *testing.T) {
 		t.Errorf("the headings are %q", got)
 	}
 }
+
+func TestAWideTableInHTMLScrolls(t *testing.T) {
+	table := "<table><tr>" + strings.Repeat("<td>millwright</td>", 20) + "</tr></table>\n\n"
+	portal := webtest.Serve(t, sprawling+"-- docs/staff.md --\n# Staff\n\n"+table+"<details open>"+table+"</details>\n\n| a |\n| - |\n| b |\n", web.Options{})
+	if got := portal.Page("/docs/staff").Find(".prose-table").Length(); got != 3 {
+		t.Errorf("three tables have %d frames", got)
+	}
+	tab := chromium.Open(t, portal.URL+"/docs/staff")
+	tab.MustSetViewport(390, 900, 1, false)
+	tab.CheckWidth()
+}

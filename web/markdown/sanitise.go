@@ -108,18 +108,41 @@ func (p *markdownDocument) tag(token html.Token) string {
 }
 
 // balanceTags closes what an author left open, and drops end tags that would
-// close the page's own elements.
+// close the page's own elements. It also lets the author's tables scroll.
 func balanceTags(markup io.Reader) string {
-	nodes, err := html.ParseFragment(markup, &html.Node{Type: html.ElementNode, DataAtom: atom.Div, Data: "div"})
+	root := newDiv()
+	nodes, err := html.ParseFragment(markup, root)
 	if err != nil {
 		return "<p>This text is nested too deeply to be shown.</p>"
 	}
-	var out strings.Builder
 	for _, node := range nodes {
+		root.AppendChild(node)
+	}
+	wrapTables(root)
+	var out strings.Builder
+	for node := range root.ChildNodes() {
 		// Rendering fails only when its writer does.
 		_ = html.Render(&out, node)
 	}
 	return out.String()
+}
+
+// wrapTables gives each table that is written in HTML the frame that one in Markdown has.
+func wrapTables(parent *html.Node) {
+	for _, node := range slices.Collect(parent.ChildNodes()) {
+		if node.DataAtom != atom.Table {
+			wrapTables(node)
+		} else if class := (html.Attribute{Key: "class", Val: "prose-table"}); !slices.Contains(parent.Attr, class) {
+			frame := newDiv(class, html.Attribute{Key: "tabindex", Val: "0"})
+			parent.InsertBefore(frame, node)
+			parent.RemoveChild(node)
+			frame.AppendChild(node)
+		}
+	}
+}
+
+func newDiv(attributes ...html.Attribute) *html.Node {
+	return &html.Node{Type: html.ElementNode, DataAtom: atom.Div, Data: "div", Attr: attributes}
 }
 
 // tokens yields each token with its text as written.
