@@ -115,6 +115,14 @@ func newEntry(pair change.Pair) *Entry {
 }
 
 func (e *Entry) compareWithFormer(pair change.Pair) {
+	if len(e.Changes) == 0 {
+		// A review would go on to compare the files.
+		e.Changes = []change.Change{{
+			Event: e.ID, Version: e.Version, Part: change.Contract, Class: change.Safe, Kind: change.Unclassified,
+			At: pair.After.Message.At, Was: pair.Before.Message.At,
+			Message: "The contract differs only in white space, or in a detail that no rule describes.",
+		}}
+	}
 	if e.FormerVersion = strings.Clone(pair.Before.Version()); e.FormerVersion != e.Version {
 		e.Kind = NewVersion
 	}

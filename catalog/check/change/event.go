@@ -127,6 +127,9 @@ func (fs *changeList) compareIdentity(whole location, pair Pair) {
 	case pair.Renamed():
 		fs.add(whole.forKey("id"), Safe, EventMoved, "the event's page moves from %s to %s.", old.ID, now.ID).setValues(old.ID, now.ID)
 	}
+	if isPublished(now) && !isPublished(old) {
+		fs.add(whole.forKey("publisher"), Safe, PromiseChanged, "the event is now published, by %s.", now.Publishers[0].Service.Title)
+	}
 	at := whole.forKey("version").withPositions(old.Contract.Version.Position(), now.Contract.Version.Position())
 	switch was, is := old.Version(), now.Version(); {
 	case pair.Beside:

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	"eventbook/catalog/check/change"
 	"eventbook/catalog/history"
 	"eventbook/catalog/load"
 	"eventbook/catalog/source/git/gittest"
@@ -33,5 +34,15 @@ func TestWhatRemainsAsATypeOrACopyIsNotAnnouncedAsRemoved(t *testing.T) {
 				t.Errorf("the changes are %q", summarize(entries))
 			}
 		})
+	}
+}
+
+func TestEveryEntrySaysWhatChanged(t *testing.T) {
+	const proto = "-- docked.proto --\nsyntax = \"proto3\";\npackage port;\nmessage ShipDocked { string ship = 1 [(port.unit) = \"%s\"]; }\n"
+	repo := gittest.New(t, fmt.Sprintf(proto, "name"))
+	commit(repo, "Change an option", fmt.Sprintf(proto, "code"))
+	edit := readAll(t, open(t, repo.Dir, load.Options{}), nil).Entries[0]
+	if edit.Kind != history.Edited || !edit.Has(change.Unclassified) {
+		t.Errorf("the entry is %+v", edit)
 	}
 }

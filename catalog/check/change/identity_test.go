@@ -24,3 +24,10 @@ func TestAnEventThatBecomesASharedTypeIsStillCompared(t *testing.T) {
 	report := compare(t, invoice("integer"), invoice("string")+holder)
 	expect(t, changesOf(report), "safe event-added; safe event-moved id; breaking type-changed sum")
 }
+
+func TestAnEventsFirstPublisherIsListed(t *testing.T) {
+	const page = "-- events/Paid/index.md --\n---\nid: Paid\nname: Paid\nversion: 1.0.0\n---\n"
+	const service = "-- services/Till/index.md --\n---\nid: Till\nname: Till\nversion: 1.0.0\n%s---\n"
+	report := compare(t, page+fmt.Sprintf(service, ""), page+fmt.Sprintf(service, "sends: [{id: Paid}]\n"))
+	expect(t, changesOf(report), "safe event-moved id; safe promise-changed publisher; safe unclassified sends")
+}
