@@ -46,6 +46,8 @@ func TestPayloadsPassHardSchemas(t *testing.T) {
 	for name, source := range map[string]string{
 		"pattern and length":  `{type: string, pattern: '^[A-Z]+-\d+$', minLength: 20, maxLength: 21}`,
 		"lookahead":           `{type: string, pattern: '^(?!0)(?=.*[A-Z])[\u0030-\u0039A-Z]{6}$'}`,
+		"time with an offset": `{type: string, format: date-time, pattern: '^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d[-+]\d\d:\d\d$'}`,
+		"time in millis":      `{type: string, format: date-time, pattern: '^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z$'}`,
 		"narrow range":        `{type: number, exclusiveMinimum: 0.1, exclusiveMaximum: 0.2}`,
 		"multiple":            `{type: integer, multipleOf: 2.5, minimum: 9007199254740993}`,
 		"wrong example":       `{required: [a], properties: {a: {type: integer, examples: [x], default: y}}}`,
@@ -79,6 +81,18 @@ func TestPayloadsPassHardSchemas(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+func TestACloudEventHasItsDataOnceAndAsJSON(t *testing.T) {
+	got, _ := generate.Payload(read(`
+properties:
+  datacontenttype: {type: string, examples: [text/xml, application/json]}
+  data: {properties: {sealed: {type: boolean}}}
+  data_base64: {type: string}
+`))
+	if want := `{"datacontenttype":"application/json","data":{"sealed":true}}`; string(got) != want {
+		t.Errorf("got %s, want %s", got, want)
 	}
 }
 

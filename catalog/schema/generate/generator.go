@@ -19,6 +19,8 @@ const (
 	maxDepth = 100
 )
 
+const jsonMediaType catalog.JSON = `"application/json"`
+
 // generator is one way to write a payload. What it writes at a path depends only
 // on its settings and that path, so that repairing one value leaves the rest alone.
 type generator struct {
@@ -143,6 +145,10 @@ func (d *generator) statedValue(t *catalog.Type, at target) catalog.JSON {
 		}
 	}
 	if len(offered) > 0 && at.retry == 0 && (!d.random || at.rng.IntN(3) == 0) && at.path != "" {
+		// What is generated is JSON, whichever media types the schema lists first.
+		if at.name == "datacontenttype" && slices.Contains(offered, jsonMediaType) {
+			return jsonMediaType
+		}
 		return offered[d.choice(at, len(offered))]
 	}
 	if len(values) == 0 || len(t.Enum) == 0 && at.retry > 0 {

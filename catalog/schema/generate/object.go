@@ -66,7 +66,7 @@ func (d *generator) includes(fields []catalog.Field, i int, at target, short boo
 	switch {
 	case short:
 		return true
-	case d.isRecursive(field.Type):
+	case d.isRecursive(field.Type), repeatsData(fields, field):
 		return false
 	case d.random:
 		return (!d.onlyRequired() || at.retry > 0) && at.rng.IntN(2) == 0
@@ -75,6 +75,12 @@ func (d *generator) includes(fields []catalog.Field, i int, at target, short boo
 	}
 	deprecated := field.Contract != nil && (field.Contract.Deprecated || field.Contract.Deprecation.Stated())
 	return !deprecated && (!d.onlyRequired() || at.retry > 0 || !d.minimal && at.path == "" && len(d.out) < 2*softMaxSize)
+}
+
+// repeatsData reports whether a field is the data_base64 of a CloudEvent that has data. The
+// specification allows only one of the two, which its own JSON Schema does not say.
+func repeatsData(fields []catalog.Field, field *catalog.Field) bool {
+	return field.Name == "data_base64" && slices.ContainsFunc(fields, func(f catalog.Field) bool { return f.Name == catalog.DataField })
 }
 
 func nthOptional(fields []catalog.Field, n int) int {

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"eventbook/catalog"
 )
 
 // patternTries is how many texts are drawn from a pattern in search of one
@@ -15,15 +17,8 @@ const patternTries = 24
 // matchPatterns returns a text that matches the patterns: wish, if that does.
 // Shortfall says by how much a text is too short, or too long if negative.
 func matchPatterns(patterns []string, wish string, at target, shortfall func(string) int) string {
-	var compiled []*regexp.Regexp
-	for _, pattern := range patterns {
-		if re, err := regexp.Compile(toGoRegexp(pattern)); err == nil {
-			compiled = append(compiled, re)
-		}
-	}
-	matches := func(text string) bool {
-		return !slices.ContainsFunc(compiled, func(re *regexp.Regexp) bool { return !re.MatchString(text) })
-	}
+	compiled := compilePatterns(patterns)
+	matches := matcherOf(compiled)
 	if len(compiled) == 0 || at.retry == 0 && matches(wish) {
 		return wish
 	}
@@ -41,6 +36,31 @@ func matchPatterns(patterns []string, wish string, at target, shortfall func(str
 		stretch = max(0, stretch+missing/max(1, w.repeats))
 	}
 	return text
+}
+
+func patternsOf(t *catalog.Type) (patterns []string) {
+	for _, c := range t.Constraints {
+		if c.Name == "pattern" {
+			patterns = append(patterns, c.Value)
+		}
+	}
+	return patterns
+}
+
+// compilePatterns leaves out those that Go cannot read.
+func compilePatterns(patterns []string) (compiled []*regexp.Regexp) {
+	for _, pattern := range patterns {
+		if re, err := regexp.Compile(toGoRegexp(pattern)); err == nil {
+			compiled = append(compiled, re)
+		}
+	}
+	return compiled
+}
+
+func matcherOf(all []*regexp.Regexp) func(string) bool {
+	return func(text string) bool {
+		return !slices.ContainsFunc(all, func(re *regexp.Regexp) bool { return !re.MatchString(text) })
+	}
 }
 
 // toGoRegexp respells what ECMAScript's patterns have and Go's lack. It drops

@@ -66,6 +66,19 @@ func textInFormat(t *catalog.Type, at target) (string, bool) {
 	return "", false
 }
 
+// spellingsOf returns a text, and if it ends in a time of day, the other ways to write that.
+// A pattern often demands one of them, and digits that are drawn from it seldom make a date.
+func spellingsOf(text string) (spellings []string) {
+	clock, isTime := strings.CutSuffix(text, ":00Z")
+	if !isTime {
+		return []string{text}
+	}
+	for _, seconds := range []string{":00", ":00.000", ":00.000000", ":00.0000000", ":00.000000000"} {
+		spellings = append(spellings, clock+seconds+"Z", clock+seconds+"+00:00")
+	}
+	return spellings
+}
+
 // isPlaceholder reports whether a value only says that there is none.
 func isPlaceholder(value catalog.JSON) bool {
 	text := strings.ToUpper(string(value))

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/base64"
 	"math/big"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -30,6 +31,10 @@ func (d *generator) stringValue(t *catalog.Type, at target) string {
 	text, formatted := textInFormat(t, at)
 	switch {
 	case formatted && at.retry%maxAttempts < 2:
+		spellings := spellingsOf(text)
+		if i := slices.IndexFunc(spellings, matcherOf(compilePatterns(patternsOf(t)))); i >= 0 {
+			text = spellings[i]
+		}
 	case d.random:
 		lengths := []int{0, 1, at.rng.IntN(12), 300}
 		text = letters(clamp(t, "minLength", "maxLength", lengths[at.rng.IntN(len(lengths))]), at)
@@ -64,12 +69,7 @@ func fitConstraints(text string, t *catalog.Type, at target) string {
 	runes := []rune(text)
 	length := clamp(t, "minLength", "maxLength", len(runes))
 	text = string(runes[:min(length, len(runes))]) + strings.Repeat("x", max(0, length-len(runes)))
-	var patterns []string
-	for _, c := range t.Constraints {
-		if c.Name == "pattern" {
-			patterns = append(patterns, c.Value)
-		}
-	}
+	patterns := patternsOf(t)
 	if patterns == nil {
 		return text
 	}
