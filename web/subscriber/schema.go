@@ -71,7 +71,7 @@ func typeNamesOf(schema catalog.Schema) (typeNames, error) {
 	switch schema := schema.(type) {
 	case *avro.Schema:
 		if schema.Root().Kind != catalog.KindObject || schema.FullName() == "" {
-			return typeNames{}, errors.New("the generators for Avro need a record, which this schema is not")
+			return typeNames{}, errors.New("the generators for Avro need a record with a name, which this schema is not")
 		}
 		return typeNames{JavaClass: qualifiedName(schema.FullName()), NoJavaPackage: !strings.Contains(schema.FullName(), ".")}, nil
 	case *protobuf.Schema:

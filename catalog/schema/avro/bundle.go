@@ -40,7 +40,14 @@ func (s *Schema) bundle(f form) (catalog.Download, error) {
 	if s.broken {
 		return catalog.Download{}, errors.New("the schema has types that cannot be read")
 	}
-	e := encode(s.root(), f)
+	root := s.root()
+	if root.kind.named() && shortName(root.name) == "" {
+		// No library reads a type without a name. Nothing can refer to it, so a copy will do.
+		named := *root
+		named.name += "Payload"
+		root = &named
+	}
+	e := encode(root, f)
 	if len(e.out) > document.MaxFileSize {
 		return catalog.Download{}, fmt.Errorf("the schema is larger than %d MiB as one file", document.MaxFileSize>>20)
 	}

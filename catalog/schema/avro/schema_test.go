@@ -161,3 +161,12 @@ func TestQuotedSchemaPositionsAreFileLines(t *testing.T) {
 		t.Errorf("findings: %v", found)
 	}
 }
+
+func TestTheDownloadNamesAPayloadThatHasNoName(t *testing.T) {
+	for namespace, want := range map[string]string{`""`: "Payload", "depot": "depot.Payload"} {
+		download, err := read("-- a.yaml --\npayload: {type: record, namespace: " + namespace + ", fields: [{name: id, type: int}]}").Bundle()
+		if again := parse(string(download.Content)); err != nil || again.FullName() != want || len(again.Findings()) > 0 {
+			t.Errorf("got %s and %v", download.Content, err)
+		}
+	}
+}
