@@ -5,6 +5,7 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/catalog/document/contract"
+	"eventbook/catalog/support/textutil"
 )
 
 // additionalFields describes the fields that an object does not name.
@@ -35,6 +36,7 @@ func (d *display) additionalFields(t *catalog.Type, f mergedSchemas) {
 	}
 	for _, p := range f.all {
 		d.propertyNames(t, p)
+		d.checkRequiredAllowed(f, p)
 		if len(f.all) > 1 {
 			d.shutOut(t, p)
 		}
@@ -73,7 +75,7 @@ func (d *display) shutOut(t *catalog.Type, p schemaNode) {
 	}
 	var names []string
 	for _, field := range t.Fields {
-		if p.get("properties").Get(field.Name) == nil && !matchesAny(p.get("patternProperties"), field.Name) {
+		if isAdditional(p, field.Name) {
 			names = append(names, code(field.Name))
 		}
 	}
@@ -85,6 +87,36 @@ func (d *display) shutOut(t *catalog.Type, p schemaNode) {
 		consequence = " must not be there, because another part of the schema has `additionalProperties: false`."
 	}
 	d.restrict(t, catalog.Restriction{Keyword: "additionalProperties", Text: joinWith(names, "and") + consequence})
+}
+
+// maxNamesListed is the most fields that one finding names.
+const maxNamesListed = 5
+
+// checkRequiredAllowed warns of the required fields that one of the schemas, p, forbids.
+func (d *display) checkRequiredAllowed(f mergedSchemas, p schemaNode) {
+	closed := p.get("additionalProperties")
+	if !closed.False() {
+		return
+	}
+	var names []string
+	for _, name := range requiredNames(f) {
+		if isAdditional(p, name) {
+			names = append(names, name)
+		}
+	}
+	if slices.Sort(names); len(names) == 0 {
+		return
+	}
+	finding := catalog.Warningf(catalog.RuleSchema, closed.Position(),
+		"No object can pass here: additionalProperties: false forbids what is required, namely %s.", textutil.List(slices.Compact(names), maxNamesListed)).
+		WithFix("Declare each under the properties beside this keyword, or stop requiring it. Those of other parts of an allOf do not count.")
+	// A part may be sound by itself, so the fault is that of the schema which brings them together.
+	d.report(f.all[len(f.all)-1].unit, finding)
+}
+
+// isAdditional reports whether a schema's additionalProperties applies to a name.
+func isAdditional(p schemaNode, name string) bool {
+	return p.get("properties").Get(name) == nil && !matchesAny(p.get("patternProperties"), name)
 }
 
 // matchesAny reports whether a name matches one of the keys of patternProperties.

@@ -198,3 +198,24 @@ func TestAnAlternativeThatAcceptsNothingIsNotShown(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 }
+
+func TestARequiredFieldThatIsForbiddenGetsAWarning(t *testing.T) {
+	for source, want := range map[string]string{
+		`{required: [a, b], properties: {a: {}}, additionalProperties: false}`:                                "namely b.",
+		`{allOf: [{properties: {a: {}}, additionalProperties: false}, {required: [b], properties: {b: {}}}]}`: "namely b.",
+		`{additionalProperties: false, allOf: [{required: [a, b], properties: {a: {}, b: {}}}]}`:              "namely a, b.",
+		`{required: [b]}`: "",
+		`{required: [b1], patternProperties: {'^b': {}}, additionalProperties: false}`:                        "",
+		`{unevaluatedProperties: false, allOf: [{required: [a], properties: {a: {}}}]}`:                       "",
+		`{properties: {a: {}}, additionalProperties: false, not: {required: [b]}}`:                            "",
+		`{properties: {a: {}}, additionalProperties: false, if: {required: [b]}, then: {required: [a]}}`:      "",
+		`{properties: {a: {}}, additionalProperties: false, anyOf: [{required: [a]}, {required: [b]}]}`:       "",
+		`{required: [b], oneOf: [{properties: {a: {}}, additionalProperties: false}, {properties: {b: {}}}]}`: "",
+	} {
+		findings := read(source).Findings()
+		if want == "" && len(findings) > 0 ||
+			want != "" && (len(findings) != 1 || findings[0].Severity != catalog.Warning || !strings.HasSuffix(findings[0].Message, want)) {
+			t.Errorf("%s: got %v, want %q", source, findings, want)
+		}
+	}
+}
