@@ -47,7 +47,7 @@ func TestPayloadsPassHardSchemas(t *testing.T) {
 		"pattern and length":  `{type: string, pattern: '^[A-Z]+-\d+$', minLength: 20, maxLength: 21}`,
 		"lookahead":           `{type: string, pattern: '^(?!0)(?=.*[A-Z])[\u0030-\u0039A-Z]{6}$'}`,
 		"time with an offset": `{type: string, format: date-time, pattern: '^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d[-+]\d\d:\d\d$'}`,
-		"time in millis":      `{type: string, format: date-time, pattern: '^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z$'}`,
+		"time in millis":      `{required: [at], properties: {at: {type: string, format: date-time, example: now, pattern: '^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z$'}}}`,
 		"narrow range":        `{type: number, exclusiveMinimum: 0.1, exclusiveMaximum: 0.2}`,
 		"multiple":            `{type: integer, multipleOf: 2.5, minimum: 9007199254740993}`,
 		"wrong example":       `{required: [a], properties: {a: {type: integer, examples: [x], default: y}}}`,

@@ -31,9 +31,9 @@ func (d *generator) stringValue(t *catalog.Type, at target) string {
 	text, formatted := textInFormat(t, at)
 	switch {
 	case formatted && at.retry%maxAttempts < 2:
-		spellings := spellingsOf(text)
-		if i := slices.IndexFunc(spellings, matcherOf(compilePatterns(patternsOf(t)))); i >= 0 {
-			text = spellings[i]
+		spellings, patterns := spellingsOf(text), patternsOf(t)
+		if i := slices.IndexFunc(spellings, matcherOf(compilePatterns(patterns))); i >= 0 && patterns != nil {
+			return spellings[i]
 		}
 	case d.random:
 		lengths := []int{0, 1, at.rng.IntN(12), 300}
