@@ -37,3 +37,19 @@ func TestAJavaHandlerCanReachATypeWithoutAPackage(t *testing.T) {
 		}
 	}
 }
+
+func TestGeneratorsAreNotGivenWhatTheyMisread(t *testing.T) {
+	for field, want := range map[string]string{
+		`{"description": "Any."}`:                                                              `{"description":"Any.","tsType":"unknown"}`,
+		`{"type": "string", "format": "ipv4"}`:                                                 `{"type":"string"}`,
+		`{"type": "array", "minItems": 3, "items": {"type": "array"}}`:                         `{"type":"array","items":{"type":"array"}}`,
+		`{"additionalProperties": {"type": ["string", "null"]}}`:                               `{"additionalProperties":{"type":["string","null"]}}`,
+		`{"additionalProperties": {"type": ["string", "array"], "items": {"type": "string"}}}`: `{"additionalProperties":{"oneOf":[{"type":"string"},{"items":{"type":"string"},"type":"array"}]}}`,
+	} {
+		event := loadtest.Snapshot(t, "-- SackFilled.json --\n"+`{"$schema": "http://json-schema.org/draft-07/schema#", "type": "object", "properties": {"a": `+field+`}}`).Events[0]
+		download, err := subscriber.GeneratorSchema(event.Message.Payload)
+		if got := strings.Join(strings.Fields(string(download.Content)), ""); err != nil || !strings.Contains(got, `"a":`+want) {
+			t.Errorf("got %s and %v, want %s", got, err, want)
+		}
+	}
+}

@@ -22,6 +22,7 @@ func (s *Schema) BundleForGenerators(title string) (catalog.Download, error) {
 	}
 	definitions := cmp.Or(whole.Get("definitions"), whole.Get("$defs"))
 	for definition := range definitions.Members() {
+		splitTypes(definition)
 		adaptToGenerators(definition, definitions)
 	}
 	adaptToGenerators(&whole, definitions)
@@ -53,7 +54,36 @@ func adaptToGenerators(schema, definitions *document.Node) {
 		keywordTypeOf(keyword.Key).subschemas(&keyword, func(inner *document.Node) { adaptToGenerators(inner, definitions) })
 		kept = append(kept, keyword)
 	}
+	if !slices.ContainsFunc(kept, func(keyword document.Node) bool {
+		return keyword.Key != "format" && keywordTypeOf(keyword.Key) != annotationKeyword
+	}) {
+		// json-schema-to-typescript takes a schema that allows any value for an object.
+		kept = append(kept, textNode("tsType", "unknown"))
+	}
 	schema.Items = kept
+}
+
+// splitTypes turns a list of types into alternatives. For a definition or the values
+// of a map, go-jsonschema keeps only the last of the list, and then refuses the others.
+func splitTypes(schema *document.Node) {
+	names := slices.Collect(schema.Get("type").Elements())
+	notNull := slices.DeleteFunc(slices.Clone(names), func(name *document.Node) bool { return name.Text == "null" })
+	if len(notNull) < 2 || cmp.Or(schema.Get("oneOf"), schema.Get("anyOf"), schema.Get("allOf"), schema.Get("enum")) != nil {
+		return
+	}
+	keywordsOf := map[string][]string{
+		"object": {"properties", "required", "additionalProperties", "patternProperties"},
+		"array":  {"items", "prefixItems"},
+	}
+	alternatives := listNode("oneOf")
+	for _, name := range names {
+		alternatives.Items = append(alternatives.Items, objectNode("", append(keywordsNamed(schema, keywordsOf[name.Text]...), textNode("type", name.Text))...))
+	}
+	schema.Items = append(keywordsNamed(schema, "description", "deprecated"), alternatives)
+}
+
+func keywordsNamed(schema *document.Node, keys ...string) []document.Node {
+	return slices.DeleteFunc(slices.Clone(schema.Items), func(keyword document.Node) bool { return !slices.Contains(keys, keyword.Key) })
 }
 
 // adaptKeyword changes one keyword of a schema, and reports whether to keep it.
@@ -67,7 +97,10 @@ func adaptKeyword(keyword, schema *document.Node) bool {
 		return false
 	case "format":
 		// go-jsonschema gives these types that cannot read them.
-		return keyword.Text != "time" && keyword.Text != "duration"
+		return !slices.Contains([]string{"time", "duration", "ipv4", "ipv6"}, keyword.Text)
+	case "minItems", "maxItems":
+		// go-jsonschema holds the lists within a list to the outer one's bounds.
+		return kindsOf(schema.Get("items").Get("type"))&arrays == 0
 	case "anyOf":
 		// As types the two are the same, and go-jsonschema writes broken code for this one.
 		if schema.Get("oneOf") == nil {
@@ -81,6 +114,7 @@ func adaptKeyword(keyword, schema *document.Node) bool {
 	case "properties", "required":
 		keyword.Items = slices.DeleteFunc(slices.Clone(keyword.Items), func(n document.Node) bool { return endsLiteral(cmp.Or(n.Key, n.Text)) })
 	case "additionalProperties":
+		splitTypes(keyword)
 		properties := schema.Get("properties")
 		return properties == nil || !slices.ContainsFunc(properties.Items, func(n document.Node) bool { return endsLiteral(n.Key) })
 	default:
