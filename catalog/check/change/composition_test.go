@@ -62,3 +62,12 @@ func TestAnOpenAlternativeDoesNotExcuseANewValue(t *testing.T) {
 		{"null that another alternative has", "note: {type: string}", "note: {type: [string, 'null']}", "safe null-changed note"},
 	})
 }
+
+func TestAFieldThatAClosedPartForbidsIsStillJudged(t *testing.T) {
+	const frame = "{allOf: [{properties: {a: %s}}, {properties: {b: {}}, additionalProperties: false}]}"
+	runSchemas(t, "s.yaml", frame, []schemaCase{
+		{"another format", "{type: string, format: date-time}", "{type: string, format: date}", "breaking type-changed a"},
+		{"a narrower format", "{type: string, format: iri}", "{type: string, format: uri}", "safe constraints-changed a"},
+		{"null", "{type: string}", "{type: [string, 'null']}", "breaking null-changed a"},
+	})
+}

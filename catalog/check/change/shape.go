@@ -143,13 +143,13 @@ func (w *schemaDiff) related(old, now *catalog.Type) bool {
 		}
 		return old.Kind == now.Kind || slices.ContainsFunc(flattenUnions(now), func(t *catalog.Type) bool { return families[w.family(t)] })
 	}
-	return w.family(old) == w.family(now) && (old.Format == "" || old.Format == now.Format || w.forwardCompatible && verdictChecksFormat(old) && verdictChecksFormat(now))
+	return w.family(old) == w.family(now) && (old.Format == "" || old.Format == now.Format || w.format == catalog.JSONSchema && slices.Contains(narrowerFormats[old.Format], now.Format))
 }
 
-// verdictChecksFormat reports whether a JSON Schema's verdict takes a type's format into
-// account. On a number it knows the widths, and not a unit such as unix-time.
-func verdictChecksFormat(t *catalog.Type) bool {
-	return t.Format != "" && (t.Kind == catalog.KindString || slices.Contains([]string{"int32", "int64", "float", "double"}, t.Format))
+// narrowerFormats lists, for a format of JSON Schema, those whose values all have it too. A verdict cannot
+// stand in for this: it is Yes for any change to a field that a contradiction keeps from being sent.
+var narrowerFormats = map[string][]string{
+	"int64": {"int32"}, "double": {"float"}, "iri": {"uri"}, "uri-reference": {"uri"}, "iri-reference": {"uri", "iri", "uri-reference"},
 }
 
 func typeLabel(t *catalog.Type) string {
