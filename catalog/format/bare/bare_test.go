@@ -84,9 +84,6 @@ var layouts = map[string]struct {
 		file("http.proto", `syntax = "proto3"; message OpenRequest { string id = 1; } message OpenResponse { string id = 1; } message TowRequest {}`) +
 			file("google/type/date.proto", `syntax = "proto3"; package google.type; message Date { int32 year = 1; }`),
 		1, []string{"/TowRequest", "type Date", "type OpenRequest", "type OpenResponse"}},
-	"an envelope with one event so far": {
-		file("gate.proto", `syntax = "proto3"; message GateEnvelope { oneof event { Tick tick = 1; } } message Tick { string id = 1; }`),
-		1, []string{"/Tick", "type GateEnvelope"}},
 	"events among the schemas of an API": {
 		file("api.json", `{"openapi": "3.0.0", "info": {"title": "Yard"},
 			"paths": {"/a": {"get": {"responses": {"200": {"content": {"application/json": {"schema": {"$ref": "#/components/schemas/GateLoggedEvent"}}}}}}}},
@@ -98,14 +95,6 @@ var layouts = map[string]struct {
 		file("yard/infra/a.json", `{"Resources": {"A": {"Type": "AWS::EventSchemas::Schema", "Properties": {"Content": {"Fn::Sub": [
 			"{\"x-amazon-events-detail-type\": \"Shut\", \"type\": \"object\"}", {}]}}}}}`),
 		1, []string{"yard/Shut"}},
-	"Avro in a module that programs share": {
-		file("src/Common/a.avsc", record("yard.Tick", "yard.Site")) + file("src/Common/b.avsc", record("yard.Site", "int")) +
-			file("avro/common/c.avsc", record("yard.Spare", "int")),
-		1, []string{"type Site", "type Spare", "yard/Tick"}},
-	"a test message and a first try": {
-		file("yard/test.json", `{"allOf": [{"$ref": "alarm.json"}]}`) + file("yard/alarm.json", object("")) + file("dock/test.json", object("")) +
-			file("quay/test.json", `{"title": "An example", "allOf": [{"$ref": "../yard/alarm.json"}]}`),
-		1, []string{"type alarm", "type test", "type test", "yard/test"}},
 	"versions that share a namespace": {
 		file("tick_v2.0.0.avsc", record("yard.v2.Tick", "int")) + file("tick_v4.avsc", record("yard.v2.Tick", "int")) +
 			file("v7/tide.avsc", record("yard.v2.Tide", "int")),
@@ -118,14 +107,6 @@ var layouts = map[string]struct {
 		file("dock/tide.json", object("")) + file("dock/v1/tide.json", object(`, "a": {}`)) +
 			file("yard/tick/latest.json", object("")) + file("yard/tick/v2.json", object(`, "a": {}`)),
 		4, []string{"dock/tide", "dock/tide@1", "yard/tick", "yard/tick@2"}},
-	"what a program stores": {
-		file("db.proto", `syntax = "proto3"; message GateRow { string id = 1; } message RowChanged { string id = 1; }`),
-		1, []string{"/RowChanged", "type GateRow"}},
-	"an Avro record that another project has as a part": {
-		file("a/src/main/avro/site.avsc", record("yard.Site", "string")) +
-			file("b/src/main/avro/site.avdl", `@namespace("yard") protocol P { record Site { int f; } }`) +
-			file("b/src/main/avro/tick.avdl", `@namespace("yard") protocol P { import idl "site.avdl"; record Tick { Site at; } }`),
-		2, []string{"type Site", "yard/Site", "yard/Tick"}},
 	"a map with no draft": {file("ticks.json", `{"patternProperties": {"^.*$": `+object("")+`}}`), 1, []string{"/ticks"}},
 	"a folder to each schema": {
 		file("yard/tick/tick.4.schema.json", object("")) + file("yard/main/main.1.schema.json", object("")) +
@@ -356,9 +337,6 @@ var layouts = map[string]struct {
 			file("src/Tide.yaml", "title: Tide\nproperties: {lane: {$ref: Lane.yaml}}") + file("src/GateOpened.yaml", "properties: {lane: {$ref: Lane.yaml}}") +
 			file("events/swell.yaml", "properties: {lane: {$ref: ../src/Lane.yaml}}"),
 		3, []string{"/GateOpened", "/Tide", "/swell", "type Lane", "type Lanes"}},
-	"a first try": {
-		file("schema/test2.avsc", record("Shirt", "int")) + file("examples/yard/tide.avsc", record("Tide", "int")),
-		1, []string{"type Shirt", "yard/Tide"}},
 	"versions and a namesake that has none": {
 		file("a/v1/x.avsc", record("yard.Tick", "string")) + file("a/v2/x.avsc", record("yard.Tick", "int")) + file("b/x.avsc", record("yard.Tick", "long")),
 		2, []string{"yard/Tick", "yard/Tick@1", "yard/Tick@2"}},

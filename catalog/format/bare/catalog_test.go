@@ -190,10 +190,3 @@ func TestATemplateNeedNotParse(t *testing.T) {
 		t.Errorf("got %v", s.Findings)
 	}
 }
-
-func TestTheMappingOfASearchIndexIsNoEvent(t *testing.T) {
-	s := loadtest.Snapshot(t, file("ships.json", `{"properties": {"crew": {"properties": {"name": {"type": "keyword"}, "paid": {"type": "boolean"}}}}}`))
-	if len(s.Events)+len(s.Findings) > 0 {
-		t.Errorf("got %v with %v", summary(s), s.Findings)
-	}
-}

@@ -2,10 +2,8 @@ package bare
 
 import (
 	"slices"
-	"strings"
 
 	"eventbook/catalog"
-	"eventbook/catalog/format/driver"
 )
 
 // graph says who refers to whom among the types of all candidates.
@@ -121,31 +119,19 @@ func (n *node) isHeld() bool {
 
 // resolve returns the types that a symbol means where a type uses it. Two
 // projects may each have a type of one name, so its file must be one that the
-// user reads. Avro's full names are meant to be unique, and hold throughout a source,
-// unless the user imports the type: another project's record of that name is then its own.
+// user reads. Avro's full names are meant to be unique, and hold throughout a source.
 func (g *graph) resolve(from *node, symbol string) (found []*node) {
-	imports := driver.HasExtension(from.file.File, ".avdl") && slices.ContainsFunc(g.bySymbol[symbol], func(n *node) bool {
-		return n.file != from.file && slices.Contains(from.message.Payload.Files(), n.file.File)
-	})
 	for _, n := range g.bySymbol[symbol] {
 		format := from.message.Payload.Format()
 		if n.familyKey == from.familyKey || n.message.Payload.Format() != format {
 			continue
 		}
 		byName := format == catalog.Avro && symbol != shortName(symbol) && catalog.SourceOf(n.file.File) == catalog.SourceOf(from.file.File)
-		byName = byName && (!imports || !inOtherProject(n.file.File, from.file.File))
 		if format == catalog.JSONSchema || byName || slices.Contains(from.message.Payload.Files(), n.file.File) {
 			found = append(found, n)
 		}
 	}
 	return found
-}
-
-// inOtherProject reports whether two files each lie below a src/main, and not the same.
-func inOtherProject(a, b string) bool {
-	projectA, _, foundA := strings.Cut("/"+a, "/src/main/")
-	projectB, _, foundB := strings.Cut("/"+b, "/src/main/")
-	return foundA && foundB && projectA != projectB
 }
 
 func (g *graph) groupVersions(candidates []*Candidate) {

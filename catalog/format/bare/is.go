@@ -71,16 +71,6 @@ func isSearchMapping(root *document.Node) bool {
 	return false
 }
 
-// nestsSearchMapping reports whether only the properties of a mapping's properties show it to be that of a search index.
-func nestsSearchMapping(n *document.Node) bool {
-	for property := range n.Get("properties").Members() {
-		if n.Get("type") == nil && (isSearchMapping(property) || nestsSearchMapping(property)) {
-			return true
-		}
-	}
-	return false
-}
-
 // HoldsSchemas reports whether a mapping has schemas where a JSON Schema has them.
 func HoldsSchemas(n *document.Node) bool {
 	if n.Get("type") != nil && !HasJSONType(n) {

@@ -10,7 +10,6 @@ import (
 	"eventbook/catalog"
 	"eventbook/catalog/document"
 	"eventbook/catalog/format/driver"
-	"eventbook/catalog/schema"
 )
 
 // pathSign is what a file's own path says against it holding events.
@@ -35,8 +34,6 @@ var (
 	// protobufLibrary matches the paths under which Protobuf's common libraries are imported, and so are copied into projects.
 	protobufLibrary = regexp.MustCompile(`(^|/)(google/(protobuf|api|rpc|type)|buf/validate|gogoproto|protoc-gen-openapiv2)/.*\.proto$|(^|/)validate/validate\.proto$`)
 	settingsName    = regexp.MustCompile(`^values$|config$`)
-	// sampleName matches what a scaffold or a first try is called.
-	sampleName = regexp.MustCompile(`^(test|example|sample)s?-?\d*$`)
 	// standardID matches the $id of a schema that describes JSON Schema, AsyncAPI, OpenAPI or a tool's file.
 	standardID = regexp.MustCompile(`^https?://(\w+\.)?(json-schema\.org/draft|asyncapi\.com/|openapis\.org/|schemastore\.org/)`)
 )
@@ -56,27 +53,21 @@ func (r reader) pathSign() pathSign {
 	if i := slices.IndexFunc(folders, isToolFolder); i >= 0 && !speaksOfEvents(file) {
 		return pathSign{why: "it lies below a folder named " + folders[i], unrelated: true, firm: slices.ContainsFunc(folders, isInputFolder)}
 	}
-	if sampleName.MatchString(catalog.Slug(stem)) && !speaksOfEvents(file) && !r.isTestMessage() {
-		return pathSign{why: "its file is named " + path.Base(file)}
-	}
 	if standardID.MatchString(cmp.Or(r.file.Root.Get("$id"), r.file.Root.Get("id")).Str()) {
 		return pathSign{why: "its $id is that of a standard's own schema", unrelated: true}
 	}
 	if r.isJSONSchema() && settingsName.MatchString(catalog.Slug(stem)) {
 		return pathSign{why: "its file is named as the schema of a tool's settings", unrelated: true}
 	}
-	if r.file.Root.Get("$schema") == nil && nestsSearchMapping(r.file.Root) {
-		return pathSign{why: "it is the mapping of a search index", unrelated: true}
-	}
 	if strings.Contains("/"+file, "/components/schemas/") {
 		return pathSign{why: "it lies in components/schemas, among the parts of a split document"}
 	}
-	if isOneOf(strings.ToLower(path.Base(file)), "common.proto", "db.proto") && !speaksOfEvents(file) {
+	if strings.EqualFold(path.Base(file), "common.proto") && !speaksOfEvents(file) {
 		return pathSign{why: "its file is named " + path.Base(file)}
 	}
 	// In common/yard/tick.avsc, the folder common is a module, and says nothing about the schemas below it.
 	for depth, folder := range r.pathInfo.folders {
-		if isSharedFolder(folder) && (depth == 0 && !r.isAvroInModule() || isFragmentFolder(folder)) || isMixinFolder(folder) {
+		if isSharedFolder(folder) && (depth == 0 || isFragmentFolder(folder)) || isMixinFolder(folder) {
 			return pathSign{why: "it lies below a folder named " + folder}
 		} else if isContainerFolder(folder) {
 			break
@@ -98,30 +89,6 @@ func IsUnrelatedPath(name string) bool {
 func IsTemplatePath(name string) bool {
 	_, file := catalog.SplitSource(name)
 	return slices.ContainsFunc(strings.Split(path.Dir(file), "/"), isTemplateFolder)
-}
-
-// isAvroInModule reports whether an Avro file lies in a module of code, such as src/Common, that
-// programs share. What they share in Avro is their messages, unlike the parts in schemas/common.
-func (r reader) isAvroInModule() bool {
-	folders := r.pathInfo.folders
-	return schema.FormatOfFile(r.file.Path) == catalog.Avro && isOneOf(strings.ToLower(folders[0]), "common", "commons", "shared") &&
-		len(folders) > 1 && isOneOf(strings.ToLower(folders[1]), "src", "lib", "libs", "packages", "pkg", "internal", "modules", "apps", "services")
-}
-
-// isTestMessage reports whether a file that is called test describes a message, such as
-// a drill, and is no first try. It extends another, and its title does not call it a sample.
-func (r reader) isTestMessage() bool {
-	if slices.ContainsFunc(catalog.LowerWords(r.file.Root.Get("title").Str()), func(word string) bool { return isOneOf(word, "example", "sample") }) {
-		return false
-	}
-	bases := map[*document.Node]bool{}
-	markBases(r.file.Root, bases)
-	for ref := range r.file.Root.ExternalRefs() {
-		if bases[ref] {
-			return true
-		}
-	}
-	return false
 }
 
 // fragmentSign returns what shows that a file is a piece of a document, or "".
