@@ -68,9 +68,9 @@ var layouts = map[string]struct {
 			file("events/tide.yaml", object(`, "depth": {"example": 4}`)),
 		2, []string{"/BerthFreed", "/tide", "type berth"}},
 	"a file that is named after its definition": {
-		file("gate/open_request.json", `{"definitions": {"GateOpenRequest": `+object(`, "lane": {"$ref": "../lane.json#/definitions/Lane"}`)+`}}`) +
+		file("gate/open_order.json", `{"definitions": {"GateOpenOrder": `+object(`, "lane": {"$ref": "../lane.json#/definitions/Lane"}`)+`}}`) +
 			file("lane.json", `{"definitions": {"Lane": `+object("")+`}}`),
-		1, []string{"gate/GateOpenRequest", "type lane", "type open_request"}},
+		1, []string{"gate/GateOpenOrder", "type lane", "type open_order"}},
 	"a definition that has the very name of its file": {
 		file("yard/tick.json", `{"definitions": {"Tick": `+object("")+`}}`),
 		1, []string{"type tick", "yard/Tick"}},
@@ -83,7 +83,12 @@ var layouts = map[string]struct {
 	"calls and libraries in Protobuf": {
 		file("http.proto", `syntax = "proto3"; message OpenRequest { string id = 1; } message OpenResponse { string id = 1; } message TowRequest {}`) +
 			file("google/type/date.proto", `syntax = "proto3"; package google.type; message Date { int32 year = 1; }`),
-		1, []string{"/TowRequest", "type Date", "type OpenRequest", "type OpenResponse"}},
+		0, []string{"type Date", "type OpenRequest", "type OpenResponse", "type TowRequest"}},
+	"requests and responses that nothing refers to": {
+		file("yard/list-closed-gates-response.json", object("")) + file("yard/open-request.json", object("")) + file("yard/request.json", object("")) +
+			file("yard/commands/tow-request.json", object("")) + file("yard/berth.avsc", record("BerthRequest", "int")) +
+			file("yard/pilot-request.json", `{"x-contract": {"owner": "a"}, "properties": {"a": {"type": "string"}}}`),
+		4, []string{"type list-closed-gates-response", "type open-request", "yard/BerthRequest", "yard/pilot-request", "yard/request", "yard/tow-request"}},
 	"events among the schemas of an API": {
 		file("api.json", `{"openapi": "3.0.0", "info": {"title": "Yard"},
 			"paths": {"/a": {"get": {"responses": {"200": {"content": {"application/json": {"schema": {"$ref": "#/components/schemas/GateLoggedEvent"}}}}}}}},

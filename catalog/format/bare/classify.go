@@ -111,6 +111,8 @@ func guessFor(f *family, used func(file string) bool) catalog.Guess {
 	switch {
 	case apart.key || isKeyName(latest.message.Name) && latest.message.Payload.Format() != catalog.JSONSchema:
 		return sharedType(catalog.NamedAsPart, "the key of a topic")
+	case latest.namedAsCall:
+		return sharedType(catalog.NamedAsPart, "the request or the response of a call")
 	case latest.namedAsEvent:
 	case isOpenEnvelope(latest.declaredType):
 		return sharedType(catalog.IsOpenEnvelope, "")
@@ -155,7 +157,7 @@ func (n *node) isUnrelated() bool {
 		// Setting this first ends the search in a circle of types.
 		n.unrelatedKnown, n.unrelated = true, true
 		servesEvents := n.family.guess.IsEvent || slices.ContainsFunc(n.users, func(u user) bool { return !u.isUnrelated() })
-		n.unrelated = n.file.apart.unrelated || !servesEvents && (n.api != "" || len(n.users) > 0)
+		n.unrelated = n.file.apart.unrelated || !servesEvents && (n.servesAPI() || len(n.users) > 0)
 	}
 	return n.unrelated
 }

@@ -32,7 +32,9 @@ type declaredType struct {
 	hasContent bool
 	// namedAsEvent reports that its name reads as something that has happened.
 	namedAsEvent bool
-	references   []reference
+	// namedAsCall reports that it is named as a request or a response, with no sign that it is sent as a message.
+	namedAsCall bool
+	references  []reference
 	// envelope is nil for a type that offers no choice of events.
 	envelope *envelope
 	// within is the possible envelope in which the type is declared, or nil.
@@ -68,6 +70,8 @@ func (r reader) readType(s catalog.Schema) *declaredType {
 		eventID:      id.eventID(),
 		typeID:       cmp.Or(strings.Trim(catalog.Slug(id.home)+"/"+catalog.Slug(m.Name+" "+cmp.Or(m.FormerVersion, m.Contract.Version).Get()), "/"), "schema"),
 	}
+	// A request in Avro is nearly always sent to a topic.
+	t.namedAsCall = isCallName(id.name) && s.Format() != catalog.Avro && !speaksOfMessages(r.file.Path)
 	// An enum of Protobuf is open, and so fixes nothing even while it has one value.
 	if proto, ok := s.(*protobuf.Schema); eventType != nil && (!ok || typeOption(proto) != nil) {
 		t.declaration = "it fixes its event type as " + eventType.Value

@@ -90,7 +90,7 @@ func (g *graph) linkEnvelopes(c *Candidate) {
 		if n.within != nil {
 			n.offeredBy = envelopes[n.within]
 		}
-		if n.envelope == nil || !n.envelope.certain && (n.api != "" || n.isHeld()) {
+		if n.envelope == nil || !n.envelope.certain && (n.servesAPI() || n.isHeld()) {
 			continue
 		}
 		n.isEnvelope, envelopes[n.declaredType] = true, n
@@ -111,6 +111,9 @@ func (n *node) makesEventOf(offered *node) bool {
 	isPart := offered.file.apart.why != "" || slices.ContainsFunc(offered.users, func(u user) bool { return u.node != n })
 	return offered.hasContent && !onlyGroups && (!isPart || !n.isHeld())
 }
+
+// servesAPI reports whether an API takes or returns the type, or its name says so.
+func (n *node) servesAPI() bool { return n.api != "" || n.namedAsCall }
 
 // isHeld reports whether another type has this one in a field.
 func (n *node) isHeld() bool {

@@ -112,22 +112,17 @@ func markBases(schema *document.Node, bases map[*document.Node]bool) {
 func (r reader) grpcSymbols(types []*declaredType) []string {
 	calls := protobuf.CallsIn(r.files, r.file)
 	symbols := slices.Clone(calls.Unary)
-	aboutEvents := speaksOfEvents(r.file.Path)
 	if !calls.HasService {
-		if !aboutEvents {
-			symbols = append(symbols, pairedCalls(types)...)
-		}
 		return symbols
 	}
-	streamed := map[string]bool{}
+	aboutEvents, streamed := speaksOfEvents(r.file.Path), map[string]bool{}
 	for _, symbol := range calls.Streamed {
 		streamed[symbol] = true
 	}
 	for _, t := range types {
-		isCall := strings.HasSuffix(t.message.Name, "Request") || strings.HasSuffix(t.message.Name, "Response")
 		mayBeEvent := aboutEvents || t.namedAsEvent || streamed[t.symbol]
 		// A stream of calls chooses between requests, unless its alternatives are plainly events.
-		if t.envelope == nil && !mayBeEvent || isCall && (t.envelope == nil || !t.envelope.certain) {
+		if t.envelope == nil && !mayBeEvent || isCallName(t.message.Name) && (t.envelope == nil || !t.envelope.certain) {
 			symbols = append(symbols, t.symbol)
 		}
 	}
@@ -158,20 +153,6 @@ func (r reader) avroCallSymbols(types []*declaredType) (symbols []string) {
 	for _, t := range types {
 		if named[shortName(t.symbol)] && !t.namedAsEvent {
 			symbols = append(symbols, t.symbol)
-		}
-	}
-	return symbols
-}
-
-// pairedCalls returns the symbols of each pair such as OpenGateRequest and OpenGateResponse.
-func pairedCalls(types []*declaredType) (symbols []string) {
-	declared := map[string]bool{}
-	for _, t := range types {
-		declared[t.symbol] = true
-	}
-	for _, t := range types {
-		if call, isRequest := strings.CutSuffix(t.symbol, "Request"); isRequest && declared[call+"Response"] {
-			symbols = append(symbols, t.symbol, call+"Response")
 		}
 	}
 	return symbols

@@ -1,6 +1,7 @@
 package bare
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -42,6 +43,12 @@ func isKeyName(name string) bool {
 	}
 	isAction := isPlainVerb(words[0]) || isOneOf(words[0], "revoke", "rotate")
 	return !isAction || isOneOf(words[len(words)-2], "message", "event", "command", "record")
+}
+
+// isCallName reports whether a name is that of a call's request or response, as OpenGateRequest is and gate/request is not.
+func isCallName(name string) bool {
+	words := catalog.LowerWords(path.Base(name))
+	return len(words) > 1 && isOneOf(words[len(words)-1], "request", "response")
 }
 
 func isPastTense(word string) bool {
@@ -92,5 +99,12 @@ func isOneOf(word string, words ...string) bool { return slices.Contains(words, 
 func speaksOfEvents(name string) bool {
 	return slices.ContainsFunc(catalog.LowerWords(name), func(word string) bool {
 		return isOneOf(word, "event", "events", "topics", "webhook", "webhooks", "kafka", "pubsub")
+	})
+}
+
+// speaksOfMessages reports whether a path speaks of events, or has a word for what else travels as they do.
+func speaksOfMessages(file string) bool {
+	return speaksOfEvents(file) || slices.ContainsFunc(catalog.LowerWords(file), func(word string) bool {
+		return isOneOf(word, "message", "messages", "command", "commands")
 	})
 }
