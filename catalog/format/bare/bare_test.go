@@ -308,6 +308,10 @@ var layouts = map[string]struct {
 			file("yard/envelope.json", object(`, "payload": {"type": "string"}`)) + file("dead.avsc", record("DeadLetterEnvelope", "bytes")) +
 			file("common/price-value.json", object("")) + file("common.proto", `syntax = "proto3"; package yard; message Failure {} message GateShut {}`),
 		3, []string{"/DeadLetterEnvelope", "/base-rate", "type Failure", "type price", "type yard", "yard/GateShut"}},
+	"files that are called as parts": {
+		file("events/base.json", object("")) + file("avro/headers.avsc", record("yard.Trace", "int")) + file("events/types.json", object("")) +
+			file("events/shared.avdl", `@namespace("yard") protocol P { record Spare { int id; } record GateShut { int id; } }`),
+		2, []string{"/types", "type Spare", "type Trace", "type base", "yard/GateShut"}},
 	"a base that events extend": {
 		file("BaseEvent.json", object("")) + file("GateShut.json", `{"allOf": [{"$ref": "BaseEvent.json"}]}`),
 		1, []string{"/GateShut", "type BaseEvent"}},

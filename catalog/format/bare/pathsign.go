@@ -62,7 +62,7 @@ func (r reader) pathSign() pathSign {
 	if strings.Contains("/"+file, "/components/schemas/") {
 		return pathSign{why: "it lies in components/schemas, among the parts of a split document"}
 	}
-	if strings.EqualFold(path.Base(file), "common.proto") && !speaksOfEvents(file) {
+	if isOneOf(strings.ToLower(stem), "common", "shared", "base", "header", "headers") {
 		return pathSign{why: "its file is named " + path.Base(file)}
 	}
 	// In common/yard/tick.avsc, the folder common is a module, and says nothing about the schemas below it.
