@@ -324,6 +324,10 @@ var layouts = map[string]struct {
 			file("a.proto", `syntax = "proto3"; package yard; message LaneAdded {} message LaneClosed {} message Any { LaneAdded a = 1; LaneClosed b = 2; }
 				message Audit { LaneAdded before = 1; LaneAdded after = 2; }`),
 		6, []string{"/gate_opened", "/gate_shut", "/tide", "type Any", "type all", "yard/Audit", "yard/LaneAdded", "yard/LaneClosed"}},
+	"an index of which few are named as events": {
+		file("a.proto", `syntax = "proto3"; package yard; message LaneAdded {} message LaneClosed {} message Tick {} message Tide {} message Swell {}
+			message Any { LaneAdded a = 1; LaneClosed b = 2; Tick c = 3; Tide d = 4; Swell e = 5; }`),
+		5, []string{"type Any", "yard/LaneAdded", "yard/LaneClosed", "yard/Swell", "yard/Tick", "yard/Tide"}},
 	"an event that holds what reads as events": {
 		file("a.proto", `syntax = "proto3"; package yard; message LanesAdded {} message LanesClosed {}
 			message Diff { LanesAdded a = 1; LanesClosed b = 2; } message Tick { Diff diff = 1; } message YardChanged { LanesAdded a = 1; LanesClosed b = 2; }`),

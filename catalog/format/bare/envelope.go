@@ -138,7 +138,7 @@ func isAllOptionalRecords(root *catalog.Type) bool {
 	})
 }
 
-// isIndexOfEvents reports whether a type has nothing but objects, most of which are named as events.
+// isIndexOfEvents reports whether a type has nothing but objects, several of which are named as events.
 func isIndexOfEvents(root *catalog.Type) bool {
 	if len(root.Fields) < 2 || len(root.Variants) > 0 || slices.ContainsFunc(root.Fields, func(field catalog.Field) bool {
 		return field.Type.Kind != catalog.KindObject || field.Group != ""
@@ -151,7 +151,7 @@ func isIndexOfEvents(root *catalog.Type) bool {
 			namedAsEvents[name] = true
 		}
 	}
-	return 2*len(namedAsEvents) > len(root.Fields)
+	return len(namedAsEvents) > 1
 }
 
 // isCarrier reports whether a field is named as the one in which an envelope carries its content.
