@@ -312,6 +312,10 @@ var layouts = map[string]struct {
 		file("events/base.json", object("")) + file("avro/headers.avsc", record("yard.Trace", "int")) + file("events/types.json", object("")) +
 			file("events/shared.avdl", `@namespace("yard") protocol P { record Spare { int id; } record GateShut { int id; } }`),
 		2, []string{"/types", "type Spare", "type Trace", "type base", "yard/GateShut"}},
+	"events that are also sent in batches": {
+		file("a.proto", `syntax = "proto3"; package yard; message GateOpened {} message Batch { repeated GateOpened all = 1; }
+			message Lane {} message Lanes { repeated Lane all = 1; } message LoggedEvent {} message LogResponse { repeated LoggedEvent all = 1; }`),
+		3, []string{"type Lane", "type LogResponse", "type LoggedEvent", "yard/Batch", "yard/GateOpened", "yard/Lanes"}},
 	"a base that events extend": {
 		file("BaseEvent.json", object("")) + file("GateShut.json", `{"allOf": [{"$ref": "BaseEvent.json"}]}`),
 		1, []string{"/GateShut", "type BaseEvent"}},

@@ -115,6 +115,12 @@ func (n *node) makesEventOf(offered *node) bool {
 // servesAPI reports whether an API takes or returns the type, or its name says so.
 func (n *node) servesAPI() bool { return n.api != "" || n.namedAsCall }
 
+// isBatch reports whether the type has nothing but a list, and is no API's answer.
+func (n *node) isBatch() bool {
+	fields := n.message.Payload.Root().Fields
+	return len(fields) == 1 && fields[0].Type.Kind == catalog.KindArray && !n.servesAPI()
+}
+
 // isHeld reports whether another type has this one in a field.
 func (n *node) isHeld() bool {
 	return slices.ContainsFunc(n.users, func(u user) bool { return !u.extends })
@@ -167,11 +173,15 @@ func (f *family) first(condition func(*node) bool) *node {
 
 // user returns a type that makes the family a part of itself, or nil. To extend
 // a schema says less than to hold it, since one event may build on another.
-// So it does not count for a name such as GateOpened, nor for a frozen version.
+// So it does not count for a name such as GateOpened, nor for a frozen version. Nor
+// does a batch count for such a name, since what is sent in batches is sent.
 func (f *family) user() *node {
 	for _, n := range f.versions {
 		frozen := n.version() != f.versions[0].version() || n.file.namedByVersion
 		for _, u := range n.users {
+			if n.namedAsEvent && u.isBatch() {
+				continue
+			}
 			if !u.extends || !frozen && !n.namedAsEvent {
 				return u.node
 			}
