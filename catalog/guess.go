@@ -20,6 +20,8 @@ type Guess struct {
 	// EventID and TypeID are the ids that the schema has as either kind, before
 	// any suffix. Links keep working by them when its kind changes.
 	EventID, TypeID string
+	// FormerEventID is EventID under the message's FormerHome, if it has one.
+	FormerEventID string
 }
 
 // GuessReason is the sign that decided a Guess.
@@ -138,12 +140,14 @@ func WithoutIDSuffix(id string) string { return eventIDSuffix.ReplaceAllString(i
 func (s *Snapshot) TypeForEventID(id string) (found *SharedType) {
 	plain := WithoutIDSuffix(id)
 	for _, shared := range s.Types {
-		if shared.Guess != nil && (shared.Guess.EventID == id || shared.Guess.EventID == plain) {
+		if shared.Guess != nil && (shared.Guess.hadEventID(id) || shared.Guess.hadEventID(plain)) {
 			found = shared
 		}
 	}
 	return found
 }
+
+func (g *Guess) hadEventID(id string) bool { return id == g.EventID || id == g.FormerEventID }
 
 // EventForPayloadID returns the first event whose payload was once taken for an event of its own with an id, or nil.
 func (s *Snapshot) EventForPayloadID(id string) *Event {
@@ -160,7 +164,7 @@ func (s *Snapshot) EventForPayloadID(id string) *Event {
 // A service that only held schemas is gone once none of them is taken for an event.
 func (s *Snapshot) TypeForServiceID(id string) *SharedType {
 	for _, shared := range s.Types {
-		if shared.Guess != nil && strings.HasPrefix(shared.Guess.EventID, id+"/") {
+		if shared.Guess != nil && (strings.HasPrefix(shared.Guess.EventID, id+"/") || strings.HasPrefix(shared.Guess.FormerEventID, id+"/")) {
 			return shared
 		}
 	}

@@ -68,6 +68,8 @@ type Message struct {
 	PayloadID string
 	// FormerName, if set, is a name that a better one outranks. Links and pins may have it.
 	FormerName string
+	// FormerHome, if set, is a HomeService that a better one outranks. Links may have it.
+	FormerHome string
 	// FormerVersion, if set, is a version in the file that another outranks. Links and pins may have it.
 	FormerVersion *Text
 	// FormerReading, if set, is the message without a payload that only its manual names. Pins may have been made of it.

@@ -3,6 +3,7 @@ package bare_test
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
 	"eventbook/catalog"
@@ -188,5 +189,30 @@ func TestATemplateNeedNotParse(t *testing.T) {
 	s := loadtest.Snapshot(t, file("templates/events/tick.schema.json", template)+file("events/tick.schema.json", template))
 	if len(s.Findings) != 1 || s.Findings[0].File != "events/tick.schema.json" {
 		t.Errorf("got %v", s.Findings)
+	}
+}
+
+func TestABranchOrOneEventsNamespaceNamesNoService(t *testing.T) {
+	schema := func(name, id string) string {
+		return file(name, `{"$id": "`+id+`", "properties": {"a": {"type": "string"}}}`)
+	}
+	s := loadtest.Snapshot(t, schema("tick.json", "https://raw.githubusercontent.com/port/yard/refs/heads/main/schemas/tick.json")+
+		schema("tide.json", "https://raw.githubusercontent.com/port/dock/refs/heads/main/tide.json")+
+		schema("swell.json", "https://gitlab.com/port/sea/quay/-/raw/master/swell.json")+
+		schema("ping.json", "https://github.com/port/yard/blob/v1.2/ping.json")+
+		schema("fog.json", "https://github.com/port/yard/blob/main/weather/fog.json")+
+		schema("common/site.json", "https://github.com/port/yard/tree/trunk/common/site.json")+
+		file("com+example+yard+gate+reset+v1.avsc", record("com.example.yard.gate.reset.v1.Event", "int")))
+	for former, want := range map[string]string{
+		"heads/tick": "yard/tick", "heads/tide": "dock/tide", "master/swell": "quay/swell", "blob/ping": "yard/ping", "weather/fog": "weather/fog",
+		"com-example-yard-gate-reset/com-example-yard-gate-reset": "com-example-yard/com-example-yard-gate-reset",
+	} {
+		service, name, _ := strings.Cut(former, "/")
+		if found := s.ResolveInService(service, name); len(found) != 1 || found[0].ID != want {
+			t.Errorf("%s leads to %v, want %s", former, found, want)
+		}
+	}
+	if site := s.TypeForEventID("trunk/site"); site == nil || site.ID != "trunk/site" || s.TypeForEventID("yard/site") != site {
+		t.Errorf("the links to a shared type lead to %v", site)
 	}
 }

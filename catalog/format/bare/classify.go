@@ -132,6 +132,7 @@ func (n *node) guess(config *catalog.Config) *catalog.Guess {
 		}
 	}
 	guess.Patterns, guess.EventID, guess.TypeID = n.family.patterns, n.eventID, n.typeID
+	guess.FormerEventID = n.formerEventID
 	return &guess
 }
 

@@ -19,6 +19,8 @@ type declaredType struct {
 	message *catalog.Message
 	// eventID and typeID are its ids as either kind.
 	eventID, typeID string
+	// formerEventID is eventID under the former home, which typeID keeps.
+	formerEventID string
 	// symbol is how other types refer to it, and pattern how eventbook.yaml does.
 	symbol, pattern string
 	// familyKey is the same for the versions of one name.
@@ -48,7 +50,7 @@ func (r reader) readType(s catalog.Schema) *declaredType {
 	root, id, eventType := r.identify(m)
 	id.home = cmp.Or(r.home, id.home)
 	m.Name, m.Title, m.Caption, m.HomeService = id.name, id.title, id.caption, id.home
-	m.FormerName = id.formerName
+	m.FormerName, m.FormerHome = id.formerName, id.formerHome
 	m.Key = catalog.Slug(id.home) + "/" + catalog.Slug(id.lineage)
 	if strings.HasSuffix(catalog.Slug(m.Name), "-command") || strings.EqualFold(r.pathInfo.folder(), "commands") {
 		m.Kind = catalog.KindCommand
@@ -62,13 +64,15 @@ func (r reader) readType(s catalog.Schema) *declaredType {
 		m.FormerVersion = id.outranked
 	}
 
+	former := id.underFormerHome()
 	t := &declaredType{
 		message: m, symbol: r.symbolOf(s, root), hasContent: hasContent(s.Root(), root),
-		namedAsEvent: eventLike(id.name) || eventLike(id.lineage),
-		familyKey:    m.Key + "\x00" + copies.UnversionedFolder(r.file.Path),
-		lineage:      id.lineage,
-		eventID:      id.eventID(),
-		typeID:       cmp.Or(strings.Trim(catalog.Slug(id.home)+"/"+catalog.Slug(m.Name+" "+cmp.Or(m.FormerVersion, m.Contract.Version).Get()), "/"), "schema"),
+		namedAsEvent:  eventLike(id.name) || eventLike(id.lineage),
+		familyKey:     m.Key + "\x00" + copies.UnversionedFolder(r.file.Path),
+		lineage:       id.lineage,
+		eventID:       id.eventID(),
+		formerEventID: former.eventID(),
+		typeID:        cmp.Or(strings.Trim(catalog.Slug(former.home)+"/"+catalog.Slug(m.Name+" "+cmp.Or(m.FormerVersion, m.Contract.Version).Get()), "/"), "schema"),
 	}
 	// A request in Avro is nearly always sent to a topic.
 	t.namedAsCall = isCallName(id.name) && s.Format() != catalog.Avro && !speaksOfMessages(r.file.Path)
@@ -101,7 +105,7 @@ func EventIDOf(payload catalog.Schema) string {
 		return ""
 	}
 	_, id, _ := r.identify(&catalog.Message{Payload: payload})
-	return id.eventID()
+	return id.underFormerHome().eventID()
 }
 
 // readInner reads a type that is declared within another, or among a JSON Schema's definitions.

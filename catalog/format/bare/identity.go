@@ -14,8 +14,8 @@ import (
 // schema's own file alone, so that adding a file renames no other.
 type identity struct {
 	name, title, caption, home string
-	// formerName is one that links may still have.
-	formerName string
+	// formerName and formerHome are those that links may still have.
+	formerName, formerHome string
 	// lineage is the same for the versions of one event.
 	lineage string
 	version *catalog.Text
@@ -25,6 +25,13 @@ type identity struct {
 
 func (id *identity) eventID() string {
 	return cmp.Or(catalog.Slug(id.home), "events") + "/" + catalog.Slug(id.name)
+}
+
+// underFormerHome returns the identity that links may have been made with.
+func (id *identity) underFormerHome() *identity {
+	former := *id
+	former.home = cmp.Or(id.formerHome, id.home)
+	return &former
 }
 
 // setVersion keeps the first version that is given.
@@ -69,6 +76,10 @@ func identifyNamed(fullName string, p pathInfo, at catalog.Position) (id identit
 		id.formerName = p.stem
 	case !isGenericName(p.stem):
 		id.name = p.stem
+		if home, _ := splitType(namespace); home != "" && catalog.Slug(namespace) == catalog.Slug(p.stem) {
+			// The file is named after the namespace, so that is one event's and no service's.
+			id.home, id.formerHome = home, namespace
+		}
 	}
 	id.name = cmp.Or(id.name, fullName[i+1:], p.stem, "schema")
 	id.lineage = id.name
@@ -101,7 +112,8 @@ func identifyDefinition(n *document.Node, p pathInfo) identity {
 // identifyJSON names a JSON Schema, by its type constant, its title or its path.
 func identifyJSON(root *document.Node, p pathInfo, eventType *catalog.Text, action string) (id identity) {
 	at := root.Position()
-	declared, absolute := parseIDPath(cmp.Or(root.Get("$id"), root.Get("id")).Str())
+	address := cmp.Or(root.Get("$id"), root.Get("id")).Str()
+	declared, absolute := parseIDPath(address)
 	p = p.withSubjectFolder(action)
 	id.name, id.home = p.stem, p.serviceFolder()
 	if absolute {
@@ -131,6 +143,9 @@ func identifyJSON(root *document.Node, p pathInfo, eventType *catalog.Text, acti
 		id.name, id.title = title, ""
 	default:
 		id.title = title
+	}
+	if repository := repositoryInPlaceOf(id.home, address); repository != "" {
+		id.home, id.formerHome = repository, id.home
 	}
 	if isGenericName(id.lineage) {
 		id.name = cmp.Or(id.name, title, declared.stem, "schema")

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"eventbook/catalog"
+	"eventbook/catalog/document"
 )
 
 var schemaSuffix = regexp.MustCompile(`(?i)[-_. ]schema$`)
@@ -88,6 +89,23 @@ func parseIDPath(id string) (p pathInfo, absolute bool) {
 	p = parsePath(path.Clean(address.Path))
 	p.folders = append(p.folders, address.Hostname())
 	return p, address.Host != ""
+}
+
+// refSteps matches what stands between the repository and the file's own path in a URL at GitHub or GitLab.
+var refSteps = regexp.MustCompile(`^/(-/)?((blob|raw|tree)/)?(refs/(heads|tags)/)?[^/]+/`)
+
+// repositoryInPlaceOf returns the repository's name if a $id is the URL of a file at GitHub
+// or GitLab, and a folder of it is only a step such as blob or the branch. Otherwise it returns "".
+func repositoryInPlaceOf(folder, id string) string {
+	address, err := url.Parse(id)
+	if err != nil || folder == "" || !strings.Contains(address.Host, "github") && !strings.Contains(address.Host, "gitlab") {
+		return ""
+	}
+	forge, isFile := document.ParseForgeURL(address)
+	if !isFile || !strings.Contains(refSteps.FindString(strings.TrimPrefix(address.Path, "/"+forge.Repository)), "/"+folder+"/") {
+		return ""
+	}
+	return path.Base(forge.Repository)
 }
 
 // folder returns the name of the nearest folder, or "".

@@ -1,6 +1,7 @@
 package join
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -32,7 +33,7 @@ func (j *joiner) indexAliases() {
 				addOnce(j.snapshot.EventsByName, name, ev.Latest())
 			}
 		}
-		for _, id := range append(ev.otherIDs(slug), j.idsInSpecifications(ev)...) {
+		for _, id := range slices.Concat(ev.otherIDs(slug), j.idsInSpecifications(ev), j.aliasFormerHome(ev, slug)) {
 			if !taken[id] {
 				addOnce(j.snapshot.Aliases, id, ev.Latest())
 			}
@@ -80,6 +81,20 @@ func (ev *eventBuilder) idsByFormerName() []string {
 		ids = append(ids, withSuffix(ids[0], trait([]*eventBuilder{&former})))
 	}
 	return ids
+}
+
+// aliasFormerHome leads the service that an event was listed under to its home, if that
+// service is gone. It returns the ids by which links to the event are then looked up.
+func (j *joiner) aliasFormerHome(ev *eventBuilder, slug string) []string {
+	former := catalog.Slug(ev.Message.FormerHome)
+	if former == "" {
+		return nil
+	}
+	if j.services[former] == nil {
+		j.snapshot.ServiceAliases[former] = cmp.Or(j.snapshot.ServiceAliases[former], ev.Service)
+		former = j.snapshot.ServiceAliases[former].ID
+	}
+	return []string{former + "/" + slug, former + "/" + ev.name}
 }
 
 // idsInSpecifications returns the ids that a keyed event has by its names in its services' documents.
