@@ -314,8 +314,9 @@ var layouts = map[string]struct {
 		2, []string{"/types", "type Spare", "type Trace", "type base", "yard/GateShut"}},
 	"events that are also sent in batches": {
 		file("a.proto", `syntax = "proto3"; package yard; message GateOpened {} message Batch { repeated GateOpened all = 1; }
-			message Lane {} message Lanes { repeated Lane all = 1; } message LoggedEvent {} message LogResponse { repeated LoggedEvent all = 1; }`),
-		3, []string{"type Lane", "type LogResponse", "type LoggedEvent", "yard/Batch", "yard/GateOpened", "yard/Lanes"}},
+			message GateClosedLane {} message Lanes { repeated GateClosedLane all = 1; }
+			message LoggedEvent {} message LogResponse { repeated LoggedEvent all = 1; }`),
+		3, []string{"type GateClosedLane", "type LogResponse", "type LoggedEvent", "yard/Batch", "yard/GateOpened", "yard/Lanes"}},
 	"a base that events extend": {
 		file("BaseEvent.json", object("")) + file("GateShut.json", `{"allOf": [{"$ref": "BaseEvent.json"}]}`),
 		1, []string{"/GateShut", "type BaseEvent"}},

@@ -179,7 +179,7 @@ func (f *family) user() *node {
 	for _, n := range f.versions {
 		frozen := n.version() != f.versions[0].version() || n.file.namedByVersion
 		for _, u := range n.users {
-			if n.namedAsEvent && u.isBatch() {
+			if u.isBatch() && n.namedAsEvent && !describesNoun(n.message.Name) {
 				continue
 			}
 			if !u.extends || !frozen && !n.namedAsEvent {
