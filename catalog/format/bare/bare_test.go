@@ -89,6 +89,9 @@ var layouts = map[string]struct {
 			file("yard/commands/tow-request.json", object("")) + file("yard/berth.avsc", record("BerthRequest", "int")) +
 			file("yard/pilot-request.json", `{"x-contract": {"owner": "a"}, "properties": {"a": {"type": "string"}}}`),
 		4, []string{"type list-closed-gates-response", "type open-request", "yard/BerthRequest", "yard/pilot-request", "yard/request", "yard/tow-request"}},
+	"an envelope with one event so far": {
+		file("gate.proto", `syntax = "proto3"; message GateEnvelope { oneof event { Tick tick = 1; } } message Tick { string id = 1; }`),
+		1, []string{"/Tick", "type GateEnvelope"}},
 	"events among the schemas of an API": {
 		file("api.json", `{"openapi": "3.0.0", "info": {"title": "Yard"},
 			"paths": {"/a": {"get": {"responses": {"200": {"content": {"application/json": {"schema": {"$ref": "#/components/schemas/GateLoggedEvent"}}}}}}}},

@@ -30,6 +30,8 @@ type choice struct {
 	alternatives []*catalog.Type
 	// sole reports that the type has nothing but this choice.
 	sole bool
+	// oneof reports that it is Protobuf's, which is a choice even while it has one alternative.
+	oneof bool
 	// index reports that the type only lists the alternatives as its fields, which says less than a choice does.
 	index bool
 }
@@ -61,7 +63,7 @@ func (r reader) readEnvelope(t *declaredType) (inner []*declaredType) {
 		if announces || !carries || !certain && !isCarrier(c.field) && !isNamedAsEnvelope(t) {
 			found.missed, found.inner = found.missed+len(found.inner), nil
 		}
-		if len(found.symbols)+len(found.inner) < 2 {
+		if count := len(found.symbols) + len(found.inner); count == 0 || count == 1 && !c.awaitsMore(t) {
 			continue
 		}
 		t.envelope = &envelope{certain: certain, symbols: found.symbols, exhaustive: found.missed == 0 && !announces}
@@ -72,6 +74,11 @@ func (r reader) readEnvelope(t *declaredType) (inner []*declaredType) {
 		break
 	}
 	return inner
+}
+
+// awaitsMore reports whether a choice with a single alternative is that of an envelope all the same.
+func (c choice) awaitsMore(t *declaredType) bool {
+	return c.oneof && len(c.alternatives) == 1 && strings.HasSuffix(t.message.Name, "Envelope")
 }
 
 // choicesOf returns a type's choices. Its root always counts as one, since a
@@ -95,7 +102,7 @@ func choicesOf(s catalog.Schema) []choice {
 			continue
 		}
 		if groups[field.Group] == 0 {
-			groups[field.Group], choices = len(choices), append(choices, choice{field: field.Group})
+			groups[field.Group], choices = len(choices), append(choices, choice{field: field.Group, oneof: true})
 		}
 		group := &choices[groups[field.Group]]
 		group.alternatives = append(group.alternatives, field.Type)
