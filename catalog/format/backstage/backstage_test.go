@@ -173,3 +173,23 @@ func FuzzRead(f *testing.F) {
 	f.Add(estate)
 	f.Fuzz(loadtest.CheckNoReaderFails)
 }
+
+func TestADefinitionThatIsACopySpeaksForItsOriginal(t *testing.T) {
+	_, content, _ := strings.Cut(millDocument, "asyncapi.yaml --")
+	s := loadtest.Snapshot(t, millDocument+"-- dist/asyncapi.yaml --"+content+`
+-- backstage/mill.yaml --
+apiVersion: backstage.io/v1alpha1
+kind: API
+metadata: {name: mill-events}
+spec: {type: asyncapi, owner: millers, definition: {$text: ../dist/asyncapi.yaml}}
+---
+apiVersion: backstage.io/v1alpha1
+kind: Component
+metadata: {name: barn}
+spec: {owner: carters, consumesApis: [mill-events]}
+`)
+	event := s.Event("mill/sack-filled")
+	if len(s.Copies) != 1 || event.Contract.Owner.Get().Team != "millers" || len(event.Subscribers) != 1 {
+		t.Errorf("got %d copies, the owner %v and %d subscribers", len(s.Copies), event.Contract.Owner.Get(), len(event.Subscribers))
+	}
+}

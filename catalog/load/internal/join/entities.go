@@ -38,6 +38,12 @@ func (j *joiner) applyEntities() *entityIndex {
 		return nil
 	}
 	index := newEntityIndex(j.Parts)
+	// An entity often names the bundle, whose events are those of the file that it is made from.
+	for _, repeated := range j.snapshot.Copies {
+		if api := index.byDefinition[repeated.File]; api != nil && index.byDefinition[repeated.OriginalFile] == nil {
+			index.byDefinition[repeated.OriginalFile] = api
+		}
+	}
 	for _, ev := range j.builders {
 		api := cmp.Or(index.apiOf(ev.part), index.byDefinition[ev.Message.At.File])
 		if api != nil {
