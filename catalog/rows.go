@@ -5,7 +5,6 @@ import (
 	"maps"
 	"slices"
 	"strconv"
-	"strings"
 	"sync"
 )
 
@@ -48,6 +47,10 @@ type Table struct {
 	Rows []Row
 	// Cut reports that rows past MaxRows or MaxRowDepth were left out.
 	Cut bool
+	// pointers lists the fields that are not unfolded, since other rows show their type.
+	pointers []pointer
+	// holes has the plain paths of the values that are made of something that could not be read.
+	holes []string
 }
 
 // Rows unfolds a schema, which may be nil. Overlay adds field keys by path.
@@ -94,7 +97,8 @@ func (t *Type) rows(before []Row, overlay map[string]*FieldContract, budget int)
 	u := tableBuilders.Get().(*tableBuilder)
 	u.overlay, u.budget = overlay, budget
 	u.unfold(t, rowPosition{parent: -1})
-	table := Table{Rows: append(before, u.table.Rows...), Cut: u.table.Cut}
+	table := u.table
+	table.Rows = append(before, table.Rows...)
 	// Emptying the maps of a huge table would slow every small one after it.
 	if len(u.table.Rows) <= unfoldBudget {
 		clear(u.shownAt)
@@ -111,13 +115,19 @@ var tableBuilders = sync.Pool{New: func() any { return &tableBuilder{shownAt: ma
 type tableBuilder struct {
 	table     Table
 	overlay   map[string]*FieldContract
-	enclosing []*Type
+	enclosing []enclosingType
 	// shownAt holds the index of the row nearest to the top below which each type is unfolded.
 	shownAt map[*Type]int
 	paths   map[string]int
 	steps   int
 	// budget is the number of rows after which repeated types are pointed to.
 	budget int
+}
+
+// enclosingType is a type that is being unfolded, and the path at which that began.
+type enclosingType struct {
+	*Type
+	path string
 }
 
 // rowPosition is where in the table a type's fields go.
@@ -134,10 +144,13 @@ type rowPosition struct {
 }
 
 func (u *tableBuilder) unfold(t *Type, at rowPosition) {
+	if t.Unread() != nil {
+		u.table.holes = append(u.table.holes, PlainPath(at.path))
+	}
 	if len(t.Fields) == 0 && !t.HasInner() || !u.shouldUnfold(t, at) {
 		return
 	}
-	u.enclosing = append(u.enclosing, t)
+	u.enclosing = append(u.enclosing, enclosingType{t, at.path})
 	at.required = withRequirements(at.required, t)
 	for i := range t.Fields {
 		u.add(&t.Fields[i], at)
@@ -185,9 +198,10 @@ func withRequirements(known map[string][]string, t *Type) map[string][]string {
 
 // shouldUnfold reports whether t is to be unfolded here, and marks the parent row if not.
 func (u *tableBuilder) shouldUnfold(t *Type, at rowPosition) bool {
-	if slices.Contains(u.enclosing, t) {
+	if i := slices.IndexFunc(u.enclosing, func(outer enclosingType) bool { return outer.Type == t }); i >= 0 {
 		if at.parent >= 0 {
 			u.table.Rows[at.parent].Repeats = t
+			u.table.pointers = append(u.table.pointers, pointer{PlainPath(at.path), PlainPath(u.enclosing[i].path)})
 		}
 		return false
 	}
@@ -204,6 +218,7 @@ func (u *tableBuilder) shouldUnfold(t *Type, at rowPosition) bool {
 		u.shownAt[t] = at.parent
 	} else if len(u.table.Rows) > u.budget {
 		u.table.Rows[at.parent].SameAs = u.table.Rows[first].Path
+		u.table.pointers = append(u.table.pointers, pointer{PlainPath(at.path), PlainPath(u.table.Rows[first].Path)})
 		return false
 	}
 	return true
@@ -241,30 +256,6 @@ func (u *tableBuilder) add(field *Field, at rowPosition) {
 	u.paths[plain]++
 	u.table.Rows = append(u.table.Rows, row)
 	u.unfold(field.Type, rowPosition{path: row.Path, depth: at.depth + 1, parent: len(u.table.Rows) - 1})
-}
-
-// PathWithin reports whether a field's path is another or lies below it. Every path lies below "".
-func PathWithin(path, outer string) bool {
-	return outer == "" || strings.HasPrefix(PlainPath(path)+".", PlainPath(outer)+".")
-}
-
-// PlainPath drops the marks of arrays and maps, which authors may leave out.
-func PlainPath(path string) string {
-	if strings.IndexByte(path, '[') < 0 && strings.IndexByte(path, '{') < 0 {
-		return path
-	}
-	return strings.TrimPrefix(strings.ReplaceAll(strings.ReplaceAll(path, "[]", ""), "{}", ""), ".")
-}
-
-// Find returns the first row at a path, or nil.
-func (t Table) Find(path string) *Row {
-	path = PlainPath(path)
-	for i := range t.Rows {
-		if PlainPath(t.Rows[i].Path) == path {
-			return &t.Rows[i]
-		}
-	}
-	return nil
 }
 
 // Anchor returns the row's fragment on a page, unique within its table, as in

@@ -58,19 +58,20 @@ func fieldOriginsInSnapshot(event *catalog.Event) map[string]FieldOrigin {
 	return since
 }
 
-// newFields returns the paths that one state of an event has and the one before did not.
+// newFields returns the paths that one state of an event has and the one before is known to lack.
 func newFields(before, after *catalog.Event) (paths []string) {
-	if before.Message.Payload != nil && after.Message.Payload != nil && before.Message.Payload.Digest() == after.Message.Payload.Digest() {
+	if before.Message.Payload == nil || after.Message.Payload == nil || before.Message.Payload.Digest() == after.Message.Payload.Digest() {
 		return nil
 	}
-	had := map[string]bool{}
-	for _, row := range before.Fields().Rows {
-		had[row.Path] = true
+	earlier, seen := before.Fields(), map[string]bool{}
+	for _, row := range earlier.Rows {
+		seen[row.Path] = true
 	}
 	for _, row := range after.Fields().Rows {
-		if !had[row.Path] {
-			had[row.Path], paths = true, append(paths, row.Path)
+		if !seen[row.Path] && earlier.Has(row.Path) == catalog.No {
+			paths = append(paths, row.Path)
 		}
+		seen[row.Path] = true
 	}
 	return paths
 }

@@ -124,10 +124,7 @@ func termsByService(subscriptions []subscription) map[string][]string {
 // fieldSunset returns the earliest sunset that an event gives the field at a
 // location, or one that holds it. Without such a field, the location's own stands.
 func fieldSunset(fields catalog.FieldIndex, at location) catalog.Date {
-	table := fields.Fields
-	if at.part == Headers {
-		table = fields.Headers
-	}
+	table := tableOf(fields, at.part)
 	if at.part == Contract || table.Find(at.oldPath) == nil {
 		return at.sunset
 	}

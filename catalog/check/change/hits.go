@@ -7,15 +7,6 @@ import (
 	"eventbook/catalog"
 )
 
-// subscriber is one party, with what it says that it reads.
-type subscriber struct {
-	catalog.Party
-	// uses holds the paths that it names, by part. It is nil when it names none.
-	uses map[Part][]string
-	// copies holds the fields of its own copy of each part that it has one of.
-	copies map[Part]catalog.Table
-}
-
 // audience is all who receive either side of a pair. One who is hit by a
 // removal may be there only in the earlier state.
 type audience struct {
@@ -28,7 +19,7 @@ func audienceOf(pair Pair, subscriptions []subscription) audience {
 	var layouts []catalog.FieldIndex
 	for _, event := range []*catalog.Event{pair.Before, pair.After} {
 		if event != nil && len(subscriptions) > 0 {
-			layouts = append(layouts, event.FieldIndex())
+			layouts = append(layouts, event.WholeFieldIndex())
 		}
 	}
 	for _, s := range subscriptions {
@@ -52,48 +43,11 @@ func acceptsVersion(party catalog.Party, event *catalog.Event) bool {
 	return event != nil && (versions == nil || event.Version() == "" || catalog.InRange(event.Version(), versions.Value))
 }
 
-func subscriberOf(party catalog.Party, event *catalog.Event, layouts []catalog.FieldIndex) subscriber {
-	s := subscriber{Party: party, copies: map[Part]catalog.Table{}}
-	if len(party.Use.Consumer.Uses) > 0 {
-		s.uses = map[Part][]string{}
-	}
-	for _, named := range party.Use.Consumer.Uses {
-		part, path := Payload, named.Value
-		for _, layout := range layouts {
-			if spot := layout.Locate(named.Value); spot.Row != nil {
-				if path = spot.Row.Path; spot.Header {
-					part = Headers
-				}
-				break
-			}
-		}
-		s.uses[part] = append(s.uses[part], path)
-	}
-	for _, part := range [...]Part{Payload, Headers} {
-		if table := catalog.Rows(ownCopy(party, event, part), nil); len(table.Rows) > 0 {
-			s.copies[part] = table
-		}
-	}
-	return s
-}
-
 func schemaOf(message *catalog.Message, part Part) catalog.Schema {
 	if part == Headers {
 		return message.Headers
 	}
 	return message.Payload
-}
-
-// ownCopy returns a subscriber's schema of a part, unless it only refers to the publisher's.
-func ownCopy(party catalog.Party, event *catalog.Event, part Part) catalog.Schema {
-	if party.Use.Message == nil || party.Use.Message.At == event.Message.At {
-		return nil
-	}
-	own, theirs := schemaOf(party.Use.Message, part), schemaOf(event.Message, part)
-	if own == nil || theirs != nil && own.Position() == theirs.Position() {
-		return nil
-	}
-	return own
 }
 
 // hits returns the subscribers that a change hits, each service once, by id.
@@ -124,11 +78,11 @@ func hitOf(service *catalog.Service, why HitReason) Hit {
 // why returns the reason for which a change hits a subscriber, or "".
 func (a audience) why(s subscriber, f *pendingChange) HitReason {
 	ranged := s.Use.Consumer.Versions != nil
-	own, copied := s.copies[f.Part]
+	own := s.copies[f.Part]
 	switch {
 	case f.Kind == VersionChanged && !acceptsVersion(s.Party, a.pair.After):
 		return Versions
-	case f.Kind == FieldAdded && copied && closedCopyRefuses(own, ownCopy(s.Party, a.pair.Event(), f.Part), f.Path):
+	case f.Kind == FieldAdded && own.refuses(f.Path):
 		return OwnCopy
 	case f.Class == Safe && f.Kind != Deprecated:
 		return ""
@@ -136,11 +90,11 @@ func (a audience) why(s subscriber, f *pendingChange) HitReason {
 		return Receives
 	case slices.ContainsFunc(s.uses[f.Part], f.touches):
 		return Uses
-	case copied && slices.ContainsFunc(f.related, func(path string) bool { return own.Find(path) != nil }):
+	}
+	switch copied := own.hasAny(append([]string{f.location.oldPath, f.location.newPath}, f.related...)...); {
+	case copied == catalog.Yes:
 		return OwnCopy
-	case copied && (own.Cut || own.Find(f.location.oldPath) != nil || own.Find(f.location.newPath) != nil):
-		return OwnCopy
-	case copied:
+	case copied == catalog.No:
 		return ""
 	case f.Kind == FieldAdded:
 		return Validates
@@ -161,20 +115,3 @@ func (f *pendingChange) touches(used string) bool {
 // pathsOverlap reports whether two paths are the same, or one lies below the other.
 func pathsOverlap(a, b string) bool { return catalog.PathWithin(a, b) || catalog.PathWithin(b, a) }
 
-// closedCopyRefuses reports whether a JSON Schema has a closed object where a field is added that it lacks.
-func closedCopyRefuses(table catalog.Table, own catalog.Schema, path string) bool {
-	if own == nil || own.Format() != catalog.JSONSchema || table.Find(path) != nil {
-		return false
-	}
-	holder := own.Root()
-	if cut := strings.LastIndex(path, "."); cut >= 0 {
-		row := table.Find(path[:cut])
-		if row == nil {
-			return false
-		}
-		if holder = row.Type; holder.Kind != catalog.KindObject && holder.Elem != nil {
-			holder = holder.Elem
-		}
-	}
-	return holder.Content == catalog.Closed
-}

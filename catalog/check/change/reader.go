@@ -25,13 +25,12 @@ func (r Reader) Reads(field catalog.FieldRef) HitReason {
 	if field.Header {
 		part = Headers
 	}
-	own, copied := r.copies[part]
-	switch {
+	switch copied := r.copies[part].hasAny(path); {
 	case slices.ContainsFunc(r.uses[part], func(used string) bool { return pathsOverlap(used, path) }):
 		return Uses
-	case copied && own.Find(path) != nil:
+	case copied == catalog.Yes:
 		return OwnCopy
-	case copied && !own.Cut || r.uses != nil:
+	case copied == catalog.No || r.uses != nil:
 		return ""
 	}
 	return Unstated

@@ -21,19 +21,25 @@ var containerNames = []string{
 // newProposal finds the fields that the earlier side lacks, or has with another type.
 func newProposal(pair change.Pair) *Proposal {
 	p := &Proposal{Event: pair.After, Before: pair.Before}
+	var before catalog.Table
 	earlier := map[string][]string{}
 	if p.Before != nil {
 		if p.Before.Message.SameSchemas(p.Event.Message) {
 			return p
 		}
-		for _, row := range p.Before.Fields().Rows {
+		before = p.Before.Fields()
+		for _, row := range before.Rows {
 			path := catalog.PlainPath(row.Path)
 			earlier[path] = append(earlier[path], glossary.TypeName(row.Type))
 		}
 	}
 	p.retyped = map[*catalog.Row]bool{}
 	for _, row := range p.Event.Fields().Rows {
-		if types := earlier[catalog.PlainPath(row.Path)]; !slices.Contains(types, glossary.TypeName(row.Type)) {
+		var types []string
+		for _, path := range before.SamePaths(row.Path) {
+			types = append(types, earlier[path]...)
+		}
+		if !slices.Contains(types, glossary.TypeName(row.Type)) {
 			p.newRows = append(p.newRows, &row)
 			p.retyped[&row] = len(types) > 0
 		}
