@@ -24,6 +24,9 @@ type Event struct {
 	Channels    []EventChannel
 	Publishers  []Party
 	Subscribers []Party
+	// Listeners receive on one of its channels, and name no message there that
+	// anybody sends. They may be subscribers who know the event by another name.
+	Listeners []Party
 	// OtherSenders holds the event as each further service that sends it describes
 	// it, with that service's own copy of the message, channels and promises.
 	OtherSenders []*Event

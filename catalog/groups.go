@@ -85,6 +85,8 @@ type Channel struct {
 	// Routes are its descriptions, those of publishers first.
 	Routes []*Route
 	Events []*Event
+	// WithoutMessage holds the services that send or receive on it, and name no message.
+	WithoutMessage []Party
 }
 
 // SharedType is a schema that is not an event.

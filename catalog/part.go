@@ -15,13 +15,14 @@ type Part struct {
 	Messages []*Message
 	// Channels are defined here and found by their Key.
 	Channels []*Route
-	// EmptyChannels are the channels for which the file names no message.
-	EmptyChannels []*Route
-	Teams         []*TeamDefinition
-	Domains       []*DomainDefinition
-	Guides        []*Guide
-	Flows         []*Flow
-	Types         []*SharedType
+	// EmptyUses are those of the channels for which the file names no message. A
+	// channel without operations has one that only mentions it.
+	EmptyUses []*Use
+	Teams     []*TeamDefinition
+	Domains   []*DomainDefinition
+	Guides    []*Guide
+	Flows     []*Flow
+	Types     []*SharedType
 	// Entities are what Backstage says about the contracts of other parts.
 	Entities []*Entity
 	// CoveredFiles lists files that this part stands for, and that must not be read

@@ -45,12 +45,19 @@ func CompareVersions(a, b string) int {
 	return strings.Compare(a, b)
 }
 
-// InRange reports whether a version lies in a range such as "^1.2" or "1.x".
+// InRange reports whether a version lies in a range such as "^1.2" or "1.x". A
+// pre-release such as 1.3.0-SNAPSHOT lies in every range that its release does.
 func InRange(version, versions string) bool {
 	if version == versions {
 		return true
 	}
 	v, errV := semver.NewVersion(version)
 	constraint, errC := semver.NewConstraint(versions)
-	return errV == nil && errC == nil && constraint.Check(v)
+	return errV == nil && errC == nil && (constraint.Check(v) || constraint.Check(semver.New(v.Major(), v.Minor(), v.Patch(), "", "")))
+}
+
+// OutOfRange reports that a version is known to lie outside a range. That is not known of "" or of "spring".
+func OutOfRange(version, versions string) bool {
+	_, err := semver.NewVersion(version)
+	return err == nil && !InRange(version, versions)
 }

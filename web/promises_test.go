@@ -113,6 +113,20 @@ operations: {o: {action: send, channel: {$ref: '#/channels/protocol'}}}
 	}
 }
 
+func TestAServiceThatOnlyListensOnTheChannelIsNamed(t *testing.T) {
+	document := func(title, operation string) string {
+		return "-- " + title + ".yaml --\nasyncapi: 2.6.0\ninfo: {title: " + title + ", version: 1.0.0}\nchannels: {tides: {" + operation + "}}\n"
+	}
+	portal := webtest.Serve(t, document("Gauge", "subscribe: {message: {name: TideTurned}}")+
+		document("Pilot", "publish: {message: {name: TideDto}}")+document("Tug", "publish: {summary: Reads it all}"), web.Options{})
+	const turned = "/events/gauge/tide-turned"
+	portal.Page(turned).Has("#parties .listeners", "Pilot and Tug may receive it too")
+	rendered(t, portal, turned+".md").Has("body", "no known subscriber · 2 on its channel", "Pilot and Tug may receive it too")
+	portal.Page("/api/v1"+turned).Has("body", `"listeners"`, `"pilot"`, `"tug"`)
+	portal.Page("/channels/tides").Has("main", "Tug")
+	portal.Page("/events/pilot/tide-dto").Lacks("#parties .listeners")
+}
+
 func TestEachVersionHasItsOwnSubscribers(t *testing.T) {
 	portal := webtest.Sample(t)
 	const booked = "/events/booking/shipment-booked"

@@ -37,7 +37,7 @@ func (t *Timeline) HistoricalEvent(ctx context.Context, s State, today *catalog.
 		return then, err
 	}
 	e := new(*then)
-	e.ID, e.Findings, e.Subscribers, e.Versions = t.ID, nil, nil, []*catalog.Event{e}
+	e.ID, e.Findings, e.Subscribers, e.Listeners, e.Versions = t.ID, nil, nil, nil, []*catalog.Event{e}
 	e.Service = cmp.Or(today.Service(then.Service.ID), then.Service)
 	e.Historical = &catalog.Historical{Path: t.Path(s), Removed: t.Latest == nil, Current: t.currentVersionOf(s.Version)}
 	if s.Entry.isRepeat() {
@@ -95,7 +95,7 @@ func subscribersAccepting(events []*catalog.Event, version string) (parties []ca
 	for _, event := range events {
 		for _, party := range event.Subscribers {
 			accepted := party.Use.Consumer.Versions
-			if !seen[party.Use] && (accepted == nil || catalog.InRange(version, accepted.Value)) {
+			if !seen[party.Use] && (accepted == nil || !catalog.OutOfRange(version, accepted.Value)) {
 				seen[party.Use] = true
 				parties = append(parties, party)
 			}

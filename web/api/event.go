@@ -72,6 +72,8 @@ type Event struct {
 	Channels  []Carriage `json:"channels"`
 	Bindings  []Binding  `json:"bindings"`
 	Consumers []Consumer `json:"consumers"`
+	// Listeners are the ids of the services that receive on its channel, and name another message or none.
+	Listeners []string `json:"listeners,omitempty"`
 	// Security is that of the operations which send the event, such as the signature of a webhook.
 	Security []Security `json:"security,omitempty"`
 
@@ -103,6 +105,7 @@ func NewEvent(s eventview.Summary, o Options) Event {
 	view := Event{
 		EventSummary: o.eventSummary(s), Pin: e.Pin(), Guess: guess(m.Guess), Links: mapSlice(m.Links, link), Promises: promises(promised.Everywhere),
 		Channels: mapSlice(e.Channels, o.eventChannel), Bindings: mapSlice(m.Bindings, binding), Consumers: mapSlice(e.Subscribers, consumer),
+		Listeners:   serviceIDs(catalog.ServicesOf(e.Listeners)),
 		ContentType: m.ContentType, UnreadFormat: m.UnreadFormat,
 		Fields: mapSlice(fields.Rows, o.field), FieldsCut: fields.Cut, Whole: rootDetails(m.Payload), HeadersWhole: rootDetails(m.Headers),
 		Envelope: envelope(e.Contract.Envelope), Headers: mapSlice(e.Headers().Rows, o.field), Key: mapSlice(e.KeyFields().Rows, o.field),

@@ -20,6 +20,9 @@ func (v *View) PartyCounts() string {
 		return wording.Count(len(catalog.ServicesOf(parties)), noun)
 	}
 	text := wording.Capitalize(count(v.Publishers, "publisher")) + " · " + count(v.Subscribers, "subscriber")
+	if listeners := catalog.ServicesOf(v.Listeners); len(listeners) > 0 {
+		text += " · " + textutil.Number(len(listeners)) + " on its channel"
+	}
 	others := map[*catalog.Service]bool{}
 	for _, readers := range v.OtherVersionsReaders() {
 		for _, service := range readers.Services {
@@ -153,10 +156,7 @@ func (v *View) OtherVersionsReaders() (all []VersionReaders) {
 
 // Text says who reads the version, and names at most limit services.
 func (r VersionReaders) Text(today catalog.Date, limit int) Text {
-	names := make(Text, len(r.Services))
-	for i, service := range r.Services {
-		names[i] = link(service.Title, service.Path())
-	}
+	names := serviceLinks(r.Services)
 	verb := " reads "
 	if len(names) > 1 {
 		verb = " read "
@@ -166,4 +166,25 @@ func (r VersionReaders) Text(today catalog.Date, limit int) Text {
 		text = append(text, plain(" ("+string(status)+")"))
 	}
 	return append(text, plain(", and not this one."))
+}
+
+// ListenersText says who may receive the event without saying so, and names at most limit services. It is empty if nobody does.
+func (v *View) ListenersText(limit int) Text {
+	names := serviceLinks(catalog.ServicesOf(v.Listeners))
+	if len(names) == 0 {
+		return nil
+	}
+	why := " may receive it too: that service listens on its channel, and names no message that is sent there."
+	if len(names) > 1 {
+		why = " may receive it too: they listen on its channel, and name no message that is sent there."
+	}
+	return append(listed(names, limit), plain(why))
+}
+
+func serviceLinks(services []*catalog.Service) Text {
+	names := make(Text, len(services))
+	for i, service := range services {
+		names[i] = link(service.Title, service.Path())
+	}
+	return names
 }

@@ -59,6 +59,8 @@ func (t *tipIndex) current(event *catalog.Event) *catalog.Event {
 type subscription struct {
 	catalog.Party
 	event *catalog.Event
+	// onlyListens reports that it is one of the event's Listeners.
+	onlyListens bool
 }
 
 func subscriptionsOf(event *catalog.Event) (subscriptions []subscription) {
@@ -66,7 +68,10 @@ func subscriptionsOf(event *catalog.Event) (subscriptions []subscription) {
 		return nil
 	}
 	for _, party := range event.Subscribers {
-		subscriptions = append(subscriptions, subscription{party, event})
+		subscriptions = append(subscriptions, subscription{Party: party, event: event})
+	}
+	for _, party := range event.Listeners {
+		subscriptions = append(subscriptions, subscription{Party: party, event: event, onlyListens: true})
 	}
 	return subscriptions
 }

@@ -72,7 +72,7 @@ func FailingFirst(a, b Cause) int {
 
 // oncePerService sorts hits by service, and keeps the surest reason of each.
 func oncePerService(hits []Hit) []Hit {
-	surest := []HitReason{Uses, OwnCopy, Versions, Receives, Sends, Validates, Unstated}
+	surest := []HitReason{Uses, OwnCopy, Versions, Receives, Sends, Validates, Unstated, Listens}
 	slices.SortStableFunc(hits, func(a, b Hit) int {
 		return cmp.Or(cmp.Compare(a.Service, b.Service), slices.Index(surest, a.Why)-slices.Index(surest, b.Why))
 	})

@@ -137,6 +137,7 @@ const (
 	Validates HitReason = "validates"
 	Receives  HitReason = "receives"
 	Sends     HitReason = "sends"
+	Listens   HitReason = "listens"
 )
 
 // Text returns the reason as words that follow the subscriber's name.
@@ -144,7 +145,7 @@ func (r HitReason) Text() string {
 	return map[HitReason]string{
 		Uses: "uses this field", Versions: "by its version range", OwnCopy: "by its own copy of the schema",
 		Unstated: "does not say what it uses", Validates: "if it validates", Receives: "receives this event",
-		Sends: "sends this message",
+		Sends: "sends this message", Listens: "listens on its channel",
 	}[r]
 }
 

@@ -29,7 +29,7 @@ func (c *fileComparison) account(d placedDifference) {
 	case isSource(file):
 		c.accountForStatement(d, file)
 	case c.breaks(d):
-		if !c.listed.old[d.OldSlot.Position()] {
+		if !c.listed.old[d.OldSlot.Position()] && (d.Key != "address" || !c.listed.old[d.Parent.Old.Position()]) {
 			c.addDifference(d, Breaking)
 		}
 	case c.isListed(d):

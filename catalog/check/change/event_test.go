@@ -23,6 +23,7 @@ func TestContractKeys(t *testing.T) {
 		{"ordering: {key: id}", "ordering: {key: site}", "breaking promise-changed ordering.key"},
 		{"delivery: at-least-once", "delivery: at-most-once", "breaking promise-changed delivery"},
 		{"replay: {versions: '>=0.5.0'}", "replay: {versions: '>=1.0.0'}", "breaking promise-changed replay.versions"},
+		{"version: 2.0.0, replay: {versions: '*'}", "version: 2.0.0, replay: {versions: '>=2'}", "breaking promise-changed replay.versions"},
 		{"replay: {versions: '>=1.0.0'}", "replay: {versions: '>=0.5.0'}", "safe promise-changed replay.versions"},
 		{"compatibility: full", "compatibility: backward", "breaking promise-changed compatibility"},
 		{"compatibility: none", "compatibility: full-transitive", "safe promise-changed compatibility"},

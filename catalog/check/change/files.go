@@ -84,6 +84,7 @@ func (j *comparer) compareFiles(events []Event, tip *tipIndex, after *catalog.Sn
 		}
 	}
 	c.compareAddressesByFile()
+	c.compareEmptyChannels()
 	c.compareTopLevelSchemas()
 	c.compareContractFiles()
 	c.compareAuxiliaryFiles()

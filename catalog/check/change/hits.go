@@ -10,8 +10,8 @@ import (
 // audience is all who receive either side of a pair. One who is hit by a
 // removal may be there only in the earlier state.
 type audience struct {
-	pair        Pair
-	subscribers []subscriber
+	pair                   Pair
+	subscribers, listeners []subscriber
 }
 
 func audienceOf(pair Pair, subscriptions []subscription) audience {
@@ -23,7 +23,11 @@ func audienceOf(pair Pair, subscriptions []subscription) audience {
 		}
 	}
 	for _, s := range subscriptions {
-		if a.accepts(s.Party) {
+		switch {
+		case !a.accepts(s.Party):
+		case s.onlyListens:
+			a.listeners = append(a.listeners, subscriberOf(s.Party, s.event, layouts))
+		default:
 			a.subscribers = append(a.subscribers, subscriberOf(s.Party, s.event, layouts))
 		}
 	}
@@ -40,7 +44,7 @@ func (a audience) accepts(party catalog.Party) bool {
 
 func acceptsVersion(party catalog.Party, event *catalog.Event) bool {
 	versions := party.Use.Consumer.Versions
-	return event != nil && (versions == nil || event.Version() == "" || catalog.InRange(event.Version(), versions.Value))
+	return event != nil && (versions == nil || !catalog.OutOfRange(event.Version(), versions.Value))
 }
 
 func schemaOf(message *catalog.Message, part Part) catalog.Schema {
@@ -61,6 +65,11 @@ func (a audience) hits(f *pendingChange) (hits []Hit) {
 	for _, s := range a.subscribers {
 		if why := a.why(s, f); why != "" {
 			hits = append(hits, hitOf(s.Service, why))
+		}
+	}
+	for _, s := range a.listeners {
+		if a.why(s, f) != "" {
+			hits = append(hits, hitOf(s.Service, Listens))
 		}
 	}
 	return oncePerService(hits)
@@ -98,6 +107,8 @@ func (a audience) why(s subscriber, f *pendingChange) HitReason {
 		return ""
 	case f.Kind == FieldAdded:
 		return Validates
+	case slices.ContainsFunc(s.unclear, f.touches):
+		return Unstated
 	case s.uses != nil:
 		return ""
 	case ranged:
@@ -114,4 +125,3 @@ func (f *pendingChange) touches(used string) bool {
 
 // pathsOverlap reports whether two paths are the same, or one lies below the other.
 func pathsOverlap(a, b string) bool { return catalog.PathWithin(a, b) || catalog.PathWithin(b, a) }
-

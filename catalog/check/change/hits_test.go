@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"eventbook/catalog/check/change"
 )
 
 // routeTypes defines a place, which may lie within another, and is used for two fields.
@@ -54,16 +56,72 @@ func TestWhoIsHitBeyondTheFieldTable(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			after := edited(t, publisher, "      zone: {type: string}\n", "")
-			var reasons []string
-			for _, c := range changesOf(compare(t, publisher+test.subscriber, after+test.subscriber)) {
-				t.Log(c.Message)
-				for _, hit := range c.Subscribers {
-					reasons = append(reasons, string(hit.Why))
-				}
-			}
-			if got := strings.Join(slices.Compact(reasons), " "); got != test.want {
-				t.Errorf("it hits for the reasons %q, want %q", got, test.want)
-			}
+			wantReasons(t, compare(t, publisher+test.subscriber, after+test.subscriber), test.want)
 		})
+	}
+}
+
+// wantReasons compares the reasons for which a review's changes hit anybody, parted by spaces.
+func wantReasons(t *testing.T, report *change.Report, want string) {
+	t.Helper()
+	var reasons []string
+	for _, c := range changesOf(report) {
+		for _, hit := range c.Subscribers {
+			reasons = append(reasons, string(hit.Why))
+		}
+	}
+	if got := strings.Join(slices.Compact(reasons), " "); got != want {
+		t.Errorf("it hits for the reasons %q, want %q", got, want)
+	}
+}
+
+func TestWhoMayReadAFieldIsHit(t *testing.T) {
+	const otherName = "{name: ScanDto, payload: {properties: {weight: {type: integer}}}}"
+	withoutMessage := edited(t, subscriber("billing", "", "{}"), ", messages: {scanned: {}}", "")
+	for name, test := range map[string]struct{ version, subscriber, want string }{
+		"names no message":            {"1.0.0", withoutMessage, "listens"},
+		"knows it by another name":    {"1.0.0", subscriber("billing", "", otherName), "listens"},
+		"listens with a wildcard":     {"1.0.0", edited(t, withoutMessage, "depot.scans.{site}", "depot.#"), "listens"},
+		"listens elsewhere":           {"1.0.0", edited(t, withoutMessage, "depot.scans.{site}", "yard.#"), ""},
+		"listens for other fields":    {"1.0.0", subscriber("billing", "", "{name: ScanDto, payload: {properties: {id: {type: string}}}}"), ""},
+		"expects a second message":    {"1.0.0", subscriber("billing", "uses: [id]", shared+", lost: "+otherName), ""},
+		"only sends there":            {"1.0.0", edited(t, withoutMessage, "action: receive", "action: send"), ""},
+		"mistypes a name":             {"1.0.0", subscriber("billing", "uses: [id, Weight]", shared), "unstated"},
+		"names a part of a string":    {"1.0.0", subscriber("billing", "uses: [id.prefix]", shared), ""},
+		"accepts the coming release":  {"1.2.0-SNAPSHOT", subscriber("billing", "versions: ^1", shared), "versions"},
+		"accepts an earlier release":  {"2.0.0-SNAPSHOT", subscriber("billing", "versions: ^1", shared), ""},
+		"has a range that is no help": {"spring", subscriber("billing", "versions: ^1", shared), "versions"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			before := edited(t, depot, "version: 1.0.0", "version: "+test.version)
+			wantReasons(t, compare(t, before+test.subscriber, edited(t, before, weightLine, "")+test.subscriber), test.want)
+		})
+	}
+}
+
+func TestASubscriberWhoseEventIsRenamedIsMoreThanAListener(t *testing.T) {
+	billing := subscriber("billing", "", "{name: ParcelScanned}")
+	wantReasons(t, compare(t, depot+billing, edited(t, depot, "name: ParcelScanned", "name: ParcelSeen")+billing), "receives")
+}
+
+func TestAChannelWithoutAMessageKeepsItsAddress(t *testing.T) {
+	const version2 = "-- a.yaml --\nasyncapi: 2.6.0\ninfo: {title: Depot, version: 1.0.0}\nchannels:\n  other: {}\n  scans: {subscribe: {summary: Scans}}\n"
+	const operation = "operations: {o: {action: send, channel: {$ref: '#/channels/scans'}}}\n"
+	const version3 = "-- a.yaml --\nasyncapi: 3.0.0\ninfo: {title: Depot, version: 1.0.0}\nchannels:\n  other: {}\n  scans: {address: scans}\n" + operation
+	receiving := edited(t, version2, "subscribe", "publish")
+	for name, test := range map[string]struct {
+		before, after string
+		failing       int
+	}{
+		"renamed in version 2":        {version2, edited(t, version2, "scans:", "sights:"), 1},
+		"removed in version 2":        {version2, edited(t, version2, "  scans: {subscribe: {summary: Scans}}\n", ""), 1},
+		"removed in version 3":        {version3, edited(t, version3, "  scans: {address: scans}\n", "", operation, ""), 1},
+		"given another address":       {version3, edited(t, version3, "address: scans", "address: sights"), 1},
+		"given another key":           {version3, edited(t, version3, "  scans:", "  sights:", "/scans", "/sights"), 0},
+		"renamed by one who receives": {receiving, edited(t, receiving, "scans:", "sights:"), 0},
+	} {
+		if report := compare(t, test.before, test.after); report.Counts.Failing != test.failing {
+			t.Errorf("%s: %d changes fail, want %d: %+v", name, report.Counts.Failing, test.failing, changesOf(report))
+		}
 	}
 }

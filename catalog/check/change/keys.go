@@ -56,9 +56,12 @@ func periodOf(key *catalog.Key[catalog.Contract], event *catalog.Event) time.Dur
 var versionInRange = regexp.MustCompile(`\d+(\.\d+){0,2}`)
 
 // isNarrower reports whether a range has lost a version. It tries the versions
-// that the event has, and those that the old range names.
+// that the event has, those that the old range names, and the first, which "*" does not name.
 func isNarrower(pair Pair, was, is string) bool {
 	versions := versionInRange.FindAllString(was, -1)
+	if catalog.InRange(pair.Before.Version(), ">=1") {
+		versions = append(versions, "1.0.0")
+	}
 	for _, version := range pair.Before.Versions {
 		versions = append(versions, version.Version())
 	}

@@ -25,12 +25,13 @@ func (r Reader) Reads(field catalog.FieldRef) HitReason {
 	if field.Header {
 		part = Headers
 	}
+	overlaps := func(used string) bool { return pathsOverlap(used, path) }
 	switch copied := r.copies[part].hasAny(path); {
-	case slices.ContainsFunc(r.uses[part], func(used string) bool { return pathsOverlap(used, path) }):
+	case slices.ContainsFunc(r.uses[part], overlaps):
 		return Uses
 	case copied == catalog.Yes:
 		return OwnCopy
-	case copied == catalog.No || r.uses != nil:
+	case copied == catalog.No || r.uses != nil && !slices.ContainsFunc(r.unclear, overlaps):
 		return ""
 	}
 	return Unstated

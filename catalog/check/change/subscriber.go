@@ -12,6 +12,9 @@ type subscriber struct {
 	catalog.Party
 	// uses holds, by part, the paths that it names and those that they stand for. It is nil when it names none.
 	uses map[Part][]string
+	// unclear holds, for each name that the event lacks, the nearest field above it, or "".
+	// The name may be a slip for any field below that.
+	unclear []string
 	// copies holds the fields of its own copy of each part that it has one of.
 	copies map[Part]*copiedFields
 }
@@ -23,7 +26,10 @@ func subscriberOf(party catalog.Party, event *catalog.Event, layouts []catalog.F
 		s.uses = map[Part][]string{}
 	}
 	for _, named := range party.Use.Consumer.Uses {
-		part, path := locateIn(layouts, named.Value)
+		part, path, found := locateIn(layouts, named.Value)
+		if !found && !receivesOthers(party, event) {
+			s.unclear = append(s.unclear, nearestHolder(layouts, path))
+		}
 		for _, layout := range layouts {
 			s.uses[part] = append(s.uses[part], tableOf(layout, part).PathsOfValue(path)...)
 		}
@@ -37,15 +43,36 @@ func subscriberOf(party catalog.Party, event *catalog.Event, layouts []catalog.F
 }
 
 // locateIn returns the part and the path of a field that a contract names.
-func locateIn(layouts []catalog.FieldIndex, named string) (Part, string) {
+func locateIn(layouts []catalog.FieldIndex, named string) (part Part, path string, found bool) {
 	for _, layout := range layouts {
-		if field := layout.Locate(named); field.Header {
-			return Headers, field.Row.Path
-		} else if field.Row != nil {
-			return Payload, field.Row.Path
+		switch field := layout.Locate(named); {
+		case field.Header:
+			return Headers, field.Row.Path, true
+		case field.Row != nil:
+			return Payload, field.Row.Path, true
+		case field.Found(), layout.Fields.Has(named) == catalog.Yes:
+			found = true
 		}
 	}
-	return Payload, named
+	return Payload, named, found
+}
+
+// receivesOthers reports whether a party's operation receives another event too, which may have the fields that this one lacks.
+func receivesOthers(party catalog.Party, event *catalog.Event) bool {
+	sameOperation := func(p catalog.Party) bool { return p.Use.At == party.Use.At }
+	return slices.ContainsFunc(party.Service.Receives, func(other *catalog.Event) bool {
+		return other != event && slices.ContainsFunc(other.Subscribers, sameOperation)
+	})
+}
+
+// nearestHolder returns the longest start of a path that is a field, or "".
+func nearestHolder(layouts []catalog.FieldIndex, path string) (nearest string) {
+	for _, holder := range pathAndAncestors(path) {
+		if _, at, found := locateIn(layouts, holder); found && len(at) > len(nearest) {
+			nearest = at
+		}
+	}
+	return nearest
 }
 
 func tableOf(layout catalog.FieldIndex, part Part) catalog.Table {

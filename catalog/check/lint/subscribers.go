@@ -97,7 +97,7 @@ func checkAcceptedVersions(r *eventCheck) {
 	for _, party := range r.Subscribers() {
 		// A range that selects among keyed messages is checked as they are joined.
 		versions := party.Use.Consumer.Versions
-		if versions != nil && party.Use.Message != nil && r.Version() != "" && !r.IsSubscribersCopy() && !catalog.InRange(r.Version(), versions.Value) {
+		if versions != nil && party.Use.Message != nil && !r.IsSubscribersCopy() && catalog.OutOfRange(r.Version(), versions.Value) {
 			r.report(versions.At, "%s accepts the versions %s, but receives version %s of %s.", party.Service.Title, versions.Value, r.Version(), r.Name()).forSubscriber(party)
 		}
 	}

@@ -59,6 +59,10 @@ func TestWhoHasYetToMove(t *testing.T) {
 				receiver("Both", "", "name: Opened", "name: Raised") + receiver("Old", "", "name: Opened") + receiver("New", "", "name: Raised"),
 			[]string{"coming Opened > Raised; Yet to move old; Moving both"},
 		},
+		"an event that is known by another name": {
+			sender("name: Opened, x-contract: {status: deprecated}") + receiver("Vague", "", "name: LockDto"),
+			[]string{"undated Opened > ; May use it vague"},
+		},
 		"versions side by side": {
 			sender("name: Opened, x-contract: {version: 1.0.0, deprecation: {replacedBy: lock/opened}}", "name: Opened, x-contract: {version: 2.0.0}") +
 				receiver("Both", "versions: '>=1'", "name: Opened") + receiver("Old", "versions: ^1", "name: Opened") + receiver("New", "versions: ^2", "name: Opened"),

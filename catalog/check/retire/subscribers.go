@@ -24,7 +24,8 @@ const (
 	Staying Progress = iota
 	// Moving reads both.
 	Moving
-	// UsageUnstated receives the event of a field, and does not say which fields it reads.
+	// UsageUnstated receives the event of a field, and does not say which fields it
+	// reads. Or it listens on the event's channel, and names another message or none.
 	UsageUnstated
 )
 
@@ -81,6 +82,11 @@ func remainingSubscribers(plan *Plan, unfolded fieldsCache) []Subscriber {
 		}
 	default:
 		readersOfField(plan, unfolded, reading, moved)
+	}
+	for _, listener := range plan.Event.Listeners {
+		if _, listed := reading[listener.Service]; !listed {
+			reading[listener.Service] = UsageUnstated
+		}
 	}
 	for _, event := range replacements(plan) {
 		dependents, _ := change.Dependents(event)

@@ -24,6 +24,8 @@ type channel struct {
 	// operation is the first that uses the channel, and named reports that one of them names a message.
 	operation *document.Node
 	named     bool
+	// emptyUses are those of its operations that have no message.
+	emptyUses []*catalog.Use
 }
 
 // channel reads an entry of the document's channels or a reference to one. It
@@ -70,7 +72,10 @@ func (r *reader) keepIfEmpty(c *channel) {
 	if listed := c.node.Get("messages"); c.named || listed != nil && len(listed.Items) > 0 {
 		return
 	}
-	r.part.EmptyChannels = append(r.part.EmptyChannels, c.route)
+	if c.emptyUses == nil {
+		c.emptyUses = []*catalog.Use{{At: c.route.At, Route: c.route}}
+	}
+	r.part.EmptyUses = append(r.part.EmptyUses, c.emptyUses...)
 	if c.operation != nil {
 		r.findings.Add(catalog.Warningf(catalog.RuleNoMessage, c.operation.Position(),
 			"The channel %q is used, but has no message, so no event shows that.", cmp.Or(c.route.Address, c.route.Key)))

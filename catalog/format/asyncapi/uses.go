@@ -123,6 +123,11 @@ func (r *reader) dropRepeats() {
 }
 
 func (r *reader) addAll(use catalog.Use, op traitLayers, c *channel, messages []*catalog.Message) {
+	if len(messages) == 0 && c != nil {
+		empty := use
+		empty.Route = c.route
+		c.emptyUses = append(c.emptyUses, &empty)
+	}
 	for _, message := range messages {
 		if r.add(use, c, message); r.tooManyUses {
 			return

@@ -122,6 +122,13 @@ func servicesOn(channel *catalog.Channel) (senders, receivers []*catalog.Service
 			senders, receivers = on(senders, version.Publishers, onlyHere), on(receivers, version.Subscribers, onlyHere)
 		}
 	}
+	for _, party := range channel.WithoutMessage {
+		if party.Use.Action == catalog.Send {
+			senders = append(senders, party.Service)
+		} else {
+			receivers = append(receivers, party.Service)
+		}
+	}
 	byID := func(a, b *catalog.Service) int { return strings.Compare(a.ID, b.ID) }
 	slices.SortFunc(senders, byID)
 	slices.SortFunc(receivers, byID)

@@ -36,8 +36,10 @@ func (j *joiner) gatherChannels() {
 		}
 	}
 	for _, part := range j.Parts {
-		for _, route := range part.EmptyChannels {
-			set.add(route)
+		for _, use := range part.EmptyUses {
+			if channel := set.add(use.Route); channel != nil && use.Action != catalog.Mention && j.serviceOf[part] != nil {
+				channel.WithoutMessage = append(channel.WithoutMessage, catalog.Party{Service: j.serviceOf[part].Service, Use: use})
+			}
 		}
 	}
 	for _, namesakes := range groupBy(set.all, func(c *catalog.Channel) string { return c.ID }) {

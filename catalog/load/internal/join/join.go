@@ -113,6 +113,7 @@ func Snapshot(in Input) (*catalog.Snapshot, Cache) {
 		j.finishServices()
 		j.assignOwners()
 	})
+	j.attachListeners()
 	j.recordEntities(entities)
 	j.gatherGuidesAndFlows()
 	j.gatherTypes()

@@ -116,7 +116,10 @@ func (j *joiner) finishServices() {
 // isLibrary reports whether the service's files only hold definitions that other services use.
 func (s *serviceBuilder) isLibrary() bool {
 	mentions := slices.ContainsFunc(s.parts, func(part *catalog.Part) bool { return len(part.Uses) > 0 })
-	return mentions && s.FileFormat.Kind == catalog.ServiceDocument && len(s.Events)+len(s.Sends)+len(s.Receives) == 0
+	acts := slices.ContainsFunc(s.parts, func(part *catalog.Part) bool {
+		return slices.ContainsFunc(part.EmptyUses, func(use *catalog.Use) bool { return use.Action != catalog.Mention })
+	})
+	return mentions && !acts && s.FileFormat.Kind == catalog.ServiceDocument && len(s.Events)+len(s.Sends)+len(s.Receives) == 0
 }
 
 // isInFolder reports whether a path lies in or below a folder.

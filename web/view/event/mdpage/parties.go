@@ -29,6 +29,7 @@ func (t *eventWriter) writeParties() {
 	for _, party := range eventview.DistinctParties(t.Subscribers) {
 		t.writeParty("Subscriber", party)
 	}
+	t.doc.Fact(0, "On its channel", inline(t.Portal, t.ListenersText(len(t.Listeners))), "")
 	for _, readers := range t.OtherVersionsReaders() {
 		t.doc.Fact(0, "On another version", inline(t.Portal, readers.Text(t.Today, len(readers.Services))), "")
 	}
