@@ -183,6 +183,7 @@ func (s *catalogSide) contentKey(name *string) string {
 
 func (c *fileComparison) compareContractFiles() {
 	differ := datadiff.New(c.old.resolve, c.now.resolve)
+	differ.SeeThrough(wrappedIn)
 	for _, match := range c.pairFiles() {
 		oldName, newName := nameOf(match.old), nameOf(match.now)
 		if cause := c.now.readError(newName); cause != nil {

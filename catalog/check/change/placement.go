@@ -111,3 +111,16 @@ func startsSchema(step *datadiff.Step) bool {
 	}
 	return n.Get("properties").Kind() == document.Object && n.Get("type").Str() == "object" || n.Kind() == document.Object && schema.LooksLikeAvro(n)
 }
+
+// wrappedIn returns the schema that stands with its schemaFormat, or the messages of an operation
+// that has several. The rules judge a new format, and each message that comes or goes.
+func wrappedIn(step *datadiff.Step, n *document.Node) []*document.Node {
+	inOperation := step.Parent.Key == "publish" || step.Parent.Key == "subscribe"
+	switch {
+	case n.Get("schema") != nil && len(n.Items) == 2 && schema.FormatOf(n.Get("schemaFormat").Str()) != "":
+		return []*document.Node{n.Get("schema")}
+	case n.Get("oneOf") != nil && len(n.Items) == 1 && step.Key == "message" && inOperation:
+		return slices.Collect(n.Get("oneOf").Elements())
+	}
+	return nil
+}

@@ -20,6 +20,8 @@ type Differ struct {
 	visited  map[[2]*document.Node]bool
 	found    []*Step
 	steps    int
+	// unwrap is nil unless the Differ sees through wrappers.
+	unwrap Unwrapper
 }
 
 // New returns a Differ that follows the references of each side with its resolver.
@@ -67,6 +69,7 @@ func (d *Differ) compare(step *Step) {
 	if d.steps++; d.Exhausted() {
 		return
 	}
+	d.skipWrapper(step)
 	old, oldSiblings := d.old.follow(step.OldSlot, d.old.markReferenced)
 	now, newSiblings := d.now.follow(step.NewSlot, d.now.markReferenced)
 	step.Old, step.New = old, now
