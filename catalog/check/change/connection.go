@@ -101,7 +101,9 @@ func (c *connectionDiff) addWithdrawnChannel(at location, route *catalog.Route) 
 	if at.sendersSide {
 		verb = "received on"
 	}
-	if len(providers(c.pair.After)) > 0 && receiverOwns(c.pair.Before) == receiverOwns(c.pair.After) && c.pair.Before.Service.ID == c.pair.After.Service.ID {
+	// The publisher that a bare schema names need not be the service that it lives under.
+	stillOffered := slices.ContainsFunc(providers(c.pair.After), func(party catalog.Party) bool { return usesRoute(party.Use, route) })
+	if !stillOffered && len(providers(c.pair.After)) > 0 && receiverOwns(c.pair.Before) == receiverOwns(c.pair.After) && c.pair.Before.Service.ID == c.pair.After.Service.ID {
 		c.add(at.forKey("address"), Breaking, AddressChanged, "the event is no longer %s %s, since no operation does so.", verb, name).setValues(name, "")
 	}
 }
@@ -122,7 +124,7 @@ func (c *connectionDiff) compareRequests(at location, old, now []*catalog.Messag
 func operationsOn(event *catalog.Event, route *catalog.Route) (merged *catalog.Use) {
 	for _, party := range providers(event) {
 		use := party.Use
-		if party.Service.ID != event.Service.ID && !receiverOwns(event) || use.Route != nil && addressPattern(use.Route) != addressPattern(route) {
+		if party.Service.ID != event.Service.ID && !receiverOwns(event) || !usesRoute(use, route) {
 			continue
 		}
 		merged = cmp.Or(merged, &catalog.Use{At: use.At})
@@ -132,6 +134,11 @@ func operationsOn(event *catalog.Event, route *catalog.Route) (merged *catalog.U
 		merged.ReplyAddress = cmp.Or(merged.ReplyAddress, use.ReplyAddress)
 	}
 	return merged
+}
+
+// usesRoute reports whether an operation is on a route's address, or names no channel.
+func usesRoute(use *catalog.Use, route *catalog.Route) bool {
+	return use.Route == nil || addressPattern(use.Route) == addressPattern(route)
 }
 
 // sameConnection reports whether two versions agree in what their pins do not cover.

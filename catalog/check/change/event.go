@@ -30,6 +30,8 @@ func (j *comparer) comparePair(pair Pair) (fs changeList) {
 		fs.add(whole, Breaking, EventRemoved, "version %s of %s is removed.", old.Version(), old.Name())
 	case now == nil:
 		fs.add(whole, Breaking, EventRemoved, "the event %s is removed.", old.Name())
+	case pair.Superseded:
+		fs.add(whole.forKey("version"), Safe, VersionChanged, "version %s stays in the catalog, and a later one is sent in its place.", old.Version())
 	case pair.withdrawn():
 		whole.newPos = whole.oldPos
 		fs.add(whole, Breaking, EventRemoved, "%s", withdrawal(old))

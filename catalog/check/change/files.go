@@ -66,7 +66,7 @@ func (j *comparer) compareFiles(events []Event, tip *tipIndex, after *catalog.Sn
 		c.listed.addEvent(e)
 		if e.Before == nil || e.After == nil {
 			unpaired[e.Event()] = true
-		} else if !e.Beside {
+		} else if !e.Beside && !e.Superseded {
 			c.reviewOf[e.Before] = i
 		}
 	}

@@ -17,6 +17,9 @@ type Pair struct {
 	Before, After *catalog.Event
 	// Beside reports that After is a new version, and that Before is still published too.
 	Beside bool
+	// Superseded reports that the version stays only as a definition, since its sender has moved
+	// on to a new one. Another pair compares it with that, as if it had been raised in place.
+	Superseded bool
 	// NowShared reports that the catalog now takes the event for a shared type. After then only holds its schema.
 	NowShared bool
 	// Moving asks what it takes to move from Before to After, and so hits only the subscribers of Before.
@@ -106,7 +109,22 @@ func VersionPairs(before, after *catalog.Event) (pairs []Pair) {
 	for _, old := range dropped {
 		pairs = append(pairs, Pair{Before: old})
 	}
+	markSuperseded(pairs)
 	return pairs
+}
+
+// markSuperseded finds the versions that are no longer sent because a new one is sent in their
+// place. That is how EventCatalog raises a version: the old one is kept below versioned/.
+func markSuperseded(pairs []Pair) {
+	for i := range pairs {
+		raised := &pairs[i]
+		if !raised.Beside || !isPublished(raised.After) {
+			continue
+		}
+		if kept := slices.IndexFunc(pairs, func(p Pair) bool { return p.Before == raised.Before && !p.Beside && p.withdrawn() }); kept >= 0 {
+			raised.Beside, pairs[kept].Superseded = false, true
+		}
+	}
 }
 
 // replacesVersion reports whether a new version takes the place of one that is gone,

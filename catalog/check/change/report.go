@@ -142,7 +142,7 @@ func (j *comparer) setVerdicts(e *Event) {
 		provided := e.provided()
 		old, now := provided.Before.Message, provided.After.Message
 		e.Backward, e.Forward = j.messageVerdict(now, old), j.messageVerdict(old, now)
-	} else if e.Before != nil {
+	} else if e.Before != nil && !e.Superseded {
 		e.Backward = verdictOf(catalog.No)
 	}
 }

@@ -57,3 +57,31 @@ func breaches(grid change.VersionMatrix) string {
 	}
 	return fmt.Sprint(texts)
 }
+
+func TestToFreezeAVersionInEventCatalogIsNoRemoval(t *testing.T) {
+	event := func(folder, version, properties string) string {
+		return "-- " + folder + "/index.mdx --\n---\nid: Moored\nversion: " + version + "\nschemaPath: schema.json\n---\n" +
+			"-- " + folder + "/schema.json --\n" + `{"type": "object", "properties": {` + properties + "}}\n"
+	}
+	const services = "-- services/Pier/index.mdx --\n---\nid: Pier\nversion: 1.0.0\nsends: [{id: Moored}]\n---\n" +
+		"-- services/Tug/index.mdx --\n---\nid: Tug\nversion: 1.0.0\nreceives: [{id: Moored, version: 1.0.0}]\n---\n"
+	const ship, berth = `"ship": {"type": "string"}`, `"berth": {"type": "string"}`
+	before, frozen := services+event("events/Moored", "1.0.0", ship), services+event("events/Moored/versioned/1.0.0", "1.0.0", ship)
+
+	added := compare(t, before, frozen+event("events/Moored", "1.1.0", ship+", "+berth))
+	expect(t, changesOf(added), "safe field-added berth; safe version-changed version; safe version-changed version")
+	if added.Forward.Declared != catalog.Yes || added.Backward.Declared != catalog.Yes {
+		t.Errorf("the verdicts are %q and %q", added.Forward.Words(), added.Backward.Words())
+	}
+	emptied := compare(t, before, frozen+event("events/Moored", "2.0.0", ""))
+	if removal := changesOf(emptied)[0]; emptied.Counts.Failing != 1 || removal.Kind != change.FieldRemoved || len(removal.Subscribers) != 1 {
+		t.Errorf("a break must fail once and hit Tug: %+v", changesOf(emptied))
+	}
+}
+
+func TestABareSchemaMayGetAnotherPublisher(t *testing.T) {
+	const before = "-- yard/Opened.json --\n" + `{"properties": {"lane": {"type": "integer"}}, "x-contract": {"channel": "gates", "publisher": "yard"}}` + "\n"
+	if report := compare(t, before, edited(t, before, `"yard"}`, `"dock"}`)); report.Failed() {
+		t.Errorf("the review fails: %+v", changesOf(report))
+	}
+}
