@@ -45,6 +45,21 @@ func CompareVersions(a, b string) int {
 	return strings.Compare(a, b)
 }
 
+// MayBreak reports whether a later version's number allows it to break an earlier one. It is
+// a higher major version or, before 1.0, a higher minor one. After a pre-release or a date,
+// any later version does. A schema without a version often gets a successor called 2.
+func MayBreak(earlier, later string) bool {
+	was, errWas := parseVersion(cmp.Or(earlier, "1"))
+	is, errIs := parseVersion(later)
+	switch {
+	case errWas != nil || errIs != nil || !is.GreaterThan(was):
+		return false
+	case was.Prerelease() != "" || calendarVersion.MatchString(earlier):
+		return true
+	}
+	return is.Major() > was.Major() || was.Major() == 0 && is.Minor() > was.Minor()
+}
+
 // InRange reports whether a version lies in a range such as "^1.2" or "1.x". A
 // pre-release such as 1.3.0-SNAPSHOT lies in every range that its release does.
 func InRange(version, versions string) bool {

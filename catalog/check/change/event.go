@@ -70,6 +70,16 @@ func (p Pair) reversed() bool {
 		slices.ContainsFunc(p.After.Publishers, own) && !slices.ContainsFunc(p.After.Subscribers, own)
 }
 
+// onlyRelabelled reports that a bare schema stays in its file, so that a new name is only what the
+// catalog now calls it: after a title, or after a message that carries it. A record's own name is more than that.
+func (p Pair) onlyRelabelled() bool {
+	old, now := p.Before.Message, p.After.Message
+	if old.Guess == nil || now.Payload == nil || old.Payload.Position().File != now.Payload.Position().File {
+		return false
+	}
+	return now.Guess == nil || old.Payload.Format() == catalog.JSONSchema && p.Before.Contract.Envelope.Type == nil
+}
+
 func withdrawal(event *catalog.Event) string {
 	if receiverOwns(event) && len(event.Subscribers) > 0 {
 		return "the message " + event.Name() + " is no longer received."
@@ -122,7 +132,7 @@ func (p location) forKey(key string) location {
 func (fs *changeList) compareIdentity(whole location, pair Pair) {
 	old, now := pair.Before, pair.After
 	switch {
-	case old.Name() != now.Name() && !old.Message.Unnamed && !pair.Beside:
+	case old.Name() != now.Name() && !old.Message.Unnamed && !pair.Beside && !pair.onlyRelabelled():
 		fs.add(whole.forKey("name"), Breaking, EventRenamed, "the event %s is renamed to %s.", old.Name(), now.Name()).setValues(old.Name(), now.Name())
 	case pair.NowShared:
 		fs.add(whole.forKey("id"), Safe, EventMoved, "the schema %s is now shown as a shared type, and no longer as an event.", old.Name())

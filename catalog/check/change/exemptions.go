@@ -8,8 +8,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/Masterminds/semver/v3"
-
 	"eventbook/catalog"
 )
 
@@ -147,12 +145,12 @@ func (r exemptionCheck) isNewMajorVersion() bool {
 	if !r.Beside {
 		return false
 	}
-	kept := withVersion(r.After.Versions, r.Before.Version())
-	was, errWas := semver.NewVersion(r.Before.Version())
-	is, errIs := semver.NewVersion(r.After.Version())
-	// A bare schema often gets its first version number from its successor.
-	raised := errIs == nil && (errWas == nil && is.Major() > was.Major() || r.Before.Version() == "" && is.Major() > 1)
-	return raised && isPublished(kept) == isPublished(r.Before) && kept.Status(r.today) != catalog.Retired
+	was := r.Before.Version()
+	return catalog.MayBreak(was, r.After.Version()) && slices.ContainsFunc(r.After.Versions, func(kept *catalog.Event) bool {
+		// The old version may have been raised in the same change, which is reviewed by itself.
+		carriesOn := catalog.CompareVersions(kept.Version(), was) >= 0 && !catalog.MayBreak(was, kept.Version())
+		return carriesOn && isPublished(kept) == isPublished(r.Before) && kept.Status(r.today) != catalog.Retired
+	})
 }
 
 // findWaiver returns the waiver that comes with the change, or else one that would

@@ -109,8 +109,20 @@ func VersionPairs(before, after *catalog.Event) (pairs []Pair) {
 	for _, old := range dropped {
 		pairs = append(pairs, Pair{Before: old})
 	}
+	markBesideRaised(pairs)
 	markSuperseded(pairs)
 	return pairs
+}
+
+// markBesideRaised sees to a version that gives way to several. The earliest
+// of those takes its place, and the others are published beside that.
+func markBesideRaised(pairs []Pair) {
+	replaced := map[*catalog.Event]bool{}
+	for i, pair := range slices.Backward(pairs) {
+		if pair.Before != nil && pair.After != nil && !pair.Beside {
+			pairs[i].Beside, replaced[pair.Before] = replaced[pair.Before], true
+		}
+	}
 }
 
 // markSuperseded finds the versions that are no longer sent because a new one is sent in their

@@ -66,6 +66,16 @@ var renameClues = []renameClue{
 	{trait: func(e *catalog.Event) [2]string { return [2]string{e.Service.ID, ownPayload(e)} }},
 	{trait: func(e *catalog.Event) [2]string { return [2]string{e.Service.ID, ownChannel(e)} }, overlap: 50},
 	{trait: func(e *catalog.Event) [2]string { return [2]string{"name", catalog.Slug(e.Name())} }, overlap: 60},
+	{trait: payloadFile, overlap: 50},
+}
+
+// payloadFile names a payload that has a file of its own, which a bare schema keeps when a document comes to carry it.
+func payloadFile(e *catalog.Event) [2]string {
+	m := e.Message
+	if m.Payload == nil || m.Guess == nil && m.Payload.Position().File == m.At.File {
+		return [2]string{}
+	}
+	return [2]string{m.Payload.Position().File, m.Payload.Root().Name}
 }
 
 // ownChannel returns the address of an event that has its channel to itself, or "".

@@ -27,6 +27,8 @@ components:
 		"a stated format":        {[]string{schema, "{schemaFormat: 'application/schema+json;version=draft-07', schema: " + schema + "}"}, ""},
 		"a field called message": {[]string{"{message: {type: string}}", "{message: {oneOf: [{type: string}, {type: integer}]}}"}, "breaking alternative-added message"},
 	} {
-		t.Run(name, func(t *testing.T) { expect(t, changesOf(compare(t, before, edited(t, before, test.edits...))), test.want) })
+		t.Run(name, func(t *testing.T) {
+			expect(t, changesOf(compare(t, before, edited(t, before, test.edits...))), test.want)
+		})
 	}
 }
