@@ -9,11 +9,34 @@ import (
 // receiverOwns reports whether a message is a command or a query. Its receiver
 // then sets the contract, and those who send it must keep to that.
 func receiverOwns(event *catalog.Event) bool {
-	isRequest := func(m *catalog.Message) bool {
-		return m != nil && (m.Kind == catalog.KindCommand || m.Kind == catalog.KindQuery)
+	return isRequest(event.Message) || slices.ContainsFunc(event.Subscribers, claimsContract) || isOnlyAnswered(event)
+}
+
+func isRequest(m *catalog.Message) bool {
+	return m != nil && (m.Kind == catalog.KindCommand || m.Kind == catalog.KindQuery)
+}
+
+// claimsContract reports whether a receiver says in so many words that the contract is its own.
+func claimsContract(receiver catalog.Party) bool {
+	return isRequest(receiver.Use.Message) || receiver.Use.Role == catalog.Provider
+}
+
+// isOnlyAnswered reports whether every service that receives a message replies to it, and none takes its
+// definition from a sender's document. A subscriber may well state what it sends on hearing of an event.
+func isOnlyAnswered(event *catalog.Event) bool {
+	if !slices.ContainsFunc(event.Subscribers, func(receiver catalog.Party) bool { return receiver.Use.Answered }) {
+		return false
 	}
-	return isRequest(event.Message) || slices.ContainsFunc(event.Subscribers, func(receiver catalog.Party) bool {
-		return isRequest(receiver.Use.Message) || receiver.Use.Answered || receiver.Use.Role == catalog.Provider
+	answering := slices.DeleteFunc(slices.Clone(event.Subscribers), func(receiver catalog.Party) bool {
+		return !receiver.Use.Answered || takesSendersDefinition(receiver, event)
+	})
+	return len(catalog.ServicesOf(answering)) == len(catalog.ServicesOf(event.Subscribers))
+}
+
+func takesSendersDefinition(receiver catalog.Party, event *catalog.Event) bool {
+	own := receiver.Use.Message
+	return own != nil && slices.ContainsFunc(event.Publishers, func(sender catalog.Party) bool {
+		return sender.Service != receiver.Service && slices.Contains(sender.Service.Files, own.At.File)
 	})
 }
 
@@ -40,7 +63,7 @@ func asProvided(event *catalog.Event) *catalog.Event {
 	if !receiverOwns(event) || len(event.Subscribers) == 0 {
 		return event
 	}
-	own := event.Subscribers[0].Use.Message
+	own := event.Subscribers[max(slices.IndexFunc(event.Subscribers, claimsContract), 0)].Use.Message
 	if own == nil || own.Payload == nil || event.Message.Key != "" ||
 		slices.ContainsFunc(event.Subscribers, func(receiver catalog.Party) bool { return receiver.Use.Message == event.Message }) {
 		return event

@@ -125,3 +125,22 @@ func TestAChannelWithoutAMessageKeepsItsAddress(t *testing.T) {
 		}
 	}
 }
+
+func TestASubscribersReplyDoesNotMakeARequestOfAnEvent(t *testing.T) {
+	replying := func(message string) string {
+		return edited(t, subscriber("audit", "uses: [id]", message), "action: receive,", "action: receive, reply: {address: {location: '$message.header#/to'}},")
+	}
+	const copied = "{name: ParcelScanned, payload: {properties: {id: {type: string}}}}"
+	for name, test := range map[string]struct {
+		subscribers string
+		fails       bool
+	}{
+		"it refers to the publisher's definition": {replying(shared), true},
+		"another service only subscribes":         {replying(copied) + subscriber("billing", "", "{name: ParcelScanned}"), true},
+		"it alone receives, by its own contract":  {replying(copied), false},
+	} {
+		if report := compare(t, depot+test.subscribers, edited(t, depot, weightLine, "")+test.subscribers); report.Failed() != test.fails {
+			t.Errorf("%s: the review fails: %v, with %+v", name, report.Failed(), changesOf(report))
+		}
+	}
+}
