@@ -85,6 +85,7 @@ func (j *comparer) compareFiles(events []Event, tip *tipIndex, after *catalog.Sn
 	}
 	c.compareAddressesByFile()
 	c.compareEmptyChannels()
+	c.compareNewSenders()
 	c.compareTopLevelSchemas()
 	c.compareContractFiles()
 	c.compareAuxiliaryFiles()

@@ -86,6 +86,7 @@ func TestWhoMayReadAFieldIsHit(t *testing.T) {
 		"listens for other fields":    {"1.0.0", subscriber("billing", "", "{name: ScanDto, payload: {properties: {id: {type: string}}}}"), ""},
 		"expects a second message":    {"1.0.0", subscriber("billing", "uses: [id]", shared+", lost: "+otherName), ""},
 		"only sends there":            {"1.0.0", edited(t, withoutMessage, "action: receive", "action: send"), ""},
+		"spells the field otherwise":  {"1.0.0", subscriber("billing", "", "{name: ParcelScanned, payload: {properties: {id: {}, Weight: {}}}}"), "own-copy"},
 		"mistypes a name":             {"1.0.0", subscriber("billing", "uses: [id, Weight]", shared), "unstated"},
 		"names a part of a string":    {"1.0.0", subscriber("billing", "uses: [id.prefix]", shared), ""},
 		"accepts the coming release":  {"1.2.0-SNAPSHOT", subscriber("billing", "versions: ^1", shared), "versions"},

@@ -100,3 +100,30 @@ func dropRepeatsOfSenders(events []Event) {
 		e.Counts.add(e.Changes)
 	}
 }
+
+// compareNewSenders holds a service that begins to send an event in a shape of its own
+// against what the event's subscribers have been promised, since they now receive both.
+func (c *fileComparison) compareNewSenders() {
+	for _, e := range slices.Clone(c.events) {
+		added := e.After
+		if e.Before != nil || !isPublished(added) || added.Message.Payload == nil || added.Status(c.comparer.today) == catalog.Draft {
+			continue
+		}
+		for _, old := range c.old.EventsByName[catalog.Slug(added.Name())] {
+			if old.Service.ID == added.Service.ID || receiverOwns(old) || !shareSubscription(c.counterpart(old), added) {
+				continue
+			}
+			fs := c.comparer.compareSchemas(location{part: Payload}, schemaSide{Schema: old.Message.Payload}, schemaSide{Schema: added.Message.Payload}).changeList
+			fs = slices.DeleteFunc(fs, func(f *pendingChange) bool { return f.Class != Breaking })
+			for _, f := range fs {
+				f.Message += " That is as " + added.Service.Title + " now sends it, to the same subscribers."
+			}
+			c.addToEvent(old, fs)
+		}
+	}
+}
+
+// shareSubscription reports whether one operation receives both of two events. The first may be nil.
+func shareSubscription(a, b *catalog.Event) bool {
+	return a != nil && slices.ContainsFunc(a.Subscribers, func(party catalog.Party) bool { return slices.Contains(b.Subscribers, party) })
+}

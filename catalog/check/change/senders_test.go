@@ -51,3 +51,20 @@ func TestAnAddressMayNotChangeInOneOfTwoDocuments(t *testing.T) {
 		t.Run(name, func(t *testing.T) { expect(t, failing(compare(t, depot+second, c.after)), c.want) })
 	}
 }
+
+func TestANewSenderMustNotBreakTheEventsSubscribers(t *testing.T) {
+	billing := subscriber("billing", "uses: [weight]", "{name: ParcelScanned}")
+	yard := edited(t, depot, "depot/asyncapi", "yard/asyncapi", "title: Depot", "title: Yard")
+	retyped := edited(t, yard, "weight: {type: integer}", "weight: {type: string}")
+	for name, test := range map[string]struct{ subscribers, sender, want string }{
+		"another type":    {billing, retyped, "breaking type-changed weight; safe event-added"},
+		"a further field": {billing, edited(t, yard, weightLine, weightLine+"            gate: {type: string}\n"), "safe event-added"},
+		"another address": {billing, edited(t, retyped, "depot.scans", "yard.scans"), "safe event-added"},
+		"a draft":         {billing, edited(t, retyped, "#message", "x-contract: {status: draft}"), "safe event-added"},
+		"no subscriber":   {"", retyped, "safe event-added"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			expect(t, changesOf(compare(t, depot+test.subscribers, depot+test.subscribers+test.sender)), test.want)
+		})
+	}
+}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"eventbook/catalog"
+	"eventbook/catalog/support/textutil"
 )
 
 // subscriber is one party, with what it says that it reads.
@@ -98,7 +99,8 @@ func ownCopy(party catalog.Party, event *catalog.Event, part Part) catalog.Schem
 type copiedFields struct {
 	schema catalog.Schema
 	table  catalog.Table
-	// inEvent marks the paths at which the event's tables would show them.
+	// inEvent marks the paths at which the event's tables would show them. Those are
+	// folded, since generators turn order_id into orderId.
 	inEvent map[string]bool
 	// unrelated reports that the copy has none of the event's fields. It may
 	// describe another layer of the message, and so says nothing of what is read.
@@ -110,12 +112,12 @@ func newCopiedFields(schema catalog.Schema, part Part, layouts []catalog.FieldIn
 	for _, layout := range layouts {
 		for _, row := range c.table.Rows {
 			for _, path := range tableOf(layout, part).SamePaths(row.Path) {
-				c.inEvent[path] = true
+				c.inEvent[textutil.Fold(path)] = true
 			}
 		}
 	}
 	c.unrelated = !slices.ContainsFunc(layouts, func(layout catalog.FieldIndex) bool {
-		return slices.ContainsFunc(tableOf(layout, part).Rows, func(row catalog.Row) bool { return c.inEvent[catalog.PlainPath(row.Path)] })
+		return slices.ContainsFunc(tableOf(layout, part).Rows, func(row catalog.Row) bool { return c.inEvent[textutil.Fold(row.Path)] })
 	})
 	return c
 }
@@ -128,7 +130,7 @@ func (c *copiedFields) hasAny(paths ...string) catalog.Answer {
 	answer := catalog.No
 	for _, path := range paths {
 		switch has := c.table.Has(path); {
-		case has == catalog.Yes || c.inEvent[catalog.PlainPath(path)]:
+		case has == catalog.Yes || c.inEvent[textutil.Fold(path)]:
 			return catalog.Yes
 		case has == catalog.Unknown:
 			answer = catalog.Unknown
