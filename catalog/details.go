@@ -1,17 +1,23 @@
 package catalog
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // Details are all that a schema says about one value, apart from its type's
 // label, its description and its fields. Every view prints these, so that none
 // of them has to walk a type.
 type Details struct {
+	// TypeDescription is that of the value's type, where the field has another of its own.
+	TypeDescription string
 	// Unread lists the references, in the value's schema, that could not be read.
 	Unread      []string
 	Values      []Value
 	Constraints []Constraint
 	Default     JSON
 	Examples    []JSON
+	Annotations []Annotation
 	// Restrictions has none of those that Unread stands for.
 	Restrictions []Restriction
 	// Inner leaves out the inner types if the label says all there is to say of them.
@@ -35,6 +41,10 @@ func (f *Field) Details() Details {
 func (f *Field) ownDetails() Details {
 	t := f.Type
 	d := Details{Unread: t.Unread(), Values: f.Values(), Constraints: t.Constraints, Default: f.Default, Examples: t.Examples, Restrictions: t.Restrictions}
+	d.Annotations = MergeAnnotations(f.Annotations, t.Annotations)
+	if f.Description != "" && !strings.Contains(f.Description, t.Description) {
+		d.TypeDescription = t.Description
+	}
 	if len(d.Unread) > 0 {
 		d.Restrictions = slices.DeleteFunc(slices.Clone(t.Restrictions), func(r Restriction) bool { return r.Unread != "" })
 	}
@@ -76,7 +86,8 @@ func (d InnerDetails) isInformative() bool {
 
 // IsEmpty reports whether there is nothing to say.
 func (d Details) IsEmpty() bool {
-	return d.Default == "" && len(d.Unread)+len(d.Values)+len(d.Constraints)+len(d.Examples)+len(d.Restrictions)+len(d.Inner) == 0
+	return d.Default == "" && d.TypeDescription == "" &&
+		len(d.Unread)+len(d.Values)+len(d.Constraints)+len(d.Examples)+len(d.Annotations)+len(d.Restrictions)+len(d.Inner) == 0
 }
 
 // RootField returns a schema's root as a field without a name.

@@ -65,6 +65,7 @@ type Type struct {
 	Enum        []Value
 	Constraints []Constraint
 	Examples    []JSON
+	Annotations []Annotation
 	// Restrictions are the rules that the members above cannot express.
 	Restrictions []Restriction
 	// ElemNotes and VariantNotes hold what the schema says where it uses Elem and
@@ -122,6 +123,8 @@ type Requirement struct {
 type Value struct {
 	JSON    JSON
 	Meaning string
+	// Number is what stands for a value of a Protobuf enum on the wire. It is empty in other formats.
+	Number JSON
 }
 
 // Constraint is a bound on a value, named as in JSON Schema: "minimum",
@@ -139,6 +142,8 @@ type Field struct {
 	// Description is the field's own, or else that of its type.
 	Description string
 	Default     JSON
+	// Annotations are those of this use of the type, which has its own.
+	Annotations []Annotation
 	// Group names the Protobuf oneof within which the field is an alternative.
 	Group string
 	// Contract is nil when nothing is stated.

@@ -39,16 +39,27 @@ type Field struct {
 
 // Details are what narrows a value, apart from its fields.
 type Details struct {
-	Default     jsontext.Value   `json:"default,omitzero"`
-	Values      []Value          `json:"values,omitempty"`
-	Constraints []Constraint     `json:"constraints,omitempty"`
-	Examples    []jsontext.Value `json:"examples,omitempty"`
-	Rules       []SchemaRule     `json:"rules,omitempty"`
+	// TypeDescription is that of the value's type, where the field has another of its own.
+	TypeDescription string           `json:"typeDescription,omitempty"`
+	Annotations     []Annotation     `json:"annotations,omitempty"`
+	Default         jsontext.Value   `json:"default,omitzero"`
+	Values          []Value          `json:"values,omitempty"`
+	Constraints     []Constraint     `json:"constraints,omitempty"`
+	Examples        []jsontext.Value `json:"examples,omitempty"`
+	Rules           []SchemaRule     `json:"rules,omitempty"`
 	// Inner describes the items, the map values and the alternatives, where Type does not say all.
 	Inner []InnerType `json:"inner,omitempty"`
 	// Unread lists the references that could not be read. What they hold is missing.
 	Unread []string `json:"unread,omitempty"`
 }
+
+// Annotation is a key that Eventbook has no rule for, as it is written.
+type Annotation struct {
+	Key   string         `json:"key"`
+	Value jsontext.Value `json:"value"`
+}
+
+func annotation(a catalog.Annotation) Annotation { return Annotation{a.Key, rawJSON(a.Value)} }
 
 // SchemaRule is a condition, a negation or a like rule, in words. Names and values stand between backticks.
 type SchemaRule struct {
@@ -75,6 +86,8 @@ type InnerType struct {
 type Value struct {
 	Value   jsontext.Value `json:"value"`
 	Meaning string         `json:"meaning,omitempty"`
+	// Number stands for a value of a Protobuf enum on the wire.
+	Number jsontext.Value `json:"number,omitzero"`
 }
 
 // Constraint is a bound on a value, named as in JSON Schema.
@@ -114,8 +127,9 @@ func (o Options) field(row catalog.Row) Field {
 
 func details(d catalog.Details) Details {
 	return Details{
+		TypeDescription: d.TypeDescription, Annotations: mapSlice(d.Annotations, annotation),
 		Default: rawJSON(d.Default), Examples: mapSlice(d.Examples, rawJSON), Unread: d.Unread,
-		Values:      mapSlice(d.Values, func(v catalog.Value) Value { return Value{rawJSON(v.JSON), v.Meaning} }),
+		Values:      mapSlice(d.Values, func(v catalog.Value) Value { return Value{rawJSON(v.JSON), v.Meaning, rawJSON(v.Number)} }),
 		Constraints: mapSlice(d.Constraints, func(c catalog.Constraint) Constraint { return Constraint(c) }),
 		Rules:       mapSlice(d.Restrictions, schemaRule),
 		Inner:       mapSlice(d.Inner, innerType),

@@ -20,7 +20,7 @@ func (r *reader) display(t *avroType) *catalog.Type {
 	if t.kind == union {
 		return r.displayUnion(t)
 	}
-	shown := &catalog.Type{Description: t.doc, Format: t.logical.name}
+	shown := &catalog.Type{Description: t.doc, Format: t.logical.name, Annotations: typeAnnotations(t)}
 	if t.kind.named() {
 		shown.Name = shortName(t.name)
 		r.shown[t] = shown
@@ -124,6 +124,7 @@ func (r *reader) displayField(f *field) catalog.Field {
 		own := *shown.Type
 		own.Examples, shown.Type = []catalog.JSON{example.JSON()}, &own
 	}
+	shown.Annotations = fieldAnnotations(f, shown)
 	shown.Contract = contract.Reader{Files: r.files, Findings: &r.findings}.Field(f.contract)
 	if notes := r.notes(f.typ); notes != nil {
 		shown.Contract = shown.Contract.WithDefaults(notes.Contract)

@@ -62,6 +62,9 @@ func dropInherited(subtype, base *catalog.Type) {
 		inherited := base.Field(field.Name)
 		return inherited != nil && inherited.Type == field.Type && inherited.Required == field.Required && inherited.Description == field.Description
 	})
+	if slices.Equal(subtype.Annotations, base.Annotations) {
+		subtype.Annotations = nil
+	}
 	if subtype.Description == base.Description {
 		subtype.Description = ""
 	}

@@ -62,13 +62,14 @@ func intersectValues(earlier, values []catalog.Value, nodes []*document.Node) (k
 	return kept, keptNodes
 }
 
-// enumMeanings reads the extensions by which generators and editors explain values.
+// enumMeaningKeys are the extensions by which generators and editors explain values.
+var enumMeaningKeys = []string{
+	"x-enum-descriptions", "x-enumDescriptions", "x-enum-description", "enumDescriptions", "markdownEnumDescriptions", "meta:enum",
+}
+
 func enumMeanings(p schemaNode) func(index int, value *document.Node) string {
 	var source *document.Node
-	for _, key := range [...]string{
-		"x-enum-descriptions", "x-enumDescriptions", "x-enum-description", "enumDescriptions",
-		"markdownEnumDescriptions", "meta:enum",
-	} {
+	for _, key := range enumMeaningKeys {
 		source = cmp.Or(source, p.Get(key))
 	}
 	return func(index int, value *document.Node) string {

@@ -104,7 +104,7 @@ func (d *display) field(definitions []schemaNode) catalog.Field {
 	}
 	field.Type, field.Nullable = d.typeOf(definitions)
 	d.annotateAll(&field, definitions)
-	field.Description = cmp.Or(field.Description, field.Type.Description)
+	field.Description, field.Annotations = cmp.Or(field.Description, field.Type.Description), fieldAnnotations(definitions)
 	return field
 }
 

@@ -21,7 +21,10 @@ func (d *display) fill(t *catalog.Type, cores []schemaNode) {
 		t.Name = titleOf(cores[0].Node)
 	}
 	t.Description = description(f.last("description"), cores[0].get("title"), t.Name)
-	t.Examples = examplesOf(f.all[len(f.all)-1])
+	t.Examples, t.Annotations = examplesOf(f.all[len(f.all)-1]), typeAnnotations(f)
+	if len(f.all) > 1 {
+		d.copied += len(t.Annotations)
+	}
 	set := f.declaredKinds()
 	if listed := d.enumerate(t, f); listed != 0 {
 		set = cmp.Or(set&listed, set, listed)

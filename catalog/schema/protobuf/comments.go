@@ -23,6 +23,8 @@ func (c *converter) describe(element proto.Message) (catalog.Position, string) {
 		beside = tree.NodeInfo(block.OpenBrace)
 	case *ast.EnumNode:
 		beside = tree.NodeInfo(block.OpenBrace)
+	case *ast.OneofNode:
+		beside = tree.NodeInfo(block.OpenBrace)
 	case *ast.SyntheticMapEntryNode, *ast.SyntheticMapField:
 		return c.position(start), ""
 	}

@@ -71,7 +71,10 @@ func (c *converter) message(scope string, message *descriptorpb.DescriptorProto)
 	for _, declared := range message.GetField() {
 		f := c.field(declared)
 		if declared.OneofIndex != nil && !declared.GetProto3Optional() {
-			f.oneof = message.GetOneofDecl()[declared.GetOneofIndex()].GetName()
+			oneof := message.GetOneofDecl()[declared.GetOneofIndex()]
+			if f.oneof = oneof.GetName(); len(d.fields) == 0 || d.fields[len(d.fields)-1].oneof != f.oneof {
+				_, f.oneofComment = c.describe(oneof)
+			}
 		}
 		c.addField(d, f)
 	}

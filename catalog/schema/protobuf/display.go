@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"google.golang.org/protobuf/reflect/protoreflect"
@@ -19,6 +20,7 @@ func (l *linker) display(d *definition) *catalog.Type {
 		return shown
 	}
 	shown := &catalog.Type{Name: d.name(), Description: cmp.Or(d.comment, d.options.get("confluent.message_meta.doc"))}
+	shown.Annotations = d.options.asAnnotations()
 	l.shown[d] = shown
 	switch {
 	case d.wellKnownType() != nil:
@@ -33,7 +35,7 @@ func (l *linker) display(d *definition) *catalog.Type {
 			if value.deprecated {
 				meaning = strings.TrimSpace("Deprecated. " + meaning)
 			}
-			shown.Enum = append(shown.Enum, catalog.Value{JSON: jsonvalue.Quote(value.name), Meaning: meaning})
+			shown.Enum = append(shown.Enum, catalog.Value{JSON: jsonvalue.Quote(value.name), Meaning: meaning, Number: catalog.JSON(strconv.Itoa(int(value.number)))})
 		}
 	default:
 		// A message is open, since a reader of the wire skips the fields that it does not know.
@@ -64,6 +66,7 @@ func (l *linker) displayField(f *field) catalog.Field {
 		}
 	}
 	shown.Description = cmp.Or(f.comment, f.options.get("confluent.field_meta.doc"), shown.Type.Description)
+	shown.Annotations = fieldAnnotations(f)
 	if f.options.get("deprecated") == "true" {
 		shown.Contract = &catalog.FieldContract{Deprecated: true}
 	}

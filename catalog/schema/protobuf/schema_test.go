@@ -92,7 +92,7 @@ func TestFieldsAreDisplayed(t *testing.T) {
 		"weight: uint32 [{minimum 0} {maximum 30000}] [250] In grams. deprecated",
 		"stops: map of Site [{keys int32}] By their order.", "stops{}.code: string",
 		"pallets: int64 load", "photo: bytes base64 load",
-		`sizes: array of enum [{"SMALL" Fits a locker.} {"LARGE" }]`,
+		`sizes: array of enum [{"SMALL" Fits a locker. 0} {"LARGE" 1}]`,
 		"inner: Parcel A parcel. repeats", "fragile: BoolValue nullable",
 		"due: Date", "due.year: int32", "due.month: int32", "due.day: int32",
 		`wait: Duration [{pattern ^-?\d{1,11}(\.\d{1,9})?s$}]`, "extra: Struct", "detail: Any", "ratio: float",

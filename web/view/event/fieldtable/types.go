@@ -7,6 +7,7 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/web/markdown"
+	"eventbook/web/wording"
 )
 
 // Innermost returns the type of a list's items or a map's values, through any
@@ -120,16 +121,44 @@ func HasMeanings(values []catalog.Value) bool {
 func ValueTexts(values []catalog.Value) []string {
 	texts := make([]string, len(values))
 	for i, value := range values {
-		texts[i] = value.JSON.Text()
+		texts[i] = ValueText(value)
 	}
 	return texts
 }
 
+// ValueText spells a value, with its number if it has one, as in "AIR = 2".
+func ValueText(value catalog.Value) string {
+	return wording.Join(" = ", value.JSON.Text(), string(value.Number))
+}
+
 // A row shows this many of a field's own examples, each cut to this many letters.
 const (
-	MaxFieldExamples      = 1
+	MaxFieldExamples      = 5
 	maxFieldExampleLength = 80
 )
+
+func exampleLabel(index int) string {
+	if index == 0 {
+		return "e.g."
+	}
+	return "or"
+}
+
+// MoreExamples counts the examples that a row has no room for, or returns "".
+func MoreExamples(details catalog.Details) string {
+	if more := len(details.Examples) - MaxFieldExamples; more > 0 {
+		return "and " + wording.Count(more, "more example") + " in the schema"
+	}
+	return ""
+}
+
+// TitleForTheWhole introduces what ForTheWhole returns.
+func TitleForTheWhole(details catalog.Details) string {
+	if details.Annotations = nil; details.IsEmpty() {
+		return "Also in the schema"
+	}
+	return "Rules for the whole"
+}
 
 // RootNote explains a schema that is not an object with fields.
 func RootNote(t *catalog.Type, hasRows bool) string {

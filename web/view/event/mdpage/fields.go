@@ -32,7 +32,7 @@ func (t *eventWriter) writeSchema(whole *catalog.Field, fields fieldtable.Fields
 		}
 	}
 	if details = fieldtable.ForTheWhole(details); plain && !details.IsEmpty() {
-		t.doc.Paragraph("Rules for the whole:")
+		t.doc.Paragraph(fieldtable.TitleForTheWhole(details) + ":")
 		t.writeDetails(0, details)
 	}
 	if fields.Cut {
@@ -108,10 +108,11 @@ func (t *eventWriter) fieldMarks(row *catalog.Row) (marks []string) {
 }
 
 func (t *eventWriter) writeDetails(depth int, details catalog.Details) {
+	t.doc.Fact(depth, "Of its type", "", details.TypeDescription)
 	t.doc.Fact(depth, "Defined in what could not be read", mdwriter.Codes(details.Unread), "")
 	if fieldtable.HasMeanings(details.Values) {
 		for _, value := range details.Values {
-			t.doc.Item(depth, "Value "+mdwriter.Code(value.JSON.Text()), value.Meaning)
+			t.doc.Item(depth, "Value "+mdwriter.Code(fieldtable.ValueText(value)), value.Meaning)
 		}
 	} else {
 		t.doc.Fact(depth, "Allowed", mdwriter.Codes(fieldtable.ValueTexts(details.Values)), "")
@@ -125,6 +126,10 @@ func (t *eventWriter) writeDetails(depth int, details catalog.Details) {
 	for _, value := range view.First(details.Examples, fieldtable.MaxFieldExamples) {
 		t.doc.Fact(depth, "Example", mdwriter.Code(string(value)), "")
 	}
+	if more := fieldtable.MoreExamples(details); more != "" {
+		t.doc.Item(depth, wording.Capitalize(more), "")
+	}
+	t.writeAnnotations(depth, details.Annotations)
 	for _, inner := range details.Inner {
 		t.doc.Item(depth, innerText(inner.InnerType), inner.Description)
 		t.writeDetails(depth+1, inner.Details)
@@ -133,6 +138,16 @@ func (t *eventWriter) writeDetails(depth int, details catalog.Details) {
 		t.doc.Item(depth, wording.Join(" ", withCode(restriction.Text), mdwriter.Code(string(restriction.Source))), "")
 		for _, option := range restriction.Options {
 			t.doc.Item(depth+1, withCode(option), "")
+		}
+	}
+}
+
+func (t *eventWriter) writeAnnotations(depth int, annotations []catalog.Annotation) {
+	for _, annotation := range annotations {
+		if prose := wording.AnnotationProse(annotation); prose != "" {
+			t.doc.Fact(depth, mdwriter.Code(annotation.Key), "", prose)
+		} else {
+			t.doc.Fact(depth, mdwriter.Code(annotation.Key), mdwriter.Code(annotation.Value.Text()), "")
 		}
 	}
 }
