@@ -50,6 +50,8 @@ type Message struct {
 	Tags             []string
 	Links            []Link
 	Bindings         []Binding
+	// Webhook is zero unless the message is a webhook's request.
+	Webhook Webhook
 	// Contract holds x-contract on the message over what the message says
 	// without it. It holds nothing from the channel or the service.
 	Contract Contract

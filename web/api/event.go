@@ -74,6 +74,7 @@ type Event struct {
 	Consumers []Consumer `json:"consumers"`
 	// Security is that of the operations which send the event, such as the signature of a webhook.
 	Security []Security `json:"security,omitempty"`
+	Webhook  *Webhook   `json:"webhook,omitzero"`
 
 	ContentType string `json:"contentType,omitempty"`
 	// UnreadFormat names the format of a payload that Eventbook cannot read.
@@ -103,7 +104,7 @@ func NewEvent(s eventview.Summary, o Options) Event {
 	view := Event{
 		EventSummary: o.eventSummary(s), Pin: e.Pin(), Guess: guess(m.Guess), Links: mapSlice(m.Links, link), Promises: promises(promised.Everywhere),
 		Channels: mapSlice(e.Channels, o.eventChannel), Bindings: mapSlice(m.Bindings, binding), Consumers: mapSlice(e.Subscribers, consumer),
-		ContentType: m.ContentType, UnreadFormat: m.UnreadFormat,
+		ContentType: m.ContentType, UnreadFormat: m.UnreadFormat, Webhook: o.webhook(m.Webhook),
 		Fields: mapSlice(fields.Rows, o.field), FieldsCut: fields.Cut, Whole: rootDetails(m.Payload), HeadersWhole: rootDetails(m.Headers),
 		Envelope: envelope(e.Contract.Envelope), Headers: mapSlice(e.Headers().Rows, o.field), Key: mapSlice(e.KeyFields().Rows, o.field),
 		Correlation: (*Correlation)(m.Correlation), Examples: mapSlice(example.Of(e), checkedExample), Manual: manual(e.Manual),

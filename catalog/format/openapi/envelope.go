@@ -3,6 +3,7 @@ package openapi
 import (
 	"cmp"
 	"path"
+	"slices"
 	"strings"
 
 	"eventbook/catalog"
@@ -18,6 +19,8 @@ type alternative struct {
 	// schemaName is the last step of the reference that schema holds.
 	schemaName string
 	schema     *document.Node
+	// mapped reports that the discriminator's mapping gives it its name.
+	mapped bool
 }
 
 // eventsIn returns an event for each alternative of a body that is an envelope,
@@ -32,6 +35,11 @@ func (r *reader) eventsIn(m *catalog.Message, body *document.Node) []*catalog.Me
 	if !bare.IsChoiceOfEvents(m.Name, names) {
 		return []*catalog.Message{m}
 	}
+	isBatch := choice != r.follow(body, new(catalog.Findings))
+	if isBatch {
+		m.Webhook.Batch, m.Webhook.BatchField = batchOf(m.Payload)
+	}
+	discriminator := choice.Get("discriminator").Get("propertyName").Str()
 	events := make([]*catalog.Message, len(alternatives))
 	for i, a := range alternatives {
 		event, schema := *m, r.follow(a.schema, new(catalog.Findings))
@@ -40,15 +48,39 @@ func (r *reader) eventsIn(m *catalog.Message, body *document.Node) []*catalog.Me
 		if own := schema.Get("description").Str(); own != "" {
 			event.Summary, event.Description = "", strings.TrimSpace(own)
 		}
+		// Without a mapping, the value is the schema's name unless the schema states another.
+		if tag := event.Payload.Root().Field(discriminator); discriminator != "" && (a.mapped || tag != nil && len(tag.Type.Enum) == 0) {
+			event.Webhook.TagField, event.Webhook.TagValue = discriminator, a.name
+		}
 		events[i] = &event
 	}
-	isBatch := choice != r.follow(body, new(catalog.Findings))
 	var examples []catalog.Example
 	for _, whole := range m.Examples {
 		examples = append(examples, itemsOf(whole, isBatch)...)
 	}
-	r.giveExamples(events, choice.Get("discriminator").Get("propertyName").Str(), examples)
+	r.giveExamples(events, discriminator, examples)
 	return events
+}
+
+// batchField is the name of the list in a body that is an object around its events.
+const batchField = "events"
+
+// batchOf returns a body that holds a list of events, and the name of that list if
+// it has one. The items are left out, since each event has a page of its own.
+func batchOf(body catalog.Schema) (batch *catalog.Field, field string) {
+	withoutItems := func(list *catalog.Type) *catalog.Type {
+		return &catalog.Type{Kind: catalog.KindArray, Elem: &catalog.Type{Kind: catalog.KindObject}, Constraints: list.Constraints}
+	}
+	batch = catalog.RootField(body)
+	if batch.Type.Field(batchField) == nil {
+		batch.Type = withoutItems(batch.Type)
+		return batch, ""
+	}
+	around := *batch.Type
+	around.Fields, batch.Type = slices.Clone(around.Fields), &around
+	list := around.Field(batchField)
+	list.Type = withoutItems(list.Type)
+	return batch, batchField
 }
 
 // choiceIn returns the schema of one event in a body. That is the body's own,
@@ -56,7 +88,7 @@ func (r *reader) eventsIn(m *catalog.Message, body *document.Node) []*catalog.Me
 func (r *reader) choiceIn(body *document.Node) *document.Node {
 	unreported := new(catalog.Findings)
 	body = r.follow(body, unreported)
-	list := cmp.Or(r.follow(body.Get("properties").Get("events"), unreported), body)
+	list := cmp.Or(r.follow(body.Get("properties").Get(batchField), unreported), body)
 	return cmp.Or(r.follow(list.Get("items"), unreported), body)
 }
 
@@ -70,7 +102,7 @@ func (r *reader) alternativesOf(choice *document.Node) (alternatives []alternati
 	mapped := map[*document.Node]bool{}
 	for entry := range choice.Get("discriminator").Get("mapping").Members() {
 		a := alternativeAt(entry)
-		a.name = entry.Key
+		a.name, a.mapped = entry.Key, true
 		alternatives, mapped[r.follow(a.schema, new(catalog.Findings))] = append(alternatives, a), true
 	}
 	for option := range options.Elements() {

@@ -2,7 +2,6 @@ package openapi
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"eventbook/catalog"
@@ -23,6 +22,9 @@ func (r *reader) describe(m *catalog.Message, item, operation *document.Node) *d
 	m.Headers = r.schemaOfParameters(m, r.parameters(m, "header", item, operation))
 	if operation.Get("requestBody") == nil && strings.EqualFold(operation.Key, "post") {
 		body = r.misplacedBody(m, operation)
+	}
+	if body == nil || operation.Get("requestBody") != nil {
+		m.Webhook.Responses = r.responses(operation)
 	}
 	media := r.chooseMedia(m, body)
 	if media == nil {
@@ -54,13 +56,8 @@ func (r *reader) misplacedBody(m *catalog.Message, operation *document.Node) *do
 // chooseMedia returns the body's JSON form, or else its first. It reports
 // another form whose schema differs, since an event shows one payload.
 func (r *reader) chooseMedia(m *catalog.Message, body *document.Node) *document.Node {
-	forms := slices.Collect(body.Get("content").Members())
-	if len(forms) == 0 {
-		return nil
-	}
-	isJSON := func(form *document.Node) bool { return strings.Contains(strings.ToLower(form.Key), "json") }
-	chosen := forms[max(0, slices.IndexFunc(forms, isJSON))]
-	for _, other := range forms {
+	chosen := preferredMedia(body)
+	for other := range body.Get("content").Members() {
 		if other != chosen && other.Get("schema").JSON() != chosen.Get("schema").JSON() {
 			m.Findings.Add(catalog.Finding{
 				Rule: catalog.RuleIgnoredKey, Severity: catalog.Info, Position: other.Position(),

@@ -81,7 +81,7 @@ func check(m *catalog.Message, examples []catalog.Example) (checked []Checked) {
 }
 
 func generated(m *catalog.Message) []Checked {
-	payload, ok := generate.Payload(m.Payload)
+	payload, ok := generate.MessagePayload(m)
 	if !ok {
 		return nil
 	}

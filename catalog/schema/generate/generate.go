@@ -4,9 +4,11 @@ package generate
 
 import (
 	"math/rand/v2"
+	"slices"
 	"strings"
 
 	"eventbook/catalog"
+	"eventbook/catalog/internal/jsonvalue"
 )
 
 // The limits of the search for a payload.
@@ -34,9 +36,30 @@ func Payload(schema catalog.Schema) (catalog.JSON, bool) {
 			return stated, true
 		}
 	}
-	return searchPayload(schema.Root(), validator, func(round int) *generator {
-		return &generator{minimal: round%2 == 1, random: round >= 2, seed: uint64(round)}
-	})
+	return searchPayload(schema.Root(), validator, repeatable)
+}
+
+// MessagePayload is Payload for a message, whose webhook may fix a value that the schema leaves open.
+func MessagePayload(m *catalog.Message) (catalog.JSON, bool) {
+	validator := catalog.ValidatorOf(m.Payload)
+	if validator == nil || m.Webhook.TagField == "" {
+		return Payload(m.Payload)
+	}
+	root := *m.Payload.Root()
+	root.Fields = slices.Clone(root.Fields)
+	if tag := root.Field(m.Webhook.TagField); tag != nil {
+		value := catalog.Value{JSON: jsonvalue.Quote(m.Webhook.TagValue)}
+		*tag = catalog.Field{Name: tag.Name, Required: true, Type: &catalog.Type{Kind: catalog.KindString, Enum: []catalog.Value{value}}}
+	}
+	if payload, ok := searchPayload(&root, validator, repeatable); ok {
+		return payload, true
+	}
+	return Payload(m.Payload)
+}
+
+// repeatable returns the generator for one round of a search that always ends alike.
+func repeatable(round int) *generator {
+	return &generator{minimal: round%2 == 1, random: round >= 2, seed: uint64(round)}
 }
 
 // Random returns a function that draws payloads which pass the schema, with

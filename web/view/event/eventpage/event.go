@@ -63,6 +63,7 @@ func (v *eventPage) contents() (c view.Contents) {
 	c.Add(true, "fields", "Fields")
 	c.Add(true, "envelope", "Envelope")
 	c.Add(true, "examples", "Examples")
+	c.Add(len(v.Message.Webhook.Responses) > 0, "response", "Response")
 	c.Add(true, "parties", "Publishers and subscribers")
 	c.Add(v.usage != nil, "usage", "Usage")
 	c.Add(len(v.Flows) > 0, "flows", "Flows")

@@ -61,6 +61,12 @@ func PayloadOf(v *eventview.View) Payload {
 	return split
 }
 
+// Apart returns the fields of a value that is no part of the event itself, such as the
+// answer to a webhook. The prefix keeps their anchors apart from those of other tables.
+func Apart(root *catalog.Field, prefix string) Fields {
+	return Fields{Table: root.Type.Rows(nil), Prefix: prefix}
+}
+
 // Note says what the field table describes, as in "Avro · version 2.0.0 · closed".
 func (p Payload) Note(event *catalog.Event) string {
 	root := p.Root

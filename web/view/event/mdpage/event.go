@@ -31,6 +31,7 @@ func Event(p *view.Portal, event *eventview.View) []byte {
 	t.writeFields()
 	t.writeEnvelope()
 	t.writeExamples()
+	t.writeResponses()
 	t.writeParties()
 	t.writeConnection()
 	t.writeManuals()

@@ -9,6 +9,7 @@ import (
 	"eventbook/web/eventview"
 	"eventbook/web/markdown"
 	"eventbook/web/markdown/mdwriter"
+	"eventbook/web/view/event/fieldtable"
 	"eventbook/web/wording"
 )
 
@@ -17,6 +18,7 @@ func (t *eventWriter) writeFields() {
 	switch root := t.Payload.Root; {
 	case root != nil:
 		t.doc.Paragraph(mdwriter.Text(t.Payload.Note(t.Event)) + `. "Always" counts within a field's parent.`)
+		t.doc.Paragraph(withCode(t.WebhookNote()))
 		t.doc.Prose(root.Type.Description)
 		if t.Payload.Envelope != nil {
 			t.writeHoles(t.Payload.Envelope.Type.Unread())
@@ -56,12 +58,37 @@ func (t *eventWriter) writeEnvelope() {
 	}
 	if t.Message.Headers != nil {
 		doc.Heading(3, "Headers")
+		doc.Prose(t.Message.Headers.Root().Description)
 		t.writeSchema(catalog.RootField(t.Message.Headers), t.Payload.Headers)
 	}
 	if root := t.Payload.KeyRoot; root != nil {
 		doc.Heading(3, "Kafka key")
 		doc.Prose(root.Description)
 		t.writeSchema(root, t.Payload.Key)
+	}
+	if batch := t.Message.Webhook.Batch; batch != nil {
+		doc.Heading(3, "Body of the request")
+		doc.Prose(batch.Description)
+		t.writeSchema(batch, fieldtable.Apart(batch, ""))
+	}
+}
+
+func (t *eventWriter) writeResponses() {
+	for i, response := range t.Message.Webhook.Responses {
+		if i == 0 {
+			t.doc.Heading(2, "Response")
+		}
+		t.doc.Heading(3, mdwriter.Text(response.Status))
+		t.doc.Prose(response.Description)
+		t.doc.Fact(0, "Content type", mdwriter.Code(response.ContentType), "")
+		if response.Body != nil {
+			root := catalog.RootField(response.Body)
+			t.doc.Prose(root.Description)
+			t.writeSchema(root, fieldtable.Apart(root, ""))
+		}
+		if response.Example != "" {
+			t.doc.Block(eventview.WireText(response.Example, response.ContentType))
+		}
 	}
 }
 
