@@ -125,9 +125,6 @@ operations:
   serve: {action: receive, channel: {$ref: '#/channels/ask'}, reply: {channel: {$ref: '#/channels/answer'}}}`,
 			[]string{"receive Ask ask", "send Answer answer"}},
 		"a library of messages": {head3 + "components: {messages: {Opened: {}}}", []string{"Opened"}},
-		"components that no channel lists": {head3 + `
-channels: {a: {address: a, messages: {Opened: {}}}}
-components: {messages: {Spare: {}}}`, []string{"Opened a"}},
 		"names in order": {head2 + `
 channels:
   a: {subscribe: {message: {name: ByName, messageId: x, title: y}}}

@@ -1,6 +1,7 @@
 package asyncapi
 
 import (
+	"fmt"
 	"iter"
 	"maps"
 
@@ -41,6 +42,8 @@ func (r *reader) readUses() {
 	}
 	if len(r.part.Uses) == 0 {
 		r.readComponentMessages()
+	} else {
+		r.reportUnusedMessages()
 	}
 	r.dropRepeats()
 }
@@ -54,6 +57,23 @@ func (r *reader) readComponentMessages() {
 	// A document without channels is a library of messages, which is no fault.
 	if channels := r.get(r.root, "channels"); len(r.part.Uses) > 0 && channels != nil && len(channels.Items) > 0 {
 		r.warningf(listed, "No channel lists any of these messages, so they are shown without a channel, a publisher or a subscriber.")
+	}
+}
+
+// reportUnusedMessages names the messages under components that no channel lists, and that therefore have no page.
+func (r *reader) reportUnusedMessages() {
+	reached := make(map[*document.Node]bool, len(r.targets))
+	for _, target := range r.targets {
+		reached[target] = true
+	}
+	for slot := range r.followSilently(r.followSilently(r.root.Get("components")).Get("messages")).Members() {
+		if slot.Kind() == document.Object && slot.Ref() == nil && !reached[slot] && !r.tooManyUses {
+			r.findings.Add(catalog.Finding{
+				Rule: catalog.RuleIgnoredKey, Severity: catalog.Info, Position: slot.Position(),
+				Message: fmt.Sprintf("No channel of this document lists the message %q, so it gives no event here.", slot.Key),
+				Fix:     "List it on a channel, or delete it unless another document uses it.",
+			})
+		}
 	}
 }
 
