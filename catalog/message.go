@@ -50,6 +50,8 @@ type Message struct {
 	Tags             []string
 	Links            []Link
 	Bindings         []Binding
+	// Annotations are the keys of the message, and of its channels and operations, that have no place of their own.
+	Annotations []Annotation
 	// Webhook is zero unless the message is a webhook's request.
 	Webhook Webhook
 	// Contract holds x-contract on the message over what the message says

@@ -126,11 +126,12 @@ func (r *reader) add(use catalog.Use, c *channel, message *catalog.Message) {
 	r.part.Uses = append(r.part.Uses, &use)
 }
 
-// addTagsAndLinks gives a message the tags and links of its channel or its operation,
+// addTagsAndLinks gives a message the tags, links and extensions of its channel or its operation,
 // which have no place of their own to show them.
 func (r *reader) addTagsAndLinks(message *catalog.Message, from traitLayers) {
 	message.Tags = append(message.Tags, r.tags(r.mergedValue(from, "tags"))...)
 	message.Links = append(message.Links, r.links(r.mergedValue(from, "externalDocs"))...)
+	message.Annotations = catalog.MergeAnnotations(message.Annotations, extensionsOf(from))
 }
 
 // dropRepeats removes what a message was given by more than one of its uses.
