@@ -65,6 +65,8 @@ func (o Options) eventSummary(s eventview.Summary) EventSummary {
 type Event struct {
 	EventSummary
 	Links []Link `json:"links"`
+	// Annotations are the message's keys that have no place of their own.
+	Annotations []Annotation `json:"annotations,omitempty"`
 	// Pin is the hash that a pinned link to this state carries.
 	Pin      string   `json:"pin"`
 	Promises Promises `json:"promises"`
@@ -104,7 +106,7 @@ func NewEvent(s eventview.Summary, o Options) Event {
 	view := Event{
 		EventSummary: o.eventSummary(s), Pin: e.Pin(), Guess: guess(m.Guess), Links: mapSlice(m.Links, link), Promises: promises(promised.Everywhere),
 		Channels: mapSlice(e.Channels, o.eventChannel), Bindings: mapSlice(m.Bindings, binding), Consumers: mapSlice(e.Subscribers, consumer),
-		ContentType: m.ContentType, UnreadFormat: m.UnreadFormat, Webhook: o.webhook(m.Webhook),
+		ContentType: m.ContentType, UnreadFormat: m.UnreadFormat, Webhook: o.webhook(m.Webhook), Annotations: mapSlice(m.Annotations, annotation),
 		Fields: mapSlice(fields.Rows, o.field), FieldsCut: fields.Cut, Whole: rootDetails(m.Payload), HeadersWhole: rootDetails(m.Headers),
 		Envelope: envelope(e.Contract.Envelope), Headers: mapSlice(e.Headers().Rows, o.field), Key: mapSlice(e.KeyFields().Rows, o.field),
 		Correlation: (*Correlation)(m.Correlation), Examples: mapSlice(example.Of(e), checkedExample), Manual: manual(e.Manual),

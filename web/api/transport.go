@@ -1,6 +1,9 @@
 package api
 
-import "eventbook/catalog"
+import (
+	"eventbook/catalog"
+	"eventbook/web/eventview"
+)
 
 // Carriage is a channel as it is described for one event.
 type Carriage struct {
@@ -79,7 +82,7 @@ type Binding struct {
 }
 
 func binding(b catalog.Binding) Binding {
-	return Binding{Protocol: b.Protocol, Settings: mapSlice(b.Settings, setting)}
+	return Binding{Protocol: b.Protocol, Settings: mapSlice(eventview.SettingsOf(b), setting)}
 }
 
 // Setting is one value of a binding or a security scheme.

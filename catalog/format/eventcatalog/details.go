@@ -3,14 +3,12 @@ package eventcatalog
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"eventbook/catalog"
 	"eventbook/catalog/document"
-	"eventbook/catalog/document/contract"
 	"eventbook/catalog/format/internal/mdx"
 )
 
@@ -21,25 +19,15 @@ var pointerKeys = map[string]string{
 	"relationships": "system", "supersedes": "adr", "supersededBy": "adr", "amends": "adr", "amendedBy": "adr", "related": "adr",
 }
 
-// guideKeys hold facts that only a guide's page has no other place for.
-var guideKeys = []string{
-	"version", "owners", "status", "date", "decisionMakers", "appliesTo", "scope", "services", "actors", "identifier", "aggregateRoot",
-	"container_type", "technology", "purpose", "authoritative", "access_mode", "classification", "residency", "retention",
-	"inputs", "outputs", "deprecated", "draft",
-}
-
 // details returns a table of the front matter that no page of ours shows by itself.
 func (r *reader) details() string {
 	var rows strings.Builder
-	isGuide := slices.Contains(guideCollections, r.collection)
 	for member := range r.Matter.Members() {
-		name, custom := strings.CutPrefix(member.Key, "x-")
-		// A domain is no service, and so no event's publisher or subscriber.
-		exchanged := r.collection == domains && (name == "sends" || name == "receives")
-		if custom && member.Key != contract.Key || pointerKeys[name] != "" || exchanged || isGuide && slices.Contains(guideKeys, name) {
-			if value := describe(member, kindOf(member.Key)); value != "" {
-				fmt.Fprintf(&rows, "| %s | %s |\n", mdx.Escape(label(name)), value)
-			}
+		if !r.isDetail(member) {
+			continue
+		}
+		if value := describe(member, kindOf(member.Key)); value != "" {
+			fmt.Fprintf(&rows, "| %s | %s |\n", mdx.Escape(label(strings.TrimPrefix(member.Key, "x-"))), value)
 		}
 	}
 	if rows.Len() == 0 {

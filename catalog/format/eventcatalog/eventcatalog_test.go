@@ -95,7 +95,7 @@ func TestLinksLeadToPages(t *testing.T) {
 	expect(t, each(text.Links, func(link catalog.ManualLink) string { return fmt.Sprint(link.At.Line, " ", s.Pages[link.File]) }),
 		"14 /events/gate/gate-opened@1.9.0", "14 /channels/yard-site-gates", "14 /teams/yard", "14 /domains/transport",
 		"15 /services/gate", "15 /flows/arrival", "15 /docs/entities/truck", "15 /services/gate", "17 ")
-	if !s.Files.Used("site/public/img/gate.png") || len(text.Headings) > 0 {
+	if !s.Files.Used("site/public/img/gate.png") || len(text.Headings) != 1 || !strings.Contains(text.Body, "| Owners | on-call, yard |") {
 		t.Errorf("got %s", text.Body)
 	}
 }

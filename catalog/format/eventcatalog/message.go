@@ -24,7 +24,7 @@ func (r *reader) message(kind catalog.MessageKind) {
 		Description: textOf(r.Matter.Get("draft"), "message"), At: r.position(),
 		Tags: r.tags(), Links: r.links(), Bindings: r.operation(), Routes: routes(r.Matter.Get("channels")),
 	}
-	m.Contract, m.Examples = r.contract(), r.examples()
+	m.Contract, m.Examples, m.Annotations = r.contract(), r.examples(), r.annotations()
 	if service := r.enclosing(services, agents); service != nil {
 		m.HomeService = service.id
 	} else if domain := r.enclosing(domains); domain != nil {

@@ -76,6 +76,7 @@ func (t *eventWriter) writeHead() {
 		doc.Fact(0, "Domain", domainText(t.Domain), "")
 	}
 	doc.Fact(0, "Tags", mdwriter.Codes(message.Tags), "")
+	t.writeAnnotations(0, message.Annotations)
 }
 
 func (t *eventWriter) successorText() string {

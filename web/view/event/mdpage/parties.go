@@ -98,7 +98,7 @@ func (t *eventWriter) writeBindings(depth int, bindings []catalog.Binding) {
 	for _, binding := range bindings {
 		if len(binding.Settings) > 0 {
 			t.doc.Item(depth, "Binding ("+mdwriter.Text(binding.Protocol)+")", "")
-			t.writeSettings(depth+1, binding.Settings)
+			t.writeSettings(depth+1, eventview.SettingsOf(binding))
 		}
 	}
 }
