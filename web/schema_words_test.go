@@ -80,6 +80,7 @@ message GateOpened {
     string driver = 3;
     string timer = 4;
   }
+  optional int32 lane = 5;
 }
 // As seen from the sea.
 enum Side { SIDE_UNKNOWN = 0; SIDE_LEFT = 5; }
@@ -89,6 +90,7 @@ enum Side { SIDE_UNKNOWN = 0; SIDE_LEFT = 5; }
 	page.Lacks("#field-id .annotations")
 	page.Has("#field-driver .annotations", "oneof cause Neither is set in a drill.")
 	page.Lacks("#field-timer .annotations")
+	page.Has("#field-lane .annotations", "optional Not being set differs from holding the zero value.")
 	page.Has(".root-rules", "topic gates")
 	sayInEveryView(t, portal, "/events/yard/gate-opened", "As seen from the sea.", "bank", "Neither is set in a drill.")
 }

@@ -10,12 +10,24 @@ import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
 import (
+	"slices"
+
 	"eventbook/catalog"
+	"eventbook/catalog/support/textutil"
 	"eventbook/web/wording"
 )
 
-// maxUnfoldedAnnotations is the most annotations that are shown without a click.
-const maxUnfoldedAnnotations = 4
+// areBulky reports whether annotations would take more than a few lines.
+func areBulky(all []catalog.Annotation) bool {
+	const maxCount, maxLength = 4, 300
+	return len(all) > maxCount || slices.ContainsFunc(all, func(a catalog.Annotation) bool { return len(a.Value) > maxLength })
+}
+
+// keysOf names the first few annotations.
+func keysOf(all []catalog.Annotation) string {
+	const maxNamed = 3
+	return textutil.ListFunc(all, maxNamed, func(a catalog.Annotation) string { return a.Key })
+}
 
 // Annotations shows keys as they are written. Links in their prose start from file.
 func (p *Portal) Annotations(all []catalog.Annotation, file string) templ.Component {
@@ -35,15 +47,15 @@ func (p *Portal) Annotations(all []catalog.Annotation, file string) templ.Compon
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		if len(all) > maxUnfoldedAnnotations {
+		if areBulky(all) {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<details class=\"more-annotations\"><summary>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var2 string
-			templ_7745c5c3_Var2, templ_7745c5c3_Err = templ.JoinStringErrs(wording.Count(len(all), "other key"))
+			templ_7745c5c3_Var2, templ_7745c5c3_Err = templ.JoinStringErrs(keysOf(all))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/annotations.templ`, Line: 15, Col: 50}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/annotations.templ`, Line: 27, Col: 25}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var2))
 			if templ_7745c5c3_Err != nil {
@@ -100,7 +112,7 @@ func (p *Portal) annotationList(all []catalog.Annotation, file string) templ.Com
 			var templ_7745c5c3_Var4 string
 			templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs(annotation.Key)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/annotations.templ`, Line: 27, Col: 26}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/annotations.templ`, Line: 39, Col: 26}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var4))
 			if templ_7745c5c3_Err != nil {
@@ -113,7 +125,7 @@ func (p *Portal) annotationList(all []catalog.Annotation, file string) templ.Com
 			var templ_7745c5c3_Var5 string
 			templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(" ")
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/annotations.templ`, Line: 28, Col: 9}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/annotations.templ`, Line: 40, Col: 9}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var5))
 			if templ_7745c5c3_Err != nil {
@@ -144,7 +156,7 @@ func (p *Portal) annotationList(all []catalog.Annotation, file string) templ.Com
 				var templ_7745c5c3_Var6 string
 				templ_7745c5c3_Var6, templ_7745c5c3_Err = templ.JoinStringErrs(annotation.Value.Text())
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/annotations.templ`, Line: 34, Col: 36}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/annotations.templ`, Line: 46, Col: 36}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var6))
 				if templ_7745c5c3_Err != nil {

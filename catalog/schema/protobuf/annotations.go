@@ -31,10 +31,9 @@ func (o options) asAnnotations() (all []catalog.Annotation) {
 	return all
 }
 
-// fieldAnnotations returns a field's options, after the comment of the oneof that it begins.
-func fieldAnnotations(f *field) []catalog.Annotation {
-	if f.oneofComment == "" {
-		return f.options.asAnnotations()
+// remark adds a text, which may be empty, under the keyword that it is about.
+func (f *field) remark(keyword, text string) {
+	if text != "" {
+		f.remarks = append(f.remarks, catalog.Annotation{Key: keyword, Value: jsonvalue.Quote(text)})
 	}
-	return append([]catalog.Annotation{{Key: "oneof " + f.oneof, Value: jsonvalue.Quote(f.oneofComment)}}, f.options.asAnnotations()...)
 }

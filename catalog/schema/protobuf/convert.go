@@ -73,8 +73,12 @@ func (c *converter) message(scope string, message *descriptorpb.DescriptorProto)
 		if declared.OneofIndex != nil && !declared.GetProto3Optional() {
 			oneof := message.GetOneofDecl()[declared.GetOneofIndex()]
 			if f.oneof = oneof.GetName(); len(d.fields) == 0 || d.fields[len(d.fields)-1].oneof != f.oneof {
-				_, f.oneofComment = c.describe(oneof)
+				_, comment := c.describe(oneof)
+				f.remark("oneof "+f.oneof, comment)
 			}
+		}
+		if declared.GetProto3Optional() {
+			f.remark("optional", "Not being set differs from holding the zero value.")
 		}
 		c.addField(d, f)
 	}

@@ -66,7 +66,7 @@ func (l *linker) displayField(f *field) catalog.Field {
 		}
 	}
 	shown.Description = cmp.Or(f.comment, f.options.get("confluent.field_meta.doc"), shown.Type.Description)
-	shown.Annotations = fieldAnnotations(f)
+	shown.Annotations = slices.Concat(f.remarks, f.options.asAnnotations())
 	if f.options.get("deprecated") == "true" {
 		shown.Contract = &catalog.FieldContract{Deprecated: true}
 	}

@@ -94,11 +94,11 @@ type field struct {
 	// explicit reports the label optional, or what an edition has in its place.
 	explicit bool
 	oneof    string
-	// oneofComment is set only on the first member of a oneof.
-	oneofComment string
-	comment      string
-	at           catalog.Position
-	options      options
+	// remarks say what its declaration tells a reader, beyond its comment and its options.
+	remarks []catalog.Annotation
+	comment string
+	at      catalog.Position
+	options options
 	// rules are what the field table shows and pins hold. The validator goes by
 	// checks, which the options ask for, and annotations, which the comment does.
 	rules               *rules
