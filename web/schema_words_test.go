@@ -27,15 +27,18 @@ func TestARowShowsAllThatAJSONSchemaSaysOfAField(t *testing.T) {
  "properties": {
   "speed": {"type": "integer", "$comment": "255 means unknown.", "mimumum": 0, "externalDocs": {"url": "https://example.com/speed"}},
   "opened": {"$ref": "#/$defs/instant", "description": "When it opened.", "x-since": 3, "example": 17},
+  "span": {"$ref": "#/$defs/span", "description": "The trace."},
   "closed": {"$ref": "#/$defs/instant"},
   "lanes": {"type": "array", "items": {"type": "string", "x-unit": "lane"}},
   "kind": {"type": "string", "title": "Kind", "readOnly": true, "examples": ["a", "b", "c", "d", "e", "f", "g"]}},
- "$defs": {"instant": {"type": "integer", "description": "Milliseconds since 1970.", "x-since": 1}}}
+ "$defs": {"span": {"description": "Sixteen digits.", "anyOf": [{"type": "string"}]},
+  "instant": {"type": "integer", "description": "Milliseconds since 1970.", "x-since": 1}}}
 `, web.Options{})
 	page := portal.Page("/events/yard/gate-opened")
 	page.Has("#field-speed .annotations", "$comment 255 means unknown.", "mimumum 0", "externalDocs.url")
 	page.Has("#field-speed .annotations a", "https://example.com/speed")
 	page.Has("#field-opened", "When it opened.", "Milliseconds since 1970.")
+	page.Has("#field-span", "The trace.", "Sixteen digits.")
 	page.Has("#field-closed .annotations", "x-since 1")
 	page.Lacks("#field-closed .type-note")
 	page.Has("#field-lanes", "Each item:", "x-unit lane")

@@ -79,10 +79,11 @@ components:
     StartedEvent: {allOf: [{$ref: '#/components/schemas/Event'}, {properties: {speed: {type: number}}}]}
 `, web.Options{})
 	page := portal.Page("/events/lifts/stopped")
-	page.Has("main", "A request carries a list of events in events, and these are the fields of one item. In this event, kind is stopped.",
+	page.Has("main", "A request carries a list of events in events, and the payload is one item of it. In this event, kind is stopped.",
 		`"kind": "stopped"`)
 	page.Has("#body-resort", "always", "Who sends it.")
 	page.Has("#body-events", "max items 50")
+	portal.Page("/events/lifts/stopped/build").Has(".notice", "the payload is one item of it")
 	page.Lacks(`[id^="body-events."]`)
 	sayInEveryView(t, portal, "/events/lifts/stopped", "Who sends it.")
 }

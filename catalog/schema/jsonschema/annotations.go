@@ -2,6 +2,7 @@ package jsonschema
 
 import (
 	"slices"
+	"strings"
 
 	"eventbook/catalog"
 	"eventbook/catalog/document"
@@ -18,17 +19,24 @@ func typeAnnotations(f mergedSchemas) (all []catalog.Annotation) {
 }
 
 // fieldAnnotations returns the keys that stand around a field's type, as beside a $ref. The later and the outer win.
-func fieldAnnotations(definitions []schemaNode) (all []catalog.Annotation) {
+// A description there counts if the field shows another.
+func fieldAnnotations(definitions []schemaNode, description string) (all []catalog.Annotation) {
+	isShown := func(member *document.Node) bool {
+		if member.Key == "description" {
+			return strings.Contains(description, strings.TrimSpace(member.Str()))
+		}
+		return isShownByField(member)
+	}
 	for _, definition := range slices.Backward(definitions) {
 		layers, _ := unwrap(make([]schemaNode, 0, 4), definition)
 		if core := layers[len(layers)-1]; len(definitions) == 1 || !isAnnotationOnly(core) {
 			layers = layers[:len(layers)-1]
 		}
 		for _, layer := range layers {
-			all = catalog.MergeAnnotations(all, annotation.Of(layer.Node, isShownByField))
+			all = catalog.MergeAnnotations(all, annotation.Of(layer.Node, isShown))
 			for _, part := range layer.get("allOf").children() {
 				if isAnnotationOnly(part) {
-					all = catalog.MergeAnnotations(all, annotation.Of(part.Node, isShownByField))
+					all = catalog.MergeAnnotations(all, annotation.Of(part.Node, isShown))
 				}
 			}
 		}

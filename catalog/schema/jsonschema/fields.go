@@ -104,7 +104,8 @@ func (d *display) field(definitions []schemaNode) catalog.Field {
 	}
 	field.Type, field.Nullable = d.typeOf(definitions)
 	d.annotateAll(&field, definitions)
-	field.Description, field.Annotations = cmp.Or(field.Description, field.Type.Description), fieldAnnotations(definitions)
+	field.Description = cmp.Or(field.Description, field.Type.Description)
+	field.Annotations = fieldAnnotations(definitions, field.Description)
 	return field
 }
 

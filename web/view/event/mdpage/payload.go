@@ -18,7 +18,7 @@ func (t *eventWriter) writeFields() {
 	switch root := t.Payload.Root; {
 	case root != nil:
 		t.doc.Paragraph(mdwriter.Text(t.Payload.Note(t.Event)) + `. "Always" counts within a field's parent.`)
-		t.doc.Paragraph(withCode(t.WebhookNote()))
+		t.doc.Paragraph(withCode(eventview.WebhookNote(t.Message.Webhook)))
 		t.doc.Prose(root.Type.Description)
 		if t.Payload.Envelope != nil {
 			t.writeHoles(t.Payload.Envelope.Type.Unread())
