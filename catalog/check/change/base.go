@@ -59,6 +59,8 @@ func (t *tipIndex) current(event *catalog.Event) *catalog.Event {
 type subscription struct {
 	catalog.Party
 	event *catalog.Event
+	// onlyListens reports that it is one of the event's Listeners.
+	onlyListens bool
 }
 
 func subscriptionsOf(event *catalog.Event) (subscriptions []subscription) {
@@ -66,7 +68,10 @@ func subscriptionsOf(event *catalog.Event) (subscriptions []subscription) {
 		return nil
 	}
 	for _, party := range event.Subscribers {
-		subscriptions = append(subscriptions, subscription{party, event})
+		subscriptions = append(subscriptions, subscription{Party: party, event: event})
+	}
+	for _, party := range event.Listeners {
+		subscriptions = append(subscriptions, subscription{Party: party, event: event, onlyListens: true})
 	}
 	return subscriptions
 }
@@ -124,10 +129,7 @@ func termsByService(subscriptions []subscription) map[string][]string {
 // fieldSunset returns the earliest sunset that an event gives the field at a
 // location, or one that holds it. Without such a field, the location's own stands.
 func fieldSunset(fields catalog.FieldIndex, at location) catalog.Date {
-	table := fields.Fields
-	if at.part == Headers {
-		table = fields.Headers
-	}
+	table := tableOf(fields, at.part)
 	if at.part == Contract || table.Find(at.oldPath) == nil {
 		return at.sunset
 	}

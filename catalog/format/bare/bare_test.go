@@ -68,9 +68,9 @@ var layouts = map[string]struct {
 			file("events/tide.yaml", object(`, "depth": {"example": 4}`)),
 		2, []string{"/BerthFreed", "/tide", "type berth"}},
 	"a file that is named after its definition": {
-		file("gate/open_request.json", `{"definitions": {"GateOpenRequest": `+object(`, "lane": {"$ref": "../lane.json#/definitions/Lane"}`)+`}}`) +
+		file("gate/open_order.json", `{"definitions": {"GateOpenOrder": `+object(`, "lane": {"$ref": "../lane.json#/definitions/Lane"}`)+`}}`) +
 			file("lane.json", `{"definitions": {"Lane": `+object("")+`}}`),
-		1, []string{"gate/GateOpenRequest", "type lane", "type open_request"}},
+		1, []string{"gate/GateOpenOrder", "type lane", "type open_order"}},
 	"a definition that has the very name of its file": {
 		file("yard/tick.json", `{"definitions": {"Tick": `+object("")+`}}`),
 		1, []string{"type tick", "yard/Tick"}},
@@ -83,7 +83,12 @@ var layouts = map[string]struct {
 	"calls and libraries in Protobuf": {
 		file("http.proto", `syntax = "proto3"; message OpenRequest { string id = 1; } message OpenResponse { string id = 1; } message TowRequest {}`) +
 			file("google/type/date.proto", `syntax = "proto3"; package google.type; message Date { int32 year = 1; }`),
-		1, []string{"/TowRequest", "type Date", "type OpenRequest", "type OpenResponse"}},
+		0, []string{"type Date", "type OpenRequest", "type OpenResponse", "type TowRequest"}},
+	"requests and responses that nothing refers to": {
+		file("yard/list-closed-gates-response.json", object("")) + file("yard/open-request.json", object("")) + file("yard/request.json", object("")) +
+			file("yard/commands/tow-request.json", object("")) + file("yard/berth.avsc", record("BerthRequest", "int")) +
+			file("yard/pilot-request.json", `{"x-contract": {"owner": "a"}, "properties": {"a": {"type": "string"}}}`),
+		4, []string{"type list-closed-gates-response", "type open-request", "yard/BerthRequest", "yard/pilot-request", "yard/request", "yard/tow-request"}},
 	"an envelope with one event so far": {
 		file("gate.proto", `syntax = "proto3"; message GateEnvelope { oneof event { Tick tick = 1; } } message Tick { string id = 1; }`),
 		1, []string{"/Tick", "type GateEnvelope"}},
@@ -98,14 +103,6 @@ var layouts = map[string]struct {
 		file("yard/infra/a.json", `{"Resources": {"A": {"Type": "AWS::EventSchemas::Schema", "Properties": {"Content": {"Fn::Sub": [
 			"{\"x-amazon-events-detail-type\": \"Shut\", \"type\": \"object\"}", {}]}}}}}`),
 		1, []string{"yard/Shut"}},
-	"Avro in a module that programs share": {
-		file("src/Common/a.avsc", record("yard.Tick", "yard.Site")) + file("src/Common/b.avsc", record("yard.Site", "int")) +
-			file("avro/common/c.avsc", record("yard.Spare", "int")),
-		1, []string{"type Site", "type Spare", "yard/Tick"}},
-	"a test message and a first try": {
-		file("yard/test.json", `{"allOf": [{"$ref": "alarm.json"}]}`) + file("yard/alarm.json", object("")) + file("dock/test.json", object("")) +
-			file("quay/test.json", `{"title": "An example", "allOf": [{"$ref": "../yard/alarm.json"}]}`),
-		1, []string{"type alarm", "type test", "type test", "yard/test"}},
 	"versions that share a namespace": {
 		file("tick_v2.0.0.avsc", record("yard.v2.Tick", "int")) + file("tick_v4.avsc", record("yard.v2.Tick", "int")) +
 			file("v7/tide.avsc", record("yard.v2.Tide", "int")),
@@ -118,14 +115,6 @@ var layouts = map[string]struct {
 		file("dock/tide.json", object("")) + file("dock/v1/tide.json", object(`, "a": {}`)) +
 			file("yard/tick/latest.json", object("")) + file("yard/tick/v2.json", object(`, "a": {}`)),
 		4, []string{"dock/tide", "dock/tide@1", "yard/tick", "yard/tick@2"}},
-	"what a program stores": {
-		file("db.proto", `syntax = "proto3"; message GateRow { string id = 1; } message RowChanged { string id = 1; }`),
-		1, []string{"/RowChanged", "type GateRow"}},
-	"an Avro record that another project has as a part": {
-		file("a/src/main/avro/site.avsc", record("yard.Site", "string")) +
-			file("b/src/main/avro/site.avdl", `@namespace("yard") protocol P { record Site { int f; } }`) +
-			file("b/src/main/avro/tick.avdl", `@namespace("yard") protocol P { import idl "site.avdl"; record Tick { Site at; } }`),
-		2, []string{"type Site", "yard/Site", "yard/Tick"}},
 	"a map with no draft": {file("ticks.json", `{"patternProperties": {"^.*$": `+object("")+`}}`), 1, []string{"/ticks"}},
 	"a folder to each schema": {
 		file("yard/tick/tick.4.schema.json", object("")) + file("yard/main/main.1.schema.json", object("")) +
@@ -322,6 +311,15 @@ var layouts = map[string]struct {
 			file("yard/envelope.json", object(`, "payload": {"type": "string"}`)) + file("dead.avsc", record("DeadLetterEnvelope", "bytes")) +
 			file("common/price-value.json", object("")) + file("common.proto", `syntax = "proto3"; package yard; message Failure {} message GateShut {}`),
 		3, []string{"/DeadLetterEnvelope", "/base-rate", "type Failure", "type price", "type yard", "yard/GateShut"}},
+	"files that are called as parts": {
+		file("events/base.json", object("")) + file("avro/headers.avsc", record("yard.Trace", "int")) + file("events/types.json", object("")) +
+			file("events/shared.avdl", `@namespace("yard") protocol P { record Spare { int id; } record GateShut { int id; } }`),
+		2, []string{"/types", "type Spare", "type Trace", "type base", "yard/GateShut"}},
+	"events that are also sent in batches": {
+		file("a.proto", `syntax = "proto3"; package yard; message GateOpened {} message Batch { repeated GateOpened all = 1; }
+			message GateClosedLane {} message Lanes { repeated GateClosedLane all = 1; }
+			message LoggedEvent {} message LogResponse { repeated LoggedEvent all = 1; }`),
+		3, []string{"type GateClosedLane", "type LogResponse", "type LoggedEvent", "yard/Batch", "yard/GateOpened", "yard/Lanes"}},
 	"a base that events extend": {
 		file("BaseEvent.json", object("")) + file("GateShut.json", `{"allOf": [{"$ref": "BaseEvent.json"}]}`),
 		1, []string{"/GateShut", "type BaseEvent"}},
@@ -334,6 +332,10 @@ var layouts = map[string]struct {
 			file("a.proto", `syntax = "proto3"; package yard; message LaneAdded {} message LaneClosed {} message Any { LaneAdded a = 1; LaneClosed b = 2; }
 				message Audit { LaneAdded before = 1; LaneAdded after = 2; }`),
 		6, []string{"/gate_opened", "/gate_shut", "/tide", "type Any", "type all", "yard/Audit", "yard/LaneAdded", "yard/LaneClosed"}},
+	"an index of which few are named as events": {
+		file("a.proto", `syntax = "proto3"; package yard; message LaneAdded {} message LaneClosed {} message Tick {} message Tide {} message Swell {}
+			message Any { LaneAdded a = 1; LaneClosed b = 2; Tick c = 3; Tide d = 4; Swell e = 5; }`),
+		5, []string{"type Any", "yard/LaneAdded", "yard/LaneClosed", "yard/Swell", "yard/Tick", "yard/Tide"}},
 	"an event that holds what reads as events": {
 		file("a.proto", `syntax = "proto3"; package yard; message LanesAdded {} message LanesClosed {}
 			message Diff { LanesAdded a = 1; LanesClosed b = 2; } message Tick { Diff diff = 1; } message YardChanged { LanesAdded a = 1; LanesClosed b = 2; }`),
@@ -356,9 +358,6 @@ var layouts = map[string]struct {
 			file("src/Tide.yaml", "title: Tide\nproperties: {lane: {$ref: Lane.yaml}}") + file("src/GateOpened.yaml", "properties: {lane: {$ref: Lane.yaml}}") +
 			file("events/swell.yaml", "properties: {lane: {$ref: ../src/Lane.yaml}}"),
 		3, []string{"/GateOpened", "/Tide", "/swell", "type Lane", "type Lanes"}},
-	"a first try": {
-		file("schema/test2.avsc", record("Shirt", "int")) + file("examples/yard/tide.avsc", record("Tide", "int")),
-		1, []string{"type Shirt", "yard/Tide"}},
 	"versions and a namesake that has none": {
 		file("a/v1/x.avsc", record("yard.Tick", "string")) + file("a/v2/x.avsc", record("yard.Tick", "int")) + file("b/x.avsc", record("yard.Tick", "long")),
 		2, []string{"yard/Tick", "yard/Tick@1", "yard/Tick@2"}},

@@ -2,10 +2,8 @@ package bare
 
 import (
 	"slices"
-	"strings"
 
 	"eventbook/catalog"
-	"eventbook/catalog/format/driver"
 )
 
 // graph says who refers to whom among the types of all candidates.
@@ -92,7 +90,7 @@ func (g *graph) linkEnvelopes(c *Candidate) {
 		if n.within != nil {
 			n.offeredBy = envelopes[n.within]
 		}
-		if n.envelope == nil || !n.envelope.certain && (n.api != "" || n.isHeld()) {
+		if n.envelope == nil || !n.envelope.certain && (n.servesAPI() || n.isHeld()) {
 			continue
 		}
 		n.isEnvelope, envelopes[n.declaredType] = true, n
@@ -114,6 +112,15 @@ func (n *node) makesEventOf(offered *node) bool {
 	return offered.hasContent && !onlyGroups && (!isPart || !n.isHeld())
 }
 
+// servesAPI reports whether an API takes or returns the type, or its name says so.
+func (n *node) servesAPI() bool { return n.api != "" || n.namedAsCall }
+
+// isBatch reports whether the type has nothing but a list, and is no API's answer.
+func (n *node) isBatch() bool {
+	fields := n.message.Payload.Root().Fields
+	return len(fields) == 1 && fields[0].Type.Kind == catalog.KindArray && !n.servesAPI()
+}
+
 // isHeld reports whether another type has this one in a field.
 func (n *node) isHeld() bool {
 	return slices.ContainsFunc(n.users, func(u user) bool { return !u.extends })
@@ -121,31 +128,19 @@ func (n *node) isHeld() bool {
 
 // resolve returns the types that a symbol means where a type uses it. Two
 // projects may each have a type of one name, so its file must be one that the
-// user reads. Avro's full names are meant to be unique, and hold throughout a source,
-// unless the user imports the type: another project's record of that name is then its own.
+// user reads. Avro's full names are meant to be unique, and hold throughout a source.
 func (g *graph) resolve(from *node, symbol string) (found []*node) {
-	imports := driver.HasExtension(from.file.File, ".avdl") && slices.ContainsFunc(g.bySymbol[symbol], func(n *node) bool {
-		return n.file != from.file && slices.Contains(from.message.Payload.Files(), n.file.File)
-	})
 	for _, n := range g.bySymbol[symbol] {
 		format := from.message.Payload.Format()
 		if n.familyKey == from.familyKey || n.message.Payload.Format() != format {
 			continue
 		}
 		byName := format == catalog.Avro && symbol != shortName(symbol) && catalog.SourceOf(n.file.File) == catalog.SourceOf(from.file.File)
-		byName = byName && (!imports || !inOtherProject(n.file.File, from.file.File))
 		if format == catalog.JSONSchema || byName || slices.Contains(from.message.Payload.Files(), n.file.File) {
 			found = append(found, n)
 		}
 	}
 	return found
-}
-
-// inOtherProject reports whether two files each lie below a src/main, and not the same.
-func inOtherProject(a, b string) bool {
-	projectA, _, foundA := strings.Cut("/"+a, "/src/main/")
-	projectB, _, foundB := strings.Cut("/"+b, "/src/main/")
-	return foundA && foundB && projectA != projectB
 }
 
 func (g *graph) groupVersions(candidates []*Candidate) {
@@ -178,11 +173,15 @@ func (f *family) first(condition func(*node) bool) *node {
 
 // user returns a type that makes the family a part of itself, or nil. To extend
 // a schema says less than to hold it, since one event may build on another.
-// So it does not count for a name such as GateOpened, nor for a frozen version.
+// So it does not count for a name such as GateOpened, nor for a frozen version. Nor
+// does a batch count for such a name, since what is sent in batches is sent.
 func (f *family) user() *node {
 	for _, n := range f.versions {
 		frozen := n.version() != f.versions[0].version() || n.file.namedByVersion
 		for _, u := range n.users {
+			if u.isBatch() && n.namedAsEvent && !describesNoun(n.message.Name) {
+				continue
+			}
 			if !u.extends || !frozen && !n.namedAsEvent {
 				return u.node
 			}
