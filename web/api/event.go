@@ -65,6 +65,8 @@ func (o Options) eventSummary(s eventview.Summary) EventSummary {
 type Event struct {
 	EventSummary
 	Links []Link `json:"links"`
+	// Annotations are the message's keys that have no place of their own.
+	Annotations []Annotation `json:"annotations,omitempty"`
 	// Pin is the hash that a pinned link to this state carries.
 	Pin      string   `json:"pin"`
 	Promises Promises `json:"promises"`
@@ -76,6 +78,7 @@ type Event struct {
 	Listeners []string `json:"listeners,omitempty"`
 	// Security is that of the operations which send the event, such as the signature of a webhook.
 	Security []Security `json:"security,omitempty"`
+	Webhook  *Webhook   `json:"webhook,omitzero"`
 
 	ContentType string `json:"contentType,omitempty"`
 	// UnreadFormat names the format of a payload that Eventbook cannot read.
@@ -105,9 +108,9 @@ func NewEvent(s eventview.Summary, o Options) Event {
 	view := Event{
 		EventSummary: o.eventSummary(s), Pin: e.Pin(), Guess: guess(m.Guess), Links: mapSlice(m.Links, link), Promises: promises(promised.Everywhere),
 		Channels: mapSlice(e.Channels, o.eventChannel), Bindings: mapSlice(m.Bindings, binding), Consumers: mapSlice(e.Subscribers, consumer),
-		Listeners:   serviceIDs(catalog.ServicesOf(e.Listeners)),
-		ContentType: m.ContentType, UnreadFormat: m.UnreadFormat,
-		Fields: mapSlice(fields.Rows, o.field), FieldsCut: fields.Cut, Whole: rootDetails(m.Payload), HeadersWhole: rootDetails(m.Headers),
+		ContentType: m.ContentType, UnreadFormat: m.UnreadFormat, Webhook: o.webhook(m.Webhook), Annotations: mapSlice(m.Annotations, annotation),
+		Listeners: serviceIDs(catalog.ServicesOf(e.Listeners)),
+		Fields:    mapSlice(fields.Rows, o.field), FieldsCut: fields.Cut, Whole: rootDetails(m.Payload), HeadersWhole: rootDetails(m.Headers),
 		Envelope: envelope(e.Contract.Envelope), Headers: mapSlice(e.Headers().Rows, o.field), Key: mapSlice(e.KeyFields().Rows, o.field),
 		Correlation: (*Correlation)(m.Correlation), Examples: mapSlice(example.Of(e), checkedExample), Manual: manual(e.Manual),
 	}

@@ -105,6 +105,7 @@ func (d *display) field(definitions []schemaNode) catalog.Field {
 	field.Type, field.Nullable = d.typeOf(definitions)
 	d.annotateAll(&field, definitions)
 	field.Description = cmp.Or(field.Description, field.Type.Description)
+	field.Annotations = fieldAnnotations(definitions, field.Description)
 	return field
 }
 
