@@ -63,6 +63,9 @@ func ResolvePath(from, name string) string {
 	if name == ".." || strings.HasPrefix(name, "../") || source == "" && SourceOf(name) != "" {
 		return ""
 	}
+	if source == "" {
+		return name
+	}
 	return path.Join(SourceFolder(source), name)
 }
 

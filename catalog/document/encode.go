@@ -4,6 +4,7 @@ import (
 	"math/big"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/go-json-experiment/json/jsontext"
 
@@ -16,8 +17,13 @@ func (n *Node) JSON() catalog.JSON {
 	if n == nil {
 		return ""
 	}
-	return catalog.JSON(n.AppendJSON(make([]byte, 0, 128)))
+	buffer := jsonBuffers.Get().(*[]byte)
+	defer jsonBuffers.Put(buffer)
+	*buffer = n.AppendJSON((*buffer)[:0])
+	return catalog.JSON(*buffer)
 }
+
+var jsonBuffers = sync.Pool{New: func() any { return new([]byte) }}
 
 // AppendJSON appends what JSON returns.
 func (n *Node) AppendJSON(out []byte) []byte {

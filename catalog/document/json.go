@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"slices"
+	"sync"
 	"unicode/utf8"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -22,11 +23,19 @@ type jsonReader struct {
 	pending []Node
 }
 
+// pendingNodes spares each file the growing of that list. All its nodes are empty between uses.
+var pendingNodes = sync.Pool{New: func() any { return new([]Node) }}
+
 func (b *builder) parseJSON(text []byte) {
 	if len(bytes.TrimSpace(text)) == 0 {
 		return
 	}
-	r := jsonReader{builder: b, text: text, line: 1, column: 1}
+	pending := pendingNodes.Get().(*[]Node)
+	r := jsonReader{builder: b, text: text, line: 1, column: 1, pending: *pending}
+	defer func() {
+		*pending = r.pending
+		pendingNodes.Put(pending)
+	}()
 	r.decoder = jsontext.NewDecoder(bytes.NewBuffer(text), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
 	root := r.value(0)
 	if rest := bytes.TrimSpace(text[r.decoder.InputOffset():]); !r.failed && len(rest) > 0 {
@@ -114,6 +123,6 @@ func (r *jsonReader) items(closing jsontext.Kind, depth int) []Node {
 		}
 	}
 	items := slices.Clone(r.pending[start:])
-	r.pending = r.pending[:start]
+	r.pending = slices.Delete(r.pending, start, len(r.pending))
 	return items
 }

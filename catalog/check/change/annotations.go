@@ -8,6 +8,7 @@ import (
 	"eventbook/catalog/check/change/internal/datadiff"
 	"eventbook/catalog/document"
 	"eventbook/catalog/document/contract"
+	"eventbook/catalog/schema/jsonschema"
 )
 
 // compareWholeSchemas compares two schemas by the rules, and then lists what no rule explains.
@@ -92,14 +93,15 @@ func (w *schemaDiff) addKeywordChange(at location, k keyword, was, is string) {
 // bundleOf returns a schema as one JSON document. It returns nil for a schema
 // that is broken or is no JSON, whose text the comparison of files covers.
 func bundleOf(schema catalog.Schema) *document.Node {
-	if schema.Format() == catalog.Protobuf {
-		return nil
+	var content []byte
+	if s, isJSON := schema.(*jsonschema.Schema); isJSON {
+		content = s.BundleJSON()
+	} else if schema.Format() != catalog.Protobuf {
+		// A broken schema has no content.
+		bundle, _ := schema.Bundle()
+		content = bundle.Content
 	}
-	bundle, err := schema.Bundle()
-	if err != nil {
-		return nil
-	}
-	root := document.ParseText(catalog.Position{Line: 1}, document.JSON, bundle.Content).Root
+	root := document.ParseText(catalog.Position{Line: 1}, document.JSON, content).Root
 	if root.True() {
 		// The schema true is another spelling of {}.
 		return &document.Node{Type: document.Object, File: root.File}

@@ -26,6 +26,9 @@ const (
 // else in 2020-12. Each schema that it refers to appears once, as a definition.
 func (s *Schema) Bundle() (catalog.Download, error) { return downloadOf(s.bundle("")) }
 
+// BundleJSON is the content of Bundle without its layout, for a program to read.
+func (s *Schema) BundleJSON() []byte { return new(s.bundle("")).AppendJSON(nil) }
+
 // bundle gives no definition the reserved name.
 func (s *Schema) bundle(reservedName string) document.Node {
 	root := s.unit()

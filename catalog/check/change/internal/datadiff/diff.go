@@ -18,15 +18,17 @@ const MaxSteps = 20_000_000
 type Differ struct {
 	old, now *side
 	visited  map[[2]*document.Node]bool
-	found    []*Step
-	steps    int
+	// alike holds the pairs that are known to differ, and those that references lead to.
+	alike map[[2]*document.Node]bool
+	found []*Step
+	steps int
 	// unwrap is nil unless the Differ sees through wrappers.
 	unwrap Unwrapper
 }
 
 // New returns a Differ that follows the references of each side with its resolver.
 func New(old, now Resolver) *Differ {
-	return &Differ{old: newSide(old), now: newSide(now), visited: map[[2]*document.Node]bool{}}
+	return &Differ{old: newSide(old), now: newSide(now), visited: map[[2]*document.Node]bool{}, alike: map[[2]*document.Node]bool{}}
 }
 
 // Compare adds a pair of documents, of which one may be nil. It returns the
@@ -157,6 +159,9 @@ func (d *Differ) compareMembers(parent *Step, olds, news []*document.Node) {
 	// Definitions come last, so that a path leads through what uses them.
 	slices.SortStableFunc(p.pairs, func(a, b [2]*document.Node) int { return definitionsLast(a[0]) - definitionsLast(b[0]) })
 	for old, now := range p.all {
+		if d.writtenAlike(old, now) && old.Key == now.Key {
+			continue
+		}
 		step := &Step{Parent: parent, Key: cmp.Or(old, now).Key, NewKey: cmp.Or(now, old).Key, OldSlot: old, NewSlot: now}
 		d.compare(step)
 		if step.Key != step.NewKey {
@@ -217,6 +222,9 @@ func (d *Differ) compareLists(list *Step) {
 	}
 	pairBy(&p, unnamed(d.old), unnamed(d.now))
 	for old, now := range p.all {
+		if d.writtenAlike(old, now) {
+			continue
+		}
 		index := strconv.Itoa(indexes[cmp.Or(old, now)])
 		key, newKey := d.old.name(old), d.now.name(now)
 		d.compare(&Step{Parent: list, Key: cmp.Or(key, newKey, index), NewKey: cmp.Or(newKey, key, index), Item: true, OldSlot: old, NewSlot: now})
