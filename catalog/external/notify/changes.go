@@ -3,6 +3,7 @@ package notify
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"eventbook/catalog"
@@ -30,7 +31,12 @@ func recipientsOf(hits []change.Hit) (recipients []recipient) {
 }
 
 func (c *composer) changeItem(pair change.Pair, changed *change.Change) Item {
-	item := c.itemAbout(pair.Event(), changed.Anchor)
+	event := pair.Event()
+	if changed.Kind == change.EventRemoved {
+		// The later side may be a subscriber's copy, which has another owner.
+		event = pair.Before
+	}
+	item := c.itemAbout(event, changed.Anchor)
 	item.Impact, item.Kind, item.Path = impactOf(changed), changed.Kind, changed.Path
 	item.What, item.Advice = plain(changed.Message, maxTextLength), c.adviceOnChange(pair, changed)
 	item.Before, item.After = changedWords(changed)
@@ -70,14 +76,13 @@ func (c *composer) adviceOnChange(pair change.Pair, changed *change.Change) Advi
 	case pair.Beside:
 		return c.adviceOnNewVersion(pair)
 	case changed.Kind == change.Deprecated || changed.Kind == change.SunsetChanged:
-		if plan := c.planBehind(pair, changed); plan != nil {
-			return c.adviceOnPlan(plan)
-		}
-		return Advice{Action: "Stop using it."}
+		return c.adviceOnDeprecation(pair.After, changed)
+	case changed.Kind == change.EventRemoved:
+		return Advice{Action: moveAction(c.successorOfRemoved(pair.Before)), By: c.Today}
 	case pair.Before != nil && pair.Before.Status(c.Today) == catalog.Draft:
 		return Advice{Action: "Update what you have built on this draft. It may change again without notice."}
-	case pair.After == nil || changed.Kind == change.EventRemoved || changed.Kind == change.StatusChanged && pair.After.Status(c.Today) == catalog.Retired:
-		return Advice{Action: moveAction(retire.SuccessorOf(c.Snapshot, pair.Event())), By: c.Today}
+	case changed.Kind == change.StatusChanged && pair.After.Status(c.Today) == catalog.Retired:
+		return Advice{Action: moveAction(retire.SuccessorOf(c.Snapshot, pair.After)), By: c.Today}
 	case changed.Kind == change.VersionChanged:
 		return Advice{Action: "Check that your service can read this version, and add it to versions in your subscription.", By: c.Today}
 	case changed.Class != change.Meaning:
@@ -99,10 +104,32 @@ func (c *composer) adviceOnNewVersion(pair change.Pair) Advice {
 	return advice
 }
 
-// planBehind returns the plan of what a change deprecates, or nil.
-func (c *composer) planBehind(pair change.Pair, changed *change.Change) *retire.Plan {
+// adviceOnDeprecation is for a change that announces the end of an event or a field. Its After is the sunset.
+func (c *composer) adviceOnDeprecation(event *catalog.Event, changed *change.Change) Advice {
 	if changed.Part == change.Contract {
-		return c.planOf[planKey{pair.After, ""}]
+		return c.adviceToMove(event.Contract.Deprecation, retire.SuccessorOf(c.Snapshot, event))
 	}
-	return c.planOf[planKey{pair.After, changed.Anchor}]
+	layout := event.WholeFieldIndex()
+	table := layout.Fields
+	if changed.Part == change.Headers {
+		table = layout.Headers
+	}
+	sunset, paths := catalog.Date(changed.After), table.SamePaths(changed.Path)
+	// Alternatives may have a field at the same path that is not deprecated.
+	for _, row := range table.Rows {
+		if keys := row.Contract; keys != nil && keys.Deprecation.Stated() && keys.Deprecation.Sunset.Get() == sunset && slices.Contains(paths, catalog.PlainPath(row.Path)) {
+			return c.adviceToMove(keys.Deprecation, retire.Successor{Name: keys.Deprecation.ReplacedBy.Get()})
+		}
+	}
+	return Advice{Action: moveAction(retire.Successor{}), By: c.deadline(sunset)}
+}
+
+// successorOfRemoved returns what replaces a version that is gone. The versions that lay beside it may be gone too.
+func (c *composer) successorOfRemoved(removed *catalog.Event) retire.Successor {
+	event := *removed
+	event.Versions = nil
+	if now := c.Snapshot.Event(removed.ID); now != nil && !now.IsSubscribersCopy() {
+		event.Versions = now.Versions
+	}
+	return retire.SuccessorOf(c.Snapshot, &event)
 }

@@ -13,7 +13,6 @@ import (
 
 	"eventbook/catalog"
 	"eventbook/catalog/check/change"
-	"eventbook/catalog/check/retire"
 	"eventbook/catalog/support/textutil"
 )
 
@@ -98,26 +97,12 @@ type News struct {
 // composer collects the items of each team.
 type composer struct {
 	News
-	plans []*retire.Plan
-	// planOf finds the plan of a version of an event, or of one of its fields.
-	planOf   map[planKey]*retire.Plan
 	messages map[string]*Message
-}
-
-// planKey has an empty anchor for a whole event.
-type planKey struct {
-	event  *catalog.Event
-	anchor string
 }
 
 // Messages returns one message for each team that has anything to hear, by team id.
 func (n News) Messages() []*Message {
-	c := &composer{News: n, plans: retire.Plans(n.Snapshot), planOf: map[planKey]*retire.Plan{}, messages: map[string]*Message{}}
-	for _, plan := range c.plans {
-		for _, version := range plan.Versions {
-			c.planOf[planKey{version, plan.Field.Anchor()}] = plan
-		}
-	}
+	c := &composer{News: n, messages: map[string]*Message{}}
 	if n.Changes != nil {
 		c.addChanges()
 	}

@@ -91,6 +91,58 @@ func TestAdviceFitsTheChange(t *testing.T) {
 	}
 }
 
+func TestADeprecationKeepsItsDateAndItsWayOutWhereverItStands(t *testing.T) {
+	const (
+		deprecation = "deprecation: {sunset: 2031-01-01, replacedBy: next, note: Ask us.}"
+		ovens       = `-- ovens/asyncapi.yaml --
+asyncapi: 3.0.0
+info: {title: Ovens, version: 1.0.0, x-contract: {domain: Baking}}
+channels:
+  fired: {address: kiln.fired, messages: {fired: {$ref: '../kilns/asyncapi.yaml#/channels/fired/messages/fired'}}}
+operations:
+  send: {action: send, channel: {$ref: '#/channels/fired'}}
+`
+		alternatives = "fuel: {oneOf: [{required: [gas], properties: {gas: {}, amount: {type: string}}}, {required: [wood], properties: {wood: {}, amount: {type: number}}}]}"
+	)
+	var large strings.Builder
+	for i := range 500 {
+		fmt.Fprintf(&large, "probe%d: {type: string}\n            ", i)
+	}
+	large.WriteString("top: {$ref: '#/components/schemas/Zone'}\n            bottom: {$ref: '#/components/schemas/Zone'}")
+	repeating := edited(t, kilns, "#fields", large.String()) + "components: {schemas: {Zone: {properties: {heat: {type: number}}}}}\n"
+	onField := []string{"{type: number", "{type: number, x-contract: {" + deprecation + "}"}
+	for name, c := range map[string]struct {
+		before string
+		edits  []string
+	}{
+		"with a second sender":          {pottery + ovens, []string{"domain: Baking", "domain: Baking, " + deprecation}},
+		"in a second alternative":       {edited(t, kilns, "#fields", alternatives) + subscriber("glaze", "Finishing", ""), onField},
+		"in the second use of one type": {repeating + subscriber("glaze", "Finishing", "uses: [bottom.heat]"), onField},
+	} {
+		want := notify.Advice{Action: "Move to next.", By: "2031-01-01", Note: "Ask us."}
+		if got := messagesAbout(t, c.before, c.edits...)[0].Items[0].Advice; got != want {
+			t.Errorf("%s: got %+v", name, got)
+		}
+	}
+}
+
+func TestARemovedEventIsDescribedAsItsPublisherLeftIt(t *testing.T) {
+	const secondVersion = "fired2: {name: KilnFired, x-contract: {version: 2.0.0}, payload: {type: object}}"
+	withCopy := strings.Replace(subscriber("glaze", "Finishing", "versions: ^1"), "{$ref: '../kilns/asyncapi.yaml#/channels/fired/messages/fired'}", "{name: KilnFired}", 1)
+	both := edited(t, kilns, "#messages", secondVersion)
+	for name, c := range map[string]struct{ before, after, action string }{
+		"with a replacement":         {edited(t, kilns, "#contract", "deprecation: {replacedBy: KilnHot}"), "", "Move to KilnHot."},
+		"as a draft":                 {edited(t, kilns, "#contract", "status: draft"), "", "Stop using it."},
+		"together with a newer one":  {both, "", "Stop using it."},
+		"as the newer one is raised": {both, edited(t, kilns, "#contract", "version: 2.1.0"), "Move to version 2.1.0."},
+	} {
+		item := messagesAbout(t, c.before+withCopy, c.before, c.after)[0].Items[0]
+		if item.Owner != "Firing" || item.Action != c.action || item.By != today {
+			t.Errorf("%s: got %+v", name, item)
+		}
+	}
+}
+
 func TestARewordingShowsBothSides(t *testing.T) {
 	text := messagesAbout(t, pottery, "reached its heat", "cooled down")[0].Text()
 	if !strings.Contains(text, "  Was: The kiln has reached its heat.\n  Now: The kiln has cooled down.\n") {

@@ -10,7 +10,7 @@ import (
 
 // addSunsets adds the reminders that are due today, for the teams that have yet to move.
 func (c *composer) addSunsets() {
-	for _, plan := range c.plans {
+	for _, plan := range retire.Plans(c.Snapshot) {
 		sunset := plan.Sunset.Get()
 		if plan.Stage(c.Today) != retire.Upcoming || !slices.Contains(retire.ReminderDays(), sunset.DaysAfter(c.Today)) {
 			continue
@@ -19,7 +19,7 @@ func (c *composer) addSunsets() {
 		if row := plan.Field.Row; row != nil {
 			item.Path, subject = row.Path, "the field "+row.Path
 		}
-		item.Impact, item.Advice = Sunset, c.adviceOnPlan(plan)
+		item.Impact, item.Advice = Sunset, c.adviceToMove(plan.Deprecation, plan.Successor)
 		item.What = plain(fmt.Sprintf("The last day of %s is %s.", subject, sunset.Long()), maxTextLength)
 		c.add(item, remainingOf(plan))
 	}
@@ -46,8 +46,8 @@ func progressText(progress retire.Progress) string {
 	return "may use it"
 }
 
-func (c *composer) adviceOnPlan(plan *retire.Plan) Advice {
-	return Advice{Action: moveAction(plan.Successor), By: c.deadline(plan.Sunset.Get()), Note: plain(plan.Note.Get(), maxTextLength)}
+func (c *composer) adviceToMove(from catalog.Deprecation, to retire.Successor) Advice {
+	return Advice{Action: moveAction(to), By: c.deadline(from.Sunset.Get()), Note: plain(from.Note.Get(), maxTextLength)}
 }
 
 func moveAction(successor retire.Successor) string {
