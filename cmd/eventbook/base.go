@@ -53,10 +53,7 @@ func (f *checkFlags) review(ctx context.Context, result *report.Result, view *so
 // addSince adds findings from outside the files to the report on a change. Nobody knows what
 // held before it, so the change answers for those about the events that it touches.
 func addSince(baseline lint.Baseline, checked *lint.Report, snapshot *catalog.Snapshot, outside []lint.ExternalFinding) *lint.Report {
-	isTouched := func(f lint.ExternalFinding) bool {
-		_, touched := baseline.Earlier[f.Event]
-		return touched
-	}
+	isTouched := func(f lint.ExternalFinding) bool { return baseline.Touches(f.Event) }
 	untouched, _ := lint.Judge(snapshot, slices.DeleteFunc(slices.Clone(outside), isTouched))
 	checked.Existing = append(checked.Existing, untouched...)
 	return checked.With(snapshot, slices.DeleteFunc(outside, func(f lint.ExternalFinding) bool { return !isTouched(f) }))

@@ -50,6 +50,13 @@ func (b Baseline) earlierOf(event *catalog.Event) *catalog.Event {
 	return nil
 }
 
+// Touches reports whether the change alters an event or the name of its registry subject, which no review lists.
+func (b Baseline) Touches(event *catalog.Event) bool {
+	_, touched := b.Earlier[event]
+	earlier := b.earlierOf(event)
+	return touched || earlier != nil && earlier.Contract.RegistrySubject.Get() != event.Contract.RegistrySubject.Get()
+}
+
 // LoweredRules returns the rules that are errors in a base, and no longer in a change to it.
 func LoweredRules(base, change *catalog.Config) (lowered []catalog.Rule) {
 	for _, rule := range Rules() {

@@ -38,8 +38,11 @@ func (l *Link) findings() (found catalog.Findings) {
 		found.Add(catalog.Finding{Rule: lint.RuleRegistryUncompared, Severity: catalog.Info, Position: at,
 			Message: fmt.Sprintf("%s is not compared with %s. %s", name, cmp.Or(l.Name, "the registry"), l.Reason)})
 	}
-	if l.ModeTooLax() {
-		promise := l.Event.Contract.Compatibility
+	switch promise := l.Event.Contract.Compatibility; {
+	case l.Latest != nil && l.Subject.Mode == "" && promise != nil && promise.Value != "none":
+		found.Add(catalog.Finding{Rule: lint.RuleRegistryUncompared, Severity: catalog.Info, Position: promise.At,
+			Message: fmt.Sprintf("The promised compatibility is not compared with %s. The registry does not give the subject's mode.", l.Name)})
+	case l.ModeTooLax():
 		found.Add(catalog.Warningf(lint.RuleRegistryMode, promise.At,
 			"The contract promises the compatibility %s, but the mode of the subject %s is %s.", promise.Value, l.Name, l.Subject.Mode))
 	}

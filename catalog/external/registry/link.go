@@ -66,6 +66,8 @@ func (c *SubjectIndex) Links(event *catalog.Event, state *State) (links []Link) 
 			link.Verdict, link.Reason = Uncompared, claim.unknownReason
 		case slices.ContainsFunc(claim.names, state.unread):
 			link.Verdict = Pending
+		case slices.ContainsFunc(claim.names, func(name string) bool { return state.refusals[name] != nil }):
+			link.Verdict, link.Reason = Uncompared, "The account may not read the subject, and so cannot tell whether it exists."
 		default:
 			link.Verdict, link.Reason = Missing, "The registry has no such subject."
 		}
@@ -120,11 +122,12 @@ func (l *Link) setVerdict(sharers []*catalog.Event) {
 	}
 }
 
-// superseded reports whether a later version of the event has the same subject.
+// superseded reports whether a later version of the event answers for the subject's newest
+// schema. A draft gets no findings, and so answers only for a schema that is its own.
 func (l *Link) superseded(sharers []*catalog.Event) bool {
-	if len(l.Event.Versions) == 1 {
-		return false
-	}
-	latest := slices.IndexFunc(sharers, func(e *catalog.Event) bool { return e.ID == l.Event.ID })
-	return sharers[latest] != l.Event
+	later := l.Event.Versions[:slices.Index(l.Event.Versions, l.Event)]
+	return slices.ContainsFunc(later, func(e *catalog.Event) bool {
+		isDraft := e.Contract.Status.Get() == catalog.Draft
+		return slices.Contains(sharers, e) && (!isDraft || e.Message.Payload != nil && l.Latest.comparisonWith(e).same())
+	})
 }

@@ -38,11 +38,11 @@ type readPass struct {
 // that the previous state, which may be nil, has. When only a few subjects fail,
 // it returns the rest together with the error. Errors are a remote.Problem.
 func (c *Client) Read(ctx context.Context, wanted []string, previous *State) (*State, error) {
-	r := &readPass{Client: c, state: &State{Subjects: map[string]*Subject{}, at: time.Now()}}
+	r := &readPass{Client: c, state: &State{Subjects: map[string]*Subject{}, refusals: map[string]error{}, at: time.Now()}}
 	if err := r.readAll(ctx, wanted, cmp.Or(previous, &State{})); err != nil {
 		return nil, remote.Explain(err)
 	}
-	if r.refused > 0 && r.refused == r.existingSubjects() {
+	if r.refused > 0 && r.refused == r.existingSubjects() || len(r.state.refusals) > 0 && len(r.state.Names) == 0 {
 		r.fault = cmp.Or(r.fault, error(remote.Status(http.StatusForbidden)))
 	}
 	if r.fault != nil {
@@ -76,7 +76,7 @@ func (r *readPass) readAll(ctx context.Context, wanted []string, previous *State
 		group.Go(func() error {
 			known, asked := previous.Subjects[name]
 			if asked && known == nil && !r.state.lists(name) && time.Since(previous.at) < r.FreshFor {
-				return r.record(name, nil, nil, nil)
+				return r.record(name, nil, nil, previous.refusals[name])
 			}
 			subject, err := r.subject(running, name, known)
 			return r.record(name, subject, known, err)
@@ -98,7 +98,7 @@ func (r *readPass) record(name string, subject, known *Subject, err error) error
 		return err
 	case status == http.StatusForbidden && known == nil && !r.state.lists(name):
 		// A registry with permissions refuses a name before it looks whether it exists.
-		r.state.Subjects[name] = nil
+		r.state.Subjects[name], r.state.refusals[name] = nil, err
 		return nil
 	case status == http.StatusForbidden:
 		// To be refused some subjects is a matter of permissions, and no outage.

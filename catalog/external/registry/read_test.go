@@ -206,6 +206,40 @@ func TestARefusalOfEverySubjectIsAFailure(t *testing.T) {
 	}
 }
 
+func TestWhatTheAccountMayNotReadIsNeitherMissingNorInOrder(t *testing.T) {
+	registry, client := fake(t)
+	client.FreshFor = time.Hour
+	add(t, registry, "open", "Open")
+	reply(registry, "/subjects/hidden", http.StatusForbidden, "")
+	reply(registry, "/config/open", http.StatusForbidden, "")
+	claims := IndexSubjects(loadtest.Snapshot(t, `-- a/Open.avsc --
+{"type": "record", "name": "Open", "fields": [], "x-contract": {"registrySubject": "open", "compatibility": "full"}}
+-- a/Hidden.avsc --
+{"type": "record", "name": "Hidden", "fields": [], "x-contract": {"registrySubject": "hidden"}}
+`))
+	const want = `a/hidden@ hidden: uncompared
+  a/Hidden.avsc:1 registry-uncompared: Hidden is not compared with hidden. The account may not read the subject, and so cannot tell whether it exists.
+a/open@ open: same
+  a/Open.avsc:1 registry-uncompared: The promised compatibility is not compared with open. The registry does not give the subject's mode.
+unclaimed: []
+`
+	var state *State
+	for range 2 {
+		state = read(t, client, state, claims.Names()...)
+		if got := describe(claims.Report(state)); got != want {
+			t.Errorf("got\n%s", got)
+		}
+	}
+}
+
+func TestAnAccountThatSeesNothingIsAFailure(t *testing.T) {
+	registry, client := fake(t)
+	reply(registry, "/subjects/", http.StatusForbidden, "")
+	if _, err := client.Read(t.Context(), []string{"a"}, nil); !strings.Contains(fmt.Sprint(err), "403") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestGivesUpOnAFailingRegistry(t *testing.T) {
 	registry, client := fake(t)
 	var wanted []string

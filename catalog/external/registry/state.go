@@ -14,8 +14,10 @@ type State struct {
 	Names []string
 	// Mode is the default compatibility, spelled as in x-contract, or "".
 	Mode string
-	// Subjects holds those that were asked for. One that does not exist is nil.
+	// Subjects holds those that were asked for. One that is not known to exist is nil.
 	Subjects map[string]*Subject
+	// refusals holds the replies for the names that the account may not ask for, and that are not listed for it.
+	refusals map[string]error
 	// at is when the reading began.
 	at time.Time
 }

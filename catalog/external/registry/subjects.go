@@ -37,7 +37,8 @@ func candidatesOf(event *catalog.Event) (claims []subjectCandidate) {
 	for _, carriage := range event.Channels {
 		route := carriage.Route
 		kafka, topics := event.OnKafka(route), route.Topics()
-		if kafka == catalog.No || carriage.Foreign {
+		sendsOnIt := func(p catalog.Party) bool { return p.Use.Route != nil && p.Use.Route.Address == route.Address }
+		if kafka == catalog.No || carriage.Foreign && !slices.ContainsFunc(event.Publishers, sendsOnIt) {
 			continue
 		}
 		if topics == nil {
