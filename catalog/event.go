@@ -86,9 +86,18 @@ type EventChannel struct {
 	Contract *Contract
 }
 
-// OnSomeChannel reports whether something is true of the event's contract on any of its channels.
-func (e *Event) OnSomeChannel(holds func(*Contract) bool) bool {
-	return holds(&e.Contract) || slices.ContainsFunc(e.Channels, func(c EventChannel) bool { return c.Contract != nil && holds(c.Contract) })
+// Contracts returns the event's own contract, and then those that hold on its further channels and for its other senders.
+func (e *Event) Contracts() []*Contract {
+	var all []*Contract
+	for _, sent := range append([]*Event{e}, e.OtherSenders...) {
+		all = append(all, &sent.Contract)
+		for _, channel := range sent.Channels {
+			if channel.Contract != nil {
+				all = append(all, channel.Contract)
+			}
+		}
+	}
+	return all
 }
 
 // Name returns the event's name as its contract spells it.

@@ -3,6 +3,7 @@
 package payload
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -58,7 +59,7 @@ func New(event *catalog.Event) (*Checker, error) {
 	}
 	c := &Checker{
 		Event: event, payload: payload, envelope: envelopeOf(event),
-		headers: compileLazily(event.Message.Headers), key: compileLazily(keySchemaOf(event.Message)),
+		headers: compileLazily(event.Message.Headers), key: compileLazily(event.KeySource().Schema),
 	}
 	c.versions = &versionFinder{asked: c}
 	return c, nil
@@ -100,7 +101,14 @@ func (c *Checker) check(ctx context.Context, splitter *member.Splitter, message 
 func (c *Checker) checkText(ctx context.Context, headers, body catalog.JSON) Result {
 	object, err := new(member.Splitter).Split(body)
 	if err == nil {
-		return c.checkParsed(ctx, headers, body, object)
+		result := c.checkParsed(ctx, headers, body, object)
+		// A record is the whole message, so its envelope cannot have been left aside.
+		if headers != "" && c.envelope.structured && c.bodyForm(object) == Data && !c.envelope.isIn(headers) {
+			result.Violations = append(result.Violations, catalog.Violation{
+				Path: PayloadMember, Rule: RuleEnvelope, Message: "The contract declares a structured CloudEvent, but the record has no envelope.",
+			})
+		}
+		return result
 	}
 	violations := c.syntaxResult(body, err).Violations
 	if headers != "" {
@@ -138,10 +146,12 @@ func (c *Checker) checkBody(ctx context.Context, form Form, body catalog.JSON, o
 // checkHeaders checks the headers that go with a body of some form.
 func (c *Checker) checkHeaders(ctx context.Context, headers catalog.JSON, form Form, body catalog.JSON) []catalog.Violation {
 	var violations []catalog.Violation
-	if schema, err := c.headers(); err != nil {
-		violations = []catalog.Violation{{Rule: RuleUnchecked, Message: "The headers cannot be checked: " + err.Error() + "."}}
-	} else if schema != nil {
+	schema, err := c.headers()
+	if schema != nil {
 		violations = schema.check(ctx, headers)
+	}
+	if err = cmp.Or(err, WhyHeadersUncheckable(c.Event.Message)); err != nil {
+		violations = append(violations, catalog.Violation{Rule: RuleUnchecked, Message: "The headers cannot be checked: " + err.Error() + "."})
 	}
 	if form == Data {
 		violations = appendAtNewPaths(violations, c.envelope.checkHeaders(member.Of(headers), body))

@@ -61,7 +61,7 @@ func (c *Checker) checkData(ctx context.Context, data, encoded catalog.JSON) (ca
 func (c *Checker) checkUnwrapped(ctx context.Context, data catalog.JSON) (violations []catalog.Violation) {
 	whole := member.Object{{Name: catalog.DataField, Value: data}}
 	for _, a := range c.envelope.attributes {
-		whole = append(whole, cloudevents.Member{Name: a.name, Value: jsonvalue.Quote(a.value)})
+		whole = append(whole, cloudevents.Member{Name: a.name, Value: jsonvalue.Quote(a.values[0])})
 	}
 	for _, v := range c.payload.check(ctx, whole.JSON()) {
 		rest, within := strings.CutPrefix(v.Path, catalog.DataField)

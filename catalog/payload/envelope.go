@@ -19,32 +19,51 @@ type envelope struct {
 	// declared reports that the event is a CloudEvent, binary that its attributes
 	// are headers, and wrapped that the payload's schema describes all of it.
 	declared, binary, wrapped bool
-	attributes                []attribute
-	bindings                  []cloudevents.Binding
+	// structured reports that it travels as one JSON object, on every channel and from every sender.
+	structured bool
+	attributes []attribute
+	bindings   []cloudevents.Binding
 	// idFrom leads from the data to the field that the id repeats.
 	idFrom     member.Path
 	idFromName string
 }
 
+// attribute has the values that the event's channels and senders declare, its own first, and a matcher for each.
 type attribute struct {
-	name, value string
-	matches     func(string) bool
+	name     string
+	values   []string
+	matchers []func(string) bool
+}
+
+func (a attribute) matches(value string) bool {
+	return slices.ContainsFunc(a.matchers, func(matches func(string) bool) bool { return matches(value) })
+}
+
+// declaredAttributes returns those for which the first of some contracts states a value.
+func declaredAttributes(contracts []*catalog.Contract) []attribute {
+	all := []attribute{{name: "type"}, {name: "source"}, {name: dataSchemaAttribute}}
+	for n, contract := range contracts {
+		stated := contract.Envelope
+		for i, value := range []string{stated.Type.Get(), stated.Source.Get(), stated.DataSchema.Get()} {
+			if a := &all[i]; value != "" && (n == 0 || a.values != nil) && !slices.Contains(a.values, value) {
+				a.values, a.matchers = append(a.values, value), append(a.matchers, cloudevents.Template(value).Matcher())
+			}
+		}
+	}
+	return slices.DeleteFunc(all, func(a attribute) bool { return a.values == nil })
 }
 
 func envelopeOf(event *catalog.Event) envelope {
 	stated := event.Contract.Envelope
 	e := envelope{declared: stated.Format.Get() == catalog.CloudEvents, binary: stated.Mode.Get() == catalog.Binary, wrapped: event.Message.IsWholeCloudEvent()}
-	e.bindings = cloudevents.BindingsOf(event)
-	for _, a := range []attribute{{name: "type", value: stated.Type.Get()}, {name: "source", value: stated.Source.Get()}, {name: "dataschema", value: stated.DataSchema.Get()}} {
-		if a.value != "" {
-			a.matches = cloudevents.Template(a.value).Matcher()
-			e.attributes = append(e.attributes, a)
-		}
-	}
+	contracts := event.Contracts()
+	e.bindings, e.attributes = cloudevents.BindingsOf(event), declaredAttributes(contracts)
+	e.structured = e.declared && event.Format() == catalog.JSONSchema &&
+		!slices.ContainsFunc(contracts, func(c *catalog.Contract) bool { return c.Envelope.Mode.Get() != catalog.Structured })
 	if e.idFromName = stated.IDFrom.Get(); e.idFromName == "" {
 		return e
 	}
-	layout := event.FieldIndex()
+	layout := event.WholeFieldIndex()
 	if spot := layout.Locate(e.idFromName); !spot.Header {
 		e.idFrom = member.PathOf(layout.Fields, spot.Row)
 	}
@@ -73,7 +92,7 @@ func (e *envelope) check(attributes member.Object, data catalog.JSON) []catalog.
 func (e *envelope) checkDeclared(attributes member.Object, data catalog.JSON) (violations []catalog.Violation) {
 	for _, a := range e.attributes {
 		if value := (member.Path{}).Get(attributes.Get(a.name)); value != "" && !a.matches(value.Plain()) {
-			violations = append(violations, catalog.Violation{Path: a.name, Rule: RuleEnvelope, Message: "The contract declares the " + a.name + " " + a.value + "."})
+			violations = append(violations, catalog.Violation{Path: a.name, Rule: RuleEnvelope, Message: "The contract declares the " + a.name + " " + strings.Join(a.values, " or ") + "."})
 		}
 	}
 	if id := attributes.Get("id"); len(e.idFrom) > 0 && id != "" {
@@ -131,6 +150,14 @@ func (e *envelope) attributeIn(header string) (name string, binding cloudevents.
 		fault = "On this event's protocol, the header of an attribute must have no prefix."
 	}
 	return catalog.HeaderAttribute(header), cloudevents.Binding{}, fault
+}
+
+// isIn reports whether headers carry any attribute.
+func (e *envelope) isIn(headers catalog.JSON) bool {
+	return slices.ContainsFunc(member.Of(headers), func(header cloudevents.Member) bool {
+		name, _, _ := e.attributeIn(header.Name)
+		return name != ""
+	})
 }
 
 const dataSchemaAttribute = "dataschema"

@@ -38,7 +38,8 @@ func (c *Checker) recordIn(text catalog.JSON, object member.Object) (record kafk
 	if object != nil && object.Get("offset") == "" || object == nil && !strings.HasPrefix(string(text), recordStart) {
 		return record, false
 	}
-	if root := c.payload.root; c.encoding() == JSON && root.Declares("partition") && root.Declares("offset") {
+	// A payload may be about a record, as a dead letter is. Only kcat adds tstype.
+	if root := c.payload.root; c.encoding() == JSON && root.Declares("partition") && root.Declares("offset") && (object.Get("tstype") == "" || root.Declares("tstype")) {
 		return record, false
 	}
 	err := json.Unmarshal([]byte(text), &record, jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
@@ -75,7 +76,7 @@ func (c *Checker) checkRecordBytes(ctx context.Context, headers catalog.JSON, da
 // checkTombstone accepts a record without a payload where it deletes its key.
 func (c *Checker) checkTombstone(record kafkaRecord) Result {
 	compacts := func(there *catalog.Contract) bool { return strings.Contains(there.Retention.Cleanup.Get(), "compact") }
-	if c.Event.OnSomeChannel(compacts) && hasValue(record.Key) {
+	if slices.ContainsFunc(c.Event.Contracts(), compacts) && hasValue(record.Key) {
 		return Result{}
 	}
 	message := "The record has no payload. That is allowed only with a key, on a topic that the contract says is compacted."
@@ -128,16 +129,6 @@ func fromText(text []byte, t *catalog.Type) catalog.JSON {
 	return jsonvalue.Quote(strings.ToValidUTF8(string(text), "\uFFFD"))
 }
 
-// keySchemaOf returns the schema that the Kafka binding gives the key, or nil.
-func keySchemaOf(message *catalog.Message) catalog.Schema {
-	for _, binding := range message.Bindings {
-		if binding.Protocol == "kafka" {
-			return binding.Sources[keyMember].Schema
-		}
-	}
-	return nil
-}
-
 func (c *Checker) checkKey(ctx context.Context, key jsontext.Value) []catalog.Violation {
 	schema, err := c.key()
 	switch {
@@ -154,7 +145,7 @@ func (c *Checker) checkKey(ctx context.Context, key jsontext.Value) []catalog.Vi
 	}
 	// A key has a serializer of its own, so its bytes tell how it is written.
 	data := unquoteBytes(key)
-	format := keySchemaOf(c.Event.Message).Format()
+	format := c.Event.KeySource().Schema.Format()
 	frame, unframed := cutConfluentFrame(data, format)
 	isNumber := schema.root.Kind == catalog.KindInteger || schema.root.Kind == catalog.KindNumber
 	switch {

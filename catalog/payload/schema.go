@@ -49,6 +49,17 @@ func WhyUncheckable(m *catalog.Message) error {
 	return errors.New("it has no payload schema")
 }
 
+// WhyHeadersUncheckable is WhyUncheckable for the headers. A trait or a binding that cannot be read may describe more of them.
+func WhyHeadersUncheckable(m *catalog.Message) error {
+	if i := slices.IndexFunc(m.Findings, catalog.Finding.HidesDefinition); i >= 0 {
+		return fmt.Errorf("a part of the message cannot be read at %s", strings.TrimSuffix(m.Findings[i].Located(), "."))
+	}
+	if m.Headers == nil {
+		return nil
+	}
+	return firstSchemaError(m.Headers.Findings())
+}
+
 // firstSchemaError returns the first finding that leaves part of a schema unknown.
 func firstSchemaError(findings catalog.Findings) error {
 	for _, f := range findings {

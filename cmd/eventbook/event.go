@@ -5,10 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 	"sync"
 
 	"eventbook/catalog"
+	"eventbook/catalog/check/report"
 	"eventbook/catalog/history"
 )
 
@@ -28,7 +30,11 @@ func (f *scanFlags) loadEvent(ctx context.Context, dir, reference string) (*name
 	}
 	name, version, pinned := strings.Cut(reference, "@")
 	found := loaded.Snapshot.Resolve(strings.TrimPrefix(name, "/events/"), nil)
-	switch {
+	findings := loaded.Snapshot.Findings
+	switch unread := slices.IndexFunc(findings, catalog.Finding.HidesFile); {
+	case len(found) == 0 && unread >= 0:
+		return nil, fmt.Errorf("found no event %s in %s, but it may be in a file that cannot be read%s\n%s", name, dir,
+			formatChoices("Or did you mean", loaded.Snapshot.SimilarEvents(path.Base(name))), report.StripControl(findings[unread].Located()))
 	case len(found) == 0:
 		return nil, fmt.Errorf("there is no event %s in %s%s", name, dir, formatChoices("Did you mean", loaded.Snapshot.SimilarEvents(path.Base(name))))
 	case len(found) > 1:

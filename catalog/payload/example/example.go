@@ -107,7 +107,7 @@ func (c *Checked) withdrawIfUnsure(m *catalog.Message) {
 	if len(violations) > 0 {
 		c.WhyNot = strings.TrimSuffix(violations[0].Message, ".")
 	}
-	if err := payload.WhyUncheckable(&catalog.Message{Payload: m.Headers}); err != nil && c.Headers != "" && m.Headers != nil {
+	if err := payload.WhyHeadersUncheckable(m); err != nil && c.Headers != "" {
 		c.WhyNot = "for the headers, " + err.Error()
 	}
 	if err := payload.WhyUncheckable(m); err != nil && c.Payload != "" {
