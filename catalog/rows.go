@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+	"strings"
 	"sync"
 )
 
@@ -96,7 +97,7 @@ func allRows(spare []Row, schema Schema, overlay map[string]*FieldContract) Tabl
 func (t *Type) rows(before []Row, overlay map[string]*FieldContract, budget int) Table {
 	u := tableBuilders.Get().(*tableBuilder)
 	u.overlay, u.budget = overlay, budget
-	u.unfold(t, rowPosition{parent: -1})
+	u.unfold(t, rowPosition{parent: -1, inherited: t.keys()})
 	table := u.table
 	table.Rows = append(before, table.Rows...)
 	// Emptying the maps of a huge table would slow every small one after it.
@@ -216,12 +217,22 @@ func (u *tableBuilder) shouldUnfold(t *Type, at rowPosition) bool {
 	first, shown := u.shownAt[t]
 	if !shown || u.table.Rows[at.parent].Depth < u.table.Rows[first].Depth {
 		u.shownAt[t] = at.parent
-	} else if len(u.table.Rows) > u.budget {
+	} else if len(u.table.Rows) > u.budget && !u.hasKeysBelow(at.path) {
 		u.table.Rows[at.parent].SameAs = u.table.Rows[first].Path
 		u.table.pointers = append(u.table.pointers, pointer{PlainPath(at.path), PlainPath(u.table.Rows[first].Path)})
 		return false
 	}
 	return true
+}
+
+// hasKeysBelow reports whether the overlay has keys for a field below a path, which then needs a row of its own.
+func (u *tableBuilder) hasKeysBelow(path string) bool {
+	for annotated := range u.overlay {
+		if strings.HasPrefix(PlainPath(annotated), PlainPath(path)+".") {
+			return true
+		}
+	}
+	return false
 }
 
 // hasOwnRows reports whether a type or one of its alternatives has fields.
@@ -274,7 +285,7 @@ func (f *Field) MayBeNull() bool { return f.Nullable || f.Type.Nullable }
 // Keys returns the field's keys, or nil. A field holds personal data if its
 // items, its values or one of its alternatives do, and its items may explain its values.
 func (f *Field) Keys() *FieldContract {
-	keys := f.Contract
+	keys := f.Contract.WithDefaults(f.Type.keys())
 	if f.Type.Kind == KindArray && f.Type.ElemNotes != nil && f.Type.ElemNotes.Contract != nil {
 		keys = keys.WithDefaults(&FieldContract{Values: f.Type.ElemNotes.Contract.Values})
 	}
@@ -287,6 +298,14 @@ func (f *Field) Keys() *FieldContract {
 		}
 	}
 	return keys
+}
+
+// keys returns those that a type gives to each of its uses, or nil.
+func (t *Type) keys() *FieldContract {
+	if !t.Personal {
+		return nil
+	}
+	return &FieldContract{PersonalData: &Fact[bool]{Value: true}}
 }
 
 // Personal reports whether the field is marked as personal data.

@@ -47,6 +47,8 @@ type Type struct {
 	// Extensible marks an Avro enum with a default, which its readers take for
 	// any value that they do not know.
 	Extensible bool
+	// Personal marks a type that is stated to be personal data wherever it is used, in itself or in a part of its allOf.
+	Personal bool
 	// Name is the short name of a named type, such as "Money".
 	Name string
 	// Native is the format's own word where it is not the Kind's: "long", "sint64".

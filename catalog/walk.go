@@ -100,7 +100,7 @@ func newInner(t *Type, step string, notes Notes) InnerType {
 	if t.onlyAddsNull() {
 		inner.Type, inner.Nullable = t.Variants[0], true
 	}
-	inner.Description = cmp.Or(inner.Description, inner.Type.Description)
+	inner.Description, inner.Contract = cmp.Or(inner.Description, inner.Type.Description), inner.Contract.WithDefaults(inner.Type.keys())
 	return inner
 }
 

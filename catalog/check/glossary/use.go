@@ -38,8 +38,10 @@ func Users(event *catalog.Event, layout catalog.FieldIndex, fields ...catalog.Fi
 	known := map[string]bool{}
 	touches := func(path catalog.Text) bool {
 		if _, ok := known[path.Value]; !ok {
-			used := layout.Locate(path.Value)
-			known[path.Value] = used.Row != nil && slices.ContainsFunc(fields, func(field catalog.FieldRef) bool { return overlaps(used, field) })
+			known[path.Value] = slices.ContainsFunc(layout.Fields.SamePaths(path.Value), func(same string) bool {
+				used := layout.Locate(same)
+				return used.Row != nil && slices.ContainsFunc(fields, func(field catalog.FieldRef) bool { return overlaps(used, field) })
+			})
 		}
 		return known[path.Value]
 	}
@@ -60,14 +62,22 @@ type PersonalField struct {
 
 // Retention returns the retention of the channel that keeps the data longest.
 func (p PersonalField) Retention() catalog.Retention {
-	var all []catalog.Retention
+	all := []catalog.Retention{p.Event.Contract.Retention}
+	// Other services need not repeat what the event's own says, so only what they state counts.
+	addIfStated := func(retention catalog.Retention) {
+		if retention.Period != nil || Compacted(retention) {
+			all = append(all, retention)
+		}
+	}
 	for _, channel := range p.Event.Channels {
 		if channel.Contract != nil {
 			all = append(all, channel.Contract.Retention)
+		} else if channel.Foreign {
+			addIfStated(channel.Route.Contract.Retention)
 		}
 	}
-	if len(all) == 0 {
-		return p.Event.Contract.Retention
+	for _, sent := range p.Event.OtherSenders {
+		addIfStated(sent.Contract.Retention)
 	}
 	return slices.MaxFunc(all, func(a, b catalog.Retention) int { return cmp.Compare(keptFor(a), keptFor(b)) })
 }

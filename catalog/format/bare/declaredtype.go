@@ -2,6 +2,7 @@ package bare
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"eventbook/catalog"
@@ -60,6 +61,11 @@ func (r reader) readType(s catalog.Schema) *declaredType {
 		implied.Status = deprecatedAt(m.At)
 	}
 	m.Contract = contract.Reader{Files: r.files, Findings: &m.Findings}.Block(root.Get(contract.Key)).WithDefaults(implied)
+	if s.Root().Personal {
+		// The schema has read this key of the block.
+		mark := root.Get(contract.Key).Get("personalData")
+		m.Findings = slices.DeleteFunc(m.Findings, func(f catalog.Finding) bool { return mark != nil && f.Position == mark.Position() })
+	}
 	if m.Contract.Version == id.version {
 		m.FormerVersion = id.outranked
 	}

@@ -22,7 +22,7 @@ func (r *reader) display(t *avroType) *catalog.Type {
 	}
 	shown := &catalog.Type{Description: t.doc, Format: t.logical.name}
 	if t.kind.named() {
-		shown.Name = shortName(t.name)
+		shown.Name, shown.Personal = shortName(t.name), t.source.Get(contract.Key).Get("personalData").True()
 		r.shown[t] = shown
 	}
 	switch t.kind {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"eventbook/catalog"
+	"eventbook/catalog/document/contract"
 )
 
 // fill describes in t the values that fit all of cores.
@@ -22,6 +23,11 @@ func (d *display) fill(t *catalog.Type, cores []schemaNode) {
 	}
 	t.Description = description(f.last("description"), cores[0].get("title"), t.Name)
 	t.Examples = examplesOf(f.all[len(f.all)-1])
+	for _, block := range f.each(contract.Key) {
+		if mark := block.get("personalData"); mark.Node != nil {
+			t.Personal = mark.True()
+		}
+	}
 	set := f.declaredKinds()
 	if listed := d.enumerate(t, f); listed != 0 {
 		set = cmp.Or(set&listed, set, listed)
