@@ -7,7 +7,7 @@ import (
 )
 
 // dropUnprovenAbsences drops the current rule's findings, which start at an index,
-// if they miss something that may lie in a file which another source cannot read.
+// if they miss something that may lie in a missing source, or in a file which another source cannot read.
 // That file has its own finding, and only its owner can mend it.
 func (a *ruleRun) dropUnprovenAbsences(from int) {
 	if !a.rule.reportsAbsence || len(a.notes) == from {
@@ -21,8 +21,14 @@ func (a *ruleRun) dropUnprovenAbsences(from int) {
 	a.notes = a.notes[:from+len(kept)]
 }
 
+// missingSource stands for a source of which nothing is read. No file lies in it.
+const missingSource = "/"
+
 func sourcesWithUnreadableFiles(snapshot *catalog.Snapshot) (sources []string) {
 	for _, finding := range snapshot.Findings {
+		if finding.Rule == catalog.RuleSource && finding.Severity == catalog.Error {
+			return []string{missingSource}
+		}
 		if source := catalog.SourceOf(finding.File); finding.HidesFile() && !slices.Contains(sources, source) {
 			sources = append(sources, source)
 		}

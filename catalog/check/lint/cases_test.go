@@ -84,6 +84,7 @@ func TestCases(t *testing.T) {
 		{"an example's version is checked", "version-header", 1, 0, loans("examples: [{headers: {X-Api-Version: 0.9.0}}]", id)},
 		{"an event cannot replace itself", "unknown-replacement", 1, 0, loans("x-contract: {deprecation: {replacedBy: BookReturned}}", id)},
 		{"a replacement may name its version", "unknown-replacement", 0, 0, loans("x-contract: {deprecation: {replacedBy: loans/book-lost@1.0.0}}", id) + lost(id)},
+		{"but only one that there is", "unknown-replacement", 1, 0, loans("x-contract: {deprecation: {replacedBy: loans/book-lost@2.0.0}}", id) + lost(id)},
 		{"a missing event is no replacement", "unknown-replacement", 1, 0, loans("x-contract: {deprecation: {replacedBy: loans/gone}}", id)},
 		{"a retired field is in use", "retired-in-use", 1, 0,
 			loans("", "id: {x-contract: {deprecation: {sunset: 2026-12-31}}}") + fines("uses: [id]", returned)},

@@ -26,11 +26,17 @@ func exampleRules() []Rule {
 		Fix:      "Add one under the message's `examples`, or as a JSON file in `examples/<EventName>/`.",
 		omission: &omission{lack: "have no example", fixFor: exampleFix},
 		event: func(r *eventCheck) {
-			if r.appliesIf(r.isCurrent() && r.Message.Payload != nil) && !slices.ContainsFunc(r.Examples, isRealExample) && len(r.Message.Payload.Root().Examples) == 0 {
+			if r.appliesIf(r.isCurrent() && r.Message.Payload != nil) && !slices.ContainsFunc(r.Examples, isRealExample) && !r.hasExampleInSchema() {
 				r.reportNoExample()
 			}
 		},
 	}}
+}
+
+// hasExampleInSchema reports whether the payload's schema has an example that it does not refuse.
+func (r *eventCheck) hasExampleInSchema() bool {
+	return len(r.Message.Payload.Root().Examples) > 0 &&
+		slices.ContainsFunc(example.Of(&catalog.Event{Message: r.compiled}), func(c example.Checked) bool { return !c.Generated && len(c.PayloadViolations) == 0 })
 }
 
 func (r *eventCheck) reportNoExample() {
@@ -39,7 +45,11 @@ func (r *eventCheck) reportNoExample() {
 			withFix("Give the example real values, and a name that says what it shows.")
 		return
 	}
-	r.offerSnippets(r.asOmission(r.report(r.Message.At, "%s has no example.", r.label())), (*snippetEditor).addExample)
+	format := "%s has no example."
+	if len(r.Message.Payload.Root().Examples) > 0 {
+		format = "%s has no example but those in its schema, which fail it."
+	}
+	r.offerSnippets(r.asOmission(r.report(r.Message.At, format, r.label())), (*snippetEditor).addExample)
 }
 
 func exampleFix(event *catalog.Event) string {
@@ -62,10 +72,13 @@ func newExampleOf(event *catalog.Event) string {
 func isRealExample(e catalog.Example) bool { return e.Name == "" || !saysNothing(e.Name) }
 
 func checkExamples(r *eventCheck) {
-	if !r.appliesIf(len(r.Examples) > 0) {
+	if len(r.Examples) == 0 {
 		return
 	}
-	for _, checked := range example.Of(&catalog.Event{Message: r.compiled, Contract: r.Contract, Examples: r.Examples}) {
+	all := example.Of(&catalog.Event{Message: r.compiled, Contract: r.Contract, Examples: r.Examples})
+	// The checklist must not say that examples pass which could not be checked.
+	r.appliesIf(!slices.ContainsFunc(all, func(c example.Checked) bool { return !c.Checked }))
+	for _, checked := range all {
 		for part, violations := range map[string][]catalog.Violation{"payload": checked.PayloadViolations, "headers": checked.HeaderViolations} {
 			if len(violations) > 0 {
 				r.failing = append(r.failing, checked.At)

@@ -189,10 +189,7 @@ func checkKnownValues(r *eventCheck) {
 		if row.Contract == nil || len(row.Contract.Values) == 0 {
 			continue
 		}
-		var allowed []string
-		for _, value := range (&catalog.Field{Type: row.Type}).Values() {
-			allowed = append(allowed, value.JSON.Plain())
-		}
+		allowed := r.allowedValues(row)
 		// A manual serves all versions, and may explain a value that an old one lacks.
 		if len(allowed) == 0 || r.Event != r.Latest() {
 			continue
@@ -204,6 +201,23 @@ func checkKnownValues(r *eventCheck) {
 			}
 		}
 	}
+}
+
+// allowedValues returns the values that the schema lists for a field, in any alternative that has it. It is nil if one allows any.
+func (r *eventCheck) allowedValues(field *catalog.Row) (allowed []string) {
+	for _, row := range r.rows() {
+		if row.Path != field.Path {
+			continue
+		}
+		values := (&catalog.Field{Type: row.Type}).Values()
+		if len(values) == 0 {
+			return nil
+		}
+		for _, value := range values {
+			allowed = append(allowed, value.JSON.Plain())
+		}
+	}
+	return allowed
 }
 
 func checkContentModel(r *eventCheck) {

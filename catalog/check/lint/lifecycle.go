@@ -68,10 +68,12 @@ func checkReplacement(r *eventCheck, e deprecationTarget) {
 	if name == "" || strings.Contains(name, "://") {
 		return
 	}
-	if e.row != nil && (!lacksField(r.Event, r.layout, name) || r.layout.Fields.Find(strings.TrimSuffix(e.row.Path, e.row.Name)+name) != nil) {
+	if e.row != nil && (!lacksField(r.Event, r.layout, name) || r.layout.Fields.Has(strings.TrimSuffix(e.row.Path, e.row.Name)+name) == catalog.Yes) {
 		return
 	}
 	found := r.snapshot().Resolve(name, r.Service())
+	_, version, pinned := strings.Cut(name, "@")
+	isMeant := func(v *catalog.Event) bool { return catalog.InRange(v.Version(), version) }
 	var n *rawFinding
 	switch {
 	case len(found) == 0 && e.row != nil:
@@ -80,6 +82,9 @@ func checkReplacement(r *eventCheck, e deprecationTarget) {
 		var near string
 		n, near = r.reportUnresolved(e.ReplacedBy.At, "replacedBy", name, found)
 		r.offerValue(n.forField(e.row), e.ReplacedBy.At, name, near)
+	case pinned && !strings.Contains(found[0].Name(), "@") && !slices.ContainsFunc(found[0].Versions, isMeant):
+		n = r.report(e.ReplacedBy.At, "replacedBy names %q, but %s has no such version now.", name, found[0].ID).forField(e.row).warnIf(true).
+			withFix("Name a version that is published, or none.")
 	case found[0] == r.Event && e.row == nil:
 		n = r.report(e.ReplacedBy.At, "%s is replaced by itself.", r.label())
 	default:

@@ -15,7 +15,7 @@ var emailAddress = regexp.MustCompile(`(?i)[\w.+-]+@[a-z0-9-]+(\.[a-z0-9-]+)*\.[
 func privacyRules() []Rule {
 	return []Rule{{
 		ID: "personal-data-exposed", Severity: catalog.Warning, Goal: "Personal data stays in its payload",
-		Reason: "A name, an address, a CloudEvents source or a key holds personal data. Those end up in logs, metrics and subscribers' tables, where nobody thinks to erase them. A field counts when it is marked `personalData`, or is plainly an email address, a phone number or the like.",
+		Reason: "A name, an address, a CloudEvents source or a key holds personal data. Those end up in logs, metrics and subscribers' tables, where nobody thinks to erase them. A field counts when it is marked `personalData`, lies in a marked object and is no id, or is plainly an email address, a phone number or the like.",
 		Fix:    "Use an id of your own there. If the field is not personal, write `x-contract: {personalData: false}` on it.",
 		event: func(r *eventCheck) {
 			if !r.IsSubscribersCopy() {
@@ -32,9 +32,19 @@ func privacyRules() []Rule {
 }
 
 // isPersonalData reports whether a field or a parameter holds personal data. The row may be nil.
-func isPersonalData(name string, row *catalog.Row) bool {
-	if row != nil && row.Contract != nil && row.Contract.PersonalData != nil {
-		return row.Personal()
+// A field within a marked object is personal too, unless it is an id.
+func (r *eventCheck) isPersonalData(name string, row *catalog.Row) bool {
+	var rows []*catalog.Row
+	if row != nil {
+		if !isID(catalog.LowerWords(row.Name)) {
+			rows, _ = rowsAlong(r.layout, row.Path)
+		}
+		rows = append(rows, row)
+	}
+	for _, row := range slices.Backward(rows) {
+		if row.Contract != nil && row.Contract.PersonalData != nil {
+			return row.Personal()
+		}
 	}
 	name = textutil.Fold(name)
 	return row != nil && row.Type.Format == "email" || slices.ContainsFunc([]string{
@@ -69,7 +79,7 @@ func checkPersonalDataInTexts(r *eventCheck) {
 					row = r.layout.Locate(strings.ReplaceAll(pointer, "/", ".")).Row
 				}
 			}
-			if isPersonalData(name, row) {
+			if r.isPersonalData(name, row) {
 				r.report(at, "The %s holds %s, which is personal data.", what, name).forField(row)
 			}
 		}
@@ -91,7 +101,7 @@ func checkPersonalDataInKeys(r *eventCheck) {
 		if reported[path] {
 			return
 		}
-		if row := r.layout.Locate(path).Row; isPersonalData(path, row) {
+		if row := r.layout.Locate(path).Row; r.isPersonalData(path, row) {
 			reported[path] = true
 			r.report(at, "The %s holds %s, which is personal data.", what, path).forField(row)
 		}
@@ -129,7 +139,7 @@ func checkPersonalDataRetention(r *eventCheck) {
 	}
 	all := r.rows()
 	for _, row := range r.KeyFields().Rows {
-		if r.layout.Fields.Find(row.Path) == nil {
+		if same := r.layout.Fields.Find(row.Path); same == nil || !same.Personal() {
 			all = append(all, &row)
 		}
 	}

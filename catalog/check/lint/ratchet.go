@@ -42,7 +42,8 @@ func BroughtErrors(ctx context.Context, snapshot *catalog.Snapshot, baseline Bas
 			switch earlier := baseline.earlierOf(event); {
 			case earlier == nil:
 				touched[event.Service.ID] = true
-			case earlier.Revision != event.Revision:
+			// What a subscriber states, and what a deprecation names, is not part of the event's own revision.
+			case earlier.Revision != event.Revision || askParties.answer(earlier) != askParties.answer(event) || event.Contract.Deprecation.ReplacedBy != nil:
 				touched[event.Service.ID], touched[earlier.Service.ID] = true, true
 			}
 		}

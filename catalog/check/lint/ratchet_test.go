@@ -40,6 +40,8 @@ func TestAChangeAnswersOnlyForWhatItBrings(t *testing.T) {
 		return "name: Docked, payload: {type: object, properties: {" + fields + "}}"
 	}
 	bare := port("Port", docked("ship: {}, quay: {}"))
+	const returned = "BookReturned: {name: BookReturned}"
+	replaced := port("Port", "name: Docked, x-contract: {deprecation: {replacedBy: dock/moored}}")
 	for name, c := range map[string]struct{ before, after, want string }{
 		"the rule is raised":   {bare, bare + strict, ""},
 		"the rule is put on":   {bare + "-- eventbook.yaml --\nrules: {no-meaning: off}\n", bare + strict, ""},
@@ -53,6 +55,8 @@ func TestAChangeAnswersOnlyForWhatItBrings(t *testing.T) {
 		"a rule is turned off": {bare, port("Port", docked("ship: {}, quay: {}"), "name: Left, summery: a") + "-- eventbook.yaml --\nrules: {structure: off}\n", `"summery"`},
 		"one slip for another": {port("Port", "name: Left, summery: a"), port("Port", "name: Left, titel: a"), `"titel"`},
 		"the same slip again":  {port("Port", "name: Left, summery: a"), port("Port", "name: Left, summery: a", "name: Sank, summery: a"), `"summery"`},
+		"a subscriber's slip":  {loans("", "id: {}") + fines("uses: [id]", returned), loans("", "id: {}") + fines("uses: [fee]", returned), `uses names "fee"`},
+		"a replacement goes":   {replaced + port("Dock", "name: Moored"), replaced, `replacedBy names "dock/moored"`},
 	} {
 		t.Run(name, func(t *testing.T) {
 			report := checkChange(t, c.before, c.after, true)

@@ -38,6 +38,8 @@ func TestWhatReadinessTakes(t *testing.T) {
 		{"address: loans.returned", "address: null", "a channel to connect to"},
 		{"Names the loan.", "TODO what id holds", "descriptions of its fields"},
 		{"[{name: On time, payload: {id: L1}}]", "[]", "an example"},
+		{"loan.}}}\n        examples: [{name: On time, payload: {id: L1}}]", "loan.}}, examples: [{id: L1}]}", ""},
+		{"loan.}}}\n        examples: [{name: On time, payload: {id: L1}}]", "loan.}}, examples: [{id: 1}]}", "an example"},
 		{"On time", "TODO what this example shows", "an example"},
 		{"{id: L1}", "{id: 1}", "a valid example, a file without errors"},
 		{"operations:", "operations:\n  other: {action: send, channel: {$ref: '#/channels/none'}}", "a file without errors"},
@@ -52,6 +54,15 @@ func TestWhatReadinessTakes(t *testing.T) {
 		}
 		if whole := check(t, snapshot).Scores[event]; whole != review.Score {
 			t.Errorf("with %q for %q the whole check gives %+v, and the page %+v", c.now, c.old, whole, review.Score)
+		}
+	}
+}
+
+func TestAnExampleThatIsNotCheckedIsNotSaidToPass(t *testing.T) {
+	snapshot := loadtest.Snapshot(t, strings.Replace(readyLoans, "{type: string, description", "{$ref: 'https://example.com/id.json', description", 1))
+	for _, item := range Event(snapshot, snapshot.Events[0], today).Items {
+		if item.Rule == "invalid-example" {
+			t.Errorf("the checklist has %+v", item)
 		}
 	}
 }

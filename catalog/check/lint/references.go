@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -11,7 +12,7 @@ import (
 func referenceRules() []Rule {
 	return []Rule{{
 		ID: "unknown-field", Severity: catalog.Error, Goal: "The fields that it names exist",
-		Reason: "`identity`, `subject`, `eventTime`, `ordering`, `envelope.idFrom`, a subscriber's `uses` or a manual's `fields` names a field that the event does not have. Nothing is reported where the schema is not fully known.",
+		Reason: "`identity`, `subject`, `eventTime`, `ordering`, `envelope.idFrom`, a subscriber's `uses`, or `fields` in a manual or in `eventbook.yaml` names a field that the event does not have. Nothing is reported where the schema is not fully known.",
 		Fix:    "Write the field's path as the event's page shows it, as in `lines[].sku`.",
 		event: func(r *eventCheck) {
 			checkPromisedFields(r)
@@ -19,43 +20,6 @@ func referenceRules() []Rule {
 			checkUsedFields(r)
 		},
 	}}
-}
-
-// lacksField reports whether an event certainly has no field at a path.
-func lacksField(event *catalog.Event, layout catalog.FieldIndex, path string) bool {
-	if layout.Locate(path).Found() || len(layout.Fields.Rows) == 0 || layout.Fields.Cut || layout.Headers.Cut {
-		return false
-	}
-	if partlyUnknown(event.Message) {
-		return false
-	}
-	// The nearest known parent decides: one whose fields are not listed may hold anything.
-	for parent := path; strings.Contains(parent, "."); {
-		parent = parent[:strings.LastIndex(parent, ".")]
-		if row := layout.Locate(parent).Row; row != nil {
-			return row.Repeats == nil && row.SameAs == "" && !isOpaque(row.Type)
-		}
-	}
-	data := layout.Fields.Find(catalog.DataField)
-	return !event.Message.IsWholeCloudEvent() || data != nil && !isOpaque(data.Type)
-}
-
-// isOpaque reports whether a value may have fields that its type does not list.
-func isOpaque(t *catalog.Type) bool {
-	for range catalog.MaxRowDepth {
-		if t.Kind != catalog.KindArray || t.Elem == nil {
-			break
-		}
-		t = t.Elem
-	}
-	switch t.Kind {
-	case catalog.KindAny, catalog.KindUnresolved, catalog.KindMap, catalog.KindArray:
-		return true
-	case catalog.KindObject:
-		return len(t.Fields) == 0 && len(t.Variants) == 0 || t.Elem != nil
-	default:
-		return false
-	}
 }
 
 // reportMissingField reports that a key names no field, with the field that was likely meant.
@@ -90,34 +54,51 @@ func checkPromisedFields(r *eventCheck) {
 	check("idFrom", c.Envelope.IDFrom)
 }
 
-// isParameter reports whether a name stands for a part of the event's address,
-// or for its Kafka key.
+// isParameter reports whether a name stands for a part of the event's address, or for its Kafka key.
 func (r *eventCheck) isParameter(name string) bool {
-	return name == "key" && r.kafkaKey() != nil || slices.ContainsFunc(r.Channels, func(c catalog.EventChannel) bool {
+	return name == "key" && r.hasKafkaKey() || slices.ContainsFunc(r.Channels, func(c catalog.EventChannel) bool {
 		return strings.Contains(c.Route.Address, "{"+name+"}")
 	})
 }
 
-// checkAnnotatedFields checks a manual's fields. One manual serves all versions, so
+// checkAnnotatedFields checks the paths under fields. One manual serves all versions, so
 // a path need only be in one of them.
 func checkAnnotatedFields(r *eventCheck) {
 	for _, path := range slices.Sorted(maps.Keys(r.FieldKeys)) {
-		absent := func(version *catalog.Event) bool {
+		applies := func(row catalog.Row) bool { return row.Path == path || catalog.PlainPath(row.Path) == path }
+		mayApply := func(version *catalog.Event) bool {
 			layout := version.FieldIndex()
-			// A path that is found elsewhere than in the payload is still not applied.
-			return layout.Fields.Find(path) == nil && (lacksField(version, layout, path) || layout.Locate(path).Found())
+			// A field that is found elsewhere, or under another path, still does not get the keys.
+			_, found := rowsAlong(layout, path)
+			return slices.ContainsFunc(layout.Fields.Rows, applies) || !found && !lacksField(version, layout, path) && !inKafkaKey(version, path)
 		}
-		if r.layout.Fields.Find(path) != nil || r.Manual == nil {
+		if slices.ContainsFunc(r.layout.Fields.Rows, applies) || slices.ContainsFunc(r.Versions(), mayApply) {
 			continue
 		}
-		if !slices.ContainsFunc(r.Versions(), func(v *catalog.Event) bool { return !absent(v) }) {
-			at := catalog.Position{File: r.Manual.At.File, Line: 1}
-			if keys := r.FieldKeys[path]; keys != nil && keys.At.File != "" {
-				at = keys.At
-			}
-			r.reportMissingField("fields", catalog.Text{Value: path, At: at})
+		stated := catalog.Text{Value: path, At: cmp.Or(r.FieldKeys[path], &catalog.FieldContract{}).At}
+		inManual := r.Manual != nil && cmp.Or(stated.At.File, r.Manual.At.File) == r.Manual.At.File
+		if inManual {
+			stated.At = cmp.Or(stated.At, catalog.Position{File: r.Manual.At.File, Line: 1})
+		} else if r.mayApplyToAnotherEvent(stated, mayApply) {
+			continue
+		}
+		if rows, _ := rowsAlong(r.layout, path); len(rows) > 0 && r.layout.Fields.Has(path) == catalog.Yes {
+			shown := rows[len(rows)-1]
+			n := r.report(stated.At, "fields names %q, but keys apply only under the path that the page of %s shows. Did you mean %s?", path, r.label(), shown.Path)
+			r.offerValue(n.withCause(path).forField(shown).warnIf(true), stated.At, path, shown.Path)
+		} else {
+			r.reportMissingField("fields", stated).warnIf(!inManual)
 		}
 	}
+}
+
+// mayApplyToAnotherEvent is for keys in the configuration, where one entry may select many events.
+func (r *eventCheck) mayApplyToAnotherEvent(path catalog.Text, mayApply func(*catalog.Event) bool) bool {
+	events := r.snapshot().Events
+	return path.At.File == "" || once(r.scope, path, func() bool {
+		selected := func(event *catalog.Event) bool { return event.FieldKeys[path.Value] != nil && mayApply(event) }
+		return slices.ContainsFunc(events, func(latest *catalog.Event) bool { return slices.ContainsFunc(latest.Versions, selected) })
+	})
 }
 
 func checkUsedFields(r *eventCheck) {

@@ -2,6 +2,7 @@ package lint
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 	"time"
 
@@ -110,21 +111,17 @@ func (r *eventCheck) unstatedOnChannel(what string, keys orderedObject) {
 	r.offerSnippets(n, func(ed *snippetEditor) []Snippet { return ed.addToContractAt(route.At, keys) })
 }
 
-// kafkaKey returns the settings that describe the message's key.
-func (r *eventCheck) kafkaKey() (settings []catalog.Setting) {
-	for _, binding := range r.Message.Bindings {
-		for _, setting := range binding.Settings {
-			if binding.Protocol == "kafka" && strings.HasPrefix(setting.Key+".", "key.") {
-				settings = append(settings, setting)
-			}
-		}
-	}
-	return settings
+// hasKafkaKey reports whether a binding or a file describes the message's key.
+func (r *eventCheck) hasKafkaKey() bool {
+	isKey := func(setting catalog.Setting) bool { return strings.HasPrefix(setting.Key+".", "key.") }
+	return r.KeyFile != nil || slices.ContainsFunc(r.Message.Bindings, func(b catalog.Binding) bool {
+		return b.Protocol == "kafka" && slices.ContainsFunc(b.Settings, isKey)
+	})
 }
 
 func checkCompactionKey(r *eventCheck) {
 	kept := r.Contract.Retention
-	if compacts(kept) && r.Contract.Ordering.Key == nil && r.kafkaKey() == nil && !r.IsSubscribersCopy() {
+	if compacts(kept) && r.Contract.Ordering.Key == nil && !r.hasKafkaKey() && !r.IsSubscribersCopy() {
 		n := r.report(kept.Cleanup.At, "%s is compacted, but its key is not stated.", r.label()).withCause("no key")
 		if subject := r.guessSubject(); subject != "" {
 			r.offerKey(n, "ordering", orderedObject{{"key", subject}})

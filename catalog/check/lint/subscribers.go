@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"eventbook/catalog"
+	"eventbook/catalog/check/change"
 )
 
 func subscriberRules() []Rule {
@@ -14,7 +15,7 @@ func subscriberRules() []Rule {
 		event:  checkPublished,
 	}, {
 		ID: "retired-in-use", Severity: catalog.Warning, Goal: "Nobody depends on what is retired",
-		Reason: "A service still receives an event, or uses a field, that is retired or past its sunset.",
+		Reason: "A service still receives an event, or reads a field by its `uses` or its own copy of the schema, that is retired or past its sunset.",
 		Fix:    "Move the subscriber to the replacement, or agree on a later sunset.",
 		event:  checkRetiredInUse,
 	}, {
@@ -71,19 +72,43 @@ func checkRetiredInUse(r *eventCheck) {
 		}
 		return "whose sunset was on " + d.Sunset.Value.Long()
 	}
-	for _, party := range r.Subscribers() {
-		if r.Status(r.scope.today) == catalog.Retired {
+	if r.Status(r.scope.today) == catalog.Retired {
+		for _, party := range r.Subscribers() {
 			if !r.hasMovedOn(party) {
 				r.report(party.Use.At, "%s still receives %s, %s.", party.Service.Title, r.label(), since(r.Contract.Deprecation)).forSubscriber(party)
 			}
+		}
+		return
+	}
+	var readers []change.Reader
+	for i, row := range r.rows() {
+		if row.Contract.StatusOn(r.scope.today) != catalog.Retired {
 			continue
 		}
-		for _, path := range party.Use.Consumer.Uses {
-			if row := r.layout.Locate(path.Value).Row; row != nil && row.Contract.StatusOn(r.scope.today) == catalog.Retired {
-				r.report(path.At, "%s still uses %s of %s, %s.", party.Service.Title, row.Path, r.label(), since(row.Contract.Deprecation)).forSubscriber(party).field = row.Path
+		if len(r.Subscribers()) > len(readers) {
+			readers = change.Readers(r.Event, r.layout)
+		}
+		field := catalog.FieldRef{Row: row, Header: i >= len(r.layout.Fields.Rows)}
+		for _, reader := range readers {
+			at, format := reader.Use.At, "%s still has %s in its own copy of %s, %s."
+			if why := reader.Reads(field); why == change.Uses {
+				at, format = r.placeOfUse(reader.Party, row), "%s still uses %s of %s, %s."
+			} else if why != change.OwnCopy {
+				continue
 			}
+			r.report(at, format, reader.Service.Title, row.Path, r.label(), since(row.Contract.Deprecation)).forSubscriber(reader.Party).field = row.Path
 		}
 	}
+}
+
+// placeOfUse returns where a subscriber names a field or something within it, or else its operation.
+func (r *eventCheck) placeOfUse(party catalog.Party, field *catalog.Row) catalog.Position {
+	for _, path := range party.Use.Consumer.Uses {
+		if rows, _ := rowsAlong(r.layout, path.Value); slices.Contains(rows, field) {
+			return path.At
+		}
+	}
+	return party.Use.At
 }
 
 // hasMovedOn reports whether a subscriber's range also takes in a version that is not retired.
