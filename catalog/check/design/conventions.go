@@ -10,6 +10,7 @@ import (
 	"eventbook/catalog"
 	"eventbook/catalog/check/lint"
 	"eventbook/catalog/internal/cloudevents"
+	"eventbook/catalog/payload"
 )
 
 // houseRules are a catalog's conventions, compiled.
@@ -167,6 +168,10 @@ func (p *Proposal) checkRequiredHeaders(rules houseRules) {
 	}
 	declares := func(event *catalog.Event, header string) bool {
 		return slices.ContainsFunc(event.Headers().Rows, func(row catalog.Row) bool { return strings.EqualFold(row.Path, header) })
+	}
+	// A trait or a schema that cannot be read may declare any header.
+	if payload.WhyHeadersUncheckable(p.Event.Message) != nil {
+		return
 	}
 	for _, header := range rules.headers {
 		// An event that never had the header is not made to answer for that by an unrelated edit.

@@ -164,6 +164,14 @@ func TestConventionsLeaveExistingNamesAlone(t *testing.T) {
 	checkSaid(t, reviewOf(t, old, now), lint.RuleConvention)
 }
 
+func TestConventionsAskNothingOfWhatCannotBeRead(t *testing.T) {
+	const remote = "{$ref: 'https://example.com/common.yaml'}"
+	old := loadtest.Snapshot(t, conventions+service("Kiosk", "kiosk", message("KioskUsed", "", "card: "+remote)))
+	now := loadtest.Snapshot(t, conventions+service("Kiosk", "kiosk", message("KioskUsed", "", "card: {properties: {old_field: {}}}"),
+		message("KioskClosed", "", "", "traits: ["+remote+"]"), message("KioskMoved", "", "", "headers: "+remote)))
+	checkSaid(t, OfChange(change.Compare(old, now, today), change.Base{Fork: old, Tip: old}, now, today), lint.RuleConvention)
+}
+
 func TestNamingRules(t *testing.T) {
 	for _, c := range []struct {
 		naming  catalog.Naming

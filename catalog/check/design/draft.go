@@ -57,8 +57,8 @@ func ReviewDraft(ctx context.Context, current *load.Result, index *Index, file, 
 		if !isInFile(event, file) {
 			continue
 		}
-		if published := existing.EventsByName[catalog.Slug(event.Name())]; event.IsSubscribersCopy() && len(published) > 0 {
-			d.Subscriptions = append(d.Subscriptions, published[0])
+		if original := originalOf(event, existing); original != nil {
+			d.Subscriptions = append(d.Subscriptions, original)
 			continue
 		}
 		own = append(own, event)
@@ -80,15 +80,32 @@ func ReviewDraft(ctx context.Context, current *load.Result, index *Index, file, 
 			d.Events = append(d.Events, pair.After)
 		}
 	}
+	d.findFaults(d.Events, read.Findings, today)
 	d.Events = append(d.Events, unchanged...)
-	d.findFaults(read.Findings, today)
 	return d, nil
 }
 
+// originalOf returns the catalog's event of which a draft has a subscriber's copy, or nil. Its address tells among namesakes.
+func originalOf(event *catalog.Event, existing *catalog.Snapshot) *catalog.Event {
+	if !event.IsSubscribersCopy() {
+		return nil
+	}
+	namesakes := existing.EventsByName[catalog.Slug(event.Name())]
+	onItsAddress := func(channel catalog.EventChannel) bool {
+		return slices.Contains(ownAddresses(event), channel.Route.Address)
+	}
+	for _, other := range namesakes {
+		if len(namesakes) == 1 || slices.ContainsFunc(other.Channels, onItsAddress) {
+			return other
+		}
+	}
+	return nil
+}
+
 // findFaults collects what the readers found in the draft, and the errors that the rules find in what it proposes.
-func (d *Draft) findFaults(read catalog.Findings, today catalog.Date) {
-	for _, p := range d.Review.Proposals {
-		found := lint.Event(d.Snapshot, p.Event, today).Findings
+func (d *Draft) findFaults(proposed []*catalog.Event, read catalog.Findings, today catalog.Date) {
+	for _, event := range proposed {
+		found := lint.Event(d.Snapshot, event, today).Findings
 		d.Faults.Add(lint.WithoutContext(lint.Filter{Severity: catalog.Error}.Apply(found))...)
 	}
 	d.Faults.Add(read...)

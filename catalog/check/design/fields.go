@@ -39,7 +39,8 @@ func newProposal(pair change.Pair) *Proposal {
 		for _, path := range before.SamePaths(row.Path) {
 			types = append(types, earlier[path]...)
 		}
-		if !slices.Contains(types, glossary.TypeName(row.Type)) {
+		// What could not be read before may have had the field.
+		if !slices.Contains(types, glossary.TypeName(row.Type)) && before.Has(row.Path) != catalog.Unknown {
 			p.newRows = append(p.newRows, &row)
 			p.retyped[&row] = len(types) > 0
 		}
