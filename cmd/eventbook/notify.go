@@ -158,6 +158,7 @@ func reportUnread(stderr io.Writer, news notify.News) (incomplete bool) {
 		}
 		for _, gap := range gaps {
 			if gap.Before {
+				incomplete = incomplete || news.Changes.MayHideHits(gap)
 				warn(gap.Finding, "The changes and subscribers that this hides "+gap.Side()+" are not known.")
 			}
 		}

@@ -42,6 +42,12 @@ func (r *Report) ShownGaps() (shown []Gap, rest string) {
 	return append(shown, old[:min(len(old), 1)]...), rest
 }
 
+// MayHideHits reports whether a gap is a whole file, in which a subscriber may lie whom one of the changes hits.
+func (r *Report) MayHideHits(gap Gap) bool {
+	hits := func(c Change) bool { return c.Event != "" && (c.Class != Safe || c.Kind == Deprecated) }
+	return gap.After && gap.HidesFile() && slices.ContainsFunc(r.Events, func(e Event) bool { return slices.ContainsFunc(e.Changes, hits) })
+}
+
 // hidesDefinition reports whether a finding means that some definition is unread.
 func hidesDefinition(f catalog.Finding) bool {
 	return f.HidesDefinition() || f.Rule == catalog.RuleUnsupported

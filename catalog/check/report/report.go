@@ -81,7 +81,8 @@ func (r Result) ownFindings(findings []lint.Finding) []lint.Finding {
 	return slices.DeleteFunc(slices.Clone(findings), func(f lint.Finding) bool { return r.inOtherRepository(f.Position) })
 }
 
-// review returns the changes as a check shows them. It leaves out the gaps that are among its findings.
+// review returns the changes as a check shows them. It leaves out the gaps that are
+// among its findings, and those of other repositories that have no bearing on who is hit.
 func (r Result) review(dir string) Review {
 	existing := map[catalog.Position]bool{}
 	for i := range r.Existing {
@@ -89,7 +90,10 @@ func (r Result) review(dir string) Review {
 	}
 	changes := *r.Changes
 	changes.Gaps = slices.DeleteFunc(slices.Clone(changes.Gaps), func(g change.Gap) bool {
-		return g.After && (!existing[g.Position] || r.inOtherRepository(g.Position))
+		if r.inOtherRepository(g.Position) {
+			return g.After && !r.Changes.MayHideHits(g)
+		}
+		return g.After && !existing[g.Position]
 	})
 	return Review{Report: &changes, Dir: dir, Folders: r.Folders, Design: r.Design, PreviewURL: r.PortalURL, designFindingsListed: true}
 }
