@@ -120,9 +120,10 @@ func documentedFields(message *catalog.Message) (fields []field, found bool) {
 	if holder == nil {
 		return nil, false
 	}
-	for _, f := range holder.Fields {
-		if catalog.IsCustomField(f) {
-			fields = append(fields, field{name: f.Name, types: typesOf(f.Type, message.FileFormat.Kind == catalog.PlatformMetadata), at: f.At})
+	// The rows have the fields of alternatives and conditions too. The first definition of a name counts.
+	for _, row := range holder.Rows(nil).Rows {
+		if row.Depth == 0 && catalog.IsCustomField(row.Field) && !slices.ContainsFunc(fields, func(f field) bool { return f.name == row.Name }) {
+			fields = append(fields, field{name: row.Name, types: typesOf(row.Type, message.FileFormat.Kind == catalog.PlatformMetadata), at: row.At})
 		}
 	}
 	return fields, true

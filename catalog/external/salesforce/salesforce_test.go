@@ -99,8 +99,10 @@ func TestADocumentMayDescribeTheEventAsAnyAPIDeliversIt(t *testing.T) {
 	org := salesforcetest.Start(t)
 	org.Define("Kiln_Fired__e", kiln, cone, day)
 	for name, files := range map[string]string{
-		"REST":                 document("send", rest),
-		"CometD":               document("send", "{properties: {channel: {type: string}, data: {properties: {payload: "+rest+"}}}}"),
+		"REST":   document("send", rest),
+		"CometD": document("send", "{properties: {channel: {type: string}, data: {properties: {payload: "+rest+"}}}}"),
+		"in alternatives": document("send", "{properties: {Kiln__c: {type: string}}, "+
+			"oneOf: [{required: [Cone__c], properties: {Cone__c: {type: number}}}, {required: [Day__c], properties: {Day__c: {type: string}}}]}"),
 		"a subscriber's share": document("receive", "{properties: {Day__c: {type: string, format: date}}}"),
 		"Pub/Sub": document("send", "{schemaFormat: 'application/vnd.apache.avro;version=1.9.0', schema: {type: record, name: Fired, fields: ["+
 			"{name: Day__c, type: {type: long, logicalType: timestamp-millis}}, {name: Cone__c, type: ['null', double]}, {name: Kiln__c, type: string}]}}"),
