@@ -7,8 +7,10 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"eventbook/catalog"
+	"eventbook/catalog/internal/cloudevents"
 	"eventbook/catalog/internal/member"
 	"eventbook/catalog/schema/wire"
 )
@@ -148,7 +150,7 @@ func (c *Checker) checkHeaders(ctx context.Context, headers catalog.JSON, form F
 	var violations []catalog.Violation
 	schema, err := c.headers()
 	if schema != nil {
-		violations = schema.check(ctx, headers)
+		violations = schema.check(ctx, c.spelledAsDeclared(headers))
 	}
 	if err = cmp.Or(err, WhyHeadersUncheckable(c.Event.Message)); err != nil {
 		violations = append(violations, catalog.Violation{Rule: RuleUnchecked, Message: "The headers cannot be checked: " + err.Error() + "."})
@@ -157,6 +159,24 @@ func (c *Checker) checkHeaders(ctx context.Context, headers catalog.JSON, form F
 		violations = appendAtNewPaths(violations, c.envelope.checkHeaders(member.Of(headers), body))
 	}
 	return member.PrefixPaths(HeadersMember, violations)
+}
+
+// spelledAsDeclared gives the headers of an event on HTTP the names that its schema has, since their case means nothing there.
+func (c *Checker) spelledAsDeclared(headers catalog.JSON) catalog.JSON {
+	onHTTP := func(channel catalog.EventChannel) bool {
+		return channel.Route.Webhook || slices.ContainsFunc(c.Event.Protocols(channel.Route), func(p string) bool { return strings.HasPrefix(strings.ToLower(p), "http") })
+	}
+	if !slices.ContainsFunc(c.Event.Channels, onHTTP) {
+		return headers
+	}
+	given := member.Of(headers)
+	for _, field := range c.Event.Message.Headers.Root().Fields {
+		i := slices.IndexFunc(given, func(header cloudevents.Member) bool { return strings.EqualFold(header.Name, field.Name) })
+		if i >= 0 && given.Get(field.Name) == "" {
+			given[i].Name = field.Name
+		}
+	}
+	return given.JSON()
 }
 
 // appendAtNewPaths appends the violations at paths that have none yet, so that a fault

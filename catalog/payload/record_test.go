@@ -40,13 +40,21 @@ channels:
   pots: {address: pots, messages: {thrown: {$ref: '../wheel/asyncapi.yaml#/channels/pots/messages/thrown'}}}
 operations:
   send: {action: send, channel: {$ref: '#/channels/pots'}}
+-- shop/openapi.yaml --
+openapi: 3.1.0
+info: {title: Shop, version: 1.0.0}
+webhooks:
+  sold:
+    post:
+      parameters: [{in: header, name: X-Till, required: true, schema: {type: string, minLength: 2}}]
+      requestBody: {content: {application/json: {schema: {type: object}}}}
 -- shelf/stacks-value.avsc --
 {"type": "record", "name": "Stacked", "fields": [{"name": "height", "type": "int"}]}
 -- shelf/stacks-key.avsc --
 {"type": "record", "name": "StackKey", "fields": [{"name": "row", "type": "int"}]}
 `
 
-func TestARecordIsHeldToAllThatItsEventSays(t *testing.T) {
+func TestAMessageIsHeldToAllThatItsEventSays(t *testing.T) {
 	const attributes = `"ce_specversion","1.0","ce_id","1","ce_type","thrown","ce_source","/wheel"`
 	from := func(source string) string {
 		return kcat("", "null", `{"specversion":"1.0","id":"1","type":"thrown","source":"`+source+`","data":{}}`)
@@ -65,6 +73,8 @@ func TestARecordIsHeldToAllThatItsEventSays(t *testing.T) {
 		{"wheel/traced", kcat(`"hops","1"`, "null", `{}`), "1 headers [unchecked] The headers cannot be checked: a part of the message cannot be read at wheel/asyncapi.yaml:16"},
 		{"wheel/traced", kcat(`"hops","one"`, "null", `{}`), "1 headers.hops [type]"},
 		{"wheel/keyed", kcat("", `"1"`, `{}`), "1 headers [unchecked]"},
+		{"shop/sold", `{"headers":{"x-till":"12"},"payload":{}}`, ""},
+		{"shop/sold", `{"headers":{"x-till":"1"},"payload":{}}`, "1 headers.X-Till [minLength]"},
 		{"shelf/stacked", kcat("", `"{\"row\":1}"`, `{"height":1}`), ""},
 		{"shelf/stacked", kcat("", `"{\"row\":\"top\"}"`, `{"height":1}`), "1 key.row [type]"},
 	} {

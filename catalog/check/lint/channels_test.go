@@ -34,3 +34,25 @@ components:
 		}
 	}
 }
+
+func TestAWaiverOnAChannelCoversThatChannel(t *testing.T) {
+	const waived = "{retention: forever, waive: {rule: personal-data-forever, reason: Encrypted.}}"
+	for _, c := range []struct{ first, second, standing string }{
+		{waived, "{retention: forever}", "pay.yaml:5:"},
+		{"{retention: forever}", waived, "pay.yaml:4:"},
+	} {
+		report := check(t, loadtest.Snapshot(t, `-- pay.yaml --
+asyncapi: 2.6.0
+info: {title: Pay, version: 1.0.0}
+channels:
+  eu: {x-contract: `+c.first+`, subscribe: {message: {$ref: '#/components/messages/Paid'}}}
+  us: {x-contract: `+c.second+`, subscribe: {message: {$ref: '#/components/messages/Paid'}}}
+components:
+  messages:
+    Paid: {payload: {properties: {payer: {x-contract: {personalData: true}}}}}
+`))
+		if found := (Filter{Rule: "personal-data-forever"}).Apply(report.Findings); len(found) != 1 || len(report.Waived) != 1 || !strings.HasPrefix(lines(found), c.standing) {
+			t.Errorf("want a finding at %s, got:\n%swaived:\n%s", c.standing, lines(found), lines(report.Waived))
+		}
+	}
+}

@@ -80,6 +80,9 @@ func checkIdentityDistinct(r *eventCheck) {
 	path := fields[0]
 	if from := r.Contract.Envelope.IDFrom; path == "id" && from != nil {
 		path = from.Value
+	} else if path == "id" && len(identity.Value) > 1 && r.Contract.Envelope.Format.Get() == catalog.CloudEvents && !r.Message.IsWholeCloudEvent() {
+		// Source and id together are the attributes, even where the data has an id too.
+		return
 	}
 	row := r.layout.Locate(path).Row
 	same := r.namesEntity(path)

@@ -81,12 +81,13 @@ func onEachChannel(check func(*eventCheck)) func(*eventCheck) {
 	return func(r *eventCheck) {
 		check(r)
 		event, contract := r.Event, r.Contract
-		defer func() { r.Event, r.Contract = event, contract }()
+		defer func() { r.Event, r.Contract, r.waivers = event, contract, event.Contract.Waivers }()
 		for i, channel := range event.Channels {
 			if i > 0 && channel.Contract != nil {
 				there := *event
 				there.Channels, r.Event = event.Channels[i:i+1], &there
 				r.Contract, _ = withoutPlaceholders(*channel.Contract)
+				r.waivers = channel.Contract.Waivers
 				check(r)
 			}
 		}

@@ -37,6 +37,10 @@ func checkEventTimeFormat(r *eventCheck) {
 		slices.ContainsFunc(row.Type.Variants, isInstant) {
 		return
 	}
+	// CloudEvents itself says how its time is written, and invalid-envelope holds the schema to that.
+	if spot.Header && catalog.HeaderAttribute(row.Path) == "time" || !spot.Header && row.Path == "time" && r.Message.IsWholeCloudEvent() && row.Type.Kind == catalog.KindString {
+		return
+	}
 	if row.Type.Kind != catalog.KindString || row.Type.Format != "" {
 		r.report(r.rowAt(row), "The event time %s is of type %s, and not ISO 8601 text.", row.Path, strings.TrimSpace(row.Type.Label()+" "+row.Type.Format)).forField(row)
 		return
