@@ -68,6 +68,12 @@ func (d *TopicIndex) readers(event *catalog.Event, sharing []*catalog.Event, gro
 	for _, party := range event.Subscribers {
 		add(Reader{Group: groupOf(party), Service: party.Service, Role: Subscriber})
 	}
+	// A listener may read the event under another name, so its group counts even where Prometheus lacks it.
+	for _, party := range event.Listeners {
+		if name := groupOf(party); name != "" && !named[name] {
+			add(Reader{Group: name, Service: party.Service, Role: Neighbour})
+		}
+	}
 	for _, other := range sharing {
 		for _, party := range other.Subscribers {
 			name := groupOf(party)

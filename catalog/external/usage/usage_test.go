@@ -173,6 +173,29 @@ func TestAQueryOfOnesOwn(t *testing.T) {
 	}
 }
 
+func TestAListenerWhoseGroupHasNoDataLeavesADoubt(t *testing.T) {
+	snapshot := loadtest.Snapshot(t, `-- yard.yaml --
+asyncapi: 2.6.0
+info: {title: Yard, version: '1'}
+channels: {jobs: {subscribe: {message: {name: JobDone}}}}
+-- audit.yaml --
+asyncapi: 2.6.0
+info: {title: Audit, version: '1'}
+channels: {jobs: {publish: {x-contract: {consumerGroup: audit}, message: {name: Record}}}}
+`)
+	server := httptest.NewServer(flat("", new(atomic.Int32)))
+	defer server.Close()
+	options := Options{Reads: "delivered_total", ChannelLabel: "queue", GroupLabel: "app", Days: 30, QuietDays: 7}
+	figures, err := clientOf(t, server.URL, options).Read(t.Context(), time.Now())
+	if err != nil {
+		t.Fatal(err)
+	}
+	use := IndexTopics(snapshot).UsageOf(snapshot.Event("yard/job-done"), figures, time.Now())
+	if use.Verdict != Unknown || use.Reason != "Prometheus has no data for audit, the group of Audit." {
+		t.Errorf("got %+v", use)
+	}
+}
+
 func TestBadReplies(t *testing.T) {
 	for _, c := range []struct {
 		status     int

@@ -28,7 +28,7 @@ type EventUsage struct {
 // Role says what the catalog knows of a reader.
 type Role string
 
-// The roles. A neighbour subscribes to another event on the same channel.
+// The roles. A neighbour receives on the same channel, and names another event there or none.
 const (
 	Subscriber Role = "subscriber"
 	Neighbour  Role = "neighbour"
