@@ -3,11 +3,14 @@
 package payload
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"eventbook/catalog"
+	"eventbook/catalog/internal/cloudevents"
 	"eventbook/catalog/internal/member"
 	"eventbook/catalog/schema/wire"
 )
@@ -58,7 +61,7 @@ func New(event *catalog.Event) (*Checker, error) {
 	}
 	c := &Checker{
 		Event: event, payload: payload, envelope: envelopeOf(event),
-		headers: compileLazily(event.Message.Headers), key: compileLazily(keySchemaOf(event.Message)),
+		headers: compileLazily(event.Message.Headers), key: compileLazily(event.KeySource().Schema),
 	}
 	c.versions = &versionFinder{asked: c}
 	return c, nil
@@ -100,7 +103,14 @@ func (c *Checker) check(ctx context.Context, splitter *member.Splitter, message 
 func (c *Checker) checkText(ctx context.Context, headers, body catalog.JSON) Result {
 	object, err := new(member.Splitter).Split(body)
 	if err == nil {
-		return c.checkParsed(ctx, headers, body, object)
+		result := c.checkParsed(ctx, headers, body, object)
+		// A record is the whole message, so its envelope cannot have been left aside.
+		if headers != "" && c.envelope.structured && c.bodyForm(object) == Data && !c.envelope.isIn(headers) {
+			result.Violations = append(result.Violations, catalog.Violation{
+				Path: PayloadMember, Rule: RuleEnvelope, Message: "The contract declares a structured CloudEvent, but the record has no envelope.",
+			})
+		}
+		return result
 	}
 	violations := c.syntaxResult(body, err).Violations
 	if headers != "" {
@@ -138,15 +148,35 @@ func (c *Checker) checkBody(ctx context.Context, form Form, body catalog.JSON, o
 // checkHeaders checks the headers that go with a body of some form.
 func (c *Checker) checkHeaders(ctx context.Context, headers catalog.JSON, form Form, body catalog.JSON) []catalog.Violation {
 	var violations []catalog.Violation
-	if schema, err := c.headers(); err != nil {
-		violations = []catalog.Violation{{Rule: RuleUnchecked, Message: "The headers cannot be checked: " + err.Error() + "."}}
-	} else if schema != nil {
-		violations = schema.check(ctx, headers)
+	schema, err := c.headers()
+	if schema != nil {
+		violations = schema.check(ctx, c.spelledAsDeclared(headers))
+	}
+	if err = cmp.Or(err, WhyHeadersUncheckable(c.Event.Message)); err != nil {
+		violations = append(violations, catalog.Violation{Rule: RuleUnchecked, Message: "The headers cannot be checked: " + err.Error() + "."})
 	}
 	if form == Data {
 		violations = appendAtNewPaths(violations, c.envelope.checkHeaders(member.Of(headers), body))
 	}
 	return member.PrefixPaths(HeadersMember, violations)
+}
+
+// spelledAsDeclared gives the headers of an event on HTTP the names that its schema has, since their case means nothing there.
+func (c *Checker) spelledAsDeclared(headers catalog.JSON) catalog.JSON {
+	onHTTP := func(channel catalog.EventChannel) bool {
+		return channel.Route.Webhook || slices.ContainsFunc(c.Event.Protocols(channel.Route), func(p string) bool { return strings.HasPrefix(strings.ToLower(p), "http") })
+	}
+	if !slices.ContainsFunc(c.Event.Channels, onHTTP) {
+		return headers
+	}
+	given := member.Of(headers)
+	for _, field := range c.Event.Message.Headers.Root().Fields {
+		i := slices.IndexFunc(given, func(header cloudevents.Member) bool { return strings.EqualFold(header.Name, field.Name) })
+		if i >= 0 && given.Get(field.Name) == "" {
+			given[i].Name = field.Name
+		}
+	}
+	return given.JSON()
 }
 
 // appendAtNewPaths appends the violations at paths that have none yet, so that a fault

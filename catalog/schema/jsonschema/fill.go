@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"eventbook/catalog"
+	"eventbook/catalog/document/contract"
 )
 
 // fill describes in t the values that fit all of cores.
@@ -24,6 +25,11 @@ func (d *display) fill(t *catalog.Type, cores []schemaNode) {
 	t.Examples, t.Annotations = examplesOf(f.all[len(f.all)-1]), typeAnnotations(f)
 	if len(f.all) > 1 {
 		d.copied += len(t.Annotations)
+	}
+	for _, block := range f.each(contract.Key) {
+		if mark := block.get("personalData"); mark.Node != nil {
+			t.Personal = mark.True()
+		}
 	}
 	set := f.declaredKinds()
 	if listed := d.enumerate(t, f); listed != 0 {
