@@ -17,6 +17,8 @@ type Event struct {
 	// Contract is the whole contract: the manual's front matter over the
 	// message, over its channel, over its service.
 	Contract Contract
+	// PinnedContract, if set, is what pins cover in its place. It has the lifecycle of the first channel.
+	PinnedContract *Contract
 	// Owner and Domain are nil when not stated. Contract.Owner says where the owner came from.
 	Owner  *Team
 	Domain *Domain

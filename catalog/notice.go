@@ -5,7 +5,7 @@ import (
 	"slices"
 )
 
-// Notice announces the end of an event, or of one of its fields.
+// Notice announces the end of an event, of one of its fields, or of the event on one of its channels.
 type Notice struct {
 	// Event is the latest of Versions.
 	Event *Event
@@ -14,6 +14,8 @@ type Notice struct {
 	Versions []*Event
 	// Field is where the field lies. It is empty when the whole event is meant.
 	Field FieldRef
+	// Channel is set when the event goes on, but not there.
+	Channel *EventChannel
 	Deprecation
 }
 
@@ -21,6 +23,9 @@ type Notice struct {
 func (n Notice) Status(today Date) Status {
 	if n.Field.Row != nil {
 		return n.Field.Row.Contract.StatusOn(today)
+	}
+	if n.Channel != nil {
+		return n.Channel.Contract.StatusOn(today)
 	}
 	return n.Event.Status(today)
 }
@@ -36,6 +41,7 @@ func (s *Snapshot) Notices() Notices {
 			if event.Contract.announcesEnd() {
 				all = append(all, Notice{Event: event, Versions: []*Event{event}, Deprecation: event.Contract.Deprecation})
 			}
+			all = append(all, ChannelNotices(event)...)
 		}
 		all = append(all, FieldNotices(latest.Versions...)...)
 	}
@@ -46,6 +52,16 @@ func (s *Snapshot) Notices() Notices {
 // announcesEnd reports whether the contract is deprecated or retired, or will be.
 func (c *Contract) announcesEnd() bool {
 	return c.Status.Get() == Deprecated || c.Status.Get() == Retired || c.Deprecation.Stated()
+}
+
+// ChannelNotices finds the channels that one version of an event is to leave.
+func ChannelNotices(event *Event) (found Notices) {
+	for i, channel := range event.Channels {
+		if own := event.OwnLifecycleOn(channel); own != nil && own.announcesEnd() {
+			found = append(found, Notice{Event: event, Versions: []*Event{event}, Channel: &event.Channels[i], Deprecation: own.Deprecation})
+		}
+	}
+	return found
 }
 
 // FieldNotices finds the deprecated fields in some versions of one event, which come latest first.

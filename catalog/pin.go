@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -38,7 +39,7 @@ func (e *Event) Pin() string {
 	if e.Manual != nil {
 		p.add("manual", e.Manual.Title, e.Manual.Body)
 	}
-	for _, statement := range e.Contract.Statements() {
+	for _, statement := range cmp.Or(e.PinnedContract, &e.Contract).Statements() {
 		// What another system's files or a folder's label add to a contract is no part of it.
 		if statement.From != FromBackstage && statement.From != FromSalesforce && statement.From != FromReleaseFolder {
 			p.add(statement.Key, statement.Text)

@@ -1,6 +1,9 @@
 package catalog
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // Route is a channel as one file describes it.
 type Route struct {
@@ -93,6 +96,9 @@ func BindingValue(bindings []Binding, protocol, key string) string {
 func (e *Event) NeedsServer() bool {
 	return len(e.Channels) == 0 || slices.ContainsFunc(e.Channels, func(c EventChannel) bool { return !c.Route.Webhook })
 }
+
+// Label returns the route's address, or else its key.
+func (r *Route) Label() string { return cmp.Or(r.Address, r.Key) }
 
 // WhyNoAddress is what pages say in place of an empty address.
 func (r *Route) WhyNoAddress() string {

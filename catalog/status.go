@@ -1,5 +1,10 @@
 package catalog
 
+import (
+	"cmp"
+	"slices"
+)
+
 // Status is a stage in the life of an event or a field.
 type Status string
 
@@ -52,3 +57,24 @@ func (f *FieldContract) StatusOn(today Date) Status {
 	}
 	return f.Deprecation.status(Active, today)
 }
+
+// CompareLifespans orders contracts by how long what they describe will be sent: what is retired comes
+// first, then a draft, then what has a sunset, by date, then what is only deprecated, and then the rest.
+func CompareLifespans(a, b *Contract) int {
+	rank := func(c *Contract) int {
+		return slices.Index([]bool{c.Status.Get() == Retired, c.Status.Get() == Draft, c.Deprecation.Sunset != nil, c.announcesEnd(), true}, true)
+	}
+	return cmp.Or(rank(a)-rank(b), cmp.Compare(a.Deprecation.Sunset.Get(), b.Deprecation.Sunset.Get()))
+}
+
+// OwnLifecycleOn returns the contract on one of the event's channels if that ends
+// sooner than the event or is only a draft, and else nil.
+func (e *Event) OwnLifecycleOn(channel EventChannel) *Contract {
+	if channel.Contract == nil || !channel.Route.Contract.StatesLifecycle() || CompareLifespans(channel.Contract, &e.Contract) >= 0 {
+		return nil
+	}
+	return channel.Contract
+}
+
+// StatesLifecycle reports whether the contract has a status or a deprecation.
+func (c *Contract) StatesLifecycle() bool { return c.Status != nil || c.Deprecation.Stated() }

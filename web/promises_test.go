@@ -121,7 +121,7 @@ func TestAServiceThatOnlyListensOnTheChannelIsNamed(t *testing.T) {
 		document("Pilot", "publish: {message: {name: TideDto}}")+document("Tug", "publish: {summary: Reads it all}"), web.Options{})
 	const turned = "/events/gauge/tide-turned"
 	portal.Page(turned).Has("#parties .listeners", "Pilot and Tug may receive it too")
-	rendered(t, portal, turned+".md").Has("body", "no known subscriber · 2 on its channel", "Pilot and Tug may receive it too")
+	rendered(t, portal, turned+".md").Has("body", "no known subscriber · 2 listeners", "Pilot and Tug may receive it too")
 	portal.Page("/api/v1"+turned).Has("body", `"listeners"`, `"pilot"`, `"tug"`)
 	portal.Page("/channels/tides").Has("main", "Tug")
 	portal.Page("/events/pilot/tide-dto").Lacks("#parties .listeners")

@@ -6,15 +6,17 @@ import (
 	"eventbook/web/eventview"
 )
 
-// Notice announces the end of one version of an event, or of one of its fields.
+// Notice announces the end of one version of an event, or of one of its fields or channels.
 type Notice struct {
 	Event   string `json:"event"`
 	Version string `json:"version"`
 	// Field is a path, among the headers if Header is set.
-	Field  string         `json:"field,omitempty"`
-	Header bool           `json:"header,omitzero"`
-	URL    string         `json:"url"`
-	Status catalog.Status `json:"status"`
+	Field  string `json:"field,omitempty"`
+	Header bool   `json:"header,omitzero"`
+	// Channel is the address of the one channel that the event leaves.
+	Channel string         `json:"channel,omitempty"`
+	URL     string         `json:"url"`
+	Status  catalog.Status `json:"status"`
 	Deprecation
 	// ReplacementURL is set when the catalog holds what ReplacedBy names.
 	ReplacementURL string      `json:"replacementUrl,omitempty"`
@@ -35,6 +37,9 @@ func (o Options) Notice(plan *retire.Plan) Notice {
 	}
 	if row := plan.Field.Row; row != nil {
 		view.Field = row.Path
+	}
+	if plan.Channel != nil {
+		view.Channel = plan.Channel.Route.Label()
 	}
 	if stated := deprecation(plan.Deprecation); stated != nil {
 		view.Deprecation = *stated

@@ -117,6 +117,11 @@ func NewEvent(s eventview.Summary, o Options) Event {
 	for _, publisher := range e.Publishers {
 		view.Security = append(view.Security, mapSlice(publisher.Use.Security, security)...)
 	}
+	for i, channel := range e.Channels {
+		if own := e.OwnLifecycleOn(channel); own != nil {
+			view.Channels[i].Status, view.Channels[i].Deprecation = own.StatusOn(o.Today), deprecation(own.Deprecation)
+		}
+	}
 	for i, contract := range promised.ByChannel {
 		if contract != nil {
 			view.Channels[i].Promises = new(promises(contract))

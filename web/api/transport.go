@@ -17,6 +17,9 @@ type Carriage struct {
 	Bindings    []Binding   `json:"bindings"`
 	// Promises holds those that differ between the event's channels, as they are on this one.
 	Promises *Promises `json:"promises,omitzero"`
+	// Status and Deprecation are set where the event ends sooner on this channel, or is only a draft there.
+	Status      catalog.Status `json:"status,omitempty"`
+	Deprecation *Deprecation   `json:"deprecation,omitzero"`
 }
 
 func (o Options) eventChannel(c catalog.EventChannel) Carriage {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"eventbook/catalog"
+	"eventbook/catalog/check/retire"
 	"eventbook/web/wording"
 )
 
@@ -122,4 +123,21 @@ func (s *Summary) fieldsDeprecatedSince() Text {
 		names[i] = link(name, FieldPath(n.Event, n.Field))
 	}
 	return slices.Concat(Text{strong("Fields deprecated since then:"), plain(" ")}, listed(names, maxNamedFields), Text{plain(".")})
+}
+
+// ChannelLifecycle says that the event is a draft on one of its channels, or is to leave it. It is empty for any other channel.
+func (v *View) ChannelLifecycle(channel catalog.EventChannel, today catalog.Date) Text {
+	own := v.OwnLifecycleOn(channel)
+	if own == nil {
+		return nil
+	}
+	status := own.StatusOn(today)
+	if status == catalog.Draft {
+		return Text{strong("A draft"), plain(" on this channel.")}
+	}
+	text := DeprecationDates(own.Deprecation, status, today)
+	if successor := retire.SuccessorOfChannel(catalog.Notice{Event: v.Event, Deprecation: own.Deprecation}); successor.Name != "" {
+		text = text.then(plain("Use "), code(successor.Name), plain("."))
+	}
+	return text.then(prose(own.Deprecation.Note)...)
 }

@@ -21,7 +21,7 @@ func (v *View) PartyCounts() string {
 	}
 	text := wording.Capitalize(count(v.Publishers, "publisher")) + " · " + count(v.Subscribers, "subscriber")
 	if listeners := catalog.ServicesOf(v.Listeners); len(listeners) > 0 {
-		text += " · " + textutil.Number(len(listeners)) + " on its channel"
+		text += " · " + wording.Count(len(listeners), "listener")
 	}
 	others := map[*catalog.Service]bool{}
 	for _, readers := range v.OtherVersionsReaders() {

@@ -42,20 +42,22 @@ func ReadCommandFor(event *catalog.Event) *ReadCommand {
 	return nil
 }
 
-// routesOf returns the event's own routes that have an address. If it has none, as when
-// a schema file defines it, they are those that other services name.
+// routesOf returns the event's own routes that have an address, with those that it is to leave last. If
+// it has none, as when a schema file defines it, they are those that other services name.
 func routesOf(event *catalog.Event) []*catalog.Route {
-	var own, foreign []*catalog.Route
+	var own, ending, foreign []*catalog.Route
 	for _, channel := range event.Channels {
 		switch {
 		case cmp.Or(channel.Route.Topic, channel.Route.Address) == "":
 		case channel.Foreign:
 			foreign = append(foreign, channel.Route)
+		case event.OwnLifecycleOn(channel) != nil:
+			ending = append(ending, channel.Route)
 		default:
 			own = append(own, channel.Route)
 		}
 	}
-	if own == nil {
+	if own = append(own, ending...); own == nil {
 		return foreign
 	}
 	return own

@@ -26,6 +26,22 @@ func routesOf(event *catalog.Event) (routes []*catalog.Route) {
 	return routes
 }
 
+// UsesChannel says whether a party is on one of an event's channels, and not on another of them.
+// That is unknown of one that names no address, or one that the broker fills from theirs.
+func UsesChannel(party catalog.Party, event *catalog.Event, route *catalog.Route) catalog.Answer {
+	own := party.Use.Route
+	isOwn := func(other *catalog.Route) bool { return addressPattern(other) == addressPattern(own) }
+	switch {
+	case own == nil || own.Address == "":
+		return catalog.Unknown
+	case isOwn(route):
+		return catalog.Yes
+	case slices.ContainsFunc(routesOf(event), isOwn):
+		return catalog.No
+	}
+	return catalog.Unknown
+}
+
 // compareRoutes pairs an event's channels, and compares each pair.
 func (c *connectionDiff) compareRoutes(whole location) {
 	sorted := func(event *catalog.Event) []*catalog.Route {
@@ -41,7 +57,11 @@ func (c *connectionDiff) compareRoutes(whole location) {
 	for _, match := range m.all() {
 		was, is := cmp.Or(match.old, &catalog.Route{}), cmp.Or(match.now, &catalog.Route{})
 		at := whole.withPositions(was.At, is.At)
-		c.compareAddress(at.forKey("address"), was, is)
+		var ofAddress changeList
+		ofAddress.compareAddress(at.forKey("address"), was, is)
+		for _, f := range ofAddress {
+			f.route, c.changeList = match.old, append(c.changeList, f)
+		}
 		if match.old == nil || match.now == nil {
 			continue
 		}

@@ -97,14 +97,15 @@ func (c *connectionDiff) compareOperations(at location, oldRoute, newRoute *cata
 
 // addWithdrawnChannel fails a channel that still lists a message, although no operation offers it there any more.
 func (c *connectionDiff) addWithdrawnChannel(at location, route *catalog.Route) {
-	name, verb := cmp.Or(route.Address, route.Key), "sent to"
+	name, verb := route.Label(), "sent to"
 	if at.sendersSide {
 		verb = "received on"
 	}
 	// The publisher that a bare schema names need not be the service that it lives under.
 	stillOffered := slices.ContainsFunc(providers(c.pair.After), func(party catalog.Party) bool { return usesRoute(party.Use, route) })
 	if !stillOffered && len(providers(c.pair.After)) > 0 && receiverOwns(c.pair.Before) == receiverOwns(c.pair.After) && c.pair.Before.Service.ID == c.pair.After.Service.ID {
-		c.add(at.forKey("address"), Breaking, AddressChanged, "the event is no longer %s %s, since no operation does so.", verb, name).setValues(name, "")
+		f := c.add(at.forKey("address"), Breaking, AddressChanged, "the event is no longer %s %s, since no operation does so.", verb, name)
+		f.Before, f.route = name, route
 	}
 }
 
@@ -150,7 +151,7 @@ func (p Pair) sameConnection() bool {
 	return !p.withdrawn() && len(new(comparer).compareConnection(location{part: Contract}, provided)) == 0
 }
 
-// compareChannelPromises compares the promises that hold on one of an event's
+// compareChannelPromises compares the promises and the lifecycle that hold on one of an event's
 // several channels, as far as they differ from the event's own.
 func (c *connectionDiff) compareChannelPromises(at location, oldRoute, newRoute *catalog.Route) {
 	onChannel := Pair{Before: asOnChannel(c.pair.Before, oldRoute), After: asOnChannel(c.pair.After, newRoute)}
@@ -159,10 +160,12 @@ func (c *connectionDiff) compareChannelPromises(at location, oldRoute, newRoute 
 	}
 	var general, particular changeList
 	general.comparePromises(at, c.pair)
+	general.compareLifecycle(at, c.pair.Before, c.pair.After, c.comparer.today)
 	particular.comparePromises(at, onChannel)
+	particular.compareLifecycle(at, onChannel.Before, onChannel.After, c.comparer.today)
 	for _, f := range particular {
 		if !slices.ContainsFunc(general, func(other *pendingChange) bool { return other.Message == f.Message && other.After == f.After }) {
-			f.Message = "On " + newRoute.Address + ": " + f.Message
+			f.Message, f.route = "On "+newRoute.Label()+": "+f.Message, oldRoute
 			c.changeList = append(c.changeList, f)
 		}
 	}
@@ -171,7 +174,7 @@ func (c *connectionDiff) compareChannelPromises(at location, oldRoute, newRoute 
 // asOnChannel returns an event with the contract that it has on one of its channels.
 func asOnChannel(event *catalog.Event, route *catalog.Route) *catalog.Event {
 	for _, channel := range event.Channels {
-		if channel.Route == route && channel.Contract != nil {
+		if channel.Route.Label() == route.Label() && channel.Contract != nil {
 			onChannel := *event
 			onChannel.Contract = *channel.Contract
 			return &onChannel

@@ -83,6 +83,9 @@ func (r exemptionCheck) decide(f *pendingChange) {
 	if r.current.Revision != r.Before.Revision {
 		f.location.sunset = fieldSunset(r.currentFields(), f.location)
 	}
+	if f.route != nil {
+		r.current = asOnChannel(r.current, f.route)
+	}
 	f.Exemption, f.Why = r.exemption(f)
 	f.Fails = f.Exemption == ""
 }
@@ -93,6 +96,8 @@ func (r exemptionCheck) exemption(f *pendingChange) (Exemption, string) {
 	switch severity, set := r.baseConfig.Rules[f.Rule()]; {
 	case r.current.Status(r.today) == catalog.Draft:
 		return Draft, "The event is a draft."
+	case sunset != "" && sunset < r.today && f.route != nil:
+		return SunsetPassed, "Its sunset on this channel was on " + sunset.Long() + "."
 	case sunset != "" && sunset < r.today:
 		return SunsetPassed, "The event's sunset was on " + sunset.Long() + "."
 	case r.current.Status(r.today) == catalog.Retired:

@@ -93,7 +93,7 @@ func (a audience) why(s subscriber, f *pendingChange) HitReason {
 		return Versions
 	case f.Kind == FieldAdded && own.refuses(f.Path):
 		return OwnCopy
-	case f.Class == Safe && f.Kind != Deprecated:
+	case f.Class == Safe && f.Kind != Deprecated, f.route != nil && UsesChannel(s.Party, a.pair.Before, f.route) == catalog.No:
 		return ""
 	case f.Part == Contract || catalog.PlainPath(f.Path) == "":
 		return Receives

@@ -14,6 +14,8 @@ type pendingChange struct {
 	location location
 	// related holds the paths of other fields whose readers the change hits.
 	related []string
+	// route is set for a change that concerns only one of the event's channels, as it was.
+	route *catalog.Route
 	// keyword is set for an unclassified change within a schema.
 	keyword string
 	// reason is set for a change that only a verdict shows. newIsReader says

@@ -80,6 +80,13 @@ func checkRetiredInUse(r *eventCheck) {
 		}
 		return
 	}
+	for _, notice := range catalog.ChannelNotices(r.Event) {
+		for _, party := range r.Subscribers() {
+			if route := notice.Channel.Route; notice.Status(r.scope.today) == catalog.Retired && change.UsesChannel(party, r.Event, route) == catalog.Yes {
+				r.report(party.Use.At, "%s still receives %s on %s, %s.", party.Service.Title, r.label(), route.Label(), since(notice.Deprecation)).forSubscriber(party)
+			}
+		}
+	}
 	var readers []change.Reader
 	for i, row := range r.rows() {
 		if row.Contract.StatusOn(r.scope.today) != catalog.Retired {

@@ -15,7 +15,7 @@ import (
 type Key struct {
 	// Event is the id that the event had first, as far as its files say.
 	Event string
-	// Part names the version, the field, or both.
+	// Part names the version, and the field or the channel.
 	Part string
 }
 
@@ -27,6 +27,9 @@ func keyOf(snapshot *catalog.Snapshot, notice catalog.Notice, all []*Plan) Key {
 	key := Key{Event: originalID(snapshot, notice.Event)}
 	if notice.Field.Row == nil {
 		key.Part = "@" + versionKey(notice.Event)
+		if notice.Channel != nil {
+			key.Part += ">" + notice.Channel.Route.Label()
+		}
 		return key
 	}
 	// Versions may give one field different dates. The oldest keeps the short key,

@@ -87,6 +87,9 @@ func (p *Plan) Subject() string {
 	if version := p.Event.Version(); len(p.Event.Versions) > 1 && version != "" {
 		name += " " + version
 	}
+	if p.Channel != nil {
+		return name + " on " + p.Channel.Route.Label()
+	}
 	if p.Field.Row != nil {
 		return p.Field.Row.Path + " in " + name
 	}

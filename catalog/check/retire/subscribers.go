@@ -71,6 +71,19 @@ func (u fieldsCache) of(event *catalog.Event) eventFields {
 func remainingSubscribers(plan *Plan, unfolded fieldsCache) []Subscriber {
 	reading, moved := map[*catalog.Service]Progress{}, map[*catalog.Service]bool{}
 	switch dependents, areSenders := change.Dependents(plan.Event); {
+	case plan.Channel != nil:
+		for _, party := range dependents {
+			switch change.UsesChannel(party, plan.Event, plan.Channel.Route) {
+			case catalog.Yes:
+				reading[party.Service] = Staying
+			case catalog.No:
+				moved[party.Service] = true
+			case catalog.Unknown:
+				if _, listed := reading[party.Service]; !listed {
+					reading[party.Service] = UsageUnstated
+				}
+			}
+		}
 	case plan.Field.Row == nil:
 		for _, party := range dependents {
 			reading[party.Service] = Staying
@@ -84,7 +97,8 @@ func remainingSubscribers(plan *Plan, unfolded fieldsCache) []Subscriber {
 		readersOfField(plan, unfolded, reading, moved)
 	}
 	for _, listener := range plan.Event.Listeners {
-		if _, listed := reading[listener.Service]; !listed {
+		elsewhere := plan.Channel != nil && change.UsesChannel(listener, plan.Event, plan.Channel.Route) == catalog.No
+		if _, listed := reading[listener.Service]; !listed && !elsewhere {
 			reading[listener.Service] = UsageUnstated
 		}
 	}
@@ -129,7 +143,7 @@ func readersOfField(plan *Plan, unfolded fieldsCache, reading map[*catalog.Servi
 // successor, and any version of it or of the event that is not itself ending.
 func replacements(plan *Plan) (events []*catalog.Event) {
 	var versions []*catalog.Event
-	if plan.Field.Row == nil {
+	if plan.Field.Row == nil && plan.Channel == nil {
 		versions = plan.Event.Versions
 	}
 	if successor := plan.Successor.Event; successor != nil && plan.Successor.Field.Row == nil {

@@ -21,6 +21,9 @@ func SuccessorOf(snapshot *catalog.Snapshot, event *catalog.Event) Successor {
 }
 
 func successorOf(snapshot *catalog.Snapshot, notice catalog.Notice, unfolded fieldsCache) Successor {
+	if notice.Channel != nil {
+		return SuccessorOfChannel(notice)
+	}
 	name := notice.ReplacedBy.Get()
 	if name == "" {
 		return newerVersion(notice.Event)
@@ -52,6 +55,17 @@ func successorOf(snapshot *catalog.Snapshot, notice catalog.Notice, unfolded fie
 		return Successor{Name: "version " + event.Version(), Event: event}
 	}
 	return Successor{Name: event.Title(), Event: event}
+}
+
+// SuccessorOfChannel returns what a notice about a channel names in its place, or else the first channel that the event stays on.
+func SuccessorOfChannel(notice catalog.Notice) Successor {
+	successor := Successor{Name: notice.ReplacedBy.Get()}
+	for _, channel := range notice.Event.Channels {
+		if successor.Name == "" && !channel.Foreign && notice.Event.OwnLifecycleOn(channel) == nil {
+			successor.Name = channel.Route.Label()
+		}
+	}
+	return successor
 }
 
 // newerVersion returns what replaces an old version that names no replacement:

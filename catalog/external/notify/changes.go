@@ -107,6 +107,11 @@ func (c *composer) adviceOnNewVersion(pair change.Pair) Advice {
 // adviceOnDeprecation is for a change that announces the end of an event or a field. Its After is the sunset.
 func (c *composer) adviceOnDeprecation(event *catalog.Event, changed *change.Change) Advice {
 	if changed.Part == change.Contract {
+		for _, notice := range catalog.ChannelNotices(event) {
+			if string(notice.Sunset.Get()) == changed.After {
+				return c.adviceToMove(notice.Deprecation, retire.SuccessorOfChannel(notice))
+			}
+		}
 		return c.adviceToMove(event.Contract.Deprecation, retire.SuccessorOf(c.Snapshot, event))
 	}
 	layout := event.WholeFieldIndex()

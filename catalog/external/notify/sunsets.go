@@ -18,6 +18,8 @@ func (c *composer) addSunsets() {
 		item, subject := c.itemAbout(plan.Event, plan.Field.Anchor()), "the event"
 		if row := plan.Field.Row; row != nil {
 			item.Path, subject = row.Path, "the field "+row.Path
+		} else if plan.Channel != nil {
+			subject = "the event on " + plan.Channel.Route.Label()
 		}
 		item.Impact, item.Advice = Sunset, c.adviceToMove(plan.Deprecation, plan.Successor)
 		item.What = plain(fmt.Sprintf("The last day of %s is %s.", subject, sunset.Long()), maxTextLength)

@@ -2,6 +2,7 @@ package join
 
 import (
 	"cmp"
+	"slices"
 
 	"eventbook/catalog"
 )
@@ -30,5 +31,18 @@ func (j *joiner) setChannelContracts() {
 		for _, channel := range own {
 			channel.Contract = new(ofMessage.WithDefaults(channel.Route.Contract).WithDefaults(ofService))
 		}
+		ev.outliveFirstChannel(own)
+	}
+}
+
+// outliveFirstChannel gives an event the lifecycle of the channel that lasts longest. To
+// retire the first of its channels, as in a move to another topic, is not the event's end.
+func (ev *eventBuilder) outliveFirstChannel(own []*catalog.EventChannel) {
+	first := own[0]
+	longest := slices.MaxFunc(own, func(a, b *catalog.EventChannel) int { return catalog.CompareLifespans(a.Contract, b.Contract) })
+	inherited := first.Route.Contract.StatesLifecycle() && catalog.CompareLifespans(&ev.Contract, first.Contract) == 0
+	if inherited && longest != first {
+		ev.PinnedContract = new(ev.Contract)
+		ev.Contract.Status, ev.Contract.Deprecation = longest.Contract.Status, longest.Contract.Deprecation
 	}
 }

@@ -61,6 +61,7 @@ func (t *eventWriter) writeConnection() {
 		route := channel.Route
 		address := cmp.Or(mdwriter.Code(route.Address), wording.Join(" ", mdwriter.Code(route.Key), route.WhyNoAddress()))
 		doc.Fact(0, "Channel", wording.Join(", ", address, mdwriter.Text(route.Title)), route.Description)
+		doc.Fact(1, "Status here", inline(t.Portal, t.ChannelLifecycle(channel, t.Today)), "")
 		t.writeParameters(route.Parameters)
 		t.writeBindings(1, route.Bindings)
 	}

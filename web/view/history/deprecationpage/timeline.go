@@ -45,6 +45,8 @@ func PlanPath(plan *retire.Plan) string { return eventview.FieldPath(plan.Event,
 
 func planKind(plan *retire.Plan) string {
 	switch {
+	case plan.Channel != nil:
+		return "channel"
 	case plan.Field.Header:
 		return "header"
 	case plan.Field.Row != nil:

@@ -495,7 +495,7 @@ func PlanUse(p *view.Portal, plan *retire.Plan) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		if use := p.Running.UsageOf(plan.Event); use != nil && plan.Field.Row == nil {
+		if use := p.Running.UsageOf(plan.Event); use != nil && plan.Field.Row == nil && plan.Channel == nil {
 			templ_7745c5c3_Err = readerChips(p, "Still reading", plan.Event, stillReading(use, usage.Subscriber)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
