@@ -71,13 +71,13 @@ func (p Pair) reversed() bool {
 }
 
 // onlyRelabelled reports that a bare schema stays in its file, so that a new name is only what the
-// catalog now calls it: after a title, or after a message that carries it. A record's own name is more than that.
+// catalog now calls it: after its first title, or after a message that carries it.
 func (p Pair) onlyRelabelled() bool {
 	old, now := p.Before.Message, p.After.Message
 	if old.Guess == nil || now.Payload == nil || old.Payload.Position().File != now.Payload.Position().File {
 		return false
 	}
-	return now.Guess == nil || old.Payload.Format() == catalog.JSONSchema && p.Before.Contract.Envelope.Type == nil
+	return now.Guess == nil || nodeOf(old.Payload).Get("title") == nil && nodeOf(now.Payload).Get("title") != nil
 }
 
 func withdrawal(event *catalog.Event) string {

@@ -114,10 +114,15 @@ func (g schemaGrammar) roleOf(steps []*datadiff.Step, atRoot bool) keywordRole {
 		return keywordLocator
 	case slices.Contains(g.judged, key), onlyMovesMapping(steps):
 		return keywordJudged
-	case slices.Contains(g.machine, key):
+	case slices.Contains(g.machine, key), atRoot && namesIgluSchema(steps):
 		return keywordMachine
 	}
 	return keywordAnnotation
+}
+
+// namesIgluSchema reports whether some steps lead to a part of the name that each payload of Iglu carries.
+func namesIgluSchema(steps []*datadiff.Step) bool {
+	return len(steps) == 2 && steps[0].Key == "self" && (steps[1].Key == "vendor" || steps[1].Key == "name")
 }
 
 // onlyMovesMapping reports whether a value of a discriminator stays, and leads to a definition of

@@ -37,6 +37,10 @@ func (fs *changeList) comparePromises(whole location, pair Pair) {
 		old, now := cmp.Or(match.old, &catalog.Statement{}), cmp.Or(match.now, &catalog.Statement{})
 		if key := cmp.Or(old.Key, now.Key); !sameWords(old.Text, now.Text) && !fs.reportedAsField(old, now) {
 			judged, _ := promiseFor(key)
+			if pair.Event().Contract.Envelope.Format.Get() != catalog.CloudEvents {
+				// Other envelopes, such as that of EventBridge, have a type and a source too.
+				judged.subject = strings.Replace(judged.subject, "CloudEvents", "envelope's", 1)
+			}
 			fs.addPromiseChange(whole.forKey(key).withPositions(old.At, now.At), judged, pair, old.Text, now.Text)
 		}
 	}

@@ -14,6 +14,9 @@ func TestUsualWaysToEvolveABareSchema(t *testing.T) {
 	record := func(name string) string {
 		return file("gate.avsc", `{"type": "record", "name": "`+name+`", "fields": [{"name": "a", "type": "int"}, {"name": "b", "type": "int"}]}`)
 	}
+	iglu := func(vendor, name string) string {
+		return file("1-0-0.json", `{"self": {"vendor": "`+vendor+`", "name": "`+name+`", "format": "jsonschema", "version": "1-0-0"}, `+whole[1:])
+	}
 	document := file("asyncapi.yaml", "asyncapi: 2.6.0\ninfo: {title: Gates, version: 1.0.0}\n"+
 		"channels: {gates: {subscribe: {message: {name: gate.went.up, payload: {$ref: Opened.json}}}}}")
 	for name, test := range map[string]struct {
@@ -31,8 +34,11 @@ func TestUsualWaysToEvolveABareSchema(t *testing.T) {
 		"both of which break":            {version("1.0.0", whole), version("1.1.0", reduced) + version("2.0.0", reduced), true},
 		"two major versions, and no old": {version("1.0.0", whole), version("2.0.0", whole) + version("3.0.0", reduced), true},
 		"a title":                        {file("Opened.json", whole), file("Opened.json", `{"title": "GateWentUp", `+whole[1:]), false},
+		"another title":                  {file("Opened.json", `{"title": "GateOpened", `+whole[1:]), file("Opened.json", `{"title": "GateWentUp", `+whole[1:]), true},
 		"a document that carries it":     {file("Opened.json", whole), file("Opened.json", whole) + document, false},
 		"the same with a break":          {file("Opened.json", whole), file("Opened.json", reduced) + document, true},
+		"another name in Iglu":           {iglu("com.yard", "gate"), iglu("com.yard", "door"), true},
+		"another vendor in Iglu":         {iglu("com.yard", "gate"), iglu("com.dock", "gate"), true},
 		"another name for a record":      {record("GateOpened"), record("GateRaised"), true},
 	} {
 		if report := compare(t, test.before, test.after); report.Failed() != test.fails {
