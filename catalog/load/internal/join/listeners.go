@@ -1,9 +1,7 @@
 package join
 
 import (
-	"maps"
 	"slices"
-	"strings"
 
 	"eventbook/catalog"
 )
@@ -16,16 +14,22 @@ func (j *joiner) attachListeners() {
 		return
 	}
 	sent := j.sentEvents()
-	for _, party := range parties {
-		events := sent.reaching(party.Use)
-		if slices.ContainsFunc(events, func(ev *eventBuilder) bool { return ev.isReceivedAlongside(party) }) {
-			// The service knows the channel's messages by their names, and so expects another one.
-			continue
-		}
-		for _, ev := range events {
-			if !ev.involves(party.Service) {
+	for _, ofService := range groupBy(parties, func(p catalog.Party) *catalog.Service { return p.Service }) {
+		service := ofService[0].Service
+		inputs := revision(j.services[service.ID].inputs, nil, nil, nil)
+		for _, party := range ofService {
+			if sent.known[receiverAt{service, addressKey(party.Use.Route)}] {
+				// The service knows the channel's messages by their names, and so expects another one.
+				continue
+			}
+			for _, ev := range sent.reaching(party.Use) {
+				if ev.parties[service] {
+					continue
+				}
+				if len(ev.Listeners) == 0 || ev.Listeners[len(ev.Listeners)-1].Service != service {
+					ev.inputs = append(ev.inputs, inputs)
+				}
 				ev.Listeners = append(ev.Listeners, party)
-				ev.inputs = append(ev.inputs, j.services[party.Service.ID].inputs...)
 			}
 		}
 	}
@@ -41,9 +45,9 @@ func (j *joiner) unmatchedReceivers() (parties []catalog.Party) {
 	for _, channel := range j.snapshot.Channels {
 		parties = append(parties, channel.WithoutMessage...)
 	}
-	// An address such as "/" lies on each service's own server, and a request that is answered is its receiver's own.
+	// A request that is answered is its receiver's own.
 	parties = slices.DeleteFunc(parties, func(p catalog.Party) bool {
-		return p.Use.Action != catalog.Receive || p.Use.Answered || catalog.Slug(addressKey(p.Use.Route)) == ""
+		return p.Use.Action != catalog.Receive || p.Use.Answered || len(brokersOf(p.Use.Route)) == 0
 	})
 	slices.SortStableFunc(parties, compareParties)
 	return parties
@@ -51,74 +55,65 @@ func (j *joiner) unmatchedReceivers() (parties []catalog.Party) {
 
 // sentEvents holds events by each address at which a broker delivers them.
 type sentEvents struct {
-	byAddress map[string][]*eventBuilder
-	// addresses are its keys, in order.
-	addresses []string
+	byAddress map[string][]*sentEvent
+	addresses *addressSet
+	// known marks where each service subscribes to one of them.
+	known map[receiverAt]bool
+}
+
+type receiverAt struct {
+	service *catalog.Service
+	address string
+}
+
+// sentEvent is an event with what every listener asks of it.
+type sentEvent struct {
+	*eventBuilder
+	brokers []string
+	// parties marks the services that own, send or subscribe to it.
+	parties map[*catalog.Service]bool
+	// reached is the last use that it was found for.
+	reached *catalog.Use
 }
 
 func (j *joiner) sentEvents() sentEvents {
-	byAddress := make(map[string][]*eventBuilder, len(j.builders))
+	s := sentEvents{byAddress: make(map[string][]*sentEvent, len(j.builders)), known: map[receiverAt]bool{}}
 	for _, ev := range j.builders {
 		if !ev.hasKnownSource() {
 			continue
 		}
+		sent := &sentEvent{eventBuilder: ev, brokers: ev.brokers(), parties: map[*catalog.Service]bool{ev.Service: true}}
 		var addresses []string
 		for _, channel := range ev.Channels {
 			addresses = append(addresses, addressesOf(channel.Route)...)
 		}
 		for _, publisher := range ev.Publishers {
-			addresses = append(addresses, deliveredTo(publisher.Use)...)
+			addresses, sent.parties[publisher.Service] = append(addresses, deliveredTo(publisher.Use)...), true
+		}
+		for _, subscriber := range ev.Subscribers {
+			s.known[receiverAt{subscriber.Service, addressKey(subscriber.Use.Route)}], sent.parties[subscriber.Service] = true, true
 		}
 		for _, address := range addresses {
 			address = withoutParameterNames(address)
-			byAddress[address] = append(byAddress[address], ev)
+			s.byAddress[address] = append(s.byAddress[address], sent)
 		}
 	}
-	delete(byAddress, "")
-	return sentEvents{byAddress, slices.Sorted(maps.Keys(byAddress))}
+	delete(s.byAddress, "")
+	s.addresses = newAddressSet(s.byAddress)
+	return s
 }
 
 // reaching returns the events that a broker would bring to a use, each once.
-func (s sentEvents) reaching(use *catalog.Use) (events []*eventBuilder) {
-	seen := map[*eventBuilder]bool{}
+func (s sentEvents) reaching(use *catalog.Use) (events []*sentEvent) {
+	brokers := brokersOf(use.Route)
 	for _, filter := range append(addressesOf(use.Route), subscribedTo(use)...) {
-		for _, address := range s.matching(withoutParameterNames(filter)) {
+		for _, address := range s.addresses.matching(withoutParameterNames(filter)) {
 			for _, ev := range s.byAddress[address] {
-				if !seen[ev] && !onOtherExchange(ev, use.Route) {
-					seen[ev], events = true, append(events, ev)
+				if ev.reached != use && mayShareBroker(brokers, ev.brokers) && !onOtherExchange(ev.eventBuilder, use.Route) {
+					ev.reached, events = use, append(events, ev)
 				}
 			}
 		}
 	}
 	return events
-}
-
-// matching returns the addresses that a filter takes in. Only one with a wildcard is compared with them all.
-func (s sentEvents) matching(filter string) (addresses []string) {
-	wildcard := strings.IndexAny(filter, "*+#>^")
-	if wildcard < 0 || strings.HasPrefix(filter, "\x00") {
-		return []string{filter}
-	}
-	// The first level is seldom a wildcard, and then rules out most addresses at once.
-	start := filter[:min(wildcard, strings.IndexAny(filter+".", "./:{"))]
-	takesIn := matcherFor(filter)
-	for _, address := range s.addresses {
-		if address == filter || strings.Contains(address, start) && takesIn(address) {
-			addresses = append(addresses, address)
-		}
-	}
-	return addresses
-}
-
-// isReceivedAlongside reports whether a party's service subscribes to the event on the party's own address.
-func (ev *eventBuilder) isReceivedAlongside(party catalog.Party) bool {
-	return slices.ContainsFunc(ev.Subscribers, func(p catalog.Party) bool {
-		return p.Service == party.Service && addressKey(p.Use.Route) == addressKey(party.Use.Route)
-	})
-}
-
-// involves reports whether a service owns, sends or subscribes to the event.
-func (ev *eventBuilder) involves(service *catalog.Service) bool {
-	is := func(p catalog.Party) bool { return p.Service == service }
-	return ev.Service == service || slices.ContainsFunc(ev.Publishers, is) || slices.ContainsFunc(ev.Subscribers, is)
 }
