@@ -164,8 +164,8 @@ func TestFoldsOpenWithoutJavaScript(t *testing.T) {
 	portal := webtest.Serve(t, crossings(), web.Options{})
 	tab := chromium.Open(t, portal.URL+"/")
 	tab.DisableJavaScript()
-	tab.MustNavigate(portal.URL + ferrySailed + "#field-log.entry7")
-	tab.Until(`document.readyState === "complete" && document.getElementById("field-log.entry7").checkVisibility() && !document.querySelector(".field-tools").checkVisibility()`)
+	tab.Visit(portal.URL + ferrySailed + "#field-log.entry7")
+	tab.Until(`document.getElementById("field-log.entry7").checkVisibility() && !document.querySelector(".field-tools").checkVisibility()`)
 	if printed := tab.Printed(); !strings.Contains(printed, "muster roll") {
 		t.Error("a folded field is not printed")
 	}

@@ -79,7 +79,9 @@ func (c *Chromium) Open(t testing.TB, url string) *Tab {
 // Visit goes to a URL, and waits until it has loaded.
 func (tab *Tab) Visit(url string) {
 	tab.t.Helper()
-	tab.MustNavigate(url).MustWaitLoad()
+	tab.MustNavigate(url)
+	// Rod's WaitLoad listens for an event, which it never hears while JavaScript is disabled.
+	tab.Until(`document.readyState === "complete"`)
 }
 
 // AllowError keeps browser errors with these words in them from failing the test.
