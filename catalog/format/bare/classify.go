@@ -27,7 +27,7 @@ func Classify(candidates []*Candidate, used func(file string) bool, config *cata
 		digested := []string{c.digest.String()}
 		for _, n := range g.nodesOf[c] {
 			guess := n.guess(config)
-			digested = append(append(digested, string(guess.Reason), guess.Detail), guess.Patterns...)
+			digested = append(digested, string(guess.Reason), guess.Detail, n.family.patternsDigest)
 			if guess.IsEvent {
 				message := *n.message
 				message.Guess = guess

@@ -40,7 +40,9 @@ type family struct {
 	// versions has the latest first.
 	versions []*node
 	patterns []string
-	guess    catalog.Guess
+	// patternsDigest saves each of many versions from covering all the patterns again.
+	patternsDigest string
+	guess          catalog.Guess
 }
 
 func newGraph(candidates []*Candidate) *graph {
@@ -157,6 +159,7 @@ func (g *graph) groupVersions(candidates []*Candidate) {
 	}
 	for _, f := range g.families {
 		f.patterns = slices.Compact(f.patterns)
+		f.patternsDigest = catalog.DigestOf(f.patterns...).String()
 		slices.SortStableFunc(f.versions, func(a, b *node) int { return catalog.CompareVersions(b.version(), a.version()) })
 	}
 }
