@@ -81,7 +81,7 @@ func (fs *changeList) compareAddress(at location, old, now *catalog.Route) {
 		fs.add(at, Safe, AddressChanged, "the event has a new address: %s.", is).setValues("", is)
 	case is == "":
 		fs.add(at, Breaking, AddressChanged, "the event is no longer sent to %s.", was).setValues(was, "")
-	case addressPattern(old) != addressPattern(now) || parametersSwapped(was, is):
+	case !samePattern(was, is):
 		fs.add(at, Breaking, AddressChanged, "the address changes from %s to %s.", was, is).setValues(was, is)
 	default:
 		marks := placeholder.FindAllString(is, -1)
@@ -92,6 +92,11 @@ func (fs *changeList) compareAddress(at location, old, now *catalog.Route) {
 			fs.addTextChange(at.forKey("channel.description"), Reworded, "the description of the channel "+is, "is reworded", old.Description, now.Description)
 		}
 	}
+}
+
+// samePattern reports whether two addresses differ at most in the names of their parameters.
+func samePattern(was, is string) bool {
+	return placeholder.ReplaceAllString(was, "{}") == placeholder.ReplaceAllString(is, "{}") && !parametersSwapped(was, is)
 }
 
 // parametersSwapped reports whether a parameter keeps its name, but moves to

@@ -33,6 +33,29 @@ func flattenUnions(types ...*catalog.Type) (options []*catalog.Type) {
 	return options
 }
 
+// alternatives are the shapes that a value can take, with the keys that are stated on each.
+type alternatives struct {
+	types []*catalog.Type
+	keys  map[*catalog.Type]*catalog.FieldContract
+}
+
+// alternativesOf returns the options of a union, or any other type as its own only option.
+func alternativesOf(t *catalog.Type) alternatives {
+	if t.Kind == catalog.KindUnion {
+		return alternativesWithin(t)
+	}
+	return alternatives{types: []*catalog.Type{t}}
+}
+
+// alternativesWithin returns the variants of a union or an object.
+func alternativesWithin(t *catalog.Type) alternatives {
+	found := alternatives{types: flattenUnions(t.Variants...), keys: map[*catalog.Type]*catalog.FieldContract{}}
+	for i, notes := range t.VariantNotes {
+		found.keys[t.Variants[i]] = notes.Contract
+	}
+	return found
+}
+
 // unionAsObject returns a choice of objects as one object with alternatives, if
 // that is how the other side is written. Any other type is returned as it is.
 func unionAsObject(t, other *catalog.Type) *catalog.Type {
@@ -43,18 +66,22 @@ func unionAsObject(t, other *catalog.Type) *catalog.Type {
 	if slices.ContainsFunc(options, func(option *catalog.Type) bool { return option.Kind != catalog.KindObject }) {
 		return t
 	}
-	return &catalog.Type{Kind: catalog.KindObject, Variants: options}
+	object, keys := &catalog.Type{Kind: catalog.KindObject, Variants: options}, alternativesWithin(t).keys
+	for _, option := range options {
+		object.VariantNotes = append(object.VariantNotes, catalog.Notes{Contract: keys[option]})
+	}
+	return object
 }
 
 // compareAlternatives compares two sets of shapes, whatever their order.
-func (w *schemaDiff) compareAlternatives(at location, olds, news []*catalog.Type) {
+func (w *schemaDiff) compareAlternatives(at location, olds, news alternatives) {
 	start := len(w.changeList)
-	for _, match := range w.matchAlternatives(olds, news) {
+	for _, match := range w.matchAlternatives(olds.types, news.types) {
 		switch {
 		case match.old == nil:
 			// Where there were no alternatives, the first ones only narrow the object.
 			class := w.narrowingClass()
-			if len(olds) > 0 {
+			if len(olds.types) > 0 {
 				class = w.wideningClass()
 			}
 			w.add(at, class, AlternativeAdded, "%s has a new alternative: %s.", at, describeAlternative(match.now)).setValues("", describeAlternative(match.now))
@@ -66,6 +93,7 @@ func (w *schemaDiff) compareAlternatives(at location, olds, news []*catalog.Type
 			w.add(at, class, AlternativeRemoved, "%s loses an alternative: %s.", at, describeAlternative(match.old)).setValues(describeAlternative(match.old), "")
 		default:
 			w.compareTypes(at, match.old, match.now)
+			w.compareAlternativeKeys(at, olds.keys[match.old], news.keys[match.now], match.now)
 		}
 	}
 	// A verdict often blames the choice, or what holds it, for what breaks in one alternative.
@@ -74,6 +102,17 @@ func (w *schemaDiff) compareAlternatives(at location, olds, news []*catalog.Type
 			w.blamed[path] = true
 		}
 	}
+}
+
+// compareAlternativeKeys compares what x-contract says on one alternative. Either side may be nil.
+func (w *schemaDiff) compareAlternativeKeys(at location, old, now *catalog.FieldContract, alternative *catalog.Type) {
+	if old == nil && now == nil {
+		return
+	}
+	at.alternative = describeAlternative(alternative)
+	none := &catalog.FieldContract{}
+	w.compareDeprecation(at, deprecationOf(old), deprecationOf(now), w.today)
+	w.compareValueMeanings(at, cmp.Or(old, none), cmp.Or(now, none), alternative)
 }
 
 func (w *schemaDiff) matchAlternatives(olds, news []*catalog.Type) []matchedPair[catalog.Type] {

@@ -223,7 +223,7 @@ func (g generator) avroIDL() string {
 
 func (g generator) salesforce() string {
 	return `-- objects/Dog_Fed__e/Dog_Fed__e.object-meta.xml --
-<CustomObject><label>Dog Fed</label><pluralLabel>«Meals?Feedings»</pluralLabel><publishBehavior>«PublishAfterCommit!PublishImmediately»</publishBehavior></CustomObject>
+<CustomObject><label>Dog Fed</label><pluralLabel>«Meals?Feedings»</pluralLabel><deploymentStatus>«Deployed!InDevelopment»</deploymentStatus><publishBehavior>«PublishAfterCommit!PublishImmediately»</publishBehavior></CustomObject>
 -- objects/Dog_Fed__e/fields/Grams__c.field-meta.xml --
 <CustomField><label>«Grams?Weight»</label><precision>«5!9»</precision><scale>«0!2»</scale><required>«true!false»</required><type>«Number!Text»</type></CustomField>
 -- triggers/Restock.trigger --

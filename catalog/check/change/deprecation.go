@@ -12,6 +12,14 @@ type deprecationState struct {
 	marked bool
 }
 
+// deprecationOf returns the state that the keys of a field give. They may be nil.
+func deprecationOf(keys *catalog.FieldContract) deprecationState {
+	if keys == nil {
+		return deprecationState{}
+	}
+	return deprecationState{keys.Deprecation, keys.Deprecated}
+}
+
 func (e deprecationState) announced() bool { return e.marked || e.Stated() }
 
 func (e deprecationState) String() string {

@@ -24,6 +24,8 @@ type location struct {
 	waivers, oldWaivers []catalog.Waiver
 	// moved names the fields that go between an object and its alternatives.
 	moved map[string]bool
+	// alternative, unless empty, describes the one alternative of the value that is meant.
+	alternative string
 }
 
 // forField returns the location of a field. Either side may be nil.
@@ -75,6 +77,9 @@ func joinPath(parent, name string) string {
 func (p location) String() string {
 	holder := p
 	switch {
+	case p.alternative != "":
+		holder.alternative = ""
+		return "an alternative of " + holder.String() + " (" + p.alternative + ")"
 	case p.part == Contract:
 		return "the event"
 	case p.oldPath == "" && p.root != "":

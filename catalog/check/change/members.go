@@ -201,17 +201,22 @@ func (w *schemaDiff) addDefaultChange(at location, old, now catalog.JSON) {
 
 // compareFieldKeys compares what x-contract says on a field.
 func (w *schemaDiff) compareFieldKeys(at location, old, now *catalog.FieldContract, field *catalog.Field) {
-	w.compareDeprecation(at, deprecationState{old.Deprecation, old.Deprecated}, deprecationState{now.Deprecation, now.Deprecated}, w.today)
+	w.compareDeprecation(at, deprecationOf(old), deprecationOf(now), w.today)
 	if was, is := old.PersonalData.Get(), now.PersonalData.Get(); is && !was {
 		w.add(at, Safe, PromiseChanged, "%s is now marked as personal data.", at)
 	} else if was && !is {
 		w.add(at, Safe, PromiseChanged, "%s is no longer marked as personal data.", at)
 	}
+	w.compareValueMeanings(at, old, now, field.Type)
+}
+
+// compareValueMeanings compares what each value means, for a type that is now t.
+func (w *schemaDiff) compareValueMeanings(at location, old, now *catalog.FieldContract, t *catalog.Type) {
 	meanings, sent := map[string]catalog.ValueMeaning{}, map[string]bool{}
 	for _, value := range now.Values {
 		meanings[value.Value] = value
 	}
-	for _, value := range (&catalog.Field{Type: field.Type}).Values() {
+	for _, value := range (&catalog.Field{Type: t}).Values() {
 		sent[value.JSON.Plain()] = true
 	}
 	for _, was := range old.Values {

@@ -35,7 +35,7 @@ func (fs *changeList) comparePromises(whole location, pair Pair) {
 	m.inOrder(func(s *catalog.Statement) string { return s.Key })
 	for _, match := range m.all() {
 		old, now := cmp.Or(match.old, &catalog.Statement{}), cmp.Or(match.now, &catalog.Statement{})
-		if key := cmp.Or(old.Key, now.Key); !sameWords(old.Text, now.Text) && !fs.reportedAsField(old, now) {
+		if key := cmp.Or(old.Key, now.Key); !saysTheSame(pair, old, now) && !fs.reportedAsField(old, now) {
 			judged, _ := promiseFor(key)
 			if pair.Event().Contract.Envelope.Format.Get() != catalog.CloudEvents {
 				// Other envelopes, such as that of EventBridge, have a type and a source too.
@@ -44,6 +44,31 @@ func (fs *changeList) comparePromises(whole location, pair Pair) {
 			fs.addPromiseChange(whole.forKey(key).withPositions(old.At, now.At), judged, pair, old.Text, now.Text)
 		}
 	}
+}
+
+// saysTheSame reports whether two statements of a key differ at most in their spelling. Either may be empty.
+func saysTheSame(pair Pair, old, now *catalog.Statement) bool {
+	switch {
+	case sameWords(old.Text, now.Text):
+		return true
+	case old.Key != now.Key:
+		return false
+	case old.Kind == catalog.FieldPathValue, old.Kind == catalog.FieldPathsValue:
+		return slices.Equal(fieldsNamed(pair.Before, old), fieldsNamed(pair.After, now))
+	case old.Key == "envelope.source":
+		return samePattern(old.Text, now.Text)
+	}
+	return false
+}
+
+// fieldsNamed returns one spelling for each field that a statement names, in order.
+func fieldsNamed(event *catalog.Event, statement *catalog.Statement) (names []string) {
+	fields := event.FieldIndex()
+	for _, path := range statement.Values() {
+		names = append(names, cmp.Or(fields.Locate(path).Anchor(), path))
+	}
+	slices.Sort(names)
+	return names
 }
 
 // reportedAsField keeps an attribute that a schema implies from being a second

@@ -73,6 +73,18 @@ func TestJSONSchemaFields(t *testing.T) {
 		{"encoding stated", "a: {type: string}", "a: {type: string, contentMediaType: image/png}", "safe constraints-changed a"},
 		{"shape removed", "a: {oneOf: [" + bank + ", " + card + "]}", "a: {oneOf: [" + card + "]}", "breaking alternative-removed a"},
 		{"within an alternative", "a: {oneOf: [" + bank + ", " + card + "]}", "a: {oneOf: [" + strings.Replace(card, "string", "integer", 1) + ", " + bank + "]}", "breaking type-changed a.pan"},
+		{"alternative deprecated", "a: {oneOf: [" + bank + ", " + card + "]}", "a: {oneOf: [{deprecated: true, " + card[1:] + ", " + bank + "]}", "safe deprecated a"},
+		{"items deprecated", "a: {type: array, items: {type: string}}", "a: {type: array, items: {type: string, deprecated: true}}", "safe deprecated a[]"},
+		{
+			"an item's value means something else",
+			"a: {type: array, items: {enum: [x], x-contract: {values: {x: Sent.}}}}",
+			"a: {type: array, items: {enum: [x], x-contract: {values: {x: Lost.}}}}", "meaning meaning-changed a",
+		},
+		{
+			"an alternative's value means something else",
+			"a: {oneOf: [{type: integer}, {enum: [x], x-contract: {values: {x: Sent.}}}]}",
+			"a: {oneOf: [{type: integer}, {enum: [x], x-contract: {values: {x: Lost.}}}]}", "meaning meaning-changed a",
+		},
 		{"beside a lost reference", "a: {$ref: gone.yaml}", "a: {$ref: gone.yaml}, b: {type: string}", "safe field-added b"},
 		{"reference lost", "a: {type: string}", "a: {$ref: gone.yaml}", "breaking undecided a"},
 		{"only the verdict sees it", "a: {type: string, not: {const: x}}", "a: {type: string}", "breaking incompatible a"},

@@ -200,7 +200,7 @@ func (f *pendingChange) severityRank() int {
 func (w *schemaDiff) compareContainer(at location, old, now *catalog.Type) {
 	old, now = unionAsObject(old, now), unionAsObject(now, old)
 	if old.Kind == catalog.KindUnion || now.Kind == catalog.KindUnion {
-		w.compareAlternatives(at, flattenUnions(old), flattenUnions(now))
+		w.compareAlternatives(at, alternativesOf(old), alternativesOf(now))
 		return
 	}
 	w.compareDetails(at, old, now)
@@ -208,12 +208,22 @@ func (w *schemaDiff) compareContainer(at location, old, now *catalog.Type) {
 	w.compareExpressions(at, old, now)
 	at.moved = w.compareFields(at, old, now)
 	if old.Kind == catalog.KindArray && (old.Elem != nil || now.Elem != nil) {
-		w.compareValue(at.forElements("[]"), old.Elem, now.Elem)
+		w.compareElements(at.forElements("[]"), old, now)
 	} else if old.Elem != nil && (now.Elem != nil || now.Content != catalog.Closed) {
-		w.compareValue(at.forElements("{}"), old.Elem, now.Elem)
+		w.compareElements(at.forElements("{}"), old, now)
 	}
 	if len(old.Variants)+len(now.Variants) > 0 {
-		w.compareAlternatives(at, flattenUnions(old.Variants...), flattenUnions(now.Variants...))
+		w.compareAlternatives(at, alternativesWithin(old), alternativesWithin(now))
+	}
+}
+
+// compareElements compares the items of two arrays, or the values of two maps. Their
+// keys other than a deprecation count as those of the field that holds them.
+func (w *schemaDiff) compareElements(at location, old, now *catalog.Type) {
+	w.compareValue(at, old.Elem, now.Elem)
+	if old.Elem != nil && now.Elem != nil {
+		none := &catalog.Notes{}
+		w.compareDeprecation(at, deprecationOf(cmp.Or(old.ElemNotes, none).Contract), deprecationOf(cmp.Or(now.ElemNotes, none).Contract), w.today)
 	}
 }
 

@@ -48,6 +48,9 @@ func promisesOf(object *document.Node, findings *catalog.Findings) (promises cat
 	if period, known := retentions[strings.ToLower(volume.Str())]; known {
 		promises.Retention.Period = &catalog.Fact[time.Duration]{Value: period, At: volume.Position(), From: "eventType " + volume.Str()}
 	}
+	if mark := object.Get("deploymentStatus"); strings.EqualFold(mark.Str(), "InDevelopment") {
+		promises.Status = &catalog.Fact[catalog.Status]{Value: catalog.Draft, At: mark.Position(), From: mark.Key}
+	}
 	if mark := object.Get("deprecated"); isTrue(mark) {
 		promises.Status = &catalog.Fact[catalog.Status]{Value: catalog.Deprecated, At: mark.Position(), From: mark.Key}
 	}
