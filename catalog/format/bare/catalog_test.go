@@ -216,3 +216,46 @@ func TestABranchOrOneEventsNamespaceNamesNoService(t *testing.T) {
 		t.Errorf("the links to a shared type lead to %v", site)
 	}
 }
+
+func TestSchemasThatBorrowOneNameAreJudgedApart(t *testing.T) {
+	holder := func(title string) string {
+		return `{"title": "` + title + `", "properties": {"data": {"$ref": "data.json"}}}`
+	}
+	data := func(title string) string {
+		return `{"title": "` + title + `", "properties": {"lane": {"type": "integer"}}}`
+	}
+	for name, test := range map[string]struct {
+		archive, id string
+		versions    int
+	}{
+		"from a folder": {file("yard/GateOpened/event.json", holder("")) + file("yard/GateOpened/data.json", data("")), "yard/gate-opened", 1},
+		"under titles": {
+			file("yard/gate/event.json", holder("GateOpened")) + file("yard/gate/data.json", data("GateDetails")), "yard/gate-opened", 1,
+		},
+		"in versions": {
+			file("yard/GateOpened/v1/event.json", holder("")) + file("yard/GateOpened/v1/data.json", data("")) +
+				file("yard/GateOpened/v2/event.json", holder("")) + file("yard/GateOpened/v2/data.json", data("")), "yard/gate-opened", 2,
+		},
+		"records": {
+			file("gate-opened/message.avsc", record("yard.Message", "yard.Payload")) + file("gate-opened/payload.avsc", record("yard.Payload", "int")),
+			"yard/gate-opened", 1,
+		},
+		"from a package": {
+			file("gate.proto", `syntax = "proto3"; package yard.gate.opened; message Event { Data data = 1; } message Data { int32 lane = 1; }`),
+			"yard/yard-gate-opened", 1,
+		},
+	} {
+		s := loadtest.Snapshot(t, test.archive)
+		if len(s.Events) != 1 || s.Events[0].ID != test.id || len(s.Events[0].Versions) != test.versions || len(s.Types) != test.versions {
+			t.Errorf("%s: got %v", name, summary(s))
+		}
+	}
+}
+
+func TestAUsedPartDoesNotDemoteItsNamesake(t *testing.T) {
+	s := loadtest.Snapshot(t, file("yard.avdl", `@namespace("yard.gate.event") protocol Yard {
+		record Payload { int lane; } record Message { Payload body; } record GateOpened { Payload body; } }`))
+	if len(s.Events) != 2 || len(s.Types) != 1 {
+		t.Errorf("got %v", summary(s))
+	}
+}

@@ -74,7 +74,7 @@ func (r reader) readType(s catalog.Schema) *declaredType {
 	t := &declaredType{
 		message: m, symbol: r.symbolOf(s, root), hasContent: hasContent(s.Root(), root),
 		namedAsEvent:  eventLike(id.name) || eventLike(id.lineage),
-		familyKey:     m.Key + "\x00" + copies.UnversionedFolder(r.file.Path),
+		familyKey:     m.Key + "\x00" + catalog.Slug(id.genericName) + "\x00" + copies.UnversionedFolder(r.file.Path),
 		lineage:       id.lineage,
 		eventID:       id.eventID(),
 		formerEventID: former.eventID(),

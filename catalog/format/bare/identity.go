@@ -18,7 +18,10 @@ type identity struct {
 	formerName, formerHome string
 	// lineage is the same for the versions of one event.
 	lineage string
-	version *catalog.Text
+	// genericName is the schema's own name, such as Event or data, where a folder, a file or a
+	// namespace names it instead. It tells apart the schemas that take one name from there.
+	genericName string
+	version     *catalog.Text
 	// outranked is the namespace's version, where the file's name gives another.
 	outranked *catalog.Text
 }
@@ -65,6 +68,9 @@ func identifyNamed(fullName string, p pathInfo, at catalog.Position) (id identit
 		name, namespace = "", ""
 	}
 	id.name, id.home = name, cmp.Or(namespace, p.serviceFolder())
+	if isGenericName(name) {
+		id.genericName = name
+	}
 	switch {
 	case !isGenericName(name):
 	case eventLike(namespace):
@@ -115,7 +121,7 @@ func identifyJSON(root *document.Node, p pathInfo, eventType *catalog.Text, acti
 	address := cmp.Or(root.Get("$id"), root.Get("id")).Str()
 	declared, absolute := parseIDPath(address)
 	p = p.withSubjectFolder(action)
-	id.name, id.home = p.stem, p.serviceFolder()
+	id.name, id.home, id.genericName = p.stem, p.serviceFolder(), p.genericStem
 	if absolute {
 		id.home = declared.withSubjectFolder(action).serviceFolder()
 	}

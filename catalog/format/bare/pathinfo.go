@@ -22,6 +22,8 @@ type pathInfo struct {
 	// stemIsModule reports that the stem, for want of a better one, is the name of
 	// a folder above those such as src and avro, and does not read as that of an event.
 	stemIsModule bool
+	// genericStem is the file's own stem, such as event or data, where a folder's name has taken its place.
+	genericStem string
 	// ownVersion is the version in the file's name, where version may be a folder's.
 	ownVersion string
 	// topic is that of a schema registry's subject, as in "orders-value.avsc".
@@ -54,6 +56,9 @@ func parsePath(file string) (p pathInfo) {
 	if !p.leaveOwnFolder() && isGenericName(p.stem) {
 		if i := slices.IndexFunc(p.folders, func(folder string) bool { return !isContainerFolder(folder) }); i >= 0 && !isSharedFolder(p.folders[i]) {
 			p.stemIsModule = i > 0 && !eventLike(p.folders[i])
+			if !standsForVersion(p.stem) {
+				p.genericStem = p.stem
+			}
 			p.stem, p.folders = p.folders[i], p.folders[i+1:]
 		}
 	}
@@ -63,6 +68,9 @@ func parsePath(file string) (p pathInfo) {
 	}
 	return p
 }
+
+// standsForVersion reports whether a stem, with its version cut off, is that of 1.2.0.json or current.yaml.
+func standsForVersion(stem string) bool { return isOneOf(stem, "", "current", "latest") }
 
 // leaveOwnFolder drops the nearest folder if it exists only for this schema, as
 // tick does in yard/tick/tick.4.json, and reports whether it did. In

@@ -65,7 +65,7 @@ func Read(files document.Files, file *document.File) *Candidate {
 	r := reader{files: files, file: unwrapExport(file), pathInfo: parsePath(file.Path), siblings: map[string]bool{}}
 	c := &Candidate{File: file.Path, findings: r.file.Findings, apart: r.pathSign(), unread: unreadIn(r.file)}
 	name, _ := cutVersion(schemaStem(file.Path))
-	c.namedByVersion = isOneOf(name, "", "current", "latest")
+	c.namedByVersion = standsForVersion(name)
 	if c.unread.incidental {
 		// The faults of such a file are no business of the catalog's.
 		c.findings = nil
