@@ -259,3 +259,11 @@ func TestAUsedPartDoesNotDemoteItsNamesake(t *testing.T) {
 		t.Errorf("got %v", summary(s))
 	}
 }
+
+func TestAReleaseFolderMovesNoLinkToASharedType(t *testing.T) {
+	s := loadtest.Snapshot(t, file("v0.2_RELEASE/common.json", `{"$id": "https://example.com/yard/common.json", "properties": {"a": {"type": "string"}}}`)+
+		file("v0.2_RELEASE/tick.json", `{"$id": "https://example.com/yard/tick.json", "properties": {"a": {"type": "string"}}}`))
+	if s.TypeForTypeID("yard/common") == nil || s.EventForTypeID("yard/tick") == nil {
+		t.Errorf("got %v", summary(s))
+	}
+}

@@ -78,7 +78,7 @@ func (r reader) readType(s catalog.Schema) *declaredType {
 		lineage:       id.lineage,
 		eventID:       id.eventID(),
 		formerEventID: former.eventID(),
-		typeID:        cmp.Or(strings.Trim(catalog.Slug(former.home)+"/"+catalog.Slug(m.Name+" "+cmp.Or(m.FormerVersion, m.Contract.Version).Get()), "/"), "schema"),
+		typeID:        typeIDOf(m, former.home),
 	}
 	// A request in Avro is nearly always sent to a topic.
 	t.namedAsCall = isCallName(id.name) && s.Format() != catalog.Avro && !speaksOfMessages(r.file.Path)
@@ -92,6 +92,16 @@ func (r reader) readType(s catalog.Schema) *declaredType {
 		r.addExamples(m, id)
 	}
 	return t
+}
+
+// typeIDOf returns the id that a message has as a shared type. Links have it
+// without a version that only a folder such as v0.2_RELEASE gives, as pins do.
+func typeIDOf(m *catalog.Message, home string) string {
+	name := m.Name
+	if version := cmp.Or(m.FormerVersion, m.Contract.Version); version != nil && version.From != catalog.FromReleaseFolder {
+		name += " " + version.Value
+	}
+	return cmp.Or(strings.Trim(catalog.Slug(home)+"/"+catalog.Slug(name), "/"), "schema")
 }
 
 // EventIDOf returns the id that a payload, which may be nil, has as an event while no
