@@ -2,6 +2,7 @@ package lint
 
 import (
 	"slices"
+	"strings"
 
 	"eventbook/catalog"
 	"eventbook/catalog/check/change"
@@ -44,6 +45,10 @@ func checkPublished(r *eventCheck) {
 	// All that one operation receives has one cause.
 	party := r.Subscribers()[0]
 	n := r.report(party.Use.At, "%s receives %s, but no service in the catalog sends it.", party.Service.Title, r.Name()).withCause("no sender")
+	if strings.HasPrefix(party.Service.Spec, "AsyncAPI 2") && !r.scope.snapshot.Config.PublishMeansSend.MatchInOwnSource(party.Use.At.File) {
+		n.withFix("In AsyncAPI 2, publish means that the service receives. If it sends this, list the file under publishMeansSend in %s. Otherwise: %s",
+			catalog.ConfigFile, r.rule.Fix)
+	}
 	n.waivers = slices.Concat(party.Use.Consumer.Waivers, party.Service.Contract.Waivers, n.waivers)
 	r.offerKey(n, "waive", orderedObject{{"rule", string(r.rule.ID)}, {"reason", "TODO who publishes it outside this catalog"}})
 }
