@@ -70,17 +70,19 @@ func (r *eventCheck) isAnswered() bool {
 	})[r.Message.At]
 }
 
-func checkRetiredInUse(r *eventCheck) {
-	since := func(d catalog.Deprecation) string {
-		if d.Sunset == nil || d.Sunset.Value >= r.scope.today {
-			return "which is retired"
-		}
-		return "whose sunset was on " + d.Sunset.Value.Long()
+// retiredSince says, as the end of a sentence, why something is over.
+func (r *eventCheck) retiredSince(d catalog.Deprecation) string {
+	if d.Sunset == nil || d.Sunset.Value >= r.scope.today {
+		return "which is retired"
 	}
+	return "whose sunset was on " + d.Sunset.Value.Long()
+}
+
+func checkRetiredInUse(r *eventCheck) {
 	if r.Status(r.scope.today) == catalog.Retired {
 		for _, party := range r.Subscribers() {
 			if !r.hasMovedOn(party) {
-				r.report(party.Use.At, "%s still receives %s, %s.", party.Service.Title, r.label(), since(r.Contract.Deprecation)).forSubscriber(party)
+				r.report(party.Use.At, "%s still receives %s, %s.", party.Service.Title, r.label(), r.retiredSince(r.Contract.Deprecation)).forSubscriber(party)
 			}
 		}
 		return
@@ -88,10 +90,14 @@ func checkRetiredInUse(r *eventCheck) {
 	for _, notice := range catalog.ChannelNotices(r.Event) {
 		for _, party := range r.Subscribers() {
 			if route := notice.Channel.Route; notice.Status(r.scope.today) == catalog.Retired && change.UsesChannel(party, r.Event, route) == catalog.Yes {
-				r.report(party.Use.At, "%s still receives %s on %s, %s.", party.Service.Title, r.label(), route.Label(), since(notice.Deprecation)).forSubscriber(party)
+				r.report(party.Use.At, "%s still receives %s on %s, %s.", party.Service.Title, r.label(), route.Label(), r.retiredSince(notice.Deprecation)).forSubscriber(party)
 			}
 		}
 	}
+	checkRetiredFieldsInUse(r)
+}
+
+func checkRetiredFieldsInUse(r *eventCheck) {
 	var readers []change.Reader
 	for i, row := range r.rows() {
 		if row.Contract.StatusOn(r.scope.today) != catalog.Retired {
@@ -108,7 +114,7 @@ func checkRetiredInUse(r *eventCheck) {
 			} else if why != change.OwnCopy {
 				continue
 			}
-			r.report(at, format, reader.Service.Title, row.Path, r.label(), since(row.Contract.Deprecation)).forSubscriber(reader.Party).field = row.Path
+			r.report(at, format, reader.Service.Title, row.Path, r.label(), r.retiredSince(row.Contract.Deprecation)).forSubscriber(reader.Party).field = row.Path
 		}
 	}
 }
