@@ -15,6 +15,12 @@ const (
 	runningGrowth = 50
 )
 
+// heapFloor is counted as live by the collector, which has no setting for a least size of the heap. Without it, a
+// small catalog is collected every few megabytes, for a third of its time. It is never written, so it takes no memory itself.
+var heapFloor []byte
+
+const heapFloorSize = 32 << 20
+
 func heapGrowthFor(command string) int {
 	if command == "serve" || command == "export" {
 		return largeHeapGrowth
@@ -24,7 +30,11 @@ func heapGrowthFor(command string) int {
 
 // setHeapGrowth leaves the collector alone if the user has set GOGC.
 func setHeapGrowth(percent int) {
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(percent)
+	if os.Getenv("GOGC") != "" {
+		return
+	}
+	debug.SetGCPercent(percent)
+	if heapFloor == nil && os.Getenv("GOMEMLIMIT") == "" {
+		heapFloor = make([]byte, heapFloorSize)
 	}
 }
