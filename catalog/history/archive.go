@@ -42,6 +42,8 @@ type readCommits struct {
 	// Steps and Entries both start with the latest.
 	Steps   []stepID
 	Entries []*Entry
+	// Lacking is what the walks had to do without.
+	Lacking []lackingFile
 }
 
 func newArchive(entries []*Entry, h *History) *Archive {
@@ -49,7 +51,7 @@ func newArchive(entries []*Entry, h *History) *Archive {
 		changelogs: map[string]Changelog{}, successors: map[string]string{}, services: map[string]string{},
 		lastIDs: map[*Entry]string{}, fingerprints: map[string][]*Entry{},
 		shallow: slices.ContainsFunc(h.log.repositories, func(r *repository) bool { return r.shallow }),
-		read:    readCommits{Settings: h.settings(), Entries: entries},
+		read:    readCommits{Settings: h.settings(), Entries: entries, Lacking: h.lastGood.lacking.list()},
 	}
 	for _, s := range h.log.steps {
 		a.read.Steps = append(a.read.Steps, s.id())

@@ -68,6 +68,9 @@ func (c Cache) Read(h *History) *Archive {
 	if err != nil || read.Settings != h.settings() {
 		return nil
 	}
+	if slices.ContainsFunc(read.Lacking, func(file lackingFile) bool { return !h.log.stillLacks(file) }) {
+		return nil
+	}
 	for _, entry := range read.Entries {
 		if position, known := h.log.position[entry.Origin.Step]; known {
 			entry.Commit = h.log.steps[position].withoutFiles()
@@ -81,8 +84,7 @@ func (c Cache) Read(h *History) *Archive {
 // Write keeps the archive that a history has read, unless it is the same as an earlier one, which may be nil.
 func (c Cache) Write(h *History, archive, earlier *Archive) error {
 	name := c.fileFor(h)
-	// A file that this clone lacks may be there next time.
-	if name == "" || h.lastGood.metUnavailable.Load() || earlier != nil && earlier.read.sameCommitsAs(archive.read) {
+	if name == "" || earlier != nil && earlier.read.sameCommitsAs(archive.read) {
 		return nil
 	}
 	if err := os.MkdirAll(c.Dir, 0o700); err != nil {

@@ -92,6 +92,31 @@ func TestCachedHistoryEqualsAColdRead(t *testing.T) {
 	equalsCold("unusable folder", false)
 }
 
+func TestCacheHoldsWhileACloneLacksTheSameFiles(t *testing.T) {
+	repo := gittest.New(t, service("port.yaml", "Port", "1.0.0", "Docked "+fields("ship")))
+	commit(repo, "Berth", service("port.yaml", "Port", "1.1.0", "Docked "+fields("ship", "berth")))
+	commit(repo, "Tide", service("port.yaml", "Port", "1.2.0", "Docked "+fields("ship", "berth", "tide")))
+	blob := strings.TrimSpace(repo.Git("rev-parse", "HEAD~1:port.yaml"))
+	object, aside := repo.Path(".git/objects/"+blob[:2]+"/"+blob[2:]), filepath.Join(t.TempDir(), "object")
+	cache := history.Cache{Dir: t.TempDir()}
+	equalsCold := func(when string, wantCached, wantVersion bool) {
+		t.Helper()
+		archive, cached := restart(t, repo.Dir, cache, load.Options{})
+		if hasVersion := archive.Changelog("port/docked").Version("1.1.0") != nil; cached != wantCached || hasVersion != wantVersion {
+			t.Errorf("%s: the cache was used: %t, and gives %q", when, cached, summarize(archive.Entries))
+		}
+		wantColdRead(t, when, archive, repo.Dir, load.Options{})
+	}
+	must(t, os.Rename(object, aside))
+	equalsCold("first start", false, false)
+	equalsCold("restart", true, false)
+	commit(repo, "Pilot", service("port.yaml", "Port", "1.3.0", "Docked "+fields("ship", "berth", "tide", "pilot")))
+	equalsCold("new commit", true, false)
+	must(t, os.Rename(aside, object))
+	equalsCold("the file has been fetched", false, true)
+	equalsCold("restart of the whole clone", true, true)
+}
+
 func TestCacheForgetsWhatIsExcluded(t *testing.T) {
 	repo := gittest.New(t, service("port.yaml", "Port", "1.0.0", "Docked {}")+service("fraud.yaml", "Fraud", "1.0.0", "Suspected {}"))
 	cache := history.Cache{Dir: t.TempDir()}

@@ -19,6 +19,7 @@ type cacheHeader struct {
 	Program  string
 	Settings catalog.Digest
 	Steps    []stepID
+	Lacking  []lackingFile
 	Entries  int
 }
 
@@ -29,7 +30,7 @@ func (r readCommits) encode(w io.Writer) error {
 		return err
 	}
 	encoder := gob.NewEncoder(framed)
-	if err := encoder.Encode(cacheHeader{programID(), r.Settings, r.Steps, len(r.Entries)}); err != nil {
+	if err := encoder.Encode(cacheHeader{programID(), r.Settings, r.Steps, r.Lacking, len(r.Entries)}); err != nil {
 		return err
 	}
 	for i, entry := range r.Entries {
@@ -64,7 +65,7 @@ func decodeCommits(r io.Reader) (readCommits, error) {
 	if header.Program != programID() {
 		return readCommits{}, errors.New("the file is that of another build")
 	}
-	read := readCommits{Settings: header.Settings, Steps: header.Steps}
+	read := readCommits{Settings: header.Settings, Steps: header.Steps, Lacking: header.Lacking}
 	for i := range header.Entries {
 		entry := new(Entry)
 		if err := decoder.Decode(entry); err != nil {

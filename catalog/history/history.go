@@ -124,7 +124,7 @@ func (h *History) Load(ctx context.Context, entry *Entry) (*catalog.Event, error
 		// An event keeps its whole load in memory, so this one is not cached.
 		event, err = h.loadEvent(ctx, entry, nil)
 	}
-	if event == nil && err == nil && h.lastGood.metUnavailable.Load() {
+	if event == nil && err == nil && len(h.lastGood.lacking.list()) > 0 {
 		err = fmt.Errorf("%w of commit %.12s", ErrUnavailable, entry.State)
 	} else if event == nil && err == nil {
 		err = fmt.Errorf("commit %.12s no longer gives %s", entry.State, entry.ID)

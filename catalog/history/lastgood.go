@@ -5,13 +5,11 @@ import (
 	"context"
 	"path"
 	"slices"
-	"sync/atomic"
 
 	"eventbook/catalog"
 	"eventbook/catalog/document"
 	"eventbook/catalog/format"
 	"eventbook/catalog/load"
-	"eventbook/catalog/source/tree"
 	"eventbook/catalog/support/memo"
 )
 
@@ -34,9 +32,9 @@ type LastGood struct {
 	options load.Options
 	// answers and parsed hold loads of one file. Those in parsed only save work.
 	answers, parsed *memo.Cache[fileAt, *load.Result]
-	// metUnavailable is set once a load has asked for a file that this clone lacks.
-	metUnavailable atomic.Bool
-	declared       memo.Map[fileAt, []link]
+	// lacking holds the files that loads have asked for, and that this clone lacks.
+	lacking  lackingFiles
+	declared memo.Map[fileAt, []link]
 }
 
 // fileAt is one file in one state of the log.
@@ -67,11 +65,7 @@ func (g *LastGood) load(ctx context.Context, at state, only []string, previous *
 	options := g.options
 	options.Only = only
 	files := g.log.tree(at)
-	defer func() {
-		if len(tree.Unavailable(files)) > 0 {
-			g.metUnavailable.Store(true)
-		}
-	}()
+	defer func() { g.lacking.add(g.log.lackingIn(files, at.position)...) }()
 	return load.Repaired(ctx, files, options, previous, func(file string, now *load.Result) (*load.Result, error) {
 		before, err := g.beforeLastChange(ctx, fileAt{file, at}, now)
 		if err != nil {

@@ -15,6 +15,9 @@ const (
 // an earlier archive shares, it reads none again. That archive may be nil.
 func (h *History) ReadAll(ctx context.Context, earlier *Archive) (*Archive, error) {
 	missing, older := earlier.reusableEntries(h)
+	if missing < len(h.log.steps) {
+		h.lastGood.lacking.add(earlier.read.Lacking...)
+	}
 	entries, err := h.readLatest(ctx, missing)
 	if err != nil {
 		return nil, err
