@@ -115,6 +115,9 @@ func eventsNamed(snapshot *catalog.Snapshot, service, name string) []*catalog.Ev
 func (r *request) resolveEvent(service, reference string) (*resolvedEvent, error) {
 	name, text, versioned := strings.Cut(reference, "@")
 	id, err := r.resolveEventID(service, name)
+	if several, ok := errors.AsType[ambiguousNameError](err); ok && endsInPin(text) {
+		id, err = r.namesakeWithPin(several, strings.ToLower(service+"/"+name), text)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -145,6 +148,30 @@ func (r *request) resolveEvent(service, reference string) (*resolvedEvent, error
 	return r.resolveInHistory(id, text, versioned)
 }
 
+func endsInPin(text string) bool {
+	plus := strings.LastIndexAny(text, "+ ")
+	return plus >= 0 && catalog.IsPin(text[plus+1:])
+}
+
+// namesakeWithPin returns the id of the event that a pinned link was made for, before others had its id too.
+func (r *request) namesakeWithPin(several ambiguousNameError, id, text string) (string, error) {
+	for _, event := range several.events {
+		if _, pinned, _ := history.TimelineOf(event).Find(text); pinned {
+			return event.ID, nil
+		}
+	}
+	archive, err := r.archive(unknownWait)
+	if errors.Is(err, errHistoryPending) {
+		return "", err
+	}
+	if archive != nil {
+		if holder := archive.HolderOfPin(id, text); holder != "" {
+			return holder, nil
+		}
+	}
+	return "", several
+}
+
 // resolveNearestEvent is resolveEvent, but for a pin that matches nothing it takes the
 // last state of that version, or else the latest version. The pinned state may never
 // have been committed, or its commit may have been squashed away.
@@ -157,7 +184,7 @@ func (r *request) resolveNearestEvent(service, reference string) (*resolvedEvent
 	name, text, _ := strings.Cut(reference, "@")
 	if version, known := missing.timeline.VersionOfPin(text); known {
 		name += "@" + version
-	} else if plus := strings.LastIndexAny(text, "+ "); plus < 0 || !catalog.IsPin(text[plus+1:]) {
+	} else if !endsInPin(text) {
 		return nil, err
 	}
 	if found, err = r.resolveEvent(service, name); err == nil {

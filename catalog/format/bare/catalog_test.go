@@ -267,3 +267,11 @@ func TestAReleaseFolderMovesNoLinkToASharedType(t *testing.T) {
 		t.Errorf("got %v", summary(s))
 	}
 }
+
+func TestASharedTypeKeepsTheIDThatItsModuleGaveIt(t *testing.T) {
+	s := loadtest.Snapshot(t, file("depot/src/main/avro/envelope.avsc", `{"type": "record", "name": "yard.Envelope", "fields": [{"name": "a", "type": "int"}]}`)+
+		file("depot/src/main/avro/opened.avsc", `{"type": "record", "name": "yard.GateOpened", "fields": [{"name": "e", "type": "yard.Envelope"}]}`))
+	if s.TypeForTypeID("yard/depot") == nil {
+		t.Errorf("got %v", summary(s))
+	}
+}

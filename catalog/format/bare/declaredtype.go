@@ -78,7 +78,7 @@ func (r reader) readType(s catalog.Schema) *declaredType {
 		lineage:       id.lineage,
 		eventID:       id.eventID(),
 		formerEventID: former.eventID(),
-		typeID:        typeIDOf(m, former.home),
+		typeID:        typeIDOf(m, former),
 	}
 	// A request in Avro is nearly always sent to a topic.
 	t.namedAsCall = isCallName(id.name) && s.Format() != catalog.Avro && !speaksOfMessages(r.file.Path)
@@ -96,12 +96,12 @@ func (r reader) readType(s catalog.Schema) *declaredType {
 
 // typeIDOf returns the id that a message has as a shared type. Links have it
 // without a version that only a folder such as v0.2_RELEASE gives, as pins do.
-func typeIDOf(m *catalog.Message, home string) string {
-	name := m.Name
+func typeIDOf(m *catalog.Message, former *identity) string {
+	name := cmp.Or(former.formerName, m.Name)
 	if version := cmp.Or(m.FormerVersion, m.Contract.Version); version != nil && version.From != catalog.FromReleaseFolder {
 		name += " " + version.Value
 	}
-	return cmp.Or(strings.Trim(catalog.Slug(home)+"/"+catalog.Slug(name), "/"), "schema")
+	return cmp.Or(strings.Trim(catalog.Slug(former.home)+"/"+catalog.Slug(name), "/"), "schema")
 }
 
 // EventIDOf returns the id that a payload, which may be nil, has as an event while no
