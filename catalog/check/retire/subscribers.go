@@ -72,18 +72,7 @@ func remainingSubscribers(plan *Plan, unfolded fieldsCache) []Subscriber {
 	reading, moved := map[*catalog.Service]Progress{}, map[*catalog.Service]bool{}
 	switch dependents, areSenders := change.Dependents(plan.Event); {
 	case plan.Channel != nil:
-		for _, party := range dependents {
-			switch change.UsesChannel(party, plan.Event, plan.Channel.Route) {
-			case catalog.Yes:
-				reading[party.Service] = Staying
-			case catalog.No:
-				moved[party.Service] = true
-			case catalog.Unknown:
-				if _, listed := reading[party.Service]; !listed {
-					reading[party.Service] = UsageUnstated
-				}
-			}
-		}
+		readersOfChannel(plan, dependents, reading, moved)
 	case plan.Field.Row == nil:
 		for _, party := range dependents {
 			reading[party.Service] = Staying
@@ -119,6 +108,22 @@ func remainingSubscribers(plan *Plan, unfolded fieldsCache) []Subscriber {
 		return cmp.Or(cmp.Compare(a.Progress, b.Progress), strings.Compare(a.ID, b.ID))
 	})
 	return subscribers
+}
+
+// readersOfChannel notes who is on the channel that the event leaves, and who is on another.
+func readersOfChannel(plan *Plan, dependents []catalog.Party, reading map[*catalog.Service]Progress, moved map[*catalog.Service]bool) {
+	for _, party := range dependents {
+		switch change.UsesChannel(party, plan.Event, plan.Channel.Route) {
+		case catalog.Yes:
+			reading[party.Service] = Staying
+		case catalog.No:
+			moved[party.Service] = true
+		case catalog.Unknown:
+			if _, listed := reading[party.Service]; !listed {
+				reading[party.Service] = UsageUnstated
+			}
+		}
+	}
 }
 
 // readersOfField notes who reads the field, and who reads its replacement, in the versions that the notice holds for.
