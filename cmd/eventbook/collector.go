@@ -3,6 +3,7 @@ package main
 import (
 	"os"
 	"runtime/debug"
+	"runtime/metrics"
 )
 
 // These say by how many percent the heap may grow between two collections. More trades memory for time.
@@ -15,8 +16,8 @@ const (
 	runningGrowth = 50
 )
 
-// heapFloor is counted as live by the collector, which has no setting for a least size of the heap. Without it, a
-// small catalog is collected every few megabytes, for a third of its time. It is never written, so it takes no memory itself.
+// heapFloor counts as live for the collector, which has no setting for a least size of the heap. Without it, a small
+// catalog is collected every few megabytes, for a third of its time. Nothing writes to it, so it takes no memory itself.
 var heapFloor []byte
 
 const heapFloorSize = 32 << 20
@@ -34,7 +35,17 @@ func setHeapGrowth(percent int) {
 		return
 	}
 	debug.SetGCPercent(percent)
-	if heapFloor == nil && os.Getenv("GOMEMLIMIT") == "" {
+	switch {
+	case os.Getenv("GOMEMLIMIT") != "", liveHeap()-len(heapFloor) > heapFloorSize:
+		heapFloor = nil
+	case heapFloor == nil:
 		heapFloor = make([]byte, heapFloorSize)
 	}
+}
+
+// liveHeap returns the bytes that the latest collection found in use.
+func liveHeap() int {
+	samples := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	metrics.Read(samples)
+	return int(samples[0].Value.Uint64())
 }
