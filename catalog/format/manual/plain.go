@@ -5,11 +5,22 @@ import (
 	"regexp"
 	"strings"
 
+	lru "github.com/hashicorp/golang-lru/v2"
 	"github.com/yuin/goldmark/ast"
 	"golang.org/x/net/html"
 )
 
 var alertMarker = regexp.MustCompile(`^\[![A-Za-z]+\]\s*`)
+
+const (
+	maxRecentTexts    = 8192
+	maxRecentTextSize = 2 << 10
+)
+
+// recentTexts holds the latest results of PlainText. The fields of a shared type come
+// again in each event that uses it, and again whenever a search finds one of those.
+// The only error would be for a size below one.
+var recentTexts, _ = lru.New[string, string](maxRecentTexts)
 
 // PlainText returns the words of a Markdown text without its markup, one block
 // to a line. Code is kept, since people search for what it names.
@@ -17,8 +28,16 @@ func PlainText(markdown string) string {
 	if isPlain(markdown) {
 		return strings.TrimSpace(markdown)
 	}
+	if text, known := recentTexts.Get(markdown); known {
+		return text
+	}
 	source := []byte(markdown)
-	return string(bytes.TrimSpace(appendBlocks(nil, parse(source), source)))
+	text := string(bytes.TrimSpace(appendBlocks(nil, parse(source), source)))
+	if len(markdown) <= maxRecentTextSize {
+		// The key is copied, since it would keep a block of its parsed file alive.
+		recentTexts.Add(strings.Clone(markdown), text)
+	}
+	return text
 }
 
 // isPlain spares most descriptions a parse: one line that starts with a letter
