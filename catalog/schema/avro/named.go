@@ -69,7 +69,7 @@ func (r *reader) checkName(t *avroType) {
 	case kind(shortName(t.name)).primitive():
 		r.invalid(name, "The name %q belongs to a primitive type.", name.Text)
 	case strings.Contains(name.Text, "."):
-		r.checkNamespace(name, namespaceOf(t.name))
+		r.checkNamespace(name, namespaceOf(name.Text))
 	default:
 		r.checkNamespace(t.source.Get("namespace"), t.source.Get("namespace").Str())
 	}

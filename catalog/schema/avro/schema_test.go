@@ -162,6 +162,15 @@ func TestQuotedSchemaPositionsAreFileLines(t *testing.T) {
 	}
 }
 
+func TestANamespaceWithAnEmptyPartIsReported(t *testing.T) {
+	for name, reported := range map[string]bool{"depot.Seal": false, ".Seal": false, "..Seal": true, ".depot.Seal": true, "depot..Seal": true} {
+		findings := parse(`{"type":"fixed","name":"` + name + `","size":2}`).Findings()
+		if (len(findings) > 0) != reported {
+			t.Errorf("%s has the findings %v", name, findings)
+		}
+	}
+}
+
 func TestTheDownloadNamesAPayloadThatHasNoName(t *testing.T) {
 	for namespace, want := range map[string]string{`""`: "Payload", "depot": "depot.Payload"} {
 		download, err := read("-- a.yaml --\npayload: {type: record, namespace: " + namespace + ", fields: [{name: id, type: int}]}").Bundle()
