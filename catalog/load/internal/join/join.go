@@ -117,7 +117,11 @@ func Snapshot(in Input) (*catalog.Snapshot, Cache) {
 	j.recordEntities(entities)
 	j.gatherGuidesAndFlows()
 	j.gatherTypes()
-	parallel.Do(j.indexAliases, j.setRevisions, func() {
+	parallel.Do(func() {
+		// The first copies whole events and the second writes to them, so they must not overlap.
+		j.indexAliases()
+		j.setRevisions()
+	}, func() {
 		j.indexPages()
 		j.indexLinkPaths()
 	})
