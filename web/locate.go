@@ -115,7 +115,7 @@ func eventsNamed(snapshot *catalog.Snapshot, service, name string) []*catalog.Ev
 func (r *request) resolveEvent(service, reference string) (*resolvedEvent, error) {
 	name, text, versioned := strings.Cut(reference, "@")
 	id, err := r.resolveEventID(service, name)
-	if several, ok := errors.AsType[ambiguousNameError](err); ok && endsInPin(text) {
+	if several, ok := errors.AsType[ambiguousNameError](err); ok && history.EndsInPin(text) {
 		id, err = r.namesakeWithPin(several, strings.ToLower(service+"/"+name), text)
 	}
 	if err != nil {
@@ -146,11 +146,6 @@ func (r *request) resolveEvent(service, reference string) (*resolvedEvent, error
 		}
 	}
 	return r.resolveInHistory(id, text, versioned)
-}
-
-func endsInPin(text string) bool {
-	plus := strings.LastIndexAny(text, "+ ")
-	return plus >= 0 && catalog.IsPin(text[plus+1:])
 }
 
 // namesakeWithPin returns the id of the event that a pinned link was made for, before others had its id too.
@@ -184,7 +179,7 @@ func (r *request) resolveNearestEvent(service, reference string) (*resolvedEvent
 	name, text, _ := strings.Cut(reference, "@")
 	if version, known := missing.timeline.VersionOfPin(text); known {
 		name += "@" + version
-	} else if !endsInPin(text) {
+	} else if !history.EndsInPin(text) {
 		return nil, err
 	}
 	if found, err = r.resolveEvent(service, name); err == nil {

@@ -123,6 +123,12 @@ func cutPin(text string) (version, pin string, ok bool) {
 	return text[:cut], text[cut+1:], catalog.IsPin(text[cut+1:])
 }
 
+// EndsInPin reports whether the text after the @ of a link ends in a pin.
+func EndsInPin(text string) bool {
+	_, _, ok := cutPin(text)
+	return ok
+}
+
 func (s State) isPinnedBy(text string) bool {
 	version, pin, ok := cutPin(text)
 	// A link that names no version is decided by its pin alone.

@@ -11,10 +11,10 @@ import (
 
 var placeholder = regexp.MustCompile(`\{[^{}]*\}`)
 
-// addressPattern returns an address without the names of its parameters, which each side chooses for itself.
-func addressPattern(route *catalog.Route) string {
-	return placeholder.ReplaceAllString(route.Address, "{}")
-}
+// withoutParameterNames empties the braces in an address, since each side names the parameters for itself.
+func withoutParameterNames(address string) string { return placeholder.ReplaceAllString(address, "{}") }
+
+func addressPattern(route *catalog.Route) string { return withoutParameterNames(route.Address) }
 
 // routesOf returns the channels that an event's own service names.
 func routesOf(event *catalog.Event) (routes []*catalog.Route) {
@@ -96,7 +96,7 @@ func (fs *changeList) compareAddress(at location, old, now *catalog.Route) {
 
 // samePattern reports whether two addresses differ at most in the names of their parameters.
 func samePattern(was, is string) bool {
-	return placeholder.ReplaceAllString(was, "{}") == placeholder.ReplaceAllString(is, "{}") && !parametersSwapped(was, is)
+	return withoutParameterNames(was) == withoutParameterNames(is) && !parametersSwapped(was, is)
 }
 
 // parametersSwapped reports whether a parameter keeps its name, but moves to

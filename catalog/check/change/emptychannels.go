@@ -38,7 +38,7 @@ func addressesSentTo(snapshot *catalog.Snapshot) map[string]bool {
 	for _, channel := range snapshot.Channels {
 		published := slices.ContainsFunc(channel.Events, func(event *catalog.Event) bool { return !IsUnsent(event) })
 		if published || slices.ContainsFunc(channel.WithoutMessage, sends) {
-			addresses[addressPattern(&catalog.Route{Address: channel.Address})] = true
+			addresses[withoutParameterNames(channel.Address)] = true
 		}
 	}
 	return addresses

@@ -77,7 +77,7 @@ func (c *connectionDiff) compareServers(at location, olds, news []*catalog.Serve
 			c.compareExact(here.forKey("protocolVersion"), "the protocol's version on "+name, old.ProtocolVersion, now.ProtocolVersion)
 		}
 		was, is := serverPath(old), serverPath(now)
-		if placeholder.ReplaceAllString(was, "{}") != placeholder.ReplaceAllString(is, "{}") {
+		if withoutParameterNames(was) != withoutParameterNames(is) {
 			c.add(here.forKey("server.path"), Breaking, AddressChanged, "the path on %s changes from %s to %s.", name, was, is).setValues(was, is)
 		} else {
 			marks := placeholder.FindAllString(is, -1)
