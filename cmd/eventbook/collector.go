@@ -16,11 +16,11 @@ const (
 	runningGrowth = 50
 )
 
-// heapFloor counts as live for the collector, which has no setting for a least size of the heap. Without it, a small
+// ballast counts as live for the collector, which has no setting for a least size of the heap. Without it, a small
 // catalog is collected every few megabytes, for a third of its time. Nothing writes to it, so it takes no memory itself.
-var heapFloor []byte
+var ballast []byte
 
-const heapFloorSize = 32 << 20
+const ballastSize = 32 << 20
 
 func heapGrowthFor(command string) int {
 	if command == "serve" || command == "export" {
@@ -36,10 +36,10 @@ func setHeapGrowth(percent int) {
 	}
 	debug.SetGCPercent(percent)
 	switch {
-	case os.Getenv("GOMEMLIMIT") != "", liveHeap()-len(heapFloor) > heapFloorSize:
-		heapFloor = nil
-	case heapFloor == nil:
-		heapFloor = make([]byte, heapFloorSize)
+	case os.Getenv("GOMEMLIMIT") != "", liveHeap()-len(ballast) > ballastSize:
+		ballast = nil
+	case ballast == nil:
+		ballast = make([]byte, ballastSize)
 	}
 }
 

@@ -36,6 +36,7 @@ func literalLevels(address string) []string {
 
 // matching returns the filter itself, and the other addresses that its wildcards take in.
 func (s *addressSet) matching(filter string) []string {
+	// A key that starts with a zero byte, such as that of a whole exchange, is no address and has no wildcards.
 	if !strings.ContainsAny(filter, "*+#>^") || strings.HasPrefix(filter, "\x00") {
 		return []string{filter}
 	}
